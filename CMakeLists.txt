@@ -1,0 +1,70 @@
+cmake_minimum_required(VERSION 3.16)
+project(gpunoise VERSION 0.1.0 LANGUAGES C)
+
+option(GPUNOISE_TESTS "Build the tests" OFF)
+option(GPUNOISE_WERROR "Treat compiler warnings as errors" OFF)
+set(GPUNOISE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glew glfw3>=3.3 libisal stb libcjson)
+pkg_check_modules(EGL IMPORTED_TARGET egl)
+
+# Fused or reordered arithmetic would change the pixels. The last two flags change no value: they
+# let loops with comparisons vectorise.
+add_compile_options(-fno-fast-math -ffp-contract=off -fno-trapping-math -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wvla
+                    -Wno-missing-field-initializers $<$<BOOL:${GPUNOISE_WERROR}>:-Werror>)
+add_compile_definitions(_GNU_SOURCE VERSION="${PROJECT_VERSION}")
+include_directories(src shaders)
+if(GPUNOISE_SANITIZE)
+  add_compile_options(-fsanitize=${GPUNOISE_SANITIZE} -fno-sanitize-recover=all -g)
+  add_link_options(-fsanitize=${GPUNOISE_SANITIZE})
+  add_compile_definitions(SANITIZED)
+endif()
+
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS shaders/*)
+add_custom_command(
+  OUTPUT shaders.c
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=shaders.c -P ${PROJECT_SOURCE_DIR}/shaders/embed.cmake
+  DEPENDS ${shaders} VERBATIM)
+
+file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
+add_library(core STATIC ${sources} shaders.c)
+target_link_libraries(core PUBLIC PkgConfig::LIBRARIES Threads::Threads m)
+if(EGL_FOUND)
+  target_compile_definitions(core PRIVATE HAVE_EGL EGL_NO_X11)
+  target_link_libraries(core PUBLIC PkgConfig::EGL)
+endif()
+
+# The native kernels are compiled once for each vector level, and chosen at run time.
+file(GLOB kernels CONFIGURE_DEPENDS src/cpu/kernels/*.c)
+function(add_vector_level level)
+  add_library(kernels_${level} OBJECT ${kernels})
+  target_compile_definitions(kernels_${level} PRIVATE LEVEL=${level})
+  target_compile_options(kernels_${level} PRIVATE ${ARGN})
+  target_sources(core PRIVATE $<TARGET_OBJECTS:kernels_${level}>)
+endfunction()
+add_vector_level(scalar -DNO_VECTORS -fno-tree-vectorize -fno-tree-slp-vectorize)
+add_vector_level(baseline)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  add_vector_level(avx2 -mavx2 -mtune=haswell)
+  add_vector_level(avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mtune=skylake-avx512
+                   -mprefer-vector-width=512)
+endif()
+
+add_executable(gpunoise src/main.c)
+target_link_libraries(gpunoise PRIVATE core)
+
+if(GPUNOISE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,24 @@
+// Octaves of Perlin or value noise, each pixel by itself.
+#include "lib/grid.glsl"
+
+#ifndef GRADIENTS
+#define GRADIENTS 1
+#endif
+
+KERNEL(grid, Noise) {
+  uint column = pixel_number(p.columns, x), row = pixel_number(p.rows, y);
+  float sum = 0.5f;
+  for (int k = 0; k < p.octave_count; k++) {
+    Octave octave = p.octaves[k];
+    Place across = place_of(octave.x, column), down = place_of(octave.y, row);
+    uint left = line_hash(octave.x, across);
+    uint right = line_hash(octave.x, next_cell(octave.x, across));
+    ColumnWeights weights = column_weights(across.fraction, p.linear, octave.amplitude);
+    Crossing top = crossing_at(table, left, right, line_hash(octave.y, down), weights, GRADIENTS);
+    Crossing bottom = crossing_at(
+        table, left, right, line_hash(octave.y, next_cell(octave.y, down)), weights, GRADIENTS);
+    sum = add_octave(sum, top, rise_between(top, bottom), bottom.slope,
+                     row_weights(down.fraction, p.linear), GRADIENTS);
+  }
+  return sum;
+}

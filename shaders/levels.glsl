@@ -1,0 +1,14 @@
+// Maps low..high to 0..1, clamped, with both ends exact.
+
+STRUCT(Levels) {
+  float prescale;  // A power of two, negated for a falling range, that keeps the rest in range.
+  float low, high; // Times the prescale.
+  float scale;     // 1 / (high - low), or 0 for an empty range, which maps everything to 0.5.
+};
+
+KERNEL(levels, Levels) {
+  precise float value = source(0, x, y) * p.prescale;
+  precise float t = (value - p.low) * p.scale;
+  float clamped = value >= p.high ? 1.0f : value <= p.low ? 0.0f : t > 1.0f ? 1.0f : t;
+  return p.scale == 0.0f ? 0.5f : clamped;
+}

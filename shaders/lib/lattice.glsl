@@ -1,0 +1,87 @@
+// From pixels to lattice points, and from lattice points to entries of the white noise table.
+#ifndef LATTICE_GLSL
+#define LATTICE_GLSL
+
+#define MAX_OCTAVES 16
+#define WHITE_BITS 10 // The table has 2^10 entries: 16 kB, which stays in the first-level cache.
+
+// One axis of one octave. Pixel number i lies at start + i * step cells, in fixed point with 64
+// bits on each side of the point. That sum is exact, so it does not depend on where a tile starts.
+STRUCT(Axis) {
+  uint start_low, start_fraction, start_cell, start_high;
+  uint step_low, step_fraction, step_cell;
+  uint period; // Cells until the axis wraps; 0 when it never does.
+  uint key;    // Seeds the hash.
+  uint unused_1, unused_2, unused_3; // std140 rounds a struct up to 16 bytes.
+};
+
+// Numbers a rectangle's columns, or its rows, for the axes: from `first`, wrapping at `size`.
+STRUCT(Span) {
+  int first;
+  int size;
+  int unused_1, unused_2;
+};
+
+// A cell's number has 64 bits, and the place inside it is in [0, 1).
+STRUCT(Place) {
+  uint cell, high;
+  float fraction;
+};
+
+// A rectangle is always narrower than two periods.
+FORMULA uint pixel_number(Span span, int offset) {
+  int number = span.first + offset;
+  number = number >= span.size ? number - span.size : number;
+  return to_uint(number >= span.size ? number - span.size : number);
+}
+
+FORMULA Place place_of(Axis axis, uint pixel) {
+  uint low = pixel * axis.step_low + axis.start_low;
+  uint carry = multiply_high(pixel, axis.step_low) + (low < axis.start_low ? 1u : 0u);
+
+  uint partial = pixel * axis.step_fraction + axis.start_fraction;
+  uint fraction = partial + carry;
+  carry = multiply_high(pixel, axis.step_fraction) + (partial < axis.start_fraction ? 1u : 0u) +
+          (fraction < partial ? 1u : 0u);
+
+  partial = pixel * axis.step_cell + axis.start_cell;
+  uint cell = partial + carry;
+  carry = multiply_high(pixel, axis.step_cell) + (partial < axis.start_cell ? 1u : 0u) +
+          (cell < partial ? 1u : 0u);
+
+  Place place;
+  place.cell = cell >= axis.period ? cell - axis.period : cell;
+  place.high = axis.start_high + carry;
+  place.fraction = to_float(to_int(fraction >> 8)) * (1.0f / 16777216.0f);
+  return place;
+}
+
+FORMULA Place next_cell(Axis axis, Place place) {
+  uint cell = place.cell + 1u;
+  place.high += cell == 0u ? 1u : 0u;
+  place.cell = cell == axis.period ? 0u : cell;
+  return place;
+}
+
+// The hash of one lattice line. A point's hash is the exclusive or of those of its lines, so
+// neighbours share most of the work. The key enters twice, so that two keys never give one sequence
+// in another order.
+FORMULA uint line_hash(Axis axis, Place place) {
+  uint hash = (place.cell ^ axis.key) * 0x21F0AAADu;
+  hash = ((hash ^ (hash >> 16)) + place.high * 0x9E3779B1u + axis.key) * 0x735A2D97u;
+  return hash ^ (hash >> 15);
+}
+
+FORMULA vec4 white_entry(Table white, uint point) {
+  return entry(white, to_int((point * 0x2C1B3C6Du) >> (32 - WHITE_BITS)));
+}
+
+// Uniform in [0, 1). The table alone has too few values for a 16-bit file, so the hash adds to it.
+FORMULA float white_value(Table white, uint point) {
+  uint hash = point * 0x297A2D39u;
+  hash = (hash ^ (hash >> 15)) * 0x85EBCA6Bu;
+  uint bits = to_uint(to_int(white_entry(white, point).w * 16777216.0f)) + (hash >> 8);
+  return to_float(to_int(bits & 0xFFFFFFu)) * (1.0f / 16777216.0f);
+}
+
+#endif

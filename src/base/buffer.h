@@ -1,0 +1,21 @@
+// A run of bytes that grows and is reused.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+// A zeroed buffer is empty and ready. `data` is aligned for any vector instruction.
+typedef struct {
+  uint8_t *data;
+  size_t size, capacity;
+} Buffer;
+
+// Makes room for `capacity` bytes in all, keeping the first `size`.
+bool buffer_reserve(Buffer *buffer, size_t capacity, Error *error);
+
+// Appends, and keeps a zero byte past the end, so that text is a C string.
+bool buffer_append(Buffer *buffer, const void *data, size_t size, Error *error);
+
+void buffer_free(Buffer *buffer);

@@ -1,0 +1,26 @@
+// Errors travel up as values. Only main prints one or exits.
+#pragma once
+
+#include <stdbool.h>
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+// The values are the program's exit statuses.
+typedef enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 } Status;
+
+typedef struct {
+  Status status;
+  char message[2048]; // Names the cause, with no program name and no final newline.
+} Error;
+
+PRINTF_LIKE(3) void error_set(Error *error, Status status, const char *format, ...);
+
+// Puts "CONTEXT: " before the message.
+PRINTF_LIKE(2) void error_prefix(Error *error, const char *format, ...);
+
+// Each of these is false, so that a function can end with `return fail(error, ...)`.
+// `fail` is for work that went wrong, `refuse` for a command that is wrong or past a limit.
+#define fail(error, ...) (error_set(error, STATUS_FAILED, __VA_ARGS__), false)
+#define refuse(error, ...) (error_set(error, STATUS_USAGE, __VA_ARGS__), false)
+#define fail_memory(error) fail(error, "out of memory")
+#define blame(error, ...) (error_prefix(error, __VA_ARGS__), false)

@@ -1,0 +1,56 @@
+// Rectangles of the pixel plane, and the integer arithmetic that goes with them.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+// Row 0 is the top. The origin may be negative.
+typedef struct {
+  int64_t x, y, width, height;
+} Rect;
+
+static inline int64_t smaller(int64_t a, int64_t b) {
+  return a < b ? a : b;
+}
+
+static inline int64_t larger(int64_t a, int64_t b) {
+  return a > b ? a : b;
+}
+
+static inline int64_t divide_up(int64_t value, int64_t divisor) {
+  return (value + divisor - 1) / divisor;
+}
+
+static inline int64_t round_up(int64_t value, int64_t multiple) {
+  return divide_up(value, multiple) * multiple;
+}
+
+// The remainder in 0..period-1, for negative values too.
+static inline int64_t modulo(int64_t value, int64_t period) {
+  const int64_t remainder = value % period;
+  return remainder < 0 ? remainder + period : remainder;
+}
+
+static inline bool rect_is_empty(Rect rect) {
+  return rect.width <= 0 || rect.height <= 0;
+}
+
+static inline Rect rect_grow(Rect rect, int64_t x, int64_t y) {
+  return (Rect){rect.x - x, rect.y - y, rect.width + 2 * x, rect.height + 2 * y};
+}
+
+static inline bool rect_contains(Rect outer, Rect inner) {
+  return inner.x >= outer.x && inner.x + inner.width <= outer.x + outer.width &&
+         inner.y >= outer.y && inner.y + inner.height <= outer.y + outer.height;
+}
+
+// The smallest rectangle that holds both. `a` may be empty.
+static inline Rect rect_union(Rect a, Rect b) {
+  if (rect_is_empty(a))
+    return b;
+  const int64_t x = smaller(a.x, b.x), y = smaller(a.y, b.y);
+  return (Rect){x, y, larger(a.x + a.width, b.x + b.width) - x,
+                larger(a.y + a.height, b.y + b.height) - y};
+}

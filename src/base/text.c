@@ -1,0 +1,66 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/rect.h"
+
+void line_add(Line *line, const char *format, ...) {
+  const size_t length = strlen(line->text);
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(line->text + length, sizeof line->text - length, format, arguments);
+  va_end(arguments);
+}
+
+void line_add_item(Line *line, const char *separator, const char *item) {
+  line_add(line, "%s%s", line->text[0] ? separator : "", item);
+}
+
+Line float_text(float value) {
+  Line line = {0};
+  // With fewer digits than a whole number has, %g would give it an exponent.
+  const int fewest = fabsf(value) >= 10 ? 6 : 1;
+  for (int digits = fewest; digits <= 9; digits++) {
+    snprintf(line.text, sizeof line.text, "%.*g", digits, (double)value);
+    if ((float)strtod(line.text, NULL) == value)
+      break;
+  }
+  return line;
+}
+
+enum { LONGEST_GUESS = 40 };
+
+// Levenshtein's distance, ignoring case.
+static int edit_distance(const char *a, const char *b) {
+  const int length = (int)strlen(b);
+  int row[LONGEST_GUESS + 1] = {0};
+  for (int j = 0; j <= length; j++)
+    row[j] = j;
+  for (; *a; a++) {
+    int diagonal = row[0]++;
+    for (int j = 1; j <= length; j++) {
+      const int changed =
+          diagonal + (tolower((unsigned char)*a) != tolower((unsigned char)b[j - 1]));
+      diagonal = row[j];
+      row[j] = (int)smaller(changed, smaller(row[j], row[j - 1]) + 1);
+    }
+  }
+  return row[length];
+}
+
+void guess_offer(Guess *guess, const char *known) {
+  const size_t length = strlen(guess->typed);
+  if (length > LONGEST_GUESS || strlen(known) > LONGEST_GUESS)
+    return;
+  const bool abbreviated = length >= 3 && strncmp(guess->typed, known, length) == 0;
+  const int distance = abbreviated ? 1 : edit_distance(guess->typed, known);
+  if (distance <= (length > 3 ? 2 : 1) && (!guess->best || distance < guess->distance)) {
+    guess->best = known;
+    guess->distance = distance;
+  }
+}

@@ -1,0 +1,253 @@
+// Two readings of the words. The first takes the settings and groups the rest into clauses. The
+// second fills in each step's options, whose defaults may be settings that stand after the step.
+#include "cli/command.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "steps/steps.h"
+
+// A step, as it was typed.
+typedef struct {
+  const Step *step;
+  const char *option; // Such as "-o".
+  const char *main;   // May be NULL.
+  const Word *keys;
+  int key_count;
+} Clause;
+
+typedef struct {
+  const Word *next, *end;
+  Command *command;
+  Clause *clauses;
+  int clause_count;
+} Parser;
+
+const Step *step_named(const char *name) {
+  for (const Step *const *step = steps; *step; step++)
+    if (strcmp((*step)->name, name) == 0)
+      return *step;
+  return NULL;
+}
+
+// "-" is a file, and "-0.5" a number.
+static bool is_option(const char *text) {
+  return text[0] == '-' && text[1] && !isdigit((unsigned char)text[1]) && text[1] != '.';
+}
+
+static bool is_key(const char *text) {
+  return !is_option(text) && strchr(text, '=');
+}
+
+static bool is_value(const char *text) {
+  return !is_option(text) && !is_key(text);
+}
+
+// The next word if it is of that kind, else NULL.
+static const char *take_word(Parser *parser, bool (*kind)(const char *)) {
+  if (parser->next == parser->end || (kind && !kind(parser->next->text)))
+    return NULL;
+  return parser->next++->text;
+}
+
+static bool refuse_missing(const char *option, const Param *param, Error *error) {
+  Line allowed = {0};
+  param->type->describe(param, &allowed);
+  return refuse(error, "%s needs a value: %s", option, allowed.text);
+}
+
+static bool read_setting(Parser *parser, const Setting *setting, const char *option,
+                         const char *value, Error *error) {
+  Command *command = parser->command;
+  if (strcmp(setting->param.name, "help") == 0) {
+    command->topic = value ? value : take_word(parser, NULL);
+    value = NULL;
+  }
+  if (setting->implied && value)
+    return refuse(error, "%s=%s: it is a switch, and takes no value", option, value);
+  if (!value)
+    value = setting->implied;
+  if (!value && parser->next < parser->end && strncmp(parser->next->text, "--", 2) != 0)
+    value = take_word(parser, NULL);
+  if (!value)
+    return refuse_missing(option, &setting->param, error);
+  return param_parse(&setting->param, value, &command->settings, error) ||
+         blame(error, "%s %s", option, *value ? value : "\"\"");
+}
+
+static bool read_clause(Parser *parser, const Step *step, const char *option, const char *main,
+                        Error *error) {
+  if (parser->clause_count == MAX_STEPS)
+    return refuse(error, "a job has at most %d steps", MAX_STEPS);
+  if (main && !step->main.name)
+    return refuse(error, "%s=%s: it takes no value", option, main);
+  if (!main && step->main.name)
+    main = take_word(parser, step->main.type == &param_file ? NULL : is_value);
+  if (!main && step->main.name && !step->main.fallback)
+    return refuse_missing(option, &step->main, error);
+  Clause *clause = &parser->clauses[parser->clause_count++];
+  *clause = (Clause){.step = step, .option = option, .main = main, .keys = parser->next};
+  while (take_word(parser, is_key))
+    clause->key_count++;
+  return true;
+}
+
+static bool refuse_unknown(const char *option, Error *error) {
+  Guess guess = {.typed = option + strspn(option, "-")};
+  for (const Step *const *step = steps; *step; step++)
+    guess_offer(&guess, (*step)->name);
+  for (const Setting *setting = settings_table; setting->param.name; setting++)
+    guess_offer(&guess, setting->param.name);
+  if (!guess.best)
+    return refuse(error, "unknown option %s; gpunoise --help lists them", option);
+  return refuse(error, "unknown %s %s; did you mean --%s?",
+                step_named(guess.best) ? "step" : "option", option, guess.best);
+}
+
+static bool is_called(const char *option, const char *name, char letter) {
+  return option[1] == '-' ? strcmp(option + 2, name) == 0 : option[1] == letter && !option[2];
+}
+
+static bool read_option(Parser *parser, Error *error) {
+  const char *word = take_word(parser, NULL);
+  if (is_key(word))
+    return refuse(error, "%s: a key must follow its step, with no setting between", word);
+  if (!is_option(word))
+    return refuse(error, "unexpected word \"%s\"%s", word,
+                  format_of_path(word) ? "; to write that file, put -o before it" : "");
+  const size_t length = strcspn(word, "=");
+  const char *value = word[length] ? word + length + 1 : NULL;
+  const char *option = arena_text(&parser->command->arena, word, length);
+  if (!option)
+    return fail_memory(error);
+  for (const Setting *setting = settings_table; setting->param.name; setting++)
+    if (is_called(option, setting->param.name, setting->letter))
+      return read_setting(parser, setting, option, value, error);
+  for (const Step *const *step = steps; *step; step++)
+    if (is_called(option, (*step)->name, (*step)->letter))
+      return read_clause(parser, *step, option, value, error);
+  return refuse_unknown(option, error);
+}
+
+static int count_clauses(const Parser *parser, const Step *step) {
+  int count = 0;
+  for (int i = 0; i < parser->clause_count; i++)
+    count += parser->clauses[i].step == step;
+  return count;
+}
+
+// Adds what a command may leave unsaid: where a leading -o belongs, the first noise, and something
+// for --bench to encode.
+static bool complete_clauses(Parser *parser, Error *error) {
+  Clause *clauses = parser->clauses;
+  if (count_clauses(parser, &step_output) == 1 && clauses[0].step == &step_output) {
+    const Clause output = clauses[0];
+    memmove(clauses, clauses + 1, (size_t)(parser->clause_count - 1) * sizeof(Clause));
+    clauses[parser->clause_count - 1] = output;
+  }
+  if (parser->clause_count == 0 || clauses[0].step->role != STEP_SOURCE) {
+    memmove(clauses + 1, clauses, (size_t)parser->clause_count++ * sizeof(Clause));
+    clauses[0] = (Clause){.step = &step_noise, .option = "--noise"};
+  }
+  Command *command = parser->command;
+  if (command->settings.bench && !count_clauses(parser, &step_output) &&
+      clauses[parser->clause_count - 1].step->role != STEP_SINK) {
+    clauses[parser->clause_count++] =
+        (Clause){.step = &step_output, .option = "-o", .main = "/dev/null"};
+    command->pretend = true;
+  }
+  for (int i = 0; i < parser->clause_count; i++)
+    if (clauses[i].step->role == STEP_SINK)
+      return true;
+  return refuse(error, "nothing to write or report; add -o FILE or --stats, as in\n\n"
+                       "    gpunoise --size 2048 --octaves 6 -o out.png\n\n"
+                       "gpunoise --help has more");
+}
+
+static bool read_key(const Step *step, const char *text, void *options, Error *error) {
+  const size_t length = strcspn(text, "=");
+  Line known = {0};
+  for (const Param *key = step->keys; key && key->name; key++) {
+    if (strlen(key->name) == length && strncmp(key->name, text, length) == 0) {
+      const Param param = describe_key(key);
+      return param_parse(&param, text + length + 1, options, error);
+    }
+    line_add_item(&known, ", ", key->name);
+  }
+  return known.text[0] ? refuse(error, "unknown key; the keys are %s", known.text)
+                       : refuse(error, "this step has no keys");
+}
+
+static bool set_default(const Param *param, const Settings *settings, void *options, Error *error) {
+  if (!param->setting)
+    return !param->fallback || param_parse(param, param->fallback, options, error);
+  const Param *setting = &setting_named(param->name)->param;
+  memcpy((char *)options + param->offset, (const char *)settings + setting->offset,
+         setting->type->size);
+  return true;
+}
+
+static bool build_step(const Clause *clause, Command *command, JobStep *built, Error *error) {
+  const Step *step = clause->step;
+  Line label = {0};
+  line_add(&label, "%s", clause->option);
+  if (clause->main)
+    line_add(&label, " %s", *clause->main ? clause->main : "\"\"");
+  void *options = arena_alloc(&command->arena, 1, step->options_size);
+  *built = (JobStep){step, options, arena_text(&command->arena, label.text, strlen(label.text))};
+  if (!options || !built->label)
+    return fail_memory(error);
+
+  const char *main = clause->main ? clause->main : step->main.fallback;
+  if (main && !param_parse(&step->main, main, options, error))
+    return blame(error, "%s", built->label);
+  for (const Param *key = step->keys; key && key->name; key++)
+    if (!set_default(key, &command->settings, options, error))
+      return false;
+  for (const Word *key = clause->keys; clause->keys && key < clause->keys + clause->key_count;
+       key++)
+    if (!read_key(step, key->text, options, error))
+      return blame(error, "%s %s", built->label, key->text);
+  return true;
+}
+
+static bool build_job(Parser *parser, Error *error) {
+  Command *command = parser->command;
+  Job *job = &command->job;
+  job->steps = arena_alloc(&command->arena, (size_t)parser->clause_count, sizeof(JobStep));
+  if (!job->steps)
+    return fail_memory(error);
+  for (; job->step_count < parser->clause_count; job->step_count++)
+    if (!build_step(&parser->clauses[job->step_count], command, &job->steps[job->step_count],
+                    error))
+      return false;
+  return true;
+}
+
+bool parse_command(const Word *words, int count, Command *command, Error *error) {
+  *command = (Command){.settings.picture.slices = 1};
+  Settings *settings = &command->settings;
+  for (const Setting *setting = settings_table; setting->param.name; setting++)
+    if (!set_default(&setting->param, settings, settings, error))
+      return false;
+
+  const size_t most_clauses = (size_t)smaller(count, MAX_STEPS) + 2; // Two may be implied.
+  Parser parser = {.next = words,
+                   .end = words + count,
+                   .command = command,
+                   .clauses = arena_alloc(&command->arena, most_clauses, sizeof(Clause))};
+  if (!parser.clauses)
+    return fail_memory(error);
+  while (parser.next < parser.end)
+    if (!read_option(&parser, error))
+      return false;
+  command->job.picture = settings->picture;
+  command->job.machine = settings->machine;
+  return settings->help || settings->version || settings->info ||
+         (complete_clauses(&parser, error) && build_job(&parser, error));
+}
+
+void command_free(Command *command) {
+  arena_free(&command->arena);
+}

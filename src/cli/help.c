@@ -1,0 +1,151 @@
+#include "cli/help.h"
+
+#include <string.h>
+
+#include "cli/command.h"
+#include "steps/steps.h"
+
+enum { PAGE_WIDTH = 100, TEXT_COLUMN = 34 };
+
+// Continues a line that has reached `indent`, and breaks it between words.
+static void print_wrapped(FILE *to, int indent, const char *text) {
+  for (int column = indent; *text;) {
+    const int length = (int)strcspn(text, " ");
+    if (column > indent && column + 1 + length > PAGE_WIDTH)
+      column = fprintf(to, "\n%*s", indent, "") - 1;
+    column += fprintf(to, "%s%.*s", column > indent ? " " : "", length, text);
+    text += length + strspn(text + length, " ");
+  }
+  fputc('\n', to);
+}
+
+static void print_entry(FILE *to, const char *term, const char *text) {
+  if (fprintf(to, "  %-*s ", TEXT_COLUMN - 3, term) > TEXT_COLUMN)
+    fprintf(to, "\n%*s", TEXT_COLUMN, "");
+  print_wrapped(to, TEXT_COLUMN, text);
+}
+
+static Line placeholder(const Param *param) {
+  Line line = {0};
+  if (param->placeholder)
+    line_add(&line, "%s", param->placeholder);
+  else if (param->choices)
+    for (const char *const *choice = param->choices; *choice; choice++)
+      line_add_item(&line, "|", *choice);
+  return line;
+}
+
+static Line option_term(const char *name, char letter, const Param *value, bool optional) {
+  Line term = {0};
+  if (letter)
+    line_add(&term, "-%c, ", letter);
+  line_add(&term, "--%s", name);
+  const Line word = placeholder(value);
+  if (word.text[0])
+    line_add(&term, optional ? " [%s]" : " %s", word.text);
+  return term;
+}
+
+static Line step_term(const Step *step) {
+  return option_term(step->name, step->letter, &step->main, step->main.fallback != NULL);
+}
+
+static Line explain(const Param *param, bool with_range) {
+  Line text = {0};
+  line_add(&text, "%s", param->help);
+  if (with_range && (param->placeholder || !param->choices)) {
+    line_add(&text, ": ");
+    param->type->describe(param, &text);
+  }
+  return text;
+}
+
+static void print_setting(FILE *to, const Setting *setting, bool with_range) {
+  const Param *param = &setting->param;
+  Line text = explain(param, with_range && !setting->implied);
+  if (param->fallback && !setting->implied)
+    line_add(&text, " (default %s)", param->fallback);
+  print_entry(to, option_term(param->name, setting->letter, param, false).text, text.text);
+}
+
+static void print_key(FILE *to, const Param *key) {
+  const Param param = describe_key(key);
+  Line term = {0}, text = explain(&param, true);
+  line_add(&term, "%s=%s", param.name,
+           param.type == &param_flag ? "0|1" : placeholder(&param).text);
+  if (key->setting)
+    line_add(&text, " (default: --%s)", param.name);
+  else if (param.fallback)
+    line_add(&text, " (default %s)", param.fallback);
+  print_entry(to, term.text, text.text);
+}
+
+static void print_step(FILE *to, const Step *step) {
+  fprintf(to, "%s%s\n\n", step_term(step).text, step->keys ? " [key=value ...]" : "");
+  Line about = {0};
+  line_add(&about, "%s. %s", step->summary, step->details);
+  print_wrapped(to, 0, about.text);
+  if (step->main.name || step->keys)
+    fputc('\n', to);
+  if (step->main.name) {
+    Line text = explain(&step->main, step->main.type != &param_file);
+    if (step->main.fallback)
+      line_add(&text, " (default %s)", step->main.fallback);
+    print_entry(to, placeholder(&step->main).text, text.text);
+  }
+  for (const Param *key = step->keys; key && key->name; key++)
+    print_key(to, key);
+  fprintf(to, "\nExample:\n  gpunoise %s\n", step->example);
+}
+
+static void print_overview(FILE *to) {
+  fputs("gpunoise makes textures, on the GPU or the CPU, with the same pixels on each.\n\n"
+        "Usage: gpunoise [SETTING ...] [--STEP [VALUE] [key=value ...] ...] -o FILE\n\n"
+        "Settings may stand anywhere. Steps run left to right on the current image, which starts\n"
+        "as Perlin noise.\n\n"
+        "Examples:\n"
+        "  gpunoise --size 2048 --octaves 6 -o out.png\n"
+        "  gpunoise --size 1009 --blur 2 --normalize -o height.r16\n"
+        "  gpunoise --no-seamless --region -4096,8192,512x512 -o chunk.npy\n"
+        "  gpunoise --backend gpu --stage fragment -o classic.png\n"
+        "  gpunoise --bench --size 1024\n\n"
+        "Steps (--help STEP has the keys):\n",
+        to);
+  for (const Step *const *step = steps; *step; step++)
+    print_entry(to, step_term(*step).text, (*step)->summary);
+  for (const Setting *setting = settings_table; setting->param.name; setting++) {
+    if (setting->heading)
+      fprintf(to, "\n%s:\n", setting->heading);
+    print_setting(to, setting, false);
+  }
+  fputs("\nFormats, with their depths (the first is the default):\n", to);
+  for (const Format *const *format = formats; *format; format++) {
+    Line term = {0};
+    line_add(&term, ".%-4s", (*format)->extension);
+    for (int i = 0; i < COUNT((*format)->depths) && (*format)->depths[i]; i++)
+      line_add(&term, "%s %d", i ? "," : "", (*format)->depths[i]);
+    print_entry(to, term.text, (*format)->summary);
+  }
+  fputs("\nExit status: 0 done; 1 the work failed; 2 the command is wrong or past a limit.\n", to);
+}
+
+bool print_help(FILE *to, const char *topic, Error *error) {
+  if (!topic) {
+    print_overview(to);
+    return true;
+  }
+  const char *name = topic + strspn(topic, "-");
+  Line known = {0};
+  for (const Step *const *step = steps; *step; step++) {
+    if (strcmp(name, (*step)->name) == 0 || (name[0] && name[0] == (*step)->letter && !name[1])) {
+      print_step(to, *step);
+      return true;
+    }
+    line_add_item(&known, ", ", (*step)->name);
+  }
+  const Setting *setting = setting_named(name);
+  if (!setting)
+    return refuse(error, "--help %s: unknown step; the steps are %s", topic, known.text);
+  print_setting(to, setting, true);
+  return true;
+}

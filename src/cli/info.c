@@ -1,0 +1,84 @@
+#include "cli/info.h"
+
+#include <inttypes.h>
+
+#include "cli/report.h"
+
+// Opens one device to describe it. Where EGL lists none, AUTO stands for whatever else there is.
+static void report_device(Engine *engine, Machine machine, int64_t index, cJSON *list) {
+  machine.backend = BACKEND_GPU;
+  machine.stage = STAGE_AUTO;
+  machine.device = index;
+  Device device;
+  Error error;
+  const bool opened = engine_choose(engine, &machine, &device, &error);
+  if (!list) {
+    if (index == AUTO)
+      printf("OpenGL     ");
+    else
+      printf("Device %-3" PRId64 " ", index);
+    if (opened)
+      printf("%s\n           OpenGL %s through %s; %s; textures to %d a side\n",
+             device_renderer(&device).text, device.gl->version, device.gl->context,
+             device.gl->compute ? "fragment and compute" : "fragment only", device.gl->max_side);
+    else
+      printf("%s\n", error.message);
+    return;
+  }
+  cJSON *object = cJSON_CreateObject();
+  if (index != AUTO)
+    cJSON_AddNumberToObject(object, "device", (double)index);
+  if (opened) {
+    cJSON_AddStringToObject(object, "renderer", device.gl->renderer);
+    cJSON_AddStringToObject(object, "version", device.gl->version);
+    cJSON_AddStringToObject(object, "context", device.gl->context);
+    cJSON_AddBoolToObject(object, "software", device.gl->software);
+    cJSON_AddBoolToObject(object, "compute", device.gl->compute);
+    cJSON_AddNumberToObject(object, "max_texture_side", device.gl->max_side);
+  } else {
+    cJSON_AddStringToObject(object, "error", error.message);
+  }
+  if (!cJSON_AddItemToArray(list, object))
+    cJSON_Delete(object);
+}
+
+static cJSON *info_object(const Device *chosen) {
+  cJSON *object = cJSON_CreateObject();
+  cJSON_AddStringToObject(object, "version", VERSION);
+  cJSON_AddNumberToObject(object, "threads", chosen->threads);
+  cJSON_AddStringToObject(object, "vector", vector_names[chosen->vector]);
+  cJSON *choice = cJSON_AddObjectToObject(object, "auto");
+  cJSON_AddStringToObject(choice, "backend", device_backend(chosen));
+  cJSON_AddStringToObject(choice, "stage", device_stage(chosen));
+  cJSON_AddStringToObject(choice, "renderer", device_renderer(chosen).text);
+  cJSON *limits = cJSON_AddObjectToObject(object, "limits");
+  cJSON_AddNumberToObject(limits, "side", MAX_SIDE);
+  cJSON_AddNumberToObject(limits, "file_pixels", (double)MAX_FILE_PIXELS);
+  cJSON_AddNumberToObject(limits, "origin", (double)MAX_ORIGIN);
+  return object;
+}
+
+bool print_info(Engine *engine, const Settings *settings, Error *error) {
+  Machine machine = settings->machine;
+  machine.backend = BACKEND_AUTO;
+  Device chosen;
+  if (!engine_choose(engine, &machine, &chosen, error))
+    return false;
+  cJSON *object = settings->json ? info_object(&chosen) : NULL;
+  cJSON *list = cJSON_AddArrayToObject(object, "devices");
+  if (!settings->json)
+    printf("gpunoise   %s\n"
+           "CPU        %d threads, vector level %s\n"
+           "Auto       %s\n"
+           "Limits     %d pixels a side, %" PRId64 " in a file; regions start within %" PRId64
+           " of 0\n",
+           VERSION, chosen.threads, vector_names[chosen.vector], describe_device(&chosen).text,
+           MAX_SIDE, MAX_FILE_PIXELS, MAX_ORIGIN);
+
+  const int count = machine.context == CONTEXT_GLFW ? 0 : gl_device_count();
+  for (int index = 0; index < count; index++)
+    report_device(engine, machine, index, list);
+  if (count == 0)
+    report_device(engine, machine, AUTO, list);
+  return !settings->json || print_json(stdout, object, error);
+}

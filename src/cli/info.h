@@ -1,0 +1,8 @@
+// --info: the machine, as gpunoise sees it.
+#pragma once
+
+#include "cli/settings.h"
+#include "job/engine.h"
+
+// A machine without OpenGL is reported, and is no failure.
+bool print_info(Engine *engine, const Settings *settings, Error *error);

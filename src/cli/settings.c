@@ -1,0 +1,91 @@
+#include "cli/settings.h"
+
+#include <string.h>
+
+#include "cpu/pool.h"
+
+#define AT(field) offsetof(Settings, field)
+#define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
+
+const Setting settings_table[] = {
+    {{"size", &param_size, AT(picture.size), .placeholder = "N|WxH",
+      .help = "The picture, in pixels (default 1024)"},
+     .letter = 's',
+     .heading = "The picture"},
+    {.param = {"seed", &param_integer, AT(picture.seed), 0, UINT32_MAX, .fallback = "0",
+               .placeholder = "N", .help = "Picks the pattern"}},
+    {.param = {"octaves", &param_integer, AT(picture.fractal.octaves), 1, 16, .fallback = "6",
+               .placeholder = "N", .help = "Layers of ever finer noise"}},
+    {.param = {"frequency", &param_frequency, AT(picture.fractal.frequency), .fallback = "8",
+               .placeholder = "F[xG]", .help = "Cells across and down; square without G"}},
+    {.param = {"lacunarity", &param_real, AT(picture.fractal.lacunarity), 1, 16, .fallback = "2",
+               .placeholder = "L", .help = "How much finer each octave is"}},
+    {.param = {"gain", &param_real, AT(picture.fractal.gain), 0, 1, .fallback = "0.5",
+               .placeholder = "G", .help = "How much of its strength each octave passes on"}},
+    {{"seamless", &param_flag, AT(picture.seamless), .fallback = "1",
+      .help = "The picture tiles (the default)"},
+     .implied = "1"},
+    {{"no-seamless", &param_flag, AT(picture.seamless),
+      .help = "Noise goes on for ever past the picture's edge"},
+     .implied = "0"},
+    {.param = {"region", &param_region, AT(picture.region), .placeholder = "X,Y,WxH",
+               .help = "Write this window of the plane, not the picture"}},
+
+    {{"depth", &param_depth, AT(picture.encoding.depth), .placeholder = "BITS",
+      .help = "Bits a sample, where the format has a choice"},
+     .heading = "Files"},
+    {.param = {"format", &param_format, AT(picture.encoding.format), .placeholder = "EXT",
+               .help = "The format, whatever the extension"}},
+    {{"flip", &param_flag, AT(picture.encoding.flip), .help = "Write the bottom row first"},
+     .implied = "1"},
+
+    {{"backend", &param_choice, AT(machine.backend), CHOICES("auto", "gpu", "cpu"),
+      .fallback = "auto", .help = "OpenGL or native kernels"},
+     .heading = "How it runs (never changes a pixel)"},
+    {.param = {"stage", &param_choice, AT(machine.stage), CHOICES("auto", "fragment", "compute"),
+               .fallback = "auto", .help = "How OpenGL runs the kernels"}},
+    {.param = {"context", &param_choice, AT(machine.context), CHOICES("auto", "egl", "glfw"),
+               .fallback = "auto", .help = "Headless, or a hidden window"}},
+    {.param = {"device", &param_integer, AT(machine.device), 0, 63, .fallback = "auto",
+               .placeholder = "N", .help = "An OpenGL device from --info"}},
+    {.param = {"vector", &param_choice, AT(machine.vector),
+               CHOICES("auto", "scalar", "baseline", "avx2", "avx512"), .fallback = "auto",
+               .placeholder = "LEVEL", .help = "The instructions of the native kernels"}},
+    {.param = {"threads", &param_integer, AT(machine.threads), 1, MAX_THREADS, .fallback = "auto",
+               .placeholder = "N", .help = "Threads for kernels and encoders"}},
+    {.param = {"work-tile", &param_integer, AT(machine.work_tile), 16, MAX_SIDE, .fallback = "auto",
+               .placeholder = "N", .help = "The side of the pieces that are computed"}},
+
+    {{"bench", &param_flag, AT(bench), .help = "Time the job on each backend"},
+     .implied = "1",
+     .heading = "Reports"},
+    {{"info", &param_flag, AT(info), .help = "List devices, limits and what auto chooses"},
+     .implied = "1"},
+    {{"json", &param_flag, AT(json), .help = "Print each report as one JSON object a line"},
+     .implied = "1"},
+    {{"verbose", &param_flag, AT(verbose), .help = "Say what runs where, and how long it takes"},
+     .letter = 'v',
+     .implied = "1"},
+    {{"quiet", &param_flag, AT(quiet), .help = "Print no messages but errors"},
+     .letter = 'q',
+     .implied = "1"},
+    {{"help", &param_flag, AT(help), .placeholder = "[STEP]",
+      .help = "Show this page, or the details of one step or setting"},
+     .letter = 'h',
+     .implied = "1"},
+    {{"version", &param_flag, AT(version), .help = "Print the version"}, .implied = "1"},
+    {.param = {0}},
+};
+
+const Setting *setting_named(const char *name) {
+  for (const Setting *setting = settings_table; setting->param.name; setting++)
+    if (strcmp(setting->param.name, name) == 0)
+      return setting;
+  return NULL;
+}
+
+Param describe_key(const Param *key) {
+  Param param = key->setting ? setting_named(key->name)->param : *key;
+  param.offset = key->offset;
+  return param;
+}

@@ -1,0 +1,91 @@
+// Lets C compile the files of shaders/ that keep to the common subset of the two languages.
+// shaders/lib/prelude.glsl defines the same names for GLSL. Include this after other headers.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "cpu/work.h"
+
+typedef uint32_t uint;
+typedef const float *Table;
+typedef struct {
+  float x, y, z, w;
+} vec4;
+
+#define precise // The build's -ffp-contract=off does the same for all of C.
+#define FORMULA static inline __attribute__((always_inline, unused))
+#define STRUCT(name)                                                                               \
+  typedef struct name name;                                                                        \
+  struct name
+
+#define source(index, x, y) from.sources[index].pixels[(y)*from.sources[index].stride + (x)]
+#define to_float(value) ((float)(value))
+#define to_int(value) ((int)(value))
+#define to_uint(value) ((uint)(value))
+
+FORMULA float min(float a, float b) {
+  return a < b ? a : b;
+}
+
+FORMULA float max(float a, float b) {
+  return a > b ? a : b;
+}
+
+FORMULA uint floatBitsToUint(float value) {
+  uint bits = 0;
+  memcpy(&bits, &value, sizeof bits);
+  return bits;
+}
+
+FORMULA float uintBitsToFloat(uint bits) {
+  float value = 0;
+  memcpy(&value, &bits, sizeof value);
+  return value;
+}
+
+FORMULA vec4 entry(Table from, int index) {
+  const int first = index * 4;
+  return (vec4){from[first], from[first + 1], from[first + 2], from[first + 3]};
+}
+
+FORMULA uint multiply_high(uint a, uint b) {
+  return (uint)((uint64_t)a * b >> 32);
+}
+
+// Says that the next loop's iterations are independent, so that it vectorises without checks.
+#ifdef NO_VECTORS
+#define INDEPENDENT
+#elif defined(__clang__)
+#define INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define INDEPENDENT _Pragma("GCC ivdep")
+#endif
+
+#define MAYBE_UNUSED __attribute__((unused))
+#define PIXEL_FUNCTION(name, Type)                                                                 \
+  FORMULA float name##_pixel(const Type p MAYBE_UNUSED, const Work from MAYBE_UNUSED,              \
+                             Table table MAYBE_UNUSED, int x MAYBE_UNUSED, int y MAYBE_UNUSED)
+
+// In kernels/, KERNEL wraps the function that follows it in a loop over the rectangle. Elsewhere it
+// declares that loop at each level.
+#ifdef LEVEL
+#define KERNEL(name, Type)                                                                         \
+  PIXEL_FUNCTION(name, Type);                                                                      \
+  CPU_KERNEL(name) {                                                                               \
+    const Type p = *(const Type *)work->params;                                                    \
+    const Work from = *work;                                                                       \
+    for (int y = 0; y < from.height; y++) {                                                        \
+      float *row = (float *)from.target + y * from.target_stride;                                  \
+      INDEPENDENT                                                                                  \
+      for (int x = 0; x < from.width; x++)                                                         \
+        row[x] = name##_pixel(p, from, from.table, x, y);                                          \
+    }                                                                                              \
+  }                                                                                                \
+  PIXEL_FUNCTION(name, Type)
+#else
+#define KERNEL(name, Type)                                                                         \
+  CPU_DECLARE(name);                                                                               \
+  PIXEL_FUNCTION(name, Type)
+#endif

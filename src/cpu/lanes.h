@@ -1,0 +1,52 @@
+// A vector register's worth of floats, for the few places where plain loops do not vectorise well.
+// Only the files of kernels/ may include this.
+#pragma once
+
+#include <string.h>
+
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
+#ifdef NO_VECTORS
+#define LANES 1
+typedef float Lanes;
+#else
+#if defined(__AVX512F__)
+#define LANES 16
+#elif defined(__AVX2__)
+#define LANES 8
+#else
+#define LANES 4
+#endif
+typedef float Lanes __attribute__((vector_size(LANES * sizeof(float))));
+#endif
+
+static inline Lanes lanes_load(const float *from) {
+  Lanes lanes;
+  memcpy(&lanes, from, sizeof lanes);
+  return lanes;
+}
+
+static inline void lanes_store(float *to, Lanes lanes) {
+  memcpy(to, &lanes, sizeof lanes);
+}
+
+// to[i] = from[indices[i]], where each index is the one before or one more. A vector's values are
+// then adjacent, and a shuffle replaces a gather. All arrays have room for whole vectors.
+static inline void lanes_spread(float *to, const float *from, const int *indices, int count) {
+  for (int i = 0; i < count; i += LANES) {
+#if LANES == 16
+    const __m512i offsets =
+        _mm512_sub_epi32(_mm512_loadu_si512(indices + i), _mm512_set1_epi32(indices[i]));
+    lanes_store(to + i, _mm512_permutexvar_ps(offsets, lanes_load(from + indices[i])));
+#elif LANES == 8
+    const __m256i offsets = _mm256_sub_epi32(_mm256_loadu_si256((const __m256i *)(indices + i)),
+                                             _mm256_set1_epi32(indices[i]));
+    lanes_store(to + i, _mm256_permutevar8x32_ps(lanes_load(from + indices[i]), offsets));
+#else
+    for (int lane = i; lane < i + LANES; lane++)
+      to[lane] = from[indices[lane]];
+#endif
+  }
+}

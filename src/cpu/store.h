@@ -1,0 +1,27 @@
+// Memory for planes, reused from tile to tile. Any thread may call.
+#pragma once
+
+#include <pthread.h>
+
+#include "base/buffer.h"
+
+// Floats whose rows start on cache lines. Each row has room for whole vectors, and one vector may
+// be read past the last.
+typedef struct Block {
+  struct Block *next;
+  Buffer buffer;
+  ptrdiff_t stride; // In floats.
+  int worker;       // Whose cache it is likely to be in.
+} Block;
+
+typedef struct {
+  pthread_mutex_t lock;
+  Block *spare;
+} Store;
+
+#define EMPTY_STORE ((Store){.lock = PTHREAD_MUTEX_INITIALIZER})
+
+// The block is the caller's until it is given back. NULL on failure.
+Block *store_take(Store *store, int64_t width, int64_t height, int worker, Error *error);
+void store_give_back(Store *store, Block *block);
+void store_free(Store *store);

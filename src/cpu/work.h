@@ -1,0 +1,49 @@
+// What a native kernel is given, and how one kernel exists at several vector levels.
+#pragma once
+
+#include <stddef.h>
+
+enum { MAX_SOURCES = 4 };
+
+// Each file of kernels/ is compiled once for each level. All of them give the same bits.
+typedef enum { VECTOR_SCALAR, VECTOR_BASELINE, VECTOR_AVX2, VECTOR_AVX512, VECTOR_LEVELS } Vector;
+
+typedef struct {
+  const float *pixels; // At the rectangle's first pixel; valid within the pass's reach of it.
+  ptrdiff_t stride;    // In floats.
+} Source;
+
+// One rectangle of one pass. Everything is borrowed.
+typedef struct {
+  const void *params;
+  const float *table;
+  Source sources[MAX_SOURCES];
+  int width, height;
+  void *target;
+  ptrdiff_t target_stride; // In samples of the target's own type.
+} Work;
+
+typedef void CpuKernel(const Work *work);
+
+#ifdef __x86_64__
+#define CPU_DECLARE(name) CpuKernel name##_scalar, name##_baseline, name##_avx2, name##_avx512
+#define CPU_LEVELS(name)                                                                           \
+  { name##_scalar, name##_baseline, name##_avx2, name##_avx512 }
+#else
+#define CPU_DECLARE(name) CpuKernel name##_scalar, name##_baseline
+#define CPU_LEVELS(name)                                                                           \
+  { name##_scalar, name##_baseline }
+#endif
+
+// Starts the definition of a kernel at the LEVEL that the build is compiling.
+#define CPU_KERNEL(name) CPU_KERNEL_AT(name, LEVEL)
+#define CPU_KERNEL_AT(name, level) CPU_KERNEL_JOINED(name, level)
+#define CPU_KERNEL_JOINED(name, level) void name##_##level(const Work *work)
+
+extern const char *const vector_names[VECTOR_LEVELS];
+
+// The widest level that this processor runs.
+Vector vector_best(void);
+
+// Runs a kernel with denormals flushed to zero, as GPUs do.
+void cpu_run(CpuKernel *kernel, const Work *work);

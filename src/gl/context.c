@@ -1,0 +1,146 @@
+// Chooses a device, and sets up the state that every pass relies on.
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "gl/internal.h"
+
+bool gl_hardware_is_possible(void) {
+#ifdef __linux__
+  const char *const nodes[] = {"/dev/nvidiactl", "/dev/dri/renderD*", "/dev/dxg"};
+  for (int i = 0; i < COUNT(nodes); i++) {
+    glob_t found;
+    const bool exists = glob(nodes[i], GLOB_NOSORT, NULL, &found) == 0;
+    globfree(&found);
+    if (exists)
+      return true;
+  }
+  return false;
+#else
+  return true;
+#endif
+}
+
+bool gl_check(const char *doing, Error *error) {
+  const GLenum code = glGetError();
+  if (code == GL_NO_ERROR)
+    return true;
+  if (code == GL_OUT_OF_MEMORY)
+    return fail(error, "cannot %s: the OpenGL device is out of memory", doing);
+  return fail(error, "cannot %s: OpenGL error 0x%04X", doing, code);
+}
+
+static bool is_software(const char *renderer) {
+  const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
+  for (int i = 0; i < COUNT(names); i++)
+    if (strstr(renderer, names[i]))
+      return true;
+  return false;
+}
+
+static void describe(Gl *gl) {
+  GlInfo *info = &gl->info;
+  snprintf(info->renderer, sizeof info->renderer, "%s", (const char *)glGetString(GL_RENDERER));
+  snprintf(info->version, sizeof info->version, "%s", (const char *)glGetString(GL_VERSION));
+  info->context = gl->platform->name;
+  info->software = is_software(info->renderer);
+  info->compute = GLEW_VERSION_4_3;
+  GLint side = 0, viewport[2] = {0}, kilobytes = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
+  glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
+  info->max_side = (int)smaller(side, smaller(viewport[0], viewport[1]));
+  if (GLEW_NVX_gpu_memory_info && !info->software)
+    glGetIntegerv(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX, &kilobytes);
+  info->memory = (int64_t)kilobytes * 1024;
+}
+
+static bool set_up(Gl *gl, GlRequest request, Error *error) {
+  // GLEW looks for GLX after it has loaded the functions, and under EGL finds none.
+  const GLenum loaded = glewInit();
+  if (loaded != GLEW_OK && loaded != GLEW_ERROR_NO_GLX_DISPLAY)
+    return fail(error, "cannot load OpenGL: %s", (const char *)glewGetErrorString(loaded));
+  describe(gl);
+  if (request.hardware_only && gl->info.software)
+    return fail(error, "%s is a software renderer", gl->info.renderer);
+
+  glDisable(GL_DITHER);
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  glGenVertexArrays(1, &gl->vertex_array);
+  glBindVertexArray(gl->vertex_array);
+  glGenFramebuffers(1, &gl->framebuffer);
+  glBindFramebuffer(GL_FRAMEBUFFER, gl->framebuffer);
+  glGenBuffers(1, &gl->params);
+  glBindBufferBase(GL_UNIFORM_BUFFER, 0, gl->params);
+  glBufferData(GL_UNIFORM_BUFFER, PARAMS_BYTES, NULL, GL_DYNAMIC_DRAW);
+  return gl_check("set up the context", error);
+}
+
+enum { WINDOW = -2 };
+
+static Gl *open_device(GlRequest request, int device, Error *error) {
+  Gl *gl = calloc(1, sizeof *gl);
+  if (!gl) {
+    (void)fail_memory(error);
+    return NULL;
+  }
+  if ((device == WINDOW ? glfw_open(gl, error) : egl_open(gl, device, error)) &&
+      set_up(gl, request, error))
+    return gl;
+  gl_close(gl);
+  return NULL;
+}
+
+static Gl *open_headless(GlRequest request, Error *error) {
+  const int count = gl_device_count();
+  if (request.device >= count) {
+    (void)fail(error, "there is no device %d: EGL lists %d, counted from 0 (see --info)",
+               request.device, count);
+    return NULL;
+  }
+  if (request.device != ANY_DEVICE)
+    return open_device(request, request.device, error);
+  (void)fail(error, "EGL lists no hardware device");
+  for (int software = 0; software <= !request.hardware_only; software++)
+    for (int device = 0; device <= count; device++) {
+      Gl *gl =
+          egl_device_is_software(device) == software ? open_device(request, device, error) : NULL;
+      if (gl)
+        return gl;
+    }
+  return NULL;
+}
+
+Gl *gl_open(GlRequest request, Error *error) {
+  Gl *gl = request.kind == CONTEXT_GLFW ? open_device(request, WINDOW, error)
+                                        : open_headless(request, error);
+  if (!gl && request.kind == CONTEXT_AUTO && request.device == ANY_DEVICE) {
+    const Error headless = *error;
+    gl = open_device(request, WINDOW, error);
+    if (!gl)
+      error_set(error, STATUS_FAILED, "%s; %s", headless.message, error->message);
+  }
+  if (!gl)
+    error_prefix(error, "no OpenGL context");
+  return gl;
+}
+
+void gl_close(Gl *gl) {
+  if (!gl)
+    return;
+  free_programs(gl);
+  free_textures(gl);
+  if (gl->platform)
+    gl->platform->close(gl);
+  free(gl);
+}
+
+const GlInfo *gl_info(const Gl *gl) {
+  return &gl->info;
+}
+
+bool gl_finish(Error *error) {
+  glFinish();
+  return gl_check("run the kernels", error);
+}

@@ -1,0 +1,88 @@
+// Headless contexts. EGL's default display needs X, so this asks for a device, or for no surface.
+#include "gl/internal.h"
+
+#ifdef HAVE_EGL
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <string.h>
+
+enum { MAX_DEVICES = 64 };
+
+static int list_devices(EGLDeviceEXT devices[MAX_DEVICES]) {
+  PFNEGLQUERYDEVICESEXTPROC query =
+      (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+  EGLint count = 0;
+  return query && query(MAX_DEVICES, devices, &count) ? count : 0;
+}
+
+int gl_device_count(void) {
+  EGLDeviceEXT devices[MAX_DEVICES];
+  return list_devices(devices);
+}
+
+bool egl_device_is_software(int device) {
+  EGLDeviceEXT devices[MAX_DEVICES];
+  PFNEGLQUERYDEVICESTRINGEXTPROC query =
+      (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
+  const int count = list_devices(devices);
+  if (device >= count)
+    return count > 0; // Hardware that is not among the devices is not behind this either.
+  const char *extensions = query ? query(devices[device], EGL_EXTENSIONS) : NULL;
+  return extensions && strstr(extensions, "EGL_MESA_device_software");
+}
+
+static void egl_close(Gl *gl) {
+  if (gl->context) {
+    eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(gl->display, gl->context);
+  }
+  if (gl->display)
+    eglTerminate(gl->display);
+  eglReleaseThread();
+}
+
+bool egl_open(Gl *gl, int device, Error *error) {
+  static const Platform platform = {"egl", egl_close};
+  gl->platform = &platform;
+  EGLDeviceEXT devices[MAX_DEVICES];
+  gl->display = device < list_devices(devices)
+                    ? eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[device], NULL)
+                    : eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
+  if (!gl->display || !eglInitialize(gl->display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API))
+    return fail(error, "EGL found no driver that starts (error 0x%X)", (unsigned)eglGetError());
+
+  const EGLint wanted[] = {EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
+  EGLConfig config = EGL_NO_CONFIG_KHR;
+  EGLint count = 0;
+  eglChooseConfig(gl->display, wanted, &config, 1, &count);
+  for (int minor = GL_BEST_MINOR; minor >= GL_LEAST_MINOR && !gl->context; minor--) {
+    const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
+                                 GL_MAJOR,
+                                 EGL_CONTEXT_MINOR_VERSION,
+                                 minor,
+                                 EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                 EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                 EGL_NONE};
+    gl->context = eglCreateContext(gl->display, config, EGL_NO_CONTEXT, attributes);
+  }
+  if (!gl->context || !eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->context))
+    return fail(error, "the EGL driver offers no OpenGL 4.1 core context (error 0x%X)",
+                (unsigned)eglGetError());
+  return true;
+}
+#else
+int gl_device_count(void) {
+  return 0;
+}
+
+bool egl_device_is_software(int device) {
+  (void)device;
+  return false;
+}
+
+bool egl_open(Gl *gl, int device, Error *error) {
+  (void)gl;
+  (void)device;
+  return fail(error, "this build has no EGL");
+}
+#endif

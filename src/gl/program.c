@@ -1,0 +1,103 @@
+// Compiles each kernel when it is first drawn, and keeps it for the life of the context.
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "gl/internal.h"
+#include "gl/source.h"
+
+// Compiles the header and then the files, a list that ends with NULL.
+static bool attach_shader(GLuint program, GLenum type, const char *header, const char *const *files,
+                          Error *error) {
+  Buffer source = {0};
+  bool good = buffer_append(&source, header, strlen(header), error);
+  for (; good && *files; files++)
+    good = append_shader(&source, *files, error);
+  if (good) {
+    const GLuint shader = glCreateShader(type);
+    const GLchar *text = (const GLchar *)source.data;
+    glShaderSource(shader, 1, &text, NULL);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (!compiled) {
+      Line log = {0};
+      glGetShaderInfoLog(shader, sizeof log.text, NULL, log.text);
+      good = fail(error, "%s", log.text);
+    }
+    glDeleteShader(shader);
+  }
+  buffer_free(&source);
+  return good;
+}
+
+static bool link_program(GLuint program, const Draw *draw, const char *header, Error *error) {
+  const bool own_main = strstr(draw->shader, ".comp") != NULL;
+  const char *const kernel[] = {"lib/prelude.glsl", draw->shader, own_main ? NULL : "lib/main.glsl",
+                                NULL};
+  const char *const quad[] = {"quad.vert", NULL};
+  if (draw->stage == STAGE_COMPUTE) {
+    if (!attach_shader(program, GL_COMPUTE_SHADER, header, kernel, error))
+      return false;
+  } else if (!attach_shader(program, GL_VERTEX_SHADER, header, quad, error) ||
+             !attach_shader(program, GL_FRAGMENT_SHADER, header, kernel, error)) {
+    return false;
+  }
+  glLinkProgram(program);
+  GLint linked = GL_FALSE;
+  glGetProgramiv(program, GL_LINK_STATUS, &linked);
+  if (linked)
+    return true;
+  Line log = {0};
+  glGetProgramInfoLog(program, sizeof log.text, NULL, log.text);
+  return fail(error, "%s", log.text);
+}
+
+static void find_uniforms(Program *program) {
+  const GLint units[GL_SOURCES] = {0, 1, 2, 3};
+  glUseProgram(program->name);
+  glUniform1iv(glGetUniformLocation(program->name, "sources"), GL_SOURCES, units);
+  glUniform1i(glGetUniformLocation(program->name, "table"), TABLE_UNIT);
+  program->extent = glGetUniformLocation(program->name, "extent");
+  program->origins = glGetUniformLocation(program->name, "origins");
+}
+
+const Program *find_program(Gl *gl, const Draw *draw, Error *error) {
+  Line header = {0};
+  line_add(&header, "#version %s\n#define %s\n%s// %s\n",
+           draw->stage == STAGE_COMPUTE ? "430 core\n#define COMPUTE" : "410 core",
+           texel_formats[draw->target->texels].define, draw->defines ? draw->defines : "",
+           draw->shader);
+  for (const Program *program = gl->programs; program; program = program->next)
+    if (strcmp(program->key, header.text) == 0)
+      return program;
+
+  const size_t key_size = strlen(header.text) + 1;
+  Program *program = calloc(1, sizeof *program + key_size);
+  if (!program) {
+    (void)fail_memory(error);
+    return NULL;
+  }
+  program->name = glCreateProgram();
+  if (!link_program(program->name, draw, header.text, error)) {
+    error_prefix(error, "%s cannot compile %s", gl->info.renderer, draw->shader);
+    glDeleteProgram(program->name);
+    free(program);
+    return NULL;
+  }
+  find_uniforms(program);
+  memcpy(program->key, header.text, key_size);
+  program->next = gl->programs;
+  gl->programs = program;
+  return program;
+}
+
+// The programs themselves go with the context.
+void free_programs(Gl *gl) {
+  while (gl->programs) {
+    Program *program = gl->programs;
+    gl->programs = program->next;
+    free(program);
+  }
+}

@@ -1,0 +1,84 @@
+// glReadPixels into pixel buffers, which returns at once and lets encoders read the result in
+// place.
+#include "gl/internal.h"
+
+static void drop_fence(Readback *readback) {
+  if (readback->fence)
+    glDeleteSync(readback->fence);
+  readback->fence = NULL;
+}
+
+void gl_free_readback(Readback *readback) {
+  drop_fence(readback);
+  if (readback->buffer)
+    glDeleteBuffers(1, &readback->buffer);
+  *readback = (Readback){0};
+}
+
+static bool allocate(Readback *readback, size_t bytes, Error *error) {
+  gl_free_readback(readback);
+  glGenBuffers(1, &readback->buffer);
+  glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
+  readback->persistent = GLEW_ARB_buffer_storage;
+  if (readback->persistent) {
+    const GLbitfield access = GL_MAP_READ_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+    glBufferStorage(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)bytes, NULL, access | GL_CLIENT_STORAGE_BIT);
+    readback->mapped = glMapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)bytes, access);
+  } else {
+    glBufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)bytes, NULL, GL_STREAM_READ);
+  }
+  glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+  if (!gl_check("allocate a pixel buffer", error))
+    return false;
+  readback->capacity = bytes;
+  return true;
+}
+
+bool gl_begin_readback(Readback *readback, size_t bytes, Error *error) {
+  drop_fence(readback);
+  if (bytes > readback->capacity)
+    return allocate(readback, bytes, error);
+  if (readback->mapped && !readback->persistent) {
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
+    glUnmapBuffer(GL_PIXEL_PACK_BUFFER);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    readback->mapped = NULL;
+  }
+  return true;
+}
+
+void gl_read(Readback *readback, Texture *texture, Rect rect, size_t offset, int64_t row_texels) {
+  const TexelFormat *format = &texel_formats[texture->texels];
+  attach_texture(texture);
+  glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
+  glPixelStorei(GL_PACK_ROW_LENGTH, (GLint)row_texels);
+  glReadPixels((GLint)rect.x, (GLint)rect.y, (GLsizei)rect.width, (GLsizei)rect.height,
+               format->format, format->type, (void *)offset); // NOLINT(performance-no-int-to-ptr)
+  glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+  glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+}
+
+void gl_end_readback(Readback *readback) {
+  readback->fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+  glFlush();
+}
+
+const uint8_t *gl_await_readback(Readback *readback, Error *error) {
+  const GLuint64 second = 1000000000;
+  GLenum state = GL_TIMEOUT_EXPIRED;
+  while (state == GL_TIMEOUT_EXPIRED)
+    state = glClientWaitSync(readback->fence, 0, second);
+  drop_fence(readback);
+  if (!readback->persistent) {
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
+    readback->mapped =
+        glMapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)readback->capacity, GL_MAP_READ_BIT);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+  }
+  if (!gl_check("render and read back", error))
+    return NULL;
+  if (state != GL_WAIT_FAILED && readback->mapped)
+    return readback->mapped;
+  (void)fail(error, "cannot read back: the OpenGL device stopped answering");
+  return NULL;
+}

@@ -1,0 +1,14 @@
+// The files of shaders/, which the build embeds.
+#pragma once
+
+#include "base/buffer.h"
+
+typedef struct {
+  const char *name; // Relative to shaders/.
+  const unsigned char *text;
+} ShaderFile;
+
+extern const ShaderFile shader_files[]; // Ends with a NULL name.
+
+// Appends a file, with the files that its #include lines name put in their place.
+bool append_shader(Buffer *source, const char *name, Error *error);

@@ -1,0 +1,45 @@
+#include "graph/graph.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void *graph_keep(Graph *graph, const void *data, size_t size) {
+  void *kept = data ? arena_copy(&graph->arena, data, size) : arena_alloc(&graph->arena, 1, size);
+  graph->exhausted |= !kept;
+  return kept;
+}
+
+const char *graph_text(Graph *graph, const char *format, ...) {
+  Line line;
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(line.text, sizeof line.text, format, arguments);
+  va_end(arguments);
+  return graph_keep(graph, line.text, strlen(line.text) + 1);
+}
+
+int graph_add(Graph *graph, Pass pass) {
+  Error error;
+  graph->exhausted |= !buffer_append(&graph->passes, &pass, sizeof pass, &error);
+  return graph_pass_count(graph) - 1;
+}
+
+void graph_measure(Graph *graph, Measurement measurement) {
+  Measurement **end = &graph->measurements;
+  while (*end)
+    end = &(*end)->next;
+  *end = graph_keep(graph, &measurement, sizeof measurement);
+}
+
+void graph_write(Graph *graph, Output output) {
+  Output **end = &graph->outputs;
+  while (*end)
+    end = &(*end)->next;
+  *end = graph_keep(graph, &output, sizeof output);
+}
+
+void graph_free(Graph *graph) {
+  arena_free(&graph->arena);
+  buffer_free(&graph->passes);
+}

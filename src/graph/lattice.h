@@ -1,0 +1,23 @@
+// The host's side of shaders/lib/lattice.glsl: exact positions, and the white noise table.
+#pragma once
+
+#include "base/random.h"
+#include "graph/graph.h"
+
+#include "cpu/glsl.h"
+
+#include "lib/lattice.glsl"
+
+enum { WHITE_ENTRIES = 1 << WHITE_BITS };
+
+// Lays `cells` over `pixels`, with pixel 0's centre at half a pixel plus `shift` cells. A seamless
+// axis takes the nearest whole count of cells.
+Axis lattice_axis(double cells, int64_t pixels, double shift, bool seamless, uint32_t key);
+
+// For a rectangle that starts at pixel `first`. A seamless axis numbers pixels within its period.
+// An endless one numbers them from 0, and must be moved to `first`.
+Span lattice_span(int64_t first, int64_t pixels, bool seamless);
+void lattice_move(Axis *axis, int64_t first);
+
+// Each entry has a unit vector in x and y, and a uniform value in w. The graph owns the table.
+const float *white_table(Graph *graph, Random *random);

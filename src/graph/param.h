@@ -1,0 +1,61 @@
+// A parameter is described once, in a table row. The parser, its messages and --help follow from
+// it.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/text.h"
+
+enum { AUTO = -1 }; // An integer that the program chooses.
+
+typedef struct Param Param;
+
+typedef struct {
+  size_t size; // Of the field that holds the value.
+  // Whether the text is valid. The value may point into the text.
+  bool (*parse)(const Param *param, const char *text, void *value);
+  // Completes "must be ...".
+  void (*describe)(const Param *param, Line *line);
+} ParamType;
+
+struct Param {
+  const char *name; // NULL ends a table.
+  const ParamType *type;
+  size_t offset; // Of its field in the options.
+  double min, max;
+  const char *const *choices; // Ends with NULL.
+  const char *fallback;       // The default, as a user would type it. NULL leaves the field zero.
+  const char *placeholder;    // Stands for the value in --help.
+  const char *help;
+  bool setting; // A step's key that takes its description and its default from that setting.
+};
+
+typedef struct {
+  int64_t width, height;
+} Size;
+
+// Cells across the picture's width, height and depth; 0 where none was given.
+typedef struct {
+  double x, y, z;
+} Frequency;
+
+extern const ParamType param_integer;   // int64_t; "auto" gives AUTO if that is the fallback.
+extern const ParamType param_real;      // double
+extern const ParamType param_choice;    // int, an index into the choices
+extern const ParamType param_flag;      // bool
+extern const ParamType param_file;      // const char *
+extern const ParamType param_size;      // Size
+extern const ParamType param_region;    // Rect
+extern const ParamType param_frequency; // Frequency
+extern const ParamType param_format;    // const Format *
+extern const ParamType param_depth;     // int
+
+// Stores the value in `options`. On failure the message says what is allowed; the caller adds the
+// option's name.
+bool param_parse(const Param *param, const char *text, void *options, Error *error);
+
+// These read a plain decimal number from the start of `*text`, and move past it.
+bool read_integer(const char **text, int64_t min, int64_t max, int64_t *value);
+bool read_real(const char **text, double min, double max, double *value);
+bool read_mark(const char **text, char mark);

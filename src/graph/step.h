@@ -1,0 +1,26 @@
+// A step's descriptor. Parsing, --help and the manual's reference all read it.
+#pragma once
+
+#include "graph/graph.h"
+
+typedef enum {
+  STEP_SOURCE, // Makes an image from nothing.
+  STEP_FILTER, // Makes an image from the current one.
+  STEP_SINK,   // Takes the current image and leaves it current.
+} StepRole;
+
+typedef struct {
+  const char *name;
+  char letter; // Its short form, or 0.
+  StepRole role;
+  const char *summary; // One line.
+  const char *details; // Sentences for `--help STEP`.
+  const char *example; // A whole command, less the program's name.
+
+  Param main;        // The value after the name; required if it has no fallback. May be empty.
+  const Param *keys; // May be NULL.
+  size_t options_size;
+
+  // Adds the step's passes to the graph, and updates the current image.
+  bool (*plan)(Graph *graph, const void *options, Image *image, Error *error);
+} Step;

@@ -1,0 +1,202 @@
+#include "io/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <isa-l/crc64.h>
+#include <limits.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_LINKS = 40, MOST_NAME_TRIES = 1000 };
+
+static bool fail_errno(const File *file, Error *error) {
+  return fail(error, "cannot write %s: %s", strcmp(file->path, "-") ? file->path : "to stdout",
+              strerror(errno));
+}
+
+bool path_is_stdout(const char *path) {
+  return !strcmp(path, "-") || !strcmp(path, "/dev/stdout") || !strcmp(path, "/dev/fd/1") ||
+         !strcmp(path, "/proc/self/fd/1");
+}
+
+bool path_is_stream(const char *path) {
+  struct stat status;
+  return path_is_stdout(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+// The length of the path up to and including its last slash.
+static int folder_length(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? (int)(slash - path) + 1 : 0;
+}
+
+// Writes the folder of `path` followed by `name`.
+static bool path_beside(char result[PATH_MAX], const char *path, const char *name) {
+  errno = ENAMETOOLONG;
+  return snprintf(result, PATH_MAX, "%.*s%s", folder_length(path), path, name) < PATH_MAX;
+}
+
+// Follows symbolic links by hand, because the last one may dangle. A link to an open descriptor
+// has no file to replace, and leaves `target` empty.
+static bool follow_links(const char *path, char target[PATH_MAX]) {
+  if (!path_beside(target, "", path))
+    return false;
+  for (int links = 0; links < MOST_LINKS; links++) {
+    char link[PATH_MAX], next[PATH_MAX];
+    const ssize_t length = readlink(target, link, sizeof link - 1);
+    if (length < 0)
+      return errno != ENAMETOOLONG;
+    if (!strncmp(target, "/proc/", 6) || !strncmp(target, "/dev/fd/", 8)) {
+      target[0] = 0;
+      return true;
+    }
+    link[length] = 0;
+    if (!path_beside(next, link[0] == '/' ? "" : target, link))
+      return false;
+    memcpy(target, next, strlen(next) + 1);
+  }
+  errno = ELOOP;
+  return false;
+}
+
+static bool make_folders(char *path) {
+  for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+    *slash = 0;
+    const bool exists = access(path, F_OK) == 0 || mkdir(path, 0777) == 0 || errno == EEXIST;
+    *slash = '/';
+    if (!exists)
+      return false;
+  }
+  return true;
+}
+
+// Gives the file a hidden name beside its target: by linking it there if it is open, else by
+// creating it.
+static bool name_temporary(File *file) {
+  char path[PATH_MAX], name[64], source[64];
+  snprintf(source, sizeof source, "/proc/self/fd/%d", file->descriptor);
+  bool named = false;
+  pthread_mutex_lock(&file->guard->lock);
+  for (int attempt = 0; attempt < MOST_NAME_TRIES && !named; attempt++) {
+    snprintf(name, sizeof name, ".gpunoise-%ld-%d.tmp", (long)getpid(), attempt);
+    if (!path_beside(path, file->target, name))
+      break;
+    if (file->descriptor >= 0) {
+      named = linkat(AT_FDCWD, source, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+    } else {
+      file->descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+      named = file->descriptor >= 0;
+    }
+    if (!named && errno != EEXIST)
+      break;
+  }
+  if (named) {
+    file->temporary = (Temporary){.next = file->guard->temporaries, .path = strdup(path)};
+    if (file->temporary.path)
+      file->guard->temporaries = &file->temporary;
+    else
+      unlink(path);
+  }
+  pthread_mutex_unlock(&file->guard->lock);
+  return file->temporary.path != NULL;
+}
+
+// Renames the temporary to its target, or removes it.
+static bool settle_temporary(File *file, bool keep) {
+  pthread_mutex_lock(&file->guard->lock);
+  const bool kept = keep && rename(file->temporary.path, file->target) == 0;
+  const int cause = errno;
+  if (!kept)
+    unlink(file->temporary.path);
+  Temporary **link = &file->guard->temporaries;
+  while (*link != &file->temporary)
+    link = &(*link)->next;
+  *link = file->temporary.next;
+  pthread_mutex_unlock(&file->guard->lock);
+  free(file->temporary.path);
+  file->temporary.path = NULL;
+  errno = cause;
+  return kept;
+}
+
+// A file without a name leaves nothing behind even after SIGKILL or a crash in a driver.
+static bool open_nameless(File *file) {
+#ifdef O_TMPFILE
+  char folder[PATH_MAX];
+  if (access("/proc/self/fd", X_OK) == 0 && path_beside(folder, file->target, "."))
+    file->descriptor = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+#endif
+  return file->descriptor >= 0;
+}
+
+static bool open_descriptor(File *file) {
+  if (path_is_stdout(file->path)) {
+    file->descriptor = dup(STDOUT_FILENO);
+    return file->descriptor >= 0;
+  }
+  char target[PATH_MAX] = "";
+  if (!path_is_stream(file->path) && !follow_links(file->path, target))
+    return false;
+  if (!target[0]) {
+    file->descriptor = open(file->path, O_WRONLY | O_TRUNC | O_CLOEXEC);
+    return file->descriptor >= 0;
+  }
+  struct stat earlier;
+  const bool replacing = stat(target, &earlier) == 0;
+  if (replacing ? access(target, W_OK) != 0 : !make_folders(target))
+    return false;
+  file->target = strdup(target);
+  if (!file->target || (!open_nameless(file) && !name_temporary(file)))
+    return false;
+  if (replacing)
+    fchmod(file->descriptor, earlier.st_mode & 0777); // Some file systems have no modes.
+  return true;
+}
+
+bool file_open(File *file, const char *path, Guard *guard, Error *error) {
+  *file = (File){.path = path, .guard = guard, .open = true, .descriptor = -1};
+  return !path || open_descriptor(file) || fail_errno(file, error);
+}
+
+bool file_write(File *file, const void *data, size_t size, Error *error) {
+  if (!file->path) {
+    file->checksum = crc64_ecma_refl(file->checksum, data, size);
+    return true;
+  }
+  for (const char *next = data; size;) {
+    const ssize_t written = write(file->descriptor, next, size);
+    if (written >= 0) {
+      next += written;
+      size -= (size_t)written;
+    } else if (errno == EAGAIN) { // Whoever made the pipe made it non-blocking.
+      poll(&(struct pollfd){.fd = file->descriptor, .events = POLLOUT}, 1, -1);
+    } else if (errno != EINTR) {
+      return fail_errno(file, error);
+    }
+  }
+  return true;
+}
+
+bool file_commit(File *file, Error *error) {
+  if (!file->path)
+    return true;
+  if (file->target && !file->temporary.path && !name_temporary(file))
+    return fail_errno(file, error);
+  // A network file system may report a full disk only now.
+  const bool closed = close(file->descriptor) == 0;
+  file->descriptor = -1;
+  return (closed && (!file->target || settle_temporary(file, true))) || fail_errno(file, error);
+}
+
+void file_close(File *file) {
+  if (file->open && file->descriptor >= 0)
+    close(file->descriptor);
+  if (file->temporary.path)
+    settle_temporary(file, false);
+  free(file->target);
+  *file = (File){0};
+}

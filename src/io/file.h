@@ -1,0 +1,34 @@
+// Output files that appear whole or not at all.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "io/guard.h"
+
+// A zeroed file is closed. It must not move while it is open. Use one from a single thread.
+typedef struct {
+  const char *path; // As the user gave it; borrowed.
+  Guard *guard;
+  bool open;
+  int descriptor;
+  char *target;        // What a commit replaces; NULL for devices and pipes.
+  Temporary temporary; // Its path is NULL while the data has no name on disk.
+  uint64_t checksum;   // Of all that a file without a path was given.
+} File;
+
+// Opens `path`, creating missing folders. "-" is stdout. Devices and pipes are written directly,
+// and a symbolic link leads to the file that is replaced. A NULL path only sums the bytes.
+bool file_open(File *file, const char *path, Guard *guard, Error *error);
+
+bool file_write(File *file, const void *data, size_t size, Error *error);
+
+// Puts the finished file in place.
+bool file_commit(File *file, Error *error);
+
+// Drops whatever was not committed. Safe in any state.
+void file_close(File *file);
+
+// Whether `path` is stdout under any name, and whether it is anything other than a plain file.
+bool path_is_stdout(const char *path);
+bool path_is_stream(const char *path);

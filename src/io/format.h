@@ -1,0 +1,69 @@
+// File formats. An image is written as strips of rows, which are encoded on any thread and in any
+// order, then appended in order.
+#pragma once
+
+#include "base/buffer.h"
+#include "base/text.h"
+#include "io/file.h"
+
+// The shape of one file's samples. Channels are interleaved, in the machine's byte order.
+typedef struct {
+  int64_t width, height;
+  int64_t slices; // Above 1 only in formats with `volumes`; `height` then covers them all.
+  int channels;   // 1, 3 or 4.
+  int depth;      // 8 or 16 for unsigned integers, 32 for floats.
+} Layout;
+
+typedef struct {
+  const uint8_t *pixels; // The first row; borrowed until the strip is appended.
+  ptrdiff_t stride;      // Bytes to the next row of the file; negative when flipped.
+  int64_t first_row, rows;
+  Buffer encoded;    // Reused from strip to strip.
+  uint32_t checksum; // For the format's own use.
+} Strip;
+
+typedef struct Format Format;
+
+typedef struct {
+  const Format *format;
+  Layout layout;
+  File file;
+  Buffer held;       // For the format's own use.
+  uint32_t checksum; // Likewise.
+} Writer;
+
+struct Format {
+  const char *extension;
+  const char *summary;
+  int depths[3];      // The default comes first; zeros fill the rest.
+  int64_t max_side;   // 0 when the format sets no limit of its own.
+  int64_t max_pixels; // Likewise.
+  bool volumes;       // Slices follow one another, where other formats get an atlas.
+
+  // Only `append` is required. `encode` gets scratch memory that belongs to its thread.
+  bool (*begin)(Writer *writer, Error *error);
+  bool (*encode)(const Layout *layout, Strip *strip, Buffer *scratch, Error *error);
+  bool (*append)(Writer *writer, const Strip *strip, Error *error);
+  bool (*end)(Writer *writer, Error *error);
+};
+
+extern const Format *const formats[]; // Ends with NULL.
+extern const Format format_png, format_raw, format_r8, format_r16, format_r32, format_npy,
+    format_tga, format_bmp, format_jpg, format_hdr;
+
+// By extension, in any case, with or without its dot; NULL when unknown.
+const Format *format_named(const char *extension);
+const Format *format_of_path(const char *path);
+Line format_names(void);
+
+static inline size_t layout_row_bytes(const Layout *layout) {
+  return (size_t)layout->width * (size_t)(layout->channels * layout->depth / 8);
+}
+
+// Appends the strip's samples as they are.
+bool append_samples(Writer *writer, const Strip *strip, Error *error);
+
+// Set the writer's format and layout first. `path` and `guard` are as for file_open.
+bool writer_open(Writer *writer, const char *path, Guard *guard, Error *error);
+bool writer_end(Writer *writer, Error *error);
+void writer_close(Writer *writer); // Safe in any state.

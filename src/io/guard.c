@@ -1,0 +1,65 @@
+// One thread waits for the fatal signals, so the clean-up is ordinary code, and it runs at once
+// even while other threads are inside a driver or blocked on a pipe.
+#include "io/guard.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/rect.h"
+
+// Ignored by default, so borrowing it to end the watcher takes nothing from anyone.
+enum { STOP_SIGNAL = SIGURG };
+
+static void *watch(void *argument) {
+  Guard *guard = argument;
+  for (;;) {
+    int number = 0;
+    sigwait(&guard->signals, &number);
+    pthread_mutex_lock(&guard->lock);
+    if (number != STOP_SIGNAL) {
+      for (const Temporary *temporary = guard->temporaries; temporary; temporary = temporary->next)
+        unlink(temporary->path);
+      // Dying of the signal itself tells a shell or Make to stop too.
+      signal(number, SIG_DFL);
+      pthread_sigmask(SIG_UNBLOCK, &guard->signals, NULL);
+      raise(number);
+    }
+    const bool watching = guard->watching;
+    pthread_mutex_unlock(&guard->lock);
+    if (!watching)
+      return NULL;
+  }
+}
+
+bool guard_start(Guard *guard, Error *error) {
+  *guard = (Guard){.lock = PTHREAD_MUTEX_INITIALIZER, .watching = true};
+  signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
+
+  sigemptyset(&guard->signals);
+  sigaddset(&guard->signals, STOP_SIGNAL);
+  const int fatal[] = {SIGINT, SIGTERM, SIGHUP};
+  for (int i = 0; i < COUNT(fatal); i++) {
+    struct sigaction action;
+    // A signal that nohup or the shell set to be ignored stays ignored.
+    if (sigaction(fatal[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+      sigaddset(&guard->signals, fatal[i]);
+  }
+  pthread_sigmask(SIG_BLOCK, &guard->signals, NULL);
+  const int cause = pthread_create(&guard->watcher, NULL, watch, guard);
+  if (cause == 0)
+    return true;
+  guard->watching = false;
+  return fail(error, "cannot start a thread: %s", strerror(cause));
+}
+
+void guard_stop(Guard *guard) {
+  if (guard->watching) {
+    pthread_mutex_lock(&guard->lock);
+    guard->watching = false;
+    pthread_kill(guard->watcher, STOP_SIGNAL);
+    pthread_mutex_unlock(&guard->lock);
+    pthread_join(guard->watcher, NULL);
+  }
+  pthread_sigmask(SIG_UNBLOCK, &guard->signals, NULL);
+}

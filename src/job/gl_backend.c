@@ -1,0 +1,150 @@
+// The OpenGL backend. The engine's own thread queues passes and reads; the other threads encode
+// bands straight from the pixel buffers.
+#include "base/clock.h"
+#include "job/sweep.h"
+
+_Static_assert((int)MAX_SOURCES == (int)GL_SOURCES, "a pass binds each of its inputs");
+
+static Texels texels_of_depth(int depth) {
+  return depth == 8    ? TEXELS_U8
+         : depth == 16 ? TEXELS_U16
+         : depth == 32 ? TEXELS_F32
+                       : TEXELS_PLANE;
+}
+
+static TextureView texture_view(View view) {
+  return (TextureView){view.storage, view.x, view.y};
+}
+
+static bool compute(Tile *tile, const Pass *pass, const View *inputs, int depth, Plane *plane,
+                    Error *error) {
+  Gl *gl = tile->sweep->engine->gl;
+  const Kernel *kernel = pass->kernel;
+  const Rect rect = plane->rect;
+  Params params;
+  place_params(pass, rect, tile->slice, &params);
+  Draw draw = {
+      .shader = kernel->shader,
+      .defines = pass->defines,
+      .stage = tile->sweep->run->device.stage,
+      .params = params.bytes,
+      .params_size = kernel->params_size,
+      .target = gl_take_texture(gl, texels_of_depth(depth), rect.width, rect.height, error),
+      .width = (int)rect.width,
+      .height = (int)rect.height,
+  };
+  plane->storage = draw.target;
+  if (!draw.target)
+    return false;
+  if (draw.stage == STAGE_COMPUTE && kernel->tuned) {
+    draw.shader = kernel->tuned;
+    kernel->groups(params.bytes, rect, draw.groups);
+  }
+  for (int i = 0; i < pass->input_count; i++)
+    draw.sources[i] = texture_view(inputs[i]);
+  if (pass->table) {
+    draw.table = gl_take_texture(gl, TEXELS_VEC4, pass->table_entries, 1, error);
+    if (!draw.table)
+      return false;
+    gl_upload(draw.table, pass->table_entries, 1, pass->table);
+  }
+  const bool drawn = gl_draw(gl, &draw, error);
+  gl_give_back(draw.table);
+  return drawn;
+}
+
+static void release(Engine *engine, void *storage) {
+  (void)engine;
+  gl_give_back(storage);
+}
+
+static bool reduce(Tile *tile, View view, bool moments, Summary *summary, Error *error) {
+  float results[2][4] = {0};
+  for (int kind = 0; kind <= moments; kind++)
+    if (!gl_reduce(tile->sweep->engine->gl, tile->sweep->run->device.stage, texture_view(view),
+                   (int)tile->rect.width, (int)tile->rect.height, kind, results[kind], error))
+      return false;
+  summary_merge(summary, (Summary){.min = results[0][0],
+                                   .max = results[0][1],
+                                   .count = results[1][0],
+                                   .mean = results[1][1],
+                                   .squares = results[1][2]});
+  return true;
+}
+
+// Makes the texture that holds the tile as a target's samples.
+static bool make_samples(Tile *tile, const Target *target, void **samples, Error *error) {
+  static const Kernel kernel = {.shader = "interleave.glsl", .params_size = sizeof(int)};
+  const int first = target->image.planes[0];
+  if (tile->slice >= 0 && tile->sweep->needs[first].depth) {
+    *samples = tile->planes[first].storage;
+    tile->planes[first].storage = NULL;
+    return true;
+  }
+  int channels = tile->slice < 0 ? 0 : target->image.channels;
+  const Pass pass = {.kernel = &kernel, .params = &channels, .input_count = channels};
+  Plane plane = {.rect = {0, 0, tile->rect.width * target->image.channels, tile->rect.height}};
+  Views views = {0};
+  const bool good = (!channels || tile_views(tile, target->image, &views, error)) &&
+                    compute(tile, &pass, views.views, target->writer.layout.depth, &plane, error);
+  views_release(tile, &views);
+  *samples = plane.storage;
+  return good;
+}
+
+static bool read_tile(Tile *tile, Band *band, Error *error) {
+  const Sweep *sweep = band->sweep;
+  const bool fresh = !tile->samples[0];
+  for (int i = 0; fresh && i < sweep->target_count; i++)
+    if (!make_samples(tile, &sweep->targets[i], &tile->samples[i], error))
+      return false;
+  const bool timed = sweep->run->mode == RUN_STAGES;
+  if (timed && fresh) {
+    if (!gl_finish(error))
+      return false;
+    sweep->run->readback_ms -= clock_ms();
+  }
+  const int64_t top = larger(band->top, tile->canvas_y);
+  const int64_t rows = smaller(band->top + band->rows, tile->canvas_y + tile->rect.height) - top;
+  for (int i = 0; i < sweep->target_count; i++) {
+    const Target *target = &sweep->targets[i];
+    const int channels = target->image.channels;
+    gl_read(&band->readback, tile->samples[i],
+            (Rect){0, top - tile->canvas_y, tile->rect.width * channels, rows},
+            sample_offset(band, target, tile->canvas_x, top),
+            target->writer.layout.width * channels);
+  }
+  tile->rows_read = (fresh ? 0 : tile->rows_read) + rows;
+  if (timed && tile->rows_read == tile->rect.height) {
+    if (!gl_finish(error))
+      return false;
+    sweep->run->readback_ms += clock_ms();
+  }
+  return true;
+}
+
+static bool begin(Band *band, Tile *tile, Error *error) {
+  const Sweep *sweep = band->sweep;
+  if (sweep->measurement)
+    return visit_tiles(band, tile, measure_tile, error);
+  if (!gl_begin_readback(&band->readback, sweep->row_bytes * (size_t)band->rows, error) ||
+      !visit_tiles(band, tile, read_tile, error))
+    return false;
+  gl_end_readback(&band->readback);
+  return true;
+}
+
+static bool launch(Band *band, Error *error) {
+  if (band->sweep->measurement)
+    return true;
+  band->samples = gl_await_readback(&band->readback, error);
+  return band->samples && prepare_encoding(band, &band->task, error);
+}
+
+// A band waits for its pixels only after the next is queued, so the bus is never idle.
+const Backend gl_backend = {.compute = compute,
+                            .release = release,
+                            .reduce = reduce,
+                            .begin = begin,
+                            .launch = launch,
+                            .lag = 1};

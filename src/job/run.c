@@ -1,0 +1,173 @@
+// A run is a graph's measurements and then its outputs, each group of them a sweep.
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "job/sweep.h"
+
+enum { MAX_OPEN_FILES = 192 }; // Within the smallest usual limit of a process, which is 256.
+
+void run_fail(Run *run, const Error *error) {
+  if (!run->failed)
+    run->error = *error;
+  run->failed = true;
+}
+
+static void drop_sweep(Engine *engine, Run *run) {
+  if (--run->sweeps > 0)
+    return;
+  for (int plane = 0; run->kept && plane < graph_pass_count(run->graph); plane++)
+    if (run->kept[plane].storage)
+      run->device.backend->release(engine, run->kept[plane].storage);
+  free(run->kept);
+  run->kept = NULL;
+}
+
+// All the files are complete before the first replaces anything.
+static bool commit_files(Sweep *sweep, Error *error) {
+  const double start = clock_ms();
+  for (int i = 0; i < sweep->target_count; i++)
+    if (!writer_end(&sweep->targets[i].writer, error))
+      return false;
+  // This part runs alone, so it holds up every thread.
+  sweep->run->encode_ms += (clock_ms() - start) * sweep->run->device.threads;
+  for (int i = 0; i < sweep->target_count; i++) {
+    File *file = &sweep->targets[i].writer.file;
+    if (!file_commit(file, error))
+      return false;
+    sweep->run->checksum = sweep->run->checksum * 31 + file->checksum;
+  }
+  return true;
+}
+
+void sweep_end(Sweep *sweep) {
+  Run *run = sweep->run;
+  Error error;
+  if (!run->failed && !sweep->measurement && run->mode != RUN_STAGES &&
+      !commit_files(sweep, &error))
+    run_fail(run, &error);
+  for (int i = 0; i < sweep->target_count; i++) {
+    sweep->engine->open_files -= sweep->targets[i].writer.file.open;
+    writer_close(&sweep->targets[i].writer);
+  }
+  drop_sweep(sweep->engine, run);
+  free(sweep->needs);
+  free(sweep);
+}
+
+static Sweep *new_sweep(Engine *engine, Run *run, Canvas canvas, int targets) {
+  Sweep *sweep = calloc(1, sizeof(Sweep) + (size_t)targets * sizeof(Target));
+  if (!sweep) {
+    Error error;
+    (void)fail_memory(&error);
+    run_fail(run, &error);
+    return NULL;
+  }
+  *sweep = (Sweep){.engine = engine, .run = run, .canvas = canvas, .target_count = targets};
+  run->sweeps++;
+  return sweep;
+}
+
+static bool open_files(Sweep *sweep, Error *error) {
+  Engine *engine = sweep->engine;
+  if (sweep->measurement || sweep->run->mode == RUN_STAGES)
+    return true;
+  while (engine->open_files + sweep->target_count > MAX_OPEN_FILES && retire_band(engine)) {
+  }
+  for (Target *target = sweep->targets; target < sweep->targets + sweep->target_count; target++) {
+    engine->open_files++;
+    const RunMode mode = sweep->run->mode;
+    const char *path = mode == RUN_WRITE    ? target->output->path
+                       : mode == RUN_ENCODE ? "/dev/null"
+                                            : NULL;
+    if (!writer_open(&target->writer, path, engine->guard, error))
+      return false;
+  }
+  return true;
+}
+
+static void start_sweep(Sweep *sweep) {
+  Error error;
+  if (!find_needs(sweep, &error) || !choose_tiling(sweep, &error) || !open_files(sweep, &error))
+    run_fail(sweep->run, &error);
+  sweep_run(sweep);
+}
+
+static void measure(Engine *engine, Run *run, Measurement *measurement) {
+  const Picture *picture = &run->graph->picture;
+  const Canvas canvas = {.region = picture_rect(picture), .slices = picture->slices, .columns = 1};
+  Sweep *sweep = new_sweep(engine, run, canvas, 1);
+  if (!sweep)
+    return;
+  for (int i = 0; i < MAX_CHANNELS; i++)
+    measurement->summaries[i] = EMPTY_SUMMARY;
+  sweep->measurement = measurement;
+  sweep->targets[0].image = measurement->image;
+  start_sweep(sweep);
+  engine_drain(engine);
+  Error error;
+  if (!run->failed && measurement->apply && !measurement->apply(measurement, &error))
+    run_fail(run, &error);
+}
+
+static void write_outputs(Engine *engine, Run *run, const Output *const *outputs, int count) {
+  const Picture *picture = &run->graph->picture;
+  const Canvas canvas = {
+      .region = picture->region, .slices = 1, .columns = 1, .flip = outputs[0]->encoding.flip};
+  Sweep *sweep = new_sweep(engine, run, canvas, count);
+  if (!sweep)
+    return;
+  for (int i = 0; i < count; i++) {
+    const Output *output = outputs[i];
+    const bool floats = run->mode == RUN_FLOATS;
+    sweep->targets[i] = (Target){
+        .image = output->image,
+        .output = output,
+        .writer = {.format = floats ? &format_r32 : output->encoding.format,
+                   .layout = {.width = canvas_width(&canvas),
+                              .height = canvas_height(&canvas),
+                              .slices = 1,
+                              .channels = output->image.channels,
+                              .depth = floats ? 32 : output->encoding.depth}},
+        .offset = sweep->row_bytes,
+    };
+    // Each target's samples start aligned for floats.
+    sweep->row_bytes +=
+        (size_t)round_up((int64_t)layout_row_bytes(&sweep->targets[i].writer.layout), 4);
+  }
+  start_sweep(sweep);
+}
+
+// Outputs whose rows come in the same order share a sweep, and with it the passes before them.
+static void write_all(Engine *engine, Run *run) {
+  for (int flip = 0; flip <= 1; flip++) {
+    const Output *group[MAX_TARGETS];
+    int count = 0;
+    for (const Output *output = run->graph->outputs; output && !run->failed;
+         output = output->next) {
+      if (output->encoding.flip == flip)
+        group[count++] = output;
+      if (count == MAX_TARGETS || (count && !output->next)) {
+        write_outputs(engine, run, group, count);
+        count = 0;
+      }
+    }
+  }
+}
+
+void engine_start(Engine *engine, Run *run) {
+  run->sweeps = 1;
+  run->kept = new_planes(run->graph);
+  run->failed = !run->kept && !fail_memory(&run->error);
+  for (Measurement *next = run->graph->measurements; next && !run->failed; next = next->next)
+    measure(engine, run, next);
+  write_all(engine, run);
+  drop_sweep(engine, run);
+}
+
+bool engine_run(Engine *engine, Run *run, Error *error) {
+  engine_start(engine, run);
+  engine_drain(engine);
+  if (run->failed)
+    *error = run->error;
+  return !run->failed;
+}

@@ -1,0 +1,117 @@
+// --blur: a Gaussian, one axis at a time.
+//
+// A wide one is a cascade. Its last filter has taps `spacing` pixels apart, which is sound once a
+// narrower Gaussian has removed all the detail that they would step over; variances add. Unlike
+// running sums or a pyramid, that does not depend on where a tile starts, and it wraps at any size.
+#include "steps/blur.h"
+
+#include "base/exact.h"
+#include "steps/steps.h"
+
+#include "cpu/glsl.h"
+
+#include "convolve.glsl"
+
+#define CUT_SIGMAS 4.0
+#define WIDEST_SIGMA (MAX_RADIUS / CUT_SIGMAS) // Of one filter, in taps.
+#define GUARD_SIGMAS 0.7 // Of the filter before, in spacings. It lets 6e-5 of the detail through.
+
+typedef struct {
+  double sigma;
+} Options;
+
+static void convolve_groups(const void *params, Rect rect, int groups[2]) {
+  enum { RUN = 16, ACROSS = 32, ALONG = 4 }; // As in the shader.
+  const Convolve *filter = params;
+  const int64_t spacing = filter->step_x + filter->step_y;
+  const int along = filter->step_x ? 0 : 1;
+  const int64_t sides[2] = {rect.width, rect.height};
+  groups[along] = (int)divide_up(divide_up(sides[along], spacing * RUN) * spacing, ALONG);
+  groups[1 - along] = (int)divide_up(sides[1 - along], ACROSS);
+}
+
+static const Kernel convolve_kernel = {
+    .shader = "convolve.glsl",
+    .cpu = CPU_LEVELS(convolve),
+    .params_size = sizeof(Convolve),
+    .costly = true,
+    .tuned = "convolve.comp",
+    .groups = convolve_groups,
+};
+
+static Convolve gaussian(double sigma) {
+  Convolve filter = {.radius = (int)(CUT_SIGMAS * sigma + 0.5)};
+  double weights[MAX_RADIUS + 1] = {0}, total = 1;
+  for (int k = 1; k <= filter.radius; k++) {
+    weights[k] = exact_exp(-0.5 * k * k / (sigma * sigma));
+    total += 2 * weights[k];
+  }
+  // The centre takes up the rounding, so that white stays exactly white.
+  float sides = 0;
+  for (int k = filter.radius; k > 0; k--) {
+    filter.weights[k].x = (float)(weights[k] / total);
+    sides = add_taps(sides, filter.weights[k].x, 1, 1);
+  }
+  filter.weights[0].x = 1 - sides;
+  return filter;
+}
+
+// The spacing that needs the fewest taps in two filters, and no third unless it must.
+static int tap_spacing(double sigma) {
+  if (sigma <= WIDEST_SIGMA)
+    return 1;
+  const double balanced =
+      fmin(floor(sqrt(sigma / GUARD_SIGMAS) + 0.5), WIDEST_SIGMA / GUARD_SIGMAS);
+  return (int)fmax(balanced, ceil(sigma / WIDEST_SIGMA));
+}
+
+static int blur_axis(Graph *graph, int plane, double sigma, bool vertical) {
+  const int spacing = tap_spacing(sigma);
+  if (spacing > 1) {
+    const double guard = GUARD_SIGMAS * spacing;
+    plane = blur_axis(graph, plane, guard, vertical);
+    sigma = sqrt(sigma * sigma - guard * guard);
+  }
+  Convolve filter = gaussian(sigma / spacing);
+  if (filter.radius == 0)
+    return plane;
+  filter.step_x = vertical ? 0 : spacing;
+  filter.step_y = vertical ? spacing : 0;
+  return graph_add(
+      graph, (Pass){
+                 .kernel = &convolve_kernel,
+                 .params = graph_keep(graph, &filter, sizeof filter),
+                 .defines = graph_text(graph, "#define RADIUS %d\n", filter.radius),
+                 .input_count = 1,
+                 .inputs = {{plane, filter.radius * filter.step_x, filter.radius * filter.step_y}},
+             });
+}
+
+// Tiles are wider than they are tall, so going down first sheds the larger margin sooner.
+int add_blur(Graph *graph, int plane, double sigma) {
+  return blur_axis(graph, blur_axis(graph, plane, sigma, true), sigma, false);
+}
+
+static bool plan(Graph *graph, const void *options, Image *image, Error *error) {
+  (void)error;
+  for (int i = 0; i < image->channels; i++)
+    image->planes[i] = add_blur(graph, image->planes[i], ((const Options *)options)->sigma);
+  return true;
+}
+
+const Step step_blur = {
+    .name = "blur",
+    .role = STEP_FILTER,
+    .summary = "Gaussian blur",
+    .details = "It wraps around a seamless picture, and reads endless noise past the edge. Up to "
+               "sigma 8 it is a Gaussian cut at 4 sigma; above that, within 0.002 of one.",
+    .example = "--noise white --blur 3 --normalize -o blobs.png",
+    .main = {.name = "sigma",
+             .type = &param_real,
+             .offset = offsetof(Options, sigma),
+             .max = MAX_SIGMA,
+             .placeholder = "SIGMA",
+             .help = "The standard deviation, in pixels"},
+    .options_size = sizeof(Options),
+    .plan = plan,
+};

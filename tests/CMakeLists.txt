@@ -1,0 +1,16 @@
+pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET cmocka libpng)
+
+# Each NAME_test.c is a group of one program, and a test of CTest.
+file(GLOB test_sources CONFIGURE_DEPENDS *.c)
+add_executable(gpunoise-tests ${test_sources})
+target_link_libraries(gpunoise-tests PRIVATE core PkgConfig::TEST_LIBRARIES)
+target_compile_definitions(gpunoise-tests PRIVATE PROGRAM_FOLDER="${PROJECT_BINARY_DIR}"
+                                                  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+add_dependencies(gpunoise-tests gpunoise)
+
+foreach(source IN LISTS test_sources)
+  if(source MATCHES "([a-z_]+)_test\\.c$")
+    add_test(NAME ${CMAKE_MATCH_1} COMMAND gpunoise-tests ${CMAKE_MATCH_1})
+    set_tests_properties(${CMAKE_MATCH_1} PROPERTIES TIMEOUT 900)
+  endif()
+endforeach()

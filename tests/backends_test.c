@@ -1,0 +1,149 @@
+// The same bits everywhere. A step is covered by having a chain in the list.
+#include <sys/mman.h>
+
+#include "support.h"
+
+#undef fail
+#include "cpu/work.h"
+#include "steps/steps.h"
+
+static const char *const chains[] = {
+    "--noise perlin",
+    "--noise perlin frequency=3.7 lacunarity=1.87 gain=0.9 octaves=9",
+    "--noise perlin frequency=0.3x700 octaves=16 gain=0.01",
+    "--noise value",
+    "--noise value frequency=200 octaves=2",
+    "--noise white",
+    "--noise bilinear",
+    "--blur 0.6",
+    "--noise white --blur 8",
+    "--noise white --blur 21",
+    "--noise value --normalize",
+    "--blur 0.6 --normalize --blur 0.6 --normalize",
+};
+
+// Odd, and wider than a block of the native kernels.
+#define PICTURE "--size 277x141 --seed 11"
+enum { WIDTH = 277, HEIGHT = 141 };
+
+static const char *const modes[] = {"--seamless", "--no-seamless"};
+
+TEST(every_step_has_a_chain) {
+  for (const Step *const *step = steps; *step; step++) {
+    bool listed = (*step)->role == STEP_SINK;
+    for (int i = 0; i < LENGTH(chains); i++)
+      listed |= strstr(chains[i], text("--%s", (*step)->name)) != NULL;
+    expect(listed, "no chain has --%s", (*step)->name);
+  }
+}
+
+static void expect_agreement(const char *job, Pixels wanted, const char *settings) {
+  expect_same(wanted, render("%s %s", job, settings), text("%s with %s", job, settings));
+}
+
+TEST(backends_levels_threads_and_tiles_agree) {
+  for (int i = 0; i < LENGTH(chains); i++)
+    for (int mode = 0; mode < LENGTH(modes); mode++) {
+      const char *job = text(PICTURE " %s %s", modes[mode], chains[i]);
+      const Pixels wanted = render("%s --vector scalar --threads 1", job);
+      const Moments spread = moments(wanted, 0);
+      expect(spread.max > spread.min, "%s is flat, which proves nothing", job);
+      for (int level = VECTOR_BASELINE; level <= (int)vector_best(); level++)
+        expect_agreement(job, wanted, text("--vector %s", vector_names[level]));
+      expect_agreement(job, wanted, "--threads 5 --work-tile 17");
+      for (int backend = 1; backend < LENGTH(backends); backend++)
+        expect_agreement(job, wanted,
+                         text("%s %s", backends[backend], mode ? "--work-tile 99" : ""));
+    }
+}
+
+TEST(a_seamless_plane_repeats_the_picture) {
+  for (int i = 0; i < LENGTH(chains); i++) {
+    const char *job = text(PICTURE " %s", chains[i]);
+    const Pixels picture = render("%s", job);
+    expect_agreement(job, window(picture, 138, 70, WIDTH, HEIGHT), "--region 138,70,277x141");
+    expect_agreement(job, window(picture, -1099511627776, 1000000000001, 700, 300),
+                     "--region -1099511627776,1000000000001,700x300");
+    expect_agreement(job, window(picture, -5, -150, 330, 165),
+                     text("--region -5,-150,330x165 %s", backends[1 + i % 2]));
+  }
+}
+
+TEST(regions_of_an_endless_plane_meet) {
+  const int64_t origins[] = {-40, 1000000000000};
+  for (int i = 0; i < LENGTH(chains); i++)
+    for (int far = 0; far < LENGTH(origins); far++) {
+      const char *job = text(PICTURE " --no-seamless %s", chains[i]);
+      const long long at = origins[far];
+      const Pixels whole = render("%s --region %lld,%lld,360x200", job, at, -at - 80);
+      expect_agreement(job, window(whole, 61, 85, 90, 33),
+                       text("--region %lld,%lld,90x33 %s", at + 61, -at + 5, backends[far * 2]));
+    }
+}
+
+TEST(tiny_and_thin_pictures_agree) {
+  const char *const sizes[] = {"1", "2x1", "1x3", "5", "3x700", "1366x2"};
+  for (int size = 0; size < LENGTH(sizes); size++)
+    for (int mode = 0; mode < LENGTH(modes); mode++) {
+      const char *job = text("--size %s %s --blur 8 --normalize", sizes[size], modes[mode]);
+      for (int backend = 1; backend < LENGTH(backends); backend++)
+        expect_agreement(job, render("%s", job), backends[backend]);
+    }
+}
+
+TEST(a_picture_wider_than_any_texture_agrees) {
+  const char *job = "--size 70001x9 --frequency 900 --octaves 2 --blur 0.6";
+  for (int backend = 1; backend < LENGTH(backends); backend++)
+    expect_agreement(job, render("%s", job), backends[backend]);
+}
+
+// Large enough for several strips, and for more bands than the ring holds.
+TEST(file_bytes_agree) {
+  const char *const settings[] = {"--threads 1",     "--threads 7 --work-tile 200",
+                                  "--vector scalar", backends[1],
+                                  backends[2],       "--backend gpu --work-tile 333 --threads 1"};
+  const char *const files[] = {"8.png", "16.png", "f.png", "a.r16", "a.npy", "a.tga"};
+  for (int i = 0; i < LENGTH(settings); i++) {
+    run_words("--size 1100x900 --octaves 2 %s -o %d/8.png -o %d/16.png depth=16 -o %d/f.png flip=1 "
+              "-o %d/a.r16 -o %d/a.npy -o %d/a.tga",
+              settings[i], i, i, i, i, i, i);
+    for (int file = 0; file < LENGTH(files); file++)
+      succeed("cmp 0/%s %d/%s", files[file], i, files[file]);
+    run_words("--size 1100x900 --octaves 2 %s -o alone.png", settings[i]);
+    succeed("cmp 0/8.png alone.png");
+  }
+}
+
+// ISA-L can let an address into its output, about once in a thousand.
+TEST(png_bytes_do_not_depend_on_addresses) {
+  run_words("--size 128 --noise white -o a.r8");
+  const Bytes grain = read_file("a.r8");
+  for (size_t i = 0; i < grain.size; i++)
+    grain.data[i] %= 3;
+  const Layout layout = {.width = 128, .height = 32, .channels = 1, .depth = 8};
+  Strip strip = {.pixels = grain.data, .stride = 128, .rows = 32};
+  enum { TRIES = 16384, APART = 1 << 16, ROOM = 1 << 20 };
+  const size_t span = (size_t)TRIES * APART + ROOM;
+  uint8_t *memory =
+      mmap(NULL, span, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  assert_true(memory != MAP_FAILED);
+  Bytes first = {0};
+  int differing = 0;
+  for (size_t i = 0; i < TRIES; i++) {
+    Buffer borrowed = {.data = memory + i * APART, .capacity = ROOM};
+    assert_true(format_png.encode(&layout, &strip, &borrowed, &(Error){0}));
+    madvise(borrowed.data, APART, MADV_DONTNEED);
+    const Buffer *got = &strip.encoded;
+    if (i == 0)
+      first = (Bytes){memcpy(scratch(got->size), got->data, got->size), got->size};
+    differing += got->size != first.size || memcmp(got->data, first.data, first.size) != 0;
+  }
+  buffer_free(&strip.encoded);
+  munmap(memory, span);
+  assert_int_equal(differing, 0);
+}
+
+GROUP(backends, CASE(every_step_has_a_chain), CASE(backends_levels_threads_and_tiles_agree),
+      CASE(a_seamless_plane_repeats_the_picture), CASE(regions_of_an_endless_plane_meet),
+      CASE(tiny_and_thin_pictures_agree), CASE(a_picture_wider_than_any_texture_agrees),
+      CASE(file_bytes_agree), CASE(png_bytes_do_not_depend_on_addresses))

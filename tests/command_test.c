@@ -1,0 +1,111 @@
+// The grammar, and what a wrong command is told.
+#include "support.h"
+
+#undef fail
+#include "steps/steps.h"
+
+TEST(wrong_commands_name_the_cause) {
+  const char *const cases[][2] = {
+      {"--octaves 40 -o a.png", "gpunoise: --octaves 40: must be from 1 to 16\n"},
+      {"--octaves 2.5 -o a.png", "--octaves 2.5: must be from 1 to 16, as a whole number"},
+      {"--octaves '' -o a.png", "--octaves \"\": must be"},
+      {"-o a.png --octaves", "--octaves needs a value: from 1 to 16"},
+      {"--size --octaves 3 -o a.png", "--size needs a value"},
+      {"--size 0 -o a.png", "--size 0: must be N or WxH, each from 1 to 16777216"},
+      {"--size 16777217x1 -o a.png", "--size 16777217x1: must be"},
+      {"--size -4 -o a.png", "--size -4: must be"},
+      {"--size 64x -o a.png", "--size 64x: must be"},
+      {"--seed 4294967296 -o a.png", "must be from 0 to 4294967295"},
+      {"--seed 99999999999999999999 -o a.png", "must be from 0 to 4294967295"},
+      {"--gain nan -o a.png", "--gain nan: must be from 0 to 1"},
+      {"--gain 0,5 -o a.png", "write a decimal point, not a comma"},
+      {"--frequency 0 -o a.png", "--frequency 0: must be"},
+      {"--frequency 0x10 -o a.png", "--frequency 0x10: must be"},
+      {"--frequency 1e6 --octaves 16 -o a.png", "octave 13 would have 4.096e+09 cells"},
+      {"--region 1,2 -o a.png", "--region 1,2: must be X,Y,WxH"},
+      {"--region 1099511627777,0,4x4 -o a.png", "within 2^40"},
+      {"--backend cuda -o a.png", "--backend cuda: must be auto, gpu or cpu"},
+      {"--work-tile 15 -o a.png", "--work-tile 15: must be from 16"},
+      {"--threads 0 -o a.png", "--threads 0: must be from 1"},
+      {"--blur -1 -o a.png", "--blur -1: must be from 0 to 1024"},
+      {"--blur -o a.png", "--blur needs a value: from 0 to 1024"},
+      {"--blurr 2 -o a.png", "unknown step --blurr; did you mean --blur?"},
+      {"--oct 2 -o a.png", "unknown option --oct; did you mean --octaves?"},
+      {"--noise pink -o a.png", "--noise pink: must be perlin, value"},
+      {"--noise perlin octave=2 -o a.png",
+       "octave=2: unknown key; the keys are octaves, frequency"},
+      {"--noise octaves=0 -o a.png", "--noise octaves=0: must be from 1 to 16"},
+      {"--noise --size 8 octaves=2 -o a.png", "octaves=2: a key must follow its step"},
+      {"--stats=1", "takes no value"},
+      {"--seamless=0 -o a.png", "takes no value"},
+      {"a.png", "put -o before it"},
+      {"", "gpunoise --size 2048 --octaves 6 -o out.png"},
+      {"--blur 2", "nothing to write or report"},
+      {"--noise -o a.png --blur 2", "--blur 2: nothing takes its result"},
+      {"--noise value --noise -o a.png", "--noise value: nothing takes its result"},
+      {"-o a.gif", "-o a.gif: the extension must be one of png, raw"},
+      {"-o a.png -o a.png", "writes the same file"},
+      {"--depth 32 -o a.png", "must be 8 or 16, not 32"},
+      {"--depth 12 -o a.png", "--depth 12: must be 8, 16 or 32"},
+      {"-o a.r16 depth=8", "must be 16, not 8"},
+      {"--size 16777216 -o a.png", "at most 17179869184 pixels"},
+      {"--size 65536 -o a.bmp", "at most 268435456 pixels"},
+      {"--size 65536x1 -o a.tga", "at most 65535 a side"},
+      {"--context glfw --device 0 -o a.png", "cannot go with --context glfw"},
+      {"--help nothing", "the steps are noise"},
+  };
+  for (int i = 0; i < LENGTH(cases); i++)
+    expect_error(2, cases[i][0], cases[i][1]);
+}
+
+TEST(equivalent_commands_agree) {
+  const char *const cases[][2] = {
+      {"", "--size 1024 --seed 0 --seamless --noise perlin octaves=6 frequency=8x8 lacunarity=2 "
+           "gain=0.5"},
+      {"-s 40 --blur 2", "--noise --blur=2 --size=40"},
+      {"-s 9 --octaves 2 --noise value -s 40 --octaves 3", "-s 40X40 --noise=value octaves=3"},
+      {"-s 40 --noise gain=0.7 --gain 0.1", "-s 40 --gain .7"},
+      {"-s 40 --no-seamless --seamless", "-s 40 --region 0,0,40x40"},
+  };
+  for (int i = 0; i < LENGTH(cases); i++)
+    expect_same(render("%s", cases[i][0]), render("%s", cases[i][1]), cases[i][1]);
+}
+
+TEST(only_a_lone_leading_output_moves_to_the_end) {
+  succeed("gpunoise -s 40 -o plain.r32 --blur 2 -o soft.r32 && gpunoise -s 40 -o a.r32 && "
+          "gpunoise -o b.r32 -s 40 --blur 2 && cmp plain.r32 a.r32 && cmp soft.r32 b.r32 && "
+          "! cmp a.r32 b.r32");
+}
+
+TEST(the_word_after_o_is_always_the_file) {
+  succeed(
+      "gpunoise -s 4 -o a=b.r8 -o --size.r8 -o 'two words %%s é.r8' --output=c=d.r8 "
+      "-o new/folders/e.r8 && ls -- a=b.r8 --size.r8 'two words %%s é.r8' c=d.r8 new/folders/e.r8");
+}
+
+TEST(the_depth_setting_passes_over_fixed_formats) {
+  assert_string_equal(succeed("gpunoise -s 4 --depth 16 -o a.r8 -o a.raw -o b.raw depth=8 && "
+                              "stat -c %%s a.r8 a.raw b.raw"),
+                      "16\n32\n16\n");
+}
+
+TEST(success_is_silent) {
+  assert_string_equal(succeed("gpunoise -s 8 -o a.png 2>&1 && ls -A"), "a.png\n");
+  expect_contains(succeed("gpunoise -s 8 -v --backend cpu -o a.png 2>&1"), "native kernels");
+}
+
+TEST(help_covers_each_step_and_its_example_runs) {
+  const char *overview = succeed("gpunoise --help");
+  for (const Step *const *step = steps; *step; step++) {
+    expect_contains(overview, text("--%s", (*step)->name));
+    expect_contains(succeed("gpunoise --help %s", (*step)->name), (*step)->example);
+    succeed("gpunoise %s --size 32", (*step)->example);
+  }
+  expect_contains(succeed("gpunoise --help --octaves"), "from 1 to 16");
+  assert_string_equal(succeed("gpunoise --version"), "gpunoise " VERSION "\n");
+}
+
+GROUP(command, CASE(wrong_commands_name_the_cause), CASE(equivalent_commands_agree),
+      CASE(only_a_lone_leading_output_moves_to_the_end), CASE(the_word_after_o_is_always_the_file),
+      CASE(the_depth_setting_passes_over_fixed_formats), CASE(success_is_silent),
+      CASE(help_covers_each_step_and_its_example_runs))

@@ -1,0 +1,113 @@
+// When the machine says no: the cause is named, and no file is harmed.
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "support.h"
+
+#define NO_DRIVER "export __EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent; "
+
+static void expect_failure(const char *script, const char *cause) {
+  write_text("a.png", "earlier");
+  const Outcome outcome = shell("%s", script);
+  expect(outcome.status == 1, "%s exited with %d: %s", script, outcome.status, outcome.err);
+  expect_contains(outcome.err, cause);
+  assert_string_equal(succeed("ls -A; cat a.png"), "a.png\nearlier");
+}
+
+TEST(a_failed_write_keeps_the_earlier_file) {
+  const char *const formats[] = {"png", "raw", "npy", "tga", "bmp", "jpg", "hdr"};
+  for (int i = 0; i < LENGTH(formats); i++) {
+    expect_failure(text("ulimit -f 8; gpunoise --backend cpu --format %s -o a.png", formats[i]),
+                   "cannot write a.png: File too large");
+    expect_failure(text("gpunoise -s 64 --format %s -o a.png -o /dev/full", formats[i]),
+                   "cannot write /dev/full: No space left on device");
+  }
+  expect_failure("gpunoise -s 8 --stats >/dev/full", "No space left on device");
+  expect_failure("gpunoise -s 8 -o a.png/b.png", "cannot write a.png/b.png: Not a directory");
+  expect_failure("gpunoise -s 8 -o a.png -o . format=png", "cannot write .: Is a directory");
+}
+
+TEST(a_closed_pipe_is_an_error) {
+  expect_failure("gpunoise -s 2048 -o a.png -o - | true", "Broken pipe");
+}
+
+TEST(a_missing_driver_is_an_error_only_when_it_is_needed) {
+  expect_failure(NO_DRIVER "gpunoise --backend gpu -o a.png", "no OpenGL context");
+  expect_failure("gpunoise --context glfw -o a.png", "GLFW cannot open a window");
+  expect_failure("gpunoise --device 63 -o a.png", "there is no device 63");
+  succeed(NO_DRIVER "gpunoise -s 8 -o b.png && gpunoise --info | grep -q 'no OpenGL context'");
+}
+
+#ifndef SANITIZED // The sanitizers reserve terabytes of address space.
+TEST(a_failed_allocation_is_an_error) {
+  expect_failure("ulimit -v 200000; gpunoise --backend cpu -s 16384 --format bmp -o a.png",
+                 "out of memory");
+  expect_failure("ulimit -v 200000; gpunoise --backend cpu -s 16384 --work-tile 16384 --threads 2 "
+                 "--format r8 -o a.png",
+                 "out of memory");
+}
+#endif
+
+// The second output is a pipe, so the job is surely under way when its first byte arrives.
+static void interrupt_job(int number) {
+  write_text("a.png", "earlier");
+  int ends[2];
+  assert_int_equal(pipe(ends), 0);
+  const pid_t child = fork();
+  if (child == 0) {
+    signal(number, SIG_DFL);
+    dup2(ends[1], STDOUT_FILENO);
+    execlp("gpunoise", "gpunoise", "-s", "4096", "-o", "a.png", "-o", "-", (char *)NULL);
+    _exit(127);
+  }
+  close(ends[1]);
+  char first = 0;
+  assert_int_equal(read(ends[0], &first, 1), 1);
+  kill(child, number);
+  int status = 0;
+  waitpid(child, &status, 0);
+  close(ends[0]);
+  expect(WIFSIGNALED(status) && WTERMSIG(status) == number, "status %d", status);
+  assert_string_equal(succeed("ls -A; cat a.png"), "a.png\nearlier");
+}
+
+TEST(a_signal_leaves_nothing_behind) {
+  interrupt_job(SIGINT);
+  interrupt_job(SIGTERM);
+  interrupt_job(SIGHUP);
+}
+
+TEST(links_pipes_and_devices_are_written_through) {
+  succeed("set -e; gpunoise -s 32 -o plain.png\n"
+          "mkdir real; echo earlier >real/a.png; chmod 640 real/a.png; ln -s real/a.png link.png\n"
+          "ln -s ../dangling.png real/chain.png; ln -s real/new.png dangling.png\n"
+          "gpunoise -s 32 -o link.png -o real/chain.png\n"
+          "test -L link.png -a -L dangling.png -a -L real/chain.png\n"
+          "cmp plain.png real/a.png; cmp plain.png real/new.png\n"
+          "test $(stat -c %%a real/a.png) = 640\n"
+          "mkfifo pipe.png; cat pipe.png >got & gpunoise -s 32 -o pipe.png; wait\n"
+          "test -p pipe.png; cmp plain.png got\n"
+          "gpunoise -s 32 -o /dev/null; test -c /dev/null\n"
+          "gpunoise -s 32 -o /dev/stdout >redirected; cmp plain.png redirected\n"
+          "exec 5>held; gpunoise -s 32 -o /dev/fd/5 format=png; cmp plain.png /dev/fd/5");
+  succeed("ln -s loop.png loop.png");
+  expect_error(1, "-s 8 -o loop.png", "Too many levels of symbolic links");
+}
+
+TEST(an_image_never_goes_to_a_terminal) {
+  const Outcome outcome = shell("script -qec 'gpunoise -s 8 -o -' /dev/null");
+  assert_int_equal(outcome.status, 2);
+  expect_contains(outcome.out, "stdout is a terminal");
+}
+
+#ifdef SANITIZED
+#define LIMITED_MEMORY
+#else
+#define LIMITED_MEMORY CASE(a_failed_allocation_is_an_error),
+#endif
+
+GROUP(failure, CASE(a_failed_write_keeps_the_earlier_file), CASE(a_closed_pipe_is_an_error),
+      CASE(a_missing_driver_is_an_error_only_when_it_is_needed),
+      LIMITED_MEMORY CASE(a_signal_leaves_nothing_behind),
+      CASE(links_pipes_and_devices_are_written_through), CASE(an_image_never_goes_to_a_terminal))

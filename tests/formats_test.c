@@ -1,0 +1,131 @@
+// Our files, as libpng, ImageMagick and NumPy read them.
+#include <png.h>
+
+#include "support.h"
+
+static unsigned code_of(float value, int depth) {
+  const float scaled = fminf(fmaxf(value, 0), 1) * (float)((1 << depth) - 1);
+  return (unsigned)floorf(scaled + 0.5f);
+}
+
+static void expect_codes(Bytes file, Pixels image, int depth) {
+  assert_int_equal(file.size, image.count * depth / 8);
+  for (size_t i = 0; i < image.count; i++)
+    assert_int_equal(depth == 8 ? file.data[i] : file.data[2 * i] | file.data[2 * i + 1] << 8,
+                     code_of(image.values[i], depth));
+}
+
+static void fail_png(png_structp png, const char *message) {
+  (void)png;
+  expect(false, "libpng: %s", message);
+}
+
+// A warning fails too, which is how libpng reports a wrong zlib checksum.
+static void expect_png(const char *path, Pixels image, int depth) {
+  FILE *file = fopen(path, "rb");
+  assert_non_null(file);
+  png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, fail_png, fail_png);
+  png_infop info = png_create_info_struct(png);
+  png_init_io(png, file);
+  png_read_png(png, info, PNG_TRANSFORM_SWAP_ENDIAN, NULL);
+  assert_int_equal(png_get_image_width(png, info), image.width);
+  assert_int_equal(png_get_image_height(png, info), image.height);
+  assert_int_equal(png_get_bit_depth(png, info), depth);
+  assert_int_equal(png_get_channels(png, info), image.channels);
+  assert_false(
+      png_get_valid(png, info, PNG_INFO_gAMA | PNG_INFO_sRGB | PNG_INFO_iCCP | PNG_INFO_tIME));
+  const size_t row = png_get_rowbytes(png, info);
+  const Bytes samples = {scratch(row * image.height), row * image.height};
+  for (int y = 0; y < image.height; y++)
+    memcpy(samples.data + y * row, png_get_rows(png, info)[y], row);
+  png_destroy_read_struct(&png, &info, NULL);
+  fclose(file);
+  expect_codes(samples, image, depth);
+}
+
+static const char *const images[] = {"--noise white", "--normalize"};
+
+TEST(png_and_raw_hold_the_rounded_values) {
+  const char *const sizes[] = {"1", "2x3", "3x2", "5x7", "255x4", "1366x400", "600000x2"};
+  for (int size = 0; size < LENGTH(sizes); size++)
+    for (int i = 0; i < LENGTH(images); i++) {
+      const char *job = text("--size %s --octaves 2 %s", sizes[size], images[i]);
+      const Pixels image = render("%s", job);
+      for (int backend = 0; backend < (size < 5 ? LENGTH(backends) : 1); backend++) {
+        run_words("%s %s -o 8.png -o 16.png depth=16 -o a.r8 -o a.r16 -o 16.raw depth=16 -o a.raw",
+                  job, backends[backend]);
+        expect_png("8.png", image, 8);
+        expect_png("16.png", image, 16);
+        expect_codes(read_file("a.r8"), image, 8);
+        expect_codes(read_file("a.r16"), image, 16);
+        expect_codes(read_file("16.raw"), image, 16);
+        assert_memory_equal(read_file("a.raw").data, image.values, image.count * sizeof(float));
+      }
+    }
+}
+
+TEST(flip_writes_the_bottom_row_first) {
+  const Pixels image = render("--size 900x701 --noise white");
+  const Pixels flipped = new_pixels(900, 701, 1);
+  for (int y = 0; y < 701; y++)
+    memcpy(pixel(flipped, 0, y), pixel(image, 0, 700 - y), 900 * sizeof(float));
+  for (int backend = 0; backend < LENGTH(backends); backend++) {
+    run_words("--size 900x701 --noise white %s --flip -o a.png -o a.r16 -o b.png flip=0",
+              backends[backend]);
+    expect_png("a.png", flipped, 8);
+    expect_codes(read_file("a.r16"), flipped, 16);
+    expect_png("b.png", image, 8);
+  }
+}
+
+TEST(numpy_reads_npy) {
+  run_words("--size 5x3 -o f.npy -o h.npy depth=16 -o b.npy depth=8 -o f.r32 -o h.r16 -o b.r8");
+  assert_string_equal(
+      succeed("/usr/bin/python3 -c 'import numpy\n"
+              "for name, raw in (\"f\", \"r32\"), (\"h\", \"r16\"), (\"b\", \"r8\"):\n"
+              "  a = numpy.load(name + \".npy\")\n"
+              "  print(a.shape, a.dtype, a.tobytes() == open(name + \".\" + raw, \"rb\").read())'"),
+      "(3, 5) float32 True\n(3, 5) uint16 True\n(3, 5) uint8 True\n");
+}
+
+// The red channel, which for a grey file is the file.
+static Bytes through_imagemagick(const char *path, int depth) {
+  succeed("convert %s -auto-orient -set colorspace sRGB -channel R -separate -depth %d -endian LSB "
+          "gray:decoded",
+          path, depth);
+  return read_file("decoded");
+}
+
+TEST(imagemagick_reads_the_stb_formats) {
+  const Pixels image = render("--size 255x67 --normalize");
+  run_words("--size 255x67 --normalize -o a.TGA -o a.bmp -o a.jpeg -o a.hdr");
+  expect_codes(through_imagemagick("a.TGA", 8), image, 8);
+  expect_codes(through_imagemagick("a.bmp", 8), image, 8);
+  const Bytes jpeg = through_imagemagick("a.jpeg", 8), radiance = through_imagemagick("a.hdr", 8);
+  assert_int_equal(jpeg.size, image.count);
+  assert_int_equal(radiance.size, image.count);
+  for (size_t i = 0; i < image.count; i++) {
+    expect_near(jpeg.data[i], image.values[i] * 255, 9);
+    expect_near(radiance.data[i], image.values[i] * 255, 2);
+  }
+}
+
+TEST(stdout_gets_the_same_bytes) {
+  succeed("gpunoise -s 70 -o a.png -o a.npy && gpunoise -s 70 -o - | cmp - a.png && "
+          "gpunoise -s 70 --format npy -o - | cmp - a.npy && "
+          "gpunoise -s 70 --stats -o - 2>report | cmp - a.png && grep -q stddev report");
+}
+
+TEST(a_file_may_pass_2_to_the_32_pixels) {
+  // The last row, whose offset overflows 32 bits, against a region of just that row.
+  const char *job = "gpunoise --backend cpu --size 65536x65537 --octaves 1 --format r8 -o -";
+#ifdef SANITIZED // The whole file would take minutes.
+  job = "gpunoise --backend cpu --size 65536x65537 --octaves 1 --format r8 -o - "
+        "--region 0,65000,65536x537";
+#endif
+  succeed("%s | tail -c 65536 >last && %s --region 0,65536,65536x1 | cmp - last", job, job);
+}
+
+GROUP(formats, CASE(png_and_raw_hold_the_rounded_values), CASE(flip_writes_the_bottom_row_first),
+      CASE(numpy_reads_npy), CASE(imagemagick_reads_the_stb_formats),
+      CASE(stdout_gets_the_same_bytes), CASE(a_file_may_pass_2_to_the_32_pixels))

@@ -1,0 +1,136 @@
+// Rendering in this process, and arithmetic on the results.
+#include "support.h"
+
+#undef fail
+#include "cli/command.h"
+#include "job/engine.h"
+
+const char *const backends[3] = {"--backend cpu", "--backend gpu --stage fragment",
+                                 "--backend gpu --stage compute"};
+
+static Guard guard = {.lock = PTHREAD_MUTEX_INITIALIZER};
+static Engine *engine;
+
+void close_engine(void) {
+  engine_destroy(engine);
+  engine = NULL;
+}
+
+// Returns the shape of the last output.
+static Pixels run_line(const char *line) {
+  Word words[256];
+  int count = 0;
+  char *rest = (char *)text("%s", line);
+  for (char *word; (word = strtok_r(rest, " ", &rest));)
+    words[count++] = (Word){.text = word};
+
+  Error error = {0};
+  Command command;
+  Graph graph = {0};
+  Run run = {.graph = &graph};
+  if (!engine)
+    engine = engine_create(&guard, &error);
+  const bool good = parse_command(words, count, &command, &error) &&
+                    plan_job(&command.job, &graph, &error) &&
+                    engine_choose(engine, &command.job.machine, &run.device, &error) &&
+                    engine_run(engine, &run, &error);
+  Pixels shape = {.width = (int)graph.picture.region.width,
+                  .height = (int)graph.picture.region.height,
+                  .slices = (int)graph.picture.slices};
+  for (const Output *output = graph.outputs; output; output = output->next)
+    shape.channels = output->image.channels;
+  graph_free(&graph);
+  command_free(&command);
+  expect(good, "%s: %s", line, error.message);
+  return shape;
+}
+
+static Pixels run_format(const char *before, const char *format, va_list arguments,
+                         const char *after) {
+  char words[4096];
+  vsnprintf(words, sizeof words, format, arguments);
+  return run_line(text("%s %s %s", before, words, after));
+}
+
+void run_words(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  run_format(backends[0], format, arguments, "");
+  va_end(arguments);
+}
+
+Pixels render(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  Pixels image = run_format(backends[0], format, arguments, "-o rendered.r32");
+  va_end(arguments);
+  const Bytes bytes = read_file("rendered.r32");
+  remove("rendered.r32");
+  image.count = (size_t)image.width * image.height * image.channels * image.slices;
+  assert_int_equal(bytes.size, image.count * sizeof(float));
+  image.values = (float *)bytes.data;
+  return image;
+}
+
+Pixels new_pixels(int width, int height, int channels) {
+  const size_t count = (size_t)width * height * channels;
+  return (Pixels){width, height, channels, 1, count, scratch(count * sizeof(float))};
+}
+
+float *pixel(Pixels image, int64_t x, int64_t y) {
+  x = (x % image.width + image.width) % image.width;
+  y = (y % image.height + image.height) % image.height;
+  return image.values + (y * image.width + x) * image.channels;
+}
+
+void expect_same(Pixels a, Pixels b, const char *what) {
+  expect(a.count == b.count && a.width == b.width, "%s: the shapes differ", what);
+  for (size_t i = 0; i < a.count; i++)
+    expect(memcmp((char *)&a.values[i], (char *)&b.values[i], sizeof(float)) == 0,
+           "%s: %.9g against %.9g at %zu,%zu", what, a.values[i], b.values[i],
+           i / a.channels % a.width, i / a.channels / a.width);
+}
+
+double largest_difference(Pixels a, Pixels b) {
+  assert_int_equal(a.count, b.count);
+  double largest = 0;
+  for (size_t i = 0; i < a.count; i++) {
+    const double difference = fabs((double)a.values[i] - b.values[i]);
+    largest = isnan(difference) ? INFINITY : fmax(largest, difference);
+  }
+  return largest;
+}
+
+Pixels window(Pixels image, int64_t x, int64_t y, int width, int height) {
+  Pixels part = new_pixels(width, height * image.slices, image.channels);
+  for (int z = 0; z < image.slices; z++, image.values += image.count / image.slices)
+    for (int j = 0; j < height; j++)
+      for (int i = 0; i < width; i++)
+        memcpy(pixel(part, i, z * height + j), pixel(image, x + i, y + j),
+               image.channels * sizeof(float));
+  part.height = height;
+  part.slices = image.slices;
+  return part;
+}
+
+Moments moments(Pixels image, int channel) {
+  const double count = (double)image.count / image.channels;
+  Moments result = {.min = INFINITY, .max = -INFINITY};
+  for (size_t i = channel; i < image.count; i += image.channels) {
+    result.min = fmin(result.min, image.values[i]);
+    result.max = fmax(result.max, image.values[i]);
+    result.mean += image.values[i] / count;
+  }
+  for (size_t i = channel; i < image.count; i += image.channels)
+    result.deviation += pow(image.values[i] - result.mean, 2) / count;
+  result.deviation = sqrt(result.deviation);
+  return result;
+}
+
+double correlation(Pixels a, Pixels b) {
+  const Moments of_a = moments(a, 0), of_b = moments(b, 0);
+  double sum = 0;
+  for (size_t i = 0; i < a.count; i++)
+    sum += (a.values[i] - of_a.mean) * (b.values[i] - of_b.mean);
+  return sum / (double)a.count / of_a.deviation / of_b.deviation;
+}

@@ -1,0 +1,74 @@
+// --info and --bench, and the contexts that they report on.
+#include <cJSON.h>
+
+#include "support.h"
+
+// The value at a key of a line of JSON, printed again.
+static const char *field(const char *line, const char *key) {
+  cJSON *object = cJSON_ParseWithOpts(line, NULL, false);
+  char *printed = cJSON_PrintUnformatted(cJSON_GetObjectItem(object, key));
+  const char *value = printed ? text("%s", printed) : NULL;
+  free(printed);
+  cJSON_Delete(object);
+  expect(value, "no %s in %s", key, line);
+  return value;
+}
+
+TEST(bench_has_a_row_for_each_backend) {
+  const char *const stages[] = {"\"scalar\"", NULL, "\"fragment\"", "\"compute\""};
+  const char *line = succeed("gpunoise --bench --json --size 96x64 --normalize");
+  for (int row = 0; row < 4; row++, line = strchr(line, '\n') + 1) {
+    assert_string_equal(field(line, "backend"), row < 2 ? "\"cpu\"" : "\"gpu\"");
+    if (stages[row])
+      assert_string_equal(field(line, "stage"), stages[row]);
+    assert_string_equal(field(line, "width"), "96");
+    assert_string_equal(field(line, "height"), "64");
+    assert_string_equal(field(line, "identical"), "true");
+    assert_true(strtod(field(line, "kernel_ms"), NULL) > 0);
+    assert_true(strtod(field(line, "total_ms"), NULL) > 0);
+    if (strstr(field(line, "renderer"), "llvmpipe"))
+      expect_contains(field(line, "renderer"), "software");
+  }
+  assert_string_equal(line, "");
+  assert_string_equal(succeed("ls -A"), "");
+}
+
+TEST(bench_writes_the_outputs_that_it_is_given) {
+  expect_contains(succeed("gpunoise --bench -s 32 -o a.png"), "speed-up");
+  succeed("gpunoise -s 32 -o - | cmp - a.png");
+}
+
+TEST(info_says_what_auto_then_does) {
+  const char *info = succeed("gpunoise --info --json");
+  expect_contains(field(info, "devices"), "\"compute\":true");
+  const bool hardware = strstr(field(info, "devices"), "\"software\":false");
+  assert_string_equal(field(field(info, "auto"), "backend"), hardware ? "\"gpu\"" : "\"cpu\"");
+  expect_contains(succeed("gpunoise -s 8 -v -o a.png 2>&1"), hardware ? "gpu, compute" : "cpu, ");
+  expect_contains(succeed("gpunoise --info"), "vector level");
+}
+
+#define JOB "gpunoise -s 700x900 --octaves 2 --blur 1 --normalize --format r32 -o -"
+
+TEST(a_hidden_window_serves_where_egl_is_missing) {
+  const char *log = succeed(JOB " --backend cpu >wanted && export LIBGL_ALWAYS_SOFTWARE=1 "
+                                "__EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent && xvfb-run -a sh -c '"
+                                "gpunoise --info && " JOB " --backend gpu >got' && cmp wanted got");
+  expect_contains(log, "through glfw");
+}
+
+#define OLD_MESA                                                                                   \
+  "export MESA_GL_VERSION_OVERRIDE=4.1 MESA_GLSL_VERSION_OVERRIDE=410 "                            \
+  "MESA_EXTENSION_OVERRIDE='-GL_ARB_buffer_storage -GL_ARB_compute_shader' "                       \
+  "__EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json; "
+
+TEST(opengl_4_1_is_enough_for_fragment_passes) {
+  succeed(OLD_MESA JOB " --backend gpu --work-tile 100 | cmp - <(" JOB " --backend cpu)");
+  const Outcome outcome = shell(OLD_MESA JOB " --backend gpu --stage compute");
+  assert_int_equal(outcome.status, 1);
+  expect_contains(outcome.err, "--stage compute needs OpenGL 4.3");
+}
+
+GROUP(reports, CASE(bench_has_a_row_for_each_backend),
+      CASE(bench_writes_the_outputs_that_it_is_given), CASE(info_says_what_auto_then_does),
+      CASE(a_hidden_window_serves_where_egl_is_missing),
+      CASE(opengl_4_1_is_enough_for_fragment_passes))

@@ -1,0 +1,106 @@
+// What the tests share. They run in a temporary folder, with gpunoise on the PATH.
+#pragma once
+
+#include <math.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#define FORMAT(index) __attribute__((format(printf, index, (index) + 1)))
+#define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+#define CASE(name) cmocka_unit_test_teardown(name, end_test)
+#define GROUP(name, ...)                                                                           \
+  int name##_tests(void) {                                                                         \
+    const struct CMUnitTest tests[] = {__VA_ARGS__};                                               \
+    return cmocka_run_group_tests_name(#name, tests, NULL, NULL);                                  \
+  }
+
+// Fails the test with a message, unless the condition holds.
+#define expect(condition, ...)                                                                     \
+  do {                                                                                             \
+    if (!(condition))                                                                              \
+      give_up(__FILE__, __LINE__, text(__VA_ARGS__));                                              \
+  } while (0)
+#define expect_near(value, wanted, tolerance)                                                      \
+  expect(fabs((double)(value) - (wanted)) <= (tolerance), "%s is %.9g, not within %g of %.9g",     \
+         #value, (double)(value), (double)(tolerance), (double)(wanted))
+#define expect_contains(whole, part)                                                               \
+  expect(strstr(whole, part), "\"%s\" is missing from \"%s\"", part, whole)
+
+_Noreturn void give_up(const char *file, int line, const char *message);
+
+// ---- Memory and files, which last until the test ends ----
+
+void *scratch(size_t bytes); // Zeroed.
+FORMAT(1) const char *text(const char *format, ...);
+int end_test(void **state);
+
+typedef struct {
+  uint8_t *data; // With a zero byte past the end.
+  size_t size;
+} Bytes;
+
+Bytes read_file(const char *path);
+void write_file(const char *path, const void *data, size_t size);
+void write_text(const char *path, const char *content);
+
+// ---- Running gpunoise ----
+
+typedef struct {
+  int status;
+  const char *out, *err;
+} Outcome;
+
+FORMAT(1) Outcome shell(const char *format, ...);
+
+// The command must succeed. Returns its stdout.
+FORMAT(1) const char *succeed(const char *format, ...);
+
+// gpunoise must exit with this status, say `message`, and leave the folder as it was.
+void expect_error(int status, const char *words, const char *message);
+
+// Runs the words in this process, which shares one context among all the tests. It must succeed.
+FORMAT(1) void run_words(const char *format, ...);
+void close_engine(void);
+
+// The backends, as settings. The first is the CPU.
+extern const char *const backends[3];
+
+// ---- Pictures ----
+
+typedef struct {
+  int width, height, channels, slices;
+  size_t count;
+  float *values;
+} Pixels;
+
+// The floats that the words give. The backend is the CPU unless they say otherwise.
+FORMAT(1) Pixels render(const char *format, ...);
+
+Pixels new_pixels(int width, int height, int channels);
+
+// Coordinates wrap.
+float *pixel(Pixels image, int64_t x, int64_t y);
+
+// Bit for bit. `what` names the comparison in a failure.
+void expect_same(Pixels a, Pixels b, const char *what);
+double largest_difference(Pixels a, Pixels b);
+
+// A window of the plane that repeats the image.
+Pixels window(Pixels image, int64_t x, int64_t y, int width, int height);
+
+typedef struct {
+  double min, max, mean, deviation;
+} Moments;
+
+Moments moments(Pixels image, int channel);
+double correlation(Pixels a, Pixels b);
