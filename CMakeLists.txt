@@ -15,7 +15,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glew glfw3>=3.3 libisal stb libcjson)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glew glfw3>=3.3 libisal stb libcjson
+                  libpng)
+find_package(OpenEXR 3.1 CONFIG REQUIRED)
 pkg_check_modules(EGL IMPORTED_TARGET egl)
 
 # Fused or reordered arithmetic would change the pixels. The last two flags change no value: they
@@ -39,7 +41,7 @@ add_custom_command(
 
 file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
 add_library(core STATIC ${sources} shaders.c)
-target_link_libraries(core PUBLIC PkgConfig::LIBRARIES Threads::Threads m)
+target_link_libraries(core PUBLIC PkgConfig::LIBRARIES OpenEXR::OpenEXRCore Threads::Threads m)
 if(EGL_FOUND)
   target_compile_definitions(core PRIVATE HAVE_EGL EGL_NO_X11)
   target_link_libraries(core PUBLIC PkgConfig::EGL)

@@ -6,6 +6,7 @@
 
 #ifndef GRADIENTS
 #define GRADIENTS 1
+#define FOLD 0
 #define OCTAVES 6
 #endif
 #define COLUMNS 128
@@ -71,11 +72,12 @@ void main() {
       for (int k = 0; k < OCTAVES; k++)
         if ((octaves & (1u << k)) != 0u)
           enter_row(columns[k], hashes_of[y * OCTAVES + k]);
-    float sum = 0.5f;
+    float sum = first_sum(FOLD);
     for (int k = 0; k < OCTAVES; k++) {
       vec4 row = weights_of[y * OCTAVES + k];
-      sum = add_octave(sum, columns[k].top, columns[k].rise, columns[k].bottom_slope,
-                       RowWeights(row.x, row.y, row.z), GRADIENTS);
+      float value = octave_value(columns[k].top, columns[k].rise, columns[k].bottom_slope,
+                                 RowWeights(row.x, row.y, row.z), GRADIENTS);
+      sum = add_shaped(sum, value, FOLD);
     }
     store(first + ivec2(0, y), sum);
   }

@@ -4,9 +4,11 @@
 STRUCT(White) {
   Span columns, rows;
   Axis x, y;
+  uint layer; // The hash of the slice.
 };
 
 KERNEL(white, White) {
-  return white_value(table, line_hash(p.x, place_of(p.x, pixel_number(p.columns, x))) ^
-                                line_hash(p.y, place_of(p.y, pixel_number(p.rows, y))));
+  uint column = line_hash(p.x, place_of(p.x, pixel_number(p.columns, x)));
+  uint row = line_hash(p.y, place_of(p.y, pixel_number(p.rows, y)));
+  return white_value(table, column ^ row ^ p.layer);
 }

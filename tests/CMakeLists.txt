@@ -1,4 +1,4 @@
-pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET cmocka libpng)
+pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET cmocka)
 
 # Each NAME_test.c is a group of one program, and a test of CTest.
 file(GLOB test_sources CONFIGURE_DEPENDS *.c)

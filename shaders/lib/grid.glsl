@@ -17,7 +17,7 @@ STRUCT(Noise) {
   int octave_count;
   int gradients; // 1 for Perlin noise, 0 for value noise. GLSL gets it as GRADIENTS too.
   int linear;    // 1 to interpolate linearly, 0 for Perlin's quintic.
-  int unused;
+  int fold;      // See add_shaped. GLSL gets it as FOLD too.
   Octave octaves[MAX_OCTAVES];
 };
 
@@ -34,11 +34,6 @@ STRUCT(RowWeights) {
 STRUCT(Crossing) {
   float height, slope;
 };
-
-FORMULA float fade(float t, int linear) {
-  precise float quintic = (t * t * t) * (t * (t * 6.0f - 15.0f) + 10.0f);
-  return linear != 0 ? t : quintic;
-}
 
 FORMULA ColumnWeights column_weights(float t, int linear, float amplitude) {
   precise float right = fade(t, linear) * amplitude;
@@ -104,13 +99,12 @@ FORMULA float rise_between(Crossing top, Crossing bottom) {
   return rise;
 }
 
-FORMULA float add_octave(float sum, Crossing top, float rise, float bottom_slope, RowWeights row,
-                         int gradients) {
+FORMULA float octave_value(Crossing top, float rise, float bottom_slope, RowWeights row,
+                           int gradients) {
   precise float value = top.height + rise * row.blend;
   if (gradients != 0)
     value = value + (top.slope * row.top_tilt + bottom_slope * row.bottom_tilt);
-  precise float total = sum + value;
-  return total;
+  return value;
 }
 
 #endif

@@ -12,7 +12,9 @@ STRUCT(Axis) {
   uint step_low, step_fraction, step_cell;
   uint period; // Cells until the axis wraps; 0 when it never does.
   uint key;    // Seeds the hash.
-  uint unused_1, unused_2, unused_3; // std140 rounds a struct up to 16 bytes.
+  float warp;  // Cells that the warp field's whole range moves a pixel; at most 2^23.
+  float inverse_period;
+  uint unused; // std140 rounds a struct up to 16 bytes.
 };
 
 // Numbers a rectangle's columns, or its rows, for the axes: from `first`, wrapping at `size`.
@@ -82,6 +84,26 @@ FORMULA float white_value(Table white, uint point) {
   hash = (hash ^ (hash >> 15)) * 0x85EBCA6Bu;
   uint bits = to_uint(to_int(white_entry(white, point).w * 16777216.0f)) + (hash >> 8);
   return to_float(to_int(bits & 0xFFFFFFu)) * (1.0f / 16777216.0f);
+}
+
+FORMULA float fade(float t, int linear) {
+  precise float quintic = (t * t * t) * (t * (t * 6.0f - 15.0f) + 10.0f);
+  return linear != 0 ? t : quintic;
+}
+
+FORMULA float magnitude(float value) {
+  return uintBitsToFloat(floatBitsToUint(value) & 0x7FFFFFFFu);
+}
+
+// Octaves are centred on zero. A `fold` of 0 adds them as they are, 2 makes billows of them, and -2
+// ridges.
+FORMULA float first_sum(int fold) {
+  return fold == 0 ? 0.5f : fold > 0 ? 0.0f : 1.0f;
+}
+
+FORMULA float add_shaped(float sum, float value, int fold) {
+  precise float total = sum + (fold != 0 ? to_float(fold) * magnitude(value) : value);
+  return total;
 }
 
 #endif

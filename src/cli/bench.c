@@ -6,9 +6,10 @@
 #include "base/clock.h"
 #include "cli/report.h"
 
-enum { FEWEST_ROUNDS = 3, MOST_ROUNDS = 31, SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
-#define ENOUGH_MS 400.0 // Rounds go on until they add up to this.
-#define SLOW_MS 2000.0  // A run this long is steady enough to be timed once.
+enum { FEWEST_ROUNDS = 3, MOST_ROUNDS = 101, SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
+#define ENOUGH_MS 400.0  // Rounds go on until they add up to this.
+#define SLOW_MS 2000.0   // A run this long is steady enough to be timed once.
+#define SPIN_UP_MS 500.0 // An idle GPU takes a while to raise its clock.
 #define MOMENT_TOLERANCE 1e-6
 
 enum { SCALAR, TUNED, FRAGMENT, COMPUTE, CONTENDERS };
@@ -59,6 +60,10 @@ static bool time_job(Engine *engine, Run *run, Timing *timing, Error *error) {
   if (!time_run(engine, run, RUN_BYTES, &first_ms, error))
     return false;
   timing->bytes = run->checksum;
+  for (const double until = clock_ms() + SPIN_UP_MS;
+       run->device.gl && !run->device.gl->software && clock_ms() < until;)
+    if (!time_run(engine, run, RUN_STAGES, &staged_ms, error))
+      return false;
 
   double kernels[MOST_ROUNDS], readbacks[MOST_ROUNDS], encodes[MOST_ROUNDS], totals[MOST_ROUNDS];
   const double start = clock_ms();
@@ -145,12 +150,12 @@ static bool race(Bench *bench, Graph *reference, Graph *graph, Error *error) {
     const Contender *contender = &bench->contenders[i];
     if (!contender->available)
       continue;
-    Run run = {.graph = i == SCALAR ? reference : graph};
+    Run run = {.graph = first.rounds ? graph : reference};
     Timing timing = {.setup_ms = contender->open_ms};
     if (!engine_choose(bench->engine, &contender->machine, &run.device, error) ||
         !time_job(bench->engine, &run, &timing, error))
       return false;
-    if (i == SCALAR)
+    if (!first.rounds)
       first = timing;
     timing.identical = timing.floats == first.floats && timing.bytes == first.bytes &&
                        same_measurements(reference->measurements, run.graph->measurements);
@@ -171,9 +176,12 @@ static bool race_job(Bench *bench, const Job *job, Error *error) {
   return good;
 }
 
-// --backend and --stage narrow the field. The CPU always runs, as the measure of the others.
+// --backend, --stage and --vector narrow the field. The CPU always runs, as the measure of the
+// others.
 static bool is_wanted(const Machine *machine, int contender) {
-  return contender < FRAGMENT ||
+  if (contender == SCALAR)
+    return machine->vector == 0;
+  return contender == TUNED ||
          (machine->backend != BACKEND_CPU &&
           machine->stage != (contender == FRAGMENT ? STAGE_COMPUTE : STAGE_FRAGMENT));
 }

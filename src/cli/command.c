@@ -149,6 +149,7 @@ static bool complete_clauses(Parser *parser, Error *error) {
   if (parser->clause_count == 0 || clauses[0].step->role != STEP_SOURCE) {
     memmove(clauses + 1, clauses, (size_t)parser->clause_count++ * sizeof(Clause));
     clauses[0] = (Clause){.step = &step_noise, .option = "--noise"};
+    parser->command->job.implied_noise = true;
   }
   Command *command = parser->command;
   if (command->settings.bench && !count_clauses(parser, &step_output) &&
@@ -165,13 +166,16 @@ static bool complete_clauses(Parser *parser, Error *error) {
                        "gpunoise --help has more");
 }
 
+static bool is_key_for(const char *text, const char *name) {
+  return strncmp(text, name, strlen(name)) == 0 && text[strlen(name)] == '=';
+}
+
 static bool read_key(const Step *step, const char *text, void *options, Error *error) {
-  const size_t length = strcspn(text, "=");
   Line known = {0};
   for (const Param *key = step->keys; key && key->name; key++) {
-    if (strlen(key->name) == length && strncmp(key->name, text, length) == 0) {
+    if (is_key_for(text, key->name)) {
       const Param param = describe_key(key);
-      return param_parse(&param, text + length + 1, options, error);
+      return param_parse(&param, text + strlen(key->name) + 1, options, error);
     }
     line_add_item(&known, ", ", key->name);
   }
@@ -186,6 +190,13 @@ static bool set_default(const Param *param, const Settings *settings, void *opti
   memcpy((char *)options + param->offset, (const char *)settings + setting->offset,
          setting->type->size);
   return true;
+}
+
+static bool has_key(const Clause *clause, const char *name) {
+  for (int i = 0; i < clause->key_count; i++)
+    if (is_key_for(clause->keys[i].text, name))
+      return true;
+  return false;
 }
 
 static bool build_step(const Clause *clause, Command *command, JobStep *built, Error *error) {
@@ -209,6 +220,9 @@ static bool build_step(const Clause *clause, Command *command, JobStep *built, E
        key++)
     if (!read_key(step, key->text, options, error))
       return blame(error, "%s %s", built->label, key->text);
+  for (const Param *key = step->keys; key && key->name; key++)
+    if (key->required && !has_key(clause, key->name))
+      return refuse(error, "%s needs %s=%s", built->label, key->name, key->placeholder);
   return true;
 }
 
@@ -226,7 +240,7 @@ static bool build_job(Parser *parser, Error *error) {
 }
 
 bool parse_command(const Word *words, int count, Command *command, Error *error) {
-  *command = (Command){.settings.picture.slices = 1};
+  *command = (Command){0};
   Settings *settings = &command->settings;
   for (const Setting *setting = settings_table; setting->param.name; setting++)
     if (!set_default(&setting->param, settings, settings, error))

@@ -25,6 +25,12 @@ static bool write_job(Engine *engine, const Command *command, Graph *graph, Erro
   for (const Output *output = graph->outputs; verbose && output; output = output->next)
     fprintf(stderr, "gpunoise: wrote %s: %" PRId64 "x%" PRId64 ", %d bits\n", output->path,
             graph->picture.region.width, graph->picture.region.height, output->encoding.depth);
+  for (const Output *output = graph->outputs; !settings->quiet && output; output = output->next)
+    if (output->non_finite)
+      fprintf(stderr,
+              "gpunoise: warning: %s: %" PRId64
+              " pixel%s with NaN or infinity, written as 0 or clamped\n",
+              output->path, output->non_finite, output->non_finite > 1 ? "s" : "");
   if (verbose)
     fprintf(stderr, "gpunoise: done in %.1f ms\n", clock_ms() - ready);
   return print_stats(graph, settings->json, error);

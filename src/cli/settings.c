@@ -5,11 +5,10 @@
 #include "cpu/pool.h"
 
 #define AT(field) offsetof(Settings, field)
-#define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
 
 const Setting settings_table[] = {
     {{"size", &param_size, AT(picture.size), .placeholder = "N|WxH",
-      .help = "The picture, in pixels (default 1024)"},
+      .help = "The picture, in pixels (default 1024, or the first --input's)"},
      .letter = 's',
      .heading = "The picture"},
     {.param = {"seed", &param_integer, AT(picture.seed), 0, UINT32_MAX, .fallback = "0",
@@ -17,7 +16,8 @@ const Setting settings_table[] = {
     {.param = {"octaves", &param_integer, AT(picture.fractal.octaves), 1, 16, .fallback = "6",
                .placeholder = "N", .help = "Layers of ever finer noise"}},
     {.param = {"frequency", &param_frequency, AT(picture.fractal.frequency), .fallback = "8",
-               .placeholder = "F[xG]", .help = "Cells across and down; square without G"}},
+               .placeholder = "F[xG[xD]]",
+               .help = "Cells across, down and deep; square without G"}},
     {.param = {"lacunarity", &param_real, AT(picture.fractal.lacunarity), 1, 16, .fallback = "2",
                .placeholder = "L", .help = "How much finer each octave is"}},
     {.param = {"gain", &param_real, AT(picture.fractal.gain), 0, 1, .fallback = "0.5",
@@ -28,6 +28,8 @@ const Setting settings_table[] = {
     {{"no-seamless", &param_flag, AT(picture.seamless),
       .help = "Noise goes on for ever past the picture's edge"},
      .implied = "0"},
+    {.param = {"slices", &param_integer, AT(picture.slices), 1, MAX_SIDE, .placeholder = "N",
+               .help = "Make a volume of 3D noise (default 1, or the first --input's)"}},
     {.param = {"region", &param_region, AT(picture.region), .placeholder = "X,Y,WxH",
                .help = "Write this window of the plane, not the picture"}},
 

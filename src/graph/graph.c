@@ -20,9 +20,18 @@ const char *graph_text(Graph *graph, const char *format, ...) {
 }
 
 int graph_add(Graph *graph, Pass pass) {
+  if (pass.bound == 0) {
+    pass.bound = 1;
+    for (int i = 0; i < pass.input_count; i++)
+      pass.bound = fmax(pass.bound, graph_bound(graph, pass.inputs[i].plane));
+  }
   Error error;
   graph->exhausted |= !buffer_append(&graph->passes, &pass, sizeof pass, &error);
   return graph_pass_count(graph) - 1;
+}
+
+int64_t atlas_columns(int64_t slices) {
+  return (int64_t)ceil(sqrt((double)slices));
 }
 
 void graph_measure(Graph *graph, Measurement measurement) {
@@ -40,6 +49,8 @@ void graph_write(Graph *graph, Output output) {
 }
 
 void graph_free(Graph *graph) {
+  for (Reading *reading = graph->readings; reading; reading = reading->next)
+    raster_free(&reading->raster);
   arena_free(&graph->arena);
   buffer_free(&graph->passes);
 }

@@ -6,13 +6,14 @@
 #include "base/summary.h"
 #include "cpu/work.h"
 #include "graph/picture.h"
+#include "io/raster.h"
 
-enum { MAX_CHANNELS = 4, MAX_PARAMS_BYTES = 4096 };
+enum { MAX_CHANNELS = 4, MAX_PARAMS_BYTES = 8192 };
 
 typedef struct Pass Pass;
 
 typedef struct {
-  const char *shader; // Its file in shaders/.
+  const char *shader; // Its file in shaders/. Without one, OpenGL uploads what the CPU makes.
   CpuKernel *cpu[VECTOR_LEVELS];
   size_t params_size;
   bool costly;   // Worth keeping a whole picture of, where computing it twice is the other choice.
@@ -26,6 +27,10 @@ typedef struct {
   void (*groups)(const void *params, Rect rect, int groups[2]);
 } Kernel;
 
+// The first fields of a kernel whose shader and native function share a name.
+#define FORMULA_KERNEL(name, Type)                                                                 \
+  .shader = #name ".glsl", .cpu = CPU_LEVELS(name), .params_size = sizeof(Type)
+
 typedef struct {
   int plane;
   int reach_x, reach_y; // How far from a pixel the kernel reads this plane.
@@ -33,19 +38,29 @@ typedef struct {
 
 struct Pass {
   const Kernel *kernel;
-  void *params;
+  const void *params;
   const void *data;    // For the kernel's `place`.
   const char *defines; // For its shaders; may be NULL.
   const float *table;  // Entries of four floats; may be NULL.
   int table_entries;
   int input_count;
   Input inputs[MAX_SOURCES];
+  // No value is further from zero; infinite if one may be NaN. When it is left 0, graph_add takes
+  // the largest of the inputs' bounds and 1.
+  double bound;
 };
 
 typedef struct {
   int channels; // 0 when there is no image.
   int planes[MAX_CHANNELS];
+  int maker; // The step whose result it is, for the planner.
 } Image;
+
+typedef struct Named {
+  struct Named *next;
+  const char *name;
+  Image image;
+} Named;
 
 // A reduction over the whole picture. Measurements run in order, before any output.
 typedef struct Measurement {
@@ -58,12 +73,25 @@ typedef struct Measurement {
   Summary summaries[MAX_CHANNELS];
 } Measurement;
 
+// Where a volume's slices go.
+typedef enum { SLICES_STACKED, SLICES_ATLAS, SLICES_APART, ARRANGEMENTS } Arrangement;
+
 typedef struct Output {
   struct Output *next;
-  const char *path;
+  const char *path;  // With placeholders such as {slice}.
   Encoding encoding; // Settled: no zeros.
   Image image;
+  Arrangement arrangement;
+  int64_t non_finite; // Found by the run: pixels that had NaN or infinity, in an integer file.
 } Output;
+
+// A file that a step has read.
+typedef struct Reading {
+  struct Reading *next;
+  const void *reader; // The step's options.
+  const char *path;
+  Raster raster;
+} Reading;
 
 // Building never fails halfway: a lack of memory sets `exhausted`, which the planner checks after
 // each step.
@@ -73,7 +101,12 @@ typedef struct {
   Buffer passes; // Of Pass; a plane is the index of the pass that computes it.
   Measurement *measurements;
   Output *outputs;
-  int noises; // How many came before the step being planned.
+  Reading *readings;
+
+  // The state of planning.
+  Named *names;
+  bool *taken; // By step: whether anything has read its result.
+  int noises;  // How many came before the step being planned.
   bool exhausted;
 } Graph;
 
@@ -85,6 +118,10 @@ static inline const Pass *graph_pass(const Graph *graph, int plane) {
   return (const Pass *)graph->passes.data + plane;
 }
 
+static inline double graph_bound(const Graph *graph, int plane) {
+  return graph->exhausted ? 1 : graph_pass(graph, plane)->bound;
+}
+
 // A copy that lives as long as the graph; zeroed memory when `data` is NULL.
 void *graph_keep(Graph *graph, const void *data, size_t size);
 PRINTF_LIKE(2) const char *graph_text(Graph *graph, const char *format, ...);
@@ -92,15 +129,9 @@ PRINTF_LIKE(2) const char *graph_text(Graph *graph, const char *format, ...);
 // Returns the new plane. The pass's pointers must last as long as the graph.
 int graph_add(Graph *graph, Pass pass);
 
+// The columns of a volume's atlas, which is as near to square as it can be.
+int64_t atlas_columns(int64_t slices);
+
 void graph_measure(Graph *graph, Measurement measurement);
 void graph_write(Graph *graph, Output output);
 void graph_free(Graph *graph);
-
-static inline Image grey_image(int plane) {
-  return (Image){.channels = 1, .planes = {plane}};
-}
-
-// The channels before alpha.
-static inline int colour_channels(Image image) {
-  return image.channels == 4 ? 3 : image.channels;
-}

@@ -27,6 +27,7 @@ Axis lattice_axis(double cells, int64_t pixels, double shift, bool seamless, uin
       .step_cell = (uint)(step >> 64),
       .period = seamless ? (uint)cells : 0,
       .key = key,
+      .inverse_period = seamless ? (float)(1 / cells) : 0,
   };
   const Fixed start = step / 2 + to_fixed(shift), period = (Fixed)axis.period << 64;
   set_start(&axis, seamless ? (start + period) % period : start);
@@ -49,21 +50,30 @@ void lattice_move(Axis *axis, int64_t first) {
 }
 
 // Rejection sampling needs no sine, whose last bit varies between C libraries.
-static vec4 random_direction(Random *random) {
+static vec4 random_point(Random *random, Scatter scatter, double size) {
   for (;;) {
     const double x = 2 * random_unit(random) - 1, y = 2 * random_unit(random) - 1;
-    const double length = sqrt(x * x + y * y);
+    const double z = scatter == ON_CIRCLE ? 0 : 2 * random_unit(random) - 1;
+    const double length = scatter == IN_CUBE ? 1 : sqrt(x * x + y * y + z * z);
     if (length > 0.01 && length <= 1)
-      return (vec4){.x = (float)(x / length), .y = (float)(y / length)};
+      return (vec4){(float)(x / length * size), (float)(y / length * size),
+                    (float)(z / length * size)};
   }
 }
 
-const float *white_table(Graph *graph, Random *random) {
+static vec4 cube_edge(int index) {
+  static const vec4 edges[] = {{1, 1, 0}, {1, -1, 0}, {1, 0, 1}, {1, 0, -1}, {0, 1, 1}, {0, 1, -1}};
+  return edges[index % COUNT(edges)];
+}
+
+const float *white_table(Graph *graph, Random *random, Scatter scatter, double size) {
   vec4 *table = graph_keep(graph, NULL, WHITE_ENTRIES * sizeof(vec4));
-  // Each direction comes with its opposite, so that they favour no side.
+  // Each point comes with its opposite, so that they favour no side.
   for (int i = 0; table && i < WHITE_ENTRIES; i++) {
-    table[i] = i % 2 ? (vec4){.x = -table[i - 1].x, .y = -table[i - 1].y, .z = -table[i - 1].z}
-                     : random_direction(random);
+    if (i % 2)
+      table[i] = (vec4){-table[i - 1].x, -table[i - 1].y, -table[i - 1].z};
+    else
+      table[i] = scatter == ON_CUBE_EDGES ? cube_edge(i / 2) : random_point(random, scatter, size);
     table[i].w = (float)random_unit(random);
   }
   return (const float *)table;

@@ -10,8 +10,8 @@
 
 enum { WHITE_ENTRIES = 1 << WHITE_BITS };
 
-// Lays `cells` over `pixels`, with pixel 0's centre at half a pixel plus `shift` cells. A seamless
-// axis takes the nearest whole count of cells.
+// Lays `cells` over `pixels`, with pixel 0's centre at half a pixel plus `shift` cells, from -1
+// to 2. A seamless axis takes the nearest whole count of cells.
 Axis lattice_axis(double cells, int64_t pixels, double shift, bool seamless, uint32_t key);
 
 // For a rectangle that starts at pixel `first`. A seamless axis numbers pixels within its period.
@@ -19,5 +19,14 @@ Axis lattice_axis(double cells, int64_t pixels, double shift, bool seamless, uin
 Span lattice_span(int64_t first, int64_t pixels, bool seamless);
 void lattice_move(Axis *axis, int64_t first);
 
-// Each entry has a unit vector in x and y, and a uniform value in w. The graph owns the table.
-const float *white_table(Graph *graph, Random *random);
+// What the entries hold in x, y and z. All have a uniform value in w.
+typedef enum {
+  ON_CIRCLE,
+  ON_SPHERE,
+  ON_CUBE_EDGES, // Perlin's twelve, which use more of their range than a sphere's directions do.
+  IN_CUBE,
+} Scatter;
+
+// Points are about the origin, and `size` is their radius or their cube's. The graph owns the
+// table.
+const float *white_table(Graph *graph, Random *random, Scatter scatter, double size);

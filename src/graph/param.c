@@ -107,6 +107,26 @@ static void describe_file(const Param *param, Line *line) {
 
 const ParamType param_file = {sizeof(const char *), parse_file, describe_file};
 
+// Bytes past ASCII are taken to be letters.
+size_t name_length(const char *text) {
+  size_t length = 0;
+  for (unsigned char next; (next = (unsigned char)text[length]); length++)
+    if (!isalpha(next) && next < 0x80 && !(length && (isdigit(next) || strchr("_-.", next))))
+      break;
+  return length;
+}
+
+static bool parse_name(const Param *param, const char *text, void *value) {
+  return parse_file(param, text, value) && !text[name_length(text)];
+}
+
+static void describe_name(const Param *param, Line *line) {
+  (void)param;
+  line_add(line, "a name: a letter, then letters, digits, _, - or .");
+}
+
+const ParamType param_name = {sizeof(const char *), parse_name, describe_name};
+
 static bool read_size(const char **text, int64_t *width, int64_t *height) {
   if (!read_integer(text, 1, MAX_SIDE, width))
     return false;

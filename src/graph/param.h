@@ -28,7 +28,8 @@ struct Param {
   const char *fallback;       // The default, as a user would type it. NULL leaves the field zero.
   const char *placeholder;    // Stands for the value in --help.
   const char *help;
-  bool setting; // A step's key that takes its description and its default from that setting.
+  bool required; // A key that must be given.
+  bool setting;  // A step's key that takes its description and its default from that setting.
 };
 
 typedef struct {
@@ -45,6 +46,7 @@ extern const ParamType param_real;      // double
 extern const ParamType param_choice;    // int, an index into the choices
 extern const ParamType param_flag;      // bool
 extern const ParamType param_file;      // const char *
+extern const ParamType param_name;      // const char *, the name of an image
 extern const ParamType param_size;      // Size
 extern const ParamType param_region;    // Rect
 extern const ParamType param_frequency; // Frequency
@@ -54,6 +56,11 @@ extern const ParamType param_depth;     // int
 // Stores the value in `options`. On failure the message says what is allowed; the caller adds the
 // option's name.
 bool param_parse(const Param *param, const char *text, void *options, Error *error);
+
+// The length of the image name that the text starts with; 0 if none.
+size_t name_length(const char *text);
+
+#define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
 
 // These read a plain decimal number from the start of `*text`, and move past it.
 bool read_integer(const char **text, int64_t min, int64_t max, int64_t *value);

@@ -9,6 +9,7 @@ enum { MAX_SIDE = 1 << 24, DEFAULT_SIDE = 1024 };
 #define MAX_ORIGIN (INT64_C(1) << 40)
 #define MAX_FILE_PIXELS (INT64_C(1) << 34)
 #define MAX_CELLS 0x1p31
+#define MAX_VALUE 3.4028235e38 // The largest float, as --stats prints it.
 
 typedef struct {
   int64_t octaves;
@@ -24,8 +25,8 @@ typedef struct {
 } Encoding;
 
 typedef struct {
-  Size size; // Zero until the plan settles it, if no setting did.
-  int64_t slices;
+  Size size;      // Zero until the plan settles it, if no setting did.
+  int64_t slices; // Likewise.
   int64_t seed;
   bool seamless;
   Rect region;       // Empty until the plan settles it, if no setting did.

@@ -1,12 +1,14 @@
 // A step's descriptor. Parsing, --help and the manual's reference all read it.
 #pragma once
 
-#include "graph/graph.h"
+#include "graph/image.h"
 
 typedef enum {
-  STEP_SOURCE, // Makes an image from nothing.
-  STEP_FILTER, // Makes an image from the current one.
-  STEP_SINK,   // Takes the current image and leaves it current.
+  STEP_SOURCE,  // Makes an image from nothing.
+  STEP_FILTER,  // Makes an image from the current one.
+  STEP_BUILDER, // Makes an image from named ones.
+  STEP_SINK,    // Takes the current image and leaves it current.
+  STEP_LABEL,   // Leaves it current without taking it.
 } StepRole;
 
 typedef struct {
@@ -20,6 +22,9 @@ typedef struct {
   Param main;        // The value after the name; required if it has no fallback. May be empty.
   const Param *keys; // May be NULL.
   size_t options_size;
+
+  // Optional, for a step that reads a file: gives the picture its size, where no setting has.
+  bool (*find_size)(Graph *graph, const void *options, Error *error);
 
   // Adds the step's passes to the graph, and updates the current image.
   bool (*plan)(Graph *graph, const void *options, Image *image, Error *error);

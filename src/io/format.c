@@ -4,8 +4,8 @@
 #include <strings.h>
 
 const Format *const formats[] = {&format_png, &format_raw, &format_r8,  &format_r16,
-                                 &format_r32, &format_npy, &format_tga, &format_bmp,
-                                 &format_jpg, &format_hdr, NULL};
+                                 &format_r32, &format_npy, &format_exr, &format_tga,
+                                 &format_bmp, &format_jpg, &format_hdr, NULL};
 
 const Format *format_named(const char *extension) {
   extension += extension[0] == '.';

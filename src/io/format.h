@@ -12,12 +12,14 @@ typedef struct {
   int64_t slices; // Above 1 only in formats with `volumes`; `height` then covers them all.
   int channels;   // 1, 3 or 4.
   int depth;      // 8 or 16 for unsigned integers, 32 for floats.
+  bool half;      // The file holds those floats at half precision.
 } Layout;
 
 typedef struct {
   const uint8_t *pixels; // The first row; borrowed until the strip is appended.
   ptrdiff_t stride;      // Bytes to the next row of the file; negative when flipped.
   int64_t first_row, rows;
+  Buffer quantized;  // Holds the pixels, when they came as floats for an integer file.
   Buffer encoded;    // Reused from strip to strip.
   uint32_t checksum; // For the format's own use.
 } Strip;
@@ -38,6 +40,7 @@ struct Format {
   int depths[3];      // The default comes first; zeros fill the rest.
   int64_t max_side;   // 0 when the format sets no limit of its own.
   int64_t max_pixels; // Likewise.
+  bool floats;        // Its depth of 16 is half precision, and it is given floats.
   bool volumes;       // Slices follow one another, where other formats get an atlas.
 
   // Only `append` is required. `encode` gets scratch memory that belongs to its thread.
@@ -49,7 +52,7 @@ struct Format {
 
 extern const Format *const formats[]; // Ends with NULL.
 extern const Format format_png, format_raw, format_r8, format_r16, format_r32, format_npy,
-    format_tga, format_bmp, format_jpg, format_hdr;
+    format_exr, format_tga, format_bmp, format_jpg, format_hdr;
 
 // By extension, in any case, with or without its dot; NULL when unknown.
 const Format *format_named(const char *extension);

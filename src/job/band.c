@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "cpu/pack.h"
 #include "job/sweep.h"
 
 static bool visit_tile(Band *band, Tile *tile, Rect on_canvas, TileVisitor *visit, Error *error) {
@@ -75,13 +76,45 @@ bool measure_tile(Tile *tile, Band *band, Error *error) {
 }
 
 size_t sample_offset(const Band *band, const Target *target, int64_t x, int64_t y) {
-  const Layout *layout = &target->writer.layout;
+  const Layout *layout = &target->layout;
   return target->offset * (size_t)band->rows + (size_t)(y - band->top) * layout_row_bytes(layout) +
          (size_t)(x * layout->channels * layout->depth / 8);
 }
 
 static int64_t strips_per_target(const Band *band) {
   return divide_up(band->rows, band->sweep->tiling.strip_rows);
+}
+
+static int64_t count_non_finite(const Layout *layout, const Strip *strip) {
+  int64_t count = 0;
+  for (int64_t y = 0; y < strip->rows; y++) {
+    const float *sample = (const float *)(strip->pixels + y * strip->stride);
+    for (int64_t x = 0; x < layout->width; x++) {
+      bool finite = true;
+      for (int i = 0; i < layout->channels; i++)
+        finite &= isfinite(*sample++) != 0;
+      count += !finite;
+    }
+  }
+  return count;
+}
+
+// Points the strip at integers in place of its floats.
+static bool quantize_strip(const Layout *layout, Vector vector, Strip *strip, Error *error) {
+  static CpuKernel *const kernels[VECTOR_LEVELS] = CPU_LEVELS(pack);
+  if (!buffer_reserve(&strip->quantized, layout_row_bytes(layout) * (size_t)strip->rows, error))
+    return false;
+  const int samples = (int)layout->width * layout->channels;
+  cpu_run(kernels[vector], &(Work){.params = &(Pack){.channels = 1, .depth = layout->depth},
+                                   .sources = {{(const float *)strip->pixels,
+                                                strip->stride / (ptrdiff_t)sizeof(float)}},
+                                   .width = samples,
+                                   .height = (int)strip->rows,
+                                   .target = strip->quantized.data,
+                                   .target_stride = samples});
+  strip->pixels = strip->quantized.data;
+  strip->stride = (ptrdiff_t)layout_row_bytes(layout);
+  return true;
 }
 
 static bool encode_strip(void *context, int64_t item, int worker, Error *error) {
@@ -97,7 +130,12 @@ static bool encode_strip(void *context, int64_t item, int worker, Error *error) 
   strip->rows = smaller(sweep->tiling.strip_rows, band->rows - row);
   strip->pixels = band->samples +
                   sample_offset(band, target, 0, band->top + (flip ? band->rows - 1 - row : row));
-  strip->stride = (flip ? -1 : 1) * (ptrdiff_t)layout_row_bytes(&writer->layout);
+  strip->stride = (flip ? -1 : 1) * (ptrdiff_t)layout_row_bytes(&target->layout);
+  if (target->layout.depth != writer->layout.depth) {
+    band->non_finite[target - sweep->targets] += count_non_finite(&target->layout, strip);
+    if (!quantize_strip(&writer->layout, sweep->run->device.vector, strip, error))
+      return false;
+  }
   if (!writer->format->encode)
     return true;
   const double start = clock_ms();
@@ -126,6 +164,8 @@ bool append_band(Band *band, Error *error) {
   Sweep *sweep = band->sweep;
   for (int i = 0; sweep->measurement && i < sweep->measurement->image.channels; i++)
     summary_merge(&sweep->measurement->summaries[i], band->summaries[i]);
+  for (int i = 0; !sweep->measurement && i < sweep->target_count; i++)
+    sweep->targets[i].output->non_finite += band->non_finite[i];
   sweep->run->encode_ms += (double)band->encode_ns * 1e-6;
   for (int64_t item = 0; item < strip_count(band); item++) {
     Writer *writer = &sweep->targets[item / strips_per_target(band)].writer;
@@ -136,8 +176,11 @@ bool append_band(Band *band, Error *error) {
 }
 
 void free_band(Band *band) {
-  for (size_t i = 0; i < band->strips.size / sizeof(Strip); i++)
-    buffer_free(&((Strip *)band->strips.data)[i].encoded);
+  Strip *strips = (Strip *)band->strips.data;
+  for (size_t i = 0; i < band->strips.size / sizeof(Strip); i++) {
+    buffer_free(&strips[i].quantized);
+    buffer_free(&strips[i].encoded);
+  }
   buffer_free(&band->strips);
   buffer_free(&band->host);
   gl_free_readback(&band->readback);

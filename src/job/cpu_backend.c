@@ -83,6 +83,17 @@ static bool compute(Tile *tile, const Pass *pass, const View *inputs, int depth,
                             error);
 }
 
+bool compute_on_host(Tile *tile, const Pass *pass, Rect rect, float *pixels, Error *error) {
+  return run_parts((Parts){.tile = tile,
+                           .pass = pass,
+                           .rect = rect,
+                           .target = (uint8_t *)pixels,
+                           .target_stride = rect.width,
+                           .pixel_bytes = sizeof(float),
+                           .sample_bytes = sizeof(float)},
+                   error);
+}
+
 static void release(Engine *engine, void *storage) {
   store_give_back(&engine->store, storage);
 }
@@ -104,7 +115,7 @@ static bool reduce(Tile *tile, View view, bool moments, Summary *summary, Error 
 
 static bool pack_target(Tile *tile, Band *band, const Target *target, Error *error) {
   static const Kernel kernel = {.cpu = CPU_LEVELS(pack), .params_size = sizeof(Pack)};
-  const Layout *layout = &target->writer.layout;
+  const Layout *layout = &target->layout;
   Pack pack = {.channels = layout->channels, .depth = layout->depth};
   Views views;
   const Parts parts = {

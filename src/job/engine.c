@@ -39,6 +39,7 @@ void engine_destroy(Engine *engine) {
   close_context(engine);
   close_pool(engine);
   store_free(&engine->store);
+  buffer_free(&engine->staging);
   free(engine);
 }
 

@@ -16,6 +16,16 @@ static TextureView texture_view(View view) {
   return (TextureView){view.storage, view.x, view.y};
 }
 
+static bool upload(Tile *tile, const Pass *pass, Plane *plane, Error *error) {
+  Buffer *staging = &tile->sweep->engine->staging;
+  const Rect rect = plane->rect;
+  if (!buffer_reserve(staging, (size_t)(rect.width * rect.height) * sizeof(float), error) ||
+      !compute_on_host(tile, pass, rect, (float *)staging->data, error))
+    return false;
+  gl_upload(plane->storage, rect.width, rect.height, staging->data);
+  return true;
+}
+
 static bool compute(Tile *tile, const Pass *pass, const View *inputs, int depth, Plane *plane,
                     Error *error) {
   Gl *gl = tile->sweep->engine->gl;
@@ -36,6 +46,8 @@ static bool compute(Tile *tile, const Pass *pass, const View *inputs, int depth,
   plane->storage = draw.target;
   if (!draw.target)
     return false;
+  if (!kernel->shader)
+    return upload(tile, pass, plane, error);
   if (draw.stage == STAGE_COMPUTE && kernel->tuned) {
     draw.shader = kernel->tuned;
     kernel->groups(params.bytes, rect, draw.groups);
@@ -86,7 +98,7 @@ static bool make_samples(Tile *tile, const Target *target, void **samples, Error
   Plane plane = {.rect = {0, 0, tile->rect.width * target->image.channels, tile->rect.height}};
   Views views = {0};
   const bool good = (!channels || tile_views(tile, target->image, &views, error)) &&
-                    compute(tile, &pass, views.views, target->writer.layout.depth, &plane, error);
+                    compute(tile, &pass, views.views, target->layout.depth, &plane, error);
   views_release(tile, &views);
   *samples = plane.storage;
   return good;
@@ -111,8 +123,7 @@ static bool read_tile(Tile *tile, Band *band, Error *error) {
     const int channels = target->image.channels;
     gl_read(&band->readback, tile->samples[i],
             (Rect){0, top - tile->canvas_y, tile->rect.width * channels, rows},
-            sample_offset(band, target, tile->canvas_x, top),
-            target->writer.layout.width * channels);
+            sample_offset(band, target, tile->canvas_x, top), target->layout.width * channels);
   }
   tile->rows_read = (fresh ? 0 : tile->rows_read) + rows;
   if (timed && tile->rows_read == tile->rect.height) {

@@ -26,6 +26,7 @@ typedef struct {
   Machine machine;
   JobStep *steps; // The first is a source.
   int step_count;
+  bool implied_noise; // The first step was not asked for, so its result may go unused.
 } Job;
 
 // Checks the job as a whole and turns it into passes. The graph borrows from the job, must not move

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "graph/names.h"
 #include "job/sweep.h"
 
 enum { MAX_OPEN_FILES = 192 }; // Within the smallest usual limit of a process, which is 256.
@@ -48,6 +49,7 @@ void sweep_end(Sweep *sweep) {
   for (int i = 0; i < sweep->target_count; i++) {
     sweep->engine->open_files -= sweep->targets[i].writer.file.open;
     writer_close(&sweep->targets[i].writer);
+    buffer_free(&sweep->targets[i].path);
   }
   drop_sweep(sweep->engine, run);
   free(sweep->needs);
@@ -76,7 +78,7 @@ static bool open_files(Sweep *sweep, Error *error) {
   for (Target *target = sweep->targets; target < sweep->targets + sweep->target_count; target++) {
     engine->open_files++;
     const RunMode mode = sweep->run->mode;
-    const char *path = mode == RUN_WRITE    ? target->output->path
+    const char *path = mode == RUN_WRITE    ? (const char *)target->path.data
                        : mode == RUN_ENCODE ? "/dev/null"
                                             : NULL;
     if (!writer_open(&target->writer, path, engine->guard, error))
@@ -87,7 +89,8 @@ static bool open_files(Sweep *sweep, Error *error) {
 
 static void start_sweep(Sweep *sweep) {
   Error error;
-  if (!find_needs(sweep, &error) || !choose_tiling(sweep, &error) || !open_files(sweep, &error))
+  if (!sweep->run->failed &&
+      (!find_needs(sweep, &error) || !choose_tiling(sweep, &error) || !open_files(sweep, &error)))
     run_fail(sweep->run, &error);
   sweep_run(sweep);
 }
@@ -109,45 +112,73 @@ static void measure(Engine *engine, Run *run, Measurement *measurement) {
     run_fail(run, &error);
 }
 
-static void write_outputs(Engine *engine, Run *run, const Output *const *outputs, int count) {
-  const Picture *picture = &run->graph->picture;
-  const Canvas canvas = {
-      .region = picture->region, .slices = 1, .columns = 1, .flip = outputs[0]->encoding.flip};
+// Sums of values that are all below this cannot overflow.
+#define TAME_BOUND 1e36
+
+static Target make_target(const Run *run, const Canvas *canvas, Output *output) {
+  const Format *format = run->mode == RUN_FLOATS ? &format_r32 : output->encoding.format;
+  const int depth = run->mode == RUN_FLOATS ? 32 : output->encoding.depth;
+  const Layout layout = {
+      .width = canvas_width(canvas),
+      .height = canvas_height(canvas),
+      .slices = format->volumes && output->arrangement == SLICES_STACKED ? canvas->slices : 1,
+      .channels = output->image.channels,
+      .depth = format->floats ? 32 : depth,
+      .half = format->floats && depth == 16};
+  Target target = {.image = output->image,
+                   .output = output,
+                   .writer = {.format = format, .layout = layout},
+                   .layout = layout};
+  for (int i = 0; i < layout.channels; i++)
+    if (!(graph_bound(run->graph, output->image.planes[i]) < TAME_BOUND))
+      target.layout.depth = 32;
+  return target;
+}
+
+static void write_files(Engine *engine, Run *run, Canvas canvas, Output *const *outputs,
+                        int count) {
   Sweep *sweep = new_sweep(engine, run, canvas, count);
   if (!sweep)
     return;
+  const int64_t values[NAME_FIELDS] = {
+      [NAME_SEED] = run->graph->picture.seed, [NAME_SLICE] = canvas.first_slice};
   for (int i = 0; i < count; i++) {
-    const Output *output = outputs[i];
-    const bool floats = run->mode == RUN_FLOATS;
-    sweep->targets[i] = (Target){
-        .image = output->image,
-        .output = output,
-        .writer = {.format = floats ? &format_r32 : output->encoding.format,
-                   .layout = {.width = canvas_width(&canvas),
-                              .height = canvas_height(&canvas),
-                              .slices = 1,
-                              .channels = output->image.channels,
-                              .depth = floats ? 32 : output->encoding.depth}},
-        .offset = sweep->row_bytes,
-    };
+    Target *target = &sweep->targets[i];
+    *target = make_target(run, &canvas, outputs[i]);
+    target->offset = sweep->row_bytes;
     // Each target's samples start aligned for floats.
-    sweep->row_bytes +=
-        (size_t)round_up((int64_t)layout_row_bytes(&sweep->targets[i].writer.layout), 4);
+    sweep->row_bytes += (size_t)round_up((int64_t)layout_row_bytes(&target->layout), 4);
+    Error error;
+    if (!expand_name(outputs[i]->path, values, &target->path, NULL, &error))
+      run_fail(run, &error);
   }
   start_sweep(sweep);
 }
 
+// A flipped stack still starts with its first slice, while a flipped atlas is flipped as one image.
+static void write_group(Engine *engine, Run *run, Output *const *outputs, int count) {
+  const Picture *picture = &run->graph->picture;
+  const Arrangement arrangement = outputs[0]->arrangement;
+  const bool flip = outputs[0]->encoding.flip;
+  Canvas canvas = {.region = picture->region,
+                   .slices = arrangement == SLICES_APART ? 1 : picture->slices,
+                   .columns = arrangement == SLICES_ATLAS ? atlas_columns(picture->slices) : 1,
+                   .flip = flip,
+                   .reversed = flip && arrangement == SLICES_STACKED};
+  for (; canvas.first_slice < picture->slices && !run->failed; canvas.first_slice += canvas.slices)
+    write_files(engine, run, canvas, outputs, count);
+}
+
 // Outputs whose rows come in the same order share a sweep, and with it the passes before them.
 static void write_all(Engine *engine, Run *run) {
-  for (int flip = 0; flip <= 1; flip++) {
-    const Output *group[MAX_TARGETS];
+  for (int order = 0; order < 2 * ARRANGEMENTS; order++) {
+    Output *group[MAX_TARGETS];
     int count = 0;
-    for (const Output *output = run->graph->outputs; output && !run->failed;
-         output = output->next) {
-      if (output->encoding.flip == flip)
+    for (Output *output = run->graph->outputs; output; output = output->next) {
+      if (2 * (int)output->arrangement + output->encoding.flip == order)
         group[count++] = output;
       if (count == MAX_TARGETS || (count && !output->next)) {
-        write_outputs(engine, run, group, count);
+        write_group(engine, run, group, count);
         count = 0;
       }
     }

@@ -29,8 +29,9 @@ static void fuse_samples(Sweep *sweep) {
   for (const Target *target = sweep->targets; target < sweep->targets + sweep->target_count;
        target++) {
     Need *need = &sweep->needs[target->image.planes[0]];
-    if (target->image.channels == 1 && need->users == 1 && !need->kept)
-      need->depth = target->writer.layout.depth;
+    if (target->image.channels == 1 && need->users == 1 && !need->kept &&
+        graph_pass(sweep->run->graph, target->image.planes[0])->kernel->shader)
+      need->depth = target->layout.depth;
   }
 }
 

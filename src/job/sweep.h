@@ -43,8 +43,12 @@ static inline int64_t canvas_height(const Canvas *canvas) {
 
 typedef struct {
   Image image;
-  const Output *output; // NULL when measuring.
+  Output *output; // NULL when measuring.
+  Buffer path;
   Writer writer;
+  // What the bands hold. For an integer file that may meet NaN or infinity it is floats, which the
+  // encoder counts and quantises.
+  Layout layout;
   size_t offset; // Of its samples in a band, in bytes for each row of the band.
 } Target;
 
@@ -137,7 +141,7 @@ typedef struct Band {
   Readback readback; // Holds them with OpenGL.
   Buffer strips;     // Of Strip, by target and then by row.
   Summary summaries[MAX_CHANNELS];
-  _Atomic int64_t encode_ns;
+  _Atomic int64_t encode_ns, non_finite[MAX_TARGETS];
 } Band;
 
 // band.c
@@ -172,11 +176,15 @@ struct Backend {
 
 extern const Backend cpu_backend, gl_backend;
 
+// Runs the native kernel of a pass without inputs into tightly packed floats.
+bool compute_on_host(Tile *tile, const Pass *pass, Rect rect, float *pixels, Error *error);
+
 struct Engine {
   Guard *guard;
   Pool *pool;
   Buffer *scratch; // By worker.
   Store store;
+  Buffer staging; // For planes that OpenGL uploads.
   Gl *gl;
   GlRequest gl_request;
   bool no_hardware;   // Known, from an earlier try.

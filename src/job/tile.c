@@ -16,9 +16,7 @@ static void place_repeat(const Pass *pass, Rect rect, int64_t slice, void *param
 }
 
 static const Kernel repeat_kernel = {
-    .shader = "repeat.glsl",
-    .cpu = CPU_LEVELS(repeat),
-    .params_size = sizeof(Repeat),
+    FORMULA_KERNEL(repeat, Repeat),
     .place = place_repeat,
     .anchored = true,
 };

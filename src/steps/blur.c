@@ -31,9 +31,7 @@ static void convolve_groups(const void *params, Rect rect, int groups[2]) {
 }
 
 static const Kernel convolve_kernel = {
-    .shader = "convolve.glsl",
-    .cpu = CPU_LEVELS(convolve),
-    .params_size = sizeof(Convolve),
+    FORMULA_KERNEL(convolve, Convolve),
     .costly = true,
     .tuned = "convolve.comp",
     .groups = convolve_groups,

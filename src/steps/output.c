@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "graph/names.h"
 #include "steps/steps.h"
 
 typedef struct {
@@ -35,18 +36,31 @@ static bool choose_depth(const Picture *picture, Encoding *encoding, Error *erro
                 allowed.text, encoding->depth);
 }
 
-static bool check_size(const Picture *picture, const Format *format, Error *error) {
-  const int64_t width = picture->region.width, height = picture->region.height;
+static bool check_size(const Picture *picture, const Output *output, Error *error) {
+  const Format *format = output->encoding.format;
+  const int64_t slices = output->arrangement == SLICES_APART ? 1 : picture->slices;
+  const int64_t columns = output->arrangement == SLICES_ATLAS ? atlas_columns(slices) : 1;
+  const int64_t width = picture->region.width * columns;
+  const int64_t height = picture->region.height * divide_up(slices, columns);
+  const int64_t side = format->max_side ? format->max_side : format->volumes ? INT64_MAX : MAX_SIDE;
   const int64_t most = format->max_pixels ? format->max_pixels : MAX_FILE_PIXELS;
-  if (format->max_side && larger(width, height) > format->max_side)
-    return refuse(error,
-                  "%" PRId64 "x%" PRId64 " is too large: a .%s has at most %" PRId64 " a side",
-                  width, height, format->extension, format->max_side);
-  if (width * height > most)
-    return refuse(error,
-                  "%" PRId64 "x%" PRId64 " is too large: a .%s holds at most %" PRId64 " pixels",
-                  width, height, format->extension, most);
-  return true;
+  if (larger(width, height) <= side && height <= most / width)
+    return true;
+  return refuse(error, "%" PRId64 "x%" PRId64 "%s is too large: a .%s has at most %" PRId64 " %s",
+                width, height, slices > 1 ? ", with all the slices," : "", format->extension,
+                larger(width, height) > side ? side : most,
+                larger(width, height) > side ? "a side" : "pixels");
+}
+
+static bool choose_arrangement(Output *output, Error *error) {
+  Buffer name = {0};
+  bool used[NAME_FIELDS] = {0};
+  const bool good = expand_name(output->path, (const int64_t[NAME_FIELDS]){0}, &name, used, error);
+  buffer_free(&name);
+  output->arrangement = used[NAME_SLICE]                   ? SLICES_APART
+                        : output->encoding.format->volumes ? SLICES_STACKED
+                                                           : SLICES_ATLAS;
+  return good;
 }
 
 static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
@@ -57,8 +71,11 @@ static bool plan(Graph *graph, const void *step_options, Image *image, Error *er
       return refuse(error, "an earlier -o writes the same file");
   if (!choose_format(output.path, &output.encoding, error) ||
       !choose_depth(&graph->picture, &output.encoding, error) ||
-      !check_size(&graph->picture, output.encoding.format, error))
+      !choose_arrangement(&output, error) || !check_size(&graph->picture, &output, error))
     return false;
+  // With one slice, all outputs can share a sweep.
+  if (graph->picture.slices == 1)
+    output.arrangement = SLICES_APART;
   graph_write(graph, output);
   return true;
 }
@@ -71,7 +88,8 @@ const Step step_output = {
     .details = "It may appear many times. A lone one that stands before every step writes the "
                "final image. Missing folders are created, and the file appears whole or not at "
                "all. Stdout gets a PNG unless --format says otherwise, and reports then go to "
-               "stderr.",
+               "stderr. A volume goes to an image format as an atlas, row by row, or as a file for "
+               "each slice when the name has {slice}.",
     .example = "-o height.png depth=16 --blur 4 -o soft.npy",
     .main = {.name = "file",
              .type = &param_file,

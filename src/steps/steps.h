@@ -5,8 +5,21 @@
 
 #define EACH_STEP(DO)                                                                              \
   DO(noise)                                                                                        \
+  DO(input)                                                                                        \
   DO(blur)                                                                                         \
+  DO(sharpen)                                                                                      \
   DO(normalize)                                                                                    \
+  DO(levels)                                                                                       \
+  DO(invert)                                                                                       \
+  DO(threshold)                                                                                    \
+  DO(ramp)                                                                                         \
+  DO(normal_map)                                                                                   \
+  DO(blend)                                                                                        \
+  DO(displace)                                                                                     \
+  DO(channel)                                                                                      \
+  DO(pack)                                                                                         \
+  DO(as)                                                                                           \
+  DO(use)                                                                                          \
   DO(stats)                                                                                        \
   DO(output)
 

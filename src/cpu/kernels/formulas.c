@@ -1,5 +1,15 @@
 // The kernels whose GLSL is also their C.
 #include "cpu/glsl.h"
 
+#include "blend.glsl"
+#include "constant.glsl"
+#include "displace.glsl"
+#include "invert.glsl"
 #include "levels.glsl"
+#include "luma.glsl"
+#include "normal_map.glsl"
+#include "power.glsl"
+#include "ramp.glsl"
+#include "sharpen.glsl"
+#include "threshold.glsl"
 #include "white.glsl"

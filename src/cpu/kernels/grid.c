@@ -121,13 +121,14 @@ FORMULA void enter_row(Columns *columns, const Rows *rows, int y, Table white, i
 }
 
 FORMULA void add_row(float *sums, const Columns *columns, RowWeights row, int count, bool first,
-                     int gradients) {
+                     int fold, int gradients) {
   const Crossings *top = &columns->crossings[columns->top];
   const Crossings *bottom = &columns->crossings[columns->top ^ 1];
   INDEPENDENT
   for (int x = 0; x < count; x++) {
-    sums[x] = add_octave(first ? 0.5f : sums[x], (Crossing){top->height[x], top->slope[x]},
-                         columns->rise[x], bottom->slope[x], row, gradients);
+    const float value = octave_value((Crossing){top->height[x], top->slope[x]}, columns->rise[x],
+                                     bottom->slope[x], row, gradients);
+    sums[x] = add_shaped(first ? first_sum(fold) : sums[x], value, fold);
   }
 }
 
@@ -147,11 +148,11 @@ FORMULA void render_block(const Work *work, const Rows *rows, Rect block, int gr
         enter_row(&columns[k], at, y, work->table, count, gradients);
       const RowWeights row = {at->blend[y], at->top_tilt[y], at->bottom_tilt[y]};
       if (k == 0)
-        add_row(sums, &columns[k], row, count, true, gradients);
-      else if (count == BLOCK_WIDTH) // A constant count unrolls.
-        add_row(sums, &columns[k], row, BLOCK_WIDTH, false, gradients);
+        add_row(sums, &columns[k], row, count, true, noise->fold, gradients);
+      else if (count == BLOCK_WIDTH && noise->fold == 0) // The usual case gets a loop of its own.
+        add_row(sums, &columns[k], row, BLOCK_WIDTH, false, 0, gradients);
       else
-        add_row(sums, &columns[k], row, count, false, gradients);
+        add_row(sums, &columns[k], row, count, false, noise->fold, gradients);
     }
   }
 }

@@ -31,7 +31,7 @@ static bool begin(Writer *writer, Error *error) {
 
 const Format format_npy = {
     .extension = "npy",
-    .summary = "NumPy array of shape (height, width[, channels])",
+    .summary = "NumPy array of shape ([slices,] height, width[, channels])",
     .depths = {32, 16, 8},
     .volumes = true,
     .begin = begin,

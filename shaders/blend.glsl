@@ -1,0 +1,40 @@
+// The sources are the current image, the other one, and the mask.
+#include "lib/math.glsl"
+
+#define BLEND_MIX 0
+#define BLEND_ADD 1
+#define BLEND_SUBTRACT 2
+#define BLEND_MULTIPLY 3
+#define BLEND_SCREEN 4
+#define BLEND_OVERLAY 5
+#define BLEND_MIN 6
+#define BLEND_MAX 7
+
+STRUCT(Blend) {
+  int mode;
+  float amount;
+  int masked;
+};
+
+// Each is cheap, so all are computed and one is picked, which vectorises.
+FORMULA float combine(int mode, float a, float b) {
+  precise float product = a * b;
+  precise float inverse = (1.0f - a) * (1.0f - b);
+  precise float result = b;
+  result = mode == BLEND_ADD ? a + b : result;
+  result = mode == BLEND_SUBTRACT ? a - b : result;
+  result = mode == BLEND_MULTIPLY ? product : result;
+  result = mode == BLEND_SCREEN ? 1.0f - inverse : result;
+  precise float overlay = a < 0.5f ? product + product : 1.0f - (inverse + inverse);
+  result = mode == BLEND_OVERLAY ? overlay : result;
+  result = mode == BLEND_MIN ? min(a, b) : result;
+  return mode == BLEND_MAX ? max(a, b) : result;
+}
+
+KERNEL(blend, Blend) {
+  float current = source(0, x, y), mask = source(2, x, y);
+  float combined = combine(p.mode, current, source(1, x, y));
+  precise float strength = p.masked != 0 ? p.amount * mask : p.amount;
+  float partly = lerp(current, combined, strength);
+  return strength == 1.0f ? combined : partly; // At full strength, with no rounding.
+}

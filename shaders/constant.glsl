@@ -1,0 +1,7 @@
+STRUCT(Constant) {
+  float value;
+};
+
+KERNEL(constant, Constant) {
+  return p.value;
+}

@@ -1,0 +1,22 @@
+// Reads source 0 a little way off, between its pixels, as sources 1 and 2 say for x and y.
+#include "lib/math.glsl"
+
+STRUCT(Displace) {
+  float pixels;
+};
+
+// NaN counts as 0, so that no value reads past the reach.
+FORMULA float displacement(float value, float pixels) {
+  precise float offset = (2.0f * min(value > 0.0f ? value : 0.0f, 1.0f) - 1.0f) * pixels;
+  return offset;
+}
+
+KERNEL(displace, Displace) {
+  float dx = displacement(source(1, x, y), p.pixels), dy = displacement(source(2, x, y), p.pixels);
+  int columns = floor_to_int(dx), rows = floor_to_int(dy);
+  precise float right = dx - to_float(columns);
+  precise float down = dy - to_float(rows);
+  int i = x + columns, j = y + rows;
+  return lerp(lerp(source(0, i, j), source(0, i + 1, j), right),
+              lerp(source(0, i, j + 1), source(0, i + 1, j + 1), right), down);
+}

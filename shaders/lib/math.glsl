@@ -1,0 +1,57 @@
+// Roots and powers from additions and multiplications alone. The built-in ones differ by vendor.
+#ifndef MATH_GLSL
+#define MATH_GLSL
+
+// For |value| below 2^31. It needs no rounding instruction, which baseline x86-64 lacks.
+FORMULA int floor_to_int(float value) {
+  int whole = to_int(value);
+  return to_float(whole) > value ? whole - 1 : whole;
+}
+
+FORMULA float lerp(float from, float to, float t) {
+  precise float value = from + (to - from) * t;
+  return value;
+}
+
+// Halving the exponent bits comes within 3.5%, and each Newton step squares the error.
+FORMULA float inverse_root(float value) {
+  precise float root = uintBitsToFloat(0x5F3759DFu - (floatBitsToUint(value) >> 1));
+  precise float halved = 0.5f * value;
+  root = root + root * (0.5f - (halved * root) * root);
+  root = root + root * (0.5f - (halved * root) * root);
+  root = root + root * (0.5f - (halved * root) * root);
+  return root;
+}
+
+FORMULA float square_root(float value) {
+  precise float root = value * inverse_root(max(value, 1e-30f));
+  return root;
+}
+
+// For a positive value: its exponent, plus the series of 2 atanh((m - 1) / (m + 1)) / ln 2 for a
+// mantissa m between the roots of 1/2 and 2.
+FORMULA float logarithm_2(float value) {
+  int exponent = to_int((floatBitsToUint(value) + 0x004AFB0Du) >> 23) - 127;
+  float mantissa = uintBitsToFloat(floatBitsToUint(value) - (to_uint(exponent) << 23));
+  precise float sum = mantissa + 1.0f;
+  float root = inverse_root(sum);
+  precise float s = (mantissa - 1.0f) * (root * root);
+  precise float q = s * s;
+  precise float series =
+      2.88539008f + q * (0.961796694f + q * (0.577078016f + q * (0.412198583f + q * 0.320598898f)));
+  precise float result = to_float(exponent) + s * series;
+  return result;
+}
+
+// For a power up to 0, by Taylor's series about the nearest whole one. Below 2^-100 it gives 0.
+FORMULA float exponential_2(float power) {
+  precise float nudged = max(power, -101.0f) + 0.5f;
+  int whole = floor_to_int(nudged);
+  precise float t = (max(power, -101.0f) - to_float(whole)) * 0.693147181f;
+  precise float series = 0.00833333333f + t * (0.00138888889f + t * 0.000198412698f);
+  series = 1.0f + t * (1.0f + t * (0.5f + t * (0.166666667f + t * (0.0416666667f + t * series))));
+  precise float result = series * uintBitsToFloat(to_uint(whole + 127) << 23);
+  return power < -100.0f ? 0.0f : result;
+}
+
+#endif

@@ -1,0 +1,187 @@
+// Every kind of lattice noise, as a fold over the lattice points near a pixel. What a point gives
+// apart from its distance in y is its *site*, which holds for as long as a column stays in one
+// lattice row; the tuned kernels keep sites, and the plain one makes them afresh.
+//
+// Simplex noise uses the lattices of Gustavson and McEwan, "Tiling simplex noise and flow noise in
+// two and three dimensions" (2022), each seen as two rectangular ones half a cell apart. Cellular
+// noise is Worley's, "A cellular texture basis function" (1996), with one point in each cell.
+#ifndef SITES_GLSL
+#define SITES_GLSL
+
+#include "lib/lattice.glsl"
+#include "lib/math.glsl"
+
+#define KIND_PERLIN 0
+#define KIND_VALUE 1
+#define KIND_SIMPLEX 2
+#define KIND_EUCLIDEAN 3 // This and the next two are cellular.
+#define KIND_MANHATTAN 4
+#define KIND_CHEBYSHEV 5
+
+#define FEATURE_F1 0
+#define FEATURE_F2 1
+#define FEATURE_EDGE 2
+#define FEATURE_CELL 3
+
+#define MAX_WINDOW 5
+
+// What shapes the code. GLSL gets it as the constant STYLE.
+STRUCT(Style) {
+  int kind, feature;
+  int volume, warped, linear; // 0 or 1.
+  int lattices;               // In an octave.
+  int columns, rows, layers;  // The window of lattice points, which is centred on the pixel's cell.
+  int unused_1, unused_2, unused_3;
+};
+
+STRUCT(Lattice) {
+  Axis x, y, z;
+};
+
+STRUCT(SiteOctave) {
+  Lattice lattices[2];
+  float scale, offset; // Centre its result on zero, and give it its share of 0..1.
+  float unused_1, unused_2;
+};
+
+STRUCT(Sites) {
+  Style style;
+  Span columns, rows, slices;
+  int octave_count;
+  int fold; // See add_shaped.
+  int unused_1, unused_2;
+  SiteOctave octaves[MAX_OCTAVES];
+};
+
+// Moves a place by a value of the warp field, which is from 0 to 1.
+FORMULA Place warp_place(Axis axis, Place place, float field) {
+  precise float moved = place.fraction + (field - 0.5f) * axis.warp;
+  int cells = floor_to_int(moved);
+  precise float periods = to_float(cells) * axis.inverse_period;
+  uint rest = to_uint(cells) - to_uint(floor_to_int(periods)) * axis.period;
+  rest = to_int(rest) < 0 ? rest + axis.period : rest;
+  rest = rest >= axis.period ? rest - axis.period : rest;
+  uint cell = place.cell + rest;
+  uint carry = (cell < place.cell ? 1u : 0u) - (cells < 0 ? 1u : 0u);
+  precise float fraction = moved - to_float(cells);
+  place.high += axis.period == 0u ? carry : 0u;
+  place.cell = cell >= axis.period ? cell - axis.period : cell;
+  place.fraction = fraction;
+  return place;
+}
+
+// From line `index` of a window of `lines` to the pixel. A window of one has lines two apart.
+FORMULA float line_offset(float fraction, int index, int lines) {
+  precise float offset = fraction - (to_float(index) - to_float(lines - 2) * 0.5f);
+  precise float doubled = offset + offset;
+  return lines == 1 ? doubled : offset;
+}
+
+FORMULA float line_weight(Style style, float offset) {
+  precise float nearness = 1.0f - magnitude(offset);
+  return fade(nearness, style.linear);
+}
+
+FORMULA float add_distance(int kind, float sum, float offset) {
+  precise float squared = sum + offset * offset;
+  precise float added = sum + magnitude(offset);
+  return kind == KIND_EUCLIDEAN   ? squared
+         : kind == KIND_MANHATTAN ? added
+                                  : max(sum, magnitude(offset));
+}
+
+//           Perlin and value  simplex                   cellular
+//   near    its contribution  the falloff, before y     the distance, before y
+//   along   its slope in y    the gradient in y         the point's own y
+//   extra                     the gradient's other part the cell's value
+STRUCT(Site) {
+  float near, along, extra;
+};
+
+FORMULA Site make_site(Style style, Table white, uint hash, float dx, float dz) {
+  vec4 point = white_entry(white, hash);
+  precise float near = 0.0f;
+  precise float along = point.y;
+  precise float extra = 0.0f;
+  if (style.kind >= KIND_EUCLIDEAN) {
+    precise float across = dx - point.x;
+    near = add_distance(style.kind, 0.0f, across);
+    if (style.volume != 0) {
+      precise float deep = dz - point.z;
+      near = add_distance(style.kind, near, deep);
+    }
+    if (style.feature == FEATURE_CELL)
+      extra = white_value(white, hash);
+  } else if (style.kind == KIND_SIMPLEX) {
+    // The radius is the least height of a simplex, so a point's pull ends where its simplices do.
+    near = style.volume != 0 ? 0.5f - (dx * dx + dz * dz) : 0.8f - dx * dx;
+    extra = style.volume != 0 ? point.x * dx + point.z * dz : point.x * dx;
+  } else {
+    precise float weight = line_weight(style, dx);
+    if (style.volume != 0)
+      weight = weight * line_weight(style, dz);
+    if (style.kind == KIND_VALUE)
+      near = weight * (white_value(white, hash) - 0.5f);
+    else
+      near = weight * (style.volume != 0 ? point.x * dx + point.z * dz : point.x * dx);
+    along = weight * point.y;
+  }
+  Site site;
+  site.near = near;
+  site.along = along;
+  site.extra = extra;
+  return site;
+}
+
+// A sum in `first`; or the two least distances, and the value of the nearest cell.
+STRUCT(Fold) {
+  float first, second, value;
+};
+
+FORMULA Fold start_fold(Style style) {
+  Fold fold;
+  fold.first = style.kind >= KIND_EUCLIDEAN ? 1e9f : 0.0f;
+  fold.second = 1e9f;
+  fold.value = 0.0f;
+  return fold;
+}
+
+FORMULA Fold visit_site(Style style, Fold fold, Site site, float dy) {
+  if (style.kind >= KIND_EUCLIDEAN) {
+    precise float down = dy - site.along;
+    float apart = add_distance(style.kind, site.near, down);
+    if (style.feature == FEATURE_CELL)
+      fold.value = apart < fold.first ? site.extra : fold.value;
+    else if (style.feature != FEATURE_F1)
+      fold.second = min(fold.second, max(fold.first, apart));
+    fold.first = min(fold.first, apart);
+  } else if (style.kind == KIND_SIMPLEX) {
+    precise float room = site.near - dy * dy;
+    precise float t = room > 1e-6f ? room : 0.0f; // Its powers stay clear of denormals.
+    precise float falloff = (t * t) * (style.volume != 0 ? t : t * t);
+    precise float sum = fold.first + falloff * (site.extra + site.along * dy);
+    fold.first = sum;
+  } else {
+    precise float value = style.kind == KIND_VALUE ? site.near : site.near + site.along * dy;
+    precise float sum = fold.first + line_weight(style, dy) * value;
+    fold.first = sum;
+  }
+  return fold;
+}
+
+// The octave's value, about zero.
+FORMULA float end_fold(Style style, Fold fold, float scale, float offset) {
+  precise float result = fold.first;
+  if (style.kind >= KIND_EUCLIDEAN) {
+    float first = style.kind == KIND_EUCLIDEAN ? square_root(fold.first) : fold.first;
+    float second = style.kind == KIND_EUCLIDEAN ? square_root(fold.second) : fold.second;
+    result = style.feature == FEATURE_F1   ? first
+             : style.feature == FEATURE_F2 ? second
+             : style.feature == FEATURE_EDGE ? second - first
+                                             : fold.value;
+  }
+  result = result * scale + offset;
+  return result;
+}
+
+#endif

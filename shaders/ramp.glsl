@@ -1,0 +1,19 @@
+// Some segments of one channel of a colour ramp. Source 0 is the value to look up, and source 1
+// the result of the segments before these. A fixed count lets the loop unroll and vectorise.
+#define RAMP_SEGMENTS 8
+
+STRUCT(Ramp) {
+  vec4 segments[RAMP_SEGMENTS]; // Where it starts in x, its colour there in y, its slope in z.
+  float first, last;            // The colour before the whole ramp, and where it ends.
+  int continues;                // Whether there were segments before.
+};
+
+KERNEL(ramp, Ramp) {
+  float at = min(source(0, x, y), p.last), earlier = source(1, x, y);
+  precise float colour = p.continues != 0 ? earlier : p.first;
+  for (int i = 0; i < RAMP_SEGMENTS; i++) {
+    precise float along = p.segments[i].y + (at - p.segments[i].x) * p.segments[i].z;
+    colour = at >= p.segments[i].x ? along : colour;
+  }
+  return min(max(colour, 0.0f), 1.0f);
+}

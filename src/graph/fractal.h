@@ -1,0 +1,19 @@
+// Octaves of lattice noise, summed so that the result cannot leave 0..1.
+#pragma once
+
+#include "graph/graph.h"
+
+enum { NOISE_PERLIN, NOISE_VALUE, NOISE_SIMPLEX, NOISE_CELLULAR, NOISE_WHITE, NOISE_BILINEAR };
+enum { SHAPE_FBM, SHAPE_RIDGED, SHAPE_BILLOW };
+
+typedef struct {
+  int type, shape;
+  Fractal fractal;
+  double warp;
+  int64_t layer;
+  int distance, feature; // For cellular noise, in the order of shaders/lib/sites.glsl.
+  double jitter;
+} NoiseOptions;
+
+// Adds the noise's passes, and returns its plane. No octave may have more than MAX_CELLS across.
+int add_noise(Graph *graph, const NoiseOptions *options);

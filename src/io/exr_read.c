@@ -1,0 +1,193 @@
+// OpenEXR, through OpenEXRCore: the first part, at full resolution, in scan lines or tiles.
+#include <openexr.h>
+#include <string.h>
+
+#include "base/rect.h"
+#include "base/text.h"
+#include "io/half.h"
+#include "io/raster.h"
+
+typedef struct {
+  Content content;
+
+  exr_context_t context;
+  exr_decode_pipeline_t pipeline;
+  int stored[4]; // Which of the file's channels each of ours is.
+  Raster *raster;
+} Reader;
+
+static int64_t read_bytes(exr_const_context_t context, void *data, void *to, uint64_t size,
+                          uint64_t offset, exr_stream_error_func_ptr_t report) {
+  (void)context;
+  (void)report;
+  const Content *content = &((const Reader *)data)->content;
+  if (offset >= content->size)
+    return 0;
+  size = size < content->size - offset ? size : content->size - offset;
+  memcpy(to, content->data + offset, size);
+  return (int64_t)size;
+}
+
+static int64_t file_size(exr_const_context_t context, void *data) {
+  (void)context;
+  return (int64_t)((const Reader *)data)->content.size;
+}
+
+// The library would print it. Its result code says enough.
+static void ignore_complaint(exr_const_context_t context, exr_result_t code, const char *message) {
+  (void)context;
+  (void)code;
+  (void)message;
+}
+
+static bool check(exr_result_t code, Error *error) {
+  return code == EXR_ERR_SUCCESS ||
+         fail(error, "the EXR is truncated, corrupt or not supported (%s)",
+              exr_get_default_error_message(code));
+}
+
+static int find_channel(const exr_attr_chlist_t *list, const char *name) {
+  for (int i = 0; i < list->num_channels; i++)
+    if (strcmp(list->entries[i].name.str, name) == 0)
+      return i;
+  return -1;
+}
+
+static bool choose_channels(Reader *reader, const exr_attr_chlist_t *list, Error *error) {
+  static const char *const sets[][4] = {{"R", "G", "B", "A"}, {"R", "G", "B"}, {"R", "G"},
+                                        {"Y", "A"},           {"Y"},           {"R"}};
+  Raster *raster = reader->raster;
+  for (int set = 0; set < COUNT(sets) && find_channel(list, "RY") < 0; set++) {
+    int count = 0;
+    while (count < 4 && sets[set][count] &&
+           (reader->stored[count] = find_channel(list, sets[set][count])) >= 0)
+      count++;
+    raster->channels = count;
+    raster->grey_and_alpha = sets[set][0][0] == 'Y';
+    if (count == 4 || !sets[set][count])
+      return true;
+  }
+  reader->stored[0] = 0;
+  raster->channels = 1;
+  Line names = {0};
+  for (int i = 0; i < list->num_channels; i++)
+    line_add_item(&names, ", ", list->entries[i].name.str);
+  return list->num_channels == 1 ||
+         fail(error,
+              "its channels are %s; gpunoise reads R, G, B and A, Y and A, or a lone channel",
+              names.text);
+}
+
+static float read_sample(const uint8_t *row, int64_t x, int type) {
+  union {
+    uint16_t half;
+    uint32_t whole;
+    float real;
+  } sample = {0};
+  if (type == EXR_PIXEL_HALF) {
+    memcpy(&sample, row + 2 * x, 2);
+    return half_to_float(sample.half);
+  }
+  memcpy(&sample, row + 4 * x, 4);
+  return type == EXR_PIXEL_FLOAT ? sample.real : (float)(sample.whole / (double)UINT32_MAX);
+}
+
+// After decompression, each row of a chunk is its channels one after another.
+static bool copy_chunk(const Reader *reader, const uint8_t *from, size_t size, int64_t left,
+                       int64_t top, Error *error) {
+  const exr_decode_pipeline_t *pipeline = &reader->pipeline;
+  const Raster *raster = reader->raster;
+  const int64_t width = pipeline->chunk.width, height = pipeline->chunk.height;
+  size_t needed = 0;
+  for (int i = 0; i < pipeline->channel_count; i++)
+    needed += (size_t)(width * height * pipeline->channels[i].bytes_per_element);
+  if (!from || size < needed || left + width > raster->width || top + height > raster->height)
+    return check(EXR_ERR_CORRUPT_CHUNK, error);
+  for (int64_t y = 0; y < height; y++)
+    for (int i = 0; i < pipeline->channel_count;
+         from += width * pipeline->channels[i++].bytes_per_element)
+      for (int channel = 0; channel < raster->channels; channel++) {
+        float *to = (float *)raster->samples +
+                    ((top + y) * raster->width + left) * raster->channels + channel;
+        for (int64_t x = 0; reader->stored[channel] == i && x < width; x++, to += raster->channels)
+          *to = read_sample(from, x, pipeline->channels[i].data_type);
+      }
+  return true;
+}
+
+static bool read_chunk(Reader *reader, const exr_chunk_info_t *chunk, int64_t left, int64_t top,
+                       Error *error) {
+  exr_decode_pipeline_t *pipeline = &reader->pipeline;
+  if (!check(pipeline->channels ? exr_decoding_update(reader->context, 0, chunk, pipeline)
+                                : exr_decoding_initialize(reader->context, 0, chunk, pipeline),
+             error) ||
+      !check(exr_decoding_choose_default_routines(reader->context, 0, pipeline), error))
+    return false;
+  pipeline->unpack_and_convert_fn = NULL;
+  return check(exr_decoding_run(reader->context, 0, pipeline), error) &&
+         copy_chunk(reader, pipeline->unpacked_buffer, chunk->unpacked_size, left, top, error);
+}
+
+static bool read_chunks(Reader *reader, bool tiled, int first_row, Error *error) {
+  const Raster *raster = reader->raster;
+  int32_t width = (int32_t)raster->width, height = 0;
+  if (!check(tiled ? exr_get_tile_sizes(reader->context, 0, 0, 0, &width, &height)
+                   : exr_get_scanlines_per_chunk(reader->context, 0, &height),
+             error))
+    return false;
+  if (width < 1 || height < 1)
+    return check(EXR_ERR_INVALID_ATTR, error);
+  for (int64_t y = 0; y < raster->height; y += height)
+    for (int64_t x = 0; x < raster->width; x += width) {
+      exr_chunk_info_t chunk;
+      const exr_result_t found =
+          tiled ? exr_read_tile_chunk_info(reader->context, 0, (int)(x / width), (int)(y / height),
+                                           0, 0, &chunk)
+                : exr_read_scanline_chunk_info(reader->context, 0, (int)(first_row + y), &chunk);
+      if (!check(found, error) || !read_chunk(reader, &chunk, x, y, error))
+        return false;
+    }
+  return true;
+}
+
+static bool read_part(Reader *reader, Error *error) {
+  exr_storage_t storage;
+  exr_compression_t compression;
+  exr_attr_box2i_t window;
+  const exr_attr_chlist_t *list = NULL;
+  if (!check(exr_get_storage(reader->context, 0, &storage), error) ||
+      !check(exr_get_compression(reader->context, 0, &compression), error) ||
+      !check(exr_get_data_window(reader->context, 0, &window), error) ||
+      !check(exr_get_channels(reader->context, 0, &list), error))
+    return false;
+  if (storage != EXR_STORAGE_SCANLINE && storage != EXR_STORAGE_TILED)
+    return fail(error, "it is a deep EXR, which gpunoise does not read");
+  for (int i = 0; i < list->num_channels; i++)
+    if (list->entries[i].x_sampling != 1 || list->entries[i].y_sampling != 1)
+      return fail(error, "it has subsampled channels, which gpunoise does not read");
+  Raster *raster = reader->raster;
+  raster->width = (int64_t)window.max.x - window.min.x + 1;
+  raster->height = (int64_t)window.max.y - window.min.y + 1;
+  raster->depth = 32;
+  return choose_channels(reader, list, error) && raster_allocate(raster, error) &&
+         (read_chunks(reader, storage == EXR_STORAGE_TILED, window.min.y, error) ||
+          (compression >= EXR_COMPRESSION_DWAA &&
+           blame(error, "DWA compression needs OpenEXR 3.2")));
+}
+
+bool decode_exr(Content content, Raster *raster, Error *error) {
+  Reader reader = {
+      .content = content, .raster = raster, .pipeline = EXR_DECODE_PIPELINE_INITIALIZER};
+  exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
+  setup.user_data = &reader;
+  setup.read_fn = read_bytes;
+  setup.size_fn = file_size;
+  setup.error_handler_fn = ignore_complaint;
+  const bool good =
+      check(exr_start_read(&reader.context, "input", &setup), error) && read_part(&reader, error);
+  if (reader.context) {
+    exr_decoding_destroy(reader.context, &reader.pipeline);
+    exr_finish(&reader.context);
+  }
+  return good;
+}

@@ -1,0 +1,31 @@
+// Samples with no header: one channel, little-endian.
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "io/raster.h"
+
+bool decode_raw(Content content, RawHint hint, Raster *raster, Error *error) {
+  if (!hint.depth)
+    return refuse(error, "a .raw does not say its depth; add depth=8, depth=16 or depth=32");
+  const double slice_samples = (double)content.size * 8 / hint.depth / (double)hint.slices;
+  const int64_t side = llround(sqrt(slice_samples));
+  *raster = (Raster){.width = hint.width ? hint.width : side,
+                     .height = hint.width ? hint.height : side,
+                     .slices = hint.slices,
+                     .channels = 1,
+                     .depth = hint.depth};
+  const double pixels = (double)raster->width * (double)raster->height;
+  if (pixels != slice_samples && hint.width)
+    return fail(error,
+                "it has %zu bytes, and the job's %" PRId64 "x%" PRId64 " at depth %d needs %.0f",
+                content.size, hint.width, hint.height, hint.depth,
+                pixels * (double)hint.slices * hint.depth / 8);
+  if (pixels != slice_samples)
+    return fail(error, "its %zu bytes make no square at depth %d; it is truncated, or needs --size",
+                content.size, hint.depth);
+  if (!raster_allocate(raster, error))
+    return false;
+  memcpy(raster->samples, content.data, content.size);
+  return true;
+}

@@ -1,0 +1,20 @@
+// --as
+#include "steps/steps.h"
+
+static bool plan(Graph *graph, const void *options, Image *image, Error *error) {
+  (void)error;
+  name_image(graph, *(const char *const *)options, *image);
+  return true;
+}
+
+const Step step_as = {
+    .name = "as",
+    .role = STEP_LABEL,
+    .summary = "Name the current image",
+    .details = "Later steps share it, and it is computed once. A name may be given again, and then "
+               "means the newer image.",
+    .example = "--as height --normal-map -o normal.png --use height -o height.png",
+    .main = {"name", &param_name, 0, .placeholder = "NAME", .help = "What to call it"},
+    .options_size = sizeof(const char *),
+    .plan = plan,
+};

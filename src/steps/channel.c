@@ -1,0 +1,23 @@
+// --channel
+#include "steps/steps.h"
+
+static bool plan(Graph *graph, const void *options, Image *image, Error *error) {
+  (void)error;
+  const int channel = *(const int *)options;
+  *image = grey_image(channel < 3            ? colour_plane(*image, channel)
+                      : image->channels == 4 ? image->planes[3]
+                                             : constant_plane(graph, 1));
+  return true;
+}
+
+const Step step_channel = {
+    .name = "channel",
+    .role = STEP_FILTER,
+    .summary = "Take one channel, as grey",
+    .details = "Grey is its own red, green and blue. An image without alpha has an alpha of 1.",
+    .example = "--normal-map --channel b -o flatness.png",
+    .main = {"channel", &param_choice, 0, CHOICES("r", "g", "b", "a"),
+             .help = "The channel to take"},
+    .options_size = sizeof(int),
+    .plan = plan,
+};

@@ -1,0 +1,76 @@
+// --levels
+#include "steps/levels.h"
+
+#include "steps/steps.h"
+
+#include "cpu/glsl.h"
+
+#include "levels.glsl"
+#include "power.glsl"
+
+typedef struct {
+  double ends[2], gamma;
+} Options;
+
+Levels *add_levels(Graph *graph, Image *image) {
+  static const Kernel kernel = {FORMULA_KERNEL(levels, Levels)};
+  Levels *levels = graph_keep(graph, NULL, sizeof(Levels));
+  map_colours(graph, image, &kernel, levels);
+  return levels;
+}
+
+void levels_set(Levels *levels, float low, float high) {
+  const double range = (double)high - low;
+  const float magnitude = fabs(range) > 0x1p100                 ? 0x1p-64f
+                          : fabs(range) < 0x1p-60 && range != 0 ? 0x1p64f
+                                                                : 1;
+  const float prescale = range < 0 ? -magnitude : magnitude;
+  *levels = (Levels){.prescale = prescale,
+                     .low = low * prescale,
+                     .high = high * prescale,
+                     .scale = range == 0 ? 0 : (float)(1 / (range * prescale))};
+}
+
+static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
+  (void)error;
+  static const Kernel kernel = {FORMULA_KERNEL(power, Power)};
+  const Options *options = step_options;
+  Levels *levels = add_levels(graph, image);
+  if (levels)
+    levels_set(levels, (float)options->ends[0], (float)options->ends[1]);
+  if (options->gamma != 1)
+    map_colours(graph, image, &kernel,
+                graph_keep(graph, &(Power){(float)(1 / options->gamma)}, sizeof(Power)));
+  return true;
+}
+
+static bool parse_ends(const Param *param, const char *text, void *value) {
+  (void)param;
+  double *ends = value;
+  return read_real(&text, -MAX_VALUE, MAX_VALUE, &ends[0]) && read_mark(&text, ',') &&
+         read_real(&text, -MAX_VALUE, MAX_VALUE, &ends[1]) && !*text;
+}
+
+static void describe_ends(const Param *param, Line *line) {
+  (void)param;
+  line_add(line, "two numbers with decimal points and a comma between them, as in 0.2,0.8");
+}
+
+static const ParamType param_ends = {sizeof(double[2]), parse_ends, describe_ends};
+
+const Step step_levels = {
+    .name = "levels",
+    .role = STEP_FILTER,
+    .summary = "Map LO..HI to 0..1, clamped",
+    .details =
+        "Both ends are exact. LO above HI inverts, and equal ends give 0.5. Alpha is left alone.",
+    .example = "--levels 0.4,0.7 gamma=1.5 -o clouds.png",
+    .main = {"range", &param_ends, offsetof(Options, ends), .placeholder = "LO,HI",
+             .help = "What becomes black and white"},
+    .keys =
+        (const Param[]){{"gamma", &param_real, offsetof(Options, gamma), 0.01, 100, .fallback = "1",
+                         .placeholder = "G", .help = "Then raise to 1 / G; above 1 brightens"},
+                        {0}},
+    .options_size = sizeof(Options),
+    .plan = plan,
+};

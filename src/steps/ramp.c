@@ -1,0 +1,111 @@
+// --ramp
+#include <stdlib.h>
+
+#include "steps/steps.h"
+
+#include "cpu/glsl.h"
+
+#include "ramp.glsl"
+
+enum { MAX_STOPS = 256 };
+#define MAX_POSITION 1e9
+
+typedef struct {
+  int count;
+  struct {
+    float at, colour[3];
+  } stops[MAX_STOPS];
+} Stops;
+
+static const char *const presets[][2] = {
+    {"terrain", "0:#0b2545,0.3:#1d5c8a,0.39:#4fa3b8,0.41:#d6c690,0.45:#7f9e4c,0.6:#3e6b36,"
+                "0.72:#7a6a4f,0.84:#8f8a85,0.92:#f2f4f7,1:#fff"},
+    {"fire", "0:#000,0.3:#5c0a02,0.55:#d93a04,0.75:#fb9d12,0.9:#ffe66b,1:#fff"},
+    {"ice", "0:#06172e,0.4:#2a6f9e,0.75:#a9dcef,1:#fff"},
+    {"sky", "0:#3672c4,0.5:#a9c8ec,1:#fff"},
+    {"rust", "0:#24130c,0.35:#5e2c14,0.65:#a04e1c,1:#d8944a"},
+    {"wood", "0:#4a2a14,0.45:#8d5a2b,1:#d2a56b"},
+    {"grey", "0:#000,1:#fff"},
+};
+
+static bool read_colour(const char **text, float colour[3]) {
+  if (!read_mark(text, '#'))
+    return false;
+  const size_t length = strspn(*text, "0123456789abcdefABCDEF"), digits = length / 3;
+  if (length != 3 && length != 6)
+    return false;
+  for (int i = 0; i < 3; i++, *text += digits) {
+    const char pair[] = {(*text)[0], (*text)[digits - 1], 0};
+    colour[i] = (float)strtol(pair, NULL, 16) / 255;
+  }
+  return true;
+}
+
+static bool parse_stops(const Param *param, const char *text, void *value) {
+  (void)param;
+  for (int i = 0; i < COUNT(presets); i++)
+    if (strcmp(text, presets[i][0]) == 0)
+      text = presets[i][1];
+  Stops *ramp = value;
+  double at = -MAX_POSITION;
+  do {
+    if (ramp->count == MAX_STOPS || !read_real(&text, at, MAX_POSITION, &at) ||
+        !read_mark(&text, ':') || !read_colour(&text, ramp->stops[ramp->count].colour))
+      return false;
+    ramp->stops[ramp->count++].at = (float)at;
+  } while (read_mark(&text, ','));
+  return !*text;
+}
+
+static void describe_stops(const Param *param, Line *line) {
+  (void)param;
+  for (int i = 0; i < COUNT(presets); i++)
+    line_add(line, "%s, ", presets[i][0]);
+  line_add(line, "or up to %d stops in rising order, as in 0:#003,0.5:#c2b280,1:#fff", MAX_STOPS);
+}
+
+static const ParamType param_stops = {sizeof(Stops), parse_stops, describe_stops};
+
+// The last stop's segment is flat, and fills the spare places of the last pass.
+static vec4 segment(const Stops *ramp, int64_t index, int channel) {
+  const int64_t from = smaller(index, ramp->count - 1), to = smaller(index + 1, ramp->count - 1);
+  const double width = (double)ramp->stops[to].at - ramp->stops[from].at;
+  const double rise = (double)ramp->stops[to].colour[channel] - ramp->stops[from].colour[channel];
+  return (vec4){ramp->stops[from].at, ramp->stops[from].colour[channel],
+                width > 1e-20 ? (float)(rise / width) : 0};
+}
+
+static bool plan(Graph *graph, const void *options, Image *image, Error *error) {
+  (void)error;
+  static const Kernel kernel = {FORMULA_KERNEL(ramp, Ramp)};
+  const Stops *ramp = options;
+  const int values = luma_plane(graph, *image);
+  *image = (Image){.channels = 3, .planes = {values, values, values}};
+  for (int channel = 0; channel < 3; channel++)
+    for (int first = 0; first < ramp->count; first += RAMP_SEGMENTS) {
+      Ramp part = {.first = ramp->stops[0].colour[channel],
+                   .last = ramp->stops[ramp->count - 1].at,
+                   .continues = first > 0};
+      for (int i = 0; i < RAMP_SEGMENTS; i++)
+        part.segments[i] = segment(ramp, first + i, channel);
+      image->planes[channel] =
+          graph_add(graph, (Pass){.kernel = &kernel,
+                                  .params = graph_keep(graph, &part, sizeof part),
+                                  .input_count = 2,
+                                  .inputs = {{values}, {image->planes[channel]}}});
+    }
+  return true;
+}
+
+const Step step_ramp = {
+    .name = "ramp",
+    .role = STEP_FILTER,
+    .summary = "Grey to RGB, through a list of colours",
+    .details =
+        "It is linear between stops, and clamps past the first and the last. Two stops at one "
+        "place make a hard edge. Colours are #rgb or #rrggbb, and are written as given.",
+    .example = "--normalize --ramp terrain -o map.png",
+    .main = {"stops", &param_stops, 0, .placeholder = "NAME|STOPS", .help = "The colours"},
+    .options_size = sizeof(Stops),
+    .plan = plan,
+};

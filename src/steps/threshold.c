@@ -1,0 +1,26 @@
+// --threshold
+#include "steps/steps.h"
+
+#include "cpu/glsl.h"
+
+#include "threshold.glsl"
+
+static bool plan(Graph *graph, const void *options, Image *image, Error *error) {
+  (void)error;
+  static const Kernel kernel = {FORMULA_KERNEL(threshold, Threshold)};
+  const Threshold params = {.level = (float)*(const double *)options};
+  map_colours(graph, image, &kernel, graph_keep(graph, &params, sizeof params));
+  return true;
+}
+
+const Step step_threshold = {
+    .name = "threshold",
+    .role = STEP_FILTER,
+    .summary = "1 where v is at least T, else 0",
+    .details = "Each colour channel goes by itself, and alpha is left alone.",
+    .example = "--threshold 0.55 -o islands.png",
+    .main = {"level", &param_real, 0, -MAX_VALUE, MAX_VALUE, .placeholder = "T",
+             .help = "The least value that becomes white"},
+    .options_size = sizeof(double),
+    .plan = plan,
+};
