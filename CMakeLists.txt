@@ -23,6 +23,9 @@ pkg_check_modules(EGL IMPORTED_TARGET egl)
 # Fused or reordered arithmetic would change the pixels. The last two flags change no value: they
 # let loops with comparisons vectorise.
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-trapping-math -fno-math-errno)
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-fno-thread-jumps) # Or it turns selections back into branches.
+endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wvla
                     -Wno-missing-field-initializers $<$<BOOL:${GPUNOISE_WERROR}>:-Werror>)
 add_compile_definitions(_GNU_SOURCE VERSION="${PROJECT_VERSION}")

@@ -20,21 +20,23 @@ STRUCT(Blend) {
 FORMULA float combine(int mode, float a, float b) {
   precise float product = a * b;
   precise float inverse = (1.0f - a) * (1.0f - b);
-  precise float result = b;
-  result = mode == BLEND_ADD ? a + b : result;
-  result = mode == BLEND_SUBTRACT ? a - b : result;
-  result = mode == BLEND_MULTIPLY ? product : result;
-  result = mode == BLEND_SCREEN ? 1.0f - inverse : result;
+  precise float sum = a + b;
+  precise float difference = a - b;
+  precise float screen = 1.0f - inverse;
   precise float overlay = a < 0.5f ? product + product : 1.0f - (inverse + inverse);
-  result = mode == BLEND_OVERLAY ? overlay : result;
-  result = mode == BLEND_MIN ? min(a, b) : result;
-  return mode == BLEND_MAX ? max(a, b) : result;
+  float result = either(mode == BLEND_ADD, sum, b);
+  result = either(mode == BLEND_SUBTRACT, difference, result);
+  result = either(mode == BLEND_MULTIPLY, product, result);
+  result = either(mode == BLEND_SCREEN, screen, result);
+  result = either(mode == BLEND_OVERLAY, overlay, result);
+  result = either(mode == BLEND_MIN, min(a, b), result);
+  return either(mode == BLEND_MAX, max(a, b), result);
 }
 
 KERNEL(blend, Blend) {
   float current = source(0, x, y), mask = source(2, x, y);
   float combined = combine(p.mode, current, source(1, x, y));
-  precise float strength = p.masked != 0 ? p.amount * mask : p.amount;
+  precise float strength = p.amount * either(p.masked != 0, mask, 1.0f);
   float partly = lerp(current, combined, strength);
   return strength == 1.0f ? combined : partly; // At full strength, with no rounding.
 }

@@ -17,6 +17,6 @@ KERNEL(displace, Displace) {
   precise float right = dx - to_float(columns);
   precise float down = dy - to_float(rows);
   int i = x + columns, j = y + rows;
-  return lerp(lerp(source(0, i, j), source(0, i + 1, j), right),
-              lerp(source(0, i, j + 1), source(0, i + 1, j + 1), right), down);
+  return lerp(lerp(source_far(0, i, j), source_far(0, i + 1, j), right),
+              lerp(source_far(0, i, j + 1), source_far(0, i + 1, j + 1), right), down);
 }

@@ -16,7 +16,7 @@ KERNEL(normal_map, NormalMap) {
   float across = lean(source(0, x - 1, y), source(0, x + 1, y), p.right);
   float down = lean(source(0, x, y - 1), source(0, x, y + 1), p.down);
   precise float squared = (across * across + down * down) + 1.0f;
-  float part = p.component == 0 ? across : p.component == 1 ? down : 1.0f;
+  float part = either(p.component == 0, across, either(p.component == 1, down, 1.0f));
   precise float colour = (part * inverse_root(squared)) * 0.5f + 0.5f;
   return colour > 1.0f ? 1.0f : colour < 0.0f ? 0.0f : colour;
 }

@@ -7,8 +7,7 @@ STRUCT(Power) {
 
 KERNEL(power, Power) {
   float value = source(0, x, y);
-  bool inside = value > 0.0f && value < 1.0f;
-  precise float scaled = logarithm_2(inside ? value : 0.5f) * p.exponent;
-  float raised = min(exponential_2(scaled), 1.0f);
-  return inside ? raised : value;
+  precise float scaled = logarithm_2(value) * p.exponent;
+  float raised = exponential_2(scaled);
+  return value > 0.0f ? raised : value;
 }

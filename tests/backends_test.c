@@ -20,6 +20,34 @@ static const char *const chains[] = {
     "--noise white --blur 21",
     "--noise value --normalize",
     "--blur 0.6 --normalize --blur 0.6 --normalize",
+    "--noise perlin fractal=ridged frequency=4x32",
+    "--noise value fractal=billow layer=7",
+    "--noise perlin warp=2.5 octaves=3",
+    "--noise bilinear warp=1 fractal=ridged octaves=3",
+    "--noise simplex",
+    "--noise simplex warp=1 fractal=billow frequency=1.2 octaves=3",
+    "--noise cellular octaves=3",
+    "--noise cellular octaves=2 feature=f2 distance=chebyshev jitter=0.6 fractal=ridged",
+    "--noise cellular octaves=2 feature=edge distance=manhattan frequency=150",
+    "--noise cellular octaves=1 feature=edge warp=40 frequency=3",
+    "--noise cellular octaves=2 feature=cell",
+    "--slices 2 --noise perlin octaves=2 --blur 0.6 --normalize",
+    "--slices 2 --noise value octaves=2 warp=1",
+    "--slices 2 --noise simplex octaves=2",
+    "--slices 2 --noise cellular octaves=1 feature=edge",
+    "--slices 2 --noise white",
+    "--sharpen 2 sigma=0.6",
+    "--levels 0.4,0.6 gamma=2.2 --invert",
+    "--threshold 0.5",
+    "--normalize --ramp terrain --normalize",
+    "--normal-map --ramp fire --channel g",
+    "--as a --noise value --as b --blend add with=a amount=0.3 --blend subtract with=b amount=0.2 "
+    "mask=a --blend multiply with=a "
+    "--blend screen with=b --blend overlay with=a --as c --blend min with=b --blend max with=a "
+    "amount=0.7 --blend mix with=c mask=b",
+    "--as x --noise value --as y --pack x,y,0.25,x --as flow --use y --displace 11.5 by=flow",
+    "--input colour.png --blur 0.6",
+    "--input grey.npy --normal-map 0.2 y=down",
 };
 
 // Odd, and wider than a block of the native kernels.
@@ -27,6 +55,12 @@ static const char *const chains[] = {
 enum { WIDTH = 277, HEIGHT = 141 };
 
 static const char *const modes[] = {"--seamless", "--no-seamless"};
+
+static void write_inputs(void) {
+  run_words(
+      PICTURE
+      " --noise white -o grey.npy --as a --noise --as b --pack a,b,0.5,b -o colour.png depth=16");
+}
 
 TEST(every_step_has_a_chain) {
   for (const Step *const *step = steps; *step; step++) {
@@ -42,6 +76,7 @@ static void expect_agreement(const char *job, Pixels wanted, const char *setting
 }
 
 TEST(backends_levels_threads_and_tiles_agree) {
+  write_inputs();
   for (int i = 0; i < LENGTH(chains); i++)
     for (int mode = 0; mode < LENGTH(modes); mode++) {
       const char *job = text(PICTURE " %s %s", modes[mode], chains[i]);
@@ -58,6 +93,7 @@ TEST(backends_levels_threads_and_tiles_agree) {
 }
 
 TEST(a_seamless_plane_repeats_the_picture) {
+  write_inputs();
   for (int i = 0; i < LENGTH(chains); i++) {
     const char *job = text(PICTURE " %s", chains[i]);
     const Pixels picture = render("%s", job);
@@ -69,7 +105,15 @@ TEST(a_seamless_plane_repeats_the_picture) {
   }
 }
 
+// That the plane repeats is not enough: the picture must also be smooth where it does.
+TEST(no_chain_has_a_seam) {
+  for (int i = 0; i < LENGTH(chains); i++)
+    if (!strstr(chains[i], "--input"))
+      expect_seamless(text("--size 96x40 %s", chains[i]), 48);
+}
+
 TEST(regions_of_an_endless_plane_meet) {
+  write_inputs();
   const int64_t origins[] = {-40, 1000000000000};
   for (int i = 0; i < LENGTH(chains); i++)
     for (int far = 0; far < LENGTH(origins); far++) {
@@ -144,6 +188,7 @@ TEST(png_bytes_do_not_depend_on_addresses) {
 }
 
 GROUP(backends, CASE(every_step_has_a_chain), CASE(backends_levels_threads_and_tiles_agree),
-      CASE(a_seamless_plane_repeats_the_picture), CASE(regions_of_an_endless_plane_meet),
-      CASE(tiny_and_thin_pictures_agree), CASE(a_picture_wider_than_any_texture_agrees),
-      CASE(file_bytes_agree), CASE(png_bytes_do_not_depend_on_addresses))
+      CASE(a_seamless_plane_repeats_the_picture), CASE(no_chain_has_a_seam),
+      CASE(regions_of_an_endless_plane_meet), CASE(tiny_and_thin_pictures_agree),
+      CASE(a_picture_wider_than_any_texture_agrees), CASE(file_bytes_agree),
+      CASE(png_bytes_do_not_depend_on_addresses))

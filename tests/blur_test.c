@@ -80,6 +80,31 @@ TEST(sigma_zero_changes_nothing) {
   expect_same(render("--size 33"), render("--size 33 --blur 0"), "--blur 0");
 }
 
-GROUP(blur, CASE(matches_a_true_gaussian), CASE(wide_cascades_are_gaussian_on_a_step_edge),
-      CASE(reads_endless_noise_past_the_edge), CASE(keeps_the_sum_when_wider_than_the_picture),
-      CASE(sigma_zero_changes_nothing))
+TEST(an_impulse_keeps_its_sum_and_white_stays_white) {
+  const Pixels impulse = new_pixels(31, 17, 1);
+  *pixel(impulse, 30, 0) = 1;
+  save_npy("impulse.npy", impulse);
+  const double sigmas[] = {0.4, 3, 8, 40, 1024};
+  for (int i = 0; i < LENGTH(sigmas); i++) {
+    expect_near(moments(render("-i impulse.npy --blur %g", sigmas[i]), 0).mean * 31 * 17, 1, 1e-5);
+    expect_near(render("--size 2 --pack 1,1,1 --blur %g", sigmas[i]).values[0], 1, 0);
+  }
+}
+
+TEST(a_step_edge_clamps_and_blurs_to_the_error_function) {
+  const Pixels edge = new_pixels(1000, 1, 1);
+  for (int x = 500; x < 1000; x++)
+    edge.values[x] = 1;
+  save_npy("edge.npy", edge);
+  const double sigmas[] = {9, 64, 200};
+  for (int i = 0; i < LENGTH(sigmas); i++) {
+    const Pixels blurred = render("-i edge.npy --no-seamless --blur %g", sigmas[i]);
+    for (int x = 0; x < 1000; x++)
+      expect_near(blurred.values[x], 0.5 * erfc((499.5 - x) / (sigmas[i] * sqrt(2))), 3e-4);
+  }
+}
+
+GROUP(blur, CASE(an_impulse_keeps_its_sum_and_white_stays_white),
+      CASE(a_step_edge_clamps_and_blurs_to_the_error_function), CASE(matches_a_true_gaussian),
+      CASE(wide_cascades_are_gaussian_on_a_step_edge), CASE(reads_endless_noise_past_the_edge),
+      CASE(keeps_the_sum_when_wider_than_the_picture), CASE(sigma_zero_changes_nothing))

@@ -52,6 +52,19 @@ TEST(wrong_commands_name_the_cause) {
       {"--size 65536 -o a.bmp", "at most 268435456 pixels"},
       {"--size 65536x1 -o a.tga", "at most 65535 a side"},
       {"--context glfw --device 0 -o a.png", "cannot go with --context glfw"},
+      {"--ramp lava -o a.png", "--ramp lava: must be terrain, fire"},
+      {"--ramp 1:#000,0:#fff -o a.png", "in rising order"},
+      {"--ramp 0:#12 -o a.png", "--ramp 0:#12: must be"},
+      {"--levels 0,2,0,8 -o a.png", "as in 0.2,0.8"},
+      {"--as a --as b --use c -o a.png", "no image is named c; the names so far are b, a"},
+      {"--as 1st -o a.png", "--as 1st: must be a name"},
+      {"--as a --blend add -o a.png", "--blend add needs with=NAME"},
+      {"--as a --blend dodge with=a -o a.png", "must be mix, add, subtract"},
+      {"--noise value --as a --noise -o a.png", "--noise value: nothing takes its result"},
+      {"--pack 1,2 -o a.png", "three or four names or numbers"},
+      {"--noise perlin jitter=0.5 -o a.png", "keys of cellular noise only"},
+      {"-o '{z}.png'", "braces must hold seed, x, y or slice"},
+      {"--size 4096 --slices 2000 -o a.raw", "with all the slices, is too large"},
       {"--help nothing", "the steps are noise"},
   };
   for (int i = 0; i < LENGTH(cases); i++)
@@ -95,6 +108,7 @@ TEST(success_is_silent) {
 }
 
 TEST(help_covers_each_step_and_its_example_runs) {
+  run_words("--size 32 -o height.png");
   const char *overview = succeed("gpunoise --help");
   for (const Step *const *step = steps; *step; step++) {
     expect_contains(overview, text("--%s", (*step)->name));

@@ -16,7 +16,7 @@ static void expect_failure(const char *script, const char *cause) {
 }
 
 TEST(a_failed_write_keeps_the_earlier_file) {
-  const char *const formats[] = {"png", "raw", "npy", "tga", "bmp", "jpg", "hdr"};
+  const char *const formats[] = {"png", "raw", "npy", "tga", "bmp", "jpg", "hdr", "exr"};
   for (int i = 0; i < LENGTH(formats); i++) {
     expect_failure(text("ulimit -f 8; gpunoise --backend cpu --format %s -o a.png", formats[i]),
                    "cannot write a.png: File too large");

@@ -43,12 +43,13 @@ static void expect_png(const char *path, Pixels image, int depth) {
   expect_codes(samples, image, depth);
 }
 
-static const char *const images[] = {"--noise white", "--normalize"};
+static const char *const images[] = {"--noise white", "--sharpen 30", "--normal-map",
+                                     "--as a --noise white --as b --pack a,b,0.25,b"};
 
 TEST(png_and_raw_hold_the_rounded_values) {
   const char *const sizes[] = {"1", "2x3", "3x2", "5x7", "255x4", "1366x400", "600000x2"};
   for (int size = 0; size < LENGTH(sizes); size++)
-    for (int i = 0; i < LENGTH(images); i++) {
+    for (int i = 0; i < (size < 6 ? LENGTH(images) : 1); i++) {
       const char *job = text("--size %s --octaves 2 %s", sizes[size], images[i]);
       const Pixels image = render("%s", job);
       for (int backend = 0; backend < (size < 5 ? LENGTH(backends) : 1); backend++) {
@@ -81,10 +82,9 @@ TEST(flip_writes_the_bottom_row_first) {
 TEST(numpy_reads_npy) {
   run_words("--size 5x3 -o f.npy -o h.npy depth=16 -o b.npy depth=8 -o f.r32 -o h.r16 -o b.r8");
   assert_string_equal(
-      succeed("/usr/bin/python3 -c 'import numpy\n"
-              "for name, raw in (\"f\", \"r32\"), (\"h\", \"r16\"), (\"b\", \"r8\"):\n"
-              "  a = numpy.load(name + \".npy\")\n"
-              "  print(a.shape, a.dtype, a.tobytes() == open(name + \".\" + raw, \"rb\").read())'"),
+      python("for name, raw in ('f', 'r32'), ('h', 'r16'), ('b', 'r8'):\n"
+             "  a = np.load(name + '.npy')\n"
+             "  print(a.shape, a.dtype, a.tobytes() == open(name + '.' + raw, 'rb').read())"),
       "(3, 5) float32 True\n(3, 5) uint16 True\n(3, 5) uint8 True\n");
 }
 
@@ -110,6 +110,73 @@ TEST(imagemagick_reads_the_stb_formats) {
   }
 }
 
+// OpenImageIO's view of a file, as floats.
+static Pixels through_oiio(const char *path, Pixels shape) {
+  python(text("import OpenImageIO as oiio\n"
+              "straight = oiio.ImageSpec()\n"
+              "straight.attribute('oiio:UnassociatedAlpha', 1)\n"
+              "oiio.ImageInput.open('%s', straight).read_image('float').tofile('decoded')",
+              path));
+  const Bytes bytes = read_file("decoded");
+  assert_int_equal(bytes.size, shape.count * sizeof(float));
+  shape.values = (float *)bytes.data;
+  return shape;
+}
+
+TEST(openimageio_and_imagemagick_read_each_value) {
+  for (int i = 1; i < LENGTH(images); i++) {
+    const char *job = text("--size 37x1030 %s", images[i]);
+    const Pixels image = render("%s", job);
+    run_words("%s -o f.exr -o h.exr depth=16 -o 16.png depth=16 -o a.tga -o a.bmp", job);
+    expect_same(image, through_oiio("f.exr", image), "EXR");
+    const Pixels half = through_oiio("h.exr", image), png = through_oiio("16.png", image);
+    for (size_t k = 0; k < image.count; k++) {
+      expect_near(half.values[k], image.values[k], fmax(fabsf(image.values[k]) * 0x1p-11, 0x1p-25));
+      expect_near(png.values[k] * 65535.0, code_of(image.values[k], 16), 0.01);
+    }
+    const char *map = image.channels == 1 ? "r" : image.channels == 3 ? "rgb" : "rgba";
+    const char *const files[] = {"16.png", "a.tga", "a.bmp"};
+    for (int file = 0; file < LENGTH(files); file++) {
+      succeed("convert %s -auto-orient -depth %d -endian LSB %s:decoded", files[file],
+              file ? 8 : 16, map);
+      expect_codes(read_file("decoded"), image, file ? 8 : 16);
+    }
+  }
+}
+
+TEST(half_floats_round_as_numpy_does) {
+  python("h = np.arange(0x7C00, dtype='u2').view('f2').astype('f4')\n"
+         "a = np.stack([h, -h, (h + np.append(h[1:], 65536)) / 2, h * 1.0004]).astype('f4')\n"
+         "np.save('a.npy', a); (a.astype('f2').astype('f4') + 0).tofile('wanted')");
+  succeed(
+      "gpunoise -i a.npy -o a.exr depth=16 && gpunoise -i a.exr -o got.r32 && cmp wanted got.r32");
+}
+
+TEST(known_values_get_known_codes) {
+  run_words("--size 1 --pack 0.25,0.003936827649347677,1 -o a.r8 -o a.r16");
+  assert_memory_equal(read_file("a.r8").data, ((uint8_t[]){64, 1, 255}), 3);
+  assert_memory_equal(read_file("a.r16").data, ((uint16_t[]){16384, 258, 65535}), 6);
+}
+
+TEST(nan_and_infinity_get_one_warning) {
+  const Pixels image = new_pixels(700, 400, 3);
+  memcpy(pixel(image, 0, 0), (float[]){NAN, INFINITY, -INFINITY, 0.25f, 2, -1}, 6 * sizeof(float));
+  *pixel(image, 5, 399) = NAN;
+  save_npy("a.npy", image);
+  for (int backend = 0; backend < LENGTH(backends); backend++) {
+    const Outcome outcome = shell("gpunoise %s -i a.npy -o a.r8 -o a.r32", backends[backend]);
+    assert_int_equal(outcome.status, 0);
+    assert_string_equal(
+        outcome.err,
+        "gpunoise: warning: a.r8: 2 pixels with NaN or infinity, written as 0 or clamped\n");
+    assert_memory_equal(read_file("a.r8").data, ((uint8_t[]){0, 255, 0, 64, 255, 0}), 6);
+    assert_true(isnan(*(float *)read_file("a.r32").data));
+  }
+  assert_string_equal(succeed("gpunoise -q -i a.npy -o a.png 2>&1"), "");
+  expect_contains(succeed("gpunoise -s 4 --pack 3e38,0,0 --as a --blend add with=a -o a.png 2>&1"),
+                  "16 pixels");
+}
+
 TEST(stdout_gets_the_same_bytes) {
   succeed("gpunoise -s 70 -o a.png -o a.npy && gpunoise -s 70 -o - | cmp - a.png && "
           "gpunoise -s 70 --format npy -o - | cmp - a.npy && "
@@ -128,4 +195,6 @@ TEST(a_file_may_pass_2_to_the_32_pixels) {
 
 GROUP(formats, CASE(png_and_raw_hold_the_rounded_values), CASE(flip_writes_the_bottom_row_first),
       CASE(numpy_reads_npy), CASE(imagemagick_reads_the_stb_formats),
-      CASE(stdout_gets_the_same_bytes), CASE(a_file_may_pass_2_to_the_32_pixels))
+      CASE(stdout_gets_the_same_bytes), CASE(openimageio_and_imagemagick_read_each_value),
+      CASE(half_floats_round_as_numpy_does), CASE(known_values_get_known_codes),
+      CASE(nan_and_infinity_get_one_warning), CASE(a_file_may_pass_2_to_the_32_pixels))

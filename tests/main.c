@@ -5,7 +5,10 @@
 #include "support.h"
 
 #define EACH_GROUP(DO)                                                                             \
-  DO(backends) DO(blur) DO(command) DO(failure) DO(formats) DO(measure) DO(noise) DO(reports)
+  DO(backends)                                                                                     \
+  DO(blur)                                                                                         \
+  DO(command) DO(failure) DO(filters) DO(formats) DO(input) DO(measure) DO(noise) DO(reports)      \
+      DO(volume)
 
 #define DECLARE(name) int name##_tests(void);
 EACH_GROUP(DECLARE)

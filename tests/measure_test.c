@@ -26,8 +26,11 @@ static void expect_stats(const char *json, Pixels image) {
 }
 
 TEST(stats_match_sums_in_double_precision) {
-  const char *const jobs[] = {"--size 1", "--size 9x65", "--size 1200x1000 --noise white",
+  const char *const jobs[] = {"--size 1",
+                              "--size 9x65",
+                              "--size 1200x1000 --noise white",
                               "--size 300x200 --work-tile 23",
+                              "--size 40x30 --slices 5 --normal-map",
                               "--size 64 --noise white --blur 50"}; // Nearly flat.
   for (int i = 0; i < LENGTH(jobs); i++)
     for (int backend = 0; backend < LENGTH(backends); backend++)
@@ -68,7 +71,38 @@ TEST(a_normalized_region_is_a_crop_of_the_picture) {
                 render("%s --region 150,20,30x40 %s", job, backends[backend]), backends[backend]);
 }
 
-GROUP(measure, CASE(stats_match_sums_in_double_precision),
+TEST(normalize_is_levels_with_the_printed_range) {
+  const char *job = "--size 60 --slices 3 --sharpen 40";
+  const char *ends = succeed(
+      "gpunoise %s --stats | awk 'NR < 3 { printf \"%%s%%s\", $2, NR == 1 ? \",\" : \"\" }'", job);
+  expect_same(render("%s --normalize", job), render("%s --levels %s", job, ends), ends);
+}
+
+TEST(normalize_has_one_range_for_colour_and_leaves_alpha) {
+  const Pixels image = render("--size 1 --pack 0.2,0.3,0.6,0.9 --normalize");
+  for (int i = 0; i < 4; i++)
+    expect_near(image.values[i], ((const double[]){0, 0.25, 1, 0.9})[i], 1e-7);
+}
+
+TEST(reductions_skip_nan_and_bear_extremes) {
+  const float values[] = {NAN, -0.0f, 3e38f, NAN, -3e38f, 1e-30f, 2e-30f, 3e-30f, 1, INFINITY};
+  save_npy("nan.npy", (Pixels){2, 1, 1, 1, 2, (float *)values});
+  save_npy("huge.npy", (Pixels){4, 1, 1, 1, 4, (float *)values + 1});
+  save_npy("tiny.npy", (Pixels){3, 1, 1, 1, 3, (float *)values + 5});
+  save_npy("infinite.npy", (Pixels){2, 1, 1, 1, 2, (float *)values + 8});
+  for (int i = 0; i < LENGTH(backends); i++) {
+    assert_string_equal(succeed("gpunoise %s -i nan.npy --stats --json", backends[i]),
+                        "{\"min\":[0],\"max\":[0],\"mean\":[0],\"stddev\":[0]}\n");
+    expect_near(render("%s -i huge.npy --normalize", backends[i]).values[0], 0.5, 1e-6);
+    expect_near(render("%s -i tiny.npy --normalize", backends[i]).values[1], 0.5, 1e-6);
+    expect_error(1, text("%s -i infinite.npy --normalize -o a.png", backends[i]),
+                 "no finite range");
+  }
+}
+
+GROUP(measure, CASE(normalize_is_levels_with_the_printed_range),
+      CASE(normalize_has_one_range_for_colour_and_leaves_alpha),
+      CASE(reductions_skip_nan_and_bear_extremes), CASE(stats_match_sums_in_double_precision),
       CASE(stats_cover_the_picture_whatever_the_region),
       CASE(each_stats_reports_the_image_at_its_place), CASE(normalize_stretches_to_exactly_0_and_1),
       CASE(a_normalized_region_is_a_crop_of_the_picture))

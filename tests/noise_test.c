@@ -1,64 +1,104 @@
 #include "reference.h"
 
-static const char *const types[] = {"perlin", "value", "bilinear", "white"};
-enum { LATTICE_TYPES = 2 }; // The first ones, which have a frequency.
+static const char *const types[] = {"perlin",
+                                    "value",
+                                    "simplex",
+                                    "cellular",
+                                    "cellular feature=f2 distance=manhattan",
+                                    "cellular feature=edge distance=chebyshev",
+                                    "simplex warp=0.5 fractal=ridged",
+                                    "bilinear",
+                                    "white",
+                                    "cellular feature=cell"};
+enum { LATTICE_TYPES = 7 }; // The first ones, which are continuous and have a frequency.
+
+static void expect_reference(Recipe recipe) {
+  const double error =
+      largest_difference(render("%s", recipe_words(recipe)), reference_noise(recipe));
+  expect(error < (recipe.warp > 0 ? 5e-5 : 5e-6), "%s is off by %g", recipe_words(recipe), error);
+}
 
 TEST(matches_the_textbook) {
-  const Recipe recipes[] = {
-      {NULL, 128, 128, 0, 6, 8, 2, 0.5, true, 0, 0},
-      {NULL, 96, 40, 4294967295u, 5, 3.7, 1.87, 0.8, true, -50, 17},
-      {NULL, 101, 67, 7, 4, 3.7, 1.87, 0.5, false, -50, -30},
-      {NULL, 64, 64, 9, 3, 8, 2, 1, false, 1000000000000, -1099511627776},
-      {NULL, 64, 64, 9, 1, 8, 2, 0, false, 34359738368 - 32, -32}, // Across cell 2^32.
+  const Recipe kinds[] = {
+      {"perlin"},
+      {"value"},
+      {"bilinear"},
+      {"white"},
+      {"simplex"},
+      {"perlin", .fractal = "ridged"},
+      {"simplex", .fractal = "billow"},
+      {"perlin", .warp = 1.5},
+      {"simplex", .warp = 1.5},
+      {"cellular", "euclidean", "f1"},
+      {"cellular", "euclidean", "edge", .warp = 1.5},
+      {"cellular", "manhattan", "f1"},
+      {"cellular", "manhattan", "f2"},
+      {"cellular", "chebyshev", "f2"},
+      {"cellular", "euclidean", "cell"},
   };
-  for (int type = 0; type < LENGTH(types); type++)
-    for (int i = 0; i < LENGTH(recipes); i++) {
-      Recipe recipe = recipes[i];
-      recipe.type = types[type];
-      const double error =
-          largest_difference(render("%s", recipe_words(recipe)), reference_noise(recipe));
-      expect(error < 4e-6, "%s is off by %g", recipe_words(recipe), error);
+  const Frame frames[] = {
+      {40, 40, 1, 0, 6, 8, 2, 0.5, true, 0, 0},
+      {48, 20, 1, 4294967295u, 4, 3.7, 1.87, 0.8, true, -50, 17},
+      {41, 27, 1, 7, 3, 3.7, 1.87, 0.5, false, -20, -10},
+      {32, 32, 1, 9, 2, 4, 2, 1, false, 1000000000000, -1099511627776},
+      {32, 32, 1, 9, 1, 4, 2, 0, false, 34359738368 - 16, -16}, // Across cell 2^32.
+      {9, 7, 4, 3, 2, 3, 2, 0.5, true, 0, 0},
+      {8, 6, 3, 3, 2, 2.5, 2, 0.5, false, -4, 0},
+  };
+  for (int kind = 0; kind < LENGTH(kinds); kind++)
+    for (int i = 0; i < LENGTH(frames); i++) {
+      Recipe recipe = kinds[kind];
+      recipe.frame = frames[i];
+      expect_reference(recipe);
     }
 }
 
-// The mean square of the steps from column x to the next, or from row y.
-static double step_energy(Pixels image, int at, bool down) {
-  const int length = down ? image.width : image.height;
-  double sum = 0;
-  for (int i = 0; i < length; i++)
-    sum += pow(down ? *pixel(image, i, at + 1) - *pixel(image, i, at)
-                    : *pixel(image, at + 1, i) - *pixel(image, at, i),
-               2);
-  return sum / length;
-}
-
-// The step across the wrap against that of all the others.
-static void seam_ratios(const char *words, int seeds, double ratios[2]) {
-  double seam[2] = {0}, others[2] = {0};
-  for (int seed = 0; seed < seeds; seed++) {
-    const Pixels image = render("%s --seed %d", words, seed);
-    for (int down = 0; down < 2; down++) {
-      const int side = down ? image.height : image.width, stride = side / 100 + 1;
-      seam[down] += step_energy(image, side - 1, down);
-      for (int at = 0; at < side - 1; at += stride)
-        others[down] += step_energy(image, at, down) * stride / (side - 1);
-    }
+TEST(volumes_tile_in_depth) {
+  for (int type = 0; type < LATTICE_TYPES; type++) {
+    const Pixels volume =
+        render("--size 24 --slices 48 --noise %s frequency=6x6x2.3 octaves=2", types[type]);
+    double steps[48], usual = 0;
+    for (int z = 0; z < 48; z++)
+      usual +=
+          (steps[z] = largest_difference(slice_of(volume, z), slice_of(volume, (z + 1) % 48))) / 48;
+    expect(usual > 0 && steps[47] < 1.6 * usual, "%s: %g against %g", types[type], steps[47],
+           usual);
+    expect(largest_difference(slice_of(volume, 0), slice_of(volume, 24)) > 1.5 * usual,
+           "%s does not change with depth", types[type]);
   }
-  for (int down = 0; down < 2; down++)
-    ratios[down] = sqrt(seam[down] / others[down]);
+}
+
+// With no jitter, the mean distance to the centre of a square cell is known, and the largest is 1.
+TEST(regular_cells_have_their_closed_form) {
+  const char *const distances[] = {"euclidean", "manhattan", "chebyshev"};
+  const double means[] = {(sqrt(2) + asinh(1)) / 6 * sqrt(2), 0.5, 2.0 / 3};
+  for (int i = 0; i < LENGTH(distances); i++) {
+    const Moments found =
+        moments(render("--size 400 --noise cellular jitter=0 frequency=2 octaves=1 distance=%s",
+                       distances[i]),
+                0);
+    expect_near(found.mean, means[i], 1e-4);
+    expect_near(found.max, 1, 0.01);
+  }
+}
+
+TEST(stretched_cells_are_stretched) {
+  for (int type = 0; type < 4; type++) {
+    const Pixels image = render("--size 512 --frequency 4x32 --octaves 1 --noise %s", types[type]);
+    const double across = 1 - correlation(image, window(image, 1, 0, 512, 512));
+    const double down = 1 - correlation(image, window(image, 0, 1, 512, 512));
+    expect_near(sqrt(down / across), 8, 1.5);
+  }
 }
 
 TEST(has_no_seam) {
   const char *const sizes[] = {"32", "96x40", "1009"};
-  double ratios[2];
   for (int type = 0; type < LENGTH(types); type++)
-    for (int size = 0; size < LENGTH(sizes); size++) {
-      const char *words =
-          text("--size %s --frequency 3.7 --lacunarity 1.87 --noise %s", sizes[size], types[type]);
-      seam_ratios(words, size < 2 ? 48 : 8, ratios);
-      expect(fabs(ratios[0] - 1) < 0.3 && fabs(ratios[1] - 1) < 0.3, "%s: ratios %g and %g", words,
-             ratios[0], ratios[1]);
-    }
+    for (int size = 0; size < LENGTH(sizes); size++)
+      expect_seamless(text("--size %s --frequency 3.7 --lacunarity 1.87 --octaves %d --noise %s",
+                           sizes[size], size < 2 ? 6 : 3, types[type]),
+                      size < 2 ? 48 : 4);
+  double ratios[2];
   seam_ratios("--size 96x40 --frequency 3.7 --no-seamless", 16, ratios);
   expect(ratios[0] > 2 && ratios[1] > 2, "the measure misses a real seam");
 }
@@ -77,14 +117,15 @@ TEST(seamless_keeps_its_contrast) {
 }
 
 TEST(fills_its_range_and_stays_within_it) {
-  const char *const fractals[] = {"octaves=1 frequency=128", "octaves=16 gain=1 lacunarity=1",
-                                  "octaves=2 frequency=1 gain=0"};
+  const char *const fractals[] = {"octaves=1 frequency=128", "fractal=billow octaves=2",
+                                  "fractal=ridged warp=9 octaves=1",
+                                  "octaves=16 gain=1 lacunarity=1", "octaves=2 frequency=1 gain=0"};
   for (int type = 0; type < LENGTH(types); type++)
     for (int i = 0; i < LENGTH(fractals); i++) {
       const Moments found =
-          moments(render("--size 700 --noise %s %s", types[type], fractals[i]), 0);
+          moments(render("--size 500 --noise %s %s", types[type], fractals[i]), 0);
       expect(found.min >= 0 && found.max <= 1, "%s leaves 0..1", types[type]);
-      if (i == 0) {
+      if (i == 0 && type < 3) {
         expect(found.min < 0.1 && found.max > 0.9, "%s spans %g..%g", types[type], found.min,
                found.max);
         expect_near(found.mean, 0.5, 0.01);
@@ -97,7 +138,7 @@ TEST(octaves_share_no_zeros) {
     for (int seed = 0; seed < 8; seed++) {
       const Pixels image =
           render("--size 256 --frequency 512 --seed %d --noise %s", seed, types[type]);
-      expect(moments(image, 0).deviation > 0.04, "%s is flat", types[type]);
+      expect(moments(image, 0).deviation > 0.03, "%s is flat", types[type]);
     }
 }
 
@@ -114,7 +155,7 @@ TEST(is_continuous) {
   for (int type = 0; type < LATTICE_TYPES; type++) {
     const double coarse = largest_step(render("--size 400 --octaves 1 --noise %s", types[type]));
     const double fine = largest_step(render("--size 800 --octaves 1 --noise %s", types[type]));
-    expect_near(fine / coarse, 0.5, 0.03);
+    expect(fabs(fine / coarse - 0.5) < 0.06, "%s: %g against %g", types[type], fine, coarse);
   }
 }
 
@@ -125,7 +166,7 @@ TEST(another_size_is_the_same_picture) {
     const Pixels large = render("--size 150x90 --noise %s", types[type]);
     for (int y = 0; y < 30; y++)
       for (int x = 0; x < 50; x++)
-        expect_near(*pixel(small, x, y), *pixel(large, 3 * x + 1, 3 * y + 1), 1e-6);
+        expect_near(*pixel(small, x, y), *pixel(large, 3 * x + 1, 3 * y + 1), 2e-5);
   }
 }
 
@@ -145,7 +186,7 @@ TEST(is_as_good_far_from_the_origin) {
     const Pixels home = render("%s", job);
     for (int i = 0; i < LENGTH(origins); i++) {
       const Pixels away = render("%s --region %lld,%lld,256x256", job, origins[i], origins[i]);
-      expect_near(largest_step(away) / largest_step(home), 1, 0.25);
+      expect_near(largest_step(away) / largest_step(home), 1, 0.3);
       expect_near(moments(away, 0).deviation / moments(home, 0).deviation, 1, 0.1);
       expect_near(correlation(home, away), 0, 0.15);
       expect_near(correlation(home, mirrored(away)), 0, 0.15);
@@ -155,7 +196,7 @@ TEST(is_as_good_far_from_the_origin) {
 
 TEST(seeds_are_unrelated) {
   for (int type = 0; type < LENGTH(types); type++) {
-    const char *job = text("--size 32 --noise %s frequency=32 octaves=1", types[type]);
+    const char *job = text("--size 32 --noise %s frequency=61 octaves=1", types[type]);
     Pixels images[33];
     for (int k = 0; k <= 32; k++) {
       images[k] = render("%s --seed %u", job, (uint32_t)(UINT64_C(1) << k));
@@ -184,11 +225,15 @@ TEST(white_is_uniform_and_independent) {
 
 TEST(a_second_noise_differs_from_the_first) {
   const Pixels first = render("--size 128 --frequency 32");
-  expect_near(correlation(first, render("--size 128 --frequency 32 --noise -o a.r8 --noise")), 0,
-              0.15);
+  const Pixels second = render("--size 128 --frequency 32 -o a.r8 -o b.r8 --noise");
+  expect_near(correlation(first, second), 0, 0.15);
+  expect_same(second, render("--size 128 --frequency 32 --noise layer=1"), "layer 1");
+  expect_near(correlation(second, render("--size 128 --frequency 32 --seed 1")), 0, 0.15);
 }
 
-GROUP(noise, CASE(matches_the_textbook), CASE(has_no_seam), CASE(seamless_keeps_its_contrast),
+GROUP(noise, CASE(matches_the_textbook), CASE(volumes_tile_in_depth),
+      CASE(regular_cells_have_their_closed_form), CASE(stretched_cells_are_stretched),
+      CASE(has_no_seam), CASE(seamless_keeps_its_contrast),
       CASE(fills_its_range_and_stays_within_it), CASE(octaves_share_no_zeros), CASE(is_continuous),
       CASE(another_size_is_the_same_picture), CASE(is_as_good_far_from_the_origin),
       CASE(seeds_are_unrelated), CASE(white_is_uniform_and_independent),

@@ -134,3 +134,54 @@ double correlation(Pixels a, Pixels b) {
     sum += (a.values[i] - of_a.mean) * (b.values[i] - of_b.mean);
   return sum / (double)a.count / of_a.deviation / of_b.deviation;
 }
+
+// The mean square of the steps from column x to the next, or from row y.
+static double step_energy(Pixels image, int at, bool down) {
+  const int length = down ? image.width : image.height;
+  double sum = 0;
+  for (int i = 0; i < length; i++)
+    sum += pow(down ? *pixel(image, i, at + 1) - *pixel(image, i, at)
+                    : *pixel(image, at + 1, i) - *pixel(image, at, i),
+               2);
+  return sum / length;
+}
+
+void seam_ratios(const char *words, int seeds, double ratios[2]) {
+  double seam[2] = {0}, others[2] = {0};
+  for (int seed = 0; seed < seeds; seed++) {
+    const Pixels image = render("%s --seed %d", words, seed);
+    for (int down = 0; down < 2; down++) {
+      const int side = down ? image.height : image.width, stride = side / 100 + 1;
+      seam[down] += step_energy(image, side - 1, down);
+      for (int at = 0; at < side - 1; at += stride)
+        others[down] += step_energy(image, at, down) * stride / (side - 1);
+    }
+  }
+  for (int down = 0; down < 2; down++)
+    ratios[down] = sqrt(seam[down] / others[down]);
+}
+
+void expect_seamless(const char *words, int seeds) {
+  double ratios[2];
+  seam_ratios(words, seeds, ratios);
+  expect(fmin(ratios[0], ratios[1]) > 0.5 && fmax(ratios[0], ratios[1]) < 1.5,
+         "%s: the steps across the wrap are %g and %g times the others", words, ratios[0],
+         ratios[1]);
+}
+
+void save_npy(const char *path, Pixels image) {
+  enum { HEADER = 128 };
+  char *file = scratch(HEADER + image.count * sizeof(float));
+  const char *shape = text("{'descr': '<f4', 'fortran_order': False, 'shape': (%d, %d, %d)}",
+                           image.height, image.width, image.channels);
+  snprintf(file, HEADER + 1, "\x93NUMPY%c%c%c%c%-*s\n", 1, 0, HEADER - 10, 0, HEADER - 11, shape);
+  memcpy(file + HEADER, image.values, image.count * sizeof(float));
+  write_file(path, file, HEADER + image.count * sizeof(float));
+}
+
+Pixels slice_of(Pixels volume, int z) {
+  volume.count /= volume.slices;
+  volume.values += z * volume.count;
+  volume.slices = 1;
+  return volume;
+}

@@ -5,13 +5,18 @@
 #include "support.h"
 
 typedef struct {
-  const char *type;
-  int width, height;
+  int width, height, slices;
   uint32_t seed;
   int octaves;
   double frequency, lacunarity, gain;
   bool seamless;
   long long x, y; // Where the region starts; it is as large as the picture.
+} Frame;
+
+typedef struct {
+  const char *type, *distance, *feature, *fractal; // The last three may be NULL.
+  double warp;
+  Frame frame;
 } Recipe;
 
 const char *recipe_words(Recipe recipe);

@@ -99,3 +99,7 @@ void expect_error(int status, const char *words, const char *message) {
   assert_string_equal(outcome.out, "");
   assert_string_equal(succeed("%s", list), before);
 }
+
+const char *python(const char *program) {
+  return succeed("/usr/bin/python3 - <<'END'\nimport numpy as np\n%s\nEND", program);
+}

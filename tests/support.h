@@ -104,3 +104,14 @@ typedef struct {
 
 Moments moments(Pixels image, int channel);
 double correlation(Pixels a, Pixels b);
+
+// The step across the wrap against that of all the others, for columns and rows, over many seeds.
+void seam_ratios(const char *words, int seeds, double ratios[2]);
+void expect_seamless(const char *words, int seeds);
+
+// A picture from a formula, saved as a .npy for gpunoise to read.
+void save_npy(const char *path, Pixels image);
+Pixels slice_of(Pixels volume, int z);
+
+// Runs Python with NumPy as np, and returns what it prints.
+const char *python(const char *program);

@@ -8,6 +8,12 @@ FORMULA int floor_to_int(float value) {
   return to_float(whole) > value ? whole - 1 : whole;
 }
 
+// For a condition that is the same at every pixel, where GCC would not vectorise a ?: operator.
+FORMULA float either(bool first, float a, float b) {
+  uint mask = 0u - to_uint(first);
+  return uintBitsToFloat((floatBitsToUint(a) & mask) | (floatBitsToUint(b) & ~mask));
+}
+
 FORMULA float lerp(float from, float to, float t) {
   precise float value = from + (to - from) * t;
   return value;
@@ -45,13 +51,14 @@ FORMULA float logarithm_2(float value) {
 
 // For a power up to 0, by Taylor's series about the nearest whole one. Below 2^-100 it gives 0.
 FORMULA float exponential_2(float power) {
-  precise float nudged = max(power, -101.0f) + 0.5f;
-  int whole = floor_to_int(nudged);
-  precise float t = (max(power, -101.0f) - to_float(whole)) * 0.693147181f;
+  float limited = either(power < -100.0f, 0.0f, power);
+  precise float nudged = limited - 0.5f;
+  int whole = to_int(nudged);
+  precise float t = (limited - to_float(whole)) * 0.693147181f;
   precise float series = 0.00833333333f + t * (0.00138888889f + t * 0.000198412698f);
   series = 1.0f + t * (1.0f + t * (0.5f + t * (0.166666667f + t * (0.0416666667f + t * series))));
   precise float result = series * uintBitsToFloat(to_uint(whole + 127) << 23);
-  return power < -100.0f ? 0.0f : result;
+  return either(power < -100.0f, 0.0f, result);
 }
 
 #endif

@@ -15,6 +15,7 @@ uniform ivec2 origins[4];     // Where the rectangle's first pixel lies in each 
 uniform sampler2D table;      // The pass's own data from the CPU, such as white noise.
 
 #define source(index, x, y) texelFetch(sources[index], origins[index] + ivec2(x, y), 0).r
+#define source_far source // For a place that varies from pixel to pixel.
 #define to_float float
 #define to_int int
 #define to_uint uint

@@ -175,10 +175,10 @@ FORMULA float end_fold(Style style, Fold fold, float scale, float offset) {
   if (style.kind >= KIND_EUCLIDEAN) {
     float first = style.kind == KIND_EUCLIDEAN ? square_root(fold.first) : fold.first;
     float second = style.kind == KIND_EUCLIDEAN ? square_root(fold.second) : fold.second;
-    result = style.feature == FEATURE_F1   ? first
-             : style.feature == FEATURE_F2 ? second
-             : style.feature == FEATURE_EDGE ? second - first
-                                             : fold.value;
+    precise float edge = second - first;
+    result = either(style.feature == FEATURE_EDGE, edge, fold.value);
+    result = either(style.feature == FEATURE_F2, second, result);
+    result = either(style.feature == FEATURE_F1, first, result);
   }
   result = result * scale + offset;
   return result;

@@ -20,7 +20,7 @@ static inline int64_t larger(int64_t a, int64_t b) {
 }
 
 static inline int64_t divide_up(int64_t value, int64_t divisor) {
-  return (value + divisor - 1) / divisor;
+  return (value + divisor - 1) / larger(divisor, 1);
 }
 
 static inline int64_t round_up(int64_t value, int64_t multiple) {

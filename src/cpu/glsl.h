@@ -21,6 +21,9 @@ typedef struct {
   struct name
 
 #define source(index, x, y) from.sources[index].pixels[(y)*from.sources[index].stride + (x)]
+// Gathers take 32-bit offsets, which MAX_PLANE_SIDE keeps in range.
+#define source_far(index, x, y)                                                                    \
+  from.sources[index].pixels[(y) * (int)from.sources[index].stride + (x)]
 #define to_float(value) ((float)(value))
 #define to_int(value) ((int)(value))
 #define to_uint(value) ((uint)(value))
@@ -33,21 +36,24 @@ FORMULA float max(float a, float b) {
   return a > b ? a : b;
 }
 
+// GCC vectorises through a union, and not through memcpy.
+typedef union {
+  float value;
+  uint bits;
+} FloatBits;
+
 FORMULA uint floatBitsToUint(float value) {
-  uint bits = 0;
-  memcpy(&bits, &value, sizeof bits);
-  return bits;
+  return (FloatBits){.value = value}.bits;
 }
 
 FORMULA float uintBitsToFloat(uint bits) {
-  float value = 0;
-  memcpy(&value, &bits, sizeof value);
-  return value;
+  return (FloatBits){.bits = bits}.value;
 }
 
 FORMULA vec4 entry(Table from, int index) {
-  const int first = index * 4;
-  return (vec4){from[first], from[first + 1], from[first + 2], from[first + 3]};
+  // Four separate indices become gathers; one shared address does not.
+  const int first = index << 2;
+  return (vec4){from[first], from[first | 1], from[first | 2], from[first | 3]};
 }
 
 FORMULA uint multiply_high(uint a, uint b) {

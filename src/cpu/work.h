@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-enum { MAX_SOURCES = 4 };
+enum { MAX_SOURCES = 4, MAX_PLANE_SIDE = 1 << 18 };
 
 // Each file of kernels/ is compiled once for each level. All of them give the same bits.
 typedef enum { VECTOR_SCALAR, VECTOR_BASELINE, VECTOR_AVX2, VECTOR_AVX512, VECTOR_LEVELS } Vector;

@@ -120,8 +120,17 @@ static bool read_chunk(Reader *reader, const exr_chunk_info_t *chunk, int64_t le
   exr_decode_pipeline_t *pipeline = &reader->pipeline;
   if (!check(pipeline->channels ? exr_decoding_update(reader->context, 0, chunk, pipeline)
                                 : exr_decoding_initialize(reader->context, 0, chunk, pipeline),
-             error) ||
-      !check(exr_decoding_choose_default_routines(reader->context, 0, pipeline), error))
+             error))
+    return false;
+  // A chunk that compression did not shrink is stored as it is. OpenEXRCore 3.1 forgets that for
+  // B44.
+  const Content file = reader->content;
+  if (chunk->packed_size == chunk->unpacked_size)
+    return chunk->data_offset <= file.size
+               ? copy_chunk(reader, file.data + chunk->data_offset, file.size - chunk->data_offset,
+                            left, top, error)
+               : fail_truncated(error);
+  if (!check(exr_decoding_choose_default_routines(reader->context, 0, pipeline), error))
     return false;
   pipeline->unpack_and_convert_fn = NULL;
   return check(exr_decoding_run(reader->context, 0, pipeline), error) &&

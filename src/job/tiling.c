@@ -58,7 +58,7 @@ static int64_t side_for_reach(int64_t reach) {
 
 // The size of equal pieces, each about `most` long, that make up `length`.
 static int64_t even_piece(int64_t length, int64_t most, int64_t multiple) {
-  return smaller(length, round_up(divide_up(length, larger(1, divide_up(length, most))), multiple));
+  return smaller(length, round_up(divide_up(length, divide_up(length, most)), multiple));
 }
 
 static bool is_one_tile_wide(const Sweep *sweep, int64_t tile_width) {
@@ -120,7 +120,7 @@ static Size largest_plane(const Sweep *sweep, const Load *load, Size tile, Plane
 static bool fit_tile(const Sweep *sweep, const Load *load, Size *tile, Size *largest,
                      Error *error) {
   const GlInfo *gl = sweep->run->device.gl;
-  const int64_t limit = gl ? gl->max_side : MAX_SIDE;
+  const int64_t limit = gl ? gl->max_side : MAX_PLANE_SIDE;
   Plane *planes = new_planes(sweep->run->graph);
   if (!planes)
     return fail_memory(error);
@@ -137,8 +137,8 @@ static bool fit_tile(const Sweep *sweep, const Load *load, Size *tile, Size *lar
   return larger(largest->width, largest->height) <= limit ||
          refuse(error,
                 "the filters together read %" PRId64 " pixels around each one, and the device's "
-                "images end at %" PRId64 " a side; lower them, or try --backend cpu",
-                larger(load->reach_x, load->reach_y), limit);
+                "images end at %" PRId64 " a side; lower them%s",
+                larger(load->reach_x, load->reach_y), limit, gl ? ", or try --backend cpu" : "");
 }
 
 static int64_t strip_rows(int64_t width) {
@@ -152,7 +152,7 @@ static int64_t strip_rows(int64_t width) {
 static int64_t readback_rows(const Sweep *sweep) {
   const int64_t row = (int64_t)sweep->row_bytes, strip = sweep->tiling.strip_rows;
   const int64_t bytes = smaller(row * canvas_height(&sweep->canvas) / 16, 4 * MEGABYTE);
-  return larger(larger(bytes, MEGABYTE) / row / strip, 1) * strip;
+  return divide_up(larger(bytes, MEGABYTE), row * strip) * strip;
 }
 
 static void choose_ring(Sweep *sweep, const Load *load, Size largest) {
@@ -169,7 +169,8 @@ static void choose_ring(Sweep *sweep, const Load *load, Size largest) {
     return;
   }
   const int64_t band_bytes = 2 * samples + largest.width * largest.height * 4 * load->planes;
-  tiling->ring_depth = (int)larger(1, smaller(2 * device->threads, 128 * MEGABYTE / band_bytes));
+  tiling->ring_depth =
+      (int)larger(1, smaller(2 * device->threads, 128 * MEGABYTE / larger(band_bytes, 1)));
   const int64_t bands = divide_up(canvas_height(&sweep->canvas), tiling->band_rows);
   tiling->split = smaller(bands, tiling->ring_depth) < 2 * (int64_t)device->threads;
 }

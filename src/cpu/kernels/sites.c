@@ -145,10 +145,10 @@ FORMULA void add_row(Style style, const Work *work, Window *windows, int k, Rect
     visit_sites(style, &windows[l], &folds);
   }
   float *sums = (float *)work->target + row.y * work->target_stride + row.x;
-  const int fold = noise->fold;
+  const int fold = noise->fold, count = (int)row.width;
   const float scale = octave->scale, offset = octave->offset, base = first_sum(fold);
   INDEPENDENT
-  for (int x = 0; x < row.width; x++) {
+  for (int x = 0; x < count; x++) {
     const Fold result = {folds.first[x], folds.second[x], folds.value[x]};
     sums[x] = add_shaped(k == 0 ? base : sums[x], end_fold(style, result, scale, offset), fold);
   }

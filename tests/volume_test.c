@@ -1,0 +1,43 @@
+// How slices reach files.
+#include "support.h"
+
+#define VOLUME "--size 150x90 --slices 5 --octaves 2 --normal-map"
+
+TEST(stacks_atlases_and_single_slices_hold_the_same_values) {
+  for (int i = 0; i < LENGTH(backends); i++) {
+    run_words(VOLUME " %s -o v.npy depth=8 -o up.npy depth=8 flip=1 -o atlas.png -o up.png flip=1 "
+                     "-o s{slice:02}.png -o s{slice}.npy depth=8",
+              backends[i]);
+    assert_string_equal(
+        python("import OpenImageIO as oiio\n"
+               "read = lambda name: oiio.ImageInput.open(name).read_image('uint8')\n"
+               "v, atlas = np.load('v.npy'), read('atlas.png')\n"
+               "grid = np.vstack([np.hstack(v[:3]), np.hstack([v[3], v[4], 0 * v[0]])])\n"
+               "same = np.array_equal\n"
+               "print(v.shape, same(np.load('up.npy'), v[:, ::-1]), same(atlas, grid), "
+               "same(read('up.png'), grid[::-1]),\n"
+               "  all(same(read(f's{z:02}.png'), v[z]) and same(np.load(f's{z}.npy'), v[z]) for z "
+               "in range(5)))"),
+        "(5, 90, 150, 3) True True True True\n");
+  }
+}
+
+TEST(filters_work_slice_by_slice) {
+  run_words("--size 20 --slices 3 -o s{slice}.npy -o v.npy");
+  const Pixels blurred = render("-i v.npy --blur 2");
+  assert_int_equal(blurred.slices, 3);
+  for (int z = 0; z < 3; z++)
+    expect_same(slice_of(blurred, z), render("-i s%d.npy --blur 2", z), "a slice");
+  expect_same(slice_of(render("--slices 4 -i s1.npy"), 3), render("-i s1.npy"), "a flat input");
+  expect_error(1, "--slices 2 -i v.npy -o a.png",
+               "v.npy is 20x20 in 3 slices, and the job is 20x20 in 2 slices");
+}
+
+TEST(a_slice_samples_the_middle_of_its_depth) {
+  const Pixels coarse = render("--size 20 --slices 2"), fine = render("--size 20 --slices 6");
+  for (int z = 0; z < 2; z++)
+    expect_near(largest_difference(slice_of(coarse, z), slice_of(fine, 3 * z + 1)), 0, 1e-6);
+}
+
+GROUP(volume, CASE(stacks_atlases_and_single_slices_hold_the_same_values),
+      CASE(filters_work_slice_by_slice), CASE(a_slice_samples_the_middle_of_its_depth))
