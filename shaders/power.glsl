@@ -9,5 +9,5 @@ KERNEL(power, Power) {
   float value = source(0, x, y);
   precise float scaled = logarithm_2(value) * p.exponent;
   float raised = exponential_2(scaled);
-  return value > 0.0f ? raised : value;
+  return either(value > 0.0f, raised, value);
 }

@@ -6,11 +6,9 @@
 #include "cli/execute.h"
 
 static bool run(const Word *words, int count, Guard *guard, Error *error) {
-  Command command;
-  Engine *engine = NULL;
-  const bool good = parse_command(words, count, &command, error) &&
-                    (engine = engine_create(guard, error)) && execute(engine, &command, error);
-  engine_destroy(engine);
+  Command command = {0};
+  const bool good =
+      parse_command(words, count, NULL, &command, error) && execute(&command, guard, error);
   command_free(&command);
   return good;
 }

@@ -44,7 +44,7 @@ TEST(wrong_commands_name_the_cause) {
       {"--noise -o a.png --blur 2", "--blur 2: nothing takes its result"},
       {"--noise value --noise -o a.png", "--noise value: nothing takes its result"},
       {"-o a.gif", "-o a.gif: the extension must be one of png, raw"},
-      {"-o a.png -o a.png", "writes the same file"},
+      {"-o a.png -o a.png", "the same file would be written twice: a.png"},
       {"--depth 32 -o a.png", "must be 8 or 16, not 32"},
       {"--depth 12 -o a.png", "--depth 12: must be 8, 16 or 32"},
       {"-o a.r16 depth=8", "must be 16, not 8"},

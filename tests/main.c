@@ -6,6 +6,7 @@
 
 #define EACH_GROUP(DO)                                                                             \
   DO(backends)                                                                                     \
+  DO(batch)                                                                                        \
   DO(blur)                                                                                         \
   DO(command) DO(failure) DO(filters) DO(formats) DO(input) DO(measure) DO(noise) DO(reports)      \
       DO(volume)

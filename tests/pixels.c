@@ -25,12 +25,12 @@ static Pixels run_line(const char *line) {
     words[count++] = (Word){.text = word};
 
   Error error = {0};
-  Command command;
+  Command command = {0};
   Graph graph = {0};
   Run run = {.graph = &graph};
   if (!engine)
     engine = engine_create(&guard, &error);
-  const bool good = parse_command(words, count, &command, &error) &&
+  const bool good = parse_command(words, count, NULL, &command, &error) &&
                     plan_job(&command.job, &graph, &error) &&
                     engine_choose(engine, &command.job.machine, &run.device, &error) &&
                     engine_run(engine, &run, &error);

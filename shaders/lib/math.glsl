@@ -8,7 +8,8 @@ FORMULA int floor_to_int(float value) {
   return to_float(whole) > value ? whole - 1 : whole;
 }
 
-// For a condition that is the same at every pixel, where GCC would not vectorise a ?: operator.
+// In place of the ?: operator where GCC would not vectorise it: for a condition that is the same at
+// every pixel, or one that guards much work.
 FORMULA float either(bool first, float a, float b) {
   uint mask = 0u - to_uint(first);
   return uintBitsToFloat((floatBitsToUint(a) & mask) | (floatBitsToUint(b) & ~mask));

@@ -231,7 +231,10 @@ bool run_bench(Engine *engine, const Command *command, FILE *to, Error *error) {
             "size", "backend", "set-up", "kernels", "readback", "encode", "total", "Mpixel/s",
             "speed-up", "identical");
   Job job = command->job;
-  const bool sweep = job.picture.size.width == 0 && rect_is_empty(job.picture.region);
+  bool sweep = job.picture.size.width == 0 && rect_is_empty(job.picture.region) &&
+               tile_count(&job.picture) == 1 && job.picture.slices <= 1;
+  for (int i = 0; i < job.step_count; i++)
+    sweep &= !job.steps[i].step->find_size;
   for (int64_t side = SMALLEST_SIDE; side <= (sweep ? LARGEST_SIDE : SMALLEST_SIDE); side *= 2) {
     if (sweep)
       job.picture.size = (Size){side, side};

@@ -6,11 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/recipe.h"
 #include "steps/steps.h"
 
 // A step, as it was typed.
 typedef struct {
   const Step *step;
+  Word word;          // Where it stands.
   const char *option; // Such as "-o".
   const char *main;   // May be NULL.
   const Word *keys;
@@ -57,6 +59,12 @@ static bool refuse_missing(const char *option, const Param *param, Error *error)
   return refuse(error, "%s needs a value: %s", option, allowed.text);
 }
 
+// Finds a file that is to be read beside the recipe of the word that was last taken.
+static bool locate_value(Parser *parser, const Param *param, const char **value, Error *error) {
+  return param->type != &param_input || !*value ||
+         (*value = locate_input(parser->next - 1, *value, &parser->command->arena, error));
+}
+
 static bool read_setting(Parser *parser, const Setting *setting, const char *option,
                          const char *value, Error *error) {
   Command *command = parser->command;
@@ -72,22 +80,27 @@ static bool read_setting(Parser *parser, const Setting *setting, const char *opt
     value = take_word(parser, NULL);
   if (!value)
     return refuse_missing(option, &setting->param, error);
-  return param_parse(&setting->param, value, &command->settings, error) ||
-         blame(error, "%s %s", option, *value ? value : "\"\"");
+  return locate_value(parser, &setting->param, &value, error) &&
+         (param_parse(&setting->param, value, &command->settings, error) ||
+          blame(error, "%s %s", option, *value ? value : "\"\""));
 }
 
 static bool read_clause(Parser *parser, const Step *step, const char *option, const char *main,
                         Error *error) {
+  const Word word = parser->next[-1];
   if (parser->clause_count == MAX_STEPS)
     return refuse(error, "a job has at most %d steps", MAX_STEPS);
   if (main && !step->main.name)
     return refuse(error, "%s=%s: it takes no value", option, main);
   if (!main && step->main.name)
-    main = take_word(parser, step->main.type == &param_file ? NULL : is_value);
+    main = take_word(parser, param_is_path(&step->main) ? NULL : is_value);
   if (!main && step->main.name && !step->main.fallback)
     return refuse_missing(option, &step->main, error);
+  if (!locate_value(parser, &step->main, &main, error))
+    return false;
   Clause *clause = &parser->clauses[parser->clause_count++];
-  *clause = (Clause){.step = step, .option = option, .main = main, .keys = parser->next};
+  *clause =
+      (Clause){.step = step, .word = word, .option = option, .main = main, .keys = parser->next};
   while (take_word(parser, is_key))
     clause->key_count++;
   return true;
@@ -109,8 +122,19 @@ static bool is_called(const char *option, const char *name, char letter) {
   return option[1] == '-' ? strcmp(option + 2, name) == 0 : option[1] == letter && !option[2];
 }
 
+bool takes_any_word(const char *option) {
+  if (!is_option(option))
+    return false;
+  for (const Step *const *step = steps; *step; step++)
+    if (is_called(option, (*step)->name, (*step)->letter))
+      return param_is_path(&(*step)->main);
+  return is_called(option, "help", 'h');
+}
+
 static bool read_option(Parser *parser, Error *error) {
   const char *word = take_word(parser, NULL);
+  if (typographic_fault(word))
+    return refuse(error, "%s: %s", word, typographic_fault(word));
   if (is_key(word))
     return refuse(error, "%s: a key must follow its step, with no setting between", word);
   if (!is_option(word))
@@ -152,12 +176,13 @@ static bool complete_clauses(Parser *parser, Error *error) {
     parser->command->job.implied_noise = true;
   }
   Command *command = parser->command;
-  if (command->settings.bench && !count_clauses(parser, &step_output) &&
+  const bool asked = count_clauses(parser, &step_output) > 0;
+  if (command->settings.bench && !asked &&
       clauses[parser->clause_count - 1].step->role != STEP_SINK) {
     clauses[parser->clause_count++] =
         (Clause){.step = &step_output, .option = "-o", .main = "/dev/null"};
-    command->pretend = true;
   }
+  command->pretend = command->settings.bench && !asked;
   for (int i = 0; i < parser->clause_count; i++)
     if (clauses[i].step->role == STEP_SINK)
       return true;
@@ -206,23 +231,32 @@ static bool build_step(const Clause *clause, Command *command, JobStep *built, E
   if (clause->main)
     line_add(&label, " %s", *clause->main ? clause->main : "\"\"");
   void *options = arena_alloc(&command->arena, 1, step->options_size);
-  *built = (JobStep){step, options, arena_text(&command->arena, label.text, strlen(label.text))};
+  Line origin = {0};
+  if (clause->word.recipe)
+    line_add(&origin, "%s:%d", clause->word.recipe, clause->word.line);
+  *built = (JobStep){.step = step,
+                     .options = options,
+                     .origin = origin.text[0]
+                                   ? arena_text(&command->arena, origin.text, strlen(origin.text))
+                                   : NULL,
+                     .label = arena_text(&command->arena, label.text, strlen(label.text))};
   if (!options || !built->label)
     return fail_memory(error);
 
   const char *main = clause->main ? clause->main : step->main.fallback;
   if (main && !param_parse(&step->main, main, options, error))
-    return blame(error, "%s", built->label);
+    return blame(error, "%s", built->label) || blame_origin(&clause->word, error);
   for (const Param *key = step->keys; key && key->name; key++)
     if (!set_default(key, &command->settings, options, error))
       return false;
   for (const Word *key = clause->keys; clause->keys && key < clause->keys + clause->key_count;
        key++)
     if (!read_key(step, key->text, options, error))
-      return blame(error, "%s %s", built->label, key->text);
+      return blame(error, "%s %s", built->label, key->text) || blame_origin(key, error);
   for (const Param *key = step->keys; key && key->name; key++)
     if (key->required && !has_key(clause, key->name))
-      return refuse(error, "%s needs %s=%s", built->label, key->name, key->placeholder);
+      return refuse(error, "%s needs %s=%s", built->label, key->name, key->placeholder) ||
+             blame_origin(&clause->word, error);
   return true;
 }
 
@@ -239,27 +273,59 @@ static bool build_job(Parser *parser, Error *error) {
   return true;
 }
 
-bool parse_command(const Word *words, int count, Command *command, Error *error) {
-  *command = (Command){0};
+// The command's arena takes over the words and the list of recipes.
+static bool read_recipes(Parser *parser, const Word *words, int count, Error *error) {
+  Command *command = parser->command;
+  Expansion expansion = {0};
+  bool good = expand_recipes(words, count, &command->arena, &expansion, error);
+  if (good) {
+    const size_t total = expansion.words.size / sizeof(Word);
+    parser->next = arena_copy(&command->arena, expansion.words.data, expansion.words.size);
+    // Two clauses may be implied.
+    parser->clauses = arena_alloc(&command->arena, (size_t)smaller((int64_t)total, MAX_STEPS) + 2,
+                                  sizeof(Clause));
+    command->recipes = arena_copy(&command->arena, expansion.files.data, expansion.files.size);
+    command->recipe_count = (int)(expansion.files.size / sizeof(const char *));
+    good = (parser->next && parser->clauses && command->recipes) || fail_memory(error);
+    parser->end = good ? parser->next + total : NULL;
+  }
+  buffer_free(&expansion.words);
+  buffer_free(&expansion.files);
+  return good;
+}
+
+static bool check_batch(const Parser *parser, Error *error) {
+  if (parser->command->settings.bench)
+    return refuse(error, "--bench times one job, so it cannot go with --batch");
+  return parser->clause_count == 0 ||
+         refuse(error, "%s: beside --batch there may be only settings; steps go in its lines",
+                parser->clauses[0].option) ||
+         blame_origin(&parser->clauses[0].word, error);
+}
+
+bool parse_command(const Word *words, int count, const Settings *defaults, Command *command,
+                   Error *error) {
   Settings *settings = &command->settings;
-  for (const Setting *setting = settings_table; setting->param.name; setting++)
+  if (defaults)
+    *settings = *defaults;
+  for (const Setting *setting = settings_table; !defaults && setting->param.name; setting++)
     if (!set_default(&setting->param, settings, settings, error))
       return false;
 
-  const size_t most_clauses = (size_t)smaller(count, MAX_STEPS) + 2; // Two may be implied.
-  Parser parser = {.next = words,
-                   .end = words + count,
-                   .command = command,
-                   .clauses = arena_alloc(&command->arena, most_clauses, sizeof(Clause))};
-  if (!parser.clauses)
-    return fail_memory(error);
+  Parser parser = {.command = command};
+  if (!read_recipes(&parser, words, count, error))
+    return false;
   while (parser.next < parser.end)
     if (!read_option(&parser, error))
-      return false;
+      return blame_origin(parser.next - 1, error);
+  SeedWalk seeds = walk_seeds(settings->seeds);
+  next_seed(&seeds, &settings->picture.seed);
   command->job.picture = settings->picture;
   command->job.machine = settings->machine;
-  return settings->help || settings->version || settings->info ||
-         (complete_clauses(&parser, error) && build_job(&parser, error));
+  if (settings->help || settings->version || settings->info)
+    return true;
+  return settings->batch ? check_batch(&parser, error)
+                         : complete_clauses(&parser, error) && build_job(&parser, error);
 }
 
 void command_free(Command *command) {

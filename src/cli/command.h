@@ -2,23 +2,27 @@
 #pragma once
 
 #include "cli/settings.h"
+#include "cli/words.h"
 
 enum { MAX_STEPS = 4096 };
 
 typedef struct {
-  const char *text;
-} Word;
-
-typedef struct {
   Settings settings;
-  const char *topic; // Of --help; may be NULL.
-  Job job;           // It has no steps if the command only asks for --help, --version or --info.
-  bool pretend;      // The only output is one that --bench added, which is never written.
+  const char *topic;    // Of --help; may be NULL.
+  Job job;              // It has no steps if the command is a --batch, --help, --version or --info.
+  bool pretend;         // It is a --bench with no file to write.
+  const char **recipes; // The files of them all.
+  int recipe_count;
   Arena arena;
 } Command;
 
-// Checks each word. The command borrows their text, and needs command_free even after a failure.
-bool parse_command(const Word *words, int count, Command *command, Error *error);
+// Checks each word, starting from `defaults` if those are given. The command must be zeroed but for
+// its arena. It borrows the words' text, and needs command_free even after a failure.
+bool parse_command(const Word *words, int count, const Settings *defaults, Command *command,
+                   Error *error);
 void command_free(Command *command);
+
+// Whether the word after this option is its value, even if it looks like an option.
+bool takes_any_word(const char *option);
 
 const Step *step_named(const char *name); // NULL when unknown.

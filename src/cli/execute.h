@@ -2,6 +2,5 @@
 #pragma once
 
 #include "cli/command.h"
-#include "job/engine.h"
 
-bool execute(Engine *engine, const Command *command, Error *error);
+bool execute(const Command *command, Guard *guard, Error *error);

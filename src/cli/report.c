@@ -1,11 +1,8 @@
 #include "cli/report.h"
 
-FILE *report_stream(const Graph *graph) {
-  for (const Output *output = graph->outputs; output; output = output->next)
-    if (path_is_stdout(output->path))
-      return stderr;
-  return stdout;
-}
+#include <inttypes.h>
+
+#include "base/utf8.h"
 
 bool print_json(FILE *to, cJSON *object, Error *error) {
   char *text = object ? cJSON_PrintUnformatted(object) : NULL;
@@ -14,6 +11,7 @@ bool print_json(FILE *to, cJSON *object, Error *error) {
     return fail_memory(error);
   fprintf(to, "%s\n", text);
   cJSON_free(text);
+  fflush(to);
   return true;
 }
 
@@ -28,8 +26,12 @@ static float statistic(const Summary *summary, int which) {
   return isnan(value) ? NAN : isnormal(value) || isinf(value) ? value : 0;
 }
 
-static cJSON *stats_object(const Measurement *measurement) {
+static cJSON *stats_object(const Measurement *measurement, const StatsLabel *label) {
   cJSON *object = cJSON_CreateObject();
+  if (label && label->line)
+    cJSON_AddNumberToObject(object, "line", label->line);
+  if (label)
+    cJSON_AddNumberToObject(object, "seed", (double)label->seed);
   for (int which = 0; which < STATISTICS; which++) {
     cJSON *list = cJSON_AddArrayToObject(object, statistic_names[which]);
     for (int i = 0; i < measurement->image.channels; i++) {
@@ -41,19 +43,55 @@ static cJSON *stats_object(const Measurement *measurement) {
   return object;
 }
 
-bool print_stats(const Graph *graph, bool json, Error *error) {
-  FILE *to = report_stream(graph);
-  for (const Measurement *next = graph->measurements; next; next = next->next) {
-    if (next->report && json && !print_json(to, stats_object(next), error))
-      return false;
-    for (int which = 0; next->report && !json && which < STATISTICS; which++) {
-      fprintf(to, "%-6s", statistic_names[which]);
-      for (int i = 0; i < next->image.channels; i++)
-        fprintf(to, " %s", float_text(statistic(&next->summaries[i], which)).text);
-      fputc('\n', to);
-    }
+bool print_stats(FILE *to, const Measurement *measurement, const StatsLabel *label, bool json,
+                 Error *error) {
+  if (json)
+    return print_json(to, stats_object(measurement, label), error);
+  if (label && label->line)
+    fprintf(to, "line   %d\n", label->line);
+  if (label)
+    fprintf(to, "seed   %" PRId64 "\n", label->seed);
+  for (int which = 0; which < STATISTICS; which++) {
+    fprintf(to, "%-6s", statistic_names[which]);
+    for (int i = 0; i < measurement->image.channels; i++)
+      fprintf(to, " %s", float_text(statistic(&measurement->summaries[i], which)).text);
+    fputc('\n', to);
   }
   return true;
+}
+
+// JSON is UTF-8, so a byte of a name that is not becomes the replacement character.
+static bool add_path(cJSON *object, const char *path, Error *error) {
+  Buffer text = {0};
+  bool good = true;
+  for (size_t length = 0; good && *path; path += length ? length : 1) {
+    length = utf8_length(path);
+    good = length ? buffer_append(&text, path, length, error) : utf8_append(&text, 0xFFFD, error);
+  }
+  good = good &&
+         (cJSON_AddStringToObject(object, "path", (const char *)text.data) || fail_memory(error));
+  buffer_free(&text);
+  return good;
+}
+
+bool print_file(FILE *to, const Run *run, const Writer *writer, double ms, Error *error) {
+  const Layout *layout = &writer->layout;
+  cJSON *object = cJSON_CreateObject();
+  if (!add_path(object, writer->file.path, error)) {
+    cJSON_Delete(object);
+    return false;
+  }
+  const int64_t height = layout->height / layout->slices;
+  cJSON_AddNumberToObject(object, "width", (double)layout->width);
+  cJSON_AddNumberToObject(object, "height", (double)height);
+  cJSON_AddNumberToObject(object, "slices", (double)layout->slices);
+  cJSON_AddNumberToObject(object, "channels", layout->channels);
+  cJSON_AddNumberToObject(object, "depth", layout->half ? 16 : layout->depth);
+  cJSON_AddNumberToObject(object, "bytes", (double)writer->file.size);
+  cJSON_AddNumberToObject(object, "seed", (double)run->graph->picture.seed);
+  cJSON_AddStringToObject(object, "backend", device_backend(&run->device));
+  cJSON_AddNumberToObject(object, "time_ms", round(ms * 1e3) / 1e3);
+  return print_json(to, object, error);
 }
 
 const char *device_backend(const Device *device) {

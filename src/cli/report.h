@@ -6,13 +6,21 @@
 
 #include "job/engine.h"
 
-// Where reports go: stdout, unless an image does.
-FILE *report_stream(const Graph *graph);
-
 // Prints the object on one line, and deletes it.
 bool print_json(FILE *to, cJSON *object, Error *error);
 
-bool print_stats(const Graph *graph, bool json, Error *error);
+// Tells one job's statistics from another's.
+typedef struct {
+  int line; // Of the batch, or 0.
+  int64_t seed;
+} StatsLabel;
+
+// `label` may be NULL.
+bool print_stats(FILE *to, const Measurement *measurement, const StatsLabel *label, bool json,
+                 Error *error);
+
+// A line of JSON about a finished file, `ms` after its job started.
+bool print_file(FILE *to, const Run *run, const Writer *writer, double ms, Error *error);
 
 // "gpu" or "cpu"; how that runs its kernels; and on what.
 const char *device_backend(const Device *device);

@@ -6,13 +6,41 @@
 
 #define AT(field) offsetof(Settings, field)
 
+enum { MAX_SHARDS = 1000000, MAX_TILES = 4096 };
+
+static bool parse_shard(const Param *param, const char *text, void *value) {
+  (void)param;
+  Shard *shard = value;
+  return read_integer(&text, 1, MAX_SHARDS, &shard->index) && read_mark(&text, '/') &&
+         read_integer(&text, shard->index, MAX_SHARDS, &shard->count) && !*text;
+}
+
+static void describe_shard(const Param *param, Line *line) {
+  (void)param;
+  line_add(line, "I/N, with I from 1 to N, and N at most %d", MAX_SHARDS);
+}
+
+static const ParamType param_shard = {sizeof(Shard), parse_shard, describe_shard};
+
+static bool parse_tiles(const Param *param, const char *text, void *value) {
+  const Size *tiles = value;
+  return param_size.parse(param, text, value) && larger(tiles->width, tiles->height) <= MAX_TILES;
+}
+
+static void describe_tiles(const Param *param, Line *line) {
+  (void)param;
+  line_add(line, "N or CxR, each from 1 to %d", MAX_TILES);
+}
+
+static const ParamType param_tiles = {sizeof(Size), parse_tiles, describe_tiles};
+
 const Setting settings_table[] = {
     {{"size", &param_size, AT(picture.size), .placeholder = "N|WxH",
       .help = "The picture, in pixels (default 1024, or the first --input's)"},
      .letter = 's',
      .heading = "The picture"},
-    {.param = {"seed", &param_integer, AT(picture.seed), 0, UINT32_MAX, .fallback = "0",
-               .placeholder = "N", .help = "Picks the pattern"}},
+    {.param = {"seed", &param_seed, AT(seeds), 0, UINT32_MAX, .fallback = "0", .placeholder = "N",
+               .help = "Picks the pattern"}},
     {.param = {"octaves", &param_integer, AT(picture.fractal.octaves), 1, 16, .fallback = "6",
                .placeholder = "N", .help = "Layers of ever finer noise"}},
     {.param = {"frequency", &param_frequency, AT(picture.fractal.frequency), .fallback = "8",
@@ -40,6 +68,22 @@ const Setting settings_table[] = {
                .help = "The format, whatever the extension"}},
     {{"flip", &param_flag, AT(picture.encoding.flip), .help = "Write the bottom row first"},
      .implied = "1"},
+
+    {{"recipe", &param_input, AT(recipe), .placeholder = "FILE",
+      .help = "The file's words, as if typed here"},
+     .heading = "Many files"},
+    {.param = {"batch", &param_input, AT(batch), .placeholder = "FILE",
+               .help = "Run each line as a command, with these settings as defaults; - is stdin"}},
+    {.param = {"seeds", &param_seeds, AT(seeds), .placeholder = "A..B|A,B,C",
+               .help = "A job for each seed; put {seed} or {seed:04} in names"}},
+    {.param = {"tiles", &param_tiles, AT(picture.tiles), .fallback = "1x1", .placeholder = "CxR",
+               .help = "Cut each output into files; put {x} and {y} in names"}},
+    {.param = {"overlap", &param_integer, AT(picture.overlap), 0, MAX_SIDE - 1, .fallback = "0",
+               .placeholder = "N", .help = "Pixels that neighbouring tiles share"}},
+    {.param = {"shard", &param_shard, AT(shard), .fallback = "1/1", .placeholder = "I/N",
+               .help = "Of all lines, seeds and tiles, do every Nth, from the Ith"}},
+    {.param = {"depfile", &param_file, AT(depfile), .placeholder = "FILE",
+               .help = "List the files that were read, for Make or Ninja"}},
 
     {{"backend", &param_choice, AT(machine.backend), CHOICES("auto", "gpu", "cpu"),
       .fallback = "auto", .help = "OpenGL or native kernels"},

@@ -1,11 +1,19 @@
 // The options that may stand anywhere in a command.
 #pragma once
 
+#include "cli/seeds.h"
 #include "job/job.h"
+
+typedef struct {
+  int64_t index, count; // The index is from 1.
+} Shard;
 
 typedef struct {
   Picture picture;
   Machine machine;
+  Seeds seeds;
+  Shard shard;
+  const char *batch, *depfile, *recipe; // May be NULL; recipes are expanded before parsing.
   bool bench, info, json, verbose, quiet, help, version;
 } Settings;
 

@@ -104,6 +104,8 @@ typedef struct {
   Reading *readings;
 
   // The state of planning.
+  bool rehearsal; // No file is read, so the graph is for checking and cannot run.
+  bool size_unknown, slices_unknown; // In a rehearsal: an input will give them.
   Named *names;
   bool *taken; // By step: whether anything has read its result.
   int noises;  // How many came before the step being planned.

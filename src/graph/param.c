@@ -107,6 +107,8 @@ static void describe_file(const Param *param, Line *line) {
 
 const ParamType param_file = {sizeof(const char *), parse_file, describe_file};
 
+const ParamType param_input = {sizeof(const char *), parse_file, describe_file};
+
 // Bytes past ASCII are taken to be letters.
 size_t name_length(const char *text) {
   size_t length = 0;

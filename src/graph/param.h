@@ -46,6 +46,7 @@ extern const ParamType param_real;      // double
 extern const ParamType param_choice;    // int, an index into the choices
 extern const ParamType param_flag;      // bool
 extern const ParamType param_file;      // const char *
+extern const ParamType param_input;     // const char *, a file to read, found beside its recipe
 extern const ParamType param_name;      // const char *, the name of an image
 extern const ParamType param_size;      // Size
 extern const ParamType param_region;    // Rect
@@ -56,6 +57,10 @@ extern const ParamType param_depth;     // int
 // Stores the value in `options`. On failure the message says what is allowed; the caller adds the
 // option's name.
 bool param_parse(const Param *param, const char *text, void *options, Error *error);
+
+static inline bool param_is_path(const Param *param) {
+  return param->type == &param_file || param->type == &param_input;
+}
 
 // The length of the image name that the text starts with; 0 if none.
 size_t name_length(const char *text);

@@ -29,10 +29,25 @@ typedef struct {
   int64_t slices; // Likewise.
   int64_t seed;
   bool seamless;
-  Rect region;       // Empty until the plan settles it, if no setting did.
+  Rect region; // Empty until the plan settles it, if no setting did.
+  Size tiles;  // How many files each output is cut into, across and down.
+  int64_t overlap;
   Fractal fractal;   // The default for each noise.
   Encoding encoding; // The default for each output.
 } Picture;
+
+static inline int64_t tile_count(const Picture *picture) {
+  return picture->tiles.width * picture->tiles.height;
+}
+
+// The part of the region that one of those files holds.
+static inline Rect tile_rect(const Picture *picture, int64_t column, int64_t row) {
+  const Rect region = picture->region;
+  const int64_t across = (region.width - picture->overlap) / picture->tiles.width;
+  const int64_t down = (region.height - picture->overlap) / picture->tiles.height;
+  return (Rect){region.x + column * across, region.y + row * down, across + picture->overlap,
+                down + picture->overlap};
+}
 
 static inline Rect picture_rect(const Picture *picture) {
   return (Rect){0, 0, picture->size.width, picture->size.height};

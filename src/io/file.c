@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <isa-l/crc64.h>
-#include <limits.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,56 +10,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40, MOST_NAME_TRIES = 1000 };
+enum { MOST_NAME_TRIES = 1000 };
 
 static bool fail_errno(const File *file, Error *error) {
   return fail(error, "cannot write %s: %s", strcmp(file->path, "-") ? file->path : "to stdout",
               strerror(errno));
-}
-
-bool path_is_stdout(const char *path) {
-  return !strcmp(path, "-") || !strcmp(path, "/dev/stdout") || !strcmp(path, "/dev/fd/1") ||
-         !strcmp(path, "/proc/self/fd/1");
-}
-
-bool path_is_stream(const char *path) {
-  struct stat status;
-  return path_is_stdout(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
-}
-
-// The length of the path up to and including its last slash.
-static int folder_length(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? (int)(slash - path) + 1 : 0;
-}
-
-// Writes the folder of `path` followed by `name`.
-static bool path_beside(char result[PATH_MAX], const char *path, const char *name) {
-  errno = ENAMETOOLONG;
-  return snprintf(result, PATH_MAX, "%.*s%s", folder_length(path), path, name) < PATH_MAX;
-}
-
-// Follows symbolic links by hand, because the last one may dangle. A link to an open descriptor
-// has no file to replace, and leaves `target` empty.
-static bool follow_links(const char *path, char target[PATH_MAX]) {
-  if (!path_beside(target, "", path))
-    return false;
-  for (int links = 0; links < MOST_LINKS; links++) {
-    char link[PATH_MAX], next[PATH_MAX];
-    const ssize_t length = readlink(target, link, sizeof link - 1);
-    if (length < 0)
-      return errno != ENAMETOOLONG;
-    if (!strncmp(target, "/proc/", 6) || !strncmp(target, "/dev/fd/", 8)) {
-      target[0] = 0;
-      return true;
-    }
-    link[length] = 0;
-    if (!path_beside(next, link[0] == '/' ? "" : target, link))
-      return false;
-    memcpy(target, next, strlen(next) + 1);
-  }
-  errno = ELOOP;
-  return false;
 }
 
 static bool make_folders(char *path) {
@@ -163,6 +117,7 @@ bool file_open(File *file, const char *path, Guard *guard, Error *error) {
 }
 
 bool file_write(File *file, const void *data, size_t size, Error *error) {
+  file->size += size;
   if (!file->path) {
     file->checksum = crc64_ecma_refl(file->checksum, data, size);
     return true;

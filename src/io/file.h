@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "io/guard.h"
+#include "io/path.h"
 
 // A zeroed file is closed. It must not move while it is open. Use one from a single thread.
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
   int descriptor;
   char *target;        // What a commit replaces; NULL for devices and pipes.
   Temporary temporary; // Its path is NULL while the data has no name on disk.
+  uint64_t size;       // Bytes written.
   uint64_t checksum;   // Of all that a file without a path was given.
 } File;
 
@@ -28,7 +30,3 @@ bool file_commit(File *file, Error *error);
 
 // Drops whatever was not committed. Safe in any state.
 void file_close(File *file);
-
-// Whether `path` is stdout under any name, and whether it is anything other than a plain file.
-bool path_is_stdout(const char *path);
-bool path_is_stream(const char *path);

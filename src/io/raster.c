@@ -60,9 +60,7 @@ static bool decode(Content content, const Format *labelled, RawHint hint, Raster
                 labelled->extension);
   if (!labelled)
     return fail(error, "it is no image that gpunoise reads: %s", format_names().text);
-  if (labelled != &format_raw && hint.depth && hint.depth != labelled->depths[0])
-    return refuse(error, "a .%s has depth %d, not %d", labelled->extension, labelled->depths[0],
-                  hint.depth);
+
   if (labelled != &format_raw)
     hint.depth = labelled->depths[0];
   return decode_raw(content, hint, raster, error);
@@ -103,6 +101,16 @@ static bool read_descriptor(int descriptor, const Format *labelled, RawHint hint
                     decode((Content){bytes.data, bytes.size}, labelled, hint, raster, error);
   buffer_free(&bytes);
   return good;
+}
+
+bool raster_check_hint(const char *path, RawHint hint, Error *error) {
+  const Format *labelled = format_of_path(path);
+  if (labelled == &format_raw)
+    return hint.depth ||
+           refuse(error, "a .raw does not say its depth; add depth=8, depth=16 or depth=32");
+  return !is_raw(labelled) || !hint.depth || hint.depth == labelled->depths[0] ||
+         refuse(error, "a .%s has depth %d, not %d", labelled->extension, labelled->depths[0],
+                hint.depth);
 }
 
 bool raster_read(const char *path, RawHint hint, Raster *raster, Error *error) {

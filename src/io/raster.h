@@ -24,6 +24,9 @@ typedef struct {
   int depth;
 } RawHint;
 
+// Refuses a depth that is missing or wrong for the name, without opening the file.
+bool raster_check_hint(const char *path, RawHint hint, Error *error);
+
 // "-" is stdin. The raster needs raster_free even after a failure, whose message names the file.
 bool raster_read(const char *path, RawHint hint, Raster *raster, Error *error);
 void raster_free(Raster *raster);

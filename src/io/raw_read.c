@@ -6,8 +6,7 @@
 #include "io/raster.h"
 
 bool decode_raw(Content content, RawHint hint, Raster *raster, Error *error) {
-  if (!hint.depth)
-    return refuse(error, "a .raw does not say its depth; add depth=8, depth=16 or depth=32");
+
   const double slice_samples = (double)content.size * 8 / hint.depth / (double)hint.slices;
   const int64_t side = llround(sqrt(slice_samples));
   *raster = (Raster){.width = hint.width ? hint.width : side,

@@ -25,12 +25,30 @@ typedef enum {
   RUN_STAGES, // Stops before encoding, and lets the kernels end before readback starts.
 } RunMode;
 
-// Set the first group of fields and zero the rest. A run must stay put until it is over.
+typedef struct Run Run;
+
+// Which of the picture's --tiles to write: from `first`, passing over `skip` after each.
 typedef struct {
+  int64_t first, skip;
+} TileShare;
+
+// All are called on the engine's own thread.
+typedef struct {
+  bool (*measured)(const Run *run, const Measurement *measurement, Error *error);
+  bool (*written)(const Run *run, const Writer *writer, Error *error);
+  void (*advanced)(const Run *run);
+} Observer;
+
+// Set the first group of fields and zero the rest. A run must stay put until it is over.
+struct Run {
   Graph *graph;
   Device device;
   RunMode mode;
+  TileShare share;
+  const Observer *observer; // May be NULL.
+  void *context;            // For the observer.
 
+  double progress; // From 0 to 1.
   bool failed;
   Error error;
   uint64_t checksum;  // In RUN_BYTES and RUN_FLOATS.
@@ -39,8 +57,9 @@ typedef struct {
 
   struct Plane *kept; // The engine's own: whole pictures of passes, by plane.
   int64_t kept_bytes;
-  int sweeps; // How many are under way, and one more until all are queued.
-} Run;
+  double pixels; // Of all its sweeps.
+  int sweeps;    // How many are under way, and one more until all are queued.
+};
 
 // NULL on failure. The guard must outlive the engine.
 Engine *engine_create(Guard *guard, Error *error);

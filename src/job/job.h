@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
   const Step *step;
   const void *options;
-  const char *label; // How messages name it, such as "--blur 2".
+  const char *origin; // Its recipe and line; may be NULL.
+  const char *label;  // How messages name it, such as "--blur 2".
 } JobStep;
 
 typedef struct {
@@ -32,3 +33,6 @@ typedef struct {
 // Checks the job as a whole and turns it into passes. The graph borrows from the job, must not move
 // afterwards, and needs graph_free even after a failure.
 bool plan_job(const Job *job, Graph *graph, Error *error);
+
+// The same, as far as that goes without reading any image.
+bool rehearse_job(const Job *job, Graph *graph, Error *error);

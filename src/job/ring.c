@@ -44,6 +44,9 @@ bool retire_band(Engine *engine) {
   Error error;
   if (!pool_wait(engine->pool, &band->task, &error) || (!run->failed && !append_band(band, &error)))
     run_fail(run, &error);
+  run->progress += (double)band->rows * (double)canvas_width(&band->sweep->canvas) / run->pixels;
+  if (run->observer)
+    run->observer->advanced(run);
   engine->ring = band->next;
   band->next = engine->spare;
   engine->spare = band;

@@ -35,7 +35,10 @@ static bool commit_files(Sweep *sweep, Error *error) {
     File *file = &sweep->targets[i].writer.file;
     if (!file_commit(file, error))
       return false;
-    sweep->run->checksum = sweep->run->checksum * 31 + file->checksum;
+    Run *run = sweep->run;
+    run->checksum = run->checksum * 31 + file->checksum;
+    if (run->observer && !run->observer->written(run, &sweep->targets[i].writer, error))
+      return false;
   }
   return true;
 }
@@ -108,7 +111,8 @@ static void measure(Engine *engine, Run *run, Measurement *measurement) {
   start_sweep(sweep);
   engine_drain(engine);
   Error error;
-  if (!run->failed && measurement->apply && !measurement->apply(measurement, &error))
+  if (!run->failed && ((measurement->apply && !measurement->apply(measurement, &error)) ||
+                       (run->observer && !run->observer->measured(run, measurement, &error))))
     run_fail(run, &error);
 }
 
@@ -135,13 +139,12 @@ static Target make_target(const Run *run, const Canvas *canvas, Output *output) 
   return target;
 }
 
-static void write_files(Engine *engine, Run *run, Canvas canvas, Output *const *outputs,
-                        int count) {
+static void write_files(Engine *engine, Run *run, Canvas canvas, const int64_t values[NAME_FIELDS],
+                        Output *const *outputs, int count) {
   Sweep *sweep = new_sweep(engine, run, canvas, count);
   if (!sweep)
     return;
-  const int64_t values[NAME_FIELDS] = {
-      [NAME_SEED] = run->graph->picture.seed, [NAME_SLICE] = canvas.first_slice};
+
   for (int i = 0; i < count; i++) {
     Target *target = &sweep->targets[i];
     *target = make_target(run, &canvas, outputs[i]);
@@ -160,22 +163,33 @@ static void write_group(Engine *engine, Run *run, Output *const *outputs, int co
   const Picture *picture = &run->graph->picture;
   const Arrangement arrangement = outputs[0]->arrangement;
   const bool flip = outputs[0]->encoding.flip;
-  Canvas canvas = {.region = picture->region,
-                   .slices = arrangement == SLICES_APART ? 1 : picture->slices,
+  Canvas canvas = {.slices = arrangement == SLICES_APART ? 1 : picture->slices,
                    .columns = arrangement == SLICES_ATLAS ? atlas_columns(picture->slices) : 1,
                    .flip = flip,
                    .reversed = flip && arrangement == SLICES_STACKED};
-  for (; canvas.first_slice < picture->slices && !run->failed; canvas.first_slice += canvas.slices)
-    write_files(engine, run, canvas, outputs, count);
+  for (int64_t tile = run->share.first; tile < tile_count(picture) && !run->failed;
+       tile += run->share.skip + 1) {
+    const int64_t column = tile % picture->tiles.width, row = tile / picture->tiles.width;
+    canvas.region = tile_rect(picture, column, row);
+    for (canvas.first_slice = 0; canvas.first_slice < picture->slices && !run->failed;
+         canvas.first_slice += canvas.slices)
+      write_files(engine, run, canvas,
+                  (const int64_t[]){picture->seed, column, row, canvas.first_slice}, outputs,
+                  count);
+  }
 }
 
 // Outputs whose rows come in the same order share a sweep, and with it the passes before them.
+static int row_order(const Output *output) {
+  return 2 * (int)output->arrangement + output->encoding.flip;
+}
+
 static void write_all(Engine *engine, Run *run) {
   for (int order = 0; order < 2 * ARRANGEMENTS; order++) {
     Output *group[MAX_TARGETS];
     int count = 0;
     for (Output *output = run->graph->outputs; output; output = output->next) {
-      if (2 * (int)output->arrangement + output->encoding.flip == order)
+      if (row_order(output) == order)
         group[count++] = output;
       if (count == MAX_TARGETS || (count && !output->next)) {
         write_group(engine, run, group, count);
@@ -185,7 +199,22 @@ static void write_all(Engine *engine, Run *run) {
   }
 }
 
+static double count_pixels(const Run *run) {
+  const Picture *picture = &run->graph->picture;
+  const Rect tile = tile_rect(picture, 0, 0);
+  const int64_t tiles = divide_up(tile_count(picture) - run->share.first, run->share.skip + 1);
+  double pixels = 0;
+  for (const Measurement *next = run->graph->measurements; next; next = next->next)
+    pixels += (double)picture->size.width * (double)picture->size.height;
+  int in_order[2 * ARRANGEMENTS] = {0};
+  for (const Output *output = run->graph->outputs; output; output = output->next)
+    if (in_order[row_order(output)]++ % MAX_TARGETS == 0)
+      pixels += (double)tile.width * (double)tile.height * (double)tiles;
+  return pixels * (double)picture->slices;
+}
+
 void engine_start(Engine *engine, Run *run) {
+  run->pixels = count_pixels(run);
   run->sweeps = 1;
   run->kept = new_planes(run->graph);
   run->failed = !run->kept && !fail_memory(&run->error);

@@ -34,14 +34,17 @@ static const Raster *find_raster(Graph *graph, const Options *options, Error *er
   const Picture *picture = &graph->picture;
   const RawHint hint = {picture->size.width, picture->size.height, larger(picture->slices, 1),
                         options->depth};
-  const bool good =
-      (reading || fail_memory(error)) && raster_read(options->path, hint, &reading->raster, error);
+  const bool good = (reading || fail_memory(error)) &&
+                    raster_check_hint(options->path, hint, error) &&
+                    (graph->rehearsal || raster_read(options->path, hint, &reading->raster, error));
   return good ? &reading->raster : NULL;
 }
 
 static bool find_size(Graph *graph, const void *options, Error *error) {
   const Raster *raster = find_raster(graph, options, error);
   Picture *picture = &graph->picture;
+  graph->size_unknown = graph->rehearsal && !picture->size.width;
+  graph->slices_unknown = graph->rehearsal && !picture->slices;
   if (raster && !picture->size.width)
     picture->size = (Size){raster->width, raster->height};
   if (raster && !picture->slices)
@@ -73,6 +76,10 @@ static bool plan(Graph *graph, const void *step_options, Image *image, Error *er
   const Raster *raster = find_raster(graph, options, error);
   if (!raster)
     return false;
+  if (graph->rehearsal) {
+    *image = grey_image(constant_plane(graph, 0));
+    return true;
+  }
   if (raster->width != picture->size.width || raster->height != picture->size.height ||
       (raster->slices != picture->slices && raster->slices != 1))
     return fail(error, "%s is %s, and the job is %s", options->path,
@@ -113,7 +120,7 @@ const Step step_input = {
         "A raw file is one channel, and square unless the size is known. A flat image "
         "serves for every slice of a volume.",
     .example = "-i height.png --normal-map -o normal.png",
-    .main = {"file", &param_file, offsetof(Options, path), .placeholder = "FILE",
+    .main = {"file", &param_input, offsetof(Options, path), .placeholder = "FILE",
              .help = "The image, of up to 2^30 pixels"},
     .keys =
         (const Param[]){

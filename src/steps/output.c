@@ -1,6 +1,5 @@
 // --output: writes the current image.
 #include <inttypes.h>
-#include <string.h>
 
 #include "graph/names.h"
 #include "steps/steps.h"
@@ -40,8 +39,9 @@ static bool check_size(const Picture *picture, const Output *output, Error *erro
   const Format *format = output->encoding.format;
   const int64_t slices = output->arrangement == SLICES_APART ? 1 : picture->slices;
   const int64_t columns = output->arrangement == SLICES_ATLAS ? atlas_columns(slices) : 1;
-  const int64_t width = picture->region.width * columns;
-  const int64_t height = picture->region.height * divide_up(slices, columns);
+  const Rect tile = tile_rect(picture, 0, 0);
+  const int64_t width = tile.width * columns;
+  const int64_t height = tile.height * divide_up(slices, columns);
   const int64_t side = format->max_side ? format->max_side : format->volumes ? INT64_MAX : MAX_SIDE;
   const int64_t most = format->max_pixels ? format->max_pixels : MAX_FILE_PIXELS;
   if (larger(width, height) <= side && height <= most / width)
@@ -52,7 +52,7 @@ static bool check_size(const Picture *picture, const Output *output, Error *erro
                 larger(width, height) > side ? "a side" : "pixels");
 }
 
-static bool choose_arrangement(Output *output, Error *error) {
+static bool read_name(const Picture *picture, Output *output, Error *error) {
   Buffer name = {0};
   bool used[NAME_FIELDS] = {0};
   const bool good = expand_name(output->path, (const int64_t[NAME_FIELDS]){0}, &name, used, error);
@@ -60,18 +60,20 @@ static bool choose_arrangement(Output *output, Error *error) {
   output->arrangement = used[NAME_SLICE]                   ? SLICES_APART
                         : output->encoding.format->volumes ? SLICES_STACKED
                                                            : SLICES_ATLAS;
-  return good;
+  const bool distinct =
+      (used[NAME_X] || picture->tiles.width == 1) && (used[NAME_Y] || picture->tiles.height == 1);
+  return good && (distinct || path_is_stream(output->path) ||
+                  refuse(error, "with --tiles, put {x} and {y} in the name"));
 }
 
 static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
   Output output = {.path = options->path, .encoding = options->encoding, .image = *image};
-  for (const Output *other = graph->outputs; other; other = other->next)
-    if (strcmp(other->path, output.path) == 0 && strcmp(output.path, "/dev/null") != 0)
-      return refuse(error, "an earlier -o writes the same file");
+
   if (!choose_format(output.path, &output.encoding, error) ||
       !choose_depth(&graph->picture, &output.encoding, error) ||
-      !choose_arrangement(&output, error) || !check_size(&graph->picture, &output, error))
+      !read_name(&graph->picture, &output, error) ||
+      !(graph->size_unknown || check_size(&graph->picture, &output, error)))
     return false;
   // With one slice, all outputs can share a sweep.
   if (graph->picture.slices == 1)

@@ -1,0 +1,69 @@
+#include "cli/batch.h"
+
+#include <string.h>
+
+#include "io/text_file.h"
+
+enum { MAX_BATCH_BYTES = 128 << 20 };
+
+bool batch_open(Batch *batch, Error *error) {
+  const char *path = batch->outer->settings.batch;
+  return !path || read_text_file(path, MAX_BATCH_BYTES, &batch->text, error);
+}
+
+void batch_rewind(Batch *batch) {
+  const char *path = batch->outer->settings.batch;
+  if (path)
+    batch->scanner = scan(strcmp(path, "-") == 0 ? "stdin" : path, &batch->text);
+  batch->given = false;
+}
+
+bool blame_line(const Batch *batch, int line, Error *error) {
+  return line > 0 && blame(error, "%s:%d", batch->scanner.name, line);
+}
+
+static bool parse_line(const Batch *batch, const Buffer *words, BatchLine *line, Error *error) {
+  Settings defaults = batch->outer->settings;
+  defaults.batch = defaults.depfile = NULL;
+  defaults.shard = (Shard){0};
+  line->command = &line->parsed;
+  if (!parse_command((const Word *)words->data, (int)(words->size / sizeof(Word)), &defaults,
+                     &line->parsed, error))
+    return false;
+  const Settings *settings = &line->parsed.settings;
+  const char *misplaced = settings->batch         ? "--batch"
+                          : settings->shard.count ? "--shard"
+                          : settings->bench       ? "--bench"
+                          : settings->info        ? "--info"
+                          : settings->help        ? "--help"
+                          : settings->version     ? "--version"
+                                                  : NULL;
+  return !misplaced || refuse(error, "%s cannot be used in a line of a batch", misplaced);
+}
+
+bool batch_next(Batch *batch, BatchLine *line, Error *error) {
+  *line = (BatchLine){0};
+  if (!batch->outer->settings.batch) {
+    line->command = batch->given ? NULL : batch->outer;
+    batch->given = true;
+    return true;
+  }
+  Buffer words = {0};
+  bool good = true;
+  while (good && words.size == 0 && batch->scanner.next < batch->scanner.end) {
+    line->line = batch->scanner.line;
+    good = scan_line(&batch->scanner, &line->parsed.arena, &words, error);
+  }
+  good = good && (words.size == 0 || parse_line(batch, &words, line, error) ||
+                  blame_line(batch, line->line, error));
+  buffer_free(&words);
+  return good;
+}
+
+void batch_line_free(BatchLine *line) {
+  command_free(&line->parsed);
+}
+
+void batch_close(Batch *batch) {
+  buffer_free(&batch->text);
+}

@@ -1,0 +1,22 @@
+// --depfile: one rule, which Make, Ninja and CMake all read.
+#pragma once
+
+#include "base/buffer.h"
+#include "cli/ledger.h"
+#include "io/guard.h"
+
+// Set `path` and zero the rest. With no path, every call does nothing.
+typedef struct {
+  const char *path;
+  Buffer targets; // Escaped.
+  Buffer sources; // Plain names, each with its zero byte.
+  Ledger seen;
+} Depfile;
+
+// Refuses a name that the format cannot hold.
+bool depfile_check_name(const Depfile *depfile, const char *name, Error *error);
+
+bool depfile_add_target(Depfile *depfile, const char *name, Error *error);
+bool depfile_add_source(Depfile *depfile, const char *name, Error *error);
+bool depfile_write(Depfile *depfile, Guard *guard, Error *error);
+void depfile_free(Depfile *depfile);

@@ -1,0 +1,25 @@
+// Which job writes each file, and which reads it first. Names that lead to one file share an entry.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+
+enum { MAX_FILES = 1 << 22 };
+
+// Jobs count from 1, so 0 is nobody.
+typedef struct {
+  uint64_t hash[2];
+  int32_t writer, writer_line;
+  int32_t reader, reader_line;
+} LedgerEntry;
+
+// A zeroed ledger is empty.
+typedef struct {
+  LedgerEntry *entries;
+  int64_t count, capacity;
+} Ledger;
+
+// Adds the entry if it is new. It is valid until the next call; NULL on failure.
+LedgerEntry *ledger_entry(Ledger *ledger, const char *path, Error *error);
+void ledger_free(Ledger *ledger);

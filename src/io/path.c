@@ -1,0 +1,80 @@
+#include "io/path.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_LINKS = 40 };
+
+bool path_is_stdout(const char *path) {
+  return !strcmp(path, "-") || !strcmp(path, "/dev/stdout") || !strcmp(path, "/dev/fd/1") ||
+         !strcmp(path, "/proc/self/fd/1");
+}
+
+bool path_is_stream(const char *path) {
+  struct stat status;
+  return path_is_stdout(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+// The length of the path up to and including its last slash.
+static int folder_length(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? (int)(slash - path) + 1 : 0;
+}
+
+bool path_beside(char result[PATH_MAX], const char *path, const char *name) {
+  errno = ENAMETOOLONG;
+  return snprintf(result, PATH_MAX, "%.*s%s", name[0] == '/' ? 0 : folder_length(path), path,
+                  name) < PATH_MAX;
+}
+
+bool follow_links(const char *path, char target[PATH_MAX]) {
+  if (!path_beside(target, "", path))
+    return false;
+  for (int links = 0; links < MOST_LINKS; links++) {
+    char link[PATH_MAX], next[PATH_MAX];
+    const ssize_t length = readlink(target, link, sizeof link - 1);
+    if (length < 0)
+      return errno != ENAMETOOLONG;
+    if (!strncmp(target, "/proc/", 6) || !strncmp(target, "/dev/fd/", 8)) {
+      target[0] = 0;
+      return true;
+    }
+    link[length] = 0;
+    if (!path_beside(next, target, link))
+      return false;
+    memcpy(target, next, strlen(next) + 1);
+  }
+  errno = ELOOP;
+  return false;
+}
+
+// Resolves as much as exists, and takes the rest as it is written.
+static void resolve(char *path, char result[PATH_MAX]) {
+  const int folder = folder_length(path);
+  if (realpath(*path ? path : ".", result))
+    return;
+  const char *name = path + folder;
+  if (folder > 0)
+    path[folder - 1] = 0;
+  if (folder > 1)
+    resolve(path, result);
+  else if (folder == 1 || !realpath(".", result))
+    result[0] = 0;
+  const size_t length = strcmp(result, "/") == 0 ? 0 : strlen(result);
+  if (strcmp(name, "..") == 0 && length > 0)
+    result[folder_length(result) - 1] = 0;
+  else if (*name && strcmp(name, ".") != 0)
+    snprintf(result + length, PATH_MAX - length, "/%s", name);
+}
+
+void path_identity(const char *path, char identity[PATH_MAX]) {
+  char target[PATH_MAX];
+  if (!path_is_stdout(path) && follow_links(path, target) && target[0])
+    resolve(target, identity);
+  else
+    snprintf(identity, PATH_MAX, "%s", path_is_stdout(path) ? "-" : path);
+}

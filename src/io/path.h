@@ -1,0 +1,19 @@
+// What a file name leads to. The functions that can fail set errno.
+#pragma once
+
+#include <limits.h>
+#include <stdbool.h>
+
+// Whether `path` is stdout under any name, and whether it is anything other than a plain file.
+bool path_is_stdout(const char *path);
+bool path_is_stream(const char *path);
+
+// Writes `name` as seen from the folder that holds `path`.
+bool path_beside(char result[PATH_MAX], const char *path, const char *name);
+
+// Follows symbolic links, even if the last one dangles. A link to an open descriptor has no file to
+// replace, and leaves `target` empty.
+bool follow_links(const char *path, char target[PATH_MAX]);
+
+// One spelling for all the names of a file, whether it exists yet or not.
+void path_identity(const char *path, char identity[PATH_MAX]);

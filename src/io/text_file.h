@@ -1,0 +1,8 @@
+// Text files, however an editor saved them.
+#pragma once
+
+#include "base/buffer.h"
+
+// Gives the text with no byte order mark, with \n between lines, and from UTF-16 to UTF-8. Other
+// bytes pass unchecked. "-" is stdin. `text` needs buffer_free even after a failure.
+bool read_text_file(const char *path, size_t most_bytes, Buffer *text, Error *error);
