@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.16)
-project(gpunoise VERSION 0.1.0 LANGUAGES C)
+project(gpunoise VERSION 0.1.0 LANGUAGES C DESCRIPTION "Command-line texture generator")
+include(GNUInstallDirs)
 
 option(GPUNOISE_TESTS "Build the tests" OFF)
 option(GPUNOISE_WERROR "Treat compiler warnings as errors" OFF)
@@ -43,6 +44,7 @@ add_custom_command(
   DEPENDS ${shaders} VERBATIM)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
+list(FILTER sources EXCLUDE REGEX "/src/describe/[^/]*$")
 add_library(core STATIC ${sources} shaders.c)
 target_link_libraries(core PUBLIC PkgConfig::LIBRARIES OpenEXR::OpenEXRCore Threads::Threads m)
 if(EGL_FOUND)
@@ -68,6 +70,12 @@ endif()
 
 add_executable(gpunoise src/main.c)
 target_link_libraries(gpunoise PRIVATE core)
+
+# The man page and the completions come from a program that has to run here.
+if(NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(src/describe)
+endif()
+include(src/package/install.cmake)
 
 if(GPUNOISE_TESTS)
   enable_testing()

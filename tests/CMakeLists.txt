@@ -7,6 +7,9 @@ target_link_libraries(gpunoise-tests PRIVATE core PkgConfig::TEST_LIBRARIES)
 target_compile_definitions(gpunoise-tests PRIVATE PROGRAM_FOLDER="${PROJECT_BINARY_DIR}"
                                                   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 add_dependencies(gpunoise-tests gpunoise)
+if(TARGET descriptions)
+  add_dependencies(gpunoise-tests descriptions)
+endif()
 
 foreach(source IN LISTS test_sources)
   if(source MATCHES "([a-z_]+)_test\\.c$")

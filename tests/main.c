@@ -8,7 +8,8 @@
   DO(backends)                                                                                     \
   DO(batch)                                                                                        \
   DO(blur)                                                                                         \
-  DO(command) DO(failure) DO(filters) DO(formats) DO(input) DO(measure) DO(noise) DO(reports)      \
+  DO(command)                                                                                      \
+  DO(failure) DO(filters) DO(formats) DO(input) DO(install) DO(measure) DO(noise) DO(reports)      \
       DO(volume)
 
 #define DECLARE(name) int name##_tests(void);

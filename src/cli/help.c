@@ -19,10 +19,10 @@ static void print_wrapped(FILE *to, int indent, const char *text) {
   fputc('\n', to);
 }
 
-static void print_entry(FILE *to, const char *term, const char *text) {
-  if (fprintf(to, "  %-*s ", TEXT_COLUMN - 3, term) > TEXT_COLUMN)
+static void print_entry(FILE *to, HelpEntry entry) {
+  if (fprintf(to, "  %-*s ", TEXT_COLUMN - 3, entry.term.text) > TEXT_COLUMN)
     fprintf(to, "\n%*s", TEXT_COLUMN, "");
-  print_wrapped(to, TEXT_COLUMN, text);
+  print_wrapped(to, TEXT_COLUMN, entry.text.text);
 }
 
 static Line placeholder(const Param *param) {
@@ -50,51 +50,71 @@ static Line step_term(const Step *step) {
   return option_term(step->name, step->letter, &step->main, step->main.fallback != NULL);
 }
 
+Line step_usage(const Step *step) {
+  Line usage = step_term(step);
+  if (step->keys)
+    line_add(&usage, " [key=value ...]");
+  return usage;
+}
+
 static Line explain(const Param *param, bool with_range) {
   Line text = {0};
   line_add(&text, "%s", param->help);
-  if (with_range && (param->placeholder || !param->choices)) {
+  if (with_range && !param_is_path(param) && (param->placeholder || !param->choices)) {
     line_add(&text, ": ");
     param->type->describe(param, &text);
   }
   return text;
 }
 
-static void print_setting(FILE *to, const Setting *setting, bool with_range) {
+HelpEntry setting_entry(const Setting *setting, bool with_range) {
   const Param *param = &setting->param;
-  Line text = explain(param, with_range && !setting->implied);
+  HelpEntry entry = {option_term(param->name, setting->letter, param, false),
+                     explain(param, with_range && !setting->implied)};
   if (param->fallback && !setting->implied)
-    line_add(&text, " (default %s)", param->fallback);
-  print_entry(to, option_term(param->name, setting->letter, param, false).text, text.text);
+    line_add(&entry.text, " (default %s)", param->fallback);
+  return entry;
 }
 
-static void print_key(FILE *to, const Param *key) {
+HelpEntry main_entry(const Step *step) {
+  HelpEntry entry = {placeholder(&step->main), explain(&step->main, true)};
+  if (step->main.fallback)
+    line_add(&entry.text, " (default %s)", step->main.fallback);
+  return entry;
+}
+
+HelpEntry key_entry(const Param *key) {
   const Param param = describe_key(key);
-  Line term = {0}, text = explain(&param, true);
-  line_add(&term, "%s=%s", param.name,
+  HelpEntry entry = {.text = explain(&param, true)};
+  line_add(&entry.term, "%s=%s", param.name,
            param.type == &param_flag ? "0|1" : placeholder(&param).text);
   if (key->setting)
-    line_add(&text, " (default: --%s)", param.name);
+    line_add(&entry.text, " (default: --%s)", param.name);
   else if (param.fallback)
-    line_add(&text, " (default %s)", param.fallback);
-  print_entry(to, term.text, text.text);
+    line_add(&entry.text, " (default %s)", param.fallback);
+  else if (param.required)
+    line_add(&entry.text, " (required)");
+  return entry;
+}
+
+Line format_depths(const Format *format) {
+  Line depths = {0};
+  for (int i = 0; i < COUNT(format->depths) && format->depths[i]; i++)
+    line_add(&depths, "%s%d", i ? ", " : "", format->depths[i]);
+  return depths;
 }
 
 static void print_step(FILE *to, const Step *step) {
-  fprintf(to, "%s%s\n\n", step_term(step).text, step->keys ? " [key=value ...]" : "");
+  fprintf(to, "%s\n\n", step_usage(step).text);
   Line about = {0};
   line_add(&about, "%s. %s", step->summary, step->details);
   print_wrapped(to, 0, about.text);
   if (step->main.name || step->keys)
     fputc('\n', to);
-  if (step->main.name) {
-    Line text = explain(&step->main, step->main.type != &param_file);
-    if (step->main.fallback)
-      line_add(&text, " (default %s)", step->main.fallback);
-    print_entry(to, placeholder(&step->main).text, text.text);
-  }
+  if (step->main.name)
+    print_entry(to, main_entry(step));
   for (const Param *key = step->keys; key && key->name; key++)
-    print_key(to, key);
+    print_entry(to, key_entry(key));
   fprintf(to, "\nExample:\n  gpunoise %s\n", step->example);
 }
 
@@ -111,20 +131,22 @@ static void print_overview(FILE *to) {
         "  gpunoise --bench --size 1024\n\n"
         "Steps (--help STEP has the keys):\n",
         to);
-  for (const Step *const *step = steps; *step; step++)
-    print_entry(to, step_term(*step).text, (*step)->summary);
+  for (const Step *const *step = steps; *step; step++) {
+    HelpEntry entry = {.term = step_term(*step)};
+    line_add(&entry.text, "%s", (*step)->summary);
+    print_entry(to, entry);
+  }
   for (const Setting *setting = settings_table; setting->param.name; setting++) {
     if (setting->heading)
       fprintf(to, "\n%s:\n", setting->heading);
-    print_setting(to, setting, false);
+    print_entry(to, setting_entry(setting, false));
   }
   fputs("\nFormats, with their depths (the first is the default):\n", to);
   for (const Format *const *format = formats; *format; format++) {
-    Line term = {0};
-    line_add(&term, ".%-4s", (*format)->extension);
-    for (int i = 0; i < COUNT((*format)->depths) && (*format)->depths[i]; i++)
-      line_add(&term, "%s %d", i ? "," : "", (*format)->depths[i]);
-    print_entry(to, term.text, (*format)->summary);
+    HelpEntry entry = {0};
+    line_add(&entry.term, ".%-4s %s", (*format)->extension, format_depths(*format).text);
+    line_add(&entry.text, "%s", (*format)->summary);
+    print_entry(to, entry);
   }
   fputs("\nExit status: 0 done; 1 the work failed; 2 the command is wrong or past a limit.\n", to);
 }
@@ -146,6 +168,6 @@ bool print_help(FILE *to, const char *topic, Error *error) {
   const Setting *setting = setting_named(name);
   if (!setting)
     return refuse(error, "--help %s: unknown step; the steps are %s", topic, known.text);
-  print_setting(to, setting, true);
+  print_entry(to, setting_entry(setting, true));
   return true;
 }

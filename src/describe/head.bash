@@ -1,0 +1,1 @@
+# Completion of gpunoise for bash. This file is generated when gpunoise is built.

@@ -1,0 +1,2 @@
+#compdef gpunoise
+# Completion of gpunoise for zsh. This file is generated when gpunoise is built.

@@ -1,0 +1,40 @@
+# What `cmake --install` installs, and how CPack packs it.
+include(CMakePackageConfigHelpers)
+
+# A project that enables no language would not search lib64 or lib/ARCHITECTURE.
+set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/gpunoise)
+install(TARGETS gpunoise EXPORT gpunoise-targets RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})
+install(EXPORT gpunoise-targets NAMESPACE gpunoise:: DESTINATION ${package_folder})
+write_basic_package_version_file(gpunoise-config-version.cmake COMPATIBILITY SameMajorVersion
+                                 ARCH_INDEPENDENT) # It is run, never linked.
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/gpunoise-config.cmake
+              ${CMAKE_CURRENT_LIST_DIR}/retarget-depfile.cmake
+              ${PROJECT_BINARY_DIR}/gpunoise-config-version.cmake DESTINATION ${package_folder})
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN build EXCLUDE)
+
+set(CPACK_GENERATOR TGZ)
+find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
+if(DPKG_SHLIBDEPS) # Without it the package would not name the libraries that it needs.
+  list(APPEND CPACK_GENERATOR DEB)
+endif()
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_PACKAGE_VENDOR "The gpunoise authors")
+set(CPACK_PACKAGE_CONTACT ${CPACK_PACKAGE_VENDOR})
+set(CPACK_PACKAGE_DESCRIPTION
+    "Makes noise textures, height maps, normal maps and volumes that tile. It runs
+on OpenGL or on the CPU, needs no display, and gives the same pixels on each.")
+set(CPACK_PACKAGE_FILE_NAME
+    gpunoise-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian-layout.cmake)
+set(CPACK_SOURCE_GENERATOR TGZ)
+set(CPACK_SOURCE_IGNORE_FILES "/\\.git/" "^${PROJECT_SOURCE_DIR}/build[^/]*/")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# The CPU backend needs no driver, and a GPU's own driver serves as well as Mesa.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl-mesa0, libgl1-mesa-dri")
+include(CPack)
