@@ -9,8 +9,8 @@
   DO(batch)                                                                                        \
   DO(blur)                                                                                         \
   DO(command)                                                                                      \
-  DO(failure) DO(filters) DO(formats) DO(input) DO(install) DO(measure) DO(noise) DO(reports)      \
-      DO(volume)
+  DO(failure)                                                                                      \
+  DO(filters) DO(formats) DO(input) DO(install) DO(measure) DO(noise) DO(reports) DO(volume)
 
 #define DECLARE(name) int name##_tests(void);
 EACH_GROUP(DECLARE)
