@@ -64,7 +64,8 @@ static void write_inputs(void) {
 
 TEST(every_step_has_a_chain) {
   for (const Step *const *step = steps; *step; step++) {
-    bool listed = (*step)->role == STEP_SINK;
+    bool listed =
+        (*step)->role == STEP_SINK || *step == &step_shader; // Which has no native kernel.
     for (int i = 0; i < LENGTH(chains); i++)
       listed |= strstr(chains[i], text("--%s", (*step)->name)) != NULL;
     expect(listed, "no chain has --%s", (*step)->name);

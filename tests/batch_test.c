@@ -47,6 +47,11 @@ TEST(a_recipes_faults_have_a_file_and_a_line) {
       {"-o 'a.png\n", "r.recipe:3: the quote ' is not closed"},
       {"--use h", "r.recipe:3: --use h: no image is named h"},
       {"--recipe ./r.recipe", "r.recipe:3: --recipe ./r.recipe: the recipe includes itself"},
+      {"-o ~/a.png", "r.recipe:3: ~/a.png: no shell expands ~"},
+      {"-o r.recipe format=png", "r.recipe would be overwritten"},
+      {"--depfile ./r.recipe", "r.recipe would be overwritten"},
+      {"-i in.png --depfile in.png", "in.png would be overwritten"},
+      {"-o in.png -i in.png", "in.png is read after this job writes it"},
       {"$(touch x)", "r.recipe:3: unexpected word \"$(touch\""},
   };
   for (int i = 0; i < LENGTH(cases); i++) {
@@ -137,6 +142,7 @@ TEST(every_line_is_checked_before_any_runs) {
       {"-i missing.png --use h -o b.png", "jobs:2: --use h: no image"},
       {"-i missing.raw -o b.png", "jobs:2: -i missing.raw: a .raw does not say"},
       {"-o ./link/new/..//a.png", "jobs:2: line 1 writes the same file"},
+      {"-o jobs format=png", "jobs would be overwritten"},
       {"--batch jobs", "jobs:2: --batch cannot be used in a line"},
       {"-i v.npy -o {slice}.png", "give --slices"},
   };
@@ -177,7 +183,8 @@ TEST(json_has_a_line_for_each_file) {
 }
 
 TEST(make_reads_odd_names_from_a_depfile) {
-  const char *const names[] = {"plain", "two words", "100%", "#1", "$HOME", "a:b", "caf\xC3\xA9"};
+  const char *const names[] = {"plain", "two words", "100%", "#1",
+                               "$HOME", "a:b",       "t[1]", "caf\xC3\xA9"};
   write_text("Makefile", "-include deps\n%.png: ; @:\n");
   for (int i = 0; i < LENGTH(names); i++)
     succeed("set -e; name='%s'; gpunoise -s 4 -o \"$name.r8\"; echo \"-i '$name.r8'\" "
@@ -191,7 +198,7 @@ TEST(make_reads_odd_names_from_a_depfile) {
                      "plain.recipe -o c.png");
   assert_string_equal(
       succeed("gpunoise --batch jobs --depfile deps && cat deps own | tr -d '\\\\\\n' | tr -s ' '"),
-      "a.png b.png c.png: jobs plain.recipe plain.r8b.png: a.png");
+      "a.png b.png c.png: jobs plain.recipe plain.r8jobs:plain.recipe:plain.r8:b.png: a.pnga.png:");
 }
 
 TEST(many_jobs_need_few_files_and_little_memory) {

@@ -104,11 +104,13 @@ TEST(the_depth_setting_passes_over_fixed_formats) {
 
 TEST(success_is_silent) {
   assert_string_equal(succeed("gpunoise -s 8 -o a.png 2>&1 && ls -A"), "a.png\n");
+  assert_string_equal(succeed("gpunoise -s 8 --backend gpu -o a.png 2>&1"), "");
   expect_contains(succeed("gpunoise -s 8 -v --backend cpu -o a.png 2>&1"), "native kernels");
 }
 
 TEST(help_covers_each_step_and_its_example_runs) {
   run_words("--size 32 -o height.png");
+  succeed("cp " SOURCE_FOLDER "/examples/shaders/add.glsl .");
   const char *overview = succeed("gpunoise --help");
   for (const Step *const *step = steps; *step; step++) {
     expect_contains(overview, text("--%s", (*step)->name));

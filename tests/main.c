@@ -1,16 +1,15 @@
 // gpunoise-tests [GROUP ...] runs those groups, or all of them. GPUNOISE_FOLDER names the folder of
-// the gpunoise to test, when that is not the one built beside this program.
+// the gpunoise to test, when that is not the one built beside this program; GPUNOISE_SOURCE, the
+// checkout; and PYTHON, an interpreter with NumPy.
 #include <unistd.h>
 
 #include "support.h"
 
-#define EACH_GROUP(DO)                                                                             \
-  DO(backends)                                                                                     \
-  DO(batch)                                                                                        \
-  DO(blur)                                                                                         \
-  DO(command)                                                                                      \
-  DO(failure)                                                                                      \
-  DO(filters) DO(formats) DO(input) DO(install) DO(measure) DO(noise) DO(reports) DO(volume)
+// clang-format off
+#define EACH_GROUP(DO) \
+  DO(backends) DO(batch) DO(blur) DO(command) DO(failure) DO(filters) DO(formats) \
+  DO(input) DO(install) DO(measure) DO(noise) DO(reports) DO(shader) DO(volume)
+// clang-format on
 
 #define DECLARE(name) int name##_tests(void);
 EACH_GROUP(DECLARE)

@@ -30,10 +30,11 @@ static Pixels run_line(const char *line) {
   Run run = {.graph = &graph};
   if (!engine)
     engine = engine_create(&guard, &error);
-  const bool good = parse_command(words, count, NULL, &command, &error) &&
-                    plan_job(&command.job, &graph, &error) &&
-                    engine_choose(engine, &command.job.machine, &run.device, &error) &&
-                    engine_run(engine, &run, &error);
+  bool good =
+      parse_command(words, count, NULL, &command, &error) && plan_job(&command.job, &graph, &error);
+  const Machine machine = machine_for(&command.job, &graph);
+  good = good && engine_choose(engine, &machine, &run.device, &error) &&
+         engine_run(engine, &run, &error);
   Pixels shape = {.width = (int)graph.picture.region.width,
                   .height = (int)graph.picture.region.height,
                   .slices = (int)graph.picture.slices};

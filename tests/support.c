@@ -101,5 +101,5 @@ void expect_error(int status, const char *words, const char *message) {
 }
 
 const char *python(const char *program) {
-  return succeed("/usr/bin/python3 - <<'END'\nimport numpy as np\n%s\nEND", program);
+  return succeed("\"${PYTHON:-/usr/bin/python3}\" - <<'END'\nimport numpy as np\n%s\nEND", program);
 }

@@ -13,10 +13,6 @@ build/%-height.png build/%-normal.png: $(ART)/%.recipe
 	$(GPUNOISE) --recipe $< --depfile build/$*.d \
 	  -o build/$*-height.png depth=16 --normal-map -o build/$*-normal.png
 
-# A file that an old depfile lists may since have been renamed. That is a reason to run again.
-$(ART)/%.recipe: ;
-$(ART)/%.png: ;
-
 clean:
 	rm -rf build
 

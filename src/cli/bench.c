@@ -148,7 +148,7 @@ static bool race(Bench *bench, Graph *reference, Graph *graph, Error *error) {
   Timing first = {0};
   for (int i = 0; i < CONTENDERS; i++) {
     const Contender *contender = &bench->contenders[i];
-    if (!contender->available)
+    if (!contender->available || (graph->needs_gl && i < FRAGMENT))
       continue;
     Run run = {.graph = first.rounds ? graph : reference};
     Timing timing = {.setup_ms = contender->open_ms};
@@ -159,12 +159,12 @@ static bool race(Bench *bench, Graph *reference, Graph *graph, Error *error) {
       first = timing;
     timing.identical = timing.floats == first.floats && timing.bytes == first.bytes &&
                        same_measurements(reference->measurements, run.graph->measurements);
-    bench->all_identical &= timing.identical;
+    bench->all_identical &= timing.identical || graph->needs_gl;
     if (!print_row(bench, i, &run, &timing, first.total_ms / timing.total_ms, error))
       return false;
     fflush(bench->to);
   }
-  return true;
+  return first.rounds || fail(error, "the job needs OpenGL, and there is none");
 }
 
 static bool race_job(Bench *bench, const Job *job, Error *error) {

@@ -204,6 +204,8 @@ static bool read_key(const Step *step, const char *text, void *options, Error *e
     }
     line_add_item(&known, ", ", key->name);
   }
+  if (step->other_key)
+    return step->other_key(options, text, error);
   return known.text[0] ? refuse(error, "unknown key; the keys are %s", known.text)
                        : refuse(error, "this step has no keys");
 }

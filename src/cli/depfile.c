@@ -13,8 +13,9 @@ bool depfile_check_name(const Depfile *depfile, const char *name, Error *error) 
 
 // A % makes a pattern of a target only, and Make would keep a backslash before it anywhere else.
 static bool append_escaped(Buffer *rule, const char *name, bool target, Error *error) {
-  const char *special = target ? " #:;=%" : " #:;=|";
-  bool good = rule->size == 0 || buffer_append(rule, " \\\n  ", 5, error);
+  const char *special = target ? " #:;=*?[%" : " #:;=*?[|";
+  bool good = rule->size == 0 || rule->data[rule->size - 1] == '\n' ||
+              buffer_append(rule, " \\\n  ", 5, error);
   for (; good && *name; name++) {
     const char after = name[strspn(name, "\\")];
     const bool escaped =
@@ -43,20 +44,31 @@ bool depfile_add_source(Depfile *depfile, const char *name, Error *error) {
          (entry->reader++ > 0 || buffer_append(&depfile->sources, name, strlen(name) + 1, error));
 }
 
-// A file that is also a target is left out, since it would depend on itself.
-static bool complete_rule(Depfile *depfile, Error *error) {
+// A file that is also a target is left out, since it would depend on itself. With `as_rules`, each
+// gets an empty rule, so that Make goes on when one has been removed; Ninja would misread that rule
+// for a name with a %.
+static bool append_sources(Depfile *depfile, bool as_rules, Error *error) {
   Buffer *rule = &depfile->targets;
-  if ((rule->size == 0 && !append_escaped(rule, depfile->path, true, error)) ||
-      !buffer_append(rule, ":", 1, error))
-    return false;
+
   for (size_t at = 0; at < depfile->sources.size;) {
     const char *name = (const char *)depfile->sources.data + at;
     const LedgerEntry *entry = ledger_entry(&depfile->seen, name, error);
-    if (!entry || (!entry->writer && !append_escaped(rule, name, false, error)))
+    if (!entry)
+      return false;
+    if (!entry->writer && !(as_rules && strchr(name, '%')) &&
+        (!append_escaped(rule, name, as_rules, error) ||
+         (as_rules && !buffer_append(rule, ":\n", 2, error))))
       return false;
     at += strlen(name) + 1;
   }
-  return buffer_append(rule, "\n", 1, error);
+  return true;
+}
+
+static bool complete_rule(Depfile *depfile, Error *error) {
+  Buffer *rule = &depfile->targets;
+  return (rule->size > 0 || append_escaped(rule, depfile->path, true, error)) &&
+         buffer_append(rule, ":", 1, error) && append_sources(depfile, false, error) &&
+         buffer_append(rule, "\n", 1, error) && append_sources(depfile, true, error);
 }
 
 bool depfile_write(Depfile *depfile, Guard *guard, Error *error) {

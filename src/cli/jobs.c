@@ -173,7 +173,8 @@ static bool await_inputs(OpenJob *job, const Graph *rehearsal, Error *error) {
 static bool choose_device(OpenJob *job, Error *error) {
   Queue *queue = job->queue;
   const double start = clock_ms();
-  if (!engine_choose(queue->engine, &job_settings(job)->machine, &job->run.device, error))
+  const Machine machine = machine_for(&job->line->line.command->job, &job->graph);
+  if (!engine_choose(queue->engine, &machine, &job->run.device, error))
     return false;
   if (!is_verbose(job_settings(job)) ||
       strcmp(describe_device(&job->run.device).text, queue->device.text) == 0)

@@ -1,7 +1,10 @@
 // An open hash table. It keeps 128 bits of each name in place of the name, so that it stays small.
 #include "cli/ledger.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "base/random.h"
 #include "io/path.h"
@@ -17,8 +20,7 @@ static LedgerEntry *find_slot(const Ledger *ledger, const uint64_t hash[2]) {
 static bool make_room(Ledger *ledger, Error *error) {
   if (4 * ledger->count < 3 * ledger->capacity)
     return true;
-  Ledger larger = {.count = ledger->count,
-                   .capacity = ledger->capacity ? 2 * ledger->capacity : 64};
+  Ledger larger = {.capacity = ledger->capacity ? 2 * ledger->capacity : 64};
   larger.entries = calloc((size_t)larger.capacity, sizeof(LedgerEntry));
   if (!larger.entries)
     return fail_memory(error);
@@ -26,13 +28,32 @@ static bool make_room(Ledger *ledger, Error *error) {
     if (ledger->entries[i].hash[0])
       *find_slot(&larger, ledger->entries[i].hash) = ledger->entries[i];
   free(ledger->entries);
-  *ledger = larger;
+  ledger->entries = larger.entries;
+  ledger->capacity = larger.capacity;
   return true;
+}
+
+// As path_identity, with one system call for most names.
+static void identify(Ledger *ledger, const char *path, char identity[PATH_MAX]) {
+  const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+  char folder[PATH_MAX];
+  if (path_is_stdout(path) || !name[strspn(name, ".")] ||
+      readlink(path, folder, sizeof folder) >= 0 || !path_beside(folder, path, ".")) {
+    path_identity(path, identity);
+    return;
+  }
+  if (strcmp(folder, ledger->folder) != 0) {
+    memcpy(ledger->folder, folder, strlen(folder) + 1);
+    path_identity(folder, ledger->folder_identity);
+  }
+  const char *inside = strcmp(ledger->folder_identity, "/") == 0 ? "" : ledger->folder_identity;
+  if (snprintf(identity, PATH_MAX, "%s/%s", inside, name) >= PATH_MAX)
+    path_identity(path, identity);
 }
 
 LedgerEntry *ledger_entry(Ledger *ledger, const char *path, Error *error) {
   char identity[PATH_MAX];
-  path_identity(path, identity);
+  identify(ledger, path, identity);
   LedgerEntry fresh = {.hash = {1, 2}};
   for (const char *next = identity; *next; next++)
     for (int i = 0; i < 2; i++)

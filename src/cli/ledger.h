@@ -1,6 +1,7 @@
 // Which job writes each file, and which reads it first. Names that lead to one file share an entry.
 #pragma once
 
+#include <limits.h>
 #include <stdint.h>
 
 #include "base/error.h"
@@ -12,12 +13,15 @@ typedef struct {
   uint64_t hash[2];
   int32_t writer, writer_line;
   int32_t reader, reader_line;
+  bool is_text; // A recipe, batch, shader or depfile, which nothing else may write.
 } LedgerEntry;
 
 // A zeroed ledger is empty.
 typedef struct {
   LedgerEntry *entries;
   int64_t count, capacity;
+  char folder[PATH_MAX],
+      folder_identity[PATH_MAX]; // Of the last name, since the next is likely beside it.
 } Ledger;
 
 // Adds the entry if it is new. It is valid until the next call; NULL on failure.

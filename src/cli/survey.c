@@ -24,6 +24,41 @@ static bool refuse_order(const char *path, const char *verb, int line, Error *er
                 verb, path);
 }
 
+static bool refuse_text(const char *path, Error *error) {
+  return refuse(error, "%s would be overwritten, and it is also read", path);
+}
+
+// A depfile counts as written as well.
+static bool note_text(const Visit *visit, const char *path, bool written, Error *error) {
+  if (path_is_stream(path))
+    return true;
+  LedgerEntry *entry = ledger_entry(&visit->survey->files, path, error);
+  if (!entry || !depfile_check_name(&visit->depfile, path, error))
+    return false;
+  if (entry->writer || (written && (entry->reader || entry->is_text)))
+    return written && entry->writer
+               ? refuse(error, "the same file would be written twice: %s", path)
+               : refuse_text(path, error);
+  entry->is_text = true;
+  entry->writer = written ? MAX_JOBS + 1 : 0;
+  return true;
+}
+
+static bool note_texts(const Visit *visit, const Command *command, Error *error) {
+  const Settings *settings = &command->settings;
+  if (settings->depfile && strstr(settings->depfile, "{seed"))
+    return refuse(error,
+                  "--depfile %s: one depfile covers all the seeds, so its name takes no {seed}",
+                  settings->depfile);
+  for (int i = 0; i < command->recipe_count; i++)
+    if (strcmp(command->recipes[i], "-") == 0 && visit->line->line)
+      return refuse(error, "--recipe - cannot be used in a line of a batch");
+    else if (!note_text(visit, command->recipes[i], false, error))
+      return false;
+  return (!settings->batch || note_text(visit, settings->batch, false, error)) &&
+         (!settings->depfile || note_text(visit, settings->depfile, true, error));
+}
+
 static bool note_read(const Visit *visit, const char *path, Error *error) {
   Survey *survey = visit->survey;
   if (strcmp(path, "-") == 0) {
@@ -34,6 +69,13 @@ static bool note_read(const Visit *visit, const char *path, Error *error) {
   LedgerEntry *entry = ledger_entry(&survey->files, path, error);
   if (!entry || !depfile_check_name(&visit->depfile, path, error))
     return false;
+  if (entry->is_text && entry->writer)
+    return refuse_text(path, error);
+  if (entry->writer == survey->jobs)
+    return refuse(error,
+                  "%s is read after this job writes it, and would be the earlier file; pass the "
+                  "image on with --as and --use",
+                  path);
   if (entry->writer && is_sharded(visit))
     return refuse_order(path, "writes", entry->writer_line, error);
   if (!entry->reader) {
@@ -53,6 +95,9 @@ static bool note_write(const Visit *visit, const char *path, Error *error) {
   LedgerEntry *entry = ledger_entry(&survey->files, path, error);
   if (!entry || !depfile_check_name(&visit->depfile, path, error))
     return false;
+  if (entry->is_text)
+    return entry->writer ? refuse(error, "%s is both an output and a depfile", path)
+                         : refuse_text(path, error);
   if (entry->writer && entry->writer_line != visit->line->line && entry->writer_line)
     return refuse(error, "line %d writes the same file, %s", entry->writer_line, path);
   if (entry->writer)
@@ -92,13 +137,18 @@ static bool note_output(const Visit *visit, const Graph *graph, const Output *ou
 static bool note_job(const Visit *visit, const Graph *graph, int64_t seed, Error *error) {
   visit->survey->jobs++;
   visit->survey->tiles += tile_count(&graph->picture);
-  for (const Reading *reading = graph->readings; reading; reading = reading->next)
-    if (!note_read(visit, reading->path, error))
-      return false;
-  for (const Output *output = graph->outputs; output; output = output->next)
+  const Output *output = graph->outputs;
+  for (int done = 0;; done++, output = output->next) {
+    for (const Reading *reading = graph->readings; reading; reading = reading->next)
+      if (reading->outputs_before == done &&
+          !(reading->reader ? note_read(visit, reading->path, error)
+                            : note_text(visit, reading->path, false, error)))
+        return false;
+    if (!output)
+      return true;
     if (!note_output(visit, graph, output, seed, error))
       return false;
-  return true;
+  }
 }
 
 // Counting comes first, so that a command past the limits is refused at once.
@@ -107,20 +157,16 @@ static bool note_command(const Visit *visit, const Graph *graph, Error *error) {
   Survey *survey = visit->survey;
   const int64_t seeds = command->settings.seeds.count;
   if (survey->jobs + seeds > MAX_JOBS)
-    return refuse(error, "one process runs at most %d jobs", MAX_JOBS);
+    return refuse(error, "a command, over all its shards, has at most %d jobs", MAX_JOBS);
   for (const Output *output = graph->outputs; output; output = output->next)
     survey->writes += smaller(files_of(&graph->picture, output), MAX_FILES + 1) * seeds;
   if (survey->writes > MAX_FILES)
-    return refuse(error, "one process writes at most %d files", MAX_FILES);
-  for (int i = 0; i < command->recipe_count; i++)
-    if (strcmp(command->recipes[i], "-") == 0 && visit->line->line)
-      return refuse(error, "--recipe - cannot be used in a line of a batch");
-
+    return refuse(error, "a command, over all its shards, writes at most %d files", MAX_FILES);
   int64_t seed = 0;
   for (SeedWalk walk = walk_seeds(command->settings.seeds); next_seed(&walk, &seed);)
     if (!note_job(visit, graph, seed, error))
       return false;
-  return !command->settings.depfile || note_write(visit, command->settings.depfile, error);
+  return note_texts(visit, command, error);
 }
 
 static bool survey_line(const Batch *batch, const BatchLine *line, Survey *survey, Error *error) {
@@ -145,6 +191,7 @@ bool survey_batch(Batch *batch, Survey *survey, Error *error) {
     more = line.command != NULL;
     batch_line_free(&line);
   }
-  return good && (!outer->batch || !outer->depfile ||
-                  note_write(&(Visit){batch, &(BatchLine){0}, survey}, outer->depfile, error));
+  return good && (!outer->batch ||
+                  note_texts(&(Visit){batch, &(BatchLine){0}, survey, {.path = outer->depfile}},
+                             batch->outer, error));
 }

@@ -85,6 +85,8 @@ static bool scan_word(Scanner *scanner, Buffer *word, Error *error) {
   const char *text = (const char *)word->data, *fault = quoted ? NULL : typographic_fault(text);
   if (fault)
     return refuse(error, "%s: %s", text, fault);
+  if (!quoted && strncmp(text, "~/", 2) == 0)
+    return refuse(error, "%s: no shell expands ~ here; write the whole path", text);
   if (quote)
     return refuse(error, "the quote %c is not closed on this line", quote);
   while (utf8_length(text))

@@ -113,6 +113,10 @@ static Gl *open_headless(GlRequest request, Error *error) {
 }
 
 Gl *gl_open(GlRequest request, Error *error) {
+  // WebGL starts variables at zero, and many shaders rely on it. This makes Mesa do the same, and
+  // keeps it from announcing that.
+  if (!getenv("MESA_DEBUG") && setenv("MESA_DEBUG", "silent", false) == 0)
+    setenv("glsl_zero_init", "true", false);
   Gl *gl = request.kind == CONTEXT_GLFW ? open_device(request, WINDOW, error)
                                         : open_headless(request, error);
   if (!gl && request.kind == CONTEXT_AUTO && request.device == ANY_DEVICE) {
@@ -129,6 +133,7 @@ Gl *gl_open(GlRequest request, Error *error) {
 void gl_close(Gl *gl) {
   if (!gl)
     return;
+  free_custom_programs(gl, 0);
   free_programs(gl);
   free_textures(gl);
   if (gl->platform)

@@ -3,13 +3,13 @@
 
 enum { GROUP_WIDTH = 32, GROUP_HEIGHT = 8 }; // As in shaders/lib/main.glsl.
 
-// Unused units are emptied too, since a texture left on one could be this pass's target.
-static void bind_texture(int unit, const Texture *texture) {
-  glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
-  glBindTexture(GL_TEXTURE_2D, texture ? texture->name : 0);
+void draw_quad(const Texture *target, int width, int height) {
+  attach_texture(target);
+  glViewport(0, 0, width, height);
+  glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-static void dispatch(const Draw *draw) {
+void dispatch(const Draw *draw) {
   glBindImageTexture(0, draw->target->name, 0, GL_FALSE, 0, GL_WRITE_ONLY,
                      texel_formats[draw->target->texels].internal_format);
   if (draw->groups[0])
@@ -27,6 +27,7 @@ bool gl_draw(Gl *gl, const Draw *draw, Error *error) {
     return false;
   glUseProgram(program->name);
   GLint origins[GL_SOURCES][2];
+  // Unused units are emptied too, since a texture left on one could be this pass's target.
   for (int i = 0; i < GL_SOURCES; i++) {
     bind_texture(i, draw->sources[i].texture);
     origins[i][0] = draw->sources[i].x;
@@ -35,15 +36,13 @@ bool gl_draw(Gl *gl, const Draw *draw, Error *error) {
   bind_texture(TABLE_UNIT, draw->table);
   glUniform2iv(program->origins, GL_SOURCES, origins[0]);
   glUniform2i(program->extent, draw->width, draw->height);
-  glBufferSubData(GL_UNIFORM_BUFFER, 0, (GLsizeiptr)draw->params_size, draw->params);
+  if (draw->params_size)
+    glBufferSubData(GL_UNIFORM_BUFFER, 0, (GLsizeiptr)draw->params_size, draw->params);
 
-  if (draw->stage == STAGE_COMPUTE) {
+  if (draw->stage == STAGE_COMPUTE)
     dispatch(draw);
-  } else {
-    attach_texture(draw->target);
-    glViewport(0, 0, draw->width, draw->height);
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-  }
+  else
+    draw_quad(draw->target, draw->width, draw->height);
   // Desktop drivers end a submission that runs for seconds, so long passes go one at a time.
   if ((int64_t)draw->width * draw->height >= 1 << 20)
     glFlush();

@@ -46,8 +46,17 @@ bool gl_finish(Error *error);
 
 // ---- Textures ----
 
-// A plane holds floats for later passes; U8, U16 and F32 hold a file's samples.
-typedef enum { TEXELS_PLANE, TEXELS_U8, TEXELS_U16, TEXELS_F32, TEXELS_VEC4 } Texels;
+// A plane holds floats for later passes; U8, U16 and F32 hold a file's samples. VEC4 and BYTES are
+// RGBA.
+typedef enum {
+  TEXELS_PLANE,
+  TEXELS_U8,
+  TEXELS_U16,
+  TEXELS_F32,
+  TEXELS_VEC4,
+  TEXELS_BYTES,
+  TEXELS_DEPTH
+} Texels;
 
 typedef struct Texture Texture;
 

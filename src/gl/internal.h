@@ -3,7 +3,7 @@
 
 #include <GL/glew.h>
 
-#include "gl/gl.h"
+#include "gl/custom.h"
 
 // A way to get a context. `open` makes it current; `close` is safe after a failed open.
 typedef struct {
@@ -18,6 +18,15 @@ typedef struct Program {
   char key[]; // The header of its source, and its file.
 } Program;
 
+struct CustomProgram {
+  CustomProgram *next;
+  GLuint name;
+  bool compute;
+  char *key;
+  Uniform *uniforms;
+  int uniform_count;
+};
+
 struct Texture {
   Texture *next;
   GLuint name;
@@ -30,7 +39,9 @@ struct Gl {
   const Platform *platform;
   void *display, *context; // The platform's own handles.
   GlInfo info;
-  GLuint framebuffer, vertex_array, params;
+  GLsync pace;
+  CustomProgram *custom_programs; // The newest first.
+  GLuint framebuffer, copy_framebuffer, vertex_array, params;
   Program *programs;
   Texture *textures;
 };
@@ -45,7 +56,7 @@ extern const TexelFormat texel_formats[];
 // The versions to ask for, best first: compute needs 4.3, and macOS ends at 4.1.
 enum { GL_MAJOR = 4, GL_BEST_MINOR = 3, GL_LEAST_MINOR = 1 };
 
-enum { TABLE_UNIT = GL_SOURCES, SPARE_UNIT, PARAMS_BYTES = 8192 };
+enum { TABLE_UNIT = GL_SOURCES, SPARE_UNIT, FIRST_CUSTOM_UNIT, PARAMS_BYTES = 8192 };
 
 // EGL's devices come first, then the surfaceless platform as number gl_device_count().
 bool egl_device_is_software(int device);
@@ -61,5 +72,20 @@ void attach_texture(const Texture *texture);
 // NULL on failure. The context owns it.
 const Program *find_program(Gl *gl, const Draw *draw, Error *error);
 
+// Each leaves the driver's complaint in `log` when it fails.
+bool attach_source(GLuint program, GLenum stage, const char *text, char *log, size_t log_size);
+bool link_attached(GLuint program, char *log, size_t log_size);
+
+// Gives the texture new storage, and leaves it bound for editing.
+bool allocate_texture(const Gl *gl, Texture *texture, int64_t width, int64_t height, Error *error);
+void bind_texture(int unit, const Texture *texture); // NULL empties the unit.
+
+// These run the program in use.
+void dispatch(const Draw *draw);
+void draw_quad(const Texture *target, int width, int height);
+
+bool await_fence(GLsync fence); // False if the device has stopped answering.
+
+void free_custom_programs(Gl *gl, int kept);
 void free_programs(Gl *gl);
 void free_textures(Gl *gl);

@@ -6,6 +6,28 @@
 #include "gl/internal.h"
 #include "gl/source.h"
 
+bool attach_source(GLuint program, GLenum stage, const char *text, char *log, size_t log_size) {
+  const GLuint shader = glCreateShader(stage);
+  glShaderSource(shader, 1, &text, NULL);
+  glCompileShader(shader);
+  glAttachShader(program, shader);
+  GLint compiled = GL_FALSE;
+  glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+  if (!compiled)
+    glGetShaderInfoLog(shader, (GLsizei)log_size, NULL, log);
+  glDeleteShader(shader);
+  return compiled;
+}
+
+bool link_attached(GLuint program, char *log, size_t log_size) {
+  glLinkProgram(program);
+  GLint linked = GL_FALSE;
+  glGetProgramiv(program, GL_LINK_STATUS, &linked);
+  if (!linked)
+    glGetProgramInfoLog(program, (GLsizei)log_size, NULL, log);
+  return linked;
+}
+
 // Compiles the header and then the files, a list that ends with NULL.
 static bool attach_shader(GLuint program, GLenum type, const char *header, const char *const *files,
                           Error *error) {
@@ -13,21 +35,10 @@ static bool attach_shader(GLuint program, GLenum type, const char *header, const
   bool good = buffer_append(&source, header, strlen(header), error);
   for (; good && *files; files++)
     good = append_shader(&source, *files, error);
-  if (good) {
-    const GLuint shader = glCreateShader(type);
-    const GLchar *text = (const GLchar *)source.data;
-    glShaderSource(shader, 1, &text, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    GLint compiled = GL_FALSE;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (!compiled) {
-      Line log = {0};
-      glGetShaderInfoLog(shader, sizeof log.text, NULL, log.text);
-      good = fail(error, "%s", log.text);
-    }
-    glDeleteShader(shader);
-  }
+  Line log = {0};
+  good =
+      good && (attach_source(program, type, (const char *)source.data, log.text, sizeof log.text) ||
+               fail(error, "%s", log.text));
   buffer_free(&source);
   return good;
 }
@@ -44,14 +55,8 @@ static bool link_program(GLuint program, const Draw *draw, const char *header, E
              !attach_shader(program, GL_FRAGMENT_SHADER, header, kernel, error)) {
     return false;
   }
-  glLinkProgram(program);
-  GLint linked = GL_FALSE;
-  glGetProgramiv(program, GL_LINK_STATUS, &linked);
-  if (linked)
-    return true;
   Line log = {0};
-  glGetProgramInfoLog(program, sizeof log.text, NULL, log.text);
-  return fail(error, "%s", log.text);
+  return link_attached(program, log.text, sizeof log.text) || fail(error, "%s", log.text);
 }
 
 static void find_uniforms(Program *program) {

@@ -63,11 +63,16 @@ void gl_end_readback(Readback *readback) {
   glFlush();
 }
 
-const uint8_t *gl_await_readback(Readback *readback, Error *error) {
+bool await_fence(GLsync fence) {
   const GLuint64 second = 1000000000;
   GLenum state = GL_TIMEOUT_EXPIRED;
   while (state == GL_TIMEOUT_EXPIRED)
-    state = glClientWaitSync(readback->fence, 0, second);
+    state = glClientWaitSync(fence, 0, second);
+  return state != GL_WAIT_FAILED;
+}
+
+const uint8_t *gl_await_readback(Readback *readback, Error *error) {
+  const bool arrived = await_fence(readback->fence);
   drop_fence(readback);
   if (!readback->persistent) {
     glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
@@ -77,7 +82,7 @@ const uint8_t *gl_await_readback(Readback *readback, Error *error) {
   }
   if (!gl_check("render and read back", error))
     return NULL;
-  if (state != GL_WAIT_FAILED && readback->mapped)
+  if (arrived && readback->mapped)
     return readback->mapped;
   (void)fail(error, "cannot read back: the OpenGL device stopped answering");
   return NULL;

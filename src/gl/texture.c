@@ -10,29 +10,39 @@ const TexelFormat texel_formats[] = {
     [TEXELS_U16] = {"TARGET_U16", GL_R16UI, GL_RED_INTEGER, GL_UNSIGNED_SHORT},
     [TEXELS_F32] = {"TARGET_F32", GL_R32F, GL_RED, GL_FLOAT},
     [TEXELS_VEC4] = {"TARGET_VEC4", GL_RGBA32F, GL_RGBA, GL_FLOAT},
+    [TEXELS_BYTES] = {NULL, GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [TEXELS_DEPTH] = {NULL, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT},
 };
 
-static void bind_for_editing(const Texture *texture) {
-  glActiveTexture(GL_TEXTURE0 + SPARE_UNIT);
-  glBindTexture(GL_TEXTURE_2D, texture->name);
+void bind_texture(int unit, const Texture *texture) {
+  glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+  glBindTexture(GL_TEXTURE_2D, texture ? texture->name : 0);
 }
 
 void attach_texture(const Texture *texture) {
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture->name, 0);
 }
 
-static bool allocate(Texture *texture, int64_t width, int64_t height, Error *error) {
+bool allocate_texture(const Gl *gl, Texture *texture, int64_t width, int64_t height, Error *error) {
+  if (larger(width, height) > gl->info.max_side)
+    return refuse(error,
+                  "an image of %" PRId64 "x%" PRId64
+                  " is needed at once, and the device's end at %d a side",
+                  width, height, gl->info.max_side);
   const TexelFormat *format = &texel_formats[texture->texels];
   glDeleteTextures(1, &texture->name);
   glGenTextures(1, &texture->name);
-  bind_for_editing(texture);
+  bind_texture(SPARE_UNIT, texture);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
   glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format->internal_format, (GLsizei)width, (GLsizei)height, 0,
                format->format, format->type, NULL);
-  attach_texture(texture);
-  const GLenum status = glCheckFramebufferStatus(GL_FRAMEBUFFER);
+  GLenum status = GL_FRAMEBUFFER_COMPLETE;
+  if (texture->texels != TEXELS_DEPTH) {
+    attach_texture(texture);
+    status = glCheckFramebufferStatus(GL_FRAMEBUFFER);
+  }
   texture->width = texture->height = 0;
   if (!gl_check("allocate it", error) ||
       !(status == GL_FRAMEBUFFER_COMPLETE ||
@@ -69,7 +79,7 @@ Texture *gl_take_texture(Gl *gl, Texels texels, int64_t width, int64_t height, E
     gl->textures = texture;
   }
   if ((texture->width < width || texture->height < height) &&
-      !allocate(texture, width, height, error))
+      !allocate_texture(gl, texture, width, height, error))
     return NULL;
   texture->taken = true;
   return texture;
@@ -82,7 +92,7 @@ void gl_give_back(Texture *texture) {
 
 void gl_upload(Texture *texture, int64_t width, int64_t height, const void *texels) {
   const TexelFormat *format = &texel_formats[texture->texels];
-  bind_for_editing(texture);
+  bind_texture(SPARE_UNIT, texture);
   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, (GLsizei)width, (GLsizei)height, format->format,
                   format->type, texels);
 }

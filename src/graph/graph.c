@@ -42,13 +42,41 @@ void graph_measure(Graph *graph, Measurement measurement) {
 }
 
 void graph_write(Graph *graph, Output output) {
+  graph->output_count++;
   Output **end = &graph->outputs;
   while (*end)
     end = &(*end)->next;
   *end = graph_keep(graph, &output, sizeof output);
 }
 
+Reading *graph_note_reading(Graph *graph, const void *reader, const char *path, Error *error) {
+  Reading **end = &graph->readings;
+  while (*end)
+    end = &(*end)->next;
+  *end = graph_keep(
+      graph, &(Reading){.reader = reader, .outputs_before = graph->output_count, .path = path},
+      sizeof(Reading));
+  if (!*end)
+    (void)fail_memory(error);
+  return *end;
+}
+
+struct Cleanup {
+  struct Cleanup *next;
+  void (*release)(void *);
+  void *data;
+};
+
+void graph_on_free(Graph *graph, void (*release)(void *), void *data) {
+  struct Cleanup *cleanup =
+      graph_keep(graph, &(struct Cleanup){graph->cleanups, release, data}, sizeof *cleanup);
+  if (cleanup)
+    graph->cleanups = cleanup;
+}
+
 void graph_free(Graph *graph) {
+  for (const struct Cleanup *cleanup = graph->cleanups; cleanup; cleanup = cleanup->next)
+    cleanup->release(cleanup->data);
   for (Reading *reading = graph->readings; reading; reading = reading->next)
     raster_free(&reading->raster);
   arena_free(&graph->arena);

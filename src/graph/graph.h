@@ -5,12 +5,26 @@
 #include "base/arena.h"
 #include "base/summary.h"
 #include "cpu/work.h"
+#include "gl/gl.h"
 #include "graph/picture.h"
 #include "io/raster.h"
 
-enum { MAX_CHANNELS = 4, MAX_PARAMS_BYTES = 8192 };
+enum { MAX_CHANNELS = 4, MAX_INPUTS = 12, MAX_PARAMS_BYTES = 8192 };
 
 typedef struct Pass Pass;
+
+// One rectangle of a pass that drives OpenGL itself.
+typedef struct Render {
+  Gl *gl;
+  Stage stage;
+  const Pass *pass;
+  TextureView inputs[MAX_INPUTS];
+  Rect rect;
+  int64_t slice;
+  Texture *target;
+  void (*advance)(const struct Render *render, double fraction); // Tells of progress.
+  void *context;                                                 // For that.
+} Render;
 
 typedef struct {
   const char *shader; // Its file in shaders/. Without one, OpenGL uploads what the CPU makes.
@@ -21,6 +35,11 @@ typedef struct {
 
   // Optional: adapts a copy of the parameters to the rectangle that is about to be computed.
   void (*place)(const Pass *pass, Rect rect, int64_t slice, void *params);
+
+  bool rgba; // Its plane has four channels, so only kernels that expect that can read it.
+
+  // Optional: runs in place of a shader. Only then may a pass have more than MAX_SOURCES inputs.
+  bool (*render)(const Render *render, Error *error);
 
   // Optional: a compute shader with the same results, and the work groups that it needs.
   const char *tuned;
@@ -34,6 +53,7 @@ typedef struct {
 typedef struct {
   int plane;
   int reach_x, reach_y; // How far from a pixel the kernel reads this plane.
+  bool whole;           // It reads the whole picture of it, wherever the pixel is.
 } Input;
 
 struct Pass {
@@ -44,7 +64,8 @@ struct Pass {
   const float *table;  // Entries of four floats; may be NULL.
   int table_entries;
   int input_count;
-  Input inputs[MAX_SOURCES];
+  Input inputs[MAX_INPUTS];
+  bool whole; // It makes the whole picture at once, which the run keeps.
   // No value is further from zero; infinite if one may be NaN. When it is left 0, graph_add takes
   // the largest of the inputs' bounds and 1.
   double bound;
@@ -88,7 +109,8 @@ typedef struct Output {
 // A file that a step has read.
 typedef struct Reading {
   struct Reading *next;
-  const void *reader; // The step's options.
+  const void *reader; // The step's options; NULL for a shader's text.
+  int outputs_before;
   const char *path;
   Raster raster;
 } Reading;
@@ -101,14 +123,18 @@ typedef struct {
   Buffer passes; // Of Pass; a plane is the index of the pass that computes it.
   Measurement *measurements;
   Output *outputs;
+  int output_count;
   Reading *readings;
+  struct Cleanup *cleanups;
+  bool needs_gl; // Some pass has no native kernel, and its pixels may differ between devices.
 
   // The state of planning.
   bool rehearsal; // No file is read, so the graph is for checking and cannot run.
   bool size_unknown, slices_unknown; // In a rehearsal: an input will give them.
   Named *names;
-  bool *taken; // By step: whether anything has read its result.
-  int noises;  // How many came before the step being planned.
+  bool implied_noise; // The first step was not asked for.
+  bool *taken;        // By step: whether anything has read its result.
+  int noises;         // How many came before the step being planned.
   bool exhausted;
 } Graph;
 
@@ -136,4 +162,9 @@ int64_t atlas_columns(int64_t slices);
 
 void graph_measure(Graph *graph, Measurement measurement);
 void graph_write(Graph *graph, Output output);
+// Lists a file as read. NULL on failure.
+Reading *graph_note_reading(Graph *graph, const void *reader, const char *path, Error *error);
+
+// For what a step holds outside the arena.
+void graph_on_free(Graph *graph, void (*release)(void *), void *data);
 void graph_free(Graph *graph);

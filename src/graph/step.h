@@ -6,7 +6,7 @@
 typedef enum {
   STEP_SOURCE,  // Makes an image from nothing.
   STEP_FILTER,  // Makes an image from the current one.
-  STEP_BUILDER, // Makes an image from named ones.
+  STEP_BUILDER, // Makes an image from named ones; it takes the current one only if it says so.
   STEP_SINK,    // Takes the current image and leaves it current.
   STEP_LABEL,   // Leaves it current without taking it.
 } StepRole;
@@ -21,6 +21,8 @@ typedef struct {
 
   Param main;        // The value after the name; required if it has no fallback. May be empty.
   const Param *keys; // May be NULL.
+  // Optional: takes a word with = in it that is none of the keys. It may keep the text.
+  bool (*other_key)(void *options, const char *text, Error *error);
   size_t options_size;
 
   // Optional, for a step that reads a file: gives the picture its size, where no setting has.

@@ -87,10 +87,6 @@ static bool encode(const Layout *layout, Strip *strip, Buffer *scratch, Error *e
   return true;
 }
 
-static bool append(Writer *writer, const Strip *strip, Error *error) {
-  return file_write(&writer->file, strip->encoded.data, strip->encoded.size, error);
-}
-
 const Format format_exr = {
     .extension = "exr",
     .summary = "OpenEXR, uncompressed; 16 is half precision",
@@ -98,5 +94,5 @@ const Format format_exr = {
     .floats = true,
     .begin = begin,
     .encode = encode,
-    .append = append,
+    .append = append_encoded,
 };

@@ -3,9 +3,9 @@
 #include <string.h>
 #include <strings.h>
 
-const Format *const formats[] = {&format_png, &format_raw, &format_r8,  &format_r16,
-                                 &format_r32, &format_npy, &format_exr, &format_tga,
-                                 &format_bmp, &format_jpg, &format_hdr, NULL};
+const Format *const formats[] = {&format_png, &format_raw, &format_r8,  &format_r16, &format_r32,
+                                 &format_npy, &format_exr, &format_csv, &format_tga, &format_bmp,
+                                 &format_jpg, &format_hdr, NULL};
 
 const Format *format_named(const char *extension) {
   extension += extension[0] == '.';
@@ -27,6 +27,10 @@ Line format_names(void) {
   for (const Format *const *format = formats; *format; format++)
     line_add_item(&names, ", ", (*format)->extension);
   return names;
+}
+
+bool append_encoded(Writer *writer, const Strip *strip, Error *error) {
+  return file_write(&writer->file, strip->encoded.data, strip->encoded.size, error);
 }
 
 bool writer_open(Writer *writer, const char *path, Guard *guard, Error *error) {

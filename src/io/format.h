@@ -52,7 +52,7 @@ struct Format {
 
 extern const Format *const formats[]; // Ends with NULL.
 extern const Format format_png, format_raw, format_r8, format_r16, format_r32, format_npy,
-    format_exr, format_tga, format_bmp, format_jpg, format_hdr;
+    format_csv, format_exr, format_tga, format_bmp, format_jpg, format_hdr;
 
 // By extension, in any case, with or without its dot; NULL when unknown.
 const Format *format_named(const char *extension);
@@ -65,6 +65,9 @@ static inline size_t layout_row_bytes(const Layout *layout) {
 
 // Appends the strip's samples as they are.
 bool append_samples(Writer *writer, const Strip *strip, Error *error);
+
+// Appends what `encode` made of it.
+bool append_encoded(Writer *writer, const Strip *strip, Error *error);
 
 // Set the writer's format and layout first. `path` and `guard` are as for file_open.
 bool writer_open(Writer *writer, const char *path, Guard *guard, Error *error);

@@ -163,7 +163,7 @@ static uint32_t join_adler(uint32_t first, uint32_t second, size_t second_size) 
 static bool append(Writer *writer, const Strip *strip, Error *error) {
   writer->checksum =
       join_adler(writer->checksum, strip->checksum, filtered_bytes(&writer->layout, strip));
-  return file_write(&writer->file, strip->encoded.data, strip->encoded.size, error);
+  return append_encoded(writer, strip, error);
 }
 
 static bool end(Writer *writer, Error *error) {

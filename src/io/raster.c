@@ -55,11 +55,15 @@ static bool decode(Content content, const Format *labelled, RawHint hint, Raster
   Decoder *decoder = find_decoder(content, labelled);
   if (decoder)
     return decoder(content, raster, error);
+  if (labelled == &format_csv)
+    return fail(error, "gpunoise writes .csv, but does not read it; use .npy");
   if (!is_raw(labelled) && labelled)
     return fail(error, "its content is not a .%s, nor any other image that gpunoise reads",
                 labelled->extension);
   if (!labelled)
-    return fail(error, "it is no image that gpunoise reads: %s", format_names().text);
+    return fail(
+        error,
+        "it is no image that gpunoise knows by its content; a TGA or raw file needs its extension");
 
   if (labelled != &format_raw)
     hint.depth = labelled->depths[0];

@@ -26,6 +26,31 @@ static bool upload(Tile *tile, const Pass *pass, Plane *plane, Error *error) {
   return true;
 }
 
+// A whole pass is most of its run, so its own progress stands for that of its slice.
+static void advance(const Render *render, double fraction) {
+  Run *run = render->context;
+  const double before = run->progress;
+  run->progress += (1 - before) * fraction / (double)run->graph->picture.slices;
+  if (run->observer)
+    run->observer->advanced(run);
+  run->progress = before;
+}
+
+static bool delegate(Tile *tile, const Pass *pass, const View *inputs, const Plane *plane,
+                     Error *error) {
+  Render render = {.gl = tile->sweep->engine->gl,
+                   .stage = tile->sweep->run->device.stage,
+                   .pass = pass,
+                   .rect = plane->rect,
+                   .slice = tile->slice,
+                   .target = plane->storage,
+                   .advance = advance,
+                   .context = tile->sweep->run};
+  for (int i = 0; i < pass->input_count; i++)
+    render.inputs[i] = texture_view(inputs[i]);
+  return pass->kernel->render(&render, error);
+}
+
 static bool compute(Tile *tile, const Pass *pass, const View *inputs, int depth, Plane *plane,
                     Error *error) {
   Gl *gl = tile->sweep->engine->gl;
@@ -39,13 +64,16 @@ static bool compute(Tile *tile, const Pass *pass, const View *inputs, int depth,
       .stage = tile->sweep->run->device.stage,
       .params = params.bytes,
       .params_size = kernel->params_size,
-      .target = gl_take_texture(gl, texels_of_depth(depth), rect.width, rect.height, error),
+      .target = gl_take_texture(gl, kernel->rgba ? TEXELS_VEC4 : texels_of_depth(depth), rect.width,
+                                rect.height, error),
       .width = (int)rect.width,
       .height = (int)rect.height,
   };
   plane->storage = draw.target;
   if (!draw.target)
     return false;
+  if (kernel->render)
+    return delegate(tile, pass, inputs, plane, error);
   if (!kernel->shader)
     return upload(tile, pass, plane, error);
   if (draw.stage == STAGE_COMPUTE && kernel->tuned) {

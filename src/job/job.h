@@ -34,5 +34,13 @@ typedef struct {
 // afterwards, and needs graph_free even after a failure.
 bool plan_job(const Job *job, Graph *graph, Error *error);
 
-// The same, as far as that goes without reading any image.
+// How a graph may run: "auto" means OpenGL when there is no other way.
+static inline Machine machine_for(const Job *job, const Graph *graph) {
+  Machine machine = job->machine;
+  if (graph->needs_gl)
+    machine.backend = BACKEND_GPU;
+  return machine;
+}
+
+// Plans as far as that goes without reading any image.
 bool rehearse_job(const Job *job, Graph *graph, Error *error);

@@ -58,6 +58,7 @@ static bool plan_step(const Job *job, int index, Graph *graph, Image *image, Err
 }
 
 static bool plan_steps(const Job *job, Graph *graph, Error *error) {
+  graph->implied_noise = job->implied_noise;
   graph->taken = graph_keep(graph, NULL, (size_t)job->step_count * sizeof(bool));
   if (!graph->taken)
     return fail_memory(error);
@@ -71,7 +72,9 @@ static bool plan_steps(const Job *job, Graph *graph, Error *error) {
     if (!graph->taken[i])
       return refuse(error, "nothing takes its result; add -o FILE or --stats after it") ||
              blame_step(&job->steps[i], error);
-  return true;
+  return !graph->needs_gl || job->machine.backend != BACKEND_CPU ||
+         refuse(error, "--backend cpu: --shader needs OpenGL; without a GPU, auto runs it on "
+                       "Mesa's llvmpipe");
 }
 
 bool plan_job(const Job *job, Graph *graph, Error *error) {

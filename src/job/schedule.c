@@ -13,9 +13,11 @@ static void add_user(Need *need, int user, int64_t reach_x, int64_t reach_y) {
 static bool is_kept(const Sweep *sweep, int plane) {
   const Plane *kept = &sweep->run->kept[plane];
   const Need *need = &sweep->needs[plane];
-  return kept->storage &&
-         (sweep->run->graph->picture.seamless ||
-          rect_contains(kept->rect, rect_grow(sweep->canvas.region, need->reach_x, need->reach_y)));
+  const Graph *graph = sweep->run->graph;
+  const Rect read = rect_union(need->whole ? kept->rect : (Rect){0}, sweep->canvas.region);
+  return kept->storage && !graph_pass(graph, plane)->whole &&
+         (graph->picture.seamless ||
+          rect_contains(kept->rect, rect_grow(read, need->reach_x, need->reach_y)));
 }
 
 // OpenGL quantises a grey output in its last kernel, which saves a pass over the picture.
@@ -51,8 +53,9 @@ bool find_needs(Sweep *sweep, Error *error) {
     need->kept = need->users && is_kept(sweep, plane);
     for (int i = 0; need->users && !need->kept && i < pass->input_count; i++) {
       const Input *input = &pass->inputs[i];
-      add_user(&needs[input->plane], plane, need->reach_x + input->reach_x,
-               need->reach_y + input->reach_y);
+      add_user(&needs[input->plane], plane, input->whole ? 0 : need->reach_x + input->reach_x,
+               input->whole ? 0 : need->reach_y + input->reach_y);
+      needs[input->plane].whole |= need->whole || input->whole;
     }
   }
   fuse_samples(sweep);
@@ -65,7 +68,11 @@ static int64_t within_period(int64_t length, int64_t period) {
   return length > period + period / 8 ? period : length;
 }
 
-void find_rects(const Sweep *sweep, Rect tile, Plane *planes) {
+Rect input_rect(const Picture *picture, const Input *input, Rect rect) {
+  return input->whole ? picture_rect(picture) : rect_grow(rect, input->reach_x, input->reach_y);
+}
+
+void find_rects(const Sweep *sweep, Rect tile, int64_t slice, Plane *planes) {
   const Graph *graph = sweep->run->graph;
   const int count = graph_pass_count(graph);
   for (int plane = 0; plane < count; plane++)
@@ -73,17 +80,21 @@ void find_rects(const Sweep *sweep, Rect tile, Plane *planes) {
 
   for (int plane = count - 1; plane >= 0; plane--) {
     Rect *rect = &planes[plane].rect;
-    if (sweep->needs[plane].kept)
-      planes[plane] = sweep->run->kept[plane];
-    if (sweep->needs[plane].kept || !sweep->needs[plane].users)
+    const Pass *pass = graph_pass(graph, plane);
+    const Plane *kept = &sweep->run->kept[plane];
+    if (rect_is_empty(*rect))
       continue;
-    if (graph->picture.seamless) {
+    if (sweep->needs[plane].kept || (pass->whole && kept->storage && kept->slice == slice)) {
+      planes[plane] = (Plane){kept->rect, kept->storage, .borrowed = true};
+      continue;
+    }
+    // A wrapped copy holds one channel, so an RGBA plane is computed in full.
+    if (graph->picture.seamless && !pass->kernel->rgba) {
       rect->width = within_period(rect->width, graph->picture.size.width);
       rect->height = within_period(rect->height, graph->picture.size.height);
     }
-    const Pass *pass = graph_pass(graph, plane);
     for (const Input *input = pass->inputs; input < pass->inputs + pass->input_count; input++)
       planes[input->plane].rect =
-          rect_union(planes[input->plane].rect, rect_grow(*rect, input->reach_x, input->reach_y));
+          rect_union(planes[input->plane].rect, input_rect(&graph->picture, input, *rect));
   }
 }

@@ -15,6 +15,8 @@ enum { MAX_TARGETS = 64 }; // Files of one sweep.
 typedef struct Plane {
   Rect rect;
   void *storage;
+  int64_t slice; // Of a whole pass that the run keeps.
+  bool borrowed; // From the run.
 } Plane;
 
 // Where some rectangle's first pixel lies in a plane's storage.
@@ -57,8 +59,9 @@ typedef struct {
   int users;     // Inputs and targets that read it; 0 when it is not needed.
   int last_user; // The pass after which it can go; past the last pass for a target.
   int64_t reach_x, reach_y;
-  bool kept; // The run holds it whole, so it is not computed.
-  int depth; // When not 0, its kernel stores a target's samples in place of a plane.
+  bool whole; // Something after it reads the whole picture.
+  bool kept;  // The run holds it whole, so it is not computed.
+  int depth;  // When not 0, its kernel stores a target's samples in place of a plane.
 } Need;
 
 typedef struct {
@@ -87,7 +90,8 @@ typedef struct {
 // schedule.c
 bool find_needs(Sweep *sweep, Error *error);
 // Sets the rectangle that each pass must compute for a tile.
-void find_rects(const Sweep *sweep, Rect tile, Plane *planes);
+void find_rects(const Sweep *sweep, Rect tile, int64_t slice, Plane *planes);
+Rect input_rect(const Picture *picture, const Input *input, Rect rect);
 
 // tiling.c
 bool choose_tiling(Sweep *sweep, Error *error);
@@ -119,8 +123,8 @@ void tile_release(Tile *tile);
 
 // The tile's own rectangle of an image. The planes of `copies` that have storage are the caller's.
 typedef struct {
-  View views[MAX_SOURCES];
-  void *copies[MAX_SOURCES];
+  View views[MAX_INPUTS];
+  void *copies[MAX_INPUTS];
 } Views;
 
 // Needs views_release, even after a failure.

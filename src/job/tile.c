@@ -44,7 +44,7 @@ static bool view_input(Tile *tile, const Input *input, Rect rect, View *view, vo
                        Error *error) {
   const Picture *picture = &tile->sweep->run->graph->picture;
   const Plane *plane = &tile->planes[input->plane];
-  const Rect read = rect_grow(rect, input->reach_x, input->reach_y);
+  const Rect read = input_rect(picture, input, rect);
   Rect moved = read;
   if (picture->seamless && !rect_contains(plane->rect, read)) {
     moved.x = plane->rect.x + modulo(read.x - plane->rect.x, picture->size.width);
@@ -83,7 +83,7 @@ bool tile_views(Tile *tile, Image image, Views *views, Error *error) {
 }
 
 void views_release(const Tile *tile, Views *views) {
-  for (int i = 0; i < MAX_SOURCES; i++)
+  for (int i = 0; i < MAX_INPUTS; i++)
     release(tile, &views->copies[i]);
 }
 
@@ -98,9 +98,15 @@ static bool run_pass(Tile *tile, int plane, Error *error) {
                                           result, error);
   views_release(tile, &views);
   for (int i = 0; i < pass->input_count; i++) {
-    const Need *need = &sweep->needs[pass->inputs[i].plane];
-    if (need->last_user == plane && !need->kept)
-      release(tile, &tile->planes[pass->inputs[i].plane].storage);
+    Plane *input = &tile->planes[pass->inputs[i].plane];
+    if (sweep->needs[pass->inputs[i].plane].last_user == plane && !input->borrowed)
+      release(tile, &input->storage);
+  }
+  if (done && pass->whole) {
+    Plane *kept = &sweep->run->kept[plane];
+    release(tile, &kept->storage);
+    *kept = (Plane){result->rect, result->storage, tile->slice};
+    result->borrowed = true;
   }
   return done;
 }
@@ -110,10 +116,10 @@ bool tile_render(Tile *tile, Error *error) {
   tile->planes = new_planes(tile->sweep->run->graph);
   if (!tile->planes)
     return fail_memory(error);
-  find_rects(tile->sweep, tile->rect, tile->planes);
+  find_rects(tile->sweep, tile->rect, tile->slice, tile->planes);
   for (int plane = 0; plane < count; plane++) {
-    const Need *need = &tile->sweep->needs[plane];
-    if (need->users && !need->kept && !run_pass(tile, plane, error))
+    const Plane *wanted = &tile->planes[plane];
+    if (!rect_is_empty(wanted->rect) && !wanted->borrowed && !run_pass(tile, plane, error))
       return false;
   }
   return true;
@@ -121,7 +127,7 @@ bool tile_render(Tile *tile, Error *error) {
 
 void tile_release(Tile *tile) {
   for (int plane = 0; tile->planes && plane < graph_pass_count(tile->sweep->run->graph); plane++)
-    if (!tile->sweep->needs[plane].kept)
+    if (!tile->planes[plane].borrowed)
       release(tile, &tile->planes[plane].storage);
   for (int i = 0; i < tile->sweep->target_count; i++)
     release(tile, &tile->samples[i]);

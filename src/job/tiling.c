@@ -22,7 +22,7 @@ typedef struct {
   int64_t reach_x, reach_y;
   int planes;   // The most that are alive at once.
   int channels; // The most that a target has.
-  bool costly;
+  bool costly, whole;
 } Load;
 
 static Load find_load(const Sweep *sweep) {
@@ -37,7 +37,9 @@ static Load find_load(const Sweep *sweep) {
     load.reach_x = larger(load.reach_x, need->reach_x);
     load.reach_y = larger(load.reach_y, need->reach_y);
     load.costly |= pass->kernel->costly;
-    load.planes = (int)larger(load.planes, ++alive);
+    load.whole |= pass->whole;
+    alive += pass->kernel->rgba ? MAX_CHANNELS : 1;
+    load.planes = (int)larger(load.planes, alive);
     for (int i = 0; i < pass->input_count; i++)
       alive -= alive > 1 && sweep->needs[pass->inputs[i].plane].last_user == plane;
   }
@@ -102,14 +104,14 @@ static bool may_keep(const Sweep *sweep, const Load *load) {
 // The longest sides of any plane that the tile needs.
 static Size largest_plane(const Sweep *sweep, const Load *load, Size tile, Plane *planes) {
   const Graph *graph = sweep->run->graph;
-  find_rects(sweep, (Rect){0, 0, tile.width, tile.height}, planes);
+  find_rects(sweep, (Rect){0, 0, tile.width, tile.height}, 0, planes);
   Size largest = {tile.width * (sweep->measurement ? 1 : load->channels), tile.height};
   for (int plane = 0; plane < graph_pass_count(graph); plane++) {
     const Pass *pass = graph_pass(graph, plane);
-    for (int i = 0; sweep->needs[plane].users && !sweep->needs[plane].kept && i < pass->input_count;
+    for (int i = 0;
+         !rect_is_empty(planes[plane].rect) && !planes[plane].borrowed && i < pass->input_count;
          i++) {
-      const Rect read =
-          rect_grow(planes[plane].rect, pass->inputs[i].reach_x, pass->inputs[i].reach_y);
+      const Rect read = input_rect(&graph->picture, &pass->inputs[i], planes[plane].rect);
       largest = (Size){larger(largest.width, read.width), larger(largest.height, read.height)};
     }
   }
@@ -121,6 +123,12 @@ static bool fit_tile(const Sweep *sweep, const Load *load, Size *tile, Size *lar
                      Error *error) {
   const GlInfo *gl = sweep->run->device.gl;
   const int64_t limit = gl ? gl->max_side : MAX_PLANE_SIDE;
+  const Size picture = sweep->run->graph->picture.size;
+  if (load->whole && larger(picture.width, picture.height) > limit)
+    return refuse(error,
+                  "a shader that reads images needs the whole picture at once, and the device's "
+                  "images end at %" PRId64 " a side",
+                  limit);
   Plane *planes = new_planes(sweep->run->graph);
   if (!planes)
     return fail_memory(error);

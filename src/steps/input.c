@@ -25,17 +25,16 @@ static const Kernel load_kernel = {
 
 // Reads the file the first time that this step asks for it.
 static const Raster *find_raster(Graph *graph, const Options *options, Error *error) {
-  Reading **link = &graph->readings;
-  for (; *link; link = &(*link)->next)
-    if ((*link)->reader == options)
-      return &(*link)->raster;
-  Reading *reading = *link =
-      graph_keep(graph, &(Reading){.reader = options, .path = options->path}, sizeof(Reading));
+  for (Reading *earlier = graph->readings; earlier; earlier = earlier->next)
+    if (earlier->reader == options) {
+      earlier->outputs_before = graph->output_count; // It was read ahead of its turn, for its size.
+      return &earlier->raster;
+    }
+  Reading *reading = graph_note_reading(graph, options, options->path, error);
   const Picture *picture = &graph->picture;
   const RawHint hint = {picture->size.width, picture->size.height, larger(picture->slices, 1),
                         options->depth};
-  const bool good = (reading || fail_memory(error)) &&
-                    raster_check_hint(options->path, hint, error) &&
+  const bool good = reading && raster_check_hint(options->path, hint, error) &&
                     (graph->rehearsal || raster_read(options->path, hint, &reading->raster, error));
   return good ? &reading->raster : NULL;
 }

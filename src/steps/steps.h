@@ -18,6 +18,7 @@
   DO(displace)                                                                                     \
   DO(channel)                                                                                      \
   DO(pack)                                                                                         \
+  DO(shader)                                                                                       \
   DO(as)                                                                                           \
   DO(use)                                                                                          \
   DO(stats)                                                                                        \

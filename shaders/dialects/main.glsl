@@ -1,0 +1,59 @@
+// Stands after a user's shader, and calls it.
+#undef main
+
+#ifdef GN_LOOP_BUDGET
+// llvmpipe silently ends a shader's loops after 65,535 turns in all, and from then on each loop
+// runs once. The bound is a uniform, so that the compiler cannot count for it.
+uniform int gn_three;
+
+bool gn_out_of_turns() {
+  int gn_turns = 0;
+  for (int gn_i = 0; gn_i < gn_three; gn_i++)
+    gn_turns += gn_i + 1;
+  return gn_turns != 6;
+}
+#endif
+
+#ifdef GN_FRAGMENT
+layout(location = 0) out vec4 gn_colour;
+#ifdef GN_LOOP_BUDGET
+layout(location = 1) out vec4 gn_alarm;
+#endif
+
+void main() {
+#if defined(GN_NATIVE)
+  gn_colour = kernel(ivec2(floor(gn_place().xy)));
+#elif defined(GN_SHADERTOY)
+  vec4 gn_pixel = vec4(0.0, 0.0, 0.0, 1.0);
+  mainImage(gn_pixel, gn_place().xy);
+  gn_colour = gn_pixel;
+#else
+  gn_result[0] = vec4(0.0);
+  gn_main();
+  gn_colour = GN_OUTPUT;
+#endif
+#ifdef GN_LOOP_BUDGET
+  gn_alarm = vec4(gn_out_of_turns());
+#endif
+}
+#else
+layout(local_size_x = 32, local_size_y = 8) in;
+layout(binding = 0) writeonly uniform image2D gn_target;
+layout(binding = 1) writeonly uniform image2D gn_alarm;
+uniform sampler2D gn_mask;
+
+void main() {
+  ivec2 gn_pixel = ivec2(gl_GlobalInvocationID.xy);
+  if (any(greaterThanEqual(gn_pixel, gn_extent)))
+    return;
+#ifdef GN_MASKED
+  if (!(texelFetch(gn_mask, gn_pixel, 0).r >= 0.5))
+    return;
+#endif
+  imageStore(gn_target, gn_pixel, kernel(gn_pixel + gn_origin));
+#ifdef GN_LOOP_BUDGET
+  if (gn_out_of_turns())
+    imageStore(gn_alarm, ivec2(0), vec4(1.0));
+#endif
+}
+#endif

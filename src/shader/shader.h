@@ -1,0 +1,73 @@
+// A user's shader, in any dialect, and how one step is to run it.
+#pragma once
+
+#include "gl/custom.h"
+#include "graph/graph.h"
+#include "shader/isf.h"
+
+typedef enum { DIALECT_NATIVE, DIALECT_SHADERTOY, DIALECT_VIEWER, DIALECT_ISF } Dialect;
+
+// A zeroed one is empty.
+typedef struct {
+  const char *path;
+  Dialect dialect;
+  Code code;
+  Code vertex; // ISF's .vs; it has no files when there is none.
+  Isf isf;
+  const char *current; // The sampler that the current image goes to; NULL when there is none.
+} Shader;
+
+// Reads the files and tells the dialect. The shader needs shader_free even after a failure.
+bool shader_load(Shader *shader, const char *path, Arena *arena, Error *error);
+void shader_free(Shader *shader);
+
+// Whether the file or its header declares it, even if the linker then drops it.
+bool shader_declares(const Shader *shader, const char *name);
+
+// A uniform that the command sets.
+typedef struct {
+  const char *name;
+  const double *values;
+  int count; // 0 for an image.
+  int input; // Which of the pass's inputs that image is.
+} Assignment;
+
+enum { NO_INPUT = -1 };
+
+typedef struct {
+  Shader shader;
+  const Picture *picture;
+  const Assignment *assignments;
+  int assignment_count;
+  int current_input, mask_input; // Or NO_INPUT.
+  double time[2];                // Of the first slice, and of the one after the last.
+  int64_t steps;
+  bool settles;
+  int channels;
+  const float *tables[2]; // For the built-in noise: directions and points. May be NULL.
+} ShaderRun;
+
+// Whether a native shader calls noise functions that it does not define.
+bool shader_uses_noise(const Shader *shader);
+
+// NULL on failure, whose message has the user's own file, line and text.
+const CustomProgram *shader_compile(const ShaderRun *run, Gl *gl, bool compute, Error *error);
+
+// llvmpipe cuts long loops short, so there every program also reports whether that happened.
+bool has_loop_budget(const Gl *gl);
+
+// Checks the assignments against the program, and sets the numbers among them and ISF's defaults.
+bool shader_assign(const ShaderRun *run, const CustomProgram *program, Error *error);
+
+// What a dialect tells its shaders about one pass.
+typedef struct {
+  Rect piece;
+  Size size;
+  int64_t slice, step;
+  int pass;
+} Frame;
+
+void shader_describe_frame(const ShaderRun *run, const CustomProgram *program, Frame frame);
+
+// A Kernel's `render`, with a ShaderRun as its pass's data.
+bool shader_render(const Render *render, Error *error);
