@@ -39,6 +39,9 @@ static const char *const chains[] = {
     "--sharpen 2 sigma=0.6",
     "--levels 0.4,0.6 gamma=2.2 --invert",
     "--threshold 0.5",
+    "--levels 0.4,0.6 --equalize --blur 0.6",
+    "--noise white --sort",
+    "--ao 0.3",
     "--normalize --ramp terrain --normalize",
     "--normal-map --ramp fire --channel g",
     "--as a --noise value --as b --blend add with=a amount=0.3 --blend subtract with=b amount=0.2 "
@@ -64,8 +67,8 @@ static void write_inputs(void) {
 
 TEST(every_step_has_a_chain) {
   for (const Step *const *step = steps; *step; step++) {
-    bool listed =
-        (*step)->role == STEP_SINK || *step == &step_shader; // Which has no native kernel.
+    bool listed = (*step)->role == STEP_SINK || *step == &step_shader ||
+                  *step == &step_preview; // No native kernels.
     for (int i = 0; i < LENGTH(chains); i++)
       listed |= strstr(chains[i], text("--%s", (*step)->name)) != NULL;
     expect(listed, "no chain has --%s", (*step)->name);
@@ -109,7 +112,7 @@ TEST(a_seamless_plane_repeats_the_picture) {
 // That the plane repeats is not enough: the picture must also be smooth where it does.
 TEST(no_chain_has_a_seam) {
   for (int i = 0; i < LENGTH(chains); i++)
-    if (!strstr(chains[i], "--input"))
+    if (!strstr(chains[i], "--input") && !strstr(chains[i], "--sort"))
       expect_seamless(text("--size 96x40 %s", chains[i]), 48);
 }
 

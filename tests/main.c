@@ -8,7 +8,7 @@
 // clang-format off
 #define EACH_GROUP(DO) \
   DO(backends) DO(batch) DO(blur) DO(command) DO(failure) DO(filters) DO(formats) \
-  DO(input) DO(install) DO(measure) DO(noise) DO(reports) DO(shader) DO(volume)
+  DO(input) DO(install) DO(measure) DO(noise) DO(rays) DO(reports) DO(shader) DO(sort) DO(volume)
 // clang-format on
 
 #define DECLARE(name) int name##_tests(void);

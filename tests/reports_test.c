@@ -51,6 +51,7 @@ TEST(info_says_what_auto_then_does) {
 
 TEST(a_hidden_window_serves_where_egl_is_missing) {
   const char *log = succeed(JOB " --backend cpu >wanted && export LIBGL_ALWAYS_SOFTWARE=1 "
+                                "ASAN_OPTIONS=detect_leaks=0 " // Mesa leaks when GLFW unloads it.
                                 "__EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent && xvfb-run -a sh -c '"
                                 "gpunoise --info && " JOB " --backend gpu >got' && cmp wanted got");
   expect_contains(log, "through glfw");

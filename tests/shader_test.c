@@ -299,7 +299,7 @@ TEST(the_diffusion_and_glow_examples_match_numpy) {
 TEST(the_sunset_example_has_its_sun_and_loops) {
   const char *job = text("--backend gpu --size 100 --shader %s", example("sunset.glsl"));
   const Pixels image = render("%s", job);
-  expect_first(window(image, 50, 46, 1, 1), (float[]){1, 0.93f, 0.7f}, 3);
+  expect_first(window(image, 50, 46, 1, 1), (float[]){1.8f, 1.3f, 0.7f}, 3);
   expect_near(pixel(image, 0, 0)[0], 0.15 + 0.5 * exp(-7 * hypot(0.495, 0.455)), 1e-5);
   expect_near(largest_difference(image, render("%s time=6.2831853", job)), 0, 0.01);
   assert_true(largest_difference(image, render("%s time=3", job)) > 0.1);

@@ -6,7 +6,7 @@ vec3 sky(vec2 at) {
   vec3 air = mix(vec3(1.0, 0.55, 0.25), vec3(0.15, 0.12, 0.4), smoothstep(0.0, 0.55, at.y));
   float from_sun = length(at - vec2(0.0, 0.14));
   air += vec3(0.5, 0.25, 0.05) * exp(-7.0 * from_sun);
-  return mix(vec3(1.0, 0.93, 0.7), air, smoothstep(0.1, 0.106, from_sun));
+  return mix(vec3(1.8, 1.3, 0.7), air, smoothstep(0.1, 0.106, from_sun));
 }
 
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {

@@ -2,6 +2,7 @@
 // them compiles as both languages.
 
 #define FORMULA
+#define UNROLLED
 #define STRUCT(name) struct name
 #define Table sampler2D
 
@@ -17,6 +18,7 @@ uniform sampler2D table;      // The pass's own data from the CPU, such as white
 #define source(index, x, y) texelFetch(sources[index], origins[index] + ivec2(x, y), 0).r
 #define source_far source // For a place that varies from pixel to pixel.
 #define to_float float
+#define to_double double
 #define to_int int
 #define to_uint uint
 

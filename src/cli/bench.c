@@ -18,6 +18,7 @@ static const char *const contender_names[CONTENDERS] = {"CPU scalar", "CPU tuned
 
 typedef struct {
   Machine machine;
+  const char *name;
   bool available;
   double open_ms; // Making its context.
 } Contender;
@@ -118,13 +119,14 @@ static bool print_row(const Bench *bench, int contender, const Run *run, const T
   if (!bench->command->settings.json) {
     Line size = {0};
     line_add(&size, "%" PRId64 "x%" PRId64, area.width, area.height);
-    fprintf(bench->to, "%11s  %-11s %9.2f %10.3f %9.3f %9.3f %10.3f %9.1f %8.2fx  %s\n", size.text,
-            contender_names[contender], timing->setup_ms, timing->kernel_ms, timing->readback_ms,
-            timing->encode_ms, timing->total_ms, rate, speedup, timing->identical ? "yes" : "NO");
+    fprintf(bench->to, "%11s  %-12s %9.2f %10.3f %9.3f %9.3f %10.3f %9.1f %8.2fx  %s\n", size.text,
+            bench->contenders[contender].name, timing->setup_ms, timing->kernel_ms,
+            timing->readback_ms, timing->encode_ms, timing->total_ms, rate, speedup,
+            timing->identical ? "yes" : "NO");
     return true;
   }
   cJSON *object = cJSON_CreateObject();
-  cJSON_AddStringToObject(object, "backend", device_backend(&run->device));
+  cJSON_AddStringToObject(object, "backend", contender < FRAGMENT ? "cpu" : "gpu");
   cJSON_AddStringToObject(object, "stage", device_stage(&run->device));
   cJSON_AddStringToObject(object, "renderer", device_renderer(&run->device).text);
   cJSON_AddBoolToObject(object, "software", run->device.gl && run->device.gl->software);
@@ -148,7 +150,7 @@ static bool race(Bench *bench, Graph *reference, Graph *graph, Error *error) {
   Timing first = {0};
   for (int i = 0; i < CONTENDERS; i++) {
     const Contender *contender = &bench->contenders[i];
-    if (!contender->available || (graph->needs_gl && i < FRAGMENT))
+    if (!contender->available)
       continue;
     Run run = {.graph = first.rounds ? graph : reference};
     Timing timing = {.setup_ms = contender->open_ms};
@@ -187,11 +189,12 @@ static bool is_wanted(const Machine *machine, int contender) {
 }
 
 // Finds which contenders this machine has. Missing OpenGL is an error only if it was asked for.
-static bool enrol(Bench *bench, Error *error) {
+static bool enrol(Bench *bench, bool needs_gl, Error *error) {
   const Settings *settings = &bench->command->settings;
   double context_ms = 0;
   for (int i = 0; i < CONTENDERS; i++) {
-    if (!is_wanted(&settings->machine, i))
+    if (!is_wanted(&settings->machine, i) ||
+        (needs_gl && i < FRAGMENT && (i == SCALAR || gl_software_device() == ANY_DEVICE)))
       continue;
     Contender *contender = &bench->contenders[i];
     Machine *machine = &contender->machine;
@@ -202,6 +205,12 @@ static bool enrol(Bench *bench, Error *error) {
       machine->threads = 1;
       machine->vector = 1 + VECTOR_SCALAR;
     }
+    if (needs_gl && i == TUNED) { // With no native kernel, the CPU runs the GLSL.
+      machine->backend = BACKEND_GPU;
+      machine->context = CONTEXT_AUTO;
+      machine->device = gl_software_device();
+    }
+    contender->name = needs_gl && i == TUNED ? "CPU llvmpipe" : contender_names[i];
     Device device;
     const double start = clock_ms();
     contender->available = engine_choose(bench->engine, machine, &device, error);
@@ -215,19 +224,23 @@ static bool enrol(Bench *bench, Error *error) {
     if (!contender->available && !settings->quiet)
       fprintf(stderr, "gpunoise: %s is left out: %s\n", contender_names[i], error->message);
     if (contender->available && !settings->json)
-      fprintf(bench->to, "%-12s %s\n", contender_names[i], describe_device(&device).text);
+      fprintf(bench->to, "%-12s %s\n", contender->name, describe_device(&device).text);
   }
   return true;
 }
 
 bool run_bench(Engine *engine, const Command *command, FILE *to, Error *error) {
   Bench bench = {.engine = engine, .command = command, .to = to, .all_identical = true};
-  if (!enrol(&bench, error))
+  Graph rehearsal;
+  const bool enrolled =
+      rehearse_job(&command->job, &rehearsal, error) && enrol(&bench, rehearsal.needs_gl, error);
+  graph_free(&rehearsal);
+  if (!enrolled)
     return false;
   if (!command->settings.json)
     fprintf(to,
             "\nMedians in ms. The stages overlap in the total, which leaves out set-up.\n\n"
-            "%11s  %-11s %9s %10s %9s %9s %10s %9s %9s  %s\n",
+            "%11s  %-12s %9s %10s %9s %9s %10s %9s %9s  %s\n",
             "size", "backend", "set-up", "kernels", "readback", "encode", "total", "Mpixel/s",
             "speed-up", "identical");
   Job job = command->job;

@@ -25,6 +25,7 @@ typedef struct {
 #define source_far(index, x, y)                                                                    \
   from.sources[index].pixels[(y) * (int)from.sources[index].stride + (x)]
 #define to_float(value) ((float)(value))
+#define to_double(value) ((double)(value))
 #define to_int(value) ((int)(value))
 #define to_uint(value) ((uint)(value))
 
@@ -68,6 +69,9 @@ FORMULA uint multiply_high(uint a, uint b) {
 #else
 #define INDEPENDENT _Pragma("GCC ivdep")
 #endif
+
+// A loop inside a kernel must vanish, for the loop over pixels to vectorise.
+#define UNROLLED _Pragma("GCC unroll 16")
 
 #define MAYBE_UNUSED __attribute__((unused))
 #define PIXEL_FUNCTION(name, Type)                                                                 \

@@ -9,7 +9,7 @@
 typedef struct {
   const void *samples; // The channel's first, in the slice.
   int64_t width, height;
-  int pixel_samples;
+  int pixel_samples, channel;
   int depth;
   bool wraps, flip; // Past its edges it repeats, or else clamps.
   int64_t x, y;     // Where the rectangle starts.

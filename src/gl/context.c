@@ -77,6 +77,13 @@ static bool set_up(Gl *gl, GlRequest request, Error *error) {
   return gl_check("set up the context", error);
 }
 
+int gl_software_device(void) {
+  for (int device = 0; device < gl_device_count(); device++)
+    if (egl_device_is_software(device))
+      return device;
+  return ANY_DEVICE;
+}
+
 enum { WINDOW = -2 };
 
 static Gl *open_device(GlRequest request, int device, Error *error) {
@@ -134,6 +141,7 @@ void gl_close(Gl *gl) {
   if (!gl)
     return;
   free_custom_programs(gl, 0);
+  free_spare_surfaces(gl, 0);
   free_programs(gl);
   free_textures(gl);
   if (gl->platform)

@@ -58,7 +58,7 @@ typedef struct {
 
 // It starts as transparent black. NULL on failure.
 Texture *gl_new_surface(Gl *gl, SurfaceShape shape, Error *error);
-void gl_free_surface(Texture *surface); // NULL is allowed.
+void gl_free_surface(Gl *gl, Texture *surface); // NULL is allowed.
 void gl_clear_surface(Texture *surface);
 void gl_update_mipmaps(Texture *surface);
 Rect gl_surface_rect(const Texture *surface);

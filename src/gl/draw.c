@@ -10,15 +10,17 @@ void draw_quad(const Texture *target, int width, int height) {
 }
 
 void dispatch(const Draw *draw) {
-  glBindImageTexture(0, draw->target->name, 0, GL_FALSE, 0, GL_WRITE_ONLY,
-                     texel_formats[draw->target->texels].internal_format);
+  if (draw->target)
+    glBindImageTexture(0, draw->target->name, 0, GL_FALSE, 0, GL_WRITE_ONLY,
+                       texel_formats[draw->target->texels].internal_format);
   if (draw->groups[0])
     glDispatchCompute((GLuint)draw->groups[0], (GLuint)draw->groups[1], 1);
   else
     glDispatchCompute((GLuint)divide_up(draw->width, GROUP_WIDTH),
                       (GLuint)divide_up(draw->height, GROUP_HEIGHT), 1);
   glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
-                  GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
+                  GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
+                  GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
 bool gl_draw(Gl *gl, const Draw *draw, Error *error) {

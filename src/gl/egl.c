@@ -36,8 +36,7 @@ static void egl_close(Gl *gl) {
     eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(gl->display, gl->context);
   }
-  if (gl->display)
-    eglTerminate(gl->display);
+  // The display stays initialised: ending it takes time, and unloads a driver that then leaks.
   eglReleaseThread();
 }
 

@@ -35,6 +35,7 @@ typedef struct {
 bool gl_hardware_is_possible(void);
 
 int gl_device_count(void);
+int gl_software_device(void); // ANY_DEVICE when there is none.
 
 // NULL on failure. One context may be open at a time.
 Gl *gl_open(GlRequest request, Error *error);
@@ -86,7 +87,7 @@ typedef struct {
   size_t params_size;
   TextureView sources[GL_SOURCES];
   Texture *table;
-  Texture *target;
+  Texture *target; // May be NULL for a .comp file.
   int width, height;
 } Draw;
 
@@ -96,6 +97,9 @@ bool gl_draw(Gl *gl, const Draw *draw, Error *error);
 // Reduces a plane to four floats on the device, as shaders/reduce.glsl describes, and reads them.
 bool gl_reduce(Gl *gl, Stage stage, TextureView plane, int width, int height, bool moments,
                float result[4], Error *error);
+
+// Reads a rectangle of a plane at once, into rows that are `stride` floats apart.
+bool gl_download(TextureView plane, Rect rect, float *to, int64_t stride, Error *error);
 
 // ---- Readback ----
 

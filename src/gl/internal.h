@@ -35,11 +35,17 @@ struct Texture {
   bool taken;
 };
 
+enum { SORT_BUFFERS = 5 };
+
 struct Gl {
   const Platform *platform;
   void *display, *context; // The platform's own handles.
   GlInfo info;
   GLsync pace;
+  GLuint sort_buffers[SORT_BUFFERS], key_buffer;
+  int64_t sort_words[SORT_BUFFERS];
+  bool subgroups;                 // Known once there are sort buffers.
+  Texture *spare_surfaces;        // The newest first.
   CustomProgram *custom_programs; // The newest first.
   GLuint framebuffer, copy_framebuffer, vertex_array, params;
   Program *programs;
@@ -86,6 +92,7 @@ void draw_quad(const Texture *target, int width, int height);
 
 bool await_fence(GLsync fence); // False if the device has stopped answering.
 
+void free_spare_surfaces(Gl *gl, int64_t kept_texels);
 void free_custom_programs(Gl *gl, int kept);
 void free_programs(Gl *gl);
 void free_textures(Gl *gl);

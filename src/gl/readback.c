@@ -58,6 +58,14 @@ void gl_read(Readback *readback, Texture *texture, Rect rect, size_t offset, int
   glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
+bool gl_download(TextureView plane, Rect rect, float *to, int64_t stride, Error *error) {
+  attach_texture(plane.texture);
+  glPixelStorei(GL_PACK_ROW_LENGTH, (GLint)stride);
+  glReadPixels(plane.x, plane.y, (GLsizei)rect.width, (GLsizei)rect.height, GL_RED, GL_FLOAT, to);
+  glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+  return gl_check("read the picture back", error);
+}
+
 void gl_end_readback(Readback *readback) {
   readback->fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
   glFlush();

@@ -3,10 +3,41 @@
 
 #include "gl/internal.h"
 
-void gl_free_surface(Texture *surface) {
-  if (surface)
+// Spare surfaces save the next job of a batch from allocating its own.
+enum { SPARE_TEXELS = 1 << 24, LEAST_COST = SPARE_TEXELS / 32 };
+
+void free_spare_surfaces(Gl *gl, int64_t kept_texels) {
+  for (Texture **link = &gl->spare_surfaces; *link;) {
+    Texture *surface = *link;
+    kept_texels -= larger(surface->width * surface->height, LEAST_COST);
+    if (kept_texels >= 0) {
+      link = &surface->next;
+      continue;
+    }
+    *link = surface->next;
     glDeleteTextures(1, &surface->name);
-  free(surface);
+    free(surface);
+  }
+}
+
+void gl_free_surface(Gl *gl, Texture *surface) {
+  if (!surface)
+    return;
+  surface->next = gl->spare_surfaces;
+  gl->spare_surfaces = surface;
+  free_spare_surfaces(gl, SPARE_TEXELS);
+}
+
+static Texture *take_spare(Gl *gl, SurfaceShape shape) {
+  for (Texture **link = &gl->spare_surfaces; *link; link = &(*link)->next) {
+    Texture *surface = *link;
+    if (surface->texels == shape.texels && surface->width == shape.width &&
+        surface->height == shape.height) {
+      *link = surface->next;
+      return surface;
+    }
+  }
+  return NULL;
 }
 
 void gl_clear_surface(Texture *surface) {
@@ -14,8 +45,8 @@ void gl_clear_surface(Texture *surface) {
   glClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
 }
 
-// The surface is still bound from its allocation.
-static void set_sampling(SurfaceShape shape) {
+static void set_sampling(const Texture *surface, SurfaceShape shape) {
+  bind_texture(SPARE_UNIT, surface);
   const GLint wrap = shape.repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE;
   const bool grey = shape.texels == TEXELS_PLANE;
   const GLint swizzle[] = {GL_RED, grey ? GL_RED : GL_GREEN, grey ? GL_RED : GL_BLUE,
@@ -28,18 +59,18 @@ static void set_sampling(SurfaceShape shape) {
 }
 
 Texture *gl_new_surface(Gl *gl, SurfaceShape shape, Error *error) {
-  Texture *surface = calloc(1, sizeof *surface);
+  Texture *spare = take_spare(gl, shape), *surface = spare ? spare : calloc(1, sizeof *surface);
   if (!surface) {
     (void)fail_memory(error);
     return NULL;
   }
   surface->texels = shape.texels;
-  if (!allocate_texture(gl, surface, shape.width, shape.height, error)) {
-    gl_free_surface(surface);
+  if (!spare && !allocate_texture(gl, surface, shape.width, shape.height, error)) {
+    gl_free_surface(gl, surface);
     return NULL;
   }
   if (shape.texels != TEXELS_DEPTH) {
-    set_sampling(shape);
+    set_sampling(surface, shape);
     gl_clear_surface(surface);
   }
   return surface;

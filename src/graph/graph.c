@@ -30,6 +30,11 @@ int graph_add(Graph *graph, Pass pass) {
   return graph_pass_count(graph) - 1;
 }
 
+void graph_replace(Graph *graph, int plane, Pass pass) {
+  pass.bound = graph_bound(graph, plane);
+  ((Pass *)graph->passes.data)[plane] = pass;
+}
+
 int64_t atlas_columns(int64_t slices) {
   return (int64_t)ceil(sqrt((double)slices));
 }

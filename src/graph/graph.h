@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/summary.h"
+#include "cpu/pool.h"
 #include "cpu/work.h"
 #include "gl/gl.h"
 #include "graph/picture.h"
@@ -83,13 +84,24 @@ typedef struct Named {
   Image image;
 } Named;
 
-// A reduction over the whole picture. Measurements run in order, before any output.
+// What a run lends to a measurement.
+typedef struct {
+  Pool *pool;
+  Gl *compute; // NULL unless the run uses compute shaders.
+} Means;
+
+// A reduction over the whole picture, or a copy of it. Measurements run in order, before any
+// output.
 typedef struct Measurement {
   struct Measurement *next;
   Image image;
   bool report; // For --stats: find the mean and deviation too, and print them.
+  bool skipped;
+  float *gathered; // If given, it gets the one channel's values, in place of a reduction.
+  // Optional: sets those two, once it is known how the graph runs.
+  bool (*prepare)(struct Measurement *measurement, Means means, Error *error);
   // Optional: completes the parameters of later passes.
-  bool (*apply)(const struct Measurement *measurement, Error *error);
+  bool (*apply)(const struct Measurement *measurement, Means means, Error *error);
   void *context;
   Summary summaries[MAX_CHANNELS];
 } Measurement;
@@ -156,6 +168,9 @@ PRINTF_LIKE(2) const char *graph_text(Graph *graph, const char *format, ...);
 
 // Returns the new plane. The pass's pointers must last as long as the graph.
 int graph_add(Graph *graph, Pass pass);
+
+// Puts another pass with the same values in place of one.
+void graph_replace(Graph *graph, int plane, Pass pass);
 
 // The columns of a volume's atlas, which is as near to square as it can be.
 int64_t atlas_columns(int64_t slices);

@@ -66,7 +66,14 @@ bool measure_tile(Tile *tile, Band *band, Error *error) {
   const Measurement *measurement = band->sweep->measurement;
   Views views;
   bool good = tile_views(tile, measurement->image, &views, error);
-  for (int i = 0; good && i < measurement->image.channels; i++)
+  const Size size = band->sweep->run->graph->picture.size;
+  if (good && measurement->gathered)
+    good = band->sweep->run->device.backend->download(
+        views.views[0], tile->rect,
+        measurement->gathered + (tile->slice * size.height + tile->rect.y) * size.width +
+            tile->rect.x,
+        size.width, error);
+  for (int i = 0; good && !measurement->gathered && i < measurement->image.channels; i++)
     good = band->sweep->run->device.backend->reduce(tile, views.views[i], measurement->report,
                                                     &band->summaries[i], error);
   views_release(tile, &views);

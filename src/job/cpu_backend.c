@@ -113,6 +113,13 @@ static bool reduce(Tile *tile, View view, bool moments, Summary *summary, Error 
   return true;
 }
 
+static bool download(View view, Rect rect, float *to, int64_t stride, Error *error) {
+  (void)error;
+  for (int64_t y = 0; y < rect.height; y++)
+    memcpy(to + y * stride, source_at(view, 0, y).pixels, (size_t)rect.width * sizeof(float));
+  return true;
+}
+
 static bool pack_target(Tile *tile, Band *band, const Target *target, Error *error) {
   static const Kernel kernel = {.cpu = CPU_LEVELS(pack), .params_size = sizeof(Pack)};
   const Layout *layout = &target->layout;
@@ -172,5 +179,9 @@ static bool launch(Band *band, Error *error) {
   return true;
 }
 
-const Backend cpu_backend = {
-    .compute = compute, .release = release, .reduce = reduce, .begin = begin, .launch = launch};
+const Backend cpu_backend = {.compute = compute,
+                             .release = release,
+                             .reduce = reduce,
+                             .download = download,
+                             .begin = begin,
+                             .launch = launch};

@@ -112,6 +112,10 @@ static bool reduce(Tile *tile, View view, bool moments, Summary *summary, Error 
   return true;
 }
 
+static bool download(View view, Rect rect, float *to, int64_t stride, Error *error) {
+  return gl_download(texture_view(view), rect, to, stride, error);
+}
+
 // Makes the texture that holds the tile as a target's samples.
 static bool make_samples(Tile *tile, const Target *target, void **samples, Error *error) {
   static const Kernel kernel = {.shader = "interleave.glsl", .params_size = sizeof(int)};
@@ -184,6 +188,7 @@ static bool launch(Band *band, Error *error) {
 const Backend gl_backend = {.compute = compute,
                             .release = release,
                             .reduce = reduce,
+                            .download = download,
                             .begin = begin,
                             .launch = launch,
                             .lag = 1};

@@ -73,8 +73,9 @@ static bool plan_steps(const Job *job, Graph *graph, Error *error) {
       return refuse(error, "nothing takes its result; add -o FILE or --stats after it") ||
              blame_step(&job->steps[i], error);
   return !graph->needs_gl || job->machine.backend != BACKEND_CPU ||
-         refuse(error, "--backend cpu: --shader needs OpenGL; without a GPU, auto runs it on "
-                       "Mesa's llvmpipe");
+         refuse(error,
+                "--backend cpu: --preview or --shader needs OpenGL; without a GPU, auto runs it on "
+                "Mesa's llvmpipe");
 }
 
 bool plan_job(const Job *job, Graph *graph, Error *error) {

@@ -99,6 +99,13 @@ static void start_sweep(Sweep *sweep) {
 }
 
 static void measure(Engine *engine, Run *run, Measurement *measurement) {
+  const Means means = {engine->pool,
+                       run->device.gl && run->device.stage == STAGE_COMPUTE ? engine->gl : NULL};
+  Error error;
+  if (measurement->prepare && !measurement->prepare(measurement, means, &error))
+    run_fail(run, &error);
+  if (run->failed || measurement->skipped)
+    return;
   const Picture *picture = &run->graph->picture;
   const Canvas canvas = {.region = picture_rect(picture), .slices = picture->slices, .columns = 1};
   Sweep *sweep = new_sweep(engine, run, canvas, 1);
@@ -110,8 +117,7 @@ static void measure(Engine *engine, Run *run, Measurement *measurement) {
   sweep->targets[0].image = measurement->image;
   start_sweep(sweep);
   engine_drain(engine);
-  Error error;
-  if (!run->failed && ((measurement->apply && !measurement->apply(measurement, &error)) ||
+  if (!run->failed && ((measurement->apply && !measurement->apply(measurement, means, &error)) ||
                        (run->observer && !run->observer->measured(run, measurement, &error))))
     run_fail(run, &error);
 }

@@ -171,6 +171,8 @@ struct Backend {
   void (*release)(Engine *engine, void *storage);
   bool (*reduce)(Tile *tile, View view, bool moments, Summary *summary, Error *error);
 
+  bool (*download)(View view, Rect rect, float *to, int64_t stride, Error *error);
+
   // `begin` is called for each band in turn, with one tile for the whole sweep. `launch` follows,
   // `lag` bands later, and sets up the task that brings the band to where it can be appended.
   bool (*begin)(Band *band, Tile *tile, Error *error);

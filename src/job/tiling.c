@@ -95,7 +95,7 @@ static Size preferred_tile(const Sweep *sweep, const Load *load) {
 static bool may_keep(const Sweep *sweep, const Load *load) {
   const Rect region = sweep->canvas.region;
   const Run *run = sweep->run;
-  return sweep->measurement && sweep->canvas.slices == 1 &&
+  return sweep->measurement && !sweep->measurement->gathered && sweep->canvas.slices == 1 &&
          (sweep->measurement->next || run->graph->outputs) &&
          region.width * region.height <=
              (memory_budget(&run->device) - run->kept_bytes) / 4 / load->channels;

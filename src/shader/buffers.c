@@ -105,9 +105,9 @@ void isf_buffers_swap(IsfBuffers *buffers, const IsfPass *pass, const CustomProg
   gl_set_sampler(gl_uniform_named(program, pass->target), drawn);
 }
 
-void isf_buffers_free(IsfBuffers *buffers) {
+void isf_buffers_free(IsfBuffers *buffers, Gl *gl) {
   for (int i = 0; i < MAX_ISF_INPUTS; i++)
-    gl_free_surface(buffers->imports[i]);
+    gl_free_surface(gl, buffers->imports[i]);
   for (int i = 0; i < 2 * MAX_ISF_PASSES; i++)
-    gl_free_surface(buffers->targets[i / 2][i % 2]);
+    gl_free_surface(gl, buffers->targets[i / 2][i % 2]);
 }

@@ -20,4 +20,4 @@ void isf_buffers_begin_frame(IsfBuffers *buffers, const Isf *isf, const CustomPr
 // After a pass has drawn its target: makes that what later passes read.
 void isf_buffers_swap(IsfBuffers *buffers, const IsfPass *pass, const CustomProgram *program);
 
-void isf_buffers_free(IsfBuffers *buffers);
+void isf_buffers_free(IsfBuffers *buffers, Gl *gl);

@@ -35,7 +35,7 @@ static Texture *new_surface(const Easel *easel, Texels texels, Size size, bool o
 
 static void bind(const Easel *easel, const char *sampler, Texture *surface) {
   const Uniform *uniform = gl_uniform_named(easel->program, sampler);
-  if (uniform && easel->run->shader.dialect == DIALECT_SHADERTOY)
+  if (uniform && easel->run->mipmaps)
     gl_update_mipmaps(surface);
   gl_set_sampler(uniform, surface);
 }
@@ -239,14 +239,14 @@ bool shader_render(const Render *render, Error *error) {
   const bool drawn = render->pass->whole ? draw_whole(&easel, error) : draw_pieces(&easel, error);
   const bool good = check_loops(&easel, error) && drawn && gl_finish(error);
   for (int i = 0; i < MAX_INPUTS; i++)
-    gl_free_surface(easel.inputs[i]);
+    gl_free_surface(render->gl, easel.inputs[i]);
   for (int i = 0; i < 2; i++) {
-    gl_free_surface(easel.tables[i]);
-    gl_free_surface(easel.results[i]);
+    gl_free_surface(render->gl, easel.tables[i]);
+    gl_free_surface(render->gl, easel.results[i]);
   }
-  gl_free_surface(easel.depth);
-  gl_free_surface(easel.alarm);
-  isf_buffers_free(&easel.buffers);
+  gl_free_surface(render->gl, easel.depth);
+  gl_free_surface(render->gl, easel.alarm);
+  isf_buffers_free(&easel.buffers, render->gl);
   gl_watch_free(&easel.watch);
   return good;
 }

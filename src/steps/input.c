@@ -1,7 +1,7 @@
 // --input
 #include <inttypes.h>
 
-#include "cpu/load.h"
+#include "graph/planes.h"
 #include "steps/steps.h"
 
 typedef struct {
@@ -9,19 +9,6 @@ typedef struct {
   int depth;
   bool flip;
 } Options;
-
-static void place_load(const Pass *pass, Rect rect, int64_t slice, void *params) {
-  const Raster *raster = pass->data;
-  Load *load = params;
-  load->x = rect.x;
-  load->y = rect.y;
-  if (raster->slices > 1)
-    load->samples =
-        (const char *)load->samples + raster_bytes(raster) / (size_t)raster->slices * (size_t)slice;
-}
-
-static const Kernel load_kernel = {
-    .cpu = CPU_LEVELS(load), .params_size = sizeof(Load), .place = place_load};
 
 // Reads the file the first time that this step asks for it.
 static const Raster *find_raster(Graph *graph, const Options *options, Error *error) {
@@ -88,17 +75,9 @@ static bool plan(Graph *graph, const void *step_options, Image *image, Error *er
   const double bound = raster_bound(raster);
   int *planes = image->planes;
   for (int i = 0; i < raster->channels; i++) {
-    const Load load = {.samples = (const char *)raster->samples + i * raster->depth / 8,
-                       .width = raster->width,
-                       .height = raster->height,
-                       .pixel_samples = raster->channels,
-                       .depth = raster->depth,
-                       .wraps = picture->seamless,
-                       .flip = options->flip};
-    planes[i] = graph_add(graph, (Pass){.kernel = &load_kernel,
-                                        .params = graph_keep(graph, &load, sizeof load),
-                                        .data = raster,
-                                        .bound = bound});
+    Pass pass = load_pass(graph, raster, i, options->flip);
+    pass.bound = bound;
+    planes[i] = graph_add(graph, pass);
   }
   image->channels = raster->channels;
   if (raster->channels == 2)

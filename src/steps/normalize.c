@@ -2,7 +2,8 @@
 #include "steps/levels.h"
 #include "steps/steps.h"
 
-static bool apply(const Measurement *measurement, Error *error) {
+static bool apply(const Measurement *measurement, Means means, Error *error) {
+  (void)means;
   Summary all = EMPTY_SUMMARY;
   for (int i = 0; i < measurement->image.channels; i++)
     summary_merge(&all, measurement->summaries[i]);

@@ -1,10 +1,10 @@
 // --shader
-#include "shader/shader.h"
+#include "shader/passes.h"
 #include "steps/steps.h"
 
 #include "graph/lattice.h"
 
-enum { MAX_ASSIGNMENTS = 256, SETTLING_STEPS = 100000, FARTHEST = 1 << 29 };
+enum { MAX_ASSIGNMENTS = 256, SETTLING_STEPS = 100000 };
 
 typedef struct {
   const char *path, *mask;
@@ -14,43 +14,6 @@ typedef struct {
   const char *uniforms[MAX_ASSIGNMENTS]; // As typed.
   int uniform_count;
 } Options;
-
-// As in shaders/extract.glsl.
-typedef struct {
-  int channel, width, height, first_x, first_y, wraps;
-} Extract;
-
-static void place_extract(const Pass *pass, Rect rect, int64_t slice, void *params) {
-  (void)pass;
-  (void)slice;
-  Extract *extract = params;
-  if (extract->width == 0)
-    return;
-  extract->first_x = (int)(extract->wraps ? modulo(rect.x, extract->width)
-                                          : larger(-FARTHEST, smaller(rect.x, FARTHEST)));
-  extract->first_y = (int)(extract->wraps ? modulo(rect.y, extract->height)
-                                          : larger(-FARTHEST, smaller(rect.y, FARTHEST)));
-}
-
-static const Kernel merge_kernel = {.shader = "merge.glsl", .rgba = true};
-static const Kernel user_kernel = {.render = shader_render, .rgba = true, .costly = true};
-static const Kernel extract_kernel = {
-    .shader = "extract.glsl", .params_size = sizeof(Extract), .place = place_extract};
-
-// Gives the pass the whole of an image, and says which input it is.
-static bool add_input(Graph *graph, Pass *pass, Image image, int *input, Error *error) {
-  if (pass->input_count == MAX_INPUTS)
-    return refuse(error, "a shader reads at most %d images", MAX_INPUTS);
-  const int alpha = image.channels == 4 ? image.planes[3] : constant_plane(graph, 1);
-  const Pass merge = {
-      .kernel = &merge_kernel,
-      .input_count = 4,
-      .inputs = {
-          {colour_plane(image, 0)}, {colour_plane(image, 1)}, {colour_plane(image, 2)}, {alpha}}};
-  *input = pass->input_count++;
-  pass->inputs[*input] = (Input){.plane = graph_add(graph, merge), .whole = true};
-  return true;
-}
 
 static bool read_numbers(Graph *graph, const char *text, Assignment *assignment, Error *error) {
   double values[MAX_UNIFORM_VALUES];
@@ -82,7 +45,7 @@ static bool read_assignment(Graph *graph, const char *text, Pass *pass, Assignme
     return read_numbers(graph, value, assignment, error);
   Image image;
   return take_image(graph, value, &image, error) &&
-         add_input(graph, pass, image, &assignment->input, error);
+         add_shader_input(graph, pass, image, &assignment->input, error);
 }
 
 static bool read_assignments(Graph *graph, const Options *options, ShaderRun *run, Pass *pass,
@@ -104,10 +67,6 @@ static bool read_assignments(Graph *graph, const Options *options, ShaderRun *ru
   return true;
 }
 
-static void free_shader(void *shader) {
-  shader_free(shader);
-}
-
 static bool note_files(Graph *graph, const Code *code, Error *error) {
   for (size_t i = 0; i < code->files.size / sizeof(const char *); i++)
     if (!graph_note_reading(graph, NULL, ((const char *const *)code->files.data)[i], error))
@@ -116,9 +75,7 @@ static bool note_files(Graph *graph, const Code *code, Error *error) {
 }
 
 static bool load(Graph *graph, const char *path, Shader *shader, Error *error) {
-  graph_on_free(graph, free_shader, shader);
-  if (graph->exhausted)
-    return fail_memory(error);
+
   const bool loaded = shader_load(shader, path, &graph->arena, error);
   if (!note_files(graph, &shader->code, error) || !note_files(graph, &shader->vertex, error))
     return false;
@@ -147,19 +104,18 @@ static bool connect_images(Graph *graph, const Options *options, Image current, 
     return refuse(error, "mask= needs a shader whose last pass has no TARGET");
   Image mask;
   if (!read_assignments(graph, options, run, pass, error) ||
-      (options->mask &&
-       !(take_image(graph, options->mask, &mask, error) &&
-         add_input(graph, pass, grey_image(luma_plane(graph, mask)), &run->mask_input, error))))
+      (options->mask && !(take_image(graph, options->mask, &mask, error) &&
+                          add_shader_input(graph, pass, grey_image(luma_plane(graph, mask)),
+                                           &run->mask_input, error))))
     return false;
   if (run->current_input == NO_INPUT && (run->shader.current || options->mask || run->settles)) {
     graph->taken[current.maker] = true;
-    if (!add_input(graph, pass, current, &run->current_input, error))
+    if (!add_shader_input(graph, pass, current, &run->current_input, error))
       return false;
   }
   if (graph->implied_noise && graph->noises == 1 && !graph->taken[0] && !graph->names)
     graph->noises = 0; // The shader is a source, so that noise was never there.
-  pass->whole = pass->input_count > 0 || run->steps > 1 || isf->pass_count > 1 || buffered ||
-                run->shader.vertex.files.size;
+  pass->whole |= run->steps > 1 || isf->pass_count > 1 || buffered || run->shader.vertex.files.size;
   return true;
 }
 
@@ -167,21 +123,18 @@ static bool plan(Graph *graph, const void *step_options, Image *image, Error *er
   static const int channel_counts[] = {0, 1, 3, 4};
   const Options *options = step_options;
   const Picture *picture = &graph->picture;
-  ShaderRun *run = graph_keep(graph,
-                              &(ShaderRun){.picture = picture,
-                                           .current_input = NO_INPUT,
-                                           .mask_input = NO_INPUT,
-                                           .time = {options->time[0], options->time[1]},
-                                           .steps = options->steps != AUTO ? options->steps
-                                                    : options->until       ? SETTLING_STEPS
-                                                                           : 1,
-                                           .settles = options->until,
-                                           .channels = channel_counts[options->channels]},
-                              sizeof(ShaderRun));
-  Pass pass = {.kernel = &user_kernel, .data = run, .bound = INFINITY};
-  if (!(run || fail_memory(error)) || !load(graph, options->path, &run->shader, error) ||
+  Pass pass;
+  ShaderRun *run = new_shader_run(graph, &pass, error);
+  if (!run)
+    return false;
+  memcpy(run->time, options->time, sizeof run->time);
+  run->steps = options->steps != AUTO ? options->steps : options->until ? SETTLING_STEPS : 1;
+  run->settles = options->until;
+  run->channels = channel_counts[options->channels];
+  if (!load(graph, options->path, &run->shader, error) ||
       !connect_images(graph, options, *image, run, &pass, error))
     return false;
+  run->mipmaps = run->shader.dialect == DIALECT_SHADERTOY;
   if (run->channels == 0)
     run->channels = run->shader.dialect == DIALECT_SHADERTOY ? 3 : 4;
   if (!graph->rehearsal && shader_uses_noise(&run->shader)) {
@@ -189,18 +142,7 @@ static bool plan(Graph *graph, const void *step_options, Image *image, Error *er
     run->tables[0] = white_table(graph, &random, ON_CIRCLE, 1);
     run->tables[1] = white_table(graph, &random, IN_CUBE, 0.5);
   }
-  graph->needs_gl = true;
-
-  const Input result = {.plane = graph_add(graph, pass), .whole = pass.whole};
-  const Size held = pass.whole ? picture->size : (Size){0};
-  image->channels = run->channels;
-  for (int i = 0; i < run->channels; i++) {
-    const Extract params = {i, (int)held.width, (int)held.height, .wraps = picture->seamless};
-    image->planes[i] = graph_add(graph, (Pass){.kernel = &extract_kernel,
-                                               .params = graph_keep(graph, &params, sizeof params),
-                                               .input_count = 1,
-                                               .inputs = {result}});
-  }
+  *image = add_shader_pass(graph, pass, run->channels);
   return true;
 }
 

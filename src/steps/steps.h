@@ -9,16 +9,20 @@
   DO(blur)                                                                                         \
   DO(sharpen)                                                                                      \
   DO(normalize)                                                                                    \
+  DO(equalize)                                                                                     \
+  DO(sort)                                                                                         \
   DO(levels)                                                                                       \
   DO(invert)                                                                                       \
   DO(threshold)                                                                                    \
   DO(ramp)                                                                                         \
   DO(normal_map)                                                                                   \
+  DO(ao)                                                                                           \
   DO(blend)                                                                                        \
   DO(displace)                                                                                     \
   DO(channel)                                                                                      \
   DO(pack)                                                                                         \
   DO(shader)                                                                                       \
+  DO(preview)                                                                                      \
   DO(as)                                                                                           \
   DO(use)                                                                                          \
   DO(stats)                                                                                        \

@@ -4,6 +4,7 @@
 #include "blend.glsl"
 #include "constant.glsl"
 #include "displace.glsl"
+#include "horizon.glsl"
 #include "invert.glsl"
 #include "levels.glsl"
 #include "luma.glsl"

@@ -154,11 +154,7 @@ FORMULA void add_row(Style style, const Work *work, Window *windows, int k, Rect
   }
 }
 
-FORMULA void render(Style style, const Work *work) {
-  SiteRow sites[MAX_SITES];
-  Window windows[2];
-  windows[0].sites = sites;
-  windows[1].sites = sites + MAX_SITES / 2;
+FORMULA void render(Style style, const Work *work, Window *windows) {
   for (int x = 0; x < work->width; x += BLOCK)
     for (int k = 0; k < ((const Sites *)work->params)->octave_count; k++)
       for (int y = 0; y < work->height; y++)
@@ -167,17 +163,21 @@ FORMULA void render(Style style, const Work *work) {
 
 // Each of these turns one field of the style into a constant, so that the innermost loops have no
 // branches.
-#define WITH(field, value, next) (style.field = (value), next(style, work))
+#define WITH(field, value, next) (style.field = (value), next(style, work, windows))
 
-FORMULA void by_warp(Style style, const Work *work) {
+FORMULA void by_warp(Style style, const Work *work, Window *windows) {
   style.warped ? WITH(warped, 1, render) : WITH(warped, 0, render);
 }
 
-FORMULA void by_volume(Style style, const Work *work) {
+FORMULA void by_volume(Style style, const Work *work, Window *windows) {
   style.volume ? WITH(volume, 1, by_warp) : WITH(volume, 0, by_warp);
 }
 
 CPU_KERNEL(sites) {
+  SiteRow sites[MAX_SITES];
+  Window windows[2];
+  windows[0].sites = sites;
+  windows[1].sites = sites + MAX_SITES / 2;
   Style style = ((const Sites *)work->params)->style;
   switch (style.kind) {
   case KIND_PERLIN:

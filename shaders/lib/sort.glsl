@@ -1,0 +1,53 @@
+// What the kernels of the radix sort share. A pass sorts stably by one byte of the key: it counts
+// each block's digits, scans the counts, and scatters. No work group ever waits for another.
+#ifndef SORT_GLSL
+#define SORT_GLSL
+
+#define THREADS 256 // And as many digits.
+#define ROUNDS 16   // Keys for each thread.
+#define BLOCK (THREADS * ROUNDS)
+
+layout(local_size_x = THREADS) in;
+
+STRUCT(Sort) {
+  uint count, blocks, shift;
+  int width;    // Of the picture that the keys are pixels of.
+  double share; // For mean_rank.
+};
+
+PARAMS(Sort)
+
+layout(std430, binding = 0) buffer Keys { uint keys[]; };
+layout(std430, binding = 1) buffer Payloads { uint payloads[]; };
+layout(std430, binding = 2) buffer NextKeys { uint next_keys[]; };
+layout(std430, binding = 3) buffer NextPayloads { uint next_payloads[]; };
+// For each digit, a count for each block; then each digit's total.
+layout(std430, binding = 4) buffer Counts { uint counts[]; };
+
+uint digit_of(uint key) {
+  return key >> p.shift & 255u;
+}
+
+ivec2 pixel_of(uint index) {
+  return ivec2(index % uint(p.width), index / uint(p.width));
+}
+
+shared uint partial_sums[THREADS], run_sums[16];
+
+// The sum of the values of the threads before this one. Every thread must call it.
+uint sum_before(uint value) {
+  uint thread = gl_LocalInvocationID.x, sum = 0u;
+  barrier();
+  partial_sums[thread] = value;
+  barrier();
+  for (uint i = thread & ~15u; i < thread; i++)
+    sum += partial_sums[i];
+  if (thread % 16u == 15u)
+    run_sums[thread / 16u] = sum + value;
+  barrier();
+  for (uint i = 0u; i < thread / 16u; i++)
+    sum += run_sums[i];
+  return sum;
+}
+
+#endif

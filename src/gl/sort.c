@@ -1,0 +1,146 @@
+#include "gl/sort.h"
+
+#include <string.h>
+
+#include "gl/internal.h"
+
+// As in shaders/lib/sort.glsl.
+enum { DIGITS = 256, BLOCK = 4096, MOST_BLOCKS = 65535 };
+enum { KEYS, PAYLOADS, NEXT_KEYS, NEXT_PAYLOADS, COUNTS };
+
+typedef struct {
+  uint32_t count, blocks, shift;
+  int32_t width;
+  double share;
+} Sort;
+
+int64_t gl_sort_capacity(const Gl *gl) {
+  GLint64 bytes = 0;
+  if (gl->info.compute)
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
+  // Four buffers, and the planes before and after, may take half of the memory.
+  if (gl->info.memory)
+    bytes = smaller(bytes, gl->info.memory / 12);
+  return smaller(bytes / 4, (int64_t)BLOCK * MOST_BLOCKS);
+}
+
+// The scatter's teams are 32 threads.
+static bool has_subgroups(void) {
+  enum { SUBGROUP_SIZE = 0x9532, SUBGROUP_FEATURES = 0x9534, BALLOT = 8 };
+  GLint count = 0, size = 0, features = 0;
+  glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+  for (GLuint i = 0; i < (GLuint)count; i++)
+    if (strcmp((const char *)glGetStringi(GL_EXTENSIONS, i), "GL_KHR_shader_subgroup") == 0) {
+      glGetIntegerv(SUBGROUP_SIZE, &size);
+      glGetIntegerv(SUBGROUP_FEATURES, &features);
+    }
+  return size == 32 && features & BALLOT;
+}
+
+// The context keeps the buffers, since allocating them takes longer than a sort.
+static bool make_room(Gl *gl, const Sort *sort, bool payloads, Error *error) {
+  if (!gl->sort_buffers[0]) {
+    glGenBuffers(SORT_BUFFERS, gl->sort_buffers);
+    gl->subgroups = has_subgroups();
+  }
+  for (int i = 0; i < SORT_BUFFERS; i++) {
+    const int64_t words = i == COUNTS          ? DIGITS * ((int64_t)sort->blocks + 1)
+                          : i % 2 && !payloads ? 1
+                                               : sort->count;
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, (GLuint)i, gl->sort_buffers[i]);
+    if (words <= gl->sort_words[i])
+      continue;
+    gl->sort_words[i] = 0;
+    glBufferData(GL_SHADER_STORAGE_BUFFER, words * 4, NULL, GL_DYNAMIC_COPY);
+    if (!gl_check("allocate room to sort", error))
+      return false;
+    gl->sort_words[i] = words;
+  }
+  return true;
+}
+
+static bool run(Gl *gl, Draw draw, const char *shader, uint32_t groups, Error *error) {
+  draw.shader = shader;
+  draw.stage = STAGE_COMPUTE;
+  draw.params_size = sizeof(Sort);
+  draw.groups[0] = (int)groups;
+  draw.groups[1] = 1;
+  return gl_draw(gl, &draw, error);
+}
+
+// Four passes bring the keys back to the buffers that they started in.
+static bool sort_buffers(Gl *gl, Sort sort, bool payloads, bool portable, Error *error) {
+  Line defines = {0};
+  line_add(&defines, "%s%s", payloads ? "#define PAYLOADS\n" : "",
+           gl->subgroups && !portable
+               ? "#define SUBGROUPS\n#extension GL_KHR_shader_subgroup_ballot : require\n"
+               : "");
+  const Draw plain = {.params = &sort}, scatter = {.params = &sort, .defines = defines.text};
+  for (GLuint pass = 1; pass <= 4; pass++, sort.shift += 8) {
+    if (!run(gl, plain, "sort_count.comp", sort.blocks, error) ||
+        !run(gl, plain, "sort_scan.comp", DIGITS, error) ||
+        !run(gl, scatter, "sort_scatter.comp", sort.blocks, error))
+      return false;
+    for (GLuint i = KEYS; i < COUNTS; i++)
+      glBindBufferBase(GL_SHADER_STORAGE_BUFFER, i,
+                       gl->sort_buffers[(i + pass * NEXT_KEYS) % COUNTS]);
+  }
+  glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+  return true;
+}
+
+static Sort describe(int64_t count) {
+  return (Sort){.count = (uint32_t)count, .blocks = (uint32_t)divide_up(count, BLOCK)};
+}
+
+bool gl_sort(Gl *gl, uint32_t *keys, uint32_t *payloads, int64_t count, bool portable,
+             Error *error) {
+  uint32_t *const arrays[] = {keys, payloads};
+  const Sort sort = describe(count);
+  if (count == 0)
+    return true;
+  if (!make_room(gl, &sort, payloads, error))
+    return false;
+  for (int i = 0; i < 2 && arrays[i]; i++) {
+    glBindBuffer(GL_SHADER_STORAGE_BUFFER, gl->sort_buffers[i]);
+    glBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, count * 4, arrays[i]);
+  }
+  if (!sort_buffers(gl, sort, payloads, portable, error))
+    return false;
+  for (int i = 0; i < 2 && arrays[i]; i++) {
+    glBindBuffer(GL_SHADER_STORAGE_BUFFER, gl->sort_buffers[i]);
+    glGetBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, count * 4, arrays[i]);
+  }
+  return gl_check("sort", error);
+}
+
+// Reading the keys' own buffer would make NVIDIA's driver move it out of video memory.
+static uint32_t read_last_key(Gl *gl, int64_t count) {
+  uint32_t key = 0;
+  if (!gl->key_buffer) {
+    glGenBuffers(1, &gl->key_buffer);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, gl->key_buffer);
+    glBufferData(GL_COPY_WRITE_BUFFER, sizeof key, NULL, GL_STREAM_READ);
+  }
+  glBindBuffer(GL_COPY_READ_BUFFER, gl->sort_buffers[KEYS]);
+  glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, (count - 1) * 4, 0, sizeof key);
+  glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, sizeof key, &key);
+  return key;
+}
+
+bool gl_sort_plane(Gl *gl, TextureView plane, Rect rect, bool ranks, Texture *target,
+                   uint32_t *last_key, Error *error) {
+  Sort sort = describe(rect.width * rect.height);
+  sort.width = (int32_t)rect.width;
+  sort.share = sort.count > 1 ? 0.5 / (sort.count - 1) : 0;
+  const char *defines = ranks ? "#define PAYLOADS\n" : NULL;
+  if (!make_room(gl, &sort, ranks, error) ||
+      !run(gl, (Draw){.defines = defines, .params = &sort, .sources = {plane}}, "sort_load.comp",
+           sort.blocks, error) ||
+      !sort_buffers(gl, sort, ranks, false, error) ||
+      !run(gl, (Draw){.defines = defines, .params = &sort, .target = target}, "sort_store.comp",
+           sort.blocks, error))
+    return false;
+  *last_key = read_last_key(gl, sort.count);
+  return gl_check("sort", error);
+}

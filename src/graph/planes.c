@@ -1,0 +1,57 @@
+#include "graph/planes.h"
+
+#include "cpu/load.h"
+
+enum { FARTHEST = 1 << 29 };
+
+static void place_load(const Pass *pass, Rect rect, int64_t slice, void *params) {
+  const Raster *raster = pass->data;
+  Load *load = params;
+  const size_t slice_bytes = raster->slices > 1 ? raster_bytes(raster) / (size_t)raster->slices : 0;
+  load->samples = (const char *)raster->samples + slice_bytes * (size_t)slice +
+                  load->channel * raster->depth / 8;
+  load->x = rect.x;
+  load->y = rect.y;
+}
+
+Pass load_pass(Graph *graph, const Raster *raster, int channel, bool flip) {
+  static const Kernel kernel = {
+      .cpu = CPU_LEVELS(load), .params_size = sizeof(Load), .place = place_load};
+  const Load load = {.width = raster->width,
+                     .height = raster->height,
+                     .pixel_samples = raster->channels,
+                     .channel = channel,
+                     .depth = raster->depth,
+                     .wraps = graph->picture.seamless,
+                     .flip = flip};
+  return (Pass){.kernel = &kernel, .params = graph_keep(graph, &load, sizeof load), .data = raster};
+}
+
+// As in shaders/extract.glsl.
+typedef struct {
+  int channel, width, height, first_x, first_y, wraps;
+} Extract;
+
+static int first_pixel(int64_t at, int side, bool wraps) {
+  return side == 0 ? 0 : (int)(wraps ? modulo(at, side) : larger(-FARTHEST, smaller(at, FARTHEST)));
+}
+
+static void place_extract(const Pass *pass, Rect rect, int64_t slice, void *params) {
+  (void)pass;
+  (void)slice;
+  Extract *extract = params;
+  extract->first_x = first_pixel(rect.x, extract->width, extract->wraps);
+  extract->first_y = first_pixel(rect.y, extract->height, extract->wraps);
+}
+
+Pass extract_pass(Graph *graph, int plane, bool whole, int channel) {
+  static const Kernel kernel = {
+      .shader = "extract.glsl", .params_size = sizeof(Extract), .place = place_extract};
+  const Size held = whole ? graph->picture.size : (Size){0};
+  const Extract params = {channel, (int)held.width, (int)held.height,
+                          .wraps = graph->picture.seamless};
+  return (Pass){.kernel = &kernel,
+                .params = graph_keep(graph, &params, sizeof params),
+                .input_count = 1,
+                .inputs = {{.plane = plane, .whole = whole}}};
+}

@@ -1,0 +1,10 @@
+// Passes that bring a whole picture back into the plane, repeating or clamping it past its edges.
+#pragma once
+
+#include "graph/graph.h"
+
+// One channel of a raster in memory, which must be in place when the pass runs.
+Pass load_pass(Graph *graph, const Raster *raster, int channel, bool flip);
+
+// One channel of a pass that draws on the device: the whole picture, or any rectangle of it.
+Pass extract_pass(Graph *graph, int plane, bool whole, int channel);

@@ -1,0 +1,140 @@
+// --ao and --preview, against geometry.
+#include "support.h"
+
+TEST(flat_ground_is_open_and_a_groove_has_its_cosine) {
+  const Moments flat = moments(render("--size 40 --pack 0.3,0.3,0.3 --ao"), 0);
+  assert_true(flat.min == 1 && flat.max == 1);
+  const Pixels groove = new_pixels(200, 200, 1);
+  for (int down = 0; down < 2; down++) {
+    for (int y = 0; y < 200; y++)
+      for (int x = 0; x < 200; x++)
+        *pixel(groove, x, y) =
+            (float)((down ? y : x) < 100 ? (down ? y : x) : 200 - (down ? y : x)) / 200;
+    save_npy("groove.npy", groove); // Its floor lies on the wrap, and its sides rise by HEIGHT.
+    const double slopes[] = {0.05, 0.5, 1, 3};
+    for (int i = 0; i < LENGTH(slopes); i++)
+      expect_near(render("-i groove.npy --ao %g", slopes[i]).values[0], cos(atan(slopes[i])), 1e-3);
+  }
+}
+
+TEST(rays_end_at_their_radius) {
+  const Pixels wall = new_pixels(200, 8, 1);
+  for (int y = 0; y < 8; y++)
+    for (int x = 100; x < 150; x++)
+      *pixel(wall, x, y) = 1;
+  save_npy("wall.npy", wall);
+  const Pixels open = render("-i wall.npy --ao 0.2 radius=0.1");
+  expect_near(open.values[78], 1, 0);
+  for (int x = 85; x < 100; x++)
+    assert_true(open.values[x] < 1 && open.values[x] <= open.values[x - 1]);
+}
+
+typedef struct {
+  double x, y, z;
+} Vector;
+
+static Vector along(Vector from, Vector direction, double distance) {
+  return (Vector){from.x + distance * direction.x, from.y + distance * direction.y,
+                  from.z + distance * direction.z};
+}
+
+static double dot(Vector a, Vector b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static Vector unit(Vector v) {
+  return along((Vector){0}, v, 1 / sqrt(dot(v, v)));
+}
+
+typedef struct {
+  Vector eye, target;
+  double zoom;
+} Camera;
+
+// The pixel that shows a point. Both cameras look along -z, with x to the right.
+static const float *seen_at(Pixels image, Camera camera, Vector point) {
+  const Vector ahead = unit(along(camera.target, camera.eye, -1)), up = {0, -ahead.z, ahead.y};
+  const Vector to = along(point, camera.eye, -1);
+  const double scale = camera.zoom * image.width / dot(to, ahead);
+  return pixel(image, (int)(image.width / 2.0 + scale * to.x),
+               (int)(image.height / 2.0 - scale * dot(to, up)));
+}
+
+static const Camera studio = {{0, 1.25, 3.2}, {0, 0.3, 0.2}, 1.7};
+
+TEST(a_spheres_shadow_ends_where_the_sun_grazes_it) {
+  const Vector sun = unit((Vector){-0.6, 0.75, 0.3}), centre = {-0.2, 0.5, 0};
+  const Vector aside = unit(along((Vector){-0.4, 0, 1}, sun, -dot((Vector){-0.4, 0, 1}, sun)));
+  for (int stage = 1; stage < LENGTH(backends); stage++) {
+    const Pixels image =
+        render("%s --size 300 --pack 0.7,0.7,0.7 --preview samples=1 bounces=0", backends[stage]);
+    double red[4];
+    for (int i = 0; i < 4; i++) {
+      const Vector passing =
+          along(centre, aside, 0.5 + (const double[]){-0.12, -0.06, 0.06, 0.12}[i]);
+      red[i] = *seen_at(image, studio, along(passing, sun, -passing.y / sun.y));
+    }
+    expect(fabs(red[0] - red[1]) < 0.03 && red[2] - red[1] > 0.25 && fabs(red[2] - red[3]) < 0.03,
+           "%g %g %g %g", red[0], red[1], red[2], red[3]);
+  }
+}
+
+TEST(the_chrome_sphere_mirrors_the_floor) {
+  const Pixels marked = new_pixels(300, 300, 3);
+  const Vector centre = {0.55, 0.24, 0.45}, normal = unit((Vector){0.1, -0.35, 1});
+  const Vector touch = along(centre, normal, 0.24), incoming = unit(along(touch, studio.eye, -1));
+  const Vector outgoing = along(incoming, normal, -2 * dot(incoming, normal));
+  const Vector spot = along(touch, outgoing, -touch.y / outgoing.y);
+  for (int y = 0; y < 300; y++)
+    for (int x = 0; x < 300; x++)
+      pixel(
+          marked, x,
+          y)[hypot(remainder(x / 300.0 - spot.x, 1), remainder(y / 300.0 - spot.z, 1)) < 0.05 ? 0
+                                                                                              : 1] =
+          1;
+  save_npy("marked.npy", marked);
+  const Pixels mirrored = render("--backend gpu -i marked.npy --preview samples=1 bounces=1");
+  const float *on = seen_at(mirrored, studio, touch);
+  const float *beside =
+      seen_at(mirrored, studio, along(centre, unit((Vector){0.6, -0.35, 1}), 0.24));
+  assert_true(on[0] > 2 * on[1] && beside[1] > 2 * beside[0]);
+  assert_true(seen_at(mirrored, studio, spot)[0] > 2 * seen_at(mirrored, studio, spot)[1]);
+  const float *unreflected =
+      seen_at(render("--backend gpu -i marked.npy --preview samples=1 bounces=0"), studio, touch);
+  assert_true(unreflected[0] < 1.2 * unreflected[1]);
+}
+
+TEST(a_cliffs_shadow_is_as_long_as_the_sun_is_low) {
+  const Camera aloft = {{0.5, 0.36, 1.25}, {0.5, 0.06, 0.45}, 1.05};
+  const Pixels cliff = new_pixels(300, 300, 1);
+  for (size_t i = 0; i < cliff.count; i++)
+    cliff.values[i] = i % 300 < 90 ? 0.5f : 0;
+  save_npy("cliff.npy", cliff);
+  const Pixels image = render(
+      "--backend gpu -i cliff.npy --as h --pack 0.7,0.7,0.7 --preview terrain height=h samples=1");
+  const double edge = 0.3 + 0.5 * 0.16 * 0.85 / 0.36;
+  const double shaded = *seen_at(image, aloft, (Vector){edge - 0.035, 0, 0.6}),
+               lit = *seen_at(image, aloft, (Vector){edge + 0.035, 0, 0.6});
+  expect_near(shaded, *seen_at(image, aloft, (Vector){0.35, 0, 0.6}), 0.02);
+  expect_near(lit, *seen_at(image, aloft, (Vector){0.7, 0, 0.6}), 0.02);
+  assert_true(lit - shaded > 0.2);
+}
+
+TEST(samples_smooth_edges_and_a_height_bumps) {
+  const char *job = "--backend gpu --size 64 --as h --pack 0.6,0.6,0.6 --preview";
+  const Pixels fine = render("%s samples=64 bounces=16", job);
+  assert_true(largest_difference(fine, render("%s samples=16 bounces=16", job)) <
+              0.5 * largest_difference(fine, render("%s samples=1 bounces=16", job)));
+  expect_near(largest_difference(
+                  render("--backend gpu --size 64 --pack 0.6,0.6,0.6 --preview"),
+                  render("--backend gpu --size 64 --pack 0.6,0.6,0.6 --as h --preview height=h")),
+              0, 1e-3);
+  assert_true(largest_difference(fine, render("%s samples=64 bounces=16 height=h", job)) > 0.03);
+  run_words("--backend gpu --size 8 --noise white --preview terrain samples=64 -o "
+            "within-the-loop-budget.png");
+}
+
+GROUP(rays, CASE(flat_ground_is_open_and_a_groove_has_its_cosine), CASE(rays_end_at_their_radius),
+      CASE(a_spheres_shadow_ends_where_the_sun_grazes_it),
+      CASE(the_chrome_sphere_mirrors_the_floor), CASE(a_cliffs_shadow_is_as_long_as_the_sun_is_low),
+      CASE(samples_smooth_edges_and_a_height_bumps))
