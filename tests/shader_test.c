@@ -176,7 +176,9 @@ TEST(a_long_loop_is_right_or_an_error) {
       "STEP == 0); i++) s = floor(s + 1.5);\n"
       "  return STEP == 0 ? vec4(s) : source(p); }",
       "uniform int n; void mainImage(out vec4 c, vec2 p) { float s = 0.; for (int i = 0; i < n; "
-      "i++) s = floor(s + 1.5); c = vec4(s); }"};
+      "i++) s = floor(s + 1.5); c = vec4(s); }",
+      "uniform int n; void main() { float s = 0.; for (int i = 0; i < n; i++) s = floor(s + 1.5); "
+      "if (s < float(n)) discard; gl_FragColor = vec4(s); }"};
   for (int i = 0; i < LENGTH(shaders); i++) {
     write_text("s.glsl", shaders[i]);
     EACH_STAGE (stage) {
@@ -188,6 +190,39 @@ TEST(a_long_loop_is_right_or_an_error) {
                       outcome.status ? "loop budget" : "max    70000");
     }
   }
+}
+
+TEST(odd_but_valid_shaders_work) {
+  const struct {
+    const char *code, *keys;
+    float red;
+  } cases[] = {
+      {"precision mediump float; void mainImage(out vec4 c, vec2 p) { float a = p.x * 1001.; c = "
+       "vec4(a * a); }",
+       "", 250500.25f},
+      {"vec4 kernel(ivec2 p) { return vec4(dFdx(gl_FragCoord.x)); }", "", 1},
+      {"vec4 kernel(ivec2 p) { if (STEP == 2) discard; return STEP == 0 ? vec4(1) : source(p) + "
+       "1.; }",
+       "steps=3", 2},
+      {"#define T TIME\n#define N perlin\nvec4 kernel(ivec2 p) { float source = T; return "
+       "vec4(source + N(vec2(0))); }",
+       "time=2", 2.5f},
+      {"#define A 1. /* one\n two */ + 2.\nvec4 kernel(ivec2 p) { return vec4(A); }", "", 3},
+      {"uniform sampler2D t[2]; vec4 kernel(ivec2 p) { return source(p) * 0. + texelFetch(t[1], p, "
+       "0).r; }",
+       "", 0},
+      {"void mainImage(out vec4 c, vec2 p) { c = vec4(iResolution.x); }\nvoid main() { "
+       "mainImage(gl_FragColor, gl_FragCoord.xy); }",
+       "", 2},
+  };
+  for (int i = 0; i < LENGTH(cases); i++) {
+    write_text("s.glsl", cases[i].code);
+    EACH_STAGE (stage) {
+      expect_first(render("%s -s 2 --shader s.glsl %s", *stage, cases[i].keys), &cases[i].red, 1);
+    }
+  }
+  write_text("s.glsl", "vec4 kernel(ivec2 p) { float error; float a = error;\n  return oops; }");
+  expect_error(1, "-s 2 --shader s.glsl -o a.png", "s.glsl:2: error");
 }
 
 TEST(settling_stops_at_the_first_pass_that_changes_nothing) {
@@ -312,7 +347,7 @@ GROUP(shader, CASE(each_dialect_comes_out_the_right_way_up),
       CASE(uniforms_of_each_type_are_set_and_forgotten),
       CASE(built_in_noise_tiles_and_leaves_the_users_names_alone),
       CASE(errors_give_the_users_file_line_and_text), CASE(a_long_loop_is_right_or_an_error),
-      CASE(settling_stops_at_the_first_pass_that_changes_nothing),
+      CASE(odd_but_valid_shaders_work), CASE(settling_stops_at_the_first_pass_that_changes_nothing),
       CASE(isf_has_defaults_buffers_imports_and_vertex_shaders), CASE(the_adding_example_adds),
       CASE(the_ballistics_example_matches_doubles), CASE(the_pit_example_matches_a_priority_flood),
       CASE(the_diffusion_and_glow_examples_match_numpy),

@@ -1,19 +1,6 @@
 // Stands after a user's shader, and calls it.
 #undef main
 
-#ifdef GN_LOOP_BUDGET
-// llvmpipe silently ends a shader's loops after 65,535 turns in all, and from then on each loop
-// runs once. The bound is a uniform, so that the compiler cannot count for it.
-uniform int gn_three;
-
-bool gn_out_of_turns() {
-  int gn_turns = 0;
-  for (int gn_i = 0; gn_i < gn_three; gn_i++)
-    gn_turns += gn_i + 1;
-  return gn_turns != 6;
-}
-#endif
-
 #ifdef GN_FRAGMENT
 layout(location = 0) out vec4 gn_colour;
 #ifdef GN_LOOP_BUDGET

@@ -68,7 +68,7 @@ vec3 trace(vec3 from, vec3 along, float spread) {
       break;
     vec3 at = from + travelled * along;
     vec3 outward = thing == FLOOR ? vec3(0.0, 1.0, 0.0) : normalize(at - SPHERES[min(thing, COUNT - 1)].xyz);
-    float facing = max(-dot(along, outward), 0.0), haze = 1.0 - exp(-0.002 * travelled * travelled);
+    float facing = clamp(-dot(along, outward), 0.0, 1.0), haze = 1.0 - exp(-0.002 * travelled * travelled);
     width += spread * travelled;
     vec3 normal = outward, colour = vec3(0.02);
     if (thing != CHROME)

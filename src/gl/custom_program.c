@@ -36,7 +36,10 @@ static const struct {
 
 // Mesa writes "0:12(5): error: ...", NVIDIA "0(12) : error C1008: ...", others "ERROR: 0:12: ...".
 static void diagnose(const char *log, Diagnosis *diagnosis) {
-  const char *line = strcasestr(log, "error") ? strcasestr(log, "error") : log;
+  // A warning may quote a variable of that name.
+  const char *line = strstr(log, ": error")   ? strstr(log, ": error")
+                     : strstr(log, "ERROR: ") ? strstr(log, "ERROR: ")
+                                              : log;
   while (line > log && line[-1] != '\n')
     line--;
   const char *place = line + (strncmp(line, "ERROR: ", 7) == 0 ? 7 : 0);
@@ -79,8 +82,14 @@ static void read_uniforms(CustomProgram *program) {
         uniform->kind = types[i].kind;
         uniform->components = types[i].components;
       }
-    if (uniform->kind == 's')
-      glProgramUniform1i(program->name, uniform->location, uniform->unit = unit++);
+    if (uniform->kind != 's')
+      continue;
+    // A command sets only the first of an array, and the others get a unit that stays empty.
+    GLint units[MAX_UNIFORM_VALUES] = {uniform->unit = unit++};
+    const int count = (int)smaller(uniform->count, MAX_UNIFORM_VALUES);
+    for (int i = 1; i < count; i++)
+      units[i] = EMPTY_UNIT;
+    glProgramUniform1iv(program->name, uniform->location, count, units);
   }
 }
 

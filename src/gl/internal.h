@@ -62,7 +62,7 @@ extern const TexelFormat texel_formats[];
 // The versions to ask for, best first: compute needs 4.3, and macOS ends at 4.1.
 enum { GL_MAJOR = 4, GL_BEST_MINOR = 3, GL_LEAST_MINOR = 1 };
 
-enum { TABLE_UNIT = GL_SOURCES, SPARE_UNIT, FIRST_CUSTOM_UNIT, PARAMS_BYTES = 8192 };
+enum { TABLE_UNIT = GL_SOURCES, SPARE_UNIT, EMPTY_UNIT, FIRST_CUSTOM_UNIT, PARAMS_BYTES = 8192 };
 
 // EGL's devices come first, then the surfaceless platform as number gl_device_count().
 bool egl_device_is_software(int device);

@@ -231,9 +231,12 @@ static void use_sites(Graph *graph, const Sites *noise, Pass *pass) {
   const Style s = noise->style;
   pass->kernel = s.volume || s.warped ? &sites_kernel : &flat_sites_kernel;
   pass->params = graph_keep(graph, noise, sizeof *noise);
-  pass->defines = graph_text(
-      graph, "#define STYLE Style(%d, %d, %d, %d, %d, %d, %d, %d, %d, 0, 0, 0)\n", s.kind,
-      s.feature, s.volume, s.warped, s.linear, s.lattices, s.columns, s.rows, s.layers);
+  pass->defines =
+      graph_text(graph,
+                 "#define STYLE Style(%d, %d, %d, %d, %d, %d, %d, %d, %d, 0, 0, 0)\n"
+                 "#define LATTICES %d\n#define WINDOW_COLUMNS %d\n#define WINDOW_ROWS %d\n",
+                 s.kind, s.feature, s.volume, s.warped, s.linear, s.lattices, s.columns, s.rows,
+                 s.layers, s.lattices, s.columns, s.rows);
 }
 
 static int add_seeded_noise(Graph *graph, const NoiseOptions *options, Random random) {

@@ -22,13 +22,18 @@ typedef struct {
 // Drivers differ on bytes past ASCII even in comments, so comments never reach them.
 static void blank_comments(char *text, size_t size) {
   char open = 0; // '/' or '*' inside a comment, '"' inside a file name.
+  bool in_directive = false;
   for (size_t i = 0; i < size; i++) {
+    in_directive |= !open && text[i] == '#';
     const bool opens = !open && text[i] == '/' && (text[i + 1] == '/' || text[i + 1] == '*');
     if (opens || (open == '*' && text[i] == '*' && text[i + 1] == '/')) {
       open = (char)(opens ? text[i + 1] : 0);
       text[i++] = ' ';
       text[i] = ' ';
+    } else if (text[i] == '\n' && open == '*' && in_directive && i > 0) {
+      text[i - 1] = text[i - 1] == '\n' ? '\n' : '\\'; // The directive goes on after the comment.
     } else if (text[i] == '\n') {
+      in_directive &= i > 0 && text[i - 1] == '\\';
       open = (char)(open == '*' ? open : 0);
     } else if (open == '/' || open == '*' || !text[i]) {
       text[i] = ' ';

@@ -33,7 +33,9 @@ bool token_is(Token token, const char *word);
 
 bool code_mentions(const Code *code, const char *word);
 
-// Whether the word stands after a type, as it does where it is declared or defined.
+bool code_calls(const Code *code, const char *word);
+
+// Whether the word is declared or defined outside any function.
 bool code_declares(const Code *code, const char *word);
 
 // Walks the names in `uniform` declarations. Start with `next` at the text and the rest zeroed.

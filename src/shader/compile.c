@@ -61,9 +61,9 @@ static void hide_names(Text *to, const char *library, bool after) {
 
 static void add_native(Text *to, const Shader *shader) {
   add_file(to, "dialects/native.glsl");
-  if (!code_declares(&shader->code, "TIME"))
+  if (!code_declares(&shader->code, "TIME") && !code_has_uniform(&shader->code, "TIME"))
     add(to, "uniform float TIME;\n");
-  if (!code_declares(&shader->code, "SLICE"))
+  if (!code_declares(&shader->code, "SLICE") && !code_has_uniform(&shader->code, "SLICE"))
     add(to, "uniform int SLICE;\n");
   if (!shader_uses_noise(shader))
     return;
@@ -179,6 +179,12 @@ static void write_stage(Text *to, const ShaderRun *run, const Gl *gl, const char
   else
     add_file(to, shader->dialect == DIALECT_SHADERTOY ? "dialects/shadertoy.glsl"
                                                       : "dialects/legacy.glsl");
+  // A Shadertoy file that someone has given a main may still count on these.
+  static const char *const borrowed[][2] = {
+      {"vec3", "iResolution"}, {"float", "iTime"}, {"vec4", "iMouse"}};
+  for (int i = 0; shader->dialect == DIALECT_VIEWER && i < COUNT(borrowed); i++)
+    if (borrows(shader, borrowed[i][1]) && !code_has_uniform(code, borrowed[i][1]))
+      add(to, "uniform %s %s;\n", borrowed[i][0], borrowed[i][1]);
   if (shader->dialect == DIALECT_ISF)
     add_isf(to, &shader->isf);
   add_code(to, code, shader->dialect == DIALECT_VIEWER);

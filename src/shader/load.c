@@ -30,7 +30,11 @@ bool shader_load(Shader *shader, const char *path, Arena *arena, Error *error) {
   const Code *code = &shader->code;
   if (!code_load(&shader->code, path, arena, error))
     return false;
-  const bool has_main = code_declares(code, "main");
+  static const char *const fragment_only[] = {"discard", "dFdx", "dFdy", "fwidth", "gl_FragCoord"};
+  for (int i = 0; i < COUNT(fragment_only); i++)
+    shader->rasterised |= code_mentions(code, fragment_only[i]);
+  shader->discards = code_mentions(code, "discard");
+  const bool has_main = code_calls(code, "main");
   const char *header = has_main ? isf_header(code) : NULL;
   if (header) {
     shader->dialect = DIALECT_ISF;
@@ -45,9 +49,9 @@ bool shader_load(Shader *shader, const char *path, Arena *arena, Error *error) {
   } else if (code_mentions(code, "mainImage")) {
     shader->dialect = DIALECT_SHADERTOY;
     shader->current = code_mentions(code, "iChannel0") ? "iChannel0" : NULL;
-  } else if (code_declares(code, "kernel")) {
+  } else if (code_calls(code, "kernel")) {
     shader->dialect = DIALECT_NATIVE;
-    shader->current = code_mentions(code, "source") ? "gn_source" : NULL;
+    shader->current = code_calls(code, "source") ? "gn_source" : NULL;
   } else {
     return fail(error, "%s defines none of vec4 kernel(ivec2 pixel), mainImage and main", path);
   }

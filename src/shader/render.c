@@ -140,6 +140,9 @@ static bool draw_step(Easel *easel, int64_t step, Error *error) {
           *after = easel->results[step % 2];
   if (first && run->shader.current && (step == 0 || feeds_back(&run->shader.isf)))
     bind(easel, run->shader.current, before);
+  if (before && run->shader.discards)
+    gl_copy(easel->render->gl, before, gl_surface_rect(before), after, gl_surface_rect(after),
+            false);
   if (run->settles)
     gl_watch_begin(&easel->watch);
   draw_frame(easel, picture_rect(run->picture), step, after);
@@ -235,7 +238,8 @@ bool shader_render(const Render *render, Error *error) {
   Easel easel = {.render = render,
                  .run = run,
                  .flipped = !native,
-                 .compute = native && render->stage == STAGE_COMPUTE && !run->settles};
+                 .compute = native && render->stage == STAGE_COMPUTE && !run->settles &&
+                            !run->shader.rasterised};
   const bool drawn = render->pass->whole ? draw_whole(&easel, error) : draw_pieces(&easel, error);
   const bool good = check_loops(&easel, error) && drawn && gl_finish(error);
   for (int i = 0; i < MAX_INPUTS; i++)

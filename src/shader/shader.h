@@ -14,7 +14,8 @@ typedef struct {
   Code code;
   Code vertex; // ISF's .vs; it has no files when there is none.
   Isf isf;
-  const char *current; // The sampler that the current image goes to; NULL when there is none.
+  bool discards, rasterised; // It has `discard`; it has anything that only a fragment shader can.
+  const char *current;       // The sampler that the current image goes to; NULL when there is none.
 } Shader;
 
 // Reads the files and tells the dialect. The shader needs shader_free even after a failure.

@@ -23,22 +23,49 @@ bool token_is(Token token, const char *word) {
   return strlen(word) == token.length && strncmp(token.start, word, token.length) == 0;
 }
 
-static bool find_word(const Code *code, const char *word, bool declared) {
+bool code_mentions(const Code *code, const char *word) {
   const char *text = (const char *)code->text.data;
-  for (Token before = {.start = ""}, token; (token = next_token(&text)).length; before = token)
-    if (token_is(token, word) &&
-        (!declared ||
-         (is_word_part(*before.start) && !token_is(before, "return") && !token_is(before, "else"))))
+  for (Token token; (token = next_token(&text)).length;)
+    if (token_is(token, word))
       return true;
   return false;
 }
 
-bool code_mentions(const Code *code, const char *word) {
-  return find_word(code, word, false);
+// A name at the end of a line may be the body of a macro that is called.
+bool code_calls(const Code *code, const char *word) {
+  const char *text = (const char *)code->text.data;
+  for (Token token; (token = next_token(&text)).length;)
+    if (token_is(token, word) && strchr("(\n", text[strspn(text, " \t")]))
+      return true;
+  return false;
+}
+
+static bool is_type(Token token) {
+  static const char *const starts[] = {"void", "float", "double", "int", "uint",  "bool",
+                                       "vec",  "ivec",  "uvec",   "mat", "define"};
+  for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
+    const size_t length = strlen(starts[i]);
+    if (strncmp(token.start, starts[i], length) == 0 &&
+        (token.length == length || isdigit((unsigned char)token.start[length])))
+      return true;
+  }
+  return false;
 }
 
 bool code_declares(const Code *code, const char *word) {
-  return find_word(code, word, true);
+  const char *text = (const char *)code->text.data;
+  int depth = 0;
+  for (Token before = {.start = ""}, token; (token = next_token(&text)).length; before = token) {
+    if (token_is(token, word) && depth <= 0 && is_type(before))
+      return true;
+    // Both branches of an #if may open a brace, so one that closes at the margin ends them all.
+    const bool outermost = *token.start == '}' && token.start > (const char *)code->text.data &&
+                           token.start[-1] == '\n';
+    depth = outermost ? 0
+                      : depth + (strchr("({", *token.start) != NULL) -
+                            (strchr(")}", *token.start) != NULL);
+  }
+  return false;
 }
 
 // Passes over a name's array size and initialiser; true if another name follows.

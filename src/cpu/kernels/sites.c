@@ -7,7 +7,7 @@
 #include "lib/sites.glsl"
 
 // The sites of this many columns stay in the first-level cache.
-enum { BLOCK = 64, MAX_SITES = MAX_WINDOW * MAX_WINDOW * MAX_WINDOW };
+enum { BLOCK = 128, MAX_SITES = MAX_WINDOW * MAX_WINDOW * MAX_WINDOW };
 
 // The lattice lines of one axis around each column. Where all columns agree, only the first is set.
 typedef struct {
@@ -155,6 +155,10 @@ FORMULA void add_row(Style style, const Work *work, Window *windows, int k, Rect
 }
 
 FORMULA void render(Style style, const Work *work, Window *windows) {
+  if (style.kind == KIND_SIMPLEX && !style.volume) { // What they are anyway, as constants.
+    style.columns = 2;
+    style.rows = style.layers = 1;
+  }
   for (int x = 0; x < work->width; x += BLOCK)
     for (int k = 0; k < ((const Sites *)work->params)->octave_count; k++)
       for (int y = 0; y < work->height; y++)
