@@ -32,7 +32,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wvla
 add_compile_definitions(_GNU_SOURCE VERSION="${PROJECT_VERSION}")
 include_directories(src shaders)
 if(GPUNOISE_SANITIZE)
-  add_compile_options(-fsanitize=${GPUNOISE_SANITIZE} -fno-sanitize-recover=all -g)
+  add_compile_options(-fsanitize=${GPUNOISE_SANITIZE} -fno-sanitize-recover=all -g1)
   add_link_options(-fsanitize=${GPUNOISE_SANITIZE})
   add_compile_definitions(SANITIZED)
 endif()

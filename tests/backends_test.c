@@ -65,6 +65,12 @@ static void write_inputs(void) {
       " --noise white -o grey.npy --as a --noise --as b --pack a,b,0.5,b -o colour.png depth=16");
 }
 
+#ifdef SANITIZED // There, chains take the modes in turn.
+enum { MODE_STRIDE = 2 };
+#else
+enum { MODE_STRIDE = 1 };
+#endif
+
 TEST(every_step_has_a_chain) {
   for (const Step *const *step = steps; *step; step++) {
     bool listed = (*step)->role == STEP_SINK || *step == &step_shader ||
@@ -82,7 +88,7 @@ static void expect_agreement(const char *job, Pixels wanted, const char *setting
 TEST(backends_levels_threads_and_tiles_agree) {
   write_inputs();
   for (int i = 0; i < LENGTH(chains); i++)
-    for (int mode = 0; mode < LENGTH(modes); mode++) {
+    for (int mode = i % MODE_STRIDE; mode < LENGTH(modes); mode += MODE_STRIDE) {
       const char *job = text(PICTURE " %s %s", modes[mode], chains[i]);
       const Pixels wanted = render("%s --vector scalar --threads 1", job);
       const Moments spread = moments(wanted, 0);
@@ -111,6 +117,7 @@ TEST(a_seamless_plane_repeats_the_picture) {
 
 // That the plane repeats is not enough: the picture must also be smooth where it does.
 TEST(no_chain_has_a_seam) {
+  skip_if_sanitized();
   for (int i = 0; i < LENGTH(chains); i++)
     if (!strstr(chains[i], "--input") && !strstr(chains[i], "--sort"))
       expect_seamless(text("--size 96x40 %s", chains[i]), 48);
@@ -164,6 +171,7 @@ TEST(file_bytes_agree) {
 
 // ISA-L can let an address into its output, about once in a thousand.
 TEST(png_bytes_do_not_depend_on_addresses) {
+  skip_if_sanitized();
   run_words("--size 128 --noise white -o a.r8");
   const Bytes grain = read_file("a.r8");
   for (size_t i = 0; i < grain.size; i++)

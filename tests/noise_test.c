@@ -54,6 +54,7 @@ TEST(matches_the_textbook) {
 }
 
 TEST(volumes_tile_in_depth) {
+  skip_if_sanitized();
   for (int type = 0; type < LATTICE_TYPES; type++) {
     const Pixels volume =
         render("--size 24 --slices 48 --noise %s frequency=6x6x2.3 octaves=2", types[type]);
@@ -83,6 +84,7 @@ TEST(regular_cells_have_their_closed_form) {
 }
 
 TEST(stretched_cells_are_stretched) {
+  skip_if_sanitized();
   for (int type = 0; type < 4; type++) {
     const Pixels image = render("--size 512 --frequency 4x32 --octaves 1 --noise %s", types[type]);
     const double across = 1 - correlation(image, window(image, 1, 0, 512, 512));
@@ -92,6 +94,7 @@ TEST(stretched_cells_are_stretched) {
 }
 
 TEST(has_no_seam) {
+  skip_if_sanitized();
   const char *const sizes[] = {"32", "96x40", "1009"};
   for (int type = 0; type < LENGTH(types); type++)
     for (int size = 0; size < LENGTH(sizes); size++)
@@ -104,6 +107,7 @@ TEST(has_no_seam) {
 }
 
 TEST(seamless_keeps_its_contrast) {
+  skip_if_sanitized();
   for (int type = 0; type < LENGTH(types); type++) {
     double deviation[2] = {0};
     for (int seed = 0; seed < 32; seed++)
@@ -117,6 +121,7 @@ TEST(seamless_keeps_its_contrast) {
 }
 
 TEST(fills_its_range_and_stays_within_it) {
+  skip_if_sanitized();
   const char *const fractals[] = {"octaves=1 frequency=128", "fractal=billow octaves=2",
                                   "fractal=ridged warp=9 octaves=1",
                                   "octaves=16 gain=1 lacunarity=1", "octaves=2 frequency=1 gain=0"};
@@ -134,6 +139,7 @@ TEST(fills_its_range_and_stays_within_it) {
 }
 
 TEST(octaves_share_no_zeros) {
+  skip_if_sanitized();
   for (int type = 0; type < LATTICE_TYPES; type++)
     for (int seed = 0; seed < 8; seed++) {
       const Pixels image =
@@ -152,6 +158,7 @@ static double largest_step(Pixels image) {
 }
 
 TEST(is_continuous) {
+  skip_if_sanitized();
   for (int type = 0; type < LATTICE_TYPES; type++) {
     const double coarse = largest_step(render("--size 400 --octaves 1 --noise %s", types[type]));
     const double fine = largest_step(render("--size 800 --octaves 1 --noise %s", types[type]));
@@ -178,6 +185,7 @@ static Pixels mirrored(Pixels image) {
 }
 
 TEST(is_as_good_far_from_the_origin) {
+  skip_if_sanitized();
   // Eight pixels a cell: 2048 is 256 cells on, and the last two are 2^32 and 2^37 cells on.
   const long long origins[] = {-1000000000, 1000000000000, -256, 2048, 34359738368, 1099511627776};
   for (int type = 0; type < LENGTH(types); type++) {

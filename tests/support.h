@@ -24,6 +24,13 @@
     return cmocka_run_group_tests_name(#name, tests, NULL, NULL);                                  \
   }
 
+// For a test that only gathers statistics of code which other tests run under the sanitizers.
+#ifdef SANITIZED
+#define skip_if_sanitized() skip()
+#else
+#define skip_if_sanitized() (void)0
+#endif
+
 // Fails the test with a message, unless the condition holds.
 #define expect(condition, ...)                                                                     \
   do {                                                                                             \

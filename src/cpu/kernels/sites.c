@@ -55,13 +55,13 @@ FORMULA void find_lines(Lines *lines, Axis axis, int window, Span span, int firs
   }
 }
 
-FORMULA void make_sites(Style style, Window *window, Table white) {
+FORMULA void make_sites(Style style, Window *window, Table white, int count) {
   SiteRow *row = window->sites;
   for (int k = 0; k < style.layers; k++)
     for (int j = 0; j < style.rows; j++)
       for (int i = 0; i < style.columns; i++, row++) {
         INDEPENDENT
-        for (int x = 0; x < BLOCK; x++) {
+        for (int x = 0; x < count; x++) {
           const int at = style.warped ? x : 0;
           const uint hash = window->x.hash[i][x] ^ window->y.hash[j][at] ^
                             (style.volume ? window->z.hash[k][at] : 0);
@@ -74,13 +74,13 @@ FORMULA void make_sites(Style style, Window *window, Table white) {
       }
 }
 
-FORMULA void visit_sites(Style style, const Window *window, Folds *folds) {
+FORMULA void visit_sites(Style style, const Window *window, Folds *folds, int count) {
   const SiteRow *row = window->sites;
   for (int k = 0; k < style.layers; k++)
     for (int j = 0; j < style.rows; j++)
       for (int i = 0; i < style.columns; i++, row++) {
         INDEPENDENT
-        for (int x = 0; x < BLOCK; x++) {
+        for (int x = 0; x < count; x++) {
           const Fold fold =
               visit_site(style, (Fold){folds->first[x], folds->second[x], folds->value[x]},
                          (Site){row->near[x], row->along[x], row->extra[x]},
@@ -133,6 +133,9 @@ FORMULA void add_row(Style style, const Work *work, Window *windows, int k, Rect
   const Sites *noise = work->params;
   const SiteOctave *octave = &noise->octaves[k];
   const Fold start = start_fold(style);
+  // Whole vectors of any level, so that no loop needs a ragged end. A plane's rows have room for
+  // them.
+  const int count = ((int)row.width + 15) & ~15;
   Folds folds;
   for (int x = 0; x < BLOCK; x++) {
     folds.first[x] = start.first;
@@ -141,11 +144,11 @@ FORMULA void add_row(Style style, const Work *work, Window *windows, int k, Rect
   }
   for (int l = 0; l < (style.kind == KIND_SIMPLEX ? 2 : 1); l++) {
     if (move_window(&windows[l], work, &octave->lattices[l], row))
-      make_sites(style, &windows[l], work->table);
-    visit_sites(style, &windows[l], &folds);
+      make_sites(style, &windows[l], work->table, count);
+    visit_sites(style, &windows[l], &folds, count);
   }
   float *sums = (float *)work->target + row.y * work->target_stride + row.x;
-  const int fold = noise->fold, count = (int)row.width;
+  const int fold = noise->fold;
   const float scale = octave->scale, offset = octave->offset, base = first_sum(fold);
   INDEPENDENT
   for (int x = 0; x < count; x++) {
@@ -177,29 +180,26 @@ FORMULA void by_volume(Style style, const Work *work, Window *windows) {
   style.volume ? WITH(volume, 1, by_warp) : WITH(volume, 0, by_warp);
 }
 
+// As one function, all the kinds would take the compiler minutes.
+#define KIND_FUNCTION(name, constant)                                                              \
+  static void name(Style style, const Work *work, Window *windows) {                               \
+    WITH(kind, constant, by_volume);                                                               \
+  }
+
+KIND_FUNCTION(perlin, KIND_PERLIN)
+KIND_FUNCTION(value, KIND_VALUE)
+KIND_FUNCTION(simplex, KIND_SIMPLEX)
+KIND_FUNCTION(euclidean, KIND_EUCLIDEAN)
+KIND_FUNCTION(manhattan, KIND_MANHATTAN)
+KIND_FUNCTION(chebyshev, KIND_CHEBYSHEV)
+
 CPU_KERNEL(sites) {
+  static void (*const kinds[])(Style, const Work *, Window *) = {perlin,    value,     simplex,
+                                                                 euclidean, manhattan, chebyshev};
+  const Style style = ((const Sites *)work->params)->style;
   SiteRow sites[MAX_SITES];
   Window windows[2];
   windows[0].sites = sites;
   windows[1].sites = sites + MAX_SITES / 2;
-  Style style = ((const Sites *)work->params)->style;
-  switch (style.kind) {
-  case KIND_PERLIN:
-    WITH(kind, KIND_PERLIN, by_volume);
-    break;
-  case KIND_VALUE:
-    WITH(kind, KIND_VALUE, by_volume);
-    break;
-  case KIND_SIMPLEX:
-    WITH(kind, KIND_SIMPLEX, by_volume);
-    break;
-  case KIND_EUCLIDEAN:
-    WITH(kind, KIND_EUCLIDEAN, by_volume);
-    break;
-  case KIND_MANHATTAN:
-    WITH(kind, KIND_MANHATTAN, by_volume);
-    break;
-  default:
-    WITH(kind, KIND_CHEBYSHEV, by_volume);
-  }
+  kinds[style.kind](style, work, windows);
 }
