@@ -44,10 +44,10 @@ static const char *const chains[] = {
     "--ao 0.3",
     "--normalize --ramp terrain --normalize",
     "--normal-map --ramp fire --channel g",
-    "--as a --noise value --as b --blend add with=a amount=0.3 --blend subtract with=b amount=0.2 "
-    "mask=a --blend multiply with=a "
-    "--blend screen with=b --blend overlay with=a --as c --blend min with=b --blend max with=a "
-    "amount=0.7 --blend mix with=c mask=b",
+    ("--as a --noise value --as b --blend add with=a amount=0.3 --blend subtract with=b amount=0.2 "
+     "mask=a --blend multiply with=a "
+     "--blend screen with=b --blend overlay with=a --as c --blend min with=b --blend max with=a "
+     "amount=0.7 --blend mix with=c mask=b"),
     "--as x --noise value --as y --pack x,y,0.25,x --as flow --use y --displace 11.5 by=flow",
     "--input colour.png --blur 0.6",
     "--input grey.npy --normal-map 0.2 y=down",

@@ -16,8 +16,8 @@ TEST(recipes_work_however_they_were_saved) {
       "tail -n +2 clean | iconv -f UTF-8 -t UTF-16BE",
       "sed 's/-s /\\t-s\\t/; s/noise /noise\\xC2\\xA0/' clean",
       "head -c -1 clean",
-      "printf '$ build/gpunoise \\\\\\n'; sed 's/24$/24\\\\/; s/value$/value \\\\  /; s/ # more/ "
-      "^/' clean",
+      ("printf '$ build/gpunoise \\\\\\n'; sed 's/24$/24\\\\/; s/value$/value \\\\  /; s/ # more/ "
+       "^/' clean"),
       "tr '\"' \"'\" <clean",
       "printf '#\\0\\n'; cat clean",
   };

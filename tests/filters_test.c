@@ -20,7 +20,7 @@ static double clamp(double value) {
 
 static void expect_values(Pixels image, const double *wanted, int count) {
   assert_int_equal(image.count, count);
-  EACH_VALUE (image)
+  for (int i = 0; i < count; i++)
     expect_near(image.values[i], wanted[i], 2e-7);
 }
 

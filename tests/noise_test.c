@@ -203,6 +203,7 @@ TEST(is_as_good_far_from_the_origin) {
 }
 
 TEST(seeds_are_unrelated) {
+  skip_if_sanitized();
   for (int type = 0; type < LENGTH(types); type++) {
     const char *job = text("--size 32 --noise %s frequency=61 octaves=1", types[type]);
     Pixels images[33];

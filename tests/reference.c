@@ -74,7 +74,6 @@ static uint32_t hash_line(Ruler ruler, int which, long long cell) {
 static Entry nearby(const Lattice *lattice, const long double position[3], int which, int n,
                     double offset[3]) {
   uint32_t point = 0;
-  offset[2] = 0;
   for (int axis = 0; axis < lattice->axes; axis++, n /= 6) {
     const long double at = position[axis] + which * 0.5L;
     const long long cell = (long long)floorl(at) + n % 6 - 2;
@@ -99,7 +98,7 @@ static double interpolated(const Lattice *lattice, const long double position[3]
   for (int n = 0; n < points; n++) {
     if (n % 6 / 2 != 1 || n / 6 % 6 / 2 != 1 || (lattice->axes == 3 && n / 72 != 1))
       continue; // Only the cell's own corners have weight.
-    double offset[3], weight = 1;
+    double offset[3] = {0}, weight = 1;
     const Entry entry = nearby(lattice, position, 0, n, offset);
     for (int axis = 0; axis < lattice->axes; axis++) {
       const double t = fmax(0, 1 - fabs(offset[axis]));
@@ -115,7 +114,7 @@ static double simplex(const Lattice *lattice, const long double position[3], int
   const bool flat = lattice->axes == 2;
   double sum = 0;
   for (int n = 0; n < 2 * points; n++) {
-    double offset[3];
+    double offset[3] = {0};
     const Entry entry = nearby(lattice, position, n / points, n % points, offset);
     if (flat) // Each lattice has every other row, in the middle of its cells.
       offset[1] = 2 * offset[1] - 1;
@@ -135,7 +134,7 @@ static double norm(const Lattice *lattice, double x, double y, double z) {
 static double cellular(const Lattice *lattice, const long double position[3], int points) {
   double first = INFINITY, second = INFINITY, value = 0;
   for (int n = 0; n < points; n++) {
-    double d[3];
+    double d[3] = {0};
     const Entry entry = nearby(lattice, position, 0, n, d);
     const double distance =
         norm(lattice, d[0] - entry.at[0], d[1] - entry.at[1], d[2] - entry.at[2]);

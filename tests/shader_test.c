@@ -7,8 +7,7 @@ static const char *example(const char *name) {
   return name;
 }
 
-#define EACH_STAGE(stage)                                                                          \
-  for (const char *const *stage = backends + 1; stage < backends + 3; stage++)
+#define EACH_STAGE() for (const char *const *stage = backends + 1; stage < backends + 3; stage++)
 
 static void expect_first(Pixels image, const float *wanted, int count) {
   for (int i = 0; i < count; i++)

@@ -3,8 +3,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void **allocations;
-static size_t allocation_count;
+#include "base/arena.h"
+
+static Arena arena;
 
 void give_up(const char *file, int line, const char *message) {
   print_error("%s\n", message);
@@ -13,11 +14,10 @@ void give_up(const char *file, int line, const char *message) {
 }
 
 void *scratch(size_t bytes) {
-  allocations = realloc(allocations, (allocation_count + 1) * sizeof(void *));
-  void *memory = calloc(1, bytes + 1);
-  if (!allocations || !memory)
+  void *memory = arena_alloc(&arena, 1, bytes + 1);
+  if (!memory)
     abort();
-  return allocations[allocation_count++] = memory;
+  return memory;
 }
 
 const char *text(const char *format, ...) {
@@ -33,8 +33,7 @@ const char *text(const char *format, ...) {
 
 int end_test(void **state) {
   (void)state;
-  while (allocation_count)
-    free(allocations[--allocation_count]);
+  arena_free(&arena);
   return system("find . -mindepth 1 -delete");
 }
 

@@ -83,7 +83,7 @@ static void put_setting(FILE *to, const Setting *setting) {
 
 static void put_step(FILE *to, const Step *step) {
   put_pattern(to, step->name, step->letter);
-  fprintf(to, " step=%s%s", step->name, step->main.fallback ? " optional=1" : "");
+  fprintf(to, " step='%s'%s", step->name, step->main.fallback ? " optional=1" : "");
   if (step->main.name)
     put_value(to, &step->main);
   fputs(" ;;\n", to);
