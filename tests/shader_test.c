@@ -29,7 +29,7 @@ TEST(each_dialect_comes_out_the_right_way_up) {
   };
   for (int i = 0; i < LENGTH(shaders); i++) {
     write_text("s.glsl", shaders[i]);
-    EACH_STAGE (stage) {
+    EACH_STAGE () {
       const Pixels image = render(
           "%s --size 45x37 --region -3,5,101x50 --work-tile 17 --shader s.glsl channels=3", *stage);
       for (int y = 0; y < image.height; y++)
@@ -59,7 +59,7 @@ TEST(each_dialect_reads_the_current_image) {
       write_text("s.glsl", shaders[i]);
       const char *mode = endless ? "--no-seamless" : "";
       const Pixels wanted = render("%s -i in.npy --region -40,2,32x16", mode);
-      EACH_STAGE (stage) {
+      EACH_STAGE () {
         expect_near(largest_difference(
                         wanted, render("%s %s -i in.npy --shader s.glsl channels=3", *stage, mode)),
                     0, 1e-6);
@@ -69,7 +69,7 @@ TEST(each_dialect_reads_the_current_image) {
 
 TEST(a_source_needs_no_noise_and_no_whole_picture) {
   write_text("s.glsl", "vec4 kernel(ivec2 p) { return vec4(p, SEED, TIME + float(10 * SLICE)); }");
-  EACH_STAGE (stage) {
+  EACH_STAGE () {
     expect_first(render("%s --size 100000 --seed 7 --region 99999,-1,1x1 --shader s.glsl", *stage),
                  (float[]){99999, 99999, 7, 0}, 4);
     expect_first(render("%s --size 4 --no-seamless --region -9,70,1x1 --shader s.glsl", *stage),
@@ -180,7 +180,7 @@ TEST(a_long_loop_is_right_or_an_error) {
       "if (s < float(n)) discard; gl_FragColor = vec4(s); }"};
   for (int i = 0; i < LENGTH(shaders); i++) {
     write_text("s.glsl", shaders[i]);
-    EACH_STAGE (stage) {
+    EACH_STAGE () {
       expect_near(moments(render("%s -s 8 --shader s.glsl steps=2 n=60000", *stage), 0).max, 60000,
                   0);
       const Outcome outcome =
@@ -216,7 +216,7 @@ TEST(odd_but_valid_shaders_work) {
   };
   for (int i = 0; i < LENGTH(cases); i++) {
     write_text("s.glsl", cases[i].code);
-    EACH_STAGE (stage) {
+    EACH_STAGE () {
       expect_first(render("%s -s 2 --shader s.glsl %s", *stage, cases[i].keys), &cases[i].red, 1);
     }
   }
@@ -227,7 +227,7 @@ TEST(odd_but_valid_shaders_work) {
 TEST(settling_stops_at_the_first_pass_that_changes_nothing) {
   write_text("s.glsl", "vec4 kernel(ivec2 p) { return STEP == 0 ? vec4(0) : source(p) + float(STEP "
                        "!= 41 && p.x == 2); }");
-  EACH_STAGE (stage) {
+  EACH_STAGE () {
     expect_near(moments(render("%s -s 5 --shader s.glsl until=settled", *stage), 0).max, 40, 0);
     expect_near(moments(render("%s -s 5 --shader s.glsl until=settled steps=42", *stage), 0).max,
                 40, 0);
@@ -311,7 +311,7 @@ TEST(the_pit_example_matches_a_priority_flood) {
 }
 
 TEST(the_diffusion_and_glow_examples_match_numpy) {
-  EACH_STAGE (stage) {
+  EACH_STAGE () {
     run_words("%s --size 64x32 --as m -o m.npy --noise white --as a -o a.npy --shader %s mask=m "
               "steps=25 channels=1 -o heat.npy "
               "--use a --shader %s -o glow.npy",
