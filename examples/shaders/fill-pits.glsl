@@ -1,8 +1,7 @@
 // Raises each pit of a terrain to the level at which it spills, so that water can run from anywhere
 // to the edge (Planchon and Darboux, 2001). It floods everything, then drains until nothing changes.
 //
-//   gpunoise --size 256 --no-seamless --normalize --as land \
-//            --shader fill-pits.glsl ground=land until=settled channels=1 -o filled.png
+//   gpunoise --size 256 --no-seamless --normalize --as land --shader fill-pits.glsl ground=land until=settled channels=1 -o filled.png
 
 uniform sampler2D ground;
 

@@ -251,10 +251,10 @@ static bool build_step(const Clause *clause, Command *command, JobStep *built, E
   for (const Param *key = step->keys; key && key->name; key++)
     if (!set_default(key, &command->settings, options, error))
       return false;
-  for (const Word *key = clause->keys; clause->keys && key < clause->keys + clause->key_count;
-       key++)
-    if (!read_key(step, key->text, options, error))
-      return blame(error, "%s %s", built->label, key->text) || blame_origin(key, error);
+  for (int i = 0; i < clause->key_count; i++)
+    if (!read_key(step, clause->keys[i].text, options, error))
+      return blame(error, "%s %s", built->label, clause->keys[i].text) ||
+             blame_origin(&clause->keys[i], error);
   for (const Param *key = step->keys; key && key->name; key++)
     if (key->required && !has_key(clause, key->name))
       return refuse(error, "%s needs %s=%s", built->label, key->name, key->placeholder) ||
