@@ -16,7 +16,7 @@ static const char *field(const char *line, const char *key) {
 
 TEST(bench_has_a_row_for_each_backend) {
   const char *const stages[] = {"\"scalar\"", NULL, "\"fragment\"", "\"compute\""};
-  const char *line = succeed("gpunoise --bench --json --size 96x64 --normalize");
+  const char *line = succeed("gpunoise --bench --json --size 96x64 --equalize --normalize");
   for (int row = 0; row < 4; row++, line = strchr(line, '\n') + 1) {
     assert_string_equal(field(line, "backend"), row < 2 ? "\"cpu\"" : "\"gpu\"");
     if (stages[row])

@@ -97,7 +97,7 @@ static bool is_close(double a, double b) {
 
 static bool same_measurements(const Measurement *a, const Measurement *b) {
   for (; a && b; a = a->next, b = b->next)
-    for (int i = 0; i < a->image.channels; i++) {
+    for (int i = 0; !a->gathered && !a->skipped && i < a->image.channels; i++) {
       const Summary *x = &a->summaries[i], *y = &b->summaries[i];
       if (x->min != y->min || x->max != y->max || !is_close(x->mean, y->mean) ||
           !is_close(sqrt(x->squares / x->count), sqrt(y->squares / y->count)))
