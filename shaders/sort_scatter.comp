@@ -12,26 +12,38 @@ shared uint team_counts[TEAMS * THREADS];
 shared uint staged[BLOCK]; // Before that, the portable path's marks.
 shared uint destinations[THREADS];
 
+// The lanes of the team whose keys have this slot's digit, and how many earlier keys had it.
 #ifdef SUBGROUPS
-#define team_barrier() subgroupBarrier()
 #define THREAD (gl_SubgroupID * TEAM + gl_SubgroupInvocationID)
 
-uint find_peers(uint slot, uint lane) {
+// It has no subgroupBarrier, which on NVIDIA costs more than the barrier of a whole work group.
+uint join_peers(uint slot, uint lane, out uint earlier) {
   uint peers = ~0u;
   for (uint bit = 1u; bit < 256u; bit *= 2u) {
     bool set = (slot & bit) != 0u;
     peers &= subgroupBallot(set).x ^ (set ? 0u : ~0u);
   }
+  uint leader = uint(findLSB(peers)), count = 0u;
+  if (lane == leader)
+    count = atomicAdd(team_counts[slot], uint(bitCount(peers)));
+  earlier = subgroupShuffle(count, leader);
   return peers;
 }
 #else
-#define team_barrier() barrier()
 #define THREAD gl_LocalInvocationID.x
 
-uint find_peers(uint slot, uint lane) {
+uint join_peers(uint slot, uint lane, out uint earlier) {
   atomicOr(staged[slot], 1u << lane);
   barrier();
-  return staged[slot];
+  uint peers = staged[slot];
+  earlier = team_counts[slot];
+  barrier();
+  if (lane == uint(findLSB(peers))) {
+    team_counts[slot] = earlier + uint(bitCount(peers));
+    staged[slot] = 0u;
+  }
+  barrier();
+  return peers;
 }
 #endif
 
@@ -47,17 +59,8 @@ void main() {
   barrier();
 
   for (uint i = 0u; i < ROUNDS; i++) {
-    uint slot = team * THREADS + digit_of(own[i]), peers = find_peers(slot, lane);
-    uint earlier = uint(bitCount(peers & ((1u << lane) - 1u)));
-    places[i] = team_counts[slot] + earlier;
-    team_barrier();
-    if (earlier == 0u) {
-      team_counts[slot] = places[i] + uint(bitCount(peers));
-#ifndef SUBGROUPS
-      staged[slot] = 0u;
-#endif
-    }
-    team_barrier();
+    uint earlier, peers = join_peers(team * THREADS + digit_of(own[i]), lane, earlier);
+    places[i] = earlier + uint(bitCount(peers & ((1u << lane) - 1u)));
   }
   barrier();
 

@@ -54,13 +54,13 @@ TEST(every_sorter_is_a_stable_sort) {
   Pool *pool = pool_create(3);
   Gl *gl = gl_open((GlRequest){.device = ANY_DEVICE}, &error);
   expect(gl, "%s", error.message);
-  const int counts[] = {0, 1, 2, 31, 32, 33, 255, 256, 257, 511, 513, 4095, 4096, 4097, 8193};
+  const int counts[] = {0, 1, 2, 31, 32, 33, 255, 256, 257, 511, 513, 3071, 3072, 3073, 6145};
   for (int i = 0; i < LENGTH(counts); i++)
     for (int pattern = 0; pattern < PATTERNS; pattern++)
       expect_sorted(pool, gl, counts[i], pattern);
-  expect_sorted(pool, gl, 140000, FEW);  // A part for each thread.
-#ifndef SANITIZED                        // These reach no other C, and would take a minute.
-  expect_sorted(pool, gl, 1048577, FEW); // A block more than a scan has threads.
+  expect_sorted(pool, gl, 140000, FEW); // A part for each thread.
+#ifndef SANITIZED                       // These reach no other C, and would take a minute.
+  expect_sorted(pool, gl, 786433, FEW); // A block more than a scan has threads.
   expect_sorted(pool, gl, 3000017, RANDOM);
 #endif
   gl_close(gl);

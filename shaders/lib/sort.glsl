@@ -4,7 +4,7 @@
 #define SORT_GLSL
 
 #define THREADS 256 // And as many digits.
-#define ROUNDS 16   // Keys for each thread.
+#define ROUNDS 12   // Keys for each thread. On an H200 it beats 8, 16 and 24.
 #define BLOCK (THREADS * ROUNDS)
 
 layout(local_size_x = THREADS) in;

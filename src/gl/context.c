@@ -73,7 +73,7 @@ static bool set_up(Gl *gl, GlRequest request, Error *error) {
   glBindFramebuffer(GL_FRAMEBUFFER, gl->framebuffer);
   glGenBuffers(1, &gl->params);
   glBindBufferBase(GL_UNIFORM_BUFFER, 0, gl->params);
-  glBufferData(GL_UNIFORM_BUFFER, PARAMS_BYTES, NULL, GL_DYNAMIC_DRAW);
+  glBufferData(GL_UNIFORM_BUFFER, sizeof gl->slots + PARAMS_BYTES, NULL, GL_DYNAMIC_DRAW);
   return gl_check("set up the context", error);
 }
 

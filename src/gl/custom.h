@@ -54,9 +54,10 @@ typedef struct {
   int64_t width, height;
   bool opaque; // Its alpha reads as 1.
   bool repeats;
+  bool dirty; // Its content is undefined. Clearing is slow on cards with few raster units.
 } SurfaceShape;
 
-// It starts as transparent black. NULL on failure.
+// Unless it is dirty, it starts as transparent black. NULL on failure.
 Texture *gl_new_surface(Gl *gl, SurfaceShape shape, Error *error);
 void gl_free_surface(Gl *gl, Texture *surface); // NULL is allowed.
 void gl_clear_surface(Texture *surface);

@@ -1,7 +1,11 @@
 // One pass: a full-screen quad into the framebuffer, or a compute dispatch into an image.
+#include <string.h>
+
 #include "gl/internal.h"
 
-enum { GROUP_WIDTH = 32, GROUP_HEIGHT = 8 }; // As in shaders/lib/main.glsl.
+enum { GROUP_WIDTH = 16, GROUP_HEIGHT = 16 }; // As in shaders/lib/main.glsl.
+
+enum { FLUSHED_PIXELS = 1 << 23 };
 
 void draw_quad(const Texture *target, int width, int height) {
   attach_texture(target);
@@ -23,6 +27,22 @@ void dispatch(const Draw *draw) {
                   GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
+// Writing to the buffer takes as long as a small pass, and passes that repeat need not.
+static GLintptr place_params(Gl *gl, const void *params, size_t size) {
+  GLintptr offset = sizeof gl->slots;
+  if (size <= SLOT_BYTES) {
+    for (int slot = 0; slot < smaller(gl->slots_filled, PARAM_SLOTS); slot++)
+      if (memcmp(gl->slots[slot], params, size) == 0)
+        return slot * SLOT_BYTES;
+    const int slot = (int)(gl->slots_filled++ % PARAM_SLOTS);
+    params = memcpy(gl->slots[slot], params, size);
+    size = SLOT_BYTES;
+    offset = slot * SLOT_BYTES;
+  }
+  glBufferSubData(GL_UNIFORM_BUFFER, offset, (GLsizeiptr)size, params);
+  return offset;
+}
+
 bool gl_draw(Gl *gl, const Draw *draw, Error *error) {
   const Program *program = find_program(gl, draw, error);
   if (!program)
@@ -39,14 +59,19 @@ bool gl_draw(Gl *gl, const Draw *draw, Error *error) {
   glUniform2iv(program->origins, GL_SOURCES, origins[0]);
   glUniform2i(program->extent, draw->width, draw->height);
   if (draw->params_size)
-    glBufferSubData(GL_UNIFORM_BUFFER, 0, (GLsizeiptr)draw->params_size, draw->params);
+    glBindBufferRange(GL_UNIFORM_BUFFER, 0, gl->params,
+                      place_params(gl, draw->params, draw->params_size),
+                      draw->params_size <= SLOT_BYTES ? SLOT_BYTES : PARAMS_BYTES);
 
   if (draw->stage == STAGE_COMPUTE)
     dispatch(draw);
   else
     draw_quad(draw->target, draw->width, draw->height);
-  // Desktop drivers end a submission that runs for seconds, so long passes go one at a time.
-  if ((int64_t)draw->width * draw->height >= 1 << 20)
+  // Desktop drivers end a submission that runs for seconds, so queued work is sent in parts.
+  gl->unflushed_pixels += (int64_t)draw->width * draw->height;
+  if (gl->unflushed_pixels >= FLUSHED_PIXELS) {
+    gl->unflushed_pixels = 0;
     glFlush();
+  }
   return true;
 }

@@ -37,6 +37,9 @@ struct Texture {
 
 enum { SORT_BUFFERS = 5 };
 
+// The buffer of parameters starts with slots for small ones, and ends with room for one large one.
+enum { PARAM_SLOTS = 64, SLOT_BYTES = 256, PARAMS_BYTES = 8192 };
+
 struct Gl {
   const Platform *platform;
   void *display, *context; // The platform's own handles.
@@ -48,6 +51,9 @@ struct Gl {
   Texture *spare_surfaces;        // The newest first.
   CustomProgram *custom_programs; // The newest first.
   GLuint framebuffer, copy_framebuffer, vertex_array, params;
+  uint8_t slots[PARAM_SLOTS][SLOT_BYTES]; // What those hold.
+  int64_t slots_filled;                   // So far; the oldest is replaced.
+  int64_t unflushed_pixels;
   Program *programs;
   Texture *textures;
 };
@@ -62,7 +68,7 @@ extern const TexelFormat texel_formats[];
 // The versions to ask for, best first: compute needs 4.3, and macOS ends at 4.1.
 enum { GL_MAJOR = 4, GL_BEST_MINOR = 3, GL_LEAST_MINOR = 1 };
 
-enum { TABLE_UNIT = GL_SOURCES, SPARE_UNIT, EMPTY_UNIT, FIRST_CUSTOM_UNIT, PARAMS_BYTES = 8192 };
+enum { TABLE_UNIT = GL_SOURCES, SPARE_UNIT, EMPTY_UNIT, FIRST_CUSTOM_UNIT };
 
 // EGL's devices come first, then the surfaceless platform as number gl_device_count().
 bool egl_device_is_software(int device);

@@ -35,6 +35,7 @@ bool gl_reduce(Gl *gl, Stage stage, TextureView plane, int width, int height, bo
   } while (good && (width > 1 || height > 1));
 
   if (good) {
+    glFinish(); // glReadPixels alone would wait too, but NVIDIA's wakes up late.
     attach_texture(level);
     glReadPixels(0, 0, 1, 1, GL_RGBA, GL_FLOAT, result);
     good = gl_check("measure the picture", error);

@@ -5,7 +5,7 @@
 #include "gl/internal.h"
 
 // As in shaders/lib/sort.glsl.
-enum { DIGITS = 256, BLOCK = 4096, MOST_BLOCKS = 65535 };
+enum { DIGITS = 256, BLOCK = 3072, MOST_BLOCKS = 65535 };
 enum { KEYS, PAYLOADS, NEXT_KEYS, NEXT_PAYLOADS, COUNTS };
 
 typedef struct {
@@ -26,7 +26,7 @@ int64_t gl_sort_capacity(const Gl *gl) {
 
 // The scatter's teams are 32 threads.
 static bool has_subgroups(void) {
-  enum { SUBGROUP_SIZE = 0x9532, SUBGROUP_FEATURES = 0x9534, BALLOT = 8 };
+  enum { SUBGROUP_SIZE = 0x9532, SUBGROUP_FEATURES = 0x9534, BALLOT = 8, SHUFFLE = 16 };
   GLint count = 0, size = 0, features = 0;
   glGetIntegerv(GL_NUM_EXTENSIONS, &count);
   for (GLuint i = 0; i < (GLuint)count; i++)
@@ -34,7 +34,7 @@ static bool has_subgroups(void) {
       glGetIntegerv(SUBGROUP_SIZE, &size);
       glGetIntegerv(SUBGROUP_FEATURES, &features);
     }
-  return size == 32 && features & BALLOT;
+  return size == 32 && features & BALLOT && features & SHUFFLE;
 }
 
 // The context keeps the buffers, since allocating them takes longer than a sort.
@@ -74,6 +74,7 @@ static bool sort_buffers(Gl *gl, Sort sort, bool payloads, bool portable, Error 
   line_add(&defines, "%s%s", payloads ? "#define PAYLOADS\n" : "",
            gl->subgroups && !portable
                ? "#define SUBGROUPS\n#extension GL_KHR_shader_subgroup_ballot : require\n"
+                 "#extension GL_KHR_shader_subgroup_shuffle : require\n"
                : "");
   const Draw plain = {.params = &sort}, scatter = {.params = &sort, .defines = defines.text};
   for (GLuint pass = 1; pass <= 4; pass++, sort.shift += 8) {

@@ -69,10 +69,10 @@ Texture *gl_new_surface(Gl *gl, SurfaceShape shape, Error *error) {
     gl_free_surface(gl, surface);
     return NULL;
   }
-  if (shape.texels != TEXELS_DEPTH) {
+  if (shape.texels != TEXELS_DEPTH)
     set_sampling(surface, shape);
+  if (shape.texels != TEXELS_DEPTH && !shape.dirty)
     gl_clear_surface(surface);
-  }
   return surface;
 }
 
@@ -81,6 +81,7 @@ void gl_update_mipmaps(Texture *surface) {
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 32);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
   glGenerateMipmap(GL_TEXTURE_2D);
+  glFlush();
 }
 
 Rect gl_surface_rect(const Texture *surface) {

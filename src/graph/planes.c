@@ -55,3 +55,12 @@ Pass extract_pass(Graph *graph, int plane, bool whole, int channel) {
                 .input_count = 1,
                 .inputs = {{.plane = plane, .whole = whole}}};
 }
+
+Image add_drawn_image(Graph *graph, Pass pass, int channels) {
+  const int drawn = graph_add(graph, pass);
+  Image image = {.channels = channels};
+  for (int i = 0; i < channels; i++)
+    image.planes[i] = graph_add(graph, extract_pass(graph, drawn, pass.whole, i));
+  graph->needs_gl = true;
+  return image;
+}

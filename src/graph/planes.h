@@ -8,3 +8,12 @@ Pass load_pass(Graph *graph, const Raster *raster, int channel, bool flip);
 
 // One channel of a pass that draws on the device: the whole picture, or any rectangle of it.
 Pass extract_pass(Graph *graph, int plane, bool whole, int channel);
+
+// Adds a pass that only OpenGL can run, and gives its first channels as an image.
+Image add_drawn_image(Graph *graph, Pass pass, int channels);
+
+// Returns the input's number.
+static inline int add_whole_input(Pass *pass, int plane) {
+  pass->inputs[pass->input_count] = (Input){.plane = plane, .whole = true};
+  return pass->input_count++;
+}

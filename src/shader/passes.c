@@ -28,17 +28,7 @@ bool add_shader_input(Graph *graph, Pass *pass, Image image, int *input, Error *
       .input_count = 4,
       .inputs = {
           {colour_plane(image, 0)}, {colour_plane(image, 1)}, {colour_plane(image, 2)}, {alpha}}};
-  *input = pass->input_count++;
-  pass->inputs[*input] = (Input){.plane = graph_add(graph, merge), .whole = true};
+  *input = add_whole_input(pass, graph_add(graph, merge));
   pass->whole = true;
   return true;
-}
-
-Image add_shader_pass(Graph *graph, Pass pass, int channels) {
-  const int drawn = graph_add(graph, pass);
-  Image image = {.channels = channels};
-  for (int i = 0; i < channels; i++)
-    image.planes[i] = graph_add(graph, extract_pass(graph, drawn, pass.whole, i));
-  graph->needs_gl = true;
-  return image;
 }

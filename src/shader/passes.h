@@ -8,6 +8,3 @@ ShaderRun *new_shader_run(Graph *graph, Pass *pass, Error *error);
 
 // Gives the pass the whole of an image, and says which of its inputs that is.
 bool add_shader_input(Graph *graph, Pass *pass, Image image, int *input, Error *error);
-
-// Adds the pass, and returns what it draws.
-Image add_shader_pass(Graph *graph, Pass pass, int channels);

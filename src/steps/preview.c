@@ -1,6 +1,6 @@
-// --preview: the scenes of shaders/scenes/, run as native shaders.
-#include "gl/source.h"
-#include "shader/passes.h"
+// --preview
+#include "gl/custom.h"
+#include "graph/planes.h"
 #include "steps/steps.h"
 
 enum { SPHERES, TERRAIN };
@@ -11,42 +11,66 @@ typedef struct {
   int64_t samples, bounces;
 } Options;
 
-static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
-  static const char *const files[] = {"scenes/spheres.glsl", "scenes/terrain.glsl"};
-  const Options *options = step_options;
-  Pass pass;
-  ShaderRun *run = new_shader_run(graph, &pass, error);
-  Image heights = *image;
-  int height_input = 0;
-  if (!run || (options->height && !take_image(graph, options->height, &heights, error)) ||
-      !append_shader(&run->shader.code.text, files[options->scene], error) ||
-      !add_shader_input(graph, &pass, *image, &run->current_input, error))
-    return false;
-  const bool bumpy = options->height || options->scene == TERRAIN;
-  if (bumpy &&
-      !add_shader_input(graph, &pass, grey_image(luma_plane(graph, heights)), &height_input, error))
-    return false;
+// As in shaders/lib/scene.glsl, followed by what the host needs.
+typedef struct {
+  int samples, bounces;
+  float relief;
+  int scene;
+  bool repeats;
+} Scene;
 
+static bool render(const Render *render, Error *error) {
+  const Scene *scene = render->pass->params;
+  const Rect rect = render->rect;
+  Texture *material = gl_new_surface(render->gl,
+                                     (SurfaceShape){TEXELS_VEC4, rect.width, rect.height,
+                                                    .repeats = scene->repeats, .dirty = true},
+                                     error);
+  const Draw merge = {
+      .shader = "merge.glsl",
+      .stage = render->stage,
+      .sources = {render->inputs[0], render->inputs[1], render->inputs[2], render->inputs[3]},
+      .target = material,
+      .width = (int)rect.width,
+      .height = (int)rect.height};
+  const Draw trace = {.shader =
+                          scene->scene == TERRAIN ? "preview_terrain.glsl" : "preview_spheres.glsl",
+                      .stage = render->stage,
+                      .params = scene,
+                      .params_size = sizeof *scene,
+                      .sources = {{material}},
+                      .target = render->target,
+                      .width = merge.width,
+                      .height = merge.height};
+  bool good = material && gl_draw(render->gl, &merge, error);
+  if (good) {
+    gl_update_mipmaps(material);
+    good = gl_draw(render->gl, &trace, error);
+  }
+  gl_free_surface(render->gl, material);
+  return good;
+}
+
+static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
+  static const Kernel kernel = {.render = render, .rgba = true, .costly = true};
+  const Options *options = step_options;
+  Image heights = *image;
+  if (options->height && !take_image(graph, options->height, &heights, error))
+    return false;
   // A bump is as high as a default normal map's.
-  const double numbers[] = {(double)options->samples, (double)options->bounces,
-                            options->scene == TERRAIN ? 0.16
-                            : bumpy                   ? 0.05
-                                                      : 0};
-  const double *kept = graph_keep(graph, numbers, sizeof numbers);
-  if (!kept)
-    return fail_memory(error);
-  const Assignment assignments[] = {{"samples", kept, 1},
-                                    {"bounces", kept + 1, 1},
-                                    {"relief", kept + 2, 1},
-                                    {"heights", .input = height_input}};
-  run->assignments = graph_keep(graph, assignments, sizeof assignments);
-  run->assignment_count = COUNT(assignments);
-  run->shader.path = files[options->scene];
-  run->shader.current = "gn_source";
-  run->channels = 3;
-  run->mipmaps = true;
-  pass.bound = 1;
-  *image = add_shader_pass(graph, pass, run->channels);
+  const Scene scene = {(int)options->samples, (int)options->bounces,
+                       options->scene == TERRAIN ? 0.16f
+                       : options->height         ? 0.05f
+                                                 : 0,
+                       options->scene, graph->picture.seamless};
+  Pass pass = {.kernel = &kernel,
+               .params = graph_keep(graph, &scene, sizeof scene),
+               .whole = true,
+               .bound = 1};
+  for (int i = 0; i < 3; i++)
+    add_whole_input(&pass, colour_plane(*image, i));
+  add_whole_input(&pass, scene.relief > 0 ? luma_plane(graph, heights) : image->planes[0]);
+  *image = add_drawn_image(graph, pass, 3);
   return true;
 }
 

@@ -1,4 +1,5 @@
 // --shader
+#include "graph/planes.h"
 #include "shader/passes.h"
 #include "steps/steps.h"
 
@@ -142,7 +143,7 @@ static bool plan(Graph *graph, const void *step_options, Image *image, Error *er
     run->tables[0] = white_table(graph, &random, ON_CIRCLE, 1);
     run->tables[1] = white_table(graph, &random, IN_CUBE, 0.5);
   }
-  *image = add_shader_pass(graph, pass, run->channels);
+  *image = add_drawn_image(graph, pass, run->channels);
   return true;
 }
 

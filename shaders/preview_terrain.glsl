@@ -1,5 +1,5 @@
 // A ray caster: the height field as a landscape that repeats to the horizon, under a low sun.
-#include "scenes/light.glsl"
+#include "lib/scene.glsl"
 
 const vec3 SUN = normalize(vec3(-0.85, 0.36, -0.15));
 const float HORIZON = 3.0;
@@ -20,7 +20,7 @@ float march(vec3 from, vec3 along, float spread) {
   for (int i = 0; i < MARCH_STEPS; i++) {
     vec3 at = from + far * along;
     float above = clearance(at, spread * far);
-    if (far >= HORIZON || (at.y > relief && along.y > 0.0))
+    if (far >= HORIZON || (at.y > p.relief && along.y > 0.0))
       return HORIZON;
     if (above < 0.0)
       break;
@@ -40,7 +40,7 @@ float march(vec3 from, vec3 along, float spread) {
 // The share of the sun's disc above the skyline.
 float sunlit(vec3 at, float width) {
   float margin = 1.0, away = 0.002 + width;
-  for (int i = 0; i < SHADOW_STEPS && at.y + away * SUN.y < relief; i++, away = 1.06 * away + 0.001)
+  for (int i = 0; i < SHADOW_STEPS && at.y + away * SUN.y < p.relief; i++, away = 1.06 * away + 0.001)
     margin = min(margin, clearance(at + away * SUN, width) / away);
   return smoothstep(-0.03, 0.03, margin);
 }
@@ -58,6 +58,6 @@ vec3 trace(vec3 from, vec3 along, float spread) {
   return mix(colour_at(at.xz, detail_level(width)) * light, sky(along), haze);
 }
 
-vec4 kernel(ivec2 pixel) {
-  return photograph(pixel, vec3(0.5, 0.36, 1.25), vec3(0.5, 0.06, 0.45), 1.05);
+vec4 kernel(int x, int y) {
+  return photograph(ivec2(x, y), vec3(0.5, 0.36, 1.25), vec3(0.5, 0.06, 0.45), 1.05);
 }

@@ -1,5 +1,5 @@
 // A ray tracer: two spheres of the material and one of chrome, on a floor tiled with it.
-#include "scenes/light.glsl"
+#include "lib/scene.glsl"
 
 const vec3 SUN = normalize(vec3(-0.6, 0.75, 0.3));
 const vec3 SUNLIGHT = vec3(1.25, 1.17, 1.03);
@@ -51,7 +51,7 @@ vec3 material(vec3 at, inout vec3 normal, float width) {
   for (int axis = 0; axis < 3; axis++)
     if (weights[axis] > 0.001) {
       colour += weights[axis] * colour_at(at * PLANES[axis], level);
-      if (relief != 0.0)
+      if (p.relief != 0.0)
         rise += weights[axis] * (PLANES[axis] * slope_at(at * PLANES[axis], level));
     }
   normal = normalize(normal - (rise - normal * dot(rise, normal)));
@@ -61,7 +61,7 @@ vec3 material(vec3 at, inout vec3 normal, float width) {
 vec3 trace(vec3 from, vec3 along, float spread) {
   vec3 light = vec3(0.0), carried = vec3(1.0);
   float width = 0.0;
-  for (int bounce = 0; bounce <= bounces; bounce++) {
+  for (int bounce = 0; bounce <= p.bounces; bounce++) {
     int thing;
     float travelled = intersect(from, along, thing);
     if (travelled >= FAR)
@@ -89,6 +89,6 @@ vec3 trace(vec3 from, vec3 along, float spread) {
   return light + carried * sky(along);
 }
 
-vec4 kernel(ivec2 pixel) {
-  return photograph(pixel, vec3(0.0, 1.25, 3.2), vec3(0.0, 0.3, 0.2), 1.7);
+vec4 kernel(int x, int y) {
+  return photograph(ivec2(x, y), vec3(0.0, 1.25, 3.2), vec3(0.0, 0.3, 0.2), 1.7);
 }
