@@ -1,6 +1,7 @@
 # Writes OUTPUT, a C file with the text of every shader:  cmake -DOUTPUT=FILE -P embed.cmake
 set(root "${CMAKE_CURRENT_LIST_DIR}")
-file(GLOB_RECURSE names RELATIVE "${root}" "${root}/*.glsl" "${root}/*.comp" "${root}/*.vert")
+file(GLOB_RECURSE names RELATIVE "${root}" "${root}/*.glsl" "${root}/*.comp" "${root}/*.vert"
+     "${root}/*.frag")
 set(source "#include \"gl/source.h\"\n\nconst ShaderFile shader_files[] = {\n")
 foreach(name IN LISTS names)
   file(READ "${root}/${name}" hex HEX)

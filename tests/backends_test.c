@@ -73,8 +73,7 @@ enum { MODE_STRIDE = 1 };
 
 TEST(every_step_has_a_chain) {
   for (const Step *const *step = steps; *step; step++) {
-    bool listed = (*step)->role == STEP_SINK || *step == &step_shader ||
-                  *step == &step_preview; // No native kernels.
+    bool listed = (*step)->role == STEP_SINK || !is_exact((*step)->name);
     for (int i = 0; i < LENGTH(chains); i++)
       listed |= strstr(chains[i], text("--%s", (*step)->name)) != NULL;
     expect(listed, "no chain has --%s", (*step)->name);

@@ -1,14 +1,16 @@
 // gpunoise-tests [GROUP ...] runs those groups, or all of them. GPUNOISE_FOLDER names the folder of
 // the gpunoise to test, when that is not the one built beside this program; GPUNOISE_SOURCE, the
-// checkout; and PYTHON, an interpreter with NumPy.
+// checkout; and PYTHON, an interpreter with NumPy. Setting GPUNOISE_LONG makes some tests far more
+// thorough.
 #include <unistd.h>
 
 #include "support.h"
 
 // clang-format off
 #define EACH_GROUP(DO) \
-  DO(backends) DO(batch) DO(blur) DO(command) DO(failure) DO(filters) DO(formats) \
-  DO(input) DO(install) DO(measure) DO(noise) DO(rays) DO(reports) DO(shader) DO(sort) DO(volume)
+  DO(backends) DO(batch) DO(blur) DO(command) DO(failure) DO(filters) DO(fluid) DO(formats) \
+  DO(input) DO(install) DO(measure) DO(nbody) DO(noise) DO(rays) DO(reaction) DO(reports) \
+  DO(shader) DO(sort) DO(volume)
 // clang-format on
 
 #define DECLARE(name) int name##_tests(void);

@@ -8,6 +8,10 @@
 const char *const backends[3] = {"--backend cpu", "--backend gpu --stage fragment",
                                  "--backend gpu --stage compute"};
 
+bool is_exact(const char *step) {
+  return !strstr(" shader preview reaction-diffusion fluid nbody ", text(" %s ", step));
+}
+
 static Guard guard = {.lock = PTHREAD_MUTEX_INITIALIZER};
 static Engine *engine;
 

@@ -27,9 +27,15 @@
 // For a test that only gathers statistics of code which other tests run under the sanitizers.
 #ifdef SANITIZED
 #define skip_if_sanitized() skip()
+enum { IS_SANITIZED = 1 };
 #else
 #define skip_if_sanitized() (void)0
+enum { IS_SANITIZED = 0 };
 #endif
+
+static inline bool is_long_run(void) {
+  return getenv("GPUNOISE_LONG") != NULL;
+}
 
 // Fails the test with a message, unless the condition holds.
 #define expect(condition, ...)                                                                     \
@@ -81,6 +87,9 @@ void close_engine(void);
 
 // The backends, as settings. The first is the CPU.
 extern const char *const backends[3];
+
+// Whether the step of that name has native kernels, and so the same bits everywhere.
+bool is_exact(const char *step);
 
 // ---- Pictures ----
 

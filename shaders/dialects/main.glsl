@@ -31,9 +31,6 @@ uniform sampler2D gn_mask;
 
 void main() {
   ivec2 gn_pixel = ivec2(gl_GlobalInvocationID.xy);
-  // Every other step runs upwards, and so starts with the rows that are still in the cache.
-  if ((STEP & 1) != 0)
-    gn_pixel.y += 16 * int(gl_NumWorkGroups.y - 1u - 2u * gl_WorkGroupID.y);
   if (any(greaterThanEqual(gn_pixel, gn_extent)))
     return;
 #ifdef GN_MASKED

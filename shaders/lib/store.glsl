@@ -1,5 +1,5 @@
 // Writes a kernel's result. TARGET is the texture's format: a plane for later passes, samples for
-// a file, or four floats. Quantising here keeps glReadPixels a plain copy, which is 60 times faster
+// a file, or several floats. Quantising here keeps glReadPixels a plain copy, which is 60 times faster
 // than letting it convert, and rounds as the CPU does.
 #ifndef STORE_GLSL
 #define STORE_GLSL
@@ -15,6 +15,9 @@
 #elif defined(TARGET_F32)
 #define LAYOUT r32f
 #define TEXEL(value) vec4(canonical(value))
+#elif defined(TARGET_VEC2)
+#define LAYOUT rg32f
+#define TEXEL(value) vec4(value)
 #elif defined(TARGET_VEC4)
 #define LAYOUT rgba32f
 #define TEXEL(value) vec4(value)

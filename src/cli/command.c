@@ -59,10 +59,13 @@ static bool refuse_missing(const char *option, const Param *param, Error *error)
   return refuse(error, "%s needs a value: %s", option, allowed.text);
 }
 
-// Finds a file that is to be read beside the recipe of the word that was last taken.
-static bool locate_value(Parser *parser, const Param *param, const char **value, Error *error) {
+// Finds a file that is to be read beside the recipe of its word.
+static bool locate_value(Command *command, const Word *word, const Param *param, const char **value,
+                         Error *error) {
+  int choice = 0;
   return param->type != &param_input || !*value ||
-         (*value = locate_input(parser->next - 1, *value, &parser->command->arena, error));
+         (param->choices && param_choice.parse(param, *value, &choice)) ||
+         (*value = locate_input(word, *value, &command->arena, error));
 }
 
 static bool read_setting(Parser *parser, const Setting *setting, const char *option,
@@ -80,7 +83,7 @@ static bool read_setting(Parser *parser, const Setting *setting, const char *opt
     value = take_word(parser, NULL);
   if (!value)
     return refuse_missing(option, &setting->param, error);
-  return locate_value(parser, &setting->param, &value, error) &&
+  return locate_value(command, parser->next - 1, &setting->param, &value, error) &&
          (param_parse(&setting->param, value, &command->settings, error) ||
           blame(error, "%s %s", option, *value ? value : "\"\""));
 }
@@ -96,7 +99,7 @@ static bool read_clause(Parser *parser, const Step *step, const char *option, co
     main = take_word(parser, param_is_path(&step->main) ? NULL : is_value);
   if (!main && step->main.name && !step->main.fallback)
     return refuse_missing(option, &step->main, error);
-  if (!locate_value(parser, &step->main, &main, error))
+  if (!locate_value(parser->command, parser->next - 1, &step->main, &main, error))
     return false;
   Clause *clause = &parser->clauses[parser->clause_count++];
   *clause =
@@ -154,6 +157,22 @@ static bool read_option(Parser *parser, Error *error) {
   return refuse_unknown(option, error);
 }
 
+static bool is_key_for(const char *text, const char *name) {
+  return strncmp(text, name, strlen(name)) == 0 && text[strlen(name)] == '=';
+}
+
+static bool has_key(const Clause *clause, const char *name) {
+  for (int i = 0; i < clause->key_count; i++)
+    if (is_key_for(clause->keys[i].text, name))
+      return true;
+  return false;
+}
+
+static bool writes_file(const Clause *clause) {
+  return clause->step == &step_output ||
+         (clause->step->output_key && has_key(clause, clause->step->output_key));
+}
+
 static int count_clauses(const Parser *parser, const Step *step) {
   int count = 0;
   for (int i = 0; i < parser->clause_count; i++)
@@ -176,7 +195,9 @@ static bool complete_clauses(Parser *parser, Error *error) {
     parser->command->job.implied_noise = true;
   }
   Command *command = parser->command;
-  const bool asked = count_clauses(parser, &step_output) > 0;
+  bool asked = false;
+  for (int i = 0; i < parser->clause_count; i++)
+    asked |= writes_file(&clauses[i]);
   if (command->settings.bench && !asked &&
       clauses[parser->clause_count - 1].step->role != STEP_SINK) {
     clauses[parser->clause_count++] =
@@ -184,23 +205,23 @@ static bool complete_clauses(Parser *parser, Error *error) {
   }
   command->pretend = command->settings.bench && !asked;
   for (int i = 0; i < parser->clause_count; i++)
-    if (clauses[i].step->role == STEP_SINK)
+    if (asked || clauses[i].step->role == STEP_SINK)
       return true;
   return refuse(error, "nothing to write or report; add -o FILE or --stats, as in\n\n"
                        "    gpunoise --size 2048 --octaves 6 -o out.png\n\n"
                        "gpunoise --help has more");
 }
 
-static bool is_key_for(const char *text, const char *name) {
-  return strncmp(text, name, strlen(name)) == 0 && text[strlen(name)] == '=';
-}
-
-static bool read_key(const Step *step, const char *text, void *options, Error *error) {
+static bool read_key(Command *command, const Step *step, const Word *word, void *options,
+                     Error *error) {
+  const char *text = word->text;
   Line known = {0};
   for (const Param *key = step->keys; key && key->name; key++) {
     if (is_key_for(text, key->name)) {
       const Param param = describe_key(key);
-      return param_parse(&param, text + strlen(key->name) + 1, options, error);
+      const char *value = text + strlen(key->name) + 1;
+      return locate_value(command, word, &param, &value, error) &&
+             param_parse(&param, value, options, error);
     }
     line_add_item(&known, ", ", key->name);
   }
@@ -217,13 +238,6 @@ static bool set_default(const Param *param, const Settings *settings, void *opti
   memcpy((char *)options + param->offset, (const char *)settings + setting->offset,
          setting->type->size);
   return true;
-}
-
-static bool has_key(const Clause *clause, const char *name) {
-  for (int i = 0; i < clause->key_count; i++)
-    if (is_key_for(clause->keys[i].text, name))
-      return true;
-  return false;
 }
 
 static bool build_step(const Clause *clause, Command *command, JobStep *built, Error *error) {
@@ -252,7 +266,7 @@ static bool build_step(const Clause *clause, Command *command, JobStep *built, E
     if (!set_default(key, &command->settings, options, error))
       return false;
   for (int i = 0; i < clause->key_count; i++)
-    if (!read_key(step, clause->keys[i].text, options, error))
+    if (!read_key(command, step, &clause->keys[i], options, error))
       return blame(error, "%s %s", built->label, clause->keys[i].text) ||
              blame_origin(&clause->keys[i], error);
   for (const Param *key = step->keys; key && key->name; key++)

@@ -58,6 +58,9 @@ static bool on_measured(const Run *run, const Measurement *measurement, Error *e
   const OpenJob *job = run->context;
   Queue *queue = job->queue;
   progress_clear(&queue->progress);
+  if (measurement->flat_step && !job_settings(job)->quiet)
+    fprintf(stderr, "gpunoise: warning: %s: the run ended as a flat picture\n",
+            measurement->flat_step);
   const StatsLabel label = {job->line->line.line, job->graph.picture.seed};
   return !measurement->report || job_settings(job)->bench ||
          print_stats(queue->reports, measurement, queue->survey->jobs > 1 ? &label : NULL,

@@ -111,7 +111,9 @@ static bool note_write(const Visit *visit, const char *path, Error *error) {
 }
 
 static int64_t files_of(const Picture *picture, const Output *output) {
-  return tile_count(picture) * (output->arrangement == SLICES_APART ? picture->slices : 1);
+  return output->table
+             ? 1
+             : tile_count(picture) * (output->arrangement == SLICES_APART ? picture->slices : 1);
 }
 
 static bool note_output(const Visit *visit, const Graph *graph, const Output *output, int64_t seed,

@@ -153,6 +153,10 @@ const GlInfo *gl_info(const Gl *gl) {
   return &gl->info;
 }
 
+void gl_flush(void) {
+  glFlush();
+}
+
 bool gl_finish(Error *error) {
   glFinish();
   return gl_check("run the kernels", error);

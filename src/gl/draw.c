@@ -13,6 +13,16 @@ void draw_quad(const Texture *target, int width, int height) {
   glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
+static void draw_sprites(const Draw *draw) {
+  gl_clear_surface(draw->target);
+  glViewport(0, 0, draw->width, draw->height);
+  glEnable(GL_BLEND);
+  glBlendEquation(GL_FUNC_ADD);
+  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, draw->sprites);
+  glDisable(GL_BLEND);
+}
+
 void dispatch(const Draw *draw) {
   if (draw->target)
     glBindImageTexture(0, draw->target->name, 0, GL_FALSE, 0, GL_WRITE_ONLY,
@@ -65,6 +75,8 @@ bool gl_draw(Gl *gl, const Draw *draw, Error *error) {
 
   if (draw->stage == STAGE_COMPUTE)
     dispatch(draw);
+  else if (draw->vertex)
+    draw_sprites(draw);
   else
     draw_quad(draw->target, draw->width, draw->height);
   // Desktop drivers end a submission that runs for seconds, so queued work is sent in parts.

@@ -42,6 +42,9 @@ Gl *gl_open(GlRequest request, Error *error);
 void gl_close(Gl *gl); // NULL is allowed.
 const GlInfo *gl_info(const Gl *gl);
 
+// Lets the device start on what is queued.
+void gl_flush(void);
+
 // Waits for all that was submitted, and reports any error since the last check.
 bool gl_finish(Error *error);
 
@@ -54,6 +57,7 @@ typedef enum {
   TEXELS_U8,
   TEXELS_U16,
   TEXELS_F32,
+  TEXELS_VEC2,
   TEXELS_VEC4,
   TEXELS_BYTES,
   TEXELS_DEPTH
@@ -83,6 +87,10 @@ typedef struct {
   const char *defines; // Lines that stand before it; may be NULL.
   Stage stage;         // Not auto.
   int groups[2];
+  // Optional: the target is cleared, and this shader's squares are laid over it in order. The
+  // kernel gives their colour, multiplied by its alpha.
+  const char *vertex;
+  int sprites;
   const void *params; // In std140 layout.
   size_t params_size;
   TextureView sources[GL_SOURCES];
@@ -98,8 +106,9 @@ bool gl_draw(Gl *gl, const Draw *draw, Error *error);
 bool gl_reduce(Gl *gl, Stage stage, TextureView plane, int width, int height, bool moments,
                float result[4], Error *error);
 
-// Reads a rectangle of a plane at once, into rows that are `stride` floats apart.
-bool gl_download(TextureView plane, Rect rect, float *to, int64_t stride, Error *error);
+// Reads a rectangle of floats at once, into rows that are `stride` texels apart.
+bool gl_download(const Gl *gl, TextureView plane, Rect rect, float *to, int64_t stride,
+                 Error *error);
 
 // ---- Readback ----
 

@@ -47,11 +47,12 @@ static bool link_program(GLuint program, const Draw *draw, const char *header, E
   const bool own_main = strstr(draw->shader, ".comp") != NULL;
   const char *const kernel[] = {"lib/prelude.glsl", draw->shader, own_main ? NULL : "lib/main.glsl",
                                 NULL};
-  const char *const quad[] = {"quad.vert", NULL};
+  const char *const vertex[] = {"lib/prelude.glsl", draw->vertex ? draw->vertex : "quad.vert",
+                                NULL};
   if (draw->stage == STAGE_COMPUTE) {
     if (!attach_shader(program, GL_COMPUTE_SHADER, header, kernel, error))
       return false;
-  } else if (!attach_shader(program, GL_VERTEX_SHADER, header, quad, error) ||
+  } else if (!attach_shader(program, GL_VERTEX_SHADER, header, vertex, error) ||
              !attach_shader(program, GL_FRAGMENT_SHADER, header, kernel, error)) {
     return false;
   }

@@ -1,5 +1,6 @@
 // glReadPixels into pixel buffers, which returns at once and lets encoders read the result in
 // place.
+#include "base/clock.h"
 #include "gl/internal.h"
 
 static void drop_fence(Readback *readback) {
@@ -58,10 +59,24 @@ void gl_read(Readback *readback, Texture *texture, Rect rect, size_t offset, int
   glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
-bool gl_download(TextureView plane, Rect rect, float *to, int64_t stride, Error *error) {
+// NVIDIA's own waits fall asleep, and wake up to 0.4 ms late, so a short wait is spent polling.
+static void await_device(const Gl *gl) {
+  enum { POLLED_MS = 3 };
+  GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+  glFlush();
+  const double until = gl->info.software ? 0 : clock_ms() + POLLED_MS;
+  while (clock_ms() < until && glClientWaitSync(fence, 0, 0) == GL_TIMEOUT_EXPIRED) {
+  }
+  glDeleteSync(fence);
+}
+
+bool gl_download(const Gl *gl, TextureView plane, Rect rect, float *to, int64_t stride,
+                 Error *error) {
+  await_device(gl);
   attach_texture(plane.texture);
   glPixelStorei(GL_PACK_ROW_LENGTH, (GLint)stride);
-  glReadPixels(plane.x, plane.y, (GLsizei)rect.width, (GLsizei)rect.height, GL_RED, GL_FLOAT, to);
+  glReadPixels(plane.x, plane.y, (GLsizei)rect.width, (GLsizei)rect.height,
+               texel_formats[plane.texture->texels].format, GL_FLOAT, to);
   glPixelStorei(GL_PACK_ROW_LENGTH, 0);
   return gl_check("read the picture back", error);
 }

@@ -34,12 +34,7 @@ bool gl_reduce(Gl *gl, Stage stage, TextureView plane, int width, int height, bo
     level = draw.target;
   } while (good && (width > 1 || height > 1));
 
-  if (good) {
-    glFinish(); // glReadPixels alone would wait too, but NVIDIA's wakes up late.
-    attach_texture(level);
-    glReadPixels(0, 0, 1, 1, GL_RGBA, GL_FLOAT, result);
-    good = gl_check("measure the picture", error);
-  }
+  good = good && gl_download(gl, (TextureView){level}, (Rect){0, 0, 1, 1}, result, 1, error);
   gl_give_back(level);
   return good;
 }

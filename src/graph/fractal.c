@@ -243,7 +243,7 @@ static int add_seeded_noise(Graph *graph, const NoiseOptions *options, Random ra
   static const int folds[] = {[SHAPE_FBM] = 0, [SHAPE_RIDGED] = -2, [SHAPE_BILLOW] = 2};
   const Picture *picture = &graph->picture;
   const Random start = random;
-  Sites noise = {.style = choose_style(options, picture->slices > 1),
+  Sites noise = {.style = choose_style(options, picture->slices > 1 && !options->flat),
                  .octave_count = options->type == NOISE_WHITE ? 1 : (int)options->fractal.octaves,
                  .fold = folds[options->shape]};
   const Style style = noise.style;

@@ -6,6 +6,8 @@
 enum { NOISE_PERLIN, NOISE_VALUE, NOISE_SIMPLEX, NOISE_CELLULAR, NOISE_WHITE, NOISE_BILINEAR };
 enum { SHAPE_FBM, SHAPE_RIDGED, SHAPE_BILLOW };
 
+#define OWN_LAYER UINT32_MAX // For the noise that a simulation starts from.
+
 typedef struct {
   int type, shape;
   Fractal fractal;
@@ -13,6 +15,7 @@ typedef struct {
   int64_t layer;
   int distance, feature; // For cellular noise, in the order of shaders/lib/sites.glsl.
   double jitter;
+  bool flat; // The same in every slice.
 } NoiseOptions;
 
 // Adds the noise's passes, and returns its plane. No octave may have more than MAX_CELLS across.

@@ -39,6 +39,19 @@ int64_t atlas_columns(int64_t slices) {
   return (int64_t)ceil(sqrt((double)slices));
 }
 
+Rect atlas_rect(const Picture *picture) {
+  const int64_t columns = atlas_columns(picture->slices);
+  return (Rect){0, 0, picture->size.width * columns,
+                picture->size.height * divide_up(picture->slices, columns)};
+}
+
+Rect atlas_cell(const Picture *picture, int64_t slice) {
+  const int64_t columns = atlas_columns(picture->slices);
+  const Size size = picture->size;
+  return (Rect){slice % columns * size.width, slice / columns * size.height, size.width,
+                size.height};
+}
+
 void graph_measure(Graph *graph, Measurement measurement) {
   Measurement **end = &graph->measurements;
   while (*end)

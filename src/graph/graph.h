@@ -18,6 +18,7 @@ typedef struct Pass Pass;
 typedef struct Render {
   Gl *gl;
   Stage stage;
+  Pool *pool;
   const Pass *pass;
   TextureView inputs[MAX_INPUTS];
   Rect rect;
@@ -66,7 +67,8 @@ struct Pass {
   int table_entries;
   int input_count;
   Input inputs[MAX_INPUTS];
-  bool whole; // It makes the whole picture at once, which the run keeps.
+  bool whole;       // It makes the whole picture at once, which the run keeps.
+  bool every_slice; // And all its slices too, as an atlas.
   // No value is further from zero; infinite if one may be NaN. When it is left 0, graph_add takes
   // the largest of the inputs' bounds and 1.
   double bound;
@@ -87,7 +89,8 @@ typedef struct Named {
 // What a run lends to a measurement.
 typedef struct {
   Pool *pool;
-  Gl *compute; // NULL unless the run uses compute shaders.
+  Gl *gl; // NULL on the CPU.
+  bool compute;
 } Means;
 
 // A reduction over the whole picture, or a copy of it. Measurements run in order, before any
@@ -97,11 +100,13 @@ typedef struct Measurement {
   Image image;
   bool report; // For --stats: find the mean and deviation too, and print them.
   bool skipped;
-  float *gathered; // If given, it gets the one channel's values, in place of a reduction.
+  bool simulates;        // It covers the first slice alone, and takes most of the run's time.
+  const char *flat_step; // Set by `apply`, for a warning that this step gave a flat picture.
+  float *gathered;       // If given, it gets the one channel's values, in place of a reduction.
   // Optional: sets those two, once it is known how the graph runs.
   bool (*prepare)(struct Measurement *measurement, Means means, Error *error);
   // Optional: completes the parameters of later passes.
-  bool (*apply)(const struct Measurement *measurement, Means means, Error *error);
+  bool (*apply)(struct Measurement *measurement, Means means, Error *error);
   void *context;
   Summary summaries[MAX_CHANNELS];
 } Measurement;
@@ -115,7 +120,8 @@ typedef struct Output {
   Encoding encoding; // Settled: no zeros.
   Image image;
   Arrangement arrangement;
-  int64_t non_finite; // Found by the run: pixels that had NaN or infinity, in an integer file.
+  const Raster *table; // If given, it is written once and as it is, in place of the image.
+  int64_t non_finite;  // Found by the run: pixels that had NaN or infinity, in an integer file.
 } Output;
 
 // A file that a step has read.
@@ -174,6 +180,8 @@ void graph_replace(Graph *graph, int plane, Pass pass);
 
 // The columns of a volume's atlas, which is as near to square as it can be.
 int64_t atlas_columns(int64_t slices);
+Rect atlas_rect(const Picture *picture);
+Rect atlas_cell(const Picture *picture, int64_t slice);
 
 void graph_measure(Graph *graph, Measurement measurement);
 void graph_write(Graph *graph, Output output);

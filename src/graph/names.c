@@ -43,3 +43,10 @@ bool expand_name(const char *pattern, const int64_t values[NAME_FIELDS], Buffer 
   }
   return true;
 }
+
+bool find_name_fields(const char *pattern, bool used[NAME_FIELDS], Error *error) {
+  Buffer name = {0};
+  const bool good = expand_name(pattern, (const int64_t[NAME_FIELDS]){0}, &name, used, error);
+  buffer_free(&name);
+  return good;
+}

@@ -6,6 +6,9 @@
 
 enum { NAME_SEED, NAME_X, NAME_Y, NAME_SLICE, NAME_FIELDS };
 
-// Replaces `name` with the filled-in pattern. `used`, if given, says which fields it has.
+// Checks a pattern, and says which fields it has.
+bool find_name_fields(const char *pattern, bool used[NAME_FIELDS], Error *error);
+
+// Replaces `name` with the filled-in pattern. `used`, if given, is as above.
 bool expand_name(const char *pattern, const int64_t values[NAME_FIELDS], Buffer *name,
                  bool used[NAME_FIELDS], Error *error);

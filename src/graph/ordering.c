@@ -38,8 +38,8 @@ static bool prepare(Measurement *measurement, Means means, Error *error) {
   Ordering *ordering = measurement->context;
   const Picture *picture = &ordering->graph->picture;
   measurement->skipped =
-      means.compute && picture->slices == 1 && ordering->count <= gl_sort_capacity(means.compute) &&
-      larger(picture->size.width, picture->size.height) <= gl_info(means.compute)->max_side;
+      means.compute && picture->slices == 1 && ordering->count <= gl_sort_capacity(means.gl) &&
+      larger(picture->size.width, picture->size.height) <= gl_info(means.gl)->max_side;
   graph_replace(ordering->graph, ordering->plane,
                 measurement->skipped ? ordering->on_device : ordering->from_memory);
   if (!measurement->skipped &&
@@ -90,7 +90,7 @@ static bool store_values(void *context, int64_t part, int worker, Error *error) 
   return true;
 }
 
-static bool apply(const Measurement *measurement, Means means, Error *error) {
+static bool apply(Measurement *measurement, Means means, Error *error) {
   Ordering *ordering = measurement->context;
   const size_t bytes = (size_t)ordering->count * sizeof(uint32_t);
   Task task = {

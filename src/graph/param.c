@@ -49,18 +49,16 @@ static bool parse_integer(const Param *param, const char *text, void *value) {
 
 static void describe_range(const Param *param, Line *line) {
   line_add(line, "from %.10g to %.10g", param->min, param->max);
-}
-
-static void describe_integer(const Param *param, Line *line) {
-  describe_range(param, line);
   if (allows_auto(param))
     line_add(line, ", or auto");
 }
 
-const ParamType param_integer = {sizeof(int64_t), parse_integer, describe_integer};
+const ParamType param_integer = {sizeof(int64_t), parse_integer, describe_range};
 
 static bool parse_real(const Param *param, const char *text, void *value) {
-  return read_real(&text, param->min, param->max, value) && !*text;
+  *(double *)value = AUTO;
+  return (allows_auto(param) && strcmp(text, "auto") == 0) ||
+         (read_real(&text, param->min, param->max, value) && !*text);
 }
 
 const ParamType param_real = {sizeof(double), parse_real, describe_range};

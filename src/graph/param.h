@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 
-enum { AUTO = -1 }; // An integer that the program chooses.
+enum { AUTO = -1 }; // A number that the program chooses.
 
 typedef struct Param Param;
 
@@ -24,7 +24,7 @@ struct Param {
   const ParamType *type;
   size_t offset; // Of its field in the options.
   double min, max;
-  const char *const *choices; // Ends with NULL.
+  const char *const *choices; // Ends with NULL. For an input, words that are not files.
   const char *fallback;       // The default, as a user would type it. NULL leaves the field zero.
   const char *placeholder;    // Stands for the value in --help.
   const char *help;
@@ -42,7 +42,7 @@ typedef struct {
 } Frequency;
 
 extern const ParamType param_integer;   // int64_t; "auto" gives AUTO if that is the fallback.
-extern const ParamType param_real;      // double
+extern const ParamType param_real;      // double; likewise.
 extern const ParamType param_choice;    // int, an index into the choices
 extern const ParamType param_flag;      // bool
 extern const ParamType param_file;      // const char *

@@ -29,17 +29,19 @@ Pass load_pass(Graph *graph, const Raster *raster, int channel, bool flip) {
 
 // As in shaders/extract.glsl.
 typedef struct {
-  int channel, width, height, first_x, first_y, wraps;
+  int channel, width, height, first_x, first_y, wraps, cell_x, cell_y;
 } Extract;
 
 static int first_pixel(int64_t at, int side, bool wraps) {
   return side == 0 ? 0 : (int)(wraps ? modulo(at, side) : larger(-FARTHEST, smaller(at, FARTHEST)));
 }
 
+// The pass's data is the picture, if it reads an atlas.
 static void place_extract(const Pass *pass, Rect rect, int64_t slice, void *params) {
-  (void)pass;
-  (void)slice;
   Extract *extract = params;
+  const Rect cell = pass->data ? atlas_cell(pass->data, slice) : (Rect){0};
+  extract->cell_x = (int)cell.x;
+  extract->cell_y = (int)cell.y;
   extract->first_x = first_pixel(rect.x, extract->width, extract->wraps);
   extract->first_y = first_pixel(rect.y, extract->height, extract->wraps);
 }
@@ -59,8 +61,27 @@ Pass extract_pass(Graph *graph, int plane, bool whole, int channel) {
 Image add_drawn_image(Graph *graph, Pass pass, int channels) {
   const int drawn = graph_add(graph, pass);
   Image image = {.channels = channels};
-  for (int i = 0; i < channels; i++)
-    image.planes[i] = graph_add(graph, extract_pass(graph, drawn, pass.whole, i));
+  for (int i = 0; i < channels; i++) {
+    Pass extract = extract_pass(graph, drawn, pass.whole, i);
+    extract.data = pass.every_slice ? &graph->picture : NULL;
+    image.planes[i] = graph_add(graph, extract);
+  }
   graph->needs_gl = true;
   return image;
+}
+
+static void place_last(const Pass *pass, Rect rect, int64_t slice, void *params) {
+  (void)slice;
+  place_extract(pass, rect, ((const Picture *)pass->data)->slices - 1, params);
+}
+
+Image last_slice(Graph *graph, Image drawn) {
+  static const Kernel kernel = {
+      .shader = "extract.glsl", .params_size = sizeof(Extract), .place = place_last};
+  for (int i = 0; i < drawn.channels && !graph->exhausted; i++) {
+    Pass pass = *graph_pass(graph, drawn.planes[i]);
+    pass.kernel = &kernel;
+    drawn.planes[i] = graph_add(graph, pass);
+  }
+  return drawn;
 }

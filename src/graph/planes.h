@@ -12,6 +12,9 @@ Pass extract_pass(Graph *graph, int plane, bool whole, int channel);
 // Adds a pass that only OpenGL can run, and gives its first channels as an image.
 Image add_drawn_image(Graph *graph, Pass pass, int channels);
 
+// For such an image that has every slice: its last one, whatever slice is asked for.
+Image last_slice(Graph *graph, Image drawn);
+
 // Returns the input's number.
 static inline int add_whole_input(Pass *pass, int plane) {
   pass->inputs[pass->input_count] = (Input){.plane = plane, .whole = true};

@@ -24,6 +24,7 @@ typedef struct {
   // Optional: takes a word with = in it that is none of the keys. It may keep the text.
   bool (*other_key)(void *options, const char *text, Error *error);
   size_t options_size;
+  const char *output_key; // Optional: a key that makes the step write a file.
 
   // Optional, for a step that reads a file: gives the picture its size, where no setting has.
   bool (*find_size)(Graph *graph, const void *options, Error *error);

@@ -69,7 +69,7 @@ bool measure_tile(Tile *tile, Band *band, Error *error) {
   const Size size = band->sweep->run->graph->picture.size;
   if (good && measurement->gathered)
     good = band->sweep->run->device.backend->download(
-        views.views[0], tile->rect,
+        band->sweep->engine, views.views[0], tile->rect,
         measurement->gathered + (tile->slice * size.height + tile->rect.y) * size.width +
             tile->rect.x,
         size.width, error);

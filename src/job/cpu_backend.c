@@ -113,7 +113,9 @@ static bool reduce(Tile *tile, View view, bool moments, Summary *summary, Error 
   return true;
 }
 
-static bool download(View view, Rect rect, float *to, int64_t stride, Error *error) {
+static bool download(const Engine *engine, View view, Rect rect, float *to, int64_t stride,
+                     Error *error) {
+  (void)engine;
   (void)error;
   for (int64_t y = 0; y < rect.height; y++)
     memcpy(to + y * stride, source_at(view, 0, y).pixels, (size_t)rect.width * sizeof(float));

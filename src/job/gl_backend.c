@@ -26,11 +26,14 @@ static bool upload(Tile *tile, const Pass *pass, Plane *plane, Error *error) {
   return true;
 }
 
-// A whole pass is most of its run, so its own progress stands for that of its slice.
+// A whole pass is most of its run, so its own progress stands for that of its slice, or of them
+// all.
 static void advance(const Render *render, double fraction) {
   Run *run = render->context;
   const double before = run->progress;
-  run->progress += (1 - before) * fraction / (double)run->graph->picture.slices;
+  run->progress +=
+      fraction * (render->pass->every_slice ? simulation_share(run)
+                                            : (1 - before) / (double)run->graph->picture.slices);
   if (run->observer)
     run->observer->advanced(run);
   run->progress = before;
@@ -40,6 +43,7 @@ static bool delegate(Tile *tile, const Pass *pass, const View *inputs, const Pla
                      Error *error) {
   Render render = {.gl = tile->sweep->engine->gl,
                    .stage = tile->sweep->run->device.stage,
+                   .pool = tile->sweep->engine->pool,
                    .pass = pass,
                    .rect = plane->rect,
                    .slice = tile->slice,
@@ -56,6 +60,7 @@ static bool compute(Tile *tile, const Pass *pass, const View *inputs, int depth,
   Gl *gl = tile->sweep->engine->gl;
   const Kernel *kernel = pass->kernel;
   const Rect rect = plane->rect;
+  const Rect held = pass->every_slice ? atlas_rect(&tile->sweep->run->graph->picture) : rect;
   Params params;
   place_params(pass, rect, tile->slice, &params);
   Draw draw = {
@@ -64,8 +69,8 @@ static bool compute(Tile *tile, const Pass *pass, const View *inputs, int depth,
       .stage = tile->sweep->run->device.stage,
       .params = params.bytes,
       .params_size = kernel->params_size,
-      .target = gl_take_texture(gl, kernel->rgba ? TEXELS_VEC4 : texels_of_depth(depth), rect.width,
-                                rect.height, error),
+      .target = gl_take_texture(gl, kernel->rgba ? TEXELS_VEC4 : texels_of_depth(depth), held.width,
+                                held.height, error),
       .width = (int)rect.width,
       .height = (int)rect.height,
   };
@@ -112,8 +117,9 @@ static bool reduce(Tile *tile, View view, bool moments, Summary *summary, Error 
   return true;
 }
 
-static bool download(View view, Rect rect, float *to, int64_t stride, Error *error) {
-  return gl_download(texture_view(view), rect, to, stride, error);
+static bool download(const Engine *engine, View view, Rect rect, float *to, int64_t stride,
+                     Error *error) {
+  return gl_download(engine->gl, texture_view(view), rect, to, stride, error);
 }
 
 // Makes the texture that holds the tile as a target's samples.

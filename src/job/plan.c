@@ -48,12 +48,16 @@ static bool plan_step(const Job *job, int index, Graph *graph, Image *image, Err
   const StepRole role = step->step->role;
   if (role == STEP_FILTER || role == STEP_SINK)
     graph->taken[image->maker] = true;
+  const int outputs = graph->output_count;
   if (!step->step->plan(graph, step->options, image, error))
     return blame_step(step, error);
-  if (role == STEP_SINK || role == STEP_LABEL)
-    graph->taken[index] = true;
-  else
+  if (role != STEP_SINK && role != STEP_LABEL)
     image->maker = index;
+  graph->taken[index] = image->maker != index || graph->output_count > outputs;
+  if (graph->needs_gl && job->machine.backend == BACKEND_CPU)
+    return refuse(error, "it needs OpenGL, so it cannot go with --backend cpu; without a GPU, auto "
+                         "runs it on Mesa's llvmpipe") ||
+           blame_step(step, error);
   return !graph->exhausted || fail_memory(error);
 }
 
@@ -72,10 +76,7 @@ static bool plan_steps(const Job *job, Graph *graph, Error *error) {
     if (!graph->taken[i])
       return refuse(error, "nothing takes its result; add -o FILE or --stats after it") ||
              blame_step(&job->steps[i], error);
-  return !graph->needs_gl || job->machine.backend != BACKEND_CPU ||
-         refuse(error,
-                "--backend cpu: --preview or --shader needs OpenGL; without a GPU, auto runs it on "
-                "Mesa's llvmpipe");
+  return true;
 }
 
 bool plan_job(const Job *job, Graph *graph, Error *error) {

@@ -84,7 +84,8 @@ void find_rects(const Sweep *sweep, Rect tile, int64_t slice, Plane *planes) {
     const Plane *kept = &sweep->run->kept[plane];
     if (rect_is_empty(*rect))
       continue;
-    if (sweep->needs[plane].kept || (pass->whole && kept->storage && kept->slice == slice)) {
+    if (sweep->needs[plane].kept ||
+        (pass->whole && kept->storage && (pass->every_slice || kept->slice == slice))) {
       planes[plane] = (Plane){kept->rect, kept->storage, .borrowed = true};
       continue;
     }

@@ -171,7 +171,8 @@ struct Backend {
   void (*release)(Engine *engine, void *storage);
   bool (*reduce)(Tile *tile, View view, bool moments, Summary *summary, Error *error);
 
-  bool (*download)(View view, Rect rect, float *to, int64_t stride, Error *error);
+  bool (*download)(const Engine *engine, View view, Rect rect, float *to, int64_t stride,
+                   Error *error);
 
   // `begin` is called for each band in turn, with one tile for the whole sweep. `launch` follows,
   // `lag` bands later, and sets up the task that brings the band to where it can be appended.
@@ -206,5 +207,6 @@ bool retire_band(Engine *engine);
 
 // run.c
 void run_fail(Run *run, const Error *error);
+double simulation_share(const Run *run); // Of its progress, for each simulation.
 // Called when the last band has retired: puts the files in place, and frees the sweep.
 void sweep_end(Sweep *sweep);

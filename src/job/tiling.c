@@ -95,8 +95,8 @@ static Size preferred_tile(const Sweep *sweep, const Load *load) {
 static bool may_keep(const Sweep *sweep, const Load *load) {
   const Rect region = sweep->canvas.region;
   const Run *run = sweep->run;
-  return sweep->measurement && !sweep->measurement->gathered && sweep->canvas.slices == 1 &&
-         (sweep->measurement->next || run->graph->outputs) &&
+  return sweep->measurement && !sweep->measurement->gathered && !sweep->measurement->simulates &&
+         sweep->canvas.slices == 1 && (sweep->measurement->next || run->graph->outputs) &&
          region.width * region.height <=
              (memory_budget(&run->device) - run->kept_bytes) / 4 / load->channels;
 }
@@ -126,8 +126,8 @@ static bool fit_tile(const Sweep *sweep, const Load *load, Size *tile, Size *lar
   const Size picture = sweep->run->graph->picture.size;
   if (load->whole && larger(picture.width, picture.height) > limit)
     return refuse(error,
-                  "a shader that reads images needs the whole picture at once, and the device's "
-                  "images end at %" PRId64 " a side",
+                  "--preview, and a shader that reads images, need the whole picture at once, and "
+                  "the device's images end at %" PRId64 " a side",
                   limit);
   Plane *planes = new_planes(sweep->run->graph);
   if (!planes)

@@ -2,7 +2,7 @@
 #include "steps/levels.h"
 #include "steps/steps.h"
 
-static bool apply(const Measurement *measurement, Means means, Error *error) {
+static bool apply(Measurement *measurement, Means means, Error *error) {
   (void)means;
   Summary all = EMPTY_SUMMARY;
   for (int i = 0; i < measurement->image.channels; i++)

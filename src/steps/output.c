@@ -53,10 +53,8 @@ static bool check_size(const Picture *picture, const Output *output, Error *erro
 }
 
 static bool read_name(const Picture *picture, Output *output, Error *error) {
-  Buffer name = {0};
   bool used[NAME_FIELDS] = {0};
-  const bool good = expand_name(output->path, (const int64_t[NAME_FIELDS]){0}, &name, used, error);
-  buffer_free(&name);
+  const bool good = find_name_fields(output->path, used, error);
   output->arrangement = used[NAME_SLICE]                   ? SLICES_APART
                         : output->encoding.format->volumes ? SLICES_STACKED
                                                            : SLICES_ATLAS;

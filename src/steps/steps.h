@@ -6,6 +6,8 @@
 #define EACH_STEP(DO)                                                                              \
   DO(noise)                                                                                        \
   DO(input)                                                                                        \
+  DO(reaction_diffusion)                                                                           \
+  DO(nbody)                                                                                        \
   DO(blur)                                                                                         \
   DO(sharpen)                                                                                      \
   DO(normalize)                                                                                    \
@@ -19,6 +21,7 @@
   DO(ao)                                                                                           \
   DO(blend)                                                                                        \
   DO(displace)                                                                                     \
+  DO(fluid)                                                                                        \
   DO(channel)                                                                                      \
   DO(pack)                                                                                         \
   DO(shader)                                                                                       \

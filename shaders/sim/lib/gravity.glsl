@@ -1,0 +1,15 @@
+// What the kernels of src/sim/gravity.c share. The bodies' texture has rows of positions, each with its
+// mass, and then as many rows of velocities. Past the last body, all is zero.
+#include "sim/lib/field.glsl"
+
+PARAMS(Gravity)
+
+vec3 add_pull(vec3 sum, vec3 position, vec4 other) {
+  vec3 apart = other.xyz - position;
+  float squared = apart.x * apart.x + (apart.y * apart.y + (apart.z * apart.z + p.softening_squared));
+  float nearness = inversesqrt(squared);
+#ifdef HARD // Without softening, a body must be kept from pulling itself.
+  nearness = squared > 1e-24 ? nearness : 0.0;
+#endif
+  return sum + apart * ((other.w * nearness) * (nearness * nearness));
+}

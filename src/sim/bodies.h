@@ -1,0 +1,42 @@
+// The bodies that --nbody starts from.
+#pragma once
+
+#include "base/random.h"
+#include "io/raster.h"
+
+enum { MAX_BODIES = 1 << 18, BODY_COLUMNS = 7 };
+
+// A row of a body file. The picture looks down the z axis, with x rightward and y upward.
+typedef struct {
+  float position[3], velocity[3], mass;
+} Body;
+
+// How a body is drawn. Its size is relative to the others'.
+typedef struct {
+  float colour[3], opacity, size;
+} Look;
+
+typedef struct {
+  int64_t count;
+  Body *bodies;
+  Look *looks;
+} Bodies;
+
+typedef struct {
+  // Fills in the arrays.
+  void (*make)(Bodies bodies, Random *random);
+  int64_t steps;
+  double dt, softening, view;
+} BodyPreset;
+
+#define BODY_PRESET_NAMES "galaxy", "collision", "cluster"
+extern const BodyPreset body_presets[];
+
+// Checks that a file's raster is a list of bodies.
+bool check_body_file(const Raster *raster, Error *error);
+
+// For the bodies of a file: from warm for the first to blue for the last.
+void give_plain_looks(Bodies bodies);
+
+// A width of view, about the origin, that holds most of them.
+double fitting_view(Bodies bodies);

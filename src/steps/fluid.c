@@ -1,0 +1,99 @@
+// --fluid
+#include "graph/fractal.h"
+#include "steps/steps.h"
+
+#include "sim/fluid.h"
+
+#define EDDIES 3.0        // Of the first flow, across the picture.
+#define FIRST_SPEED 1.0   // Makes its fastest parts about one width in a unit of time.
+#define LEAST_SPREAD 1e-9 // Less viscosity than this, in square cells a step, changes no float.
+
+typedef struct {
+  int64_t steps;
+  double dt, viscosity, vorticity, lid;
+  const char *velocity, *obstacles;
+  int field;
+} Options;
+
+// The potential of Bridson, Hourihan and Nordenstam, "Curl-noise for procedural fluid flow" (2007).
+static Image add_potential(Graph *graph) {
+  const Fractal fractal = {3, {.x = EDDIES}, .lacunarity = 2, .gain = 0.4};
+  return grey_image(add_noise(
+      graph,
+      &(NoiseOptions){.type = NOISE_PERLIN, .fractal = fractal, .layer = OWN_LAYER, .flat = true}));
+}
+
+static Flow find_params(const Picture *picture, const Options *options) {
+  const double width = (double)picture->size.width;
+  const double spread = options->viscosity * options->dt * width * width;
+  return (Flow){.dt = (float)options->dt,
+                .stride = (float)(options->dt * width),
+                .vorticity = (float)options->vorticity,
+                .lid = (float)options->lid,
+                .inertia = spread > LEAST_SPREAD ? (float)(1 / spread) : 0,
+                .swirl = options->velocity ? 0 : (float)(FIRST_SPEED * width / EDDIES),
+                .wraps = picture->seamless};
+}
+
+static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
+  const Options *options = step_options;
+  if (options->lid != 0 && (graph->picture.seamless || options->viscosity == 0))
+    return refuse(error,
+                  "lid= drags the fluid along a wall, so it needs --no-seamless and viscosity=");
+  Image velocity, obstacles;
+  if ((options->velocity && !take_image(graph, options->velocity, &velocity, error)) ||
+      (options->obstacles && !take_image(graph, options->obstacles, &obstacles, error)))
+    return false;
+  if (!options->velocity)
+    velocity = add_potential(graph);
+  const FluidSettings settings = {find_params(&graph->picture, options), options->obstacles != NULL,
+                                  options->field};
+  Simulation simulation = {.model = &fluid_model,
+                           .settings = graph_keep(graph, &settings, sizeof settings),
+                           .steps = options->steps,
+                           .channels = settings.shows == SHOWS_DYE ? image->channels : 3};
+  for (int i = 0; i < 2; i++)
+    simulation_input(&simulation, colour_plane(velocity, i));
+  if (options->obstacles)
+    simulation_input(&simulation, luma_plane(graph, obstacles));
+  for (int i = 0; settings.shows == SHOWS_DYE && i < image->channels; i++)
+    simulation_input(&simulation, image->planes[i]);
+  *image = add_simulation(graph, simulation);
+  return true;
+}
+
+#define AT(field) offsetof(Options, field)
+
+const Step step_fluid = {
+    .name = "fluid",
+    .role = STEP_FILTER,
+    .summary = "Carry the current image along an incompressible flow",
+    .details = "The image is dye in a fluid, which starts as seeded eddies unless velocity= is "
+               "given. Lengths are in picture widths. With --no-seamless the edges are walls. It "
+               "is stable at any dt, and more exact at a small one. It needs OpenGL.",
+    .example = "--frequency 1x12 --normalize --ramp fire --fluid 30 -o marbled.png",
+    .main = {"steps", &param_integer, AT(steps), 0, MAX_SIMULATION_STEPS, .fallback = "40",
+             .placeholder = "STEPS", .help = "How long it runs"},
+    .keys =
+        (const Param[]){
+            {"dt", &param_real, AT(dt), 1e-9, 1e6, .fallback = "0.01", .placeholder = "T",
+             .help = "The time step"},
+            {"viscosity", &param_real, AT(viscosity), 0, 1e6, .fallback = "0", .placeholder = "NU",
+             .help = "In square widths for each unit of time; 0.001 is syrupy"},
+            {"vorticity", &param_real, AT(vorticity), 0, 1000, .fallback = "0", .placeholder = "E",
+             .help = "Feeds the smallest eddies; about 5 looks like smoke"},
+            {"velocity", &param_name, AT(velocity), .placeholder = "NAME",
+             .help = "The first flow, signed, in widths for each unit of time: red rightward, "
+                     "green downward"},
+            {"obstacles", &param_name, AT(obstacles), .placeholder = "NAME",
+             .help = "Solid where it is at least 0.5; those pixels keep their dye"},
+            {"lid", &param_real, AT(lid), -1000, 1000, .fallback = "0", .placeholder = "SPEED",
+             .help = "How fast the top wall slides rightward"},
+            {"field", &param_choice, AT(field), CHOICES("dye", "velocity", "flow"),
+             .fallback = "dye",
+             .help = "The dye, the signed velocity, or a flow map of 0.5 + velocity / 2"},
+            {0},
+        },
+    .options_size = sizeof(Options),
+    .plan = plan,
+};

@@ -1,0 +1,138 @@
+// --nbody
+#include <inttypes.h>
+#include <string.h>
+
+#include "graph/names.h"
+#include "sim/gravity.h"
+#include "steps/steps.h"
+
+enum { DEFAULT_BODIES = 8192 };
+
+typedef struct {
+  int64_t count, steps;
+  double dt, softening, view;
+  const char *start, *save;
+} Options;
+
+static const char *const preset_names[] = {BODY_PRESET_NAMES, NULL};
+static const BodyPreset for_a_file = {.steps = 25, .dt = 0.02, .softening = 0.05};
+
+static const BodyPreset *find_preset(const char *name) {
+  for (int i = 0; preset_names[i]; i++)
+    if (strcmp(name, preset_names[i]) == 0)
+      return &body_presets[i];
+  return &for_a_file;
+}
+
+static bool read_bodies(Graph *graph, const Options *options, Bodies *bodies, Error *error) {
+  if (format_of_path(options->start) != &format_npy)
+    return refuse(error, "start=%s: must be galaxy, collision, cluster or a .npy file",
+                  options->start);
+  Reading *reading = graph_note_reading(graph, options, options->start, error);
+  if (!reading || graph->rehearsal)
+    return reading != NULL;
+  Raster *raster = &reading->raster;
+  if (!raster_read(options->start, (RawHint){.slices = 1}, raster, error))
+    return false;
+  if (!check_body_file(raster, error))
+    return blame(error, "%s", options->start);
+  *bodies = (Bodies){raster->height, raster->samples};
+  return options->count == AUTO || options->count == bodies->count ||
+         fail(error, "%s has %" PRId64 " bodies, and --nbody asks for %" PRId64, options->start,
+              bodies->count, options->count);
+}
+
+static bool make_bodies(Graph *graph, const Options *options, const BodyPreset *preset,
+                        GravitySettings *settings, Error *error) {
+  Bodies *bodies = &settings->first;
+  if (!preset->make && !read_bodies(graph, options, bodies, error))
+    return false;
+  if (graph->rehearsal)
+    return true;
+  if (preset->make) {
+    bodies->count = options->count == AUTO ? DEFAULT_BODIES : options->count;
+    bodies->bodies = graph_keep(graph, NULL, (size_t)bodies->count * sizeof(Body));
+  }
+  bodies->looks = graph_keep(graph, NULL, (size_t)bodies->count * sizeof(Look));
+  settings->latest = graph_keep(graph, NULL, (size_t)bodies->count * sizeof(Body));
+  if (graph->exhausted)
+    return fail_memory(error);
+  Random random = random_start((uint32_t)graph->picture.seed, 0);
+  if (preset->make)
+    preset->make(*bodies, &random);
+  else
+    give_plain_looks(*bodies);
+  return true;
+}
+
+static bool save_bodies(Graph *graph, const char *path, const GravitySettings *settings,
+                        Error *error) {
+  bool used[NAME_FIELDS] = {0};
+  if (!find_name_fields(path, used, error))
+    return false;
+  if (format_of_path(path) != &format_npy || used[NAME_X] || used[NAME_Y] || used[NAME_SLICE])
+    return refuse(error, "save=%s: must be one .npy file; its name may have {seed}", path);
+  const Raster table = {BODY_COLUMNS,  settings->first.count, 1,
+                        .channels = 1, .depth = 32,           .samples = settings->latest};
+  graph_write(graph, (Output){.path = path,
+                              .encoding = {&format_npy, 32},
+                              .table = graph_keep(graph, &table, sizeof table)});
+  return true;
+}
+
+static double or_else(double value, double fallback) {
+  return value == AUTO ? fallback : value;
+}
+
+static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
+  const Options *options = step_options;
+  const BodyPreset *preset = find_preset(options->start);
+  GravitySettings settings = {.dt = or_else(options->dt, preset->dt),
+                              .softening = or_else(options->softening, preset->softening)};
+  if (!make_bodies(graph, options, preset, &settings, error) ||
+      (options->save && !save_bodies(graph, options->save, &settings, error)))
+    return false;
+  settings.camera =
+      (Camera){or_else(options->view, preset->make ? preset->view : fitting_view(settings.first)),
+               graph->picture.seamless};
+  *image = add_simulation(
+      graph, (Simulation){.model = &gravity_model,
+                          .settings = graph_keep(graph, &settings, sizeof settings),
+                          .steps = options->steps == AUTO ? preset->steps : options->steps,
+                          .channels = 3});
+  return true;
+}
+
+#define AT(field) offsetof(Options, field)
+
+const Step step_nbody = {
+    .name = "nbody",
+    .role = STEP_SOURCE,
+    .summary = "Let bodies fall together, and draw them as stars",
+    .details =
+        "Every body pulls every other, with G = 1. The picture is centred on the origin, with x "
+        "rightward, y upward and z towards you. A body file is a NumPy array of shape (N, 7): x, "
+        "y, z, vx, vy, vz and mass. Keys left on auto suit the start. It needs OpenGL.",
+    .example = "--nbody 2048 start=collision -o collision.png",
+    .main = {"count", &param_integer, AT(count), 1, MAX_BODIES, .fallback = "auto",
+             .placeholder = "COUNT", .help = "How many bodies; auto is 8192, or a file's"},
+    .keys =
+        (const Param[]){
+            {"start", &param_input, AT(start), .choices = preset_names, .fallback = "galaxy",
+             .placeholder = "PRESET|FILE", .help = "galaxy, collision, cluster, or a body file"},
+            {"steps", &param_integer, AT(steps), 0, MAX_SIMULATION_STEPS, .fallback = "auto",
+             .placeholder = "N", .help = "How long it runs"},
+            {"dt", &param_real, AT(dt), 1e-12, 1e12, .fallback = "auto", .placeholder = "T",
+             .help = "The time step"},
+            {"softening", &param_real, AT(softening), 0, 1e12, .fallback = "auto",
+             .placeholder = "S", .help = "Bodies closer than this pull less"},
+            {"view", &param_real, AT(view), 1e-12, 1e12, .fallback = "auto", .placeholder = "W",
+             .help = "The width of space across the picture's shorter side"},
+            {"save", &param_file, AT(save), .placeholder = "FILE",
+             .help = "Write the last bodies as a body file, in their first order"},
+            {0},
+        },
+    .options_size = sizeof(Options),
+    .output_key = "save",
+    .plan = plan,
+};

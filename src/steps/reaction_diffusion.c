@@ -1,0 +1,156 @@
+// --reaction-diffusion
+#include "graph/fractal.h"
+#include "steps/steps.h"
+
+#include "sim/reaction.h"
+
+#define SEED_SPACING 22.0 // Pixels between the first spots, at Pearson's rates of diffusion.
+#define PEARSON_DU 0.2097
+
+// A number, or an image's values 0..1 spread over a range.
+typedef struct {
+  bool given;
+  double from, to;
+  const char *name; // NULL for a number. It ends at its colon.
+} Rate;
+
+typedef struct {
+  int preset, field;
+  Rate feed, kill;
+  double du, dv, dt;
+  int64_t steps;
+  const char *start;
+} Options;
+
+static const struct {
+  double feed, kill;
+  int64_t steps;
+} presets[] = {
+    {0.0545, 0.062, 3000}, {0.03, 0.062, 3000},  {0.035, 0.06, 3000},  {0.046, 0.063, 3000},
+    {0.029, 0.057, 3000},  {0.039, 0.058, 3000}, {0.022, 0.051, 3000},
+};
+
+static bool parse_rate(const Param *param, const char *text, void *value) {
+  Rate *rate = value;
+  const size_t length = name_length(text);
+  *rate = (Rate){.given = true, .name = length ? text : NULL};
+  text += length;
+  if ((length && !read_mark(&text, ':')) || !read_real(&text, param->min, param->max, &rate->from))
+    return false;
+  rate->to = rate->from;
+  // A whole number takes the first dot for its own.
+  const bool ranged =
+      length && (read_mark(&text, '.') && (text[-2] == '.' || read_mark(&text, '.')));
+  return (!length || (ranged && read_real(&text, param->min, param->max, &rate->to))) && !*text;
+}
+
+static void describe_rate(const Param *param, Line *line) {
+  line_add(line, "from %g to %g, or an image and a range, as in map:0.03..0.06", param->min,
+           param->max);
+}
+
+static const ParamType param_rate = {sizeof(Rate), parse_rate, describe_rate};
+
+static Rate rate_or(Rate rate, double fallback) {
+  return rate.given ? rate : (Rate){.from = fallback, .to = fallback};
+}
+
+// Forward Euler is stable while the chequerboard, which decays fastest, does not overshoot.
+static bool check_step(const Options *options, Rate feed, Rate kill, Error *error) {
+  const double feeding = fmax(feed.from, feed.to), killing = fmax(kill.from, kill.to);
+  const double largest = 2 / fmax(8 * options->du + feeding, 8 * options->dv + feeding + killing);
+  const double digit = pow(10, floor(log10(largest)) - 3);
+  return options->dt <= largest ||
+         refuse(error, "dt=%g is unstable with these rates; the largest stable dt is %.4g",
+                options->dt, floor(largest / digit) * digit);
+}
+
+static bool add_map(Graph *graph, Simulation *simulation, Rate rate, int *input, Error *error) {
+  if (!rate.name)
+    return true;
+  const char *name = graph_text(graph, "%.*s", (int)name_length(rate.name), rate.name);
+  Image map;
+  if (!name || !take_image(graph, name, &map, error))
+    return name ? false : fail_memory(error);
+  *input = simulation_input(simulation, luma_plane(graph, map));
+  return true;
+}
+
+// Spots start all over, so that the pattern fills a picture of any size in the same time.
+static int add_seeds(Graph *graph, const Options *options) {
+  const double spacing = fmax(SEED_SPACING * sqrt(options->du / PEARSON_DU), 2);
+  const Fractal fractal = {
+      2, {.x = (double)graph->picture.size.width / spacing}, .lacunarity = 2.5, .gain = 0.35};
+  return add_noise(graph, &(NoiseOptions){.type = NOISE_CELLULAR,
+                                          .fractal = fractal,
+                                          .layer = OWN_LAYER,
+                                          .jitter = 1,
+                                          .flat = true});
+}
+
+static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
+  const Options *options = step_options;
+  const Rate feed = rate_or(options->feed, presets[options->preset].feed);
+  const Rate kill = rate_or(options->kill, presets[options->preset].kill);
+  ReactionSettings settings = {.params = {(float)options->du, (float)options->dv,
+                                          (float)options->dt, (float)feed.from,
+                                          (float)(feed.to - feed.from), (float)kill.from,
+                                          (float)(kill.to - kill.from), graph->picture.seamless},
+                               .seeded = !options->start,
+                               .shows_state = options->field};
+  Simulation simulation = {.model = &reaction_model,
+                           .steps = options->steps == AUTO ? presets[options->preset].steps
+                                                           : options->steps,
+                           .channels = settings.shows_state ? 3 : 1};
+  Image start;
+  if (!check_step(options, feed, kill, error) ||
+      (options->start && !take_image(graph, options->start, &start, error)))
+    return false;
+  if (!options->start)
+    start = grey_image(add_seeds(graph, options));
+  for (int i = 0; i < 2; i++)
+    simulation_input(&simulation, colour_plane(start, i));
+  if (!add_map(graph, &simulation, feed, &settings.feed_map, error) ||
+      !add_map(graph, &simulation, kill, &settings.kill_map, error))
+    return false;
+  simulation.settings = graph_keep(graph, &settings, sizeof settings);
+  *image = add_simulation(graph, simulation);
+  return true;
+}
+
+#define AT(field) offsetof(Options, field)
+
+const Step step_reaction_diffusion = {
+    .name = "reaction-diffusion",
+    .role = STEP_SOURCE,
+    .summary = "Grow a Gray-Scott pattern: coral, spots, mazes",
+    .details = "Two chemicals, U and V, react and spread, in units of pixels, so a larger picture "
+               "has more of the pattern. The result is V, which stays below about 0.5; --normalize "
+               "gives it full contrast. It needs OpenGL.",
+    .example = "--reaction-diffusion maze steps=3000 --normalize -o maze.png",
+    .main = {"preset", &param_choice, AT(preset),
+             CHOICES("coral", "spots", "stripes", "worms", "maze", "holes", "waves"),
+             .fallback = "coral", .placeholder = "PRESET", .help = "Gives feed, kill and steps"},
+    .keys =
+        (const Param[]){
+            {"feed", &param_rate, AT(feed), 0, 1, .placeholder = "F",
+             .help = "The rate at which U is topped up"},
+            {"kill", &param_rate, AT(kill), 0, 1, .placeholder = "K",
+             .help = "The further rate at which V is removed"},
+            {"du", &param_real, AT(du), 0, 100, .fallback = "0.2097", .placeholder = "D",
+             .help = "How fast U spreads; four times both rates doubles the pattern's scale"},
+            {"dv", &param_real, AT(dv), 0, 100, .fallback = "0.1049", .placeholder = "D",
+             .help = "How fast V spreads"},
+            {"dt", &param_real, AT(dt), 1e-6, 1000, .fallback = "1", .placeholder = "T",
+             .help = "The time step; an unstable one is refused"},
+            {"steps", &param_integer, AT(steps), 0, MAX_SIMULATION_STEPS, .fallback = "auto",
+             .placeholder = "N", .help = "How long it runs"},
+            {"start", &param_name, AT(start), .placeholder = "NAME",
+             .help = "The first U in red and V in green, in place of seeded spots"},
+            {"field", &param_choice, AT(field), CHOICES("v", "state"), .fallback = "v",
+             .help = "V alone; or U, V and 0, to start another run from"},
+            {0},
+        },
+    .options_size = sizeof(Options),
+    .plan = plan,
+};

@@ -1,0 +1,108 @@
+// --reaction-diffusion against doubles, and what all the simulations share.
+#include "support.h"
+
+enum { WIDTH = 70, HEIGHT = 53 }; // Over one work group's share, and no multiple of it.
+
+static const char reference[] =
+    "s = np.load('start.npy').astype('f8'); u, v = s[..., 0], s[..., 1]\n"
+    "m = np.load('map.npy').astype('f8').clip(0, 1)\n"
+    "def spread(a):\n"
+    "  p = np.pad(a, 1, mode)\n"
+    "  return p[:-2, 1:-1] + p[2:, 1:-1] + p[1:-1, :-2] + p[1:-1, 2:] - 4 * a\n"
+    "f, k = rates(m)\n"
+    "for _ in range(203):\n"
+    "  r = u * v * v\n"
+    "  u, v = u + dt * (du * spread(u) - r + f * (1 - u)), v + dt * (dv * spread(v) + r - (f + k) "
+    "* v)\n"
+    "assert v.std() > 0.02\n"
+    "print(max(abs(np.load(f'{i}.npy') - np.dstack([u, v, 0 * u])).max() for i in (1, 2)))";
+
+TEST(gray_scott_agrees_with_doubles) {
+  run_words("--size %dx%d --frequency 5 --levels 0.3,0.7 -o map.npy --threshold 0.6 "
+            "--ramp 0:#ff0000,1:#804000 -o start.npy",
+            WIDTH, HEIGHT);
+  const char *const cases[][2] = {
+      {"feed=0.034 kill=map:0.063..0.063",
+       "mode, du, dv, dt, rates = 'wrap', 0.2097, 0.1049, 1, lambda m: (0.034, 0.063)"},
+      {"feed=map:0.06..0.02 kill=map:0..0.07 du=0.3 dv=0.12 dt=0.7 --no-seamless",
+       "mode, du, dv, dt, rates = 'edge', 0.3, 0.12, 0.7, lambda m: (0.06 - 0.04 * m, 0.07 * m)"}};
+  for (int i = 0; i < LENGTH(cases); i++) {
+    for (int stage = 1; stage < LENGTH(backends); stage++)
+      run_words("%s -i map.npy --as map -i start.npy --as s --reaction-diffusion start=s steps=203 "
+                "field=state %s -o %d.npy",
+                backends[stage], cases[i][0], stage);
+    expect_near(strtod(python(text("%s\n%s", cases[i][1], reference)), NULL), 0, 1e-4);
+  }
+}
+
+TEST(every_preset_fills_the_picture) {
+  skip_if_sanitized();
+  const char *const presets[] = {"coral", "spots", "stripes", "worms", "maze", "holes", "waves"};
+  for (int i = 0; i < LENGTH(presets); i++) {
+    const Pixels pattern = render("--backend gpu --size 96x64 --reaction-diffusion %s", presets[i]);
+    for (int part = 0; part < 6; part++) {
+      const Moments spread = moments(window(pattern, part % 3 * 32, part / 3 * 32, 32, 32), 0);
+      expect(spread.max > 0.15 && spread.deviation > 0.015, "%s is empty in part %d", presets[i],
+             part);
+    }
+  }
+}
+
+TEST(slices_are_even_moments_of_one_run) {
+  const char *const runs[] = {"--reaction-diffusion steps=", "-i dye.npy --fluid ",
+                              "--nbody 40 steps="};
+  run_words("--size 30x20 -o dye.npy");
+  for (int i = 0; i < LENGTH(runs); i++) {
+    const char *job = text("%s --size 30x20 %s", backends[1 + i % 2], runs[i]);
+    const Pixels moments = render("%s9 --slices 3", job);
+    for (int slice = 0; slice < 3; slice++)
+      expect_same(render("%s%d", job, 3 * slice + 3), slice_of(moments, slice), job);
+    expect(largest_difference(slice_of(moments, 0), slice_of(moments, 2)) > 0.01, "%s stands still",
+           job);
+    expect_same(window(moments, -7, 11, 50, 20),
+                render("%s9 --slices 3 --region -7,11,50x20 --work-tile 16", job), job);
+  }
+}
+
+// A flipped atlas starts with its last slices, and the noise differs from slice to slice.
+TEST(a_run_starts_from_the_first_slice_whatever_is_written_first) {
+  const char *job = "--backend gpu --size 16 --slices 4 --fluid 4";
+  run_words("%s -o plain.png", job);
+  run_words("%s -o flipped.png flip=1", job);
+  expect_same(render("-i plain.png"), render("-i flipped.png flip=1"), "atlases");
+}
+
+TEST(bad_runs_are_refused_or_reported) {
+  // 2 / (8 x 0.2097 + 0.0545) is 1.15467.
+  expect_error(2, "--reaction-diffusion dt=1.2 -o a.png", "the largest stable dt is 1.154\n");
+  expect_error(2, "--reaction-diffusion dv=1 feed=0 kill=0 -o a.png",
+               "the largest stable dt is 0.25\n");
+  expect_error(2, "--reaction-diffusion feed=map:0.1 -o a.png", "as in map:0.03..0.06");
+  expect_error(2, "--reaction-diffusion kill=map:0..1 -o a.png", "no image is named map");
+  expect_error(2, "--backend cpu --reaction-diffusion -o a.png",
+               "--reaction-diffusion: it needs OpenGL");
+  expect_error(2, "--size 100000 --reaction-diffusion -o a.png", "the device's images end at");
+  expect_error(2, "--size 1024 --slices 2000 --nbody -o a.npy", "with all the slices");
+  expect_error(1, "--size 8 --pack 9,9,0 --as s --reaction-diffusion start=s steps=50 -o a.png",
+               "--reaction-diffusion: the run blew up");
+  const Outcome flat =
+      shell("gpunoise --size 32 --reaction-diffusion kill=0.2 steps=200 -o a.png && test -s a.png");
+  assert_int_equal(flat.status, 0);
+  expect_contains(flat.err, "warning: --reaction-diffusion: the run ended as a flat picture");
+  assert_string_equal(shell("gpunoise --size 32 --reaction-diffusion steps=200 -o a.png").err, "");
+}
+
+TEST(a_long_run_shows_progress_and_can_be_interrupted) {
+  skip_if_sanitized();
+  const Outcome outcome =
+      shell("script -qec 'timeout --foreground -s INT -k 1 2.5 gpunoise --size 64 --nbody 99 "
+            "steps=999999999 save=a.npy -o a.png' /dev/null; echo status $?; ls -A");
+  expect_contains(outcome.out, "% ");
+  expect(strstr(outcome.out, "status 124\n") && !strstr(outcome.out, "a."), "%s", outcome.out);
+}
+
+GROUP(reaction, CASE(gray_scott_agrees_with_doubles), CASE(every_preset_fills_the_picture),
+      CASE(slices_are_even_moments_of_one_run),
+      CASE(a_run_starts_from_the_first_slice_whatever_is_written_first),
+      CASE(bad_runs_are_refused_or_reported),
+      CASE(a_long_run_shows_progress_and_can_be_interrupted))
