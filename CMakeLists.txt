@@ -3,6 +3,7 @@ project(gpunoise VERSION 0.1.0 LANGUAGES C DESCRIPTION "Command-line texture gen
 include(GNUInstallDirs)
 
 option(GPUNOISE_TESTS "Build the tests" OFF)
+option(GPUNOISE_FUZZ "Build the fuzzer, with Clang" OFF)
 option(GPUNOISE_WERROR "Treat compiler warnings as errors" OFF)
 set(GPUNOISE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -76,6 +77,11 @@ if(NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(src/describe)
 endif()
 include(src/package/install.cmake)
+
+if(GPUNOISE_FUZZ)
+  add_executable(gpunoise-fuzz tests/fuzz/fuzz.c)
+  target_link_libraries(gpunoise-fuzz PRIVATE core -fsanitize=fuzzer -Wl,--wrap=fopen)
+endif()
 
 if(GPUNOISE_TESTS)
   enable_testing()

@@ -122,7 +122,7 @@ static bool refuse_unknown(const char *option, Error *error) {
 }
 
 static bool is_called(const char *option, const char *name, char letter) {
-  return option[1] == '-' ? strcmp(option + 2, name) == 0 : option[1] == letter && !option[2];
+  return option[1] == '-' ? strcmp(option + 2, name) == 0 : letter && option[1] == letter && !option[2];
 }
 
 bool takes_any_word(const char *option) {

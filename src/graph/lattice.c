@@ -67,7 +67,7 @@ static vec4 cube_edge(int index) {
 }
 
 const float *white_table(Graph *graph, Random *random, Scatter scatter, double size) {
-  vec4 *table = graph_keep(graph, NULL, WHITE_ENTRIES * sizeof(vec4));
+  vec4 *table = graph->rehearsal ? NULL : graph_keep(graph, NULL, WHITE_ENTRIES * sizeof(vec4));
   // Each point comes with its opposite, so that they favour no side.
   for (int i = 0; table && i < WHITE_ENTRIES; i++) {
     if (i % 2)

@@ -28,5 +28,5 @@ typedef enum {
 } Scatter;
 
 // Points are about the origin, and `size` is their radius or their cube's. The graph owns the
-// table.
+// table, and a rehearsal has none.
 const float *white_table(Graph *graph, Random *random, Scatter scatter, double size);

@@ -138,7 +138,7 @@ static bool plan(Graph *graph, const void *step_options, Image *image, Error *er
   run->mipmaps = run->shader.dialect == DIALECT_SHADERTOY;
   if (run->channels == 0)
     run->channels = run->shader.dialect == DIALECT_SHADERTOY ? 3 : 4;
-  if (!graph->rehearsal && shader_uses_noise(&run->shader)) {
+  if (shader_uses_noise(&run->shader)) {
     Random random = random_start((uint32_t)picture->seed, UINT32_MAX);
     run->tables[0] = white_table(graph, &random, ON_CIRCLE, 1);
     run->tables[1] = white_table(graph, &random, IN_CUBE, 0.5);

@@ -1,0 +1,149 @@
+// libFuzzer's entry for each of our parsers. GPUNOISE_PARSER names one. scripts/fuzz runs it in a
+// scratch folder. Commands are planned and never run.
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/survey.h"
+#include "shader/expression.h"
+#include "shader/shader.h"
+
+enum { MOST_WORDS = 256, MOST_FILES = 64 };
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names.
+FILE *__real_fopen(const char *path, const char *mode);
+
+// No input may reach outside the folder.
+FILE *__wrap_fopen(const char *path, const char *mode) {
+  errno = ENOENT;
+  return mode[0] == 'r' && mode[1] == 'b' && (path[0] == '/' || strstr(path, ".."))
+             ? NULL
+             : __real_fopen(path, mode);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+// The input is a file, or up to three with a form feed between them.
+static void save(const char *const names[3], const char *text, size_t size) {
+  for (int i = 0; i < 3; i++) {
+    const char *end = i < 2 ? memchr(text, '\f', size) : NULL;
+    const size_t length = end ? (size_t)(end - text) : size;
+    FILE *file = fopen(names[i], "w");
+    if (!file || fwrite(text, 1, length, file) != length || fclose(file) != 0)
+      abort();
+    text += length + (end != NULL);
+    size -= length + (end != NULL);
+  }
+}
+
+// Listing a million files is allowed, and teaches the fuzzer nothing.
+static bool is_small(const Command *command) {
+  const Picture *picture = &command->job.picture;
+  return (double)command->settings.seeds.count * (double)tile_count(picture) *
+             (double)(picture->slices + 1) <=
+         MOST_FILES;
+}
+
+static void plan_words(const Word *words, int count) {
+  Error error;
+  Command command = {0};
+  Batch batch = {.outer = &command};
+  Survey survey = {0};
+  bool good = parse_command(words, count, NULL, &command, &error) &&
+              (command.job.step_count || command.settings.batch) && batch_open(&batch, &error);
+  if (good)
+    batch_rewind(&batch);
+  for (bool more = true; good && more;) {
+    BatchLine line;
+    good = batch_next(&batch, &line, &error);
+    more = line.command != NULL;
+    if (good && more) {
+      Graph graph;
+      good = rehearse_job(&line.command->job, &graph, &error) && is_small(line.command);
+      graph_free(&graph);
+    }
+    batch_line_free(&line);
+  }
+  if (good)
+    (void)survey_batch(&batch, &survey, &error);
+  ledger_free(&survey.files);
+  batch_close(&batch);
+  command_free(&command);
+}
+
+static void try_words(char *text, size_t size) {
+  (void)size;
+  Word words[MOST_WORDS];
+  int count = 0;
+  for (char *word; count < MOST_WORDS && (word = strsep(&text, " "));)
+    words[count++] = (Word){word};
+  plan_words(words, count);
+}
+
+static const char *const command_files[] = {"a", "b", "c"};
+
+static void try_recipe(char *text, size_t size) {
+  save(command_files, text, size);
+  plan_words((const Word[]){{"--recipe"}, {"a"}}, 2);
+}
+
+static void try_batch(char *text, size_t size) {
+  save(command_files, text, size);
+  plan_words((const Word[]){{"--batch"}, {"a"}}, 2);
+}
+
+static void try_ramp(char *text, size_t size) {
+  (void)size;
+  plan_words((const Word[]){{"--ramp"}, {text}, {"--stats"}}, 3);
+}
+
+// The text has a zero byte after it, which would hide a read of one too many.
+static void try_npy(char *text, size_t size) {
+  uint8_t *exact = memcpy(malloc(size ? size : 1), text, size);
+  Raster raster = {0};
+  (void)decode_npy((Content){exact, size}, &raster, &(Error){0});
+  raster_free(&raster);
+  free(exact);
+}
+
+static bool any_name(const void *context, Token name, double *value) {
+  (void)context;
+  *value = (double)name.length;
+  return name.length > 1;
+}
+
+static void try_isf(char *text, size_t size) {
+  (void)size;
+  Error error;
+  Arena arena = {0};
+  Isf isf = {0};
+  double value = 0;
+  const bool good = isf_parse(text, "a.fs", &arena, &isf, &error);
+  for (int i = 0; good && i < isf.pass_count; i++)
+    if (isf.passes[i].target && evaluate(isf.passes[i].width, any_name, NULL, &value, &error))
+      (void)evaluate(isf.passes[i].height, any_name, NULL, &value, &error);
+  arena_free(&arena);
+}
+
+static void try_include(char *text, size_t size) {
+  save((const char *const[]){"a.fs", "b", "a.vs"}, text, size);
+  plan_words((const Word[]){{"--shader"}, {"a.fs"}, {"--stats"}}, 3);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  static const struct {
+    const char *name;
+    void (*try)(char *text, size_t size);
+  } parsers[] = {{"words", try_words},    {"recipe", try_recipe}, {"batch", try_batch},
+                 {"ramp", try_ramp},      {"npy", try_npy},       {"isf", try_isf},
+                 {"include", try_include}};
+  const char *name = getenv("GPUNOISE_PARSER");
+  for (int i = 0; name && i < COUNT(parsers); i++)
+    if (strcmp(name, parsers[i].name) == 0) {
+      char *text = memcpy(calloc(size + 1, 1), data, size);
+      parsers[i].try(text, size);
+      free(text);
+      return 0;
+    }
+  abort();
+}
