@@ -1,4 +1,4 @@
-// The tuned twin of grid.glsl. A thread walks down a run of one column with every octave's column
+// The tuned twin of grid.glsl. A thread walks down a run of two columns with every octave's column
 // values in registers, and looks at the lattice only on entering a new lattice row. The work group
 // shares the row weights.
 #include "lib/grid.glsl"
@@ -9,31 +9,35 @@
 #define FOLD 0
 #define OCTAVES 6
 #endif
-#define COLUMNS 128
-#define RUN 64
+#define COLUMNS GRID_COLUMNS
+#define RUN GRID_RUN
+#define THREADS 128 // Each has two columns, this far apart, so it reads a row's weights once for both.
 
-layout(local_size_x = COLUMNS) in;
+// NVIDIA leaves a long loop rolled, and its arrays in memory. That is best once they outgrow the
+// registers.
+#if OCTAVES > 12
+#define EACH_OCTAVE(DO) for (int k = 0; k < OCTAVES; k++) DO(k)
+#else
+#define ONE(DO, k) if (k < OCTAVES) DO(k)
+#define FOUR(DO, k) ONE(DO, k) ONE(DO, k + 1) ONE(DO, k + 2) ONE(DO, k + 3)
+#define EACH_OCTAVE(DO) FOUR(DO, 0) FOUR(DO, 4) FOUR(DO, 8)
+#endif
+
+layout(local_size_x = THREADS) in;
 PARAMS(Noise)
 
 shared vec4 weights_of[RUN * OCTAVES]; // RowWeights, padded to one load.
 shared uvec2 hashes_of[RUN * OCTAVES]; // Of the lattice rows above and below.
 shared uint entering[RUN];             // A bit for each octave that enters a lattice row.
 
-void share_row(int first_row, int y) {
-  uint number = pixel_number(p.rows, first_row + y);
-  uint previous = pixel_number(p.rows, first_row + max(y - 1, 0));
-  uint octaves = 0u;
-  for (int k = 0; k < OCTAVES; k++) {
-    Axis axis = p.octaves[k].y;
-    Place down = place_of(axis, number);
-    RowWeights row = row_weights(down.fraction, p.linear);
-    weights_of[y * OCTAVES + k] = vec4(row.blend, row.top_tilt, row.bottom_tilt, 0.0);
-    hashes_of[y * OCTAVES + k] =
-        uvec2(line_hash(axis, down), line_hash(axis, next_cell(axis, down)));
-    if (y == 0 || down.cell != place_of(axis, previous).cell)
-      octaves |= 1u << k;
-  }
-  entering[y] = octaves;
+void share_row(int first_row, int y, int k) {
+  Axis axis = p.octaves[k].y;
+  Place down = place_of(axis, pixel_number(p.rows, first_row + y));
+  RowWeights row = row_weights(down.fraction, p.linear);
+  weights_of[y * OCTAVES + k] = vec4(row.blend, row.top_tilt, row.bottom_tilt, 0.0);
+  hashes_of[y * OCTAVES + k] = uvec2(line_hash(axis, down), line_hash(axis, next_cell(axis, down)));
+  if (y == 0 || down.cell != place_of(axis, pixel_number(p.rows, first_row + y - 1)).cell)
+    atomicOr(entering[y], 1u << k);
 }
 
 struct Column {
@@ -43,6 +47,14 @@ struct Column {
   float rise, bottom_slope;
 };
 
+Column lefts[MAX_OCTAVES], rights[MAX_OCTAVES];
+
+Column start_column(Octave octave, int x) {
+  Place across = place_of(octave.x, pixel_number(p.columns, x));
+  return Column(line_hash(octave.x, across), line_hash(octave.x, next_cell(octave.x, across)),
+                column_weights(across.fraction, p.linear, octave.amplitude), Crossing(0.0, 0.0), 0.0, 0.0);
+}
+
 void enter_row(inout Column column, uvec2 rows) {
   column.top = crossing_at(table, column.left, column.right, rows.x, column.weights, GRADIENTS);
   Crossing bottom = crossing_at(table, column.left, column.right, rows.y, column.weights, GRADIENTS);
@@ -50,35 +62,71 @@ void enter_row(inout Column column, uvec2 rows) {
   column.bottom_slope = bottom.slope;
 }
 
+float add_octave(float sum, Column column, vec4 row) {
+  return add_shaped(sum, octave_value(column.top, column.rise, column.bottom_slope,
+                                      RowWeights(row.x, row.y, row.z), GRADIENTS), FOLD);
+}
+
+#define START(k) { lefts[k] = start_column(p.octaves[k], x); rights[k] = start_column(p.octaves[k], x + THREADS); }
+#define ENTER(k) if ((octaves & (1u << (k))) != 0u) { uvec2 rows = hashes_of[y * OCTAVES + k]; enter_row(lefts[k], rows); enter_row(rights[k], rows); }
+#define ADD(k) { vec4 row = weights_of[y * OCTAVES + k]; sums = vec2(add_octave(sums.x, lefts[k], row), add_octave(sums.y, rights[k], row)); }
+
+vec2 next_row(int y) {
+  uint octaves = entering[y];
+  if (octaves != 0u) {
+    EACH_OCTAVE(ENTER)
+  }
+  vec2 sums = vec2(first_sum(FOLD));
+  EACH_OCTAVE(ADD)
+  return sums;
+}
+
+#ifdef TARGET_STREAM
+// The bus wants long runs of whole words, so four rows of bytes are turned about in shared memory.
+layout(std430, binding = 0) writeonly buffer Stream { uint stream[]; };
+shared uvec2 quads[THREADS];
+
+void write_rows(ivec2 corner, uvec2 own) {
+  int thread = int(gl_LocalInvocationID.x), row = thread / (THREADS / 4), column = thread % (THREADS / 4) * 4;
+  barrier();
+  quads[thread] = own;
+  barrier();
+  uvec2 words = uvec2(0u);
+  for (int i = 0; i < 4; i++)
+    words |= (quads[column + i] >> (8 * row) & 255u) << (8 * i);
+  for (int side = 0; side < 2; side++) {
+    ivec2 at = corner + ivec2(column + side * THREADS, row);
+    if (all(lessThan(at, extent)))
+      stream[(at.y * extent.x + at.x) / 4] = words[side];
+  }
+}
+#endif
+
 void main() {
-  ivec2 first = ivec2(gl_GlobalInvocationID.x, gl_WorkGroupID.y * RUN);
-  if (gl_LocalInvocationID.x < RUN)
-    share_row(first.y, int(gl_LocalInvocationID.x));
+  ivec2 corner = ivec2(gl_WorkGroupID.xy) * ivec2(COLUMNS, RUN);
+  int thread = int(gl_LocalInvocationID.x), x = corner.x + thread, rows = min(RUN, extent.y - corner.y);
+  if (thread < RUN)
+    entering[thread] = 0u;
+  barrier();
+  for (int i = thread; i < RUN * OCTAVES; i += THREADS)
+    share_row(corner.y, i % RUN, i / RUN);
+  EACH_OCTAVE(START)
   barrier();
 
-  Column columns[OCTAVES];
-  for (int k = 0; k < OCTAVES; k++) {
-    Axis axis = p.octaves[k].x;
-    Place across = place_of(axis, pixel_number(p.columns, first.x));
-    columns[k].left = line_hash(axis, across);
-    columns[k].right = line_hash(axis, next_cell(axis, across));
-    columns[k].weights = column_weights(across.fraction, p.linear, p.octaves[k].amplitude);
+#ifdef TARGET_STREAM
+  uvec2 own = uvec2(0u);
+  for (int y = 0; y < (rows + 3) / 4 * 4; y++) {
+    vec2 sums = next_row(y);
+    own = own >> 8 | uvec2(quantize(sums.x, 255.0f), quantize(sums.y, 255.0f)) << 24;
+    if (y % 4 == 3)
+      write_rows(corner + ivec2(0, y - 3), own);
   }
-
-  int rows = first.x < extent.x ? min(RUN, extent.y - first.y) : 0;
+#else
+  // What falls outside the rectangle is never read.
   for (int y = 0; y < rows; y++) {
-    uint octaves = entering[y];
-    if (octaves != 0u)
-      for (int k = 0; k < OCTAVES; k++)
-        if ((octaves & (1u << k)) != 0u)
-          enter_row(columns[k], hashes_of[y * OCTAVES + k]);
-    float sum = first_sum(FOLD);
-    for (int k = 0; k < OCTAVES; k++) {
-      vec4 row = weights_of[y * OCTAVES + k];
-      float value = octave_value(columns[k].top, columns[k].rise, columns[k].bottom_slope,
-                                 RowWeights(row.x, row.y, row.z), GRADIENTS);
-      sum = add_shaped(sum, value, FOLD);
-    }
-    store(first + ivec2(0, y), sum);
+    vec2 sums = next_row(y);
+    store(ivec2(x, corner.y + y), sums.x);
+    store(ivec2(x + THREADS, corner.y + y), sums.y);
   }
+#endif
 }

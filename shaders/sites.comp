@@ -10,8 +10,8 @@
 #define WINDOW_COLUMNS 2
 #define WINDOW_ROWS 1
 #endif
-#define COLUMNS 128
-#define RUN 32
+#define COLUMNS SITES_COLUMNS
+#define RUN SITES_RUN
 
 const Style style = STYLE;
 const int SITES = WINDOW_ROWS * WINDOW_COLUMNS;
@@ -19,26 +19,41 @@ const int SITES = WINDOW_ROWS * WINDOW_COLUMNS;
 layout(local_size_x = COLUMNS) in;
 PARAMS(Sites)
 
-shared float sums[RUN * COLUMNS];
-shared Place row_places[MAX_OCTAVES * LATTICES * RUN];
+// For one octave, by row and lattice: the place in the lattice row, negative on entering a new one; and
+// the hashes of the window's rows.
+shared float fractions[RUN * LATTICES];
+shared uint hashes[RUN * LATTICES * WINDOW_ROWS];
+
+shared float sums[RUN][COLUMNS];
+
+void share_row(int k, int first_row, int index) {
+  Axis axis = p.octaves[k].lattices[index % LATTICES].y;
+  int y = index / LATTICES;
+  Place down = place_of(axis, pixel_number(p.rows, first_row + y));
+  bool enters = y == 0 || down.cell != place_of(axis, pixel_number(p.rows, first_row + max(y - 1, 0))).cell;
+  fractions[index] = uintBitsToFloat(floatBitsToUint(down.fraction) | (enters ? 0x80000000u : 0u));
+  for (int j = 0; j < WINDOW_ROWS; j++, down = next_cell(axis, down))
+    hashes[index * WINDOW_ROWS + j] = line_hash(axis, down);
+}
 
 void main() {
   ivec2 first = ivec2(gl_GlobalInvocationID.x, gl_WorkGroupID.y * RUN);
-  int thread = int(gl_LocalInvocationID.x);
-  for (int i = thread; i < p.octave_count * LATTICES * RUN; i += COLUMNS)
-    row_places[i] = place_of(p.octaves[i / RUN / LATTICES].lattices[i / RUN % LATTICES].y,
-                             pixel_number(p.rows, first.y + i % RUN));
-  barrier();
+  int thread = int(gl_LocalInvocationID.x), rows = first.x < extent.x ? min(RUN, extent.y - first.y) : 0;
+  for (int y = 0; y < RUN; y++)
+    sums[y][thread] = first_sum(p.fold);
 
-  int rows = first.x < extent.x ? min(RUN, extent.y - first.y) : 0;
   for (int k = 0; k < p.octave_count; k++) {
-    uint columns[LATTICES * WINDOW_COLUMNS], entered[LATTICES];
-    float across[LATTICES];
+    barrier();
+    if (thread < RUN * LATTICES)
+      share_row(k, first.y, thread);
+    barrier();
+
+    uint columns[LATTICES * WINDOW_COLUMNS];
+    float across[LATTICES], scale = p.octaves[k].scale, offset = p.octaves[k].offset;
     for (int l = 0; l < LATTICES; l++) {
       Axis axis = p.octaves[k].lattices[l].x;
       Place place = place_of(axis, pixel_number(p.columns, first.x));
       across[l] = place.fraction;
-      entered[l] = 0u;
       for (int i = 0; i < WINDOW_COLUMNS; i++, place = next_cell(axis, place))
         columns[l * WINDOW_COLUMNS + i] = line_hash(axis, place);
     }
@@ -47,26 +62,21 @@ void main() {
     for (int y = 0; y < rows; y++) {
       Fold fold = start_fold(style);
       for (int l = 0; l < LATTICES; l++) {
-        Place down = row_places[(k * LATTICES + l) * RUN + y];
-        if (y == 0 || down.cell != entered[l]) {
-          Axis axis = p.octaves[k].lattices[l].y;
-          entered[l] = down.cell;
-          for (int j = 0; j < WINDOW_ROWS; j++, down = next_cell(axis, down))
+        float down = fractions[y * LATTICES + l];
+        if (floatBitsToInt(down) < 0)
+          for (int j = 0; j < WINDOW_ROWS; j++)
             for (int i = 0; i < WINDOW_COLUMNS; i++)
               sites[l * SITES + j * WINDOW_COLUMNS + i] =
-                  make_site(style, table, columns[l * WINDOW_COLUMNS + i] ^ line_hash(axis, down),
+                  make_site(style, table, columns[l * WINDOW_COLUMNS + i] ^ hashes[(y * LATTICES + l) * WINDOW_ROWS + j],
                             line_offset(across[l], i, WINDOW_COLUMNS), 0.0f);
-        }
         for (int j = 0; j < WINDOW_ROWS; j++)
           for (int i = 0; i < WINDOW_COLUMNS; i++)
             fold = visit_site(style, fold, sites[l * SITES + j * WINDOW_COLUMNS + i],
-                              line_offset(down.fraction, j, WINDOW_ROWS));
+                              line_offset(abs(down), j, WINDOW_ROWS));
       }
-      float value = end_fold(style, fold, p.octaves[k].scale, p.octaves[k].offset);
-      sums[y * COLUMNS + thread] =
-          add_shaped(k == 0 ? first_sum(p.fold) : sums[y * COLUMNS + thread], value, p.fold);
+      sums[y][thread] = add_shaped(sums[y][thread], end_fold(style, fold, scale, offset), p.fold);
     }
   }
   for (int y = 0; y < rows; y++)
-    store(first + ivec2(0, y), sums[y * COLUMNS + thread]);
+    store(first + ivec2(0, y), sums[y][thread]);
 }

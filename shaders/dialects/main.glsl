@@ -30,6 +30,9 @@ layout(binding = 1) writeonly uniform image2D gn_alarm;
 uniform sampler2D gn_mask;
 
 void main() {
+#ifdef GN_FEEDBACK
+  gn_share_near();
+#endif
   ivec2 gn_pixel = ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(gn_pixel, gn_extent)))
     return;

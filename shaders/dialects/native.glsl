@@ -3,7 +3,7 @@ uniform uint SEED;
 uniform int STEP;
 uniform sampler2D gn_source;
 
-vec4 source(ivec2 pixel) {
+vec4 gn_fetch(ivec2 pixel) {
 #ifdef GN_WRAPS
   if (any(greaterThanEqual(uvec2(pixel), uvec2(SIZE)))) {
     ivec2 rest = abs(pixel) % SIZE; // The remainder of a negative number is undefined.
@@ -14,3 +14,40 @@ vec4 source(ivec2 pixel) {
 #endif
   return texelFetch(gn_source, pixel, 0);
 }
+
+#if defined(GN_COMPUTE) && defined(GN_FEEDBACK)
+// A work group's own pixels and a ring around them. A stencil's fetches of four floats would take
+// longer than all the rest of its step.
+#define GN_NEAR 18
+shared vec4 gn_near[GN_NEAR * GN_NEAR];
+ivec2 gn_corner;
+
+// The ring lies at most a pixel before the picture, and what is further past it goes unused.
+vec4 gn_fetch_near(int index) {
+  ivec2 pixel = gn_corner + ivec2(index % GN_NEAR, index / GN_NEAR);
+#ifdef GN_WRAPS
+  pixel += SIZE * (ivec2(lessThan(pixel, ivec2(0))) - ivec2(greaterThanEqual(pixel, SIZE)));
+#endif
+  return texelFetch(gn_source, clamp(pixel, ivec2(0), SIZE - 1), 0);
+}
+
+void gn_share_near() {
+  gn_corner = ivec2(gl_WorkGroupID.xy) * 16 - 1;
+  int first = int(gl_LocalInvocationIndex), second = min(first + 256, GN_NEAR * GN_NEAR - 1);
+  vec4 one = gn_fetch_near(first), other = gn_fetch_near(second);
+  gn_near[first] = one;
+  gn_near[second] = other;
+  barrier();
+}
+
+vec4 source(ivec2 pixel) {
+  ivec2 at = pixel - gn_corner;
+  if (any(greaterThanEqual(uvec2(at), uvec2(min(ivec2(GN_NEAR), SIZE + 1 - gn_corner)))))
+    return gn_fetch(pixel);
+  return gn_near[at.y * GN_NEAR + at.x];
+}
+#else
+vec4 source(ivec2 pixel) {
+  return gn_fetch(pixel);
+}
+#endif

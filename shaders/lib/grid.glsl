@@ -6,6 +6,10 @@
 
 #include "lib/lattice.glsl"
 
+// What a work group of grid.comp covers.
+#define GRID_COLUMNS 256
+#define GRID_RUN 64
+
 STRUCT(Octave) {
   Axis x, y;
   float amplitude; // Scales the lattice's values so that all octaves together stay within 0..1.

@@ -25,6 +25,10 @@
 
 #define MAX_WINDOW 5
 
+// What a work group of sites.comp covers.
+#define SITES_COLUMNS 128
+#define SITES_RUN 24
+
 // What shapes the code. GLSL gets it as the constant STYLE.
 STRUCT(Style) {
   int kind, feature;

@@ -46,6 +46,7 @@ static void describe(Gl *gl) {
   info->context = gl->platform->name;
   info->software = is_software(info->renderer);
   info->compute = GLEW_VERSION_4_3;
+  info->streams = info->compute && GLEW_ARB_buffer_storage;
   GLint side = 0, viewport[2] = {0}, kilobytes = 0;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
   glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
@@ -144,6 +145,7 @@ void gl_close(Gl *gl) {
   free_spare_surfaces(gl, 0);
   free_programs(gl);
   free_textures(gl);
+  buffer_free(&gl->table_entries);
   if (gl->platform)
     gl->platform->close(gl);
   free(gl);
@@ -151,13 +153,4 @@ void gl_close(Gl *gl) {
 
 const GlInfo *gl_info(const Gl *gl) {
   return &gl->info;
-}
-
-void gl_flush(void) {
-  glFlush();
-}
-
-bool gl_finish(Error *error) {
-  glFinish();
-  return gl_check("run the kernels", error);
 }

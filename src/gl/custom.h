@@ -104,6 +104,3 @@ bool gl_watch_end(Gl *gl, Watch *watch, Texture *before, Texture *after, int cha
 // Whether the pass `lag` before the last changed nothing.
 bool gl_watch_is_settled(const Watch *watch, int lag);
 void gl_watch_free(Watch *watch);
-
-// Waits for all that was queued before the call before this one, so that the queue stays short.
-void gl_pace(Gl *gl);

@@ -118,13 +118,3 @@ void gl_watch_free(Watch *watch) {
   if (watch->passes > 0)
     glDeleteQueries(WATCHED_PASSES, watch->queries);
 }
-
-void gl_pace(Gl *gl) {
-  GLsync earlier = gl->pace;
-  gl->pace = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-  glFlush();
-  if (earlier) {
-    await_fence(earlier);
-    glDeleteSync(earlier);
-  }
-}

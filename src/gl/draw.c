@@ -27,6 +27,8 @@ void dispatch(const Draw *draw) {
   if (draw->target)
     glBindImageTexture(0, draw->target->name, 0, GL_FALSE, 0, GL_WRITE_ONLY,
                        texel_formats[draw->target->texels].internal_format);
+  if (draw->stream)
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, draw->stream->buffer);
   if (draw->groups[0])
     glDispatchCompute((GLuint)draw->groups[0], (GLuint)draw->groups[1], 1);
   else
@@ -34,7 +36,8 @@ void dispatch(const Draw *draw) {
                       (GLuint)divide_up(draw->height, GROUP_HEIGHT), 1);
   glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
                   GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
-                  GL_SHADER_STORAGE_BARRIER_BIT);
+                  GL_SHADER_STORAGE_BARRIER_BIT |
+                  (draw->stream ? GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT : 0));
 }
 
 // Writing to the buffer takes as long as a small pass, and passes that repeat need not.

@@ -27,6 +27,7 @@ typedef struct {
   char renderer[128], version[128];
   const char *context; // "egl" or "glfw".
   bool software, compute;
+  bool streams;   // Compute shaders can write to pixel buffers.
   int max_side;   // Of a texture that can be rendered to.
   int64_t memory; // Bytes of video memory; 0 when the driver does not say.
 } GlInfo;
@@ -46,7 +47,10 @@ const GlInfo *gl_info(const Gl *gl);
 void gl_flush(void);
 
 // Waits for all that was submitted, and reports any error since the last check.
-bool gl_finish(Error *error);
+bool gl_finish(const Gl *gl, Error *error);
+
+// Waits for all that was queued before the call before this one, so that the queue stays short.
+void gl_pace(Gl *gl);
 
 // ---- Textures ----
 
@@ -64,6 +68,7 @@ typedef enum {
 } Texels;
 
 typedef struct Texture Texture;
+typedef struct Readback Readback;
 
 // A texture of at least this size, with undefined content; NULL on failure. The context owns it,
 // and reuses it once it is given back.
@@ -72,6 +77,9 @@ void gl_give_back(Texture *texture); // NULL is allowed.
 
 // Fills the texture's first rows and columns from tightly packed texels.
 void gl_upload(Texture *texture, int64_t width, int64_t height, const void *texels);
+
+// A row of RGBA floats, valid until the next call. The same entries are not uploaded twice running.
+Texture *gl_table(Gl *gl, const float *entries, int count, Error *error);
 
 // ---- Passes ----
 
@@ -95,7 +103,8 @@ typedef struct {
   size_t params_size;
   TextureView sources[GL_SOURCES];
   Texture *table;
-  Texture *target; // May be NULL for a .comp file.
+  Texture *target;  // May be NULL for a .comp file.
+  Readback *stream; // Or else that file writes here, between gl_begin_readback and gl_end_readback.
   int width, height;
 } Draw;
 
@@ -113,12 +122,12 @@ bool gl_download(const Gl *gl, TextureView plane, Rect rect, float *to, int64_t 
 // ---- Readback ----
 
 // A pixel buffer. A zeroed one is empty.
-typedef struct {
+struct Readback {
   unsigned buffer;
   size_t capacity;
   void *mapped, *fence;
   bool persistent;
-} Readback;
+};
 
 // Makes the buffer ready for reads of up to `bytes` in all. Its earlier pixels become invalid.
 bool gl_begin_readback(Readback *readback, size_t bytes, Error *error);
@@ -129,6 +138,6 @@ void gl_read(Readback *readback, Texture *texture, Rect rect, size_t offset, int
 void gl_end_readback(Readback *readback);
 
 // Waits for the reads. Any thread may use the pixels, until the next gl_begin_readback.
-const uint8_t *gl_await_readback(Readback *readback, Error *error);
+const uint8_t *gl_await_readback(const Gl *gl, Readback *readback, Error *error);
 
 void gl_free_readback(Readback *readback);

@@ -3,6 +3,7 @@
 
 #include <GL/glew.h>
 
+#include "base/buffer.h"
 #include "gl/custom.h"
 
 // A way to get a context. `open` makes it current; `close` is safe after a failed open.
@@ -55,7 +56,8 @@ struct Gl {
   int64_t slots_filled;                   // So far; the oldest is replaced.
   int64_t unflushed_pixels;
   Program *programs;
-  Texture *textures;
+  Texture *textures, *table;
+  Buffer table_entries;
 };
 
 typedef struct {
@@ -96,7 +98,8 @@ void bind_texture(int unit, const Texture *texture); // NULL empties the unit.
 void dispatch(const Draw *draw);
 void draw_quad(const Texture *target, int width, int height);
 
-bool await_fence(GLsync fence); // False if the device has stopped answering.
+GLsync send_fence(void);
+bool await_fence(const Gl *gl, GLsync fence); // False if the device has stopped answering.
 
 void free_spare_surfaces(Gl *gl, int64_t kept_texels);
 void free_custom_programs(Gl *gl, int kept);

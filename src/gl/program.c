@@ -73,7 +73,8 @@ const Program *find_program(Gl *gl, const Draw *draw, Error *error) {
   Line header = {0};
   line_add(&header, "#version %s\n#define %s\n%s// %s\n",
            draw->stage == STAGE_COMPUTE ? "430 core\n#define COMPUTE" : "410 core",
-           texel_formats[draw->target ? draw->target->texels : TEXELS_PLANE].define,
+           draw->stream ? "TARGET_STREAM"
+                        : texel_formats[draw->target ? draw->target->texels : TEXELS_PLANE].define,
            draw->defines ? draw->defines : "", draw->shader);
   for (const Program *program = gl->programs; program; program = program->next)
     if (strcmp(program->key, header.text) == 0)

@@ -1,6 +1,5 @@
 // glReadPixels into pixel buffers, which returns at once and lets encoders read the result in
 // place.
-#include "base/clock.h"
 #include "gl/internal.h"
 
 static void drop_fence(Readback *readback) {
@@ -59,20 +58,10 @@ void gl_read(Readback *readback, Texture *texture, Rect rect, size_t offset, int
   glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
-// NVIDIA's own waits fall asleep, and wake up to 0.4 ms late, so a short wait is spent polling.
-static void await_device(const Gl *gl) {
-  enum { POLLED_MS = 3 };
-  GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-  glFlush();
-  const double until = gl->info.software ? 0 : clock_ms() + POLLED_MS;
-  while (clock_ms() < until && glClientWaitSync(fence, 0, 0) == GL_TIMEOUT_EXPIRED) {
-  }
-  glDeleteSync(fence);
-}
-
 bool gl_download(const Gl *gl, TextureView plane, Rect rect, float *to, int64_t stride,
                  Error *error) {
-  await_device(gl);
+  if (!gl_finish(gl, error))
+    return false;
   attach_texture(plane.texture);
   glPixelStorei(GL_PACK_ROW_LENGTH, (GLint)stride);
   glReadPixels(plane.x, plane.y, (GLsizei)rect.width, (GLsizei)rect.height,
@@ -82,20 +71,11 @@ bool gl_download(const Gl *gl, TextureView plane, Rect rect, float *to, int64_t 
 }
 
 void gl_end_readback(Readback *readback) {
-  readback->fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-  glFlush();
+  readback->fence = send_fence();
 }
 
-bool await_fence(GLsync fence) {
-  const GLuint64 second = 1000000000;
-  GLenum state = GL_TIMEOUT_EXPIRED;
-  while (state == GL_TIMEOUT_EXPIRED)
-    state = glClientWaitSync(fence, 0, second);
-  return state != GL_WAIT_FAILED;
-}
-
-const uint8_t *gl_await_readback(Readback *readback, Error *error) {
-  const bool arrived = await_fence(readback->fence);
+const uint8_t *gl_await_readback(const Gl *gl, Readback *readback, Error *error) {
+  const bool arrived = await_fence(gl, readback->fence);
   drop_fence(readback);
   if (!readback->persistent) {
     glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);

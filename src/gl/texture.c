@@ -1,6 +1,7 @@
 // Textures, kept for reuse: allocating one costs far more than a pass over it.
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "gl/internal.h"
 
@@ -96,6 +97,21 @@ void gl_upload(Texture *texture, int64_t width, int64_t height, const void *texe
   bind_texture(SPARE_UNIT, texture);
   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, (GLsizei)width, (GLsizei)height, format->format,
                   format->type, texels);
+}
+
+Texture *gl_table(Gl *gl, const float *entries, int count, Error *error) {
+  const size_t size = (size_t)count * 4 * sizeof(float);
+  Buffer *held = &gl->table_entries;
+  if (gl->table && held->size == size && memcmp(held->data, entries, size) == 0)
+    return gl->table;
+  gl_give_back(gl->table);
+  held->size = 0;
+  gl->table = buffer_append(held, entries, size, error)
+                  ? gl_take_texture(gl, TEXELS_VEC4, count, 1, error)
+                  : NULL;
+  if (gl->table)
+    gl_upload(gl->table, count, 1, entries);
+  return gl->table;
 }
 
 // The textures themselves go with the context.

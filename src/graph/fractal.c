@@ -9,7 +9,7 @@
 
 CPU_DECLARE(sites);
 
-enum { AXES = 3, WARP_OCTAVES = 3 };
+enum { AXES = 3, WARP_OCTAVES = 3, STREAMED_OCTAVES = 8 };
 #define MARGIN (1 - 0x1p-18) // Room for rounding.
 
 // ---- Kernels ----
@@ -51,17 +51,16 @@ static void place_sites(const Pass *pass, Rect rect, int64_t slice, void *params
     }
 }
 
-// COLUMNS and RUN of the two compute shaders.
 static void grid_groups(const void *params, Rect rect, int groups[2]) {
   (void)params;
-  groups[0] = (int)divide_up(rect.width, 128);
-  groups[1] = (int)divide_up(rect.height, 64);
+  groups[0] = (int)divide_up(rect.width, GRID_COLUMNS);
+  groups[1] = (int)divide_up(rect.height, GRID_RUN);
 }
 
 static void sites_groups(const void *params, Rect rect, int groups[2]) {
   (void)params;
-  groups[0] = (int)divide_up(rect.width, 128);
-  groups[1] = (int)divide_up(rect.height, 32);
+  groups[0] = (int)divide_up(rect.width, SITES_COLUMNS);
+  groups[1] = (int)divide_up(rect.height, SITES_RUN);
 }
 
 static const Kernel white_kernel = {FORMULA_KERNEL(white, White), .place = place_white};
@@ -222,6 +221,7 @@ static void use_grid(Graph *graph, const Sites *noise, Pass *pass) {
     grid.octaves[k] = (Octave){octave->lattices[0].x, octave->lattices[0].y, octave->scale};
   }
   pass->kernel = &grid_kernel;
+  pass->streams = grid.octave_count <= STREAMED_OCTAVES;
   pass->params = graph_keep(graph, &grid, sizeof grid);
   pass->defines = graph_text(graph, "#define GRADIENTS %d\n#define OCTAVES %d\n#define FOLD %d\n",
                              grid.gradients, grid.octave_count, grid.fold);

@@ -69,13 +69,13 @@ static bool compute(Tile *tile, const Pass *pass, const View *inputs, int depth,
       .stage = tile->sweep->run->device.stage,
       .params = params.bytes,
       .params_size = kernel->params_size,
-      .target = gl_take_texture(gl, kernel->rgba ? TEXELS_VEC4 : texels_of_depth(depth), held.width,
-                                held.height, error),
+      .stream = depth ? tile->stream : NULL,
       .width = (int)rect.width,
       .height = (int)rect.height,
   };
-  plane->storage = draw.target;
-  if (!draw.target)
+  if (!draw.stream && !(plane->storage = draw.target =
+                            gl_take_texture(gl, kernel->rgba ? TEXELS_VEC4 : texels_of_depth(depth),
+                                            held.width, held.height, error)))
     return false;
   if (kernel->render)
     return delegate(tile, pass, inputs, plane, error);
@@ -87,15 +87,8 @@ static bool compute(Tile *tile, const Pass *pass, const View *inputs, int depth,
   }
   for (int i = 0; i < pass->input_count; i++)
     draw.sources[i] = texture_view(inputs[i]);
-  if (pass->table) {
-    draw.table = gl_take_texture(gl, TEXELS_VEC4, pass->table_entries, 1, error);
-    if (!draw.table)
-      return false;
-    gl_upload(draw.table, pass->table_entries, 1, pass->table);
-  }
-  const bool drawn = gl_draw(gl, &draw, error);
-  gl_give_back(draw.table);
-  return drawn;
+  return (!pass->table || (draw.table = gl_table(gl, pass->table, pass->table_entries, error))) &&
+         gl_draw(gl, &draw, error);
 }
 
 static void release(Engine *engine, void *storage) {
@@ -143,16 +136,19 @@ static bool make_samples(Tile *tile, const Target *target, void **samples, Error
 }
 
 static bool read_tile(Tile *tile, Band *band, Error *error) {
-  const Sweep *sweep = band->sweep;
+  Sweep *sweep = band->sweep;
+  if (tile->stream)
+    return true;
   const bool fresh = !tile->samples[0];
   for (int i = 0; fresh && i < sweep->target_count; i++)
     if (!make_samples(tile, &sweep->targets[i], &tile->samples[i], error))
       return false;
   const bool timed = sweep->run->mode == RUN_STAGES;
   if (timed && fresh) {
-    if (!gl_finish(error))
+    if (!gl_finish(sweep->engine->gl, error))
       return false;
     sweep->run->readback_ms -= clock_ms();
+    sweep->reading = true;
   }
   const int64_t top = larger(band->top, tile->canvas_y);
   const int64_t rows = smaller(band->top + band->rows, tile->canvas_y + tile->rect.height) - top;
@@ -165,9 +161,10 @@ static bool read_tile(Tile *tile, Band *band, Error *error) {
   }
   tile->rows_read = (fresh ? 0 : tile->rows_read) + rows;
   if (timed && tile->rows_read == tile->rect.height) {
-    if (!gl_finish(error))
+    if (!gl_finish(sweep->engine->gl, error))
       return false;
     sweep->run->readback_ms += clock_ms();
+    sweep->reading = false;
   }
   return true;
 }
@@ -176,6 +173,8 @@ static bool begin(Band *band, Tile *tile, Error *error) {
   const Sweep *sweep = band->sweep;
   if (sweep->measurement)
     return visit_tiles(band, tile, measure_tile, error);
+  tile->stream = sweep->tiling.streams ? &band->readback : NULL;
+  sweep->engine->bytes_read += (int64_t)sweep->row_bytes * band->rows;
   if (!gl_begin_readback(&band->readback, sweep->row_bytes * (size_t)band->rows, error) ||
       !visit_tiles(band, tile, read_tile, error))
     return false;
@@ -186,7 +185,9 @@ static bool begin(Band *band, Tile *tile, Error *error) {
 static bool launch(Band *band, Error *error) {
   if (band->sweep->measurement)
     return true;
-  band->samples = gl_await_readback(&band->readback, error);
+  const double start = clock_ms();
+  band->samples = gl_await_readback(band->sweep->engine->gl, &band->readback, error);
+  band->sweep->run->readback_ms += band->sweep->reading ? 0 : clock_ms() - start;
   return band->samples && prepare_encoding(band, &band->task, error);
 }
 

@@ -71,6 +71,7 @@ typedef struct {
   int64_t strip_rows;
   int ring_depth; // How many bands may be under way.
   bool split;     // CPU threads share each pass, since there are too few bands to go round.
+  bool streams;   // Each band is a tile, whose kernel writes it across the bus as it computes.
 } Tiling;
 
 typedef struct {
@@ -79,6 +80,7 @@ typedef struct {
   Canvas canvas;
   Measurement *measurement; // Or NULL.
   bool keep;                // The measured image is one tile, which the run keeps.
+  bool reading;             // In RUN_STAGES: the readback's clock is running.
   Need *needs;              // By plane.
   Tiling tiling;
   size_t row_bytes; // Of a band, over all targets.
@@ -108,6 +110,7 @@ typedef struct {
   Plane *planes;              // By plane.
   void *samples[MAX_TARGETS]; // For OpenGL: a texture for each target.
   int64_t rows_read;          // Of those.
+  Readback *stream;           // Or where its last kernel writes them.
 } Tile;
 
 // A copy of the pass's parameters, adapted to a rectangle.
@@ -197,6 +200,7 @@ struct Engine {
   bool no_hardware;   // Known, from an earlier try.
   Band *ring, *spare; // The ring starts with its oldest band.
   int open_files;
+  int64_t bytes_read; // From the device, ever.
 };
 
 // ring.c

@@ -156,11 +156,34 @@ static int64_t strip_rows(int64_t width) {
   return rows;
 }
 
-// Pixel buffers are slow to allocate, so a small picture gets small ones.
+// Each band costs a wait, and pixel buffers are slow to allocate. So a small picture gets small
+// ones, and the largest come only once a long batch has earned them.
 static int64_t readback_rows(const Sweep *sweep) {
   const int64_t row = (int64_t)sweep->row_bytes, strip = sweep->tiling.strip_rows;
-  const int64_t bytes = smaller(row * canvas_height(&sweep->canvas) / 16, 4 * MEGABYTE);
+  const int64_t picture = row * canvas_height(&sweep->canvas);
+  const int64_t bytes = sweep->engine->bytes_read > 4096 * MEGABYTE
+                            ? smaller(picture / 4, 16 * MEGABYTE)
+                            : smaller(picture / 16, 4 * MEGABYTE);
   return divide_up(larger(bytes, MEGABYTE), row * strip) * strip;
+}
+
+// Reading a texture cannot overlap the kernels. --bench still does so, to time the two apart.
+static bool may_stream(const Sweep *sweep) {
+  const Run *run = sweep->run;
+  const int plane = sweep->targets[0].image.planes[0];
+  return run->device.gl->streams && run->device.stage == STAGE_COMPUTE && run->mode != RUN_STAGES &&
+         sweep->target_count == 1 && sweep->needs[plane].depth == 8 &&
+         graph_pass(run->graph, plane)->streams && sweep->canvas.region.width % 4 == 0;
+}
+
+// Samples that go to their files as they are need no strips, and take fewer writes without.
+static bool is_encoded(const Sweep *sweep) {
+  for (const Target *target = sweep->targets; target < sweep->targets + sweep->target_count;
+       target++)
+    if (sweep->measurement || target->writer.format->encode ||
+        target->writer.layout.depth != target->layout.depth)
+      return true;
+  return false;
 }
 
 static void choose_ring(Sweep *sweep, const Load *load, Size largest) {
@@ -172,7 +195,7 @@ static void choose_ring(Sweep *sweep, const Load *load, Size largest) {
       (int64_t)sweep->row_bytes * smaller(tiling->band_rows, canvas_height(&sweep->canvas));
   if (device->gl) {
     // One band is being read, one appended, and the rest keep the encoders busy.
-    const int64_t wanted = 3 + divide_up(device->threads, strips);
+    const int64_t wanted = 3 + (is_encoded(sweep) ? divide_up(device->threads, strips) : 0);
     tiling->ring_depth = (int)larger(2, smaller(wanted, 128 * MEGABYTE / larger(samples, 1)));
     return;
   }
@@ -205,8 +228,14 @@ bool choose_tiling(Sweep *sweep, Error *error) {
   tiling->tile_height = tile.height;
   tiling->shelf_rows = tiling->band_rows = round_up(tile.height, tiling->strip_rows);
   if (device->gl && !sweep->measurement && is_one_tile_wide(sweep, tile.width) &&
-      tile.height >= smaller(tiling->shelf_rows, region.height))
+      tile.height >= smaller(tiling->shelf_rows, region.height)) {
     tiling->band_rows = smaller(tiling->shelf_rows, readback_rows(sweep));
+    tiling->streams = may_stream(sweep);
+  }
+  if (tiling->streams)
+    tiling->tile_height = tiling->shelf_rows = tiling->band_rows;
+  if (!is_encoded(sweep))
+    tiling->strip_rows = tiling->band_rows;
   choose_ring(sweep, &load, largest);
   return true;
 }

@@ -167,6 +167,8 @@ static void write_stage(Text *to, const ShaderRun *run, const Gl *gl, const char
       dialects[shader->dialect], has_loop_budget(gl) ? "#define GN_LOOP_BUDGET\n" : "",
       run->picture->seamless ? "#define GN_WRAPS\n" : "",
       run->mask_input != NO_INPUT ? "#define GN_MASKED\n" : "");
+  if (run->steps > 1 && shader->current && run->channels > 1)
+    add(to, "#define GN_FEEDBACK\n");
   if (code)
     add_extensions(to, code);
   add_file(to, "dialects/common.glsl");

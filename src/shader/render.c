@@ -241,7 +241,7 @@ bool shader_render(const Render *render, Error *error) {
                  .compute = native && render->stage == STAGE_COMPUTE && !run->settles &&
                             !run->shader.rasterised};
   const bool drawn = render->pass->whole ? draw_whole(&easel, error) : draw_pieces(&easel, error);
-  const bool good = check_loops(&easel, error) && drawn && gl_finish(error);
+  const bool good = check_loops(&easel, error) && drawn && gl_finish(render->gl, error);
   for (int i = 0; i < MAX_INPUTS; i++)
     gl_free_surface(render->gl, easel.inputs[i]);
   for (int i = 0; i < 2; i++) {
