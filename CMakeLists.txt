@@ -1,9 +1,10 @@
 cmake_minimum_required(VERSION 3.16)
-project(gpunoise VERSION 0.1.0 LANGUAGES C DESCRIPTION "Command-line texture generator")
+project(gpunoise VERSION 1.0.0 LANGUAGES C DESCRIPTION "Command-line texture generator")
 include(GNUInstallDirs)
 
 option(GPUNOISE_TESTS "Build the tests" OFF)
 option(GPUNOISE_FUZZ "Build the fuzzer, with Clang" OFF)
+option(GPUNOISE_STATIC_GLEW "Link GLEW's archive, where there is one" ON)
 option(GPUNOISE_WERROR "Treat compiler warnings as errors" OFF)
 set(GPUNOISE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -20,6 +21,13 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glew glfw3>=3.3 libisal stb libcjson
                   libpng)
 find_package(OpenEXR 3.1 CONFIG REQUIRED)
+# Binding a shared GLEW's three thousand symbols takes a millisecond, which is 7% of a small command.
+find_library(GLEW_ARCHIVE libGLEW.a HINTS ${LIBRARIES_LIBRARY_DIRS})
+if(GLEW_ARCHIVE AND GPUNOISE_STATIC_GLEW)
+  list(TRANSFORM LIBRARIES_LINK_LIBRARIES REPLACE ".*/libGLEW\\.so$" ${GLEW_ARCHIVE})
+  set_property(TARGET PkgConfig::LIBRARIES
+               PROPERTY INTERFACE_LINK_LIBRARIES ${LIBRARIES_LINK_LIBRARIES})
+endif()
 pkg_check_modules(EGL IMPORTED_TARGET egl)
 
 # Fused or reordered arithmetic would change the pixels. The last two flags change no value: they

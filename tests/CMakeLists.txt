@@ -1,12 +1,20 @@
 pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET cmocka)
 
+# gpunoise again, with calls that fail on request.
+add_executable(gpunoise-faulty ${PROJECT_SOURCE_DIR}/src/main.c faults/faults.c)
+target_link_libraries(gpunoise-faulty PRIVATE core)
+set_target_properties(gpunoise-faulty PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+foreach(name malloc calloc strdup posix_memalign write rename linkat pthread_create glGetError)
+  target_link_options(gpunoise-faulty PRIVATE LINKER:--wrap=${name})
+endforeach()
+
 # Each NAME_test.c is a group of one program, and a test of CTest.
 file(GLOB test_sources CONFIGURE_DEPENDS *.c)
 add_executable(gpunoise-tests ${test_sources})
 target_link_libraries(gpunoise-tests PRIVATE core PkgConfig::TEST_LIBRARIES)
 target_compile_definitions(gpunoise-tests PRIVATE PROGRAM_FOLDER="${PROJECT_BINARY_DIR}"
                                                   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
-add_dependencies(gpunoise-tests gpunoise)
+add_dependencies(gpunoise-tests gpunoise gpunoise-faulty)
 if(TARGET descriptions)
   add_dependencies(gpunoise-tests descriptions)
 endif()

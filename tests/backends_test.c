@@ -168,6 +168,18 @@ TEST(file_bytes_agree) {
   }
 }
 
+// A lone grey 8-bit output of Perlin noise goes straight from the kernel into the pixel buffers.
+TEST(streamed_bytes_agree) {
+  const char *const jobs[] = {
+      "--size 4x1", "--size 260x67 --octaves 8", "--size 1028x2051 --octaves 2 --flip",
+      "--size 900 --no-seamless --region -7,5,516x2100 --noise value octaves=2 fractal=ridged"};
+  for (int i = 0; i < LENGTH(jobs); i++) {
+    run_words("%s -o cpu.r8", jobs[i]);
+    run_words("%s %s -o gpu.r8", backends[2], jobs[i]);
+    succeed("cmp cpu.r8 gpu.r8");
+  }
+}
+
 // ISA-L can let an address into its output, about once in a thousand.
 TEST(png_bytes_do_not_depend_on_addresses) {
   skip_if_sanitized();
@@ -202,4 +214,4 @@ GROUP(backends, CASE(every_step_has_a_chain), CASE(backends_levels_threads_and_t
       CASE(a_seamless_plane_repeats_the_picture), CASE(no_chain_has_a_seam),
       CASE(regions_of_an_endless_plane_meet), CASE(tiny_and_thin_pictures_agree),
       CASE(a_picture_wider_than_any_texture_agrees), CASE(file_bytes_agree),
-      CASE(png_bytes_do_not_depend_on_addresses))
+      CASE(streamed_bytes_agree), CASE(png_bytes_do_not_depend_on_addresses))

@@ -69,19 +69,10 @@ TEST(a_recipe_reads_beside_itself_and_writes_here) {
   succeed("gpunoise -s 4 --format r8 -o --recipe && test -f ./--recipe");
 }
 
-TEST(limits_are_refused) {
-  succeed(
-      "for i in $(seq 20); do echo \"--recipe $((i + 1)) --recipe $((i + 1))\" >$i; done; : >21\n"
-      "printf -- '--invert %%.0s' $(seq 4097) >steps; printf -- '-q %%.0s' $(seq 70000) >words");
+TEST(impossible_sets_are_refused) {
+  write_text("21", "");
   const char *const cases[][2] = {
-      {"--recipe /dev/zero", "the limit is 1 MiB"},
-      {"--batch /dev/zero", "the limit is 128 MiB"},
-      {"--recipe 1 -o a.png", "at most 1024 recipes"},
-      {"--recipe steps -o a.png", "at most 4096 steps"},
-      {"--recipe words -o a.png", "at most 65536 words"},
-      {"--seeds 0..1000000 -o '{seed}.png'", "at most 1000000 seeds"},
       {"--seeds 5..4 -o '{seed}.png'", "A at most B"},
-      {"--seeds 1..99999 --tiles 8 -o '{seed}_{x}_{y}.png'", "at most 4194304 files"},
       {"--shard 0/2 -o a.png", "I from 1 to N"},
       {"--shard 3/2 -o a.png", "I from 1 to N"},
       {"--seeds 1,2 -o a.png", "put {seed} in its name"},
@@ -238,7 +229,7 @@ TEST(the_example_recipes_run) {
 
 GROUP(batch, CASE(recipes_work_however_they_were_saved),
       CASE(a_recipes_faults_have_a_file_and_a_line),
-      CASE(a_recipe_reads_beside_itself_and_writes_here), CASE(limits_are_refused),
+      CASE(a_recipe_reads_beside_itself_and_writes_here), CASE(impossible_sets_are_refused),
       CASE(each_file_equals_that_of_its_single_command), CASE(tiles_are_cut_from_one_picture),
       CASE(shards_make_exactly_the_whole_set), CASE(every_line_is_checked_before_any_runs),
       CASE(results_are_as_if_the_lines_ran_in_order), CASE(json_has_a_line_for_each_file),

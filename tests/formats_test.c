@@ -3,6 +3,9 @@
 
 #include "support.h"
 
+#include "base/random.h"
+#include "io/huffman.h"
+
 static unsigned code_of(float value, int depth) {
   const float scaled = fminf(fmaxf(value, 0), 1) * (float)((1 << depth) - 1);
   return (unsigned)floorf(scaled + 0.5f);
@@ -193,7 +196,52 @@ TEST(a_file_may_pass_2_to_the_32_pixels) {
   succeed("%s | tail -c 65536 >last && %s --region 0,65536,65536x1 | cmp - last", job, job);
 }
 
-GROUP(formats, CASE(png_and_raw_hold_the_rounded_values), CASE(flip_writes_the_bottom_row_first),
+// Residuals that halve in number as they grow want codes longer than deflate allows. A rare wild
+// one is missing from the sample.
+TEST(zlib_inflates_our_huffman_blocks) {
+  for (int spread = 1; spread <= 256; spread *= 4) {
+    const size_t size = 200000 + (size_t)spread * 3;
+    uint8_t *bytes = scratch(size), *block = scratch(2 * size + HUFFMAN_SLACK);
+    Random random = random_start((uint32_t)spread, 0);
+    for (size_t i = 0; i < size; i++) {
+      const uint64_t bits = random_bits(&random);
+      const int residual = __builtin_ctzll(bits) * spread + (int)(bits >> 40) % spread;
+      bytes[i] = (uint8_t)(i % 5003 == 0 ? (int)(bits >> 50) : bits >> 63 ? residual : -residual);
+    }
+    Huffman huffman;
+    assert_true(huffman_fit(&huffman, bytes, size));
+    write_file("plain", bytes, size);
+    write_file("block", block, huffman_deflate(&huffman, bytes, size, block));
+    assert_string_equal(
+        python(
+            "import zlib\nplain, block = (open(name, 'rb').read() for name in ('plain', 'block'))\n"
+            "p = np.bincount(list(plain)) / len(plain); p = p[p > 0]\n"
+            "print(zlib.decompress(block + block + b'\\3\\0', -15) == plain * 2, len(block) * 8 / "
+            "len(plain) < 0.15 - (p * np.log2(p)).sum())"),
+        "True True\n");
+  }
+}
+
+// The yardstick is zlib at libpng's default level, on the same filtered rows.
+TEST(pngs_are_small_whether_noisy_or_flat) {
+  skip_if_sanitized();
+  const struct {
+    const char *words;
+    double ratio;
+  } cases[] = {{"--size 2048", 1}, {"--size 2048 --threshold 0.5", 2}};
+  for (int i = 0; i < LENGTH(cases); i++) {
+    run_words("%s -o a.png", cases[i].words);
+    const char *ratio =
+        python("import zlib\npng, at, data = open('a.png', 'rb').read(), 8, b''\n"
+               "while at < len(png):\n  n = int.from_bytes(png[at:at + 4], 'big')\n"
+               "  data += png[at + 8:at + 8 + n] * (png[at + 4:at + 8] == b'IDAT'); at += n + 12\n"
+               "print(len(png) / len(zlib.compress(zlib.decompress(data))))");
+    expect(strtod(ratio, NULL) < cases[i].ratio, "%s: %s", cases[i].words, ratio);
+  }
+}
+
+GROUP(formats, CASE(zlib_inflates_our_huffman_blocks), CASE(pngs_are_small_whether_noisy_or_flat),
+      CASE(png_and_raw_hold_the_rounded_values), CASE(flip_writes_the_bottom_row_first),
       CASE(numpy_reads_npy), CASE(imagemagick_reads_the_stb_formats),
       CASE(stdout_gets_the_same_bytes), CASE(openimageio_and_imagemagick_read_each_value),
       CASE(half_floats_round_as_numpy_does), CASE(known_values_get_known_codes),

@@ -8,9 +8,9 @@
 
 // clang-format off
 #define EACH_GROUP(DO) \
-  DO(backends) DO(batch) DO(blur) DO(command) DO(failure) DO(filters) DO(fluid) DO(formats) \
-  DO(input) DO(install) DO(measure) DO(nbody) DO(noise) DO(rays) DO(reaction) DO(reports) \
-  DO(shader) DO(sort) DO(volume)
+  DO(backends) DO(batch) DO(blur) DO(chains) DO(command) DO(failure) DO(faults) DO(filters) \
+  DO(fluid) DO(formats) DO(input) DO(install) DO(limits) DO(measure) DO(nbody) DO(noise) \
+  DO(pinned) DO(rays) DO(reaction) DO(reports) DO(shader) DO(sort) DO(threads) DO(volume)
 // clang-format on
 
 #define DECLARE(name) int name##_tests(void);

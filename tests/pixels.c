@@ -20,22 +20,33 @@ void close_engine(void) {
   engine = NULL;
 }
 
-// Returns the shape of the last output.
-static Pixels run_line(const char *line) {
+static bool plan_line(const char *line, Command *command, Graph *graph, Error *error) {
   Word words[256];
   int count = 0;
   char *rest = (char *)text("%s", line);
   for (char *word; (word = strtok_r(rest, " ", &rest));)
     words[count++] = (Word){.text = word};
+  return parse_command(words, count, NULL, command, error) && plan_job(&command->job, graph, error);
+}
 
+bool is_valid(const char *words) {
+  Command command = {0};
+  Graph graph = {0};
+  const bool good = plan_line(words, &command, &graph, &(Error){0});
+  graph_free(&graph);
+  command_free(&command);
+  return good;
+}
+
+// Returns the shape of the last output.
+static Pixels run_line(const char *line) {
   Error error = {0};
   Command command = {0};
   Graph graph = {0};
   Run run = {.graph = &graph};
   if (!engine)
     engine = engine_create(&guard, &error);
-  bool good =
-      parse_command(words, count, NULL, &command, &error) && plan_job(&command.job, &graph, &error);
+  bool good = plan_line(line, &command, &graph, &error);
   const Machine machine = machine_for(&command.job, &graph);
   good = good && engine_choose(engine, &machine, &run.device, &error) &&
          engine_run(engine, &run, &error);

@@ -2,8 +2,8 @@
 #include "support.h"
 
 static const char *example(const char *name) {
-  const char *root = getenv("GPUNOISE_SOURCE");
-  succeed("cp '%s/examples/shaders/%s' .", root ? root : SOURCE_FOLDER, name);
+
+  succeed("cp '%s/examples/shaders/%s' .", source_folder(), name);
   return name;
 }
 
@@ -339,8 +339,23 @@ TEST(the_sunset_example_has_its_sun_and_loops) {
   assert_true(largest_difference(image, render("%s time=3", job)) > 0.1);
 }
 
-GROUP(shader, CASE(each_dialect_comes_out_the_right_way_up),
-      CASE(each_dialect_reads_the_current_image),
+// A compute shader with feedback keeps the pixels near its work group in shared memory.
+TEST(feedback_reads_near_and_far_alike) {
+  write_text("s.glsl", "uniform ivec2 by;\nvec4 kernel(ivec2 p) { return source(p + by); }");
+  const char *job = "--size 37x18 --as a --noise --as b --pack a,b,b,a";
+  const int offsets[][2] = {{1, -1}, {-1, 1}, {2, 3}, {-40, 17}};
+  for (int i = 0; i < LENGTH(offsets); i++) {
+    const int x = offsets[i][0], y = offsets[i][1];
+    const char *shader = text("--shader s.glsl steps=2 by=%d,%d", x, y);
+    expect_same(window(render("%s", job), 2 * x, 2 * y, 37, 18),
+                render("%s %s %s", backends[2], job, shader), shader);
+    expect_same(render("%s --no-seamless %s %s", backends[1], job, shader),
+                render("%s --no-seamless %s %s", backends[2], job, shader), shader);
+  }
+}
+
+GROUP(shader, CASE(feedback_reads_near_and_far_alike),
+      CASE(each_dialect_comes_out_the_right_way_up), CASE(each_dialect_reads_the_current_image),
       CASE(a_source_needs_no_noise_and_no_whole_picture),
       CASE(a_whole_result_wraps_or_clamps_for_later_steps),
       CASE(uniforms_of_each_type_are_set_and_forgotten),

@@ -37,6 +37,10 @@ int end_test(void **state) {
   return system("find . -mindepth 1 -delete");
 }
 
+const char *source_folder(void) {
+  return getenv("GPUNOISE_SOURCE") ? getenv("GPUNOISE_SOURCE") : SOURCE_FOLDER;
+}
+
 Bytes read_file(const char *path) {
   FILE *file = fopen(path, "rb");
   expect(file, "cannot open %s", path);

@@ -66,6 +66,8 @@ Bytes read_file(const char *path);
 void write_file(const char *path, const void *data, size_t size);
 void write_text(const char *path, const char *content);
 
+const char *source_folder(void); // The checkout.
+
 // ---- Running gpunoise ----
 
 typedef struct {
@@ -84,6 +86,9 @@ void expect_error(int status, const char *words, const char *message);
 // Runs the words in this process, which shares one context among all the tests. It must succeed.
 FORMAT(1) void run_words(const char *format, ...);
 void close_engine(void);
+
+// Whether the words, split at spaces, would pass the planner.
+bool is_valid(const char *words);
 
 // The backends, as settings. The first is the CPU.
 extern const char *const backends[3];

@@ -16,8 +16,8 @@ FORMULA float key_float(uint key) {
   return uintBitsToFloat(key >> 31 != 0u ? key & 0x7FFFFFFFu : ~key);
 }
 
-// The mean of the ranks from `first` to `last`. `share` is 1 / (2 (count - 1)), or 0 for a lone
-// value. In doubles, the result is the nearest float even past 2^24 values.
+// The mean of the ranks from `first` to `last`, given rank_share of src/gl/sort.h. In doubles,
+// the result is the nearest float even past 2^24 values.
 FORMULA float mean_rank(uint first, uint last, double share) {
   precise double rank = to_double(first + last) * share;
   return share == 0.0f ? 0.5f : to_float(rank);

@@ -125,7 +125,7 @@ static bool print_row(const Bench *bench, int contender, const Run *run, const T
             timing->identical ? "yes" : "NO");
     return true;
   }
-  cJSON *object = cJSON_CreateObject();
+  cJSON *object = new_report();
   cJSON_AddStringToObject(object, "backend", contender < FRAGMENT ? "cpu" : "gpu");
   cJSON_AddStringToObject(object, "stage", device_stage(&run->device));
   cJSON_AddStringToObject(object, "renderer", device_renderer(&run->device).text);

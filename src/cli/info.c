@@ -38,12 +38,11 @@ static void report_device(Engine *engine, Machine machine, int64_t index, cJSON 
   } else {
     cJSON_AddStringToObject(object, "error", error.message);
   }
-  if (!cJSON_AddItemToArray(list, object))
-    cJSON_Delete(object);
+  json_append(list, object);
 }
 
 static cJSON *info_object(const Device *chosen) {
-  cJSON *object = cJSON_CreateObject();
+  cJSON *object = new_report();
   cJSON_AddStringToObject(object, "version", VERSION);
   cJSON_AddNumberToObject(object, "threads", chosen->threads);
   cJSON_AddStringToObject(object, "vector", vector_names[chosen->vector]);
@@ -66,6 +65,8 @@ bool print_info(Engine *engine, const Settings *settings, Error *error) {
     return false;
   cJSON *object = settings->json ? info_object(&chosen) : NULL;
   cJSON *list = cJSON_AddArrayToObject(object, "devices");
+  if (settings->json && !list)
+    return print_json(stdout, object, error);
   if (!settings->json)
     printf("gpunoise   %s\n"
            "CPU        %d threads, vector level %s\n"

@@ -4,8 +4,13 @@
 
 #include "base/utf8.h"
 
+cJSON *new_report(void) {
+  json_begin();
+  return cJSON_CreateObject();
+}
+
 bool print_json(FILE *to, cJSON *object, Error *error) {
-  char *text = object ? cJSON_PrintUnformatted(object) : NULL;
+  char *text = !json_is_short() ? cJSON_PrintUnformatted(object) : NULL;
   cJSON_Delete(object);
   if (!text)
     return fail_memory(error);
@@ -27,7 +32,7 @@ static float statistic(const Summary *summary, int which) {
 }
 
 static cJSON *stats_object(const Measurement *measurement, const StatsLabel *label) {
-  cJSON *object = cJSON_CreateObject();
+  cJSON *object = new_report();
   if (label && label->line)
     cJSON_AddNumberToObject(object, "line", label->line);
   if (label)
@@ -36,8 +41,7 @@ static cJSON *stats_object(const Measurement *measurement, const StatsLabel *lab
     cJSON *list = cJSON_AddArrayToObject(object, statistic_names[which]);
     for (int i = 0; i < measurement->image.channels; i++) {
       const float value = statistic(&measurement->summaries[i], which);
-      cJSON_AddItemToArray(list,
-                           cJSON_CreateRaw(isfinite(value) ? float_text(value).text : "null"));
+      json_append(list, cJSON_CreateRaw(isfinite(value) ? float_text(value).text : "null"));
     }
   }
   return object;
@@ -76,7 +80,7 @@ static bool add_path(cJSON *object, const char *path, Error *error) {
 
 bool print_file(FILE *to, const Run *run, const Writer *writer, double ms, Error *error) {
   const Layout *layout = &writer->layout;
-  cJSON *object = cJSON_CreateObject();
+  cJSON *object = new_report();
   if (!add_path(object, writer->file.path, error)) {
     cJSON_Delete(object);
     return false;

@@ -1,10 +1,13 @@
 // What a job prints.
 #pragma once
 
-#include <cJSON.h>
 #include <stdio.h>
 
+#include "base/json.h"
 #include "job/engine.h"
+
+// Starts a report. Any call may be given NULL, and print_json then fails.
+cJSON *new_report(void);
 
 // Prints the object on one line, and deletes it.
 bool print_json(FILE *to, cJSON *object, Error *error);

@@ -32,6 +32,15 @@ static inline void lanes_store(float *to, Lanes lanes) {
   memcpy(to, &lanes, sizeof lanes);
 }
 
+static inline Lanes lanes_magnitude(Lanes lanes) {
+#ifdef NO_VECTORS
+  return __builtin_fabsf(lanes);
+#else
+  typedef int Wholes __attribute__((vector_size(sizeof(Lanes))));
+  return (Lanes)((Wholes)lanes & 0x7FFFFFFF);
+#endif
+}
+
 // to[i] = from[indices[i]], where each index is the one before or one more. A vector's values are
 // then adjacent, and a shuffle replaces a gather. All arrays have room for whole vectors.
 static inline void lanes_spread(float *to, const float *from, const int *indices, int count) {

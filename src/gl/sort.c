@@ -133,7 +133,7 @@ bool gl_sort_plane(Gl *gl, TextureView plane, Rect rect, bool ranks, Texture *ta
                    uint32_t *last_key, Error *error) {
   Sort sort = describe(rect.width * rect.height);
   sort.width = (int32_t)rect.width;
-  sort.share = sort.count > 1 ? 0.5 / (sort.count - 1) : 0;
+  sort.share = rank_share(sort.count);
   const char *defines = ranks ? "#define PAYLOADS\n" : NULL;
   if (!make_room(gl, &sort, ranks, error) ||
       !run(gl, (Draw){.defines = defines, .params = &sort, .sources = {plane}}, "sort_load.comp",

@@ -3,6 +3,11 @@
 
 #include "gl/gl.h"
 
+// What half a rank is worth, among so many values; 0 for a lone one.
+static inline double rank_share(int64_t count) {
+  return count > 1 ? 0.5 / (double)(count - 1) : 0;
+}
+
 // The most keys that the device sorts at once; 0 without compute.
 int64_t gl_sort_capacity(const Gl *gl);
 

@@ -72,7 +72,7 @@ static bool store_values(void *context, int64_t part, int worker, Error *error) 
   const uint32_t *keys = (const uint32_t *)ordering->keys.data,
                  *pixels = (const uint32_t *)ordering->pixels.data;
   const int64_t count = ordering->count, end = smaller((part + 1) * PART, count);
-  const double share = count > 1 ? 0.5 / (double)(count - 1) : 0;
+  const double share = rank_share(count);
   int64_t first = part * PART;
   for (; !pixels && first < end; first++)
     values[first] = key_float(keys[first]);

@@ -7,12 +7,14 @@
 #include "base/rect.h"
 #include "base/upper_lanes.h"
 #include "io/format.h"
+#include "io/huffman.h"
 
 enum {
   FILTER_SUB = 1,
   FILTER_PAETH = 4,
   CHUNK_FRAME = 12,      // Length, type and CRC.
   CHUNK_BYTES = 1 << 18, // Some readers refuse large chunks.
+  TRIAL_BYTES = 1 << 13,
   ADLER_MODULUS = 65521,
 };
 
@@ -108,8 +110,8 @@ typedef struct {
 //
 // With no history, ISA-L hashes a register that still holds the stream's address, and its output
 // varies from run to run. So the first byte goes in a stored block, and serves as its dictionary.
-static size_t deflate_piece(Deflater *deflater, uint8_t *from, size_t size, uint8_t *to,
-                            size_t room) {
+static size_t deflate_repeats(Deflater *deflater, uint8_t *from, size_t size, uint8_t *to,
+                              size_t room) {
   const uint8_t stored[] = {0x00, 0x01, 0x00, 0xFE, 0xFF, from[0]};
   memcpy(to, stored, sizeof stored);
   struct isal_zstream *stream = &deflater->stream;
@@ -127,8 +129,28 @@ static size_t deflate_piece(Deflater *deflater, uint8_t *from, size_t size, uint
   return good ? sizeof stored + stream->total_out : 0;
 }
 
+// Tries both on a piece from the middle, which shows the repeats that a sample of words does not.
+static bool suits_huffman(Deflater *deflater, Huffman *huffman, uint8_t *from, size_t size,
+                          uint8_t *to) {
+  uint8_t *trial = from + size / 2;
+  return huffman_fit(huffman, from, size) &&
+         huffman_deflate(huffman, trial, TRIAL_BYTES, to) * 100 <
+             deflate_repeats(deflater, trial, TRIAL_BYTES, to, size) * 97;
+}
+
+static bool append_chunk(Deflater *deflater, uint8_t *from, size_t size, Buffer *to, Error *error) {
+  const size_t room = 2 * size + HUFFMAN_SLACK;
+  uint8_t *chunk = to->data + to->size;
+  Huffman huffman;
+  const size_t deflated = suits_huffman(deflater, &huffman, from, size, chunk + 8)
+                              ? huffman_deflate(&huffman, from, size, chunk + 8)
+                              : deflate_repeats(deflater, from, size, chunk + 8, room);
+  to->size += frame_chunk(chunk, "IDAT", deflated);
+  return deflated || fail(error, "cannot compress a PNG strip");
+}
+
 static bool encode(const Layout *layout, Strip *strip, Buffer *scratch, Error *error) {
-  const size_t size = filtered_bytes(layout, strip), room = size + size / 8 + 1024;
+  const size_t size = filtered_bytes(layout, strip), room = 2 * size + 1024;
   strip->encoded.size = 0;
   if (!buffer_reserve(scratch, sizeof(Deflater) + size, error) ||
       !buffer_reserve(&strip->encoded, room, error))
@@ -141,12 +163,8 @@ static bool encode(const Layout *layout, Strip *strip, Buffer *scratch, Error *e
   for (size_t done = 0; done < size;) {
     // A last piece may be twice as long, so that a strip just over the size is not cut.
     const size_t piece = size - done < (size_t)2 * CHUNK_BYTES ? size - done : CHUNK_BYTES;
-    uint8_t *chunk = strip->encoded.data + strip->encoded.size;
-    const size_t deflated = deflate_piece(deflater, deflater->filtered + done, piece, chunk + 8,
-                                          room - strip->encoded.size - CHUNK_FRAME);
-    if (!deflated)
-      return fail(error, "cannot compress a PNG strip");
-    strip->encoded.size += frame_chunk(chunk, "IDAT", deflated);
+    if (!append_chunk(deflater, deflater->filtered + done, piece, &strip->encoded, error))
+      return false;
     done += piece;
   }
   return true;

@@ -1,9 +1,9 @@
 #include "shader/isf.h"
 
-#include <cJSON.h>
 #include <ctype.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "base/rect.h"
 #include "base/text.h"
 #include "io/path.h"
@@ -142,7 +142,10 @@ bool isf_parse(const char *header, const char *path, Arena *arena, Isf *isf, Err
   if (!isf->inputs)
     return fail_memory(error);
   const char *end = header;
+  json_begin();
   cJSON *root = cJSON_ParseWithOpts(header, &end, false);
+  if (json_is_short())
+    return fail_memory(error);
   const bool good = root ? read_header(root, path, arena, isf, error)
                          : fail(error, "it is not JSON, near \"%.*s\"",
                                 (int)smaller((int64_t)strcspn(end, "\n"), 40), end);

@@ -6,7 +6,7 @@
 
 #include "lib/grid.glsl"
 
-enum { BLOCK_WIDTH = 256, BLOCK_HEIGHT = 128 };
+enum { BLOCK_WIDTH = 128, BLOCK_HEIGHT = 128, SUMMED = 8 };
 
 #define ALIGNED _Alignas(64)
 
@@ -120,16 +120,44 @@ FORMULA void enter_row(Columns *columns, const Rows *rows, int y, Table white, i
   }
 }
 
-FORMULA void add_row(float *sums, const Columns *columns, RowWeights row, int count, bool first,
-                     int fold, int gradients) {
-  const Crossings *top = &columns->crossings[columns->top];
-  const Crossings *bottom = &columns->crossings[columns->top ^ 1];
-  INDEPENDENT
-  for (int x = 0; x < count; x++) {
-    const float value = octave_value((Crossing){top->height[x], top->slope[x]}, columns->rise[x],
-                                     bottom->slope[x], row, gradients);
-    sums[x] = add_shaped(first ? first_sum(fold) : sums[x], value, fold);
+// What a row needs of one octave.
+typedef struct {
+  const Crossings *top, *bottom;
+  const float *rise;
+  RowWeights weights;
+} Layer;
+
+// octave_value and add_shaped, for a constant count of vectors whose sums stay in registers.
+FORMULA void sum_octaves(float *to, const Layer *layers, int octaves, int first, int vectors,
+                         int fold, int gradients) {
+  Lanes sums[SUMMED];
+  UNROLLED
+  for (int i = 0; i < vectors; i++)
+    sums[i] = (Lanes){0} + first_sum(fold);
+  for (const Layer *layer = layers; layer < layers + octaves; layer++) {
+    const RowWeights row = layer->weights;
+    UNROLLED
+    for (int i = 0; i < vectors; i++) {
+      const int x = first + i * LANES;
+      Lanes value = lanes_load(layer->top->height + x) + lanes_load(layer->rise + x) * row.blend;
+      if (gradients)
+        value += lanes_load(layer->top->slope + x) * row.top_tilt +
+                 lanes_load(layer->bottom->slope + x) * row.bottom_tilt;
+      sums[i] += fold ? (float)fold * lanes_magnitude(value) : value;
+    }
   }
+  UNROLLED
+  for (int i = 0; i < vectors; i++)
+    lanes_store(to + first + i * LANES, sums[i]);
+}
+
+FORMULA void sum_row(float *to, const Layer *layers, int octaves, int count, int fold,
+                     int gradients) {
+  int x = 0;
+  for (; x + SUMMED * LANES <= count; x += SUMMED * LANES)
+    sum_octaves(to, layers, octaves, x, SUMMED, fold, gradients);
+  for (; x < count; x += LANES)
+    sum_octaves(to, layers, octaves, x, 1, fold, gradients);
 }
 
 FORMULA void render_block(const Work *work, const Rows *rows, Rect block, int gradients) {
@@ -137,6 +165,7 @@ FORMULA void render_block(const Work *work, const Rows *rows, Rect block, int gr
   // Rows of a plane have room for whole vectors, so the loops need no ragged ends.
   const int count = (int)round_up(block.width, LANES);
   Columns columns[MAX_OCTAVES];
+  Layer layers[MAX_OCTAVES];
   for (int k = 0; k < noise->octave_count; k++)
     find_columns(&columns[k], noise, &noise->octaves[k], (int)block.x, count);
 
@@ -146,14 +175,16 @@ FORMULA void render_block(const Work *work, const Rows *rows, Rect block, int gr
       const Rows *at = &rows[k];
       if (y == 0 || at->above[y] != at->above[y - 1] || at->below[y] != at->below[y - 1])
         enter_row(&columns[k], at, y, work->table, count, gradients);
-      const RowWeights row = {at->blend[y], at->top_tilt[y], at->bottom_tilt[y]};
-      if (k == 0)
-        add_row(sums, &columns[k], row, count, true, noise->fold, gradients);
-      else if (count == BLOCK_WIDTH && noise->fold == 0) // The usual case gets a loop of its own.
-        add_row(sums, &columns[k], row, BLOCK_WIDTH, false, 0, gradients);
-      else
-        add_row(sums, &columns[k], row, count, false, noise->fold, gradients);
+      const Columns *own = &columns[k];
+      layers[k] = (Layer){&own->crossings[own->top],
+                          &own->crossings[own->top ^ 1],
+                          own->rise,
+                          {at->blend[y], at->top_tilt[y], at->bottom_tilt[y]}};
     }
+    if (noise->fold == 0) // The usual case gets loops of its own.
+      sum_row(sums, layers, noise->octave_count, count, 0, gradients);
+    else
+      sum_row(sums, layers, noise->octave_count, count, noise->fold, gradients);
   }
 }
 

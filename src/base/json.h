@@ -1,0 +1,15 @@
+// cJSON does not tell a lack of memory from bad text, and builds an object without the members that
+// it had no room for. These do tell. Use them from one thread.
+#pragma once
+
+#include <cJSON.h>
+#include <stdbool.h>
+
+// Call before building or parsing.
+void json_begin(void);
+
+// Whether memory has run out since.
+bool json_is_short(void);
+
+// Takes the item over, even on failure.
+void json_append(cJSON *list, cJSON *item);

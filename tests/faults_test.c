@@ -1,0 +1,74 @@
+// Fails each allocation, write, rename, thread and OpenGL check of a command in turn. It must end
+// with a message or with the right files, and never with a damaged one. The sanitized build finds
+// leaks.
+#include "support.h"
+
+// Every file in out/ must be as it was, or as a sound run leaves it.
+static void expect_whole_files(const char *fault, bool all_new) {
+  const Outcome check = shell("diff <(ls -A out) <(ls -A sound) && for f in $(ls sound); do cmp -s "
+                              "out/$f sound/$f %s || echo $f; done",
+                              all_new ? "" : "|| cmp -s out/$f earlier/$f");
+  expect(check.status == 0 && !check.out[0], "%s damaged %s", fault, check.out);
+}
+
+// Returns how many of the faults ended the command. A quick run tries every `stride`th.
+static int strike_each(const char *kind, int stride, const char *words, const char *message) {
+  const char *report =
+      succeed("rm -rf out sound earlier; mkdir out; gpunoise-faulty %s && mv out sound && mkdir "
+              "earlier && for f in $(ls sound); do echo earlier >earlier/$f; done",
+              words);
+  stride = is_long_run() ? 1 : IS_SANITIZED ? 2 * stride - 1 : stride;
+  int fatal = 0;
+  for (int call = 1;; call += stride) {
+    const char *fault = text("GPUNOISE_FAULT='%s %d' gpunoise-faulty %s", kind, call, words);
+    const Outcome outcome = shell("rm -rf out; cp -r earlier out; %s", fault);
+    if (!strstr(outcome.err, "struck\n"))
+      return fatal;
+    const bool clear = outcome.status == 1 && strstr(outcome.err, "gpunoise: ") &&
+                       strcasestr(outcome.err, message);
+    expect((clear || outcome.status == 0) && !strstr(outcome.err, "Sanitizer"),
+           "%s exited with %d: %s", fault, outcome.status, outcome.err);
+    expect(clear || strcmp(outcome.out, report) == 0, "%s reported %s", fault, outcome.out);
+    expect_whole_files(fault, !clear);
+    fatal += clear;
+  }
+}
+
+#define CPU_JOB                                                                                    \
+  "--backend cpu --threads 3 --size 600x500 --octaves 1 --blur 1 --equalize -o out/a.png -o "      \
+  "out/a.exr -o out/a.tga flip=1 --depfile out/d"
+
+TEST(allocations_fail_cleanly) {
+  run_words("--size 8 -o in.png -o in.npy");
+  write_text("r.recipe", "-i in.png --as a -i in.npy --blend add with=a --ramp fire");
+  write_text("b.batch", "--recipe r.recipe -o out/1.csv\n--seeds 1,2 -s 8 -o out/s{seed}.npy\n");
+  assert_true(strike_each("memory", 1, CPU_JOB, "memory") > 40);
+  assert_true(strike_each("memory", 2, "--backend cpu --batch b.batch --depfile out/d", "memory") >
+              40);
+  assert_true(strike_each("memory", 1, "--backend cpu --size 8 --json --stats", "memory") > 20);
+}
+
+TEST(writes_and_renames_fail_cleanly) {
+  assert_true(strike_each("write", 1, CPU_JOB, "Input/output error") > 8);
+  assert_true(strike_each("rename", 1, CPU_JOB, "Input/output error") >= 4);
+}
+
+// Only the thread that cleans up after a signal is needed.
+TEST(a_job_goes_on_without_its_threads) {
+  assert_int_equal(strike_each("thread", 1, CPU_JOB, "cannot start a thread"), 1);
+}
+
+TEST(the_device_fails_cleanly) {
+  write_text(
+      "glow.fs",
+      "/*{\"INPUTS\": [{\"NAME\": \"inputImage\", \"TYPE\": \"image\"}], \"PASSES\": [{\"TARGET\": "
+      "\"t\"}, {}]}*/\n"
+      "void main() { gl_FragColor = IMG_THIS_PIXEL(inputImage) + 0.1 * IMG_THIS_PIXEL(t); }");
+  const char *job = "--context egl --device 0 --stage compute --size 8 --nbody 4 steps=1 "
+                    "save=out/b.npy --shader glow.fs --equalize --fluid 1 -o out/a.png";
+  assert_true(strike_each("gl", 5, job, "the OpenGL device is out of memory") > 2);
+  assert_true(strike_each("memory", 23, job, "memory") > 2);
+}
+
+GROUP(faults, CASE(allocations_fail_cleanly), CASE(writes_and_renames_fail_cleanly),
+      CASE(a_job_goes_on_without_its_threads), CASE(the_device_fails_cleanly))

@@ -1,0 +1,119 @@
+// Just past each stated limit, a command is refused in little time and memory.
+#include "support.h"
+
+#undef fail
+#include "cli/settings.h"
+#include "steps/steps.h"
+
+// The sanitizers reserve terabytes of address space.
+static void expect_limit(int status, const char *words, const char *message) {
+  const Outcome outcome =
+      shell("%s ulimit -t 10; gpunoise %s; status=$?; test ! -e out || exit 9; exit $status",
+            IS_SANITIZED ? "" : "ulimit -v 500000;", words);
+  expect(outcome.status == status, "gpunoise %.200s exited with %d: %s", words, outcome.status,
+         outcome.err);
+  expect_contains(outcome.err, message);
+}
+
+static int try_range(const char *before, const Param *param) {
+  if (param->type != &param_integer && param->type != &param_real)
+    return 0;
+  for (int side = -1; side <= 1; side += 2) {
+    const double edge = side < 0 ? param->min : param->max;
+    const double past =
+        edge + side * (param->type == &param_integer ? 1 : fmax(fabs(edge) * 1e-6, 1e-30));
+    expect_limit(2, text("%s%.17g -o out/a.png", before, past), "must be from");
+  }
+  return 1;
+}
+
+TEST(every_range_ends) {
+  int ranges = 0;
+  for (const Setting *setting = settings_table; setting->param.name; setting++)
+    ranges += try_range(text("--%s=", setting->param.name), &setting->param);
+  for (const Step *const *step = steps; *step; step++) {
+    const Param *main = &(*step)->main;
+    ranges += try_range(text("--%s=", (*step)->name), main);
+    const char *value = !main->name || main->fallback ? ""
+                        : main->choices               ? main->choices[0]
+                        : *step == &step_levels       ? "0,1"
+                                                      : "1";
+    for (const Param *key = (*step)->keys; key && key->name; key++) {
+      const Param param = describe_key(key);
+      ranges += try_range(text("--%s %s %s=", (*step)->name, value, key->name), &param);
+    }
+  }
+  assert_true(ranges > 40);
+}
+
+TEST(pictures_and_files_end) {
+  const char *const cases[][2] = {
+      {"--size 16777217x1 -o out/a.raw", "from 1 to 16777216"},
+      {"--region 0,0,1x16777217 -o out/a.raw", "from 1 to 16777216"},
+      {"--region 0,-1099511627777,1 -o out/a.raw", "within 2^40"},
+      {"--size 131072x131073 -o out/a.png", "at most 17179869184 pixels"},
+      {"--size 131072x65537 --slices 2 -o out/a.npy", "at most 17179869184 pixels"},
+      {"--size 16384x16385 -o out/a.hdr", "at most 268435456 pixels"},
+      {"--size 65536x1 -o out/a.tga", "at most 65535 a side"},
+      {"--size 65501x1 -o out/a.jpg", "at most 65500 a side"},
+      {"--size 32768x32769 --equalize -o out/a.png", "at most 2^30 pixels"},
+      {"--frequency 2147483649 --octaves 1 -o out/a.png", "at most 2^31"},
+      {"--frequency 1073741825 --octaves 2 -o out/a.png", "the limit is 2^31"},
+      {"--seed 4294967296 -o out/a.png", "from 0 to 4294967295"},
+      {"--seeds 0..1000000 -o 'out/{seed}.png'", "at most 1000000 seeds"},
+      {"--size 4097 --tiles 4097x1 -o 'out/{x}.png'", "from 1 to 4096"},
+      {"--size 2113x1985 --tiles 2113x1985 -o 'out/{x}_{y}.png'", "at most 4194304 files"},
+      {"--shard 1/1000001 -o out/a.png", "N at most 1000000"},
+      {"--ramp $(seq -s, -f '%g:#000' 257) -o out/a.png", "must be"},
+  };
+  for (int i = 0; i < LENGTH(cases); i++)
+    expect_limit(2, cases[i][0], cases[i][1]);
+  python("for name, shape in ('large', (32768, 32769)), ('wide', (1, 2 ** 24 + 1)):\n"
+         "  np.lib.format.write_array_header_1_0(open(name + '.npy', 'wb'), dict(descr='|u1', "
+         "fortran_order=False, shape=shape))");
+  expect_limit(1, "-i large.npy -o out/a.png", "the limit is 2^30 pixels");
+  expect_limit(1, "-i wide.npy -o out/a.png", "2^24 a side");
+}
+
+TEST(texts_end) {
+  succeed(
+      "truncate -s $((2 ** 20 + 1)) large; truncate -s $((2 ** 27 + 1)) huge; : >empty\n"
+      "for i in $(seq 33); do echo \"--recipe deep$((i + 1))\" >deep$i; done; : >deep34\n"
+      "printf -- '--recipe empty %%.0s' $(seq 1024) >many\n"
+      "printf -- '--invert %%.0s' $(seq 4096) >steps; printf -- '-q %%.0s' $(seq 65537) >words\n"
+      "printf '%%s\\n' '--seeds 1..999 --stats'{,}{,,,,}{,}{,,,,}{,}{,,,,} '--seeds 0..1000 "
+      "--stats' >jobs");
+  const char *const cases[][2] = {
+      {"--recipe large", "the limit is 1 MiB"},
+      {"--recipe /dev/zero", "the limit is 1 MiB"},
+      {"--batch huge", "the limit is 128 MiB"},
+      {"--recipe deep1 -o out/a.png", "nested 32 deep"},
+      {"--recipe many -o out/a.png", "at most 1024 recipes"},
+      {"--recipe steps -o out/a.png", "at most 4096 steps"},
+      {"--recipe words -o out/a.png", "at most 65536 words"},
+      {"--batch jobs", "at most 1000000 jobs"},
+  };
+  for (int i = 0; i < LENGTH(cases); i++)
+    expect_limit(2, cases[i][0], cases[i][1]);
+}
+
+TEST(shaders_end) {
+  succeed("echo 'vec4 kernel(ivec2 p) { return vec4(0); }' | tee s.glsl >many.glsl\n"
+          "for i in $(seq 256); do : >$i; echo \"#include \\\"$i\\\"\"; done >>many.glsl\n"
+          "head -c $((2 ** 22 + 1)) /dev/zero | tr '\\0' ' ' >large.glsl");
+  python(
+      "import json\n"
+      "for key, count in ('INPUTS', 257), ('PASSES', 65):\n"
+      "  items = [dict(NAME=f'n{i}', TYPE='float') for i in range(count)]\n"
+      "  print('/*', json.dumps({key: items}), '*/ void main() {}', file=open(key + '.fs', 'w'))");
+  expect_limit(2, "--shader large.glsl -o out/a.png", "4 MiB");
+  expect_limit(1, "--shader many.glsl -o out/a.png", "at most 256 files");
+  expect_limit(1, "--shader INPUTS.fs -o out/a.png", "256");
+  expect_limit(1, "--shader PASSES.fs -o out/a.png", "64");
+  expect_limit(2, "--shader s.glsl u{1..257}=1 -o out/a.png", "at most 256 uniforms");
+  expect_limit(2, "--as a --shader s.glsl u{1..13}=a -o out/a.png", "at most 12 images");
+  expect_limit(2, "--shader s.glsl u=$(seq -s, 1025) -o out/a.png", "u must be numbers");
+}
+
+GROUP(limits, CASE(every_range_ends), CASE(pictures_and_files_end), CASE(texts_end),
+      CASE(shaders_end))
