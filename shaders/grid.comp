@@ -26,50 +26,57 @@
 layout(local_size_x = THREADS) in;
 PARAMS(Noise)
 
-shared vec4 weights_of[RUN * OCTAVES]; // RowWeights, padded to one load.
-shared uvec2 hashes_of[RUN * OCTAVES]; // Of the lattice rows above and below.
-shared uint entering[RUN];             // A bit for each octave that enters a lattice row.
+// By row and octave. Shared memory and registers are both what limits the threads that run at once.
+shared uvec4 weights_of[RUN * OCTAVES]; // RowWeights, and the hash of the lattice row above.
+shared uint below_of[RUN * OCTAVES];    // That of the one below.
+shared uint entering[RUN];              // A bit for each octave that enters a lattice row.
 
 void share_row(int first_row, int y, int k) {
   Axis axis = p.octaves[k].y;
   Place down = place_of(axis, pixel_number(p.rows, first_row + y));
   RowWeights row = row_weights(down.fraction, p.linear);
-  weights_of[y * OCTAVES + k] = vec4(row.blend, row.top_tilt, row.bottom_tilt, 0.0);
-  hashes_of[y * OCTAVES + k] = uvec2(line_hash(axis, down), line_hash(axis, next_cell(axis, down)));
+  weights_of[y * OCTAVES + k] =
+      uvec4(floatBitsToUint(vec3(row.blend, row.top_tilt, row.bottom_tilt)), line_hash(axis, down));
+  below_of[y * OCTAVES + k] = line_hash(axis, next_cell(axis, down));
   if (y == 0 || down.cell != place_of(axis, pixel_number(p.rows, first_row + y - 1)).cell)
     atomicOr(entering[y], 1u << k);
 }
 
 struct Column {
   uint left, right;
-  ColumnWeights weights;
+  float fraction;
   Crossing top;
   float rise, bottom_slope;
 };
 
 Column lefts[MAX_OCTAVES], rights[MAX_OCTAVES];
 
-Column start_column(Octave octave, int x) {
-  Place across = place_of(octave.x, pixel_number(p.columns, x));
-  return Column(line_hash(octave.x, across), line_hash(octave.x, next_cell(octave.x, across)),
-                column_weights(across.fraction, p.linear, octave.amplitude), Crossing(0.0, 0.0), 0.0, 0.0);
+Column start_column(int k, int x) {
+  Axis axis = p.octaves[k].x;
+  Place across = place_of(axis, pixel_number(p.columns, x));
+  return Column(line_hash(axis, across), line_hash(axis, next_cell(axis, across)), across.fraction,
+                Crossing(0.0, 0.0), 0.0, 0.0);
 }
 
-void enter_row(inout Column column, uvec2 rows) {
-  column.top = crossing_at(table, column.left, column.right, rows.x, column.weights, GRADIENTS);
-  Crossing bottom = crossing_at(table, column.left, column.right, rows.y, column.weights, GRADIENTS);
+void enter_row(inout Column column, int k, int y) {
+  ColumnWeights weights = column_weights(column.fraction, p.linear, p.octaves[k].amplitude);
+  uint above = weights_of[y * OCTAVES + k].w, below = below_of[y * OCTAVES + k];
+  column.top = crossing_at(table, column.left, column.right, above, weights, GRADIENTS);
+  Crossing bottom = crossing_at(table, column.left, column.right, below, weights, GRADIENTS);
   column.rise = rise_between(column.top, bottom);
   column.bottom_slope = bottom.slope;
 }
 
-float add_octave(float sum, Column column, vec4 row) {
-  return add_shaped(sum, octave_value(column.top, column.rise, column.bottom_slope,
-                                      RowWeights(row.x, row.y, row.z), GRADIENTS), FOLD);
+vec2 add_octave(vec2 sums, Column left, Column right, uvec4 bits) {
+  vec3 weights = uintBitsToFloat(bits.xyz);
+  RowWeights row = RowWeights(weights.x, weights.y, weights.z);
+  return vec2(add_shaped(sums.x, octave_value(left.top, left.rise, left.bottom_slope, row, GRADIENTS), FOLD),
+              add_shaped(sums.y, octave_value(right.top, right.rise, right.bottom_slope, row, GRADIENTS), FOLD));
 }
 
-#define START(k) { lefts[k] = start_column(p.octaves[k], x); rights[k] = start_column(p.octaves[k], x + THREADS); }
-#define ENTER(k) if ((octaves & (1u << (k))) != 0u) { uvec2 rows = hashes_of[y * OCTAVES + k]; enter_row(lefts[k], rows); enter_row(rights[k], rows); }
-#define ADD(k) { vec4 row = weights_of[y * OCTAVES + k]; sums = vec2(add_octave(sums.x, lefts[k], row), add_octave(sums.y, rights[k], row)); }
+#define START(k) { lefts[k] = start_column(k, x); rights[k] = start_column(k, x + THREADS); }
+#define ENTER(k) if ((octaves & (1u << (k))) != 0u) { enter_row(lefts[k], k, y); enter_row(rights[k], k, y); }
+#define ADD(k) sums = add_octave(sums, lefts[k], rights[k], weights_of[y * OCTAVES + k]);
 
 vec2 next_row(int y) {
   uint octaves = entering[y];
