@@ -37,7 +37,9 @@ TEST(wrong_commands_name_the_cause) {
       {"--noise octaves=0 -o a.png", "--noise octaves=0: must be from 1 to 16"},
       {"--noise --size 8 octaves=2 -o a.png", "octaves=2: a key must follow its step"},
       {"-=8 -o a.png", "unknown option -;"},
-{"--stats=1", "takes no value"},
+      {"--nbody collision -o a.png", "did you mean start=collision?"},
+      {"--fluid steps=10 -o a.png", "write it as --fluid 10"},
+      {"--stats=1", "takes no value"},
       {"--seamless=0 -o a.png", "takes no value"},
       {"a.png", "put -o before it"},
       {"", "gpunoise --size 2048 --octaves 6 -o out.png"},
@@ -111,7 +113,7 @@ TEST(success_is_silent) {
 
 TEST(help_covers_each_step_and_its_example_runs) {
   run_words("--size 32 -o height.png");
-  succeed("cp " SOURCE_FOLDER "/examples/shaders/add.glsl .");
+  succeed("ln -s '%s/examples' .", source_folder());
   const char *overview = succeed("gpunoise --help");
   for (const Step *const *step = steps; *step; step++) {
     expect_contains(overview, text("--%s", (*step)->name));

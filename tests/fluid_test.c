@@ -140,8 +140,12 @@ TEST(tiny_pictures_flow_and_wild_ones_fail) {
     expect_near(
         moments(render("--backend gpu --size %s --fluid 5 viscosity=0.1", sizes[i]), 0).mean, 0.5,
         0.5);
-  expect_error(1, "--size 16 --fluid 200 vorticity=1000 dt=1000 -o a.png",
-               "--fluid: the run blew up");
+  expect_near(moments(render("--backend gpu --size 16 --fluid 200 vorticity=1000 dt=1000"), 0).mean,
+              0.5, 0.5);
+  expect_error(
+      1,
+      "--size 16 --as a --pack 3e38,0,0 --blend multiply with=a --as v --fluid velocity=v -o a.png",
+      "--fluid: the run blew up");
   expect_error(2, "--fluid lid=1 -o a.png", "needs --no-seamless and viscosity=");
   expect_error(2, "--size 16384x32768 --fluid -o a.png", "--fluid: ");
 }

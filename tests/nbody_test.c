@@ -49,6 +49,15 @@ TEST(both_force_paths_agree_with_doubles) {
   }
 }
 
+TEST(no_body_pulls_itself) {
+  save_bodies("0.npy", 1, (float[]){1, 2, 3, 0, 0, 0, 1e27f});
+  const char *const softenings[] = {"0", "1e-4", "1"};
+  for (int i = 0; i < LENGTH(softenings); i++) {
+    run_words("--backend gpu -s 8 --nbody start=0.npy softening=%s save=1.npy", softenings[i]);
+    expect_same(render("-i 0.npy"), render("-i 1.npy"), softenings[i]);
+  }
+}
+
 TEST(a_cluster_keeps_its_energy) {
   skip_if_sanitized();
   run_words("--backend gpu --size 8 --nbody 1024 start=cluster steps=0 save=0.npy --nbody 1024 "
@@ -121,7 +130,7 @@ TEST(wrong_bodies_are_refused) {
                "must be galaxy, collision, cluster or a .npy file");
 }
 
-GROUP(nbody, CASE(the_figure_eight_closes), CASE(both_force_paths_agree_with_doubles),
-      CASE(a_cluster_keeps_its_energy), CASE(the_nearer_sprite_covers_the_farther),
-      CASE(sprites_wrap_only_when_seamless), CASE(saved_bodies_are_an_output),
-      CASE(wrong_bodies_are_refused))
+GROUP(nbody, CASE(the_figure_eight_closes), CASE(no_body_pulls_itself),
+      CASE(both_force_paths_agree_with_doubles), CASE(a_cluster_keeps_its_energy),
+      CASE(the_nearer_sprite_covers_the_farther), CASE(sprites_wrap_only_when_seamless),
+      CASE(saved_bodies_are_an_output), CASE(wrong_bodies_are_refused))

@@ -85,10 +85,11 @@ TEST(bad_runs_are_refused_or_reported) {
   expect_error(2, "--size 1024 --slices 2000 --nbody -o a.npy", "with all the slices");
   expect_error(1, "--size 8 --pack 9,9,0 --as s --reaction-diffusion start=s steps=50 -o a.png",
                "--reaction-diffusion: the run blew up");
-  const Outcome flat =
-      shell("gpunoise --size 32 --reaction-diffusion kill=0.2 steps=200 -o a.png && test -s a.png");
+  const Outcome flat = shell("gpunoise --size 32 --seeds 3,4 --reaction-diffusion kill=0.2 "
+                             "steps=200 -o {seed}.png && test -s 4.png");
   assert_int_equal(flat.status, 0);
-  expect_contains(flat.err, "warning: --reaction-diffusion: the run ended as a flat picture");
+  expect_contains(flat.err,
+                  "warning: seed 4: --reaction-diffusion: the run ended as a flat picture");
   assert_string_equal(shell("gpunoise --size 32 --reaction-diffusion steps=200 -o a.png").err, "");
 }
 

@@ -352,6 +352,9 @@ TEST(feedback_reads_near_and_far_alike) {
     expect_same(render("%s --no-seamless %s %s", backends[1], job, shader),
                 render("%s --no-seamless %s %s", backends[2], job, shader), shader);
   }
+  write_text("s.glsl", "vec4 first = source(ivec2(3));\nvec4 kernel(ivec2 p) { return first; }");
+  expect_near(render("%s %s --shader s.glsl steps=2", backends[2], job).values[0],
+              *pixel(render("%s", job), 3, 3), 0);
 }
 
 GROUP(shader, CASE(feedback_reads_near_and_far_alike),

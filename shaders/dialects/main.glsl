@@ -24,7 +24,7 @@ void main() {
 #endif
 }
 #else
-layout(local_size_x = 16, local_size_y = 16) in;
+layout(local_size_x = GN_GROUP, local_size_y = GN_GROUP) in;
 layout(binding = 0) writeonly uniform image2D gn_target;
 layout(binding = 1) writeonly uniform image2D gn_alarm;
 uniform sampler2D gn_mask;
@@ -32,18 +32,15 @@ uniform sampler2D gn_mask;
 void main() {
 #ifdef GN_FEEDBACK
   gn_share_near();
-  // Put this way, the compiler can see that a stencil stays near. Feedback has one piece.
-  ivec2 gn_pixel = gn_corner + 1 + ivec2(gl_LocalInvocationID.xy), gn_first = ivec2(0);
-#else
-  ivec2 gn_pixel = ivec2(gl_GlobalInvocationID.xy), gn_first = gn_origin;
 #endif
+  ivec2 gn_pixel = ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(gn_pixel, gn_extent)))
     return;
 #ifdef GN_MASKED
   if (!(texelFetch(gn_mask, gn_pixel, 0).r >= 0.5))
     return;
 #endif
-  imageStore(gn_target, gn_pixel, kernel(gn_pixel + gn_first));
+  imageStore(gn_target, gn_pixel, kernel(gn_pixel + gn_origin));
 #ifdef GN_LOOP_BUDGET
   if (gn_out_of_turns())
     imageStore(gn_alarm, ivec2(0), vec4(1.0));

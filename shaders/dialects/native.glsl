@@ -1,3 +1,4 @@
+#include "lib/group.glsl"
 #define SIZE gn_size
 uniform uint SEED;
 uniform int STEP;
@@ -18,31 +19,33 @@ vec4 gn_fetch(ivec2 pixel) {
 #if defined(GN_COMPUTE) && defined(GN_FEEDBACK)
 // A work group's own pixels and a ring around them. A stencil's fetches of four floats would take
 // longer than all the rest of its step.
-#define GN_NEAR 18
+#define GN_NEAR (GN_GROUP + 2)
 shared vec4 gn_near[GN_NEAR * GN_NEAR];
-ivec2 gn_corner;
+ivec2 gn_corner = ivec2(0);
+uvec2 gn_held = uvec2(0u); // Nothing, while the shader's own globals get their first values.
+
+// The ring lies at most a pixel before the picture, and what is further past it goes unused.
+vec4 gn_fetch_near(int index) {
+  ivec2 pixel = gn_corner + ivec2(index % GN_NEAR, index / GN_NEAR);
+#ifdef GN_WRAPS
+  pixel += SIZE * (ivec2(lessThan(pixel, ivec2(0))) - ivec2(greaterThanEqual(pixel, SIZE)));
+#endif
+  return texelFetch(gn_source, clamp(pixel, ivec2(0), SIZE - 1), 0);
+}
 
 void gn_share_near() {
-  gn_corner = ivec2(gl_WorkGroupID.xy) * 16 - 1;
-  ivec2 both = min(int(gl_LocalInvocationIndex) + ivec2(0, 256), GN_NEAR * GN_NEAR - 1);
-  ivec4 at = gn_corner.xxyy + ivec4(both % GN_NEAR, both / GN_NEAR);
-  vec4 one, other;
-  // Away from the edges, no branch stands between the two fetches.
-  if (all(greaterThanEqual(gn_corner, ivec2(0))) && all(lessThanEqual(gn_corner + GN_NEAR, SIZE))) {
-    one = texelFetch(gn_source, at.xz, 0);
-    other = texelFetch(gn_source, at.yw, 0);
-  } else {
-    one = gn_fetch(at.xz);
-    other = gn_fetch(at.yw);
-  }
-  gn_near[both.x] = one;
-  gn_near[both.y] = other;
+  gn_corner = ivec2(gl_WorkGroupID.xy) * GN_GROUP - 1;
+  int first = int(gl_LocalInvocationIndex), second = min(first + GN_GROUP * GN_GROUP, GN_NEAR * GN_NEAR - 1);
+  vec4 one = gn_fetch_near(first), other = gn_fetch_near(second);
+  gn_near[first] = one;
+  gn_near[second] = other;
+  gn_held = uvec2(min(ivec2(GN_NEAR), SIZE + 1 - gn_corner));
   barrier();
 }
 
 vec4 source(ivec2 pixel) {
   ivec2 at = pixel - gn_corner;
-  if (any(greaterThanEqual(uvec2(at), uvec2(GN_NEAR))))
+  if (any(greaterThanEqual(uvec2(at), gn_held)))
     return gn_fetch(pixel);
   return gn_near[at.y * GN_NEAR + at.x];
 }

@@ -2,8 +2,8 @@
 #include "lib/store.glsl"
 
 #ifdef COMPUTE
-// On an H200, light kernels take 10% longer with 32 x 8 and twice as long with 8 x 8.
-layout(local_size_x = 16, local_size_y = 16) in;
+#include "lib/group.glsl"
+layout(local_size_x = GN_GROUP, local_size_y = GN_GROUP) in;
 
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);

@@ -1,10 +1,7 @@
 // What the previews share. They are lit in linear colour. Their source is the material, with mipmaps:
 // its colour, and its height in alpha. One unit of the world is one picture of it.
 
-STRUCT(Scene) {
-  int samples, bounces;
-  float relief; // How high the value 1 stands.
-};
+#include "lib/scene_params.glsl"
 
 PARAMS(Scene)
 

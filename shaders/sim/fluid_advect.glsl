@@ -7,11 +7,12 @@ vec4 tap(ivec2 at) {
 
 #include "sim/lib/cubic.glsl"
 
-// Vorticity confinement (Fedkiw, Stam and Jensen, "Visual simulation of smoke", 2001).
+// Vorticity confinement (Fedkiw, Stam and Jensen, "Visual simulation of smoke", 2001). The force is
+// capped, or with a long step it would feed on itself without end.
 vec2 confinement(ivec2 at) {
   vec2 towards = vec2(abs(fetch(2, neighbour(at + ACROSS)).z) - abs(fetch(2, neighbour(at - ACROSS)).z),
                       abs(fetch(2, neighbour(at + DOWN)).z) - abs(fetch(2, neighbour(at - DOWN)).z));
-  return p.vorticity * fetch(2, at).z * vec2(towards.y, -towards.x) / (length(towards) + 1e-12);
+  return p.vorticity * clamp(fetch(2, at).z, -0.25, 0.25) * vec2(towards.y, -towards.x) / (length(towards) + 1e-12);
 }
 
 float advected(ivec2 at, int axis) {

@@ -26,7 +26,7 @@ typedef struct {
   int clause_count;
 } Parser;
 
-const Step *step_named(const char *name) {
+static const Step *step_named(const char *name) {
   for (const Step *const *step = steps; *step; step++)
     if (strcmp((*step)->name, name) == 0)
       return *step;
@@ -122,7 +122,8 @@ static bool refuse_unknown(const char *option, Error *error) {
 }
 
 static bool is_called(const char *option, const char *name, char letter) {
-  return option[1] == '-' ? strcmp(option + 2, name) == 0 : letter && option[1] == letter && !option[2];
+  return option[1] == '-' ? strcmp(option + 2, name) == 0
+                          : letter && option[1] == letter && !option[2];
 }
 
 bool takes_any_word(const char *option) {
@@ -227,6 +228,8 @@ static bool read_key(Command *command, const Step *step, const Word *word, void 
   }
   if (step->other_key)
     return step->other_key(options, text, error);
+  if (step->main.name && is_key_for(text, step->main.name))
+    return refuse(error, "that is no key; write it as --%s %s", step->name, strchr(text, '=') + 1);
   return known.text[0] ? refuse(error, "unknown key; the keys are %s", known.text)
                        : refuse(error, "this step has no keys");
 }
@@ -238,6 +241,16 @@ static bool set_default(const Param *param, const Settings *settings, void *opti
   memcpy((char *)options + param->offset, (const char *)settings + setting->offset,
          setting->type->size);
   return true;
+}
+
+// Adds to the message when a wrong value is a choice of one of the keys. Always false.
+static bool suggest_key(const Step *step, const char *value, Error *error) {
+  const Error before = *error;
+  int choice = 0;
+  for (const Param *key = step->keys; key && key->name; key++)
+    if (key->choices && param_choice.parse(key, value, &choice))
+      return refuse(error, "%s; did you mean %s=%s?", before.message, key->name, value);
+  return false;
 }
 
 static bool build_step(const Clause *clause, Command *command, JobStep *built, Error *error) {
@@ -261,7 +274,8 @@ static bool build_step(const Clause *clause, Command *command, JobStep *built, E
 
   const char *main = clause->main ? clause->main : step->main.fallback;
   if (main && !param_parse(&step->main, main, options, error))
-    return blame(error, "%s", built->label) || blame_origin(&clause->word, error);
+    return suggest_key(step, main, error) || blame(error, "%s", built->label) ||
+           blame_origin(&clause->word, error);
   for (const Param *key = step->keys; key && key->name; key++)
     if (!set_default(key, &command->settings, options, error))
       return false;

@@ -24,5 +24,3 @@ void command_free(Command *command);
 
 // Whether the word after this option is its value, even if it looks like an option.
 bool takes_any_word(const char *option);
-
-const Step *step_named(const char *name); // NULL when unknown.

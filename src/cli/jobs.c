@@ -52,15 +52,25 @@ static bool is_verbose(const Settings *settings) {
   return settings->verbose && !settings->quiet;
 }
 
+// Says which of several jobs a message is about. `job` may be NULL.
+static void blame_job(const Queue *queue, const OpenLine *line, const OpenJob *job, Error *error) {
+  if (job && job_settings(job)->seeds.count > 1)
+    error_prefix(error, "seed %" PRId64, job->graph.picture.seed);
+  (void)blame_line(queue->batch, line->line.line, error);
+}
+
 // ---- What the engine tells ----
 
 static bool on_measured(const Run *run, const Measurement *measurement, Error *error) {
   const OpenJob *job = run->context;
   Queue *queue = job->queue;
   progress_clear(&queue->progress);
-  if (measurement->flat_step && !job_settings(job)->quiet)
-    fprintf(stderr, "gpunoise: warning: %s: the run ended as a flat picture\n",
-            measurement->flat_step);
+  if (measurement->flat_step && !job_settings(job)->quiet) {
+    Error warning;
+    (void)fail(&warning, "%s: the run ended as a flat picture", measurement->flat_step);
+    blame_job(queue, job->line, job, &warning);
+    fprintf(stderr, "gpunoise: warning: %s\n", warning.message);
+  }
   const StatsLabel label = {job->line->line.line, job->graph.picture.seed};
   return !measurement->report || job_settings(job)->bench ||
          print_stats(queue->reports, measurement, queue->survey->jobs > 1 ? &label : NULL,
@@ -97,9 +107,7 @@ static const Observer observer = {on_measured, on_written, on_advanced};
 // ---- Ending ----
 
 static void note_failure(Queue *queue, const OpenLine *line, const OpenJob *job, Error error) {
-  if (job && job_settings(job)->seeds.count > 1)
-    error_prefix(&error, "seed %" PRId64, job->graph.picture.seed);
-  (void)blame_line(queue->batch, line->line.line, &error);
+  blame_job(queue, line, job, &error);
   queue->failures++;
   queue->error = error;
   progress_clear(&queue->progress);

@@ -87,7 +87,7 @@ const Setting settings_table[] = {
 
     {{"backend", &param_choice, AT(machine.backend), CHOICES("auto", "gpu", "cpu"),
       .fallback = "auto", .help = "OpenGL or native kernels"},
-     .heading = "How it runs (never changes a pixel)"},
+     .heading = "How it runs (never changes a pixel of an exact step)"},
     {.param = {"stage", &param_choice, AT(machine.stage), CHOICES("auto", "fragment", "compute"),
                .fallback = "auto", .help = "How OpenGL runs the kernels"}},
     {.param = {"context", &param_choice, AT(machine.context), CHOICES("auto", "egl", "glfw"),

@@ -1,8 +1,8 @@
-// OpenGL for programs that are not ours: their uniforms, and images that they can sample.
+// OpenGL for programs that are not ours: their uniforms, masks and long runs.
 #pragma once
 
 #include "base/text.h"
-#include "gl/gl.h"
+#include "gl/surface.h"
 
 // ---- Programs ----
 
@@ -45,27 +45,6 @@ enum { MAX_UNIFORM_VALUES = 1024 };
 void gl_set_uniform(const CustomProgram *program, const Uniform *uniform, const double *values,
                     int count);
 void gl_set_sampler(const Uniform *uniform, const Texture *surface);
-
-// ---- Surfaces ----
-
-// A texture of an exact size, which belongs to the caller.
-typedef struct {
-  Texels texels; // With TEXELS_PLANE it reads as grey.
-  int64_t width, height;
-  bool opaque; // Its alpha reads as 1.
-  bool repeats;
-  bool dirty; // Its content is undefined. Clearing is slow on cards with few raster units.
-} SurfaceShape;
-
-// Unless it is dirty, it starts as transparent black. NULL on failure.
-Texture *gl_new_surface(Gl *gl, SurfaceShape shape, Error *error);
-void gl_free_surface(Gl *gl, Texture *surface); // NULL is allowed.
-void gl_clear_surface(Texture *surface);
-void gl_update_mipmaps(Texture *surface);
-Rect gl_surface_rect(const Texture *surface);
-
-// Scales if the sizes differ.
-void gl_copy(Gl *gl, const Texture *from, Rect source, Texture *to, Rect target, bool flip);
 
 // ---- Drawing ----
 

@@ -1,9 +1,8 @@
-// One pass: a full-screen quad into the framebuffer, or a compute dispatch into an image.
-#include <string.h>
-
+// One pass: a full-screen quad or sprites into the framebuffer, or a compute dispatch into an
+// image.
 #include "gl/internal.h"
 
-enum { GROUP_WIDTH = 16, GROUP_HEIGHT = 16 }; // As in shaders/lib/main.glsl.
+#include "lib/group.glsl"
 
 enum { FLUSHED_PIXELS = 1 << 23 };
 
@@ -32,28 +31,12 @@ void dispatch(const Draw *draw) {
   if (draw->groups[0])
     glDispatchCompute((GLuint)draw->groups[0], (GLuint)draw->groups[1], 1);
   else
-    glDispatchCompute((GLuint)divide_up(draw->width, GROUP_WIDTH),
-                      (GLuint)divide_up(draw->height, GROUP_HEIGHT), 1);
+    glDispatchCompute((GLuint)divide_up(draw->width, GN_GROUP),
+                      (GLuint)divide_up(draw->height, GN_GROUP), 1);
   glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
                   GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
                   GL_SHADER_STORAGE_BARRIER_BIT |
                   (draw->stream ? GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT : 0));
-}
-
-// Writing to the buffer takes as long as a small pass, and passes that repeat need not.
-static GLintptr place_params(Gl *gl, const void *params, size_t size) {
-  GLintptr offset = sizeof gl->slots;
-  if (size <= SLOT_BYTES) {
-    for (int slot = 0; slot < smaller(gl->slots_filled, PARAM_SLOTS); slot++)
-      if (memcmp(gl->slots[slot], params, size) == 0)
-        return slot * SLOT_BYTES;
-    const int slot = (int)(gl->slots_filled++ % PARAM_SLOTS);
-    params = memcpy(gl->slots[slot], params, size);
-    size = SLOT_BYTES;
-    offset = slot * SLOT_BYTES;
-  }
-  glBufferSubData(GL_UNIFORM_BUFFER, offset, (GLsizeiptr)size, params);
-  return offset;
 }
 
 bool gl_draw(Gl *gl, const Draw *draw, Error *error) {
@@ -72,9 +55,7 @@ bool gl_draw(Gl *gl, const Draw *draw, Error *error) {
   glUniform2iv(program->origins, GL_SOURCES, origins[0]);
   glUniform2i(program->extent, draw->width, draw->height);
   if (draw->params_size)
-    glBindBufferRange(GL_UNIFORM_BUFFER, 0, gl->params,
-                      place_params(gl, draw->params, draw->params_size),
-                      draw->params_size <= SLOT_BYTES ? SLOT_BYTES : PARAMS_BYTES);
+    bind_params(gl, draw->params, draw->params_size);
 
   if (draw->stage == STAGE_COMPUTE)
     dispatch(draw);

@@ -94,12 +94,14 @@ bool link_attached(GLuint program, char *log, size_t log_size);
 bool allocate_texture(const Gl *gl, Texture *texture, int64_t width, int64_t height, Error *error);
 void bind_texture(int unit, const Texture *texture); // NULL empties the unit.
 
+void bind_params(Gl *gl, const void *params, size_t size);
+
 // These run the program in use.
 void dispatch(const Draw *draw);
 void draw_quad(const Texture *target, int width, int height);
 
 GLsync send_fence(void);
-bool await_fence(const Gl *gl, GLsync fence); // False if the device has stopped answering.
+bool await_fence(const Gl *gl, GLsync fence); // False if the wait fails.
 
 void free_spare_surfaces(Gl *gl, int64_t kept_texels);
 void free_custom_programs(Gl *gl, int kept);

@@ -1,4 +1,5 @@
-// Textures of an exact size, with filtering, as other people's shaders expect them.
+#include "gl/surface.h"
+
 #include <stdlib.h>
 
 #include "gl/internal.h"

@@ -106,7 +106,7 @@ typedef struct Measurement {
   bool simulates;        // It covers the first slice alone, and takes most of the run's time.
   const char *flat_step; // Set by `apply`, for a warning that this step gave a flat picture.
   float *gathered;       // If given, it gets the one channel's values, in place of a reduction.
-  // Optional: sets those two, once it is known how the graph runs.
+  // Optional: sets `skipped` and `gathered`, once it is known how the graph runs.
   bool (*prepare)(struct Measurement *measurement, Means means, Error *error);
   // Optional: completes the parameters of later passes.
   bool (*apply)(struct Measurement *measurement, Means means, Error *error);

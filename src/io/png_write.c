@@ -4,7 +4,6 @@
 #include <isa-l/igzip_lib.h>
 #include <string.h>
 
-#include "base/rect.h"
 #include "base/upper_lanes.h"
 #include "io/format.h"
 #include "io/huffman.h"

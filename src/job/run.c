@@ -188,11 +188,6 @@ static void write_group(Engine *engine, Run *run, Output *const *outputs, int co
   }
 }
 
-// Outputs whose rows come in the same order share a sweep, and with it the passes before them.
-static int row_order(const Output *output) {
-  return 2 * (int)output->arrangement + output->encoding.flip;
-}
-
 static void write_all(Engine *engine, Run *run) {
   for (int order = 0; order < 2 * ARRANGEMENTS; order++) {
     Output *group[MAX_TARGETS];
@@ -206,64 +201,6 @@ static void write_all(Engine *engine, Run *run) {
       }
     }
   }
-}
-
-static bool write_table(Engine *engine, Run *run, const Output *output, Error *error) {
-  const Raster *table = output->table;
-  Writer writer = {
-      .format = output->encoding.format,
-      .layout = {table->width, table->height, table->slices, table->channels, table->depth}};
-  const Strip strip = {.pixels = table->samples,
-                       .stride = (ptrdiff_t)layout_row_bytes(&writer.layout),
-                       .rows = table->height};
-  Buffer path = {0};
-  const bool good =
-      expand_name(output->path, (const int64_t[NAME_FIELDS]){run->graph->picture.seed}, &path, NULL,
-                  error) &&
-      writer_open(&writer, (const char *)path.data, engine->guard, error) &&
-      writer.format->append(&writer, &strip, error) && writer_end(&writer, error) &&
-      file_commit(&writer.file, error) &&
-      (!run->observer || run->observer->written(run, &writer, error));
-  writer_close(&writer);
-  buffer_free(&path);
-  return good;
-}
-
-// Tables come last, so that a job which fails leaves none. They go with the first tile's shard.
-static void write_tables(Engine *engine, Run *run) {
-  for (const Output *output = run->graph->outputs; output; output = output->next) {
-    if (!output->table || run->mode != RUN_WRITE || run->share.first > 0)
-      continue;
-    engine_drain(engine);
-    Error error;
-    if (!run->failed && !write_table(engine, run, output, &error))
-      run_fail(run, &error);
-  }
-}
-
-// For progress, a simulation counts as this many sweeps.
-#define SIMULATION_SWEEPS 200.0
-
-static double sweep_pixels(const Picture *picture) {
-  return (double)picture->size.width * (double)picture->size.height * (double)picture->slices;
-}
-
-double simulation_share(const Run *run) {
-  return SIMULATION_SWEEPS * sweep_pixels(&run->graph->picture) / run->pixels;
-}
-
-static double count_pixels(const Run *run) {
-  const Picture *picture = &run->graph->picture;
-  const Rect tile = tile_rect(picture, 0, 0);
-  const int64_t tiles = divide_up(tile_count(picture) - run->share.first, run->share.skip + 1);
-  double pixels = 0;
-  for (const Measurement *next = run->graph->measurements; next; next = next->next)
-    pixels += sweep_pixels(picture) * (next->simulates ? SIMULATION_SWEEPS : 1);
-  int in_order[2 * ARRANGEMENTS] = {0};
-  for (const Output *output = run->graph->outputs; output; output = output->next)
-    if (!output->table && in_order[row_order(output)]++ % MAX_TARGETS == 0)
-      pixels += (double)tile.width * (double)tile.height * (double)tiles * (double)picture->slices;
-  return pixels;
 }
 
 void engine_start(Engine *engine, Run *run) {

@@ -2,7 +2,8 @@
 //
 //   tiles   are what passes compute, sized for the device;
 //   bands   are full-width rows of samples, which travel through the engine's ring;
-//   strips  are what encoders take. They depend on the width alone, and so do the bytes of a file.
+//   strips  are what encoders take. If they are encoded they depend on the width alone, and so do
+//   the bytes of a file.
 #pragma once
 
 #include "cpu/pool.h"
@@ -209,8 +210,20 @@ void sweep_run(Sweep *sweep);
 // Waits for the oldest band and appends it; false if there is none.
 bool retire_band(Engine *engine);
 
-// run.c
-void run_fail(Run *run, const Error *error);
+// workload.c
+double count_pixels(const Run *run);     // Of all its sweeps.
 double simulation_share(const Run *run); // Of its progress, for each simulation.
+
+// table.c
+void write_tables(Engine *engine, Run *run);
+
+// run.c
+// Outputs whose rows come in the same order share a sweep, and with it the passes before them.
+static inline int row_order(const Output *output) {
+  return 2 * (int)output->arrangement + output->encoding.flip;
+}
+
+void run_fail(Run *run, const Error *error);
+
 // Called when the last band has retired: puts the files in place, and frees the sweep.
 void sweep_end(Sweep *sweep);

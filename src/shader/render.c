@@ -35,7 +35,7 @@ static Texture *new_surface(const Easel *easel, Texels texels, Size size, bool o
 
 static void bind(const Easel *easel, const char *sampler, Texture *surface) {
   const Uniform *uniform = gl_uniform_named(easel->program, sampler);
-  if (uniform && easel->run->mipmaps)
+  if (uniform && easel->run->shader.dialect == DIALECT_SHADERTOY)
     gl_update_mipmaps(surface);
   gl_set_sampler(uniform, surface);
 }

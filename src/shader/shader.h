@@ -44,7 +44,7 @@ typedef struct {
   double time[2];                // Of the first slice, and of the one after the last.
   int64_t steps;
   bool settles;
-  bool mipmaps; // Of the images that it reads.
+
   int channels;
   const float *tables[2]; // For the built-in noise: directions and points. May be NULL.
 } ShaderRun;

@@ -75,7 +75,8 @@ static void pour_dye(Lab *lab, Tank *tank) {
   tank->dye = lab_pair(lab, channels == 1 ? TEXELS_PLANE : TEXELS_VEC4, render->rect.width,
                        render->rect.height);
   Draw merge = {.shader = "merge.glsl"};
-  memcpy(merge.sources, render->inputs + first, (size_t)channels * sizeof(TextureView));
+  for (int i = 0; i < GL_SOURCES; i++)
+    merge.sources[i] = render->inputs[first + i % channels];
   lab_draw(lab, tank->dye.now, merge);
 }
 

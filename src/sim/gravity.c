@@ -8,7 +8,6 @@
 
 // With these, 8,192 bodies fill a large GPU, and the most stay within llvmpipe's loop budget.
 enum { MOST_BLOCKS = 32 };
-#define LEAST_SOFTENING 1e-4 // Below it, a body's pull on itself could overflow before it cancels.
 
 typedef struct {
   const GravitySettings *settings;
@@ -16,6 +15,7 @@ typedef struct {
   Pair bodies;
   Field pulls, sums;
   vec4 *texels;
+  bool hard; // Some body's pull on itself could overflow before it cancels.
   bool moved;
   Sprites sprites;
 } Space;
@@ -24,6 +24,7 @@ static void upload(Lab *lab, Space *space) {
   const float half = space->params.dt / 2;
   for (int i = 0; i < space->params.count; i++) {
     const Body *body = &space->settings->first.bodies[i];
+    space->hard |= fmax(fabsf(body->mass), 1) >= 1e30 * pow(space->settings->softening, 3);
     const float *x = body->position, *v = body->velocity;
     space->texels[i] =
         (vec4){x[0] + half * v[0], x[1] + half * v[1], x[2] + half * v[2], body->mass};
@@ -68,7 +69,7 @@ static int64_t advance(Lab *lab, void *state, int64_t most) {
   Gravity params = space->params;
   lab_draw(lab, space->pulls,
            (Draw){.shader = lab_computes(lab) ? "sim/gravity_pull.comp" : "sim/gravity_pull.glsl",
-                  .defines = space->settings->softening < LEAST_SOFTENING ? "#define HARD\n" : NULL,
+                  .defines = space->hard ? "#define HARD\n" : NULL,
                   .groups = {(int)divide_up(params.rows, FORCE_ROWS), params.blocks},
                   PARAMS_OF(params),
                   .sources = {{space->bodies.now.texture}}});

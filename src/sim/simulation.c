@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "base/clock.h"
-#include "gl/custom.h"
+#include "gl/surface.h"
 #include "graph/planes.h"
 
 enum { PACED_MS = 20, PACED_TURNS = 64 }; // Whichever comes first.

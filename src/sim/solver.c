@@ -113,23 +113,26 @@ static Draw sum_up(Lab *lab, const Solver *solver, Draw draw, Finer *size) {
 
 static Field iterate(Lab *lab, Solver *solver, Field state, bool first) {
   const Level *finest = solver->levels;
+  Texture *leak = solver->leak.texture;
   cycle(lab, solver, state);
   gl_flush();
   Finer size;
-  Draw last = sum_up(lab, solver,
-                     (Draw){.defines = "#define PRODUCTS\n",
-                            .table = solver->leak.texture,
-                            .sources = {{finest->correction.texture},
-                                        {finest->stencil.texture},
-                                        {finest->diagonal.texture},
-                                        {state.texture}}},
-                     &size);
-  last.defines = "#define LENGTHS\n";
-  last.sources[3].texture = first ? NULL : solver->move.now.texture; // None reads as zero.
+  Draw last =
+      sum_up(lab, solver,
+             (Draw){.defines = leak ? "#define PRODUCTS\n#define LEAKS\n" : "#define PRODUCTS\n",
+                    .table = leak,
+                    .sources = {{finest->correction.texture},
+                                {finest->stencil.texture},
+                                {finest->diagonal.texture},
+                                {state.texture}}},
+             &size);
+  last.defines = first ? "#define LENGTHS\n#define FIRST\n" : "#define LENGTHS\n";
+  last.sources[3].texture = solver->move.now.texture;
   lab_advance(lab, &solver->move, last);
   lab_advance(lab, &solver->state,
               (Draw){.shader = "sim/solver_move.glsl",
-                     .table = solver->leak.texture,
+                     .defines = leak ? "#define LEAKS\n" : NULL,
+                     .table = leak,
                      .sources = {{finest->correction.texture},
                                  {finest->stencil.texture},
                                  {solver->move.now.texture},

@@ -5,7 +5,7 @@
 #include "sim/fluid.h"
 
 #define EDDIES 3.0        // Of the first flow, across the picture.
-#define FIRST_SPEED 1.0   // Makes its fastest parts about one width in a unit of time.
+#define FIRST_SPEED 0.75  // Makes its fastest parts just fit a flow map.
 #define LEAST_SPREAD 1e-9 // Less viscosity than this, in square cells a step, changes no float.
 
 typedef struct {
@@ -72,7 +72,7 @@ const Step step_fluid = {
                "given. Lengths are in picture widths. With --no-seamless the edges are walls. It "
                "is stable at any dt, and more exact at a small one. It needs OpenGL.",
     .example = "--frequency 1x12 --normalize --ramp fire --fluid 30 -o marbled.png",
-    .main = {"steps", &param_integer, AT(steps), 0, MAX_SIMULATION_STEPS, .fallback = "40",
+    .main = {"steps", &param_integer, AT(steps), 0, MAX_SIMULATION_STEPS, .fallback = "50",
              .placeholder = "STEPS", .help = "How long it runs"},
     .keys =
         (const Param[]){
@@ -88,7 +88,7 @@ const Step step_fluid = {
             {"obstacles", &param_name, AT(obstacles), .placeholder = "NAME",
              .help = "Solid where it is at least 0.5; those pixels keep their dye"},
             {"lid", &param_real, AT(lid), -1000, 1000, .fallback = "0", .placeholder = "SPEED",
-             .help = "How fast the top wall slides rightward"},
+             .help = "How fast the top wall slides rightward; needs --no-seamless and viscosity"},
             {"field", &param_choice, AT(field), CHOICES("dye", "velocity", "flow"),
              .fallback = "dye",
              .help = "The dye, the signed velocity, or a flow map of 0.5 + velocity / 2"},

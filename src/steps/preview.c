@@ -1,7 +1,11 @@
 // --preview
-#include "gl/custom.h"
+#include "gl/surface.h"
 #include "graph/planes.h"
 #include "steps/steps.h"
+
+#include "cpu/glsl.h"
+
+#include "lib/scene_params.glsl"
 
 enum { SPHERES, TERRAIN };
 
@@ -11,21 +15,19 @@ typedef struct {
   int64_t samples, bounces;
 } Options;
 
-// As in shaders/lib/scene.glsl, followed by what the host needs.
 typedef struct {
-  int samples, bounces;
-  float relief;
-  int scene;
+  Scene scene;
+  const char *shader;
   bool repeats;
-} Scene;
+} Shot;
 
 static bool render(const Render *render, Error *error) {
-  const Scene *scene = render->pass->params;
+  const Shot *shot = render->pass->data;
   const Rect rect = render->rect;
-  Texture *material = gl_new_surface(render->gl,
-                                     (SurfaceShape){TEXELS_VEC4, rect.width, rect.height,
-                                                    .repeats = scene->repeats, .dirty = true},
-                                     error);
+  Texture *material = gl_new_surface(
+      render->gl,
+      (SurfaceShape){TEXELS_VEC4, rect.width, rect.height, .repeats = shot->repeats, .dirty = true},
+      error);
   const Draw merge = {
       .shader = "merge.glsl",
       .stage = render->stage,
@@ -33,11 +35,10 @@ static bool render(const Render *render, Error *error) {
       .target = material,
       .width = (int)rect.width,
       .height = (int)rect.height};
-  const Draw trace = {.shader =
-                          scene->scene == TERRAIN ? "preview_terrain.glsl" : "preview_spheres.glsl",
+  const Draw trace = {.shader = shot->shader,
                       .stage = render->stage,
-                      .params = scene,
-                      .params_size = sizeof *scene,
+                      .params = &shot->scene,
+                      .params_size = sizeof shot->scene,
                       .sources = {{material}},
                       .target = render->target,
                       .width = merge.width,
@@ -61,12 +62,12 @@ static bool plan(Graph *graph, const void *step_options, Image *image, Error *er
   const Scene scene = {(int)options->samples, (int)options->bounces,
                        options->scene == TERRAIN ? 0.16f
                        : options->height         ? 0.05f
-                                                 : 0,
-                       options->scene, graph->picture.seamless};
-  Pass pass = {.kernel = &kernel,
-               .params = graph_keep(graph, &scene, sizeof scene),
-               .whole = true,
-               .bound = 1};
+                                                 : 0};
+  const Shot shot = {scene,
+                     options->scene == TERRAIN ? "preview_terrain.glsl" : "preview_spheres.glsl",
+                     graph->picture.seamless};
+  Pass pass = {
+      .kernel = &kernel, .data = graph_keep(graph, &shot, sizeof shot), .whole = true, .bound = 1};
   for (int i = 0; i < 3; i++)
     add_whole_input(&pass, colour_plane(*image, i));
   add_whole_input(&pass, scene.relief > 0 ? luma_plane(graph, heights) : image->planes[0]);

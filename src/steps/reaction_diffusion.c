@@ -4,8 +4,7 @@
 
 #include "sim/reaction.h"
 
-#define SEED_SPACING 22.0 // Pixels between the first spots, at Pearson's rates of diffusion.
-#define PEARSON_DU 0.2097
+#define SEED_SPACING 48.0 // Pixels between the first spots, for each root of du.
 
 // A number, or an image's values 0..1 spread over a range.
 typedef struct {
@@ -24,10 +23,9 @@ typedef struct {
 
 static const struct {
   double feed, kill;
-  int64_t steps;
 } presets[] = {
-    {0.0545, 0.062, 3000}, {0.03, 0.062, 3000},  {0.035, 0.06, 3000},  {0.046, 0.063, 3000},
-    {0.029, 0.057, 3000},  {0.039, 0.058, 3000}, {0.022, 0.051, 3000},
+    {0.0545, 0.062}, {0.03, 0.062},  {0.035, 0.06},  {0.046, 0.063},
+    {0.029, 0.057},  {0.039, 0.058}, {0.022, 0.051},
 };
 
 static bool parse_rate(const Param *param, const char *text, void *value) {
@@ -78,7 +76,7 @@ static bool add_map(Graph *graph, Simulation *simulation, Rate rate, int *input,
 
 // Spots start all over, so that the pattern fills a picture of any size in the same time.
 static int add_seeds(Graph *graph, const Options *options) {
-  const double spacing = fmax(SEED_SPACING * sqrt(options->du / PEARSON_DU), 2);
+  const double spacing = fmax(SEED_SPACING * sqrt(options->du), 2);
   const Fractal fractal = {
       2, {.x = (double)graph->picture.size.width / spacing}, .lacunarity = 2.5, .gain = 0.35};
   return add_noise(graph, &(NoiseOptions){.type = NOISE_CELLULAR,
@@ -98,10 +96,8 @@ static bool plan(Graph *graph, const void *step_options, Image *image, Error *er
                                           (float)(kill.to - kill.from), graph->picture.seamless},
                                .seeded = !options->start,
                                .shows_state = options->field};
-  Simulation simulation = {.model = &reaction_model,
-                           .steps = options->steps == AUTO ? presets[options->preset].steps
-                                                           : options->steps,
-                           .channels = settings.shows_state ? 3 : 1};
+  Simulation simulation = {
+      .model = &reaction_model, .steps = options->steps, .channels = settings.shows_state ? 3 : 1};
   Image start;
   if (!check_step(options, feed, kill, error) ||
       (options->start && !take_image(graph, options->start, &start, error)))
@@ -130,7 +126,7 @@ const Step step_reaction_diffusion = {
     .example = "--reaction-diffusion maze steps=3000 --normalize -o maze.png",
     .main = {"preset", &param_choice, AT(preset),
              CHOICES("coral", "spots", "stripes", "worms", "maze", "holes", "waves"),
-             .fallback = "coral", .placeholder = "PRESET", .help = "Gives feed, kill and steps"},
+             .fallback = "coral", .placeholder = "PRESET", .help = "Gives feed and kill"},
     .keys =
         (const Param[]){
             {"feed", &param_rate, AT(feed), 0, 1, .placeholder = "F",
@@ -138,12 +134,13 @@ const Step step_reaction_diffusion = {
             {"kill", &param_rate, AT(kill), 0, 1, .placeholder = "K",
              .help = "The further rate at which V is removed"},
             {"du", &param_real, AT(du), 0, 100, .fallback = "0.2097", .placeholder = "D",
-             .help = "How fast U spreads; four times both rates doubles the pattern's scale"},
+             .help =
+                 "How fast U spreads; four times both, with a quarter of dt, doubles the scale"},
             {"dv", &param_real, AT(dv), 0, 100, .fallback = "0.1049", .placeholder = "D",
              .help = "How fast V spreads"},
             {"dt", &param_real, AT(dt), 1e-6, 1000, .fallback = "1", .placeholder = "T",
              .help = "The time step; an unstable one is refused"},
-            {"steps", &param_integer, AT(steps), 0, MAX_SIMULATION_STEPS, .fallback = "auto",
+            {"steps", &param_integer, AT(steps), 0, MAX_SIMULATION_STEPS, .fallback = "3000",
              .placeholder = "N", .help = "How long it runs"},
             {"start", &param_name, AT(start), .placeholder = "NAME",
              .help = "The first U in red and V in green, in place of seeded spots"},

@@ -135,7 +135,7 @@ static bool plan(Graph *graph, const void *step_options, Image *image, Error *er
   if (!load(graph, options->path, &run->shader, error) ||
       !connect_images(graph, options, *image, run, &pass, error))
     return false;
-  run->mipmaps = run->shader.dialect == DIALECT_SHADERTOY;
+
   if (run->channels == 0)
     run->channels = run->shader.dialect == DIALECT_SHADERTOY ? 3 : 4;
   if (shader_uses_noise(&run->shader)) {
@@ -185,7 +185,7 @@ const Step step_shader = {
         "to numbers with commas between them or to an image's name, and uniform.NAME= does so "
         "even where NAME is a key. --help FILE lists a shader's uniforms. A shader is code: run "
         "only those that you trust.",
-    .example = "--shader add.glsl amount=0.25 channels=1 -o sum.csv",
+    .example = "--shader examples/shaders/add.glsl amount=0.25 channels=1 -o sum.csv",
     .main = {"file", &param_input, AT(path), .placeholder = "FILE", .help = "The shader"},
     .keys =
         (const Param[]){

@@ -20,7 +20,11 @@ float per_diagonal(float value, float diagonal) {
 float left_side(ivec2 at, ivec2 size) {
   Cross cells = cross_at(at, size);
   float here = fetch(0, at).x;
-  return dot(fetch(1, at), here - around(0, cells)) + texelFetch(table, at, 0).x * here;
+  float side = dot(fetch(1, at), here - around(0, cells));
+#ifdef LEAKS
+  side += texelFetch(table, at, 0).x * here;
+#endif
+  return side;
 }
 
 // No residual can fall much below the rounding of the values that its problem was made from.

@@ -23,7 +23,11 @@ vec2 term(ivec2 at) {
 vec4 finish(vec2 sum) {
 #ifdef LENGTHS
   // A move is its product, its length, the share of the last direction that it keeps, and curvature.
+#ifdef FIRST
+  vec4 before = vec4(0.0);
+#else
   vec4 before = fetch(3, ivec2(0));
+#endif
   float kept = per_diagonal(sum.x, before.x), curvature = sum.y - kept * kept * before.w;
   return curvature > 0.0 ? vec4(sum.x, sum.x / curvature, kept, curvature) : vec4(0.0);
 #else

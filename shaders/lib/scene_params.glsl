@@ -1,0 +1,6 @@
+// What a preview is told. C includes this too.
+
+STRUCT(Scene) {
+  int samples, bounces;
+  float relief; // How high the value 1 stands.
+};
