@@ -7,7 +7,7 @@
 #include "steps/steps.h"
 
 static int below(Random *random, int count) {
-  return (int)(random_bits(random) % (uint64_t)count);
+  return (int)(random_bits(random) % (uint64_t)larger(count, 1));
 }
 
 static int count_of(const void *list) {

@@ -93,6 +93,13 @@ TEST(bad_runs_are_refused_or_reported) {
   assert_string_equal(shell("gpunoise --size 32 --reaction-diffusion steps=200 -o a.png").err, "");
 }
 
+TEST(bench_times_a_simulation_and_saves_once) {
+  assert_string_equal(
+      succeed("gpunoise --bench --json --stage fragment -s 16 --nbody 9 save=a.npy >rows; tail -n "
+              "1 rows | grep -c '\"stage\":\"fragment\".*total_ms'; ls"),
+      "1\na.npy\nrows\n");
+}
+
 TEST(a_long_run_shows_progress_and_can_be_interrupted) {
   skip_if_sanitized();
   const Outcome outcome =
@@ -105,5 +112,5 @@ TEST(a_long_run_shows_progress_and_can_be_interrupted) {
 GROUP(reaction, CASE(gray_scott_agrees_with_doubles), CASE(every_preset_fills_the_picture),
       CASE(slices_are_even_moments_of_one_run),
       CASE(a_run_starts_from_the_first_slice_whatever_is_written_first),
-      CASE(bad_runs_are_refused_or_reported),
+      CASE(bad_runs_are_refused_or_reported), CASE(bench_times_a_simulation_and_saves_once),
       CASE(a_long_run_shows_progress_and_can_be_interrupted))

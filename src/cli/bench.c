@@ -145,11 +145,26 @@ static bool print_row(const Bench *bench, int contender, const Run *run, const T
   return print_json(bench->to, object, error);
 }
 
+// A sweep drops a contender once a simulation is slow on it, or the larger sizes would take days.
+static bool simulates(const Graph *graph) {
+  const Measurement *measurement = graph->measurements;
+  while (measurement && !measurement->simulates)
+    measurement = measurement->next;
+  return measurement != NULL;
+}
+
+static bool has_contenders(const Bench *bench) {
+  bool any = false;
+  for (int i = 0; i < CONTENDERS; i++)
+    any |= bench->contenders[i].available;
+  return any;
+}
+
 // The first contender runs `reference`, and the others are compared with it.
 static bool race(Bench *bench, Graph *reference, Graph *graph, Error *error) {
   Timing first = {0};
   for (int i = 0; i < CONTENDERS; i++) {
-    const Contender *contender = &bench->contenders[i];
+    Contender *contender = &bench->contenders[i];
     if (!contender->available)
       continue;
     Run run = {.graph = first.rounds ? graph : reference};
@@ -165,6 +180,7 @@ static bool race(Bench *bench, Graph *reference, Graph *graph, Error *error) {
     if (!print_row(bench, i, &run, &timing, first.total_ms / timing.total_ms, error))
       return false;
     fflush(bench->to);
+    contender->available = timing.total_ms < SLOW_MS || !simulates(graph);
   }
   return first.rounds || fail(error, "the job needs OpenGL, and there is none");
 }
@@ -253,6 +269,8 @@ bool run_bench(Engine *engine, const Command *command, FILE *to, Error *error) {
       job.picture.size = (Size){side, side};
     if (!race_job(&bench, &job, error))
       return false;
+    if (!has_contenders(&bench))
+      break;
   }
   return bench.all_identical || fail(error, "the backends gave different pixels");
 }
