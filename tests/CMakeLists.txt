@@ -22,6 +22,8 @@ endif()
 foreach(source IN LISTS test_sources)
   if(source MATCHES "([a-z_]+)_test\\.c$")
     add_test(NAME ${CMAKE_MATCH_1} COMMAND gpunoise-tests ${CMAKE_MATCH_1})
-    set_tests_properties(${CMAKE_MATCH_1} PROPERTIES TIMEOUT 900)
+    # LeakSanitizer can misjudge the size of a driver's thread-local storage, and crash in it.
+    set_tests_properties(${CMAKE_MATCH_1} PROPERTIES TIMEOUT 900
+                         ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0)
   endif()
 endforeach()
