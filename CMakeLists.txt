@@ -35,6 +35,8 @@ pkg_check_modules(EGL IMPORTED_TARGET egl)
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-trapping-math -fno-math-errno)
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
   add_compile_options(-fno-thread-jumps) # Or it turns selections back into branches.
+else()
+  add_compile_options(-Wno-pass-failed) # A loop that Clang cannot vectorise is only slower.
 endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wvla
                     -Wno-missing-field-initializers $<$<BOOL:${GPUNOISE_WERROR}>:-Werror>)
