@@ -46,7 +46,6 @@ typedef struct {
   // Optional: a compute shader with the same results, and the work groups that it needs.
   const char *tuned;
   void (*groups)(const void *params, Rect rect, int groups[2]);
-
 } Kernel;
 
 // The first fields of a kernel whose shader and native function share a name.
@@ -70,8 +69,7 @@ struct Pass {
   Input inputs[MAX_INPUTS];
   bool whole;       // It makes the whole picture at once, which the run keeps.
   bool every_slice; // And all its slices too, as an atlas.
-  bool streams; // Its tuned shader is lighter than the bus, and can write 8-bit samples straight to
-                // it.
+  bool streams;     // Its tuned shader outruns the bus, and can write 8-bit samples to it.
   // No value is further from zero; infinite if one may be NaN. When it is left 0, graph_add takes
   // the largest of the inputs' bounds and 1.
   double bound;

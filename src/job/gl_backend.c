@@ -60,7 +60,6 @@ static bool compute(Tile *tile, const Pass *pass, const View *inputs, int depth,
   Gl *gl = tile->sweep->engine->gl;
   const Kernel *kernel = pass->kernel;
   const Rect rect = plane->rect;
-  const Rect held = pass->every_slice ? atlas_rect(&tile->sweep->run->graph->picture) : rect;
   Params params;
   place_params(pass, rect, tile->slice, &params);
   Draw draw = {
@@ -73,10 +72,13 @@ static bool compute(Tile *tile, const Pass *pass, const View *inputs, int depth,
       .width = (int)rect.width,
       .height = (int)rect.height,
   };
-  if (!draw.stream && !(plane->storage = draw.target =
-                            gl_take_texture(gl, kernel->rgba ? TEXELS_VEC4 : texels_of_depth(depth),
-                                            held.width, held.height, error)))
-    return false;
+  if (!draw.stream) {
+    const Texels texels = kernel->rgba ? TEXELS_VEC4 : texels_of_depth(depth);
+    const Rect held = pass->every_slice ? atlas_rect(&tile->sweep->run->graph->picture) : rect;
+    plane->storage = draw.target = gl_take_texture(gl, texels, held.width, held.height, error);
+    if (!draw.target)
+      return false;
+  }
   if (kernel->render)
     return delegate(tile, pass, inputs, plane, error);
   if (!kernel->shader)

@@ -51,9 +51,10 @@ static bool plan_step(const Job *job, int index, Graph *graph, Image *image, Err
   const int outputs = graph->output_count;
   if (!step->step->plan(graph, step->options, image, error))
     return blame_step(step, error);
-  if (role != STEP_SINK && role != STEP_LABEL)
+  const bool makes_image = role != STEP_SINK && role != STEP_LABEL;
+  if (makes_image)
     image->maker = index;
-  graph->taken[index] = image->maker != index || graph->output_count > outputs;
+  graph->taken[index] = !makes_image || graph->output_count > outputs;
   if (graph->needs_gl && job->machine.backend == BACKEND_CPU)
     return refuse(error, "it needs OpenGL, so it cannot go with --backend cpu; without a GPU, auto "
                          "runs it on Mesa's llvmpipe") ||

@@ -2,8 +2,8 @@
 //
 //   tiles   are what passes compute, sized for the device;
 //   bands   are full-width rows of samples, which travel through the engine's ring;
-//   strips  are what encoders take. If they are encoded they depend on the width alone, and so do
-//   the bytes of a file.
+//   strips  are what encoders take. If they are encoded they depend on the width alone, and
+//           so do the bytes of a file.
 #pragma once
 
 #include "cpu/pool.h"

@@ -21,10 +21,11 @@ typedef struct {
 } Space;
 
 static void upload(Lab *lab, Space *space) {
+  const double heaviest = 1e30 * pow(space->settings->softening, 3);
   const float half = space->params.dt / 2;
   for (int i = 0; i < space->params.count; i++) {
     const Body *body = &space->settings->first.bodies[i];
-    space->hard |= fmax(fabsf(body->mass), 1) >= 1e30 * pow(space->settings->softening, 3);
+    space->hard |= fmax(fabsf(body->mass), 1) >= heaviest;
     const float *x = body->position, *v = body->velocity;
     space->texels[i] =
         (vec4){x[0] + half * v[0], x[1] + half * v[1], x[2] + half * v[2], body->mass};

@@ -4,7 +4,6 @@
 
 #include "base/clock.h"
 #include "gl/surface.h"
-#include "graph/planes.h"
 
 enum { PACED_MS = 20, PACED_TURNS = 64 }; // Whichever comes first.
 enum { TEXEL_BYTES = 16, INPUT_BYTES = 4 };
@@ -65,8 +64,9 @@ static bool check_room(Measurement *measurement, Means means, Error *error) {
                   model->name, atlas.width, atlas.height,
                   picture->slices > 1 ? ", with all the slices" : "", gl->max_side);
   const int64_t memory = gl->memory ? gl->memory / 4 * 3 : UNSTATED_MEMORY;
-  const int64_t most = memory / (model->pixel_bytes + plan->simulation.input_count * INPUT_BYTES +
-                                 (picture->slices + 1) * TEXEL_BYTES);
+  const int64_t most =
+      memory / (model->pixel_bytes + plan->simulation.pass.input_count * INPUT_BYTES +
+                (picture->slices + 1) * TEXEL_BYTES);
   return picture->size.width * picture->size.height <= most ||
          refuse(error,
                 "%s: the picture is too large for the device, whose limit here is %" PRId64
@@ -92,10 +92,11 @@ static bool examine(Measurement *measurement, Means means, Error *error) {
 Image add_simulation(Graph *graph, Simulation simulation) {
   static const Kernel kernel = {.render = render, .rgba = true};
   Plan *plan = graph_keep(graph, &(Plan){simulation, &graph->picture}, sizeof(Plan));
-  Pass pass = {
-      .kernel = &kernel, .data = plan, .whole = true, .every_slice = true, .bound = INFINITY};
-  for (int i = 0; i < simulation.input_count; i++)
-    add_whole_input(&pass, simulation.inputs[i]);
+  Pass pass = simulation.pass;
+  pass.kernel = &kernel;
+  pass.data = plan;
+  pass.whole = pass.every_slice = true;
+  pass.bound = INFINITY;
   const Image image = add_drawn_image(graph, pass, simulation.channels);
   graph_measure(graph, (Measurement){.image = last_slice(graph, image),
                                      .simulates = true,

@@ -2,6 +2,7 @@
 // moment of its run for each slice.
 #pragma once
 
+#include "graph/planes.h"
 #include "sim/lab.h"
 
 enum { MAX_SIMULATION_STEPS = 1000000000 };
@@ -22,14 +23,7 @@ typedef struct {
   const void *settings; // Must last as long as the graph.
   int64_t steps;
   int channels;
-  int input_count;
-  int inputs[MAX_INPUTS]; // Planes.
+  Pass pass; // Give it its inputs with add_whole_input, and leave the rest.
 } Simulation;
-
-// Returns the input's number.
-static inline int simulation_input(Simulation *simulation, int plane) {
-  simulation->inputs[simulation->input_count] = plane;
-  return simulation->input_count++;
-}
 
 Image add_simulation(Graph *graph, Simulation simulation);

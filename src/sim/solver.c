@@ -84,12 +84,12 @@ static void cycle(Lab *lab, Solver *solver, Field residual) {
                     .sources = {{level->right_side.texture}, {level->stencil.texture}}});
   else
     level->correction = level->right_side;
-  while (level-- > solver->levels)
-    lab_draw(lab, level->correction,
+  for (; level > solver->levels; level--)
+    lab_draw(lab, level[-1].correction,
              (Draw){.shader = "sim/solver_up.glsl",
-                    .sources = {{level->right_side.texture},
-                                {level->stencil.texture},
-                                {level[1].correction.texture}}});
+                    .sources = {{level[-1].right_side.texture},
+                                {level[-1].stencil.texture},
+                                {level->correction.texture}}});
 }
 
 // Runs all the levels of a sum but the last, and returns the draw for that. `size` must outlive it.

@@ -53,11 +53,11 @@ static bool plan(Graph *graph, const void *step_options, Image *image, Error *er
                            .steps = options->steps,
                            .channels = settings.shows == SHOWS_DYE ? image->channels : 3};
   for (int i = 0; i < 2; i++)
-    simulation_input(&simulation, colour_plane(velocity, i));
+    add_whole_input(&simulation.pass, colour_plane(velocity, i));
   if (options->obstacles)
-    simulation_input(&simulation, luma_plane(graph, obstacles));
+    add_whole_input(&simulation.pass, luma_plane(graph, obstacles));
   for (int i = 0; settings.shows == SHOWS_DYE && i < image->channels; i++)
-    simulation_input(&simulation, image->planes[i]);
+    add_whole_input(&simulation.pass, image->planes[i]);
   *image = add_simulation(graph, simulation);
   return true;
 }

@@ -70,7 +70,7 @@ static bool add_map(Graph *graph, Simulation *simulation, Rate rate, int *input,
   Image map;
   if (!name || !take_image(graph, name, &map, error))
     return name ? false : fail_memory(error);
-  *input = simulation_input(simulation, luma_plane(graph, map));
+  *input = add_whole_input(&simulation->pass, luma_plane(graph, map));
   return true;
 }
 
@@ -105,7 +105,7 @@ static bool plan(Graph *graph, const void *step_options, Image *image, Error *er
   if (!options->start)
     start = grey_image(add_seeds(graph, options));
   for (int i = 0; i < 2; i++)
-    simulation_input(&simulation, colour_plane(start, i));
+    add_whole_input(&simulation.pass, colour_plane(start, i));
   if (!add_map(graph, &simulation, feed, &settings.feed_map, error) ||
       !add_map(graph, &simulation, kill, &settings.kill_map, error))
     return false;
