@@ -63,6 +63,7 @@ TEST(pictures_and_files_end) {
       {"--seeds 0..1000000 -o 'out/{seed}.png'", "at most 1000000 seeds"},
       {"--size 4097 --tiles 4097x1 -o 'out/{x}.png'", "from 1 to 4096"},
       {"--size 2113x1985 --tiles 2113x1985 -o 'out/{x}_{y}.png'", "at most 4194304 files"},
+      {"--seeds 1..99999 --tiles 8 -o 'out/{seed}_{x}_{y}.png'", "at most 4194304 files"},
       {"--shard 1/1000001 -o out/a.png", "N at most 1000000"},
       {"--ramp $(seq -s, -f '%g:#000' 257) -o out/a.png", "must be"},
   };
@@ -86,6 +87,7 @@ TEST(texts_end) {
   const char *const cases[][2] = {
       {"--recipe large", "the limit is 1 MiB"},
       {"--recipe /dev/zero", "the limit is 1 MiB"},
+      {"--batch /dev/zero", "the limit is 128 MiB"},
       {"--batch huge", "the limit is 128 MiB"},
       {"--recipe deep1 -o out/a.png", "nested 32 deep"},
       {"--recipe many -o out/a.png", "at most 1024 recipes"},

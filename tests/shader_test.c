@@ -81,7 +81,7 @@ TEST(a_source_needs_no_noise_and_no_whole_picture) {
               render("--backend gpu --size 8 --shader s.glsl -o a.r32 -o b.r32 --noise"),
               "the first noise");
   expect_error(2, "--noise --shader s.glsl -o a.png", "--noise: nothing takes its result");
-  expect_error(2, "--backend cpu --shader s.glsl -o a.png", "it needs OpenGL");
+  expect_error(2, "--backend cpu --shader s.glsl -o a.png", "--shader s.glsl: it needs OpenGL");
 }
 
 TEST(a_whole_result_wraps_or_clamps_for_later_steps) {
