@@ -20,6 +20,8 @@ TEST(recipes_work_however_they_were_saved) {
        "^/' clean"),
       "tr '\"' \"'\" <clean",
       "printf '#\\0\\n'; cat clean",
+      // Half a surrogate pair in a comment, and a line end that a shell has appended as one byte.
+      "printf '\\xFF\\xFE#\\0\\0\\xD8\\n\\0'; tail -n +2 clean | iconv -f UTF-8 -t UTF-16LE; echo",
   };
   succeed(TYPED);
   for (int i = 0; i < LENGTH(savings); i++)

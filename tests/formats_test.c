@@ -4,7 +4,7 @@
 #include "support.h"
 
 #include "base/random.h"
-#include "io/huffman.h"
+#include "codec/huffman.h"
 
 static unsigned code_of(float value, int depth) {
   const float scaled = fminf(fmaxf(value, 0), 1) * (float)((1 << depth) - 1);

@@ -12,7 +12,7 @@ bool is_exact(const char *step) {
   return !strstr(" shader preview reaction-diffusion fluid nbody ", text(" %s ", step));
 }
 
-static Guard guard = {.lock = PTHREAD_MUTEX_INITIALIZER};
+static Guard guard = {.lock = NEW_LOCK};
 static Engine *engine;
 
 void close_engine(void) {

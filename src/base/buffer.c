@@ -1,40 +1,53 @@
 #include "base/buffer.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
 bool buffer_reserve(Buffer *buffer, size_t capacity, Error *error) {
   if (capacity <= buffer->capacity)
     return true;
-  const bool huge = capacity >= HUGE_PAGE;
-  void *data = NULL;
-  if (posix_memalign(&data, huge ? HUGE_PAGE : CACHE_LINE, capacity) != 0)
+  uint8_t *data = realloc(buffer->data, capacity);
+  if (!data)
     return fail(error, "out of memory: cannot allocate %zu bytes", capacity);
-#ifdef MADV_HUGEPAGE
-  // Faulting a large image in 4 kB at a time costs more than computing it.
-  if (huge)
-    madvise(data, capacity, MADV_HUGEPAGE);
-#endif
-  if (buffer->size)
-    memcpy(data, buffer->data, buffer->size);
-  free(buffer->data);
   buffer->data = data;
   buffer->capacity = capacity;
   return true;
 }
 
-bool buffer_append(Buffer *buffer, const void *data, size_t size, Error *error) {
+// Makes room for that many more bytes and a zero. Doubling keeps a run of appends linear.
+static bool make_room(Buffer *buffer, size_t size, Error *error) {
   const size_t needed = buffer->size + size + 1;
-  if (needed > buffer->capacity && !buffer_reserve(buffer, needed + buffer->size, error))
+  if (needed <= buffer->capacity)
+    return true;
+  return buffer_reserve(buffer, needed + buffer->size, error);
+}
+
+bool buffer_append(Buffer *buffer, const void *data, size_t size, Error *error) {
+  if (!make_room(buffer, size, error))
     return false;
   if (size)
     memcpy(buffer->data + buffer->size, data, size);
   buffer->size += size;
   buffer->data[buffer->size] = 0;
   return true;
+}
+
+void text_add(Text *text, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+  va_end(arguments);
+  Buffer *buffer = &text->buffer;
+  if (text->failed || !make_room(buffer, length, &(Error){0})) {
+    text->failed = true;
+    return;
+  }
+  va_start(arguments, format);
+  vsnprintf((char *)buffer->data + buffer->size, length + 1, format, arguments);
+  va_end(arguments);
+  buffer->size += length;
 }
 
 void buffer_free(Buffer *buffer) {

@@ -15,13 +15,3 @@ size_t utf8_length(const char *text) {
   const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
   return code >= smallest[length] && code <= 0x10FFFF && !surrogate ? length : 0;
 }
-
-bool utf8_append(Buffer *text, uint32_t code, Error *error) {
-  static const uint8_t leads[] = {[1] = 0, [2] = 0xC0, [3] = 0xE0, [4] = 0xF0};
-  const size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-  uint8_t bytes[4];
-  for (size_t i = length - 1; i > 0; i--, code >>= 6)
-    bytes[i] = 0x80 | (code & 0x3F);
-  bytes[0] = (uint8_t)(leads[length] | code);
-  return buffer_append(text, bytes, length, error);
-}

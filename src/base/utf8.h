@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/buffer.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 // The bytes of the character that the text starts with; 0 if that is not UTF-8, or is the end.
 size_t utf8_length(const char *text);
-
-bool utf8_append(Buffer *text, uint32_t code, Error *error);

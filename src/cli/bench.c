@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/clock.h"
 #include "cli/report.h"
+#include "os/clock.h"
 
 enum { FEWEST_ROUNDS = 3, MOST_ROUNDS = 101, SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
 #define ENOUGH_MS 400.0  // Rounds go on until they add up to this.

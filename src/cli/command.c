@@ -202,7 +202,7 @@ static bool complete_clauses(Parser *parser, Error *error) {
   if (command->settings.bench && !asked &&
       clauses[parser->clause_count - 1].step->role != STEP_SINK) {
     clauses[parser->clause_count++] =
-        (Clause){.step = &step_output, .option = "-o", .main = "/dev/null"};
+        (Clause){.step = &step_output, .option = "-o", .main = NULL_DEVICE};
   }
   command->pretend = command->settings.bench && !asked;
   for (int i = 0; i < parser->clause_count; i++)

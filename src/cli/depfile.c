@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "io/file.h"
+#include "os/file.h"
 
 bool depfile_check_name(const Depfile *depfile, const char *name, Error *error) {
   return !depfile->path || !strpbrk(name, "\n\r\t") ||

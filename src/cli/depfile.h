@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "cli/ledger.h"
-#include "io/guard.h"
+#include "os/guard.h"
 
 // Set `path` and zero the rest. With no path, every call does nothing.
 typedef struct {

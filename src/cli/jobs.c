@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "cli/depfile.h"
 #include "cli/progress.h"
 #include "cli/report.h"
+#include "os/clock.h"
 
 // A line lives until its last job has ended.
 typedef struct {
@@ -86,11 +86,11 @@ static bool on_written(const Run *run, const Writer *writer, Error *error) {
     progress_clear(&queue->progress);
   const double ms = clock_ms() - job->start_ms;
   if (is_verbose(settings))
-    fprintf(stderr, "gpunoise: wrote %s, %" PRId64 "x%" PRId64 ", in %.1f ms\n", writer->file.path,
+    fprintf(stderr, "gpunoise: wrote %s, %" PRId64 "x%" PRId64 ", in %.1f ms\n", writer->sink.path,
             writer->layout.width, writer->layout.height / writer->layout.slices, ms);
   return (!json || print_file(queue->reports, run, writer, ms, error)) &&
-         depfile_add_target(&job->line->depfile, writer->file.path, error) &&
-         depfile_add_target(&queue->depfile, writer->file.path, error);
+         depfile_add_target(&job->line->depfile, writer->sink.path, error) &&
+         depfile_add_target(&queue->depfile, writer->sink.path, error);
 }
 
 static void on_advanced(const Run *run) {

@@ -4,10 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "base/random.h"
-#include "io/path.h"
+#include "base/hash.h"
+#include "os/path.h"
 
 static LedgerEntry *find_slot(const Ledger *ledger, const uint64_t hash[2]) {
   for (uint64_t at = hash[1];; at++) {
@@ -34,11 +33,11 @@ static bool make_room(Ledger *ledger, Error *error) {
 }
 
 // As path_identity, with one system call for most names.
-static void identify(Ledger *ledger, const char *path, char identity[PATH_MAX]) {
-  const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-  char folder[PATH_MAX];
-  if (path_is_stdout(path) || !name[strspn(name, ".")] ||
-      readlink(path, folder, sizeof folder) >= 0 || !path_beside(folder, path, ".")) {
+static void identify(Ledger *ledger, const char *path, char identity[LONGEST_PATH]) {
+  const char *name = path_name(path);
+  char folder[LONGEST_PATH];
+  if (path_is_stdout(path) || !name[strspn(name, ".")] || path_is_link(path) ||
+      !path_beside(folder, path, ".")) {
     path_identity(path, identity);
     return;
   }
@@ -47,17 +46,14 @@ static void identify(Ledger *ledger, const char *path, char identity[PATH_MAX]) 
     path_identity(folder, ledger->folder_identity);
   }
   const char *inside = strcmp(ledger->folder_identity, "/") == 0 ? "" : ledger->folder_identity;
-  if (snprintf(identity, PATH_MAX, "%s/%s", inside, name) >= PATH_MAX)
+  if (snprintf(identity, LONGEST_PATH, "%s/%s", inside, name) >= LONGEST_PATH)
     path_identity(path, identity);
 }
 
 LedgerEntry *ledger_entry(Ledger *ledger, const char *path, Error *error) {
-  char identity[PATH_MAX];
+  char identity[LONGEST_PATH];
   identify(ledger, path, identity);
-  LedgerEntry fresh = {.hash = {1, 2}};
-  for (const char *next = identity; *next; next++)
-    for (int i = 0; i < 2; i++)
-      fresh.hash[i] = random_bits(&(Random){fresh.hash[i] ^ (unsigned char)*next});
+  LedgerEntry fresh = {.hash = {hash_text(1, identity), hash_text(~UINT64_C(0), identity)}};
   fresh.hash[0] |= 1; // Zero marks an empty slot.
   if (!make_room(ledger, error))
     return NULL;

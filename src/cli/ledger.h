@@ -1,10 +1,10 @@
 // Which job writes each file, and which reads it first. Names that lead to one file share an entry.
 #pragma once
 
-#include <limits.h>
 #include <stdint.h>
 
 #include "base/error.h"
+#include "os/path.h"
 
 enum { MAX_FILES = 1 << 22 };
 
@@ -20,8 +20,8 @@ typedef struct {
 typedef struct {
   LedgerEntry *entries;
   int64_t count, capacity;
-  char folder[PATH_MAX],
-      folder_identity[PATH_MAX]; // Of the last name, since the next is likely beside it.
+  char folder[LONGEST_PATH],
+      folder_identity[LONGEST_PATH]; // Of the last name, since the next is likely beside it.
 } Ledger;
 
 // Adds the entry if it is new. It is valid until the next call; NULL on failure.

@@ -2,14 +2,14 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <unistd.h>
 
-#include "base/clock.h"
+#include "os/clock.h"
+#include "os/process.h"
 
 enum { DELAY_MS = 1000, INTERVAL_MS = 100, BAR_WIDTH = 30, LINE_WIDTH = 60 };
 
 Progress progress_start(bool quiet) {
-  return (Progress){.wanted = !quiet && isatty(STDERR_FILENO), .start_ms = clock_ms()};
+  return (Progress){.wanted = !quiet && stream_is_terminal(stderr), .start_ms = clock_ms()};
 }
 
 void progress_show(Progress *progress, double fraction) {

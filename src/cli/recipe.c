@@ -12,11 +12,11 @@ enum { MAX_RECIPE_BYTES = 1 << 20, MAX_RECIPES = 1024, MAX_NESTING = 32 };
 typedef struct Including {
   const struct Including *outer;
   int depth;
-  char identity[PATH_MAX];
+  char identity[LONGEST_PATH];
 } Including;
 
 const char *locate_input(const Word *word, const char *name, Arena *arena, Error *error) {
-  char path[PATH_MAX];
+  char path[LONGEST_PATH];
   if (!word->recipe || !*name || strcmp(name, "-") == 0 || path_is_stream(word->recipe))
     return name;
   if (!path_beside(path, word->recipe, name)) {

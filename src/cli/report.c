@@ -70,7 +70,8 @@ static bool add_path(cJSON *object, const char *path, Error *error) {
   bool good = true;
   for (size_t length = 0; good && *path; path += length ? length : 1) {
     length = utf8_length(path);
-    good = length ? buffer_append(&text, path, length, error) : utf8_append(&text, 0xFFFD, error);
+    good = length ? buffer_append(&text, path, length, error)
+                  : buffer_append(&text, "\uFFFD", 3, error);
   }
   good = good &&
          (cJSON_AddStringToObject(object, "path", (const char *)text.data) || fail_memory(error));
@@ -81,7 +82,7 @@ static bool add_path(cJSON *object, const char *path, Error *error) {
 bool print_file(FILE *to, const Run *run, const Writer *writer, double ms, Error *error) {
   const Layout *layout = &writer->layout;
   cJSON *object = new_report();
-  if (!add_path(object, writer->file.path, error)) {
+  if (!add_path(object, writer->sink.path, error)) {
     cJSON_Delete(object);
     return false;
   }
@@ -91,7 +92,7 @@ bool print_file(FILE *to, const Run *run, const Writer *writer, double ms, Error
   cJSON_AddNumberToObject(object, "slices", (double)layout->slices);
   cJSON_AddNumberToObject(object, "channels", layout->channels);
   cJSON_AddNumberToObject(object, "depth", layout->half ? 16 : layout->depth);
-  cJSON_AddNumberToObject(object, "bytes", (double)writer->file.size);
+  cJSON_AddNumberToObject(object, "bytes", (double)writer->sink.size);
   cJSON_AddNumberToObject(object, "seed", (double)run->graph->picture.seed);
   cJSON_AddStringToObject(object, "backend", device_backend(&run->device));
   cJSON_AddNumberToObject(object, "time_ms", round(ms * 1e3) / 1e3);

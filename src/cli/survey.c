@@ -1,10 +1,10 @@
 #include "cli/survey.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/depfile.h"
 #include "graph/names.h"
+#include "os/process.h"
 
 typedef struct {
   const Batch *batch;
@@ -87,9 +87,9 @@ static bool note_read(const Visit *visit, const char *path, Error *error) {
 
 static bool note_write(const Visit *visit, const char *path, Error *error) {
   Survey *survey = visit->survey;
-  if (strcmp(path, "/dev/null") == 0)
+  if (strcmp(path, NULL_DEVICE) == 0)
     return true;
-  if (path_is_stdout(path) && isatty(STDOUT_FILENO))
+  if (path_is_stdout(path) && stream_is_terminal(stdout))
     return refuse(error, "-o -: stdout is a terminal; redirect it, or name a file");
   survey->uses_stdout |= path_is_stdout(path);
   LedgerEntry *entry = ledger_entry(&survey->files, path, error);

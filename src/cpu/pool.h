@@ -25,9 +25,6 @@ typedef struct Task {
   Error error;
 } Task;
 
-// The processors that this process may use.
-int pool_processors(void);
-
 // Threads start when there is work for them. NULL when out of memory.
 Pool *pool_create(int threads);
 void pool_destroy(Pool *pool); // Every task must have been waited for. NULL is allowed.

@@ -13,7 +13,7 @@ enum {
 // up.
 static Block *take_spare(Store *store, size_t bytes, int worker) {
   Block **choice = NULL;
-  pthread_mutex_lock(&store->lock);
+  lock_acquire(&store->lock);
   for (Block **link = &store->spare; *link; link = &(*link)->next) {
     if ((*link)->worker != worker && (*link)->buffer.capacity <= CACHED_BYTES)
       continue;
@@ -24,7 +24,7 @@ static Block *take_spare(Store *store, size_t bytes, int worker) {
   Block *block = choice ? *choice : NULL;
   if (block)
     *choice = block->next;
-  pthread_mutex_unlock(&store->lock);
+  lock_release(&store->lock);
   return block;
 }
 
@@ -41,26 +41,24 @@ Block *store_take(Store *store, int64_t width, int64_t height, int worker, Error
   }
   block->stride = stride;
   block->worker = worker;
-  if (block->buffer.capacity < bytes)
-    buffer_free(&block->buffer);
-  if (buffer_reserve(&block->buffer, bytes, error))
+  if (memory_reserve(&block->buffer, bytes, error))
     return block;
   free(block);
   return NULL;
 }
 
 void store_give_back(Store *store, Block *block) {
-  pthread_mutex_lock(&store->lock);
+  lock_acquire(&store->lock);
   block->next = store->spare;
   store->spare = block;
-  pthread_mutex_unlock(&store->lock);
+  lock_release(&store->lock);
 }
 
 void store_free(Store *store) {
   while (store->spare) {
     Block *block = store->spare;
     store->spare = block->next;
-    buffer_free(&block->buffer);
+    memory_free(&block->buffer);
     free(block);
   }
 }

@@ -1,25 +1,24 @@
 // Memory for planes, reused from tile to tile. Any thread may call.
 #pragma once
 
-#include <pthread.h>
-
-#include "base/buffer.h"
+#include "os/memory.h"
+#include "os/thread.h"
 
 // Floats whose rows start on cache lines. Each row has room for whole vectors, and one vector may
 // be read past the last.
 typedef struct Block {
   struct Block *next;
-  Buffer buffer;
+  PixelMemory buffer;
   ptrdiff_t stride; // In floats.
   int worker;       // Whose cache it is likely to be in.
 } Block;
 
 typedef struct {
-  pthread_mutex_t lock;
+  Lock lock;
   Block *spare;
 } Store;
 
-#define EMPTY_STORE ((Store){.lock = PTHREAD_MUTEX_INITIALIZER})
+#define EMPTY_STORE ((Store){.lock = NEW_LOCK})
 
 // The block is the caller's until it is given back. NULL on failure.
 Block *store_take(Store *store, int64_t width, int64_t height, int worker, Error *error);

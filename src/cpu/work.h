@@ -3,10 +3,9 @@
 
 #include <stddef.h>
 
-enum { MAX_SOURCES = 4, MAX_PLANE_SIDE = 1 << 18 };
+#include "os/processor.h"
 
-// Each file of kernels/ is compiled once for each level. All of them give the same bits.
-typedef enum { VECTOR_SCALAR, VECTOR_BASELINE, VECTOR_AVX2, VECTOR_AVX512, VECTOR_LEVELS } Vector;
+enum { MAX_SOURCES = 4, MAX_PLANE_SIDE = 1 << 18 };
 
 typedef struct {
   const float *pixels; // At the rectangle's first pixel; valid within the pass's reach of it.
@@ -39,11 +38,6 @@ typedef void CpuKernel(const Work *work);
 #define CPU_KERNEL(name) CPU_KERNEL_AT(name, LEVEL)
 #define CPU_KERNEL_AT(name, level) CPU_KERNEL_JOINED(name, level)
 #define CPU_KERNEL_JOINED(name, level) void name##_##level(const Work *work)
-
-extern const char *const vector_names[VECTOR_LEVELS];
-
-// The widest level that this processor runs.
-Vector vector_best(void);
 
 // Runs a kernel with denormals flushed to zero, as GPUs do.
 void cpu_run(CpuKernel *kernel, const Work *work);

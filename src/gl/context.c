@@ -1,26 +1,10 @@
 // Chooses a device, and sets up the state that every pass relies on.
-#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "gl/internal.h"
-
-bool gl_hardware_is_possible(void) {
-#ifdef __linux__
-  const char *const nodes[] = {"/dev/nvidiactl", "/dev/dri/renderD*", "/dev/dxg"};
-  for (int i = 0; i < COUNT(nodes); i++) {
-    glob_t found;
-    const bool exists = glob(nodes[i], GLOB_NOSORT, NULL, &found) == 0;
-    globfree(&found);
-    if (exists)
-      return true;
-  }
-  return false;
-#else
-  return true;
-#endif
-}
+#include "os/process.h"
 
 bool gl_check(const char *doing, Error *error) {
   const GLenum code = glGetError();
@@ -123,8 +107,8 @@ static Gl *open_headless(GlRequest request, Error *error) {
 Gl *gl_open(GlRequest request, Error *error) {
   // WebGL starts variables at zero, and many shaders rely on it. This makes Mesa do the same, and
   // keeps it from announcing that.
-  if (!getenv("MESA_DEBUG") && setenv("MESA_DEBUG", "silent", false) == 0)
-    setenv("glsl_zero_init", "true", false);
+  if (environment_set_default("MESA_DEBUG", "silent"))
+    environment_set_default("glsl_zero_init", "true");
   Gl *gl = request.kind == CONTEXT_GLFW ? open_device(request, WINDOW, error)
                                         : open_headless(request, error);
   if (!gl && request.kind == CONTEXT_AUTO && request.device == ANY_DEVICE) {

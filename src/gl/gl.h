@@ -32,9 +32,6 @@ typedef struct {
   int64_t memory; // Bytes of video memory; 0 when the driver does not say.
 } GlInfo;
 
-// False when the machine has no GPU device node. This loads no driver, so it takes microseconds.
-bool gl_hardware_is_possible(void);
-
 int gl_device_count(void);
 int gl_software_device(void); // ANY_DEVICE when there is none.
 

@@ -1,6 +1,6 @@
 // Waiting for the device.
-#include "base/clock.h"
 #include "gl/internal.h"
+#include "os/clock.h"
 
 enum { POLLED_MS = 3 };
 

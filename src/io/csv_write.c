@@ -23,5 +23,5 @@ const Format format_csv = {
     .depths = {32},
     .volumes = true,
     .encode = encode,
-    .append = append_encoded,
+    .append = writer_append_encoded,
 };

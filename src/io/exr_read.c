@@ -41,8 +41,9 @@ static void ignore_complaint(exr_const_context_t context, exr_result_t code, con
 }
 
 static bool check(exr_result_t code, Error *error) {
-  return code == EXR_ERR_SUCCESS ||
-         fail(error, "the EXR is truncated, corrupt or not supported (%s)",
+  if (code == EXR_ERR_SUCCESS)
+    return true;
+  return fail(error, "the EXR is truncated, corrupt or not supported (%s)",
               exr_get_default_error_message(code));
 }
 
@@ -72,8 +73,9 @@ static bool choose_channels(Reader *reader, const exr_attr_chlist_t *list, Error
   Line names = {0};
   for (int i = 0; i < list->num_channels; i++)
     line_add_item(&names, ", ", list->entries[i].name.str);
-  return list->num_channels == 1 ||
-         fail(error,
+  if (list->num_channels == 1)
+    return true;
+  return fail(error,
               "its channels are %s; gpunoise reads R, G, B and A, Y and A, or a lone channel",
               names.text);
 }
@@ -133,8 +135,9 @@ static bool read_chunk(Reader *reader, const exr_chunk_info_t *chunk, int64_t le
   if (!check(exr_decoding_choose_default_routines(reader->context, 0, pipeline), error))
     return false;
   pipeline->unpack_and_convert_fn = NULL;
-  return check(exr_decoding_run(reader->context, 0, pipeline), error) &&
-         copy_chunk(reader, pipeline->unpacked_buffer, chunk->unpacked_size, left, top, error);
+  if (!check(exr_decoding_run(reader->context, 0, pipeline), error))
+    return false;
+  return copy_chunk(reader, pipeline->unpacked_buffer, chunk->unpacked_size, left, top, error);
 }
 
 static bool read_chunks(Reader *reader, bool tiled, int first_row, Error *error) {
@@ -178,10 +181,13 @@ static bool read_part(Reader *reader, Error *error) {
   raster->width = (int64_t)window.max.x - window.min.x + 1;
   raster->height = (int64_t)window.max.y - window.min.y + 1;
   raster->depth = 32;
-  return choose_channels(reader, list, error) && raster_allocate(raster, error) &&
-         (read_chunks(reader, storage == EXR_STORAGE_TILED, window.min.y, error) ||
-          (compression >= EXR_COMPRESSION_DWAA &&
-           blame(error, "DWA compression needs OpenEXR 3.2")));
+  if (!choose_channels(reader, list, error) || !raster_allocate(raster, error))
+    return false;
+  if (read_chunks(reader, storage == EXR_STORAGE_TILED, window.min.y, error))
+    return true;
+  if (compression >= EXR_COMPRESSION_DWAA)
+    error_prefix(error, "DWA compression needs OpenEXR 3.2");
+  return false;
 }
 
 bool decode_exr(Content content, Raster *raster, Error *error) {
@@ -192,8 +198,9 @@ bool decode_exr(Content content, Raster *raster, Error *error) {
   setup.read_fn = read_bytes;
   setup.size_fn = file_size;
   setup.error_handler_fn = ignore_complaint;
-  const bool good =
-      check(exr_start_read(&reader.context, "input", &setup), error) && read_part(&reader, error);
+  bool good = check(exr_start_read(&reader.context, "input", &setup), error);
+  if (good)
+    good = read_part(&reader, error);
   if (reader.context) {
     exr_decoding_destroy(reader.context, &reader.pipeline);
     exr_finish(&reader.context);

@@ -3,6 +3,7 @@
 #include "base/rect.h"
 #include "io/format.h"
 #include "io/half.h"
+#include "os/input.h"
 
 enum { LINE_HEADER = 8, PIXEL_HALF = 1, PIXEL_FLOAT = 2, OFFSETS_AT_ONCE = 1024 };
 
@@ -13,10 +14,14 @@ static size_t line_bytes(const Layout *layout) {
 static bool add_attribute(Buffer *header, const char *name, const char *type, const void *value,
                           size_t size, Error *error) {
   const uint32_t length = (uint32_t)size;
-  return buffer_append(header, name, strlen(name) + 1, error) &&
-         buffer_append(header, type, strlen(type) + 1, error) &&
-         buffer_append(header, &length, sizeof length, error) &&
-         buffer_append(header, value, size, error);
+  const Content fields[] = {{(const uint8_t *)name, strlen(name) + 1},
+                            {(const uint8_t *)type, strlen(type) + 1},
+                            {(const uint8_t *)&length, sizeof length},
+                            {value, size}};
+  for (int i = 0; i < COUNT(fields); i++)
+    if (!buffer_append(header, fields[i].data, fields[i].size, error))
+      return false;
+  return true;
 }
 
 // Channels go in alphabetical order, which is the reverse of ours.
@@ -47,7 +52,7 @@ static bool begin(Writer *writer, Error *error) {
       !add_attribute(header, "screenWindowCenter", "v2f", centre, sizeof centre, error) ||
       !add_attribute(header, "screenWindowWidth", "float", &one, sizeof one, error) ||
       !buffer_append(header, &zero, 1, error) ||
-      !file_write(&writer->file, header->data, header->size, error))
+      !sink_write(&writer->sink, header->data, header->size, error))
     return false;
 
   uint64_t offsets[OFFSETS_AT_ONCE],
@@ -56,7 +61,7 @@ static bool begin(Writer *writer, Error *error) {
     const int64_t count = smaller(OFFSETS_AT_ONCE, layout->height - y);
     for (int64_t i = 0; i < count; i++, offset += LINE_HEADER + line_bytes(layout))
       offsets[i] = offset;
-    if (!file_write(&writer->file, offsets, (size_t)count * sizeof(uint64_t), error))
+    if (!sink_write(&writer->sink, offsets, (size_t)count * sizeof(uint64_t), error))
       return false;
   }
   return true;
@@ -94,5 +99,5 @@ const Format format_exr = {
     .floats = true,
     .begin = begin,
     .encode = encode,
-    .append = append_encoded,
+    .append = writer_append_encoded,
 };

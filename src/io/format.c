@@ -1,7 +1,8 @@
 #include "io/format.h"
 
 #include <string.h>
-#include <strings.h>
+
+#include "os/text.h"
 
 const Format *const formats[] = {&format_png, &format_raw, &format_r8,  &format_r16, &format_r32,
                                  &format_npy, &format_exr, &format_csv, &format_tga, &format_bmp,
@@ -9,10 +10,10 @@ const Format *const formats[] = {&format_png, &format_raw, &format_r8,  &format_
 
 const Format *format_named(const char *extension) {
   extension += extension[0] == '.';
-  if (strcasecmp(extension, "jpeg") == 0)
+  if (text_equals_ignoring_case(extension, "jpeg"))
     return &format_jpg;
   for (const Format *const *format = formats; *format; format++)
-    if (strcasecmp(extension, (*format)->extension) == 0)
+    if (text_equals_ignoring_case(extension, (*format)->extension))
       return *format;
   return NULL;
 }
@@ -27,22 +28,4 @@ Line format_names(void) {
   for (const Format *const *format = formats; *format; format++)
     line_add_item(&names, ", ", (*format)->extension);
   return names;
-}
-
-bool append_encoded(Writer *writer, const Strip *strip, Error *error) {
-  return file_write(&writer->file, strip->encoded.data, strip->encoded.size, error);
-}
-
-bool writer_open(Writer *writer, const char *path, Guard *guard, Error *error) {
-  return file_open(&writer->file, path, guard, error) &&
-         (!writer->format->begin || writer->format->begin(writer, error));
-}
-
-bool writer_end(Writer *writer, Error *error) {
-  return !writer->format->end || writer->format->end(writer, error);
-}
-
-void writer_close(Writer *writer) {
-  file_close(&writer->file);
-  buffer_free(&writer->held);
 }

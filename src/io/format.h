@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
-#include "io/file.h"
+#include "io/sink.h"
 
 // The shape of one file's samples. Channels are interleaved, in the machine's byte order.
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct Format Format;
 typedef struct {
   const Format *format;
   Layout layout;
-  File file;
+  Sink sink;
   Buffer held;       // For the format's own use.
   uint32_t checksum; // Likewise.
 } Writer;
@@ -63,13 +63,16 @@ static inline size_t layout_row_bytes(const Layout *layout) {
   return (size_t)layout->width * (size_t)(layout->channels * layout->depth / 8);
 }
 
+// Adds the strip's samples to the writer's `held`.
+bool writer_hold_samples(Writer *writer, const Strip *strip, Error *error);
+
 // Appends the strip's samples as they are.
-bool append_samples(Writer *writer, const Strip *strip, Error *error);
+bool writer_append_samples(Writer *writer, const Strip *strip, Error *error);
 
 // Appends what `encode` made of it.
-bool append_encoded(Writer *writer, const Strip *strip, Error *error);
+bool writer_append_encoded(Writer *writer, const Strip *strip, Error *error);
 
-// Set the writer's format and layout first. `path` and `guard` are as for file_open.
-bool writer_open(Writer *writer, const char *path, Guard *guard, Error *error);
+// Set the writer's format and layout first. The other arguments are as for sink_open.
+bool writer_open(Writer *writer, SinkKind kind, const char *path, Guard *guard, Error *error);
 bool writer_end(Writer *writer, Error *error);
 void writer_close(Writer *writer); // Safe in any state.

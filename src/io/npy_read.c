@@ -57,7 +57,9 @@ static bool read_shape(const char *header, Array *array, Error *error) {
                 "its shape must be ([slices,] height, width[, channels]), with 1 to 4 channels");
   for (int axis = AXES - 1; axis >= 0; axis--)
     array->shape[axis] = count > 0 && (axis < AXES - 1 || channels) ? sides[--count] : 1;
-  return array->shape[AXES - 1] > 0 || fail(error, "the image has no pixels");
+  if (array->shape[AXES - 1] == 0)
+    return fail(error, "the image has no pixels");
+  return true;
 }
 
 // Leaves `content` at the array's data.
@@ -78,7 +80,9 @@ static bool read_header(Content *content, Array *array, Error *error) {
   memcpy(header, data + start, length);
   header[length] = 0;
   *content = (Content){data + start + length, content->size - start - length};
-  return read_type(header, array, error) && read_shape(header, array, error);
+  if (!read_type(header, array, error))
+    return false;
+  return read_shape(header, array, error);
 }
 
 static void convert_sample(const Array *array, const uint8_t *from, void *samples, int64_t index) {

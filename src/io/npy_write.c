@@ -25,8 +25,9 @@ static bool begin(Writer *writer, Error *error) {
   const int length = (int)round_up(COUNT(start) + used, 64) - COUNT(start);
   line_add(&header, "%*s\n", length - used, "");
   start[8] = (uint8_t)length;
-  return file_write(&writer->file, start, sizeof start, error) &&
-         file_write(&writer->file, header.text, (size_t)length, error);
+  if (!sink_write(&writer->sink, start, sizeof start, error))
+    return false;
+  return sink_write(&writer->sink, header.text, (size_t)length, error);
 }
 
 const Format format_npy = {
@@ -35,5 +36,5 @@ const Format format_npy = {
     .depths = {32, 16, 8},
     .volumes = true,
     .begin = begin,
-    .append = append_samples,
+    .append = writer_append_samples,
 };

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "os/input.h"
 
 #define MAX_RASTER_PIXELS (INT64_C(1) << 30) // Over all slices.
 enum { MAX_RASTER_SIDE = 1 << 24 };
@@ -37,11 +38,6 @@ static inline size_t raster_bytes(const Raster *raster) {
 }
 
 // ---- For the decoders ----
-
-typedef struct {
-  const uint8_t *data;
-  size_t size;
-} Content;
 
 // Given the shape, the first checks it against the limits; the second also allocates the samples.
 bool raster_check(const Raster *raster, Error *error);

@@ -1,9 +1,9 @@
 // What both backends do with a band: walk its tiles, measure them, encode and append its strips.
 #include <string.h>
 
-#include "base/clock.h"
 #include "cpu/pack.h"
 #include "job/sweep.h"
+#include "os/clock.h"
 
 static bool visit_tile(Band *band, Tile *tile, Rect on_canvas, TileVisitor *visit, Error *error) {
   const Canvas *canvas = &band->sweep->canvas;

@@ -67,7 +67,7 @@ static bool open_context(Engine *engine, GlRequest request, Error *error) {
 static bool has_hardware(Engine *engine) {
   const GlRequest request = {.kind = CONTEXT_AUTO, .device = ANY_DEVICE, .hardware_only = true};
   Error unused;
-  engine->no_hardware = engine->no_hardware || !gl_hardware_is_possible() ||
+  engine->no_hardware = engine->no_hardware || !processor_may_have_gpu() ||
                         !open_context(engine, request, &unused) || gl_info(engine->gl)->software;
   return !engine->no_hardware;
 }
@@ -96,7 +96,8 @@ bool engine_choose(Engine *engine, const Machine *machine, Device *device, Error
   *device = (Device){
       .backend = &cpu_backend,
       .vector = machine->vector ? (Vector)(machine->vector - 1) : vector_best(),
-      .threads = machine->threads == AUTO ? pool_processors() : (int)machine->threads,
+      .threads = machine->threads == AUTO ? (int)smaller(processor_count(), MAX_THREADS)
+                                          : (int)machine->threads,
       .work_tile = machine->work_tile,
   };
   if (device->vector > vector_best())

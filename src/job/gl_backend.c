@@ -1,7 +1,7 @@
 // The OpenGL backend. The engine's own thread queues passes and reads; the other threads encode
 // bands straight from the pixel buffers.
-#include "base/clock.h"
 #include "job/sweep.h"
+#include "os/clock.h"
 
 _Static_assert((int)MAX_SOURCES == (int)GL_SOURCES, "a pass binds each of its inputs");
 

@@ -1,9 +1,9 @@
 // A run is a graph's measurements and then its outputs, each group of them a sweep.
 #include <stdlib.h>
 
-#include "base/clock.h"
 #include "graph/names.h"
 #include "job/sweep.h"
+#include "os/clock.h"
 
 enum { MAX_OPEN_FILES = 192 }; // Within the smallest usual limit of a process, which is 256.
 
@@ -32,11 +32,11 @@ static bool commit_files(Sweep *sweep, Error *error) {
   // This part runs alone, so it holds up every thread.
   sweep->run->encode_ms += (clock_ms() - start) * sweep->run->device.threads;
   for (int i = 0; i < sweep->target_count; i++) {
-    File *file = &sweep->targets[i].writer.file;
-    if (!file_commit(file, error))
+    Sink *sink = &sweep->targets[i].writer.sink;
+    if (!sink_commit(sink, error))
       return false;
     Run *run = sweep->run;
-    run->checksum = run->checksum * 31 + file->checksum;
+    run->checksum = run->checksum * 31 + sink->hash;
     if (run->observer && !run->observer->written(run, &sweep->targets[i].writer, error))
       return false;
   }
@@ -50,7 +50,7 @@ void sweep_end(Sweep *sweep) {
       !commit_files(sweep, &error))
     run_fail(run, &error);
   for (int i = 0; i < sweep->target_count; i++) {
-    sweep->engine->open_files -= sweep->targets[i].writer.file.open;
+    sweep->engine->open_files -= sweep->targets[i].writer.sink.path != NULL;
     writer_close(&sweep->targets[i].writer);
     buffer_free(&sweep->targets[i].path);
   }
@@ -81,10 +81,10 @@ static bool open_files(Sweep *sweep, Error *error) {
   for (Target *target = sweep->targets; target < sweep->targets + sweep->target_count; target++) {
     engine->open_files++;
     const RunMode mode = sweep->run->mode;
-    const char *path = mode == RUN_WRITE    ? (const char *)target->path.data
-                       : mode == RUN_ENCODE ? "/dev/null"
-                                            : NULL;
-    if (!writer_open(&target->writer, path, engine->guard, error))
+    const SinkKind kind = mode == RUN_WRITE    ? SINK_FILE
+                          : mode == RUN_ENCODE ? SINK_NOTHING
+                                               : SINK_HASH;
+    if (!writer_open(&target->writer, kind, (const char *)target->path.data, engine->guard, error))
       return false;
   }
   return true;

@@ -14,9 +14,9 @@ static bool write_table(Engine *engine, Run *run, const Output *output, Error *e
   const bool good =
       expand_name(output->path, (const int64_t[NAME_FIELDS]){run->graph->picture.seed}, &path, NULL,
                   error) &&
-      writer_open(&writer, (const char *)path.data, engine->guard, error) &&
+      writer_open(&writer, SINK_FILE, (const char *)path.data, engine->guard, error) &&
       writer.format->append(&writer, &strip, error) && writer_end(&writer, error) &&
-      file_commit(&writer.file, error) &&
+      sink_commit(&writer.sink, error) &&
       (!run->observer || run->observer->written(run, &writer, error));
   writer_close(&writer);
   buffer_free(&path);

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-#include "io/path.h"
 #include "io/text_file.h"
+#include "os/path.h"
 
 enum { MAX_CODE_BYTES = 4 << 20, MAX_CODE_FILES = 256 };
 
 typedef struct Including {
   const struct Including *outer;
-  char identity[PATH_MAX];
+  char identity[LONGEST_PATH];
 } Including;
 
 typedef struct {
@@ -52,7 +52,7 @@ static bool include(Loader *loader, const char *from, const char *rest, const In
   if (length == 0 || rest[1 + length] != '"')
     return fail(error, "write #include \"file\"");
   const char *name = arena_text(loader->arena, rest + 1, length);
-  char path[PATH_MAX];
+  char path[LONGEST_PATH];
   if (name && !path_beside(path, from, name))
     return fail(error, "the name of the included file is too long");
   const char *kept = name ? arena_text(loader->arena, path, strlen(path)) : NULL;

@@ -15,9 +15,9 @@ typedef struct {
   int lines_before; // The user's code.
   Error *error;
   bool failed;
-} Text;
+} StageText;
 
-PRINTF_LIKE(2) static void add(Text *to, const char *format, ...) {
+PRINTF_LIKE(2) static void add(StageText *to, const char *format, ...) {
   Line line;
   va_list arguments;
   va_start(arguments, format);
@@ -26,7 +26,7 @@ PRINTF_LIKE(2) static void add(Text *to, const char *format, ...) {
   to->failed = to->failed || !buffer_append(&to->text, line.text, strlen(line.text), to->error);
 }
 
-static void add_file(Text *to, const char *name) {
+static void add_file(StageText *to, const char *name) {
   to->failed = to->failed || !append_shader(&to->text, name, to->error);
 }
 
@@ -42,7 +42,7 @@ bool shader_uses_noise(const Shader *shader) {
 }
 
 // Renames the library's functions and types while it is read, and afterwards drops all its macros.
-static void hide_names(Text *to, const char *library, bool after) {
+static void hide_names(StageText *to, const char *library, bool after) {
   for (Token before = {.start = ""}, token; (token = next_token(&library)).length; before = token) {
     const bool macro = token_is(before, "#") && token_is(token, "define");
     const bool named =
@@ -59,7 +59,7 @@ static void hide_names(Text *to, const char *library, bool after) {
   }
 }
 
-static void add_native(Text *to, const Shader *shader) {
+static void add_native(StageText *to, const Shader *shader) {
   add_file(to, "dialects/native.glsl");
   if (!code_declares(&shader->code, "TIME") && !code_has_uniform(&shader->code, "TIME"))
     add(to, "uniform float TIME;\n");
@@ -67,7 +67,7 @@ static void add_native(Text *to, const Shader *shader) {
     add(to, "uniform int SLICE;\n");
   if (!shader_uses_noise(shader))
     return;
-  Text library = {.error = to->error};
+  StageText library = {.error = to->error};
   add_file(&library, "dialects/noise.glsl");
   to->failed |= library.failed;
   if (!to->failed) {
@@ -81,13 +81,13 @@ static void add_native(Text *to, const Shader *shader) {
       add(to, "#define %s gn_%s\n", noise_functions[i], noise_functions[i]);
 }
 
-static void add_isf_image(Text *to, const char *name) {
+static void add_isf_image(StageText *to, const char *name) {
   add(to, "uniform sampler2D %s;\n#define _%s_imgSize IMG_SIZE(%s)\n", name, name, name);
   add(to, "#define _%s_imgRect vec4(0.0, 0.0, IMG_SIZE(%s))\n#define _%s_flip false\n", name, name,
       name);
 }
 
-static void add_isf(Text *to, const Isf *isf) {
+static void add_isf(StageText *to, const Isf *isf) {
   add_file(to, "dialects/isf.glsl");
   for (const IsfInput *input = isf->inputs; input < isf->inputs + isf->input_count; input++)
     if (input->count == 0)
@@ -127,7 +127,7 @@ static Token capture_output(const char *text) {
 
 // #extension must come before any declaration, so those lines move up. "require" becomes "enable",
 // since WebGL's extensions are part of the core here.
-static void add_extensions(Text *to, const Code *code) {
+static void add_extensions(StageText *to, const Code *code) {
   const char *text = (const char *)code->text.data;
   for (Token before = {.start = ""}, token; (token = next_token(&text)).length; before = token)
     if (token_is(before, "#") && token_is(token, "extension")) {
@@ -136,7 +136,7 @@ static void add_extensions(Text *to, const Code *code) {
     }
 }
 
-static void add_code(Text *to, const Code *code, bool captures) {
+static void add_code(StageText *to, const Code *code, bool captures) {
   const size_t start = to->text.size;
   for (size_t i = 0; i < start; i++)
     to->lines_before += to->text.data[i] == '\n';
@@ -159,7 +159,7 @@ bool has_loop_budget(const Gl *gl) {
 }
 
 // `code` is NULL for our own vertex shader.
-static void write_stage(Text *to, const ShaderRun *run, const Gl *gl, const char *version,
+static void write_stage(StageText *to, const ShaderRun *run, const Gl *gl, const char *version,
                         const char *stage, const Code *code) {
   static const char *const dialects[] = {"NATIVE", "SHADERTOY", "VIEWER", "ISF"};
   const Shader *shader = &run->shader;
@@ -208,7 +208,7 @@ static bool explain(const Diagnosis *diagnosis, const Code *code, int lines_befo
 static const CustomProgram *compile_as(const ShaderRun *run, Gl *gl, const char *version,
                                        bool compute, Error *error) {
   const Shader *shader = &run->shader;
-  Text main = {.error = error}, vertex = {.error = error}, sharing = {.error = error};
+  StageText main = {.error = error}, vertex = {.error = error}, sharing = {.error = error};
   write_stage(&main, run, gl, version, compute ? "COMPUTE" : "FRAGMENT", &shader->code);
   write_stage(&vertex, run, gl, version, "VERTEX",
               shader->vertex.files.size ? &shader->vertex : NULL);

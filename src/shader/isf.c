@@ -6,7 +6,7 @@
 #include "base/json.h"
 #include "base/rect.h"
 #include "base/text.h"
-#include "io/path.h"
+#include "os/path.h"
 
 const char *isf_header(const Code *code) {
   if (code->lines.size == 0)
@@ -81,7 +81,7 @@ static bool read_import(const cJSON *item, const char *shader, Arena *arena, Isf
       !keep_name(arena, item->string ? item->string : text_of(item, "NAME"), &input->name, error))
     return false;
   input->type = "sampler2D";
-  char path[PATH_MAX];
+  char path[LONGEST_PATH];
   if (!text_of(item, "PATH") || !path_beside(path, shader, text_of(item, "PATH")))
     return fail(error, "the imported image %s needs a PATH", input->name);
   return keep(arena, path, &input->path, error);

@@ -1,19 +1,19 @@
 // Tells the dialects apart.
 #include <string.h>
-#include <unistd.h>
 
 #include "shader/shader.h"
 
 static bool load_vertex(Shader *shader, Arena *arena, Error *error) {
-  const char *dot = strrchr(shader->path, '.');
-  const size_t stem =
-      dot && !strchr(dot, '/') ? (size_t)(dot - shader->path) : strlen(shader->path);
+  const char *dot = strrchr(path_name(shader->path), '.');
+  const size_t stem = dot ? (size_t)(dot - shader->path) : strlen(shader->path);
   char *path = arena_alloc(arena, stem + sizeof ".vs", 1);
   if (!path)
     return fail_memory(error);
   memcpy(path, shader->path, stem);
   memcpy(path + stem, ".vs", sizeof ".vs");
-  return access(path, F_OK) != 0 || code_load(&shader->vertex, path, arena, error);
+  if (!path_exists(path))
+    return true;
+  return code_load(&shader->vertex, path, arena, error);
 }
 
 // A filter's is inputImage, and a transition's is its first image.

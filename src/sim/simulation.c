@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "base/clock.h"
 #include "gl/surface.h"
+#include "os/clock.h"
 
 enum { PACED_MS = 20, PACED_TURNS = 64 }; // Whichever comes first.
 enum { TEXEL_BYTES = 16, INPUT_BYTES = 4 };

@@ -31,6 +31,7 @@ static bool strikes(const char *kind, int cause) {
 // clang-format off
 WRAP("memory", ENOMEM, NULL, void *, malloc, (size_t size), (size))
 WRAP("memory", ENOMEM, NULL, void *, calloc, (size_t count, size_t size), (count, size))
+WRAP("memory", ENOMEM, NULL, void *, realloc, (void *old, size_t size), (old, size))
 WRAP("memory", ENOMEM, NULL, char *, strdup, (const char *text), (text))
 WRAP("memory", ENOMEM, ENOMEM, int, posix_memalign, (void **to, size_t align, size_t size), (to, align, size))
 WRAP("write", EIO, -1, ssize_t, write, (int file, const void *data, size_t size), (file, data, size))

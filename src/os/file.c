@@ -1,8 +1,7 @@
-#include "io/file.h"
+#include "os/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <isa-l/crc64.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,7 +19,7 @@ static bool fail_errno(const File *file, Error *error) {
 static bool make_folders(char *path) {
   for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
     *slash = 0;
-    const bool exists = access(path, F_OK) == 0 || mkdir(path, 0777) == 0 || errno == EEXIST;
+    const bool exists = path_exists(path) || mkdir(path, 0777) == 0 || errno == EEXIST;
     *slash = '/';
     if (!exists)
       return false;
@@ -31,10 +30,10 @@ static bool make_folders(char *path) {
 // Gives the file a hidden name beside its target: by linking it there if it is open, else by
 // creating it.
 static bool name_temporary(File *file) {
-  char path[PATH_MAX], name[64], source[64];
+  char path[LONGEST_PATH], name[64], source[64];
   snprintf(source, sizeof source, "/proc/self/fd/%d", file->descriptor);
   bool named = false;
-  pthread_mutex_lock(&file->guard->lock);
+  lock_acquire(&file->guard->lock);
   for (int attempt = 0; attempt < MOST_NAME_TRIES && !named; attempt++) {
     snprintf(name, sizeof name, ".gpunoise-%ld-%d.tmp", (long)getpid(), attempt);
     if (!path_beside(path, file->target, name))
@@ -55,13 +54,13 @@ static bool name_temporary(File *file) {
     else
       unlink(path);
   }
-  pthread_mutex_unlock(&file->guard->lock);
+  lock_release(&file->guard->lock);
   return file->temporary.path != NULL;
 }
 
 // Renames the temporary to its target, or removes it.
 static bool settle_temporary(File *file, bool keep) {
-  pthread_mutex_lock(&file->guard->lock);
+  lock_acquire(&file->guard->lock);
   const bool kept = keep && rename(file->temporary.path, file->target) == 0;
   const int cause = errno;
   if (!kept)
@@ -70,7 +69,7 @@ static bool settle_temporary(File *file, bool keep) {
   while (*link != &file->temporary)
     link = &(*link)->next;
   *link = file->temporary.next;
-  pthread_mutex_unlock(&file->guard->lock);
+  lock_release(&file->guard->lock);
   free(file->temporary.path);
   file->temporary.path = NULL;
   errno = cause;
@@ -80,7 +79,7 @@ static bool settle_temporary(File *file, bool keep) {
 // A file without a name leaves nothing behind even after SIGKILL or a crash in a driver.
 static bool open_nameless(File *file) {
 #ifdef O_TMPFILE
-  char folder[PATH_MAX];
+  char folder[LONGEST_PATH];
   if (access("/proc/self/fd", X_OK) == 0 && path_beside(folder, file->target, "."))
     file->descriptor = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
 #endif
@@ -92,8 +91,8 @@ static bool open_descriptor(File *file) {
     file->descriptor = dup(STDOUT_FILENO);
     return file->descriptor >= 0;
   }
-  char target[PATH_MAX] = "";
-  if (!path_is_stream(file->path) && !follow_links(file->path, target))
+  char target[LONGEST_PATH] = "";
+  if (!path_is_stream(file->path) && !path_follow_links(file->path, target))
     return false;
   if (!target[0]) {
     file->descriptor = open(file->path, O_WRONLY | O_TRUNC | O_CLOEXEC);
@@ -113,15 +112,12 @@ static bool open_descriptor(File *file) {
 
 bool file_open(File *file, const char *path, Guard *guard, Error *error) {
   *file = (File){.path = path, .guard = guard, .open = true, .descriptor = -1};
-  return !path || open_descriptor(file) || fail_errno(file, error);
+  if (!open_descriptor(file))
+    return fail_errno(file, error);
+  return true;
 }
 
 bool file_write(File *file, const void *data, size_t size, Error *error) {
-  file->size += size;
-  if (!file->path) {
-    file->checksum = crc64_ecma_refl(file->checksum, data, size);
-    return true;
-  }
   for (const char *next = data; size;) {
     const ssize_t written = write(file->descriptor, next, size);
     if (written >= 0) {
@@ -137,14 +133,16 @@ bool file_write(File *file, const void *data, size_t size, Error *error) {
 }
 
 bool file_commit(File *file, Error *error) {
-  if (!file->path)
-    return true;
   if (file->target && !file->temporary.path && !name_temporary(file))
     return fail_errno(file, error);
   // A network file system may report a full disk only now.
   const bool closed = close(file->descriptor) == 0;
   file->descriptor = -1;
-  return (closed && (!file->target || settle_temporary(file, true))) || fail_errno(file, error);
+  if (!closed)
+    return fail_errno(file, error);
+  if (file->target && !settle_temporary(file, true))
+    return fail_errno(file, error);
+  return true;
 }
 
 void file_close(File *file) {

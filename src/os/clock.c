@@ -1,9 +1,8 @@
-#pragma once
+#include "os/clock.h"
 
 #include <time.h>
 
-// Wall-clock milliseconds since some fixed moment.
-static inline double clock_ms(void) {
+double clock_ms(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
   return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;

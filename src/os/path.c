@@ -1,4 +1,4 @@
-#include "io/path.h"
+#include "os/path.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -25,17 +25,30 @@ static int folder_length(const char *path) {
   return slash ? (int)(slash - path) + 1 : 0;
 }
 
-bool path_beside(char result[PATH_MAX], const char *path, const char *name) {
-  errno = ENAMETOOLONG;
-  return snprintf(result, PATH_MAX, "%.*s%s", name[0] == '/' ? 0 : folder_length(path), path,
-                  name) < PATH_MAX;
+bool path_exists(const char *path) {
+  return access(path, F_OK) == 0;
 }
 
-bool follow_links(const char *path, char target[PATH_MAX]) {
+bool path_is_link(const char *path) {
+  char first;
+  return readlink(path, &first, 1) >= 0;
+}
+
+const char *path_name(const char *path) {
+  return path + folder_length(path);
+}
+
+bool path_beside(char result[LONGEST_PATH], const char *path, const char *name) {
+  errno = ENAMETOOLONG;
+  return snprintf(result, LONGEST_PATH, "%.*s%s", name[0] == '/' ? 0 : folder_length(path), path,
+                  name) < LONGEST_PATH;
+}
+
+bool path_follow_links(const char *path, char target[LONGEST_PATH]) {
   if (!path_beside(target, "", path))
     return false;
   for (int links = 0; links < MOST_LINKS; links++) {
-    char link[PATH_MAX], next[PATH_MAX];
+    char link[LONGEST_PATH], next[LONGEST_PATH];
     const ssize_t length = readlink(target, link, sizeof link - 1);
     if (length < 0)
       return errno != ENAMETOOLONG;
@@ -53,7 +66,7 @@ bool follow_links(const char *path, char target[PATH_MAX]) {
 }
 
 // Resolves as much as exists, and takes the rest as it is written.
-static void resolve(char *path, char result[PATH_MAX]) {
+static void resolve(char *path, char result[LONGEST_PATH]) {
   const int folder = folder_length(path);
   if (realpath(*path ? path : ".", result))
     return;
@@ -68,13 +81,13 @@ static void resolve(char *path, char result[PATH_MAX]) {
   if (strcmp(name, "..") == 0 && length > 0)
     result[folder_length(result) - 1] = 0;
   else if (*name && strcmp(name, ".") != 0)
-    snprintf(result + length, PATH_MAX - length, "/%s", name);
+    snprintf(result + length, LONGEST_PATH - length, "/%s", name);
 }
 
-void path_identity(const char *path, char identity[PATH_MAX]) {
-  char target[PATH_MAX];
-  if (!path_is_stdout(path) && follow_links(path, target) && target[0])
+void path_identity(const char *path, char identity[LONGEST_PATH]) {
+  char target[LONGEST_PATH];
+  if (!path_is_stdout(path) && path_follow_links(path, target) && target[0])
     resolve(target, identity);
   else
-    snprintf(identity, PATH_MAX, "%s", path_is_stdout(path) ? "-" : path);
+    snprintf(identity, LONGEST_PATH, "%s", path_is_stdout(path) ? "-" : path);
 }

@@ -4,16 +4,27 @@
 #include <limits.h>
 #include <stdbool.h>
 
+enum { LONGEST_PATH = PATH_MAX }; // With its zero byte.
+
 // Whether `path` is stdout under any name, and whether it is anything other than a plain file.
 bool path_is_stdout(const char *path);
 bool path_is_stream(const char *path);
 
+bool path_exists(const char *path);
+bool path_is_link(const char *path);
+
+// The device that swallows what it is given.
+#define NULL_DEVICE "/dev/null"
+
+// The part of the path after its last folder.
+const char *path_name(const char *path);
+
 // Writes `name` as seen from the folder that holds `path`.
-bool path_beside(char result[PATH_MAX], const char *path, const char *name);
+bool path_beside(char result[LONGEST_PATH], const char *path, const char *name);
 
 // Follows symbolic links, even if the last one dangles. A link to an open descriptor has no file to
 // replace, and leaves `target` empty.
-bool follow_links(const char *path, char target[PATH_MAX]);
+bool path_follow_links(const char *path, char target[LONGEST_PATH]);
 
 // One spelling for all the names of a file, whether it exists yet or not.
-void path_identity(const char *path, char identity[PATH_MAX]);
+void path_identity(const char *path, char identity[LONGEST_PATH]);

@@ -1,5 +1,5 @@
 // The format is that of RFC 1951.
-#include "io/huffman.h"
+#include "codec/huffman.h"
 
 #include <stdlib.h>
 #include <string.h>

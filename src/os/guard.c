@@ -1,8 +1,7 @@
 // One thread waits for the fatal signals, so the clean-up is ordinary code, and it runs at once
 // even while other threads are inside a driver or blocked on a pipe.
-#include "io/guard.h"
+#include "os/guard.h"
 
-#include <string.h>
 #include <unistd.h>
 
 #include "base/rect.h"
@@ -15,7 +14,7 @@ static void *watch(void *argument) {
   for (;;) {
     int number = 0;
     sigwait(&guard->signals, &number);
-    pthread_mutex_lock(&guard->lock);
+    lock_acquire(&guard->lock);
     if (number != STOP_SIGNAL) {
       for (const Temporary *temporary = guard->temporaries; temporary; temporary = temporary->next)
         unlink(temporary->path);
@@ -25,14 +24,14 @@ static void *watch(void *argument) {
       raise(number);
     }
     const bool watching = guard->watching;
-    pthread_mutex_unlock(&guard->lock);
+    lock_release(&guard->lock);
     if (!watching)
       return NULL;
   }
 }
 
 bool guard_start(Guard *guard, Error *error) {
-  *guard = (Guard){.lock = PTHREAD_MUTEX_INITIALIZER, .watching = true};
+  *guard = (Guard){.lock = NEW_LOCK, .watching = true};
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
 
@@ -46,20 +45,19 @@ bool guard_start(Guard *guard, Error *error) {
       sigaddset(&guard->signals, fatal[i]);
   }
   pthread_sigmask(SIG_BLOCK, &guard->signals, NULL);
-  const int cause = pthread_create(&guard->watcher, NULL, watch, guard);
-  if (cause == 0)
+  if (thread_start(&guard->watcher, watch, guard, error))
     return true;
   guard->watching = false;
-  return fail(error, "cannot start a thread: %s", strerror(cause));
+  return false;
 }
 
 void guard_stop(Guard *guard) {
   if (guard->watching) {
-    pthread_mutex_lock(&guard->lock);
+    lock_acquire(&guard->lock);
     guard->watching = false;
     pthread_kill(guard->watcher, STOP_SIGNAL);
-    pthread_mutex_unlock(&guard->lock);
-    pthread_join(guard->watcher, NULL);
+    lock_release(&guard->lock);
+    thread_join(guard->watcher);
   }
   pthread_sigmask(SIG_UNBLOCK, &guard->signals, NULL);
 }

@@ -4,8 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "io/guard.h"
-#include "io/path.h"
+#include "os/guard.h"
+#include "os/path.h"
 
 // A zeroed file is closed. It must not move while it is open. Use one from a single thread.
 typedef struct {
@@ -15,12 +15,10 @@ typedef struct {
   int descriptor;
   char *target;        // What a commit replaces; NULL for devices and pipes.
   Temporary temporary; // Its path is NULL while the data has no name on disk.
-  uint64_t size;       // Bytes written.
-  uint64_t checksum;   // Of all that a file without a path was given.
 } File;
 
 // Opens `path`, creating missing folders. "-" is stdout. Devices and pipes are written directly,
-// and a symbolic link leads to the file that is replaced. A NULL path only sums the bytes.
+// and a symbolic link leads to the file that is replaced.
 bool file_open(File *file, const char *path, Guard *guard, Error *error);
 
 bool file_write(File *file, const void *data, size_t size, Error *error);

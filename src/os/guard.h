@@ -1,10 +1,9 @@
 // Removes unfinished files when a signal ends the process.
 #pragma once
 
-#include <pthread.h>
 #include <signal.h>
 
-#include "base/error.h"
+#include "os/thread.h"
 
 // A temporary file that has a name on disk.
 typedef struct Temporary {
@@ -13,10 +12,10 @@ typedef struct Temporary {
 } Temporary;
 
 typedef struct {
-  pthread_mutex_t lock; // Hold it to create, rename or remove a temporary, and to edit the list.
+  Lock lock; // Hold it to create, rename or remove a temporary, and to edit the list.
   Temporary *temporaries;
   sigset_t signals;
-  pthread_t watcher;
+  Thread watcher;
   bool watching;
 } Guard;
 

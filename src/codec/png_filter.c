@@ -1,0 +1,48 @@
+#include "codec/png_filter.h"
+
+#include <string.h>
+
+enum { FILTER_SUB = 1, FILTER_PAETH = 4 };
+
+// Paeth's predictor, rearranged to stay within bytes so that it vectorises well: the corner decides
+// by where it lies in the span from the lower neighbour to the higher, cut in thirds.
+static inline uint8_t paeth(uint8_t left, uint8_t above, uint8_t corner) {
+  const uint8_t low = left < above ? left : above, high = left < above ? above : left;
+  const uint8_t floored = corner > low ? corner : low, capped = corner < high ? corner : high;
+  const uint8_t from_low = (uint8_t)(floored - low), from_high = (uint8_t)(high - capped);
+  const uint8_t unless_low = from_high > (uint8_t)(from_low >> 1) ? corner : low;
+  return from_low > (uint8_t)(from_high >> 1) ? unless_low : high;
+}
+
+// Writes the filter type and the residuals. A strip's first row has no row above to predict from.
+static void filter_row(uint8_t *restrict to, const uint8_t *row, const uint8_t *above, size_t bytes,
+                       size_t pixel) {
+  *to++ = above ? FILTER_PAETH : FILTER_SUB;
+  for (size_t i = 0; i < pixel; i++)
+    to[i] = (uint8_t)(row[i] - (above ? above[i] : 0));
+  if (above)
+    for (size_t i = pixel; i < bytes; i++)
+      to[i] = (uint8_t)(row[i] - paeth(row[i - pixel], above[i], above[i - pixel]));
+  else
+    for (size_t i = pixel; i < bytes; i++)
+      to[i] = (uint8_t)(row[i] - row[i - pixel]);
+}
+
+// Filters work on each byte of a sample apart, so swapping may come after them.
+static void swap_bytes(uint8_t *samples, size_t bytes) {
+  for (size_t i = 0; i < bytes; i += 2) {
+    uint16_t sample = 0;
+    memcpy(&sample, samples + i, 2);
+    sample = (uint16_t)(sample << 8 | sample >> 8);
+    memcpy(samples + i, &sample, 2);
+  }
+}
+
+void filter_png_rows(SampleRows rows, uint8_t *to) {
+  for (int64_t y = 0; y < rows.count; y++, to += rows.row_bytes + 1) {
+    const uint8_t *row = rows.pixels + y * rows.stride;
+    filter_row(to, row, y ? row - rows.stride : NULL, rows.row_bytes, rows.pixel_bytes);
+    if (rows.depth == 16)
+      swap_bytes(to + 1, rows.row_bytes);
+  }
+}

@@ -1,0 +1,29 @@
+// Where the bytes of an output go.
+#pragma once
+
+#include "os/file.h"
+
+typedef enum {
+  SINK_FILE,
+  SINK_HASH, // The bytes are summed, so that two runs can be compared.
+  SINK_NOTHING,
+} SinkKind;
+
+// A zeroed sink is closed. It must not move while it is open. Use one from a single thread.
+typedef struct {
+  SinkKind kind;
+  const char *path; // As the user gave it; borrowed.
+  uint64_t size;    // Of all that it was given.
+  uint64_t hash;    // Likewise, for SINK_HASH.
+  File file;
+} Sink;
+
+// `path` and `guard` are as for file_open.
+bool sink_open(Sink *sink, SinkKind kind, const char *path, Guard *guard, Error *error);
+bool sink_write(Sink *sink, const void *data, size_t size, Error *error);
+
+// Puts a finished file in place.
+bool sink_commit(Sink *sink, Error *error);
+
+// Drops whatever was not committed. Safe in any state.
+void sink_close(Sink *sink);

@@ -1,0 +1,40 @@
+#include "io/format.h"
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "samples are written as they lie");
+
+bool writer_hold_samples(Writer *writer, const Strip *strip, Error *error) {
+  for (int64_t row = 0; row < strip->rows; row++)
+    if (!buffer_append(&writer->held, strip->pixels + row * strip->stride,
+                       layout_row_bytes(&writer->layout), error))
+      return false;
+  return true;
+}
+
+bool writer_append_samples(Writer *writer, const Strip *strip, Error *error) {
+  const size_t row_bytes = layout_row_bytes(&writer->layout);
+  if (strip->stride == (ptrdiff_t)row_bytes)
+    return sink_write(&writer->sink, strip->pixels, row_bytes * (size_t)strip->rows, error);
+  writer->held.size = 0;
+  if (!writer_hold_samples(writer, strip, error))
+    return false;
+  return sink_write(&writer->sink, writer->held.data, writer->held.size, error);
+}
+
+bool writer_append_encoded(Writer *writer, const Strip *strip, Error *error) {
+  return sink_write(&writer->sink, strip->encoded.data, strip->encoded.size, error);
+}
+
+bool writer_open(Writer *writer, SinkKind kind, const char *path, Guard *guard, Error *error) {
+  if (!sink_open(&writer->sink, kind, path, guard, error))
+    return false;
+  return writer->format->begin ? writer->format->begin(writer, error) : true;
+}
+
+bool writer_end(Writer *writer, Error *error) {
+  return writer->format->end ? writer->format->end(writer, error) : true;
+}
+
+void writer_close(Writer *writer) {
+  sink_close(&writer->sink);
+  buffer_free(&writer->held);
+}

@@ -1,0 +1,29 @@
+#include "os/input.h"
+
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+FILE *input_open(const char *path) {
+  return strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
+}
+
+void input_close(FILE *file) {
+  if (file != stdin)
+    fclose(file);
+}
+
+bool input_map(FILE *file, Content *content) {
+  struct stat status;
+  if (fstat(fileno(file), &status) != 0 || !S_ISREG(status.st_mode))
+    return false;
+  const void *mapped = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fileno(file), 0);
+  if (mapped == MAP_FAILED)
+    return false;
+  *content = (Content){mapped, (size_t)status.st_size};
+  return true;
+}
+
+void input_unmap(Content content) {
+  munmap((void *)content.data, content.size);
+}

@@ -1,0 +1,33 @@
+#include "os/memory.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+
+bool memory_reserve(PixelMemory *memory, size_t bytes, Error *error) {
+  if (bytes <= memory->capacity)
+    return true;
+  memory_free(memory);
+  const bool huge = bytes >= HUGE_PAGE;
+  void *data = NULL;
+  if (posix_memalign(&data, huge ? HUGE_PAGE : CACHE_LINE, bytes) != 0)
+    return fail(error, "out of memory: cannot allocate %zu bytes", bytes);
+#ifdef MADV_HUGEPAGE
+  // Faulting a large image in 4 kB at a time costs more than computing it.
+  if (huge)
+    madvise(data, bytes, MADV_HUGEPAGE);
+#endif
+  *memory = (PixelMemory){data, bytes};
+  return true;
+}
+
+void memory_free(PixelMemory *memory) {
+  free(memory->data);
+  *memory = (PixelMemory){0};
+}
+
+int64_t memory_installed(void) {
+  return (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+}

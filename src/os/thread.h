@@ -1,0 +1,25 @@
+// Threads, and what they wait on. A lock or a condition must not move while it is in use.
+#pragma once
+
+#include <pthread.h>
+
+#include "base/error.h"
+
+typedef pthread_t Thread;
+typedef pthread_mutex_t Lock;
+typedef pthread_cond_t Condition;
+
+// Neither needs to be destroyed.
+#define NEW_LOCK PTHREAD_MUTEX_INITIALIZER
+#define NEW_CONDITION PTHREAD_COND_INITIALIZER
+
+bool thread_start(Thread *thread, void *(*function)(void *), void *argument, Error *error);
+void thread_join(Thread thread);
+
+void lock_acquire(Lock *lock);
+void lock_release(Lock *lock);
+
+// Releases the lock while it waits. It may return early, so call it in a loop.
+void condition_wait(Condition *condition, Lock *lock);
+void condition_wake_one(Condition *condition);
+void condition_wake_all(Condition *condition);
