@@ -4,13 +4,13 @@ include(GNUInstallDirs)
 
 option(GPUNOISE_TESTS "Build the tests" OFF)
 option(GPUNOISE_FUZZ "Build the fuzzer, with Clang" OFF)
-option(GPUNOISE_STATIC_GLEW "Link GLEW's archive, where there is one" ON)
 option(GPUNOISE_WERROR "Treat compiler warnings as errors" OFF)
 set(GPUNOISE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
+string(REPLACE "-DNDEBUG" "" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}") # No assert is costly.
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
@@ -18,17 +18,24 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glew glfw3>=3.3 libisal stb libcjson
-                  libpng)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libisal stb libcjson libpng)
 find_package(OpenEXR 3.1 CONFIG REQUIRED)
-# Binding a shared GLEW's three thousand symbols takes a millisecond, which is 7% of a small command.
-find_library(GLEW_ARCHIVE libGLEW.a HINTS ${LIBRARIES_LIBRARY_DIRS})
-if(GLEW_ARCHIVE AND GPUNOISE_STATIC_GLEW)
-  list(TRANSFORM LIBRARIES_LINK_LIBRARIES REPLACE ".*/libGLEW\\.so$" ${GLEW_ARCHIVE})
-  set_property(TARGET PkgConfig::LIBRARIES
-               PROPERTY INTERFACE_LINK_LIBRARIES ${LIBRARIES_LINK_LIBRARIES})
+
+# gpunoise uses only the headers of these, and loads them by name when a job needs OpenGL.
+pkg_check_modules(GLEW REQUIRED IMPORTED_TARGET glew)
+pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET glfw3>=3.3)
+pkg_check_modules(EGL egl)
+include_directories(SYSTEM ${GLEW_INCLUDE_DIRS} ${GLFW_INCLUDE_DIRS} ${EGL_INCLUDE_DIRS})
+string(REGEX MATCH "^[0-9]+\\.[0-9]+" glew_version ${GLEW_VERSION})
+if(APPLE)
+  set(GL_LIBRARY /System/Library/Frameworks/OpenGL.framework/OpenGL)
+  set(GLEW_LIBRARY ${GLEW_LIBDIR}/libGLEW.${glew_version}.dylib)
+  set(GLFW_LIBRARY ${GLFW_LIBDIR}/libglfw.3.dylib)
+else()
+  set(GL_LIBRARY libGL.so.1)
+  set(GLEW_LIBRARY libGLEW.so.${glew_version})
+  set(GLFW_LIBRARY libglfw.so.3)
 endif()
-pkg_check_modules(EGL IMPORTED_TARGET egl)
 
 # Fused or reordered arithmetic would change the pixels. The last two flags change no value: they
 # let loops with comparisons vectorise.
@@ -54,13 +61,15 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=shaders.c -P ${PROJECT_SOURCE_DIR}/shaders/embed.cmake
   DEPENDS ${shaders} VERBATIM)
 
-file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
-list(FILTER sources EXCLUDE REGEX "/src/describe/[^/]*$")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER sources EXCLUDE REGEX "/src/(main.c|describe/[^/]*|cpu/kernels/[^/]*)$")
 add_library(core STATIC ${sources} shaders.c)
-target_link_libraries(core PUBLIC PkgConfig::LIBRARIES OpenEXR::OpenEXRCore Threads::Threads m)
+target_link_libraries(core PUBLIC PkgConfig::LIBRARIES OpenEXR::OpenEXRCore Threads::Threads m
+                                  ${CMAKE_DL_LIBS})
+target_compile_definitions(core PRIVATE GL_LIBRARY="${GL_LIBRARY}" GLEW_LIBRARY="${GLEW_LIBRARY}"
+                                        GLFW_LIBRARY="${GLFW_LIBRARY}")
 if(EGL_FOUND)
-  target_compile_definitions(core PRIVATE HAVE_EGL EGL_NO_X11)
-  target_link_libraries(core PUBLIC PkgConfig::EGL)
+  target_compile_definitions(core PRIVATE EGL_LIBRARY="libEGL.so.1" EGL_NO_X11)
 endif()
 
 # The native kernels are compiled once for each vector level, and chosen at run time.
@@ -81,6 +90,10 @@ endif()
 
 add_executable(gpunoise src/main.c)
 target_link_libraries(gpunoise PRIVATE core)
+
+# The example links what gpunoise itself loads by name.
+add_executable(classic examples/classic/classic.c)
+target_link_libraries(classic PRIVATE core PkgConfig::GLEW PkgConfig::GLFW)
 
 # The man page and the completions come from a program that has to run here.
 if(NOT CMAKE_CROSSCOMPILING)

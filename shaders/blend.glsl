@@ -1,4 +1,4 @@
-// The sources are the current image, the other one, and the mask.
+// Combines the current image with another, as far as a mask lets it.
 #include "lib/math.glsl"
 
 #define BLEND_MIX 0
@@ -33,10 +33,11 @@ FORMULA float combine(int mode, float a, float b) {
   return either(mode == BLEND_MAX, max(a, b), result);
 }
 
-KERNEL(blend, Blend) {
-  float current = source(0, x, y), mask = source(2, x, y);
-  float combined = combine(p.mode, current, source(1, x, y));
+FORMULA float blend(Blend p, float current, float other, float mask) {
+  float combined = combine(p.mode, current, other);
   precise float strength = p.amount * either(p.masked != 0, mask, 1.0f);
   float partly = lerp(current, combined, strength);
   return strength == 1.0f ? combined : partly; // At full strength, with no rounding.
 }
+
+POINTWISE(blend, Blend, 3)

@@ -2,6 +2,8 @@ STRUCT(Constant) {
   float value;
 };
 
-KERNEL(constant, Constant) {
+FORMULA float constant(Constant p) {
   return p.value;
 }
+
+POINTWISE(constant, Constant, 0)

@@ -88,7 +88,7 @@ vec2 next_row(int y) {
   return sums;
 }
 
-#ifdef TARGET_STREAM
+#ifdef STREAM
 // The bus wants long runs of whole words, so four rows of bytes are turned about in shared memory.
 layout(std430, binding = 0) writeonly buffer Stream { uint stream[]; };
 shared uvec2 quads[THREADS];
@@ -120,7 +120,7 @@ void main() {
   EACH_OCTAVE(START)
   barrier();
 
-#ifdef TARGET_STREAM
+#ifdef STREAM
   uvec2 own = uvec2(0u);
   for (int y = 0; y < (rows + 3) / 4 * 4; y++) {
     vec2 sums = next_row(y);

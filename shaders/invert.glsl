@@ -2,7 +2,9 @@ STRUCT(Invert) {
   float white;
 };
 
-KERNEL(invert, Invert) {
-  precise float value = p.white - source(0, x, y);
-  return value;
+FORMULA float invert(Invert p, float value) {
+  precise float inverted = p.white - value;
+  return inverted;
 }
+
+POINTWISE(invert, Invert, 1)

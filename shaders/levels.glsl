@@ -6,9 +6,11 @@ STRUCT(Levels) {
   float scale;     // 1 / (high - low), or 0 for an empty range, which maps everything to 0.5.
 };
 
-KERNEL(levels, Levels) {
-  precise float value = source(0, x, y) * p.prescale;
+FORMULA float levels(Levels p, float given) {
+  precise float value = given * p.prescale;
   precise float t = (value - p.low) * p.scale;
   float clamped = value >= p.high ? 1.0f : value <= p.low ? 0.0f : t > 1.0f ? 1.0f : t;
   return p.scale == 0.0f ? 0.5f : clamped;
 }
+
+POINTWISE(levels, Levels, 1)

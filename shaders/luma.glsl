@@ -4,9 +4,9 @@ STRUCT(Luma) {
   float red, blue; // Weights; green has the rest.
 };
 
-KERNEL(luma, Luma) {
-  float green = source(1, x, y);
-  precise float value =
-      green + (p.red * (source(0, x, y) - green) + p.blue * (source(2, x, y) - green));
+FORMULA float luma(Luma p, float red, float green, float blue) {
+  precise float value = green + (p.red * (red - green) + p.blue * (blue - green));
   return value;
 }
+
+POINTWISE(luma, Luma, 3)

@@ -5,9 +5,10 @@ STRUCT(Power) {
   float exponent;
 };
 
-KERNEL(power, Power) {
-  float value = source(0, x, y);
+FORMULA float power(Power p, float value) {
   precise float scaled = logarithm_2(value) * p.exponent;
   float raised = exponential_2(scaled);
   return either(value > 0.0f, raised, value);
 }
+
+POINTWISE(power, Power, 1)

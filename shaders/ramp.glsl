@@ -1,5 +1,5 @@
-// Some segments of one channel of a colour ramp. Source 0 is the value to look up, and source 1
-// the result of the segments before these. A fixed count lets the loop unroll and vectorise.
+// Some segments of one channel of a colour ramp. `earlier` is the result of the segments before
+// these. A fixed count lets the loop unroll and vectorise.
 #define RAMP_SEGMENTS 8
 
 STRUCT(Ramp) {
@@ -8,8 +8,8 @@ STRUCT(Ramp) {
   int continues;                // Whether there were segments before.
 };
 
-KERNEL(ramp, Ramp) {
-  float at = min(source(0, x, y), p.last), earlier = source(1, x, y);
+FORMULA float ramp(Ramp p, float value, float earlier) {
+  float at = min(value, p.last);
   precise float colour = p.continues != 0 ? earlier : p.first;
   for (int i = 0; i < RAMP_SEGMENTS; i++) {
     precise float along = p.segments[i].y + (at - p.segments[i].x) * p.segments[i].z;
@@ -17,3 +17,5 @@ KERNEL(ramp, Ramp) {
   }
   return min(max(colour, 0.0f), 1.0f);
 }
+
+POINTWISE(ramp, Ramp, 2)

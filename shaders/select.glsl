@@ -1,8 +1,5 @@
 // Lets only some pixels through, to be counted or to mark the depth buffer.
-
-STRUCT(Select) {
-  int channels; // Pick pixels where that many channels of two sources differ; if 0, pick a mask's.
-};
+#include "lib/select.glsl"
 
 KERNEL(select, Select) {
   vec4 first = texelFetch(sources[0], ivec2(x, y), 0);

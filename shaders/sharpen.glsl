@@ -1,11 +1,12 @@
-// The sources are an image and its blur.
+// An unsharp mask.
 
 STRUCT(Sharpen) {
   float amount;
 };
 
-KERNEL(sharpen, Sharpen) {
-  float sharp = source(0, x, y);
-  precise float value = sharp + p.amount * (sharp - source(1, x, y));
+FORMULA float sharpen(Sharpen p, float sharp, float blurred) {
+  precise float value = sharp + p.amount * (sharp - blurred);
   return value;
 }
+
+POINTWISE(sharpen, Sharpen, 2)

@@ -1,4 +1,4 @@
-// A plane's values as keys, with their pixels' numbers as payloads.
+// A picture's values as keys, with their pixels' numbers as payloads.
 #include "lib/order.glsl"
 #include "lib/sort.glsl"
 

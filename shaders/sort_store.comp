@@ -1,4 +1,4 @@
-// Sorted keys as a plane: the values in order, or with PAYLOADS each pixel's rank.
+// Sorted keys as a picture: the values in order, or with PAYLOADS each pixel's rank.
 #include "lib/order.glsl"
 #include "lib/sort.glsl"
 #include "lib/store.glsl"

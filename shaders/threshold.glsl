@@ -2,6 +2,8 @@ STRUCT(Threshold) {
   float level;
 };
 
-KERNEL(threshold, Threshold) {
-  return source(0, x, y) >= p.level ? 1.0f : 0.0f;
+FORMULA float threshold(Threshold p, float value) {
+  return value >= p.level ? 1.0f : 0.0f;
 }
+
+POINTWISE(threshold, Threshold, 1)

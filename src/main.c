@@ -5,30 +5,30 @@
 
 #include "cli/execute.h"
 
-static bool run(const Word *words, int count, Guard *guard, Error *error) {
+static bool run(int count, char **arguments, Guard *guard, Error *error) {
   Command command = {0};
-  const bool good =
-      parse_command(words, count, NULL, &command, error) && execute(&command, guard, error);
+  Word *words = arena_alloc(&command.arena, (size_t)count, sizeof(Word));
+  if (!words)
+    return fail_memory(error);
+  for (int i = 0; i < count; i++)
+    words[i].text = arguments[i];
+  bool done = parse_command(words, count, NULL, &command, error);
+  if (done)
+    done = execute(&command, guard, error);
   command_free(&command);
-  return good;
-}
-
-static bool flush_reports(Error *error) {
-  return (fflush(stdout) == 0 && !ferror(stdout)) ||
-         fail(error, "cannot write to stdout: %s", strerror(errno));
+  if (done && (fflush(stdout) != 0 || ferror(stdout)))
+    return fail(error, "cannot write to stdout: %s", strerror(errno));
+  return done;
 }
 
 int main(int argc, char **argv) {
   Error error;
   Guard guard;
-  Word *words = calloc((size_t)argc + 1, sizeof(Word));
-  for (int i = 1; words && i < argc; i++)
-    words[i - 1].text = argv[i];
-  const bool good = guard_start(&guard, &error) && (words || fail_memory(&error)) &&
-                    run(words, argc - 1, &guard, &error) && flush_reports(&error);
+  bool done = guard_start(&guard, &error);
+  if (done)
+    done = run(argc - 1, argv + 1, &guard, &error);
   guard_stop(&guard);
-  free(words);
-  if (good)
+  if (done)
     return STATUS_DONE;
   fprintf(stderr, "gpunoise: %s\n", error.message);
   return (int)error.status;

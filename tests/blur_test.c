@@ -2,6 +2,7 @@
 
 #undef fail
 #include "steps/blur.h"
+#include "steps/image.h"
 
 // A Gaussian cut at 4 sigma, over the plane that repeats the image.
 static Pixels true_blur(Pixels image, double sigma) {
@@ -37,16 +38,16 @@ TEST(wide_cascades_are_gaussian_on_a_step_edge) {
   for (int step = 0; step <= 49; step++) {
     const double sigma = 8 * pow(2, step / 7.0);
     Graph graph = {0};
-    add_blur(&graph, graph_add(&graph, (Pass){0}), sigma);
+    add_blur(&graph, constant_node(&graph, 0), sigma);
     const int half = (int)(6 * sigma), length = 2 * half;
     double *edge = scratch(length * sizeof(double));
     for (int x = half; x < length; x++)
       edge[x] = 1;
-    for (int plane = 1; plane < graph_pass_count(&graph); plane++) {
+    for (int index = 1; index < graph_node_count(&graph); index++) {
       const struct {
         int step_x, step_y, radius, unused;
         float weights[33][4];
-      } *filter = graph_pass(&graph, plane)->params;
+      } *filter = graph_node(&graph, index)->params;
       double *next = scratch(length * sizeof(double));
       for (int x = 0; x < length; x++)
         for (int k = -filter->radius; k <= filter->radius; k++)

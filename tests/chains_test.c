@@ -1,108 +1,7 @@
-// Random commands, drawn from the steps' descriptors, give the same bits on every backend.
+// Random commands give the same bits on every backend, and those of an earlier release.
 #include "support.h"
 
-#undef fail
-#include "base/random.h"
-#include "cli/settings.h"
-#include "steps/steps.h"
-
-static int below(Random *random, int count) {
-  return (int)(random_bits(random) % (uint64_t)larger(count, 1));
-}
-
-static int count_of(const void *list) {
-  int count = 0;
-  while (((const void *const *)list)[count])
-    count++;
-  return count;
-}
-
-#define ANY(random, ...) any(random, (const char *const[]){__VA_ARGS__, NULL})
-
-static const char *any(Random *random, const char *const *words) {
-  return words[below(random, count_of(words))];
-}
-
-// Mostly small and plain, and now and then at an end of what is affordable.
-static double any_number(Random *random, double min, double max) {
-  const double most = below(random, 6) ? 1.5 : 20;
-  min = fmax(min, -most);
-  max = fmin(max, fmax(most, min + 1));
-  const int kind = below(random, 10);
-  return kind == 0 ? min : kind == 1 ? max : min + (max - min) * random_unit(random);
-}
-
-static const char *any_value(Random *random, const Step *step, const Param *param) {
-  if (param->choices)
-    return any(random, param->choices);
-  if (param->type == &param_real)
-    return text("%.6g", any_number(random, param->min, param->max));
-  if (param->type == &param_integer)
-    return text("%d", (int)any_number(random, param->min, param->max));
-  if (param->type == &param_frequency)
-    return text("%.4gx%.4g", 0.3 + 30 * random_unit(random),
-                0.3 + 300 * pow(random_unit(random), 4));
-  if (param->type == &param_name)
-    return ANY(random, "a", "b");
-  if (param->type == &param_flag)
-    return ANY(random, "0", "1");
-  if (param->type == &param_depth)
-    return "16";
-  if (step == &step_input)
-    return "in.png";
-  if (step == &step_levels)
-    return text("%.4g,%.4g", random_unit(random) - 0.3, random_unit(random) + 0.3);
-  if (step == &step_ramp)
-    return ANY(random, "terrain", "fire", "0.4:#f00,0.4:#0f8,0.7:#123");
-  expect(step == &step_pack, "no values are known for %s of --%s", param->name, step->name);
-  return ANY(random, "a,b,0.5", "b,-2,a,b");
-}
-
-static const char *any_step(Random *random, bool source) {
-  const Step *step = source ? &step_noise : NULL;
-  while (!step || !is_exact(step->name) || step->role == STEP_SINK)
-    step = steps[below(random, count_of(steps))];
-  const char *words =
-      text("--%s %s", step->name, step->main.name ? any_value(random, step, &step->main) : "");
-  for (const Param *key = step->keys; key && key->name; key++) {
-    const Param param = describe_key(key);
-    if (param.required || below(random, 3) == 0)
-      words = text("%s %s=%s", words, param.name, any_value(random, step, &param));
-  }
-  return words;
-}
-
-// Steps that make a wrong command, such as a key of cellular noise on another, are drawn again.
-static const char *add_step(Random *random, const char *chain, bool source) {
-  for (;;) {
-    const char *longer = text("%s %s", chain, any_step(random, source));
-    if (is_valid(text("%s --stats", longer)))
-      return longer;
-  }
-}
-
-static const char *any_job(Random *random) {
-  const int width = 1 + below(random, below(random, 5) ? 150 : 6),
-            height = 1 + below(random, below(random, 5) ? 90 : 6);
-  run_words("--size %dx%d --noise white --as w --pack w,0.3,w,w -o in.png depth=16", width, height);
-  const char *job =
-      text("--size %dx%d --seed %u --octaves %d %s --slices %d", width, height,
-           (unsigned)random_bits(random), 1 + below(random, 4),
-           ANY(random, "--seamless", "--no-seamless"), below(random, 6) ? 1 : 2 + below(random, 2));
-  if (below(random, 2)) {
-    const int64_t reach = INT64_C(1) << (below(random, 3) ? 8 : 40);
-    job = text("%s --region %lld,%lld,%dx%d", job,
-               (long long)(random_bits(random) % (uint64_t)reach) - reach / 2,
-               (long long)(random_bits(random) % (uint64_t)reach) - reach / 2,
-               1 + below(random, 200), 1 + below(random, 100));
-  }
-  // Measuring each image lets any step follow it, whether or not that takes it.
-  job = text("%s --as a --stats", add_step(random, job, true));
-  job = text("%s --as b --stats", add_step(random, job, true));
-  for (int count = below(random, 5); count > 0; count--)
-    job = text("%s %s", add_step(random, job, false), count > 1 ? "--stats" : "");
-  return job;
-}
+#include "chains.h"
 
 TEST(random_chains_agree) {
   const char *first = getenv("GPUNOISE_FIRST_CHAIN");
@@ -111,8 +10,16 @@ TEST(random_chains_agree) {
   uint32_t varied = 0;
   for (uint32_t seed = start; seed < start + count; seed++, end_test(NULL)) {
     Random random = random_start(seed, 0);
-    const char *job = any_job(&random);
+    const char *picture = any_picture(&random);
+    const char *job = any_chain(&random, picture, below(&random, 8));
     const Pixels wanted = render("%s --vector scalar --threads 1", job);
+    if (getenv("GPUNOISE_RELEASE")) {
+      succeed("\"$GPUNOISE_RELEASE\" --backend cpu %s -o released.r32", job);
+      const Bytes released = read_file("released.r32");
+      expect(released.size == wanted.count * sizeof(float) &&
+                 memcmp(released.data, wanted.values, released.size) == 0,
+             "%s differs from the release", job);
+    }
     varied += moments(wanted, 0).deviation > 0;
     for (int i = 0; i < LENGTH(backends); i++) {
       const char *how = text("%s --threads %d --work-tile %s", backends[i], 1 + below(&random, 6),

@@ -76,6 +76,21 @@ TEST(pictures_and_files_end) {
   expect_limit(1, "-i wide.npy -o out/a.png", "2^24 a side");
 }
 
+TEST(work_past_the_budget_is_refused) {
+  const char *const cases[][2] = {
+      {"-s 16384 --no-seamless --region 0,0,8x8 --ao radius=1", "--ao: the filters together read"},
+      {"-s 8 --no-seamless --blur 1024 --blur 1024 --blur 1024",
+       "GB, and the budget is 1.0 GB; lower them, or allow it with --memory"},
+      {"-s 8 --no-seamless --blur 2 --displace 2000 by=a --memory 32M",
+       "--displace 2000: the filters"},
+      {"--memory 15M", "--memory 15M: must be auto, or a size"},
+      {"--memory 4", "--memory 4: must be auto, or a size"},
+  };
+  for (int i = 0; i < LENGTH(cases); i++)
+    expect_limit(2, text("--backend cpu --as a %s -o out/a.png", cases[i][0]), cases[i][1]);
+  succeed("gpunoise --explain --backend cpu %s --memory 5GB -o a.png", cases[0][0]);
+}
+
 TEST(texts_end) {
   succeed(
       "truncate -s $((2 ** 20 + 1)) large; truncate -s $((2 ** 27 + 1)) huge; : >empty\n"
@@ -117,5 +132,5 @@ TEST(shaders_end) {
   expect_limit(2, "--shader s.glsl u=$(seq -s, 1025) -o out/a.png", "u must be numbers");
 }
 
-GROUP(limits, CASE(every_range_ends), CASE(pictures_and_files_end), CASE(texts_end),
-      CASE(shaders_end))
+GROUP(limits, CASE(every_range_ends), CASE(pictures_and_files_end),
+      CASE(work_past_the_budget_is_refused), CASE(texts_end), CASE(shaders_end))

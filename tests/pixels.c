@@ -2,8 +2,8 @@
 #include "support.h"
 
 #undef fail
-#include "cli/command.h"
-#include "job/engine.h"
+#include "engine_support.h"
+#include "run/run.h"
 
 const char *const backends[3] = {"--backend cpu", "--backend gpu --stage fragment",
                                  "--backend gpu --stage compute"};
@@ -20,20 +20,39 @@ void close_engine(void) {
   engine = NULL;
 }
 
-static bool plan_line(const char *line, Command *command, Graph *graph, Error *error) {
-  Word words[256];
+Plan *plan_words(const char *line, Command *command, Error *error) {
+  Word *words = scratch(strlen(line) * sizeof(Word));
   int count = 0;
   char *rest = (char *)text("%s", line);
   for (char *word; (word = strtok_r(rest, " ", &rest));)
     words[count++] = (Word){.text = word};
-  return parse_command(words, count, NULL, command, error) && plan_job(&command->job, graph, error);
+  if (!parse_command(words, count, NULL, command, error))
+    return NULL;
+  Plan *plan = plan_job(&command->job, command->job.picture.seed, (InputGate){0}, error);
+  if (plan && plan_check_inputs(plan, error))
+    return plan;
+  plan_free(plan);
+  return NULL;
+}
+
+bool run_graph(const Graph *graph, Machine machine, Error *error) {
+  if (!engine)
+    engine = engine_create(&guard, error);
+  machine = machine_for(machine, graph);
+  Schedule schedule = {0};
+  Run run = {&schedule};
+  const bool good = engine_choose(engine, &machine, &run.device, error) &&
+                    schedule_graph(graph, &run.device.limits, &schedule, error) &&
+                    run_to_end(engine, &run, error);
+  schedule_free(&schedule);
+  return good;
 }
 
 bool is_valid(const char *words) {
   Command command = {0};
-  Graph graph = {0};
-  const bool good = plan_line(words, &command, &graph, &(Error){0});
-  graph_free(&graph);
+  Plan *plan = plan_words(words, &command, &(Error){0});
+  const bool good = plan != NULL;
+  plan_free(plan);
   command_free(&command);
   return good;
 }
@@ -42,20 +61,16 @@ bool is_valid(const char *words) {
 static Pixels run_line(const char *line) {
   Error error = {0};
   Command command = {0};
-  Graph graph = {0};
-  Run run = {.graph = &graph};
-  if (!engine)
-    engine = engine_create(&guard, &error);
-  bool good = plan_line(line, &command, &graph, &error);
-  const Machine machine = machine_for(&command.job, &graph);
-  good = good && engine_choose(engine, &machine, &run.device, &error) &&
-         engine_run(engine, &run, &error);
-  Pixels shape = {.width = (int)graph.picture.region.width,
-                  .height = (int)graph.picture.region.height,
-                  .slices = (int)graph.picture.slices};
-  for (const Output *output = graph.outputs; output; output = output->next)
+  Plan *plan = plan_words(line, &command, &error);
+  expect(plan, "%s: %s", line, error.message);
+  const bool good = run_graph(&plan->graph, command.job.machine, &error);
+  const Picture *picture = &plan->graph.picture;
+  Pixels shape = {.width = (int)picture->region.width,
+                  .height = (int)picture->region.height,
+                  .slices = (int)picture->slices};
+  for (const Output *output = plan->graph.outputs; output; output = output->next)
     shape.channels = output->image.channels;
-  graph_free(&graph);
+  plan_free(plan);
   command_free(&command);
   expect(good, "%s: %s", line, error.message);
   return shape;

@@ -22,8 +22,9 @@ enum { ON_CPU, PORTABLE, FASTEST, SORTERS };
 static void expect_sorted(Pool *pool, Gl *gl, int count, int pattern) {
   Random random = random_start((uint32_t)count, (uint32_t)pattern);
   Pair *wanted = scratch(count * sizeof(Pair));
-  uint32_t *input = scratch(count * sizeof(uint32_t)), *keys = scratch(count * sizeof(uint32_t));
-  uint32_t *payloads = scratch(count * sizeof(uint32_t));
+  uint32_t *input = scratch(count * sizeof(uint32_t)),
+           *keys = scratch(2 * count * sizeof(uint32_t));
+  uint32_t *payloads = scratch(2 * count * sizeof(uint32_t));
   for (uint32_t i = 0; i < (uint32_t)count; i++) {
     const uint32_t bits = (uint32_t)random_bits(&random);
     input[i] = (const uint32_t[PATTERNS]){bits, UINT32_MAX, i * 999, ~(i * 999),
@@ -39,7 +40,11 @@ static void expect_sorted(Pool *pool, Gl *gl, int count, int pattern) {
       }
       Error error;
       uint32_t *carry = carried ? payloads : NULL;
-      expect(sorter == ON_CPU ? radix_sort(pool, keys, carry, count, &error)
+      expect(sorter == ON_CPU ? radix_sort(pool, 0,
+                                           (SortArrays){{keys, keys + count},
+                                                        {carry, carry ? carry + count : NULL},
+                                                        count},
+                                           &error)
                               : gl_sort(gl, keys, carry, count, sorter == PORTABLE, &error),
              "%s", error.message);
       for (int i = 0; i < count; i++)

@@ -31,9 +31,13 @@ const char *text(const char *format, ...) {
   return memcpy(scratch(kept), whole, kept);
 }
 
+void clear_scratch(void) {
+  arena_free(&arena);
+}
+
 int end_test(void **state) {
   (void)state;
-  arena_free(&arena);
+  clear_scratch();
   return system("find . -mindepth 1 -delete");
 }
 

@@ -55,6 +55,7 @@ _Noreturn void give_up(const char *file, int line, const char *message);
 
 void *scratch(size_t bytes); // Zeroed.
 FORMAT(1) const char *text(const char *format, ...);
+void clear_scratch(void);
 int end_test(void **state);
 
 typedef struct {

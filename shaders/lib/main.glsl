@@ -1,19 +1,8 @@
-// Runs a kernel for every pixel, as a compute dispatch or as a fragment pass.
+// Stands after a kernel, and stores its value for every pixel.
 #include "lib/store.glsl"
 
-#ifdef COMPUTE
-#include "lib/group.glsl"
-layout(local_size_x = GN_GROUP, local_size_y = GN_GROUP) in;
-
-void main() {
-  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-  if (all(lessThan(pixel, extent)))
-    store(pixel, kernel(pixel.x, pixel.y));
-}
-#else
-// Texture rows and image rows have the same numbers, so nothing is ever flipped.
-void main() {
-  ivec2 pixel = ivec2(gl_FragCoord.xy);
+void write_pixel(ivec2 pixel) {
   store(pixel, kernel(pixel.x, pixel.y));
 }
-#endif
+
+#include "lib/each_pixel.glsl"

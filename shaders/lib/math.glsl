@@ -50,16 +50,16 @@ FORMULA float logarithm_2(float value) {
   return result;
 }
 
-// For a power up to 0, by Taylor's series about the nearest whole one. Below 2^-100 it gives 0.
-FORMULA float exponential_2(float power) {
-  float limited = either(power < -100.0f, 0.0f, power);
+// For an exponent up to 0, by Taylor's series about the nearest whole one. Below 2^-100 it gives 0.
+FORMULA float exponential_2(float exponent) {
+  float limited = either(exponent < -100.0f, 0.0f, exponent);
   precise float nudged = limited - 0.5f;
   int whole = to_int(nudged);
   precise float t = (limited - to_float(whole)) * 0.693147181f;
   precise float series = 0.00833333333f + t * (0.00138888889f + t * 0.000198412698f);
   series = 1.0f + t * (1.0f + t * (0.5f + t * (0.166666667f + t * (0.0416666667f + t * series))));
   precise float result = series * uintBitsToFloat(to_uint(whole + 127) << 23);
-  return either(power < -100.0f, 0.0f, result);
+  return either(exponent < -100.0f, 0.0f, result);
 }
 
 #endif

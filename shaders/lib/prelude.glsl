@@ -3,6 +3,7 @@
 
 #define FORMULA
 #define UNROLLED
+#define MAYBE_UNUSED
 #define STRUCT(name) struct name
 #define Table sampler2D
 
@@ -10,10 +11,13 @@
 #define PARAMS(Type) layout(std140) uniform Params { Type p; };
 #define KERNEL(name, Type) PARAMS(Type) float kernel(int x, int y)
 
-uniform ivec2 extent;         // The size of the rectangle being computed.
-uniform sampler2D sources[4]; // The input planes.
-uniform ivec2 origins[4];     // Where the rectangle's first pixel lies in each of them.
-uniform sampler2D table;      // The pass's own data from the CPU, such as white noise.
+// Follows the formula of a pointwise node, which takes its parameters and that many values.
+#define POINTWISE(name, Type, values)
+
+uniform ivec2 extent;          // The size of the rectangle being computed.
+uniform sampler2D sources[12]; // The inputs.
+uniform ivec2 origins[12];     // Where the rectangle's first pixel lies in each of them.
+uniform sampler2D table;       // The pass's own data from the CPU, such as white noise.
 
 #define source(index, x, y) texelFetch(sources[index], origins[index] + ivec2(x, y), 0).r
 #define source_far source // For a place that varies from pixel to pixel.

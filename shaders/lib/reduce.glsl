@@ -2,15 +2,13 @@
 //
 // A result is (min, max, 0, 0), or with MOMENTS (count, mean, sum of squared deviations, 0), merged
 // as in Chan, Golub and LeVeque, "Updating formulae and a pairwise algorithm for computing sample
-// variances" (1979). FIRST_LEVEL reads a plane in place of results. NaN is skipped.
+// variances" (1979). FIRST_LEVEL reads floats in place of results. NaN is skipped.
 #ifndef REDUCE_GLSL
 #define REDUCE_GLSL
 
 #define INFINITY uintBitsToFloat(0x7F800000u)
 
-STRUCT(Reduce) {
-  int width, height; // Of the level before.
-};
+#include "lib/reduce_params.glsl"
 
 PARAMS(Reduce)
 

@@ -3,17 +3,13 @@
 #ifndef SORT_GLSL
 #define SORT_GLSL
 
-#define THREADS 256 // And as many digits.
-#define ROUNDS 12   // Keys for each thread. On an H200 it beats 8, 16 and 24.
-#define BLOCK (THREADS * ROUNDS)
+#include "lib/sort_params.glsl"
+
+#define THREADS SORT_THREADS
+#define ROUNDS SORT_ROUNDS
+#define BLOCK SORT_BLOCK
 
 layout(local_size_x = THREADS) in;
-
-STRUCT(Sort) {
-  uint count, blocks, shift;
-  int width;    // Of the picture that the keys are pixels of.
-  double share; // For mean_rank.
-};
 
 PARAMS(Sort)
 

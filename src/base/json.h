@@ -11,5 +11,8 @@ void json_begin(void);
 // Whether memory has run out since.
 bool json_is_short(void);
 
+// JSON is UTF-8, so a byte of the text that is not becomes the replacement character.
+cJSON *json_text(const char *text);
+
 // Takes the item over, even on failure.
 void json_append(cJSON *list, cJSON *item);

@@ -33,6 +33,17 @@ Line float_text(float value) {
   return line;
 }
 
+Line bytes_text(int64_t bytes) {
+  static const char *const units[] = {"kB", "MB", "GB"};
+  double amount = (double)bytes / 1024;
+  int unit = 0;
+  for (; amount >= 1000 && unit < COUNT(units) - 1; unit++)
+    amount /= 1024;
+  Line line = {0};
+  line_add(&line, "%.*f %s", amount < 10 ? 1 : 0, amount, units[unit]);
+  return line;
+}
+
 enum { LONGEST_GUESS = 40 };
 
 // Levenshtein's distance, ignoring case.

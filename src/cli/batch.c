@@ -8,7 +8,9 @@ enum { MAX_BATCH_BYTES = 128 << 20 };
 
 bool batch_open(Batch *batch, Error *error) {
   const char *path = batch->outer->settings.batch;
-  return !path || read_text_file(path, MAX_BATCH_BYTES, &batch->text, error);
+  if (!path)
+    return true;
+  return read_text_file(path, MAX_BATCH_BYTES, &batch->text, error);
 }
 
 void batch_rewind(Batch *batch) {
@@ -19,7 +21,9 @@ void batch_rewind(Batch *batch) {
 }
 
 bool blame_line(const Batch *batch, int line, Error *error) {
-  return line > 0 && blame(error, "%s:%d", batch->scanner.name, line);
+  if (line > 0)
+    error_prefix(error, "%s:%d", batch->scanner.name, line);
+  return false;
 }
 
 static bool parse_line(const Batch *batch, const Buffer *words, BatchLine *line, Error *error) {
@@ -38,7 +42,9 @@ static bool parse_line(const Batch *batch, const Buffer *words, BatchLine *line,
                           : settings->help        ? "--help"
                           : settings->version     ? "--version"
                                                   : NULL;
-  return !misplaced || refuse(error, "%s cannot be used in a line of a batch", misplaced);
+  if (misplaced)
+    return refuse(error, "%s cannot be used in a line of a batch", misplaced);
+  return true;
 }
 
 bool batch_next(Batch *batch, BatchLine *line, Error *error) {
@@ -54,8 +60,8 @@ bool batch_next(Batch *batch, BatchLine *line, Error *error) {
     line->line = batch->scanner.line;
     good = scan_line(&batch->scanner, &line->parsed.arena, &words, error);
   }
-  good = good && (words.size == 0 || parse_line(batch, &words, line, error) ||
-                  blame_line(batch, line->line, error));
+  if (good && words.size > 0 && !parse_line(batch, &words, line, error))
+    good = blame_line(batch, line->line, error);
   buffer_free(&words);
   return good;
 }

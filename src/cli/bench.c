@@ -1,16 +1,13 @@
 #include "cli/bench.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "cli/report.h"
+#include "cli/timing.h"
 #include "os/clock.h"
+#include "steps/step.h"
 
-enum { FEWEST_ROUNDS = 3, MOST_ROUNDS = 101, SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
-#define ENOUGH_MS 400.0  // Rounds go on until they add up to this.
-#define SLOW_MS 2000.0   // A run this long is steady enough to be timed once.
-#define SPIN_UP_MS 500.0 // An idle GPU takes a while to raise its clock.
-#define MOMENT_TOLERANCE 1e-6
+enum { SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
 
 enum { SCALAR, TUNED, FRAGMENT, COMPUTE, CONTENDERS };
 static const char *const contender_names[CONTENDERS] = {"CPU scalar", "CPU tuned", "GL fragment",
@@ -23,12 +20,14 @@ typedef struct {
   double open_ms; // Making its context.
 } Contender;
 
+// One line of the table.
 typedef struct {
-  double setup_ms, kernel_ms, readback_ms, encode_ms, total_ms;
-  int rounds;
-  uint64_t floats, bytes; // Checksums.
+  const Contender *contender;
+  Device device;
+  Timing timing;
+  double speedup;
   bool identical;
-} Timing;
+} Row;
 
 typedef struct {
   Engine *engine;
@@ -38,119 +37,54 @@ typedef struct {
   bool all_identical;
 } Bench;
 
-static int compare_doubles(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median(double *values, int count) {
-  qsort(values, (size_t)count, sizeof(double), compare_doubles);
-  return (values[count / 2] + values[(count - 1) / 2]) / 2;
-}
-
-static bool time_run(Engine *engine, Run *run, RunMode mode, double *ms, Error *error) {
-  *run = (Run){.graph = run->graph, .device = run->device, .mode = mode};
-  const double start = clock_ms();
-  const bool good = engine_run(engine, run, error);
-  *ms = clock_ms() - start;
-  return good;
-}
-
-// The first run warms up, and what it takes beyond a later one is set-up: programs and buffers.
-static bool time_job(Engine *engine, Run *run, Timing *timing, Error *error) {
-  double first_ms = 0, staged_ms = 0;
-  if (!time_run(engine, run, RUN_BYTES, &first_ms, error))
-    return false;
-  timing->bytes = run->checksum;
-  for (const double until = clock_ms() + SPIN_UP_MS;
-       run->device.gl && !run->device.gl->software && clock_ms() < until;)
-    if (!time_run(engine, run, RUN_STAGES, &staged_ms, error))
-      return false;
-
-  double kernels[MOST_ROUNDS], readbacks[MOST_ROUNDS], encodes[MOST_ROUNDS], totals[MOST_ROUNDS];
-  const double start = clock_ms();
-  const int fewest = first_ms < SLOW_MS ? FEWEST_ROUNDS : 1;
-  int n = 0;
-  for (; n < fewest || (n < MOST_ROUNDS && clock_ms() - start < ENOUGH_MS); n++) {
-    if (!time_run(engine, run, RUN_ENCODE, &totals[n], error))
-      return false;
-    encodes[n] = run->encode_ms / run->device.threads;
-    if (!time_run(engine, run, RUN_STAGES, &staged_ms, error))
-      return false;
-    readbacks[n] = run->readback_ms;
-    kernels[n] = staged_ms - run->readback_ms;
-  }
-  timing->rounds = n;
-  timing->kernel_ms = median(kernels, n);
-  timing->readback_ms = median(readbacks, n);
-  timing->encode_ms = median(encodes, n);
-  timing->total_ms = median(totals, n);
-  timing->setup_ms += fmax(0, first_ms - timing->total_ms);
-
-  const bool good = time_run(engine, run, RUN_FLOATS, &first_ms, error);
-  timing->floats = run->checksum;
-  return good;
-}
-
-static bool is_close(double a, double b) {
-  return !(fabs(a - b) > MOMENT_TOLERANCE * fmax(1, fabs(a)));
-}
-
-static bool same_measurements(const Measurement *a, const Measurement *b) {
-  for (; a && b; a = a->next, b = b->next)
-    for (int i = 0; !a->gathered && !a->skipped && i < a->image.channels; i++) {
-      const Summary *x = &a->summaries[i], *y = &b->summaries[i];
-      if (x->min != y->min || x->max != y->max || !is_close(x->mean, y->mean) ||
-          !is_close(sqrt(x->squares / x->count), sqrt(y->squares / y->count)))
-        return false;
-    }
-  return true;
-}
-
 static void add_rounded(cJSON *object, const char *name, double value) {
   cJSON_AddNumberToObject(object, name, round(value * 1e4) / 1e4);
 }
 
-static bool print_row(const Bench *bench, int contender, const Run *run, const Timing *timing,
-                      double speedup, Error *error) {
-  const Picture *picture = &run->graph->picture;
-  const Rect area = run->graph->outputs ? picture->region : picture_rect(picture);
+static bool print_row(const Bench *bench, const Graph *graph, const Row *row, Error *error) {
+  const Timing *timing = &row->timing;
+  const Device *device = &row->device;
+  const double setup_ms = timing->setup_ms + row->contender->open_ms;
+  const Picture *picture = &graph->picture;
+  const Rect area = graph->outputs ? picture->region : size_rect(picture->size);
   const double rate =
       (double)area.width * (double)area.height * (double)picture->slices / timing->total_ms / 1e3;
   if (!bench->command->settings.json) {
     Line size = {0};
     line_add(&size, "%" PRId64 "x%" PRId64, area.width, area.height);
     fprintf(bench->to, "%11s  %-12s %9.2f %10.3f %9.3f %9.3f %10.3f %9.1f %8.2fx  %s\n", size.text,
-            bench->contenders[contender].name, timing->setup_ms, timing->kernel_ms,
-            timing->readback_ms, timing->encode_ms, timing->total_ms, rate, speedup,
-            timing->identical ? "yes" : "NO");
+            row->contender->name, setup_ms, timing->kernel_ms, timing->readback_ms,
+            timing->encode_ms, timing->total_ms, rate, row->speedup, row->identical ? "yes" : "NO");
     return true;
   }
   cJSON *object = new_report();
-  cJSON_AddStringToObject(object, "backend", contender < FRAGMENT ? "cpu" : "gpu");
-  cJSON_AddStringToObject(object, "stage", device_stage(&run->device));
-  cJSON_AddStringToObject(object, "renderer", device_renderer(&run->device).text);
-  cJSON_AddBoolToObject(object, "software", run->device.gl && run->device.gl->software);
-  cJSON_AddNumberToObject(object, "threads", run->device.threads);
+  cJSON_AddStringToObject(object, "backend",
+                          row->contender < &bench->contenders[FRAGMENT] ? "cpu" : "gpu");
+  cJSON_AddStringToObject(object, "stage", device_stage(device));
+  cJSON_AddStringToObject(object, "renderer", device_renderer(device).text);
+  cJSON_AddBoolToObject(object, "software", device->gl && device->gl->software);
+  cJSON_AddNumberToObject(object, "threads", device->limits.threads);
   cJSON_AddNumberToObject(object, "width", (double)area.width);
   cJSON_AddNumberToObject(object, "height", (double)area.height);
-  add_rounded(object, "setup_ms", timing->setup_ms);
+  add_rounded(object, "setup_ms", setup_ms);
   add_rounded(object, "kernel_ms", timing->kernel_ms);
   add_rounded(object, "readback_ms", timing->readback_ms);
   add_rounded(object, "encode_ms", timing->encode_ms);
   add_rounded(object, "total_ms", timing->total_ms);
   add_rounded(object, "mpixels_per_s", rate);
-  add_rounded(object, "speedup", speedup);
+  add_rounded(object, "speedup", row->speedup);
   cJSON_AddNumberToObject(object, "rounds", timing->rounds);
-  cJSON_AddBoolToObject(object, "identical", timing->identical);
+  cJSON_AddBoolToObject(object, "identical", row->identical);
   return print_json(bench->to, object, error);
 }
 
-// A sweep drops a contender once a simulation is slow on it, or the larger sizes would take days.
+// A series of sizes drops a contender once a simulation is slow on it, or the larger sizes would
+// take days.
 static bool simulates(const Graph *graph) {
-  const Measurement *measurement = graph->measurements;
-  while (measurement && !measurement->simulates)
-    measurement = measurement->next;
-  return measurement != NULL;
+  for (int i = 0; i < graph_node_count(graph); i++)
+    if (node_kind(graph_node(graph, i)) == NODE_GLOBAL && !node_runs_on_cpu(graph_node(graph, i)))
+      return true;
+  return false;
 }
 
 static bool has_contenders(const Bench *bench) {
@@ -160,38 +94,62 @@ static bool has_contenders(const Bench *bench) {
   return any;
 }
 
-// The first contender runs `reference`, and the others are compared with it.
-static bool race(Bench *bench, Graph *reference, Graph *graph, Error *error) {
-  Timing first = {0};
-  for (int i = 0; i < CONTENDERS; i++) {
-    Contender *contender = &bench->contenders[i];
-    if (!contender->available)
-      continue;
-    Run run = {.graph = first.rounds ? graph : reference};
-    Timing timing = {.setup_ms = contender->open_ms};
-    if (!engine_choose(bench->engine, &contender->machine, &run.device, error) ||
-        !time_job(bench->engine, &run, &timing, error))
-      return false;
-    if (!first.rounds)
-      first = timing;
-    timing.identical = timing.floats == first.floats && timing.bytes == first.bytes &&
-                       same_measurements(reference->measurements, run.graph->measurements);
-    bench->all_identical &= timing.identical || graph->needs_gl;
-    if (!print_row(bench, i, &run, &timing, first.total_ms / timing.total_ms, error))
-      return false;
-    fflush(bench->to);
-    contender->available = timing.total_ms < SLOW_MS || !simulates(graph);
-  }
-  return first.rounds || fail(error, "the job needs OpenGL, and there is none");
+// `first` is the row that the others are compared with; it may be this one.
+static bool run_row(Bench *bench, Contender *contender, const Graph *graph, Row *row,
+                    const Row *first, Error *error) {
+  row->contender = contender;
+  if (!engine_choose(bench->engine, &contender->machine, &row->device, error))
+    return false;
+  if (!time_graph(bench->engine, &contender->machine, graph, &row->timing, error))
+    return false;
+  row->speedup = first->timing.total_ms / row->timing.total_ms;
+  row->identical = timings_agree(&first->timing, &row->timing);
+  bench->all_identical &= row->identical || graph->needs_gl;
+  contender->available = row->timing.total_ms < SLOW_MS || !simulates(graph);
+  if (!print_row(bench, graph, row, error))
+    return false;
+  fflush(bench->to);
+  return true;
 }
 
-static bool race_job(Bench *bench, const Job *job, Error *error) {
-  Graph reference = {0}, graph = {0};
-  const bool good = plan_job(job, &reference, error) && plan_job(job, &graph, error) &&
-                    race(bench, &reference, &graph, error);
-  graph_free(&graph);
-  graph_free(&reference);
+static bool race(Bench *bench, const Plan *plan, Error *error) {
+  if (!plan_check_inputs(plan, error))
+    return false;
+  if (!has_contenders(bench))
+    return fail(error, "the job needs OpenGL, and there is none");
+  Row rows[CONTENDERS] = {0}, *next = rows;
+  bool good = true;
+  for (int i = 0; good && i < CONTENDERS; i++)
+    if (bench->contenders[i].available)
+      good = run_row(bench, &bench->contenders[i], &plan->graph, next++, rows, error);
+  for (int i = 0; i < CONTENDERS; i++)
+    buffer_free(&rows[i].timing.statistics);
   return good;
+}
+
+static bool race_sizes(Bench *bench, Error *error) {
+  Job job = bench->command->job;
+  for (int64_t side = SMALLEST_SIDE; side <= LARGEST_SIDE; side *= 2) {
+    job.picture.size = (Size){side, side};
+    Plan *plan = plan_job(&job, job.picture.seed, (InputGate){0}, error);
+    const bool raced = plan ? race(bench, plan, error) : false;
+    plan_free(plan);
+    if (!raced)
+      return false;
+    if (!has_contenders(bench))
+      break;
+  }
+  return true;
+}
+
+// Whether the command gives a size, or anything that depends on one.
+static bool has_size(const Job *job) {
+  const Picture *picture = &job->picture;
+  bool sized = picture->size.width > 0 || !rect_is_empty(picture->region) ||
+               section_count(picture) > 1 || picture->slices > 1;
+  for (int i = 0; i < job->step_count; i++)
+    sized |= job->steps[i].step->find_size != NULL;
+  return sized;
 }
 
 // --backend, --stage and --vector narrow the field. The CPU always runs, as the measure of the
@@ -201,7 +159,7 @@ static bool is_wanted(const Machine *machine, int contender) {
     return machine->vector == 0;
   return contender == TUNED ||
          (machine->backend != BACKEND_CPU &&
-          machine->stage != (contender == FRAGMENT ? STAGE_COMPUTE : STAGE_FRAGMENT));
+          machine->stage != (contender == FRAGMENT ? SHADER_COMPUTE : SHADER_FRAGMENT));
 }
 
 // Finds which contenders this machine has. Missing OpenGL is an error only if it was asked for.
@@ -216,7 +174,7 @@ static bool enrol(Bench *bench, bool needs_gl, Error *error) {
     Machine *machine = &contender->machine;
     *machine = settings->machine;
     machine->backend = i >= FRAGMENT ? BACKEND_GPU : BACKEND_CPU;
-    machine->stage = i == COMPUTE ? STAGE_COMPUTE : STAGE_FRAGMENT;
+    machine->stage = i == COMPUTE ? SHADER_COMPUTE : SHADER_FRAGMENT;
     if (i == SCALAR) {
       machine->threads = 1;
       machine->vector = 1 + VECTOR_SCALAR;
@@ -235,7 +193,7 @@ static bool enrol(Bench *bench, bool needs_gl, Error *error) {
     contender->open_ms = context_ms;
     if (!contender->available &&
         (i < FRAGMENT || (settings->machine.backend == BACKEND_GPU &&
-                          (i == FRAGMENT || settings->machine.stage == STAGE_COMPUTE))))
+                          (i == FRAGMENT || settings->machine.stage == SHADER_COMPUTE))))
       return false;
     if (!contender->available && !settings->quiet)
       fprintf(stderr, "gpunoise: %s is left out: %s\n", contender_names[i], error->message);
@@ -245,32 +203,21 @@ static bool enrol(Bench *bench, bool needs_gl, Error *error) {
   return true;
 }
 
-bool run_bench(Engine *engine, const Command *command, FILE *to, Error *error) {
+bool run_bench(Engine *engine, const Command *command, const Plan *plan, FILE *to, Error *error) {
   Bench bench = {.engine = engine, .command = command, .to = to, .all_identical = true};
-  Graph rehearsal;
-  const bool enrolled =
-      rehearse_job(&command->job, &rehearsal, error) && enrol(&bench, rehearsal.needs_gl, error);
-  graph_free(&rehearsal);
-  if (!enrolled)
+  if (!enrol(&bench, plan->graph.needs_gl, error))
     return false;
   if (!command->settings.json)
     fprintf(to,
-            "\nMedians in ms. The stages overlap in the total, which leaves out set-up.\n\n"
+            "\nMedians in ms. Readback and encode are what each adds to the time before it.\n\n"
             "%11s  %-12s %9s %10s %9s %9s %10s %9s %9s  %s\n",
             "size", "backend", "set-up", "kernels", "readback", "encode", "total", "Mpixel/s",
             "speed-up", "identical");
-  Job job = command->job;
-  bool sweep = job.picture.size.width == 0 && rect_is_empty(job.picture.region) &&
-               tile_count(&job.picture) == 1 && job.picture.slices <= 1;
-  for (int i = 0; i < job.step_count; i++)
-    sweep &= !job.steps[i].step->find_size;
-  for (int64_t side = SMALLEST_SIDE; side <= (sweep ? LARGEST_SIDE : SMALLEST_SIDE); side *= 2) {
-    if (sweep)
-      job.picture.size = (Size){side, side};
-    if (!race_job(&bench, &job, error))
-      return false;
-    if (!has_contenders(&bench))
-      break;
-  }
-  return bench.all_identical || fail(error, "the backends gave different pixels");
+  const bool raced =
+      has_size(&command->job) ? race(&bench, plan, error) : race_sizes(&bench, error);
+  if (!raced)
+    return false;
+  if (!bench.all_identical)
+    return fail(error, "the backends gave different pixels");
+  return true;
 }

@@ -4,7 +4,8 @@
 #include <stdio.h>
 
 #include "cli/command.h"
-#include "job/engine.h"
+#include "steps/plan.h"
 
-// Writes no file. It fails if a backend's pixels differ from the first one's.
-bool run_bench(Engine *engine, const Command *command, FILE *to, Error *error);
+// `plan` is the command's own. It writes no file. It fails if a backend's pixels differ from the
+// first one's.
+bool run_bench(Engine *engine, const Command *command, const Plan *plan, FILE *to, Error *error);

@@ -2,10 +2,10 @@
 // second fills in each step's options, whose defaults may be settings that stand after the step.
 #include "cli/command.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/option.h"
 #include "cli/recipe.h"
 #include "steps/steps.h"
 
@@ -26,26 +26,6 @@ typedef struct {
   int clause_count;
 } Parser;
 
-static const Step *step_named(const char *name) {
-  for (const Step *const *step = steps; *step; step++)
-    if (strcmp((*step)->name, name) == 0)
-      return *step;
-  return NULL;
-}
-
-// "-" is a file, and "-0.5" a number.
-static bool is_option(const char *text) {
-  return text[0] == '-' && text[1] && !isdigit((unsigned char)text[1]) && text[1] != '.';
-}
-
-static bool is_key(const char *text) {
-  return !is_option(text) && strchr(text, '=');
-}
-
-static bool is_value(const char *text) {
-  return !is_option(text) && !is_key(text);
-}
-
 // The next word if it is of that kind, else NULL.
 static const char *take_word(Parser *parser, bool (*kind)(const char *)) {
   if (parser->next == parser->end || (kind && !kind(parser->next->text)))
@@ -63,9 +43,12 @@ static bool refuse_missing(const char *option, const Param *param, Error *error)
 static bool locate_value(Command *command, const Word *word, const Param *param, const char **value,
                          Error *error) {
   int choice = 0;
-  return param->type != &param_input || !*value ||
-         (param->choices && param_choice.parse(param, *value, &choice)) ||
-         (*value = locate_input(word, *value, &command->arena, error));
+  if (param->type != &param_input || !*value)
+    return true;
+  if (param->choices && param_choice.parse(param, *value, &choice))
+    return true;
+  *value = locate_input(word, *value, &command->arena, error);
+  return *value != NULL;
 }
 
 static bool read_setting(Parser *parser, const Setting *setting, const char *option,
@@ -83,9 +66,11 @@ static bool read_setting(Parser *parser, const Setting *setting, const char *opt
     value = take_word(parser, NULL);
   if (!value)
     return refuse_missing(option, &setting->param, error);
-  return locate_value(command, parser->next - 1, &setting->param, &value, error) &&
-         (param_parse(&setting->param, value, &command->settings, error) ||
-          blame(error, "%s %s", option, *value ? value : "\"\""));
+  if (!locate_value(command, parser->next - 1, &setting->param, &value, error))
+    return false;
+  if (!param_parse(&setting->param, value, &command->settings, error))
+    return blame(error, "%s %s", option, *value ? value : "\"\"");
+  return true;
 }
 
 static bool read_clause(Parser *parser, const Step *step, const char *option, const char *main,
@@ -96,7 +81,7 @@ static bool read_clause(Parser *parser, const Step *step, const char *option, co
   if (main && !step->main.name)
     return refuse(error, "%s=%s: it takes no value", option, main);
   if (!main && step->main.name)
-    main = take_word(parser, param_is_path(&step->main) ? NULL : is_value);
+    main = take_word(parser, param_is_path(&step->main) ? NULL : word_is_value);
   if (!main && step->main.name && !step->main.fallback)
     return refuse_missing(option, &step->main, error);
   if (!locate_value(parser->command, parser->next - 1, &step->main, &main, error))
@@ -104,44 +89,18 @@ static bool read_clause(Parser *parser, const Step *step, const char *option, co
   Clause *clause = &parser->clauses[parser->clause_count++];
   *clause =
       (Clause){.step = step, .word = word, .option = option, .main = main, .keys = parser->next};
-  while (take_word(parser, is_key))
+  while (take_word(parser, word_is_key))
     clause->key_count++;
   return true;
-}
-
-static bool refuse_unknown(const char *option, Error *error) {
-  Guess guess = {.typed = option + strspn(option, "-")};
-  for (const Step *const *step = steps; *step; step++)
-    guess_offer(&guess, (*step)->name);
-  for (const Setting *setting = settings_table; setting->param.name; setting++)
-    guess_offer(&guess, setting->param.name);
-  if (!guess.best)
-    return refuse(error, "unknown option %s; gpunoise --help lists them", option);
-  return refuse(error, "unknown %s %s; did you mean --%s?",
-                step_named(guess.best) ? "step" : "option", option, guess.best);
-}
-
-static bool is_called(const char *option, const char *name, char letter) {
-  return option[1] == '-' ? strcmp(option + 2, name) == 0
-                          : letter && option[1] == letter && !option[2];
-}
-
-bool takes_any_word(const char *option) {
-  if (!is_option(option))
-    return false;
-  for (const Step *const *step = steps; *step; step++)
-    if (is_called(option, (*step)->name, (*step)->letter))
-      return param_is_path(&(*step)->main);
-  return is_called(option, "help", 'h');
 }
 
 static bool read_option(Parser *parser, Error *error) {
   const char *word = take_word(parser, NULL);
   if (typographic_fault(word))
     return refuse(error, "%s: %s", word, typographic_fault(word));
-  if (is_key(word))
+  if (word_is_key(word))
     return refuse(error, "%s: a key must follow its step, with no setting between", word);
-  if (!is_option(word))
+  if (!word_is_option(word))
     return refuse(error, "unexpected word \"%s\"%s", word,
                   format_of_path(word) ? "; to write that file, put -o before it" : "");
   const size_t length = strcspn(word, "=");
@@ -149,13 +108,11 @@ static bool read_option(Parser *parser, Error *error) {
   const char *option = arena_text(&parser->command->arena, word, length);
   if (!option)
     return fail_memory(error);
-  for (const Setting *setting = settings_table; setting->param.name; setting++)
-    if (is_called(option, setting->param.name, setting->letter))
-      return read_setting(parser, setting, option, value, error);
-  for (const Step *const *step = steps; *step; step++)
-    if (is_called(option, (*step)->name, (*step)->letter))
-      return read_clause(parser, *step, option, value, error);
-  return refuse_unknown(option, error);
+  if (option_setting(option))
+    return read_setting(parser, option_setting(option), option, value, error);
+  if (option_step(option))
+    return read_clause(parser, option_step(option), option, value, error);
+  return option_refuse_unknown(option, error);
 }
 
 static bool is_key_for(const char *text, const char *name) {
@@ -204,7 +161,7 @@ static bool complete_clauses(Parser *parser, Error *error) {
     clauses[parser->clause_count++] =
         (Clause){.step = &step_output, .option = "-o", .main = NULL_DEVICE};
   }
-  command->pretend = command->settings.bench && !asked;
+  command->only_timed = command->settings.bench && !asked;
   for (int i = 0; i < parser->clause_count; i++)
     if (asked || clauses[i].step->role == STEP_SINK)
       return true;
@@ -221,8 +178,9 @@ static bool read_key(Command *command, const Step *step, const Word *word, void 
     if (is_key_for(text, key->name)) {
       const Param param = describe_key(key);
       const char *value = text + strlen(key->name) + 1;
-      return locate_value(command, word, &param, &value, error) &&
-             param_parse(&param, value, options, error);
+      if (!locate_value(command, word, &param, &value, error))
+        return false;
+      return param_parse(&param, value, options, error);
     }
     line_add_item(&known, ", ", key->name);
   }
@@ -236,57 +194,67 @@ static bool read_key(Command *command, const Step *step, const Word *word, void 
 
 static bool set_default(const Param *param, const Settings *settings, void *options, Error *error) {
   if (!param->setting)
-    return !param->fallback || param_parse(param, param->fallback, options, error);
+    return param->fallback ? param_parse(param, param->fallback, options, error) : true;
   const Param *setting = &setting_named(param->name)->param;
   memcpy((char *)options + param->offset, (const char *)settings + setting->offset,
          setting->type->size);
   return true;
 }
 
-// Adds to the message when a wrong value is a choice of one of the keys. Always false.
-static bool suggest_key(const Step *step, const char *value, Error *error) {
-  const Error before = *error;
+// Adds to the message when a wrong value is a choice of one of the keys.
+static void suggest_key(const Step *step, const char *value, Error *error) {
   int choice = 0;
   for (const Param *key = step->keys; key && key->name; key++)
-    if (key->choices && param_choice.parse(key, value, &choice))
-      return refuse(error, "%s; did you mean %s=%s?", before.message, key->name, value);
-  return false;
+    if (key->choices && param_choice.parse(key, value, &choice)) {
+      error_set(error, STATUS_USAGE, "%s; did you mean %s=%s?", error->message, key->name, value);
+      return;
+    }
+}
+
+static bool name_step(const Clause *clause, Arena *arena, StepName *name, Error *error) {
+  Line label = {0}, origin = {0};
+  line_add(&label, "%s", clause->option);
+  if (clause->main)
+    line_add(&label, " %s", *clause->main ? clause->main : "\"\"");
+  name->label = arena_text(arena, label.text, strlen(label.text));
+  if (clause->word.recipe) {
+    line_add(&origin, "%s:%d", clause->word.recipe, clause->word.line);
+    name->origin = arena_text(arena, origin.text, strlen(origin.text));
+  }
+  if (!name->label || (clause->word.recipe && !name->origin))
+    return fail_memory(error);
+  return true;
 }
 
 static bool build_step(const Clause *clause, Command *command, JobStep *built, Error *error) {
   const Step *step = clause->step;
-  Line label = {0};
-  line_add(&label, "%s", clause->option);
-  if (clause->main)
-    line_add(&label, " %s", *clause->main ? clause->main : "\"\"");
   void *options = arena_alloc(&command->arena, 1, step->options_size);
-  Line origin = {0};
-  if (clause->word.recipe)
-    line_add(&origin, "%s:%d", clause->word.recipe, clause->word.line);
-  *built = (JobStep){.step = step,
-                     .options = options,
-                     .origin = origin.text[0]
-                                   ? arena_text(&command->arena, origin.text, strlen(origin.text))
-                                   : NULL,
-                     .label = arena_text(&command->arena, label.text, strlen(label.text))};
-  if (!options || !built->label)
+  if (!options)
     return fail_memory(error);
+  *built = (JobStep){.step = step, .options = options};
+  if (!name_step(clause, &command->arena, &built->name, error))
+    return false;
+  const char *label = built->name.label;
 
   const char *main = clause->main ? clause->main : step->main.fallback;
-  if (main && !param_parse(&step->main, main, options, error))
-    return suggest_key(step, main, error) || blame(error, "%s", built->label) ||
-           blame_origin(&clause->word, error);
+  if (main && !param_parse(&step->main, main, options, error)) {
+    suggest_key(step, main, error);
+    error_prefix(error, "%s", label);
+    return blame_origin(&clause->word, error);
+  }
   for (const Param *key = step->keys; key && key->name; key++)
     if (!set_default(key, &command->settings, options, error))
       return false;
-  for (int i = 0; i < clause->key_count; i++)
-    if (!read_key(command, step, &clause->keys[i], options, error))
-      return blame(error, "%s %s", built->label, clause->keys[i].text) ||
-             blame_origin(&clause->keys[i], error);
+  for (const Word *key = clause->keys; key < clause->keys + clause->key_count; key++)
+    if (!read_key(command, step, key, options, error)) {
+      error_prefix(error, "%s %s", label, key->text);
+      return blame_origin(key, error);
+    }
   for (const Param *key = step->keys; key && key->name; key++)
-    if (key->required && !has_key(clause, key->name))
-      return refuse(error, "%s needs %s=%s", built->label, key->name, key->placeholder) ||
-             blame_origin(&clause->word, error);
+    if (key->required && !has_key(clause, key->name)) {
+      error_set(error, STATUS_USAGE, "%s needs %s=%s", label, key->name, key->placeholder);
+      return blame_origin(&clause->word, error);
+    }
   return true;
 }
 
@@ -303,34 +271,41 @@ static bool build_job(Parser *parser, Error *error) {
   return true;
 }
 
-// The command's arena takes over the words and the list of recipes.
-static bool read_recipes(Parser *parser, const Word *words, int count, Error *error) {
+// The command's arena gets copies of the words and the list of recipes.
+static bool take_expansion(Parser *parser, const Expansion *expansion, Error *error) {
+  enum { IMPLIED_CLAUSES = 2 };
   Command *command = parser->command;
-  Expansion expansion = {0};
-  bool good = expand_recipes(words, count, &command->arena, &expansion, error);
-  if (good) {
-    const size_t total = expansion.words.size / sizeof(Word);
-    parser->next = arena_copy(&command->arena, expansion.words.data, expansion.words.size);
-    // Two clauses may be implied.
-    parser->clauses = arena_alloc(&command->arena, (size_t)smaller((int64_t)total, MAX_STEPS) + 2,
-                                  sizeof(Clause));
-    command->recipes = arena_copy(&command->arena, expansion.files.data, expansion.files.size);
-    command->recipe_count = (int)(expansion.files.size / sizeof(const char *));
-    good = (parser->next && parser->clauses && command->recipes) || fail_memory(error);
-    parser->end = good ? parser->next + total : NULL;
-  }
-  buffer_free(&expansion.words);
-  buffer_free(&expansion.files);
-  return good;
+  const int64_t words = (int64_t)(expansion->words.size / sizeof(Word));
+  parser->next = arena_copy(&command->arena, expansion->words.data, expansion->words.size);
+  parser->clauses = arena_alloc(
+      &command->arena, (size_t)smaller(words, MAX_STEPS) + IMPLIED_CLAUSES, sizeof(Clause));
+  command->recipes = arena_copy(&command->arena, expansion->files.data, expansion->files.size);
+  if (!parser->next || !parser->clauses || !command->recipes)
+    return fail_memory(error);
+  parser->end = parser->next + words;
+  command->recipe_count = (int)(expansion->files.size / sizeof(const char *));
+  return true;
 }
 
-static bool check_batch(const Parser *parser, Error *error) {
+static bool read_recipes(Parser *parser, const Word *words, int count, Error *error) {
+  Expansion expansion = {0};
+  bool done = expand_recipes(words, count, &parser->command->arena, &expansion, error);
+  if (done)
+    done = take_expansion(parser, &expansion, error);
+  buffer_free(&expansion.words);
+  buffer_free(&expansion.files);
+  return done;
+}
+
+static bool check_beside_batch(const Parser *parser, Error *error) {
   if (parser->command->settings.bench)
     return refuse(error, "--bench times one job, so it cannot go with --batch");
-  return parser->clause_count == 0 ||
-         refuse(error, "%s: beside --batch there may be only settings; steps go in its lines",
-                parser->clauses[0].option) ||
-         blame_origin(&parser->clauses[0].word, error);
+  if (parser->clause_count == 0)
+    return true;
+  error_set(error, STATUS_USAGE,
+            "%s: beside --batch there may be only settings; steps go in its lines",
+            parser->clauses[0].option);
+  return blame_origin(&parser->clauses[0].word, error);
 }
 
 bool parse_command(const Word *words, int count, const Settings *defaults, Command *command,
@@ -354,8 +329,11 @@ bool parse_command(const Word *words, int count, const Settings *defaults, Comma
   command->job.machine = settings->machine;
   if (settings->help || settings->version || settings->info)
     return true;
-  return settings->batch ? check_batch(&parser, error)
-                         : complete_clauses(&parser, error) && build_job(&parser, error);
+  if (settings->batch)
+    return check_beside_batch(&parser, error);
+  if (!complete_clauses(&parser, error))
+    return false;
+  return build_job(&parser, error);
 }
 
 void command_free(Command *command) {

@@ -10,7 +10,7 @@ typedef struct {
   Settings settings;
   const char *topic;    // Of --help; may be NULL.
   Job job;              // It has no steps if the command is a --batch, --help, --version or --info.
-  bool pretend;         // It is a --bench with no file to write.
+  bool only_timed;      // It is a --bench with no file to write.
   const char **recipes; // The files of them all.
   int recipe_count;
   Arena arena;
@@ -21,6 +21,3 @@ typedef struct {
 bool parse_command(const Word *words, int count, const Settings *defaults, Command *command,
                    Error *error);
 void command_free(Command *command);
-
-// Whether the word after this option is its value, even if it looks like an option.
-bool takes_any_word(const char *option);

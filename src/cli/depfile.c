@@ -5,85 +5,100 @@
 #include "os/file.h"
 
 bool depfile_check_name(const Depfile *depfile, const char *name, Error *error) {
-  return !depfile->path || !strpbrk(name, "\n\r\t") ||
-         refuse(error,
-                "--depfile cannot list \"%s\": Make has no way to write a tab or a line break",
-                name);
+  if (!depfile->path || !strpbrk(name, "\n\r\t"))
+    return true;
+  return refuse(
+      error, "--depfile cannot list \"%s\": Make has no way to write a tab or a line break", name);
 }
 
 // A % makes a pattern of a target only, and Make would keep a backslash before it anywhere else.
-static bool append_escaped(Buffer *rule, const char *name, bool target, Error *error) {
+static void add_escaped(Text *rule, const char *name, bool target) {
   const char *special = target ? " #:;=*?[%" : " #:;=*?[|";
-  bool good = rule->size == 0 || rule->data[rule->size - 1] == '\n' ||
-              buffer_append(rule, " \\\n  ", 5, error);
-  for (; good && *name; name++) {
+  const Buffer *before = &rule->buffer;
+  if (before->size > 0 && before->data[before->size - 1] != '\n')
+    text_add(rule, " \\\n  ");
+  for (; *name; name++) {
     const char after = name[strspn(name, "\\")];
     const bool escaped =
         *name == '\\' ? !after || strchr(special, after) : strchr(special, *name) != NULL;
-    if (escaped || *name == '$')
-      good = buffer_append(rule, escaped ? "\\" : "$", 1, error);
-    good = good && buffer_append(rule, name, 1, error);
+    text_add(rule, "%s%c", escaped ? "\\" : *name == '$' ? "$" : "", *name);
   }
-  return good;
 }
 
 bool depfile_add_target(Depfile *depfile, const char *name, Error *error) {
   if (!depfile->path || path_is_stream(name))
     return true;
-  LedgerEntry *entry = ledger_entry(&depfile->seen, name, error);
-  if (entry)
-    entry->writer = 1;
-  return entry && append_escaped(&depfile->targets, name, true, error);
+  FileEntry *entry = file_table_entry(&depfile->seen, name, error);
+  if (!entry)
+    return false;
+  entry->writer = 1;
+  add_escaped(&depfile->rule, name, true);
+  return true;
 }
 
 bool depfile_add_source(Depfile *depfile, const char *name, Error *error) {
   if (!depfile->path || path_is_stream(name))
     return true;
-  LedgerEntry *entry = ledger_entry(&depfile->seen, name, error);
-  return entry &&
-         (entry->reader++ > 0 || buffer_append(&depfile->sources, name, strlen(name) + 1, error));
+  FileEntry *entry = file_table_entry(&depfile->seen, name, error);
+  if (!entry)
+    return false;
+  if (entry->reader)
+    return true;
+  entry->reader = 1;
+  return buffer_append(&depfile->sources, name, strlen(name) + 1, error);
 }
 
 // A file that is also a target is left out, since it would depend on itself. With `as_rules`, each
 // gets an empty rule, so that Make goes on when one has been removed; Ninja would misread that rule
 // for a name with a %.
-static bool append_sources(Depfile *depfile, bool as_rules, Error *error) {
-  Buffer *rule = &depfile->targets;
-
+static bool add_sources(Depfile *depfile, bool as_rules, Error *error) {
   for (size_t at = 0; at < depfile->sources.size;) {
     const char *name = (const char *)depfile->sources.data + at;
-    const LedgerEntry *entry = ledger_entry(&depfile->seen, name, error);
+    at += strlen(name) + 1;
+    const FileEntry *entry = file_table_entry(&depfile->seen, name, error);
     if (!entry)
       return false;
-    if (!entry->writer && !(as_rules && strchr(name, '%')) &&
-        (!append_escaped(rule, name, as_rules, error) ||
-         (as_rules && !buffer_append(rule, ":\n", 2, error))))
-      return false;
-    at += strlen(name) + 1;
+    if (entry->writer || (as_rules && strchr(name, '%')))
+      continue;
+    add_escaped(&depfile->rule, name, as_rules);
+    if (as_rules)
+      text_add(&depfile->rule, ":\n");
   }
   return true;
 }
 
 static bool complete_rule(Depfile *depfile, Error *error) {
-  Buffer *rule = &depfile->targets;
-  return (rule->size > 0 || append_escaped(rule, depfile->path, true, error)) &&
-         buffer_append(rule, ":", 1, error) && append_sources(depfile, false, error) &&
-         buffer_append(rule, "\n", 1, error) && append_sources(depfile, true, error);
+  Text *rule = &depfile->rule;
+  if (rule->buffer.size == 0)
+    add_escaped(rule, depfile->path, true);
+  text_add(rule, ":");
+  if (!add_sources(depfile, false, error))
+    return false;
+  text_add(rule, "\n");
+  if (!add_sources(depfile, true, error))
+    return false;
+  if (rule->failed)
+    return fail_memory(error);
+  return true;
 }
 
 bool depfile_write(Depfile *depfile, Guard *guard, Error *error) {
+  if (!depfile->path)
+    return true;
+  if (!complete_rule(depfile, error))
+    return false;
+  const Buffer *rule = &depfile->rule.buffer;
   File file = {0};
-  const bool good =
-      !depfile->path ||
-      (complete_rule(depfile, error) && file_open(&file, depfile->path, guard, error) &&
-       file_write(&file, depfile->targets.data, depfile->targets.size, error) &&
-       file_commit(&file, error));
+  bool written = false;
+  if (file_open(&file, depfile->path, guard, error) &&
+      file_write(&file, rule->data, rule->size, error))
+    written = file_commit(&file, error);
   file_close(&file);
-  return good;
+  return written;
 }
 
 void depfile_free(Depfile *depfile) {
-  buffer_free(&depfile->targets);
+  buffer_free(&depfile->rule.buffer);
   buffer_free(&depfile->sources);
-  ledger_free(&depfile->seen);
+  file_table_free(&depfile->seen);
 }

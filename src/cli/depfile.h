@@ -2,15 +2,15 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "cli/ledger.h"
+#include "cli/file_table.h"
 #include "os/guard.h"
 
 // Set `path` and zero the rest. With no path, every call does nothing.
 typedef struct {
   const char *path;
-  Buffer targets; // Escaped.
+  Text rule;      // Until it is written, only its targets.
   Buffer sources; // Plain names, each with its zero byte.
-  Ledger seen;
+  FileTable seen;
 } Depfile;
 
 // Refuses a name that the format cannot hold.

@@ -9,20 +9,32 @@
 #include "cli/shader_help.h"
 
 // --bench times its job first, and then writes what was asked for as usual.
+static bool run_batch(Engine *engine, Guard *guard, Batch *batch, BatchCheck *check, Error *error) {
+  const Command *command = batch->outer;
+  const Settings *settings = &command->settings;
+  if (settings->bench && settings->explain)
+    return refuse(error, "--explain does no work, so it cannot go with --bench");
+  if (!batch_open(batch, error) || !check_batch(batch, check, error))
+    return false;
+  if (check->jobs == 0 && !settings->quiet)
+    fprintf(stderr, "gpunoise: warning: the batch has no commands\n");
+  if (settings->bench && check->uses_stdin)
+    return refuse(error, "--bench reads its input many times, so that cannot be stdin");
+  FILE *reports = check->uses_stdout && !settings->explain ? stderr : stdout;
+  if (settings->bench && !run_bench(engine, command, check->first_plan, reports, error))
+    return false;
+  if (command->only_timed)
+    return true;
+  return run_jobs(engine, guard, batch, check, reports, error);
+}
+
 static bool run_command(Engine *engine, Guard *guard, const Command *command, Error *error) {
   Batch batch = {.outer = command};
-  Survey survey = {0};
-  bool good = batch_open(&batch, error) && survey_batch(&batch, &survey, error);
-  if (good && survey.jobs == 0 && !command->settings.quiet)
-    fprintf(stderr, "gpunoise: warning: the batch has no commands\n");
-  if (good && command->settings.bench && survey.uses_stdin)
-    good = refuse(error, "--bench reads its input many times, so that cannot be stdin");
-  if (good && command->settings.bench)
-    good = run_bench(engine, command, survey.uses_stdout ? stderr : stdout, error);
-  good = good && (command->pretend || run_jobs(engine, guard, &batch, &survey, error));
-  ledger_free(&survey.files);
+  BatchCheck check = {0};
+  const bool done = run_batch(engine, guard, &batch, &check, error);
+  check_free(&check);
   batch_close(&batch);
-  return good;
+  return done;
 }
 
 bool execute(const Command *command, Guard *guard, Error *error) {
@@ -36,8 +48,10 @@ bool execute(const Command *command, Guard *guard, Error *error) {
     return true;
   }
   Engine *engine = engine_create(guard, error);
-  const bool good = engine && (settings->info ? print_info(engine, settings, error)
-                                              : run_command(engine, guard, command, error));
+  if (!engine)
+    return false;
+  const bool done = settings->info ? print_info(engine, settings, error)
+                                   : run_command(engine, guard, command, error);
   engine_destroy(engine);
-  return good;
+  return done;
 }

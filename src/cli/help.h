@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "cli/settings.h"
-#include "graph/step.h"
 #include "io/format.h"
+#include "steps/step.h"
 
 typedef struct {
   Line term; // What is typed, with placeholders.

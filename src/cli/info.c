@@ -7,7 +7,7 @@
 // Opens one device to describe it. Where EGL lists none, AUTO stands for whatever else there is.
 static void report_device(Engine *engine, Machine machine, int64_t index, cJSON *list) {
   machine.backend = BACKEND_GPU;
-  machine.stage = STAGE_AUTO;
+  machine.stage = SHADER_AUTO;
   machine.device = index;
   Device device;
   Error error;
@@ -44,7 +44,7 @@ static void report_device(Engine *engine, Machine machine, int64_t index, cJSON 
 static cJSON *info_object(const Device *chosen) {
   cJSON *object = new_report();
   cJSON_AddStringToObject(object, "version", VERSION);
-  cJSON_AddNumberToObject(object, "threads", chosen->threads);
+  cJSON_AddNumberToObject(object, "threads", chosen->limits.threads);
   cJSON_AddStringToObject(object, "vector", vector_names[chosen->vector]);
   cJSON *choice = cJSON_AddObjectToObject(object, "auto");
   cJSON_AddStringToObject(choice, "backend", device_backend(chosen));
@@ -73,13 +73,13 @@ bool print_info(Engine *engine, const Settings *settings, Error *error) {
            "Auto       %s\n"
            "Limits     %d pixels a side, %" PRId64 " in a file; regions start within %" PRId64
            " of 0\n",
-           VERSION, chosen.threads, vector_names[chosen.vector], describe_device(&chosen).text,
-           MAX_SIDE, MAX_FILE_PIXELS, MAX_ORIGIN);
+           VERSION, chosen.limits.threads, vector_names[chosen.vector],
+           describe_device(&chosen).text, MAX_SIDE, MAX_FILE_PIXELS, MAX_ORIGIN);
 
   const int count = machine.context == CONTEXT_GLFW ? 0 : gl_device_count();
   for (int index = 0; index < count; index++)
     report_device(engine, machine, index, list);
   if (count == 0)
     report_device(engine, machine, AUTO, list);
-  return !settings->json || print_json(stdout, object, error);
+  return settings->json ? print_json(stdout, object, error) : true;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/settings.h"
-#include "job/engine.h"
+#include "run/engine.h"
 
 // A machine without OpenGL is reported, and is no failure.
 bool print_info(Engine *engine, const Settings *settings, Error *error);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "cli/depfile.h"
+#include "cli/explain.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "os/clock.h"
@@ -22,9 +23,11 @@ typedef struct OpenJob {
   struct Queue *queue;
   OpenLine *line;
   int32_t number;
-  int64_t tiles; // That this shard takes.
+  int64_t sections; // That this shard takes.
+  int64_t seed;
   double start_ms;
-  Graph graph;
+  Plan *plan;
+  Schedule schedule;
   Run run;
 } OpenJob;
 
@@ -32,13 +35,13 @@ typedef struct Queue {
   Engine *engine;
   Guard *guard;
   Batch *batch;
-  Survey *survey;
+  BatchCheck *check;
   FILE *reports;
   Depfile depfile; // The batch's own.
   Progress progress;
   OpenJob *oldest;
   int32_t jobs_seen, jobs_started, failures;
-  int64_t tiles_seen, tiles_done;
+  int64_t sections_seen, sections_done;
   bool *failed; // By job number.
   Error error;  // Of the only job.
   Line device;  // As last announced.
@@ -55,26 +58,32 @@ static bool is_verbose(const Settings *settings) {
 // Says which of several jobs a message is about. `job` may be NULL.
 static void blame_job(const Queue *queue, const OpenLine *line, const OpenJob *job, Error *error) {
   if (job && job_settings(job)->seeds.count > 1)
-    error_prefix(error, "seed %" PRId64, job->graph.picture.seed);
+    error_prefix(error, "seed %" PRId64, job->seed);
   (void)blame_line(queue->batch, line->line.line, error);
 }
 
 // ---- What the engine tells ----
 
-static bool on_measured(const Run *run, const Measurement *measurement, Error *error) {
+static bool on_measured(const Run *run, const Summary *summaries, int count, Error *error) {
   const OpenJob *job = run->context;
   Queue *queue = job->queue;
+  if (job_settings(job)->bench)
+    return true;
   progress_clear(&queue->progress);
-  if (measurement->flat_step && !job_settings(job)->quiet) {
-    Error warning;
-    (void)fail(&warning, "%s: the run ended as a flat picture", measurement->flat_step);
-    blame_job(queue, job->line, job, &warning);
-    fprintf(stderr, "gpunoise: warning: %s\n", warning.message);
-  }
-  const StatsLabel label = {job->line->line.line, job->graph.picture.seed};
-  return !measurement->report || job_settings(job)->bench ||
-         print_stats(queue->reports, measurement, queue->survey->jobs > 1 ? &label : NULL,
+  const StatsLabel label = {job->line->line.line, job->seed};
+  return print_stats(queue->reports, summaries, count, queue->check->jobs > 1 ? &label : NULL,
                      job_settings(job)->json, error);
+}
+
+static void on_warned(const Run *run, const char *text) {
+  const OpenJob *job = run->context;
+  if (job_settings(job)->quiet)
+    return;
+  Error warning;
+  error_set(&warning, STATUS_DONE, "%s", text);
+  blame_job(job->queue, job->line, job, &warning);
+  progress_clear(&job->queue->progress);
+  fprintf(stderr, "gpunoise: warning: %s\n", warning.message);
 }
 
 static bool on_written(const Run *run, const Writer *writer, Error *error) {
@@ -88,21 +97,21 @@ static bool on_written(const Run *run, const Writer *writer, Error *error) {
   if (is_verbose(settings))
     fprintf(stderr, "gpunoise: wrote %s, %" PRId64 "x%" PRId64 ", in %.1f ms\n", writer->sink.path,
             writer->layout.width, writer->layout.height / writer->layout.slices, ms);
-  return (!json || print_file(queue->reports, run, writer, ms, error)) &&
-         depfile_add_target(&job->line->depfile, writer->sink.path, error) &&
-         depfile_add_target(&queue->depfile, writer->sink.path, error);
+  if (json && !print_file(queue->reports, run, writer, ms, error))
+    return false;
+  if (!depfile_add_target(&job->line->depfile, writer->sink.path, error))
+    return false;
+  return depfile_add_target(&queue->depfile, writer->sink.path, error);
 }
 
 static void on_advanced(const Run *run) {
   Queue *queue = ((const OpenJob *)run->context)->queue;
-  double tiles = (double)queue->tiles_done;
+  double sections = (double)queue->sections_done;
   for (const OpenJob *job = queue->oldest; job; job = job->next)
-    tiles += (double)job->tiles * job->run.progress;
-  progress_show(&queue->progress, tiles * (double)queue->batch->outer->settings.shard.count /
-                                      (double)queue->survey->tiles);
+    sections += (double)job->sections * job->run.progress;
+  progress_show(&queue->progress, sections * (double)queue->batch->outer->settings.shard.count /
+                                      (double)queue->check->sections);
 }
-
-static const Observer observer = {on_measured, on_written, on_advanced};
 
 // ---- Ending ----
 
@@ -111,7 +120,7 @@ static void note_failure(Queue *queue, const OpenLine *line, const OpenJob *job,
   queue->failures++;
   queue->error = error;
   progress_clear(&queue->progress);
-  if (queue->survey->jobs > 1 || line->line.line)
+  if (queue->check->jobs > 1 || line->line.line)
     fprintf(stderr, "gpunoise: %s\n", error.message);
 }
 
@@ -127,29 +136,17 @@ static void drop_line(Queue *queue, OpenLine *line) {
   free(line);
 }
 
-static void warn_of_non_finite(const OpenJob *job) {
-  for (const Output *output = job->graph.outputs; output; output = output->next)
-    if (output->non_finite && !job_settings(job)->quiet) {
-      progress_clear(&job->queue->progress);
-      fprintf(stderr,
-              "gpunoise: warning: %s: %" PRId64
-              " pixel%s with NaN or infinity, written as 0 or clamped\n",
-              output->path, output->non_finite, output->non_finite > 1 ? "s" : "");
-    }
-}
-
 static void end_jobs(Queue *queue) {
   while (queue->oldest && run_is_over(&queue->oldest->run)) {
     OpenJob *job = queue->oldest;
     queue->oldest = job->next;
-    queue->tiles_done += job->tiles;
+    queue->sections_done += job->sections;
     queue->failed[job->number] = job->run.failed;
     job->line->failed |= job->run.failed;
     if (job->run.failed)
       note_failure(queue, job->line, job, job->run.error);
-    else
-      warn_of_non_finite(job);
-    graph_free(&job->graph);
+    schedule_free(&job->schedule);
+    plan_free(job->plan);
     drop_line(queue, job->line);
     free(job);
   }
@@ -158,33 +155,33 @@ static void end_jobs(Queue *queue) {
 // ---- Starting ----
 
 static bool add_source(OpenJob *job, const char *path, Error *error) {
-  return depfile_add_source(&job->line->depfile, path, error) &&
-         depfile_add_source(&job->queue->depfile, path, error);
+  if (!depfile_add_source(&job->line->depfile, path, error))
+    return false;
+  return depfile_add_source(&job->queue->depfile, path, error);
 }
 
-// Lets the earlier jobs that write this job's inputs end, and fails if one of them did.
-static bool await_inputs(OpenJob *job, const Graph *rehearsal, Error *error) {
+// Lets an earlier job that writes this input end, and fails if that one did.
+static bool await_input(void *context, const char *path, Error *error) {
+  const OpenJob *job = context;
   Queue *queue = job->queue;
-  for (const Reading *reading = rehearsal->readings; reading; reading = reading->next) {
-    const LedgerEntry *entry = ledger_entry(&queue->survey->files, reading->path, error);
-    if (!entry || !add_source(job, reading->path, error))
-      return false;
-    if (!entry->writer || entry->writer >= job->number || strcmp(reading->path, "-") == 0)
-      continue;
-    engine_drain(queue->engine);
-    end_jobs(queue);
-    Line writer = {0};
-    line_add(&writer, entry->writer_line ? "line %d" : "the job", entry->writer_line);
-    if (queue->failed[entry->writer])
-      return fail(error, "cannot read %s: %s, which writes it, failed", reading->path, writer.text);
-  }
-  return true;
+  const FileEntry *entry = file_table_entry(&queue->check->files, path, error);
+  if (!entry)
+    return false;
+  if (!entry->writer || entry->writer >= job->number || strcmp(path, "-") == 0)
+    return true;
+  engine_drain(queue->engine);
+  end_jobs(queue);
+  if (!queue->failed[entry->writer])
+    return true;
+  Line writer = {0};
+  line_add(&writer, entry->writer_line ? "line %d" : "the job", entry->writer_line);
+  return fail(error, "cannot read %s: %s, which writes it, failed", path, writer.text);
 }
 
 static bool choose_device(OpenJob *job, Error *error) {
   Queue *queue = job->queue;
   const double start = clock_ms();
-  const Machine machine = machine_for(&job->line->line.command->job, &job->graph);
+  const Machine machine = machine_for(job_settings(job)->machine, &job->plan->graph);
   if (!engine_choose(queue->engine, &machine, &job->run.device, error))
     return false;
   if (!is_verbose(job_settings(job)) ||
@@ -196,66 +193,90 @@ static bool choose_device(OpenJob *job, Error *error) {
   return true;
 }
 
-static bool prepare_job(OpenJob *job, const Graph *rehearsal, int64_t seed, Error *error) {
+static bool find_plan(OpenJob *job, Error *error) {
+  BatchCheck *check = job->queue->check;
+  if (job->number == 1 && check->first_plan) {
+    job->plan = check->first_plan;
+    check->first_plan = NULL;
+  } else {
+    job->plan =
+        plan_job(&job->line->line.command->job, job->seed, (InputGate){await_input, job}, error);
+  }
+  return job->plan ? plan_check_inputs(job->plan, error) : false;
+}
+
+static bool add_sources(OpenJob *job, Error *error) {
   const Command *command = job->line->line.command;
-  Job seeded = command->job;
-  job->graph.picture.seed = seeded.picture.seed = seed;
   for (int i = 0; i < command->recipe_count; i++)
     if (!add_source(job, command->recipes[i], error))
       return false;
-  return await_inputs(job, rehearsal, error) && plan_job(&seeded, &job->graph, error) &&
-         choose_device(job, error);
+  for (const Reading *reading = job->plan->readings; reading; reading = reading->next)
+    if (!add_source(job, reading->path, error))
+      return false;
+  return true;
 }
 
-// The tiles that this shard takes of a job, when `before` tiles of other jobs come first.
-static TileShare shard_share(Shard shard, int64_t before) {
-  return (TileShare){.first = modulo(shard.index - 1 - before, shard.count),
-                     .skip = shard.count - 1};
+static bool prepare_job(OpenJob *job, Error *error) {
+  if (!find_plan(job, error) || !add_sources(job, error) || !choose_device(job, error))
+    return false;
+  job->start_ms = clock_ms();
+  if (!schedule_graph(&job->plan->graph, &job->run.device.limits, &job->schedule, error))
+    return false;
+  const Settings *settings = job_settings(job);
+  if (!settings->explain)
+    return true;
+  return print_schedule(job->queue->reports, &job->schedule, settings->json, error);
 }
 
-static bool start_job(Queue *queue, OpenLine *line, const Graph *rehearsal, int64_t seed,
-                      Error *error) {
-  const TileShare share = shard_share(queue->batch->outer->settings.shard, queue->tiles_seen);
-  const int64_t tiles = tile_count(&rehearsal->picture);
-  queue->tiles_seen += tiles;
-  if (++queue->jobs_seen > queue->survey->jobs)
+// The sections that this shard takes of a job, when `before` sections of other jobs come first.
+static SectionShare shard_share(Shard shard, int64_t before) {
+  return (SectionShare){.first = modulo(shard.index - 1 - before, shard.count),
+                        .skip = shard.count - 1};
+}
+
+static bool start_job(Queue *queue, OpenLine *line, int64_t seed, Error *error) {
+  const SectionShare share = shard_share(queue->batch->outer->settings.shard, queue->sections_seen);
+  const int64_t sections = section_count(&line->line.command->job.picture);
+  queue->sections_seen += sections;
+  if (++queue->jobs_seen > queue->check->jobs)
     return fail(error, "a recipe changed while the batch was running");
-  if (share.first >= tiles)
+  if (share.first >= sections)
     return true;
   OpenJob *job = calloc(1, sizeof *job);
   if (!job)
     return fail_memory(error);
-  *job = (OpenJob){
-      .queue = queue,
-      .line = line,
-      .number = queue->jobs_seen,
-      .tiles = divide_up(tiles - share.first, share.skip + 1),
-      .run = {.graph = &job->graph, .share = share, .observer = &observer, .context = job}};
+  *job = (OpenJob){.queue = queue,
+                   .line = line,
+                   .number = queue->jobs_seen,
+                   .sections = divide_up(sections - share.first, share.skip + 1),
+                   .seed = seed,
+                   .run = {.schedule = &job->schedule,
+                           .sink = SINK_FILE,
+                           .share = share,
+                           .observer = {on_measured, on_written, on_warned, on_advanced},
+                           .context = job}};
   line->users++;
   line->started = true;
   queue->jobs_started++;
-  job->run.failed = !prepare_job(job, rehearsal, seed, &job->run.error);
+  job->run.failed = !prepare_job(job, &job->run.error);
   OpenJob **end = &queue->oldest;
   while (*end)
     end = &(*end)->next;
   *end = job;
-  job->start_ms = clock_ms();
-  if (!job->run.failed)
-    engine_start(queue->engine, &job->run);
+  if (!job->run.failed && !job_settings(job)->explain)
+    run_start(queue->engine, &job->run);
   end_jobs(queue);
   return true;
 }
 
 static bool start_line(Queue *queue, OpenLine *line, Error *error) {
   const Command *command = line->line.command;
-  line->depfile.path = command->settings.depfile;
-  Graph rehearsal;
-  bool good = rehearse_job(&command->job, &rehearsal, error);
+  line->depfile.path = command->settings.explain ? NULL : command->settings.depfile;
   int64_t seed = 0;
-  for (SeedWalk walk = walk_seeds(command->settings.seeds); good && next_seed(&walk, &seed);)
-    good = start_job(queue, line, &rehearsal, seed, error);
-  graph_free(&rehearsal);
-  return good || blame_line(queue->batch, line->line.line, error);
+  for (SeedWalk walk = walk_seeds(command->settings.seeds); next_seed(&walk, &seed);)
+    if (!start_job(queue, line, seed, error))
+      return blame_line(queue->batch, line->line.line, error);
+  return true;
 }
 
 static bool start_all(Queue *queue, Error *error) {
@@ -266,9 +287,10 @@ static bool start_all(Queue *queue, Error *error) {
     if (!line)
       return fail_memory(error);
     line->users = 1;
-    good = batch_next(queue->batch, &line->line, error) &&
-           (!line->line.command || start_line(queue, line, error));
+    good = batch_next(queue->batch, &line->line, error);
     more = line->line.command != NULL;
+    if (good && more)
+      good = start_line(queue, line, error);
     line->failed |= !good;
     drop_line(queue, line);
   }
@@ -277,7 +299,7 @@ static bool start_all(Queue *queue, Error *error) {
 
 static bool open_depfile(Queue *queue, Error *error) {
   const Command *outer = queue->batch->outer;
-  if (!outer->settings.batch)
+  if (!outer->settings.batch || outer->settings.explain)
     return true;
   queue->depfile.path = outer->settings.depfile;
   bool good = depfile_add_source(&queue->depfile, outer->settings.batch, error);
@@ -286,27 +308,42 @@ static bool open_depfile(Queue *queue, Error *error) {
   return good;
 }
 
-bool run_jobs(Engine *engine, Guard *guard, Batch *batch, Survey *survey, Error *error) {
+// A lone job's error is the command's. Those of several have been printed already.
+static bool fail_for_jobs(const Queue *queue, Error *error) {
+  *error = queue->error;
+  if (queue->check->jobs == 1 && !queue->batch->outer->settings.batch)
+    return false;
+  return fail(error, "%d of %d job%s failed", queue->failures, queue->jobs_started,
+              queue->jobs_started > 1 ? "s" : "");
+}
+
+static bool run_queue(Queue *queue, Error *error) {
+  if (!open_depfile(queue, error))
+    return false;
+  const bool started = start_all(queue, error);
+  engine_drain(queue->engine);
+  end_jobs(queue);
+  progress_clear(&queue->progress);
+  if (!started)
+    return false;
+  if (queue->failures > 0)
+    return fail_for_jobs(queue, error);
+  return depfile_write(&queue->depfile, queue->guard, error);
+}
+
+bool run_jobs(Engine *engine, Guard *guard, Batch *batch, BatchCheck *check, FILE *reports,
+              Error *error) {
   Queue queue = {.engine = engine,
                  .guard = guard,
                  .batch = batch,
-                 .survey = survey,
-                 .reports = survey->uses_stdout ? stderr : stdout,
+                 .check = check,
+                 .reports = reports,
                  .progress = progress_start(batch->outer->settings.quiet),
-                 .failed = calloc((size_t)survey->jobs + 1, sizeof(bool))};
-  bool good = (queue.failed || fail_memory(error)) && open_depfile(&queue, error) &&
-              start_all(&queue, error);
-  engine_drain(engine);
-  end_jobs(&queue);
-  progress_clear(&queue.progress);
-  if (good && queue.failures) {
-    *error = queue.error;
-    good = (survey->jobs > 1 || batch->outer->settings.batch) &&
-           fail(error, "%d of %d job%s failed", queue.failures, queue.jobs_started,
-                queue.jobs_started > 1 ? "s" : "");
-  }
-  good = good && depfile_write(&queue.depfile, guard, error);
+                 .failed = calloc((size_t)check->jobs + 1, sizeof(bool))};
+  if (!queue.failed)
+    return fail_memory(error);
+  const bool done = run_queue(&queue, error);
   depfile_free(&queue.depfile);
   free(queue.failed);
-  return good;
+  return done;
 }

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "cli/command.h"
+#include "cli/option.h"
 #include "io/text_file.h"
 
 enum { MAX_RECIPE_BYTES = 1 << 20, MAX_RECIPES = 1024, MAX_NESTING = 32 };
@@ -49,29 +49,33 @@ static bool may_include(const Including *inner, const char *path, const Expansio
   for (const Including *outer = inner->outer; outer; outer = outer->outer)
     if (strcmp(outer->identity, inner->identity) == 0)
       return refuse(error, "--recipe %s: the recipe includes itself", path);
-  return (inner->depth <= MAX_NESTING && expansion->files.size / sizeof path < MAX_RECIPES) ||
-         refuse(error, "--recipe %s: a command reads at most %d recipes, nested %d deep", path,
-                MAX_RECIPES, MAX_NESTING);
+  if (inner->depth > MAX_NESTING || expansion->files.size / sizeof path >= MAX_RECIPES)
+    return refuse(error, "--recipe %s: a command reads at most %d recipes, nested %d deep", path,
+                  MAX_RECIPES, MAX_NESTING);
+  return true;
 }
 
 static bool include(const Word *word, const char *name, const Including *outer, Arena *arena,
                     Expansion *expansion, Error *error) {
-  const char *path = name && *name ? locate_input(word, name, arena, error) : NULL;
-  if (!name || !*name)
-    (void)refuse(error, "--recipe needs a value: a file name");
+  if (!name || !*name) {
+    error_set(error, STATUS_USAGE, "--recipe needs a value: a file name");
+    return blame_origin(word, error);
+  }
+  const char *path = locate_input(word, name, arena, error);
   if (!path)
     return blame_origin(word, error);
   Including inner = {.outer = outer, .depth = outer ? outer->depth + 1 : 1};
   path_identity(path, inner.identity);
+  if (!may_include(&inner, path, expansion, error) ||
+      !buffer_append(&expansion->files, &path, sizeof path, error))
+    return blame_origin(word, error);
   Buffer words = {0};
-  const bool good = ((may_include(&inner, path, expansion, error) &&
-                      buffer_append(&expansion->files, &path, sizeof path, error) &&
-                      read_recipe(path, arena, &words, error)) ||
-                     blame_origin(word, error)) &&
-                    expand((const Word *)words.data, (int)(words.size / sizeof(Word)), &inner,
-                           arena, expansion, error);
+  const bool done = read_recipe(path, arena, &words, error)
+                        ? expand((const Word *)words.data, (int)(words.size / sizeof(Word)), &inner,
+                                 arena, expansion, error)
+                        : blame_origin(word, error);
   buffer_free(&words);
-  return good;
+  return done;
 }
 
 static bool expand(const Word *words, int count, const Including *outer, Arena *arena,
@@ -89,12 +93,13 @@ static bool expand(const Word *words, int count, const Including *outer, Arena *
         return false;
       continue;
     }
-    if (expansion->words.size / sizeof(Word) >= MAX_WORDS)
-      return refuse(error, "a command has at most %d words", MAX_WORDS) ||
-             blame_origin(word, error);
+    if (expansion->words.size / sizeof(Word) >= MAX_WORDS) {
+      error_set(error, STATUS_USAGE, "a command has at most %d words", MAX_WORDS);
+      return blame_origin(word, error);
+    }
     if (!buffer_append(&expansion->words, word, sizeof *word, error))
       return false;
-    is_value = !is_value && takes_any_word(word->text);
+    is_value = !is_value && option_takes_any_word(word->text);
   }
   return true;
 }

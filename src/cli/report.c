@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "base/utf8.h"
-
 cJSON *new_report(void) {
   json_begin();
   return cJSON_CreateObject();
@@ -31,7 +29,7 @@ static float statistic(const Summary *summary, int which) {
   return isnan(value) ? NAN : isnormal(value) || isinf(value) ? value : 0;
 }
 
-static cJSON *stats_object(const Measurement *measurement, const StatsLabel *label) {
+static cJSON *stats_object(const Summary *summaries, int channels, const StatsLabel *label) {
   cJSON *object = new_report();
   if (label && label->line)
     cJSON_AddNumberToObject(object, "line", label->line);
@@ -39,53 +37,37 @@ static cJSON *stats_object(const Measurement *measurement, const StatsLabel *lab
     cJSON_AddNumberToObject(object, "seed", (double)label->seed);
   for (int which = 0; which < STATISTICS; which++) {
     cJSON *list = cJSON_AddArrayToObject(object, statistic_names[which]);
-    for (int i = 0; i < measurement->image.channels; i++) {
-      const float value = statistic(&measurement->summaries[i], which);
+    for (int i = 0; i < channels; i++) {
+      const float value = statistic(&summaries[i], which);
       json_append(list, cJSON_CreateRaw(isfinite(value) ? float_text(value).text : "null"));
     }
   }
   return object;
 }
 
-bool print_stats(FILE *to, const Measurement *measurement, const StatsLabel *label, bool json,
-                 Error *error) {
+bool print_stats(FILE *to, const Summary *summaries, int channels, const StatsLabel *label,
+                 bool json, Error *error) {
   if (json)
-    return print_json(to, stats_object(measurement, label), error);
+    return print_json(to, stats_object(summaries, channels, label), error);
   if (label && label->line)
     fprintf(to, "line   %d\n", label->line);
   if (label)
     fprintf(to, "seed   %" PRId64 "\n", label->seed);
   for (int which = 0; which < STATISTICS; which++) {
     fprintf(to, "%-6s", statistic_names[which]);
-    for (int i = 0; i < measurement->image.channels; i++)
-      fprintf(to, " %s", float_text(statistic(&measurement->summaries[i], which)).text);
+    for (int i = 0; i < channels; i++)
+      fprintf(to, " %s", float_text(statistic(&summaries[i], which)).text);
     fputc('\n', to);
   }
   return true;
 }
 
-// JSON is UTF-8, so a byte of a name that is not becomes the replacement character.
-static bool add_path(cJSON *object, const char *path, Error *error) {
-  Buffer text = {0};
-  bool good = true;
-  for (size_t length = 0; good && *path; path += length ? length : 1) {
-    length = utf8_length(path);
-    good = length ? buffer_append(&text, path, length, error)
-                  : buffer_append(&text, "\uFFFD", 3, error);
-  }
-  good = good &&
-         (cJSON_AddStringToObject(object, "path", (const char *)text.data) || fail_memory(error));
-  buffer_free(&text);
-  return good;
-}
-
 bool print_file(FILE *to, const Run *run, const Writer *writer, double ms, Error *error) {
   const Layout *layout = &writer->layout;
   cJSON *object = new_report();
-  if (!add_path(object, writer->sink.path, error)) {
-    cJSON_Delete(object);
-    return false;
-  }
+  cJSON *path = json_text(writer->sink.path);
+  if (!cJSON_AddItemToObject(object, "path", path))
+    cJSON_Delete(path);
   const int64_t height = layout->height / layout->slices;
   cJSON_AddNumberToObject(object, "width", (double)layout->width);
   cJSON_AddNumberToObject(object, "height", (double)height);
@@ -93,7 +75,7 @@ bool print_file(FILE *to, const Run *run, const Writer *writer, double ms, Error
   cJSON_AddNumberToObject(object, "channels", layout->channels);
   cJSON_AddNumberToObject(object, "depth", layout->half ? 16 : layout->depth);
   cJSON_AddNumberToObject(object, "bytes", (double)writer->sink.size);
-  cJSON_AddNumberToObject(object, "seed", (double)run->graph->picture.seed);
+  cJSON_AddNumberToObject(object, "seed", (double)run->schedule->graph->picture.seed);
   cJSON_AddStringToObject(object, "backend", device_backend(&run->device));
   cJSON_AddNumberToObject(object, "time_ms", round(ms * 1e3) / 1e3);
   return print_json(to, object, error);
@@ -106,7 +88,7 @@ const char *device_backend(const Device *device) {
 const char *device_stage(const Device *device) {
   if (!device->gl)
     return vector_names[device->vector];
-  return device->stage == STAGE_COMPUTE ? "compute" : "fragment";
+  return device->stage == SHADER_COMPUTE ? "compute" : "fragment";
 }
 
 Line device_renderer(const Device *device) {
@@ -115,7 +97,8 @@ Line device_renderer(const Device *device) {
     line_add(&line, "%s%s", device->gl->renderer,
              device->gl->software ? ", a software renderer" : "");
   else
-    line_add(&line, "native kernels, %d thread%s", device->threads, device->threads > 1 ? "s" : "");
+    line_add(&line, "native kernels, %d thread%s", device->limits.threads,
+             device->limits.threads > 1 ? "s" : "");
   return line;
 }
 

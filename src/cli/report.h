@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/json.h"
-#include "job/engine.h"
+#include "run/run.h"
 
 // Starts a report. Any call may be given NULL, and print_json then fails.
 cJSON *new_report(void);
@@ -19,8 +19,8 @@ typedef struct {
 } StatsLabel;
 
 // `label` may be NULL.
-bool print_stats(FILE *to, const Measurement *measurement, const StatsLabel *label, bool json,
-                 Error *error);
+bool print_stats(FILE *to, const Summary *summaries, int channels, const StatsLabel *label,
+                 bool json, Error *error);
 
 // A line of JSON about a finished file, `ms` after its job started.
 bool print_file(FILE *to, const Run *run, const Writer *writer, double ms, Error *error);

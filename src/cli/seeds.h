@@ -1,7 +1,7 @@
 // --seed and --seeds, which share one field so that the last of them wins.
 #pragma once
 
-#include "graph/param.h"
+#include "steps/param.h"
 
 enum { MAX_JOBS = 1000000 }; // Of one process: its lines times their seeds.
 

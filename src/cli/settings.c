@@ -34,6 +34,35 @@ static void describe_tiles(const Param *param, Line *line) {
 
 static const ParamType param_tiles = {sizeof(Size), parse_tiles, describe_tiles};
 
+enum { LEAST_MEGABYTES = 16, MOST_GIGABYTES = 1 << 16 };
+
+static bool parse_memory(const Param *param, const char *text, void *value) {
+  (void)param;
+  int64_t *bytes = value;
+  *bytes = AUTO;
+  if (strcmp(text, "auto") == 0)
+    return true;
+  double amount = 0;
+  if (!read_real(&text, 0, 1024.0 * MOST_GIGABYTES, &amount))
+    return false;
+  if (read_mark(&text, 'g'))
+    amount *= 1024;
+  else if (!read_mark(&text, 'm'))
+    return false;
+  read_mark(&text, 'i');
+  read_mark(&text, 'b');
+  *bytes = (int64_t)(amount * MEGABYTE);
+  return !*text && amount >= LEAST_MEGABYTES && amount <= 1024.0 * MOST_GIGABYTES;
+}
+
+static void describe_memory(const Param *param, Line *line) {
+  (void)param;
+  line_add(line, "auto, or a size such as 512M or 1.5G, from %dM to %dG", LEAST_MEGABYTES,
+           MOST_GIGABYTES);
+}
+
+static const ParamType param_memory = {sizeof(int64_t), parse_memory, describe_memory};
+
 const Setting settings_table[] = {
     {{"size", &param_size, AT(picture.size), .placeholder = "N|WxH",
       .help = "The picture, in pixels (default 1024, or the first --input's)"},
@@ -76,7 +105,7 @@ const Setting settings_table[] = {
                .help = "Run each line as a command, with these settings as defaults; - is stdin"}},
     {.param = {"seeds", &param_seeds, AT(seeds), .placeholder = "A..B|A,B,C",
                .help = "A job for each seed; put {seed} or {seed:04} in names"}},
-    {.param = {"tiles", &param_tiles, AT(picture.tiles), .fallback = "1x1", .placeholder = "CxR",
+    {.param = {"tiles", &param_tiles, AT(picture.sections), .fallback = "1x1", .placeholder = "CxR",
                .help = "Cut each output into files; put {x} and {y} in names"}},
     {.param = {"overlap", &param_integer, AT(picture.overlap), 0, MAX_SIDE - 1, .fallback = "0",
                .placeholder = "N", .help = "Pixels that neighbouring tiles share"}},
@@ -101,10 +130,16 @@ const Setting settings_table[] = {
                .placeholder = "N", .help = "Threads for kernels and encoders"}},
     {.param = {"work-tile", &param_integer, AT(machine.work_tile), 16, MAX_SIDE, .fallback = "auto",
                .placeholder = "N", .help = "The side of the pieces that are computed"}},
+    {.param = {"memory", &param_memory, AT(machine.memory), .fallback = "auto",
+               .placeholder = "SIZE",
+               .help = "The budget for pictures; auto is 1G, or a quarter of a larger GPU"}},
 
     {{"bench", &param_flag, AT(bench), .help = "Time the job on each backend"},
      .implied = "1",
      .heading = "Reports"},
+    {{"explain", &param_flag, AT(explain),
+      .help = "Print the stages that would run, and do no work"},
+     .implied = "1"},
     {{"info", &param_flag, AT(info), .help = "List devices, limits and what auto chooses"},
      .implied = "1"},
     {{"json", &param_flag, AT(json), .help = "Print each report as one JSON object a line"},

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/seeds.h"
-#include "job/job.h"
+#include "steps/job.h"
 
 typedef struct {
   int64_t index, count; // The index is from 1.
@@ -14,7 +14,7 @@ typedef struct {
   Seeds seeds;
   Shard shard;
   const char *batch, *depfile, *recipe; // May be NULL; recipes are expanded before parsing.
-  bool bench, info, json, verbose, quiet, help, version;
+  bool bench, explain, info, json, verbose, quiet, help, version;
 } Settings;
 
 typedef struct {

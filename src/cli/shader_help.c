@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "shader/shader.h"
+#include "steps/shader/shader.h"
 
 static void print_isf_inputs(FILE *to, const Isf *isf) {
   for (const IsfInput *input = isf->inputs; input < isf->inputs + isf->input_count; input++) {

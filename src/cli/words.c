@@ -41,7 +41,9 @@ const char *typographic_fault(const char *word) {
 }
 
 bool blame_origin(const Word *word, Error *error) {
-  return word->recipe && blame(error, "%s:%d", word->recipe, word->line);
+  if (word->recipe)
+    error_prefix(error, "%s:%d", word->recipe, word->line);
+  return false;
 }
 
 static bool at_line_end(const Scanner *scanner, const char *at) {
@@ -91,7 +93,9 @@ static bool scan_word(Scanner *scanner, Buffer *word, Error *error) {
     return refuse(error, "the quote %c is not closed on this line", quote);
   while (utf8_length(text))
     text += utf8_length(text);
-  return !*text || refuse(error, "a word is not UTF-8; save the file as UTF-8");
+  if (*text)
+    return refuse(error, "a word is not UTF-8; save the file as UTF-8");
+  return true;
 }
 
 // What comes along when a command is pasted from a terminal.
@@ -111,7 +115,9 @@ static bool add_word(Scanner *scanner, Arena *arena, Buffer *text, Buffer *words
     return true;
   const Word word = {.text = arena_text(arena, (const char *)text->data, text->size),
                      .line = scanner->line};
-  return (word.text || fail_memory(error)) && buffer_append(words, &word, sizeof word, error);
+  if (!word.text)
+    return fail_memory(error);
+  return buffer_append(words, &word, sizeof word, error);
 }
 
 bool scan_line(Scanner *scanner, Arena *arena, Buffer *words, Error *error) {
@@ -130,5 +136,7 @@ bool scan_line(Scanner *scanner, Arena *arena, Buffer *words, Error *error) {
     }
   }
   buffer_free(&text);
-  return good || blame(error, "%s:%d", scanner->name, scanner->line);
+  if (!good)
+    return blame(error, "%s:%d", scanner->name, scanner->line);
+  return true;
 }

@@ -21,7 +21,7 @@ typedef struct {
   struct name
 
 #define source(index, x, y) from.sources[index].pixels[(y)*from.sources[index].stride + (x)]
-// Gathers take 32-bit offsets, which MAX_PLANE_SIDE keeps in range.
+// Gathers take 32-bit offsets, which MAX_BLOCK_SIDE keeps in range.
 #define source_far(index, x, y)                                                                    \
   from.sources[index].pixels[(y) * (int)from.sources[index].stride + (x)]
 #define to_float(value) ((float)(value))
@@ -78,11 +78,16 @@ FORMULA uint multiply_high(uint a, uint b) {
   FORMULA float name##_pixel(const Type p MAYBE_UNUSED, const Work from MAYBE_UNUSED,              \
                              Table table MAYBE_UNUSED, int x MAYBE_UNUSED, int y MAYBE_UNUSED)
 
-// In kernels/, KERNEL wraps the function that follows it in a loop over the rectangle. Elsewhere it
-// declares that loop at each level.
+// The arguments of a pointwise formula that takes that many values.
+#define ARGUMENTS_0 p
+#define ARGUMENTS_1 ARGUMENTS_0, source(0, x, y)
+#define ARGUMENTS_2 ARGUMENTS_1, source(1, x, y)
+#define ARGUMENTS_3 ARGUMENTS_2, source(2, x, y)
+#define ARGUMENTS_4 ARGUMENTS_3, source(3, x, y)
+
+// In kernels/, this defines the loop over a rectangle. Elsewhere it declares that at each level.
 #ifdef LEVEL
-#define KERNEL(name, Type)                                                                         \
-  PIXEL_FUNCTION(name, Type);                                                                      \
+#define EACH_PIXEL(name, Type, value)                                                              \
   CPU_KERNEL(name) {                                                                               \
     const Type p = *(const Type *)work->params;                                                    \
     const Work from = *work;                                                                       \
@@ -90,12 +95,15 @@ FORMULA uint multiply_high(uint a, uint b) {
       float *row = (float *)from.target + y * from.target_stride;                                  \
       INDEPENDENT                                                                                  \
       for (int x = 0; x < from.width; x++)                                                         \
-        row[x] = name##_pixel(p, from, from.table, x, y);                                          \
+        row[x] = (value);                                                                          \
     }                                                                                              \
-  }                                                                                                \
-  PIXEL_FUNCTION(name, Type)
+  }
 #else
-#define KERNEL(name, Type)                                                                         \
-  CPU_DECLARE(name);                                                                               \
-  PIXEL_FUNCTION(name, Type)
+#define EACH_PIXEL(name, Type, value) CPU_DECLARE(name);
 #endif
+
+#define POINTWISE(name, Type, values) EACH_PIXEL(name, Type, name(ARGUMENTS_##values))
+#define KERNEL(name, Type)                                                                         \
+  PIXEL_FUNCTION(name, Type);                                                                      \
+  EACH_PIXEL(name, Type, name##_pixel(p, from, from.table, x, y))                                  \
+  PIXEL_FUNCTION(name, Type)

@@ -1,7 +1,5 @@
-// One channel of an image in memory, as a plane. It has no GLSL: OpenGL uploads what this makes.
+// One channel of an image in memory, as floats. It has no GLSL: OpenGL uploads what this makes.
 #pragma once
-
-#include <stdbool.h>
 
 #include "base/rect.h"
 #include "cpu/work.h"
@@ -11,8 +9,10 @@ typedef struct {
   int64_t width, height;
   int pixel_samples, channel;
   int depth;
-  bool wraps, flip; // Past its edges it repeats, or else clamps.
-  int64_t x, y;     // Where the rectangle starts.
+  int wraps; // Past its edges it repeats, or else clamps.
+  int flip;
+  int unused;   // Nodes are compared by their bytes, so there is no padding.
+  int64_t x, y; // Where the rectangle starts.
 } Load;
 
 CPU_DECLARE(load);

@@ -1,4 +1,4 @@
-// Interleaves planes into the samples of a file. The sources are the channels.
+// Interleaves its sources, which are channels, into the samples of a file.
 #pragma once
 
 #include "cpu/work.h"

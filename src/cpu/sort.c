@@ -1,8 +1,8 @@
 #include "cpu/sort.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-#include "base/buffer.h"
 #include "base/rect.h"
 
 enum { DIGITS = 256, SMALLEST_PART = 1 << 16 };
@@ -54,9 +54,9 @@ static void swap(uint32_t *pair[2]) {
   pair[1] = first;
 }
 
-static bool sort_byte(Pool *pool, Sorter *sorter, Error *error) {
-  if (!pool_run(pool, &(Task){.function = count_part, .context = sorter, .count = sorter->parts}, 0,
-                error))
+static bool sort_byte(Pool *pool, int worker, Sorter *sorter, Error *error) {
+  Task task = {.function = count_part, .context = sorter, .count = sorter->parts};
+  if (!pool_run(pool, &task, worker, error))
     return false;
   int64_t place = 0;
   for (int digit = 0; digit < DIGITS; digit++)
@@ -65,32 +65,26 @@ static bool sort_byte(Pool *pool, Sorter *sorter, Error *error) {
       sorter->places[part][digit] = place;
       place += count;
     }
-  const bool good = pool_run(
-      pool, &(Task){.function = scatter_part, .context = sorter, .count = sorter->parts}, 0, error);
+  task.function = scatter_part;
+  if (!pool_run(pool, &task, worker, error))
+    return false;
   swap(sorter->keys);
   swap(sorter->payloads);
-  return good;
+  return true;
 }
 
-bool radix_sort(Pool *pool, uint32_t *keys, uint32_t *payloads, int64_t count, Error *error) {
-  if (count < 2)
+bool radix_sort(Pool *pool, int worker, SortArrays arrays, Error *error) {
+  if (arrays.count < 2)
     return true;
-  const int64_t parts = smaller(pool_threads(pool), divide_up(count, SMALLEST_PART));
-  Buffer spare = {0}, places = {0};
-  bool good =
-      buffer_reserve(&spare, (size_t)count * sizeof(uint32_t) * (payloads ? 2 : 1), error) &&
-      buffer_reserve(&places, (size_t)parts * sizeof(int64_t[DIGITS]), error);
-  if (good) {
-    uint32_t *room = (uint32_t *)spare.data;
-    Sorter sorter = {{keys, room},
-                     {payloads, payloads ? room + count : NULL},
-                     count,
-                     parts,
-                     .places = (void *)places.data};
-    for (; good && sorter.shift < 32; sorter.shift += 8)
-      good = sort_byte(pool, &sorter, error);
-  }
-  buffer_free(&spare);
-  buffer_free(&places);
-  return good;
+  Sorter sorter = {{arrays.keys[0], arrays.keys[1]},
+                   {arrays.payloads[0], arrays.payloads[1]},
+                   arrays.count,
+                   smaller(pool_threads(pool), divide_up(arrays.count, SMALLEST_PART))};
+  sorter.places = calloc((size_t)sorter.parts, sizeof *sorter.places);
+  if (!sorter.places)
+    return fail_memory(error);
+  while (sorter.shift < 32 && sort_byte(pool, worker, &sorter, error))
+    sorter.shift += 8;
+  free(sorter.places);
+  return sorter.shift == 32;
 }

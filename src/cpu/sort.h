@@ -3,5 +3,12 @@
 
 #include "cpu/pool.h"
 
-// `payloads` may be NULL. For the pool's owner only.
-bool radix_sort(Pool *pool, uint32_t *keys, uint32_t *payloads, int64_t count, Error *error);
+// The first array of each pair has the data, before and after. The second is scratch memory.
+typedef struct {
+  uint32_t *keys[2];
+  uint32_t *payloads[2]; // Both may be NULL.
+  int64_t count;
+} SortArrays;
+
+// `worker` is as for pool_run.
+bool radix_sort(Pool *pool, int worker, SortArrays arrays, Error *error);

@@ -1,26 +1,38 @@
-// Memory for planes, reused from tile to tile. Any thread may call.
+// The CPU's buffers, reused from tile to tile. Any thread may call.
 #pragma once
 
+#include "base/rect.h"
 #include "os/memory.h"
 #include "os/thread.h"
 
-// Floats whose rows start on cache lines. Each row has room for whole vectors, and one vector may
-// be read past the last.
+// Rows of samples. Those of a block from the store are floats, and start on cache lines. Each has
+// room for whole vectors, and one vector may be read past the last.
 typedef struct Block {
+  uint8_t *pixels;
+  ptrdiff_t stride; // In samples.
+
+  // The store's own.
   struct Block *next;
-  PixelMemory buffer;
-  ptrdiff_t stride; // In floats.
-  int worker;       // Whose cache it is likely to be in.
+  PixelMemory memory;
+  int worker; // Whose cache it is likely to be in.
 } Block;
+
+static inline float *block_at(const Block *block, int64_t x, int64_t y) {
+  return (float *)block->pixels + y * block->stride + x;
+}
 
 typedef struct {
   Lock lock;
   Block *spare;
+  int64_t bytes;  // Of all its blocks, taken or spare.
+  int64_t budget; // Spare blocks are freed to stay within this.
 } Store;
 
 #define EMPTY_STORE ((Store){.lock = NEW_LOCK})
 
+void store_set_budget(Store *store, int64_t bytes);
+
 // The block is the caller's until it is given back. NULL on failure.
-Block *store_take(Store *store, int64_t width, int64_t height, int worker, Error *error);
+Block *store_take(Store *store, Size size, int worker, Error *error);
 void store_give_back(Store *store, Block *block);
 void store_free(Store *store);

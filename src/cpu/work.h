@@ -3,17 +3,17 @@
 
 #include <stddef.h>
 
-#include "os/processor.h"
+#include "graph/node.h"
 
-enum { MAX_SOURCES = 4, MAX_PLANE_SIDE = 1 << 18 };
+enum { MAX_SOURCES = 4, MAX_BLOCK_SIDE = 1 << 18 };
 
 typedef struct {
-  const float *pixels; // At the rectangle's first pixel; valid within the pass's reach of it.
+  const float *pixels; // At the rectangle's first pixel; valid within the node's reach of it.
   ptrdiff_t stride;    // In floats.
 } Source;
 
-// One rectangle of one pass. Everything is borrowed.
-typedef struct {
+// One rectangle of one node. Everything is borrowed.
+typedef struct Work {
   const void *params;
   const float *table;
   Source sources[MAX_SOURCES];
@@ -22,14 +22,12 @@ typedef struct {
   ptrdiff_t target_stride; // In samples of the target's own type.
 } Work;
 
-typedef void CpuKernel(const Work *work);
-
 #ifdef __x86_64__
-#define CPU_DECLARE(name) CpuKernel name##_scalar, name##_baseline, name##_avx2, name##_avx512
+#define CPU_DECLARE(name) NativeKernel name##_scalar, name##_baseline, name##_avx2, name##_avx512
 #define CPU_LEVELS(name)                                                                           \
   { name##_scalar, name##_baseline, name##_avx2, name##_avx512 }
 #else
-#define CPU_DECLARE(name) CpuKernel name##_scalar, name##_baseline
+#define CPU_DECLARE(name) NativeKernel name##_scalar, name##_baseline
 #define CPU_LEVELS(name)                                                                           \
   { name##_scalar, name##_baseline }
 #endif
@@ -39,5 +37,7 @@ typedef void CpuKernel(const Work *work);
 #define CPU_KERNEL_AT(name, level) CPU_KERNEL_JOINED(name, level)
 #define CPU_KERNEL_JOINED(name, level) void name##_##level(const Work *work)
 
-// Runs a kernel with denormals flushed to zero, as GPUs do.
-void cpu_run(CpuKernel *kernel, const Work *work);
+// The first fields of an Operation whose shader and native kernel share a name.
+#define FORMULA_OPERATION(function, Type)                                                          \
+  .name = #function, .params_type = #Type, .params_size = sizeof(Type),                            \
+  .shader = #function ".glsl", .native = CPU_LEVELS(function)

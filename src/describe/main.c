@@ -21,8 +21,9 @@ static bool copy_file(FILE *to, const char *path, Error *error) {
   FILE *from = fopen(path, "r");
   for (int byte; from && (byte = fgetc(from)) != EOF;)
     fputc(byte, to);
-  const bool good =
-      (from && !ferror(from)) || fail(error, "cannot read %s: %s", path, strerror(errno));
+  const bool good = from && !ferror(from);
+  if (!good)
+    (void)fail(error, "cannot read %s: %s", path, strerror(errno));
   if (from)
     fclose(from);
   return good;

@@ -6,15 +6,6 @@
 #include "gl/internal.h"
 #include "os/process.h"
 
-bool gl_check(const char *doing, Error *error) {
-  const GLenum code = glGetError();
-  if (code == GL_NO_ERROR)
-    return true;
-  if (code == GL_OUT_OF_MEMORY)
-    return fail(error, "cannot %s: the OpenGL device is out of memory", doing);
-  return fail(error, "cannot %s: OpenGL error 0x%04X", doing, code);
-}
-
 static bool is_software(const char *renderer) {
   const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
   for (int i = 0; i < COUNT(names); i++)
@@ -29,22 +20,23 @@ static void describe(Gl *gl) {
   snprintf(info->version, sizeof info->version, "%s", (const char *)glGetString(GL_VERSION));
   info->context = gl->platform->name;
   info->software = is_software(info->renderer);
-  info->compute = GLEW_VERSION_4_3;
-  info->streams = info->compute && GLEW_ARB_buffer_storage;
+  info->compute = glewIsSupported("GL_VERSION_4_3");
+  info->persistent_buffers = glewIsSupported("GL_ARB_buffer_storage");
+  if (info->compute)
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &info->storage_bytes);
   GLint side = 0, viewport[2] = {0}, kilobytes = 0;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
   glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
   info->max_side = (int)smaller(side, smaller(viewport[0], viewport[1]));
-  if (GLEW_NVX_gpu_memory_info && !info->software)
-    glGetIntegerv(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX, &kilobytes);
+  // An integrated GPU has little memory of its own, so this counts what it shares as well.
+  if (glewIsSupported("GL_NVX_gpu_memory_info") && !info->software)
+    glGetIntegerv(GL_GPU_MEMORY_INFO_TOTAL_AVAILABLE_MEMORY_NVX, &kilobytes);
   info->memory = (int64_t)kilobytes * 1024;
 }
 
 static bool set_up(Gl *gl, GlRequest request, Error *error) {
-  // GLEW looks for GLX after it has loaded the functions, and under EGL finds none.
-  const GLenum loaded = glewInit();
-  if (loaded != GLEW_OK && loaded != GLEW_ERROR_NO_GLX_DISPLAY)
-    return fail(error, "cannot load OpenGL: %s", (const char *)glewGetErrorString(loaded));
+  if (!gl_load_library(error))
+    return false;
   describe(gl);
   if (request.hardware_only && gl->info.software)
     return fail(error, "%s is a software renderer", gl->info.renderer);
@@ -58,7 +50,7 @@ static bool set_up(Gl *gl, GlRequest request, Error *error) {
   glBindFramebuffer(GL_FRAMEBUFFER, gl->framebuffer);
   glGenBuffers(1, &gl->params);
   glBindBufferBase(GL_UNIFORM_BUFFER, 0, gl->params);
-  glBufferData(GL_UNIFORM_BUFFER, sizeof gl->slots + PARAMS_BYTES, NULL, GL_DYNAMIC_DRAW);
+  glBufferData(GL_UNIFORM_BUFFER, sizeof gl->slots + MAX_PARAMS_BYTES, NULL, GL_DYNAMIC_DRAW);
   return gl_check("set up the context", error);
 }
 
@@ -77,8 +69,9 @@ static Gl *open_device(GlRequest request, int device, Error *error) {
     (void)fail_memory(error);
     return NULL;
   }
-  if ((device == WINDOW ? glfw_open(gl, error) : egl_open(gl, device, error)) &&
-      set_up(gl, request, error))
+  gl->texture_budget = INT64_MAX;
+  const bool opened = device == WINDOW ? glfw_open(gl, error) : egl_open(gl, device, error);
+  if (opened && set_up(gl, request, error))
     return gl;
   gl_close(gl);
   return NULL;
@@ -125,11 +118,8 @@ Gl *gl_open(GlRequest request, Error *error) {
 void gl_close(Gl *gl) {
   if (!gl)
     return;
-  free_custom_programs(gl, 0);
-  free_spare_surfaces(gl, 0);
-  free_programs(gl);
-  free_textures(gl);
-  buffer_free(&gl->table_entries);
+  gl_free_programs(gl, 0);
+  gl_free_textures(gl);
   if (gl->platform)
     gl->platform->close(gl);
   free(gl);

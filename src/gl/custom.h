@@ -1,26 +1,10 @@
 // OpenGL for programs that are not ours: their uniforms, masks and long runs.
 #pragma once
 
-#include "base/text.h"
-#include "gl/surface.h"
+#include "gl/program.h"
+#include "gl/workspace.h"
 
-// ---- Programs ----
-
-typedef struct CustomProgram CustomProgram;
-
-typedef struct {
-  const char *vertex, *fragment; // Or else NULL, and
-  const char *compute;
-  // Uniforms keep their values, so only callers that set the same ones may share a program.
-  const char *sharing;
-} CustomSource;
-
-// The first error of a compiler or linker.
-typedef struct {
-  bool in_vertex;
-  int line; // Of the source, from 1; 0 when the log does not say.
-  Line message;
-} Diagnosis;
+// ---- Uniforms ----
 
 typedef struct {
   char name[128]; // Without [0].
@@ -31,38 +15,36 @@ typedef struct {
   unsigned type;
 } Uniform;
 
-// The context owns the program, which is valid until the next call. On failure it is NULL, and the
-// diagnosis says why. Its samplers start with no image.
-CustomProgram *gl_custom_program(Gl *gl, CustomSource source, Diagnosis *diagnosis);
+// Call before the others. It lists the program's uniforms, and leaves its samplers with no image.
+bool gl_prepare_uniforms(Program *program, Error *error);
 
 // The uniforms that linking left. NULL past the last, or when there is none of that name.
-const Uniform *gl_uniform_at(const CustomProgram *program, int index);
-const Uniform *gl_uniform_named(const CustomProgram *program, const char *name);
+const Uniform *gl_uniform_at(const Program *program, int index);
+const Uniform *gl_uniform_named(const Program *program, const char *name);
 
 enum { MAX_UNIFORM_VALUES = 1024 };
 
 // A NULL uniform is passed over. Values that do not fill an element are dropped.
-void gl_set_uniform(const CustomProgram *program, const Uniform *uniform, const double *values,
+void gl_set_uniform(const Program *program, const Uniform *uniform, const double *values,
                     int count);
-void gl_set_sampler(const Uniform *uniform, const Texture *surface);
+void gl_set_sampler(const Uniform *uniform, const Texture *texture);
 
 // ---- Drawing ----
 
 typedef struct {
-  const CustomProgram *program;
+  const Program *program;
   Texture *target;
-  int width, height;
+  Size size;
   Texture *depth; // From gl_draw_mask; may be NULL. Fragment programs only.
-  Texture
-      *alarm; // A TEXELS_BYTES surface at least as large, which keeps the largest second output.
+  Texture *alarm; // Of TEXELS_BYTES, and at least as large. It keeps the largest second output.
 } CustomDraw;
 
 void gl_draw_custom(CustomDraw draw);
 
-// Marks a TEXELS_DEPTH surface where the mask's red is at least 0.5.
-bool gl_draw_mask(Gl *gl, Texture *mask, Texture *depth, Error *error);
+// Gives a texture of TEXELS_DEPTH that lets pixels through where the mask's red is at least 0.5.
+Field gl_draw_mask(Workspace *space, Field mask);
 
-bool gl_alarm_was_raised(Texture *alarm, bool *raised, Error *error);
+bool gl_alarm_was_raised(Workspace *space, Field alarm);
 
 // ---- Long runs ----
 
@@ -73,12 +55,12 @@ enum { WATCHED_PASSES = 32 };
 typedef struct {
   unsigned queries[WATCHED_PASSES];
   int64_t passes;
+  Field unwritten;
 } Watch;
 
 // These two enclose a fragment pass.
 void gl_watch_begin(const Watch *watch);
-bool gl_watch_end(Gl *gl, Watch *watch, Texture *before, Texture *after, int channels,
-                  Error *error);
+void gl_watch_end(Workspace *space, Watch *watch, Field before, Field after, int channels);
 
 // Whether the pass `lag` before the last changed nothing.
 bool gl_watch_is_settled(const Watch *watch, int lag);

@@ -1,20 +1,115 @@
-// One pass: a full-screen quad or sprites into the framebuffer, or a compute dispatch into an
-// image.
+#include "gl/draw.h"
+
+#include <string.h>
+
+#include "base/hash.h"
 #include "gl/internal.h"
+#include "gl/source.h"
 
 #include "lib/group.glsl"
 
 enum { FLUSHED_PIXELS = 1 << 23 };
 
-void draw_quad(const Texture *target, int width, int height) {
-  attach_texture(target);
-  glViewport(0, 0, width, height);
+// ---- A kernel's program ----
+
+// A kernel of one target learns from these how to store to it.
+static const char *target_name(const Draw *draw) {
+  return gl_texel_formats[draw->targets[0] ? draw->targets[0]->shape.texels : TEXELS_FLOAT].name;
+}
+
+static void add_header(Text *text, const Draw *draw) {
+  text_add(text, "#version %s\n",
+           draw->stage == SHADER_COMPUTE ? "430 core\n#define COMPUTE" : "410 core");
+  text_add(text, "%s%s", draw->defines ? draw->defines : "",
+           draw->stream ? "#define STREAM\n" : "");
+  text_add(text, "#define TARGET TARGET_%s\n", target_name(draw));
+  text_add(text, "#define TEXEL TEXEL_%s\n", target_name(draw));
+  shader_add_file(text, "lib/prelude.glsl");
+}
+
+static void find_uniforms(Program *program) {
+  GLint units[MAX_INPUTS];
+  for (int i = 0; i < MAX_INPUTS; i++)
+    units[i] = i;
+  const GLuint name = program->name;
+  glProgramUniform1iv(name, glGetUniformLocation(name, "sources"), MAX_INPUTS, units);
+  glProgramUniform1iv(name, glGetUniformLocation(name, "table"), 1, &(const GLint){TABLE_UNIT});
+  program->extent = glGetUniformLocation(name, "extent");
+  program->origins = glGetUniformLocation(name, "origins");
+}
+
+static Program *compile_kernel(Gl *gl, uint64_t key, const Draw *draw, const Text *kernel,
+                               const Text *vertex, Error *error) {
+  if (kernel->failed || vertex->failed) {
+    (void)fail_memory(error);
+    return NULL;
+  }
+  const ProgramSource source = draw->stage == SHADER_COMPUTE
+                                   ? (ProgramSource){.compute = text_string(kernel)}
+                                   : (ProgramSource){text_string(vertex), text_string(kernel)};
+  Diagnosis diagnosis;
+  Program *program = gl_build_program(gl, key, source, &diagnosis);
+  if (program)
+    find_uniforms(program);
+  else
+    (void)fail(error, "%s cannot compile %s: %s", gl->info.renderer, draw->shader,
+               diagnosis.message.text);
+  return program;
+}
+
+Program *gl_build_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *const *formulas,
+                         Error *error) {
+  Text kernel = {0}, vertex = {0};
+  add_header(&kernel, draw);
+  for (; formulas && *formulas; formulas++)
+    shader_add_file(&kernel, *formulas);
+  shader_add_file(&kernel, draw->shader);
+  if (!strstr(text_string(&kernel), "void main()"))
+    shader_add_file(&kernel, "lib/main.glsl");
+  if (draw->stage != SHADER_COMPUTE) {
+    add_header(&vertex, draw);
+    shader_add_file(&vertex, draw->vertex ? draw->vertex : "quad.vert");
+  }
+  Program *program = compile_kernel(gl, key, draw, &kernel, &vertex, error);
+  buffer_free(&kernel.buffer);
+  buffer_free(&vertex.buffer);
+  return program;
+}
+
+static uint64_t kernel_key(const Draw *draw) {
+  uint64_t key = hash_text(hash_number(draw->stage, draw->stream != NULL), target_name(draw));
+  key = hash_text(key, draw->defines);
+  return hash_text(key, draw->shader);
+}
+
+// ---- Running it ----
+
+static int target_count(const Draw *draw) {
+  int count = 0;
+  while (count < MAX_OUTPUTS && draw->targets[count])
+    count++;
+  return count;
+}
+
+void gl_draw_quad(Texture *const *targets, int count, Size size) {
+  GLenum attachments[MAX_OUTPUTS] = {GL_COLOR_ATTACHMENT0};
+  for (int i = 0; i < count; i++) {
+    attachments[i] = GL_COLOR_ATTACHMENT0 + (GLenum)i;
+    gl_attach(attachments[i], targets[i]);
+  }
+  if (count > 1)
+    glDrawBuffers(count, attachments);
+  glViewport(0, 0, (GLsizei)size.width, (GLsizei)size.height);
   glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+  if (count > 1)
+    glDrawBuffers(1, attachments);
+  for (int i = 1; i < count; i++)
+    gl_attach(attachments[i], NULL);
 }
 
 static void draw_sprites(const Draw *draw) {
-  gl_clear_surface(draw->target);
-  glViewport(0, 0, draw->width, draw->height);
+  gl_clear_texture(draw->targets[0]);
+  glViewport(0, 0, (GLsizei)draw->size.width, (GLsizei)draw->size.height);
   glEnable(GL_BLEND);
   glBlendEquation(GL_FUNC_ADD);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -22,52 +117,69 @@ static void draw_sprites(const Draw *draw) {
   glDisable(GL_BLEND);
 }
 
-void dispatch(const Draw *draw) {
-  if (draw->target)
-    glBindImageTexture(0, draw->target->name, 0, GL_FALSE, 0, GL_WRITE_ONLY,
-                       texel_formats[draw->target->texels].internal_format);
+void gl_dispatch(const Draw *draw) {
+  for (int i = 0; i < target_count(draw); i++)
+    glBindImageTexture((GLuint)i, draw->targets[i]->name, 0, GL_FALSE, 0, GL_WRITE_ONLY,
+                       gl_texel_formats[draw->targets[i]->shape.texels].internal_format);
   if (draw->stream)
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, draw->stream->buffer);
   if (draw->groups[0])
     glDispatchCompute((GLuint)draw->groups[0], (GLuint)draw->groups[1], 1);
   else
-    glDispatchCompute((GLuint)divide_up(draw->width, GN_GROUP),
-                      (GLuint)divide_up(draw->height, GN_GROUP), 1);
+    glDispatchCompute((GLuint)divide_up(draw->size.width, GN_GROUP),
+                      (GLuint)divide_up(draw->size.height, GN_GROUP), 1);
   glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
                   GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
                   GL_SHADER_STORAGE_BARRIER_BIT |
                   (draw->stream ? GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT : 0));
 }
 
-bool gl_draw(Gl *gl, const Draw *draw, Error *error) {
-  const Program *program = find_program(gl, draw, error);
-  if (!program)
-    return false;
-  glUseProgram(program->name);
-  GLint origins[GL_SOURCES][2];
-  // Unused units are emptied too, since a texture left on one could be this pass's target.
-  for (int i = 0; i < GL_SOURCES; i++) {
-    bind_texture(i, draw->sources[i].texture);
+// The units of the pass before are emptied, since a texture left on one could be this pass's
+// target.
+static void bind_sources(Gl *gl, const Program *program, const Draw *draw) {
+  int count = MAX_INPUTS;
+  while (count > 0 && !draw->sources[count - 1].texture)
+    count--;
+  GLint origins[MAX_INPUTS][2];
+  for (int i = 0; i < larger(count, gl->bound_sources); i++) {
+    gl_bind_texture(i, draw->sources[i].texture);
     origins[i][0] = draw->sources[i].x;
     origins[i][1] = draw->sources[i].y;
   }
-  bind_texture(TABLE_UNIT, draw->table);
-  glUniform2iv(program->origins, GL_SOURCES, origins[0]);
-  glUniform2i(program->extent, draw->width, draw->height);
-  if (draw->params_size)
-    bind_params(gl, draw->params, draw->params_size);
+  gl->bound_sources = count;
+  gl_bind_texture(TABLE_UNIT, draw->table);
+  if (count > 0)
+    glUniform2iv(program->origins, count, origins[0]);
+}
 
-  if (draw->stage == STAGE_COMPUTE)
-    dispatch(draw);
+void gl_run_kernel(Gl *gl, const Program *program, const Draw *draw) {
+  glUseProgram(program->name);
+  bind_sources(gl, program, draw);
+  glUniform2i(program->extent, (GLint)draw->size.width, (GLint)draw->size.height);
+  if (draw->params_size)
+    gl_bind_params(gl, draw->params, draw->params_size);
+
+  if (draw->stage == SHADER_COMPUTE)
+    gl_dispatch(draw);
   else if (draw->vertex)
     draw_sprites(draw);
   else
-    draw_quad(draw->target, draw->width, draw->height);
+    gl_draw_quad(draw->targets, target_count(draw), draw->size);
   // Desktop drivers end a submission that runs for seconds, so queued work is sent in parts.
-  gl->unflushed_pixels += (int64_t)draw->width * draw->height;
+  gl->unflushed_pixels += draw->size.width * draw->size.height;
   if (gl->unflushed_pixels >= FLUSHED_PIXELS) {
     gl->unflushed_pixels = 0;
     glFlush();
   }
+}
+
+bool gl_draw(Gl *gl, const Draw *draw, Error *error) {
+  const uint64_t key = kernel_key(draw);
+  const Program *program = gl_find_program(gl, key);
+  if (!program)
+    program = gl_build_kernel(gl, key, draw, NULL, error);
+  if (!program)
+    return false;
+  gl_run_kernel(gl, program, draw);
   return true;
 }

@@ -1,16 +1,37 @@
 // Headless contexts. EGL's default display needs X, so this asks for a device, or for no surface.
 #include "gl/internal.h"
 
-#ifdef HAVE_EGL
+#ifdef EGL_LIBRARY
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <string.h>
 
+#include "os/library.h"
+
 enum { MAX_DEVICES = 64 };
 
+// clang-format off
+#define EACH_FUNCTION(DO) \
+  DO(GetProcAddress) DO(MakeCurrent) DO(DestroyContext) DO(ReleaseThread) \
+  DO(GetPlatformDisplay) DO(Initialize) DO(BindAPI) DO(GetError) \
+  DO(ChooseConfig) DO(CreateContext)
+// clang-format on
+#define MEMBER(name) __typeof__(egl##name) *name; // NOLINT(bugprone-macro-parentheses)
+#define IMPORT(name) {"egl" #name, &egl.name},
+
+// The library is loaded on first use, as OpenGL is.
+static struct { EACH_FUNCTION(MEMBER) } egl;
+
+static bool load_library(Error *error) {
+  static const Import imports[] = {EACH_FUNCTION(IMPORT)};
+  return library_import(EGL_LIBRARY, imports, COUNT(imports), error);
+}
+
 static int list_devices(EGLDeviceEXT devices[MAX_DEVICES]) {
+  if (!load_library(&(Error){0}))
+    return 0;
   PFNEGLQUERYDEVICESEXTPROC query =
-      (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+      (PFNEGLQUERYDEVICESEXTPROC)egl.GetProcAddress("eglQueryDevicesEXT");
   EGLint count = 0;
   return query && query(MAX_DEVICES, devices, &count) ? count : 0;
 }
@@ -22,38 +43,40 @@ int gl_device_count(void) {
 
 bool egl_device_is_software(int device) {
   EGLDeviceEXT devices[MAX_DEVICES];
-  PFNEGLQUERYDEVICESTRINGEXTPROC query =
-      (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
   const int count = list_devices(devices);
   if (device >= count)
     return count > 0; // Hardware that is not among the devices is not behind this either.
+  PFNEGLQUERYDEVICESTRINGEXTPROC query =
+      (PFNEGLQUERYDEVICESTRINGEXTPROC)egl.GetProcAddress("eglQueryDeviceStringEXT");
   const char *extensions = query ? query(devices[device], EGL_EXTENSIONS) : NULL;
   return extensions && strstr(extensions, "EGL_MESA_device_software");
 }
 
 static void egl_close(Gl *gl) {
   if (gl->context) {
-    eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(gl->display, gl->context);
+    egl.MakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    egl.DestroyContext(gl->display, gl->context);
   }
   // The display stays initialised: ending it takes time, and unloads a driver that then leaks.
-  eglReleaseThread();
+  egl.ReleaseThread();
 }
 
 bool egl_open(Gl *gl, int device, Error *error) {
   static const Platform platform = {"egl", egl_close};
+  if (!load_library(error))
+    return false;
   gl->platform = &platform;
   EGLDeviceEXT devices[MAX_DEVICES];
   gl->display = device < list_devices(devices)
-                    ? eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[device], NULL)
-                    : eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
-  if (!gl->display || !eglInitialize(gl->display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API))
-    return fail(error, "EGL found no driver that starts (error 0x%X)", (unsigned)eglGetError());
+                    ? egl.GetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[device], NULL)
+                    : egl.GetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
+  if (!gl->display || !egl.Initialize(gl->display, NULL, NULL) || !egl.BindAPI(EGL_OPENGL_API))
+    return fail(error, "EGL found no driver that starts (error 0x%X)", (unsigned)egl.GetError());
 
   const EGLint wanted[] = {EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
   EGLConfig config = EGL_NO_CONFIG_KHR;
   EGLint count = 0;
-  eglChooseConfig(gl->display, wanted, &config, 1, &count);
+  egl.ChooseConfig(gl->display, wanted, &config, 1, &count);
   for (int minor = GL_BEST_MINOR; minor >= GL_LEAST_MINOR && !gl->context; minor--) {
     const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
                                  GL_MAJOR,
@@ -62,11 +85,11 @@ bool egl_open(Gl *gl, int device, Error *error) {
                                  EGL_CONTEXT_OPENGL_PROFILE_MASK,
                                  EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                  EGL_NONE};
-    gl->context = eglCreateContext(gl->display, config, EGL_NO_CONTEXT, attributes);
+    gl->context = egl.CreateContext(gl->display, config, EGL_NO_CONTEXT, attributes);
   }
-  if (!gl->context || !eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->context))
+  if (!gl->context || !egl.MakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->context))
     return fail(error, "the EGL driver offers no OpenGL 4.1 core context (error 0x%X)",
-                (unsigned)eglGetError());
+                (unsigned)egl.GetError());
   return true;
 }
 #else

@@ -4,32 +4,52 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include "os/library.h"
+
+// clang-format off
+#define EACH_FUNCTION(DO) \
+  DO(Init) DO(Terminate) DO(GetError) DO(WindowHint) \
+  DO(CreateWindow) DO(MakeContextCurrent)
+// clang-format on
+#define MEMBER(name) __typeof__(glfw##name) *name; // NOLINT(bugprone-macro-parentheses)
+#define IMPORT(name) {"glfw" #name, &glfw.name},
+
+// The library is loaded on first use, as OpenGL is.
+static struct { EACH_FUNCTION(MEMBER) } glfw;
+
+static bool load_library(Error *error) {
+  static const Import imports[] = {EACH_FUNCTION(IMPORT)};
+  return library_import(GLFW_LIBRARY, imports, COUNT(imports), error);
+}
+
 static void glfw_close(Gl *gl) {
   (void)gl;
-  glfwTerminate();
+  glfw.Terminate();
 }
 
 static bool fail_glfw(Error *error) {
   const char *cause = NULL;
-  glfwGetError(&cause);
+  glfw.GetError(&cause);
   return fail(error, "GLFW cannot open a window (%s)", cause ? cause : "no reason given");
 }
 
 bool glfw_open(Gl *gl, Error *error) {
   static const Platform platform = {"glfw", glfw_close};
+  if (!load_library(error))
+    return false;
   gl->platform = &platform;
-  if (!glfwInit())
+  if (!glfw.Init())
     return fail_glfw(error);
-  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, GL_MAJOR);
+  glfw.WindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfw.WindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfw.WindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfw.WindowHint(GLFW_CONTEXT_VERSION_MAJOR, GL_MAJOR);
   for (int minor = GL_BEST_MINOR; minor >= GL_LEAST_MINOR && !gl->context; minor--) {
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
-    gl->context = glfwCreateWindow(1, 1, "gpunoise", NULL, NULL);
+    glfw.WindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
+    gl->context = glfw.CreateWindow(1, 1, "gpunoise", NULL, NULL);
   }
   if (!gl->context)
     return fail_glfw(error);
-  glfwMakeContextCurrent(gl->context);
+  glfw.MakeContextCurrent(gl->context);
   return true;
 }

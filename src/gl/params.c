@@ -17,11 +17,11 @@ static void bind_slot(Gl *gl, const void *params, size_t size) {
   glBindBufferRange(GL_UNIFORM_BUFFER, 0, gl->params, slot * SLOT_BYTES, SLOT_BYTES);
 }
 
-void bind_params(Gl *gl, const void *params, size_t size) {
+void gl_bind_params(Gl *gl, const void *params, size_t size) {
   if (size <= SLOT_BYTES) {
     bind_slot(gl, params, size);
     return;
   }
   glBufferSubData(GL_UNIFORM_BUFFER, sizeof gl->slots, (GLsizeiptr)size, params);
-  glBindBufferRange(GL_UNIFORM_BUFFER, 0, gl->params, sizeof gl->slots, PARAMS_BYTES);
+  glBindBufferRange(GL_UNIFORM_BUFFER, 0, gl->params, sizeof gl->slots, MAX_PARAMS_BYTES);
 }

@@ -1,12 +1,30 @@
-// Compiles each kernel when it is first drawn, and keeps it for the life of the context.
+#include "gl/program.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "gl/internal.h"
-#include "gl/source.h"
 
-bool attach_source(GLuint program, GLenum stage, const char *text, char *log, size_t log_size) {
+enum { KEPT_PROGRAMS = 256, LOG_BYTES = 1 << 16 };
+
+// Mesa writes "0:12(5): error: ...", NVIDIA "0(12) : error C1008: ...", others "ERROR: 0:12: ...".
+static void diagnose(const char *log, Diagnosis *diagnosis) {
+  // A warning may quote a variable of that name.
+  const char *line = strstr(log, ": error")   ? strstr(log, ": error")
+                     : strstr(log, "ERROR: ") ? strstr(log, "ERROR: ")
+                                              : log;
+  while (line > log && line[-1] != '\n')
+    line--;
+  const char *place = line + (strncmp(line, "ERROR: ", 7) == 0 ? 7 : 0);
+  const size_t digits = strspn(place, "0123456789");
+  if (digits && (place[digits] == ':' || place[digits] == '(')) {
+    diagnosis->line = (int)strtol(place + digits + 1, NULL, 10);
+    line = place + strspn(place, "0123456789:() ");
+  }
+  line_add(&diagnosis->message, "%.*s", (int)strcspn(line, "\n"), line);
+}
+
+static bool attach_source(GLuint program, GLenum stage, const char *text, char log[LOG_BYTES]) {
   const GLuint shader = glCreateShader(stage);
   glShaderSource(shader, 1, &text, NULL);
   glCompileShader(shader);
@@ -14,97 +32,77 @@ bool attach_source(GLuint program, GLenum stage, const char *text, char *log, si
   GLint compiled = GL_FALSE;
   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
   if (!compiled)
-    glGetShaderInfoLog(shader, (GLsizei)log_size, NULL, log);
+    glGetShaderInfoLog(shader, LOG_BYTES, NULL, log);
   glDeleteShader(shader);
   return compiled;
 }
 
-bool link_attached(GLuint program, char *log, size_t log_size) {
+static bool compile_and_link(GLuint program, ProgramSource source, Diagnosis *diagnosis) {
+  const GLenum stages[] = {GL_COMPUTE_SHADER, GL_FRAGMENT_SHADER, GL_VERTEX_SHADER};
+  const char *const texts[] = {source.compute, source.fragment, source.vertex};
+  char log[LOG_BYTES] = "";
+  for (int i = 0; i < COUNT(stages); i++)
+    if (texts[i] && !attach_source(program, stages[i], texts[i], log)) {
+      diagnosis->in_vertex = stages[i] == GL_VERTEX_SHADER;
+      diagnose(log, diagnosis);
+      return false;
+    }
   glLinkProgram(program);
   GLint linked = GL_FALSE;
   glGetProgramiv(program, GL_LINK_STATUS, &linked);
-  if (!linked)
-    glGetProgramInfoLog(program, (GLsizei)log_size, NULL, log);
-  return linked;
+  if (linked)
+    return true;
+  glGetProgramInfoLog(program, LOG_BYTES, NULL, log);
+  diagnose(log, diagnosis);
+  return false;
 }
 
-// Compiles the header and then the files, a list that ends with NULL.
-static bool attach_shader(GLuint program, GLenum type, const char *header, const char *const *files,
-                          Error *error) {
-  Buffer source = {0};
-  bool good = buffer_append(&source, header, strlen(header), error);
-  for (; good && *files; files++)
-    good = append_shader(&source, *files, error);
-  Line log = {0};
-  good =
-      good && (attach_source(program, type, (const char *)source.data, log.text, sizeof log.text) ||
-               fail(error, "%s", log.text));
-  buffer_free(&source);
-  return good;
+static void free_program(Program *program) {
+  glDeleteProgram(program->name);
+  free(program->uniforms);
+  free(program);
 }
 
-static bool link_program(GLuint program, const Draw *draw, const char *header, Error *error) {
-  const bool own_main = strstr(draw->shader, ".comp") != NULL;
-  const char *const kernel[] = {"lib/prelude.glsl", draw->shader, own_main ? NULL : "lib/main.glsl",
-                                NULL};
-  const char *const vertex[] = {"lib/prelude.glsl", draw->vertex ? draw->vertex : "quad.vert",
-                                NULL};
-  if (draw->stage == STAGE_COMPUTE) {
-    if (!attach_shader(program, GL_COMPUTE_SHADER, header, kernel, error))
-      return false;
-  } else if (!attach_shader(program, GL_VERTEX_SHADER, header, vertex, error) ||
-             !attach_shader(program, GL_FRAGMENT_SHADER, header, kernel, error)) {
-    return false;
+void gl_free_programs(Gl *gl, int kept) {
+  Program **link = &gl->programs;
+  for (; *link && kept > 0; kept--)
+    link = &(*link)->next;
+  while (*link) {
+    Program *program = *link;
+    *link = program->next;
+    free_program(program);
   }
-  Line log = {0};
-  return link_attached(program, log.text, sizeof log.text) || fail(error, "%s", log.text);
 }
 
-static void find_uniforms(Program *program) {
-  const GLint units[GL_SOURCES] = {0, 1, 2, 3};
-  glUseProgram(program->name);
-  glUniform1iv(glGetUniformLocation(program->name, "sources"), GL_SOURCES, units);
-  glUniform1i(glGetUniformLocation(program->name, "table"), TABLE_UNIT);
-  program->extent = glGetUniformLocation(program->name, "extent");
-  program->origins = glGetUniformLocation(program->name, "origins");
-}
-
-const Program *find_program(Gl *gl, const Draw *draw, Error *error) {
-  Line header = {0};
-  line_add(&header, "#version %s\n#define %s\n%s// %s\n",
-           draw->stage == STAGE_COMPUTE ? "430 core\n#define COMPUTE" : "410 core",
-           draw->stream ? "TARGET_STREAM"
-                        : texel_formats[draw->target ? draw->target->texels : TEXELS_PLANE].define,
-           draw->defines ? draw->defines : "", draw->shader);
-  for (const Program *program = gl->programs; program; program = program->next)
-    if (strcmp(program->key, header.text) == 0)
-      return program;
-
-  const size_t key_size = strlen(header.text) + 1;
-  Program *program = calloc(1, sizeof *program + key_size);
-  if (!program) {
-    (void)fail_memory(error);
-    return NULL;
-  }
-  program->name = glCreateProgram();
-  if (!link_program(program->name, draw, header.text, error)) {
-    error_prefix(error, "%s cannot compile %s", gl->info.renderer, draw->shader);
-    glDeleteProgram(program->name);
-    free(program);
-    return NULL;
-  }
-  find_uniforms(program);
-  memcpy(program->key, header.text, key_size);
+static Program *put_first(Gl *gl, Program *program) {
   program->next = gl->programs;
   gl->programs = program;
   return program;
 }
 
-// The programs themselves go with the context.
-void free_programs(Gl *gl) {
-  while (gl->programs) {
-    Program *program = gl->programs;
-    gl->programs = program->next;
-    free(program);
+Program *gl_find_program(Gl *gl, uint64_t key) {
+  for (Program **link = &gl->programs; *link; link = &(*link)->next) {
+    Program *program = *link;
+    if (program->key == key) {
+      *link = program->next;
+      return put_first(gl, program);
+    }
   }
+  return NULL;
+}
+
+Program *gl_build_program(Gl *gl, uint64_t key, ProgramSource source, Diagnosis *diagnosis) {
+  *diagnosis = (Diagnosis){0};
+  Program *program = calloc(1, sizeof *program);
+  if (!program) {
+    line_add(&diagnosis->message, "out of memory");
+    return NULL;
+  }
+  *program = (Program){.key = key, .name = glCreateProgram(), .compute = source.compute != NULL};
+  if (!compile_and_link(program->name, source, diagnosis)) {
+    free_program(program);
+    return NULL;
+  }
+  gl_free_programs(gl, KEPT_PROGRAMS - 1);
+  return put_first(gl, program);
 }

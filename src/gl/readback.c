@@ -1,5 +1,5 @@
-// glReadPixels into pixel buffers, which returns at once and lets encoders read the result in
-// place.
+#include "gl/readback.h"
+
 #include "gl/internal.h"
 
 static void drop_fence(Readback *readback) {
@@ -15,11 +15,11 @@ void gl_free_readback(Readback *readback) {
   *readback = (Readback){0};
 }
 
-static bool allocate(Readback *readback, size_t bytes, Error *error) {
+static bool allocate(const Gl *gl, Readback *readback, size_t bytes, Error *error) {
   gl_free_readback(readback);
   glGenBuffers(1, &readback->buffer);
   glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
-  readback->persistent = GLEW_ARB_buffer_storage;
+  readback->persistent = gl->info.persistent_buffers;
   if (readback->persistent) {
     const GLbitfield access = GL_MAP_READ_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
     glBufferStorage(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)bytes, NULL, access | GL_CLIENT_STORAGE_BIT);
@@ -34,10 +34,10 @@ static bool allocate(Readback *readback, size_t bytes, Error *error) {
   return true;
 }
 
-bool gl_begin_readback(Readback *readback, size_t bytes, Error *error) {
+bool gl_begin_readback(const Gl *gl, Readback *readback, size_t bytes, Error *error) {
   drop_fence(readback);
   if (bytes > readback->capacity)
-    return allocate(readback, bytes, error);
+    return allocate(gl, readback, bytes, error);
   if (readback->mapped && !readback->persistent) {
     glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
     glUnmapBuffer(GL_PIXEL_PACK_BUFFER);
@@ -48,8 +48,8 @@ bool gl_begin_readback(Readback *readback, size_t bytes, Error *error) {
 }
 
 void gl_read(Readback *readback, Texture *texture, Rect rect, size_t offset, int64_t row_texels) {
-  const TexelFormat *format = &texel_formats[texture->texels];
-  attach_texture(texture);
+  const TexelFormat *format = &gl_texel_formats[texture->shape.texels];
+  gl_attach(GL_COLOR_ATTACHMENT0, texture);
   glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
   glPixelStorei(GL_PACK_ROW_LENGTH, (GLint)row_texels);
   glReadPixels((GLint)rect.x, (GLint)rect.y, (GLsizei)rect.width, (GLsizei)rect.height,
@@ -58,24 +58,12 @@ void gl_read(Readback *readback, Texture *texture, Rect rect, size_t offset, int
   glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
-bool gl_download(const Gl *gl, TextureView plane, Rect rect, float *to, int64_t stride,
-                 Error *error) {
-  if (!gl_finish(gl, error))
-    return false;
-  attach_texture(plane.texture);
-  glPixelStorei(GL_PACK_ROW_LENGTH, (GLint)stride);
-  glReadPixels(plane.x, plane.y, (GLsizei)rect.width, (GLsizei)rect.height,
-               texel_formats[plane.texture->texels].format, GL_FLOAT, to);
-  glPixelStorei(GL_PACK_ROW_LENGTH, 0);
-  return gl_check("read the picture back", error);
-}
-
 void gl_end_readback(Readback *readback) {
-  readback->fence = send_fence();
+  readback->fence = gl_send_fence();
 }
 
 const uint8_t *gl_await_readback(const Gl *gl, Readback *readback, Error *error) {
-  const bool arrived = await_fence(gl, readback->fence);
+  const bool arrived = gl_await_fence(gl, readback->fence);
   drop_fence(readback);
   if (!readback->persistent) {
     glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);

@@ -4,24 +4,15 @@
 
 #include "gl/internal.h"
 
-// As in shaders/lib/sort.glsl.
-enum { DIGITS = 256, BLOCK = 3072, MOST_BLOCKS = 65535 };
+#include "cpu/glsl.h"
+
+#include "lib/sort_params.glsl"
+
+enum { DIGITS = SORT_THREADS, MOST_BLOCKS = 65535 };
 enum { KEYS, PAYLOADS, NEXT_KEYS, NEXT_PAYLOADS, COUNTS };
 
-typedef struct {
-  uint32_t count, blocks, shift;
-  int32_t width;
-  double share;
-} Sort;
-
-int64_t gl_sort_capacity(const Gl *gl) {
-  GLint64 bytes = 0;
-  if (gl->info.compute)
-    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
-  // Four buffers, and the planes before and after, may take half of the memory.
-  if (gl->info.memory)
-    bytes = smaller(bytes, gl->info.memory / 12);
-  return smaller(bytes / 4, (int64_t)BLOCK * MOST_BLOCKS);
+int64_t gl_sort_capacity(int64_t storage_bytes) {
+  return smaller(storage_bytes / 4, (int64_t)SORT_BLOCK * MOST_BLOCKS);
 }
 
 // The scatter's teams are 32 threads.
@@ -61,7 +52,7 @@ static bool make_room(Gl *gl, const Sort *sort, bool payloads, Error *error) {
 
 static bool run(Gl *gl, Draw draw, const char *shader, uint32_t groups, Error *error) {
   draw.shader = shader;
-  draw.stage = STAGE_COMPUTE;
+  draw.stage = SHADER_COMPUTE;
   draw.params_size = sizeof(Sort);
   draw.groups[0] = (int)groups;
   draw.groups[1] = 1;
@@ -91,7 +82,7 @@ static bool sort_buffers(Gl *gl, Sort sort, bool payloads, bool portable, Error 
 }
 
 static Sort describe(int64_t count) {
-  return (Sort){.count = (uint32_t)count, .blocks = (uint32_t)divide_up(count, BLOCK)};
+  return (Sort){.count = (uint32_t)count, .blocks = (uint32_t)divide_up(count, SORT_BLOCK)};
 }
 
 bool gl_sort(Gl *gl, uint32_t *keys, uint32_t *payloads, int64_t count, bool portable,
@@ -129,17 +120,17 @@ static uint32_t read_last_key(Gl *gl, int64_t count) {
   return key;
 }
 
-bool gl_sort_plane(Gl *gl, TextureView plane, Rect rect, bool ranks, Texture *target,
-                   uint32_t *last_key, Error *error) {
+bool gl_sort_picture(Gl *gl, TextureView source, Rect rect, bool ranks, Texture *target,
+                     uint32_t *last_key, Error *error) {
   Sort sort = describe(rect.width * rect.height);
   sort.width = (int32_t)rect.width;
   sort.share = rank_share(sort.count);
   const char *defines = ranks ? "#define PAYLOADS\n" : NULL;
   if (!make_room(gl, &sort, ranks, error) ||
-      !run(gl, (Draw){.defines = defines, .params = &sort, .sources = {plane}}, "sort_load.comp",
+      !run(gl, (Draw){.defines = defines, .params = &sort, .sources = {source}}, "sort_load.comp",
            sort.blocks, error) ||
       !sort_buffers(gl, sort, ranks, false, error) ||
-      !run(gl, (Draw){.defines = defines, .params = &sort, .target = target}, "sort_store.comp",
+      !run(gl, (Draw){.defines = defines, .params = &sort, .targets = {target}}, "sort_store.comp",
            sort.blocks, error))
     return false;
   *last_key = read_last_key(gl, sort.count);

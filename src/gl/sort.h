@@ -1,21 +1,21 @@
 // A stable radix sort of 32-bit keys in compute shaders; shaders/lib/sort.glsl has the method.
 #pragma once
 
-#include "gl/gl.h"
+#include "gl/texture.h"
 
 // What half a rank is worth, among so many values; 0 for a lone one.
 static inline double rank_share(int64_t count) {
   return count > 1 ? 0.5 / (double)(count - 1) : 0;
 }
 
-// The most keys that the device sorts at once; 0 without compute.
-int64_t gl_sort_capacity(const Gl *gl);
+// The most keys that a device with such buffers sorts at once.
+int64_t gl_sort_capacity(int64_t storage_bytes);
 
 // Sorts arrays in memory. `payloads` may be NULL. `portable` passes over subgroup operations.
 bool gl_sort(Gl *gl, uint32_t *keys, uint32_t *payloads, int64_t count, bool portable,
              Error *error);
 
-// Writes a plane's values in order, or each one's rank, without leaving the device. `last_key` is
+// Writes a picture's values in order, or each one's rank, without leaving the device. `last_key` is
 // the greatest value's key.
-bool gl_sort_plane(Gl *gl, TextureView plane, Rect rect, bool ranks, Texture *target,
-                   uint32_t *last_key, Error *error);
+bool gl_sort_picture(Gl *gl, TextureView source, Rect rect, bool ranks, Texture *target,
+                     uint32_t *last_key, Error *error);

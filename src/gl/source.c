@@ -1,30 +1,27 @@
 #include "gl/source.h"
 
+#include <assert.h>
 #include <string.h>
 
-static bool append_named(Buffer *source, const char *name, size_t length, Error *error) {
+static const char *find_file(const char *name, size_t length) {
   const ShaderFile *file = shader_files;
   while (file->name && (strlen(file->name) != length || memcmp(file->name, name, length) != 0))
     file++;
-  if (!file->name)
-    return fail(error, "the shader %.*s is not in this build", (int)length, name);
-
-  static const char directive[] = "#include \"";
-  for (const char *line = (const char *)file->text; *line;) {
-    size_t size = strcspn(line, "\n");
-    size += line[size] != 0;
-    if (strncmp(line, directive, sizeof directive - 1) == 0) {
-      const char *included = line + sizeof directive - 1;
-      if (!append_named(source, included, strcspn(included, "\""), error))
-        return false;
-    } else if (!buffer_append(source, line, size, error)) {
-      return false;
-    }
-    line += size;
-  }
-  return true;
+  assert(file->name);
+  return (const char *)file->text;
 }
 
-bool append_shader(Buffer *source, const char *name, Error *error) {
-  return append_named(source, name, strlen(name), error);
+static void add_expanded(Text *text, const char *rest) {
+  static const char directive[] = "#include \"";
+  for (const char *found; (found = strstr(rest, directive));) {
+    const char *name = found + sizeof directive - 1;
+    text_add(text, "%.*s", (int)(found - rest), rest);
+    add_expanded(text, find_file(name, strcspn(name, "\"")));
+    rest = name + strcspn(name, "\n");
+  }
+  text_add(text, "%s", rest);
+}
+
+void shader_add_file(Text *text, const char *name) {
+  add_expanded(text, find_file(name, strlen(name)));
 }

@@ -10,5 +10,5 @@ typedef struct {
 
 extern const ShaderFile shader_files[]; // Ends with a NULL name.
 
-// Appends a file, with the files that its #include lines name put in their place.
-bool append_shader(Buffer *source, const char *name, Error *error);
+// Adds a file, with the files that its #include lines name put in their place.
+void shader_add_file(Text *text, const char *name);

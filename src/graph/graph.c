@@ -1,102 +1,124 @@
 #include "graph/graph.h"
 
-#include <stdarg.h>
-#include <stdio.h>
+#include <assert.h>
 #include <string.h>
 
-void *graph_keep(Graph *graph, const void *data, size_t size) {
-  void *kept = data ? arena_copy(&graph->arena, data, size) : arena_alloc(&graph->arena, 1, size);
-  graph->exhausted |= !kept;
-  return kept;
+#include "base/hash.h"
+
+void *graph_copy(Graph *graph, const void *data, size_t size) {
+  void *copy = data ? arena_copy(&graph->arena, data, size) : arena_alloc(&graph->arena, 1, size);
+  if (!copy)
+    graph->exhausted = true;
+  return copy;
 }
 
-const char *graph_text(Graph *graph, const char *format, ...) {
-  Line line;
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(line.text, sizeof line.text, format, arguments);
-  va_end(arguments);
-  return graph_keep(graph, line.text, strlen(line.text) + 1);
+static void set_defaults(const Graph *graph, Node *node) {
+  if (node->size.width == 0)
+    node->size = graph->picture.size;
+  if (node->channels == 0)
+    node->channels = 1;
+  if (node->reads.count == 0)
+    node->reads.count = graph->picture.slices;
+  if (node->cost == 0)
+    node->cost = node->operation->cost;
+  if (!node->defines)
+    node->defines = "";
+  if (node->bound != 0)
+    return;
+  node->bound = 1;
+  for (int i = 0; i < node->input_count; i++)
+    node->bound = fmax(node->bound, node->inputs[i].node->bound);
 }
 
-int graph_add(Graph *graph, Pass pass) {
-  if (pass.bound == 0) {
-    pass.bound = 1;
-    for (int i = 0; i < pass.input_count; i++)
-      pass.bound = fmax(pass.bound, graph_bound(graph, pass.inputs[i].plane));
+static uint64_t hash_node(const Node *node) {
+  uint64_t hash =
+      hash_bytes(hash_text(0, node->operation->name), node->params, node->operation->params_size);
+  for (int i = 0; i < node->input_count; i++)
+    hash = hash_number(hash, (uint64_t)node->inputs[i].node->index);
+  return hash;
+}
+
+static bool same_bytes(const void *a, const void *b, size_t size) {
+  return a == b || size == 0 || (a && b && memcmp(a, b, size) == 0);
+}
+
+static bool same_input(const Input *a, const Input *b) {
+  return a->node == b->node && a->reach_x == b->reach_x && a->reach_y == b->reach_y &&
+         a->channel == b->channel;
+}
+
+static bool same_node(const Node *a, const Node *b) {
+  if (a->hash != b->hash || a->operation != b->operation || a->data != b->data ||
+      a->measurement != b->measurement || a->input_count != b->input_count ||
+      a->table_entries != b->table_entries || !size_equals(a->size, b->size) ||
+      a->reads.first != b->reads.first || a->reads.count != b->reads.count)
+    return false;
+  for (int i = 0; i < a->input_count; i++)
+    if (!same_input(&a->inputs[i], &b->inputs[i]))
+      return false;
+  return strcmp(a->defines, b->defines) == 0 &&
+         same_bytes(a->params, b->params, a->operation->params_size) &&
+         same_bytes(a->table, b->table, (size_t)a->table_entries * 4 * sizeof(float));
+}
+
+// One allocation holds the node, its parameters and its defines. NULL on failure.
+static Node *copy_node(Graph *graph, const Node *node) {
+  const size_t params_size = node->operation->params_size, defines_size = strlen(node->defines) + 1;
+  Node *copy = graph_copy(graph, NULL, sizeof(Node) + params_size + defines_size);
+  if (!copy)
+    return NULL;
+  *copy = *node;
+  char *params = (char *)(copy + 1);
+  if (node->params)
+    memcpy(params, node->params, params_size);
+  copy->params = params;
+  copy->defines = memcpy(params + params_size, node->defines, defines_size);
+  return copy;
+}
+
+const Node *graph_add(Graph *graph, Node node) {
+  static const Node placeholder = {.bound = 1}; // Lets a step go on after memory has run out.
+  assert(node.input_count <= MAX_INPUTS && node.operation->params_size <= MAX_PARAMS_BYTES);
+  if (graph->exhausted)
+    return &placeholder;
+  set_defaults(graph, &node);
+  node.hash = hash_node(&node);
+  const Node **bucket = &graph->buckets[node.hash % NODE_BUCKETS];
+  for (const Node *earlier = *bucket; earlier; earlier = earlier->next_in_bucket)
+    if (same_node(earlier, &node))
+      return earlier;
+
+  node.index = graph_node_count(graph);
+  node.step = graph->step;
+  node.next_in_bucket = *bucket;
+  const Node *added = copy_node(graph, &node);
+  if (!added || !buffer_append(&graph->nodes, &added, sizeof added, &(Error){0})) {
+    graph->exhausted = true;
+    return &placeholder;
   }
-  Error error;
-  graph->exhausted |= !buffer_append(&graph->passes, &pass, sizeof pass, &error);
-  return graph_pass_count(graph) - 1;
+  *bucket = added;
+  if (!node_runs_on_cpu(added))
+    graph->needs_gl = true;
+  return added;
 }
 
-void graph_replace(Graph *graph, int plane, Pass pass) {
-  pass.bound = graph_bound(graph, plane);
-  ((Pass *)graph->passes.data)[plane] = pass;
-}
-
-int64_t atlas_columns(int64_t slices) {
-  return (int64_t)ceil(sqrt((double)slices));
-}
-
-Rect atlas_rect(const Picture *picture) {
-  const int64_t columns = atlas_columns(picture->slices);
-  return (Rect){0, 0, picture->size.width * columns,
-                picture->size.height * divide_up(picture->slices, columns)};
-}
-
-Rect atlas_cell(const Picture *picture, int64_t slice) {
-  const int64_t columns = atlas_columns(picture->slices);
-  const Size size = picture->size;
-  return (Rect){slice % columns * size.width, slice / columns * size.height, size.width,
-                size.height};
-}
-
-void graph_measure(Graph *graph, Measurement measurement) {
-  Measurement **end = &graph->measurements;
-  while (*end)
-    end = &(*end)->next;
-  *end = graph_keep(graph, &measurement, sizeof measurement);
-}
-
-void graph_write(Graph *graph, Output output) {
-  graph->output_count++;
+void graph_add_output(Graph *graph, Output output) {
+  output.index = graph->output_count++;
+  output.step = graph->step;
   Output **end = &graph->outputs;
   while (*end)
     end = &(*end)->next;
-  *end = graph_keep(graph, &output, sizeof output);
+  *end = graph_copy(graph, &output, sizeof output);
 }
 
-Reading *graph_note_reading(Graph *graph, const void *reader, const char *path, Error *error) {
-  Reading **end = &graph->readings;
+void graph_add_report(Graph *graph, const Node *reduction) {
+  Report **end = &graph->reports;
   while (*end)
     end = &(*end)->next;
-  *end = graph_keep(
-      graph, &(Reading){.reader = reader, .outputs_before = graph->output_count, .path = path},
-      sizeof(Reading));
-  if (!*end)
-    (void)fail_memory(error);
-  return *end;
-}
-
-struct Cleanup {
-  struct Cleanup *next;
-  void (*release)(void *);
-  void *data;
-};
-
-void graph_on_free(Graph *graph, void (*release)(void *), void *data) {
-  struct Cleanup *cleanup =
-      graph_keep(graph, &(struct Cleanup){graph->cleanups, release, data}, sizeof *cleanup);
-  if (cleanup)
-    graph->cleanups = cleanup;
+  *end = graph_copy(graph, &(Report){.reduction = reduction}, sizeof(Report));
 }
 
 void graph_free(Graph *graph) {
-  for (const struct Cleanup *cleanup = graph->cleanups; cleanup; cleanup = cleanup->next)
-    cleanup->release(cleanup->data);
-  for (Reading *reading = graph->readings; reading; reading = reading->next)
-    raster_free(&reading->raster);
   arena_free(&graph->arena);
-  buffer_free(&graph->passes);
+  buffer_free(&graph->nodes);
 }

@@ -2,14 +2,19 @@
 #pragma once
 
 #include "base/rect.h"
-#include "graph/param.h"
 #include "io/format.h"
 
+enum { AUTO = -1 }; // A number that the program chooses.
 enum { MAX_SIDE = 1 << 24, DEFAULT_SIDE = 1024 };
 #define MAX_ORIGIN (INT64_C(1) << 40)
 #define MAX_FILE_PIXELS (INT64_C(1) << 34)
 #define MAX_CELLS 0x1p31
 #define MAX_VALUE 3.4028235e38 // The largest float, as --stats prints it.
+
+// Cells across the picture's width, height and depth; 0 where none was given.
+typedef struct {
+  double x, y, z;
+} Frequency;
 
 typedef struct {
   int64_t octaves;
@@ -30,25 +35,23 @@ typedef struct {
   int64_t seed;
   bool seamless;
   Rect region; // Empty until the plan settles it, if no setting did.
-  Size tiles;  // How many files each output is cut into, across and down.
+  // --tiles: how many files each output is cut into, across and down. The code calls these
+  // sections, since a tile is a unit of work.
+  Size sections;
   int64_t overlap;
   Fractal fractal;   // The default for each noise.
   Encoding encoding; // The default for each output.
 } Picture;
 
-static inline int64_t tile_count(const Picture *picture) {
-  return picture->tiles.width * picture->tiles.height;
+static inline int64_t section_count(const Picture *picture) {
+  return picture->sections.width * picture->sections.height;
 }
 
-// The part of the region that one of those files holds.
-static inline Rect tile_rect(const Picture *picture, int64_t column, int64_t row) {
-  const Rect region = picture->region;
-  const int64_t across = (region.width - picture->overlap) / picture->tiles.width;
-  const int64_t down = (region.height - picture->overlap) / picture->tiles.height;
-  return (Rect){region.x + column * across, region.y + row * down, across + picture->overlap,
+// The part of a region that one of those files holds. They are numbered row by row.
+static inline Rect section_rect(const Picture *picture, Rect region, int64_t section) {
+  const int64_t across = (region.width - picture->overlap) / picture->sections.width;
+  const int64_t down = (region.height - picture->overlap) / picture->sections.height;
+  return (Rect){region.x + section % picture->sections.width * across,
+                region.y + section / picture->sections.width * down, across + picture->overlap,
                 down + picture->overlap};
-}
-
-static inline Rect picture_rect(const Picture *picture) {
-  return (Rect){0, 0, picture->size.width, picture->size.height};
 }

@@ -43,7 +43,8 @@ struct Format {
   bool floats;        // Its depth of 16 is half precision, and it is given floats.
   bool volumes;       // Slices follow one another, where other formats get an atlas.
 
-  // Only `append` is required. `encode` gets scratch memory that belongs to its thread.
+  // Each is optional. `encode` gets scratch memory that belongs to its thread. Without `append` the
+  // samples are not wanted, and stay on the device that made them.
   bool (*begin)(Writer *writer, Error *error);
   bool (*encode)(const Layout *layout, Strip *strip, Buffer *scratch, Error *error);
   bool (*append)(Writer *writer, const Strip *strip, Error *error);

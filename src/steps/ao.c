@@ -1,4 +1,4 @@
-// --ao: ambient occlusion by horizons (Max, "Horizon mapping", 1988), a pass for each ray.
+// --ao: ambient occlusion by horizons (Max, "Horizon mapping", 1988), a node for each ray.
 #include <stdlib.h>
 
 #include "steps/steps.h"
@@ -41,23 +41,22 @@ static Horizon aim_ray(const double direction[2], int ray, double pixels, double
   return horizon;
 }
 
-static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   (void)error;
-  static const Kernel kernel = {FORMULA_KERNEL(horizon, Horizon), .costly = true};
+  static const Operation operation = {FORMULA_OPERATION(horizon, Horizon), .kind = NODE_LOCAL,
+                                      .cost = 4};
   const double turn[2] = {0.9659258262890683, 0.25881904510252074}; // Of 360 / RAYS degrees.
   const Options *options = step_options;
+  Graph *graph = &plan->graph;
   const double width = (double)graph->picture.size.width;
-  const int heights = luma_plane(graph, *image);
+  const Node *heights = luma_node(graph, *image), *sum = heights;
   double direction[2] = {0.9914448613738104, 0.13052619222005157}; // Half of that.
-  int sum = heights;
   for (int ray = 0; ray < RAYS; ray++) {
     Input input = {heights};
     const Horizon horizon =
         aim_ray(direction, ray, options->radius * width, options->height * width, &input);
-    sum = graph_add(graph, (Pass){.kernel = &kernel,
-                                  .params = graph_keep(graph, &horizon, sizeof horizon),
-                                  .input_count = 2,
-                                  .inputs = {input, {sum}}});
+    sum =
+        graph_add(graph, (Node){&operation, &horizon, .input_count = 2, .inputs = {input, {sum}}});
     const double x = direction[0], y = direction[1];
     direction[0] = x * turn[0] - y * turn[1];
     direction[1] = x * turn[1] + y * turn[0];
@@ -81,5 +80,5 @@ const Step step_ao = {
                              .help = "How far the rays go, in picture widths; at least one pixel"},
                             {0}},
     .options_size = sizeof(Options),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

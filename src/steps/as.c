@@ -1,9 +1,9 @@
 // --as
 #include "steps/steps.h"
 
-static bool plan(Graph *graph, const void *options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)error;
-  name_image(graph, *(const char *const *)options, *image);
+  plan_name_image(plan, *(const char *const *)options, *image);
   return true;
 }
 
@@ -16,5 +16,5 @@ const Step step_as = {
     .example = "--as height --normal-map -o normal.png --use height -o height.png",
     .main = {"name", &param_name, 0, .placeholder = "NAME", .help = "What to call it"},
     .options_size = sizeof(const char *),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

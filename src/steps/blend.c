@@ -17,27 +17,26 @@ static double blend_bound(const Options *options, double a, double b, double mas
   return (a + combined) * (1 + fabs(options->amount)) * (1 + mask);
 }
 
-static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
-  static const Kernel kernel = {FORMULA_KERNEL(blend, Blend)};
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
+  static const Operation operation = {FORMULA_OPERATION(blend, Blend), .kind = NODE_POINTWISE,
+                                      .cost = 0.4};
   const Options *options = step_options;
   const Image current = *image;
-  Image other, mask = grey_image(current.planes[0]); // Read, and ignored, when there is none.
-  if (!take_image(graph, options->with, &other, error) ||
-      (options->mask && !take_image(graph, options->mask, &mask, error)))
+  Image other, mask = {0};
+  if (!plan_take_image(plan, options->with, &other, error))
     return false;
-  const int weights = luma_plane(graph, mask);
-  const Blend blend = {options->mode, (float)options->amount, .masked = options->mask != NULL};
-  const Blend *params = graph_keep(graph, &blend, sizeof blend);
+  if (options->mask && !plan_take_image(plan, options->mask, &mask, error))
+    return false;
+  const Node *weights = options->mask ? luma_node(&plan->graph, mask) : NULL;
+  const Blend params = {options->mode, (float)options->amount, .masked = weights != NULL};
   image->channels = (int)larger(current.channels, colour_channels(other));
   for (int i = 0; i < colour_channels(*image); i++) {
-    const int a = colour_plane(current, i), b = colour_plane(other, i);
-    const double bound = blend_bound(options, graph_bound(graph, a), graph_bound(graph, b),
-                                     blend.masked ? graph_bound(graph, weights) : 0);
-    image->planes[i] = graph_add(graph, (Pass){.kernel = &kernel,
-                                               .params = params,
-                                               .input_count = 3,
-                                               .inputs = {{a}, {b}, {weights}},
-                                               .bound = bound});
+    const Node *a = colour_node(current, i), *b = colour_node(other, i);
+    // Without a mask, the third input is read and ignored.
+    const Node node = {
+        &operation, &params, .input_count = 3, .inputs = {{a}, {b}, {weights ? weights : a}},
+        .bound = blend_bound(options, a->bound, b->bound, weights ? weights->bound : 0)};
+    image->nodes[i] = graph_add(&plan->graph, node);
   }
   return true;
 }
@@ -66,5 +65,5 @@ const Step step_blend = {
             {0},
         },
     .options_size = sizeof(Options),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

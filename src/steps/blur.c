@@ -30,11 +30,10 @@ static void convolve_groups(const void *params, Rect rect, int groups[2]) {
   groups[1 - along] = (int)divide_up(sides[1 - along], ACROSS);
 }
 
-static const Kernel convolve_kernel = {
-    FORMULA_KERNEL(convolve, Convolve),
-    .costly = true,
-    .tuned = "convolve.comp",
-    .groups = convolve_groups,
+static const Operation convolve = {
+    FORMULA_OPERATION(convolve, Convolve),
+    .kind = NODE_LOCAL,
+    .tuned = {"convolve.comp", convolve_groups},
 };
 
 static Convolve gaussian(double sigma) {
@@ -63,37 +62,45 @@ static int tap_spacing(double sigma) {
   return (int)fmax(balanced, ceil(sigma / WIDEST_SIGMA));
 }
 
-static int blur_axis(Graph *graph, int plane, double sigma, bool vertical) {
-  const int spacing = tap_spacing(sigma);
+// In a picture that repeats, taps land on the same pixels when their spacing changes by a period,
+// or changes its sign. So a wide blur of a narrow picture needs only a narrow margin.
+static int shortest_spacing(int spacing, int64_t period) {
+  const int64_t rest = spacing % period;
+  return (int)(rest == 0 ? period : smaller(rest, period - rest));
+}
+
+static const Node *blur_axis(Graph *graph, const Node *input, double sigma, bool vertical) {
+  int spacing = tap_spacing(sigma);
   if (spacing > 1) {
     const double guard = GUARD_SIGMAS * spacing;
-    plane = blur_axis(graph, plane, guard, vertical);
+    input = blur_axis(graph, input, guard, vertical);
     sigma = sqrt(sigma * sigma - guard * guard);
   }
   Convolve filter = gaussian(sigma / spacing);
   if (filter.radius == 0)
-    return plane;
+    return input;
+  const Size size = graph->picture.size;
+  if (graph->picture.seamless)
+    spacing = shortest_spacing(spacing, vertical ? size.height : size.width);
   filter.step_x = vertical ? 0 : spacing;
   filter.step_y = vertical ? spacing : 0;
-  return graph_add(
-      graph, (Pass){
-                 .kernel = &convolve_kernel,
-                 .params = graph_keep(graph, &filter, sizeof filter),
-                 .defines = graph_text(graph, "#define RADIUS %d\n", filter.radius),
-                 .input_count = 1,
-                 .inputs = {{plane, filter.radius * filter.step_x, filter.radius * filter.step_y}},
-             });
+  Line defines = {0};
+  line_add(&defines, "#define RADIUS %d\n", filter.radius);
+  return graph_add(graph, (Node){&convolve, &filter, defines.text, .input_count = 1,
+                                 .inputs = {{input, filter.radius * filter.step_x,
+                                             filter.radius * filter.step_y}},
+                                 .cost = 0.3 + 0.06 * filter.radius});
 }
 
 // Tiles are wider than they are tall, so going down first sheds the larger margin sooner.
-int add_blur(Graph *graph, int plane, double sigma) {
-  return blur_axis(graph, blur_axis(graph, plane, sigma, true), sigma, false);
+const Node *add_blur(Graph *graph, const Node *input, double sigma) {
+  return blur_axis(graph, blur_axis(graph, input, sigma, true), sigma, false);
 }
 
-static bool plan(Graph *graph, const void *options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)error;
   for (int i = 0; i < image->channels; i++)
-    image->planes[i] = add_blur(graph, image->planes[i], ((const Options *)options)->sigma);
+    image->nodes[i] = add_blur(&plan->graph, image->nodes[i], ((const Options *)options)->sigma);
   return true;
 }
 
@@ -111,5 +118,5 @@ const Step step_blur = {
              .placeholder = "SIGMA",
              .help = "The standard deviation, in pixels"},
     .options_size = sizeof(Options),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

@@ -4,5 +4,5 @@
 
 #define MAX_SIGMA 1024
 
-// Adds the passes of a Gaussian blur, and returns the blurred plane.
-int add_blur(Graph *graph, int plane, double sigma);
+// Adds the nodes of a Gaussian blur, and returns the last.
+const Node *add_blur(Graph *graph, const Node *input, double sigma);

@@ -1,12 +1,11 @@
 // --channel
 #include "steps/steps.h"
 
-static bool plan(Graph *graph, const void *options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)error;
   const int channel = *(const int *)options;
-  *image = grey_image(channel < 3            ? colour_plane(*image, channel)
-                      : image->channels == 4 ? image->planes[3]
-                                             : constant_plane(graph, 1));
+  *image =
+      grey_image(channel < 3 ? colour_node(*image, channel) : alpha_node(&plan->graph, *image));
   return true;
 }
 
@@ -19,5 +18,5 @@ const Step step_channel = {
     .main = {"channel", &param_choice, 0, CHOICES("r", "g", "b", "a"),
              .help = "The channel to take"},
     .options_size = sizeof(int),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

@@ -10,21 +10,21 @@ typedef struct {
   const char *by;
 } Options;
 
-static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
-  static const Kernel kernel = {FORMULA_KERNEL(displace, Displace), .costly = true};
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
+  static const Operation operation = {FORMULA_OPERATION(displace, Displace), .kind = NODE_LOCAL,
+                                      .cost = 3};
   const Options *options = step_options;
   Image by;
-  if (!take_image(graph, options->by, &by, error))
+  if (!plan_take_image(plan, options->by, &by, error))
     return false;
-  const Displace *params = graph_keep(graph, &(Displace){(float)options->pixels}, sizeof(Displace));
+  const Displace params = {(float)options->pixels};
   const int reach = (int)ceil(fabs(options->pixels)) + 1;
-  for (int *plane = image->planes; plane < image->planes + image->channels; plane++)
-    *plane = graph_add(
-        graph,
-        (Pass){.kernel = &kernel,
-               .params = params,
-               .input_count = 3,
-               .inputs = {{*plane, reach, reach}, {colour_plane(by, 0)}, {colour_plane(by, 1)}}});
+  for (int i = 0; i < image->channels; i++) {
+    const Node node = {
+        &operation, &params, .input_count = 3,
+        .inputs = {{image->nodes[i], reach, reach}, {colour_node(by, 0)}, {colour_node(by, 1)}}};
+    image->nodes[i] = graph_add(&plan->graph, node);
+  }
   return true;
 }
 
@@ -43,5 +43,5 @@ const Step step_displace = {
                              .help = "The image of offsets", .required = true},
                             {0}},
     .options_size = sizeof(Options),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

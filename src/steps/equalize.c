@@ -1,11 +1,10 @@
 // --equalize
-#include "graph/ordering.h"
+#include "steps/ordering.h"
 #include "steps/steps.h"
 
-static bool plan(Graph *graph, const void *options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)options;
-  *image = grey_image(luma_plane(graph, *image));
-  return add_ordering(graph, "--equalize", true, &image->planes[0], error);
+  return add_ordering(&plan->graph, ORDER_RANKS, image, error);
 }
 
 const Step step_equalize = {
@@ -16,5 +15,5 @@ const Step step_equalize = {
                "values share "
                "their mean rank. A threshold of T after it covers 1 - T of the picture.",
     .example = "--equalize --threshold 0.7 -o cover-30.png",
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

@@ -1,8 +1,8 @@
 // --fluid
-#include "graph/fractal.h"
+#include "steps/noise/fractal.h"
 #include "steps/steps.h"
 
-#include "sim/fluid.h"
+#include "steps/simulation/fluid.h"
 
 #define EDDIES 3.0        // Of the first flow, across the picture.
 #define FIRST_SPEED 0.75  // Makes its fastest parts just fit a flow map.
@@ -16,10 +16,10 @@ typedef struct {
 } Options;
 
 // The potential of Bridson, Hourihan and Nordenstam, "Curl-noise for procedural fluid flow" (2007).
-static Image add_potential(Graph *graph) {
+static Image add_potential(Plan *plan) {
   const Fractal fractal = {3, {.x = EDDIES}, .lacunarity = 2, .gain = 0.4};
   return grey_image(add_noise(
-      graph,
+      plan,
       &(NoiseOptions){.type = NOISE_PERLIN, .fractal = fractal, .layer = OWN_LAYER, .flat = true}));
 }
 
@@ -35,30 +35,32 @@ static Flow find_params(const Picture *picture, const Options *options) {
                 .wraps = picture->seamless};
 }
 
-static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
+  Graph *graph = &plan->graph;
   if (options->lid != 0 && (graph->picture.seamless || options->viscosity == 0))
     return refuse(error,
                   "lid= drags the fluid along a wall, so it needs --no-seamless and viscosity=");
   Image velocity, obstacles;
-  if ((options->velocity && !take_image(graph, options->velocity, &velocity, error)) ||
-      (options->obstacles && !take_image(graph, options->obstacles, &obstacles, error)))
+  if ((options->velocity && !plan_take_image(plan, options->velocity, &velocity, error)) ||
+      (options->obstacles && !plan_take_image(plan, options->obstacles, &obstacles, error)))
     return false;
   if (!options->velocity)
-    velocity = add_potential(graph);
+    velocity = add_potential(plan);
   const FluidSettings settings = {find_params(&graph->picture, options), options->obstacles != NULL,
                                   options->field};
-  Simulation simulation = {.model = &fluid_model,
-                           .settings = graph_keep(graph, &settings, sizeof settings),
-                           .steps = options->steps,
-                           .channels = settings.shows == SHOWS_DYE ? image->channels : 3};
+  Node node = {0};
+  const Simulation simulation = {.model = &fluid_model,
+                                 .settings = graph_copy(graph, &settings, sizeof settings),
+                                 .steps = options->steps,
+                                 .channels = settings.shows == SHOWS_DYE ? image->channels : 3};
   for (int i = 0; i < 2; i++)
-    add_whole_input(&simulation.pass, colour_plane(velocity, i));
+    add_input(&node, colour_node(velocity, i));
   if (options->obstacles)
-    add_whole_input(&simulation.pass, luma_plane(graph, obstacles));
+    add_input(&node, luma_node(graph, obstacles));
   for (int i = 0; settings.shows == SHOWS_DYE && i < image->channels; i++)
-    add_whole_input(&simulation.pass, image->planes[i]);
-  *image = add_simulation(graph, simulation);
+    add_input(&node, image->nodes[i]);
+  *image = add_simulation(graph, simulation, node);
   return true;
 }
 
@@ -95,5 +97,5 @@ const Step step_fluid = {
             {0},
         },
     .options_size = sizeof(Options),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

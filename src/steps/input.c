@@ -1,7 +1,7 @@
 // --input
 #include <inttypes.h>
 
-#include "graph/planes.h"
+#include "cpu/load.h"
 #include "steps/steps.h"
 
 typedef struct {
@@ -11,31 +11,30 @@ typedef struct {
 } Options;
 
 // Reads the file the first time that this step asks for it.
-static const Raster *find_raster(Graph *graph, const Options *options, Error *error) {
-  for (Reading *earlier = graph->readings; earlier; earlier = earlier->next)
-    if (earlier->reader == options) {
-      earlier->outputs_before = graph->output_count; // It was read ahead of its turn, for its size.
-      return &earlier->raster;
-    }
-  Reading *reading = graph_note_reading(graph, options, options->path, error);
-  const Picture *picture = &graph->picture;
+static const Raster *find_raster(Plan *plan, const Options *options, Error *error) {
+  const Picture *picture = &plan->graph.picture;
   const RawHint hint = {picture->size.width, picture->size.height, larger(picture->slices, 1),
                         options->depth};
-  const bool good = reading && raster_check_hint(options->path, hint, error) &&
-                    (graph->rehearsal || raster_read(options->path, hint, &reading->raster, error));
-  return good ? &reading->raster : NULL;
+  if (!raster_check_hint(options->path, hint, error))
+    return NULL;
+  return plan_read_image(plan, options, options->path, hint, error);
 }
 
-static bool find_size(Graph *graph, const void *options, Error *error) {
-  const Raster *raster = find_raster(graph, options, error);
-  Picture *picture = &graph->picture;
-  graph->size_unknown = graph->rehearsal && !picture->size.width;
-  graph->slices_unknown = graph->rehearsal && !picture->slices;
-  if (raster && !picture->size.width)
+static bool find_size(Plan *plan, const void *options, Error *error) {
+  const Raster *raster = find_raster(plan, options, error);
+  if (!raster)
+    return false;
+  Picture *picture = &plan->graph.picture;
+  if (plan->dry_run) {
+    plan->size_unknown = picture->size.width == 0;
+    plan->slices_unknown = picture->slices == 0;
+    return true;
+  }
+  if (picture->size.width == 0)
     picture->size = (Size){raster->width, raster->height};
-  if (raster && !picture->slices)
+  if (picture->slices == 0)
     picture->slices = raster->slices;
-  return raster != NULL;
+  return true;
 }
 
 static Line shape_text(int64_t width, int64_t height, int64_t slices) {
@@ -56,14 +55,49 @@ static double raster_bound(const Raster *raster) {
   return bound;
 }
 
-static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
+static void place_load(const Node *node, const Placement *at, void *params) {
+  const Raster *raster = node->data;
+  Load *load = params;
+  const size_t slice_bytes = raster->slices > 1 ? raster_bytes(raster) / (size_t)raster->slices : 0;
+  load->samples = (const char *)raster->samples + slice_bytes * (size_t)at->slice +
+                  load->channel * raster->depth / 8;
+  load->x = at->rect.x;
+  load->y = at->rect.y;
+}
+
+static Image load_channels(Graph *graph, const Raster *raster, bool flip) {
+  static const Operation operation = {.name = "load",
+                                      .kind = NODE_LOCAL,
+                                      .params_size = sizeof(Load),
+                                      .cost = 0.5,
+                                      .native = CPU_LEVELS(load),
+                                      .place = place_load};
+  Load load = {.width = raster->width,
+               .height = raster->height,
+               .pixel_samples = raster->channels,
+               .depth = raster->depth,
+               .wraps = graph->picture.seamless,
+               .flip = flip};
+  const double bound = raster_bound(raster);
+  Image image = {.channels = raster->channels};
+  for (; load.channel < raster->channels; load.channel++)
+    image.nodes[load.channel] =
+        graph_add(graph, (Node){&operation, &load, .data = raster, .bound = bound});
+  if (raster->channels != 2)
+    return image;
+  const Node *first = image.nodes[0], *second = image.nodes[1];
+  return raster->grey_and_alpha ? (Image){4, {first, first, first, second}}
+                                : (Image){3, {first, second, constant_node(graph, 0)}};
+}
+
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
-  const Picture *picture = &graph->picture;
-  const Raster *raster = find_raster(graph, options, error);
+  const Picture *picture = &plan->graph.picture;
+  const Raster *raster = find_raster(plan, options, error);
   if (!raster)
     return false;
-  if (graph->rehearsal) {
-    *image = grey_image(constant_plane(graph, 0));
+  if (plan->dry_run) {
+    *image = grey_image(constant_node(&plan->graph, 0));
     return true;
   }
   if (raster->width != picture->size.width || raster->height != picture->size.height ||
@@ -72,17 +106,7 @@ static bool plan(Graph *graph, const void *step_options, Image *image, Error *er
                 shape_text(raster->width, raster->height, raster->slices).text,
                 shape_text(picture->size.width, picture->size.height, picture->slices).text);
 
-  const double bound = raster_bound(raster);
-  int *planes = image->planes;
-  for (int i = 0; i < raster->channels; i++) {
-    Pass pass = load_pass(graph, raster, i, options->flip);
-    pass.bound = bound;
-    planes[i] = graph_add(graph, pass);
-  }
-  image->channels = raster->channels;
-  if (raster->channels == 2)
-    *image = raster->grey_and_alpha ? (Image){4, {planes[0], planes[0], planes[0], planes[1]}}
-                                    : (Image){3, {planes[0], planes[1], constant_plane(graph, 0)}};
+  *image = load_channels(&plan->graph, raster, options->flip);
   return true;
 }
 
@@ -110,5 +134,5 @@ const Step step_input = {
         },
     .options_size = sizeof(Options),
     .find_size = find_size,
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

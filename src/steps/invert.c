@@ -5,12 +5,12 @@
 
 #include "invert.glsl"
 
-static bool plan(Graph *graph, const void *options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)options;
   (void)error;
-  static const Kernel kernel = {FORMULA_KERNEL(invert, Invert)};
-  static const Invert params = {.white = 1};
-  map_colours(graph, image, &kernel, &params);
+  static const Operation operation = {FORMULA_OPERATION(invert, Invert), .kind = NODE_POINTWISE,
+                                      .cost = 0.05};
+  map_colours(&plan->graph, image, (Node){&operation, &(Invert){.white = 1}});
   return true;
 }
 
@@ -20,5 +20,5 @@ const Step step_invert = {
     .summary = "1 - v",
     .details = "Alpha is left alone.",
     .example = "--noise cellular octaves=1 --invert -o pebbles.png",
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

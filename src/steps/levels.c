@@ -12,35 +12,50 @@ typedef struct {
   double ends[2], gamma;
 } Options;
 
-Levels *add_levels(Graph *graph, Image *image) {
-  static const Kernel kernel = {FORMULA_KERNEL(levels, Levels)};
-  Levels *levels = graph_keep(graph, NULL, sizeof(Levels));
-  map_colours(graph, image, &kernel, levels);
-  return levels;
-}
-
-void levels_set(Levels *levels, float low, float high) {
+// Equal ends map everything to 0.5.
+static Levels levels_between(float low, float high) {
   const double range = (double)high - low;
   const float magnitude = fabs(range) > 0x1p100                 ? 0x1p-64f
                           : fabs(range) < 0x1p-60 && range != 0 ? 0x1p64f
                                                                 : 1;
   const float prescale = range < 0 ? -magnitude : magnitude;
-  *levels = (Levels){.prescale = prescale,
-                     .low = low * prescale,
-                     .high = high * prescale,
-                     .scale = range == 0 ? 0 : (float)(1 / (range * prescale))};
+  return (Levels){.prescale = prescale,
+                  .low = low * prescale,
+                  .high = high * prescale,
+                  .scale = range == 0 ? 0 : (float)(1 / (range * prescale))};
 }
 
-static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
+Summary merge_summaries(const Node *reduction, const Summary *summaries) {
+  Summary all = EMPTY_SUMMARY;
+  for (int i = 0; i < reduction->input_count; i++)
+    summary_merge(&all, summaries[i]);
+  return all;
+}
+
+static void place_levels(const Node *node, const Placement *at, void *params) {
+  if (!node->measurement)
+    return;
+  const Summary range = merge_summaries(node->measurement, at->measured);
+  *(Levels *)params = levels_between(range.min, range.max);
+}
+
+static const Operation levels_operation = {
+    FORMULA_OPERATION(levels, Levels), .kind = NODE_POINTWISE, .cost = 0.2, .place = place_levels};
+
+void add_measured_levels(Graph *graph, Image *image, const Node *range) {
+  map_colours(graph, image, (Node){&levels_operation, &(Levels){0}, .measurement = range});
+}
+
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   (void)error;
-  static const Kernel kernel = {FORMULA_KERNEL(power, Power)};
+  static const Operation power_operation = {FORMULA_OPERATION(power, Power), .kind = NODE_POINTWISE,
+                                            .cost = 1.5};
   const Options *options = step_options;
-  Levels *levels = add_levels(graph, image);
-  if (levels)
-    levels_set(levels, (float)options->ends[0], (float)options->ends[1]);
+  const Levels params = levels_between((float)options->ends[0], (float)options->ends[1]);
+  map_colours(&plan->graph, image, (Node){&levels_operation, &params});
   if (options->gamma != 1)
-    map_colours(graph, image, &kernel,
-                graph_keep(graph, &(Power){(float)(1 / options->gamma)}, sizeof(Power)));
+    map_colours(&plan->graph, image,
+                (Node){&power_operation, &(Power){(float)(1 / options->gamma)}});
   return true;
 }
 
@@ -72,5 +87,5 @@ const Step step_levels = {
                          .placeholder = "G", .help = "Then raise to 1 / G; above 1 brightens"},
                         {0}},
     .options_size = sizeof(Options),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

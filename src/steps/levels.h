@@ -1,11 +1,9 @@
 #pragma once
 
-#include "graph/image.h"
+#include "steps/image.h"
 
-typedef struct Levels Levels;
+// Maps the range that a reduction finds, over all its inputs, to 0..1.
+void add_measured_levels(Graph *graph, Image *image, const Node *range);
 
-// Adds the passes, and returns their parameters, which levels_set must fill in before they run.
-Levels *add_levels(Graph *graph, Image *image);
-
-// Equal ends map everything to 0.5.
-void levels_set(Levels *levels, float low, float high);
+// That range.
+Summary merge_summaries(const Node *reduction, const Summary *summaries);

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "graph/names.h"
-#include "sim/gravity.h"
+#include "io/names.h"
+#include "steps/simulation/gravity.h"
 #include "steps/steps.h"
 
 enum { DEFAULT_BODIES = 8192 };
@@ -24,37 +24,37 @@ static const BodyPreset *find_preset(const char *name) {
   return &for_a_file;
 }
 
-static bool read_bodies(Graph *graph, const Options *options, Bodies *bodies, Error *error) {
+static bool read_bodies(Plan *plan, const Options *options, Bodies *bodies, Error *error) {
   if (format_of_path(options->start) != &format_npy)
     return refuse(error, "start=%s: must be galaxy, collision, cluster or a .npy file",
                   options->start);
-  Reading *reading = graph_note_reading(graph, options, options->start, error);
-  if (!reading || graph->rehearsal)
-    return reading != NULL;
-  Raster *raster = &reading->raster;
-  if (!raster_read(options->start, (RawHint){.slices = 1}, raster, error))
+  const Raster *raster =
+      plan_read_image(plan, options, options->start, (RawHint){.slices = 1}, error);
+  if (!raster)
     return false;
+  if (plan->dry_run)
+    return true;
   if (!check_body_file(raster, error))
     return blame(error, "%s", options->start);
   *bodies = (Bodies){raster->height, raster->samples};
-  return options->count == AUTO || options->count == bodies->count ||
-         fail(error, "%s has %" PRId64 " bodies, and --nbody asks for %" PRId64, options->start,
-              bodies->count, options->count);
+  if (options->count != AUTO && options->count != bodies->count)
+    return fail(error, "%s has %" PRId64 " bodies, and --nbody asks for %" PRId64, options->start,
+                bodies->count, options->count);
+  return true;
 }
 
-static bool make_bodies(Graph *graph, const Options *options, const BodyPreset *preset,
-                        GravitySettings *settings, Error *error) {
-  Bodies *bodies = &settings->first;
-  if (!preset->make && !read_bodies(graph, options, bodies, error))
+static bool make_bodies(Plan *plan, const Options *options, const BodyPreset *preset,
+                        Bodies *bodies, Error *error) {
+  Graph *graph = &plan->graph;
+  if (!preset->make && !read_bodies(plan, options, bodies, error))
     return false;
-  if (graph->rehearsal)
+  if (plan->dry_run)
     return true;
   if (preset->make) {
     bodies->count = options->count == AUTO ? DEFAULT_BODIES : options->count;
-    bodies->bodies = graph_keep(graph, NULL, (size_t)bodies->count * sizeof(Body));
+    bodies->bodies = graph_copy(graph, NULL, (size_t)bodies->count * sizeof(Body));
   }
-  bodies->looks = graph_keep(graph, NULL, (size_t)bodies->count * sizeof(Look));
-  settings->latest = graph_keep(graph, NULL, (size_t)bodies->count * sizeof(Body));
+  bodies->looks = graph_copy(graph, NULL, (size_t)bodies->count * sizeof(Look));
   if (graph->exhausted)
     return fail_memory(error);
   Random random = random_start((uint32_t)graph->picture.seed, 0);
@@ -65,18 +65,16 @@ static bool make_bodies(Graph *graph, const Options *options, const BodyPreset *
   return true;
 }
 
-static bool save_bodies(Graph *graph, const char *path, const GravitySettings *settings,
-                        Error *error) {
+static bool save_bodies(Graph *graph, const char *path, Image image, Error *error) {
   bool used[NAME_FIELDS] = {0};
   if (!find_name_fields(path, used, error))
     return false;
   if (format_of_path(path) != &format_npy || used[NAME_X] || used[NAME_Y] || used[NAME_SLICE])
     return refuse(error, "save=%s: must be one .npy file; its name may have {seed}", path);
-  const Raster table = {BODY_COLUMNS,  settings->first.count, 1,
-                        .channels = 1, .depth = 32,           .samples = settings->latest};
-  graph_write(graph, (Output){.path = path,
-                              .encoding = {&format_npy, 32},
-                              .table = graph_keep(graph, &table, sizeof table)});
+  const Node *simulation = image.nodes[0]->inputs[0].node;
+  graph_add_output(
+      graph,
+      (Output){.path = path, .encoding = {&format_npy, 32}, .image = image, .table = simulation});
   return true;
 }
 
@@ -84,23 +82,25 @@ static double or_else(double value, double fallback) {
   return value == AUTO ? fallback : value;
 }
 
-static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
+  Graph *graph = &plan->graph;
   const BodyPreset *preset = find_preset(options->start);
   GravitySettings settings = {.dt = or_else(options->dt, preset->dt),
                               .softening = or_else(options->softening, preset->softening)};
-  if (!make_bodies(graph, options, preset, &settings, error) ||
-      (options->save && !save_bodies(graph, options->save, &settings, error)))
+  if (!make_bodies(plan, options, preset, &settings.first, error))
     return false;
   settings.camera =
       (Camera){or_else(options->view, preset->make ? preset->view : fitting_view(settings.first)),
                graph->picture.seamless};
-  *image = add_simulation(
-      graph, (Simulation){.model = &gravity_model,
-                          .settings = graph_keep(graph, &settings, sizeof settings),
-                          .steps = options->steps == AUTO ? preset->steps : options->steps,
-                          .channels = 3});
-  return true;
+  *image =
+      add_simulation(graph,
+                     (Simulation){.model = &gravity_model,
+                                  .settings = graph_copy(graph, &settings, sizeof settings),
+                                  .steps = options->steps == AUTO ? preset->steps : options->steps,
+                                  .channels = 3},
+                     (Node){0});
+  return options->save ? save_bodies(graph, options->save, *image, error) : true;
 }
 
 #define AT(field) offsetof(Options, field)
@@ -134,5 +134,5 @@ const Step step_nbody = {
         },
     .options_size = sizeof(Options),
     .output_key = "save",
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

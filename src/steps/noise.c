@@ -1,5 +1,5 @@
 // --noise
-#include "graph/fractal.h"
+#include "steps/noise/fractal.h"
 #include "steps/steps.h"
 
 static bool check_cells(const NoiseOptions *options, Error *error) {
@@ -15,7 +15,7 @@ static bool check_cells(const NoiseOptions *options, Error *error) {
   return true;
 }
 
-static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   NoiseOptions options = *(const NoiseOptions *)step_options;
   if (options.type != NOISE_CELLULAR &&
       (options.distance || options.feature || options.jitter != 1))
@@ -23,9 +23,9 @@ static bool plan(Graph *graph, const void *step_options, Image *image, Error *er
   if (!check_cells(&options, error))
     return false;
   if (options.layer == AUTO)
-    options.layer = graph->noises;
-  graph->noises++;
-  *image = grey_image(add_noise(graph, &options));
+    options.layer = plan->noises;
+  plan->noises++;
+  *image = grey_image(add_noise(plan, &options));
   return true;
 }
 
@@ -71,5 +71,5 @@ const Step step_noise = {
             {0},
         },
     .options_size = sizeof(NoiseOptions),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

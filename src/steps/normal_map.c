@@ -10,21 +10,21 @@ typedef struct {
   int y_down;
 } Options;
 
-static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   (void)error;
-  static const Kernel kernel = {FORMULA_KERNEL(normal_map, NormalMap)};
+  static const Operation operation = {FORMULA_OPERATION(normal_map, NormalMap), .kind = NODE_LOCAL,
+                                      .cost = 1};
   const Options *options = step_options;
-  const int heights = luma_plane(graph, *image);
+  Graph *graph = &plan->graph;
+  const Node *heights = luma_node(graph, *image);
   // A normal leans away from rising ground, and rows count downwards.
   const float scale = (float)(options->height * (double)graph->picture.size.width / 2);
   image->channels = 3;
   for (int i = 0; i < 3; i++) {
     const NormalMap params = {
         .right = -scale, .down = options->y_down ? -scale : scale, .component = i};
-    image->planes[i] = graph_add(graph, (Pass){.kernel = &kernel,
-                                               .params = graph_keep(graph, &params, sizeof params),
-                                               .input_count = 1,
-                                               .inputs = {{heights, 1, 1}}});
+    image->nodes[i] = graph_add(
+        graph, (Node){&operation, &params, .input_count = 1, .inputs = {{heights, 1, 1}}});
   }
   return true;
 }
@@ -44,5 +44,5 @@ const Step step_normal_map = {
                                      "down for DirectX and Unreal"},
                             {0}},
     .options_size = sizeof(Options),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

@@ -2,25 +2,22 @@
 #include "steps/levels.h"
 #include "steps/steps.h"
 
-static bool apply(Measurement *measurement, Means means, Error *error) {
-  (void)means;
-  Summary all = EMPTY_SUMMARY;
-  for (int i = 0; i < measurement->image.channels; i++)
-    summary_merge(&all, measurement->summaries[i]);
-  if (!isfinite(all.min) || !isfinite(all.max))
+static bool examine(const Node *node, const Summary *summaries, Line *warning, Error *error) {
+  (void)warning;
+  const Summary range = merge_summaries(node, summaries);
+  if (!isfinite(range.min) || !isfinite(range.max))
     return fail(error,
                 "--normalize: the picture has no finite range; clamp it first, with --levels");
-  levels_set(measurement->context, all.min, all.max);
   return true;
 }
 
-static bool plan(Graph *graph, const void *options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)options;
   (void)error;
+  static const Operation operation = {.name = "range", .kind = NODE_REDUCE, .examine = examine};
   Image colour = *image;
   colour.channels = colour_channels(*image);
-  graph_measure(
-      graph, (Measurement){.image = colour, .apply = apply, .context = add_levels(graph, image)});
+  add_measured_levels(&plan->graph, image, add_reduction(&plan->graph, (Node){&operation}, colour));
   return true;
 }
 
@@ -32,5 +29,5 @@ const Step step_normalize = {
                "agree. One range serves red, green and blue, and alpha is left alone. A flat "
                "picture becomes 0.5.",
     .example = "--size 1009 --normalize -o height.r16",
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

@@ -1,7 +1,8 @@
 // --output: writes the current image.
 #include <inttypes.h>
 
-#include "graph/names.h"
+#include "graph/atlas.h"
+#include "io/names.h"
 #include "steps/steps.h"
 
 typedef struct {
@@ -14,8 +15,9 @@ static bool choose_format(const char *path, Encoding *encoding, Error *error) {
     encoding->format = format_of_path(path);
   if (!encoding->format && path_is_stream(path))
     encoding->format = &format_png;
-  return encoding->format ||
-         refuse(error, "the extension must be one of %s; or give --format", format_names().text);
+  if (!encoding->format)
+    return refuse(error, "the extension must be one of %s; or give --format", format_names().text);
+  return true;
 }
 
 // The setting is a wish for all outputs, so a format with one depth passes it over. A key is not.
@@ -39,9 +41,9 @@ static bool check_size(const Picture *picture, const Output *output, Error *erro
   const Format *format = output->encoding.format;
   const int64_t slices = output->arrangement == SLICES_APART ? 1 : picture->slices;
   const int64_t columns = output->arrangement == SLICES_ATLAS ? atlas_columns(slices) : 1;
-  const Rect tile = tile_rect(picture, 0, 0);
-  const int64_t width = tile.width * columns;
-  const int64_t height = tile.height * divide_up(slices, columns);
+  const Rect section = section_rect(picture, output->region, 0);
+  const int64_t width = section.width * columns;
+  const int64_t height = section.height * divide_up(slices, columns);
   const int64_t side = format->max_side ? format->max_side : format->volumes ? INT64_MAX : MAX_SIDE;
   const int64_t most = format->max_pixels ? format->max_pixels : MAX_FILE_PIXELS;
   if (larger(width, height) <= side && height <= most / width)
@@ -54,29 +56,34 @@ static bool check_size(const Picture *picture, const Output *output, Error *erro
 
 static bool read_name(const Picture *picture, Output *output, Error *error) {
   bool used[NAME_FIELDS] = {0};
-  const bool good = find_name_fields(output->path, used, error);
+  if (!find_name_fields(output->path, used, error))
+    return false;
   output->arrangement = used[NAME_SLICE]                   ? SLICES_APART
                         : output->encoding.format->volumes ? SLICES_STACKED
                                                            : SLICES_ATLAS;
-  const bool distinct =
-      (used[NAME_X] || picture->tiles.width == 1) && (used[NAME_Y] || picture->tiles.height == 1);
-  return good && (distinct || path_is_stream(output->path) ||
-                  refuse(error, "with --tiles, put {x} and {y} in the name"));
+  const bool distinct = (used[NAME_X] || picture->sections.width == 1) &&
+                        (used[NAME_Y] || picture->sections.height == 1);
+  if (!distinct && !path_is_stream(output->path))
+    return refuse(error, "with --tiles, put {x} and {y} in the name");
+  return true;
 }
 
-static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
-  Output output = {.path = options->path, .encoding = options->encoding, .image = *image};
-
+  const Picture *picture = &plan->graph.picture;
+  Output output = {.path = options->path,
+                   .encoding = options->encoding,
+                   .image = *image,
+                   .region = picture->region};
   if (!choose_format(output.path, &output.encoding, error) ||
-      !choose_depth(&graph->picture, &output.encoding, error) ||
-      !read_name(&graph->picture, &output, error) ||
-      !(graph->size_unknown || check_size(&graph->picture, &output, error)))
+      !choose_depth(picture, &output.encoding, error) || !read_name(picture, &output, error))
+    return false;
+  if (!plan->size_unknown && !check_size(picture, &output, error))
     return false;
   // With one slice, all outputs can share a sweep.
-  if (graph->picture.slices == 1)
+  if (picture->slices == 1)
     output.arrangement = SLICES_APART;
-  graph_write(graph, output);
+  graph_add_output(&plan->graph, output);
   return true;
 }
 
@@ -108,5 +115,5 @@ const Step step_output = {
             {0},
         },
     .options_size = sizeof(Options),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

@@ -33,19 +33,18 @@ static void describe_parts(const Param *param, Line *line) {
 
 static const ParamType param_parts = {sizeof(Options), parse_parts, describe_parts};
 
-static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
   image->channels = options->count;
   for (int i = 0; i < options->count; i++) {
     if (!options->parts[i].length) {
-      image->planes[i] = constant_plane(graph, options->parts[i].number);
+      image->nodes[i] = constant_node(&plan->graph, options->parts[i].number);
       continue;
     }
-    const char *name = arena_text(&graph->arena, options->parts[i].name, options->parts[i].length);
     Image part;
-    if (!(name || fail_memory(error)) || !take_image(graph, name, &part, error))
+    if (!plan_take_image(plan, options->parts[i].name, &part, error))
       return false;
-    image->planes[i] = luma_plane(graph, part);
+    image->nodes[i] = luma_node(&plan->graph, part);
   }
   return true;
 }
@@ -58,5 +57,5 @@ const Step step_pack = {
     .example = "--as height --invert --as rough --pack height,rough,0 -o packed.png",
     .main = {"channels", &param_parts, 0, .placeholder = "R,G,B[,A]", .help = "The channels"},
     .options_size = sizeof(Options),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

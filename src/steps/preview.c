@@ -1,6 +1,5 @@
 // --preview
-#include "gl/surface.h"
-#include "graph/planes.h"
+#include "gl/workspace.h"
 #include "steps/steps.h"
 
 #include "cpu/glsl.h"
@@ -18,60 +17,50 @@ typedef struct {
 typedef struct {
   Scene scene;
   const char *shader;
-  bool repeats;
-} Shot;
+  Sampling sampling;
+} Preview;
 
-static bool render(const Render *render, Error *error) {
-  const Shot *shot = render->pass->data;
-  const Rect rect = render->rect;
-  Texture *material = gl_new_surface(
-      render->gl,
-      (SurfaceShape){TEXELS_VEC4, rect.width, rect.height, .repeats = shot->repeats, .dirty = true},
-      error);
-  const Draw merge = {
-      .shader = "merge.glsl",
-      .stage = render->stage,
-      .sources = {render->inputs[0], render->inputs[1], render->inputs[2], render->inputs[3]},
-      .target = material,
-      .width = (int)rect.width,
-      .height = (int)rect.height};
-  const Draw trace = {.shader = shot->shader,
-                      .stage = render->stage,
-                      .params = &shot->scene,
-                      .params_size = sizeof shot->scene,
-                      .sources = {{material}},
-                      .target = render->target,
-                      .width = merge.width,
-                      .height = merge.height};
-  bool good = material && gl_draw(render->gl, &merge, error);
-  if (good) {
-    gl_update_mipmaps(material);
-    good = gl_draw(render->gl, &trace, error);
-  }
-  gl_free_surface(render->gl, material);
-  return good;
+// The material is the colour, with the height in alpha.
+static void render(Workspace *space) {
+  const Preview *preview = space->node->data;
+  const TextureView *inputs = space->inputs;
+  const Field material =
+      workspace_texture(space, (TextureShape){TEXELS_VEC4, space->target.size, preview->sampling});
+  workspace_draw(
+      space, material,
+      (Draw){.shader = "merge.glsl", .sources = {inputs[0], inputs[1], inputs[2], inputs[3]}});
+  if (space->failed)
+    return;
+  gl_update_mipmaps(material.texture);
+  workspace_draw(space, space->target,
+                 (Draw){.shader = preview->shader,
+                        PARAMS_OF(preview->scene),
+                        .sources = {{material.texture}}});
 }
 
-static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
-  static const Kernel kernel = {.render = render, .rgba = true, .costly = true};
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
+  // Its scratch memory is the material, with mipmaps.
+  static const Operation operation = {
+      .name = "preview", .kind = NODE_GATHER, .cost = 500, .render = render};
   const Options *options = step_options;
+  Graph *graph = &plan->graph;
   Image heights = *image;
-  if (options->height && !take_image(graph, options->height, &heights, error))
+  if (options->height && !plan_take_image(plan, options->height, &heights, error))
     return false;
   // A bump is as high as a default normal map's.
   const Scene scene = {(int)options->samples, (int)options->bounces,
                        options->scene == TERRAIN ? 0.16f
                        : options->height         ? 0.05f
                                                  : 0};
-  const Shot shot = {scene,
-                     options->scene == TERRAIN ? "preview_terrain.glsl" : "preview_spheres.glsl",
-                     graph->picture.seamless};
-  Pass pass = {
-      .kernel = &kernel, .data = graph_keep(graph, &shot, sizeof shot), .whole = true, .bound = 1};
+  const Preview preview = {
+      scene, options->scene == TERRAIN ? "preview_terrain.glsl" : "preview_spheres.glsl",
+      picture_sampling(&graph->picture)};
+  Node node = {&operation, .data = graph_copy(graph, &preview, sizeof preview), .channels = 4,
+               .scratch_bytes = 22, .bound = 1};
   for (int i = 0; i < 3; i++)
-    add_whole_input(&pass, colour_plane(*image, i));
-  add_whole_input(&pass, scene.relief > 0 ? luma_plane(graph, heights) : image->planes[0]);
-  *image = add_drawn_image(graph, pass, 3);
+    add_input(&node, colour_node(*image, i));
+  add_input(&node, scene.relief > 0 ? luma_node(graph, heights) : image->nodes[0]);
+  *image = split_channels(graph, graph_add(graph, node), 3, NULL);
   return true;
 }
 
@@ -98,5 +87,5 @@ const Step step_preview = {
                              .placeholder = "N", .help = "Spheres: reflections for each ray"},
                             {0}},
     .options_size = sizeof(Options),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

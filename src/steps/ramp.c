@@ -66,7 +66,7 @@ static void describe_stops(const Param *param, Line *line) {
 
 static const ParamType param_stops = {sizeof(Stops), parse_stops, describe_stops};
 
-// The last stop's segment is flat, and fills the spare places of the last pass.
+// The last stop's segment is flat, and fills the spare places of the last node.
 static vec4 segment(const Stops *ramp, int64_t index, int channel) {
   const int64_t from = smaller(index, ramp->count - 1), to = smaller(index + 1, ramp->count - 1);
   const double width = (double)ramp->stops[to].at - ramp->stops[from].at;
@@ -75,24 +75,23 @@ static vec4 segment(const Stops *ramp, int64_t index, int channel) {
                 width > 1e-20 ? (float)(rise / width) : 0};
 }
 
-static bool plan(Graph *graph, const void *options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)error;
-  static const Kernel kernel = {FORMULA_KERNEL(ramp, Ramp)};
-  const Stops *ramp = options;
-  const int values = luma_plane(graph, *image);
-  *image = (Image){.channels = 3, .planes = {values, values, values}};
+  static const Operation operation = {FORMULA_OPERATION(ramp, Ramp), .kind = NODE_POINTWISE,
+                                      .cost = 0.7};
+  const Stops *stops = options;
+  const Node *values = luma_node(&plan->graph, *image);
+  *image = (Image){.channels = 3, .nodes = {values, values, values}};
   for (int channel = 0; channel < 3; channel++)
-    for (int first = 0; first < ramp->count; first += RAMP_SEGMENTS) {
-      Ramp part = {.first = ramp->stops[0].colour[channel],
-                   .last = ramp->stops[ramp->count - 1].at,
+    for (int first = 0; first < stops->count; first += RAMP_SEGMENTS) {
+      Ramp part = {.first = stops->stops[0].colour[channel],
+                   .last = stops->stops[stops->count - 1].at,
                    .continues = first > 0};
       for (int i = 0; i < RAMP_SEGMENTS; i++)
-        part.segments[i] = segment(ramp, first + i, channel);
-      image->planes[channel] =
-          graph_add(graph, (Pass){.kernel = &kernel,
-                                  .params = graph_keep(graph, &part, sizeof part),
-                                  .input_count = 2,
-                                  .inputs = {{values}, {image->planes[channel]}}});
+        part.segments[i] = segment(stops, first + i, channel);
+      const Node node = {&operation, &part, .input_count = 2,
+                         .inputs = {{values}, {image->nodes[channel]}}};
+      image->nodes[channel] = graph_add(&plan->graph, node);
     }
   return true;
 }
@@ -107,5 +106,5 @@ const Step step_ramp = {
     .example = "--normalize --ramp terrain -o map.png",
     .main = {"stops", &param_stops, 0, .placeholder = "NAME|STOPS", .help = "The colours"},
     .options_size = sizeof(Stops),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

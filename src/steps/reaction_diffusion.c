@@ -1,8 +1,8 @@
 // --reaction-diffusion
-#include "graph/fractal.h"
+#include "steps/noise/fractal.h"
 #include "steps/steps.h"
 
-#include "sim/reaction.h"
+#include "steps/simulation/reaction.h"
 
 #define SEED_SPACING 48.0 // Pixels between the first spots, for each root of du.
 
@@ -58,36 +58,37 @@ static bool check_step(const Options *options, Rate feed, Rate kill, Error *erro
   const double feeding = fmax(feed.from, feed.to), killing = fmax(kill.from, kill.to);
   const double largest = 2 / fmax(8 * options->du + feeding, 8 * options->dv + feeding + killing);
   const double digit = pow(10, floor(log10(largest)) - 3);
-  return options->dt <= largest ||
-         refuse(error, "dt=%g is unstable with these rates; the largest stable dt is %.4g",
+  if (options->dt <= largest)
+    return true;
+  return refuse(error, "dt=%g is unstable with these rates; the largest stable dt is %.4g",
                 options->dt, floor(largest / digit) * digit);
 }
 
-static bool add_map(Graph *graph, Simulation *simulation, Rate rate, int *input, Error *error) {
+static bool add_map(Plan *plan, Node *node, Rate rate, int *input, Error *error) {
   if (!rate.name)
     return true;
-  const char *name = graph_text(graph, "%.*s", (int)name_length(rate.name), rate.name);
   Image map;
-  if (!name || !take_image(graph, name, &map, error))
-    return name ? false : fail_memory(error);
-  *input = add_whole_input(&simulation->pass, luma_plane(graph, map));
+  if (!plan_take_image(plan, rate.name, &map, error))
+    return false;
+  *input = add_input(node, luma_node(&plan->graph, map));
   return true;
 }
 
 // Spots start all over, so that the pattern fills a picture of any size in the same time.
-static int add_seeds(Graph *graph, const Options *options) {
+static const Node *add_seeds(Plan *plan, const Options *options) {
   const double spacing = fmax(SEED_SPACING * sqrt(options->du), 2);
   const Fractal fractal = {
-      2, {.x = (double)graph->picture.size.width / spacing}, .lacunarity = 2.5, .gain = 0.35};
-  return add_noise(graph, &(NoiseOptions){.type = NOISE_CELLULAR,
-                                          .fractal = fractal,
-                                          .layer = OWN_LAYER,
-                                          .jitter = 1,
-                                          .flat = true});
+      2, {.x = (double)plan->graph.picture.size.width / spacing}, .lacunarity = 2.5, .gain = 0.35};
+  return add_noise(plan, &(NoiseOptions){.type = NOISE_CELLULAR,
+                                         .fractal = fractal,
+                                         .layer = OWN_LAYER,
+                                         .jitter = 1,
+                                         .flat = true});
 }
 
-static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
+  Graph *graph = &plan->graph;
   const Rate feed = rate_or(options->feed, presets[options->preset].feed);
   const Rate kill = rate_or(options->kill, presets[options->preset].kill);
   ReactionSettings settings = {.params = {(float)options->du, (float)options->dv,
@@ -98,19 +99,20 @@ static bool plan(Graph *graph, const void *step_options, Image *image, Error *er
                                .shows_state = options->field};
   Simulation simulation = {
       .model = &reaction_model, .steps = options->steps, .channels = settings.shows_state ? 3 : 1};
+  Node node = {0};
   Image start;
   if (!check_step(options, feed, kill, error) ||
-      (options->start && !take_image(graph, options->start, &start, error)))
+      (options->start && !plan_take_image(plan, options->start, &start, error)))
     return false;
   if (!options->start)
-    start = grey_image(add_seeds(graph, options));
+    start = grey_image(add_seeds(plan, options));
   for (int i = 0; i < 2; i++)
-    add_whole_input(&simulation.pass, colour_plane(start, i));
-  if (!add_map(graph, &simulation, feed, &settings.feed_map, error) ||
-      !add_map(graph, &simulation, kill, &settings.kill_map, error))
+    add_input(&node, colour_node(start, i));
+  if (!add_map(plan, &node, feed, &settings.feed_map, error) ||
+      !add_map(plan, &node, kill, &settings.kill_map, error))
     return false;
-  simulation.settings = graph_keep(graph, &settings, sizeof settings);
-  *image = add_simulation(graph, simulation);
+  simulation.settings = graph_copy(graph, &settings, sizeof settings);
+  *image = add_simulation(graph, simulation, node);
   return true;
 }
 
@@ -149,5 +151,5 @@ const Step step_reaction_diffusion = {
             {0},
         },
     .options_size = sizeof(Options),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

@@ -1,11 +1,11 @@
 // --shader
-#include "graph/planes.h"
-#include "shader/passes.h"
+#include "steps/shader/shader.h"
 #include "steps/steps.h"
 
-#include "graph/lattice.h"
+#include "steps/noise/lattice.h"
 
 enum { MAX_ASSIGNMENTS = 256, SETTLING_STEPS = 100000 };
+#define PASS_COST 50.0 // A guess, as a node's cost.
 
 typedef struct {
   const char *path, *mask;
@@ -16,134 +16,189 @@ typedef struct {
   int uniform_count;
 } Options;
 
+// A number, true or false.
+static bool read_value(const char **text, double *value) {
+  static const char *const truths[] = {"false", "true"};
+  for (int i = 0; i < COUNT(truths); i++)
+    if (strncmp(*text, truths[i], strlen(truths[i])) == 0) {
+      *text += strlen(truths[i]);
+      *value = i;
+      return true;
+    }
+  return read_real(text, -MAX_VALUE, MAX_VALUE, value);
+}
+
 static bool read_numbers(Graph *graph, const char *text, Assignment *assignment, Error *error) {
   double values[MAX_UNIFORM_VALUES];
-  bool good = true;
-  do {
-    const size_t truth = !strncmp(text, "true", 4) ? 4 : !strncmp(text, "false", 5) ? 5 : 0;
-    good = assignment->count < MAX_UNIFORM_VALUES;
-    if (good && truth)
-      values[assignment->count++] = *text == 't';
-    good = good && (truth || read_real(&text, -MAX_VALUE, MAX_VALUE, &values[assignment->count++]));
-    text += truth;
-  } while (good && read_mark(&text, ','));
-  assignment->values = graph_keep(graph, values, (size_t)assignment->count * sizeof(double));
-  return (good && !*text) ||
-         refuse(error,
+  while (assignment->count < MAX_UNIFORM_VALUES && read_value(&text, &values[assignment->count])) {
+    assignment->count++;
+    if (!*text) {
+      assignment->values = graph_copy(graph, values, (size_t)assignment->count * sizeof(double));
+      return true;
+    }
+    if (!read_mark(&text, ','))
+      break;
+  }
+  return refuse(error,
                 "%s must be numbers with commas between them, true, false or an image's name",
                 assignment->name);
 }
 
-static bool read_assignment(Graph *graph, const char *text, Pass *pass, Assignment *assignment,
+// Gives the shader's node the image as RGBA, and says which of its inputs that is.
+static bool add_image(Graph *graph, Node *node, Image image, int *input, Error *error) {
+  static const Operation merge = {
+      .name = "merge", .kind = NODE_LOCAL, .cost = 0.5, .shader = "merge.glsl"};
+  if (node->input_count == MAX_INPUTS)
+    return refuse(error, "a shader reads at most %d images", MAX_INPUTS);
+  Node rgba = {&merge, .channels = 4};
+  for (int i = 0; i < 3; i++)
+    add_input(&rgba, colour_node(image, i));
+  add_input(&rgba, alpha_node(graph, image));
+  *input = add_input(node, graph_add(graph, rgba));
+  return true;
+}
+
+static bool read_assignment(Plan *plan, const char *text, Node *node, Assignment *assignment,
                             Error *error) {
   static const char prefix[] = "uniform.";
   text += strncmp(text, prefix, sizeof prefix - 1) == 0 ? sizeof prefix - 1 : 0;
   const char *value = strchr(text, '=') + 1;
-  assignment->name = arena_text(&graph->arena, text, (size_t)(value - 1 - text));
+  assignment->name = arena_text(&plan->graph.arena, text, (size_t)(value - 1 - text));
   if (!assignment->name)
     return fail_memory(error);
   if (!*value || value[name_length(value)] || !strcmp(value, "true") || !strcmp(value, "false"))
-    return read_numbers(graph, value, assignment, error);
+    return read_numbers(&plan->graph, value, assignment, error);
   Image image;
-  return take_image(graph, value, &image, error) &&
-         add_shader_input(graph, pass, image, &assignment->input, error);
+  if (!plan_take_image(plan, value, &image, error))
+    return false;
+  return add_image(&plan->graph, node, image, &assignment->input, error);
 }
 
-static bool read_assignments(Graph *graph, const Options *options, ShaderRun *run, Pass *pass,
+static bool read_assignments(Plan *plan, const Options *options, ShaderUse *use, Node *node,
                              Error *error) {
   Assignment *assignments =
-      graph_keep(graph, NULL, (size_t)options->uniform_count * sizeof(Assignment));
+      graph_copy(&plan->graph, NULL, (size_t)options->uniform_count * sizeof(Assignment));
   if (!assignments)
     return fail_memory(error);
-  run->assignments = assignments;
-  for (; run->assignment_count < options->uniform_count; run->assignment_count++) {
-    Assignment *assignment = &assignments[run->assignment_count];
-    if (!read_assignment(graph, options->uniforms[run->assignment_count], pass, assignment, error))
+  use->assignments = assignments;
+  for (; use->assignment_count < options->uniform_count; use->assignment_count++) {
+    Assignment *assignment = &assignments[use->assignment_count];
+    if (!read_assignment(plan, options->uniforms[use->assignment_count], node, assignment, error))
       return false;
     // That image takes the current one's place, and feedback starts from it.
-    if (assignment->count == 0 && run->shader.current &&
-        strcmp(assignment->name, run->shader.current) == 0)
-      run->current_input = assignment->input;
+    if (assignment->count == 0 && use->shader.current &&
+        strcmp(assignment->name, use->shader.current) == 0)
+      use->current_input = assignment->input;
   }
   return true;
 }
 
-static bool note_files(Graph *graph, const Code *code, Error *error) {
+static bool note_files(Plan *plan, const Code *code, Error *error) {
   for (size_t i = 0; i < code->files.size / sizeof(const char *); i++)
-    if (!graph_note_reading(graph, NULL, ((const char *const *)code->files.data)[i], error))
+    if (!plan_note_text(plan, ((const char *const *)code->files.data)[i], error))
       return false;
   return true;
 }
 
-static bool load(Graph *graph, const char *path, Shader *shader, Error *error) {
+static void free_shader(void *shader) {
+  shader_free(shader);
+}
 
-  const bool loaded = shader_load(shader, path, &graph->arena, error);
-  if (!note_files(graph, &shader->code, error) || !note_files(graph, &shader->vertex, error))
-    return false;
-  // A file that cannot be read fails its own job when that starts, and not the whole batch.
+static bool load(Plan *plan, const char *path, Shader *shader, Error *error) {
+  plan_on_free(plan, free_shader, shader);
+  if (plan->graph.exhausted)
+    return fail_memory(error);
+  const bool loaded = shader_load(shader, path, &plan->graph.arena, error);
   if (!loaded) {
-    shader->current = "";
-    return graph->rehearsal;
+    plan_postpone(plan, error);
+    shader->current = ""; // It may have read the current image, so the step before is no fault.
   }
-  for (int i = 0; i < shader->isf.input_count; i++) {
-    IsfInput *input = &shader->isf.inputs[i];
-    Reading *reading = input->path ? graph_note_reading(graph, input, input->path, error) : NULL;
-    if (input->path &&
-        !(reading && (graph->rehearsal ||
-                      raster_read(input->path, (RawHint){.slices = 1}, &reading->raster, error))))
-      return false;
-    input->raster = reading ? &reading->raster : NULL;
-  }
-  return true;
-}
-
-static bool connect_images(Graph *graph, const Options *options, Image current, ShaderRun *run,
-                           Pass *pass, Error *error) {
-  const Isf *isf = &run->shader.isf;
-  const bool buffered = isf->pass_count > 0 && isf->passes[isf->pass_count - 1].target;
-  if (options->mask && buffered)
-    return refuse(error, "mask= needs a shader whose last pass has no TARGET");
-  Image mask;
-  if (!read_assignments(graph, options, run, pass, error) ||
-      (options->mask && !(take_image(graph, options->mask, &mask, error) &&
-                          add_shader_input(graph, pass, grey_image(luma_plane(graph, mask)),
-                                           &run->mask_input, error))))
+  if (!note_files(plan, &shader->code, error) || !note_files(plan, &shader->vertex, error))
     return false;
-  if (run->current_input == NO_INPUT && (run->shader.current || options->mask || run->settles)) {
-    graph->taken[current.maker] = true;
-    if (!add_shader_input(graph, pass, current, &run->current_input, error))
+  for (int i = 0; loaded && i < shader->isf.input_count; i++) {
+    IsfInput *input = &shader->isf.inputs[i];
+    if (!input->path)
+      continue;
+    input->raster = plan_read_image(plan, input, input->path, (RawHint){.slices = 1}, error);
+    if (!input->raster)
       return false;
   }
-  if (graph->implied_noise && graph->noises == 1 && !graph->taken[0] && !graph->names)
-    graph->noises = 0; // The shader is a source, so that noise was never there.
-  pass->whole |= run->steps > 1 || isf->pass_count > 1 || buffered || run->shader.vertex.files.size;
   return true;
 }
 
-static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
+static bool ends_in_buffer(const Isf *isf) {
+  return isf->pass_count > 0 && isf->passes[isf->pass_count - 1].target;
+}
+
+static bool add_mask(Plan *plan, const char *name, ShaderUse *use, Node *node, Error *error) {
+  Image mask;
+  if (!plan_take_image(plan, name, &mask, error))
+    return false;
+  return add_image(&plan->graph, node, grey_image(luma_node(&plan->graph, mask)), &use->mask_input,
+                   error);
+}
+
+static bool connect_images(Plan *plan, const Options *options, Image current, ShaderUse *use,
+                           Node *node, Error *error) {
+  if (options->mask && ends_in_buffer(&use->shader.isf))
+    return refuse(error, "mask= needs a shader whose last pass has no TARGET");
+  if (!read_assignments(plan, options, use, node, error))
+    return false;
+  if (options->mask && !add_mask(plan, options->mask, use, node, error))
+    return false;
+  if (use->current_input == NO_INPUT && (use->shader.current || options->mask || use->settles)) {
+    plan_take_current_image(plan);
+    if (!add_image(&plan->graph, node, current, &use->current_input, error))
+      return false;
+  }
+  if (plan->job->implied_noise && plan->noises == 1 && !plan->taken[0] && !plan->names)
+    plan->noises = 0; // The shader is a source, so that noise was never there.
+  return true;
+}
+
+// A shader that reads nothing, not even its own pixels, can be drawn in pieces.
+static bool reads_pixels(const ShaderUse *use, const Node *node) {
+  const Shader *shader = &use->shader;
+  return node->input_count > 0 || use->steps > 1 || shader->isf.pass_count > 1 ||
+         ends_in_buffer(&shader->isf) || shader->vertex.files.size > 0;
+}
+
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
+  static const Operation in_pieces = {
+      .name = "shader", .kind = NODE_LOCAL, .render = shader_render};
+  static const Operation at_once = {.name = "shader", .kind = NODE_GATHER, .render = shader_render};
   static const int channel_counts[] = {0, 1, 3, 4};
   const Options *options = step_options;
-  const Picture *picture = &graph->picture;
-  Pass pass;
-  ShaderRun *run = new_shader_run(graph, &pass, error);
-  if (!run)
-    return false;
-  memcpy(run->time, options->time, sizeof run->time);
-  run->steps = options->steps != AUTO ? options->steps : options->until ? SETTLING_STEPS : 1;
-  run->settles = options->until;
-  run->channels = channel_counts[options->channels];
-  if (!load(graph, options->path, &run->shader, error) ||
-      !connect_images(graph, options, *image, run, &pass, error))
+  Graph *graph = &plan->graph;
+  const ShaderUse settings = {.picture = &graph->picture,
+                              .current_input = NO_INPUT,
+                              .mask_input = NO_INPUT,
+                              .time = {options->time[0], options->time[1]},
+                              .steps = options->steps != AUTO ? options->steps
+                                       : options->until       ? SETTLING_STEPS
+                                                              : 1,
+                              .settles = options->until,
+                              .channels = channel_counts[options->channels]};
+  ShaderUse *use = graph_copy(graph, &settings, sizeof settings);
+  if (!use)
+    return fail_memory(error);
+  Node node = {
+      .data = use, .channels = 4, .cost = PASS_COST * (double)use->steps, .bound = INFINITY};
+  if (!load(plan, options->path, &use->shader, error) ||
+      !connect_images(plan, options, *image, use, &node, error))
     return false;
 
-  if (run->channels == 0)
-    run->channels = run->shader.dialect == DIALECT_SHADERTOY ? 3 : 4;
-  if (shader_uses_noise(&run->shader)) {
-    Random random = random_start((uint32_t)picture->seed, UINT32_MAX);
-    run->tables[0] = white_table(graph, &random, ON_CIRCLE, 1);
-    run->tables[1] = white_table(graph, &random, IN_CUBE, 0.5);
+  if (use->channels == 0)
+    use->channels = use->shader.dialect == DIALECT_SHADERTOY ? 3 : 4;
+  if (!plan->dry_run && shader_uses_noise(&use->shader)) {
+    Random random = random_start((uint32_t)graph->picture.seed, UINT32_MAX);
+    use->tables[0] = white_table(plan, &random, ON_CIRCLE, 1);
+    use->tables[1] = white_table(plan, &random, IN_CUBE, 0.5);
   }
-  *image = add_drawn_image(graph, pass, run->channels);
+  node.operation = reads_pixels(use, &node) ? &at_once : &in_pieces;
+  // It samples a copy of each input, and draws into one or two results.
+  node.scratch_bytes = (node.input_count + (use->steps > 1 ? 2 : 1)) * (int)sizeof(vec4);
+  *image = split_channels(graph, graph_add(graph, node), use->channels, NULL);
   return true;
 }
 
@@ -204,5 +259,5 @@ const Step step_shader = {
         },
     .other_key = other_key,
     .options_size = sizeof(Options),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

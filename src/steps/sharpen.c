@@ -10,18 +10,18 @@ typedef struct {
   double amount, sigma;
 } Options;
 
-static bool plan(Graph *graph, const void *step_options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   (void)error;
-  static const Kernel kernel = {FORMULA_KERNEL(sharpen, Sharpen)};
+  static const Operation operation = {FORMULA_OPERATION(sharpen, Sharpen), .kind = NODE_POINTWISE,
+                                      .cost = 0.1};
   const Options *options = step_options;
-  const Sharpen *params = graph_keep(graph, &(Sharpen){(float)options->amount}, sizeof(Sharpen));
-  for (int *plane = image->planes; plane < image->planes + image->channels; plane++)
-    *plane = graph_add(
-        graph, (Pass){.kernel = &kernel,
-                      .params = params,
-                      .input_count = 2,
-                      .inputs = {{*plane}, {add_blur(graph, *plane, options->sigma)}},
-                      .bound = graph_bound(graph, *plane) * (1 + 2 * fabs(options->amount))});
+  const Sharpen params = {(float)options->amount};
+  for (int i = 0; i < image->channels; i++) {
+    const Node *sharp = image->nodes[i], *blurred = add_blur(&plan->graph, sharp, options->sigma);
+    const Node node = {&operation, &params, .input_count = 2, .inputs = {{sharp}, {blurred}},
+                       .bound = sharp->bound * (1 + 2 * fabs(options->amount))};
+    image->nodes[i] = graph_add(&plan->graph, node);
+  }
   return true;
 }
 
@@ -38,5 +38,5 @@ const Step step_sharpen = {
                              .help = "The size of that detail"},
                             {0}},
     .options_size = sizeof(Options),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

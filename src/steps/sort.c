@@ -1,11 +1,10 @@
 // --sort
-#include "graph/ordering.h"
+#include "steps/ordering.h"
 #include "steps/steps.h"
 
-static bool plan(Graph *graph, const void *options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)options;
-  *image = grey_image(luma_plane(graph, *image));
-  return add_ordering(graph, "--sort", false, &image->planes[0], error);
+  return add_ordering(&plan->graph, ORDER_VALUES, image, error);
 }
 
 const Step step_sort = {
@@ -14,5 +13,5 @@ const Step step_sort = {
     .summary = "The values in ascending order, row by row",
     .details = "It covers the whole picture or volume. NaN is an error.",
     .example = "--sort -o quantiles.npy",
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

@@ -1,10 +1,11 @@
 // --stats: reports on the current image.
 #include "steps/steps.h"
 
-static bool plan(Graph *graph, const void *options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)options;
   (void)error;
-  graph_measure(graph, (Measurement){.image = *image, .report = true});
+  static const Operation operation = {.name = "statistics", .kind = NODE_REDUCE, .moments = true};
+  graph_add_report(&plan->graph, add_reduction(&plan->graph, (Node){&operation}, *image));
   return true;
 }
 
@@ -17,5 +18,5 @@ const Step step_stats = {
                "NaN. The deviation is that of the population. It and the mean agree between "
                "backends to 1e-6.",
     .example = "--blur 2 --stats --json",
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

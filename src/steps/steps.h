@@ -1,7 +1,7 @@
 // Every step, in the order of --help. Each is defined in the file of its name.
 #pragma once
 
-#include "graph/step.h"
+#include "steps/step.h"
 
 #define EACH_STEP(DO)                                                                              \
   DO(noise)                                                                                        \

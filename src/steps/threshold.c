@@ -5,11 +5,12 @@
 
 #include "threshold.glsl"
 
-static bool plan(Graph *graph, const void *options, Image *image, Error *error) {
+static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)error;
-  static const Kernel kernel = {FORMULA_KERNEL(threshold, Threshold)};
+  static const Operation operation = {FORMULA_OPERATION(threshold, Threshold),
+                                      .kind = NODE_POINTWISE, .cost = 0.05};
   const Threshold params = {.level = (float)*(const double *)options};
-  map_colours(graph, image, &kernel, graph_keep(graph, &params, sizeof params));
+  map_colours(&plan->graph, image, (Node){&operation, &params});
   return true;
 }
 
@@ -22,5 +23,5 @@ const Step step_threshold = {
     .main = {"level", &param_real, 0, -MAX_VALUE, MAX_VALUE, .placeholder = "T",
              .help = "The least value that becomes white"},
     .options_size = sizeof(double),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

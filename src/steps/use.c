@@ -1,8 +1,8 @@
 // --use
 #include "steps/steps.h"
 
-static bool plan(Graph *graph, const void *options, Image *image, Error *error) {
-  return take_image(graph, *(const char *const *)options, image, error);
+static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
+  return plan_take_image(plan, *(const char *const *)options, image, error);
 }
 
 const Step step_use = {
@@ -13,5 +13,5 @@ const Step step_use = {
     .example = "--as height --ramp terrain -o colour.png --use height -o height.r16",
     .main = {"name", &param_name, 0, .placeholder = "NAME", .help = "The image"},
     .options_size = sizeof(const char *),
-    .plan = plan,
+    .add_nodes = add_nodes,
 };

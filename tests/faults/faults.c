@@ -38,7 +38,25 @@ WRAP("write", EIO, -1, ssize_t, write, (int file, const void *data, size_t size)
 WRAP("rename", EIO, -1, int, rename, (const char *from, const char *to), (from, to))
 WRAP("rename", EIO, -1, int, linkat, (int a, const char *from, int b, const char *to, int flags), (a, from, b, to, flags))
 WRAP("thread", EAGAIN, EAGAIN, int, pthread_create, (pthread_t *thread, const pthread_attr_t *how, void *(*run)(void *), void *with), (thread, how, run, with))
-WRAP("gl", 0, GL_OUT_OF_MEMORY, GLenum, glGetError, (void), ())
 // clang-format on
+
+// OpenGL is loaded by name, so its function is swapped as it is looked up.
+static GLenum (*real_get_error)(void);
+
+static GLenum faulty_get_error(void) {
+  return strikes("gl", 0) ? GL_OUT_OF_MEMORY : real_get_error();
+}
+
+void *__real_dlsym(void *library, const char *name);
+
+void *__wrap_dlsym(void *library, const char *name) {
+  void *found = __real_dlsym(library, name);
+  if (strcmp(name, "glGetError") == 0) {
+    GLenum (*const faulty)(void) = faulty_get_error;
+    memcpy(&real_get_error, &found, sizeof found);
+    memcpy(&found, &faulty, sizeof found);
+  }
+  return found;
+}
 
 // NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)

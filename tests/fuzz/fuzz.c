@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/survey.h"
-#include "shader/expression.h"
-#include "shader/shader.h"
+#include "cli/check.h"
+#include "steps/shader/expression.h"
+#include "steps/shader/shader.h"
 
 enum { MOST_WORDS = 256, MOST_FILES = 64 };
 
@@ -39,7 +39,7 @@ static void save(const char *const names[3], const char *text, size_t size) {
 // Listing a million files is allowed, and teaches the fuzzer nothing.
 static bool is_small(const Command *command) {
   const Picture *picture = &command->job.picture;
-  return (double)command->settings.seeds.count * (double)tile_count(picture) *
+  return (double)command->settings.seeds.count * (double)section_count(picture) *
              (double)(picture->slices + 1) <=
          MOST_FILES;
 }
@@ -48,7 +48,7 @@ static void plan_words(const Word *words, int count) {
   Error error;
   Command command = {0};
   Batch batch = {.outer = &command};
-  Survey survey = {0};
+  BatchCheck check = {0};
   bool good = parse_command(words, count, NULL, &command, &error) &&
               (command.job.step_count || command.settings.batch) && batch_open(&batch, &error);
   if (good)
@@ -58,15 +58,15 @@ static void plan_words(const Word *words, int count) {
     good = batch_next(&batch, &line, &error);
     more = line.command != NULL;
     if (good && more) {
-      Graph graph;
-      good = rehearse_job(&line.command->job, &graph, &error) && is_small(line.command);
-      graph_free(&graph);
+      Plan *plan = plan_dry_run(&line.command->job, &error);
+      good = plan && is_small(line.command);
+      plan_free(plan);
     }
     batch_line_free(&line);
   }
   if (good)
-    (void)survey_batch(&batch, &survey, &error);
-  ledger_free(&survey.files);
+    (void)check_batch(&batch, &check, &error);
+  check_free(&check);
   batch_close(&batch);
   command_free(&command);
 }

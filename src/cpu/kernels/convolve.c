@@ -31,7 +31,7 @@ static void convolve_span(const Work *work, int x, int y, int count) {
   int done = 0;
   for (; done + RUN <= count; done += RUN)
     convolve_run(to + done, from + done, step, filter, SUMS);
-  for (; done < count; done += LANES) // Rows of a plane have room for whole vectors.
+  for (; done < count; done += LANES) // Rows of a block have room for whole vectors.
     convolve_run(to + done, from + done, step, filter, 1);
 }
 

@@ -3,6 +3,7 @@
 
 #include "blend.glsl"
 #include "constant.glsl"
+#include "copy.glsl"
 #include "displace.glsl"
 #include "horizon.glsl"
 #include "invert.glsl"

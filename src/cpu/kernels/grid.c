@@ -162,7 +162,7 @@ FORMULA void sum_row(float *to, const Layer *layers, int octaves, int count, int
 
 FORMULA void render_block(const Work *work, const Rows *rows, Rect block, int gradients) {
   const Noise *noise = work->params;
-  // Rows of a plane have room for whole vectors, so the loops need no ragged ends.
+  // Rows of a block have room for whole vectors, so the loops need no ragged ends.
   const int count = (int)round_up(block.width, LANES);
   Columns columns[MAX_OCTAVES];
   Layer layers[MAX_OCTAVES];

@@ -3,7 +3,7 @@
 #include "cpu/glsl.h"
 
 static int64_t inside(int64_t at, int64_t size, bool wraps) {
-  return wraps ? modulo(at, size) : larger(0, smaller(at, size - 1));
+  return wraps ? modulo(at, size) : clamp(at, 0, size - 1);
 }
 
 // The CPU's division is exactly rounded everywhere.

@@ -133,7 +133,7 @@ FORMULA void add_row(Style style, const Work *work, Window *windows, int k, Rect
   const Sites *noise = work->params;
   const SiteOctave *octave = &noise->octaves[k];
   const Fold start = start_fold(style);
-  // Whole vectors of any level, so that no loop needs a ragged end. A plane's rows have room for
+  // Whole vectors of any level, so that no loop needs a ragged end. A block's rows have room for
   // them.
   const int count = ((int)row.width + 15) & ~15;
   Folds folds;

@@ -1,0 +1,35 @@
+#include "base/scan.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool read_integer(const char **text, int64_t min, int64_t max, int64_t *value) {
+  if (!isdigit((unsigned char)(*text)[**text == '-' || **text == '+']))
+    return false;
+  char *end = NULL;
+  errno = 0;
+  *value = strtoll(*text, &end, 10);
+  *text = end;
+  return errno == 0 && *value >= min && *value <= max;
+}
+
+bool read_real(const char **text, double min, double max, double *value) {
+  // strtod alone would also take spaces, "nan" and hexadecimal, and so misread "0x4".
+  char digits[64] = "";
+  const size_t length = strspn(*text, "0123456789+-.eE");
+  if (length >= sizeof digits)
+    return false;
+  memcpy(digits, *text, length);
+  char *end = NULL;
+  *value = strtod(digits, &end);
+  *text += end - digits;
+  return end != digits && *value >= min && *value <= max;
+}
+
+bool read_mark(const char **text, char mark) {
+  const bool found = tolower((unsigned char)**text) == mark;
+  *text += found;
+  return found;
+}

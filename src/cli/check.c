@@ -1,0 +1,217 @@
+#include "cli/check.h"
+
+#include <string.h>
+
+#include "cli/depfile.h"
+#include "io/names.h"
+#include "os/process.h"
+
+typedef struct {
+  const Batch *batch;
+  const BatchLine *line;
+  BatchCheck *check;
+  Depfile depfile; // Only for its limits.
+} LineCheck;
+
+static bool is_sharded(const LineCheck *checking) {
+  return checking->batch->outer->settings.shard.count > 1;
+}
+
+static bool refuse_order(const char *path, const char *verb, int line, Error *error) {
+  Line who = {0};
+  line_add(&who, line ? "line %d" : "another job", line);
+  return refuse(error, "%s %s %s, and under --shard the two could run in either order", who.text,
+                verb, path);
+}
+
+static bool refuse_text(const char *path, Error *error) {
+  return refuse(error, "%s would be overwritten, and it is also read", path);
+}
+
+// A depfile counts as written as well.
+static bool note_text(const LineCheck *checking, const char *path, bool written, Error *error) {
+  if (path_is_stream(path))
+    return true;
+  FileEntry *entry = file_table_entry(&checking->check->files, path, error);
+  if (!entry || !depfile_check_name(&checking->depfile, path, error))
+    return false;
+  if (entry->writer || (written && (entry->reader || entry->is_text)))
+    return written && entry->writer
+               ? refuse(error, "the same file would be written twice: %s", path)
+               : refuse_text(path, error);
+  entry->is_text = true;
+  entry->writer = written ? MAX_JOBS + 1 : 0;
+  return true;
+}
+
+static bool note_texts(const LineCheck *checking, const Command *command, Error *error) {
+  const Settings *settings = &command->settings;
+  if (settings->depfile && strstr(settings->depfile, "{seed"))
+    return refuse(error,
+                  "--depfile %s: one depfile covers all the seeds, so its name takes no {seed}",
+                  settings->depfile);
+  for (int i = 0; i < command->recipe_count; i++)
+    if (strcmp(command->recipes[i], "-") == 0 && checking->line->line)
+      return refuse(error, "--recipe - cannot be used in a line of a batch");
+    else if (!note_text(checking, command->recipes[i], false, error))
+      return false;
+  if (settings->batch && !note_text(checking, settings->batch, false, error))
+    return false;
+  return settings->depfile ? note_text(checking, settings->depfile, true, error) : true;
+}
+
+static bool note_read(const LineCheck *checking, const char *path, Error *error) {
+  BatchCheck *check = checking->check;
+  if (strcmp(path, "-") == 0) {
+    if (check->uses_stdin)
+      return refuse(error, "stdin can be read only once");
+    check->uses_stdin = true;
+    return true;
+  }
+  FileEntry *entry = file_table_entry(&check->files, path, error);
+  if (!entry || !depfile_check_name(&checking->depfile, path, error))
+    return false;
+  if (entry->is_text && entry->writer)
+    return refuse_text(path, error);
+  if (entry->writer == check->jobs)
+    return refuse(error,
+                  "%s is read after this job writes it, and would be the earlier file; pass the "
+                  "image on with --as and --use",
+                  path);
+  if (entry->writer && is_sharded(checking))
+    return refuse_order(path, "writes", entry->writer_line, error);
+  if (!entry->reader) {
+    entry->reader = check->jobs;
+    entry->reader_line = checking->line->line;
+  }
+  return true;
+}
+
+static bool note_write(const LineCheck *checking, const char *path, Error *error) {
+  BatchCheck *check = checking->check;
+  if (strcmp(path, NULL_DEVICE) == 0)
+    return true;
+  if (path_is_stdout(path) && !checking->line->command->settings.explain &&
+      stream_is_terminal(stdout))
+    return refuse(error, "-o -: stdout is a terminal; redirect it, or name a file");
+  check->uses_stdout |= path_is_stdout(path);
+  FileEntry *entry = file_table_entry(&check->files, path, error);
+  if (!entry || !depfile_check_name(&checking->depfile, path, error))
+    return false;
+  if (entry->is_text)
+    return entry->writer ? refuse(error, "%s is both an output and a depfile", path)
+                         : refuse_text(path, error);
+  if (entry->writer && entry->writer_line != checking->line->line && entry->writer_line)
+    return refuse(error, "line %d writes the same file, %s", entry->writer_line, path);
+  if (entry->writer)
+    return refuse(error, "the same file would be written twice: %s%s", path,
+                  entry->writer == check->jobs ? "" : "; with --seeds, put {seed} in its name");
+  if (entry->reader && entry->reader != check->jobs && is_sharded(checking))
+    return refuse_order(path, "reads", entry->reader_line, error);
+  entry->writer = check->jobs;
+  entry->writer_line = checking->line->line;
+  return true;
+}
+
+static int64_t files_of(const Picture *picture, const Output *output) {
+  return output->table
+             ? 1
+             : section_count(picture) * (output->arrangement == SLICES_APART ? picture->slices : 1);
+}
+
+static bool note_output(const LineCheck *checking, const Plan *plan, const Output *output,
+                        int64_t seed, Error *error) {
+  const Picture *picture = &plan->graph.picture;
+  Buffer name = {0};
+  bool good = true, used[NAME_FIELDS] = {0};
+  for (int64_t file = 0; good && file < files_of(picture, output); file++) {
+    const int64_t section = file % section_count(picture);
+    const int64_t values[NAME_FIELDS] = {seed, section % picture->sections.width,
+                                         section / picture->sections.width,
+                                         file / section_count(picture)};
+    good = expand_name(output->path, values, &name, used, error);
+    if (good)
+      good = note_write(checking, (const char *)name.data, error);
+  }
+  buffer_free(&name);
+  if (good && used[NAME_SLICE] && plan->slices_unknown && checking->line->line)
+    return refuse(error,
+                  "%s: give --slices, so that a batch knows its files before reading the input",
+                  output->path);
+  return good;
+}
+
+static bool note_job(const LineCheck *checking, const Plan *plan, int64_t seed, Error *error) {
+  checking->check->jobs++;
+  checking->check->sections += section_count(&plan->graph.picture);
+  const Output *output = plan->graph.outputs;
+  for (int done = 0;; done++, output = output->next) {
+    for (const Reading *reading = plan->readings; reading; reading = reading->next)
+      if (reading->outputs_before == done &&
+          !(reading->reader ? note_read(checking, reading->path, error)
+                            : note_text(checking, reading->path, false, error)))
+        return false;
+    if (!output)
+      return true;
+    if (!note_output(checking, plan, output, seed, error))
+      return false;
+  }
+}
+
+// Counting comes first, so that a command past the limits is refused at once.
+static bool note_command(const LineCheck *checking, const Plan *plan, Error *error) {
+  const Command *command = checking->line->command;
+  BatchCheck *check = checking->check;
+  const int64_t seeds = command->settings.seeds.count;
+  if (check->jobs + seeds > MAX_JOBS)
+    return refuse(error, "a command, over all its shards, has at most %d jobs", MAX_JOBS);
+  for (const Output *output = plan->graph.outputs; output; output = output->next)
+    check->writes += smaller(files_of(&plan->graph.picture, output), MAX_FILES + 1) * seeds;
+  if (check->writes > MAX_FILES)
+    return refuse(error, "a command, over all its shards, writes at most %d files", MAX_FILES);
+  int64_t seed = 0;
+  for (SeedWalk walk = walk_seeds(command->settings.seeds); next_seed(&walk, &seed);)
+    if (!note_job(checking, plan, seed, error))
+      return false;
+  return note_texts(checking, command, error);
+}
+
+static bool check_line(const Batch *batch, const BatchLine *line, BatchCheck *check, Error *error) {
+  const char *own = line->command->settings.depfile;
+  const LineCheck checking = {
+      batch, line, check, {.path = own ? own : batch->outer->settings.depfile}};
+  const Job *job = &line->command->job;
+  if (line->line == 0) {
+    check->first_plan = plan_job(job, job->picture.seed, (InputGate){0}, error);
+    return check->first_plan ? note_command(&checking, check->first_plan, error) : false;
+  }
+  Plan *plan = plan_dry_run(job, error);
+  const bool good = plan ? note_command(&checking, plan, error) : false;
+  plan_free(plan);
+  return good ? true : blame_line(batch, line->line, error);
+}
+
+bool check_batch(Batch *batch, BatchCheck *check, Error *error) {
+  const Settings *outer = &batch->outer->settings;
+  check->uses_stdin = outer->batch && strcmp(outer->batch, "-") == 0;
+  batch_rewind(batch);
+  for (bool more = true; more;) {
+    BatchLine line;
+    bool good = batch_next(batch, &line, error);
+    more = line.command != NULL;
+    if (good && more)
+      good = check_line(batch, &line, check, error);
+    batch_line_free(&line);
+    if (!good)
+      return false;
+  }
+  if (!outer->batch)
+    return true;
+  const LineCheck checking = {batch, &(BatchLine){0}, check, {.path = outer->depfile}};
+  return note_texts(&checking, batch->outer, error);
+}
+
+void check_free(BatchCheck *check) {
+  file_table_free(&check->files);
+  plan_free(check->first_plan);
+}

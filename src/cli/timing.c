@@ -1,0 +1,141 @@
+#include "cli/timing.h"
+
+#include <stdlib.h>
+
+#include "os/clock.h"
+#include "run/run.h"
+
+enum { FEWEST_ROUNDS = 3, MOST_ROUNDS = 101 };
+#define ENOUGH_MS 400.0  // Rounds go on until they add up to this.
+#define SPIN_UP_MS 500.0 // An idle GPU takes a while to raise its clock.
+#define MOMENT_TOLERANCE 1e-6
+
+// What is asked of the outputs.
+typedef enum { ASK_FILES, ASK_SAMPLES, ASK_NOTHING, ASK_FLOATS, ASKS } Ask;
+
+typedef struct {
+  Engine *engine;
+  const Machine *machine;
+  Graph graphs[ASKS]; // The same nodes, with other outputs.
+  Arena arena;
+  Device device;
+  Timing *timing;
+  Error *error;
+} Timer;
+
+static Encoding encoding_for(Ask ask, Encoding encoding) {
+  static const Format unread = {0};
+  if (ask == ASK_FILES)
+    return encoding;
+  const bool floats = ask == ASK_FLOATS || encoding.format->floats;
+  return (Encoding){ask == ASK_NOTHING ? &unread : &format_raw, floats ? 32 : encoding.depth,
+                    encoding.flip};
+}
+
+static bool vary_outputs(Timer *timer, const Graph *graph, Ask ask) {
+  Graph *varied = &timer->graphs[ask];
+  *varied = *graph;
+  for (Output **link = &varied->outputs; *link; link = &(*link)->next) {
+    *link = arena_copy(&timer->arena, *link, sizeof(Output));
+    if (!*link)
+      return fail_memory(timer->error);
+    if (!(*link)->table)
+      (*link)->encoding = encoding_for(ask, (*link)->encoding);
+  }
+  return true;
+}
+
+static bool keep_statistics(const Run *run, const Summary *summaries, int count, Error *error) {
+  Timing *timing = run->context;
+  return buffer_append(&timing->statistics, summaries, (size_t)count * sizeof(Summary), error);
+}
+
+// With `hash`, the run's bytes are summed into that.
+static bool time_run(Timer *timer, Ask ask, uint64_t *hash, double *ms) {
+  if (!engine_choose(timer->engine, timer->machine, &timer->device, timer->error))
+    return false;
+  Schedule schedule;
+  Run run = {&schedule, timer->device, hash ? SINK_HASH : SINK_NOTHING,
+             .observer = {.measured = keep_statistics}, .context = timer->timing};
+  timer->timing->statistics.size = 0;
+  const double start = clock_ms();
+  bool done = schedule_graph(&timer->graphs[ask], &timer->device.limits, &schedule, timer->error);
+  if (done)
+    done = run_to_end(timer->engine, &run, timer->error);
+  *ms = clock_ms() - start;
+  schedule_free(&schedule);
+  if (hash)
+    *hash = run.hash;
+  return done;
+}
+
+static int compare_doubles(const void *a, const void *b) {
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double median(double *values, int count) {
+  qsort(values, (size_t)count, sizeof(double), compare_doubles);
+  return (values[count / 2] + values[(count - 1) / 2]) / 2;
+}
+
+// The CPU reads nothing back, so for it the last two are one.
+static bool time_rounds(Timer *timer, int fewest) {
+  Timing *timing = timer->timing;
+  const Ask least = timer->device.gl ? ASK_NOTHING : ASK_SAMPLES;
+  double times[ASKS][MOST_ROUNDS] = {0};
+  const double start = clock_ms();
+  int rounds = 0;
+  for (; rounds < fewest || (rounds < MOST_ROUNDS && clock_ms() - start < ENOUGH_MS); rounds++)
+    for (Ask ask = ASK_FILES; ask <= least; ask++)
+      if (!time_run(timer, ask, NULL, &times[ask][rounds]))
+        return false;
+  const double samples_ms = median(times[ASK_SAMPLES], rounds);
+  timing->rounds = rounds;
+  timing->total_ms = median(times[ASK_FILES], rounds);
+  timing->kernel_ms = median(times[least], rounds);
+  timing->readback_ms = fmax(0, samples_ms - timing->kernel_ms);
+  timing->encode_ms = fmax(0, timing->total_ms - samples_ms);
+  return true;
+}
+
+// The first run warms up, and what it takes beyond a later one is set-up: programs and buffers.
+static bool time_all(Timer *timer, const Graph *graph) {
+  Timing *timing = timer->timing;
+  for (Ask ask = ASK_FILES; ask < ASKS; ask++)
+    if (!vary_outputs(timer, graph, ask))
+      return false;
+  double first_ms = 0, ms = 0;
+  if (!time_run(timer, ASK_FILES, &timing->bytes, &first_ms))
+    return false;
+  const bool hardware = timer->device.gl && !timer->device.gl->software;
+  for (const double until = clock_ms() + SPIN_UP_MS; hardware && clock_ms() < until;)
+    if (!time_run(timer, ASK_SAMPLES, NULL, &ms))
+      return false;
+  if (!time_rounds(timer, first_ms < SLOW_MS ? FEWEST_ROUNDS : 1))
+    return false;
+  timing->setup_ms = fmax(0, first_ms - timing->total_ms);
+  return time_run(timer, ASK_FLOATS, &timing->floats, &ms);
+}
+
+bool time_graph(Engine *engine, const Machine *machine, const Graph *graph, Timing *timing,
+                Error *error) {
+  Timer timer = {engine, machine, .timing = timing, .error = error};
+  const bool timed = time_all(&timer, graph);
+  arena_free(&timer.arena);
+  return timed;
+}
+
+static bool is_close(double a, double b) {
+  return !(fabs(a - b) > MOMENT_TOLERANCE * fmax(1, fabs(a)));
+}
+
+bool timings_agree(const Timing *a, const Timing *b) {
+  for (size_t i = 0; i < a->statistics.size / sizeof(Summary); i++) {
+    const Summary *x = (const Summary *)a->statistics.data + i;
+    const Summary *y = (const Summary *)b->statistics.data + i;
+    if (x->min != y->min || x->max != y->max || !is_close(x->mean, y->mean) ||
+        !is_close(sqrt(x->squares / x->count), sqrt(y->squares / y->count)))
+      return false;
+  }
+  return a->floats == b->floats && a->bytes == b->bytes;
+}

@@ -1,0 +1,36 @@
+// Runs stages on the CPU. Their buffers are Blocks.
+#pragma once
+
+#include "cpu/pool.h"
+#include "cpu/store.h"
+#include "schedule/stage.h"
+
+// The thread that runs a stage, and how.
+typedef struct {
+  Pool *pool;
+  int worker;
+  Vector vector;
+  bool split; // Even a small stage is shared with idle threads.
+} CpuThread;
+
+// What a global node's `compute` is given, on the thread that owns the pool or in place of it. The
+// inputs and the target hold their slices as an atlas.
+typedef struct GlobalWork {
+  Pool *pool;
+  int worker;
+  const Node *node;
+  const View *inputs;
+  Block *target;
+} GlobalWork;
+
+// For STAGE_KERNEL and STAGE_FUSED.
+bool cpu_run_stage(CpuThread thread, const Launch *launch, Error *error);
+
+// For STAGE_REDUCE: merges what it finds into a summary for each input.
+void cpu_reduce(Vector vector, const Launch *launch, Summary *summaries);
+
+void cpu_copy(View from, View to, Size size);
+
+// Turns `rows` rows of `count` floats into tightly packed integers of that depth.
+void cpu_quantize(Vector vector, const float *floats, ptrdiff_t stride, int count, int rows,
+                  int depth, void *to);

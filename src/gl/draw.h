@@ -1,0 +1,34 @@
+// One pass of one of our kernels: a full-screen quad or sprites into the framebuffer, or a compute
+// dispatch into images.
+#pragma once
+
+#include "gl/readback.h"
+#include "schedule/schedule.h"
+
+typedef struct {
+  const char *shader;  // A file of shaders/. A .comp file needs `groups`.
+  const char *defines; // Lines that stand before it; may be NULL.
+  ShaderStage stage;   // Not auto.
+  int groups[2];
+  // Optional: the target is cleared, and this shader's squares are laid over it in order. The
+  // kernel gives their colour, multiplied by its alpha.
+  const char *vertex;
+  int sprites;
+  const void *params; // In std140 layout.
+  size_t params_size;
+  TextureView sources[MAX_INPUTS];
+  Texture *table;
+  Texture *targets[MAX_OUTPUTS]; // Only a fused stage has several; a .comp file may have none.
+  Readback *stream; // Or else that file writes here, between gl_begin_readback and gl_end_readback.
+  Size size;
+} Draw;
+
+// For a Draw.
+#define PARAMS_OF(value) .params = &(value), .params_size = sizeof(value)
+
+// Queues the pass, compiling its program on first use.
+bool gl_draw(Gl *gl, const Draw *draw, Error *error);
+
+// Reduces a rectangle on the device, and merges what it finds into the summary.
+bool gl_reduce(Gl *gl, ShaderStage stage, TextureView source, Size size, bool moments,
+               Summary *summary, Error *error);

@@ -1,0 +1,67 @@
+#include "gl/stage.h"
+
+#include "gl/internal.h"
+#include "gl/workspace.h"
+
+static bool render(const GlRunner *runner, const Launch *launch, Error *error) {
+  const Node *node = launch->stage->node;
+  Workspace space = {.runner = runner,
+                     .gl = runner->gl,
+                     .node = node,
+                     .result = &launch->results[node->index],
+                     .rect = launch->rect,
+                     .slice = launch->slice,
+                     .target = {launch->outputs[0], rect_size(launch->rect)},
+                     .error = error};
+  for (int i = 0; i < node->input_count; i++)
+    space.inputs[i] = texture_view(launch->inputs[i]);
+  node->operation->render(&space);
+  workspace_close(&space);
+  return !space.failed;
+}
+
+static bool draw_node(Gl *gl, const Node *node, Rect rect, Draw *draw, Error *error) {
+  const Operation *operation = node->operation;
+  draw->shader = operation->shader;
+  draw->defines = node->defines;
+  if (draw->stage == SHADER_COMPUTE && operation->tuned.shader) {
+    draw->shader = operation->tuned.shader;
+    operation->tuned.groups(draw->params, rect, draw->groups);
+  }
+  if (node->table) {
+    draw->table = gl_table(gl, node->table, node->table_entries, error);
+    if (!draw->table)
+      return false;
+  }
+  return gl_draw(gl, draw, error);
+}
+
+bool gl_run_stage(const GlRunner *runner, const Launch *launch, Readback *stream, Error *error) {
+  const Stage *stage = launch->stage;
+  if (stage->kind == STAGE_KERNEL && stage->node->operation->render)
+    return render(runner, launch, error);
+  Params params;
+  launch_params(launch, launch->rect, &params);
+  Draw draw = {.stage = runner->stage,
+               .params = params.bytes,
+               .params_size = stage->params_size,
+               .stream = stream,
+               .size = rect_size(launch->rect)};
+  for (int i = 0; i < stage->input_count; i++)
+    draw.sources[i] = texture_view(launch->inputs[i]);
+  for (int i = 0; i < stage->output_count; i++)
+    draw.targets[i] = launch->outputs[i];
+  if (stage->kind == STAGE_FUSED)
+    return gl_draw_fused(runner->gl, stage, draw, error);
+  return draw_node(runner->gl, stage->node, launch->rect, &draw, error);
+}
+
+bool gl_reduce_stage(const GlRunner *runner, const Launch *launch, Summary *summaries,
+                     Error *error) {
+  for (int i = 0; i < launch->stage->input_count; i++)
+    if (!gl_reduce(runner->gl, runner->stage, texture_view(launch->inputs[i]),
+                   rect_size(launch->rect), launch->stage->node->operation->moments, &summaries[i],
+                   error))
+      return false;
+  return true;
+}

@@ -1,0 +1,31 @@
+#include "graph/node.h"
+
+// floor(at * to / from), where the product itself could overflow.
+static int64_t scale_down(int64_t at, int64_t from, int64_t to) {
+  const int64_t rest = modulo(at, from);
+  return (at - rest) / from * to + rest * to / from;
+}
+
+static int64_t scale_up(int64_t at, int64_t from, int64_t to) {
+  return -scale_down(-at, from, to);
+}
+
+Rect node_footprint(const Node *node, const Input *input, Rect rect) {
+  const Size from = node->size, to = input->node->size;
+  if (node_is_whole(node))
+    return size_rect(to);
+  if (!size_equals(from, to)) {
+    const int64_t left = scale_down(rect.x, from.width, to.width);
+    const int64_t top = scale_down(rect.y, from.height, to.height);
+    rect = (Rect){left, top, scale_up(rect.x + rect.width, from.width, to.width) - left,
+                  scale_up(rect.y + rect.height, from.height, to.height) - top};
+  }
+  return rect_grow(rect, input->reach_x, input->reach_y);
+}
+
+bool node_blame(const Node *node, Error *error) {
+  error_prefix(error, "%s", node->step->label);
+  if (node->step->origin)
+    error_prefix(error, "%s", node->step->origin);
+  return false;
+}

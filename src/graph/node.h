@@ -1,0 +1,140 @@
+// A node is one operation on the results of earlier nodes. It is data: it never changes once it is
+// in a graph, and what a run finds out about it belongs to that run.
+#pragma once
+
+#include <stddef.h>
+
+#include "base/rect.h"
+#include "base/summary.h"
+#include "base/text.h"
+#include "os/processor.h"
+
+enum { MAX_CHANNELS = 4, MAX_INPUTS = 12, MAX_PARAMS_BYTES = 8192 };
+
+typedef enum {
+  NODE_POINTWISE, // Reads the same pixel of each input. Runs of these are fused.
+  NODE_LOCAL,     // Reads the rectangle that node_footprint gives.
+  NODE_GATHER,    // Reads anywhere in one slice of its inputs, and makes that whole slice.
+  NODE_REDUCE,    // Reads everything, for a Summary of each input.
+  NODE_GLOBAL,    // Reads everything, and makes all its slices by its own algorithm.
+} NodeKind;
+
+typedef struct Node Node;
+
+// Where a node is about to be computed.
+typedef struct {
+  Rect rect;
+  int64_t slice;
+  const Summary *measured; // What its `measurement` found, for each input of that.
+} Placement;
+
+// The layers above define these.
+struct GlobalWork;
+struct Limits;
+struct Work;
+struct Workspace;
+
+typedef void NativeKernel(const struct Work *work);
+
+// What the nodes of one sort share. It needs code for the CPU, for OpenGL, or for both.
+typedef struct {
+  const char *name; // For a pointwise one, also its function in GLSL.
+  NodeKind kind;
+  const char *params_type; // Its name in GLSL.
+  size_t params_size;
+  double cost; // About how many nanoseconds a pixel takes on one core.
+
+  // Optional: adapts a copy of the node's parameters to where it is computed.
+  void (*place)(const Node *node, const Placement *at, void *params);
+
+  // On the CPU: a kernel for each vector level; or for a global node, its algorithm.
+  NativeKernel *native[VECTOR_LEVELS];
+  bool (*compute)(const struct GlobalWork *work, Error *error);
+
+  // With OpenGL: a file of shaders/; or a function that draws by itself.
+  const char *shader;
+  void (*render)(struct Workspace *space);
+
+  // Optional: a compute shader with the same results as `shader`, and its work groups.
+  struct {
+    const char *shader;
+    void (*groups)(const void *params, Rect rect, int groups[2]);
+    bool streams; // It can write 8-bit samples straight to mapped memory.
+  } tuned;
+
+  // For a global node with code for both: whether that OpenGL device can take it.
+  bool (*suits_gl)(const Node *node, const struct Limits *limits);
+
+  // For a reduction: whether it finds the mean and deviation as well as the range; and optionally a
+  // look at its result, which may fail the run or write a warning.
+  bool moments;
+  bool (*examine)(const Node *node, const Summary *summaries, Line *warning, Error *error);
+} Operation;
+
+typedef struct {
+  const Node *node;
+  int reach_x, reach_y; // For a local node: how many of the input's pixels it reads to each side.
+  int channel;          // For a pointwise node: which channel of the input it reads.
+} Input;
+
+typedef struct {
+  int64_t first, count;
+} SliceRange;
+
+// How messages name the step that a node belongs to.
+typedef struct {
+  const char *label;  // Such as "--blur 2".
+  const char *origin; // Its recipe and line; may be NULL.
+} StepName;
+
+struct Node {
+  const Operation *operation;
+  const void *params;  // In std140 layout.
+  const char *defines; // Lines that stand before its shaders; may be NULL.
+  const void *data;    // For the operation's own functions.
+  const float *table;  // Entries of four floats, which its kernels look up; may be NULL.
+  int table_entries;
+  int input_count;
+  Input inputs[MAX_INPUTS];
+  const Node *measurement; // A reduction that must be done first; may be NULL.
+  int scratch_bytes;       // What `compute` or `render` takes for each pixel, beside the result.
+
+  // graph_add gives each of these its default when it is zero.
+  Size size;        // The picture's. A seamless node repeats with this period.
+  int channels;     // 1. Only OpenGL holds nodes of 4.
+  SliceRange reads; // All the slices. Only reductions and global nodes may read fewer.
+  double cost;      // The operation's.
+  // No value is further from zero than this; it is infinite if one may be NaN. The default is the
+  // largest of the inputs' bounds and 1.
+  double bound;
+
+  // graph_add sets these.
+  int index; // Every input has a smaller one.
+  const StepName *step;
+  uint64_t hash;
+  const Node *next_in_bucket;
+};
+
+static inline NodeKind node_kind(const Node *node) {
+  return node->operation->kind;
+}
+
+// Whether it is computed all at once. Past its edges such a node repeats, or else clamps.
+static inline bool node_is_whole(const Node *node) {
+  return node_kind(node) == NODE_GATHER || node_kind(node) == NODE_GLOBAL;
+}
+
+static inline bool node_runs_on_cpu(const Node *node) {
+  return node_kind(node) == NODE_REDUCE || node->operation->native[0] || node->operation->compute;
+}
+
+static inline bool node_runs_on_gl(const Node *node) {
+  return node_kind(node) == NODE_REDUCE || node->operation->shader || node->operation->render;
+}
+
+// The rectangle of an input that the node reads in order to make `rect`. Where their sizes differ,
+// that is the rectangle which covers the same part of the picture, grown by the reach.
+Rect node_footprint(const Node *node, const Input *input, Rect rect);
+
+// Puts the node's step before the message. Always false.
+bool node_blame(const Node *node, Error *error);

@@ -1,0 +1,52 @@
+#include "io/names.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/scan.h"
+
+enum { MOST_DIGITS = 20 };
+
+// Reads what follows an opening brace.
+static bool read_field(const char **text, int *field, int64_t *digits) {
+  static const char *const fields[NAME_FIELDS] = {"seed", "x", "y", "slice"};
+  const size_t length = strcspn(*text, ":}");
+  for (*field = 0; *field < NAME_FIELDS; ++*field)
+    if (strlen(fields[*field]) == length && strncmp(*text, fields[*field], length) == 0) {
+      *text += length;
+      return (!read_mark(text, ':') || read_integer(text, 0, MOST_DIGITS, digits)) &&
+             read_mark(text, '}');
+    }
+  return false;
+}
+
+bool expand_name(const char *pattern, const int64_t values[NAME_FIELDS], Buffer *name,
+                 bool used[NAME_FIELDS], Error *error) {
+  name->size = 0;
+  while (*pattern) {
+    char piece[MOST_DIGITS + 1] = {*pattern++};
+    if (piece[0] == '}') {
+      read_mark(&pattern, '}');
+    } else if (piece[0] == '{' && !read_mark(&pattern, '{')) {
+      int field = 0;
+      int64_t digits = 0;
+      if (!read_field(&pattern, &field, &digits))
+        return refuse(error, "braces must hold seed, x, y or slice, as in {seed} or {seed:04}; "
+                             "write {{ for a brace");
+      snprintf(piece, sizeof piece, "%0*" PRId64, (int)digits, values[field]);
+      if (used)
+        used[field] = true;
+    }
+    if (!buffer_append(name, piece, strlen(piece), error))
+      return false;
+  }
+  return true;
+}
+
+bool find_name_fields(const char *pattern, bool used[NAME_FIELDS], Error *error) {
+  Buffer name = {0};
+  const bool good = expand_name(pattern, (const int64_t[NAME_FIELDS]){0}, &name, used, error);
+  buffer_free(&name);
+  return good;
+}

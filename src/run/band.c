@@ -1,0 +1,113 @@
+// What is done with a band on either processor: where its tiles and samples lie, and how its strips
+// are encoded and appended.
+#include "run/internal.h"
+
+Tiler band_tiles(const Band *band) {
+  const Canvas *canvas = &band->active->canvas;
+  const Tiling *tiling = &band->active->sweep->tiling;
+  const int64_t height = canvas_height(canvas);
+  const int64_t first = band->first_row - band->first_row % tiling->tile_row_height;
+  const int64_t rows = smaller(tiling->tile_row_height, height - first);
+  const int64_t top = canvas->flip ? height - first - rows : first;
+  return (Tiler){{0, top, canvas_width(canvas), rows}, tiling->tile, rect_size(canvas->region)};
+}
+
+size_t band_offset(const Band *band, const Target *target, int64_t x, int64_t y) {
+  const Layout *layout = &target->samples;
+  return target->offset * (size_t)band->rows + (size_t)(y - band->top) * layout_row_bytes(layout) +
+         (size_t)(x * layout->channels * layout->depth / 8);
+}
+
+static int64_t strips_per_target(const Band *band) {
+  return divide_up(band->rows, band->active->sweep->tiling.strip_height);
+}
+
+static int64_t strip_count(const Band *band) {
+  const Sweep *sweep = band->active->sweep;
+  return sweep_is_read_back(sweep) ? strips_per_target(band) * sweep->target_count : 0;
+}
+
+static int64_t count_non_finite(const Layout *layout, const Strip *strip) {
+  int64_t count = 0;
+  for (int64_t y = 0; y < strip->rows; y++) {
+    const float *sample = (const float *)(strip->pixels + y * strip->stride);
+    for (int64_t x = 0; x < layout->width; x++) {
+      bool finite = true;
+      for (int i = 0; i < layout->channels; i++)
+        finite &= isfinite(*sample++) != 0;
+      count += !finite;
+    }
+  }
+  return count;
+}
+
+// Points the strip at integers in place of its floats.
+static bool quantize_strip(const Layout *layout, Vector vector, Strip *strip, Error *error) {
+  if (!buffer_reserve(&strip->quantized, layout_row_bytes(layout) * (size_t)strip->rows, error))
+    return false;
+  cpu_quantize(vector, (const float *)strip->pixels, strip->stride / (ptrdiff_t)sizeof(float),
+               (int)layout->width * layout->channels, (int)strip->rows, layout->depth,
+               strip->quantized.data);
+  strip->pixels = strip->quantized.data;
+  strip->stride = (ptrdiff_t)layout_row_bytes(layout);
+  return true;
+}
+
+static bool encode_strip(void *context, int64_t item, int worker, Error *error) {
+  Band *band = context;
+  const ActiveSweep *active = band->active;
+  const int64_t index = item / strips_per_target(band), height = active->sweep->tiling.strip_height;
+  const Target *target = &active->sweep->targets[index];
+  const int64_t row = item % strips_per_target(band) * height;
+  const bool flip = active->canvas.flip;
+
+  Strip *strip = (Strip *)band->strips.data + item;
+  strip->first_row = band->first_row + row;
+  strip->rows = smaller(height, band->rows - row);
+  strip->pixels =
+      band->samples + band_offset(band, target, 0, band->top + (flip ? band->rows - 1 - row : row));
+  strip->stride = (flip ? -1 : 1) * (ptrdiff_t)layout_row_bytes(&target->samples);
+  if (target->samples.depth != target->file.depth) {
+    band->non_finite[index] += count_non_finite(&target->samples, strip);
+    if (!quantize_strip(&target->file, active->run->device.vector, strip, error))
+      return false;
+  }
+  const Format *format = target->output->encoding.format;
+  if (!format->encode)
+    return true;
+  return format->encode(&target->file, strip, &active->engine->scratch[worker], error);
+}
+
+bool band_prepare_encoding(Band *band, Task *task, Error *error) {
+  while (band->strips.size < (size_t)strip_count(band) * sizeof(Strip))
+    if (!buffer_append(&band->strips, &(Strip){0}, sizeof(Strip), error))
+      return false;
+  *task = (Task){.function = encode_strip, .context = band, .count = strip_count(band)};
+  return true;
+}
+
+bool band_append(Band *band, Error *error) {
+  ActiveSweep *active = band->active;
+  const Sweep *sweep = active->sweep;
+  for (int i = 0; sweep->reduction && i < sweep->reduction->input_count; i++)
+    summary_merge(&active->run->results[sweep->reduction->index].summaries[i], band->summaries[i]);
+  for (int i = 0; i < sweep->target_count; i++)
+    active->run->non_finite[sweep->targets[i].output->index] += band->non_finite[i];
+  for (int64_t item = 0; item < strip_count(band); item++) {
+    Writer *writer = &active->files[item / strips_per_target(band)].writer;
+    if (!writer->format->append(writer, (const Strip *)band->strips.data + item, error))
+      return false;
+  }
+  return true;
+}
+
+void band_free(Band *band) {
+  Strip *strips = (Strip *)band->strips.data;
+  for (size_t i = 0; i < band->strips.size / sizeof(Strip); i++) {
+    buffer_free(&strips[i].quantized);
+    buffer_free(&strips[i].encoded);
+  }
+  buffer_free(&band->strips);
+  memory_free(&band->host);
+  gl_free_readback(&band->readback);
+}

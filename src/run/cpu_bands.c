@@ -1,0 +1,62 @@
+// Bands on the CPU. One thread takes a band from its first stage to its compressed bytes, so the
+// data stays in that thread's cache.
+#include <string.h>
+
+#include "run/internal.h"
+
+static void clear_samples(const Block *samples, const Layout *layout, Size size) {
+  const size_t sample_bytes = (size_t)layout->depth / 8;
+  for (int64_t y = 0; y < size.height; y++)
+    memset(samples->pixels + (size_t)(y * samples->stride) * sample_bytes, 0,
+           (size_t)(size.width * layout->channels) * sample_bytes);
+}
+
+// Its stages write their samples straight into the band.
+static bool render_tile(Band *band, Rect on_canvas, int worker, Error *error) {
+  const Sweep *sweep = band->active->sweep;
+  Tile tile = tile_at(band->active, on_canvas);
+  Block blocks[MAX_TARGETS];
+  void *samples[MAX_TARGETS];
+  for (int i = 0; i < sweep->target_count; i++) {
+    const Target *target = &sweep->targets[i];
+    blocks[i] = (Block){band->host.data + band_offset(band, target, on_canvas.x, on_canvas.y),
+                        target->samples.width * target->samples.channels};
+    samples[i] = &blocks[i];
+    if (tile.slice == NONE)
+      clear_samples(&blocks[i], &target->samples, rect_size(on_canvas));
+  }
+  if (tile.slice == NONE)
+    return true;
+  tile.worker = worker;
+  tile.samples = samples;
+  tile.summaries = band->summaries;
+  return tile_render(&tile, error);
+}
+
+static bool render_band(void *context, int64_t item, int worker, Error *error) {
+  (void)item;
+  Band *band = context;
+  const Tiler tiles = band_tiles(band);
+  for (int64_t i = 0; i < tiler_count(&tiles); i++)
+    if (!render_tile(band, tiler_piece(&tiles, i), worker, error))
+      return false;
+  Task encoding;
+  if (!band_prepare_encoding(band, &encoding, error))
+    return false;
+  return pool_run(band->active->engine->pool, &encoding, worker, error);
+}
+
+static bool begin(Band *band, Error *error) {
+  if (!memory_reserve(&band->host, band->active->sweep->row_bytes * (size_t)band->rows, error))
+    return false;
+  band->samples = band->host.data;
+  return true;
+}
+
+static bool launch(Band *band, Error *error) {
+  (void)error;
+  band->task = (Task){.function = render_band, .context = band, .count = 1};
+  return true;
+}
+
+const BandMaker cpu_bands = {begin, launch};

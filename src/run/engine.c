@@ -1,0 +1,158 @@
+// The engine's lifetime, the meaning of "auto", and what the schedule is told of a device.
+#include <stdlib.h>
+
+#include "cpu/work.h"
+#include "run/internal.h"
+
+Engine *engine_create(Guard *guard, Error *error) {
+  Engine *engine = calloc(1, sizeof *engine);
+  if (engine)
+    *engine = (Engine){.guard = guard, .store = EMPTY_STORE};
+  else
+    (void)fail_memory(error);
+  return engine;
+}
+
+static void close_pool(Engine *engine) {
+  for (int i = 0; engine->pool && engine->scratch && i < pool_threads(engine->pool); i++)
+    buffer_free(&engine->scratch[i]);
+  free(engine->scratch);
+  pool_destroy(engine->pool);
+  engine->scratch = NULL;
+  engine->pool = NULL;
+}
+
+// The bands go too, since their pixel buffers belong to the context.
+static void close_context(Engine *engine) {
+  while (engine->spare) {
+    Band *band = engine->spare;
+    engine->spare = band->next;
+    band_free(band);
+    free(band);
+  }
+  gl_close(engine->gl);
+  engine->gl = NULL;
+}
+
+void engine_destroy(Engine *engine) {
+  if (!engine)
+    return;
+  close_context(engine);
+  close_pool(engine);
+  store_free(&engine->store);
+  free(engine);
+}
+
+static bool open_pool(Engine *engine, int threads, Error *error) {
+  if (engine->pool && engine->scratch && pool_threads(engine->pool) == threads)
+    return true;
+  engine_drain(engine);
+  close_pool(engine);
+  engine->pool = pool_create(threads);
+  engine->scratch = calloc((size_t)threads, sizeof(Buffer));
+  if (!engine->pool || !engine->scratch)
+    return fail_memory(error);
+  return true;
+}
+
+static bool open_context(Engine *engine, GlRequest request, Error *error) {
+  if (engine->gl && engine->gl_request.kind == request.kind &&
+      engine->gl_request.device == request.device)
+    return true;
+  engine_drain(engine);
+  close_context(engine);
+  engine->gl = gl_open(request, error);
+  engine->gl_request = request;
+  return engine->gl != NULL;
+}
+
+static bool has_hardware(Engine *engine) {
+  const GlRequest request = {.kind = CONTEXT_AUTO, .device = ANY_DEVICE, .hardware_only = true};
+  if (engine->no_hardware)
+    return false;
+  if (processor_may_have_gpu() && open_context(engine, request, &(Error){0}) &&
+      !gl_info(engine->gl)->software)
+    return true;
+  engine->no_hardware = true;
+  return false;
+}
+
+static bool choose_gl(Engine *engine, const Machine *machine, Device *device, Error *error) {
+  const GlRequest request = {.kind = (ContextKind)machine->context,
+                             .device = machine->device == AUTO ? ANY_DEVICE : (int)machine->device};
+  if (request.kind == CONTEXT_GLFW && request.device != ANY_DEVICE)
+    return refuse(error, "--device picks among EGL's devices, so it cannot go with --context glfw");
+  if (!open_context(engine, request, error))
+    return false;
+  const GlInfo *gl = gl_info(engine->gl);
+  if (machine->stage == SHADER_COMPUTE && !gl->compute)
+    return fail(error, "--stage compute needs OpenGL 4.3, and %s has %s", gl->renderer,
+                gl->version);
+  device->gl = gl;
+  // Data-centre GPUs have few raster units, while llvmpipe is quicker with fragments.
+  device->stage = machine->stage != SHADER_AUTO  ? (ShaderStage)machine->stage
+                  : gl->compute && !gl->software ? SHADER_COMPUTE
+                                                 : SHADER_FRAGMENT;
+  return true;
+}
+
+static Limits cpu_limits(const Machine *machine, int threads) {
+  const int64_t budget = machine->memory == AUTO ? DEFAULT_BUDGET : machine->memory;
+  return (Limits){.processor = ON_CPU,
+                  .threads = threads,
+                  .budget = budget,
+                  .memory = {[ON_CPU] = larger(budget, memory_installed() / 4 * 3)},
+                  .max_side = MAX_BLOCK_SIDE,
+                  .tile_width = 512,
+                  .tile_pixels = 1 << 16, // A few such buffers fit a core's second-level cache.
+                  .work_tile = machine->work_tile,
+                  .keeping_cost = 2.5};
+}
+
+// A driver that does not state its memory is taken to use the machine's.
+static void add_gl_limits(const Engine *engine, const Machine *machine, Device *device) {
+  const GlInfo *gl = device->gl;
+  Limits *limits = &device->limits;
+  limits->processor = ON_GL;
+  if (machine->memory == AUTO)
+    limits->budget = larger(limits->budget, gl->memory / 4);
+  limits->memory[ON_GL] =
+      gl->memory ? larger(limits->budget, gl->memory / 4 * 3) : limits->memory[ON_CPU];
+  limits->max_side = limits->tile_width = gl->max_side;
+  // The first is enough to hide llvmpipe's cost for each draw.
+  limits->tile_pixels = gl->software ? 1 << 20 : 1 << 26;
+  if (gl->software)
+    limits->keeping_cost = 1; // Its kernels are slow beside its copies.
+  limits->compute = device->stage == SHADER_COMPUTE;
+  limits->streams = limits->compute && gl->persistent_buffers;
+  limits->storage_bytes = gl->storage_bytes;
+  // Pixel buffers are slow to allocate, so the largest come only once a long batch has earned them.
+  limits->readback_bytes = (engine->bytes_read > 4096 * MEGABYTE ? 16 : 4) * MEGABYTE;
+}
+
+static bool wants_gl(Engine *engine, const Machine *machine) {
+  if (machine->backend != BACKEND_AUTO)
+    return machine->backend == BACKEND_GPU;
+  // Naming a context or a device is asking for OpenGL.
+  if (machine->context != CONTEXT_AUTO || machine->device != AUTO)
+    return true;
+  return has_hardware(engine);
+}
+
+bool engine_choose(Engine *engine, const Machine *machine, Device *device, Error *error) {
+  const int threads =
+      (int)(machine->threads == AUTO ? smaller(processor_count(), MAX_THREADS) : machine->threads);
+  *device = (Device){.vector = machine->vector ? (Vector)(machine->vector - 1) : vector_best(),
+                     .limits = cpu_limits(machine, threads)};
+  if (device->vector > vector_best())
+    return fail(error, "--vector %s: the best that this processor has is %s",
+                vector_names[device->vector], vector_names[vector_best()]);
+  if (!open_pool(engine, threads, error))
+    return false;
+  if (!wants_gl(engine, machine))
+    return true;
+  if (!choose_gl(engine, machine, device, error))
+    return false;
+  add_gl_limits(engine, machine, device);
+  return true;
+}

@@ -1,0 +1,116 @@
+// The ring of bands, through which rendering, readback, encoding and writing overlap. Bands retire
+// in the order in which they were queued, even when they belong to different jobs.
+#include <stdlib.h>
+
+#include "run/internal.h"
+
+static const BandMaker *maker_for(const ActiveSweep *active) {
+  return active->sweep->processor == ON_GL ? &gl_bands : &cpu_bands;
+}
+
+static int ring_length(const Engine *engine) {
+  int length = 0;
+  for (const Band *band = engine->ring; band; band = band->next)
+    length++;
+  return length;
+}
+
+// A band of a failed run keeps its empty task.
+static void launch(Band *band) {
+  if (band->launched)
+    return;
+  band->launched = true;
+  Run *run = band->active->run;
+  Error error;
+  if (!run->failed && !maker_for(band->active)->launch(band, &error))
+    run_fail(run, &error);
+  pool_submit(band->active->engine->pool, &band->task);
+}
+
+// Launches all bands but the newest `lag`.
+static void launch_older(Engine *engine, int lag) {
+  Band *band = engine->ring;
+  for (int left = ring_length(engine); band && left > lag; left--, band = band->next)
+    launch(band);
+}
+
+bool ring_retire_band(Engine *engine) {
+  Band *band = engine->ring;
+  if (!band)
+    return false;
+  ActiveSweep *active = band->active;
+  Run *run = active->run;
+  launch(band);
+  Error error;
+  if (!pool_wait(engine->pool, &band->task, &error))
+    run_fail(run, &error);
+  if (!run->failed && !band_append(band, &error))
+    run_fail(run, &error);
+  const double share = (double)band->rows / (double)canvas_height(&active->canvas);
+  run->progress += share * active->sweep->cost / run->cost;
+  if (run->observer.advanced)
+    run->observer.advanced(run);
+  engine->ring = band->next;
+  band->next = engine->spare;
+  engine->spare = band;
+  sweep_drop_user(active);
+  return true;
+}
+
+void engine_drain(Engine *engine) {
+  launch_older(engine, 0);
+  while (ring_retire_band(engine)) {
+  }
+}
+
+static bool oldest_is_done(Engine *engine) {
+  return engine->ring && engine->ring->launched && pool_is_done(engine->pool, &engine->ring->task);
+}
+
+// Bands that are done retire early, so that no more buffers are allocated than the pace needs.
+static Band *add_band(ActiveSweep *active) {
+  Engine *engine = active->engine;
+  while (ring_length(engine) >= active->sweep->tiling.ring_depth || oldest_is_done(engine))
+    ring_retire_band(engine);
+  Band *band = engine->spare ? engine->spare : calloc(1, sizeof(Band));
+  if (!band)
+    return NULL;
+  engine->spare = band->next;
+  *band = (Band){.active = active,
+                 .host = band->host,
+                 .readback = band->readback,
+                 .strips = band->strips,
+                 .summaries = {EMPTY_SUMMARY, EMPTY_SUMMARY, EMPTY_SUMMARY, EMPTY_SUMMARY}};
+  Band **end = &engine->ring;
+  while (*end)
+    end = &(*end)->next;
+  *end = band;
+  active->users++;
+  return band;
+}
+
+static bool queue_band(ActiveSweep *active, int64_t first_row, int64_t rows, Error *error) {
+  Band *band = add_band(active);
+  if (!band)
+    return fail_memory(error);
+  band->first_row = first_row;
+  band->rows = rows;
+  band->top = active->canvas.flip ? canvas_height(&active->canvas) - first_row - rows : first_row;
+  if (!maker_for(active)->begin(band, error))
+    return false;
+  launch_older(active->engine, maker_for(active)->lag);
+  return true;
+}
+
+void ring_queue_sweep(ActiveSweep *active) {
+  const Tiling *tiling = &active->sweep->tiling;
+  const int64_t height = canvas_height(&active->canvas);
+  for (int64_t row = 0, rows = 0; row < height && !active->run->failed; row += rows) {
+    const int64_t left_in_tile_row = tiling->tile_row_height - row % tiling->tile_row_height;
+    rows = smaller(smaller(tiling->band_height, left_in_tile_row), height - row);
+    Error error;
+    if (!queue_band(active, row, rows, &error))
+      run_fail(active->run, &error);
+  }
+  sweep_drop_user(active);
+}

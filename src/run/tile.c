@@ -1,0 +1,266 @@
+// Runs a sweep's stages for one tile: finds each stage its inputs, gives it buffers, and lets those
+// go after their last use.
+#include <assert.h>
+#include <stdlib.h>
+
+#include "graph/atlas.h"
+#include "run/internal.h"
+
+#include "cpu/glsl.h"
+
+#include "lib/extend.glsl"
+
+CPU_DECLARE(extend);
+
+enum {
+  FARTHEST = 1 << 29
+}; // From the edge of a buffer that clamps; it keeps a kernel within ints.
+
+typedef struct {
+  const Tile *tile;
+  Engine *engine;
+  Run *run;
+  const Sweep *sweep;
+  Rect *rects;                   // By stage.
+  void *(*buffers)[MAX_OUTPUTS]; // Likewise. They are on the sweep's processor.
+  Error *error;
+} Renderer;
+
+Tile tile_at(const ActiveSweep *active, Rect on_canvas) {
+  const Canvas *canvas = &active->canvas;
+  const Rect region = canvas->region;
+  const SliceRange slices = canvas->slices;
+  const int64_t cell = on_canvas.y / region.height * canvas->columns + on_canvas.x / region.width;
+  Tile tile = {.active = active,
+               .rect = {region.x + on_canvas.x % region.width,
+                        region.y + on_canvas.y % region.height, on_canvas.width, on_canvas.height},
+               .slice = NONE};
+  if (cell < slices.count)
+    tile.slice = slices.first + (canvas->reversed ? slices.count - 1 - cell : cell);
+  return tile;
+}
+
+// ---- The backends ----
+
+// A node that tells of its progress is most of its tile's work.
+static void tell_progress(void *context, double fraction) {
+  const Renderer *renderer = context;
+  const Canvas *canvas = &renderer->sweep->canvas;
+  Run *run = renderer->run;
+  const double tile_share = size_area(rect_size(renderer->tile->rect)) /
+                            size_area((Size){canvas_width(canvas), canvas_height(canvas)});
+  const double before = run->progress;
+  run->progress += fraction * tile_share * renderer->sweep->cost / run->cost;
+  if (run->observer.advanced)
+    run->observer.advanced(run);
+  run->progress = before;
+}
+
+static GlRunner gl_runner(Renderer *renderer) {
+  return (GlRunner){renderer->engine->gl, renderer->run->device.stage, renderer->engine->pool,
+                    tell_progress, renderer};
+}
+
+static bool compute(Renderer *renderer, const Launch *launch, Readback *stream) {
+  if (launch->stage->processor == ON_GL) {
+    const GlRunner runner = gl_runner(renderer);
+    return gl_run_stage(&runner, launch, stream, renderer->error);
+  }
+  const CpuThread thread = {renderer->engine->pool, renderer->tile->worker,
+                            renderer->run->device.vector, renderer->sweep->tiling.split};
+  return cpu_run_stage(thread, launch, renderer->error);
+}
+
+static bool reduce(Renderer *renderer, const Launch *launch) {
+  if (launch->stage->processor == ON_GL) {
+    const GlRunner runner = gl_runner(renderer);
+    return gl_reduce_stage(&runner, launch, renderer->tile->summaries, renderer->error);
+  }
+  cpu_reduce(renderer->run->device.vector, launch, renderer->tile->summaries);
+  return true;
+}
+
+static void *take(const Renderer *renderer, Processor processor, Size size, const Node *node) {
+  return pixels_take(renderer->engine, processor, size, node->channels, renderer->tile->worker,
+                     renderer->error);
+}
+
+// ---- Inputs ----
+
+// A rectangle of a node, and the pixel of a buffer at which it starts.
+typedef struct {
+  Rect rect;
+  View view;
+} Held;
+
+static Held held_slice(const Renderer *renderer, int index, int64_t slice) {
+  const Kept *kept = &renderer->run->schedule->kept[index];
+  const Rect cell =
+      atlas_cell(rect_size(kept->rect), kept->slices.count, slice - kept->slices.first);
+  return (Held){kept->rect, {renderer->run->kept[index], cell.x, cell.y}};
+}
+
+static View view_of(Held held, Rect rect) {
+  return (View){held.view.buffer, held.view.x + rect.x - held.rect.x,
+                held.view.y + rect.y - held.rect.y};
+}
+
+// The node's data is the rectangle that its source holds.
+static void place_extend(const Node *node, const Placement *at, void *params) {
+  const Rect *held = node->data;
+  Extend *extend = params;
+  const int64_t x = at->rect.x - held->x, y = at->rect.y - held->y;
+  extend->first_x = (int)(extend->wraps ? modulo(x, extend->width) : clamp(x, -FARTHEST, FARTHEST));
+  extend->first_y =
+      (int)(extend->wraps ? modulo(y, extend->height) : clamp(y, -FARTHEST, FARTHEST));
+}
+
+// Kernels never wrap or clamp. One that would read past what a buffer holds gets a copy with the
+// margins filled in.
+static bool extend_into(Renderer *renderer, Processor processor, const Node *source, Held held,
+                        Rect rect, void *copy) {
+  static const Operation operation = {FORMULA_OPERATION(extend, Extend), .kind = NODE_GATHER,
+                                      .place = place_extend};
+  const bool wraps = renderer->run->schedule->graph->picture.seamless;
+  const Size size = wraps ? source->size : rect_size(held.rect);
+  const Extend params = {.width = (int)size.width, .height = (int)size.height, .wraps = wraps};
+  const Node node = {&operation, &params, .data = &held.rect};
+  const Stage stage = {STAGE_KERNEL,
+                       processor,
+                       &node,
+                       .params_size = sizeof params,
+                       .input_count = 1,
+                       .inputs = {{.input = {source}}},
+                       .output_count = 1};
+  return compute(renderer, &(Launch){&stage, rect, .inputs = {held.view}, .outputs = {copy}}, NULL);
+}
+
+// `copy` becomes the caller's, if one is made.
+static bool find_input(Renderer *renderer, const Launch *launch, const StageInput *input,
+                       View *view, void **copy) {
+  const Stage *stage = launch->stage;
+  const Node *node = input->input.node;
+  const Held held = input->kept == NONE ? (Held){renderer->rects[input->stage],
+                                                 {renderer->buffers[input->stage][input->output]}}
+                                        : held_slice(renderer, input->kept, launch->slice);
+  Rect read = stage_footprint(stage, input, launch->rect);
+  if (find_in_buffer(&renderer->run->schedule->graph->picture, node, held.rect, &read)) {
+    *view = view_of(held, read);
+  } else {
+    *copy = take(renderer, stage->processor, rect_size(read), node);
+    if (!*copy || !extend_into(renderer, stage->processor, node, held, read, *copy))
+      return false;
+    *view = (View){*copy};
+  }
+  view->x += input->input.reach_x;
+  view->y += input->input.reach_y;
+  return true;
+}
+
+// ---- Stages ----
+
+// Moves the stage's one result, which the CPU has, to the sweep's OpenGL device.
+static bool upload(Renderer *renderer, int index, View from) {
+  const Size size = rect_size(renderer->rects[index]);
+  void *texture = take(renderer, ON_GL, size, renderer->sweep->stages[index].node);
+  renderer->buffers[index][0] = texture;
+  if (!texture)
+    return false;
+  return pixels_copy(renderer->engine, (Location){ON_CPU, from}, (Location){ON_GL, {texture}}, size,
+                     renderer->error);
+}
+
+static bool compute_and_upload(Renderer *renderer, int index, Launch *launch) {
+  launch->outputs[0] = take(renderer, ON_CPU, rect_size(launch->rect), launch->stage->node);
+  if (!launch->outputs[0])
+    return false;
+  bool done = compute(renderer, launch, NULL);
+  if (done)
+    done = upload(renderer, index, (View){launch->outputs[0]});
+  pixels_give_back(renderer->engine, ON_CPU, &launch->outputs[0]);
+  return done;
+}
+
+static bool compute_outputs(Renderer *renderer, int index, Launch *launch) {
+  const Stage *stage = launch->stage;
+  const Size size =
+      stage_buffer_size(&renderer->run->schedule->graph->picture, stage, launch->rect);
+  for (int i = 0; i < stage->output_count; i++) {
+    const StageOutput *output = &stage->outputs[i];
+    if (output->target) {
+      launch->outputs[i] = renderer->tile->samples[output->target - renderer->sweep->targets];
+      continue;
+    }
+    launch->outputs[i] = renderer->buffers[index][i] =
+        take(renderer, stage->processor, size, output->node);
+    if (!launch->outputs[i])
+      return false;
+  }
+  return compute(renderer, launch, renderer->tile->stream);
+}
+
+static bool keep(Renderer *renderer, const Launch *launch) {
+  const Stage *stage = launch->stage;
+  const Kept *kept = &renderer->run->schedule->kept[stage->kept];
+  if (kept->adopted) {
+    void **buffer = &renderer->buffers[stage->inputs[0].stage][stage->inputs[0].output];
+    renderer->run->kept[stage->kept] = *buffer;
+    *buffer = NULL;
+    return true;
+  }
+  const View to = view_of(held_slice(renderer, stage->kept, launch->slice), launch->rect);
+  return pixels_copy(renderer->engine, (Location){stage->processor, launch->inputs[0]},
+                     (Location){kept->processor, to}, rect_size(launch->rect), renderer->error);
+}
+
+static bool launch_stage(Renderer *renderer, int index, void *copies[MAX_INPUTS]) {
+  const Stage *stage = &renderer->sweep->stages[index];
+  Launch launch = {stage, renderer->rects[index], renderer->tile->slice, renderer->run->results};
+  for (int i = 0; i < stage->input_count; i++)
+    if (!find_input(renderer, &launch, &stage->inputs[i], &launch.inputs[i], &copies[i]))
+      return false;
+  if (stage->kind == STAGE_REDUCE)
+    return reduce(renderer, &launch);
+  if (stage->kind == STAGE_KEEP)
+    return keep(renderer, &launch);
+  if (stage->kind == STAGE_UPLOAD)
+    return upload(renderer, index, launch.inputs[0]);
+  if (stage->processor != renderer->sweep->processor)
+    return compute_and_upload(renderer, index, &launch);
+  return compute_outputs(renderer, index, &launch);
+}
+
+static bool run_stage(Renderer *renderer, int index) {
+  const Stage *stage = &renderer->sweep->stages[index];
+  void *copies[MAX_INPUTS] = {0};
+  const bool done = rect_is_empty(renderer->rects[index]) || launch_stage(renderer, index, copies);
+  for (int i = 0; i < stage->input_count; i++) {
+    const StageInput *input = &stage->inputs[i];
+    pixels_give_back(renderer->engine, stage->processor, &copies[i]);
+    if (input->last_use)
+      pixels_give_back(renderer->engine, renderer->sweep->processor,
+                       &renderer->buffers[input->stage][input->output]);
+  }
+  return done;
+}
+
+bool tile_render(const Tile *tile, Error *error) {
+  assert(tile->slice != NONE);
+  const ActiveSweep *active = tile->active;
+  const int count = active->sweep->stage_count;
+  Renderer renderer = {tile, active->engine, active->run, active->sweep, .error = error};
+  renderer.rects = calloc((size_t)count, sizeof *renderer.rects + sizeof *renderer.buffers);
+  if (!renderer.rects)
+    return fail_memory(error);
+  renderer.buffers = (void *)(renderer.rects + count);
+  stage_rects(active->run->schedule, active->sweep, tile->rect, renderer.rects);
+
+  int done = 0;
+  while (done < count && run_stage(&renderer, done))
+    done++;
+  for (int index = 0; done < count && index <= done; index++)
+    for (int i = 0; i < MAX_OUTPUTS; i++)
+      pixels_give_back(active->engine, active->sweep->processor, &renderer.buffers[index][i]);
+  free(renderer.rects);
+  return done == count;
+}

@@ -1,0 +1,172 @@
+#include "schedule/demand.h"
+
+#include "graph/atlas.h"
+#include "schedule/scheduler.h"
+
+#define COPY_COST 0.25 // As a node's.
+
+typedef struct {
+  const Schedule *schedule;
+  const Sweep *sweep;
+  Rect tile;
+  const Rect *rects; // By stage.
+} Walk;
+
+static bool is_whole(const Stage *stage) {
+  return stage->kind == STAGE_KERNEL && node_is_whole(stage->node);
+}
+
+bool sweep_has_whole_stage(const Sweep *sweep) {
+  for (int i = 0; i < sweep->stage_count; i++)
+    if (is_whole(&sweep->stages[i]))
+      return true;
+  return false;
+}
+
+static bool is_only_tile(const Walk *walk) {
+  const Sweep *sweep = walk->sweep;
+  const bool sectioned =
+      sweep->target_count > 0 && section_count(&walk->schedule->graph->picture) > 1;
+  return size_equals(rect_size(walk->tile), rect_size(sweep->canvas.region)) && !sectioned;
+}
+
+static Size output_size(const Walk *walk, int index, const StageOutput *output) {
+  Size size = stage_buffer_size(&walk->schedule->graph->picture, &walk->sweep->stages[index],
+                                walk->rects[index]);
+  if (output->target)
+    size.width *= output->target->samples.channels;
+  return size;
+}
+
+// The CPU writes samples straight into their band.
+static int64_t output_bytes(const Walk *walk, int index, const StageOutput *output) {
+  const Size size = output_size(walk, index, output);
+  if (output->node)
+    return buffer_bytes(size, output->node->channels, 32);
+  return walk->sweep->processor == ON_GL ? buffer_bytes(size, 1, output->target->samples.depth) : 0;
+}
+
+static int64_t scratch_bytes(const Walk *walk, int index) {
+  const Stage *stage = &walk->sweep->stages[index];
+  if (stage->kind != STAGE_KERNEL)
+    return 0;
+  const int uploaded = stage->processor == walk->sweep->processor ? 0 : (int)sizeof(float);
+  return buffer_bytes(rect_size(walk->rects[index]), stage->node->scratch_bytes + uploaded, 8) *
+         (node_kind(stage->node) == NODE_GLOBAL ? stage->node->reads.count : 1);
+}
+
+// Among several tiles, one that lies on the edge of a kept picture needs a copy.
+static bool needs_copy(const Walk *walk, const Stage *stage, const StageInput *input, Rect read) {
+  const Schedule *schedule = walk->schedule;
+  const Rect held =
+      input->kept == NONE ? walk->rects[input->stage] : schedule->kept[input->kept].rect;
+  const bool fixed = input->kept != NONE || is_whole(&walk->sweep->stages[input->stage]);
+  if (fixed && !is_whole(stage) && !is_only_tile(walk))
+    return true;
+  return !find_in_buffer(&schedule->graph->picture, input->input.node, held, &read);
+}
+
+// Whether a STAGE_KEEP can take its input's buffer over.
+static bool can_adopt(const Walk *walk, const Stage *stage) {
+  const Kept *kept = &walk->schedule->kept[stage->kept];
+  const StageInput *input = &stage->inputs[0];
+  return is_only_tile(walk) && walk->sweep->canvas.slices.count == 1 && input->last_use &&
+         kept->processor == walk->sweep->processor &&
+         rect_equals(walk->rects[input->stage], kept->rect);
+}
+
+static double pixel_cost(const Stage *stage) {
+  if (stage->kind == STAGE_KERNEL)
+    return stage->node->cost;
+  double cost = COPY_COST * stage->input_count;
+  for (int i = 0; i < stage->instruction_count; i++)
+    if (stage->instructions[i].node)
+      cost += stage->instructions[i].node->cost;
+  return cost;
+}
+
+// `alive` is the bytes of the buffers that are held before the stage, and then after it.
+static void add_stage(const Walk *walk, int index, int64_t *alive, Demand *demand) {
+  const Stage *stage = &walk->sweep->stages[index];
+  const Rect rect = walk->rects[index];
+  int64_t passing = scratch_bytes(walk, index), freed = 0;
+  for (const StageInput *input = stage->inputs; input < stage->inputs + stage->input_count;
+       input++) {
+    const Rect read = stage_footprint(stage, input, rect);
+    if (needs_copy(walk, stage, input, read)) {
+      passing += buffer_bytes(rect_size(read), input->input.node->channels, 32);
+      demand->sides = size_union(demand->sides, rect_size(read));
+      demand->cost += COPY_COST * size_area(rect_size(read));
+    }
+    if (input->last_use)
+      freed += output_bytes(walk, input->stage,
+                            &walk->sweep->stages[input->stage].outputs[input->output]);
+  }
+  for (const StageOutput *output = stage->outputs; output < stage->outputs + stage->output_count;
+       output++) {
+    // The samples of all targets are held from the tile's start.
+    if (output->target)
+      demand->bytes += output_bytes(walk, index, output);
+    *alive += output_bytes(walk, index, output);
+    demand->sides = size_union(demand->sides, output_size(walk, index, output));
+  }
+  demand->bytes = larger(demand->bytes, *alive + passing);
+  demand->cost += pixel_cost(stage) * size_area(rect_size(rect));
+  *alive -= freed;
+}
+
+static Demand demand_at(const Schedule *schedule, const Sweep *sweep, Rect tile, Rect *rects) {
+  stage_rects(schedule, sweep, tile, rects);
+  const Walk walk = {schedule, sweep, tile, rects};
+  Demand demand = {0};
+  int64_t alive = 0;
+  for (int index = 0; index < sweep->stage_count; index++) {
+    const Stage *stage = &sweep->stages[index];
+    if (!rect_is_empty(rects[index]))
+      add_stage(&walk, index, &alive, &demand);
+    if (stage->kind == STAGE_KEEP && !can_adopt(&walk, stage))
+      demand.kept_bytes += schedule->kept[stage->kept].bytes;
+  }
+  demand.cost /= size_area(rect_size(tile));
+  return demand;
+}
+
+// A tile on which every stage has work: one that starts with the picture, where the sweep has a
+// margin around that.
+static Rect first_tile(const Sweep *sweep, Size tile) {
+  const Rect region = sweep->canvas.region;
+  if (sweep->target_count > 0)
+    return (Rect){region.x, region.y, tile.width, tile.height};
+  return (Rect){smaller(0, region.x + region.width - tile.width),
+                smaller(0, region.y + region.height - tile.height), tile.width, tile.height};
+}
+
+Demand tile_demand(const Schedule *schedule, const Sweep *sweep, Size tile, Rect *rects) {
+  Demand demand = demand_at(schedule, sweep, first_tile(sweep, tile), rects);
+  if (sweep->target_count == 0 || !sweep_has_whole_stage(sweep))
+    return demand;
+  // A gather's input spans the picture and the tile, so the last tile may be the largest.
+  const Rect region = sweep->targets[0].output->region;
+  const Rect last_tile = {region.x + region.width - tile.width,
+                          region.y + region.height - tile.height, tile.width, tile.height};
+  const Demand last = demand_at(schedule, sweep, last_tile, rects);
+  demand.bytes = larger(demand.bytes, last.bytes);
+  demand.sides = size_union(demand.sides, last.sides);
+  return demand;
+}
+
+void record_demand(Schedule *schedule, Sweep *sweep, Rect *rects) {
+  const Walk walk = {schedule, sweep, first_tile(sweep, sweep->tiling.tile), rects};
+  stage_rects(schedule, sweep, walk.tile, rects);
+  for (int index = 0; index < sweep->stage_count; index++) {
+    Stage *stage = &sweep->stages[index];
+    stage->bytes = scratch_bytes(&walk, index);
+    for (int i = 0; i < stage->output_count; i++)
+      stage->bytes += output_bytes(&walk, index, &stage->outputs[i]);
+    if (stage->kind != STAGE_KEEP)
+      continue;
+    Kept *kept = &schedule->kept[stage->kept];
+    kept->adopted = can_adopt(&walk, stage);
+    stage->bytes = kept->bytes;
+  }
+}

@@ -1,0 +1,298 @@
+// Turns the nodes of a sweep into stages, in the graph's order. A pointwise node joins the
+// unfinished group of those that cover the same rectangle. A group becomes a fused stage when it is
+// full, or when something outside it reads one of its nodes.
+#include <assert.h>
+#include <stdlib.h>
+
+#include "schedule/scheduler.h"
+
+enum { MAX_GROUPS = 4, PARAMS_ALIGNMENT = 16 };
+
+typedef struct {
+  Rect rect; // That its nodes cover for PROBE_TILE.
+  Stage stage;
+  Instruction instructions[MAX_INSTRUCTIONS];
+  const Node *registers[MAX_REGISTERS]; // After the inputs: the nodes that still have uses.
+} Group;
+
+typedef struct {
+  Scheduler *scheduler;
+  const Sweep *sweep;
+  Group groups[MAX_GROUPS];
+} Fuser;
+
+static int stage_count(const Scheduler *scheduler) {
+  return (int)(scheduler->stages.size / sizeof(Stage));
+}
+
+// Later stages read the stage's nodes from its outputs.
+static bool append_stage(Scheduler *scheduler, const Stage *stage) {
+  for (int i = 0; i < stage->output_count; i++) {
+    if (!stage->outputs[i].node)
+      continue;
+    NodeState *state = state_of(scheduler, stage->outputs[i].node);
+    state->stage = stage_count(scheduler);
+    state->output = i;
+    state->group = NONE;
+  }
+  return buffer_append(&scheduler->stages, stage, sizeof *stage, scheduler->error);
+}
+
+StageInput stage_input(const Scheduler *scheduler, Input input) {
+  const NodeState *state = state_of(scheduler, input.node);
+  assert(state->stage != NONE || state->kept != NONE);
+  return (StageInput){input, state->stage == NONE ? state->kept : NONE, state->stage,
+                      state->output};
+}
+
+// ---- Groups ----
+
+static bool is_empty(const Group *group) {
+  return group->stage.instruction_count == 0;
+}
+
+// Each of its nodes that still has uses becomes an output.
+static bool finish_group(Fuser *fuser, Group *group) {
+  if (is_empty(group))
+    return true;
+  Scheduler *scheduler = fuser->scheduler;
+  Stage *stage = &group->stage;
+  for (int i = 0; i < stage->instruction_count; i++) {
+    Instruction *instruction = &group->instructions[i];
+    if (instruction->node && state_of(scheduler, instruction->node)->uses > 0) {
+      instruction->output = stage->output_count++;
+      stage->outputs[instruction->output].node = instruction->node;
+    }
+  }
+  assert(stage->output_count > 0 && stage->output_count <= MAX_OUTPUTS);
+  stage->kind = STAGE_FUSED;
+  stage->processor = fuser->sweep->processor;
+  stage->instructions = arena_copy(&scheduler->schedule->arena, group->instructions,
+                                   (size_t)stage->instruction_count * sizeof(Instruction));
+  if (!stage->instructions)
+    return fail_memory(scheduler->error);
+  if (!append_stage(scheduler, stage))
+    return false;
+  *group = (Group){0};
+  return true;
+}
+
+// Finishes the groups that hold any of the inputs, apart from `own`.
+static bool finish_makers(Fuser *fuser, const Input *inputs, int count, const Group *own) {
+  for (int i = 0; i < count; i++) {
+    const int index = state_of(fuser->scheduler, inputs[i].node)->group;
+    if (index != NONE && &fuser->groups[index] != own &&
+        !finish_group(fuser, &fuser->groups[index]))
+      return false;
+  }
+  return true;
+}
+
+// The group for that rectangle; else an empty one; else one to finish first.
+static Group *choose_group(Fuser *fuser, Rect rect, Size size) {
+  Group *choice = &fuser->groups[0];
+  for (Group *group = fuser->groups; group < fuser->groups + MAX_GROUPS; group++) {
+    if (is_empty(group))
+      choice = group;
+    else if (rect_equals(group->rect, rect) && size_equals(group->stage.node->size, size))
+      return group;
+  }
+  return choice;
+}
+
+// The register that holds an input, or NONE.
+static int find_register(const Fuser *fuser, const Group *group, const Input *input) {
+  const NodeState *state = state_of(fuser->scheduler, input->node);
+  if (state->group == group - fuser->groups)
+    return state->register_index;
+  for (int i = 0; i < group->stage.input_count; i++) {
+    const Input *known = &group->stage.inputs[i].input;
+    if (known->node == input->node && known->channel == input->channel)
+      return i;
+  }
+  return NONE;
+}
+
+static bool has_room(const Fuser *fuser, const Group *group, const Input *inputs, int count,
+                     size_t params_size) {
+  const Stage *stage = &group->stage;
+  int input_count = stage->input_count, output_count = stage->output_count + 1;
+  for (int i = 0; i < count; i++)
+    input_count += find_register(fuser, group, &inputs[i]) == NONE;
+  for (int i = MAX_INPUTS; i < MAX_REGISTERS; i++)
+    output_count += group->registers[i] != NULL;
+  return input_count <= MAX_INPUTS && output_count <= MAX_OUTPUTS &&
+         stage->instruction_count < MAX_INSTRUCTIONS &&
+         stage->params_size + params_size <= MAX_PARAMS_BYTES;
+}
+
+// A group that can take one more instruction with these inputs. NULL on failure.
+static Group *open_group(Fuser *fuser, Rect rect, const Node *node, const Input *inputs,
+                         int count) {
+  Group *group = choose_group(fuser, rect, node->size);
+  const bool joins = !is_empty(group) && rect_equals(group->rect, rect) &&
+                     size_equals(group->stage.node->size, node->size) &&
+                     has_room(fuser, group, inputs, count, node->operation->params_size);
+  if (!joins && !finish_group(fuser, group))
+    return NULL;
+  if (!finish_makers(fuser, inputs, count, group))
+    return NULL;
+  group->rect = rect;
+  group->stage.node = node;
+  return group;
+}
+
+static Instruction *add_instruction(Fuser *fuser, Group *group, const Input *inputs, int count) {
+  Stage *stage = &group->stage;
+  Instruction *instruction = &group->instructions[stage->instruction_count++];
+  *instruction = (Instruction){.argument_count = count, .result = NONE, .output = NONE};
+  for (int i = 0; i < count; i++) {
+    instruction->arguments[i] = find_register(fuser, group, &inputs[i]);
+    if (instruction->arguments[i] != NONE)
+      continue;
+    instruction->arguments[i] = stage->input_count;
+    stage->inputs[stage->input_count++] = stage_input(fuser->scheduler, inputs[i]);
+  }
+  return instruction;
+}
+
+// Frees the registers of the nodes that nothing else reads.
+static void use_arguments(Fuser *fuser, Group *group, const Instruction *instruction) {
+  for (int i = 0; i < instruction->argument_count; i++) {
+    const int index = instruction->arguments[i];
+    if (index >= MAX_INPUTS && --state_of(fuser->scheduler, group->registers[index])->uses == 0)
+      group->registers[index] = NULL;
+  }
+}
+
+static bool add_pointwise(Fuser *fuser, const Node *node) {
+  assert(node->input_count <= MAX_CHANNELS && node->channels == 1);
+  NodeState *state = state_of(fuser->scheduler, node);
+  Group *group = open_group(fuser, state->rect, node, node->inputs, node->input_count);
+  if (!group)
+    return false;
+  Instruction *instruction = add_instruction(fuser, group, node->inputs, node->input_count);
+  instruction->node = node;
+  instruction->params_offset = group->stage.params_size;
+  group->stage.params_size +=
+      (size_t)round_up((int64_t)node->operation->params_size, PARAMS_ALIGNMENT);
+  instruction->result = MAX_INPUTS;
+  while (group->registers[instruction->result])
+    instruction->result++;
+  group->registers[instruction->result] = node;
+  state->group = (int)(group - fuser->groups);
+  state->register_index = instruction->result;
+  use_arguments(fuser, group, instruction);
+  return true;
+}
+
+// ---- Other nodes ----
+
+static bool add_kernel(Fuser *fuser, const Node *node) {
+  if (!finish_makers(fuser, node->inputs, node->input_count, NULL))
+    return false;
+  Stage stage = {.kind = STAGE_KERNEL,
+                 .processor = node_runs_on_gl(node) ? fuser->sweep->processor : ON_CPU,
+                 .node = node,
+                 .params_size = node->operation->params_size,
+                 .input_count = node->input_count,
+                 .output_count = 1,
+                 .outputs = {{node}}};
+  assert(stage.processor == fuser->sweep->processor || node->input_count == 0);
+  for (int i = 0; i < node->input_count; i++)
+    stage.inputs[i] = stage_input(fuser->scheduler, node->inputs[i]);
+  return append_stage(fuser->scheduler, &stage);
+}
+
+static bool add_node(Fuser *fuser, const Node *node) {
+  Scheduler *scheduler = fuser->scheduler;
+  const int kept = state_of(scheduler, node)->kept;
+  if (kept == NONE)
+    return node_kind(node) == NODE_POINTWISE ? add_pointwise(fuser, node) : add_kernel(fuser, node);
+  if (scheduler->schedule->kept[kept].processor == fuser->sweep->processor)
+    return true;
+  assert(fuser->sweep->processor == ON_GL);
+  return append_stage(scheduler, &(Stage){.kind = STAGE_UPLOAD,
+                                          .processor = ON_CPU,
+                                          .node = node,
+                                          .input_count = 1,
+                                          .inputs = {stage_input(scheduler, (Input){node})},
+                                          .output_count = 1,
+                                          .outputs = {{node}}});
+}
+
+// ---- Targets ----
+
+// Any shader can quantise as it stores, which saves a pass over a grey picture. The stage then
+// covers the tile itself, and a kernel's rectangle must stay within a period.
+static Stage *shader_that_can_quantize(const Fuser *fuser, const Image *image) {
+  const Scheduler *scheduler = fuser->scheduler;
+  const Node *node = image->nodes[0];
+  const NodeState *state = state_of(scheduler, node);
+  const Rect region = fuser->sweep->canvas.region;
+  if (image->channels > 1 || state->uses > 1 || state->stage == NONE)
+    return NULL;
+  if (scheduler->graph->picture.seamless &&
+      (region.width > node->size.width || region.height > node->size.height))
+    return NULL;
+  Stage *stage = (Stage *)scheduler->stages.data + state->stage;
+  const bool suits = stage->kind == STAGE_KERNEL && stage->processor == ON_GL &&
+                     node_kind(node) == NODE_LOCAL && node->operation->shader;
+  return suits ? stage : NULL;
+}
+
+static bool add_target(Fuser *fuser, const Target *target) {
+  const Image *image = &target->output->image;
+  Stage *shader = shader_that_can_quantize(fuser, image);
+  if (shader) {
+    shader->outputs[0] = (StageOutput){.target = target};
+    return true;
+  }
+  Input inputs[MAX_CHANNELS] = {0};
+  for (int i = 0; i < image->channels; i++)
+    inputs[i].node = image->nodes[i];
+  // A fragment writes one sample, so a fragment pass for colour is as many times wider as it has
+  // channels. Anything fused into it would be computed that many times.
+  const bool alone =
+      fuser->sweep->processor == ON_GL && !fuser->scheduler->limits->compute && image->channels > 1;
+  const Rect rect = alone ? (Rect){0} : PROBE_TILE;
+  Group *group = open_group(fuser, rect, image->nodes[0], inputs, image->channels);
+  if (!group)
+    return false;
+  Instruction *instruction = add_instruction(fuser, group, inputs, image->channels);
+  instruction->output = group->stage.output_count++;
+  group->stage.outputs[instruction->output].target = target;
+  use_arguments(fuser, group, instruction);
+  return alone ? finish_group(fuser, group) : true;
+}
+
+static int last_node_of(const Image *image) {
+  int last = 0;
+  for (int i = 0; i < image->channels; i++)
+    last = (int)larger(last, image->nodes[i]->index);
+  return last;
+}
+
+static bool fuse_nodes(Fuser *fuser) {
+  const Graph *graph = fuser->scheduler->graph;
+  const Sweep *sweep = fuser->sweep;
+  for (int index = 0; index < graph_node_count(graph); index++) {
+    if (fuser->scheduler->states[index].uses == 0)
+      continue;
+    if (!add_node(fuser, graph_node(graph, index)))
+      return false;
+    for (int i = 0; i < sweep->target_count; i++)
+      if (last_node_of(&sweep->targets[i].output->image) == index &&
+          !add_target(fuser, &sweep->targets[i]))
+        return false;
+  }
+  for (int i = 0; i < MAX_GROUPS; i++)
+    if (!finish_group(fuser, &fuser->groups[i]))
+      return false;
+  return true;
+}
+
+bool fuse_stages(Scheduler *scheduler, const Sweep *sweep) {
+  Fuser fuser = {.scheduler = scheduler, .sweep = sweep};
+  return fuse_nodes(&fuser);
+}

@@ -1,0 +1,156 @@
+// Which results are kept from one sweep to the next. A reduction needs a sweep of its own, and what
+// it measured is wanted again afterwards. That is kept where the budget has room for it and keeping
+// is quicker than computing it again.
+#include "graph/atlas.h"
+#include "schedule/scheduler.h"
+
+#define UPLOAD_COST 3.0
+#define LEAST_KEEPING_COST 0.9 // Of a picture that is one tile, and so needs no copy.
+
+bool has_own_sweep(const Scheduler *scheduler, const Node *node) {
+  if (!state_of(scheduler, node)->needed)
+    return false;
+  // A volume's gather runs in the sweeps that read it, a slice at a time, so memory stays flat.
+  if (node_kind(node) == NODE_GATHER)
+    return scheduler->graph->picture.slices == 1;
+  return node_kind(node) == NODE_REDUCE || node_kind(node) == NODE_GLOBAL;
+}
+
+static Kept describe_kept(const Scheduler *scheduler, const Node *node, Processor processor,
+                          Rect rect, SliceRange slices) {
+  const int64_t slice_bytes = buffer_bytes(rect_size(rect), node->channels, 32);
+  const Size grid = atlas_size((Size){1, 1}, slices.count);
+  const int sweep = scheduler->schedule->sweep_count;
+  return (Kept){node,
+                processor,
+                rect,
+                slices,
+                .bytes = (int64_t)fmin((double)slice_bytes * size_area(grid), 0x1p48),
+                .first_sweep = sweep,
+                .last_sweep = sweep};
+}
+
+static bool add_kept(Scheduler *scheduler, Kept kept) {
+  if (!buffer_append(&scheduler->kept, &kept, sizeof kept, scheduler->error))
+    return false;
+  scheduler->schedule->kept = (Kept *)scheduler->kept.data;
+  scheduler->schedule->kept_count++;
+  return true;
+}
+
+bool keep_required(Scheduler *scheduler, const Node *node, Processor processor, SliceRange slices) {
+  Kept kept = describe_kept(scheduler, node, processor, size_rect(node->size), slices);
+  kept.required = true;
+  return add_kept(scheduler, kept);
+}
+
+// ---- What later sweeps read ----
+
+static void read_later(const Scheduler *scheduler, const Node *node, Rect rect) {
+  NodeState *state = state_of(scheduler, node);
+  state->later_rect = rect_union(state->later_rect, rect);
+}
+
+static void start_later_reads(const Scheduler *scheduler) {
+  for (int i = 0; i < graph_node_count(scheduler->graph); i++)
+    scheduler->states[i].later_rect = (Rect){0};
+  for (const Output *output = scheduler->graph->outputs; output; output = output->next)
+    for (int i = 0; !output->table && i < output->image.channels; i++)
+      read_later(scheduler, output->image.nodes[i], output->region);
+}
+
+// For a walk from the last node to the first.
+static void pass_on_later_reads(const Scheduler *scheduler, const Node *node, const Node *after) {
+  Rect rect = state_of(scheduler, node)->later_rect;
+  if (has_own_sweep(scheduler, node))
+    rect = node->index > after->index ? size_rect(node->size) : (Rect){0};
+  if (rect_is_empty(rect) || state_of(scheduler, node)->kept != NONE)
+    return;
+  for (int i = 0; i < node->input_count; i++)
+    read_later(scheduler, node->inputs[i].node, node_footprint(node, &node->inputs[i], rect));
+}
+
+// ---- Choosing ----
+
+static void find_costs(const Scheduler *scheduler, const Sweep *sweep) {
+  for (int index = 0; index < graph_node_count(scheduler->graph); index++) {
+    const Node *node = graph_node(scheduler->graph, index);
+    NodeState *state = &scheduler->states[index];
+    state->cost = 0;
+    if (!is_computed(state))
+      continue;
+    state->cost = node->cost;
+    if (sweep->processor == ON_GL && !node_runs_on_gl(node))
+      state->cost += UPLOAD_COST;
+    for (int i = 0; i < node->input_count; i++)
+      state->cost += state_of(scheduler, node->inputs[i].node)->cost;
+  }
+}
+
+// An endless node is kept with the margin that later filters read, unless that is most of it.
+static bool is_worth_keeping(const Scheduler *scheduler, const Kept *kept, int64_t room) {
+  const Limits *limits = scheduler->limits;
+  const Size atlas = atlas_size(rect_size(kept->rect), kept->slices.count);
+  const bool one_tile = size_area(atlas) <= (double)limits->tile_pixels;
+  const double keeping_cost = one_tile ? LEAST_KEEPING_COST : limits->keeping_cost;
+  return state_of(scheduler, kept->node)->cost > keeping_cost && kept->bytes <= room &&
+         size_area(rect_size(kept->rect)) <= 4 * size_area(kept->node->size) &&
+         larger(atlas.width, atlas.height) <= limits->max_side;
+}
+
+static Kept candidate(const Scheduler *scheduler, const Sweep *sweep, const Node *node) {
+  Rect rect = size_rect(node->size);
+  if (!scheduler->graph->picture.seamless && !node_is_whole(node))
+    rect = rect_union(rect, state_of(scheduler, node)->later_rect);
+  return describe_kept(scheduler, node, sweep->processor, rect, sweep->canvas.slices);
+}
+
+bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *after) {
+  if (sweep->canvas.slices.count < scheduler->graph->picture.slices)
+    return true;
+  const Size size = rect_size(sweep->canvas.region);
+  int64_t room = scheduler->allowance - scheduler->held_by_choice;
+  find_costs(scheduler, sweep);
+  start_later_reads(scheduler);
+  for (int index = graph_node_count(scheduler->graph) - 1; index >= 0; index--) {
+    const Node *node = graph_node(scheduler->graph, index);
+    const NodeState *state = &scheduler->states[index];
+    if (is_computed(state) && !rect_is_empty(state->later_rect) && size_equals(node->size, size) &&
+        !has_own_sweep(scheduler, node)) {
+      const Kept kept = candidate(scheduler, sweep, node);
+      if (is_worth_keeping(scheduler, &kept, room)) {
+        if (!add_kept(scheduler, kept))
+          return false;
+        room -= kept.bytes;
+        sweep->canvas.region = rect_union(sweep->canvas.region, kept.rect);
+        continue;
+      }
+    }
+    pass_on_later_reads(scheduler, node, after);
+  }
+  return true;
+}
+
+void keep_settle(Scheduler *scheduler, const Node *after) {
+  const Schedule *schedule = scheduler->schedule;
+  // The inputs of a global node are for it alone, since they may be a part of the volume.
+  for (int i = schedule->kept_count - 1; i >= 0; i--) {
+    const Kept *kept = &schedule->kept[i];
+    if (kept->first_sweep != schedule->sweep_count - 1)
+      break;
+    if (!kept->required || kept->node == after)
+      state_of(scheduler, kept->node)->kept = i;
+  }
+  scheduler->held_by_choice = scheduler->held[ON_CPU] = scheduler->held[ON_GL] = 0;
+  start_later_reads(scheduler);
+  for (int index = graph_node_count(scheduler->graph) - 1; index >= 0; index--) {
+    const NodeState *state = &scheduler->states[index];
+    pass_on_later_reads(scheduler, graph_node(scheduler->graph, index), after);
+    if (state->kept == NONE || rect_is_empty(state->later_rect))
+      continue;
+    const Kept *kept = &schedule->kept[state->kept];
+    scheduler->held[kept->processor] += kept->bytes;
+    if (!kept->required)
+      scheduler->held_by_choice += kept->bytes;
+  }
+}

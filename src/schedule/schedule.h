@@ -1,0 +1,178 @@
+// How a graph is to run on one device. A schedule is a list of sweeps, and a sweep is a list of
+// stages that is run for each of its tiles. Like the graph, it is data that no run changes.
+#pragma once
+
+#include "graph/graph.h"
+
+#define MEGABYTE (INT64_C(1) << 20)
+
+typedef enum { ON_CPU, ON_GL, PROCESSORS } Processor;
+
+enum { NONE = -1 }; // In place of an index.
+
+// All that the schedule knows of a device.
+typedef struct Limits {
+  Processor processor; // What runs every node that it can.
+  int threads;
+
+  // Tiles, bands and the pictures that are kept to save time stay within the budget. Gathers and
+  // global nodes cannot run in pieces, so only a processor's whole memory bounds those.
+  int64_t budget;
+  int64_t memory[PROCESSORS];
+  int64_t max_side; // Of a buffer.
+
+  int64_t tile_width, tile_pixels; // What suits the device, for kernels that read no margin.
+  int64_t work_tile;               // The side that the user asked for, or AUTO.
+  double keeping_cost;             // Of keeping a picture of several tiles, as a node's cost.
+
+  // For OpenGL.
+  bool compute;           // Kernels run as compute shaders.
+  bool streams;           // Those can write to mapped memory.
+  int64_t storage_bytes;  // Of the largest buffer that they can index.
+  int64_t readback_bytes; // Of the largest band that is worth reading at once.
+} Limits;
+
+// A node's whole result, held from the sweep that makes it to the last that reads it.
+typedef struct {
+  const Node *node;
+  Processor processor;
+  Rect rect;
+  SliceRange slices; // Several lie in an atlas.
+  bool required;     // It is not kept by choice, so the budget does not cover it.
+  bool adopted;      // It is the very buffer that a stage made, and not a copy of tiles.
+  int64_t bytes;
+  int first_sweep, last_sweep;
+} Kept;
+
+// An output, as a sweep writes it.
+typedef struct {
+  const Output *output;
+  Layout file;
+  // What the bands hold. For an integer file that may meet NaN or infinity it is floats, which the
+  // encoder counts and quantises.
+  Layout samples;
+  size_t offset; // Of its samples in a band, in bytes for each row of the band.
+} Target;
+
+// ---- Stages ----
+
+enum {
+  MAX_OUTPUTS = 8, // Every OpenGL driver has that many colour attachments and image units.
+  MAX_INSTRUCTIONS = 64,
+  MAX_REGISTERS = MAX_INPUTS + MAX_OUTPUTS,
+};
+
+typedef enum {
+  STAGE_KERNEL, // One node that is not pointwise.
+  STAGE_FUSED,  // Pointwise nodes, and the quantising after them.
+  STAGE_REDUCE,
+  STAGE_UPLOAD, // Brings a picture that the CPU keeps to the OpenGL device.
+  STAGE_KEEP,   // Adds the tile to a Kept.
+} StageKind;
+
+typedef struct {
+  Input input;
+  int kept;          // Where it is held; or NONE, and then
+  int stage, output; // what makes it for each tile.
+  bool last_use;     // Of that buffer.
+} StageInput;
+
+// A buffer of a node's floats; or if `node` is NULL, the samples of a target.
+typedef struct {
+  const Node *node;
+  const Target *target;
+} StageOutput;
+
+// Applies a pointwise node to registers; or if `node` is NULL, quantises them into a target. A
+// fused stage's first registers are its inputs.
+typedef struct {
+  const Node *node;
+  int arguments[MAX_CHANNELS], argument_count;
+  int result;
+  int output;           // Which of the stage's outputs it also writes, or NONE.
+  size_t params_offset; // Within the stage's parameters.
+} Instruction;
+
+typedef struct {
+  StageKind kind;
+  Processor processor; // Its results move to the sweep's processor, if that is another.
+  const Node *node;    // What it runs or moves; of a fused stage, the last node that it touches.
+  int kept;            // For STAGE_KEEP.
+  const Instruction *instructions;
+  int instruction_count, input_count, output_count;
+  size_t params_size;
+  StageInput inputs[MAX_INPUTS];
+  StageOutput outputs[MAX_OUTPUTS];
+  int64_t bytes; // Of what it makes for a full tile.
+} Stage;
+
+// ---- Sweeps ----
+
+enum { MAX_TARGETS = 64 }; // Files of one sweep.
+
+// The pixels that a sweep covers, as they lie in its files: a region of each slice, in a grid.
+typedef struct {
+  Rect region;
+  SliceRange slices;
+  int64_t columns;
+  bool flip;     // The file starts with the grid's bottom row.
+  bool reversed; // The grid starts with the last slice.
+} Canvas;
+
+static inline int64_t canvas_width(const Canvas *canvas) {
+  return canvas->region.width * canvas->columns;
+}
+
+static inline int64_t canvas_height(const Canvas *canvas) {
+  return canvas->region.height * divide_up(canvas->slices.count, canvas->columns);
+}
+
+// A canvas is cut three ways:
+//
+//   tiles   are what stages compute, sized for the device;
+//   bands   are full-width rows of samples, which travel through the engine's ring;
+//   strips  are what encoders take. They depend on the width alone, and so do a file's bytes.
+typedef struct {
+  Size tile;
+  int64_t tile_row_height; // Whole bands. Several only where the canvas is one tile wide.
+  int64_t band_height;     // Whole strips.
+  int64_t strip_height;
+  int ring_depth; // How many bands may be under way.
+  bool split;     // Threads share each stage, since there are too few bands to go round.
+  bool streams;   // Each band is a tile, whose kernel writes it straight to mapped memory.
+} Tiling;
+
+// One with targets is run for each section of their region, and for each slice if those go to files
+// of their own. Its canvas is then the first of them all.
+typedef struct {
+  Processor processor;
+  Canvas canvas;
+  Tiling tiling;
+  const Node *reduction; // The one that it runs; may be NULL.
+  Stage *stages;
+  Target *targets;
+  int stage_count, target_count;
+  size_t row_bytes; // Of a band, over all targets.
+  int64_t bytes;    // The most memory that is in use during it, with all that is kept.
+  double cost;      // Of its canvas, in the unit of a node's.
+} Sweep;
+
+// Whether its samples leave the device that makes them.
+static inline bool sweep_is_read_back(const Sweep *sweep) {
+  return sweep->target_count > 0 && sweep->targets[0].output->encoding.format->append;
+}
+
+typedef struct {
+  const Graph *graph;
+  Limits limits;
+  Sweep *sweeps; // Those with targets come last.
+  Kept *kept;
+  int sweep_count, kept_count;
+  int64_t bytes; // The most of any sweep.
+  Arena arena;
+} Schedule;
+
+// A pure function of the graph and the limits. It refuses work that cannot fit them. The schedule
+// borrows the graph, and needs schedule_free even after a failure.
+bool schedule_graph(const Graph *graph, const Limits *limits, Schedule *schedule, Error *error);
+void schedule_free(Schedule *schedule);

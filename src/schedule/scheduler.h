@@ -1,0 +1,78 @@
+// What the files of this folder share while a schedule is being made.
+#pragma once
+
+#include "schedule/stage.h"
+
+typedef struct {
+  // For the whole schedule.
+  bool needed; // By some output or report.
+  int kept;    // What later sweeps read in place of computing it, or NONE.
+
+  // For the sweep that is being made.
+  int uses;  // Reads of it that no stage has yet. It is part of the sweep if it starts with any.
+  Rect rect; // What they read for PROBE_TILE.
+  int stage, output; // What makes it, once that is settled.
+  int group;         // Or else the unfinished fused stage that has it, or NONE.
+  int register_index;
+  double cost;     // Of computing it from what is kept.
+  Rect later_rect; // What later sweeps read of it.
+  bool read_later; // By a later stage.
+} NodeState;
+
+typedef struct {
+  const Graph *graph;
+  const Limits *limits;
+  Schedule *schedule;
+  NodeState *states; // By the index of a node.
+  Buffer sweeps, kept;
+  Buffer stages;     // Of the sweep that is being made.
+  int64_t allowance; // The bytes that may be kept by choice.
+  // The bytes that earlier sweeps have left, by choice, and in all on each processor.
+  int64_t held_by_choice, held[PROCESSORS];
+  Error *error;
+} Scheduler;
+
+// A tile of one pixel, for comparing what stages read. No picture's own rectangle equals it.
+#define PROBE_TILE ((Rect){-1, -1, 1, 1})
+
+static inline NodeState *state_of(const Scheduler *scheduler, const Node *node) {
+  return &scheduler->states[node->index];
+}
+
+static inline bool is_computed(const NodeState *state) {
+  return state->uses > 0 && state->kept == NONE;
+}
+
+static inline int64_t buffer_bytes(Size size, int channels, int depth) {
+  // A CPU buffer's rows are padded to cache lines. The result saturates, far past any memory.
+  const double bytes = (double)(size.width + 32) * (double)size.height * channels * depth / 8;
+  return (int64_t)fmin(bytes, 0x1p48);
+}
+
+// ---- keep.c ----
+
+// Has the sweep that is being made keep those slices of a node.
+bool keep_required(Scheduler *scheduler, const Node *node, Processor processor, SliceRange slices);
+
+// Has it also keep what is worth keeping of all that it computes, and grows its region to hold
+// that. `after` is the last node that has been given a sweep.
+bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *after);
+
+// Lets later sweeps read what this one keeps, and counts the bytes that are then still wanted.
+void keep_settle(Scheduler *scheduler, const Node *after);
+
+// Whether the node gets a sweep of its own, whose result later ones take.
+bool has_own_sweep(const Scheduler *scheduler, const Node *node);
+
+// ---- fuse.c ----
+
+// Appends a stage for each node that the sweep computes, but one for a run of pointwise nodes.
+bool fuse_stages(Scheduler *scheduler, const Sweep *sweep);
+
+// Where a stage finds that input, which is kept or made by an earlier stage.
+StageInput stage_input(const Scheduler *scheduler, Input input);
+
+// ---- tiling.c ----
+
+// Sets the sweep's tiling, its cost, and the bytes of its tiles and bands.
+bool choose_tiling(Scheduler *scheduler, Sweep *sweep);

@@ -1,0 +1,100 @@
+#include "schedule/stage.h"
+
+#include <string.h>
+
+#include "graph/atlas.h"
+
+// One period of a seamless axis has all its pixels. A little more is still cheaper to compute than
+// to copy.
+static int64_t within_period(int64_t length, int64_t period) {
+  return length > period + period / 8 ? period : length;
+}
+
+static bool writes_samples(const Stage *stage) {
+  for (int i = 0; i < stage->output_count; i++)
+    if (stage->outputs[i].target)
+      return true;
+  return false;
+}
+
+// `wanted` is what the later stages read of it.
+static Rect stage_rect(const Schedule *schedule, const Stage *stage, Rect tile, Rect wanted) {
+  const Size size = stage->node->size;
+  if (stage->kind == STAGE_REDUCE)
+    return rect_intersection(tile, size_rect(size));
+  if (stage->kind == STAGE_KEEP)
+    return rect_intersection(tile, schedule->kept[stage->kept].rect);
+  if (writes_samples(stage))
+    return tile;
+  if (rect_is_empty(wanted))
+    return wanted;
+  if (stage->kind == STAGE_KERNEL && node_is_whole(stage->node))
+    return size_rect(size);
+  if (schedule->graph->picture.seamless) {
+    wanted.width = within_period(wanted.width, size.width);
+    wanted.height = within_period(wanted.height, size.height);
+  }
+  return wanted;
+}
+
+void stage_rects(const Schedule *schedule, const Sweep *sweep, Rect tile, Rect *rects) {
+  memset(rects, 0, (size_t)sweep->stage_count * sizeof(Rect));
+  for (int index = sweep->stage_count - 1; index >= 0; index--) {
+    const Stage *stage = &sweep->stages[index];
+    rects[index] = stage_rect(schedule, stage, tile, rects[index]);
+    if (rect_is_empty(rects[index]))
+      continue;
+    for (int i = 0; i < stage->input_count; i++) {
+      const StageInput *input = &stage->inputs[i];
+      if (input->kept == NONE)
+        rects[input->stage] =
+            rect_union(rects[input->stage], stage_footprint(stage, input, rects[index]));
+    }
+  }
+}
+
+Rect stage_footprint(const Stage *stage, const StageInput *input, Rect rect) {
+  return stage->kind == STAGE_KERNEL ? node_footprint(stage->node, &input->input, rect) : rect;
+}
+
+Size stage_buffer_size(const Picture *picture, const Stage *stage, Rect rect) {
+  const bool global = stage->kind == STAGE_KERNEL && node_kind(stage->node) == NODE_GLOBAL;
+  return atlas_size(rect_size(rect), global ? picture->slices : 1);
+}
+
+bool find_in_buffer(const Picture *picture, const Node *node, Rect held, Rect *read) {
+  Rect moved = *read;
+  if (picture->seamless && !rect_contains(held, moved)) {
+    moved.x = held.x + modulo(moved.x - held.x, node->size.width);
+    moved.y = held.y + modulo(moved.y - held.y, node->size.height);
+  }
+  if (!rect_contains(held, moved))
+    return false;
+  *read = moved;
+  return true;
+}
+
+static void place_params(const Launch *launch, const Node *node, Rect rect, uint8_t *params) {
+  const Operation *operation = node->operation;
+  memcpy(params, node->params, operation->params_size);
+  if (!operation->place)
+    return;
+  Placement at = {rect, launch->slice};
+  if (node->measurement)
+    at.measured = launch->results[node->measurement->index].summaries;
+  operation->place(node, &at, params);
+}
+
+void launch_params(const Launch *launch, Rect rect, Params *params) {
+  const Stage *stage = launch->stage;
+  if (stage->kind == STAGE_KERNEL) {
+    place_params(launch, stage->node, rect, params->bytes);
+    return;
+  }
+  memset(params->bytes, 0, stage->params_size); // So that equal parameters have equal padding.
+  for (int i = 0; i < stage->instruction_count; i++) {
+    const Instruction *instruction = &stage->instructions[i];
+    if (instruction->node)
+      place_params(launch, instruction->node, rect, params->bytes + instruction->params_offset);
+  }
+}

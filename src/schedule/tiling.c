@@ -1,0 +1,385 @@
+// Chooses the sizes of a sweep's tiles, bands and strips. Only speed and memory depend on the first
+// two. A tile starts at the size that suits the device, grows while that spares work on margins,
+// and then shrinks until it fits.
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "graph/atlas.h"
+#include "schedule/demand.h"
+#include "schedule/scheduler.h"
+
+enum { STRIP_PIXELS = 1 << 18, SMALLEST_TILE = 16 };
+
+#define WORTHWHILE_SAVING 0.95 // A tile doubles if that leaves at most this share of the work.
+#define WORST_SLOWDOWN 16.0    // Work that small tiles would multiply by more is refused.
+#define RING_BYTES (128 * MEGABYTE)
+#define TILE_ROW_BYTES (16 * MEGABYTE)
+#define STREAMED_COST 2.5 // A kernel of at most this cost is faster than readback.
+
+typedef struct {
+  Scheduler *scheduler;
+  Sweep *sweep;
+  Rect *rects;  // Scratch memory for tile_demand.
+  bool whole;   // The sweep has a stage that cannot run in pieces.
+  int64_t room; // The bytes that it may take.
+} Chooser;
+
+typedef struct {
+  Size size;
+  Demand demand;
+} Choice;
+
+static Choice try_size(const Chooser *chooser, Size size) {
+  const Rect region = chooser->sweep->canvas.region;
+  size = (Size){smaller(size.width, region.width), smaller(size.height, region.height)};
+  return (Choice){size,
+                  tile_demand(chooser->scheduler->schedule, chooser->sweep, size, chooser->rects)};
+}
+
+// ---- What a tile must fit ----
+
+// OpenGL reads such a tile back in several bands.
+static bool spans_canvas_on_gl(const Sweep *sweep, int64_t tile_width) {
+  return sweep->processor == ON_GL && sweep->canvas.slices.count == 1 &&
+         tile_width == sweep->canvas.region.width;
+}
+
+// A band's samples, and as much again for its encoded bytes.
+static int64_t band_bytes(const Sweep *sweep, int64_t height) {
+  return 2 * (int64_t)sweep->row_bytes * smaller(height, canvas_height(&sweep->canvas));
+}
+
+static int64_t least_band_bytes(const Sweep *sweep, Size tile) {
+  const int64_t strip = sweep->tiling.strip_height;
+  return band_bytes(sweep,
+                    spans_canvas_on_gl(sweep, tile.width) ? strip : round_up(tile.height, strip));
+}
+
+// The pictures that a global node needs are bounded with its own sweep.
+static int64_t required_bytes(const Chooser *chooser) {
+  int64_t bytes = 0;
+  for (int i = 0; !chooser->whole && i < chooser->sweep->stage_count; i++) {
+    const Stage *stage = &chooser->sweep->stages[i];
+    if (stage->kind == STAGE_KEEP && chooser->scheduler->schedule->kept[stage->kept].required)
+      bytes += chooser->scheduler->schedule->kept[stage->kept].bytes;
+  }
+  return bytes;
+}
+
+static int64_t bytes_of(const Chooser *chooser, const Choice *choice) {
+  return choice->demand.bytes + choice->demand.kept_bytes +
+         least_band_bytes(chooser->sweep, choice->size);
+}
+
+static int64_t max_side(const Chooser *chooser) {
+  const Limits *limits = chooser->scheduler->limits;
+  const bool global_on_cpu = chooser->whole && chooser->sweep->processor == ON_CPU;
+  return global_on_cpu ? INT64_MAX : limits->max_side;
+}
+
+static bool fits_sides(const Chooser *chooser, const Choice *choice) {
+  return larger(choice->demand.sides.width, choice->demand.sides.height) <= max_side(chooser);
+}
+
+// A file is written a strip at a time whatever the budget, so one strip always has room.
+static bool fits_memory(const Chooser *chooser, const Choice *choice) {
+  const int64_t strip = band_bytes(chooser->sweep, chooser->sweep->tiling.strip_height);
+  return bytes_of(chooser, choice) <= chooser->room + (strip > chooser->room / 2 ? strip : 0);
+}
+
+// ---- The tile ----
+
+// The size of equal pieces, each about `most` long, that make up `length`.
+static int64_t even_piece(int64_t length, int64_t most, int64_t multiple) {
+  return smaller(length, round_up(divide_up(length, divide_up(length, most)), multiple));
+}
+
+static Choice first_choice(const Chooser *chooser) {
+  const Limits *limits = chooser->scheduler->limits;
+  const Sweep *sweep = chooser->sweep;
+  const Rect region = sweep->canvas.region;
+  if (chooser->whole)
+    return try_size(chooser, rect_size(region));
+  if (limits->work_tile != AUTO) {
+    const Size around_pixel = try_size(chooser, (Size){1, 1}).demand.sides;
+    return try_size(chooser, (Size){larger(limits->work_tile, around_pixel.width / 2),
+                                    larger(limits->work_tile, around_pixel.height / 2)});
+  }
+  const int64_t width = even_piece(region.width, limits->tile_width, SMALLEST_TILE);
+  int64_t height = divide_up(limits->tile_pixels, width);
+  if (sweep->row_bytes > 0 && !spans_canvas_on_gl(sweep, width))
+    height = smaller(height, divide_up(TILE_ROW_BYTES, (int64_t)sweep->row_bytes));
+  Choice choice = try_size(chooser, (Size){width, even_piece(region.height, height, 1)});
+  // A narrow tile is tall, which is wrong for one with wide margins.
+  while (choice.size.height > SMALLEST_TILE &&
+         (double)choice.demand.sides.width * (double)choice.size.height >
+             8.0 * (double)limits->tile_pixels)
+    choice = try_size(chooser, (Size){width, divide_up(choice.size.height, 2)});
+  return choice;
+}
+
+static Choice grow(const Chooser *chooser, Choice choice) {
+  for (;;) {
+    const Size size = choice.size;
+    const Choice wider = try_size(chooser, (Size){2 * size.width, size.height});
+    const Choice taller = try_size(chooser, (Size){size.width, 2 * size.height});
+    const Choice *best = &choice;
+    double cost = WORTHWHILE_SAVING * choice.demand.cost;
+    if (fits_sides(chooser, &taller) && taller.demand.cost < cost) {
+      best = &taller;
+      cost = taller.demand.cost;
+    }
+    if (fits_sides(chooser, &wider) && wider.demand.cost < cost)
+      best = &wider;
+    if (best == &choice)
+      return choice;
+    choice = *best;
+  }
+}
+
+// The last tile of a row or column is as large as the others, and a tile holds whole strips.
+static Choice even_out(const Chooser *chooser, Choice choice) {
+  const Rect region = chooser->sweep->canvas.region;
+  const int64_t strip = chooser->sweep->tiling.strip_height;
+  Size size = choice.size;
+  if (chooser->scheduler->limits->work_tile == AUTO)
+    size = (Size){even_piece(region.width, size.width, SMALLEST_TILE),
+                  even_piece(region.height, size.height, 1)};
+  if (size.height > strip)
+    size.height = round_up(size.height, strip);
+  return try_size(chooser, size);
+}
+
+static double bytes_times_cost(const Chooser *chooser, const Choice *choice) {
+  return (double)bytes_of(chooser, choice) * choice->demand.cost;
+}
+
+// Halves the side that is too long; else the one that saves the most memory for the least work.
+static bool halve(const Chooser *chooser, Choice *choice) {
+  const Size size = choice->size, sides = choice->demand.sides;
+  bool narrows = size.width > SMALLEST_TILE, lowers = size.height > 1;
+  if (sides.width > max_side(chooser))
+    lowers = false;
+  else if (sides.height > max_side(chooser))
+    narrows = false;
+  if (!narrows && !lowers)
+    return false;
+  const Choice narrower = try_size(chooser, (Size){divide_up(size.width, 2), size.height});
+  const Choice lower = try_size(chooser, (Size){size.width, divide_up(size.height, 2)});
+  if (narrows && lowers)
+    narrows = bytes_times_cost(chooser, &narrower) < bytes_times_cost(chooser, &lower);
+  *choice = narrows ? narrower : lower;
+  return true;
+}
+
+// ---- Refusals ----
+
+// The node that is most to blame for a tile's demand: a whole one, else the one that reads
+// furthest.
+static const Node *find_culprit(const Sweep *sweep) {
+  const Node *culprit = sweep->stages[0].node;
+  int64_t furthest = 0;
+  for (const Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++) {
+    if (stage->kind == STAGE_KERNEL && node_is_whole(stage->node))
+      return stage->node;
+    for (int i = 0; i < stage->input_count; i++) {
+      const int64_t reach = larger(stage->inputs[i].input.reach_x, stage->inputs[i].input.reach_y);
+      if (reach > furthest) {
+        furthest = reach;
+        culprit = stage->node;
+      }
+    }
+  }
+  return culprit;
+}
+
+static int64_t total_reach(const Chooser *chooser) {
+  const Size sides = try_size(chooser, (Size){1, 1}).demand.sides;
+  return larger(sides.width, sides.height) / 2;
+}
+
+static bool refuse_sides(const Chooser *chooser, const Choice *choice) {
+  Error *error = chooser->scheduler->error;
+  const Node *culprit = find_culprit(chooser->sweep);
+  const bool volume =
+      node_kind(culprit) == NODE_GLOBAL && chooser->scheduler->graph->picture.slices > 1;
+  if (chooser->whole)
+    error_set(error, STATUS_USAGE,
+              "it needs %" PRId64 "x%" PRId64
+              " pixels at once%s, and the device's images end at %" PRId64
+              " a side; lower the size",
+              choice->demand.sides.width, choice->demand.sides.height,
+              volume ? ", with all the slices" : "", max_side(chooser));
+  else
+    error_set(error, STATUS_USAGE,
+              "the filters together read %" PRId64 " pixels around each one, and the device's "
+              "images end at %" PRId64 " a side; lower them%s",
+              total_reach(chooser), max_side(chooser),
+              chooser->sweep->processor == ON_GL ? ", or try --backend cpu" : "");
+  return node_blame(culprit, error);
+}
+
+static bool refuse_memory(const Chooser *chooser, const Choice *ideal) {
+  const Scheduler *scheduler = chooser->scheduler;
+  const Processor processor = chooser->sweep->processor;
+  const int64_t held = chooser->whole ? scheduler->held[processor] : -required_bytes(chooser);
+  const int64_t gigabytes = divide_up(bytes_of(chooser, ideal) + held, 1024 * MEGABYTE);
+  if (chooser->whole)
+    error_set(scheduler->error, STATUS_USAGE,
+              "it needs the whole picture at once, which takes %s, and the device has %s to spare; "
+              "lower the size, or allow it with --memory %" PRId64 "G",
+              bytes_text(bytes_of(chooser, ideal) + held).text,
+              bytes_text(scheduler->limits->memory[processor]).text, gigabytes);
+  else
+    error_set(scheduler->error, STATUS_USAGE,
+              "the filters together read %" PRId64 " pixels around each one, which takes %s, and "
+              "the budget is %s; lower them, or allow it with --memory %" PRId64 "G",
+              total_reach(chooser), bytes_text(bytes_of(chooser, ideal) + held).text,
+              bytes_text(scheduler->limits->budget).text, gigabytes);
+  return node_blame(find_culprit(chooser->sweep), scheduler->error);
+}
+
+static bool choose_tile(const Chooser *chooser, Choice *choice) {
+  const bool asked = chooser->scheduler->limits->work_tile != AUTO;
+  *choice = first_choice(chooser);
+  *choice = even_out(chooser, asked ? *choice : grow(chooser, *choice));
+  // Each tile would compute a whole stage again, which only a volume's outputs have reason to do.
+  const bool may_shrink = !chooser->whole || chooser->scheduler->graph->picture.slices > 1;
+  const Choice first = *choice;
+  while (!fits_sides(chooser, choice))
+    if (!may_shrink || !halve(chooser, choice))
+      return refuse_sides(chooser, &first);
+  const Choice ideal = *choice;
+  while (!fits_memory(chooser, choice))
+    if (!may_shrink || !halve(chooser, choice) ||
+        choice->demand.cost > WORST_SLOWDOWN * ideal.demand.cost)
+      return refuse_memory(chooser, &ideal);
+  return true;
+}
+
+// ---- Bands and strips ----
+
+static int64_t choose_strip_height(const Chooser *chooser) {
+  const Sweep *sweep = chooser->sweep;
+  bool has_codec = false;
+  for (int i = 0; i < sweep->target_count; i++)
+    has_codec |= sweep->targets[i].output->encoding.format->encode != NULL;
+  if (sweep->target_count == 0)
+    return 1;
+  // A slice that two bands shared would be gathered twice.
+  if (chooser->whole && !has_codec)
+    return sweep->canvas.region.height;
+  int64_t rows = 1;
+  while (2 * rows * canvas_width(&sweep->canvas) <= STRIP_PIXELS)
+    rows *= 2;
+  return rows;
+}
+
+// Samples that go to their files as they are need no strips, and take fewer writes without.
+static bool is_encoded(const Sweep *sweep) {
+  for (const Target *target = sweep->targets; target < sweep->targets + sweep->target_count;
+       target++)
+    if (target->output->encoding.format->encode || target->file.depth != target->samples.depth)
+      return true;
+  return false;
+}
+
+// Each band costs a wait, and pixel buffers are slow to allocate, so a small picture gets small
+// ones.
+static int64_t readback_height(const Limits *limits, const Sweep *sweep, int64_t room) {
+  const int64_t row = (int64_t)sweep->row_bytes, strip = sweep->tiling.strip_height;
+  const int64_t bands = 64 * MEGABYTE / limits->readback_bytes;
+  const int64_t bytes =
+      smaller(row * canvas_height(&sweep->canvas) / bands, limits->readback_bytes);
+  const int64_t strips = divide_up(larger(bytes, MEGABYTE), row * strip);
+  return larger(1, smaller(strips, room / band_bytes(sweep, strip))) * strip;
+}
+
+// Reading a texture cannot overlap a kernel, so a kernel that is faster than readback writes
+// straight to mapped memory. It writes whole words.
+static bool can_stream(const Limits *limits, const Sweep *sweep) {
+  const Stage *stage = &sweep->stages[0];
+  return limits->streams && sweep->stage_count == 1 && stage->kind == STAGE_KERNEL &&
+         stage->node->operation->tuned.streams && stage->node->cost <= STREAMED_COST &&
+         sweep->targets[0].samples.depth == 8 && sweep->canvas.region.width % 4 == 0;
+}
+
+static void choose_bands(const Chooser *chooser, int64_t room) {
+  const Limits *limits = chooser->scheduler->limits;
+  Sweep *sweep = chooser->sweep;
+  Tiling *tiling = &sweep->tiling;
+  const int64_t strip = tiling->strip_height;
+  if (spans_canvas_on_gl(sweep, tiling->tile.width) &&
+      tiling->tile.height < sweep->canvas.region.height && tiling->tile.height > strip)
+    tiling->tile.height -= tiling->tile.height % strip;
+  tiling->tile_row_height = tiling->band_height = round_up(tiling->tile.height, strip);
+  if (spans_canvas_on_gl(sweep, tiling->tile.width) && sweep_is_read_back(sweep) &&
+      tiling->tile.height >= smaller(tiling->tile_row_height, sweep->canvas.region.height)) {
+    tiling->band_height = smaller(tiling->tile_row_height, readback_height(limits, sweep, room));
+    tiling->streams = can_stream(limits, sweep);
+  }
+  if (tiling->streams) {
+    tiling->tile_row_height = tiling->band_height;
+    tiling->tile.height = smaller(tiling->band_height, sweep->canvas.region.height);
+  }
+  if (!is_encoded(sweep))
+    tiling->strip_height = tiling->band_height;
+}
+
+// Returns the bytes of the tiles and bands that are then under way.
+static int64_t choose_ring(const Chooser *chooser, int64_t tile_bytes, int64_t room) {
+  const Sweep *sweep = chooser->sweep;
+  Tiling *tiling = &chooser->sweep->tiling;
+  const int64_t threads = chooser->scheduler->limits->threads;
+  const int64_t height = canvas_height(&sweep->canvas),
+                band = band_bytes(sweep, tiling->band_height);
+  const int64_t bands = divide_up(height, tiling->band_height);
+  if (sweep->processor == ON_GL) {
+    // One band is being read, one appended, and the rest keep the encoders busy.
+    const int64_t strips = divide_up(smaller(tiling->band_height, height), tiling->strip_height);
+    const int64_t wanted = 3 + (is_encoded(sweep) ? divide_up(threads, strips) : 0);
+    const int64_t affordable =
+        smaller(room - tile_bytes, larger(2 * RING_BYTES, 2 * band)) / larger(band, 1);
+    tiling->ring_depth = (int)larger(1, smaller(wanted, affordable));
+    tiling->split = true;
+    return tile_bytes + smaller(bands, tiling->ring_depth) * band;
+  }
+  // Each thread takes a band from its first stage to its encoded bytes.
+  const int64_t affordable = smaller(room, RING_BYTES) / larger(tile_bytes + band, 1);
+  tiling->ring_depth = (int)larger(1, smaller(2 * threads, affordable));
+  const int64_t under_way = smaller(bands, tiling->ring_depth);
+  tiling->split = under_way < 2 * threads;
+  return under_way * band + smaller(under_way, threads) * tile_bytes;
+}
+
+static bool choose_all(Chooser *chooser) {
+  Scheduler *scheduler = chooser->scheduler;
+  Sweep *sweep = chooser->sweep;
+  const Limits *limits = scheduler->limits;
+  chooser->room = chooser->whole
+                      ? limits->memory[sweep->processor] - scheduler->held[sweep->processor]
+                      : limits->budget - scheduler->held_by_choice + required_bytes(chooser);
+  sweep->tiling.strip_height = choose_strip_height(chooser);
+  Choice choice;
+  if (!choose_tile(chooser, &choice))
+    return false;
+  const Demand demand = choice.demand;
+  const int64_t room = chooser->room - demand.kept_bytes;
+  sweep->tiling.tile = choice.size;
+  choose_bands(chooser, room - demand.bytes);
+  record_demand(scheduler->schedule, sweep, chooser->rects);
+  sweep->bytes = demand.kept_bytes + choose_ring(chooser, demand.bytes, room);
+  sweep->cost =
+      demand.cost * (double)canvas_width(&sweep->canvas) * (double)canvas_height(&sweep->canvas);
+  return true;
+}
+
+bool choose_tiling(Scheduler *scheduler, Sweep *sweep) {
+  Chooser chooser = {scheduler, sweep, .whole = sweep_has_whole_stage(sweep)};
+  chooser.rects = calloc((size_t)sweep->stage_count, sizeof(Rect));
+  if (!chooser.rects)
+    return fail_memory(scheduler->error);
+  const bool chosen = choose_all(&chooser);
+  free(chooser.rects);
+  return chosen;
+}

@@ -1,0 +1,52 @@
+#include "steps/image.h"
+
+#include "cpu/glsl.h"
+
+#include "constant.glsl"
+#include "copy.glsl"
+#include "luma.glsl"
+
+const Node *constant_node(Graph *graph, double value) {
+  static const Operation operation = {FORMULA_OPERATION(constant, Constant), .kind = NODE_POINTWISE,
+                                      .cost = 0.05};
+  return graph_add(graph, (Node){&operation, &(Constant){(float)value}, .bound = fabs(value)});
+}
+
+const Node *luma_node(Graph *graph, Image image) {
+  static const Operation operation = {FORMULA_OPERATION(luma, Luma), .kind = NODE_POINTWISE,
+                                      .cost = 0.15};
+  static const Luma rec_709 = {.red = 0.2126f, .blue = 0.0722f};
+  if (image.channels == 1)
+    return image.nodes[0];
+  return graph_add(graph, (Node){&operation, &rec_709, .input_count = 3,
+                                 .inputs = {{image.nodes[0]}, {image.nodes[1]}, {image.nodes[2]}}});
+}
+
+const Node *alpha_node(Graph *graph, Image image) {
+  return image.channels == 4 ? image.nodes[3] : constant_node(graph, 1);
+}
+
+void map_colours(Graph *graph, Image *image, Node node) {
+  node.input_count = 1;
+  for (int i = 0; i < colour_channels(*image); i++) {
+    node.inputs[0].node = image->nodes[i];
+    image->nodes[i] = graph_add(graph, node);
+  }
+}
+
+Image split_channels(Graph *graph, const Node *rgba, int channels, const Node *measurement) {
+  static const Operation operation = {FORMULA_OPERATION(copy, Copy), .kind = NODE_POINTWISE,
+                                      .cost = 0.05};
+  Image image = {.channels = channels};
+  for (int i = 0; i < channels; i++)
+    image.nodes[i] =
+        graph_add(graph, (Node){&operation, &(Copy){0}, .input_count = 1,
+                                .inputs = {{rgba, .channel = i}}, .measurement = measurement});
+  return image;
+}
+
+const Node *add_reduction(Graph *graph, Node reduction, Image image) {
+  for (int i = 0; i < image.channels; i++)
+    add_input(&reduction, image.nodes[i]);
+  return graph_add(graph, reduction);
+}

@@ -1,0 +1,39 @@
+// What many steps do with images.
+#pragma once
+
+#include "graph/graph.h"
+
+static inline Image grey_image(const Node *node) {
+  return (Image){.channels = 1, .nodes = {node}};
+}
+
+// The channels before alpha.
+static inline int colour_channels(Image image) {
+  return image.channels == 4 ? 3 : image.channels;
+}
+
+// Red, green or blue; grey is all three.
+static inline const Node *colour_node(Image image, int channel) {
+  return image.nodes[image.channels == 1 ? 0 : channel];
+}
+
+// Returns the input's number.
+static inline int add_input(Node *node, const Node *input) {
+  node->inputs[node->input_count] = (Input){input};
+  return node->input_count++;
+}
+
+const Node *constant_node(Graph *graph, double value);
+const Node *luma_node(Graph *graph, Image image);
+
+// An image without alpha has an alpha of 1.
+const Node *alpha_node(Graph *graph, Image image);
+
+// Applies a node of one input to each channel but alpha. `node` is given without that input.
+void map_colours(Graph *graph, Image *image, Node node);
+
+// The first channels of an RGBA node. `measurement` is as a node's.
+Image split_channels(Graph *graph, const Node *rgba, int channels, const Node *measurement);
+
+// Gives a reduction each channel as an input, and adds it.
+const Node *add_reduction(Graph *graph, Node reduction, Image image);

@@ -1,0 +1,18 @@
+// A job is what one command asks for: settings, and a list of steps.
+#pragma once
+
+#include "run/engine.h"
+
+typedef struct {
+  const struct Step *step;
+  const void *options;
+  StepName name;
+} JobStep;
+
+typedef struct {
+  Picture picture;
+  Machine machine;
+  JobStep *steps; // The first is a source.
+  int step_count;
+  bool implied_noise; // The first step was not asked for, so its result may go unused.
+} Job;

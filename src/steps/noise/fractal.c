@@ -1,0 +1,294 @@
+// Lays out the octaves' lattices, and picks the fastest kernel that can draw them.
+#include "steps/noise/fractal.h"
+
+#include "steps/noise/lattice.h"
+
+#include "grid.glsl"
+#include "lib/sites.glsl"
+#include "white.glsl"
+
+CPU_DECLARE(sites);
+
+enum { AXES = 3, WARP_OCTAVES = 3 };
+
+// As the costs of nodes, for each octave.
+#define GRID_OCTAVE_COST 0.3
+#define SITE_COST 0.3
+#define WARPED_SITE_COST 2.2
+
+// ---- Operations ----
+
+static void place_spans(const Node *node, Rect rect, Span *columns, Span *rows) {
+  const Picture *picture = node->data;
+  *columns = lattice_span(rect.x, picture->size.width, picture->seamless);
+  *rows = lattice_span(rect.y, picture->size.height, picture->seamless);
+}
+
+static void place_grid(const Node *node, const Placement *at, void *params) {
+  Noise *noise = params;
+  place_spans(node, at->rect, &noise->columns, &noise->rows);
+  for (int k = 0; k < noise->octave_count; k++) {
+    lattice_move(&noise->octaves[k].x, at->rect.x);
+    lattice_move(&noise->octaves[k].y, at->rect.y);
+  }
+}
+
+static void place_white(const Node *node, const Placement *at, void *params) {
+  White *white = params;
+  place_spans(node, at->rect, &white->columns, &white->rows);
+  lattice_move(&white->x, at->rect.x);
+  lattice_move(&white->y, at->rect.y);
+  // Until now, a volume's `layer` is the key of its third axis.
+  if (((const Picture *)node->data)->slices > 1)
+    white->layer = line_hash((Axis){.key = white->layer}, (Place){.cell = (uint)at->slice});
+}
+
+static void place_sites(const Node *node, const Placement *at, void *params) {
+  Sites *noise = params;
+  place_spans(node, at->rect, &noise->columns, &noise->rows);
+  noise->slices = (Span){.first = (int)at->slice, .size = INT32_MAX};
+  for (int k = 0; k < noise->octave_count; k++)
+    for (int i = 0; i < noise->style.lattices; i++) {
+      lattice_move(&noise->octaves[k].lattices[i].x, at->rect.x);
+      lattice_move(&noise->octaves[k].lattices[i].y, at->rect.y);
+    }
+}
+
+static void grid_groups(const void *params, Rect rect, int groups[2]) {
+  (void)params;
+  groups[0] = (int)divide_up(rect.width, GRID_COLUMNS);
+  groups[1] = (int)divide_up(rect.height, GRID_RUN);
+}
+
+static void sites_groups(const void *params, Rect rect, int groups[2]) {
+  (void)params;
+  groups[0] = (int)divide_up(rect.width, SITES_COLUMNS);
+  groups[1] = (int)divide_up(rect.height, SITES_RUN);
+}
+
+static const Operation white_operation = {FORMULA_OPERATION(white, White), .kind = NODE_LOCAL,
+                                          .cost = 1.5, .place = place_white};
+static const Operation grid_operation = {FORMULA_OPERATION(grid, Noise), .kind = NODE_LOCAL,
+                                         .place = place_grid,
+                                         .tuned = {"grid.comp", grid_groups, .streams = true}};
+static const Operation sites_operation = {FORMULA_OPERATION(sites, Sites), .kind = NODE_LOCAL,
+                                          .place = place_sites};
+static const Operation flat_sites_operation = {FORMULA_OPERATION(sites, Sites), .kind = NODE_LOCAL,
+                                               .place = place_sites,
+                                               .tuned = {"sites.comp", sites_groups}};
+
+// ---- The look of each type ----
+
+// A window holds every point that can matter. For cellular noise, 4 lines hold the nearest point,
+// and miss the second at under one cell in ten million; Manhattan's second needs 5.
+static Style choose_style(const NoiseOptions *options, bool volume) {
+  static const int kinds[] = {KIND_PERLIN,    KIND_VALUE, KIND_SIMPLEX,
+                              KIND_EUCLIDEAN, KIND_VALUE, KIND_VALUE};
+  const bool cellular = options->type == NOISE_CELLULAR, simplex = options->type == NOISE_SIMPLEX;
+  Style style = {
+      .kind = kinds[options->type] + (cellular ? options->distance : 0),
+      .feature = options->feature,
+      .volume = volume,
+      .warped = options->warp > 0 && options->type != NOISE_WHITE,
+      .linear = options->type == NOISE_WHITE || options->type == NOISE_BILINEAR,
+      .lattices = simplex ? 2 : 1,
+  };
+  const bool second = style.feature == FEATURE_F2 || style.feature == FEATURE_EDGE;
+  style.columns = !cellular ? 2 : style.kind == KIND_MANHATTAN && second ? 5 : 4;
+  style.rows = simplex && !volume ? 1 : style.columns;
+  style.layers = volume ? style.columns : 1;
+  return style;
+}
+
+static const float *choose_table(Plan *plan, const NoiseOptions *options, Style style,
+                                 Random *random) {
+  if (style.kind >= KIND_EUCLIDEAN)
+    return white_table(plan, random, IN_CUBE, options->jitter / 2);
+  const Scatter in_volume = style.kind == KIND_PERLIN ? ON_CUBE_EDGES : ON_SPHERE;
+  return white_table(plan, random, style.volume ? in_volume : ON_CIRCLE, 1);
+}
+
+static double cell_distance(Style style, double x, double others) {
+  const float z = style.volume ? (float)others : 0;
+  const float sum = add_distance(
+      style.kind, add_distance(style.kind, add_distance(style.kind, 0, (float)x), (float)others),
+      z);
+  return style.kind == KIND_EUCLIDEAN ? sqrt((double)sum) : sum;
+}
+
+// The width of the range that an octave's fold cannot leave.
+static double fold_range(Style style, double jitter) {
+  if (style.kind == KIND_VALUE || style.feature == FEATURE_CELL)
+    return 1;
+  // Every gradient pointing at the pixel, at the worst place in a cell, found by search.
+  if (style.kind == KIND_PERLIN)
+    return style.volume ? 2 * 1.0364 : sqrt(2);
+  if (style.kind == KIND_SIMPLEX)
+    return style.volume ? 2 * 0.02645 : 2 * 0.0916;
+  // A pixel in a corner with its points pushed away; or in the centre, with its neighbours' so.
+  const double corner = cell_distance(style, (1 + jitter) / 2, (1 + jitter) / 2);
+  return style.feature == FEATURE_F1
+             ? corner
+             : fmax(corner, cell_distance(style, 1 + jitter / 2, jitter / 2));
+}
+
+// Shares 0..1 among the octaves, each getting `gain` times the one before.
+static void share_range(Sites *noise, const NoiseOptions *options) {
+  double sum = 0, share = 1;
+  for (int k = 0; k < noise->octave_count; k++, share *= options->fractal.gain)
+    sum += share;
+  share = NOISE_RANGE / sum;
+  const double range = fold_range(noise->style, options->jitter);
+  // An octave too faint to change a float is silenced, which keeps products clear of denormals.
+  for (int k = 0; k < noise->octave_count && share > 0x1p-40; k++, share *= options->fractal.gain) {
+    noise->octaves[k].scale = (float)(share / range);
+    noise->octaves[k].offset = noise->style.kind >= KIND_EUCLIDEAN ? (float)(-share / 2) : 0;
+  }
+}
+
+// ---- Lattices ----
+
+static int64_t axis_pixels(const Picture *picture, int axis) {
+  return axis == 0 ? picture->size.width : axis == 1 ? picture->size.height : picture->slices;
+}
+
+static double octave_cells(const Picture *picture, const Sites *noise, const Fractal *fractal,
+                           int k, int axis) {
+  if (noise->style.linear)
+    return (double)axis_pixels(picture, axis) / (double)(1 << (noise->octave_count - 1 - k));
+  const Frequency frequency = fractal->frequency;
+  const double square = frequency.x * (double)picture->size.height / (double)picture->size.width;
+  double cells = axis == 0   ? frequency.x
+                 : axis == 1 ? (frequency.y > 0 ? frequency.y : square)
+                             : (frequency.z > 0 ? frequency.z : frequency.x);
+  for (int i = 0; i < k; i++)
+    cells *= fractal->lacunarity;
+  // Square cells can pass the limit only in a tall picture, where they are far below a pixel.
+  return fmin(cells, MAX_CELLS);
+}
+
+// Flat simplex noise has two rows of points to each row of its two lattices.
+static double cells_per_line(Style style, int axis) {
+  return axis == 1 && style.rows == 1 ? 2 : 1;
+}
+
+static double tiling_cells(const Picture *picture, double cells) {
+  return picture->seamless ? fmax(1, floor(cells + 0.5)) : cells;
+}
+
+static Axis *lattice_axis_at(Lattice *lattice, int axis) {
+  return axis == 0 ? &lattice->x : axis == 1 ? &lattice->y : &lattice->z;
+}
+
+// Bilinear octaves have no random shift: they magnify the same texels, as a texture unit would.
+static void lay_lattices(Sites *noise, const Picture *picture, const NoiseOptions *options,
+                         Random *random) {
+  const Style style = noise->style;
+  const uint64_t flat_keys = style.linear ? random_bits(random) : 0;
+  const uint texel_keys[AXES] = {(uint)flat_keys, (uint)(flat_keys >> 32), (uint)(flat_keys >> 16)};
+  for (int k = 0; k < noise->octave_count; k++)
+    for (int axis = 0; axis < 2 + style.volume; axis++) {
+      const double per_line = cells_per_line(style, axis);
+      const double lines = tiling_cells(
+          picture, octave_cells(picture, noise, &options->fractal, k, axis) / per_line);
+      const double first = tiling_cells(
+          picture, octave_cells(picture, noise, &options->fractal, 0, axis) / per_line);
+      // A window of 5 sees its points half a cell earlier than one of 4 does.
+      const double shift = style.linear ? -0.5 : lattice_shift(random) - (style.columns == 5) * 0.5;
+      for (int i = 0; i < style.lattices; i++) {
+        const uint key = style.linear ? texel_keys[axis] : (uint)random_bits(random);
+        Axis *laid = lattice_axis_at(&noise->octaves[k].lattices[i], axis);
+        *laid = lattice_axis(lines, axis_pixels(picture, axis), shift + i * 0.5, picture->seamless,
+                             key);
+        laid->warp = (float)fmin(2 * options->warp / per_line * lines / first, 0x1p23);
+      }
+    }
+}
+
+// ---- Nodes ----
+
+static const Node *add_white(Graph *graph, const Sites *noise, Node node) {
+  const Lattice *lattice = &noise->octaves[0].lattices[0];
+  const White params = {.x = lattice->x, .y = lattice->y, .layer = lattice->z.key};
+  node.operation = &white_operation;
+  node.params = &params;
+  return graph_add(graph, node);
+}
+
+static const Node *add_grid(Graph *graph, const Sites *noise, Node node) {
+  Noise grid = {.octave_count = noise->octave_count,
+                .gradients = noise->style.kind == KIND_PERLIN,
+                .linear = noise->style.linear,
+                .fold = noise->fold};
+  for (int k = 0; k < grid.octave_count; k++) {
+    const SiteOctave *octave = &noise->octaves[k];
+    grid.octaves[k] = (Octave){octave->lattices[0].x, octave->lattices[0].y, octave->scale};
+  }
+  Line defines = {0};
+  line_add(&defines, "#define GRADIENTS %d\n#define OCTAVES %d\n#define FOLD %d\n", grid.gradients,
+           grid.octave_count, grid.fold);
+  node.operation = &grid_operation;
+  node.params = &grid;
+  node.defines = defines.text;
+  node.cost = GRID_OCTAVE_COST * grid.octave_count;
+  return graph_add(graph, node);
+}
+
+// Warped noise makes its sites for every pixel, and other noise once for each row of the lattice.
+static double sites_cost(const Sites *noise) {
+  const Style s = noise->style;
+  const int sites = s.lattices * s.columns * s.rows * s.layers;
+  return noise->octave_count * sites * (s.warped ? WARPED_SITE_COST : SITE_COST);
+}
+
+static const Node *add_sites(Graph *graph, const Sites *noise, Node node) {
+  const Style s = noise->style;
+  Line defines = {0};
+  line_add(&defines,
+           "#define STYLE Style(%d, %d, %d, %d, %d, %d, %d, %d, %d, 0, 0, 0)\n"
+           "#define LATTICES %d\n#define WINDOW_COLUMNS %d\n#define WINDOW_ROWS %d\n",
+           s.kind, s.feature, s.volume, s.warped, s.linear, s.lattices, s.columns, s.rows, s.layers,
+           s.lattices, s.columns, s.rows);
+  node.operation = s.volume || s.warped ? &sites_operation : &flat_sites_operation;
+  node.params = noise;
+  node.defines = defines.text;
+  node.cost = sites_cost(noise);
+  return graph_add(graph, node);
+}
+
+static const Node *add_seeded_noise(Plan *plan, const NoiseOptions *options, Random random) {
+  static const int folds[] = {[SHAPE_FBM] = 0, [SHAPE_RIDGED] = -2, [SHAPE_BILLOW] = 2};
+  Graph *graph = &plan->graph;
+  const Picture *picture = &graph->picture;
+  const Random start = random;
+  Sites noise = {.style = choose_style(options, picture->slices > 1 && !options->flat),
+                 .octave_count = options->type == NOISE_WHITE ? 1 : (int)options->fractal.octaves,
+                 .fold = folds[options->shape]};
+  const Style style = noise.style;
+  Node node = {.data = picture,
+               .table = choose_table(plan, options, style, &random),
+               .table_entries = WHITE_ENTRIES};
+  lay_lattices(&noise, picture, options, &random);
+  share_range(&noise, options);
+
+  // The warp fields are Perlin noise as coarse as the first octave. They depend on little else, so
+  // noises of one layer and frequency bend alike.
+  NoiseOptions field = {.type = NOISE_PERLIN,
+                        .fractal = {.octaves = WARP_OCTAVES, .lacunarity = 2, .gain = 0.5}};
+  field.fractal.frequency = (Frequency){octave_cells(picture, &noise, &options->fractal, 0, 0),
+                                        octave_cells(picture, &noise, &options->fractal, 0, 1),
+                                        octave_cells(picture, &noise, &options->fractal, 0, 2)};
+  for (Random seeds = {~start.state}; style.warped && node.input_count < 2 + style.volume;)
+    add_input(&node, add_seeded_noise(plan, &field, (Random){random_bits(&seeds)}));
+
+  if (style.linear && noise.octave_count == 1 && !style.warped && !noise.fold)
+    return add_white(graph, &noise, node);
+  if (style.kind <= KIND_VALUE && !style.volume && !style.warped)
+    return add_grid(graph, &noise, node);
+  return add_sites(graph, &noise, node);
+}
+
+const Node *add_noise(Plan *plan, const NoiseOptions *options) {
+  return add_seeded_noise(
+      plan, options, random_start((uint32_t)plan->graph.picture.seed, (uint32_t)options->layer));
+}

@@ -1,0 +1,22 @@
+// Octaves of lattice noise, summed so that the result cannot leave 0..1.
+#pragma once
+
+#include "steps/step.h"
+
+enum { NOISE_PERLIN, NOISE_VALUE, NOISE_SIMPLEX, NOISE_CELLULAR, NOISE_WHITE, NOISE_BILINEAR };
+enum { SHAPE_FBM, SHAPE_RIDGED, SHAPE_BILLOW };
+
+#define OWN_LAYER UINT32_MAX // For the noise that a simulation starts from.
+
+typedef struct {
+  int type, shape;
+  Fractal fractal;
+  double warp;
+  int64_t layer;
+  int distance, feature; // For cellular noise, in the order of shaders/lib/sites.glsl.
+  double jitter;
+  bool flat; // The same in every slice.
+} NoiseOptions;
+
+// Adds the noise's nodes, and returns the last. No octave may have more than MAX_CELLS across.
+const Node *add_noise(Plan *plan, const NoiseOptions *options);

@@ -1,0 +1,174 @@
+#include "steps/ordering.h"
+
+#include <assert.h>
+
+#include "cpu/sort.h"
+#include "cpu/stage.h"
+#include "gl/sort.h"
+#include "gl/workspace.h"
+#include "graph/atlas.h"
+#include "steps/image.h"
+
+#include "cpu/glsl.h"
+
+#include "lib/order.glsl"
+
+enum { PART = 1 << 18, PREFETCHED = 24 };
+
+static bool fail_nan(const Node *node, Error *error) {
+  return fail(error, "%s: the picture has NaN, which has no place in an order", node->step->label);
+}
+
+static Order order_of(const Node *node) {
+  return *(const Order *)node->params;
+}
+
+static int64_t pixel_count(const Node *node) {
+  return node->size.width * node->size.height * node->reads.count;
+}
+
+// ---- With OpenGL ----
+
+// The sort's four buffers, with the pictures before and after, may take two thirds of the memory.
+static bool suits_gl(const Node *node, const Limits *limits) {
+  const int64_t storage_bytes = smaller(limits->storage_bytes, limits->memory[ON_GL] / 9);
+  return limits->compute && node->reads.count == 1 &&
+         pixel_count(node) <= gl_sort_capacity(storage_bytes) &&
+         larger(node->size.width, node->size.height) <= limits->max_side;
+}
+
+static void render(Workspace *space) {
+  uint32_t last_key = 0;
+  if (!gl_sort_picture(space->gl, space->inputs[0], space->rect,
+                       order_of(space->node) == ORDER_RANKS, space->target.texture, &last_key,
+                       space->error))
+    space->failed = true;
+  else if (last_key == NAN_KEY)
+    space->failed = !fail_nan(space->node, space->error);
+}
+
+// ---- On the CPU ----
+
+typedef struct {
+  const GlobalWork *work;
+  int64_t count;
+  uint32_t *keys;
+  uint32_t *places; // For ranks: where each key's pixel lies in the target.
+} Ordering;
+
+// The pixels from number `index` to the end of their row, or to `end`, in an atlas.
+static Rect run_of_pixels(const Node *node, int64_t index, int64_t end) {
+  const Size size = node->size;
+  const int64_t x = index % size.width, row = index / size.width;
+  const Rect cell = atlas_cell(size, node->reads.count, row / size.height);
+  return (Rect){cell.x + x, cell.y + row % size.height, smaller(size.width - x, end - index), 1};
+}
+
+static bool make_keys(void *context, int64_t part, int worker, Error *error) {
+  (void)worker;
+  (void)error;
+  const Ordering *ordering = context;
+  const GlobalWork *work = ordering->work;
+  const int64_t end = smaller((part + 1) * PART, ordering->count);
+  for (int64_t first = part * PART; first < end;) {
+    const Rect run = run_of_pixels(work->node, first, end);
+    const float *values = block_at(work->inputs[0].buffer, run.x, run.y);
+    const int64_t place = run.y * work->target->stride + run.x;
+    assert(place + run.width <= UINT32_MAX);
+    uint32_t *keys = ordering->keys + first;
+    for (int64_t i = 0; i < run.width; i++)
+      keys[i] = float_key(values[i]);
+    for (int64_t i = 0; ordering->places && i < run.width; i++)
+      ordering->places[first + i] = (uint32_t)(place + i);
+    first += run.width;
+  }
+  return true;
+}
+
+static bool store_values(void *context, int64_t part, int worker, Error *error) {
+  (void)worker;
+  (void)error;
+  const Ordering *ordering = context;
+  const int64_t end = smaller((part + 1) * PART, ordering->count);
+  for (int64_t first = part * PART; first < end;) {
+    const Rect run = run_of_pixels(ordering->work->node, first, end);
+    float *values = block_at(ordering->work->target, run.x, run.y);
+    for (int64_t i = 0; i < run.width; i++)
+      values[i] = key_float(ordering->keys[first + i]);
+    first += run.width;
+  }
+  return true;
+}
+
+// A run of equal keys belongs to the part that it starts in.
+static bool store_ranks(void *context, int64_t part, int worker, Error *error) {
+  (void)worker;
+  (void)error;
+  const Ordering *ordering = context;
+  float *ranks = block_at(ordering->work->target, 0, 0);
+  const uint32_t *keys = ordering->keys, *places = ordering->places;
+  const int64_t count = ordering->count, end = smaller((part + 1) * PART, count);
+  const double share = rank_share(count);
+  int64_t first = part * PART;
+  while (first > 0 && first < end && keys[first] == keys[first - 1])
+    first++;
+  while (first < end) {
+    int64_t last = first;
+    while (last + 1 < count && keys[last + 1] == keys[first])
+      last++;
+    for (const float rank = mean_rank((uint)first, (uint)last, share); first <= last; first++) {
+      __builtin_prefetch(&ranks[places[smaller(first + PREFETCHED, count - 1)]], 1);
+      ranks[places[first]] = rank;
+    }
+  }
+  return true;
+}
+
+// `arrays` has room for the keys; and for ranks, for their places twice over. The target holds
+// nothing until the end, so it is the keys' scratch memory.
+static bool sort_with(const GlobalWork *work, uint32_t *arrays, Error *error) {
+  const int64_t count = pixel_count(work->node);
+  const bool ranks = order_of(work->node) == ORDER_RANKS;
+  Ordering ordering = {work, count, arrays, ranks ? arrays + count : NULL};
+  const SortArrays sorted = {{ordering.keys, (uint32_t *)work->target->pixels},
+                             {ordering.places, ranks ? arrays + 2 * count : NULL},
+                             count};
+  Task task = {.function = make_keys, .context = &ordering, .count = divide_up(count, PART)};
+  if (!pool_run(work->pool, &task, work->worker, error))
+    return false;
+  if (!radix_sort(work->pool, work->worker, sorted, error))
+    return false;
+  if (ordering.keys[count - 1] == NAN_KEY)
+    return fail_nan(work->node, error);
+  task.function = ranks ? store_ranks : store_values;
+  return pool_run(work->pool, &task, work->worker, error);
+}
+
+static bool compute(const GlobalWork *work, Error *error) {
+  PixelMemory scratch = {0};
+  if (!memory_reserve(&scratch, (size_t)(pixel_count(work->node) * work->node->scratch_bytes),
+                      error))
+    return node_blame(work->node, error);
+  const bool sorted = sort_with(work, (uint32_t *)scratch.data, error);
+  memory_free(&scratch);
+  return sorted;
+}
+
+bool add_ordering(Graph *graph, Order order, Image *image, Error *error) {
+  static const Operation operation = {.name = "sort",
+                                      .kind = NODE_GLOBAL,
+                                      .params_size = sizeof order,
+                                      .cost = 30,
+                                      .compute = compute,
+                                      .render = render,
+                                      .suits_gl = suits_gl};
+  const Size size = graph->picture.size;
+  if (size.width * size.height > MAX_RASTER_PIXELS / graph->picture.slices)
+    return refuse(error, "at most 2^30 pixels can be sorted");
+  const bool ranks = order == ORDER_RANKS;
+  *image = grey_image(graph_add(
+      graph,
+      (Node){&operation, &order, .input_count = 1, .inputs = {{luma_node(graph, *image)}},
+             .scratch_bytes = (ranks ? 3 : 1) * (int)sizeof(uint32_t), .bound = ranks ? 1 : 0}));
+  return true;
+}

@@ -1,0 +1,198 @@
+#include "steps/param.h"
+
+#include <ctype.h>
+#include <float.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool allows_auto(const Param *param) {
+  return param->fallback && strcmp(param->fallback, "auto") == 0;
+}
+
+static bool parse_integer(const Param *param, const char *text, void *value) {
+  *(int64_t *)value = AUTO;
+  return (allows_auto(param) && strcmp(text, "auto") == 0) ||
+         (read_integer(&text, (int64_t)param->min, (int64_t)param->max, value) && !*text);
+}
+
+static void describe_range(const Param *param, Line *line) {
+  line_add(line, "from %.10g to %.10g", param->min, param->max);
+  if (allows_auto(param))
+    line_add(line, ", or auto");
+}
+
+const ParamType param_integer = {sizeof(int64_t), parse_integer, describe_range};
+
+static bool parse_real(const Param *param, const char *text, void *value) {
+  *(double *)value = AUTO;
+  return (allows_auto(param) && strcmp(text, "auto") == 0) ||
+         (read_real(&text, param->min, param->max, value) && !*text);
+}
+
+const ParamType param_real = {sizeof(double), parse_real, describe_range};
+
+static bool parse_choice(const Param *param, const char *text, void *value) {
+  for (int i = 0; param->choices[i]; i++)
+    if (strcmp(text, param->choices[i]) == 0) {
+      *(int *)value = i;
+      return true;
+    }
+  return false;
+}
+
+static void describe_choice(const Param *param, Line *line) {
+  for (int i = 0; param->choices[i]; i++)
+    line_add(line, "%s%s", i == 0 ? "" : param->choices[i + 1] ? ", " : " or ", param->choices[i]);
+}
+
+const ParamType param_choice = {sizeof(int), parse_choice, describe_choice};
+
+static bool parse_flag(const Param *param, const char *text, void *value) {
+  (void)param;
+  *(bool *)value = strcmp(text, "1") == 0 || strcmp(text, "true") == 0;
+  return *(bool *)value || strcmp(text, "0") == 0 || strcmp(text, "false") == 0;
+}
+
+static void describe_flag(const Param *param, Line *line) {
+  (void)param;
+  line_add(line, "0 or 1");
+}
+
+const ParamType param_flag = {sizeof(bool), parse_flag, describe_flag};
+
+static bool parse_file(const Param *param, const char *text, void *value) {
+  (void)param;
+  *(const char **)value = text;
+  return *text;
+}
+
+static void describe_file(const Param *param, Line *line) {
+  (void)param;
+  line_add(line, "a file name");
+}
+
+const ParamType param_file = {sizeof(const char *), parse_file, describe_file};
+
+const ParamType param_input = {sizeof(const char *), parse_file, describe_file};
+
+// Bytes past ASCII are taken to be letters.
+size_t name_length(const char *text) {
+  size_t length = 0;
+  for (unsigned char next; (next = (unsigned char)text[length]); length++)
+    if (!isalpha(next) && next < 0x80 && !(length && (isdigit(next) || strchr("_-.", next))))
+      break;
+  return length;
+}
+
+static bool parse_name(const Param *param, const char *text, void *value) {
+  return parse_file(param, text, value) && !text[name_length(text)];
+}
+
+static void describe_name(const Param *param, Line *line) {
+  (void)param;
+  line_add(line, "a name: a letter, then letters, digits, _, - or .");
+}
+
+const ParamType param_name = {sizeof(const char *), parse_name, describe_name};
+
+static bool read_size(const char **text, int64_t *width, int64_t *height) {
+  if (!read_integer(text, 1, MAX_SIDE, width))
+    return false;
+  *height = *width;
+  return !read_mark(text, 'x') || read_integer(text, 1, MAX_SIDE, height);
+}
+
+static bool parse_size(const Param *param, const char *text, void *value) {
+  (void)param;
+  Size *size = value;
+  return read_size(&text, &size->width, &size->height) && !*text;
+}
+
+static void describe_size(const Param *param, Line *line) {
+  (void)param;
+  line_add(line, "N or WxH, each from 1 to %d", MAX_SIDE);
+}
+
+const ParamType param_size = {sizeof(Size), parse_size, describe_size};
+
+static bool parse_region(const Param *param, const char *text, void *value) {
+  (void)param;
+  Rect *rect = value;
+  return read_integer(&text, -MAX_ORIGIN, MAX_ORIGIN, &rect->x) && read_mark(&text, ',') &&
+         read_integer(&text, -MAX_ORIGIN, MAX_ORIGIN, &rect->y) && read_mark(&text, ',') &&
+         read_size(&text, &rect->width, &rect->height) && !*text;
+}
+
+static void describe_region(const Param *param, Line *line) {
+  (void)param;
+  line_add(line, "X,Y,WxH, with X and Y within 2^40 of 0, and W and H from 1 to %d", MAX_SIDE);
+}
+
+const ParamType param_region = {sizeof(Rect), parse_region, describe_region};
+
+static bool parse_frequency(const Param *param, const char *text, void *value) {
+  (void)param;
+  double cells[3] = {0};
+  int axis = 0;
+  do {
+    if (axis == COUNT(cells) || !read_real(&text, DBL_MIN, MAX_CELLS, &cells[axis++]))
+      return false;
+  } while (read_mark(&text, 'x'));
+  *(Frequency *)value = (Frequency){cells[0], cells[1], cells[2]};
+  return !*text;
+}
+
+static void describe_frequency(const Param *param, Line *line) {
+  (void)param;
+  line_add(line, "F, FxG or FxGxD, each above 0 and at most 2^31");
+}
+
+const ParamType param_frequency = {sizeof(Frequency), parse_frequency, describe_frequency};
+
+static bool parse_format(const Param *param, const char *text, void *value) {
+  (void)param;
+  return (*(const Format **)value = format_named(text)) != NULL;
+}
+
+static void describe_format(const Param *param, Line *line) {
+  (void)param;
+  line_add(line, "one of %s", format_names().text);
+}
+
+const ParamType param_format = {sizeof(const Format *), parse_format, describe_format};
+
+static bool parse_depth(const Param *param, const char *text, void *value) {
+  (void)param;
+  int64_t depth = 0;
+  const bool number = read_integer(&text, 8, 32, &depth) && !*text;
+  *(int *)value = (int)depth;
+  return number && (depth == 8 || depth == 16 || depth == 32);
+}
+
+static void describe_depth(const Param *param, Line *line) {
+  (void)param;
+  line_add(line, "8, 16 or 32");
+}
+
+const ParamType param_depth = {sizeof(int), parse_depth, describe_depth};
+
+// Names the slip, where the range alone would not explain the refusal.
+static void add_hint(const Param *param, const char *text, Line *line) {
+  const size_t digits = strspn(text, "+-0123456789");
+  const bool fractional = param->type == &param_real || param->type == &param_frequency;
+  if (fractional && text[digits] == ',' && isdigit((unsigned char)text[digits + 1]))
+    line_add(line, "; write a decimal point, not a comma");
+  else if (param->type == &param_integer && (text[digits] || !digits))
+    line_add(line, ", as a whole number");
+  else if (param->type == &param_real && text[strspn(text, "+-.0123456789")])
+    line_add(line, ", as a plain number");
+}
+
+bool param_parse(const Param *param, const char *text, void *options, Error *error) {
+  if (param->type->parse(param, text, (char *)options + param->offset))
+    return true;
+  Line allowed = {0};
+  param->type->describe(param, &allowed);
+  add_hint(param, text, &allowed);
+  return refuse(error, "must be %s", allowed.text);
+}

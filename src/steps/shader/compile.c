@@ -1,0 +1,256 @@
+// Puts a user's code between the files of shaders/dialects/, and traces errors back to it.
+#include <string.h>
+
+#include "base/hash.h"
+#include "gl/source.h"
+#include "steps/shader/shader.h"
+
+static const char *const noise_functions[] = {"perlin", "value_noise", "simplex", "cellular",
+                                              "white_noise"};
+
+static bool borrows(const Shader *shader, const char *function) {
+  return code_mentions(&shader->code, function) && !code_declares(&shader->code, function);
+}
+
+bool shader_uses_noise(const Shader *shader) {
+  for (int i = 0; shader->dialect == DIALECT_NATIVE && i < COUNT(noise_functions); i++)
+    if (borrows(shader, noise_functions[i]))
+      return true;
+  return false;
+}
+
+// Renames the library's functions and types while it is read, and afterwards drops all its macros.
+static void hide_names(Text *to, const char *library, bool after) {
+  for (Token before = {.start = ""}, token; (token = next_token(&library)).length; before = token) {
+    const bool macro = token_is(before, "#") && token_is(token, "define");
+    const bool named =
+        !token_is(before, "define") && (token_is(token, "FORMULA") || token_is(token, "STRUCT"));
+    const char *rest = library;
+    if (named)
+      next_token(&rest);
+    const Token name = next_token(&rest);
+    if (after && (macro || named))
+      text_add(to, "#undef %.*s\n", (int)name.length, name.start);
+    else if (named)
+      text_add(to, "#define %.*s gn_own_%.*s\n", (int)name.length, name.start, (int)name.length,
+               name.start);
+  }
+}
+
+static void add_native(Text *to, const Shader *shader) {
+  shader_add_file(to, "dialects/native.glsl");
+  if (!code_declares(&shader->code, "TIME") && !code_has_uniform(&shader->code, "TIME"))
+    text_add(to, "uniform float TIME;\n");
+  if (!code_declares(&shader->code, "SLICE") && !code_has_uniform(&shader->code, "SLICE"))
+    text_add(to, "uniform int SLICE;\n");
+  if (!shader_uses_noise(shader))
+    return;
+  Text library = {0};
+  shader_add_file(&library, "dialects/noise.glsl");
+  to->failed |= library.failed;
+  if (!to->failed) {
+    hide_names(to, text_string(&library), false);
+    shader_add_file(to, "dialects/noise.glsl");
+    hide_names(to, text_string(&library), true);
+  }
+  buffer_free(&library.buffer);
+  for (int i = 0; i < COUNT(noise_functions); i++)
+    if (borrows(shader, noise_functions[i]))
+      text_add(to, "#define %s gn_%s\n", noise_functions[i], noise_functions[i]);
+}
+
+static void add_isf_image(Text *to, const char *name) {
+  text_add(to, "uniform sampler2D %s;\n#define _%s_imgSize IMG_SIZE(%s)\n", name, name, name);
+  text_add(to, "#define _%s_imgRect vec4(0.0, 0.0, IMG_SIZE(%s))\n#define _%s_flip false\n", name,
+           name, name);
+}
+
+static void add_isf(Text *to, const Isf *isf) {
+  shader_add_file(to, "dialects/isf.glsl");
+  for (const IsfInput *input = isf->inputs; input < isf->inputs + isf->input_count; input++)
+    if (input->count == 0)
+      add_isf_image(to, input->name);
+    else
+      text_add(to, "uniform %s %s;\n", input->type, input->name);
+  for (int i = 0; i < isf->pass_count; i++)
+    if (isf->passes[i].target && isf->passes[i].buffer == i)
+      add_isf_image(to, isf->passes[i].target);
+}
+
+static void blank(const char *from, const char *to) {
+  for (char *letter = (char *)from; letter < to; letter++)
+    *letter = *letter == '\n' ? '\n' : ' ';
+}
+
+// Makes a global of the shader's own `out vec4`, for our main to copy, and returns its name.
+static Token capture_output(const char *text) {
+  const char *layout = NULL;
+  int depth = 0;
+  for (Token token; (token = next_token(&text)).length;) {
+    depth += (strchr("({", *token.start) != NULL) - (strchr(")}", *token.start) != NULL);
+    layout = token_is(token, "layout") ? token.start : *token.start == ';' ? NULL : layout;
+    if (depth != 0 || !token_is(token, "out"))
+      continue;
+    const char *rest = text;
+    Token type = next_token(&rest);
+    if (!token_is(type, "vec4"))
+      type = next_token(&rest);
+    if (token_is(type, "vec4")) {
+      blank(layout ? layout : token.start, text);
+      return next_token(&rest);
+    }
+  }
+  return (Token){0};
+}
+
+// #extension must come before any declaration, so those lines move up. "require" becomes "enable",
+// since WebGL's extensions are part of the core here.
+static void add_extensions(Text *to, const Code *code) {
+  const char *text = (const char *)code->text.data;
+  for (Token before = {.start = ""}, token; (token = next_token(&text)).length; before = token)
+    if (token_is(before, "#") && token_is(token, "extension")) {
+      const Token name = next_token(&text);
+      text_add(to, "#extension %.*s : enable\n", (int)name.length, name.start);
+    }
+}
+
+static int count_lines(const Text *text) {
+  int lines = 0;
+  for (size_t i = 0; i < text->buffer.size; i++)
+    lines += text->buffer.data[i] == '\n';
+  return lines;
+}
+
+static void add_code(Text *to, const Code *code, bool captures) {
+  const size_t start = to->buffer.size;
+  text_add(to, "%s", (const char *)code->text.data);
+  if (to->failed)
+    return;
+  const char *text = text_string(to) + start;
+  const Token output = captures ? capture_output(text) : (Token){0};
+  for (Token before = {.start = ""}, token; (token = next_token(&text)).length; before = token)
+    if (token_is(before, "#") && token_is(token, "extension"))
+      blank(before.start, text + strcspn(text, "\n"));
+  if (output.length && !code_mentions(code, "gl_FragColor"))
+    text_add(to, "#define GN_OUTPUT %.*s\n", (int)output.length, output.start);
+  else
+    text_add(to, "#define GN_OUTPUT gn_result[0]\n");
+}
+
+bool shader_has_loop_budget(const Gl *gl) {
+  return strstr(gl_info(gl)->renderer, "llvmpipe") != NULL;
+}
+
+// `code` is NULL for our own vertex shader. Returns how many lines stand before it.
+static int write_stage(Text *to, const ShaderUse *use, const Gl *gl, const char *version,
+                       const char *stage, const Code *code) {
+  static const char *const dialects[] = {"NATIVE", "SHADERTOY", "VIEWER", "ISF"};
+  const Shader *shader = &use->shader;
+  text_add(to, "#version %s\n#define GN_%s\n#define GN_%s\n%s%s%s", version, stage,
+           dialects[shader->dialect], shader_has_loop_budget(gl) ? "#define GN_LOOP_BUDGET\n" : "",
+           use->picture->seamless ? "#define GN_WRAPS\n" : "",
+           use->mask_input != NO_INPUT ? "#define GN_MASKED\n" : "");
+  if (use->steps > 1 && shader->current && use->channels > 1)
+    text_add(to, "#define GN_FEEDBACK\n");
+  if (code)
+    add_extensions(to, code);
+  shader_add_file(to, "dialects/common.glsl");
+  if (!code) {
+    shader_add_file(to, "dialects/vertex.glsl");
+    return 0;
+  }
+  if (shader->dialect == DIALECT_NATIVE)
+    add_native(to, shader);
+  else
+    shader_add_file(to, shader->dialect == DIALECT_SHADERTOY ? "dialects/shadertoy.glsl"
+                                                             : "dialects/legacy.glsl");
+  // A Shadertoy file that someone has given a main may still count on these.
+  static const char *const borrowed[][2] = {
+      {"vec3", "iResolution"}, {"float", "iTime"}, {"vec4", "iMouse"}};
+  for (int i = 0; shader->dialect == DIALECT_VIEWER && i < COUNT(borrowed); i++)
+    if (borrows(shader, borrowed[i][1]) && !code_has_uniform(code, borrowed[i][1]))
+      text_add(to, "uniform %s %s;\n", borrowed[i][0], borrowed[i][1]);
+  if (shader->dialect == DIALECT_ISF)
+    add_isf(to, &shader->isf);
+  const int lines_before = count_lines(to);
+  add_code(to, code, shader->dialect == DIALECT_VIEWER);
+  if (code == &shader->code)
+    shader_add_file(to, "dialects/main.glsl");
+  return lines_before;
+}
+
+static bool explain(const Diagnosis *diagnosis, const Code *code, int lines_before,
+                    const char *path, Error *error) {
+  const int index = diagnosis->line - 1 - lines_before;
+  if (index < 0 || (size_t)index >= code->lines.size / sizeof(CodeLine))
+    return fail(error, "%s: %s", path, diagnosis->message.text);
+  const CodeLine *line = (const CodeLine *)code->lines.data + index;
+  const char *text = line->text + strspn(line->text, " \t");
+  return fail(error, "%s:%d: %s\n    %.*s", line->file, line->number, diagnosis->message.text,
+              (int)smaller((int64_t)strcspn(text, "\n"), 400), text);
+}
+
+// Uniforms keep their values, so only steps that set the same ones may share a program.
+static uint64_t program_key(const ShaderUse *use, const Text *main, const Text *vertex) {
+  uint64_t key = hash_text(hash_text(0, text_string(main)), text_string(vertex));
+  for (int i = 0; i < use->assignment_count; i++)
+    key =
+        hash_number(hash_text(key, use->assignments[i].name), (uint64_t)use->assignments[i].count);
+  return key;
+}
+
+static Program *compile_as(const ShaderUse *use, Gl *gl, const char *version, bool compute,
+                           uint64_t *key, Error *error) {
+  const Shader *shader = &use->shader;
+  Text main = {0}, vertex = {0};
+  const int main_lines =
+      write_stage(&main, use, gl, version, compute ? "COMPUTE" : "FRAGMENT", &shader->code);
+  const int vertex_lines = write_stage(&vertex, use, gl, version, "VERTEX",
+                                       shader->vertex.files.size ? &shader->vertex : NULL);
+  Program *program = NULL;
+  if (main.failed || vertex.failed) {
+    (void)fail_memory(error);
+    goto done;
+  }
+  *key = program_key(use, &main, &vertex);
+  program = gl_find_program(gl, *key);
+  if (program)
+    goto done;
+  const ProgramSource source = compute ? (ProgramSource){.compute = text_string(&main)}
+                                       : (ProgramSource){text_string(&vertex), text_string(&main)};
+  Diagnosis diagnosis;
+  program = gl_build_program(gl, *key, source, &diagnosis);
+  if (!program && diagnosis.in_vertex)
+    explain(&diagnosis, &shader->vertex, vertex_lines, shader->path, error);
+  else if (!program)
+    explain(&diagnosis, &shader->code, main_lines, shader->path, error);
+done:
+  buffer_free(&main.buffer);
+  buffer_free(&vertex.buffer);
+  return program;
+}
+
+// Files from the web are GLSL ES, but many were only ever run by a desktop driver that forgave
+// them, so both are tried. The error is that of the first.
+static Program *compile(const ShaderUse *use, Gl *gl, bool compute, uint64_t *key, Error *error) {
+  const Shader *shader = &use->shader;
+  const char *best = gl_info(gl)->compute ? "430 core" : "410 core";
+  if (shader->dialect == DIALECT_NATIVE)
+    return compile_as(use, gl, best, compute, key, error);
+  const bool web =
+      gl_info(gl)->compute && (shader->dialect == DIALECT_SHADERTOY ||
+                               (shader->code.version && strstr(shader->code.version, "es")));
+  Program *program = compile_as(use, gl, web ? "300 es" : "330 core", false, key, error);
+  Error later;
+  return program ? program : compile_as(use, gl, best, false, key, &later);
+}
+
+const Program *shader_program(const ShaderUse *use, Gl *gl, bool compute, uint64_t *key,
+                              Error *error) {
+  Program *program = gl_find_program(gl, *key);
+  if (!program)
+    program = compile(use, gl, compute, key, error);
+  if (!program || !gl_prepare_uniforms(program, error))
+    return NULL;
+  return program;
+}

@@ -1,0 +1,77 @@
+// Tells the dialects apart.
+#include <string.h>
+
+#include "steps/shader/shader.h"
+
+static bool load_vertex(Shader *shader, Arena *arena, Error *error) {
+  const char *dot = strrchr(path_name(shader->path), '.');
+  const size_t stem = dot ? (size_t)(dot - shader->path) : strlen(shader->path);
+  char *path = arena_alloc(arena, stem + sizeof ".vs", 1);
+  if (!path)
+    return fail_memory(error);
+  memcpy(path, shader->path, stem);
+  memcpy(path + stem, ".vs", sizeof ".vs");
+  if (!path_exists(path))
+    return true;
+  return code_load(&shader->vertex, path, arena, error);
+}
+
+// A filter's is inputImage, and a transition's is its first image.
+static const char *first_image(const Isf *isf) {
+  const char *first = NULL;
+  for (const IsfInput *input = isf->inputs; input < isf->inputs + isf->input_count; input++)
+    if (input->count == 0 && !input->path && (!first || strcmp(input->name, "inputImage") == 0))
+      first = input->name;
+  return first;
+}
+
+bool shader_load(Shader *shader, const char *path, Arena *arena, Error *error) {
+  *shader = (Shader){.path = path};
+  const Code *code = &shader->code;
+  if (!code_load(&shader->code, path, arena, error))
+    return false;
+  static const char *const fragment_only[] = {"discard", "dFdx", "dFdy", "fwidth", "gl_FragCoord"};
+  for (int i = 0; i < COUNT(fragment_only); i++)
+    shader->rasterised |= code_mentions(code, fragment_only[i]);
+  shader->discards = code_mentions(code, "discard");
+  const bool has_main = code_calls(code, "main");
+  const char *header = has_main ? isf_header(code) : NULL;
+  if (header) {
+    shader->dialect = DIALECT_ISF;
+    if (!isf_parse(header, path, arena, &shader->isf, error))
+      return false;
+    shader->current = first_image(&shader->isf);
+    return load_vertex(shader, arena, error);
+  }
+  if (has_main) {
+    shader->dialect = DIALECT_VIEWER;
+    shader->current = code_has_uniform(code, "u_tex0") ? "u_tex0" : NULL;
+  } else if (code_mentions(code, "mainImage")) {
+    shader->dialect = DIALECT_SHADERTOY;
+    shader->current = code_mentions(code, "iChannel0") ? "iChannel0" : NULL;
+  } else if (code_calls(code, "kernel")) {
+    shader->dialect = DIALECT_NATIVE;
+    shader->current = code_calls(code, "source") ? "gn_source" : NULL;
+  } else {
+    return fail(error, "%s defines none of vec4 kernel(ivec2 pixel), mainImage and main", path);
+  }
+  return true;
+}
+
+void shader_free(Shader *shader) {
+  code_free(&shader->code);
+  code_free(&shader->vertex);
+}
+
+bool shader_declares(const Shader *shader, const char *name) {
+  static const char *const shadertoy[] = {"iChannel0", "iChannel1", "iChannel2", "iChannel3",
+                                          "iMouse",    "iDate",     "iTime",     "iFrame"};
+  for (int i = 0; shader->dialect == DIALECT_SHADERTOY && i < COUNT(shadertoy); i++)
+    if (strcmp(name, shadertoy[i]) == 0)
+      return true;
+  for (int i = 0; i < shader->isf.input_count; i++)
+    if (strcmp(name, shader->isf.inputs[i].name) == 0)
+      return true;
+  return code_has_uniform(&shader->code, name) ||
+         (shader->vertex.files.size && code_has_uniform(&shader->vertex, name));
+}

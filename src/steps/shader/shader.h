@@ -1,0 +1,79 @@
+// A user's shader, in any dialect, and how one step is to run it.
+#pragma once
+
+#include "gl/custom.h"
+#include "graph/graph.h"
+#include "steps/shader/isf.h"
+
+typedef enum { DIALECT_NATIVE, DIALECT_SHADERTOY, DIALECT_VIEWER, DIALECT_ISF } Dialect;
+
+// A zeroed one is empty.
+typedef struct {
+  const char *path;
+  Dialect dialect;
+  Code code;
+  Code vertex; // ISF's .vs; it has no files when there is none.
+  Isf isf;
+  bool discards, rasterised; // It has `discard`; it has anything that only a fragment shader can.
+  const char *current;       // The sampler that the current image goes to; NULL when there is none.
+} Shader;
+
+// Reads the files and tells the dialect. The shader needs shader_free even after a failure.
+bool shader_load(Shader *shader, const char *path, Arena *arena, Error *error);
+void shader_free(Shader *shader);
+
+// Whether the file or its header declares it, even if the linker then drops it.
+bool shader_declares(const Shader *shader, const char *name);
+
+// A uniform that the command sets.
+typedef struct {
+  const char *name;
+  const double *values;
+  int count; // 0 for an image.
+  int input; // Which of the node's inputs that image is.
+} Assignment;
+
+enum { NO_INPUT = -1 };
+
+// A shader as one step runs it.
+typedef struct {
+  Shader shader;
+  const Picture *picture;
+  const Assignment *assignments;
+  int assignment_count;
+  int current_input, mask_input; // Or NO_INPUT.
+  double time[2];                // Of the first slice, and of the one after the last.
+  int64_t steps;
+  bool settles;
+
+  int channels;
+  const float *tables[2]; // For the built-in noise: directions and points. May be NULL.
+} ShaderUse;
+
+// Whether a native shader calls noise functions that it does not define.
+bool shader_uses_noise(const Shader *shader);
+
+// `key` starts as 0. The source is put together and compiled for the first tile, and later ones
+// find the program by that key. NULL on failure, whose message has the user's own file, line and
+// text.
+const Program *shader_program(const ShaderUse *use, Gl *gl, bool compute, uint64_t *key,
+                              Error *error);
+
+// llvmpipe cuts long loops short, so there every program also reports whether that happened.
+bool shader_has_loop_budget(const Gl *gl);
+
+// Checks the assignments against the program, and sets the numbers among them and ISF's defaults.
+bool shader_assign(const ShaderUse *use, const Program *program, Error *error);
+
+// What a dialect tells its shaders about one pass.
+typedef struct {
+  Rect piece;
+  Size size;
+  int64_t slice, step;
+  int pass;
+} Frame;
+
+void shader_describe_frame(const ShaderUse *use, const Program *program, Frame frame);
+
+// An Operation's `render`, for a node whose data is a ShaderUse.
+void shader_render(Workspace *space);

@@ -1,0 +1,71 @@
+#include "steps/simulation/simulation.h"
+
+#include "graph/atlas.h"
+
+#define FLAT_RANGE 1e-4
+#define STEP_COST 5.0 // As a node's cost.
+#define BLOWN_UP                                                                                   \
+  "the run blew up into NaN or infinity; try a smaller dt=, and check what it starts from"
+
+void simulation_blow_up(Workspace *space) {
+  workspace_fail(space, BLOWN_UP);
+}
+
+typedef struct {
+  Simulation simulation;
+  int64_t slices;
+} SimulationData;
+
+static void render(Workspace *space) {
+  const SimulationData *data = space->node->data;
+  const Simulation *simulation = &data->simulation;
+  const Size size = space->target.size;
+  const Field picture =
+      data->slices > 1 ? workspace_field(space, TEXELS_VEC4, size) : space->target;
+  Iteration iteration = {simulation->model->advance,
+                         workspace_memory(space, 1, simulation->model->state_size),
+                         simulation->steps};
+  if (iteration.state)
+    simulation->model->start(space, iteration.state, simulation->settings);
+  for (int64_t slice = 0; slice < data->slices && !space->failed; slice++) {
+    workspace_iterate(space, &iteration, simulation->steps * (slice + 1) / data->slices);
+    simulation->model->show(space, iteration.state, picture);
+    if (data->slices > 1 && !space->failed)
+      gl_copy(space->gl, picture.texture, space->rect, space->target.texture,
+              atlas_cell(size, data->slices, slice), false);
+  }
+  if (space->failed)
+    (void)node_blame(space->node, space->error);
+}
+
+static bool examine(const Node *node, const Summary *summaries, Line *warning, Error *error) {
+  bool flat = true;
+  for (const Summary *range = summaries; range < summaries + node->input_count; range++) {
+    if (!isfinite(range->min) || !isfinite(range->max)) {
+      error_set(error, STATUS_FAILED, BLOWN_UP);
+      return node_blame(node, error);
+    }
+    flat &= range->max - range->min < FLAT_RANGE;
+  }
+  if (flat)
+    line_add(warning, "%s: the run ended as a flat picture", node->step->label);
+  return true;
+}
+
+Image add_simulation(Graph *graph, Simulation simulation, Node node) {
+  static const Operation simulate = {.name = "simulate", .kind = NODE_GLOBAL, .render = render};
+  static const Operation check = {.name = "range", .kind = NODE_REDUCE, .examine = examine};
+  const int64_t slices = graph->picture.slices;
+  node.operation = &simulate;
+  node.data = graph_copy(graph, &(SimulationData){simulation, slices}, sizeof(SimulationData));
+  node.channels = 4;
+  node.reads = (SliceRange){0, 1};
+  node.scratch_bytes = simulation.model->pixel_bytes + (slices > 1 ? 4 * (int)sizeof(float) : 0);
+  node.cost = STEP_COST * (double)(simulation.steps + 1);
+  node.bound = INFINITY;
+  const Node *moments = graph_add(graph, node);
+  const Node *last_checked =
+      add_reduction(graph, (Node){&check, .reads = {slices - 1, 1}},
+                    split_channels(graph, moments, simulation.channels, NULL));
+  return split_channels(graph, moments, simulation.channels, last_checked);
+}

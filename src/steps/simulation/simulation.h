@@ -1,0 +1,32 @@
+// How a simulation joins the graph: as a global node, which runs once from the first slice of its
+// inputs, and keeps a moment of its run for each slice.
+#pragma once
+
+#include "gl/workspace.h"
+#include "steps/image.h"
+
+enum { MAX_SIMULATION_STEPS = 1000000000 };
+
+// Its state starts zeroed.
+typedef struct {
+  size_t state_size;
+  int pixel_bytes; // The most that its fields take on the device.
+  void (*start)(Workspace *space, void *state, const void *settings);
+  // Takes from 1 to `most` steps, and returns how many.
+  int64_t (*advance)(Workspace *space, void *state, int64_t most);
+  void (*show)(Workspace *space, void *state, Field picture);
+} Model;
+
+typedef struct {
+  const Model *model;
+  const void *settings; // Must last as long as the graph.
+  int64_t steps;
+  int channels;
+} Simulation;
+
+// `node` has its inputs and nothing else. Each of the image's nodes has the simulation as its
+// input.
+Image add_simulation(Graph *graph, Simulation simulation, Node node);
+
+// Fails, for values that are no longer finite.
+void simulation_blow_up(Workspace *space);

@@ -1,0 +1,19 @@
+// Draws bodies as soft translucent sprites on black, from the farthest to the nearest.
+#pragma once
+
+#include "steps/simulation/bodies.h"
+#include "steps/simulation/simulation.h"
+
+typedef struct {
+  double view; // The width of space across the picture's shorter side.
+  bool wraps;  // What leaves on one side comes in on the other.
+} Camera;
+
+// The room to draw in. A zeroed one is new, and the workspace owns what it gains.
+typedef struct {
+  uint32_t *keys, *order; // Each with as much again, for the sort.
+  float *texels;
+  Field field;
+} Sprites;
+
+void draw_bodies(Workspace *space, Sprites *sprites, Bodies bodies, Camera camera, Field picture);

@@ -1,0 +1,69 @@
+// A step's descriptor, and what a step may ask of the plan that it is added to. Parsing, --help and
+// the manual's reference all read the descriptors.
+#pragma once
+
+#include "steps/image.h"
+#include "steps/param.h"
+#include "steps/plan.h"
+
+typedef enum {
+  STEP_SOURCE,  // Makes an image from nothing.
+  STEP_FILTER,  // Makes an image from the current one.
+  STEP_BUILDER, // Makes an image from named ones; it takes the current one only if it says so.
+  STEP_SINK,    // Takes the current image and leaves it current.
+  STEP_LABEL,   // Leaves it current without taking it.
+} StepRole;
+
+typedef struct Step {
+  const char *name;
+  char letter; // Its short form, or 0.
+  StepRole role;
+  const char *summary; // One line.
+  const char *details; // Sentences for `--help STEP`.
+  const char *example; // A whole command, less the program's name.
+
+  Param main;        // The value after the name; required if it has no fallback. May be empty.
+  const Param *keys; // May be NULL.
+  // Optional: takes a word with = in it that is none of the keys. It may keep the text.
+  bool (*other_key)(void *options, const char *text, Error *error);
+  size_t options_size;
+  const char *output_key; // Optional: a key that makes the step write a file.
+
+  // Optional, for a step that reads a file: gives the picture its size, where no setting has.
+  bool (*find_size)(Plan *plan, const void *options, Error *error);
+
+  // Adds the step's nodes to the plan's graph, and updates the current image.
+  bool (*add_nodes)(Plan *plan, const void *options, Image *image, Error *error);
+} Step;
+
+// ---- Named images ----
+
+void plan_name_image(Plan *plan, const char *name, Image image);
+
+// Finds the latest image of that name, and counts it as taken. The name ends where name_length
+// says. An unknown one is refused.
+bool plan_take_image(Plan *plan, const char *name, Image *image, Error *error);
+
+void plan_take_current_image(Plan *plan);
+
+// ---- Files ----
+
+// Lists an image as read, and reads it unless this is, or thereby becomes, a dry run. Asking again
+// for the same `reader` gives the same raster. NULL when out of memory.
+const Raster *plan_read_image(Plan *plan, const void *reader, const char *path, RawHint hint,
+                              Error *error);
+
+// Lists a shader's text as read.
+bool plan_note_text(Plan *plan, const char *path, Error *error);
+
+// For a file that could not be read: the plan becomes a dry run, and the job fails when it starts.
+void plan_postpone(Plan *plan, const Error *error);
+
+// ---- The rest ----
+
+// Puts the step under way before the message. Always false.
+bool plan_blame(const Plan *plan, Error *error);
+
+// For what a step holds outside the graph's arena.
+void plan_on_free(Plan *plan, void (*release)(void *), void *data);
+void plan_release_all(Plan *plan);

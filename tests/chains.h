@@ -1,0 +1,15 @@
+// Random commands, drawn from the steps' descriptors.
+#pragma once
+
+#include "base/random.h"
+
+int below(Random *random, int count);
+
+#define ANY(random, ...) any(random, (const char *const[]){__VA_ARGS__, NULL})
+const char *any(Random *random, const char *const *words);
+
+// The settings of a small picture, and the file in.png of its size.
+const char *any_picture(Random *random);
+
+// Adds that many exact steps to the settings, after naming two noises a and b. No output follows.
+const char *any_chain(Random *random, const char *settings, int length);
