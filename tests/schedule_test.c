@@ -192,7 +192,7 @@ static double peak_bytes(const Schedule *schedule, const Sweep *sweep, Rect tile
   return peak;
 }
 
-static void check_memory(const Schedule *schedule, int number) {
+static void check_memory(const Schedule *schedule, int number, const char *job) {
   const Sweep *sweep = &schedule->sweeps[number];
   double kept_bytes = 0;
   int64_t required = 0;
@@ -205,9 +205,11 @@ static void check_memory(const Schedule *schedule, int number) {
   }
   const Tiler tiles = {sweep->canvas.region, sweep->tiling.tile};
   const int64_t last = tiler_count(&tiles) - 1, tried[] = {0, last / 2, last};
-  for (int i = 0; i < LENGTH(tried); i++)
-    assert_true(kept_bytes + peak_bytes(schedule, sweep, tiler_piece(&tiles, tried[i])) <=
-                (double)sweep->bytes);
+  for (int i = 0; i < LENGTH(tried); i++) {
+    const double bytes = kept_bytes + peak_bytes(schedule, sweep, tiler_piece(&tiles, tried[i]));
+    expect(bytes <= (double)sweep->bytes, "sweep %d takes %.0f bytes, not %.0f: %s", number + 1,
+           bytes, (double)sweep->bytes, job);
+  }
 
   bool whole = false;
   for (int i = 0; i < sweep->stage_count; i++)
@@ -235,7 +237,7 @@ TEST(random_schedules_are_sound) {
       check_uses(&schedule);
       for (int i = 0; i < schedule.sweep_count; i++) {
         check_order(&schedule, i);
-        check_memory(&schedule, i);
+        check_memory(&schedule, i, job);
       }
     } else {
       expect(error.status == STATUS_USAGE && strstr(error.message, "; lower "), "%s",

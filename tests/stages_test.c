@@ -73,14 +73,15 @@ TEST(long_runs_of_pointwise_steps_keep_their_bits) {
 #define ROUND "--blur 8 --normalize "
 #define SIX_ROUNDS ROUND ROUND ROUND ROUND ROUND ROUND
 
-TEST(a_measured_picture_is_computed_once_at_any_size) {
+// Each blur has two stages. The last is cheaper to compute again than to keep.
+TEST(a_measured_picture_is_kept_at_any_size) {
   const char *const pictures[] = {"-s 4096", "-s 4097", "-s 9000", "-s 4097 --no-seamless",
                                   "-s 999 --slices 7"};
   for (int i = 0; i < LENGTH(pictures); i++)
     assert_string_equal(succeed("gpunoise --explain --backend cpu %s " SIX_ROUNDS
                                 "-o a.png | grep -c convolve",
                                 pictures[i]),
-                        "12\n");
+                        "14\n");
 }
 
 TEST(the_budget_changes_no_pixel) {
@@ -162,5 +163,5 @@ TEST(nodes_may_have_sizes_of_their_own) {
 GROUP(stages, CASE(pointwise_steps_are_one_stage),
       CASE(equal_nodes_are_one_and_unused_ones_are_none), CASE(explain_does_no_work),
       CASE(long_runs_of_pointwise_steps_keep_their_bits),
-      CASE(a_measured_picture_is_computed_once_at_any_size), CASE(the_budget_changes_no_pixel),
+      CASE(a_measured_picture_is_kept_at_any_size), CASE(the_budget_changes_no_pixel),
       CASE(memory_stays_within_the_budget), CASE(nodes_may_have_sizes_of_their_own))

@@ -19,11 +19,17 @@ static bool count_part(void *context, int64_t part, int worker, Error *error) {
   (void)worker;
   (void)error;
   const Sorter sorter = *(const Sorter *)context;
-  int64_t counts[DIGITS] = {0};
+  // Neighbouring keys often share a digit, and each would wait for the count of the one before.
+  enum { WAYS = 4 };
+  uint32_t counts[WAYS][DIGITS] = {0};
   const int64_t end = sorter.count * (part + 1) / sorter.parts;
   for (int64_t i = sorter.count * part / sorter.parts; i < end; i++)
-    counts[sorter.keys[0][i] >> sorter.shift & 255]++;
-  memcpy(sorter.places[part], counts, sizeof counts);
+    counts[i & (WAYS - 1)][sorter.keys[0][i] >> sorter.shift & 255]++;
+  for (int digit = 0; digit < DIGITS; digit++) {
+    sorter.places[part][digit] = 0;
+    for (int way = 0; way < WAYS; way++)
+      sorter.places[part][digit] += counts[way][digit];
+  }
   return true;
 }
 

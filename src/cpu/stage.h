@@ -13,8 +13,8 @@ typedef struct {
   bool split; // Even a small stage is shared with idle threads.
 } CpuThread;
 
-// What a global node's `compute` is given, on the thread that owns the pool or in place of it. The
-// inputs and the target hold their slices as an atlas.
+// What a global node's `compute` is given. The inputs and the target hold their slices as an atlas.
+// Nothing else reads those inputs, so it may overwrite them.
 typedef struct GlobalWork {
   Pool *pool;
   int worker;

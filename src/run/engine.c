@@ -106,7 +106,7 @@ static Limits cpu_limits(const Machine *machine, int threads) {
                   .tile_width = 512,
                   .tile_pixels = 1 << 16, // A few such buffers fit a core's second-level cache.
                   .work_tile = machine->work_tile,
-                  .keeping_cost = 2.5};
+                  .keeping_cost = 5};
 }
 
 // A driver that does not state its memory is taken to use the machine's.
@@ -122,7 +122,7 @@ static void add_gl_limits(const Engine *engine, const Machine *machine, Device *
   // The first is enough to hide llvmpipe's cost for each draw.
   limits->tile_pixels = gl->software ? 1 << 20 : 1 << 26;
   if (gl->software)
-    limits->keeping_cost = 1; // Its kernels are slow beside its copies.
+    limits->keeping_cost = 0; // Its kernels are slow beside its copies.
   limits->compute = device->stage == SHADER_COMPUTE;
   limits->streams = limits->compute && gl->persistent_buffers;
   limits->storage_bytes = gl->storage_bytes;

@@ -4,8 +4,9 @@
 #include "graph/atlas.h"
 #include "schedule/scheduler.h"
 
+#define OUTPUT_SWEEP (UINT64_C(1) << 63)
 #define UPLOAD_COST 3.0
-#define LEAST_KEEPING_COST 0.9 // Of a picture that is one tile, and so needs no copy.
+#define NEGLIGIBLE_COST 0.9
 
 bool has_own_sweep(const Scheduler *scheduler, const Node *node) {
   if (!state_of(scheduler, node)->needed)
@@ -46,28 +47,35 @@ bool keep_required(Scheduler *scheduler, const Node *node, Processor processor, 
 
 // ---- What later sweeps read ----
 
-static void read_later(const Scheduler *scheduler, const Node *node, Rect rect) {
+static void read_later(const Scheduler *scheduler, const Node *node, Rect rect, uint64_t sweeps) {
   NodeState *state = state_of(scheduler, node);
   state->later_rect = rect_union(state->later_rect, rect);
+  state->later_sweeps |= sweeps;
 }
 
 static void start_later_reads(const Scheduler *scheduler) {
-  for (int i = 0; i < graph_node_count(scheduler->graph); i++)
+  for (int i = 0; i < graph_node_count(scheduler->graph); i++) {
     scheduler->states[i].later_rect = (Rect){0};
+    scheduler->states[i].later_sweeps = 0;
+  }
   for (const Output *output = scheduler->graph->outputs; output; output = output->next)
     for (int i = 0; !output->table && i < output->image.channels; i++)
-      read_later(scheduler, output->image.nodes[i], output->region);
+      read_later(scheduler, output->image.nodes[i], output->region, OUTPUT_SWEEP);
 }
 
 // For a walk from the last node to the first.
 static void pass_on_later_reads(const Scheduler *scheduler, const Node *node, const Node *after) {
   Rect rect = state_of(scheduler, node)->later_rect;
-  if (has_own_sweep(scheduler, node))
+  uint64_t sweeps = state_of(scheduler, node)->later_sweeps;
+  if (has_own_sweep(scheduler, node)) {
     rect = node->index > after->index ? size_rect(node->size) : (Rect){0};
+    sweeps = UINT64_C(1) << node->index % 63;
+  }
   if (rect_is_empty(rect) || state_of(scheduler, node)->kept != NONE)
     return;
   for (int i = 0; i < node->input_count; i++)
-    read_later(scheduler, node->inputs[i].node, node_footprint(node, &node->inputs[i], rect));
+    read_later(scheduler, node->inputs[i].node, node_footprint(node, &node->inputs[i], rect),
+               sweeps);
 }
 
 // ---- Choosing ----
@@ -92,8 +100,13 @@ static bool is_worth_keeping(const Scheduler *scheduler, const Kept *kept, int64
   const Limits *limits = scheduler->limits;
   const Size atlas = atlas_size(rect_size(kept->rect), kept->slices.count);
   const bool one_tile = size_area(atlas) <= (double)limits->tile_pixels;
-  const double keeping_cost = one_tile ? LEAST_KEEPING_COST : limits->keeping_cost;
-  return state_of(scheduler, kept->node)->cost > keeping_cost && kept->bytes <= room &&
+  const double keeping_cost = one_tile ? 0 : limits->keeping_cost; // One tile needs no copy.
+  const NodeState *state = state_of(scheduler, kept->node);
+  // What is next to nothing is not worth a buffer, however often it is wanted.
+  if (state->cost <= NEGLIGIBLE_COST)
+    return false;
+  return state->cost * __builtin_popcountll(state->later_sweeps) > keeping_cost &&
+         kept->bytes <= room &&
          size_area(rect_size(kept->rect)) <= 4 * size_area(kept->node->size) &&
          larger(atlas.width, atlas.height) <= limits->max_side;
 }

@@ -14,9 +14,10 @@ typedef struct {
   int stage, output; // What makes it, once that is settled.
   int group;         // Or else the unfinished fused stage that has it, or NONE.
   int register_index;
-  double cost;     // Of computing it from what is kept.
-  Rect later_rect; // What later sweeps read of it.
-  bool read_later; // By a later stage.
+  double cost;           // Of computing it from what is kept.
+  Rect later_rect;       // What later sweeps read of it.
+  uint64_t later_sweeps; // A bit for each of those; in a very long job some share one.
+  bool read_later;       // By a later stage.
 } NodeState;
 
 typedef struct {

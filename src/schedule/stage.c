@@ -5,9 +5,9 @@
 #include "graph/atlas.h"
 
 // One period of a seamless axis has all its pixels. A little more is still cheaper to compute than
-// to copy.
-static int64_t within_period(int64_t length, int64_t period) {
-  return length > period + period / 8 ? period : length;
+// to copy, but only where the axis is not cut: a small tile must never take more than a large one.
+static int64_t within_period(int64_t length, int64_t period, bool uncut) {
+  return length > period + (uncut ? period / 8 : 0) ? period : length;
 }
 
 static bool writes_samples(const Stage *stage) {
@@ -18,7 +18,8 @@ static bool writes_samples(const Stage *stage) {
 }
 
 // `wanted` is what the later stages read of it.
-static Rect stage_rect(const Schedule *schedule, const Stage *stage, Rect tile, Rect wanted) {
+static Rect stage_rect(const Schedule *schedule, const Canvas *canvas, const Stage *stage,
+                       Rect tile, Rect wanted) {
   const Size size = stage->node->size;
   if (stage->kind == STAGE_REDUCE)
     return rect_intersection(tile, size_rect(size));
@@ -31,8 +32,8 @@ static Rect stage_rect(const Schedule *schedule, const Stage *stage, Rect tile, 
   if (stage->kind == STAGE_KERNEL && node_is_whole(stage->node))
     return size_rect(size);
   if (schedule->graph->picture.seamless) {
-    wanted.width = within_period(wanted.width, size.width);
-    wanted.height = within_period(wanted.height, size.height);
+    wanted.width = within_period(wanted.width, size.width, tile.width == canvas->region.width);
+    wanted.height = within_period(wanted.height, size.height, tile.height == canvas_height(canvas));
   }
   return wanted;
 }
@@ -41,7 +42,7 @@ void stage_rects(const Schedule *schedule, const Sweep *sweep, Rect tile, Rect *
   memset(rects, 0, (size_t)sweep->stage_count * sizeof(Rect));
   for (int index = sweep->stage_count - 1; index >= 0; index--) {
     const Stage *stage = &sweep->stages[index];
-    rects[index] = stage_rect(schedule, stage, tile, rects[index]);
+    rects[index] = stage_rect(schedule, &sweep->canvas, stage, tile, rects[index]);
     if (rect_is_empty(rects[index]))
       continue;
     for (int i = 0; i < stage->input_count; i++) {

@@ -124,14 +124,15 @@ static bool store_ranks(void *context, int64_t part, int worker, Error *error) {
   return true;
 }
 
-// `arrays` has room for the keys; and for ranks, for their places twice over. The target holds
-// nothing until the end, so it is the keys' scratch memory.
+// `arrays` has room for the keys, and for ranks their places. Between making those and storing the
+// result, the target and the input hold nothing, so they are the sort's scratch memory.
 static bool sort_with(const GlobalWork *work, uint32_t *arrays, Error *error) {
   const int64_t count = pixel_count(work->node);
   const bool ranks = order_of(work->node) == ORDER_RANKS;
+  const Block *input = work->inputs[0].buffer;
   Ordering ordering = {work, count, arrays, ranks ? arrays + count : NULL};
   const SortArrays sorted = {{ordering.keys, (uint32_t *)work->target->pixels},
-                             {ordering.places, ranks ? arrays + 2 * count : NULL},
+                             {ordering.places, ranks ? (uint32_t *)input->pixels : NULL},
                              count};
   Task task = {.function = make_keys, .context = &ordering, .count = divide_up(count, PART)};
   if (!pool_run(work->pool, &task, work->worker, error))
@@ -169,6 +170,6 @@ bool add_ordering(Graph *graph, Order order, Image *image, Error *error) {
   *image = grey_image(graph_add(
       graph,
       (Node){&operation, &order, .input_count = 1, .inputs = {{luma_node(graph, *image)}},
-             .scratch_bytes = (ranks ? 3 : 1) * (int)sizeof(uint32_t), .bound = ranks ? 1 : 0}));
+             .scratch_bytes = (ranks ? 2 : 1) * (int)sizeof(uint32_t), .bound = ranks ? 1 : 0}));
   return true;
 }
