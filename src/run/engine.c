@@ -119,10 +119,11 @@ static void add_gl_limits(const Engine *engine, const Machine *machine, Device *
   limits->memory[ON_GL] =
       gl->memory ? larger(limits->budget, gl->memory / 4 * 3) : limits->memory[ON_CPU];
   limits->max_side = limits->tile_width = gl->max_side;
-  // The first is enough to hide llvmpipe's cost for each draw.
+  // A million pixels are enough to hide llvmpipe's cost for each draw.
   limits->tile_pixels = gl->software ? 1 << 20 : 1 << 26;
-  if (gl->software)
-    limits->keeping_cost = 0; // Its kernels are slow beside its copies.
+  // Costs are those of a core. A GPU computes far faster than it allocates and blits, and llvmpipe
+  // slower.
+  limits->keeping_cost = gl->software ? 0 : 100;
   limits->compute = device->stage == SHADER_COMPUTE;
   limits->streams = limits->compute && gl->persistent_buffers;
   limits->storage_bytes = gl->storage_bytes;

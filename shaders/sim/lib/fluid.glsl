@@ -1,4 +1,4 @@
-// What the kernels of src/sim/fluid.c share. The grid is staggered: a cell's *flow* is the velocity
+// What the kernels of src/steps/simulation/fluid.c share. The grid is staggered: a cell's *flow* is the velocity
 // through its right face, that through its lower face, and its pressure. Its *walls* are 1 or 0 for
 // whether those two faces are open, 0, and 1 or 0 for whether it is fluid.
 #ifndef SIM_FLUID_GLSL

@@ -1,4 +1,4 @@
-// What the kernels of src/sim/gravity.c share. The bodies' texture has rows of positions, each with its
+// What the kernels of src/steps/simulation/gravity.c share. The bodies' texture has rows of positions, each with its
 // mass, and then as many rows of velocities. Past the last body, all is zero.
 #include "sim/lib/field.glsl"
 

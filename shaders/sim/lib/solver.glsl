@@ -1,4 +1,4 @@
-// What the kernels of src/sim/solver.c share.
+// What the kernels of src/steps/simulation/multigrid.c share.
 //
 // A grid's *edges* are, for each cell, its weight to the right, its weight downwards, and its leak: a
 // weight to a fixed zero. Every equation is divided by its *diagonal*, the sum of all its weights,
