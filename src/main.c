@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/execute.h"
+#include "os/process.h"
 
 static bool run(int count, char **arguments, Guard *guard, Error *error) {
   Command command = {0};
@@ -28,8 +29,7 @@ int main(int argc, char **argv) {
   if (done)
     done = run(argc - 1, argv + 1, &guard, &error);
   guard_stop(&guard);
-  if (done)
-    return STATUS_DONE;
-  fprintf(stderr, "gpunoise: %s\n", error.message);
-  return (int)error.status;
+  if (!done)
+    fprintf(stderr, "gpunoise: %s\n", error.message);
+  return process_end(done ? STATUS_DONE : (int)error.status);
 }

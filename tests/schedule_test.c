@@ -9,10 +9,12 @@
 
 static Limits any_limits(Random *random, bool needs_gl) {
   const bool gl = needs_gl || below(random, 2), compute = gl && below(random, 2);
+  const int64_t budget = (64 * MEGABYTE) << below(random, 6);
   const int64_t side = gl ? 4096 << below(random, 4) : 1 << 18;
   return (Limits){.processor = gl ? ON_GL : ON_CPU,
                   .threads = 1 + below(random, 32),
-                  .budget = (64 * MEGABYTE) << below(random, 6),
+                  .budget = budget,
+                  .stretched_budget = below(random, 4) ? budget : 2 * budget,
                   .memory = {16384 * MEGABYTE, 8192 * MEGABYTE},
                   .max_side = side,
                   .tile_width = gl ? side : 512,
@@ -211,12 +213,15 @@ static void check_memory(const Schedule *schedule, int number, const char *job) 
            bytes, (double)sweep->bytes, job);
   }
 
-  bool whole = false;
+  // A whole node takes memory by the size of the picture, and never by that of the region.
+  const Picture *picture = &schedule->graph->picture;
+  double whole_bytes = 0;
   for (int i = 0; i < sweep->stage_count; i++)
-    whole |= sweep->stages[i].kind == STAGE_KERNEL && node_is_whole(sweep->stages[i].node);
+    if (stage_is_whole(&sweep->stages[i]))
+      whole_bytes += 500 * size_area(size_union(picture->size, (Size){64, 64}));
   const Limits *limits = &schedule->limits;
-  assert_true(whole ? sweep->bytes <= limits->memory[ON_CPU] + limits->memory[ON_GL]
-                    : sweep->bytes - required <= limits->budget);
+  expect((double)(sweep->bytes - required) <= (double)limits->stretched_budget + whole_bytes,
+         "sweep %d passes the budget: %s", number + 1, job);
 }
 
 TEST(random_schedules_are_sound) {

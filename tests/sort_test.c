@@ -20,6 +20,7 @@ enum { RANDOM, EQUAL, SORTED, REVERSED, FEW, PATTERNS };
 enum { ON_CPU, PORTABLE, FASTEST, SORTERS };
 
 static void expect_sorted(Pool *pool, Gl *gl, int count, int pattern) {
+  const bool subgroups = gl_info(gl)->subgroups;
   Random random = random_start((uint32_t)count, (uint32_t)pattern);
   Pair *wanted = scratch(count * sizeof(Pair));
   uint32_t *input = scratch(count * sizeof(uint32_t)),
@@ -39,13 +40,14 @@ static void expect_sorted(Pool *pool, Gl *gl, int count, int pattern) {
         payloads[i] = i;
       }
       Error error;
+      ((GlInfo *)gl_info(gl))->subgroups = subgroups && sorter != PORTABLE;
       uint32_t *carry = carried ? payloads : NULL;
       expect(sorter == ON_CPU ? radix_sort(pool, 0,
                                            (SortArrays){{keys, keys + count},
                                                         {carry, carry ? carry + count : NULL},
                                                         count},
                                            &error)
-                              : gl_sort(gl, keys, carry, count, sorter == PORTABLE, &error),
+                              : gl_sort(gl, keys, carry, count, &error),
              "%s", error.message);
       for (int i = 0; i < count; i++)
         expect(keys[i] == wanted[i].key && (!carried || payloads[i] == wanted[i].index),

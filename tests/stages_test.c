@@ -4,6 +4,7 @@
 #undef fail
 #include "cpu/work.h"
 #include "engine_support.h"
+#include "os/memory.h"
 #include "steps/image.h"
 
 // The operation of each stage, with a space after it.
@@ -44,6 +45,9 @@ TEST(explain_does_no_work) {
       "1 sites 300 cpu ['--noise cellular']\n1 range 300 cpu ['--normalize']\n"
       "1 keep 300 cpu ['--noise cellular']\n2 fused 300 cpu ['--normalize']\n"
       "2 statistics 300 cpu ['--stats']\n3 fused 300 cpu ['--normalize', '-o \\ufffd.png']\n");
+  expect_contains(
+      succeed("printf -- '-o a.png\\n-i a.png -o b.png' | gpunoise --explain --batch - 2>&1"),
+      "stdin:2: it cannot be explained until an earlier line");
   expect_error(2, "--explain --bench", "cannot go with --bench");
 }
 
@@ -111,6 +115,7 @@ static long peak_megabytes(const char *words) {
 TEST(memory_stays_within_the_budget) {
   skip_if_sanitized();
   assert_in_range(peak_megabytes("-s 1x100003 --blur 1024 -o /dev/null"), 1, 64);
+  assert_in_range(peak_megabytes("-s 1x4000000 --equalize --format r8 -o /dev/null"), 1, 100);
   assert_in_range(peak_megabytes("-s 100003x1 --blur 1024 -o /dev/null"), 1, 64);
   assert_in_range(
       peak_megabytes("-s 2048x140000 --octaves 1 --blur 0.3 --normalize --format r8 -o /dev/null"),
@@ -118,6 +123,26 @@ TEST(memory_stays_within_the_budget) {
   assert_in_range(peak_megabytes("-s 4000 --memory 160M " SIX_ROUNDS "-o /dev/null"), 120, 170);
   assert_in_range(peak_megabytes("-s 4000 --no-seamless --memory 128M --blur 250 -o /dev/null"), 1,
                   138);
+}
+
+static double planned_megabytes(const char *words) {
+  return strtod(succeed("gpunoise --explain --json %s -o a.r8 | grep -oP 'sweep_bytes\":\\K\\d+' | "
+                        "sort -n | tail -1",
+                        words),
+                NULL) /
+         (1 << 20);
+}
+
+TEST(a_gather_takes_no_memory_for_a_large_region) {
+  assert_true(planned_megabytes("--backend gpu -s 16 --slices 2 --no-seamless --region "
+                                "0,0,16384x16384 --preview --memory 16M") <= 17);
+}
+
+TEST(only_the_default_budget_stretches_for_a_wide_blur) {
+  assert_true(planned_megabytes("--backend cpu -s 4096 --no-seamless --blur 1024 --memory 1G") <=
+              1024);
+  if (memory_installed() >= 8192 * MEGABYTE)
+    assert_true(planned_megabytes("--backend cpu -s 4096 --no-seamless --blur 1024") > 1024);
 }
 
 // ---- A node of another size, which neither the schedule nor a backend has heard of ----
@@ -133,7 +158,7 @@ static void halve(const Work *work) {
 
 TEST(nodes_may_have_sizes_of_their_own) {
   static const Operation operation = {"halve", NODE_LOCAL, .cost = 1,
-                                      .native = {halve, halve, halve, halve}};
+                                      .native = {halve, halve, halve, halve}, .shader = "not run"};
   const char *job = "--backend cpu --work-tile 300 -s 1400x200 --noise cellular --normalize";
   const Pixels large = render("%s", job);
   Command command = {0};
@@ -164,4 +189,6 @@ GROUP(stages, CASE(pointwise_steps_are_one_stage),
       CASE(equal_nodes_are_one_and_unused_ones_are_none), CASE(explain_does_no_work),
       CASE(long_runs_of_pointwise_steps_keep_their_bits),
       CASE(a_measured_picture_is_kept_at_any_size), CASE(the_budget_changes_no_pixel),
-      CASE(memory_stays_within_the_budget), CASE(nodes_may_have_sizes_of_their_own))
+      CASE(memory_stays_within_the_budget), CASE(a_gather_takes_no_memory_for_a_large_region),
+      CASE(only_the_default_budget_stretches_for_a_wide_blur),
+      CASE(nodes_may_have_sizes_of_their_own))

@@ -159,7 +159,7 @@ static bool is_wanted(const Machine *machine, int contender) {
     return machine->vector == 0;
   return contender == TUNED ||
          (machine->backend != BACKEND_CPU &&
-          machine->stage != (contender == FRAGMENT ? SHADER_COMPUTE : SHADER_FRAGMENT));
+          machine->shader_kind != (contender == FRAGMENT ? SHADER_COMPUTE : SHADER_FRAGMENT));
 }
 
 // Finds which contenders this machine has. Missing OpenGL is an error only if it was asked for.
@@ -174,7 +174,7 @@ static bool enrol(Bench *bench, bool needs_gl, Error *error) {
     Machine *machine = &contender->machine;
     *machine = settings->machine;
     machine->backend = i >= FRAGMENT ? BACKEND_GPU : BACKEND_CPU;
-    machine->stage = i == COMPUTE ? SHADER_COMPUTE : SHADER_FRAGMENT;
+    machine->shader_kind = i == COMPUTE ? SHADER_COMPUTE : SHADER_FRAGMENT;
     if (i == SCALAR) {
       machine->threads = 1;
       machine->vector = 1 + VECTOR_SCALAR;
@@ -193,7 +193,7 @@ static bool enrol(Bench *bench, bool needs_gl, Error *error) {
     contender->open_ms = context_ms;
     if (!contender->available &&
         (i < FRAGMENT || (settings->machine.backend == BACKEND_GPU &&
-                          (i == FRAGMENT || settings->machine.stage == SHADER_COMPUTE))))
+                          (i == FRAGMENT || settings->machine.shader_kind == SHADER_COMPUTE))))
       return false;
     if (!contender->available && !settings->quiet)
       fprintf(stderr, "gpunoise: %s is left out: %s\n", contender_names[i], error->message);

@@ -40,7 +40,7 @@ static bool note_text(const LineCheck *checking, const char *path, bool written,
                ? refuse(error, "the same file would be written twice: %s", path)
                : refuse_text(path, error);
   entry->is_text = true;
-  entry->writer = written ? MAX_JOBS + 1 : 0;
+  entry->writer = written ? MAX_JOBS + 1 : 0; // A depfile is written after every job.
   return true;
 }
 
@@ -114,7 +114,7 @@ static bool note_write(const LineCheck *checking, const char *path, Error *error
 }
 
 static int64_t files_of(const Picture *picture, const Output *output) {
-  return output->table
+  return output->array
              ? 1
              : section_count(picture) * (output->arrangement == SLICES_APART ? picture->slices : 1);
 }
@@ -126,10 +126,9 @@ static bool note_output(const LineCheck *checking, const Plan *plan, const Outpu
   bool good = true, used[NAME_FIELDS] = {0};
   for (int64_t file = 0; good && file < files_of(picture, output); file++) {
     const int64_t section = file % section_count(picture);
-    const int64_t values[NAME_FIELDS] = {seed, section % picture->sections.width,
-                                         section / picture->sections.width,
-                                         file / section_count(picture)};
-    good = expand_name(output->path, values, &name, used, error);
+    const NameValues fields =
+        picture_name_values(picture, seed, section, file / section_count(picture));
+    good = expand_name(output->path, fields.values, &name, used, error);
     if (good)
       good = note_write(checking, (const char *)name.data, error);
   }
@@ -141,15 +140,18 @@ static bool note_output(const LineCheck *checking, const Plan *plan, const Outpu
   return good;
 }
 
+static bool note_reading(const LineCheck *checking, const Reading *reading, Error *error) {
+  return reading->reader ? note_read(checking, reading->path, error)
+                         : note_text(checking, reading->path, false, error);
+}
+
 static bool note_job(const LineCheck *checking, const Plan *plan, int64_t seed, Error *error) {
   checking->check->jobs++;
   checking->check->sections += section_count(&plan->graph.picture);
   const Output *output = plan->graph.outputs;
   for (int done = 0;; done++, output = output->next) {
     for (const Reading *reading = plan->readings; reading; reading = reading->next)
-      if (reading->outputs_before == done &&
-          !(reading->reader ? note_read(checking, reading->path, error)
-                            : note_text(checking, reading->path, false, error)))
+      if (reading->outputs_before == done && !note_reading(checking, reading, error))
         return false;
     if (!output)
       return true;

@@ -7,7 +7,7 @@
 // Opens one device to describe it. Where EGL lists none, AUTO stands for whatever else there is.
 static void report_device(Engine *engine, Machine machine, int64_t index, cJSON *list) {
   machine.backend = BACKEND_GPU;
-  machine.stage = SHADER_AUTO;
+  machine.shader_kind = SHADER_AUTO;
   machine.device = index;
   Device device;
   Error error;

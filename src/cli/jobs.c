@@ -26,6 +26,7 @@ typedef struct OpenJob {
   int64_t sections; // That this shard takes.
   int64_t seed;
   double start_ms;
+  bool awaits_input; // An earlier job writes one of its inputs.
   Plan *plan;
   Schedule schedule;
   Run run;
@@ -162,13 +163,14 @@ static bool add_source(OpenJob *job, const char *path, Error *error) {
 
 // Lets an earlier job that writes this input end, and fails if that one did.
 static bool await_input(void *context, const char *path, Error *error) {
-  const OpenJob *job = context;
+  OpenJob *job = context;
   Queue *queue = job->queue;
   const FileEntry *entry = file_table_entry(&queue->check->files, path, error);
   if (!entry)
     return false;
   if (!entry->writer || entry->writer >= job->number || strcmp(path, "-") == 0)
     return true;
+  job->awaits_input = true;
   engine_drain(queue->engine);
   end_jobs(queue);
   if (!queue->failed[entry->writer])
@@ -202,7 +204,7 @@ static bool find_plan(OpenJob *job, Error *error) {
     job->plan =
         plan_job(&job->line->line.command->job, job->seed, (InputGate){await_input, job}, error);
   }
-  return job->plan ? plan_check_inputs(job->plan, error) : false;
+  return job->plan != NULL;
 }
 
 static bool add_sources(OpenJob *job, Error *error) {
@@ -217,12 +219,22 @@ static bool add_sources(OpenJob *job, Error *error) {
 }
 
 static bool prepare_job(OpenJob *job, Error *error) {
-  if (!find_plan(job, error) || !add_sources(job, error) || !choose_device(job, error))
+  const Settings *settings = job_settings(job);
+  if (!find_plan(job, error))
+    return false;
+  if (settings->explain && job->awaits_input && job->plan->dry_run) {
+    on_warned(&job->run, "it cannot be explained until an earlier line has written its input");
+    return true;
+  }
+  if (!plan_check_inputs(job->plan, error))
+    return false;
+  if (!add_sources(job, error))
+    return false;
+  if (!choose_device(job, error))
     return false;
   job->start_ms = clock_ms();
   if (!schedule_graph(&job->plan->graph, &job->run.device.limits, &job->schedule, error))
     return false;
-  const Settings *settings = job_settings(job);
   if (!settings->explain)
     return true;
   return print_schedule(job->queue->reports, &job->schedule, settings->json, error);

@@ -88,7 +88,7 @@ const char *device_backend(const Device *device) {
 const char *device_stage(const Device *device) {
   if (!device->gl)
     return vector_names[device->vector];
-  return device->stage == SHADER_COMPUTE ? "compute" : "fragment";
+  return device->shader_kind == SHADER_COMPUTE ? "compute" : "fragment";
 }
 
 Line device_renderer(const Device *device) {

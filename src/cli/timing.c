@@ -24,11 +24,10 @@ typedef struct {
 } Timer;
 
 static Encoding encoding_for(Ask ask, Encoding encoding) {
-  static const Format unread = {0};
   if (ask == ASK_FILES)
     return encoding;
   const bool floats = ask == ASK_FLOATS || encoding.format->floats;
-  return (Encoding){ask == ASK_NOTHING ? &unread : &format_raw, floats ? 32 : encoding.depth,
+  return (Encoding){ask == ASK_NOTHING ? &format_none : &format_raw, floats ? 32 : encoding.depth,
                     encoding.flip};
 }
 
@@ -39,7 +38,7 @@ static bool vary_outputs(Timer *timer, const Graph *graph, Ask ask) {
     *link = arena_copy(&timer->arena, *link, sizeof(Output));
     if (!*link)
       return fail_memory(timer->error);
-    if (!(*link)->table)
+    if (!(*link)->array)
       (*link)->encoding = encoding_for(ask, (*link)->encoding);
   }
   return true;
@@ -78,7 +77,7 @@ static double median(double *values, int count) {
   return (values[count / 2] + values[(count - 1) / 2]) / 2;
 }
 
-// The CPU reads nothing back, so for it the last two are one.
+// The CPU reads nothing back, so asking it for nothing would save no time.
 static bool time_rounds(Timer *timer, int fewest) {
   Timing *timing = timer->timing;
   const Ask least = timer->device.gl ? ASK_NOTHING : ASK_SAMPLES;

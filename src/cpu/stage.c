@@ -1,6 +1,5 @@
 #include "cpu/stage.h"
 
-#include <assert.h>
 #include <string.h>
 
 #include "base/tiler.h"
@@ -10,9 +9,6 @@
 // A fused stage takes this many pixels through all its instructions before the next, so that its
 // registers stay in the first-level cache.
 enum { SPAN_PIXELS = 1024, VECTOR_FLOATS = 16 };
-
-// Below this a stage's buffers fit a core's cache, so one thread does best by itself.
-enum { LARGE_PIXELS = 1 << 20 };
 
 static NativeKernel *const pack_kernels[VECTOR_LEVELS] = CPU_LEVELS(pack);
 
@@ -38,7 +34,6 @@ static void run_kernel(const Launch *launch, Vector vector, Rect part, const Par
                .height = (int)part.height,
                .target = block_at(target, part.x - launch->rect.x, part.y - launch->rect.y),
                .target_stride = target->stride};
-  assert(stage->input_count <= MAX_SOURCES);
   for (int i = 0; i < stage->input_count; i++) {
     const Rect all = stage_footprint(stage, &stage->inputs[i], launch->rect);
     const Rect own = stage_footprint(stage, &stage->inputs[i], part);
@@ -125,19 +120,12 @@ static bool run_part(void *context, int64_t item, int worker, Error *error) {
   return true;
 }
 
-// Kernels write whole vectors, so every part but a row's last is a multiple of those wide.
-static Size part_size(Rect rect, bool split) {
-  if (rect.width * rect.height > LARGE_PIXELS)
-    return (Size){1024, 512};
-  return split ? (Size){256, 64} : rect_size(rect);
-}
-
 bool cpu_run_stage(CpuThread thread, const Launch *launch, Error *error) {
   const Node *node = launch->stage->node;
   if (launch->stage->kind == STAGE_KERNEL && node->operation->compute)
     return node->operation->compute(
         &(GlobalWork){thread.pool, thread.worker, node, launch->inputs, launch->outputs[0]}, error);
-  Parts parts = {launch, thread.vector, {launch->rect, part_size(launch->rect, thread.split)}};
+  Parts parts = {launch, thread.vector, {launch->rect, launch->part}};
   Task task = {.function = run_part, .context = &parts, .count = tiler_count(&parts.tiler)};
   return pool_run(thread.pool, &task, thread.worker, error);
 }

@@ -10,7 +10,6 @@ typedef struct {
   Pool *pool;
   int worker;
   Vector vector;
-  bool split; // Even a small stage is shared with idle threads.
 } CpuThread;
 
 // What a global node's `compute` is given. The inputs and the target hold their slices as an atlas.

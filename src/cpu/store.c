@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-  LINE_FLOATS = 16,
+  VECTOR_FLOATS = 16,
   CACHED_BYTES = 2 << 20, // A block larger than this is in nobody's cache, so anyone may reuse it.
   MOST_WASTE = 8,         // Nor is such a block spent on one that many times smaller.
 };
@@ -60,10 +60,8 @@ static bool enlarge(Store *store, Block *block, size_t bytes, Error *error) {
   return true;
 }
 
-Block *store_take(Store *store, Size size, int worker, Error *error) {
-  // An odd count of cache lines spreads a column over all the cache's sets.
-  const int64_t stride = (divide_up(size.width, LINE_FLOATS) | 1) * LINE_FLOATS;
-  const size_t bytes = (size_t)(stride * size.height + LINE_FLOATS) * sizeof(float);
+Block *store_take(Store *store, int64_t stride, int64_t height, int worker, Error *error) {
+  const size_t bytes = (size_t)(stride * height + VECTOR_FLOATS) * sizeof(float);
   lock_acquire(&store->lock);
   Block *block = take_spare(store, bytes, worker);
   if (!block)

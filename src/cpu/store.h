@@ -5,8 +5,8 @@
 #include "os/memory.h"
 #include "os/thread.h"
 
-// Rows of samples. Those of a block from the store are floats, and start on cache lines. Each has
-// room for whole vectors, and one vector may be read past the last.
+// Rows of samples. Those of a block from the store are floats, and one vector may be read past the
+// last.
 typedef struct Block {
   uint8_t *pixels;
   ptrdiff_t stride; // In samples.
@@ -33,6 +33,6 @@ typedef struct {
 void store_set_budget(Store *store, int64_t bytes);
 
 // The block is the caller's until it is given back. NULL on failure.
-Block *store_take(Store *store, Size size, int worker, Error *error);
+Block *store_take(Store *store, int64_t stride, int64_t height, int worker, Error *error);
 void store_give_back(Store *store, Block *block);
 void store_free(Store *store);

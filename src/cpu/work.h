@@ -5,7 +5,7 @@
 
 #include "graph/node.h"
 
-enum { MAX_SOURCES = 4, MAX_BLOCK_SIDE = 1 << 18 };
+enum { MAX_BLOCK_SIDE = 1 << 18 };
 
 typedef struct {
   const float *pixels; // At the rectangle's first pixel; valid within the node's reach of it.

@@ -14,6 +14,18 @@ static bool is_software(const char *renderer) {
   return false;
 }
 
+static bool has_subgroups(void) {
+  enum { SUBGROUP_SIZE = 0x9532, SUBGROUP_FEATURES = 0x9534, BALLOT = 8, SHUFFLE = 16 };
+  GLint count = 0, size = 0, features = 0;
+  glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+  for (GLuint i = 0; i < (GLuint)count; i++)
+    if (strcmp((const char *)glGetStringi(GL_EXTENSIONS, i), "GL_KHR_shader_subgroup") == 0) {
+      glGetIntegerv(SUBGROUP_SIZE, &size);
+      glGetIntegerv(SUBGROUP_FEATURES, &features);
+    }
+  return size == 32 && features & BALLOT && features & SHUFFLE;
+}
+
 static void describe(Gl *gl) {
   GlInfo *info = &gl->info;
   snprintf(info->renderer, sizeof info->renderer, "%s", (const char *)glGetString(GL_RENDERER));
@@ -21,6 +33,7 @@ static void describe(Gl *gl) {
   info->context = gl->platform->name;
   info->software = is_software(info->renderer);
   info->compute = glewIsSupported("GL_VERSION_4_3");
+  info->subgroups = has_subgroups();
   info->persistent_buffers = glewIsSupported("GL_ARB_buffer_storage");
   if (info->compute)
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &info->storage_bytes);

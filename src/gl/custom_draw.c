@@ -38,7 +38,7 @@ static void select_pixels(Workspace *space, Field unwritten, Field first, Field 
                           int channels) {
   const Select params = {channels};
   const Draw draw = {.shader = "select.glsl",
-                     .stage = SHADER_FRAGMENT,
+                     .shader_kind = SHADER_FRAGMENT,
                      PARAMS_OF(params),
                      .sources = {{first.texture}, {second.texture}},
                      .targets = {unwritten.texture},

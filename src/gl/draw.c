@@ -19,7 +19,7 @@ static const char *target_name(const Draw *draw) {
 
 static void add_header(Text *text, const Draw *draw) {
   text_add(text, "#version %s\n",
-           draw->stage == SHADER_COMPUTE ? "430 core\n#define COMPUTE" : "410 core");
+           draw->shader_kind == SHADER_COMPUTE ? "430 core\n#define COMPUTE" : "410 core");
   text_add(text, "%s%s", draw->defines ? draw->defines : "",
            draw->stream ? "#define STREAM\n" : "");
   text_add(text, "#define TARGET TARGET_%s\n", target_name(draw));
@@ -44,7 +44,7 @@ static Program *compile_kernel(Gl *gl, uint64_t key, const Draw *draw, const Tex
     (void)fail_memory(error);
     return NULL;
   }
-  const ProgramSource source = draw->stage == SHADER_COMPUTE
+  const ProgramSource source = draw->shader_kind == SHADER_COMPUTE
                                    ? (ProgramSource){.compute = text_string(kernel)}
                                    : (ProgramSource){text_string(vertex), text_string(kernel)};
   Diagnosis diagnosis;
@@ -66,7 +66,7 @@ Program *gl_build_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *con
   shader_add_file(&kernel, draw->shader);
   if (!strstr(text_string(&kernel), "void main()"))
     shader_add_file(&kernel, "lib/main.glsl");
-  if (draw->stage != SHADER_COMPUTE) {
+  if (draw->shader_kind != SHADER_COMPUTE) {
     add_header(&vertex, draw);
     shader_add_file(&vertex, draw->vertex ? draw->vertex : "quad.vert");
   }
@@ -77,8 +77,8 @@ Program *gl_build_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *con
 }
 
 static uint64_t kernel_key(const Draw *draw) {
-  uint64_t key = hash_text(hash_number(draw->stage, draw->stream != NULL), target_name(draw));
-  key = hash_text(key, draw->defines);
+  uint64_t key = hash_text(hash_number(draw->shader_kind, draw->stream != NULL), target_name(draw));
+  key = hash_text(hash_text(key, draw->defines), draw->vertex);
   return hash_text(key, draw->shader);
 }
 
@@ -159,7 +159,7 @@ void gl_run_kernel(Gl *gl, const Program *program, const Draw *draw) {
   if (draw->params_size)
     gl_bind_params(gl, draw->params, draw->params_size);
 
-  if (draw->stage == SHADER_COMPUTE)
+  if (draw->shader_kind == SHADER_COMPUTE)
     gl_dispatch(draw);
   else if (draw->vertex)
     draw_sprites(draw);

@@ -6,9 +6,9 @@
 #include "schedule/schedule.h"
 
 typedef struct {
-  const char *shader;  // A file of shaders/. A .comp file needs `groups`.
-  const char *defines; // Lines that stand before it; may be NULL.
-  ShaderStage stage;   // Not auto.
+  const char *shader;     // A file of shaders/. A .comp file needs `groups`.
+  const char *defines;    // Lines that stand before it; may be NULL.
+  ShaderKind shader_kind; // Not auto.
   int groups[2];
   // Optional: the target is cleared, and this shader's squares are laid over it in order. The
   // kernel gives their colour, multiplied by its alpha.
@@ -30,5 +30,5 @@ typedef struct {
 bool gl_draw(Gl *gl, const Draw *draw, Error *error);
 
 // Reduces a rectangle on the device, and merges what it finds into the summary.
-bool gl_reduce(Gl *gl, ShaderStage stage, TextureView source, Size size, bool moments,
+bool gl_reduce(Gl *gl, ShaderKind kind, TextureView source, Size size, bool moments,
                Summary *summary, Error *error);

@@ -5,7 +5,7 @@
 
 // Of everything that the source depends on.
 static uint64_t fused_key(const Stage *stage, const Draw *draw) {
-  uint64_t key = hash_text(draw->stage, draw->shader);
+  uint64_t key = hash_text(draw->shader_kind, draw->shader);
   for (int i = 0; i < stage->input_count; i++)
     key = hash_number(key, (uint64_t)stage->inputs[i].input.channel);
   for (int i = 0; i < stage->output_count; i++)
@@ -84,9 +84,9 @@ static void list_formulas(const Stage *stage, const char *formulas[MAX_INSTRUCTI
 }
 
 // A fragment pass that writes colour samples has a fragment for each, and no other output.
-static int texels_per_pixel(const Stage *stage, ShaderStage shader_stage) {
+static int texels_per_pixel(const Stage *stage, ShaderKind kind) {
   const Target *target = stage->outputs[0].target;
-  return shader_stage == SHADER_FRAGMENT && target ? target->samples.channels : 1;
+  return kind == SHADER_FRAGMENT && target ? target->samples.channels : 1;
 }
 
 static const Program *build_fused(Gl *gl, uint64_t key, const Stage *stage, Draw draw,
@@ -96,7 +96,7 @@ static const Program *build_fused(Gl *gl, uint64_t key, const Stage *stage, Draw
   define_targets(&defines, stage, &draw);
   define_instructions(&defines, stage, &draw);
   text_add(&defines, "#define REGISTERS %d\n", MAX_REGISTERS);
-  text_add(&defines, "#define TEXELS_PER_PIXEL %d\n", texels_per_pixel(stage, draw.stage));
+  text_add(&defines, "#define TEXELS_PER_PIXEL %d\n", texels_per_pixel(stage, draw.shader_kind));
   draw.defines = text_string(&defines);
   const char *formulas[MAX_INSTRUCTIONS + 1] = {0};
   list_formulas(stage, formulas);
@@ -111,7 +111,7 @@ static const Program *build_fused(Gl *gl, uint64_t key, const Stage *stage, Draw
 
 bool gl_draw_fused(Gl *gl, const Stage *stage, Draw draw, Error *error) {
   draw.shader = "fused.glsl";
-  draw.size.width *= texels_per_pixel(stage, draw.stage);
+  draw.size.width *= texels_per_pixel(stage, draw.shader_kind);
   const uint64_t key = fused_key(stage, &draw);
   const Program *program = gl_find_program(gl, key);
   if (!program)

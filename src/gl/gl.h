@@ -11,7 +11,7 @@
 typedef struct Gl Gl;
 
 typedef enum { CONTEXT_AUTO, CONTEXT_EGL, CONTEXT_GLFW } ContextKind;
-typedef enum { SHADER_AUTO, SHADER_FRAGMENT, SHADER_COMPUTE } ShaderStage;
+typedef enum { SHADER_AUTO, SHADER_FRAGMENT, SHADER_COMPUTE } ShaderKind;
 
 enum { ANY_DEVICE = -1 };
 
@@ -25,6 +25,7 @@ typedef struct {
   char renderer[128], version[128];
   const char *context; // "egl" or "glfw".
   bool software, compute;
+  bool subgroups;          // They have 32 threads, with ballots and shuffles.
   bool persistent_buffers; // Pixel buffers stay mapped while the device writes to them.
   int max_side;            // Of a texture that can be rendered to.
   int64_t storage_bytes;   // Of the largest buffer that a compute shader can index.

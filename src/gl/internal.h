@@ -54,7 +54,6 @@ struct Gl {
 
   GLuint sort_buffers[SORT_BUFFERS], key_buffer;
   int64_t sort_words[SORT_BUFFERS];
-  bool subgroups; // Known once there are sort buffers.
 };
 
 // The versions to ask for, best first: compute needs 4.3, and macOS ends at 4.1.

@@ -1,7 +1,5 @@
 #include "gl/sort.h"
 
-#include <string.h>
-
 #include "gl/internal.h"
 
 #include "cpu/glsl.h"
@@ -15,25 +13,10 @@ int64_t gl_sort_capacity(int64_t storage_bytes) {
   return smaller(storage_bytes / 4, (int64_t)SORT_BLOCK * MOST_BLOCKS);
 }
 
-// The scatter's teams are 32 threads.
-static bool has_subgroups(void) {
-  enum { SUBGROUP_SIZE = 0x9532, SUBGROUP_FEATURES = 0x9534, BALLOT = 8, SHUFFLE = 16 };
-  GLint count = 0, size = 0, features = 0;
-  glGetIntegerv(GL_NUM_EXTENSIONS, &count);
-  for (GLuint i = 0; i < (GLuint)count; i++)
-    if (strcmp((const char *)glGetStringi(GL_EXTENSIONS, i), "GL_KHR_shader_subgroup") == 0) {
-      glGetIntegerv(SUBGROUP_SIZE, &size);
-      glGetIntegerv(SUBGROUP_FEATURES, &features);
-    }
-  return size == 32 && features & BALLOT && features & SHUFFLE;
-}
-
 // The context keeps the buffers, since allocating them takes longer than a sort.
 static bool make_room(Gl *gl, const Sort *sort, bool payloads, Error *error) {
-  if (!gl->sort_buffers[0]) {
+  if (!gl->sort_buffers[0])
     glGenBuffers(SORT_BUFFERS, gl->sort_buffers);
-    gl->subgroups = has_subgroups();
-  }
   for (int i = 0; i < SORT_BUFFERS; i++) {
     const int64_t words = i == COUNTS          ? DIGITS * ((int64_t)sort->blocks + 1)
                           : i % 2 && !payloads ? 1
@@ -52,7 +35,7 @@ static bool make_room(Gl *gl, const Sort *sort, bool payloads, Error *error) {
 
 static bool run(Gl *gl, Draw draw, const char *shader, uint32_t groups, Error *error) {
   draw.shader = shader;
-  draw.stage = SHADER_COMPUTE;
+  draw.shader_kind = SHADER_COMPUTE;
   draw.params_size = sizeof(Sort);
   draw.groups[0] = (int)groups;
   draw.groups[1] = 1;
@@ -60,18 +43,20 @@ static bool run(Gl *gl, Draw draw, const char *shader, uint32_t groups, Error *e
 }
 
 // Four passes bring the keys back to the buffers that they started in.
-static bool sort_buffers(Gl *gl, Sort sort, bool payloads, bool portable, Error *error) {
+static bool sort_buffers(Gl *gl, Sort sort, bool payloads, Error *error) {
   Line defines = {0};
   line_add(&defines, "%s%s", payloads ? "#define PAYLOADS\n" : "",
-           gl->subgroups && !portable
+           gl->info.subgroups
                ? "#define SUBGROUPS\n#extension GL_KHR_shader_subgroup_ballot : require\n"
                  "#extension GL_KHR_shader_subgroup_shuffle : require\n"
                : "");
   const Draw plain = {.params = &sort}, scatter = {.params = &sort, .defines = defines.text};
   for (GLuint pass = 1; pass <= 4; pass++, sort.shift += 8) {
-    if (!run(gl, plain, "sort_count.comp", sort.blocks, error) ||
-        !run(gl, plain, "sort_scan.comp", DIGITS, error) ||
-        !run(gl, scatter, "sort_scatter.comp", sort.blocks, error))
+    if (!run(gl, plain, "sort_count.comp", sort.blocks, error))
+      return false;
+    if (!run(gl, plain, "sort_scan.comp", DIGITS, error))
+      return false;
+    if (!run(gl, scatter, "sort_scatter.comp", sort.blocks, error))
       return false;
     for (GLuint i = KEYS; i < COUNTS; i++)
       glBindBufferBase(GL_SHADER_STORAGE_BUFFER, i,
@@ -85,8 +70,7 @@ static Sort describe(int64_t count) {
   return (Sort){.count = (uint32_t)count, .blocks = (uint32_t)divide_up(count, SORT_BLOCK)};
 }
 
-bool gl_sort(Gl *gl, uint32_t *keys, uint32_t *payloads, int64_t count, bool portable,
-             Error *error) {
+bool gl_sort(Gl *gl, uint32_t *keys, uint32_t *payloads, int64_t count, Error *error) {
   uint32_t *const arrays[] = {keys, payloads};
   const Sort sort = describe(count);
   if (count == 0)
@@ -97,7 +81,7 @@ bool gl_sort(Gl *gl, uint32_t *keys, uint32_t *payloads, int64_t count, bool por
     glBindBuffer(GL_SHADER_STORAGE_BUFFER, gl->sort_buffers[i]);
     glBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, count * 4, arrays[i]);
   }
-  if (!sort_buffers(gl, sort, payloads, portable, error))
+  if (!sort_buffers(gl, sort, payloads, error))
     return false;
   for (int i = 0; i < 2 && arrays[i]; i++) {
     glBindBuffer(GL_SHADER_STORAGE_BUFFER, gl->sort_buffers[i]);
@@ -126,12 +110,15 @@ bool gl_sort_picture(Gl *gl, TextureView source, Rect rect, bool ranks, Texture 
   sort.width = (int32_t)rect.width;
   sort.share = rank_share(sort.count);
   const char *defines = ranks ? "#define PAYLOADS\n" : NULL;
-  if (!make_room(gl, &sort, ranks, error) ||
-      !run(gl, (Draw){.defines = defines, .params = &sort, .sources = {source}}, "sort_load.comp",
-           sort.blocks, error) ||
-      !sort_buffers(gl, sort, ranks, false, error) ||
-      !run(gl, (Draw){.defines = defines, .params = &sort, .targets = {target}}, "sort_store.comp",
-           sort.blocks, error))
+  const Draw load = {.defines = defines, .params = &sort, .sources = {source}};
+  const Draw store = {.defines = defines, .params = &sort, .targets = {target}};
+  if (!make_room(gl, &sort, ranks, error))
+    return false;
+  if (!run(gl, load, "sort_load.comp", sort.blocks, error))
+    return false;
+  if (!sort_buffers(gl, sort, ranks, error))
+    return false;
+  if (!run(gl, store, "sort_store.comp", sort.blocks, error))
     return false;
   *last_key = read_last_key(gl, sort.count);
   return gl_check("sort", error);

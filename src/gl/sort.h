@@ -11,9 +11,8 @@ static inline double rank_share(int64_t count) {
 // The most keys that a device with such buffers sorts at once.
 int64_t gl_sort_capacity(int64_t storage_bytes);
 
-// Sorts arrays in memory. `payloads` may be NULL. `portable` passes over subgroup operations.
-bool gl_sort(Gl *gl, uint32_t *keys, uint32_t *payloads, int64_t count, bool portable,
-             Error *error);
+// Sorts arrays in memory. `payloads` may be NULL.
+bool gl_sort(Gl *gl, uint32_t *keys, uint32_t *payloads, int64_t count, Error *error);
 
 // Writes a picture's values in order, or each one's rank, without leaving the device. `last_key` is
 // the greatest value's key.

@@ -24,7 +24,7 @@ static bool draw_node(Gl *gl, const Node *node, Rect rect, Draw *draw, Error *er
   const Operation *operation = node->operation;
   draw->shader = operation->shader;
   draw->defines = node->defines;
-  if (draw->stage == SHADER_COMPUTE && operation->tuned.shader) {
+  if (draw->shader_kind == SHADER_COMPUTE && operation->tuned.shader) {
     draw->shader = operation->tuned.shader;
     operation->tuned.groups(draw->params, rect, draw->groups);
   }
@@ -42,7 +42,7 @@ bool gl_run_stage(const GlRunner *runner, const Launch *launch, Readback *stream
     return render(runner, launch, error);
   Params params;
   launch_params(launch, launch->rect, &params);
-  Draw draw = {.stage = runner->stage,
+  Draw draw = {.shader_kind = runner->shader_kind,
                .params = params.bytes,
                .params_size = stage->params_size,
                .stream = stream,
@@ -59,7 +59,7 @@ bool gl_run_stage(const GlRunner *runner, const Launch *launch, Readback *stream
 bool gl_reduce_stage(const GlRunner *runner, const Launch *launch, Summary *summaries,
                      Error *error) {
   for (int i = 0; i < launch->stage->input_count; i++)
-    if (!gl_reduce(runner->gl, runner->stage, texture_view(launch->inputs[i]),
+    if (!gl_reduce(runner->gl, runner->shader_kind, texture_view(launch->inputs[i]),
                    rect_size(launch->rect), launch->stage->node->operation->moments, &summaries[i],
                    error))
       return false;

@@ -7,8 +7,8 @@
 // What a run lends to its stages.
 typedef struct {
   Gl *gl;
-  ShaderStage stage; // Not auto.
-  struct Pool *pool; // For what a node that draws by itself leaves to the CPU.
+  ShaderKind shader_kind; // Not auto.
+  struct Pool *pool;      // For what a node that draws by itself leaves to the CPU.
   // Such a node tells how much of its work is done.
   void (*tell_progress)(void *context, double fraction);
   void *context;

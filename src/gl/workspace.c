@@ -38,7 +38,7 @@ Field workspace_image(Workspace *space, TextureShape shape) {
 void workspace_draw(Workspace *space, Field target, Draw draw) {
   if (space->failed)
     return;
-  draw.stage = draw.vertex ? SHADER_FRAGMENT : space->runner->stage;
+  draw.shader_kind = draw.vertex ? SHADER_FRAGMENT : space->runner->shader_kind;
   draw.targets[0] = target.texture;
   draw.size = target.size;
   space->failed = !gl_draw(space->gl, &draw, space->error);

@@ -30,10 +30,14 @@ typedef struct Workspace {
 
 // Like `fail`, unless there has been a failure already.
 #define workspace_fail(space, ...)                                                                 \
-  ((space)->failed ? (void)0 : (void)((space)->failed = !fail((space)->error, __VA_ARGS__)))
+  do {                                                                                             \
+    if (!(space)->failed)                                                                          \
+      error_set((space)->error, STATUS_FAILED, __VA_ARGS__);                                       \
+    (space)->failed = true;                                                                        \
+  } while (0)
 
 static inline bool workspace_computes(const Workspace *space) {
-  return space->runner->stage == SHADER_COMPUTE;
+  return space->runner->shader_kind == SHADER_COMPUTE;
 }
 
 // These last until the node is drawn. The memory is zeroed, and NULL on failure. A field starts
@@ -49,7 +53,8 @@ static inline Sampling picture_sampling(const Picture *picture) {
   return picture->seamless ? SAMPLING_REPEATED : SAMPLING_CLAMPED;
 }
 
-// Runs a pass over all of `target`. The stage is the run's, unless the draw has a vertex shader.
+// Runs a pass over all of `target`. The kind of shader is the run's, unless the draw has a vertex
+// shader.
 void workspace_draw(Workspace *space, Field target, Draw draw);
 
 // Each moves all of a field. Reading waits for the device.

@@ -50,8 +50,9 @@ static bool same_input(const Input *a, const Input *b) {
 static bool same_node(const Node *a, const Node *b) {
   if (a->hash != b->hash || a->operation != b->operation || a->data != b->data ||
       a->measurement != b->measurement || a->input_count != b->input_count ||
-      a->table_entries != b->table_entries || !size_equals(a->size, b->size) ||
-      a->reads.first != b->reads.first || a->reads.count != b->reads.count)
+      a->table_entries != b->table_entries || a->channels != b->channels ||
+      !size_equals(a->size, b->size) || a->reads.first != b->reads.first ||
+      a->reads.count != b->reads.count)
     return false;
   for (int i = 0; i < a->input_count; i++)
     if (!same_input(&a->inputs[i], &b->inputs[i]))
@@ -76,9 +77,22 @@ static Node *copy_node(Graph *graph, const Node *node) {
   return copy;
 }
 
+// What the backends rely on.
+static void assert_well_formed(const Node *node) {
+  const Operation *operation = node->operation;
+  const bool own_code = operation->render || operation->compute;
+  assert(node->input_count <= (own_code ? MAX_INPUTS : MAX_SOURCES));
+  assert(operation->params_size <= MAX_PARAMS_BYTES);
+  // Nothing brings the inputs of a kernel back from OpenGL.
+  assert(node_runs_on_gl(node) || node->input_count == 0 || operation->compute);
+  // A fused stage has only its nodes' parameters, and one channel in each register.
+  assert(operation->kind != NODE_POINTWISE ||
+         (!node->table && !node->defines && node->channels <= 1));
+}
+
 const Node *graph_add(Graph *graph, Node node) {
   static const Node placeholder = {.bound = 1}; // Lets a step go on after memory has run out.
-  assert(node.input_count <= MAX_INPUTS && node.operation->params_size <= MAX_PARAMS_BYTES);
+  assert_well_formed(&node);
   if (graph->exhausted)
     return &placeholder;
   set_defaults(graph, &node);

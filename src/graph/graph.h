@@ -23,8 +23,8 @@ typedef struct Output {
   Image image;
   Rect region; // Of the image's own plane.
   Arrangement arrangement;
-  // If given, the file holds the table that this node of the image leaves, in place of its pixels.
-  const Node *table;
+  // If given, the file holds the array that this node of the image leaves, in place of its pixels.
+  const Node *array;
 } Output;
 
 // A reduction whose result is to be printed.

@@ -23,9 +23,9 @@ Rect node_footprint(const Node *node, const Input *input, Rect rect) {
   return rect_grow(rect, input->reach_x, input->reach_y);
 }
 
-bool node_blame(const Node *node, Error *error) {
-  error_prefix(error, "%s", node->step->label);
-  if (node->step->origin)
-    error_prefix(error, "%s", node->step->origin);
+bool step_blame(const StepName *step, Error *error) {
+  error_prefix(error, "%s", step->label);
+  if (step->origin)
+    error_prefix(error, "%s", step->origin);
   return false;
 }

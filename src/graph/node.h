@@ -9,7 +9,9 @@
 #include "base/text.h"
 #include "os/processor.h"
 
-enum { MAX_CHANNELS = 4, MAX_INPUTS = 12, MAX_PARAMS_BYTES = 8192 };
+// Only a node that draws by itself, or has its own algorithm, may have more than MAX_SOURCES
+// inputs.
+enum { MAX_CHANNELS = 4, MAX_SOURCES = 4, MAX_INPUTS = 12, MAX_PARAMS_BYTES = 8192 };
 
 typedef enum {
   NODE_POINTWISE, // Reads the same pixel of each input. Runs of these are fused.
@@ -91,13 +93,14 @@ struct Node {
   const Operation *operation;
   const void *params;  // In std140 layout.
   const char *defines; // Lines that stand before its shaders; may be NULL.
-  const void *data;    // For the operation's own functions.
+  const void *data;    // For the operation's own functions. Equal nodes have the same pointer.
   const float *table;  // Entries of four floats, which its kernels look up; may be NULL.
   int table_entries;
   int input_count;
   Input inputs[MAX_INPUTS];
   const Node *measurement; // A reduction that must be done first; may be NULL.
-  int scratch_bytes;       // What `compute` or `render` takes for each pixel, beside the result.
+  // The scratch memory that `compute` and `render` take for each pixel, beside the result.
+  int compute_bytes, render_bytes;
 
   // graph_add gives each of these its default when it is zero.
   Size size;        // The picture's. A seamless node repeats with this period.
@@ -136,5 +139,9 @@ static inline bool node_runs_on_gl(const Node *node) {
 // that is the rectangle which covers the same part of the picture, grown by the reach.
 Rect node_footprint(const Node *node, const Input *input, Rect rect);
 
-// Puts the node's step before the message. Always false.
-bool node_blame(const Node *node, Error *error);
+// Each puts the step before the message. Always false.
+bool step_blame(const StepName *step, Error *error);
+
+static inline bool node_blame(const Node *node, Error *error) {
+  return step_blame(node->step, error);
+}

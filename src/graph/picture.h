@@ -3,6 +3,7 @@
 
 #include "base/rect.h"
 #include "io/format.h"
+#include "io/names.h"
 
 enum { AUTO = -1 }; // A number that the program chooses.
 enum { MAX_SIDE = 1 << 24, DEFAULT_SIDE = 1024 };
@@ -45,6 +46,17 @@ typedef struct {
 
 static inline int64_t section_count(const Picture *picture) {
   return picture->sections.width * picture->sections.height;
+}
+
+// What fills in the name of a file.
+typedef struct {
+  int64_t values[NAME_FIELDS];
+} NameValues;
+
+static inline NameValues picture_name_values(const Picture *picture, int64_t seed, int64_t section,
+                                             int64_t slice) {
+  const int64_t across = picture->sections.width;
+  return (NameValues){{seed, section % across, section / across, slice}};
 }
 
 // The part of a region that one of those files holds. They are numbered row by row.

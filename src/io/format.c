@@ -8,6 +8,8 @@ const Format *const formats[] = {&format_png, &format_raw, &format_r8,  &format_
                                  &format_npy, &format_exr, &format_csv, &format_tga, &format_bmp,
                                  &format_jpg, &format_hdr, NULL};
 
+const Format format_none = {.extension = ""};
+
 const Format *format_named(const char *extension) {
   extension += extension[0] == '.';
   if (text_equals_ignoring_case(extension, "jpeg"))

@@ -43,8 +43,8 @@ struct Format {
   bool floats;        // Its depth of 16 is half precision, and it is given floats.
   bool volumes;       // Slices follow one another, where other formats get an atlas.
 
-  // Each is optional. `encode` gets scratch memory that belongs to its thread. Without `append` the
-  // samples are not wanted, and stay on the device that made them.
+  // Each is optional. `encode` gets scratch memory that belongs to its thread. Only format_none has
+  // no `append`.
   bool (*begin)(Writer *writer, Error *error);
   bool (*encode)(const Layout *layout, Strip *strip, Buffer *scratch, Error *error);
   bool (*append)(Writer *writer, const Strip *strip, Error *error);
@@ -54,6 +54,9 @@ struct Format {
 extern const Format *const formats[]; // Ends with NULL.
 extern const Format format_png, format_raw, format_r8, format_r16, format_r32, format_npy,
     format_csv, format_exr, format_tga, format_bmp, format_jpg, format_hdr;
+
+// Holds nothing, so its samples stay on the device that made them. It is not among `formats`.
+extern const Format format_none;
 
 // By extension, in any case, with or without its dot; NULL when unknown.
 const Format *format_named(const char *extension);

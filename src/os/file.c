@@ -19,7 +19,9 @@ static bool fail_errno(const File *file, Error *error) {
 static bool make_folders(char *path) {
   for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
     *slash = 0;
-    const bool exists = path_exists(path) || mkdir(path, 0777) == 0 || errno == EEXIST;
+    bool exists = path_exists(path);
+    if (!exists)
+      exists = mkdir(path, 0777) == 0 || errno == EEXIST;
     *slash = '/';
     if (!exists)
       return false;
@@ -61,7 +63,9 @@ static bool name_temporary(File *file) {
 // Renames the temporary to its target, or removes it.
 static bool settle_temporary(File *file, bool keep) {
   lock_acquire(&file->guard->lock);
-  const bool kept = keep && rename(file->temporary.path, file->target) == 0;
+  bool kept = false;
+  if (keep)
+    kept = rename(file->temporary.path, file->target) == 0;
   const int cause = errno;
   if (!kept)
     unlink(file->temporary.path);
@@ -77,13 +81,14 @@ static bool settle_temporary(File *file, bool keep) {
 }
 
 // A file without a name leaves nothing behind even after SIGKILL or a crash in a driver.
-static bool open_nameless(File *file) {
+static void open_nameless(File *file) {
 #ifdef O_TMPFILE
   char folder[LONGEST_PATH];
   if (access("/proc/self/fd", X_OK) == 0 && path_beside(folder, file->target, "."))
     file->descriptor = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+#else
+  (void)file;
 #endif
-  return file->descriptor >= 0;
 }
 
 static bool open_descriptor(File *file) {
@@ -103,7 +108,10 @@ static bool open_descriptor(File *file) {
   if (replacing ? access(target, W_OK) != 0 : !make_folders(target))
     return false;
   file->target = strdup(target);
-  if (!file->target || (!open_nameless(file) && !name_temporary(file)))
+  if (!file->target)
+    return false;
+  open_nameless(file);
+  if (file->descriptor < 0 && !name_temporary(file))
     return false;
   if (replacing)
     fchmod(file->descriptor, earlier.st_mode & 0777); // Some file systems have no modes.

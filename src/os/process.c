@@ -7,6 +7,14 @@ bool stream_is_terminal(FILE *stream) {
   return isatty(fileno(stream));
 }
 
+int process_end(int status) {
+#ifndef SANITIZED
+  fflush(NULL);
+  _Exit(status);
+#endif
+  return status;
+}
+
 bool environment_set_default(const char *name, const char *value) {
   if (getenv(name))
     return false;

@@ -53,10 +53,10 @@ static bool begin(Band *band, Error *error) {
   return true;
 }
 
-static bool launch(Band *band, Error *error) {
+static bool submit(Band *band, Error *error) {
   (void)error;
   band->task = (Task){.function = render_band, .context = band, .count = 1};
   return true;
 }
 
-const BandMaker cpu_bands = {begin, launch};
+const BandMaker cpu_bands = {begin, submit};

@@ -68,13 +68,12 @@ static bool open_context(Engine *engine, GlRequest request, Error *error) {
 
 static bool has_hardware(Engine *engine) {
   const GlRequest request = {.kind = CONTEXT_AUTO, .device = ANY_DEVICE, .hardware_only = true};
-  if (engine->no_hardware)
+  if (engine->no_hardware || !processor_may_have_gpu()) {
+    engine->no_hardware = true;
     return false;
-  if (processor_may_have_gpu() && open_context(engine, request, &(Error){0}) &&
-      !gl_info(engine->gl)->software)
-    return true;
-  engine->no_hardware = true;
-  return false;
+  }
+  engine->no_hardware = !open_context(engine, request, &(Error){0});
+  return !engine->no_hardware;
 }
 
 static bool choose_gl(Engine *engine, const Machine *machine, Device *device, Error *error) {
@@ -85,14 +84,14 @@ static bool choose_gl(Engine *engine, const Machine *machine, Device *device, Er
   if (!open_context(engine, request, error))
     return false;
   const GlInfo *gl = gl_info(engine->gl);
-  if (machine->stage == SHADER_COMPUTE && !gl->compute)
+  if (machine->shader_kind == SHADER_COMPUTE && !gl->compute)
     return fail(error, "--stage compute needs OpenGL 4.3, and %s has %s", gl->renderer,
                 gl->version);
   device->gl = gl;
   // Data-centre GPUs have few raster units, while llvmpipe is quicker with fragments.
-  device->stage = machine->stage != SHADER_AUTO  ? (ShaderStage)machine->stage
-                  : gl->compute && !gl->software ? SHADER_COMPUTE
-                                                 : SHADER_FRAGMENT;
+  device->shader_kind = machine->shader_kind != SHADER_AUTO ? (ShaderKind)machine->shader_kind
+                        : gl->compute && !gl->software      ? SHADER_COMPUTE
+                                                            : SHADER_FRAGMENT;
   return true;
 }
 
@@ -101,6 +100,8 @@ static Limits cpu_limits(const Machine *machine, int threads) {
   return (Limits){.processor = ON_CPU,
                   .threads = threads,
                   .budget = budget,
+                  .stretched_budget =
+                      machine->memory == AUTO ? larger(budget, memory_installed() / 4) : budget,
                   .memory = {[ON_CPU] = larger(budget, memory_installed() / 4 * 3)},
                   .max_side = MAX_BLOCK_SIDE,
                   .tile_width = 512,
@@ -118,13 +119,15 @@ static void add_gl_limits(const Engine *engine, const Machine *machine, Device *
     limits->budget = larger(limits->budget, gl->memory / 4);
   limits->memory[ON_GL] =
       gl->memory ? larger(limits->budget, gl->memory / 4 * 3) : limits->memory[ON_CPU];
+  if (machine->memory == AUTO)
+    limits->stretched_budget = larger(limits->budget, limits->memory[ON_GL] / 3);
   limits->max_side = limits->tile_width = gl->max_side;
   // A million pixels are enough to hide llvmpipe's cost for each draw.
   limits->tile_pixels = gl->software ? 1 << 20 : 1 << 26;
   // Costs are those of a core. A GPU computes far faster than it allocates and blits, and llvmpipe
   // slower.
   limits->keeping_cost = gl->software ? 0 : 100;
-  limits->compute = device->stage == SHADER_COMPUTE;
+  limits->compute = device->shader_kind == SHADER_COMPUTE;
   limits->streams = limits->compute && gl->persistent_buffers;
   limits->storage_bytes = gl->storage_bytes;
   // Pixel buffers are slow to allocate, so the largest come only once a long batch has earned them.

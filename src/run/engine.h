@@ -14,7 +14,7 @@ typedef enum { BACKEND_AUTO, BACKEND_GPU, BACKEND_CPU } BackendChoice;
 // The settings that decide how a job runs. None of them changes a pixel.
 typedef struct {
   int backend;                                // BackendChoice
-  int stage;                                  // ShaderStage
+  int shader_kind;                            // ShaderKind
   int context;                                // ContextKind
   int vector;                                 // 0 for the best, else 1 + Vector
   int64_t device, threads, work_tile, memory; // Each may be AUTO.
@@ -22,8 +22,8 @@ typedef struct {
 
 // Those settings with every "auto" decided.
 typedef struct {
-  const GlInfo *gl;  // NULL on the CPU. The engine owns it.
-  ShaderStage stage; // For OpenGL.
+  const GlInfo *gl;       // NULL on the CPU. The engine owns it.
+  ShaderKind shader_kind; // For OpenGL.
   Vector vector;
   Limits limits;
 } Device;

@@ -85,7 +85,7 @@ static bool begin(Band *band, Error *error) {
   return true;
 }
 
-static bool launch(Band *band, Error *error) {
+static bool submit(Band *band, Error *error) {
   const ActiveSweep *active = band->active;
   if (active->sweep->target_count == 0)
     return true;
@@ -98,4 +98,4 @@ static bool launch(Band *band, Error *error) {
 }
 
 // A band waits for its pixels only after the next is queued, so the bus is never idle.
-const BandMaker gl_bands = {begin, launch, .lag = 1};
+const BandMaker gl_bands = {begin, submit, .lag = 1};

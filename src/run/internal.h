@@ -23,10 +23,8 @@ struct Engine {
 
 // ---- pixels.c: buffers, each a Block on the CPU, and a Texture with OpenGL ----
 
-// For floats. NULL on failure.
-void *pixels_take(Engine *engine, Processor processor, Size size, int channels, int worker,
-                  Error *error);
-void pixels_give_back(Engine *engine, Processor processor, void **buffer); // It may be NULL.
+void *pixels_take(Engine *engine, BufferShape shape, int worker, Error *error); // NULL on failure.
+void pixels_give_back(Engine *engine, Processor processor, void **buffer);      // It may be NULL.
 
 typedef struct {
   Processor processor;
@@ -98,7 +96,7 @@ typedef struct Band {
   int64_t first_row, rows; // Of the file.
   int64_t top;             // Its first row of the canvas.
   Task task;               // Brings it to where it can be appended.
-  bool launched;
+  bool submitted;
   const uint8_t *samples;
   PixelMemory host;  // Holds the samples on the CPU.
   Readback readback; // Holds them with OpenGL.
@@ -123,10 +121,10 @@ void band_free(Band *band);
 // ---- cpu_bands.c and gl_bands.c ----
 
 typedef struct {
-  // `begin` is called for each band in turn. `launch` follows, `lag` bands later, and sets its
+  // `begin` is called for each band in turn. `submit` follows, `lag` bands later, and sets its
   // task.
   bool (*begin)(Band *band, Error *error);
-  bool (*launch)(Band *band, Error *error);
+  bool (*submit)(Band *band, Error *error);
   int lag;
 } BandMaker;
 
@@ -140,6 +138,6 @@ void ring_queue_sweep(ActiveSweep *active);
 // Waits for the oldest band and appends it; false if there is none.
 bool ring_retire_band(Engine *engine);
 
-// ---- table.c ----
+// ---- array.c ----
 
-bool table_write(Engine *engine, Run *run, const Output *output, Error *error);
+bool array_write(Engine *engine, Run *run, const Output *output, Error *error);

@@ -3,13 +3,13 @@
 
 #include "run/internal.h"
 
-void *pixels_take(Engine *engine, Processor processor, Size size, int channels, int worker,
-                  Error *error) {
-  if (processor == ON_GL)
-    return gl_take_texture(engine->gl,
-                           (TextureShape){channels == 1 ? TEXELS_FLOAT : TEXELS_VEC4, size}, error);
-  assert(channels == 1);
-  return store_take(&engine->store, size, worker, error);
+void *pixels_take(Engine *engine, BufferShape shape, int worker, Error *error) {
+  if (shape.processor == ON_GL)
+    return gl_take_texture(
+        engine->gl, (TextureShape){shape.channels == 1 ? TEXELS_FLOAT : TEXELS_VEC4, shape.size},
+        error);
+  assert(shape.channels == 1);
+  return store_take(&engine->store, shape.stride, shape.size.height, worker, error);
 }
 
 void pixels_give_back(Engine *engine, Processor processor, void **buffer) {

@@ -16,22 +16,22 @@ static int ring_length(const Engine *engine) {
 }
 
 // A band of a failed run keeps its empty task.
-static void launch(Band *band) {
-  if (band->launched)
+static void submit(Band *band) {
+  if (band->submitted)
     return;
-  band->launched = true;
+  band->submitted = true;
   Run *run = band->active->run;
   Error error;
-  if (!run->failed && !maker_for(band->active)->launch(band, &error))
+  if (!run->failed && !maker_for(band->active)->submit(band, &error))
     run_fail(run, &error);
   pool_submit(band->active->engine->pool, &band->task);
 }
 
-// Launches all bands but the newest `lag`.
-static void launch_older(Engine *engine, int lag) {
+// Submits all bands but the newest `lag`.
+static void submit_older(Engine *engine, int lag) {
   Band *band = engine->ring;
   for (int left = ring_length(engine); band && left > lag; left--, band = band->next)
-    launch(band);
+    submit(band);
 }
 
 bool ring_retire_band(Engine *engine) {
@@ -40,7 +40,7 @@ bool ring_retire_band(Engine *engine) {
     return false;
   ActiveSweep *active = band->active;
   Run *run = active->run;
-  launch(band);
+  submit(band);
   Error error;
   if (!pool_wait(engine->pool, &band->task, &error))
     run_fail(run, &error);
@@ -58,13 +58,13 @@ bool ring_retire_band(Engine *engine) {
 }
 
 void engine_drain(Engine *engine) {
-  launch_older(engine, 0);
+  submit_older(engine, 0);
   while (ring_retire_band(engine)) {
   }
 }
 
 static bool oldest_is_done(Engine *engine) {
-  return engine->ring && engine->ring->launched && pool_is_done(engine->pool, &engine->ring->task);
+  return engine->ring && engine->ring->submitted && pool_is_done(engine->pool, &engine->ring->task);
 }
 
 // Bands that are done retire early, so that no more buffers are allocated than the pace needs.
@@ -98,7 +98,7 @@ static bool queue_band(ActiveSweep *active, int64_t first_row, int64_t rows, Err
   band->top = active->canvas.flip ? canvas_height(&active->canvas) - first_row - rows : first_row;
   if (!maker_for(active)->begin(band, error))
     return false;
-  launch_older(active->engine, maker_for(active)->lag);
+  submit_older(active->engine, maker_for(active)->lag);
   return true;
 }
 

@@ -1,6 +1,5 @@
 // Goes through a schedule. A sweep that measures or keeps is waited for, since later ones take its
 // results. Those that write files are only queued.
-#include "graph/atlas.h"
 #include "run/internal.h"
 
 enum { MAX_OPEN_FILES = 192 }; // Within the smallest usual limit of a process, which is 256.
@@ -21,8 +20,7 @@ static bool take_kept_buffers(Engine *engine, Run *run, int sweep, Error *error)
     const Kept *kept = &run->schedule->kept[i];
     if (kept->first_sweep != sweep || kept->adopted)
       continue;
-    const Size size = atlas_size(rect_size(kept->rect), kept->slices.count);
-    run->kept[i] = pixels_take(engine, kept->processor, size, kept->node->channels, 0, error);
+    run->kept[i] = pixels_take(engine, kept_buffer(kept), 0, error);
     if (!run->kept[i])
       return node_blame(kept->node, error);
   }
@@ -86,21 +84,21 @@ static void queue_files(Engine *engine, Run *run, const Sweep *sweep) {
     canvas.region = section_rect(picture, sweep->targets[0].output->region, section);
     for (canvas.slices.first = 0; canvas.slices.first < picture->slices && !run->failed;
          canvas.slices.first += canvas.slices.count) {
-      const int64_t names[NAME_FIELDS] = {picture->seed, section % picture->sections.width,
-                                          section / picture->sections.width, canvas.slices.first};
-      queue_canvas(engine, run, sweep, canvas, names);
+      queue_canvas(
+          engine, run, sweep, canvas,
+          picture_name_values(picture, picture->seed, section, canvas.slices.first).values);
     }
   }
 }
 
-// Tables come last, so that a job which fails leaves none. They go with the first section's shard.
-static void write_tables(Engine *engine, Run *run) {
+// Arrays come last, so that a job which fails leaves none. They go with the first section's shard.
+static void write_arrays(Engine *engine, Run *run) {
   for (const Output *output = run->schedule->graph->outputs; output; output = output->next) {
-    if (!output->table || run->share.first > 0)
+    if (!output->array || run->share.first > 0)
       continue;
     engine_drain(engine);
     Error error;
-    if (!run->failed && !table_write(engine, run, output, &error))
+    if (!run->failed && !array_write(engine, run, output, &error))
       run_fail(run, &error);
   }
 }
@@ -159,7 +157,7 @@ void run_start(Engine *engine, Run *run) {
       next_report = give_reports(run, next_report);
     }
   }
-  write_tables(engine, run);
+  write_arrays(engine, run);
   run_drop_user(engine, run);
 }
 

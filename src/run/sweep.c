@@ -34,7 +34,7 @@ void run_drop_user(Engine *engine, Run *run) {
   for (int i = 0; run->kept && i < schedule->kept_count; i++)
     pixels_give_back(engine, schedule->kept[i].processor, &run->kept[i]);
   for (int i = 0; run->results && i < graph_node_count(schedule->graph); i++)
-    raster_free(&run->results[i].table);
+    raster_free(&run->results[i].array);
   arena_free(&run->arena);
   engine->bytes_in_use -= schedule->bytes;
 }

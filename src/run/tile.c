@@ -22,7 +22,7 @@ typedef struct {
   Run *run;
   const Sweep *sweep;
   Rect *rects;                   // By stage.
-  void *(*buffers)[MAX_OUTPUTS]; // Likewise. They are on the sweep's processor.
+  void *(*buffers)[MAX_OUTPUTS]; // Likewise.
   Error *error;
 } Renderer;
 
@@ -57,7 +57,7 @@ static void tell_progress(void *context, double fraction) {
 }
 
 static GlRunner gl_runner(Renderer *renderer) {
-  return (GlRunner){renderer->engine->gl, renderer->run->device.stage, renderer->engine->pool,
+  return (GlRunner){renderer->engine->gl, renderer->run->device.shader_kind, renderer->engine->pool,
                     tell_progress, renderer};
 }
 
@@ -67,7 +67,7 @@ static bool compute(Renderer *renderer, const Launch *launch, Readback *stream) 
     return gl_run_stage(&runner, launch, stream, renderer->error);
   }
   const CpuThread thread = {renderer->engine->pool, renderer->tile->worker,
-                            renderer->run->device.vector, renderer->sweep->tiling.split};
+                            renderer->run->device.vector};
   return cpu_run_stage(thread, launch, renderer->error);
 }
 
@@ -80,9 +80,8 @@ static bool reduce(Renderer *renderer, const Launch *launch) {
   return true;
 }
 
-static void *take(const Renderer *renderer, Processor processor, Size size, const Node *node) {
-  return pixels_take(renderer->engine, processor, size, node->channels, renderer->tile->worker,
-                     renderer->error);
+static void *take(const Renderer *renderer, BufferShape shape) {
+  return pixels_take(renderer->engine, shape, renderer->tile->worker, renderer->error);
 }
 
 // ---- Inputs ----
@@ -132,7 +131,9 @@ static bool extend_into(Renderer *renderer, Processor processor, const Node *sou
                        .input_count = 1,
                        .inputs = {{.input = {source}}},
                        .output_count = 1};
-  return compute(renderer, &(Launch){&stage, rect, .inputs = {held.view}, .outputs = {copy}}, NULL);
+  const Launch launch = {&stage, rect, .part = tiling_part(&renderer->sweep->tiling, rect),
+                         .inputs = {held.view}, .outputs = {copy}};
+  return compute(renderer, &launch, NULL);
 }
 
 // `copy` becomes the caller's, if one is made.
@@ -147,7 +148,7 @@ static bool find_input(Renderer *renderer, const Launch *launch, const StageInpu
   if (find_in_buffer(&renderer->run->schedule->graph->picture, node, held.rect, &read)) {
     *view = view_of(held, read);
   } else {
-    *copy = take(renderer, stage->processor, rect_size(read), node);
+    *copy = take(renderer, tile_buffer(stage->processor, node, read));
     if (!*copy || !extend_into(renderer, stage->processor, node, held, read, *copy))
       return false;
     *view = (View){*copy};
@@ -159,32 +160,9 @@ static bool find_input(Renderer *renderer, const Launch *launch, const StageInpu
 
 // ---- Stages ----
 
-// Moves the stage's one result, which the CPU has, to the sweep's OpenGL device.
-static bool upload(Renderer *renderer, int index, View from) {
-  const Size size = rect_size(renderer->rects[index]);
-  void *texture = take(renderer, ON_GL, size, renderer->sweep->stages[index].node);
-  renderer->buffers[index][0] = texture;
-  if (!texture)
-    return false;
-  return pixels_copy(renderer->engine, (Location){ON_CPU, from}, (Location){ON_GL, {texture}}, size,
-                     renderer->error);
-}
-
-static bool compute_and_upload(Renderer *renderer, int index, Launch *launch) {
-  launch->outputs[0] = take(renderer, ON_CPU, rect_size(launch->rect), launch->stage->node);
-  if (!launch->outputs[0])
-    return false;
-  bool done = compute(renderer, launch, NULL);
-  if (done)
-    done = upload(renderer, index, (View){launch->outputs[0]});
-  pixels_give_back(renderer->engine, ON_CPU, &launch->outputs[0]);
-  return done;
-}
-
-static bool compute_outputs(Renderer *renderer, int index, Launch *launch) {
+static bool find_outputs(Renderer *renderer, int index, Launch *launch) {
   const Stage *stage = launch->stage;
-  const Size size =
-      stage_buffer_size(&renderer->run->schedule->graph->picture, stage, launch->rect);
+  const Picture *picture = &renderer->run->schedule->graph->picture;
   for (int i = 0; i < stage->output_count; i++) {
     const StageOutput *output = &stage->outputs[i];
     if (output->target) {
@@ -192,11 +170,11 @@ static bool compute_outputs(Renderer *renderer, int index, Launch *launch) {
       continue;
     }
     launch->outputs[i] = renderer->buffers[index][i] =
-        take(renderer, stage->processor, size, output->node);
+        take(renderer, stage_buffer(picture, stage, output->node, launch->rect));
     if (!launch->outputs[i])
       return false;
   }
-  return compute(renderer, launch, renderer->tile->stream);
+  return true;
 }
 
 static bool keep(Renderer *renderer, const Launch *launch) {
@@ -215,30 +193,35 @@ static bool keep(Renderer *renderer, const Launch *launch) {
 
 static bool launch_stage(Renderer *renderer, int index, void *copies[MAX_INPUTS]) {
   const Stage *stage = &renderer->sweep->stages[index];
-  Launch launch = {stage, renderer->rects[index], renderer->tile->slice, renderer->run->results};
+  const Rect rect = renderer->rects[index];
+  if (rect_is_empty(rect))
+    return true;
+  Launch launch = {stage, rect, renderer->tile->slice, tiling_part(&renderer->sweep->tiling, rect),
+                   renderer->run->results};
   for (int i = 0; i < stage->input_count; i++)
     if (!find_input(renderer, &launch, &stage->inputs[i], &launch.inputs[i], &copies[i]))
       return false;
+  if (!find_outputs(renderer, index, &launch))
+    return false;
   if (stage->kind == STAGE_REDUCE)
     return reduce(renderer, &launch);
   if (stage->kind == STAGE_KEEP)
     return keep(renderer, &launch);
   if (stage->kind == STAGE_UPLOAD)
-    return upload(renderer, index, launch.inputs[0]);
-  if (stage->processor != renderer->sweep->processor)
-    return compute_and_upload(renderer, index, &launch);
-  return compute_outputs(renderer, index, &launch);
+    return pixels_copy(renderer->engine, (Location){ON_CPU, launch.inputs[0]},
+                       (Location){ON_GL, {launch.outputs[0]}}, rect_size(rect), renderer->error);
+  return compute(renderer, &launch, renderer->tile->stream);
 }
 
 static bool run_stage(Renderer *renderer, int index) {
   const Stage *stage = &renderer->sweep->stages[index];
   void *copies[MAX_INPUTS] = {0};
-  const bool done = rect_is_empty(renderer->rects[index]) || launch_stage(renderer, index, copies);
+  const bool done = launch_stage(renderer, index, copies);
   for (int i = 0; i < stage->input_count; i++) {
     const StageInput *input = &stage->inputs[i];
     pixels_give_back(renderer->engine, stage->processor, &copies[i]);
     if (input->last_use)
-      pixels_give_back(renderer->engine, renderer->sweep->processor,
+      pixels_give_back(renderer->engine, stage->processor,
                        &renderer->buffers[input->stage][input->output]);
   }
   return done;
@@ -260,7 +243,8 @@ bool tile_render(const Tile *tile, Error *error) {
     done++;
   for (int index = 0; done < count && index <= done; index++)
     for (int i = 0; i < MAX_OUTPUTS; i++)
-      pixels_give_back(active->engine, active->sweep->processor, &renderer.buffers[index][i]);
+      pixels_give_back(active->engine, stage_result_processor(&active->sweep->stages[index]),
+                       &renderer.buffers[index][i]);
   free(renderer.rects);
   return done == count;
 }

@@ -1,8 +1,5 @@
 #include "schedule/demand.h"
 
-#include "graph/atlas.h"
-#include "schedule/scheduler.h"
-
 #define COPY_COST 0.25 // As a node's.
 
 typedef struct {
@@ -12,13 +9,9 @@ typedef struct {
   const Rect *rects; // By stage.
 } Walk;
 
-static bool is_whole(const Stage *stage) {
-  return stage->kind == STAGE_KERNEL && node_is_whole(stage->node);
-}
-
 bool sweep_has_whole_stage(const Sweep *sweep) {
   for (int i = 0; i < sweep->stage_count; i++)
-    if (is_whole(&sweep->stages[i]))
+    if (stage_is_whole(&sweep->stages[i]))
       return true;
   return false;
 }
@@ -30,29 +23,36 @@ static bool is_only_tile(const Walk *walk) {
   return size_equals(rect_size(walk->tile), rect_size(sweep->canvas.region)) && !sectioned;
 }
 
+static BufferShape node_buffer(const Walk *walk, int index, const Node *node) {
+  return stage_buffer(&walk->schedule->graph->picture, &walk->sweep->stages[index], node,
+                      walk->rects[index]);
+}
+
 static Size output_size(const Walk *walk, int index, const StageOutput *output) {
-  Size size = stage_buffer_size(&walk->schedule->graph->picture, &walk->sweep->stages[index],
-                                walk->rects[index]);
-  if (output->target)
-    size.width *= output->target->samples.channels;
-  return size;
+  if (output->node)
+    return node_buffer(walk, index, output->node).size;
+  return (Size){walk->rects[index].width * output->target->samples.channels,
+                walk->rects[index].height};
 }
 
 // The CPU writes samples straight into their band.
 static int64_t output_bytes(const Walk *walk, int index, const StageOutput *output) {
-  const Size size = output_size(walk, index, output);
   if (output->node)
-    return buffer_bytes(size, output->node->channels, 32);
-  return walk->sweep->processor == ON_GL ? buffer_bytes(size, 1, output->target->samples.depth) : 0;
+    return buffer_bytes(node_buffer(walk, index, output->node));
+  if (walk->sweep->processor == ON_CPU)
+    return 0;
+  return bytes_of_pixels(size_area(output_size(walk, index, output)),
+                         output->target->samples.depth / 8);
 }
 
 static int64_t scratch_bytes(const Walk *walk, int index) {
   const Stage *stage = &walk->sweep->stages[index];
   if (stage->kind != STAGE_KERNEL)
     return 0;
-  const int uploaded = stage->processor == walk->sweep->processor ? 0 : (int)sizeof(float);
-  return buffer_bytes(rect_size(walk->rects[index]), stage->node->scratch_bytes + uploaded, 8) *
-         (node_kind(stage->node) == NODE_GLOBAL ? stage->node->reads.count : 1);
+  const Node *node = stage->node;
+  const int64_t slices = node_kind(node) == NODE_GLOBAL ? node->reads.count : 1;
+  return bytes_of_pixels(size_area(rect_size(walk->rects[index])) * (double)slices,
+                         stage->processor == ON_GL ? node->render_bytes : node->compute_bytes);
 }
 
 // Among several tiles, one that lies on the edge of a kept picture needs a copy.
@@ -60,8 +60,8 @@ static bool needs_copy(const Walk *walk, const Stage *stage, const StageInput *i
   const Schedule *schedule = walk->schedule;
   const Rect held =
       input->kept == NONE ? walk->rects[input->stage] : schedule->kept[input->kept].rect;
-  const bool fixed = input->kept != NONE || is_whole(&walk->sweep->stages[input->stage]);
-  if (fixed && !is_whole(stage) && !is_only_tile(walk))
+  const bool fixed = input->kept != NONE || stage_is_whole(&walk->sweep->stages[input->stage]);
+  if (fixed && !stage_is_whole(stage) && !is_only_tile(walk))
     return true;
   return !find_in_buffer(&schedule->graph->picture, input->input.node, held, &read);
 }
@@ -94,7 +94,7 @@ static void add_stage(const Walk *walk, int index, int64_t *alive, Demand *deman
        input++) {
     const Rect read = stage_footprint(stage, input, rect);
     if (needs_copy(walk, stage, input, read)) {
-      passing += buffer_bytes(rect_size(read), input->input.node->channels, 32);
+      passing += buffer_bytes(tile_buffer(stage->processor, input->input.node, read));
       demand->sides = size_union(demand->sides, rect_size(read));
       demand->cost += COPY_COST * size_area(rect_size(read));
     }
@@ -131,8 +131,8 @@ static Demand demand_at(const Schedule *schedule, const Sweep *sweep, Rect tile,
   return demand;
 }
 
-// A tile on which every stage has work: one that starts with the picture, where the sweep has a
-// margin around that.
+// A sweep that keeps an endless picture may cover a margin around it, where its reduction has no
+// work. This gives a tile on which every stage has some.
 static Rect first_tile(const Sweep *sweep, Size tile) {
   const Rect region = sweep->canvas.region;
   if (sweep->target_count > 0)

@@ -2,7 +2,6 @@
 // unfinished group of those that cover the same rectangle. A group becomes a fused stage when it is
 // full, or when something outside it reads one of its nodes.
 #include <assert.h>
-#include <stdlib.h>
 
 #include "schedule/scheduler.h"
 
@@ -25,8 +24,7 @@ static int stage_count(const Scheduler *scheduler) {
   return (int)(scheduler->stages.size / sizeof(Stage));
 }
 
-// Later stages read the stage's nodes from its outputs.
-static bool append_stage(Scheduler *scheduler, const Stage *stage) {
+bool append_stage(Scheduler *scheduler, const Stage *stage) {
   for (int i = 0; i < stage->output_count; i++) {
     if (!stage->outputs[i].node)
       continue;
@@ -166,7 +164,6 @@ static void use_arguments(Fuser *fuser, Group *group, const Instruction *instruc
 }
 
 static bool add_pointwise(Fuser *fuser, const Node *node) {
-  assert(node->input_count <= MAX_CHANNELS && node->channels == 1);
   NodeState *state = state_of(fuser->scheduler, node);
   Group *group = open_group(fuser, state->rect, node, node->inputs, node->input_count);
   if (!group)
@@ -188,17 +185,20 @@ static bool add_pointwise(Fuser *fuser, const Node *node) {
 
 // ---- Other nodes ----
 
-static bool add_kernel(Fuser *fuser, const Node *node) {
-  if (!finish_makers(fuser, node->inputs, node->input_count, NULL))
-    return false;
-  Stage stage = {.kind = STAGE_KERNEL,
-                 .processor = node_runs_on_gl(node) ? fuser->sweep->processor : ON_CPU,
+Stage kernel_stage(const Node *node, Processor processor) {
+  return (Stage){.kind = STAGE_KERNEL,
+                 .processor = processor,
                  .node = node,
                  .params_size = node->operation->params_size,
                  .input_count = node->input_count,
                  .output_count = 1,
                  .outputs = {{node}}};
-  assert(stage.processor == fuser->sweep->processor || node->input_count == 0);
+}
+
+static bool add_kernel(Fuser *fuser, const Node *node, Processor processor) {
+  if (!finish_makers(fuser, node->inputs, node->input_count, NULL))
+    return false;
+  Stage stage = kernel_stage(node, processor);
   for (int i = 0; i < node->input_count; i++)
     stage.inputs[i] = stage_input(fuser->scheduler, node->inputs[i]);
   return append_stage(fuser->scheduler, &stage);
@@ -207,9 +207,14 @@ static bool add_kernel(Fuser *fuser, const Node *node) {
 static bool add_node(Fuser *fuser, const Node *node) {
   Scheduler *scheduler = fuser->scheduler;
   const int kept = state_of(scheduler, node)->kept;
-  if (kept == NONE)
-    return node_kind(node) == NODE_POINTWISE ? add_pointwise(fuser, node) : add_kernel(fuser, node);
-  if (scheduler->schedule->kept[kept].processor == fuser->sweep->processor)
+  if (kept == NONE && node_kind(node) == NODE_POINTWISE)
+    return add_pointwise(fuser, node);
+  Processor holder = node_runs_on_gl(node) ? fuser->sweep->processor : ON_CPU;
+  if (kept != NONE)
+    holder = scheduler->schedule->kept[kept].processor;
+  else if (!add_kernel(fuser, node, holder))
+    return false;
+  if (holder == fuser->sweep->processor)
     return true;
   assert(fuser->sweep->processor == ON_GL);
   return append_stage(scheduler, &(Stage){.kind = STAGE_UPLOAD,
@@ -223,8 +228,9 @@ static bool add_node(Fuser *fuser, const Node *node) {
 
 // ---- Targets ----
 
-// Any shader can quantise as it stores, which saves a pass over a grey picture. The stage then
-// covers the tile itself, and a kernel's rectangle must stay within a period.
+// Any shader can quantise as it stores, which saves a pass over a grey picture. Its stage then
+// covers exactly the tile. A kernel cannot cover much more than one period, so a wider region rules
+// this out.
 static Stage *shader_that_can_quantize(const Fuser *fuser, const Image *image) {
   const Scheduler *scheduler = fuser->scheduler;
   const Node *node = image->nodes[0];
@@ -276,7 +282,7 @@ static int last_node_of(const Image *image) {
 static bool fuse_nodes(Fuser *fuser) {
   const Graph *graph = fuser->scheduler->graph;
   const Sweep *sweep = fuser->sweep;
-  for (int index = 0; index < graph_node_count(graph); index++) {
+  for (int index = fuser->scheduler->lowest; index <= fuser->scheduler->highest; index++) {
     if (fuser->scheduler->states[index].uses == 0)
       continue;
     if (!add_node(fuser, graph_node(graph, index)))

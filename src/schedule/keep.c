@@ -1,12 +1,11 @@
 // Which results are kept from one sweep to the next. A reduction needs a sweep of its own, and what
 // it measured is wanted again afterwards. That is kept where the budget has room for it and keeping
 // is quicker than computing it again.
-#include "graph/atlas.h"
 #include "schedule/scheduler.h"
 
 #define OUTPUT_SWEEP (UINT64_C(1) << 63)
-#define UPLOAD_COST 3.0
-#define NEGLIGIBLE_COST 0.9
+#define UPLOAD_COST 3.0     // As a node's cost.
+#define NEGLIGIBLE_COST 0.9 // That of a few pointwise nodes.
 
 bool has_own_sweep(const Scheduler *scheduler, const Node *node) {
   if (!state_of(scheduler, node)->needed)
@@ -19,16 +18,10 @@ bool has_own_sweep(const Scheduler *scheduler, const Node *node) {
 
 static Kept describe_kept(const Scheduler *scheduler, const Node *node, Processor processor,
                           Rect rect, SliceRange slices) {
-  const int64_t slice_bytes = buffer_bytes(rect_size(rect), node->channels, 32);
-  const Size grid = atlas_size((Size){1, 1}, slices.count);
   const int sweep = scheduler->schedule->sweep_count;
-  return (Kept){node,
-                processor,
-                rect,
-                slices,
-                .bytes = (int64_t)fmin((double)slice_bytes * size_area(grid), 0x1p48),
-                .first_sweep = sweep,
-                .last_sweep = sweep};
+  Kept kept = {node, processor, rect, slices, .first_sweep = sweep, .last_sweep = sweep};
+  kept.bytes = buffer_bytes(kept_buffer(&kept));
+  return kept;
 }
 
 static bool add_kept(Scheduler *scheduler, Kept kept) {
@@ -59,16 +52,16 @@ static void start_later_reads(const Scheduler *scheduler) {
     scheduler->states[i].later_sweeps = 0;
   }
   for (const Output *output = scheduler->graph->outputs; output; output = output->next)
-    for (int i = 0; !output->table && i < output->image.channels; i++)
+    for (int i = 0; !output->array && i < output->image.channels; i++)
       read_later(scheduler, output->image.nodes[i], output->region, OUTPUT_SWEEP);
 }
 
 // For a walk from the last node to the first.
-static void pass_on_later_reads(const Scheduler *scheduler, const Node *node, const Node *after) {
+static void pass_on_later_reads(const Scheduler *scheduler, const Node *node, const Node *owner) {
   Rect rect = state_of(scheduler, node)->later_rect;
   uint64_t sweeps = state_of(scheduler, node)->later_sweeps;
   if (has_own_sweep(scheduler, node)) {
-    rect = node->index > after->index ? size_rect(node->size) : (Rect){0};
+    rect = node->index > owner->index ? size_rect(node->size) : (Rect){0};
     sweeps = UINT64_C(1) << node->index % 63;
   }
   if (rect_is_empty(rect) || state_of(scheduler, node)->kept != NONE)
@@ -81,7 +74,7 @@ static void pass_on_later_reads(const Scheduler *scheduler, const Node *node, co
 // ---- Choosing ----
 
 static void find_costs(const Scheduler *scheduler, const Sweep *sweep) {
-  for (int index = 0; index < graph_node_count(scheduler->graph); index++) {
+  for (int index = scheduler->lowest; index <= scheduler->highest; index++) {
     const Node *node = graph_node(scheduler->graph, index);
     NodeState *state = &scheduler->states[index];
     state->cost = 0;
@@ -98,7 +91,7 @@ static void find_costs(const Scheduler *scheduler, const Sweep *sweep) {
 // An endless node is kept with the margin that later filters read, unless that is most of it.
 static bool is_worth_keeping(const Scheduler *scheduler, const Kept *kept, int64_t room) {
   const Limits *limits = scheduler->limits;
-  const Size atlas = atlas_size(rect_size(kept->rect), kept->slices.count);
+  const Size atlas = kept_buffer(kept).size;
   const bool one_tile = size_area(atlas) <= (double)limits->tile_pixels;
   const double keeping_cost = one_tile ? 0 : limits->keeping_cost; // One tile needs no copy.
   const NodeState *state = state_of(scheduler, kept->node);
@@ -118,9 +111,8 @@ static Kept candidate(const Scheduler *scheduler, const Sweep *sweep, const Node
   return describe_kept(scheduler, node, sweep->processor, rect, sweep->canvas.slices);
 }
 
-bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *after) {
-  if (sweep->canvas.slices.count < scheduler->graph->picture.slices)
-    return true;
+bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *owner) {
+  const bool has_all_slices = sweep->canvas.slices.count == scheduler->graph->picture.slices;
   const Size size = rect_size(sweep->canvas.region);
   int64_t room = scheduler->allowance - scheduler->held_by_choice;
   find_costs(scheduler, sweep);
@@ -128,8 +120,8 @@ bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *after) {
   for (int index = graph_node_count(scheduler->graph) - 1; index >= 0; index--) {
     const Node *node = graph_node(scheduler->graph, index);
     const NodeState *state = &scheduler->states[index];
-    if (is_computed(state) && !rect_is_empty(state->later_rect) && size_equals(node->size, size) &&
-        !has_own_sweep(scheduler, node)) {
+    if (has_all_slices && is_computed(state) && !rect_is_empty(state->later_rect) &&
+        size_equals(node->size, size) && !has_own_sweep(scheduler, node)) {
       const Kept kept = candidate(scheduler, sweep, node);
       if (is_worth_keeping(scheduler, &kept, room)) {
         if (!add_kept(scheduler, kept))
@@ -139,29 +131,24 @@ bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *after) {
         continue;
       }
     }
-    pass_on_later_reads(scheduler, node, after);
+    pass_on_later_reads(scheduler, node, owner);
   }
   return true;
 }
 
-void keep_settle(Scheduler *scheduler, const Node *after) {
+void keep_settle(Scheduler *scheduler, const Node *owner) {
   const Schedule *schedule = scheduler->schedule;
-  // The inputs of a global node are for it alone, since they may be a part of the volume.
-  for (int i = schedule->kept_count - 1; i >= 0; i--) {
-    const Kept *kept = &schedule->kept[i];
-    if (kept->first_sweep != schedule->sweep_count - 1)
-      break;
-    if (!kept->required || kept->node == after)
-      state_of(scheduler, kept->node)->kept = i;
-  }
   scheduler->held_by_choice = scheduler->held[ON_CPU] = scheduler->held[ON_GL] = 0;
-  start_later_reads(scheduler);
-  for (int index = graph_node_count(scheduler->graph) - 1; index >= 0; index--) {
-    const NodeState *state = &scheduler->states[index];
-    pass_on_later_reads(scheduler, graph_node(scheduler->graph, index), after);
-    if (state->kept == NONE || rect_is_empty(state->later_rect))
+  for (int i = 0; i < schedule->kept_count; i++) {
+    const Kept *kept = &schedule->kept[i];
+    NodeState *state = state_of(scheduler, kept->node);
+    const bool is_new = kept->first_sweep == schedule->sweep_count - 1;
+    // The inputs of a global node are for it alone, since it may overwrite them.
+    const bool is_input = is_new && kept->required && kept->node != owner;
+    if (is_new && !is_input)
+      state->kept = i;
+    if (!is_input && (state->kept != i || rect_is_empty(state->later_rect)))
       continue;
-    const Kept *kept = &schedule->kept[state->kept];
     scheduler->held[kept->processor] += kept->bytes;
     if (!kept->required)
       scheduler->held_by_choice += kept->bytes;

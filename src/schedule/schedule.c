@@ -1,7 +1,7 @@
 // Gives each reduction, gather and global node its sweep, in the graph's order, and then groups the
 // outputs into sweeps.
 #include <assert.h>
-#include <inttypes.h>
+
 #include <stdlib.h>
 
 #include "graph/atlas.h"
@@ -13,7 +13,7 @@
 static void find_needed(const Scheduler *scheduler) {
   const Graph *graph = scheduler->graph;
   for (int i = 0; i < graph_node_count(graph); i++)
-    scheduler->states[i] = (NodeState){.kept = NONE};
+    scheduler->states[i] = (NodeState){.kept = NONE, .stage = NONE, .group = NONE};
   for (const Report *report = graph->reports; report; report = report->next)
     state_of(scheduler, report->reduction)->needed = true;
   for (const Output *output = graph->outputs; output; output = output->next)
@@ -33,10 +33,12 @@ static void find_needed(const Scheduler *scheduler) {
 // ---- The nodes of one sweep ----
 
 static Sweep begin_sweep(Scheduler *scheduler, Processor processor, Canvas canvas) {
-  for (int i = 0; i < graph_node_count(scheduler->graph); i++) {
+  for (int i = scheduler->lowest; i <= scheduler->highest; i++) {
     NodeState *state = &scheduler->states[i];
     *state = (NodeState){state->needed, state->kept, .stage = NONE, .group = NONE};
   }
+  scheduler->lowest = graph_node_count(scheduler->graph);
+  scheduler->highest = 0;
   scheduler->stages.size = 0;
   return (Sweep){.processor = processor, .canvas = canvas};
 }
@@ -45,20 +47,22 @@ static Canvas whole_canvas(const Node *node, SliceRange slices) {
   return (Canvas){.region = size_rect(node->size), .slices = slices, .columns = 1};
 }
 
-static void add_use(const Scheduler *scheduler, const Node *node, Rect rect) {
+static void add_use(Scheduler *scheduler, const Node *node, Rect rect) {
   NodeState *state = state_of(scheduler, node);
+  scheduler->lowest = (int)smaller(scheduler->lowest, node->index);
+  scheduler->highest = (int)larger(scheduler->highest, node->index);
   state->uses++;
   state->rect = rect_union(state->rect, rect);
 }
 
 // The sweep is to have this node over each tile.
-static void want(const Scheduler *scheduler, const Node *node) {
+static void want(Scheduler *scheduler, const Node *node) {
   add_use(scheduler, node, PROBE_TILE);
 }
 
 // Adds all that the wanted nodes are computed from, back to what is kept.
-static void want_inputs(const Scheduler *scheduler) {
-  for (int index = graph_node_count(scheduler->graph) - 1; index >= 0; index--) {
+static void want_inputs(Scheduler *scheduler) {
+  for (int index = scheduler->highest; index >= scheduler->lowest; index--) {
     const Node *node = graph_node(scheduler->graph, index);
     const NodeState *state = &scheduler->states[index];
     for (int i = 0; is_computed(state) && i < node->input_count; i++)
@@ -66,20 +70,16 @@ static void want_inputs(const Scheduler *scheduler) {
   }
 }
 
-static bool append_stage(Scheduler *scheduler, Stage stage) {
-  return buffer_append(&scheduler->stages, &stage, sizeof stage, scheduler->error);
-}
-
 // One for each Kept from `first` on.
 static bool append_keep_stages(Scheduler *scheduler, const Sweep *sweep, int first) {
   for (int i = first; i < scheduler->schedule->kept_count; i++) {
     const Node *node = scheduler->schedule->kept[i].node;
-    if (!append_stage(scheduler, (Stage){.kind = STAGE_KEEP,
-                                         .processor = sweep->processor,
-                                         .node = node,
-                                         .kept = i,
-                                         .input_count = 1,
-                                         .inputs = {stage_input(scheduler, (Input){node})}}))
+    if (!append_stage(scheduler, &(Stage){.kind = STAGE_KEEP,
+                                          .processor = sweep->processor,
+                                          .node = node,
+                                          .kept = i,
+                                          .input_count = 1,
+                                          .inputs = {stage_input(scheduler, (Input){node})}}))
       return false;
   }
   return true;
@@ -90,18 +90,24 @@ static void find_last_uses(Scheduler *scheduler, Sweep *sweep) {
   for (int index = sweep->stage_count - 1; index >= 0; index--)
     for (int i = 0; i < sweep->stages[index].input_count; i++) {
       StageInput *input = &sweep->stages[index].inputs[i];
-      NodeState *state = state_of(scheduler, input->input.node);
       if (input->kept != NONE) {
         schedule->kept[input->kept].last_sweep = schedule->sweep_count;
         continue;
       }
-      input->last_use = !state->read_later;
-      state->read_later = true;
+      StageOutput *output = &sweep->stages[input->stage].outputs[input->output];
+      input->last_use = !output->read;
+      output->read = true;
     }
 }
 
 static bool end_sweep(Scheduler *scheduler, Sweep *sweep) {
   Schedule *schedule = scheduler->schedule;
+  // Where no picture can be kept, each sweep repeats the stages of all before it.
+  scheduler->stage_bytes += (int64_t)scheduler->stages.size;
+  if (scheduler->stage_bytes > scheduler->limits->budget / 4)
+    return refuse(scheduler->error,
+                  "the job measures so often that its schedule alone passes the budget; "
+                  "lower the size or the count of steps, or raise --memory");
   sweep->stages = arena_copy(&schedule->arena, scheduler->stages.data, scheduler->stages.size);
   if (!sweep->stages)
     return fail_memory(scheduler->error);
@@ -117,6 +123,16 @@ static bool end_sweep(Scheduler *scheduler, Sweep *sweep) {
 }
 
 // ---- Sweeps for nodes ----
+
+static bool end_keeping_sweep(Scheduler *scheduler, Sweep *sweep, const Node *owner,
+                              int first_kept) {
+  if (!append_keep_stages(scheduler, sweep, first_kept))
+    return false;
+  if (!end_sweep(scheduler, sweep))
+    return false;
+  keep_settle(scheduler, owner);
+  return true;
+}
 
 // Computes the wanted nodes, and keeps every Kept from `first_kept` on, with more by choice. The
 // sweep is for the sake of `owner`.
@@ -134,13 +150,10 @@ static bool compute_and_keep(Scheduler *scheduler, Sweep *sweep, const Node *own
     Stage stage = {STAGE_REDUCE, sweep->processor, owner, .input_count = owner->input_count};
     for (int i = 0; i < owner->input_count; i++)
       stage.inputs[i] = stage_input(scheduler, owner->inputs[i]);
-    if (!append_stage(scheduler, stage))
+    if (!append_stage(scheduler, &stage))
       return false;
   }
-  if (!append_keep_stages(scheduler, sweep, first_kept) || !end_sweep(scheduler, sweep))
-    return false;
-  keep_settle(scheduler, owner);
-  return true;
+  return end_keeping_sweep(scheduler, sweep, owner, first_kept);
 }
 
 static bool add_reducing_sweep(Scheduler *scheduler, const Node *node) {
@@ -192,36 +205,25 @@ static bool keep_inputs(Scheduler *scheduler, Stage *stage) {
     if (!keep_required(scheduler, input, stage->processor, node->reads))
       return false;
   }
-  if (!compute_and_keep(scheduler, &sweep, node, first_kept))
-    return false;
-  for (int i = first_kept; i < scheduler->schedule->kept_count; i++)
-    if (scheduler->schedule->kept[i].required)
-      scheduler->held[stage->processor] += scheduler->schedule->kept[i].bytes;
-  return true;
+  return compute_and_keep(scheduler, &sweep, node, first_kept);
 }
 
 static bool add_global(Scheduler *scheduler, const Node *node) {
-  Stage stage = {.kind = STAGE_KERNEL,
-                 .processor = processor_for_global(scheduler->limits, node),
-                 .node = node,
-                 .params_size = node->operation->params_size,
-                 .input_count = node->input_count,
-                 .output_count = 1,
-                 .outputs = {{node}}};
+  Stage stage = kernel_stage(node, processor_for_global(scheduler->limits, node));
   if (node->input_count > 0 && !keep_inputs(scheduler, &stage))
     return false;
   // The sweep is one tile, whose stage makes every slice.
   Sweep sweep = begin_sweep(scheduler, stage.processor, whole_canvas(node, (SliceRange){0, 1}));
-  state_of(scheduler, node)->stage = 0;
   const int result = scheduler->schedule->kept_count;
   const SliceRange all = {0, scheduler->graph->picture.slices};
-  if (!append_stage(scheduler, stage) || !keep_required(scheduler, node, stage.processor, all))
+  want(scheduler, node);
+  if (!keep_required(scheduler, node, stage.processor, all))
     return false;
-  if (!append_keep_stages(scheduler, &sweep, result) || !end_sweep(scheduler, &sweep))
+  if (!append_stage(scheduler, &stage))
     return false;
-  assert(scheduler->schedule->kept[result].adopted);
-  keep_settle(scheduler, node);
-  return true;
+  if (!keep_by_choice(scheduler, &sweep, node))
+    return false;
+  return end_keeping_sweep(scheduler, &sweep, node, result);
 }
 
 static bool add_own_sweep(Scheduler *scheduler, const Node *node) {
@@ -282,7 +284,7 @@ static bool add_outputs(Scheduler *scheduler, const Output *const *outputs, int 
 
 // Outputs whose pixels come in the same order share a sweep, and with it the stages before them.
 static bool can_share_sweep(const Output *a, const Output *b) {
-  return !a->table && !b->table && a->arrangement == b->arrangement &&
+  return !a->array && !b->array && a->arrangement == b->arrangement &&
          a->encoding.flip == b->encoding.flip && rect_equals(a->region, b->region) &&
          size_equals(a->image.nodes[0]->size, b->image.nodes[0]->size);
 }
@@ -351,6 +353,7 @@ static bool try_schedule(const Graph *graph, const Limits *limits, int64_t allow
 
 bool schedule_graph(const Graph *graph, const Limits *limits, Schedule *schedule, Error *error) {
   assert(!graph->needs_gl || limits->processor == ON_GL);
+  // An eighth is enough for the tiles of most sweeps.
   if (try_schedule(graph, limits, limits->budget / 8 * 7, schedule, error))
     return true;
   if (error->status != STATUS_USAGE)

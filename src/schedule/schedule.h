@@ -15,9 +15,10 @@ typedef struct Limits {
   Processor processor; // What runs every node that it can.
   int threads;
 
-  // Tiles, bands and the pictures that are kept to save time stay within the budget. Gathers and
-  // global nodes cannot run in pieces, so only a processor's whole memory bounds those.
-  int64_t budget;
+  // Tiles, bands and the pictures that are kept to save time stay within the budget. A wide filter
+  // over a large picture may go on to `stretched_budget`, where smaller tiles would be much slower.
+  // Gathers and global nodes cannot run in pieces, so only a processor's whole memory bounds those.
+  int64_t budget, stretched_budget;
   int64_t memory[PROCESSORS];
   int64_t max_side; // Of a buffer.
 
@@ -66,7 +67,7 @@ typedef enum {
   STAGE_KERNEL, // One node that is not pointwise.
   STAGE_FUSED,  // Pointwise nodes, and the quantising after them.
   STAGE_REDUCE,
-  STAGE_UPLOAD, // Brings a picture that the CPU keeps to the OpenGL device.
+  STAGE_UPLOAD, // Brings a node that the CPU has to the OpenGL device.
   STAGE_KEEP,   // Adds the tile to a Kept.
 } StageKind;
 
@@ -81,6 +82,7 @@ typedef struct {
 typedef struct {
   const Node *node;
   const Target *target;
+  bool read; // By a later stage.
 } StageOutput;
 
 // Applies a pointwise node to registers; or if `node` is NULL, quantises them into a target. A
@@ -95,7 +97,7 @@ typedef struct {
 
 typedef struct {
   StageKind kind;
-  Processor processor; // Its results move to the sweep's processor, if that is another.
+  Processor processor; // That runs it, and holds its inputs.
   const Node *node;    // What it runs or moves; of a fused stage, the last node that it touches.
   int kept;            // For STAGE_KEEP.
   const Instruction *instructions;
@@ -105,6 +107,14 @@ typedef struct {
   StageOutput outputs[MAX_OUTPUTS];
   int64_t bytes; // Of what it makes for a full tile.
 } Stage;
+
+static inline bool stage_is_whole(const Stage *stage) {
+  return stage->kind == STAGE_KERNEL && node_is_whole(stage->node);
+}
+
+static inline Processor stage_result_processor(const Stage *stage) {
+  return stage->kind == STAGE_UPLOAD ? ON_GL : stage->processor;
+}
 
 // ---- Sweeps ----
 

@@ -17,14 +17,16 @@ typedef struct {
   double cost;           // Of computing it from what is kept.
   Rect later_rect;       // What later sweeps read of it.
   uint64_t later_sweeps; // A bit for each of those; in a very long job some share one.
-  bool read_later;       // By a later stage.
+
 } NodeState;
 
 typedef struct {
   const Graph *graph;
   const Limits *limits;
   Schedule *schedule;
-  NodeState *states; // By the index of a node.
+  NodeState *states;   // By the index of a node.
+  int lowest, highest; // The sweep that is being made has no node outside these indices.
+  int64_t stage_bytes; // Of all sweeps so far.
   Buffer sweeps, kept;
   Buffer stages;     // Of the sweep that is being made.
   int64_t allowance; // The bytes that may be kept by choice.
@@ -44,23 +46,17 @@ static inline bool is_computed(const NodeState *state) {
   return state->uses > 0 && state->kept == NONE;
 }
 
-static inline int64_t buffer_bytes(Size size, int channels, int depth) {
-  // A CPU buffer's rows are padded to cache lines. The result saturates, far past any memory.
-  const double bytes = (double)(size.width + 32) * (double)size.height * channels * depth / 8;
-  return (int64_t)fmin(bytes, 0x1p48);
-}
-
 // ---- keep.c ----
 
 // Has the sweep that is being made keep those slices of a node.
 bool keep_required(Scheduler *scheduler, const Node *node, Processor processor, SliceRange slices);
 
 // Has it also keep what is worth keeping of all that it computes, and grows its region to hold
-// that. `after` is the last node that has been given a sweep.
-bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *after);
+// that. The sweep is for `owner`, and the nodes after it have not had theirs yet.
+bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *owner);
 
 // Lets later sweeps read what this one keeps, and counts the bytes that are then still wanted.
-void keep_settle(Scheduler *scheduler, const Node *after);
+void keep_settle(Scheduler *scheduler, const Node *owner);
 
 // Whether the node gets a sweep of its own, whose result later ones take.
 bool has_own_sweep(const Scheduler *scheduler, const Node *node);
@@ -69,6 +65,12 @@ bool has_own_sweep(const Scheduler *scheduler, const Node *node);
 
 // Appends a stage for each node that the sweep computes, but one for a run of pointwise nodes.
 bool fuse_stages(Scheduler *scheduler, const Sweep *sweep);
+
+// Later stages read the stage's nodes from its outputs.
+bool append_stage(Scheduler *scheduler, const Stage *stage);
+
+// A stage for one node, with everything but its inputs.
+Stage kernel_stage(const Node *node, Processor processor);
 
 // Where a stage finds that input, which is kept or made by an earlier stage.
 StageInput stage_input(const Scheduler *scheduler, Input input);

@@ -4,8 +4,16 @@
 
 #include "graph/atlas.h"
 
-// One period of a seamless axis has all its pixels. A little more is still cheaper to compute than
-// to copy, but only where the axis is not cut: a small tile must never take more than a large one.
+enum {
+  LINE_FLOATS = 16,      // In a cache line.
+  NARROW_FLOATS = 256,   // Padding would add much to a row that is shorter.
+  LARGE_PIXELS = 1 << 20 // A stage of more is always shared, since no core's cache holds it.
+};
+
+// One period of a seamless axis has all its pixels, so a stage need never compute more. A narrow
+// margin is still cheaper to compute than to copy. That is allowed only where all tiles have one
+// length on this axis, since a short tile with a margin could take more memory than the full one
+// that was budgeted.
 static int64_t within_period(int64_t length, int64_t period, bool uncut) {
   return length > period + (uncut ? period / 8 : 0) ? period : length;
 }
@@ -29,7 +37,7 @@ static Rect stage_rect(const Schedule *schedule, const Canvas *canvas, const Sta
     return tile;
   if (rect_is_empty(wanted))
     return wanted;
-  if (stage->kind == STAGE_KERNEL && node_is_whole(stage->node))
+  if (stage_is_whole(stage))
     return size_rect(size);
   if (schedule->graph->picture.seamless) {
     wanted.width = within_period(wanted.width, size.width, tile.width == canvas->region.width);
@@ -58,9 +66,32 @@ Rect stage_footprint(const Stage *stage, const StageInput *input, Rect rect) {
   return stage->kind == STAGE_KERNEL ? node_footprint(stage->node, &input->input, rect) : rect;
 }
 
-Size stage_buffer_size(const Picture *picture, const Stage *stage, Rect rect) {
-  const bool global = stage->kind == STAGE_KERNEL && node_kind(stage->node) == NODE_GLOBAL;
-  return atlas_size(rect_size(rect), global ? picture->slices : 1);
+BufferShape tile_buffer(Processor processor, const Node *node, Rect rect) {
+  // Native kernels write whole vectors. An odd count of cache lines also spreads a column over all
+  // the cache's sets.
+  const int64_t padded = (divide_up(rect.width, LINE_FLOATS) | 1) * LINE_FLOATS;
+  return (BufferShape){processor, rect_size(rect), node->channels,
+                       processor == ON_CPU ? padded : rect.width};
+}
+
+BufferShape whole_buffer(Processor processor, const Node *node, Rect rect, int64_t slices) {
+  BufferShape shape = tile_buffer(processor, node, size_rect(atlas_size(rect_size(rect), slices)));
+  if (shape.size.width < NARROW_FLOATS)
+    shape.stride = shape.size.width;
+  return shape;
+}
+
+BufferShape stage_buffer(const Picture *picture, const Stage *stage, const Node *node, Rect rect) {
+  if (stage->kind == STAGE_KERNEL && node_kind(node) == NODE_GLOBAL)
+    return whole_buffer(stage->processor, node, rect, picture->slices);
+  return tile_buffer(stage_result_processor(stage), node, rect);
+}
+
+// Every part but the last of a row is whole vectors wide.
+Size tiling_part(const Tiling *tiling, Rect rect) {
+  if (rect.width * rect.height > LARGE_PIXELS)
+    return (Size){1024, 512};
+  return tiling->split ? (Size){256, 64} : rect_size(rect);
 }
 
 bool find_in_buffer(const Picture *picture, const Node *node, Rect held, Rect *read) {

@@ -11,8 +11,36 @@ void stage_rects(const Schedule *schedule, const Sweep *sweep, Rect tile, Rect *
 // What the stage reads of an input in order to cover `rect`.
 Rect stage_footprint(const Stage *stage, const StageInput *input, Rect rect);
 
-// The size of the buffer that holds `rect` of a node; for a global node, of every slice.
-Size stage_buffer_size(const Picture *picture, const Stage *stage, Rect rect);
+// A buffer of floats.
+typedef struct {
+  Processor processor;
+  Size size;
+  int channels;
+  int64_t stride; // Pixels from one row to the next.
+} BufferShape;
+
+// For `rect` of a node, which kernels write.
+BufferShape tile_buffer(Processor processor, const Node *node, Rect rect);
+
+// For that many slices of it, which only copies and global nodes write.
+BufferShape whole_buffer(Processor processor, const Node *node, Rect rect, int64_t slices);
+
+// For one of the nodes that a stage makes over `rect`.
+BufferShape stage_buffer(const Picture *picture, const Stage *stage, const Node *node, Rect rect);
+
+static inline BufferShape kept_buffer(const Kept *kept) {
+  return whole_buffer(kept->processor, kept->node, kept->rect, kept->slices.count);
+}
+
+// It saturates, far past any memory.
+static inline int64_t bytes_of_pixels(double pixels, int pixel_bytes) {
+  return (int64_t)fmin(pixels * pixel_bytes, 0x1p48);
+}
+
+static inline int64_t buffer_bytes(BufferShape shape) {
+  return bytes_of_pixels(size_area((Size){shape.stride, shape.size.height}),
+                         shape.channels * (int)sizeof(float));
+}
 
 // Moves `read` by whole periods of a seamless node, to where a buffer that holds `held` has all of
 // it. False when there is no such place, and the stage needs a copy with its margins filled in.
@@ -22,7 +50,7 @@ bool find_in_buffer(const Picture *picture, const Node *node, Rect held, Rect *r
 typedef struct {
   bool measured;
   Summary summaries[MAX_CHANNELS]; // Of a reduction.
-  Raster table;                    // An array that `render` leaves beside its picture.
+  Raster array;                    // An array that `render` leaves beside its picture.
   uint64_t program_key;            // For `render` to find a program again.
 } NodeResult;
 
@@ -37,6 +65,7 @@ typedef struct {
   const Stage *stage;
   Rect rect;
   int64_t slice;
+  Size part;                  // The CPU shares the rectangle among threads in parts of this size.
   NodeResult *results;        // By the index of a node.
   View inputs[MAX_INPUTS];    // At the first pixel of each footprint, within its reach.
   void *outputs[MAX_OUTPUTS]; // Their first pixel is the rectangle's.
@@ -45,6 +74,9 @@ typedef struct {
 typedef struct {
   _Alignas(16) uint8_t bytes[MAX_PARAMS_BYTES];
 } Params;
+
+// For a launch over `rect`.
+Size tiling_part(const Tiling *tiling, Rect rect);
 
 // Gives the stage's parameters, adapted to `rect`, which is all or part of the launch's.
 void launch_params(const Launch *launch, Rect rect, Params *params);

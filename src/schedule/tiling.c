@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "graph/atlas.h"
 #include "schedule/demand.h"
 #include "schedule/scheduler.h"
 
@@ -12,15 +11,22 @@ enum { STRIP_PIXELS = 1 << 18, SMALLEST_TILE = 16 };
 
 #define WORTHWHILE_SAVING 0.95 // A tile doubles if that leaves at most this share of the work.
 #define WORST_SLOWDOWN 16.0    // Work that small tiles would multiply by more is refused.
+// A tile may stretch the budget to avoid this slowdown, if its memory is mostly for its own pixels.
+#define TOLERABLE_SLOWDOWN 1.5
+#define STRETCHED_PIXEL_BYTES 128.0
+#define WIDEST_MARGINS 8.0 // Times the pixels that suit the device, for a tile to start from.
 #define RING_BYTES (128 * MEGABYTE)
+#define FULL_BANDS_BYTES (64 * MEGABYTE) // A smaller file is read back in smaller bands.
 #define TILE_ROW_BYTES (16 * MEGABYTE)
 #define STREAMED_COST 2.5 // A kernel of at most this cost is faster than readback.
 
 typedef struct {
   Scheduler *scheduler;
   Sweep *sweep;
-  Rect *rects;  // Scratch memory for tile_demand.
-  bool whole;   // The sweep has a stage that cannot run in pieces.
+  Rect *rects; // Scratch memory for tile_demand.
+  // The sweep is for a node that cannot run in pieces, so it is one tile. (A volume's gathers have
+  // no such sweep.)
+  bool one_tile;
   int64_t room; // The bytes that it may take.
 } Chooser;
 
@@ -55,10 +61,10 @@ static int64_t least_band_bytes(const Sweep *sweep, Size tile) {
                     spans_canvas_on_gl(sweep, tile.width) ? strip : round_up(tile.height, strip));
 }
 
-// The pictures that a global node needs are bounded with its own sweep.
+// The inputs that the sweep keeps for a global node. They are checked with that node's own sweep.
 static int64_t required_bytes(const Chooser *chooser) {
   int64_t bytes = 0;
-  for (int i = 0; !chooser->whole && i < chooser->sweep->stage_count; i++) {
+  for (int i = 0; !chooser->one_tile && i < chooser->sweep->stage_count; i++) {
     const Stage *stage = &chooser->sweep->stages[i];
     if (stage->kind == STAGE_KEEP && chooser->scheduler->schedule->kept[stage->kept].required)
       bytes += chooser->scheduler->schedule->kept[stage->kept].bytes;
@@ -73,7 +79,7 @@ static int64_t bytes_of(const Chooser *chooser, const Choice *choice) {
 
 static int64_t max_side(const Chooser *chooser) {
   const Limits *limits = chooser->scheduler->limits;
-  const bool global_on_cpu = chooser->whole && chooser->sweep->processor == ON_CPU;
+  const bool global_on_cpu = chooser->one_tile && chooser->sweep->processor == ON_CPU;
   return global_on_cpu ? INT64_MAX : limits->max_side;
 }
 
@@ -81,10 +87,24 @@ static bool fits_sides(const Chooser *chooser, const Choice *choice) {
   return larger(choice->demand.sides.width, choice->demand.sides.height) <= max_side(chooser);
 }
 
+// What the sweep may take under that budget.
+static int64_t find_room(const Chooser *chooser, int64_t budget) {
+  const Scheduler *scheduler = chooser->scheduler;
+  const Processor processor = chooser->sweep->processor;
+  const int64_t free_memory = scheduler->limits->memory[processor] - scheduler->held[processor];
+  if (chooser->one_tile)
+    return free_memory;
+  const int64_t room = budget - scheduler->held_by_choice + required_bytes(chooser);
+  if (!sweep_has_whole_stage(chooser->sweep))
+    return room;
+  // A gather takes as much for one pixel as for its whole slice.
+  return smaller(room + try_size(chooser, (Size){1, 1}).demand.bytes, free_memory);
+}
+
 // A file is written a strip at a time whatever the budget, so one strip always has room.
-static bool fits_memory(const Chooser *chooser, const Choice *choice) {
+static bool fits_memory(const Chooser *chooser, const Choice *choice, int64_t room) {
   const int64_t strip = band_bytes(chooser->sweep, chooser->sweep->tiling.strip_height);
-  return bytes_of(chooser, choice) <= chooser->room + (strip > chooser->room / 2 ? strip : 0);
+  return bytes_of(chooser, choice) <= room + (strip > room / 2 ? strip : 0);
 }
 
 // ---- The tile ----
@@ -98,8 +118,11 @@ static Choice first_choice(const Chooser *chooser) {
   const Limits *limits = chooser->scheduler->limits;
   const Sweep *sweep = chooser->sweep;
   const Rect region = sweep->canvas.region;
-  if (chooser->whole)
+  if (chooser->one_tile)
     return try_size(chooser, rect_size(region));
+  if (sweep_has_whole_stage(sweep)) // Each tile gathers its slice again.
+    return try_size(chooser, size_union(chooser->scheduler->graph->picture.size,
+                                        (Size){SMALLEST_TILE, SMALLEST_TILE}));
   if (limits->work_tile != AUTO) {
     const Size around_pixel = try_size(chooser, (Size){1, 1}).demand.sides;
     return try_size(chooser, (Size){larger(limits->work_tile, around_pixel.width / 2),
@@ -113,7 +136,7 @@ static Choice first_choice(const Chooser *chooser) {
   // A narrow tile is tall, which is wrong for one with wide margins.
   while (choice.size.height > SMALLEST_TILE &&
          (double)choice.demand.sides.width * (double)choice.size.height >
-             8.0 * (double)limits->tile_pixels)
+             WIDEST_MARGINS * (double)limits->tile_pixels)
     choice = try_size(chooser, (Size){width, divide_up(choice.size.height, 2)});
   return choice;
 }
@@ -203,7 +226,7 @@ static bool refuse_sides(const Chooser *chooser, const Choice *choice) {
   const Node *culprit = find_culprit(chooser->sweep);
   const bool volume =
       node_kind(culprit) == NODE_GLOBAL && chooser->scheduler->graph->picture.slices > 1;
-  if (chooser->whole)
+  if (node_is_whole(culprit))
     error_set(error, STATUS_USAGE,
               "it needs %" PRId64 "x%" PRId64
               " pixels at once%s, and the device's images end at %" PRId64
@@ -222,9 +245,11 @@ static bool refuse_sides(const Chooser *chooser, const Choice *choice) {
 static bool refuse_memory(const Chooser *chooser, const Choice *ideal) {
   const Scheduler *scheduler = chooser->scheduler;
   const Processor processor = chooser->sweep->processor;
-  const int64_t held = chooser->whole ? scheduler->held[processor] : -required_bytes(chooser);
+  const Node *culprit = find_culprit(chooser->sweep);
+  const int64_t held =
+      node_is_whole(culprit) ? scheduler->held[processor] : -required_bytes(chooser);
   const int64_t gigabytes = divide_up(bytes_of(chooser, ideal) + held, 1024 * MEGABYTE);
-  if (chooser->whole)
+  if (node_is_whole(culprit))
     error_set(scheduler->error, STATUS_USAGE,
               "it needs the whole picture at once, which takes %s, and the device has %s to spare; "
               "lower the size, or allow it with --memory %" PRId64 "G",
@@ -236,25 +261,43 @@ static bool refuse_memory(const Chooser *chooser, const Choice *ideal) {
               "the budget is %s; lower them, or allow it with --memory %" PRId64 "G",
               total_reach(chooser), bytes_text(bytes_of(chooser, ideal) + held).text,
               bytes_text(scheduler->limits->budget).text, gigabytes);
-  return node_blame(find_culprit(chooser->sweep), scheduler->error);
+  return node_blame(culprit, scheduler->error);
 }
 
-static bool choose_tile(const Chooser *chooser, Choice *choice) {
-  const bool asked = chooser->scheduler->limits->work_tile != AUTO;
+static bool may_stretch(const Chooser *chooser, const Choice *choice, const Choice *ideal) {
+  const int64_t room = find_room(chooser, chooser->scheduler->limits->stretched_budget);
+  return (double)ideal->demand.bytes <= STRETCHED_PIXEL_BYTES * size_area(ideal->size) &&
+         fits_memory(chooser, choice, room);
+}
+
+static bool shrink_to_memory(Chooser *chooser, Choice *choice) {
+  const Choice ideal = *choice;
+  while (!fits_memory(chooser, choice, chooser->room)) {
+    Choice half = *choice;
+    if (chooser->one_tile || !halve(chooser, &half))
+      return refuse_memory(chooser, &ideal);
+    if (half.demand.cost > TOLERABLE_SLOWDOWN * ideal.demand.cost &&
+        may_stretch(chooser, choice, &ideal)) {
+      chooser->room = bytes_of(chooser, choice);
+      return true;
+    }
+    if (half.demand.cost > WORST_SLOWDOWN * ideal.demand.cost)
+      return refuse_memory(chooser, &ideal);
+    *choice = half;
+  }
+  return true;
+}
+
+static bool choose_tile(Chooser *chooser, Choice *choice) {
+  const bool asked =
+      chooser->scheduler->limits->work_tile != AUTO && !sweep_has_whole_stage(chooser->sweep);
   *choice = first_choice(chooser);
   *choice = even_out(chooser, asked ? *choice : grow(chooser, *choice));
-  // Each tile would compute a whole stage again, which only a volume's outputs have reason to do.
-  const bool may_shrink = !chooser->whole || chooser->scheduler->graph->picture.slices > 1;
   const Choice first = *choice;
   while (!fits_sides(chooser, choice))
-    if (!may_shrink || !halve(chooser, choice))
+    if (chooser->one_tile || !halve(chooser, choice))
       return refuse_sides(chooser, &first);
-  const Choice ideal = *choice;
-  while (!fits_memory(chooser, choice))
-    if (!may_shrink || !halve(chooser, choice) ||
-        choice->demand.cost > WORST_SLOWDOWN * ideal.demand.cost)
-      return refuse_memory(chooser, &ideal);
-  return true;
+  return shrink_to_memory(chooser, choice);
 }
 
 // ---- Bands and strips ----
@@ -267,8 +310,8 @@ static int64_t choose_strip_height(const Chooser *chooser) {
   if (sweep->target_count == 0)
     return 1;
   // A slice that two bands shared would be gathered twice.
-  if (chooser->whole && !has_codec)
-    return sweep->canvas.region.height;
+  if (sweep_has_whole_stage(sweep) && !has_codec)
+    return smaller(sweep->canvas.region.height, chooser->scheduler->graph->picture.size.height);
   int64_t rows = 1;
   while (2 * rows * canvas_width(&sweep->canvas) <= STRIP_PIXELS)
     rows *= 2;
@@ -288,7 +331,7 @@ static bool is_encoded(const Sweep *sweep) {
 // ones.
 static int64_t readback_height(const Limits *limits, const Sweep *sweep, int64_t room) {
   const int64_t row = (int64_t)sweep->row_bytes, strip = sweep->tiling.strip_height;
-  const int64_t bands = 64 * MEGABYTE / limits->readback_bytes;
+  const int64_t bands = FULL_BANDS_BYTES / limits->readback_bytes;
   const int64_t bytes =
       smaller(row * canvas_height(&sweep->canvas) / bands, limits->readback_bytes);
   const int64_t strips = divide_up(larger(bytes, MEGABYTE), row * strip);
@@ -355,10 +398,7 @@ static int64_t choose_ring(const Chooser *chooser, int64_t tile_bytes, int64_t r
 static bool choose_all(Chooser *chooser) {
   Scheduler *scheduler = chooser->scheduler;
   Sweep *sweep = chooser->sweep;
-  const Limits *limits = scheduler->limits;
-  chooser->room = chooser->whole
-                      ? limits->memory[sweep->processor] - scheduler->held[sweep->processor]
-                      : limits->budget - scheduler->held_by_choice + required_bytes(chooser);
+  chooser->room = find_room(chooser, scheduler->limits->budget);
   sweep->tiling.strip_height = choose_strip_height(chooser);
   Choice choice;
   if (!choose_tile(chooser, &choice))
@@ -375,7 +415,9 @@ static bool choose_all(Chooser *chooser) {
 }
 
 bool choose_tiling(Scheduler *scheduler, Sweep *sweep) {
-  Chooser chooser = {scheduler, sweep, .whole = sweep_has_whole_stage(sweep)};
+  Chooser chooser = {scheduler, sweep};
+  for (const Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++)
+    chooser.one_tile |= stage_is_whole(stage) && has_own_sweep(scheduler, stage->node);
   chooser.rects = calloc((size_t)sweep->stage_count, sizeof(Rect));
   if (!chooser.rects)
     return fail_memory(scheduler->error);

@@ -74,7 +74,7 @@ static bool save_bodies(Graph *graph, const char *path, Image image, Error *erro
   const Node *simulation = image.nodes[0]->inputs[0].node;
   graph_add_output(
       graph,
-      (Output){.path = path, .encoding = {&format_npy, 32}, .image = image, .table = simulation});
+      (Output){.path = path, .encoding = {&format_npy, 32}, .image = image, .array = simulation});
   return true;
 }
 

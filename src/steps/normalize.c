@@ -5,10 +5,10 @@
 static bool examine(const Node *node, const Summary *summaries, Line *warning, Error *error) {
   (void)warning;
   const Summary range = merge_summaries(node, summaries);
-  if (!isfinite(range.min) || !isfinite(range.max))
-    return fail(error,
-                "--normalize: the picture has no finite range; clamp it first, with --levels");
-  return true;
+  if (isfinite(range.min) && isfinite(range.max))
+    return true;
+  error_set(error, STATUS_FAILED, "the picture has no finite range; clamp it first, with --levels");
+  return node_blame(node, error);
 }
 
 static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {

@@ -16,7 +16,8 @@
 enum { PART = 1 << 18, PREFETCHED = 24 };
 
 static bool fail_nan(const Node *node, Error *error) {
-  return fail(error, "%s: the picture has NaN, which has no place in an order", node->step->label);
+  error_set(error, STATUS_FAILED, "the picture has NaN, which has no place in an order");
+  return node_blame(node, error);
 }
 
 static Order order_of(const Node *node) {
@@ -29,11 +30,11 @@ static int64_t pixel_count(const Node *node) {
 
 // ---- With OpenGL ----
 
-// The sort's four buffers, with the pictures before and after, may take two thirds of the memory.
+// The sort, with the pictures before and after it, leaves a third of the memory to what is kept.
 static bool suits_gl(const Node *node, const Limits *limits) {
-  const int64_t storage_bytes = smaller(limits->storage_bytes, limits->memory[ON_GL] / 9);
-  return limits->compute && node->reads.count == 1 &&
-         pixel_count(node) <= gl_sort_capacity(storage_bytes) &&
+  const int64_t bytes = pixel_count(node) * (node->render_bytes + 2 * (int)sizeof(float));
+  return limits->compute && bytes <= limits->memory[ON_GL] / 3 * 2 && node->reads.count == 1 &&
+         pixel_count(node) <= gl_sort_capacity(limits->storage_bytes) &&
          larger(node->size.width, node->size.height) <= limits->max_side;
 }
 
@@ -41,10 +42,12 @@ static void render(Workspace *space) {
   uint32_t last_key = 0;
   if (!gl_sort_picture(space->gl, space->inputs[0], space->rect,
                        order_of(space->node) == ORDER_RANKS, space->target.texture, &last_key,
-                       space->error))
+                       space->error)) {
     space->failed = true;
-  else if (last_key == NAN_KEY)
-    space->failed = !fail_nan(space->node, space->error);
+  } else if (last_key == NAN_KEY) {
+    (void)fail_nan(space->node, space->error);
+    space->failed = true;
+  }
 }
 
 // ---- On the CPU ----
@@ -147,7 +150,7 @@ static bool sort_with(const GlobalWork *work, uint32_t *arrays, Error *error) {
 
 static bool compute(const GlobalWork *work, Error *error) {
   PixelMemory scratch = {0};
-  if (!memory_reserve(&scratch, (size_t)(pixel_count(work->node) * work->node->scratch_bytes),
+  if (!memory_reserve(&scratch, (size_t)(pixel_count(work->node) * work->node->compute_bytes),
                       error))
     return node_blame(work->node, error);
   const bool sorted = sort_with(work, (uint32_t *)scratch.data, error);
@@ -167,9 +170,10 @@ bool add_ordering(Graph *graph, Order order, Image *image, Error *error) {
   if (size.width * size.height > MAX_RASTER_PIXELS / graph->picture.slices)
     return refuse(error, "at most 2^30 pixels can be sorted");
   const bool ranks = order == ORDER_RANKS;
+  const int arrays = ranks ? 2 : 1; // The keys, and their pixels' places.
   *image = grey_image(graph_add(
-      graph,
-      (Node){&operation, &order, .input_count = 1, .inputs = {{luma_node(graph, *image)}},
-             .scratch_bytes = (ranks ? 2 : 1) * (int)sizeof(uint32_t), .bound = ranks ? 1 : 0}));
+      graph, (Node){&operation, &order, .input_count = 1, .inputs = {{luma_node(graph, *image)}},
+                    .compute_bytes = arrays * (int)sizeof(uint32_t),
+                    .render_bytes = 2 * arrays * (int)sizeof(uint32_t), .bound = ranks ? 1 : 0}));
   return true;
 }

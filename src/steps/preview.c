@@ -56,7 +56,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
       scene, options->scene == TERRAIN ? "preview_terrain.glsl" : "preview_spheres.glsl",
       picture_sampling(&graph->picture)};
   Node node = {&operation, .data = graph_copy(graph, &preview, sizeof preview), .channels = 4,
-               .scratch_bytes = 22, .bound = 1};
+               .render_bytes = 22, .bound = 1};
   for (int i = 0; i < 3; i++)
     add_input(&node, colour_node(*image, i));
   add_input(&node, scene.relief > 0 ? luma_node(graph, heights) : image->nodes[0]);

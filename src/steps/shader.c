@@ -197,7 +197,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   }
   node.operation = reads_pixels(use, &node) ? &at_once : &in_pieces;
   // It samples a copy of each input, and draws into one or two results.
-  node.scratch_bytes = (node.input_count + (use->steps > 1 ? 2 : 1)) * (int)sizeof(vec4);
+  node.render_bytes = (node.input_count + (use->steps > 1 ? 2 : 1)) * (int)sizeof(vec4);
   *image = split_channels(graph, graph_add(graph, node), use->channels, NULL);
   return true;
 }

@@ -90,7 +90,7 @@ void plan_postpone(Plan *plan, const Error *error) {
 bool plan_blame(const Plan *plan, Error *error) {
   const StepName *name = &plan->job->steps[plan->step].name;
   if (error->status == STATUS_USAGE)
-    error_prefix(error, "%s", name->label);
+    return step_blame(name, error);
   if (name->origin)
     error_prefix(error, "%s", name->origin);
   return false;

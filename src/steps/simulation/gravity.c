@@ -15,7 +15,7 @@ typedef struct {
   PingPong bodies;
   Field pulls, sums;
   vec4 *texels;
-  Body *latest; // The bodies at the last moment that was shown. They are the node's table.
+  Body *latest; // The bodies at the last moment that was shown. They are the node's array.
   bool hard;    // Some body's pull on itself could overflow before it cancels.
   bool moved;
   Sprites sprites;
@@ -62,12 +62,12 @@ static void start(Workspace *space, void *state, const void *model_settings) {
   gravity->texels = workspace_memory(space, (size_t)rows * 2 * BODY_ROW, sizeof(vec4));
   if (space->failed)
     return;
-  Raster *table = &space->result->table;
-  *table = (Raster){BODY_COLUMNS, count, 1, .channels = 1, .depth = 32};
-  space->failed = !raster_allocate(table, space->error);
+  Raster *array = &space->result->array;
+  *array = (Raster){BODY_COLUMNS, count, 1, .channels = 1, .depth = 32};
+  space->failed = !raster_allocate(array, space->error);
   if (space->failed)
     return;
-  gravity->latest = memcpy(table->samples, settings->first.bodies, (size_t)count * sizeof(Body));
+  gravity->latest = memcpy(array->samples, settings->first.bodies, (size_t)count * sizeof(Body));
   upload(space, gravity);
 }
 

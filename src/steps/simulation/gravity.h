@@ -10,5 +10,5 @@ typedef struct {
   Camera camera;
 } GravitySettings;
 
-// Its node leaves the last bodies as a table.
+// Its node leaves the last bodies as an array.
 extern const Model gravity_model;

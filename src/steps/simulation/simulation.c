@@ -60,12 +60,12 @@ Image add_simulation(Graph *graph, Simulation simulation, Node node) {
   node.data = graph_copy(graph, &(SimulationData){simulation, slices}, sizeof(SimulationData));
   node.channels = 4;
   node.reads = (SliceRange){0, 1};
-  node.scratch_bytes = simulation.model->pixel_bytes + (slices > 1 ? 4 * (int)sizeof(float) : 0);
+  node.render_bytes = simulation.model->pixel_bytes + (slices > 1 ? 4 * (int)sizeof(float) : 0);
   node.cost = STEP_COST * (double)(simulation.steps + 1);
   node.bound = INFINITY;
-  const Node *moments = graph_add(graph, node);
+  const Node *simulated = graph_add(graph, node);
   const Node *last_checked =
       add_reduction(graph, (Node){&check, .reads = {slices - 1, 1}},
-                    split_channels(graph, moments, simulation.channels, NULL));
-  return split_channels(graph, moments, simulation.channels, last_checked);
+                    split_channels(graph, simulated, simulation.channels, NULL));
+  return split_channels(graph, simulated, simulation.channels, last_checked);
 }

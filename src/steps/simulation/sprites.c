@@ -21,8 +21,7 @@ static void sort_by_depth(Workspace *space, Sprites *sprites, Bodies bodies) {
                              {sprites->order, sprites->order + bodies.count},
                              bodies.count};
   if (workspace_computes(space))
-    space->failed =
-        !gl_sort(space->gl, sprites->keys, sprites->order, bodies.count, false, space->error);
+    space->failed = !gl_sort(space->gl, sprites->keys, sprites->order, bodies.count, space->error);
   else
     space->failed = !radix_sort(space->runner->pool, 0, arrays, space->error);
 }
