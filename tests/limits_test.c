@@ -80,7 +80,7 @@ TEST(work_past_the_budget_is_refused) {
   const char *const cases[][2] = {
       {"-s 16384 --no-seamless --region 0,0,8x8 --ao radius=1", "--ao: the filters together read"},
       {"-s 8 --no-seamless --blur 1024 --blur 1024 --blur 1024",
-       "GB, and the budget is 1.0 GB; lower them, or allow it with --memory"},
+       "GB, and the budget is 1.0 GB; make the filters narrower, or allow it with --memory"},
       {"-s 8 --no-seamless --blur 2 --displace 2000 by=a --memory 32M",
        "--displace 2000: the filters"},
       {"--memory 15M", "--memory 15M: must be auto, or a size"},
@@ -89,6 +89,10 @@ TEST(work_past_the_budget_is_refused) {
   for (int i = 0; i < LENGTH(cases); i++)
     expect_limit(2, text("--backend cpu --as a %s -o out/a.png", cases[i][0]), cases[i][1]);
   succeed("gpunoise --explain --backend cpu %s --memory 5GB -o a.png", cases[0][0]);
+  // The budget that a refusal names is enough.
+  succeed("job='--explain --backend cpu -s 512 --no-seamless --blur 200 -o a.png'\n"
+          "advice=$(gpunoise $job --memory 16M 2>&1 | grep -oP -- '--memory \\d\\dM' || true)\n"
+          "test -n \"$advice\" && gpunoise $job $advice");
 }
 
 TEST(texts_end) {

@@ -21,6 +21,7 @@ static Limits any_limits(Random *random, bool needs_gl) {
                   .tile_pixels = INT64_C(1) << (gl ? 20 + 6 * below(random, 2) : 16),
                   .work_tile = below(random, 5) ? AUTO : 200 + below(random, 2000),
                   .keeping_cost = 2.5,
+                  .fused_params_bytes = gl ? 1024 : MAX_PARAMS_BYTES,
                   .compute = compute,
                   .streams = compute,
                   .storage_bytes = 1 << 27,
@@ -245,8 +246,7 @@ TEST(random_schedules_are_sound) {
         check_memory(&schedule, i, job);
       }
     } else {
-      expect(error.status == STATUS_USAGE && strstr(error.message, "; lower "), "%s",
-             error.message);
+      expect(error.status == STATUS_USAGE && strstr(error.message, "; "), "%s", error.message);
     }
     schedule_free(&schedule);
     plan_free(plan);

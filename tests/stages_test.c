@@ -48,6 +48,9 @@ TEST(explain_does_no_work) {
   expect_contains(
       succeed("printf -- '-o a.png\\n-i a.png -o b.png' | gpunoise --explain --batch - 2>&1"),
       "stdin:2: it cannot be explained until an earlier line");
+  assert_string_equal(
+      succeed("gpunoise --explain --seeds 3..4 -o {seed}.png | cut -d' ' -f1-4 | uniq"),
+      "seed 3 sweep 1\nseed 4 sweep 1\n");
   expect_error(2, "--explain --bench", "cannot go with --bench");
 }
 
@@ -141,8 +144,17 @@ TEST(a_gather_takes_no_memory_for_a_large_region) {
 TEST(only_the_default_budget_stretches_for_a_wide_blur) {
   assert_true(planned_megabytes("--backend cpu -s 4096 --no-seamless --blur 1024 --memory 1G") <=
               1024);
-  if (memory_installed() >= 8192 * MEGABYTE)
-    assert_true(planned_megabytes("--backend cpu -s 4096 --no-seamless --blur 1024") > 1024);
+  if (memory_installed() < 8192 * MEGABYTE)
+    return;
+  assert_true(planned_megabytes("--backend cpu -s 4096 --no-seamless --blur 1024") > 1024);
+  assert_true(planned_megabytes("--backend cpu -s 64 --no-seamless --blur 1024 --blur 400") > 1024);
+}
+
+// Ninja wants a depfile to start with the file that its rule names first.
+TEST(files_are_written_in_a_fixed_order) {
+  assert_string_equal(succeed("gpunoise -s 8 --slices 2 -o d{slice}.png -o c.png -o b.raw flip=1 "
+                              "-o a.raw --depfile deps && cat deps"),
+                      "a.raw \\\n  b.raw \\\n  c.png \\\n  d0.png \\\n  d1.png:\n");
 }
 
 // ---- A node of another size, which neither the schedule nor a backend has heard of ----
@@ -187,7 +199,7 @@ TEST(nodes_may_have_sizes_of_their_own) {
 
 GROUP(stages, CASE(pointwise_steps_are_one_stage),
       CASE(equal_nodes_are_one_and_unused_ones_are_none), CASE(explain_does_no_work),
-      CASE(long_runs_of_pointwise_steps_keep_their_bits),
+      CASE(files_are_written_in_a_fixed_order), CASE(long_runs_of_pointwise_steps_keep_their_bits),
       CASE(a_measured_picture_is_kept_at_any_size), CASE(the_budget_changes_no_pixel),
       CASE(memory_stays_within_the_budget), CASE(a_gather_takes_no_memory_for_a_large_region),
       CASE(only_the_default_budget_stretches_for_a_wide_blur),

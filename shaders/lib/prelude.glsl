@@ -7,6 +7,10 @@
 #define STRUCT(name) struct name
 #define Table sampler2D
 
+// The count of a loop whose spare turns change nothing. C takes `most`, so that the loop unrolls
+// and vectorises. A shader takes `needed`, since drivers are slow to compile unrolled loops.
+#define TURNS(needed, most) (needed)
+
 // Starts a kernel: a function of the pixel x, y of its rectangle, with parameters `p`.
 #define PARAMS(Type) layout(std140) uniform Params { Type p; };
 #define KERNEL(name, Type) PARAMS(Type) float kernel(int x, int y)

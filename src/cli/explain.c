@@ -2,11 +2,10 @@
 
 #include <inttypes.h>
 
-#include "cli/report.h"
-
 enum { MAX_LABELS = MAX_INSTRUCTIONS + 1 };
 
 typedef struct {
+  const JobLabel *job;
   const Sweep *sweep;
   const Stage *stage;
   int sweep_number; // From 1.
@@ -55,6 +54,10 @@ static void print_line(FILE *to, const Row *row, int64_t slices) {
     line_add(&size, "x%" PRId64, slices);
   if (!size_equals(tile, rect_size(region)))
     line_add(&size, " by %" PRId64 "x%" PRId64, tile.width, tile.height);
+  if (row->job && row->job->line)
+    fprintf(to, "line %d ", row->job->line);
+  if (row->job)
+    fprintf(to, "seed %" PRId64 " ", row->job->seed);
   fprintf(to, "sweep %-2d %-10s %-21s %s %7s of %7s ", row->sweep_number, row->operation, size.text,
           row->device, bytes_text(row->stage->bytes).text, bytes_text(row->sweep->bytes).text);
   for (int i = 0; i < row->label_count; i++)
@@ -65,6 +68,7 @@ static void print_line(FILE *to, const Row *row, int64_t slices) {
 static bool print_object(FILE *to, const Row *row, int64_t slices, Error *error) {
   const Sweep *sweep = row->sweep;
   cJSON *object = new_report();
+  json_add_label(object, row->job);
   cJSON_AddNumberToObject(object, "sweep", row->sweep_number);
   cJSON_AddStringToObject(object, "operation", row->operation);
   cJSON *steps = cJSON_AddArrayToObject(object, "steps");
@@ -81,14 +85,15 @@ static bool print_object(FILE *to, const Row *row, int64_t slices, Error *error)
   return print_json(to, object, error);
 }
 
-bool print_schedule(FILE *to, const Schedule *schedule, bool json, Error *error) {
+bool print_schedule(FILE *to, const Schedule *schedule, const JobLabel *job, bool json,
+                    Error *error) {
   for (int index = 0; index < schedule->sweep_count; index++) {
     const Sweep *sweep = &schedule->sweeps[index];
     for (const Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++) {
       const Processor processor =
           stage->kind == STAGE_KEEP ? schedule->kept[stage->kept].processor : stage->processor;
-      Row row = {sweep, stage, index + 1, operation_name(stage),
-                 processor == ON_GL ? "gpu" : "cpu"};
+      Row row = {
+          job, sweep, stage, index + 1, operation_name(stage), processor == ON_GL ? "gpu" : "cpu"};
       find_labels(&row);
       const int64_t slices = slices_of(&row, &schedule->graph->picture);
       if (!json)

@@ -3,7 +3,9 @@
 
 #include <stdio.h>
 
+#include "cli/report.h"
 #include "schedule/schedule.h"
 
-// A line or an object for each stage.
-bool print_schedule(FILE *to, const Schedule *schedule, bool json, Error *error);
+// A line or an object for each stage. `job` may be NULL.
+bool print_schedule(FILE *to, const Schedule *schedule, const JobLabel *job, bool json,
+                    Error *error);

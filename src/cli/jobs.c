@@ -24,7 +24,7 @@ typedef struct OpenJob {
   OpenLine *line;
   int32_t number;
   int64_t sections; // That this shard takes.
-  int64_t seed;
+  JobLabel label;
   double start_ms;
   bool awaits_input; // An earlier job writes one of its inputs.
   Plan *plan;
@@ -52,6 +52,11 @@ static const Settings *job_settings(const OpenJob *job) {
   return &job->line->line.command->settings;
 }
 
+// NULL for a command's only job.
+static const JobLabel *job_label(const OpenJob *job) {
+  return job->queue->check->jobs > 1 ? &job->label : NULL;
+}
+
 static bool is_verbose(const Settings *settings) {
   return settings->verbose && !settings->quiet;
 }
@@ -59,7 +64,7 @@ static bool is_verbose(const Settings *settings) {
 // Says which of several jobs a message is about. `job` may be NULL.
 static void blame_job(const Queue *queue, const OpenLine *line, const OpenJob *job, Error *error) {
   if (job && job_settings(job)->seeds.count > 1)
-    error_prefix(error, "seed %" PRId64, job->seed);
+    error_prefix(error, "seed %" PRId64, job->label.seed);
   (void)blame_line(queue->batch, line->line.line, error);
 }
 
@@ -71,9 +76,8 @@ static bool on_measured(const Run *run, const Summary *summaries, int count, Err
   if (job_settings(job)->bench)
     return true;
   progress_clear(&queue->progress);
-  const StatsLabel label = {job->line->line.line, job->seed};
-  return print_stats(queue->reports, summaries, count, queue->check->jobs > 1 ? &label : NULL,
-                     job_settings(job)->json, error);
+  return print_stats(queue->reports, summaries, count, job_label(job), job_settings(job)->json,
+                     error);
 }
 
 static void on_warned(const Run *run, const char *text) {
@@ -201,8 +205,8 @@ static bool find_plan(OpenJob *job, Error *error) {
     job->plan = check->first_plan;
     check->first_plan = NULL;
   } else {
-    job->plan =
-        plan_job(&job->line->line.command->job, job->seed, (InputGate){await_input, job}, error);
+    job->plan = plan_job(&job->line->line.command->job, job->label.seed,
+                         (InputGate){await_input, job}, error);
   }
   return job->plan != NULL;
 }
@@ -237,7 +241,7 @@ static bool prepare_job(OpenJob *job, Error *error) {
     return false;
   if (!settings->explain)
     return true;
-  return print_schedule(job->queue->reports, &job->schedule, settings->json, error);
+  return print_schedule(job->queue->reports, &job->schedule, job_label(job), settings->json, error);
 }
 
 // The sections that this shard takes of a job, when `before` sections of other jobs come first.
@@ -261,7 +265,7 @@ static bool start_job(Queue *queue, OpenLine *line, int64_t seed, Error *error) 
                    .line = line,
                    .number = queue->jobs_seen,
                    .sections = divide_up(sections - share.first, share.skip + 1),
-                   .seed = seed,
+                   .label = {line->line.line, seed},
                    .run = {.schedule = &job->schedule,
                            .sink = SINK_FILE,
                            .share = share,

@@ -29,12 +29,16 @@ static float statistic(const Summary *summary, int which) {
   return isnan(value) ? NAN : isnormal(value) || isinf(value) ? value : 0;
 }
 
-static cJSON *stats_object(const Summary *summaries, int channels, const StatsLabel *label) {
-  cJSON *object = new_report();
+void json_add_label(cJSON *object, const JobLabel *label) {
   if (label && label->line)
     cJSON_AddNumberToObject(object, "line", label->line);
   if (label)
     cJSON_AddNumberToObject(object, "seed", (double)label->seed);
+}
+
+static cJSON *stats_object(const Summary *summaries, int channels, const JobLabel *label) {
+  cJSON *object = new_report();
+  json_add_label(object, label);
   for (int which = 0; which < STATISTICS; which++) {
     cJSON *list = cJSON_AddArrayToObject(object, statistic_names[which]);
     for (int i = 0; i < channels; i++) {
@@ -45,8 +49,8 @@ static cJSON *stats_object(const Summary *summaries, int channels, const StatsLa
   return object;
 }
 
-bool print_stats(FILE *to, const Summary *summaries, int channels, const StatsLabel *label,
-                 bool json, Error *error) {
+bool print_stats(FILE *to, const Summary *summaries, int channels, const JobLabel *label, bool json,
+                 Error *error) {
   if (json)
     return print_json(to, stats_object(summaries, channels, label), error);
   if (label && label->line)

@@ -12,15 +12,17 @@ cJSON *new_report(void);
 // Prints the object on one line, and deletes it.
 bool print_json(FILE *to, cJSON *object, Error *error);
 
-// Tells one job's statistics from another's.
+// Tells one job's reports from another's.
 typedef struct {
   int line; // Of the batch, or 0.
   int64_t seed;
-} StatsLabel;
+} JobLabel;
 
-// `label` may be NULL.
-bool print_stats(FILE *to, const Summary *summaries, int channels, const StatsLabel *label,
-                 bool json, Error *error);
+// Here and below, `label` may be NULL.
+void json_add_label(cJSON *object, const JobLabel *label);
+
+bool print_stats(FILE *to, const Summary *summaries, int channels, const JobLabel *label, bool json,
+                 Error *error);
 
 // A line of JSON about a finished file, `ms` after its job started.
 bool print_file(FILE *to, const Run *run, const Writer *writer, double ms, Error *error);

@@ -133,7 +133,7 @@ const Setting settings_table[] = {
                .placeholder = "N", .help = "The side of the pieces that are computed"}},
     {.param = {"memory", &param_memory, AT(machine.memory), .fallback = "auto",
                .placeholder = "SIZE",
-               .help = "The budget for pictures; auto is 1G, or a quarter of a larger GPU"}},
+               .help = "The budget for tiles, not for steps that need the whole picture"}},
 
     {{"bench", &param_flag, AT(bench), .help = "Time the job on each backend"},
      .implied = "1",

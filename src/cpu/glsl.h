@@ -72,6 +72,7 @@ FORMULA uint multiply_high(uint a, uint b) {
 
 // A loop inside a kernel must vanish, for the loop over pixels to vectorise.
 #define UNROLLED _Pragma("GCC unroll 16")
+#define TURNS(needed, most) (most)
 
 #define MAYBE_UNUSED __attribute__((unused))
 #define PIXEL_FUNCTION(name, Type)                                                                 \

@@ -12,7 +12,7 @@ typedef struct {
 } Image;
 
 // Where a volume's slices go.
-typedef enum { SLICES_STACKED, SLICES_ATLAS, SLICES_APART } Arrangement;
+typedef enum { SLICES_STACKED, SLICES_ATLAS, SLICES_APART, ARRANGEMENTS } Arrangement;
 
 typedef struct Output {
   struct Output *next;

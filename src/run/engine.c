@@ -107,7 +107,8 @@ static Limits cpu_limits(const Machine *machine, int threads) {
                   .tile_width = 512,
                   .tile_pixels = 1 << 16, // A few such buffers fit a core's second-level cache.
                   .work_tile = machine->work_tile,
-                  .keeping_cost = 5};
+                  .keeping_cost = 5,
+                  .fused_params_bytes = MAX_PARAMS_BYTES};
 }
 
 // A driver that does not state its memory is taken to use the machine's.
@@ -127,6 +128,9 @@ static void add_gl_limits(const Engine *engine, const Machine *machine, Device *
   // Costs are those of a core. A GPU computes far faster than it allocates and blits, and llvmpipe
   // slower.
   limits->keeping_cost = gl->software ? 0 : 100;
+  // A program's compile time grows faster than its parameters, and short ones are shared more
+  // often.
+  limits->fused_params_bytes = 1024;
   limits->compute = device->shader_kind == SHADER_COMPUTE;
   limits->streams = limits->compute && gl->persistent_buffers;
   limits->storage_bytes = gl->storage_bytes;

@@ -121,7 +121,7 @@ static bool has_room(const Fuser *fuser, const Group *group, const Input *inputs
     output_count += group->registers[i] != NULL;
   return input_count <= MAX_INPUTS && output_count <= MAX_OUTPUTS &&
          stage->instruction_count < MAX_INSTRUCTIONS &&
-         stage->params_size + params_size <= MAX_PARAMS_BYTES;
+         stage->params_size + params_size <= fuser->scheduler->limits->fused_params_bytes;
 }
 
 // A group that can take one more instruction with these inputs. NULL on failure.

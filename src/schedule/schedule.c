@@ -289,7 +289,7 @@ static bool can_share_sweep(const Output *a, const Output *b) {
          size_equals(a->image.nodes[0]->size, b->image.nodes[0]->size);
 }
 
-static bool is_first_of_its_order(const Graph *graph, const Output *output) {
+static bool is_first_of_its_sweep(const Graph *graph, const Output *output) {
   const Output *first = graph->outputs;
   while (first && !can_share_sweep(first, output))
     first = first->next;
@@ -308,6 +308,19 @@ static bool add_outputs_like(Scheduler *scheduler, const Output *first) {
       count = 0;
     }
   }
+  return true;
+}
+
+// Reports and depfiles list files in this order, and build scripts rely on it: by arrangement, then
+// upright before flipped, then as in the command.
+static bool add_output_sweeps(Scheduler *scheduler) {
+  const Graph *graph = scheduler->graph;
+  for (int order = 0; order < 2 * ARRANGEMENTS; order++)
+    for (const Output *output = graph->outputs; output; output = output->next) {
+      const bool is_due = 2 * (int)output->arrangement + output->encoding.flip == order;
+      if (is_due && is_first_of_its_sweep(graph, output) && !add_outputs_like(scheduler, output))
+        return false;
+    }
   return true;
 }
 
@@ -330,9 +343,8 @@ static bool add_sweeps(Scheduler *scheduler) {
     if (has_own_sweep(scheduler, node) && !add_own_sweep(scheduler, node))
       return false;
   }
-  for (const Output *output = graph->outputs; output; output = output->next)
-    if (is_first_of_its_order(graph, output) && !add_outputs_like(scheduler, output))
-      return false;
+  if (!add_output_sweeps(scheduler))
+    return false;
   count_kept_bytes(scheduler->schedule);
   return true;
 }

@@ -16,7 +16,7 @@ typedef struct Limits {
   int threads;
 
   // Tiles, bands and the pictures that are kept to save time stay within the budget. A wide filter
-  // over a large picture may go on to `stretched_budget`, where smaller tiles would be much slower.
+  // may go on towards `stretched_budget`, where smaller tiles would be much slower.
   // Gathers and global nodes cannot run in pieces, so only a processor's whole memory bounds those.
   int64_t budget, stretched_budget;
   int64_t memory[PROCESSORS];
@@ -25,6 +25,7 @@ typedef struct Limits {
   int64_t tile_width, tile_pixels; // What suits the device, for kernels that read no margin.
   int64_t work_tile;               // The side that the user asked for, or AUTO.
   double keeping_cost;             // Of keeping a picture of several tiles, as a node's cost.
+  size_t fused_params_bytes;       // The most that the nodes of one fused stage may have together.
 
   // For OpenGL.
   bool compute;           // Kernels run as compute shaders.
@@ -59,7 +60,7 @@ typedef struct {
 
 enum {
   MAX_OUTPUTS = 8, // Every OpenGL driver has that many colour attachments and image units.
-  MAX_INSTRUCTIONS = 64,
+  MAX_INSTRUCTIONS = 24,
   MAX_REGISTERS = MAX_INPUTS + MAX_OUTPUTS,
 };
 

@@ -11,9 +11,10 @@ enum { STRIP_PIXELS = 1 << 18, SMALLEST_TILE = 16 };
 
 #define WORTHWHILE_SAVING 0.95 // A tile doubles if that leaves at most this share of the work.
 #define WORST_SLOWDOWN 16.0    // Work that small tiles would multiply by more is refused.
-// A tile may stretch the budget to avoid this slowdown, if its memory is mostly for its own pixels.
-#define TOLERABLE_SLOWDOWN 1.5
-#define STRETCHED_PIXEL_BYTES 128.0
+#define TOLERABLE_SLOWDOWN 1.5 // A tile may stretch the budget to avoid more.
+// One with more bytes than this for each of its pixels is mostly margin, and stretches it less.
+#define OWN_PIXEL_BYTES 128.0
+#define MARGIN_STRETCH 3
 #define WIDEST_MARGINS 8.0 // Times the pixels that suit the device, for a tile to start from.
 #define RING_BYTES (128 * MEGABYTE)
 #define FULL_BANDS_BYTES (64 * MEGABYTE) // A smaller file is read back in smaller bands.
@@ -203,7 +204,7 @@ static const Node *find_culprit(const Sweep *sweep) {
   const Node *culprit = sweep->stages[0].node;
   int64_t furthest = 0;
   for (const Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++) {
-    if (stage->kind == STAGE_KERNEL && node_is_whole(stage->node))
+    if (stage_is_whole(stage))
       return stage->node;
     for (int i = 0; i < stage->input_count; i++) {
       const int64_t reach = larger(stage->inputs[i].input.reach_x, stage->inputs[i].input.reach_y);
@@ -236,7 +237,7 @@ static bool refuse_sides(const Chooser *chooser, const Choice *choice) {
   else
     error_set(error, STATUS_USAGE,
               "the filters together read %" PRId64 " pixels around each one, and the device's "
-              "images end at %" PRId64 " a side; lower them%s",
+              "images end at %" PRId64 " a side; make the filters narrower%s",
               total_reach(chooser), max_side(chooser),
               chooser->sweep->processor == ON_GL ? ", or try --backend cpu" : "");
   return node_blame(culprit, error);
@@ -248,26 +249,32 @@ static bool refuse_memory(const Chooser *chooser, const Choice *ideal) {
   const Node *culprit = find_culprit(chooser->sweep);
   const int64_t held =
       node_is_whole(culprit) ? scheduler->held[processor] : -required_bytes(chooser);
-  const int64_t gigabytes = divide_up(bytes_of(chooser, ideal) + held, 1024 * MEGABYTE);
+  const int64_t bytes = bytes_of(chooser, ideal) + held;
+  const bool large = bytes > 1000 * MEGABYTE;
+  Line allow = {0};
+  line_add(&allow, "allow it with --memory %" PRId64 "%c",
+           divide_up(bytes, (large ? 1024 : 1) * MEGABYTE), large ? 'G' : 'M');
   if (node_is_whole(culprit))
     error_set(scheduler->error, STATUS_USAGE,
               "it needs the whole picture at once, which takes %s, and the device has %s to spare; "
-              "lower the size, or allow it with --memory %" PRId64 "G",
-              bytes_text(bytes_of(chooser, ideal) + held).text,
-              bytes_text(scheduler->limits->memory[processor]).text, gigabytes);
+              "lower the size, or %s",
+              bytes_text(bytes).text, bytes_text(scheduler->limits->memory[processor]).text,
+              allow.text);
   else
     error_set(scheduler->error, STATUS_USAGE,
               "the filters together read %" PRId64 " pixels around each one, which takes %s, and "
-              "the budget is %s; lower them, or allow it with --memory %" PRId64 "G",
-              total_reach(chooser), bytes_text(bytes_of(chooser, ideal) + held).text,
-              bytes_text(scheduler->limits->budget).text, gigabytes);
+              "the budget is %s; make the filters narrower, or %s",
+              total_reach(chooser), bytes_text(bytes).text,
+              bytes_text(scheduler->limits->budget).text, allow.text);
   return node_blame(culprit, scheduler->error);
 }
 
 static bool may_stretch(const Chooser *chooser, const Choice *choice, const Choice *ideal) {
-  const int64_t room = find_room(chooser, chooser->scheduler->limits->stretched_budget);
-  return (double)ideal->demand.bytes <= STRETCHED_PIXEL_BYTES * size_area(ideal->size) &&
-         fits_memory(chooser, choice, room);
+  const Limits *limits = chooser->scheduler->limits;
+  int64_t budget = limits->stretched_budget;
+  if ((double)ideal->demand.bytes > OWN_PIXEL_BYTES * size_area(ideal->size))
+    budget = smaller(budget, MARGIN_STRETCH * limits->budget);
+  return fits_memory(chooser, choice, find_room(chooser, budget));
 }
 
 static bool shrink_to_memory(Chooser *chooser, Choice *choice) {

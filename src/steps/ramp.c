@@ -86,7 +86,8 @@ static bool add_nodes(Plan *plan, const void *options, Image *image, Error *erro
     for (int first = 0; first < stops->count; first += RAMP_SEGMENTS) {
       Ramp part = {.first = stops->stops[0].colour[channel],
                    .last = stops->stops[stops->count - 1].at,
-                   .continues = first > 0};
+                   .continues = first > 0,
+                   .count = (int)smaller(stops->count - first, RAMP_SEGMENTS)};
       for (int i = 0; i < RAMP_SEGMENTS; i++)
         part.segments[i] = segment(stops, first + i, channel);
       const Node node = {&operation, &part, .input_count = 2,
