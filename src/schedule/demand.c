@@ -29,7 +29,7 @@ static BufferShape node_buffer(const Walk *walk, int index, const Node *node) {
 }
 
 static Size output_size(const Walk *walk, int index, const StageOutput *output) {
-  if (output->node)
+  if (!output->target)
     return node_buffer(walk, index, output->node).size;
   return (Size){walk->rects[index].width * output->target->samples.channels,
                 walk->rects[index].height};
@@ -37,7 +37,7 @@ static Size output_size(const Walk *walk, int index, const StageOutput *output) 
 
 // The CPU writes samples straight into their band.
 static int64_t output_bytes(const Walk *walk, int index, const StageOutput *output) {
-  if (output->node)
+  if (!output->target)
     return buffer_bytes(node_buffer(walk, index, output->node));
   if (walk->sweep->processor == ON_CPU)
     return 0;
