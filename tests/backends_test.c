@@ -31,6 +31,11 @@ static const char *const chains[] = {
     "--noise cellular octaves=2 feature=edge distance=manhattan frequency=150",
     "--noise cellular octaves=1 feature=edge warp=40 frequency=3",
     "--noise cellular octaves=2 feature=cell",
+    // Warped, from cells of many pixels down to cells of about one.
+    "--noise cellular warp=0.5 frequency=12 lacunarity=4 octaves=3 distance=chebyshev",
+    "--noise cellular warp=0.5 frequency=12 lacunarity=4 octaves=3 feature=cell",
+    "--slices 2 --noise cellular warp=0.5 frequency=12 lacunarity=4 octaves=3 feature=f2",
+    "--noise simplex warp=0.5 frequency=12 lacunarity=4 octaves=3",
     "--slices 2 --noise perlin octaves=2 --blur 0.6 --normalize",
     "--slices 2 --noise value octaves=2 warp=1",
     "--slices 2 --noise simplex octaves=2",

@@ -38,6 +38,16 @@ STRUCT(Style) {
   int unused_1, unused_2, unused_3;
 };
 
+// A window holds every point that can matter. For cellular noise, 4 lines hold the nearest point,
+// and miss the second at under one cell in ten million; Manhattan's second needs 5.
+FORMULA Style with_window(Style style) {
+  bool second = style.feature == FEATURE_F2 || style.feature == FEATURE_EDGE;
+  style.columns = style.kind < KIND_EUCLIDEAN ? 2 : style.kind == KIND_MANHATTAN && second ? 5 : 4;
+  style.rows = style.kind == KIND_SIMPLEX && style.volume == 0 ? 1 : style.columns;
+  style.layers = style.volume != 0 ? style.columns : 1;
+  return style;
+}
+
 STRUCT(Lattice) {
   Axis x, y, z;
 };
@@ -102,8 +112,14 @@ STRUCT(Site) {
   float near, along, extra;
 };
 
-FORMULA Site make_site(Style style, Table white, uint hash, float dx, float dz) {
+// A gradient or a place in x, y and z, and a value in w.
+FORMULA vec4 lattice_point(Table white, uint hash) {
   vec4 point = white_entry(white, hash);
+  point.w = white_value(white, hash);
+  return point;
+}
+
+FORMULA Site site_of(Style style, vec4 point, float dx, float dz) {
   precise float near = 0.0f;
   precise float along = point.y;
   precise float extra = 0.0f;
@@ -115,7 +131,7 @@ FORMULA Site make_site(Style style, Table white, uint hash, float dx, float dz) 
       near = add_distance(style.kind, near, deep);
     }
     if (style.feature == FEATURE_CELL)
-      extra = white_value(white, hash);
+      extra = point.w;
   } else if (style.kind == KIND_SIMPLEX) {
     // The radius is the least height of a simplex, so a point's pull ends where its simplices do.
     near = style.volume != 0 ? 0.5f - (dx * dx + dz * dz) : 0.8f - dx * dx;
@@ -125,7 +141,7 @@ FORMULA Site make_site(Style style, Table white, uint hash, float dx, float dz) 
     if (style.volume != 0)
       weight = weight * line_weight(style, dz);
     if (style.kind == KIND_VALUE)
-      near = weight * (white_value(white, hash) - 0.5f);
+      near = weight * (point.w - 0.5f);
     else
       near = weight * (style.volume != 0 ? point.x * dx + point.z * dz : point.x * dx);
     along = weight * point.y;
@@ -135,6 +151,10 @@ FORMULA Site make_site(Style style, Table white, uint hash, float dx, float dz) 
   site.along = along;
   site.extra = extra;
   return site;
+}
+
+FORMULA Site make_site(Style style, Table white, uint hash, float dx, float dz) {
+  return site_of(style, lattice_point(white, hash), dx, dz);
 }
 
 // A sum in `first`; or the two least distances, and the value of the nearest cell.

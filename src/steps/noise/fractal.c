@@ -14,7 +14,7 @@ enum { AXES = 3, WARP_OCTAVES = 3 };
 // As the costs of nodes, for each octave.
 #define GRID_OCTAVE_COST 0.3
 #define SITE_COST 0.3
-#define WARPED_SITE_COST 2.2
+#define WARPED_SITE_COST 1.0
 
 // ---- Operations ----
 
@@ -79,25 +79,18 @@ static const Operation flat_sites_operation = {FORMULA_OPERATION(sites, Sites), 
 
 // ---- The look of each type ----
 
-// A window holds every point that can matter. For cellular noise, 4 lines hold the nearest point,
-// and miss the second at under one cell in ten million; Manhattan's second needs 5.
 static Style choose_style(const NoiseOptions *options, bool volume) {
   static const int kinds[] = {KIND_PERLIN,    KIND_VALUE, KIND_SIMPLEX,
                               KIND_EUCLIDEAN, KIND_VALUE, KIND_VALUE};
   const bool cellular = options->type == NOISE_CELLULAR, simplex = options->type == NOISE_SIMPLEX;
-  Style style = {
+  return with_window((Style){
       .kind = kinds[options->type] + (cellular ? options->distance : 0),
       .feature = options->feature,
       .volume = volume,
       .warped = options->warp > 0 && options->type != NOISE_WHITE,
       .linear = options->type == NOISE_WHITE || options->type == NOISE_BILINEAR,
       .lattices = simplex ? 2 : 1,
-  };
-  const bool second = style.feature == FEATURE_F2 || style.feature == FEATURE_EDGE;
-  style.columns = !cellular ? 2 : style.kind == KIND_MANHATTAN && second ? 5 : 4;
-  style.rows = simplex && !volume ? 1 : style.columns;
-  style.layers = volume ? style.columns : 1;
-  return style;
+  });
 }
 
 static const float *choose_table(Plan *plan, const NoiseOptions *options, Style style,
