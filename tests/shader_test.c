@@ -2,7 +2,6 @@
 #include "support.h"
 
 static const char *example(const char *name) {
-
   succeed("cp '%s/examples/shaders/%s' .", source_folder(), name);
   return name;
 }

@@ -6,7 +6,6 @@
 #include "io/raster.h"
 
 bool decode_raw(Content content, RawHint hint, Raster *raster, Error *error) {
-
   const double slice_samples = (double)content.size * 8 / hint.depth / (double)hint.slices;
   const int64_t side = llround(sqrt(slice_samples));
   *raster = (Raster){.width = hint.width ? hint.width : side,

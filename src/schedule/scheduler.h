@@ -17,7 +17,6 @@ typedef struct {
   double cost;           // Of computing it from what is kept.
   Rect later_rect;       // What later sweeps read of it.
   uint64_t later_sweeps; // A bit for each of those; in a very long job some share one.
-
 } NodeState;
 
 typedef struct {

@@ -19,7 +19,6 @@ typedef struct {
   Lines x, y, z;
   uint entered; // The lattice row that the sites are of.
   SiteRow *sites;
-
 } Window;
 
 // Simplex noise folds two lattices, one after the other. The other kinds have one.
@@ -59,7 +58,6 @@ FORMULA void make_sites(Style style, Window *window, Table white, int count) {
       for (int i = 0; i < style.columns; i++, row++) {
         INDEPENDENT
         for (int x = 0; x < count; x++) {
-
           const uint hash = window->x.hash[i][x] ^ window->y.hash[j][0] ^
                             (style.volume ? window->z.hash[k][0] : 0);
           const Site site = make_site(style, white, hash, window->x.offset[i][x],
