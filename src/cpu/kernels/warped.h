@@ -8,10 +8,10 @@
 
 enum { AXES = 3, SHORTEST_MEAN_RUN = 3 }; // With shorter runs, each pixel looks up its own points.
 
-// The compiler would unroll so short a loop before it tried to vectorise it.
-#define EACH_LANE(lane)                                                                            \
+// Stands before a loop over lanes, which the compiler would else unroll and then fail to vectorise.
+#define AS_VECTOR                                                                                  \
   INDEPENDENT                                                                                      \
-  _Pragma("GCC unroll 1") for (int lane = 0; lane < LANES; lane++)
+  _Pragma("GCC unroll 1")
 
 // Some pixels of a row: their places along x before the warp, and their values of its fields.
 typedef struct {
@@ -130,7 +130,8 @@ FORMULA void hash_axis(const WarpedRow *row, const Origins *origins, int count, 
                        int window, Hashes *hashes) {
   const Axis axis = *row->axes[index];
   for (int first = 0; first < count; first += LANES) {
-    EACH_LANE(lane) {
+    AS_VECTOR
+    for (int lane = 0; lane < LANES; lane++) {
       const int at = first + lane;
       Place place =
           warp_place(axis, unwarped_place(row, origins, index, at), origins->fields[index][at]);
@@ -157,7 +158,8 @@ FORMULA void find_points(Style style, const Hashes *hashes, int first, int step,
   for (int k = 0; k < style.layers; k++)
     for (int j = 0; j < style.rows; j++)
       for (int i = 0; i < style.columns; i++, points++) {
-        EACH_LANE(lane) {
+        AS_VECTOR
+        for (int lane = 0; lane < LANES; lane++) {
           const int at = first + lane * step;
           const uint layer = style.volume ? hashes->lines[2][k][at] : 0;
           const vec4 point =
@@ -174,7 +176,8 @@ FORMULA void find_points(Style style, const Hashes *hashes, int first, int step,
 FORMULA void visit_points(Style style, const WarpedRow *row, const LanePoints *points, int x,
                           const Folds *before, Folds *after) {
   for (int k = 0; k < style.layers; k++, before = after) {
-    EACH_LANE(lane) {
+    AS_VECTOR
+    for (int lane = 0; lane < LANES; lane++) {
       Fold fold = fold_at(before, x + lane);
       const float dz = line_offset(row->fractions[2][x + lane], k, style.layers);
       UNROLLED
