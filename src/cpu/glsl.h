@@ -74,6 +74,14 @@ FORMULA uint multiply_high(uint a, uint b) {
 #define UNROLLED _Pragma("GCC unroll 16")
 #define TURNS(needed, most) (most)
 
+// With the fuzzer's instrumentation, the inlined and unrolled kernels take minutes to compile.
+#ifdef PLAIN_KERNELS
+#undef FORMULA
+#undef UNROLLED
+#define FORMULA static inline __attribute__((unused))
+#define UNROLLED
+#endif
+
 #define MAYBE_UNUSED __attribute__((unused))
 #define PIXEL_FUNCTION(name, Type)                                                                 \
   FORMULA float name##_pixel(const Type p MAYBE_UNUSED, const Work from MAYBE_UNUSED,              \
