@@ -245,10 +245,10 @@ static bool build_step(const Clause *clause, Command *command, JobStep *built, E
   for (const Param *key = step->keys; key && key->name; key++)
     if (!set_default(key, &command->settings, options, error))
       return false;
-  for (const Word *key = clause->keys; key < clause->keys + clause->key_count; key++)
-    if (!read_key(command, step, key, options, error)) {
-      error_prefix(error, "%s %s", label, key->text);
-      return blame_origin(key, error);
+  for (int i = 0; i < clause->key_count; i++)
+    if (!read_key(command, step, &clause->keys[i], options, error)) {
+      error_prefix(error, "%s %s", label, clause->keys[i].text);
+      return blame_origin(&clause->keys[i], error);
     }
   for (const Param *key = step->keys; key && key->name; key++)
     if (key->required && !has_key(clause, key->name)) {
