@@ -1,5 +1,5 @@
 // Some segments of one channel of a colour ramp. `earlier` is the result of the segments before
-// these. 
+// these.
 #define RAMP_SEGMENTS 8
 
 STRUCT(Ramp) {
