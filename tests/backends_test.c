@@ -1,6 +1,4 @@
 // The same bits everywhere. A step is covered by having a chain in the list.
-#include <sys/mman.h>
-
 #include "support.h"
 
 #undef fail
@@ -185,38 +183,8 @@ TEST(streamed_bytes_agree) {
   }
 }
 
-// ISA-L can let an address into its output, about once in a thousand.
-TEST(png_bytes_do_not_depend_on_addresses) {
-  skip_if_sanitized();
-  run_words("--size 128 --noise white -o a.r8");
-  const Bytes grain = read_file("a.r8");
-  for (size_t i = 0; i < grain.size; i++)
-    grain.data[i] %= 3;
-  const Layout layout = {.width = 128, .height = 32, .channels = 1, .depth = 8};
-  Strip strip = {.pixels = grain.data, .stride = 128, .rows = 32};
-  enum { TRIES = 16384, APART = 1 << 16, ROOM = 1 << 20 };
-  const size_t span = (size_t)TRIES * APART + ROOM;
-  uint8_t *memory =
-      mmap(NULL, span, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  assert_true(memory != MAP_FAILED);
-  Bytes first = {0};
-  int differing = 0;
-  for (size_t i = 0; i < TRIES; i++) {
-    Buffer borrowed = {.data = memory + i * APART, .capacity = ROOM};
-    assert_true(format_png.encode(&layout, &strip, &borrowed, &(Error){0}));
-    madvise(borrowed.data, APART, MADV_DONTNEED);
-    const Buffer *got = &strip.encoded;
-    if (i == 0)
-      first = (Bytes){memcpy(scratch(got->size), got->data, got->size), got->size};
-    differing += got->size != first.size || memcmp(got->data, first.data, first.size) != 0;
-  }
-  buffer_free(&strip.encoded);
-  munmap(memory, span);
-  assert_int_equal(differing, 0);
-}
-
 GROUP(backends, CASE(every_step_has_a_chain), CASE(backends_levels_threads_and_tiles_agree),
       CASE(a_seamless_plane_repeats_the_picture), CASE(no_chain_has_a_seam),
       CASE(regions_of_an_endless_plane_meet), CASE(tiny_and_thin_pictures_agree),
       CASE(a_picture_wider_than_any_texture_agrees), CASE(file_bytes_agree),
-      CASE(streamed_bytes_agree), CASE(png_bytes_do_not_depend_on_addresses))
+      CASE(streamed_bytes_agree))

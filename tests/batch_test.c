@@ -170,7 +170,8 @@ TEST(json_has_a_line_for_each_file) {
           "\"\\\\\\xff{seed}.exr' depth=16 >report");
   assert_string_equal(
       python("import json\nfor line in open('report', encoding='utf-8'):\n"
-             "  r = json.loads(line); assert r.pop('time_ms') > 0 and r.pop('bytes') > 144; "
+             "  r = json.loads(line); assert r.pop('time_ms') > 0 and r.pop('bytes') > 144 and "
+             "r.pop('reason'); "
              "print(*map(ascii, r.values()))"),
       "'%s \"\\\\\\ufffd7.exr' 6 4 1 3 16 7 'cpu'\n'%s \"\\\\\\ufffd8.exr' 6 4 1 3 16 8 'cpu'\n");
 }

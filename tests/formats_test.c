@@ -3,9 +3,6 @@
 
 #include "support.h"
 
-#include "base/random.h"
-#include "codec/huffman.h"
-
 static unsigned code_of(float value, int depth) {
   const float scaled = fminf(fmaxf(value, 0), 1) * (float)((1 << depth) - 1);
   return (unsigned)floorf(scaled + 0.5f);
@@ -196,32 +193,6 @@ TEST(a_file_may_pass_2_to_the_32_pixels) {
   succeed("%s | tail -c 65536 >last && %s --region 0,65536,65536x1 | cmp - last", job, job);
 }
 
-// Residuals that halve in number as they grow want codes longer than deflate allows. A rare wild
-// one is missing from the sample.
-TEST(zlib_inflates_our_huffman_blocks) {
-  for (int spread = 1; spread <= 256; spread *= 4) {
-    const size_t size = 200000 + (size_t)spread * 3;
-    uint8_t *bytes = scratch(size), *block = scratch(2 * size + HUFFMAN_SLACK);
-    Random random = random_start((uint32_t)spread, 0);
-    for (size_t i = 0; i < size; i++) {
-      const uint64_t bits = random_bits(&random);
-      const int residual = __builtin_ctzll(bits) * spread + (int)(bits >> 40) % spread;
-      bytes[i] = (uint8_t)(i % 5003 == 0 ? (int)(bits >> 50) : bits >> 63 ? residual : -residual);
-    }
-    Huffman huffman;
-    assert_true(huffman_fit(&huffman, bytes, size));
-    write_file("plain", bytes, size);
-    write_file("block", block, huffman_deflate(&huffman, bytes, size, block));
-    assert_string_equal(
-        python(
-            "import zlib\nplain, block = (open(name, 'rb').read() for name in ('plain', 'block'))\n"
-            "p = np.bincount(list(plain)) / len(plain); p = p[p > 0]\n"
-            "print(zlib.decompress(block + block + b'\\3\\0', -15) == plain * 2, len(block) * 8 / "
-            "len(plain) < 0.15 - (p * np.log2(p)).sum())"),
-        "True True\n");
-  }
-}
-
 // The yardstick is zlib at libpng's default level, on the same filtered rows.
 TEST(pngs_are_small_whether_noisy_or_flat) {
   skip_if_sanitized();
@@ -240,7 +211,7 @@ TEST(pngs_are_small_whether_noisy_or_flat) {
   }
 }
 
-GROUP(formats, CASE(zlib_inflates_our_huffman_blocks), CASE(pngs_are_small_whether_noisy_or_flat),
+GROUP(formats, CASE(pngs_are_small_whether_noisy_or_flat),
       CASE(png_and_raw_hold_the_rounded_values), CASE(flip_writes_the_bottom_row_first),
       CASE(numpy_reads_npy), CASE(imagemagick_reads_the_stb_formats),
       CASE(stdout_gets_the_same_bytes), CASE(openimageio_and_imagemagick_read_each_value),

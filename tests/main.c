@@ -8,10 +8,10 @@
 
 // clang-format off
 #define EACH_GROUP(DO) \
-  DO(backends) DO(batch) DO(blur) DO(chains) DO(command) DO(failure) DO(faults) DO(filters) \
-  DO(fluid) DO(formats) DO(input) DO(install) DO(limits) DO(measure) DO(nbody) DO(noise) \
-  DO(pinned) DO(rays) DO(reaction) DO(reports) DO(schedule) DO(shader) DO(sort) DO(stages) \
-  DO(structure) DO(threads) DO(volume)
+  DO(auto) DO(backends) DO(batch) DO(blur) DO(chains) DO(command) DO(failure) DO(faults) \
+  DO(filters) DO(fluid) DO(formats) DO(input) DO(install) DO(limits) DO(measure) DO(nbody) \
+  DO(noise) DO(pinned) DO(png) DO(rays) DO(reaction) DO(reports) DO(schedule) DO(shader) \
+  DO(sort) DO(stages) DO(structure) DO(threads) DO(volume)
 // clang-format on
 
 #define DECLARE(name) int name##_tests(void);
@@ -37,7 +37,8 @@ int main(int argc, char **argv) {
   snprintf(path, sizeof path, "%s:%s", programs ? programs : PROGRAM_FOLDER, getenv("PATH"));
   snprintf(folder, sizeof folder, "%s/gpunoise-tests-XXXXXX", temporary ? temporary : "/tmp");
   if (setenv("PATH", path, 1) || unsetenv("DISPLAY") || unsetenv("WAYLAND_DISPLAY") ||
-      !mkdtemp(folder) || chdir(folder) || system("mkdir work") || chdir("work"))
+      unsetenv("GPUNOISE_BACKEND") || !mkdtemp(folder) || chdir(folder) || system("mkdir work") ||
+      chdir("work"))
     return 1;
 
   int failures = 0;

@@ -38,12 +38,9 @@ Plan *plan_words(const char *line, Command *command, Error *error) {
 bool run_graph(const Graph *graph, Machine machine, Error *error) {
   if (!engine)
     engine = engine_create(&guard, error);
-  machine = machine_for(machine, graph);
   Schedule schedule = {0};
-  Run run = {&schedule};
-  const bool good = engine_choose(engine, &machine, &run.device, error) &&
-                    schedule_graph(graph, &run.device.limits, &schedule, error) &&
-                    run_to_end(engine, &run, error);
+  Run run = {graph, &schedule, machine};
+  const bool good = run_choose(engine, &run, error) && run_to_end(engine, &run, error);
   schedule_free(&schedule);
   return good;
 }

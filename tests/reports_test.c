@@ -33,6 +33,19 @@ TEST(bench_has_a_row_for_each_backend) {
   assert_string_equal(succeed("ls -A"), "");
 }
 
+// One run of that row would take many minutes on any machine. Its pace is measured, so a slow
+// machine only takes longer to say the same.
+TEST(bench_leaves_out_a_row_that_is_far_too_slow) {
+  skip_if_sanitized();
+  const Outcome outcome = shell(
+      "gpunoise --bench --backend cpu --threads 1 --size 2048x65536 --work-tile 16 --noise "
+      "cellular warp=1 "
+      "octaves=16 2>said & "
+      "until grep -q 'CPU tuned' said; do sleep 0.1; kill -0 $! || exit; done; kill $!; cat said");
+  expect_contains(outcome.out, "CPU scalar is left out: it takes about");
+  expect_contains(outcome.out, "CPU tuned is being timed, at about");
+}
+
 TEST(bench_writes_the_outputs_that_it_is_given) {
   expect_contains(succeed("gpunoise --bench -s 32 -o a.png"), "speed-up");
   succeed("gpunoise -s 32 -o - | cmp - a.png");
@@ -70,6 +83,7 @@ TEST(opengl_4_1_is_enough_for_fragment_passes) {
 }
 
 GROUP(reports, CASE(bench_has_a_row_for_each_backend),
+      CASE(bench_leaves_out_a_row_that_is_far_too_slow),
       CASE(bench_writes_the_outputs_that_it_is_given), CASE(info_says_what_auto_then_does),
       CASE(a_hidden_window_serves_where_egl_is_missing),
       CASE(opengl_4_1_is_enough_for_fragment_passes))

@@ -25,7 +25,7 @@ static Limits any_limits(Random *random, bool needs_gl) {
                   .compute = compute,
                   .streams = compute,
                   .storage_bytes = 1 << 27,
-                  .readback_bytes = 4 * MEGABYTE};
+                  .jobs = INFINITY};
 }
 
 // A chain with whole-picture steps and outputs among its steps, on a picture of up to 6000 a side.

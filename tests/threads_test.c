@@ -21,4 +21,12 @@ TEST(a_failure_stops_every_thread) {
   assert_string_equal(outcome.err, "gpunoise: cannot write /dev/full: No space left on device\n");
 }
 
-GROUP(threads, CASE(threads_change_no_byte), CASE(a_failure_stops_every_thread))
+// The first file is by far the slowest to finish, since stb encodes it all at once.
+TEST(files_are_reported_in_job_order) {
+  write_text("jobs", "--size 1500 -o 0.tga\n--size 8 --seeds 1..99 -o {seed}.png\n");
+  succeed("gpunoise --backend cpu --threads 8 --json --batch jobs | grep -o '\"path\":\"[0-9]*' | "
+          "cut -c9- | diff - <(seq 0 99)");
+}
+
+GROUP(threads, CASE(files_are_reported_in_job_order), CASE(threads_change_no_byte),
+      CASE(a_failure_stops_every_thread))

@@ -28,22 +28,7 @@ ivec2 pixel_of(uint index) {
   return ivec2(index % uint(p.width), index / uint(p.width));
 }
 
-shared uint partial_sums[THREADS], run_sums[16];
-
-// The sum of the values of the threads before this one. Every thread must call it.
-uint sum_before(uint value) {
-  uint thread = gl_LocalInvocationID.x, sum = 0u;
-  barrier();
-  partial_sums[thread] = value;
-  barrier();
-  for (uint i = thread & ~15u; i < thread; i++)
-    sum += partial_sums[i];
-  if (thread % 16u == 15u)
-    run_sums[thread / 16u] = sum + value;
-  barrier();
-  for (uint i = 0u; i < thread / 16u; i++)
-    sum += run_sums[i];
-  return sum;
-}
+#define SCAN_RUN 16u
+#include "lib/scan.glsl"
 
 #endif

@@ -9,6 +9,10 @@
 
 enum { SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
 
+// A row is left out where one run takes this long, and that many times as long as an earlier row's.
+#define TOO_SLOW_MS 5000.0
+#define TOO_SLOW_FACTOR 4.0
+
 enum { SCALAR, TUNED, FRAGMENT, COMPUTE, CONTENDERS };
 static const char *const contender_names[CONTENDERS] = {"CPU scalar", "CPU tuned", "GL fragment",
                                                         "GL compute"};
@@ -35,6 +39,8 @@ typedef struct {
   FILE *to;
   Contender contenders[CONTENDERS];
   bool all_identical;
+  const Contender *running;
+  double best_ms; // Of the rows so far at this size.
 } Bench;
 
 static void add_rounded(cJSON *object, const char *name, double value) {
@@ -78,20 +84,23 @@ static bool print_row(const Bench *bench, const Graph *graph, const Row *row, Er
   return print_json(bench->to, object, error);
 }
 
-// A series of sizes drops a contender once a simulation is slow on it, or the larger sizes would
-// take days.
-static bool simulates(const Graph *graph) {
-  for (int i = 0; i < graph_node_count(graph); i++)
-    if (node_kind(graph_node(graph, i)) == NODE_GLOBAL && !node_runs_on_cpu(graph_node(graph, i)))
-      return true;
-  return false;
-}
-
 static bool has_contenders(const Bench *bench) {
   bool any = false;
   for (int i = 0; i < CONTENDERS; i++)
     any |= bench->contenders[i].available;
   return any;
+}
+
+// The scalar row comes first, and the tuned one is sure to be far quicker.
+static bool goes_on(void *context, double run_ms) {
+  const Bench *bench = context;
+  const bool is_beaten =
+      bench->running == &bench->contenders[SCALAR] || run_ms > TOO_SLOW_FACTOR * bench->best_ms;
+  const bool left_out = is_beaten && run_ms > TOO_SLOW_MS;
+  if (!bench->command->settings.quiet)
+    fprintf(stderr, "gpunoise: %s %s about %.0f s a run\n", bench->running->name,
+            left_out ? "is left out: it takes" : "is being timed, at", run_ms / 1e3);
+  return !left_out;
 }
 
 // `first` is the row that the others are compared with; it may be this one.
@@ -100,12 +109,18 @@ static bool run_row(Bench *bench, Contender *contender, const Graph *graph, Row 
   row->contender = contender;
   if (!engine_choose(bench->engine, &contender->machine, &row->device, error))
     return false;
-  if (!time_graph(bench->engine, &contender->machine, graph, &row->timing, error))
+  bench->running = contender;
+  if (!time_graph(bench->engine, &contender->machine, graph, (Patience){goes_on, bench},
+                  &row->timing, error))
     return false;
+  // In a series, the next size would take four times as long.
+  contender->available = !row->timing.given_up && row->timing.total_ms < SLOW_MS / 2;
+  if (row->timing.given_up)
+    return true;
+  bench->best_ms = fmin(bench->best_ms, row->timing.total_ms);
   row->speedup = first->timing.total_ms / row->timing.total_ms;
   row->identical = timings_agree(&first->timing, &row->timing);
   bench->all_identical &= row->identical || graph->needs_gl;
-  contender->available = row->timing.total_ms < SLOW_MS || !simulates(graph);
   if (!print_row(bench, graph, row, error))
     return false;
   fflush(bench->to);
@@ -117,11 +132,17 @@ static bool race(Bench *bench, const Plan *plan, Error *error) {
     return false;
   if (!has_contenders(bench))
     return fail(error, "the job needs OpenGL, and there is none");
-  Row rows[CONTENDERS] = {0}, *next = rows;
+  Row rows[CONTENDERS] = {0};
+  const Row *first = NULL;
   bool good = true;
-  for (int i = 0; good && i < CONTENDERS; i++)
-    if (bench->contenders[i].available)
-      good = run_row(bench, &bench->contenders[i], &plan->graph, next++, rows, error);
+  bench->best_ms = INFINITY;
+  for (int i = 0; good && i < CONTENDERS; i++) {
+    if (!bench->contenders[i].available)
+      continue;
+    if (!first || first->timing.given_up)
+      first = &rows[i];
+    good = run_row(bench, &bench->contenders[i], &plan->graph, &rows[i], first, error);
+  }
   for (int i = 0; i < CONTENDERS; i++)
     buffer_free(&rows[i].timing.statistics);
   return good;
@@ -213,6 +234,7 @@ bool run_bench(Engine *engine, const Command *command, const Plan *plan, FILE *t
             "%11s  %-12s %9s %10s %9s %9s %10s %9s %9s  %s\n",
             "size", "backend", "set-up", "kernels", "readback", "encode", "total", "Mpixel/s",
             "speed-up", "identical");
+  fflush(to);
   const bool raced =
       has_size(&command->job) ? race(&bench, plan, error) : race_sizes(&bench, error);
   if (!raced)

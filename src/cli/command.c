@@ -317,6 +317,11 @@ bool parse_command(const Word *words, int count, const Settings *defaults, Comma
     if (!set_default(&setting->param, settings, settings, error))
       return false;
 
+  const char *backend = getenv("GPUNOISE_BACKEND");
+  if (!defaults && backend && *backend &&
+      !param_parse(&setting_named("backend")->param, backend, settings, error))
+    return blame(error, "GPUNOISE_BACKEND=%s", backend);
+
   Parser parser = {.command = command};
   if (!read_recipes(&parser, words, count, error))
     return false;

@@ -7,6 +7,7 @@
 #include "cli/info.h"
 #include "cli/jobs.h"
 #include "cli/shader_help.h"
+#include "os/process.h"
 
 // --bench times its job first, and then writes what was asked for as usual.
 static bool run_batch(Engine *engine, Guard *guard, Batch *batch, BatchCheck *check, Error *error) {
@@ -52,6 +53,8 @@ bool execute(const Command *command, Guard *guard, Error *error) {
     return false;
   const bool done = settings->info ? print_info(engine, settings, error)
                                    : run_command(engine, guard, command, error);
-  engine_destroy(engine);
+  // A driver may still be starting or compiling, and nobody should wait for that.
+  if (!PROCESS_ENDS_AT_ONCE)
+    engine_destroy(engine);
   return done;
 }

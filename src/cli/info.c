@@ -70,11 +70,13 @@ bool print_info(Engine *engine, const Settings *settings, Error *error) {
   if (!settings->json)
     printf("gpunoise   %s\n"
            "CPU        %d threads, vector level %s\n"
-           "Auto       %s\n"
+           "Auto       %s%s\n"
            "Limits     %d pixels a side, %" PRId64 " in a file; regions start within %" PRId64
            " of 0\n",
            VERSION, chosen.limits.threads, vector_names[chosen.vector],
-           describe_device(&chosen).text, MAX_SIDE, MAX_FILE_PIXELS, MAX_ORIGIN);
+           describe_device(&chosen).text,
+           chosen.gl && !machine_names_gl(&machine) ? ", for heavy work; else the CPU" : "",
+           MAX_SIDE, MAX_FILE_PIXELS, MAX_ORIGIN);
 
   const int count = machine.context == CONTEXT_GLFW ? 0 : gl_device_count();
   for (int index = 0; index < count; index++)

@@ -109,13 +109,27 @@ static bool on_written(const Run *run, const Writer *writer, Error *error) {
   return depfile_add_target(&queue->depfile, writer->sink.path, error);
 }
 
-static void on_advanced(const Run *run) {
+static void on_advanced(Run *run) {
   Queue *queue = ((const OpenJob *)run->context)->queue;
   double sections = (double)queue->sections_done;
   for (const OpenJob *job = queue->oldest; job; job = job->next)
     sections += (double)job->sections * job->run.progress;
   progress_show(&queue->progress, sections * (double)queue->batch->outer->settings.shard.count /
                                       (double)queue->check->sections);
+}
+
+static void announce_device(const Run *run) {
+  const OpenJob *job = run->context;
+  Queue *queue = job->queue;
+  if (!is_verbose(job_settings(job)))
+    return;
+  Line device = describe_device(&run->device);
+  line_add(&device, "; because %s", reason_text(run->reason));
+  if (strcmp(device.text, queue->device.text) == 0)
+    return;
+  queue->device = device;
+  progress_clear(&queue->progress);
+  fprintf(stderr, "gpunoise: %s; ready in %.1f ms\n", device.text, clock_ms() - job->start_ms);
 }
 
 // ---- Ending ----
@@ -185,17 +199,19 @@ static bool await_input(void *context, const char *path, Error *error) {
 }
 
 static bool choose_device(OpenJob *job, Error *error) {
-  Queue *queue = job->queue;
-  const double start = clock_ms();
-  const Machine machine = machine_for(job_settings(job)->machine, &job->plan->graph);
-  if (!engine_choose(queue->engine, &machine, &job->run.device, error))
+  const Queue *queue = job->queue;
+  const int64_t shards = queue->batch->outer->settings.shard.count;
+  Run *run = &job->run;
+  run->graph = &job->plan->graph;
+  run->machine = job_settings(job)->machine;
+  run->machine.jobs_before = (job->number - 1) / shards;
+  run->machine.jobs_after = (queue->check->jobs - job->number) / shards;
+  run->machine.decides_at_once = job_settings(job)->explain;
+  job->start_ms = clock_ms();
+  if (!run_choose(queue->engine, run, error))
     return false;
-  if (!is_verbose(job_settings(job)) ||
-      strcmp(describe_device(&job->run.device).text, queue->device.text) == 0)
-    return true;
-  queue->device = describe_device(&job->run.device);
-  progress_clear(&queue->progress);
-  fprintf(stderr, "gpunoise: %s; ready in %.1f ms\n", queue->device.text, clock_ms() - start);
+  announce_device(run);
+  job->start_ms = clock_ms();
   return true;
 }
 
@@ -236,9 +252,6 @@ static bool prepare_job(OpenJob *job, Error *error) {
     return false;
   if (!choose_device(job, error))
     return false;
-  job->start_ms = clock_ms();
-  if (!schedule_graph(&job->plan->graph, &job->run.device.limits, &job->schedule, error))
-    return false;
   if (!settings->explain)
     return true;
   return print_schedule(job->queue->reports, &job->schedule, job_label(job), settings->json, error);
@@ -261,16 +274,17 @@ static bool start_job(Queue *queue, OpenLine *line, int64_t seed, Error *error) 
   OpenJob *job = calloc(1, sizeof *job);
   if (!job)
     return fail_memory(error);
-  *job = (OpenJob){.queue = queue,
-                   .line = line,
-                   .number = queue->jobs_seen,
-                   .sections = divide_up(sections - share.first, share.skip + 1),
-                   .label = {line->line.line, seed},
-                   .run = {.schedule = &job->schedule,
-                           .sink = SINK_FILE,
-                           .share = share,
-                           .observer = {on_measured, on_written, on_warned, on_advanced},
-                           .context = job}};
+  *job = (OpenJob){
+      .queue = queue,
+      .line = line,
+      .number = queue->jobs_seen,
+      .sections = divide_up(sections - share.first, share.skip + 1),
+      .label = {line->line.line, seed},
+      .run = {.schedule = &job->schedule,
+              .sink = SINK_FILE,
+              .share = share,
+              .observer = {on_measured, on_written, on_warned, on_advanced, announce_device},
+              .context = job}};
   line->users++;
   line->started = true;
   queue->jobs_started++;

@@ -79,9 +79,10 @@ bool print_file(FILE *to, const Run *run, const Writer *writer, double ms, Error
   cJSON_AddNumberToObject(object, "channels", layout->channels);
   cJSON_AddNumberToObject(object, "depth", layout->half ? 16 : layout->depth);
   cJSON_AddNumberToObject(object, "bytes", (double)writer->sink.size);
-  cJSON_AddNumberToObject(object, "seed", (double)run->schedule->graph->picture.seed);
+  cJSON_AddNumberToObject(object, "seed", (double)run->graph->picture.seed);
   cJSON_AddStringToObject(object, "backend", device_backend(&run->device));
   cJSON_AddNumberToObject(object, "time_ms", round(ms * 1e3) / 1e3);
+  cJSON_AddStringToObject(object, "reason", reason_text(run->reason));
   return print_json(to, object, error);
 }
 

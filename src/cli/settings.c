@@ -115,7 +115,7 @@ const Setting settings_table[] = {
                .help = "List the files that were read, for Make or Ninja"}},
 
     {{"backend", &param_choice, AT(machine.backend), CHOICES("auto", "gpu", "cpu"),
-      .fallback = "auto", .help = "OpenGL or native kernels"},
+      .fallback = "auto", .help = "OpenGL or native kernels; also GPUNOISE_BACKEND"},
      .heading = "How it runs (never changes a pixel of an exact step)"},
     {.param = {"stage", &param_choice, AT(machine.shader_kind),
                CHOICES("auto", "fragment", "compute"), .fallback = "auto",

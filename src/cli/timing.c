@@ -20,6 +20,9 @@ typedef struct {
   Arena arena;
   Device device;
   Timing *timing;
+  Patience patience;
+  double first_ms, first_progress;
+  bool judged;
   Error *error;
 } Timer;
 
@@ -45,20 +48,40 @@ static bool vary_outputs(Timer *timer, const Graph *graph, Ask ask) {
 }
 
 static bool keep_statistics(const Run *run, const Summary *summaries, int count, Error *error) {
-  Timing *timing = run->context;
+  Timing *timing = ((Timer *)run->context)->timing;
   return buffer_append(&timing->statistics, summaries, (size_t)count * sizeof(Summary), error);
+}
+
+// The pace is taken from the first band on, so that compiling does not count.
+static void watch_pace(Run *run) {
+  Timer *timer = run->context;
+  if (timer->first_ms == 0) {
+    timer->first_ms = clock_ms();
+    timer->first_progress = run->progress;
+  }
+  const double ms = clock_ms() - timer->first_ms, progress = run->progress - timer->first_progress;
+  if (timer->judged || ms < SLOW_MS || progress <= 0)
+    return;
+  timer->judged = true;
+  timer->timing->given_up = !timer->patience.goes_on(timer->patience.context, ms / progress);
+  if (timer->timing->given_up)
+    run->stopped = true;
 }
 
 // With `hash`, the run's bytes are summed into that.
 static bool time_run(Timer *timer, Ask ask, uint64_t *hash, double *ms) {
-  if (!engine_choose(timer->engine, timer->machine, &timer->device, timer->error))
-    return false;
-  Schedule schedule;
-  Run run = {&schedule, timer->device, hash ? SINK_HASH : SINK_NOTHING,
-             .observer = {.measured = keep_statistics}, .context = timer->timing};
+  Schedule schedule = {0};
+  Run run = {&timer->graphs[ask],
+             &schedule,
+             *timer->machine,
+             hash ? SINK_HASH : SINK_NOTHING,
+             .observer = {.measured = keep_statistics,
+                          .advanced = ask == ASK_FILES && hash ? watch_pace : NULL},
+             .context = timer};
   timer->timing->statistics.size = 0;
   const double start = clock_ms();
-  bool done = schedule_graph(&timer->graphs[ask], &timer->device.limits, &schedule, timer->error);
+  bool done = run_choose(timer->engine, &run, timer->error);
+  timer->device = run.device;
   if (done)
     done = run_to_end(timer->engine, &run, timer->error);
   *ms = clock_ms() - start;
@@ -106,6 +129,8 @@ static bool time_all(Timer *timer, const Graph *graph) {
   double first_ms = 0, ms = 0;
   if (!time_run(timer, ASK_FILES, &timing->bytes, &first_ms))
     return false;
+  if (timing->given_up)
+    return true;
   const bool hardware = timer->device.gl && !timer->device.gl->software;
   for (const double until = clock_ms() + SPIN_UP_MS; hardware && clock_ms() < until;)
     if (!time_run(timer, ASK_SAMPLES, NULL, &ms))
@@ -116,9 +141,9 @@ static bool time_all(Timer *timer, const Graph *graph) {
   return time_run(timer, ASK_FLOATS, &timing->floats, &ms);
 }
 
-bool time_graph(Engine *engine, const Machine *machine, const Graph *graph, Timing *timing,
-                Error *error) {
-  Timer timer = {engine, machine, .timing = timing, .error = error};
+bool time_graph(Engine *engine, const Machine *machine, const Graph *graph, Patience patience,
+                Timing *timing, Error *error) {
+  Timer timer = {engine, machine, .timing = timing, .patience = patience, .error = error};
   const bool timed = time_all(&timer, graph);
   arena_free(&timer.arena);
   return timed;

@@ -1,22 +1,17 @@
 // Deflates pieces that know nothing of each other. Each ends on a byte boundary and is not the last
-// block, so that they join into one stream.
+// block, so that they join into one stream. The bytes are the same on every machine, which is why
+// this is no library's work: the fast ones search differently on each kind of processor.
 #pragma once
 
-#include <isa-l/igzip_lib.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include "codec/huffman.h"
-
-// Scratch memory, which needs no setting up.
-typedef struct {
-  struct isal_zstream stream;
-  uint8_t level_memory[ISAL_DEF_LVL1_DEFAULT];
-} Deflater;
+#include "codec/repeats.h"
 
 static inline size_t deflate_room(size_t size) {
-  return 2 * size + HUFFMAN_SLACK;
+  return 2 * size + 512;
 }
 
-// `to` has deflate_room. Returns how much of it was used, or 0 on failure.
-size_t deflate_piece(Deflater *deflater, uint8_t *from, size_t size, uint8_t *to);
+static inline size_t deflate_scratch_bytes(size_t size) {
+  return (size / SHORTEST_REPEAT + 1) * sizeof(Repeat);
+}
+
+// `to` has deflate_room. Returns how much of it was used.
+size_t deflate_piece(const uint8_t *from, uint32_t size, Repeat *scratch, uint8_t *to);

@@ -1,21 +1,42 @@
-// Deflate with Huffman codes alone. What a PNG filter leaves of a noisy image has few repeats that
-// are worth their cost, so not looking for them is several times faster, and often smaller.
+// Huffman codes in the canonical form of RFC 1951.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "codec/bits.h"
 
-enum { HUFFMAN_SYMBOLS = 257, HUFFMAN_SLACK = 256 };
+enum { MAX_SYMBOLS = 286 };
 
 typedef struct {
-  uint8_t lengths[HUFFMAN_SYMBOLS];
-  uint16_t codes[HUFFMAN_SYMBOLS];
+  uint8_t lengths[MAX_SYMBOLS]; // 0 for a symbol without a code.
+  uint16_t codes[MAX_SYMBOLS];  // Their first bit is the lowest.
 } Huffman;
 
-// Fits a code to a sample of the bytes. False when they are few, or plainly full of repeats.
-bool huffman_fit(Huffman *huffman, const uint8_t *bytes, size_t size);
+// Gives a code of at most `longest` bits to each symbol that has a weight, and to at least two.
+void huffman_build(Huffman *huffman, const uint32_t *weights, int symbols, int longest);
 
-// Writes a block that is not the last, and ends it on a byte boundary. `to` needs room for twice
-// the size and the slack. Returns how much it took.
-size_t huffman_deflate(const Huffman *huffman, const uint8_t *bytes, size_t size, uint8_t *to);
+static inline void huffman_put(Bits *to, const Huffman *huffman, int symbol) {
+  bits_put(to, huffman->codes[symbol], huffman->lengths[symbol]);
+}
+
+// For codes of at most a quarter of MOST_BITS.
+static inline void huffman_put_bytes(Bits *to, const Huffman *huffman, const uint8_t *bytes,
+                                     size_t size) {
+  size_t at = 0;
+  for (; at + 4 <= size; at += 4) {
+    uint64_t bits = 0;
+    unsigned count = 0;
+    for (size_t i = at; i < at + 4; i++) {
+      bits |= (uint64_t)huffman->codes[bytes[i]] << count;
+      count += huffman->lengths[bytes[i]];
+    }
+    bits_put(to, bits, count);
+  }
+  for (; at < size; at++)
+    huffman_put(to, huffman, bytes[at]);
+}
+
+static inline unsigned reverse_bits(unsigned code, int length) {
+  code = (code & 0x5555) << 1 | (code >> 1 & 0x5555);
+  code = (code & 0x3333) << 2 | (code >> 2 & 0x3333);
+  code = (code & 0x0F0F) << 4 | (code >> 4 & 0x0F0F);
+  return ((code & 0xFF) << 8 | code >> 8) >> (16 - length);
+}

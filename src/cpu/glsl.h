@@ -2,23 +2,17 @@
 // shaders/lib/prelude.glsl defines the same names for GLSL. Include this after other headers.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
 #include <string.h>
 
+#include "base/glsl.h"
 #include "cpu/work.h"
 
-typedef uint32_t uint;
 typedef const float *Table;
 typedef struct {
   float x, y, z, w;
 } vec4;
 
 #define precise // The build's -ffp-contract=off does the same for all of C.
-#define FORMULA static inline __attribute__((always_inline, unused))
-#define STRUCT(name)                                                                               \
-  typedef struct name name;                                                                        \
-  struct name
 
 #define source(index, x, y) from.sources[index].pixels[(y)*from.sources[index].stride + (x)]
 // Gathers take 32-bit offsets, which MAX_BLOCK_SIDE keeps in range.
@@ -26,8 +20,6 @@ typedef struct {
   from.sources[index].pixels[(y) * (int)from.sources[index].stride + (x)]
 #define to_float(value) ((float)(value))
 #define to_double(value) ((double)(value))
-#define to_int(value) ((int)(value))
-#define to_uint(value) ((uint)(value))
 
 FORMULA float min(float a, float b) {
   return a < b ? a : b;
@@ -55,10 +47,6 @@ FORMULA vec4 entry(Table from, int index) {
   // Four separate indices become gathers; one shared address does not.
   const int first = index << 2;
   return (vec4){from[first], from[first | 1], from[first | 2], from[first | 3]};
-}
-
-FORMULA uint multiply_high(uint a, uint b) {
-  return (uint)((uint64_t)a * b >> 32);
 }
 
 // Says that the next loop's iterations are independent, so that it vectorises without checks.

@@ -44,15 +44,26 @@ static void run_item(Pool *pool, Task *task, int worker) {
     condition_wake_all(&pool->changed);
 }
 
+// Waking a thread can take longer than an item, so each worker wakes only the next two, and a light
+// task is over before many have stirred.
+static void wake_helpers(Pool *pool) {
+  const Task *task = pool->queue;
+  const int64_t others = task->count - task->begun - 1 + (task->next != NULL);
+  for (int i = 0; i < smaller(others, 2); i++)
+    condition_wake_one(&pool->work_added);
+}
+
 static void *serve(void *argument) {
   Worker *worker = argument;
   Pool *pool = worker->pool;
   lock_acquire(&pool->lock);
   while (!pool->closing) {
-    if (pool->queue)
+    if (pool->queue) {
+      wake_helpers(pool);
       run_item(pool, pool->queue, (int)(worker - pool->workers));
-    else
+    } else {
       condition_wait(&pool->work_added, &pool->lock);
+    }
   }
   lock_release(&pool->lock);
   return NULL;
@@ -83,8 +94,7 @@ static void enqueue(Pool *pool, Task *task, bool first) {
   *link = task;
   pool->items += task->count;
   start_workers(pool);
-  for (int64_t i = 0; i < smaller(task->count, pool->started); i++)
-    condition_wake_one(&pool->work_added);
+  condition_wake_one(&pool->work_added);
   condition_wake_all(&pool->changed);
 }
 
@@ -151,8 +161,8 @@ bool pool_wait(Pool *pool, Task *task, Error *error) {
 }
 
 bool pool_run(Pool *pool, Task *task, int worker, Error *error) {
-  if (task->count == 1)
-    return task->function(task->context, 0, worker, error);
+  if (task->count <= 1)
+    return task->count == 0 ? true : task->function(task->context, 0, worker, error);
   lock_acquire(&pool->lock);
   enqueue(pool, task, true);
   return finish(pool, task, worker, false, error);

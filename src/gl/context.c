@@ -5,6 +5,7 @@
 
 #include "gl/internal.h"
 #include "os/process.h"
+#include "os/processor.h"
 
 static bool is_software(const char *renderer) {
   const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
@@ -48,12 +49,15 @@ static void describe(Gl *gl) {
 }
 
 static bool set_up(Gl *gl, GlRequest request, Error *error) {
-  if (!gl_load_library(error))
+  if (!gl->platform->make_current(gl, error) || !gl_load_library(error))
     return false;
   describe(gl);
   if (request.hardware_only && gl->info.software)
     return fail(error, "%s is a software renderer", gl->info.renderer);
 
+  gl->compiles_in_parallel = glewIsSupported("GL_ARB_parallel_shader_compile");
+  if (gl->compiles_in_parallel)
+    glMaxShaderCompilerThreadsARB((GLuint)processor_count());
   glDisable(GL_DITHER);
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
@@ -76,18 +80,28 @@ int gl_software_device(void) {
 
 enum { WINDOW = -2 };
 
-static Gl *open_device(GlRequest request, int device, Error *error) {
+Gl *gl_create(int device, Error *error) {
   Gl *gl = calloc(1, sizeof *gl);
   if (!gl) {
     (void)fail_memory(error);
     return NULL;
   }
   gl->texture_budget = INT64_MAX;
-  const bool opened = device == WINDOW ? glfw_open(gl, error) : egl_open(gl, device, error);
-  if (opened && set_up(gl, request, error))
+  if (device == WINDOW ? glfw_open(gl, error) : egl_open(gl, device, error))
     return gl;
   gl_close(gl);
   return NULL;
+}
+
+Gl *gl_adopt(Gl *gl, GlRequest request, Error *error) {
+  if (gl && set_up(gl, request, error))
+    return gl;
+  gl_close(gl);
+  return NULL;
+}
+
+static Gl *open_device(GlRequest request, int device, Error *error) {
+  return gl_adopt(gl_create(device, error), request, error);
 }
 
 static Gl *open_headless(GlRequest request, Error *error) {
@@ -110,11 +124,15 @@ static Gl *open_headless(GlRequest request, Error *error) {
   return NULL;
 }
 
-Gl *gl_open(GlRequest request, Error *error) {
-  // WebGL starts variables at zero, and many shaders rely on it. This makes Mesa do the same, and
-  // keeps it from announcing that.
+// WebGL starts variables at zero, and many shaders rely on it. This makes Mesa do the same, and
+// keeps it from announcing that.
+void gl_set_environment(void) {
   if (environment_set_default("MESA_DEBUG", "silent"))
     environment_set_default("glsl_zero_init", "true");
+}
+
+Gl *gl_open(GlRequest request, Error *error) {
+  gl_set_environment();
   Gl *gl = request.kind == CONTEXT_GLFW ? open_device(request, WINDOW, error)
                                         : open_headless(request, error);
   if (!gl && request.kind == CONTEXT_AUTO && request.device == ANY_DEVICE) {

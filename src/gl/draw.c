@@ -38,27 +38,17 @@ static void find_uniforms(Program *program) {
   program->origins = glGetUniformLocation(name, "origins");
 }
 
-static Program *compile_kernel(Gl *gl, uint64_t key, const Draw *draw, const Text *kernel,
-                               const Text *vertex, Error *error) {
-  if (kernel->failed || vertex->failed) {
-    (void)fail_memory(error);
-    return NULL;
-  }
-  const ProgramSource source = draw->shader_kind == SHADER_COMPUTE
-                                   ? (ProgramSource){.compute = text_string(kernel)}
-                                   : (ProgramSource){text_string(vertex), text_string(kernel)};
+static bool finish_kernel(Gl *gl, Program *program, const Draw *draw, Error *error) {
   Diagnosis diagnosis;
-  Program *program = gl_build_program(gl, key, source, &diagnosis);
-  if (program)
-    find_uniforms(program);
-  else
-    (void)fail(error, "%s cannot compile %s: %s", gl->info.renderer, draw->shader,
-               diagnosis.message.text);
-  return program;
+  if (!gl_finish_program(gl, program, &diagnosis))
+    return fail(error, "%s cannot compile %s: %s", gl->info.renderer, draw->shader,
+                diagnosis.message.text);
+  find_uniforms(program);
+  return true;
 }
 
-Program *gl_build_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *const *formulas,
-                         Error *error) {
+Program *gl_add_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *const *formulas,
+                       Error *error) {
   Text kernel = {0}, vertex = {0};
   add_header(&kernel, draw);
   for (; formulas && *formulas; formulas++)
@@ -70,7 +60,12 @@ Program *gl_build_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *con
     add_header(&vertex, draw);
     shader_add_file(&vertex, draw->vertex ? draw->vertex : "quad.vert");
   }
-  Program *program = compile_kernel(gl, key, draw, &kernel, &vertex, error);
+  const ProgramSource source = draw->shader_kind == SHADER_COMPUTE
+                                   ? (ProgramSource){.compute = text_string(&kernel)}
+                                   : (ProgramSource){text_string(&vertex), text_string(&kernel)};
+  Program *program = kernel.failed || vertex.failed ? NULL : gl_add_program(gl, key, source);
+  if (!program)
+    (void)fail_memory(error);
   buffer_free(&kernel.buffer);
   buffer_free(&vertex.buffer);
   return program;
@@ -80,6 +75,12 @@ static uint64_t kernel_key(const Draw *draw) {
   uint64_t key = hash_text(hash_number(draw->shader_kind, draw->stream != NULL), target_name(draw));
   key = hash_text(hash_text(key, draw->defines), draw->vertex);
   return hash_text(key, draw->shader);
+}
+
+Program *gl_kernel_program(Gl *gl, const Draw *draw, Error *error) {
+  const uint64_t key = kernel_key(draw);
+  Program *program = gl_find_program(gl, key);
+  return program ? program : gl_add_kernel(gl, key, draw, NULL, error);
 }
 
 // ---- Running it ----
@@ -152,7 +153,9 @@ static void bind_sources(Gl *gl, const Program *program, const Draw *draw) {
     glUniform2iv(program->origins, count, origins[0]);
 }
 
-void gl_run_kernel(Gl *gl, const Program *program, const Draw *draw) {
+bool gl_run_kernel(Gl *gl, Program *program, const Draw *draw, Error *error) {
+  if (!program->ready && !finish_kernel(gl, program, draw, error))
+    return false;
   glUseProgram(program->name);
   bind_sources(gl, program, draw);
   glUniform2i(program->extent, (GLint)draw->size.width, (GLint)draw->size.height);
@@ -171,15 +174,10 @@ void gl_run_kernel(Gl *gl, const Program *program, const Draw *draw) {
     gl->unflushed_pixels = 0;
     glFlush();
   }
+  return true;
 }
 
 bool gl_draw(Gl *gl, const Draw *draw, Error *error) {
-  const uint64_t key = kernel_key(draw);
-  const Program *program = gl_find_program(gl, key);
-  if (!program)
-    program = gl_build_kernel(gl, key, draw, NULL, error);
-  if (!program)
-    return false;
-  gl_run_kernel(gl, program, draw);
-  return true;
+  Program *program = gl_kernel_program(gl, draw, error);
+  return program ? gl_run_kernel(gl, program, draw, error) : false;
 }

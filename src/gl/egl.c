@@ -52,6 +52,15 @@ bool egl_device_is_software(int device) {
   return extensions && strstr(extensions, "EGL_MESA_device_software");
 }
 
+static bool egl_make_current(Gl *gl, Error *error) {
+  // Each thread has its own choice of API.
+  if (!egl.BindAPI(EGL_OPENGL_API) ||
+      !egl.MakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->context))
+    return fail(error, "the EGL driver cannot draw without a surface (error 0x%X)",
+                (unsigned)egl.GetError());
+  return true;
+}
+
 static void egl_close(Gl *gl) {
   if (gl->context) {
     egl.MakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
@@ -62,7 +71,7 @@ static void egl_close(Gl *gl) {
 }
 
 bool egl_open(Gl *gl, int device, Error *error) {
-  static const Platform platform = {"egl", egl_close};
+  static const Platform platform = {"egl", egl_close, egl_make_current};
   if (!load_library(error))
     return false;
   gl->platform = &platform;
@@ -87,7 +96,7 @@ bool egl_open(Gl *gl, int device, Error *error) {
                                  EGL_NONE};
     gl->context = egl.CreateContext(gl->display, config, EGL_NO_CONTEXT, attributes);
   }
-  if (!gl->context || !egl.MakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->context))
+  if (!gl->context)
     return fail(error, "the EGL driver offers no OpenGL 4.1 core context (error 0x%X)",
                 (unsigned)egl.GetError());
   return true;

@@ -89,8 +89,7 @@ static int texels_per_pixel(const Stage *stage, ShaderKind kind) {
   return kind == SHADER_FRAGMENT && target ? target->samples.channels : 1;
 }
 
-static const Program *build_fused(Gl *gl, uint64_t key, const Stage *stage, Draw draw,
-                                  Error *error) {
+static Program *add_fused(Gl *gl, uint64_t key, const Stage *stage, Draw draw, Error *error) {
   Text defines = {0};
   define_parameters(&defines, stage);
   define_targets(&defines, stage, &draw);
@@ -100,24 +99,19 @@ static const Program *build_fused(Gl *gl, uint64_t key, const Stage *stage, Draw
   draw.defines = text_string(&defines);
   const char *formulas[MAX_INSTRUCTIONS + 1] = {0};
   list_formulas(stage, formulas);
-  const Program *program = NULL;
+  Program *program = NULL;
   if (defines.failed)
     (void)fail_memory(error);
   else
-    program = gl_build_kernel(gl, key, &draw, formulas, error);
+    program = gl_add_kernel(gl, key, &draw, formulas, error);
   buffer_free(&defines.buffer);
   return program;
 }
 
-bool gl_draw_fused(Gl *gl, const Stage *stage, Draw draw, Error *error) {
-  draw.shader = "fused.glsl";
-  draw.size.width *= texels_per_pixel(stage, draw.shader_kind);
-  const uint64_t key = fused_key(stage, &draw);
-  const Program *program = gl_find_program(gl, key);
-  if (!program)
-    program = build_fused(gl, key, stage, draw, error);
-  if (!program)
-    return false;
-  gl_run_kernel(gl, program, &draw);
-  return true;
+Program *gl_fused_program(Gl *gl, const Stage *stage, Draw *draw, Error *error) {
+  draw->shader = "fused.glsl";
+  draw->size.width *= texels_per_pixel(stage, draw->shader_kind);
+  const uint64_t key = fused_key(stage, draw);
+  Program *program = gl_find_program(gl, key);
+  return program ? program : add_fused(gl, key, stage, *draw, error);
 }

@@ -1,5 +1,5 @@
 // An OpenGL context. Only this folder calls OpenGL, and only from the thread that opened the
-// context.
+// context, or got it from an Opener.
 #pragma once
 
 #include <stddef.h>

@@ -27,6 +27,12 @@ static void glfw_close(Gl *gl) {
   glfw.Terminate();
 }
 
+static bool glfw_make_current(Gl *gl, Error *error) {
+  (void)error;
+  glfw.MakeContextCurrent(gl->context);
+  return true;
+}
+
 static bool fail_glfw(Error *error) {
   const char *cause = NULL;
   glfw.GetError(&cause);
@@ -34,7 +40,7 @@ static bool fail_glfw(Error *error) {
 }
 
 bool glfw_open(Gl *gl, Error *error) {
-  static const Platform platform = {"glfw", glfw_close};
+  static const Platform platform = {"glfw", glfw_close, glfw_make_current};
   if (!load_library(error))
     return false;
   gl->platform = &platform;
@@ -50,6 +56,5 @@ bool glfw_open(Gl *gl, Error *error) {
   }
   if (!gl->context)
     return fail_glfw(error);
-  glfw.MakeContextCurrent(gl->context);
   return true;
 }

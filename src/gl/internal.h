@@ -6,16 +6,23 @@
 #include "gl/draw.h"
 #include "gl/library.h"
 
-// A way to get a context. Opening one makes it current; `close` is safe after a failed open.
+// A way to get a context. `close` is safe after a failed open.
 typedef struct {
   const char *name;
   void (*close)(Gl *gl);
+  bool (*make_current)(Gl *gl, Error *error); // On the calling thread.
 } Platform;
+
+enum { SHADER_STAGES = 3, KEPT_PROGRAMS = 256 };
 
 struct Program {
   Program *next;
   uint64_t key;
-  GLuint name;
+  GLuint name;                   // 0 until it starts to compile.
+  char *texts[SHADER_STAGES];    // Until then.
+  GLuint shaders[SHADER_STAGES]; // From then until it is ready.
+  bool compiled;                 // The driver has ended its work on it, well or not.
+  bool ready;                    // It has been checked, and may be used.
   bool compute;
   GLint extent, origins; // For a kernel of ours: where those uniforms are.
   Uniform *uniforms;     // For a user's, once it has been asked.
@@ -47,10 +54,13 @@ struct Gl {
   uint8_t slots[PARAM_SLOTS][SLOT_BYTES]; // What its slots hold.
   int64_t slots_filled;                   // So far; the oldest is replaced.
 
+  bool compiles_in_parallel;
   Program *programs; // The last used comes first.
   Texture *textures, *table;
   int64_t texture_bytes, texture_budget;
   Buffer table_entries;
+
+  Readback staging, filtered; // For PNGs: their samples, and scratch memory. Neither is mapped.
 
   GLuint sort_buffers[SORT_BUFFERS], key_buffer;
   int64_t sort_words[SORT_BUFFERS];
@@ -61,6 +71,15 @@ enum { GL_MAJOR = 4, GL_BEST_MINOR = 3, GL_LEAST_MINOR = 1 };
 
 // Texture units. A kernel's sources come first.
 enum { TABLE_UNIT = MAX_INPUTS, SPARE_UNIT, EMPTY_UNIT, FIRST_CUSTOM_UNIT };
+
+// ---- context.c ----
+
+void gl_set_environment(void); // For drivers to read.
+
+// The two halves of opening a device, each NULL on failure. Any thread may create an EGL context.
+// The second makes it current and sets it up, or else closes it; it may be given NULL.
+Gl *gl_create(int device, Error *error);
+Gl *gl_adopt(Gl *gl, GlRequest request, Error *error);
 
 // ---- egl.c and glfw.c ----
 
@@ -93,21 +112,34 @@ void gl_free_textures(Gl *gl);
 
 // ---- program.c and params.c ----
 
+// Keeps the source for later. NULL when out of memory.
+Program *gl_add_program(Gl *gl, uint64_t key, ProgramSource source);
+
+// Compiles it, or waits for that. On failure the program is freed, and the diagnosis says why.
+bool gl_finish_program(Gl *gl, Program *program, Diagnosis *diagnosis);
+
 void gl_free_programs(Gl *gl, int kept);
 void gl_bind_params(Gl *gl, const void *params, size_t size);
 
 // ---- draw.c ----
 
-// The two halves of gl_draw. `formulas`, if given, lists more files of shaders/ and ends with NULL.
-Program *gl_build_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *const *formulas,
-                         Error *error);
-void gl_run_kernel(Gl *gl, const Program *program, const Draw *draw);
+// The two halves of gl_draw. The first finds or adds the program, and is NULL on failure.
+Program *gl_kernel_program(Gl *gl, const Draw *draw, Error *error);
+bool gl_run_kernel(Gl *gl, Program *program, const Draw *draw, Error *error);
+
+// Adds one. `formulas`, if given, lists more files of shaders/ and ends with NULL.
+Program *gl_add_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *const *formulas,
+                       Error *error);
 
 // These run the program in use.
 void gl_dispatch(const Draw *draw);
 void gl_draw_quad(Texture *const *targets, int count, Size size);
 
-// ---- fused.c ----
+// ---- fused.c, reduce.c, png.c and stage.c: each finds or adds the programs of its work ----
 
-// The draw has all but its shader.
-bool gl_draw_fused(Gl *gl, const Stage *stage, Draw draw, Error *error);
+// Completes a draw that has all but its shader. NULL on failure.
+Program *gl_fused_program(Gl *gl, const Stage *stage, Draw *draw, Error *error);
+Program *gl_stage_program(Gl *gl, const Stage *stage, Draw *draw, Error *error);
+
+bool gl_add_reduce_programs(Gl *gl, ShaderKind kind, bool moments, Error *error);
+bool gl_add_png_programs(Gl *gl, Error *error);

@@ -27,7 +27,8 @@
   DO(ProgramUniform1iv) DO(ProgramUniform2iv) DO(ProgramUniform3iv) DO(ProgramUniform4iv) \
   DO(ProgramUniform1uiv) DO(ProgramUniform2uiv) DO(ProgramUniform3uiv) DO(ProgramUniform4uiv) \
   DO(ProgramUniformMatrix2fv) DO(ProgramUniformMatrix3fv) DO(ProgramUniformMatrix4fv) \
-  DO(ShaderSource) DO(Uniform2i) DO(Uniform2iv) DO(UnmapBuffer) DO(UseProgram)
+  DO(ShaderSource) DO(Uniform2i) DO(Uniform2iv) DO(UnmapBuffer) DO(UseProgram) \
+  DO(MaxShaderCompilerThreadsARB)
 
 // Each of these also needs its #define below.
 #define EACH_FIRST_FUNCTION(DO) \

@@ -5,7 +5,7 @@
 
 #include "gl/internal.h"
 
-enum { KEPT_PROGRAMS = 256, LOG_BYTES = 1 << 16 };
+enum { LOG_BYTES = 1 << 16 };
 
 // Mesa writes "0:12(5): error: ...", NVIDIA "0(12) : error C1008: ...", others "ERROR: 0:12: ...".
 static void diagnose(const char *log, Diagnosis *diagnosis) {
@@ -24,41 +24,52 @@ static void diagnose(const char *log, Diagnosis *diagnosis) {
   line_add(&diagnosis->message, "%.*s", (int)strcspn(line, "\n"), line);
 }
 
-static bool attach_source(GLuint program, GLenum stage, const char *text, char log[LOG_BYTES]) {
-  const GLuint shader = glCreateShader(stage);
-  glShaderSource(shader, 1, &text, NULL);
-  glCompileShader(shader);
-  glAttachShader(program, shader);
-  GLint compiled = GL_FALSE;
-  glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-  if (!compiled)
-    glGetShaderInfoLog(shader, LOG_BYTES, NULL, log);
-  glDeleteShader(shader);
-  return compiled;
+static const GLenum stages[SHADER_STAGES] = {GL_COMPUTE_SHADER, GL_FRAGMENT_SHADER,
+                                             GL_VERTEX_SHADER};
+
+// A driver with threads of its own returns at once, until it is asked for the result.
+static void start_compiling(Program *program) {
+  if (program->name)
+    return;
+  program->name = glCreateProgram();
+  for (int i = 0; i < SHADER_STAGES; i++) {
+    if (!program->texts[i])
+      continue;
+    program->shaders[i] = glCreateShader(stages[i]);
+    glShaderSource(program->shaders[i], 1, &(const char *){program->texts[i]}, NULL);
+    glCompileShader(program->shaders[i]);
+    glAttachShader(program->name, program->shaders[i]);
+    glDeleteShader(program->shaders[i]); // It goes with the program.
+    free(program->texts[i]);
+    program->texts[i] = NULL;
+  }
+  glLinkProgram(program->name);
 }
 
-static bool compile_and_link(GLuint program, ProgramSource source, Diagnosis *diagnosis) {
-  const GLenum stages[] = {GL_COMPUTE_SHADER, GL_FRAGMENT_SHADER, GL_VERTEX_SHADER};
-  const char *const texts[] = {source.compute, source.fragment, source.vertex};
-  char log[LOG_BYTES] = "";
-  for (int i = 0; i < COUNT(stages); i++)
-    if (texts[i] && !attach_source(program, stages[i], texts[i], log)) {
-      diagnosis->in_vertex = stages[i] == GL_VERTEX_SHADER;
-      diagnose(log, diagnosis);
-      return false;
-    }
-  glLinkProgram(program);
-  GLint linked = GL_FALSE;
-  glGetProgramiv(program, GL_LINK_STATUS, &linked);
-  if (linked)
+static bool has_linked(const Program *program, Diagnosis *diagnosis) {
+  GLint good = GL_FALSE;
+  glGetProgramiv(program->name, GL_LINK_STATUS, &good);
+  if (good)
     return true;
-  glGetProgramInfoLog(program, LOG_BYTES, NULL, log);
+  char log[LOG_BYTES] = "";
+  glGetProgramInfoLog(program->name, LOG_BYTES, NULL, log);
+  good = GL_TRUE;
+  for (int i = 0; good && i < SHADER_STAGES; i++) {
+    if (program->shaders[i])
+      glGetShaderiv(program->shaders[i], GL_COMPILE_STATUS, &good);
+    if (!good)
+      glGetShaderInfoLog(program->shaders[i], LOG_BYTES, NULL, log);
+    diagnosis->in_vertex = !good && stages[i] == GL_VERTEX_SHADER;
+  }
   diagnose(log, diagnosis);
   return false;
 }
 
 static void free_program(Program *program) {
-  glDeleteProgram(program->name);
+  if (program->name)
+    glDeleteProgram(program->name);
+  for (int i = 0; i < SHADER_STAGES; i++)
+    free(program->texts[i]);
   free(program->uniforms);
   free(program);
 }
@@ -91,18 +102,80 @@ Program *gl_find_program(Gl *gl, uint64_t key) {
   return NULL;
 }
 
-Program *gl_build_program(Gl *gl, uint64_t key, ProgramSource source, Diagnosis *diagnosis) {
-  *diagnosis = (Diagnosis){0};
+Program *gl_add_program(Gl *gl, uint64_t key, ProgramSource source) {
   Program *program = calloc(1, sizeof *program);
-  if (!program) {
-    line_add(&diagnosis->message, "out of memory");
+  if (!program)
     return NULL;
+  *program = (Program){.key = key, .compute = source.compute != NULL};
+  const char *const texts[SHADER_STAGES] = {source.compute, source.fragment, source.vertex};
+  for (int i = 0; i < SHADER_STAGES; i++) {
+    program->texts[i] = texts[i] ? strdup(texts[i]) : NULL;
+    if (texts[i] && !program->texts[i]) {
+      free_program(program);
+      return NULL;
+    }
   }
-  *program = (Program){.key = key, .name = glCreateProgram(), .compute = source.compute != NULL};
-  if (!compile_and_link(program->name, source, diagnosis)) {
-    free_program(program);
-    return NULL;
-  }
-  gl_free_programs(gl, KEPT_PROGRAMS - 1);
   return put_first(gl, program);
+}
+
+bool gl_finish_program(Gl *gl, Program *program, Diagnosis *diagnosis) {
+  *diagnosis = (Diagnosis){0};
+  gl_find_program(gl, program->key); // This puts it first.
+  start_compiling(program);
+  program->ready = has_linked(program, diagnosis);
+  if (program->ready) {
+    gl_free_programs(gl, KEPT_PROGRAMS);
+    return true;
+  }
+  gl->programs = program->next;
+  free_program(program);
+  return false;
+}
+
+Program *gl_build_program(Gl *gl, uint64_t key, ProgramSource source, Diagnosis *diagnosis) {
+  Program *program = gl_add_program(gl, key, source);
+  if (program)
+    return gl_finish_program(gl, program, diagnosis) ? program : NULL;
+  *diagnosis = (Diagnosis){0};
+  line_add(&diagnosis->message, "out of memory");
+  return NULL;
+}
+
+int gl_unstarted_programs(const Gl *gl) {
+  int count = 0;
+  for (const Program *program = gl->programs; program; program = program->next)
+    count += program->name == 0;
+  return count;
+}
+
+void gl_forget_unstarted(Gl *gl) {
+  for (Program **link = &gl->programs; *link;) {
+    Program *program = *link;
+    if (program->name) {
+      link = &program->next;
+    } else {
+      *link = program->next;
+      free_program(program);
+    }
+  }
+}
+
+static bool is_compiling(const Gl *gl, Program *program) {
+  GLint done = GL_TRUE;
+  if (!program->compiled && gl->compiles_in_parallel)
+    glGetProgramiv(program->name, GL_COMPLETION_STATUS_ARB, &done);
+  program->compiled = done;
+  return !done;
+}
+
+bool gl_compile_programs(Gl *gl, int at_once) {
+  int compiling = 0;
+  for (Program *program = gl->programs; program; program = program->next)
+    compiling += program->name && is_compiling(gl, program);
+  for (Program *program = gl->programs; program && compiling < at_once; program = program->next)
+    if (!program->name) {
+      start_compiling(program);
+      compiling += is_compiling(gl, program);
+    }
+  return compiling == 0;
 }

@@ -9,8 +9,28 @@
 // How much smaller each level is, in shaders/reduce.glsl and reduce.comp.
 enum { FRAGMENT_FOLD = 8, COMPUTE_FOLD = 128 };
 
+static Draw level_draw(ShaderKind kind, bool first, bool moments, Texture *target) {
+  static const char *const defines[2][2] = {
+      {NULL, "#define MOMENTS\n"},
+      {"#define FIRST_LEVEL\n", "#define MOMENTS\n#define FIRST_LEVEL\n"}};
+  return (Draw){.shader = kind == SHADER_COMPUTE ? "reduce.comp" : "reduce.glsl",
+                .defines = defines[first][moments],
+                .shader_kind = kind,
+                .targets = {target}};
+}
+
+bool gl_add_reduce_programs(Gl *gl, ShaderKind kind, bool moments, Error *error) {
+  Texture target = {.shape = {TEXELS_VEC4}};
+  for (int i = 0; i < (moments ? 4 : 2); i++) {
+    const Draw draw = level_draw(kind, i % 2 == 0, i >= 2, &target);
+    if (!gl_kernel_program(gl, &draw, error))
+      return false;
+  }
+  return true;
+}
+
 // Returns the next level, and sets `size` to its size. NULL on failure.
-static Texture *fold_level(Gl *gl, ShaderKind kind, const char *defines, TextureView level,
+static Texture *fold_level(Gl *gl, ShaderKind kind, bool first, bool moments, TextureView level,
                            Size *size, Error *error) {
   const Reduce params = {(int)size->width, (int)size->height};
   const int fold = kind == SHADER_COMPUTE ? COMPUTE_FOLD : FRAGMENT_FOLD;
@@ -18,14 +38,13 @@ static Texture *fold_level(Gl *gl, ShaderKind kind, const char *defines, Texture
   Texture *next = gl_take_texture(gl, (TextureShape){TEXELS_VEC4, *size}, error);
   if (!next)
     return NULL;
-  const Draw draw = {.shader = kind == SHADER_COMPUTE ? "reduce.comp" : "reduce.glsl",
-                     .defines = defines,
-                     .shader_kind = kind,
-                     .groups = {(int)size->width, (int)size->height},
-                     PARAMS_OF(params),
-                     .sources = {level},
-                     .targets = {next},
-                     .size = *size};
+  Draw draw = level_draw(kind, first, moments, next);
+  draw.groups[0] = (int)size->width;
+  draw.groups[1] = (int)size->height;
+  draw.params = &params;
+  draw.params_size = sizeof params;
+  draw.sources[0] = level;
+  draw.size = *size;
   if (gl_draw(gl, &draw, error))
     return next;
   gl_give_back(next);
@@ -34,11 +53,9 @@ static Texture *fold_level(Gl *gl, ShaderKind kind, const char *defines, Texture
 
 static bool reduce_to_texel(Gl *gl, ShaderKind kind, TextureView source, Size size, bool moments,
                             float texel[4], Error *error) {
-  const char *first = moments ? "#define MOMENTS\n#define FIRST_LEVEL\n" : "#define FIRST_LEVEL\n";
-  const char *later = moments ? "#define MOMENTS\n" : NULL;
-  Texture *level = fold_level(gl, kind, first, source, &size, error);
+  Texture *level = fold_level(gl, kind, true, moments, source, &size, error);
   while (level && size.width * size.height > 1) {
-    Texture *next = fold_level(gl, kind, later, (TextureView){level}, &size, error);
+    Texture *next = fold_level(gl, kind, false, moments, (TextureView){level}, &size, error);
     gl_give_back(level);
     level = next;
   }

@@ -20,20 +20,13 @@ static bool render(const GlRunner *runner, const Launch *launch, Error *error) {
   return !space.failed;
 }
 
-static bool draw_node(Gl *gl, const Node *node, Rect rect, Draw *draw, Error *error) {
-  const Operation *operation = node->operation;
-  draw->shader = operation->shader;
-  draw->defines = node->defines;
-  if (draw->shader_kind == SHADER_COMPUTE && operation->tuned.shader) {
-    draw->shader = operation->tuned.shader;
-    operation->tuned.groups(draw->params, rect, draw->groups);
-  }
-  if (node->table) {
-    draw->table = gl_table(gl, node->table, node->table_entries, error);
-    if (!draw->table)
-      return false;
-  }
-  return gl_draw(gl, draw, error);
+Program *gl_stage_program(Gl *gl, const Stage *stage, Draw *draw, Error *error) {
+  if (stage->kind == STAGE_FUSED)
+    return gl_fused_program(gl, stage, draw, error);
+  const Operation *operation = stage->node->operation;
+  draw->shader = stage->tuned ? operation->tuned.shader : operation->shader;
+  draw->defines = stage->node->defines;
+  return gl_kernel_program(gl, draw, error);
 }
 
 bool gl_run_stage(const GlRunner *runner, const Launch *launch, Readback *stream, Error *error) {
@@ -51,9 +44,16 @@ bool gl_run_stage(const GlRunner *runner, const Launch *launch, Readback *stream
     draw.sources[i] = texture_view(launch->inputs[i]);
   for (int i = 0; i < stage->output_count; i++)
     draw.targets[i] = launch->outputs[i];
-  if (stage->kind == STAGE_FUSED)
-    return gl_draw_fused(runner->gl, stage, draw, error);
-  return draw_node(runner->gl, stage->node, launch->rect, &draw, error);
+  const Node *node = stage->node;
+  if (stage->tuned)
+    node->operation->tuned.groups(draw.params, launch->rect, draw.groups);
+  if (stage->kind == STAGE_KERNEL && node->table) {
+    draw.table = gl_table(runner->gl, node->table, node->table_entries, error);
+    if (!draw.table)
+      return false;
+  }
+  Program *program = gl_stage_program(runner->gl, stage, &draw, error);
+  return program ? gl_run_kernel(runner->gl, program, &draw, error) : false;
 }
 
 bool gl_reduce_stage(const GlRunner *runner, const Launch *launch, Summary *summaries,

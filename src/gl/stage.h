@@ -1,6 +1,7 @@
 // Runs stages with OpenGL. Their buffers are Textures.
 #pragma once
 
+#include "gl/program.h"
 #include "gl/readback.h"
 #include "schedule/stage.h"
 
@@ -13,6 +14,9 @@ typedef struct {
   void (*tell_progress)(void *context, double fraction);
   void *context;
 } GlRunner;
+
+// Adds the programs that the schedule will need, for gl_compile_programs.
+bool gl_prepare(Gl *gl, ShaderKind kind, const Schedule *schedule, Error *error);
 
 // For STAGE_KERNEL and STAGE_FUSED. If `stream` is given, the samples go there and not to a
 // texture.

@@ -15,6 +15,14 @@ typedef enum {
   TEXELS_DEPTH
 } Texels;
 
+static inline Texels float_texels(int channels) {
+  return channels == 1 ? TEXELS_FLOAT : TEXELS_VEC4;
+}
+
+static inline Texels sample_texels(int depth) {
+  return depth == 8 ? TEXELS_U8 : depth == 16 ? TEXELS_U16 : TEXELS_F32;
+}
+
 // A kernel fetches single texels, so it may be given a larger texture than it asked for. Any other
 // has its exact size and linear filtering, and one of TEXELS_FLOAT reads as grey.
 typedef enum { SAMPLING_FETCHED, SAMPLING_CLAMPED, SAMPLING_REPEATED } Sampling;

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
   const uint8_t *pixels; // The first row; borrowed until the strip is appended.
   ptrdiff_t stride;      // Bytes to the next row of the file; negative when flipped.
+  const uint8_t *coded;  // Or else what the device has made of them.
   int64_t first_row, rows;
   Buffer quantized;  // Holds the pixels, when they came as floats for an integer file.
   Buffer encoded;    // Reused from strip to strip.
@@ -49,6 +50,9 @@ struct Format {
   bool (*encode)(const Layout *layout, Strip *strip, Buffer *scratch, Error *error);
   bool (*append)(Writer *writer, const Strip *strip, Error *error);
   bool (*end)(Writer *writer, Error *error);
+
+  // Where OpenGL can do most of the work of `encode`: the room that it needs for each row.
+  size_t (*coded_row_bytes)(const Layout *layout);
 };
 
 extern const Format *const formats[]; // Ends with NULL.

@@ -4,14 +4,18 @@
 #include <isa-l/igzip_lib.h>
 #include <string.h>
 
+#include "base/rect.h"
 #include "codec/deflate.h"
 #include "codec/png_filter.h"
 #include "io/format.h"
 #include "os/processor.h"
 
+#include "base/glsl.h"
+
+#include "lib/png.glsl"
+
 enum {
-  CHUNK_FRAME = 12,      // Length, type and CRC.
-  CHUNK_BYTES = 1 << 18, // Some readers refuse large chunks.
+  CHUNK_FRAME = 12, // Length, type and CRC.
   ADLER_MODULUS = 65521,
 };
 
@@ -51,46 +55,8 @@ static bool begin(Writer *writer, Error *error) {
   return write_small_chunk(&writer->sink, "IDAT", zlib_header, sizeof zlib_header, error);
 }
 
-static size_t filtered_bytes(const Layout *layout, const Strip *strip) {
-  return (layout_row_bytes(layout) + 1) * (size_t)strip->rows;
-}
-
-static bool append_chunk(Deflater *deflater, uint8_t *from, size_t size, Buffer *to, Error *error) {
-  uint8_t *chunk = to->data + to->size;
-  const size_t deflated = deflate_piece(deflater, from, size, chunk + 8);
-  if (deflated == 0)
-    return fail(error, "cannot compress a PNG strip");
-  to->size += frame_chunk(chunk, "IDAT", deflated);
-  return true;
-}
-
-static bool encode(const Layout *layout, Strip *strip, Buffer *scratch, Error *error) {
-  const size_t size = filtered_bytes(layout, strip), room = 2 * size + 1024;
-  strip->encoded.size = 0;
-  if (!buffer_reserve(scratch, sizeof(Deflater) + size, error) ||
-      !buffer_reserve(&strip->encoded, room, error))
-    return false;
-  Deflater *deflater = (Deflater *)scratch->data;
-  uint8_t *filtered = scratch->data + sizeof(Deflater);
-  const size_t row_bytes = layout_row_bytes(layout);
-  vector_clear_upper_lanes();
-  filter_png_rows((SampleRows){.pixels = strip->pixels,
-                               .stride = strip->stride,
-                               .count = strip->rows,
-                               .row_bytes = row_bytes,
-                               .pixel_bytes = row_bytes / (size_t)layout->width,
-                               .depth = layout->depth},
-                  filtered);
-  strip->checksum = isal_adler32(1, filtered, size);
-
-  for (size_t done = 0; done < size;) {
-    // A last piece may be twice as long, so that a strip just over the size is not cut.
-    const size_t piece = size - done < (size_t)2 * CHUNK_BYTES ? size - done : CHUNK_BYTES;
-    if (!append_chunk(deflater, filtered + done, piece, &strip->encoded, error))
-      return false;
-    done += piece;
-  }
-  return true;
+static uint32_t filtered_bytes(const Layout *layout, const Strip *strip) {
+  return (uint32_t)((layout_row_bytes(layout) + 1) * (size_t)strip->rows);
 }
 
 // The Adler-32 of two runs of bytes, from the checksum of each.
@@ -99,6 +65,66 @@ static uint32_t join_adler(uint32_t first, uint32_t second, size_t second_size) 
   const uint64_t sum = (carried + (second & 0xFFFF)) % ADLER_MODULUS;
   const uint64_t weighted = (first >> 16) + (second >> 16) + second_size * carried;
   return (uint32_t)(weighted % ADLER_MODULUS << 16 | sum);
+}
+
+// `bytes` are as its header says.
+static bool add_piece(Strip *strip, PieceHeader header, const uint8_t *bytes, uint32_t size,
+                      Repeat *scratch, Error *error) {
+  Buffer *to = &strip->encoded;
+  size_t deflated = header.deflated_bytes;
+  if (!buffer_reserve(to, to->size + CHUNK_FRAME + (deflated ? deflated : deflate_room(size)),
+                      error))
+    return false;
+  uint8_t *chunk = to->data + to->size;
+  if (deflated)
+    memcpy(chunk + 8, bytes, deflated);
+  else
+    deflated = deflate_piece(bytes, size, scratch, chunk + 8);
+  to->size += frame_chunk(chunk, "IDAT", deflated);
+  strip->checksum = join_adler(strip->checksum, header.checksum, size);
+  return true;
+}
+
+static void filter_strip(const Layout *layout, const Strip *strip, uint8_t *to) {
+  const size_t row_bytes = layout_row_bytes(layout);
+  vector_clear_upper_lanes();
+  filter_png_rows((SampleRows){.pixels = strip->pixels,
+                               .stride = strip->stride,
+                               .count = strip->rows,
+                               .row_bytes = row_bytes,
+                               .pixel_bytes = row_bytes / (size_t)layout->width,
+                               .depth = layout->depth},
+                  to);
+}
+
+static bool encode(const Layout *layout, Strip *strip, Buffer *scratch, Error *error) {
+  const uint32_t size = filtered_bytes(layout, strip), room = piece_bytes(size);
+  if (!buffer_reserve(scratch, deflate_scratch_bytes(room) + (strip->coded ? 0 : size), error))
+    return false;
+  uint8_t *filtered = scratch->data + deflate_scratch_bytes(room);
+  if (!strip->coded)
+    filter_strip(layout, strip, filtered);
+  strip->encoded.size = 0;
+  strip->checksum = 1;
+  const uint8_t *next = strip->coded ? strip->coded : filtered;
+  for (uint32_t done = 0; done < size; done += room, next += room) {
+    const uint32_t piece = (uint32_t)smaller(room, size - done);
+    PieceHeader header = {0};
+    if (strip->coded) {
+      memcpy(&header, next, sizeof header);
+      next += PIECE_HEADER_BYTES;
+    } else {
+      header.checksum = isal_adler32(1, next, piece);
+      vector_clear_upper_lanes();
+    }
+    if (!add_piece(strip, header, next, piece, (Repeat *)scratch->data, error))
+      return false;
+  }
+  return true;
+}
+
+static size_t device_row_bytes(const Layout *layout) {
+  return coded_row_bytes((uint32_t)layout_row_bytes(layout));
 }
 
 static bool append(Writer *writer, const Strip *strip, Error *error) {
@@ -123,4 +149,5 @@ const Format format_png = {
     .encode = encode,
     .append = append,
     .end = end,
+    .coded_row_bytes = device_row_bytes,
 };

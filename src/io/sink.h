@@ -9,7 +9,7 @@ typedef enum {
   SINK_NOTHING,
 } SinkKind;
 
-// A zeroed sink is closed. It must not move while it is open. Use one from a single thread.
+// A zeroed sink is closed. It must not move while it is open. One thread at a time may use it.
 typedef struct {
   SinkKind kind;
   const char *path; // As the user gave it; borrowed.

@@ -35,9 +35,9 @@ static bool name_temporary(File *file) {
   char path[LONGEST_PATH], name[64], source[64];
   snprintf(source, sizeof source, "/proc/self/fd/%d", file->descriptor);
   bool named = false;
-  lock_acquire(&file->guard->lock);
+  const unsigned number = guard_enter(file->guard);
   for (int attempt = 0; attempt < MOST_NAME_TRIES && !named; attempt++) {
-    snprintf(name, sizeof name, ".gpunoise-%ld-%d.tmp", (long)getpid(), attempt);
+    snprintf(name, sizeof name, ".gpunoise-%ld-%u.tmp", (long)getpid(), number + (unsigned)attempt);
     if (!path_beside(path, file->target, name))
       break;
     if (file->descriptor >= 0) {
@@ -50,30 +50,27 @@ static bool name_temporary(File *file) {
       break;
   }
   if (named) {
-    file->temporary = (Temporary){.next = file->guard->temporaries, .path = strdup(path)};
+    file->temporary.path = strdup(path);
     if (file->temporary.path)
-      file->guard->temporaries = &file->temporary;
+      guard_add(file->guard, &file->temporary);
     else
       unlink(path);
   }
-  lock_release(&file->guard->lock);
+  guard_leave(file->guard);
   return file->temporary.path != NULL;
 }
 
 // Renames the temporary to its target, or removes it.
 static bool settle_temporary(File *file, bool keep) {
-  lock_acquire(&file->guard->lock);
+  guard_enter(file->guard);
   bool kept = false;
   if (keep)
     kept = rename(file->temporary.path, file->target) == 0;
   const int cause = errno;
   if (!kept)
     unlink(file->temporary.path);
-  Temporary **link = &file->guard->temporaries;
-  while (*link != &file->temporary)
-    link = &(*link)->next;
-  *link = file->temporary.next;
-  lock_release(&file->guard->lock);
+  guard_drop(file->guard, &file->temporary);
+  guard_leave(file->guard);
   free(file->temporary.path);
   file->temporary.path = NULL;
   errno = cause;

@@ -7,7 +7,7 @@
 #include "os/guard.h"
 #include "os/path.h"
 
-// A zeroed file is closed. It must not move while it is open. Use one from a single thread.
+// A zeroed file is closed. It must not move while it is open. One thread at a time may use it.
 typedef struct {
   const char *path; // As the user gave it; borrowed.
   Guard *guard;

@@ -16,6 +16,9 @@ static void *watch(void *argument) {
     sigwait(&guard->signals, &number);
     lock_acquire(&guard->lock);
     if (number != STOP_SIGNAL) {
+      guard->dying = true;
+      while (guard->inside > 0)
+        condition_wait(&guard->left, &guard->lock);
       for (const Temporary *temporary = guard->temporaries; temporary; temporary = temporary->next)
         unlink(temporary->path);
       // Dying of the signal itself tells a shell or Make to stop too.
@@ -31,7 +34,7 @@ static void *watch(void *argument) {
 }
 
 bool guard_start(Guard *guard, Error *error) {
-  *guard = (Guard){.lock = NEW_LOCK, .watching = true};
+  *guard = (Guard){.lock = NEW_LOCK, .left = NEW_CONDITION, .watching = true};
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
 
@@ -49,6 +52,39 @@ bool guard_start(Guard *guard, Error *error) {
     return true;
   guard->watching = false;
   return false;
+}
+
+unsigned guard_enter(Guard *guard) {
+  lock_acquire(&guard->lock);
+  while (guard->dying)
+    condition_wait(&guard->left, &guard->lock);
+  guard->inside++;
+  const unsigned number = guard->names++;
+  lock_release(&guard->lock);
+  return number;
+}
+
+void guard_leave(Guard *guard) {
+  lock_acquire(&guard->lock);
+  guard->inside--;
+  condition_wake_all(&guard->left);
+  lock_release(&guard->lock);
+}
+
+void guard_add(Guard *guard, Temporary *temporary) {
+  lock_acquire(&guard->lock);
+  temporary->next = guard->temporaries;
+  guard->temporaries = temporary;
+  lock_release(&guard->lock);
+}
+
+void guard_drop(Guard *guard, const Temporary *temporary) {
+  lock_acquire(&guard->lock);
+  Temporary **link = &guard->temporaries;
+  while (*link != temporary)
+    link = &(*link)->next;
+  *link = temporary->next;
+  lock_release(&guard->lock);
 }
 
 void guard_stop(Guard *guard) {

@@ -12,8 +12,12 @@ typedef struct Temporary {
 } Temporary;
 
 typedef struct {
-  Lock lock; // Hold it to create, rename or remove a temporary, and to edit the list.
+  Lock lock; // For all but `signals` and `watcher`.
+  Condition left;
   Temporary *temporaries;
+  int inside; // Threads between guard_enter and guard_leave.
+  bool dying;
+  unsigned names; // How many guard_enter has given.
   sigset_t signals;
   Thread watcher;
   bool watching;
@@ -22,6 +26,14 @@ typedef struct {
 // Call before any other thread exists: threads inherit the blocked signals. It also turns a closed
 // pipe and a file size limit into errors from write().
 bool guard_start(Guard *guard, Error *error);
+
+// Temporaries are created, renamed, removed, added and dropped between these two, where any number
+// of threads may be, and a signal waits for them. guard_enter returns a number that it never has
+// before.
+unsigned guard_enter(Guard *guard);
+void guard_leave(Guard *guard);
+void guard_add(Guard *guard, Temporary *temporary);
+void guard_drop(Guard *guard, const Temporary *temporary);
 
 // Safe after a failed start.
 void guard_stop(Guard *guard);

@@ -8,10 +8,10 @@ bool stream_is_terminal(FILE *stream) {
 }
 
 int process_end(int status) {
-#ifndef SANITIZED
-  fflush(NULL);
-  _Exit(status);
-#endif
+  if (PROCESS_ENDS_AT_ONCE) {
+    fflush(NULL);
+    _Exit(status);
+  }
   return status;
 }
 

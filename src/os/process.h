@@ -12,3 +12,11 @@ int process_end(int status);
 
 // Sets an environment variable that has no value yet, and says whether it did.
 bool environment_set_default(const char *name, const char *value);
+
+// Whether process_end skips the libraries' own clean-up, so that other threads may still be
+// running.
+#ifdef SANITIZED
+enum { PROCESS_ENDS_AT_ONCE = false };
+#else
+enum { PROCESS_ENDS_AT_ONCE = true };
+#endif

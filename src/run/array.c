@@ -7,12 +7,14 @@ static bool write_rows(Run *run, Writer *writer, const Raster *array, Error *err
                        .rows = array->height};
   if (!writer->format->append(writer, &strip, error) || !writer_end(writer, error))
     return false;
-  return run_commit_file(run, writer, error);
+  if (!sink_commit(&writer->sink, error))
+    return false;
+  return run_report_file(run, writer, error);
 }
 
 bool array_write(Engine *engine, Run *run, const Output *output, Error *error) {
   const Raster *array = &run->results[output->array->index].array;
-  const int64_t names[NAME_FIELDS] = {run->schedule->graph->picture.seed};
+  const int64_t names[NAME_FIELDS] = {run->graph->picture.seed};
   Writer writer = {
       .format = output->encoding.format,
       .layout = {array->width, array->height, array->slices, array->channels, array->depth}};

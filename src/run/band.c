@@ -1,5 +1,5 @@
 // What is done with a band on either processor: where its tiles and samples lie, and how its strips
-// are encoded and appended.
+// are encoded.
 #include "run/internal.h"
 
 Tiler band_tiles(const Band *band) {
@@ -18,13 +18,8 @@ size_t band_offset(const Band *band, const Target *target, int64_t x, int64_t y)
          (size_t)(x * layout->channels * layout->depth / 8);
 }
 
-static int64_t strips_per_target(const Band *band) {
-  return divide_up(band->rows, band->active->sweep->tiling.strip_height);
-}
-
 static int64_t strip_count(const Band *band) {
-  const Sweep *sweep = band->active->sweep;
-  return sweep_is_read_back(sweep) ? strips_per_target(band) * sweep->target_count : 0;
+  return band_strips_per_target(band) * band->active->sweep->target_count;
 }
 
 static int64_t count_non_finite(const Layout *layout, const Strip *strip) {
@@ -56,9 +51,10 @@ static bool quantize_strip(const Layout *layout, Vector vector, Strip *strip, Er
 static bool encode_strip(void *context, int64_t item, int worker, Error *error) {
   Band *band = context;
   const ActiveSweep *active = band->active;
-  const int64_t index = item / strips_per_target(band), height = active->sweep->tiling.strip_height;
+  const int64_t index = item / band_strips_per_target(band),
+                height = active->sweep->tiling.strip_height;
   const Target *target = &active->sweep->targets[index];
-  const int64_t row = item % strips_per_target(band) * height;
+  const int64_t row = item % band_strips_per_target(band) * height;
   const bool flip = active->canvas.flip;
 
   Strip *strip = (Strip *)band->strips.data + item;
@@ -67,6 +63,10 @@ static bool encode_strip(void *context, int64_t item, int worker, Error *error) 
   strip->pixels =
       band->samples + band_offset(band, target, 0, band->top + (flip ? band->rows - 1 - row : row));
   strip->stride = (flip ? -1 : 1) * (ptrdiff_t)layout_row_bytes(&target->samples);
+  strip->coded = NULL;
+  if (target->coded_row_bytes)
+    strip->coded = band->samples + band_offset(band, target, 0, band->top) +
+                   (size_t)row * target->coded_row_bytes;
   if (target->samples.depth != target->file.depth) {
     band->non_finite[index] += count_non_finite(&target->samples, strip);
     if (!quantize_strip(&target->file, active->run->device.vector, strip, error))
@@ -78,27 +78,21 @@ static bool encode_strip(void *context, int64_t item, int worker, Error *error) 
   return format->encode(&target->file, strip, &active->engine->scratch[worker], error);
 }
 
-bool band_prepare_encoding(Band *band, Task *task, Error *error) {
+static bool encode_strips(Band *band, int worker, Error *error) {
   while (band->strips.size < (size_t)strip_count(band) * sizeof(Strip))
     if (!buffer_append(&band->strips, &(Strip){0}, sizeof(Strip), error))
       return false;
-  *task = (Task){.function = encode_strip, .context = band, .count = strip_count(band)};
-  return true;
+  Task task = {encode_strip, band, strip_count(band)};
+  return pool_run(band->active->engine->pool, &task, worker, error);
 }
 
-bool band_append(Band *band, Error *error) {
-  ActiveSweep *active = band->active;
-  const Sweep *sweep = active->sweep;
-  for (int i = 0; sweep->reduction && i < sweep->reduction->input_count; i++)
-    summary_merge(&active->run->results[sweep->reduction->index].summaries[i], band->summaries[i]);
-  for (int i = 0; i < sweep->target_count; i++)
-    active->run->non_finite[sweep->targets[i].output->index] += band->non_finite[i];
-  for (int64_t item = 0; item < strip_count(band); item++) {
-    Writer *writer = &active->files[item / strips_per_target(band)].writer;
-    if (!writer->format->append(writer, (const Strip *)band->strips.data + item, error))
-      return false;
-  }
-  return true;
+bool band_write(Band *band, bool has_samples, int worker, Error *error) {
+  if (band->active->sweep->target_count == 0)
+    return true;
+  const bool is_encoded = has_samples ? encode_strips(band, worker, error) : false;
+  if (!files_write_band(band, is_encoded, worker, error))
+    return false;
+  return is_encoded == has_samples;
 }
 
 void band_free(Band *band) {

@@ -37,13 +37,14 @@ static bool render_band(void *context, int64_t item, int worker, Error *error) {
   (void)item;
   Band *band = context;
   const Tiler tiles = band_tiles(band);
-  for (int64_t i = 0; i < tiler_count(&tiles); i++)
-    if (!render_tile(band, tiler_piece(&tiles, i), worker, error))
-      return false;
-  Task encoding;
-  if (!band_prepare_encoding(band, &encoding, error))
-    return false;
-  return pool_run(band->active->engine->pool, &encoding, worker, error);
+  Run *run = band->active->run;
+  bool rendered = true;
+  for (int64_t i = 0; rendered && !run->stopped && i < tiler_count(&tiles); i++) {
+    rendered = render_tile(band, tiler_piece(&tiles, i), worker, error);
+    if (worker == 0 && run->poll)
+      run->poll(band->active->engine, run);
+  }
+  return band_write(band, rendered && !run->stopped, worker, error) ? rendered : false;
 }
 
 static bool begin(Band *band, Error *error) {

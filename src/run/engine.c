@@ -1,4 +1,4 @@
-// The engine's lifetime, the meaning of "auto", and what the schedule is told of a device.
+// The engine's lifetime, its context, and what the schedule is told of a device.
 #include <stdlib.h>
 
 #include "cpu/work.h"
@@ -37,6 +37,8 @@ static void close_context(Engine *engine) {
 void engine_destroy(Engine *engine) {
   if (!engine)
     return;
+  if (engine->opener)
+    gl_close(opener_finish(engine->opener));
   close_context(engine);
   close_pool(engine);
   store_free(&engine->store);
@@ -55,7 +57,27 @@ static bool open_pool(Engine *engine, int threads, Error *error) {
   return true;
 }
 
+static const GlRequest any_hardware = {CONTEXT_AUTO, ANY_DEVICE, .hardware_only = true};
+
+void engine_await_opener(Engine *engine) {
+  if (!engine->opener)
+    return;
+  engine->gl = opener_finish(engine->opener);
+  engine->opener = NULL;
+  engine->no_hardware = !engine->gl;
+}
+
+// Without a thread, the work stays on the CPU.
+void engine_start_opener(Engine *engine) {
+  if (engine->gl)
+    engine_drain(engine);
+  close_context(engine);
+  engine->gl_request = any_hardware;
+  engine->opener = opener_start(&(Error){0});
+}
+
 static bool open_context(Engine *engine, GlRequest request, Error *error) {
+  engine_await_opener(engine);
   if (engine->gl && engine->gl_request.kind == request.kind &&
       engine->gl_request.device == request.device)
     return true;
@@ -66,13 +88,17 @@ static bool open_context(Engine *engine, GlRequest request, Error *error) {
   return engine->gl != NULL;
 }
 
-static bool has_hardware(Engine *engine) {
-  const GlRequest request = {.kind = CONTEXT_AUTO, .device = ANY_DEVICE, .hardware_only = true};
-  if (engine->no_hardware || !processor_may_have_gpu()) {
-    engine->no_hardware = true;
+bool engine_may_have_hardware(Engine *engine) {
+  if (!engine->opener && !engine->no_hardware)
+    engine->no_hardware = !processor_may_have_gpu();
+  return !engine->no_hardware;
+}
+
+bool engine_open_hardware(Engine *engine) {
+  if (!engine_may_have_hardware(engine))
     return false;
-  }
-  engine->no_hardware = !open_context(engine, request, &(Error){0});
+  engine->no_hardware =
+      !open_context(engine, any_hardware, &(Error){0}) || gl_info(engine->gl)->software;
   return !engine->no_hardware;
 }
 
@@ -112,7 +138,7 @@ static Limits cpu_limits(const Machine *machine, int threads) {
 }
 
 // A driver that does not state its memory is taken to use the machine's.
-static void add_gl_limits(const Engine *engine, const Machine *machine, Device *device) {
+static void add_gl_limits(const Machine *machine, Device *device) {
   const GlInfo *gl = device->gl;
   Limits *limits = &device->limits;
   limits->processor = ON_GL;
@@ -134,17 +160,16 @@ static void add_gl_limits(const Engine *engine, const Machine *machine, Device *
   limits->compute = device->shader_kind == SHADER_COMPUTE;
   limits->streams = limits->compute && gl->persistent_buffers;
   limits->storage_bytes = gl->storage_bytes;
-  // Pixel buffers are slow to allocate, so the largest come only once a long batch has earned them.
-  limits->readback_bytes = (engine->bytes_read > 4096 * MEGABYTE ? 16 : 4) * MEGABYTE;
+  // To name the stage is to ask for its best shaders, whatever the work.
+  limits->jobs = machine->shader_kind == SHADER_AUTO
+                     ? (double)(machine->jobs_before + 1 + machine->jobs_after)
+                     : INFINITY;
 }
 
 static bool wants_gl(Engine *engine, const Machine *machine) {
   if (machine->backend != BACKEND_AUTO)
     return machine->backend == BACKEND_GPU;
-  // Naming a context or a device is asking for OpenGL.
-  if (machine->context != CONTEXT_AUTO || machine->device != AUTO)
-    return true;
-  return has_hardware(engine);
+  return machine_names_gl(machine) ? true : engine_open_hardware(engine);
 }
 
 bool engine_choose(Engine *engine, const Machine *machine, Device *device, Error *error) {
@@ -161,6 +186,6 @@ bool engine_choose(Engine *engine, const Machine *machine, Device *device, Error
     return true;
   if (!choose_gl(engine, machine, device, error))
     return false;
-  add_gl_limits(engine, machine, device);
+  add_gl_limits(machine, device);
   return true;
 }

@@ -18,6 +18,10 @@ typedef struct {
   int context;                                // ContextKind
   int vector;                                 // 0 for the best, else 1 + Vector
   int64_t device, threads, work_tile, memory; // Each may be AUTO.
+
+  // No setting gives these.
+  int64_t jobs_before, jobs_after; // In the same process.
+  bool decides_at_once;            // "auto" waits for the GPU, in place of starting on the CPU.
 } Machine;
 
 // Those settings with every "auto" decided.
@@ -32,16 +36,15 @@ typedef struct {
 Engine *engine_create(Guard *guard, Error *error);
 void engine_destroy(Engine *engine); // Drain it first. NULL is allowed.
 
-// Decides how to run, opening a context if that is called for. An earlier Device becomes invalid
-// when the thread count, the context or the device changes.
+// Opens a context if that is called for; "auto" here means a hardware GPU if there is one. An
+// earlier Device becomes invalid when the thread count, the context or the device changes.
 bool engine_choose(Engine *engine, const Machine *machine, Device *device, Error *error);
 
 // Ends every run that was started.
 void engine_drain(Engine *engine);
 
-// For a graph that only OpenGL can run, "auto" means OpenGL.
-static inline Machine machine_for(Machine machine, const Graph *graph) {
-  if (graph->needs_gl)
-    machine.backend = BACKEND_GPU;
-  return machine;
+// To name a stage, a context or a device is to ask for OpenGL.
+static inline bool machine_names_gl(const Machine *machine) {
+  return machine->shader_kind != SHADER_AUTO || machine->context != CONTEXT_AUTO ||
+         machine->device != AUTO;
 }

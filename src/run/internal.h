@@ -1,8 +1,9 @@
-// What the files of this folder share. Each calls only those that stand before it here.
+// What the files of this folder share.
 #pragma once
 
 #include "base/tiler.h"
 #include "cpu/stage.h"
+#include "gl/opener.h"
 #include "gl/stage.h"
 #include "io/names.h"
 #include "run/run.h"
@@ -13,13 +14,31 @@ struct Engine {
   Buffer *scratch; // For encoders, by worker.
   Store store;
   Gl *gl;
+  Opener *opener; // While the context is being made.
   GlRequest gl_request;
-  bool no_hardware;          // Known, from an earlier try.
-  struct Band *ring, *spare; // The ring starts with its oldest band.
+  bool no_hardware;               // Known, from an earlier try.
+  struct Band *ring, *spare;      // The ring starts with its oldest band.
+  struct ActiveSweep *committing; // Those whose bands have all retired, oldest first.
   int open_files;
   int64_t bytes_in_use; // By the schedules of the runs that are not over.
-  int64_t bytes_read;   // From the device, ever.
 };
+
+// ---- engine.c ----
+
+// The first only looks for a device file, and remembers what earlier tries have found.
+bool engine_may_have_hardware(Engine *engine);
+bool engine_open_hardware(Engine *engine);
+
+void engine_start_opener(Engine *engine); // In place of any context that it has.
+void engine_await_opener(Engine *engine); // If there is one.
+
+// ---- choice.c ----
+
+// Stops the run if it should hand over now. For the engine's own thread, even within a task.
+void choice_poll(Engine *engine, Run *run);
+
+// Gives such a run its new device and schedule.
+bool choice_hand_over(Engine *engine, Run *run, Error *error);
 
 // ---- pixels.c: buffers, each a Block on the CPU, and a Texture with OpenGL ----
 
@@ -34,40 +53,92 @@ typedef struct {
 // An upload must go to the texture's first pixel.
 bool pixels_copy(Engine *engine, Location from, Location to, Size size, Error *error);
 
+// ---- Sweeps and bands under way ----
+
+typedef struct {
+  Buffer path;
+  Writer writer;
+  int64_t non_finite;
+} OpenFile;
+
+// A sweep over one canvas, from its first band until its files are reported.
+typedef struct ActiveSweep {
+  Engine *engine;
+  Run *run;
+  const Sweep *sweep;
+  Canvas canvas;
+  int users;                  // Its bands that are under way, and one more until all are queued.
+  void *samples[MAX_TARGETS]; // With OpenGL: a texture for each target, of the tile under way.
+
+  Lock lock;            // For the next three.
+  struct Band *encoded; // Those that wait for an earlier one to be written.
+  int64_t rows_written;
+  bool broken; // A band has failed, so no more are written.
+
+  struct ActiveSweep *next; // Among the engine's that are committing.
+  Task commit;
+  int committed;    // Of its files.
+  OpenFile files[]; // By target.
+} ActiveSweep;
+
+typedef struct Band {
+  struct Band *next, *next_encoded;
+  ActiveSweep *active;
+  int64_t first_row, rows; // Of the file.
+  int64_t top;             // Its first row of the canvas.
+  Task task;               // Takes it to its files, or to its summaries.
+  bool submitted;
+  const uint8_t *samples;
+  PixelMemory host;  // Holds the samples on the CPU.
+  Readback readback; // Holds them with OpenGL.
+  Buffer strips;     // Of Strip, by target and then by row.
+  Summary summaries[MAX_CHANNELS];
+  _Atomic int64_t non_finite[MAX_TARGETS];
+} Band;
+
+static inline int64_t band_strips_per_target(const Band *band) {
+  const Sweep *sweep = band->active->sweep;
+  return sweep_is_read_back(sweep) ? divide_up(band->rows, sweep->tiling.strip_height) : 0;
+}
+
+// ---- files.c ----
+
+bool files_name(ActiveSweep *active, const int64_t names[NAME_FIELDS], Error *error);
+
+// Each band's task ends with this, on any thread, even if it could not encode the band.
+bool files_write_band(Band *band, bool is_encoded, int worker, Error *error);
+
+TaskFunction files_commit; // For an ActiveSweep, once its bands are written.
+
+// These tell the observer of what is in place.
+bool files_report(const ActiveSweep *active, Error *error);
+bool run_report_file(Run *run, const Writer *writer, Error *error);
+
+void files_close(ActiveSweep *active); // Drops those that were not committed.
+
 // ---- sweep.c: the lifetimes of runs and their sweeps ----
 
 // The first failure is the one that counts.
 void run_fail(Run *run, const Error *error);
 
+// Gives back what it holds for its present schedule.
+void run_release_buffers(Engine *engine, Run *run);
+
 // The last of a run's users frees what it holds.
 void run_drop_user(Engine *engine, Run *run);
-
-typedef struct {
-  Buffer path;
-  Writer writer;
-} OpenFile;
-
-// A sweep over one canvas, from its first band until its last has retired.
-typedef struct {
-  Engine *engine;
-  Run *run;
-  const Sweep *sweep;
-  Canvas canvas;
-  int users; // Its bands that are under way, and one more until all are queued.
-
-  void *samples[MAX_TARGETS]; // With OpenGL: a texture for each target, of the tile under way.
-  OpenFile files[];           // By target.
-} ActiveSweep;
 
 // `names` fills in the names of its files. NULL when the run has failed.
 ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, Canvas canvas,
                          const int64_t names[NAME_FIELDS]);
 
-// The last of its users puts the files in place, and frees it.
+// The last of its users has its files committed.
 void sweep_drop_user(ActiveSweep *active);
 
-// Puts a finished file in place, and tells the observer.
-bool run_commit_file(Run *run, Writer *writer, Error *error);
+// Waits for the oldest sweep that is committing, and ends it; false if there is none.
+bool sweep_end_oldest(Engine *engine);
+
+// Ends the oldest ones as far as that takes no waiting, or as there are too many.
+void sweep_end_committed(Engine *engine);
 
 // ---- tile.c ----
 
@@ -90,32 +161,16 @@ bool tile_render(const Tile *tile, Error *error);
 
 // ---- band.c ----
 
-typedef struct Band {
-  struct Band *next;
-  ActiveSweep *active;
-  int64_t first_row, rows; // Of the file.
-  int64_t top;             // Its first row of the canvas.
-  Task task;               // Brings it to where it can be appended.
-  bool submitted;
-  const uint8_t *samples;
-  PixelMemory host;  // Holds the samples on the CPU.
-  Readback readback; // Holds them with OpenGL.
-  Buffer strips;     // Of Strip, by target and then by row.
-  Summary summaries[MAX_CHANNELS];
-  _Atomic int64_t non_finite[MAX_TARGETS];
-} Band;
-
 // The tiles that the band crosses, on the canvas.
 Tiler band_tiles(const Band *band);
 
 // Where a pixel of the canvas lies among a target's samples, in bytes.
 size_t band_offset(const Band *band, const Target *target, int64_t x, int64_t y);
 
-// Makes `task` one that encodes the band's samples.
-bool band_prepare_encoding(Band *band, Task *task, Error *error);
+// Encodes the band's samples, and has them written. `has_samples` is false when the run has
+// stopped.
+bool band_write(Band *band, bool has_samples, int worker, Error *error);
 
-// Adds it to its files, or to its reduction.
-bool band_append(Band *band, Error *error);
 void band_free(Band *band);
 
 // ---- cpu_bands.c and gl_bands.c ----
@@ -135,8 +190,8 @@ extern const BandMaker cpu_bands, gl_bands;
 // Queues all the sweep's bands, and takes the sweep over. Failures go to its run.
 void ring_queue_sweep(ActiveSweep *active);
 
-// Waits for the oldest band and appends it; false if there is none.
-bool ring_retire_band(Engine *engine);
+// Waits for the oldest band, or if there is none for the oldest commit. False if all is done.
+bool ring_advance(Engine *engine);
 
 // ---- array.c ----
 

@@ -5,9 +5,8 @@
 
 void *pixels_take(Engine *engine, BufferShape shape, int worker, Error *error) {
   if (shape.processor == ON_GL)
-    return gl_take_texture(
-        engine->gl, (TextureShape){shape.channels == 1 ? TEXELS_FLOAT : TEXELS_VEC4, shape.size},
-        error);
+    return gl_take_texture(engine->gl, (TextureShape){float_texels(shape.channels), shape.size},
+                           error);
   assert(shape.channels == 1);
   return store_take(&engine->store, shape.stride, shape.size.height, worker, error);
 }

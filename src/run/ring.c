@@ -22,7 +22,7 @@ static void submit(Band *band) {
   band->submitted = true;
   Run *run = band->active->run;
   Error error;
-  if (!run->failed && !maker_for(band->active)->submit(band, &error))
+  if (!run->stopped && !maker_for(band->active)->submit(band, &error))
     run_fail(run, &error);
   pool_submit(band->active->engine->pool, &band->task);
 }
@@ -34,32 +34,40 @@ static void submit_older(Engine *engine, int lag) {
     submit(band);
 }
 
-bool ring_retire_band(Engine *engine) {
+static void retire_band(Engine *engine) {
   Band *band = engine->ring;
-  if (!band)
-    return false;
   ActiveSweep *active = band->active;
   Run *run = active->run;
   submit(band);
   Error error;
   if (!pool_wait(engine->pool, &band->task, &error))
     run_fail(run, &error);
-  if (!run->failed && !band_append(band, &error))
-    run_fail(run, &error);
+  const Node *reduction = active->sweep->reduction;
+  for (int i = 0; reduction && !run->stopped && i < reduction->input_count; i++)
+    summary_merge(&run->results[reduction->index].summaries[i], band->summaries[i]);
   const double share = (double)band->rows / (double)canvas_height(&active->canvas);
   run->progress += share * active->sweep->cost / run->cost;
+  if (run->poll)
+    run->poll(engine, run);
   if (run->observer.advanced)
     run->observer.advanced(run);
   engine->ring = band->next;
   band->next = engine->spare;
   engine->spare = band;
   sweep_drop_user(active);
+  sweep_end_committed(engine);
+}
+
+bool ring_advance(Engine *engine) {
+  if (!engine->ring)
+    return sweep_end_oldest(engine);
+  retire_band(engine);
   return true;
 }
 
 void engine_drain(Engine *engine) {
   submit_older(engine, 0);
-  while (ring_retire_band(engine)) {
+  while (ring_advance(engine)) {
   }
 }
 
@@ -71,7 +79,7 @@ static bool oldest_is_done(Engine *engine) {
 static Band *add_band(ActiveSweep *active) {
   Engine *engine = active->engine;
   while (ring_length(engine) >= active->sweep->tiling.ring_depth || oldest_is_done(engine))
-    ring_retire_band(engine);
+    retire_band(engine);
   Band *band = engine->spare ? engine->spare : calloc(1, sizeof(Band));
   if (!band)
     return NULL;
@@ -105,7 +113,7 @@ static bool queue_band(ActiveSweep *active, int64_t first_row, int64_t rows, Err
 void ring_queue_sweep(ActiveSweep *active) {
   const Tiling *tiling = &active->sweep->tiling;
   const int64_t height = canvas_height(&active->canvas);
-  for (int64_t row = 0, rows = 0; row < height && !active->run->failed; row += rows) {
+  for (int64_t row = 0, rows = 0; row < height && !active->run->stopped; row += rows) {
     const int64_t left_in_tile_row = tiling->tile_row_height - row % tiling->tile_row_height;
     rows = smaller(smaller(tiling->band_height, left_in_tile_row), height - row);
     Error error;

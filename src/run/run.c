@@ -1,14 +1,17 @@
 // Goes through a schedule. A sweep that measures or keeps is waited for, since later ones take its
 // results. Those that write files are only queued.
+#include <limits.h>
+
 #include "run/internal.h"
+#include "schedule/estimate.h"
 
 enum { MAX_OPEN_FILES = 192 }; // Within the smallest usual limit of a process, which is 256.
 
 static void queue_canvas(Engine *engine, Run *run, const Sweep *sweep, Canvas canvas,
                          const int64_t names[NAME_FIELDS]) {
-  while (engine->open_files + sweep->target_count > MAX_OPEN_FILES && ring_retire_band(engine)) {
+  while (engine->open_files + sweep->target_count > MAX_OPEN_FILES && ring_advance(engine)) {
   }
-  ActiveSweep *active = run->failed ? NULL : sweep_begin(engine, run, sweep, canvas, names);
+  ActiveSweep *active = run->stopped ? NULL : sweep_begin(engine, run, sweep, canvas, names);
   if (active)
     ring_queue_sweep(active);
 }
@@ -56,13 +59,13 @@ static void run_and_wait(Engine *engine, Run *run, int index) {
   queue_canvas(engine, run, sweep, sweep->canvas, NULL);
   engine_drain(engine);
   give_back_kept_buffers(engine, run, index);
-  if (!run->failed && sweep->reduction && !examine(run, sweep->reduction, &error))
+  if (!run->stopped && sweep->reduction && !examine(run, sweep->reduction, &error))
     run_fail(run, &error);
 }
 
 // Gives the observer each report from `next` on that is ready, and returns the first that is not.
 static const Report *give_reports(Run *run, const Report *next) {
-  for (; next && !run->failed; next = next->next) {
+  for (; next && !run->stopped; next = next->next) {
     const NodeResult *result = &run->results[next->reduction->index];
     if (!result->measured)
       break;
@@ -77,28 +80,29 @@ static const Report *give_reports(Run *run, const Report *next) {
 // ---- Sweeps that write ----
 
 static void queue_files(Engine *engine, Run *run, const Sweep *sweep) {
-  const Picture *picture = &run->schedule->graph->picture;
+  const Picture *picture = &run->graph->picture;
   Canvas canvas = sweep->canvas;
-  for (int64_t section = run->share.first; section < section_count(picture) && !run->failed;
+  for (int64_t section = run->share.first; section < section_count(picture) && !run->stopped;
        section += run->share.skip + 1) {
     canvas.region = section_rect(picture, sweep->targets[0].output->region, section);
-    for (canvas.slices.first = 0; canvas.slices.first < picture->slices && !run->failed;
+    for (canvas.slices.first = 0; canvas.slices.first < picture->slices && !run->stopped;
          canvas.slices.first += canvas.slices.count) {
-      queue_canvas(
-          engine, run, sweep, canvas,
-          picture_name_values(picture, picture->seed, section, canvas.slices.first).values);
+      if (run->canvases_begun++ >= run->canvases_committed)
+        queue_canvas(
+            engine, run, sweep, canvas,
+            picture_name_values(picture, picture->seed, section, canvas.slices.first).values);
     }
   }
 }
 
 // Arrays come last, so that a job which fails leaves none. They go with the first section's shard.
 static void write_arrays(Engine *engine, Run *run) {
-  for (const Output *output = run->schedule->graph->outputs; output; output = output->next) {
+  for (const Output *output = run->graph->outputs; output; output = output->next) {
     if (!output->array || run->share.first > 0)
       continue;
     engine_drain(engine);
     Error error;
-    if (!run->failed && !array_write(engine, run, output, &error))
+    if (!run->stopped && !array_write(engine, run, output, &error))
       run_fail(run, &error);
   }
 }
@@ -107,49 +111,49 @@ static void write_arrays(Engine *engine, Run *run) {
 
 static double total_cost(const Run *run) {
   const Schedule *schedule = run->schedule;
-  const Picture *picture = &schedule->graph->picture;
-  const int64_t sections =
-      divide_up(section_count(picture) - run->share.first, run->share.skip + 1);
   double cost = 0;
   for (const Sweep *sweep = schedule->sweeps; sweep < schedule->sweeps + schedule->sweep_count;
-       sweep++) {
-    const int64_t canvases = sections * (picture->slices / sweep->canvas.slices.count);
-    cost += sweep->cost * (sweep->target_count > 0 ? (double)canvases : 1);
-  }
+       sweep++)
+    cost += sweep->cost * (double)sweep_repeats(schedule, sweep, run_section_count(run));
   return cost;
 }
 
 static bool allocate_results(Run *run, Error *error) {
-  const Graph *graph = run->schedule->graph;
+  const Graph *graph = run->graph;
   run->results = arena_alloc(&run->arena, (size_t)graph_node_count(graph), sizeof *run->results);
-  run->kept = arena_alloc(&run->arena, (size_t)run->schedule->kept_count, sizeof *run->kept);
   run->non_finite = arena_alloc(&run->arena, (size_t)graph->output_count, sizeof *run->non_finite);
-  if (!run->results || !run->kept || !run->non_finite)
+  if (!run->results || !run->non_finite)
     return fail_memory(error);
   return true;
 }
 
 // The runs that overlap stay within one budget together.
-static void claim_memory(Engine *engine, const Schedule *schedule) {
+static void claim_memory(Engine *engine, Run *run) {
+  const Schedule *schedule = run->schedule;
   const int64_t budget = schedule->limits.budget;
-  while (engine->bytes_in_use + schedule->bytes > budget && ring_retire_band(engine)) {
+  while (engine->bytes_in_use + schedule->bytes > budget && ring_advance(engine)) {
   }
+  run->bytes_claimed = schedule->bytes;
   engine->bytes_in_use += schedule->bytes;
   store_set_budget(&engine->store, larger(budget, schedule->bytes));
   if (engine->gl)
     gl_set_texture_budget(engine->gl, larger(budget, schedule->bytes));
 }
 
-void run_start(Engine *engine, Run *run) {
+static void queue_sweeps(Engine *engine, Run *run) {
   const Schedule *schedule = run->schedule;
-  claim_memory(engine, schedule);
-  run->users = 1;
+  if (run->device.gl)
+    gl_compile_programs(engine->gl, INT_MAX);
+  claim_memory(engine, run);
   run->cost = total_cost(run);
+  run->kept = arena_alloc(&run->arena, (size_t)schedule->kept_count, sizeof *run->kept);
   Error error;
-  if (!allocate_results(run, &error))
+  if (!run->kept) {
+    (void)fail_memory(&error);
     run_fail(run, &error);
+  }
   const Report *next_report = schedule->graph->reports;
-  for (int i = 0; i < schedule->sweep_count && !run->failed; i++) {
+  for (int i = 0; i < schedule->sweep_count && !run->stopped; i++) {
     if (schedule->sweeps[i].target_count > 0) {
       queue_files(engine, run, &schedule->sweeps[i]);
     } else {
@@ -157,6 +161,36 @@ void run_start(Engine *engine, Run *run) {
       next_report = give_reports(run, next_report);
     }
   }
+}
+
+// The job starts again on the GPU, and passes over the files that are already in place. The CPU's
+// unfinished work is little beside what the GPU has to do.
+static void hand_over(Engine *engine, Run *run) {
+  Error error;
+  run_release_buffers(engine, run);
+  if (!choice_hand_over(engine, run, &error)) {
+    run_fail(run, &error);
+    return;
+  }
+  if (run->observer.handed_over)
+    run->observer.handed_over(run);
+  run->stopped = false;
+  run->progress = 0;
+  run->canvases_begun = 0;
+  queue_sweeps(engine, run);
+}
+
+void run_start(Engine *engine, Run *run) {
+  run->users = 1;
+  run->poll = run->may_hand_over ? choice_poll : NULL;
+  Error error;
+  if (!allocate_results(run, &error))
+    run_fail(run, &error);
+  queue_sweeps(engine, run);
+  if (run->poll)
+    engine_drain(engine);
+  if (run->hands_over && !run->failed)
+    hand_over(engine, run);
   write_arrays(engine, run);
   run_drop_user(engine, run);
 }

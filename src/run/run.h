@@ -1,4 +1,4 @@
-// A run carries out one schedule, and holds all that it finds.
+// A run carries out one job, and holds all that it finds.
 #pragma once
 
 #include "run/engine.h"
@@ -11,25 +11,45 @@ typedef struct {
   int64_t first, skip;
 } SectionShare;
 
+// Why a run has its device.
+typedef enum {
+  REASON_ASKED,
+  REASON_ONLY_GLSL,
+  REASON_LIGHT,
+  REASON_NO_GPU,
+  REASON_NOT_READY,
+  REASON_HEAVY,
+  REASON_ONLY_FIT
+} Reason;
+
+const char *reason_text(Reason reason); // Completes "because".
+
 // Each is optional, and is called on the engine's own thread.
 typedef struct {
   // For each of the graph's reports, in order, with a summary for each input of its reduction.
   bool (*measured)(const Run *run, const Summary *summaries, int count, Error *error);
   bool (*written)(const Run *run, const Writer *writer, Error *error);
   void (*warned)(const Run *run, const char *warning);
-  void (*advanced)(const Run *run);
+  void (*advanced)(Run *run); // It may set `stopped`.
+  void (*handed_over)(const Run *run);
 } Observer;
 
 // Set the first group of fields and zero the rest. A run must stay put until it is over.
 struct Run {
-  const Schedule *schedule; // For the device's limits.
-  Device device;
+  const Graph *graph;
+  Schedule *schedule; // Zeroed memory for one, which the caller frees.
+  Machine machine;
   SinkKind sink;
   SectionShare share;
   Observer observer;
   void *context; // For the observer.
 
-  double progress; // From 0 to 1.
+  // From run_choose. A hand-over changes these, and the schedule.
+  Device device;
+  Reason reason;
+
+  double progress;      // From 0 to 1.
+  _Atomic bool stopped; // No more of its work is done, and no more of its files are put in place.
   bool failed;
   Error error;
   uint64_t hash; // Of all its files, with SINK_HASH.
@@ -39,11 +59,23 @@ struct Run {
   void **kept;         // A buffer for each of the schedule's, while that is in use.
   int64_t *non_finite; // By output: pixels of an integer file that had NaN or infinity.
   double cost;         // Of all its sweeps.
-  int users;           // Its sweeps that are under way, and one more until all are queued.
+  bool may_hand_over, hands_over;
+  void (*poll)(Engine *engine, Run *run); // Called between tiles, if it started as one that may.
+  int64_t canvases_begun, canvases_committed;
+  int64_t bytes_claimed;
+  int users; // Its sweeps that are under way, and one more until all are queued.
   Arena arena;
 };
 
-// Runs the sweeps that measure, and queues the others. The last may still be encoding on return.
+// Chooses the device, and makes the schedule.
+bool run_choose(Engine *engine, Run *run, Error *error);
+
+static inline int64_t run_section_count(const Run *run) {
+  return divide_up(section_count(&run->graph->picture) - run->share.first, run->share.skip + 1);
+}
+
+// After run_choose. Runs the sweeps that measure, and queues the others. The last may still be
+// encoding on return.
 void run_start(Engine *engine, Run *run);
 
 static inline bool run_is_over(const Run *run) {

@@ -10,11 +10,11 @@
 void run_fail(Run *run, const Error *error) {
   if (!run->failed)
     run->error = *error;
-  run->failed = true;
+  run->stopped = run->failed = true;
 }
 
 static void warn_of_non_finite(const Run *run) {
-  for (const Output *output = run->schedule->graph->outputs; output; output = output->next) {
+  for (const Output *output = run->graph->outputs; output; output = output->next) {
     const int64_t count = run->non_finite[output->index];
     if (count == 0)
       continue;
@@ -25,42 +25,27 @@ static void warn_of_non_finite(const Run *run) {
   }
 }
 
+void run_release_buffers(Engine *engine, Run *run) {
+  const Schedule *schedule = run->schedule;
+  for (int i = 0; run->kept && i < schedule->kept_count; i++)
+    pixels_give_back(engine, schedule->kept[i].processor, &run->kept[i]);
+  run->kept = NULL;
+  engine->bytes_in_use -= run->bytes_claimed;
+  run->bytes_claimed = 0;
+}
+
 void run_drop_user(Engine *engine, Run *run) {
   if (--run->users > 0)
     return;
-  const Schedule *schedule = run->schedule;
   if (!run->failed && run->observer.warned)
     warn_of_non_finite(run);
-  for (int i = 0; run->kept && i < schedule->kept_count; i++)
-    pixels_give_back(engine, schedule->kept[i].processor, &run->kept[i]);
-  for (int i = 0; run->results && i < graph_node_count(schedule->graph); i++)
+  run_release_buffers(engine, run);
+  for (int i = 0; run->results && i < graph_node_count(run->graph); i++)
     raster_free(&run->results[i].array);
   arena_free(&run->arena);
-  engine->bytes_in_use -= schedule->bytes;
-}
-
-bool run_commit_file(Run *run, Writer *writer, Error *error) {
-  if (!sink_commit(&writer->sink, error))
-    return false;
-  run->hash = run->hash * 31 + writer->sink.hash;
-  return run->observer.written ? run->observer.written(run, writer, error) : true;
 }
 
 // ---- Sweeps ----
-
-static bool open_files(ActiveSweep *active, const int64_t names[NAME_FIELDS], Error *error) {
-  for (int i = 0; i < active->sweep->target_count; i++) {
-    const Target *target = &active->sweep->targets[i];
-    OpenFile *file = &active->files[i];
-    file->writer = (Writer){.format = target->output->encoding.format, .layout = target->file};
-    if (!expand_name(target->output->path, names, &file->path, NULL, error))
-      return false;
-    if (!writer_open(&file->writer, active->run->sink, (const char *)file->path.data,
-                     active->engine->guard, error))
-      return false;
-  }
-  return true;
-}
 
 ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, Canvas canvas,
                          const int64_t names[NAME_FIELDS]) {
@@ -71,39 +56,62 @@ ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, Canvas ca
     run_fail(run, &error);
     return NULL;
   }
-  *active = (ActiveSweep){engine, run, sweep, canvas, .users = 1};
+  *active = (ActiveSweep){engine, run, sweep, canvas, .users = 1, .lock = NEW_LOCK};
   run->users++;
   engine->open_files += sweep->target_count;
-  if (open_files(active, names, &error))
+  if (files_name(active, names, &error))
     return active;
   run_fail(run, &error);
   sweep_drop_user(active);
   return NULL;
 }
 
-// All the files are complete before the first replaces anything.
-static bool commit_files(ActiveSweep *active, Error *error) {
-  for (int i = 0; i < active->sweep->target_count; i++)
-    if (!writer_end(&active->files[i].writer, error))
-      return false;
-  for (int i = 0; i < active->sweep->target_count; i++)
-    if (!run_commit_file(active->run, &active->files[i].writer, error))
-      return false;
-  return true;
+static void end_sweep(ActiveSweep *active) {
+  files_close(active);
+  active->engine->open_files -= active->sweep->target_count;
+  run_drop_user(active->engine, active->run);
+  free(active);
 }
 
 void sweep_drop_user(ActiveSweep *active) {
   if (--active->users > 0)
     return;
-  Error error;
-  if (!active->run->failed && !commit_files(active, &error))
-    run_fail(active->run, &error);
-  for (int i = 0; i < active->sweep->target_count; i++) {
-    pixels_give_back(active->engine, ON_GL, &active->samples[i]);
-    writer_close(&active->files[i].writer);
-    buffer_free(&active->files[i].path);
+  Engine *engine = active->engine;
+  for (int i = 0; i < active->sweep->target_count; i++)
+    pixels_give_back(engine, ON_GL, &active->samples[i]);
+  if (active->run->stopped || active->sweep->target_count == 0) {
+    end_sweep(active);
+    return;
   }
-  active->engine->open_files -= active->sweep->target_count;
-  run_drop_user(active->engine, active->run);
-  free(active);
+  active->run->canvases_committed++;
+  active->commit = (Task){files_commit, active, 1};
+  pool_submit(engine->pool, &active->commit);
+  ActiveSweep **end = &engine->committing;
+  while (*end)
+    end = &(*end)->next;
+  *end = active;
+}
+
+bool sweep_end_oldest(Engine *engine) {
+  ActiveSweep *active = engine->committing;
+  if (!active)
+    return false;
+  engine->committing = active->next;
+  Error error;
+  if (!pool_wait(engine->pool, &active->commit, &error))
+    run_fail(active->run, &error);
+  if (!files_report(active, &error))
+    run_fail(active->run, &error);
+  end_sweep(active);
+  return true;
+}
+
+// A commit waits in the pool's queue behind the ring's bands, so about as many are under way.
+void sweep_end_committed(Engine *engine) {
+  int spare = 4 * (pool_threads(engine->pool) - 1);
+  for (const ActiveSweep *active = engine->committing; active; active = active->next)
+    spare--;
+  while (engine->committing &&
+         (spare++ < 0 || pool_is_done(engine->pool, &engine->committing->commit)))
+    sweep_end_oldest(engine);
 }

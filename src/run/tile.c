@@ -120,7 +120,7 @@ static bool extend_into(Renderer *renderer, Processor processor, const Node *sou
                         Rect rect, void *copy) {
   static const Operation operation = {FORMULA_OPERATION(extend, Extend), .kind = NODE_GATHER,
                                       .place = place_extend};
-  const bool wraps = renderer->run->schedule->graph->picture.seamless;
+  const bool wraps = renderer->run->graph->picture.seamless;
   const Size size = wraps ? source->size : rect_size(held.rect);
   const Extend params = {.width = (int)size.width, .height = (int)size.height, .wraps = wraps};
   const Node node = {&operation, &params, .data = &held.rect};
@@ -145,7 +145,7 @@ static bool find_input(Renderer *renderer, const Launch *launch, const StageInpu
                                                  {renderer->buffers[input->stage][input->output]}}
                                         : held_slice(renderer, input->kept, launch->slice);
   Rect read = stage_footprint(stage, input, launch->rect);
-  if (find_in_buffer(&renderer->run->schedule->graph->picture, node, held.rect, &read)) {
+  if (find_in_buffer(&renderer->run->graph->picture, node, held.rect, &read)) {
     *view = view_of(held, read);
   } else {
     *copy = take(renderer, tile_buffer(stage->processor, node, read));
@@ -162,7 +162,7 @@ static bool find_input(Renderer *renderer, const Launch *launch, const StageInpu
 
 static bool find_outputs(Renderer *renderer, int index, Launch *launch) {
   const Stage *stage = launch->stage;
-  const Picture *picture = &renderer->run->schedule->graph->picture;
+  const Picture *picture = &renderer->run->graph->picture;
   for (int i = 0; i < stage->output_count; i++) {
     const StageOutput *output = &stage->outputs[i];
     if (output->target) {

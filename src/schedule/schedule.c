@@ -10,6 +10,16 @@
 // Sums of values that are all below this cannot overflow.
 #define FINITE_BOUND 1e36
 
+// For the device to encode a file: its samples, those of a row, and those of all its like.
+#define LEAST_CODED_FILE_BYTES 131072.0
+#define LEAST_CODED_ROW_BYTES 64.0
+#define LEAST_CODED_BYTES 3e7
+
+// For a kernel to get its tuned shader: its cost over all jobs. The plain shader takes about as
+// long for this as the tuned one takes to load from the driver's cache, and far less than it takes
+// to compile.
+#define LEAST_TUNED_COST 1e9
+
 static void find_needed(const Scheduler *scheduler) {
   const Graph *graph = scheduler->graph;
   for (int i = 0; i < graph_node_count(graph); i++)
@@ -100,6 +110,17 @@ static void find_last_uses(Scheduler *scheduler, Sweep *sweep) {
     }
 }
 
+static void choose_shaders(const Scheduler *scheduler, Sweep *sweep) {
+  const Limits *limits = scheduler->limits;
+  const Picture *picture = &scheduler->graph->picture;
+  const double pixels = size_area(rect_size(sweep->canvas.region)) * (double)picture->slices *
+                        (double)(sweep->target_count > 0 ? section_count(picture) : 1);
+  for (Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++)
+    stage->tuned = limits->compute && stage->kind == STAGE_KERNEL &&
+                   stage->node->operation->tuned.shader &&
+                   stage->node->cost * pixels * limits->jobs >= LEAST_TUNED_COST;
+}
+
 static bool end_sweep(Scheduler *scheduler, Sweep *sweep) {
   Schedule *schedule = scheduler->schedule;
   // Where no picture can be kept, each sweep repeats the stages of all before it.
@@ -113,6 +134,7 @@ static bool end_sweep(Scheduler *scheduler, Sweep *sweep) {
     return fail_memory(scheduler->error);
   sweep->stage_count = (int)(scheduler->stages.size / sizeof(Stage));
   find_last_uses(scheduler, sweep);
+  choose_shaders(scheduler, sweep);
   if (!choose_tiling(scheduler, sweep))
     return false;
   if (!buffer_append(&scheduler->sweeps, sweep, sizeof *sweep, scheduler->error))
@@ -260,6 +282,19 @@ static Target describe_target(const Canvas *canvas, const Output *output) {
   return target;
 }
 
+static bool is_worth_coding(const Scheduler *scheduler, const Target *target) {
+  const Limits *limits = scheduler->limits;
+  const Picture *picture = &scheduler->graph->picture;
+  const double row_bytes = (double)layout_row_bytes(&target->file);
+  const double bytes = row_bytes * (double)target->file.height;
+  const int64_t files =
+      section_count(picture) * (target->output->arrangement == SLICES_APART ? picture->slices : 1);
+  return limits->streams && target->output->encoding.format->coded_row_bytes &&
+         target->samples.depth == target->file.depth && row_bytes >= LEAST_CODED_ROW_BYTES &&
+         bytes >= LEAST_CODED_FILE_BYTES &&
+         bytes * (double)files * limits->jobs >= LEAST_CODED_BYTES;
+}
+
 static bool add_outputs(Scheduler *scheduler, const Output *const *outputs, int count) {
   Sweep sweep = begin_sweep(scheduler, scheduler->limits->processor,
                             output_canvas(&scheduler->graph->picture, outputs[0]));
@@ -271,8 +306,11 @@ static bool add_outputs(Scheduler *scheduler, const Output *const *outputs, int 
     Target *target = &sweep.targets[i];
     *target = describe_target(&sweep.canvas, outputs[i]);
     target->offset = sweep.row_bytes;
+    if (is_worth_coding(scheduler, target))
+      target->coded_row_bytes = outputs[i]->encoding.format->coded_row_bytes(&target->file);
     // Each target's samples start aligned for floats.
-    sweep.row_bytes += (size_t)round_up((int64_t)layout_row_bytes(&target->samples), 4);
+    sweep.row_bytes += (size_t)round_up(
+        larger((int64_t)layout_row_bytes(&target->samples), (int64_t)target->coded_row_bytes), 4);
     for (int channel = 0; channel < outputs[i]->image.channels; channel++)
       want(scheduler, outputs[i]->image.nodes[channel]);
   }

@@ -28,10 +28,12 @@ typedef struct Limits {
   size_t fused_params_bytes;       // The most that the nodes of one fused stage may have together.
 
   // For OpenGL.
-  bool compute;           // Kernels run as compute shaders.
-  bool streams;           // Those can write to mapped memory.
-  int64_t storage_bytes;  // Of the largest buffer that they can index.
-  int64_t readback_bytes; // Of the largest band that is worth reading at once.
+  bool compute;          // Kernels run as compute shaders.
+  bool streams;          // Those can write to mapped memory.
+  int64_t storage_bytes; // Of the largest buffer that they can index.
+  // A shader that is slow to compile, or a buffer that is slow to allocate, must be earned by the
+  // work of this many jobs like this one.
+  double jobs;
 } Limits;
 
 // A node's whole result, held from the sweep that makes it to the last that reads it.
@@ -54,6 +56,8 @@ typedef struct {
   // encoder counts and quantises.
   Layout samples;
   size_t offset; // Of its samples in a band, in bytes for each row of the band.
+  size_t
+      coded_row_bytes; // If the device encodes it, what the band then holds for each row; else 0.
 } Target;
 
 // ---- Stages ----
@@ -104,6 +108,7 @@ typedef struct {
   const Instruction *instructions;
   int instruction_count, input_count, output_count;
   size_t params_size;
+  bool tuned; // Its kernel runs as the operation's tuned shader.
   StageInput inputs[MAX_INPUTS];
   StageOutput outputs[MAX_OUTPUTS];
   int64_t bytes; // Of what it makes for a full tile.
@@ -171,6 +176,13 @@ typedef struct {
 // Whether its samples leave the device that makes them.
 static inline bool sweep_is_read_back(const Sweep *sweep) {
   return sweep->target_count > 0 && sweep->targets[0].output->encoding.format->append;
+}
+
+static inline bool sweep_is_coded(const Sweep *sweep) {
+  for (int i = 0; i < sweep->target_count; i++)
+    if (sweep->targets[i].coded_row_bytes)
+      return true;
+  return false;
 }
 
 typedef struct {

@@ -18,6 +18,9 @@ enum { STRIP_PIXELS = 1 << 18, SMALLEST_TILE = 16 };
 #define WIDEST_MARGINS 8.0 // Times the pixels that suit the device, for a tile to start from.
 #define RING_BYTES (128 * MEGABYTE)
 #define FULL_BANDS_BYTES (64 * MEGABYTE) // A smaller file is read back in smaller bands.
+#define MOST_CODED_BYTES                                                                           \
+  (96 * MEGABYTE) // As band_bytes; every driver can index the scratch memory for that.
+#define LONG_BATCH_BYTES 2e9
 #define TILE_ROW_BYTES (16 * MEGABYTE)
 #define STREAMED_COST 2.5 // A kernel of at most this cost is faster than readback.
 
@@ -335,12 +338,14 @@ static bool is_encoded(const Sweep *sweep) {
 }
 
 // Each band costs a wait, and pixel buffers are slow to allocate, so a small picture gets small
-// ones.
+// ones, and the largest are for long batches. The device's encoder needs many pieces at once.
 static int64_t readback_height(const Limits *limits, const Sweep *sweep, int64_t room) {
   const int64_t row = (int64_t)sweep->row_bytes, strip = sweep->tiling.strip_height;
-  const int64_t bands = FULL_BANDS_BYTES / limits->readback_bytes;
+  const int64_t file = row * canvas_height(&sweep->canvas);
+  const bool is_long = (double)file * limits->jobs >= LONG_BATCH_BYTES;
+  const int64_t most = (is_long ? 16 : 4) * MEGABYTE;
   const int64_t bytes =
-      smaller(row * canvas_height(&sweep->canvas) / bands, limits->readback_bytes);
+      sweep_is_coded(sweep) ? 2 * most : smaller(file / (FULL_BANDS_BYTES / most), most);
   const int64_t strips = divide_up(larger(bytes, MEGABYTE), row * strip);
   return larger(1, smaller(strips, room / band_bytes(sweep, strip))) * strip;
 }
@@ -349,7 +354,7 @@ static int64_t readback_height(const Limits *limits, const Sweep *sweep, int64_t
 // straight to mapped memory. It writes whole words.
 static bool can_stream(const Limits *limits, const Sweep *sweep) {
   const Stage *stage = &sweep->stages[0];
-  return limits->streams && sweep->stage_count == 1 && stage->kind == STAGE_KERNEL &&
+  return limits->streams && sweep->stage_count == 1 && stage->tuned &&
          stage->node->operation->tuned.streams && stage->node->cost <= STREAMED_COST &&
          sweep->targets[0].samples.depth == 8 && sweep->canvas.region.width % 4 == 0;
 }
@@ -374,6 +379,9 @@ static void choose_bands(const Chooser *chooser, int64_t room) {
   }
   if (!is_encoded(sweep))
     tiling->strip_height = tiling->band_height;
+  for (int i = 0;
+       band_bytes(sweep, tiling->band_height) > MOST_CODED_BYTES && i < sweep->target_count; i++)
+    sweep->targets[i].coded_row_bytes = 0;
 }
 
 // Returns the bytes of the tiles and bands that are then under way.
@@ -385,9 +393,13 @@ static int64_t choose_ring(const Chooser *chooser, int64_t tile_bytes, int64_t r
                 band = band_bytes(sweep, tiling->band_height);
   const int64_t bands = divide_up(height, tiling->band_height);
   if (sweep->processor == ON_GL) {
-    // One band is being read, one appended, and the rest keep the encoders busy.
+    // One band is being read, one written, and the rest keep the encoders busy. Only where files
+    // have few bands can many be written at once.
     const int64_t strips = divide_up(smaller(tiling->band_height, height), tiling->strip_height);
-    const int64_t wanted = 3 + (is_encoded(sweep) ? divide_up(threads, strips) : 0);
+    const bool has_more_files = chooser->scheduler->limits->jobs > 1 ||
+                                section_count(&chooser->scheduler->graph->picture) > 1;
+    const int64_t encoding = is_encoded(sweep) ? divide_up(threads, strips) : 0;
+    const int64_t wanted = 3 + (bands < threads && has_more_files ? threads / 2 : 0) + encoding;
     const int64_t affordable =
         smaller(room - tile_bytes, larger(2 * RING_BYTES, 2 * band)) / larger(band, 1);
     tiling->ring_depth = (int)larger(1, smaller(wanted, affordable));

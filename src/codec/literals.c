@@ -1,0 +1,163 @@
+#include "codec/literals.h"
+
+#include "base/rect.h"
+
+#include "base/glsl.h"
+
+#include "lib/deflate.glsl"
+
+// ---- Looking at samples ----
+
+static unsigned zero_word_length(const Huffman *huffman) {
+  return huffman->lengths[0] + huffman->lengths[SEVEN_MORE] + 1u;
+}
+
+void literals_fit(LiteralCode *code, const uint8_t *bytes, uint32_t size) {
+  uint32_t counts[LITERAL_CODES] = {0}, weights[LITERAL_CODES] = {0};
+  for (uint32_t i = 0; i < COUNTED_WORDS; i++) {
+    const uint64_t word = load_word(bytes + 8 * (size_t)sample_place(i, size / 8));
+    counts[SEVEN_MORE] += word == 0;
+    for (int byte = 0; byte < 8; byte++)
+      counts[word >> 8 * byte & 0xFF]++;
+  }
+  counts[0] -= 7 * counts[SEVEN_MORE];
+  for (int symbol = 0; symbol < LITERAL_CODES; symbol++)
+    weights[symbol] = symbol_weight(symbol, counts[symbol]);
+  huffman_build(&code->huffman, weights, LITERAL_CODES, LONGEST_LITERAL);
+  code->counted_bits = counts[SEVEN_MORE];
+  for (int symbol = 0; symbol < LITERAL_CODES; symbol++)
+    code->counted_bits += counts[symbol] * code->huffman.lengths[symbol];
+  code->shortest_repeat =
+      shortest_repeat(code->counted_bits, counts[SEVEN_MORE], zero_word_length(&code->huffman));
+}
+
+// As if the span began a word.
+static uint32_t span_bits(const Huffman *huffman, const uint8_t *span, uint32_t length) {
+  uint32_t bits = 0;
+  for (uint32_t at = 0; at < length;)
+    if (at % 8 == 0 && at + 8 <= length && load_word(span + at) == 0) {
+      bits += zero_word_length(huffman);
+      at += 8;
+    } else {
+      bits += huffman->lengths[span[at++]];
+    }
+  return bits;
+}
+
+static uint32_t count_runs(const uint8_t *bytes, uint32_t size) {
+  uint32_t runs = 0;
+  for (uint32_t i = 0; i < RUN_SPANS; i++) {
+    const uint8_t *span = bytes + span_place(i, size);
+    uint64_t changes = 0;
+    for (uint32_t at = 0; at < SPAN_BYTES; at += 8)
+      changes |= load_word(span + at) ^ load_word(span + at + 1);
+    runs += changes == 0;
+  }
+  return runs;
+}
+
+static uint32_t estimate_saving(const LiteralCode *code, const uint8_t *bytes, uint32_t size) {
+  const uint32_t shortest = code->shortest_repeat;
+  uint32_t masks[4], places[NOTED_SPANS], slots[NOTED_SPANS], earliest[1 << SLOT_BITS];
+  for (uint32_t word = 0; word < 4; word++)
+    masks[word] = span_mask(word, shortest);
+  memset(earliest, 0xFF, sizeof earliest);
+  for (uint32_t i = 0; i < NOTED_SPANS; i++) {
+    uint32_t start[4];
+    places[i] = span_place(i, size);
+    memcpy(start, bytes + places[i], sizeof start);
+    slots[i] = span_slot(start[0] & masks[0], start[1] & masks[1], start[2] & masks[2],
+                         start[3] & masks[3]);
+    earliest[slots[i]] = (uint32_t)smaller(earliest[slots[i]], places[i]);
+  }
+  // Half of them are the earliest, and a list of the others spares as many wrong guesses.
+  int later = 0;
+  for (int i = 0; i < NOTED_SPANS; i++) {
+    places[later] = places[i];
+    slots[later] = slots[i];
+    later += earliest[slots[i]] < places[i];
+  }
+  uint32_t saving = 0;
+  for (int i = 0; i < later; i++) {
+    const uint8_t *span = bytes + places[i];
+    const uint32_t length = (uint32_t)common_length(span, bytes + earliest[slots[i]], SPAN_BYTES);
+    if (length >= shortest)
+      saving += repeat_saving(length, span_bits(&code->huffman, span, length));
+  }
+  return saving;
+}
+
+bool literals_suffice(const LiteralCode *code, const uint8_t *bytes, uint32_t size) {
+  return runs_are_rare(count_runs(bytes, size)) &&
+         repeats_are_rare(estimate_saving(code, bytes, size), code->counted_bits);
+}
+
+// ---- Writing ----
+
+static void put_header(Bits *to, const Huffman *huffman) {
+  bits_put(to, BLOCK_START_0, 32);
+  bits_put(to, BLOCK_START_1, 32);
+  bits_put(to, BLOCK_START_2, BLOCK_START_BITS - 64);
+  for (int symbol = 0; symbol < LITERAL_CODES; symbol++)
+    bits_put(to, reverse_bits(huffman->lengths[symbol], 4), 4);
+  bits_put(to, reverse_bits(1, 4), 4);
+}
+
+// The codes of two residuals from -8 to 7, by their nibbles once 8 is added; and that of a word of
+// zeros.
+typedef struct {
+  uint32_t codes[256], zero_code;
+  uint8_t lengths[256], zero_length;
+} Pairs;
+
+static void join_pairs(Pairs *pairs, const Huffman *huffman) {
+  for (int i = 0; i < 256; i++) {
+    const uint8_t first = (uint8_t)(i % 16 - 8), second = (uint8_t)(i / 16 - 8);
+    pairs->codes[i] = huffman->codes[first] | (uint32_t)huffman->codes[second]
+                                                  << huffman->lengths[first];
+    pairs->lengths[i] = huffman->lengths[first] + huffman->lengths[second];
+  }
+  pairs->zero_code = huffman->codes[0] | (uint32_t)huffman->codes[SEVEN_MORE]
+                                             << huffman->lengths[0];
+  pairs->zero_length = (uint8_t)zero_word_length(huffman);
+}
+
+// Takes eight small residuals at once, or else none.
+static inline bool put_small(Bits *to, const Pairs *pairs, uint64_t word) {
+  const uint64_t each = 0x0101010101010101u;
+  const uint64_t raised = ((word & 0x7F * each) + 8 * each) ^ (word & 0x80 * each);
+  if (raised & 0xF0 * each)
+    return false;
+  const uint64_t nibbles = raised | raised >> 4;
+  uint64_t bits = 0;
+  unsigned count = 0;
+  for (int i = 0; i < 4; i++) {
+    const uint8_t pair = (uint8_t)(nibbles >> 16 * i);
+    bits |= (uint64_t)pairs->codes[pair] << count % 64;
+    count += pairs->lengths[pair];
+  }
+  // Words of zeros come at random, so a branch would often be guessed wrong.
+  const uint64_t if_zero = -(uint64_t)(word == 0);
+  bits ^= (bits ^ pairs->zero_code) & if_zero;
+  count ^= (count ^ pairs->zero_length) & (unsigned)if_zero;
+  if (count <= MOST_BITS)
+    bits_put(to, bits, count);
+  return count <= MOST_BITS;
+}
+
+uint8_t *literals_deflate(const LiteralCode *code, const uint8_t *bytes, size_t size, uint8_t *to) {
+  const Huffman *huffman = &code->huffman;
+  Bits header = {to};
+  put_header(&header, huffman);
+  Bits out = header; // A copy whose address goes nowhere can stay in registers.
+  Pairs pairs;
+  join_pairs(&pairs, huffman);
+  size_t at = 0;
+  for (; at + 8 <= size; at += 8)
+    if (!put_small(&out, &pairs, load_word(bytes + at)))
+      huffman_put_bytes(&out, huffman, bytes + at, 8);
+  huffman_put_bytes(&out, huffman, bytes + at, size - at);
+  huffman_put(&out, huffman, END_OF_BLOCK);
+  bits_put_stored_header(&out, 0);
+  return out.next;
+}

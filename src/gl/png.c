@@ -1,0 +1,95 @@
+#include "gl/png.h"
+
+#include "gl/internal.h"
+
+#include "base/glsl.h"
+
+#include "lib/png.glsl"
+
+enum { STAGE, FILTER, DEFLATE, KERNELS };
+
+// Each writes to the buffer `to`, and reads those that are bound after it.
+static Draw describe_draw(int kernel, Readback *to, int64_t columns, int64_t rows) {
+  static const char *const shaders[KERNELS] = {"stage_samples.comp", "png_filter.comp",
+                                               "png_deflate.comp"};
+  return (Draw){.shader = shaders[kernel],
+                .shader_kind = SHADER_COMPUTE,
+                .groups = {(int)columns, (int)rows},
+                .params_size = kernel == STAGE ? sizeof(Staging) : sizeof(Png),
+                .stream = to};
+}
+
+bool gl_add_png_programs(Gl *gl, Error *error) {
+  for (int kernel = 0; kernel < KERNELS; kernel++) {
+    const Draw draw = describe_draw(kernel, &gl->staging, 0, 0);
+    if (!gl_kernel_program(gl, &draw, error))
+      return false;
+  }
+  return true;
+}
+
+// It only grows, and goes with the context.
+static bool reserve_on_device(Readback *buffer, size_t bytes, Error *error) {
+  if (bytes <= buffer->capacity)
+    return true;
+  gl_free_readback(buffer);
+  glGenBuffers(1, &buffer->buffer);
+  glBindBuffer(GL_SHADER_STORAGE_BUFFER, buffer->buffer);
+  glBufferStorage(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)bytes, NULL, 0);
+  if (!gl_check("allocate room to encode", error))
+    return false;
+  buffer->capacity = bytes;
+  return true;
+}
+
+Readback *gl_begin_staging(Gl *gl, size_t bytes, Error *error) {
+  return reserve_on_device(&gl->staging, bytes, error) ? &gl->staging : NULL;
+}
+
+bool gl_stage_samples(Gl *gl, TileRows rows, Error *error) {
+  const int sample_bytes = gl_texel_formats[rows.texture->shape.texels].bytes;
+  const Staging params = {.offset = (int)rows.offset,
+                          .stride = (int)rows.row_texels * sample_bytes,
+                          .first_row = (int)rows.rect.y,
+                          .width = (int)rows.rect.width,
+                          .sample_bytes = sample_bytes,
+                          .blank = rows.blank};
+  const int64_t words =
+      rows.rect.width * sample_bytes / 4 + 2; // A row may start and end within one.
+  Draw draw =
+      describe_draw(STAGE, &gl->staging, divide_up(words, STAGING_THREADS), rows.rect.height);
+  draw.params = &params;
+  draw.sources[0].texture = rows.texture;
+  return gl_draw(gl, &draw, error);
+}
+
+static Png describe_band(StagedRows rows) {
+  const int64_t row_bytes = (int64_t)layout_row_bytes(rows.layout);
+  return (Png){.first_sample =
+                   (int)((int64_t)rows.offset + (rows.flip ? (rows.rows - 1) * row_bytes : 0)),
+               .stride = (int)(rows.flip ? -row_bytes : row_bytes),
+               .row_bytes = (uint)row_bytes,
+               .pixel_bytes = (uint)(row_bytes / rows.layout->width),
+               .rows = (uint)rows.rows,
+               .strip_rows = (uint)rows.strip_rows,
+               .pieces = piece_count((uint)(smaller(rows.strip_rows, rows.rows) * (row_bytes + 1))),
+               .depth = (uint)rows.layout->depth,
+               .first_piece = (uint)rows.offset};
+}
+
+bool gl_encode_png(Gl *gl, StagedRows rows, Readback *to, Error *error) {
+  const Png params = describe_band(rows);
+  const int64_t strips = divide_up(rows.rows, rows.strip_rows);
+  if (!reserve_on_device(&gl->filtered, (size_t)strips * params.pieces * PIECE_SCRATCH_BYTES,
+                         error))
+    return false;
+  Draw filter = describe_draw(FILTER, &gl->filtered, (int64_t)params.pieces * PIECE_PARTS, strips);
+  Draw deflate = describe_draw(DEFLATE, to, params.pieces, strips);
+  filter.params = deflate.params = &params;
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, gl->staging.buffer);
+  if (!gl_draw(gl, &filter, error))
+    return false;
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, gl->filtered.buffer);
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, gl->filtered.buffer);
+  return gl_draw(gl, &deflate, error);
+}

@@ -1,0 +1,166 @@
+// Which device runs a job. With "auto", light work stays on the CPU and never loads a driver. Heavy
+// work starts there too, while another thread gets the GPU ready, and moves over once it is.
+#include "os/path.h"
+#include "run/internal.h"
+#include "schedule/estimate.h"
+
+// What the GPU must save for its context to be opened, or for more programs to be compiled. That
+// takes about 0.15 s, and allocating and closing 0.1 s more.
+#define OPENING_MS 250.0
+#define COMPILING_MS 1500.0
+
+// What it must save on the rest of a job, for that job to start again there.
+#define RESTARTING_MS 60.0
+
+static const char *const reason_texts[] = {[REASON_ASKED] = "it was asked for",
+                                           [REASON_ONLY_GLSL] = "a step has only GLSL",
+                                           [REASON_LIGHT] = "the CPU will finish first",
+                                           [REASON_NO_GPU] = "there is no hardware GPU",
+                                           [REASON_NOT_READY] = "the GPU is not ready yet",
+                                           [REASON_HEAVY] = "the GPU will finish first",
+                                           [REASON_ONLY_FIT] = "the job fits only there"};
+
+const char *reason_text(Reason reason) {
+  return reason_texts[reason];
+}
+
+static Estimate estimate(const Run *run, const Schedule *schedule) {
+  Estimate time = schedule_estimate(schedule, run_section_count(run));
+  // Costs are those of AVX2.
+  time.cpu_ms *= run->device.vector == VECTOR_SCALAR     ? 6
+                 : run->device.vector == VECTOR_BASELINE ? 2
+                                                         : 1;
+  return time;
+}
+
+// For this job and those after it, which are taken to be like it. Jobs with reports all choose
+// alike.
+static double gpu_saving(const Run *run, Estimate time) {
+  const int64_t jobs =
+      (run->graph->reports ? run->machine.jobs_before : 0) + 1 + run->machine.jobs_after;
+  return (time.cpu_ms - time.gpu_ms) * (double)jobs;
+}
+
+static bool schedule_on(Engine *engine, Run *run, BackendChoice backend, Reason reason,
+                        Error *error) {
+  Machine machine = run->machine;
+  machine.backend = backend;
+  run->reason = reason;
+  schedule_free(run->schedule);
+  if (!engine_choose(engine, &machine, &run->device, error))
+    return false;
+  if (!schedule_graph(run->graph, &run->device.limits, run->schedule, error))
+    return false;
+  return run->device.gl ? gl_prepare(engine->gl, run->device.shader_kind, run->schedule, error)
+                        : true;
+}
+
+// ---- The GPU in the background ----
+
+static bool gpu_is_open(Engine *engine) {
+  if (engine->opener && opener_is_done(engine->opener))
+    engine_await_opener(engine);
+  return engine->gl && !gl_info(engine->gl)->software;
+}
+
+// Programs that are not in the driver's cache take seconds in all, and take that from the CPU's own
+// work, so only a long wait is worth all the threads.
+static bool programs_are_ready(Engine *engine, double saving_ms) {
+  return gl_compile_programs(engine->gl, saving_ms > COMPILING_MS ? MAX_THREADS : 1);
+}
+
+// With its context open: schedules the run there, and says whether it should run there now. If it
+// should once its programs are compiled, they are set going.
+static Reason try_gpu(Engine *engine, Run *run) {
+  const int unstarted = gl_unstarted_programs(engine->gl);
+  const bool fits = schedule_on(engine, run, BACKEND_GPU, REASON_HEAVY, &(Error){0});
+  const double saving = fits ? gpu_saving(run, estimate(run, run->schedule)) : 0;
+  const bool needs_more = gl_unstarted_programs(engine->gl) > unstarted;
+  if (saving <= (needs_more ? OPENING_MS / 2 : 0)) {
+    gl_forget_unstarted(engine->gl);
+    return REASON_LIGHT;
+  }
+  return programs_are_ready(engine, saving) ? REASON_HEAVY : REASON_NOT_READY;
+}
+
+void choice_poll(Engine *engine, Run *run) {
+  if (!run->may_hand_over || run->stopped || !gpu_is_open(engine))
+    return;
+  const Estimate time = estimate(run, run->schedule);
+  if (!programs_are_ready(engine, gpu_saving(run, time)))
+    return;
+  Schedule schedule = {0};
+  Run trial = {run->graph, &schedule, run->machine, .share = run->share};
+  const Reason reason = try_gpu(engine, &trial);
+  schedule_free(&schedule);
+  if (reason == REASON_NOT_READY)
+    return;
+  run->may_hand_over = false;
+  if (reason == REASON_HEAVY && (1 - run->progress) * time.cpu_ms - time.gpu_ms > RESTARTING_MS)
+    run->stopped = run->hands_over = true;
+}
+
+bool choice_hand_over(Engine *engine, Run *run, Error *error) {
+  return schedule_on(engine, run, BACKEND_GPU, REASON_HEAVY, error);
+}
+
+// ---- Choosing ----
+
+// A mean differs between devices in its last digit, so which one finds it must not be a matter of
+// timing. And what went into a pipe cannot be written again.
+static bool must_stay_put(const Run *run) {
+  for (const Output *output = run->graph->outputs; output; output = output->next)
+    if (path_is_stream(output->path))
+      return true;
+  return run->graph->reports || run->machine.decides_at_once;
+}
+
+static bool choose_once(Engine *engine, Run *run, Error *error) {
+  if (!engine_open_hardware(engine)) {
+    run->reason = REASON_NO_GPU;
+    return true;
+  }
+  if (schedule_on(engine, run, BACKEND_GPU, REASON_HEAVY, error))
+    return true;
+  gl_forget_unstarted(engine->gl);
+  return schedule_on(engine, run, BACKEND_CPU, REASON_ONLY_FIT, error);
+}
+
+// The devices have different limits. If neither can take the job, the CPU's error stands.
+static bool choose_what_fits(Engine *engine, Run *run, const Error *refusal) {
+  if (refusal->status != STATUS_USAGE || !engine_open_hardware(engine))
+    return false;
+  return schedule_on(engine, run, BACKEND_GPU, REASON_ONLY_FIT, &(Error){0});
+}
+
+static bool choose_automatically(Engine *engine, Run *run, Error *error) {
+  const bool is_open = !run->graph->reports && !run->machine.decides_at_once && gpu_is_open(engine);
+  const Reason verdict = is_open ? try_gpu(engine, run) : REASON_NOT_READY;
+  if (verdict == REASON_HEAVY)
+    return true;
+  if (!schedule_on(engine, run, BACKEND_CPU, REASON_LIGHT, error))
+    return choose_what_fits(engine, run, error);
+  const Estimate time = estimate(run, run->schedule);
+  if (verdict == REASON_LIGHT || (!is_open && gpu_saving(run, time) < OPENING_MS))
+    return true;
+  if (!engine_may_have_hardware(engine)) {
+    run->reason = REASON_NO_GPU;
+    return true;
+  }
+  if (must_stay_put(run))
+    return choose_once(engine, run, error);
+  if (!is_open && !engine->opener)
+    engine_start_opener(engine);
+  run->reason = REASON_NOT_READY;
+  run->may_hand_over = time.cpu_ms - time.gpu_ms > RESTARTING_MS;
+  return true;
+}
+
+bool run_choose(Engine *engine, Run *run, Error *error) {
+  const Machine *machine = &run->machine;
+  if (run->graph->needs_gl)
+    return schedule_on(engine, run, BACKEND_GPU, REASON_ONLY_GLSL, error);
+  if (machine->backend != BACKEND_AUTO || machine_names_gl(machine))
+    return schedule_on(engine, run, (BackendChoice)machine->backend, REASON_ASKED, error);
+  return choose_automatically(engine, run, error);
+}

@@ -1,0 +1,56 @@
+#include "schedule/estimate.h"
+
+// In nanoseconds of one core, as the cost of a node is, for each byte of samples.
+#define ENCODING_COST 1.5
+#define WRITING_COST 0.3
+
+// Threads share caches and memory, and half of them are seldom cores: 16 do the work of 8.
+#define THREAD_SCALING 0.75
+
+// A desktop card, which lies between a laptop's and a data centre's.
+#define GPU_CORES 200.0
+#define BUS_BYTES_PER_MS 1e7
+#define GPU_STAGE_MS 0.02
+#define GPU_SWEEP_MS 0.15 // The wait for its result.
+
+int64_t sweep_repeats(const Schedule *schedule, const Sweep *sweep, int64_t sections) {
+  if (sweep->target_count == 0)
+    return 1;
+  return sections * (schedule->graph->picture.slices / sweep->canvas.slices.count);
+}
+
+static Estimate estimate_sweep(const Sweep *sweep, double cores) {
+  const double pixels =
+      size_area((Size){canvas_width(&sweep->canvas), canvas_height(&sweep->canvas)});
+  double cost = sweep->cost, host_cost = 0, bus_bytes = 0;
+  for (const Target *target = sweep->targets; target < sweep->targets + sweep->target_count;
+       target++) {
+    const Format *format = target->output->encoding.format;
+    const double bytes = (double)layout_row_bytes(&target->file) * (double)target->file.height;
+    if (format->coded_row_bytes)
+      cost += bytes * ENCODING_COST;
+    else
+      host_cost += bytes * (format->encode ? ENCODING_COST : WRITING_COST);
+    bus_bytes += format->coded_row_bytes ? bytes / 4 : bytes;
+  }
+  for (const Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++)
+    if (stage->kind == STAGE_KERNEL && !node_runs_on_gl(stage->node))
+      bus_bytes += pixels * sizeof(float);
+  return (Estimate){.cpu_ms = (cost + host_cost) / cores * 1e-6,
+                    .gpu_ms = (cost / GPU_CORES + host_cost / cores) * 1e-6 +
+                              bus_bytes / BUS_BYTES_PER_MS + sweep->stage_count * GPU_STAGE_MS +
+                              GPU_SWEEP_MS};
+}
+
+Estimate schedule_estimate(const Schedule *schedule, int64_t sections) {
+  const double cores = pow(schedule->limits.threads, THREAD_SCALING);
+  Estimate sum = {0};
+  for (const Sweep *sweep = schedule->sweeps; sweep < schedule->sweeps + schedule->sweep_count;
+       sweep++) {
+    const Estimate once = estimate_sweep(sweep, cores);
+    const double repeats = (double)sweep_repeats(schedule, sweep, sections);
+    sum.cpu_ms += once.cpu_ms * repeats;
+    sum.gpu_ms += once.gpu_ms * repeats;
+  }
+  return sum;
+}
