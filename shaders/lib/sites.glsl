@@ -42,6 +42,7 @@ STRUCT(Style) {
 // and miss the second at under one cell in ten million; Manhattan's second needs 5.
 FORMULA Style with_window(Style style) {
   bool second = style.feature == FEATURE_F2 || style.feature == FEATURE_EDGE;
+  style.lattices = style.kind == KIND_SIMPLEX ? 2 : 1;
   style.columns = style.kind < KIND_EUCLIDEAN ? 2 : style.kind == KIND_MANHATTAN && second ? 5 : 4;
   style.rows = style.kind == KIND_SIMPLEX && style.volume == 0 ? 1 : style.columns;
   style.layers = style.volume != 0 ? style.columns : 1;
@@ -67,21 +68,34 @@ STRUCT(Sites) {
   SiteOctave octaves[MAX_OCTAVES];
 };
 
-// Moves a place by a value of the warp field, which is from 0 to 1.
-FORMULA Place warp_place(Axis axis, Place place, float field) {
-  precise float moved = place.fraction + (field - 0.5f) * axis.warp;
-  int cells = floor_to_int(moved);
+// How many cells from the start of its own a pixel lands, by a value of the warp field from 0 to 1.
+FORMULA float warp_offset(Axis axis, float fraction, float field) {
+  precise float offset = fraction + (field - 0.5f) * axis.warp;
+  return offset;
+}
+
+FORMULA float offset_in_cell(float offset, int cells) {
+  precise float fraction = offset - to_float(cells);
+  return fraction;
+}
+
+FORMULA Place shift_place(Axis axis, Place place, int cells) {
   precise float periods = to_float(cells) * axis.inverse_period;
   uint rest = to_uint(cells) - to_uint(floor_to_int(periods)) * axis.period;
   rest = to_int(rest) < 0 ? rest + axis.period : rest;
   rest = rest >= axis.period ? rest - axis.period : rest;
   uint cell = place.cell + rest;
   uint carry = (cell < place.cell ? 1u : 0u) - (cells < 0 ? 1u : 0u);
-  precise float fraction = moved - to_float(cells);
   place.high += axis.period == 0u ? carry : 0u;
   place.cell = cell >= axis.period ? cell - axis.period : cell;
-  place.fraction = fraction;
   return place;
+}
+
+FORMULA Place warp_place(Axis axis, Place place, float field) {
+  float offset = warp_offset(axis, place.fraction, field);
+  int cells = floor_to_int(offset);
+  place.fraction = offset_in_cell(offset, cells);
+  return shift_place(axis, place, cells);
 }
 
 // From line `index` of a window of `lines` to the pixel. A window of one has lines two apart.

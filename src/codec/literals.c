@@ -103,60 +103,73 @@ static void put_header(Bits *to, const Huffman *huffman) {
   bits_put(to, reverse_bits(1, 4), 4);
 }
 
-// The codes of two residuals from -8 to 7, by their nibbles once 8 is added; and that of a word of
-// zeros.
+// The codes of small residuals, several at once, by a byte that holds `width` bits of each; and the
+// code of a word of zeros.
 typedef struct {
-  uint32_t codes[256], zero_code;
+  uint64_t codes[256], zero_code;
   uint8_t lengths[256], zero_length;
-} Pairs;
+} Groups;
 
-static void join_pairs(Pairs *pairs, const Huffman *huffman) {
-  for (int i = 0; i < 256; i++) {
-    const uint8_t first = (uint8_t)(i % 16 - 8), second = (uint8_t)(i / 16 - 8);
-    pairs->codes[i] = huffman->codes[first] | (uint32_t)huffman->codes[second]
-                                                  << huffman->lengths[first];
-    pairs->lengths[i] = huffman->lengths[first] + huffman->lengths[second];
+static void join_groups(Groups *groups, const Huffman *huffman, int width) {
+  for (int group = 0; group < 256; group++) {
+    groups->codes[group] = groups->lengths[group] = 0;
+    for (int at = 0; at < 8; at += width) {
+      const uint8_t residual = (uint8_t)((group >> at) % (1 << width) - (1 << width) / 2);
+      groups->codes[group] |= (uint64_t)huffman->codes[residual] << groups->lengths[group];
+      groups->lengths[group] += huffman->lengths[residual];
+    }
   }
-  pairs->zero_code = huffman->codes[0] | (uint32_t)huffman->codes[SEVEN_MORE]
-                                             << huffman->lengths[0];
-  pairs->zero_length = (uint8_t)zero_word_length(huffman);
+  groups->zero_code = huffman->codes[0] | (uint32_t)huffman->codes[SEVEN_MORE]
+                                              << huffman->lengths[0];
+  groups->zero_length = (uint8_t)zero_word_length(huffman);
 }
 
-// Takes eight small residuals at once, or else none.
-static inline bool put_small(Bits *to, const Pairs *pairs, uint64_t word) {
-  const uint64_t each = 0x0101010101010101u;
-  const uint64_t raised = ((word & 0x7F * each) + 8 * each) ^ (word & 0x80 * each);
-  if (raised & 0xF0 * each)
+// Takes eight small residuals at once, or else none. The width is 2 or 4.
+FORMULA bool put_small(Bits *to, const Groups *groups, int width, uint64_t word) {
+  const uint64_t each = 0x0101010101010101u, values = UINT64_C(1) << width;
+  uint64_t packed = ((word & 0x7F * each) + values / 2 * each) ^ (word & 0x80 * each);
+  if (packed & (256 - values) * each)
     return false;
-  const uint64_t nibbles = raised | raised >> 4;
+  packed |= packed >> (8 - width);
+  if (width == 2)
+    packed |= packed >> 12;
   uint64_t bits = 0;
   unsigned count = 0;
-  for (int i = 0; i < 4; i++) {
-    const uint8_t pair = (uint8_t)(nibbles >> 16 * i);
-    bits |= (uint64_t)pairs->codes[pair] << count % 64;
-    count += pairs->lengths[pair];
+  for (int i = 0; i < width; i++) {
+    const uint8_t group = (uint8_t)(packed >> 64 / width * i);
+    bits |= groups->codes[group] << count % 64;
+    count += groups->lengths[group];
   }
   // Words of zeros come at random, so a branch would often be guessed wrong.
   const uint64_t if_zero = -(uint64_t)(word == 0);
-  bits ^= (bits ^ pairs->zero_code) & if_zero;
-  count ^= (count ^ pairs->zero_length) & (unsigned)if_zero;
+  bits ^= (bits ^ groups->zero_code) & if_zero;
+  count ^= (count ^ groups->zero_length) & (unsigned)if_zero;
   if (count <= MOST_BITS)
     bits_put(to, bits, count);
   return count <= MOST_BITS;
 }
 
-uint8_t *literals_deflate(const LiteralCode *code, const uint8_t *bytes, size_t size, uint8_t *to) {
-  const Huffman *huffman = &code->huffman;
-  Bits header = {to};
-  put_header(&header, huffman);
-  Bits out = header; // A copy whose address goes nowhere can stay in registers.
-  Pairs pairs;
-  join_pairs(&pairs, huffman);
+// Taking `out` by value lets it stay in registers.
+FORMULA Bits put_words(Bits out, const Huffman *huffman, int width, const uint8_t *bytes,
+                       size_t size) {
+  Groups groups;
+  join_groups(&groups, huffman, width);
   size_t at = 0;
   for (; at + 8 <= size; at += 8)
-    if (!put_small(&out, &pairs, load_word(bytes + at)))
+    if (!put_small(&out, &groups, width, load_word(bytes + at)))
       huffman_put_bytes(&out, huffman, bytes + at, 8);
   huffman_put_bytes(&out, huffman, bytes + at, size - at);
+  return out;
+}
+
+uint8_t *literals_deflate(const LiteralCode *code, const uint8_t *bytes, size_t size, uint8_t *to) {
+  const Huffman *huffman = &code->huffman;
+  Bits out = {to};
+  put_header(&out, huffman);
+  // The commonest residual that two bits cannot hold is 2.
+  const bool is_smooth = huffman->lengths[2] >= 7;
+  out =
+      is_smooth ? put_words(out, huffman, 2, bytes, size) : put_words(out, huffman, 4, bytes, size);
   huffman_put(&out, huffman, END_OF_BLOCK);
   bits_put_stored_header(&out, 0);
   return out.next;

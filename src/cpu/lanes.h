@@ -2,6 +2,7 @@
 // Only the files of kernels/ may include this.
 #pragma once
 
+#include <stddef.h>
 #include <string.h>
 
 #ifdef __AVX2__
@@ -58,4 +59,27 @@ static inline void lanes_spread(float *to, const float *from, const int *indices
       to[lane] = from[indices[lane]];
 #endif
   }
+}
+
+// to[c * stride + i] = from[indices[i] + c], for c from 0 to 3 and i from 0 to 7. Whole loads and
+// shuffles are several times quicker than four gathers.
+static inline void lanes_transpose(float *to, int stride, const float *from,
+                                   const ptrdiff_t indices[8]) {
+#if LANES >= 8
+  __m256 fours[4];
+  for (int i = 0; i < 4; i++)
+    fours[i] = _mm256_loadu2_m128(from + indices[i + 4], from + indices[i]);
+  const __m256 low[] = {_mm256_unpacklo_ps(fours[0], fours[1]),
+                        _mm256_unpacklo_ps(fours[2], fours[3])};
+  const __m256 high[] = {_mm256_unpackhi_ps(fours[0], fours[1]),
+                         _mm256_unpackhi_ps(fours[2], fours[3])};
+  _mm256_storeu_ps(to, _mm256_shuffle_ps(low[0], low[1], 0x44));
+  _mm256_storeu_ps(to + stride, _mm256_shuffle_ps(low[0], low[1], 0xEE));
+  _mm256_storeu_ps(to + 2 * stride, _mm256_shuffle_ps(high[0], high[1], 0x44));
+  _mm256_storeu_ps(to + 3 * stride, _mm256_shuffle_ps(high[0], high[1], 0xEE));
+#else
+  for (int i = 0; i < 8; i++)
+    for (int c = 0; c < 4; c++)
+      to[c * stride + i] = from[indices[i] + c];
+#endif
 }

@@ -6,7 +6,11 @@
 
 #include "lib/grid.glsl"
 
-enum { BLOCK_WIDTH = 128, BLOCK_HEIGHT = 128, SUMMED = 8 };
+enum { BLOCK_WIDTH = 128, BLOCK_HEIGHT = 128 };
+enum {
+  SUMMED = 8,
+  PAIRED = 4
+}; // The vectors that are summed at once, of one row and of each of two.
 
 #define ALIGNED _Alignas(64)
 
@@ -120,47 +124,59 @@ FORMULA void enter_row(Columns *columns, const Rows *rows, int y, Table white, i
   }
 }
 
-// What a row needs of one octave.
+// What rows need of one octave, until it enters another lattice row.
 typedef struct {
   const Crossings *top, *bottom;
   const float *rise;
-  RowWeights weights;
+  const Rows *rows;
 } Layer;
 
-// octave_value and add_shaped, for a constant count of vectors whose sums stay in registers.
-FORMULA void sum_octaves(float *to, const Layer *layers, int octaves, int first, int vectors,
-                         int fold, int gradients) {
+// Some rows of a block that lie in the same lattice row of every octave.
+typedef struct {
+  const Layer *layers;
+  int octaves, y;
+  float *target; // At the block's first pixel.
+  ptrdiff_t stride;
+} Sum;
+
+// octave_value and add_shaped, for constant counts of rows and vectors whose sums stay in
+// registers.
+FORMULA void sum_octaves(Sum sum, int first, int rows, int vectors, int fold, int gradients) {
   Lanes sums[SUMMED];
   UNROLLED
-  for (int i = 0; i < vectors; i++)
+  for (int i = 0; i < rows * vectors; i++)
     sums[i] = (Lanes){0} + first_sum(fold);
-  for (const Layer *layer = layers; layer < layers + octaves; layer++) {
-    const RowWeights row = layer->weights;
+  for (const Layer *layer = sum.layers; layer < sum.layers + sum.octaves; layer++) {
+    const float *height = layer->top->height + first, *rise = layer->rise + first;
+    const float *top = layer->top->slope + first, *bottom = layer->bottom->slope + first;
+    const Rows *weights = layer->rows;
     UNROLLED
-    for (int i = 0; i < vectors; i++) {
-      const int x = first + i * LANES;
-      Lanes value = lanes_load(layer->top->height + x) + lanes_load(layer->rise + x) * row.blend;
+    for (int i = 0; i < rows * vectors; i++) {
+      const int x = i / rows * LANES, y = sum.y + i % rows;
+      Lanes value = lanes_load(height + x) + lanes_load(rise + x) * weights->blend[y];
       if (gradients)
-        value += lanes_load(layer->top->slope + x) * row.top_tilt +
-                 lanes_load(layer->bottom->slope + x) * row.bottom_tilt;
+        value += lanes_load(top + x) * weights->top_tilt[y] +
+                 lanes_load(bottom + x) * weights->bottom_tilt[y];
       sums[i] += fold ? (float)fold * lanes_magnitude(value) : value;
     }
   }
   UNROLLED
-  for (int i = 0; i < vectors; i++)
-    lanes_store(to + first + i * LANES, sums[i]);
+  for (int i = 0; i < rows * vectors; i++)
+    lanes_store(sum.target + (sum.y + i % rows) * sum.stride + first + i / rows * LANES, sums[i]);
 }
 
-FORMULA void sum_row(float *to, const Layer *layers, int octaves, int count, int fold,
-                     int gradients) {
+FORMULA void sum_rows(Sum sum, int rows, int count, int fold, int gradients) {
+  const int vectors = rows == 1 ? SUMMED : PAIRED;
   int x = 0;
-  for (; x + SUMMED * LANES <= count; x += SUMMED * LANES)
-    sum_octaves(to, layers, octaves, x, SUMMED, fold, gradients);
+  for (; x + vectors * LANES <= count; x += vectors * LANES)
+    sum_octaves(sum, x, rows, vectors, fold, gradients);
   for (; x < count; x += LANES)
-    sum_octaves(to, layers, octaves, x, 1, fold, gradients);
+    sum_octaves(sum, x, rows, 1, fold, gradients);
 }
 
-FORMULA void render_block(const Work *work, const Rows *rows, Rect block, int gradients) {
+// `entering` has a bit for each octave that enters a lattice row, by row.
+FORMULA void render_block(const Work *work, const Rows *rows, const uint *entering, Rect block,
+                          int gradients) {
   const Noise *noise = work->params;
   // Rows of a block have room for whole vectors, so the loops need no ragged ends.
   const int count = (int)round_up(block.width, LANES);
@@ -169,38 +185,54 @@ FORMULA void render_block(const Work *work, const Rows *rows, Rect block, int gr
   for (int k = 0; k < noise->octave_count; k++)
     find_columns(&columns[k], noise, &noise->octaves[k], (int)block.x, count);
 
-  for (int y = 0; y < block.height; y++) {
-    float *sums = (float *)work->target + (block.y + y) * work->target_stride + block.x;
-    for (int k = 0; k < noise->octave_count; k++) {
-      const Rows *at = &rows[k];
-      if (y == 0 || at->above[y] != at->above[y - 1] || at->below[y] != at->below[y - 1])
-        enter_row(&columns[k], at, y, work->table, count, gradients);
-      const Columns *own = &columns[k];
-      layers[k] = (Layer){&own->crossings[own->top],
-                          &own->crossings[own->top ^ 1],
-                          own->rise,
-                          {at->blend[y], at->top_tilt[y], at->bottom_tilt[y]}};
+  Sum sum = {layers, noise->octave_count, 0,
+             (float *)work->target + block.y * work->target_stride + block.x, work->target_stride};
+  for (; sum.y < block.height; sum.y++) {
+    for (uint left = entering[sum.y]; left; left &= left - 1) {
+      const int k = __builtin_ctz(left);
+      Columns *own = &columns[k];
+      enter_row(own, &rows[k], sum.y, work->table, count, gradients);
+      layers[k] =
+          (Layer){&own->crossings[own->top], &own->crossings[own->top ^ 1], own->rise, &rows[k]};
     }
-    if (noise->fold == 0) // The usual case gets loops of its own.
-      sum_row(sums, layers, noise->octave_count, count, 0, gradients);
-    else
-      sum_row(sums, layers, noise->octave_count, count, noise->fold, gradients);
+    // The usual case gets loops of its own, and two rows at once share their loads.
+    if (noise->fold != 0) {
+      sum_rows(sum, 1, count, noise->fold, gradients);
+    } else if (sum.y + 1 < block.height && !entering[sum.y + 1]) {
+      sum_rows(sum, 2, count, 0, gradients);
+      sum.y++;
+    } else {
+      sum_rows(sum, 1, count, 0, gradients);
+    }
+  }
+}
+
+static void find_entering(uint *entering, const Rows *rows, int octaves, int count) {
+  memset(entering, 0, (size_t)count * sizeof(uint));
+  for (int k = 0; k < octaves; k++) {
+    const Rows *at = &rows[k];
+    entering[0] |= 1u << k;
+    for (int y = 1; y < count; y++)
+      entering[y] |= (uint)((at->above[y] != at->above[y - 1]) | (at->below[y] != at->below[y - 1]))
+                     << k;
   }
 }
 
 CPU_KERNEL(grid) {
   const Noise *noise = work->params;
   Rows rows[MAX_OCTAVES];
+  uint entering[BLOCK_HEIGHT];
   for (int y = 0; y < work->height; y += BLOCK_HEIGHT) {
     const int height = (int)smaller(BLOCK_HEIGHT, work->height - y);
     for (int k = 0; k < noise->octave_count; k++)
       find_rows(&rows[k], noise, noise->octaves[k].y, y, height);
+    find_entering(entering, rows, noise->octave_count, height);
     for (int x = 0; x < work->width; x += BLOCK_WIDTH) {
       const Rect block = {x, y, smaller(BLOCK_WIDTH, work->width - x), height};
       if (noise->gradients)
-        render_block(work, rows, block, 1);
+        render_block(work, rows, entering, block, 1);
       else
-        render_block(work, rows, block, 0);
+        render_block(work, rows, entering, block, 0);
     }
   }
 }

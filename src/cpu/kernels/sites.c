@@ -23,32 +23,28 @@ typedef struct {
 
 // Simplex noise folds two lattices, one after the other. The other kinds have one.
 typedef struct {
-  Window windows[2];
-  WarpedRow warped[2];
-  Folds start, halfway, result;
+  union {
+    struct {
+      Window windows[2];
+      SiteRow sites[MAX_SITES];
+    };
+    struct {
+      WarpedLattice lattices[2];
+      Fields fields;
+      WarpedRow row;
+    };
+  };
+  Folds folds;
 } Scratch;
 
 // For `count` pixels from `first` on.
-FORMULA void find_lines(Lines *lines, Axis axis, int window, Span span, int first, int count) {
-  uint cell[BLOCK], high[BLOCK];
-  float fraction[BLOCK];
-  INDEPENDENT
-  for (int x = 0; x < count; x++) {
-    const Place place = place_of(axis, pixel_number(span, first + x));
-    cell[x] = place.cell;
-    high[x] = place.high;
-    fraction[x] = place.fraction;
-  }
-  for (int i = 0; i < window; i++) {
-    INDEPENDENT
-    for (int x = 0; x < count; x++) {
-      const Place place = {cell[x], high[x], fraction[x]}, next = next_cell(axis, place);
-      lines->hash[i][x] = line_hash(axis, place);
-      lines->offset[i][x] = line_offset(place.fraction, i, window);
-      cell[x] = next.cell;
-      high[x] = next.high;
-    }
-  }
+static void find_lines(Lines *lines, Axis axis, int window, Span span, int first, int count) {
+  Places places;
+  find_places(&places, axis, span, first, count);
+  hash_window(&places, axis, window, count, lines->hash);
+  for (int i = 0; i < window; i++)
+    for (int x = 0; x < count; x++)
+      lines->offset[i][x] = line_offset(places.fraction[x], i, window);
 }
 
 FORMULA void make_sites(Style style, Window *window, Table white, int count) {
@@ -104,56 +100,60 @@ static bool move_window(Window *window, const Work *work, const Lattice *lattice
   return true;
 }
 
-FORMULA void fold_row(Style style, const Work *work, Scratch *scratch, const SiteOctave *octave,
-                      Rect row, int count) {
-  for (int x = 0; x < BLOCK; x++)
-    set_fold(style, &scratch->result, x, start_fold(style));
-  for (int l = 0; l < (style.kind == KIND_SIMPLEX ? 2 : 1); l++) {
-    Window *window = &scratch->windows[l];
-    if (move_window(window, work, &octave->lattices[l], row))
-      make_sites(style, window, work->table, count);
-    visit_sites(style, window, &scratch->result, count);
+// `y` is a row of the block.
+FORMULA void fold_lattice(Style style, const Work *work, Scratch *scratch, const Lattice *lattice,
+                          int index, Rect block, int y, int count) {
+  if (style.warped) {
+    WarpedLattice *warped = &scratch->lattices[index];
+    if (y == 0)
+      start_warped_block(warped, work, lattice, &scratch->fields, block);
+    warp_row(&scratch->row, warped, &scratch->fields, &((const Sites *)work->params)->style, y,
+             count);
+    visit_warped(style, &scratch->row, warped, work, index == 0, &scratch->folds, count);
+    return;
   }
+  for (int x = 0; index == 0 && x < BLOCK; x++)
+    set_fold(style, &scratch->folds, x, start_fold(style));
+  Window *window = &scratch->windows[index];
+  window->sites = scratch->sites + index * (MAX_SITES / 2);
+  if (move_window(window, work, lattice, (Rect){block.x, y, block.width, 1}))
+    make_sites(style, window, work->table, count);
+  visit_sites(style, window, &scratch->folds, count);
 }
 
-FORMULA void fold_warped_row(Style style, const Work *work, Scratch *scratch,
-                             const SiteOctave *octave, Rect row) {
-  const int last = style.kind == KIND_SIMPLEX ? 1 : 0;
-  for (int l = 0; l <= last; l++)
-    visit_warped(style, &scratch->warped[l], work, &octave->lattices[l], row,
-                 l == 0 ? &scratch->start : &scratch->halfway,
-                 l == last ? &scratch->result : &scratch->halfway);
-}
-
-FORMULA void add_row(Style style, const Work *work, Scratch *scratch, int k, Rect row) {
+FORMULA void add_row(Style style, const Work *work, Scratch *scratch, int k, Rect block, int y) {
   const Sites *noise = work->params;
   const SiteOctave *octave = &noise->octaves[k];
   // Whole vectors of any level, so that no loop needs a ragged end. A block's rows have room for
   // them.
-  const int count = ((int)row.width + 15) & ~15;
-  if (style.warped)
-    fold_warped_row(style, work, scratch, octave, row);
-  else
-    fold_row(style, work, scratch, octave, row, count);
-  float *sums = (float *)work->target + row.y * work->target_stride + row.x;
+  const int count = ((int)block.width + 15) & ~15;
+  for (int l = 0; l < style.lattices; l++)
+    fold_lattice(style, work, scratch, &octave->lattices[l], l, block, y, count);
+  float *sums = (float *)work->target + (block.y + y) * work->target_stride + block.x;
   if (style.feature == FEATURE_F2) // See by_feature.
     style.feature = noise->style.feature;
   const int fold = noise->fold;
   const float scale = octave->scale, offset = octave->offset, base = first_sum(fold);
   INDEPENDENT
   for (int x = 0; x < count; x++) {
-    const Fold result = fold_at(&scratch->result, x);
+    const Fold result = fold_at(&scratch->folds, x);
     sums[x] = add_shaped(k == 0 ? base : sums[x], end_fold(style, result, scale, offset), fold);
   }
 }
 
 FORMULA void render(Style style, const Work *work, Scratch *scratch) {
   style = with_window(style); // What it is anyway, as constants.
-
-  for (int x = 0; x < work->width; x += BLOCK)
-    for (int k = 0; k < ((const Sites *)work->params)->octave_count; k++)
-      for (int y = 0; y < work->height; y++)
-        add_row(style, work, scratch, k, (Rect){x, y, smaller(BLOCK, work->width - x), 1});
+  const int rows = style.warped ? WARPED_ROWS : work->height;
+  for (int top = 0; top < work->height; top += rows)
+    for (int left = 0; left < work->width; left += BLOCK) {
+      const Rect block = {left, top, smaller(BLOCK, work->width - left),
+                          smaller(rows, work->height - top)};
+      if (style.warped)
+        load_fields(&scratch->fields, work, block);
+      for (int k = 0; k < ((const Sites *)work->params)->octave_count; k++)
+        for (int y = 0; y < block.height; y++)
+          add_row(style, work, scratch, k, block, y);
+    }
 }
 
 // Each of these turns one field of the style into a constant, so that the innermost loops have no
@@ -199,11 +199,7 @@ CPU_KERNEL(sites) {
   static void (*const kinds[])(Style, const Work *, Scratch *) = {perlin,    value,     simplex,
                                                                   euclidean, manhattan, chebyshev};
   const Style style = ((const Sites *)work->params)->style;
-  SiteRow sites[MAX_SITES];
   Scratch scratch;
-  scratch.windows[0].sites = sites;
-  scratch.windows[1].sites = sites + MAX_SITES / 2;
-  start_folds(style, &scratch.start);
-  scratch.halfway = scratch.result = scratch.start;
+  scratch.folds = (Folds){0};
   kinds[style.kind](style, work, &scratch);
 }

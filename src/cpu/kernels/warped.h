@@ -1,226 +1,298 @@
-// One row of one lattice of warped noise. Neighbouring pixels mostly still land in the same cell,
-// so the row is cut into runs that do. A run looks its lattice points up once, and needs no
-// gathers.
+// One lattice of warped noise, over a block of pixels. The warp fields are smooth, so a block lands
+// on a small patch of the lattice. The patch's points are looked up once, and each pixel then loads
+// its window from there in a few pieces, with no hashing and no gathers.
 #pragma once
 
 #include "base/rect.h"
 #include "cpu/kernels/folds.h"
+#include "cpu/lanes.h"
 
-enum { AXES = 3, SHORTEST_MEAN_RUN = 3 }; // With shorter runs, each pixel looks up its own points.
+enum {
+  AXES = 3,
+  WARPED_ROWS = 64, // Of a block.
+  PATCH_FLOATS = 8192,
+  PATCH_SIDE = 256,
+};
 
-// Stands before a loop over lanes, which the compiler would else unroll and then fail to vectorise.
-#define AS_VECTOR                                                                                  \
-  INDEPENDENT                                                                                      \
-  _Pragma("GCC unroll 1")
-
-// Some pixels of a row: their places along x before the warp, and their values of its fields.
+// A block's values of the warp fields.
 typedef struct {
-  _Alignas(32) uint cell[BLOCK], high[BLOCK];
-  float fraction[BLOCK], fields[AXES][BLOCK];
-} Origins;
+  _Alignas(64) float values[AXES][WARPED_ROWS][BLOCK];
+  float least[AXES], most[AXES];
+} Fields;
 
-// A run is at most LANES pixels of one cell.
+// One axis of a lattice, as the block's columns, rows or slice meet it before the warp.
 typedef struct {
-  Origins first_pixels;
-  int starts[BLOCK], count;
-} Runs;
+  Axis axis;
+  Places places;
+  _Alignas(64) int in_patch[BLOCK]; // How far into the patch each one's cell lies.
+  int stride;                       // Floats from one line of the patch to the next.
+} WarpedAxis;
 
 typedef struct {
-  const Axis *axes[AXES];
-  Place shared[AXES]; // Along y and z, before the warp.
-  Origins pixels;
-  // After the warp. The cells are not wrapped, and only serve to tell runs apart.
-  _Alignas(32) uint cells[AXES][BLOCK + LANES];
-  float fractions[AXES][BLOCK + LANES];
-  uint8_t ends_cell[BLOCK + LANES]; // Whether the next pixel is in another.
-  Runs runs;
+  WarpedAxis axes[AXES];
+  bool has_patch; // Without one, each pixel looks up its own points.
+  float patch[PATCH_FLOATS + 3];
+} WarpedLattice;
+
+// One row of the block, after the warp.
+typedef struct {
+  _Alignas(64) float fractions[AXES][BLOCK];
+  int windows[BLOCK];                   // Where each pixel's window starts in the patch; or else
+  uint hashes[AXES][MAX_WINDOW][BLOCK]; // those of its lines.
+  // One layer of each pixel's window, by row, and then as the floats lie along a line of the patch.
+  float points[MAX_WINDOW][MAX_WINDOW * 4][BLOCK];
 } WarpedRow;
-
-// Of the lattice lines around each of some pixels.
-typedef struct {
-  _Alignas(32) uint lines[AXES][MAX_WINDOW][BLOCK];
-} Hashes;
-
-// One point of the window, for each of some pixels that lie side by side.
-typedef struct {
-  _Alignas(32) float x[LANES], y[LANES], z[LANES], w[LANES];
-} LanePoints;
-
-// ---- Runs ----
-
-FORMULA Place unwarped_place(const WarpedRow *row, const Origins *origins, int axis, int index) {
-  if (axis > 0)
-    return row->shared[axis];
-  return (Place){origins->cell[index], origins->high[index], origins->fraction[index]};
-}
-
-static void start_warped_block(WarpedRow *row, const Lattice *lattice, Span columns, int first) {
-  *row = (WarpedRow){.axes = {&lattice->x, &lattice->y, &lattice->z}};
-  const Axis axis = lattice->x;
-  INDEPENDENT
-  for (int x = 0; x < BLOCK; x++) {
-    const Place place = place_of(axis, pixel_number(columns, first + x));
-    row->pixels.cell[x] = place.cell;
-    row->pixels.high[x] = place.high;
-    row->pixels.fraction[x] = place.fraction;
-  }
-}
-
-FORMULA void warp_along(WarpedRow *row, int axis, const Work *work, Rect rect) {
-  const Source field = work->sources[axis];
-  memcpy(row->pixels.fields[axis], field.pixels + rect.y * field.stride + rect.x,
-         (size_t)rect.width * sizeof(float));
-  const Axis endless = {.warp = row->axes[axis]->warp};
-  INDEPENDENT
-  for (int x = 0; x < BLOCK; x++) {
-    const Place place = warp_place(endless, unwarped_place(row, &row->pixels, axis, x),
-                                   row->pixels.fields[axis][x]);
-    row->cells[axis][x] = place.cell;
-    row->fractions[axis][x] = place.fraction;
-  }
-}
-
-// Returns how often the cell changes along the row.
-static int warp_row(WarpedRow *row, const Work *work, Rect rect) {
-  const Sites *noise = work->params;
-  row->shared[1] = place_of(*row->axes[1], pixel_number(noise->rows, (int)rect.y));
-  warp_along(row, 0, work, rect);
-  warp_along(row, 1, work, rect);
-  if (noise->style.volume) {
-    row->shared[2] = place_of(*row->axes[2], pixel_number(noise->slices, 0));
-    warp_along(row, 2, work, rect);
-  }
-  uint8_t changes = 0;
-  INDEPENDENT
-  for (int x = 0; x < BLOCK; x++) {
-    uint change = 0;
-    for (int axis = 0; axis < AXES; axis++)
-      change |= row->cells[axis][x] ^ row->cells[axis][x + 1];
-    row->ends_cell[x] = change != 0;
-    changes += row->ends_cell[x];
-  }
-  return changes;
-}
-
-FORMULA int run_length(const WarpedRow *row, int start) {
-  uint64_t ends;
-  _Static_assert(sizeof ends == LANES && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
-                 "a byte a lane");
-  memcpy(&ends, row->ends_cell + start, sizeof ends);
-  return __builtin_ctzll(ends | UINT64_C(1) << 56) / 8 + 1;
-}
-
-static void find_runs(WarpedRow *row, int width) {
-  Runs *runs = &row->runs;
-  int count = 0;
-  for (int x = 0; x < width; x += run_length(row, x), count++) {
-    runs->starts[count] = x;
-    runs->first_pixels.cell[count] = row->pixels.cell[x];
-    runs->first_pixels.high[count] = row->pixels.high[x];
-    runs->first_pixels.fraction[count] = row->pixels.fraction[x];
-    for (int axis = 0; axis < AXES; axis++)
-      runs->first_pixels.fields[axis][count] = row->pixels.fields[axis][x];
-  }
-  runs->count = count;
-}
 
 // ---- Lattice points ----
 
-FORMULA void hash_axis(const WarpedRow *row, const Origins *origins, int count, int index,
-                       int window, Hashes *hashes) {
-  const Axis axis = *row->axes[index];
-  for (int first = 0; first < count; first += LANES) {
-    AS_VECTOR
-    for (int lane = 0; lane < LANES; lane++) {
-      const int at = first + lane;
-      Place place =
-          warp_place(axis, unwarped_place(row, origins, index, at), origins->fields[index][at]);
-      UNROLLED
-      for (int i = 0; i < window; i++, place = next_cell(axis, place))
-        hashes->lines[index][i][at] = line_hash(axis, place);
+// A point holds only what the style reads: w; or x and y; or all four.
+FORMULA int point_floats(Style style) {
+  if (style.kind == KIND_VALUE)
+    return 1;
+  return style.volume || (style.kind >= KIND_EUCLIDEAN && style.feature == FEATURE_CELL) ? 4 : 2;
+}
+
+// Float c of point i goes to to[i * step + c * apart].
+FORMULA void look_up_points(int floats, Table white, const uint *hashes, int count, float *to,
+                            int step, int apart) {
+  INDEPENDENT
+  for (int i = 0; i < count; i++) {
+    const vec4 point = lattice_point(white, hashes[i]);
+    to[i * step] = floats == 1 ? point.w : point.x;
+    if (floats >= 2)
+      to[i * step + apart] = point.y;
+    if (floats == 4) {
+      to[i * step + 2 * apart] = point.z;
+      to[i * step + 3 * apart] = point.w;
     }
   }
 }
 
-FORMULA void hash_lines(Style style, const WarpedRow *row, const Origins *origins, int count,
-                        Hashes *hashes) {
-  hash_axis(row, origins, count, 0, style.columns, hashes);
-  hash_axis(row, origins, count, 1, style.rows, hashes);
-  if (style.volume)
-    hash_axis(row, origins, count, 2, style.layers, hashes);
+FORMULA vec4 point_of(const WarpedRow *row, int floats, int j, int i, int x) {
+  const float(*point)[BLOCK] = &row->points[j][i * floats];
+  if (floats == 1)
+    return (vec4){.w = point[0][x]};
+  return (vec4){point[0][x], point[1][x], floats == 4 ? point[2][x] : 0,
+                floats == 4 ? point[3][x] : 0};
 }
 
-// Lane i gets the points whose hashes are at `first + i * step`.
-FORMULA void find_points(Style style, const Hashes *hashes, int first, int step, Table white,
-                         LanePoints *points) {
-  const bool has_value =
-      style.kind == KIND_VALUE || (style.kind >= KIND_EUCLIDEAN && style.feature == FEATURE_CELL);
-  for (int k = 0; k < style.layers; k++)
-    for (int j = 0; j < style.rows; j++)
-      for (int i = 0; i < style.columns; i++, points++) {
-        AS_VECTOR
-        for (int lane = 0; lane < LANES; lane++) {
-          const int at = first + lane * step;
-          const uint layer = style.volume ? hashes->lines[2][k][at] : 0;
-          const vec4 point =
-              lattice_point(white, hashes->lines[0][i][at] ^ hashes->lines[1][j][at] ^ layer);
-          points->x[lane] = point.x;
-          points->y[lane] = point.y;
-          points->z[lane] = style.volume ? point.z : 0;
-          points->w[lane] = has_value ? point.w : 0;
-        }
+FORMULA int window_lines(const Style *style, int axis) {
+  return axis == 0 ? style->columns : axis == 1 ? style->rows : style->layers;
+}
+
+// ---- A block's patch ----
+
+// The columns past the block's width get values from within it, and so stay on the patch.
+static void load_fields(Fields *fields, const Work *work, Rect block) {
+  for (int axis = 0; axis < 2 + ((const Sites *)work->params)->style.volume; axis++) {
+    const Source field = work->sources[axis];
+    float least[BLOCK], most[BLOCK];
+    for (int y = 0; y < block.height; y++) {
+      float *values = fields->values[axis][y];
+      memcpy(values, field.pixels + (block.y + y) * field.stride + block.x,
+             (size_t)block.width * sizeof(float));
+      for (int64_t x = block.width; x < BLOCK; x++)
+        values[x] = values[0];
+      INDEPENDENT
+      for (int x = 0; x < BLOCK; x++) {
+        least[x] = min(y ? least[x] : 1, values[x]);
+        most[x] = max(y ? most[x] : 0, values[x]);
       }
+    }
+    for (int x = 0; x < BLOCK; x++) {
+      fields->least[axis] = min(x ? fields->least[axis] : 1, least[x]);
+      fields->most[axis] = max(x ? fields->most[axis] : 0, most[x]);
+    }
+  }
 }
 
-// Folds the window into LANES pixels from column x on.
-FORMULA void visit_points(Style style, const WarpedRow *row, const LanePoints *points, int x,
-                          const Folds *before, Folds *after) {
-  for (int k = 0; k < style.layers; k++, before = after) {
-    AS_VECTOR
-    for (int lane = 0; lane < LANES; lane++) {
-      Fold fold = fold_at(before, x + lane);
-      const float dz = line_offset(row->fractions[2][x + lane], k, style.layers);
+// How many cells on from the first place another one is, up to PATCH_SIDE.
+FORMULA int cells_on(const Places *places, uint period, int index) {
+  const uint borrow = places->cell[index] < places->cell[0];
+  const uint cells = places->cell[index] - places->cell[0] + (borrow ? period : 0);
+  const uint high = places->high[index] - places->high[0] - (period ? 0 : borrow);
+  return high == 0 && cells < PATCH_SIDE ? (int)cells : PATCH_SIDE;
+}
+
+// Finds the patch's lines along one axis, and returns their count; or 0 if there are too many.
+static int find_patch_lines(WarpedAxis *along, int count, int window, float least, float most,
+                            uint hashes[PATCH_SIDE]) {
+  const Axis axis = along->axis;
+  const int back = floor_to_int(warp_offset(axis, 0, least));
+  const int forth = floor_to_int(warp_offset(axis, 1, most));
+  int furthest = 0;
+  INDEPENDENT
+  for (int i = 0; i < BLOCK; i++) {
+    const int on = i < count ? cells_on(&along->places, axis.period, i) : 0;
+    furthest = on > furthest ? on : furthest;
+    along->in_patch[i] = on - back;
+  }
+  const int lines = furthest + forth - back + window;
+  if (lines > PATCH_SIDE)
+    return 0;
+  Place place = shift_place(axis, place_at(&along->places, 0), back);
+  for (int i = 0; i < lines; i++, place = next_cell(axis, place))
+    hashes[i] = line_hash(axis, place);
+  return lines;
+}
+
+static void fill_patch_line(int floats, Table white, const uint *hashes, int count, float *to) {
+  if (floats == 1)
+    look_up_points(1, white, hashes, count, to, 1, 1);
+  else if (floats == 2)
+    look_up_points(2, white, hashes, count, to, 2, 1);
+  else
+    look_up_points(4, white, hashes, count, to, 4, 1);
+}
+
+static bool make_patch(WarpedLattice *lattice, const Work *work, const Fields *fields,
+                       const int counts[AXES]) {
+  const Style *style = &((const Sites *)work->params)->style;
+  const int floats = point_floats(*style);
+  uint hashes[AXES][PATCH_SIDE], line[PATCH_SIDE];
+  int lines[AXES] = {0, 0, 1}, size = floats;
+  hashes[2][0] = 0;
+  for (int axis = 0; axis < 2 + style->volume; axis++) {
+    WarpedAxis *along = &lattice->axes[axis];
+    lines[axis] = find_patch_lines(along, counts[axis], window_lines(style, axis),
+                                   fields->least[axis], fields->most[axis], hashes[axis]);
+    along->stride = size;
+    size *= lines[axis];
+  }
+  if (size == 0 || size > PATCH_FLOATS)
+    return false;
+  float *to = lattice->patch;
+  for (int k = 0; k < lines[2]; k++)
+    for (int j = 0; j < lines[1]; j++, to += lines[0] * floats) {
+      for (int i = 0; i < lines[0]; i++)
+        line[i] = hashes[0][i] ^ hashes[1][j] ^ hashes[2][k];
+      fill_patch_line(floats, work->table, line, lines[0], to);
+    }
+  return true;
+}
+
+static void start_warped_block(WarpedLattice *warped, const Work *work, const Lattice *lattice,
+                               const Fields *fields, Rect block) {
+  const Sites *noise = work->params;
+  const int counts[AXES] = {(int)block.width, (int)block.height, 1};
+  warped->axes[0] = (WarpedAxis){lattice->x};
+  warped->axes[1] = (WarpedAxis){lattice->y};
+  warped->axes[2] = (WarpedAxis){lattice->z};
+  find_places(&warped->axes[0].places, lattice->x, noise->columns, (int)block.x, BLOCK);
+  find_places(&warped->axes[1].places, lattice->y, noise->rows, (int)block.y, counts[1]);
+  find_places(&warped->axes[2].places, lattice->z, noise->slices, 0, 1);
+  warped->has_patch = make_patch(warped, work, fields, counts);
+}
+
+// ---- A row ----
+
+// Along x, each pixel has its own place. Along the other axes, all have the same.
+FORMULA int place_index(int axis, int x, int y) {
+  return axis == 0 ? x : axis == 1 ? y : 0;
+}
+
+FORMULA void warp_onto_patch(WarpedRow *row, const WarpedLattice *lattice, const Fields *fields,
+                             int axes, int y, int count) {
+  INDEPENDENT
+  for (int x = 0; x < count; x++) {
+    int window = 0;
+    UNROLLED
+    for (int axis = 0; axis < axes; axis++) {
+      const WarpedAxis *along = &lattice->axes[axis];
+      const int index = place_index(axis, x, y);
+      const float offset =
+          warp_offset(along->axis, along->places.fraction[index], fields->values[axis][y][x]);
+      const int cells = floor_to_int(offset);
+      row->fractions[axis][x] = offset_in_cell(offset, cells);
+      window += (along->in_patch[index] + cells) * along->stride;
+    }
+    row->windows[x] = window;
+  }
+}
+
+FORMULA void warp_and_hash(WarpedRow *row, const WarpedLattice *lattice, const Fields *fields,
+                           int axis, int window, int y, int count) {
+  const WarpedAxis *along = &lattice->axes[axis];
+  Places places;
+  INDEPENDENT
+  for (int x = 0; x < count; x++) {
+    const Place place = warp_place(along->axis, place_at(&along->places, place_index(axis, x, y)),
+                                   fields->values[axis][y][x]);
+    set_place(&places, x, place);
+    row->fractions[axis][x] = place.fraction;
+  }
+  hash_window(&places, along->axis, window, count, row->hashes[axis]);
+}
+
+static void warp_row(WarpedRow *row, const WarpedLattice *lattice, const Fields *fields,
+                     const Style *style, int y, int count) {
+  if (lattice->has_patch && style->volume) {
+    warp_onto_patch(row, lattice, fields, 3, y, count);
+  } else if (lattice->has_patch) {
+    warp_onto_patch(row, lattice, fields, 2, y, count);
+  } else {
+    warp_and_hash(row, lattice, fields, 0, style->columns, y, count);
+    warp_and_hash(row, lattice, fields, 1, style->rows, y, count);
+    if (style->volume)
+      warp_and_hash(row, lattice, fields, 2, style->layers, y, count);
+  }
+}
+
+FORMULA void copy_layer(Style style, WarpedRow *row, const WarpedLattice *lattice, int k,
+                        int count) {
+  const float *layer = lattice->patch + k * lattice->axes[2].stride;
+  const ptrdiff_t stride = lattice->axes[1].stride;
+  for (int x = 0; x < count; x += 8) {
+    ptrdiff_t windows[8];
+    for (int i = 0; i < 8; i++)
+      windows[i] = row->windows[x + i];
+    for (int j = 0; j < style.rows; j++)
+      for (int i = 0; i < style.columns * point_floats(style); i += 4)
+        lanes_transpose(&row->points[j][i][x], BLOCK, layer + j * stride + i, windows);
+  }
+}
+
+static void look_up_layer(WarpedRow *row, const Work *work, int k, int count) {
+  const Style *style = &((const Sites *)work->params)->style;
+  const int floats = point_floats(*style);
+  for (int j = 0; j < style->rows; j++)
+    for (int i = 0; i < style->columns; i++) {
+      uint hashes[BLOCK];
+      for (int x = 0; x < count; x++)
+        hashes[x] = row->hashes[0][i][x] ^ row->hashes[1][j][x] ^
+                    (style->volume ? row->hashes[2][k][x] : 0);
+      if (floats == 1)
+        look_up_points(1, work->table, hashes, count, row->points[j][i], 1, BLOCK);
+      else if (floats == 2)
+        look_up_points(2, work->table, hashes, count, row->points[j][2 * i], 1, BLOCK);
+      else
+        look_up_points(4, work->table, hashes, count, row->points[j][4 * i], 1, BLOCK);
+    }
+}
+
+// Folds the windows of a row that warp_row has placed. The style must be all constants.
+FORMULA void visit_warped(Style style, WarpedRow *row, const WarpedLattice *lattice,
+                          const Work *work, bool is_first, Folds *folds, int count) {
+  for (int k = 0; k < style.layers; k++) {
+    if (lattice->has_patch)
+      copy_layer(style, row, lattice, k, count);
+    else
+      look_up_layer(row, work, k, count);
+    INDEPENDENT
+    for (int x = 0; x < count; x++) {
+      Fold fold = is_first && k == 0 ? start_fold(style) : fold_at(folds, x);
+      const float dz = style.volume ? line_offset(row->fractions[2][x], k, style.layers) : 0;
       UNROLLED
       for (int j = 0; j < style.rows; j++) {
-        const float dy = line_offset(row->fractions[1][x + lane], j, style.rows);
+        const float dy = line_offset(row->fractions[1][x], j, style.rows);
         UNROLLED
         for (int i = 0; i < style.columns; i++) {
-          const float dx = line_offset(row->fractions[0][x + lane], i, style.columns);
-          const LanePoints *at = &points[(k * style.rows + j) * style.columns + i];
-          const vec4 point = {at->x[lane], at->y[lane], at->z[lane], at->w[lane]};
+          const float dx = line_offset(row->fractions[0][x], i, style.columns);
+          const vec4 point = point_of(row, point_floats(style), j, i, x);
           fold = visit_site(style, fold, site_of(style, point, dx, dz), dy);
         }
       }
-      set_fold(style, after, x + lane, fold);
+      set_fold(style, folds, x, fold);
     }
-  }
-}
-
-// The style must be all constants. The lanes past the end of a run get wrong results, which the
-// next run replaces, so `after` cannot be `before`.
-FORMULA void visit_warped(Style style, WarpedRow *row, const Work *work, const Lattice *lattice,
-                          Rect rect, const Folds *before, Folds *after) {
-  const int width = (int)rect.width;
-  if (rect.y == 0)
-    start_warped_block(row, lattice, ((const Sites *)work->params)->columns, (int)rect.x);
-  Hashes hashes;
-  LanePoints points[MAX_SITES];
-  if (warp_row(row, work, rect) * SHORTEST_MEAN_RUN > BLOCK) {
-    hash_lines(style, row, &row->pixels, width, &hashes);
-    for (int x = 0; x < width; x += LANES) {
-      find_points(style, &hashes, x, 1, work->table, points);
-      visit_points(style, row, points, x, before, after);
-    }
-    return;
-  }
-  find_runs(row, width);
-  const Runs *runs = &row->runs;
-  hash_lines(style, row, &runs->first_pixels, runs->count, &hashes);
-  for (int run = 0; run < runs->count; run++) {
-    const int x = runs->starts[run];
-    // A few points are quicker to look up again than a branch is to mispredict.
-    if (style.kind < KIND_EUCLIDEAN || x == 0 || row->ends_cell[x - 1])
-      find_points(style, &hashes, run, 0, work->table, points);
-    visit_points(style, row, points, x, before, after);
   }
 }

@@ -82,14 +82,13 @@ static const Operation flat_sites_operation = {FORMULA_OPERATION(sites, Sites), 
 static Style choose_style(const NoiseOptions *options, bool volume) {
   static const int kinds[] = {KIND_PERLIN,    KIND_VALUE, KIND_SIMPLEX,
                               KIND_EUCLIDEAN, KIND_VALUE, KIND_VALUE};
-  const bool cellular = options->type == NOISE_CELLULAR, simplex = options->type == NOISE_SIMPLEX;
+  const bool cellular = options->type == NOISE_CELLULAR;
   return with_window((Style){
       .kind = kinds[options->type] + (cellular ? options->distance : 0),
       .feature = options->feature,
       .volume = volume,
       .warped = options->warp > 0 && options->type != NOISE_WHITE,
       .linear = options->type == NOISE_WHITE || options->type == NOISE_BILINEAR,
-      .lattices = simplex ? 2 : 1,
   });
 }
 
