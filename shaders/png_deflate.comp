@@ -26,8 +26,8 @@ void main() {
   Piece piece = find_piece(gl_WorkGroupID.x);
   if (piece.size == 0u)
     return;
-  uint header = (p.first_piece + piece.first_row * coded_row_bytes(p.row_bytes) +
-                 gl_WorkGroupID.x * (PIECE_HEADER_BYTES + piece.room)) / 4u;
+  uint header = (piece.file.first_header + piece.first_row * coded_row_bytes(piece.file.row_bytes) +
+                 piece.index * (PIECE_HEADER_BYTES + piece.room)) / 4u;
   uint body = header + PIECE_HEADER_BYTES / 4u, deflated_bytes = 0u;
   if (piece.size >= uint(LEAST_LITERAL_BYTES)) {
     fit_literals(piece);

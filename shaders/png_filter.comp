@@ -12,13 +12,13 @@ layout(std430, binding = 1) readonly buffer Samples { uint samples[]; };
 shared uint byte_sum, weighted_sum;
 
 // What lies before the first sample is never used. PNG puts the high byte of a sample first.
-uint sample_word(int index) {
+uint sample_word(Piece piece, int index) {
   uint word = samples[max(index, 0)];
-  return p.depth == 16u ? (word & 0x00FF00FFu) << 8 | word >> 8 & 0x00FF00FFu : word;
+  return piece.file.depth == 16u ? (word & 0x00FF00FFu) << 8 | word >> 8 & 0x00FF00FFu : word;
 }
 
-uint samples_at(int at) {
-  return join_bytes(sample_word(at >> 2), sample_word((at >> 2) + 1), uint(at & 3));
+uint samples_at(Piece piece, int at) {
+  return join_bytes(sample_word(piece, at >> 2), sample_word(piece, (at >> 2) + 1), uint(at & 3));
 }
 
 ivec4 split_bytes(uint word) {
@@ -34,12 +34,12 @@ int paeth(int left, int above, int corner) {
 // Four bytes of a filtered row, where column -1 is the filter's type. With zeros above it, Paeth's
 // filter is that of a strip's first row.
 uint filter_bytes(Piece piece, uint row, int column) {
-  int at = p.first_sample + int(piece.first_row + row) * p.stride + column, back = int(p.pixel_bytes);
-  int above_at = row > 0u ? at - p.stride : at;
+  int at = piece.file.first_sample + int(piece.first_row + row) * piece.file.stride + column, back = int(piece.file.pixel_bytes);
+  int above_at = row > 0u ? at - piece.file.stride : at;
   uint has_left = ~byte_mask(back - column), has_above = row > 0u ? ~0u : 0u;
-  ivec4 own = split_bytes(samples_at(at)), left = split_bytes(samples_at(at - back) & has_left);
-  ivec4 above = split_bytes(samples_at(above_at) & has_above);
-  ivec4 corner = split_bytes(samples_at(above_at - back) & has_left & has_above);
+  ivec4 own = split_bytes(samples_at(piece, at)), left = split_bytes(samples_at(piece, at - back) & has_left);
+  ivec4 above = split_bytes(samples_at(piece, above_at) & has_above);
+  ivec4 corner = split_bytes(samples_at(piece, above_at - back) & has_left & has_above);
   uint word = 0u;
   for (int i = 0; i < 4; i++)
     word |= uint(own[i] - paeth(left[i], above[i], corner[i]) & 255) << (8 * i);
@@ -49,7 +49,7 @@ uint filter_bytes(Piece piece, uint row, int column) {
 void main() {
   Piece piece = find_piece(gl_WorkGroupID.x / PIECE_PARTS);
   uint part = gl_WorkGroupID.x % PIECE_PARTS, end = min(piece.size, (part + 1u) * PART_BYTES);
-  uint thread = gl_LocalInvocationID.x, line = p.row_bytes + 1u, sum = 0u, weighted = 0u;
+  uint thread = gl_LocalInvocationID.x, line = piece.file.row_bytes + 1u, sum = 0u, weighted = 0u;
   if (thread == 0u)
     byte_sum = weighted_sum = 0u;
   barrier();

@@ -127,6 +127,18 @@ TEST(every_backend_writes_the_same_bytes_and_libpng_reads_the_samples) {
       "True\n");
 }
 
+// More than one dispatch takes, of several shapes, and with a last strip that has fewer pieces.
+TEST(files_that_share_a_sweep_keep_their_bytes) {
+  const char *job = "--size 520x300 --octaves 3 -o 1.png -o 2.png depth=16 --as a --normal-map -o "
+                    "3.png -o 4.r8 -o 5.png depth=16 "
+                    "--use a --ramp terrain -o 6.png --pack a,1,a,a -o 7.png depth=16 --invert -o "
+                    "8.png --use a --invert -o 9.png";
+  run_words("%s", job);
+  succeed("mkdir wanted && mv ?.* wanted");
+  run_words("%s %s", backends[2], job);
+  succeed("for i in 1 2 3 4 5 6 7 8 9; do cmp $i.* wanted/$i.* || exit; done");
+}
+
 // ---- The device's share ----
 
 static PieceHeader encode_on_device(Gl *gl, const Layout *layout, Bytes samples) {
@@ -140,7 +152,8 @@ static PieceHeader encode_on_device(Gl *gl, const Layout *layout, Bytes samples)
          "%s", error.message);
   gl_upload(texture, size, samples.data, size.width);
   expect(gl_stage_samples(gl, (TileRows){texture, false, size_rect(size), 0, size.width}, &error) &&
-             gl_encode_png(gl, (StagedRows){layout, 0, size.height, size.height}, &result, &error),
+             gl_encode_png(gl, &(StagedBand){size.height, size.height, false, 1, {{layout}}},
+                           &result, &error),
          "%s", error.message);
   gl_end_readback(&result);
   const uint8_t *coded = gl_await_readback(gl, &result, &error);
@@ -207,5 +220,6 @@ TEST(files_are_small_and_the_same_on_every_machine) {
 }
 
 GROUP(png, CASE(every_backend_writes_the_same_bytes_and_libpng_reads_the_samples),
+      CASE(files_that_share_a_sweep_keep_their_bytes),
       CASE(the_device_deflates_noise_and_leaves_repeats_to_the_cpu),
       CASE(codes_come_near_the_entropy), CASE(files_are_small_and_the_same_on_every_machine))

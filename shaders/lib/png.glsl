@@ -42,15 +42,23 @@ STRUCT(Staging) {
   int blank; // 1 for zeros, in place of what the tile holds.
 };
 
-// A band of one file.
-STRUCT(Png) {
-  int first_sample; // Of the row that comes first in the file.
+STRUCT(PngFile) {
+  int first_sample; // Of the band's row that comes first in the file.
   int stride;       // To the next; negative when flipped.
   uint row_bytes, pixel_bytes;
-  uint rows, strip_rows;
-  uint pieces; // Of a whole strip.
   uint depth;
-  uint first_piece;
+  uint first_header; // In the result.
+  uint first_piece;  // Among those of a strip of all the files.
+  uint unused;
+};
+
+// A band of some files. One dispatch takes them all, since one file has too few pieces to fill a GPU.
+#define MOST_PNG_FILES 7
+STRUCT(Png) {
+  uint rows, strip_rows;
+  uint pieces; // In a whole strip of all the files.
+  int file_count;
+  PngFile files[MOST_PNG_FILES];
 };
 
 #endif

@@ -29,6 +29,10 @@
 #define SITES_COLUMNS 128
 #define SITES_RUN 24
 
+// And one of warped.comp.
+#define PATCHED_COLUMNS 64
+#define PATCHED_ROWS 64
+
 // What shapes the code. GLSL gets it as the constant STYLE.
 STRUCT(Style) {
   int kind, feature;
@@ -96,6 +100,17 @@ FORMULA Place warp_place(Axis axis, Place place, float field) {
   int cells = floor_to_int(offset);
   place.fraction = offset_in_cell(offset, cells);
   return shift_place(axis, place, cells);
+}
+
+// The tuned kernels of warped noise take a patch of a lattice with at most this many lines a side.
+#define PATCH_SIDE 255
+
+// How many cells on from `first` a place is, up to PATCH_SIDE + 1, which no patch has room for.
+FORMULA int cells_between(uint period, Place first, Place place) {
+  uint borrow = place.cell < first.cell ? 1u : 0u;
+  uint cells = place.cell - first.cell + (borrow != 0u ? period : 0u);
+  uint high = place.high - first.high - (period == 0u ? borrow : 0u);
+  return high == 0u && cells <= to_uint(PATCH_SIDE) ? to_int(cells) : PATCH_SIDE + 1;
 }
 
 // From line `index` of a window of `lines` to the pixel. A window of one has lines two apart.

@@ -111,12 +111,24 @@ static bool time_rounds(Timer *timer, int fewest) {
     for (Ask ask = ASK_FILES; ask <= least; ask++)
       if (!time_run(timer, ask, NULL, &times[ask][rounds]))
         return false;
-  const double samples_ms = median(times[ASK_SAMPLES], rounds);
   timing->rounds = rounds;
   timing->total_ms = median(times[ASK_FILES], rounds);
+  // A device that encodes has fewer bytes to send, and may be done before its samples would arrive.
+  const double samples_ms =
+      fmin(median(times[ASK_SAMPLES], rounds), timer->device.gl ? timing->total_ms : INFINITY);
   timing->kernel_ms = median(times[least], rounds);
   timing->readback_ms = fmax(0, samples_ms - timing->kernel_ms);
   timing->encode_ms = fmax(0, timing->total_ms - samples_ms);
+  return true;
+}
+
+// The first round may compile, and the GPU's clock falls again meanwhile.
+static bool spin_up(Timer *timer) {
+  double ms = 0;
+  for (double until = INFINITY; clock_ms() < until; until = fmin(until, clock_ms() + SPIN_UP_MS))
+    for (Ask ask = ASK_FILES; ask <= ASK_NOTHING; ask++)
+      if (!time_run(timer, ask, NULL, &ms))
+        return false;
   return true;
 }
 
@@ -131,10 +143,8 @@ static bool time_all(Timer *timer, const Graph *graph) {
     return false;
   if (timing->given_up)
     return true;
-  const bool hardware = timer->device.gl && !timer->device.gl->software;
-  for (const double until = clock_ms() + SPIN_UP_MS; hardware && clock_ms() < until;)
-    if (!time_run(timer, ASK_SAMPLES, NULL, &ms))
-      return false;
+  if (timer->device.gl && !timer->device.gl->software && !spin_up(timer))
+    return false;
   if (!time_rounds(timer, first_ms < SLOW_MS ? FEWEST_ROUNDS : 1))
     return false;
   timing->setup_ms = fmax(0, first_ms - timing->total_ms);

@@ -63,23 +63,29 @@ bool gl_stage_samples(Gl *gl, TileRows rows, Error *error) {
   return gl_draw(gl, &draw, error);
 }
 
-static Png describe_band(StagedRows rows) {
-  const int64_t row_bytes = (int64_t)layout_row_bytes(rows.layout);
-  return (Png){.first_sample =
-                   (int)((int64_t)rows.offset + (rows.flip ? (rows.rows - 1) * row_bytes : 0)),
-               .stride = (int)(rows.flip ? -row_bytes : row_bytes),
-               .row_bytes = (uint)row_bytes,
-               .pixel_bytes = (uint)(row_bytes / rows.layout->width),
-               .rows = (uint)rows.rows,
-               .strip_rows = (uint)rows.strip_rows,
-               .pieces = piece_count((uint)(smaller(rows.strip_rows, rows.rows) * (row_bytes + 1))),
-               .depth = (uint)rows.layout->depth,
-               .first_piece = (uint)rows.offset};
+// As many of its files as fit, from `first` on.
+static Png describe_band(const StagedBand *band, int first) {
+  Png png = {(uint)band->rows, (uint)band->strip_rows,
+             .file_count = (int)smaller(MOST_PNG_FILES, band->file_count - first)};
+  for (int i = 0; i < png.file_count; i++) {
+    const Layout *layout = band->files[first + i].layout;
+    const int64_t offset = (int64_t)band->files[first + i].offset,
+                  row_bytes = (int64_t)layout_row_bytes(layout);
+    png.files[i] =
+        (PngFile){.first_sample = (int)(offset + (band->flip ? (band->rows - 1) * row_bytes : 0)),
+                  .stride = (int)(band->flip ? -row_bytes : row_bytes),
+                  .row_bytes = (uint)row_bytes,
+                  .pixel_bytes = (uint)(row_bytes / layout->width),
+                  .depth = (uint)layout->depth,
+                  .first_header = (uint)offset,
+                  .first_piece = png.pieces};
+    png.pieces += piece_count((uint)(smaller(band->strip_rows, band->rows) * (row_bytes + 1)));
+  }
+  return png;
 }
 
-bool gl_encode_png(Gl *gl, StagedRows rows, Readback *to, Error *error) {
-  const Png params = describe_band(rows);
-  const int64_t strips = divide_up(rows.rows, rows.strip_rows);
+static bool encode_files(Gl *gl, Png params, Readback *to, Error *error) {
+  const int64_t strips = divide_up(params.rows, params.strip_rows);
   if (!reserve_on_device(&gl->filtered, (size_t)strips * params.pieces * PIECE_SCRATCH_BYTES,
                          error))
     return false;
@@ -92,4 +98,11 @@ bool gl_encode_png(Gl *gl, StagedRows rows, Readback *to, Error *error) {
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, gl->filtered.buffer);
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, gl->filtered.buffer);
   return gl_draw(gl, &deflate, error);
+}
+
+bool gl_encode_png(Gl *gl, const StagedBand *band, Readback *to, Error *error) {
+  for (int first = 0; first < band->file_count; first += MOST_PNG_FILES)
+    if (!encode_files(gl, describe_band(band, first), to, error))
+      return false;
+  return true;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "gl/readback.h"
-#include "io/format.h"
+#include "schedule/schedule.h"
 
 // Makes room for a band's samples. A kernel may stream to the buffer. NULL on failure.
 Readback *gl_begin_staging(Gl *gl, size_t bytes, Error *error);
@@ -22,13 +22,18 @@ typedef struct {
 // What gl_read is for a pixel buffer.
 bool gl_stage_samples(Gl *gl, TileRows rows, Error *error);
 
-// Rows of one file's samples in that buffer. A row has at least 4 bytes.
 typedef struct {
-  const Layout *layout;
-  size_t offset; // Of the samples, and also of their pieces in the result.
+  const Layout *layout; // A row has at least 4 bytes.
+  size_t offset;        // Of the samples, and also of their pieces in the result.
+} StagedFile;
+
+// A band's samples in that buffer.
+typedef struct {
   int64_t rows, strip_rows;
   bool flip;
-} StagedRows;
+  int file_count;
+  StagedFile files[MAX_TARGETS];
+} StagedBand;
 
 // Call it between gl_begin_readback and gl_end_readback. shaders/lib/png.glsl describes the result.
-bool gl_encode_png(Gl *gl, StagedRows rows, Readback *to, Error *error);
+bool gl_encode_png(Gl *gl, const StagedBand *band, Readback *to, Error *error);

@@ -79,14 +79,13 @@ static bool render_and_read(Band *band, Readback *staging, Error *error) {
 static bool encode_on_device(Band *band, Error *error) {
   const ActiveSweep *active = band->active;
   const Sweep *sweep = active->sweep;
+  StagedBand staged = {band->rows, sweep->tiling.strip_height, active->canvas.flip};
   for (const Target *target = sweep->targets; target < sweep->targets + sweep->target_count;
-       target++) {
-    const StagedRows rows = {&target->file, band_offset(band, target, 0, band->top), band->rows,
-                             sweep->tiling.strip_height, active->canvas.flip};
-    if (target->coded_row_bytes && !gl_encode_png(active->engine->gl, rows, &band->readback, error))
-      return false;
-  }
-  return true;
+       target++)
+    if (target->coded_row_bytes)
+      staged.files[staged.file_count++] =
+          (StagedFile){&target->file, band_offset(band, target, 0, band->top)};
+  return gl_encode_png(active->engine->gl, &staged, &band->readback, error);
 }
 
 static bool begin(Band *band, Error *error) {

@@ -410,7 +410,7 @@ static int64_t choose_ring(const Chooser *chooser, int64_t tile_bytes, int64_t r
   const int64_t affordable = smaller(room, RING_BYTES) / larger(tile_bytes + band, 1);
   tiling->ring_depth = (int)larger(1, smaller(2 * threads, affordable));
   const int64_t under_way = smaller(bands, tiling->ring_depth);
-  tiling->split = bands < 2 * threads || tiling->ring_depth < threads;
+  tiling->split = (bands < 2 * threads && bands % threads != 0) || tiling->ring_depth < threads;
   return under_way * band + smaller(under_way, threads) * tile_bytes;
 }
 

@@ -11,7 +11,6 @@ enum {
   AXES = 3,
   WARPED_ROWS = 64, // Of a block.
   PATCH_FLOATS = 8192,
-  PATCH_SIDE = 256,
 };
 
 // A block's values of the warp fields.
@@ -106,14 +105,6 @@ static void load_fields(Fields *fields, const Work *work, Rect block) {
   }
 }
 
-// How many cells on from the first place another one is, up to PATCH_SIDE.
-FORMULA int cells_on(const Places *places, uint period, int index) {
-  const uint borrow = places->cell[index] < places->cell[0];
-  const uint cells = places->cell[index] - places->cell[0] + (borrow ? period : 0);
-  const uint high = places->high[index] - places->high[0] - (period ? 0 : borrow);
-  return high == 0 && cells < PATCH_SIDE ? (int)cells : PATCH_SIDE;
-}
-
 // Finds the patch's lines along one axis, and returns their count; or 0 if there are too many.
 static int find_patch_lines(WarpedAxis *along, int count, int window, float least, float most,
                             uint hashes[PATCH_SIDE]) {
@@ -123,7 +114,9 @@ static int find_patch_lines(WarpedAxis *along, int count, int window, float leas
   int furthest = 0;
   INDEPENDENT
   for (int i = 0; i < BLOCK; i++) {
-    const int on = i < count ? cells_on(&along->places, axis.period, i) : 0;
+    const int on = i < count ? cells_between(axis.period, place_at(&along->places, 0),
+                                             place_at(&along->places, i))
+                             : 0;
     furthest = on > furthest ? on : furthest;
     along->in_patch[i] = on - back;
   }

@@ -14,7 +14,7 @@ enum { AXES = 3, WARP_OCTAVES = 3 };
 // As the costs of nodes, for each octave.
 #define GRID_OCTAVE_COST 0.3
 #define SITE_COST 0.3
-#define WARPED_SITE_COST 1.0
+#define WARPED_SITE_COST 0.5
 
 // ---- Operations ----
 
@@ -66,6 +66,12 @@ static void sites_groups(const void *params, Rect rect, int groups[2]) {
   groups[1] = (int)divide_up(rect.height, SITES_RUN);
 }
 
+static void warped_groups(const void *params, Rect rect, int groups[2]) {
+  (void)params;
+  groups[0] = (int)divide_up(rect.width, PATCHED_COLUMNS);
+  groups[1] = (int)divide_up(rect.height, PATCHED_ROWS);
+}
+
 static const Operation white_operation = {FORMULA_OPERATION(white, White), .kind = NODE_LOCAL,
                                           .cost = 1.5, .place = place_white};
 static const Operation grid_operation = {FORMULA_OPERATION(grid, Noise), .kind = NODE_LOCAL,
@@ -76,6 +82,9 @@ static const Operation sites_operation = {FORMULA_OPERATION(sites, Sites), .kind
 static const Operation flat_sites_operation = {FORMULA_OPERATION(sites, Sites), .kind = NODE_LOCAL,
                                                .place = place_sites,
                                                .tuned = {"sites.comp", sites_groups}};
+static const Operation warped_sites_operation = {FORMULA_OPERATION(sites, Sites),
+                                                 .kind = NODE_LOCAL, .place = place_sites,
+                                                 .tuned = {"warped.comp", warped_groups}};
 
 // ---- The look of each type ----
 
@@ -241,7 +250,10 @@ static const Node *add_sites(Graph *graph, const Sites *noise, Node node) {
            "#define LATTICES %d\n#define WINDOW_COLUMNS %d\n#define WINDOW_ROWS %d\n",
            s.kind, s.feature, s.volume, s.warped, s.linear, s.lattices, s.columns, s.rows, s.layers,
            s.lattices, s.columns, s.rows);
-  node.operation = s.volume || s.warped ? &sites_operation : &flat_sites_operation;
+  // A patch of warped.comp has no room for the values of cells.
+  node.operation = s.volume || (s.warped && s.feature == FEATURE_CELL) ? &sites_operation
+                   : s.warped                                          ? &warped_sites_operation
+                                                                       : &flat_sites_operation;
   node.params = noise;
   node.defines = defines.text;
   node.cost = sites_cost(noise);
