@@ -61,6 +61,9 @@ typedef struct {
   struct {
     const char *shader;
     void (*groups)(const void *params, Rect rect, int groups[2]);
+    // The cost, over all the jobs of a command, from which it saves more time than it takes to load
+    // from the driver's cache, and is compiled before the CPU would be done.
+    double least_cost;
     bool streams; // It can write 8-bit samples straight to mapped memory.
   } tuned;
 

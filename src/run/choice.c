@@ -7,7 +7,7 @@
 // What the GPU must save for its context to be opened, or for more programs to be compiled. That
 // takes about 0.15 s, and allocating and closing 0.1 s more.
 #define OPENING_MS 250.0
-#define COMPILING_MS 1500.0
+#define COMPILING_MS 1500.0 // What all of a recipe's programs take, where none is in the cache.
 
 // What it must save on the rest of a job, for that job to start again there.
 #define RESTARTING_MS 60.0
@@ -64,9 +64,12 @@ static bool gpu_is_open(Engine *engine) {
 }
 
 // Programs that are not in the driver's cache take seconds in all, and take that from the CPU's own
-// work, so only a long wait is worth all the threads.
+// work, so only a long wait is worth all the threads. If the CPU finishes first, those that are
+// done stay in the cache for the next command.
 static bool programs_are_ready(Engine *engine, double saving_ms) {
-  return gl_compile_programs(engine->gl, saving_ms > COMPILING_MS ? MAX_THREADS : 1);
+  const int threads = pool_threads(engine->pool);
+  return gl_compile_programs(engine->gl,
+                             saving_ms > COMPILING_MS ? threads : (int)divide_up(threads, 4));
 }
 
 // With its context open: schedules the run there, and says whether it should run there now. If it

@@ -15,11 +15,6 @@
 #define LEAST_CODED_ROW_BYTES 64.0
 #define LEAST_CODED_BYTES 3e7
 
-// For a kernel to get its tuned shader: its cost over all jobs. The plain shader takes about as
-// long for this as the tuned one takes to load from the driver's cache, and far less than it takes
-// to compile.
-#define LEAST_TUNED_COST 1e9
-
 static void find_needed(const Scheduler *scheduler) {
   const Graph *graph = scheduler->graph;
   for (int i = 0; i < graph_node_count(graph); i++)
@@ -116,9 +111,9 @@ static void choose_shaders(const Scheduler *scheduler, Sweep *sweep) {
   const double pixels = size_area(rect_size(sweep->canvas.region)) * (double)picture->slices *
                         (double)(sweep->target_count > 0 ? section_count(picture) : 1);
   for (Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++)
-    stage->tuned = limits->compute && stage->kind == STAGE_KERNEL &&
-                   stage->node->operation->tuned.shader &&
-                   stage->node->cost * pixels * limits->jobs >= LEAST_TUNED_COST;
+    stage->tuned =
+        limits->compute && stage->kind == STAGE_KERNEL && stage->node->operation->tuned.shader &&
+        stage->node->cost * pixels * limits->jobs >= stage->node->operation->tuned.least_cost;
 }
 
 static bool end_sweep(Scheduler *scheduler, Sweep *sweep) {

@@ -33,7 +33,7 @@ static void convolve_groups(const void *params, Rect rect, int groups[2]) {
 static const Operation convolve = {
     FORMULA_OPERATION(convolve, Convolve),
     .kind = NODE_LOCAL,
-    .tuned = {"convolve.comp", convolve_groups},
+    .tuned = {"convolve.comp", convolve_groups, .least_cost = 1e9},
 };
 
 static Convolve gaussian(double sigma) {

@@ -74,17 +74,17 @@ static void warped_groups(const void *params, Rect rect, int groups[2]) {
 
 static const Operation white_operation = {FORMULA_OPERATION(white, White), .kind = NODE_LOCAL,
                                           .cost = 1.5, .place = place_white};
-static const Operation grid_operation = {FORMULA_OPERATION(grid, Noise), .kind = NODE_LOCAL,
-                                         .place = place_grid,
-                                         .tuned = {"grid.comp", grid_groups, .streams = true}};
+static const Operation grid_operation = {
+    FORMULA_OPERATION(grid, Noise), .kind = NODE_LOCAL, .place = place_grid,
+    .tuned = {"grid.comp", grid_groups, .least_cost = 1e9, .streams = true}};
 static const Operation sites_operation = {FORMULA_OPERATION(sites, Sites), .kind = NODE_LOCAL,
                                           .place = place_sites};
-static const Operation flat_sites_operation = {FORMULA_OPERATION(sites, Sites), .kind = NODE_LOCAL,
-                                               .place = place_sites,
-                                               .tuned = {"sites.comp", sites_groups}};
-static const Operation warped_sites_operation = {FORMULA_OPERATION(sites, Sites),
-                                                 .kind = NODE_LOCAL, .place = place_sites,
-                                                 .tuned = {"warped.comp", warped_groups}};
+static const Operation flat_sites_operation = {
+    FORMULA_OPERATION(sites, Sites), .kind = NODE_LOCAL, .place = place_sites,
+    .tuned = {"sites.comp", sites_groups, .least_cost = 2e9}};
+static const Operation warped_sites_operation = {
+    FORMULA_OPERATION(sites, Sites), .kind = NODE_LOCAL, .place = place_sites,
+    .tuned = {"warped.comp", warped_groups, .least_cost = 2e10}};
 
 // ---- The look of each type ----
 
