@@ -56,7 +56,9 @@ TEST(info_says_what_auto_then_does) {
   expect_contains(field(info, "devices"), "\"compute\":true");
   const bool hardware = strstr(field(info, "devices"), "\"software\":false");
   assert_string_equal(field(field(info, "auto"), "backend"), hardware ? "\"gpu\"" : "\"cpu\"");
-  expect_contains(succeed("gpunoise -s 8 -v -o a.png 2>&1"), hardware ? "gpu, compute" : "cpu, ");
+  expect_contains(succeed("gpunoise -s 8 -v -o a.png 2>&1"), "cpu, ");
+  expect_contains(succeed("gpunoise -s 1000000x4000 -v --explain -o a.png 2>&1"),
+                  hardware ? "gpu, compute" : "there is no hardware GPU");
   expect_contains(succeed("gpunoise --info"), "vector level");
 }
 

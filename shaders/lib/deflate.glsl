@@ -1,5 +1,5 @@
-// What src/codec/ and png_deflate.comp must agree on in order to give the same bytes. A piece of filtered
-// rows is deflated in one of two ways, and samples of it decide which.
+// What src/codec/ and png_deflate.comp must agree on in order to give the same bytes. A piece of
+// filtered rows is deflated in one of two ways, and samples of it decide which.
 //
 // Where repeats are rare, it becomes a literal block: each byte has a Huffman code, and only a word
 // of eight zeros is coded as a repeat. No word then depends on another, so a GPU can code them all
@@ -40,14 +40,16 @@ FORMULA uint symbol_weight(int symbol, uint count) {
 // ---- Whether repeats are rare ----
 
 // Spans of the piece are noted in a table, where the earliest of each hash stays. Each is then
-// compared with that one. Some are also tested for being one byte throughout.
+// compared with that one. Some are also compared with the bytes just after them, which shows runs
+// and channels that are alike.
 #define SPAN_BYTES 64u
 #define SLOT_BITS 11
 #define NOTED_SPANS 2048
-#define RUN_SPANS 512
+#define NEARBY_SPANS 512
+#define NEARBY_BYTES 8u
 
 FORMULA uint span_place(uint index, uint size) {
-  return sample_place(index, size - SPAN_BYTES);
+  return sample_place(index, size - SPAN_BYTES - NEARBY_BYTES);
 }
 
 // The fewest bytes that are worth a repeat: those whose literals take 20 bits, outside words of zeros.
@@ -73,14 +75,21 @@ FORMULA uint repeat_saving(uint length, uint bits) {
   return bits > 16u ? (bits - 16u) * 256u / length : 0u;
 }
 
-// The limits below were fitted to a hundred noises, materials and flat pictures, so that a search
-// seldom saves over a tenth. Near one bit a byte it may save a fifth, but at three times the time.
-FORMULA bool runs_are_rare(uint runs) {
-  return runs < 44u;
+// Near one bit a byte, short repeats are everywhere and save little.
+FORMULA bool is_smooth(uint counted_bits) {
+  return 2u * counted_bits < 3u * COUNTED_BYTES;
 }
 
-FORMULA bool repeats_are_rare(uint saving, uint counted_bits) {
-  return saving < (2u * counted_bits < 3u * COUNTED_BYTES ? 40u : 14u) * to_uint(NOTED_SPANS);
+// The limits below were fitted to some hundreds of noises, materials and flat pictures, so that a
+// search seldom saves over a tenth. It may save a fifth of a large smooth piece, in thrice the time.
+FORMULA bool nearby_repeats_are_rare(uint runs, uint saving) {
+  return runs < 44u && saving < 9u * to_uint(NEARBY_SPANS);
+}
+
+FORMULA bool far_repeats_are_rare(uint saving, uint counted_bits, uint size) {
+  bool is_rough = counted_bits >= 3u * COUNTED_BYTES;
+  uint limit = is_rough ? 8u : is_smooth(counted_bits) && size >= 160000u ? 40u : 14u;
+  return saving < limit * to_uint(NOTED_SPANS);
 }
 
 #endif

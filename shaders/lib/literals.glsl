@@ -9,7 +9,7 @@
 // It holds counts, then the table of spans, and last a ring of the block's bits.
 #define WORDS 4096u
 shared uint words[WORDS];
-shared uint counted_bits, zero_words, runs, saving;
+shared uint counted_bits, zero_words, runs, nearby_saving, far_saving;
 
 void fill_words(uint value) {
   barrier();
@@ -32,7 +32,7 @@ uint zero_word_length() {
 void fit_literals(Piece piece) {
   uint thread = gl_LocalInvocationID.x;
   if (thread == 0u)
-    counted_bits = runs = saving = 0u;
+    counted_bits = runs = nearby_saving = far_saving = 0u;
   fill_words(0u);
   if (thread < uint(COUNTED_WORDS)) {
     uint index = piece.filtered + 2u * sample_place(thread, piece.size / 8u);
@@ -81,6 +81,19 @@ uint slot_of(Piece piece, uint span, uint shortest) {
   return span_slot(start.x, start.y, start.z, start.w);
 }
 
+void look_nearby(Piece piece, uint span) {
+  uint distance = 1u, length = 0u, farthest = is_smooth(counted_bits) ? 1u : NEARBY_BYTES;
+  for (; distance <= farthest; distance++) {
+    length = common_length(piece, span, span + distance);
+    if (length >= 4u)
+      break;
+  }
+  if (distance == 1u && length == SPAN_BYTES)
+    atomicAdd(runs, 1u);
+  if (length >= 4u && !is_smooth(counted_bits))
+    atomicAdd(nearby_saving, repeat_saving(length, span_bits(piece, span, length)));
+}
+
 bool literals_suffice(Piece piece) {
   fill_words(~0u);
   uint shortest = shortest_repeat(counted_bits, zero_words, zero_word_length());
@@ -88,15 +101,16 @@ bool literals_suffice(Piece piece) {
   for (int turn = 0; turn < 2; turn++) {
     for (uint i = gl_LocalInvocationID.x; i < uint(NOTED_SPANS); i += THREADS) {
       uint span = span_place(i, piece.size), earliest = atomicMin(words[slot_of(piece, span, shortest)], span);
-      if (turn == 0 && i < uint(RUN_SPANS) && common_length(piece, span, span + 1u) == SPAN_BYTES)
-        atomicAdd(runs, 1u);
+      if (turn == 0 && i < uint(NEARBY_SPANS))
+        look_nearby(piece, span);
       uint length = turn == 1 && earliest < span ? common_length(piece, span, earliest) : 0u;
       if (length >= shortest)
-        atomicAdd(saving, repeat_saving(length, span_bits(piece, span, length)));
+        atomicAdd(far_saving, repeat_saving(length, span_bits(piece, span, length)));
     }
     barrier();
   }
-  return runs_are_rare(runs) && repeats_are_rare(saving, counted_bits);
+  return nearby_repeats_are_rare(runs, nearby_saving) &&
+         far_repeats_are_rare(far_saving, counted_bits, piece.size);
 }
 
 // ---- Writing ----

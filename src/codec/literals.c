@@ -44,19 +44,23 @@ static uint32_t span_bits(const Huffman *huffman, const uint8_t *span, uint32_t 
   return bits;
 }
 
-static uint32_t count_runs(const uint8_t *bytes, uint32_t size) {
-  uint32_t runs = 0;
-  for (uint32_t i = 0; i < RUN_SPANS; i++) {
-    const uint8_t *span = bytes + span_place(i, size);
-    uint64_t changes = 0;
-    for (uint32_t at = 0; at < SPAN_BYTES; at += 8)
-      changes |= load_word(span + at) ^ load_word(span + at + 1);
-    runs += changes == 0;
-  }
-  return runs;
+static bool is_run(const uint8_t *span) {
+  uint64_t changes = 0;
+  for (uint32_t at = 0; at < SPAN_BYTES; at += 8)
+    changes |= load_word(span + at) ^ load_word(span + at + 1);
+  return changes == 0;
 }
 
-static uint32_t estimate_saving(const LiteralCode *code, const uint8_t *bytes, uint32_t size) {
+static uint32_t nearby_saving(const Huffman *huffman, const uint8_t *span) {
+  for (uint32_t distance = 1; distance <= NEARBY_BYTES; distance++)
+    if (memcmp(span, span + distance, 4) == 0) {
+      const uint32_t length = (uint32_t)common_length(span, span + distance, SPAN_BYTES);
+      return repeat_saving(length, span_bits(huffman, span, length));
+    }
+  return 0;
+}
+
+static uint32_t far_saving(const LiteralCode *code, const uint8_t *bytes, uint32_t size) {
   const uint32_t shortest = code->shortest_repeat;
   uint32_t masks[4], places[NOTED_SPANS], slots[NOTED_SPANS], earliest[1 << SLOT_BITS];
   for (uint32_t word = 0; word < 4; word++)
@@ -88,8 +92,14 @@ static uint32_t estimate_saving(const LiteralCode *code, const uint8_t *bytes, u
 }
 
 bool literals_suffice(const LiteralCode *code, const uint8_t *bytes, uint32_t size) {
-  return runs_are_rare(count_runs(bytes, size)) &&
-         repeats_are_rare(estimate_saving(code, bytes, size), code->counted_bits);
+  uint32_t runs = 0, saving = 0;
+  for (uint32_t i = 0; i < NEARBY_SPANS; i++) {
+    runs += is_run(bytes + span_place(i, size));
+    if (!is_smooth(code->counted_bits))
+      saving += nearby_saving(&code->huffman, bytes + span_place(i, size));
+  }
+  return nearby_repeats_are_rare(runs, saving) &&
+         far_repeats_are_rare(far_saving(code, bytes, size), code->counted_bits, size);
 }
 
 // ---- Writing ----
@@ -167,9 +177,9 @@ uint8_t *literals_deflate(const LiteralCode *code, const uint8_t *bytes, size_t 
   Bits out = {to};
   put_header(&out, huffman);
   // The commonest residual that two bits cannot hold is 2.
-  const bool is_smooth = huffman->lengths[2] >= 7;
+  const bool is_narrow = huffman->lengths[2] >= 7;
   out =
-      is_smooth ? put_words(out, huffman, 2, bytes, size) : put_words(out, huffman, 4, bytes, size);
+      is_narrow ? put_words(out, huffman, 2, bytes, size) : put_words(out, huffman, 4, bytes, size);
   huffman_put(&out, huffman, END_OF_BLOCK);
   bits_put_stored_header(&out, 0);
   return out.next;

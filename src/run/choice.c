@@ -4,8 +4,8 @@
 #include "run/internal.h"
 #include "schedule/estimate.h"
 
-// What the GPU must save for its context to be opened, or for more programs to be compiled. That
-// takes about 0.15 s, and allocating and closing 0.1 s more.
+// What the GPU must save for its context to be opened: that takes about 0.15 s, and allocating and
+// closing 0.1 s more. Once it is open, half as much earns more programs.
 #define OPENING_MS 250.0
 #define COMPILING_MS 1500.0 // What all of a recipe's programs take, where none is in the cache.
 
@@ -24,8 +24,8 @@ const char *reason_text(Reason reason) {
   return reason_texts[reason];
 }
 
-static Estimate estimate(const Run *run, const Schedule *schedule) {
-  Estimate time = schedule_estimate(schedule, run_section_count(run));
+static Estimate estimate(const Run *run) {
+  Estimate time = schedule_estimate(run->schedule, run_section_count(run));
   // Costs are those of AVX2.
   time.cpu_ms *= run->device.vector == VECTOR_SCALAR     ? 6
                  : run->device.vector == VECTOR_BASELINE ? 2
@@ -77,7 +77,7 @@ static bool programs_are_ready(Engine *engine, double saving_ms) {
 static Reason try_gpu(Engine *engine, Run *run) {
   const int unstarted = gl_unstarted_programs(engine->gl);
   const bool fits = schedule_on(engine, run, BACKEND_GPU, REASON_HEAVY, &(Error){0});
-  const double saving = fits ? gpu_saving(run, estimate(run, run->schedule)) : 0;
+  const double saving = fits ? gpu_saving(run, estimate(run)) : 0;
   const bool needs_more = gl_unstarted_programs(engine->gl) > unstarted;
   if (saving <= (needs_more ? OPENING_MS / 2 : 0)) {
     gl_forget_unstarted(engine->gl);
@@ -89,7 +89,7 @@ static Reason try_gpu(Engine *engine, Run *run) {
 void choice_poll(Engine *engine, Run *run) {
   if (!run->may_hand_over || run->stopped || !gpu_is_open(engine))
     return;
-  const Estimate time = estimate(run, run->schedule);
+  const Estimate time = estimate(run);
   if (!programs_are_ready(engine, gpu_saving(run, time)))
     return;
   Schedule schedule = {0};
@@ -143,7 +143,7 @@ static bool choose_automatically(Engine *engine, Run *run, Error *error) {
     return true;
   if (!schedule_on(engine, run, BACKEND_CPU, REASON_LIGHT, error))
     return choose_what_fits(engine, run, error);
-  const Estimate time = estimate(run, run->schedule);
+  const Estimate time = estimate(run);
   if (verdict == REASON_LIGHT || (!is_open && gpu_saving(run, time) < OPENING_MS))
     return true;
   if (!engine_may_have_hardware(engine)) {
