@@ -80,16 +80,17 @@ FORMULA bool is_smooth(uint counted_bits) {
   return 2u * counted_bits < 3u * COUNTED_BYTES;
 }
 
-// The limits below were fitted to some hundreds of noises, materials and flat pictures, so that a
-// search seldom saves over a tenth. It may save a fifth of a large smooth piece, in thrice the time.
+// The limits below were fitted to some thousands of noises, materials and flat pictures, so that a
+// search, which takes thrice the time, seldom saves over a tenth.
 FORMULA bool nearby_repeats_are_rare(uint runs, uint saving) {
   return runs < 44u && saving < 9u * to_uint(NEARBY_SPANS);
 }
 
 FORMULA bool far_repeats_are_rare(uint saving, uint counted_bits, uint size) {
-  bool is_rough = counted_bits >= 3u * COUNTED_BYTES;
-  uint limit = is_rough ? 8u : is_smooth(counted_bits) && size >= 160000u ? 40u : 14u;
-  return saving < limit * to_uint(NOTED_SPANS);
+  uint limit = counted_bits >= 3u * COUNTED_BYTES ? 7u : 14u;
+  if (is_smooth(counted_bits) && size >= 160000u)
+    limit = 10u * counted_bits < 11u * COUNTED_BYTES ? 34u : 25u;
+  return 6u * counted_bits > 5u * COUNTED_BYTES && saving < limit * to_uint(NOTED_SPANS);
 }
 
 #endif
