@@ -1,9 +1,7 @@
-#include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "cli/execute.h"
+#include "cli/report.h"
 #include "os/process.h"
 
 static bool run(int count, char **arguments, Guard *guard, Error *error) {
@@ -17,9 +15,7 @@ static bool run(int count, char **arguments, Guard *guard, Error *error) {
   if (done)
     done = execute(&command, guard, error);
   command_free(&command);
-  if (done && (fflush(stdout) != 0 || ferror(stdout)))
-    return fail(error, "cannot write to stdout: %s", strerror(errno));
-  return done;
+  return done ? flush_stdout(error) : false;
 }
 
 int main(int argc, char **argv) {

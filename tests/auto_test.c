@@ -34,6 +34,9 @@ TEST(the_variable_is_only_a_default) {
   assert_string_equal(reported("GPUNOISE_BACKEND=gpu gpunoise --backend cpu"),
                       "cpu: it was asked for\n");
   assert_string_equal(reported("GPUNOISE_BACKEND= gpunoise"), "cpu: the CPU will finish first\n");
+  assert_string_equal(reported("GPUNOISE_BACKEND=cpu gpunoise --stage compute"),
+                      "gpu: it was asked for\n");
+  succeed("GPUNOISE_BACKEND=metal gpunoise --help");
   expect_contains(succeed("echo '-s 8 -o a.png' | GPUNOISE_BACKEND=gpu gpunoise --json --batch -"),
                   "\"backend\":\"gpu\"");
   const Outcome outcome = shell("GPUNOISE_BACKEND=metal gpunoise -o a.png");
@@ -83,7 +86,6 @@ TEST(a_job_may_hand_over_at_any_point) {
   const Outcome plain =
       shell("gpunoise --backend cpu --json " JOB " | %s; mv out wanted", without_times);
   expect_contains(plain.out, "out/21.r8");
-  int mixed = 0;
   for (int stages = 0; stages < 200; stages += IS_SANITIZED ? 90 : 30) {
     const Outcome outcome = shell("rm -rf out; GPUNOISE_PRETEND_GPU=%d gpunoise-faulty --json " JOB
                                   " >report && diff -r wanted out && %s report",
@@ -93,9 +95,7 @@ TEST(a_job_may_hand_over_at_any_point) {
     assert_string_equal(outcome.err, plain.err);
     const char *report = (const char *)read_file("report").data;
     expect_contains(report, "the GPU will finish first");
-    mixed += strstr(report, "the GPU is not ready yet") != NULL;
   }
-  assert_true(mixed > 0);
 }
 
 TEST(a_batch_hands_over_and_says_so) {
@@ -119,7 +119,7 @@ TEST(statistics_and_pipes_do_not_hand_over) {
           "wait; gpunoise -s 64x256 -o - format=r8 | cmp - piped");
 }
 
-// Before the hand-over, the CPU carries on. After it, the files that are in place are whole.
+// Before the hand-over, the CPU carries on. After it, the job fails.
 TEST(a_gpu_that_fails_leaves_whole_files_or_none) {
   succeed("gpunoise -q --backend cpu " JOB " && mv out wanted");
   int failures = 0;
@@ -132,8 +132,7 @@ TEST(a_gpu_that_fails_leaves_whole_files_or_none) {
     expect(outcome.status == 0 || (outcome.status == 1 && strstr(outcome.err, "out of memory")),
            "%s", outcome.err);
     failures += outcome.status;
-    succeed(outcome.status ? "for f in $(ls -A out); do cmp out/$f wanted/$f || exit; done"
-                           : "diff -r out wanted");
+    succeed(outcome.status ? "rmdir out" : "diff -r out wanted");
   }
   assert_true(failures > 0);
 }

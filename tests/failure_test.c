@@ -28,6 +28,20 @@ TEST(a_failed_write_keeps_the_earlier_file) {
   expect_failure("gpunoise -s 8 -o a.png -o . format=png", "cannot write .: Is a directory");
 }
 
+TEST(a_job_puts_all_its_files_in_place_or_none) {
+  expect_failure("ulimit -f 100; gpunoise --size 256 -o a.png -o big.npy flip=1", "File too large");
+  expect_failure("gpunoise -s 8 -o a.png -o b.png --depfile /dev/full", "No space left");
+  expect_failure("gpunoise -s 8 -o a.png --stats >/dev/full", "No space left");
+  expect_failure("gpunoise -s 8 --nbody 4 save=a.png/b.npy -o a.png", "Not a directory");
+  expect_failure("gpunoise -s 8 --slices 30 -o a.png -o {slice}.png -o /dev/full flip=1 "
+                 "--depfile a.png/d",
+                 "No space left");
+  // Only the last rename shows that its name has become a folder.
+  const Outcome outcome = shell("gpunoise -s 8 -o a.png -o new.png -o d/b.png -o d format=png");
+  expect_contains(outcome.err, "cannot write d: Is a directory");
+  assert_string_equal(succeed("rmdir d; ls -A; cat a.png"), "a.png\nearlier");
+}
+
 TEST(a_closed_pipe_is_an_error) {
   expect_failure("gpunoise -s 2048 -o a.png -o - | true", "Broken pipe");
 }
@@ -107,7 +121,8 @@ TEST(an_image_never_goes_to_a_terminal) {
 #define LIMITED_MEMORY CASE(a_failed_allocation_is_an_error),
 #endif
 
-GROUP(failure, CASE(a_failed_write_keeps_the_earlier_file), CASE(a_closed_pipe_is_an_error),
+GROUP(failure, CASE(a_failed_write_keeps_the_earlier_file),
+      CASE(a_job_puts_all_its_files_in_place_or_none), CASE(a_closed_pipe_is_an_error),
       CASE(a_missing_driver_is_an_error_only_when_it_is_needed),
       LIMITED_MEMORY CASE(a_signal_leaves_nothing_behind),
       CASE(links_pipes_and_devices_are_written_through), CASE(an_image_never_goes_to_a_terminal))

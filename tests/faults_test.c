@@ -1,13 +1,15 @@
-// Fails each allocation, write, rename, thread and OpenGL check of a command in turn. It must end
-// with a message or with the right files, and never with a damaged one. The sanitized build finds
-// leaks.
+// Fails each allocation, write, rename, link, thread and OpenGL check of a command in turn. It must
+// end with a message or with the right files, and never with a damaged one. The sanitized build
+// finds leaks.
 #include "support.h"
 
-// Every file in out/ must be as it was, or as a sound run leaves it.
-static void expect_whole_files(const char *fault, bool all_new) {
-  const Outcome check = shell("diff <(ls -A out) <(ls -A sound) && for f in $(ls sound); do cmp -s "
-                              "out/$f sound/$f %s || echo $f; done",
-                              all_new ? "" : "|| cmp -s out/$f earlier/$f");
+// A job's files are all as they were, or all as a sound run leaves them. Jobs of a batch are apart.
+static void expect_whole_files(const char *fault, bool failed) {
+  const Outcome check =
+      failed && strstr(fault, "--batch")
+          ? shell("diff <(ls -A out) <(ls -A sound) && for f in $(ls sound); do cmp -s out/$f "
+                  "sound/$f || cmp -s out/$f earlier/$f || echo $f; done")
+          : shell("diff -r out %s", failed ? "earlier" : "sound");
   expect(check.status == 0 && !check.out[0], "%s damaged %s", fault, check.out);
 }
 
@@ -29,7 +31,7 @@ static int strike_each(const char *kind, int stride, const char *words, const ch
     expect((clear || outcome.status == 0) && !strstr(outcome.err, "Sanitizer"),
            "%s exited with %d: %s", fault, outcome.status, outcome.err);
     expect(clear || strcmp(outcome.out, report) == 0, "%s reported %s", fault, outcome.out);
-    expect_whole_files(fault, !clear);
+    expect_whole_files(fault, clear);
     fatal += clear;
   }
 }
@@ -50,7 +52,9 @@ TEST(allocations_fail_cleanly) {
 
 TEST(writes_and_renames_fail_cleanly) {
   assert_true(strike_each("write", 1, CPU_JOB, "Input/output error") > 8);
-  assert_true(strike_each("rename", 1, CPU_JOB, "Input/output error") >= 4);
+  assert_true(strike_each("rename", 1, CPU_JOB, "Input/output error") >= 8);
+  const char *tiles = "--backend cpu --threads 3 --size 30 --tiles 6x3 -o out/{x}{y}.jpg";
+  assert_true(strike_each("rename", 3, tiles, "Input/output error") >= 12);
 }
 
 // Only the thread that cleans up after a signal is needed.

@@ -26,8 +26,10 @@ static unsigned next_sample(Content content, Random *random, const uint16_t *ear
   switch (content) {
   case SMOOTH:
     return before + (random_below(random, 5) == 0 ? 257 : 0);
-  case ROUGH:
-    return before + (unsigned)(random_below(random, 2000) - random_below(random, 2000));
+  case ROUGH: {
+    const int rise = random_below(random, 2000);
+    return before + (unsigned)(rise - random_below(random, 2000));
+  }
   case TWO_VALUES:
     return random_below(random, 30) == 0 ? 0xFFFF * (before == 0) : before;
   case PERIODIC:

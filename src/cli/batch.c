@@ -20,6 +20,10 @@ void batch_rewind(Batch *batch) {
   batch->given = false;
 }
 
+bool batch_is_done(const Batch *batch) {
+  return batch->outer->settings.batch ? batch->scanner.next >= batch->scanner.end : batch->given;
+}
+
 bool blame_line(const Batch *batch, int line, Error *error) {
   if (line > 0)
     error_prefix(error, "%s:%d", batch->scanner.name, line);
@@ -50,13 +54,13 @@ static bool parse_line(const Batch *batch, const Buffer *words, BatchLine *line,
 bool batch_next(Batch *batch, BatchLine *line, Error *error) {
   *line = (BatchLine){0};
   if (!batch->outer->settings.batch) {
-    line->command = batch->given ? NULL : batch->outer;
+    line->command = batch->outer;
     batch->given = true;
     return true;
   }
   Buffer words = {0};
   bool good = true;
-  while (good && words.size == 0 && batch->scanner.next < batch->scanner.end) {
+  while (good && words.size == 0 && !batch_is_done(batch)) {
     line->line = batch->scanner.line;
     good = scan_line(&batch->scanner, &line->parsed.arena, &words, error);
   }

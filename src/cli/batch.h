@@ -12,13 +12,15 @@ typedef struct {
 } Batch;
 
 typedef struct {
-  const Command *command; // NULL after the last.
+  const Command *command; // NULL for the blank lines that may end a batch.
   int line;               // 0 without --batch.
   Command parsed;
 } BatchLine;
 
 bool batch_open(Batch *batch, Error *error);
 void batch_rewind(Batch *batch);
+
+bool batch_is_done(const Batch *batch);
 
 // Lines are parsed anew on each walk, so that memory does not grow with their count. The line must
 // not move, and needs batch_line_free even after a failure.

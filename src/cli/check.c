@@ -197,11 +197,10 @@ bool check_batch(Batch *batch, BatchCheck *check, Error *error) {
   const Settings *outer = &batch->outer->settings;
   check->uses_stdin = outer->batch && strcmp(outer->batch, "-") == 0;
   batch_rewind(batch);
-  for (bool more = true; more;) {
+  while (!batch_is_done(batch)) {
     BatchLine line;
     bool good = batch_next(batch, &line, error);
-    more = line.command != NULL;
-    if (good && more)
+    if (good && line.command)
       good = check_line(batch, &line, check, error);
     batch_line_free(&line);
     if (!good)

@@ -70,6 +70,7 @@ static bool read_setting(Parser *parser, const Setting *setting, const char *opt
     return false;
   if (!param_parse(&setting->param, value, &command->settings, error))
     return blame(error, "%s %s", option, *value ? value : "\"\"");
+  command->settings.names_backend |= setting == setting_named("backend");
   return true;
 }
 
@@ -308,6 +309,20 @@ static bool check_beside_batch(const Parser *parser, Error *error) {
   return blame_origin(&parser->clauses[0].word, error);
 }
 
+// The environment counts only where no setting says where to run.
+static bool choose_backend(Command *command, Error *error) {
+  Settings *settings = &command->settings;
+  const char *backend = getenv("GPUNOISE_BACKEND");
+  if (!settings->names_backend) {
+    settings->machine.backend = BACKEND_AUTO;
+    if (backend && *backend && !machine_names_gl(&settings->machine) &&
+        !param_parse(&setting_named("backend")->param, backend, settings, error))
+      return blame(error, "GPUNOISE_BACKEND=%s", backend);
+  }
+  command->job.machine = settings->machine;
+  return true;
+}
+
 bool parse_command(const Word *words, int count, const Settings *defaults, Command *command,
                    Error *error) {
   Settings *settings = &command->settings;
@@ -316,11 +331,6 @@ bool parse_command(const Word *words, int count, const Settings *defaults, Comma
   for (const Setting *setting = settings_table; !defaults && setting->param.name; setting++)
     if (!set_default(&setting->param, settings, settings, error))
       return false;
-
-  const char *backend = getenv("GPUNOISE_BACKEND");
-  if (!defaults && backend && *backend &&
-      !param_parse(&setting_named("backend")->param, backend, settings, error))
-    return blame(error, "GPUNOISE_BACKEND=%s", backend);
 
   Parser parser = {.command = command};
   if (!read_recipes(&parser, words, count, error))
@@ -331,8 +341,11 @@ bool parse_command(const Word *words, int count, const Settings *defaults, Comma
   SeedWalk seeds = walk_seeds(settings->seeds);
   next_seed(&seeds, &settings->picture.seed);
   command->job.picture = settings->picture;
-  command->job.machine = settings->machine;
-  if (settings->help || settings->version || settings->info)
+  if (settings->help || settings->version)
+    return true;
+  if (!choose_backend(command, error))
+    return false;
+  if (settings->info)
     return true;
   if (settings->batch)
     return check_beside_batch(&parser, error);

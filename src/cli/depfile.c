@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "os/file.h"
-
 bool depfile_check_name(const Depfile *depfile, const char *name, Error *error) {
   if (!depfile->path || !strpbrk(name, "\n\r\t"))
     return true;
@@ -82,23 +80,21 @@ static bool complete_rule(Depfile *depfile, Error *error) {
   return true;
 }
 
-bool depfile_write(Depfile *depfile, Guard *guard, Error *error) {
-  if (!depfile->path)
-    return true;
-  if (!complete_rule(depfile, error))
+bool depfile_prepare(Depfile *depfile, Guard *guard, Error *error) {
+  if (!complete_rule(depfile, error) || !file_open(&depfile->file, depfile->path, guard, error))
     return false;
-  const Buffer *rule = &depfile->rule.buffer;
-  File file = {0};
-  bool written = false;
-  if (file_open(&file, depfile->path, guard, error) &&
-      file_write(&file, rule->data, rule->size, error))
-    written = file_commit(&file, error);
-  file_close(&file);
-  return written;
+  return file_write(&depfile->file, depfile->rule.buffer.data, depfile->rule.buffer.size, error);
+}
+
+bool depfile_write(Depfile *depfile, Guard *guard, Error *error) {
+  if (!depfile->path || depfile->file.open)
+    return true;
+  return depfile_prepare(depfile, guard, error) ? file_commit(&depfile->file, error) : false;
 }
 
 void depfile_free(Depfile *depfile) {
   buffer_free(&depfile->rule.buffer);
   buffer_free(&depfile->sources);
+  file_close(&depfile->file);
   file_table_free(&depfile->seen);
 }

@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "cli/file_table.h"
-#include "os/guard.h"
+#include "os/file.h"
 
 // Set `path` and zero the rest. With no path, every call does nothing.
 typedef struct {
@@ -11,6 +11,7 @@ typedef struct {
   Text rule;      // Until it is written, only its targets.
   Buffer sources; // Plain names, each with its zero byte.
   FileTable seen;
+  File file;
 } Depfile;
 
 // Refuses a name that the format cannot hold.
@@ -18,5 +19,11 @@ bool depfile_check_name(const Depfile *depfile, const char *name, Error *error);
 
 bool depfile_add_target(Depfile *depfile, const char *name, Error *error);
 bool depfile_add_source(Depfile *depfile, const char *name, Error *error);
+
+// Writes it, for the caller to commit its `file`.
+bool depfile_prepare(Depfile *depfile, Guard *guard, Error *error);
+
+// Writes and commits it, unless it has been prepared.
 bool depfile_write(Depfile *depfile, Guard *guard, Error *error);
+
 void depfile_free(Depfile *depfile);

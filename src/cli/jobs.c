@@ -76,8 +76,10 @@ static bool on_measured(const Run *run, const Summary *summaries, int count, Err
   if (job_settings(job)->bench)
     return true;
   progress_clear(&queue->progress);
-  return print_stats(queue->reports, summaries, count, job_label(job), job_settings(job)->json,
-                     error);
+  if (!print_stats(queue->reports, summaries, count, job_label(job), job_settings(job)->json,
+                   error))
+    return false;
+  return flush_stdout(error);
 }
 
 static void on_warned(const Run *run, const char *text) {
@@ -91,6 +93,20 @@ static void on_warned(const Run *run, const char *text) {
   fprintf(stderr, "gpunoise: warning: %s\n", warning.message);
 }
 
+// The depfile of a single job is one of its files.
+static bool on_completed(Run *run, Error *error) {
+  const OpenJob *job = run->context;
+  Depfile *depfile = &job->line->depfile;
+  for (const RunFile *file = run->files; file; file = file->next)
+    if (!depfile_add_target(depfile, file->writer.sink.path, error) ||
+        !depfile_add_target(&job->queue->depfile, file->writer.sink.path, error))
+      return false;
+  if (!depfile->path || !run->files || job_settings(job)->seeds.count > 1)
+    return true;
+  run->last_file = &depfile->file;
+  return depfile_prepare(depfile, job->queue->guard, error);
+}
+
 static bool on_written(const Run *run, const Writer *writer, Error *error) {
   const OpenJob *job = run->context;
   Queue *queue = job->queue;
@@ -102,11 +118,7 @@ static bool on_written(const Run *run, const Writer *writer, Error *error) {
   if (is_verbose(settings))
     fprintf(stderr, "gpunoise: wrote %s, %" PRId64 "x%" PRId64 ", in %.1f ms\n", writer->sink.path,
             writer->layout.width, writer->layout.height / writer->layout.slices, ms);
-  if (json && !print_file(queue->reports, run, writer, ms, error))
-    return false;
-  if (!depfile_add_target(&job->line->depfile, writer->sink.path, error))
-    return false;
-  return depfile_add_target(&queue->depfile, writer->sink.path, error);
+  return json ? print_file(queue->reports, run, writer, ms, error) : true;
 }
 
 static void on_advanced(Run *run) {
@@ -274,17 +286,17 @@ static bool start_job(Queue *queue, OpenLine *line, int64_t seed, Error *error) 
   OpenJob *job = calloc(1, sizeof *job);
   if (!job)
     return fail_memory(error);
-  *job = (OpenJob){
-      .queue = queue,
-      .line = line,
-      .number = queue->jobs_seen,
-      .sections = divide_up(sections - share.first, share.skip + 1),
-      .label = {line->line.line, seed},
-      .run = {.schedule = &job->schedule,
-              .sink = SINK_FILE,
-              .share = share,
-              .observer = {on_measured, on_written, on_warned, on_advanced, announce_device},
-              .context = job}};
+  *job = (OpenJob){.queue = queue,
+                   .line = line,
+                   .number = queue->jobs_seen,
+                   .sections = divide_up(sections - share.first, share.skip + 1),
+                   .label = {line->line.line, seed},
+                   .run = {.schedule = &job->schedule,
+                           .sink = SINK_FILE,
+                           .share = share,
+                           .observer = {on_measured, on_completed, on_written, on_warned,
+                                        on_advanced, announce_device},
+                           .context = job}};
   line->users++;
   line->started = true;
   queue->jobs_started++;
@@ -312,14 +324,13 @@ static bool start_line(Queue *queue, OpenLine *line, Error *error) {
 static bool start_all(Queue *queue, Error *error) {
   batch_rewind(queue->batch);
   bool good = true;
-  for (bool more = true; good && more;) {
+  while (good && !batch_is_done(queue->batch)) {
     OpenLine *line = calloc(1, sizeof *line);
     if (!line)
       return fail_memory(error);
     line->users = 1;
     good = batch_next(queue->batch, &line->line, error);
-    more = line->line.command != NULL;
-    if (good && more)
+    if (good && line->line.command)
       good = start_line(queue, line, error);
     line->failed |= !good;
     drop_line(queue, line);

@@ -1,6 +1,8 @@
 #include "cli/report.h"
 
+#include <errno.h>
 #include <inttypes.h>
+#include <string.h>
 
 cJSON *new_report(void) {
   json_begin();
@@ -15,6 +17,12 @@ bool print_json(FILE *to, cJSON *object, Error *error) {
   fprintf(to, "%s\n", text);
   cJSON_free(text);
   fflush(to);
+  return true;
+}
+
+bool flush_stdout(Error *error) {
+  if (fflush(stdout) != 0 || ferror(stdout))
+    return fail(error, "cannot write to stdout: %s", strerror(errno));
   return true;
 }
 

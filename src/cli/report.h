@@ -12,6 +12,9 @@ cJSON *new_report(void);
 // Prints the object on one line, and deletes it.
 bool print_json(FILE *to, cJSON *object, Error *error);
 
+// Fails if anything that was printed there has been lost.
+bool flush_stdout(Error *error);
+
 // Tells one job's reports from another's.
 typedef struct {
   int line; // Of the batch, or 0.

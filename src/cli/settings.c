@@ -119,7 +119,7 @@ const Setting settings_table[] = {
      .heading = "How it runs (never changes a pixel of an exact step)"},
     {.param = {"stage", &param_choice, AT(machine.shader_kind),
                CHOICES("auto", "fragment", "compute"), .fallback = "auto",
-               .help = "How OpenGL runs the kernels"}},
+               .help = "Use OpenGL, with these shaders"}},
     {.param = {"context", &param_choice, AT(machine.context), CHOICES("auto", "egl", "glfw"),
                .fallback = "auto", .help = "Headless, or a hidden window"}},
     {.param = {"device", &param_integer, AT(machine.device), 0, 63, .fallback = "auto",

@@ -15,6 +15,7 @@ typedef struct {
   Shard shard;
   const char *batch, *depfile, *recipe; // May be NULL; recipes are expanded before parsing.
   bool bench, explain, info, json, verbose, quiet, help, version;
+  bool names_backend; // Some word has given --backend.
 } Settings;
 
 typedef struct {

@@ -125,10 +125,13 @@ static bool time_rounds(Timer *timer, int fewest) {
 // The first round may compile, and the GPU's clock falls again meanwhile.
 static bool spin_up(Timer *timer) {
   double ms = 0;
-  for (double until = INFINITY; clock_ms() < until; until = fmin(until, clock_ms() + SPIN_UP_MS))
+  double until = INFINITY;
+  while (clock_ms() < until) {
     for (Ask ask = ASK_FILES; ask <= ASK_NOTHING; ask++)
       if (!time_run(timer, ask, NULL, &ms))
         return false;
+    until = fmin(until, clock_ms() + SPIN_UP_MS);
+  }
   return true;
 }
 

@@ -61,8 +61,8 @@ typedef struct {
   struct {
     const char *shader;
     void (*groups)(const void *params, Rect rect, int groups[2]);
-    // The cost, over all the jobs of a command, from which it saves more time than it takes to load
-    // from the driver's cache, and is compiled before the CPU would be done.
+    // It is slow to compile and to load, so it is used only where the node costs this much over all
+    // the pixels and jobs of a command.
     double least_cost;
     bool streams; // It can write 8-bit samples straight to mapped memory.
   } tuned;

@@ -18,12 +18,6 @@ bool sink_write(Sink *sink, const void *data, size_t size, Error *error) {
   return file_write(&sink->file, data, size, error);
 }
 
-bool sink_commit(Sink *sink, Error *error) {
-  if (sink->kind != SINK_FILE)
-    return true;
-  return file_commit(&sink->file, error);
-}
-
 void sink_close(Sink *sink) {
   file_close(&sink->file);
 }

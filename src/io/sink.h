@@ -15,15 +15,12 @@ typedef struct {
   const char *path; // As the user gave it; borrowed.
   uint64_t size;    // Of all that it was given.
   uint64_t hash;    // Likewise, for SINK_HASH.
-  File file;
+  File file;        // For SINK_FILE. The owner commits it.
 } Sink;
 
 // `path` and `guard` are as for file_open.
 bool sink_open(Sink *sink, SinkKind kind, const char *path, Guard *guard, Error *error);
 bool sink_write(Sink *sink, const void *data, size_t size, Error *error);
-
-// Puts a finished file in place.
-bool sink_commit(Sink *sink, Error *error);
 
 // Drops whatever was not committed. Safe in any state.
 void sink_close(Sink *sink);

@@ -31,7 +31,9 @@ bool writer_open(Writer *writer, SinkKind kind, const char *path, Guard *guard, 
 }
 
 bool writer_end(Writer *writer, Error *error) {
-  return writer->format->end ? writer->format->end(writer, error) : true;
+  const bool ended = writer->format->end ? writer->format->end(writer, error) : true;
+  buffer_free(&writer->held);
+  return ended;
 }
 
 void writer_close(Writer *writer) {

@@ -60,21 +60,11 @@ static bool name_temporary(File *file) {
   return file->temporary.path != NULL;
 }
 
-// Renames the temporary to its target, or removes it.
-static bool settle_temporary(File *file, bool keep) {
-  guard_enter(file->guard);
-  bool kept = false;
-  if (keep)
-    kept = rename(file->temporary.path, file->target) == 0;
-  const int cause = errno;
-  if (!kept)
-    unlink(file->temporary.path);
+// The guard must have been entered.
+static void forget_temporary(File *file) {
   guard_drop(file->guard, &file->temporary);
-  guard_leave(file->guard);
   free(file->temporary.path);
   file->temporary.path = NULL;
-  errno = cause;
-  return kept;
 }
 
 // A file without a name leaves nothing behind even after SIGKILL or a crash in a driver.
@@ -137,24 +127,95 @@ bool file_write(File *file, const void *data, size_t size, Error *error) {
   return true;
 }
 
-bool file_commit(File *file, Error *error) {
+bool file_seal(File *file, Error *error) {
+  if (!file->open || file->descriptor < 0)
+    return true;
   if (file->target && !file->temporary.path && !name_temporary(file))
     return fail_errno(file, error);
   // A network file system may report a full disk only now.
   const bool closed = close(file->descriptor) == 0;
   file->descriptor = -1;
-  if (!closed)
-    return fail_errno(file, error);
-  if (file->target && !settle_temporary(file, true))
-    return fail_errno(file, error);
-  return true;
+  return closed ? true : fail_errno(file, error);
+}
+
+// ---- Committing ----
+
+typedef struct {
+  char path[LONGEST_PATH + sizeof ".old"];
+} BackupName;
+
+static BackupName backup_name(const File *file) {
+  BackupName name;
+  snprintf(name.path, sizeof name.path, "%s.old", file->temporary.path);
+  return name;
+}
+
+// With a second link, the target is never missing. Some file systems have no links.
+static bool back_up_target(File *file) {
+  if (!path_exists(file->target) || path_is_stream(file->target))
+    return true;
+  const BackupName backup = backup_name(file);
+  file->has_backup = link(file->target, backup.path) == 0 || rename(file->target, backup.path) == 0;
+  return file->has_backup;
+}
+
+// The last file needs no backup, since nothing can fail after it.
+static bool replace_target(File *file) {
+  if (file->next && !back_up_target(file))
+    return false;
+  return rename(file->temporary.path, file->target) == 0;
+}
+
+static void restore_target(const File *file, bool is_replaced) {
+  if (!file->has_backup) {
+    if (is_replaced)
+      unlink(file->target);
+    return;
+  }
+  // Renaming does nothing where the two are still one file.
+  if (rename(backup_name(file).path, file->target) == 0)
+    unlink(backup_name(file).path);
+}
+
+static bool replace_targets(File *first, Error *error) {
+  File *failed = first;
+  while (failed && (!failed->target || replace_target(failed)))
+    failed = failed->next;
+  if (failed) {
+    (void)fail_errno(failed, error);
+    restore_target(failed, false);
+  }
+  for (File *file = first; file != failed; file = file->next) {
+    if (!file->target)
+      continue;
+    if (failed)
+      restore_target(file, true);
+    else if (file->has_backup)
+      unlink(backup_name(file).path);
+    forget_temporary(file);
+  }
+  return !failed;
+}
+
+bool file_commit(File *file, Error *error) {
+  for (File *each = file; each; each = each->next)
+    if (!file_seal(each, error))
+      return false;
+  guard_enter(file->guard);
+  const bool replaced = replace_targets(file, error);
+  guard_leave(file->guard);
+  return replaced;
 }
 
 void file_close(File *file) {
   if (file->open && file->descriptor >= 0)
     close(file->descriptor);
-  if (file->temporary.path)
-    settle_temporary(file, false);
+  if (file->temporary.path) {
+    guard_enter(file->guard);
+    unlink(file->temporary.path);
+    forget_temporary(file);
+    guard_leave(file->guard);
+  }
   free(file->target);
   *file = (File){0};
 }

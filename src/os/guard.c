@@ -74,16 +74,18 @@ void guard_leave(Guard *guard) {
 void guard_add(Guard *guard, Temporary *temporary) {
   lock_acquire(&guard->lock);
   temporary->next = guard->temporaries;
+  temporary->link = &guard->temporaries;
+  if (temporary->next)
+    temporary->next->link = &temporary->next;
   guard->temporaries = temporary;
   lock_release(&guard->lock);
 }
 
 void guard_drop(Guard *guard, const Temporary *temporary) {
   lock_acquire(&guard->lock);
-  Temporary **link = &guard->temporaries;
-  while (*link != temporary)
-    link = &(*link)->next;
-  *link = temporary->next;
+  *temporary->link = temporary->next;
+  if (temporary->next)
+    temporary->next->link = temporary->link;
   lock_release(&guard->lock);
 }
 

@@ -7,7 +7,7 @@
 
 // A temporary file that has a name on disk.
 typedef struct Temporary {
-  struct Temporary *next;
+  struct Temporary *next, **link; // `link` is what points at it.
   char *path;
 } Temporary;
 

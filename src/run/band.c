@@ -51,10 +51,10 @@ static bool quantize_strip(const Layout *layout, Vector vector, Strip *strip, Er
 static bool encode_strip(void *context, int64_t item, int worker, Error *error) {
   Band *band = context;
   const ActiveSweep *active = band->active;
-  const int64_t index = item / band_strips_per_target(band),
-                height = active->sweep->tiling.strip_height;
+  const int64_t height = active->sweep->tiling.strip_height;
+  const int64_t strips = divide_up(band->rows, height), index = item / strips;
   const Target *target = &active->sweep->targets[index];
-  const int64_t row = item % band_strips_per_target(band) * height;
+  const int64_t row = item % strips * height;
   const bool flip = active->canvas.flip;
 
   Strip *strip = (Strip *)band->strips.data + item;

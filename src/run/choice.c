@@ -5,7 +5,7 @@
 #include "schedule/estimate.h"
 
 // What the GPU must save for its context to be opened: that takes about 0.15 s, and allocating and
-// closing 0.1 s more. Once it is open, half as much earns more programs.
+// closing 0.1 s more. With it open, a job that needs new programs must save half of this.
 #define OPENING_MS 250.0
 #define COMPILING_MS 1500.0 // What all of a recipe's programs take, where none is in the cache.
 
@@ -87,8 +87,13 @@ static Reason try_gpu(Engine *engine, Run *run) {
 }
 
 void choice_poll(Engine *engine, Run *run) {
-  if (!run->may_hand_over || run->stopped || !gpu_is_open(engine))
+  if (!run->may_hand_over || run->stopped)
     return;
+  if (!gpu_is_open(engine)) {
+    if (engine->no_hardware)
+      run->reason = REASON_NO_GPU;
+    return;
+  }
   const Estimate time = estimate(run);
   if (!programs_are_ready(engine, gpu_saving(run, time)))
     return;
@@ -101,6 +106,8 @@ void choice_poll(Engine *engine, Run *run) {
   run->may_hand_over = false;
   if (reason == REASON_HEAVY && (1 - run->progress) * time.cpu_ms - time.gpu_ms > RESTARTING_MS)
     run->stopped = run->hands_over = true;
+  else
+    run->reason = REASON_LIGHT;
 }
 
 bool choice_hand_over(Engine *engine, Run *run, Error *error) {

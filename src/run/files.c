@@ -1,48 +1,65 @@
-// The files of a sweep. Workers open, write and commit them, so that several are written at once,
-// and the engine's own thread then reports them in order.
+// The files of a run. Workers open, write and commit them, so that several are written at once, and
+// the engine's own thread then reports them in order.
 #include <stdlib.h>
 
 #include "run/internal.h"
 
-bool files_name(ActiveSweep *active, const int64_t names[NAME_FIELDS], Error *error) {
-  for (int i = 0; i < active->sweep->target_count; i++) {
-    const Target *target = &active->sweep->targets[i];
-    OpenFile *file = &active->files[i];
-    file->writer = (Writer){.format = target->output->encoding.format, .layout = target->file};
-    if (!expand_name(target->output->path, names, &file->path, NULL, error))
-      return false;
-    if (active->run->may_hand_over && path_is_stream((const char *)file->path.data))
-      active->run->may_hand_over = false;
+// A run's first files stay open, and so have no name on disk that a crash could leave behind.
+enum { NAMELESS_FILES = 16 };
+
+RunFile *files_add(Engine *engine, Run *run, const Output *output, Layout layout,
+                   const int64_t names[NAME_FIELDS], Error *error) {
+  RunFile *file = malloc(sizeof *file);
+  if (!file) {
+    (void)fail_memory(error);
+    return NULL;
   }
-  return true;
+  *file = (RunFile){.output = output,
+                    .writer = {.format = output->encoding.format, .layout = layout},
+                    .seals = run->file_count++ >= NAMELESS_FILES,
+                    .counted = true};
+  *(run->files ? &run->newest_file->next : &run->files) = file;
+  run->newest_file = file;
+  engine->open_files++;
+  if (!expand_name(output->path, names, &file->path, NULL, error))
+    return NULL;
+  if (run->may_hand_over && path_is_stream((const char *)file->path.data))
+    run->may_hand_over = false;
+  return file;
 }
 
 // ---- Writing ----
 
-static bool open_files(ActiveSweep *active, Error *error) {
-  for (OpenFile *file = active->files; file < active->files + active->sweep->target_count; file++)
-    if (!writer_open(&file->writer, active->run->sink, (const char *)file->path.data,
-                     active->engine->guard, error))
-      return false;
-  return true;
+bool files_open(const Engine *engine, const Run *run, RunFile *file, Error *error) {
+  return writer_open(&file->writer, run->sink, (const char *)file->path.data, engine->guard, error);
+}
+
+// The reader of a pipe may wait for its end before it opens the next.
+bool files_end(RunFile *file, Error *error) {
+  File *written = &file->writer.sink.file;
+  if (!writer_end(&file->writer, error))
+    return false;
+  return file->seals || !written->target ? file_seal(written, error) : true;
 }
 
 static bool append_to_file(void *context, int64_t target, int worker, Error *error) {
   (void)worker;
   const Band *band = context;
-  OpenFile *file = &band->active->files[target];
+  RunFile *file = band->active->files[target];
   const Strip *strips = (const Strip *)band->strips.data + target * band_strips_per_target(band);
   file->non_finite += band->non_finite[target];
   for (int64_t i = 0; i < band_strips_per_target(band); i++)
     if (!file->writer.format->append(&file->writer, &strips[i], error))
       return false;
-  return true;
+  const bool is_last = band->first_row + band->rows == canvas_height(&band->active->canvas);
+  return is_last ? files_end(file, error) : true;
 }
 
 static bool append_band(Band *band, int worker, Error *error) {
   ActiveSweep *active = band->active;
-  if (band->first_row == 0 && !open_files(active, error))
-    return false;
+  for (int i = 0; band->first_row == 0 && i < active->sweep->target_count; i++)
+    if (!files_open(active->engine, active->run, active->files[i], error))
+      return false;
   Task task = {append_to_file, band, active->sweep->target_count};
   return pool_run(active->engine->pool, &task, worker, error);
 }
@@ -81,37 +98,42 @@ bool files_write_band(Band *band, bool is_encoded, int worker, Error *error) {
 
 // ---- Ending ----
 
-// All the files are complete before the first replaces anything.
+void files_count_sealed(Engine *engine, RunFile *file) {
+  if (!file->seals)
+    return;
+  file->counted = false;
+  engine->open_files--;
+}
+
 bool files_commit(void *context, int64_t item, int worker, Error *error) {
   (void)item;
   (void)worker;
-  ActiveSweep *active = context;
-  for (int i = 0; i < active->sweep->target_count; i++)
-    if (!writer_end(&active->files[i].writer, error))
-      return false;
-  for (; active->committed < active->sweep->target_count; active->committed++)
-    if (!sink_commit(&active->files[active->committed].writer.sink, error))
-      return false;
-  return true;
+  const Run *run = context;
+  if (run->sink != SINK_FILE)
+    return true;
+  for (RunFile *file = run->files; file; file = file->next)
+    file->writer.sink.file.next = file->next ? &file->next->writer.sink.file : run->last_file;
+  return file_commit(&run->files->writer.sink.file, error);
 }
 
-bool files_report(const ActiveSweep *active, Error *error) {
-  for (int i = 0; i < active->committed; i++) {
-    active->run->non_finite[active->sweep->targets[i].output->index] += active->files[i].non_finite;
-    if (!run_report_file(active->run, &active->files[i].writer, error))
+bool files_report(Run *run, Error *error) {
+  for (const RunFile *file = run->files; file; file = file->next) {
+    run->non_finite[file->output->index] += file->non_finite;
+    run->hash = run->hash * 31 + file->writer.sink.hash;
+    if (run->observer.written && !run->observer.written(run, &file->writer, error))
       return false;
   }
   return true;
 }
 
-bool run_report_file(Run *run, const Writer *writer, Error *error) {
-  run->hash = run->hash * 31 + writer->sink.hash;
-  return run->observer.written ? run->observer.written(run, writer, error) : true;
-}
-
-void files_close(ActiveSweep *active) {
-  for (int i = 0; i < active->sweep->target_count; i++) {
-    writer_close(&active->files[i].writer);
-    buffer_free(&active->files[i].path);
+void files_close(Engine *engine, Run *run) {
+  while (run->files) {
+    RunFile *file = run->files;
+    run->files = file->next;
+    engine->open_files -= file->counted;
+    writer_close(&file->writer);
+    buffer_free(&file->path);
+    free(file);
   }
+  run->file_count = 0;
 }

@@ -16,9 +16,9 @@ struct Engine {
   Gl *gl;
   Opener *opener; // While the context is being made.
   GlRequest gl_request;
-  bool no_hardware;               // Known, from an earlier try.
-  struct Band *ring, *spare;      // The ring starts with its oldest band.
-  struct ActiveSweep *committing; // Those whose bands have all retired, oldest first.
+  bool no_hardware;          // Known, from an earlier try.
+  struct Band *ring, *spare; // The ring starts with its oldest band.
+  Run *committing;           // Those whose files are being put in place, oldest first.
   int open_files;
   int64_t bytes_in_use; // By the schedules of the runs that are not over.
 };
@@ -55,13 +55,7 @@ bool pixels_copy(Engine *engine, Location from, Location to, Size size, Error *e
 
 // ---- Sweeps and bands under way ----
 
-typedef struct {
-  Buffer path;
-  Writer writer;
-  int64_t non_finite;
-} OpenFile;
-
-// A sweep over one canvas, from its first band until its files are reported.
+// A sweep over one canvas, from its first band until its last has retired.
 typedef struct ActiveSweep {
   Engine *engine;
   Run *run;
@@ -75,10 +69,7 @@ typedef struct ActiveSweep {
   int64_t rows_written;
   bool broken; // A band has failed, so no more are written.
 
-  struct ActiveSweep *next; // Among the engine's that are committing.
-  Task commit;
-  int committed;    // Of its files.
-  OpenFile files[]; // By target.
+  RunFile *files[]; // By target. The run owns them.
 } ActiveSweep;
 
 typedef struct Band {
@@ -103,18 +94,26 @@ static inline int64_t band_strips_per_target(const Band *band) {
 
 // ---- files.c ----
 
-bool files_name(ActiveSweep *active, const int64_t names[NAME_FIELDS], Error *error);
+// Adds a file of that output to the run, with its name filled in. NULL on failure.
+RunFile *files_add(Engine *engine, Run *run, const Output *output, Layout layout,
+                   const int64_t names[NAME_FIELDS], Error *error);
+
+// Any thread may call these two, around its writing.
+bool files_open(const Engine *engine, const Run *run, RunFile *file, Error *error);
+bool files_end(RunFile *file, Error *error);
 
 // Each band's task ends with this, on any thread, even if it could not encode the band.
 bool files_write_band(Band *band, bool is_encoded, int worker, Error *error);
 
-TaskFunction files_commit; // For an ActiveSweep, once its bands are written.
+// The engine's own thread calls this once nothing more is done to the file, before its commit.
+void files_count_sealed(Engine *engine, RunFile *file);
 
-// These tell the observer of what is in place.
-bool files_report(const ActiveSweep *active, Error *error);
-bool run_report_file(Run *run, const Writer *writer, Error *error);
+TaskFunction files_commit; // For a Run, once all its files have ended.
 
-void files_close(ActiveSweep *active); // Drops those that were not committed.
+// Tells the observer of what is in place.
+bool files_report(Run *run, Error *error);
+
+void files_close(Engine *engine, Run *run); // Drops them, if they were not committed.
 
 // ---- sweep.c: the lifetimes of runs and their sweeps ----
 
@@ -124,21 +123,20 @@ void run_fail(Run *run, const Error *error);
 // Gives back what it holds for its present schedule.
 void run_release_buffers(Engine *engine, Run *run);
 
-// The last of a run's users frees what it holds.
+// The last of a run's users has its files committed, and frees what it holds.
 void run_drop_user(Engine *engine, Run *run);
+
+// Waits for the oldest run that is committing, and ends it; false if there is none.
+bool run_end_oldest(Engine *engine);
+
+// Ends the oldest ones as far as that takes no waiting, or as there are too many.
+void run_end_committed(Engine *engine);
 
 // `names` fills in the names of its files. NULL when the run has failed.
 ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, Canvas canvas,
                          const int64_t names[NAME_FIELDS]);
 
-// The last of its users has its files committed.
 void sweep_drop_user(ActiveSweep *active);
-
-// Waits for the oldest sweep that is committing, and ends it; false if there is none.
-bool sweep_end_oldest(Engine *engine);
-
-// Ends the oldest ones as far as that takes no waiting, or as there are too many.
-void sweep_end_committed(Engine *engine);
 
 // ---- tile.c ----
 

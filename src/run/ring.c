@@ -55,12 +55,12 @@ static void retire_band(Engine *engine) {
   band->next = engine->spare;
   engine->spare = band;
   sweep_drop_user(active);
-  sweep_end_committed(engine);
+  run_end_committed(engine);
 }
 
 bool ring_advance(Engine *engine) {
   if (!engine->ring)
-    return sweep_end_oldest(engine);
+    return run_end_oldest(engine);
   retire_band(engine);
   return true;
 }

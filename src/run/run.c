@@ -87,20 +87,18 @@ static void queue_files(Engine *engine, Run *run, const Sweep *sweep) {
     canvas.region = section_rect(picture, sweep->targets[0].output->region, section);
     for (canvas.slices.first = 0; canvas.slices.first < picture->slices && !run->stopped;
          canvas.slices.first += canvas.slices.count) {
-      if (run->canvases_begun++ >= run->canvases_committed)
-        queue_canvas(
-            engine, run, sweep, canvas,
-            picture_name_values(picture, picture->seed, section, canvas.slices.first).values);
+      queue_canvas(
+          engine, run, sweep, canvas,
+          picture_name_values(picture, picture->seed, section, canvas.slices.first).values);
     }
   }
 }
 
-// Arrays come last, so that a job which fails leaves none. They go with the first section's shard.
+// Arrays go with the first section's shard.
 static void write_arrays(Engine *engine, Run *run) {
   for (const Output *output = run->graph->outputs; output; output = output->next) {
     if (!output->array || run->share.first > 0)
       continue;
-    engine_drain(engine);
     Error error;
     if (!run->stopped && !array_write(engine, run, output, &error))
       run_fail(run, &error);
@@ -163,11 +161,11 @@ static void queue_sweeps(Engine *engine, Run *run) {
   }
 }
 
-// The job starts again on the GPU, and passes over the files that are already in place. The CPU's
-// unfinished work is little beside what the GPU has to do.
+// The job starts again, since the GPU takes little time over what the CPU has done.
 static void hand_over(Engine *engine, Run *run) {
   Error error;
   run_release_buffers(engine, run);
+  files_close(engine, run);
   if (!choice_hand_over(engine, run, &error)) {
     run_fail(run, &error);
     return;
@@ -176,7 +174,6 @@ static void hand_over(Engine *engine, Run *run) {
     run->observer.handed_over(run);
   run->stopped = false;
   run->progress = 0;
-  run->canvases_begun = 0;
   queue_sweeps(engine, run);
 }
 

@@ -1,6 +1,7 @@
 // A run carries out one job, and holds all that it finds.
 #pragma once
 
+#include "cpu/pool.h"
 #include "run/engine.h"
 #include "schedule/stage.h"
 
@@ -24,10 +25,23 @@ typedef enum {
 
 const char *reason_text(Reason reason); // Completes "because".
 
+// A run's files are put in place together, when the last is whole.
+typedef struct RunFile {
+  struct RunFile *next;
+  const Output *output;
+  Buffer path;
+  Writer writer;
+  int64_t non_finite; // Pixels of an integer file that had NaN or infinity.
+  bool seals;         // It gives up its descriptor as soon as it is whole.
+  bool counted;       // Among the engine's open files.
+} RunFile;
+
 // Each is optional, and is called on the engine's own thread.
 typedef struct {
   // For each of the graph's reports, in order, with a summary for each input of its reduction.
   bool (*measured)(const Run *run, const Summary *summaries, int count, Error *error);
+  // When its files are whole, and not yet in place. It may set `last_file`.
+  bool (*completed)(Run *run, Error *error);
   bool (*written)(const Run *run, const Writer *writer, Error *error);
   void (*warned)(const Run *run, const char *warning);
   void (*advanced)(Run *run); // It may set `stopped`.
@@ -49,21 +63,28 @@ struct Run {
   Reason reason;
 
   double progress;      // From 0 to 1.
-  _Atomic bool stopped; // No more of its work is done, and no more of its files are put in place.
+  _Atomic bool stopped; // No more of its work is done, and none of its files is put in place.
   bool failed;
   Error error;
   uint64_t hash; // Of all its files, with SINK_HASH.
 
+  RunFile *files;  // In the order of their reports.
+  File *last_file; // Another's, which is committed with them; may be NULL.
+
   // The engine's own.
+  RunFile *newest_file;
+  int64_t file_count;
   NodeResult *results; // By the index of a node.
   void **kept;         // A buffer for each of the schedule's, while that is in use.
-  int64_t *non_finite; // By output: pixels of an integer file that had NaN or infinity.
+  int64_t *non_finite; // By output: the sum of its files' counts.
   double cost;         // Of all its sweeps.
-  bool may_hand_over, hands_over;
+  bool may_hand_over;  // It is on the CPU only until the GPU is ready.
+  bool hands_over;     // It was stopped in order to start again there.
   void (*poll)(Engine *engine, Run *run); // Called between tiles, if it started as one that may.
-  int64_t canvases_begun, canvases_committed;
   int64_t bytes_claimed;
-  int users; // Its sweeps that are under way, and one more until all are queued.
+  int users; // Its sweeps that are under way, and one more until all are queued; then its commit.
+  Task commit;
+  struct Run *next_committing;
   Arena arena;
 };
 

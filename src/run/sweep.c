@@ -34,23 +34,75 @@ void run_release_buffers(Engine *engine, Run *run) {
   run->bytes_claimed = 0;
 }
 
-void run_drop_user(Engine *engine, Run *run) {
-  if (--run->users > 0)
-    return;
+static void end_run(Engine *engine, Run *run) {
   if (!run->failed && run->observer.warned)
     warn_of_non_finite(run);
-  run_release_buffers(engine, run);
+  files_close(engine, run);
   for (int i = 0; run->results && i < graph_node_count(run->graph); i++)
     raster_free(&run->results[i].array);
   arena_free(&run->arena);
+  run->users = 0;
+}
+
+void run_drop_user(Engine *engine, Run *run) {
+  if (--run->users > 0)
+    return;
+  run_release_buffers(engine, run);
+  Error error;
+  if (!run->stopped && run->observer.completed && !run->observer.completed(run, &error))
+    run_fail(run, &error);
+  if (run->stopped || !run->files) {
+    end_run(engine, run);
+    return;
+  }
+  run->users = 1;
+  run->commit = (Task){files_commit, run, 1};
+  pool_submit(engine->pool, &run->commit);
+  Run **end = &engine->committing;
+  while (*end)
+    end = &(*end)->next_committing;
+  *end = run;
+}
+
+bool run_end_oldest(Engine *engine) {
+  Run *run = engine->committing;
+  if (!run)
+    return false;
+  engine->committing = run->next_committing;
+  Error error;
+  if (!pool_wait(engine->pool, &run->commit, &error) || !files_report(run, &error))
+    run_fail(run, &error);
+  end_run(engine, run);
+  return true;
+}
+
+// A commit waits in the pool's queue behind the ring's bands, so about as many are under way.
+void run_end_committed(Engine *engine) {
+  int spare = 4 * (pool_threads(engine->pool) - 1);
+  for (const Run *run = engine->committing; run; run = run->next_committing)
+    spare--;
+  while (engine->committing &&
+         (spare++ < 0 || pool_is_done(engine->pool, &engine->committing->commit)))
+    run_end_oldest(engine);
 }
 
 // ---- Sweeps ----
 
+static bool add_files(ActiveSweep *active, const int64_t names[NAME_FIELDS], Error *error) {
+  for (int i = 0; i < active->sweep->target_count; i++) {
+    const Target *target = &active->sweep->targets[i];
+    active->files[i] =
+        files_add(active->engine, active->run, target->output, target->file, names, error);
+    if (!active->files[i])
+      return false;
+  }
+  return true;
+}
+
 ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, Canvas canvas,
                          const int64_t names[NAME_FIELDS]) {
   Error error;
-  ActiveSweep *active = calloc(1, sizeof *active + (size_t)sweep->target_count * sizeof(OpenFile));
+  ActiveSweep *active = calloc(1, sizeof *active + (size_t)sweep->target_count * sizeof(RunFile *));
   if (!active) {
     (void)fail_memory(&error);
     run_fail(run, &error);
@@ -58,60 +110,20 @@ ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, Canvas ca
   }
   *active = (ActiveSweep){engine, run, sweep, canvas, .users = 1, .lock = NEW_LOCK};
   run->users++;
-  engine->open_files += sweep->target_count;
-  if (files_name(active, names, &error))
+  if (add_files(active, names, &error))
     return active;
   run_fail(run, &error);
   sweep_drop_user(active);
   return NULL;
 }
 
-static void end_sweep(ActiveSweep *active) {
-  files_close(active);
-  active->engine->open_files -= active->sweep->target_count;
-  run_drop_user(active->engine, active->run);
-  free(active);
-}
-
 void sweep_drop_user(ActiveSweep *active) {
   if (--active->users > 0)
     return;
-  Engine *engine = active->engine;
-  for (int i = 0; i < active->sweep->target_count; i++)
-    pixels_give_back(engine, ON_GL, &active->samples[i]);
-  if (active->run->stopped || active->sweep->target_count == 0) {
-    end_sweep(active);
-    return;
+  for (int i = 0; i < active->sweep->target_count && active->files[i]; i++) {
+    pixels_give_back(active->engine, ON_GL, &active->samples[i]);
+    files_count_sealed(active->engine, active->files[i]);
   }
-  active->run->canvases_committed++;
-  active->commit = (Task){files_commit, active, 1};
-  pool_submit(engine->pool, &active->commit);
-  ActiveSweep **end = &engine->committing;
-  while (*end)
-    end = &(*end)->next;
-  *end = active;
-}
-
-bool sweep_end_oldest(Engine *engine) {
-  ActiveSweep *active = engine->committing;
-  if (!active)
-    return false;
-  engine->committing = active->next;
-  Error error;
-  if (!pool_wait(engine->pool, &active->commit, &error))
-    run_fail(active->run, &error);
-  if (!files_report(active, &error))
-    run_fail(active->run, &error);
-  end_sweep(active);
-  return true;
-}
-
-// A commit waits in the pool's queue behind the ring's bands, so about as many are under way.
-void sweep_end_committed(Engine *engine) {
-  int spare = 4 * (pool_threads(engine->pool) - 1);
-  for (const ActiveSweep *active = engine->committing; active; active = active->next)
-    spare--;
-  while (engine->committing &&
-         (spare++ < 0 || pool_is_done(engine->pool, &engine->committing->commit)))
-    sweep_end_oldest(engine);
+  run_drop_user(active->engine, active->run);
+  free(active);
 }

@@ -56,8 +56,8 @@ typedef struct {
   // encoder counts and quantises.
   Layout samples;
   size_t offset; // Of its samples in a band, in bytes for each row of the band.
-  size_t
-      coded_row_bytes; // If the device encodes it, what the band then holds for each row; else 0.
+  // A target is "coded" if the device encodes it. This is then what a band holds for each row.
+  size_t coded_row_bytes;
 } Target;
 
 // ---- Stages ----

@@ -64,8 +64,9 @@ static bool plan_step(Plan *plan, Image *image, Error *error) {
   if (graph->exhausted)
     return fail_memory(error);
   if (graph->needs_gl && plan->job->machine.backend == BACKEND_CPU)
-    return refuse(error, "it needs OpenGL, so it cannot go with --backend cpu; without a GPU, auto "
-                         "runs it on Mesa's llvmpipe");
+    return refuse(error,
+                  "it needs OpenGL, so it cannot go with --backend cpu or GPUNOISE_BACKEND=cpu; "
+                  "without a GPU, auto runs it on Mesa's llvmpipe");
   const bool makes_image = role != STEP_SINK && role != STEP_LABEL;
   if (makes_image)
     plan->image_maker = plan->step;

@@ -37,6 +37,7 @@ WRAP("memory", ENOMEM, ENOMEM, int, posix_memalign, (void **to, size_t align, si
 WRAP("write", EIO, -1, ssize_t, write, (int file, const void *data, size_t size), (file, data, size))
 WRAP("rename", EIO, -1, int, rename, (const char *from, const char *to), (from, to))
 WRAP("rename", EIO, -1, int, linkat, (int a, const char *from, int b, const char *to, int flags), (a, from, b, to, flags))
+WRAP("rename", EPERM, -1, int, link, (const char *from, const char *to), (from, to))
 WRAP("thread", EAGAIN, EAGAIN, int, pthread_create, (pthread_t *thread, const pthread_attr_t *how, void *(*run)(void *), void *with), (thread, how, run, with))
 // clang-format on
 

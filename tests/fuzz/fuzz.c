@@ -53,11 +53,10 @@ static void plan_words(const Word *words, int count) {
               (command.job.step_count || command.settings.batch) && batch_open(&batch, &error);
   if (good)
     batch_rewind(&batch);
-  for (bool more = true; good && more;) {
+  while (good && !batch_is_done(&batch)) {
     BatchLine line;
     good = batch_next(&batch, &line, &error);
-    more = line.command != NULL;
-    if (good && more) {
+    if (good && line.command) {
       Plan *plan = plan_dry_run(&line.command->job, &error);
       good = plan && is_small(line.command);
       plan_free(plan);
