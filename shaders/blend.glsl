@@ -1,5 +1,6 @@
 // Combines the current image with another, as far as a mask lets it.
 #include "lib/math.glsl"
+#include "lib/mix.glsl"
 
 #define BLEND_MIX 0
 #define BLEND_ADD 1
@@ -18,10 +19,10 @@ STRUCT(Blend) {
 
 // Each is cheap, so all are computed and one is picked, which vectorises.
 FORMULA float combine(int mode, float a, float b) {
-  precise float product = a * b;
+  precise float product = flushed(a * b);
   precise float inverse = (1.0f - a) * (1.0f - b);
-  precise float sum = a + b;
-  precise float difference = a - b;
+  precise float sum = flushed(a + b);
+  precise float difference = flushed(a - b);
   precise float screen = 1.0f - inverse;
   precise float overlay = a < 0.5f ? product + product : 1.0f - (inverse + inverse);
   float result = either(mode == BLEND_ADD, sum, b);
@@ -29,14 +30,14 @@ FORMULA float combine(int mode, float a, float b) {
   result = either(mode == BLEND_MULTIPLY, product, result);
   result = either(mode == BLEND_SCREEN, screen, result);
   result = either(mode == BLEND_OVERLAY, overlay, result);
-  result = either(mode == BLEND_MIN, min(a, b), result);
-  return either(mode == BLEND_MAX, max(a, b), result);
+  result = either(mode == BLEND_MIN, min_else(a, b), result);
+  return either(mode == BLEND_MAX, max_else(a, b), result);
 }
 
 FORMULA float blend(Blend p, float current, float other, float mask) {
   float combined = combine(p.mode, current, other);
-  precise float strength = p.amount * either(p.masked != 0, mask, 1.0f);
-  float partly = lerp(current, combined, strength);
+  precise float strength = flushed(flushed(p.amount) * either(p.masked != 0, mask, 1.0f));
+  float partly = mix_values(current, combined, strength);
   return strength == 1.0f ? combined : partly; // At full strength, with no rounding.
 }
 

@@ -3,7 +3,7 @@ STRUCT(Constant) {
 };
 
 FORMULA float constant(Constant p) {
-  return p.value;
+  return flushed(p.value);
 }
 
 POINTWISE(constant, Constant, 0)

@@ -1,5 +1,6 @@
 // Reads source 0 a little way off, between its pixels, as sources 1 and 2 say for x and y.
 #include "lib/math.glsl"
+#include "lib/mix.glsl"
 
 STRUCT(Displace) {
   float pixels;
@@ -7,7 +8,7 @@ STRUCT(Displace) {
 
 // NaN counts as 0, so that no value reads past the reach.
 FORMULA float displacement(float value, float pixels) {
-  precise float offset = (2.0f * min(value > 0.0f ? value : 0.0f, 1.0f) - 1.0f) * pixels;
+  precise float offset = flushed((2.0f * min(max_else(value, 0.0f), 1.0f) - 1.0f) * flushed(pixels));
   return offset;
 }
 
@@ -17,6 +18,6 @@ KERNEL(displace, Displace) {
   precise float right = dx - to_float(columns);
   precise float down = dy - to_float(rows);
   int i = x + columns, j = y + rows;
-  return lerp(lerp(source_far(0, i, j), source_far(0, i + 1, j), right),
-              lerp(source_far(0, i, j + 1), source_far(0, i + 1, j + 1), right), down);
+  return mix_values(mix_values(source_far(0, i, j), source_far(0, i + 1, j), right),
+                    mix_values(source_far(0, i, j + 1), source_far(0, i + 1, j + 1), right), down);
 }

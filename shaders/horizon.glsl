@@ -2,6 +2,7 @@
 // the rays before it (source 1). Weighted by the cosine from straight up, the open share of a slice
 // of sky is the squared cosine of its horizon's elevation.
 #include "lib/math.glsl"
+#include "lib/mix.glsl"
 
 #define RAY_STEPS 14
 
@@ -23,9 +24,9 @@ KERNEL(horizon, Horizon) {
   float here = source(0, x, y), steepest = 0.0f;
   UNROLLED for (int i = 0; i < RAY_STEPS; i++) {
     int at_x = x + p.steps[i].x, at_y = y + p.steps[i].y;
-    float there = lerp(source(0, at_x, at_y), source(0, at_x + p.across_x, at_y + p.across_y), p.steps[i].across);
-    precise float slope = (there - here) * p.steps[i].scale;
-    steepest = max(slope, steepest);
+    float there = mix_values(source(0, at_x, at_y), source(0, at_x + p.across_x, at_y + p.across_y), p.steps[i].across);
+    precise float slope = flushed(flushed(there - here) * flushed(p.steps[i].scale));
+    steepest = max_else(slope, steepest);
   }
   steepest = either(steepest < 1e18f, steepest, 1e18f);
   precise float secant_squared = steepest * steepest + 1.0f;

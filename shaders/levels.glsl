@@ -7,10 +7,11 @@ STRUCT(Levels) {
 };
 
 FORMULA float levels(Levels p, float given) {
-  precise float value = given * p.prescale;
-  precise float t = (value - p.low) * p.scale;
-  float clamped = value >= p.high ? 1.0f : value <= p.low ? 0.0f : t > 1.0f ? 1.0f : t;
-  return p.scale == 0.0f ? 0.5f : clamped;
+  float low = flushed(p.low), high = flushed(p.high);
+  precise float value = flushed(given * p.prescale);
+  precise float t = flushed(flushed(value - low) * p.scale);
+  float clamped = value >= high ? 1.0f : value <= low ? 0.0f : t > 1.0f ? 1.0f : t;
+  return p.scale == 0.0f ? 0.5f : keep_nan(given, clamped);
 }
 
 POINTWISE(levels, Levels, 1)

@@ -5,7 +5,9 @@ STRUCT(Luma) {
 };
 
 FORMULA float luma(Luma p, float red, float green, float blue) {
-  precise float value = green + (p.red * (red - green) + p.blue * (blue - green));
+  precise float of_red = flushed(p.red * flushed(red - green));
+  precise float of_blue = flushed(p.blue * flushed(blue - green));
+  precise float value = flushed(green + flushed(of_red + of_blue));
   return value;
 }
 

@@ -8,8 +8,8 @@ STRUCT(NormalMap) {
 
 // The limit keeps the square finite.
 FORMULA float lean(float before, float after, float scale) {
-  precise float slope = (after - before) * scale;
-  return slope > 1e18f ? 1e18f : slope < -1e18f ? -1e18f : slope;
+  precise float slope = flushed(after - before) * flushed(scale);
+  return keep_nan(slope, slope > 1e18f ? 1e18f : slope < -1e18f ? -1e18f : slope);
 }
 
 KERNEL(normal_map, NormalMap) {
@@ -18,5 +18,5 @@ KERNEL(normal_map, NormalMap) {
   precise float squared = (across * across + down * down) + 1.0f;
   float part = either(p.component == 0, across, either(p.component == 1, down, 1.0f));
   precise float colour = (part * inverse_root(squared)) * 0.5f + 0.5f;
-  return colour > 1.0f ? 1.0f : colour < 0.0f ? 0.0f : colour;
+  return keep_nan(colour, colour > 1.0f ? 1.0f : colour < 0.0f ? 0.0f : colour);
 }

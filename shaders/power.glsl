@@ -8,7 +8,7 @@ STRUCT(Power) {
 FORMULA float power(Power p, float value) {
   precise float scaled = logarithm_2(value) * p.exponent;
   float raised = exponential_2(scaled);
-  return either(value > 0.0f, raised, value);
+  return keep_nan(value, either(value > 0.0f, raised, value));
 }
 
 POINTWISE(power, Power, 1)

@@ -10,11 +10,12 @@ STRUCT(Ramp) {
 };
 
 FORMULA float ramp(Ramp p, float value, float earlier) {
-  float at = min(value, p.last);
+  float at = min_else(value, flushed(p.last));
   precise float colour = p.continues != 0 ? earlier : p.first;
   for (int i = 0; i < TURNS(p.count, RAMP_SEGMENTS); i++) {
-    precise float along = p.segments[i].y + (at - p.segments[i].x) * p.segments[i].z;
-    colour = at >= p.segments[i].x ? along : colour;
+    float start = flushed(p.segments[i].x);
+    precise float along = p.segments[i].y + flushed(flushed(at - start) * p.segments[i].z);
+    colour = at >= start ? along : colour;
   }
   return min(max(colour, 0.0f), 1.0f);
 }

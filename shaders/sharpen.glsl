@@ -5,7 +5,7 @@ STRUCT(Sharpen) {
 };
 
 FORMULA float sharpen(Sharpen p, float sharp, float blurred) {
-  precise float value = sharp + p.amount * (sharp - blurred);
+  precise float value = flushed(sharp + flushed(flushed(p.amount) * flushed(sharp - blurred)));
   return value;
 }
 

@@ -3,7 +3,7 @@ STRUCT(Threshold) {
 };
 
 FORMULA float threshold(Threshold p, float value) {
-  return value >= p.level ? 1.0f : 0.0f;
+  return !is_nan(value) && value >= flushed(p.level) ? 1.0f : 0.0f;
 }
 
 POINTWISE(threshold, Threshold, 1)

@@ -4,6 +4,14 @@
 #include "cli/report.h"
 #include "os/process.h"
 
+typedef struct {
+  int count;
+  char **arguments;
+  Guard guard;
+  bool done;
+  Error error;
+} Invocation;
+
 static bool run(int count, char **arguments, Guard *guard, Error *error) {
   Command command = {0};
   Word *words = arena_alloc(&command.arena, (size_t)count, sizeof(Word));
@@ -12,20 +20,27 @@ static bool run(int count, char **arguments, Guard *guard, Error *error) {
   for (int i = 0; i < count; i++)
     words[i].text = arguments[i];
   bool done = parse_command(words, count, NULL, &command, error);
+  print_notices(&command.settings, command.notices); // They may explain an error.
   if (done)
     done = execute(&command, guard, error);
   command_free(&command);
   return done ? flush_stdout(error) : false;
 }
 
+static void *invoke(void *argument) {
+  Invocation *call = argument;
+  call->done = run(call->count, call->arguments, &call->guard, &call->error);
+  return NULL;
+}
+
 int main(int argc, char **argv) {
-  Error error;
-  Guard guard;
-  bool done = guard_start(&guard, &error);
-  if (done)
-    done = run(argc - 1, argv + 1, &guard, &error);
-  guard_stop(&guard);
-  if (!done)
-    fprintf(stderr, "gpunoise: %s\n", error.message);
-  return process_end(done ? STATUS_DONE : (int)error.status);
+  Invocation call = {argc - 1, argv + 1};
+  if (process_fill_closed_streams(&call.error)) {
+    if (guard_start(&call.guard, &call.error))
+      process_call_with_stack(invoke, &call, &call.error);
+    guard_stop(&call.guard);
+  }
+  if (!call.done)
+    fprintf(stderr, "gpunoise: %s\n", call.error.message);
+  return process_end(call.done ? STATUS_DONE : (int)call.error.status);
 }

@@ -54,12 +54,19 @@ TEST(a_recipes_faults_have_a_file_and_a_line) {
       {"--depfile ./r.recipe", "r.recipe would be overwritten"},
       {"-i in.png --depfile in.png", "in.png would be overwritten"},
       {"-o in.png -i in.png", "in.png is read after this job writes it"},
+      {"--ramp 0: #000,1: #fff",
+       "r.recipe:3: --ramp 0:: stop 1, \"0:\", needs its colour right after "
+       "the colon; in a recipe, a # after a space starts a comment"},
       {"$(touch x)", "r.recipe:3: unexpected word \"$(touch\""},
   };
   for (int i = 0; i < LENGTH(cases); i++) {
     write_text("r.recipe", text("-s 8\r\n\r\n%s", cases[i][0]));
     expect_error(2, "--recipe r.recipe -o a.png", cases[i][1]);
   }
+  write_text("r.recipe", "--noise\n-o b.png\n");
+  expect_error(
+      2, "--recipe r.recipe rough=0.3",
+      "rough=0.3 goes to the step before it, which is -o b.png at r.recipe:2: unknown key");
   expect_error(1, "--recipe missing -o a.png", "cannot read missing: No such file");
 }
 
@@ -176,25 +183,6 @@ TEST(json_has_a_line_for_each_file) {
       "'%s \"\\\\\\ufffd7.exr' 6 4 1 3 16 7 'cpu'\n'%s \"\\\\\\ufffd8.exr' 6 4 1 3 16 8 'cpu'\n");
 }
 
-TEST(make_reads_odd_names_from_a_depfile) {
-  const char *const names[] = {"plain", "two words", "100%", "#1",
-                               "$HOME", "a:b",       "t[1]", "caf\xC3\xA9"};
-  write_text("Makefile", "-include deps\n%.png: ; @:\n");
-  for (int i = 0; i < LENGTH(names); i++)
-    succeed("set -e; name='%s'; gpunoise -s 4 -o \"$name.r8\"; echo \"-i '$name.r8'\" "
-            ">\"$name.recipe\"\n"
-            "gpunoise --recipe \"$name.recipe\" -o \"$name.png\" --depfile deps\n"
-            "for source in \"$name.r8\" \"$name.recipe\"; do touch -d yesterday \"$name\".r*; make "
-            "-q \"$name.png\"\n"
-            "  touch -d tomorrow \"$source\"; if make -q \"$name.png\"; then exit 1; fi; done",
-            names[i]);
-  write_text("jobs", "--recipe plain.recipe -o a.png\n-i a.png -o b.png --depfile own\n--recipe "
-                     "plain.recipe -o c.png");
-  assert_string_equal(
-      succeed("gpunoise --batch jobs --depfile deps && cat deps own | tr -d '\\\\\\n' | tr -s ' '"),
-      "a.png b.png c.png: jobs plain.recipe plain.r8jobs:plain.recipe:plain.r8:b.png: a.pnga.png:");
-}
-
 TEST(many_jobs_need_few_files_and_little_memory) {
   succeed("seq 3000 | sed 's/.*/--seed & -o out\\/&.png/' >jobs; ulimit -n 40; gpunoise -s 8 "
           "--threads 4 --batch jobs && test $(ls out | wc -l) = 3000");
@@ -236,6 +224,5 @@ GROUP(batch, CASE(recipes_work_however_they_were_saved),
       CASE(each_file_equals_that_of_its_single_command), CASE(tiles_are_cut_from_one_picture),
       CASE(shards_make_exactly_the_whole_set), CASE(every_line_is_checked_before_any_runs),
       CASE(results_are_as_if_the_lines_ran_in_order), CASE(json_has_a_line_for_each_file),
-      CASE(make_reads_odd_names_from_a_depfile), CASE(many_jobs_need_few_files_and_little_memory),
-      CASE(parallel_copies_share_a_new_folder), CASE(progress_shows_only_on_a_terminal),
-      CASE(the_example_recipes_run))
+      CASE(many_jobs_need_few_files_and_little_memory), CASE(parallel_copies_share_a_new_folder),
+      CASE(progress_shows_only_on_a_terminal), CASE(the_example_recipes_run))

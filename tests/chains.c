@@ -96,10 +96,7 @@ const char *any_picture(Random *random) {
   return job;
 }
 
-// Measuring an image lets any step follow it, whether or not that takes it.
-const char *any_chain(Random *random, const char *settings, int length) {
-  const char *job = text("%s --as a --stats", add_step(random, settings, true));
-  job = text("%s --as b --stats", add_step(random, job, true));
+const char *add_any_steps(Random *random, const char *job, int length) {
   for (int i = 0; i < length; i++) {
     const char *longer = add_step(random, job, false);
     // Without a measurement between them, steps are fused.
@@ -107,4 +104,22 @@ const char *any_chain(Random *random, const char *settings, int length) {
     job = text("%s %s", longer, measured ? "--stats" : "");
   }
   return job;
+}
+
+// Measuring an image lets any step follow it, whether or not that takes it.
+const char *any_chain(Random *random, const char *settings, int length) {
+  const char *job = text("%s --as a --stats", add_step(random, settings, true));
+  return add_any_steps(random, text("%s --as b --stats", add_step(random, job, true)), length);
+}
+
+uint32_t first_chain(void) {
+  const char *first = getenv("GPUNOISE_FIRST_CHAIN");
+  return first ? (uint32_t)strtoul(first, NULL, 10) : 0;
+}
+
+uint32_t chain_count(void) {
+  const char *count = getenv("GPUNOISE_CHAINS");
+  if (count)
+    return (uint32_t)strtoul(count, NULL, 10);
+  return is_long_run() ? 500 : IS_SANITIZED ? 12 : 40;
 }

@@ -4,9 +4,7 @@
 #include "chains.h"
 
 TEST(random_chains_agree) {
-  const char *first = getenv("GPUNOISE_FIRST_CHAIN");
-  const uint32_t start = first ? (uint32_t)strtoul(first, NULL, 10) : 0;
-  const uint32_t count = is_long_run() ? 500 : IS_SANITIZED ? 12 : 40;
+  const uint32_t start = first_chain(), count = chain_count();
   uint32_t varied = 0;
   for (uint32_t seed = start; seed < start + count; seed++, end_test(NULL)) {
     Random random = random_start(seed, 0);

@@ -56,8 +56,16 @@ TEST(wrong_commands_name_the_cause) {
       {"--size 65536x1 -o a.tga", "at most 65535 a side"},
       {"--context glfw --device 0 -o a.png", "cannot go with --context glfw"},
       {"--ramp lava -o a.png", "--ramp lava: must be terrain, fire"},
-      {"--ramp 1:#000,0:#fff -o a.png", "in rising order"},
-      {"--ramp 0:#12 -o a.png", "--ramp 0:#12: must be"},
+      {"--ramp 0:#000,0.6:#888,0.5:#fff -o a.png",
+       "stop 3, \"0.5:#fff\", lies below the stop before"},
+      {"--ramp 0:#12 -o a.png", "stop 1, \"0:#12\", must end with a colour, #rgb or #rrggbb"},
+      {"--ramp '0:#000, 1:#fff' -o a.png", "stop 2, \" 1:#fff\", starts with a space"},
+      {"--ramp 0:#000, 1:#fff -o a.png", "if it belongs to \"0:#000,\", leave out the space"},
+      {"--levels 0.2 ,0.8 -o a.png", "if it belongs to \"0.2\", leave out the space"},
+      {"--noise voronoi -o a.png", "voronoi is called cellular here"},
+      {"--noise Worley -o a.png", "Worley is called cellular here"},
+      {"-o new/", "-o new/: that names a folder; add a file's name"},
+      {"-o a.png --depfile ./", "--depfile ./: that names a folder"},
       {"--levels 0,2,0,8 -o a.png", "as in 0.2,0.8"},
       {"--as a --as b --use c -o a.png", "no image is named c; the names so far are b, a"},
       {"--as 1st -o a.png", "--as 1st: must be a name"},
@@ -124,7 +132,41 @@ TEST(help_covers_each_step_and_its_example_runs) {
   assert_string_equal(succeed("gpunoise --version"), "gpunoise " VERSION "\n");
 }
 
-GROUP(command, CASE(wrong_commands_name_the_cause), CASE(equivalent_commands_agree),
-      CASE(only_a_lone_leading_output_moves_to_the_end), CASE(the_word_after_o_is_always_the_file),
-      CASE(the_depth_setting_passes_over_fixed_formats), CASE(success_is_silent),
-      CASE(help_covers_each_step_and_its_example_runs))
+TEST(what_may_surprise_is_said_once) {
+  write_text("empty", "# Only this.\n");
+  write_text("flat.glsl", "vec4 kernel(ivec2 p) { return vec4(1); }");
+  write_text("jobs", "-o a.png\n--recipe empty -o b.png");
+  const char *const cases[][2] = {
+      {"--recipe empty -o a.png", "warning: --recipe empty: the recipe is empty"},
+      {"--batch jobs", "warning: jobs:2: --recipe empty: the recipe is empty"},
+      {"--seeds 1..3 -o 'out\\{seed}.png'",
+       "warning: out\\{seed}.png: on this system a \\ is part"},
+      {"--noise --fluid 1 field=velocity -o a.exr", "drops the current image"},
+      {"-v --seeds 1..3 --frequency 3.7 -o {seed}.png",
+       "frequency 3.7x3.7 is rounded to 4x4 cells"},
+      {"-v --noise simplex frequency=3 -o a.png", "frequency 3x3 is rounded to 3x4 cells"},
+  };
+  for (int i = 0; i < LENGTH(cases); i++) {
+    const char *told = succeed("gpunoise -s 8 %s 2>&1", cases[i][0]);
+    expect_contains(told, cases[i][1]);
+    expect(!strstr(strstr(told, cases[i][1]) + 1, cases[i][1]), "it is said twice: %s", told);
+    assert_string_equal(succeed("gpunoise -s 8 -q %s 2>&1", cases[i][0]), "");
+  }
+  expect_error(2, "--recipe empty", "the recipe is empty");
+  expect_error(1, "-i 'art\\in.png' -o c.png", "separate folders with /");
+  const char *const unsurprising[] = {"--frequency 3.7",
+                                      "-v --frequency 3.7 --no-seamless",
+                                      "-v --frequency 3.7 --noise white",
+                                      "-v --frequency 3.7 --shader flat.glsl",
+                                      "--fluid 1 field=flow",
+                                      "--noise --as v --fluid 1 velocity=v field=flow"};
+  for (int i = 0; i < LENGTH(unsurprising); i++) {
+    const char *told = succeed("gpunoise -s 8 %s -o a.exr 2>&1", unsurprising[i]);
+    expect(!strstr(told, "warning") && !strstr(told, "rounded"), "%s: %s", unsurprising[i], told);
+  }
+}
+
+GROUP(command, CASE(what_may_surprise_is_said_once), CASE(wrong_commands_name_the_cause),
+      CASE(equivalent_commands_agree), CASE(only_a_lone_leading_output_moves_to_the_end),
+      CASE(the_word_after_o_is_always_the_file), CASE(the_depth_setting_passes_over_fixed_formats),
+      CASE(success_is_silent), CASE(help_covers_each_step_and_its_example_runs))

@@ -5,6 +5,9 @@
 
 #include "support.h"
 
+#undef fail
+#include "os/memory.h"
+
 #define NO_DRIVER "export __EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent; "
 
 static void expect_failure(const char *script, const char *cause) {
@@ -42,6 +45,17 @@ TEST(a_job_puts_all_its_files_in_place_or_none) {
   assert_string_equal(succeed("rmdir d; ls -A; cat a.png"), "a.png\nearlier");
 }
 
+TEST(closed_streams_reach_no_file) {
+  const char *job = "gpunoise -s 64 --seeds 1..20 -v --json --stats -o {seed}.png --depfile d";
+  succeed("mkdir sound && cd sound && %s", job);
+  for (int closed = 1; closed < 8; closed++)
+    succeed("rm -rf out; mkdir out && cd out && %s %s %s %s && diff -r . ../sound", job,
+            closed & 1 ? "<&-" : "", closed & 2 ? ">&-" : "", closed & 4 ? "2>&-" : "");
+  succeed("rm -r out sound");
+  expect_failure("gpunoise -s 8 -o a.png -o - >&-", "cannot write to stdout: Bad file descriptor");
+  expect_failure("gpunoise -i - -o a.png <&-", "cannot read stdin: Bad file descriptor");
+}
+
 TEST(a_closed_pipe_is_an_error) {
   expect_failure("gpunoise -s 2048 -o a.png -o - | true", "Broken pipe");
 }
@@ -53,15 +67,54 @@ TEST(a_missing_driver_is_an_error_only_when_it_is_needed) {
   succeed(NO_DRIVER "gpunoise -s 8 -o b.png && gpunoise --info | grep -q 'no OpenGL context'");
 }
 
-#ifndef SANITIZED // The sanitizers reserve terabytes of address space.
+// Under the limit, the job writes what it does without, or says what ran out. Returns which.
+static bool works_under(const char *limit, const char *words, const char *cause) {
+  succeed("rm -f *.png; gpunoise %s -o sound.png; echo earlier >a.png", words);
+  const Outcome outcome =
+      shell("ulimit %s; timeout 60 gpunoise %s -o b.png -o a.png", limit, words);
+  expect(outcome.status == 0 || (outcome.status == 1 && strstr(outcome.err, cause)),
+         "under ulimit %s, %s exited with %d: %s", limit, words, outcome.status, outcome.err);
+  if (outcome.status == 0)
+    succeed("cmp a.png sound.png");
+  else
+    assert_string_equal(succeed("ls -A; cat a.png"), "a.png\nsound.png\nearlier\n");
+  return outcome.status == 0;
+}
+
+TEST(limits_on_the_process_never_end_in_a_signal) {
+  skip_if_sanitized(); // The sanitizers reserve terabytes of address space.
+  const char *on_cpu = "--backend cpu --threads 64 -s 600 --noise cellular warp=1 --blur 2";
+  const char *with_gl = "-s 32 --reaction-diffusion steps=2";
+  for (int kilobytes = 64; kilobytes <= 256; kilobytes *= 2) {
+    assert_true(works_under(text("-s %d", kilobytes), on_cpu, "stack"));
+    assert_true(works_under(text("-s %d", kilobytes), with_gl, "stack"));
+  }
+  for (int megabytes = 15; megabytes <= 240; megabytes += 15)
+    works_under(text("-v %d000", megabytes), on_cpu, "memory");
+  for (int megabytes = 100; megabytes <= 900; megabytes += 100)
+    works_under(text("-v %d000", megabytes), with_gl, "memory");
+  assert_false(works_under("-n 4", on_cpu, "Too many open files"));
+}
+
+TEST(a_control_group_limits_the_memory) {
+  succeed("set -e; mkdir -p proc/self sys/fs/cgroup/{job/step,memory}; cd sys/fs/cgroup\n"
+          "echo max >job/step/memory.max; echo 5000000 >job/memory.max\n"
+          "echo 7000000 >memory/memory.limit_in_bytes");
+  assert_true(memory_allowed(".") > 1 << 28);
+  write_text("proc/self/cgroup", "0::/job/step\n");
+  assert_int_equal(memory_allowed("."), 5000000);
+  write_text("proc/self/cgroup", "5:cpu:/job\n4:memory:/docker/1f\n");
+  assert_int_equal(memory_allowed("."), 7000000);
+}
+
 TEST(a_failed_allocation_is_an_error) {
+  skip_if_sanitized();
   expect_failure("ulimit -v 200000; gpunoise --backend cpu -s 16384 --format bmp -o a.png",
                  "out of memory");
   expect_failure("ulimit -v 200000; gpunoise --backend cpu -s 16384 --work-tile 16384 --threads 2 "
                  "--format r8 -o a.png",
                  "out of memory");
 }
-#endif
 
 // The second output is a pipe, so the job is surely under way when its first byte arrives.
 static void interrupt_job(int number) {
@@ -115,14 +168,9 @@ TEST(an_image_never_goes_to_a_terminal) {
   expect_contains(outcome.out, "stdout is a terminal");
 }
 
-#ifdef SANITIZED
-#define LIMITED_MEMORY
-#else
-#define LIMITED_MEMORY CASE(a_failed_allocation_is_an_error),
-#endif
-
 GROUP(failure, CASE(a_failed_write_keeps_the_earlier_file),
       CASE(a_job_puts_all_its_files_in_place_or_none), CASE(a_closed_pipe_is_an_error),
-      CASE(a_missing_driver_is_an_error_only_when_it_is_needed),
-      LIMITED_MEMORY CASE(a_signal_leaves_nothing_behind),
+      CASE(a_missing_driver_is_an_error_only_when_it_is_needed), CASE(closed_streams_reach_no_file),
+      CASE(limits_on_the_process_never_end_in_a_signal), CASE(a_control_group_limits_the_memory),
+      CASE(a_failed_allocation_is_an_error), CASE(a_signal_leaves_nothing_behind),
       CASE(links_pipes_and_devices_are_written_through), CASE(an_image_never_goes_to_a_terminal))

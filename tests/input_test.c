@@ -1,6 +1,9 @@
 // Files from other programs, and broken ones.
 #include <glob.h>
 
+#include <sys/inotify.h>
+#include <unistd.h>
+
 #include "support.h"
 
 #undef fail
@@ -198,7 +201,43 @@ TEST(an_input_may_be_the_output) {
           "&& cmp a.npy wanted.npy");
 }
 
-GROUP(input, CASE(pngsuite_loads_as_stored), CASE(files_from_imagemagick_load),
-      CASE(numpy_arrays_load), CASE(exr_and_hdr_from_openimageio_load), CASE(raw_files_load),
-      CASE(a_finite_image_clamps), CASE(every_truncation_is_an_error),
-      CASE(bad_files_name_the_cause), CASE(an_input_may_be_the_output))
+static int count_opens(const char *path, const char *command) {
+  // Two like events in a row would be merged, so the closes are watched too.
+  const int watcher = inotify_init1(IN_NONBLOCK);
+  assert_true(inotify_add_watch(watcher, path, IN_OPEN | IN_CLOSE) >= 0);
+  succeed("%s", command);
+  int opens = 0;
+  for (struct inotify_event event; read(watcher, &event, sizeof event) > 0;)
+    opens += (event.mask & IN_OPEN) != 0;
+  close(watcher);
+  return opens;
+}
+
+TEST(jobs_share_an_input_until_it_changes) {
+  run_words("-s 8 -o in.png");
+  assert_int_equal(count_opens("in.png", "gpunoise --seeds 1..20 -i in.png -o {seed}.png"), 1);
+  write_text("jobs", "-i in.png -o a.png\n-i in.png --invert -o b.png");
+  assert_int_equal(count_opens("in.png", "gpunoise --batch jobs"), 1);
+  write_text("jobs", "-i in.png --invert -o in.png\n-i in.png -o after.png");
+  succeed("gpunoise --batch jobs && cmp after.png b.png");
+}
+
+TEST(the_name_of_an_input_may_have_the_seed) {
+  succeed("set -e; gpunoise -s 8 --seeds 1..3 -o in{seed:02}.png\n"
+          "gpunoise --seeds 1..3 -i in{seed:02}.png -o out{seed}.png --depfile d\n"
+          "for i in 1 2 3; do cmp in0$i.png out$i.png; grep -qx in0$i.png: d; done");
+  write_text("jobs", "-s 8 -o made{seed}.png\n-i made{seed}.png -o copy{seed}.png");
+  succeed("gpunoise --seeds 1..3 --batch jobs && cmp copy3.png in03.png");
+  expect_error(1, "--seed 4 -i in{seed:02}.png -o a.png", "cannot read in04.png: No such file");
+  succeed(
+      "cp in01.png 'in{seed:02}.png'; gpunoise --seed 2 -i in{seed:02}.png -o - | cmp - in01.png");
+  write_text("s7.glsl", "vec4 kernel(ivec2 p) { return vec4(0.25); }");
+  assert_true(render("--backend gpu -s 1 --seed 7 --shader s{seed}.glsl").values[0] == 0.25f);
+}
+
+GROUP(input, CASE(jobs_share_an_input_until_it_changes),
+      CASE(the_name_of_an_input_may_have_the_seed), CASE(pngsuite_loads_as_stored),
+      CASE(files_from_imagemagick_load), CASE(numpy_arrays_load),
+      CASE(exr_and_hdr_from_openimageio_load), CASE(raw_files_load), CASE(a_finite_image_clamps),
+      CASE(every_truncation_is_an_error), CASE(bad_files_name_the_cause),
+      CASE(an_input_may_be_the_output))

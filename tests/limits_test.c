@@ -65,7 +65,7 @@ TEST(pictures_and_files_end) {
       {"--size 2113x1985 --tiles 2113x1985 -o 'out/{x}_{y}.png'", "at most 4194304 files"},
       {"--seeds 1..99999 --tiles 8 -o 'out/{seed}_{x}_{y}.png'", "at most 4194304 files"},
       {"--shard 1/1000001 -o out/a.png", "N at most 1000000"},
-      {"--ramp $(seq -s, -f '%g:#000' 257) -o out/a.png", "must be"},
+      {"--ramp $(seq -s, -f '%g:#000' 257) -o out/a.png", "is past the limit of 256"},
   };
   for (int i = 0; i < LENGTH(cases); i++)
     expect_limit(2, cases[i][0], cases[i][1]);

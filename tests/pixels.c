@@ -35,11 +35,27 @@ Plan *plan_words(const char *line, Command *command, Error *error) {
   return NULL;
 }
 
+static const char *told; // By the last run.
+
+static bool note_ranges(const Run *run, const Summary *summaries, int count, Error *error) {
+  (void)run;
+  (void)error;
+  for (int i = 0; i < count; i++) // Adding 0 makes the two zeros one.
+    told = text("%srange: %.9g %.9g\n", told, summaries[i].min + 0.0f, summaries[i].max + 0.0f);
+  return true;
+}
+
+static void note_warning(const Run *run, const char *warning) {
+  (void)run;
+  told = text("%swarning: %s\n", told, warning);
+}
+
 bool run_graph(const Graph *graph, Machine machine, Error *error) {
+  told = "";
   if (!engine)
     engine = engine_create(&guard, error);
   Schedule schedule = {0};
-  Run run = {graph, &schedule, machine};
+  Run run = {graph, &schedule, machine, .observer = {note_ranges, .warned = note_warning}};
   const bool good = run_choose(engine, &run, error) && run_to_end(engine, &run, error);
   schedule_free(&schedule);
   return good;
@@ -55,7 +71,7 @@ bool is_valid(const char *words) {
 }
 
 // Returns the shape of the last output.
-static Pixels run_line(const char *line) {
+static Pixels run_line(const char *line, bool may_fail) {
   Error error = {0};
   Command command = {0};
   Plan *plan = plan_words(line, &command, &error);
@@ -69,28 +85,37 @@ static Pixels run_line(const char *line) {
     shape.channels = output->image.channels;
   plan_free(plan);
   command_free(&command);
-  expect(good, "%s: %s", line, error.message);
+  expect(good || may_fail, "%s: %s", line, error.message);
+  if (!good)
+    told = text("%serror: %s\n", told, error.message);
   return shape;
 }
 
-static Pixels run_format(const char *before, const char *format, va_list arguments,
-                         const char *after) {
+static const char *on_cpu(const char *format, va_list arguments) {
   char words[4096];
   vsnprintf(words, sizeof words, format, arguments);
-  return run_line(text("%s %s %s", before, words, after));
+  return text("%s %s", backends[0], words);
 }
 
 void run_words(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  run_format(backends[0], format, arguments, "");
+  run_line(on_cpu(format, arguments), false);
   va_end(arguments);
+}
+
+const char *try_words(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  run_line(on_cpu(format, arguments), true);
+  va_end(arguments);
+  return told;
 }
 
 Pixels render(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  Pixels image = run_format(backends[0], format, arguments, "-o rendered.r32");
+  Pixels image = run_line(text("%s -o rendered.r32", on_cpu(format, arguments)), false);
   va_end(arguments);
   const Bytes bytes = read_file("rendered.r32");
   remove("rendered.r32");

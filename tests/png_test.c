@@ -157,7 +157,7 @@ static PieceHeader encode_on_device(Gl *gl, const Layout *layout, Bytes samples)
              gl_encode_png(gl, &(StagedBand){size.height, size.height, false, 1, {{layout}}},
                            &result, &error),
          "%s", error.message);
-  gl_end_readback(&result);
+  gl_end_readback(gl, &result);
   const uint8_t *coded = gl_await_readback(gl, &result, &error);
   expect(coded, "%s", error.message);
   PieceHeader header;

@@ -144,7 +144,7 @@ TEST(a_gather_takes_no_memory_for_a_large_region) {
 TEST(only_the_default_budget_stretches_for_a_wide_blur) {
   assert_true(planned_megabytes("--backend cpu -s 4096 --no-seamless --blur 1024 --memory 1G") <=
               1024);
-  if (memory_installed() < 8192 * MEGABYTE)
+  if (memory_allowed("") < 8192 * MEGABYTE)
     return;
   assert_true(planned_megabytes("--backend cpu -s 4096 --no-seamless --blur 1024") > 1024);
   assert_true(planned_megabytes("--backend cpu -s 64 --no-seamless --blur 1024 --blur 400") > 1024);

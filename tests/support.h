@@ -88,6 +88,9 @@ void expect_error(int status, const char *words, const char *message);
 FORMAT(1) void run_words(const char *format, ...);
 void close_engine(void);
 
+// Likewise, but it may fail. Returns a line for each range that it reports, warning and error.
+FORMAT(1) const char *try_words(const char *format, ...);
+
 // Whether the words, split at spaces, would pass the planner.
 bool is_valid(const char *words);
 

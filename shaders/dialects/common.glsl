@@ -28,6 +28,10 @@ bool gn_out_of_turns() {
 #define discard if (gn_out_of_turns()) {} else discard
 #endif
 
+#ifdef GN_COMPUTE
+#include "lib/portion.glsl"
+#endif
+
 #ifdef GN_FRAGMENT
 vec4 gn_place() {
   return gl_FragCoord + vec4(gn_origin, 0.0, 0.0);

@@ -13,12 +13,12 @@ STRUCT(Convolve) {
 };
 
 FORMULA float add_taps(float sum, float weight, float before, float after) {
-  precise float total = sum + weight * (before + after);
+  precise float total = flushed(sum + flushed(weight * flushed(before + after)));
   return total;
 }
 
 FORMULA float add_centre(float sum, float weight, float centre) {
-  precise float total = sum + weight * centre;
+  precise float total = flushed(sum + flushed(weight * centre));
   return total;
 }
 

@@ -18,6 +18,10 @@
 // Follows the formula of a pointwise node, which takes its parameters and that many values.
 #define POINTWISE(name, Type, values)
 
+#ifdef COMPUTE
+#include "lib/portion.glsl"
+#endif
+
 uniform ivec2 extent;          // The size of the rectangle being computed.
 uniform sampler2D sources[12]; // The inputs.
 uniform ivec2 origins[12];     // Where the rectangle's first pixel lies in each of them.
@@ -33,6 +37,36 @@ uniform sampler2D table;       // The pass's own data from the CPU, such as whit
 vec4 entry(Table from, int index) {
   return texelFetch(from, ivec2(index, 0), 0);
 }
+
+// A compiler may turn a comparison round, or into min or max, as if there were no NaN. Bits are safe.
+bool is_nan(float value) {
+  return (floatBitsToUint(value) & 0x7FFFFFFFu) > 0x7F800000u;
+}
+
+// As C's `a < b ? a : b` and `a > b ? a : b`: where either is NaN, they give b.
+float min_else(float a, float b) {
+  return is_nan(a) || is_nan(b) ? b : min(a, b);
+}
+
+float max_else(float a, float b) {
+  return is_nan(a) || is_nan(b) ? b : max(a, b);
+}
+
+// For a result that C's arithmetic and comparisons make NaN whenever the value is.
+float keep_nan(float value, float result) {
+  return is_nan(value) ? value : result;
+}
+
+// The CPU's kernels take a denormal as zero, while a driver may keep it. This goes around each
+// result and parameter that can be so small, and still matter.
+#ifdef FLUSHES_DENORMALS
+#define flushed(value) (value)
+#else
+float flushed(float value) {
+  uint bits = floatBitsToUint(value);
+  return uintBitsToFloat((bits & 0x7F800000u) == 0u ? 0u : bits);
+}
+#endif
 
 uint multiply_high(uint a, uint b) {
   uint high, low;

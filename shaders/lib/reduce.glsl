@@ -17,11 +17,11 @@ PARAMS(Reduce)
 #define NOTHING vec4(0.0)
 
 vec4 leaf(float value) {
-  return isnan(value) ? NOTHING : vec4(1.0, value, 0.0, 0.0);
+  return is_nan(value) ? NOTHING : vec4(1.0, value * p.scale, 0.0, 0.0);
 }
 
 vec4 fold(vec4 sums, vec4 part) {
-  float pivot = sums.x == 0.0 && !isinf(part.y) ? part.y : sums.w;
+  float pivot = sums.x == 0.0 ? part.y : sums.w;
   precise float offset = part.y - pivot;
   return part.x == 0.0 ? sums
                        : vec4(sums.x + part.x, sums.y + part.x * offset,
@@ -36,7 +36,7 @@ vec4 finish(vec4 sums) {
 #define NOTHING vec4(INFINITY, -INFINITY, 0.0, 0.0)
 
 vec4 leaf(float value) {
-  return vec4(value, value, 0.0, 0.0);
+  return is_nan(value) ? NOTHING : vec4(value, value, 0.0, 0.0);
 }
 
 vec4 fold(vec4 range, vec4 part) {

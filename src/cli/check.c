@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "cli/depfile.h"
 #include "io/names.h"
 #include "os/process.h"
 
@@ -10,7 +9,6 @@ typedef struct {
   const Batch *batch;
   const BatchLine *line;
   BatchCheck *check;
-  Depfile depfile; // Only for its limits.
 } LineCheck;
 
 static bool is_sharded(const LineCheck *checking) {
@@ -33,7 +31,7 @@ static bool note_text(const LineCheck *checking, const char *path, bool written,
   if (path_is_stream(path))
     return true;
   FileEntry *entry = file_table_entry(&checking->check->files, path, error);
-  if (!entry || !depfile_check_name(&checking->depfile, path, error))
+  if (!entry)
     return false;
   if (entry->writer || (written && (entry->reader || entry->is_text)))
     return written && entry->writer
@@ -69,7 +67,7 @@ static bool note_read(const LineCheck *checking, const char *path, Error *error)
     return true;
   }
   FileEntry *entry = file_table_entry(&check->files, path, error);
-  if (!entry || !depfile_check_name(&checking->depfile, path, error))
+  if (!entry)
     return false;
   if (entry->is_text && entry->writer)
     return refuse_text(path, error);
@@ -96,7 +94,7 @@ static bool note_write(const LineCheck *checking, const char *path, Error *error
     return refuse(error, "-o -: stdout is a terminal; redirect it, or name a file");
   check->uses_stdout |= path_is_stdout(path);
   FileEntry *entry = file_table_entry(&check->files, path, error);
-  if (!entry || !depfile_check_name(&checking->depfile, path, error))
+  if (!entry)
     return false;
   if (entry->is_text)
     return entry->writer ? refuse(error, "%s is both an output and a depfile", path)
@@ -140,9 +138,18 @@ static bool note_output(const LineCheck *checking, const Plan *plan, const Outpu
   return good;
 }
 
-static bool note_reading(const LineCheck *checking, const Reading *reading, Error *error) {
-  return reading->reader ? note_read(checking, reading->path, error)
-                         : note_text(checking, reading->path, false, error);
+static bool note_reading(const LineCheck *checking, const Reading *reading, int64_t seed,
+                         Error *error) {
+  Buffer filled = {0};
+  bool good = true;
+  if (reading->pattern)
+    good = expand_name(reading->pattern, (const int64_t[NAME_FIELDS]){seed}, &filled, NULL, error);
+  const char *path = reading->pattern ? (const char *)filled.data : reading->path;
+  if (good)
+    good = reading->reader ? note_read(checking, path, error)
+                           : note_text(checking, path, false, error);
+  buffer_free(&filled);
+  return good;
 }
 
 static bool note_job(const LineCheck *checking, const Plan *plan, int64_t seed, Error *error) {
@@ -151,7 +158,7 @@ static bool note_job(const LineCheck *checking, const Plan *plan, int64_t seed, 
   const Output *output = plan->graph.outputs;
   for (int done = 0;; done++, output = output->next) {
     for (const Reading *reading = plan->readings; reading; reading = reading->next)
-      if (reading->outputs_before == done && !note_reading(checking, reading, error))
+      if (reading->outputs_before == done && !note_reading(checking, reading, seed, error))
         return false;
     if (!output)
       return true;
@@ -179,12 +186,10 @@ static bool note_command(const LineCheck *checking, const Plan *plan, Error *err
 }
 
 static bool check_line(const Batch *batch, const BatchLine *line, BatchCheck *check, Error *error) {
-  const char *own = line->command->settings.depfile;
-  const LineCheck checking = {
-      batch, line, check, {.path = own ? own : batch->outer->settings.depfile}};
+  const LineCheck checking = {batch, line, check};
   const Job *job = &line->command->job;
   if (line->line == 0) {
-    check->first_plan = plan_job(job, job->picture.seed, (InputGate){0}, error);
+    check->first_plan = plan_job(job, job->picture.seed, (InputGate){&check->inputs}, error);
     return check->first_plan ? note_command(&checking, check->first_plan, error) : false;
   }
   Plan *plan = plan_dry_run(job, error);
@@ -208,11 +213,12 @@ bool check_batch(Batch *batch, BatchCheck *check, Error *error) {
   }
   if (!outer->batch)
     return true;
-  const LineCheck checking = {batch, &(BatchLine){0}, check, {.path = outer->depfile}};
+  const LineCheck checking = {batch, &(BatchLine){0}, check};
   return note_texts(&checking, batch->outer, error);
 }
 
 void check_free(BatchCheck *check) {
   file_table_free(&check->files);
   plan_free(check->first_plan);
+  raster_cache_free(&check->inputs);
 }

@@ -8,6 +8,7 @@
 // A zeroed one is empty.
 typedef struct {
   FileTable files;
+  RasterCache inputs;
   int32_t jobs;     // Over all shards.
   int64_t sections; // Likewise.
   int64_t writes;   // Likewise.

@@ -20,7 +20,7 @@ typedef struct {
 } Clause;
 
 typedef struct {
-  const Word *next, *end;
+  const Word *first, *next, *end;
   Command *command;
   Clause *clauses;
   int clause_count;
@@ -39,16 +39,20 @@ static bool refuse_missing(const char *option, const Param *param, Error *error)
   return refuse(error, "%s needs a value: %s", option, allowed.text);
 }
 
-// Finds a file that is to be read beside the recipe of its word.
+// Finds a file that is to be read beside the recipe of its word, and checks any file's name.
 static bool locate_value(Command *command, const Word *word, const Param *param, const char **value,
                          Error *error) {
   int choice = 0;
-  if (param->type != &param_input || !*value)
+  if (!param_is_path(param) || !*value)
     return true;
   if (param->choices && param_choice.parse(param, *value, &choice))
     return true;
-  *value = locate_input(word, *value, &command->arena, error);
-  return *value != NULL;
+  const bool is_input = param->type == &param_input;
+  if (is_input)
+    *value = locate_input(word, *value, &command->arena, error);
+  if (!*value)
+    return false;
+  return check_slashes(word, *value, is_input, &command->notices, &command->arena, error);
 }
 
 static bool read_setting(Parser *parser, const Setting *setting, const char *option,
@@ -95,6 +99,17 @@ static bool read_clause(Parser *parser, const Step *step, const char *option, co
   return true;
 }
 
+// For the word that was taken last.
+static bool refuse_unexpected(const Parser *parser, const char *word, Error *error) {
+  const char *before = parser->next - parser->first > 1 ? parser->next[-2].text : "";
+  const size_t length = strlen(before);
+  if ((length && strchr(",:=", before[length - 1])) || (length && *word && strchr(",:", *word)))
+    return refuse(error, "unexpected word \"%s\"; if it belongs to \"%s\", leave out the space",
+                  word, before);
+  return refuse(error, "unexpected word \"%s\"%s", word,
+                format_of_path(word) ? "; to write that file, put -o before it" : "");
+}
+
 static bool read_option(Parser *parser, Error *error) {
   const char *word = take_word(parser, NULL);
   if (typographic_fault(word))
@@ -102,8 +117,7 @@ static bool read_option(Parser *parser, Error *error) {
   if (word_is_key(word))
     return refuse(error, "%s: a key must follow its step, with no setting between", word);
   if (!word_is_option(word))
-    return refuse(error, "unexpected word \"%s\"%s", word,
-                  format_of_path(word) ? "; to write that file, put -o before it" : "");
+    return refuse_unexpected(parser, word, error);
   const size_t length = strcspn(word, "=");
   const char *value = word[length] ? word + length + 1 : NULL;
   const char *option = arena_text(&parser->command->arena, word, length);
@@ -227,6 +241,16 @@ static bool name_step(const Clause *clause, Arena *arena, StepName *name, Error 
   return true;
 }
 
+// A key after a recipe goes to its last step, which whoever wrote the key may not know.
+static bool blame_key(const Clause *clause, const StepName *step, const Word *key, Error *error) {
+  if (step->origin && key->recipe != clause->word.recipe)
+    error_prefix(error, "%s goes to the step before it, which is %s at %s", key->text, step->label,
+                 step->origin);
+  else
+    error_prefix(error, "%s %s", step->label, key->text);
+  return blame_origin(key, error);
+}
+
 static bool build_step(const Clause *clause, Command *command, JobStep *built, Error *error) {
   const Step *step = clause->step;
   void *options = arena_alloc(&command->arena, 1, step->options_size);
@@ -247,10 +271,8 @@ static bool build_step(const Clause *clause, Command *command, JobStep *built, E
     if (!set_default(key, &command->settings, options, error))
       return false;
   for (int i = 0; i < clause->key_count; i++)
-    if (!read_key(command, step, &clause->keys[i], options, error)) {
-      error_prefix(error, "%s %s", label, clause->keys[i].text);
-      return blame_origin(&clause->keys[i], error);
-    }
+    if (!read_key(command, step, &clause->keys[i], options, error))
+      return blame_key(clause, &built->name, &clause->keys[i], error);
   for (const Param *key = step->keys; key && key->name; key++)
     if (key->required && !has_key(clause, key->name)) {
       error_set(error, STATUS_USAGE, "%s needs %s=%s", label, key->name, key->placeholder);
@@ -283,6 +305,7 @@ static bool take_expansion(Parser *parser, const Expansion *expansion, Error *er
   command->recipes = arena_copy(&command->arena, expansion->files.data, expansion->files.size);
   if (!parser->next || !parser->clauses || !command->recipes)
     return fail_memory(error);
+  parser->first = parser->next;
   parser->end = parser->next + words;
   command->recipe_count = (int)(expansion->files.size / sizeof(const char *));
   return true;
@@ -291,6 +314,7 @@ static bool take_expansion(Parser *parser, const Expansion *expansion, Error *er
 static bool read_recipes(Parser *parser, const Word *words, int count, Error *error) {
   Expansion expansion = {0};
   bool done = expand_recipes(words, count, &parser->command->arena, &expansion, error);
+  parser->command->notices = expansion.notices;
   if (done)
     done = take_expansion(parser, &expansion, error);
   buffer_free(&expansion.words);

@@ -1,6 +1,7 @@
 // From words to a job.
 #pragma once
 
+#include "base/notice.h"
 #include "cli/settings.h"
 #include "cli/words.h"
 
@@ -13,6 +14,7 @@ typedef struct {
   bool only_timed;      // It is a --bench with no file to write.
   const char **recipes; // The files of them all.
   int recipe_count;
+  Notice *notices; // Even after a failure.
   Arena arena;
 } Command;
 

@@ -2,25 +2,35 @@
 
 #include <string.h>
 
-bool depfile_check_name(const Depfile *depfile, const char *name, Error *error) {
-  if (!depfile->path || !strpbrk(name, "\n\r\t"))
-    return true;
-  return refuse(
-      error, "--depfile cannot list \"%s\": Make has no way to write a tab or a line break", name);
+// Each stands for names that a tool would misread, and is a file that it never finds, so that it
+// always rebuilds. To Make, the first is a variable with no value.
+// src/package/retarget-depfile.cmake looks for the part that they share.
+#define STALE_BUT_IN_MAKE "$(gpunoise-always-rebuilds-but-in-make)"
+#define STALE "gpunoise-always-rebuilds"
+
+// Says whether the name can be written, and warns of the first among the worst.
+static bool admit_name(Depfile *depfile, const char *name, bool is_target) {
+  const NameReaders readers = make_name_readers(name);
+  if (readers > depfile->readers) {
+    depfile->readers = readers;
+    depfile->warning = (Line){0};
+    line_add(&depfile->warning, "--depfile %s: %s the name \"%s\", so %s; rename the file",
+             depfile->path, readers == READ_BY_MAKE ? "only Make can read" : "no rule can hold",
+             name,
+             readers == READ_BY_MAKE ? "under Ninja and CMake the outputs always rebuild"
+             : is_target             ? "Make cannot see its inputs, and the outputs always rebuild"
+                                     : "the outputs always rebuild");
+  }
+  return readers != READ_BY_NONE;
 }
 
-// A % makes a pattern of a target only, and Make would keep a backslash before it anywhere else.
-static void add_escaped(Text *rule, const char *name, bool target) {
-  const char *special = target ? " #:;=*?[%" : " #:;=*?[|";
-  const Buffer *before = &rule->buffer;
-  if (before->size > 0 && before->data[before->size - 1] != '\n')
-    text_add(rule, " \\\n  ");
-  for (; *name; name++) {
-    const char after = name[strspn(name, "\\")];
-    const bool escaped =
-        *name == '\\' ? !after || strchr(special, after) : strchr(special, *name) != NULL;
-    text_add(rule, "%s%c", escaped ? "\\" : *name == '$' ? "$" : "", *name);
-  }
+static void add_target(Depfile *depfile, const char *name) {
+  depfile->has_target = true;
+  if (!admit_name(depfile, name, true))
+    return;
+  if (depfile->targets.buffer.size > 0)
+    text_add(&depfile->targets, " \\\n  ");
+  make_name_add(&depfile->targets, name, true);
 }
 
 bool depfile_add_target(Depfile *depfile, const char *name, Error *error) {
@@ -30,7 +40,7 @@ bool depfile_add_target(Depfile *depfile, const char *name, Error *error) {
   if (!entry)
     return false;
   entry->writer = 1;
-  add_escaped(&depfile->rule, name, true);
+  add_target(depfile, name);
   return true;
 }
 
@@ -46,44 +56,51 @@ bool depfile_add_source(Depfile *depfile, const char *name, Error *error) {
   return buffer_append(&depfile->sources, name, strlen(name) + 1, error);
 }
 
-// A file that is also a target is left out, since it would depend on itself. With `as_rules`, each
-// gets an empty rule, so that Make goes on when one has been removed; Ninja would misread that rule
-// for a name with a %.
-static bool add_sources(Depfile *depfile, bool as_rules, Error *error) {
+// A file that is also a target is left out, since it would depend on itself. Each other gets an
+// empty rule, so that Make goes on when one has been removed.
+static bool list_sources(Depfile *depfile, Text *list, Text *empty_rules, Error *error) {
   for (size_t at = 0; at < depfile->sources.size;) {
     const char *name = (const char *)depfile->sources.data + at;
     at += strlen(name) + 1;
     const FileEntry *entry = file_table_entry(&depfile->seen, name, error);
     if (!entry)
       return false;
-    if (entry->writer || (as_rules && strchr(name, '%')))
+    if (entry->writer || !admit_name(depfile, name, false))
       continue;
-    add_escaped(&depfile->rule, name, as_rules);
-    if (as_rules)
-      text_add(&depfile->rule, ":\n");
+    text_add(list, " \\\n  ");
+    make_name_add(list, name, false);
+    make_name_add(empty_rules, name, true);
+    text_add(empty_rules, ":\n");
   }
   return true;
 }
 
-static bool complete_rule(Depfile *depfile, Error *error) {
-  Text *rule = &depfile->rule;
-  if (rule->buffer.size == 0)
-    add_escaped(rule, depfile->path, true);
-  text_add(rule, ":");
-  if (!add_sources(depfile, false, error))
-    return false;
-  text_add(rule, "\n");
-  if (!add_sources(depfile, true, error))
-    return false;
-  if (rule->failed)
-    return fail_memory(error);
-  return true;
+// Ninja stops at a target that it was not told of, unless that is the first.
+static void write_rules(const Depfile *depfile, const Text *list, const Text *empty_rules,
+                        Text *rules) {
+  const bool is_odd = depfile->readers != READ_BY_ALL, is_stale = depfile->readers == READ_BY_NONE;
+  text_add(rules, "%s%s:%s%s%s\n", is_odd ? STALE_BUT_IN_MAKE " " : "",
+           text_string(&depfile->targets), is_odd ? " " STALE_BUT_IN_MAKE : "",
+           is_stale ? " " STALE : "", text_string(list));
+  text_add(rules, "%s%s", is_stale ? STALE ":\n" : "", text_string(empty_rules));
 }
 
 bool depfile_prepare(Depfile *depfile, Guard *guard, Error *error) {
-  if (!complete_rule(depfile, error) || !file_open(&depfile->file, depfile->path, guard, error))
-    return false;
-  return file_write(&depfile->file, depfile->rule.buffer.data, depfile->rule.buffer.size, error);
+  if (!depfile->has_target)
+    add_target(depfile, depfile->path);
+  Text list = {0}, empty_rules = {0}, rules = {0};
+  bool good = list_sources(depfile, &list, &empty_rules, error);
+  write_rules(depfile, &list, &empty_rules, &rules);
+  if (good && (depfile->targets.failed || list.failed || empty_rules.failed || rules.failed))
+    good = fail_memory(error);
+  if (good)
+    good = file_open(&depfile->file, depfile->path, guard, error);
+  if (good)
+    good = file_write(&depfile->file, rules.buffer.data, rules.buffer.size, error);
+  buffer_free(&list.buffer);
+  buffer_free(&empty_rules.buffer);
+  buffer_free(&rules.buffer);
+  return good;
 }
 
 bool depfile_write(Depfile *depfile, Guard *guard, Error *error) {
@@ -93,7 +110,7 @@ bool depfile_write(Depfile *depfile, Guard *guard, Error *error) {
 }
 
 void depfile_free(Depfile *depfile) {
-  buffer_free(&depfile->rule.buffer);
+  buffer_free(&depfile->targets.buffer);
   buffer_free(&depfile->sources);
   file_close(&depfile->file);
   file_table_free(&depfile->seen);

@@ -1,21 +1,22 @@
 // --depfile: one rule, which Make, Ninja and CMake all read.
 #pragma once
 
-#include "base/buffer.h"
+#include "base/text.h"
 #include "cli/file_table.h"
+#include "cli/make_name.h"
 #include "os/file.h"
 
 // Set `path` and zero the rest. With no path, every call does nothing.
 typedef struct {
   const char *path;
-  Text rule;      // Until it is written, only its targets.
+  Text targets; // Escaped.
+  bool has_target;
   Buffer sources; // Plain names, each with its zero byte.
   FileTable seen;
   File file;
+  NameReaders readers; // Of the worst name.
+  Line warning;        // About that one, once the depfile is prepared; may be empty.
 } Depfile;
-
-// Refuses a name that the format cannot hold.
-bool depfile_check_name(const Depfile *depfile, const char *name, Error *error);
 
 bool depfile_add_target(Depfile *depfile, const char *name, Error *error);
 bool depfile_add_source(Depfile *depfile, const char *name, Error *error);

@@ -6,6 +6,7 @@
 #include "cli/help.h"
 #include "cli/info.h"
 #include "cli/jobs.h"
+#include "cli/report.h"
 #include "cli/shader_help.h"
 #include "os/process.h"
 
@@ -17,8 +18,8 @@ static bool run_batch(Engine *engine, Guard *guard, Batch *batch, BatchCheck *ch
     return refuse(error, "--explain does no work, so it cannot go with --bench");
   if (!batch_open(batch, error) || !check_batch(batch, check, error))
     return false;
-  if (check->jobs == 0 && !settings->quiet)
-    fprintf(stderr, "gpunoise: warning: the batch has no commands\n");
+  if (check->jobs == 0)
+    print_notices(settings, &(Notice){.text = "the batch has no commands"});
   if (settings->bench && check->uses_stdin)
     return refuse(error, "--bench reads its input many times, so that cannot be stdin");
   FILE *reports = check->uses_stdout && !settings->explain ? stderr : stdout;

@@ -16,6 +16,7 @@ typedef struct {
   Depfile depfile;
   int users;
   bool failed, started;
+  bool has_told; // Its plan's notices, which are the same for every seed.
 } OpenLine;
 
 typedef struct OpenJob {
@@ -57,15 +58,23 @@ static const JobLabel *job_label(const OpenJob *job) {
   return job->queue->check->jobs > 1 ? &job->label : NULL;
 }
 
-static bool is_verbose(const Settings *settings) {
-  return settings->verbose && !settings->quiet;
-}
-
 // Says which of several jobs a message is about. `job` may be NULL.
 static void blame_job(const Queue *queue, const OpenLine *line, const OpenJob *job, Error *error) {
   if (job && job_settings(job)->seeds.count > 1)
     error_prefix(error, "seed %" PRId64, job->label.seed);
   (void)blame_line(queue->batch, line->line.line, error);
+}
+
+// Gives the notices of a job, or of its whole line if `job` is NULL.
+static void tell(Queue *queue, const OpenLine *line, const OpenJob *job, const Notice *notices) {
+  for (const Notice *notice = notices; notice; notice = notice->next) {
+    Error blamed;
+    error_set(&blamed, STATUS_DONE, "%s", notice->text);
+    blame_job(queue, line, job, &blamed);
+    progress_clear(&queue->progress);
+    print_notices(&line->line.command->settings,
+                  &(Notice){.kind = notice->kind, .text = blamed.message});
+  }
 }
 
 // ---- What the engine tells ----
@@ -84,13 +93,7 @@ static bool on_measured(const Run *run, const Summary *summaries, int count, Err
 
 static void on_warned(const Run *run, const char *text) {
   const OpenJob *job = run->context;
-  if (job_settings(job)->quiet)
-    return;
-  Error warning;
-  error_set(&warning, STATUS_DONE, "%s", text);
-  blame_job(job->queue, job->line, job, &warning);
-  progress_clear(&job->queue->progress);
-  fprintf(stderr, "gpunoise: warning: %s\n", warning.message);
+  tell(job->queue, job->line, job, &(Notice){.text = text});
 }
 
 // The depfile of a single job is one of its files.
@@ -162,6 +165,8 @@ static void drop_line(Queue *queue, OpenLine *line) {
   const bool wanted = !line->failed && (line->started || !line->line.line);
   if (wanted && !depfile_write(&line->depfile, queue->guard, &error))
     note_failure(queue, line, NULL, error);
+  else if (wanted && line->depfile.warning.text[0])
+    tell(queue, line, NULL, &(Notice){.text = line->depfile.warning.text});
   depfile_free(&line->depfile);
   batch_line_free(&line->line);
   free(line);
@@ -233,8 +238,9 @@ static bool find_plan(OpenJob *job, Error *error) {
     job->plan = check->first_plan;
     check->first_plan = NULL;
   } else {
+    raster_cache_age(&check->inputs);
     job->plan = plan_job(&job->line->line.command->job, job->label.seed,
-                         (InputGate){await_input, job}, error);
+                         (InputGate){&check->inputs, await_input, job}, error);
   }
   return job->plan != NULL;
 }
@@ -260,6 +266,9 @@ static bool prepare_job(OpenJob *job, Error *error) {
   }
   if (!plan_check_inputs(job->plan, error))
     return false;
+  if (!job->line->has_told)
+    tell(job->queue, job->line, NULL, job->plan->notices);
+  job->line->has_told = true;
   if (!add_sources(job, error))
     return false;
   if (!choose_device(job, error))
@@ -314,6 +323,8 @@ static bool start_job(Queue *queue, OpenLine *line, int64_t seed, Error *error) 
 static bool start_line(Queue *queue, OpenLine *line, Error *error) {
   const Command *command = line->line.command;
   line->depfile.path = command->settings.explain ? NULL : command->settings.depfile;
+  if (line->line.line)
+    tell(queue, line, NULL, command->notices);
   int64_t seed = 0;
   for (SeedWalk walk = walk_seeds(command->settings.seeds); next_seed(&walk, &seed);)
     if (!start_job(queue, line, seed, error))
@@ -369,7 +380,11 @@ static bool run_queue(Queue *queue, Error *error) {
     return false;
   if (queue->failures > 0)
     return fail_for_jobs(queue, error);
-  return depfile_write(&queue->depfile, queue->guard, error);
+  if (!depfile_write(&queue->depfile, queue->guard, error))
+    return false;
+  if (queue->depfile.warning.text[0])
+    print_notices(&queue->batch->outer->settings, &(Notice){.text = queue->depfile.warning.text});
+  return true;
 }
 
 bool run_jobs(Engine *engine, Guard *guard, Batch *batch, BatchCheck *check, FILE *reports,

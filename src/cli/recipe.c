@@ -29,6 +29,23 @@ const char *locate_input(const Word *word, const char *name, Arena *arena, Error
   return kept;
 }
 
+static bool warn(const Word *word, const Line *text, Notice **notices, Arena *arena, Error *error) {
+  Error warning;
+  error_set(&warning, STATUS_DONE, "%s", text->text);
+  (void)blame_origin(word, &warning);
+  return notice_add(notices, arena, NOTICE_WARNING, warning.message) ? true : fail_memory(error);
+}
+
+bool check_slashes(const Word *word, const char *path, bool is_input, Notice **notices,
+                   Arena *arena, Error *error) {
+  if (!strchr(path, '\\') || (is_input && path_exists(path)))
+    return true;
+  Line text = {0};
+  line_add(&text, "%s: on this system a \\ is part of a file's name; separate folders with /",
+           path);
+  return warn(word, &text, notices, arena, error);
+}
+
 static bool expand(const Word *words, int count, const Including *outer, Arena *arena,
                    Expansion *expansion, Error *error);
 
@@ -62,7 +79,7 @@ static bool include(const Word *word, const char *name, const Including *outer, 
     return blame_origin(word, error);
   }
   const char *path = locate_input(word, name, arena, error);
-  if (!path)
+  if (!path || !check_slashes(word, path, true, &expansion->notices, arena, error))
     return blame_origin(word, error);
   Including inner = {.outer = outer, .depth = outer ? outer->depth + 1 : 1};
   path_identity(path, inner.identity);
@@ -70,10 +87,15 @@ static bool include(const Word *word, const char *name, const Including *outer, 
       !buffer_append(&expansion->files, &path, sizeof path, error))
     return blame_origin(word, error);
   Buffer words = {0};
-  const bool done = read_recipe(path, arena, &words, error)
-                        ? expand((const Word *)words.data, (int)(words.size / sizeof(Word)), &inner,
-                                 arena, expansion, error)
-                        : blame_origin(word, error);
+  bool done = read_recipe(path, arena, &words, error) ? true : blame_origin(word, error);
+  if (done && words.size == 0) {
+    Line text = {0};
+    line_add(&text, "--recipe %s: the recipe is empty, or has only comments", path);
+    done = warn(word, &text, &expansion->notices, arena, error);
+  } else if (done) {
+    done = expand((const Word *)words.data, (int)(words.size / sizeof(Word)), &inner, arena,
+                  expansion, error);
+  }
   buffer_free(&words);
   return done;
 }

@@ -4,6 +4,13 @@
 #include <inttypes.h>
 #include <string.h>
 
+void print_notices(const Settings *settings, const Notice *notices) {
+  for (const Notice *notice = notices; notice; notice = notice->next)
+    if (notice->kind == NOTICE_WARNING ? !settings->quiet : is_verbose(settings))
+      fprintf(stderr, "gpunoise: %s%s\n", notice->kind == NOTICE_WARNING ? "warning: " : "",
+              notice->text);
+}
+
 cJSON *new_report(void) {
   json_begin();
   return cJSON_CreateObject();
@@ -30,8 +37,11 @@ enum { STATISTICS = 4 };
 static const char *const statistic_names[STATISTICS] = {"min", "max", "mean", "stddev"};
 
 static float statistic(const Summary *summary, int which) {
-  const double variance = summary->squares / summary->count;
-  const float values[STATISTICS] = {summary->min, summary->max, (float)summary->mean,
+  // An infinity decides the last two, whatever a device has made of it.
+  const bool finite = isfinite(summary->min) && isfinite(summary->max);
+  const double variance = finite ? summary->squares / summary->count : NAN;
+  const float mean = finite ? (float)summary->mean : summary->min + summary->max;
+  const float values[STATISTICS] = {summary->min, summary->max, mean,
                                     (float)sqrt(variance < 0 ? 0 : variance)};
   const float value = summary->count > 0 ? values[which] : NAN;
   return isnan(value) ? NAN : isnormal(value) || isinf(value) ? value : 0;

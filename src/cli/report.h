@@ -4,9 +4,18 @@
 #include <stdio.h>
 
 #include "base/json.h"
+#include "base/notice.h"
+#include "cli/settings.h"
 #include "run/run.h"
 
 // Starts a report. Any call may be given NULL, and print_json then fails.
+static inline bool is_verbose(const Settings *settings) {
+  return settings->verbose && !settings->quiet;
+}
+
+// To stderr, as far as the settings want them.
+void print_notices(const Settings *settings, const Notice *notices);
+
 cJSON *new_report(void);
 
 // Prints the object on one line, and deletes it.

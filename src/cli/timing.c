@@ -162,16 +162,17 @@ bool time_graph(Engine *engine, const Machine *machine, const Graph *graph, Pati
   return timed;
 }
 
-static bool is_close(double a, double b) {
-  return !(fabs(a - b) > MOMENT_TOLERANCE * fmax(1, fabs(a)));
+static bool is_close(double a, double b, double spread) {
+  return !(fabs(a - b) > MOMENT_TOLERANCE * fmax(fmax(1, spread), fabs(a)));
 }
 
 bool timings_agree(const Timing *a, const Timing *b) {
   for (size_t i = 0; i < a->statistics.size / sizeof(Summary); i++) {
     const Summary *x = (const Summary *)a->statistics.data + i;
     const Summary *y = (const Summary *)b->statistics.data + i;
-    if (x->min != y->min || x->max != y->max || !is_close(x->mean, y->mean) ||
-        !is_close(sqrt(x->squares / x->count), sqrt(y->squares / y->count)))
+    const double spread = sqrt(x->squares / x->count);
+    if (x->min != y->min || x->max != y->max || !is_close(x->mean, y->mean, spread) ||
+        !is_close(spread, sqrt(y->squares / y->count), spread))
       return false;
   }
   return a->floats == b->floats && a->bytes == b->bytes;

@@ -2,6 +2,7 @@
 // shaders/lib/prelude.glsl defines the same names for GLSL. Include this after other headers.
 #pragma once
 
+#include <math.h>
 #include <string.h>
 
 #include "base/glsl.h"
@@ -27,6 +28,15 @@ FORMULA float min(float a, float b) {
 
 FORMULA float max(float a, float b) {
   return a > b ? a : b;
+}
+
+#define min_else min
+#define max_else max
+#define keep_nan(value, result) (result)
+#define flushed(value) (value) // Kernels run with the processor set to do that.
+
+FORMULA bool is_nan(float value) {
+  return isnan(value);
 }
 
 // GCC vectorises through a union, and not through memcpy.

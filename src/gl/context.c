@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "gl/internal.h"
+#include "os/guard.h"
 #include "os/process.h"
 #include "os/processor.h"
+#include "os/thread.h"
 
 static bool is_software(const char *renderer) {
   const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
@@ -55,6 +57,8 @@ static bool set_up(Gl *gl, GlRequest request, Error *error) {
   if (request.hardware_only && gl->info.software)
     return fail(error, "%s is a software renderer", gl->info.renderer);
 
+  gl->flushes_denormals = strstr(gl->info.version, "NVIDIA") != NULL;
+  gl->tells_of_resets = glewIsSupported("GL_ARB_robustness");
   gl->compiles_in_parallel = glewIsSupported("GL_ARB_parallel_shader_compile");
   if (gl->compiles_in_parallel)
     glMaxShaderCompilerThreadsARB((GLuint)processor_count());
@@ -68,7 +72,7 @@ static bool set_up(Gl *gl, GlRequest request, Error *error) {
   glGenBuffers(1, &gl->params);
   glBindBufferBase(GL_UNIFORM_BUFFER, 0, gl->params);
   glBufferData(GL_UNIFORM_BUFFER, sizeof gl->slots + MAX_PARAMS_BYTES, NULL, GL_DYNAMIC_DRAW);
-  return gl_check("set up the context", error);
+  return gl_check(gl, "set up the context", error);
 }
 
 int gl_software_device(void) {
@@ -76,6 +80,23 @@ int gl_software_device(void) {
     if (egl_device_is_software(device))
       return device;
   return ANY_DEVICE;
+}
+
+int gl_order_devices(bool software, int order[MAX_DEVICES + 1]) {
+  const int devices = gl_device_count();
+  int count = 0;
+  for (int device = 0; device <= devices; device++)
+    if (egl_device_is_software(device) == software)
+      order[count++] = device;
+  if (software || count < 2)
+    return count;
+  Gpu gpus[MAX_DEVICES + 1];
+  for (int i = 0; i < count; i++)
+    gpus[i] = egl_describe_device(order[i]);
+  const int best = gpu_choose(gpus, count, getenv("DRI_PRIME")), device = order[best];
+  memmove(order + 1, order, (size_t)best * sizeof *order);
+  order[0] = device;
+  return count;
 }
 
 enum { WINDOW = -2 };
@@ -87,9 +108,14 @@ Gl *gl_create(int device, Error *error) {
     return NULL;
   }
   gl->texture_budget = INT64_MAX;
-  if (device == WINDOW ? glfw_open(gl, error) : egl_open(gl, device, error))
+  if (!(device == WINDOW ? glfw_open(gl, error) : egl_open(gl, device, error))) {
+    gl_close(gl);
+    return NULL;
+  }
+  // llvmpipe waits forever for threads that it could not start, even to close its context.
+  if (thread_check_room(error))
     return gl;
-  gl_close(gl);
+  free(gl);
   return NULL;
 }
 
@@ -114,25 +140,26 @@ static Gl *open_headless(GlRequest request, Error *error) {
   if (request.device != ANY_DEVICE)
     return open_device(request, request.device, error);
   (void)fail(error, "EGL lists no hardware device");
-  for (int software = 0; software <= !request.hardware_only; software++)
-    for (int device = 0; device <= count; device++) {
-      Gl *gl =
-          egl_device_is_software(device) == software ? open_device(request, device, error) : NULL;
-      if (gl)
-        return gl;
-    }
-  return NULL;
+  Gl *gl = NULL;
+  for (int software = 0; !gl && software <= !request.hardware_only; software++) {
+    int order[MAX_DEVICES + 1];
+    const int listed = gl_order_devices(software, order);
+    for (int i = 0; !gl && i < listed; i++)
+      gl = open_device(request, order[i], error);
+  }
+  return gl;
 }
 
-// WebGL starts variables at zero, and many shaders rely on it. This makes Mesa do the same, and
-// keeps it from announcing that.
-void gl_set_environment(void) {
-  if (environment_set_default("MESA_DEBUG", "silent"))
-    environment_set_default("glsl_zero_init", "true");
+// WebGL starts variables at zero, and many shaders rely on it. The first line makes Mesa do the
+// same, and the second keeps it from announcing that.
+void gl_prepare_process(void) {
+  environment_set_default("glsl_zero_init", "true");
+  environment_set_default("MESA_DEBUG", "silent");
+  guard_catch_crashes();
 }
 
 Gl *gl_open(GlRequest request, Error *error) {
-  gl_set_environment();
+  gl_prepare_process();
   Gl *gl = request.kind == CONTEXT_GLFW ? open_device(request, WINDOW, error)
                                         : open_headless(request, error);
   if (!gl && request.kind == CONTEXT_AUTO && request.device == ANY_DEVICE) {
@@ -142,7 +169,8 @@ Gl *gl_open(GlRequest request, Error *error) {
       error_set(error, STATUS_FAILED, "%s; %s", headless.message, error->message);
   }
   if (!gl)
-    error_prefix(error, "no OpenGL context");
+    error_prefix(error, "no OpenGL context%s",
+                 process_has_address_limit() ? ", perhaps for want of memory under ulimit -v" : "");
   return gl;
 }
 

@@ -32,14 +32,15 @@ void gl_set_sampler(const Uniform *uniform, const Texture *texture);
 // ---- Drawing ----
 
 typedef struct {
-  const Program *program;
+  Program *program;
   Texture *target;
   Size size;
   Texture *depth; // From gl_draw_mask; may be NULL. Fragment programs only.
   Texture *alarm; // Of TEXELS_BYTES, and at least as large. It keeps the largest second output.
 } CustomDraw;
 
-void gl_draw_custom(CustomDraw draw);
+void gl_draw_custom(Gl *gl, CustomDraw draw);
+bool gl_program_computes(const Program *program);
 
 // Gives a texture of TEXELS_DEPTH that lets pixels through where the mask's red is at least 0.5.
 Field gl_draw_mask(Workspace *space, Field mask);

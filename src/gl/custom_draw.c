@@ -6,6 +6,8 @@
 
 #include "lib/select.glsl"
 
+#define UNKNOWN_COST 1000.0 // As a node's. It is high, so that the first portion is small.
+
 static void use_depth(const Texture *depth, GLenum test, bool writes) {
   gl_attach(GL_DEPTH_ATTACHMENT, depth);
   (depth ? glEnable : glDisable)(GL_DEPTH_TEST);
@@ -13,11 +15,15 @@ static void use_depth(const Texture *depth, GLenum test, bool writes) {
   glDepthMask(writes);
 }
 
-void gl_draw_custom(CustomDraw draw) {
-  const Draw pass = {.targets = {draw.target, draw.alarm}, .size = draw.size};
+bool gl_program_computes(const Program *program) {
+  return program->compute;
+}
+
+void gl_draw_custom(Gl *gl, CustomDraw draw) {
+  const Draw pass = {.targets = {draw.target, draw.alarm}, .size = draw.size, .cost = UNKNOWN_COST};
   glUseProgram(draw.program->name);
   if (draw.program->compute) {
-    gl_dispatch(&pass);
+    gl_run_program(gl, draw.program, &pass);
     return;
   }
   if (draw.depth)
@@ -26,7 +32,7 @@ void gl_draw_custom(CustomDraw draw) {
     glEnablei(GL_BLEND, 1);
     glBlendEquation(GL_MAX);
   }
-  gl_draw_quad(pass.targets, draw.alarm ? 2 : 1, draw.size);
+  gl_run_program(gl, draw.program, &pass);
   if (draw.alarm)
     glDisablei(GL_BLEND, 1);
   if (draw.depth)

@@ -8,7 +8,7 @@
 
 #include "lib/group.glsl"
 
-enum { FLUSHED_PIXELS = 1 << 23 };
+#define LIGHT_COST 2.0
 
 // ---- A kernel's program ----
 
@@ -17,13 +17,15 @@ static const char *target_name(const Draw *draw) {
   return gl_texel_formats[draw->targets[0] ? draw->targets[0]->shape.texels : TEXELS_FLOAT].name;
 }
 
-static void add_header(Text *text, const Draw *draw) {
+static void add_header(Text *text, const Gl *gl, const Draw *draw) {
   text_add(text, "#version %s\n",
            draw->shader_kind == SHADER_COMPUTE ? "430 core\n#define COMPUTE" : "410 core");
   text_add(text, "%s%s", draw->defines ? draw->defines : "",
            draw->stream ? "#define STREAM\n" : "");
   text_add(text, "#define TARGET TARGET_%s\n", target_name(draw));
   text_add(text, "#define TEXEL TEXEL_%s\n", target_name(draw));
+  if (gl->flushes_denormals)
+    text_add(text, "#define FLUSHES_DENORMALS\n");
   shader_add_file(text, "lib/prelude.glsl");
 }
 
@@ -40,24 +42,27 @@ static void find_uniforms(Program *program) {
 
 static bool finish_kernel(Gl *gl, Program *program, const Draw *draw, Error *error) {
   Diagnosis diagnosis;
-  if (!gl_finish_program(gl, program, &diagnosis))
-    return fail(error, "%s cannot compile %s: %s", gl->info.renderer, draw->shader,
-                diagnosis.message.text);
-  find_uniforms(program);
-  return true;
+  if (gl_finish_program(gl, program, &diagnosis)) {
+    find_uniforms(program);
+    return true;
+  }
+  if (!gl_check(gl, "compile a kernel", error))
+    return false;
+  return fail(error, "%s cannot compile %s: %s", gl->info.renderer, draw->shader,
+              diagnosis.message.text);
 }
 
 Program *gl_add_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *const *formulas,
                        Error *error) {
   Text kernel = {0}, vertex = {0};
-  add_header(&kernel, draw);
+  add_header(&kernel, gl, draw);
   for (; formulas && *formulas; formulas++)
     shader_add_file(&kernel, *formulas);
   shader_add_file(&kernel, draw->shader);
   if (!strstr(text_string(&kernel), "void main()"))
     shader_add_file(&kernel, "lib/main.glsl");
   if (draw->shader_kind != SHADER_COMPUTE) {
-    add_header(&vertex, draw);
+    add_header(&vertex, gl, draw);
     shader_add_file(&vertex, draw->vertex ? draw->vertex : "quad.vert");
   }
   const ProgramSource source = draw->shader_kind == SHADER_COMPUTE
@@ -92,16 +97,17 @@ static int target_count(const Draw *draw) {
   return count;
 }
 
-void gl_draw_quad(Texture *const *targets, int count, Size size) {
+static void draw_quad(Gl *gl, Program *program, const Draw *draw, Pass pass) {
+  const int count = target_count(draw);
   GLenum attachments[MAX_OUTPUTS] = {GL_COLOR_ATTACHMENT0};
   for (int i = 0; i < count; i++) {
     attachments[i] = GL_COLOR_ATTACHMENT0 + (GLenum)i;
-    gl_attach(attachments[i], targets[i]);
+    gl_attach(attachments[i], draw->targets[i]);
   }
   if (count > 1)
     glDrawBuffers(count, attachments);
-  glViewport(0, 0, (GLsizei)size.width, (GLsizei)size.height);
-  glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+  glViewport(0, 0, (GLsizei)draw->size.width, (GLsizei)draw->size.height);
+  gl_submit(gl, program, pass);
   if (count > 1)
     glDrawBuffers(1, attachments);
   for (int i = 1; i < count; i++)
@@ -118,21 +124,32 @@ static void draw_sprites(const Draw *draw) {
   glDisable(GL_BLEND);
 }
 
-void gl_dispatch(const Draw *draw) {
+static void dispatch(Gl *gl, Program *program, const Draw *draw, Pass pass) {
+  // Nothing else makes a store wait for a draw, clear, copy or read that was queued before it.
+  if (gl->needs_barrier && draw->targets[0]) {
+    glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    gl->needs_barrier = false;
+  }
   for (int i = 0; i < target_count(draw); i++)
     glBindImageTexture((GLuint)i, draw->targets[i]->name, 0, GL_FALSE, 0, GL_WRITE_ONLY,
                        gl_texel_formats[draw->targets[i]->shape.texels].internal_format);
   if (draw->stream)
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, draw->stream->buffer);
   if (draw->groups[0])
-    glDispatchCompute((GLuint)draw->groups[0], (GLuint)draw->groups[1], 1);
-  else
-    glDispatchCompute((GLuint)divide_up(draw->size.width, GN_GROUP),
-                      (GLuint)divide_up(draw->size.height, GN_GROUP), 1);
+    pass.groups = (Size){draw->groups[0], draw->groups[1]};
+  gl_submit(gl, program, pass);
   glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
                   GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
                   GL_SHADER_STORAGE_BARRIER_BIT |
                   (draw->stream ? GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT : 0));
+}
+
+void gl_run_program(Gl *gl, Program *program, const Draw *draw) {
+  const Size size = draw->size;
+  const Pass pass = {size,
+                     {divide_up(size.width, GN_GROUP), divide_up(size.height, GN_GROUP)},
+                     size_area(size) * (draw->cost > 0 ? draw->cost : LIGHT_COST)};
+  (program->compute ? dispatch : draw_quad)(gl, program, draw, pass);
 }
 
 // The units of the pass before are emptied, since a texture left on one could be this pass's
@@ -162,18 +179,10 @@ bool gl_run_kernel(Gl *gl, Program *program, const Draw *draw, Error *error) {
   if (draw->params_size)
     gl_bind_params(gl, draw->params, draw->params_size);
 
-  if (draw->shader_kind == SHADER_COMPUTE)
-    gl_dispatch(draw);
-  else if (draw->vertex)
+  if (draw->vertex)
     draw_sprites(draw);
   else
-    gl_draw_quad(draw->targets, target_count(draw), draw->size);
-  // Desktop drivers end a submission that runs for seconds, so queued work is sent in parts.
-  gl->unflushed_pixels += draw->size.width * draw->size.height;
-  if (gl->unflushed_pixels >= FLUSHED_PIXELS) {
-    gl->unflushed_pixels = 0;
-    glFlush();
-  }
+    gl_run_program(gl, program, draw);
   return true;
 }
 

@@ -21,6 +21,7 @@ typedef struct {
   Texture *targets[MAX_OUTPUTS]; // Only a fused stage has several; a .comp file may have none.
   Readback *stream; // Or else that file writes here, between gl_begin_readback and gl_end_readback.
   Size size;
+  double cost; // Of each of those pixels, as a node's. Zero stands for that of a light filter.
 } Draw;
 
 // For a Draw.

@@ -8,8 +8,6 @@
 
 #include "os/library.h"
 
-enum { MAX_DEVICES = 64 };
-
 // clang-format off
 #define EACH_FUNCTION(DO) \
   DO(GetProcAddress) DO(MakeCurrent) DO(DestroyContext) DO(ReleaseThread) \
@@ -41,15 +39,30 @@ int gl_device_count(void) {
   return list_devices(devices);
 }
 
-bool egl_device_is_software(int device) {
+// Empty if the device has none.
+static const char *device_string(int device, EGLint name) {
   EGLDeviceEXT devices[MAX_DEVICES];
-  const int count = list_devices(devices);
-  if (device >= count)
-    return count > 0; // Hardware that is not among the devices is not behind this either.
+  if (device >= list_devices(devices))
+    return "";
   PFNEGLQUERYDEVICESTRINGEXTPROC query =
       (PFNEGLQUERYDEVICESTRINGEXTPROC)egl.GetProcAddress("eglQueryDeviceStringEXT");
-  const char *extensions = query ? query(devices[device], EGL_EXTENSIONS) : NULL;
-  return extensions && strstr(extensions, "EGL_MESA_device_software");
+  const char *text = query ? query(devices[device], name) : NULL;
+  return text ? text : "";
+}
+
+bool egl_device_is_software(int device) {
+  const int count = gl_device_count();
+  if (device >= count)
+    return count > 0; // Hardware that is not among the devices is not behind this either.
+  return strstr(device_string(device, EGL_EXTENSIONS), "EGL_MESA_device_software");
+}
+
+// NVIDIA's driver may run without a file in /dev/dri.
+Gpu egl_describe_device(int device) {
+  Gpu gpu = gpu_describe("", device_string(device, EGL_DRM_DEVICE_FILE_EXT));
+  if (strstr(device_string(device, EGL_EXTENSIONS), "EGL_NV_device_cuda"))
+    gpu.vendor = VENDOR_NVIDIA;
+  return gpu;
 }
 
 static bool egl_make_current(Gl *gl, Error *error) {
@@ -70,6 +83,20 @@ static void egl_close(Gl *gl) {
   egl.ReleaseThread();
 }
 
+// A driver tells of a reset only if it is asked to, and one that cannot refuses the request.
+static EGLContext create_context(EGLDisplay display, EGLConfig config, int minor) {
+  // clang-format off
+  const EGLint attributes[] = {
+      EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET,
+      EGL_CONTEXT_MAJOR_VERSION, GL_MAJOR,
+      EGL_CONTEXT_MINOR_VERSION, minor,
+      EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+      EGL_NONE};
+  // clang-format on
+  EGLContext context = egl.CreateContext(display, config, EGL_NO_CONTEXT, attributes);
+  return context ? context : egl.CreateContext(display, config, EGL_NO_CONTEXT, attributes + 2);
+}
+
 bool egl_open(Gl *gl, int device, Error *error) {
   static const Platform platform = {"egl", egl_close, egl_make_current};
   if (!load_library(error))
@@ -86,16 +113,8 @@ bool egl_open(Gl *gl, int device, Error *error) {
   EGLConfig config = EGL_NO_CONFIG_KHR;
   EGLint count = 0;
   egl.ChooseConfig(gl->display, wanted, &config, 1, &count);
-  for (int minor = GL_BEST_MINOR; minor >= GL_LEAST_MINOR && !gl->context; minor--) {
-    const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
-                                 GL_MAJOR,
-                                 EGL_CONTEXT_MINOR_VERSION,
-                                 minor,
-                                 EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                 EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                 EGL_NONE};
-    gl->context = egl.CreateContext(gl->display, config, EGL_NO_CONTEXT, attributes);
-  }
+  for (int minor = GL_BEST_MINOR; minor >= GL_LEAST_MINOR && !gl->context; minor--)
+    gl->context = create_context(gl->display, config, minor);
   if (!gl->context)
     return fail(error, "the EGL driver offers no OpenGL 4.1 core context (error 0x%X)",
                 (unsigned)egl.GetError());
@@ -109,6 +128,11 @@ int gl_device_count(void) {
 bool egl_device_is_software(int device) {
   (void)device;
   return false;
+}
+
+Gpu egl_describe_device(int device) {
+  (void)device;
+  return (Gpu){0};
 }
 
 bool egl_open(Gl *gl, int device, Error *error) {

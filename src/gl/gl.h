@@ -17,7 +17,7 @@ enum { ANY_DEVICE = -1 };
 
 typedef struct {
   ContextKind kind;
-  int device;         // An index below gl_device_count(), or ANY_DEVICE, which prefers hardware.
+  int device; // An index below gl_device_count(), or ANY_DEVICE, which prefers a discrete GPU.
   bool hardware_only; // Fail in place of opening a software renderer.
 } GlRequest;
 
@@ -41,10 +41,10 @@ void gl_close(Gl *gl); // NULL is allowed.
 const GlInfo *gl_info(const Gl *gl);
 
 // Lets the device start on what is queued.
-void gl_flush(void);
+void gl_flush(Gl *gl);
 
-// Waits for all that was submitted, and reports any error since the last check.
-bool gl_finish(const Gl *gl, Error *error);
+// Waits for all that was submitted, and reports a reset, or any error since the last check.
+bool gl_finish(Gl *gl, Error *error);
 
 // Waits for all that was queued before the previous call, so that the queue stays short.
-void gl_pace(Gl *gl);
+void gl_keep_up(Gl *gl);

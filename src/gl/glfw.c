@@ -39,6 +39,12 @@ static bool fail_glfw(Error *error) {
   return fail(error, "GLFW cannot open a window (%s)", cause ? cause : "no reason given");
 }
 
+// A driver tells of a reset only if it is asked to, and one that cannot refuses the request.
+static GLFWwindow *create_window(int robustness) {
+  glfw.WindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
+  return glfw.CreateWindow(1, 1, "gpunoise", NULL, NULL);
+}
+
 bool glfw_open(Gl *gl, Error *error) {
   static const Platform platform = {"glfw", glfw_close, glfw_make_current};
   if (!load_library(error))
@@ -52,7 +58,9 @@ bool glfw_open(Gl *gl, Error *error) {
   glfw.WindowHint(GLFW_CONTEXT_VERSION_MAJOR, GL_MAJOR);
   for (int minor = GL_BEST_MINOR; minor >= GL_LEAST_MINOR && !gl->context; minor--) {
     glfw.WindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
-    gl->context = glfw.CreateWindow(1, 1, "gpunoise", NULL, NULL);
+    gl->context = create_window(GLFW_LOSE_CONTEXT_ON_RESET);
+    if (!gl->context)
+      gl->context = create_window(GLFW_NO_ROBUSTNESS);
   }
   if (!gl->context)
     return fail_glfw(error);

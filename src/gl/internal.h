@@ -5,6 +5,7 @@
 #include "gl/custom.h"
 #include "gl/draw.h"
 #include "gl/library.h"
+#include "os/gpu.h"
 
 // A way to get a context. `close` is safe after a failed open.
 typedef struct {
@@ -25,12 +26,16 @@ struct Program {
   bool ready;                    // It has been checked, and may be used.
   bool compute;
   GLint extent, origins; // For a kernel of ours: where those uniforms are.
+  GLint first_group;     // Likewise, for any compute shader that has been timed.
+  double ms_per_cost;    // Its pace, as last measured.
+  double untimed_ms;     // The work that it has been given since.
   Uniform *uniforms;     // For a user's, once it has been asked.
   int uniform_count;
 };
 
 struct Texture {
   Texture *next;
+  Gl *gl;
   GLuint name;
   TextureShape shape;
   bool taken;
@@ -46,8 +51,10 @@ struct Gl {
   void *display, *context; // The platform's own handles.
   GlInfo info;
   GLuint framebuffer, copy_framebuffer, vertex_array;
-  GLsync pace;
-  int64_t unflushed_pixels;
+  GLsync last_turn; // Of gl_keep_up.
+  double queued_ms; // Foretold for the passes that have not been flushed.
+  bool tells_of_resets, was_reset;
+  bool needs_barrier; // Something other than a dispatch has used a texture since the last barrier.
   int bound_sources;
 
   GLuint params;
@@ -55,7 +62,8 @@ struct Gl {
   int64_t slots_filled;                   // So far; the oldest is replaced.
 
   bool compiles_in_parallel;
-  Program *programs; // The last used comes first.
+  bool flushes_denormals; // It is known to. Any driver may.
+  Program *programs;      // The last used comes first.
   Texture *textures, *table;
   int64_t texture_bytes, texture_budget;
   Buffer table_entries;
@@ -74,7 +82,13 @@ enum { TABLE_UNIT = MAX_INPUTS, SPARE_UNIT, EMPTY_UNIT, FIRST_CUSTOM_UNIT };
 
 // ---- context.c ----
 
-void gl_set_environment(void); // For drivers to read.
+void gl_prepare_process(void); // Call before a driver is loaded. It sets the environment.
+
+enum { MAX_DEVICES = 64 };
+
+// Lists the devices of hardware, or of software, in the order in which to try them. Returns how
+// many.
+int gl_order_devices(bool software, int order[MAX_DEVICES + 1]);
 
 // The two halves of opening a device, each NULL on failure. Any thread may create an EGL context.
 // The second makes it current and sets it up, or else closes it; it may be given NULL.
@@ -85,14 +99,19 @@ Gl *gl_adopt(Gl *gl, GlRequest request, Error *error);
 
 // EGL's devices come first, then the surfaceless platform as number gl_device_count().
 bool egl_device_is_software(int device);
+Gpu egl_describe_device(int device);
 bool egl_open(Gl *gl, int device, Error *error);
 bool glfw_open(Gl *gl, Error *error);
 
 // ---- wait.c ----
 
-// Fails if OpenGL has recorded an error. `doing` completes "cannot ...".
-bool gl_check(const char *doing, Error *error);
-GLsync gl_send_fence(void);
+// Once it has been, the context computes nothing, and its buffers keep what they had.
+bool gl_was_reset(Gl *gl);
+
+// Fails after a reset, or if OpenGL has recorded an error. `doing` completes "cannot ...".
+bool gl_check(Gl *gl, const char *doing, Error *error);
+GLsync gl_send_fence(Gl *gl);
+bool gl_drain(Gl *gl); // Waits for all that is queued. False if the wait fails.
 bool gl_await_fence(const Gl *gl, GLsync fence); // False if the wait fails.
 
 // ---- texture.c ----
@@ -131,9 +150,19 @@ bool gl_run_kernel(Gl *gl, Program *program, const Draw *draw, Error *error);
 Program *gl_add_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *const *formulas,
                        Error *error);
 
-// These run the program in use.
-void gl_dispatch(const Draw *draw);
-void gl_draw_quad(Texture *const *targets, int count, Size size);
+// Runs the program, which is in use, as a dispatch or over a quad.
+void gl_run_program(Gl *gl, Program *program, const Draw *draw);
+
+// ---- pace.c ----
+
+typedef struct {
+  Size size;   // In pixels, or whatever else its threads work on.
+  Size groups; // Work groups; for a quad, squares of pixels of the usual group's size.
+  double cost; // Of all of it.
+} Pass;
+
+// Issues the dispatch or the quad, once everything is bound. It may wait for the device.
+void gl_submit(Gl *gl, Program *program, Pass pass);
 
 // ---- fused.c, reduce.c, png.c and stage.c: each finds or adds the programs of its work ----
 

@@ -28,14 +28,14 @@
   DO(ProgramUniform1uiv) DO(ProgramUniform2uiv) DO(ProgramUniform3uiv) DO(ProgramUniform4uiv) \
   DO(ProgramUniformMatrix2fv) DO(ProgramUniformMatrix3fv) DO(ProgramUniformMatrix4fv) \
   DO(ShaderSource) DO(Uniform2i) DO(Uniform2iv) DO(UnmapBuffer) DO(UseProgram) \
-  DO(MaxShaderCompilerThreadsARB)
+  DO(MaxShaderCompilerThreadsARB) DO(GetGraphicsResetStatusARB)
 
 // Each of these also needs its #define below.
 #define EACH_FIRST_FUNCTION(DO) \
   DO(BindTexture) DO(BlendFunc) DO(ColorMask) DO(DeleteTextures) DO(DepthFunc) DO(DepthMask) \
   DO(DepthRange) DO(Disable) DO(DrawArrays) DO(Enable) DO(Flush) DO(GenTextures) DO(GetError) \
   DO(GetIntegerv) DO(GetString) DO(PixelStorei) DO(ReadPixels) DO(TexImage2D) DO(TexParameteri) \
-  DO(TexParameteriv) DO(TexSubImage2D) DO(Viewport)
+  DO(TexParameteriv) DO(TexSubImage2D) DO(Viewport) DO(Scissor)
 
 #define EACH_GLEW_FUNCTION(DO) DO(Init) DO(GetErrorString) DO(IsSupported)
 // clang-format on
@@ -74,6 +74,7 @@ bool gl_load_library(Error *error);
 #define glGetString gl_library.GetString
 #define glPixelStorei gl_library.PixelStorei
 #define glReadPixels gl_library.ReadPixels
+#define glScissor gl_library.Scissor
 #define glTexImage2D gl_library.TexImage2D
 #define glTexParameteri gl_library.TexParameteri
 #define glTexParameteriv gl_library.TexParameteriv

@@ -16,9 +16,10 @@ struct Opener {
 
 static void *work(void *argument) {
   Opener *opener = argument;
-  for (int device = 0; !opener->gl && device <= gl_device_count(); device++)
-    if (!egl_device_is_software(device))
-      opener->gl = gl_create(device, &(Error){0});
+  int order[MAX_DEVICES + 1];
+  const int count = gl_order_devices(false, order);
+  for (int i = 0; !opener->gl && i < count; i++)
+    opener->gl = gl_create(order[i], &(Error){0});
   opener->done = true;
   return NULL;
 }
@@ -29,7 +30,7 @@ Opener *opener_start(Error *error) {
     (void)fail_memory(error);
     return NULL;
   }
-  gl_set_environment(); // Not while another thread may read it.
+  gl_prepare_process(); // Not while another thread may read the environment.
   if (thread_start(&opener->thread, work, opener, error))
     return opener;
   free(opener);

@@ -8,6 +8,10 @@
 
 enum { STAGE, FILTER, DEFLATE, KERNELS };
 
+// As the costs of nodes, for each sample or byte.
+#define STAGING_COST 0.25
+#define CODING_COST 0.5
+
 // Each writes to the buffer `to`, and reads those that are bound after it.
 static Draw describe_draw(int kernel, Readback *to, int64_t columns, int64_t rows) {
   static const char *const shaders[KERNELS] = {"stage_samples.comp", "png_filter.comp",
@@ -29,21 +33,21 @@ bool gl_add_png_programs(Gl *gl, Error *error) {
 }
 
 // It only grows, and goes with the context.
-static bool reserve_on_device(Readback *buffer, size_t bytes, Error *error) {
+static bool reserve_on_device(Gl *gl, Readback *buffer, size_t bytes, Error *error) {
   if (bytes <= buffer->capacity)
     return true;
   gl_free_readback(buffer);
   glGenBuffers(1, &buffer->buffer);
   glBindBuffer(GL_SHADER_STORAGE_BUFFER, buffer->buffer);
   glBufferStorage(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)bytes, NULL, 0);
-  if (!gl_check("allocate room to encode", error))
+  if (!gl_check(gl, "allocate room to encode", error))
     return false;
   buffer->capacity = bytes;
   return true;
 }
 
 Readback *gl_begin_staging(Gl *gl, size_t bytes, Error *error) {
-  return reserve_on_device(&gl->staging, bytes, error) ? &gl->staging : NULL;
+  return reserve_on_device(gl, &gl->staging, bytes, error) ? &gl->staging : NULL;
 }
 
 bool gl_stage_samples(Gl *gl, TileRows rows, Error *error) {
@@ -59,6 +63,8 @@ bool gl_stage_samples(Gl *gl, TileRows rows, Error *error) {
   Draw draw =
       describe_draw(STAGE, &gl->staging, divide_up(words, STAGING_THREADS), rows.rect.height);
   draw.params = &params;
+  draw.size = rect_size(rows.rect);
+  draw.cost = STAGING_COST;
   draw.sources[0].texture = rows.texture;
   return gl_draw(gl, &draw, error);
 }
@@ -86,12 +92,17 @@ static Png describe_band(const StagedBand *band, int first) {
 
 static bool encode_files(Gl *gl, Png params, Readback *to, Error *error) {
   const int64_t strips = divide_up(params.rows, params.strip_rows);
-  if (!reserve_on_device(&gl->filtered, (size_t)strips * params.pieces * PIECE_SCRATCH_BYTES,
+  if (!reserve_on_device(gl, &gl->filtered, (size_t)strips * params.pieces * PIECE_SCRATCH_BYTES,
                          error))
     return false;
   Draw filter = describe_draw(FILTER, &gl->filtered, (int64_t)params.pieces * PIECE_PARTS, strips);
   Draw deflate = describe_draw(DEFLATE, to, params.pieces, strips);
   filter.params = deflate.params = &params;
+  filter.cost = deflate.cost = CODING_COST;
+  filter.size = (Size){0, params.rows};
+  for (int i = 0; i < params.file_count; i++)
+    filter.size.width += params.files[i].row_bytes;
+  deflate.size = filter.size;
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, gl->staging.buffer);
   if (!gl_draw(gl, &filter, error))
     return false;

@@ -15,7 +15,7 @@ void gl_free_readback(Readback *readback) {
   *readback = (Readback){0};
 }
 
-static bool allocate(const Gl *gl, Readback *readback, size_t bytes, Error *error) {
+static bool allocate(Gl *gl, Readback *readback, size_t bytes, Error *error) {
   gl_free_readback(readback);
   glGenBuffers(1, &readback->buffer);
   glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
@@ -28,13 +28,13 @@ static bool allocate(const Gl *gl, Readback *readback, size_t bytes, Error *erro
     glBufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)bytes, NULL, GL_STREAM_READ);
   }
   glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-  if (!gl_check("allocate a pixel buffer", error))
+  if (!gl_check(gl, "allocate a pixel buffer", error))
     return false;
   readback->capacity = bytes;
   return true;
 }
 
-bool gl_begin_readback(const Gl *gl, Readback *readback, size_t bytes, Error *error) {
+bool gl_begin_readback(Gl *gl, Readback *readback, size_t bytes, Error *error) {
   drop_fence(readback);
   if (bytes > readback->capacity)
     return allocate(gl, readback, bytes, error);
@@ -58,11 +58,11 @@ void gl_read(Readback *readback, Texture *texture, Rect rect, size_t offset, int
   glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
-void gl_end_readback(Readback *readback) {
-  readback->fence = gl_send_fence();
+void gl_end_readback(Gl *gl, Readback *readback) {
+  readback->fence = gl_send_fence(gl);
 }
 
-const uint8_t *gl_await_readback(const Gl *gl, Readback *readback, Error *error) {
+const uint8_t *gl_await_readback(Gl *gl, Readback *readback, Error *error) {
   const bool arrived = gl_await_fence(gl, readback->fence);
   drop_fence(readback);
   if (!readback->persistent) {
@@ -71,7 +71,7 @@ const uint8_t *gl_await_readback(const Gl *gl, Readback *readback, Error *error)
         glMapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)readback->capacity, GL_MAP_READ_BIT);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
   }
-  if (!gl_check("render and read back", error))
+  if (!gl_check(gl, "render and read back", error))
     return NULL;
   if (arrived && readback->mapped)
     return readback->mapped;

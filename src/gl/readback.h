@@ -13,14 +13,14 @@ typedef struct {
 } Readback;
 
 // Makes the buffer ready for reads of up to `bytes` in all. Its earlier pixels become invalid.
-bool gl_begin_readback(const Gl *gl, Readback *readback, size_t bytes, Error *error);
+bool gl_begin_readback(Gl *gl, Readback *readback, size_t bytes, Error *error);
 
 // Queues a copy of a texture's rectangle to `offset`, with rows `row_texels` apart.
 void gl_read(Readback *readback, Texture *texture, Rect rect, size_t offset, int64_t row_texels);
 
-void gl_end_readback(Readback *readback);
+void gl_end_readback(Gl *gl, Readback *readback);
 
 // Waits for the reads. Any thread may use the pixels, until the next gl_begin_readback.
-const uint8_t *gl_await_readback(const Gl *gl, Readback *readback, Error *error);
+const uint8_t *gl_await_readback(Gl *gl, Readback *readback, Error *error);
 
 void gl_free_readback(Readback *readback);

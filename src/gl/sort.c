@@ -26,7 +26,7 @@ static bool make_room(Gl *gl, const Sort *sort, bool payloads, Error *error) {
       continue;
     gl->sort_words[i] = 0;
     glBufferData(GL_SHADER_STORAGE_BUFFER, words * 4, NULL, GL_DYNAMIC_COPY);
-    if (!gl_check("allocate room to sort", error))
+    if (!gl_check(gl, "allocate room to sort", error))
       return false;
     gl->sort_words[i] = words;
   }
@@ -39,6 +39,7 @@ static bool run(Gl *gl, Draw draw, const char *shader, uint32_t groups, Error *e
   draw.params_size = sizeof(Sort);
   draw.groups[0] = (int)groups;
   draw.groups[1] = 1;
+  draw.size = (Size){((const Sort *)draw.params)->count, 1};
   return gl_draw(gl, &draw, error);
 }
 
@@ -87,7 +88,7 @@ bool gl_sort(Gl *gl, uint32_t *keys, uint32_t *payloads, int64_t count, Error *e
     glBindBuffer(GL_SHADER_STORAGE_BUFFER, gl->sort_buffers[i]);
     glGetBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, count * 4, arrays[i]);
   }
-  return gl_check("sort", error);
+  return gl_check(gl, "sort", error);
 }
 
 // Reading the keys' own buffer would make NVIDIA's driver move it out of video memory.
@@ -121,5 +122,5 @@ bool gl_sort_picture(Gl *gl, TextureView source, Rect rect, bool ranks, Texture 
   if (!run(gl, store, "sort_store.comp", sort.blocks, error))
     return false;
   *last_key = read_last_key(gl, sort.count);
-  return gl_check("sort", error);
+  return gl_check(gl, "sort", error);
 }

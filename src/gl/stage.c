@@ -2,6 +2,7 @@
 
 #include "gl/internal.h"
 #include "gl/workspace.h"
+#include "schedule/demand.h"
 
 static bool render(const GlRunner *runner, const Launch *launch, Error *error) {
   const Node *node = launch->stage->node;
@@ -39,7 +40,8 @@ bool gl_run_stage(const GlRunner *runner, const Launch *launch, Readback *stream
                .params = params.bytes,
                .params_size = stage->params_size,
                .stream = stream,
-               .size = rect_size(launch->rect)};
+               .size = rect_size(launch->rect),
+               .cost = stage_pixel_cost(stage)};
   for (int i = 0; i < stage->input_count; i++)
     draw.sources[i] = texture_view(launch->inputs[i]);
   for (int i = 0; i < stage->output_count; i++)

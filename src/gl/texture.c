@@ -23,6 +23,8 @@ void gl_bind_texture(int unit, const Texture *texture) {
 }
 
 void gl_attach(GLenum attachment, const Texture *texture) {
+  if (texture)
+    texture->gl->needs_barrier = true;
   glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture ? texture->name : 0, 0);
 }
 
@@ -86,7 +88,7 @@ static bool allocate(Texture *texture, Error *error) {
     gl_attach(GL_COLOR_ATTACHMENT0, texture);
     status = glCheckFramebufferStatus(GL_FRAMEBUFFER);
   }
-  if (!gl_check("allocate it", error))
+  if (!gl_check(texture->gl, "allocate it", error))
     return false;
   if (status != GL_FRAMEBUFFER_COMPLETE)
     return fail(error, "the framebuffer is incomplete (0x%04X)", status);
@@ -104,7 +106,7 @@ static bool add_texture(Gl *gl, TextureShape shape, Error *error) {
   Texture *texture = calloc(1, sizeof *texture);
   if (!texture)
     return fail_memory(error);
-  *texture = (Texture){.next = gl->textures, .shape = shape};
+  *texture = (Texture){.next = gl->textures, .gl = gl, .shape = shape};
   gl->textures = texture;
   gl->texture_bytes += bytes_of(shape);
   if (allocate(texture, error))
@@ -169,14 +171,14 @@ void gl_free_textures(Gl *gl) {
 
 void gl_upload(Texture *texture, Size size, const void *texels, int64_t stride) {
   const TexelFormat *format = &gl_texel_formats[texture->shape.texels];
+  texture->gl->needs_barrier = true;
   gl_bind_texture(SPARE_UNIT, texture);
   glPixelStorei(GL_UNPACK_ROW_LENGTH, (GLint)stride);
   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, (GLsizei)size.width, (GLsizei)size.height, format->format,
                   format->type, texels);
 }
 
-bool gl_download(const Gl *gl, TextureView from, Size size, float *to, int64_t stride,
-                 Error *error) {
+bool gl_download(Gl *gl, TextureView from, Size size, float *to, int64_t stride, Error *error) {
   if (!gl_finish(gl, error))
     return false;
   gl_attach(GL_COLOR_ATTACHMENT0, from.texture);
@@ -184,7 +186,7 @@ bool gl_download(const Gl *gl, TextureView from, Size size, float *to, int64_t s
   glReadPixels(from.x, from.y, (GLsizei)size.width, (GLsizei)size.height,
                gl_texel_formats[from.texture->shape.texels].format, GL_FLOAT, to);
   glPixelStorei(GL_PACK_ROW_LENGTH, 0);
-  return gl_check("read the picture back", error);
+  return gl_check(gl, "read the picture back", error);
 }
 
 void gl_clear_texture(Texture *texture) {
@@ -216,7 +218,8 @@ void gl_update_mipmaps(Texture *texture) {
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 32);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
   glGenerateMipmap(GL_TEXTURE_2D);
-  glFlush();
+  texture->gl->needs_barrier = true;
+  gl_flush(texture->gl);
 }
 
 Texture *gl_table(Gl *gl, const float *entries, int count, Error *error) {

@@ -52,8 +52,7 @@ void gl_give_back(Texture *texture); // NULL is allowed.
 void gl_upload(Texture *texture, Size size, const void *texels, int64_t stride);
 
 // Waits for the device, and reads floats into rows that are `stride` texels apart.
-bool gl_download(const Gl *gl, TextureView from, Size size, float *to, int64_t stride,
-                 Error *error);
+bool gl_download(Gl *gl, TextureView from, Size size, float *to, int64_t stride, Error *error);
 
 // To transparent black. This and copying are slow on cards with few raster units.
 void gl_clear_texture(Texture *texture);

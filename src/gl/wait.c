@@ -4,8 +4,21 @@
 
 enum { POLLED_MS = 3 };
 
-bool gl_check(const char *doing, Error *error) {
+bool gl_was_reset(Gl *gl) {
+  // A driver may say so only once.
+  if (gl->tells_of_resets && !gl->was_reset)
+    gl->was_reset = glGetGraphicsResetStatusARB() != GL_NO_ERROR;
+  return gl->was_reset;
+}
+
+bool gl_check(Gl *gl, const char *doing, Error *error) {
   const GLenum code = glGetError();
+  gl->was_reset |= code == GL_CONTEXT_LOST;
+  if (gl_was_reset(gl))
+    return fail(error,
+                "cannot %s: the GPU was reset, and has lost its work; try again, or give "
+                "--backend cpu",
+                doing);
   if (code == GL_NO_ERROR)
     return true;
   if (code == GL_OUT_OF_MEMORY)
@@ -23,30 +36,36 @@ bool gl_await_fence(const Gl *gl, GLsync fence) {
   return state != GL_WAIT_FAILED;
 }
 
-GLsync gl_send_fence(void) {
-  GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+void gl_flush(Gl *gl) {
   glFlush();
+  gl->queued_ms = 0;
+}
+
+GLsync gl_send_fence(Gl *gl) {
+  GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+  gl_flush(gl);
   return fence;
 }
 
-void gl_flush(void) {
-  glFlush();
-}
-
-bool gl_finish(const Gl *gl, Error *error) {
-  GLsync fence = gl_send_fence();
+bool gl_drain(Gl *gl) {
+  GLsync fence = gl_send_fence(gl);
   const bool finished = gl_await_fence(gl, fence);
   glDeleteSync(fence);
-  if (!gl_check("run the kernels", error))
+  return finished;
+}
+
+bool gl_finish(Gl *gl, Error *error) {
+  const bool finished = gl_drain(gl);
+  if (!gl_check(gl, "run the kernels", error))
     return false;
   if (!finished)
     return fail(error, "the OpenGL device stopped answering");
   return true;
 }
 
-void gl_pace(Gl *gl) {
-  GLsync earlier = gl->pace;
-  gl->pace = gl_send_fence();
+void gl_keep_up(Gl *gl) {
+  GLsync earlier = gl->last_turn;
+  gl->last_turn = gl_send_fence(gl);
   if (earlier) {
     gl_await_fence(gl, earlier);
     glDeleteSync(earlier);

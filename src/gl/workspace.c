@@ -82,7 +82,7 @@ void workspace_iterate(Workspace *space, Iteration *iteration, int64_t end) {
     iteration->done += steps;
     if (turn % PACED_TURNS != 0 && clock_ms() - paced_ms < PACED_MS && iteration->done < end)
       continue;
-    gl_pace(space->gl);
+    gl_keep_up(space->gl);
     runner->tell_progress(runner->context, (double)iteration->done / (double)iteration->steps);
     paced_ms = clock_ms();
   }

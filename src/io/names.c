@@ -50,3 +50,10 @@ bool find_name_fields(const char *pattern, bool used[NAME_FIELDS], Error *error)
   buffer_free(&name);
   return good;
 }
+
+bool name_has_only_seed(const char *pattern) {
+  bool used[NAME_FIELDS] = {0};
+  if (!strstr(pattern, "{seed") || !find_name_fields(pattern, used, &(Error){0}))
+    return false;
+  return used[NAME_SEED] && !used[NAME_X] && !used[NAME_Y] && !used[NAME_SLICE];
+}

@@ -1,4 +1,4 @@
-// Output names, with {seed}, {x}, {y} and {slice} in them. {seed:04} pads with zeros, and {{ and }}
+// File names, with {seed}, {x}, {y} and {slice} in them. {seed:04} pads with zeros, and {{ and }}
 // are braces.
 #pragma once
 
@@ -8,6 +8,9 @@ enum { NAME_SEED, NAME_X, NAME_Y, NAME_SLICE, NAME_FIELDS };
 
 // Checks a pattern, and says which fields it has.
 bool find_name_fields(const char *pattern, bool used[NAME_FIELDS], Error *error);
+
+// Whether it is a pattern that an input may have: with {seed}, and no other field.
+bool name_has_only_seed(const char *pattern);
 
 // Replaces `name` with the filled-in pattern. `used`, if given, is as above.
 bool expand_name(const char *pattern, const int64_t values[NAME_FIELDS], Buffer *name,

@@ -17,6 +17,7 @@ typedef struct {
   bool grey_and_alpha; // What two channels mean; otherwise they are red and green.
   int depth;           // 8 or 16 for unsigned integers, 32 for floats.
   void *samples;       // From malloc.
+  float bound;         // From raster_read: as that of a node.
 } Raster;
 
 // What a file without a header cannot say. Zeros are unknown, but `slices` is at least 1.
@@ -28,7 +29,8 @@ typedef struct {
 // Refuses a depth that is missing or wrong for the name, without opening the file.
 bool raster_check_hint(const char *path, RawHint hint, Error *error);
 
-// "-" is stdin. The raster needs raster_free even after a failure, whose message names the file.
+// "-" is stdin. Denormals become zero. The raster needs raster_free even after a failure, whose
+// message names the file.
 bool raster_read(const char *path, RawHint hint, Raster *raster, Error *error);
 void raster_free(Raster *raster);
 

@@ -2,6 +2,8 @@
 #include "io/raster.h"
 
 #include <errno.h>
+#include <float.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/rect.h"
@@ -109,6 +111,19 @@ bool raster_check_hint(const char *path, RawHint hint, Error *error) {
   return true;
 }
 
+// Some OpenGL drivers would compute with denormals, which the CPU's kernels take as zero.
+static void settle_floats(Raster *raster) {
+  float *samples = raster->samples, bound = 1;
+  for (size_t i = 0; raster->depth == 32 && i < raster_bytes(raster) / sizeof(float); i++) {
+    const float size = fabsf(samples[i]);
+    if (size < FLT_MIN)
+      samples[i] = copysignf(0, samples[i]);
+    if (!(size <= bound))
+      bound = isnan(size) ? INFINITY : size;
+  }
+  raster->bound = bound;
+}
+
 bool raster_read(const char *path, RawHint hint, Raster *raster, Error *error) {
   *raster = (Raster){.slices = 1};
   const Format *labelled = format_of_path(path);
@@ -121,5 +136,6 @@ bool raster_read(const char *path, RawHint hint, Raster *raster, Error *error) {
   input_close(file);
   if (!decoded)
     return blame(error, "cannot read %s", strcmp(path, "-") == 0 ? "stdin" : path);
+  settle_floats(raster);
   return true;
 }

@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "os/process.h"
+
 enum { MOST_NAME_TRIES = 1000 };
 
 static bool fail_errno(const File *file, Error *error) {
@@ -80,7 +82,8 @@ static void open_nameless(File *file) {
 
 static bool open_descriptor(File *file) {
   if (path_is_stdout(file->path)) {
-    file->descriptor = dup(STDOUT_FILENO);
+    errno = EBADF;
+    file->descriptor = process_had_stdout() ? dup(STDOUT_FILENO) : -1;
     return file->descriptor >= 0;
   }
   char target[LONGEST_PATH] = "";

@@ -35,5 +35,9 @@ void guard_leave(Guard *guard);
 void guard_add(Guard *guard, Temporary *temporary);
 void guard_drop(Guard *guard, const Temporary *temporary);
 
+// Drivers crash when they run out of memory or threads. After this call, a crash cleans up as a
+// signal does, and exits with a message and 1. It does nothing unless a guard has been started.
+void guard_catch_crashes(void);
+
 // Safe after a failed start.
 void guard_stop(Guard *guard);

@@ -16,5 +16,6 @@ typedef struct {
 bool memory_reserve(PixelMemory *memory, size_t bytes, Error *error);
 void memory_free(PixelMemory *memory);
 
-// The bytes of memory that the machine has.
-int64_t memory_installed(void);
+// The bytes of memory that the machine has, or that a container or a job scheduler leaves to this
+// process, which is killed without a word if it takes more. `root` stands before /proc and /sys.
+int64_t memory_allowed(const char *root);

@@ -34,6 +34,15 @@ bool path_is_link(const char *path) {
   return readlink(path, &first, 1) >= 0;
 }
 
+bool path_stamp(const char *path, FileStamp *stamp) {
+  struct stat status;
+  if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+    return false;
+  *stamp = (FileStamp){(int64_t)status.st_dev, (int64_t)status.st_ino, status.st_size,
+                       status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+  return true;
+}
+
 const char *path_name(const char *path) {
   return path + folder_length(path);
 }

@@ -3,6 +3,7 @@
 
 #include <limits.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 enum { LONGEST_PATH = PATH_MAX }; // With its zero byte.
 
@@ -12,6 +13,14 @@ bool path_is_stream(const char *path);
 
 bool path_exists(const char *path);
 bool path_is_link(const char *path);
+
+// It changes when the file is written to or replaced.
+typedef struct {
+  int64_t device, inode, size, changed_seconds, changed_nanoseconds;
+} FileStamp;
+
+// False for anything other than a plain file.
+bool path_stamp(const char *path, FileStamp *stamp);
 
 // The device that swallows what it is given.
 #define NULL_DEVICE "/dev/null"

@@ -1,23 +1,67 @@
 #include "os/thread.h"
 
+#include <errno.h>
 #include <string.h>
 
 // Kernels keep their tables on the stack. A fixed size also stays small under `ulimit -v`.
-enum { STACK_BYTES = 2 << 20 };
+enum { STACK_BYTES = 2 << 20, DEFAULT_STACK = 0 };
 
-bool thread_start(Thread *thread, void *(*function)(void *), void *argument, Error *error) {
+static bool start(Thread *thread, void *(*function)(void *), void *argument, size_t stack_bytes,
+                  Error *error) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, STACK_BYTES);
+  if (stack_bytes != DEFAULT_STACK)
+    pthread_attr_setstacksize(&attributes, stack_bytes);
   const int cause = pthread_create(thread, &attributes, function, argument);
   pthread_attr_destroy(&attributes);
+  if (cause == EAGAIN)
+    return fail(error, "cannot start a thread: out of threads, or of memory for its stack");
   if (cause != 0)
     return fail(error, "cannot start a thread: %s", strerror(cause));
   return true;
 }
 
+bool thread_start(Thread *thread, void *(*function)(void *), void *argument, Error *error) {
+  return start(thread, function, argument, STACK_BYTES, error);
+}
+
 void thread_join(Thread thread) {
   pthread_join(thread, NULL);
+}
+
+static void *do_nothing(void *argument) {
+  return argument;
+}
+
+bool thread_check_room(Error *error) {
+  Thread thread;
+  if (!start(&thread, do_nothing, NULL, DEFAULT_STACK, error))
+    return false;
+  thread_join(thread);
+  return true;
+}
+
+// glibc takes the default from `ulimit -s`.
+static void raise_default_stack(void) {
+#ifdef __GLIBC__
+  pthread_attr_t attributes;
+  size_t bytes = 0;
+  if (pthread_getattr_default_np(&attributes) != 0)
+    return;
+  pthread_attr_getstacksize(&attributes, &bytes);
+  pthread_attr_setstacksize(&attributes, bytes > STACK_BYTES ? bytes : STACK_BYTES);
+  pthread_setattr_default_np(&attributes);
+  pthread_attr_destroy(&attributes);
+#endif
+}
+
+bool thread_call(void *(*function)(void *), void *argument, size_t stack_bytes, Error *error) {
+  raise_default_stack();
+  Thread thread;
+  if (!start(&thread, function, argument, stack_bytes, error))
+    return false;
+  thread_join(thread);
+  return true;
 }
 
 void lock_acquire(Lock *lock) {

@@ -16,6 +16,13 @@ typedef pthread_cond_t Condition;
 bool thread_start(Thread *thread, void *(*function)(void *), void *argument, Error *error);
 void thread_join(Thread thread);
 
+// Fails if a library could not start one now.
+bool thread_check_room(Error *error);
+
+// Calls the function on a thread with that much stack, and waits for it. From then on, the threads
+// of libraries get at least as much as ours.
+bool thread_call(void *(*function)(void *), void *argument, size_t stack_bytes, Error *error);
+
 void lock_acquire(Lock *lock);
 void lock_release(Lock *lock);
 

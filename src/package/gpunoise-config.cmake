@@ -31,20 +31,20 @@ function(gpunoise_add_texture target)
     cmake_path(ABSOLUTE_PATH output BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
     list(APPEND outputs "${output}")
   endforeach()
-  list(GET outputs 0 first_output)
   if(DEFINED texture_RECIPE)
     cmake_path(ABSOLUTE_PATH texture_RECIPE NORMALIZE)
     list(PREPEND texture_ARGS --recipe "${texture_RECIPE}")
   endif()
 
-  set(depfile "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.gpunoise.d")
+  # The depfile is the first output, since its name is plain whatever the others' are.
+  set(depfile "CMakeFiles/${target}.gpunoise.d")
   add_custom_command(
-    OUTPUT ${outputs}
+    OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/${depfile}" ${outputs}
     COMMAND gpunoise::gpunoise ${texture_ARGS} --depfile "${depfile}"
-    COMMAND "${CMAKE_COMMAND}" "-DDEPFILE=${depfile}" "-DOUTPUT=${first_output}"
+    COMMAND "${CMAKE_COMMAND}" "-DDEPFILE=${depfile}"
             -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/retarget-depfile.cmake"
     DEPENDS "$<TARGET_FILE:gpunoise::gpunoise>" ${texture_RECIPE} ${texture_DEPENDS}
-    DEPFILE "${depfile}"
+    DEPFILE "${CMAKE_CURRENT_BINARY_DIR}/${depfile}"
     WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}"
     COMMENT "Making texture ${target}" VERBATIM)
   set(all "")

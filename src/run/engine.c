@@ -7,7 +7,7 @@
 Engine *engine_create(Guard *guard, Error *error) {
   Engine *engine = calloc(1, sizeof *engine);
   if (engine)
-    *engine = (Engine){.guard = guard, .store = EMPTY_STORE};
+    *engine = (Engine){.guard = guard, .store = EMPTY_STORE, .memory = memory_allowed("")};
   else
     (void)fail_memory(error);
   return engine;
@@ -121,14 +121,14 @@ static bool choose_gl(Engine *engine, const Machine *machine, Device *device, Er
   return true;
 }
 
-static Limits cpu_limits(const Machine *machine, int threads) {
-  const int64_t budget = machine->memory == AUTO ? DEFAULT_BUDGET : machine->memory;
+static Limits cpu_limits(const Machine *machine, int threads, int64_t memory) {
+  const int64_t budget =
+      machine->memory == AUTO ? smaller(DEFAULT_BUDGET, memory / 2) : machine->memory;
   return (Limits){.processor = ON_CPU,
                   .threads = threads,
                   .budget = budget,
-                  .stretched_budget =
-                      machine->memory == AUTO ? larger(budget, memory_installed() / 4) : budget,
-                  .memory = {[ON_CPU] = larger(budget, memory_installed() / 4 * 3)},
+                  .stretched_budget = machine->memory == AUTO ? larger(budget, memory / 4) : budget,
+                  .memory = {[ON_CPU] = larger(budget, memory / 4 * 3)},
                   .max_side = MAX_BLOCK_SIDE,
                   .tile_width = 512,
                   .tile_pixels = 1 << 16, // A few such buffers fit a core's second-level cache.
@@ -176,7 +176,7 @@ bool engine_choose(Engine *engine, const Machine *machine, Device *device, Error
   const int threads =
       (int)(machine->threads == AUTO ? smaller(processor_count(), MAX_THREADS) : machine->threads);
   *device = (Device){.vector = machine->vector ? (Vector)(machine->vector - 1) : vector_best(),
-                     .limits = cpu_limits(machine, threads)};
+                     .limits = cpu_limits(machine, threads, engine->memory)};
   if (device->vector > vector_best())
     return fail(error, "--vector %s: the best that this processor has is %s",
                 vector_names[device->vector], vector_names[vector_best()]);

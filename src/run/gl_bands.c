@@ -99,7 +99,7 @@ static bool begin(Band *band, Error *error) {
     return false;
   if (!render_and_read(band, staging, error) || !encode_on_device(band, error))
     return false;
-  gl_end_readback(&band->readback);
+  gl_end_readback(gl, &band->readback);
   return true;
 }
 

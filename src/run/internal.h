@@ -10,6 +10,7 @@
 
 struct Engine {
   Guard *guard;
+  int64_t memory; // That the process may have.
   Pool *pool;
   Buffer *scratch; // For encoders, by worker.
   Store store;

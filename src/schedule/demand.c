@@ -75,7 +75,7 @@ static bool can_adopt(const Walk *walk, const Stage *stage) {
          rect_equals(walk->rects[input->stage], kept->rect);
 }
 
-static double pixel_cost(const Stage *stage) {
+double stage_pixel_cost(const Stage *stage) {
   if (stage->kind == STAGE_KERNEL)
     return stage->node->cost;
   double cost = COPY_COST * stage->input_count;
@@ -111,7 +111,7 @@ static void add_stage(const Walk *walk, int index, int64_t *alive, Demand *deman
     demand->sides = size_union(demand->sides, output_size(walk, index, output));
   }
   demand->bytes = larger(demand->bytes, *alive + passing);
-  demand->cost += pixel_cost(stage) * size_area(rect_size(rect));
+  demand->cost += stage_pixel_cost(stage) * size_area(rect_size(rect));
   *alive -= freed;
 }
 

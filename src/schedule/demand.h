@@ -18,3 +18,5 @@ void record_demand(Schedule *schedule, Sweep *sweep, Rect *rects);
 
 // Whether the sweep has a gather or a global node.
 bool sweep_has_whole_stage(const Sweep *sweep);
+
+double stage_pixel_cost(const Stage *stage); // As a node's.

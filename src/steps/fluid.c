@@ -49,6 +49,11 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     velocity = add_potential(plan);
   const FluidSettings settings = {find_params(&graph->picture, options), options->obstacles != NULL,
                                   options->field};
+  if (settings.shows != SHOWS_DYE && plan_current_image_is_unused(plan))
+    plan_notice(plan, NOTICE_WARNING,
+                "with field=, it shows the flow and drops the current image; to use that as the "
+                "first flow, name it with --as and give velocity=");
+  plan_take_current_image(plan);
   Node node = {0};
   const Simulation simulation = {.model = &fluid_model,
                                  .settings = graph_copy(graph, &settings, sizeof settings),
@@ -68,7 +73,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
 
 const Step step_fluid = {
     .name = "fluid",
-    .role = STEP_FILTER,
+    .role = STEP_BUILDER,
     .summary = "Carry the current image along an incompressible flow",
     .details = "The image is dye in a fluid, which starts as seeded eddies unless velocity= is "
                "given. Lengths are in picture widths. With --no-seamless the edges are walls. It "

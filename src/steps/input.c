@@ -11,7 +11,7 @@ typedef struct {
 } Options;
 
 // Reads the file the first time that this step asks for it.
-static const Raster *find_raster(Plan *plan, const Options *options, Error *error) {
+static const Reading *find_reading(Plan *plan, const Options *options, Error *error) {
   const Picture *picture = &plan->graph.picture;
   const RawHint hint = {picture->size.width, picture->size.height, larger(picture->slices, 1),
                         options->depth};
@@ -21,9 +21,10 @@ static const Raster *find_raster(Plan *plan, const Options *options, Error *erro
 }
 
 static bool find_size(Plan *plan, const void *options, Error *error) {
-  const Raster *raster = find_raster(plan, options, error);
-  if (!raster)
+  const Reading *reading = find_reading(plan, options, error);
+  if (!reading)
     return false;
+  const Raster *raster = reading->raster;
   Picture *picture = &plan->graph.picture;
   if (plan->dry_run) {
     plan->size_unknown = picture->size.width == 0;
@@ -43,16 +44,6 @@ static Line shape_text(int64_t width, int64_t height, int64_t slices) {
   if (slices > 1)
     line_add(&text, " in %" PRId64 " slices", slices);
   return text;
-}
-
-static double raster_bound(const Raster *raster) {
-  float bound = 1;
-  for (size_t i = 0; raster->depth == 32 && i < raster_bytes(raster) / sizeof(float); i++) {
-    const float value = fabsf(((const float *)raster->samples)[i]);
-    if (!(value <= bound))
-      bound = isnan(value) ? INFINITY : value;
-  }
-  return bound;
 }
 
 static void place_load(const Node *node, const Placement *at, void *params) {
@@ -78,11 +69,10 @@ static Image load_channels(Graph *graph, const Raster *raster, bool flip) {
                .depth = raster->depth,
                .wraps = graph->picture.seamless,
                .flip = flip};
-  const double bound = raster_bound(raster);
   Image image = {.channels = raster->channels};
   for (; load.channel < raster->channels; load.channel++)
     image.nodes[load.channel] =
-        graph_add(graph, (Node){&operation, &load, .data = raster, .bound = bound});
+        graph_add(graph, (Node){&operation, &load, .data = raster, .bound = raster->bound});
   if (raster->channels != 2)
     return image;
   const Node *first = image.nodes[0], *second = image.nodes[1];
@@ -93,16 +83,17 @@ static Image load_channels(Graph *graph, const Raster *raster, bool flip) {
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
   const Picture *picture = &plan->graph.picture;
-  const Raster *raster = find_raster(plan, options, error);
-  if (!raster)
+  const Reading *reading = find_reading(plan, options, error);
+  if (!reading)
     return false;
+  const Raster *raster = reading->raster;
   if (plan->dry_run) {
     *image = grey_image(constant_node(&plan->graph, 0));
     return true;
   }
   if (raster->width != picture->size.width || raster->height != picture->size.height ||
       (raster->slices != picture->slices && raster->slices != 1))
-    return fail(error, "%s is %s, and the job is %s", options->path,
+    return fail(error, "%s is %s, and the job is %s", reading->path,
                 shape_text(raster->width, raster->height, raster->slices).text,
                 shape_text(picture->size.width, picture->size.height, picture->slices).text);
 
@@ -123,7 +114,7 @@ const Step step_input = {
         "serves for every slice of a volume.",
     .example = "-i height.png --normal-map -o normal.png",
     .main = {"file", &param_input, offsetof(Options, path), .placeholder = "FILE",
-             .help = "The image, of up to 2^30 pixels"},
+             .help = "The image, of up to 2^30 pixels; its name may have {seed}"},
     .keys =
         (const Param[]){
             {"depth", &param_depth, offsetof(Options, depth), .placeholder = "BITS",

@@ -28,17 +28,18 @@ static bool read_bodies(Plan *plan, const Options *options, Bodies *bodies, Erro
   if (format_of_path(options->start) != &format_npy)
     return refuse(error, "start=%s: must be galaxy, collision, cluster or a .npy file",
                   options->start);
-  const Raster *raster =
+  const Reading *reading =
       plan_read_image(plan, options, options->start, (RawHint){.slices = 1}, error);
-  if (!raster)
+  if (!reading)
     return false;
   if (plan->dry_run)
     return true;
+  const Raster *raster = reading->raster;
   if (!check_body_file(raster, error))
-    return blame(error, "%s", options->start);
+    return blame(error, "%s", reading->path);
   *bodies = (Bodies){raster->height, raster->samples};
   if (options->count != AUTO && options->count != bodies->count)
-    return fail(error, "%s has %" PRId64 " bodies, and --nbody asks for %" PRId64, options->start,
+    return fail(error, "%s has %" PRId64 " bodies, and --nbody asks for %" PRId64, reading->path,
                 bodies->count, options->count);
   return true;
 }
@@ -93,13 +94,13 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   settings.camera =
       (Camera){or_else(options->view, preset->make ? preset->view : fitting_view(settings.first)),
                graph->picture.seamless};
-  *image =
-      add_simulation(graph,
-                     (Simulation){.model = &gravity_model,
-                                  .settings = graph_copy(graph, &settings, sizeof settings),
-                                  .steps = options->steps == AUTO ? preset->steps : options->steps,
-                                  .channels = 3},
-                     (Node){0});
+  settings.draws = !options->save || plan_result_may_be_used(plan);
+  const Simulation simulation = {.model = &gravity_model,
+                                 .settings = graph_copy(graph, &settings, sizeof settings),
+                                 .steps = options->steps == AUTO ? preset->steps : options->steps,
+                                 .channels = 3,
+                                 .unseen = !settings.draws};
+  *image = add_simulation(graph, simulation, (Node){0});
   return options->save ? save_bodies(graph, options->save, *image, error) : true;
 }
 

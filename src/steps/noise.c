@@ -25,6 +25,9 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (options.layer == AUTO)
     options.layer = plan->noises;
   plan->noises++;
+  const Line rounding = describe_rounding(&plan->graph.picture, &options);
+  if (rounding.text[0])
+    plan_notice(plan, NOTICE_DETAIL, rounding.text);
   *image = grey_image(add_noise(plan, &options));
   return true;
 }

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "os/path.h"
+
 static bool allows_auto(const Param *param) {
   return param->fallback && strcmp(param->fallback, "auto") == 0;
 }
@@ -45,6 +47,15 @@ static void describe_choice(const Param *param, Line *line) {
     line_add(line, "%s%s", i == 0 ? "" : param->choices[i + 1] ? ", " : " or ", param->choices[i]);
 }
 
+// What other programs call our choices.
+static const char *our_name_for(const char *text) {
+  static const char *const names[][2] = {{"voronoi", "cellular"}, {"worley", "cellular"}};
+  for (int i = 0; i < COUNT(names); i++)
+    if (strcasecmp(text, names[i][0]) == 0)
+      return names[i][1];
+  return text;
+}
+
 const ParamType param_choice = {sizeof(int), parse_choice, describe_choice};
 
 static bool parse_flag(const Param *param, const char *text, void *value) {
@@ -71,7 +82,21 @@ static void describe_file(const Param *param, Line *line) {
   line_add(line, "a file name");
 }
 
-const ParamType param_file = {sizeof(const char *), parse_file, describe_file};
+static bool ends_in_folder(const char *text) {
+  return *text && !*path_name(text);
+}
+
+static bool parse_output(const Param *param, const char *text, void *value) {
+  return parse_file(param, text, value) && !ends_in_folder(text);
+}
+
+static void find_output_fault(const Param *param, const char *text, Line *line) {
+  (void)param;
+  if (ends_in_folder(text))
+    line_add(line, "that names a folder; add a file's name after the /");
+}
+
+const ParamType param_file = {sizeof(const char *), parse_output, describe_file, find_output_fault};
 
 const ParamType param_input = {sizeof(const char *), parse_file, describe_file};
 
@@ -180,7 +205,10 @@ const ParamType param_depth = {sizeof(int), parse_depth, describe_depth};
 static void add_hint(const Param *param, const char *text, Line *line) {
   const size_t digits = strspn(text, "+-0123456789");
   const bool fractional = param->type == &param_real || param->type == &param_frequency;
-  if (fractional && text[digits] == ',' && isdigit((unsigned char)text[digits + 1]))
+  int choice = 0;
+  if (param->type == &param_choice && parse_choice(param, our_name_for(text), &choice))
+    line_add(line, "; %s is called %s here", text, our_name_for(text));
+  else if (fractional && text[digits] == ',' && isdigit((unsigned char)text[digits + 1]))
     line_add(line, "; write a decimal point, not a comma");
   else if (param->type == &param_integer && (text[digits] || !digits))
     line_add(line, ", as a whole number");
@@ -191,7 +219,11 @@ static void add_hint(const Param *param, const char *text, Line *line) {
 bool param_parse(const Param *param, const char *text, void *options, Error *error) {
   if (param->type->parse(param, text, (char *)options + param->offset))
     return true;
-  Line allowed = {0};
+  Line fault = {0}, allowed = {0};
+  if (param->type->find_fault)
+    param->type->find_fault(param, text, &fault);
+  if (fault.text[0])
+    return refuse(error, "%s", fault.text);
   param->type->describe(param, &allowed);
   add_hint(param, text, &allowed);
   return refuse(error, "must be %s", allowed.text);

@@ -16,6 +16,8 @@ typedef struct {
   bool (*parse)(const Param *param, const char *text, void *value);
   // Completes "must be ...".
   void (*describe)(const Param *param, Line *line);
+  // Optional: says which part of an invalid text is at fault. It may leave the line empty.
+  void (*find_fault)(const Param *param, const char *text, Line *line);
 } ParamType;
 
 struct Param {
@@ -35,7 +37,7 @@ extern const ParamType param_integer;   // int64_t; "auto" gives AUTO if that is
 extern const ParamType param_real;      // double; likewise.
 extern const ParamType param_choice;    // int, an index into the choices
 extern const ParamType param_flag;      // bool
-extern const ParamType param_file;      // const char *
+extern const ParamType param_file;      // const char *, a file to write
 extern const ParamType param_input;     // const char *, a file to read, found beside its recipe
 extern const ParamType param_name;      // const char *, the name of an image
 extern const ParamType param_size;      // Size

@@ -103,6 +103,8 @@ static Plan *make_plan(const Job *job, int64_t seed, InputGate gate, bool dry_ru
   plan->graph.picture.seed = seed;
   plan->job = job;
   plan->gate = gate;
+  if (!gate.cache)
+    plan->gate.cache = &plan->own_cache;
   plan->dry_run = dry_run;
   if (plan_steps(plan, error))
     return plan;

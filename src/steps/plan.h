@@ -1,7 +1,8 @@
 // A plan is a job as a graph, with the files that it reads.
 #pragma once
 
-#include "io/raster.h"
+#include "base/notice.h"
+#include "io/raster_cache.h"
 #include "steps/job.h"
 
 // A file that a step has read.
@@ -10,11 +11,14 @@ typedef struct Reading {
   const void *reader; // What in the job reads this image; NULL for a shader's text.
   int outputs_before;
   const char *path;
-  Raster raster;
+  const char *pattern;  // The name as it was given, if {seed} in it has been filled in; else NULL.
+  const Raster *raster; // NULL in a dry run, and for a text.
 } Reading;
 
-// Waits until the file may be read, or says why it cannot be.
+// How a job among others gets at its inputs. Each part is optional.
 typedef struct {
+  RasterCache *cache; // It must outlast the plan.
+  // Waits until the file may be read, or says why it cannot be.
   bool (*wait)(void *context, const char *path, Error *error);
   void *context;
 } InputGate;
@@ -22,6 +26,7 @@ typedef struct {
 typedef struct {
   Graph graph;
   Reading *readings;
+  Notice *notices;
 
   // A dry run reads no image and builds no table, so its graph is only for checking. A plan becomes
   // one when a file cannot be read, which lets the rest of the command be checked first.
@@ -33,6 +38,7 @@ typedef struct {
   const Job *job;
   int step; // The index of the one under way.
   InputGate gate;
+  RasterCache own_cache; // For a gate that has none.
   struct NamedImage *names;
   int image_maker; // The step whose result the current image is.
   bool *taken;     // By step: whether anything has read its result.
@@ -40,8 +46,7 @@ typedef struct {
   struct Cleanup *cleanups;
 } Plan;
 
-// Each checks the job as a whole, and is NULL on failure. The plan borrows from the job. A gate
-// without a function lets every file be read at once.
+// Each checks the job as a whole, and is NULL on failure. The plan borrows from the job.
 Plan *plan_job(const Job *job, int64_t seed, InputGate gate, Error *error);
 Plan *plan_dry_run(const Job *job, Error *error);
 

@@ -8,6 +8,8 @@
 
 enum { SPHERES, TERRAIN };
 
+#define RAY_COST 100.0 // As a node's.
+
 typedef struct {
   int scene;
   const char *height;
@@ -35,7 +37,8 @@ static void render(Workspace *space) {
   workspace_draw(space, space->target,
                  (Draw){.shader = preview->shader,
                         PARAMS_OF(preview->scene),
-                        .sources = {{material.texture}}});
+                        .sources = {{material.texture}},
+                        .cost = RAY_COST * preview->scene.samples * (1 + preview->scene.bounces)});
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {

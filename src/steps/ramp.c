@@ -41,20 +41,52 @@ static bool read_colour(const char **text, float colour[3]) {
   return true;
 }
 
+// Adds the stop that the text starts with, or else returns what is wrong with it.
+static const char *read_stop(const char **text, Stops *ramp, double *at) {
+  const double before = *at;
+  if (ramp->count == MAX_STOPS)
+    return "is past the limit of 256";
+  if (**text == ' ')
+    return "starts with a space";
+  if (!read_real(text, -MAX_POSITION, MAX_POSITION, at) || !read_mark(text, ':'))
+    return "must be a place within 1e9 of 0, a colon and a colour, as in 0.5:#c2b280";
+  if (*at < before)
+    return "lies below the stop before it; stops go in rising order";
+  if (!**text || **text == ' ')
+    return "needs its colour right after the colon; in a recipe, a # after a space starts a "
+           "comment";
+  if (!read_colour(text, ramp->stops[ramp->count].colour) || (**text && **text != ','))
+    return "must end with a colour, #rgb or #rrggbb";
+  ramp->stops[ramp->count++].at = (float)*at;
+  return NULL;
+}
+
+static bool read_stops(const char *text, Stops *ramp, Line *fault) {
+  double at = -MAX_POSITION;
+  do {
+    const char *stop = text, *wrong = read_stop(&text, ramp, &at);
+    if (wrong) {
+      line_add(fault, "stop %d, \"%.*s\", %s", ramp->count + 1, (int)strcspn(stop, ","), stop,
+               wrong);
+      return false;
+    }
+  } while (read_mark(&text, ','));
+  return true;
+}
+
 static bool parse_stops(const Param *param, const char *text, void *value) {
   (void)param;
   for (int i = 0; i < COUNT(presets); i++)
     if (strcmp(text, presets[i][0]) == 0)
       text = presets[i][1];
-  Stops *ramp = value;
-  double at = -MAX_POSITION;
-  do {
-    if (ramp->count == MAX_STOPS || !read_real(&text, at, MAX_POSITION, &at) ||
-        !read_mark(&text, ':') || !read_colour(&text, ramp->stops[ramp->count].colour))
-      return false;
-    ramp->stops[ramp->count++].at = (float)at;
-  } while (read_mark(&text, ','));
-  return !*text;
+  return read_stops(text, value, &(Line){0});
+}
+
+// Without a colon, it is more likely a mistaken name.
+static void find_stop_fault(const Param *param, const char *text, Line *line) {
+  (void)param;
+  if (strchr(text, ':'))
+    read_stops(text, &(Stops){0}, line);
 }
 
 static void describe_stops(const Param *param, Line *line) {
@@ -64,7 +96,7 @@ static void describe_stops(const Param *param, Line *line) {
   line_add(line, "or up to %d stops in rising order, as in 0:#003,0.5:#c2b280,1:#fff", MAX_STOPS);
 }
 
-static const ParamType param_stops = {sizeof(Stops), parse_stops, describe_stops};
+static const ParamType param_stops = {sizeof(Stops), parse_stops, describe_stops, find_stop_fault};
 
 // The last stop's segment is flat, and fills the spare places of the last node.
 static vec4 segment(const Stops *ramp, int64_t index, int channel) {

@@ -93,9 +93,11 @@ static bool read_assignments(Plan *plan, const Options *options, ShaderUse *use,
   return true;
 }
 
-static bool note_files(Plan *plan, const Code *code, Error *error) {
-  for (size_t i = 0; i < code->files.size / sizeof(const char *); i++)
-    if (!plan_note_text(plan, ((const char *const *)code->files.data)[i], error))
+// `name` is that of the first file, as the command gave it; may be NULL.
+static bool note_files(Plan *plan, const char *name, const Code *code, Error *error) {
+  const char *const *paths = (const char *const *)code->files.data;
+  for (size_t i = 0; i < code->files.size / sizeof *paths; i++)
+    if (!plan_note_text(plan, i == 0 && name ? name : paths[i], paths[i], error))
       return false;
   return true;
 }
@@ -104,24 +106,28 @@ static void free_shader(void *shader) {
   shader_free(shader);
 }
 
-static bool load(Plan *plan, const char *path, Shader *shader, Error *error) {
+static bool load(Plan *plan, const char *name, Shader *shader, Error *error) {
+  const char *path = plan_input_path(plan, name, error);
   plan_on_free(plan, free_shader, shader);
-  if (plan->graph.exhausted)
+  if (!path || plan->graph.exhausted)
     return fail_memory(error);
   const bool loaded = shader_load(shader, path, &plan->graph.arena, error);
   if (!loaded) {
     plan_postpone(plan, error);
     shader->current = ""; // It may have read the current image, so the step before is no fault.
   }
-  if (!note_files(plan, &shader->code, error) || !note_files(plan, &shader->vertex, error))
+  if (!note_files(plan, name, &shader->code, error) ||
+      !note_files(plan, NULL, &shader->vertex, error))
     return false;
   for (int i = 0; loaded && i < shader->isf.input_count; i++) {
     IsfInput *input = &shader->isf.inputs[i];
     if (!input->path)
       continue;
-    input->raster = plan_read_image(plan, input, input->path, (RawHint){.slices = 1}, error);
-    if (!input->raster)
+    const Reading *reading =
+        plan_read_image(plan, input, input->path, (RawHint){.slices = 1}, error);
+    if (!reading)
       return false;
+    input->raster = reading->raster;
   }
   return true;
 }
@@ -151,8 +157,10 @@ static bool connect_images(Plan *plan, const Options *options, Image current, Sh
     if (!add_image(&plan->graph, node, current, &use->current_input, error))
       return false;
   }
-  if (plan->job->implied_noise && plan->noises == 1 && !plan->taken[0] && !plan->names)
+  if (plan->job->implied_noise && plan->noises == 1 && !plan->taken[0] && !plan->names) {
     plan->noises = 0; // The shader is a source, so that noise was never there.
+    plan->notices = NULL;
+  }
   return true;
 }
 

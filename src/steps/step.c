@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "io/names.h"
+#include "os/path.h"
+
 typedef struct NamedImage {
   const struct NamedImage *next;
   const char *name;
@@ -40,42 +43,81 @@ void plan_take_current_image(Plan *plan) {
   plan->taken[plan->image_maker] = true;
 }
 
-static Reading *add_reading(Plan *plan, const void *reader, const char *path, Error *error) {
+bool plan_current_image_is_unused(const Plan *plan) {
+  for (const NamedImage *named = plan->names; named; named = named->next)
+    if (named->maker == plan->image_maker)
+      return false;
+  return !plan->taken[plan->image_maker] && plan->image_maker >= plan->job->implied_noise;
+}
+
+bool plan_result_may_be_used(const Plan *plan) {
+  const int next = plan->step + 1;
+  return next < plan->job->step_count && plan->job->steps[next].step->role != STEP_SOURCE;
+}
+
+static bool await_input(const Plan *plan, const char *path, Error *error) {
+  return plan->gate.wait ? plan->gate.wait(plan->gate.context, path, error) : true;
+}
+
+const char *plan_input_path(Plan *plan, const char *name, Error *error) {
+  // An earlier job may be about to write a file of that very name.
+  if (!name_has_only_seed(name) || !await_input(plan, name, error) || path_exists(name))
+    return name;
+  Buffer filled = {0};
+  const char *path = NULL;
+  if (expand_name(name, (const int64_t[NAME_FIELDS]){plan->graph.picture.seed}, &filled, NULL,
+                  error))
+    path = graph_copy(&plan->graph, filled.data, filled.size + 1);
+  buffer_free(&filled);
+  if (!path)
+    (void)fail_memory(error);
+  return path;
+}
+
+static Reading *add_reading(Plan *plan, const void *reader, const char *name, const char *path,
+                            Error *error) {
   Reading **end = &plan->readings;
   while (*end)
     end = &(*end)->next;
-  const Reading reading = {
-      .reader = reader, .outputs_before = plan->graph.output_count, .path = path};
+  const Reading reading = {.reader = reader,
+                           .outputs_before = plan->graph.output_count,
+                           .path = path,
+                           .pattern = strcmp(name, path) != 0 ? name : NULL};
   *end = graph_copy(&plan->graph, &reading, sizeof reading);
   if (!*end)
     (void)fail_memory(error);
   return *end;
 }
 
-static bool read_when_ready(const Plan *plan, Reading *reading, RawHint hint, Error *error) {
-  if (plan->gate.wait && !plan->gate.wait(plan->gate.context, reading->path, error))
-    return false;
-  return raster_read(reading->path, hint, &reading->raster, error);
-}
-
-const Raster *plan_read_image(Plan *plan, const void *reader, const char *path, RawHint hint,
-                              Error *error) {
+const Reading *plan_read_image(Plan *plan, const void *reader, const char *name, RawHint hint,
+                               Error *error) {
   for (Reading *earlier = plan->readings; earlier; earlier = earlier->next)
     if (earlier->reader == reader) {
       // It was read ahead of its turn, for its size.
       earlier->outputs_before = plan->graph.output_count;
-      return &earlier->raster;
+      return earlier;
     }
-  Reading *reading = add_reading(plan, reader, path, error);
-  if (!reading)
-    return NULL;
-  if (!plan->dry_run && !read_when_ready(plan, reading, hint, error))
+  const char *path = plan_input_path(plan, name, error);
+  Reading *reading = path ? add_reading(plan, reader, name, path, error) : NULL;
+  if (!reading || plan->dry_run)
+    return reading;
+  if (await_input(plan, path, error))
+    reading->raster = raster_cache_take(plan->gate.cache, path, hint, error);
+  if (!reading->raster)
     plan_postpone(plan, error);
-  return &reading->raster;
+  return reading;
 }
 
-bool plan_note_text(Plan *plan, const char *path, Error *error) {
-  return add_reading(plan, NULL, path, error) != NULL;
+bool plan_note_text(Plan *plan, const char *name, const char *path, Error *error) {
+  return add_reading(plan, NULL, name, path, error) != NULL;
+}
+
+void plan_notice(Plan *plan, NoticeKind kind, const char *text) {
+  Error notice;
+  error_set(&notice, STATUS_DONE, "%s", text);
+  (void)step_blame(&plan->job->steps[plan->step].name, &notice);
+  if (!notice_add(&plan->notices, &plan->graph.arena, kind, notice.message))
+    plan->graph.exhausted = true;
 }
 
 void plan_postpone(Plan *plan, const Error *error) {
@@ -107,5 +149,6 @@ void plan_release_all(Plan *plan) {
   for (const Cleanup *cleanup = plan->cleanups; cleanup; cleanup = cleanup->next)
     cleanup->release(cleanup->data);
   for (Reading *reading = plan->readings; reading; reading = reading->next)
-    raster_free(&reading->raster);
+    raster_cache_give_back(reading->raster);
+  raster_cache_free(&plan->own_cache);
 }

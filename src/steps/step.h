@@ -46,20 +46,33 @@ bool plan_take_image(Plan *plan, const char *name, Image *image, Error *error);
 
 void plan_take_current_image(Plan *plan);
 
+// Whether the command asked for the current image, and nothing has taken or named it.
+bool plan_current_image_is_unused(const Plan *plan);
+
+// Whether there is a next step, and it may take or name the result of the one under way.
+bool plan_result_may_be_used(const Plan *plan);
+
 // ---- Files ----
 
-// Lists an image as read, and reads it unless this is, or thereby becomes, a dry run. Asking again
-// for the same `reader` gives the same raster. NULL when out of memory.
-const Raster *plan_read_image(Plan *plan, const void *reader, const char *path, RawHint hint,
-                              Error *error);
+// The file that a name for reading stands for, with {seed} filled in unless a file has that very
+// name. NULL when out of memory.
+const char *plan_input_path(Plan *plan, const char *name, Error *error);
 
-// Lists a shader's text as read.
-bool plan_note_text(Plan *plan, const char *path, Error *error);
+// Lists an image as read, and reads it unless this is, or thereby becomes, a dry run. Asking again
+// for the same `reader` gives the same reading. NULL when out of memory.
+const Reading *plan_read_image(Plan *plan, const void *reader, const char *name, RawHint hint,
+                               Error *error);
+
+// Lists a shader's text as read. `name` is what plan_input_path was given, or else `path`.
+bool plan_note_text(Plan *plan, const char *name, const char *path, Error *error);
 
 // For a file that could not be read: the plan becomes a dry run, and the job fails when it starts.
 void plan_postpone(Plan *plan, const Error *error);
 
 // ---- The rest ----
+
+// Leaves a notice about the step under way.
+void plan_notice(Plan *plan, NoticeKind kind, const char *text);
 
 // Puts the step under way before the message. Always false.
 bool plan_blame(const Plan *plan, Error *error);

@@ -292,6 +292,21 @@ static const Node *add_seeded_noise(Plan *plan, const NoiseOptions *options, Ran
   return add_sites(graph, &noise, node);
 }
 
+Line describe_rounding(const Picture *picture, const NoiseOptions *options) {
+  const Sites noise = {.style = choose_style(options, picture->slices > 1)};
+  Line asked = {0}, used = {0}, text = {0};
+  for (int axis = 0; !noise.style.linear && axis < 2 + noise.style.volume; axis++) {
+    const double cells = octave_cells(picture, &noise, &options->fractal, 0, axis);
+    const double per_line = cells_per_line(noise.style, axis);
+    line_add(&asked, "%s%.10g", axis ? "x" : "", cells);
+    line_add(&used, "%s%.10g", axis ? "x" : "", per_line * tiling_cells(picture, cells / per_line));
+  }
+  if (strcmp(asked.text, used.text) != 0)
+    line_add(&text, "frequency %s is rounded to %s cells, so that it tiles; --no-seamless keeps it",
+             asked.text, used.text);
+  return text;
+}
+
 const Node *add_noise(Plan *plan, const NoiseOptions *options) {
   return add_seeded_noise(
       plan, options, random_start((uint32_t)plan->graph.picture.seed, (uint32_t)options->layer));

@@ -235,8 +235,11 @@ done:
 static Program *compile(const ShaderUse *use, Gl *gl, bool compute, uint64_t *key, Error *error) {
   const Shader *shader = &use->shader;
   const char *best = gl_info(gl)->compute ? "430 core" : "410 core";
-  if (shader->dialect == DIALECT_NATIVE)
-    return compile_as(use, gl, best, compute, key, error);
+  if (shader->dialect == DIALECT_NATIVE) {
+    // A kernel may use anything that a fragment shader has.
+    Program *program = compute ? compile_as(use, gl, best, true, key, error) : NULL;
+    return program ? program : compile_as(use, gl, best, false, key, error);
+  }
   const bool web =
       gl_info(gl)->compute && (shader->dialect == DIALECT_SHADERTOY ||
                                (shader->code.version && strstr(shader->code.version, "es")));
@@ -245,8 +248,7 @@ static Program *compile(const ShaderUse *use, Gl *gl, bool compute, uint64_t *ke
   return program ? program : compile_as(use, gl, best, false, key, &later);
 }
 
-const Program *shader_program(const ShaderUse *use, Gl *gl, bool compute, uint64_t *key,
-                              Error *error) {
+Program *shader_program(const ShaderUse *use, Gl *gl, bool compute, uint64_t *key, Error *error) {
   Program *program = gl_find_program(gl, *key);
   if (!program)
     program = compile(use, gl, compute, key, error);

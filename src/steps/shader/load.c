@@ -30,7 +30,9 @@ bool shader_load(Shader *shader, const char *path, Arena *arena, Error *error) {
   const Code *code = &shader->code;
   if (!code_load(&shader->code, path, arena, error))
     return false;
-  static const char *const fragment_only[] = {"discard", "dFdx", "dFdy", "fwidth", "gl_FragCoord"};
+  static const char *const fragment_only[] = {
+      "discard",  "gl_FragCoord", "dFdx",   "dFdxFine",   "dFdxCoarse",  "dFdy",
+      "dFdyFine", "dFdyCoarse",   "fwidth", "fwidthFine", "fwidthCoarse"};
   for (int i = 0; i < COUNT(fragment_only); i++)
     shader->rasterised |= code_mentions(code, fragment_only[i]);
   shader->discards = code_mentions(code, "discard");

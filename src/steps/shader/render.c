@@ -9,14 +9,14 @@
 #include "steps/noise/lattice.h"
 
 enum {
-  PIECE_SIDE = 2048,  // Keeps each draw short.
+  PIECE_SIDE = 2048,  // Keeps the scratch memory small.
   MAX_PLACE = 1 << 30 // Pixels have 32 bits in GLSL.
 };
 
 typedef struct {
   Workspace *space;
   const ShaderUse *use;
-  const Program *program;
+  Program *program;
   bool compute, flipped;
   Field inputs[MAX_INPUTS];
   PingPong results; // With one step, only the back is there.
@@ -88,6 +88,8 @@ static void set_up(Renderer *renderer, Size size) {
     space->failed = true;
     return;
   }
+  renderer->compute = gl_program_computes(renderer->program);
+  gl_forget_pace(renderer->program); // Its uniforms and images may have changed.
   renderer->buffers.largest = size;
   isf_buffers_create(space, &renderer->buffers, use, renderer->program);
   bring_images(renderer);
@@ -104,7 +106,8 @@ static void set_up(Renderer *renderer, Size size) {
 
 static void draw(const Renderer *renderer, Frame frame, Field target, Field depth) {
   shader_describe_frame(renderer->use, renderer->program, frame);
-  gl_draw_custom((CustomDraw){renderer->program, target.texture, rect_size(frame.piece),
+  gl_draw_custom(renderer->space->gl,
+                 (CustomDraw){renderer->program, target.texture, rect_size(frame.piece),
                               depth.texture, renderer->alarm.texture});
 }
 
@@ -195,7 +198,7 @@ static void draw_piece(Renderer *renderer, Rect piece) {
   draw_frame(renderer, (Rect){piece.x - in_result.x, piece.y - in_result.y,
                               piece.width + in_result.x, piece.height + in_result.y});
   gl_copy(space->gl, result, in_result, space->target.texture, in_target, renderer->flipped);
-  gl_pace(space->gl);
+  gl_keep_up(space->gl);
 }
 
 // A piece of a seamless picture ends where that repeats.

@@ -9,6 +9,8 @@
 // With these, 8,192 bodies fill a large GPU, and the most stay within llvmpipe's loop budget.
 enum { MOST_BLOCKS = 32 };
 
+#define PAIR_COST 0.5 // As a node's.
+
 typedef struct {
   const GravitySettings *settings;
   Gravity params;
@@ -51,7 +53,9 @@ static void start(Workspace *space, void *state, const void *model_settings) {
   GravityState *gravity = state;
   const GravitySettings *settings = gravity->settings = model_settings;
   const int64_t count = settings->first.count, rows = divide_up(count, BODY_ROW);
-  const int64_t block_rows = divide_up(rows, MOST_BLOCKS), blocks = divide_up(rows, block_rows);
+  // Each block's pulls take `rows` rows of one texture.
+  const int64_t most_blocks = clamp(gl_info(space->gl)->max_side / rows, 1, MOST_BLOCKS);
+  const int64_t block_rows = divide_up(rows, most_blocks), blocks = divide_up(rows, block_rows);
   gravity->params = (Gravity){
       (int)count,  (int)rows,           (int)block_rows,
       (int)blocks, (float)settings->dt, (float)(settings->softening * settings->softening)};
@@ -82,7 +86,8 @@ static int64_t advance(Workspace *space, void *state, int64_t most) {
                         .defines = gravity->hard ? "#define HARD\n" : NULL,
                         .groups = {(int)divide_up(params.rows, FORCE_ROWS), params.blocks},
                         PARAMS_OF(params),
-                        .sources = {{gravity->bodies.front.texture}}});
+                        .sources = {{gravity->bodies.front.texture}},
+                        .cost = PAIR_COST * params.block_rows * BODY_ROW});
   Draw sum = {.shader = "sim/gravity_sum.glsl",
               PARAMS_OF(params),
               .sources = {{gravity->pulls.texture}, {gravity->bodies.front.texture}}};
@@ -102,6 +107,8 @@ static void show(Workspace *space, void *state, Field picture) {
   const GravitySettings *settings = gravity->settings;
   if (gravity->moved)
     download(space, gravity);
+  if (!settings->draws)
+    return;
   draw_bodies(space, &gravity->sprites,
               (Bodies){settings->first.count, gravity->latest, settings->first.looks},
               settings->camera, picture);

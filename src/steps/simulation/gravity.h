@@ -8,6 +8,7 @@ typedef struct {
   Bodies first;
   double dt, softening;
   Camera camera;
+  bool draws;
 } GravitySettings;
 
 // Its node leaves the last bodies as an array.

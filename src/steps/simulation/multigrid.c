@@ -119,7 +119,7 @@ static Field iterate(Workspace *space, Multigrid *solver, Field state, bool firs
   const Level *finest = solver->levels;
   Texture *leak = solver->leak.texture;
   cycle(space, solver, state);
-  gl_flush();
+  gl_flush(space->gl);
   Finer size;
   Draw last =
       sum_up(space, solver,

@@ -31,7 +31,8 @@ static int64_t advance(Workspace *space, void *state, int64_t most) {
           PARAMS_OF(params),
           .sources = {{now.texture},
                       space->inputs[settings->feed_map],
-                      space->inputs[settings->kill_map]}});
+                      space->inputs[settings->kill_map]},
+          .cost = STEP_COST * params.steps});
   return params.steps;
 }
 

@@ -3,7 +3,6 @@
 #include "graph/atlas.h"
 
 #define FLAT_RANGE 1e-4
-#define STEP_COST 5.0 // As a node's cost.
 #define BLOWN_UP                                                                                   \
   "the run blew up into NaN or infinity; try a smaller dt=, and check what it starts from"
 
@@ -63,6 +62,10 @@ Image add_simulation(Graph *graph, Simulation simulation, Node node) {
   node.render_bytes = simulation.model->pixel_bytes + (slices > 1 ? 4 * (int)sizeof(float) : 0);
   node.cost = STEP_COST * (double)(simulation.steps + 1);
   node.bound = INFINITY;
+  if (simulation.unseen) {
+    node.size = (Size){1, 1};
+    return split_channels(graph, graph_add(graph, node), 1, NULL);
+  }
   const Node *simulated = graph_add(graph, node);
   const Node *last_checked =
       add_reduction(graph, (Node){&check, .reads = {slices - 1, 1}},

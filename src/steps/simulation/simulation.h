@@ -7,6 +7,8 @@
 
 enum { MAX_SIMULATION_STEPS = 1000000000 };
 
+#define STEP_COST 5.0 // As a node's.
+
 // Its state starts zeroed.
 typedef struct {
   size_t state_size;
@@ -22,6 +24,7 @@ typedef struct {
   const void *settings; // Must last as long as the graph.
   int64_t steps;
   int channels;
+  bool unseen; // Only its array is wanted, so its picture is one pixel, which nothing checks.
 } Simulation;
 
 // `node` has its inputs and nothing else. Each of the image's nodes has the simulation as its

@@ -1,0 +1,54 @@
+// The sets here were found with GNU Make 4.3, Ninja 1.11 and CMake 3.25.
+#include "cli/make_name.h"
+
+#include <string.h>
+
+#include "os/path.h"
+
+#define WILDCARDS "*?["
+#define ESCAPED " #:;=%|" WILDCARDS
+
+static bool has_control(const char *name) {
+  for (; *name; name++)
+    if ((unsigned char)*name < ' ' || *name == '\x7F')
+      return true;
+  return false;
+}
+
+// Make takes ~ for a home folder, a(b) for a member of an archive, a& for a group of targets and
+// .NAME for an order, even after folders that it or CMake leaves out. It drops a last space, and
+// expands wildcards before it looks for patterns.
+static bool confuses_make(const char *name) {
+  const char *last = path_name(name);
+  if (*name == '~' || strstr(name, "/~") || strchr(" )&\\", name[strlen(name) - 1]) ||
+      has_control(name))
+    return true;
+  if (*last == '.' && !last[1 + strspn(last + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")])
+    return true;
+  return (strchr(name, '%') && strpbrk(name, WILDCARDS)) ||
+         (strchr(name, '\\') && strpbrk(name, ESCAPED));
+}
+
+NameReaders make_name_readers(const char *name) {
+  if (confuses_make(name))
+    return READ_BY_NONE;
+  return strpbrk(name, ":;=%|\\'\"`&^<>" WILDCARDS) ? READ_BY_MAKE : READ_BY_ALL;
+}
+
+// Make looks for = and ; before it reads escapes, but not inside a function. There, a colon
+// also cannot end what Ninja takes for a word. Make keeps a backslash before a character that means
+// nothing in that place.
+void make_name_add(Text *rule, const char *name, bool is_target) {
+  for (; *name; name++) {
+    if (*name == '=')
+      text_add(rule, "$(strip =)");
+    else if (*name == ';' || *name == ':')
+      text_add(rule, "$(strip \\%c)", *name);
+    else if (*name == '$')
+      text_add(rule, "$$");
+    else if (strchr(ESCAPED, *name) && *name != (is_target ? '|' : '%'))
+      text_add(rule, "\\%c", *name);
+    else
+      text_add(rule, "%c", *name);
+  }
+}

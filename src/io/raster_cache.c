@@ -1,0 +1,84 @@
+#include "io/raster_cache.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "os/path.h"
+
+typedef struct CachedRaster {
+  Raster raster; // First, so that it has the entry's address.
+  struct CachedRaster *next;
+  int users;
+  bool recent; // It was taken since the cache last aged.
+  FileStamp stamp;
+  RawHint hint;
+  char path[];
+} CachedRaster;
+
+static bool matches(const CachedRaster *entry, const char *path, FileStamp stamp, RawHint hint) {
+  return strcmp(entry->path, path) == 0 && memcmp(&entry->stamp, &stamp, sizeof stamp) == 0 &&
+         entry->hint.width == hint.width && entry->hint.height == hint.height &&
+         entry->hint.slices == hint.slices && entry->hint.depth == hint.depth;
+}
+
+static void free_entry(CachedRaster *entry) {
+  raster_free(&entry->raster);
+  free(entry);
+}
+
+static CachedRaster *add_entry(RasterCache *cache, const char *path, FileStamp stamp, RawHint hint,
+                               Error *error) {
+  CachedRaster *entry = malloc(sizeof *entry + strlen(path) + 1);
+  if (!entry) {
+    (void)fail_memory(error);
+    return NULL;
+  }
+  *entry = (CachedRaster){.next = cache->first, .stamp = stamp, .hint = hint};
+  memcpy(entry->path, path, strlen(path) + 1);
+  if (!raster_read(path, hint, &entry->raster, error)) {
+    free_entry(entry);
+    return NULL;
+  }
+  cache->first = entry;
+  return entry;
+}
+
+const Raster *raster_cache_take(RasterCache *cache, const char *path, RawHint hint, Error *error) {
+  FileStamp stamp = {0};
+  CachedRaster *entry = path_stamp(path, &stamp) ? cache->first : NULL;
+  while (entry && !matches(entry, path, stamp, hint))
+    entry = entry->next;
+  if (!entry)
+    entry = add_entry(cache, path, stamp, hint, error);
+  if (!entry)
+    return NULL;
+  entry->users++;
+  entry->recent = true;
+  return &entry->raster;
+}
+
+void raster_cache_give_back(const Raster *raster) {
+  if (raster)
+    ((CachedRaster *)raster)->users--;
+}
+
+void raster_cache_age(RasterCache *cache) {
+  for (CachedRaster **link = &cache->first; *link;) {
+    CachedRaster *entry = *link;
+    if (entry->users > 0 || entry->recent) {
+      entry->recent = false;
+      link = &entry->next;
+    } else {
+      *link = entry->next;
+      free_entry(entry);
+    }
+  }
+}
+
+void raster_cache_free(RasterCache *cache) {
+  while (cache->first) {
+    CachedRaster *entry = cache->first;
+    cache->first = entry->next;
+    free_entry(entry);
+  }
+}

@@ -1,0 +1,67 @@
+#include "os/gpu.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/rect.h"
+#include "base/scan.h"
+#include "os/path.h"
+#include "os/system_file.h"
+
+Gpu gpu_describe(const char *root, const char *node) {
+  char folder[LONGEST_PATH], device[LONGEST_PATH];
+  snprintf(folder, sizeof folder, "%s/sys/class/drm/%s/device", root, path_name(node));
+  Gpu gpu = {.vendor = (int)larger(system_file_number(folder, "vendor"), 0),
+             .model = (int)larger(system_file_number(folder, "device"), 0),
+             .is_default = system_file_number(folder, "boot_vga") == 1,
+             .memory = larger(system_file_number(folder, "mem_info_vram_total"), 0)};
+  if (gpu.vendor && realpath(folder, device))
+    snprintf(gpu.address, sizeof gpu.address, "%.31s", path_name(device));
+  return gpu;
+}
+
+// Intel's integrated GPUs are on bus 0, and those of a system on a chip on no bus. AMD's are on
+// another, and only AMD's driver states memory, of which an integrated GPU has little.
+static int64_t rank(const Gpu *gpu) {
+  if (gpu->vendor == VENDOR_NVIDIA)
+    return INT64_MAX;
+  if (!gpu->address[0] || strstr(gpu->address, ":00:"))
+    return 0;
+  return gpu->memory ? gpu->memory : INT64_MAX - 1;
+}
+
+// As pci-0000_03_00_0, or as 1002:73bf with or without a ! after it.
+static bool is_named(const Gpu *gpu, const char *prime) {
+  if (!gpu->address[0])
+    return false;
+  char tag[40], ids[20];
+  snprintf(tag, sizeof tag, "pci-%s", gpu->address);
+  for (char *mark; (mark = strpbrk(tag, ":."));)
+    *mark = '_';
+  snprintf(ids, sizeof ids, "%04x:%04x", (unsigned)gpu->vendor, (unsigned)gpu->model);
+  return strncasecmp(prime, tag, strlen(tag)) == 0 || strncasecmp(prime, ids, strlen(ids)) == 0;
+}
+
+// 0 is the default GPU, and the others count from 1. A number past them means the last.
+static int find_numbered(const Gpu *gpus, int count, int64_t number) {
+  int first = count - 1;
+  while (first > 0 && !gpus[first].is_default)
+    first--;
+  const int other = (int)smaller(number, count - 1) - 1;
+  return other < 0 ? first : other + (other >= first);
+}
+
+int gpu_choose(const Gpu *gpus, int count, const char *prime) {
+  int best = 0;
+  for (int i = 0; i < count; i++) {
+    if (prime && is_named(&gpus[i], prime))
+      return i;
+    if (rank(&gpus[i]) > rank(&gpus[best]))
+      best = i;
+  }
+  int64_t number = 0;
+  if (prime && read_integer(&prime, 0, INT32_MAX, &number) && (!*prime || *prime == '!'))
+    return find_numbered(gpus, count, number);
+  return best;
+}

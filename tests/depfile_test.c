@@ -1,0 +1,154 @@
+// Real build tools read depfiles with odd names. Whatever a name is, the build never breaks, the
+// output is never stale, and it rebuilds needlessly only where gpunoise has warned of that.
+#include "support.h"
+
+#include "chains.h"
+
+typedef struct {
+  const char *set_up, *build;
+  bool is_make;
+} Tool;
+
+// Names go through the environment, where nothing needs quoting.
+#define COMMAND "gpunoise -s 2 --recipe r -o \"$$OUTPUT\" format=r8 --depfile d 2>>warnings"
+#define NINJA(options)                                                                             \
+  "printf '%s\\n' 'rule g' ' command = " COMMAND "' ' depfile = d' '" options "' "                 \
+  "\"build first.r8 | $(printf %s \"$OUTPUT\" | sed 's/[$ :]/$&/g'): g\" >build.ninja"
+#define CMAKE(generator)                                                                           \
+  "cmake --install " PROGRAM_FOLDER " --prefix prefix && printf '%s\\n' "                          \
+  "'cmake_minimum_required(VERSION 3.20)' 'project(p NONE)' 'find_package(gpunoise REQUIRED)' "    \
+  "'gpunoise_add_texture(t ALL RECIPE r OUTPUTS first.r8 ARGS -s 2)' >CMakeLists.txt && "          \
+  "cmake -DCMAKE_PREFIX_PATH=$PWD/prefix -G '" generator "' ."
+
+static const Tool make = {"printf '%s\\n' 'first.r8: ; " COMMAND "' '-include d' >Makefile", "make",
+                          true};
+static const Tool ninja = {NINJA(""), "ninja"};
+static const Tool ninja_with_log = {NINJA(" deps = gcc"), "ninja"};
+static const Tool cmake_make = {CMAKE("Unix Makefiles"), "make >>warnings 2>&1"};
+static const Tool cmake_ninja = {CMAKE("Ninja"), "ninja >>warnings 2>&1"};
+
+static const char *const known_names[] = {
+    "plain.png", "two words.png", "copy (2).png", "caf\xC3\xA9", "#1 $HOME",  "a=b.png", "a;b",
+    "100%",      "a:b",           "t[1].png",     "last ",       "a(b)",      "it's",    "a\"b",
+    "a&b",       "a^b",           "a<b",          "a\\b",        "tab\there", "~",       ".PHONY"};
+enum { PORTABLE_NAMES = 4, NAMES_FOR_MAKE = 10 }; // The first so many of those.
+
+static const char *random_name(Random *random) {
+  static const char letters[] = "aaabbb    !\"#$%&'()*+,-.:;<=>?@[\\]^_`{|}~";
+  char *name = scratch(8);
+  for (int i = below(random, 6); i >= 0; i--)
+    name[i] = letters[below(random, sizeof letters - 1)];
+  return strspn(name, ".-") == strlen(name) ? "dots" : name;
+}
+
+// As a recipe has it.
+static const char *quoted(const char *name) {
+  const char *word = "";
+  for (; *name; name++)
+    word = *name == '\''   ? text("%s\"'\"", word)
+           : *name == '\\' ? text("%s'\\'", word)
+                           : text("%s'%c'", word, *name);
+  return word;
+}
+
+// The pause lets the file system's clock tick.
+static bool rebuilds(const Tool *tool, const char *change) {
+  const Outcome outcome = shell("unset MAKEFLAGS; sleep 0.01; %s; before=$(stat -c %%y first.r8); "
+                                "%s >&2 && stat -c %%y first.r8 | grep -cvxF \"$before\"",
+                                change, tool->build);
+  expect(outcome.out[0], "%s broke on the input \"%s\" and the output \"%s\": %s%s", tool->build,
+         getenv("INPUT"), getenv("OUTPUT"), outcome.err, shell("cat warnings").out);
+  return outcome.out[0] == '1';
+}
+
+// Returns whether the tool knew that the output was up to date.
+static bool check_names(const Tool *tool, const char *input, const char *output) {
+  setenv("INPUT", input, true);
+  setenv("OUTPUT", output, true);
+  write_text("r", text("-i ./%s -o first.r8", quoted(input)));
+  if (!strstr(tool->set_up, "cmake"))
+    succeed("%s", tool->set_up);
+  const char *what =
+      text("with %s, the input \"%s\" and the output \"%s\"", tool->build, input, output);
+  // A tool that split the name would find these, and take them for the input.
+  succeed(
+      "gpunoise -s 2 -o - >\"./$INPUT\"; touch -a a b aa ab ba bb; "
+      "rm -f first.r8 warnings d; for f in CMakeFiles/t.dir/compiler_depend.{make,internal}; do "
+      "[ ! -f $f ] || : >$f; done"); // CMake's Makefiles never forget an input.
+  assert_true(rebuilds(tool, "true"));
+  const bool knew = !rebuilds(tool, "true");
+  const char *warnings = succeed("cat warnings");
+  const bool warned =
+      strstr(warnings, "no rule can hold") || (!tool->is_make && strstr(warnings, "only Make"));
+  expect(knew == !warned, "%s: it %s; %s", what, knew ? "was up to date" : "rebuilt", warnings);
+  expect(rebuilds(tool, "touch \"./$INPUT\""), "%s: it is stale", what);
+  assert_true(rebuilds(tool, "rm \"./$INPUT\"; echo -o first.r8 >r"));
+  return knew;
+}
+
+static void check_tool(const Tool *tool, int random_names) {
+  if (strstr(tool->set_up, "cmake"))
+    succeed("touch r; %s", tool->set_up);
+  for (int i = 0; i < LENGTH(known_names); i++) {
+    const bool knew = check_names(tool, known_names[i], "second");
+    expect(knew || i >= (tool->is_make ? NAMES_FOR_MAKE : PORTABLE_NAMES),
+           "%s always rebuilds from %s", tool->build, known_names[i]);
+  }
+  Random random = random_start(1, (uint32_t)strlen(tool->set_up));
+  for (int i = 0; i < (is_long_run() ? 20 : 1) * random_names; i++) {
+    const char *input = random_name(&random), *output = text("o%s", random_name(&random));
+    // No Ninja file can name a |, and braces are placeholders.
+    const bool is_usable = i % 2 && !strpbrk(output, "|{}");
+    check_names(tool, strspn(input, "ab") == strlen(input) ? "c" : input,
+                is_usable ? output : "second");
+  }
+}
+
+TEST(make_reads_any_names) {
+  skip_if_sanitized();
+  check_tool(&make, 30);
+}
+
+TEST(ninja_reads_any_names) {
+  check_tool(&ninja, 20);
+}
+
+TEST(ninja_logs_any_names) {
+  skip_if_sanitized();
+  check_tool(&ninja_with_log, 20);
+}
+
+TEST(cmake_with_make_reads_any_names) {
+  skip_if_sanitized();
+  check_tool(&cmake_make, 10);
+}
+
+TEST(cmake_with_ninja_reads_any_names) {
+  skip_if_sanitized();
+  check_tool(&cmake_ninja, 10);
+}
+
+TEST(make_finds_the_rule_of_an_odd_output) {
+  write_text("Makefile", "-include d\n%.png: ; @:\n");
+  const char *const names[] = {"a=b", "a;b", "100%", "a:b", "t[1]", "a|b", "#1 $HOME"};
+  // A goal with = in it would be an assignment, so that one is left to be the default.
+  for (int i = 0; i < LENGTH(names); i++)
+    succeed("set -e; export NAME='%s.png'; echo -s 2 >r; touch -d yesterday r\n"
+            "gpunoise --recipe r -o \"$NAME\" --depfile d; [[ $NAME == *=* ]] || set -- \"$NAME\"\n"
+            "make -q \"$@\"; touch -d tomorrow r; ! make -q \"$@\"",
+            names[i]);
+}
+
+TEST(a_batch_and_its_lines_have_their_own) {
+  write_text("plain.recipe", "-i plain.r8");
+  write_text("jobs", "--recipe plain.recipe -o a.png\n-i a.png -o b.png --depfile own\n--recipe "
+                     "plain.recipe -o c.png");
+  assert_string_equal(
+      succeed("printf 1234 >plain.r8; gpunoise --batch jobs --depfile deps && "
+              "cat deps own | tr -d '\\\\\\n' | tr -s ' '"),
+      "a.png b.png c.png: jobs plain.recipe plain.r8jobs:plain.recipe:plain.r8:b.png: a.pnga.png:");
+}
+
+GROUP(depfile, CASE(make_reads_any_names), CASE(ninja_reads_any_names), CASE(ninja_logs_any_names),
+      CASE(cmake_with_make_reads_any_names), CASE(cmake_with_ninja_reads_any_names),
+      CASE(make_finds_the_rule_of_an_odd_output), CASE(a_batch_and_its_lines_have_their_own))

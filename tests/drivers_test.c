@@ -1,0 +1,168 @@
+// What desktop GPUs and their drivers do, with tests/faults/pretend_driver.c in their place.
+#include "support.h"
+
+#undef fail
+#include "os/gpu.h"
+
+// The prefix of a command, for which llvmpipe passes for hardware.
+#define ON(driver) "GPUNOISE_PRETEND_GPU=0 GPUNOISE_DRIVER='" driver "' gpunoise-faulty "
+
+static const char *const stages[] = {"--stage fragment", "--stage compute"};
+
+// Files from before the reset are right, and there are no others.
+static void reset_at_each_pass(const char *words) {
+  succeed("rm -rf out sound; gpunoise %s >/dev/null && mv out sound", words);
+  int pass = 1;
+  for (;; pass += is_long_run() ? 1 : IS_SANITIZED ? 3 * pass : pass) {
+    const Outcome outcome = shell("rm -rf out; mkdir out; " ON("reset %d") "%s", pass, words);
+    if (!strstr(outcome.err, "struck"))
+      break;
+    expect(outcome.status == 1 && strstr(outcome.err, "the GPU was reset") && !outcome.out[0],
+           "%s, reset at pass %d, exited with %d: %s%s", words, pass, outcome.status, outcome.out,
+           outcome.err);
+    succeed("for f in $(ls -A out); do cmp out/$f sound/$f || exit; done; ! diff -r out sound");
+  }
+  assert_true(pass > 1);
+}
+
+TEST(a_reset_is_an_error_and_leaves_no_file) {
+  reset_at_each_pass("--stage fragment -s 32 --seeds 1..4 --blur 1 -o out/{seed}.png");
+  reset_at_each_pass("--stage compute -s 300 --seeds 1..3 -o out/{seed}.png");
+  reset_at_each_pass("--stage compute -s 16 --equalize --normalize -o out/a.exr");
+  reset_at_each_pass("--stage fragment --nbody 4 steps=2 save=out/bodies.npy");
+}
+
+// In portions, it must give the pixels that it gives whole.
+static void expect_short_submissions(int nanoseconds, const char *words) {
+  for (int i = 0; i < LENGTH(stages); i++) {
+    const char *longest =
+        succeed(ON("slow %d") "%s %s -o cut.r32 2>log && gpunoise %s %s -o whole.r32 && "
+                              "cmp cut.r32 whole.r32 && tail -n 1 log | cut -d ' ' -f 3",
+                nanoseconds, stages[i], words, stages[i], words);
+    const double ms = strtod(longest, NULL);
+    expect(ms > 5 && ms < 100, "%s %s: the longest submission took %s", stages[i], words, longest);
+  }
+}
+
+// As one submission, each would take the pretended GPU over 200 ms.
+TEST(long_work_is_cut_into_short_submissions) {
+  skip_if_sanitized();
+  write_text("place.glsl", "vec4 kernel(ivec2 p) { return vec4(p, 0, 1); }");
+  write_text("slide.glsl", "vec4 kernel(ivec2 p) { return source(p + ivec2(1, 2)); }");
+  expect_short_submissions(36, "-s 700x650 --slices 2 --noise cellular octaves=16");
+  expect_short_submissions(10, "-s 1201x1100 --shader place.glsl channels=3");
+  expect_short_submissions(4, "-s 500x400 --octaves 1 --shader slide.glsl steps=70 channels=3");
+}
+
+TEST(the_portions_of_any_pass_fit_together) {
+  const char *const jobs[] = {"--blur 3 --normalize --equalize --normal-map",
+                              "--noise simplex warp=1 --preview terrain samples=1",
+                              "--noise cellular --fluid 1", "--reaction-diffusion steps=9",
+                              "--nbody 1000 steps=1"};
+  for (int i = 0; i < LENGTH(jobs); i++)
+    for (int k = IS_SANITIZED; k < LENGTH(stages); k++)
+      succeed(
+          ON("cut 1") "-s 300x260 %s %s -o cut.png && gpunoise -s 300x260 %s %s -o whole.png && "
+                      "cmp cut.png whole.png",
+          stages[k], jobs[i], stages[k], jobs[i]);
+}
+
+TEST(a_store_waits_for_reads_and_clears) {
+  write_text("copy.glsl", "vec4 kernel(ivec2 p) { return source(p); }");
+  assert_string_equal(
+      succeed(
+          ON("strict 1") "--stage compute -s 40 --seeds 1..3 --blur 1 --normalize -o {seed}.r16 "
+                         "--shader copy.glsl steps=2 -o {seed}.exr 2>&1 | sort -u"),
+      "safe store\n");
+}
+
+TEST(small_limits_change_no_pixel) {
+  const char *job = "-s 2500x300 --noise value --blur 9 --normalize --equalize --ramp fire";
+  succeed("gpunoise --backend cpu %s -o cpu.png", job);
+  for (int i = 0; i < LENGTH(stages); i++)
+    succeed(ON("side 1024") "%s %s -o gl.png && cmp cpu.png gl.png", stages[i], job);
+  const Outcome refused = shell(ON("side 1024") "-s 1100 --reaction-diffusion steps=1 -o a.png");
+  assert_int_equal(refused.status, 2);
+  expect_contains(refused.err, "1024 a side");
+}
+
+// With the usual count of blocks, their pulls would take 1,024 rows.
+TEST(gravity_fits_the_largest_texture) {
+  succeed(ON("side 512") "--nbody 8192 steps=1 save=small.npy && "
+                         "gpunoise --nbody 8192 steps=1 save=large.npy");
+  assert_string_equal(
+      python("print(np.allclose(np.load('small.npy'), np.load('large.npy'), atol=1e-5))"),
+      "True\n");
+}
+
+TEST(a_kernel_that_cannot_compute_runs_as_a_fragment_pass) {
+  write_text("fine.glsl", "#extension GL_ARB_derivative_control : enable\n"
+                          "vec4 kernel(ivec2 p) { return vec4(dFdxFine(float(p.x))); }");
+  write_text("bias.glsl",
+             "uniform sampler2D t;\n"
+             "vec4 kernel(ivec2 p) { return texture(t, (vec2(p) + 0.5) / 8.0, 1.0); }");
+  const Moments slopes = moments(render("%s -s 8 --shader fine.glsl", backends[2]), 0);
+  assert_true(slopes.min == 1 && slopes.max == 1);
+  expect_same(render("%s -s 8 --as a --shader bias.glsl t=a channels=1", backends[2]),
+              render("-s 8"), "a texture with a bias");
+  write_text("wrong.glsl", "vec4 kernel(ivec2 p) {\n  return mistake;\n}");
+  expect_error(1, "--stage compute -s 8 --shader wrong.glsl -o a.png", "wrong.glsl:2: ");
+}
+
+TEST(variables_start_at_zero_whatever_mesa_is_told) {
+  write_text("s.glsl", "void mainImage(out vec4 c, vec2 p) {\n"
+                       "  float sum; vec3 colour;\n"
+                       "  for (int i = 0; i < int(p.x); i++) sum += 0.125;\n"
+                       "  colour.x += sum; c = vec4(colour + 0.25, 1);\n}");
+  assert_string_equal(succeed("MESA_DEBUG=1 gpunoise -s 8 --shader s.glsl --stats | head -n 2"),
+                      "min    0.25 0.25 0.25\nmax    1.125 0.25 0.25\n");
+}
+
+// ---- Choosing among GPUs ----
+
+// Lays out what Linux would say of it.
+static Gpu pretend_card(const char *address, int vendor, int is_default, long megabytes) {
+  succeed("set -e; rm -rf sys; d=$PWD/sys/devices/%s; mkdir -p $d sys/class/drm/card1\n"
+          "ln -s $d sys/class/drm/card1/device; cd $d; echo 0x%04x >vendor; echo 0x73bf >device\n"
+          "echo %d >boot_vga; [ %ld = 0 ] || echo %ld >mem_info_vram_total",
+          address, vendor, is_default, megabytes, megabytes << 20);
+  return gpu_describe(".", "/dev/dri/card1");
+}
+
+TEST(the_discrete_gpu_is_preferred) {
+  const Gpu intel = pretend_card("0000:00:02.0", 0x8086, 1, 0);
+  const Gpu arc = pretend_card("0000:03:00.0", 0x8086, 0, 0);
+  const Gpu apu = pretend_card("0000:06:00.0", 0x1002, 1, 512);
+  const Gpu radeon = pretend_card("0000:03:00.0", 0x1002, 0, 8192);
+  const Gpu nvidia = {.vendor = VENDOR_NVIDIA};
+  const Gpu laptops[][2] = {
+      {intel, nvidia}, {intel, radeon}, {intel, arc}, {apu, radeon}, {apu, nvidia}};
+  for (int i = 0; i < LENGTH(laptops); i++) {
+    assert_int_equal(gpu_choose(laptops[i], 2, NULL), 1);
+    assert_int_equal(gpu_choose((const Gpu[]){laptops[i][1], laptops[i][0]}, 2, ""), 0);
+  }
+  assert_int_equal(gpu_choose((const Gpu[]){nvidia, nvidia}, 2, NULL), 0);
+
+  const Gpu three[] = {nvidia, intel, radeon};
+  const struct {
+    const char *prime;
+    int wanted;
+  } cases[] = {{"0", 1},
+               {"1", 0},
+               {"2", 2},
+               {"9", 2},
+               {"pci-0000_00_02_0", 1},
+               {"1002:73BF", 2},
+               {"8086:73bf!", 1},
+               {"1002:0000", 0},
+               {"nonsense", 0}};
+  for (int i = 0; i < LENGTH(cases); i++)
+    expect(gpu_choose(three, 3, cases[i].prime) == cases[i].wanted, "DRI_PRIME=%s", cases[i].prime);
+}
+
+GROUP(drivers, CASE(a_reset_is_an_error_and_leaves_no_file),
+      CASE(long_work_is_cut_into_short_submissions), CASE(the_portions_of_any_pass_fit_together),
+      CASE(a_store_waits_for_reads_and_clears), CASE(small_limits_change_no_pixel),
+      CASE(gravity_fits_the_largest_texture),
+      CASE(a_kernel_that_cannot_compute_runs_as_a_fragment_pass),
+      CASE(variables_start_at_zero_whatever_mesa_is_told), CASE(the_discrete_gpu_is_preferred))
