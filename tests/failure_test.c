@@ -71,7 +71,7 @@ TEST(a_missing_driver_is_an_error_only_when_it_is_needed) {
 static bool works_under(const char *limit, const char *words, const char *cause) {
   succeed("rm -f *.png; gpunoise %s -o sound.png; echo earlier >a.png", words);
   const Outcome outcome =
-      shell("ulimit %s; timeout 60 gpunoise %s -o b.png -o a.png", limit, words);
+      shell("timeout 60 bash -c 'ulimit %s; gpunoise %s -o b.png -o a.png'", limit, words);
   expect(outcome.status == 0 || (outcome.status == 1 && strstr(outcome.err, cause)),
          "under ulimit %s, %s exited with %d: %s", limit, words, outcome.status, outcome.err);
   if (outcome.status == 0)
