@@ -3,7 +3,7 @@ STRUCT(Constant) {
 };
 
 FORMULA float constant(Constant p) {
-  return flushed(p.value);
+  return p.value;
 }
 
 POINTWISE(constant, Constant, 0)

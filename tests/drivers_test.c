@@ -49,9 +49,9 @@ TEST(long_work_is_cut_into_short_submissions) {
   skip_if_sanitized();
   write_text("place.glsl", "vec4 kernel(ivec2 p) { return vec4(p, 0, 1); }");
   write_text("slide.glsl", "vec4 kernel(ivec2 p) { return source(p + ivec2(1, 2)); }");
-  expect_short_submissions(36, "-s 700x650 --slices 2 --noise cellular octaves=16");
+  expect_short_submissions(450, "-s 700x650 --slices 2 --noise cellular octaves=16");
   expect_short_submissions(10, "-s 1201x1100 --shader place.glsl channels=3");
-  expect_short_submissions(4, "-s 500x400 --octaves 1 --shader slide.glsl steps=70 channels=3");
+  expect_short_submissions(3, "-s 500x400 --octaves 1 --shader slide.glsl steps=70 channels=3");
 }
 
 TEST(the_portions_of_any_pass_fit_together) {

@@ -1,6 +1,7 @@
 // OpenGL for programs that are not ours: their uniforms, masks and long runs.
 #pragma once
 
+#include "gl/pace.h"
 #include "gl/program.h"
 #include "gl/workspace.h"
 
@@ -32,7 +33,8 @@ void gl_set_sampler(const Uniform *uniform, const Texture *texture);
 // ---- Drawing ----
 
 typedef struct {
-  Program *program;
+  const Program *program;
+  Pace *pace; // A new one, wherever the work for each pixel may differ from that before.
   Texture *target;
   Size size;
   Texture *depth; // From gl_draw_mask; may be NULL. Fragment programs only.

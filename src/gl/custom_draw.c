@@ -23,7 +23,7 @@ void gl_draw_custom(Gl *gl, CustomDraw draw) {
   const Draw pass = {.targets = {draw.target, draw.alarm}, .size = draw.size, .cost = UNKNOWN_COST};
   glUseProgram(draw.program->name);
   if (draw.program->compute) {
-    gl_run_program(gl, draw.program, &pass);
+    gl_run_program(gl, draw.program, draw.pace, &pass);
     return;
   }
   if (draw.depth)
@@ -32,7 +32,7 @@ void gl_draw_custom(Gl *gl, CustomDraw draw) {
     glEnablei(GL_BLEND, 1);
     glBlendEquation(GL_MAX);
   }
-  gl_run_program(gl, draw.program, &pass);
+  gl_run_program(gl, draw.program, draw.pace, &pass);
   if (draw.alarm)
     glDisablei(GL_BLEND, 1);
   if (draw.depth)

@@ -97,7 +97,7 @@ static int target_count(const Draw *draw) {
   return count;
 }
 
-static void draw_quad(Gl *gl, Program *program, const Draw *draw, Pass pass) {
+static void draw_quad(Gl *gl, const Draw *draw, Pass pass) {
   const int count = target_count(draw);
   GLenum attachments[MAX_OUTPUTS] = {GL_COLOR_ATTACHMENT0};
   for (int i = 0; i < count; i++) {
@@ -107,7 +107,7 @@ static void draw_quad(Gl *gl, Program *program, const Draw *draw, Pass pass) {
   if (count > 1)
     glDrawBuffers(count, attachments);
   glViewport(0, 0, (GLsizei)draw->size.width, (GLsizei)draw->size.height);
-  gl_submit(gl, program, pass);
+  gl_submit(gl, pass);
   if (count > 1)
     glDrawBuffers(1, attachments);
   for (int i = 1; i < count; i++)
@@ -124,7 +124,7 @@ static void draw_sprites(const Draw *draw) {
   glDisable(GL_BLEND);
 }
 
-static void dispatch(Gl *gl, Program *program, const Draw *draw, Pass pass) {
+static void dispatch(Gl *gl, const Draw *draw, Pass pass) {
   // Nothing else makes a store wait for a draw, clear, copy or read that was queued before it.
   if (gl->needs_barrier && draw->targets[0]) {
     glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
@@ -137,19 +137,21 @@ static void dispatch(Gl *gl, Program *program, const Draw *draw, Pass pass) {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, draw->stream->buffer);
   if (draw->groups[0])
     pass.groups = (Size){draw->groups[0], draw->groups[1]};
-  gl_submit(gl, program, pass);
+  gl_submit(gl, pass);
   glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
                   GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
                   GL_SHADER_STORAGE_BARRIER_BIT |
                   (draw->stream ? GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT : 0));
 }
 
-void gl_run_program(Gl *gl, Program *program, const Draw *draw) {
+void gl_run_program(Gl *gl, const Program *program, Pace *pace, const Draw *draw) {
   const Size size = draw->size;
-  const Pass pass = {size,
+  const Pass pass = {program,
+                     pace,
+                     size,
                      {divide_up(size.width, GN_GROUP), divide_up(size.height, GN_GROUP)},
                      size_area(size) * (draw->cost > 0 ? draw->cost : LIGHT_COST)};
-  (program->compute ? dispatch : draw_quad)(gl, program, draw, pass);
+  (program->compute ? dispatch : draw_quad)(gl, draw, pass);
 }
 
 // The units of the pass before are emptied, since a texture left on one could be this pass's
@@ -182,7 +184,7 @@ bool gl_run_kernel(Gl *gl, Program *program, const Draw *draw, Error *error) {
   if (draw->vertex)
     draw_sprites(draw);
   else
-    gl_run_program(gl, program, draw);
+    gl_run_program(gl, program, &program->pace, draw);
   return true;
 }
 

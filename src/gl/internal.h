@@ -26,9 +26,7 @@ struct Program {
   bool ready;                    // It has been checked, and may be used.
   bool compute;
   GLint extent, origins; // For a kernel of ours: where those uniforms are.
-  GLint first_group;     // Likewise, for any compute shader that has been timed.
-  double ms_per_cost;    // Its pace, as last measured.
-  double untimed_ms;     // The work that it has been given since.
+  Pace pace;             // For a kernel of ours.
   Uniform *uniforms;     // For a user's, once it has been asked.
   int uniform_count;
 };
@@ -151,18 +149,20 @@ Program *gl_add_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *const
                        Error *error);
 
 // Runs the program, which is in use, as a dispatch or over a quad.
-void gl_run_program(Gl *gl, Program *program, const Draw *draw);
+void gl_run_program(Gl *gl, const Program *program, Pace *pace, const Draw *draw);
 
 // ---- pace.c ----
 
 typedef struct {
+  const Program *program; // It is in use.
+  Pace *pace;
   Size size;   // In pixels, or whatever else its threads work on.
   Size groups; // Work groups; for a quad, squares of pixels of the usual group's size.
   double cost; // Of all of it.
 } Pass;
 
 // Issues the dispatch or the quad, once everything is bound. It may wait for the device.
-void gl_submit(Gl *gl, Program *program, Pass pass);
+void gl_submit(Gl *gl, Pass pass);
 
 // ---- fused.c, reduce.c, png.c and stage.c: each finds or adds the programs of its work ----
 

@@ -2,6 +2,8 @@
 // Intel's driver after as little as 0.64 s. So each program's pace is measured. Short passes are
 // queued until they add up to a submission. A long one is cut into portions, each waited for and
 // timed, so that the next has the right size.
+#include "gl/pace.h"
+
 #include <math.h>
 
 #include "gl/internal.h"
@@ -24,87 +26,82 @@ enum {
 
 // ---- Parts of a pass ----
 
-// `part` counts work groups, or squares of pixels of the same size.
-static void run_rect(const Program *program, Rect part) {
-  if (program->compute) {
-    glUniform2i(program->first_group, (GLint)part.x, (GLint)part.y);
-    glDispatchCompute((GLuint)part.width, (GLuint)part.height, 1);
-    return;
-  }
-  glScissor((GLint)part.x * GN_GROUP, (GLint)part.y * GN_GROUP, (GLsizei)part.width * GN_GROUP,
-            (GLsizei)part.height * GN_GROUP);
-  glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-}
-
-// Groups are numbered row by row.
-static void run_groups(const Program *program, int64_t columns, int64_t first, int64_t end) {
-  while (first < end) {
-    const int64_t x = first % columns, width = smaller(columns - x, end - first);
-    const Rect part = {x, first / columns, width, width == columns ? (end - first) / columns : 1};
-    run_rect(program, part);
-    first += part.width * part.height;
-  }
-}
-
-// Each lane is `length` groups long, or what is left. This runs that range of each.
-static void run_portion(const Program *program, Size groups, int64_t length, int64_t first,
-                        int64_t end) {
-  const int64_t all = groups.width * groups.height;
-  if (end - first == length) {
-    run_groups(program, groups.width, 0, all);
-    return;
-  }
-  for (int64_t lane = 0; lane < all; lane += length)
-    run_groups(program, groups.width, lane + first, smaller(lane + end, all));
-}
-
-// ---- Timing ----
-
-static void run_timed(Gl *gl, Program *program, const Pass *pass) {
-  const int64_t length = divide_up(pass->groups.width * pass->groups.height, LANES);
-  const double least = ceil((double)length * LEAST_PIXELS / size_area(pass->size));
-  double ms_per_group = program->ms_per_cost * pass->cost / (double)length, total_ms = 0;
-  if (program->compute)
-    program->first_group = glGetUniformLocation(program->name, "gn_first_group");
-  glEnable(GL_SCISSOR_TEST);
-  gl_drain(gl);
-  for (int64_t done = 0, count = 0; done < length && !gl_was_reset(gl); done += count) {
-    count = (int64_t)fmin(fmax(SUBMISSION_MS / ms_per_group, least), (double)(length - done));
-    const double start_ms = clock_ms();
-    run_portion(program, pass->groups, length, done, done + count);
-    gl_drain(gl);
-    const double ms = clock_ms() - start_ms;
-    ms_per_group = fmax(ms, SUBMISSION_MS / MOST_GROWTH) / (double)count;
-    total_ms += ms;
-  }
-  glDisable(GL_SCISSOR_TEST);
-  if (program->compute)
-    glUniform2i(program->first_group, 0, 0);
-  program->ms_per_cost = total_ms / pass->cost;
-  program->untimed_ms = 0;
-}
-
-static void run_whole(const Program *program, const Pass *pass) {
-  if (program->compute)
+static void run_whole(const Pass *pass) {
+  if (pass->program->compute)
     glDispatchCompute((GLuint)pass->groups.width, (GLuint)pass->groups.height, 1);
   else
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-void gl_forget_pace(Program *program) {
-  program->ms_per_cost = FIRST_MS_PER_COST;
+// `part` counts groups.
+static void run_rect(const Program *program, Rect part) {
+  if (program->compute) {
+    const GLint first_group = glGetUniformLocation(program->name, "gn_first_group");
+    glUniform2i(first_group, (GLint)part.x, (GLint)part.y);
+    glDispatchCompute((GLuint)part.width, (GLuint)part.height, 1);
+    glUniform2i(first_group, 0, 0);
+  } else {
+    glEnable(GL_SCISSOR_TEST);
+    glScissor((GLint)part.x * GN_GROUP, (GLint)part.y * GN_GROUP, (GLsizei)part.width * GN_GROUP,
+              (GLsizei)part.height * GN_GROUP);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glDisable(GL_SCISSOR_TEST);
+  }
+}
+
+// Groups are numbered row by row.
+static void run_groups(const Pass *pass, int64_t first, int64_t end) {
+  const int64_t columns = pass->groups.width;
+  while (first < end) {
+    const int64_t x = first % columns, width = smaller(columns - x, end - first);
+    const Rect part = {x, first / columns, width, width == columns ? (end - first) / columns : 1};
+    run_rect(pass->program, part);
+    first += part.width * part.height;
+  }
+}
+
+// Each lane is `length` groups long, or what is left. This runs that range of each.
+static void run_portion(const Pass *pass, int64_t length, int64_t first, int64_t end) {
+  if (end - first == length) {
+    run_whole(pass);
+    return;
+  }
+  const int64_t all = pass->groups.width * pass->groups.height;
+  for (int64_t lane = 0; lane < all; lane += length)
+    run_groups(pass, lane + first, smaller(lane + end, all));
+}
+
+// ---- Timing ----
+
+// Counts here are of the groups in one lane.
+static void run_timed(Gl *gl, const Pass *pass, double foretold_ms) {
+  const int64_t length = divide_up(pass->groups.width * pass->groups.height, LANES);
+  const double least = ceil((double)length * LEAST_PIXELS / size_area(pass->size));
+  double ms_per_group = foretold_ms / (double)length, total_ms = 0;
+  gl_drain(gl);
+  for (int64_t done = 0, count = 0; done < length && !gl_was_reset(gl); done += count) {
+    count = (int64_t)fmin(fmax(SUBMISSION_MS / ms_per_group, least), (double)(length - done));
+    const double start_ms = clock_ms();
+    run_portion(pass, length, done, done + count);
+    gl_drain(gl);
+    const double ms = clock_ms() - start_ms;
+    ms_per_group = fmax(ms, SUBMISSION_MS / MOST_GROWTH) / (double)count;
+    total_ms += ms;
+  }
+  *pass->pace = (Pace){.ms_per_cost = total_ms / pass->cost};
 }
 
 // Nothing resets a software renderer, so its passes stay whole.
-void gl_submit(Gl *gl, Program *program, Pass pass) {
-  const double ms = program->ms_per_cost * pass.cost;
-  program->untimed_ms += ms;
-  if (!gl->info.software && (ms > SUBMISSION_MS || program->untimed_ms > UNTIMED_MS)) {
-    run_timed(gl, program, &pass);
+void gl_submit(Gl *gl, Pass pass) {
+  Pace *pace = pass.pace;
+  const double ms = pass.cost * (pace->ms_per_cost > 0 ? pace->ms_per_cost : FIRST_MS_PER_COST);
+  pace->untimed_ms += ms;
+  if (!gl->info.software && (ms > SUBMISSION_MS || pace->untimed_ms > UNTIMED_MS)) {
+    run_timed(gl, &pass, ms);
     return;
   }
   if (gl->queued_ms + ms > SUBMISSION_MS)
     gl_flush(gl);
   gl->queued_ms += ms;
-  run_whole(program, &pass);
+  run_whole(&pass);
 }

@@ -107,7 +107,6 @@ Program *gl_add_program(Gl *gl, uint64_t key, ProgramSource source) {
   if (!program)
     return NULL;
   *program = (Program){.key = key, .compute = source.compute != NULL};
-  gl_forget_pace(program);
   const char *const texts[SHADER_STAGES] = {source.compute, source.fragment, source.vertex};
   for (int i = 0; i < SHADER_STAGES; i++) {
     program->texts[i] = texts[i] ? strdup(texts[i]) : NULL;

@@ -26,9 +26,6 @@ Program *gl_find_program(Gl *gl, uint64_t key);
 // Compiles and keeps one. On failure it is NULL, and the diagnosis says why.
 Program *gl_build_program(Gl *gl, uint64_t key, ProgramSource source, Diagnosis *diagnosis);
 
-// For when it is about to get other work than its pace was measured on.
-void gl_forget_pace(Program *program);
-
 // Those that were added ahead of their use, and have not started to compile.
 int gl_unstarted_programs(const Gl *gl);
 void gl_forget_unstarted(Gl *gl);

@@ -9,7 +9,8 @@
 const Node *constant_node(Graph *graph, double value) {
   static const Operation operation = {FORMULA_OPERATION(constant, Constant), .kind = NODE_POINTWISE,
                                       .cost = 0.05};
-  return graph_add(graph, (Node){&operation, &(Constant){(float)value}, .bound = fabs(value)});
+  const Constant params = {isnormal((float)value) ? (float)value : 0};
+  return graph_add(graph, (Node){&operation, &params, .bound = fabs(value)});
 }
 
 const Node *luma_node(Graph *graph, Image image) {

@@ -2,8 +2,8 @@
 //
 //   reset N    The Nth pass resets the GPU. It and all later ones do nothing.
 //   side N     Textures end at N a side, and storage buffers at N * N bytes.
-//   slow N     By the program's clock, a pixel of noise or of a user's shader takes N ns, and 20
-//              times that from row 256 on.
+//   slow N     By the program's clock, a pixel of noise or of a user's shader takes N ns. A
+//              shader's take 20 times that from row 256 on.
 //   cut 1      Every pass seems long, and so runs in portions.
 //   timed 1    Each pass is waited for and timed.
 //   strict 1   A store to an image that lacks a barrier before it is reported.
@@ -80,14 +80,15 @@ static _Atomic double pretended_ms;
 static double submission_ms, longest_ms;
 static GLint first_row; // Of the next dispatch, in work groups.
 
+// On a slow driver nothing else takes time, so the real one's speed changes nothing.
 double __wrap_clock_ms(void) {
-  return __real_clock_ms() + pretended_ms;
+  return amount_of("slow") ? pretended_ms : __real_clock_ms();
 }
 
-void __wrap_gl_submit(Gl *gl, Program *program, Pass pass) {
+void __wrap_gl_submit(Gl *gl, Pass pass) {
   if (amount_of("cut"))
-    program->ms_per_cost = 1;
-  __real_gl_submit(gl, program, pass);
+    pass.pace->ms_per_cost = 1;
+  __real_gl_submit(gl, pass);
 }
 
 // In the program that is in use; -1 if it has none.
@@ -112,15 +113,19 @@ static double begin_pass(void) {
   return __real_clock_ms();
 }
 
+static int64_t work_of(Rect pixels) {
+  if (find_uniform("gn_origin") < 0)
+    return find_uniform("table") >= 0 ? pixels.width * pixels.height : 0;
+  const int64_t heavy = clamp(pixels.y + pixels.height - FIRST_HEAVY_ROW, 0, pixels.height);
+  return pixels.width * (pixels.height + (HEAVY_FACTOR - 1) * heavy);
+}
+
 static void end_pass(double start_ms, Rect pixels) {
   if (amount_of("timed")) {
     wait_for_device();
     submission_ms += __real_clock_ms() - start_ms;
   }
-  const int64_t heavy = clamp(pixels.y + pixels.height - FIRST_HEAVY_ROW, 0, pixels.height);
-  const int64_t work = pixels.width * (pixels.height + (HEAVY_FACTOR - 1) * heavy);
-  const bool is_slow = find_uniform("table") >= 0 || find_uniform("gn_origin") >= 0;
-  const double ms = is_slow ? (double)(amount_of("slow") * work) / 1e6 : 0;
+  const double ms = (double)(amount_of("slow") * work_of(pixels)) / 1e6;
   pretended_ms = pretended_ms + ms;
   submission_ms += ms;
   if (submission_ms > longest_ms) {

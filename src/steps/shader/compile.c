@@ -248,7 +248,8 @@ static Program *compile(const ShaderUse *use, Gl *gl, bool compute, uint64_t *ke
   return program ? program : compile_as(use, gl, best, false, key, &later);
 }
 
-Program *shader_program(const ShaderUse *use, Gl *gl, bool compute, uint64_t *key, Error *error) {
+const Program *shader_program(const ShaderUse *use, Gl *gl, bool compute, uint64_t *key,
+                              Error *error) {
   Program *program = gl_find_program(gl, *key);
   if (!program)
     program = compile(use, gl, compute, key, error);

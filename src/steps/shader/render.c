@@ -16,7 +16,8 @@ enum {
 typedef struct {
   Workspace *space;
   const ShaderUse *use;
-  Program *program;
+  const Program *program;
+  Pace paces[MAX_ISF_PASSES];
   bool compute, flipped;
   Field inputs[MAX_INPUTS];
   PingPong results; // With one step, only the back is there.
@@ -89,7 +90,6 @@ static void set_up(Renderer *renderer, Size size) {
     return;
   }
   renderer->compute = gl_program_computes(renderer->program);
-  gl_forget_pace(renderer->program); // Its uniforms and images may have changed.
   renderer->buffers.largest = size;
   isf_buffers_create(space, &renderer->buffers, use, renderer->program);
   bring_images(renderer);
@@ -104,11 +104,11 @@ static void set_up(Renderer *renderer, Size size) {
     renderer->alarm = new_image(renderer, TEXELS_BYTES, renderer->buffers.largest, false);
 }
 
-static void draw(const Renderer *renderer, Frame frame, Field target, Field depth) {
+static void draw(Renderer *renderer, Frame frame, Field target, Field depth) {
   shader_describe_frame(renderer->use, renderer->program, frame);
   gl_draw_custom(renderer->space->gl,
-                 (CustomDraw){renderer->program, target.texture, rect_size(frame.piece),
-                              depth.texture, renderer->alarm.texture});
+                 (CustomDraw){renderer->program, &renderer->paces[frame.pass], target.texture,
+                              rect_size(frame.piece), depth.texture, renderer->alarm.texture});
 }
 
 // Draws all the passes of one step into the back result. A last pass that has a target is also
@@ -195,6 +195,7 @@ static void draw_piece(Renderer *renderer, Rect piece) {
   const Rect in_result = {modulo(piece.x, 2), modulo(piece.y, 2), piece.width, piece.height};
   Texture *result = renderer->results.back.texture;
   gl_clear_texture(result);
+  renderer->paces[0] = (Pace){0}; // Sky says nothing of the ground below it.
   draw_frame(renderer, (Rect){piece.x - in_result.x, piece.y - in_result.y,
                               piece.width + in_result.x, piece.height + in_result.y});
   gl_copy(space->gl, result, in_result, space->target.texture, in_target, renderer->flipped);

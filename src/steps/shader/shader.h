@@ -56,7 +56,8 @@ bool shader_uses_noise(const Shader *shader);
 // `key` starts as 0. The source is put together and compiled for the first tile, and later ones
 // find the program by that key. It may be a fragment program even if `compute` is asked for. NULL
 // on failure, whose message has the user's own file, line and text.
-Program *shader_program(const ShaderUse *use, Gl *gl, bool compute, uint64_t *key, Error *error);
+const Program *shader_program(const ShaderUse *use, Gl *gl, bool compute, uint64_t *key,
+                              Error *error);
 
 // llvmpipe cuts long loops short, so there every program also reports whether that happened.
 bool shader_has_loop_budget(const Gl *gl);
