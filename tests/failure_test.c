@@ -67,7 +67,8 @@ TEST(a_missing_driver_is_an_error_only_when_it_is_needed) {
   succeed(NO_DRIVER "gpunoise -s 8 -o b.png && gpunoise --info | grep -q 'no OpenGL context'");
 }
 
-// Under the limit, the job writes what it does without, or says what ran out. Returns which.
+// Under the limit, the job writes what it does without, or says what ran out. Returns whether it
+// worked.
 static bool works_under(const char *limit, const char *words, const char *cause) {
   succeed("rm -f *.png; gpunoise %s -o sound.png; echo earlier >a.png", words);
   const Outcome outcome =
@@ -93,7 +94,9 @@ TEST(limits_on_the_process_never_end_in_a_signal) {
     works_under(text("-v %d000", megabytes), on_cpu, "memory");
   for (int megabytes = 100; megabytes <= 900; megabytes += 100)
     works_under(text("-v %d000", megabytes), with_gl, "memory");
-  assert_false(works_under("-n 4", on_cpu, "Too many open files"));
+  succeed("rm *.png");
+  expect_failure("ulimit -n 10; gpunoise -s 8 --slices 12 -o a.png -o {slice}.png",
+                 "Too many open files");
 }
 
 TEST(a_control_group_limits_the_memory) {
