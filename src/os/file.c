@@ -201,12 +201,13 @@ static bool replace_targets(File *first, Error *error) {
 }
 
 bool file_commit(File *file, Error *error) {
+  Guard *guard = file->guard;
   for (File *each = file; each; each = each->next)
     if (!file_seal(each, error))
       return false;
-  guard_enter(file->guard);
+  guard_enter(guard);
   const bool replaced = replace_targets(file, error);
-  guard_leave(file->guard);
+  guard_leave(guard);
   return replaced;
 }
 
