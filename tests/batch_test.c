@@ -67,6 +67,8 @@ TEST(a_recipes_faults_have_a_file_and_a_line) {
   expect_error(
       2, "--recipe r.recipe rough=0.3",
       "rough=0.3 goes to the step before it, which is -o b.png at r.recipe:2: unknown key");
+  write_text("r.recipe", "--blur 1\n-s 8\n");
+  expect_error(2, "--recipe r.recipe rough=0.3", "and r.recipe:2 ends with a setting");
   expect_error(1, "--recipe missing -o a.png", "cannot read missing: No such file");
 }
 

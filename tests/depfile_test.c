@@ -30,7 +30,8 @@ static const Tool cmake_ninja = {CMAKE("Ninja"), "ninja >>warnings 2>&1"};
 static const char *const known_names[] = {
     "plain.png", "two words.png", "copy (2).png", "caf\xC3\xA9", "#1 $HOME",  "a=b.png", "a;b",
     "100%",      "a:b",           "t[1].png",     "last ",       "a(b)",      "it's",    "a\"b",
-    "a&b",       "a^b",           "a<b",          "a\\b",        "tab\there", "~",       ".PHONY"};
+    "a&b",       "a^b",           "a<b",          "a\\b",        "tab\there", "~",       ".PHONY",
+    "define"};
 enum { PORTABLE_NAMES = 4, NAMES_FOR_MAKE = 10 }; // The first so many of those.
 
 static const char *random_name(Random *random) {
@@ -130,7 +131,7 @@ TEST(cmake_with_ninja_reads_any_names) {
 
 TEST(make_finds_the_rule_of_an_odd_output) {
   write_text("Makefile", "-include d\n%.png: ; @:\n");
-  const char *const names[] = {"a=b", "a;b", "100%", "a:b", "t[1]", "a|b", "#1 $HOME"};
+  const char *const names[] = {"a=b", "a;b", "100%", "a:b", "t[1]", "a|b", "#1 $HOME", "o/~a"};
   // A goal with = in it would be an assignment, so that one is left to be the default.
   for (int i = 0; i < LENGTH(names); i++)
     succeed("set -e; export NAME='%s.png'; echo -s 2 >r; touch -d yesterday r\n"

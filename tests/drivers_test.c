@@ -67,6 +67,15 @@ TEST(the_portions_of_any_pass_fit_together) {
           stages[k], jobs[i], stages[k], jobs[i]);
 }
 
+TEST(a_thread_keeps_its_number_in_a_portion) {
+  write_text("s.glsl", "vec4 kernel(ivec2 p) {\n"
+                       "  return vec4(gl_GlobalInvocationID.xy == uvec2(p) &&\n"
+                       "              gl_WorkGroupID.xy == uvec2(p / 16));\n}");
+  assert_string_equal(
+      succeed(ON("cut 1") "--stage compute -s 400 --shader s.glsl channels=1 --stats | head -n 1"),
+      "min    1\n");
+}
+
 TEST(a_store_waits_for_reads_and_clears) {
   write_text("copy.glsl", "vec4 kernel(ivec2 p) { return source(p); }");
   assert_string_equal(
@@ -162,7 +171,7 @@ TEST(the_discrete_gpu_is_preferred) {
 
 GROUP(drivers, CASE(a_reset_is_an_error_and_leaves_no_file),
       CASE(long_work_is_cut_into_short_submissions), CASE(the_portions_of_any_pass_fit_together),
-      CASE(a_store_waits_for_reads_and_clears), CASE(small_limits_change_no_pixel),
-      CASE(gravity_fits_the_largest_texture),
+      CASE(a_thread_keeps_its_number_in_a_portion), CASE(a_store_waits_for_reads_and_clears),
+      CASE(small_limits_change_no_pixel), CASE(gravity_fits_the_largest_texture),
       CASE(a_kernel_that_cannot_compute_runs_as_a_fragment_pass),
       CASE(variables_start_at_zero_whatever_mesa_is_told), CASE(the_discrete_gpu_is_preferred))

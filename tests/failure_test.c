@@ -53,6 +53,7 @@ TEST(closed_streams_reach_no_file) {
             closed & 1 ? "<&-" : "", closed & 2 ? ">&-" : "", closed & 4 ? "2>&-" : "");
   succeed("rm -r out sound");
   expect_failure("gpunoise -s 8 -o a.png -o - >&-", "cannot write to stdout: Bad file descriptor");
+  expect_failure("gpunoise -s 8 --stats >&-", "cannot write to stdout: it is closed");
   expect_failure("gpunoise -i - -o a.png <&-", "cannot read stdin: Bad file descriptor");
 }
 

@@ -29,6 +29,8 @@ bool gn_out_of_turns() {
 #endif
 
 #ifdef GN_COMPUTE
+#include "lib/group.glsl"
+layout(local_size_x = GN_GROUP, local_size_y = GN_GROUP) in;
 #include "lib/portion.glsl"
 #endif
 

@@ -24,7 +24,6 @@ void main() {
 #endif
 }
 #else
-layout(local_size_x = GN_GROUP, local_size_y = GN_GROUP) in;
 layout(binding = 0) writeonly uniform image2D gn_target;
 layout(binding = 1) writeonly uniform image2D gn_alarm;
 uniform sampler2D gn_mask;

@@ -1,4 +1,3 @@
-#include "lib/group.glsl"
 #define SIZE gn_size
 uniform uint SEED;
 uniform int STEP;

@@ -99,7 +99,15 @@ static bool read_clause(Parser *parser, const Step *step, const char *option, co
   return true;
 }
 
-// For the word that was taken last.
+// These two are for the word that was taken last.
+static bool refuse_stray_key(const Parser *parser, const char *word, Error *error) {
+  const Word *before = parser->next - parser->first > 1 ? parser->next - 2 : NULL;
+  if (before && before->recipe && before->recipe != parser->next[-1].recipe)
+    return refuse(error, "%s: a key must follow its step, and %s:%d ends with a setting", word,
+                  before->recipe, before->line);
+  return refuse(error, "%s: a key must follow its step, with no setting between", word);
+}
+
 static bool refuse_unexpected(const Parser *parser, const char *word, Error *error) {
   const char *before = parser->next - parser->first > 1 ? parser->next[-2].text : "";
   const size_t length = strlen(before);
@@ -115,7 +123,7 @@ static bool read_option(Parser *parser, Error *error) {
   if (typographic_fault(word))
     return refuse(error, "%s: %s", word, typographic_fault(word));
   if (word_is_key(word))
-    return refuse(error, "%s: a key must follow its step, with no setting between", word);
+    return refuse_stray_key(parser, word, error);
   if (!word_is_option(word))
     return refuse_unexpected(parser, word, error);
   const size_t length = strcspn(word, "=");

@@ -18,8 +18,9 @@ static bool admit_name(Depfile *depfile, const char *name, bool is_target) {
              depfile->path, readers == READ_BY_MAKE ? "only Make can read" : "no rule can hold",
              name,
              readers == READ_BY_MAKE ? "under Ninja and CMake the outputs always rebuild"
-             : is_target             ? "Make cannot see its inputs, and the outputs always rebuild"
-                                     : "the outputs always rebuild");
+             : is_target
+                 ? "Make cannot tell when that file is stale, and any other outputs always rebuild"
+                 : "the outputs always rebuild");
   }
   return readers != READ_BY_NONE;
 }

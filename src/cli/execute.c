@@ -10,6 +10,11 @@
 #include "cli/shader_help.h"
 #include "os/process.h"
 
+// For a command whose reports are all that it gives.
+static bool check_stdout(Error *error) {
+  return process_had_stdout() ? true : fail(error, "cannot write to stdout: it is closed");
+}
+
 // --bench times its job first, and then writes what was asked for as usual.
 static bool run_batch(Engine *engine, Guard *guard, Batch *batch, BatchCheck *check, Error *error) {
   const Command *command = batch->outer;
@@ -22,6 +27,8 @@ static bool run_batch(Engine *engine, Guard *guard, Batch *batch, BatchCheck *ch
     print_notices(settings, &(Notice){.text = "the batch has no commands"});
   if (settings->bench && check->uses_stdin)
     return refuse(error, "--bench reads its input many times, so that cannot be stdin");
+  if ((check->writes == 0 || settings->explain || command->only_timed) && !check_stdout(error))
+    return false;
   FILE *reports = check->uses_stdout && !settings->explain ? stderr : stdout;
   if (settings->bench && !run_bench(engine, command, check->first_plan, reports, error))
     return false;
@@ -41,6 +48,8 @@ static bool run_command(Engine *engine, Guard *guard, const Command *command, Er
 
 bool execute(const Command *command, Guard *guard, Error *error) {
   const Settings *settings = &command->settings;
+  if ((settings->help || settings->version || settings->info) && !check_stdout(error))
+    return false;
   if (settings->help && command->topic && strpbrk(command->topic, "./"))
     return print_shader_help(stdout, command->topic, error);
   if (settings->help)

@@ -16,7 +16,7 @@ typedef struct {
   Depfile depfile;
   int users;
   bool failed, started;
-  bool has_told; // Its plan's notices, which are the same for every seed.
+  bool has_told; // The notices of a plan.
 } OpenLine;
 
 typedef struct OpenJob {
@@ -256,6 +256,16 @@ static bool add_sources(OpenJob *job, Error *error) {
   return true;
 }
 
+// The plans of a line's seeds have the same notices, unless they read different files.
+static void tell_of_plan(const OpenJob *job) {
+  bool is_its_own = false;
+  for (const Reading *reading = job->plan->readings; reading; reading = reading->next)
+    is_its_own |= reading->pattern != NULL;
+  if (is_its_own || !job->line->has_told)
+    tell(job->queue, job->line, is_its_own ? job : NULL, job->plan->notices);
+  job->line->has_told = true;
+}
+
 static bool prepare_job(OpenJob *job, Error *error) {
   const Settings *settings = job_settings(job);
   if (!find_plan(job, error))
@@ -266,9 +276,7 @@ static bool prepare_job(OpenJob *job, Error *error) {
   }
   if (!plan_check_inputs(job->plan, error))
     return false;
-  if (!job->line->has_told)
-    tell(job->queue, job->line, NULL, job->plan->notices);
-  job->line->has_told = true;
+  tell_of_plan(job);
   if (!add_sources(job, error))
     return false;
   if (!choose_device(job, error))

@@ -15,15 +15,17 @@ static bool has_control(const char *name) {
   return false;
 }
 
-// Make takes ~ for a home folder, a(b) for a member of an archive, a& for a group of targets and
-// .NAME for an order, even after folders that it or CMake leaves out. It drops a last space, and
-// expands wildcards before it looks for patterns.
+// Make takes ~ for a home folder, a(b) for a member of an archive, a& for a group of targets, and
+// .NAME or define for an order. It drops a first ./ and a last space, and expands wildcards before
+// it looks for patterns.
 static bool confuses_make(const char *name) {
   const char *last = path_name(name);
-  if (*name == '~' || strstr(name, "/~") || strchr(" )&\\", name[strlen(name) - 1]) ||
+  if (name[strspn(name, "./")] == '~' || strchr(" )&\\", name[strlen(name) - 1]) ||
       has_control(name))
     return true;
   if (*last == '.' && !last[1 + strspn(last + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")])
+    return true;
+  if (strcmp(last, "define") == 0 || strcmp(last, "undefine") == 0)
     return true;
   return (strchr(name, '%') && strpbrk(name, WILDCARDS)) ||
          (strchr(name, '\\') && strpbrk(name, ESCAPED));
@@ -32,7 +34,9 @@ static bool confuses_make(const char *name) {
 NameReaders make_name_readers(const char *name) {
   if (confuses_make(name))
     return READ_BY_NONE;
-  return strpbrk(name, ":;=%|\\'\"`&^<>" WILDCARDS) ? READ_BY_MAKE : READ_BY_ALL;
+  // CMake drops the folders before a ~, and then gives it to Make.
+  return strstr(name, "/~") || strpbrk(name, ":;=%|\\'\"`&^<>" WILDCARDS) ? READ_BY_MAKE
+                                                                          : READ_BY_ALL;
 }
 
 // Make looks for = and ; before it reads escapes, but not inside a function. There, a colon

@@ -237,8 +237,8 @@ static Program *compile(const ShaderUse *use, Gl *gl, bool compute, uint64_t *ke
   const char *best = gl_info(gl)->compute ? "430 core" : "410 core";
   if (shader->dialect == DIALECT_NATIVE) {
     // A kernel may use anything that a fragment shader has.
-    Program *program = compute ? compile_as(use, gl, best, true, key, error) : NULL;
-    return program ? program : compile_as(use, gl, best, false, key, error);
+    Program *program = compile_as(use, gl, best, compute, key, error);
+    return program || !compute ? program : compile_as(use, gl, best, false, key, &(Error){0});
   }
   const bool web =
       gl_info(gl)->compute && (shader->dialect == DIALECT_SHADERTOY ||
