@@ -3,6 +3,18 @@
 
 #include "chains.h"
 
+// A chain with a key that the release lacks is passed over.
+static void expect_as_released(const char *job, Pixels wanted) {
+  const Outcome outcome = shell("\"$GPUNOISE_RELEASE\" --backend cpu %s -o released.r32", job);
+  if (strstr(outcome.err, "unknown key") || strstr(outcome.err, "has no keys"))
+    return;
+  expect(outcome.status == 0, "%s: %s", job, outcome.err);
+  const Bytes released = read_file("released.r32");
+  expect(released.size == wanted.count * sizeof(float) &&
+             memcmp(released.data, wanted.values, released.size) == 0,
+         "%s differs from the release", job);
+}
+
 TEST(random_chains_agree) {
   const uint32_t start = first_chain(), count = chain_count();
   uint32_t varied = 0;
@@ -11,13 +23,8 @@ TEST(random_chains_agree) {
     const char *picture = any_picture(&random);
     const char *job = any_chain(&random, picture, below(&random, 8));
     const Pixels wanted = render("%s --vector scalar --threads 1", job);
-    if (getenv("GPUNOISE_RELEASE")) {
-      succeed("\"$GPUNOISE_RELEASE\" --backend cpu %s -o released.r32", job);
-      const Bytes released = read_file("released.r32");
-      expect(released.size == wanted.count * sizeof(float) &&
-                 memcmp(released.data, wanted.values, released.size) == 0,
-             "%s differs from the release", job);
-    }
+    if (getenv("GPUNOISE_RELEASE"))
+      expect_as_released(job, wanted);
     varied += moments(wanted, 0).deviation > 0;
     for (int i = 0; i < LENGTH(backends); i++) {
       const char *how = text("%s --threads %d --work-tile %s", backends[i], 1 + below(&random, 6),

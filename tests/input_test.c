@@ -9,22 +9,6 @@
 #undef fail
 #include "io/raster.h"
 
-// ImageMagick is asked for the stored samples, as RGBA.
-static void expect_as_imagemagick(const char *path, int tolerance) {
-  succeed("convert '%s' -auto-orient -set colorspace sRGB -depth 16 -endian LSB rgba:wanted", path);
-  const Bytes wanted = read_file("wanted");
-  const Pixels image = render("-i %s", path);
-  assert_int_equal(wanted.size, image.count / image.channels * 8);
-  for (size_t i = 0; i < wanted.size / 2; i++) {
-    const float *found = image.values + i / 4 * image.channels;
-    const double value =
-        i % 4 == 3 && image.channels < 4 ? 1 : found[image.channels == 1 ? 0 : i % 4];
-    const int code = ((const uint16_t *)wanted.data)[i];
-    expect(fabs(value * 65535 - code) <= tolerance + 0.01, "%s: sample %zu is %g, not %d", path, i,
-           value * 65535, code);
-  }
-}
-
 TEST(pngsuite_loads_as_stored) {
   const char *folder = getenv("PNGSUITE");
   if (!folder)
@@ -59,19 +43,6 @@ TEST(files_from_imagemagick_load) {
   succeed("cat a.png | gpunoise -i - -o - | cmp - <(gpunoise -i a.png -o -)");
 }
 
-// Each NAME.EXT has the floats that it should give in NAME.wanted.
-static void expect_wanted(const char *pattern, int count) {
-  glob_t files;
-  assert_int_equal(glob(pattern, 0, NULL, &files), 0);
-  assert_int_equal(files.gl_pathc, count);
-  for (int i = 0; i < count; i++) {
-    const char *path = files.gl_pathv[i];
-    run_words("-i %s -o got.r32", path);
-    succeed("cmp got.r32 %.*s.wanted", (int)strcspn(path, "."), path);
-  }
-  globfree(&files);
-}
-
 TEST(numpy_arrays_load) {
   python(
       "import itertools\n"
@@ -84,10 +55,10 @@ TEST(numpy_arrays_load) {
       "  np.lib.format.write_array(open(f'{n}.npy', 'wb'), a, (n % 3 + 1, 0))\n"
       "  a = a.astype('f4') / np.float32(top)\n"
       "  (np.dstack([a, 0 * a[..., 0]]) if shape[-1] == 2 else a).tofile(f'{n}.wanted')\n"
-      "np.save('ints', np.ones((2, 2), 'i8')); np.save('deep', np.ones((2, 2, 2, 9)))\n"
+      "np.save('complex', np.ones((2, 2), 'c8')); np.save('deep', np.ones((2, 2, 2, 9)))\n"
       "np.save('none', np.ones((0, 9)))");
   expect_wanted("[0-9]*.npy", 128);
-  expect_error(1, "-i ints.npy -o a.png", "cannot read ints.npy: its dtype is '<i8'");
+  expect_error(1, "-i complex.npy -o a.png", "cannot read complex.npy: its dtype is '<c8'");
   expect_error(1, "-i deep.npy -o a.png", "its shape must be");
   expect_error(1, "-i none.npy -o a.png", "no pixels");
 }
@@ -98,7 +69,7 @@ TEST(exr_and_hdr_from_openimageio_load) {
          "  spec = oiio.ImageSpec(a.shape[1], a.shape[0], a.shape[2], dtype)\n"
          "  spec.attribute('compression', compression)\n"
          "  spec.tile_width = spec.tile_height = tile\n"
-         "  if tile: spec.x, spec.y = -3, 5\n"
+         "  if tile: spec.x, spec.y = spec.full_x, spec.full_y = -3, 5\n"
          "  out = oiio.ImageOutput.create(name); out.open(name, spec); out.write_image(a); "
          "out.close()\n"
          "  oiio.ImageInput.open(name).read_image('float').tofile(name[:-3] + 'wanted')\n"
@@ -138,12 +109,13 @@ TEST(a_finite_image_clamps) {
                 backends[i]);
 }
 
-static const char *const extensions[] = {"png", "npy", "exr", "tga", "bmp", "jpg", "hdr"};
+static const char *const extensions[] = {"png", "npy", "exr", "tga", "bmp", "jpg",
+                                         "hdr", "tif", "ppm", "pfm", "rle"};
 
 static bool loads(const char *path, Bytes bytes, Error *error) {
   write_file(path, bytes.data, bytes.size);
   Raster raster;
-  const bool loaded = raster_read(path, (RawHint){.slices = 1}, &raster, error);
+  const bool loaded = raster_read(path, (ReadHint){.slices = 1}, &raster, error);
   raster_free(&raster);
   return loaded;
 }
@@ -151,10 +123,15 @@ static bool loads(const char *path, Bytes bytes, Error *error) {
 TEST(every_truncation_is_an_error) {
   for (int i = 0; i < LENGTH(extensions); i++) {
     const char *path = text("a.%s", extensions[i]);
-    run_words("--size 12x9 --ramp fire -o %s", path);
+    if (strstr("ppm pfm rle", extensions[i]))
+      succeed("convert -seed 1 -size 12x9 plasma: -colors 9 %s%s",
+              strstr(path, "rle") ? "-type Palette -compress RLE BMP3:" : "", path);
+    else
+      run_words("--size 12x9 --ramp fire -o %s", path);
     Bytes bytes = read_file(path);
     Error error;
     expect(loads(path, bytes, &error), "%s", error.message);
+    bytes.size -= strstr(path, "rle") ? 2 : 0; // Its last order is not needed.
     while (bytes.size--) {
       expect(!loads(path, bytes, &error), "%s loads from its first %zu bytes", path, bytes.size);
       assert_int_equal(error.status, STATUS_FAILED);

@@ -10,8 +10,9 @@
 #define EACH_GROUP(DO) \
   DO(auto) DO(backends) DO(batch) DO(blur) DO(chains) DO(command) DO(depfile) DO(drivers) \
   DO(failure) DO(faults) \
-  DO(filters) DO(fluid) DO(formats) DO(input) DO(install) DO(limits) DO(measure) DO(nbody) \
-  DO(noise) DO(pinned) DO(png) DO(rays) DO(reaction) DO(reports) DO(schedule) DO(shader) \
+  DO(filters) DO(fluid) DO(formats) DO(import) DO(input) DO(install) DO(limits) DO(measure) DO(nbody) \
+  DO(noise) DO(pinned) DO(png) DO(projects) DO(rays) DO(reaction) DO(reports) DO(resample) \
+  DO(schedule) DO(shader) \
   DO(sort) DO(special) DO(stages) DO(structure) DO(threads) DO(volume)
 // clang-format on
 

@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#undef fail
 #include "base/arena.h"
 
 static Arena arena;

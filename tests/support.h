@@ -140,3 +140,11 @@ Pixels slice_of(Pixels volume, int z);
 
 // Runs Python with NumPy as np, and returns what it prints.
 const char *python(const char *program);
+
+// ---- Other decoders ----
+
+// ImageMagick is asked for the stored samples, upright and as RGBA. The tolerance is of 65535.
+void expect_as_imagemagick(const char *path, int tolerance);
+
+// That many files match. Each NAME.EXT has the floats that it should give in NAME.wanted.
+void expect_wanted(const char *pattern, int count);

@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,6 +31,20 @@ void *arena_copy(Arena *arena, const void *data, size_t size) {
 char *arena_text(Arena *arena, const char *text, size_t length) {
   char *copy = arena_alloc(arena, 1, length + 1);
   return copy ? memcpy(copy, text, length) : NULL;
+}
+
+char *arena_format(Arena *arena, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+  va_end(arguments);
+  char *text = arena_alloc(arena, size, 1);
+  if (!text)
+    return NULL;
+  va_start(arguments, format);
+  vsnprintf(text, size, format, arguments);
+  va_end(arguments);
+  return text;
 }
 
 void arena_free(Arena *arena) {

@@ -3,6 +3,8 @@
 
 #include <stddef.h>
 
+#include "base/error.h"
+
 // A zeroed arena is empty and ready. Use one from a single thread.
 typedef struct {
   struct ArenaBlock *last;
@@ -12,5 +14,6 @@ typedef struct {
 void *arena_alloc(Arena *arena, size_t count, size_t size);
 void *arena_copy(Arena *arena, const void *data, size_t size);
 char *arena_text(Arena *arena, const char *text, size_t length);
+PRINTF_LIKE(2) char *arena_format(Arena *arena, const char *format, ...);
 
 void arena_free(Arena *arena);

@@ -1,6 +1,7 @@
 #include "base/json.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/buffer.h"
 #include "base/utf8.h"
@@ -20,6 +21,25 @@ void json_begin(void) {
 
 bool json_is_short(void) {
   return is_short;
+}
+
+cJSON *json_parse(const char *text, Error *error) {
+  enum { QUOTED_BYTES = 40 };
+  const char *end = text;
+  json_begin();
+  cJSON *root = cJSON_ParseWithOpts(text, &end, false);
+  const size_t length = strcspn(end, "\n");
+  if (!root && is_short)
+    (void)fail_memory(error);
+  else if (!root)
+    (void)fail(error, "it is not JSON, near \"%.*s\"; it may be cut short, or nested too deeply",
+               length < QUOTED_BYTES ? (int)length : QUOTED_BYTES, end);
+  return root;
+}
+
+const char *json_member_text(const cJSON *object, const char *key) {
+  const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
+  return text ? text : "";
 }
 
 cJSON *json_text(const char *text) {

@@ -208,7 +208,7 @@ static bool read_key(Command *command, const Step *step, const Word *word, void 
     line_add_item(&known, ", ", key->name);
   }
   if (step->other_key)
-    return step->other_key(options, text, error);
+    return step->other_key(options, text, word->recipe, error);
   if (step->main.name && is_key_for(text, step->main.name))
     return refuse(error, "that is no key; write it as --%s %s", step->name, strchr(text, '=') + 1);
   return known.text[0] ? refuse(error, "unknown key; the keys are %s", known.text)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "os/path.h"
 #include "steps/shader/shader.h"
 
 static void print_isf_inputs(FILE *to, const Isf *isf) {
@@ -22,11 +23,19 @@ static void print_declared(FILE *to, const Code *code) {
   }
 }
 
+static void print_wanted(FILE *to, const Pipeline *pipeline) {
+  for (const Binding *binding = pipeline->bindings; binding; binding = binding->next)
+    if (binding->key)
+      fprintf(to, "  sampler2D  %s, for %s\n", binding->key,
+              binding->path ? path_name(binding->path) : binding->wanted);
+}
+
 bool print_shader_help(FILE *to, const char *path, Error *error) {
-  static const char *const dialects[] = {"a native", "a Shadertoy", "a Book of Shaders", "an ISF"};
+  static const char *const dialects[] = {"a native", "a Shadertoy",
+                                         "a Book of Shaders or glslViewer", "an ISF"};
   Arena arena = {0};
   Shader shader;
-  const bool good = shader_load(&shader, path, &arena, error);
+  const bool good = shader_load(&shader, path, NULL, &arena, error);
   if (good) {
     fprintf(to, "%s is %s shader that %s.\n\nUniforms, to set as name=value after --shader:\n",
             path, dialects[shader.dialect],
@@ -36,6 +45,7 @@ bool print_shader_help(FILE *to, const char *path, Error *error) {
             to);
     print_isf_inputs(to, &shader.isf);
     print_declared(to, &shader.code);
+    print_wanted(to, &shader.pipeline);
   }
   shader_free(&shader);
   arena_free(&arena);

@@ -16,7 +16,7 @@ typedef struct {
   unsigned type;
 } Uniform;
 
-// Call before the others. It lists the program's uniforms, and leaves its samplers with no image.
+// Call before the others. It lists the program's uniforms.
 bool gl_prepare_uniforms(Program *program, Error *error);
 
 // The uniforms that linking left. NULL past the last, or when there is none of that name.
@@ -28,7 +28,22 @@ enum { MAX_UNIFORM_VALUES = 1024 };
 // A NULL uniform is passed over. Values that do not fill an element are dropped.
 void gl_set_uniform(const Program *program, const Uniform *uniform, const double *values,
                     int count);
+
+// Sets one element of an array of vec3, if the program has it.
+void gl_set_element(const Program *program, const char *array, int index, const double values[3]);
+
+// The texture is filtered as its shape says.
 void gl_set_sampler(const Uniform *uniform, const Texture *texture);
+void gl_clear_samplers(const Program *program);
+
+// Zeros leave it to the texture's shape.
+typedef struct {
+  enum { FILTER_OWN, FILTER_NEAREST, FILTER_LINEAR, FILTER_MIPMAP, FILTERS } filter;
+  enum { WRAP_OWN, WRAP_CLAMP, WRAP_REPEAT, WRAP_MIRROR, WRAPS } wrap;
+} Filtering;
+
+// After gl_set_sampler. It does nothing unless both are given.
+void gl_set_filtering(Gl *gl, const Uniform *uniform, Filtering filtering);
 
 // ---- Drawing ----
 

@@ -49,7 +49,7 @@ static bool finish_kernel(Gl *gl, Program *program, const Draw *draw, Error *err
   if (!gl_check(gl, "compile a kernel", error))
     return false;
   return fail(error, "%s cannot compile %s: %s", gl->info.renderer, draw->shader,
-              diagnosis.message.text);
+              diagnosis.message);
 }
 
 Program *gl_add_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *const *formulas,

@@ -65,6 +65,7 @@ struct Gl {
   Texture *textures, *table;
   int64_t texture_bytes, texture_budget;
   Buffer table_entries;
+  GLuint filterings[FILTERS][WRAPS]; // Sampler objects, each made when it is first used.
 
   Readback staging, filtered; // For PNGs: their samples, and scratch memory. Neither is mapped.
 

@@ -28,7 +28,8 @@
   DO(ProgramUniform1uiv) DO(ProgramUniform2uiv) DO(ProgramUniform3uiv) DO(ProgramUniform4uiv) \
   DO(ProgramUniformMatrix2fv) DO(ProgramUniformMatrix3fv) DO(ProgramUniformMatrix4fv) \
   DO(ShaderSource) DO(Uniform2i) DO(Uniform2iv) DO(UnmapBuffer) DO(UseProgram) \
-  DO(MaxShaderCompilerThreadsARB) DO(GetGraphicsResetStatusARB)
+  DO(MaxShaderCompilerThreadsARB) DO(GetGraphicsResetStatusARB) DO(GenSamplers) DO(BindSampler) \
+  DO(SamplerParameteri)
 
 // Each of these also needs its #define below.
 #define EACH_FIRST_FUNCTION(DO) \

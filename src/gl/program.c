@@ -1,5 +1,6 @@
 #include "gl/program.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,6 +9,35 @@
 enum { LOG_BYTES = 1 << 16 };
 
 // Mesa writes "0:12(5): error: ...", NVIDIA "0(12) : error C1008: ...", others "ERROR: 0:12: ...".
+// Returns what follows the place.
+static const char *read_place(const char *line, int *number) {
+  const char *place = line + (strncmp(line, "ERROR: ", 7) == 0 ? 7 : 0);
+  const size_t digits = strspn(place, "0123456789");
+  if (!digits || (place[digits] != ':' && place[digits] != '('))
+    return line;
+  *number = (int)strtol(place + digits + 1, NULL, 10);
+  return place + strspn(place, "0123456789:() ");
+}
+
+// Mesa lists the candidates of a call as further errors, each indented.
+static void add_candidates(const char *line, Diagnosis *diagnosis) {
+  static const char start[] = "error:  ", more[] = "\n  ...";
+  char *end = diagnosis->message + strlen(diagnosis->message);
+  while ((line = strchr(line, '\n'))) {
+    line = read_place(line + 1, &(int){0});
+    if (strncmp(line, start, sizeof start - 1) != 0)
+      return;
+    line += sizeof start - 1 + strspn(line + sizeof start - 1, " ");
+    const size_t length = strcspn(line, "\n");
+    const size_t room = (size_t)(diagnosis->message + sizeof diagnosis->message - end);
+    if (length + 2 * sizeof more > room) {
+      snprintf(end, room, more);
+      return;
+    }
+    end += snprintf(end, room, "\n  %.*s", (int)length, line);
+  }
+}
+
 static void diagnose(const char *log, Diagnosis *diagnosis) {
   // A warning may quote a variable of that name.
   const char *line = strstr(log, ": error")   ? strstr(log, ": error")
@@ -15,13 +45,9 @@ static void diagnose(const char *log, Diagnosis *diagnosis) {
                                               : log;
   while (line > log && line[-1] != '\n')
     line--;
-  const char *place = line + (strncmp(line, "ERROR: ", 7) == 0 ? 7 : 0);
-  const size_t digits = strspn(place, "0123456789");
-  if (digits && (place[digits] == ':' || place[digits] == '(')) {
-    diagnosis->line = (int)strtol(place + digits + 1, NULL, 10);
-    line = place + strspn(place, "0123456789:() ");
-  }
-  line_add(&diagnosis->message, "%.*s", (int)strcspn(line, "\n"), line);
+  line = read_place(line, &diagnosis->line);
+  snprintf(diagnosis->message, sizeof diagnosis->message, "%.*s", (int)strcspn(line, "\n"), line);
+  add_candidates(line, diagnosis);
 }
 
 static const GLenum stages[SHADER_STAGES] = {GL_COMPUTE_SHADER, GL_FRAGMENT_SHADER,
@@ -136,8 +162,7 @@ Program *gl_build_program(Gl *gl, uint64_t key, ProgramSource source, Diagnosis 
   Program *program = gl_add_program(gl, key, source);
   if (program)
     return gl_finish_program(gl, program, diagnosis) ? program : NULL;
-  *diagnosis = (Diagnosis){0};
-  line_add(&diagnosis->message, "out of memory");
+  *diagnosis = (Diagnosis){.message = "out of memory"};
   return NULL;
 }
 

@@ -15,8 +15,8 @@ typedef struct {
 // The first error of a compiler or linker.
 typedef struct {
   bool in_vertex;
-  int line; // Of the source, from 1; 0 when the log does not say.
-  Line message;
+  int line;           // Of the source, from 1; 0 when the log does not say.
+  char message[1500]; // It may have several lines.
 } Diagnosis;
 
 // NULL when there is none with that key. The context owns the program, which lasts until a few

@@ -68,8 +68,6 @@ bool gl_prepare_uniforms(Program *program, Error *error) {
     program->uniform_count = count;
     read_uniforms(program);
   }
-  for (int i = 0; i < program->uniform_count; i++)
-    gl_set_sampler(&program->uniforms[i], NULL);
   return true;
 }
 
@@ -117,6 +115,41 @@ void gl_set_uniform(const Program *program, const Uniform *uniform, const double
 }
 
 void gl_set_sampler(const Uniform *uniform, const Texture *texture) {
-  if (uniform && uniform->kind == 's')
-    gl_bind_texture(uniform->unit, texture);
+  if (!uniform || uniform->kind != 's')
+    return;
+  gl_bind_texture(uniform->unit, texture);
+  glBindSampler((GLuint)uniform->unit, 0);
+}
+
+void gl_clear_samplers(const Program *program) {
+  for (int i = 0; i < program->uniform_count; i++)
+    gl_set_sampler(&program->uniforms[i], NULL);
+}
+
+void gl_set_filtering(Gl *gl, const Uniform *uniform, Filtering filtering) {
+  static const GLint filters[FILTERS] = {0, GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
+  static const GLint wraps[WRAPS] = {0, GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
+  if (!uniform || uniform->kind != 's' || !filtering.filter || !filtering.wrap)
+    return;
+  GLuint *sampler = &gl->filterings[filtering.filter][filtering.wrap];
+  if (!*sampler) {
+    glGenSamplers(1, sampler);
+    glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, filters[filtering.filter]);
+    glSamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER,
+                        filtering.filter == FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
+    glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, wraps[filtering.wrap]);
+    glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, wraps[filtering.wrap]);
+  }
+  glBindSampler((GLuint)uniform->unit, *sampler);
+}
+
+void gl_set_element(const Program *program, const char *array, int index, const double values[3]) {
+  Line name = {0};
+  line_add(&name, "%s[%d]", array, index);
+  const Uniform *uniform = gl_uniform_named(program, array);
+  if (!uniform)
+    return;
+  Uniform element = *uniform;
+  element.location = glGetUniformLocation(program->name, name.text);
+  gl_set_uniform(program, &element, values, 3);
 }

@@ -14,7 +14,9 @@ void *graph_copy(Graph *graph, const void *data, size_t size) {
 
 static void set_defaults(const Graph *graph, Node *node) {
   if (node->size.width == 0)
-    node->size = graph->picture.size;
+    node->size = node->input_count > 0 && node_kind(node) == NODE_POINTWISE
+                     ? node->inputs[node->input_count - 1].node->size
+                     : graph->picture.size;
   if (node->channels == 0)
     node->channels = 1;
   if (node->reads.count == 0)

@@ -5,10 +5,16 @@
 #include "graph/node.h"
 #include "graph/picture.h"
 
+// What was true of an input, while an image still stands for it. An output may warn of these.
+typedef struct {
+  bool is_deep, strays, is_grey_as_colour; // As a Raster's.
+} FileTraits;
+
 // A node for each channel, so that no kernel needs to know about colour.
 typedef struct {
   int channels; // 1, 3 or 4.
   const Node *nodes[MAX_CHANNELS];
+  FileTraits file;
 } Image;
 
 // Where a volume's slices go.
@@ -23,6 +29,8 @@ typedef struct Output {
   Image image;
   Rect region; // Of the image's own plane.
   Arrangement arrangement;
+  int64_t columns; // Of an atlas; else 1.
+  bool premultiplied;
   // If given, the file holds the array that this node of the image leaves, in place of its pixels.
   const Node *array;
 } Output;

@@ -106,8 +106,9 @@ struct Node {
   int compute_bytes, render_bytes;
 
   // graph_add gives each of these its default when it is zero.
-  Size size;        // The picture's. A seamless node repeats with this period.
-  int channels;     // 1. Only OpenGL holds nodes of 4.
+  Size size;    // The picture's, or a pointwise node's last input's. It is the period of a seamless
+                // node.
+  int channels; // 1. Only OpenGL holds nodes of 4.
   SliceRange reads; // All the slices. Only reductions and global nodes may read fewer.
   double cost;      // The operation's.
   // No value is further from zero than this; it is infinite if one may be NaN. The default is the

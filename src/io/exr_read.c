@@ -162,6 +162,11 @@ static bool read_chunks(Reader *reader, bool tiled, int first_row, Error *error)
   return true;
 }
 
+static Rect window_rect(exr_attr_box2i_t window) {
+  return (Rect){window.min.x, window.min.y, (int64_t)window.max.x - window.min.x + 1,
+                (int64_t)window.max.y - window.min.y + 1};
+}
+
 static bool read_part(Reader *reader, Error *error) {
   exr_storage_t storage;
   exr_compression_t compression;
@@ -178,8 +183,8 @@ static bool read_part(Reader *reader, Error *error) {
     if (list->entries[i].x_sampling != 1 || list->entries[i].y_sampling != 1)
       return fail(error, "it has subsampled channels, which gpunoise does not read");
   Raster *raster = reader->raster;
-  raster->width = (int64_t)window.max.x - window.min.x + 1;
-  raster->height = (int64_t)window.max.y - window.min.y + 1;
+  raster->width = window_rect(window).width;
+  raster->height = window_rect(window).height;
   raster->depth = 32;
   if (!choose_channels(reader, list, error) || !raster_allocate(raster, error))
     return false;
@@ -190,7 +195,31 @@ static bool read_part(Reader *reader, Error *error) {
   return false;
 }
 
-bool decode_exr(Content content, Raster *raster, Error *error) {
+// The data may cover more or less than the frame that is shown. The rest of that is 0.
+static bool frame_data(const Reader *reader, Error *error) {
+  exr_attr_box2i_t data_window, display_window;
+  if (!check(exr_get_data_window(reader->context, 0, &data_window), error) ||
+      !check(exr_get_display_window(reader->context, 0, &display_window), error))
+    return false;
+  const Rect data = window_rect(data_window), frame = window_rect(display_window);
+  if (rect_equals(data, frame))
+    return true;
+  Raster framed = *reader->raster;
+  framed.width = frame.width;
+  framed.height = frame.height;
+  if (!raster_allocate(&framed, error))
+    return false;
+  const Rect shared = rect_intersection(data, frame);
+  for (int64_t y = shared.y; !rect_is_empty(shared) && y < shared.y + shared.height; y++)
+    memcpy(raster_pixel(&framed, shared.x - frame.x, y - frame.y),
+           raster_pixel(reader->raster, shared.x - data.x, y - data.y),
+           (size_t)shared.width * raster_pixel_bytes(&framed));
+  raster_free(reader->raster);
+  *reader->raster = framed;
+  return true;
+}
+
+bool decode_exr(Content content, ReadHint hint, Raster *raster, Error *error) {
   Reader reader = {
       .content = content, .raster = raster, .pipeline = EXR_DECODE_PIPELINE_INITIALIZER};
   exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
@@ -201,6 +230,8 @@ bool decode_exr(Content content, Raster *raster, Error *error) {
   bool good = check(exr_start_read(&reader.context, "input", &setup), error);
   if (good)
     good = read_part(&reader, error);
+  if (good && !hint.as_stored)
+    good = frame_data(&reader, error);
   if (reader.context) {
     exr_decoding_destroy(reader.context, &reader.pipeline);
     exr_finish(&reader.context);

@@ -5,8 +5,8 @@
 #include "os/text.h"
 
 const Format *const formats[] = {&format_png, &format_raw, &format_r8,  &format_r16, &format_r32,
-                                 &format_npy, &format_exr, &format_csv, &format_tga, &format_bmp,
-                                 &format_jpg, &format_hdr, NULL};
+                                 &format_npy, &format_exr, &format_tif, &format_csv, &format_tga,
+                                 &format_bmp, &format_jpg, &format_hdr, NULL};
 
 const Format format_none = {.extension = ""};
 
@@ -14,6 +14,8 @@ const Format *format_named(const char *extension) {
   extension += extension[0] == '.';
   if (text_equals_ignoring_case(extension, "jpeg"))
     return &format_jpg;
+  if (text_equals_ignoring_case(extension, "tiff"))
+    return &format_tif;
   for (const Format *const *format = formats; *format; format++)
     if (text_equals_ignoring_case(extension, (*format)->extension))
       return *format;
@@ -23,6 +25,11 @@ const Format *format_named(const char *extension) {
 const Format *format_of_path(const char *path) {
   const char *dot = strrchr(path, '.');
   return dot ? format_named(dot) : NULL;
+}
+
+bool format_is_raw(const Format *format) {
+  return format == &format_raw || format == &format_r8 || format == &format_r16 ||
+         format == &format_r32;
 }
 
 Line format_names(void) {

@@ -13,6 +13,7 @@ typedef struct {
   int channels;   // 1, 3 or 4.
   int depth;      // 8 or 16 for unsigned integers, 32 for floats.
   bool half;      // The file holds those floats at half precision.
+  bool premultiplied;
 } Layout;
 
 typedef struct {
@@ -57,7 +58,7 @@ struct Format {
 
 extern const Format *const formats[]; // Ends with NULL.
 extern const Format format_png, format_raw, format_r8, format_r16, format_r32, format_npy,
-    format_csv, format_exr, format_tga, format_bmp, format_jpg, format_hdr;
+    format_csv, format_exr, format_tif, format_tga, format_bmp, format_jpg, format_hdr;
 
 // Holds nothing, so its samples stay on the device that made them. It is not among `formats`.
 extern const Format format_none;
@@ -66,6 +67,8 @@ extern const Format format_none;
 const Format *format_named(const char *extension);
 const Format *format_of_path(const char *path);
 Line format_names(void);
+
+bool format_is_raw(const Format *format); // Whether it has no header. NULL is allowed.
 
 static inline size_t layout_row_bytes(const Layout *layout) {
   return (size_t)layout->width * (size_t)(layout->channels * layout->depth / 8);

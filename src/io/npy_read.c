@@ -3,15 +3,14 @@
 #include <stdlib.h>
 
 #include "base/rect.h"
-#include "io/half.h"
+#include "io/bytes.h"
 #include "io/raster.h"
 
 enum { MAX_HEADER = 65535, AXES = 4 };
 
 typedef struct {
-  char kind; // 'f', 'u' or 'b'.
-  int size;
-  bool swapped, fortran;
+  NumberType type;
+  bool is_bool, fortran;
   int64_t shape[AXES]; // Slices, height, width, channels.
 } Array;
 
@@ -22,17 +21,21 @@ static const char *value_of(const char *header, const char *key) {
 }
 
 static bool read_type(const char *header, Array *array, Error *error) {
-  static const char *const known[] = {"f2", "f4", "f8", "u1", "u2", "b1"};
+  static const char *const known[] = {"f2", "f4", "f8", "u1", "u2", "u4",
+                                      "i1", "i2", "i4", "i8", "b1"};
   const char *type = value_of(header, "descr");
   const int length = (int)strspn(type, "<>|=abcdefghijklmnopqrstuvwxyzMOSUV0123456789");
   for (int i = 0; i < COUNT(known); i++)
     if (length == 3 && strncmp(type + 1, known[i], 2) == 0) {
-      *array = (Array){.kind = type[1], .size = type[2] - '0', .swapped = type[0] == '>'};
+      const NumberKind kind = type[1] == 'f'   ? NUMBER_FLOAT
+                              : type[1] == 'i' ? NUMBER_SIGNED
+                                               : NUMBER_UNSIGNED;
+      *array = (Array){{kind, type[2] - '0', type[0] == '>'}, .is_bool = type[1] == 'b'};
       return true;
     }
   if (!*type)
     return fail(error, "the .npy header is corrupt");
-  return fail(error, "its dtype is '%.*s'; save it as a float, uint8, uint16 or bool",
+  return fail(error, "its dtype is '%.*s'; save it as floats, integers or bool",
               (int)smaller(length, 16), type);
 }
 
@@ -86,27 +89,15 @@ static bool read_header(Content *content, Array *array, Error *error) {
 }
 
 static void convert_sample(const Array *array, const uint8_t *from, void *samples, int64_t index) {
-  union {
-    uint8_t bytes[8];
-    uint16_t u2;
-    float f4;
-    double f8;
-  } sample = {0};
-  for (int i = 0; i < array->size; i++)
-    sample.bytes[i] = from[array->swapped ? array->size - 1 - i : i];
-  if (array->kind == 'f')
-    ((float *)samples)[index] = array->size == 2   ? half_to_float(sample.u2)
-                                : array->size == 4 ? sample.f4
-                                                   : (float)sample.f8;
-  else if (array->size == 2)
-    ((uint16_t *)samples)[index] = sample.u2;
+  if (array->is_bool)
+    ((uint8_t *)samples)[index] = *from ? 255 : 0;
   else
-    ((uint8_t *)samples)[index] = array->kind == 'b' && sample.bytes[0] ? 255 : sample.bytes[0];
+    convert_number(from, array->type, samples, index);
 }
 
 static void convert(const Array *array, const uint8_t *data, void *samples) {
   const int64_t *shape = array->shape;
-  int64_t strides[AXES], stride = array->size, index = 0;
+  int64_t strides[AXES], stride = array->type.size, index = 0;
   for (int i = 0; i < AXES; i++) {
     const int axis = array->fortran ? i : AXES - 1 - i;
     strides[axis] = stride;
@@ -121,7 +112,8 @@ static void convert(const Array *array, const uint8_t *data, void *samples) {
                          samples, index++);
 }
 
-bool decode_npy(Content content, Raster *raster, Error *error) {
+bool decode_npy(Content content, ReadHint hint, Raster *raster, Error *error) {
+  (void)hint;
   Array array;
   if (!read_header(&content, &array, error))
     return false;
@@ -129,14 +121,14 @@ bool decode_npy(Content content, Raster *raster, Error *error) {
                      .height = array.shape[1],
                      .width = array.shape[2],
                      .channels = (int)array.shape[3],
-                     .depth = array.kind == 'f' ? 32 : 8 * array.size};
+                     .depth = number_depth(array.type)};
   if (!raster_check(raster, error))
     return false;
-  if (content.size < raster_bytes(raster) / (size_t)(raster->depth / 8) * (size_t)array.size)
+  if (content.size < raster_bytes(raster) / (size_t)(raster->depth / 8) * (size_t)array.type.size)
     return fail_truncated(error);
   if (!raster_allocate(raster, error))
     return false;
-  if (!array.swapped && !array.fortran && array.kind != 'b' && 8 * array.size == raster->depth)
+  if (number_is_native(array.type) && !array.fortran && !array.is_bool)
     memcpy(raster->samples, content.data, raster_bytes(raster));
   else
     convert(&array, content.data, raster->samples);

@@ -2,7 +2,7 @@
 #include <png.h>
 #include <string.h>
 
-#include "io/raster.h"
+#include "io/orient.h"
 
 static void read_bytes(png_structp png, png_bytep to, size_t size) {
   Content *left = png_get_io_ptr(png);
@@ -25,7 +25,9 @@ static void on_warning(png_structp png, png_const_charp message) {
 
 static bool read_image(png_structp png, png_infop info, Raster *raster, Error *error) {
   png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);         // Ours are checked below.
-  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); // All but tRNS.
+  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); // All but tRNS,
+  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "eXIf",
+                              1); // and this.
   png_read_info(png, info);
   raster->width = png_get_image_width(png, info);
   raster->height = png_get_image_height(png, info);
@@ -43,7 +45,7 @@ static bool read_image(png_structp png, png_infop info, Raster *raster, Error *e
   for (int pass = 0; pass < passes; pass++)
     for (size_t y = 0; y < (size_t)raster->height; y++)
       png_read_row(png, (png_bytep)raster->samples + y * png_get_rowbytes(png, info), NULL);
-  png_read_end(png, NULL);
+  png_read_end(png, info);
   return true;
 }
 
@@ -53,12 +55,21 @@ static bool read_guarded(png_structp png, png_infop info, Raster *raster, Error 
   return read_image(png, info, raster, error);
 }
 
-bool decode_png(Content content, Raster *raster, Error *error) {
+static int find_orientation(png_structp png, png_infop info) {
+  png_uint_32 size = 0;
+  png_bytep exif = NULL;
+  png_get_eXIf_1(png, info, &size, &exif);
+  return exif_orientation((Content){exif, size});
+}
+
+bool decode_png(Content content, ReadHint hint, Raster *raster, Error *error) {
   png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
   png_infop info = png_create_info_struct(png);
   if (info)
     png_set_read_fn(png, &content, read_bytes);
-  const bool good = info ? read_guarded(png, info, raster, error) : fail_memory(error);
+  bool good = info ? read_guarded(png, info, raster, error) : fail_memory(error);
+  if (good && !hint.as_stored)
+    good = raster_turn_upright(raster, find_orientation(png, info), error);
   png_destroy_read_struct(&png, &info, NULL);
   return good;
 }

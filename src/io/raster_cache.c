@@ -11,14 +11,15 @@ typedef struct CachedRaster {
   int users;
   bool recent; // It was taken since the cache last aged.
   FileStamp stamp;
-  RawHint hint;
+  ReadHint hint;
   char path[];
 } CachedRaster;
 
-static bool matches(const CachedRaster *entry, const char *path, FileStamp stamp, RawHint hint) {
+static bool matches(const CachedRaster *entry, const char *path, FileStamp stamp, ReadHint hint) {
   return strcmp(entry->path, path) == 0 && memcmp(&entry->stamp, &stamp, sizeof stamp) == 0 &&
          entry->hint.width == hint.width && entry->hint.height == hint.height &&
-         entry->hint.slices == hint.slices && entry->hint.depth == hint.depth;
+         entry->hint.slices == hint.slices && entry->hint.depth == hint.depth &&
+         entry->hint.as_stored == hint.as_stored;
 }
 
 static void free_entry(CachedRaster *entry) {
@@ -26,7 +27,7 @@ static void free_entry(CachedRaster *entry) {
   free(entry);
 }
 
-static CachedRaster *add_entry(RasterCache *cache, const char *path, FileStamp stamp, RawHint hint,
+static CachedRaster *add_entry(RasterCache *cache, const char *path, FileStamp stamp, ReadHint hint,
                                Error *error) {
   CachedRaster *entry = malloc(sizeof *entry + strlen(path) + 1);
   if (!entry) {
@@ -43,7 +44,7 @@ static CachedRaster *add_entry(RasterCache *cache, const char *path, FileStamp s
   return entry;
 }
 
-const Raster *raster_cache_take(RasterCache *cache, const char *path, RawHint hint, Error *error) {
+const Raster *raster_cache_take(RasterCache *cache, const char *path, ReadHint hint, Error *error) {
   FileStamp stamp = {0};
   CachedRaster *entry = path_stamp(path, &stamp) ? cache->first : NULL;
   while (entry && !matches(entry, path, stamp, hint))

@@ -1,11 +1,13 @@
-// Samples with no header: one channel, little-endian.
+// Samples with no header, of one channel.
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
+#include "io/bytes.h"
 #include "io/raster.h"
 
-bool decode_raw(Content content, RawHint hint, Raster *raster, Error *error) {
+// They are little-endian.
+bool decode_raw(Content content, ReadHint hint, Raster *raster, Error *error) {
   const double slice_samples = (double)content.size * 8 / hint.depth / (double)hint.slices;
   const int64_t side = llround(sqrt(slice_samples));
   *raster = (Raster){.width = hint.width ? hint.width : side,
@@ -25,5 +27,21 @@ bool decode_raw(Content content, RawHint hint, Raster *raster, Error *error) {
   if (!raster_allocate(raster, error))
     return false;
   memcpy(raster->samples, content.data, content.size);
+  return true;
+}
+
+// A square of the Shuttle Radar Topography Mission: metres, as big-endian signed 16-bit integers.
+bool decode_hgt(Content content, ReadHint hint, Raster *raster, Error *error) {
+  (void)hint;
+  const NumberType type = {NUMBER_SIGNED, 2, .big_endian = true};
+  const int64_t side = llround(sqrt((double)content.size / type.size));
+  if ((size_t)(side * side * type.size) != content.size)
+    return fail(error, "its %zu bytes make no square of heights; it is truncated, or compressed",
+                content.size);
+  *raster = (Raster){side, side, 1, .channels = 1, .depth = number_depth(type)};
+  if (!raster_allocate(raster, error))
+    return false;
+  for (int64_t i = 0; i < side * side; i++)
+    convert_number(content.data + i * type.size, type, raster->samples, i);
   return true;
 }

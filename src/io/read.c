@@ -2,29 +2,18 @@
 #include "io/raster.h"
 
 #include <errno.h>
-#include <float.h>
-#include <math.h>
 #include <string.h>
 
 #include "base/rect.h"
 #include "io/format.h"
+#include "io/signature.h"
+#include "os/path.h"
+#include "os/text.h"
 
 #define MAX_STREAM_BYTES ((size_t)1 << 32)
-enum { READ_BYTES = 1 << 16, LONGEST_SIGNATURE = 16 };
+enum { READ_BYTES = 1 << 16 };
 
-static const struct {
-  const char *signature;
-  Decoder *decode;
-} signatures[] = {
-    {"\x89PNG", decode_png},    {"\x76\x2F\x31\x01", decode_exr}, {"\x93NUMPY", decode_npy},
-    {"#?RADIANCE", decode_stb}, {"#?RGBE", decode_stb},           {"\xFF\xD8\xFF", decode_stb},
-    {"BM", decode_stb},
-};
-
-static bool is_raw(const Format *format) {
-  return format == &format_raw || format == &format_r8 || format == &format_r16 ||
-         format == &format_r32;
-}
+static const Format format_hgt = {.extension = "hgt"}; // It is only read.
 
 // TGA has no signature, but few values of its second and third bytes are valid.
 static bool may_be_tga(Content content) {
@@ -32,38 +21,35 @@ static bool may_be_tga(Content content) {
          (content.data[2] & ~8) <= 3;
 }
 
-// NULL for raw samples, and for what is no image. Raw samples may start with a short signature by
-// chance.
+// NULL for what is no image. `labelled` is what the file's name says; may be NULL.
 static Decoder *find_decoder(Content content, const Format *labelled) {
-  for (int i = 0; i < COUNT(signatures); i++) {
-    const size_t length = strlen(signatures[i].signature);
-    if (content.size >= length && (length >= 4 || !is_raw(labelled)) &&
-        memcmp(content.data, signatures[i].signature, length) == 0)
-      return signatures[i].decode;
-  }
-  return labelled == &format_tga && may_be_tga(content) ? decode_stb : NULL;
+  Decoder *decoder = signature_decoder(content, format_is_raw(labelled) || labelled == &format_hgt);
+  if (decoder || !labelled)
+    return decoder;
+  if (labelled == &format_tga)
+    return may_be_tga(content) ? decode_tga : NULL;
+  return format_is_raw(labelled) ? decode_raw : labelled == &format_hgt ? decode_hgt : NULL;
 }
 
-static bool decode(Content content, const Format *labelled, RawHint hint, Raster *raster,
+static bool decode(Content content, const Format *labelled, ReadHint hint, Raster *raster,
                    Error *error) {
   if (content.size == 0)
     return fail(error, "the file is empty");
+  if (format_is_raw(labelled) && labelled != &format_raw)
+    hint.depth = labelled->depths[0];
   Decoder *decoder = find_decoder(content, labelled);
   if (decoder)
-    return decoder(content, raster, error);
+    return decoder(content, hint, raster, error);
+  if (signature_of_other(content))
+    return fail(error, "it is %s, which gpunoise does not read; give it a PNG, TIFF or EXR",
+                signature_of_other(content));
   if (labelled == &format_csv)
     return fail(error, "gpunoise writes .csv, but does not read it; use .npy");
-  if (!is_raw(labelled) && labelled)
+  if (labelled)
     return fail(error, "its content is not a .%s, nor any other image that gpunoise reads",
                 labelled->extension);
-  if (!labelled)
-    return fail(
-        error,
-        "it is no image that gpunoise knows by its content; a TGA or raw file needs its extension");
-
-  if (labelled != &format_raw)
-    hint.depth = labelled->depths[0];
-  return decode_raw(content, hint, raster, error);
+  return fail(error, "it is no image that gpunoise knows by its content; a TGA, .hgt or raw file "
+                     "needs its extension");
 }
 
 // Stops early at something that is no image, since a device may never end.
@@ -77,14 +63,14 @@ static bool read_stream(FILE *file, const Format *labelled, Buffer *bytes, Error
       return false;
     if (bytes->size > MAX_STREAM_BYTES)
       return fail(error, "a pipe may bring at most 4 GiB");
-    if (!is_raw(labelled) && !find_decoder((Content){bytes->data, bytes->size}, labelled))
+    if (!find_decoder((Content){bytes->data, bytes->size}, labelled))
       break;
   }
   return true;
 }
 
 // A mapped file costs no memory until its header has been checked.
-static bool read_file(FILE *file, const Format *labelled, RawHint hint, Raster *raster,
+static bool read_file(FILE *file, const Format *labelled, ReadHint hint, Raster *raster,
                       Error *error) {
   Content mapped;
   if (input_map(file, &mapped)) {
@@ -100,33 +86,23 @@ static bool read_file(FILE *file, const Format *labelled, RawHint hint, Raster *
   return decoded;
 }
 
-bool raster_check_hint(const char *path, RawHint hint, Error *error) {
+bool raster_check_hint(const char *path, ReadHint hint, Error *error) {
   const Format *labelled = format_of_path(path);
   if (labelled == &format_raw && !hint.depth)
     return refuse(error, "a .raw does not say its depth; add depth=8, depth=16 or depth=32");
-  if (labelled != &format_raw && is_raw(labelled) && hint.depth &&
+  if (labelled != &format_raw && format_is_raw(labelled) && hint.depth &&
       hint.depth != labelled->depths[0])
     return refuse(error, "a .%s has depth %d, not %d", labelled->extension, labelled->depths[0],
                   hint.depth);
   return true;
 }
 
-// Some OpenGL drivers would compute with denormals, which the CPU's kernels take as zero.
-static void settle_floats(Raster *raster) {
-  float *samples = raster->samples, bound = 1;
-  for (size_t i = 0; raster->depth == 32 && i < raster_bytes(raster) / sizeof(float); i++) {
-    const float size = fabsf(samples[i]);
-    if (size < FLT_MIN)
-      samples[i] = copysignf(0, samples[i]);
-    if (!(size <= bound))
-      bound = isnan(size) ? INFINITY : size;
-  }
-  raster->bound = bound;
-}
-
-bool raster_read(const char *path, RawHint hint, Raster *raster, Error *error) {
+bool raster_read(const char *path, ReadHint hint, Raster *raster, Error *error) {
   *raster = (Raster){.slices = 1};
   const Format *labelled = format_of_path(path);
+  const char *extension = strrchr(path_name(path), '.');
+  if (extension && text_equals_ignoring_case(extension + 1, format_hgt.extension))
+    labelled = &format_hgt;
   if (!labelled && hint.depth)
     labelled = &format_raw;
   FILE *file = input_open(path);
@@ -136,6 +112,6 @@ bool raster_read(const char *path, RawHint hint, Raster *raster, Error *error) {
   input_close(file);
   if (!decoded)
     return blame(error, "cannot read %s", strcmp(path, "-") == 0 ? "stdin" : path);
-  settle_floats(raster);
+  raster_survey(raster);
   return true;
 }

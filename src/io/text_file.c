@@ -40,8 +40,7 @@ static bool convert_to_utf8(Buffer *text, Error *error) {
   return converted;
 }
 
-// Drops the byte order mark, and makes every line end in \n.
-static void tidy(Buffer *text) {
+void text_tidy(Buffer *text) {
   const bool marked = strncmp((const char *)text->data, "\xEF\xBB\xBF", 3) == 0;
   size_t kept = 0;
   for (size_t i = marked ? 3 : 0; i < text->size; i++)
@@ -59,6 +58,6 @@ bool read_text_file(const char *path, size_t most_bytes, Buffer *text, Error *er
   input_close(file);
   if (!complete || !convert_to_utf8(text, error))
     return false;
-  tidy(text);
+  text_tidy(text);
   return true;
 }

@@ -6,3 +6,6 @@
 // Gives the text with no byte order mark, with \n between lines, and from UTF-16 to UTF-8. Other
 // bytes pass unchecked. "-" is stdin. `text` needs buffer_free even after a failure.
 bool read_text_file(const char *path, size_t most_bytes, Buffer *text, Error *error);
+
+// Drops the byte order mark, and makes every line end in \n.
+void text_tidy(Buffer *text);

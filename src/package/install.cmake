@@ -36,6 +36,7 @@ set(CPACK_SOURCE_IGNORE_FILES "/\\.git/" "^${PROJECT_SOURCE_DIR}/build[^/]*/")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+string(REGEX REPLACE "\\.so\\." "" CPACK_DEBIAN_PACKAGE_DEPENDS "${TIFF_LIBRARY}")
 # The CPU backend needs none of these, and a GPU's own driver serves as well as Mesa.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "libgl1, libegl1, libglew${glew_version}, libglfw3, libegl-mesa0, libgl1-mesa-dri")

@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 
-#include "graph/atlas.h"
 #include "schedule/scheduler.h"
 
 // Sums of values that are all below this cannot overflow.
@@ -256,8 +255,7 @@ static Canvas output_canvas(const Picture *picture, const Output *output) {
   const bool flip = output->encoding.flip;
   return (Canvas){.region = section_rect(picture, output->region, 0),
                   .slices = {0, output->arrangement == SLICES_APART ? 1 : picture->slices},
-                  .columns =
-                      output->arrangement == SLICES_ATLAS ? atlas_columns(picture->slices) : 1,
+                  .columns = output->columns,
                   .flip = flip,
                   .reversed = flip && output->arrangement == SLICES_STACKED};
 }
@@ -269,7 +267,8 @@ static Target describe_target(const Canvas *canvas, const Output *output) {
                        .slices = output->arrangement == SLICES_STACKED ? canvas->slices.count : 1,
                        .channels = output->image.channels,
                        .depth = encoding.format->floats ? 32 : encoding.depth,
-                       .half = encoding.format->floats && encoding.depth == 16};
+                       .half = encoding.format->floats && encoding.depth == 16,
+                       .premultiplied = output->premultiplied};
   Target target = {output, .file = file, .samples = file};
   for (int i = 0; i < file.channels; i++)
     if (!(output->image.nodes[i]->bound < FINITE_BOUND))
@@ -317,7 +316,7 @@ static bool add_outputs(Scheduler *scheduler, const Output *const *outputs, int 
 
 // Outputs whose pixels come in the same order share a sweep, and with it the stages before them.
 static bool can_share_sweep(const Output *a, const Output *b) {
-  return !a->array && !b->array && a->arrangement == b->arrangement &&
+  return !a->array && !b->array && a->arrangement == b->arrangement && a->columns == b->columns &&
          a->encoding.flip == b->encoding.flip && rect_equals(a->region, b->region) &&
          size_equals(a->image.nodes[0]->size, b->image.nodes[0]->size);
 }

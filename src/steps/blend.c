@@ -29,6 +29,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     return false;
   const Node *weights = options->mask ? luma_node(&plan->graph, mask) : NULL;
   const Blend params = {options->mode, (float)options->amount, .masked = weights != NULL};
+  image->file = (FileTraits){.is_deep = current.file.is_deep};
   image->channels = (int)larger(current.channels, colour_channels(other));
   for (int i = 0; i < colour_channels(*image); i++) {
     const Node *a = colour_node(current, i), *b = colour_node(other, i);

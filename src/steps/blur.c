@@ -6,6 +6,7 @@
 #include "steps/blur.h"
 
 #include "base/exact.h"
+#include "steps/alpha.h"
 #include "steps/steps.h"
 
 #include "cpu/glsl.h"
@@ -18,6 +19,7 @@
 
 typedef struct {
   double sigma;
+  int weighted;
 } Options;
 
 static void convolve_groups(const void *params, Rect rect, int groups[2]) {
@@ -97,10 +99,14 @@ const Node *add_blur(Graph *graph, const Node *input, double sigma) {
   return blur_axis(graph, blur_axis(graph, input, sigma, true), sigma, false);
 }
 
-static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
+static const Node *blur_channel(Graph *graph, const Node *input, const void *sigma) {
+  return add_blur(graph, input, *(const double *)sigma);
+}
+
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   (void)error;
-  for (int i = 0; i < image->channels; i++)
-    image->nodes[i] = add_blur(&plan->graph, image->nodes[i], ((const Options *)options)->sigma);
+  const Options *options = step_options;
+  filter_image(&plan->graph, image, (Filter){blur_channel, &options->sigma}, options->weighted);
   return true;
 }
 
@@ -117,6 +123,11 @@ const Step step_blur = {
              .max = MAX_SIGMA,
              .placeholder = "SIGMA",
              .help = "The standard deviation, in pixels"},
+    .keys = (const Param[]){{"alpha", &param_choice, offsetof(Options, weighted),
+                             CHOICES("independent", "weighted"), .fallback = "independent",
+                             .help = "Blur each channel by itself, as packed maps need; or weight "
+                                     "colour by alpha, so that a sprite gets no dark rim"},
+                            {0}},
     .options_size = sizeof(Options),
     .add_nodes = add_nodes,
 };

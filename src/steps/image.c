@@ -28,6 +28,7 @@ const Node *alpha_node(Graph *graph, Image image) {
 }
 
 void map_colours(Graph *graph, Image *image, Node node) {
+  image->file.strays = false;
   node.input_count = 1;
   for (int i = 0; i < colour_channels(*image); i++) {
     node.inputs[0].node = image->nodes[i];

@@ -29,7 +29,7 @@ static bool read_bodies(Plan *plan, const Options *options, Bodies *bodies, Erro
     return refuse(error, "start=%s: must be galaxy, collision, cluster or a .npy file",
                   options->start);
   const Reading *reading =
-      plan_read_image(plan, options, options->start, (RawHint){.slices = 1}, error);
+      plan_read_image(plan, options, options->start, (ReadHint){.slices = 1}, error);
   if (!reading)
     return false;
   if (plan->dry_run)

@@ -19,7 +19,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const Node *heights = luma_node(graph, *image);
   // A normal leans away from rising ground, and rows count downwards.
   const float scale = (float)(options->height * (double)graph->picture.size.width / 2);
-  image->channels = 3;
+  *image = (Image){.channels = 3};
   for (int i = 0; i < 3; i++) {
     const NormalMap params = {
         .right = -scale, .down = options->y_down ? -scale : scale, .component = i};

@@ -3,11 +3,16 @@
 
 #include "graph/atlas.h"
 #include "io/names.h"
+#include "steps/alpha.h"
+#include "steps/resample.h"
 #include "steps/steps.h"
 
 typedef struct {
   const char *path;
   Encoding encoding;
+  Size size; // Zero if none was given.
+  int64_t columns;
+  int usage, alpha;
 } Options;
 
 static bool choose_format(const char *path, Encoding *encoding, Error *error) {
@@ -40,7 +45,7 @@ static bool choose_depth(const Picture *picture, Encoding *encoding, Error *erro
 static bool check_size(const Picture *picture, const Output *output, Error *error) {
   const Format *format = output->encoding.format;
   const int64_t slices = output->arrangement == SLICES_APART ? 1 : picture->slices;
-  const int64_t columns = output->arrangement == SLICES_ATLAS ? atlas_columns(slices) : 1;
+  const int64_t columns = output->columns;
   const Rect section = section_rect(picture, output->region, 0);
   const int64_t width = section.width * columns;
   const int64_t height = section.height * divide_up(slices, columns);
@@ -68,22 +73,105 @@ static bool read_name(const Picture *picture, Output *output, Error *error) {
   return true;
 }
 
+static bool arrange_slices(const Plan *plan, int64_t columns, Output *output, Error *error) {
+  const int64_t slices = plan->graph.picture.slices;
+  if (columns != AUTO && output->arrangement != SLICES_ATLAS)
+    return refuse(error, "columns= lays out an atlas, and this output's slices %s",
+                  output->arrangement == SLICES_APART ? "have a file each" : "follow one another");
+  // With one slice, all outputs can share a sweep.
+  if (slices == 1 && columns <= 1)
+    output->arrangement = SLICES_APART;
+  output->columns = output->arrangement != SLICES_ATLAS ? 1
+                    : columns == AUTO                   ? atlas_columns(slices)
+                                                        : columns;
+  return true;
+}
+
+// ---- Another size ----
+
+// Multiplies by to / from, and says whether that is whole.
+static bool scale_length(int64_t *length, int64_t to, int64_t from) {
+  const int64_t rest = *length % from * to;
+  const double scaled = (double)*length * (double)to / (double)from;
+  if (rest % from != 0 || fabs(scaled) > 2 * (double)MAX_ORIGIN)
+    return false;
+  *length = *length / from * to + rest / from;
+  return true;
+}
+
+// Each file gets that size, so the whole plane is scaled as a file is.
+static bool resize(Graph *graph, const Options *options, Output *output, Error *error) {
+  const Picture *picture = &graph->picture;
+  const Size from = rect_size(section_rect(picture, output->region, 0)), to = options->size;
+  if (size_equals(from, to))
+    return true;
+  if (picture->overlap > 0 && section_count(picture) > 1)
+    return refuse(
+        error, "size= cannot go with --overlap, since the tiles would no longer share their edges");
+  Size size = picture->size;
+  Rect *region = &output->region;
+  if (!scale_length(&size.width, to.width, from.width) ||
+      !scale_length(&size.height, to.height, from.height) ||
+      !scale_length(&region->x, to.width, from.width) ||
+      !scale_length(&region->y, to.height, from.height) ||
+      larger(size.width, size.height) > MAX_SIDE)
+    return refuse(error,
+                  "size= must scale --size and the start of --region to whole pixels, and --size "
+                  "to at most %d",
+                  MAX_SIDE);
+  region->width = to.width * picture->sections.width;
+  region->height = to.height * picture->sections.height;
+  output->image = resample_image(graph, output->image, size, options->usage);
+  return true;
+}
+
+// ---- The step ----
+
+// For what a file would silently lose of the input that its image stands for.
+static void warn_of_losses(Plan *plan, const Options *options, const Output *output) {
+  const FileTraits file = output->image.file;
+  const Encoding encoding = output->encoding;
+  const bool has_integers = encoding.depth < 32 && !encoding.format->floats;
+  const bool chose_depth = options->encoding.depth || plan->graph.picture.encoding.depth;
+  if (file.strays && has_integers)
+    plan_notice(plan, NOTICE_WARNING,
+                "much of the input lies outside 0..1, and is clamped; add --normalize or --levels "
+                "LO,HI before this, or write floats");
+  if (file.is_deep && encoding.depth == 8 && encoding.format->depths[1] && !chose_depth)
+    plan_notice(
+        plan, NOTICE_WARNING,
+        "the input has 16 bits, and this file 8; add depth=16 to keep them, or depth=8 to say so");
+  if (file.is_grey_as_colour && output->image.channels > 1 && format_is_raw(encoding.format))
+    plan_notice(plan, NOTICE_WARNING,
+                "the input is grey in several channels, and this file gets them all; add --channel "
+                "r before this for one");
+}
+
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
-  const Picture *picture = &plan->graph.picture;
+  Graph *graph = &plan->graph;
+  const Picture *picture = &graph->picture;
   Output output = {.path = options->path,
                    .encoding = options->encoding,
                    .image = *image,
-                   .region = picture->region};
+                   .region = picture->region,
+                   .premultiplied = options->alpha == ALPHA_PREMULTIPLIED};
   if (!choose_format(output.path, &output.encoding, error) ||
-      !choose_depth(picture, &output.encoding, error) || !read_name(picture, &output, error))
+      !choose_depth(picture, &output.encoding, error) || !read_name(picture, &output, error) ||
+      !arrange_slices(plan, options->columns, &output, error))
     return false;
-  if (!plan->size_unknown && !check_size(picture, &output, error))
+  warn_of_losses(plan, options, &output);
+  if (options->usage == USAGE_NORMAL && image->channels < 3 && !plan->dry_run)
+    return refuse(error, "usage=normal needs a normal map, and the image is grey");
+  const bool is_known =
+      !plan->size_unknown && (options->usage != USAGE_NORMAL || image->channels >= 3);
+  if (is_known && options->size.width && !resize(graph, options, &output, error))
     return false;
-  // With one slice, all outputs can share a sweep.
-  if (picture->slices == 1)
-    output.arrangement = SLICES_APART;
-  graph_add_output(&plan->graph, output);
+  if (is_known && !check_size(picture, &output, error))
+    return false;
+  if (output.premultiplied)
+    premultiply(graph, &output.image);
+  graph_add_output(graph, output);
   return true;
 }
 
@@ -112,6 +200,16 @@ const Step step_output = {
              .help = "Bits a sample, in place of --depth"},
             {.name = "format", .offset = offsetof(Options, encoding.format), .setting = true},
             {.name = "flip", .offset = offsetof(Options, encoding.flip), .setting = true},
+            {"size", &param_size, offsetof(Options, size), .placeholder = "N|WxH",
+             .help = "Resample it to this size, averaged by area where it shrinks"},
+            {"usage", &param_choice, offsetof(Options, usage), CHOICES("data", "color", "normal"),
+             .fallback = "data",
+             .help = "How size= averages: as stored; in linear light, weighted by alpha; or as "
+                     "unit vectors"},
+            {"alpha", &param_choice, offsetof(Options, alpha), CHOICES(ALPHA_CHOICES),
+             .fallback = "straight", .help = "Whether to multiply the colours by alpha"},
+            {"columns", &param_integer, offsetof(Options, columns), 1, MAX_SIDE, .fallback = "auto",
+             .placeholder = "N", .help = "Of a volume's atlas; auto makes it nearly square"},
             {0},
         },
     .options_size = sizeof(Options),

@@ -35,7 +35,7 @@ static const ParamType param_parts = {sizeof(Options), parse_parts, describe_par
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
-  image->channels = options->count;
+  *image = (Image){.channels = options->count};
   for (int i = 0; i < options->count; i++) {
     if (!options->parts[i].length) {
       image->nodes[i] = constant_node(&plan->graph, options->parts[i].number);

@@ -23,6 +23,13 @@ void plan_name_image(Plan *plan, const char *name, Image image) {
   plan->names = graph_copy(&plan->graph, &named, sizeof named);
 }
 
+bool plan_has_image(const Plan *plan, const char *name) {
+  const NamedImage *named = plan->names;
+  while (named && strcmp(named->name, name) != 0)
+    named = named->next;
+  return named != NULL;
+}
+
 bool plan_take_image(Plan *plan, const char *name, Image *image, Error *error) {
   const int length = (int)name_length(name);
   Line known = {0};
@@ -89,7 +96,7 @@ static Reading *add_reading(Plan *plan, const void *reader, const char *name, co
   return *end;
 }
 
-const Reading *plan_read_image(Plan *plan, const void *reader, const char *name, RawHint hint,
+const Reading *plan_read_image(Plan *plan, const void *reader, const char *name, ReadHint hint,
                                Error *error) {
   for (Reading *earlier = plan->readings; earlier; earlier = earlier->next)
     if (earlier->reader == reader) {

@@ -24,8 +24,9 @@ typedef struct Step {
 
   Param main;        // The value after the name; required if it has no fallback. May be empty.
   const Param *keys; // May be NULL.
-  // Optional: takes a word with = in it that is none of the keys. It may keep the text.
-  bool (*other_key)(void *options, const char *text, Error *error);
+  // Optional: takes a word with = in it that is none of the keys. It may keep the text, and the
+  // name of the recipe that has the word, which may be NULL.
+  bool (*other_key)(void *options, const char *text, const char *recipe, Error *error);
   size_t options_size;
   const char *output_key; // Optional: a key that makes the step write a file.
 
@@ -39,6 +40,8 @@ typedef struct Step {
 // ---- Named images ----
 
 void plan_name_image(Plan *plan, const char *name, Image image);
+
+bool plan_has_image(const Plan *plan, const char *name);
 
 // Finds the latest image of that name, and counts it as taken. The name ends where name_length
 // says. An unknown one is refused.
@@ -60,7 +63,7 @@ const char *plan_input_path(Plan *plan, const char *name, Error *error);
 
 // Lists an image as read, and reads it unless this is, or thereby becomes, a dry run. Asking again
 // for the same `reader` gives the same reading. NULL when out of memory.
-const Reading *plan_read_image(Plan *plan, const void *reader, const char *name, RawHint hint,
+const Reading *plan_read_image(Plan *plan, const void *reader, const char *name, ReadHint hint,
                                Error *error);
 
 // Lists a shader's text as read. `name` is what plan_input_path was given, or else `path`.

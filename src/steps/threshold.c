@@ -11,6 +11,7 @@ static bool add_nodes(Plan *plan, const void *options, Image *image, Error *erro
                                       .kind = NODE_POINTWISE, .cost = 0.05};
   const Threshold params = {.level = (float)*(const double *)options};
   map_colours(&plan->graph, image, (Node){&operation, &params});
+  image->file.is_deep = false;
   return true;
 }
 

@@ -6,6 +6,9 @@
 #include <string.h>
 
 #include "cli/check.h"
+#include "io/bytes.h"
+#include "io/orient.h"
+#include "io/signature.h"
 #include "steps/shader/expression.h"
 #include "steps/shader/shader.h"
 
@@ -96,11 +99,26 @@ static void try_ramp(char *text, size_t size) {
   plan_words((const Word[]){{"--ramp"}, {text}, {"--stats"}}, 3);
 }
 
+// Other BMPs are stb's, and one of run lengths may rightly be far larger than its file.
+static bool is_small_bmp(Content file) {
+  enum { HEADER = 14, WIDTH = 18, HEIGHT = 22, BITS = 28 };
+  return file.size > BITS && file.data[HEADER] != 12 && file.data[BITS] <= 8 &&
+         read_unsigned(file.data + WIDTH, 4, false) < 256 &&
+         read_unsigned(file.data + HEIGHT, 4, false) < 256 && file.size > BITS + 1 &&
+         file.data[BITS + 1] == 0;
+}
+
 // The text has a zero byte after it, which would hide a read of one too many.
-static void try_npy(char *text, size_t size) {
+static void try_image(char *text, size_t size) {
   uint8_t *exact = memcpy(malloc(size ? size : 1), text, size);
+  const Content content = {exact, size};
   Raster raster = {0};
-  (void)decode_npy((Content){exact, size}, &raster, &(Error){0});
+  Decoder *decode = signature_decoder(content, false);
+  if (decode == decode_jpeg)
+    (void)jpeg_orientation(content);
+  else if (decode == decode_npy || decode == decode_pnm ||
+           (decode == decode_bmp && is_small_bmp(content)))
+    (void)decode(content, (ReadHint){0}, &raster, &(Error){0});
   raster_free(&raster);
   free(exact);
 }
@@ -117,10 +135,11 @@ static void try_isf(char *text, size_t size) {
   Arena arena = {0};
   Isf isf = {0};
   double value = 0;
-  const bool good = isf_parse(text, "a.fs", &arena, &isf, &error);
-  for (int i = 0; good && i < isf.pass_count; i++)
-    if (isf.passes[i].target && evaluate(isf.passes[i].width, any_name, NULL, &value, &error))
-      (void)evaluate(isf.passes[i].height, any_name, NULL, &value, &error);
+  Pipeline pipeline = {0};
+  const bool good = isf_parse(text, "a.fs", NULL, &arena, &isf, &pipeline, &error);
+  for (int i = 0; good && i < pipeline.buffer_count; i++)
+    if (evaluate(pipeline.buffers[i].width, any_name, NULL, &value, &error))
+      (void)evaluate(pipeline.buffers[i].height, any_name, NULL, &value, &error);
   arena_free(&arena);
 }
 
@@ -134,7 +153,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *name;
     void (*try)(char *text, size_t size);
   } parsers[] = {{"words", try_words},    {"recipe", try_recipe}, {"batch", try_batch},
-                 {"ramp", try_ramp},      {"npy", try_npy},       {"isf", try_isf},
+                 {"ramp", try_ramp},      {"image", try_image},   {"isf", try_isf},
                  {"include", try_include}};
   const char *name = getenv("GPUNOISE_PARSER");
   for (int i = 0; name && i < COUNT(parsers); i++)

@@ -30,15 +30,16 @@ FORMULA void convert(float *to, const Load *image, int64_t first, int64_t step, 
 CPU_KERNEL(load) {
   const Load *image = work->params;
   for (int y = 0; y < work->height; y++) {
-    const int64_t down = inside(image->y + y, image->height, image->wraps);
-    const int64_t row = image->flip ? image->height - 1 - down : down;
+    const int64_t row =
+        inside(image->y + y, image->period.height, image->wraps) % image->size.height;
     float *to = (float *)work->target + y * work->target_stride;
     for (int x = 0, count = 0; x < work->width; x += count) {
-      const int64_t at = image->x + x, column = inside(at, image->width, image->wraps);
-      const int64_t first = (row * image->width + column) * image->pixel_samples;
-      const bool clamped = !image->wraps && column != at;
-      const int64_t run = !clamped ? image->width - column : at < 0 ? -at : work->width;
-      count = (int)smaller(run, work->width - x);
+      const int64_t at = image->x + x, in_period = inside(at, image->period.width, image->wraps);
+      const int64_t column = in_period % image->size.width;
+      const int64_t first = row * image->row_samples + column * image->pixel_samples;
+      const bool clamped = !image->wraps && in_period != at;
+      const int64_t left = smaller(image->size.width - column, image->period.width - in_period);
+      count = (int)smaller(!clamped ? left : at < 0 ? -at : work->width, work->width - x);
       if (image->pixel_samples == 1 && !clamped)
         convert(to + x, image, first, 1, count);
       else

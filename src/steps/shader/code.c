@@ -1,23 +1,31 @@
 #include "steps/shader/code.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "io/text_file.h"
 #include "os/path.h"
+#include "steps/shader/guards.h"
 
-enum { MAX_CODE_BYTES = 4 << 20, MAX_CODE_FILES = 256 };
+enum { MAX_CODE_BYTES = 4 << 20, MAX_CODE_FILES = 256, MAX_NESTING = 256 };
 
+// A file is walked each time that it is included, even where its guard leaves nothing of it.
+enum { MOST_BYTES_WALKED = 64 << 20, BYTES_FOR_AN_INCLUDE = 1024 };
+
+enum { LONGEST_TRAIL = 600 }; // Of includes before a message, so that its cause is not pushed out.
+
+// The files that are being walked, from the innermost out.
 typedef struct Including {
   const struct Including *outer;
-  char identity[LONGEST_PATH];
+  SourceFile *file;
+  int depth, macros; // Those that were surely defined at its start.
 } Including;
 
 typedef struct {
   Code *code;
-  Arena *arena;
-  Buffer once; // The identities of files with #pragma once, each with its zero byte.
-  int loads;
-} Loader;
+  CodeLoader *loader;
+  Guards guards;
+} Walk;
 
 // Drivers differ on bytes past ASCII even in comments, so comments never reach them.
 static void blank_comments(char *text, size_t size) {
@@ -43,40 +51,91 @@ static void blank_comments(char *text, size_t size) {
   }
 }
 
-static bool load_file(Loader *loader, const char *path, const Including *outer, Error *error);
+static bool take_text(Arena *arena, const char *text, size_t size, SourceFile *file, Error *error) {
+  char *blanked = arena_text(arena, text, size);
+  file->written = arena_text(arena, text, size);
+  if (!blanked || !file->written)
+    return fail_memory(error);
+  blank_comments(blanked, size);
+  file->blanked = blanked;
+  file->size = size;
+  return true;
+}
 
-static bool include(Loader *loader, const char *from, const char *rest, const Including *outer,
-                    Error *error) {
+SourceFile *code_read_file(CodeLoader *loader, const char *path, Error *error) {
+  char identity[LONGEST_PATH];
+  path_identity(path, identity);
+  SourceFile **link = &loader->files;
+  size_t bytes = 0;
+  int count = 0;
+  for (; *link; link = &(*link)->next, count++) {
+    if (strcmp((*link)->identity, identity) == 0)
+      return *link;
+    bytes += (*link)->size;
+  }
+  if (count == MAX_CODE_FILES || bytes > 2 * (size_t)MAX_CODE_BYTES) {
+    (void)fail(error, "a shader includes at most %d files, and has at most %d MiB", MAX_CODE_FILES,
+               MAX_CODE_BYTES >> 20);
+    return NULL;
+  }
+  const SourceFile named = {.path = arena_format(loader->arena, "%s", path),
+                            .identity = arena_format(loader->arena, "%s", identity)};
+  *link = named.path && named.identity ? arena_copy(loader->arena, &named, sizeof named) : NULL;
+  Buffer text = {0};
+  bool good = *link ? read_text_file(path, MAX_CODE_BYTES, &text, error) : fail_memory(error);
+  if (good)
+    good = take_text(loader->arena, (const char *)text.data, text.size, *link, error);
+  buffer_free(&text);
+  return good ? *link : NULL;
+}
+
+// ---- Includes ----
+
+static bool walk_file(Walk *walk, SourceFile *file, const Including *outer, Error *error);
+
+// The first place is kept if no other has the file, so that a message names it.
+static bool locate(const CodeLoader *loader, const char *from, const char *name,
+                   char path[LONGEST_PATH]) {
+  if (!path_beside(path, from, name))
+    return false;
+  char other[LONGEST_PATH];
+  if (loader->folder && !path_exists(path) &&
+      snprintf(other, sizeof other, "%s/%s", loader->folder, name) < LONGEST_PATH &&
+      path_exists(other))
+    memcpy(path, other, sizeof other);
+  return true;
+}
+
+static bool include(Walk *walk, const char *rest, const Including *outer, Error *error) {
   rest += strspn(rest, " \t");
   const size_t length = *rest == '"' ? strcspn(rest + 1, "\"\n") : 0;
   if (length == 0 || rest[1 + length] != '"')
     return fail(error, "write #include \"file\"");
-  const char *name = arena_text(loader->arena, rest + 1, length);
-  char path[LONGEST_PATH];
-  if (name && !path_beside(path, from, name))
+  char name[LONGEST_PATH], path[LONGEST_PATH];
+  if (snprintf(name, sizeof name, "%.*s", (int)length, rest + 1) >= LONGEST_PATH ||
+      !locate(walk->loader, outer->file->path, name, path))
     return fail(error, "the name of the included file is too long");
-  const char *kept = name ? arena_text(loader->arena, path, strlen(path)) : NULL;
-  return kept ? load_file(loader, kept, outer, error) : fail_memory(error);
+  SourceFile *file = code_read_file(walk->loader, path, error);
+  if (!file)
+    return false;
+  if (file->once_in == walk->code)
+    return true;
+  // With a new macro, a guard may end the circle this time.
+  for (const Including *each = outer; each; each = each->outer)
+    if (each->file == file && each->macros == guards_count(&walk->guards))
+      return fail(error, "%s includes itself", path);
+  if (outer->depth == MAX_NESTING)
+    return fail(error, "includes are nested at most %d deep", MAX_NESTING);
+  return walk_file(walk, file, outer, error);
 }
 
-static bool add_line(Loader *loader, CodeLine line, const char *blanked, size_t length,
-                     const Including *including, Error *error) {
-  Code *code = loader->code;
-  const char *rest = blanked + strspn(blanked, " \t");
-  const Token directive = *rest++ == '#' ? next_token(&rest) : (Token){0};
-  if (directive.start && rest <= blanked + length) {
-    if (token_is(directive, "include"))
-      return include(loader, line.file, rest, including, error);
-    if (token_is(directive, "version")) {
-      code->version = arena_text(loader->arena, rest, strcspn(rest, "\n"));
-      return code->version ? true : fail_memory(error);
-    }
-    if (token_is(directive, "pragma") && token_is(next_token(&rest), "once"))
-      return buffer_append(&loader->once, including->identity, strlen(including->identity) + 1,
-                           error);
-    if (token_is(directive, "line"))
-      return true;
-  }
+static bool is_continued(const Code *code) {
+  return code->text.size >= 2 && code->text.data[code->text.size - 2] == '\\';
+}
+
+static bool keep_line(Code *code, CodeLine line, const char *blanked, size_t length, Error *error) {
+  if (code->lines.size > 0 && strspn(blanked, " \t") == length && !is_continued(code))
+    return true;
   if (code->text.size + length >= MAX_CODE_BYTES)
     return fail(error, "a shader has at most %d MiB, with all that it includes",
                 MAX_CODE_BYTES >> 20);
@@ -86,57 +145,82 @@ static bool add_line(Loader *loader, CodeLine line, const char *blanked, size_t 
   return buffer_append(&code->lines, &line, sizeof line, error);
 }
 
-static bool add_lines(Loader *loader, const char *path, Buffer *text, const Including *including,
-                      Error *error) {
-  const char *written = arena_text(loader->arena, (const char *)text->data, text->size);
-  if (!written)
-    return fail_memory(error);
-  char *blanked = (char *)text->data;
-  blank_comments(blanked, text->size);
+static bool walk_line(Walk *walk, CodeLine line, const char *blanked, size_t length,
+                      const Including *including, Error *error) {
+  Code *code = walk->code;
+  const char *rest = blanked + strspn(blanked, " \t");
+  const bool is_directive = *rest++ == '#' && rest + strspn(rest, " \t") < blanked + length;
+  bool is_needed = true;
+  if (!guards_follow(&walk->guards, is_directive && !is_continued(code) ? rest : NULL, &is_needed,
+                     error))
+    return false;
+  if (!is_needed)
+    return true;
+  const Token directive = is_directive ? next_token(&rest) : (Token){.start = ""};
+  if (token_is(directive, "include"))
+    return include(walk, rest, including, error);
+  if (token_is(directive, "version")) {
+    code->version = arena_text(walk->loader->arena, rest, strcspn(rest, "\n"));
+    return code->version ? true : fail_memory(error);
+  }
+  if (token_is(directive, "pragma") && token_is(next_token(&rest), "once")) {
+    including->file->once_in = code;
+    return true;
+  }
+  return token_is(directive, "line") ? true : keep_line(code, line, blanked, length, error);
+}
+
+static bool walk_file(Walk *walk, SourceFile *file, const Including *outer, Error *error) {
+  const Including including = {outer, file, outer ? outer->depth + 1 : 1,
+                               guards_count(&walk->guards)};
+  walk->loader->bytes_walked += (int64_t)file->size + BYTES_FOR_AN_INCLUDE;
+  if (walk->loader->bytes_walked > MOST_BYTES_WALKED)
+    return fail(
+        error,
+        "its files include each other too often; put their #include lines inside their guards");
   int number = 1;
-  for (size_t at = 0; at < text->size; number++) {
-    const size_t length = strcspn(blanked + at, "\n");
-    if (!add_line(loader, (CodeLine){path, number, written + at}, blanked + at, length, including,
-                  error))
-      return blame(error, "%s:%d", path, number);
+  for (size_t at = 0; at < file->size; number++) {
+    const size_t length = strcspn(file->blanked + at, "\n");
+    const CodeLine line = {file->path, number, file->written + at};
+    if (!walk_line(walk, line, file->blanked + at, length, &including, error))
+      return strlen(error->message) < LONGEST_TRAIL ? blame(error, "%s:%d", file->path, number)
+                                                    : false;
     at += length + 1;
   }
   return true;
 }
 
-static bool load_file(Loader *loader, const char *path, const Including *outer, Error *error) {
-  Including including = {.outer = outer};
-  path_identity(path, including.identity);
-  for (size_t at = 0; at < loader->once.size;
-       at += strlen((const char *)loader->once.data + at) + 1)
-    if (strcmp((const char *)loader->once.data + at, including.identity) == 0)
-      return true;
-  for (; outer; outer = outer->outer)
-    if (strcmp(outer->identity, including.identity) == 0)
-      return fail(error, "%s includes itself", path);
-  if (++loader->loads > MAX_CODE_FILES)
-    return fail(error, "a shader includes at most %d files", MAX_CODE_FILES);
-  if (!buffer_append(&loader->code->files, &path, sizeof path, error))
+bool code_add_file(Code *code, CodeLoader *loader, SourceFile *file, Error *error) {
+  if (!buffer_append(&code->text, NULL, 0, error))
     return false;
-  Buffer text = {0};
-  bool good = read_text_file(path, MAX_CODE_BYTES, &text, error);
-  if (good)
-    good = add_lines(loader, path, &text, &including, error);
-  buffer_free(&text);
+  code->name = file->path;
+  Walk walk = {code, loader};
+  const bool good = walk_file(&walk, file, NULL, error);
+  guards_free(&walk.guards);
   return good;
 }
 
-bool code_load(Code *code, const char *path, Arena *arena, Error *error) {
-  if (!buffer_append(&code->text, NULL, 0, error))
-    return false;
-  Loader loader = {.code = code, .arena = arena};
-  const bool good = load_file(&loader, path, NULL, error);
-  buffer_free(&loader.once);
-  return good;
+bool code_add_text(Code *code, CodeLoader *loader, const char *name, const char *text,
+                   Error *error) {
+  Buffer tidied = {0};
+  SourceFile file = {.path = name};
+  bool good = buffer_append(&tidied, text, strlen(text), error);
+  if (good) {
+    text_tidy(&tidied);
+    good = take_text(loader->arena, (const char *)tidied.data, tidied.size, &file, error);
+  }
+  buffer_free(&tidied);
+  return good ? code_add_file(code, loader, &file, error) : false;
+}
+
+const CodeLine *code_line_at(const Code *code, const char *place) {
+  const CodeLine *line = (const CodeLine *)code->lines.data;
+  for (const char *next = (const char *)code->text.data; next < place; next++)
+    line += *next == '\n';
+  return line;
 }
 
 void code_free(Code *code) {
   buffer_free(&code->text);
   buffer_free(&code->lines);
-  buffer_free(&code->files);
 }

@@ -1,8 +1,9 @@
-// Puts a user's code between the files of shaders/dialects/, and traces errors back to it.
+// Puts a user's code between the files of shaders/dialects/.
 #include <string.h>
 
 #include "base/hash.h"
 #include "gl/source.h"
+#include "steps/shader/explain.h"
 #include "steps/shader/shader.h"
 
 static const char *const noise_functions[] = {"perlin", "value_noise", "simplex", "cellular",
@@ -65,16 +66,16 @@ static void add_isf_image(Text *to, const char *name) {
            name, name);
 }
 
-static void add_isf(Text *to, const Isf *isf) {
+static void add_isf(Text *to, const Shader *shader) {
+  const Isf *isf = &shader->isf;
   shader_add_file(to, "dialects/isf.glsl");
   for (const IsfInput *input = isf->inputs; input < isf->inputs + isf->input_count; input++)
     if (input->count == 0)
       add_isf_image(to, input->name);
     else
       text_add(to, "uniform %s %s;\n", input->type, input->name);
-  for (int i = 0; i < isf->pass_count; i++)
-    if (isf->passes[i].target && isf->passes[i].buffer == i)
-      add_isf_image(to, isf->passes[i].target);
+  for (int i = 0; i < shader->pipeline.buffer_count; i++)
+    add_isf_image(to, shader->pipeline.buffers[i].name);
 }
 
 static void blank(const char *from, const char *to) {
@@ -142,8 +143,8 @@ bool shader_has_loop_budget(const Gl *gl) {
 }
 
 // `code` is NULL for our own vertex shader. Returns how many lines stand before it.
-static int write_stage(Text *to, const ShaderUse *use, const Gl *gl, const char *version,
-                       const char *stage, const Code *code) {
+static int write_stage(Text *to, const ShaderUse *use, const ShaderPass *pass, const Gl *gl,
+                       const char *version, const char *stage, const Code *code) {
   static const char *const dialects[] = {"NATIVE", "SHADERTOY", "VIEWER", "ISF"};
   const Shader *shader = &use->shader;
   text_add(to, "#version %s\n#define GN_%s\n#define GN_%s\n%s%s%s", version, stage,
@@ -152,6 +153,10 @@ static int write_stage(Text *to, const ShaderUse *use, const Gl *gl, const char 
            use->mask_input != NO_INPUT ? "#define GN_MASKED\n" : "");
   if (use->steps > 1 && shader->current && use->channels > 1)
     text_add(to, "#define GN_FEEDBACK\n");
+  if (pass->define)
+    text_add(to, "#define %s 1\n", pass->define);
+  if (shader->dialect == DIALECT_VIEWER && !code_declares(pass->code, "PLATFORM_LINUX"))
+    text_add(to, "#define PLATFORM_LINUX 1\n"); // On every system, so that pixels agree.
   if (code)
     add_extensions(to, code);
   shader_add_file(to, "dialects/common.glsl");
@@ -171,23 +176,12 @@ static int write_stage(Text *to, const ShaderUse *use, const Gl *gl, const char 
     if (borrows(shader, borrowed[i][1]) && !code_has_uniform(code, borrowed[i][1]))
       text_add(to, "uniform %s %s;\n", borrowed[i][0], borrowed[i][1]);
   if (shader->dialect == DIALECT_ISF)
-    add_isf(to, &shader->isf);
+    add_isf(to, shader);
   const int lines_before = count_lines(to);
   add_code(to, code, shader->dialect == DIALECT_VIEWER);
-  if (code == &shader->code)
+  if (code == pass->code)
     shader_add_file(to, "dialects/main.glsl");
   return lines_before;
-}
-
-static bool explain(const Diagnosis *diagnosis, const Code *code, int lines_before,
-                    const char *path, Error *error) {
-  const int index = diagnosis->line - 1 - lines_before;
-  if (index < 0 || (size_t)index >= code->lines.size / sizeof(CodeLine))
-    return fail(error, "%s: %s", path, diagnosis->message.text);
-  const CodeLine *line = (const CodeLine *)code->lines.data + index;
-  const char *text = line->text + strspn(line->text, " \t");
-  return fail(error, "%s:%d: %s\n    %.*s", line->file, line->number, diagnosis->message.text,
-              (int)smaller((int64_t)strcspn(text, "\n"), 400), text);
 }
 
 // Uniforms keep their values, so only steps that set the same ones may share a program.
@@ -199,14 +193,14 @@ static uint64_t program_key(const ShaderUse *use, const Text *main, const Text *
   return key;
 }
 
-static Program *compile_as(const ShaderUse *use, Gl *gl, const char *version, bool compute,
-                           uint64_t *key, Error *error) {
+static Program *compile_as(const ShaderUse *use, const ShaderPass *pass, Gl *gl,
+                           const char *version, bool compute, uint64_t *key, Error *error) {
   const Shader *shader = &use->shader;
   Text main = {0}, vertex = {0};
   const int main_lines =
-      write_stage(&main, use, gl, version, compute ? "COMPUTE" : "FRAGMENT", &shader->code);
-  const int vertex_lines = write_stage(&vertex, use, gl, version, "VERTEX",
-                                       shader->vertex.files.size ? &shader->vertex : NULL);
+      write_stage(&main, use, pass, gl, version, compute ? "COMPUTE" : "FRAGMENT", pass->code);
+  const int vertex_lines = write_stage(&vertex, use, pass, gl, version, "VERTEX",
+                                       shader->vertex.lines.size ? &shader->vertex : NULL);
   Program *program = NULL;
   if (main.failed || vertex.failed) {
     (void)fail_memory(error);
@@ -221,9 +215,9 @@ static Program *compile_as(const ShaderUse *use, Gl *gl, const char *version, bo
   Diagnosis diagnosis;
   program = gl_build_program(gl, *key, source, &diagnosis);
   if (!program && diagnosis.in_vertex)
-    explain(&diagnosis, &shader->vertex, vertex_lines, shader->path, error);
+    shader_explain(&diagnosis, &shader->vertex, vertex_lines, error);
   else if (!program)
-    explain(&diagnosis, &shader->code, main_lines, shader->path, error);
+    shader_explain(&diagnosis, pass->code, main_lines, error);
 done:
   buffer_free(&main.buffer);
   buffer_free(&vertex.buffer);
@@ -232,27 +226,28 @@ done:
 
 // Files from the web are GLSL ES, but many were only ever run by a desktop driver that forgave
 // them, so both are tried. The error is that of the first.
-static Program *compile(const ShaderUse *use, Gl *gl, bool compute, uint64_t *key, Error *error) {
+static Program *compile(const ShaderUse *use, const ShaderPass *pass, Gl *gl, bool compute,
+                        uint64_t *key, Error *error) {
   const Shader *shader = &use->shader;
   const char *best = gl_info(gl)->compute ? "430 core" : "410 core";
   if (shader->dialect == DIALECT_NATIVE) {
     // A kernel may use anything that a fragment shader has.
-    Program *program = compile_as(use, gl, best, compute, key, error);
-    return program || !compute ? program : compile_as(use, gl, best, false, key, &(Error){0});
+    Program *program = compile_as(use, pass, gl, best, compute, key, error);
+    return program || !compute ? program : compile_as(use, pass, gl, best, false, key, &(Error){0});
   }
   const bool web =
       gl_info(gl)->compute && (shader->dialect == DIALECT_SHADERTOY ||
                                (shader->code.version && strstr(shader->code.version, "es")));
-  Program *program = compile_as(use, gl, web ? "300 es" : "330 core", false, key, error);
+  Program *program = compile_as(use, pass, gl, web ? "300 es" : "330 core", false, key, error);
   Error later;
-  return program ? program : compile_as(use, gl, best, false, key, &later);
+  return program ? program : compile_as(use, pass, gl, best, false, key, &later);
 }
 
-const Program *shader_program(const ShaderUse *use, Gl *gl, bool compute, uint64_t *key,
-                              Error *error) {
+const Program *shader_program(const ShaderUse *use, const ShaderPass *pass, Gl *gl, bool compute,
+                              uint64_t *key, Error *error) {
   Program *program = gl_find_program(gl, *key);
   if (!program)
-    program = compile(use, gl, compute, key, error);
+    program = compile(use, pass, gl, compute, key, error);
   if (!program || !gl_prepare_uniforms(program, error))
     return NULL;
   return program;

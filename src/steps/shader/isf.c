@@ -1,12 +1,12 @@
 #include "steps/shader/isf.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/json.h"
-#include "base/rect.h"
-#include "base/text.h"
 #include "os/path.h"
+#include "os/text.h"
 
 const char *isf_header(const Code *code) {
   if (code->lines.size == 0)
@@ -30,18 +30,31 @@ static bool keep(Arena *arena, const char *text, const char **kept, Error *error
 // Names are pasted into GLSL.
 static bool keep_name(Arena *arena, const char *name, const char **kept, Error *error) {
   const char *rest = name;
-  if (!name || !(isalpha((unsigned char)*name) || *name == '_') ||
+  if (!(isalpha((unsigned char)*name) || *name == '_') ||
       next_token(&rest).length != strlen(name) || strlen(name) > 100)
-    return fail(error, "a NAME or TARGET must be a GLSL identifier, not \"%s\"", name ? name : "");
+    return fail(error, "a NAME or TARGET must be a GLSL identifier, not \"%s\"", name);
   return keep(arena, name, kept, error);
-}
-
-static const char *text_of(const cJSON *object, const char *key) {
-  return cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
 }
 
 static double number_of(const cJSON *value) {
   return cJSON_IsNumber(value) ? value->valuedouble : cJSON_IsTrue(value);
+}
+
+// Editors write a flag as a truth, a number, or a text of either.
+static bool is_set(const cJSON *object, const char *key) {
+  const char *text = json_member_text(object, key);
+  return number_of(cJSON_GetObjectItem(object, key)) > 0 || strtod(text, NULL) > 0 ||
+         text_equals_ignoring_case(text, "true") || text_equals_ignoring_case(text, "yes");
+}
+
+// What VVISF, the format's own library, takes for an input without a DEFAULT.
+static double assumed_default(const cJSON *item, const char *type) {
+  const cJSON *least = cJSON_GetObjectItem(item, "MIN"), *most = cJSON_GetObjectItem(item, "MAX");
+  if (strcmp(type, "float") != 0)
+    return strcmp(type, "bool") == 0;
+  return cJSON_IsNumber(least) && cJSON_IsNumber(most)
+             ? (least->valuedouble + most->valuedouble) / 2
+             : 0.5;
 }
 
 static IsfInput *add_input(Isf *isf, Error *error) {
@@ -59,9 +72,9 @@ static bool read_input(const cJSON *item, Arena *arena, Isf *isf, Error *error) 
                {"event", "bool", 1},     {"point2D", "vec2", 2}, {"color", "vec4", 4},
                {"image", "sampler2D", 0}};
   IsfInput *input = add_input(isf, error);
-  if (!input || !keep_name(arena, text_of(item, "NAME"), &input->name, error))
+  if (!input || !keep_name(arena, json_member_text(item, "NAME"), &input->name, error))
     return false;
-  const char *type = text_of(item, "TYPE") ? text_of(item, "TYPE") : "";
+  const char *type = json_member_text(item, "TYPE");
   const cJSON *fallback = cJSON_GetObjectItem(item, "DEFAULT");
   for (int i = 0; i < COUNT(types); i++)
     if (strcmp(type, types[i].isf) == 0) {
@@ -70,6 +83,8 @@ static bool read_input(const cJSON *item, Arena *arena, Isf *isf, Error *error) 
       for (int k = 0; k < input->count; k++)
         input->values[k] =
             number_of(input->count == 1 ? fallback : cJSON_GetArrayItem(fallback, k));
+      if (!fallback)
+        input->values[0] = assumed_default(item, type);
       return true;
     }
   return strncmp(type, "audio", 5) == 0
@@ -78,83 +93,102 @@ static bool read_input(const cJSON *item, Arena *arena, Isf *isf, Error *error) 
 }
 
 static bool read_import(const cJSON *item, const char *shader, Arena *arena, Isf *isf,
-                        Error *error) {
+                        Pipeline *pipeline, Error *error) {
   IsfInput *input = add_input(isf, error);
-  if (!input ||
-      !keep_name(arena, item->string ? item->string : text_of(item, "NAME"), &input->name, error))
+  if (!input || !keep_name(arena, item->string ? item->string : json_member_text(item, "NAME"),
+                           &input->name, error))
     return false;
   input->type = "sampler2D";
   char path[LONGEST_PATH];
-  if (!text_of(item, "PATH") || !path_beside(path, shader, text_of(item, "PATH")))
+  if (!*json_member_text(item, "PATH") ||
+      !path_beside(path, shader, json_member_text(item, "PATH")))
     return fail(error, "the imported image %s needs a PATH", input->name);
-  return keep(arena, path, &input->path, error);
-}
-
-static bool read_side(const cJSON *side, const char *fallback, Arena *arena, const char **kept,
-                      Error *error) {
-  Line number = {0};
-  line_add(&number, "%.17g", number_of(side));
-  return keep(arena,
-              cJSON_IsString(side) ? side->valuestring
-              : side               ? number.text
-                                   : fallback,
-              kept, error);
-}
-
-static bool read_pass(const cJSON *item, Arena *arena, Isf *isf, Error *error) {
-  if (isf->pass_count == MAX_ISF_PASSES)
-    return fail(error, "there are more than %d passes", MAX_ISF_PASSES);
-  IsfPass *pass = &isf->passes[isf->pass_count++];
-  const char *target = text_of(item, "TARGET");
-  if (!target || !*target)
-    return true;
-  pass->persistent = number_of(cJSON_GetObjectItem(item, "PERSISTENT")) > 0;
-  pass->floats = number_of(cJSON_GetObjectItem(item, "FLOAT")) > 0;
-  if (!keep_name(arena, target, &pass->target, error))
+  Binding *binding = pipeline_bind(pipeline, input->name, EVERY_PASS, true, arena, error);
+  if (!binding || !keep(arena, path, &input->path, error))
     return false;
-  while (!isf->passes[pass->buffer].target || strcmp(isf->passes[pass->buffer].target, target) != 0)
-    pass->buffer++;
-  if (!read_side(cJSON_GetObjectItem(item, "WIDTH"), "$WIDTH", arena, &pass->width, error))
-    return false;
-  return read_side(cJSON_GetObjectItem(item, "HEIGHT"), "$HEIGHT", arena, &pass->height, error);
+  binding->path = input->path;
+  binding->replaceable = true;
+  return true;
 }
 
-static bool read_header(const cJSON *root, const char *path, Arena *arena, Isf *isf, Error *error) {
+// ---- Buffers and passes ----
+
+static bool read_side(const cJSON *side, Arena *arena, const char **kept, Error *error) {
+  if (side)
+    *kept = cJSON_IsString(side) ? arena_format(arena, "%s", side->valuestring)
+                                 : arena_format(arena, "%.17g", number_of(side));
+  return *kept ? true : fail_memory(error);
+}
+
+// Gives the buffer's index, or NO_BUFFER on failure. The first pass that draws it may describe it.
+static int read_buffer(const char *name, const cJSON *item, Arena *arena, Pipeline *pipeline,
+                       Error *error) {
+  if (!keep_name(arena, name, &name, error))
+    return NO_BUFFER;
+  const int index = pipeline_buffer(pipeline, name, error);
+  if (index == NO_BUFFER)
+    return NO_BUFFER;
+  ShaderBuffer *buffer = &pipeline->buffers[index];
+  buffer->persistent |= is_set(item, "PERSISTENT");
+  for (int i = 0; i < pipeline->pass_count; i++)
+    if (pipeline->passes[i].buffer == index)
+      return index;
+  buffer->floats |= is_set(item, "FLOAT");
+  if (!read_side(cJSON_GetObjectItem(item, "WIDTH"), arena, &buffer->width, error) ||
+      !read_side(cJSON_GetObjectItem(item, "HEIGHT"), arena, &buffer->height, error))
+    return NO_BUFFER;
+  return index;
+}
+
+static bool read_passes(const cJSON *root, const Code *code, Arena *arena, Pipeline *pipeline,
+                        Error *error) {
+  const cJSON *item = NULL;
+  // Version 1 lists their names, or describes each under its name.
+  cJSON_ArrayForEach (item, cJSON_GetObjectItem(root, "PERSISTENT_BUFFERS")) {
+    const char *name = item->string ? item->string : cJSON_IsString(item) ? item->valuestring : "";
+    const int index = read_buffer(name, item, arena, pipeline, error);
+    if (index == NO_BUFFER)
+      return false;
+    pipeline->buffers[index].persistent = true;
+  }
+  cJSON_ArrayForEach (item, cJSON_GetObjectItem(root, "PASSES")) {
+    const char *target = json_member_text(item, "TARGET");
+    const int index = *target ? read_buffer(target, item, arena, pipeline, error) : NO_BUFFER;
+    if ((*target && index == NO_BUFFER) ||
+        !pipeline_add_pass(pipeline, (ShaderPass){code, .buffer = index}, error))
+      return false;
+  }
+  if (pipeline->pass_count == 0)
+    pipeline->passes[pipeline->pass_count++] = (ShaderPass){code, .buffer = NO_BUFFER};
+  return pipeline_bind_buffers(pipeline, false, arena, error);
+}
+
+static bool read_images_and_inputs(const cJSON *root, const char *path, Arena *arena, Isf *isf,
+                                   Pipeline *pipeline, Error *error) {
   const cJSON *inputs = cJSON_GetObjectItem(root, "INPUTS"),
-              *passes = cJSON_GetObjectItem(root, "PASSES");
-  const cJSON *imports = cJSON_GetObjectItem(root, "IMPORTED"), *item = NULL;
+              *passes = cJSON_GetObjectItem(root, "PASSES"), *item = NULL;
   if ((inputs && !cJSON_IsArray(inputs)) || (passes && !cJSON_IsArray(passes)))
     return fail(error, "INPUTS and PASSES must be lists");
   cJSON_ArrayForEach (item, inputs) {
     if (!read_input(item, arena, isf, error))
       return false;
   }
-  cJSON_ArrayForEach (item, imports) {
-    if (!read_import(item, path, arena, isf, error))
+  cJSON_ArrayForEach (item, cJSON_GetObjectItem(root, "IMPORTED")) {
+    if (!read_import(item, path, arena, isf, pipeline, error))
       return false;
   }
-  cJSON_ArrayForEach (item, passes) {
-    if (!read_pass(item, arena, isf, error))
-      return false;
-  }
-  isf->pass_count += isf->pass_count == 0;
   return true;
 }
 
-bool isf_parse(const char *header, const char *path, Arena *arena, Isf *isf, Error *error) {
+bool isf_parse(const char *header, const char *path, const Code *code, Arena *arena, Isf *isf,
+               Pipeline *pipeline, Error *error) {
   isf->inputs = arena_alloc(arena, MAX_ISF_INPUTS, sizeof(IsfInput));
   if (!isf->inputs)
     return fail_memory(error);
-  const char *end = header;
-  json_begin();
-  cJSON *root = cJSON_ParseWithOpts(header, &end, false);
-  if (json_is_short())
-    return fail_memory(error);
-  const bool good = root ? read_header(root, path, arena, isf, error)
-                         : fail(error, "it is not JSON, near \"%.*s\"",
-                                (int)smaller((int64_t)strcspn(end, "\n"), 40), end);
+  cJSON *root = json_parse(header, error);
+  bool good = root ? read_images_and_inputs(root, path, arena, isf, pipeline, error) : false;
+  if (good)
+    good = read_passes(root, code, arena, pipeline, error);
   cJSON_Delete(root);
-  if (!good)
-    return blame(error, "%s: bad ISF header", path);
-  return true;
+  return good ? true : blame(error, "%s: bad ISF header", path);
 }

@@ -1,35 +1,27 @@
-// The JSON header of an Interactive Shader Format file, version 2.
+// The JSON header of an Interactive Shader Format file, of version 1 or 2.
 #pragma once
 
-#include "io/raster.h"
-#include "steps/shader/code.h"
+#include "steps/shader/passes.h"
 
-enum { MAX_ISF_INPUTS = 256, MAX_ISF_PASSES = 64 };
+enum { MAX_ISF_INPUTS = 256 };
 
 typedef struct {
   const char *name;
-  const char *type;     // In GLSL.
-  const char *path;     // Of an imported image, beside the shader; else NULL.
-  double values[4];     // Its default.
-  int count;            // Of those; 0 for an image.
-  const Raster *raster; // The planner's, for an imported image.
+  const char *type; // In GLSL.
+  const char *path; // Of an imported image, beside the shader; else NULL.
+  double values[4]; // Its default.
+  int count;        // Of those; 0 for an image.
 } IsfInput;
 
-typedef struct {
-  const char *target;         // NULL draws the result.
-  const char *width, *height; // Expressions.
-  bool persistent, floats;
-  int buffer; // The first pass with this target, whose size and kind it has.
-} IsfPass;
-
+// The uniforms that the header declares.
 typedef struct {
   IsfInput *inputs;
   int input_count;
-  IsfPass passes[MAX_ISF_PASSES];
-  int pass_count; // At least 1.
 } Isf;
 
 // The header's text, if the file starts with one; else NULL.
 const char *isf_header(const Code *code);
 
-bool isf_parse(const char *header, const char *path, Arena *arena, Isf *isf, Error *error);
+// `code` is the file's, for its passes.
+bool isf_parse(const char *header, const char *path, const Code *code, Arena *arena, Isf *isf,
+               Pipeline *pipeline, Error *error);

@@ -1,19 +1,22 @@
 // Tells the dialects apart.
 #include <string.h>
 
-#include "steps/shader/shader.h"
+#include "os/path.h"
+#include "steps/shader/shadertoy.h"
+#include "steps/shader/viewer.h"
 
-static bool load_vertex(Shader *shader, Arena *arena, Error *error) {
+static bool load_vertex(Shader *shader, CodeLoader *loader, Error *error) {
   const char *dot = strrchr(path_name(shader->path), '.');
   const size_t stem = dot ? (size_t)(dot - shader->path) : strlen(shader->path);
-  char *path = arena_alloc(arena, stem + sizeof ".vs", 1);
+  char *path = arena_alloc(loader->arena, stem + sizeof ".vs", 1);
   if (!path)
     return fail_memory(error);
   memcpy(path, shader->path, stem);
   memcpy(path + stem, ".vs", sizeof ".vs");
   if (!path_exists(path))
     return true;
-  return code_load(&shader->vertex, path, arena, error);
+  SourceFile *file = code_read_file(loader, path, error);
+  return file ? code_add_file(&shader->vertex, loader, file, error) : false;
 }
 
 // A filter's is inputImage, and a transition's is its first image.
@@ -25,30 +28,36 @@ static const char *first_image(const Isf *isf) {
   return first;
 }
 
-bool shader_load(Shader *shader, const char *path, Arena *arena, Error *error) {
-  *shader = (Shader){.path = path};
+static void find_fragment_features(Shader *shader) {
   const Code *code = &shader->code;
-  if (!code_load(&shader->code, path, arena, error))
-    return false;
   static const char *const fragment_only[] = {
       "discard",  "gl_FragCoord", "dFdx",   "dFdxFine",   "dFdxCoarse",  "dFdy",
       "dFdyFine", "dFdyCoarse",   "fwidth", "fwidthFine", "fwidthCoarse"};
   for (int i = 0; i < COUNT(fragment_only); i++)
     shader->rasterised |= code_mentions(code, fragment_only[i]);
   shader->discards = code_mentions(code, "discard");
+}
+
+static bool load_glsl(Shader *shader, CodeLoader *loader, SourceFile *file, Error *error) {
+  const Code *code = &shader->code;
+  const char *path = shader->path;
+  if (!code_add_file(&shader->code, loader, file, error))
+    return false;
   const bool has_main = code_calls(code, "main");
   const char *header = has_main ? isf_header(code) : NULL;
   if (header) {
     shader->dialect = DIALECT_ISF;
-    if (!isf_parse(header, path, arena, &shader->isf, error))
+    if (!isf_parse(header, path, code, loader->arena, &shader->isf, &shader->pipeline, error))
       return false;
     shader->current = first_image(&shader->isf);
-    return load_vertex(shader, arena, error);
+    return load_vertex(shader, loader, error);
   }
   if (has_main) {
     shader->dialect = DIALECT_VIEWER;
     shader->current = code_has_uniform(code, "u_tex0") ? "u_tex0" : NULL;
-  } else if (code_mentions(code, "mainImage")) {
+    return viewer_add_passes(shader, loader->arena, error);
+  }
+  if (code_mentions(code, "mainImage")) {
     shader->dialect = DIALECT_SHADERTOY;
     shader->current = code_mentions(code, "iChannel0") ? "iChannel0" : NULL;
   } else if (code_calls(code, "kernel")) {
@@ -57,12 +66,31 @@ bool shader_load(Shader *shader, const char *path, Arena *arena, Error *error) {
   } else {
     return fail(error, "%s defines none of vec4 kernel(ivec2 pixel), mainImage and main", path);
   }
-  return true;
+  return pipeline_add_pass(&shader->pipeline, (ShaderPass){code, .buffer = NO_BUFFER}, error);
+}
+
+bool shader_load(Shader *shader, const char *path, const char *folder, Arena *arena, Error *error) {
+  *shader = (Shader){.path = path};
+  CodeLoader loader = {arena, folder};
+  SourceFile *file = code_read_file(&loader, path, error);
+  bool good = file != NULL;
+  if (good && is_shadertoy_export(file->written)) {
+    shader->dialect = DIALECT_SHADERTOY;
+    good = shadertoy_parse(file->written, shader, &loader, error);
+  } else if (good) {
+    good = load_glsl(shader, &loader, file, error);
+  }
+  shader->files = loader.files;
+  if (good)
+    find_fragment_features(shader);
+  return good;
 }
 
 void shader_free(Shader *shader) {
   code_free(&shader->code);
   code_free(&shader->vertex);
+  for (int i = 0; i < SHADERTOY_BUFFERS; i++)
+    code_free(&shader->buffer_codes[i]);
 }
 
 bool shader_declares(const Shader *shader, const char *name) {
@@ -74,6 +102,11 @@ bool shader_declares(const Shader *shader, const char *name) {
   for (int i = 0; i < shader->isf.input_count; i++)
     if (strcmp(name, shader->isf.inputs[i].name) == 0)
       return true;
-  return code_has_uniform(&shader->code, name) ||
-         (shader->vertex.files.size && code_has_uniform(&shader->vertex, name));
+  for (const Binding *binding = shader->pipeline.bindings; binding; binding = binding->next)
+    if (binding->key && strcmp(name, binding->key) == 0)
+      return true;
+  for (int i = 0; i < shader->pipeline.pass_count; i++)
+    if (code_has_uniform(shader->pipeline.passes[i].code, name))
+      return true;
+  return (shader->vertex.lines.size && code_has_uniform(&shader->vertex, name));
 }

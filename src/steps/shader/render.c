@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/tiler.h"
-#include "steps/shader/buffers.h"
+#include "steps/shader/images.h"
 
 #include "steps/noise/lattice.h"
 
@@ -16,13 +16,14 @@ enum {
 typedef struct {
   Workspace *space;
   const ShaderUse *use;
-  const Program *program;
-  Pace paces[MAX_ISF_PASSES];
+  const Program *programs[MAX_PASSES];
+  Pace paces[MAX_PASSES];
   bool compute, flipped;
-  Field inputs[MAX_INPUTS];
+  Field inputs[MAX_INPUTS], tables[2];
+  Field current;    // What the sampler of the current image gets at this step; may be empty.
   PingPong results; // With one step, only the back is there.
   Field depth, alarm;
-  IsfBuffers buffers;
+  ShaderImages images;
   Watch watch;
   int64_t step; // The next to be drawn.
 } Renderer;
@@ -39,15 +40,6 @@ static void copy_field(const Renderer *renderer, Field from, Field to, bool flip
             flip);
 }
 
-static void bind(const Renderer *renderer, const char *sampler, Field image) {
-  if (renderer->space->failed)
-    return;
-  const Uniform *uniform = gl_uniform_named(renderer->program, sampler);
-  if (uniform && renderer->use->shader.dialect == DIALECT_SHADERTOY)
-    gl_update_mipmaps(image.texture);
-  gl_set_sampler(uniform, image.texture);
-}
-
 static void bring_images(Renderer *renderer) {
   const ShaderUse *use = renderer->use;
   Workspace *space = renderer->space;
@@ -60,13 +52,9 @@ static void bring_images(Renderer *renderer) {
     gl_copy(space->gl, view.texture, (Rect){view.x, view.y, size.width, size.height},
             renderer->inputs[i].texture, size_rect(size), renderer->flipped);
   }
-  for (int i = 0; i < use->assignment_count; i++)
-    if (use->assignments[i].count == 0)
-      bind(renderer, use->assignments[i].name, renderer->inputs[use->assignments[i].input]);
   for (int i = 0; i < 2 && use->tables[i]; i++) {
-    const Field table = new_image(renderer, TEXELS_VEC4, (Size){WHITE_ENTRIES, 1}, false);
-    workspace_write(space, table, use->tables[i]);
-    bind(renderer, i ? "gn_points" : "gn_directions", table);
+    renderer->tables[i] = new_image(renderer, TEXELS_VEC4, (Size){WHITE_ENTRIES, 1}, false);
+    workspace_write(space, renderer->tables[i], use->tables[i]);
   }
 }
 
@@ -80,58 +68,95 @@ static Field new_result(const Renderer *renderer, Size size) {
   return result;
 }
 
+// The key of the first pass is kept, for later tiles.
+static bool find_programs(Renderer *renderer) {
+  const ShaderUse *use = renderer->use;
+  Workspace *space = renderer->space;
+  const ShaderPass *passes = use->shader.pipeline.passes;
+  for (int i = 0; i < use->shader.pipeline.pass_count; i++) {
+    if (i > 0 && passes[i].code == passes[i - 1].code && passes[i].define == passes[i - 1].define) {
+      renderer->programs[i] = renderer->programs[i - 1];
+      continue;
+    }
+    uint64_t later_key = 0;
+    renderer->programs[i] =
+        shader_program(use, &passes[i], space->gl, renderer->compute,
+                       i == 0 ? &space->result->program_key : &later_key, space->error);
+    if (!renderer->programs[i] || !shader_assign(use, renderer->programs[i], space->error))
+      return false;
+  }
+  renderer->compute = gl_program_computes(renderer->programs[0]);
+  return true;
+}
+
 static void set_up(Renderer *renderer, Size size) {
   const ShaderUse *use = renderer->use;
   Workspace *space = renderer->space;
-  renderer->program =
-      shader_program(use, space->gl, renderer->compute, &space->result->program_key, space->error);
-  if (!renderer->program || !shader_assign(use, renderer->program, space->error)) {
-    space->failed = true;
-    return;
-  }
-  renderer->compute = gl_program_computes(renderer->program);
-  renderer->buffers.largest = size;
-  isf_buffers_create(space, &renderer->buffers, use, renderer->program);
+  space->failed = !find_programs(renderer);
+  renderer->images = (ShaderImages){space, use, renderer->inputs};
+  images_create(&renderer->images);
   bring_images(renderer);
   renderer->results.back = new_result(renderer, size);
   if (use->steps > 1)
     renderer->results.front = new_result(renderer, size);
-  if (use->mask_input != NO_INPUT)
-    bind(renderer, "gn_mask", renderer->inputs[use->mask_input]);
   if (use->mask_input != NO_INPUT && !renderer->compute)
     renderer->depth = gl_draw_mask(space, renderer->inputs[use->mask_input]);
   if (shader_has_loop_budget(space->gl))
-    renderer->alarm = new_image(renderer, TEXELS_BYTES, renderer->buffers.largest, false);
+    renderer->alarm =
+        new_image(renderer, TEXELS_BYTES, size_union(size, renderer->images.largest), false);
+}
+
+// Steps of feedback are short, so where a lone program has no buffers, its other images stay bound.
+static void bind_samplers(Renderer *renderer, int pass) {
+  const ShaderUse *use = renderer->use;
+  const Program *program = renderer->programs[pass];
+  if (renderer->step == 0 || use->shader.pipeline.buffer_count > 0) {
+    images_bind(&renderer->images, pass, program);
+    gl_set_sampler(gl_uniform_named(program, "gn_directions"), renderer->tables[0].texture);
+    gl_set_sampler(gl_uniform_named(program, "gn_points"), renderer->tables[1].texture);
+    if (use->mask_input != NO_INPUT)
+      gl_set_sampler(gl_uniform_named(program, "gn_mask"),
+                     renderer->inputs[use->mask_input].texture);
+  }
+  if (!renderer->current.texture)
+    return;
+  const Uniform *uniform = gl_uniform_named(program, use->shader.current);
+  if (uniform && use->shader.dialect == DIALECT_SHADERTOY)
+    gl_update_mipmaps(renderer->current.texture);
+  gl_set_sampler(uniform, renderer->current.texture);
+  if (use->shader.pipeline.buffer_count > 0)
+    shader_describe_image(use, program, use->shader.current, renderer->current.size);
 }
 
 static void draw(Renderer *renderer, Frame frame, Field target, Field depth) {
-  shader_describe_frame(renderer->use, renderer->program, frame);
-  gl_draw_custom(renderer->space->gl,
-                 (CustomDraw){renderer->program, &renderer->paces[frame.pass], target.texture,
-                              rect_size(frame.piece), depth.texture, renderer->alarm.texture});
+  const Program *program = renderer->programs[frame.pass];
+  shader_describe_frame(renderer->use, program, frame);
+  bind_samplers(renderer, frame.pass);
+  if (!renderer->space->failed)
+    gl_draw_custom(renderer->space->gl,
+                   (CustomDraw){program, &renderer->paces[frame.pass], target.texture,
+                                rect_size(frame.piece), depth.texture, renderer->alarm.texture});
 }
 
-// Draws all the passes of one step into the back result. A last pass that has a target is also
+// Draws all the passes of one step into the back result. A last pass that has a buffer is also
 // that.
 static void draw_frame(Renderer *renderer, Rect piece) {
-  const Isf *isf = &renderer->use->shader.isf;
+  const Pipeline *pipeline = &renderer->use->shader.pipeline;
   const Field result = renderer->results.back;
   Frame frame = {piece, renderer->use->picture->size, renderer->space->slice, renderer->step};
-  if (isf->pass_count == 0)
-    draw(renderer, frame, result, renderer->depth);
-  isf_buffers_begin_frame(&renderer->buffers, isf, renderer->program);
-  for (; frame.pass < isf->pass_count; frame.pass++) {
-    const IsfPass *pass = &isf->passes[frame.pass];
-    if (!pass->target) {
+  images_begin_step(&renderer->images);
+  for (; frame.pass < pipeline->pass_count; frame.pass++) {
+    const int buffer = pipeline->passes[frame.pass].buffer;
+    if (buffer == NO_BUFFER) {
       draw(renderer, frame, result, renderer->depth);
       continue;
     }
-    const Field target = renderer->buffers.targets[pass->buffer].back;
+    const Field target = renderer->images.buffers[buffer].back;
     draw(renderer,
          (Frame){size_rect(target.size), target.size, frame.slice, frame.step, frame.pass}, target,
          (Field){0});
-    isf_buffers_swap(&renderer->buffers, pass, renderer->program);
-    if (frame.pass == isf->pass_count - 1)
+    images_swap(&renderer->images, buffer);
+    if (frame.pass == pipeline->pass_count - 1)
       copy_field(renderer, target, result, false);
   }
 }
@@ -139,9 +164,9 @@ static void draw_frame(Renderer *renderer, Rect piece) {
 // ---- The whole picture ----
 
 // A shader with persistent buffers feeds itself, and gets the same input at every step.
-static bool feeds_back(const Isf *isf) {
-  for (int i = 0; i < isf->pass_count; i++)
-    if (isf->passes[i].persistent)
+static bool feeds_back(const Pipeline *pipeline) {
+  for (int i = 0; i < pipeline->buffer_count; i++)
+    if (pipeline->buffers[i].persistent)
       return false;
   return true;
 }
@@ -157,8 +182,8 @@ static int64_t draw_step(Workspace *space, void *state, int64_t most) {
       use->current_input == NO_INPUT ? (Field){0} : renderer->inputs[use->current_input];
   const Field before = renderer->step == 0 ? first : renderer->results.front;
   const Field after = renderer->results.back;
-  if (first.texture && use->shader.current && (renderer->step == 0 || feeds_back(&use->shader.isf)))
-    bind(renderer, use->shader.current, before);
+  if (first.texture && shader_reads_current(use))
+    renderer->current = feeds_back(&use->shader.pipeline) ? before : first;
   if (before.texture && use->shader.discards)
     copy_field(renderer, before, after, false);
   if (use->settles)
@@ -244,7 +269,7 @@ void shader_render(Workspace *space) {
   const bool native = use->shader.dialect == DIALECT_NATIVE;
   Renderer renderer = {.space = space,
                        .use = use,
-                       .flipped = !native,
+                       .flipped = shader_starts_at_bottom(&use->shader),
                        .compute = native && workspace_computes(space) && !use->settles &&
                                   !use->shader.rasterised};
   if (node_is_whole(space->node))

@@ -7,20 +7,31 @@
 
 typedef enum { DIALECT_NATIVE, DIALECT_SHADERTOY, DIALECT_VIEWER, DIALECT_ISF } Dialect;
 
-// A zeroed one is empty.
+enum { SHADERTOY_BUFFERS = 4 };
+
+// A zeroed one is empty. It must not move.
 typedef struct {
   const char *path;
   Dialect dialect;
-  Code code;
-  Code vertex; // ISF's .vs; it has no files when there is none.
+  const SourceFile *files; // All that it has tried to read, its own first.
+  Code code;               // Of the last pass, or of all.
+  Code buffer_codes[SHADERTOY_BUFFERS];
+  Code vertex; // ISF's .vs; it has no lines when there is none.
   Isf isf;
+  Pipeline pipeline;
+  const char *warning;       // May be NULL.
   bool discards, rasterised; // It has `discard`; it has anything that only a fragment shader can.
   const char *current;       // The sampler that the current image goes to; NULL when there is none.
 } Shader;
 
-// Reads the files and tells the dialect. The shader needs shader_free even after a failure.
-bool shader_load(Shader *shader, const char *path, Arena *arena, Error *error);
+// Reads the files and tells the dialect. `folder` is as a CodeLoader's. The shader needs
+// shader_free even after a failure.
+bool shader_load(Shader *shader, const char *path, const char *folder, Arena *arena, Error *error);
 void shader_free(Shader *shader);
+
+static inline bool shader_starts_at_bottom(const Shader *shader) {
+  return shader->dialect != DIALECT_NATIVE;
+}
 
 // Whether the file or its header declares it, even if the linker then drops it.
 bool shader_declares(const Shader *shader, const char *name);
@@ -30,10 +41,7 @@ typedef struct {
   const char *name;
   const double *values;
   int count; // 0 for an image.
-  int input; // Which of the node's inputs that image is.
 } Assignment;
-
-enum { NO_INPUT = -1 };
 
 // A shader as one step runs it.
 typedef struct {
@@ -42,6 +50,7 @@ typedef struct {
   const Assignment *assignments;
   int assignment_count;
   int current_input, mask_input; // Or NO_INPUT.
+  bool current_is_file;          // The command has given one in its place.
   double time[2];                // Of the first slice, and of the one after the last.
   int64_t steps;
   bool settles;
@@ -50,14 +59,18 @@ typedef struct {
   const float *tables[2]; // For the built-in noise: directions and points. May be NULL.
 } ShaderUse;
 
+static inline bool shader_reads_current(const ShaderUse *use) {
+  return use->shader.current && !use->current_is_file;
+}
+
 // Whether a native shader calls noise functions that it does not define.
 bool shader_uses_noise(const Shader *shader);
 
 // `key` starts as 0. The source is put together and compiled for the first tile, and later ones
 // find the program by that key. It may be a fragment program even if `compute` is asked for. NULL
 // on failure, whose message has the user's own file, line and text.
-const Program *shader_program(const ShaderUse *use, Gl *gl, bool compute, uint64_t *key,
-                              Error *error);
+const Program *shader_program(const ShaderUse *use, const ShaderPass *pass, Gl *gl, bool compute,
+                              uint64_t *key, Error *error);
 
 // llvmpipe cuts long loops short, so there every program also reports whether that happened.
 bool shader_has_loop_budget(const Gl *gl);
@@ -74,6 +87,10 @@ typedef struct {
 } Frame;
 
 void shader_describe_frame(const ShaderUse *use, const Program *program, Frame frame);
+
+// After that: tells it the size of a sampler's image, as its dialect does.
+void shader_describe_image(const ShaderUse *use, const Program *program, const char *sampler,
+                           Size size);
 
 // An Operation's `render`, for a node whose data is a ShaderUse.
 void shader_render(Workspace *space);

@@ -40,6 +40,17 @@ bool code_calls(const Code *code, const char *word) {
   return false;
 }
 
+bool code_tests(const Code *code, const char *word) {
+  const char *text = (const char *)code->text.data, *test_end = text;
+  for (Token before = {.start = ""}, token; (token = next_token(&text)).length; before = token) {
+    if (token_is(before, "#") && (strncmp(token.start, "if", 2) == 0 || token_is(token, "elif")))
+      test_end = text + strcspn(text, "\n");
+    if (token.start < test_end && token_is(token, word))
+      return true;
+  }
+  return false;
+}
+
 static bool is_type(Token token) {
   static const char *const starts[] = {"void", "float", "double", "int", "uint",  "bool",
                                        "vec",  "ivec",  "uvec",   "mat", "define"};

@@ -102,6 +102,21 @@ void shader_describe_frame(const ShaderUse *use, const Program *program, Frame f
   }
 }
 
+void shader_describe_image(const ShaderUse *use, const Program *program, const char *sampler,
+                           Size size) {
+  static const char channel[] = "iChannel";
+  const double values[3] = {(double)size.width, (double)size.height, 1};
+  if (!(WEB >> use->shader.dialect & 1))
+    return;
+  Line name = {0};
+  line_add(&name, "%sResolution", sampler);
+  if (!is_assigned(use, name.text))
+    gl_set_uniform(program, gl_uniform_named(program, name.text), values, COUNT(values));
+  if (strlen(sampler) == sizeof channel && strncmp(sampler, channel, sizeof channel - 1) == 0 &&
+      !is_assigned(use, "iChannelResolution"))
+    gl_set_element(program, "iChannelResolution", sampler[sizeof channel - 1] - '0', values);
+}
+
 static bool refuse_unknown(const Program *program, const char *name, Error *error) {
   Line known = {0};
   const Uniform *uniform = NULL;
@@ -118,7 +133,7 @@ static bool check_values(const Uniform *uniform, const Assignment *assignment, E
     return refuse(error, "%s has a type that a command cannot set", name);
   if ((uniform->kind == 's') != (assignment->count == 0))
     return refuse(error,
-                  uniform->kind == 's' ? "%s takes the name of an image"
+                  uniform->kind == 's' ? "%s takes the name of an image, or a file"
                                        : "%s takes numbers, not an image",
                   name);
   // The linker may shorten an array, so one that is given too much is not at fault.

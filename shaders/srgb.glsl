@@ -1,0 +1,29 @@
+// From sRGB to linear light, or back. Past 1 the curve goes on, and below 0 its straight foot does.
+#include "lib/math.glsl"
+
+STRUCT(Srgb) {
+  int encodes;
+};
+
+// For a positive value. A result past 2^64 is cut off there.
+FORMULA float raise_to(float value, float exponent) {
+  precise float scaled = logarithm_2(value) * exponent;
+  scaled = min(scaled, 64.0f);
+  int whole = floor_to_int(max(scaled, -1.0f)) + 1;
+  precise float rest = scaled - to_float(whole);
+  precise float raised = exponential_2(rest) * uintBitsToFloat(to_uint(whole + 127) << 23);
+  return raised;
+}
+
+FORMULA float srgb(Srgb p, float value) {
+  bool encodes = p.encodes != 0;
+  float knee = either(encodes, 0.0031308f, 0.04045f), curved = max_else(value, knee);
+  precise float foot = flushed(value * either(encodes, 12.92f, 0.0773993808f));
+  precise float shifted = (curved + 0.055f) * 0.947867299f;
+  float raised = raise_to(either(encodes, curved, shifted), either(encodes, 0.416666667f, 2.4f));
+  precise float encoded = raised * 1.055f - 0.055f;
+  float result = either(curved > knee, either(encodes, encoded, raised), foot);
+  return either(curved == 1.0f, 1.0f, result);
+}
+
+POINTWISE(srgb, Srgb, 1)

@@ -1,0 +1,12 @@
+// Multiplies a colour by alpha.
+
+STRUCT(Weigh) {
+  float least; // A smaller alpha counts as this.
+};
+
+FORMULA float weigh(Weigh p, float colour, float alpha) {
+  precise float weighed = flushed(colour * max_else(p.least, alpha));
+  return weighed;
+}
+
+POINTWISE(weigh, Weigh, 2)

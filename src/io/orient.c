@@ -1,0 +1,71 @@
+#include "io/orient.h"
+
+#include <string.h>
+
+#include "io/bytes.h"
+
+int exif_orientation(Content exif) {
+  enum { HEADER_BYTES = 8, ENTRY_BYTES = 12, ORIENTATION_TAG = 0x112, LONG_TYPE = 4 };
+  if (exif.size < HEADER_BYTES)
+    return ORIENTATION_UPRIGHT;
+  const bool big_endian = exif.data[0] == 'M';
+  size_t at = read_unsigned(exif.data + 4, 4, big_endian);
+  if (at > exif.size - 2)
+    return ORIENTATION_UPRIGHT;
+  uint64_t entries = read_unsigned(exif.data + at, 2, big_endian);
+  for (at += 2; entries > 0 && at + ENTRY_BYTES <= exif.size; entries--, at += ENTRY_BYTES) {
+    const uint8_t *entry = exif.data + at;
+    const int size = read_unsigned(entry + 2, 2, big_endian) == LONG_TYPE ? 4 : 2;
+    if (read_unsigned(entry, 2, big_endian) == ORIENTATION_TAG)
+      return (int)(read_unsigned(entry + 8, size, big_endian) & 0xFFFF);
+  }
+  return ORIENTATION_UPRIGHT;
+}
+
+// A segment is 0xFF, its kind, a length that counts itself, and its body.
+int jpeg_orientation(Content file) {
+  enum { APP1 = 0xE1, START_OF_SCAN = 0xDA, FILLER = 0xFF };
+  static const char label[6] = "Exif";
+  for (size_t at = 2; at + 4 <= file.size && file.data[at] == FILLER;) {
+    const uint8_t kind = file.data[at + 1];
+    if (kind == FILLER) {
+      at++;
+      continue;
+    }
+    const size_t end = at + 2 + read_unsigned(file.data + at + 2, 2, true);
+    const size_t body = at + 4 + sizeof label;
+    if (kind == START_OF_SCAN || end > file.size)
+      break;
+    if (kind == APP1 && body <= end && memcmp(file.data + at + 4, label, sizeof label) == 0)
+      return exif_orientation((Content){file.data + body, end - body});
+    at = end;
+  }
+  return ORIENTATION_UPRIGHT;
+}
+
+bool raster_turn_upright(Raster *raster, int orientation, Error *error) {
+  if (orientation < 2 || orientation > 8)
+    return true;
+  // Whether rows become columns, and whether the stored columns and rows are read backwards.
+  const bool swaps = orientation >= 5;
+  const bool from_right = strchr("2378", '0' + orientation);
+  const bool from_bottom = strchr("3467", '0' + orientation);
+  Raster upright = *raster;
+  upright.width = swaps ? raster->height : raster->width;
+  upright.height = swaps ? raster->width : raster->height;
+  if (!raster_allocate(&upright, error))
+    return false;
+  const size_t size = raster_pixel_bytes(raster);
+  uint8_t *to = upright.samples;
+  for (int64_t y = 0; y < upright.height; y++)
+    for (int64_t x = 0; x < upright.width; x++, to += size) {
+      const int64_t column = swaps ? y : x, row = swaps ? x : y;
+      memcpy(to,
+             raster_pixel(raster, from_right ? raster->width - 1 - column : column,
+                          from_bottom ? raster->height - 1 - row : row),
+             size);
+    }
+  raster_free(raster);
+  *raster = upright;
+  return true;
+}

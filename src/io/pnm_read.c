@@ -1,0 +1,91 @@
+// Netpbm's PGM and PPM, as text or as bytes, and PFM. A file of several images gives its first.
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "base/scan.h"
+#include "io/bytes.h"
+#include "io/raster.h"
+
+enum { LONGEST_WORD = 40 };
+
+static void skip(Content *left, size_t bytes) {
+  *left = (Content){left->data + bytes, left->size - bytes};
+}
+
+// Takes the next word, after any spaces and comments, and the one space that must follow it.
+static bool read_number(Content *left, double min, double max, double *value, Error *error) {
+  for (bool in_comment = false; left->size > 0; skip(left, 1)) {
+    const int next = *left->data;
+    in_comment = next == '#' || (in_comment && next != '\n' && next != '\r');
+    if (!in_comment && !isspace(next))
+      break;
+  }
+  char word[LONGEST_WORD + 1] = "";
+  for (int i = 0; i < LONGEST_WORD && left->size > 0 && !isspace(*left->data); i++, skip(left, 1))
+    word[i] = (char)*left->data;
+  if (left->size == 0)
+    return fail_truncated(error);
+  skip(left, 1);
+  const char *rest = word;
+  if (!read_real(&rest, min, max, value) || *rest)
+    return fail(error, "it has something else where a number from %.10g to %.10g belongs", min,
+                max);
+  return true;
+}
+
+// Integers that end at 255 or 65535 stay integers.
+static bool read_integers(Content left, bool is_text, int largest, Raster *raster, Error *error) {
+  const int size = largest > 255 ? 2 : 1;
+  const int64_t count = raster->width * raster->height * raster->channels;
+  if (left.size < (size_t)count * (size_t)(is_text ? 2 : size))
+    return fail_truncated(error);
+  raster->depth = largest == 255 ? 8 : largest == 65535 ? 16 : 32;
+  if (!raster_allocate(raster, error))
+    return false;
+  for (int64_t i = 0; i < count; i++) {
+    double value = is_text ? 0 : (double)read_unsigned(left.data + i * size, size, true);
+    if (is_text && !read_number(&left, 0, largest, &value, error))
+      return false;
+    if (value > largest)
+      return fail(error, "a sample is %.0f, and its header says that they end at %d", value,
+                  largest);
+    if (raster->depth == 8)
+      ((uint8_t *)raster->samples)[i] = (uint8_t)value;
+    else if (raster->depth == 16)
+      ((uint16_t *)raster->samples)[i] = (uint16_t)value;
+    else
+      ((float *)raster->samples)[i] = (float)value / (float)largest;
+  }
+  return true;
+}
+
+// The bottom row comes first.
+static bool read_floats(Content left, bool big_endian, Raster *raster, Error *error) {
+  raster->depth = 32;
+  if (left.size < raster_bytes(raster))
+    return fail_truncated(error);
+  if (!raster_allocate(raster, error))
+    return false;
+  for (int64_t y = raster->height - 1; y >= 0; y--)
+    for (int64_t i = 0; i < raster->width * raster->channels; i++, left.data += sizeof(float))
+      convert_number(left.data, (NumberType){NUMBER_FLOAT, 4, big_endian},
+                     raster_pixel(raster, 0, y), i);
+  return true;
+}
+
+bool decode_pnm(Content content, ReadHint hint, Raster *raster, Error *error) {
+  (void)hint;
+  const char kind = (char)content.data[1];
+  const bool has_floats = kind == 'f' || kind == 'F';
+  double width = 0, height = 0, scale = 0;
+  skip(&content, 2);
+  if (!read_number(&content, 0, INT32_MAX, &width, error) ||
+      !read_number(&content, 0, INT32_MAX, &height, error) ||
+      !read_number(&content, has_floats ? -1e30 : 1, has_floats ? 1e30 : 65535, &scale, error))
+    return false;
+  *raster = (Raster){(int64_t)width, (int64_t)height, 1, .channels = strchr("36F", kind) ? 3 : 1};
+  if (!raster_check(raster, error))
+    return false;
+  return has_floats ? read_floats(content, scale > 0, raster, error)
+                    : read_integers(content, kind < '4', (int)scale, raster, error);
+}

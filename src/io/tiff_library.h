@@ -1,0 +1,41 @@
+// libtiff, over files in memory. It is loaded when the first TIFF is met, since it and its codecs
+// take longer to load than a small job does to run.
+#pragma once
+
+#include <tiffio.h>
+
+#include "base/buffer.h"
+#include "os/input.h"
+
+// clang-format off
+#define EACH_TIFF_FUNCTION(DO) \
+  DO(ClientOpen) DO(Close) DO(SetErrorHandler) DO(SetWarningHandler) DO(SetErrorHandlerExt) \
+  DO(GetField) DO(GetFieldDefaulted) DO(SetField) DO(IsTiled) DO(IsCODECConfigured) \
+  DO(ComputeStrip) DO(ComputeTile) DO(ReadEncodedStrip) DO(ReadEncodedTile) DO(ReadDirectory) \
+  DO(WriteRawStrip) DO(WriteDirectory)
+// clang-format on
+
+#define TIFF_MEMBER(name) __typeof__(TIFF##name) *name; // NOLINT(bugprone-macro-parentheses)
+
+typedef struct {
+  EACH_TIFF_FUNCTION(TIFF_MEMBER)
+} TiffLibrary;
+
+extern TiffLibrary libtiff;
+
+// Set `content` to read, or nothing to write. It must stay put while it is open.
+typedef struct {
+  Content content;
+  Buffer written; // The caller frees it.
+  TIFF *tiff;
+  uint64_t position;
+  bool overran;    // A read has gone past the end.
+  Error complaint; // libtiff's first.
+} TiffFile;
+
+// Any thread may. `mode` is TIFFOpen's.
+bool tiff_open(TiffFile *file, const char *mode, Error *error);
+void tiff_close(TiffFile *file); // Safe in any state.
+
+// After a call of libtiff has failed: says why. Always false.
+bool tiff_fail(const TiffFile *file, Error *error);

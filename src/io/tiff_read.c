@@ -1,0 +1,223 @@
+// TIFF, through libtiff: the first image, in strips or tiles, with its channels together or apart.
+#include <stdlib.h>
+
+#include "base/rect.h"
+#include "io/bytes.h"
+#include "io/orient.h"
+#include "io/tiff_library.h"
+
+enum { PALETTE_BITS = 8 };
+
+typedef struct {
+  TiffFile file;
+  int colours; // libtiff's PHOTOMETRIC_*.
+  int bits, samples;
+  NumberType type;
+  bool tiled, planar;
+  Size block;                 // A tile or a strip.
+  const uint16_t *palette[3]; // Or NULL.
+} Reader;
+
+static int short_field(const Reader *reader, uint32_t tag) {
+  uint16_t value = 0;
+  libtiff.GetFieldDefaulted(reader->file.tiff, tag, &value);
+  return value;
+}
+
+static int64_t long_field(const Reader *reader, uint32_t tag) {
+  uint32_t value = 0;
+  libtiff.GetFieldDefaulted(reader->file.tiff, tag, &value);
+  return value;
+}
+
+// ---- What it holds ----
+
+static bool read_sample_type(Reader *reader, Error *error) {
+  const int bits = short_field(reader, TIFFTAG_BITSPERSAMPLE);
+  const int format = short_field(reader, TIFFTAG_SAMPLEFORMAT);
+  const NumberKind kind = format == SAMPLEFORMAT_INT      ? NUMBER_SIGNED
+                          : format == SAMPLEFORMAT_IEEEFP ? NUMBER_FLOAT
+                                                          : NUMBER_UNSIGNED;
+  const int least = kind == NUMBER_FLOAT ? 16 : kind == NUMBER_SIGNED ? 8 : 1;
+  if (format > SAMPLEFORMAT_VOID)
+    return fail(error, "it has complex samples, which gpunoise does not read");
+  if (bits < least || 64 % bits != 0)
+    return fail(error, "its samples have %d bits, which gpunoise does not read", bits);
+  reader->bits = bits;
+  reader->type = (NumberType){kind, (int)divide_up(bits, 8)};
+  return true;
+}
+
+static bool read_palette(Reader *reader, Error *error) {
+  const uint16_t **palette = reader->palette;
+  if (reader->bits > PALETTE_BITS || reader->samples != 1 ||
+      !libtiff.GetField(reader->file.tiff, TIFFTAG_COLORMAP, palette, palette + 1, palette + 2))
+    return fail(error, "its palette has alpha or over 256 colours, which gpunoise does not read");
+  return true;
+}
+
+static bool read_colours(Reader *reader, Error *error) {
+  const int compression = short_field(reader, TIFFTAG_COMPRESSION);
+  if (!libtiff.IsCODECConfigured((uint16_t)compression))
+    return fail(error, "it has compression %d, which this libtiff lacks", compression);
+  reader->samples = short_field(reader, TIFFTAG_SAMPLESPERPIXEL);
+  if (reader->samples < 1 || reader->samples > 4)
+    return fail(error, "it has %d channels, and gpunoise reads 1 to 4", reader->samples);
+  uint16_t colours = PHOTOMETRIC_MINISBLACK;
+  libtiff.GetField(reader->file.tiff, TIFFTAG_PHOTOMETRIC, &colours);
+  reader->colours = colours;
+  if (colours == PHOTOMETRIC_PALETTE)
+    return read_palette(reader, error);
+  if (colours == PHOTOMETRIC_YCBCR && compression == COMPRESSION_JPEG && !reader->planar)
+    return libtiff.SetField(reader->file.tiff, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
+  if (colours <= PHOTOMETRIC_RGB &&
+      (colours != PHOTOMETRIC_MINISWHITE || reader->type.kind == NUMBER_UNSIGNED))
+    return true;
+  const bool is_lab = colours >= PHOTOMETRIC_CIELAB && colours <= PHOTOMETRIC_ITULAB;
+  return fail(error, "its colours are %s, which gpunoise does not read; save it as RGB or grey",
+              colours == PHOTOMETRIC_SEPARATED    ? "CMYK"
+              : colours == PHOTOMETRIC_YCBCR      ? "YCbCr"
+              : colours == PHOTOMETRIC_MINISWHITE ? "signed and inverted"
+              : is_lab                            ? "Lab"
+                                                  : "of a camera or another space");
+}
+
+// Its EXTRASAMPLE_*; unspecified where there is none.
+static int last_channel_kind(const Reader *reader) {
+  uint16_t count = 0, *kinds = NULL;
+  libtiff.GetField(reader->file.tiff, TIFFTAG_EXTRASAMPLES, &count, &kinds);
+  return count > 0 ? kinds[count - 1] : EXTRASAMPLE_UNSPECIFIED;
+}
+
+static bool read_shape(Reader *reader, Raster *raster, Error *error) {
+  enum { SPARE_TILE_PIXELS = 1 << 24 };
+  *raster = (Raster){long_field(reader, TIFFTAG_IMAGEWIDTH),
+                     long_field(reader, TIFFTAG_IMAGELENGTH),
+                     1,
+                     .channels = reader->palette[0] ? 3 : reader->samples,
+                     .grey_and_alpha = last_channel_kind(reader) != EXTRASAMPLE_UNSPECIFIED,
+                     .says_premultiplied = last_channel_kind(reader) == EXTRASAMPLE_ASSOCALPHA,
+                     .depth = reader->palette[0] ? 16 : number_depth(reader->type)};
+  if (!raster_check(raster, error))
+    return false;
+  if (long_field(reader, TIFFTAG_IMAGEDEPTH) > 1)
+    return fail(error, "it is a volume, which gpunoise reads only from .npy and raw files");
+  reader->block =
+      reader->tiled
+          ? (Size){long_field(reader, TIFFTAG_TILEWIDTH), long_field(reader, TIFFTAG_TILELENGTH)}
+          : (Size){raster->width,
+                   smaller(long_field(reader, TIFFTAG_ROWSPERSTRIP), raster->height)};
+  const double pixels = size_area(reader->block);
+  if (pixels < 1 || pixels > 2 * (double)(raster->width * raster->height) + SPARE_TILE_PIXELS)
+    return fail(error, "bad TIFF: its tiles are empty, or far larger than the image");
+  return true;
+}
+
+// ---- Its samples ----
+
+static int samples_in_block(const Reader *reader) {
+  return reader->planar ? 1 : reader->samples;
+}
+
+static int64_t block_row_bytes(const Reader *reader) {
+  return divide_up(reader->block.width * samples_in_block(reader) * reader->bits, 8);
+}
+
+// `to` is the first pixel's sample of the block's first channel.
+static void convert_row(const Reader *reader, const uint8_t *from, int64_t width, uint8_t *to) {
+  const int64_t count = width * samples_in_block(reader);
+  const int64_t step = reader->planar ? reader->samples : 1;
+  if (reader->palette[0]) {
+    for (int64_t i = 0; i < 3 * count; i++)
+      ((uint16_t *)to)[i] = reader->palette[i % 3][read_bits(from, i / 3, reader->bits)];
+  } else if (reader->bits < 8) {
+    for (int64_t i = 0; i < count; i++)
+      to[i * step] = (uint8_t)(read_bits(from, i, reader->bits) * 255 / ((1 << reader->bits) - 1));
+  } else if (step == 1 && number_is_native(reader->type)) {
+    memcpy(to, from, (size_t)(count * reader->type.size));
+  } else {
+    for (int64_t i = 0; i < count; i++)
+      convert_number(from + i * reader->type.size, reader->type, to, i * step);
+  }
+}
+
+static bool read_block(Reader *reader, Rect part, int plane, uint8_t *block, Raster *raster,
+                       Error *error) {
+  TIFF *tiff = reader->file.tiff;
+  const uint32_t x = (uint32_t)part.x, y = (uint32_t)part.y;
+  const tmsize_t size =
+      block_row_bytes(reader) * (reader->tiled ? reader->block.height : part.height);
+  const tmsize_t found =
+      reader->tiled ? libtiff.ReadEncodedTile(
+                          tiff, libtiff.ComputeTile(tiff, x, y, 0, (uint16_t)plane), block, size)
+                    : libtiff.ReadEncodedStrip(tiff, libtiff.ComputeStrip(tiff, y, (uint16_t)plane),
+                                               block, size);
+  if (found != size || reader->file.overran)
+    return tiff_fail(&reader->file, error);
+  for (int64_t row = 0; row < part.height; row++)
+    convert_row(reader, block + row * block_row_bytes(reader), part.width,
+                (uint8_t *)raster_pixel(raster, part.x, part.y + row) + plane * raster->depth / 8);
+  return true;
+}
+
+static bool read_blocks(Reader *reader, Raster *raster, Error *error) {
+  const Size size = reader->block;
+  uint8_t *block = calloc((size_t)size.height, (size_t)block_row_bytes(reader));
+  if (!block)
+    return fail_memory(error);
+  const Rect whole = {0, 0, raster->width, raster->height};
+  bool good = true;
+  for (int plane = 0; plane < reader->samples / samples_in_block(reader); plane++)
+    for (int64_t y = 0; good && y < raster->height; y += size.height)
+      for (int64_t x = 0; good && x < raster->width; x += size.width)
+        good = read_block(reader, rect_intersection(whole, (Rect){x, y, size.width, size.height}),
+                          plane, block, raster, error);
+  free(block);
+  return good;
+}
+
+static void invert_grey(Raster *raster) {
+  for (int64_t i = 0; i < raster->width * raster->height * raster->channels; i += raster->channels)
+    if (raster->depth == 8)
+      ((uint8_t *)raster->samples)[i] ^= UINT8_MAX;
+    else if (raster->depth == 16)
+      ((uint16_t *)raster->samples)[i] ^= UINT16_MAX;
+    else
+      ((float *)raster->samples)[i] = 1 - ((float *)raster->samples)[i];
+}
+
+// Overviews and masks follow many a GeoTIFF, and are no further pages.
+static bool has_second_page(Reader *reader) {
+  enum { MOST_OVERVIEWS = 64 };
+  for (int i = 0; i < MOST_OVERVIEWS && libtiff.ReadDirectory(reader->file.tiff); i++)
+    if (!(long_field(reader, TIFFTAG_SUBFILETYPE) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)))
+      return true;
+  return false;
+}
+
+static bool read_image(Reader *reader, ReadHint hint, Raster *raster, Error *error) {
+  if (reader->file.overran)
+    return fail_truncated(error);
+  reader->tiled = libtiff.IsTiled(reader->file.tiff);
+  reader->planar = short_field(reader, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
+  if (!read_sample_type(reader, error) || !read_colours(reader, error) ||
+      !read_shape(reader, raster, error))
+    return false;
+  if (!raster_allocate(raster, error) || !read_blocks(reader, raster, error))
+    return false;
+  if (reader->colours == PHOTOMETRIC_MINISWHITE)
+    invert_grey(raster);
+  const int orientation =
+      hint.as_stored ? ORIENTATION_UPRIGHT : short_field(reader, TIFFTAG_ORIENTATION);
+  raster->has_more_pages = has_second_page(reader);
+  return raster_turn_upright(raster, orientation, error);
+}
+
+bool decode_tiff(Content content, ReadHint hint, Raster *raster, Error *error) {
+  Reader reader = {.file = {.content = content}};
+  bool good = tiff_open(&reader.file, "r", error);
+  if (good)
+    good = read_image(&reader, hint, raster, error);
+  tiff_close(&reader.file);
+  return good;
+}

@@ -1,0 +1,122 @@
+// TIFF. Strips are deflated side by side by our own codec, and libtiff puts the file together. Its
+// start points at its end, so it is held in memory until it is whole.
+#include <isa-l/igzip_lib.h>
+
+#include "base/rect.h"
+#include "codec/deflate.h"
+#include "io/format.h"
+#include "io/tiff_library.h"
+#include "os/processor.h"
+
+enum { PIECE_BYTES = 1 << 18 };
+#define MOST_CLASSIC_BYTES                                                                         \
+  2e9 // Of samples. A larger file is a BigTIFF, whose offsets have 64 bits.
+
+// Stands before each strip in what the writer holds.
+typedef struct {
+  int64_t rows, bytes;
+} StripHeader;
+
+// An integer becomes its difference from the pixel before it.
+static void predict_row(const Layout *layout, const uint8_t *from, uint8_t *to) {
+  const int64_t step = layout->channels, count = layout->width * step;
+  memcpy(to, from, layout_row_bytes(layout));
+  for (int64_t i = step; layout->depth == 8 && i < count; i++)
+    to[i] = (uint8_t)(from[i] - from[i - step]);
+  const uint16_t *wide = (const uint16_t *)from;
+  for (int64_t i = step; layout->depth == 16 && i < count; i++)
+    ((uint16_t *)to)[i] = (uint16_t)(wide[i] - wide[i - step]);
+}
+
+// Each strip is a zlib stream of its own.
+static bool encode(const Layout *layout, Strip *strip, Buffer *scratch, Error *error) {
+  const size_t row_bytes = layout_row_bytes(layout), size = row_bytes * (size_t)strip->rows;
+  if (!buffer_reserve(scratch, deflate_scratch_bytes(PIECE_BYTES) + size, error))
+    return false;
+  uint8_t *predicted = scratch->data + deflate_scratch_bytes(PIECE_BYTES);
+  for (int64_t y = 0; y < strip->rows; y++)
+    predict_row(layout, strip->pixels + y * strip->stride, predicted + (size_t)y * row_bytes);
+
+  Buffer *encoded = &strip->encoded;
+  encoded->size = 0;
+  if (!buffer_append(encoded, "\x78\x01", 2, error))
+    return false;
+  for (size_t done = 0; done < size; done += PIECE_BYTES) {
+    const uint32_t piece = (uint32_t)smaller(PIECE_BYTES, (int64_t)(size - done));
+    if (!buffer_reserve(encoded, encoded->size + deflate_room(piece), error))
+      return false;
+    encoded->size += deflate_piece(predicted + done, piece, (Repeat *)scratch->data,
+                                   encoded->data + encoded->size);
+  }
+  const uint32_t sum = isal_adler32(1, predicted, size);
+  vector_clear_upper_lanes();
+  const uint8_t last_block_and_sum[] = {
+      3, 0, (uint8_t)(sum >> 24), (uint8_t)(sum >> 16), (uint8_t)(sum >> 8), (uint8_t)sum};
+  return buffer_append(encoded, last_block_and_sum, sizeof last_block_and_sum, error);
+}
+
+static bool append(Writer *writer, const Strip *strip, Error *error) {
+  const StripHeader header = {strip->rows, (int64_t)strip->encoded.size};
+  if (!buffer_append(&writer->held, &header, sizeof header, error))
+    return false;
+  return buffer_append(&writer->held, strip->encoded.data, strip->encoded.size, error);
+}
+
+static bool describe(TIFF *tiff, const Layout *layout, int64_t strip_rows) {
+  const bool floats = layout->depth == 32;
+  const uint32_t fields[][2] = {
+      {TIFFTAG_IMAGEWIDTH, (uint32_t)layout->width},
+      {TIFFTAG_IMAGELENGTH, (uint32_t)layout->height},
+      {TIFFTAG_BITSPERSAMPLE, (uint32_t)layout->depth},
+      {TIFFTAG_SAMPLESPERPIXEL, (uint32_t)layout->channels},
+      {TIFFTAG_SAMPLEFORMAT, floats ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT},
+      {TIFFTAG_PHOTOMETRIC, layout->channels == 1 ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB},
+      {TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG},
+      {TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE},
+      {TIFFTAG_PREDICTOR, floats ? PREDICTOR_NONE : PREDICTOR_HORIZONTAL},
+      {TIFFTAG_ROWSPERSTRIP, (uint32_t)strip_rows}};
+  for (int i = 0; i < COUNT(fields); i++)
+    if (!libtiff.SetField(tiff, fields[i][0], fields[i][1]))
+      return false;
+  const uint16_t alpha = layout->premultiplied ? EXTRASAMPLE_ASSOCALPHA : EXTRASAMPLE_UNASSALPHA;
+  return layout->channels < 4 || libtiff.SetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &alpha);
+}
+
+// All strips but the last have the same height.
+static bool assemble(TIFF *tiff, const Writer *writer) {
+  uint32_t number = 0;
+  for (uint8_t *next = writer->held.data; next < writer->held.data + writer->held.size; number++) {
+    StripHeader header;
+    memcpy(&header, next, sizeof header);
+    next += sizeof header;
+    if (number == 0 && !describe(tiff, &writer->layout, header.rows))
+      return false;
+    if (libtiff.WriteRawStrip(tiff, number, next, header.bytes) != header.bytes)
+      return false;
+    next += header.bytes;
+  }
+  return libtiff.WriteDirectory(tiff);
+}
+
+static bool end(Writer *writer, Error *error) {
+  const double bytes = (double)layout_row_bytes(&writer->layout) * (double)writer->layout.height;
+  TiffFile file = {0};
+  bool good = tiff_open(&file, bytes > MOST_CLASSIC_BYTES ? "w8" : "w", error);
+  if (good && !assemble(file.tiff, writer))
+    good = tiff_fail(&file, error);
+  tiff_close(&file);
+  if (good)
+    good = sink_write(&writer->sink, file.written.data, file.written.size, error);
+  buffer_free(&file.written);
+  return good;
+}
+
+const Format format_tif = {
+    .extension = "tif",
+    .summary = "TIFF, deflated; 32 is floats",
+    .depths = {8, 16, 32},
+    .max_pixels = INT64_C(1) << 30,
+    .encode = encode,
+    .append = append,
+    .end = end,
+};
