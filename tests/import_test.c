@@ -157,6 +157,18 @@ TEST(signed_heights_are_read_as_their_value) {
   expect_error(1, "-i cut.hgt --stats", "cannot read cut.hgt: its 17 bytes make no square");
 }
 
+// The command of docs/files.md.
+TEST(holes_in_elevation_are_filled_from_around_them) {
+  python("a = np.full((40, 40), 1500, '>i2'); a[10:14, 20:23] = -32768; a.tofile('dem.hgt')");
+  const Moments found = moments(
+      render("--no-seamless -i dem.hgt --as metres --threshold -1000 --as valid --use metres "
+             "--levels 0,3000 --as h --pack h,h,h,valid --blur 8 alpha=weighted --channel r "
+             "--blend mix with=h mask=valid"),
+      0);
+  expect_near(found.min, 0.5, 1e-6);
+  expect_near(found.max, 0.5, 1e-6);
+}
+
 TEST(what_is_not_read_is_refused_by_name) {
   succeed(
       "set -e; for f in a.webp a.psd a.dds a.gif a.pbm; do convert -size 8x8 plasma: $f; done\n"
@@ -213,5 +225,6 @@ GROUP(import, CASE(every_orientation_is_turned_upright), CASE(a_tga_may_start_at
       CASE(bitmaps_of_every_kind_load), CASE(an_exr_fills_its_display_window),
       CASE(tiffs_from_openimageio_load), CASE(tiffs_and_netpbm_from_imagemagick_load),
       CASE(tiffs_are_written), CASE(signed_heights_are_read_as_their_value),
+      CASE(holes_in_elevation_are_filled_from_around_them),
       CASE(what_is_not_read_is_refused_by_name),
       CASE(a_loss_earns_a_warning_that_names_the_way_out))

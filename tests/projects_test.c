@@ -52,6 +52,11 @@ TEST(buffers_run_in_order_and_feed_back) {
       "('common', '#define at(channel) texelFetch(channel, ivec2(p), 0)')");
   expect_export("", 1, 10, 0);
   expect_export("steps=3", 111, 1110, 2);
+  write_text("wrapped.glsl",
+             "#define mainImage inner(out vec4 c); \\\n"
+             "  void mainImage(out vec4 c, vec2 p) { inner(c); c *= 2.; } void inner\n"
+             "void mainImage(out vec4 c) { c = vec4(1, 2, 3, 1); }");
+  expect_first_pixel("-s 1 --shader wrapped.glsl", 2, 4, 6);
 }
 
 // The buffer holds each pixel's column.
@@ -126,6 +131,9 @@ TEST(glslviewer_has_buffers_and_a_platform) {
       "#elif defined(PLATFORM_LINUX)\n"
       "  gl_FragColor = vec4(at(u_buffer1).r, at(u_doubleBuffer0).r, 1, 1);\n#endif\n}");
   expect_first_pixel("-s 8 --shader s.frag steps=3", 704, 12, 2);
+  write_text("c.frag", "uniform vec3 u_camera; void main() { gl_FragColor = vec4(u_camera, 1); }");
+  expect_contains(succeed("gpunoise -s 1 --shader c.frag -o a.png 2>&1"), "u_camera is 0 unless");
+  assert_string_equal(succeed("gpunoise -s 1 --shader c.frag u_camera=1,2,3 -o a.png 2>&1"), "");
   write_text("p.frag", "uniform sampler2D u_pyramid0;\n#ifdef PYRAMID_0\n#endif\nvoid main() {}");
   expect_error(1, "--shader p.frag -o a.png", "its PYRAMID_0 pass");
 }

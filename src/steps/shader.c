@@ -1,5 +1,6 @@
 // --shader
 #include "steps/shader/assign.h"
+#include "steps/shader/viewer.h"
 #include "steps/steps.h"
 
 #include "steps/noise/lattice.h"
@@ -73,6 +74,18 @@ static bool reads_pixels(const ShaderUse *use, const Node *node) {
          shader->pipeline.buffer_count > 0 || shader->vertex.lines.size > 0;
 }
 
+static void warn_of_omissions(Plan *plan, const ShaderUse *use) {
+  if (use->shader.warning)
+    plan_notice(plan, NOTICE_WARNING, use->shader.warning);
+  const char *unset = viewer_unset_scene_uniform(use);
+  if (!unset)
+    return;
+  Line text = {0};
+  line_add(&text, "there is no 3D scene as in glslViewer, so %s is 0 unless you give %s=", unset,
+           unset);
+  plan_notice(plan, NOTICE_WARNING, text.text);
+}
+
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   static const Operation in_pieces = {
       .name = "shader", .kind = NODE_LOCAL, .render = shader_render};
@@ -98,8 +111,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
       !connect_images(plan, options, *image, use, &node, error))
     return false;
 
-  if (use->shader.warning)
-    plan_notice(plan, NOTICE_WARNING, use->shader.warning);
+  warn_of_omissions(plan, use);
   if (use->channels == 0)
     use->channels = use->shader.dialect == DIALECT_SHADERTOY ? 3 : 4;
   if (!plan->dry_run && shader_uses_noise(&use->shader)) {

@@ -62,6 +62,9 @@ bool code_mentions(const Code *code, const char *word);
 
 bool code_calls(const Code *code, const char *word);
 
+// Whether the word is a macro whose text has the word again.
+bool code_defines_by_itself(const Code *code, const char *word);
+
 // Whether an #if, #ifdef, #ifndef or #elif has the word.
 bool code_tests(const Code *code, const char *word);
 

@@ -179,6 +179,8 @@ static int write_stage(Text *to, const ShaderUse *use, const ShaderPass *pass, c
     add_isf(to, shader);
   const int lines_before = count_lines(to);
   add_code(to, code, shader->dialect == DIALECT_VIEWER);
+  if (shader->dialect == DIALECT_SHADERTOY && code_defines_by_itself(code, "mainImage"))
+    text_add(to, "#undef mainImage\n"); // It wraps the function. Shadertoy's own call comes first.
   if (code == pass->code)
     shader_add_file(to, "dialects/main.glsl");
   return lines_before;

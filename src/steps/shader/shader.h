@@ -75,6 +75,8 @@ const Program *shader_program(const ShaderUse *use, const ShaderPass *pass, Gl *
 // llvmpipe cuts long loops short, so there every program also reports whether that happened.
 bool shader_has_loop_budget(const Gl *gl);
 
+bool shader_is_assigned(const ShaderUse *use, const char *name);
+
 // Checks the assignments against the program, and sets the numbers among them and ISF's defaults.
 bool shader_assign(const ShaderUse *use, const Program *program, Error *error);
 

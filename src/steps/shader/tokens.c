@@ -51,6 +51,21 @@ bool code_tests(const Code *code, const char *word) {
   return false;
 }
 
+bool code_defines_by_itself(const Code *code, const char *word) {
+  const char *text = (const char *)code->text.data, *macro_end = text;
+  for (Token before = {.start = ""}, token; (token = next_token(&text)).length; before = token) {
+    if (!token_is(token, word))
+      continue;
+    if (token.start < macro_end)
+      return true;
+    if (!token_is(before, "define"))
+      continue;
+    for (macro_end = strchr(text, '\n'); macro_end[-1] == '\\' && macro_end[1];)
+      macro_end = strchr(macro_end + 1, '\n');
+  }
+  return false;
+}
+
 static bool is_type(Token token) {
   static const char *const starts[] = {"void", "float", "double", "int", "uint",  "bool",
                                        "vec",  "ivec",  "uvec",   "mat", "define"};

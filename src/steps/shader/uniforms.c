@@ -62,7 +62,7 @@ static const struct {
     {"DATE", DATE, ISF},
 };
 
-static bool is_assigned(const ShaderUse *use, const char *name) {
+bool shader_is_assigned(const ShaderUse *use, const char *name) {
   for (int i = 0; i < use->assignment_count; i++)
     if (strcmp(use->assignments[i].name, name) == 0)
       return true;
@@ -97,7 +97,7 @@ void shader_describe_frame(const ShaderUse *use, const Program *program, Frame f
     const bool changed = frame.step == 0 || use->shader.dialect == DIALECT_ISF || fact == TIME ||
                          fact == STEP || fact == DATE;
     if (changed && built_ins[i].dialects >> use->shader.dialect & 1 &&
-        !is_assigned(use, built_ins[i].name))
+        !shader_is_assigned(use, built_ins[i].name))
       gl_set_uniform(program, gl_uniform_named(program, built_ins[i].name), facts[fact], VALUES);
   }
 }
@@ -110,10 +110,10 @@ void shader_describe_image(const ShaderUse *use, const Program *program, const c
     return;
   Line name = {0};
   line_add(&name, "%sResolution", sampler);
-  if (!is_assigned(use, name.text))
+  if (!shader_is_assigned(use, name.text))
     gl_set_uniform(program, gl_uniform_named(program, name.text), values, COUNT(values));
   if (strlen(sampler) == sizeof channel && strncmp(sampler, channel, sizeof channel - 1) == 0 &&
-      !is_assigned(use, "iChannelResolution"))
+      !shader_is_assigned(use, "iChannelResolution"))
     gl_set_element(program, "iChannelResolution", sampler[sizeof channel - 1] - '0', values);
 }
 

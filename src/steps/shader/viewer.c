@@ -89,3 +89,12 @@ bool viewer_add_passes(Shader *shader, Arena *arena, Error *error) {
     return false;
   return pipeline_bind_buffers(&shader->pipeline, true, arena, error);
 }
+
+const char *viewer_unset_scene_uniform(const ShaderUse *use) {
+  static const char *const names[] = {"u_camera", "u_light", "u_lightColor", "u_viewMatrix",
+                                      "u_projectionMatrix"};
+  for (int i = 0; use->shader.dialect == DIALECT_VIEWER && i < COUNT(names); i++)
+    if (code_has_uniform(&use->shader.code, names[i]) && !shader_is_assigned(use, names[i]))
+      return names[i];
+  return NULL;
+}

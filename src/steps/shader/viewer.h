@@ -5,3 +5,7 @@
 #include "steps/shader/shader.h"
 
 bool viewer_add_passes(Shader *shader, Arena *arena, Error *error);
+
+// A uniform of the shader's that glslViewer's 3D scene would set, and the command does not; else
+// NULL.
+const char *viewer_unset_scene_uniform(const ShaderUse *use);
