@@ -159,10 +159,12 @@ TEST(signed_heights_are_read_as_their_value) {
 
 // The command of docs/files.md.
 TEST(holes_in_elevation_are_filled_from_around_them) {
-  python("a = np.full((40, 40), 1500, '>i2'); a[10:14, 20:23] = -32768; a.tofile('dem.hgt')");
+  python("a = np.full((40, 40), 1500, '>i2'); a[10:14, 20:23] = -32768; a = a.astype('f4'); a[30, "
+         "5] = np.nan; np.save('dem', a)");
   const Moments found = moments(
-      render("--no-seamless -i dem.hgt --as metres --threshold -1000 --as valid --use metres "
-             "--levels 0,3000 --as h --pack h,h,h,valid --blur 8 alpha=weighted --channel r "
+      render("--no-seamless -i dem.npy --as metres --threshold -1000 --as valid --use metres "
+             "--levels 0,3000 --blend min with=valid --as h --pack h,h,h,valid --blur 8 "
+             "alpha=weighted --channel r "
              "--blend mix with=h mask=valid"),
       0);
   expect_near(found.min, 0.5, 1e-6);

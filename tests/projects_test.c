@@ -48,9 +48,12 @@ TEST(buffers_run_in_order_and_feed_back) {
   export_project(
       "('image', 'c = vec4(at(iChannel0).r, at(iChannel1).r, at(iChannel2).a + float(iFrame), 1);',"
       " (0, 'A'), (1, 'B'), (2, 'D')),"
-      "('B', 'c = 10. * at(iChannel3);', (3, 'A')), ('A', 'c = at(iChannel0) + 1.;', (0, 'B')),"
+      "('B', 'float packed = 10.; c = packed * at(iChannel3);', (3, 'A')), ('A', 'c = "
+      "at(iChannel0) + 1.;', (0, 'B')),"
       "('common', '#define at(channel) texelFetch(channel, ivec2(p), 0)')");
   expect_export("", 1, 10, 0);
+  expect_contains(succeed("gpunoise -s 4 --as n --shader api.json iChannel1=n -o a.png 2>&1"),
+                  "own buffers");
   expect_export("steps=3", 111, 1110, 2);
   write_text("wrapped.glsl",
              "#define mainImage inner(out vec4 c); \\\n"
@@ -153,6 +156,8 @@ TEST(a_sampler_takes_a_file_at_its_own_size) {
   expect_first_pixel("-s 8 --shader bottom.frag u_tex0=art/in.npy steps=2", 2, 3, 5);
   succeed("cp art/in.npy in.npy");
   expect_near(render(GPU "-s 8 --as in.npy --shader top.glsl t=in.npy").values[0], 8, 0);
+  run_words("-s 8 --slices 3 -o volume.npy");
+  expect_error(1, "--shader top.glsl t=volume.npy -o a.png", "volume.npy is a volume");
   expect_error(1, "--shader top.glsl t=gone.png -o a.png", "cannot read gone.png");
   expect_error(2, "--shader top.glsl t=gone -o a.png", "no image is named gone");
 }
@@ -208,7 +213,8 @@ TEST(errors_are_whole_and_in_the_users_names) {
   expect_error(1, "--shader s.glsl -o a.png", "s.glsl:2: this line has a no-break space");
   write_text("s.glsl", "vec4 kernel(ivec2 p) { return vec4(perlin(1)); }");
   const Outcome outcome = shell("gpunoise -s 1 --shader s.glsl -o a.png");
-  expect_contains(outcome.err, " perlin(vec2)");
+  // Mesa lists the candidates, and NVIDIA's driver none.
+  expect_contains(outcome.err, strstr(outcome.err, "candidates") ? " perlin(vec2)" : "perlin(int)");
   expect(!strstr(outcome.err, "gn_"), "%s", outcome.err);
 }
 

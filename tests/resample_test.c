@@ -100,6 +100,8 @@ TEST(size_is_that_of_each_file) {
               window(render("-i whole.npy"), -16, 1, 64, 16), "a region");
   expect_error(2, "-s 96 --region 1,0,96x96 -o a.png size=32", "to whole pixels");
   expect_error(2, "-s 97 --tiles 2x2 --overlap 1 -o {x}{y}.png size=8", "cannot go with --overlap");
+  expect_error(2, "--backend gpu -s 40000x2 -o a.png size=1",
+               "-o a.png: one pixel would average more");
   expect_error(2, "-s 8 -o a.tga size=70000x1", "at most 65535 a side");
 }
 

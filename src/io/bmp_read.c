@@ -43,13 +43,16 @@ static bool read_header(Content file, Bitmap *bitmap, Error *error) {
 
 // ---- Indices ----
 
-// `row` counts in the file's order. A run may go on into a row's padding.
+// `row` counts in the file's order. A run may go on into a row's padding. Without samples, it only
+// checks.
 static bool put_index(const Bitmap *bitmap, Raster *raster, int64_t x, int64_t row, int index,
                       Error *error) {
   if (x >= raster->width || row >= raster->height)
     return true;
   if (index >= bitmap->colours)
     return fail(error, "a pixel has colour %d of a palette of %d", index, bitmap->colours);
+  if (!raster->samples)
+    return true;
   uint8_t *to = raster_pixel(raster, x, bitmap->height < 0 ? row : raster->height - 1 - row);
   for (int i = 0; i < 3; i++)
     to[i] = bitmap->palette[index * bitmap->entry_bytes + 2 - i];
@@ -68,13 +71,10 @@ static bool read_rows(const Bitmap *bitmap, const uint8_t *from, Raster *raster,
   return true;
 }
 
-// Each pair is a count and a byte to repeat; or 0 and an order. Pixels that are skipped get the
-// first colour.
+// Each pair is a count and a byte to repeat; or 0 and an order.
 static bool read_runs(const Bitmap *bitmap, Content left, Raster *raster, Error *error) {
   enum { END_OF_ROW, END_OF_PICTURE, MOVE };
   bool good = true;
-  for (int64_t i = 0; good && i < raster->width * raster->height; i++)
-    good = put_index(bitmap, raster, i % raster->width, i / raster->width, 0, error);
   for (int64_t x = 0, row = 0; good && row < raster->height;) {
     if (left.size < 2)
       return fail_truncated(error);
@@ -106,6 +106,15 @@ static bool read_runs(const Bitmap *bitmap, Content left, Raster *raster, Error 
   return good;
 }
 
+// For the pixels that runs skip.
+static bool fill_with_first_colour(const Bitmap *bitmap, Raster *raster, Error *error) {
+  for (int64_t row = 0; row < raster->height; row++)
+    for (int64_t x = 0; x < raster->width; x++)
+      if (!put_index(bitmap, raster, x, row, 0, error))
+        return false;
+  return true;
+}
+
 static bool read_indexed(const Bitmap *bitmap, Content file, Raster *raster, Error *error) {
   const int bits = bitmap->bits;
   const bool has_runs = bitmap->compression == (bits == 8 ? RUNS_OF_8 : bits == 4 ? RUNS_OF_4 : -1);
@@ -118,7 +127,10 @@ static bool read_indexed(const Bitmap *bitmap, Content file, Raster *raster, Err
   const Content pixels = {file.data + bitmap->first_pixel, file.size - bitmap->first_pixel};
   if (!has_runs && pixels.size < row_bytes(bitmap) * (size_t)raster->height)
     return fail_truncated(error);
-  if (!raster_allocate(raster, error))
+  if (has_runs && !read_runs(bitmap, pixels, raster, error))
+    return false;
+  if (!raster_allocate(raster, error) ||
+      (has_runs && !fill_with_first_colour(bitmap, raster, error)))
     return false;
   return has_runs ? read_runs(bitmap, pixels, raster, error)
                   : read_rows(bitmap, pixels.data, raster, error);

@@ -12,6 +12,10 @@ static void skip(Content *left, size_t bytes) {
   *left = (Content){left->data + bytes, left->size - bytes};
 }
 
+static bool ends_word(int letter) {
+  return isspace(letter) || letter == '#';
+}
+
 // Takes the next word, after any spaces and comments, and the one space that must follow it.
 static bool read_number(Content *left, double min, double max, double *value, Error *error) {
   for (bool in_comment = false; left->size > 0; skip(left, 1)) {
@@ -21,8 +25,11 @@ static bool read_number(Content *left, double min, double max, double *value, Er
       break;
   }
   char word[LONGEST_WORD + 1] = "";
-  for (int i = 0; i < LONGEST_WORD && left->size > 0 && !isspace(*left->data); i++, skip(left, 1))
+  for (int i = 0; i < LONGEST_WORD && left->size > 0 && !ends_word(*left->data); i++, skip(left, 1))
     word[i] = (char)*left->data;
+  if (left->size > 0 && *left->data == '#')
+    while (left->size > 0 && *left->data != '\n' && *left->data != '\r')
+      skip(left, 1);
   if (left->size == 0)
     return fail_truncated(error);
   skip(left, 1);

@@ -147,11 +147,16 @@ static bool read_block(Reader *reader, Rect part, int plane, uint8_t *block, Ras
   const uint32_t x = (uint32_t)part.x, y = (uint32_t)part.y;
   const tmsize_t size =
       block_row_bytes(reader) * (reader->tiled ? reader->block.height : part.height);
-  const tmsize_t found =
-      reader->tiled ? libtiff.ReadEncodedTile(
-                          tiff, libtiff.ComputeTile(tiff, x, y, 0, (uint16_t)plane), block, size)
-                    : libtiff.ReadEncodedStrip(tiff, libtiff.ComputeStrip(tiff, y, (uint16_t)plane),
-                                               block, size);
+  const uint32_t index = reader->tiled ? libtiff.ComputeTile(tiff, x, y, 0, (uint16_t)plane)
+                                       : libtiff.ComputeStrip(tiff, y, (uint16_t)plane);
+  // Without compression, libtiff would read on past what is stored.
+  const uint64_t stored = libtiff.GetStrileByteCount(tiff, index);
+  if (stored == 0 && !reader->file.overran)
+    return fail(error, "it is a sparse TIFF, with parts left out; save it whole");
+  if (short_field(reader, TIFFTAG_COMPRESSION) == COMPRESSION_NONE && stored < (uint64_t)size)
+    return tiff_fail(&reader->file, error);
+  const tmsize_t found = (reader->tiled ? libtiff.ReadEncodedTile
+                                        : libtiff.ReadEncodedStrip)(tiff, index, block, size);
   if (found != size || reader->file.overran)
     return tiff_fail(&reader->file, error);
   for (int64_t row = 0; row < part.height; row++)

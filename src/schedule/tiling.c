@@ -225,9 +225,35 @@ static int64_t total_reach(const Chooser *chooser) {
   return larger(sides.width, sides.height) / 2;
 }
 
+// The node of which one pixel averages the most of a larger input; NULL if none averages many.
+static const Node *find_steep_shrink(const Sweep *sweep) {
+  double steepest = 1024;
+  const Node *found = NULL;
+  for (const Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++) {
+    if (stage->kind != STAGE_KERNEL || stage->node->input_count == 0)
+      continue;
+    const double ratio =
+        size_area(stage->node->inputs[0].node->size) / size_area(stage->node->size);
+    if (ratio > steepest) {
+      steepest = ratio;
+      found = stage->node;
+    }
+  }
+  return found;
+}
+
+static bool refuse_shrink(const Node *node, Error *error) {
+  error_set(error, STATUS_USAGE,
+            "one pixel would average more than the device can hold at once; "
+            "shrink it in two commands");
+  return node_blame(node, error);
+}
+
 static bool refuse_sides(const Chooser *chooser, const Choice *choice) {
   Error *error = chooser->scheduler->error;
   const Node *culprit = find_culprit(chooser->sweep);
+  if (!node_is_whole(culprit) && find_steep_shrink(chooser->sweep))
+    return refuse_shrink(find_steep_shrink(chooser->sweep), error);
   const bool volume =
       node_kind(culprit) == NODE_GLOBAL && chooser->scheduler->graph->picture.slices > 1;
   if (node_is_whole(culprit))
@@ -250,6 +276,8 @@ static bool refuse_memory(const Chooser *chooser, const Choice *ideal) {
   const Scheduler *scheduler = chooser->scheduler;
   const Processor processor = chooser->sweep->processor;
   const Node *culprit = find_culprit(chooser->sweep);
+  if (!node_is_whole(culprit) && find_steep_shrink(chooser->sweep))
+    return refuse_shrink(find_steep_shrink(chooser->sweep), scheduler->error);
   const int64_t held =
       node_is_whole(culprit) ? scheduler->held[processor] : -required_bytes(chooser);
   const int64_t bytes = bytes_of(chooser, ideal) + held;

@@ -119,8 +119,6 @@ static bool check_shape(const Picture *picture, const Reading *reading, int fit,
 
 static void warn_of_surprises(Plan *plan, const Raster *raster, const Options *options) {
   const Picture *picture = &plan->graph.picture;
-  if (raster->has_more_pages)
-    plan_notice(plan, NOTICE_WARNING, "the file has several pages, and only the first is read");
   if (raster->says_premultiplied && options->alpha == ALPHA_STRAIGHT)
     plan_notice(plan, NOTICE_WARNING,
                 "the file says that its colours are multiplied by alpha; add alpha=premultiplied "

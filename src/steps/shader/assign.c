@@ -79,8 +79,20 @@ static void replace_image(Binding *binding, const Binding *given) {
   binding->wanted = NULL;
 }
 
+static bool is_only_a_buffer(const Pipeline *pipeline, const char *sampler) {
+  bool is_bound = false;
+  for (const Binding *binding = pipeline->bindings; binding; binding = binding->next) {
+    if (strcmp(binding->sampler, sampler) != 0)
+      continue;
+    if (binding->buffer == NO_BUFFER)
+      return false;
+    is_bound = true;
+  }
+  return is_bound;
+}
+
 // A key is more exact than a sampler's name, so the name leaves what a key has given.
-static bool give_image(ShaderUse *use, const char *name, const Binding *given, Arena *arena,
+static bool give_image(Plan *plan, ShaderUse *use, const char *name, const Binding *given,
                        Error *error) {
   Pipeline *pipeline = &use->shader.pipeline;
   for (Binding *binding = pipeline->bindings; binding; binding = binding->next)
@@ -90,8 +102,14 @@ static bool give_image(ShaderUse *use, const char *name, const Binding *given, A
     } else if (binding->replaceable && strcmp(binding->sampler, name) == 0) {
       replace_image(binding, given);
     }
+  if (is_only_a_buffer(pipeline, name)) {
+    Line text = {0};
+    line_add(&text, "%s is one of the shader's own buffers, which %s= does not replace", name,
+             name);
+    plan_notice(plan, NOTICE_WARNING, text.text);
+  }
   // This is for the passes that bind nothing to it.
-  Binding *general = pipeline_bind(pipeline, name, EVERY_PASS, false, arena, error);
+  Binding *general = pipeline_bind(pipeline, name, EVERY_PASS, false, &plan->graph.arena, error);
   if (!general)
     return false;
   replace_image(general, given);
@@ -124,7 +142,7 @@ static bool read_assignment(Plan *plan, AssignmentWord word, ShaderUse *use, Nod
   if (!find_image(plan, value, word.recipe, node, &given, error))
     return false;
   if (given.path || given.input != NO_INPUT)
-    return give_image(use, assignment->name, &given, &graph->arena, error);
+    return give_image(plan, use, assignment->name, &given, error);
   *error = not_numbers;
   return false;
 }
@@ -152,6 +170,9 @@ static bool read_files(Plan *plan, const Shader *shader, Error *error) {
       if (!reading)
         return false;
       binding->raster = reading->raster;
+      if (binding->raster && binding->raster->slices > 1)
+        return fail(error, "%s is a volume, and a sampler takes a flat image; load it with -i",
+                    reading->path);
     }
   }
   return true;
