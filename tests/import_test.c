@@ -178,7 +178,20 @@ TEST(what_is_not_read_is_refused_by_name) {
       "convert -size 8x8 plasma: -colorspace CMYK cmyk.tif; convert -size 8x8 plasma: -depth 12 "
       "12.tif\n"
       "printf 'P5 99999 99999 255 ' >vast.pgm; printf 'P5 1 1 9 \\xFF' >over.pgm; gzip -k a.pbm");
-  const char *const cases[][2] = {{"a.webp", "it is a WebP"},
+  python("import struct\n"
+         "for name, second in ('sparse', (0, 0)), ('short', (8, 100)):\n"
+         "  tags = ((256, 32), (257, 16), (258, 8), (259, 1), (262, 1), (322, 16), (323, 16))\n"
+         "  entries = b''.join(struct.pack('<HHII', tag, 3, 1, value) for tag, value in tags)\n"
+         "  entries += struct.pack('<HHIHH', 324, 3, 2, 8, second[0]) + struct.pack('<HHIHH', 325, "
+         "3, 2, 256, second[1])\n"
+         "  open(name + '.tif', 'wb').write(b'II*\\0' + struct.pack('<I', 264) + bytes(256) + "
+         "b'\\x09\\0' + entries + bytes(4))\n"
+         "open('cut.bmp', 'wb').write(b'BM' + struct.pack('<IIIIiiHHI', 0, 0, 58, 40, 32768, "
+         "32768, 1, 8, 1) + bytes(24) + b'\\1\\0')");
+  const char *const cases[][2] = {{"sparse.tif", "it is a sparse TIFF"},
+                                  {"short.tif", "bad TIFF"},
+                                  {"cut.bmp", "truncated"},
+                                  {"a.webp", "it is a WebP"},
                                   {"really-webp.png", "a WebP"},
                                   {"a.psd", "PSD"},
                                   {"a.dds", "a DDS"},

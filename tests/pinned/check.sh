@@ -8,8 +8,10 @@ set -f
 status=0
 while read -r hash words; do
   [[ $hash != '#'* && $hash ]] || continue
+  output='-o - format=r32'
+  [[ $words != *"$output"* ]] || output= # It has keys of its own.
   # shellcheck disable=SC2086 # The words are meant to split.
-  found=$("$@" --size 67x45 --seed 7 $words -o - format=r32 </dev/null | sha256sum)
+  found=$("$@" --size 67x45 --seed 7 $words $output </dev/null | sha256sum)
   if [ "${found::16}" != "$hash" ]; then
     echo "${found::16} $words"
     status=1

@@ -1,6 +1,8 @@
 // A user's shader, in any dialect, and how one step is to run it.
 #pragma once
 
+#include <string.h>
+
 #include "gl/custom.h"
 #include "graph/graph.h"
 #include "steps/shader/isf.h"
@@ -63,6 +65,13 @@ static inline bool shader_reads_current(const ShaderUse *use) {
   return use->shader.current && !use->current_is_file;
 }
 
+static inline bool shader_is_assigned(const ShaderUse *use, const char *name) {
+  for (int i = 0; i < use->assignment_count; i++)
+    if (strcmp(use->assignments[i].name, name) == 0)
+      return true;
+  return false;
+}
+
 // Whether a native shader calls noise functions that it does not define.
 bool shader_uses_noise(const Shader *shader);
 
@@ -74,8 +83,6 @@ const Program *shader_program(const ShaderUse *use, const ShaderPass *pass, Gl *
 
 // llvmpipe cuts long loops short, so there every program also reports whether that happened.
 bool shader_has_loop_budget(const Gl *gl);
-
-bool shader_is_assigned(const ShaderUse *use, const char *name);
 
 // Checks the assignments against the program, and sets the numbers among them and ISF's defaults.
 bool shader_assign(const ShaderUse *use, const Program *program, Error *error);

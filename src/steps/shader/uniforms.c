@@ -62,13 +62,6 @@ static const struct {
     {"DATE", DATE, ISF},
 };
 
-bool shader_is_assigned(const ShaderUse *use, const char *name) {
-  for (int i = 0; i < use->assignment_count; i++)
-    if (strcmp(use->assignments[i].name, name) == 0)
-      return true;
-  return false;
-}
-
 void shader_describe_frame(const ShaderUse *use, const Program *program, Frame frame) {
   enum { VALUES = 12 };
   const double width = (double)frame.size.width, height = (double)frame.size.height;
