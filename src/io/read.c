@@ -35,7 +35,7 @@ static bool decode(Content content, const Format *labelled, ReadHint hint, Raste
                    Error *error) {
   if (content.size == 0)
     return fail(error, "the file is empty");
-  if (format_is_raw(labelled) && labelled != &format_raw)
+  if (labelled && labelled != &format_raw && format_is_raw(labelled))
     hint.depth = labelled->depths[0];
   Decoder *decoder = find_decoder(content, labelled);
   if (decoder)

@@ -99,7 +99,9 @@ static bool close_branch(Guards *guards, bool is_last, Error *error) {
 
 bool guards_follow(Guards *guards, const char *directive, bool *is_needed, Error *error) {
   *is_needed = guards->left_out == 0;
-  const Token kind = directive ? next_token(&directive) : (Token){.start = ""};
+  if (!directive)
+    return true;
+  const Token kind = next_token(&directive);
   if (token_is(kind, "if") || token_is(kind, "ifdef") || token_is(kind, "ifndef"))
     return open_branch(guards, kind, directive, error);
   if (token_is(kind, "else") || token_is(kind, "elif") || token_is(kind, "endif")) {
