@@ -140,6 +140,17 @@ TEST(make_finds_the_rule_of_an_odd_output) {
             names[i]);
 }
 
+TEST(an_output_that_no_list_can_hold_always_rebuilds) {
+  const char *const names[][2] = {{"last ", "last\\ "}, {"a)", "a)"}, {"a&", "a&"}};
+  for (int i = 0; i < LENGTH(names); i++) {
+    write_text(
+        "Makefile",
+        text("%s : ; @gpunoise -q -s 2 -o '%s' format=r8 --depfile d; echo ran\n-include d\n",
+             names[i][1], names[i][0]));
+    assert_string_equal(succeed("unset MAKEFLAGS MAKELEVEL; rm -f d; make && make"), "ran\nran\n");
+  }
+}
+
 TEST(a_batch_and_its_lines_have_their_own) {
   write_text("plain.recipe", "-i plain.r8");
   write_text("jobs", "--recipe plain.recipe -o a.png\n-i a.png -o b.png --depfile own\n--recipe "
@@ -152,4 +163,6 @@ TEST(a_batch_and_its_lines_have_their_own) {
 
 GROUP(depfile, CASE(make_reads_any_names), CASE(ninja_reads_any_names), CASE(ninja_logs_any_names),
       CASE(cmake_with_make_reads_any_names), CASE(cmake_with_ninja_reads_any_names),
-      CASE(make_finds_the_rule_of_an_odd_output), CASE(a_batch_and_its_lines_have_their_own))
+      CASE(make_finds_the_rule_of_an_odd_output),
+      CASE(an_output_that_no_list_can_hold_always_rebuilds),
+      CASE(a_batch_and_its_lines_have_their_own))

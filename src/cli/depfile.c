@@ -8,30 +8,32 @@
 #define STALE_BUT_IN_MAKE "$(gpunoise-always-rebuilds-but-in-make)"
 #define STALE "gpunoise-always-rebuilds"
 
-// Says whether the name can be written, and warns of the first among the worst.
+// Says whether the name can be listed, and warns of the first among the worst.
 static bool admit_name(Depfile *depfile, const char *name, bool is_target) {
   const NameReaders readers = make_name_readers(name);
-  if (readers > depfile->readers) {
+  const bool is_lost = readers == READ_BY_NONE && is_target && !make_name_may_stand_alone(name);
+  if (readers > depfile->readers || is_lost) {
     depfile->readers = readers;
     depfile->warning = (Line){0};
-    line_add(&depfile->warning, "--depfile %s: %s the name \"%s\", so %s; rename the file",
-             depfile->path, readers == READ_BY_MAKE ? "only Make can read" : "no rule can hold",
-             name,
-             readers == READ_BY_MAKE ? "under Ninja and CMake the outputs always rebuild"
-             : is_target
-                 ? "Make cannot tell when that file is stale, and any other outputs always rebuild"
-                 : "the outputs always rebuild");
+    line_add(
+        &depfile->warning, "--depfile %s: %s the name \"%s\", so %s; rename the file",
+        depfile->path, readers == READ_BY_MAKE ? "only Make can read" : "no rule can hold", name,
+        readers == READ_BY_MAKE ? "under Ninja and CMake the outputs always rebuild"
+        : is_lost ? "Make cannot tell when that file is stale, and any other outputs always rebuild"
+                  : "the outputs always rebuild");
   }
   return readers != READ_BY_NONE;
 }
 
 static void add_target(Depfile *depfile, const char *name) {
   depfile->has_target = true;
-  if (!admit_name(depfile, name, true))
-    return;
-  if (depfile->targets.buffer.size > 0)
-    text_add(&depfile->targets, " \\\n  ");
-  make_name_add(&depfile->targets, name, true);
+  if (admit_name(depfile, name, true)) {
+    text_add(&depfile->targets, "%s", depfile->targets.buffer.size > 0 ? " \\\n  " : "");
+    make_name_add(&depfile->targets, name, true);
+  } else if (make_name_may_stand_alone(name)) {
+    make_name_add(&depfile->own_rules, name, true);
+    text_add(&depfile->own_rules, " : " STALE "\n");
+  }
 }
 
 bool depfile_add_target(Depfile *depfile, const char *name, Error *error) {
@@ -83,7 +85,8 @@ static void write_rules(const Depfile *depfile, const Text *list, const Text *em
   text_add(rules, "%s%s:%s%s%s\n", is_odd ? STALE_BUT_IN_MAKE " " : "",
            text_string(&depfile->targets), is_odd ? " " STALE_BUT_IN_MAKE : "",
            is_stale ? " " STALE : "", text_string(list));
-  text_add(rules, "%s%s", is_stale ? STALE ":\n" : "", text_string(empty_rules));
+  text_add(rules, "%s%s%s", text_string(&depfile->own_rules), is_stale ? STALE ":\n" : "",
+           text_string(empty_rules));
 }
 
 bool depfile_prepare(Depfile *depfile, Guard *guard, Error *error) {
@@ -92,7 +95,8 @@ bool depfile_prepare(Depfile *depfile, Guard *guard, Error *error) {
   Text list = {0}, empty_rules = {0}, rules = {0};
   bool good = list_sources(depfile, &list, &empty_rules, error);
   write_rules(depfile, &list, &empty_rules, &rules);
-  if (good && (depfile->targets.failed || list.failed || empty_rules.failed || rules.failed))
+  if (good && (depfile->targets.failed || depfile->own_rules.failed || list.failed ||
+               empty_rules.failed || rules.failed))
     good = fail_memory(error);
   if (good)
     good = file_open(&depfile->file, depfile->path, guard, error);
@@ -112,6 +116,7 @@ bool depfile_write(Depfile *depfile, Guard *guard, Error *error) {
 
 void depfile_free(Depfile *depfile) {
   buffer_free(&depfile->targets.buffer);
+  buffer_free(&depfile->own_rules.buffer);
   buffer_free(&depfile->sources);
   file_close(&depfile->file);
   file_table_free(&depfile->seen);

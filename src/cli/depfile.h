@@ -9,7 +9,8 @@
 // Set `path` and zero the rest. With no path, every call does nothing.
 typedef struct {
   const char *path;
-  Text targets; // Escaped.
+  Text targets;   // Escaped.
+  Text own_rules; // For those that cannot stand among them.
   bool has_target;
   Buffer sources; // Plain names, each with its zero byte.
   FileTable seen;

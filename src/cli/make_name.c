@@ -15,19 +15,24 @@ static bool has_control(const char *name) {
   return false;
 }
 
-// Make takes ~ for a home folder, a(b) for a member of an archive, a& for a group of targets, and
-// .NAME or define for an order. It drops a first ./ and a last space, and expands wildcards before
-// it looks for patterns.
-static bool confuses_make(const char *name) {
+// Make takes .NAME and define for orders.
+static bool is_keyword(const char *name) {
   const char *last = path_name(name);
-  if (name[strspn(name, "./")] == '~' || strchr(" )&\\", name[strlen(name) - 1]) ||
-      has_control(name))
-    return true;
   if (*last == '.' && !last[1 + strspn(last + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")])
     return true;
-  if (strcmp(last, "define") == 0 || strcmp(last, "undefine") == 0)
+  return strcmp(last, "define") == 0 || strcmp(last, "undefine") == 0;
+}
+
+bool make_name_may_stand_alone(const char *name) {
+  return !has_control(name) && !is_keyword(name) && !strchr(name, '\\');
+}
+
+// Make takes ~ for a home folder, a(b) for a member of an archive, and a& for a group of targets.
+// It drops a first ./ and a last space, and expands wildcards before it looks for patterns.
+static bool confuses_make(const char *name) {
+  if (name[strspn(name, "./")] == '~' || strchr(" )&\\", name[strlen(name) - 1]))
     return true;
-  return (strchr(name, '%') && strpbrk(name, WILDCARDS)) ||
+  return has_control(name) || is_keyword(name) || (strchr(name, '%') && strpbrk(name, WILDCARDS)) ||
          (strchr(name, '\\') && strpbrk(name, ESCAPED));
 }
 
