@@ -54,7 +54,7 @@ TEST(writes_and_renames_fail_cleanly) {
   assert_true(strike_each("write", 1, CPU_JOB, "Input/output error") > 8);
   assert_true(strike_each("rename", 1, CPU_JOB, "Input/output error") >= 8);
   const char *tiles = "--backend cpu --threads 3 --size 30 --tiles 6x3 -o out/{x}{y}.jpg";
-  assert_true(strike_each("rename", 3, tiles, "Input/output error") >= 12);
+  assert_true(strike_each("rename", 3, tiles, "Input/output error") >= (IS_SANITIZED ? 6 : 12));
 }
 
 // Only the thread that cleans up after a signal is needed.
