@@ -123,7 +123,7 @@ TEST(tiffs_and_netpbm_from_imagemagick_load) {
   python(
       "import OpenImageIO as oiio\nnp.save('jpeg', oiio.ImageBuf('jpeg.tif').get_pixels('uint8'))");
   expect_same(render("-i jpeg.tif"), render("-i jpeg.npy"), "JPEG in a TIFF");
-  write_text("comment.pgm", "P2\n2 1# It touches a number.\n255\n0 255\n");
+  write_text("comment.pgm", "P2\n2 1# It touches a number.\n255\n0 255");
   assert_true(render("-i comment.pgm").values[1] == 1);
 }
 

@@ -102,7 +102,7 @@ TEST(textures_are_found_or_asked_for_by_key) {
 TEST(an_export_that_cannot_run_says_why) {
   const char *const cases[][2] = {
       {"('image', 'c = texture(iChannel1, p);', (1, 'video'))",
-       "needs video, which gpunoise cannot play"},
+       "the type \"video\", which gpunoise cannot play"},
       {"('image', 'c = texture(iChannel1, p.xxx);', (1, 'cubemap'))",
        "api.json: Image: iChannel1 is a cube map"},
       {"('image', ''), ('cubemap', '')", "it has a Cube A tab"},

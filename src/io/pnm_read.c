@@ -16,7 +16,7 @@ static bool ends_word(int letter) {
   return isspace(letter) || letter == '#';
 }
 
-// Takes the next word, after any spaces and comments, and the one space that must follow it.
+// Takes the next word, after any spaces and comments, and the one space after it.
 static bool read_number(Content *left, double min, double max, double *value, Error *error) {
   for (bool in_comment = false; left->size > 0; skip(left, 1)) {
     const int next = *left->data;
@@ -30,9 +30,9 @@ static bool read_number(Content *left, double min, double max, double *value, Er
   if (left->size > 0 && *left->data == '#')
     while (left->size > 0 && *left->data != '\n' && *left->data != '\r')
       skip(left, 1);
-  if (left->size == 0)
+  if (left->size == 0 && !word[0])
     return fail_truncated(error);
-  skip(left, 1);
+  skip(left, left->size > 0);
   const char *rest = word;
   if (!read_real(&rest, min, max, value) || *rest)
     return fail(error, "it has something else where a number from %.10g to %.10g belongs", min,
@@ -44,7 +44,7 @@ static bool read_number(Content *left, double min, double max, double *value, Er
 static bool read_integers(Content left, bool is_text, int largest, Raster *raster, Error *error) {
   const int size = largest > 255 ? 2 : 1;
   const int64_t count = raster->width * raster->height * raster->channels;
-  if (left.size < (size_t)count * (size_t)(is_text ? 2 : size))
+  if (left.size < (size_t)(is_text ? 2 * count - 1 : count * size))
     return fail_truncated(error);
   raster->depth = largest == 255 ? 8 : largest == 65535 ? 16 : 32;
   if (!raster_allocate(raster, error))

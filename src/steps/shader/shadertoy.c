@@ -148,7 +148,8 @@ static bool bind_outside_input(const Importer *importer, int tab, const cJSON *i
   binding->wanted =
       is_texture ? arena_format(importer->arena, "the texture %s, which is not beside the export",
                                 path_name(source))
-                 : arena_format(importer->arena, "%s, which gpunoise cannot play", type);
+                 : arena_format(importer->arena,
+                                "an input of the type \"%s\", which gpunoise cannot play", type);
   if (!binding->key || !binding->wanted)
     return fail_memory(error);
   return is_texture ? find_texture(importer, source, binding, error) : true;
