@@ -33,6 +33,10 @@ char *arena_text(Arena *arena, const char *text, size_t length) {
   return copy ? memcpy(copy, text, length) : NULL;
 }
 
+char *arena_string(Arena *arena, const char *text) {
+  return arena_text(arena, text, strlen(text));
+}
+
 char *arena_format(Arena *arena, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

@@ -14,6 +14,7 @@ typedef struct {
 void *arena_alloc(Arena *arena, size_t count, size_t size);
 void *arena_copy(Arena *arena, const void *data, size_t size);
 char *arena_text(Arena *arena, const char *text, size_t length);
+char *arena_string(Arena *arena, const char *text);
 PRINTF_LIKE(2) char *arena_format(Arena *arena, const char *format, ...);
 
 void arena_free(Arena *arena);

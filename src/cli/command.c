@@ -239,10 +239,10 @@ static bool name_step(const Clause *clause, Arena *arena, StepName *name, Error 
   line_add(&label, "%s", clause->option);
   if (clause->main)
     line_add(&label, " %s", *clause->main ? clause->main : "\"\"");
-  name->label = arena_text(arena, label.text, strlen(label.text));
+  name->label = arena_string(arena, label.text);
   if (clause->word.recipe) {
     line_add(&origin, "%s:%d", clause->word.recipe, clause->word.line);
-    name->origin = arena_text(arena, origin.text, strlen(origin.text));
+    name->origin = arena_string(arena, origin.text);
   }
   if (!name->label || (clause->word.recipe && !name->origin))
     return fail_memory(error);

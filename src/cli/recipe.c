@@ -23,27 +23,25 @@ const char *locate_input(const Word *word, const char *name, Arena *arena, Error
     (void)refuse(error, "%s: %s", name, strerror(errno));
     return NULL;
   }
-  const char *kept = arena_text(arena, path, strlen(path));
+  const char *kept = arena_string(arena, path);
   if (!kept)
     (void)fail_memory(error);
   return kept;
 }
 
-static bool warn(const Word *word, const Line *text, Notice **notices, Arena *arena, Error *error) {
-  Error warning;
-  error_set(&warning, STATUS_DONE, "%s", text->text);
-  (void)blame_origin(word, &warning);
-  return notice_add(notices, arena, NOTICE_WARNING, warning.message) ? true : fail_memory(error);
+static bool warn(const Word *word, Error *warning, Notice **notices, Arena *arena, Error *error) {
+  (void)blame_origin(word, warning);
+  return notice_add(notices, arena, NOTICE_WARNING, warning->message) ? true : fail_memory(error);
 }
 
 bool check_slashes(const Word *word, const char *path, bool is_input, Notice **notices,
                    Arena *arena, Error *error) {
   if (!strchr(path, '\\') || (is_input && path_exists(path)))
     return true;
-  Line text = {0};
-  line_add(&text, "%s: on this system a \\ is part of a file's name; separate folders with /",
-           path);
-  return warn(word, &text, notices, arena, error);
+  Error warning;
+  error_set(&warning, STATUS_DONE,
+            "%s: on this system a \\ is part of a file's name; separate folders with /", path);
+  return warn(word, &warning, notices, arena, error);
 }
 
 static bool expand(const Word *words, int count, const Including *outer, Arena *arena,
@@ -89,9 +87,10 @@ static bool include(const Word *word, const char *name, const Including *outer, 
   Buffer words = {0};
   bool done = read_recipe(path, arena, &words, error) ? true : blame_origin(word, error);
   if (done && words.size == 0) {
-    Line text = {0};
-    line_add(&text, "--recipe %s: the recipe is empty, or has only comments", path);
-    done = warn(word, &text, &expansion->notices, arena, error);
+    Error warning;
+    error_set(&warning, STATUS_DONE, "--recipe %s: the recipe is empty, or has only comments",
+              path);
+    done = warn(word, &warning, &expansion->notices, arena, error);
   } else if (done) {
     done = expand((const Word *)words.data, (int)(words.size / sizeof(Word)), &inner, arena,
                   expansion, error);

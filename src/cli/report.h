@@ -8,7 +8,6 @@
 #include "cli/settings.h"
 #include "run/run.h"
 
-// Starts a report. Any call may be given NULL, and print_json then fails.
 static inline bool is_verbose(const Settings *settings) {
   return settings->verbose && !settings->quiet;
 }
@@ -16,6 +15,7 @@ static inline bool is_verbose(const Settings *settings) {
 // To stderr, as far as the settings want them.
 void print_notices(const Settings *settings, const Notice *notices);
 
+// Starts a report. Any call may be given NULL, and print_json then fails.
 cJSON *new_report(void);
 
 // Prints the object on one line, and deletes it.

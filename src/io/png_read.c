@@ -24,10 +24,10 @@ static void on_warning(png_structp png, png_const_charp message) {
 }
 
 static bool read_image(png_structp png, png_infop info, Raster *raster, Error *error) {
-  png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);         // Ours are checked below.
-  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); // All but tRNS,
-  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "eXIf",
-                              1); // and this.
+  png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // Ours are checked below.
+  // Of the optional chunks, only tRNS and eXIf are read.
+  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "eXIf", 1);
   png_read_info(png, info);
   raster->width = png_get_image_width(png, info);
   raster->height = png_get_image_height(png, info);

@@ -40,9 +40,9 @@ static bool decode(Content content, const Format *labelled, ReadHint hint, Raste
   Decoder *decoder = find_decoder(content, labelled);
   if (decoder)
     return decoder(content, hint, raster, error);
-  if (signature_of_other(content))
-    return fail(error, "it is %s, which gpunoise does not read; give it a PNG, TIFF or EXR",
-                signature_of_other(content));
+  const char *other = signature_of_other(content);
+  if (other)
+    return fail(error, "it is %s, which gpunoise does not read; give it a PNG, TIFF or EXR", other);
   if (labelled == &format_csv)
     return fail(error, "gpunoise writes .csv, but does not read it; use .npy");
   if (labelled)

@@ -9,8 +9,9 @@
 #include "os/processor.h"
 
 enum { PIECE_BYTES = 1 << 18 };
-#define MOST_CLASSIC_BYTES                                                                         \
-  2e9 // Of samples. A larger file is a BigTIFF, whose offsets have 64 bits.
+
+// Of samples. A larger file is a BigTIFF, whose offsets have 64 bits.
+#define MOST_CLASSIC_BYTES 2e9
 
 // Stands before each strip in what the writer holds.
 typedef struct {

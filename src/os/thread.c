@@ -29,16 +29,21 @@ void thread_join(Thread thread) {
   pthread_join(thread, NULL);
 }
 
+static bool start_and_join(void *(*function)(void *), void *argument, size_t stack_bytes,
+                           Error *error) {
+  Thread thread;
+  if (!start(&thread, function, argument, stack_bytes, error))
+    return false;
+  thread_join(thread);
+  return true;
+}
+
 static void *do_nothing(void *argument) {
   return argument;
 }
 
 bool thread_check_room(Error *error) {
-  Thread thread;
-  if (!start(&thread, do_nothing, NULL, DEFAULT_STACK, error))
-    return false;
-  thread_join(thread);
-  return true;
+  return start_and_join(do_nothing, NULL, DEFAULT_STACK, error);
 }
 
 // glibc takes the default from `ulimit -s`.
@@ -57,11 +62,7 @@ static void raise_default_stack(void) {
 
 bool thread_call(void *(*function)(void *), void *argument, size_t stack_bytes, Error *error) {
   raise_default_stack();
-  Thread thread;
-  if (!start(&thread, function, argument, stack_bytes, error))
-    return false;
-  thread_join(thread);
-  return true;
+  return start_and_join(function, argument, stack_bytes, error);
 }
 
 void lock_acquire(Lock *lock) {

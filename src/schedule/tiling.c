@@ -225,8 +225,11 @@ static int64_t total_reach(const Chooser *chooser) {
   return larger(sides.width, sides.height) / 2;
 }
 
-// The node of which one pixel averages the most of a larger input; NULL if none averages many.
-static const Node *find_steep_shrink(const Sweep *sweep) {
+// The node of which one pixel averages the most of a larger input. NULL if none averages many, or
+// if the culprit needs the whole picture anyway.
+static const Node *find_steep_shrink(const Sweep *sweep, const Node *culprit) {
+  if (node_is_whole(culprit))
+    return NULL;
   double steepest = 1024;
   const Node *found = NULL;
   for (const Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++) {
@@ -252,8 +255,9 @@ static bool refuse_shrink(const Node *node, Error *error) {
 static bool refuse_sides(const Chooser *chooser, const Choice *choice) {
   Error *error = chooser->scheduler->error;
   const Node *culprit = find_culprit(chooser->sweep);
-  if (!node_is_whole(culprit) && find_steep_shrink(chooser->sweep))
-    return refuse_shrink(find_steep_shrink(chooser->sweep), error);
+  const Node *shrink = find_steep_shrink(chooser->sweep, culprit);
+  if (shrink)
+    return refuse_shrink(shrink, error);
   const bool volume =
       node_kind(culprit) == NODE_GLOBAL && chooser->scheduler->graph->picture.slices > 1;
   if (node_is_whole(culprit))
@@ -276,8 +280,9 @@ static bool refuse_memory(const Chooser *chooser, const Choice *ideal) {
   const Scheduler *scheduler = chooser->scheduler;
   const Processor processor = chooser->sweep->processor;
   const Node *culprit = find_culprit(chooser->sweep);
-  if (!node_is_whole(culprit) && find_steep_shrink(chooser->sweep))
-    return refuse_shrink(find_steep_shrink(chooser->sweep), scheduler->error);
+  const Node *shrink = find_steep_shrink(chooser->sweep, culprit);
+  if (shrink)
+    return refuse_shrink(shrink, scheduler->error);
   const int64_t held =
       node_is_whole(culprit) ? scheduler->held[processor] : -required_bytes(chooser);
   const int64_t bytes = bytes_of(chooser, ideal) + held;

@@ -27,7 +27,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   plan->noises++;
   const Line rounding = describe_rounding(&plan->graph.picture, &options);
   if (rounding.text[0])
-    plan_notice(plan, NOTICE_DETAIL, rounding.text);
+    plan_notice(plan, NOTICE_DETAIL, "%s", rounding.text);
   *image = grey_image(add_noise(plan, &options));
   return true;
 }

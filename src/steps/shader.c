@@ -76,14 +76,12 @@ static bool reads_pixels(const ShaderUse *use, const Node *node) {
 
 static void warn_of_omissions(Plan *plan, const ShaderUse *use) {
   if (use->shader.warning)
-    plan_notice(plan, NOTICE_WARNING, use->shader.warning);
+    plan_notice(plan, NOTICE_WARNING, "%s", use->shader.warning);
   const char *unset = viewer_unset_scene_uniform(use);
-  if (!unset)
-    return;
-  Line text = {0};
-  line_add(&text, "there is no 3D scene as in glslViewer, so %s is 0 unless you give %s=", unset,
-           unset);
-  plan_notice(plan, NOTICE_WARNING, text.text);
+  if (unset)
+    plan_notice(plan, NOTICE_WARNING,
+                "there is no 3D scene as in glslViewer, so %s is 0 unless you give %s=", unset,
+                unset);
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {

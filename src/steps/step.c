@@ -1,5 +1,7 @@
 #include "steps/step.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "io/names.h"
@@ -121,9 +123,12 @@ bool plan_note_text(Plan *plan, const char *name, const char *path, Error *error
   return add_reading(plan, NULL, name, path, error) != NULL;
 }
 
-void plan_notice(Plan *plan, NoticeKind kind, const char *text) {
-  Error notice;
-  error_set(&notice, STATUS_DONE, "%s", text);
+void plan_notice(Plan *plan, NoticeKind kind, const char *format, ...) {
+  Error notice = {.status = STATUS_DONE};
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(notice.message, sizeof notice.message, format, arguments);
+  va_end(arguments);
   (void)step_blame(&plan->job->steps[plan->step].name, &notice);
   if (!notice_add(&plan->notices, &plan->graph.arena, kind, notice.message))
     plan->graph.exhausted = true;

@@ -75,7 +75,7 @@ void plan_postpone(Plan *plan, const Error *error);
 // ---- The rest ----
 
 // Leaves a notice about the step under way.
-void plan_notice(Plan *plan, NoticeKind kind, const char *text);
+PRINTF_LIKE(3) void plan_notice(Plan *plan, NoticeKind kind, const char *format, ...);
 
 // Puts the step under way before the message. Always false.
 bool plan_blame(const Plan *plan, Error *error);

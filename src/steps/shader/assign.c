@@ -61,7 +61,7 @@ static bool find_image(Plan *plan, const char *value, const char *recipe, Node *
   char path[LONGEST_PATH];
   const bool is_located = path_beside(path, recipe && !path_is_stream(recipe) ? recipe : "", value);
   if (!(is_name && plan_has_image(plan, value)) && *value && is_located && looks_like_file(path)) {
-    given->path = arena_format(&plan->graph.arena, "%s", path);
+    given->path = arena_string(&plan->graph.arena, path);
     return given->path ? true : fail_memory(error);
   }
   Image image;
@@ -102,12 +102,9 @@ static bool give_image(Plan *plan, ShaderUse *use, const char *name, const Bindi
     } else if (binding->replaceable && strcmp(binding->sampler, name) == 0) {
       replace_image(binding, given);
     }
-  if (is_only_a_buffer(pipeline, name)) {
-    Line text = {0};
-    line_add(&text, "%s is one of the shader's own buffers, which %s= does not replace", name,
-             name);
-    plan_notice(plan, NOTICE_WARNING, text.text);
-  }
+  if (is_only_a_buffer(pipeline, name))
+    plan_notice(plan, NOTICE_WARNING,
+                "%s is one of the shader's own buffers, which %s= does not replace", name, name);
   // This is for the passes that bind nothing to it.
   Binding *general = pipeline_bind(pipeline, name, EVERY_PASS, false, &plan->graph.arena, error);
   if (!general)

@@ -78,8 +78,8 @@ SourceFile *code_read_file(CodeLoader *loader, const char *path, Error *error) {
                MAX_CODE_BYTES >> 20);
     return NULL;
   }
-  const SourceFile named = {.path = arena_format(loader->arena, "%s", path),
-                            .identity = arena_format(loader->arena, "%s", identity)};
+  const SourceFile named = {.path = arena_string(loader->arena, path),
+                            .identity = arena_string(loader->arena, identity)};
   *link = named.path && named.identity ? arena_copy(loader->arena, &named, sizeof named) : NULL;
   Buffer text = {0};
   bool good = *link ? read_text_file(path, MAX_CODE_BYTES, &text, error) : fail_memory(error);

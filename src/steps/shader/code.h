@@ -30,9 +30,8 @@ typedef struct SourceFile {
 // Set the first two, and zero the rest. The arena owns the files, and the lines' text.
 typedef struct {
   Arena *arena;
-  const char
-      *folder;       // Where to look for what is not beside the file that includes it; may be NULL.
-  SourceFile *files; // In the order in which they were met.
+  const char *folder; // For what is not beside the file that includes it; may be NULL.
+  SourceFile *files;  // In the order in which they were met.
   int64_t bytes_walked;
 } CodeLoader;
 

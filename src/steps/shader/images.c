@@ -152,6 +152,17 @@ static bool is_overruled(const Binding *binding, int pass) {
   return false;
 }
 
+// It is known even where no texture has been made.
+static Size image_size(const ShaderImages *images, const Binding *binding) {
+  if (binding->buffer != NO_BUFFER)
+    return images->buffers[binding->buffer].front.size;
+  if (binding->black.width)
+    return binding->black;
+  if (binding->raster)
+    return (Size){binding->raster->width, binding->raster->height};
+  return images->use->picture->size;
+}
+
 static void bind_image(ShaderImages *images, const Binding *binding, BoundImage *own,
                        const Program *program) {
   const Uniform *uniform = gl_uniform_named(program, binding->sampler);
@@ -166,10 +177,7 @@ static void bind_image(ShaderImages *images, const Binding *binding, BoundImage 
   }
   gl_set_sampler(uniform, image.texture);
   gl_set_filtering(images->space->gl, uniform, binding->filtering);
-  const Size size = is_buffer || binding->black.width ? (is_buffer ? image.size : binding->black)
-                    : binding->raster ? (Size){binding->raster->width, binding->raster->height}
-                                      : images->use->picture->size;
-  shader_describe_image(images->use, program, binding->sampler, size);
+  shader_describe_image(images->use, program, binding->sampler, image_size(images, binding));
 }
 
 void images_bind(ShaderImages *images, int pass, const Program *program) {

@@ -21,7 +21,7 @@ const char *isf_header(const Code *code) {
 }
 
 static bool keep(Arena *arena, const char *text, const char **kept, Error *error) {
-  *kept = arena_text(arena, text, strlen(text));
+  *kept = arena_string(arena, text);
   if (!*kept)
     return fail_memory(error);
   return true;
@@ -115,7 +115,7 @@ static bool read_import(const cJSON *item, const char *shader, Arena *arena, Isf
 
 static bool read_side(const cJSON *side, Arena *arena, const char **kept, Error *error) {
   if (side)
-    *kept = cJSON_IsString(side) ? arena_format(arena, "%s", side->valuestring)
+    *kept = cJSON_IsString(side) ? arena_string(arena, side->valuestring)
                                  : arena_format(arena, "%.17g", number_of(side));
   return *kept ? true : fail_memory(error);
 }
@@ -158,8 +158,9 @@ static bool read_passes(const cJSON *root, const Code *code, Arena *arena, Pipel
         !pipeline_add_pass(pipeline, (ShaderPass){code, .buffer = index}, error))
       return false;
   }
-  if (pipeline->pass_count == 0)
-    pipeline->passes[pipeline->pass_count++] = (ShaderPass){code, .buffer = NO_BUFFER};
+  if (pipeline->pass_count == 0 &&
+      !pipeline_add_pass(pipeline, (ShaderPass){code, .buffer = NO_BUFFER}, error))
+    return false;
   return pipeline_bind_buffers(pipeline, false, arena, error);
 }
 

@@ -8,11 +8,9 @@
 static bool load_vertex(Shader *shader, CodeLoader *loader, Error *error) {
   const char *dot = strrchr(path_name(shader->path), '.');
   const size_t stem = dot ? (size_t)(dot - shader->path) : strlen(shader->path);
-  char *path = arena_alloc(loader->arena, stem + sizeof ".vs", 1);
+  const char *path = arena_format(loader->arena, "%.*s.vs", (int)stem, shader->path);
   if (!path)
     return fail_memory(error);
-  memcpy(path, shader->path, stem);
-  memcpy(path + stem, ".vs", sizeof ".vs");
   if (!path_exists(path))
     return true;
   SourceFile *file = code_read_file(loader, path, error);
@@ -108,5 +106,5 @@ bool shader_declares(const Shader *shader, const char *name) {
   for (int i = 0; i < shader->pipeline.pass_count; i++)
     if (code_has_uniform(shader->pipeline.passes[i].code, name))
       return true;
-  return (shader->vertex.lines.size && code_has_uniform(&shader->vertex, name));
+  return shader->vertex.lines.size && code_has_uniform(&shader->vertex, name);
 }

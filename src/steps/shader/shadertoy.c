@@ -128,7 +128,7 @@ static bool find_texture(const Importer *importer, const char *source, Binding *
                                  path_exists(path);
   if (!*path_name(source) || (!is_under_its_path && !path_beside(path, export, path_name(source))))
     return true;
-  binding->path = arena_format(importer->arena, "%s", path);
+  binding->path = arena_string(importer->arena, path);
   return binding->path ? true : fail_memory(error);
 }
 
