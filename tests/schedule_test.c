@@ -235,7 +235,7 @@ TEST(random_schedules_are_sound) {
     Error error;
     Plan *plan = plan_words(job, &command, &error);
     expect(plan, "%s: %s", job, error.message);
-    const Limits limits = any_limits(&random, plan->graph.needs_gl);
+    const Limits limits = any_limits(&random, plan->graph.gl_only != NULL);
     Schedule schedule;
     if (schedule_graph(&plan->graph, &limits, &schedule, &error)) {
       scheduled++;

@@ -2,6 +2,8 @@
 #ifndef LATTICE_GLSL
 #define LATTICE_GLSL
 
+#include "lib/math.glsl"
+
 #define MAX_OCTAVES 16
 #define WHITE_BITS 10 // The table has 2^10 entries: 16 kB, which stays in the first-level cache.
 
@@ -65,6 +67,18 @@ FORMULA Place next_cell(Axis axis, Place place) {
   return place;
 }
 
+FORMULA Place shift_place(Axis axis, Place place, int cells) {
+  precise float periods = to_float(cells) * axis.inverse_period;
+  uint rest = to_uint(cells) - to_uint(floor_to_int(periods)) * axis.period;
+  rest = to_int(rest) < 0 ? rest + axis.period : rest;
+  rest = rest >= axis.period ? rest - axis.period : rest;
+  uint cell = place.cell + rest;
+  uint carry = (cell < place.cell ? 1u : 0u) - (cells < 0 ? 1u : 0u);
+  place.high += axis.period == 0u ? carry : 0u;
+  place.cell = cell >= axis.period ? cell - axis.period : cell;
+  return place;
+}
+
 // The hash of one lattice line. A point's hash is the exclusive or of those of its lines, so
 // neighbours share most of the work. The key enters twice, so that two keys never give one sequence
 // in another order.
@@ -89,10 +103,6 @@ FORMULA float white_value(Table white, uint point) {
 FORMULA float fade(float t, int linear) {
   precise float quintic = (t * t * t) * (t * (t * 6.0f - 15.0f) + 10.0f);
   return linear != 0 ? t : quintic;
-}
-
-FORMULA float magnitude(float value) {
-  return uintBitsToFloat(floatBitsToUint(value) & 0x7FFFFFFFu);
 }
 
 // Octaves are centred on zero. A `fold` of 0 adds them as they are, 2 makes billows of them, and -2

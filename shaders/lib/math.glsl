@@ -15,6 +15,14 @@ FORMULA float either(bool first, float a, float b) {
   return uintBitsToFloat((floatBitsToUint(a) & mask) | (floatBitsToUint(b) & ~mask));
 }
 
+FORMULA float magnitude(float value) {
+  return uintBitsToFloat(floatBitsToUint(value) & 0x7FFFFFFFu);
+}
+
+FORMULA float clamped(float value, float least, float most) {
+  return min(max(value, least), most);
+}
+
 FORMULA float lerp(float from, float to, float t) {
   precise float value = from + (to - from) * t;
   return value;
@@ -50,15 +58,20 @@ FORMULA float logarithm_2(float value) {
   return result;
 }
 
-// For an exponent up to 0, by Taylor's series about the nearest whole one. Below 2^-100 it gives 0.
+// e^t by Taylor's series, for t within ln 2 / 2.
+FORMULA float exponential_series(float t) {
+  precise float series = 0.00833333333f + t * (0.00138888889f + t * 0.000198412698f);
+  series = 1.0f + t * (1.0f + t * (0.5f + t * (0.166666667f + t * (0.0416666667f + t * series))));
+  return series;
+}
+
+// For an exponent up to 0, from the nearest whole one. Below 2^-100 it gives 0.
 FORMULA float exponential_2(float exponent) {
   float limited = either(exponent < -100.0f, 0.0f, exponent);
   precise float nudged = limited - 0.5f;
   int whole = to_int(nudged);
   precise float t = (limited - to_float(whole)) * 0.693147181f;
-  precise float series = 0.00833333333f + t * (0.00138888889f + t * 0.000198412698f);
-  series = 1.0f + t * (1.0f + t * (0.5f + t * (0.166666667f + t * (0.0416666667f + t * series))));
-  precise float result = series * uintBitsToFloat(to_uint(whole + 127) << 23);
+  precise float result = exponential_series(t) * uintBitsToFloat(to_uint(whole + 127) << 23);
   return either(exponent < -100.0f, 0.0f, result);
 }
 

@@ -83,18 +83,6 @@ FORMULA float offset_in_cell(float offset, int cells) {
   return fraction;
 }
 
-FORMULA Place shift_place(Axis axis, Place place, int cells) {
-  precise float periods = to_float(cells) * axis.inverse_period;
-  uint rest = to_uint(cells) - to_uint(floor_to_int(periods)) * axis.period;
-  rest = to_int(rest) < 0 ? rest + axis.period : rest;
-  rest = rest >= axis.period ? rest - axis.period : rest;
-  uint cell = place.cell + rest;
-  uint carry = (cell < place.cell ? 1u : 0u) - (cells < 0 ? 1u : 0u);
-  place.high += axis.period == 0u ? carry : 0u;
-  place.cell = cell >= axis.period ? cell - axis.period : cell;
-  return place;
-}
-
 FORMULA Place warp_place(Axis axis, Place place, float field) {
   float offset = warp_offset(axis, place.fraction, field);
   int cells = floor_to_int(offset);

@@ -4,3 +4,10 @@
 
 // e^x for |x| up to 700, good to about 14 digits.
 double exact_exp(double x);
+
+typedef struct {
+  double cosine, sine;
+} Turn;
+
+// Good to about 15 digits, and exact at each multiple of 90 degrees.
+Turn exact_turn(double degrees);

@@ -22,6 +22,9 @@ bool read_real(const char **text, double min, double max, double *value) {
   if (length >= sizeof digits)
     return false;
   memcpy(digits, *text, length);
+  char *range = strstr(digits, ".."); // In 1..2, the first point is no part of the number.
+  if (range)
+    *range = 0;
   char *end = NULL;
   *value = strtod(digits, &end);
   *text += end - digits;

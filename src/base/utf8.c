@@ -1,5 +1,7 @@
 #include "base/utf8.h"
 
+#include <string.h>
+
 size_t utf8_length(const char *text) {
   static const uint32_t smallest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
   const uint8_t *bytes = (const uint8_t *)text;
@@ -14,4 +16,25 @@ size_t utf8_length(const char *text) {
   }
   const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
   return code >= smallest[length] && code <= 0x10FFFF && !surrogate ? length : 0;
+}
+
+size_t starts_with_any(const char *text, const char *const *starts) {
+  for (; *starts; starts++)
+    if (strncmp(text, *starts, strlen(*starts)) == 0)
+      return strlen(*starts);
+  return 0;
+}
+
+// Text copied from a web page brings no-break and zero-width spaces, and joined files bring marks.
+size_t space_length(const char *text) {
+  static const char *const others[] = {"\u00A0", "\u202F", "\u200B", "\u3000", "\uFEFF", NULL};
+  if ((unsigned char)*text < 0x80)
+    return *text == ' ' || *text == '\t' || *text == '\f' || *text == '\v';
+  return starts_with_any(text, others);
+}
+
+const char *skip_spaces(const char *text) {
+  while (space_length(text))
+    text += space_length(text);
+  return text;
 }

@@ -31,12 +31,11 @@ bool blame_line(const Batch *batch, int line, Error *error) {
 }
 
 static bool parse_line(const Batch *batch, const Buffer *words, BatchLine *line, Error *error) {
-  Settings defaults = batch->outer->settings;
-  defaults.batch = defaults.depfile = NULL;
-  defaults.shard = (Shard){0};
+  const Word *kept = arena_copy(&line->parsed.arena, words->data, words->size);
   line->command = &line->parsed;
-  if (!parse_command((const Word *)words->data, (int)(words->size / sizeof(Word)), &defaults,
-                     &line->parsed, error))
+  if (!kept)
+    return fail_memory(error);
+  if (!parse_command(kept, (int)(words->size / sizeof(Word)), batch->outer, &line->parsed, error))
     return false;
   const Settings *settings = &line->parsed.settings;
   const char *misplaced = settings->batch         ? "--batch"

@@ -120,7 +120,7 @@ static bool run_row(Bench *bench, Contender *contender, const Graph *graph, Row 
   bench->best_ms = fmin(bench->best_ms, row->timing.total_ms);
   row->speedup = first->timing.total_ms / row->timing.total_ms;
   row->identical = timings_agree(&first->timing, &row->timing);
-  bench->all_identical &= row->identical || graph->needs_gl;
+  bench->all_identical &= row->identical || graph->gl_only;
   if (!print_row(bench, graph, row, error))
     return false;
   fflush(bench->to);
@@ -226,7 +226,7 @@ static bool enrol(Bench *bench, bool needs_gl, Error *error) {
 
 bool run_bench(Engine *engine, const Command *command, const Plan *plan, FILE *to, Error *error) {
   Bench bench = {.engine = engine, .command = command, .to = to, .all_identical = true};
-  if (!enrol(&bench, plan->graph.needs_gl, error))
+  if (!enrol(&bench, plan->graph.gl_only != NULL, error))
     return false;
   if (!command->settings.json)
     fprintf(to,

@@ -9,6 +9,8 @@ typedef struct {
   const Batch *batch;
   const BatchLine *line;
   BatchCheck *check;
+  const Command *command; // A variant of the line's.
+  int32_t earlier_jobs;   // Before that variant's.
 } LineCheck;
 
 static bool is_sharded(const LineCheck *checking) {
@@ -53,6 +55,8 @@ static bool note_texts(const LineCheck *checking, const Command *command, Error 
       return refuse(error, "--recipe - cannot be used in a line of a batch");
     else if (!note_text(checking, command->recipes[i], false, error))
       return false;
+  if (command->variant > 0)
+    return true;
   if (settings->batch && !note_text(checking, settings->batch, false, error))
     return false;
   return settings->depfile ? note_text(checking, settings->depfile, true, error) : true;
@@ -89,8 +93,7 @@ static bool note_write(const LineCheck *checking, const char *path, Error *error
   BatchCheck *check = checking->check;
   if (strcmp(path, NULL_DEVICE) == 0)
     return true;
-  if (path_is_stdout(path) && !checking->line->command->settings.explain &&
-      stream_is_terminal(stdout))
+  if (path_is_stdout(path) && !checking->command->settings.explain && stream_is_terminal(stdout))
     return refuse(error, "-o -: stdout is a terminal; redirect it, or name a file");
   check->uses_stdout |= path_is_stdout(path);
   FileEntry *entry = file_table_entry(&check->files, path, error);
@@ -103,7 +106,10 @@ static bool note_write(const LineCheck *checking, const char *path, Error *error
     return refuse(error, "line %d writes the same file, %s", entry->writer_line, path);
   if (entry->writer)
     return refuse(error, "the same file would be written twice: %s%s", path,
-                  entry->writer == check->jobs ? "" : "; with --seeds, put {seed} in its name");
+                  entry->writer == check->jobs ? ""
+                  : entry->writer > checking->earlier_jobs
+                      ? "; with --seeds, put {seed} in its name, or in --out-dir"
+                      : "; with --sweep NAME, put {NAME} in its name, or in --out-dir");
   if (entry->reader && entry->reader != check->jobs && is_sharded(checking))
     return refuse_order(path, "reads", entry->reader_line, error);
   entry->writer = check->jobs;
@@ -167,17 +173,21 @@ static bool note_job(const LineCheck *checking, const Plan *plan, int64_t seed, 
   }
 }
 
-// Counting comes first, so that a command past the limits is refused at once.
+// Counting comes first, so that a command past the limits is refused at once. The variants to come
+// are taken to be like the first.
 static bool note_command(const LineCheck *checking, const Plan *plan, Error *error) {
-  const Command *command = checking->line->command;
+  const Command *command = checking->command;
   BatchCheck *check = checking->check;
   const int64_t seeds = command->settings.seeds.count;
-  if (check->jobs + seeds > MAX_JOBS)
+  const int64_t alike = command->variant == 0 ? command_variants(command) : 1;
+  if (check->jobs + seeds * alike > MAX_JOBS)
     return refuse(error, "a command, over all its shards, has at most %d jobs", MAX_JOBS);
+  int64_t writes = 0;
   for (const Output *output = plan->graph.outputs; output; output = output->next)
-    check->writes += smaller(files_of(&plan->graph.picture, output), MAX_FILES + 1) * seeds;
-  if (check->writes > MAX_FILES)
+    writes += smaller(files_of(&plan->graph.picture, output), MAX_FILES + 1) * seeds;
+  if (check->writes + writes * alike > MAX_FILES)
     return refuse(error, "a command, over all its shards, writes at most %d files", MAX_FILES);
+  check->writes += writes;
   int64_t seed = 0;
   for (SeedWalk walk = walk_seeds(command->settings.seeds); next_seed(&walk, &seed);)
     if (!note_job(checking, plan, seed, error))
@@ -185,16 +195,29 @@ static bool note_command(const LineCheck *checking, const Plan *plan, Error *err
   return note_texts(checking, command, error);
 }
 
+static bool check_variant(const LineCheck *checking, Error *error) {
+  const Command *command = checking->command;
+  const Job *job = &command->job;
+  BatchCheck *check = checking->check;
+  const bool is_first = checking->line->line == 0 && command->variant == 0;
+  Plan *plan = is_first ? plan_job(job, job->picture.seed, (InputGate){&check->inputs}, error)
+                        : plan_dry_run(job, error);
+  const bool good = plan ? note_command(checking, plan, error) : blame_variant(command, error);
+  if (is_first)
+    check->first_plan = plan;
+  else
+    plan_free(plan);
+  return good;
+}
+
 static bool check_line(const Batch *batch, const BatchLine *line, BatchCheck *check, Error *error) {
-  const LineCheck checking = {batch, line, check};
-  const Job *job = &line->command->job;
-  if (line->line == 0) {
-    check->first_plan = plan_job(job, job->picture.seed, (InputGate){&check->inputs}, error);
-    return check->first_plan ? note_command(&checking, check->first_plan, error) : false;
+  bool good = true;
+  for (int64_t variant = 0; good && variant < command_variants(line->command); variant++) {
+    Command storage = {0};
+    const Command *command = command_variant(line->command, variant, &storage, error);
+    good = command && check_variant(&(LineCheck){batch, line, check, command, check->jobs}, error);
+    command_free(&storage);
   }
-  Plan *plan = plan_dry_run(job, error);
-  const bool good = plan ? note_command(&checking, plan, error) : false;
-  plan_free(plan);
   return good ? true : blame_line(batch, line->line, error);
 }
 

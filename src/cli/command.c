@@ -6,8 +6,10 @@
 #include <string.h>
 
 #include "cli/option.h"
-#include "cli/recipe.h"
+#include "os/path.h"
 #include "steps/steps.h"
+
+enum { LONGEST_LABEL = 40 };
 
 // A step, as it was typed.
 typedef struct {
@@ -28,7 +30,7 @@ typedef struct {
 
 // The next word if it is of that kind, else NULL.
 static const char *take_word(Parser *parser, bool (*kind)(const char *)) {
-  if (parser->next == parser->end || (kind && !kind(parser->next->text)))
+  if (parser->next == parser->end || (kind && !kind(word_typed(parser->next))))
     return NULL;
   return parser->next++->text;
 }
@@ -66,7 +68,7 @@ static bool read_setting(Parser *parser, const Setting *setting, const char *opt
     return refuse(error, "%s=%s: it is a switch, and takes no value", option, value);
   if (!value)
     value = setting->implied;
-  if (!value && parser->next < parser->end && strncmp(parser->next->text, "--", 2) != 0)
+  if (!value && parser->next < parser->end && strncmp(word_typed(parser->next), "--", 2) != 0)
     value = take_word(parser, NULL);
   if (!value)
     return refuse_missing(option, &setting->param, error);
@@ -86,7 +88,7 @@ static bool read_clause(Parser *parser, const Step *step, const char *option, co
   if (main && !step->main.name)
     return refuse(error, "%s=%s: it takes no value", option, main);
   if (!main && step->main.name)
-    main = take_word(parser, param_is_path(&step->main) ? NULL : word_is_value);
+    main = take_word(parser, step->main.type->takes_any_word ? NULL : word_is_value);
   if (!main && step->main.name && !step->main.fallback)
     return refuse_missing(option, &step->main, error);
   if (!locate_value(parser->command, parser->next - 1, &step->main, &main, error))
@@ -99,9 +101,16 @@ static bool read_clause(Parser *parser, const Step *step, const char *option, co
   return true;
 }
 
+// For a key after a recipe, which is none of its parameters and suits no step.
+static bool refuse_parameter(const Word *key, Error *error) {
+  return refuse(error, "%s: unknown parameter; the recipe declares %s", key->text, key->declared);
+}
+
 // These two are for the word that was taken last.
 static bool refuse_stray_key(const Parser *parser, const char *word, Error *error) {
   const Word *before = parser->next - parser->first > 1 ? parser->next - 2 : NULL;
+  if (parser->next[-1].declared)
+    return refuse_parameter(parser->next - 1, error);
   if (before && before->recipe && before->recipe != parser->next[-1].recipe)
     return refuse(error, "%s: a key must follow its step, and %s:%d ends with a setting", word,
                   before->recipe, before->line);
@@ -111,6 +120,9 @@ static bool refuse_stray_key(const Parser *parser, const char *word, Error *erro
 static bool refuse_unexpected(const Parser *parser, const char *word, Error *error) {
   const char *before = parser->next - parser->first > 1 ? parser->next[-2].text : "";
   const size_t length = strlen(before);
+  const Clause *last = parser->clause_count ? &parser->clauses[parser->clause_count - 1] : NULL;
+  if (last && last->step == &step_math && last->main == before)
+    return refuse(error, "unexpected word \"%s\"; put a formula with spaces in quotes", word);
   if ((length && strchr(",:=", before[length - 1])) || (length && *word && strchr(",:", *word)))
     return refuse(error, "unexpected word \"%s\"; if it belongs to \"%s\", leave out the space",
                   word, before);
@@ -122,9 +134,9 @@ static bool read_option(Parser *parser, Error *error) {
   const char *word = take_word(parser, NULL);
   if (typographic_fault(word))
     return refuse(error, "%s: %s", word, typographic_fault(word));
-  if (word_is_key(word))
+  if (word_is_key(word_typed(parser->next - 1)))
     return refuse_stray_key(parser, word, error);
-  if (!word_is_option(word))
+  if (!word_is_option(word_typed(parser->next - 1)))
     return refuse_unexpected(parser, word, error);
   const size_t length = strcspn(word, "=");
   const char *value = word[length] ? word + length + 1 : NULL;
@@ -138,13 +150,9 @@ static bool read_option(Parser *parser, Error *error) {
   return option_refuse_unknown(option, error);
 }
 
-static bool is_key_for(const char *text, const char *name) {
-  return strncmp(text, name, strlen(name)) == 0 && text[strlen(name)] == '=';
-}
-
 static bool has_key(const Clause *clause, const char *name) {
   for (int i = 0; i < clause->key_count; i++)
-    if (is_key_for(clause->keys[i].text, name))
+    if (word_is_key_for(clause->keys[i].text, name))
       return true;
   return false;
 }
@@ -193,23 +201,34 @@ static bool complete_clauses(Parser *parser, Error *error) {
                        "gpunoise --help has more");
 }
 
+// Puts a file that is to be written beneath --out-dir.
+static bool locate_output(Command *command, const Param *param, const char **value, Error *error) {
+  const char *folder = command->settings.out_dir;
+  if (!folder || param->type != &param_file || !**value || strcmp(*value, "-") == 0 ||
+      path_is_absolute(*value))
+    return true;
+  *value = arena_format(&command->arena, "%s%s%s", folder, *path_name(folder) ? "/" : "", *value);
+  return *value ? true : fail_memory(error);
+}
+
 static bool read_key(Command *command, const Step *step, const Word *word, void *options,
                      Error *error) {
   const char *text = word->text;
   Line known = {0};
   for (const Param *key = step->keys; key && key->name; key++) {
-    if (is_key_for(text, key->name)) {
+    if (word_is_key_for(text, key->name)) {
       const Param param = describe_key(key);
       const char *value = text + strlen(key->name) + 1;
-      if (!locate_value(command, word, &param, &value, error))
+      if (!locate_value(command, word, &param, &value, error) ||
+          !locate_output(command, &param, &value, error))
         return false;
       return param_parse(&param, value, options, error);
     }
     line_add_item(&known, ", ", key->name);
   }
   if (step->other_key)
-    return step->other_key(options, text, word->recipe, error);
-  if (step->main.name && is_key_for(text, step->main.name))
+    return step->other_key(options, text, word_home(word), error);
+  if (step->main.name && word_is_key_for(text, step->main.name))
     return refuse(error, "that is no key; write it as --%s %s", step->name, strchr(text, '=') + 1);
   return known.text[0] ? refuse(error, "unknown key; the keys are %s", known.text)
                        : refuse(error, "this step has no keys");
@@ -237,7 +256,9 @@ static void suggest_key(const Step *step, const char *value, Error *error) {
 static bool name_step(const Clause *clause, Arena *arena, StepName *name, Error *error) {
   Line label = {0}, origin = {0};
   line_add(&label, "%s", clause->option);
-  if (clause->main)
+  // A formula is shown in full only where it is at fault.
+  const bool is_long = clause->step == &step_math && strlen(clause->main) > LONGEST_LABEL;
+  if (clause->main && !is_long)
     line_add(&label, " %s", *clause->main ? clause->main : "\"\"");
   name->label = arena_string(arena, label.text);
   if (clause->word.recipe) {
@@ -256,6 +277,9 @@ static bool blame_key(const Clause *clause, const StepName *step, const Word *ke
                  step->origin);
   else
     error_prefix(error, "%s %s", step->label, key->text);
+  if (key->declared)
+    error_prefix(error, "%.*s is none of the recipe's parameters, which are %s",
+                 (int)strcspn(key->text, "="), key->text, key->declared);
   return blame_origin(key, error);
 }
 
@@ -270,6 +294,8 @@ static bool build_step(const Clause *clause, Command *command, JobStep *built, E
   const char *label = built->name.label;
 
   const char *main = clause->main ? clause->main : step->main.fallback;
+  if (main && !locate_output(command, &step->main, &main, error))
+    return false;
   if (main && !param_parse(&step->main, main, options, error)) {
     suggest_key(step, main, error);
     error_prefix(error, "%s", label);
@@ -319,12 +345,38 @@ static bool take_expansion(Parser *parser, const Expansion *expansion, Error *er
   return true;
 }
 
-static bool read_recipes(Parser *parser, const Word *words, int count, Error *error) {
+// A sweep that changes no job, or only its folder while recipes offer parameters, is misspelt.
+// Those beside --batch may be meant for other lines.
+static bool check_sweeps(const Command *command, const Expansion *expansion, Error *error) {
+  for (const Parameter *swept = expansion->swept; swept; swept = swept->next) {
+    const bool is_inherited = command->outer && parameter_named((Parameter *)command->outer->swept,
+                                                                swept->name, strlen(swept->name));
+    if (is_inherited || swept->fills_other || (swept->fills_folder && !expansion->declared))
+      continue;
+    if (parameter_named(expansion->declared, swept->name, strlen(swept->name)))
+      return refuse(error, "--sweep %s changes nothing, since %s= after the recipe sets it",
+                    swept->name, swept->name);
+    if (expansion->declared)
+      return refuse(error, "--sweep %s: unknown parameter; those declared are %s", swept->name,
+                    parameter_names(expansion->declared).text);
+    return refuse(error, "--sweep %s: no recipe declares it, and no word has {%s}", swept->name,
+                  swept->name);
+  }
+  return true;
+}
+
+static bool read_words(Parser *parser, Error *error) {
+  Command *command = parser->command;
   Expansion expansion = {0};
-  bool done = expand_recipes(words, count, &parser->command->arena, &expansion, error);
-  parser->command->notices = expansion.notices;
+  bool done = expand_script(command->script, command->variant, &command->arena, &expansion, error);
+  command->notices = expansion.notices;
+  command->swept = expansion.swept;
   if (done)
     done = take_expansion(parser, &expansion, error);
+  while (done && parser->next < parser->end)
+    done = read_option(parser, error) || blame_origin(parser->next - 1, error);
+  if (done && command->variant == 0 && !command->settings.batch)
+    done = check_sweeps(command, &expansion, error);
   buffer_free(&expansion.words);
   buffer_free(&expansion.files);
   return done;
@@ -355,21 +407,21 @@ static bool choose_backend(Command *command, Error *error) {
   return true;
 }
 
-bool parse_command(const Word *words, int count, const Settings *defaults, Command *command,
-                   Error *error) {
+// `outer` gives the defaults, and may be NULL.
+static bool parse_script(const Command *outer, Command *command, Error *error) {
   Settings *settings = &command->settings;
-  if (defaults)
-    *settings = *defaults;
-  for (const Setting *setting = settings_table; !defaults && setting->param.name; setting++)
+  if (outer) {
+    *settings = outer->settings;
+    settings->batch = settings->depfile = NULL;
+    settings->shard = (Shard){0};
+  }
+  for (const Setting *setting = settings_table; !outer && setting->param.name; setting++)
     if (!set_default(&setting->param, settings, settings, error))
       return false;
 
   Parser parser = {.command = command};
-  if (!read_recipes(&parser, words, count, error))
+  if (!read_words(&parser, error))
     return false;
-  while (parser.next < parser.end)
-    if (!read_option(&parser, error))
-      return blame_origin(parser.next - 1, error);
   SeedWalk seeds = walk_seeds(settings->seeds);
   next_seed(&seeds, &settings->picture.seed);
   command->job.picture = settings->picture;
@@ -386,6 +438,64 @@ bool parse_command(const Word *words, int count, const Settings *defaults, Comma
   return build_job(&parser, error);
 }
 
+bool parse_command(const Word *words, int count, const Command *outer, Command *command,
+                   Error *error) {
+  command->outer = outer;
+  command->script = arena_copy(&command->arena, &(Script){words, count}, sizeof(Script));
+  if (!command->script)
+    return fail_memory(error);
+  if (outer)
+    command->script->variations = outer->script->variations;
+  return parse_script(outer, command, error);
+}
+
+static bool same_text(const char *a, const char *b) {
+  return a == b || (a && b && strcmp(a, b) == 0);
+}
+
+static bool check_shared_settings(const Settings *first, const Settings *other, Error *error) {
+  const char *changed =
+      !same_text(first->depfile, other->depfile) ? "--depfile"
+      : !same_text(first->batch, other->batch)   ? "--batch"
+      : first->shard.index != other->shard.index || first->shard.count != other->shard.count
+          ? "--shard"
+          : NULL;
+  if (changed)
+    return refuse(error, "one %s covers all the jobs, so a sweep cannot change it", changed);
+  return true;
+}
+
+const Command *command_variant(const Command *first, int64_t variant, Command *storage,
+                               Error *error) {
+  if (variant == 0)
+    return first;
+  // The outer command's sweeps come first. Its variant lives in this one's arena.
+  Command outer_storage = {0};
+  const Command *outer = first->outer;
+  if (outer)
+    outer = command_variant(outer, variant / (command_variants(first) / command_variants(outer)),
+                            &outer_storage, error);
+  *storage = (Command){.outer = first->outer,
+                       .script = first->script,
+                       .variant = variant,
+                       .arena = outer_storage.arena};
+  if (first->outer && !outer)
+    return NULL;
+  if (parse_script(outer, storage, error) &&
+      check_shared_settings(&first->settings, &storage->settings, error))
+    return storage;
+  (void)blame_variant(storage, error);
+  return NULL;
+}
+
+bool blame_variant(const Command *command, Error *error) {
+  if (command->swept)
+    error_prefix(error, "%s", parameter_values(command->swept).text);
+  return false;
+}
+
 void command_free(Command *command) {
+  if (command->script && command->variant == 0)
+    arena_free(&command->script->arena);
   arena_free(&command->arena);
 }

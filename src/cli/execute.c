@@ -50,6 +50,8 @@ bool execute(const Command *command, Guard *guard, Error *error) {
   const Settings *settings = &command->settings;
   if ((settings->help || settings->version || settings->info) && !check_stdout(error))
     return false;
+  if (settings->help && command->topic && topic_is_recipe(command->topic))
+    return print_recipe_help(stdout, command->topic, error);
   if (settings->help && command->topic && strpbrk(command->topic, "./"))
     return print_shader_help(stdout, command->topic, error);
   if (settings->help)

@@ -58,6 +58,8 @@ static void print_line(FILE *to, const Row *row, int64_t slices) {
     fprintf(to, "line %d ", row->job->line);
   if (row->job)
     fprintf(to, "seed %" PRId64 " ", row->job->seed);
+  if (row->job && row->job->swept)
+    fprintf(to, "%s ", parameter_values(row->job->swept).text);
   fprintf(to, "sweep %-2d %-10s %-21s %s %7s of %7s ", row->sweep_number, row->operation, size.text,
           row->device, bytes_text(row->stage->bytes).text, bytes_text(row->sweep->bytes).text);
   for (int i = 0; i < row->label_count; i++)

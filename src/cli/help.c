@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/option.h"
 #include "steps/steps.h"
 
 enum { PAGE_WIDTH = 100, TEXT_COLUMN = 34 };
@@ -170,4 +171,38 @@ bool print_help(FILE *to, const char *topic, Error *error) {
     return refuse(error, "--help %s: unknown step; the steps are %s", topic, known.text);
   print_entry(to, setting_entry(setting, true));
   return true;
+}
+
+bool topic_is_recipe(const char *topic) {
+  const char *extension = strrchr(topic, '.');
+  if (extension && strcasecmp(extension, ".recipe") == 0)
+    return true;
+  Line option = {0};
+  line_add(&option, "--%s", topic);
+  return !option_step(option.text) && !option_setting(option.text) && looks_like_recipe(topic);
+}
+
+static void print_parameters(FILE *to, const char *path, const Parameter *declared) {
+  if (declared)
+    fprintf(to, "Parameters, to set as NAME=VALUE after --recipe %s, or with --sweep:\n", path);
+  else
+    fprintf(to, "%s declares no parameters.\n", path);
+  for (; declared; declared = declared->next) {
+    HelpEntry entry = {0};
+    line_add(&entry.term, "%s=%s", declared->name, declared->value.text);
+    line_add(&entry.text, "%s", declared->help ? declared->help : "");
+    print_entry(to, entry);
+  }
+}
+
+bool print_recipe_help(FILE *to, const char *path, Error *error) {
+  Script script = {(const Word[]){{"--recipe"}, {path}}, 2};
+  Expansion expansion = {0};
+  const bool good = expand_script(&script, 0, &script.arena, &expansion, error);
+  if (good)
+    print_parameters(to, path, expansion.declared);
+  buffer_free(&expansion.words);
+  buffer_free(&expansion.files);
+  arena_free(&script.arena);
+  return good;
 }

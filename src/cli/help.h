@@ -21,3 +21,7 @@ Line format_depths(const Format *format); // The default comes first.
 
 // `topic` is a step or a setting, with or without its dashes; NULL gives the overview.
 bool print_help(FILE *to, const char *topic, Error *error);
+
+// Whether --help should take the topic for a recipe, and list its parameters.
+bool topic_is_recipe(const char *topic);
+bool print_recipe_help(FILE *to, const char *path, Error *error);

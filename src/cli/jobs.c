@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/hash.h"
 #include "cli/depfile.h"
 #include "cli/explain.h"
 #include "cli/progress.h"
@@ -16,13 +17,21 @@ typedef struct {
   Depfile depfile;
   int users;
   bool failed, started;
-  bool has_told; // The notices of a plan.
+  uint64_t told_of_words, told_of_plan; // Hashes of the notices that it gave last.
 } OpenLine;
+
+// Likewise.
+typedef struct {
+  const Command *command;
+  Command storage;
+  int users;
+} OpenVariant;
 
 typedef struct OpenJob {
   struct OpenJob *next;
   struct Queue *queue;
   OpenLine *line;
+  OpenVariant *variant;
   int32_t number;
   int64_t sections; // That this shard takes.
   JobLabel label;
@@ -50,7 +59,7 @@ typedef struct Queue {
 } Queue;
 
 static const Settings *job_settings(const OpenJob *job) {
-  return &job->line->line.command->settings;
+  return &job->variant->command->settings;
 }
 
 // NULL for a command's only job.
@@ -62,6 +71,8 @@ static const JobLabel *job_label(const OpenJob *job) {
 static void blame_job(const Queue *queue, const OpenLine *line, const OpenJob *job, Error *error) {
   if (job && job_settings(job)->seeds.count > 1)
     error_prefix(error, "seed %" PRId64, job->label.seed);
+  if (job)
+    (void)blame_variant(job->variant->command, error);
   (void)blame_line(queue->batch, line->line.line, error);
 }
 
@@ -75,6 +86,16 @@ static void tell(Queue *queue, const OpenLine *line, const OpenJob *job, const N
     print_notices(&line->line.command->settings,
                   &(Notice){.kind = notice->kind, .text = blamed.message});
   }
+}
+
+// A line's jobs mostly have the same notices, which are given once.
+static void tell_if_new(Queue *queue, const OpenLine *line, const Notice *notices, uint64_t *told) {
+  uint64_t hash = 0;
+  for (const Notice *notice = notices; notice; notice = notice->next)
+    hash = hash_text(hash, notice->text);
+  if (hash != *told)
+    tell(queue, line, NULL, notices);
+  *told = hash;
 }
 
 // ---- What the engine tells ----
@@ -104,7 +125,8 @@ static bool on_completed(Run *run, Error *error) {
     if (!depfile_add_target(depfile, file->writer.sink.path, error) ||
         !depfile_add_target(&job->queue->depfile, file->writer.sink.path, error))
       return false;
-  if (!depfile->path || !run->files || job_settings(job)->seeds.count > 1)
+  if (!depfile->path || !run->files || job_settings(job)->seeds.count > 1 ||
+      command_variants(job->variant->command) > 1)
     return true;
   run->last_file = &depfile->file;
   return depfile_prepare(depfile, job->queue->guard, error);
@@ -121,7 +143,7 @@ static bool on_written(const Run *run, const Writer *writer, Error *error) {
   if (is_verbose(settings))
     fprintf(stderr, "gpunoise: wrote %s, %" PRId64 "x%" PRId64 ", in %.1f ms\n", writer->sink.path,
             writer->layout.width, writer->layout.height / writer->layout.slices, ms);
-  return json ? print_file(queue->reports, run, writer, ms, error) : true;
+  return json ? print_file(queue->reports, run, writer, job->label.swept, ms, error) : true;
 }
 
 static void on_advanced(Run *run) {
@@ -172,6 +194,13 @@ static void drop_line(Queue *queue, OpenLine *line) {
   free(line);
 }
 
+static void drop_variant(OpenVariant *variant) {
+  if (--variant->users > 0)
+    return;
+  command_free(&variant->storage);
+  free(variant);
+}
+
 static void end_jobs(Queue *queue) {
   while (queue->oldest && run_is_over(&queue->oldest->run)) {
     OpenJob *job = queue->oldest;
@@ -183,6 +212,7 @@ static void end_jobs(Queue *queue) {
       note_failure(queue, job->line, job, job->run.error);
     schedule_free(&job->schedule);
     plan_free(job->plan);
+    drop_variant(job->variant);
     drop_line(queue, job->line);
     free(job);
   }
@@ -239,14 +269,14 @@ static bool find_plan(OpenJob *job, Error *error) {
     check->first_plan = NULL;
   } else {
     raster_cache_age(&check->inputs);
-    job->plan = plan_job(&job->line->line.command->job, job->label.seed,
+    job->plan = plan_job(&job->variant->command->job, job->label.seed,
                          (InputGate){&check->inputs, await_input, job}, error);
   }
   return job->plan != NULL;
 }
 
 static bool add_sources(OpenJob *job, Error *error) {
-  const Command *command = job->line->line.command;
+  const Command *command = job->variant->command;
   for (int i = 0; i < command->recipe_count; i++)
     if (!add_source(job, command->recipes[i], error))
       return false;
@@ -261,9 +291,10 @@ static void tell_of_plan(const OpenJob *job) {
   bool is_its_own = false;
   for (const Reading *reading = job->plan->readings; reading; reading = reading->next)
     is_its_own |= reading->pattern != NULL;
-  if (is_its_own || !job->line->has_told)
-    tell(job->queue, job->line, is_its_own ? job : NULL, job->plan->notices);
-  job->line->has_told = true;
+  if (is_its_own)
+    tell(job->queue, job->line, job, job->plan->notices);
+  else
+    tell_if_new(job->queue, job->line, job->plan->notices, &job->line->told_of_plan);
 }
 
 static bool prepare_job(OpenJob *job, Error *error) {
@@ -292,9 +323,10 @@ static SectionShare shard_share(Shard shard, int64_t before) {
                         .skip = shard.count - 1};
 }
 
-static bool start_job(Queue *queue, OpenLine *line, int64_t seed, Error *error) {
+static bool start_job(Queue *queue, OpenLine *line, OpenVariant *variant, int64_t seed,
+                      Error *error) {
   const SectionShare share = shard_share(queue->batch->outer->settings.shard, queue->sections_seen);
-  const int64_t sections = section_count(&line->line.command->job.picture);
+  const int64_t sections = section_count(&variant->command->job.picture);
   queue->sections_seen += sections;
   if (++queue->jobs_seen > queue->check->jobs)
     return fail(error, "a recipe changed while the batch was running");
@@ -305,9 +337,10 @@ static bool start_job(Queue *queue, OpenLine *line, int64_t seed, Error *error) 
     return fail_memory(error);
   *job = (OpenJob){.queue = queue,
                    .line = line,
+                   .variant = variant,
                    .number = queue->jobs_seen,
                    .sections = divide_up(sections - share.first, share.skip + 1),
-                   .label = {line->line.line, seed},
+                   .label = {line->line.line, seed, variant->command->swept},
                    .run = {.schedule = &job->schedule,
                            .sink = SINK_FILE,
                            .share = share,
@@ -315,6 +348,7 @@ static bool start_job(Queue *queue, OpenLine *line, int64_t seed, Error *error) 
                                         on_advanced, announce_device},
                            .context = job}};
   line->users++;
+  variant->users++;
   line->started = true;
   queue->jobs_started++;
   job->run.failed = !prepare_job(job, &job->run.error);
@@ -328,14 +362,29 @@ static bool start_job(Queue *queue, OpenLine *line, int64_t seed, Error *error) 
   return true;
 }
 
+static bool start_variant(Queue *queue, OpenLine *line, int64_t index, Error *error) {
+  OpenVariant *variant = calloc(1, sizeof *variant);
+  if (!variant)
+    return fail_memory(error);
+  variant->users = 1;
+  const Command *command = command_variant(line->line.command, index, &variant->storage, error);
+  variant->command = command;
+  bool good = command != NULL;
+  if (good && (line->line.line || index > 0)) // Those of the typed command have been given.
+    tell_if_new(queue, line, command->notices, &line->told_of_words);
+  int64_t seed = 0;
+  if (good)
+    for (SeedWalk walk = walk_seeds(command->settings.seeds); good && next_seed(&walk, &seed);)
+      good = start_job(queue, line, variant, seed, error);
+  drop_variant(variant);
+  return good;
+}
+
 static bool start_line(Queue *queue, OpenLine *line, Error *error) {
   const Command *command = line->line.command;
   line->depfile.path = command->settings.explain ? NULL : command->settings.depfile;
-  if (line->line.line)
-    tell(queue, line, NULL, command->notices);
-  int64_t seed = 0;
-  for (SeedWalk walk = walk_seeds(command->settings.seeds); next_seed(&walk, &seed);)
-    if (!start_job(queue, line, seed, error))
+  for (int64_t index = 0; index < command_variants(command); index++)
+    if (!start_variant(queue, line, index, error))
       return blame_line(queue->batch, line->line.line, error);
   return true;
 }

@@ -6,7 +6,7 @@
 #include "steps/steps.h"
 
 bool word_is_option(const char *text) {
-  return text[0] == '-' && text[1] && !isdigit((unsigned char)text[1]) && text[1] != '.';
+  return text[0] == '-' && text[1] && !isdigit((unsigned char)text[1]) && !strchr(".{", text[1]);
 }
 
 bool word_is_key(const char *text) {
@@ -40,7 +40,16 @@ bool option_takes_any_word(const char *text) {
   if (!word_is_option(text))
     return false;
   const Step *step = option_step(text);
-  return step ? param_is_path(&step->main) : is_called(text, "help", 'h');
+  return step ? step->main.name && step->main.type->takes_any_word : is_called(text, "help", 'h');
+}
+
+bool word_is_key_for(const char *text, const char *name) {
+  return strncmp(text, name, strlen(name)) == 0 && text[strlen(name)] == '=';
+}
+
+bool word_is_called(const char *text, const char *name) {
+  return strncmp(text, "--", 2) == 0 &&
+         (!strcmp(text + 2, name) || word_is_key_for(text + 2, name));
 }
 
 bool option_refuse_unknown(const char *option, Error *error) {

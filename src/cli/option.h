@@ -4,7 +4,7 @@
 #include "cli/settings.h"
 #include "steps/step.h"
 
-// "-" is a file, and "-0.5" a number.
+// "-" is a file, and "-0.5" and "-{NAME}" are numbers.
 bool word_is_option(const char *text);
 bool word_is_key(const char *text);
 bool word_is_value(const char *text);
@@ -15,6 +15,12 @@ const Setting *option_setting(const char *option);
 
 // Whether the word after this one is its value, even if that looks like an option.
 bool option_takes_any_word(const char *text);
+
+// Whether the word is that long option, as in --name or --name=VALUE.
+bool word_is_called(const char *text, const char *name);
+
+// Whether the text starts with that name and a =.
+bool word_is_key_for(const char *text, const char *name);
 
 // Suggests the nearest that there is. Always false.
 bool option_refuse_unknown(const char *option, Error *error);

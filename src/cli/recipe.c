@@ -6,20 +6,42 @@
 #include "cli/option.h"
 #include "io/text_file.h"
 
-enum { MAX_RECIPE_BYTES = 1 << 20, MAX_RECIPES = 1024, MAX_NESTING = 32 };
+enum { MAX_RECIPE_BYTES = 1 << 20, MAX_RECIPES = 1024, MAX_NESTING = 32, MAX_PARAMETERS = 256 };
 
-// The recipes that are being read, from the innermost out.
+typedef struct ReadRecipe {
+  struct ReadRecipe *next;
+  const char *path;
+  const Word *words;
+  int count;
+} ReadRecipe;
+
+// The words that are being read: a recipe's, or outermost the command's.
 typedef struct Including {
   const struct Including *outer;
   int depth;
   char identity[LONGEST_PATH];
+  Word *keys; // That follow its --recipe. One that has set a parameter has no text.
+  int key_count;
+  Parameter *declared;
+  int declared_count;
 } Including;
+
+typedef struct {
+  Script *script;
+  Arena *arena;
+  Expansion *expansion;
+  size_t filled_bytes;
+  Error *error;
+} Expander;
+
+// ---- Files ----
 
 const char *locate_input(const Word *word, const char *name, Arena *arena, Error *error) {
   char path[LONGEST_PATH];
-  if (!word->recipe || !*name || strcmp(name, "-") == 0 || path_is_stream(word->recipe))
+  const char *home = word_home(word);
+  if (!home || !*name || strcmp(name, "-") == 0 || path_is_stream(home))
     return name;
-  if (!path_beside(path, word->recipe, name)) {
+  if (!path_beside(path, home, name)) {
     (void)refuse(error, "%s: %s", name, strerror(errno));
     return NULL;
   }
@@ -44,10 +66,7 @@ bool check_slashes(const Word *word, const char *path, bool is_input, Notice **n
   return warn(word, &warning, notices, arena, error);
 }
 
-static bool expand(const Word *words, int count, const Including *outer, Arena *arena,
-                   Expansion *expansion, Error *error);
-
-static bool read_recipe(const char *path, Arena *arena, Buffer *words, Error *error) {
+static bool scan_recipe(const char *path, Arena *arena, Buffer *words, Error *error) {
   Buffer text = {0};
   bool good = read_text_file(path, MAX_RECIPE_BYTES, &text, error);
   if (good)
@@ -58,6 +77,134 @@ static bool read_recipe(const char *path, Arena *arena, Buffer *words, Error *er
   buffer_free(&text);
   return good;
 }
+
+// NULL on failure.
+static const ReadRecipe *read_recipe(Script *script, const char *path, Error *error) {
+  for (const ReadRecipe *known = script->recipes; known; known = known->next)
+    if (strcmp(known->path, path) == 0)
+      return known;
+  Arena *arena = &script->arena;
+  ReadRecipe recipe = {script->recipes, arena_string(arena, path)};
+  Buffer words = {0};
+  const bool good =
+      recipe.path ? scan_recipe(recipe.path, arena, &words, error) : fail_memory(error);
+  recipe.words = good ? arena_copy(arena, words.data, words.size) : NULL;
+  recipe.count = (int)(words.size / sizeof(Word));
+  buffer_free(&words);
+  ReadRecipe *kept = recipe.words ? arena_copy(arena, &recipe, sizeof recipe) : NULL;
+  if (kept)
+    script->recipes = kept;
+  else if (good)
+    (void)fail_memory(error);
+  return kept;
+}
+
+bool looks_like_recipe(const char *path) {
+  Arena arena = {0};
+  Buffer words = {0};
+  if (!path_is_stream(path))
+    (void)scan_recipe(path, &arena, &words, &(Error){0});
+  const bool looks = words.size > 0 && word_is_option(((const Word *)words.data)->text);
+  buffer_free(&words);
+  arena_free(&arena);
+  return looks;
+}
+
+// ---- Words ----
+
+// What is left of a list of words.
+typedef struct {
+  const Word *next, *end;
+} Words;
+
+static bool fill(Expander *expander, const Including *including, bool is_folder, Word *word) {
+  const Scope scope = {including->declared, expander->expansion->swept, expander->arena,
+                       &expander->filled_bytes};
+  return parameters_fill(scope, is_folder, word, expander->error) ||
+         blame_origin(word, expander->error);
+}
+
+static bool emit(Expander *expander, const Word *word) {
+  Buffer *words = &expander->expansion->words;
+  if (words->size / sizeof(Word) < MAX_WORDS)
+    return buffer_append(words, word, sizeof *word, expander->error);
+  error_set(expander->error, STATUS_USAGE, "a command has at most %d words", MAX_WORDS);
+  return blame_origin(word, expander->error);
+}
+
+// Moves past the option that is next, and gives its value, joined to it or not. That is empty if
+// there is none.
+static Word take_value(Words *words) {
+  Word value = *words->next++;
+  const char *joined = strchr(value.text, '=');
+  if (!joined && words->next < words->end)
+    return *words->next++;
+  value.text = joined ? joined + 1 : "";
+  return value;
+}
+
+// ---- --param ----
+
+// A key after the recipe comes first, then a sweep, and then the default.
+static void choose_value(const Expander *expander, const Including *including,
+                         Parameter *parameter) {
+  const size_t length = strlen(parameter->name);
+  bool is_given = false;
+  for (Word *key = including->keys; key < including->keys + including->key_count; key++)
+    if (key->text && word_is_key_for(key->text, parameter->name)) {
+      parameter->value = *key;
+      parameter->value.text += length + 1;
+      key->text = NULL;
+      is_given = true;
+    }
+  Parameter *swept = parameter_named(expander->expansion->swept, parameter->name, length);
+  if (swept && !is_given) {
+    parameter->value = swept->value;
+    swept->fills_other = true;
+  }
+}
+
+static bool check_declaration(const Including *including, const char *name, Error *error) {
+  if (!parameter_check_name(name, error))
+    return blame(error, "--param");
+  if (parameter_named(including->declared, name, strlen(name)))
+    return refuse(error, "--param %s is declared twice", name);
+  if (including->declared_count == MAX_PARAMETERS)
+    return refuse(error, "a recipe has at most %d parameters", MAX_PARAMETERS);
+  return true;
+}
+
+static bool declare(Expander *expander, Including *including, Words *words) {
+  Error *error = expander->error;
+  Parameter parameter = {.value = take_value(words)};
+  Word *value = &parameter.value;
+  if (!word_is_key(value->text)) {
+    error_set(error, STATUS_USAGE, "--param needs NAME=DEFAULT, with no spaces around the =");
+    return blame_origin(value, error);
+  }
+  const size_t length = strcspn(value->text, "=");
+  parameter.name = arena_text(expander->arena, value->text, length);
+  if (!parameter.name)
+    return fail_memory(error);
+  if (!check_declaration(including, parameter.name, error))
+    return blame_origin(value, error);
+  value->text += length + 1;
+  if (!fill(expander, including, false, value))
+    return false;
+  if (words->next < words->end && !word_is_option(words->next->text))
+    parameter.help = words->next++->text;
+  Parameter **listed = &expander->expansion->declared;
+  if (including->depth <= 1 && !parameter_named(*listed, parameter.name, length) &&
+      !parameter_add(listed, parameter, expander->arena, error))
+    return false;
+  choose_value(expander, including, &parameter);
+  including->declared_count++;
+  return parameter_add(&including->declared, parameter, expander->arena, error);
+}
+
+// ---- --recipe ----
+
+static bool expand(Expander *expander, Including *including, Words words);
 
 static bool may_include(const Including *inner, const char *path, const Expansion *expansion,
                         Error *error) {
@@ -70,62 +217,138 @@ static bool may_include(const Including *inner, const char *path, const Expansio
   return true;
 }
 
-static bool include(const Word *word, const char *name, const Including *outer, Arena *arena,
-                    Expansion *expansion, Error *error) {
-  if (!name || !*name) {
-    error_set(error, STATUS_USAGE, "--recipe needs a value: a file name");
-    return blame_origin(word, error);
+// NULL on failure.
+static const ReadRecipe *open_recipe(Expander *expander, const Word *name, Including *inner) {
+  Expansion *expansion = expander->expansion;
+  Arena *arena = expander->arena;
+  Error *error = expander->error;
+  if (!*name->text) {
+    (void)refuse(error, "--recipe needs a value: a file name");
+    return NULL;
   }
-  const char *path = locate_input(word, name, arena, error);
-  if (!path || !check_slashes(word, path, true, &expansion->notices, arena, error))
-    return blame_origin(word, error);
-  Including inner = {.outer = outer, .depth = outer ? outer->depth + 1 : 1};
-  path_identity(path, inner.identity);
-  if (!may_include(&inner, path, expansion, error) ||
+  const char *path = locate_input(name, name->text, arena, error);
+  if (!path || !check_slashes(name, path, true, &expansion->notices, arena, error))
+    return NULL;
+  path_identity(path, inner->identity);
+  if (!may_include(inner, path, expansion, error) ||
       !buffer_append(&expansion->files, &path, sizeof path, error))
-    return blame_origin(word, error);
-  Buffer words = {0};
-  bool done = read_recipe(path, arena, &words, error) ? true : blame_origin(word, error);
-  if (done && words.size == 0) {
-    Error warning;
-    error_set(&warning, STATUS_DONE, "--recipe %s: the recipe is empty, or has only comments",
-              path);
-    done = warn(word, &warning, &expansion->notices, arena, error);
-  } else if (done) {
-    done = expand((const Word *)words.data, (int)(words.size / sizeof(Word)), &inner, arena,
-                  expansion, error);
-  }
-  buffer_free(&words);
-  return done;
+    return NULL;
+  const ReadRecipe *recipe = read_recipe(expander->script, path, error);
+  if (!recipe || recipe->count > 0)
+    return recipe;
+  Error warning;
+  error_set(&warning, STATUS_DONE, "--recipe %s: the recipe is empty, or has only comments", path);
+  return warn(name, &warning, &expansion->notices, arena, error) ? recipe : NULL;
 }
 
-static bool expand(const Word *words, int count, const Including *outer, Arena *arena,
-                   Expansion *expansion, Error *error) {
-  static const char option[] = "--recipe=";
-  bool is_value = false; // Of the option before it, whatever it looks like.
-  for (int i = 0; i < count; i++) {
-    const Word *word = &words[i];
-    const bool joined = strncmp(word->text, option, sizeof option - 1) == 0;
-    if (!is_value && (joined || strcmp(word->text, "--recipe") == 0)) {
-      const char *name = joined        ? word->text + sizeof option - 1
-                         : ++i < count ? words[i].text
-                                       : NULL;
-      if (!include(word, name, outer, arena, expansion, error))
-        return false;
-      continue;
-    }
-    if (expansion->words.size / sizeof(Word) >= MAX_WORDS) {
-      error_set(error, STATUS_USAGE, "a command has at most %d words", MAX_WORDS);
-      return blame_origin(word, error);
-    }
-    if (!buffer_append(&expansion->words, word, sizeof *word, error))
+static bool take_keys(Expander *expander, Including *inner, Words *words) {
+  const Word *first = words->next;
+  while (words->next < words->end && word_is_key(words->next->text))
+    words->next++;
+  inner->key_count = (int)(words->next - first);
+  inner->keys = arena_copy(expander->arena, first, (size_t)inner->key_count * sizeof(Word));
+  if (!inner->keys)
+    return fail_memory(expander->error);
+  for (int i = 0; i < inner->key_count; i++)
+    if (!fill(expander, inner->outer, false, &inner->keys[i]))
       return false;
-    is_value = !is_value && option_takes_any_word(word->text);
+  return true;
+}
+
+// They go to the recipe's last step.
+static bool emit_other_keys(Expander *expander, const Including *inner) {
+  const char *declared = NULL;
+  if (inner->declared &&
+      !(declared = arena_string(expander->arena, parameter_names(inner->declared).text)))
+    return fail_memory(expander->error);
+  for (Word *key = inner->keys; key < inner->keys + inner->key_count; key++) {
+    key->declared = declared;
+    if (key->text && !emit(expander, key))
+      return false;
   }
   return true;
 }
 
-bool expand_recipes(const Word *words, int count, Arena *arena, Expansion *expansion,
-                    Error *error) {
-  return expand(words, count, NULL, arena, expansion, error);
+static bool include(Expander *expander, const Including *outer, Words *words) {
+  Word name = take_value(words);
+  Including inner = {.outer = outer, .depth = outer->depth + 1};
+  if (!fill(expander, outer, false, &name) || !take_keys(expander, &inner, words))
+    return false;
+  const ReadRecipe *recipe = open_recipe(expander, &name, &inner);
+  if (!recipe)
+    return blame_origin(&name, expander->error);
+  return expand(expander, &inner, (Words){recipe->words, recipe->words + recipe->count}) &&
+         emit_other_keys(expander, &inner);
+}
+
+// ---- The whole ----
+
+// Whether the word after this one is its value, whatever that looks like.
+static bool has_any_value(const Word *word) {
+  return option_takes_any_word(word->text) || strcmp(word->text, "--recipe") == 0;
+}
+
+// A sweep counts for the words before it too.
+static bool find_variations(Script *script, Words words, Error *error) {
+  for (const Word *word = words.next; word < words.end; word++)
+    if (has_any_value(word) && word + 1 < words.end)
+      word++;
+    else if (word_is_called(word->text, "sweep") &&
+             !variations_add(&script->variations, word,
+                             variation_words(word, (int)(words.end - word)), error))
+      return blame_origin(word, error);
+  return true;
+}
+
+// With the next word, if that is its value.
+static bool copy_word(Expander *expander, const Including *including, Words *words) {
+  const char *option = words->next->text;
+  const bool has_value = has_any_value(words->next) || strcmp(option, "--out-dir") == 0;
+  for (int left = has_value ? 2 : 1; left > 0 && words->next < words->end; left--) {
+    Word word = *words->next++;
+    if (!fill(expander, including, word_is_called(option, "out-dir"), &word) ||
+        !emit(expander, &word))
+      return false;
+  }
+  return true;
+}
+
+static bool expand(Expander *expander, Including *including, Words words) {
+  if (!find_variations(expander->script, words, expander->error))
+    return false;
+  bool good = true;
+  while (good && words.next < words.end) {
+    const char *text = words.next->text;
+    if (word_is_called(text, "recipe"))
+      good = include(expander, including, &words);
+    else if (word_is_called(text, "param"))
+      good = declare(expander, including, &words);
+    else if (word_is_called(text, "sweep"))
+      words.next += variation_words(words.next, (int)(words.end - words.next));
+    else
+      good = copy_word(expander, including, &words);
+  }
+  return good;
+}
+
+bool expand_script(Script *script, int64_t variant, Arena *arena, Expansion *expansion,
+                   Error *error) {
+  const Words words = {script->words, script->words + script->word_count};
+  if (!find_variations(script, words, error))
+    return false;
+  // A recipe with a sweep of its own makes it start again.
+  for (;;) {
+    const int known = script->variations.count;
+    Expander expander = {script, arena, expansion, .error = error};
+    *expansion = (Expansion){expansion->words, expansion->files};
+    expansion->words.size = expansion->files.size = 0;
+    if (!variant_values(&script->variations, variant, arena, &expansion->swept, error))
+      return false;
+    const bool good = expand(&expander, &(Including){0}, words);
+    if (script->variations.count == known)
+      return good;
+    if (variant > 0)
+      return refuse(error, "--sweep %s stands in a recipe that only some of the jobs read",
+                    script->variations.list[known].name);
+  }
 }

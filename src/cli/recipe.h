@@ -1,18 +1,34 @@
-// --recipe
+// From the words as they were typed to those of one variant: recipes are put in place, and
+// parameters filled in.
 #pragma once
 
 #include "base/notice.h"
-#include "cli/words.h"
+#include "cli/variation.h"
+
+// What the variants of a command share. Each recipe is read once, since it may be a pipe.
+typedef struct {
+  const Word *words; // Borrowed.
+  int word_count;
+  Variations variations;
+  struct ReadRecipe *recipes;
+  Arena arena;
+} Script;
 
 // The caller frees the buffers. The arena owns the rest.
 typedef struct {
-  Buffer words; // Of Word.
-  Buffer files; // Of const char *: the recipes that were read.
+  Buffer words;        // Of Word.
+  Buffer files;        // Of const char *: the recipes that were read.
+  Parameter *swept;    // The variant's values.
+  Parameter *declared; // The first of each name, by the command or the recipes that it names.
   Notice *notices;
 } Expansion;
 
-// Puts each recipe's words in the place of its --recipe.
-bool expand_recipes(const Word *words, int count, Arena *arena, Expansion *expansion, Error *error);
+// The first variant also finds the script's variations.
+bool expand_script(Script *script, int64_t variant, Arena *arena, Expansion *expansion,
+                   Error *error);
+
+// Whether the file's first word is an option. A shader's never is.
+bool looks_like_recipe(const char *path);
 
 // Warns of a file name that was written for Windows. One to read is let be if the file is there.
 bool check_slashes(const Word *word, const char *path, bool is_input, Notice **notices,

@@ -47,11 +47,25 @@ static float statistic(const Summary *summary, int which) {
   return isnan(value) ? NAN : isnormal(value) || isinf(value) ? value : 0;
 }
 
+static void json_add_text(cJSON *object, const char *key, const char *text) {
+  cJSON *item = json_text(text);
+  if (!cJSON_AddItemToObject(object, key, item))
+    cJSON_Delete(item);
+}
+
+static void json_add_swept(cJSON *object, const Parameter *swept) {
+  cJSON *values = swept ? cJSON_AddObjectToObject(object, "params") : NULL;
+  for (; swept; swept = swept->next)
+    json_add_text(values, swept->name, swept->value.text);
+}
+
 void json_add_label(cJSON *object, const JobLabel *label) {
   if (label && label->line)
     cJSON_AddNumberToObject(object, "line", label->line);
-  if (label)
-    cJSON_AddNumberToObject(object, "seed", (double)label->seed);
+  if (!label)
+    return;
+  cJSON_AddNumberToObject(object, "seed", (double)label->seed);
+  json_add_swept(object, label->swept);
 }
 
 static cJSON *stats_object(const Summary *summaries, int channels, const JobLabel *label) {
@@ -75,6 +89,8 @@ bool print_stats(FILE *to, const Summary *summaries, int channels, const JobLabe
     fprintf(to, "line   %d\n", label->line);
   if (label)
     fprintf(to, "seed   %" PRId64 "\n", label->seed);
+  if (label && label->swept)
+    fprintf(to, "params %s\n", parameter_values(label->swept).text);
   for (int which = 0; which < STATISTICS; which++) {
     fprintf(to, "%-6s", statistic_names[which]);
     for (int i = 0; i < channels; i++)
@@ -84,12 +100,11 @@ bool print_stats(FILE *to, const Summary *summaries, int channels, const JobLabe
   return true;
 }
 
-bool print_file(FILE *to, const Run *run, const Writer *writer, double ms, Error *error) {
+bool print_file(FILE *to, const Run *run, const Writer *writer, const Parameter *swept, double ms,
+                Error *error) {
   const Layout *layout = &writer->layout;
   cJSON *object = new_report();
-  cJSON *path = json_text(writer->sink.path);
-  if (!cJSON_AddItemToObject(object, "path", path))
-    cJSON_Delete(path);
+  json_add_text(object, "path", writer->sink.path);
   const int64_t height = layout->height / layout->slices;
   cJSON_AddNumberToObject(object, "width", (double)layout->width);
   cJSON_AddNumberToObject(object, "height", (double)height);
@@ -98,6 +113,7 @@ bool print_file(FILE *to, const Run *run, const Writer *writer, double ms, Error
   cJSON_AddNumberToObject(object, "depth", layout->half ? 16 : layout->depth);
   cJSON_AddNumberToObject(object, "bytes", (double)writer->sink.size);
   cJSON_AddNumberToObject(object, "seed", (double)run->graph->picture.seed);
+  json_add_swept(object, swept);
   cJSON_AddStringToObject(object, "backend", device_backend(&run->device));
   cJSON_AddNumberToObject(object, "time_ms", round(ms * 1e3) / 1e3);
   cJSON_AddStringToObject(object, "reason", reason_text(run->reason));

@@ -5,6 +5,7 @@
 
 #include "base/json.h"
 #include "base/notice.h"
+#include "cli/parameter.h"
 #include "cli/settings.h"
 #include "run/run.h"
 
@@ -28,6 +29,7 @@ bool flush_stdout(Error *error);
 typedef struct {
   int line; // Of the batch, or 0.
   int64_t seed;
+  const Parameter *swept; // May be NULL.
 } JobLabel;
 
 // Here and below, `label` may be NULL.
@@ -37,7 +39,8 @@ bool print_stats(FILE *to, const Summary *summaries, int channels, const JobLabe
                  Error *error);
 
 // A line of JSON about a finished file, `ms` after its job started.
-bool print_file(FILE *to, const Run *run, const Writer *writer, double ms, Error *error);
+bool print_file(FILE *to, const Run *run, const Writer *writer, const Parameter *swept, double ms,
+                Error *error);
 
 // "gpu" or "cpu"; how that runs its kernels; and on what.
 const char *device_backend(const Device *device);

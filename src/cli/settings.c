@@ -22,18 +22,6 @@ static void describe_shard(const Param *param, Line *line) {
 
 static const ParamType param_shard = {sizeof(Shard), parse_shard, describe_shard};
 
-static bool parse_tiles(const Param *param, const char *text, void *value) {
-  const Size *tiles = value;
-  return param_size.parse(param, text, value) && larger(tiles->width, tiles->height) <= MAX_TILES;
-}
-
-static void describe_tiles(const Param *param, Line *line) {
-  (void)param;
-  line_add(line, "N or CxR, each from 1 to %d", MAX_TILES);
-}
-
-static const ParamType param_tiles = {sizeof(Size), parse_tiles, describe_tiles};
-
 enum { LEAST_MEGABYTES = 16, MOST_GIGABYTES = 1 << 16 };
 
 static bool parse_memory(const Param *param, const char *text, void *value) {
@@ -98,14 +86,21 @@ const Setting settings_table[] = {
     {{"flip", &param_flag, AT(picture.encoding.flip), .help = "Write the bottom row first"},
      .implied = "1"},
 
-    {{"recipe", &param_input, AT(recipe), .placeholder = "FILE",
-      .help = "The file's words, as if typed here"},
+    {{"recipe", &param_input, AT(expanded), .placeholder = "FILE [NAME=VALUE ...]",
+      .help = "The file's words, as if typed here, with its parameters set"},
      .heading = "Many files"},
+    {.param = {"param", &param_name, AT(expanded), .placeholder = "NAME=DEFAULT [HELP]",
+               .help = "In a recipe: {NAME} in its later words becomes the value"}},
+    {.param = {"sweep", &param_name, AT(expanded), .placeholder = "NAME VALUE ...",
+               .help = "A job for each value, of that parameter and of {NAME} in any word"}},
+    {.param = {"out-dir", &param_folder, AT(out_dir), .placeholder = "DIR",
+               .help = "Put relative outputs beneath it; it takes their placeholders"}},
     {.param = {"batch", &param_input, AT(batch), .placeholder = "FILE",
                .help = "Run each line as a command, with these settings as defaults; - is stdin"}},
     {.param = {"seeds", &param_seeds, AT(seeds), .placeholder = "A..B|A,B,C",
                .help = "A job for each seed; put {seed} or {seed:04} in names"}},
-    {.param = {"tiles", &param_tiles, AT(picture.sections), .fallback = "1x1", .placeholder = "CxR",
+    {.param = {"tiles", &param_grid, AT(picture.sections), .max = MAX_TILES, .fallback = "1x1",
+               .placeholder = "CxR",
                .help = "Cut each output into files; put {x} and {y} in names"}},
     {.param = {"overlap", &param_integer, AT(picture.overlap), 0, MAX_SIDE - 1, .fallback = "0",
                .placeholder = "N", .help = "Pixels that neighbouring tiles share"}},
@@ -153,7 +148,8 @@ const Setting settings_table[] = {
      .letter = 'q',
      .implied = "1"},
     {{"help", &param_flag, AT(help), .placeholder = "[STEP|FILE]",
-      .help = "Show this page, or the details of a step, a setting or a shader's uniforms"},
+      .help = "Show this page, or the details of a step or a setting, a recipe's parameters or a "
+              "shader's uniforms"},
      .letter = 'h',
      .implied = "1"},
     {{"version", &param_flag, AT(version), .help = "Print the version"}, .implied = "1"},

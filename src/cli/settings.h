@@ -13,7 +13,8 @@ typedef struct {
   Machine machine;
   Seeds seeds;
   Shard shard;
-  const char *batch, *depfile, *recipe; // May be NULL; recipes are expanded before parsing.
+  const char *batch, *depfile, *out_dir; // May be NULL.
+  const char *expanded; // For --recipe, --param and --sweep, which are gone before parsing.
   bool bench, explain, info, json, verbose, quiet, help, version;
   bool names_backend; // Some word has given --backend.
 } Settings;

@@ -4,27 +4,6 @@
 
 #include "base/utf8.h"
 
-static size_t starts_with_any(const char *text, const char *const *starts) {
-  for (; *starts; starts++)
-    if (strncmp(text, *starts, strlen(*starts)) == 0)
-      return strlen(*starts);
-  return 0;
-}
-
-// Text copied from a web page brings no-break and zero-width spaces, and joined files bring marks.
-static size_t space_length(const char *text) {
-  static const char *const others[] = {"\u00A0", "\u202F", "\u200B", "\u3000", "\uFEFF", NULL};
-  if ((unsigned char)*text < 0x80)
-    return *text == ' ' || *text == '\t' || *text == '\f' || *text == '\v';
-  return starts_with_any(text, others);
-}
-
-static const char *skip_spaces(const char *text) {
-  while (space_length(text))
-    text += space_length(text);
-  return text;
-}
-
 // The single bytes are those of Windows-1252.
 const char *typographic_fault(const char *word) {
   static const char *const quotes[] = {"\u201C", "\u201D", "\u201E", "\u2018", "\u2019",

@@ -1,5 +1,5 @@
 // Splits the text of a recipe or a batch into words. No shell is involved: there are quotes,
-// comments and continued lines, and nothing is expanded.
+// comments and continued lines, and nothing is expanded here.
 #pragma once
 
 #include "base/arena.h"
@@ -7,11 +7,25 @@
 
 enum { MAX_WORDS = 1 << 16 }; // Of one command, with all its recipes.
 
-typedef struct {
+typedef struct Word {
   const char *text;
   const char *recipe; // The file that it came from; NULL for the command itself.
   int line;
+  // These may be NULL.
+  const char *typed;        // Its text before parameters were filled in.
+  const struct Word *giver; // Where the parameter that starts its value was given.
+  const char *declared;     // For a key after a recipe that has parameters: their names.
 } Word;
+
+// What says whether it is an option, a key or a value. A parameter's value never changes that.
+static inline const char *word_typed(const Word *word) {
+  return word->typed ? word->typed : word->text;
+}
+
+// The recipe that a file which it names lies beside; may be NULL.
+static inline const char *word_home(const Word *word) {
+  return word->giver ? word_home(word->giver) : word->recipe;
+}
 
 typedef struct {
   const char *name;       // For messages.

@@ -88,8 +88,9 @@ static void assert_well_formed(const Node *node) {
   // Nothing brings the inputs of a kernel back from OpenGL.
   assert(node_runs_on_gl(node) || node->input_count == 0 || operation->compute);
   // A fused stage has only its nodes' parameters, and one channel in each register.
-  assert(operation->kind != NODE_POINTWISE ||
-         (!node->table && !node->defines && node->channels <= 1));
+  assert(
+      operation->kind != NODE_POINTWISE ||
+      (!node->table && !node->defines && node->channels <= 1 && node->input_count <= MAX_CHANNELS));
 }
 
 const Node *graph_add(Graph *graph, Node node) {
@@ -113,8 +114,6 @@ const Node *graph_add(Graph *graph, Node node) {
     return &placeholder;
   }
   *bucket = added;
-  if (!node_runs_on_cpu(added))
-    graph->needs_gl = true;
   return added;
 }
 
@@ -132,6 +131,28 @@ void graph_add_report(Graph *graph, const Node *reduction) {
   while (*end)
     end = &(*end)->next;
   *end = graph_copy(graph, &(Report){.reduction = reduction}, sizeof(Report));
+}
+
+void graph_finish(Graph *graph) {
+  bool *needed = graph->needed = graph_copy(graph, NULL, (size_t)graph_node_count(graph));
+  if (graph->exhausted)
+    return;
+  for (const Report *report = graph->reports; report; report = report->next)
+    needed[report->reduction->index] = true;
+  for (const Output *output = graph->outputs; output; output = output->next)
+    for (int i = 0; i < output->image.channels; i++)
+      needed[output->image.nodes[i]->index] = true;
+  for (int index = graph_node_count(graph) - 1; index >= 0; index--) {
+    const Node *node = graph_node(graph, index);
+    if (!needed[index])
+      continue;
+    for (int i = 0; i < node->input_count; i++)
+      needed[node->inputs[i].node->index] = true;
+    if (node->measurement)
+      needed[node->measurement->index] = true;
+    if (!node_runs_on_cpu(node))
+      graph->gl_only = node;
+  }
 }
 
 void graph_free(Graph *graph) {

@@ -15,7 +15,15 @@ typedef struct {
   int channels; // 1, 3 or 4.
   const Node *nodes[MAX_CHANNELS];
   FileTraits file;
+  const struct ImageField *fields; // A list; may be NULL.
 } Image;
+
+// A further image that a step gives beside its result, as NAME.FIELD.
+typedef struct ImageField {
+  const struct ImageField *next;
+  const char *name;
+  Image image;
+} ImageField;
 
 // Where a volume's slices go.
 typedef enum { SLICES_STACKED, SLICES_ATLAS, SLICES_APART, ARRANGEMENTS } Arrangement;
@@ -54,7 +62,10 @@ typedef struct {
   int output_count;
   Report *reports;
   const StepName *step; // That new nodes belong to.
-  bool needs_gl;        // Some node has only GLSL, and its pixels may differ between devices.
+  // graph_finish sets these.
+  bool *needed;        // By the index of a node: whether an output or a report depends on it.
+  const Node *gl_only; // The first of those that has only GLSL, whose pixels may differ between
+                       // devices; may be NULL.
   bool exhausted;
 } Graph;
 
@@ -72,6 +83,9 @@ const Node *graph_add(Graph *graph, Node node);
 
 void graph_add_output(Graph *graph, Output output);
 void graph_add_report(Graph *graph, const Node *reduction);
+
+// Call this after the last addition.
+void graph_finish(Graph *graph);
 
 // A copy that lives as long as the graph; zeroed memory when `data` is NULL. NULL on failure.
 void *graph_copy(Graph *graph, const void *data, size_t size);

@@ -11,7 +11,7 @@
 
 // Only a node that draws by itself, or has its own algorithm, may have more than MAX_SOURCES
 // inputs.
-enum { MAX_CHANNELS = 4, MAX_SOURCES = 4, MAX_INPUTS = 12, MAX_PARAMS_BYTES = 8192 };
+enum { MAX_CHANNELS = 4, MAX_SOURCES = 8, MAX_INPUTS = 12, MAX_PARAMS_BYTES = 8192 };
 
 typedef enum {
   NODE_POINTWISE, // Reads the same pixel of each input. Runs of these are fused.

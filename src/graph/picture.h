@@ -10,6 +10,7 @@ enum { MAX_SIDE = 1 << 24, DEFAULT_SIDE = 1024 };
 #define MAX_ORIGIN (INT64_C(1) << 40)
 #define MAX_FILE_PIXELS (INT64_C(1) << 34)
 #define MAX_CELLS 0x1p31
+#define MAX_DEGREES 36000
 #define MAX_VALUE 3.4028235e38 // The largest float, as --stats prints it.
 
 // Cells across the picture's width, height and depth; 0 where none was given.

@@ -8,9 +8,17 @@
 
 enum { MOST_DIGITS = 20 };
 
+static const char *const fields[NAME_FIELDS] = {"seed", "x", "y", "slice"};
+
+bool is_name_field(const char *name) {
+  for (int i = 0; i < NAME_FIELDS; i++)
+    if (strcmp(name, fields[i]) == 0)
+      return true;
+  return false;
+}
+
 // Reads what follows an opening brace.
 static bool read_field(const char **text, int *field, int64_t *digits) {
-  static const char *const fields[NAME_FIELDS] = {"seed", "x", "y", "slice"};
   const size_t length = strcspn(*text, ":}");
   for (*field = 0; *field < NAME_FIELDS; ++*field)
     if (strlen(fields[*field]) == length && strncmp(*text, fields[*field], length) == 0) {
@@ -33,7 +41,7 @@ bool expand_name(const char *pattern, const int64_t values[NAME_FIELDS], Buffer 
       int64_t digits = 0;
       if (!read_field(&pattern, &field, &digits))
         return refuse(error, "braces must hold seed, x, y or slice, as in {seed} or {seed:04}; "
-                             "write {{ for a brace");
+                             "write {{ for a brace, and name any other with --sweep or --param");
       snprintf(piece, sizeof piece, "%0*" PRId64, (int)digits, values[field]);
       if (used)
         used[field] = true;

@@ -6,6 +6,8 @@
 
 enum { NAME_SEED, NAME_X, NAME_Y, NAME_SLICE, NAME_FIELDS };
 
+bool is_name_field(const char *name);
+
 // Checks a pattern, and says which fields it has.
 bool find_name_fields(const char *pattern, bool used[NAME_FIELDS], Error *error);
 

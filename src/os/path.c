@@ -25,6 +25,10 @@ static int folder_length(const char *path) {
   return slash ? (int)(slash - path) + 1 : 0;
 }
 
+bool path_is_absolute(const char *path) {
+  return path[0] == '/';
+}
+
 bool path_exists(const char *path) {
   return access(path, F_OK) == 0;
 }

@@ -11,6 +11,7 @@ enum { LONGEST_PATH = PATH_MAX }; // With its zero byte.
 bool path_is_stdout(const char *path);
 bool path_is_stream(const char *path);
 
+bool path_is_absolute(const char *path);
 bool path_exists(const char *path);
 bool path_is_link(const char *path);
 

@@ -168,7 +168,7 @@ static bool choose_automatically(Engine *engine, Run *run, Error *error) {
 
 bool run_choose(Engine *engine, Run *run, Error *error) {
   const Machine *machine = &run->machine;
-  if (run->graph->needs_gl)
+  if (run->graph->gl_only)
     return schedule_on(engine, run, BACKEND_GPU, REASON_ONLY_GLSL, error);
   if (machine->backend != BACKEND_AUTO || machine_names_gl(machine))
     return schedule_on(engine, run, (BackendChoice)machine->backend, REASON_ASKED, error);

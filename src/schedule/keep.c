@@ -8,7 +8,7 @@
 #define NEGLIGIBLE_COST 0.9 // That of a few pointwise nodes.
 
 bool has_own_sweep(const Scheduler *scheduler, const Node *node) {
-  if (!state_of(scheduler, node)->needed)
+  if (!scheduler->graph->needed[node->index])
     return false;
   // A volume's gather runs in the sweeps that read it, a slice at a time, so memory stays flat.
   if (node_kind(node) == NODE_GATHER)

@@ -14,32 +14,12 @@
 #define LEAST_CODED_ROW_BYTES 64.0
 #define LEAST_CODED_BYTES 3e7
 
-static void find_needed(const Scheduler *scheduler) {
-  const Graph *graph = scheduler->graph;
-  for (int i = 0; i < graph_node_count(graph); i++)
-    scheduler->states[i] = (NodeState){.kept = NONE, .stage = NONE, .group = NONE};
-  for (const Report *report = graph->reports; report; report = report->next)
-    state_of(scheduler, report->reduction)->needed = true;
-  for (const Output *output = graph->outputs; output; output = output->next)
-    for (int i = 0; i < output->image.channels; i++)
-      state_of(scheduler, output->image.nodes[i])->needed = true;
-  for (int index = graph_node_count(graph) - 1; index >= 0; index--) {
-    const Node *node = graph_node(graph, index);
-    if (!scheduler->states[index].needed)
-      continue;
-    for (int i = 0; i < node->input_count; i++)
-      state_of(scheduler, node->inputs[i].node)->needed = true;
-    if (node->measurement)
-      state_of(scheduler, node->measurement)->needed = true;
-  }
-}
-
 // ---- The nodes of one sweep ----
 
 static Sweep begin_sweep(Scheduler *scheduler, Processor processor, Canvas canvas) {
   for (int i = scheduler->lowest; i <= scheduler->highest; i++) {
     NodeState *state = &scheduler->states[i];
-    *state = (NodeState){state->needed, state->kept, .stage = NONE, .group = NONE};
+    *state = (NodeState){state->kept, .stage = NONE, .group = NONE};
   }
   scheduler->lowest = graph_node_count(scheduler->graph);
   scheduler->highest = 0;
@@ -369,7 +349,8 @@ static void count_kept_bytes(Schedule *schedule) {
 
 static bool add_sweeps(Scheduler *scheduler) {
   const Graph *graph = scheduler->graph;
-  find_needed(scheduler);
+  for (int index = 0; index < graph_node_count(graph); index++)
+    scheduler->states[index] = (NodeState){.kept = NONE, .stage = NONE, .group = NONE};
   for (int index = 0; index < graph_node_count(graph); index++) {
     const Node *node = graph_node(graph, index);
     if (has_own_sweep(scheduler, node) && !add_own_sweep(scheduler, node))
@@ -396,7 +377,7 @@ static bool try_schedule(const Graph *graph, const Limits *limits, int64_t allow
 }
 
 bool schedule_graph(const Graph *graph, const Limits *limits, Schedule *schedule, Error *error) {
-  assert(!graph->needs_gl || limits->processor == ON_GL);
+  assert(!graph->gl_only || limits->processor == ON_GL);
   // An eighth is enough for the tiles of most sweeps.
   if (try_schedule(graph, limits, limits->budget / 8 * 7, schedule, error))
     return true;

@@ -5,8 +5,7 @@
 
 typedef struct {
   // For the whole schedule.
-  bool needed; // By some output or report.
-  int kept;    // What later sweeps read in place of computing it, or NONE.
+  int kept; // What later sweeps read in place of computing it, or NONE.
 
   // For the sweep that is being made.
   int uses;  // Reads of it that no stage has yet. It is part of the sweep if it starts with any.

@@ -73,9 +73,9 @@ const Step step_ao = {
         "It is the share of the sky that each point sees, weighted by the cosine from straight up, "
         "from 24 rays. The floor of a groove whose sides rise at an angle has that angle's cosine.",
     .example = "--noise cellular octaves=3 --invert --ao 0.1 -o occlusion.png",
-    .main = {"height", &param_real, offsetof(Options, height), -1000, 1000, .fallback = "0.05",
+    .main = {"height", &param_widths, offsetof(Options, height), -1000, 1000, .fallback = "0.05",
              .placeholder = "HEIGHT", .help = "How high the value 1 stands, in picture widths"},
-    .keys = (const Param[]){{"radius", &param_real, offsetof(Options, radius), 0, 1,
+    .keys = (const Param[]){{"radius", &param_widths, offsetof(Options, radius), 0, 1,
                              .fallback = "0.05", .placeholder = "R",
                              .help = "How far the rays go, in picture widths; at least one pixel"},
                             {0}},

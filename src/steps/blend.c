@@ -1,4 +1,5 @@
 // --blend
+#include "steps/math/formula.h"
 #include "steps/steps.h"
 
 #include "cpu/glsl.h"
@@ -11,10 +12,16 @@ typedef struct {
   double amount;
 } Options;
 
-static double blend_bound(const Options *options, double a, double b, double mask) {
-  const bool product = options->mode >= BLEND_MULTIPLY && options->mode <= BLEND_OVERLAY;
+// The modes after the kernel's own are formulas, whose result it mixes in. Soft light is that of
+// the W3C's Compositing and Blending.
+static const char *const formulas[] = {"abs(a - b)", "a / b",
+                                       "a + (2 * b - 1) * (b <= 0.5 ? a - a * a : (a <= 0.25 ? "
+                                       "((16 * a - 12) * a + 4) * a : sqrt(a)) - a)"};
+
+static double blend_bound(Blend blend, double a, double b, double mask) {
+  const bool product = blend.mode >= BLEND_MULTIPLY && blend.mode <= BLEND_OVERLAY;
   const double combined = product ? 1 + 2 * (1 + a) * (1 + b) : a + b;
-  return (a + combined) * (1 + fabs(options->amount)) * (1 + mask);
+  return (a + combined) * (1 + fabsf(blend.amount)) * (1 + mask);
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
@@ -28,15 +35,19 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (options->mask && !plan_take_image(plan, options->mask, &mask, error))
     return false;
   const Node *weights = options->mask ? luma_node(&plan->graph, mask) : NULL;
-  const Blend params = {options->mode, (float)options->amount, .masked = weights != NULL};
+  const char *formula = options->mode > BLEND_MAX ? formulas[options->mode - BLEND_MAX - 1] : NULL;
+  const Blend params = {formula ? BLEND_MIX : options->mode, (float)options->amount,
+                        .masked = weights != NULL};
   image->file = (FileTraits){.is_deep = current.file.is_deep};
   image->channels = (int)larger(current.channels, colour_channels(other));
   for (int i = 0; i < colour_channels(*image); i++) {
     const Node *a = colour_node(current, i), *b = colour_node(other, i);
+    if (formula)
+      b = FORMULA_NODE(&plan->graph, formula, {a}, {b});
     // Without a mask, the third input is read and ignored.
     const Node node = {
         &operation, &params, .input_count = 3, .inputs = {{a}, {b}, {weights ? weights : a}},
-        .bound = blend_bound(options, a->bound, b->bound, weights ? weights->bound : 0)};
+        .bound = blend_bound(params, a->bound, b->bound, weights ? weights->bound : 0)};
     image->nodes[i] = graph_add(&plan->graph, node);
   }
   return true;
@@ -48,12 +59,14 @@ const Step step_blend = {
     .summary = "Combine with a named image",
     .details =
         "The result is a + amount x mask x (mode(a, b) - a), where a is the current image and "
-        "b the other. Nothing is clamped. The current image's alpha is kept, and the other's "
+        "b the other. Nothing is clamped, and dividing by 0 gives 0. The current image's alpha is "
+        "kept, and the other's "
         "is not used; to composite by it, make it the mask with --channel a.",
     .example =
         "--noise cellular --as cells --noise --blend multiply with=cells amount=0.6 -o mixed.png",
     .main = {"mode", &param_choice, offsetof(Options, mode),
-             CHOICES("mix", "add", "subtract", "multiply", "screen", "overlay", "min", "max"),
+             CHOICES("mix", "add", "subtract", "multiply", "screen", "overlay", "min", "max",
+                     "difference", "divide", "soft-light"),
              .placeholder = "MODE", .help = "How the two combine"},
     .keys =
         (const Param[]){

@@ -18,7 +18,7 @@
 #define GUARD_SIGMAS 0.7 // Of the filter before, in spacings. It lets 6e-5 of the detail through.
 
 typedef struct {
-  double sigma;
+  Length sigmas[2];
   int weighted;
 } Options;
 
@@ -95,20 +95,39 @@ static const Node *blur_axis(Graph *graph, const Node *input, double sigma, bool
 }
 
 // Tiles are wider than they are tall, so going down first sheds the larger margin sooner.
-const Node *add_blur(Graph *graph, const Node *input, double sigma) {
-  return blur_axis(graph, blur_axis(graph, input, sigma, true), sigma, false);
+static const Node *blur_channel(Graph *graph, const Node *input, const void *context) {
+  const double *sigmas = context;
+  return blur_axis(graph, blur_axis(graph, input, sigmas[1], true), sigmas[0], false);
 }
 
-static const Node *blur_channel(Graph *graph, const Node *input, const void *sigma) {
-  return add_blur(graph, input, *(const double *)sigma);
+const Node *add_blur(Graph *graph, const Node *input, double sigma) {
+  return blur_channel(graph, input, (const double[]){sigma, sigma});
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
-  (void)error;
   const Options *options = step_options;
-  filter_image(&plan->graph, image, (Filter){blur_channel, &options->sigma}, options->weighted);
+  double sigmas[2];
+  for (int axis = 0; axis < 2; axis++)
+    if (!plan_pixels(plan, options->sigmas[axis], MAX_SIGMA, &sigmas[axis], error))
+      return false;
+  filter_image(&plan->graph, image, (Filter){blur_channel, sigmas}, options->weighted);
   return true;
 }
+
+static bool parse_sigmas(const Param *param, const char *text, void *value) {
+  Length *sigmas = value;
+  if (!read_length(&text, param, &sigmas[0]))
+    return false;
+  sigmas[1] = sigmas[0];
+  return (!read_mark(&text, 'x') || read_length(&text, param, &sigmas[1])) && !*text;
+}
+
+static void describe_sigmas(const Param *param, Line *line) {
+  param_length.describe(param, line);
+}
+
+static const ParamType param_sigmas = {sizeof(Length[2]), parse_sigmas, describe_sigmas,
+                                       .has_decimals = true};
 
 const Step step_blur = {
     .name = "blur",
@@ -118,11 +137,11 @@ const Step step_blur = {
                "sigma 8 it is a Gaussian cut at 4 sigma; above that, within 0.002 of one.",
     .example = "--noise white --blur 3 --normalize -o blobs.png",
     .main = {.name = "sigma",
-             .type = &param_real,
-             .offset = offsetof(Options, sigma),
+             .type = &param_sigmas,
+             .offset = offsetof(Options, sigmas),
              .max = MAX_SIGMA,
-             .placeholder = "SIGMA",
-             .help = "The standard deviation, in pixels"},
+             .placeholder = "SIGMA[xSIGMA]",
+             .help = "The standard deviation in pixels, or one across and one down, as in 8x0"},
     .keys = (const Param[]){{"alpha", &param_choice, offsetof(Options, weighted),
                              CHOICES("independent", "weighted"), .fallback = "independent",
                              .help = "Blur each channel by itself, as packed maps need; or weight "

@@ -3,11 +3,7 @@
 
 static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)error;
-  const int channel = *(const int *)options;
-  const FileTraits file = {image->file.is_deep, image->file.strays && channel < 3};
-  *image =
-      grey_image(channel < 3 ? colour_node(*image, channel) : alpha_node(&plan->graph, *image));
-  image->file = file;
+  *image = channel_image(&plan->graph, *image, *(const int *)options);
   return true;
 }
 

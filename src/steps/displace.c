@@ -1,30 +1,43 @@
 // --displace
+#include "steps/alpha.h"
 #include "steps/steps.h"
 
 #include "cpu/glsl.h"
 
 #include "displace.glsl"
 
+enum { FARTHEST = 4096 };
+
 typedef struct {
-  double pixels;
+  Length distance;
   const char *by;
 } Options;
 
-static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
+typedef struct {
+  double pixels;
+  Image by;
+} Displacement;
+
+static const Node *displace_channel(Graph *graph, const Node *input, const void *context) {
   static const Operation operation = {FORMULA_OPERATION(displace, Displace), .kind = NODE_LOCAL,
                                       .cost = 3};
+  const Displacement *how = context;
+  const int reach = (int)ceil(fabs(how->pixels)) + 1;
+  return graph_add(graph, (Node){&operation, &(Displace){(float)how->pixels}, .input_count = 3,
+                                 .inputs = {{input, reach, reach},
+                                            {colour_node(how->by, 0)},
+                                            {colour_node(how->by, 1)}}});
+}
+
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
-  Image by;
-  if (!plan_take_image(plan, options->by, &by, error))
+  Displacement how;
+  if (!plan_pixels(plan, options->distance, FARTHEST, &how.pixels, error) ||
+      !plan_take_image(plan, options->by, &how.by, error))
     return false;
-  const Displace params = {(float)options->pixels};
-  const int reach = (int)ceil(fabs(options->pixels)) + 1;
-  for (int i = 0; i < image->channels; i++) {
-    const Node node = {
-        &operation, &params, .input_count = 3,
-        .inputs = {{image->nodes[i], reach, reach}, {colour_node(by, 0)}, {colour_node(by, 1)}}};
-    image->nodes[i] = graph_add(&plan->graph, node);
-  }
+  const Filter filter = {displace_channel, &how};
+  filter_image(&plan->graph, image, filter, false);
+  move_fields(&plan->graph, image, filter);
   return true;
 }
 
@@ -37,8 +50,8 @@ const Step step_displace = {
                "moves pixels along the diagonal.",
     .example = "--noise --as x --noise --as y --pack x,y,0 --as flow --noise cellular --displace "
                "40 by=flow -o swirl.png",
-    .main = {"pixels", &param_real, offsetof(Options, pixels), -4096, 4096, .placeholder = "PIXELS",
-             .help = "How far the value 1 reads"},
+    .main = {"pixels", &param_length, offsetof(Options, distance), -FARTHEST, FARTHEST,
+             .placeholder = "PIXELS", .help = "How far the value 1 reads"},
     .keys = (const Param[]){{"by", &param_name, offsetof(Options, by), .placeholder = "NAME",
                              .help = "The image of offsets", .required = true},
                             {0}},

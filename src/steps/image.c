@@ -27,6 +27,30 @@ const Node *alpha_node(Graph *graph, Image image) {
   return image.channels == 4 ? image.nodes[3] : constant_node(graph, 1);
 }
 
+Image channel_image(Graph *graph, Image image, int channel) {
+  Image grey = grey_image(channel < 3 ? colour_node(image, channel) : alpha_node(graph, image));
+  grey.file = (FileTraits){image.file.is_deep, image.file.strays && channel < 3};
+  return grey;
+}
+
+Image place_image(Graph *graph, const Node *across, const Node *down) {
+  return (Image){3, {across, down, constant_node(graph, 0)}};
+}
+
+void add_field(Graph *graph, Image *image, const char *name, Image field) {
+  image->fields = graph_copy(graph, &(ImageField){image->fields, name, field}, sizeof(ImageField));
+}
+
+void move_fields(Graph *graph, Image *image, Filter filter) {
+  const ImageField *field = image->fields;
+  for (image->fields = NULL; field; field = field->next) {
+    Image moved = field->image;
+    for (int i = 0; i < moved.channels; i++)
+      moved.nodes[i] = filter.apply(graph, moved.nodes[i], filter.context);
+    add_field(graph, image, field->name, moved);
+  }
+}
+
 void map_colours(Graph *graph, Image *image, Node node) {
   image->file.strays = false;
   node.input_count = 1;

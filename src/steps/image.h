@@ -29,6 +29,24 @@ const Node *luma_node(Graph *graph, Image image);
 // An image without alpha has an alpha of 1.
 const Node *alpha_node(Graph *graph, Image image);
 
+// Red, green, blue or alpha, as grey.
+Image channel_image(Graph *graph, Image image, int channel);
+
+// Positions across in red, and down in green.
+Image place_image(Graph *graph, const Node *across, const Node *down);
+
+// `name` must last as long as the graph.
+void add_field(Graph *graph, Image *image, const char *name, Image field);
+
+// Any function of a channel's pixels.
+typedef struct {
+  const Node *(*apply)(Graph *graph, const Node *input, const void *context);
+  const void *context;
+} Filter;
+
+// For a filter that moves pixels: applies it to the image's fields, so that they move along.
+void move_fields(Graph *graph, Image *image, Filter filter);
+
 // Applies a node of one input to each channel but alpha. `node` is given without that input.
 void map_colours(Graph *graph, Image *image, Node node);
 

@@ -1,4 +1,5 @@
 // --noise
+#include "steps/noise/blue.h"
 #include "steps/noise/fractal.h"
 #include "steps/steps.h"
 
@@ -22,9 +23,15 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     return refuse(error, "distance, feature and jitter are keys of cellular noise only");
   if (!check_cells(&options, error))
     return false;
+  if (options.on_sphere && options.type >= NOISE_WHITE)
+    return refuse(error, "map=sphere is for perlin, value, simplex and cellular noise");
   if (options.layer == AUTO)
     options.layer = plan->noises;
   plan->noises++;
+  if (options.type == NOISE_BLUE) {
+    *image = grey_image(add_blue_noise(&plan->graph, plan_random(plan, options.layer), error));
+    return image->nodes[0] != NULL;
+  }
   const Line rounding = describe_rounding(&plan->graph.picture, &options);
   if (rounding.text[0])
     plan_notice(plan, NOTICE_DETAIL, "%s", rounding.text);
@@ -38,14 +45,16 @@ const Step step_noise = {
     .name = "noise",
     .role = STEP_SOURCE,
     .summary = "Fractal noise, always within 0..1",
-    .details = "perlin is smooth, value is blockier, simplex has the fewest straight features, and "
-               "cellular measures the distance to scattered points. white gives every pixel its "
-               "own value, and has no octaves or warp. bilinear is the classic texture trick: "
-               "octave k of n reads that white noise magnified 2^(n-1-k) times, so it has no "
-               "frequency or lacunarity.",
+    .details =
+        "perlin is smooth, value is blockier, simplex has the fewest straight features, and "
+        "cellular measures the distance to scattered points. white gives every pixel its "
+        "own value, and has no octaves or warp. bilinear is the classic texture trick: "
+        "octave k of n reads that white noise magnified 2^(n-1-k) times, so it has no "
+        "frequency or lacunarity. blue has every rank once, evenly spread at any threshold, for "
+        "dithering and sampling; it has no octaves or warp, and at most 1024 pixels a side.",
     .example = "--noise cellular feature=edge octaves=1 warp=0.3 --normalize -o cracks.png",
     .main = {"type", &param_choice, AT(type),
-             CHOICES("perlin", "value", "simplex", "cellular", "white", "bilinear"),
+             CHOICES("perlin", "value", "simplex", "cellular", "white", "bilinear", "blue"),
              .fallback = "perlin", .placeholder = "TYPE", .help = "The kind of noise"},
     .keys =
         (const Param[]){
@@ -59,6 +68,9 @@ const Step step_noise = {
             {"warp", &param_real, AT(warp), 0, 1024, .fallback = "0", .placeholder = "CELLS",
              .help =
                  "Bend the pattern by up to this many first-octave cells, typically a fifth of it"},
+            {"map", &param_choice, AT(on_sphere), CHOICES("flat", "sphere"), .fallback = "flat",
+             .help = "sphere gives a globe as an equirectangular map, with the frequency's cells "
+                     "around its equator"},
             {"layer", &param_integer, AT(layer), 0, UINT32_MAX, .fallback = "auto",
              .placeholder = "N",
              .help = "Mixed with the seed; auto is the count of earlier noises"},

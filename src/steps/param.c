@@ -31,7 +31,88 @@ static bool parse_real(const Param *param, const char *text, void *value) {
          (read_real(&text, param->min, param->max, value) && !*text);
 }
 
-const ParamType param_real = {sizeof(double), parse_real, describe_range};
+const ParamType param_real = {sizeof(double), parse_real, describe_range, .has_decimals = true};
+
+bool read_length(const char **text, const Param *param, Length *length) {
+  if (!read_real(text, param->min, param->max, &length->value))
+    return false;
+  length->is_percent = read_mark(text, '%');
+  return true;
+}
+
+static bool parse_length(const Param *param, const char *text, void *value) {
+  return read_length(&text, param, value) && !*text;
+}
+
+static void describe_length(const Param *param, Line *line) {
+  describe_range(param, line);
+  line_add(line, ", or a share of the width, as in 0.5%%");
+}
+
+const ParamType param_length = {sizeof(Length), parse_length, describe_length,
+                                .has_decimals = true};
+
+// A number, or a percentage.
+static bool read_share(const char **text, const Param *param, double *value) {
+  if (!read_real(text, -DBL_MAX, DBL_MAX, value))
+    return false;
+  if (read_mark(text, '%'))
+    *value /= 100;
+  return *value >= param->min && *value <= param->max;
+}
+
+static bool parse_widths(const Param *param, const char *text, void *value) {
+  return parse_real(param, text, value) || (read_share(&text, param, value) && !*text);
+}
+
+const ParamType param_widths = {sizeof(double), parse_widths, describe_range, .has_decimals = true};
+
+static bool parse_scale(const Param *param, const char *text, void *value) {
+  double *scale = value;
+  if (!read_share(&text, param, &scale[0]))
+    return false;
+  scale[1] = scale[0];
+  return (!read_mark(&text, 'x') || read_share(&text, param, &scale[1])) && !*text;
+}
+
+static void describe_scale(const Param *param, Line *line) {
+  line_add(line, "one number, or two with an x between them, each ");
+  describe_range(param, line);
+}
+
+const ParamType param_scale = {sizeof(double[2]), parse_scale, describe_scale,
+                               .has_decimals = true};
+
+static bool parse_point(const Param *param, const char *text, void *value) {
+  double *point = value;
+  return read_share(&text, param, &point[0]) && read_mark(&text, ',') &&
+         read_share(&text, param, &point[1]) && !*text;
+}
+
+static void describe_point(const Param *param, Line *line) {
+  line_add(line, "two numbers with a comma between them, each ");
+  describe_range(param, line);
+}
+
+const ParamType param_point = {sizeof(double[2]), parse_point, describe_point};
+
+static bool parse_random(const Param *param, const char *text, void *value) {
+  Range *range = value;
+  if (!read_real(&text, param->min, param->max, &range->from))
+    return false;
+  range->to = range->from;
+  if (strncmp(text, "..", 2) != 0)
+    return !*text;
+  text += 2;
+  return read_real(&text, param->min, param->max, &range->to) && !*text;
+}
+
+static void describe_random(const Param *param, Line *line) {
+  line_add(line, "a number or A..B, ");
+  describe_range(param, line);
+}
+
+const ParamType param_range = {sizeof(Range), parse_random, describe_random, .has_decimals = true};
 
 static bool parse_choice(const Param *param, const char *text, void *value) {
   for (int i = 0; param->choices[i]; i++)
@@ -96,9 +177,18 @@ static void find_output_fault(const Param *param, const char *text, Line *line) 
     line_add(line, "that names a folder; add a file's name after the /");
 }
 
-const ParamType param_file = {sizeof(const char *), parse_output, describe_file, find_output_fault};
+const ParamType param_file = {sizeof(const char *), parse_output, describe_file, find_output_fault,
+                              .takes_any_word = true};
 
-const ParamType param_input = {sizeof(const char *), parse_file, describe_file};
+const ParamType param_input = {sizeof(const char *), parse_file, describe_file,
+                               .takes_any_word = true};
+
+static void describe_folder(const Param *param, Line *line) {
+  (void)param;
+  line_add(line, "a folder's name");
+}
+
+const ParamType param_folder = {sizeof(const char *), parse_file, describe_folder};
 
 // Bytes past ASCII are taken to be letters.
 size_t name_length(const char *text) {
@@ -140,6 +230,17 @@ static void describe_size(const Param *param, Line *line) {
 
 const ParamType param_size = {sizeof(Size), parse_size, describe_size};
 
+static bool parse_grid(const Param *param, const char *text, void *value) {
+  const Size *grid = value;
+  return parse_size(param, text, value) && (double)larger(grid->width, grid->height) <= param->max;
+}
+
+static void describe_grid(const Param *param, Line *line) {
+  line_add(line, "N or CxR, each from 1 to %.0f", param->max);
+}
+
+const ParamType param_grid = {sizeof(Size), parse_grid, describe_grid};
+
 static bool parse_region(const Param *param, const char *text, void *value) {
   (void)param;
   Rect *rect = value;
@@ -172,7 +273,8 @@ static void describe_frequency(const Param *param, Line *line) {
   line_add(line, "F, FxG or FxGxD, each above 0 and at most 2^31");
 }
 
-const ParamType param_frequency = {sizeof(Frequency), parse_frequency, describe_frequency};
+const ParamType param_frequency = {sizeof(Frequency), parse_frequency, describe_frequency,
+                                   .has_decimals = true};
 
 static bool parse_format(const Param *param, const char *text, void *value) {
   (void)param;
@@ -204,11 +306,14 @@ const ParamType param_depth = {sizeof(int), parse_depth, describe_depth};
 // Names the slip, where the range alone would not explain the refusal.
 static void add_hint(const Param *param, const char *text, Line *line) {
   const size_t digits = strspn(text, "+-0123456789");
-  const bool fractional = param->type == &param_real || param->type == &param_frequency;
+  const char *brace = strchr(text, '{');
   int choice = 0;
-  if (param->type == &param_choice && parse_choice(param, our_name_for(text), &choice))
+  if (brace)
+    line_add(line, "; no --param or --sweep gives %.*s}", (int)strcspn(brace, "}"), brace);
+  else if (param->type == &param_choice && parse_choice(param, our_name_for(text), &choice))
     line_add(line, "; %s is called %s here", text, our_name_for(text));
-  else if (fractional && text[digits] == ',' && isdigit((unsigned char)text[digits + 1]))
+  else if (param->type->has_decimals && text[digits] == ',' &&
+           isdigit((unsigned char)text[digits + 1]))
     line_add(line, "; write a decimal point, not a comma");
   else if (param->type == &param_integer && (text[digits] || !digits))
     line_add(line, ", as a whole number");

@@ -18,6 +18,8 @@ typedef struct {
   void (*describe)(const Param *param, Line *line);
   // Optional: says which part of an invalid text is at fault. It may leave the line empty.
   void (*find_fault)(const Param *param, const char *text, Line *line);
+  bool has_decimals;   // And no commas, so a comma among digits is a slip.
+  bool takes_any_word; // As a step's value, even one that looks like an option or a key.
 } ParamType;
 
 struct Param {
@@ -33,12 +35,30 @@ struct Param {
   bool setting;  // A step's key that takes its description and its default from that setting.
 };
 
+// In pixels, or as a percentage of the picture's width.
+typedef struct {
+  double value;
+  bool is_percent;
+} Length;
+
+// The range of a random value.
+typedef struct {
+  double from, to;
+} Range;
+
 extern const ParamType param_integer;   // int64_t; "auto" gives AUTO if that is the fallback.
 extern const ParamType param_real;      // double; likewise.
+extern const ParamType param_length;    // Length; the range is that of pixels.
+extern const ParamType param_widths;    // double, in picture widths; 5% is 0.05. Likewise "auto".
+extern const ParamType param_scale;     // double[2], from S or SxT; 50% is 0.5.
+extern const ParamType param_point;     // double[2], from X,Y; likewise.
+extern const ParamType param_range;     // Range, from A or A..B
+extern const ParamType param_grid;      // Size, from N or CxR, each up to the range's end
 extern const ParamType param_choice;    // int, an index into the choices
 extern const ParamType param_flag;      // bool
 extern const ParamType param_file;      // const char *, a file to write
 extern const ParamType param_input;     // const char *, a file to read, found beside its recipe
+extern const ParamType param_folder;    // const char *
 extern const ParamType param_name;      // const char *, the name of an image
 extern const ParamType param_size;      // Size
 extern const ParamType param_region;    // Rect
@@ -51,8 +71,11 @@ extern const ParamType param_depth;     // int
 bool param_parse(const Param *param, const char *text, void *options, Error *error);
 
 static inline bool param_is_path(const Param *param) {
-  return param->type == &param_file || param->type == &param_input;
+  return param->type == &param_file || param->type == &param_input || param->type == &param_folder;
 }
+
+// As those of base/scan.h.
+bool read_length(const char **text, const Param *param, Length *length);
 
 // The length of the image name that the text starts with; 0 if none.
 size_t name_length(const char *text);

@@ -59,19 +59,46 @@ static bool plan_step(Plan *plan, Image *image, Error *error) {
   graph->step = &step->name;
   if (role == STEP_FILTER || role == STEP_SINK)
     plan_take_current_image(plan);
+  const ImageField *fields = image->fields;
   if (!step->step->add_nodes(plan, step->options, image, error))
     return false;
   if (graph->exhausted)
     return fail_memory(error);
-  if (graph->needs_gl && plan->job->machine.backend == BACKEND_CPU)
-    return refuse(error,
-                  "it needs OpenGL, so it cannot go with --backend cpu or GPUNOISE_BACKEND=cpu; "
-                  "without a GPU, auto runs it on Mesa's llvmpipe");
+  if (role == STEP_FILTER && !image->fields)
+    image->fields = fields;
   const bool makes_image = role != STEP_SINK && role != STEP_LABEL;
   if (makes_image)
     plan->image_maker = plan->step;
   plan->taken[plan->step] = !makes_image || graph->output_count > outputs;
   return true;
+}
+
+// A result with a name may be one whose output has been commented out.
+static bool check_results(Plan *plan, Error *error) {
+  for (plan->step = plan->job->implied_noise; plan->step < plan->job->step_count; plan->step++) {
+    if (plan->taken[plan->step])
+      continue;
+    const char *name = plan_name_of(plan, plan->step);
+    if (!name) {
+      error_set(error, STATUS_USAGE, "nothing takes its result; add -o FILE or --stats after it");
+      return plan_blame(plan, error);
+    }
+    plan_notice(plan, NOTICE_WARNING, "nothing uses the image named %s, so it is skipped", name);
+  }
+  return true;
+}
+
+static bool finish_graph(Plan *plan, Error *error) {
+  Graph *graph = &plan->graph;
+  graph_finish(graph);
+  if (graph->exhausted)
+    return fail_memory(error);
+  if (!graph->gl_only || plan->job->machine.backend != BACKEND_CPU)
+    return true;
+  error_set(error, STATUS_USAGE,
+            "it needs OpenGL, so it cannot go with --backend cpu or GPUNOISE_BACKEND=cpu; "
+            "without a GPU, auto runs it on Mesa's llvmpipe");
+  return node_blame(graph->gl_only, error);
 }
 
 static bool plan_steps(Plan *plan, Error *error) {
@@ -85,12 +112,7 @@ static bool plan_steps(Plan *plan, Error *error) {
   for (plan->step = 0; plan->step < job->step_count; plan->step++)
     if (!plan_step(plan, &image, error))
       return plan_blame(plan, error);
-  for (plan->step = job->implied_noise; plan->step < job->step_count; plan->step++)
-    if (!plan->taken[plan->step]) {
-      error_set(error, STATUS_USAGE, "nothing takes its result; add -o FILE or --stats after it");
-      return plan_blame(plan, error);
-    }
-  return true;
+  return check_results(plan, error) && finish_graph(plan, error);
 }
 
 static Plan *make_plan(const Job *job, int64_t seed, InputGate gate, bool dry_run, Error *error) {

@@ -43,6 +43,7 @@ typedef struct {
   int image_maker; // The step whose result the current image is.
   bool *taken;     // By step: whether anything has read its result.
   int noises;      // How many came before.
+  int operations;  // In the formulas so far.
   struct Cleanup *cleanups;
 } Plan;
 

@@ -12,6 +12,7 @@ enum { MAX_STOPS = 256 };
 
 typedef struct {
   int count;
+  bool has_colour; // Else every stop is a number.
   struct {
     float at, colour[3];
   } stops[MAX_STOPS];
@@ -41,6 +42,14 @@ static bool read_colour(const char **text, float colour[3]) {
   return true;
 }
 
+static bool read_grey(const char **text, float colour[3]) {
+  double grey = 0;
+  if (!read_real(text, 0, 1, &grey))
+    return false;
+  colour[0] = colour[1] = colour[2] = (float)grey;
+  return true;
+}
+
 // Adds the stop that the text starts with, or else returns what is wrong with it.
 static const char *read_stop(const char **text, Stops *ramp, double *at) {
   const double before = *at;
@@ -55,8 +64,11 @@ static const char *read_stop(const char **text, Stops *ramp, double *at) {
   if (!**text || **text == ' ')
     return "needs its colour right after the colon; in a recipe, a # after a space starts a "
            "comment";
-  if (!read_colour(text, ramp->stops[ramp->count].colour) || (**text && **text != ','))
-    return "must end with a colour, #rgb or #rrggbb";
+  const bool is_colour = **text == '#';
+  if (!(is_colour ? read_colour : read_grey)(text, ramp->stops[ramp->count].colour) ||
+      (**text && **text != ','))
+    return "must end with a colour, #rgb or #rrggbb, or a grey from 0 to 1";
+  ramp->has_colour |= is_colour;
   ramp->stops[ramp->count++].at = (float)*at;
   return NULL;
 }
@@ -113,8 +125,8 @@ static bool add_nodes(Plan *plan, const void *options, Image *image, Error *erro
                                       .cost = 0.7};
   const Stops *stops = options;
   const Node *values = luma_node(&plan->graph, *image);
-  *image = (Image){.channels = 3, .nodes = {values, values, values}};
-  for (int channel = 0; channel < 3; channel++)
+  *image = (Image){.channels = stops->has_colour ? 3 : 1, .nodes = {values, values, values}};
+  for (int channel = 0; channel < image->channels; channel++)
     for (int first = 0; first < stops->count; first += RAMP_SEGMENTS) {
       Ramp part = {.first = stops->stops[0].colour[channel],
                    .last = stops->stops[stops->count - 1].at,
@@ -123,7 +135,7 @@ static bool add_nodes(Plan *plan, const void *options, Image *image, Error *erro
       for (int i = 0; i < RAMP_SEGMENTS; i++)
         part.segments[i] = segment(stops, first + i, channel);
       const Node node = {&operation, &part, .input_count = 2,
-                         .inputs = {{values}, {image->nodes[channel]}}};
+                         .inputs = {{values}, {image->nodes[channel]}}, .bound = 1};
       image->nodes[channel] = graph_add(&plan->graph, node);
     }
   return true;
@@ -132,10 +144,11 @@ static bool add_nodes(Plan *plan, const void *options, Image *image, Error *erro
 const Step step_ramp = {
     .name = "ramp",
     .role = STEP_FILTER,
-    .summary = "Grey to RGB, through a list of colours",
+    .summary = "Grey to RGB through a list of colours, or to grey through a curve",
     .details =
         "It is linear between stops, and clamps past the first and the last. Two stops at one "
-        "place make a hard edge. Colours are #rgb or #rrggbb, and are written as given.",
+        "place make a hard edge. Colours are #rgb or #rrggbb, and are written as given. If every "
+        "stop is a number from 0 to 1, as in 0:0,0.5:0.2,1:1, the result is grey.",
     .example = "--normalize --ramp terrain -o map.png",
     .main = {"stops", &param_stops, 0, .placeholder = "NAME|STOPS", .help = "The colours"},
     .options_size = sizeof(Stops),

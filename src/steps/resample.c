@@ -53,11 +53,14 @@ static const Node *resample_axis(Graph *graph, const Node *input, int64_t to, bo
 }
 
 // Going across is the slower, so it is done where there are fewer rows.
-static const Node *resample_node(Graph *graph, const Node *input, const void *context) {
-  const Size *size = context;
-  if (size->height < input->size.height)
-    input = resample_axis(graph, input, size->height, true);
-  return resample_axis(graph, resample_axis(graph, input, size->width, false), size->height, true);
+const Node *resample_node(Graph *graph, const Node *input, Size size) {
+  if (size.height < input->size.height)
+    input = resample_axis(graph, input, size.height, true);
+  return resample_axis(graph, resample_axis(graph, input, size.width, false), size.height, true);
+}
+
+static const Node *resample_channel(Graph *graph, const Node *input, const void *size) {
+  return resample_node(graph, input, *(const Size *)size);
 }
 
 static void convert_light(Graph *graph, Image *image, bool to_srgb) {
@@ -83,7 +86,7 @@ Image resample_image(Graph *graph, Image image, Size size, Usage usage) {
     return image;
   if (usage == USAGE_COLOUR)
     convert_light(graph, &image, false);
-  filter_image(graph, &image, (Filter){resample_node, &size}, usage == USAGE_COLOUR);
+  filter_image(graph, &image, (Filter){resample_channel, &size}, usage == USAGE_COLOUR);
   if (usage == USAGE_COLOUR)
     convert_light(graph, &image, true);
   if (usage == USAGE_NORMAL)

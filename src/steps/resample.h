@@ -8,3 +8,6 @@ typedef enum { USAGE_DATA, USAGE_COLOUR, USAGE_NORMAL } Usage;
 
 // An image of USAGE_NORMAL has three channels or four.
 Image resample_image(Graph *graph, Image image, Size size, Usage usage);
+
+// The same for one channel of data.
+const Node *resample_node(Graph *graph, const Node *input, Size size);

@@ -60,10 +60,7 @@ static bool connect_images(Plan *plan, const Options *options, Image current, Sh
     if (!shader_add_image(&plan->graph, node, current, &use->current_input, error))
       return false;
   }
-  if (plan->job->implied_noise && plan->noises == 1 && !plan->taken[0] && !plan->names) {
-    plan->noises = 0; // The shader is a source, so that noise was never there.
-    plan->notices = NULL;
-  }
+  plan_drop_implied_noise(plan);
   return true;
 }
 

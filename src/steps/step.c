@@ -7,61 +7,49 @@
 #include "io/names.h"
 #include "os/path.h"
 
-typedef struct NamedImage {
-  const struct NamedImage *next;
-  const char *name;
-  Image image;
-  int maker; // The step whose result it is.
-} NamedImage;
-
 typedef struct Cleanup {
   const struct Cleanup *next;
   void (*release)(void *);
   void *data;
 } Cleanup;
 
-void plan_name_image(Plan *plan, const char *name, Image image) {
-  const NamedImage named = {plan->names, name, image, plan->image_maker};
-  plan->names = graph_copy(&plan->graph, &named, sizeof named);
-}
-
-bool plan_has_image(const Plan *plan, const char *name) {
-  const NamedImage *named = plan->names;
-  while (named && strcmp(named->name, name) != 0)
-    named = named->next;
-  return named != NULL;
-}
-
-bool plan_take_image(Plan *plan, const char *name, Image *image, Error *error) {
-  const int length = (int)name_length(name);
-  Line known = {0};
-  for (const NamedImage *named = plan->names; named; named = named->next) {
-    if (strncmp(named->name, name, (size_t)length) == 0 && !named->name[length]) {
-      *image = named->image;
-      plan->taken[named->maker] = true;
-      return true;
-    }
-    line_add_item(&known, ", ", named->name);
-  }
-  if (!plan->names)
-    return refuse(error, "no image is named %.*s; name one first, with --as", length, name);
-  return refuse(error, "no image is named %.*s; the names so far are %s", length, name, known.text);
-}
-
-void plan_take_current_image(Plan *plan) {
-  plan->taken[plan->image_maker] = true;
-}
-
-bool plan_current_image_is_unused(const Plan *plan) {
-  for (const NamedImage *named = plan->names; named; named = named->next)
-    if (named->maker == plan->image_maker)
-      return false;
-  return !plan->taken[plan->image_maker] && plan->image_maker >= plan->job->implied_noise;
-}
-
 bool plan_result_may_be_used(const Plan *plan) {
   const int next = plan->step + 1;
   return next < plan->job->step_count && plan->job->steps[next].step->role != STEP_SOURCE;
+}
+
+void plan_drop_implied_noise(Plan *plan) {
+  if (!plan->job->implied_noise || plan->noises != 1 || plan->taken[0] || plan->names)
+    return;
+  plan->noises = 0;
+  if (plan->step == 1)
+    plan->notices = NULL;
+}
+
+Random plan_random(const Plan *plan, int64_t layer) {
+  const JobStep *steps = plan->job->steps;
+  int earlier = 0;
+  for (int i = 0; i < plan->step; i++)
+    earlier += steps[i].step == steps[plan->step].step;
+  // Steps of different kinds share no numbers, even in one layer.
+  Random random =
+      random_start((uint32_t)plan->graph.picture.seed, (uint32_t)(layer == AUTO ? earlier : layer));
+  for (const char *letter = steps[plan->step].step->name; *letter; letter++)
+    random = (Random){random_bits(&random) ^ (uint64_t)*letter};
+  return random;
+}
+
+bool plan_pixels(const Plan *plan, Length length, double most, double *pixels, Error *error) {
+  const double width = (double)plan->graph.picture.size.width;
+  *pixels = length.is_percent ? length.value * width / 100 : length.value;
+  if (fabs(*pixels) <= most)
+    return true;
+  if (plan->size_unknown) {
+    *pixels = most;
+    return true;
+  }
+  return refuse(error, "%g%% of a width of %.0f is %g pixels, and the limit is %g", length.value,
+                width, *pixels, most);
 }
 
 static bool await_input(const Plan *plan, const char *path, Error *error) {

@@ -2,7 +2,9 @@
 // the manual's reference all read the descriptors.
 #pragma once
 
+#include "base/random.h"
 #include "steps/image.h"
+#include "steps/names.h"
 #include "steps/param.h"
 #include "steps/plan.h"
 
@@ -37,20 +39,15 @@ typedef struct Step {
   bool (*add_nodes)(Plan *plan, const void *options, Image *image, Error *error);
 } Step;
 
-// ---- Named images ----
+// ---- The current image ----
 
-void plan_name_image(Plan *plan, const char *name, Image image);
+static inline void plan_take_current_image(Plan *plan) {
+  plan->taken[plan->image_maker] = true;
+}
 
-bool plan_has_image(const Plan *plan, const char *name);
-
-// Finds the latest image of that name, and counts it as taken. The name ends where name_length
-// says. An unknown one is refused.
-bool plan_take_image(Plan *plan, const char *name, Image *image, Error *error);
-
-void plan_take_current_image(Plan *plan);
-
-// Whether the command asked for the current image, and nothing has taken or named it.
-bool plan_current_image_is_unused(const Plan *plan);
+// For a step that turns out to be a source. If nothing has taken the noise that a chain starts with
+// by default, that was never there.
+void plan_drop_implied_noise(Plan *plan);
 
 // Whether there is a next step, and it may take or name the result of the one under way.
 bool plan_result_may_be_used(const Plan *plan);
@@ -73,6 +70,19 @@ bool plan_note_text(Plan *plan, const char *name, const char *path, Error *error
 void plan_postpone(Plan *plan, const Error *error);
 
 // ---- The rest ----
+
+// The numbers for a step with LAYER_KEY.
+Random plan_random(const Plan *plan, int64_t layer);
+
+#define LAYER_KEY(at)                                                                              \
+  {                                                                                                \
+    "layer", &param_integer, at, 0, UINT32_MAX,                                                    \
+        .fallback = "auto", .placeholder = "N",                                                    \
+        .help = "Mixed with the seed; auto is the count of earlier steps of this kind"             \
+  }
+
+// Refuses a percentage that comes to more than `most` pixels either way.
+bool plan_pixels(const Plan *plan, Length length, double most, double *pixels, Error *error);
 
 // Leaves a notice about the step under way.
 PRINTF_LIKE(3) void plan_notice(Plan *plan, NoticeKind kind, const char *format, ...);

@@ -5,6 +5,8 @@
 
 #define EACH_STEP(DO)                                                                              \
   DO(noise)                                                                                        \
+  DO(shape)                                                                                        \
+  DO(pattern)                                                                                      \
   DO(input)                                                                                        \
   DO(reaction_diffusion)                                                                           \
   DO(nbody)                                                                                        \
@@ -16,11 +18,15 @@
   DO(levels)                                                                                       \
   DO(invert)                                                                                       \
   DO(threshold)                                                                                    \
+  DO(math)                                                                                         \
   DO(ramp)                                                                                         \
   DO(normal_map)                                                                                   \
   DO(ao)                                                                                           \
   DO(blend)                                                                                        \
   DO(displace)                                                                                     \
+  DO(transform)                                                                                    \
+  DO(scatter)                                                                                      \
+  DO(distance)                                                                                     \
   DO(fluid)                                                                                        \
   DO(channel)                                                                                      \
   DO(pack)                                                                                         \

@@ -3,6 +3,7 @@
 
 #include "blend.glsl"
 #include "constant.glsl"
+#include "coordinate.glsl"
 #include "copy.glsl"
 #include "displace.glsl"
 #include "horizon.glsl"

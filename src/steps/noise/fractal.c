@@ -2,6 +2,7 @@
 #include "steps/noise/fractal.h"
 
 #include "steps/noise/lattice.h"
+#include "steps/noise/sphere.h"
 
 #include "grid.glsl"
 #include "lib/sites.glsl"
@@ -95,8 +96,8 @@ static Style choose_style(const NoiseOptions *options, bool volume) {
   return with_window((Style){
       .kind = kinds[options->type] + (cellular ? options->distance : 0),
       .feature = options->feature,
-      .volume = volume,
-      .warped = options->warp > 0 && options->type != NOISE_WHITE,
+      .volume = volume || options->on_sphere,
+      .warped = options->on_sphere || (options->warp > 0 && options->type != NOISE_WHITE),
       .linear = options->type == NOISE_WHITE || options->type == NOISE_BILINEAR,
   });
 }
@@ -206,6 +207,20 @@ static void lay_lattices(Sites *noise, const Picture *picture, const NoiseOption
     }
 }
 
+// A globe's noise stands still, and its warp fields alone carry each pixel to its place.
+static void lay_sphere_lattices(Sites *noise, const Fractal *fractal, Random *random) {
+  double growth = 1;
+  for (int k = 0; k < noise->octave_count; k++, growth *= fractal->lacunarity)
+    for (int axis = 0; axis < AXES; axis++) {
+      const double shift = lattice_shift(random);
+      for (int i = 0; i < noise->style.lattices; i++) {
+        Axis *laid = lattice_axis_at(&noise->octaves[k].lattices[i], axis);
+        *laid = lattice_axis(0, 1, shift + i * 0.5, false, (uint)random_bits(random));
+        laid->warp = (float)fmin(sphere_diameter(fractal->frequency, axis) * growth, 0x1p23);
+      }
+    }
+}
+
 // ---- Nodes ----
 
 static const Node *add_white(Graph *graph, const Sites *noise, Node node) {
@@ -272,7 +287,10 @@ static const Node *add_seeded_noise(Plan *plan, const NoiseOptions *options, Ran
   Node node = {.data = picture,
                .table = choose_table(plan, options, style, &random),
                .table_entries = WHITE_ENTRIES};
-  lay_lattices(&noise, picture, options, &random);
+  if (options->on_sphere)
+    lay_sphere_lattices(&noise, &options->fractal, &random);
+  else
+    lay_lattices(&noise, picture, options, &random);
   share_range(&noise, options);
 
   // The warp fields are Perlin noise as coarse as the first octave. They depend on little else, so
@@ -282,8 +300,16 @@ static const Node *add_seeded_noise(Plan *plan, const NoiseOptions *options, Ran
   field.fractal.frequency = (Frequency){octave_cells(picture, &noise, &options->fractal, 0, 0),
                                         octave_cells(picture, &noise, &options->fractal, 0, 1),
                                         octave_cells(picture, &noise, &options->fractal, 0, 2)};
-  for (Random seeds = {~start.state}; style.warped && node.input_count < 2 + style.volume;)
-    add_input(&node, add_seeded_noise(plan, &field, (Random){random_bits(&seeds)}));
+  if (options->on_sphere) {
+    field.on_sphere = true;
+    field.fractal.frequency = options->fractal.frequency;
+  }
+  for (Random seeds = {~start.state}; style.warped && node.input_count < 2 + style.volume;) {
+    const Node *warp =
+        options->warp > 0 ? add_seeded_noise(plan, &field, (Random){random_bits(&seeds)}) : NULL;
+    add_input(&node,
+              options->on_sphere ? sphere_field(graph, options, node.input_count, warp) : warp);
+  }
 
   if (style.linear && noise.octave_count == 1 && !style.warped && !noise.fold)
     return add_white(graph, &noise, node);
@@ -295,7 +321,8 @@ static const Node *add_seeded_noise(Plan *plan, const NoiseOptions *options, Ran
 Line describe_rounding(const Picture *picture, const NoiseOptions *options) {
   const Sites noise = {.style = choose_style(options, picture->slices > 1)};
   Line asked = {0}, used = {0}, text = {0};
-  for (int axis = 0; !noise.style.linear && axis < 2 + noise.style.volume; axis++) {
+  for (int axis = 0; !noise.style.linear && !options->on_sphere && axis < 2 + noise.style.volume;
+       axis++) {
     const double cells = octave_cells(picture, &noise, &options->fractal, 0, axis);
     const double per_line = cells_per_line(noise.style, axis);
     line_add(&asked, "%s%.10g", axis ? "x" : "", cells);

@@ -3,7 +3,15 @@
 
 #include "steps/step.h"
 
-enum { NOISE_PERLIN, NOISE_VALUE, NOISE_SIMPLEX, NOISE_CELLULAR, NOISE_WHITE, NOISE_BILINEAR };
+enum {
+  NOISE_PERLIN,
+  NOISE_VALUE,
+  NOISE_SIMPLEX,
+  NOISE_CELLULAR,
+  NOISE_WHITE,
+  NOISE_BILINEAR,
+  NOISE_BLUE
+};
 enum { SHAPE_FBM, SHAPE_RIDGED, SHAPE_BILLOW };
 
 #define OWN_LAYER UINT32_MAX // For the noise that a simulation starts from.
@@ -15,7 +23,8 @@ typedef struct {
   int64_t layer;
   int distance, feature; // For cellular noise, in the order of shaders/lib/sites.glsl.
   double jitter;
-  bool flat; // The same in every slice.
+  int on_sphere; // 0 or 1.
+  bool flat;     // The same in every slice.
 } NoiseOptions;
 
 // Says how many cells the first octave has, if a seamless picture has rounded what was asked for.

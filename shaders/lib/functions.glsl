@@ -1,0 +1,109 @@
+// The C library's functions, with the same bits everywhere. Each takes finite values, and gives 0
+// where it is undefined. The series are Taylor's, cut where the rest is below a float's last digit.
+#ifndef FUNCTIONS_GLSL
+#define FUNCTIONS_GLSL
+
+#include "lib/math.glsl"
+#include "lib/quotient.glsl"
+
+#define QUARTER_TURN 1.57079633f
+
+FORMULA float negated_if(bool condition, float value) {
+  return uintBitsToFloat(floatBitsToUint(value) ^ (to_uint(condition) << 31));
+}
+
+// After min and max with constants, GCC gives each end its own branch, and then cannot vectorise.
+FORMULA float held_within(float value, float most) {
+  return either(magnitude(value) < most, value, negated_if(value < 0.0f, most));
+}
+
+// From 2^23 on, every float is whole.
+FORMULA float round_down(float value) {
+  bool is_small = magnitude(value) < 8388608.0f;
+  return either(is_small, to_float(floor_to_int(either(is_small, value, 0.0f))), value);
+}
+
+FORMULA float ratio(float dividend, float divisor) {
+  bool is_defined = magnitude(divisor) > 0.0f;
+  float result = quotient(dividend, either(is_defined, magnitude(divisor), 1.0f));
+  return either(is_defined, negated_if(divisor < 0.0f, result), 0.0f);
+}
+
+FORMULA float hypotenuse(float a, float b) {
+  bool is_large = max(magnitude(a), magnitude(b)) > 1e18f;
+  float scale = either(is_large, 8.67361738e-19f, 1.0f); // 2^-60, so that the squares are floats.
+  precise float x = a * scale;
+  precise float y = b * scale;
+  precise float sum = flushed(x * x) + flushed(y * y);
+  precise float result = nearest_root(sum) * either(is_large, 1.15292150e18f, 1.0f);
+  return result;
+}
+
+// The sine of the angle plus that many quarter turns. A quarter turn is taken off in three parts
+// (Cody and Waite), whose products with its count are exact up to an angle of 100,000.
+FORMULA float shifted_sine(float angle, int quarters) {
+  precise float nudged = held_within(angle, 1e9f) * 0.636619772f + 0.5f;
+  int count = floor_to_int(nudged);
+  float whole = to_float(count);
+  precise float rest = ((angle - whole * 1.5703125f) - whole * 4.8255920410e-4f) - whole * 1.2675907950e-6f;
+  float t = held_within(rest, 1.0f);
+  precise float q = t * t;
+  precise float sine = t * (1.0f + q * (-0.166666667f + q * (0.00833333333f + q * (-1.98412698e-4f + q * 2.75573192e-6f))));
+  precise float cosine = 1.0f + q * (-0.5f + q * (0.0416666667f + q * (-0.00138888889f + q * 2.48015873e-5f)));
+  int quadrant = count + quarters;
+  return negated_if((quadrant & 2) != 0, either((quadrant & 1) != 0, cosine, sine));
+}
+
+// Folds the point into the first eighth of a turn, and the far half of that back about its end.
+FORMULA float angle_of(float y, float x) {
+  float least = min(magnitude(x), magnitude(y)), most = max(magnitude(x), magnitude(y));
+  precise float border = flushed(most * 0.414213562f);
+  bool is_far = least > border;
+  precise float difference = flushed(least - most);
+  precise float sum = least + most;
+  float t = ratio(either(is_far, difference, least), either(is_far, sum, most));
+  precise float q = t * t;
+  precise float series = 0.111111111f + q * (-0.0909090909f + q * (0.0769230769f + q * -0.0666666667f));
+  series = 1.0f + q * (-0.333333333f + q * (0.2f + q * (-0.142857143f + q * series)));
+  precise float flat_angle = t * series + either(is_far, 0.785398163f, 0.0f);
+  precise float steep_angle = QUARTER_TURN - flat_angle;
+  float right_angle = either(magnitude(y) > magnitude(x), steep_angle, flat_angle);
+  precise float left_angle = 3.14159265f - right_angle;
+  return negated_if(y < 0.0f, either(x < 0.0f, left_angle, right_angle));
+}
+
+// 2^whole e^rest, for a rest within ln 2 / 2.
+FORMULA float scaled_exponential(int whole, float rest) {
+  precise float result = exponential_series(rest) * uintBitsToFloat(to_uint(whole + 127) << 23);
+  return either(whole < -124, 0.0f, result);
+}
+
+// It levels off at e^87.
+FORMULA float exponential(float value) {
+  float limited = held_within(value, 87.0f);
+  precise float nudged = limited * 1.44269504f + 0.5f;
+  int whole = floor_to_int(nudged);
+  precise float rest = (limited - to_float(whole) * 0.693359375f) + to_float(whole) * 2.12194440e-4f;
+  return scaled_exponential(whole, rest);
+}
+
+FORMULA float logarithm(float value) {
+  precise float result = logarithm_2(either(value > 0.0f, value, 1.0f)) * 0.693147181f;
+  return result;
+}
+
+// As in C, a negative base may have a whole exponent. It levels off at 2^126.
+FORMULA float raised(float base, float exponent) {
+  bool is_zero = magnitude(base) <= 0.0f;
+  precise float twos = logarithm_2(either(is_zero, 1.0f, magnitude(base))) * exponent;
+  float limited = held_within(twos, 126.0f);
+  precise float nudged = limited + 0.5f;
+  int whole = floor_to_int(nudged);
+  precise float rest = (limited - to_float(whole)) * 0.693147181f;
+  float result = either(is_zero, either(magnitude(exponent) > 0.0f, 0.0f, 1.0f), scaled_exponential(whole, rest));
+  precise float halved = exponent * 0.5f;
+  float of_negative = either(round_down(exponent) < exponent, 0.0f, negated_if(round_down(halved) < halved, result));
+  return either(base < 0.0f, of_negative, result);
+}
+
+#endif

@@ -1,0 +1,110 @@
+#include "steps/math/operator.h"
+
+#include "steps/image.h"
+
+#include "cpu/glsl.h"
+
+#include "operators.glsl"
+
+// How far from zero a result can be, given the same of the operands.
+typedef enum {
+  TRUTH,  // 1, even for NaN.
+  ANGLE,  // 4.
+  LARGER, // The largest of them.
+  SUM,
+  PRODUCT,
+  ANY,
+} Growth;
+
+struct Operator {
+  Operation operation;
+  int operands;
+  Growth growth;
+};
+
+#define OPERATION(function, nanoseconds)                                                           \
+  {                                                                                                \
+    .name = "math_" #function, .kind = NODE_POINTWISE, .params_type = "Operands",                  \
+    .params_size = sizeof(Operands), .shader = "operators.glsl",                                   \
+    .native = CPU_LEVELS(math_##function), .cost = (nanoseconds)                                   \
+  }
+
+static const Operator operators[] = {
+    {OPERATION(add, 0.1), 2, SUM},          {OPERATION(subtract, 0.1), 2, SUM},
+    {OPERATION(multiply, 0.1), 2, PRODUCT}, {OPERATION(divide, 0.3), 2, ANY},
+    {OPERATION(mod, 0.6), 2, SUM},          {OPERATION(mix, 0.25), 3, PRODUCT},
+    {OPERATION(less, 0.1), 2, TRUTH},       {OPERATION(at_most, 0.1), 2, TRUTH},
+    {OPERATION(equal, 0.1), 2, TRUTH},      {OPERATION(choose, 0.1), 3, LARGER},
+    {OPERATION(min, 0.15), 2, LARGER},      {OPERATION(max, 0.15), 2, LARGER},
+    {OPERATION(abs, 0.1), 1, LARGER},       {OPERATION(floor, 0.25), 1, SUM},
+    {OPERATION(ease, 0.2), 1, ANGLE},       {OPERATION(sqrt, 0.3), 1, LARGER},
+    {OPERATION(hypot, 0.5), 2, SUM},        {OPERATION(pow, 2.5), 2, ANY},
+    {OPERATION(exp, 0.7), 1, ANY},          {OPERATION(log, 1), 1, ANY},
+    {OPERATION(sin, 0.8), 1, ANGLE},        {OPERATION(cos, 0.8), 1, ANGLE},
+    {OPERATION(atan2, 1.2), 2, ANGLE},      {OPERATION(hash, 0.6), 3, TRUTH},
+};
+
+const Operator *operator_named(const char *name) {
+  for (int i = 0; i < COUNT(operators); i++)
+    if (strcmp(operators[i].operation.name + strlen("math_"), name) == 0)
+      return &operators[i];
+  return NULL;
+}
+
+static double result_bound(const Operator *op, const Term *operands) {
+  double largest = 1, sum = 1, product = 2;
+  for (int i = 0; i < op->operands; i++) {
+    const double bound = operands[i].node ? operands[i].node->bound : fabs(operands[i].number);
+    largest = fmax(largest, bound);
+    sum += bound;
+    product *= 1 + bound;
+  }
+  if (op->growth == TRUTH)
+    return 1;
+  // Past this, the operand itself may have overflowed.
+  if (largest > 10 * LARGEST_RESULT)
+    return INFINITY;
+  if (op == operator_named("divide") && !operands[1].node)
+    return fmin(2 * largest / fmin(fabs(operands[1].number), 1), LARGEST_RESULT);
+  const double bounds[] = {
+      [ANGLE] = 4, [LARGER] = largest, [SUM] = sum, [PRODUCT] = product, [ANY] = LARGEST_RESULT};
+  return fmin(bounds[op->growth], LARGEST_RESULT);
+}
+
+static float as_operand(double number) {
+  return canonical(settled((float)number));
+}
+
+static double fold(const Operator *op, const Operands *params) {
+  const float unused = 0;
+  float result = 0;
+  op->operation.native[VECTOR_SCALAR](
+      &(Work){params, .sources = {{&unused}, {&unused}, {&unused}}, 1, 1, .target = &result});
+  return result;
+}
+
+Term operator_apply(Graph *graph, const Operator *op, const Term *operands) {
+  float numbers[3] = {0};
+  int are_numbers = 0;
+  const Node *any = NULL;
+  for (int i = 0; i < op->operands; i++) {
+    if (operands[i].node) {
+      any = operands[i].node;
+    } else {
+      numbers[i] = as_operand(operands[i].number);
+      are_numbers |= 1 << i;
+    }
+  }
+  const Operands params = {numbers[0], numbers[1], numbers[2], are_numbers};
+  if (!any)
+    return (Term){.number = fold(op, &params)};
+  // In the place of a number, another input is read and ignored.
+  Node node = {&op->operation, &params, .bound = result_bound(op, operands)};
+  for (int i = 0; i < op->operands; i++)
+    add_input(&node, operands[i].node ? operands[i].node : any);
+  return (Term){graph_add(graph, node)};
+}
+
+const Node *term_node(Graph *graph, Term term) {
+  return term.node ? term.node : constant_node(graph, as_operand(term.number));
+}

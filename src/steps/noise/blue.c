@@ -1,0 +1,213 @@
+// Ranks the pixels by filling the largest void, again and again: Ulichney, "The void-and-cluster
+// method for dither array generation" (1993). A pixel's energy is the sum of Gaussians about those
+// that have a rank, and the next is the one with the least.
+//
+// Here the Gaussian follows the spacing of the minority, so the sparsest thresholds are even too.
+// Each phase doubles the ranked pixels or halves the rest, and has its own Gaussian. Within one,
+// energies only grow, so a heap of blocks needs mending only at its top.
+#include "steps/noise/blue.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/exact.h"
+#include "cpu/stage.h"
+#include "graph/atlas.h"
+
+enum {
+  LONGEST_SIDE = 1024,
+  MOST_PIXELS = 1 << 26, // Of a volume.
+  BLOCK = 8,
+  FIRST_PHASE = 16, // Few enough to be random, which keeps all later ones off a lattice.
+  PEAK = 1 << 20,   // Of a Gaussian.
+  JITTER = PEAK >> 10,
+  EMPTY = 1 << 28, // The energy with no neighbours. It leaves room to subtract them.
+  RANKED = 1 << 30,
+};
+
+#define SIGMA_SPACINGS 0.45
+#define LEAST_SIGMA 1.3
+#define CUT_SIGMAS 3.0
+
+typedef struct {
+  int width, height;
+  float *values; // 0 until a pixel has its rank.
+  ptrdiff_t stride;
+  int32_t *energies;
+  int32_t *gaussian; // Its rows.
+  int radius_x, radius_y;
+  uint64_t *heap; // For each block: its least energy when last seen, and then that pixel.
+  int blocks;
+  Random random;
+} Ranking;
+
+// ---- Energies ----
+
+static void choose_gaussian(Ranking *ranking, double minority) {
+  const double spacing = sqrt((double)ranking->width * ranking->height / minority);
+  const double sigma = fmax(LEAST_SIGMA, SIGMA_SPACINGS * spacing);
+  const int radius = (int)ceil(CUT_SIGMAS * sigma);
+  ranking->radius_x = (int)smaller(radius, (ranking->width - 1) / 2);
+  ranking->radius_y = (int)smaller(radius, (ranking->height - 1) / 2);
+  double weights[LONGEST_SIDE / 2] = {0};
+  for (int i = 0; i <= larger(ranking->radius_x, ranking->radius_y); i++)
+    weights[i] = exact_exp(-0.5 * i * i / (sigma * sigma));
+  int32_t *next = ranking->gaussian;
+  for (int y = -ranking->radius_y; y <= ranking->radius_y; y++)
+    for (int x = -ranking->radius_x; x <= ranking->radius_x; x++)
+      *next++ = (int32_t)(PEAK * weights[abs(x)] * weights[abs(y)]);
+}
+
+static inline void add_run(int32_t *restrict to, const int32_t *restrict from, int count,
+                           int sign) {
+  for (int i = 0; i < count; i++)
+    to[i] += sign > 0 ? from[i] : -from[i];
+}
+
+static inline void add_gaussian(const Ranking *ranking, int x, int y, int sign) {
+  const int side = 2 * ranking->radius_x + 1;
+  const int left = (int)modulo(x - ranking->radius_x, ranking->width);
+  const int to_edge = (int)smaller(side, ranking->width - left);
+  int row = (int)modulo(y - ranking->radius_y, ranking->height);
+  for (int i = 0; i <= 2 * ranking->radius_y; i++, row = row + 1 < ranking->height ? row + 1 : 0) {
+    int32_t *energies = ranking->energies + row * ranking->width;
+    add_run(energies + left, ranking->gaussian + i * side, to_edge, sign);
+    add_run(energies, ranking->gaussian + i * side + to_edge, side - to_edge, sign);
+  }
+}
+
+// Past the middle, subtracting the pixels that have no rank gives the same order with less work.
+static void find_energies(Ranking *ranking, bool most_are_ranked) {
+  for (int y = 0; y < ranking->height; y++)
+    for (int x = 0; x < ranking->width; x++)
+      ranking->energies[y * ranking->width + x] =
+          (ranking->values[y * ranking->stride + x] > 0 ? RANKED : EMPTY) +
+          (int32_t)(random_bits(&ranking->random) % JITTER);
+  for (int y = 0; y < ranking->height; y++)
+    for (int x = 0; x < ranking->width; x++)
+      if ((ranking->values[y * ranking->stride + x] > 0) != most_are_ranked)
+        add_gaussian(ranking, x, y, most_are_ranked ? -1 : 1);
+}
+
+// ---- The heap ----
+
+enum { SIDE_BITS = 16, SIDE_MASK = (1 << SIDE_BITS) - 1 };
+
+// For the block that holds that pixel.
+static uint64_t block_key(const Ranking *ranking, int x, int y) {
+  const int left = x - x % BLOCK, right = (int)smaller(left + BLOCK, ranking->width);
+  const int top = y - y % BLOCK, bottom = (int)smaller(top + BLOCK, ranking->height);
+  uint64_t least = UINT64_MAX;
+  for (int row = top; row < bottom; row++)
+    for (int column = left; column < right; column++) {
+      const uint64_t energy = (uint64_t)ranking->energies[row * ranking->width + column];
+      const uint64_t key = energy << 32 | (uint32_t)(row << SIDE_BITS | column);
+      least = key < least ? key : least;
+    }
+  return least;
+}
+
+static void sift_down(const Ranking *ranking, int at, uint64_t key) {
+  uint64_t *heap = ranking->heap;
+  for (int child; (child = 2 * at + 1) < ranking->blocks; at = child) {
+    child += child + 1 < ranking->blocks && heap[child + 1] < heap[child];
+    if (heap[child] >= key)
+      break;
+    heap[at] = heap[child];
+  }
+  heap[at] = key;
+}
+
+static void build_heap(const Ranking *ranking) {
+  int at = ranking->blocks;
+  for (int y = 0; y < ranking->height; y += BLOCK)
+    for (int x = 0; x < ranking->width; x += BLOCK)
+      sift_down(ranking, --at, block_key(ranking, x, y));
+}
+
+static void fill_largest_void(const Ranking *ranking, float value) {
+  for (bool filled = false; !filled;) {
+    const uint64_t top = ranking->heap[0];
+    const int x = (int)(top & SIDE_MASK), y = (int)(top >> SIDE_BITS & SIDE_MASK);
+    int32_t *energy = &ranking->energies[y * ranking->width + x];
+    filled = (uint64_t)*energy == top >> 32;
+    if (filled) {
+      ranking->values[y * ranking->stride + x] = value;
+      *energy = RANKED;
+      add_gaussian(ranking, x, y, 1);
+    }
+    sift_down(ranking, 0, block_key(ranking, x, y));
+  }
+}
+
+// ---- The node ----
+
+static void rank_pixels(Ranking *ranking) {
+  const int pixels = ranking->width * ranking->height, half = pixels / 2;
+  for (int y = 0; y < ranking->height; y++)
+    memset(ranking->values + y * ranking->stride, 0, (size_t)ranking->width * sizeof(float));
+  for (int rank = 0; rank < pixels;) {
+    const int left = pixels - rank;
+    const int end = rank < half ? (int)smaller(larger(2 * rank, FIRST_PHASE), half)
+                                : pixels - (left > FIRST_PHASE ? left / 2 : 0);
+    choose_gaussian(ranking, rank < half ? end : left);
+    find_energies(ranking, rank >= half);
+    build_heap(ranking);
+    for (; rank < end; rank++)
+      fill_largest_void(ranking, (float)((rank + 0.5) / pixels));
+  }
+}
+
+static bool rank_slice(void *context, int64_t slice, int worker, Error *error) {
+  (void)worker;
+  const GlobalWork *work = context;
+  const Size size = work->node->size;
+  const Rect cell = atlas_cell(size, work->node->reads.count, slice);
+  const size_t pixels = (size_t)(size.width * size.height);
+  Random seeds = {((const Random *)work->node->params)->state + (uint64_t)slice};
+  Ranking ranking = {(int)size.width,
+                     (int)size.height,
+                     block_at(work->target, cell.x, cell.y),
+                     work->target->stride,
+                     .blocks = (int)(divide_up(size.width, BLOCK) * divide_up(size.height, BLOCK)),
+                     .random = {random_bits(&seeds)}};
+  PixelMemory scratch = {0};
+  if (!memory_reserve(&scratch,
+                      (size_t)ranking.blocks * sizeof(uint64_t) + 2 * pixels * sizeof(int32_t),
+                      error))
+    return false;
+  ranking.heap = (uint64_t *)scratch.data;
+  ranking.energies = (int32_t *)(ranking.heap + ranking.blocks);
+  ranking.gaussian = ranking.energies + pixels;
+  rank_pixels(&ranking);
+  memory_free(&scratch);
+  return true;
+}
+
+static bool compute(const GlobalWork *work, Error *error) {
+  Task task = {.function = rank_slice, .context = (void *)work, .count = work->node->reads.count};
+  return pool_run(work->pool, &task, work->worker, error);
+}
+
+const Node *add_blue_noise(Graph *graph, Random random, Error *error) {
+  // No GPU can take this work over, so it must not count towards opening one.
+  static const Operation operation = {.name = "blue",
+                                      .kind = NODE_GLOBAL,
+                                      .params_size = sizeof random,
+                                      .cost = 1,
+                                      .compute = compute};
+  const Size size = graph->picture.size;
+  if (larger(size.width, size.height) > LONGEST_SIDE) {
+    (void)refuse(error,
+                 "blue noise has at most %d pixels a side; write a smaller one, and read it with "
+                 "-i FILE fit=repeat",
+                 LONGEST_SIDE);
+    return NULL;
+  }
+  if (size.width * size.height * graph->picture.slices > MOST_PIXELS) {
+    (void)refuse(error, "blue noise has at most 2^26 pixels, over all its slices");
+    return NULL;
+  }
+  return graph_add(graph, (Node){&operation, &random, .compute_bytes = 2 * sizeof(int32_t)});
+}
