@@ -14,7 +14,11 @@ STRUCT(Remap) {
   Copies across[REMAP_LEVELS], down[REMAP_LEVELS];
 };
 
-#define POSITION(index, x, y) flushed(min(max_else(source(index, x, y), -1e6f), 1e6f))
+FORMULA float usable_position(float value) {
+  return flushed(either(is_nan(value), 0.0f, held_within(value, 1e6f)));
+}
+
+#define POSITION(index, x, y) usable_position(source(index, x, y))
 
 // The least change along four pixels in a line, since positions may jump, as at the edge of a tile.
 // In its corner they jump on both sides.
@@ -25,10 +29,16 @@ FORMULA float least_change(float first, float second, float third, float fourth)
   return min(min(magnitude(early), magnitude(middle)), magnitude(late));
 }
 
-// The pixel to that side, or at the picture's edge the one to the other.
-FORMULA int neighbour(int at, int side, int pixels) {
-  return to_uint(at + side) < to_uint(pixels) ? at + side : pixels > 1 ? at - side : at;
+// Pixel `index` of such a line about `at`, which stays within the picture.
+FORMULA int in_line(int at, int index, int pixels) {
+  int first = at + 2 > pixels ? pixels - 4 : at - 2;
+  int pixel = (first < 0 ? 0 : first) + index;
+  return pixel < pixels ? pixel : pixels - 1;
 }
+
+#define ALONG_ROW(index, k) POSITION(index, in_line(i, k, p.width), j)
+#define ALONG_COLUMN(index, k) POSITION(index, i, in_line(j, k, p.height))
+#define CHANGE(along, index) least_change(along(index, 0), along(index, 1), along(index, 2), along(index, 3))
 
 // How many pixels of a source with that many across the box covers.
 FORMULA float box_pixels(float box, int pixels) {
@@ -42,13 +52,22 @@ STRUCT(Taps) {
   float first, spacing;
 };
 
+// A box of barely more than a pixel is one of a pixel, with rounding errors.
+FORMULA float taps_wanted(float box, int pixels) {
+  precise float wanted = box_pixels(box, pixels) + 0.98f;
+  return wanted;
+}
+
+FORMULA float middle_tap(float position, int pixels) {
+  precise float at = position * to_float(pixels) - 0.5f;
+  return at;
+}
+
 FORMULA Taps taps_over(float position, float box, int pixels) {
-  float covered = clamped(box_pixels(box, pixels), 1.0f, to_float(2 * MOST_TAPS));
-  precise float nudged = covered + 0.98f;
   Taps taps;
-  taps.count = to_int(min(nudged, to_float(MOST_TAPS)));
-  precise float span = taps.count > 1 ? covered - 1.0f : 0.0f;
-  precise float first = (position * to_float(pixels) - 0.5f) - 0.5f * span;
+  taps.count = to_int(clamped(taps_wanted(box, pixels), 1.0f, to_float(MOST_TAPS)));
+  precise float span = taps.count > 1 ? min(box_pixels(box, pixels), to_float(2 * MOST_TAPS)) - 1.0f : 0.0f;
+  precise float first = middle_tap(position, pixels) - 0.5f * span;
   taps.first = first;
   taps.spacing = ratio(span, to_float(taps.count - 1));
   return taps;
@@ -59,16 +78,11 @@ FORMULA float box_side(float across, float down) {
   return square_root(max(squared, 1e-20f));
 }
 
-KERNEL(remap, Remap) {
+KERNEL(remap_plainly, Remap) {
   int i = p.first_x + x, j = p.first_y + y;
-  int left = neighbour(i, -1, p.width), right = neighbour(i, 1, p.width);
-  int above = neighbour(j, -1, p.height), below = neighbour(j, 1, p.height);
   float u = POSITION(6, i, j), v = POSITION(7, i, j);
-  int far_left = neighbour(left, -1, p.width), far_above = neighbour(above, -1, p.height);
-  float box_width = box_side(least_change(POSITION(6, far_left, j), POSITION(6, left, j), u, POSITION(6, right, j)),
-                             least_change(POSITION(6, i, far_above), POSITION(6, i, above), u, POSITION(6, i, below)));
-  float box_height = box_side(least_change(POSITION(7, far_left, j), POSITION(7, left, j), v, POSITION(7, right, j)),
-                              least_change(POSITION(7, i, far_above), POSITION(7, i, above), v, POSITION(7, i, below)));
+  float box_width = box_side(CHANGE(ALONG_ROW, 6), CHANGE(ALONG_COLUMN, 6));
+  float box_height = box_side(CHANGE(ALONG_ROW, 7), CHANGE(ALONG_COLUMN, 7));
 
   int level = 0;
   for (; level < REMAP_LEVELS - 1; level++) {

@@ -43,7 +43,6 @@ static const char *const chains[] = {
     "--levels 0.4,0.6 gamma=2.2 --invert",
     "--threshold 0.5",
     "--levels 0.4,0.6 --equalize --blur 0.6",
-    "--noise white --sort",
     "--ao 0.3",
     "--normalize --ramp terrain --normalize",
     "--normal-map --ramp fire --channel g",
@@ -52,7 +51,35 @@ static const char *const chains[] = {
      "--blend screen with=b --blend overlay with=a --as c --blend min with=b --blend max with=a "
      "amount=0.7 --blend mix with=c mask=b"),
     "--as x --noise value --as y --pack x,y,0.25,x --as flow --use y --displace 11.5 by=flow",
+    "--math mod(v*9,0.7)+floor(v*5)*hash(v,1)+smoothstep(0.4,0.6,v)+(v<0.5?abs(v-0.4):mix(v,2,v))",
+    "--as n --math hsv(n,0.7,1) --blend soft-light with=n --blend difference with=n --blend divide "
+    "with=n",
+    "--blur 1.5%x0 --ramp 0:1,0.5:0.2,1:1",
+    "--noise blue",
+    "--transform repeat=3x2 mirror=x move=0.3,0.1",
+    "--shape star size=0.4 --scatter 7x4 size=0.3..3 rotate=0..360 value=0.2..1 --math v+v.id+v.uv",
+    "--as m --scatter 9x5 size=2 mode=add mask=m",
+    "--as n --shape circle size=0.4 soft=0.6 --math rgba(n,v,1,v) --scatter 6x3 size=2..4 "
+    "rotate=-30..30 mode=over",
+    "--threshold 0.58 --distance 15%",
+    "--distance 3.5 signed=1",
+    // From here on, the step across the wrap need not be like the others.
     "--input colour.png --blur 0.6",
+    "--noise white --sort",
+    "--math "
+    "(v-0.5)/(x+0.1)*sin(9*y)+pow(v,y)-exp(-x)*log(v)+atan2(v-0.5,cos(7*x))+sqrt(hypot(x,v))",
+    "--noise simplex map=sphere warp=0.4 octaves=2",
+    "--slices 2 --noise cellular map=sphere octaves=1",
+    "--shape circle size=0.7x0.3 at=0.1,0.9 rotate=20 soft=0.5",
+    "--shape box size=0.5x0.2 at=0.9,0.1 rotate=70",
+    "--shape star at=0.3,0.1 soft=0.2 rotate=5",
+    "--pattern bricks offset=random bevel=2% round=3% --math v*v.id+v.uv",
+    "--pattern hex bevel=1% round=2% --math v*v.id+v.uv",
+    "--pattern herringbone count=6x5 bevel=1% --math v*v.id+v.uv",
+    "--pattern checker count=4x2",
+    "--transform rotate=33 scale=0.6x1.7 edge=zero",
+    "--transform map=polar repeat=2x1",
+    "--as n --pattern hex count=5x2 --as h --use n --transform uv=h.uv",
     "--input grey.npy --normal-map 0.2 y=down",
 };
 
@@ -120,9 +147,8 @@ TEST(a_seamless_plane_repeats_the_picture) {
 // That the plane repeats is not enough: the picture must also be smooth where it does.
 TEST(no_chain_has_a_seam) {
   skip_if_sanitized();
-  for (int i = 0; i < LENGTH(chains); i++)
-    if (!strstr(chains[i], "--input") && !strstr(chains[i], "--sort"))
-      expect_seamless(text("--size 96x40 %s", chains[i]), 48);
+  for (int i = 0; !strstr(chains[i], "--input"); i++)
+    expect_seamless(text("--size 96x40 %s", chains[i]), 48);
 }
 
 TEST(regions_of_an_endless_plane_meet) {

@@ -3,6 +3,7 @@
 #undef fail
 #include "chains.h"
 #include "cli/settings.h"
+#include "formulas.h"
 #include "steps/steps.h"
 
 int below(Random *random, int count) {
@@ -29,34 +30,69 @@ static double any_number(Random *random, double min, double max) {
   return kind == 0 ? min : kind == 1 ? max : min + (max - min) * random_unit(random);
 }
 
+static const char *any_text_number(Random *random, const Param *param) {
+  return text("%.6g", any_number(random, param->min, param->max));
+}
+
+// For the types of places and lengths; NULL for any other.
+static const char *any_measure(Random *random, const Step *step, const Param *param) {
+  const char *first = any_text_number(random, param), *second = any_text_number(random, param);
+  if (param->type == &param_length || step == &step_blur)
+    return text("%s%s%s", first, ANY(random, "", "%"),
+                step == &step_blur && below(random, 3) == 0 ? text("x%s", second) : "");
+  if (param->type == &param_widths)
+    return text("%s%s", first, step == &step_pattern ? "%" : "");
+  if (param->type == &param_scale || param->type == &param_range)
+    return below(random, 2)
+               ? first
+               : text("%s%s%s", first, param->type == &param_scale ? "x" : "..", second);
+  if (param->type == &param_point)
+    return text("%s,%s", first, second);
+  if (param->type != &param_grid)
+    return NULL;
+  const int columns = 1 + below(random, 12);
+  return text("%dx%d", columns, 1 + below(random, 12));
+}
+
 static const char *any_value(Random *random, const Step *step, const Param *param) {
   if (param->choices)
     return any(random, param->choices);
+  if (strcmp(param->name, "rotate") == 0 && below(random, 2))
+    return param->type == &param_range ? "0..360" : text("%d", 15 * below(random, 24));
   if (param->type == &param_real)
-    return text("%.6g", any_number(random, param->min, param->max));
+    return any_text_number(random, param);
   if (param->type == &param_integer)
     return text("%d", (int)any_number(random, param->min, param->max));
   if (param->type == &param_frequency)
     return text("%.4gx%.4g", 0.3 + 30 * random_unit(random),
                 0.3 + 300 * pow(random_unit(random), 4));
   if (param->type == &param_name)
-    return ANY(random, "a", "b");
+    return ANY(random, "a", "b", "a", "b", "a.g", "b.id", "b.uv");
   if (param->type == &param_flag)
     return ANY(random, "0", "1");
   if (param->type == &param_depth)
     return "16";
+  const char *measure = any_measure(random, step, param);
+  if (measure)
+    return measure;
+  if (step == &step_math)
+    return text(below(random, 4) ? "%s" : "rgba(v,%s,hash(x,a),v)",
+                any_formula(random, 3, NULL).text);
+  if (step == &step_pattern)
+    return ANY(random, "random", "0", "0.25", "-0.5");
   if (step == &step_input)
     return "in.png";
   if (step == &step_levels)
     return text("%.4g,%.4g", random_unit(random) - 0.3, random_unit(random) + 0.3);
   if (step == &step_ramp)
-    return ANY(random, "terrain", "fire", "0.4:#f00,0.4:#0f8,0.7:#123");
+    return ANY(random, "terrain", "fire", "0.4:#f00,0.4:#0f8,0.7:#123", "0:1,0.5:0.2,1:0.9");
   expect(step == &step_pack, "no values are known for %s of --%s", param->name, step->name);
   return ANY(random, "a,b,0.5", "b,-2,a,b");
 }
 
 static const char *any_step(Random *random, bool source) {
-  const Step *step = source ? &step_noise : NULL;
+  static const Step *const sources[] = {&step_noise, &step_noise, &step_pattern, &step_shape};
+  const Step *step = source ? sources[below(random, LENGTH(sources))] : NULL;
   while (!step || !is_exact(step->name) || step->role == STEP_SINK)
     step = steps[below(random, count_of(steps))];
   const char *words =

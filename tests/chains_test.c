@@ -3,10 +3,10 @@
 
 #include "chains.h"
 
-// A chain with a key that the release lacks is passed over.
+// A chain with a word that the release lacks is passed over.
 static void expect_as_released(const char *job, Pixels wanted) {
   const Outcome outcome = shell("\"$GPUNOISE_RELEASE\" --backend cpu %s -o released.r32", job);
-  if (strstr(outcome.err, "unknown key") || strstr(outcome.err, "has no keys"))
+  if (outcome.status == 2)
     return;
   expect(outcome.status == 0, "%s: %s", job, outcome.err);
   const Bytes released = read_file("released.r32");

@@ -71,7 +71,7 @@ TEST(wrong_commands_name_the_cause) {
       {"--as 1st -o a.png", "--as 1st: must be a name"},
       {"--as a --blend add -o a.png", "--blend add needs with=NAME"},
       {"--as a --blend dodge with=a -o a.png", "must be mix, add, subtract"},
-      {"--noise value --as a --noise -o a.png", "--noise value: nothing takes its result"},
+      {"--noise value --noise -o a.png", "--noise value: nothing takes its result"},
       {"--pack 1,2 -o a.png", "three or four names or numbers"},
       {"--noise perlin jitter=0.5 -o a.png", "keys of cellular noise only"},
       {"-o '{z}.png'", "braces must hold seed, x, y or slice"},

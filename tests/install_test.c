@@ -19,6 +19,8 @@ TEST(the_installed_program_runs) {
   succeed(INSTALLED "gpunoise --size 64 -o installed.png");
   succeed("gpunoise --size 64 -o built.png && cmp built.png installed.png");
   succeed(INSTALLED "gpunoise --recipe " SHARE "/doc/gpunoise/examples/marble.recipe --size 32");
+  succeed(INSTALLED "gpunoise --recipe " SHARE
+                    "/gpunoise/materials/tile-photo.recipe photo=built.png");
 }
 
 TEST(the_reference_is_current) {

@@ -16,13 +16,14 @@ static void expect_limit(int status, const char *words, const char *message) {
 }
 
 static int try_range(const char *before, const Param *param) {
-  if (param->type != &param_integer && param->type != &param_real)
+  if (param->type != &param_integer &&
+      !(param->type && param->type->has_decimals && param->max > 0))
     return 0;
   for (int side = -1; side <= 1; side += 2) {
     const double edge = side < 0 ? param->min : param->max;
     const double past =
         edge + side * (param->type == &param_integer ? 1 : fmax(fabs(edge) * 1e-6, 1e-30));
-    expect_limit(2, text("%s%.17g -o out/a.png", before, past), "must be from");
+    expect_limit(2, text("%s%.17g -o out/a.png", before, past), "from ");
   }
   return 1;
 }
@@ -64,6 +65,26 @@ TEST(pictures_and_files_end) {
       {"--size 4097 --tiles 4097x1 -o 'out/{x}.png'", "from 1 to 4096"},
       {"--size 2113x1985 --tiles 2113x1985 -o 'out/{x}_{y}.png'", "at most 4194304 files"},
       {"--seeds 1..99999 --tiles 8 -o 'out/{seed}_{x}_{y}.png'", "at most 4194304 files"},
+      {"--shape box --scatter 4097x1 -o out/a.png", "from 1 to 4096"},
+      {"--shape box --scatter 4096x1 rotate=0..360 size=16 -o out/a.png",
+       "within reach of each pixel"},
+      {"--size 32768x32769 --scatter 2 -o out/a.png", "at most 2^30 pixels"},
+      {"--size 32768x32769 --transform -o out/a.png", "at most 2^30 pixels"},
+      {"--pattern hex count=2x65538 -o out/a.png", "from 1 to 65536"},
+      {"--size 1025x1 --noise blue -o out/a.png", "at most 1024 pixels a side"},
+      {"--slices 65 --noise blue -o out/a.npy", "at most 2^26 pixels"},
+      {"--size 4096 --blur 0x26% -o out/a.png", "26% of a width of 4096 is 1064.96 pixels"},
+      {"--math $(printf 'v+%.0s' $(seq 4096))1 -o out/a.png", "up to 8192 bytes"},
+      {"--math $(printf '(%.0s' $(seq 65))v -o out/a.png", "nests at most 64 deep"},
+      {"$(printf -- \"--math $(seq -s+v+ 1000) %.0s\" $(seq 9)) -o out/a.png",
+       "at most 16384 operations"},
+      {"--sweep a {1..1000} --sweep b {1..1001} -o 'out/{a}-{b}.png'", "at most 1000000 jobs"},
+      {"--sweep a {1..1000} --seeds 0..1000 -o 'out/{a}-{seed}.png'", "at most 1000000 jobs"},
+      {"$(seq -f '--sweep p%g 1' 17) -o out/a.png", "at most 16 sweeps"},
+      {"$(seq -f '--param p%g=1' 257) -o out/a.png", "at most 256 parameters"},
+      {"--param p0=12 $(for i in {0..40}; do echo --param p$((i + 1))={p$i}{p$i}; done) -o "
+       "out/a.png",
+       "at most 16 MiB"},
       {"--shard 1/1000001 -o out/a.png", "N at most 1000000"},
       {"--ramp $(seq -s, -f '%g:#000' 257) -o out/a.png", "is past the limit of 256"},
   };

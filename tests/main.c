@@ -9,7 +9,8 @@
 // clang-format off
 #define EACH_GROUP(DO) \
   DO(auto) DO(backends) DO(batch) DO(blur) DO(chains) DO(command) DO(depfile) DO(drivers) \
-  DO(failure) DO(faults) \
+  DO(distance) DO(failure) DO(faults) DO(fields) DO(materials) DO(math) DO(parameters) \
+  DO(pattern) DO(scatter) DO(shape) DO(spread) DO(transform) \
   DO(filters) DO(fluid) DO(formats) DO(import) DO(input) DO(install) DO(limits) DO(measure) DO(nbody) \
   DO(noise) DO(pinned) DO(png) DO(projects) DO(rays) DO(reaction) DO(reports) DO(resample) \
   DO(schedule) DO(shader) \

@@ -234,7 +234,12 @@ TEST(random_schedules_are_sound) {
     Command command = {0};
     Error error;
     Plan *plan = plan_words(job, &command, &error);
-    expect(plan, "%s: %s", job, error.message);
+    if (!plan) { // A step may have a limit that the larger picture passes.
+      expect(strstr(error.message, "at most") || strstr(error.message, "the limit"), "%s: %s", job,
+             error.message);
+      command_free(&command);
+      continue;
+    }
     const Limits limits = any_limits(&random, plan->graph.gl_only != NULL);
     Schedule schedule;
     if (schedule_graph(&plan->graph, &limits, &schedule, &error)) {

@@ -184,6 +184,7 @@ TEST(nodes_may_have_sizes_of_their_own) {
       grey_image(graph_add(graph, (Node){&operation, .size = {700, 100}, .input_count = 1,
                                          .inputs = {{output.image.nodes[0], 1, 1}}}));
   graph_add_output(graph, output);
+  graph_finish(graph);
   const bool ran = run_graph(graph, command.job.machine, &error);
   plan_free(plan);
   command_free(&command);

@@ -148,3 +148,15 @@ void expect_as_imagemagick(const char *path, int tolerance);
 
 // That many files match. Each NAME.EXT has the floats that it should give in NAME.wanted.
 void expect_wanted(const char *pattern, int count);
+
+// ---- What every step must do ----
+
+// The picture at a quarter of that size is its average, to within a mean difference of `tolerance`.
+void expect_same_at_another_size(const char *words, int side, double tolerance);
+
+// Another seed, and another layer, give pictures that no shift makes like the first. The last step
+// must take layer=, and `after` follows it.
+void expect_seeded(const char *words, const char *after);
+
+// At widths 1, 2, 3 and 255, it works and has the same bits on every backend.
+void expect_any_width(const char *words);

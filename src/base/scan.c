@@ -36,3 +36,16 @@ bool read_mark(const char **text, char mark) {
   *text += found;
   return found;
 }
+
+bool read_colour(const char **text, float colour[3]) {
+  if (!read_mark(text, '#'))
+    return false;
+  const size_t length = strspn(*text, "0123456789abcdefABCDEF"), digits = length / 3;
+  if (length != 3 && length != 6)
+    return false;
+  for (int i = 0; i < 3; i++, *text += digits) {
+    const char pair[] = {(*text)[0], (*text)[digits - 1], 0};
+    colour[i] = (float)strtol(pair, NULL, 16) / 255;
+  }
+  return true;
+}

@@ -10,3 +10,6 @@ bool read_real(const char **text, double min, double max, double *value);
 
 // That character, in either case.
 bool read_mark(const char **text, char mark);
+
+// #rgb or #rrggbb, as values from 0 to 1.
+bool read_colour(const char **text, float colour[3]);

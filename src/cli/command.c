@@ -5,11 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/utf8.h"
 #include "cli/option.h"
 #include "os/path.h"
 #include "steps/steps.h"
 
-enum { LONGEST_LABEL = 40 };
+enum { LONGEST_LABEL = 48 };
 
 // A step, as it was typed.
 typedef struct {
@@ -256,10 +257,16 @@ static void suggest_key(const Step *step, const char *value, Error *error) {
 static bool name_step(const Clause *clause, Arena *arena, StepName *name, Error *error) {
   Line label = {0}, origin = {0};
   line_add(&label, "%s", clause->option);
-  // A formula is shown in full only where it is at fault.
-  const bool is_long = clause->step == &step_math && strlen(clause->main) > LONGEST_LABEL;
-  if (clause->main && !is_long)
+  if (clause->main)
     line_add(&label, " %s", *clause->main ? clause->main : "\"\"");
+  // A formula is shown in full only where it is at fault.
+  if (clause->step == &step_math && strlen(label.text) > LONGEST_LABEL) {
+    size_t length = 0;
+    while (length < LONGEST_LABEL - 3)
+      length += (size_t)larger((int64_t)utf8_length(label.text + length), 1);
+    label.text[length] = 0;
+    line_add(&label, "...");
+  }
   name->label = arena_string(arena, label.text);
   if (clause->word.recipe) {
     line_add(&origin, "%s:%d", clause->word.recipe, clause->word.line);

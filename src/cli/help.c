@@ -21,6 +21,10 @@ static void print_wrapped(FILE *to, int indent, const char *text) {
 }
 
 static void print_entry(FILE *to, HelpEntry entry) {
+  if (!entry.text.text[0]) {
+    fprintf(to, "  %s\n", entry.term.text);
+    return;
+  }
   if (fprintf(to, "  %-*s ", TEXT_COLUMN - 3, entry.term.text) > TEXT_COLUMN)
     fprintf(to, "\n%*s", TEXT_COLUMN, "");
   print_wrapped(to, TEXT_COLUMN, entry.text.text);

@@ -52,6 +52,12 @@ static bool scan_word(Scanner *scanner, Buffer *word, Error *error) {
     const char next = *scanner->next;
     if (!quote && (space_length(scanner->next) || continues(scanner, false)))
       break;
+    if (quote && continues(scanner, false) && strchr(scanner->next, '\n')) {
+      // The quote goes on after the next line's indentation.
+      scanner->next = skip_spaces(strchr(scanner->next, '\n') + 1) - 1;
+      scanner->line++;
+      continue;
+    }
     if (!next)
       return refuse(error, "there is a zero byte; this is not text in UTF-8 or UTF-16");
     if (quote ? next == quote : next == '"' || next == '\'') {
@@ -88,12 +94,12 @@ static bool is_program(const char *word) {
 static bool add_word(Scanner *scanner, Arena *arena, Buffer *text, Buffer *words, Error *error) {
   if (words->size / sizeof(Word) >= MAX_WORDS)
     return refuse(error, "a command has at most %d words", MAX_WORDS);
+  const int line = scanner->line;
   if (!scan_word(scanner, text, error))
     return false;
   if (words->size == 0 && is_program((const char *)text->data))
     return true;
-  const Word word = {.text = arena_text(arena, (const char *)text->data, text->size),
-                     .line = scanner->line};
+  const Word word = {.text = arena_text(arena, (const char *)text->data, text->size), .line = line};
   if (!word.text)
     return fail_memory(error);
   return buffer_append(words, &word, sizeof word, error);

@@ -14,6 +14,8 @@ install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS
         PATTERN build EXCLUDE)
+# Some systems leave out or compress what lies among the docs, so the materials have their own place.
+install(DIRECTORY examples/materials DESTINATION ${CMAKE_INSTALL_DATADIR}/gpunoise)
 
 set(CPACK_GENERATOR TGZ)
 find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)

@@ -1,4 +1,5 @@
 // --math
+#include <math.h>
 #include <string.h>
 
 #include "base/utf8.h"
@@ -20,7 +21,7 @@ typedef struct {
 } Scope;
 
 static bool refuse_name(const Plan *plan, const char *name, Error *error) {
-  static const char *const built_in[] = {"v", "x", "y", "z", "pi"};
+  static const char *const built_in[] = {"v", "x", "y", "z", "pi", "size.x"};
   Guess guess = {.typed = name};
   Line known = {0};
   for (const NamedImage *named = plan->names; named; named = named->next) {
@@ -31,8 +32,9 @@ static bool refuse_name(const Plan *plan, const char *name, Error *error) {
     guess_offer(&guess, built_in[i]);
   if (guess.best)
     return refuse(error, "unknown name %s; did you mean %s?", name, guess.best);
-  return refuse(error, "unknown name %s; the names so far are %sv, x, y, z and pi", name,
-                known.text);
+  return refuse(error,
+                "unknown name %s; the names so far are %sv, x, y, z, size.x, size.y, size.z and pi",
+                name, known.text);
 }
 
 static bool find_built_in(Scope *scope, const char *name, Image *image, Error *error) {
@@ -48,6 +50,28 @@ static bool find_built_in(Scope *scope, const char *name, Image *image, Error *e
   return true;
 }
 
+// The name ends at `end`, or at a minus.
+static bool read_number_name(const Picture *picture, const char **text, const char *end,
+                             Term *term) {
+  const struct {
+    const char *name;
+    double value;
+  } numbers[] = {{"pi", M_PI},
+                 {"size.x", (double)picture->size.width},
+                 {"size.y", (double)picture->size.height},
+                 {"size.z", (double)picture->slices}};
+  for (int i = 0; i < COUNT(numbers); i++) {
+    const size_t length = strlen(numbers[i].name);
+    if (strncmp(*text, numbers[i].name, length) == 0 &&
+        (*text + length == end || (*text)[length] == '-')) {
+      *text += length;
+      *term = (Term){.number = numbers[i].value};
+      return true;
+    }
+  }
+  return false;
+}
+
 // An image's name may have a - in it. Any other - is a minus.
 static bool read_name(Formula *formula, const char **text, Term *term, Error *error) {
   Scope *scope = formula->context;
@@ -57,11 +81,8 @@ static bool read_name(Formula *formula, const char **text, Term *term, Error *er
     end++;
   Line name = {0};
   line_add(&name, "%.*s", (int)smaller(end - *text, (int64_t)strcspn(*text, ".-")), *text);
-  if (!named && strcmp(name.text, "pi") == 0) {
-    *text += strlen(name.text);
-    *term = (Term){.number = 3.141592653589793};
+  if (!named && read_number_name(&scope->plan->graph.picture, text, end, term))
     return true;
-  }
   Image image = {0};
   if (named) {
     image = named->image;
@@ -151,8 +172,10 @@ const Step step_math = {
     .summary = "Work out a formula at each pixel",
     .details =
         "v is the current image; a formula without it is a source. Other images and their fields "
-        "go by name, as in wall, wall.id or v.r. x, y and z are the pixel's centre, from 0 to 1. "
-        "There are pi, C's + - * / < <= > >= == != && || ! ?: and GLSL's abs min max clamp mix "
+        "go by name, as in wall, wall.id or v.r. x, y and z are the pixel's centre, from 0 to 1, "
+        "and size.x, size.y and size.z count the pixels. "
+        "There are pi, colours such as #c2b280, C's + - * / < <= > >= == != && || ! ?: and GLSL's "
+        "abs min max clamp mix "
         "step smoothstep floor fract mod sqrt pow exp log sin cos; and atan2(y, x), hypot(a, b), "
         "hash(a, b) for a seeded 0..1, rgb(r, g, b), rgba(r, g, b, a) and hsv(h, s, v). Colour is "
         "worked a channel at a time. What is undefined, such as 1 / 0, is 0.",

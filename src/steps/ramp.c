@@ -1,6 +1,4 @@
 // --ramp
-#include <stdlib.h>
-
 #include "steps/steps.h"
 
 #include "cpu/glsl.h"
@@ -28,19 +26,6 @@ static const char *const presets[][2] = {
     {"wood", "0:#4a2a14,0.45:#8d5a2b,1:#d2a56b"},
     {"grey", "0:#000,1:#fff"},
 };
-
-static bool read_colour(const char **text, float colour[3]) {
-  if (!read_mark(text, '#'))
-    return false;
-  const size_t length = strspn(*text, "0123456789abcdefABCDEF"), digits = length / 3;
-  if (length != 3 && length != 6)
-    return false;
-  for (int i = 0; i < 3; i++, *text += digits) {
-    const char pair[] = {(*text)[0], (*text)[digits - 1], 0};
-    colour[i] = (float)strtol(pair, NULL, 16) / 255;
-  }
-  return true;
-}
 
 static bool read_grey(const char **text, float colour[3]) {
   double grey = 0;

@@ -12,6 +12,8 @@
 #include "affine.glsl"
 #include "remap.glsl"
 
+CPU_DECLARE(remap);
+
 enum { MIRROR_X = 1, MIRROR_Y = 2 };
 enum { MAP_FLAT, MAP_POLAR };
 enum { MOST_COPIES = 4096 };
@@ -139,7 +141,7 @@ static const Node *affine_channel(Graph *graph, const Node *input, const void *c
 
 static const Node *remap_channel(Graph *graph, const Node *input, const void *context) {
   static const Operation operation = {FORMULA_OPERATION(remap, Remap), .kind = NODE_GATHER,
-                                      .cost = 40, .place = gather_place};
+                                      .cost = 12, .place = gather_place};
   const Transform *transform = context;
   Remap params = {.width = (int)input->size.width, .height = (int)input->size.height};
   Node node = {&operation, &params, .bound = 2 * fmax(input->bound, 1)};

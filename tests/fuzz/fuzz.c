@@ -42,8 +42,8 @@ static void save(const char *const names[3], const char *text, size_t size) {
 // Listing a million files is allowed, and teaches the fuzzer nothing.
 static bool is_small(const Command *command) {
   const Picture *picture = &command->job.picture;
-  return (double)command->settings.seeds.count * (double)section_count(picture) *
-             (double)(picture->slices + 1) <=
+  return (double)command_variants(command) * (double)command->settings.seeds.count *
+             (double)section_count(picture) * (double)(picture->slices + 1) <=
          MOST_FILES;
 }
 
@@ -99,6 +99,13 @@ static void try_ramp(char *text, size_t size) {
   plan_words((const Word[]){{"--ramp"}, {text}, {"--stats"}}, 3);
 }
 
+static void try_formula(char *text, size_t size) {
+  (void)size;
+  plan_words(
+      (const Word[]){{"--pattern"}, {"hex"}, {"--as"}, {"a-b"}, {"--math"}, {text}, {"--stats"}},
+      7);
+}
+
 // Other BMPs are stb's, and one of run lengths may rightly be far larger than its file.
 static bool is_small_bmp(Content file) {
   enum { HEADER = 14, WIDTH = 18, HEIGHT = 22, BITS = 28 };
@@ -152,9 +159,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   static const struct {
     const char *name;
     void (*try)(char *text, size_t size);
-  } parsers[] = {{"words", try_words},    {"recipe", try_recipe}, {"batch", try_batch},
-                 {"ramp", try_ramp},      {"image", try_image},   {"isf", try_isf},
-                 {"include", try_include}};
+  } parsers[] = {{"words", try_words},     {"recipe", try_recipe},  {"batch", try_batch},
+                 {"ramp", try_ramp},       {"image", try_image},    {"isf", try_isf},
+                 {"include", try_include}, {"formula", try_formula}};
   const char *name = getenv("GPUNOISE_PARSER");
   for (int i = 0; name && i < COUNT(parsers); i++)
     if (strcmp(name, parsers[i].name) == 0) {

@@ -7,5 +7,4 @@
 #include "circle_or_box.glsl"
 #include "herringbone.glsl"
 #include "hexagons.glsl"
-#include "remap.glsl"
 #include "star.glsl"

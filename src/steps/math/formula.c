@@ -114,10 +114,15 @@ static Value apply_with_alpha(const Parser *parser, const char *meaning, const V
   return result;
 }
 
+// Green stands in for the luma of a colour that the formula builds.
+static int colour_of(const Formula *formula) {
+  return formula->channel == GREY_CHANNEL ? 1 : formula->channel;
+}
+
 static Value call(const Parser *parser, const Function *function, Value *arguments) {
   Formula *formula = parser->formula;
   const char *name = function->name;
-  const int colour = formula->channel == GREY_CHANNEL ? 1 : formula->channel;
+  const int colour = colour_of(formula);
   formula->is_colour |= is(name, "rgb") || is(name, "rgba") || is(name, "hsv");
   if (is(name, "rgb"))
     return arguments[colour];
@@ -148,7 +153,6 @@ static const char *hint_for(const char *text) {
       {"&", "write && for and"},
       {"|", "write || for or"},
       {"{", "no --param or --sweep has that name"},
-      {"#", "write a colour as rgb(r, g, b), from 0 to 1"},
       {",", "a comma parts a function's arguments; write a decimal point in a number"},
       {"\u2212", "write a plain hyphen"},
       {"\u2013", "write a plain hyphen"},
@@ -214,6 +218,17 @@ static bool read_number(Parser *parser, Value *value) {
   return true;
 }
 
+static bool read_hex(Parser *parser, Value *value) {
+  float colour[3];
+  const char *end = parser->next;
+  if (!read_colour(&end, colour))
+    return refuse(parser->error, "a colour is #rgb or #rrggbb");
+  parser->next = end;
+  parser->formula->is_colour = true;
+  value->term.number = colour[colour_of(parser->formula)];
+  return true;
+}
+
 static bool read_call(Parser *parser, const Function *function, const char *start, Value *value) {
   Value arguments[MOST_ARGUMENTS + 1];
   int count = 0;
@@ -261,15 +276,27 @@ static bool read_word(Parser *parser, Value *value) {
     parser->next++;
   line_add(&name, "%.*s", (int)(parser->next - start), start);
   const bool is_call = name.text[0] && take(parser, "(");
-  for (int i = 0; is_call && i < COUNT(functions); i++)
-    if (is(name.text, functions[i].name))
-      return read_call(parser, &functions[i], start, value);
+  const Function *function = functions;
+  while (function < functions + COUNT(functions) && !is(name.text, function->name))
+    function++;
+  const bool is_function = function < functions + COUNT(functions);
+  if (is_call && is_function)
+    return read_call(parser, function, start, value);
   parser->next = start;
   if (is_call)
     return refuse_function(name.text, parser->error);
   if (parser->formula->read_name(parser->formula, &parser->next, &value->term, parser->error))
     return true;
-  return hint_for(parser->next) ? refuse_next(parser, "a value") : false;
+  if (is_function && parser->next == start)
+    return refuse(parser->error, "%s is a function, so its arguments must follow in brackets",
+                  name.text);
+  // Signs past ASCII count as letters.
+  for (const char *at = start; at < start + name_length(start); at++)
+    if (hint_for(at)) {
+      parser->next = at;
+      return refuse(parser->error, "%s", hint_for(at));
+    }
+  return false;
 }
 
 static bool read_operand(Parser *parser, Value *value);
@@ -289,6 +316,8 @@ static bool read_plain_operand(Parser *parser, Value *value) {
   *value = (Value){.alpha = parser->plain_alpha};
   if (isdigit((unsigned char)*parser->next) || *parser->next == '.')
     return read_number(parser, value);
+  if (*parser->next == '#')
+    return read_hex(parser, value);
   return name_length(parser->next) ? read_word(parser, value) : refuse_next(parser, "a value");
 }
 

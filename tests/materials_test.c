@@ -1,0 +1,69 @@
+// The library of materials.
+#include "support.h"
+
+static const char *recipe(const char *name) {
+  return text("--recipe %s/examples/materials/%s.recipe", source_folder(), name);
+}
+
+static const char *const solids[] = {"bricks", "planks", "pebbles", "leaves", "hex-tiles"};
+
+TEST(each_solid_gives_four_maps_in_silence) {
+  for (int i = 0; i < LENGTH(solids); i++) {
+    assert_string_equal(
+        succeed("gpunoise -s 96 %s 2>&1; cd %s; echo *", recipe(solids[i]), solids[i]),
+        "albedo.png height.png normal.png orm.png\n");
+    assert_true(moments(render("-i %s/height.png", solids[i]), 0).deviation > 0.01);
+    expect_contains(succeed("gpunoise --help %s", strchr(recipe(solids[i]), ' ')), "Parameters");
+  }
+}
+
+TEST(the_brick_wall_is_short_and_alike_at_any_size) {
+  assert_true(strtol(succeed("wc -l <%s", strchr(recipe("bricks"), ' ')), NULL, 10) <= 25);
+  succeed("gpunoise %s --sweep side 256 1024 -s {side} --out-dir {side}", recipe("bricks"));
+  const char *const maps[] = {"albedo", "height", "orm"};
+  for (int i = 0; i < LENGTH(maps); i++)
+    assert_true(
+        correlation(render("-i 256/bricks/%s.png --channel r", maps[i]),
+                    render("-s 256 -i 1024/bricks/%s.png fit=stretch --channel r", maps[i])) > 0.9);
+}
+
+TEST(twelve_walls_come_from_one_command) {
+  assert_string_equal(
+      succeed(
+          "gpunoise -s 64 %s --sweep wear 0 0.5 1 --seeds 1..4 --out-dir 'walls/{wear}-{seed}'\n"
+          "cksum walls/*/bricks/height.png | cut -d' ' -f1 | sort -u | wc -l",
+          recipe("bricks")),
+      "12\n");
+}
+
+TEST(the_portal_loops_and_is_clear_at_its_border) {
+  const Pixels frames = render("%s -s 48 --channel a", recipe("portal"));
+  const Pixels first = slice_of(frames, 0), last = slice_of(frames, frames.slices - 1);
+  assert_true(moments(first, 0).max > 0.9);
+  for (int i = 0; i < 48; i++)
+    assert_true(*pixel(first, i, 0) < 0.004f && *pixel(first, 47, i) < 0.004f);
+  expect_near(correlation(last, first), correlation(first, slice_of(frames, 1)), 0.01);
+}
+
+TEST(the_planet_has_no_pinch) {
+  assert_string_equal(succeed("gpunoise %s -s 256x128 2>&1", recipe("planet")), "");
+  const Pixels height = render("-i planet/height.png");
+  for (int y = 0; y < 128; y += 127)
+    assert_true(moments(window(height, 0, y, 256, 1), 0).deviation <
+                moments(height, 0).deviation / 2);
+}
+
+TEST(a_photo_is_made_to_tile) {
+  run_words("-s 200x150 --no-seamless --frequency 12 --octaves 3 --math "
+            "v*(0.5+x+y/2)*rgb(1,0.8,0.6) -o photo.png");
+  assert_string_equal(succeed("gpunoise %s photo=photo.png 2>&1", recipe("tile-photo")), "");
+  double ratios[2];
+  seam_ratios("-i photo.png", 1, ratios);
+  assert_true(fmin(ratios[0], ratios[1]) > 4);
+  expect_seamless("-i tile-photo/albedo.png", 1);
+}
+
+GROUP(materials, CASE(each_solid_gives_four_maps_in_silence),
+      CASE(the_brick_wall_is_short_and_alike_at_any_size), CASE(twelve_walls_come_from_one_command),
+      CASE(the_portal_loops_and_is_clear_at_its_border), CASE(the_planet_has_no_pinch),
+      CASE(a_photo_is_made_to_tile))

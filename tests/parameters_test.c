@@ -1,0 +1,167 @@
+// --param, --sweep and --out-dir.
+#include "support.h"
+
+static void write_recipe(void) {
+  write_text("r", "--param level=0.25 'How bright, as in level=1'\n"
+                  "--param twice={level}*2\n"
+                  "-s 1 --math {twice}+{level} -o v.csv\n");
+}
+
+// The values of the files that a command has left, in the order of their names.
+static void expect_values(const char *words, const char *wanted) {
+  assert_string_equal(
+      succeed("gpunoise %s 2>&1 && find . -name '*.csv' | sort | while read -r f; do "
+              "echo \"${f#./}=$(<\"$f\")\"; rm \"$f\"; done | paste -sd' '",
+              words),
+      text("%s\n", wanted));
+}
+
+TEST(parameters_have_defaults_and_are_set_for_one_inclusion) {
+  write_recipe();
+  expect_values("--recipe r", "v.csv=0.75");
+  expect_values("--recipe r level=9 level=2", "v.csv=6");
+  expect_values("--recipe=r twice=-1 flip=1", "v.csv=-0.75");
+  write_text("part", "--param n=1 --math {n}");
+  write_text("outer",
+             "--param n=5 --recipe part n={n}0 --as a --recipe part --math a+v+{n} -o v.csv");
+  expect_values("-s 1 --recipe outer n=3", "v.csv=34");
+  expect_values("-s 1 --param n=2 --levels -{n},{n} --math 'v*0+{n}' -o '{n}{{n}}.csv'",
+                "2{n}.csv=2");
+  expect_error(2, "--recipe part --blur {n} -o a.png", "no --param or --sweep gives {n}");
+}
+
+TEST(a_value_stays_one_word) {
+  write_text("r", "--param name=a --param other=b -s 1 --math 1 -o {name} format=csv");
+  const char *const names[] = {"a b",        "--invert",  "a=b",  "it's \"x\" #1",
+                               "$(touch x)", "{{other}}", "a\nb", "--recipe"};
+  for (int i = 0; i < LENGTH(names); i++) {
+    write_text("name", names[i]);
+    succeed("gpunoise --recipe r name=\"$(<name)\"");
+    assert_int_equal(remove(names[i][0] == '{' ? "{other}" : names[i]), 0);
+  }
+  write_text("r", "--param word=1 --blur {word} --normalize {word} -o a.png");
+  expect_error(2, "--recipe r word=--invert", "r:1: unexpected word \"--invert\"");
+  write_text("r", "--param word=1 --blur {word} -o a.png");
+  expect_error(2, "--recipe r word='1 --invert'", "r:1: --blur 1 --invert: must be");
+  expect_error(2, "--recipe r word=alpha=weighted", "r:1: --blur alpha=weighted: must be");
+  expect_error(2, "--recipe r word=", "r:1: --blur \"\": must be");
+}
+
+TEST(a_file_is_found_beside_whoever_named_it) {
+  succeed("mkdir lib job; gpunoise -s 1 --math 1 -o lib/in.npy --math 2 -o in.npy --math 3 -o "
+          "job/in.npy");
+  write_text("lib/r", "--param file=in.npy -i {file} -o v.csv");
+  write_text("job/r", "--param own=in.npy --recipe ../lib/r file={own}");
+  expect_values("--recipe lib/r", "v.csv=1");
+  expect_values("--recipe lib/r file=in.npy", "v.csv=2");
+  expect_values("--recipe lib/r --sweep file in.npy", "v.csv=2");
+  expect_values("--recipe job/r", "v.csv=3");
+  expect_values("--recipe job/r own=in.npy", "v.csv=2");
+}
+
+TEST(sweeps_multiply_with_each_other_and_the_seeds) {
+  write_recipe();
+  expect_values("--recipe r --out-dir 'o/{level}-{seed}' --seeds 1,2 --sweep level -1 2",
+                "o/-1-1/v.csv=-3 o/-1-2/v.csv=-3 o/2-1/v.csv=6 o/2-2/v.csv=6");
+  expect_values("-s 1 --sweep a 1 2 --sweep=b 3 4 --math {a}{b} -o {a}{b}.csv",
+                "13.csv=13 14.csv=14 23.csv=23 24.csv=24");
+  write_text("q", "-s 1 --math {k} -o k{k}.csv --sweep k 7 8");
+  expect_values("--sweep file q r --recipe {file} --out-dir {file}{k}",
+                "q7/k7.csv=7 q8/k8.csv=8 r7/v.csv=0.75 r8/v.csv=0.75");
+  expect_values("--recipe <(cat r) --sweep level 1 2 --out-dir {level}", "1/v.csv=3 2/v.csv=6");
+  succeed("gpunoise -s 32 --sweep f 2 5 --seeds 3,4 --noise frequency={f} -o {f}{seed}.png\n"
+          "gpunoise -s 32 --seed 4 --noise frequency=5 -o alone.png; cmp 54.png alone.png");
+}
+
+TEST(sweeps_work_in_and_beside_batches) {
+  write_recipe();
+  write_text("b", "--recipe r\n"
+                  "--sweep n 1 2 -i {level}/a.npy --math v+{n} -o {n}.csv\n");
+  succeed("gpunoise -s 1 --sweep level 1 2 --math {level}0 -o {level}/a.npy");
+  expect_values("--batch b --sweep level 1 2 --out-dir {level}",
+                "1/1.csv=11 1/2.csv=12 1/v.csv=3 2/1.csv=21 2/2.csv=22 2/v.csv=6");
+}
+
+TEST(shards_share_the_variants) {
+  const char *job = "-s 1 --sweep a 1 2 3 --seeds 1,2 --math {a} -o {a}{seed}.csv";
+  expect_values(text("%s --shard 1/4", job), "11.csv=1 31.csv=3");
+  expect_values(text("%s --shard 4/4", job), "22.csv=2");
+}
+
+TEST(one_depfile_and_the_reports_cover_them_all) {
+  write_text("a", "--math 1");
+  write_text("b \"", "--math 2");
+  const char *job = "gpunoise -s 1 --sweep f a 'b \"' --recipe {f} -o {f}.csv --stats";
+  assert_string_equal(succeed("%s --json --depfile d | grep -o '\"params[^}]*}' | sort | uniq -c | "
+                              "xargs -d'\\n' | tr -s ' '",
+                              job),
+                      " 2 \"params\":{\"f\":\"a\"} 2 \"params\":{\"f\":\"b \\\"\"}\n");
+  expect_contains(succeed("%s", job), "seed   0\nparams f=a\nmin    1\n");
+  succeed("cp a c; gpunoise -s 1 --sweep f a c --recipe {f} -o {f}.csv --depfile d");
+  expect_contains(succeed("tr -d '\\\\\\n' <d | tr -s ' '"), "a.csv c.csv: a c");
+}
+
+TEST(the_out_dir_takes_only_relative_outputs) {
+  expect_values("-s 2x1 --tiles 2x1 --math 1 -o s/a.csv -o \"$PWD/b{x}.csv\" --out-dir 'd{x}/'",
+                "b0.csv=1 b1.csv=1 d0/s/a.csv=1 d1/s/a.csv=1");
+  assert_string_equal(succeed("gpunoise -s 1 --math 1 -o - format=csv --out-dir e"), "1\n");
+  succeed("gpunoise -s 8 --nbody 4 steps=1 save=b.npy --out-dir e --depfile d; test -f e/b.npy -a "
+          "-f d");
+}
+
+TEST(help_lists_a_recipes_parameters) {
+  write_recipe();
+  assert_string_equal(succeed("gpunoise --help r | tail -n +2"),
+                      "  level=0.25                      How bright, as in level=1\n"
+                      "  twice=0.25*2\n");
+  write_text("plain.recipe", "# Nothing to set.\n--invert");
+  assert_string_equal(succeed("gpunoise --help plain.recipe"),
+                      "plain.recipe declares no parameters.\n");
+}
+
+TEST(a_warning_is_given_once_and_a_failure_names_its_values) {
+  assert_string_equal(
+      succeed("gpunoise -s 1 --sweep a 1 2 3 --math 1 --as u --math {a} -o {a}.png 2>&1 | wc -l"),
+      "1\n");
+  const Outcome outcome = shell("gpunoise --sweep f 1 no 3 -i {f}.png -o out{f}.png");
+  assert_int_equal(outcome.status, 1);
+  expect_contains(outcome.err, "gpunoise: f=no: cannot read no.png");
+  succeed("test -f out1.png -a -f out3.png");
+}
+
+TEST(faults_name_their_cause) {
+  write_recipe();
+  write_text("late", "--param a=1 --math {a} -o a.png --size 8");
+  const char *const cases[][2] = {
+      {"--recipe r levle=1", "levle is none of the recipe's parameters, which are level, twice"},
+      {"--recipe late b=1", "b=1: unknown parameter; the recipe declares a"},
+      {"--recipe r --sweep levle 1 2 --out-dir {levle}",
+       "unknown parameter; those declared are level, twice"},
+      {"--sweep a 1 2 -o a.png", "no recipe declares it, and no word has {a}"},
+      {"--recipe r level=1 --sweep level 1 2 --out-dir {level}", "level= after the recipe sets it"},
+      {"--recipe r --sweep level 1 2", "with --sweep NAME, put {NAME} in its name"},
+      {"--recipe r --sweep level 1 2 + --out-dir {level}", "level=+: r:3: --math"},
+      {"--sweep s 1 x --blur {s} -o {s}.png", "s=x: --blur x: must be"},
+      {"--sweep a 1 2 -o {a}.png --depfile {a}.d", "one --depfile covers all the jobs"},
+      {"--sweep a -o a.png", "--sweep needs a name and its values"},
+      {"--sweep a=1 2 -o a.png", "--sweep needs a name and its values"},
+      {"--sweep a 0,0.5,1 --blur {a} -o {a}.png", "--blur 0,0.5,1: must be"},
+      {"--sweep seed 1 2 -o {seed}.png", "use --seeds"},
+      {"--sweep a 1 --sweep a 2 -o {a}.png", "--sweep a is given twice"},
+      {"--param a = 1 -o a.png", "--param needs NAME=DEFAULT"},
+      {"--param 1a=1 -o a.png", "\"1a\" is no name"},
+      {"--param x=1 -o a.png", "{x} has its own meaning"},
+      {"--param a=1 --param a=2 -o a.png", "--param a is declared twice"},
+      {"--out-dir '' -o a.png", "must be a folder's name"},
+      {"--out-dir {wear} -o a.png", "name any other with --sweep or --param"},
+  };
+  for (int i = 0; i < LENGTH(cases); i++)
+    expect_error(2, cases[i][0], cases[i][1]);
+}
+
+GROUP(parameters, CASE(parameters_have_defaults_and_are_set_for_one_inclusion),
+      CASE(a_value_stays_one_word), CASE(a_file_is_found_beside_whoever_named_it),
+      CASE(sweeps_multiply_with_each_other_and_the_seeds), CASE(sweeps_work_in_and_beside_batches),
+      CASE(shards_share_the_variants), CASE(one_depfile_and_the_reports_cover_them_all),
+      CASE(the_out_dir_takes_only_relative_outputs), CASE(help_lists_a_recipes_parameters),
+      CASE(a_warning_is_given_once_and_a_failure_names_its_values), CASE(faults_name_their_cause))

@@ -1,0 +1,126 @@
+// --pattern, against closed-form areas and tiles that are placed one by one.
+#include "support.h"
+
+// Of a convex tile with that area, perimeter and sum of its corners' tangents, shrunk by `by`.
+static double shrunk(double area, double perimeter, double tangents, double by) {
+  return area - perimeter * by + tangents * by * by;
+}
+
+TEST(areas_are_those_of_geometry) {
+  const double brick = 1 / 48.0, around = 2 * (1 / 4.0 + 1 / 12.0), plank = sqrt(0.5) / 8;
+  const double slope = hypot(1 / 14.0, 1 / 24.0), lean = atan2(14, 24);
+  const double hex_tangents = 2 * tan(lean) + 4 * tan(M_PI / 4 - lean / 2);
+  const struct {
+    const char *words;
+    double area;
+  } cases[] = {
+      {"bricks gap=0", 1},
+      {"bricks gap=0.02 offset=random", 48 * shrunk(brick, around, 4, 0.01)},
+      {"bricks gap=0.1%", 48 * shrunk(brick, around, 4, 0.0005)},
+      {"bricks gap=0.02 round=0.03", 48 * (shrunk(brick, around, 4, 0.01) - (4 - M_PI) * 0.0009)},
+      {"bricks gap=0 bevel=0.02", 48 * (brick - around * 0.01 + 4 * 0.0004 / 3)},
+      {"hex gap=0.02", 56 * shrunk(1 / 56.0, 4 * slope + 1 / 6.0, hex_tangents, 0.01)},
+      {"hex round=0.05", 56 * (shrunk(1 / 56.0, 4 * slope + 1 / 6.0, hex_tangents, 0.005) -
+                               (hex_tangents - M_PI) * 0.0025)},
+      {"herringbone gap=0.02", 32 * shrunk(1 / 32.0, 10 * plank, 4, 0.01)},
+      {"checker", 0.5},
+  };
+  for (int i = 0; i < LENGTH(cases); i++) {
+    const double got = moments(render("-s 509 --pattern %s", cases[i].words), 0).mean;
+    expect(fabs(got - cases[i].area) < 0.001, "%s covers %g, not %g", cases[i].words, got,
+           cases[i].area);
+  }
+}
+
+TEST(bricks_lie_where_the_manual_says) {
+  for (int seed = 0; seed < 2; seed++) {
+    const Pixels got = render("-s 96x64 --seed %d --pattern bricks count=3x4 offset=0.25 gap=%.9f "
+                              "--math rgb(v,v.uv,v.uv.r)",
+                              seed, 2 / 96.0);
+    for (int y = 0; y < 64; y++)
+      for (int x = 0; x < 96; x++) {
+        const int along = (x + 96 - y / 16 * 8) % 32, down = y % 16;
+        expect_near(pixel(got, x, y)[0], along % 31 && down % 15, 1e-4);
+        expect_near(pixel(got, x, y)[1], (down + 0.5) / 16, 1e-6);
+        expect_near(pixel(got, x, y)[2], (along + 0.5) / 32, 1e-6);
+      }
+  }
+  const Pixels random = render("-s 96x64 --pattern bricks count=3x4 offset=random --math v.uv.r");
+  expect_near(*pixel(random, 0, 0), 0.5 / 32, 1e-6);
+  assert_true(*pixel(random, 0, 16) != *pixel(random, 0, 32));
+}
+
+// Each id must be one whole tile, wherever the wrap cuts it.
+TEST(each_tile_has_one_id_and_its_own_places) {
+  const char *const kinds[] = {"bricks count=3x5 offset=random", "bricks count=5x3 offset=0.333",
+                               "hex count=5x6", "herringbone count=6x7", "checker count=2x4"};
+  const int counts[] = {15, 15, 30, 42, 8};
+  for (int i = 0; i < LENGTH(kinds); i++) {
+    run_words("-s 419x331 --pattern %s --as t --pack t.uv.r,t.uv.g,t.id -o t.npy", kinds[i]);
+    python(text("a = np.load('t.npy')\n"
+                "ids = np.unique(a[..., 2])\n"
+                "assert len(ids) == %d and 0 < ids[0] and ids[-1] < 1, len(ids)\n"
+                "for i in ids:\n"
+                "  uv = a[a[..., 2] == i][:, :2]\n"
+                "  assert abs(len(uv) * len(ids) / a[..., 0].size - 1) < 0.03\n"
+                "  assert abs(uv.mean(0) - 0.5).max() < 0.02 and uv.ptp(0).min() > 0.95",
+                counts[i]));
+  }
+}
+
+// A joint's pixel is as far from a pixel of another tile as the gap allows, on both axes alike.
+TEST(joints_lie_between_the_tiles) {
+  const char *const kinds[] = {"bricks", "hex count=5x4", "herringbone count=4x5"};
+  for (int i = 0; i < LENGTH(kinds); i++) {
+    run_words("-s 400x300 --pattern %s gap=3%% --math rgb(v,v.id,0) -o t.npy", kinds[i]);
+    python("a = np.load('t.npy')\n"
+           "nearest = np.full(a.shape[:2], 99.0)\n"
+           "for dy, dx in np.ndindex(19, 19):\n"
+           "  other = np.roll(a[..., 1], (dy - 9, dx - 9), (0, 1)) != a[..., 1]\n"
+           "  nearest[other] = np.minimum(nearest[other], np.hypot(dy - 9, dx - 9))\n"
+           "assert (a[nearest < 5.4, 0] == 0).all() and (a[nearest > 7.6, 0] == 1).all()");
+  }
+}
+
+TEST(an_endless_pattern_goes_on_without_repeating) {
+  const char *job = "-s 64 --no-seamless --pattern bricks count=4x5 offset=0 --math rgb(v,v.id,0)";
+  const Pixels near = render("%s", job), far = render("%s --region 640000000000,-6400,64", job);
+  for (size_t i = 0; i < near.count; i += 3)
+    assert_true(fabsf(near.values[i] - far.values[i]) < 1e-4f &&
+                near.values[i + 1] != far.values[i + 1]);
+}
+
+TEST(counts_that_cannot_tile_name_the_nearest) {
+  const char *const cases[][2] = {
+      {"bricks count=4x7", "the nearest that can is 4x8"},
+      {"bricks count=4x10 offset=0.333", "the nearest that can is 4x9"},
+      {"bricks count=4x1 offset=0.2", "the nearest that can is 4x5"},
+      {"hex count=5", "the nearest that can is 5x6"},
+      {"herringbone count=5", "the nearest that can is 6x5"},
+      {"checker count=1x3", "the nearest that can is 2x4"},
+      {"hex offset=0", "offset is a key of bricks only"},
+  };
+  for (int i = 0; i < LENGTH(cases); i++)
+    expect_error(2, text("--pattern %s -o a.png", cases[i][0]), cases[i][1]);
+}
+
+TEST(it_has_the_habits_of_a_step) {
+  const char *const kinds[] = {"bricks", "hex", "herringbone", "checker"};
+  for (int i = 0; i < LENGTH(kinds); i++) {
+    expect_same_at_another_size(text("--pattern %s bevel=1%% round=1%%", kinds[i]), 500, 0.008);
+    expect_seeded(text("--pattern %s count=16", kinds[i]), "--math v.id");
+    expect_any_width(text("--pattern %s round=0.1 --math v+v.id+v.uv", kinds[i]));
+  }
+  // Past the wrap, a seamless pattern is what an endless one goes on to be.
+  const char *const sizes[] = {"32", "96x40", "1009"};
+  for (int i = 0; i < LENGTH(sizes) * LENGTH(kinds); i++) {
+    const char *job =
+        text("-s %s --region -9,-9,18 --pattern %s bevel=2%%", sizes[i / 4], kinds[i % 4]);
+    assert_true(largest_difference(render("%s", job), render("%s --no-seamless", job)) < 1e-3);
+  }
+}
+
+GROUP(pattern, CASE(areas_are_those_of_geometry), CASE(bricks_lie_where_the_manual_says),
+      CASE(each_tile_has_one_id_and_its_own_places), CASE(joints_lie_between_the_tiles),
+      CASE(an_endless_pattern_goes_on_without_repeating),
+      CASE(counts_that_cannot_tile_name_the_nearest), CASE(it_has_the_habits_of_a_step))

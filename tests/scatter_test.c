@@ -1,0 +1,112 @@
+// --scatter, against closed-form areas, NumPy, and the other steps.
+#include "support.h"
+
+TEST(without_jitter_it_is_a_grid_of_averaged_copies) {
+  run_words("-s 96x48 --noise white -o a.npy --scatter 8x3 jitter=0 -o b.npy");
+  python("a = np.load('a.npy').reshape(16, 3, 12, 8).mean((1, 3))\n"
+         "assert abs(np.load('b.npy') - np.tile(a, (3, 8))).mean() < 0.02");
+  const Pixels turned =
+      render("-s 256 --shape star at=0.4,0.5 size=0.6 --scatter 2 jitter=0 rotate=90");
+  const Pixels wanted =
+      render("-s 128 --region 0,0,256 --shape star at=0.5,0.4 size=0.6 rotate=90");
+  assert_true(correlation(turned, wanted) > 0.999);
+}
+
+TEST(sums_have_the_area_of_all_the_stamps) {
+  const struct {
+    const char *words;
+    double mean, tolerance;
+  } cases[] = {
+      {"5x3", 1, 0.002},
+      {"1 size=2.5 rotate=33", 6.25, 0.002},
+      {"7x2 size=1.5 rotate=0..360 value=0.5", 1.125, 0.002},
+      {"64 size=0.5..1.5", 13 / 12.0, 0.03},
+      {"64 value=-1..2", 0.5, 0.08},
+      {"600", 1, 0.03},
+      {"64 mask=quarter", 0.25, 0.08},
+  };
+  for (int i = 0; i < LENGTH(cases); i++) {
+    const char *job = text("-s 300 --math 0.25 --as quarter --shape circle --scatter %s mode=add",
+                           cases[i].words);
+    const double got = moments(render("%s", job), 0).mean / (M_PI * 0.16);
+    expect(fabs(got / cases[i].mean - 1) < cases[i].tolerance, "%s gives %g, not %g", job, got,
+           cases[i].mean);
+  }
+}
+
+// The stamps' centres are recovered from a scatter of small ones, and discs are drawn at those.
+TEST(each_mode_equals_discs_that_are_drawn_one_by_one) {
+  run_words(
+      "-s 384 --shape circle --as disc --math 1 --scatter 6 jitter=0.7 size=0.25 value=0.2..1 "
+      "--math rgba(v,v.id,v.uv.r,v.uv.g) -o small.npy");
+  const char *const modes[] = {"max", "add", "over"};
+  for (int i = 0; i < LENGTH(modes); i++)
+    run_words("-s 384 --shape circle --scatter 6 jitter=0.7 size=2 value=0.2..1 mode=%s "
+              "--math rgb(v,v.id,0) -o %s.npy",
+              modes[i], modes[i]);
+  python(
+      "small = np.load('small.npy')\n"
+      "y, x = np.mgrid[:384, :384] + 0.5\n"
+      "wanted = {mode: np.zeros((384, 384, 2)) for mode in ('max', 'add', 'over')}\n"
+      "ids, cells = np.unique(small[..., 1])[1:], set()\n"
+      "for i in ids:\n"
+      "  own = small[..., 1] == i\n"
+      "  value = small[own, 0].max()\n"
+      "  cx, cy = (np.median(p[own] - 16 * (small[own, k] - 0.5)) for k, p in ((2, x), (3, y)))\n"
+      "  assert max(abs(cx % 64 - 32), abs(cy % 64 - 32)) < 0.35 * 64 + 0.01 and 0.2 <= value <= "
+      "1\n"
+      "  cells.add((cx // 64, cy // 64))\n"
+      "  disc = np.hypot((x - cx + 192) % 384 - 192, (y - cy + 192) % 384 - 192) < 51.2\n"
+      "  wanted['over'][disc] = value, i\n"
+      "  wanted['add'][disc, 0] += value\n"
+      "  wanted['max'][disc & (wanted['max'][..., 0] < value)] = value, i\n"
+      "wanted['add'][..., 1] = wanted['max'][..., 1]\n"
+      "assert len(ids) == len(cells) == 36\n"
+      "for mode, picture in wanted.items():\n"
+      "  error = abs(np.load(mode + '.npy')[..., :2] - picture)\n"
+      "  assert error.mean((0, 1)).max() < 0.015 and np.median(error) < 1e-6, (mode, "
+      "error.mean((0, 1)))");
+}
+
+TEST(sprites_are_composited_by_their_alpha) {
+  const Pixels got =
+      render("-s 64 --math rgba(1,0.5,0,0.5) --scatter 4 jitter=0 size=3 value=0.5 mode=over");
+  const float wanted[] = {0.5f, 0.25f, 0, 1 - 1 / 512.0f};
+  for (size_t i = 0; i < got.count; i++)
+    expect_near(got.values[i], wanted[i % 4], 1e-6);
+  // The colour of what is clear must not bleed.
+  const Pixels rims =
+      render("-s 64 --shape circle --math rgba(v>0,1,1,v) --scatter 5 size=0.5..2 mode=over");
+  for (size_t i = 0; i < rims.count; i += 4)
+    assert_true(rims.values[i + 3] < 1e-6f || rims.values[i] > 0.9999f);
+}
+
+TEST(the_mask_is_read_under_each_centre) {
+  const Pixels got = render("-s 64 --math y<0.5 --as top --math 1 --scatter 8 jitter=0 mask=top");
+  for (int y = 0; y < 64; y++)
+    expect_near(*pixel(got, 5 * y, y), y < 32, 1e-6);
+}
+
+TEST(only_a_seamless_picture_has_stamps_across_the_wrap) {
+  const char *job = "-s 64 --math 1 --scatter 4 jitter=0 size=3 mode=add";
+  assert_true(render("%s", job).values[0] == 9 && render("%s --no-seamless", job).values[0] == 4);
+}
+
+TEST(it_has_the_habits_of_a_step) {
+  const char *stars = "--shape star soft=0.5 --scatter 8 size=0.5..2 rotate=0..360";
+  expect_same_at_another_size(stars, 512, 0.008);
+  expect_seeded(stars, "");
+  expect_any_width("--scatter 3x2 size=0.5..2 rotate=0..360 mode=over --math v+v.id");
+  expect_any_width("--scatter 9 mode=add");
+  expect_seamless(text("-s 32 %s size=2..4", stars), 48);
+  expect_seamless(text("-s 1009 %s size=2..4", stars), 6);
+  // So many stamps lie in a block of the native kernel that it must sort them in parts.
+  const char *dense = "-s 70x50 --noise white --scatter 150 mode=over";
+  expect_same(render("%s", dense), render("%s %s", dense, backends[2]), dense);
+}
+
+GROUP(scatter, CASE(without_jitter_it_is_a_grid_of_averaged_copies),
+      CASE(sums_have_the_area_of_all_the_stamps),
+      CASE(each_mode_equals_discs_that_are_drawn_one_by_one),
+      CASE(sprites_are_composited_by_their_alpha), CASE(the_mask_is_read_under_each_centre),
+      CASE(only_a_seamless_picture_has_stamps_across_the_wrap), CASE(it_has_the_habits_of_a_step))

@@ -1,0 +1,86 @@
+// --shape, against closed-form areas and a count of samples.
+#include "support.h"
+
+TEST(areas_are_those_of_geometry) {
+  const struct {
+    const char *words;
+    double area;
+  } cases[] = {
+      {"circle", M_PI * 0.16},
+      {"circle size=0.9x0.2 rotate=31", M_PI * 0.45 * 0.1},
+      {"circle soft=1", M_PI * 0.16 / 3},
+      {"circle soft=0.5", M_PI * (0.16 + 0.08 + 0.04) / 3},
+      {"box size=0.333x50%", 0.333 * 0.5},
+      {"box size=0.5x0.001 rotate=17", 0.0005},
+      {"box size=0.6 soft=1 rotate=45", 0.36 / 3},
+      {"polygon", 3 * 0.16 * sin(M_PI / 3)},
+      {"polygon sides=3 rotate=10", 1.5 * 0.16 * sin(2 * M_PI / 3)},
+      {"polygon sides=256", M_PI * 0.16},
+      {"star", 5 * 0.4 * 0.2 * sin(M_PI / 5)},
+      {"star sides=8 inner=0.7 soft=1", 8 * 0.4 * 0.28 * sin(M_PI / 8) / 3},
+  };
+  // Across the wrap, nothing is lost.
+  for (int i = 0; i < LENGTH(cases); i++)
+    for (int moved = 0; moved < 2; moved++) {
+      const char *job = text("-s 255 --shape %s %s", cases[i].words, moved ? "at=0.93,-0.02" : "");
+      const Moments got = moments(render("%s", job), 0);
+      expect(fabs(got.mean / cases[i].area - 1) < 0.003 && got.min == 0 && got.max <= 1,
+             "%s covers %g, not %g", job, got.mean, cases[i].area);
+    }
+  expect_near(moments(render("-s 200x100 --shape circle size=0.4"), 0).mean, M_PI * 0.08, 1e-4);
+  expect_near(moments(render("-s 128 --no-seamless --shape circle at=0,0"), 0).mean, M_PI * 0.04,
+              1e-4);
+  assert_true(moments(render("-s 16 --shape circle size=0"), 0).max < 0.01);
+}
+
+// The outlines are lists of corners here, and each pixel counts 64 samples in all the copies.
+TEST(pixels_hold_their_coverage) {
+  run_words("-s 96x40 --shape star size=0.7x0.5 at=0.1,0.8 rotate=25 inner=0.6 -o star.npy");
+  run_words("-s 96x40 --shape box size=1.3x0.1 at=0.4,0.3 rotate=-20 -o box.npy");
+  run_words("-s 96x40 --shape polygon sides=3 size=0.3 -o triangle.npy");
+  python(
+      "y, x = (np.mgrid[:320, :768] + 0.5) / 8\n"
+      "def star(n, inner):\n"
+      "  k = np.arange(2 * n)\n"
+      "  return -1j * np.where(k % 2, inner, 1) * np.exp(1j * np.pi * k / n)\n"
+      "box = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])\n"
+      "for name, unit, w, h, at, turn in [('star', star(5, 0.6), 0.7, 0.5, 9.6 + 32j, 25),\n"
+      "    ('box', box, 1.3, 0.1, 38.4 + 12j, -20), ('triangle', star(3, 0.5), 0.3, 0.3, 48 + 20j, "
+      "0)]:\n"
+      "  points = 48 * (w * unit.real + 1j * h * unit.imag) * np.exp(1j * np.radians(turn)) + at\n"
+      "  covered = np.zeros(x.shape, bool)\n"
+      "  for shift in [96 * i + 40j * j for i in (-1, 0, 1) for j in (-1, 0, 1)]:\n"
+      "    inside = np.zeros(x.shape, bool)\n"
+      "    for a, b in zip(points + shift, np.roll(points, 1) + shift):\n"
+      "      if a.imag != b.imag:\n"
+      "        crossing = a.real + (y - a.imag) * (b.real - a.real) / (b.imag - a.imag)\n"
+      "        inside ^= ((a.imag > y) != (b.imag > y)) & (x < crossing)\n"
+      "    covered |= inside\n"
+      "  error = abs(covered.reshape(40, 8, 96, 8).mean((1, 3)) - np.load(name + '.npy'))\n"
+      "  assert error.mean() < 0.003 and error.max() < 0.45, (name, error.mean(), error.max())");
+}
+
+TEST(soft_falls_evenly_over_its_share_of_the_radius) {
+  const Pixels got = render("-s 101 --shape circle size=1 soft=0.5");
+  for (int x = 51; x < 100; x++)
+    expect_near(*pixel(got, x, 50), fmin((1 - (x - 50) / 50.5) / 0.5, 1), 0.005);
+}
+
+TEST(it_has_the_habits_of_a_step) {
+  expect_same_at_another_size("--shape star soft=0.1 at=0.2,0.1 rotate=7", 256, 0.002);
+  expect_any_width("--shape star rotate=20");
+  expect_any_width("--shape circle soft=0.3");
+  const int sizes[][2] = {{32, 32}, {96, 40}, {1009, 1009}};
+  for (int i = 0; i < LENGTH(sizes); i++) {
+    const int width = sizes[i][0], height = sizes[i][1];
+    const char *job = text("-s %dx%d --shape star rotate=40", width, height);
+    const Pixels moved = render("%s at=%.12f,%.12f", job, 0.5 + 13.0 / width, 0.5 + 17.0 / height);
+    assert_true(largest_difference(window(render("%s", job), -13, -17, width, height), moved) <
+                1e-3);
+  }
+  expect_error(2, "--shape circle sides=5 -o a.png", "sides is a key of polygon and star only");
+  expect_error(2, "--shape polygon inner=0.5 -o a.png", "inner is a key of star only");
+}
+
+GROUP(shape, CASE(areas_are_those_of_geometry), CASE(pixels_hold_their_coverage),
+      CASE(soft_falls_evenly_over_its_share_of_the_radius), CASE(it_has_the_habits_of_a_step))

@@ -1,0 +1,106 @@
+// --transform, against NumPy and pictures with a formula.
+#include "support.h"
+
+static void expect_as_numpy(const char *words, const char *wanted, double tolerance) {
+  run_words("-s 48 --noise white -o a.npy --transform %s -o b.npy", words);
+  python(text("a = np.load('a.npy')\n"
+              "error = abs(np.load('b.npy') - (%s)).max()\n"
+              "assert error <= %g, error",
+              wanted, tolerance));
+}
+
+TEST(whole_pixels_lose_nothing) {
+  expect_as_numpy("", "a", 0);
+  expect_as_numpy("mirror=x", "a[:, ::-1]", 0);
+  expect_as_numpy("mirror=y move=0.25,-2.125", "np.roll(a[::-1], (-6, 12), (0, 1))", 0);
+  expect_as_numpy("mirror=x rotate=90 move=25%,0", "np.roll(np.rot90(a[:, ::-1], -1), 12, 1)", 0);
+  expect_as_numpy("move=0.25,0 edge=zero", "np.pad(a, ((0, 0), (12, 0)))[:, :48]", 0);
+  expect_as_numpy("move=0,-0.25 edge=clamp", "np.pad(a, ((0, 12), (0, 0)), 'edge')[12:]", 0);
+  expect_as_numpy("move=0,-0.25 --no-seamless", "np.pad(a, ((0, 12), (0, 0)), 'edge')[12:]", 0);
+}
+
+TEST(what_shrinks_is_averaged) {
+  const char *tiled = "np.tile(a.reshape(12, 4, 6, 8).mean((1, 3)), (4, 8))";
+  expect_as_numpy("repeat=8x4", tiled, 1e-6);
+  expect_as_numpy("repeat=8x4 --no-seamless", tiled, 1e-6);
+  expect_as_numpy("scale=0.5 edge=zero", "np.pad(a.reshape(24, 2, 24, 2).mean((1, 3)), 12)", 1e-6);
+  const char *grid = "-s 48 --pattern bricks count=8x4 offset=0 --as t --noise white";
+  assert_true(largest_difference(render("%s --transform uv=t.uv", grid),
+                                 render("%s --transform repeat=8x4", grid)) < 1e-4);
+  // A pixel at the corner of a hexagon has other tiles on both sides.
+  assert_true(moments(render("-s 200 --pattern hex gap=2%% --as t --shape circle size=0.3 "
+                             "--transform uv=t.uv --math v*(t==0)"),
+                      0)
+                  .max == 0);
+  const Pixels polar = render("-s 256 --pattern checker count=128x2 --transform map=polar");
+  for (int x = 130; x < 136; x++)
+    expect_near(*pixel(polar, x, 131), 0.5, 0.15);
+}
+
+#define WAVES "--math sin(2*pi*x)+cos(4*pi*y)"
+
+static double waves(double x, double y) {
+  return sin(2 * M_PI * x) + cos(4 * M_PI * y);
+}
+
+TEST(it_mirrors_scales_turns_and_then_moves) {
+  const Pixels got =
+      render("-s 300x200 " WAVES " --transform mirror=x scale=1.5x0.8 rotate=30 move=0.1,0.2");
+  for (int y = 0; y < 200; y += 3)
+    for (int x = 0; x < 300; x += 3) {
+      const double right = x + 0.5 - 150 - 30, down = y + 0.5 - 100 - 40, turn = M_PI / 6;
+      const double u = -(right * cos(turn) + down * sin(turn)) / 1.5 / 300;
+      const double v = (down * cos(turn) - right * sin(turn)) / 0.8 / 200;
+      expect_near(*pixel(got, x, y), waves(u + 0.5, v + 0.5), 0.006);
+    }
+}
+
+TEST(polar_goes_clockwise_from_the_top_and_outward) {
+  const Pixels got = render("-s 300x200 " WAVES " --transform map=polar repeat=3x1 move=0,0.1");
+  for (int y = 0; y < 200; y += 3)
+    for (int x = 0; x < 300; x += 3) {
+      const double right = x + 0.5 - 150, up = 100 - (y + 0.5), radius = hypot(right, up);
+      if (radius > 20)
+        expect_near(*pixel(got, x, y), waves(3 * atan2(right, up) / (2 * M_PI), radius / 150 - 0.1),
+                    0.01);
+    }
+}
+
+TEST(uv_reads_at_red_and_green) {
+  const Pixels got = render("-s 200 --math rgb(y*y,1.3-x,0) --as at " WAVES " --transform uv=at");
+  for (int y = 0; y < 200; y += 3)
+    for (int x = 0; x < 200; x += 3)
+      expect_near(*pixel(got, x, y), waves(pow((y + 0.5) / 200, 2), 1.3 - (x + 0.5) / 200), 0.003);
+}
+
+TEST(it_warns_when_the_picture_stops_tiling) {
+  const char *const tiling[] = {"rotate=90 move=0.3,0.1",  "scale=0.333",
+                                "repeat=2 scale=2",        "repeat=3 edge=clamp",
+                                "rotate=45 scale=0.70711", "rotate=30 scale=0.7 edge=zero",
+                                "map=polar edge=zero",     "rotate=30 --no-seamless"};
+  const char *const broken[] = {"rotate=30",
+                                "scale=2",
+                                "scale=1x0.7",
+                                "rotate=90 -s 96x40",
+                                "move=0.1,0 edge=zero",
+                                "move=0.1,0 edge=clamp",
+                                "map=polar"};
+  for (int i = 0; i < LENGTH(tiling); i++)
+    assert_string_equal(succeed("gpunoise -s 32 --transform %s -o a.png 2>&1", tiling[i]), "");
+  for (int i = 0; i < LENGTH(broken); i++)
+    expect_contains(succeed("gpunoise -s 32 --transform %s -o a.png 2>&1", broken[i]),
+                    "warning: --transform: the result does not tile");
+}
+
+TEST(it_has_the_habits_of_a_step) {
+  expect_same_at_another_size("--octaves 2 --transform rotate=20 scale=1.3", 512, 0.003);
+  expect_any_width("--transform rotate=20 scale=0.3 repeat=5");
+  expect_any_width("--transform map=polar edge=zero");
+  expect_seamless("-s 32 --octaves 2 --transform rotate=45 scale=0.70711", 48);
+  expect_seamless("-s 1009 --transform repeat=3x2 move=0.1,0.2", 4);
+}
+
+GROUP(transform, CASE(whole_pixels_lose_nothing), CASE(what_shrinks_is_averaged),
+      CASE(it_mirrors_scales_turns_and_then_moves),
+      CASE(polar_goes_clockwise_from_the_top_and_outward), CASE(uv_reads_at_red_and_green),
+      CASE(it_warns_when_the_picture_stops_tiling), CASE(it_has_the_habits_of_a_step))
