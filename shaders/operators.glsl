@@ -54,6 +54,22 @@ FORMULA float math_multiply(Operands p, float a, float b) {
   return product_of(OPERAND_A, OPERAND_B);
 }
 
+// The same three, for operands that are known to be too small to overflow.
+FORMULA float math_small_add(Operands p, float a, float b) {
+  precise float sum = flushed(OPERAND_A) + flushed(OPERAND_B);
+  return flushed(sum);
+}
+
+FORMULA float math_small_subtract(Operands p, float a, float b) {
+  precise float difference = flushed(OPERAND_A) - flushed(OPERAND_B);
+  return flushed(difference);
+}
+
+FORMULA float math_small_multiply(Operands p, float a, float b) {
+  precise float product = flushed(OPERAND_A) * flushed(OPERAND_B);
+  return flushed(product);
+}
+
 FORMULA float math_divide(Operands p, float a, float b) {
   return result_of(OPERAND_A, OPERAND_B, ratio(argument(OPERAND_A), argument(OPERAND_B)));
 }
@@ -157,6 +173,9 @@ FORMULA float math_hash(Operands p, float a, float b, float c) {
 POINTWISE(math_add, Operands, 2)
 POINTWISE(math_subtract, Operands, 2)
 POINTWISE(math_multiply, Operands, 2)
+POINTWISE(math_small_add, Operands, 2)
+POINTWISE(math_small_subtract, Operands, 2)
+POINTWISE(math_small_multiply, Operands, 2)
 POINTWISE(math_divide, Operands, 2)
 POINTWISE(math_mod, Operands, 2)
 POINTWISE(math_mix, Operands, 3)

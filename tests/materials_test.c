@@ -17,6 +17,16 @@ TEST(each_solid_gives_four_maps_in_silence) {
   }
 }
 
+TEST(every_backend_writes_the_same_files) {
+  skip_if_sanitized();
+  const char *const names[] = {"bricks", "pebbles",   "portal", "planks",
+                               "leaves", "hex-tiles", "planet"};
+  for (int i = 0; i < (is_long_run() ? LENGTH(names) : 1); i++)
+    for (int k = 0; k < LENGTH(backends); k++)
+      succeed("gpunoise %s -s 200 --slices 1 %s --out-dir %d; diff -r {0,%d}/%s", recipe(names[i]),
+              backends[k], k, k, names[i]);
+}
+
 TEST(the_brick_wall_is_short_and_alike_at_any_size) {
   assert_true(strtol(succeed("wc -l <%s", strchr(recipe("bricks"), ' ')), NULL, 10) <= 25);
   succeed("gpunoise %s --sweep side 256 1024 -s {side} --out-dir {side}", recipe("bricks"));
@@ -64,6 +74,7 @@ TEST(a_photo_is_made_to_tile) {
 }
 
 GROUP(materials, CASE(each_solid_gives_four_maps_in_silence),
+      CASE(every_backend_writes_the_same_files),
       CASE(the_brick_wall_is_short_and_alike_at_any_size), CASE(twelve_walls_come_from_one_command),
       CASE(the_portal_loops_and_is_clear_at_its_border), CASE(the_planet_has_no_pinch),
       CASE(a_photo_is_made_to_tile))

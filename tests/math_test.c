@@ -24,10 +24,10 @@ TEST(random_formulas_equal_a_plain_evaluation) {
     named[4][i] = ((float)row + 0.5f) / 16;
   }
   int exact = 0, inexact = 0, off = 0;
-  for (uint32_t round = 0; round < 12 * chain_count(); round++) {
+  for (uint32_t round = 0; round < 10 * chain_count(); round++) {
     const RandomFormula formula = any_formula(&random, 1 + below(&random, 4), (void *)named);
     const Pixels got = render("-i a.npy --as a -i b.npy --as b -i v.npy --as w --math %s %s",
-                              formula.text, backends[round % 12 < 10 ? 0 : round % 12 - 9]);
+                              formula.text, backends[round % 20 < 18 ? 0 : round % 20 - 17]);
     for (int i = 0; i < FORMULA_SAMPLES; i++) {
       const float wanted = formula.values[i];
       expect(!formula.is_exact || got.values[i] == wanted, "%s is %.9g at %d, not %.9g",
@@ -40,6 +40,20 @@ TEST(random_formulas_equal_a_plain_evaluation) {
   // A last digit can tip a comparison, or be magnified by a division.
   expect(off <= inexact * FORMULA_SAMPLES / 500, "%d values of %d formulas are off", off, inexact);
   assert_true(exact > 30 && inexact > 30);
+}
+
+// A driver's compiler may go wrong only where several operations meet.
+TEST(long_formulas_have_the_same_bits_everywhere) {
+  Random random = random_start(first_chain(), 3);
+  for (int i = 0; i < 3; i++)
+    any_values(&random, text("%c.npy", "vab"[i]), 1024, -3, 3);
+  for (uint32_t round = 0; round < chain_count() / 2; round++) {
+    const char *formula = any_formula(&random, 3, NULL).text;
+    const char *job =
+        text("-i a.npy --as a -i b.npy --as b -i v.npy --math hsv(%s,0.7,v)+pow(a,floor(2*b)/2)",
+             formula);
+    expect_same(render("%s", job), render("%s %s", job, backends[1 + round % 2]), job);
+  }
 }
 
 static double power_of_negative(double a, double b) {
@@ -274,6 +288,7 @@ TEST(faults_get_a_caret) {
 }
 
 GROUP(math, CASE(random_formulas_equal_a_plain_evaluation),
+      CASE(long_formulas_have_the_same_bits_everywhere),
       CASE(functions_are_within_1e_5_of_the_c_library), CASE(edge_cases_have_their_values),
       CASE(nan_passes_through_and_compares_as_in_c), CASE(coordinates_are_pixel_centres),
       CASE(colour_goes_a_channel_at_a_time), CASE(names_hide_built_ins_and_may_have_hyphens),

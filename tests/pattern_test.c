@@ -63,7 +63,7 @@ TEST(each_tile_has_one_id_and_its_own_places) {
                 "for i in ids:\n"
                 "  uv = a[a[..., 2] == i][:, :2]\n"
                 "  assert abs(len(uv) * len(ids) / a[..., 0].size - 1) < 0.03\n"
-                "  assert abs(uv.mean(0) - 0.5).max() < 0.02 and uv.ptp(0).min() > 0.95",
+                "  assert abs(uv.mean(0) - 0.5).max() < 0.02 and np.ptp(uv, 0).min() > 0.95",
                 counts[i]));
   }
 }

@@ -2,6 +2,8 @@
 #ifndef MATH_GLSL
 #define MATH_GLSL
 
+// C's forms of these two are for the sake of vectors. NVIDIA's driver 580 miscompiles them together.
+#ifdef __STDC__
 // For |value| below 2^31. It needs no rounding instruction, which baseline x86-64 lacks.
 FORMULA int floor_to_int(float value) {
   int whole = to_int(value);
@@ -14,6 +16,15 @@ FORMULA float either(bool first, float a, float b) {
   uint mask = 0u - to_uint(first);
   return uintBitsToFloat((floatBitsToUint(a) & mask) | (floatBitsToUint(b) & ~mask));
 }
+#else
+FORMULA int floor_to_int(float value) {
+  return int(floor(value));
+}
+
+FORMULA float either(bool first, float a, float b) {
+  return first ? a : b;
+}
+#endif
 
 FORMULA float magnitude(float value) {
   return uintBitsToFloat(floatBitsToUint(value) & 0x7FFFFFFFu);

@@ -64,9 +64,9 @@ static void run_span(const Launch *launch, Vector vector, Rect span, const Param
   for (int i = 0; i < stage->input_count; i++)
     registers[i] = source_at(launch->inputs[i], span.x, span.y);
 
+  Work work = {.width = (int)span.width, .height = (int)span.height};
   for (int index = 0; index < stage->instruction_count; index++) {
     const Instruction *instruction = &stage->instructions[index];
-    Work work = {.width = (int)span.width, .height = (int)span.height};
     for (int i = 0; i < instruction->argument_count; i++)
       work.sources[i] = registers[instruction->arguments[i]];
     if (!instruction->node) {

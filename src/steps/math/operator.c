@@ -1,5 +1,7 @@
 #include "steps/math/operator.h"
 
+#include <stdlib.h>
+
 #include "steps/image.h"
 
 #include "cpu/glsl.h"
@@ -13,6 +15,7 @@ typedef enum {
   LARGER, // The largest of them.
   SUM,
   PRODUCT,
+  MIXTURE,
   ANY,
 } Growth;
 
@@ -20,6 +23,7 @@ struct Operator {
   Operation operation;
   int operands;
   Growth growth;
+  const char *when_small; // Optional: a quicker one for results that cannot overflow.
 };
 
 #define OPERATION(function, nanoseconds)                                                           \
@@ -30,18 +34,33 @@ struct Operator {
   }
 
 static const Operator operators[] = {
-    {OPERATION(add, 0.1), 2, SUM},          {OPERATION(subtract, 0.1), 2, SUM},
-    {OPERATION(multiply, 0.1), 2, PRODUCT}, {OPERATION(divide, 0.3), 2, ANY},
-    {OPERATION(mod, 0.6), 2, SUM},          {OPERATION(mix, 0.25), 3, PRODUCT},
-    {OPERATION(less, 0.1), 2, TRUTH},       {OPERATION(at_most, 0.1), 2, TRUTH},
-    {OPERATION(equal, 0.1), 2, TRUTH},      {OPERATION(choose, 0.1), 3, LARGER},
-    {OPERATION(min, 0.15), 2, LARGER},      {OPERATION(max, 0.15), 2, LARGER},
-    {OPERATION(abs, 0.1), 1, LARGER},       {OPERATION(floor, 0.25), 1, SUM},
-    {OPERATION(ease, 0.2), 1, ANGLE},       {OPERATION(sqrt, 0.3), 1, LARGER},
-    {OPERATION(hypot, 0.5), 2, SUM},        {OPERATION(pow, 2.5), 2, ANY},
-    {OPERATION(exp, 0.7), 1, ANY},          {OPERATION(log, 1), 1, ANY},
-    {OPERATION(sin, 0.8), 1, ANGLE},        {OPERATION(cos, 0.8), 1, ANGLE},
-    {OPERATION(atan2, 1.2), 2, ANGLE},      {OPERATION(hash, 0.6), 3, TRUTH},
+    {OPERATION(add, 0.1), 2, SUM, "small_add"},
+    {OPERATION(small_add, 0.06), 2, SUM},
+    {OPERATION(subtract, 0.1), 2, SUM, "small_subtract"},
+    {OPERATION(small_subtract, 0.06), 2, SUM},
+    {OPERATION(multiply, 0.1), 2, PRODUCT, "small_multiply"},
+    {OPERATION(small_multiply, 0.06), 2, PRODUCT},
+    {OPERATION(divide, 0.3), 2, ANY},
+    {OPERATION(mod, 0.6), 2, SUM},
+    {OPERATION(mix, 0.25), 3, MIXTURE},
+    {OPERATION(less, 0.1), 2, TRUTH},
+    {OPERATION(at_most, 0.1), 2, TRUTH},
+    {OPERATION(equal, 0.1), 2, TRUTH},
+    {OPERATION(choose, 0.1), 3, LARGER},
+    {OPERATION(min, 0.15), 2, LARGER},
+    {OPERATION(max, 0.15), 2, LARGER},
+    {OPERATION(abs, 0.1), 1, LARGER},
+    {OPERATION(floor, 0.25), 1, SUM},
+    {OPERATION(ease, 0.2), 1, ANGLE},
+    {OPERATION(sqrt, 0.3), 1, LARGER},
+    {OPERATION(hypot, 0.5), 2, SUM},
+    {OPERATION(pow, 2.5), 2, ANY},
+    {OPERATION(exp, 0.7), 1, ANY},
+    {OPERATION(log, 1), 1, ANY},
+    {OPERATION(sin, 0.8), 1, ANGLE},
+    {OPERATION(cos, 0.8), 1, ANGLE},
+    {OPERATION(atan2, 1.2), 2, ANGLE},
+    {OPERATION(hash, 0.6), 3, TRUTH},
 };
 
 const Operator *operator_named(const char *name) {
@@ -52,12 +71,12 @@ const Operator *operator_named(const char *name) {
 }
 
 static double result_bound(const Operator *op, const Term *operands) {
-  double largest = 1, sum = 1, product = 2;
+  double largest = 1, sum = 1, product = 1.001;
   for (int i = 0; i < op->operands; i++) {
     const double bound = operands[i].node ? operands[i].node->bound : fabs(operands[i].number);
     largest = fmax(largest, bound);
     sum += bound;
-    product *= 1 + bound;
+    product *= fmax(bound, 1);
   }
   if (op->growth == TRUTH)
     return 1;
@@ -66,8 +85,8 @@ static double result_bound(const Operator *op, const Term *operands) {
     return INFINITY;
   if (op == operator_named("divide") && !operands[1].node)
     return fmin(2 * largest / fmin(fabs(operands[1].number), 1), LARGEST_RESULT);
-  const double bounds[] = {
-      [ANGLE] = 4, [LARGER] = largest, [SUM] = sum, [PRODUCT] = product, [ANY] = LARGEST_RESULT};
+  const double bounds[] = {[ANGLE] = 4,         [LARGER] = largest,      [SUM] = sum,
+                           [PRODUCT] = product, [MIXTURE] = 3 * product, [ANY] = LARGEST_RESULT};
   return fmin(bounds[op->growth], LARGEST_RESULT);
 }
 
@@ -83,7 +102,16 @@ static double fold(const Operator *op, const Operands *params) {
   return result;
 }
 
+static bool is_modest_power_of_two(Term term) {
+  int exponent = 0;
+  return !term.node && frexp(term.number, &exponent) == 0.5 && abs(exponent) < 64;
+}
+
 Term operator_apply(Graph *graph, const Operator *op, const Term *operands) {
+  // That is as exact, and takes no doubles on a GPU.
+  if (op == operator_named("divide") && is_modest_power_of_two(operands[1]))
+    return operator_apply(graph, operator_named("multiply"),
+                          (const Term[]){operands[0], {.number = 1 / operands[1].number}});
   float numbers[3] = {0};
   int are_numbers = 0;
   const Node *any = NULL;
@@ -98,8 +126,11 @@ Term operator_apply(Graph *graph, const Operator *op, const Term *operands) {
   const Operands params = {numbers[0], numbers[1], numbers[2], are_numbers};
   if (!any)
     return (Term){.number = fold(op, &params)};
+  const double bound = result_bound(op, operands);
+  if (op->when_small && bound < LARGEST_RESULT / 2)
+    op = operator_named(op->when_small);
   // In the place of a number, another input is read and ignored.
-  Node node = {&op->operation, &params, .bound = result_bound(op, operands)};
+  Node node = {&op->operation, &params, .bound = bound};
   for (int i = 0; i < op->operands; i++)
     add_input(&node, operands[i].node ? operands[i].node : any);
   return (Term){graph_add(graph, node)};
