@@ -37,6 +37,12 @@ TEST(the_brick_wall_is_short_and_alike_at_any_size) {
                     render("-s 256 -i 1024/bricks/%s.png fit=stretch --channel r", maps[i])) > 0.9);
 }
 
+TEST(the_tutorial_builds_that_wall) {
+  succeed("diff <(sed -n '/^```sh/,/^```$/p' '%s/docs/tutorial.md' | grep -v '^```') <(grep -v "
+          "'^#' %s)",
+          source_folder(), strchr(recipe("bricks"), ' '));
+}
+
 TEST(twelve_walls_come_from_one_command) {
   assert_string_equal(
       succeed(
@@ -75,6 +81,6 @@ TEST(a_photo_is_made_to_tile) {
 
 GROUP(materials, CASE(each_solid_gives_four_maps_in_silence),
       CASE(every_backend_writes_the_same_files),
-      CASE(the_brick_wall_is_short_and_alike_at_any_size), CASE(twelve_walls_come_from_one_command),
-      CASE(the_portal_loops_and_is_clear_at_its_border), CASE(the_planet_has_no_pinch),
-      CASE(a_photo_is_made_to_tile))
+      CASE(the_brick_wall_is_short_and_alike_at_any_size), CASE(the_tutorial_builds_that_wall),
+      CASE(twelve_walls_come_from_one_command), CASE(the_portal_loops_and_is_clear_at_its_border),
+      CASE(the_planet_has_no_pinch), CASE(a_photo_is_made_to_tile))
