@@ -74,10 +74,11 @@ FORMULA float math_divide(Operands p, float a, float b) {
   return result_of(OPERAND_A, OPERAND_B, ratio(argument(OPERAND_A), argument(OPERAND_B)));
 }
 
+// Rounding never takes it past 0 or the period.
 FORMULA float math_mod(Operands p, float a, float b) {
   float value = argument(OPERAND_A), period = argument(OPERAND_B);
   precise float rest = value - product_of(period, round_down(ratio(value, period)));
-  return result_of(OPERAND_A, OPERAND_B, either(magnitude(period) > 0.0f, rest, 0.0f));
+  return result_of(OPERAND_A, OPERAND_B, clamped(rest, min(period, 0.0f), max(period, 0.0f)));
 }
 
 // Both ends are exact.

@@ -52,22 +52,23 @@ static const char *const chains[] = {
      "amount=0.7 --blend mix with=c mask=b"),
     "--as x --noise value --as y --pack x,y,0.25,x --as flow --use y --displace 11.5 by=flow",
     "--math mod(v*9,0.7)+floor(v*5)*hash(v,1)+smoothstep(0.4,0.6,v)+(v<0.5?abs(v-0.4):mix(v,2,v))",
-    "--as n --math hsv(n,0.7,1) --blend soft-light with=n --blend difference with=n --blend divide "
-    "with=n",
+    ("--as n --math hsv(n,0.7,1) --blend soft-light with=n --blend difference with=n --blend "
+     "divide "
+     "with=n"),
     "--blur 1.5%x0 --ramp 0:1,0.5:0.2,1:1",
     "--noise blue",
     "--transform repeat=3x2 mirror=x move=0.3,0.1",
     "--shape star size=0.4 --scatter 7x4 size=0.3..3 rotate=0..360 value=0.2..1 --math v+v.id+v.uv",
     "--as m --scatter 9x5 size=2 mode=add mask=m",
-    "--as n --shape circle size=0.4 soft=0.6 --math rgba(n,v,1,v) --scatter 6x3 size=2..4 "
-    "rotate=-30..30 mode=over",
+    ("--as n --shape circle size=0.4 soft=0.6 --math rgba(n,v,1,v) --scatter 6x3 size=2..4 "
+     "rotate=-30..30 mode=over"),
     "--threshold 0.58 --distance 15%",
     "--distance 3.5 signed=1",
     // From here on, the step across the wrap need not be like the others.
     "--input colour.png --blur 0.6",
     "--noise white --sort",
-    "--math "
-    "(v-0.5)/(x+0.1)*sin(9*y)+pow(v,y)-exp(-x)*log(v)+atan2(v-0.5,cos(7*x))+sqrt(hypot(x,v))",
+    ("--math "
+     "(v-0.5)/(x+0.1)*sin(9*y)+pow(v,y)-exp(-x)*log(v)+atan2(v-0.5,cos(7*x))+sqrt(hypot(x,v))"),
     "--noise simplex map=sphere warp=0.4 octaves=2",
     "--slices 2 --noise cellular map=sphere octaves=1",
     "--shape circle size=0.7x0.3 at=0.1,0.9 rotate=20 soft=0.5",

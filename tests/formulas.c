@@ -30,7 +30,7 @@ static float ease(float t) {
   DO("step(@,@)", PRIMARY, 1, b >= a) \
   DO("smoothstep(@,@,@)", PRIMARY, 1, ease(over(c - a, b - a))) \
   DO("floor(@)", PRIMARY, 1, floorf(a)) DO("fract(@)", PRIMARY, 1, a - floorf(a)) \
-  DO("mod(@,@)", PRIMARY, 1, b == 0 ? 0 : a - b * floorf(a / b)) \
+  DO("mod(@,@)", PRIMARY, 1, b == 0 ? 0 : fminf(fmaxf(a - b * floorf(a / b), fminf(b, 0)), fmaxf(b, 0))) \
   DO("sqrt(@)", PRIMARY, 1, a < 0 ? 0 : sqrtf(a)) \
   DO("pow(abs(@),min(@,4))", PRIMARY, 0, a == 0 && b < 0 ? 0 : fminf(powf(fabsf(a), fminf(b, 4)), 1e35f)) \
   DO("exp(min(@,4))", PRIMARY, 0, expf(fminf(a, 4))) DO("log(@)", PRIMARY, 0, a > 0 ? logf(a) : 0) \

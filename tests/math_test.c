@@ -81,6 +81,7 @@ TEST(functions_are_within_1e_5_of_the_c_library) {
       {"pow(v,b)", NULL, pow, 0.8, 1, 0, 200, true},
       {"pow(-v,floor(b))", NULL, power_of_negative, 0.1, 10, -6, 6, true},
       {"atan2(v,b)", NULL, atan2, -3, 3, -3, 3, true},
+      {"hypot(v,b)", NULL, hypot, -1e-25, 1e-25, -1e-25, 1e-25, true},
       {"hypot(v,b)", NULL, hypot, -3, 3, -3, 3, true},
       {"hypot(v,b)", NULL, hypot, -1e30, 1e30, -1e30, 1e30, true},
   };
@@ -135,6 +136,7 @@ TEST(edge_cases_have_their_values) {
       {"@-1-2", -3},
       {"@?1:@?2:3", 3},
       {"--+!@", 1},
+      {"mod(@+1e10,1e-30)*1e10<1", 1},
   };
   for (int i = 0; i < LENGTH(cases); i++)
     for (int way = 0; way <= LENGTH(backends); way++) {
@@ -222,6 +224,8 @@ TEST(a_formula_may_go_on_over_lines) {
 TEST(a_formula_without_v_is_a_source) {
   expect_same(render("-s 16 --math x --as ramp --noise --math v*ramp"),
               render("-s 16 --noise --math v*x"), "the noise's layer");
+  expect_same(render("-s 16 --math x --stats --noise --stats --math y --stats --noise"),
+              render("-s 16 --noise layer=1"), "a second source");
   expect_error(2, "--noise --math x -o a.png", "--noise: nothing takes its result");
 }
 

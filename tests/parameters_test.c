@@ -30,6 +30,22 @@ TEST(parameters_have_defaults_and_are_set_for_one_inclusion) {
   expect_error(2, "--recipe part --blur {n} -o a.png", "no --param or --sweep gives {n}");
 }
 
+TEST(braces_may_work_out_a_number) {
+  write_text(
+      "r",
+      "--param n=3 --param n-1=9 -s 1 --math '{2 * n}+{0.75/n}' -o {n*n-1}-{1+n-n}-{seed}.csv");
+  expect_values("--recipe r", "27-1-0.csv=6.25");
+  expect_error(2, "--recipe r n=many",
+               "r:1: n is \"many\", which is no number\n    2 * n\n        ^");
+}
+
+TEST(a_key_for_one_of_several_outputs_is_a_warning) {
+  write_text("r", "--param a=1 -s 4 --math {a} -o a.png -o b.png");
+  expect_contains(succeed("gpunoise --recipe r size=2 2>&1"),
+                  "warning: size=2 is none of the recipe's parameters, and goes only to its last "
+                  "output, b.png");
+}
+
 TEST(a_value_stays_one_word) {
   write_text("r", "--param name=a --param other=b -s 1 --math 1 -o {name} format=csv");
   const char *const names[] = {"a b",        "--invert",  "a=b",  "it's \"x\" #1",
@@ -133,10 +149,21 @@ TEST(faults_name_their_cause) {
   write_recipe();
   write_text("late", "--param a=1 --math {a} -o a.png --size 8");
   const char *const cases[][2] = {
-      {"--recipe r levle=1", "levle is none of the recipe's parameters, which are level, twice"},
-      {"--recipe late b=1", "b=1: unknown parameter; the recipe declares a"},
+      {"--recipe r levle=1", "did you mean level? The recipe declares level, twice"},
+      {"--recipe r glow=1", "glow is none of the recipe's parameters, which are level, twice"},
+      {"--recipe r --seed 3 level=1", "write level=VALUE right after --recipe FILE"},
+      {"--recipe r -o a.png level=1", "write level=VALUE right after --recipe FILE"},
+      {"--recipe r --level 1", "write level=VALUE right after --recipe FILE"},
+      {"--recipe r --param level=1", "write level=1 right after --recipe FILE"},
+      {"--pattern hex --bevel 1% -o a.png", "bevel is a key of --pattern"},
+      {"--pattern hex --as t bevel=1% -o a.png", "bevel is a key of --pattern"},
+      {"wall.recipe", "put --recipe before it"},
+      {"--recipe late glow=1", "unknown parameter; the recipe declares a"},
       {"--recipe r --sweep levle 1 2 --out-dir {levle}",
        "unknown parameter; those declared are level, twice"},
+      {"--batch <(echo --recipe r) --sweep levle 1 2 --out-dir {levle}",
+       "those declared are level, twice"},
+      {"--param a=recipe --{a} r -o a.png", "--recipe cannot be spelt with a parameter"},
       {"--sweep a 1 2 -o a.png", "no recipe declares it, and no word has {a}"},
       {"--recipe r level=1 --sweep level 1 2 --out-dir {level}", "level= after the recipe sets it"},
       {"--recipe r --sweep level 1 2", "with --sweep NAME, put {NAME} in its name"},
@@ -153,13 +180,14 @@ TEST(faults_name_their_cause) {
       {"--param x=1 -o a.png", "{x} has its own meaning"},
       {"--param a=1 --param a=2 -o a.png", "--param a is declared twice"},
       {"--out-dir '' -o a.png", "must be a folder's name"},
-      {"--out-dir {wear} -o a.png", "name any other with --sweep or --param"},
+      {"--out-dir {wear} -o a.png", "--out-dir {wear}: braces must hold"},
   };
   for (int i = 0; i < LENGTH(cases); i++)
     expect_error(2, cases[i][0], cases[i][1]);
 }
 
 GROUP(parameters, CASE(parameters_have_defaults_and_are_set_for_one_inclusion),
+      CASE(braces_may_work_out_a_number), CASE(a_key_for_one_of_several_outputs_is_a_warning),
       CASE(a_value_stays_one_word), CASE(a_file_is_found_beside_whoever_named_it),
       CASE(sweeps_multiply_with_each_other_and_the_seeds), CASE(sweeps_work_in_and_beside_batches),
       CASE(shards_share_the_variants), CASE(one_depfile_and_the_reports_cover_them_all),

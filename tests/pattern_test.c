@@ -104,6 +104,12 @@ TEST(counts_that_cannot_tile_name_the_nearest) {
     expect_error(2, text("--pattern %s -o a.png", cases[i][0]), cases[i][1]);
 }
 
+TEST(a_gap_that_leaves_nothing_is_a_warning) {
+  expect_contains(succeed("gpunoise -s 32 --pattern bricks gap=0.1 -o a.png 2>&1"),
+                  "the gap is wider than a tile");
+  assert_string_equal(succeed("gpunoise -s 32 --pattern bricks gap=0.08 -o a.png 2>&1"), "");
+}
+
 TEST(it_has_the_habits_of_a_step) {
   const char *const kinds[] = {"bricks", "hex", "herringbone", "checker"};
   for (int i = 0; i < LENGTH(kinds); i++) {
@@ -123,4 +129,5 @@ TEST(it_has_the_habits_of_a_step) {
 GROUP(pattern, CASE(areas_are_those_of_geometry), CASE(bricks_lie_where_the_manual_says),
       CASE(each_tile_has_one_id_and_its_own_places), CASE(joints_lie_between_the_tiles),
       CASE(an_endless_pattern_goes_on_without_repeating),
-      CASE(counts_that_cannot_tile_name_the_nearest), CASE(it_has_the_habits_of_a_step))
+      CASE(counts_that_cannot_tile_name_the_nearest), CASE(a_gap_that_leaves_nothing_is_a_warning),
+      CASE(it_has_the_habits_of_a_step))

@@ -24,6 +24,11 @@ TEST(what_shrinks_is_averaged) {
   expect_as_numpy("repeat=8x4", tiled, 1e-6);
   expect_as_numpy("repeat=8x4 --no-seamless", tiled, 1e-6);
   expect_as_numpy("scale=0.5 edge=zero", "np.pad(a.reshape(24, 2, 24, 2).mean((1, 3)), 12)", 1e-6);
+  const Moments mean = moments(render("-s 8200x2 --math x --transform repeat=1000000"), 0);
+  assert_true(mean.min == mean.max && fabs(mean.min - 0.5) < 1e-4);
+  assert_true(
+      moments(render("-s 131072x1 --math x --transform repeat=512x1 scale=512x1"), 0).deviation >
+      0.28);
   const char *grid = "-s 48 --pattern bricks count=8x4 offset=0 --as t --noise white";
   assert_true(largest_difference(render("%s --transform uv=t.uv", grid),
                                  render("%s --transform repeat=8x4", grid)) < 1e-4);

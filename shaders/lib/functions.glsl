@@ -29,13 +29,15 @@ FORMULA float ratio(float dividend, float divisor) {
   return either(is_defined, negated_if(divisor < 0.0f, result), 0.0f);
 }
 
+// Scaling by 2^-64 or 2^64 keeps the squares within the range of floats.
 FORMULA float hypotenuse(float a, float b) {
-  bool is_large = max(magnitude(a), magnitude(b)) > 1e18f;
-  float scale = either(is_large, 8.67361738e-19f, 1.0f); // 2^-60, so that the squares are floats.
+  float most = max(magnitude(a), magnitude(b));
+  float scale = either(most > 1e18f, 5.42101086e-20f, either(most < 1e-12f, 1.84467441e19f, 1.0f));
+  float unscale = either(most > 1e18f, 1.84467441e19f, either(most < 1e-12f, 5.42101086e-20f, 1.0f));
   precise float x = a * scale;
   precise float y = b * scale;
   precise float sum = flushed(x * x) + flushed(y * y);
-  precise float result = nearest_root(sum) * either(is_large, 1.15292150e18f, 1.0f);
+  precise float result = nearest_root(sum) * unscale;
   return result;
 }
 

@@ -221,21 +221,56 @@ static bool check_line(const Batch *batch, const BatchLine *line, BatchCheck *ch
   return good ? true : blame_line(batch, line->line, error);
 }
 
+// How the lines of a batch have used the sweeps beside it, and what their recipes declare.
+typedef struct {
+  Parameter *swept, *declared;
+  Arena arena;
+} SweepUse;
+
+static bool note_sweeps(SweepUse *use, const Command *command, Error *error) {
+  for (const Parameter *next = command->swept; next; next = next->next) {
+    Parameter *known = parameter_named(use->swept, next->name, strlen(next->name));
+    if (known) {
+      known->fills_folder |= next->fills_folder;
+      known->fills_other |= next->fills_other;
+    } else if (!command->outer && !parameter_add(&use->swept, *next, &use->arena, error)) {
+      return false;
+    }
+  }
+  // Those of the first line that has any serve for a message.
+  const bool wants_names = use->swept && !use->declared;
+  for (const Parameter *next = command->declared; wants_names && next; next = next->next) {
+    const Parameter copy = {.name = arena_string(&use->arena, next->name)};
+    if (!copy.name)
+      return fail_memory(error);
+    if (!parameter_add(&use->declared, copy, &use->arena, error))
+      return false;
+  }
+  return true;
+}
+
+static bool check_lines(Batch *batch, BatchCheck *check, SweepUse *use, Error *error) {
+  bool good = note_sweeps(use, batch->outer, error);
+  for (batch_rewind(batch); good && !batch_is_done(batch);) {
+    BatchLine line;
+    good = batch_next(batch, &line, error);
+    if (good && line.command)
+      good = check_line(batch, &line, check, error) && note_sweeps(use, line.command, error);
+    batch_line_free(&line);
+  }
+  for (const Parameter *swept = use->swept; good && swept; swept = swept->next)
+    good = variation_check_use(swept, use->declared, error);
+  return good;
+}
+
 bool check_batch(Batch *batch, BatchCheck *check, Error *error) {
   const Settings *outer = &batch->outer->settings;
   check->uses_stdin = outer->batch && strcmp(outer->batch, "-") == 0;
-  batch_rewind(batch);
-  while (!batch_is_done(batch)) {
-    BatchLine line;
-    bool good = batch_next(batch, &line, error);
-    if (good && line.command)
-      good = check_line(batch, &line, check, error);
-    batch_line_free(&line);
-    if (!good)
-      return false;
-  }
-  if (!outer->batch)
-    return true;
+  SweepUse use = {0};
+  const bool good = check_lines(batch, check, &use, error);
+  arena_free(&use.arena);
+  if (!good || !outer->batch)
+    return good;
   const LineCheck checking = {batch, &(BatchLine){0}, check};
   return note_texts(&checking, batch->outer, error);
 }

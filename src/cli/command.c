@@ -5,22 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/utf8.h"
+#include "cli/advice.h"
+#include "cli/clause.h"
 #include "cli/option.h"
 #include "os/path.h"
 #include "steps/steps.h"
-
-enum { LONGEST_LABEL = 48 };
-
-// A step, as it was typed.
-typedef struct {
-  const Step *step;
-  Word word;          // Where it stands.
-  const char *option; // Such as "-o".
-  const char *main;   // May be NULL.
-  const Word *keys;
-  int key_count;
-} Clause;
 
 typedef struct {
   const Word *first, *next, *end;
@@ -42,25 +31,11 @@ static bool refuse_missing(const char *option, const Param *param, Error *error)
   return refuse(error, "%s needs a value: %s", option, allowed.text);
 }
 
-// Finds a file that is to be read beside the recipe of its word, and checks any file's name.
-static bool locate_value(Command *command, const Word *word, const Param *param, const char **value,
-                         Error *error) {
-  int choice = 0;
-  if (!param_is_path(param) || !*value)
-    return true;
-  if (param->choices && param_choice.parse(param, *value, &choice))
-    return true;
-  const bool is_input = param->type == &param_input;
-  if (is_input)
-    *value = locate_input(word, *value, &command->arena, error);
-  if (!*value)
-    return false;
-  return check_slashes(word, *value, is_input, &command->notices, &command->arena, error);
-}
-
 static bool read_setting(Parser *parser, const Setting *setting, const char *option,
                          const char *value, Error *error) {
   Command *command = parser->command;
+  if (setting->param.offset == offsetof(Settings, expanded))
+    return refuse(error, "%s cannot be spelt with a parameter", option);
   if (strcmp(setting->param.name, "help") == 0) {
     command->topic = value ? value : take_word(parser, NULL);
     value = NULL;
@@ -102,16 +77,14 @@ static bool read_clause(Parser *parser, const Step *step, const char *option, co
   return true;
 }
 
-// For a key after a recipe, which is none of its parameters and suits no step.
-static bool refuse_parameter(const Word *key, Error *error) {
-  return refuse(error, "%s: unknown parameter; the recipe declares %s", key->text, key->declared);
-}
-
 // These two are for the word that was taken last.
 static bool refuse_stray_key(const Parser *parser, const char *word, Error *error) {
   const Word *before = parser->next - parser->first > 1 ? parser->next - 2 : NULL;
+  if (advise_parameter(parser->command->declared, parser->next - 1, error))
+    return false;
   if (parser->next[-1].declared)
-    return refuse_parameter(parser->next - 1, error);
+    return refuse(error, "%s: unknown parameter; the recipe declares %s", word,
+                  parser->next[-1].declared);
   if (before && before->recipe && before->recipe != parser->next[-1].recipe)
     return refuse(error, "%s: a key must follow its step, and %s:%d ends with a setting", word,
                   before->recipe, before->line);
@@ -120,15 +93,10 @@ static bool refuse_stray_key(const Parser *parser, const char *word, Error *erro
 
 static bool refuse_unexpected(const Parser *parser, const char *word, Error *error) {
   const char *before = parser->next - parser->first > 1 ? parser->next[-2].text : "";
-  const size_t length = strlen(before);
   const Clause *last = parser->clause_count ? &parser->clauses[parser->clause_count - 1] : NULL;
-  if (last && last->step == &step_math && last->main == before)
-    return refuse(error, "unexpected word \"%s\"; put a formula with spaces in quotes", word);
-  if ((length && strchr(",:=", before[length - 1])) || (length && *word && strchr(",:", *word)))
-    return refuse(error, "unexpected word \"%s\"; if it belongs to \"%s\", leave out the space",
-                  word, before);
+  const Step *step = last && last->main == before ? last->step : NULL;
   return refuse(error, "unexpected word \"%s\"%s", word,
-                format_of_path(word) ? "; to write that file, put -o before it" : "");
+                advise_stray_word(word, before, step).text);
 }
 
 static bool read_option(Parser *parser, Error *error) {
@@ -148,19 +116,17 @@ static bool read_option(Parser *parser, Error *error) {
     return read_setting(parser, option_setting(option), option, value, error);
   if (option_step(option))
     return read_clause(parser, option_step(option), option, value, error);
+  const Word *unknown = parser->next - 1;
+  if (advise_parameter(parser->command->declared, unknown, error) ||
+      (parser->clause_count > 0 &&
+       advise_key(parser->clauses[parser->clause_count - 1].step, unknown, error)))
+    return false;
   return option_refuse_unknown(option, error);
-}
-
-static bool has_key(const Clause *clause, const char *name) {
-  for (int i = 0; i < clause->key_count; i++)
-    if (word_is_key_for(clause->keys[i].text, name))
-      return true;
-  return false;
 }
 
 static bool writes_file(const Clause *clause) {
   return clause->step == &step_output ||
-         (clause->step->output_key && has_key(clause, clause->step->output_key));
+         (clause->step->output_key && clause_has_key(clause, clause->step->output_key));
 }
 
 static int count_clauses(const Parser *parser, const Step *step) {
@@ -202,122 +168,22 @@ static bool complete_clauses(Parser *parser, Error *error) {
                        "gpunoise --help has more");
 }
 
-// Puts a file that is to be written beneath --out-dir.
-static bool locate_output(Command *command, const Param *param, const char **value, Error *error) {
-  const char *folder = command->settings.out_dir;
-  if (!folder || param->type != &param_file || !**value || strcmp(*value, "-") == 0 ||
-      path_is_absolute(*value))
+// Beside parameters, such a key looks as if it were for all of the recipe's outputs.
+static bool warn_of_lone_keys(const Parser *parser, Error *error) {
+  Command *command = parser->command;
+  if (count_clauses(parser, &step_output) < 2)
     return true;
-  *value = arena_format(&command->arena, "%s%s%s", folder, *path_name(folder) ? "/" : "", *value);
-  return *value ? true : fail_memory(error);
-}
-
-static bool read_key(Command *command, const Step *step, const Word *word, void *options,
-                     Error *error) {
-  const char *text = word->text;
-  Line known = {0};
-  for (const Param *key = step->keys; key && key->name; key++) {
-    if (word_is_key_for(text, key->name)) {
-      const Param param = describe_key(key);
-      const char *value = text + strlen(key->name) + 1;
-      if (!locate_value(command, word, &param, &value, error) ||
-          !locate_output(command, &param, &value, error))
-        return false;
-      return param_parse(&param, value, options, error);
-    }
-    line_add_item(&known, ", ", key->name);
-  }
-  if (step->other_key)
-    return step->other_key(options, text, word_home(word), error);
-  if (step->main.name && word_is_key_for(text, step->main.name))
-    return refuse(error, "that is no key; write it as --%s %s", step->name, strchr(text, '=') + 1);
-  return known.text[0] ? refuse(error, "unknown key; the keys are %s", known.text)
-                       : refuse(error, "this step has no keys");
-}
-
-static bool set_default(const Param *param, const Settings *settings, void *options, Error *error) {
-  if (!param->setting)
-    return param->fallback ? param_parse(param, param->fallback, options, error) : true;
-  const Param *setting = &setting_named(param->name)->param;
-  memcpy((char *)options + param->offset, (const char *)settings + setting->offset,
-         setting->type->size);
-  return true;
-}
-
-// Adds to the message when a wrong value is a choice of one of the keys.
-static void suggest_key(const Step *step, const char *value, Error *error) {
-  int choice = 0;
-  for (const Param *key = step->keys; key && key->name; key++)
-    if (key->choices && param_choice.parse(key, value, &choice)) {
-      error_set(error, STATUS_USAGE, "%s; did you mean %s=%s?", error->message, key->name, value);
-      return;
-    }
-}
-
-static bool name_step(const Clause *clause, Arena *arena, StepName *name, Error *error) {
-  Line label = {0}, origin = {0};
-  line_add(&label, "%s", clause->option);
-  if (clause->main)
-    line_add(&label, " %s", *clause->main ? clause->main : "\"\"");
-  // A formula is shown in full only where it is at fault.
-  if (clause->step == &step_math && strlen(label.text) > LONGEST_LABEL) {
-    size_t length = 0;
-    while (length < LONGEST_LABEL - 3)
-      length += (size_t)larger((int64_t)utf8_length(label.text + length), 1);
-    label.text[length] = 0;
-    line_add(&label, "...");
-  }
-  name->label = arena_string(arena, label.text);
-  if (clause->word.recipe) {
-    line_add(&origin, "%s:%d", clause->word.recipe, clause->word.line);
-    name->origin = arena_string(arena, origin.text);
-  }
-  if (!name->label || (clause->word.recipe && !name->origin))
-    return fail_memory(error);
-  return true;
-}
-
-// A key after a recipe goes to its last step, which whoever wrote the key may not know.
-static bool blame_key(const Clause *clause, const StepName *step, const Word *key, Error *error) {
-  if (step->origin && key->recipe != clause->word.recipe)
-    error_prefix(error, "%s goes to the step before it, which is %s at %s", key->text, step->label,
-                 step->origin);
-  else
-    error_prefix(error, "%s %s", step->label, key->text);
-  if (key->declared)
-    error_prefix(error, "%.*s is none of the recipe's parameters, which are %s",
-                 (int)strcspn(key->text, "="), key->text, key->declared);
-  return blame_origin(key, error);
-}
-
-static bool build_step(const Clause *clause, Command *command, JobStep *built, Error *error) {
-  const Step *step = clause->step;
-  void *options = arena_alloc(&command->arena, 1, step->options_size);
-  if (!options)
-    return fail_memory(error);
-  *built = (JobStep){.step = step, .options = options};
-  if (!name_step(clause, &command->arena, &built->name, error))
-    return false;
-  const char *label = built->name.label;
-
-  const char *main = clause->main ? clause->main : step->main.fallback;
-  if (main && !locate_output(command, &step->main, &main, error))
-    return false;
-  if (main && !param_parse(&step->main, main, options, error)) {
-    suggest_key(step, main, error);
-    error_prefix(error, "%s", label);
-    return blame_origin(&clause->word, error);
-  }
-  for (const Param *key = step->keys; key && key->name; key++)
-    if (!set_default(key, &command->settings, options, error))
-      return false;
-  for (int i = 0; i < clause->key_count; i++)
-    if (!read_key(command, step, &clause->keys[i], options, error))
-      return blame_key(clause, &built->name, &clause->keys[i], error);
-  for (const Param *key = step->keys; key && key->name; key++)
-    if (key->required && !has_key(clause, key->name)) {
-      error_set(error, STATUS_USAGE, "%s needs %s=%s", label, key->name, key->placeholder);
-      return blame_origin(&clause->word, error);
+  for (const Clause *clause = parser->clauses; clause < parser->clauses + parser->clause_count;
+       clause++)
+    for (int i = 0; clause->step == &step_output && i < clause->key_count; i++) {
+      if (!clause->keys[i].declared)
+        continue;
+      Line warning = {0};
+      line_add(&warning,
+               "%s is none of the recipe's parameters, and goes only to its last output, %s",
+               clause->keys[i].text, clause->main);
+      if (!notice_add(&command->notices, &command->arena, NOTICE_WARNING, warning.text))
+        return fail_memory(error);
     }
   return true;
 }
@@ -329,10 +195,10 @@ static bool build_job(Parser *parser, Error *error) {
   if (!job->steps)
     return fail_memory(error);
   for (; job->step_count < parser->clause_count; job->step_count++)
-    if (!build_step(&parser->clauses[job->step_count], command, &job->steps[job->step_count],
-                    error))
+    if (!clause_build(&parser->clauses[job->step_count], command, &job->steps[job->step_count],
+                      error))
       return false;
-  return true;
+  return warn_of_lone_keys(parser, error);
 }
 
 // The command's arena gets copies of the words and the list of recipes.
@@ -352,23 +218,12 @@ static bool take_expansion(Parser *parser, const Expansion *expansion, Error *er
   return true;
 }
 
-// A sweep that changes no job, or only its folder while recipes offer parameters, is misspelt.
-// Those beside --batch may be meant for other lines.
-static bool check_sweeps(const Command *command, const Expansion *expansion, Error *error) {
-  for (const Parameter *swept = expansion->swept; swept; swept = swept->next) {
-    const bool is_inherited = command->outer && parameter_named((Parameter *)command->outer->swept,
-                                                                swept->name, strlen(swept->name));
-    if (is_inherited || swept->fills_other || (swept->fills_folder && !expansion->declared))
-      continue;
-    if (parameter_named(expansion->declared, swept->name, strlen(swept->name)))
-      return refuse(error, "--sweep %s changes nothing, since %s= after the recipe sets it",
-                    swept->name, swept->name);
-    if (expansion->declared)
-      return refuse(error, "--sweep %s: unknown parameter; those declared are %s", swept->name,
-                    parameter_names(expansion->declared).text);
-    return refuse(error, "--sweep %s: no recipe declares it, and no word has {%s}", swept->name,
-                  swept->name);
-  }
+// Those beside --batch may be meant for other lines, and are checked once all have been read.
+static bool check_own_sweeps(const Command *command, Error *error) {
+  int inherited = command->outer ? command->outer->script->variations.count : 0;
+  for (const Parameter *swept = command->swept; swept; swept = swept->next)
+    if (inherited-- <= 0 && !variation_check_use(swept, command->declared, error))
+      return false;
   return true;
 }
 
@@ -378,12 +233,13 @@ static bool read_words(Parser *parser, Error *error) {
   bool done = expand_script(command->script, command->variant, &command->arena, &expansion, error);
   command->notices = expansion.notices;
   command->swept = expansion.swept;
+  command->declared = expansion.declared;
   if (done)
     done = take_expansion(parser, &expansion, error);
   while (done && parser->next < parser->end)
     done = read_option(parser, error) || blame_origin(parser->next - 1, error);
   if (done && command->variant == 0 && !command->settings.batch)
-    done = check_sweeps(command, &expansion, error);
+    done = check_own_sweeps(command, error);
   buffer_free(&expansion.words);
   buffer_free(&expansion.files);
   return done;

@@ -14,10 +14,10 @@ typedef struct Command {
   bool only_timed;      // It is a --bench with no file to write.
   const char **recipes; // The files of them all.
   int recipe_count;
-  Notice *notices;             // Even after a failure.
-  const Parameter *swept;      // May be NULL.
-  const struct Command *outer; // The --batch that it is a line of; may be NULL.
-  Script *script;              // The first variant owns it.
+  Notice *notices;                   // Even after a failure.
+  const Parameter *swept, *declared; // As an Expansion's.
+  const struct Command *outer;       // The --batch that it is a line of; may be NULL.
+  Script *script;                    // The first variant owns it.
   int64_t variant;
   Arena arena;
 } Command;

@@ -20,7 +20,7 @@ typedef struct {
   uint64_t told_of_words, told_of_plan; // Hashes of the notices that it gave last.
 } OpenLine;
 
-// Likewise.
+// So does each of its variants.
 typedef struct {
   const Command *command;
   Command storage;

@@ -3,9 +3,10 @@
 #include <string.h>
 
 #include "io/names.h"
+#include "steps/math/formula.h"
 #include "steps/param.h"
 
-enum { MOST_FILLED_BYTES = 16 << 20 };
+enum { MOST_FILLED_BYTES = 16 << 20, LONGEST_BRACES = 1000 };
 
 bool parameter_add(Parameter **list, Parameter parameter, Arena *arena, Error *error) {
   while (*list)
@@ -45,32 +46,87 @@ Line parameter_values(const Parameter *list) {
   return line;
 }
 
-// The parameter whose {NAME} the text starts with; NULL if none.
-static Parameter *parameter_at(Scope scope, const char *text) {
-  const size_t length = *text == '{' ? name_length(text + 1) : 0;
-  if (length == 0 || text[length + 1] != '}')
+// ---- Filling in ----
+
+typedef struct {
+  Scope scope;
+  bool is_folder;
+  bool has_parameter; // The braces under way have named one.
+} Filling;
+
+// NULL if there is none of that name.
+static Parameter *use_parameter(Filling *filling, const char *name, size_t length) {
+  Parameter *parameter = parameter_named(filling->scope.declared, name, length);
+  if (!parameter)
+    parameter = parameter_named(filling->scope.swept, name, length);
+  if (!parameter)
     return NULL;
-  Parameter *declared = parameter_named(scope.declared, text + 1, length);
-  return declared ? declared : parameter_named(scope.swept, text + 1, length);
+  *(filling->is_folder ? &parameter->fills_folder : &parameter->fills_other) = true;
+  filling->has_parameter = true;
+  return parameter;
 }
 
-static bool fill_text(Scope scope, bool is_folder, Word *word, Buffer *filled, Error *error) {
+// A - that is no part of a parameter's name is a minus.
+static bool read_parameter(Formula *formula, const char **text, Term *term, Error *error) {
+  const size_t whole = name_length(*text);
+  for (size_t length = whole; length > 0; length--) {
+    const Parameter *parameter = length == whole || (*text)[length] == '-'
+                                     ? use_parameter(formula->context, *text, length)
+                                     : NULL;
+    if (!parameter)
+      continue;
+    const char *value = parameter->value.text;
+    if (!read_real(&value, -LARGEST_NUMBER, LARGEST_NUMBER, &term->number) || *value)
+      return refuse(error, "%s is \"%s\", which is no number", parameter->name,
+                    parameter->value.text);
+    *text += length;
+    return true;
+  }
+  return refuse(error, "no parameter has this name");
+}
+
+// Braces that name no parameter are somebody else's, and leave `number` empty.
+static bool work_out(Filling *filling, const char *text, size_t length, Line *number,
+                     Error *error) {
+  Line sum = {0};
+  line_add(&sum, "%.*s", (int)length, text);
+  Formula formula = {.text = sum.text, .read_name = read_parameter, .context = filling};
+  Value value;
+  filling->has_parameter = false;
+  if (!formula_read(&formula, (Term){0}, &value, error))
+    return !filling->has_parameter;
+  if (filling->has_parameter)
+    *number = float_text((float)value.term.number);
+  return true;
+}
+
+// The bytes between the braces that the text starts with; 0 if it starts with none.
+static size_t braced_length(const char *text) {
+  const size_t length = *text == '{' ? strcspn(text + 1, "{}") : 0;
+  return length > 0 && length <= LONGEST_BRACES && text[length + 1] == '}' ? length : 0;
+}
+
+static bool fill_text(Filling *filling, Word *word, Buffer *filled, Error *error) {
   const char *equals = strchr(word->text, '=');
   for (const char *next = word->text; *next;) {
-    Parameter *parameter = parameter_at(scope, next);
+    const size_t inner = braced_length(next);
+    const Parameter *parameter = inner ? use_parameter(filling, next + 1, inner) : NULL;
+    Line number;
+    number.text[0] = 0;
+    if (inner && !parameter && !work_out(filling, next + 1, inner, &number, error))
+      return false;
+    const char *value = parameter ? parameter->value.text : number.text[0] ? number.text : NULL;
     // In a file's name, {{ is a brace.
-    const size_t length = parameter ? strlen(parameter->name) + 2 : strncmp(next, "{{", 2) ? 1 : 2;
-    const size_t size = parameter ? strlen(parameter->value.text) : length;
-    if (parameter) {
-      *(is_folder ? &parameter->fills_folder : &parameter->fills_other) = true;
+    const size_t length = value ? inner + 2 : strncmp(next, "{{", 2) == 0 ? 2 : 1;
+    if (value) {
       word->typed = word->text;
-      if (!word->giver && (next == word->text || next - 1 == equals))
-        word->giver = &parameter->value;
-      *scope.bytes += size;
+      *filling->scope.bytes += strlen(value);
     }
-    if (*scope.bytes > MOST_FILLED_BYTES)
+    if (parameter && !word->giver && (next == word->text || next - 1 == equals))
+      word->giver = &parameter->value;
+    if (*filling->scope.bytes > MOST_FILLED_BYTES)
       return refuse(error, "a command's parameters fill in at most 16 MiB");
-    if (!buffer_append(filled, parameter ? parameter->value.text : next, size, error))
+    if (!buffer_append(filled, value ? value : next, value ? strlen(value) : length, error))
       return false;
     next += length;
   }
@@ -78,10 +134,10 @@ static bool fill_text(Scope scope, bool is_folder, Word *word, Buffer *filled, E
 }
 
 bool parameters_fill(Scope scope, bool is_folder, Word *word, Error *error) {
-  if (!strchr(word->text, '{'))
+  if ((!scope.declared && !scope.swept) || !strchr(word->text, '{'))
     return true;
   Buffer filled = {0};
-  bool good = fill_text(scope, is_folder, word, &filled, error);
+  bool good = fill_text(&(Filling){scope, is_folder}, word, &filled, error);
   if (good && word->typed) {
     word->text = arena_text(scope.arena, (const char *)filled.data, filled.size);
     good = word->text ? true : fail_memory(error);

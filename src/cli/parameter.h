@@ -31,5 +31,6 @@ typedef struct {
   size_t *bytes; // Of all the words that the command has filled in.
 } Scope;
 
-// Replaces each {NAME} of the scope, once: a value's own braces stay. So do all others.
+// Replaces each {NAME} of the scope, and each formula of those such as {2 * NAME}, once: a value's
+// own braces stay. So do all others.
 bool parameters_fill(Scope scope, bool is_folder, Word *word, Error *error);

@@ -290,13 +290,16 @@ static bool has_any_value(const Word *word) {
 
 // A sweep counts for the words before it too.
 static bool find_variations(Script *script, Words words, Error *error) {
-  for (const Word *word = words.next; word < words.end; word++)
-    if (has_any_value(word) && word + 1 < words.end)
-      word++;
-    else if (word_is_called(word->text, "sweep") &&
-             !variations_add(&script->variations, word,
-                             variation_words(word, (int)(words.end - word)), error))
+  while (words.next < words.end) {
+    const Word *word = words.next;
+    const int left = (int)(words.end - word);
+    const bool is_sweep = word_is_called(word->text, "sweep");
+    const int count = is_sweep ? variation_words(&script->variations, word, left)
+                               : 1 + (left > 1 && has_any_value(word));
+    if (is_sweep && !variations_add(&script->variations, word, count, error))
       return blame_origin(word, error);
+    words.next += count;
+  }
   return true;
 }
 
@@ -324,11 +327,23 @@ static bool expand(Expander *expander, Including *including, Words words) {
     else if (word_is_called(text, "param"))
       good = declare(expander, including, &words);
     else if (word_is_called(text, "sweep"))
-      words.next += variation_words(words.next, (int)(words.end - words.next));
+      words.next +=
+          variation_words(&expander->script->variations, words.next, (int)(words.end - words.next));
     else
       good = copy_word(expander, including, &words);
   }
   return good;
+}
+
+// Outside a recipe, a --param that nothing uses was meant to set one of a recipe's.
+static bool check_typed_parameters(const Parameter *declared, Error *error) {
+  for (; declared; declared = declared->next)
+    if (!declared->fills_folder && !declared->fills_other)
+      return refuse(error,
+                    "--param %s: no later word has {%s}; to set a recipe's parameter, write %s=%s "
+                    "right after --recipe FILE",
+                    declared->name, declared->name, declared->name, declared->value.text);
+  return true;
 }
 
 bool expand_script(Script *script, int64_t variant, Arena *arena, Expansion *expansion,
@@ -344,9 +359,10 @@ bool expand_script(Script *script, int64_t variant, Arena *arena, Expansion *exp
     expansion->words.size = expansion->files.size = 0;
     if (!variant_values(&script->variations, variant, arena, &expansion->swept, error))
       return false;
-    const bool good = expand(&expander, &(Including){0}, words);
+    Including typed = {0};
+    const bool good = expand(&expander, &typed, words);
     if (script->variations.count == known)
-      return good;
+      return good && check_typed_parameters(typed.declared, error);
     if (variant > 0)
       return refuse(error, "--sweep %s stands in a recipe that only some of the jobs read",
                     script->variations.list[known].name);

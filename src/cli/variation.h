@@ -8,7 +8,7 @@ enum { MAX_VARIATIONS = 16 };
 
 typedef struct {
   const char *name;
-  const Word *values;
+  const Word *option, *values;
   int count;
 } Variation;
 
@@ -19,10 +19,14 @@ typedef struct {
 } Variations;
 
 // How many words the --sweep that starts these has, with its name and values.
-int variation_words(const Word *words, int count);
+int variation_words(const Variations *variations, const Word *words, int count);
 
 // Adds the --sweep that these words are, unless it is there. It borrows them.
 bool variations_add(Variations *variations, const Word *words, int count, Error *error);
+
+// Refuses one that changes no job, or only its folder while recipes offer parameters, as it is
+// likely misspelt. `swept` says how it was used.
+bool variation_check_use(const Parameter *swept, const Parameter *declared, Error *error);
 
 int64_t variant_count(const Variations *variations);
 

@@ -40,8 +40,9 @@ bool expand_name(const char *pattern, const int64_t values[NAME_FIELDS], Buffer 
       int field = 0;
       int64_t digits = 0;
       if (!read_field(&pattern, &field, &digits))
-        return refuse(error, "braces must hold seed, x, y or slice, as in {seed} or {seed:04}; "
-                             "write {{ for a brace, and name any other with --sweep or --param");
+        return refuse(
+            error, "braces must hold seed, x, y or slice, as in {seed} or {seed:04}, or the name "
+                   "of a --sweep, or of a --param of the same recipe; write {{ for a brace");
       snprintf(piece, sizeof piece, "%0*" PRId64, (int)digits, values[field]);
       if (used)
         used[field] = true;

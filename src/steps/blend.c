@@ -15,8 +15,8 @@ typedef struct {
 // The modes after the kernel's own are formulas, whose result it mixes in. Soft light is that of
 // the W3C's Compositing and Blending.
 static const char *const formulas[] = {"abs(a - b)", "a / b",
-                                       "a + (2 * b - 1) * (b <= 0.5 ? a - a * a : (a <= 0.25 ? "
-                                       "((16 * a - 12) * a + 4) * a : sqrt(a)) - a)"};
+                                       ("a + (2 * b - 1) * (b <= 0.5 ? a - a * a : (a <= 0.25 ? "
+                                        "((16 * a - 12) * a + 4) * a : sqrt(a)) - a)")};
 
 static double blend_bound(Blend blend, double a, double b, double mask) {
   const bool product = blend.mode >= BLEND_MULTIPLY && blend.mode <= BLEND_OVERLAY;

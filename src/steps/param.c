@@ -65,7 +65,13 @@ static bool parse_widths(const Param *param, const char *text, void *value) {
   return parse_real(param, text, value) || (read_share(&text, param, value) && !*text);
 }
 
-const ParamType param_widths = {sizeof(double), parse_widths, describe_range, .has_decimals = true};
+static void describe_widths(const Param *param, Line *line) {
+  describe_range(param, line);
+  line_add(line, "; 1%% is 0.01 of the picture's width");
+}
+
+const ParamType param_widths = {sizeof(double), parse_widths, describe_widths,
+                                .has_decimals = true};
 
 static bool parse_scale(const Param *param, const char *text, void *value) {
   double *scale = value;
@@ -188,7 +194,19 @@ static void describe_folder(const Param *param, Line *line) {
   line_add(line, "a folder's name");
 }
 
-const ParamType param_folder = {sizeof(const char *), parse_file, describe_folder};
+static bool parse_folder(const Param *param, const char *text, void *value) {
+  return parse_file(param, text, value) && find_name_fields(text, NULL, &(Error){0});
+}
+
+static void find_folder_fault(const Param *param, const char *text, Line *line) {
+  (void)param;
+  Error error;
+  if (!find_name_fields(text, NULL, &error))
+    line_add(line, "%s", error.message);
+}
+
+const ParamType param_folder = {sizeof(const char *), parse_folder, describe_folder,
+                                find_folder_fault};
 
 // Bytes past ASCII are taken to be letters.
 size_t name_length(const char *text) {

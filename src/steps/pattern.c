@@ -149,6 +149,11 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     return false;
   const Tiles tiles =
       lay_tiles(&graph->picture, options, count, offset, plan_random(plan, options->layer));
+  if (2 * tiles.half_gap >=
+          (kind == HERRINGBONE ? tiles.slant : fminf(tiles.width, tiles.height)) &&
+      options->gap != AUTO)
+    plan_notice(plan, NOTICE_WARNING,
+                "the gap is wider than a tile; it is in picture widths, as in gap=0.01 or gap=1%%");
   *image = grey_image(field_node(graph, kind, tiles, TILE_VALUE));
   add_field(graph, image, "uv",
             place_image(graph, field_node(graph, kind, tiles, TILE_U),

@@ -9,7 +9,7 @@
 // A number, or an image's values 0..1 spread over a range.
 typedef struct {
   bool given;
-  double from, to;
+  Range range;
   const char *name; // NULL for a number. It ends at its colon.
 } Rate;
 
@@ -33,13 +33,9 @@ static bool parse_rate(const Param *param, const char *text, void *value) {
   const size_t length = name_length(text);
   *rate = (Rate){.given = true, .name = length ? text : NULL};
   text += length;
-  if ((length && !read_mark(&text, ':')) || !read_real(&text, param->min, param->max, &rate->from))
+  if (length && !(read_mark(&text, ':') && strstr(text, "..")))
     return false;
-  rate->to = rate->from;
-  // A whole number takes the first dot for its own.
-  const bool ranged =
-      length && (read_mark(&text, '.') && (text[-2] == '.' || read_mark(&text, '.')));
-  return (!length || (ranged && read_real(&text, param->min, param->max, &rate->to))) && !*text;
+  return param_range.parse(param, text, &rate->range) && (length || !strstr(text, ".."));
 }
 
 static void describe_rate(const Param *param, Line *line) {
@@ -50,12 +46,13 @@ static void describe_rate(const Param *param, Line *line) {
 static const ParamType param_rate = {sizeof(Rate), parse_rate, describe_rate};
 
 static Rate rate_or(Rate rate, double fallback) {
-  return rate.given ? rate : (Rate){.from = fallback, .to = fallback};
+  return rate.given ? rate : (Rate){.range = {fallback, fallback}};
 }
 
 // Forward Euler is stable while the chequerboard, which decays fastest, does not overshoot.
 static bool check_step(const Options *options, Rate feed, Rate kill, Error *error) {
-  const double feeding = fmax(feed.from, feed.to), killing = fmax(kill.from, kill.to);
+  const double feeding = fmax(feed.range.from, feed.range.to),
+               killing = fmax(kill.range.from, kill.range.to);
   const double largest = 2 / fmax(8 * options->du + feeding, 8 * options->dv + feeding + killing);
   const double digit = pow(10, floor(log10(largest)) - 3);
   if (options->dt <= largest)
@@ -91,12 +88,12 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   Graph *graph = &plan->graph;
   const Rate feed = rate_or(options->feed, presets[options->preset].feed);
   const Rate kill = rate_or(options->kill, presets[options->preset].kill);
-  ReactionSettings settings = {.params = {(float)options->du, (float)options->dv,
-                                          (float)options->dt, (float)feed.from,
-                                          (float)(feed.to - feed.from), (float)kill.from,
-                                          (float)(kill.to - kill.from), graph->picture.seamless},
-                               .seeded = !options->start,
-                               .shows_state = options->field};
+  ReactionSettings settings = {
+      .params = {(float)options->du, (float)options->dv, (float)options->dt, (float)feed.range.from,
+                 (float)(feed.range.to - feed.range.from), (float)kill.range.from,
+                 (float)(kill.range.to - kill.range.from), graph->picture.seamless},
+      .seeded = !options->start,
+      .shows_state = options->field};
   Simulation simulation = {
       .model = &reaction_model, .steps = options->steps, .channels = settings.shows_state ? 3 : 1};
   Node node = {0};

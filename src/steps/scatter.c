@@ -87,7 +87,7 @@ static bool check_overlap(const Stamps *stamps, const Options *options, Error *e
   return refuse(
       error,
       "%.0f cells are within reach of each pixel, and the limit here is %.0f; lower size= "
-      "or the count, or make the cells more nearly square",
+      "or the count, or make the cells larger or more nearly square",
       cells_in_reach(stamps), MOST_LOOKS / rounds);
 }
 

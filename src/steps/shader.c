@@ -10,7 +10,7 @@ enum { MAX_ASSIGNMENTS = 256, SETTLING_STEPS = 100000 };
 
 typedef struct {
   const char *path, *mask, *include;
-  double time[2];
+  Range time;
   int64_t steps;
   int until, channels;
   AssignmentWord uniforms[MAX_ASSIGNMENTS];
@@ -91,7 +91,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const ShaderUse settings = {.picture = &graph->picture,
                               .current_input = NO_INPUT,
                               .mask_input = NO_INPUT,
-                              .time = {options->time[0], options->time[1]},
+                              .time = {options->time.from, options->time.to},
                               .steps = options->steps != AUTO ? options->steps
                                        : options->until       ? SETTLING_STEPS
                                                               : 1,
@@ -133,25 +133,6 @@ static bool other_key(void *step_options, const char *text, const char *recipe, 
   return true;
 }
 
-static bool parse_time(const Param *param, const char *text, void *value) {
-  (void)param;
-  double *time = value;
-  // Reading "1..2" from its start would take the first dot for a decimal point.
-  const char *dots = strstr(text, ".."), *last = dots ? dots + 2 : text;
-  Line first = {0};
-  line_add(&first, "%.*s", (int)(dots ? (size_t)(dots - text) : strlen(text)), text);
-  const char *next = first.text;
-  return read_real(&next, -1e9, 1e9, &time[0]) && !*next && read_real(&last, -1e9, 1e9, &time[1]) &&
-         !*last;
-}
-
-static void describe_time(const Param *param, Line *line) {
-  (void)param;
-  line_add(line, "a number of seconds, or a range as in 0..2.5");
-}
-
-static const ParamType param_time = {sizeof(double[2]), parse_time, describe_time};
-
 #define AT(field) offsetof(Options, field)
 
 const Step step_shader = {
@@ -169,7 +150,7 @@ const Step step_shader = {
     .main = {"file", &param_input, AT(path), .placeholder = "FILE", .help = "The shader"},
     .keys =
         (const Param[]){
-            {"time", &param_time, AT(time), .fallback = "0", .placeholder = "T|A..B",
+            {"time", &param_range, AT(time), -1e9, 1e9, .fallback = "0", .placeholder = "T|A..B",
              .help = "A range is spread over the slices, and stops one short of B"},
             {"steps", &param_integer, AT(steps), 1, 1e9, .fallback = "auto", .placeholder = "N",
              .help =

@@ -22,6 +22,7 @@ void plan_drop_implied_noise(Plan *plan) {
   if (!plan->job->implied_noise || plan->noises != 1 || plan->taken[0] || plan->names)
     return;
   plan->noises = 0;
+  plan->taken[0] = true; // So it is dropped only once.
   if (plan->step == 1)
     plan->notices = NULL;
 }

@@ -16,7 +16,7 @@ CPU_DECLARE(remap);
 
 enum { MIRROR_X = 1, MIRROR_Y = 2 };
 enum { MAP_FLAT, MAP_POLAR };
-enum { MOST_COPIES = 4096 };
+enum { MOST_COPIES = 1000000 }; // More than a side has pixels, so that it can give the mean.
 
 #define UNSEEN_PIXELS 0.05 // A seam of less is rounding, as in scale=0.333.
 
@@ -58,7 +58,7 @@ static Transform invert_options(const Picture *picture, const Options *options) 
     InputAxis *axis = axes[i];
     axis->centre = 0.5 - axis->per_x * options->move[0] - axis->per_y * options->move[1];
     if (axis->edge == EDGE_WRAP)
-      axis->centre -= floor(axis->centre);
+      axis->centre -= floor(axis->centre * (double)axis->copies) / (double)axis->copies;
     axis->scale /= (double)axis->copies;
   }
   return transform;

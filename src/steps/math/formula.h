@@ -13,7 +13,7 @@ enum {
 
 typedef struct Formula Formula;
 struct Formula {
-  Graph *graph;
+  Graph *graph; // May be NULL if every name is a number.
   const char *text;
   int channel;
   double key; // For hash().

@@ -111,11 +111,12 @@ Term operator_apply(Graph *graph, const Operator *op, const Term *operands) {
   // That is as exact, and takes no doubles on a GPU.
   if (op == operator_named("divide") && is_modest_power_of_two(operands[1]))
     return operator_apply(graph, operator_named("multiply"),
-                          (const Term[]){operands[0], {.number = 1 / operands[1].number}});
+                          (const Term[3]){operands[0], {.number = 1 / operands[1].number}});
   float numbers[3] = {0};
   int are_numbers = 0;
   const Node *any = NULL;
-  for (int i = 0; i < op->operands; i++) {
+  const int count = (int)smaller(op->operands, COUNT(numbers));
+  for (int i = 0; i < count; i++) {
     if (operands[i].node) {
       any = operands[i].node;
     } else {
@@ -131,7 +132,7 @@ Term operator_apply(Graph *graph, const Operator *op, const Term *operands) {
     op = operator_named(op->when_small);
   // In the place of a number, another input is read and ignored.
   Node node = {&op->operation, &params, .bound = bound};
-  for (int i = 0; i < op->operands; i++)
+  for (int i = 0; i < count; i++)
     add_input(&node, operands[i].node ? operands[i].node : any);
   return (Term){graph_add(graph, node)};
 }
