@@ -1,45 +1,13 @@
-// A ray tracer: two spheres of the material and one of chrome, on a floor tiled with it.
-#include "lib/scene.glsl"
+// A ray tracer for the spheres, with simple shading.
+#include "scene/simple.glsl"
 
 const vec3 SUN = normalize(vec3(-0.6, 0.75, 0.3));
 const vec3 SUNLIGHT = vec3(1.25, 1.17, 1.03);
-const int COUNT = 3, CHROME = 1, FLOOR = COUNT;
-const vec4 SPHERES[COUNT] = vec4[](vec4(-0.2, 0.5, 0.0, 0.5), vec4(0.55, 0.24, 0.45, 0.24), vec4(-0.55, 0.15, 0.8, 0.15));
+
+#include "scene/spheres.glsl"
 
 vec3 sky(vec3 along) {
   return mix(vec3(0.75, 0.77, 0.8), vec3(0.2, 0.33, 0.6), sqrt(clamp(along.y, 0.0, 1.0)));
-}
-
-// The distance to the nearest thing along a ray, or FAR.
-float intersect(vec3 from, vec3 along, out int thing) {
-  float nearest = along.y < 0.0 ? min(-from.y / along.y, FAR) : FAR;
-  thing = FLOOR;
-  for (int i = 0; i < COUNT; i++) {
-    vec3 to_centre = SPHERES[i].xyz - from;
-    float middle = dot(to_centre, along);
-    float half_squared = SPHERES[i].w * SPHERES[i].w - dot(to_centre, to_centre) + middle * middle;
-    float entry = middle - sqrt(max(half_squared, 0.0));
-    if (half_squared > 0.0 && entry > 1e-4 && entry < nearest) {
-      nearest = entry;
-      thing = i;
-    }
-  }
-  return nearest;
-}
-
-// The shares of the sun's disc, and of the sky, that the other spheres leave open.
-vec2 openness(vec3 at, vec3 normal, int thing) {
-  vec2 open = vec2(1.0, thing == FLOOR ? 1.0 : 0.72 + 0.28 * normal.y);
-  for (int i = 0; i < COUNT; i++) {
-    vec3 to_centre = SPHERES[i].xyz - at;
-    float radius = SPHERES[i].w, apart = length(to_centre), towards = dot(to_centre, SUN);
-    if (i == thing)
-      continue;
-    if (towards > 0.0)
-      open.x *= smoothstep(-1.0, 1.0, (length(to_centre - towards * SUN) - radius) / (0.04 * towards));
-    open.y *= 1.0 - min(max(dot(normal, to_centre), 0.0) * radius * radius / (apart * apart * apart), 1.0);
-  }
-  return open;
 }
 
 // A sphere takes the picture along all three axes, blended, so that it has no poles.
@@ -67,13 +35,13 @@ vec3 trace(vec3 from, vec3 along, float spread) {
     if (travelled >= FAR)
       break;
     vec3 at = from + travelled * along;
-    vec3 outward = thing == FLOOR ? vec3(0.0, 1.0, 0.0) : normalize(at - SPHERES[min(thing, COUNT - 1)].xyz);
+    vec3 outward = outward_at(at, thing);
     float facing = clamp(-dot(along, outward), 0.0, 1.0), haze = 1.0 - exp(-0.002 * travelled * travelled);
     width += spread * travelled;
     vec3 normal = outward, colour = vec3(0.02);
     if (thing != CHROME)
       colour = material(at, normal, width * inversesqrt(max(facing, 0.02)));
-    vec2 open = openness(at, outward, thing);
+    vec2 open = openness(at, outward, thing, thing == FLOOR ? 1.0 : 0.72 + 0.28 * outward.y);
     float sun = open.x * max(dot(normal, SUN), 0.0) * smoothstep(0.0, 0.15, dot(outward, SUN));
     float gleam = pow(max(dot(normal, normalize(SUN - along)), 0.0), thing == CHROME ? 900.0 : 70.0);
     float mirror = thing == CHROME ? 0.85 : 0.015 + 0.25 * pow(1.0 - facing, 5.0); // After Schlick.
@@ -87,8 +55,4 @@ vec3 trace(vec3 from, vec3 along, float spread) {
     spread *= thing == FLOOR ? 1.0 : 4.0;
   }
   return light + carried * sky(along);
-}
-
-vec4 kernel(int x, int y) {
-  return photograph(ivec2(x, y), vec3(0.0, 1.25, 3.2), vec3(0.0, 0.3, 0.2), 1.7);
 }

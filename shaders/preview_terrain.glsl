@@ -1,5 +1,5 @@
-// A ray caster: the height field as a landscape that repeats to the horizon, under a low sun.
-#include "lib/scene.glsl"
+// A ray caster: the height field as a landscape that repeats to the horizon, with simple shading.
+#include "scene/simple.glsl"
 
 const vec3 SUN = normalize(vec3(-0.85, 0.36, -0.15));
 const float HORIZON = 3.0;
@@ -8,10 +8,6 @@ const int MARCH_STEPS = 400, SHADOW_STEPS = 64, REFINEMENTS = 6;
 
 vec3 sky(vec3 along) {
   return mix(vec3(0.72, 0.74, 0.78), vec3(0.16, 0.33, 0.68), pow(clamp(3.0 * along.y, 0.0, 1.0), 0.7));
-}
-
-float clearance(vec3 at, float width) {
-  return at.y - height_at(at.xz, detail_level(width));
 }
 
 // The distance to the ground along a ray, or HORIZON.
@@ -56,8 +52,4 @@ vec3 trace(vec3 from, vec3 along, float spread) {
                vec3(0.22, 0.28, 0.4) * (0.5 + 0.5 * normal.y);
   float haze = 1.0 - pow(1.0 - pow(travelled / HORIZON, 2.0), 2.0);
   return mix(colour_at(at.xz, detail_level(width)) * light, sky(along), haze);
-}
-
-vec4 kernel(int x, int y) {
-  return photograph(ivec2(x, y), vec3(0.5, 0.36, 1.25), vec3(0.5, 0.06, 0.45), 1.05);
 }

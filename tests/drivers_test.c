@@ -57,7 +57,9 @@ TEST(long_work_is_cut_into_short_submissions) {
 TEST(the_portions_of_any_pass_fit_together) {
   const char *const jobs[] = {"--blur 3 --normalize --equalize --normal-map",
                               "--noise simplex warp=1 --preview terrain samples=1",
-                              "--noise cellular --fluid 1", "--reaction-diffusion steps=9",
+                              "--octaves 2 --preview plane samples=1",
+                              "--noise cellular --fluid 1",
+                              "--reaction-diffusion steps=9",
                               "--nbody 1000 steps=1"};
   for (int i = 0; i < LENGTH(jobs); i++)
     for (int k = IS_SANITIZED; k < LENGTH(stages); k++)

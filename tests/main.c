@@ -12,7 +12,7 @@
   DO(distance) DO(failure) DO(faults) DO(fields) DO(materials) DO(math) DO(parameters) \
   DO(pattern) DO(scatter) DO(shape) DO(spread) DO(transform) \
   DO(filters) DO(fluid) DO(formats) DO(import) DO(input) DO(install) DO(limits) DO(measure) DO(nbody) \
-  DO(noise) DO(pinned) DO(png) DO(projects) DO(rays) DO(reaction) DO(reports) DO(resample) \
+  DO(noise) DO(pinned) DO(png) DO(preview) DO(projects) DO(rays) DO(reaction) DO(reports) DO(resample) \
   DO(schedule) DO(shader) \
   DO(sort) DO(special) DO(stages) DO(structure) DO(threads) DO(volume)
 // clang-format on

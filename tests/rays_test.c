@@ -1,5 +1,5 @@
 // --ao and --preview, against geometry.
-#include "support.h"
+#include "camera.h"
 
 TEST(flat_ground_is_open_and_a_groove_has_its_cosine) {
   const Moments flat = moments(render("--size 40 --pack 0.3,0.3,0.3 --ao"), 0);
@@ -27,37 +27,6 @@ TEST(rays_end_at_their_radius) {
   expect_near(open.values[78], 1, 0);
   for (int x = 85; x < 100; x++)
     assert_true(open.values[x] < 1 && open.values[x] <= open.values[x - 1]);
-}
-
-typedef struct {
-  double x, y, z;
-} Vector;
-
-static Vector along(Vector from, Vector direction, double distance) {
-  return (Vector){from.x + distance * direction.x, from.y + distance * direction.y,
-                  from.z + distance * direction.z};
-}
-
-static double dot(Vector a, Vector b) {
-  return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static Vector unit(Vector v) {
-  return along((Vector){0}, v, 1 / sqrt(dot(v, v)));
-}
-
-typedef struct {
-  Vector eye, target;
-  double zoom;
-} Camera;
-
-// The pixel that shows a point. Both cameras look along -z, with x to the right.
-static const float *seen_at(Pixels image, Camera camera, Vector point) {
-  const Vector ahead = unit(along(camera.target, camera.eye, -1)), up = {0, -ahead.z, ahead.y};
-  const Vector to = along(point, camera.eye, -1);
-  const double scale = camera.zoom * image.width / dot(to, ahead);
-  return pixel(image, (int)(image.width / 2.0 + scale * to.x),
-               (int)(image.height / 2.0 - scale * dot(to, up)));
 }
 
 static const Camera studio = {{0, 1.25, 3.2}, {0, 0.3, 0.2}, 1.7};

@@ -1,0 +1,27 @@
+// Reads a physically based material from the textures of preview_maps.glsl.
+
+#define COLOURS sources[0]
+#define NORMALS sources[1]
+#define ORM sources[2]
+
+const float LEAST_ALPHA = 0.008; // A mirror's highlight is then about as wide as the sun.
+
+// The columns are the picture's across, down and out, for the ground.
+const mat3 LEVEL_FRAME = mat3(1, 0, 0, 0, 0, 1, 0, 1, 0);
+
+// Normals that disagree have a short average. What is lost of them becomes roughness, so that far
+// bumps do not sparkle: Toksvig, "Mipmapping Normal Maps" (2005).
+Surface surface_at(vec2 at, mat3 frame, float width) {
+  vec2 place = texture_place(at);
+  float level = detail_level(width);
+  vec3 normal = textureLod(NORMALS, place, level).xyz, orm = textureLod(ORM, place, level).rgb;
+  float agreement = min(length(normal), 1.0), alpha = orm.g * orm.g;
+  alpha = clamp(sqrt(alpha * alpha + 2.0 * (1.0 - agreement) / agreement), LEAST_ALPHA, 1.0);
+  return Surface(textureLod(COLOURS, place, level).rgb, normalize(frame * normal), orm.r, alpha, orm.b);
+}
+
+// The last mipmap.
+Surface mean_surface() {
+  vec3 orm = textureLod(ORM, vec2(0.5), 32.0).rgb;
+  return Surface(textureLod(COLOURS, vec2(0.5), 32.0).rgb, UP, orm.r, orm.g * orm.g, orm.b);
+}
