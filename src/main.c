@@ -1,7 +1,7 @@
 #include <stdio.h>
 
-#include "cli/execute.h"
 #include "cli/report.h"
+#include "cli/start.h"
 #include "os/process.h"
 
 typedef struct {
@@ -19,10 +19,7 @@ static bool run(int count, char **arguments, Guard *guard, Error *error) {
     return fail_memory(error);
   for (int i = 0; i < count; i++)
     words[i].text = arguments[i];
-  bool done = parse_command(words, count, NULL, &command, error);
-  print_notices(&command.settings, command.notices); // They may explain an error.
-  if (done)
-    done = execute(&command, guard, error);
+  const bool done = start_command(words, count, &command, guard, error);
   command_free(&command);
   return done ? flush_stdout(error) : false;
 }

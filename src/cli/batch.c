@@ -10,7 +10,8 @@ bool batch_open(Batch *batch, Error *error) {
   const char *path = batch->outer->settings.batch;
   if (!path)
     return true;
-  return read_text_file(path, MAX_BATCH_BYTES, &batch->text, error);
+  return sources_note(batch->outer->sources, path, error) &&
+         read_text_file(path, MAX_BATCH_BYTES, &batch->text, error);
 }
 
 void batch_rewind(Batch *batch) {
@@ -44,7 +45,7 @@ static bool parse_line(const Batch *batch, const Buffer *words, BatchLine *line,
                           : settings->info        ? "--info"
                           : settings->help        ? "--help"
                           : settings->version     ? "--version"
-                                                  : NULL;
+                                                  : watch_option(settings);
   if (misplaced)
     return refuse(error, "%s cannot be used in a line of a batch", misplaced);
   return true;

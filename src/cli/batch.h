@@ -2,10 +2,12 @@
 #pragma once
 
 #include "cli/command.h"
+#include "cli/rerun.h"
 
-// Set `outer` and zero the rest.
+// Set the first two, and zero the rest.
 typedef struct {
   const Command *outer;
+  Rerun *rerun; // NULL outside a watch.
   Buffer text;
   Scanner scanner;
   bool given; // Without --batch: the outer command has been handed out.

@@ -93,6 +93,12 @@ static bool note_write(const LineCheck *checking, const char *path, Error *error
   BatchCheck *check = checking->check;
   if (strcmp(path, NULL_DEVICE) == 0)
     return true;
+  Rerun *rerun = checking->batch->rerun;
+  if (rerun && path_is_stdout(path)) {
+    rerun->uses_stdout = true;
+    return refuse(error,
+                  "a watch writes its outputs again and again, so none can be stdout; name a file");
+  }
   if (path_is_stdout(path) && !checking->command->settings.explain && stream_is_terminal(stdout))
     return refuse(error, "-o -: stdout is a terminal; redirect it, or name a file");
   check->uses_stdout |= path_is_stdout(path);

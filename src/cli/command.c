@@ -9,6 +9,7 @@
 #include "cli/clause.h"
 #include "cli/option.h"
 #include "os/path.h"
+#include "steps/show.h"
 #include "steps/steps.h"
 
 typedef struct {
@@ -136,8 +137,8 @@ static int count_clauses(const Parser *parser, const Step *step) {
   return count;
 }
 
-// Adds what a command may leave unsaid: where a leading -o belongs, the first noise, and something
-// for --bench to encode.
+// Adds what a command may leave unsaid: where a leading -o belongs, the first noise, something
+// for --bench to encode, and the step of --show.
 static bool complete_clauses(Parser *parser, Error *error) {
   Clause *clauses = parser->clauses;
   if (count_clauses(parser, &step_output) == 1 && clauses[0].step == &step_output) {
@@ -154,8 +155,10 @@ static bool complete_clauses(Parser *parser, Error *error) {
   bool asked = false;
   for (int i = 0; i < parser->clause_count; i++)
     asked |= writes_file(&clauses[i]);
-  if (command->settings.bench && !asked &&
-      clauses[parser->clause_count - 1].step->role != STEP_SINK) {
+  if ((command->outer ? command->outer : command)->settings.show) {
+    clauses[parser->clause_count++] = (Clause){.step = &step_show, .option = "--show"};
+  } else if (command->settings.bench && !asked &&
+             clauses[parser->clause_count - 1].step->role != STEP_SINK) {
     clauses[parser->clause_count++] =
         (Clause){.step = &step_output, .option = "-o", .main = NULL_DEVICE};
   }
@@ -256,6 +259,14 @@ static bool check_beside_batch(const Parser *parser, Error *error) {
   return blame_origin(&parser->clauses[0].word, error);
 }
 
+static bool check_beside_watch(const Settings *settings, Error *error) {
+  if (settings->bench && watch_option(settings))
+    return refuse(error, "--bench times one job and ends, so it cannot go with --watch or --show");
+  if (settings->explain && settings->show)
+    return refuse(error, "--explain makes no image, so it cannot go with --show");
+  return true;
+}
+
 // The environment counts only where no setting says where to run.
 static bool choose_backend(Command *command, Error *error) {
   Settings *settings = &command->settings;
@@ -277,6 +288,7 @@ static bool parse_script(const Command *outer, Command *command, Error *error) {
     *settings = outer->settings;
     settings->batch = settings->depfile = NULL;
     settings->shard = (Shard){0};
+    settings->watch = settings->show = false;
   }
   for (const Setting *setting = settings_table; !outer && setting->param.name; setting++)
     if (!set_default(&setting->param, settings, settings, error))
@@ -288,23 +300,25 @@ static bool parse_script(const Command *outer, Command *command, Error *error) {
   SeedWalk seeds = walk_seeds(settings->seeds);
   next_seed(&seeds, &settings->picture.seed);
   command->job.picture = settings->picture;
+  command->job.sources = command->sources;
   if (settings->help || settings->version)
     return true;
   if (!choose_backend(command, error))
     return false;
   if (settings->info)
     return true;
-  if (settings->batch)
-    return check_beside_batch(&parser, error);
-  if (!complete_clauses(&parser, error))
-    return false;
-  return build_job(&parser, error);
+  const bool good = settings->batch ? check_beside_batch(&parser, error)
+                                    : complete_clauses(&parser, error) && build_job(&parser, error);
+  return good && check_beside_watch(settings, error);
 }
 
 bool parse_command(const Word *words, int count, const Command *outer, Command *command,
                    Error *error) {
   command->outer = outer;
-  command->script = arena_copy(&command->arena, &(Script){words, count}, sizeof(Script));
+  if (outer)
+    command->sources = outer->sources;
+  command->script =
+      arena_copy(&command->arena, &(Script){words, count, command->sources}, sizeof(Script));
   if (!command->script)
     return fail_memory(error);
   if (outer)
@@ -318,8 +332,9 @@ static bool same_text(const char *a, const char *b) {
 
 static bool check_shared_settings(const Settings *first, const Settings *other, Error *error) {
   const char *changed =
-      !same_text(first->depfile, other->depfile) ? "--depfile"
-      : !same_text(first->batch, other->batch)   ? "--batch"
+      !same_text(first->depfile, other->depfile)             ? "--depfile"
+      : !same_text(first->batch, other->batch)               ? "--batch"
+      : !same_text(watch_option(first), watch_option(other)) ? "--watch or --show"
       : first->shard.index != other->shard.index || first->shard.count != other->shard.count
           ? "--shard"
           : NULL;
@@ -341,6 +356,7 @@ const Command *command_variant(const Command *first, int64_t variant, Command *s
   *storage = (Command){.outer = first->outer,
                        .script = first->script,
                        .variant = variant,
+                       .sources = first->sources,
                        .arena = outer_storage.arena};
   if (first->outer && !outer)
     return NULL;

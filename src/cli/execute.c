@@ -37,10 +37,15 @@ static bool run_batch(Engine *engine, Guard *guard, Batch *batch, BatchCheck *ch
   return run_jobs(engine, guard, batch, check, reports, error);
 }
 
-static bool run_command(Engine *engine, Guard *guard, const Command *command, Error *error) {
-  Batch batch = {.outer = command};
-  BatchCheck check = {0};
+bool run_command(Engine *engine, Guard *guard, const Command *command, Rerun *rerun, Error *error) {
+  Batch batch = {command, rerun};
+  BatchCheck check = {.inputs = rerun ? rerun->inputs : (RasterCache){0}};
+  raster_cache_age(&check.inputs);
   const bool done = run_batch(engine, guard, &batch, &check, error);
+  if (rerun) {
+    rerun->inputs = check.inputs;
+    check.inputs = (RasterCache){0};
+  }
   check_free(&check);
   batch_close(&batch);
   return done;
@@ -64,7 +69,7 @@ bool execute(const Command *command, Guard *guard, Error *error) {
   if (!engine)
     return false;
   const bool done = settings->info ? print_info(engine, settings, error)
-                                   : run_command(engine, guard, command, error);
+                                   : run_command(engine, guard, command, NULL, error);
   // A driver may still be starting or compiling, and nobody should wait for that.
   if (!PROCESS_ENDS_AT_ONCE)
     engine_destroy(engine);

@@ -38,6 +38,8 @@ typedef struct OpenJob {
   double start_ms;
   bool awaits_input; // An earlier job writes one of its inputs.
   Plan *plan;
+  Album *album; // For the window; may be NULL.
+  int place;    // Among the jobs that this shard takes, from 0.
   Schedule schedule;
   Run run;
 } OpenJob;
@@ -60,6 +62,15 @@ typedef struct Queue {
 
 static const Settings *job_settings(const OpenJob *job) {
   return &job->variant->command->settings;
+}
+
+// NULL without a window.
+static Gallery *queue_gallery(const Queue *queue) {
+  return queue->batch->rerun ? queue->batch->rerun->gallery : NULL;
+}
+
+static bool check_wanted(const Queue *queue, Error *error) {
+  return rerun_is_stale(queue->batch->rerun) ? fail(error, "the run was abandoned") : true;
 }
 
 // NULL for a command's only job.
@@ -121,6 +132,11 @@ static void on_warned(const Run *run, const char *text) {
 static bool on_completed(Run *run, Error *error) {
   const OpenJob *job = run->context;
   Depfile *depfile = &job->line->depfile;
+  Rerun *rerun = job->queue->batch->rerun;
+  if (!check_wanted(job->queue, error))
+    return false;
+  for (const RunFile *file = run->files; rerun && file; file = file->next)
+    sources_expect_write(&rerun->sources, file->writer.sink.path);
   for (const RunFile *file = run->files; file; file = file->next)
     if (!depfile_add_target(depfile, file->writer.sink.path, error) ||
         !depfile_add_target(&job->queue->depfile, file->writer.sink.path, error))
@@ -136,6 +152,8 @@ static bool on_written(const Run *run, const Writer *writer, Error *error) {
   const OpenJob *job = run->context;
   Queue *queue = job->queue;
   const Settings *settings = job_settings(job);
+  if (writer->format == &format_shown)
+    return true;
   const bool json = settings->json && !settings->bench;
   if (json || is_verbose(settings))
     progress_clear(&queue->progress);
@@ -148,6 +166,8 @@ static bool on_written(const Run *run, const Writer *writer, Error *error) {
 
 static void on_advanced(Run *run) {
   Queue *queue = ((const OpenJob *)run->context)->queue;
+  if (rerun_is_stale(queue->batch->rerun))
+    run->stopped = true;
   double sections = (double)queue->sections_done;
   for (const OpenJob *job = queue->oldest; job; job = job->next)
     sections += (double)job->sections * job->run.progress;
@@ -176,7 +196,7 @@ static void note_failure(Queue *queue, const OpenLine *line, const OpenJob *job,
   queue->failures++;
   queue->error = error;
   progress_clear(&queue->progress);
-  if (queue->check->jobs > 1 || line->line.line)
+  if ((queue->check->jobs > 1 || line->line.line) && !rerun_is_stale(queue->batch->rerun))
     fprintf(stderr, "gpunoise: %s\n", error.message);
 }
 
@@ -201,13 +221,23 @@ static void drop_variant(OpenVariant *variant) {
   free(variant);
 }
 
+// Only a job that has succeeded replaces what the window shows.
+static void end_album(OpenJob *job) {
+  Run *run = &job->run;
+  if (!job->album || run->failed || run->stopped)
+    album_free(job->album);
+  else if (!gallery_put(queue_gallery(job->queue), job->place, job->album, &run->error))
+    run->failed = true;
+}
+
 static void end_jobs(Queue *queue) {
   while (queue->oldest && run_is_over(&queue->oldest->run)) {
     OpenJob *job = queue->oldest;
     queue->oldest = job->next;
     queue->sections_done += job->sections;
-    queue->failed[job->number] = job->run.failed;
-    job->line->failed |= job->run.failed;
+    end_album(job);
+    queue->failed[job->number] = job->run.failed || job->run.stopped;
+    job->line->failed |= queue->failed[job->number];
     if (job->run.failed)
       note_failure(queue, job->line, job, job->run.error);
     schedule_free(&job->schedule);
@@ -297,6 +327,20 @@ static void tell_of_plan(const OpenJob *job) {
     tell_if_new(job->queue, job->line, job->plan->notices, &job->line->told_of_plan);
 }
 
+static bool begin_album(OpenJob *job, Error *error) {
+  const Queue *queue = job->queue;
+  if (!queue_gallery(queue))
+    return true;
+  job->album = album_create(queue_gallery(queue), &job->plan->graph, job_label(job),
+                            queue->check->jobs, error);
+  if (!job->album)
+    return false;
+  if (job->sections < section_count(&job->plan->graph.picture)) // Other shards have the rest.
+    album_clear(job->album);
+  job->run.frames = job->album->frames;
+  return true;
+}
+
 static bool prepare_job(OpenJob *job, Error *error) {
   const Settings *settings = job_settings(job);
   if (!find_plan(job, error))
@@ -313,7 +357,7 @@ static bool prepare_job(OpenJob *job, Error *error) {
   if (!choose_device(job, error))
     return false;
   if (!settings->explain)
-    return true;
+    return begin_album(job, error);
   return print_schedule(job->queue->reports, &job->schedule, job_label(job), settings->json, error);
 }
 
@@ -328,6 +372,8 @@ static bool start_job(Queue *queue, OpenLine *line, OpenVariant *variant, int64_
   const SectionShare share = shard_share(queue->batch->outer->settings.shard, queue->sections_seen);
   const int64_t sections = section_count(&variant->command->job.picture);
   queue->sections_seen += sections;
+  if (!check_wanted(queue, error))
+    return false;
   if (++queue->jobs_seen > queue->check->jobs)
     return fail(error, "a recipe changed while the batch was running");
   if (share.first >= sections)
@@ -340,6 +386,7 @@ static bool start_job(Queue *queue, OpenLine *line, OpenVariant *variant, int64_
                    .variant = variant,
                    .number = queue->jobs_seen,
                    .sections = divide_up(sections - share.first, share.skip + 1),
+                   .place = queue->jobs_started,
                    .label = {line->line.line, seed, variant->command->swept},
                    .run = {.schedule = &job->schedule,
                            .sink = SINK_FILE,
@@ -433,8 +480,10 @@ static bool run_queue(Queue *queue, Error *error) {
   engine_drain(queue->engine);
   end_jobs(queue);
   progress_clear(&queue->progress);
-  if (!started)
+  if (!started || !check_wanted(queue, error))
     return false;
+  if (queue_gallery(queue) && queue->failures == 0)
+    gallery_truncate(queue_gallery(queue), queue->jobs_started);
   if (queue->failures > 0)
     return fail_for_jobs(queue, error);
   if (!depfile_write(&queue->depfile, queue->guard, error))

@@ -109,6 +109,14 @@ const Setting settings_table[] = {
     {.param = {"depfile", &param_file, AT(depfile), .placeholder = "FILE",
                .help = "List the files that were read, for Make or Ninja"}},
 
+    {{"watch", &param_flag, AT(watch),
+      .help = "Run again whenever a recipe, shader or input is saved; errors do not end it"},
+     .implied = "1",
+     .heading = "While you edit"},
+    {{"show", &param_flag, AT(show),
+      .help = "Watch, and show the final image in a window; it counts as an output"},
+     .implied = "1"},
+
     {{"backend", &param_choice, AT(machine.backend), CHOICES("auto", "gpu", "cpu"),
       .fallback = "auto", .help = "OpenGL or native kernels; also GPUNOISE_BACKEND"},
      .heading = "How it runs (never changes a pixel of an exact step)"},

@@ -16,8 +16,14 @@ typedef struct {
   const char *batch, *depfile, *out_dir; // May be NULL.
   const char *expanded; // For --recipe, --param and --sweep, which are gone before parsing.
   bool bench, explain, info, json, verbose, quiet, help, version;
+  bool watch, show;
   bool names_backend; // Some word has given --backend.
 } Settings;
+
+// The one that makes the command a watch; NULL if it is none.
+static inline const char *watch_option(const Settings *settings) {
+  return settings->show ? "--show" : settings->watch ? "--watch" : NULL;
+}
 
 typedef struct {
   Param param;

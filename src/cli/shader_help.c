@@ -35,7 +35,7 @@ bool print_shader_help(FILE *to, const char *path, Error *error) {
                                          "a Book of Shaders or glslViewer", "an ISF"};
   Arena arena = {0};
   Shader shader;
-  const bool good = shader_load(&shader, path, NULL, &arena, error);
+  const bool good = shader_load(&shader, path, (CodeLoader){&arena}, error);
   if (good) {
     fprintf(to, "%s is %s shader that %s.\n\nUniforms, to set as name=value after --shader:\n",
             path, dialects[shader.dialect],

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "gl/glfw.h"
 #include "gl/internal.h"
 #include "os/guard.h"
 #include "os/process.h"
@@ -50,8 +51,17 @@ static void describe(Gl *gl) {
   info->memory = (int64_t)kilobytes * 1024;
 }
 
+static bool load_functions(Desktop *desktop, Error *error) {
+  if (!desktop)
+    return gl_load_library(error);
+  lock_acquire(&desktop->functions);
+  const bool loaded = gl_load_library(error);
+  lock_release(&desktop->functions);
+  return loaded;
+}
+
 static bool set_up(Gl *gl, GlRequest request, Error *error) {
-  if (!gl->platform->make_current(gl, error) || !gl_load_library(error))
+  if (!gl->platform->make_current(gl, error) || !load_functions(request.desktop, error))
     return false;
   describe(gl);
   if (request.hardware_only && gl->info.software)
@@ -101,13 +111,14 @@ int gl_order_devices(bool software, int order[MAX_DEVICES + 1]) {
 
 enum { WINDOW = -2 };
 
-Gl *gl_create(int device, Error *error) {
+Gl *gl_create(int device, Desktop *desktop, Error *error) {
   Gl *gl = calloc(1, sizeof *gl);
   if (!gl) {
     (void)fail_memory(error);
     return NULL;
   }
   gl->texture_budget = INT64_MAX;
+  gl->desktop = desktop;
   if (!(device == WINDOW ? glfw_open(gl, error) : egl_open(gl, device, error))) {
     gl_close(gl);
     return NULL;
@@ -127,7 +138,7 @@ Gl *gl_adopt(Gl *gl, GlRequest request, Error *error) {
 }
 
 static Gl *open_device(GlRequest request, int device, Error *error) {
-  return gl_adopt(gl_create(device, error), request, error);
+  return gl_adopt(gl_create(device, request.desktop, error), request, error);
 }
 
 static Gl *open_headless(GlRequest request, Error *error) {

@@ -9,6 +9,7 @@
 #include "base/rect.h"
 
 typedef struct Gl Gl;
+typedef struct Desktop Desktop; // How another thread gets at GLFW, while the main one has a window.
 
 typedef enum { CONTEXT_AUTO, CONTEXT_EGL, CONTEXT_GLFW } ContextKind;
 typedef enum { SHADER_AUTO, SHADER_FRAGMENT, SHADER_COMPUTE } ShaderKind;
@@ -19,6 +20,7 @@ typedef struct {
   ContextKind kind;
   int device; // An index below gl_device_count(), or ANY_DEVICE, which prefers a discrete GPU.
   bool hardware_only; // Fail in place of opening a software renderer.
+  Desktop *desktop;   // That of the window, if one is open; else NULL.
 } GlRequest;
 
 typedef struct {
@@ -35,10 +37,13 @@ typedef struct {
 int gl_device_count(void);
 int gl_software_device(void); // ANY_DEVICE when there is none.
 
-// NULL on failure. One context may be open at a time.
+// NULL on failure. One context may be open at a time, besides a window's.
 Gl *gl_open(GlRequest request, Error *error);
 void gl_close(Gl *gl); // NULL is allowed.
 const GlInfo *gl_info(const Gl *gl);
+
+// Once it has been, the context computes nothing, and its buffers keep what they had.
+bool gl_was_reset(Gl *gl);
 
 // Lets the device start on what is queued.
 void gl_flush(Gl *gl);

@@ -19,7 +19,7 @@ static void *work(void *argument) {
   int order[MAX_DEVICES + 1];
   const int count = gl_order_devices(false, order);
   for (int i = 0; !opener->gl && i < count; i++)
-    opener->gl = gl_create(order[i], &(Error){0});
+    opener->gl = gl_create(order[i], NULL, &(Error){0});
   opener->done = true;
   return NULL;
 }
@@ -41,11 +41,11 @@ bool opener_is_done(const Opener *opener) {
   return opener->done;
 }
 
-Gl *opener_finish(Opener *opener) {
+Gl *opener_finish(Opener *opener, Desktop *desktop) {
   thread_join(opener->thread);
   Gl *gl = opener->gl;
   free(opener);
-  const GlRequest request = {CONTEXT_AUTO, ANY_DEVICE, .hardware_only = true};
+  const GlRequest request = {CONTEXT_AUTO, ANY_DEVICE, .hardware_only = true, .desktop = desktop};
   Error ignored;
   gl = gl_adopt(gl, request, &ignored);
   // This tries a window too, which only the main thread may open.

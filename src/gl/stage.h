@@ -10,8 +10,8 @@ typedef struct {
   Gl *gl;
   ShaderKind shader_kind; // Not auto.
   struct Pool *pool;      // For what a node that draws by itself leaves to the CPU.
-  // Such a node tells how much of its work is done.
-  void (*tell_progress)(void *context, double fraction);
+  // Such a node tells how much of its work is done. False says that the rest is not wanted.
+  bool (*tell_progress)(void *context, double fraction);
   void *context;
 } GlRunner;
 

@@ -83,7 +83,8 @@ void workspace_iterate(Workspace *space, Iteration *iteration, int64_t end) {
     if (turn % PACED_TURNS != 0 && clock_ms() - paced_ms < PACED_MS && iteration->done < end)
       continue;
     gl_keep_up(space->gl);
-    runner->tell_progress(runner->context, (double)iteration->done / (double)iteration->steps);
+    if (!runner->tell_progress(runner->context, (double)iteration->done / (double)iteration->steps))
+      iteration->done = iteration->steps;
     paced_ms = clock_ms();
   }
 }

@@ -39,6 +39,7 @@ typedef struct Output {
   Arrangement arrangement;
   int64_t columns; // Of an atlas; else 1.
   bool premultiplied;
+  bool is_shown, is_final; // A window wants its floats; and shows it first.
   // If given, the file holds the array that this node of the image leaves, in place of its pixels.
   const Node *array;
 } Output;

@@ -9,6 +9,7 @@ const Format *const formats[] = {&format_png, &format_raw, &format_r8,  &format_
                                  &format_bmp, &format_jpg, &format_hdr, NULL};
 
 const Format format_none = {.extension = ""};
+const Format format_shown = {.extension = "", .append = writer_append_samples};
 
 const Format *format_named(const char *extension) {
   extension += extension[0] == '.';

@@ -63,6 +63,9 @@ extern const Format format_png, format_raw, format_r8, format_r16, format_r32, f
 // Holds nothing, so its samples stay on the device that made them. It is not among `formats`.
 extern const Format format_none;
 
+// For an image that goes to a window and to no file. It is not among `formats` either.
+extern const Format format_shown;
+
 // By extension, in any case, with or without its dot; NULL when unknown.
 const Format *format_named(const char *extension);
 const Format *format_of_path(const char *path);

@@ -30,7 +30,8 @@ typedef struct {
   // What a file without a header cannot say. Zeros are unknown, but `slices` is at least 1.
   int64_t width, height, slices;
   int depth;
-  bool as_stored; // No orientation and no window is applied.
+  bool as_stored;  // No orientation and no window is applied.
+  bool may_shrink; // Even while it is read, which would crash a reader that had mapped it.
 } ReadHint;
 
 // Refuses a depth that is missing or wrong for the name, without opening the file.

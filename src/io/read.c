@@ -62,7 +62,7 @@ static bool read_stream(FILE *file, const Format *labelled, Buffer *bytes, Error
     if (!buffer_append(bytes, piece, size, error))
       return false;
     if (bytes->size > MAX_STREAM_BYTES)
-      return fail(error, "a pipe may bring at most 4 GiB");
+      return fail(error, "a pipe or a watched file may bring at most 4 GiB");
     if (!find_decoder((Content){bytes->data, bytes->size}, labelled))
       break;
   }
@@ -73,7 +73,7 @@ static bool read_stream(FILE *file, const Format *labelled, Buffer *bytes, Error
 static bool read_file(FILE *file, const Format *labelled, ReadHint hint, Raster *raster,
                       Error *error) {
   Content mapped;
-  if (input_map(file, &mapped)) {
+  if (!hint.may_shrink && input_map(file, &mapped)) {
     const bool decoded = decode(mapped, labelled, hint, raster, error);
     input_unmap(mapped);
     return decoded;

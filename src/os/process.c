@@ -35,7 +35,6 @@ bool process_has_address_limit(void) {
 // The first thread's stack grows as it is used, so a limit on address space can stop it too. That
 // of any other thread is reserved at its start.
 bool process_call_with_stack(void *(*function)(void *), void *argument, Error *error) {
-  enum { USUAL_STACK_BYTES = 8 << 20 };
   if (limit_of(RLIMIT_STACK) >= USUAL_STACK_BYTES / 2 && !process_has_address_limit()) {
     function(argument);
     return true;

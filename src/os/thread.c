@@ -6,8 +6,8 @@
 // Kernels keep their tables on the stack. A fixed size also stays small under `ulimit -v`.
 enum { STACK_BYTES = 2 << 20, DEFAULT_STACK = 0 };
 
-static bool start(Thread *thread, void *(*function)(void *), void *argument, size_t stack_bytes,
-                  Error *error) {
+bool thread_start_with_stack(Thread *thread, void *(*function)(void *), void *argument,
+                             size_t stack_bytes, Error *error) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   if (stack_bytes != DEFAULT_STACK)
@@ -22,7 +22,7 @@ static bool start(Thread *thread, void *(*function)(void *), void *argument, siz
 }
 
 bool thread_start(Thread *thread, void *(*function)(void *), void *argument, Error *error) {
-  return start(thread, function, argument, STACK_BYTES, error);
+  return thread_start_with_stack(thread, function, argument, STACK_BYTES, error);
 }
 
 void thread_join(Thread thread) {
@@ -32,7 +32,7 @@ void thread_join(Thread thread) {
 static bool start_and_join(void *(*function)(void *), void *argument, size_t stack_bytes,
                            Error *error) {
   Thread thread;
-  if (!start(&thread, function, argument, stack_bytes, error))
+  if (!thread_start_with_stack(&thread, function, argument, stack_bytes, error))
     return false;
   thread_join(thread);
   return true;

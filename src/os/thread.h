@@ -14,6 +14,12 @@ typedef pthread_cond_t Condition;
 #define NEW_CONDITION PTHREAD_COND_INITIALIZER
 
 bool thread_start(Thread *thread, void *(*function)(void *), void *argument, Error *error);
+
+// For a thread that does what the main one otherwise would, such as compiling shaders.
+enum { USUAL_STACK_BYTES = 8 << 20 };
+bool thread_start_with_stack(Thread *thread, void *(*function)(void *), void *argument,
+                             size_t stack_bytes, Error *error);
+
 void thread_join(Thread thread);
 
 // Fails if a library could not start one now.

@@ -86,9 +86,29 @@ static bool encode_strips(Band *band, int worker, Error *error) {
   return pool_run(band->active->engine->pool, &task, worker, error);
 }
 
+// Where sections overlap, the first has the pixels, so that no two threads store the same.
+static void store_in_frame(const Band *band, const Target *target) {
+  const ActiveSweep *active = band->active;
+  const Canvas *canvas = &active->canvas;
+  Frame *frame = &active->run->frames[target->output->index];
+  const int64_t overlap = active->run->graph->picture.overlap;
+  const int64_t shared_columns = canvas->region.x > frame->region.x ? overlap : 0;
+  const int64_t shared_rows = canvas->region.y > frame->region.y ? overlap : 0;
+  for (int64_t y = band->top; y < band->top + band->rows; y++)
+    for (int64_t x = shared_columns; x < canvas_width(canvas); x += canvas->region.width) {
+      const Tile row = tile_at(active, (Rect){x, y, canvas->region.width - shared_columns, 1});
+      if (row.slice != NONE && row.rect.y >= canvas->region.y + shared_rows)
+        frame_store_row(frame, row.rect, row.slice,
+                        (const float *)(band->samples + band_offset(band, target, x, y)));
+    }
+}
+
 bool band_write(Band *band, bool has_samples, int worker, Error *error) {
-  if (band->active->sweep->target_count == 0)
+  const Sweep *sweep = band->active->sweep;
+  if (sweep->target_count == 0)
     return true;
+  for (int i = 0; has_samples && band->active->run->frames && i < sweep->target_count; i++)
+    store_in_frame(band, &sweep->targets[i]);
   const bool is_encoded = has_samples ? encode_strips(band, worker, error) : false;
   if (!files_write_band(band, is_encoded, worker, error))
     return false;

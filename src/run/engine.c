@@ -38,11 +38,20 @@ void engine_destroy(Engine *engine) {
   if (!engine)
     return;
   if (engine->opener)
-    gl_close(opener_finish(engine->opener));
+    gl_close(opener_finish(engine->opener, engine->desktop));
   close_context(engine);
   close_pool(engine);
   store_free(&engine->store);
   free(engine);
+}
+
+void engine_set_desktop(Engine *engine, Desktop *desktop) {
+  engine->desktop = desktop;
+}
+
+void engine_recover(Engine *engine) {
+  if (engine->gl && gl_was_reset(engine->gl))
+    close_context(engine);
 }
 
 static bool open_pool(Engine *engine, int threads, Error *error) {
@@ -62,7 +71,7 @@ static const GlRequest any_hardware = {CONTEXT_AUTO, ANY_DEVICE, .hardware_only 
 void engine_await_opener(Engine *engine) {
   if (!engine->opener)
     return;
-  engine->gl = opener_finish(engine->opener);
+  engine->gl = opener_finish(engine->opener, engine->desktop);
   engine->opener = NULL;
   engine->no_hardware = !engine->gl;
 }
@@ -83,6 +92,7 @@ static bool open_context(Engine *engine, GlRequest request, Error *error) {
     return true;
   engine_drain(engine);
   close_context(engine);
+  request.desktop = engine->desktop;
   engine->gl = gl_open(request, error);
   engine->gl_request = request;
   return engine->gl != NULL;

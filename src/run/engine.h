@@ -36,6 +36,12 @@ typedef struct {
 Engine *engine_create(Guard *guard, Error *error);
 void engine_destroy(Engine *engine); // Drain it first. NULL is allowed.
 
+// For an engine that runs beside a window. Call it before any job.
+void engine_set_desktop(Engine *engine, Desktop *desktop);
+
+// Drops a context that was reset, so that the next job gets a new one. Drain it first.
+void engine_recover(Engine *engine);
+
 // Opens a context if that is called for; "auto" here means a hardware GPU if there is one. An
 // earlier Device becomes invalid when the thread count, the context or the device changes.
 bool engine_choose(Engine *engine, const Machine *machine, Device *device, Error *error);

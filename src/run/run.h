@@ -3,6 +3,7 @@
 
 #include "cpu/pool.h"
 #include "run/engine.h"
+#include "run/frame.h"
 #include "schedule/stage.h"
 
 typedef struct Run Run;
@@ -57,6 +58,7 @@ struct Run {
   SectionShare share;
   Observer observer;
   void *context; // For the observer.
+  Frame *frames; // By output: it fills those of the outputs that are shown. May be NULL.
 
   // From run_choose. A hand-over changes these, and the schedule.
   Device device;

@@ -43,7 +43,7 @@ Tile tile_at(const ActiveSweep *active, Rect on_canvas) {
 // ---- The backends ----
 
 // A node that tells of its progress is most of its tile's work.
-static void tell_progress(void *context, double fraction) {
+static bool tell_progress(void *context, double fraction) {
   const Renderer *renderer = context;
   const Canvas *canvas = &renderer->sweep->canvas;
   Run *run = renderer->run;
@@ -54,6 +54,7 @@ static void tell_progress(void *context, double fraction) {
   if (run->observer.advanced)
     run->observer.advanced(run);
   run->progress = before;
+  return !run->stopped;
 }
 
 static GlRunner gl_runner(Renderer *renderer) {

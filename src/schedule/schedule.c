@@ -251,7 +251,7 @@ static Target describe_target(const Canvas *canvas, const Output *output) {
                        .premultiplied = output->premultiplied};
   Target target = {output, .file = file, .samples = file};
   for (int i = 0; i < file.channels; i++)
-    if (!(output->image.nodes[i]->bound < FINITE_BOUND))
+    if (output->is_shown || !(output->image.nodes[i]->bound < FINITE_BOUND))
       target.samples.depth = 32;
   return target;
 }

@@ -97,8 +97,11 @@ const Reading *plan_read_image(Plan *plan, const void *reader, const char *name,
     }
   const char *path = plan_input_path(plan, name, error);
   Reading *reading = path ? add_reading(plan, reader, name, path, error) : NULL;
-  if (!reading || plan->dry_run)
+  if (!reading || !sources_note(plan->job->sources, path, error))
+    return NULL;
+  if (plan->dry_run)
     return reading;
+  hint.may_shrink = plan->job->sources != NULL;
   if (await_input(plan, path, error))
     reading->raster = raster_cache_take(plan->gate.cache, path, hint, error);
   if (!reading->raster)

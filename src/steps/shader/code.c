@@ -63,6 +63,8 @@ static bool take_text(Arena *arena, const char *text, size_t size, SourceFile *f
 }
 
 SourceFile *code_read_file(CodeLoader *loader, const char *path, Error *error) {
+  if (!sources_note(loader->sources, path, error))
+    return NULL;
   char identity[LONGEST_PATH];
   path_identity(path, identity);
   SourceFile **link = &loader->files;
@@ -94,14 +96,17 @@ SourceFile *code_read_file(CodeLoader *loader, const char *path, Error *error) {
 static bool walk_file(Walk *walk, SourceFile *file, const Including *outer, Error *error);
 
 // The first place is kept if no other has the file, so that a message names it.
-static bool locate(const CodeLoader *loader, const char *from, const char *name,
-                   char path[LONGEST_PATH]) {
-  if (!path_beside(path, from, name))
-    return false;
+static bool locate(const CodeLoader *loader, const char *name, char path[LONGEST_PATH],
+                   Error *error) {
   char other[LONGEST_PATH];
-  if (loader->folder && !path_exists(path) &&
-      snprintf(other, sizeof other, "%s/%s", loader->folder, name) < LONGEST_PATH &&
-      path_exists(other))
+  if (!sources_note(loader->sources, path, error))
+    return false;
+  if (!loader->folder || path_exists(path) ||
+      snprintf(other, sizeof other, "%s/%s", loader->folder, name) >= LONGEST_PATH)
+    return true;
+  if (!sources_note(loader->sources, other, error))
+    return false;
+  if (path_exists(other))
     memcpy(path, other, sizeof other);
   return true;
 }
@@ -113,8 +118,10 @@ static bool include(Walk *walk, const char *rest, const Including *outer, Error 
     return fail(error, "write #include \"file\"");
   char name[LONGEST_PATH], path[LONGEST_PATH];
   if (snprintf(name, sizeof name, "%.*s", (int)length, rest + 1) >= LONGEST_PATH ||
-      !locate(walk->loader, outer->file->path, name, path))
+      !path_beside(path, outer->file->path, name))
     return fail(error, "the name of the included file is too long");
+  if (!locate(walk->loader, name, path, error))
+    return false;
   SourceFile *file = code_read_file(walk->loader, path, error);
   if (!file)
     return false;

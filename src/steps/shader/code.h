@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/buffer.h"
+#include "io/sources.h"
 
 typedef struct {
   const char *file;
@@ -27,10 +28,11 @@ typedef struct SourceFile {
   const Code *once_in; // The code that has met its #pragma once.
 } SourceFile;
 
-// Set the first two, and zero the rest. The arena owns the files, and the lines' text.
+// Set the first three, and zero the rest. The arena owns the files, and the lines' text.
 typedef struct {
   Arena *arena;
   const char *folder; // For what is not beside the file that includes it; may be NULL.
+  Sources *sources;   // Is told of each file that is looked for; may be NULL.
   SourceFile *files;  // In the order in which they were met.
   int64_t bytes_walked;
 } CodeLoader;

@@ -11,6 +11,8 @@ static bool load_vertex(Shader *shader, CodeLoader *loader, Error *error) {
   const char *path = arena_format(loader->arena, "%.*s.vs", (int)stem, shader->path);
   if (!path)
     return fail_memory(error);
+  if (!sources_note(loader->sources, path, error))
+    return false;
   if (!path_exists(path))
     return true;
   SourceFile *file = code_read_file(loader, path, error);
@@ -67,9 +69,8 @@ static bool load_glsl(Shader *shader, CodeLoader *loader, SourceFile *file, Erro
   return pipeline_add_pass(&shader->pipeline, (ShaderPass){code, .buffer = NO_BUFFER}, error);
 }
 
-bool shader_load(Shader *shader, const char *path, const char *folder, Arena *arena, Error *error) {
+bool shader_load(Shader *shader, const char *path, CodeLoader loader, Error *error) {
   *shader = (Shader){.path = path};
-  CodeLoader loader = {arena, folder};
   SourceFile *file = code_read_file(&loader, path, error);
   bool good = file != NULL;
   if (good && is_shadertoy_export(file->written)) {

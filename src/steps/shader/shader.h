@@ -26,9 +26,8 @@ typedef struct {
   const char *current;       // The sampler that the current image goes to; NULL when there is none.
 } Shader;
 
-// Reads the files and tells the dialect. `folder` is as a CodeLoader's. The shader needs
-// shader_free even after a failure.
-bool shader_load(Shader *shader, const char *path, const char *folder, Arena *arena, Error *error);
+// Reads the files and tells the dialect. The shader needs shader_free even after a failure.
+bool shader_load(Shader *shader, const char *path, CodeLoader loader, Error *error);
 void shader_free(Shader *shader);
 
 static inline bool shader_starts_at_bottom(const Shader *shader) {

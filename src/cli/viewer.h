@@ -1,0 +1,41 @@
+// What the window shows of a gallery, and how the keys and the pointer change that. It belongs to
+// the window's thread, which holds the gallery's lock around each call.
+#pragma once
+
+#include "cli/gallery.h"
+
+// A slice of a frame.
+typedef struct {
+  int64_t album; // Its serial.
+  int output;
+  int64_t slice;
+} SliceKey;
+
+// Each choice outlasts a run that has no such job, output, slice or channel.
+typedef struct {
+  const Gallery *gallery;
+  int job;
+  int output;       // NONE follows the final image.
+  Line output_name; // It counts before the number, since an edit may put other outputs first.
+  int64_t slice;
+  int channel; // Or ALL_CHANNELS.
+
+  int copies;       // Across and down.
+  double zoom;      // At 1, they just fit the window.
+  double centre[2]; // What is in the middle of the window, from 0 to 1 over the picture.
+
+  bool has_pointer;
+  double pointer[2]; // In the window.
+  SliceKey loaded;   // Into the window.
+  bool wants_to_close;
+} Viewer;
+
+extern const char viewer_keys[]; // In a line.
+
+Viewer viewer_start(const Gallery *gallery);
+void viewer_handle(Viewer *viewer, WindowEvent event);
+
+// Gives the window the chosen picture, unless it has that one, and says how to draw it.
+Scene viewer_prepare(Viewer *viewer);
+
+Line viewer_title(const Viewer *viewer);

@@ -1,0 +1,138 @@
+#include "cli/watch.h"
+
+#include <string.h>
+
+#include "cli/execute.h"
+#include "os/clock.h"
+#include "os/process.h"
+
+enum {
+  POLL_MS = 20,
+  // A save is taken to be whole when nothing has changed for a poll. A file that is missing or
+  // empty gets this long to come back.
+  RETURN_MS = 300,
+};
+
+typedef struct {
+  Engine *engine;
+  Guard *guard;
+  Word *words;
+  int word_count;
+  bool quiet; // As the last command that could be parsed.
+  Rerun rerun;
+} Watch;
+
+// ---- One run ----
+
+// A save may have put any setting into a recipe.
+static bool check_settings(const Watch *watch, const Settings *settings, Error *error) {
+  if (settings->help || settings->version || settings->info)
+    return refuse(error, "--help, --version and --info run no job, so they cannot be watched");
+  if (settings->show && !watch->rerun.gallery)
+    return refuse(error, "--show opens its window when the command starts, so start it again");
+  return true;
+}
+
+static bool run_once(Watch *watch, Error *error) {
+  Rerun *rerun = &watch->rerun;
+  sources_free(&rerun->sources);
+  engine_recover(watch->engine);
+  Command command = {.sources = &rerun->sources};
+  bool done = parse_command(watch->words, watch->word_count, NULL, &command, error);
+  print_notices(&command.settings, command.notices);
+  if (done) {
+    watch->quiet = command.settings.quiet;
+    done = check_settings(watch, &command.settings, error) &&
+           run_command(watch->engine, watch->guard, &command, rerun, error);
+  }
+  command_free(&command);
+  sources_end_writes(&rerun->sources);
+  return done;
+}
+
+// `fault` is NULL for a run that succeeded.
+static void tell_outcome(const Watch *watch, const Error *fault, double ms) {
+  Line status = {0}, outcome = {0};
+  if (fault) {
+    fprintf(stderr, "gpunoise: %s\n", fault->message);
+    line_add(&status, "error: %s", fault->message);
+  } else {
+    line_add(&outcome, "done in %.0f ms; ", ms);
+  }
+  const int files = watch->rerun.sources.count;
+  gallery_set_status(watch->rerun.gallery, status.text);
+  if (!watch->quiet)
+    fprintf(stderr, "gpunoise: %swatching %d file%s\n", outcome.text, files, files == 1 ? "" : "s");
+}
+
+// ---- Again and again ----
+
+// False if the window is closed first.
+static bool await_save(Rerun *rerun) {
+  while (!rerun_is_stale(rerun))
+    clock_sleep(POLL_MS);
+  Sources *sources = &rerun->sources;
+  sources_restamp(sources);
+  double changed_ms = clock_ms();
+  while (!gallery_is_closed(rerun->gallery)) {
+    clock_sleep(POLL_MS);
+    if (sources_restamp(sources))
+      changed_ms = clock_ms();
+    else if (!sources_have_vanished(sources) || clock_ms() - changed_ms >= RETURN_MS)
+      return true;
+  }
+  return false;
+}
+
+static bool keep_watch(Watch *watch, Error *error) {
+  Rerun *rerun = &watch->rerun;
+  for (bool is_first = true; is_first || await_save(rerun); is_first = false) {
+    gallery_set_status(rerun->gallery, "running");
+    const double start_ms = clock_ms();
+    const bool done = run_once(watch, error);
+    const bool has_files = rerun->sources.count > 0;
+    if (!done && rerun_is_stale(rerun))
+      continue;
+    if (!done && (!has_files || (is_first && (rerun->sources.met_stream || rerun->uses_stdout))))
+      return false;
+    if (!has_files && !rerun->gallery) {
+      print_notices(&(Settings){.quiet = watch->quiet},
+                    &(Notice){.text = "the command reads no file, so there is nothing to watch"});
+      return true;
+    }
+    // Nobody reads the reports any more.
+    if (!flush_stdout(error))
+      return false;
+    tell_outcome(watch, done ? NULL : error, clock_ms() - start_ms);
+  }
+  return true;
+}
+
+// The setting is put before the typed words, so that it holds even if a recipe loses it.
+static bool take_words(Watch *watch, const Script *script, Arena *arena, Error *error) {
+  watch->word_count = script->word_count + 1;
+  watch->words = arena_alloc(arena, (size_t)watch->word_count, sizeof(Word));
+  if (!watch->words)
+    return fail_memory(error);
+  watch->words[0].text = watch->rerun.gallery ? "--show" : "--watch";
+  memcpy(watch->words + 1, script->words, (size_t)script->word_count * sizeof(Word));
+  return true;
+}
+
+bool watch(const Command *first, Guard *guard, Gallery *gallery, Error *error) {
+  Watch state = {engine_create(guard, error), guard, .quiet = first->settings.quiet,
+                 .rerun = {.gallery = gallery}};
+  if (!state.engine)
+    return false;
+  if (gallery)
+    engine_set_desktop(state.engine, window_desktop(gallery->window));
+  Arena arena = {0};
+  const bool done = take_words(&state, first->script, &arena, error) && keep_watch(&state, error);
+  arena_free(&arena);
+  raster_cache_free(&state.rerun.inputs);
+  sources_free(&state.rerun.sources);
+  // A driver may still be starting or compiling, and nobody should wait for that.
+  if (!PROCESS_ENDS_AT_ONCE)
+    engine_destroy(state.engine);
+  return done;
+}

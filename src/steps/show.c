@@ -1,0 +1,37 @@
+// Marks every output that is an image as shown, and makes the final image one of them.
+#include "steps/show.h"
+
+#include <string.h>
+
+static bool is_same_image(Image a, Image b) {
+  return a.channels == b.channels &&
+         memcmp(a.nodes, b.nodes, (size_t)a.channels * sizeof *a.nodes) == 0;
+}
+
+static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
+  (void)options;
+  (void)error;
+  Graph *graph = &plan->graph;
+  Output *final = NULL;
+  for (Output *output = graph->outputs; output; output = output->next) {
+    output->is_shown = !output->array;
+    if (output->is_shown && is_same_image(output->image, *image))
+      final = output;
+  }
+  if (final) {
+    final->is_final = true;
+    return true;
+  }
+  graph_add_output(
+      graph, (Output){.path = NULL_DEVICE,
+                      .encoding = {&format_shown, 32},
+                      .image = *image,
+                      .region = graph->picture.region,
+                      .arrangement = graph->picture.slices > 1 ? SLICES_STACKED : SLICES_APART,
+                      .columns = 1,
+                      .is_shown = true,
+                      .is_final = true});
+  return true;
+}
+
+const Step step_show = {.name = "show", .role = STEP_SINK, .add_nodes = add_nodes};
