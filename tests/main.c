@@ -14,7 +14,7 @@
   DO(filters) DO(fluid) DO(formats) DO(import) DO(input) DO(install) DO(limits) DO(measure) DO(nbody) \
   DO(noise) DO(pinned) DO(png) DO(preview) DO(projects) DO(rays) DO(reaction) DO(reports) DO(resample) \
   DO(schedule) DO(shader) \
-  DO(sort) DO(special) DO(stages) DO(structure) DO(threads) DO(volume)
+  DO(sort) DO(special) DO(stages) DO(structure) DO(threads) DO(volume) DO(watch) DO(window)
 // clang-format on
 
 #define DECLARE(name) int name##_tests(void);

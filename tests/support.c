@@ -97,6 +97,10 @@ const char *succeed(const char *format, ...) {
   return outcome.out;
 }
 
+void run_watching(const char *script) {
+  succeed("source '%s/tests/watching.sh'\n%s", source_folder(), script);
+}
+
 void expect_error(int status, const char *words, const char *message) {
   const char *const list = "find . -type f -exec cksum {} + | sort";
   const char *before = succeed("%s", list);

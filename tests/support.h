@@ -81,6 +81,9 @@ FORMAT(1) Outcome shell(const char *format, ...);
 // The command must succeed. Returns its stdout.
 FORMAT(1) const char *succeed(const char *format, ...);
 
+// So must this script, which has the functions of watching.sh.
+void run_watching(const char *script);
+
 // gpunoise must exit with this status, say `message`, and leave the folder as it was.
 void expect_error(int status, const char *words, const char *message);
 

@@ -10,7 +10,7 @@ bool batch_open(Batch *batch, Error *error) {
   const char *path = batch->outer->settings.batch;
   if (!path)
     return true;
-  return sources_note(batch->outer->sources, path, error) &&
+  return watch_list_add(batch->outer->watched, path, error) &&
          read_text_file(path, MAX_BATCH_BYTES, &batch->text, error);
 }
 

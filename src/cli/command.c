@@ -300,7 +300,7 @@ static bool parse_script(const Command *outer, Command *command, Error *error) {
   SeedWalk seeds = walk_seeds(settings->seeds);
   next_seed(&seeds, &settings->picture.seed);
   command->job.picture = settings->picture;
-  command->job.sources = command->sources;
+  command->job.watched = command->watched;
   if (settings->help || settings->version)
     return true;
   if (!choose_backend(command, error))
@@ -316,9 +316,9 @@ bool parse_command(const Word *words, int count, const Command *outer, Command *
                    Error *error) {
   command->outer = outer;
   if (outer)
-    command->sources = outer->sources;
+    command->watched = outer->watched;
   command->script =
-      arena_copy(&command->arena, &(Script){words, count, command->sources}, sizeof(Script));
+      arena_copy(&command->arena, &(Script){words, count, command->watched}, sizeof(Script));
   if (!command->script)
     return fail_memory(error);
   if (outer)
@@ -356,7 +356,7 @@ const Command *command_variant(const Command *first, int64_t variant, Command *s
   *storage = (Command){.outer = first->outer,
                        .script = first->script,
                        .variant = variant,
-                       .sources = first->sources,
+                       .watched = first->watched,
                        .arena = outer_storage.arena};
   if (first->outer && !outer)
     return NULL;

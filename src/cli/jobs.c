@@ -38,8 +38,8 @@ typedef struct OpenJob {
   double start_ms;
   bool awaits_input; // An earlier job writes one of its inputs.
   Plan *plan;
-  Album *album; // For the window; may be NULL.
-  int place;    // Among the jobs that this shard takes, from 0.
+  FrameSet *shown; // For the window; may be NULL.
+  int place;       // Among the jobs that this shard takes, from 0.
   Schedule schedule;
   Run run;
 } OpenJob;
@@ -65,8 +65,8 @@ static const Settings *job_settings(const OpenJob *job) {
 }
 
 // NULL without a window.
-static Gallery *queue_gallery(const Queue *queue) {
-  return queue->batch->rerun ? queue->batch->rerun->gallery : NULL;
+static Mailbox *queue_mailbox(const Queue *queue) {
+  return queue->batch->rerun ? queue->batch->rerun->mailbox : NULL;
 }
 
 static bool check_wanted(const Queue *queue, Error *error) {
@@ -136,7 +136,7 @@ static bool on_completed(Run *run, Error *error) {
   if (!check_wanted(job->queue, error))
     return false;
   for (const RunFile *file = run->files; rerun && file; file = file->next)
-    sources_expect_write(&rerun->sources, file->writer.sink.path);
+    watch_list_expect_write(&rerun->watched, file->writer.sink.path);
   for (const RunFile *file = run->files; file; file = file->next)
     if (!depfile_add_target(depfile, file->writer.sink.path, error) ||
         !depfile_add_target(&job->queue->depfile, file->writer.sink.path, error))
@@ -222,11 +222,11 @@ static void drop_variant(OpenVariant *variant) {
 }
 
 // Only a job that has succeeded replaces what the window shows.
-static void end_album(OpenJob *job) {
+static void end_frame_set(OpenJob *job) {
   Run *run = &job->run;
-  if (!job->album || run->failed || run->stopped)
-    album_free(job->album);
-  else if (!gallery_put(queue_gallery(job->queue), job->place, job->album, &run->error))
+  if (!job->shown || run->failed || run->stopped)
+    frame_set_free(job->shown);
+  else if (!mailbox_put(queue_mailbox(job->queue), job->place, job->shown, &run->error))
     run->failed = true;
 }
 
@@ -235,7 +235,7 @@ static void end_jobs(Queue *queue) {
     OpenJob *job = queue->oldest;
     queue->oldest = job->next;
     queue->sections_done += job->sections;
-    end_album(job);
+    end_frame_set(job);
     queue->failed[job->number] = job->run.failed || job->run.stopped;
     job->line->failed |= queue->failed[job->number];
     if (job->run.failed)
@@ -327,17 +327,17 @@ static void tell_of_plan(const OpenJob *job) {
     tell_if_new(job->queue, job->line, job->plan->notices, &job->line->told_of_plan);
 }
 
-static bool begin_album(OpenJob *job, Error *error) {
+static bool begin_frame_set(OpenJob *job, Error *error) {
   const Queue *queue = job->queue;
-  if (!queue_gallery(queue))
+  if (!queue_mailbox(queue))
     return true;
-  job->album = album_create(queue_gallery(queue), &job->plan->graph, job_label(job),
-                            queue->check->jobs, error);
-  if (!job->album)
+  job->shown = frame_set_create(queue_mailbox(queue), &job->plan->graph, job_label(job),
+                                queue->check->jobs, error);
+  if (!job->shown)
     return false;
   if (job->sections < section_count(&job->plan->graph.picture)) // Other shards have the rest.
-    album_clear(job->album);
-  job->run.frames = job->album->frames;
+    frame_set_clear(job->shown);
+  job->run.frames = job->shown->frames;
   return true;
 }
 
@@ -357,7 +357,7 @@ static bool prepare_job(OpenJob *job, Error *error) {
   if (!choose_device(job, error))
     return false;
   if (!settings->explain)
-    return begin_album(job, error);
+    return begin_frame_set(job, error);
   return print_schedule(job->queue->reports, &job->schedule, job_label(job), settings->json, error);
 }
 
@@ -482,8 +482,8 @@ static bool run_queue(Queue *queue, Error *error) {
   progress_clear(&queue->progress);
   if (!started || !check_wanted(queue, error))
     return false;
-  if (queue_gallery(queue) && queue->failures == 0)
-    gallery_truncate(queue_gallery(queue), queue->jobs_started);
+  if (queue_mailbox(queue) && queue->failures == 0)
+    mailbox_truncate(queue_mailbox(queue), queue->jobs_started);
   if (queue->failures > 0)
     return fail_for_jobs(queue, error);
   if (!depfile_write(&queue->depfile, queue->guard, error))

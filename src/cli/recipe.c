@@ -83,7 +83,7 @@ static const ReadRecipe *read_recipe(Script *script, const char *path, Error *er
   for (const ReadRecipe *known = script->recipes; known; known = known->next)
     if (strcmp(known->path, path) == 0)
       return known;
-  if (!sources_note(script->sources, path, error))
+  if (!watch_list_add(script->watched, path, error))
     return NULL;
   Arena *arena = &script->arena;
   ReadRecipe recipe = {script->recipes, arena_string(arena, path)};

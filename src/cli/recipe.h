@@ -4,13 +4,13 @@
 
 #include "base/notice.h"
 #include "cli/variation.h"
-#include "io/sources.h"
+#include "io/watch_list.h"
 
 // What the variants of a command share. Each recipe is read once, since it may be a pipe.
 typedef struct {
   const Word *words; // Borrowed.
   int word_count;
-  Sources *sources; // Of a watch; may be NULL.
+  WatchList *watched; // Of a watch; may be NULL.
   Variations variations;
   struct ReadRecipe *recipes;
   Arena arena;

@@ -1,19 +1,19 @@
 // What the runs of a watch share. It belongs to the thread that runs them.
 #pragma once
 
-#include "cli/gallery.h"
+#include "cli/mailbox.h"
 #include "io/raster_cache.h"
-#include "io/sources.h"
+#include "io/watch_list.h"
 
 typedef struct {
-  Sources sources;    // Of the latest run.
+  WatchList watched;  // Of the latest run.
   RasterCache inputs; // So that an image is decoded again only when it changes.
-  Gallery *gallery;   // NULL without a window.
+  Mailbox *mailbox;   // NULL without a window.
   bool uses_stdout;   // The latest run was refused for that.
 } Rerun;
 
 // Whether a file has changed or the window has closed, so that nobody wants the latest run's
 // results. NULL is allowed.
 static inline bool rerun_is_stale(Rerun *rerun) {
-  return rerun && (sources_have_changed(&rerun->sources) || gallery_is_closed(rerun->gallery));
+  return rerun && (watch_list_has_changed(&rerun->watched) || mailbox_is_closed(rerun->mailbox));
 }

@@ -2,17 +2,17 @@
 // job, however long, then keeps the window from answering.
 #include "cli/show.h"
 
-#include "cli/viewer.h"
+#include "cli/inspector.h"
 #include "cli/watch.h"
 #include "os/process.h"
 
-#define MOST_GALLERY_BYTES (2048 * MEGABYTE)
+#define MOST_MAILBOX_BYTES (2048 * MEGABYTE)
 
 typedef struct {
   const Command *first;
   Guard *guard;
-  Gallery gallery;
-  Viewer viewer;
+  Mailbox mailbox;
+  Inspector inspector;
 
   // The watch's thread sets these.
   bool done;
@@ -22,46 +22,46 @@ typedef struct {
 
 static void *run_watch(void *argument) {
   Show *state = argument;
-  state->done = watch(state->first, state->guard, &state->gallery, &state->error);
+  state->done = watch_run(state->first, state->guard, &state->mailbox, &state->error);
   state->has_ended = true;
-  window_wake(state->gallery.window);
+  window_wake(state->mailbox.window);
   return NULL;
 }
 
 static void on_event(void *context, WindowEvent event) {
   Show *state = context;
-  lock_acquire(&state->gallery.lock);
-  viewer_handle(&state->viewer, event);
-  lock_release(&state->gallery.lock);
+  lock_acquire(&state->mailbox.lock);
+  inspector_handle(&state->inspector, event);
+  lock_release(&state->mailbox.lock);
 }
 
 static bool refresh(Show *state, Error *error) {
-  lock_acquire(&state->gallery.lock);
-  const Scene scene = viewer_prepare(&state->viewer);
-  const Line title = viewer_title(&state->viewer);
-  lock_release(&state->gallery.lock);
-  if (!window_draw(state->gallery.window, scene, error))
+  lock_acquire(&state->mailbox.lock);
+  const WindowView view = inspector_prepare(&state->inspector);
+  const Line title = inspector_title(&state->inspector);
+  lock_release(&state->mailbox.lock);
+  if (!window_draw(state->mailbox.window, view, error))
     return false;
-  window_set_title(state->gallery.window, title.text);
+  window_set_title(state->mailbox.window, title.text);
   return true;
 }
 
 // The watch may need the main thread until it has ended, so events are taken until then.
 static bool take_events(Show *state, Error *error) {
-  Gallery *gallery = &state->gallery;
+  Mailbox *mailbox = &state->mailbox;
   bool good = true;
-  while (!state->has_ended && !state->viewer.wants_to_close && (good = refresh(state, error)))
-    window_wait(gallery->window);
-  gallery->closed = true;
-  window_hide(gallery->window);
+  while (!state->has_ended && !state->inspector.wants_to_close && (good = refresh(state, error)))
+    window_wait(mailbox->window);
+  mailbox->closed = true;
+  window_hide(mailbox->window);
   while (!state->has_ended)
-    window_wait(gallery->window);
+    window_wait(mailbox->window);
   return good;
 }
 
 static bool run_beside_window(Show *state, Error *error) {
   if (!state->first->settings.quiet)
-    fprintf(stderr, "gpunoise: %s\n", viewer_keys);
+    fprintf(stderr, "gpunoise: %s\n", inspector_keys);
   Thread thread;
   if (!thread_start_with_stack(&thread, run_watch, state, USUAL_STACK_BYTES, error))
     return false;
@@ -72,15 +72,15 @@ static bool run_beside_window(Show *state, Error *error) {
   return was_drawn && state->done;
 }
 
-bool show(const Command *first, Guard *guard, Error *error) {
+bool show_run(const Command *first, Guard *guard, Error *error) {
   Show state = {first, guard};
   GlWindow *window = window_open(on_event, &state, error);
   if (!window)
     return blame(error, "--show needs a display with OpenGL, and --watch -o FILE does not");
-  state.gallery = (Gallery){NEW_LOCK, window, smaller(MOST_GALLERY_BYTES, memory_allowed("") / 4)};
-  state.viewer = viewer_start(&state.gallery);
+  state.mailbox = (Mailbox){NEW_LOCK, window, smaller(MOST_MAILBOX_BYTES, memory_allowed("") / 4)};
+  state.inspector = inspector_start(&state.mailbox);
   const bool done = run_beside_window(&state, error);
-  gallery_free(&state.gallery);
+  mailbox_free(&state.mailbox);
   // The engine may still have a context.
   if (!PROCESS_ENDS_AT_ONCE)
     window_close(window);

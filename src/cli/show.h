@@ -3,5 +3,5 @@
 
 #include "cli/command.h"
 
-// As watch. It returns when the window is closed.
-bool show(const Command *first, Guard *guard, Error *error);
+// As watch_run. It returns when the window is closed.
+bool show_run(const Command *first, Guard *guard, Error *error);

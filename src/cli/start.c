@@ -27,7 +27,8 @@ bool start_command(const Word *words, int count, Command *command, Guard *guard,
     find_typed_settings(words, count, settings);
   const bool watches = is_watch(settings);
   if (watches && (parsed ? check_typed_job(command, error) : !fault_is_typed(command, error)))
-    return settings->show ? show(command, guard, error) : watch(command, guard, NULL, error);
+    return settings->show ? show_run(command, guard, error)
+                          : watch_run(command, guard, NULL, error);
   print_notices(settings, command->notices); // They may explain an error.
   return parsed && !watches && execute(command, guard, error);
 }

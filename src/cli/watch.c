@@ -28,16 +28,16 @@ typedef struct {
 static bool check_settings(const Watch *watch, const Settings *settings, Error *error) {
   if (settings->help || settings->version || settings->info)
     return refuse(error, "--help, --version and --info run no job, so they cannot be watched");
-  if (settings->show && !watch->rerun.gallery)
+  if (settings->show && !watch->rerun.mailbox)
     return refuse(error, "--show opens its window when the command starts, so start it again");
   return true;
 }
 
 static bool run_once(Watch *watch, Error *error) {
   Rerun *rerun = &watch->rerun;
-  sources_free(&rerun->sources);
+  watch_list_free(&rerun->watched);
   engine_recover(watch->engine);
-  Command command = {.sources = &rerun->sources};
+  Command command = {.watched = &rerun->watched};
   bool done = parse_command(watch->words, watch->word_count, NULL, &command, error);
   print_notices(&command.settings, command.notices);
   if (done) {
@@ -46,7 +46,7 @@ static bool run_once(Watch *watch, Error *error) {
            run_command(watch->engine, watch->guard, &command, rerun, error);
   }
   command_free(&command);
-  sources_end_writes(&rerun->sources);
+  watch_list_end_writes(&rerun->watched);
   return done;
 }
 
@@ -59,8 +59,8 @@ static void tell_outcome(const Watch *watch, const Error *fault, double ms) {
   } else {
     line_add(&outcome, "done in %.0f ms; ", ms);
   }
-  const int files = watch->rerun.sources.count;
-  gallery_set_status(watch->rerun.gallery, status.text);
+  const int files = watch->rerun.watched.count;
+  mailbox_set_status(watch->rerun.mailbox, status.text);
   if (!watch->quiet)
     fprintf(stderr, "gpunoise: %swatching %d file%s\n", outcome.text, files, files == 1 ? "" : "s");
 }
@@ -71,14 +71,14 @@ static void tell_outcome(const Watch *watch, const Error *fault, double ms) {
 static bool await_save(Rerun *rerun) {
   while (!rerun_is_stale(rerun))
     clock_sleep(POLL_MS);
-  Sources *sources = &rerun->sources;
-  sources_restamp(sources);
+  WatchList *watched = &rerun->watched;
+  watch_list_restamp(watched);
   double changed_ms = clock_ms();
-  while (!gallery_is_closed(rerun->gallery)) {
+  while (!mailbox_is_closed(rerun->mailbox)) {
     clock_sleep(POLL_MS);
-    if (sources_restamp(sources))
+    if (watch_list_restamp(watched))
       changed_ms = clock_ms();
-    else if (!sources_have_vanished(sources) || clock_ms() - changed_ms >= RETURN_MS)
+    else if (!watch_list_has_vanished(watched) || clock_ms() - changed_ms >= RETURN_MS)
       return true;
   }
   return false;
@@ -87,15 +87,15 @@ static bool await_save(Rerun *rerun) {
 static bool keep_watch(Watch *watch, Error *error) {
   Rerun *rerun = &watch->rerun;
   for (bool is_first = true; is_first || await_save(rerun); is_first = false) {
-    gallery_set_status(rerun->gallery, "running");
+    mailbox_set_status(rerun->mailbox, "running");
     const double start_ms = clock_ms();
     const bool done = run_once(watch, error);
-    const bool has_files = rerun->sources.count > 0;
+    const bool has_files = rerun->watched.count > 0;
     if (!done && rerun_is_stale(rerun))
       continue;
-    if (!done && (!has_files || (is_first && (rerun->sources.met_stream || rerun->uses_stdout))))
+    if (!done && (!has_files || (is_first && (rerun->watched.met_stream || rerun->uses_stdout))))
       return false;
-    if (!has_files && !rerun->gallery) {
+    if (!has_files && !rerun->mailbox) {
       print_notices(&(Settings){.quiet = watch->quiet},
                     &(Notice){.text = "the command reads no file, so there is nothing to watch"});
       return true;
@@ -114,23 +114,23 @@ static bool take_words(Watch *watch, const Script *script, Arena *arena, Error *
   watch->words = arena_alloc(arena, (size_t)watch->word_count, sizeof(Word));
   if (!watch->words)
     return fail_memory(error);
-  watch->words[0].text = watch->rerun.gallery ? "--show" : "--watch";
+  watch->words[0].text = watch->rerun.mailbox ? "--show" : "--watch";
   memcpy(watch->words + 1, script->words, (size_t)script->word_count * sizeof(Word));
   return true;
 }
 
-bool watch(const Command *first, Guard *guard, Gallery *gallery, Error *error) {
+bool watch_run(const Command *first, Guard *guard, Mailbox *mailbox, Error *error) {
   Watch state = {engine_create(guard, error), guard, .quiet = first->settings.quiet,
-                 .rerun = {.gallery = gallery}};
+                 .rerun = {.mailbox = mailbox}};
   if (!state.engine)
     return false;
-  if (gallery)
-    engine_set_desktop(state.engine, window_desktop(gallery->window));
+  if (mailbox)
+    engine_set_main_thread(state.engine, window_main_thread(mailbox->window));
   Arena arena = {0};
   const bool done = take_words(&state, first->script, &arena, error) && keep_watch(&state, error);
   arena_free(&arena);
   raster_cache_free(&state.rerun.inputs);
-  sources_free(&state.rerun.sources);
+  watch_list_free(&state.rerun.watched);
   // A driver may still be starting or compiling, and nobody should wait for that.
   if (!PROCESS_ENDS_AT_ONCE)
     engine_destroy(state.engine);

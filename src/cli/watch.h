@@ -2,9 +2,9 @@
 #pragma once
 
 #include "cli/command.h"
-#include "cli/gallery.h"
+#include "cli/mailbox.h"
 
-// `first` is the command as it was first parsed, well or not. This returns when the gallery is
-// closed, when no file is left to watch and there is no gallery, or with a fault that no save could
-// mend. The gallery may be NULL.
-bool watch(const Command *first, Guard *guard, Gallery *gallery, Error *error);
+// `first` is the command as it was first parsed, well or not. This returns when the mailbox is
+// closed, when no file is left to watch and there is no mailbox, or with a fault that no save could
+// mend. The mailbox may be NULL.
+bool watch_run(const Command *first, Guard *guard, Mailbox *mailbox, Error *error);

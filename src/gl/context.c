@@ -51,17 +51,17 @@ static void describe(Gl *gl) {
   info->memory = (int64_t)kilobytes * 1024;
 }
 
-static bool load_functions(Desktop *desktop, Error *error) {
-  if (!desktop)
+static bool load_functions(MainThread *main_thread, Error *error) {
+  if (!main_thread)
     return gl_load_library(error);
-  lock_acquire(&desktop->functions);
+  lock_acquire(&main_thread->gl_functions);
   const bool loaded = gl_load_library(error);
-  lock_release(&desktop->functions);
+  lock_release(&main_thread->gl_functions);
   return loaded;
 }
 
 static bool set_up(Gl *gl, GlRequest request, Error *error) {
-  if (!gl->platform->make_current(gl, error) || !load_functions(request.desktop, error))
+  if (!gl->platform->make_current(gl, error) || !load_functions(request.main_thread, error))
     return false;
   describe(gl);
   if (request.hardware_only && gl->info.software)
@@ -111,14 +111,14 @@ int gl_order_devices(bool software, int order[MAX_DEVICES + 1]) {
 
 enum { WINDOW = -2 };
 
-Gl *gl_create(int device, Desktop *desktop, Error *error) {
+Gl *gl_create(int device, MainThread *main_thread, Error *error) {
   Gl *gl = calloc(1, sizeof *gl);
   if (!gl) {
     (void)fail_memory(error);
     return NULL;
   }
   gl->texture_budget = INT64_MAX;
-  gl->desktop = desktop;
+  gl->main_thread = main_thread;
   if (!(device == WINDOW ? glfw_open(gl, error) : egl_open(gl, device, error))) {
     gl_close(gl);
     return NULL;
@@ -138,7 +138,7 @@ Gl *gl_adopt(Gl *gl, GlRequest request, Error *error) {
 }
 
 static Gl *open_device(GlRequest request, int device, Error *error) {
-  return gl_adopt(gl_create(device, request.desktop, error), request, error);
+  return gl_adopt(gl_create(device, request.main_thread, error), request, error);
 }
 
 static Gl *open_headless(GlRequest request, Error *error) {

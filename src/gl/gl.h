@@ -9,7 +9,7 @@
 #include "base/rect.h"
 
 typedef struct Gl Gl;
-typedef struct Desktop Desktop; // How another thread gets at GLFW, while the main one has a window.
+typedef struct MainThread MainThread; // Calls GLFW for other threads, while it has a window.
 
 typedef enum { CONTEXT_AUTO, CONTEXT_EGL, CONTEXT_GLFW } ContextKind;
 typedef enum { SHADER_AUTO, SHADER_FRAGMENT, SHADER_COMPUTE } ShaderKind;
@@ -19,8 +19,8 @@ enum { ANY_DEVICE = -1 };
 typedef struct {
   ContextKind kind;
   int device; // An index below gl_device_count(), or ANY_DEVICE, which prefers a discrete GPU.
-  bool hardware_only; // Fail in place of opening a software renderer.
-  Desktop *desktop;   // That of the window, if one is open; else NULL.
+  bool hardware_only;      // Fail in place of opening a software renderer.
+  MainThread *main_thread; // NULL unless a window is open.
 } GlRequest;
 
 typedef struct {

@@ -13,25 +13,25 @@ static bool load_library(Error *error) {
   return library_import(GLFW_LIBRARY, imports, COUNT(imports), error);
 }
 
-// ---- Errands ----
+// ---- Calls on the main thread ----
 
-void desktop_serve(Desktop *desktop) {
-  lock_acquire(&desktop->lock);
-  if (desktop->errand)
-    desktop->errand(desktop->argument);
-  desktop->errand = NULL;
-  condition_wake_all(&desktop->served);
-  lock_release(&desktop->lock);
+void main_thread_serve(MainThread *main_thread) {
+  lock_acquire(&main_thread->lock);
+  if (main_thread->function)
+    main_thread->function(main_thread->argument);
+  main_thread->function = NULL;
+  condition_wake_all(&main_thread->served);
+  lock_release(&main_thread->lock);
 }
 
-static void run_errand(Desktop *desktop, void (*errand)(void *), void *argument) {
-  lock_acquire(&desktop->lock);
-  desktop->errand = errand;
-  desktop->argument = argument;
+static void call_on_main_thread(MainThread *main_thread, void (*function)(void *), void *argument) {
+  lock_acquire(&main_thread->lock);
+  main_thread->function = function;
+  main_thread->argument = argument;
   glfw.PostEmptyEvent();
-  while (desktop->errand)
-    condition_wait(&desktop->served, &desktop->lock);
-  lock_release(&desktop->lock);
+  while (main_thread->function)
+    condition_wait(&main_thread->served, &main_thread->lock);
+  lock_release(&main_thread->lock);
 }
 
 // ---- Contexts ----
@@ -41,11 +41,11 @@ static void destroy_window(void *window) {
 }
 
 static void glfw_close(Gl *gl) {
-  if (!gl->desktop) {
+  if (!gl->main_thread) {
     glfw.Terminate();
   } else if (gl->context) {
     glfw.MakeContextCurrent(NULL);
-    run_errand(gl->desktop, destroy_window, gl->context);
+    call_on_main_thread(gl->main_thread, destroy_window, gl->context);
   }
 }
 
@@ -90,12 +90,12 @@ static void create_best_window(void *argument) {
 
 bool glfw_open(Gl *gl, Error *error) {
   static const Platform platform = {"glfw", glfw_close, glfw_make_current};
-  if (!gl->desktop && !load_library(error))
+  if (!gl->main_thread && !load_library(error))
     return false;
   gl->platform = &platform;
   Creation creation = {.error = error};
-  if (gl->desktop)
-    run_errand(gl->desktop, create_best_window, &creation);
+  if (gl->main_thread)
+    call_on_main_thread(gl->main_thread, create_best_window, &creation);
   else if (glfw.Init())
     create_best_window(&creation);
   else

@@ -28,16 +28,16 @@ typedef struct {
 extern GlfwLibrary glfw;
 
 // Only the main thread may create and destroy windows. While it is taken up with one, another
-// thread that needs a hidden window leaves that errand here, and waits.
-struct Desktop {
-  Lock lock; // For the errand.
+// thread that needs a hidden window leaves that call here, and waits.
+struct MainThread {
+  Lock lock; // For the call.
   Condition served;
-  void (*errand)(void *argument);
+  void (*function)(void *argument);
   void *argument;
 
   // Each new context loads OpenGL's functions again, so the window draws only with this.
-  Lock functions;
+  Lock gl_functions;
 };
 
 // The main thread calls this whenever it wakes.
-void desktop_serve(Desktop *desktop);
+void main_thread_serve(MainThread *main_thread);

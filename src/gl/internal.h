@@ -47,7 +47,7 @@ enum { PARAM_SLOTS = 64, SLOT_BYTES = 256 };
 struct Gl {
   const Platform *platform;
   void *display, *context; // The platform's own handles.
-  Desktop *desktop;        // As the request's.
+  MainThread *main_thread; // As the request's.
   GlInfo info;
   GLuint framebuffer, copy_framebuffer, vertex_array;
   GLsync last_turn; // Of gl_keep_up.
@@ -92,7 +92,7 @@ int gl_order_devices(bool software, int order[MAX_DEVICES + 1]);
 
 // The two halves of opening a device, each NULL on failure. Any thread may create an EGL context.
 // The second makes it current and sets it up, or else closes it; it may be given NULL.
-Gl *gl_create(int device, Desktop *desktop, Error *error);
+Gl *gl_create(int device, MainThread *main_thread, Error *error);
 Gl *gl_adopt(Gl *gl, GlRequest request, Error *error);
 
 // ---- egl.c and glfw.c ----

@@ -41,11 +41,12 @@ bool opener_is_done(const Opener *opener) {
   return opener->done;
 }
 
-Gl *opener_finish(Opener *opener, Desktop *desktop) {
+Gl *opener_finish(Opener *opener, MainThread *main_thread) {
   thread_join(opener->thread);
   Gl *gl = opener->gl;
   free(opener);
-  const GlRequest request = {CONTEXT_AUTO, ANY_DEVICE, .hardware_only = true, .desktop = desktop};
+  const GlRequest request = {CONTEXT_AUTO, ANY_DEVICE, .hardware_only = true,
+                             .main_thread = main_thread};
   Error ignored;
   gl = gl_adopt(gl, request, &ignored);
   // This tries a window too, which only the main thread may open.

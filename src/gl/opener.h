@@ -9,5 +9,5 @@ typedef struct Opener Opener;
 Opener *opener_start(Error *error); // NULL on failure.
 bool opener_is_done(const Opener *opener);
 
-// Waits for it and frees it. NULL if no hardware would open. `desktop` is as a request's.
-Gl *opener_finish(Opener *opener, Desktop *desktop);
+// Waits for it and frees it. NULL if no hardware would open. `main_thread` is as a GlRequest's.
+Gl *opener_finish(Opener *opener, MainThread *main_thread);

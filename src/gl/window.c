@@ -18,7 +18,7 @@ typedef struct {
 struct GlWindow {
   Gl *gl;
   GLFWwindow *handle;
-  Desktop desktop;
+  MainThread main_thread;
   WindowListener *listener;
   void *context;
   GLuint program, texture;
@@ -94,7 +94,7 @@ static void listen_to(GlWindow *window) {
 
 void window_wait(GlWindow *window) {
   glfw.WaitEvents();
-  desktop_serve(&window->desktop);
+  main_thread_serve(&window->main_thread);
 }
 
 void window_wake(GlWindow *window) {
@@ -151,7 +151,7 @@ GlWindow *window_open(WindowListener *listener, void *context, Error *error) {
     return NULL;
   }
   *window = (GlWindow){.gl = gl_open((GlRequest){CONTEXT_GLFW, ANY_DEVICE}, error),
-                       .desktop = {NEW_LOCK, NEW_CONDITION, .functions = NEW_LOCK},
+                       .main_thread = {NEW_LOCK, NEW_CONDITION, .gl_functions = NEW_LOCK},
                        .listener = listener,
                        .context = context};
   if (!window->gl || !build_program(window, error)) {
@@ -175,8 +175,8 @@ void window_hide(GlWindow *window) {
   glfw.HideWindow(window->handle);
 }
 
-Desktop *window_desktop(GlWindow *window) {
-  return &window->desktop;
+MainThread *window_main_thread(GlWindow *window) {
+  return &window->main_thread;
 }
 
 int window_max_side(const GlWindow *window) {
@@ -203,17 +203,18 @@ void window_load(GlWindow *window, const float *pixels, Size size, int channels)
   static const GLint grey[] = {GL_RED, GL_RED, GL_RED, GL_ONE};
   static const GLint colour[] = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA};
   const GLenum format = channels == 1 ? GL_RED : channels == 3 ? GL_RGB : GL_RGBA;
-  lock_acquire(&window->desktop.functions);
+  lock_acquire(&window->main_thread.gl_functions);
   glTexImage2D(GL_TEXTURE_2D, 0, channels == 1 ? GL_R32F : GL_RGBA32F, (GLsizei)size.width,
                (GLsizei)size.height, 0, format, GL_FLOAT, pixels);
   glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, channels == 1 ? grey : colour);
   glGenerateMipmap(GL_TEXTURE_2D);
-  lock_release(&window->desktop.functions);
+  lock_release(&window->main_thread.gl_functions);
   window->is_damaged = true;
 }
 
-static bool draw(const GlWindow *window, const Uniforms *uniforms, Error *error) {
+static bool draw(GlWindow *window, const Uniforms *uniforms, Error *error) {
   const GLuint program = window->program;
+  lock_acquire(&window->main_thread.gl_functions);
   glProgramUniform4fv(program, glGetUniformLocation(program, "picture"), 1, uniforms->picture);
   glProgramUniform2fv(program, glGetUniformLocation(program, "texels"), 1, uniforms->texels);
   glProgramUniform2iv(program, glGetUniformLocation(program, "window"), 1, uniforms->window);
@@ -222,28 +223,33 @@ static bool draw(const GlWindow *window, const Uniforms *uniforms, Error *error)
   glProgramUniform1iv(program, glGetUniformLocation(program, "premultiplied"), 1,
                       &uniforms->premultiplied);
   glViewport(0, 0, uniforms->window[0], uniforms->window[1]);
+  glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
   glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-  return gl_check(window->gl, "draw the window", error);
-}
-
-bool window_draw(GlWindow *window, Scene scene, Error *error) {
-  const Size size = window_size(window);
-  const Uniforms uniforms = {
-      {(float)scene.left, (float)scene.top, (float)scene.width, (float)scene.height},
-      {(float)scene.texels[0], (float)scene.texels[1]},
-      {(int)size.width, (int)size.height},
-      scene.copies,
-      scene.channel,
-      scene.premultiplied};
-  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst, it draws once more.
-  if (!window->is_damaged && memcmp(&uniforms, &window->drawn, sizeof uniforms) == 0)
-    return true;
-  window->drawn = uniforms;
-  window->is_damaged = false;
-  lock_acquire(&window->desktop.functions);
-  const bool good = draw(window, &uniforms, error);
-  lock_release(&window->desktop.functions);
+  const bool good = gl_check(window->gl, "draw the window", error);
+  lock_release(&window->main_thread.gl_functions);
   if (good)
     glfw.SwapBuffers(window->handle);
   return good;
+}
+
+bool window_draw(GlWindow *window, WindowView view, Error *error) {
+  const Size size = window_size(window);
+  const Uniforms uniforms = {
+      {(float)view.left, (float)view.top, (float)view.width, (float)view.height},
+      {(float)view.texels[0], (float)view.texels[1]},
+      {(int)size.width, (int)size.height},
+      view.copies,
+      view.channel,
+      view.premultiplied};
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst, it draws once more.
+  if (!window->is_damaged && memcmp(&uniforms, &window->drawn, sizeof uniforms) == 0)
+    return true;
+  const bool is_resized =
+      memcmp(uniforms.window, window->drawn.window, sizeof uniforms.window) != 0;
+  window->drawn = uniforms;
+  window->is_damaged = false;
+  // Mesa's buffers take a new size only after a swap, and its viewport only after a clear.
+  if (is_resized && !draw(window, &uniforms, error))
+    return false;
+  return draw(window, &uniforms, error);
 }

@@ -28,7 +28,7 @@ typedef void WindowListener(void *context, WindowEvent event);
 
 // The listener is called within window_wait. NULL on failure.
 GlWindow *window_open(WindowListener *listener, void *context, Error *error);
-void window_close(GlWindow *window); // Close the contexts of its desktop first.
+void window_close(GlWindow *window); // Close every other context first.
 void window_hide(GlWindow *window);
 
 // Sleeps until there are events, or until it is woken.
@@ -36,7 +36,7 @@ void window_wait(GlWindow *window);
 
 // Any thread may call these three.
 void window_wake(GlWindow *window);
-Desktop *window_desktop(GlWindow *window);
+MainThread *window_main_thread(GlWindow *window);
 int window_max_side(const GlWindow *window); // Of a picture.
 
 Size window_size(const GlWindow *window); // At least 1x1.
@@ -54,7 +54,7 @@ typedef struct {
   int copies;                      // Across and down, about that one: 1 or 3.
   int channel;                     // That is drawn as grey, or ALL_CHANNELS.
   bool premultiplied;
-} Scene;
+} WindowView;
 
 // Does nothing if the window already shows that.
-bool window_draw(GlWindow *window, Scene scene, Error *error);
+bool window_draw(GlWindow *window, WindowView view, Error *error);

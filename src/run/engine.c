@@ -38,15 +38,15 @@ void engine_destroy(Engine *engine) {
   if (!engine)
     return;
   if (engine->opener)
-    gl_close(opener_finish(engine->opener, engine->desktop));
+    gl_close(opener_finish(engine->opener, engine->main_thread));
   close_context(engine);
   close_pool(engine);
   store_free(&engine->store);
   free(engine);
 }
 
-void engine_set_desktop(Engine *engine, Desktop *desktop) {
-  engine->desktop = desktop;
+void engine_set_main_thread(Engine *engine, MainThread *main_thread) {
+  engine->main_thread = main_thread;
 }
 
 void engine_recover(Engine *engine) {
@@ -71,7 +71,7 @@ static const GlRequest any_hardware = {CONTEXT_AUTO, ANY_DEVICE, .hardware_only 
 void engine_await_opener(Engine *engine) {
   if (!engine->opener)
     return;
-  engine->gl = opener_finish(engine->opener, engine->desktop);
+  engine->gl = opener_finish(engine->opener, engine->main_thread);
   engine->opener = NULL;
   engine->no_hardware = !engine->gl;
 }
@@ -92,7 +92,7 @@ static bool open_context(Engine *engine, GlRequest request, Error *error) {
     return true;
   engine_drain(engine);
   close_context(engine);
-  request.desktop = engine->desktop;
+  request.main_thread = engine->main_thread;
   engine->gl = gl_open(request, error);
   engine->gl_request = request;
   return engine->gl != NULL;

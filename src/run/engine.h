@@ -37,7 +37,7 @@ Engine *engine_create(Guard *guard, Error *error);
 void engine_destroy(Engine *engine); // Drain it first. NULL is allowed.
 
 // For an engine that runs beside a window. Call it before any job.
-void engine_set_desktop(Engine *engine, Desktop *desktop);
+void engine_set_main_thread(Engine *engine, MainThread *main_thread);
 
 // Drops a context that was reset, so that the next job gets a new one. Drain it first.
 void engine_recover(Engine *engine);

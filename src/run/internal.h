@@ -17,7 +17,7 @@ struct Engine {
   Gl *gl;
   Opener *opener; // While the context is being made.
   GlRequest gl_request;
-  Desktop *desktop;          // May be NULL.
+  MainThread *main_thread;   // May be NULL.
   bool no_hardware;          // Known, from an earlier try.
   struct Band *ring, *spare; // The ring starts with its oldest band.
   Run *committing;           // Those whose files are being put in place, oldest first.

@@ -97,12 +97,16 @@ const Reading *plan_read_image(Plan *plan, const void *reader, const char *name,
     }
   const char *path = plan_input_path(plan, name, error);
   Reading *reading = path ? add_reading(plan, reader, name, path, error) : NULL;
-  if (!reading || !sources_note(plan->job->sources, path, error))
+  if (!reading)
+    return NULL;
+  // The wait comes first, so that a watch does not take an earlier job's write for a save.
+  const bool is_ready = !plan->dry_run && await_input(plan, path, error);
+  if (!watch_list_add(plan->job->watched, path, error))
     return NULL;
   if (plan->dry_run)
     return reading;
-  hint.may_shrink = plan->job->sources != NULL;
-  if (await_input(plan, path, error))
+  hint.may_shrink = plan->job->watched != NULL;
+  if (is_ready)
     reading->raster = raster_cache_take(plan->gate.cache, path, hint, error);
   if (!reading->raster)
     plan_postpone(plan, error);

@@ -1,11 +1,12 @@
 // Linked into the same copy of gpunoise as faults.c. GPUNOISE_DRIVER="KIND N" changes OpenGL:
 //
-//   reset N    The Nth pass resets the GPU. It and all later ones do nothing.
+//   reset N    The Nth pass resets the GPU. It and all later ones of that context do nothing.
 //   side N     Textures end at N a side, and storage buffers at N * N bytes.
 //   slow N     By the program's clock, a pixel of noise or of a user's shader takes N ns. A
 //              shader's take 20 times that from row 256 on.
 //   cut 1      Every pass seems long, and so runs in portions.
 //   timed 1    Each pass is waited for and timed.
+//   count 1    A context's objects are counted at each pass, and each new most is reported.
 //   strict 1   A store to an image that lacks a barrier before it is reported.
 //
 // With slow and timed, each submission that is the longest so far is reported.
@@ -16,6 +17,7 @@
 
 #include "gl/internal.h"
 #include "os/clock.h"
+#include "os/library.h"
 
 enum { GROUP_SIDE = 16, FIRST_HEAVY_ROW = 256, HEAVY_FACTOR = 20 };
 
@@ -74,6 +76,30 @@ static void get_long(GLenum name, GLint64 *value) {
     *value = amount_of("side") * amount_of("side");
 }
 
+// ---- Objects ----
+
+// A driver that reuses names and one that does not both stay below this in a test.
+enum { MOST_NAMES = 4096 };
+
+static void count_objects(void) {
+  static const char *const kinds[] = {"glIsTexture", "glIsBuffer",      "glIsProgram",
+                                      "glIsShader",  "glIsFramebuffer", "glIsQuery",
+                                      "glIsSampler", "glIsVertexArray"};
+  static _Thread_local int most; // Each context has a thread of its own.
+  int count = 0;
+  for (int i = 0; i < COUNT(kinds); i++) {
+    GLboolean (*exists)(GLuint) = NULL;
+    if (!library_import("libGL.so.1", &(Import){kinds[i], &exists}, 1, &(Error){0}))
+      abort();
+    for (GLuint name = 1; name < MOST_NAMES; name++)
+      count += exists(name);
+  }
+  if (count > most) {
+    most = count;
+    fprintf(stderr, "%d objects\n", most);
+  }
+}
+
 // ---- Time ----
 
 static _Atomic double pretended_ms;
@@ -108,6 +134,8 @@ static void wait_for_device(void) {
 static double begin_pass(void) {
   if (++passes == amount_of("reset"))
     fputs("struck\n", stderr);
+  if (amount_of("count"))
+    count_objects();
   if (amount_of("timed"))
     wait_for_device();
   return __real_clock_ms();
@@ -206,6 +234,8 @@ bool __wrap_gl_load_library(Error *error) {
     return false;
   if (!getenv("GPUNOISE_DRIVER"))
     return true;
+  if (is_reset()) // A new context has not been.
+    unsetenv("GPUNOISE_DRIVER");
   real.first = gl_library;
   glDrawArrays = draw;
   glFlush = flush;

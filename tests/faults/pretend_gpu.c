@@ -36,10 +36,10 @@ bool __wrap_egl_device_is_software(int device) {
   return !pretence() && __real_egl_device_is_software(device);
 }
 
-Gl *__wrap_gl_create(int device, Desktop *desktop, Error *error) {
+Gl *__wrap_gl_create(int device, MainThread *main_thread, Error *error) {
   while (pretence() && !is_due())
     usleep(1000);
-  return __real_gl_create(device, desktop, error);
+  return __real_gl_create(device, main_thread, error);
 }
 
 static GlRequest widen(GlRequest request) {

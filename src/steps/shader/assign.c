@@ -157,7 +157,7 @@ static bool ask_for_image(const Shader *shader, const Binding *missing, Error *e
 
 static bool read_files(Plan *plan, const Shader *shader, Error *error) {
   for (Binding *binding = shader->pipeline.bindings; binding; binding = binding->next) {
-    if (binding->path && !sources_note(plan->job->sources, binding->path, error))
+    if (binding->path && !watch_list_add(plan->job->watched, binding->path, error))
       return false;
     if (binding->wanted && !(binding->path && path_exists(binding->path))) {
       (void)ask_for_image(shader, binding, error);

@@ -63,7 +63,7 @@ static bool take_text(Arena *arena, const char *text, size_t size, SourceFile *f
 }
 
 SourceFile *code_read_file(CodeLoader *loader, const char *path, Error *error) {
-  if (!sources_note(loader->sources, path, error))
+  if (!watch_list_add(loader->watched, path, error))
     return NULL;
   char identity[LONGEST_PATH];
   path_identity(path, identity);
@@ -99,12 +99,12 @@ static bool walk_file(Walk *walk, SourceFile *file, const Including *outer, Erro
 static bool locate(const CodeLoader *loader, const char *name, char path[LONGEST_PATH],
                    Error *error) {
   char other[LONGEST_PATH];
-  if (!sources_note(loader->sources, path, error))
+  if (!watch_list_add(loader->watched, path, error))
     return false;
   if (!loader->folder || path_exists(path) ||
       snprintf(other, sizeof other, "%s/%s", loader->folder, name) >= LONGEST_PATH)
     return true;
-  if (!sources_note(loader->sources, other, error))
+  if (!watch_list_add(loader->watched, other, error))
     return false;
   if (path_exists(other))
     memcpy(path, other, sizeof other);

@@ -11,7 +11,7 @@ static bool load_vertex(Shader *shader, CodeLoader *loader, Error *error) {
   const char *path = arena_format(loader->arena, "%.*s.vs", (int)stem, shader->path);
   if (!path)
     return fail_memory(error);
-  if (!sources_note(loader->sources, path, error))
+  if (!watch_list_add(loader->watched, path, error))
     return false;
   if (!path_exists(path))
     return true;

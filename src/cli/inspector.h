@@ -1,19 +1,19 @@
-// What the window shows of a gallery, and how the keys and the pointer change that. It belongs to
-// the window's thread, which holds the gallery's lock around each call.
+// What the window shows of a mailbox, and how the keys and the pointer change that. It belongs to
+// the window's thread, which holds the mailbox's lock around each call.
 #pragma once
 
-#include "cli/gallery.h"
+#include "cli/mailbox.h"
 
 // A slice of a frame.
 typedef struct {
-  int64_t album; // Its serial.
+  int64_t set; // Its serial.
   int output;
   int64_t slice;
 } SliceKey;
 
 // Each choice outlasts a run that has no such job, output, slice or channel.
 typedef struct {
-  const Gallery *gallery;
+  const Mailbox *mailbox;
   int job;
   int output;       // NONE follows the final image.
   Line output_name; // It counts before the number, since an edit may put other outputs first.
@@ -28,14 +28,14 @@ typedef struct {
   double pointer[2]; // In the window.
   SliceKey loaded;   // Into the window.
   bool wants_to_close;
-} Viewer;
+} Inspector;
 
-extern const char viewer_keys[]; // In a line.
+extern const char inspector_keys[]; // In a line.
 
-Viewer viewer_start(const Gallery *gallery);
-void viewer_handle(Viewer *viewer, WindowEvent event);
+Inspector inspector_start(const Mailbox *mailbox);
+void inspector_handle(Inspector *inspector, WindowEvent event);
 
 // Gives the window the chosen picture, unless it has that one, and says how to draw it.
-Scene viewer_prepare(Viewer *viewer);
+WindowView inspector_prepare(Inspector *inspector);
 
-Line viewer_title(const Viewer *viewer);
+Line inspector_title(const Inspector *inspector);
