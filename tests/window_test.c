@@ -79,6 +79,14 @@ TEST(keys_step_through_jobs_and_slices) {
                     "xdotool key Up Up Prior; shows --math 0.875; quit");
 }
 
+TEST(an_output_is_shown_upright_and_at_its_own_size) {
+  run_watching("put a '-s 512 --ramp fire -o a.png size=256 flip=1'\n" SHOW "--recipe a\n"
+               "await title_has 'final image 512x512'; xdotool key Right\n"
+               "convert a.png -flip wanted.png; await screen_is wanted.png\n"
+               "save a '-s 256 --slices 4 --math z*y -o a.png columns=2 flip=1'\n"
+               "xdotool key Up; shows --math 0.875*y; quit");
+}
+
 TEST(tiles_and_regions_are_put_together) {
   run_watching("put a '-s 256 --tiles 3x5 --overlap 1 -o {x}-{y}.png'\n" SHOW "--recipe a; shows\n"
                "save a '-s 100 --no-seamless --region -30,7,256x256 --seed 4'\n"
@@ -127,7 +135,8 @@ GROUP(window, CASE(a_save_changes_the_picture_and_a_fault_leaves_it),
       CASE(every_backend_gives_the_picture_and_the_usual_files),
       CASE(the_title_gives_the_value_under_the_pointer), CASE(the_picture_pans_zooms_and_repeats),
       CASE(the_picture_follows_the_windows_size), CASE(keys_step_through_outputs_and_channels),
-      CASE(keys_step_through_jobs_and_slices), CASE(tiles_and_regions_are_put_together),
-      CASE(alpha_and_nan_can_be_seen), CASE(a_picture_too_large_for_the_window_is_thinned),
+      CASE(keys_step_through_jobs_and_slices), CASE(an_output_is_shown_upright_and_at_its_own_size),
+      CASE(tiles_and_regions_are_put_together), CASE(alpha_and_nan_can_be_seen),
+      CASE(a_picture_too_large_for_the_window_is_thinned),
       CASE(the_window_answers_during_a_long_job), CASE(a_hundred_pictures_leak_nothing),
       CASE(what_cannot_be_shown_is_refused))

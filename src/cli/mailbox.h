@@ -32,14 +32,16 @@ typedef struct {
 // For a job among that many. `label` may be NULL. NULL on failure.
 FrameSet *frame_set_create(const Mailbox *mailbox, const Graph *graph, const JobLabel *label,
                            int64_t jobs, Error *error);
-void frame_set_clear(FrameSet *set);
-void frame_set_free(FrameSet *set); // NULL is allowed.
+void frame_set_clear(FrameSet *set); // To zeros.
+void frame_set_free(FrameSet *set);  // NULL is allowed.
 
 // Takes the set over, even on failure, in place of that job's last.
 bool mailbox_put(Mailbox *mailbox, int job, FrameSet *set, Error *error);
 
-void mailbox_truncate(Mailbox *mailbox, int jobs);
-void mailbox_set_status(Mailbox *mailbox, const char *status); // NULL is allowed for the mailbox.
+void mailbox_truncate(Mailbox *mailbox, int jobs); // Keeps the sets of that many.
+
+// For the title, which gets its first line. NULL is allowed for the mailbox.
+void mailbox_set_status(Mailbox *mailbox, const char *status);
 void mailbox_free(Mailbox *mailbox);
 
 static inline bool mailbox_is_closed(const Mailbox *mailbox) {

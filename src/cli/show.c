@@ -76,7 +76,7 @@ bool show_run(const Command *first, Guard *guard, Error *error) {
   Show state = {first, guard};
   GlWindow *window = window_open(on_event, &state, error);
   if (!window)
-    return blame(error, "--show needs a display with OpenGL, and --watch -o FILE does not");
+    return blame(error, "--show needs a display (--watch with -o needs none)");
   state.mailbox = (Mailbox){NEW_LOCK, window, smaller(MOST_MAILBOX_BYTES, memory_allowed("") / 4)};
   state.inspector = inspector_start(&state.mailbox);
   const bool done = run_beside_window(&state, error);

@@ -93,15 +93,16 @@ static bool keep_watch(Watch *watch, Error *error) {
     const bool has_files = rerun->watched.count > 0;
     if (!done && rerun_is_stale(rerun))
       continue;
-    if (!done && (!has_files || (is_first && (rerun->watched.met_stream || rerun->uses_stdout))))
+    // A pipe in a later run has come with a save, and so can go with one.
+    const bool is_piped = is_first && (rerun->watched.met_stream || rerun->uses_stdout);
+    if (!done && (!has_files || is_piped))
       return false;
     if (!has_files && !rerun->mailbox) {
       print_notices(&(Settings){.quiet = watch->quiet},
                     &(Notice){.text = "the command reads no file, so there is nothing to watch"});
       return true;
     }
-    // Nobody reads the reports any more.
-    if (!flush_stdout(error))
+    if (!flush_stdout(error)) // This ends a watch whose reports have lost their reader.
       return false;
     tell_outcome(watch, done ? NULL : error, clock_ms() - start_ms);
   }

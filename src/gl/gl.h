@@ -42,7 +42,7 @@ Gl *gl_open(GlRequest request, Error *error);
 void gl_close(Gl *gl); // NULL is allowed.
 const GlInfo *gl_info(const Gl *gl);
 
-// Once it has been, the context computes nothing, and its buffers keep what they had.
+// After a reset the context computes nothing, and its buffers keep what they had.
 bool gl_was_reset(Gl *gl);
 
 // Lets the device start on what is queued.

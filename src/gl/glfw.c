@@ -1,4 +1,4 @@
-// A context in a hidden window: for machines that have a display and no EGL, and to be shown.
+// A context in a hidden window, for machines that have a display and no EGL. --show reveals one.
 #include "gl/glfw.h"
 
 #include "gl/internal.h"
