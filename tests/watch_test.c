@@ -69,15 +69,14 @@ TEST(its_own_writes_start_no_run) {
 
 // Neither job would end within the test's patience.
 TEST(a_save_abandons_the_run_under_way) {
-  run_watching(
-      "put s.glsl 'vec4 kernel(ivec2 p) { return source(p) + 1.0; }'\n"
-      "for job in '-s 130000 --noise cellular octaves=16 warp=1 --backend cpu --threads 1' "
-      "'-s 2048 --shader s.glsl steps=1000000'; do\n"
-      "  put a \"$job -o /dev/null format=r8\"; rm -f o.csv\n"
-      "  launch gpunoise -v --watch --recipe a\n"
-      "  await grep -q 'ready in' log; save a '-s 1 --math 1 -o o.csv'\n"
-      "  holds o.csv 1; test $(runs) = 1; interrupt\n"
-      "done");
+  run_watching("put s.glsl 'vec4 kernel(ivec2 p) { return source(p) + 1.0; }'\n"
+               "for job in '-s 256x16000000 --noise cellular warp=1 --backend cpu --threads 1' "
+               "'-s 2048 --shader s.glsl steps=1000000'; do\n"
+               "  put a \"$job -o /dev/null format=r8\"; rm -f o.csv\n"
+               "  launch gpunoise -v --watch --recipe a\n"
+               "  await grep -q 'ready in' log; save a '-s 1 --math 1 -o o.csv'\n"
+               "  holds o.csv 1; test $(runs) = 1; interrupt\n"
+               "done");
 }
 
 TEST(ctrl_c_leaves_no_unfinished_file) {

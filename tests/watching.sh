@@ -111,6 +111,7 @@ open_display() {
   await grep -qs . display
   DISPLAY=:$(cat display)
   export DISPLAY LIBGL_ALWAYS_SOFTWARE=1
+  export LSAN_OPTIONS=detect_leaks=0 # Mesa leaks when GLFW unloads it.
 }
 
 title() {

@@ -113,13 +113,15 @@ TEST(a_picture_too_large_for_the_window_is_thinned) {
 
 TEST(the_window_answers_during_a_long_job) {
   run_watching("put a '-s 256 --math x'\n" SHOW "--recipe a; shows --math x\n"
-               "put a '-s 1000000 --backend cpu --noise cellular'; await title_has 'running |'\n"
+               "put a '-s 256x16000000 --backend cpu --threads 1 --noise cellular warp=1'; await "
+               "title_has 'running |'\n"
                "xdotool key t; await title_has 3x3; quit");
 }
 
+// EGL keeps Mesa loaded, so LeakSanitizer can have its say at the end.
 TEST(a_hundred_pictures_leak_nothing) {
   run_watching("turn() { save a \"--seed $1 --ramp fire\"; (($1 % 20)) || shows --recipe a; }\n"
-               "put a --invert; open_display\n"
+               "put a --invert; open_display; unset LSAN_OPTIONS\n"
                "start env GPUNOISE_DRIVER='count 1' gpunoise-faulty --show -s 256 --backend gpu "
                "--recipe a\n"
                "leaks_nothing turn; quit");
