@@ -4,7 +4,11 @@
 set -eEu
 pid='' server='' runs_seen=0
 trap 'echo "failed: $BASH_COMMAND" >&2; [ ! -f log ] || tail -n 20 log >&2' ERR
-trap 'for each in $pid $server; do kill "$each" || true; wait "$each" || true; done 2>/dev/null' EXIT
+trap 'stop "$pid"; stop "$server"' EXIT
+
+stop() {
+  [ -z "$1" ] || { kill "$1" && wait "$1"; } 2>/dev/null || true
+}
 
 # await COMMAND... repeats it until it succeeds.
 await() {
