@@ -223,6 +223,7 @@ static bool draw(GlWindow *window, const Uniforms *uniforms, Error *error) {
   glProgramUniform1iv(program, glGetUniformLocation(program, "premultiplied"), 1,
                       &uniforms->premultiplied);
   glViewport(0, 0, uniforms->window[0], uniforms->window[1]);
+  // Without a clear, Mesa places the first draw after a resize by the old height.
   glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
   glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
   const bool good = gl_check(window->gl, "draw the window", error);
@@ -244,12 +245,7 @@ bool window_draw(GlWindow *window, WindowView view, Error *error) {
   // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst, it draws once more.
   if (!window->is_damaged && memcmp(&uniforms, &window->drawn, sizeof uniforms) == 0)
     return true;
-  const bool is_resized =
-      memcmp(uniforms.window, window->drawn.window, sizeof uniforms.window) != 0;
   window->drawn = uniforms;
   window->is_damaged = false;
-  // Mesa's buffers take a new size only after a swap, and its viewport only after a clear.
-  if (is_resized && !draw(window, &uniforms, error))
-    return false;
   return draw(window, &uniforms, error);
 }
