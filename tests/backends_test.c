@@ -64,6 +64,12 @@ static const char *const chains[] = {
      "rotate=-30..30 mode=over"),
     "--threshold 0.58 --distance 15%",
     "--distance 3.5 signed=1",
+    "--reaction-diffusion steps=21 field=state",
+    "--slices 2 --as m --reaction-diffusion steps=9 feed=m:0.02..0.06",
+    "--as h --ramp fire --as c --use h --lightmap 0.2 albedo=c bounces=2",
+    "--slices 2 --lightmap -0.1 sun=100,10 soft=0",
+    "--normalize --erode sea=0.3 --math rgba(v,v.flow,v.sediment,v.wear)",
+    "--slices 2 --as h --erode 3 hardness=h talus=10",
     // From here on, the step across the wrap need not be like the others.
     "--input colour.png --blur 0.6",
     "--noise white --sort",

@@ -80,6 +80,11 @@ static const char *any_value(Random *random, const Step *step, const Param *para
                 any_formula(random, 3, NULL).text);
   if (step == &step_pattern)
     return ANY(random, "random", "0", "0.25", "-0.5");
+  if (step == &step_reaction_diffusion)
+    return ANY(random, "0", "0.03", "0.06");
+  if (step == &step_lightmap)
+    return strcmp(param->name, "sun") == 0 ? ANY(random, "none", "0,90", "200,5", "-33,40")
+                                           : ANY(random, "0", "0.7", "a", "b");
   if (step == &step_input)
     return "in.png";
   if (step == &step_levels)
@@ -99,7 +104,8 @@ static const char *any_step(Random *random, bool source) {
       text("--%s %s", step->name, step->main.name ? any_value(random, step, &step->main) : "");
   for (const Param *key = step->keys; key && key->name; key++) {
     const Param param = describe_key(key);
-    if (param.required || below(random, 3) == 0)
+    // The default count of steps would take too long.
+    if (param.required || strcmp(param.name, "steps") == 0 || below(random, 3) == 0)
       words = text("%s %s=%s", words, param.name, any_value(random, step, &param));
   }
   return words;

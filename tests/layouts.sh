@@ -11,6 +11,7 @@ compiler=${2:-cc}
 # std140_offsets FILE TYPE prints each member, its offset, and for an array its stride.
 std140_offsets() {
   printf '%s\n' '#version 430 core' '#extension GL_GOOGLE_include_directive : require' \
+    '#define OUTPUTS 1' '#define WRAPS 1' '#define OWN_MAIN' '#define TARGET TARGET_FLOAT' \
     '#include "lib/prelude.glsl"' "#include \"$1\"" "layout(std140) uniform Checked { $2 checked; };" \
     'layout(location = 0) out vec4 unused;' 'void main() { if (checked == checked) unused = vec4(0); }' |
     glslangValidator --stdin -S frag -I"$shaders" -E | grep -Ev '^ *#(line|extension GL_GOOGLE)' |
@@ -18,7 +19,7 @@ std140_offsets() {
     sed -En 's/^checked\.([^:]*): offset ([0-9]+),(.* arrayStride ([0-9]+))?.*/\1 \2 \4/p'
 }
 
-types=$(grep -rhoP '^(PARAMS\(|(KERNEL|POINTWISE)\(\w+, )\K\w+' "$shaders" | sort -u)
+types=$(grep -rhoP '^(PARAMS\(|(KERNEL|MAP_KERNEL|POINTWISE)\(\w+, )\K\w+' "$shaders" | sort -u)
 for type in $types; do
   file=$(cd "$shaders" && grep -rl "^STRUCT($type)" .)
   offsets=$(std140_offsets "$file" "$type")

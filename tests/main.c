@@ -8,13 +8,13 @@
 
 // clang-format off
 #define EACH_GROUP(DO) \
-  DO(auto) DO(backends) DO(batch) DO(blur) DO(chains) DO(command) DO(depfile) DO(drivers) \
-  DO(distance) DO(failure) DO(faults) DO(fields) DO(materials) DO(math) DO(parameters) \
-  DO(pattern) DO(scatter) DO(shape) DO(spread) DO(transform) \
-  DO(filters) DO(fluid) DO(formats) DO(import) DO(input) DO(install) DO(limits) DO(measure) DO(nbody) \
-  DO(noise) DO(pinned) DO(png) DO(preview) DO(projects) DO(rays) DO(reaction) DO(reports) DO(resample) \
-  DO(schedule) DO(shader) \
-  DO(sort) DO(special) DO(stages) DO(structure) DO(threads) DO(volume) DO(watch) DO(window)
+  DO(auto) DO(backends) DO(batch) DO(blur) DO(chains) DO(command) DO(depfile) DO(distance) \
+  DO(drivers) DO(erode) DO(failure) DO(faults) DO(fields) DO(filters) DO(fluid) DO(formats) \
+  DO(import) DO(input) DO(install) DO(light) DO(limits) DO(materials) DO(math) DO(measure) \
+  DO(nbody) DO(noise) DO(parameters) DO(pattern) DO(pinned) DO(png) DO(preview) DO(projects) \
+  DO(rays) DO(reaction) DO(reports) DO(resample) DO(scatter) DO(schedule) DO(shader) DO(shape) \
+  DO(sort) DO(special) DO(spread) DO(stages) DO(structure) DO(threads) DO(transform) DO(volume) \
+  DO(watch) DO(window)
 // clang-format on
 
 #define DECLARE(name) int name##_tests(void);

@@ -9,7 +9,7 @@ const char *const backends[3] = {"--backend cpu", "--backend gpu --stage fragmen
                                  "--backend gpu --stage compute"};
 
 bool is_exact(const char *step) {
-  return !strstr(" shader preview reaction-diffusion fluid nbody ", text(" %s ", step));
+  return !strstr(" shader preview fluid nbody ", text(" %s ", step));
 }
 
 static Guard guard = {.lock = NEW_LOCK};

@@ -15,7 +15,7 @@ static const char reference[] =
     "  u, v = u + dt * (du * spread(u) - r + f * (1 - u)), v + dt * (dv * spread(v) + r - (f + k) "
     "* v)\n"
     "assert v.std() > 0.02\n"
-    "print(max(abs(np.load(f'{i}.npy') - np.dstack([u, v, 0 * u])).max() for i in (1, 2)))";
+    "print(max(abs(np.load(f'{i}.npy') - np.dstack([u, v, 0 * u])).max() for i in (0, 1, 2)))";
 
 TEST(gray_scott_agrees_with_doubles) {
   run_words("--size %dx%d --frequency 5 --levels 0.3,0.7 -o map.npy --threshold 0.6 "
@@ -27,7 +27,7 @@ TEST(gray_scott_agrees_with_doubles) {
       {"feed=map:0.06..0.02 kill=map:0..0.07 du=0.3 dv=0.12 dt=0.7 --no-seamless",
        "mode, du, dv, dt, rates = 'edge', 0.3, 0.12, 0.7, lambda m: (0.06 - 0.04 * m, 0.07 * m)"}};
   for (int i = 0; i < LENGTH(cases); i++) {
-    for (int stage = 1; stage < LENGTH(backends); stage++)
+    for (int stage = 0; stage < LENGTH(backends); stage++)
       run_words("%s -i map.npy --as map -i start.npy --as s --reaction-diffusion start=s steps=203 "
                 "field=state %s -o %d.npy",
                 backends[stage], cases[i][0], stage);
@@ -39,7 +39,7 @@ TEST(every_preset_fills_the_picture) {
   skip_if_sanitized();
   const char *const presets[] = {"coral", "spots", "stripes", "worms", "maze", "holes", "waves"};
   for (int i = 0; i < LENGTH(presets); i++) {
-    const Pixels pattern = render("--backend gpu --size 96x64 --reaction-diffusion %s", presets[i]);
+    const Pixels pattern = render("--size 96x64 --reaction-diffusion %s", presets[i]);
     for (int part = 0; part < 6; part++) {
       const Moments spread = moments(window(pattern, part % 3 * 32, part / 3 * 32, 32, 32), 0);
       expect(spread.max > 0.15 && spread.deviation > 0.015, "%s is empty in part %d", presets[i],
@@ -79,9 +79,9 @@ TEST(bad_runs_are_refused_or_reported) {
                "the largest stable dt is 0.25\n");
   expect_error(2, "--reaction-diffusion feed=map:0.1 -o a.png", "as in map:0.03..0.06");
   expect_error(2, "--reaction-diffusion kill=map:0..1 -o a.png", "no image is named map");
-  expect_error(2, "--backend cpu --reaction-diffusion -o a.png",
-               "--reaction-diffusion: it needs OpenGL");
-  expect_error(2, "--size 100000 --reaction-diffusion -o a.png", "the device's images end at");
+  expect_error(2, "--backend cpu --nbody -o a.png", "--nbody: it needs OpenGL");
+  expect_error(2, "--size 100000 --reaction-diffusion -o a.png", "at most 2^30 pixels");
+  expect_error(2, "--size 100000 --nbody -o a.png", "the device's images end at");
   expect_error(2, "--size 1024 --slices 2000 --nbody -o a.npy", "with all the slices");
   expect_error(1, "--size 8 --pack 9,9,0 --as s --reaction-diffusion start=s steps=50 -o a.png",
                "--reaction-diffusion: the run blew up");

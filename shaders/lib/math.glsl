@@ -49,6 +49,16 @@ FORMULA float inverse_root(float value) {
   return root;
 }
 
+// For a positive value up to 1e30. Negating the exponent bits comes within 5%. It is not always the
+// nearest float, as `quotient` is, and takes a GPU far less time.
+FORMULA float reciprocal(float value) {
+  precise float inverse = uintBitsToFloat(0x7EF311C7u - floatBitsToUint(value));
+  inverse = inverse + inverse * (1.0f - value * inverse);
+  inverse = inverse + inverse * (1.0f - value * inverse);
+  inverse = inverse + inverse * (1.0f - value * inverse);
+  return inverse;
+}
+
 FORMULA float square_root(float value) {
   precise float root = value * inverse_root(max(value, 1e-30f));
   return root;

@@ -12,10 +12,10 @@ vec2 smooth_velocity(ivec2 at) {
 vec4 kernel(int x, int y) {
   ivec2 at = ivec2(x, y);
 #if defined(VELOCITY)
-  return shown(vec4(smooth_velocity(at), 0.0, 0.0));
+  return vec4(smooth_velocity(at), 0.0, 0.0);
 #elif defined(FLOW_MAP)
-  return shown(vec4(0.5 + 0.5 * smooth_velocity(at), 0.0, 0.0));
+  return vec4(0.5 + 0.5 * smooth_velocity(at), 0.0, 0.0);
 #else
-  return shown(fetch(2, at));
+  return fetch(2, at);
 #endif
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 
 typedef struct {
   float min, max;
@@ -10,6 +11,11 @@ typedef struct {
 } Summary;
 
 #define EMPTY_SUMMARY ((Summary){.min = INFINITY, .max = -INFINITY})
+
+// Whether all of that many values were finite. The reduction must have found the moments.
+static inline bool summary_is_finite(const Summary *summary, double count) {
+  return summary->count == count && isfinite(summary->min) && isfinite(summary->max);
+}
 
 // Chan, Golub and LeVeque, "Updating formulae and a pairwise algorithm for computing sample
 // variances" (1979).

@@ -69,7 +69,7 @@ FORMULA vec4 entry(Table from, int index) {
 #endif
 
 // A loop inside a kernel must vanish, for the loop over pixels to vectorise.
-#define UNROLLED _Pragma("GCC unroll 16")
+#define UNROLLED _Pragma("GCC unroll 32")
 #define TURNS(needed, most) (most)
 
 // With the fuzzer's instrumentation, the inlined and unrolled kernels take minutes to compile.
@@ -84,6 +84,20 @@ FORMULA vec4 entry(Table from, int index) {
 #define PIXEL_FUNCTION(name, Type)                                                                 \
   FORMULA float name##_pixel(const Type p MAYBE_UNUSED, const Work from MAYBE_UNUSED,              \
                              Table table MAYBE_UNUSED, int x MAYBE_UNUSED, int y MAYBE_UNUSED)
+
+#define MAP_FUNCTION(name, Type)                                                                   \
+  FORMULA vec4 name##_pixel(const Type p MAYBE_UNUSED, const Work from MAYBE_UNUSED,               \
+                            int x MAYBE_UNUSED, int y MAYBE_UNUSED)
+
+FORMULA void store_outputs(MapTargets to, int count, ptrdiff_t at, vec4 values) {
+  to.maps[0][at] = values.x;
+  if (count > 1)
+    to.maps[1][at] = values.y;
+  if (count > 2)
+    to.maps[2][at] = values.z;
+  if (count > 3)
+    to.maps[3][at] = values.w;
+}
 
 // The arguments of a pointwise formula that takes that many values.
 #define ARGUMENTS_0 p
@@ -105,8 +119,20 @@ FORMULA vec4 entry(Table from, int index) {
         row[x] = (value);                                                                          \
     }                                                                                              \
   }
+#define EACH_MAP_PIXEL(name, Type, outputs)                                                        \
+  CPU_KERNEL(name) {                                                                               \
+    const Type p = *(const Type *)work->params;                                                    \
+    const Work from = *work;                                                                       \
+    const MapTargets to = *(const MapTargets *)work->target;                                       \
+    for (int y = to.top; y < to.top + from.height; y++) {                                          \
+      INDEPENDENT                                                                                  \
+      for (int x = to.left; x < to.left + from.width; x++)                                         \
+        store_outputs(to, outputs, y *from.target_stride + x, name##_pixel(p, from, x, y));        \
+    }                                                                                              \
+  }
 #else
 #define EACH_PIXEL(name, Type, value) CPU_DECLARE(name);
+#define EACH_MAP_PIXEL(name, Type, outputs) CPU_DECLARE(name);
 #endif
 
 #define POINTWISE(name, Type, values) EACH_PIXEL(name, Type, name(ARGUMENTS_##values))
@@ -114,3 +140,8 @@ FORMULA vec4 entry(Table from, int index) {
   PIXEL_FUNCTION(name, Type);                                                                      \
   EACH_PIXEL(name, Type, name##_pixel(p, from, from.table, x, y))                                  \
   PIXEL_FUNCTION(name, Type)
+#define MAP_KERNEL(name, Type, outputs)                                                            \
+  enum { name##_outputs = (outputs) };                                                             \
+  MAP_FUNCTION(name, Type);                                                                        \
+  EACH_MAP_PIXEL(name, Type, outputs)                                                              \
+  MAP_FUNCTION(name, Type)

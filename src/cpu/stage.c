@@ -18,6 +18,12 @@ static uint64_t begin_kernels(void) {
   return float_mode_flush_denormals();
 }
 
+void cpu_call_kernel(NativeKernel *kernel, const Work *work) {
+  const uint64_t mode = begin_kernels();
+  kernel(work);
+  float_mode_restore(mode);
+}
+
 static Source source_at(View view, int64_t x, int64_t y) {
   const Block *block = view.buffer;
   return (Source){block_at(block, view.x + x, view.y + y), block->stride};
@@ -123,8 +129,7 @@ static bool run_part(void *context, int64_t item, int worker, Error *error) {
 bool cpu_run_stage(CpuThread thread, const Launch *launch, Error *error) {
   const Node *node = launch->stage->node;
   if (launch->stage->kind == STAGE_KERNEL && node->operation->compute)
-    return node->operation->compute(
-        &(GlobalWork){thread.pool, thread.worker, node, launch->inputs, launch->outputs[0]}, error);
+    return node->operation->compute(&(GlobalWork){thread, launch, node, launch->outputs[0]}, error);
   Parts parts = {launch, thread.vector, {launch->rect, launch->part}};
   Task task = {.function = run_part, .context = &parts, .count = tiler_count(&parts.tiler)};
   return pool_run(thread.pool, &task, thread.worker, error);
@@ -154,12 +159,10 @@ void cpu_copy(View from, View to, Size size) {
 
 void cpu_quantize(Vector vector, const float *floats, ptrdiff_t stride, int count, int rows,
                   int depth, void *to) {
-  const uint64_t mode = begin_kernels();
-  pack_kernels[vector](&(Work){.params = &(Pack){.channels = 1, .depth = depth},
-                               .sources = {{floats, stride}},
-                               .width = count,
-                               .height = rows,
-                               .target = to,
-                               .target_stride = count});
-  float_mode_restore(mode);
+  cpu_call_kernel(pack_kernels[vector], &(Work){.params = &(Pack){.channels = 1, .depth = depth},
+                                                .sources = {{floats, stride}},
+                                                .width = count,
+                                                .height = rows,
+                                                .target = to,
+                                                .target_stride = count});
 }

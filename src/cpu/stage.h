@@ -15,15 +15,17 @@ typedef struct {
 // What a global node's `compute` is given. The inputs and the target hold their slices as an atlas.
 // Nothing else reads those inputs, so it may overwrite them.
 typedef struct GlobalWork {
-  Pool *pool;
-  int worker;
+  CpuThread thread;
+  const Launch *launch;
   const Node *node;
-  const View *inputs;
   Block *target;
 } GlobalWork;
 
 // For STAGE_KERNEL and STAGE_FUSED.
 bool cpu_run_stage(CpuThread thread, const Launch *launch, Error *error);
+
+// Calls a kernel with the processor set as all kernels need it.
+void cpu_call_kernel(NativeKernel *kernel, const struct Work *work);
 
 // For STAGE_REDUCE: merges what it finds into a summary for each input.
 void cpu_reduce(Vector vector, const Launch *launch, Summary *summaries);

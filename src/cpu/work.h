@@ -22,6 +22,13 @@ typedef struct Work {
   ptrdiff_t target_stride; // In samples of the target's own type.
 } Work;
 
+// The `target` of a kernel of an iterated node. These and its sources start at the map's first
+// pixel, and not at the rectangle's.
+typedef struct {
+  int left, top; // Of the rectangle.
+  float *maps[MAX_CHANNELS];
+} MapTargets;
+
 #ifdef __x86_64__
 #define CPU_DECLARE(name) NativeKernel name##_scalar, name##_baseline, name##_avx2, name##_avx512
 #define CPU_LEVELS(name)                                                                           \

@@ -8,6 +8,7 @@ static bool render(const GlRunner *runner, const Launch *launch, Error *error) {
   const Node *node = launch->stage->node;
   Workspace space = {.runner = runner,
                      .gl = runner->gl,
+                     .launch = launch,
                      .node = node,
                      .result = &launch->results[node->index],
                      .rect = launch->rect,

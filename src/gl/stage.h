@@ -10,9 +10,6 @@ typedef struct {
   Gl *gl;
   ShaderKind shader_kind; // Not auto.
   struct Pool *pool;      // For what a node that draws by itself leaves to the CPU.
-  // Such a node tells how much of its work is done. False says that the rest is not wanted.
-  bool (*tell_progress)(void *context, double fraction);
-  void *context;
 } GlRunner;
 
 // Adds the programs that the schedule will need, for gl_compile_programs.

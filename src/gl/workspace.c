@@ -73,7 +73,7 @@ void workspace_advance(Workspace *space, PingPong *fields, Draw draw) {
 }
 
 void workspace_iterate(Workspace *space, Iteration *iteration, int64_t end) {
-  const GlRunner *runner = space->runner;
+  const ProgressHook progress = space->launch->progress;
   double paced_ms = clock_ms();
   for (int64_t turn = 1; iteration->done < end && !space->failed; turn++) {
     const int64_t steps = iteration->advance(space, iteration->state, end - iteration->done);
@@ -83,8 +83,8 @@ void workspace_iterate(Workspace *space, Iteration *iteration, int64_t end) {
     if (turn % PACED_TURNS != 0 && clock_ms() - paced_ms < PACED_MS && iteration->done < end)
       continue;
     gl_keep_up(space->gl);
-    if (!runner->tell_progress(runner->context, (double)iteration->done / (double)iteration->steps))
-      iteration->done = iteration->steps;
+    if (!progress.tell(progress.context, (double)iteration->done / (double)iteration->steps))
+      return;
     paced_ms = clock_ms();
   }
 }

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct Workspace {
   const GlRunner *runner;
   Gl *gl;
+  const Launch *launch;
   const Node *node;
   NodeResult *result;
   TextureView inputs[MAX_INPUTS];

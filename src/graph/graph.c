@@ -53,8 +53,8 @@ static bool same_node(const Node *a, const Node *b) {
   if (a->hash != b->hash || a->operation != b->operation || a->data != b->data ||
       a->measurement != b->measurement || a->input_count != b->input_count ||
       a->table_entries != b->table_entries || a->channels != b->channels ||
-      !size_equals(a->size, b->size) || a->reads.first != b->reads.first ||
-      a->reads.count != b->reads.count)
+      a->result != b->result || !size_equals(a->size, b->size) ||
+      a->reads.first != b->reads.first || a->reads.count != b->reads.count)
     return false;
   for (int i = 0; i < a->input_count; i++)
     if (!same_input(&a->inputs[i], &b->inputs[i]))

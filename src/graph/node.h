@@ -68,7 +68,7 @@ typedef struct {
   } tuned;
 
   // For a global node with code for both: whether that OpenGL device can take it.
-  bool (*suits_gl)(const Node *node, const struct Limits *limits);
+  bool (*suits_gl)(const Node *node, const struct Limits *limits, int64_t slices);
 
   // For a reduction: whether it finds the mean and deviation as well as the range; and optionally a
   // look at its result, which may fail the run or write a warning.
@@ -101,6 +101,9 @@ struct Node {
   int table_entries;
   int input_count;
   Input inputs[MAX_INPUTS];
+  // A global node may have further results, numbered from 1. Each is a global node without code,
+  // whose one input is the node that makes it.
+  int result;
   const Node *measurement; // A reduction that must be done first; may be NULL.
   // The scratch memory that `compute` and `render` take for each pixel, beside the result.
   int compute_bytes, render_bytes;
@@ -132,11 +135,17 @@ static inline bool node_is_whole(const Node *node) {
 }
 
 static inline bool node_runs_on_cpu(const Node *node) {
-  return node_kind(node) == NODE_REDUCE || node->operation->native[0] || node->operation->compute;
+  return node_kind(node) == NODE_REDUCE || node->result > 0 || node->operation->native[0] ||
+         node->operation->compute;
 }
 
 static inline bool node_runs_on_gl(const Node *node) {
-  return node_kind(node) == NODE_REDUCE || node->operation->shader || node->operation->render;
+  return node_kind(node) == NODE_REDUCE || node->result > 0 || node->operation->shader ||
+         node->operation->render;
+}
+
+static inline bool node_is_result_of(const Node *node, const Node *maker) {
+  return node == maker || (node->result > 0 && node->inputs[0].node == maker);
 }
 
 // The rectangle of an input that the node reads in order to make `rect`. Where their sizes differ,

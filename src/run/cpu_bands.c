@@ -54,8 +54,11 @@ static bool begin(Band *band, Error *error) {
   return true;
 }
 
+// A global node tells of its progress, so the engine's own thread runs it, and shares the work out.
 static bool submit(Band *band, Error *error) {
-  (void)error;
+  const Stage *first = &band->active->sweep->stages[0];
+  if (first->kind == STAGE_KERNEL && node_kind(first->node) == NODE_GLOBAL)
+    return render_band(band, 0, 0, error);
   band->task = (Task){.function = render_band, .context = band, .count = 1};
   return true;
 }

@@ -51,6 +51,8 @@ static bool tell_progress(void *context, double fraction) {
                             size_area((Size){canvas_width(canvas), canvas_height(canvas)});
   const double before = run->progress;
   run->progress += fraction * tile_share * renderer->sweep->cost / run->cost;
+  if (run->poll)
+    run->poll(renderer->engine, run);
   if (run->observer.advanced)
     run->observer.advanced(run);
   run->progress = before;
@@ -58,8 +60,8 @@ static bool tell_progress(void *context, double fraction) {
 }
 
 static GlRunner gl_runner(Renderer *renderer) {
-  return (GlRunner){renderer->engine->gl, renderer->run->device.shader_kind, renderer->engine->pool,
-                    tell_progress, renderer};
+  return (GlRunner){renderer->engine->gl, renderer->run->device.shader_kind,
+                    renderer->engine->pool};
 }
 
 static bool compute(Renderer *renderer, const Launch *launch, Readback *stream) {
@@ -197,8 +199,13 @@ static bool launch_stage(Renderer *renderer, int index, void *copies[MAX_INPUTS]
   const Rect rect = renderer->rects[index];
   if (rect_is_empty(rect))
     return true;
-  Launch launch = {stage, rect, renderer->tile->slice, tiling_part(&renderer->sweep->tiling, rect),
-                   renderer->run->results};
+  Launch launch = {stage,
+                   rect,
+                   renderer->tile->slice,
+                   tiling_part(&renderer->sweep->tiling, rect),
+                   renderer->run->results,
+                   .picture = &renderer->run->graph->picture,
+                   .progress = {tell_progress, renderer}};
   for (int i = 0; i < stage->input_count; i++)
     if (!find_input(renderer, &launch, &stage->inputs[i], &launch.inputs[i], &copies[i]))
       return false;

@@ -144,7 +144,7 @@ void keep_settle(Scheduler *scheduler, const Node *owner) {
     NodeState *state = state_of(scheduler, kept->node);
     const bool is_new = kept->first_sweep == schedule->sweep_count - 1;
     // The inputs of a global node are for it alone, since it may overwrite them.
-    const bool is_input = is_new && kept->required && kept->node != owner;
+    const bool is_input = is_new && kept->required && !node_is_result_of(kept->node, owner);
     if (is_new && !is_input)
       state->kept = i;
     if (!is_input && (state->kept != i || rect_is_empty(state->later_rect)))

@@ -172,12 +172,13 @@ static bool add_gather(Scheduler *scheduler, const Node *node) {
   return compute_and_keep(scheduler, &sweep, node, first_kept);
 }
 
-static Processor processor_for_global(const Limits *limits, const Node *node) {
+static Processor processor_for_global(const Scheduler *scheduler, const Node *node) {
+  const Limits *limits = scheduler->limits;
   if (limits->processor == ON_CPU || !node_runs_on_gl(node))
     return ON_CPU;
   if (!node_runs_on_cpu(node))
     return ON_GL;
-  return node->operation->suits_gl(node, limits) ? ON_GL : ON_CPU;
+  return node->operation->suits_gl(node, limits, scheduler->graph->picture.slices) ? ON_GL : ON_CPU;
 }
 
 // Gives the stage its inputs, which a sweep before it keeps whole. They have one size.
@@ -205,16 +206,22 @@ static bool keep_inputs(Scheduler *scheduler, Stage *stage) {
 }
 
 static bool add_global(Scheduler *scheduler, const Node *node) {
-  Stage stage = kernel_stage(node, processor_for_global(scheduler->limits, node));
+  Stage stage = kernel_stage(node, processor_for_global(scheduler, node));
   if (node->input_count > 0 && !keep_inputs(scheduler, &stage))
     return false;
   // The sweep is one tile, whose stage makes every slice.
   Sweep sweep = begin_sweep(scheduler, stage.processor, whole_canvas(node, (SliceRange){0, 1}));
   const int result = scheduler->schedule->kept_count;
   const SliceRange all = {0, scheduler->graph->picture.slices};
-  want(scheduler, node);
-  if (!keep_required(scheduler, node, stage.processor, all))
-    return false;
+  const Graph *graph = scheduler->graph;
+  for (int index = node->index + 1; index < graph_node_count(graph); index++)
+    if (graph->needed[index] && node_is_result_of(graph_node(graph, index), node))
+      stage.outputs[stage.output_count++].node = graph_node(graph, index);
+  for (int i = 0; i < stage.output_count; i++) {
+    want(scheduler, stage.outputs[i].node);
+    if (!keep_required(scheduler, stage.outputs[i].node, stage.processor, all))
+      return false;
+  }
   if (!append_stage(scheduler, &stage))
     return false;
   if (!keep_by_choice(scheduler, &sweep, node))
@@ -353,7 +360,7 @@ static bool add_sweeps(Scheduler *scheduler) {
     scheduler->states[index] = (NodeState){.kept = NONE, .stage = NONE, .group = NONE};
   for (int index = 0; index < graph_node_count(graph); index++) {
     const Node *node = graph_node(graph, index);
-    if (has_own_sweep(scheduler, node) && !add_own_sweep(scheduler, node))
+    if (has_own_sweep(scheduler, node) && node->result == 0 && !add_own_sweep(scheduler, node))
       return false;
   }
   if (!add_output_sweeps(scheduler))

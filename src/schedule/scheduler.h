@@ -56,7 +56,8 @@ bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *owner);
 // Lets later sweeps read what this one keeps, and counts the bytes that are then still wanted.
 void keep_settle(Scheduler *scheduler, const Node *owner);
 
-// Whether the node gets a sweep of its own, whose result later ones take.
+// Whether the node gets a sweep of its own, whose result later ones take. The further results of a
+// global node share its sweep.
 bool has_own_sweep(const Scheduler *scheduler, const Node *node);
 
 // ---- fuse.c ----

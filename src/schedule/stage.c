@@ -130,3 +130,10 @@ void launch_params(const Launch *launch, Rect rect, Params *params) {
       place_params(launch, instruction->node, rect, params->bytes + instruction->params_offset);
   }
 }
+
+void *launch_result(const Launch *launch, int result) {
+  for (int i = 0; i < launch->stage->output_count; i++)
+    if (launch->stage->outputs[i].node->result == result)
+      return launch->outputs[i];
+  return NULL;
+}

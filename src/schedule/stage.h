@@ -60,6 +60,12 @@ typedef struct {
   int64_t x, y;
 } View;
 
+// For a node that runs for long. Only the engine's own thread may call it.
+typedef struct {
+  bool (*tell)(void *context, double fraction); // False if the result is no longer wanted.
+  void *context;
+} ProgressHook;
+
 // A stage and its buffers: all that a backend is given. Everything is borrowed.
 typedef struct {
   const Stage *stage;
@@ -69,7 +75,12 @@ typedef struct {
   NodeResult *results;        // By the index of a node.
   View inputs[MAX_INPUTS];    // At the first pixel of each footprint, within its reach.
   void *outputs[MAX_OUTPUTS]; // Their first pixel is the rectangle's.
+  const Picture *picture;
+  ProgressHook progress;
 } Launch;
+
+// The buffer for that result of a global node; NULL if nothing reads it.
+void *launch_result(const Launch *launch, int result);
 
 typedef struct {
   _Alignas(16) uint8_t bytes[MAX_PARAMS_BYTES];

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "steps/steps.h"
-
-#include "cpu/glsl.h"
+#include "steps/terrain/heights.h"
+#include "steps/terrain/ray.h"
 
 #include "horizon.glsl"
 
@@ -13,30 +13,23 @@ typedef struct {
   double height, radius;
 } Options;
 
-// Steps lie at the squares, so they are closest near the start. Each ray's are staggered by the
-// golden ratio, so that together they leave no ring unseen, which would show as bands.
-static Horizon aim_ray(const double direction[2], int ray, double pixels, double relief,
+// Steps lie at the squares, so they are closest near the start.
+static Horizon aim_ray(const double direction[2], int number, double pixels, double relief,
                        Input *input) {
-  const int major = fabs(direction[0]) >= fabs(direction[1]) ? 0 : 1;
-  const double along = fabs(direction[major]), stagger = fmod(ray * 0.6180339887498949, 1);
-
-  Horizon horizon = {.across_x = major,
-                     .across_y = 1 - major,
-                     .continues = ray > 0,
-                     .weight = ray == RAYS - 1 ? 1.0f / RAYS : 1};
+  const Ray ray = make_ray(direction[0], direction[1], number);
+  const double last = pixels * ray.along;
+  Horizon horizon = {.across_x = ray.major,
+                     .across_y = 1 - ray.major,
+                     .continues = number > 0,
+                     .weight = number == RAYS - 1 ? 1.0f / RAYS : 1};
   for (int i = 0; i < RAY_STEPS; i++) {
-    const double share = (i + stagger) / RAY_STEPS, wanted = floor(pixels * along * share * share);
-    const double whole = fmin(fmax(wanted, i + 1), fmax(floor(pixels * along), 1));
-    const double aside = whole * direction[1 - major] / along;
+    const double share = (i + ray.stagger) / RAY_STEPS, wanted = floor(last * share * share);
+    const double whole = fmin(fmax(wanted, i + 1), fmax(floor(last), 1));
     // What lies in the outer half counts less and less, so that shade has no edge at the radius.
-    const double left = fmin(fmax(2 - 2 * (whole - 1) / fmax(pixels * along, 1), 0), 1);
-    int offset[2];
-    offset[major] = (int)copysign(whole, direction[major]);
-    offset[1 - major] = (int)floor(aside);
-    horizon.steps[i] = (RayStep){offset[0], offset[1], (float)(aside - floor(aside)),
-                                 (float)(left * relief * along / whole)};
-    input->reach_x = (int)larger(input->reach_x, abs(offset[0]) + 1);
-    input->reach_y = (int)larger(input->reach_y, abs(offset[1]) + 1);
+    const double left = fmin(fmax(2 - 2 * (whole - 1) / fmax(last, 1), 0), 1);
+    horizon.steps[i] = ray_step(&ray, whole, left * relief);
+    input->reach_x = (int)larger(input->reach_x, abs(horizon.steps[i].x) + 1);
+    input->reach_y = (int)larger(input->reach_y, abs(horizon.steps[i].y) + 1);
   }
   return horizon;
 }
@@ -73,8 +66,7 @@ const Step step_ao = {
         "It is the share of the sky that each point sees, weighted by the cosine from straight up, "
         "from 24 rays. The floor of a groove whose sides rise at an angle has that angle's cosine.",
     .example = "--noise cellular octaves=3 --invert --ao 0.1 -o occlusion.png",
-    .main = {"height", &param_widths, offsetof(Options, height), -1000, 1000, .fallback = "0.05",
-             .placeholder = "HEIGHT", .help = "How high the value 1 stands, in picture widths"},
+    .main = {HEIGHT_KEY(offsetof(Options, height))},
     .keys = (const Param[]){{"radius", &param_widths, offsetof(Options, radius), 0, 1,
                              .fallback = "0.05", .placeholder = "R",
                              .help = "How far the rays go, in picture widths; at least one pixel"},

@@ -31,9 +31,9 @@ static int64_t pixel_count(const Node *node) {
 // ---- With OpenGL ----
 
 // The sort, with the pictures before and after it, leaves a third of the memory to what is kept.
-static bool suits_gl(const Node *node, const Limits *limits) {
+static bool suits_gl(const Node *node, const Limits *limits, int64_t slices) {
   const int64_t bytes = pixel_count(node) * (node->render_bytes + 2 * (int)sizeof(float));
-  return limits->compute && bytes <= limits->memory[ON_GL] / 3 * 2 && node->reads.count == 1 &&
+  return limits->compute && bytes <= limits->memory[ON_GL] / 3 * 2 && slices == 1 &&
          pixel_count(node) <= gl_sort_capacity(limits->storage_bytes) &&
          larger(node->size.width, node->size.height) <= limits->max_side;
 }
@@ -75,7 +75,7 @@ static bool make_keys(void *context, int64_t part, int worker, Error *error) {
   const int64_t end = smaller((part + 1) * PART, ordering->count);
   for (int64_t first = part * PART; first < end;) {
     const Rect run = run_of_pixels(work->node, first, end);
-    const float *values = block_at(work->inputs[0].buffer, run.x, run.y);
+    const float *values = block_at(work->launch->inputs[0].buffer, run.x, run.y);
     const int64_t place = run.y * work->target->stride + run.x;
     assert(place + run.width <= UINT32_MAX);
     uint32_t *keys = ordering->keys + first;
@@ -132,20 +132,20 @@ static bool store_ranks(void *context, int64_t part, int worker, Error *error) {
 static bool sort_with(const GlobalWork *work, uint32_t *arrays, Error *error) {
   const int64_t count = pixel_count(work->node);
   const bool ranks = order_of(work->node) == ORDER_RANKS;
-  const Block *input = work->inputs[0].buffer;
+  const Block *input = work->launch->inputs[0].buffer;
   Ordering ordering = {work, count, arrays, ranks ? arrays + count : NULL};
   const SortArrays sorted = {{ordering.keys, (uint32_t *)work->target->pixels},
                              {ordering.places, ranks ? (uint32_t *)input->pixels : NULL},
                              count};
   Task task = {.function = make_keys, .context = &ordering, .count = divide_up(count, PART)};
-  if (!pool_run(work->pool, &task, work->worker, error))
+  if (!pool_run(work->thread.pool, &task, work->thread.worker, error))
     return false;
-  if (!radix_sort(work->pool, work->worker, sorted, error))
+  if (!radix_sort(work->thread.pool, work->thread.worker, sorted, error))
     return false;
   if (ordering.keys[count - 1] == NAN_KEY)
     return fail_nan(work->node, error);
   task.function = ranks ? store_ranks : store_values;
-  return pool_run(work->pool, &task, work->worker, error);
+  return pool_run(work->thread.pool, &task, work->thread.worker, error);
 }
 
 static bool compute(const GlobalWork *work, Error *error) {

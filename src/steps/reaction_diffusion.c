@@ -1,8 +1,12 @@
 // --reaction-diffusion
-#include "steps/noise/fractal.h"
-#include "steps/steps.h"
+#include <string.h>
 
+#include "steps/gather.h"
+#include "steps/math/formula.h"
+#include "steps/noise/fractal.h"
 #include "steps/simulation/reaction.h"
+#include "steps/simulation/simulation.h"
+#include "steps/steps.h"
 
 #define SEED_SPACING 48.0 // Pixels between the first spots, for each root of du.
 
@@ -61,26 +65,33 @@ static bool check_step(const Options *options, Rate feed, Rate kill, Error *erro
                 options->dt, floor(largest / digit) * digit);
 }
 
-static bool add_map(Plan *plan, Node *node, Rate rate, int *input, Error *error) {
+static bool find_rate(Plan *plan, Rate rate, Term *term, Error *error) {
+  *term = (Term){.number = rate.range.from};
   if (!rate.name)
     return true;
   Image map;
   if (!plan_take_image(plan, rate.name, &map, error))
     return false;
-  *input = add_input(node, luma_node(&plan->graph, map));
+  *term = FORMULA_TERM(&plan->graph, "a + b * clamp(c, 0, 1)", *term,
+                       {.number = rate.range.to - rate.range.from}, {luma_node(&plan->graph, map)});
   return true;
 }
 
 // Spots start all over, so that the pattern fills a picture of any size in the same time.
-static const Node *add_seeds(Plan *plan, const Options *options) {
+static Image add_seeds(Plan *plan, const Options *options) {
   const double spacing = fmax(SEED_SPACING * sqrt(options->du), 2);
   const Fractal fractal = {
       2, {.x = (double)plan->graph.picture.size.width / spacing}, .lacunarity = 2.5, .gain = 0.35};
-  return add_noise(plan, &(NoiseOptions){.type = NOISE_CELLULAR,
-                                         .fractal = fractal,
-                                         .layer = OWN_LAYER,
-                                         .jitter = 1,
-                                         .flat = true});
+  const Node *distance = add_noise(plan, &(NoiseOptions){.type = NOISE_CELLULAR,
+                                                         .fractal = fractal,
+                                                         .layer = OWN_LAYER,
+                                                         .jitter = 1,
+                                                         .flat = true});
+  Graph *graph = &plan->graph;
+  const Term outside = FORMULA_TERM(graph, "smoothstep(0.21, 0.23, a)", {distance});
+  return (Image){3,
+                 {FORMULA_NODE(graph, "0.5 + 0.5 * a", outside),
+                  FORMULA_NODE(graph, "0.25 - 0.25 * a", outside)}};
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
@@ -88,28 +99,22 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   Graph *graph = &plan->graph;
   const Rate feed = rate_or(options->feed, presets[options->preset].feed);
   const Rate kill = rate_or(options->kill, presets[options->preset].kill);
-  ReactionSettings settings = {
-      .params = {(float)options->du, (float)options->dv, (float)options->dt, (float)feed.range.from,
-                 (float)(feed.range.to - feed.range.from), (float)kill.range.from,
-                 (float)(kill.range.to - kill.range.from), graph->picture.seamless},
-      .seeded = !options->start,
-      .shows_state = options->field};
-  Simulation simulation = {
-      .model = &reaction_model, .steps = options->steps, .channels = settings.shows_state ? 3 : 1};
-  Node node = {0};
-  Image start;
-  if (!check_step(options, feed, kill, error) ||
-      (options->start && !plan_take_image(plan, options->start, &start, error)))
+  ReactionSettings settings = {options->du, options->dv, options->dt, options->steps};
+  if (!gather_check_size(&graph->picture, error) || !check_step(options, feed, kill, error))
     return false;
   if (!options->start)
-    start = grey_image(add_seeds(plan, options));
-  for (int i = 0; i < 2; i++)
-    add_input(&node, colour_node(start, i));
-  if (!add_map(plan, &node, feed, &settings.feed_map, error) ||
-      !add_map(plan, &node, kill, &settings.kill_map, error))
+    settings.start = add_seeds(plan, options);
+  else if (!plan_take_image(plan, options->start, &settings.start, error))
     return false;
-  simulation.settings = graph_copy(graph, &settings, sizeof settings);
-  *image = add_simulation(graph, simulation, node);
+  if (!find_rate(plan, feed, &settings.feed, error) ||
+      !find_rate(plan, kill, &settings.kill, error))
+    return false;
+  const Image state = add_reaction(graph, &settings);
+  *image = options->field ? (Image){3, {state.nodes[0], state.nodes[1], constant_node(graph, 0)}}
+                          : grey_image(state.nodes[1]);
+  const Node *check = simulation_check(graph, *image);
+  for (int i = 0; i < image->channels; i++)
+    image->nodes[i] = split_channels(graph, image->nodes[i], 1, check).nodes[0];
   return true;
 }
 
@@ -121,7 +126,7 @@ const Step step_reaction_diffusion = {
     .summary = "Grow a Gray-Scott pattern: coral, spots, mazes",
     .details = "Two chemicals, U and V, react and spread, in units of pixels, so a larger picture "
                "has more of the pattern. The result is V, which stays below about 0.5; --normalize "
-               "gives it full contrast. It needs OpenGL.",
+               "gives it full contrast.",
     .example = "--reaction-diffusion maze steps=3000 --normalize -o maze.png",
     .main = {"preset", &param_choice, AT(preset),
              CHOICES("coral", "spots", "stripes", "worms", "maze", "holes", "waves"),

@@ -21,7 +21,9 @@
   DO(math)                                                                                         \
   DO(ramp)                                                                                         \
   DO(normal_map)                                                                                   \
+  DO(erode)                                                                                        \
   DO(ao)                                                                                           \
+  DO(lightmap)                                                                                     \
   DO(blend)                                                                                        \
   DO(displace)                                                                                     \
   DO(transform)                                                                                    \

@@ -31,9 +31,4 @@ Cross cross_at(ivec2 at, ivec2 size) {
 
 #define around(index, cells) vec4(fetch(index, cells.left).x, fetch(index, cells.right).x, fetch(index, cells.up).x, fetch(index, cells.down).x)
 
-// Reductions skip NaN, so a result that holds any becomes infinite, which they see.
-vec4 shown(vec4 value) {
-  return any(isnan(value)) ? vec4(uintBitsToFloat(0x7F800000u)) : value;
-}
-
 #endif

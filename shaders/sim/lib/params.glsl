@@ -2,16 +2,6 @@
 #ifndef SIM_PARAMS_GLSL
 #define SIM_PARAMS_GLSL
 
-#define REACTION_TILE 64 // Cells a side that a work group holds,
-#define REACTION_HALO 8  // of which each step spoils one more ring.
-
-STRUCT(Reaction) {
-  float du, dv, dt;
-  float feed, feed_span, kill, kill_span; // A map's value 1 adds the span.
-  int wraps;
-  int steps; // Of one dispatch.
-};
-
 STRUCT(Flow) {
   float dt, stride; // The stride is the cells that a speed of 1 covers in a step.
   float vorticity, lid;

@@ -187,7 +187,7 @@ static bool rank_slice(void *context, int64_t slice, int worker, Error *error) {
 
 static bool compute(const GlobalWork *work, Error *error) {
   Task task = {.function = rank_slice, .context = (void *)work, .count = work->node->reads.count};
-  return pool_run(work->pool, &task, work->worker, error);
+  return pool_run(work->thread.pool, &task, work->thread.worker, error);
 }
 
 const Node *add_blue_noise(Graph *graph, Random random, Error *error) {

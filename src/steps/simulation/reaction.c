@@ -1,48 +1,71 @@
 #include "steps/simulation/reaction.h"
 
+#include "steps/maps/runner.h"
+
+#include "cpu/glsl.h"
+
+#include "maps/reaction_mapped.glsl"
+#include "maps/reaction_step.glsl"
+
+enum { U, V, FEED, KILL, MAPS }; // The inputs. The first two are the results too.
+
+static const MapKernel plain_step = {MAP_FORMULA(reaction_step, Reaction), .cost = 0.5};
+static const MapKernel mapped_step = {MAP_FORMULA(reaction_mapped, Reaction), .cost = 0.6};
+
 typedef struct {
-  const ReactionSettings *settings;
-  PingPong cells;
-} ReactionState;
+  int64_t steps;
+  Reaction reaction;
+  int inputs;
+  int unused;
+} Settings;
 
-static void start(Workspace *space, void *state, const void *model_settings) {
-  ReactionState *reaction = state;
-  reaction->settings = model_settings;
-  reaction->cells = workspace_ping_pong(space, TEXELS_VEC2, space->target.size);
-  workspace_draw(space, reaction->cells.front,
-                 (Draw){.shader = "sim/reaction_start.glsl",
-                        .defines = reaction->settings->seeded ? "#define SEEDED\n" : NULL,
-                        .sources = {space->inputs[0], space->inputs[1]}});
-}
-
-static int64_t advance(Workspace *space, void *state, int64_t most) {
+// Takes from 1 to `most` steps, and returns how many.
+static int advance(MapRunner *runner, Map maps[MAPS], int64_t most) {
   enum { KEPT = REACTION_TILE - 2 * REACTION_HALO };
-  ReactionState *reaction = state;
-  const ReactionSettings *settings = reaction->settings;
-  const Field now = reaction->cells.front;
-  Reaction params = settings->params;
-  params.steps = workspace_computes(space) ? (int)smaller(most, REACTION_HALO) : 1;
-  workspace_advance(
-      space, &reaction->cells,
-      (Draw){
-          .shader = workspace_computes(space) ? "sim/reaction_step.comp" : "sim/reaction_step.glsl",
-          .defines = params.feed_span != 0 || params.kill_span != 0 ? "#define MAPS\n" : NULL,
-          .groups = {(int)divide_up(now.size.width, KEPT), (int)divide_up(now.size.height, KEPT)},
-          PARAMS_OF(params),
-          .sources = {{now.texture},
-                      space->inputs[settings->feed_map],
-                      space->inputs[settings->kill_map]},
-          .cost = STEP_COST * params.steps});
+  Reaction params = ((const Settings *)runner->params)->reaction;
+  params.steps = runner->computes ? (int)smaller(most, REACTION_HALO) : 1;
+  MapPass pass = {maps[FEED] ? &mapped_step : &plain_step, &params,
+                  .sources = {maps[U], maps[V], maps[FEED], maps[KILL]},
+                  .targets = {&maps[U], &maps[V]}};
+  if (runner->computes) {
+    pass.tuned = maps[FEED] ? "maps/reaction_mapped.comp" : "maps/reaction_step.comp";
+    pass.groups[0] = (int)divide_up(runner->size.width, KEPT);
+    pass.groups[1] = (int)divide_up(runner->size.height, KEPT);
+    pass.turns = params.steps;
+  }
+  map_run(runner, pass);
   return params.steps;
 }
 
-static void show(Workspace *space, void *state, Field picture) {
-  const ReactionState *reaction = state;
-  workspace_draw(space, picture,
-                 (Draw){.shader = "sim/reaction_show.glsl",
-                        .defines = reaction->settings->shows_state ? "#define STATE\n" : NULL,
-                        .sources = {{reaction->cells.front.texture}}});
+static void react_and_diffuse(MapRunner *runner) {
+  const Settings *settings = runner->params;
+  Map maps[MAPS] = {0};
+  for (int i = 0; i < settings->inputs; i++)
+    maps[i] = map_load(runner, i, 0);
+  for (int64_t slice = 0, done = 0; slice < runner->slices; slice++) {
+    const int64_t end = settings->steps * (slice + 1) / runner->slices;
+    while (done < end && !runner->stopped)
+      done += advance(runner, maps, end - done);
+    map_store(runner, maps[U], U, slice);
+    map_store(runner, maps[V], V, slice);
+  }
 }
 
-const Model reaction_model = {sizeof(ReactionState), .pixel_bytes = 16, .start = start,
-                              .advance = advance, .show = show};
+Image add_reaction(Graph *graph, const ReactionSettings *settings) {
+  static const Operation operation = {.name = "reaction", MAP_OPERATION(Settings)};
+  static const MapAlgorithm algorithm = {react_and_diffuse};
+  Node node = {&operation, .data = &algorithm, .reads = {0, 1}, .bound = INFINITY,
+               .cost = plain_step.cost * (double)(settings->steps + 1)};
+  add_input(&node, colour_node(settings->start, U));
+  add_input(&node, colour_node(settings->start, V));
+  if (settings->feed.node || settings->kill.node) {
+    add_input(&node, term_node(graph, settings->feed));
+    add_input(&node, term_node(graph, settings->kill));
+  }
+  const Settings params = {settings->steps,
+                           {(float)settings->du, (float)settings->dv, (float)settings->dt,
+                            (float)settings->feed.number, (float)settings->kill.number},
+                           node.input_count};
+  node.params = &params;
+  return add_map_node(graph, node, node.input_count + 2, 2);
+}

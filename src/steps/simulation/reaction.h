@@ -1,17 +1,15 @@
-// Gray-Scott reaction-diffusion.
+// Gray-Scott reaction-diffusion, as an iterated node.
 #pragma once
 
-#include "steps/simulation/simulation.h"
-
-#include "cpu/glsl.h"
-
-#include "sim/lib/params.glsl"
+#include "steps/math/operator.h"
 
 typedef struct {
-  Reaction params;
-  bool seeded; // The first input is low where spots start. Else the first two are U and V.
-  int feed_map, kill_map; // Inputs; read only if a rate has a span.
-  bool shows_state;
+  double du, dv, dt;
+  int64_t steps;
+  Image start; // U in red, and V in green.
+  Term feed, kill;
 } ReactionSettings;
 
-extern const Model reaction_model;
+// Gives U and V as the first two channels. It runs once, from the first slice of its inputs, and
+// each slice is a later moment of that run.
+Image add_reaction(Graph *graph, const ReactionSettings *settings);

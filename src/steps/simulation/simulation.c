@@ -40,7 +40,7 @@ static void render(Workspace *space) {
 static bool examine(const Node *node, const Summary *summaries, Line *warning, Error *error) {
   bool flat = true;
   for (const Summary *range = summaries; range < summaries + node->input_count; range++) {
-    if (!isfinite(range->min) || !isfinite(range->max)) {
+    if (!summary_is_finite(range, size_area(node->size))) {
       error_set(error, STATUS_FAILED, BLOWN_UP);
       return node_blame(node, error);
     }
@@ -51,9 +51,14 @@ static bool examine(const Node *node, const Summary *summaries, Line *warning, E
   return true;
 }
 
+const Node *simulation_check(Graph *graph, Image image) {
+  static const Operation check = {
+      .name = "range", .kind = NODE_REDUCE, .moments = true, .examine = examine};
+  return add_reduction(graph, (Node){&check, .reads = {graph->picture.slices - 1, 1}}, image);
+}
+
 Image add_simulation(Graph *graph, Simulation simulation, Node node) {
   static const Operation simulate = {.name = "simulate", .kind = NODE_GLOBAL, .render = render};
-  static const Operation check = {.name = "range", .kind = NODE_REDUCE, .examine = examine};
   const int64_t slices = graph->picture.slices;
   node.operation = &simulate;
   node.data = graph_copy(graph, &(SimulationData){simulation, slices}, sizeof(SimulationData));
@@ -67,8 +72,7 @@ Image add_simulation(Graph *graph, Simulation simulation, Node node) {
     return split_channels(graph, graph_add(graph, node), 1, NULL);
   }
   const Node *simulated = graph_add(graph, node);
-  const Node *last_checked =
-      add_reduction(graph, (Node){&check, .reads = {slices - 1, 1}},
-                    split_channels(graph, simulated, simulation.channels, NULL));
-  return split_channels(graph, simulated, simulation.channels, last_checked);
+  const Node *check =
+      simulation_check(graph, split_channels(graph, simulated, simulation.channels, NULL));
+  return split_channels(graph, simulated, simulation.channels, check);
 }

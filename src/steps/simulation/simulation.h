@@ -31,5 +31,8 @@ typedef struct {
 // input.
 Image add_simulation(Graph *graph, Simulation simulation, Node node);
 
+// A reduction, which fails the job if the last slice has blown up, and warns if that is flat.
+const Node *simulation_check(Graph *graph, Image image);
+
 // Fails, for values that are no longer finite.
 void simulation_blow_up(Workspace *space);

@@ -1,7 +1,9 @@
 // The tuned twin of reaction_step.glsl: several steps without leaving the work group. A thread keeps
 // a run of two columns in registers, and sees its neighbours through shared memory.
-#include "lib/store.glsl"
-#include "sim/lib/gray_scott.glsl"
+#define OWN_MAIN
+#include "maps/lib/gray_scott.glsl"
+
+PARAMS(Reaction)
 
 #define TILE REACTION_TILE
 #define PAIRS 32 // Of columns.
@@ -29,37 +31,44 @@ void sum_neighbours(vec2 own[RUN], out vec2 sums[RUN]) {
   vec2 above = shared_pair(max(top - 1, 0), pair), last = shared_pair(min(top + RUN, TILE - 1), pair);
   for (int i = 0; i < RUN; i++) {
     vec2 beside = vec2(tile[top + i][1][max(pair - 1, 0)], tile[top + i][0][min(pair + 1, PAIRS - 1)]);
-    sums[i] = (beside + own[i].yx) + (above + (i + 1 < RUN ? own[min(i + 1, RUN - 1)] : last));
+    vec2 below = i + 1 < RUN ? own[min(i + 1, RUN - 1)] : last;
+    sums[i] = vec2(sum_of_four(beside.x, own[i].y, above.x, below.x), sum_of_four(own[i].x, beside.y, above.y, below.y));
     above = own[i];
   }
 }
 
 // Past a closed edge lies the picture's mirror image, which evolves just as the picture does.
 int cell_of(int at, int size) {
-  int period = p.wraps != 0 ? size : 2 * size, cell = (at + REACTION_HALO * period) % period;
+  int period = WRAPS != 0 ? size : 2 * size, cell = (at + REACTION_HALO * period) % period;
   return min(cell, 2 * size - 1 - cell);
 }
+
+#define pair_at(index, at) vec2(flushed(source_far(index, at.x, at.z)), flushed(source_far(index, at.y, at.z)))
 
 void main() {
   ivec2 corner = ivec2(gl_WorkGroupID.xy) * (TILE - 2 * REACTION_HALO) - REACTION_HALO;
   ivec2 held = ivec2(gl_LocalInvocationID.xy) * ivec2(2, RUN), first = corner + held;
   ivec2 columns = ivec2(cell_of(first.x, extent.x), cell_of(first.x + 1, extent.x));
-  vec2 u[RUN], v[RUN], u_sums[RUN], v_sums[RUN];
-  vec4 rates[RUN];
+  vec2 u[RUN], v[RUN], u_sums[RUN], v_sums[RUN], feed[RUN], kill[RUN];
   for (int i = 0; i < RUN; i++) {
     ivec3 at = ivec3(columns, cell_of(first.y + i, extent.y));
-    vec4 cells = vec4(fetch(0, at.xz).xy, fetch(0, at.yz).xy);
-    u[i] = cells.xz;
-    v[i] = cells.yw;
-    rates[i] = vec4(rates_at(at.xz), rates_at(at.yz));
+    u[i] = pair_at(0, at);
+    v[i] = pair_at(1, at);
+#ifdef MAPPED
+    feed[i] = pair_at(2, at);
+    kill[i] = pair_at(3, at);
+#else
+    feed[i] = vec2(flushed(p.feed));
+    kill[i] = vec2(flushed(p.kill));
+#endif
   }
 
   for (int turn = 0; turn < p.steps; turn++) {
     sum_neighbours(u, u_sums);
     sum_neighbours(v, v_sums);
     for (int i = 0; i < RUN; i++) {
-      vec4 cells = vec4(react(vec2(u[i].x, v[i].x), vec2(u_sums[i].x, v_sums[i].x), rates[i].xy),
-                        react(vec2(u[i].y, v[i].y), vec2(u_sums[i].y, v_sums[i].y), rates[i].zw));
+      vec4 cells = vec4(react(p, u[i].x, v[i].x, u_sums[i].x, v_sums[i].x, feed[i].x, kill[i].x).xy,
+                        react(p, u[i].y, v[i].y, u_sums[i].y, v_sums[i].y, feed[i].y, kill[i].y).xy);
       u[i] = cells.xz;
       v[i] = cells.yw;
     }
@@ -69,5 +78,5 @@ void main() {
   if (min(held.x, held.y) >= REACTION_HALO && max(held.x, held.y) < TILE - REACTION_HALO)
     for (int i = 0; i < RUN; i++)
       for (int side = 0; side < 2; side++)
-        store(first + ivec2(side, i), vec4(u[i][side], v[i][side], 0.0, 0.0));
+        store_outputs(first + ivec2(side, i), vec4(u[i][side], v[i][side], 0.0, 0.0));
 }

@@ -1,0 +1,17 @@
+// The kernels of erosion.
+#include "cpu/glsl.h"
+
+#include "maps/rescale.glsl"
+#include "maps/terrain_cover.glsl"
+#include "maps/terrain_enlarge.glsl"
+#include "maps/terrain_erode.glsl"
+#include "maps/terrain_fill.glsl"
+#include "maps/terrain_finish.glsl"
+#include "maps/terrain_leap.glsl"
+#include "maps/terrain_refine.glsl"
+#include "maps/terrain_route.glsl"
+#include "maps/terrain_settle.glsl"
+#include "maps/terrain_share.glsl"
+#include "maps/terrain_shrink.glsl"
+#include "maps/terrain_start.glsl"
+#include "maps/uniform_map.glsl"

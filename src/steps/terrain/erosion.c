@@ -1,0 +1,271 @@
+// Erosion from coarse to fine, after Schott, Galin, Guérin, Paris and Peytavie, "Terrain
+// amplification using multi-scale erosion" (2024). Each level takes the coarser one's surface, adds
+// its own detail, and cuts its own valleys, so water need only run a short way at each.
+//
+// A level has a bed, which is rock and may have pits, and a surface over it, which has none. The
+// surface starts too high, and only ever sinks as far as it still drains. So all the land drains
+// however few passes there are, and what lies between the two is sediment.
+#include "steps/terrain/erosion.h"
+
+#include "base/exact.h"
+#include "steps/terrain/heights.h"
+
+#include "cpu/glsl.h"
+
+#include "maps/terrain_cover.glsl"
+#include "maps/terrain_enlarge.glsl"
+#include "maps/terrain_erode.glsl"
+#include "maps/terrain_fill.glsl"
+#include "maps/terrain_finish.glsl"
+#include "maps/terrain_leap.glsl"
+#include "maps/terrain_refine.glsl"
+#include "maps/terrain_route.glsl"
+#include "maps/terrain_settle.glsl"
+#include "maps/terrain_share.glsl"
+#include "maps/terrain_shrink.glsl"
+#include "maps/terrain_start.glsl"
+#include "maps/uniform_map.glsl"
+
+enum {
+  FIRST_SIDE = 64, // Of the coarsest level that is eroded.
+  MOST_LEVELS = 26,
+};
+
+// The passes of a level.
+typedef struct {
+  int settling, filling, eroding;
+} Passes;
+
+static const Passes first_passes = {1, 200, 70}, later_passes = {16, 20, 50};
+
+static const MapKernel shrink_kernel = {MAP_FORMULA(terrain_shrink, Resize), .cost = 40};
+static const MapKernel enlarge_kernel = {MAP_FORMULA(terrain_enlarge, Resize), .cost = 15};
+static const MapKernel refine_kernel = {MAP_FORMULA(terrain_refine, Level), .cost = 3};
+static const MapKernel settle_kernel = {MAP_FORMULA(terrain_settle, Level), .cost = 2.5};
+static const MapKernel start_kernel = {MAP_FORMULA(terrain_start, Level), .cost = 2};
+static const MapKernel fill_kernel = {MAP_FORMULA(terrain_fill, Level), .cost = 0.7};
+static const MapKernel route_kernel = {MAP_FORMULA(terrain_route, Level), .cost = 3};
+static const MapKernel leap_kernel = {MAP_FORMULA(terrain_leap, Level), .cost = 3};
+static const MapKernel share_kernel = {MAP_FORMULA(terrain_share, Level), .cost = 1.5};
+static const MapKernel erode_kernel = {MAP_FORMULA(terrain_erode, Level), .cost = 3.5};
+static const MapKernel cover_kernel = {MAP_FORMULA(terrain_cover, Level), .cost = 0.5};
+static const MapKernel finish_kernel = {MAP_FORMULA(terrain_finish, Finish), .cost = 3};
+
+// ---- The input at each size ----
+
+typedef struct {
+  Size size;
+  Map heights, softness;
+  Map least; // Of the heights under each pixel. Wherever there is any sea, water can leave.
+} Layer;
+
+// From the picture's size to one pixel.
+typedef struct {
+  Layer layers[MOST_LEVELS];
+  int first; // The one to start from.
+  Map lowest;
+} Pyramid;
+
+static Resize resize_between(const MapRunner *runner, Size from, Size to) {
+  return (Resize){(int)from.width, (int)from.height, (float)((double)from.width / (double)to.width),
+                  (float)((double)from.height / (double)to.height), runner->wraps};
+}
+
+static void free_layer(Layer *layer) {
+  map_free(&layer->heights);
+  map_free(&layer->softness);
+  map_free(&layer->least);
+}
+
+// The longest sides are powers of two at any size of picture, so a draft has the final's valleys.
+static void build_pyramid(MapRunner *runner, int64_t slice, float sea, Pyramid *pyramid) {
+  const Size size = runner->size;
+  const int64_t longest = larger(size.width, size.height);
+  int64_t side = 1;
+  while (2.8 * (double)side <= (double)longest)
+    side *= 2;
+  Layer *layer = pyramid->layers;
+  *layer = (Layer){size, heights_load(runner, slice, sea), map_load(runner, 1, slice),
+                   heights_load(runner, slice, sea)};
+  for (; side >= 1; side /= 2, layer++) {
+    Layer *next = layer + 1;
+    next->size =
+        (Size){divide_up(size.width * side, longest), divide_up(size.height * side, longest)};
+    const Resize resize = resize_between(runner, layer->size, next->size);
+    map_run(runner, (MapPass){&shrink_kernel,
+                              &resize,
+                              {layer->heights, layer->softness, layer->least},
+                              {&next->heights, &next->softness, &next->least},
+                              next->size});
+    if (side >= FIRST_SIDE)
+      pyramid->first++;
+    else if (layer > pyramid->layers + pyramid->first)
+      free_layer(layer);
+  }
+  pyramid->lowest = layer->least;
+  layer->least = NULL;
+  free_layer(layer);
+}
+
+// ---- One level ----
+
+typedef struct {
+  Map surface, flow;
+  Map sediment; // Its depth.
+} Land;
+
+static Level describe_level(const MapRunner *runner, Size size, double range) {
+  const Erosion *erosion = runner->params;
+  const double side = (double)larger(size.width, size.height);
+  const double fineness = side / FIRST_SIDE;
+  const Turn talus = exact_turn(erosion->talus);
+  const double relief = erosion->height * range * (double)size.width;
+  return (Level){.last_x = (int)size.width - 1,
+                 .last_y = (int)size.height - 1,
+                 .open_edges = !runner->wraps,
+                 .key = scramble((uint)erosion->key + (uint)side),
+                 .grade = (float)(0.2 / sqrt(fineness) / side),
+                 .talus = (float)fmax(fmin(talus.sine / (talus.cosine * relief + 1e-30), 4), 1e-7),
+                 .cutting = (float)(erosion->strength * 0.002 * sqrt(fineness)),
+                 .breaching = (float)(fineness <= 1 ? erosion->strength * 0.005 : 0),
+                 .effort = (float)fmin(2 * erosion->strength, 1),
+                 .side = (float)side};
+}
+
+// Brings the land to the layer's size. Gives the ground, and leaves a surface that drains.
+static Map refine(MapRunner *runner, const Level *level, const Layer *layer, Land *land) {
+  const Layer *coarser = layer + 1;
+  Resize resize = resize_between(runner, coarser->size, layer->size);
+  resize.key = level->key + 2;
+  resize.warp = level->effort;
+  // Straying would break some rivers of the surface.
+  const Resize straight = resize_between(runner, coarser->size, layer->size);
+  Map heights = NULL, smooth = NULL, nearest = NULL, unused = NULL, ground = NULL;
+  const MapPass enlargements[] = {
+      {&enlarge_kernel, &resize, {coarser->heights}, {&heights, &unused}, layer->size},
+      {&enlarge_kernel, &resize, {land->surface}, {&smooth, &nearest}, layer->size},
+      {&enlarge_kernel, &straight, {land->surface}, {&unused, &land->surface}, layer->size},
+      {&enlarge_kernel, &resize, {land->flow}, {&unused, &land->flow}, layer->size},
+      {&enlarge_kernel, &resize, {land->sediment}, {&land->sediment, &unused}, layer->size}};
+  for (int i = 0; i < 5; i++) {
+    map_run(runner, enlargements[i]);
+    map_free(&unused);
+  }
+  map_run(runner, (MapPass){&refine_kernel,
+                            level,
+                            {layer->heights, layer->softness, heights, smooth, nearest, land->flow,
+                             land->sediment},
+                            {&ground, &land->flow}});
+  map_free_all((Map[]){heights, smooth, nearest}, 3);
+  return ground;
+}
+
+// Filling moves upstream by a pixel in each pass, and would leave a step where it had got to on a
+// plain. This sinks the surface along the whole of each river at once.
+static void sink_along_rivers(MapRunner *runner, const Level *level, Map bed, Map grade,
+                              Map *surface) {
+  Map column = NULL, row = NULL, rise = NULL;
+  map_run(runner,
+          (MapPass){&route_kernel, level, {*surface, bed, grade}, {&column, &row, surface, &rise}});
+  for (int reach = 1; reach <= 4 * (level->last_x + level->last_y); reach *= 2)
+    map_run(runner, (MapPass){&leap_kernel,
+                              level,
+                              {column, row, *surface, rise},
+                              {&column, &row, surface, &rise}});
+  map_free_all((Map[]){column, row, rise}, 3);
+}
+
+static void erode_level(MapRunner *runner, const Level *level, const Layer *layer, Map lowest,
+                        Map ground, Passes passes, Land *land) {
+  Map bed = NULL, grade = NULL, share = NULL, spread = NULL;
+  for (int i = 0; i < passes.settling; i++)
+    map_run(runner,
+            (MapPass){&settle_kernel, level, {i > 0 ? bed : ground, layer->softness}, {&bed}});
+  map_run(runner, (MapPass){&start_kernel,
+                            level,
+                            {bed, land->surface, layer->least, lowest},
+                            {&bed, &land->surface, &grade}});
+  // The first round finds rivers, and the second their ways round the bumps that have come to
+  // light.
+  for (int round = 0; round < 2; round++) {
+    for (int i = 0; i < passes.filling; i++)
+      map_run(runner,
+              (MapPass){&fill_kernel, level, {land->surface, bed, grade}, {&land->surface}});
+    sink_along_rivers(runner, level, bed, grade, &land->surface);
+  }
+  for (int i = 0; i < passes.eroding; i++) {
+    map_run(runner,
+            (MapPass){&share_kernel, level, {land->surface, land->flow}, {&share, &spread}});
+    map_run(runner, (MapPass){&erode_kernel,
+                              level,
+                              {land->surface, bed, grade, layer->softness, share, spread},
+                              {&land->surface, &bed, &land->flow}});
+  }
+  map_run(
+      runner,
+      (MapPass){&cover_kernel, level, {land->surface, ground, land->sediment}, {&land->sediment}});
+  map_free_all((Map[]){bed, grade, share, spread}, 4);
+}
+
+// ---- All of them ----
+
+static Map map_of_value(MapRunner *runner, Size size, float value) {
+  static const MapKernel kernel = {MAP_FORMULA(uniform_map, Uniform), .cost = 0.2};
+  Map map = NULL;
+  map_run(runner, (MapPass){&kernel, &(Uniform){value}, .targets = {&map}, .size = size});
+  return map;
+}
+
+static void erode_slice(MapRunner *runner, int64_t slice, float sea) {
+  const Erosion *erosion = runner->params;
+  const double range = heights_above(runner, sea);
+  Pyramid pyramid = {0};
+  build_pyramid(runner, slice, sea, &pyramid);
+  // At first, nothing is known to drain but a surface far above the land.
+  const Size first = pyramid.layers[pyramid.first].size;
+  Land land = {map_of_value(runner, first, 4), map_of_value(runner, first, 1),
+               map_of_value(runner, first, 0)};
+  for (int i = pyramid.first; i >= 0; i--) {
+    Layer *layer = &pyramid.layers[i];
+    const Level level = describe_level(runner, layer->size, range);
+    if (i == pyramid.first) {
+      erode_level(runner, &level, layer, pyramid.lowest, layer->heights, first_passes, &land);
+      continue;
+    }
+    Map ground = refine(runner, &level, layer, &land);
+    free_layer(layer + 1);
+    erode_level(runner, &level, layer, pyramid.lowest, ground, later_passes, &land);
+    map_free(&ground);
+  }
+
+  const Finish finish = {sea, (float)range, (float)fmin(4 * erosion->strength, 1),
+                         (float)(0x1p16 / size_area(runner->size))};
+  Map results[ERODED_RESULTS] = {map_load(runner, 0, slice)};
+  map_run(runner,
+          (MapPass){&finish_kernel,
+                    &finish,
+                    {results[0], pyramid.layers[0].heights, land.surface, land.flow, land.sediment},
+                    {&results[0], &results[1], &results[2], &results[3]}});
+  for (int i = 0; i < ERODED_RESULTS; i++)
+    map_store(runner, results[i], i, slice);
+}
+
+static void erode_slices(MapRunner *runner) {
+  const Erosion *erosion = runner->params;
+  const float sea = fmaxf((float)erosion->sea, runner->measured[0].min);
+  for (int64_t slice = 0; slice < runner->slices && !runner->stopped; slice++) {
+    erode_slice(runner, slice, sea);
+    map_free_every(runner);
+  }
+}
+
+Image add_erosion(Graph *graph, const Node *heights, const Node *softness, const Erosion *erosion) {
+  static const Operation operation = {.name = "erode", MAP_OPERATION(Erosion)};
+  static const MapAlgorithm algorithm = {erode_slices};
+  Node node = {&operation, erosion, .data = &algorithm, .cost = 650 * (double)graph->picture.slices,
+               .bound = 8 * fmax(heights->bound, 1)};
+  add_input(&node, heights);
+  add_input(&node, softness);
+  node.measurement = heights_measure(graph, &node, "the hardness");
+  return add_map_node(graph, node, 20, ERODED_RESULTS);
+}

@@ -1,0 +1,301 @@
+// Direct light comes from horizons (Max, "Horizon mapping", 1988), over many rays with close steps.
+// Each bounce then gathers the ground's light along fewer and coarser rays. Those only give its
+// mean: how much ground a pixel sees is what the sky's rays left, so no light is made or lost.
+#include "steps/terrain/light.h"
+
+#include "base/exact.h"
+#include "steps/terrain/heights.h"
+#include "steps/terrain/ray.h"
+
+#include "maps/light_bounce.glsl"
+#include "maps/light_direct.glsl"
+#include "maps/light_gather.glsl"
+#include "maps/light_march.glsl"
+#include "maps/light_reflect.glsl"
+#include "maps/light_sky.glsl"
+#include "maps/light_sun.glsl"
+
+enum { SKY_RAYS = 24, BOUNCE_RAYS = 12, MOST_SUN_RAYS = 32, COLOURS = 3 };
+
+#define SKY_REACH 16.0 // In reliefs. What lies further off hides under 0.4% of a level sky.
+#define BOUNCE_REACH 6.0
+#define FARTHEST 65536.0 // In pixels.
+
+static void fold_march(void *params, Rect part, Size size, bool wraps) {
+  March *march = params;
+  for (RayStep *step = march->steps; step < march->steps + MARCH_STEPS; step++) {
+    step->x = map_fold_offset(step->x, part.x, part.width, size.width, wraps);
+    step->y = map_fold_offset(step->y, part.y, part.height, size.height, wraps);
+  }
+}
+
+static const MapKernel march_kernel = {MAP_FORMULA(light_march, March), .cost = 28,
+                                       .fold_offsets = fold_march, .far_sources = 1};
+static const MapKernel gather_kernel = {MAP_FORMULA(light_gather, March), .cost = 100,
+                                        .fold_offsets = fold_march, .far_sources = 1 + COLOURS};
+static const MapKernel sky_kernel = {MAP_FORMULA(light_sky, SkySlice), .cost = 1.2};
+static const MapKernel sun_kernel = {MAP_FORMULA(light_sun, SunStrip), .cost = 0.6};
+static const MapKernel direct_kernel = {MAP_FORMULA(light_direct, Daylight), .cost = 1};
+static const MapKernel reflect_kernel = {MAP_FORMULA(light_reflect, Reflect), .cost = 0.5};
+static const MapKernel bounce_kernel = {MAP_FORMULA(light_bounce, Bounce), .cost = 1};
+
+typedef struct {
+  Lighting lighting;
+  int64_t channels;
+} Settings;
+
+typedef struct {
+  MapRunner *runner;
+  const Lighting *lighting;
+  Map heights;
+  double relief;   // From the lowest point to the highest, in pixels.
+  double farthest; // That any ray goes.
+} Scene;
+
+// ---- Rays ----
+
+// Azimuths run clockwise from the top of the picture.
+static Ray ray_towards(double azimuth, int number) {
+  const Turn turn = exact_turn(azimuth);
+  return make_ray(turn.sine, -turn.cosine, number);
+}
+
+static Heading heading_of(const Scene *scene, const Ray *ray) {
+  return (Heading){(float)ray->direction[0], (float)ray->direction[1], (float)scene->relief};
+}
+
+// The steps of a ray, along its major axis. They are `gap` of their distance apart, and more beyond
+// `low`, past which all that they can find is low in the sky.
+typedef struct {
+  double place, gap, low;
+} Pace;
+
+static double stride_of(Pace pace) {
+  return fmax(pace.place * pace.gap * (1 + pace.place / pace.low), 1);
+}
+
+static int steps_to(Pace pace, double last) {
+  int count = 0;
+  for (; pace.place <= last; count++)
+    pace.place += stride_of(pace);
+  return count;
+}
+
+// The closest steps that reach `last` in so many passes.
+static Pace fit_pace(double last, double low, int passes) {
+  double enough = 1, too_small = 0;
+  for (int i = 0; i < 16; i++) {
+    const double gap = (enough + too_small) / 2;
+    if (steps_to((Pace){1, gap, low}, last) <= passes * MARCH_STEPS)
+      enough = gap;
+    else
+      too_small = gap;
+  }
+  return (Pace){1, enough, low};
+}
+
+// Moves the pace on by one pass.
+static March next_march(const Scene *scene, const Ray *ray, Pace *pace) {
+  const Size size = scene->runner->size;
+  March march = {.heading = heading_of(scene, ray),
+                 .course = {(float)(ray->direction[0] / ray->along),
+                            (float)(ray->direction[1] / ray->along), (float)ray->along,
+                            scene->runner->wraps, (int)size.width, (int)size.height,
+                            1 / (float)size.width, 1 / (float)size.height},
+                 .gap = (float)pace->gap,
+                 .gap_growth = (float)(pace->gap / pace->low),
+                 .across_x = ray->major,
+                 .across_y = 1 - ray->major};
+  for (int i = 0; i < MARCH_STEPS; i++) {
+    const double stride = stride_of(*pace);
+    march.steps[i] = ray_step(ray, floor(pace->place + (stride - 1) * ray->stagger), 1);
+    pace->place = fmin(pace->place + stride, FARTHEST);
+  }
+  return march;
+}
+
+// For a ray of one pass, whose reach is in reliefs.
+static Pace short_pace(const Scene *scene, const Ray *ray, double reach) {
+  const double last = fmin(reach * scene->relief, scene->farthest) * ray->along;
+  return fit_pace(last, fmax(3 * scene->relief, last / 4) + 1, 1);
+}
+
+// The steepest slope up to the ground, and at least 0.
+static Map find_horizon(const Scene *scene, const Ray *ray, Pace pace, int passes) {
+  Map horizon = NULL;
+  for (int pass = 0; pass < passes; pass++) {
+    March march = next_march(scene, ray, &pace);
+    march.continues = pass > 0;
+    map_run(scene->runner, (MapPass){&march_kernel,
+                                     &march,
+                                     {scene->heights, horizon ? horizon : scene->heights},
+                                     {&horizon}});
+  }
+  return horizon;
+}
+
+// Runs a kernel that adds a horizon's light to `sum`, and frees the horizon.
+static void add_up(const Scene *scene, const MapKernel *kernel, const void *params, Map horizon,
+                   Map *sum) {
+  map_run(scene->runner,
+          (MapPass){kernel, params, {scene->heights, horizon, *sum ? *sum : horizon}, {sum}});
+  map_free(&horizon);
+}
+
+// ---- Direct light ----
+
+static Map sum_sky(const Scene *scene) {
+  Map sum = NULL;
+  for (int i = 0; i < SKY_RAYS; i++) {
+    const Ray ray = ray_towards((i + 0.5) * 360 / SKY_RAYS, i);
+    const SkySlice slice = {heading_of(scene, &ray), .continues = i > 0};
+    add_up(scene, &sky_kernel, &slice,
+           find_horizon(scene, &ray, short_pace(scene, &ray, SKY_REACH), 1), &sum);
+  }
+  return sum;
+}
+
+static double slope_of(double degrees) {
+  const Turn turn = exact_turn(fmax(fmin(degrees, 89.9), -89.9));
+  return turn.sine / turn.cosine;
+}
+
+// Of the unit circle, in the middle of one of so many strips.
+static double strip_place(int strip, int count) {
+  return (2.0 * strip + 1) / count - 1;
+}
+
+static double strip_length(int strip, int count) {
+  return sqrt(1 - strip_place(strip, count) * strip_place(strip, count));
+}
+
+// The share of the sun's disc that each pixel sees. Its rays are under two pixels apart at the end
+// of the longest shadow, and four steps fall within the soft edge of any.
+static Map sum_sun(const Scene *scene) {
+  const double radius = fmax(scene->lighting->sun_size / 2, 0.01),
+               elevation = scene->lighting->elevation;
+  const double bottom = fmax(slope_of(elevation - radius), 1e-3);
+  const double reach = fmin(scene->relief / bottom, scene->farthest);
+  const double gap = fmin((slope_of(elevation + radius) - bottom) / bottom / 4, 0.05);
+  const double spread = radius / fmax(exact_turn(elevation).cosine, radius / 90);
+  const int count = (int)clamp((int64_t)ceil(reach * spread * M_PI / 180), 1, MOST_SUN_RAYS);
+  double all = 0;
+  for (int i = 0; i < count; i++)
+    all += strip_length(i, count);
+  Map sum = NULL;
+  for (int i = 0; i < count; i++) {
+    const Ray ray = ray_towards(scene->lighting->azimuth + spread * strip_place(i, count), i);
+    const double half = radius * strip_length(i, count), top = slope_of(elevation + half);
+    const SunStrip strip = {(float)top, (float)(1 / fmax(top - slope_of(elevation - half), 1e-6)),
+                            (float)(strip_length(i, count) / all), .continues = i > 0};
+    const double last = fmax(reach * ray.along, 1);
+    const int passes = (int)divide_up(steps_to((Pace){1, gap, INFINITY}, last), MARCH_STEPS);
+    add_up(scene, &sun_kernel, &strip,
+           find_horizon(scene, &ray, fit_pace(last, INFINITY, passes), passes), &sum);
+  }
+  return sum;
+}
+
+static void find_direct_light(const Scene *scene, Map *light, Map *ground_share) {
+  const Lighting *lighting = scene->lighting;
+  const Turn up = exact_turn(lighting->elevation);
+  const Ray ray = ray_towards(lighting->azimuth, 0);
+  const double strength = 1 - lighting->sky, level = strength * up.cosine;
+  const Daylight daylight = {(float)(level * ray.direction[0]),
+                             (float)(level * ray.direction[1]),
+                             (float)(strength * up.sine),
+                             (float)lighting->sky,
+                             1.0f / SKY_RAYS,
+                             (float)scene->relief};
+  Map sky = sum_sky(scene), sun = strength > 0 ? sum_sun(scene) : NULL;
+  map_run(scene->runner, (MapPass){&direct_kernel,
+                                   &daylight,
+                                   {scene->heights, sky, sun ? sun : sky},
+                                   {light, ground_share}});
+  map_free(&sky);
+  map_free(&sun);
+}
+
+// ---- Bounces ----
+
+// The sums of the colours, and then of the weights. Grey ground sends one map for all three.
+static void gather(const Scene *scene, const Map *sent, int channels, Map sums[COLOURS + 1]) {
+  for (int number = 0; number < BOUNCE_RAYS; number++) {
+    const Ray ray = ray_towards((number + 0.25) * 360 / BOUNCE_RAYS, number);
+    Pace pace = short_pace(scene, &ray, BOUNCE_REACH);
+    March march = next_march(scene, &ray, &pace);
+    march.continues = number > 0;
+    MapPass pass = {&gather_kernel, &march, {scene->heights}};
+    for (int i = 0; i < COLOURS; i++)
+      pass.sources[1 + i] = sent[i % channels];
+    for (int i = 0; i <= COLOURS; i++) {
+      pass.sources[1 + COLOURS + i] = number > 0 ? sums[i] : scene->heights;
+      pass.targets[i] = &sums[i];
+    }
+    map_run(scene->runner, pass);
+  }
+}
+
+static void light_slice(const Scene *scene, int64_t slice, int channels) {
+  MapRunner *runner = scene->runner;
+  Map direct = NULL, ground_share = NULL, light[COLOURS] = {0};
+  find_direct_light(scene, &direct, &ground_share);
+  for (int bounce = 0; bounce < scene->lighting->bounces && !runner->stopped; bounce++) {
+    Map sent[COLOURS] = {0}, sums[COLOURS + 1] = {0};
+    for (int i = 0; i < channels; i++) {
+      sent[i] = map_load(runner, 1 + i, slice);
+      map_run(runner, (MapPass){&reflect_kernel,
+                                &(Reflect){1e-12f},
+                                {bounce > 0 ? light[i] : direct, sent[i]},
+                                {&sent[i]}});
+      map_free(&light[i]);
+    }
+    gather(scene, sent, channels, sums);
+    for (int i = 0; i < channels; i++)
+      map_run(runner, (MapPass){&bounce_kernel,
+                                &(Bounce){1e-4f},
+                                {direct, ground_share, sums[i], sums[COLOURS], sent[i]},
+                                {&light[i]}});
+    map_free_all(sent, COLOURS);
+    map_free_all(sums, COLOURS + 1);
+  }
+  for (int i = 0; i < channels; i++)
+    map_store(runner, light[i] ? light[i] : direct, i, slice);
+  map_free_all(light, COLOURS);
+  map_free(&direct);
+  map_free(&ground_share);
+}
+
+static void light_slices(MapRunner *runner) {
+  const Settings *settings = runner->params;
+  const float lowest = runner->measured[0].min;
+  const double relief =
+      settings->lighting.height * heights_above(runner, lowest) * (double)runner->size.width;
+  // The bounds keep the squares of slopes within the normal floats.
+  Scene scene = {runner, &settings->lighting, .relief = relief < 1e-6 ? 0 : fmin(relief, 1e9),
+                 .farthest = fmin(2.0 * (double)larger(runner->size.width, runner->size.height),
+                                  FARTHEST / 2)};
+  for (int64_t slice = 0; slice < runner->slices && !runner->stopped; slice++) {
+    scene.heights = heights_load(runner, slice, lowest);
+    light_slice(&scene, slice, (int)settings->channels);
+    map_free(&scene.heights);
+  }
+}
+
+Image add_light(Graph *graph, const Node *heights, Image albedo, const Lighting *lighting) {
+  static const Operation operation = {.name = "lightmap", MAP_OPERATION(Settings)};
+  static const MapAlgorithm algorithm = {light_slices, .reads_far = true};
+  const Settings settings = {*lighting, colour_channels(albedo)};
+  // The count of steps follows the range of the heights, which is not yet known.
+  const double cost = (SKY_RAYS + 12) * march_kernel.cost + SKY_RAYS * sky_kernel.cost +
+                      (double)lighting->bounces * BOUNCE_RAYS * gather_kernel.cost;
+  Node node = {&operation, &settings, .data = &algorithm,
+               .cost = cost * (double)graph->picture.slices,
+               .bound = 1 + (double)lighting->bounces};
+  add_input(&node, heights);
+  for (int i = 0; i < settings.channels; i++)
+    add_input(&node, albedo.nodes[i]);
+  node.measurement = heights_measure(graph, &node, "the albedo");
+  return add_map_node(graph, node, 3 + 2 * (COLOURS + 1) + (int)settings.channels,
+                      (int)settings.channels);
+}
