@@ -104,7 +104,9 @@ static const char *any_step(Random *random, bool source) {
       text("--%s %s", step->name, step->main.name ? any_value(random, step, &step->main) : "");
   for (const Param *key = step->keys; key && key->name; key++) {
     const Param param = describe_key(key);
-    // The default count of steps would take too long.
+    // Reaction-diffusion would blow up from most images, and its default steps take too long.
+    if (strcmp(param.name, "start") == 0)
+      continue;
     if (param.required || strcmp(param.name, "steps") == 0 || below(random, 3) == 0)
       words = text("%s %s=%s", words, param.name, any_value(random, step, &param));
   }

@@ -129,8 +129,9 @@ TEST(steep_rock_crumbles_and_hard_rock_stays) {
 
   const Pixels wear = render("--size 200 --math x>0.5 --as hard " CONE
                              " --erode hardness=hard sea=0 --math v.wear");
-  assert_true(moments(window(wear, 110, 0, 80, 200), 0).mean < 0.002);
-  assert_true(moments(window(wear, 10, 0, 80, 200), 0).mean > 0.03);
+  // Inland, since rivers have their mouths in any rock.
+  assert_true(moments(window(wear, 110, 50, 60, 100), 0).mean < 0.002);
+  assert_true(moments(window(wear, 30, 50, 60, 100), 0).mean > 0.03);
 }
 
 TEST(the_fields_tell_what_happened) {

@@ -13,7 +13,7 @@ std140_offsets() {
   printf '%s\n' '#version 430 core' '#extension GL_GOOGLE_include_directive : require' \
     '#define OUTPUTS 1' '#define WRAPS 1' '#define OWN_MAIN' '#define TARGET TARGET_FLOAT' \
     '#include "lib/prelude.glsl"' "#include \"$1\"" "layout(std140) uniform Checked { $2 checked; };" \
-    'layout(location = 0) out vec4 unused;' 'void main() { if (checked == checked) unused = vec4(0); }' |
+    'layout(location = 7) out vec4 unused;' 'void main() { if (checked == checked) unused = vec4(0); }' |
     glslangValidator --stdin -S frag -I"$shaders" -E | grep -Ev '^ *#(line|extension GL_GOOGLE)' |
     glslangValidator --stdin -S frag -l -q --reflect-all-block-variables |
     sed -En 's/^checked\.([^:]*): offset ([0-9]+),(.* arrayStride ([0-9]+))?.*/\1 \2 \4/p'

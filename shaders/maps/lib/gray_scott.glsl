@@ -19,18 +19,25 @@ FORMULA float sum_of_four(float left, float right, float above, float below) {
   return sum;
 }
 
-FORMULA float euler_step(float value, float neighbours, float diffusion, float change, float dt) {
-  precise float spread = flushed(flushed(diffusion) * flushed(neighbours - 4.0f * value));
-  precise float next = flushed(value + flushed(dt * flushed(change + spread)));
-  return next;
+// The share of a cell that does not diffuse away in a step.
+FORMULA float staying(float diffusion, float dt) {
+  precise float share = 1.0f - 4.0f * (dt * diffusion);
+  return share;
 }
 
-// The next U and V, given the sums of their four neighbours.
+// A step of forward Euler, given the sums of the four neighbours. Its terms are gathered, so that all
+// but the last three lines are the same at every step. The spreads and the inflow take up the rounding
+// of the shares: diffusion loses nothing, and U = 1 with V = 0 stays. Patterns are too sensitive to the
+// decay for that to be gathered too.
 FORMULA vec4 react(Reaction p, float u, float v, float u_sum, float v_sum, float feed, float kill) {
-  precise float reaction = flushed(flushed(u * v) * v);
-  precise float u_change = flushed(flushed(feed * (1.0f - u)) - reaction);
-  precise float v_change = flushed(reaction - flushed((feed + kill) * v));
-  return two(euler_step(u, u_sum, p.du, u_change, p.dt), euler_step(v, v_sum, p.dv, v_change, p.dt));
+  float u_stays = staying(p.du, p.dt), v_stays = staying(p.dv, p.dt);
+  precise float u_spread = (1.0f - u_stays) * 0.25f, v_spread = (1.0f - v_stays) * 0.25f;
+  precise float u_kept = u_stays - flushed(p.dt * feed), inflow = u_stays - u_kept;
+  precise float decay = flushed(p.dt * flushed(feed + kill));
+  precise float reaction = flushed(flushed(flushed(p.dt * u) * v) * v);
+  precise float next_u = flushed(flushed(u_kept * u) + flushed(u_spread * u_sum)) + flushed(inflow - reaction);
+  precise float next_v = flushed(flushed(v_stays * v) + flushed(v_spread * v_sum)) + flushed(reaction - flushed(decay * v));
+  return two(flushed(next_u), flushed(next_v));
 }
 
 #define cell_at(index, x, y) flushed(map_at(index, x, y))

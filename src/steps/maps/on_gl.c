@@ -8,7 +8,10 @@ static Gl *gl_of(const MapRunner *runner) {
 }
 
 static void *take(MapRunner *runner, Size size) {
-  return gl_take_texture(gl_of(runner), (TextureShape){TEXELS_FLOAT, size}, runner->error);
+  TextureShape shape = {TEXELS_FLOAT, size};
+  if (maps_algorithm(runner)->reads_far)
+    shape.sampling = runner->wraps ? SAMPLING_REPEATED : SAMPLING_CLAMPED;
+  return gl_take_texture(gl_of(runner), shape, runner->error);
 }
 
 static void give_back(void *buffer) {
