@@ -5,8 +5,6 @@
 
 #define RAY_STEPS 14
 
-#define source_beside(index, x, y, right, down) source(index, (x) + (right), (y) + (down))
-
 STRUCT(Horizon) {
   RayStep steps[RAY_STEPS];
   int across_x, across_y;
@@ -17,7 +15,7 @@ STRUCT(Horizon) {
 KERNEL(horizon, Horizon) {
   float here = source(0, x, y), steepest = 0.0f;
   UNROLLED for (int i = 0; i < RAY_STEPS; i++)
-    steepest = max_else(ray_slope(source_beside, p, i, here), steepest);
+    steepest = max_else(ray_slope(source, p, i, here), steepest);
   steepest = either(steepest < 1e18f, steepest, 1e18f);
   precise float secant_squared = steepest * steepest + 1.0f;
   float cosine = inverse_root(secant_squared);

@@ -18,10 +18,9 @@ FORMULA float slope_between(float here, float first, float second, RayStep to) {
 }
 
 // The slope from the pixel x, y, whose value is `here`, up to a step of `ray`. That has `steps`, and
-// the way to the next pixel in `across_x` and `across_y`. `read` fetches a pixel of a source, given
-// a place and a way from it.
+// the way to the next pixel in `across_x` and `across_y`. `read` fetches a pixel of a source.
 #define ray_slope(read, ray, step, here)                                                           \
-  slope_between(here, read(0, x + ray.steps[step].x, y + ray.steps[step].y, 0, 0),                 \
-                read(0, x + ray.steps[step].x, y + ray.steps[step].y, ray.across_x, ray.across_y), ray.steps[step])
+  slope_between(here, read(0, x + ray.steps[step].x, y + ray.steps[step].y),                       \
+                read(0, x + ray.steps[step].x + ray.across_x, y + ray.steps[step].y + ray.across_y), ray.steps[step])
 
 #endif

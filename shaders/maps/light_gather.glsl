@@ -34,7 +34,7 @@ FORMULA float whole_distance(Course course, float scale) {
   return to_float(to_int(nudged));
 }
 
-#define sent_at(index, to) lerp(first_at(index, to), second_at(index, to), to.across)
+#define sent_at(index, to) lerp(map_far(index, to.x, to.y), map_far(index, to.x + p.across_x, to.y + p.across_y), to.across)
 
 MAP_KERNEL(light_gather, March, 4) {
   float here = map_at(0, x, y);
@@ -43,7 +43,7 @@ MAP_KERNEL(light_gather, March, 4) {
   precise float red = 0.0f, green = 0.0f, blue = 0.0f, weight = 0.0f;
   Band widest;
   UNROLLED for (int i = 0; i < MARCH_STEPS; i++) {
-    precise float slope = ray_slope(map_beside, p, i, here) * p.heading.relief;
+    precise float slope = ray_slope(map_ahead, p, i, here) * p.heading.relief;
     // Below the level lies ground, however far off.
     float raised = max(i == MARCH_STEPS - 1 ? max(slope, 0.0f) : slope, horizon);
     float still_open = min(open_share(raised, ground), open);
@@ -54,9 +54,9 @@ MAP_KERNEL(light_gather, March, 4) {
     int at_x = x + p.steps[i].x, at_y = y + p.steps[i].y;
     Band band;
     band.weight = covered;
-    band.red = map_at(1, at_x, at_y);
-    band.green = map_at(2, at_x, at_y);
-    band.blue = map_at(3, at_x, at_y);
+    band.red = map_ahead(1, at_x, at_y);
+    band.green = map_ahead(2, at_x, at_y);
+    band.blue = map_ahead(3, at_x, at_y);
     band.slope = middle;
     band.far_scale = p.steps[i].scale;
     band.near_scale = p.steps[i > 0 ? i - 1 : 0].scale;

@@ -8,7 +8,7 @@
 MAP_KERNEL(light_march, March, 1) {
   float here = map_at(0, x, y), steepest = -2.0f, best_scale = 1.0f;
   UNROLLED for (int i = 0; i < MARCH_STEPS; i++) {
-    float slope = ray_slope(map_beside, p, i, here);
+    float slope = ray_slope(map_ahead, p, i, here);
     best_scale = either(slope > steepest, p.steps[i].scale, best_scale);
     steepest = max(slope, steepest);
   }

@@ -9,6 +9,7 @@ PARAMS(Reaction)
 #define PAIRS 32 // Of columns.
 #define RUNS 8   // Threads to a pair.
 #define RUN (TILE / RUNS)
+#define SQUARE 16 // The root of the count of threads.
 
 layout(local_size_x = PAIRS, local_size_y = RUNS) in;
 
@@ -20,7 +21,7 @@ vec2 shared_pair(int row, int pair) {
   return vec2(tile[row][0][pair], tile[row][1][pair]);
 }
 
-void sum_neighbours(vec2 own[RUN], out vec2 sums[RUN]) {
+void share(vec2 own[RUN]) {
   int pair = int(gl_LocalInvocationID.x), top = int(gl_LocalInvocationID.y) * RUN;
   barrier();
   for (int i = 0; i < RUN; i++) {
@@ -28,6 +29,11 @@ void sum_neighbours(vec2 own[RUN], out vec2 sums[RUN]) {
     tile[top + i][1][pair] = own[i].y;
   }
   barrier();
+}
+
+void sum_neighbours(vec2 own[RUN], out vec2 sums[RUN]) {
+  int pair = int(gl_LocalInvocationID.x), top = int(gl_LocalInvocationID.y) * RUN;
+  share(own);
   vec2 above = shared_pair(max(top - 1, 0), pair), last = shared_pair(min(top + RUN, TILE - 1), pair);
   for (int i = 0; i < RUN; i++) {
     vec2 beside = vec2(tile[top + i][1][max(pair - 1, 0)], tile[top + i][0][min(pair + 1, PAIRS - 1)]);
@@ -45,9 +51,23 @@ int cell_of(int at, int size) {
 
 #define pair_at(index, at) vec2(flushed(source_far(index, at.x, at.z)), flushed(source_far(index, at.y, at.z)))
 
+// All but the halo, with the threads as a square. What falls outside the picture is never read.
+void store_tile(int chemical, ivec2 corner) {
+  ivec2 thread = ivec2(gl_LocalInvocationIndex % SQUARE, gl_LocalInvocationIndex / SQUARE);
+  for (int y = REACTION_HALO; y < TILE - REACTION_HALO; y += SQUARE)
+    for (int x = REACTION_HALO; x < TILE - REACTION_HALO; x += SQUARE) {
+      ivec2 at = ivec2(x, y) + thread;
+      vec4 value = vec4(tile[at.y][at.x & 1][at.x >> 1]);
+      if (chemical == 0)
+        put(first_target, corner + at, value);
+      else
+        put(second_target, corner + at, value);
+    }
+}
+
 void main() {
   ivec2 corner = ivec2(gl_WorkGroupID.xy) * (TILE - 2 * REACTION_HALO) - REACTION_HALO;
-  ivec2 held = ivec2(gl_LocalInvocationID.xy) * ivec2(2, RUN), first = corner + held;
+  ivec2 first = corner + ivec2(gl_LocalInvocationID.xy) * ivec2(2, RUN);
   ivec2 columns = ivec2(cell_of(first.x, extent.x), cell_of(first.x + 1, extent.x));
   vec2 u[RUN], v[RUN], u_sums[RUN], v_sums[RUN], feed[RUN], kill[RUN];
   for (int i = 0; i < RUN; i++) {
@@ -74,9 +94,8 @@ void main() {
     }
   }
 
-  // The halo is whole runs and pairs. What falls outside the picture is never read.
-  if (min(held.x, held.y) >= REACTION_HALO && max(held.x, held.y) < TILE - REACTION_HALO)
-    for (int i = 0; i < RUN; i++)
-      for (int side = 0; side < 2; side++)
-        store_outputs(first + ivec2(side, i), vec4(u[i][side], v[i][side], 0.0, 0.0));
+  share(u);
+  store_tile(0, corner);
+  share(v);
+  store_tile(1, corner);
 }

@@ -1,8 +1,8 @@
 // A kernel of an iterated node (src/steps/maps/runner.h) is a function of a map's pixel x, y, with
 // parameters `p`. It returns a value for each of its targets. `map_at` reads a source of the same
-// size at a fixed offset, and `map_far` at any place up to a pixel outside it. `source_far` reads
-// within a source of any size. In an algorithm that reads far, `map_beside` and `map_far_beside`
-// read 0 or 1 pixel right of and below such a place, and a GPU gets all four in one fetch.
+// size at most a pixel away; `map_ahead` at an offset from map_fold_offset, or the next one; and
+// `map_far` at any place up to a pixel outside it, but never before the start of a map that wraps.
+// `source_far` reads within a source of any size.
 #ifndef MAPS_KERNEL_GLSL
 #define MAPS_KERNEL_GLSL
 
@@ -11,9 +11,8 @@
 #ifdef __STDC__
 
 #define map_at source
+#define map_ahead source
 #define map_far source_far
-#define map_beside(index, x, y, right, down) source(index, (x) + (right), (y) + (down))
-#define map_far_beside(index, x, y, right, down) source_far(index, (x) + (right), (y) + (down))
 #define four(x, y, z, w) ((vec4){x, y, z, w})
 
 #else
@@ -32,19 +31,20 @@ int map_place(int at, int side) {
 #endif
 }
 
-#define map_at(index, column, row) source_far(index, map_place(column, extent.x), map_place(row, extent.y))
-#define map_far map_at
-#undef source_far
-#define source_far(index, column, row) texelFetch(sources[index], ivec2(column, row), 0).r
-
-float corner_of(vec4 gathered, int right, int down) {
-  return right != 0 ? (down != 0 ? gathered.y : gathered.z) : (down != 0 ? gathered.x : gathered.w);
+// For one that does not lie before the start, in half the instructions.
+int map_place_ahead(int at, int side) {
+#if WRAPS
+  return int(min(uint(at), uint(at - side)));
+#else
+  return map_place(at, side);
+#endif
 }
 
-// The texture wraps or clamps by itself.
-#define map_beside(index, column, row, right, down)                                                \
-  corner_of(textureGather(sources[index], vec2((column) + 1, (row) + 1) / vec2(extent)), right, down)
-#define map_far_beside map_beside
+#define map_at(index, column, row) source_far(index, map_place(column, extent.x), map_place(row, extent.y))
+#define map_ahead(index, column, row) source_far(index, map_place_ahead(column, extent.x), map_place_ahead(row, extent.y))
+#define map_far map_ahead
+#undef source_far
+#define source_far(index, column, row) texelFetch(sources[index], ivec2(column, row), 0).r
 
 TARGET_FLOAT(first_target, 0)
 #if OUTPUTS > 1

@@ -56,10 +56,7 @@ FORMULA RayStep step_from(Course course, int x, int y, float whole) {
   return to;
 }
 
-// The two pixels that such a step lies between.
-#define first_at(index, to) map_far_beside(index, to.x, to.y, 0, 0)
-#define second_at(index, to) map_far_beside(index, to.x, to.y, p.across_x, p.across_y)
-#define slope_to(to, here) slope_between(here, first_at(0, to), second_at(0, to), to)
+#define slope_to(to, here) slope_between(here, map_far(0, to.x, to.y), map_far(0, to.x + p.across_x, to.y + p.across_y), to)
 
 // How steeply the ground rises at a pixel, rightward and downward, by central differences.
 STRUCT(Gradient) {

@@ -8,10 +8,7 @@ static Gl *gl_of(const MapRunner *runner) {
 }
 
 static void *take(MapRunner *runner, Size size) {
-  TextureShape shape = {TEXELS_FLOAT, size};
-  if (maps_algorithm(runner)->reads_far)
-    shape.sampling = runner->wraps ? SAMPLING_REPEATED : SAMPLING_CLAMPED;
-  return gl_take_texture(gl_of(runner), shape, runner->error);
+  return gl_take_texture(gl_of(runner), (TextureShape){TEXELS_FLOAT, size}, runner->error);
 }
 
 static void give_back(void *buffer) {
