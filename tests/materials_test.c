@@ -69,6 +69,19 @@ TEST(the_planet_has_no_pinch) {
                 moments(height, 0).deviation / 2);
 }
 
+TEST(the_landscape_has_six_maps_and_weights_that_sum_to_one) {
+  assert_string_equal(succeed("gpunoise %s -s 128 2>&1; cd landscape; echo *", recipe("landscape")),
+                      "albedo.png height.png light.png normal.png orm.png splat.png\n");
+  const Moments sum = moments(render("-i landscape/splat.png --math v.r+v.g+v.b+v.a"), 0);
+  expect_near(sum.min, 1, 2.1 / 255); // Four roundings.
+  expect_near(sum.max, 1, 2.1 / 255);
+
+  succeed("gpunoise %s snow=0.1 -s 128 --out-dir winter", recipe("landscape"));
+  const double snow = moments(render("-i landscape/splat.png"), 3).mean;
+  assert_true(snow > 0.01);
+  assert_true(moments(render("-i winter/landscape/splat.png"), 3).mean > 2 * snow);
+}
+
 TEST(a_photo_is_made_to_tile) {
   run_words("-s 200x150 --no-seamless --frequency 12 --octaves 3 --math "
             "v*(0.5+x+y/2)*rgb(1,0.8,0.6) -o photo.png");
@@ -83,4 +96,5 @@ GROUP(materials, CASE(each_solid_gives_four_maps_in_silence),
       CASE(every_backend_writes_the_same_files),
       CASE(the_brick_wall_is_short_and_alike_at_any_size), CASE(the_tutorial_builds_that_wall),
       CASE(twelve_walls_come_from_one_command), CASE(the_portal_loops_and_is_clear_at_its_border),
-      CASE(the_planet_has_no_pinch), CASE(a_photo_is_made_to_tile))
+      CASE(the_planet_has_no_pinch), CASE(the_landscape_has_six_maps_and_weights_that_sum_to_one),
+      CASE(a_photo_is_made_to_tile))
