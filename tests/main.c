@@ -13,8 +13,8 @@
   DO(import) DO(input) DO(install) DO(light) DO(limits) DO(materials) DO(math) DO(measure) \
   DO(nbody) DO(noise) DO(parameters) DO(pattern) DO(pinned) DO(png) DO(preview) DO(projects) \
   DO(rays) DO(reaction) DO(reports) DO(resample) DO(scatter) DO(schedule) DO(shader) DO(shape) \
-  DO(sort) DO(special) DO(spread) DO(stages) DO(structure) DO(threads) DO(transform) DO(volume) \
-  DO(watch) DO(window)
+  DO(sort) DO(special) DO(spread) DO(stages) DO(structure) DO(texture) DO(threads) DO(transform) \
+  DO(volume) DO(watch) DO(window)
 // clang-format on
 
 #define DECLARE(name) int name##_tests(void);

@@ -21,6 +21,8 @@
 #define TARGET_VEC4(name, index) FLOAT_TARGET(name, index, rgba32f)
 #define TARGET_U8(name, index) WHOLE_TARGET(name, index, r8ui)
 #define TARGET_U16(name, index) WHOLE_TARGET(name, index, r16ui)
+#define TARGET_U64(name, index) WHOLE_TARGET(name, index, rg32ui)
+#define TARGET_U128(name, index) WHOLE_TARGET(name, index, rgba32ui)
 #define TARGET_F32(name, index) FLOAT_TARGET(name, index, r32f)
 
 #define TEXEL_FLOAT(value) vec4(value)

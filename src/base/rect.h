@@ -41,6 +41,11 @@ static inline int64_t modulo(int64_t value, int64_t period) {
   return remainder < 0 ? remainder + period : remainder;
 }
 
+// Towards minus infinity.
+static inline int64_t divide_down(int64_t value, int64_t divisor) {
+  return (value - modulo(value, divisor)) / divisor;
+}
+
 static inline bool size_equals(Size a, Size b) {
   return a.width == b.width && a.height == b.height;
 }

@@ -23,9 +23,8 @@ static bool add_frames(FrameSet *set, const Graph *graph, FrameLimits limits, Er
       continue;
     if (output->is_final)
       set->final = output->index;
-    set->names[output->index] = output->encoding.format == &format_shown
-                                    ? "final image"
-                                    : arena_string(&set->arena, output->path);
+    set->names[output->index] =
+        arena_string(&set->arena, output->title ? output->title : output->path);
     if (!set->names[output->index])
       return fail_memory(error);
     if (!frame_allocate(&set->frames[output->index], &graph->picture, output, limits, error))

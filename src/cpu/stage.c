@@ -34,11 +34,13 @@ static Source source_at(View view, int64_t x, int64_t y) {
 static void run_kernel(const Launch *launch, Vector vector, Rect part, const Params *params) {
   const Stage *stage = launch->stage;
   const Block *target = launch->outputs[0];
+  const int bits = stage->node->operation->sample_bits;
+  const int64_t first = (part.y - launch->rect.y) * target->stride + part.x - launch->rect.x;
   Work work = {.params = params->bytes,
                .table = stage->node->table,
                .width = (int)part.width,
                .height = (int)part.height,
-               .target = block_at(target, part.x - launch->rect.x, part.y - launch->rect.y),
+               .target = target->pixels + first * (bits ? bits / 8 : (int)sizeof(float)),
                .target_stride = target->stride};
   for (int i = 0; i < stage->input_count; i++) {
     const Rect all = stage_footprint(stage, &stage->inputs[i], launch->rect);

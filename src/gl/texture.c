@@ -13,6 +13,8 @@ const TexelFormat gl_texel_formats[] = {
     [TEXELS_U8] = {"U8", GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, 1},
     [TEXELS_U16] = {"U16", GL_R16UI, GL_RED_INTEGER, GL_UNSIGNED_SHORT, 2},
     [TEXELS_F32] = {"F32", GL_R32F, GL_RED, GL_FLOAT, 4},
+    [TEXELS_U64] = {"U64", GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, 8},
+    [TEXELS_U128] = {"U128", GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16},
     [TEXELS_BYTES] = {NULL, GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
     [TEXELS_DEPTH] = {NULL, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 4},
 };
@@ -198,6 +200,9 @@ void gl_clear_texture(Texture *texture) {
 }
 
 void gl_copy(Gl *gl, const Texture *from, Rect source, Texture *to, Rect target, bool flip) {
+  // llvmpipe 22 may copy stale texels when it repeats a blit with no flush in between.
+  if (gl->info.software)
+    gl_flush(gl);
   if (!gl->copy_framebuffer)
     glGenFramebuffers(1, &gl->copy_framebuffer);
   gl_attach(GL_COLOR_ATTACHMENT0, to);

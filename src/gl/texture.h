@@ -3,7 +3,8 @@
 
 #include "gl/gl.h"
 
-// FLOAT, VEC2 and VEC4 hold floats for later passes. U8, U16 and F32 hold a file's samples.
+// FLOAT, VEC2 and VEC4 hold floats for later passes. U8, U16 and F32 hold a file's samples,
+// and U64 and U128 its blocks.
 typedef enum {
   TEXELS_FLOAT,
   TEXELS_VEC2,
@@ -11,6 +12,8 @@ typedef enum {
   TEXELS_U8,
   TEXELS_U16,
   TEXELS_F32,
+  TEXELS_U64,
+  TEXELS_U128,
   TEXELS_BYTES, // RGBA, with 8 bits for each.
   TEXELS_DEPTH
 } Texels;
@@ -20,6 +23,8 @@ static inline Texels float_texels(int channels) {
 }
 
 static inline Texels sample_texels(int depth) {
+  if (depth > 32)
+    return depth == 64 ? TEXELS_U64 : TEXELS_U128;
   return depth == 8 ? TEXELS_U8 : depth == 16 ? TEXELS_U16 : TEXELS_F32;
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "graph/mipmaps.h"
 
 void *graph_copy(Graph *graph, const void *data, size_t size) {
   void *copy = data ? arena_copy(&graph->arena, data, size) : arena_alloc(&graph->arena, 1, size);
@@ -46,7 +47,7 @@ static bool same_bytes(const void *a, const void *b, size_t size) {
 
 static bool same_input(const Input *a, const Input *b) {
   return a->node == b->node && a->reach_x == b->reach_x && a->reach_y == b->reach_y &&
-         a->channel == b->channel;
+         a->channel == b->channel && a->finer_slice == b->finer_slice;
 }
 
 static bool same_node(const Node *a, const Node *b) {
@@ -133,6 +134,20 @@ void graph_add_report(Graph *graph, const Node *reduction) {
   *end = graph_copy(graph, &(Report){.reduction = reduction}, sizeof(Report));
 }
 
+static void need_image(bool *needed, const Image *image) {
+  for (int i = 0; i < image->channels; i++)
+    needed[image->nodes[i]->index] = true;
+}
+
+static void need_output(bool *needed, const Output *output) {
+  need_image(needed, &output->image);
+  if (!output->mipmaps)
+    return;
+  need_image(needed, &output->mipmaps->faults);
+  for (int level = 0; level < output->mipmaps->layout.levels; level++)
+    need_image(needed, &output->mipmaps->levels[level].image);
+}
+
 void graph_finish(Graph *graph) {
   bool *needed = graph->needed = graph_copy(graph, NULL, (size_t)graph_node_count(graph));
   if (graph->exhausted)
@@ -140,8 +155,7 @@ void graph_finish(Graph *graph) {
   for (const Report *report = graph->reports; report; report = report->next)
     needed[report->reduction->index] = true;
   for (const Output *output = graph->outputs; output; output = output->next)
-    for (int i = 0; i < output->image.channels; i++)
-      needed[output->image.nodes[i]->index] = true;
+    need_output(needed, output);
   for (int index = graph_node_count(graph) - 1; index >= 0; index--) {
     const Node *node = graph_node(graph, index);
     if (!needed[index])

@@ -42,6 +42,8 @@ typedef struct Output {
   bool is_shown, is_final; // A window wants its floats; and shows it first.
   // If given, the file holds the array that this node of the image leaves, in place of its pixels.
   const Node *array;
+  const struct Mipmaps *mipmaps; // Or if given, these levels of the image.
+  const char *title;             // Of one that only a window gets.
 } Output;
 
 // A reduction whose result is to be printed.

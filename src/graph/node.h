@@ -49,6 +49,12 @@ typedef struct {
   // Optional: adapts a copy of the node's parameters to where it is computed.
   void (*place)(const Node *node, const Placement *at, void *params);
 
+  // Optional, for a local node: what it reads of its inputs, in place of their reach.
+  Rect (*footprint)(const Node *node, Rect rect);
+
+  // If not zero, a local node makes a file's samples of this many bits, and no other node reads it.
+  int sample_bits;
+
   // On the CPU: a kernel for each vector level; or for a global node, its algorithm.
   NativeKernel *native[VECTOR_LEVELS];
   bool (*compute)(const struct GlobalWork *work, Error *error);
@@ -80,6 +86,8 @@ typedef struct {
   const Node *node;
   int reach_x, reach_y; // For a local node: how many of the input's pixels it reads to each side.
   int channel;          // For a pointwise node: which channel of the input it reads.
+  // If not zero, slice z of a mipmap reads slice 2 z + finer_slice - 1 of what is carried to it.
+  int finer_slice;
 } Input;
 
 typedef struct {

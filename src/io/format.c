@@ -4,9 +4,12 @@
 
 #include "os/text.h"
 
-const Format *const formats[] = {&format_png, &format_raw, &format_r8,  &format_r16, &format_r32,
-                                 &format_npy, &format_exr, &format_tif, &format_csv, &format_tga,
-                                 &format_bmp, &format_jpg, &format_hdr, NULL};
+const Format *const formats[] = {&format_png, &format_raw, &format_r8,   &format_r16,
+                                 &format_r32, &format_npy, &format_exr,  &format_tif,
+                                 &format_csv, &format_tga, &format_bmp,  &format_jpg,
+                                 &format_hdr, &format_dds, &format_ktx2, NULL};
+
+const char *const codec_names[] = {CODEC_NAMES};
 
 const Format format_none = {.extension = ""};
 const Format format_shown = {.extension = "", .append = writer_append_samples};
@@ -38,4 +41,12 @@ Line format_names(void) {
   for (const Format *const *format = formats; *format; format++)
     line_add_item(&names, ", ", (*format)->extension);
   return names;
+}
+
+Layout layout_of_level(const Layout *layout, int level) {
+  Layout own = *layout;
+  own.slices = larger(layout->slices >> level, 1);
+  own.width = larger(layout->width >> level, 1);
+  own.height = larger(layout_slice_size(layout).height >> level, 1) * own.slices;
+  return own;
 }

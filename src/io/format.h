@@ -3,24 +3,47 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/rect.h"
 #include "base/text.h"
 #include "io/sink.h"
+
+typedef enum { CODEC_NONE, CODEC_BC1, CODEC_BC4, CODEC_BC5, CODEC_BC7 } Codec;
+#define CODEC_NAMES "none", "bc1", "bc4", "bc5", "bc7"
+extern const char *const codec_names[];
+enum { BLOCK_SIDE = 4 };
+
+static inline bool codec_has_srgb(Codec codec) {
+  return codec != CODEC_BC4 && codec != CODEC_BC5;
+}
 
 // The shape of one file's samples. Channels are interleaved, in the machine's byte order.
 typedef struct {
   int64_t width, height;
   int64_t slices; // Above 1 only in formats with `volumes`; `height` then covers them all.
-  int channels;   // 1, 3 or 4.
-  int depth;      // 8 or 16 for unsigned integers, 32 for floats.
-  bool half;      // The file holds those floats at half precision.
+  int channels;   // 1, 3 or 4; or with BC5, 2.
+  int depth; // 8 or 16 for unsigned integers, 32 for floats; more for a sample that is a block.
+  bool half; // The file holds those floats at half precision.
   bool premultiplied;
+
+  // For a format with `textures`. The fields above are of the first level's pixels.
+  Codec codec;
+  int levels;
+  bool srgb, flipped;
 } Layout;
+
+static inline Size layout_slice_size(const Layout *layout) {
+  return (Size){layout->width, layout->height / layout->slices};
+}
+
+Layout layout_of_level(const Layout *layout, int level);
 
 typedef struct {
   const uint8_t *pixels; // The first row; borrowed until the strip is appended.
   ptrdiff_t stride;      // Bytes to the next row of the file; negative when flipped.
   const uint8_t *coded;  // Or else what the device has made of them.
+  size_t row_bytes;      // Of the pixels.
   int64_t first_row, rows;
+  int level;         // Of a texture. Its rows are counted by themselves, and may be of blocks.
   Buffer quantized;  // Holds the pixels, when they came as floats for an integer file.
   Buffer encoded;    // Reused from strip to strip.
   uint32_t checksum; // For the format's own use.
@@ -44,6 +67,7 @@ struct Format {
   int64_t max_pixels; // Likewise.
   bool floats;        // Its depth of 16 is half precision, and it is given floats.
   bool volumes;       // Slices follow one another, where other formats get an atlas.
+  bool textures;      // It holds mipmaps and blocks.
 
   // Each is optional. `encode` gets scratch memory that belongs to its thread. Only format_none has
   // no `append`.
@@ -58,7 +82,8 @@ struct Format {
 
 extern const Format *const formats[]; // Ends with NULL.
 extern const Format format_png, format_raw, format_r8, format_r16, format_r32, format_npy,
-    format_csv, format_exr, format_tif, format_tga, format_bmp, format_jpg, format_hdr;
+    format_csv, format_exr, format_tif, format_tga, format_bmp, format_jpg, format_hdr, format_dds,
+    format_ktx2;
 
 // Holds nothing, so its samples stay on the device that made them. It is not among `formats`.
 extern const Format format_none;

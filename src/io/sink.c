@@ -1,6 +1,7 @@
 #include "io/sink.h"
 
 #include <isa-l/crc64.h>
+#include <string.h>
 
 bool sink_open(Sink *sink, SinkKind kind, const char *path, Guard *guard, Error *error) {
   *sink = (Sink){.kind = kind, .path = path};
@@ -15,9 +16,36 @@ bool sink_write(Sink *sink, const void *data, size_t size, Error *error) {
     sink->hash = crc64_ecma_refl(sink->hash, data, size);
   if (sink->kind != SINK_FILE)
     return true;
-  return file_write(&sink->file, data, size, error);
+  if (!sink->held.data)
+    return file_write(&sink->file, data, size, error);
+  memcpy(sink->held.data + sink->held.size, data, size);
+  sink->held.size += size;
+  return true;
+}
+
+bool sink_allow_seeking(Sink *sink, uint64_t size, Error *error) {
+  if (sink->kind != SINK_FILE || sink->file.target)
+    return true;
+  return buffer_reserve(&sink->held, (size_t)size, error);
+}
+
+bool sink_seek(Sink *sink, uint64_t offset, Error *error) {
+  if (sink->held.data)
+    sink->held.size = (size_t)offset;
+  else if (sink->kind == SINK_FILE)
+    return file_seek(&sink->file, offset, error);
+  return true;
+}
+
+bool sink_flush(Sink *sink, Error *error) {
+  if (!sink->held.data)
+    return true;
+  const bool written = file_write(&sink->file, sink->held.data, (size_t)sink->size, error);
+  buffer_free(&sink->held);
+  return written;
 }
 
 void sink_close(Sink *sink) {
   file_close(&sink->file);
+  buffer_free(&sink->held);
 }

@@ -1,6 +1,7 @@
 // Where the bytes of an output go.
 #pragma once
 
+#include "base/buffer.h"
 #include "os/file.h"
 
 typedef enum {
@@ -16,11 +17,18 @@ typedef struct {
   uint64_t size;    // Of all that it was given.
   uint64_t hash;    // Likewise, for SINK_HASH.
   File file;        // For SINK_FILE. The owner commits it.
+  Buffer held;      // All the bytes of a pipe that may seek. Its size is the place to write.
 } Sink;
 
 // `path` and `guard` are as for file_open.
 bool sink_open(Sink *sink, SinkKind kind, const char *path, Guard *guard, Error *error);
 bool sink_write(Sink *sink, const void *data, size_t size, Error *error);
+
+// For a file of that size whose bytes come out of order, each of them once. A pipe's are held until
+// sink_flush.
+bool sink_allow_seeking(Sink *sink, uint64_t size, Error *error);
+bool sink_seek(Sink *sink, uint64_t offset, Error *error);
+bool sink_flush(Sink *sink, Error *error);
 
 // Drops whatever was not committed. Safe in any state.
 void sink_close(Sink *sink);

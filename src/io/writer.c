@@ -4,16 +4,14 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "samples are written a
 
 bool writer_hold_samples(Writer *writer, const Strip *strip, Error *error) {
   for (int64_t row = 0; row < strip->rows; row++)
-    if (!buffer_append(&writer->held, strip->pixels + row * strip->stride,
-                       layout_row_bytes(&writer->layout), error))
+    if (!buffer_append(&writer->held, strip->pixels + row * strip->stride, strip->row_bytes, error))
       return false;
   return true;
 }
 
 bool writer_append_samples(Writer *writer, const Strip *strip, Error *error) {
-  const size_t row_bytes = layout_row_bytes(&writer->layout);
-  if (strip->stride == (ptrdiff_t)row_bytes)
-    return sink_write(&writer->sink, strip->pixels, row_bytes * (size_t)strip->rows, error);
+  if (strip->stride == (ptrdiff_t)strip->row_bytes)
+    return sink_write(&writer->sink, strip->pixels, strip->row_bytes * (size_t)strip->rows, error);
   writer->held.size = 0;
   if (!writer_hold_samples(writer, strip, error))
     return false;

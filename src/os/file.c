@@ -130,6 +130,10 @@ bool file_write(File *file, const void *data, size_t size, Error *error) {
   return true;
 }
 
+bool file_seek(File *file, uint64_t offset, Error *error) {
+  return lseek(file->descriptor, (off_t)offset, SEEK_SET) >= 0 ? true : fail_errno(file, error);
+}
+
 bool file_seal(File *file, Error *error) {
   if (!file->open || file->descriptor < 0)
     return true;

@@ -25,6 +25,9 @@ bool file_open(File *file, const char *path, Guard *guard, Error *error);
 
 bool file_write(File *file, const void *data, size_t size, Error *error);
 
+// Only for one with a `target`.
+bool file_seek(File *file, uint64_t offset, Error *error);
+
 // Gives up the descriptor of a finished file, which then waits under a hidden name.
 bool file_seal(File *file, Error *error);
 

@@ -7,6 +7,7 @@ bool array_write(Engine *engine, Run *run, const Output *output, Error *error) {
   const int64_t names[NAME_FIELDS] = {run->graph->picture.seed};
   const Strip strip = {.pixels = array->samples,
                        .stride = (ptrdiff_t)layout_row_bytes(&layout),
+                       .row_bytes = layout_row_bytes(&layout),
                        .rows = array->height};
   RunFile *file = files_add(engine, run, output, layout, names, error);
   if (!file || !files_open(engine, run, file, error))

@@ -19,7 +19,7 @@ size_t band_offset(const Band *band, const Target *target, int64_t x, int64_t y)
 }
 
 static int64_t strip_count(const Band *band) {
-  return band_strips_per_target(band) * band->active->sweep->target_count;
+  return band_strips_per_target(band) * band->active->sweep->file_count;
 }
 
 static int64_t count_non_finite(const Layout *layout, const Strip *strip) {
@@ -44,7 +44,7 @@ static bool quantize_strip(const Layout *layout, Vector vector, Strip *strip, Er
                (int)layout->width * layout->channels, (int)strip->rows, layout->depth,
                strip->quantized.data);
   strip->pixels = strip->quantized.data;
-  strip->stride = (ptrdiff_t)layout_row_bytes(layout);
+  strip->stride = (ptrdiff_t)strip->row_bytes;
   return true;
 }
 
@@ -58,6 +58,8 @@ static bool encode_strip(void *context, int64_t item, int worker, Error *error) 
   const bool flip = active->canvas.flip;
 
   Strip *strip = (Strip *)band->strips.data + item;
+  strip->level = active->sweep->level;
+  strip->row_bytes = layout_row_bytes(&target->file);
   strip->first_row = band->first_row + row;
   strip->rows = smaller(height, band->rows - row);
   strip->pixels =
@@ -68,7 +70,8 @@ static bool encode_strip(void *context, int64_t item, int worker, Error *error) 
     strip->coded = band->samples + band_offset(band, target, 0, band->top) +
                    (size_t)row * target->coded_row_bytes;
   if (target->samples.depth != target->file.depth) {
-    band->non_finite[index] += count_non_finite(&target->samples, strip);
+    if (strip->level == 0)
+      active->files[index]->non_finite += count_non_finite(&target->samples, strip);
     if (!quantize_strip(&target->file, active->run->device.vector, strip, error))
       return false;
   }
@@ -84,6 +87,18 @@ static bool encode_strips(Band *band, int worker, Error *error) {
       return false;
   Task task = {encode_strip, band, strip_count(band)};
   return pool_run(band->active->engine->pool, &task, worker, error);
+}
+
+// They follow the files' own targets, in the same order.
+static void collect_faults(const Band *band) {
+  const Sweep *sweep = band->active->sweep;
+  for (int i = sweep->file_count; sweep_is_read_back(sweep) && i < sweep->target_count; i++) {
+    const uint8_t *samples = band->samples + band_offset(band, &sweep->targets[i], 0, band->top);
+    uint8_t faults = 0;
+    for (int64_t at = 0; at < band->rows * canvas_width(&sweep->canvas); at++)
+      faults |= samples[at];
+    band->active->files[i - sweep->file_count]->faults |= faults;
+  }
 }
 
 // Where sections overlap, the first has the pixels, so that no two threads store the same.
@@ -108,7 +123,10 @@ bool band_write(Band *band, bool has_samples, int worker, Error *error) {
   if (sweep->target_count == 0)
     return true;
   for (int i = 0; has_samples && band->active->run->frames && i < sweep->target_count; i++)
-    store_in_frame(band, &sweep->targets[i]);
+    if (sweep->targets[i].output->is_shown)
+      store_in_frame(band, &sweep->targets[i]);
+  if (has_samples)
+    collect_faults(band);
   const bool is_encoded = has_samples ? encode_strips(band, worker, error) : false;
   if (!files_write_band(band, is_encoded, worker, error))
     return false;

@@ -45,22 +45,22 @@ bool files_end(RunFile *file, Error *error) {
 static bool append_to_file(void *context, int64_t target, int worker, Error *error) {
   (void)worker;
   const Band *band = context;
-  RunFile *file = band->active->files[target];
+  RunFile *file = band->active->first->files[target];
   const Strip *strips = (const Strip *)band->strips.data + target * band_strips_per_target(band);
-  file->non_finite += band->non_finite[target];
   for (int64_t i = 0; i < band_strips_per_target(band); i++)
     if (!file->writer.format->append(&file->writer, &strips[i], error))
       return false;
-  const bool is_last = band->first_row + band->rows == canvas_height(&band->active->canvas);
+  const bool is_last = !band->active->sweep->has_smaller &&
+                       band->first_row + band->rows == canvas_height(&band->active->canvas);
   return is_last ? files_end(file, error) : true;
 }
 
 static bool append_band(Band *band, int worker, Error *error) {
   ActiveSweep *active = band->active;
-  for (int i = 0; band->first_row == 0 && i < active->sweep->target_count; i++)
+  for (int i = 0; active->rows_before + band->first_row == 0 && i < active->sweep->file_count; i++)
     if (!files_open(active->engine, active->run, active->files[i], error))
       return false;
-  Task task = {append_to_file, band, active->sweep->target_count};
+  Task task = {append_to_file, band, active->sweep->file_count};
   return pool_run(active->engine->pool, &task, worker, error);
 }
 
@@ -68,7 +68,7 @@ static bool append_band(Band *band, int worker, Error *error) {
 static Band *take_next_band(ActiveSweep *active) {
   for (Band **link = &active->encoded; *link; link = &(*link)->next_encoded) {
     Band *band = *link;
-    if (band->first_row == active->rows_written) {
+    if (band->active->rows_before + band->first_row == active->rows_written) {
       *link = band->next_encoded;
       return band;
     }
@@ -79,7 +79,7 @@ static Band *take_next_band(ActiveSweep *active) {
 // No thread waits for its turn: one whose band comes early leaves it to the thread of the band
 // before. That one retires first, so a band is written by the time that it retires.
 bool files_write_band(Band *band, bool is_encoded, int worker, Error *error) {
-  ActiveSweep *active = band->active;
+  ActiveSweep *active = band->active->first;
   bool good = true;
   lock_acquire(&active->lock);
   active->broken |= !is_encoded;
@@ -118,7 +118,8 @@ bool files_commit(void *context, int64_t item, int worker, Error *error) {
 
 bool files_report(Run *run, Error *error) {
   for (const RunFile *file = run->files; file; file = file->next) {
-    run->non_finite[file->output->index] += file->non_finite;
+    run->losses[file->output->index].non_finite += file->non_finite;
+    run->losses[file->output->index].faults |= file->faults;
     run->hash = run->hash * 31 + file->writer.sink.hash;
     if (run->observer.written && !run->observer.written(run, &file->writer, error))
       return false;

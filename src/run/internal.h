@@ -63,15 +63,20 @@ typedef struct ActiveSweep {
   Run *run;
   const Sweep *sweep;
   Canvas canvas;
+  int64_t section;
   int users;                  // Its bands that are under way, and one more until all are queued.
   void *samples[MAX_TARGETS]; // With OpenGL: a texture for each target, of the tile under way.
+
+  // The sweep of the first level of its files, which may be itself. That one writes all the bands.
+  struct ActiveSweep *first;
+  int64_t rows_before; // Of the levels before.
 
   Lock lock;            // For the next three.
   struct Band *encoded; // Those that wait for an earlier one to be written.
   int64_t rows_written;
   bool broken; // A band has failed, so no more are written.
 
-  RunFile *files[]; // By target. The run owns them.
+  RunFile *files[]; // By target, in the first. The run owns them.
 } ActiveSweep;
 
 typedef struct Band {
@@ -86,7 +91,6 @@ typedef struct Band {
   Readback readback; // Holds them with OpenGL.
   Buffer strips;     // Of Strip, by target and then by row.
   Summary summaries[MAX_CHANNELS];
-  _Atomic int64_t non_finite[MAX_TARGETS];
 } Band;
 
 static inline int64_t band_strips_per_target(const Band *band) {
@@ -134,9 +138,10 @@ bool run_end_oldest(Engine *engine);
 // Ends the oldest ones as far as that takes no waiting, or as there are too many.
 void run_end_committed(Engine *engine);
 
-// `names` fills in the names of its files. NULL when the run has failed.
-ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, Canvas canvas,
-                         const int64_t names[NAME_FIELDS]);
+// For the files of that section which start with that slice. `before` is the sweep of their last
+// level, if they have had one, and is still in use. NULL when the run has failed.
+ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, int64_t section,
+                         int64_t slice, const ActiveSweep *before);
 
 void sweep_drop_user(ActiveSweep *active);
 
@@ -187,7 +192,7 @@ extern const BandMaker cpu_bands, gl_bands;
 
 // ---- ring.c ----
 
-// Queues all the sweep's bands, and takes the sweep over. Failures go to its run.
+// Queues all the sweep's bands. Failures go to its run.
 void ring_queue_sweep(ActiveSweep *active);
 
 // Waits for the oldest band, or if there is none for the oldest commit. False if all is done.

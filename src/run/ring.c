@@ -120,5 +120,4 @@ void ring_queue_sweep(ActiveSweep *active) {
     if (!queue_band(active, row, rows, &error))
       run_fail(active->run, &error);
   }
-  sweep_drop_user(active);
 }

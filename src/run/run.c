@@ -7,16 +7,7 @@
 
 enum { MAX_OPEN_FILES = 192 }; // Within the smallest usual limit of a process, which is 256.
 
-static void queue_canvas(Engine *engine, Run *run, const Sweep *sweep, Canvas canvas,
-                         const int64_t names[NAME_FIELDS]) {
-  while (engine->open_files + sweep->target_count > MAX_OPEN_FILES && ring_advance(engine)) {
-  }
-  ActiveSweep *active = run->stopped ? NULL : sweep_begin(engine, run, sweep, canvas, names);
-  if (active)
-    ring_queue_sweep(active);
-}
-
-// ---- Sweeps that later ones wait for ----
+// ---- What is kept ----
 
 static bool take_kept_buffers(Engine *engine, Run *run, int sweep, Error *error) {
   for (int i = 0; i < run->schedule->kept_count; i++) {
@@ -30,11 +21,15 @@ static bool take_kept_buffers(Engine *engine, Run *run, int sweep, Error *error)
   return true;
 }
 
+// What an output's sweep reads from earlier ones serves all its files, and stays to the run's end.
 static void give_back_kept_buffers(Engine *engine, Run *run, int sweep) {
   for (int i = 0; i < run->schedule->kept_count; i++)
-    if (run->schedule->kept[i].last_sweep == sweep)
+    if (run->schedule->kept[i].last_sweep == sweep &&
+        (run->schedule->kept[i].carried || run->schedule->sweeps[sweep].target_count == 0))
       pixels_give_back(engine, run->schedule->kept[i].processor, &run->kept[i]);
 }
+
+// ---- Sweeps that later ones wait for ----
 
 static bool examine(Run *run, const Node *reduction, Error *error) {
   NodeResult *result = &run->results[reduction->index];
@@ -56,7 +51,11 @@ static void run_and_wait(Engine *engine, Run *run, int index) {
     run->results[sweep->reduction->index].summaries[i] = EMPTY_SUMMARY;
   if (!take_kept_buffers(engine, run, index, &error))
     run_fail(run, &error);
-  queue_canvas(engine, run, sweep, sweep->canvas, NULL);
+  ActiveSweep *active = run->stopped ? NULL : sweep_begin(engine, run, sweep, 0, 0, NULL);
+  if (active) {
+    ring_queue_sweep(active);
+    sweep_drop_user(active);
+  }
   engine_drain(engine);
   give_back_kept_buffers(engine, run, index);
   if (!run->stopped && sweep->reduction && !examine(run, sweep->reduction, &error))
@@ -79,19 +78,39 @@ static const Report *give_reports(Run *run, const Report *next) {
 
 // ---- Sweeps that write ----
 
-static void queue_files(Engine *engine, Run *run, const Sweep *sweep) {
-  const Picture *picture = &run->graph->picture;
-  Canvas canvas = sweep->canvas;
-  for (int64_t section = run->share.first; section < section_count(picture) && !run->stopped;
-       section += run->share.skip + 1) {
-    canvas.region = section_rect(picture, sweep->targets[0].output->region, section);
-    for (canvas.slices.first = 0; canvas.slices.first < picture->slices && !run->stopped;
-         canvas.slices.first += canvas.slices.count) {
-      queue_canvas(
-          engine, run, sweep, canvas,
-          picture_name_values(picture, picture->seed, section, canvas.slices.first).values);
-    }
+// Queues one file of each target, with all its levels. OpenGL keeps the order of those by itself.
+static void queue_levels(Engine *engine, Run *run, int index, int64_t section, int64_t slice) {
+  const Sweep *sweeps = run->schedule->sweeps;
+  while (engine->open_files + sweeps[index].file_count > MAX_OPEN_FILES && ring_advance(engine)) {
   }
+  const bool waits = sweeps[index].has_smaller && sweeps[index].processor == ON_CPU;
+  ActiveSweep *before = NULL;
+  do {
+    Error error;
+    if (!take_kept_buffers(engine, run, index, &error))
+      run_fail(run, &error);
+    ActiveSweep *active =
+        run->stopped ? NULL : sweep_begin(engine, run, &sweeps[index], section, slice, before);
+    if (before)
+      sweep_drop_user(before);
+    if (!active)
+      return;
+    ring_queue_sweep(active);
+    if (waits)
+      engine_drain(engine);
+    give_back_kept_buffers(engine, run, index);
+    before = active;
+  } while (sweeps[index++].has_smaller);
+  sweep_drop_user(before);
+}
+
+static void queue_files(Engine *engine, Run *run, int index) {
+  const Picture *picture = &run->graph->picture;
+  const int64_t slices = run->schedule->sweeps[index].canvas.slices.count;
+  for (int64_t section = run->share.first; section < section_count(picture) && !run->stopped;
+       section += run->share.skip + 1)
+    for (int64_t slice = 0; slice < picture->slices && !run->stopped; slice += slices)
+      queue_levels(engine, run, index, section, slice);
 }
 
 // Arrays go with the first section's shard.
@@ -119,8 +138,8 @@ static double total_cost(const Run *run) {
 static bool allocate_results(Run *run, Error *error) {
   const Graph *graph = run->graph;
   run->results = arena_alloc(&run->arena, (size_t)graph_node_count(graph), sizeof *run->results);
-  run->non_finite = arena_alloc(&run->arena, (size_t)graph->output_count, sizeof *run->non_finite);
-  if (!run->results || !run->non_finite)
+  run->losses = arena_alloc(&run->arena, (size_t)graph->output_count, sizeof *run->losses);
+  if (!run->results || !run->losses)
     return fail_memory(error);
   return true;
 }
@@ -152,11 +171,11 @@ static void queue_sweeps(Engine *engine, Run *run) {
   }
   const Report *next_report = schedule->graph->reports;
   for (int i = 0; i < schedule->sweep_count && !run->stopped; i++) {
-    if (schedule->sweeps[i].target_count > 0) {
-      queue_files(engine, run, &schedule->sweeps[i]);
-    } else {
+    if (schedule->sweeps[i].target_count == 0) {
       run_and_wait(engine, run, i);
       next_report = give_reports(run, next_report);
+    } else if (schedule->sweeps[i].level == 0) {
+      queue_files(engine, run, i);
     }
   }
 }

@@ -32,10 +32,16 @@ typedef struct RunFile {
   const Output *output;
   Buffer path;
   Writer writer;
-  int64_t non_finite; // Pixels of an integer file that had NaN or infinity.
-  bool seals;         // It gives up its descriptor as soon as it is whole.
-  bool counted;       // Among the engine's open files.
+  _Atomic int64_t non_finite; // Pixels of an integer file that had NaN or infinity.
+  _Atomic unsigned faults;    // Of its blocks, as in blocks/lib/params.glsl.
+  bool seals;                 // It gives up its descriptor as soon as it is whole.
+  bool counted;               // Among the engine's open files.
 } RunFile;
+
+typedef struct {
+  int64_t non_finite;
+  unsigned faults;
+} Losses;
 
 // Each is optional, and is called on the engine's own thread.
 typedef struct {
@@ -78,7 +84,7 @@ struct Run {
   int64_t file_count;
   NodeResult *results; // By the index of a node.
   void **kept;         // A buffer for each of the schedule's, while that is in use.
-  int64_t *non_finite; // By output: the sum of its files' counts.
+  Losses *losses;      // By output, over all its files.
   double cost;         // Of all its sweeps.
   bool may_hand_over;  // It is on the CPU only until the GPU is ready.
   bool hands_over;     // It was stopped in order to start again there.

@@ -3,7 +3,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "graph/mipmaps.h"
 #include "run/internal.h"
+
+#include "base/glsl.h"
+
+#include "blocks/lib/params.glsl"
 
 // ---- Runs ----
 
@@ -13,16 +18,26 @@ void run_fail(Run *run, const Error *error) {
   run->stopped = run->failed = true;
 }
 
-static void warn_of_non_finite(const Run *run) {
-  for (const Output *output = run->graph->outputs; output; output = output->next) {
-    const int64_t count = run->non_finite[output->index];
-    if (count == 0)
-      continue;
-    Line warning = {0};
-    line_add(&warning, "%s: %" PRId64 " pixel%s with NaN or infinity, written as 0 or clamped",
-             output->path, count, count > 1 ? "s" : "");
-    run->observer.warned(run, warning.text);
-  }
+static void warn_of_output(const Run *run, const Output *output, const char *text) {
+  Line warning = {0};
+  line_add(&warning, "%s: %s", output->path, text);
+  run->observer.warned(run, warning.text);
+}
+
+static void warn_of_losses(const Run *run, const Output *output) {
+  const Losses losses = run->losses[output->index];
+  Line text = {0};
+  line_add(&text, "%" PRId64 " pixel%s with NaN or infinity, written as 0 or clamped",
+           losses.non_finite, losses.non_finite > 1 ? "s" : "");
+  if (losses.non_finite > 0)
+    warn_of_output(run, output, text.text);
+  if (losses.faults & FAULT_NOT_FINITE)
+    warn_of_output(run, output, "it has NaN or infinity, written as 0 or clamped");
+  if (losses.faults & FAULT_OUT_OF_RANGE)
+    warn_of_output(run, output,
+                   "its codec clamps values outside 0..1; codec=none depth=32 keeps them");
+  if (losses.faults & FAULT_SOFT_ALPHA && output->mipmaps->layout.codec == CODEC_BC1)
+    warn_of_output(run, output, "bc1 makes soft alpha either 0 or 1; codec=bc7 keeps it");
 }
 
 void run_release_buffers(Engine *engine, Run *run) {
@@ -35,8 +50,9 @@ void run_release_buffers(Engine *engine, Run *run) {
 }
 
 static void end_run(Engine *engine, Run *run) {
-  if (!run->failed && run->observer.warned)
-    warn_of_non_finite(run);
+  for (const Output *output = run->graph->outputs; output && !run->failed && run->observer.warned;
+       output = output->next)
+    warn_of_losses(run, output);
   files_close(engine, run);
   for (int i = 0; run->results && i < graph_node_count(run->graph); i++)
     raster_free(&run->results[i].array);
@@ -88,42 +104,64 @@ void run_end_committed(Engine *engine) {
 
 // ---- Sweeps ----
 
-static bool add_files(ActiveSweep *active, const int64_t names[NAME_FIELDS], Error *error) {
-  for (int i = 0; i < active->sweep->target_count; i++) {
+static bool add_files(ActiveSweep *active, Error *error) {
+  const Picture *picture = &active->run->graph->picture;
+  const NameValues names =
+      picture_name_values(picture, picture->seed, active->section, active->canvas.slices.first);
+  for (int i = 0; i < active->sweep->file_count; i++) {
     const Target *target = &active->sweep->targets[i];
-    active->files[i] =
-        files_add(active->engine, active->run, target->output, target->file, names, error);
+    const Mipmaps *mipmaps = target->output->mipmaps;
+    active->files[i] = files_add(active->engine, active->run, target->output,
+                                 mipmaps ? mipmaps->layout : target->file, names.values, error);
     if (!active->files[i])
       return false;
   }
   return true;
 }
 
-ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, Canvas canvas,
-                         const int64_t names[NAME_FIELDS]) {
+ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, int64_t section,
+                         int64_t slice, const ActiveSweep *before) {
   Error error;
-  ActiveSweep *active = calloc(1, sizeof *active + (size_t)sweep->target_count * sizeof(RunFile *));
+  ActiveSweep *active = calloc(1, sizeof *active + (size_t)sweep->file_count * sizeof(RunFile *));
   if (!active) {
     (void)fail_memory(&error);
     run_fail(run, &error);
     return NULL;
   }
-  *active = (ActiveSweep){engine, run, sweep, canvas, .users = 1, .lock = NEW_LOCK};
+  *active = (ActiveSweep){engine,  run,        sweep,           sweep->canvas,
+                          section, .users = 1, .first = active, .lock = NEW_LOCK};
   run->users++;
-  if (add_files(active, names, &error))
+  if (sweep->target_count > 0) {
+    active->canvas.region = sweep_section(run->schedule, sweep, section);
+    active->canvas.slices.first = slice;
+  }
+  if (before) {
+    active->first = before->first;
+    active->first->users++;
+    active->rows_before = before->rows_before + canvas_height(&before->canvas);
+  }
+  if (before || add_files(active, &error))
     return active;
   run_fail(run, &error);
   sweep_drop_user(active);
   return NULL;
 }
 
+static void free_sweep(ActiveSweep *active) {
+  for (int i = 0; i < active->sweep->target_count; i++)
+    pixels_give_back(active->engine, ON_GL, &active->samples[i]);
+  for (int i = 0; i < active->sweep->file_count && active->files[i]; i++)
+    files_count_sealed(active->engine, active->files[i]);
+  run_drop_user(active->engine, active->run);
+  free(active);
+}
+
 void sweep_drop_user(ActiveSweep *active) {
   if (--active->users > 0)
     return;
-  for (int i = 0; i < active->sweep->target_count && active->files[i]; i++) {
-    pixels_give_back(active->engine, ON_GL, &active->samples[i]);
-    files_count_sealed(active->engine, active->files[i]);
-  }
-  run_drop_user(active->engine, active->run);
-  free(active);
+  ActiveSweep *first = active->first;
+  const bool is_first = first == active;
+  free_sweep(active);
+  if (!is_first && --first->users == 0)
+    free_sweep(first);
 }

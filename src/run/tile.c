@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "graph/atlas.h"
+#include "graph/mipmaps.h"
 #include "run/internal.h"
 
 #include "cpu/glsl.h"
@@ -97,9 +98,13 @@ typedef struct {
 
 static Held held_slice(const Renderer *renderer, int index, int64_t slice) {
   const Kept *kept = &renderer->run->schedule->kept[index];
-  const Rect cell =
-      atlas_cell(rect_size(kept->rect), kept->slices.count, slice - kept->slices.first);
-  return (Held){kept->rect, {renderer->run->kept[index], cell.x, cell.y}};
+  const ActiveSweep *active = renderer->tile->active;
+  const int64_t first = kept->carried ? active->canvas.slices.first : kept->slices.first;
+  const Rect cell = atlas_cell(rect_size(kept->rect), kept->slices.count, slice - first);
+  const Rect rect = kept->carried ? plane_section(&renderer->run->graph->picture, kept->node->size,
+                                                  active->section)
+                                  : kept->rect;
+  return (Held){rect, {renderer->run->kept[index], cell.x, cell.y}};
 }
 
 static View view_of(Held held, Rect rect) {
@@ -134,7 +139,7 @@ static bool extend_into(Renderer *renderer, Processor processor, const Node *sou
                        .input_count = 1,
                        .inputs = {{.input = {source}}},
                        .output_count = 1};
-  const Launch launch = {&stage, rect, .part = tiling_part(&renderer->sweep->tiling, rect),
+  const Launch launch = {&stage, rect, .part = tiling_part(&renderer->sweep->tiling, &node, rect),
                          .inputs = {held.view}, .outputs = {copy}};
   return compute(renderer, &launch, NULL);
 }
@@ -144,9 +149,11 @@ static bool find_input(Renderer *renderer, const Launch *launch, const StageInpu
                        View *view, void **copy) {
   const Stage *stage = launch->stage;
   const Node *node = input->input.node;
+  const int finer = input->input.finer_slice;
+  const int64_t slice = finer ? 2 * launch->slice + finer - 1 : launch->slice;
   const Held held = input->kept == NONE ? (Held){renderer->rects[input->stage],
                                                  {renderer->buffers[input->stage][input->output]}}
-                                        : held_slice(renderer, input->kept, launch->slice);
+                                        : held_slice(renderer, input->kept, slice);
   Rect read = stage_footprint(stage, input, launch->rect);
   if (find_in_buffer(&renderer->run->graph->picture, node, held.rect, &read)) {
     *view = view_of(held, read);
@@ -202,7 +209,7 @@ static bool launch_stage(Renderer *renderer, int index, void *copies[MAX_INPUTS]
   Launch launch = {stage,
                    rect,
                    renderer->tile->slice,
-                   tiling_part(&renderer->sweep->tiling, rect),
+                   tiling_part(&renderer->sweep->tiling, stage->node, rect),
                    renderer->run->results,
                    .picture = &renderer->run->graph->picture,
                    .progress = {tell_progress, renderer}};

@@ -146,7 +146,7 @@ Demand tile_demand(const Schedule *schedule, const Sweep *sweep, Size tile, Rect
   if (sweep->target_count == 0 || !sweep_has_whole_stage(sweep))
     return demand;
   // A gather's input spans the picture and the tile, so the last tile may be the largest.
-  const Rect region = sweep->targets[0].output->region;
+  const Rect region = sweep_section(schedule, sweep, section_count(&schedule->graph->picture) - 1);
   const Rect last_tile = {region.x + region.width - tile.width,
                           region.y + region.height - tile.height, tile.width, tile.height};
   const Demand last = demand_at(schedule, sweep, last_tile, rects);

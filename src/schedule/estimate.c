@@ -16,7 +16,8 @@
 int64_t sweep_repeats(const Schedule *schedule, const Sweep *sweep, int64_t sections) {
   if (sweep->target_count == 0)
     return 1;
-  return sections * (schedule->graph->picture.slices / sweep->canvas.slices.count);
+  const bool apart = sweep->targets[0].output->arrangement == SLICES_APART;
+  return sections * (apart ? schedule->graph->picture.slices : 1);
 }
 
 static Estimate estimate_sweep(const Sweep *sweep, double cores) {

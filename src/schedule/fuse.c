@@ -195,10 +195,13 @@ Stage kernel_stage(const Node *node, Processor processor) {
                  .outputs = {{node}}};
 }
 
-static bool add_kernel(Fuser *fuser, const Node *node, Processor processor) {
+// It writes to the target, if one is given.
+static bool add_kernel(Fuser *fuser, const Node *node, Processor processor, const Target *target) {
   if (!finish_makers(fuser, node->inputs, node->input_count, NULL))
     return false;
   Stage stage = kernel_stage(node, processor);
+  if (target)
+    stage.outputs[0] = (StageOutput){.target = target};
   for (int i = 0; i < node->input_count; i++)
     stage.inputs[i] = stage_input(fuser->scheduler, node->inputs[i]);
   return append_stage(fuser->scheduler, &stage);
@@ -207,12 +210,14 @@ static bool add_kernel(Fuser *fuser, const Node *node, Processor processor) {
 static bool add_node(Fuser *fuser, const Node *node) {
   Scheduler *scheduler = fuser->scheduler;
   const int kept = state_of(scheduler, node)->kept;
+  if (node->operation->sample_bits) // Each of its targets gets a stage.
+    return true;
   if (kept == NONE && node_kind(node) == NODE_POINTWISE)
     return add_pointwise(fuser, node);
   Processor holder = node_runs_on_gl(node) ? fuser->sweep->processor : ON_CPU;
   if (kept != NONE)
     holder = scheduler->schedule->kept[kept].processor;
-  else if (!add_kernel(fuser, node, holder))
+  else if (!add_kernel(fuser, node, holder, NULL))
     return false;
   if (holder == fuser->sweep->processor)
     return true;
@@ -248,7 +253,9 @@ static Stage *shader_that_can_quantize(const Fuser *fuser, const Image *image) {
 }
 
 static bool add_target(Fuser *fuser, const Target *target) {
-  const Image *image = &target->output->image;
+  const Image *image = target->image;
+  if (image->nodes[0]->operation->sample_bits)
+    return add_kernel(fuser, image->nodes[0], fuser->sweep->processor, target);
   Stage *shader = shader_that_can_quantize(fuser, image);
   if (shader) {
     shader->outputs[0] = (StageOutput){.target = target};
@@ -288,8 +295,7 @@ static bool fuse_nodes(Fuser *fuser) {
     if (!add_node(fuser, graph_node(graph, index)))
       return false;
     for (int i = 0; i < sweep->target_count; i++)
-      if (last_node_of(&sweep->targets[i].output->image) == index &&
-          !add_target(fuser, &sweep->targets[i]))
+      if (last_node_of(sweep->targets[i].image) == index && !add_target(fuser, &sweep->targets[i]))
         return false;
   }
   for (int i = 0; i < MAX_GROUPS; i++)

@@ -1,6 +1,7 @@
 // Which results are kept from one sweep to the next. A reduction needs a sweep of its own, and what
 // it measured is wanted again afterwards. That is kept where the budget has room for it and keeping
 // is quicker than computing it again.
+#include "graph/mipmaps.h"
 #include "schedule/scheduler.h"
 
 #define OUTPUT_SWEEP (UINT64_C(1) << 63)
@@ -36,6 +37,69 @@ bool keep_required(Scheduler *scheduler, const Node *node, Processor processor, 
   Kept kept = describe_kept(scheduler, node, processor, size_rect(node->size), slices);
   kept.required = true;
   return add_kept(scheduler, kept);
+}
+
+// ---- From one level of a texture to the next ----
+
+static Kept describe_carried(const Scheduler *scheduler, const Sweep *sweep, const Node *node) {
+  const Rect section = plane_section(&scheduler->graph->picture, node->size, 0);
+  Kept kept = describe_kept(scheduler, node, sweep->processor, section, sweep->canvas.slices);
+  kept.carried = true;
+  return kept;
+}
+
+static bool is_kept_since(const Scheduler *scheduler, int first, const Node *node) {
+  for (int i = first; i < scheduler->schedule->kept_count; i++)
+    if (scheduler->schedule->kept[i].node == node)
+      return true;
+  return false;
+}
+
+// Where they are not kept, the next level's sweep computes this one's pixels again. A volume's must
+// be, since that sweep reads them at other slices. Small ones always are.
+bool keep_carried(Scheduler *scheduler, const Sweep *sweep) {
+  Schedule *schedule = scheduler->schedule;
+  const int first = schedule->kept_count;
+  int64_t bytes = 0;
+  for (int i = 0; i < sweep->file_count; i++) {
+    const MipLevel *next = &sweep->targets[i].output->mipmaps->levels[sweep->level + 1];
+    for (int k = 0; k < next->carried_count; k++) {
+      if (is_kept_since(scheduler, first, next->carried[k]))
+        continue;
+      if (!add_kept(scheduler, describe_carried(scheduler, sweep, next->carried[k])))
+        return false;
+      bytes += schedule->kept[schedule->kept_count - 1].bytes;
+    }
+  }
+  const Size atlas = kept_buffer(&schedule->kept[first]).size;
+  const bool required = sweep->canvas.slices.count > 1 || bytes <= scheduler->limits->budget / 64;
+  const bool fits = bytes <= scheduler->allowance - scheduler->held_by_choice &&
+                    larger(atlas.width, atlas.height) <= scheduler->limits->max_side;
+  for (int i = first; i < schedule->kept_count; i++)
+    schedule->kept[i].required = required && !fits;
+  if (!required && !fits) {
+    schedule->kept_count = first;
+    scheduler->kept.size = (size_t)first * sizeof(Kept);
+  }
+  return true;
+}
+
+void keep_settle_carried(Scheduler *scheduler, int first) {
+  for (int i = first; i < scheduler->schedule->kept_count; i++) {
+    const Kept *kept = &scheduler->schedule->kept[i];
+    state_of(scheduler, kept->node)->kept = i;
+    scheduler->held[kept->processor] += kept->bytes;
+    scheduler->held_by_choice += kept->required ? 0 : kept->bytes;
+  }
+}
+
+void keep_forget_carried(Scheduler *scheduler, int first) {
+  for (int i = first; i < scheduler->schedule->kept_count; i++) {
+    const Kept *kept = &scheduler->schedule->kept[i];
+    state_of(scheduler, kept->node)->kept = NONE;
+    scheduler->held[kept->processor] -= kept->bytes;
+    scheduler->held_by_choice -= kept->required ? 0 : kept->bytes;
+  }
 }
 
 // ---- What later sweeps read ----

@@ -44,6 +44,9 @@ typedef struct {
   SliceRange slices; // Several lie in an atlas.
   bool required;     // It is not kept by choice, so the budget does not cover it.
   bool adopted;      // It is the very buffer that a stage made, and not a copy of tiles.
+  // It passes from a level of a texture to the next, so it holds one file's section and slices at a
+  // time. The two fields above are the first file's.
+  bool carried;
   int64_t bytes;
   int first_sweep, last_sweep;
 } Kept;
@@ -51,7 +54,8 @@ typedef struct {
 // An output, as a sweep writes it.
 typedef struct {
   const Output *output;
-  Layout file;
+  const Image *image; // The output's own; or one of its mipmaps, or their faults.
+  Layout file;        // Of that image.
   // What the bands hold. For an integer file that may meet NaN or infinity it is floats, which the
   // encoder counts and quantises.
   Layout samples;
@@ -159,7 +163,8 @@ typedef struct {
 } Tiling;
 
 // One with targets is run for each section of their region, and for each slice if those go to files
-// of their own. Its canvas is then the first of them all.
+// of their own. Its canvas is then the first of them all. Each level of a texture has its own, and
+// those follow each other, for one file at a time.
 typedef struct {
   Processor processor;
   Canvas canvas;
@@ -168,6 +173,9 @@ typedef struct {
   Stage *stages;
   Target *targets;
   int stage_count, target_count;
+  int file_count;   // Its first targets. The others are faults.
+  int level;        // Of its textures.
+  bool has_smaller; // The next sweep is for their next level.
   size_t row_bytes; // Of a band, over all targets.
   int64_t bytes;    // The most memory that is in use during it, with all that is kept.
   double cost;      // Of its canvas, in the unit of a node's.
@@ -176,6 +184,13 @@ typedef struct {
 // Whether its samples leave the device that makes them.
 static inline bool sweep_is_read_back(const Sweep *sweep) {
   return sweep->target_count > 0 && sweep->targets[0].output->encoding.format->append;
+}
+
+// How many pixels across and down one of its canvas stands for.
+static inline int64_t sweep_block_side(const Sweep *sweep) {
+  return sweep->target_count > 0 && sweep->targets[0].image->nodes[0]->operation->sample_bits
+             ? BLOCK_SIDE
+             : 1;
 }
 
 static inline bool sweep_is_coded(const Sweep *sweep) {

@@ -44,6 +44,23 @@ static inline bool is_computed(const NodeState *state) {
   return state->uses > 0 && state->kept == NONE;
 }
 
+// ---- sweep.c: making one sweep ----
+
+Sweep begin_sweep(Scheduler *scheduler, Processor processor, Canvas canvas);
+
+// The sweep is to have this node over each tile.
+void want(Scheduler *scheduler, const Node *node);
+
+// Adds all that the wanted nodes are computed from, back to what is kept.
+void want_inputs(Scheduler *scheduler);
+
+// Adds a stage for each Kept from `first_kept` on, chooses the tiling, and appends the sweep.
+bool end_sweep(Scheduler *scheduler, Sweep *sweep, int first_kept);
+
+// ---- outputs.c ----
+
+bool add_output_sweeps(Scheduler *scheduler);
+
 // ---- keep.c ----
 
 // Has the sweep that is being made keep those slices of a node.
@@ -55,6 +72,14 @@ bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *owner);
 
 // Lets later sweeps read what this one keeps, and counts the bytes that are then still wanted.
 void keep_settle(Scheduler *scheduler, const Node *owner);
+
+// Has the sweep of a level keep what its textures carry to the next, if there is room.
+bool keep_carried(Scheduler *scheduler, const Sweep *sweep);
+
+// For each such Kept from `first` on: the first lets later levels read it, and the second ends
+// that.
+void keep_settle_carried(Scheduler *scheduler, int first);
+void keep_forget_carried(Scheduler *scheduler, int first);
 
 // Whether the node gets a sweep of its own, whose result later ones take. The further results of a
 // global node share its sweep.

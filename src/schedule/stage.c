@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "graph/atlas.h"
+#include "graph/mipmaps.h"
 
 enum {
   LINE_FLOATS = 16,      // In a cache line.
@@ -25,12 +26,29 @@ static bool writes_samples(const Stage *stage) {
   return false;
 }
 
+Rect sweep_section(const Schedule *schedule, const Sweep *sweep, int64_t section) {
+  const Picture *picture = &schedule->graph->picture;
+  const Target *target = &sweep->targets[0];
+  return target->output->mipmaps ? plane_section(picture, target->image->nodes[0]->size, section)
+                                 : section_rect(picture, target->output->region, section);
+}
+
+// The part of the next level that a tile of this one passes on. Each pixel belongs to one tile.
+static Rect carried_rect(Rect tile, Size from, Size to) {
+  const int64_t left = tile.x * to.width / from.width, top = tile.y * to.height / from.height;
+  return (Rect){left, top, (tile.x + tile.width) * to.width / from.width - left,
+                (tile.y + tile.height) * to.height / from.height - top};
+}
+
 // `wanted` is what the later stages read of it.
-static Rect stage_rect(const Schedule *schedule, const Canvas *canvas, const Stage *stage,
-                       Rect tile, Rect wanted) {
+static Rect stage_rect(const Schedule *schedule, const Sweep *sweep, const Stage *stage, Rect tile,
+                       Rect wanted) {
+  const Canvas *canvas = &sweep->canvas;
   const Size size = stage->node->size;
   if (stage->kind == STAGE_REDUCE)
     return rect_intersection(tile, size_rect(size));
+  if (stage->kind == STAGE_KEEP && schedule->kept[stage->kept].carried)
+    return carried_rect(tile, sweep->targets[0].image->nodes[0]->size, size);
   if (stage->kind == STAGE_KEEP)
     return rect_intersection(tile, schedule->kept[stage->kept].rect);
   if (writes_samples(stage))
@@ -50,7 +68,7 @@ void stage_rects(const Schedule *schedule, const Sweep *sweep, Rect tile, Rect *
   memset(rects, 0, (size_t)sweep->stage_count * sizeof(Rect));
   for (int index = sweep->stage_count - 1; index >= 0; index--) {
     const Stage *stage = &sweep->stages[index];
-    rects[index] = stage_rect(schedule, &sweep->canvas, stage, tile, rects[index]);
+    rects[index] = stage_rect(schedule, sweep, stage, tile, rects[index]);
     if (rect_is_empty(rects[index]))
       continue;
     for (int i = 0; i < stage->input_count; i++) {
@@ -88,7 +106,9 @@ BufferShape stage_buffer(const Picture *picture, const Stage *stage, const Node 
 }
 
 // Every part but the last of a row is whole vectors wide.
-Size tiling_part(const Tiling *tiling, Rect rect) {
+Size tiling_part(const Tiling *tiling, const Node *node, Rect rect) {
+  if (tiling->split && node->operation->sample_bits)
+    return (Size){64, 4};
   if (rect.width * rect.height > LARGE_PIXELS)
     return (Size){1024, 512};
   return tiling->split ? (Size){256, 64} : rect_size(rect);

@@ -8,6 +8,9 @@
 // Sets the rectangle that each of the sweep's stages covers for a tile. Some may be empty.
 void stage_rects(const Schedule *schedule, const Sweep *sweep, Rect tile, Rect *rects);
 
+// The region of a sweep with targets, for that file of --tiles.
+Rect sweep_section(const Schedule *schedule, const Sweep *sweep, int64_t section);
+
 // What the stage reads of an input in order to cover `rect`.
 Rect stage_footprint(const Stage *stage, const StageInput *input, Rect rect);
 
@@ -86,8 +89,8 @@ typedef struct {
   _Alignas(16) uint8_t bytes[MAX_PARAMS_BYTES];
 } Params;
 
-// For a launch over `rect`.
-Size tiling_part(const Tiling *tiling, Rect rect);
+// For a launch of that node over `rect`.
+Size tiling_part(const Tiling *tiling, const Node *node, Rect rect);
 
 // Gives the stage's parameters, adapted to `rect`, which is all or part of the launch's.
 void launch_params(const Launch *launch, Rect rect, Params *params);

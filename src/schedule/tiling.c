@@ -132,8 +132,9 @@ static Choice first_choice(const Chooser *chooser) {
     return try_size(chooser, (Size){larger(limits->work_tile, around_pixel.width / 2),
                                     larger(limits->work_tile, around_pixel.height / 2)});
   }
-  const int64_t width = even_piece(region.width, limits->tile_width, SMALLEST_TILE);
-  int64_t height = divide_up(limits->tile_pixels, width);
+  const int64_t side = sweep_block_side(sweep);
+  const int64_t width = even_piece(region.width, limits->tile_width / side, SMALLEST_TILE);
+  int64_t height = divide_up(limits->tile_pixels / (side * side), width);
   if (sweep->row_bytes > 0 && !spans_canvas_on_gl(sweep, width))
     height = smaller(height, divide_up(TILE_ROW_BYTES, (int64_t)sweep->row_bytes));
   Choice choice = try_size(chooser, (Size){width, even_piece(region.height, height, 1)});
@@ -356,7 +357,7 @@ static int64_t choose_strip_height(const Chooser *chooser) {
   if (sweep_has_whole_stage(sweep) && !has_codec)
     return smaller(sweep->canvas.region.height, chooser->scheduler->graph->picture.size.height);
   int64_t rows = 1;
-  while (2 * rows * canvas_width(&sweep->canvas) <= STRIP_PIXELS)
+  while (sweep_block_side(sweep) == 1 && 2 * rows * canvas_width(&sweep->canvas) <= STRIP_PIXELS)
     rows *= 2;
   return rows;
 }

@@ -6,11 +6,20 @@
 #include "copy.glsl"
 #include "luma.glsl"
 
-const Node *constant_node(Graph *graph, double value) {
-  static const Operation operation = {FORMULA_OPERATION(constant, Constant), .kind = NODE_POINTWISE,
-                                      .cost = 0.05};
+static const Operation constant_operation = {FORMULA_OPERATION(constant, Constant),
+                                             .kind = NODE_POINTWISE, .cost = 0.05};
+
+const Node *constant_of_size(Graph *graph, double value, Size size) {
   const Constant params = {isnormal((float)value) ? (float)value : 0};
-  return graph_add(graph, (Node){&operation, &params, .bound = fabs(value)});
+  return graph_add(graph, (Node){&constant_operation, &params, .size = size, .bound = fabs(value)});
+}
+
+const Node *constant_node(Graph *graph, double value) {
+  return constant_of_size(graph, value, graph->picture.size);
+}
+
+bool is_constant_node(const Node *node) {
+  return node->operation == &constant_operation;
 }
 
 const Node *luma_node(Graph *graph, Image image) {

@@ -24,6 +24,8 @@ static inline int add_input(Node *node, const Node *input) {
 }
 
 const Node *constant_node(Graph *graph, double value);
+const Node *constant_of_size(Graph *graph, double value, Size size);
+bool is_constant_node(const Node *node);
 const Node *luma_node(Graph *graph, Image image);
 
 // An image without alpha has an alpha of 1.

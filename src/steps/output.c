@@ -6,13 +6,15 @@
 #include "steps/alpha.h"
 #include "steps/resample.h"
 #include "steps/steps.h"
+#include "steps/texture/texture.h"
 
 typedef struct {
   const char *path;
   Encoding encoding;
   Size size; // Zero if none was given.
-  int64_t columns;
+  int64_t columns, mips;
   int usage, alpha;
+  int codec; // 0 for auto, and then as a Codec plus 1.
 } Options;
 
 static bool choose_format(const char *path, Encoding *encoding, Error *error) {
@@ -156,7 +158,9 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
                    .image = *image,
                    .region = picture->region,
                    .premultiplied = options->alpha == ALPHA_PREMULTIPLIED};
+  const TextureKeys keys = {options->codec == 0 ? AUTO : options->codec - 1, options->mips};
   if (!choose_format(output.path, &output.encoding, error) ||
+      !texture_check_keys(keys, options->usage, &output.encoding, error) ||
       !choose_depth(picture, &output.encoding, error) || !read_name(picture, &output, error) ||
       !arrange_slices(plan, options->columns, &output, error))
     return false;
@@ -168,6 +172,9 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (is_known && options->size.width && !resize(graph, options, &output, error))
     return false;
   if (is_known && !check_size(picture, &output, error))
+    return false;
+  if (is_known && output.encoding.format->textures &&
+      !texture_add_levels(plan, keys, options->usage, &output, error))
     return false;
   if (output.premultiplied)
     premultiply(graph, &output.image);
@@ -184,7 +191,7 @@ const Step step_output = {
                "final image. Missing folders are created, and the file appears whole or not at "
                "all. Stdout gets a PNG unless --format says otherwise, and reports then go to "
                "stderr. A volume goes to an image format as an atlas, row by row, or as a file for "
-               "each slice when the name has {slice}.",
+               "each slice when the name has {slice}. In .dds and .ktx2 it is a 3D texture.",
     .example = "-o height.png depth=16 --blur 4 -o soft.npy",
     .main = {.name = "file",
              .type = &param_file,
@@ -204,8 +211,16 @@ const Step step_output = {
              .help = "Resample it to this size, averaged by area where it shrinks"},
             {"usage", &param_choice, offsetof(Options, usage), CHOICES("data", "color", "normal"),
              .fallback = "data",
-             .help = "How size= averages: as stored; in linear light, weighted by alpha; or as "
+             .help = "How size= and mipmaps average: as stored; in linear light, weighted by "
+                     "alpha, and marked sRGB in a texture; or as "
                      "unit vectors"},
+            {"codec", &param_choice, offsetof(Options, codec), CHOICES("auto", CODEC_NAMES),
+             .fallback = "auto",
+             .help = "Of .dds and .ktx2; auto is bc4 for grey, bc5 for usage=normal, and else bc7; "
+                     "or none at 16 and 32 bits"},
+            {"mips", &param_integer, offsetof(Options, mips), 0, 1, .fallback = "auto",
+             .placeholder = "1|0",
+             .help = "Whether to add every smaller level; auto does in .dds and .ktx2"},
             {"alpha", &param_choice, offsetof(Options, alpha), CHOICES(ALPHA_CHOICES),
              .fallback = "straight", .help = "Whether to multiply the colours by alpha"},
             {"columns", &param_integer, offsetof(Options, columns), 1, MAX_SIDE, .fallback = "auto",

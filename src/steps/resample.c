@@ -5,6 +5,7 @@
 
 #include "cpu/glsl.h"
 
+#include "halve.glsl"
 #include "lib/resample.glsl"
 #include "renormalize.glsl"
 #include "srgb.glsl"
@@ -54,6 +55,11 @@ static const Node *resample_axis(Graph *graph, const Node *input, int64_t to, bo
 
 // Going across is the slower, so it is done where there are fewer rows.
 const Node *resample_node(Graph *graph, const Node *input, Size size) {
+  static const Operation halving = {FORMULA_OPERATION(halve, Halve), .kind = NODE_LOCAL,
+                                    .cost = 0.6};
+  if (size_equals(input->size, (Size){2 * size.width, 2 * size.height}))
+    return graph_add(graph, (Node){&halving, &(Halve){0}, .input_count = 1, .inputs = {{input}},
+                                   .size = size, .bound = 4 * input->bound});
   if (size.height < input->size.height)
     input = resample_axis(graph, input, size.height, true);
   return resample_axis(graph, resample_axis(graph, input, size.width, false), size.height, true);
@@ -81,15 +87,19 @@ static void restore_lengths(Graph *graph, Image *image) {
   }
 }
 
-Image resample_image(Graph *graph, Image image, Size size, Usage usage) {
-  if (size_equals(image.nodes[0]->size, size))
-    return image;
+Image average_image(Graph *graph, Image image, Filter filter, Usage usage) {
   if (usage == USAGE_COLOUR)
     convert_light(graph, &image, false);
-  filter_image(graph, &image, (Filter){resample_channel, &size}, usage == USAGE_COLOUR);
+  filter_image(graph, &image, filter, usage == USAGE_COLOUR);
   if (usage == USAGE_COLOUR)
     convert_light(graph, &image, true);
   if (usage == USAGE_NORMAL)
     restore_lengths(graph, &image);
   return image;
+}
+
+Image resample_image(Graph *graph, Image image, Size size, Usage usage) {
+  if (size_equals(image.nodes[0]->size, size))
+    return image;
+  return average_image(graph, image, (Filter){resample_channel, &size}, usage);
 }

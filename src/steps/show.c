@@ -8,13 +8,27 @@ static bool is_same_image(Image a, Image b) {
          memcmp(a.nodes, b.nodes, (size_t)a.channels * sizeof *a.nodes) == 0;
 }
 
+// An output that goes to the window alone.
+static Output shown_output(const Graph *graph, Image image, Rect region, const char *title) {
+  return (Output){.path = NULL_DEVICE,
+                  .encoding = {&format_shown, 32},
+                  .image = image,
+                  .region = region,
+                  .arrangement = graph->picture.slices > 1 ? SLICES_STACKED : SLICES_APART,
+                  .columns = 1,
+                  .is_shown = true,
+                  .title = title};
+}
+
 static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)options;
   (void)error;
   Graph *graph = &plan->graph;
   Output *final = NULL;
   for (Output *output = graph->outputs; output; output = output->next) {
-    output->is_shown = !output->array;
+    if (output->mipmaps)
+      graph_add_output(graph, shown_output(graph, output->image, output->region, output->path));
+    output->is_shown = !output->array && !output->mipmaps;
     if (output->is_shown && is_same_image(output->image, *image))
       final = output;
   }
@@ -22,15 +36,9 @@ static bool add_nodes(Plan *plan, const void *options, Image *image, Error *erro
     final->is_final = true;
     return true;
   }
-  graph_add_output(
-      graph, (Output){.path = NULL_DEVICE,
-                      .encoding = {&format_shown, 32},
-                      .image = *image,
-                      .region = graph->picture.region,
-                      .arrangement = graph->picture.slices > 1 ? SLICES_STACKED : SLICES_APART,
-                      .columns = 1,
-                      .is_shown = true,
-                      .is_final = true});
+  Output own = shown_output(graph, *image, graph->picture.region, "final image");
+  own.is_final = true;
+  graph_add_output(graph, own);
   return true;
 }
 

@@ -9,7 +9,7 @@ status=0
 while read -r hash words; do
   [[ $hash != '#'* && $hash ]] || continue
   output='-o - format=r32'
-  [[ $words != *"$output"* ]] || output= # It has keys of its own.
+  [[ $words != *' -o - '* ]] || output= # It has keys of its own.
   # shellcheck disable=SC2086 # The words are meant to split.
   found=$("$@" --size 67x45 --seed 7 $words $output </dev/null | sha256sum)
   if [ "${found::16}" != "$hash" ]; then

@@ -1,0 +1,9 @@
+// The pixels of a source as they are. The node's footprint says which.
+
+STRUCT(Crop) {
+  int unused; // GLSL has no empty structs.
+};
+
+KERNEL(crop, Crop) {
+  return source(0, x, y);
+}

@@ -1,0 +1,33 @@
+#include "io/texture_format.h"
+
+static TextureFormat linear_format(const Layout *layout) {
+  static const TextureFormat blocks[] = {[CODEC_BC1] = {71, 131, 8},
+                                         [CODEC_BC4] = {80, 139, 8},
+                                         [CODEC_BC5] = {83, 141, 16},
+                                         [CODEC_BC7] = {98, 145, 16}};
+  static const TextureFormat bc1_with_alpha = {71, 133, 8};
+  // For 8, 16 and 32 bits.
+  static const TextureFormat grey[] = {{61, 9, 1}, {56, 70, 2}, {41, 100, 4}};
+  static const TextureFormat rgba[] = {{28, 37, 4}, {11, 91, 8}, {2, 109, 16}};
+  if (layout->codec == CODEC_NONE)
+    return (layout->channels == 1 ? grey : rgba)[layout->depth / 16];
+  return layout->codec == CODEC_BC1 && layout->channels == 4 ? bc1_with_alpha
+                                                             : blocks[layout->codec];
+}
+
+TextureFormat texture_format(const Layout *layout) {
+  TextureFormat format = linear_format(layout);
+  if (layout->srgb) {
+    format.dxgi += 1;
+    format.vulkan += layout->codec == CODEC_NONE ? 6 : 1;
+  }
+  return format;
+}
+
+uint64_t texture_level_bytes(const Layout *layout, int level) {
+  const Layout own = layout_of_level(layout, level);
+  const Size size = layout_slice_size(&own);
+  const int64_t side = layout->codec == CODEC_NONE ? 1 : BLOCK_SIDE;
+  return (uint64_t)(divide_up(size.width, side) * divide_up(size.height, side) * own.slices *
+                    texture_format(layout).bytes);
+}

@@ -1,0 +1,168 @@
+// Groups the outputs into sweeps. A group of textures gets one for each level.
+#include "graph/mipmaps.h"
+#include "schedule/scheduler.h"
+
+// Sums of values that are all below this cannot overflow.
+#define FINITE_BOUND 1e36
+
+// For the device to encode a file: its samples, those of a row, and those of all its like.
+#define LEAST_CODED_FILE_BYTES 131072.0
+#define LEAST_CODED_ROW_BYTES 64.0
+#define LEAST_CODED_BYTES 3e7
+
+// ---- Targets ----
+
+static int level_count(const Output *output) {
+  return output->mipmaps ? output->mipmaps->layout.levels : 1;
+}
+
+static const Image *image_at(const Output *output, int level) {
+  return output->mipmaps ? &output->mipmaps->levels[level].image : &output->image;
+}
+
+// A flipped stack still starts with its first slice, while a flipped atlas is flipped as one image.
+static Canvas output_canvas(const Picture *picture, const Output *output, int level) {
+  const bool flip = output->encoding.flip;
+  Canvas canvas = {.region = section_rect(picture, output->region, 0),
+                   .slices = {0, output->arrangement == SLICES_APART ? 1 : picture->slices},
+                   .columns = output->columns,
+                   .flip = flip,
+                   .reversed = flip && output->arrangement == SLICES_STACKED};
+  if (output->mipmaps) {
+    canvas.region = plane_section(picture, image_at(output, level)->nodes[0]->size, 0);
+    canvas.slices.count = output->mipmaps->levels[level].slices;
+  }
+  return canvas;
+}
+
+static Target describe_target(const Canvas *canvas, const Output *output, const Image *image) {
+  const Encoding encoding = output->encoding;
+  const int sample_bits = image->nodes[0]->operation->sample_bits;
+  const Layout file = {.width = canvas_width(canvas),
+                       .height = canvas_height(canvas),
+                       .slices = output->arrangement == SLICES_STACKED ? canvas->slices.count : 1,
+                       .channels = image->channels,
+                       .depth = sample_bits               ? sample_bits
+                                : encoding.format->floats ? 32
+                                                          : encoding.depth,
+                       .half = encoding.format->floats && encoding.depth == 16,
+                       .premultiplied = output->premultiplied};
+  Target target = {output, image, .file = file, .samples = file};
+  for (int i = 0; i < file.channels; i++)
+    if (output->is_shown || !(image->nodes[i]->bound < FINITE_BOUND))
+      target.samples.depth = 32;
+  return target;
+}
+
+static bool is_worth_coding(const Scheduler *scheduler, const Target *target) {
+  const Limits *limits = scheduler->limits;
+  const Picture *picture = &scheduler->graph->picture;
+  const double row_bytes = (double)layout_row_bytes(&target->file);
+  const double bytes = row_bytes * (double)target->file.height;
+  const int64_t files =
+      section_count(picture) * (target->output->arrangement == SLICES_APART ? picture->slices : 1);
+  return limits->streams && target->output->encoding.format->coded_row_bytes &&
+         target->samples.depth == target->file.depth && row_bytes >= LEAST_CODED_ROW_BYTES &&
+         bytes >= LEAST_CODED_FILE_BYTES &&
+         bytes * (double)files * limits->jobs >= LEAST_CODED_BYTES;
+}
+
+static void add_target(Scheduler *scheduler, Sweep *sweep, const Output *output,
+                       const Image *image) {
+  Target *target = &sweep->targets[sweep->target_count++];
+  *target = describe_target(&sweep->canvas, output, image);
+  target->offset = sweep->row_bytes;
+  if (is_worth_coding(scheduler, target))
+    target->coded_row_bytes = output->encoding.format->coded_row_bytes(&target->file);
+  // Each target's samples start aligned for floats.
+  sweep->row_bytes += (size_t)round_up(
+      larger((int64_t)layout_row_bytes(&target->samples), (int64_t)target->coded_row_bytes), 4);
+  for (int channel = 0; channel < image->channels; channel++)
+    want(scheduler, image->nodes[channel]);
+}
+
+// ---- Sweeps ----
+
+static bool has_faults(const Output *output) {
+  return output->mipmaps && output->mipmaps->faults.channels > 0;
+}
+
+static bool add_level(Scheduler *scheduler, const Output *const *outputs, int count, int level) {
+  Schedule *schedule = scheduler->schedule;
+  Sweep sweep = begin_sweep(scheduler, scheduler->limits->processor,
+                            output_canvas(&scheduler->graph->picture, outputs[0], level));
+  sweep.targets = arena_alloc(&schedule->arena, 2 * (size_t)count, sizeof(Target));
+  if (!sweep.targets)
+    return fail_memory(scheduler->error);
+  sweep.file_count = count;
+  sweep.level = level;
+  sweep.has_smaller = level + 1 < level_count(outputs[0]);
+  for (int i = 0; i < count; i++)
+    add_target(scheduler, &sweep, outputs[i], image_at(outputs[i], level));
+  for (int i = 0; i < count && level == 0 && has_faults(outputs[i]); i++)
+    add_target(scheduler, &sweep, outputs[i], &outputs[i]->mipmaps->faults);
+
+  const int first_kept = schedule->kept_count;
+  if (sweep.has_smaller && !keep_carried(scheduler, &sweep))
+    return false;
+  for (int i = first_kept; i < schedule->kept_count; i++)
+    want(scheduler, schedule->kept[i].node);
+  want_inputs(scheduler);
+  if (!fuse_stages(scheduler, &sweep) || !end_sweep(scheduler, &sweep, first_kept))
+    return false;
+  keep_settle_carried(scheduler, first_kept);
+  return true;
+}
+
+static bool add_outputs(Scheduler *scheduler, const Output *const *outputs, int count) {
+  const int first_kept = scheduler->schedule->kept_count;
+  for (int level = 0; level < level_count(outputs[0]); level++)
+    if (!add_level(scheduler, outputs, count, level))
+      return false;
+  keep_forget_carried(scheduler, first_kept);
+  return true;
+}
+
+// Outputs whose pixels come in the same order share a sweep, and with it the stages before them.
+static bool can_share_sweep(const Output *a, const Output *b) {
+  return !a->array && !b->array && a->arrangement == b->arrangement && a->columns == b->columns &&
+         a->encoding.flip == b->encoding.flip && rect_equals(a->region, b->region) &&
+         size_equals(a->image.nodes[0]->size, b->image.nodes[0]->size) &&
+         !a->mipmaps == !b->mipmaps && level_count(a) == level_count(b) &&
+         has_faults(a) == has_faults(b);
+}
+
+static bool is_first_of_its_sweep(const Graph *graph, const Output *output) {
+  const Output *first = graph->outputs;
+  while (first && !can_share_sweep(first, output))
+    first = first->next;
+  return first == output;
+}
+
+static bool add_outputs_like(Scheduler *scheduler, const Output *first) {
+  const Output *group[MAX_TARGETS];
+  int count = 0;
+  for (const Output *output = first; output; output = output->next) {
+    if (can_share_sweep(first, output))
+      group[count++] = output;
+    if (count == MAX_TARGETS / (has_faults(first) ? 2 : 1) || (count > 0 && !output->next)) {
+      if (!add_outputs(scheduler, group, count))
+        return false;
+      count = 0;
+    }
+  }
+  return true;
+}
+
+// Reports and depfiles list files in this order, and build scripts rely on it: by arrangement, then
+// upright before flipped, then as in the command.
+bool add_output_sweeps(Scheduler *scheduler) {
+  const Graph *graph = scheduler->graph;
+  for (int order = 0; order < 2 * ARRANGEMENTS; order++)
+    for (const Output *output = graph->outputs; output; output = output->next) {
+      const bool is_due = 2 * (int)output->arrangement + output->encoding.flip == order;
+      if (is_due && is_first_of_its_sweep(graph, output) && !add_outputs_like(scheduler, output))
+        return false;
+    }
+  return true;
+}
