@@ -200,9 +200,9 @@ void gl_clear_texture(Texture *texture) {
 }
 
 void gl_copy(Gl *gl, const Texture *from, Rect source, Texture *to, Rect target, bool flip) {
-  // llvmpipe 22 may copy stale texels when it repeats a blit with no flush in between.
+  // llvmpipe 22 may copy stale texels when it repeats a blit and nothing has waited in between.
   if (gl->info.software)
-    gl_flush(gl);
+    gl_drain(gl);
   if (!gl->copy_framebuffer)
     glGenFramebuffers(1, &gl->copy_framebuffer);
   gl_attach(GL_COLOR_ATTACHMENT0, to);

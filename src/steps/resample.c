@@ -16,12 +16,25 @@ static int64_t side_of(const Node *node, bool vertical) {
   return vertical ? node->size.height : node->size.width;
 }
 
+typedef struct {
+  int64_t from, to;
+} Ratio;
+
+// In lowest terms, so that the weights do not depend on how many sections a plane has.
+static Ratio ratio_of(int64_t from, int64_t to) {
+  int64_t divisor = from;
+  for (int64_t rest = to, next = 0; rest != 0; divisor = rest, rest = next)
+    next = divisor % rest;
+  return (Ratio){from / divisor, to / divisor};
+}
+
 // With `from` source pixels for `to` new ones, a unit is 1 / (2 to) of a source pixel. The source's
 // rectangle starts at the pixel under the new rectangle's edge.
 static void place_resample(const Node *node, const Placement *at, void *params) {
   Resample *resample = params;
   const bool vertical = resample->step_y;
-  const int64_t from = side_of(node->inputs[0].node, vertical), to = side_of(node, vertical);
+  const Ratio ratio = ratio_of(side_of(node->inputs[0].node, vertical), side_of(node, vertical));
+  const int64_t from = ratio.from, to = ratio.to;
   const int64_t edge = 2 * (modulo(vertical ? at->rect.y : at->rect.x, to) * from % to);
   const int64_t start = edge + (from < to ? from - to : 0);
   resample->first_pixel = start < 0 ? -1 : 0;
@@ -34,7 +47,8 @@ static const Node *resample_axis(Graph *graph, const Node *input, int64_t to, bo
   const int64_t from = side_of(input, vertical);
   if (from == to)
     return input;
-  const int64_t unit = 2 * to, stride = 2 * from, box = larger(unit, stride);
+  const Ratio ratio = ratio_of(from, to);
+  const int64_t unit = 2 * ratio.to, stride = 2 * ratio.from, box = larger(unit, stride);
   const Resample params = {.step_x = !vertical,
                            .step_y = vertical,
                            .unit = (int)unit,
