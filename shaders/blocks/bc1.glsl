@@ -47,7 +47,7 @@ FORMULA Encoded encode_bc1(Real values[VALUES], int channels) {
   find_places(offsets, 3, places);
 
   Palette palette;
-  palette.unit = 0.166666667f;
+  palette.unit = 0.001953125f;
   palette.rounding = -0.3f; // Most decoders round down.
   palette.bits[0] = palette.bits[2] = palette.bits[3] = whole(5u);
   palette.bits[1] = whole(6u);

@@ -21,12 +21,12 @@
 #define INDEX_BITS 0x24222233u
 #define SECOND_INDEX_BITS 0x00230000u
 
-// The modes to try in turn, from the last down: for an opaque block, and for any other. Then how many
-// lengths of line to try in each.
-#define TRIES 5
-#define OPAQUE_MODES 0x43165u
-#define ALPHA_MODES 0x45765u
-#define LENGTHS 0x11351u
+// The modes to try in turn, from the last down: for an opaque block, and for any other; 0 is none. Then
+// how many lengths of line to try in each.
+#define TRIES 6
+#define OPAQUE_MODES 0x043165u
+#define ALPHA_MODES 0x540765u
+#define LENGTHS 0x111231u
 
 #define LONE_LOSS 0.015f // What the coarser of two sets of indices adds to the error, as a share of its spread.
 
@@ -81,7 +81,7 @@ FORMULA Fit fit_part(Whole texels[TEXELS], Candidate candidate, int part, Whole 
   Truth is_rotated = has_lone_channel(candidate.mode);
   Whole lone = ((candidate.choice + 3u) & 3u) << 3u;
   Whole shifts = pick_whole(is_rotated, part == 0 ? IN_ORDER ^ ((lone ^ 24u) << lone) : lone, IN_ORDER);
-  Whole masks = pick_whole(is_rotated, part == 0 ? 0xFFFFFFu : 0xFFu, pick_whole(candidate.mode < 4u, 0xFFFFFFu, ~0u));
+  Whole masks = pick_whole(candidate.mode < 6u, 0xFFFFFFu, ~0u);
   Whole members = pick_whole(is_rotated, ALL_TEXELS, (part == 0 ? ~candidate.split : candidate.split) & ALL_TEXELS);
   Real offsets[VALUES], places[TEXELS], indices[TEXELS];
   Cloud cloud = make_cloud(texels, members, shifts, masks, channels, offsets);
@@ -91,32 +91,44 @@ FORMULA Fit fit_part(Whole texels[TEXELS], Candidate candidate, int part, Whole 
   guess_indices(places, pick(last > 0.0f, 0.0f, 1.0f), palette.steps, palette.steps, indices);
   Trend trend = find_trend(cloud, offsets, indices, palette, channels);
   Fit best = no_fit();
-  for (int turn = 0; turn < lengths; turn++) {
-    precise float extra = to_float(turn % 2 == 1 ? turn + 1 : -turn) * 0.8f;
+  for (int turn = 0; turn < ROLLED(lengths); turn++) {
+    precise float extra = to_float(turn) * 1.7f;
     best = better_fit(best, fit_trend(cloud, offsets, lengthened(trend, extra, channels), palette, channels, indices));
   }
   return best;
 }
 
-// The rotation that leaves the other channels nearest to a line, plus 4 if those spread further than the
-// lone one.
-FORMULA Whole choose_rotation(Scatter scatter, int channels) {
-  Whole best = whole(0u);
-  Real best_error = real(NO_FIT);
-  for (int lone = 0; lone < channels; lone++) {
-    Scatter others;
-    precise Real trace = real(0.0f);
-    for (int a = 0; a < channels - 1; a++) {
-      for (int b = 0; b < channels - 1; b++)
-        others.of[AT(a, b)] = scatter.of[AT(a == lone ? channels - 1 : a, b == lone ? channels - 1 : b)];
-      trace += others.of[AT(a, a)];
-    }
-    Real spread = spread_along(others, main_axis(others, channels - 1), channels - 1), own = scatter.of[AT(lone, lone)];
-    precise Real error = (trace - spread) + LONE_LOSS * least(spread, own);
-    best = pick_whole(error < best_error, to_uint((lone + 1) % 4) + pick_whole(spread > own, 4u, 0u), best);
-    best_error = least(error, best_error);
+STRUCT(Rotation) {
+  Whole choice; // With 4 added if the other channels spread further than the lone one.
+  Real error;
+};
+
+// The better of `best` and the rotation with that lone channel, by how near the others are to a line.
+FORMULA Rotation try_rotation(Rotation best, Scatter scatter, int lone, int channels) {
+  Scatter others;
+  precise Real trace = real(0.0f);
+  for (int a = 0; a < channels - 1; a++) {
+    for (int b = 0; b < channels - 1; b++)
+      others.of[AT(a, b)] = scatter.of[AT(a == lone ? channels - 1 : a, b == lone ? channels - 1 : b)];
+    trace += others.of[AT(a, a)];
   }
+  Real spread = spread_along(others, main_axis(others, channels - 1), channels - 1), own = scatter.of[AT(lone, lone)];
+  precise Real error = (trace - spread) + LONE_LOSS * least(spread, own);
+  best.choice = pick_whole(error < best.error, to_uint((lone + 1) % 4) + pick_whole(spread > own, 4u, 0u), best.choice);
+  best.error = least(error, best.error);
   return best;
+}
+
+FORMULA Whole choose_rotation(Scatter scatter, int channels) {
+  Rotation best;
+  best.choice = whole(0u);
+  best.error = real(NO_FIT);
+  best = try_rotation(best, scatter, 0, channels);
+  best = try_rotation(best, scatter, 1, channels);
+  best = try_rotation(best, scatter, 2, channels);
+  if (channels == 4)
+    best = try_rotation(best, scatter, 3, channels);
+  return best.choice;
 }
 
 // ---- Packing ----
@@ -216,22 +228,26 @@ FORMULA Encoded encode_bc7(Real values[VALUES], int channels) {
   best.first = best.second = no_fit();
   Real best_error = real(NO_FIT);
   for (int turn = 0; turn < ROLLED(TRIES); turn++) {
-    if (!any_lane(best_error > 0.5f))
-      break;
     Candidate next = best;
     next.mode = (pick_whole(alphas == 0xFFFFu, OPAQUE_MODES, ALPHA_MODES) >> to_uint(4 * turn)) & 15u;
-    Truth is_parted = column_of(SUBSETS, next.mode) == 2u;
-    // A second try of mode 5 leaves alpha as the lone channel.
+    Truth is_wanted = both(next.mode != 0u, best_error > 0.5f), is_parted = column_of(SUBSETS, next.mode) == 2u;
+    if (!any_lane(is_wanted))
+      continue;
+    // The second try of mode 5 leaves alpha as the lone channel.
     next.choice = pick_whole(is_parted, parting >> 24u, pick_whole(next.mode == 4u, rotation, rotation & (turn == 0 ? 3u : 0u)));
     next.split = pick_whole(is_parted, parting & 0xFFFFFu, 0u);
     precise Real error = real(0.0f);
-    for (int part = 0; part < (any_lane(next.mode == 6u) ? 1 : 2); part++) {
+    for (int part = 0; part < ROLLED(any_lane(is_parted) ? 2 : 1); part++) {
       next.second = fit_part(texels, next, part, alphas, to_int((LENGTHS >> (4 * turn)) & 15u), channels);
       if (part == 0)
         next.first = next.second;
       error += next.second.error;
     }
-    Truth is_better = both(best_error > 0.5f, error < best_error);
+    if (any_lane(has_lone_channel(next.mode))) {
+      next.second = fit_part(texels, next, 1, alphas, 1, 1);
+      error += next.second.error;
+    }
+    Truth is_better = both(is_wanted, error < best_error);
     best_error = pick(is_better, error, best_error);
     best.mode = pick_whole(is_better, next.mode, best.mode);
     best.choice = pick_whole(is_better, next.choice, best.choice);

@@ -39,7 +39,7 @@ FORMULA Cloud make_cloud(Whole texels[TEXELS], Whole members, Whole shifts, Whol
     precise Real sum = real(0.0f);
     for (int i = 0; i < TEXELS; i++) {
       offsets[AT(i, c)] = real_of((texels[i] >> shift) & mask);
-      sum += offsets[AT(i, c)] * is_member(members, i);
+      sum = multiply_add(offsets[AT(i, c)], is_member(members, i), sum);
     }
     // In 64ths, so that the offsets of a flat channel are zero.
     precise Real mean = rounded(sum * share * 64.0f) * 0.015625f;
@@ -73,42 +73,40 @@ FORMULA Real dot_of(Colour a, Colour b, int channels) {
   return sum;
 }
 
-FORMULA Colour row_of(Scatter scatter, int row, int channels) {
-  Colour colour;
-  for (int c = 0; c < channels; c++)
-    colour.of[c] = scatter.of[AT(row, c)];
-  return colour;
-}
-
 FORMULA Colour scaled(Colour colour, Real factor, int channels) {
+  Colour result;
   for (int c = 0; c < channels; c++) {
     precise Real part = colour.of[c] * factor;
-    colour.of[c] = part;
+    result.of[c] = part;
   }
-  return colour;
+  return result;
 }
 
 FORMULA Colour multiplied(Scatter scatter, Colour colour, int channels) {
   Colour product;
-  for (int c = 0; c < channels; c++)
-    product.of[c] = dot_of(row_of(scatter, c, channels), colour, channels);
+  for (int c = 0; c < channels; c++) {
+    precise Real sum = scatter.of[AT(c, 0)] * colour.of[0];
+    for (int k = 1; k < channels; k++)
+      sum += scatter.of[AT(c, k)] * colour.of[k];
+    product.of[c] = sum;
+  }
   return product;
 }
 
 // The direction of the greatest spread, by power iteration from the widest channel. It has a length of
 // 1, or of 0 where there is no spread.
 FORMULA Colour main_axis(Scatter scatter, int channels) {
-  Colour axis = row_of(scatter, 0, channels);
-  Real widest = scatter.of[0];
-  for (int row = 1; row < channels; row++) {
+  Colour start;
+  Real widest = real(-1.0f);
+  for (int row = 0; row < channels; row++) {
     for (int c = 0; c < channels; c++)
-      axis.of[c] = pick(scatter.of[AT(row, row)] > widest, scatter.of[AT(row, c)], axis.of[c]);
+      start.of[c] = row == 0 ? scatter.of[c] : pick(scatter.of[AT(row, row)] > widest, scatter.of[AT(row, c)], start.of[c]);
     widest = most(scatter.of[AT(row, row)], widest);
   }
   Real scale = pick(widest > 0.01f, inverse_of(most(widest, 0.01f)), 0.0f);
-  for (int turn = 0; turn < 3; turn++)
-    axis = multiplied(scatter, scaled(axis, scale, channels), channels);
-  axis = scaled(axis, scale, channels);
+  Colour once = multiplied(scatter, scaled(start, scale, channels), channels);
+  Colour twice = multiplied(scatter, scaled(once, scale, channels), channels);
+  Colour axis = scaled(multiplied(scatter, scaled(twice, scale, channels), channels), scale, channels);
   return scaled(axis, inverse_root_of(most(dot_of(axis, axis, channels), 1e-6f)), channels);
 }
 

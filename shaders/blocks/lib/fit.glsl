@@ -17,7 +17,7 @@ STRUCT(Palette) {
   Real steps;    // The largest index.
   Whole bits[4]; // Of an end, with any parity. A channel with none is 0.
   Whole parities;
-  float unit;     // A step's weight is a whole number of these,
+  float unit;     // A step's weight is a whole number of these, which are 2^-9 or more;
   float rounding; // and its colour is rounded after adding this.
 };
 
@@ -39,23 +39,24 @@ FORMULA Real weight_of(Palette palette, Real index) {
 }
 
 FORMULA Trend find_trend(Cloud cloud, Real offsets[VALUES], Real indices[TEXELS], Palette palette, int channels) {
-  precise Real sum = real(0.0f), squares = real(0.0f), products[4];
+  precise Real sum = real(0.0f), squares = real(0.0f);
+  Colour products;
   for (int c = 0; c < channels; c++)
-    products[c] = real(0.0f);
+    products.of[c] = real(0.0f);
   for (int i = 0; i < TEXELS; i++) {
     precise Real weight = weight_of(palette, indices[i]) * is_member(cloud.members, i);
     sum += weight;
-    squares += weight * weight;
-    for (int c = 0; c < channels; c++)
-      products[c] += weight * offsets[AT(i, c)];
+    squares = multiply_add(weight, weight, squares);
+    for (int c = 0; c < channels; c++) {
+      precise Real product = multiply_add(weight, offsets[AT(i, c)], products.of[c]);
+      products.of[c] = product;
+    }
   }
   precise Real mean = sum * inverse_of(cloud.count), spread = squares - sum * mean;
   Trend trend;
   trend.mean_weight = mean;
   trend.spread = most(spread, 0.002f);
-  for (int c = 0; c < channels; c++)
-    trend.slope.of[c] = products[c];
-  trend.slope = scaled(trend.slope, pick(spread > 0.002f, inverse_of(trend.spread), 0.0f), channels);
+  trend.slope = scaled(products, pick(spread > 0.002f, inverse_of(trend.spread), 0.0f), channels);
   return trend;
 }
 
@@ -169,11 +170,11 @@ FORMULA Fit fit_trend(Cloud cloud, Real offsets[VALUES], Trend trend, Palette pa
     Real weight = weight_of(palette, indices[i]), member = is_member(cloud.members, i);
     precise Real squares = real(0.0f), index = indices[i] * member;
     for (int c = 0; c < channels; c++) {
-      precise Real rise = slope.of[c] * weight + palette.rounding;
+      precise Real rise = multiply_add(slope.of[c], weight, real(palette.rounding));
       precise Real miss = (start.of[c] + rounded(rise)) - offsets[AT(i, c)];
-      squares += miss * miss;
+      squares = multiply_add(miss, miss, squares);
     }
-    error += squares * member;
+    error = multiply_add(squares, member, error);
     fit.indices[i / 8] |= whole_of(index) << to_uint(4 * (i % 8));
   }
   fit.error = error;

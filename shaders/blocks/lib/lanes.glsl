@@ -1,15 +1,23 @@
 // An encoder is written for one block. In GLSL a Real, a Whole and a Truth are a float, a uint and a
 // bool. With the CPU's vectors (src/cpu/lane_math.h) each has a lane for each of several blocks. Loops and
 // indices are therefore the same for all blocks, and `pick` stands for a branch. `any_lane` may skip
-// work, but only work that would change nothing.
+// work, but only work that would change nothing. `multiply_add` is for a product that is exact, since a
+// GPU fuses it.
+//
+// NVIDIA's driver 580 may reuse what it has read of an array, although a loop has written to it since. So
+// an array is never changed between two copies, and a function that fills one is never called in a loop
+// that unrolls.
 #ifndef BLOCKS_LANES_GLSL
 #define BLOCKS_LANES_GLSL
 
 #ifdef __STDC__
 #define OUT
+#define multiply_add(a, b, c) ((a) * (b) + (c))
 #define ROLLED(count) (count)
 #else
+#pragma optionNV(unroll all)
 #define OUT out
+#define multiply_add fma
 // The count of a loop with a long body, which a driver would take half a minute to unroll.
 #define ROLLED(count) ((count) + min(extent.x, 0))
 #endif

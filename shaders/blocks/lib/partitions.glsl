@@ -12,7 +12,8 @@
 #ifdef __STDC__
 static const uint partitions[PARTITIONS] = {
 #else
-const uint partitions[PARTITIONS] = uint[](
+// As a constant it would lie in NVIDIA's local memory, and take every other array with it.
+uniform uint partitions[PARTITIONS] = uint[](
 #endif
   0xFCCCCu, 0xF8888u, 0xFEEEEu, 0xFECC8u, 0xFC880u, 0xFFEECu, 0xFFEC8u, 0xFEC80u,
   0xFC800u, 0xFFFECu, 0xFFE80u, 0xFE800u, 0xFFFE8u, 0xFFF00u, 0xFFFF0u, 0xFF000u,
@@ -33,6 +34,11 @@ const uint partitions[PARTITIONS] = uint[](
 
 #define MOMENTS 5 // The sums of u, v, uu, uv and vv.
 
+FORMULA Real sum_of(Real a, Real b) {
+  precise Real sum = a + b;
+  return sum;
+}
+
 // For a scatter with the eigenvalues a > b, the determinant over the trace is a little under b.
 FORMULA Real line_error(Real moments[MOMENTS], float per_count) {
   precise Real u = moments[0] * per_count, v = moments[1] * per_count;
@@ -45,30 +51,32 @@ FORMULA Real line_error(Real moments[MOMENTS], float per_count) {
 FORMULA Whole choose_partition(Real offsets[VALUES], Scatter scatter, int channels) {
   Colour first_axis = main_axis(scatter, channels);
   Real spread = spread_along(scatter, first_axis, channels);
+  Scatter remaining;
   for (int a = 0; a < channels; a++)
     for (int b = 0; b < channels; b++) {
       precise Real rest = scatter.of[AT(a, b)] - spread * (first_axis.of[a] * first_axis.of[b]);
-      scatter.of[AT(a, b)] = rest;
+      remaining.of[AT(a, b)] = rest;
     }
-  Colour second_axis = main_axis(scatter, channels);
+  Colour second_axis = main_axis(remaining, channels);
 
-  precise Real terms[TEXELS * MOMENTS], totals[MOMENTS];
+  Real terms[TEXELS * MOMENTS], totals[MOMENTS];
   for (int i = 0; i < TEXELS; i++) {
     Real u = place_along(offsets, i, first_axis, channels), v = place_along(offsets, i, second_axis, channels);
+    precise Real uu = u * u, uv = u * v, vv = v * v;
     terms[MOMENTS * i] = u;
     terms[MOMENTS * i + 1] = v;
-    terms[MOMENTS * i + 2] = u * u;
-    terms[MOMENTS * i + 3] = u * v;
-    terms[MOMENTS * i + 4] = v * v;
+    terms[MOMENTS * i + 2] = uu;
+    terms[MOMENTS * i + 3] = uv;
+    terms[MOMENTS * i + 4] = vv;
     for (int k = 0; k < MOMENTS; k++)
-      totals[k] = i == 0 ? terms[k] : totals[k] + terms[MOMENTS * i + k];
+      totals[k] = i == 0 ? terms[k] : sum_of(totals[k], terms[MOMENTS * i + k]);
   }
 
   Whole best = whole(0u);
   Real best_error = real(NO_FIT);
   for (int number = 0; number < ROLLED(PARTITIONS); number++) {
     uint entry = partitions[number];
-    precise Real inside[MOMENTS], outside[MOMENTS];
+    Real inside[MOMENTS], outside[MOMENTS];
     for (int k = 0; k < MOMENTS; k++)
       inside[k] = real(0.0f);
     int count = 0;
@@ -76,10 +84,10 @@ FORMULA Whole choose_partition(Real offsets[VALUES], Scatter scatter, int channe
       if (((entry >> i) & 1u) != 0u) {
         count++;
         for (int k = 0; k < MOMENTS; k++)
-          inside[k] += terms[MOMENTS * i + k];
+          inside[k] = sum_of(inside[k], terms[MOMENTS * i + k]);
       }
     for (int k = 0; k < MOMENTS; k++)
-      outside[k] = totals[k] - inside[k];
+      outside[k] = sum_of(totals[k], -inside[k]);
     precise Real error = line_error(inside, reciprocal(to_float(count))) + line_error(outside, reciprocal(to_float(TEXELS - count)));
     best = pick_whole(error < best_error, entry | to_uint(number) << 24, best);
     best_error = least(error, best_error);
