@@ -43,6 +43,17 @@ TEST(the_tutorial_builds_that_wall) {
           source_folder(), strchr(recipe("bricks"), ' '));
 }
 
+TEST(a_parameter_makes_them_textures) {
+  const char *const names[] = {"bricks",    "planks", "pebbles",  "leaves",
+                               "hex-tiles", "planet", "landscape"};
+  for (int i = 0; i < LENGTH(names); i++)
+    assert_string_equal(
+        succeed("gpunoise %s format=dds -s 64 2>&1; for map in albedo normal height; do "
+                "head -c 88 %s/$map.dds | tail -c 4; done",
+                recipe(names[i]), names[i]),
+        "DX10ATI2DX10");
+}
+
 TEST(twelve_walls_come_from_one_command) {
   assert_string_equal(
       succeed(
@@ -95,6 +106,6 @@ TEST(a_photo_is_made_to_tile) {
 GROUP(materials, CASE(each_solid_gives_four_maps_in_silence),
       CASE(every_backend_writes_the_same_files),
       CASE(the_brick_wall_is_short_and_alike_at_any_size), CASE(the_tutorial_builds_that_wall),
-      CASE(twelve_walls_come_from_one_command), CASE(the_portal_loops_and_is_clear_at_its_border),
-      CASE(the_planet_has_no_pinch), CASE(the_landscape_has_six_maps_and_weights_that_sum_to_one),
-      CASE(a_photo_is_made_to_tile))
+      CASE(a_parameter_makes_them_textures), CASE(twelve_walls_come_from_one_command),
+      CASE(the_portal_loops_and_is_clear_at_its_border), CASE(the_planet_has_no_pinch),
+      CASE(the_landscape_has_six_maps_and_weights_that_sum_to_one), CASE(a_photo_is_made_to_tile))

@@ -39,7 +39,7 @@ const Step step_erode = {
     .details =
         "Water cuts branching valleys, steep rock falls, and sediment fills the hollows, until "
         "all the land drains. Without --seamless it drains over the edges too. The fields "
-        ".flow, .sediment and .wear are from 0 to 1.",
+        ".flow, .sediment and .wear are from 0 to 1, and .flow is a logarithm.",
     .example = "--size 512 --noise fractal=ridged --normalize --erode sea=0.3 -o land.png depth=16",
     .main = {"strength", &param_real, AT(strength), 0, 100, .fallback = "1",
              .placeholder = "STRENGTH", .help = "How deep the water cuts; 0 changes nothing"},

@@ -67,7 +67,7 @@ const Step step_lightmap = {
             {"sky", &param_real, AT(sky), 0, 1, .fallback = "0.3", .placeholder = "S",
              .help = "The sky's strength, while the sun has the rest of 1"},
             {"albedo", &param_albedo, AT(albedo), 0, 1, .fallback = "0.5", .placeholder = "A",
-             .help = "The share of its light that the ground sends on"},
+             .help = "The share of its light that the ground sends on; linear, not sRGB"},
             {"bounces", &param_integer, AT(bounces), 0, 256, .fallback = "1", .placeholder = "N",
              .help = "How often light may come off the ground"},
             {0},
