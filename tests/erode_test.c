@@ -159,6 +159,7 @@ TEST(it_has_the_habits_of_every_step) {
   expect_seamless("--size 96x40 --erode", 8);
   expect_same_at_another_size(RIDGED " --erode sea=0.3", 512, 0.035);
   expect_any_width("--erode");
+  expect_near(moments(render("--size 65536x2 --math 0.5+x/2 --erode"), 0).mean, 0.75, 0.1);
   const Pixels first = render("--size 128 " CONE " --erode");
   assert_true(largest_difference(first, render("--size 128 " CONE " --erode layer=9")) > 0.01);
   assert_true(largest_difference(first, render("--size 128 --seed 9 " CONE " --erode")) > 0.01);
@@ -171,6 +172,10 @@ TEST(an_imported_map_may_be_in_metres) {
   const Pixels land = render("-i metres.npy --erode sea=0 height=0.00002");
   expect_near(drained_share(land, 0, false, NULL), 1, 0.005);
   assert_true(moments(land, 0).min == -400 && moments(land, 0).max > 1500);
+  expect_contains(succeed("gpunoise -i metres.npy --erode -o a.npy 2>&1"),
+                  "the heights span 3000, which is 150 times the picture's width");
+  expect_contains(succeed("gpunoise -i metres.npy --erode height=0.00002 -o a.png 2>&1"),
+                  "lies outside 0..1");
 }
 
 TEST(bad_land_is_refused) {
@@ -179,6 +184,9 @@ TEST(bad_land_is_refused) {
   save_npy("holed.npy", holed);
   expect_error(1, "-i holed.npy --erode -o a.png", "--erode: the height field has NaN");
   expect_error(1, "-i holed.npy --as h --noise --erode hardness=h -o a.png", "hardness has NaN");
+  expect_error(2, "--erode height=-1 -o a.png", "height= cannot be negative");
+  expect_error(2, "--erode hardness=rock.png -o a.png", "write -i rock.png --as NAME");
+  expect_error(2, "--erode hardness=maps/rock.png -o a.png", "write -i maps/rock.png --as NAME");
   expect_error(2, "--erode -1 -o a.png", "from 0 to 100");
   expect_error(2, "--size 16385x16384 --erode -o a.png", "at most 2^28 pixels");
   expect_error(2, "--size 65537x2 --erode -o a.png", "65536 on a side");

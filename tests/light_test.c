@@ -146,12 +146,17 @@ TEST(a_shadow_falls_away_from_the_sun_and_ends_at_its_slope) {
 }
 
 TEST(a_soft_edge_is_the_part_of_the_disc_above_the_wall) {
-  const Pixels light =
-      render("--size 512x8 --math x<0.25 --lightmap 0.125 sun=270,30 soft=16 sky=0 bounces=0");
-  for (int distance = 70; distance < 180; distance += 3) {
-    const double cut = fmin(fmax((atan2(64, distance) - radians(30)) / radians(8), -1), 1);
-    const double seen = (acos(cut) - cut * sqrt(1 - cut * cut)) / M_PI;
-    expect_near(light.values[127 + distance], 0.5 * seen, 0.035);
+  const int suns[][2] = {{30, 16}, {60, 30}, {75, 10}};
+  for (int i = 0; i < LENGTH(suns); i++) {
+    const double elevation = radians(suns[i][0]), radius = radians(suns[i][1]) / 2;
+    const Pixels light = render("--size 2048x4 --no-seamless --math x<0.25 --lightmap 0.125 "
+                                "sun=270,%d soft=%d sky=0 bounces=0",
+                                suns[i][0], suns[i][1]);
+    for (int distance = 20; distance < 720; distance += 3) {
+      const double cut = fmin(fmax((atan2(256, distance) - elevation) / radius, -1), 1);
+      const double seen = (acos(cut) - cut * sqrt(1 - cut * cut)) / M_PI;
+      expect_near(light.values[511 + distance] / sin(elevation), seen, 0.07);
+    }
   }
 }
 

@@ -158,6 +158,8 @@ TEST(premultiplied_alpha_is_divided_out_exactly) {
   save_npy("in.npy", stored);
   for (int k = 0; k < LENGTH(backends); k++)
     expect_same(wanted, render("%s -i in.npy alpha=premultiplied", backends[k]), backends[k]);
+  expect_same(written("-s 2 --math rgba(x<0.5,0,0,x<0.5) -o out.npy alpha=premultiplied size=1"),
+              render("-s 1 --pack 0.5,0,0,0.5"), "the mean of what the file holds");
   expect_same(written("-s 1 --pack 1,0.5,0,0.5 -o out.npy alpha=premultiplied"),
               (Pixels){1, 1, 4, 1, 4, (float[]){0.5f, 0.25f, 0, 0.5f}}, "multiplied");
 }

@@ -69,11 +69,12 @@ void write_text(const char *path, const char *content) {
   write_file(path, content, strlen(content));
 }
 
-static Outcome run_shell(const char *format, va_list arguments) {
+static Outcome run_shell(const char *options, const char *format, va_list arguments) {
   char command[16384];
   vsnprintf(command, sizeof command, format, arguments);
   write_text("../command", command);
-  const int status = system("bash -o pipefail ../command </dev/null >../out 2>../err");
+  const int status =
+      system(text("bash %s -o pipefail ../command </dev/null >../out 2>../err", options));
   return (Outcome){.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1,
                    .out = (const char *)read_file("../out").data,
                    .err = (const char *)read_file("../err").data};
@@ -82,7 +83,7 @@ static Outcome run_shell(const char *format, va_list arguments) {
 Outcome shell(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  const Outcome outcome = run_shell(format, arguments);
+  const Outcome outcome = run_shell("+e", format, arguments);
   va_end(arguments);
   return outcome;
 }
@@ -90,7 +91,7 @@ Outcome shell(const char *format, ...) {
 const char *succeed(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  const Outcome outcome = run_shell(format, arguments);
+  const Outcome outcome = run_shell("-e", format, arguments);
   va_end(arguments);
   expect(outcome.status == 0, "%s\nexited with %d: %s%s", read_file("../command").data,
          outcome.status, outcome.out, outcome.err);

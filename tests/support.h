@@ -78,7 +78,7 @@ typedef struct {
 
 FORMAT(1) Outcome shell(const char *format, ...);
 
-// The command must succeed. Returns its stdout.
+// Each of its commands must succeed, as under `bash -e`. Returns its stdout.
 FORMAT(1) const char *succeed(const char *format, ...);
 
 // So must this script, which has the functions of watching.sh.

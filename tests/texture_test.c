@@ -140,6 +140,7 @@ TEST(defaults_and_headers_follow_the_image) {
                                   {"--normal-map -o F usage=normal", "bc5 False ATI2"},
                                   {"--ramp fire -o F", "bc7 False DX10"},
                                   {"--ramp fire -o F usage=color", "bc7 True DX10"},
+                                  {"-o F usage=color", "bc7 True DX10"},
                                   {"--ramp fire -o F codec=bc1", "bc1 False DXT1"},
                                   {"--ramp fire -o F codec=bc1 usage=color", "bc1 True DX10"},
                                   {"-o F codec=none", "1u1 False "},
@@ -180,10 +181,10 @@ TEST(ktx2_describes_its_samples_as_the_specification_does) {
 
 TEST(pipes_depfiles_and_reports_work_as_for_other_formats) {
   assert_string_equal(
-      succeed(
-          "for f in dds ktx2; do gpunoise -s 100x60 -o - format=$f | cat >piped\n"
-          "gpunoise -s 100x60 -o a.$f --depfile d --json >report; cmp piped a.$f\n"
-          "grep -c \"width.:100,.height.:60,.*bytes.:$(wc -c <piped),\" report; head -1 d; done"),
+      succeed("for f in dds ktx2; do gpunoise -s 100x60 -o - format=$f | cat >piped\n"
+              "gpunoise -s 100x60 -o a.$f --depfile d --json >report; cmp piped a.$f\n"
+              "grep -c \"width.:100,.height.:60,.*levels.:7,.srgb.:false,.bytes.:$(wc -c "
+              "<piped),\" report; head -1 d; done"),
       "1\na.dds:\n1\na.ktx2:\n");
 }
 
@@ -236,7 +237,7 @@ TEST(every_backend_writes_the_same_bytes) {
 TEST(a_small_budget_computes_levels_again_with_the_same_bytes) {
   skip_if_sanitized();
   const char *job = "-s 4100x4000 --octaves 2 -o - format=dds";
-  succeed("cmp <(gpunoise -q %s) <(gpunoise -q --memory 16M %s)", job, job);
+  succeed("gpunoise -q %s >whole.dds; gpunoise -q --memory 16M %s | cmp - whole.dds", job, job);
   assert_string_equal(
       succeed("for m in 1G 16M; do gpunoise -q --explain --memory $m %s 2>&1 | grep -c grid; done",
               job),
@@ -267,7 +268,8 @@ TEST(what_a_codec_loses_is_warned_of) {
       {"--ramp fire -o a.dds codec=bc4", "bc4 holds only red"},
       {"--ramp fire -o a.dds codec=bc5", "bc5 has no blue"},
       {"--math 'rgba(x,y,0,x)' -o a.dds codec=bc5", "bc5 has no alpha"},
-      {"-o a.dds usage=color", "cannot be marked sRGB"},
+      {"-o a.dds usage=color depth=16", "cannot be marked sRGB"},
+      {"-o a.png format=dds", "is named .png, but its format is dds"},
       {"-o a.ktx2 size=30x32", "not both multiples of 4"}};
   const Pixels hole = new_pixels(32, 32, 1);
   *pixel(hole, 31, 5) = NAN;

@@ -71,7 +71,7 @@ TEST(its_own_writes_start_no_run) {
 TEST(a_save_abandons_the_run_under_way) {
   run_watching("put s.glsl 'vec4 kernel(ivec2 p) { return source(p) + 1.0; }'\n"
                "for job in '-s 256x16000000 --noise cellular warp=1 --backend cpu --threads 1' "
-               "'-s 2048 --shader s.glsl steps=1000000'; do\n"
+               "'-s 2048 --shader s.glsl steps=1000000' '-s 2048 --preview plane samples=64'; do\n"
                "  put a \"$job -o /dev/null format=r8\"; rm -f o.csv\n"
                "  launch gpunoise -v --watch --recipe a\n"
                "  await grep -q 'ready in' log; save a '-s 1 --math 1 -o o.csv'\n"
@@ -111,7 +111,7 @@ TEST(a_hundred_reruns_leak_nothing) {
 TEST(what_cannot_be_watched_is_refused) {
   write_text("a", "--blur 1");
   expect_error(2, "--watch --recipe a --blurr -o o.png", "unknown step --blurr");
-  expect_error(2, "--watch -i in.png --use no -o o.png", "no");
+  expect_error(2, "--watch -i in.png --use no -o o.png", "no image is named no");
   expect_error(2, "--watch --recipe a -o -", "none can be stdout");
   expect_error(2, "--watch -i - -o o.png", "stdin is not a plain file");
   expect_error(2, "--watch --recipe <(echo --blur 1) -o o.png", "is not a plain file");

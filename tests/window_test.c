@@ -26,6 +26,16 @@ TEST(every_backend_gives_the_picture_and_the_usual_files) {
                "done; quit");
 }
 
+TEST(a_texture_shows_as_its_first_level) {
+  run_watching("put a '-o a.png alpha=premultiplied'\n" SHOW
+               "-s 256 --math 'rgba(1, x, 1, 0.5)' --recipe a\n"
+               "xdotool mousemove 128 9 key Right; await title_has a.png\n"
+               "await title_has ': 0.5 0.25'\n"
+               "import -silent -window root -crop 256x256+0+0 +repage png.ppm\n"
+               "save a '--invert'; await title_has 'final image'\n"
+               "save a '-o a.png format=dds alpha=premultiplied'; await screen_is png.ppm; quit");
+}
+
 #define RAMPS "--math 'rgb(x, y, 0.25)' "
 
 TEST(the_title_gives_the_value_under_the_pointer) {
@@ -135,9 +145,10 @@ TEST(what_cannot_be_shown_is_refused) {
 
 GROUP(window, CASE(a_save_changes_the_picture_and_a_fault_leaves_it),
       CASE(every_backend_gives_the_picture_and_the_usual_files),
-      CASE(the_title_gives_the_value_under_the_pointer), CASE(the_picture_pans_zooms_and_repeats),
-      CASE(the_picture_follows_the_windows_size), CASE(keys_step_through_outputs_and_channels),
-      CASE(keys_step_through_jobs_and_slices), CASE(an_output_is_shown_upright_and_at_its_own_size),
+      CASE(a_texture_shows_as_its_first_level), CASE(the_title_gives_the_value_under_the_pointer),
+      CASE(the_picture_pans_zooms_and_repeats), CASE(the_picture_follows_the_windows_size),
+      CASE(keys_step_through_outputs_and_channels), CASE(keys_step_through_jobs_and_slices),
+      CASE(an_output_is_shown_upright_and_at_its_own_size),
       CASE(tiles_and_regions_are_put_together), CASE(alpha_and_nan_can_be_seen),
       CASE(a_picture_too_large_for_the_window_is_thinned),
       CASE(the_window_answers_during_a_long_job), CASE(a_hundred_pictures_leak_nothing),

@@ -23,13 +23,13 @@ FORMULA Whole packed_565(Whole end) {
 // three colours 3 is transparent.
 FORMULA Encoded pack_bc1(Fit fit, Whole steps, Whole members) {
   Whole first = packed_565(fit.ends[0]), second = packed_565(fit.ends[1]);
-  Truth turns = pick_whole(steps == 3u, first, second) < pick_whole(steps == 3u, second, first);
+  Truth swaps = pick_whole(steps == 3u, first, second) < pick_whole(steps == 3u, second, first);
   Encoded block;
-  block.words[0] = pick_whole(turns, second | (first << 16u), first | (second << 16u));
+  block.words[0] = pick_whole(swaps, second | (first << 16u), first | (second << 16u));
   block.words[1] = block.words[2] = block.words[3] = whole(0u);
   for (int i = 0; i < TEXELS; i++) {
     Whole index = (fit.indices[i / 8] >> to_uint(4 * (i % 8))) & 15u;
-    index = pick_whole(first == second, 0u, pick_whole(turns, steps - index, index));
+    index = pick_whole(first == second, 0u, pick_whole(swaps, steps - index, index));
     Whole code = pick_whole(index == steps, 1u, pick_whole(index == 0u, 0u, index + 1u));
     block.words[1] |= pick_whole(((members >> to_uint(i)) & 1u) != 0u, code, 3u) << to_uint(2 * i);
   }

@@ -6,19 +6,19 @@
 #include "blocks/lib/kernel.glsl"
 
 // Seven steps from `low` to `high`; or five, with 0 and 255 beside them.
-STRUCT(Ramp) {
+STRUCT(Bc4Palette) {
   Real low, high, steps;
   Real error;
 };
 
-FORMULA Real ramp_index(Ramp ramp, Real value) {
-  precise Real span = ramp.high - ramp.low, scale = ramp.steps * inverse_of(span), place = (value - ramp.low) * scale;
-  return rounded_within(place, ramp.steps);
+FORMULA Real palette_index(Bc4Palette palette, Real value) {
+  precise Real span = palette.high - palette.low, scale = palette.steps * inverse_of(span), place = (value - palette.low) * scale;
+  return rounded_within(place, palette.steps);
 }
 
-FORMULA Real ramp_miss(Ramp ramp, Real value) {
-  precise Real stride = (ramp.high - ramp.low) * inverse_of(ramp.steps);
-  precise Real miss = (value - ramp.low) - ramp_index(ramp, value) * stride, squared = miss * miss;
+FORMULA Real palette_miss(Bc4Palette palette, Real value) {
+  precise Real stride = (palette.high - palette.low) * inverse_of(palette.steps);
+  precise Real miss = (value - palette.low) - palette_index(palette, value) * stride, squared = miss * miss;
   return squared;
 }
 
@@ -28,28 +28,28 @@ FORMULA Real limit_miss(Real value) {
   return squared;
 }
 
-// The better of `best` and a ramp near those ends.
-FORMULA Ramp try_ramp(Real values[TEXELS], Ramp best, Real low, Real high, bool has_limits) {
-  Ramp ramp;
-  ramp.low = rounded_within(low, real(254.0f));
-  precise Real above = ramp.low + 1.0f, error = real(0.0f);
-  ramp.high = most(rounded_within(high, real(255.0f)), above);
-  ramp.steps = real(has_limits ? 5.0f : 7.0f);
+// The better of `best` and a palette near those ends.
+FORMULA Bc4Palette try_palette(Real values[TEXELS], Bc4Palette best, Real low, Real high, bool has_limits) {
+  Bc4Palette palette;
+  palette.low = rounded_within(low, real(254.0f));
+  precise Real above = palette.low + 1.0f, error = real(0.0f);
+  palette.high = most(rounded_within(high, real(255.0f)), above);
+  palette.steps = real(has_limits ? 5.0f : 7.0f);
   for (int i = 0; i < TEXELS; i++)
-    error += has_limits ? least(ramp_miss(ramp, values[i]), limit_miss(values[i])) : ramp_miss(ramp, values[i]);
+    error += has_limits ? least(palette_miss(palette, values[i]), limit_miss(values[i])) : palette_miss(palette, values[i]);
   Truth is_better = error < best.error;
-  best.low = pick(is_better, ramp.low, best.low);
-  best.high = pick(is_better, ramp.high, best.high);
-  best.steps = pick(is_better, ramp.steps, best.steps);
+  best.low = pick(is_better, palette.low, best.low);
+  best.high = pick(is_better, palette.high, best.high);
+  best.steps = pick(is_better, palette.steps, best.steps);
   best.error = pick(is_better, error, best.error);
   return best;
 }
 
-// Tries the least-squares ends for the indices that the best ramp gives.
-FORMULA Ramp refine_ramp(Real values[TEXELS], Ramp best) {
+// Tries the least-squares ends for the indices that the best palette gives.
+FORMULA Bc4Palette refine_palette(Real values[TEXELS], Bc4Palette best) {
   precise Real sum = real(0.0f), indices = real(0.0f), squares = real(0.0f), products = real(0.0f);
   for (int i = 0; i < TEXELS; i++) {
-    precise Real index = ramp_index(best, values[i]), offset = values[i] - best.low;
+    precise Real index = palette_index(best, values[i]), offset = values[i] - best.low;
     sum += offset;
     indices += index;
     squares += index * index;
@@ -58,19 +58,19 @@ FORMULA Ramp refine_ramp(Real values[TEXELS], Ramp best) {
   precise Real spread = 16.0f * squares - indices * indices;
   precise Real stride = (16.0f * products - indices * sum) * inverse_of(most(spread, 1.0f));
   precise Real low = best.low + (sum - stride * indices) * 0.0625f, high = low + 7.0f * stride;
-  return try_ramp(values, best, low, high, false);
+  return try_palette(values, best, low, high, false);
 }
 
 // The greater end comes first for seven steps, and last for five. Codes 0 and 1 are the ends.
-FORMULA Encoded pack_bc4(Real values[TEXELS], Ramp ramp) {
-  Truth has_limits = ramp.steps < 6.0f;
-  Whole low = whole_of(ramp.low), high = whole_of(ramp.high), steps = whole_of(ramp.steps), halves[2];
+FORMULA Encoded pack_bc4(Real values[TEXELS], Bc4Palette palette) {
+  Truth has_limits = palette.steps < 6.0f;
+  Whole low = whole_of(palette.low), high = whole_of(palette.high), steps = whole_of(palette.steps), halves[2];
   halves[0] = halves[1] = whole(0u);
   for (int i = 0; i < TEXELS; i++) {
-    Whole index = whole_of(ramp_index(ramp, values[i]));
+    Whole index = whole_of(palette_index(palette, values[i]));
     index = pick_whole(has_limits, index, steps - index);
     Whole code = pick_whole(index == steps, 1u, pick_whole(index == 0u, 0u, index + 1u));
-    Truth is_limit = both(has_limits, limit_miss(values[i]) < ramp_miss(ramp, values[i]));
+    Truth is_limit = both(has_limits, limit_miss(values[i]) < palette_miss(palette, values[i]));
     halves[i / 8] |= pick_whole(is_limit, pick_whole(values[i] < 128.0f, 6u, 7u), code) << to_uint(3 * (i % 8));
   }
   Encoded block;
@@ -93,19 +93,19 @@ FORMULA Encoded encode_channel(Real all_values[VALUES], int channel) {
   for (int i = 0; i < TEXELS; i++)
     values[i] = pick(low == high, rounded(nudged), values[i]);
 
-  Ramp best;
+  Bc4Palette best;
   best.low = best.high = best.steps = real(0.0f);
   best.error = real(NO_FIT);
   // Steps of exactly 1 hold a smooth picture of 8 bits without loss.
   precise Real whole_low = least(low, 248.0f), whole_high = whole_low + 7.0f;
-  best = try_ramp(values, best, whole_low, whole_high, false);
+  best = try_palette(values, best, whole_low, whole_high, false);
   // The best ends mostly lie a little within the extremes.
   precise Real inset = (high - low) * 0.025f, reach = most(inset, 0.499f);
   for (int turn = 0; turn < ROLLED(4); turn++) {
     precise Real from = (low + inset) + (turn % 2 == 0 ? -reach : reach), to = (high - inset) + (turn < 2 ? reach : -reach);
-    best = try_ramp(values, best, from, to, false);
+    best = try_palette(values, best, from, to, false);
   }
-  best = refine_ramp(values, best);
+  best = refine_palette(values, best);
 
   // Five steps need not reach the values that 0 and 255 can stand for.
   precise Real margin = (high - low) * 0.07f, upper_margin = 255.0f - margin;
@@ -114,7 +114,7 @@ FORMULA Encoded encode_channel(Real all_values[VALUES], int channel) {
     inner_low = least(pick(values[i] > margin, values[i], 255.0f), inner_low);
     inner_high = most(pick(values[i] < upper_margin, values[i], 0.0f), inner_high);
   }
-  return pack_bc4(values, try_ramp(values, best, inner_low, inner_high, true));
+  return pack_bc4(values, try_palette(values, best, inner_low, inner_high, true));
 }
 
 FORMULA Encoded encode_bc4(Real values[VALUES], int channels) {

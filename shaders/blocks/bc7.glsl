@@ -22,7 +22,8 @@
 #define SECOND_INDEX_BITS 0x00230000u
 
 // The modes to try in turn, from the last down: for an opaque block, and for any other; 0 is none. Then
-// how many lengths of line to try in each.
+// how many lengths of line to try in each. A turn must not pair a mode of two subsets with mode 4 or
+// 5: blocks that share a vector would then add each other's errors, on the CPU alone.
 #define TRIES 6
 #define OPAQUE_MODES 0x043165u
 #define ALPHA_MODES 0x540765u
@@ -55,7 +56,7 @@ FORMULA Truth is_selected(Candidate candidate) {
 
 // ---- Fitting ----
 
-// `alphas` has the bits that every texel's alpha has, above those that any has.
+// `alphas` is (the AND of the texels' alphas) << 8 | (their OR).
 FORMULA Palette palette_of(Candidate candidate, int part, Whole alphas) {
   Whole mode = candidate.mode, parity_bits = column_of(PARITY_BITS, mode);
   Truth is_lone = both(has_lone_channel(mode), whole(to_uint(part)) == 1u);
@@ -147,9 +148,9 @@ FORMULA Whole index_at(Fit fit, Whole texel) {
 
 // An anchor's index is stored without its top bit, so where that is set the ends change places.
 FORMULA Fit anchored(Fit fit, Whole anchor, Whole bits) {
-  Truth turns = (index_at(fit, anchor) << 1u >> bits) != 0u;
-  Whole flips = pick_whole(turns, ((whole(1u) << bits) - 1u) * 0x11111111u, 0u);
-  Whole exchange = pick_whole(turns, fit.ends[0] ^ fit.ends[1], 0u);
+  Truth swaps = (index_at(fit, anchor) << 1u >> bits) != 0u;
+  Whole flips = pick_whole(swaps, ((whole(1u) << bits) - 1u) * 0x11111111u, 0u);
+  Whole exchange = pick_whole(swaps, fit.ends[0] ^ fit.ends[1], 0u);
   for (int i = 0; i < 2; i++) {
     fit.ends[i] ^= exchange;
     fit.indices[i] ^= flips;

@@ -1,4 +1,4 @@
-// Marches a whole ray. Each step that raises the horizon covers a band of the slice with the red,
+// Marches a whole ray. Each step that raises the horizon covers a band of the sector with the red,
 // green and blue that the ground sends out there (sources 1 to 3). It adds those, and the bands'
 // weights, to the sums of the rays before it (sources 4 to 7).
 //

@@ -3,14 +3,17 @@
 #include "maps/lib/light.glsl"
 
 STRUCT(SunStrip) {
-  float top;       // Its slope.
-  float per_slope; // 1 over the slopes that it spans.
+  float sine, cosine; // Of the elevation of its middle.
+  float per_tangent;  // Half, over the tangent of half its length.
   float weight;
   int continues;
 };
 
 MAP_KERNEL(light_sun, SunStrip, 1) {
-  precise float seen = (p.top - map_at(1, x, y)) * p.per_slope;
+  // The tangent of the angle from the middle up to the horizon.
+  float slope = map_at(1, x, y);
+  precise float above = (slope * p.cosine - p.sine) * reciprocal(p.cosine + slope * p.sine);
+  precise float seen = 0.5f - above * p.per_tangent;
   precise float sum = either(p.continues != 0, map_at(2, x, y), 0.0f) + clamped(seen, 0.0f, 1.0f) * p.weight;
   return one(sum);
 }

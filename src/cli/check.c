@@ -91,7 +91,7 @@ static bool note_read(const LineCheck *checking, const char *path, Error *error)
 
 static bool note_write(const LineCheck *checking, const char *path, Error *error) {
   BatchCheck *check = checking->check;
-  if (strcmp(path, NULL_DEVICE) == 0)
+  if (path_is_null(path))
     return true;
   Rerun *rerun = checking->batch->rerun;
   if (rerun && path_is_stdout(path)) {

@@ -111,6 +111,11 @@ bool print_file(FILE *to, const Run *run, const Writer *writer, const Parameter 
   cJSON_AddNumberToObject(object, "slices", (double)layout->slices);
   cJSON_AddNumberToObject(object, "channels", layout->channels);
   cJSON_AddNumberToObject(object, "depth", layout->half ? 16 : layout->depth);
+  if (writer->format->textures) {
+    cJSON_AddStringToObject(object, "codec", codec_names[layout->codec]);
+    cJSON_AddNumberToObject(object, "levels", layout->levels);
+    cJSON_AddBoolToObject(object, "srgb", layout->srgb);
+  }
   cJSON_AddNumberToObject(object, "bytes", (double)writer->sink.size);
   cJSON_AddNumberToObject(object, "seed", (double)run->graph->picture.seed);
   json_add_swept(object, swept);

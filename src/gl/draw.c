@@ -150,7 +150,8 @@ void gl_run_program(Gl *gl, const Program *program, Pace *pace, const Draw *draw
                      pace,
                      size,
                      {divide_up(size.width, GN_GROUP), divide_up(size.height, GN_GROUP)},
-                     size_area(size) * (draw->cost > 0 ? draw->cost : LIGHT_COST)};
+                     size_area(size) * (draw->cost > 0 ? draw->cost : LIGHT_COST),
+                     draw->progress};
   (program->compute ? dispatch : draw_quad)(gl, draw, pass);
 }
 

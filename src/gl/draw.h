@@ -3,7 +3,7 @@
 #pragma once
 
 #include "gl/readback.h"
-#include "schedule/schedule.h"
+#include "schedule/stage.h"
 
 typedef struct {
   const char *shader;     // A file of shaders/. A .comp file needs `groups`.
@@ -22,6 +22,7 @@ typedef struct {
   Readback *stream; // Or else that file writes here, between gl_begin_readback and gl_end_readback.
   Size size;
   double cost; // Of each of those pixels, as a node's. Zero stands for that of a light filter.
+  ProgressHook progress; // Optional, for a pass that is all of a long job. It can stop the pass.
 } Draw;
 
 // For a Draw.

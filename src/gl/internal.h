@@ -158,6 +158,7 @@ typedef struct {
   Size size;   // In pixels, or whatever else its threads work on.
   Size groups; // Work groups; for a quad, squares of pixels of the usual group's size.
   double cost; // Of all of it.
+  ProgressHook progress;
 } Pass;
 
 // Issues the dispatch or the quad, once everything is bound. It may wait for the device.

@@ -87,16 +87,20 @@ static void run_timed(Gl *gl, const Pass *pass, double foretold_ms) {
     const double ms = clock_ms() - start_ms;
     ms_per_group = fmax(ms, SUBMISSION_MS / MOST_GROWTH) / (double)count;
     total_ms += ms;
+    const ProgressHook progress = pass->progress;
+    if (progress.tell && !progress.tell(progress.context, (double)(done + count) / (double)length))
+      return;
   }
   *pass->pace = (Pace){.ms_per_cost = total_ms / pass->cost};
 }
 
-// Nothing resets a software renderer, so its passes stay whole.
+// Nothing resets a software renderer, so its passes stay whole unless they tell of their progress.
 void gl_submit(Gl *gl, Pass pass) {
   Pace *pace = pass.pace;
   const double ms = pass.cost * (pace->ms_per_cost > 0 ? pace->ms_per_cost : FIRST_MS_PER_COST);
   pace->untimed_ms += ms;
-  if (!gl->info.software && (ms > SUBMISSION_MS || pace->untimed_ms > UNTIMED_MS)) {
+  const bool may_cut = !gl->info.software || pass.progress.tell;
+  if (may_cut && (ms > SUBMISSION_MS || pace->untimed_ms > UNTIMED_MS)) {
     run_timed(gl, &pass, ms);
     return;
   }

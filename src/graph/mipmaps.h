@@ -7,8 +7,6 @@
 #include "graph/graph.h"
 
 enum {
-  MAX_TEXTURE_SIDE = 1 << 15,
-  MAX_LEVELS = 16,
   MAX_CARRIED = MAX_CHANNELS + 1, // With the weights of colours.
 };
 
@@ -23,7 +21,7 @@ typedef struct {
 
 typedef struct Mipmaps {
   Layout layout; // Of each file.
-  MipLevel levels[MAX_LEVELS];
+  MipLevel levels[MAX_MIP_LEVELS];
   Image faults; // For a codec: a sample of blocks/faults.glsl for each block of the first level.
 } Mipmaps;
 

@@ -16,6 +16,8 @@ static inline bool codec_has_srgb(Codec codec) {
   return codec != CODEC_BC4 && codec != CODEC_BC5;
 }
 
+enum { MAX_MIP_LEVELS = 16, MAX_TEXTURE_SIDE = 1 << (MAX_MIP_LEVELS - 1) };
+
 // The shape of one file's samples. Channels are interleaved, in the machine's byte order.
 typedef struct {
   int64_t width, height;

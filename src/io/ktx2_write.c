@@ -5,7 +5,6 @@
 #include "io/texture_format.h"
 
 enum {
-  MOST_LEVELS = 32,
   MODEL_RGBSDA = 1,
   PRIMARIES_BT709 = 1,
   TRANSFER_LINEAR = 1,
@@ -46,7 +45,7 @@ typedef struct {
 // All that comes before the levels.
 typedef struct {
   Header header;
-  LevelEntry levels[MOST_LEVELS];
+  LevelEntry levels[MAX_MIP_LEVELS];
   Descriptor descriptor;
   uint8_t keys[128];
 } Head;

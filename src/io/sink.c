@@ -4,8 +4,9 @@
 #include <string.h>
 
 bool sink_open(Sink *sink, SinkKind kind, const char *path, Guard *guard, Error *error) {
-  *sink = (Sink){.kind = kind, .path = path};
-  if (kind != SINK_FILE)
+  *sink =
+      (Sink){.kind = kind == SINK_FILE && path_is_null(path) ? SINK_NOTHING : kind, .path = path};
+  if (sink->kind != SINK_FILE)
     return true;
   return file_open(&sink->file, path, guard, error);
 }

@@ -1,20 +1,25 @@
 #include "io/texture_format.h"
 
+// The numbers are those of DXGI_FORMAT and VkFormat, for the names beside them.
 static TextureFormat linear_format(const Layout *layout) {
-  static const TextureFormat blocks[] = {[CODEC_BC1] = {71, 131, 8},
-                                         [CODEC_BC4] = {80, 139, 8},
-                                         [CODEC_BC5] = {83, 141, 16},
-                                         [CODEC_BC7] = {98, 145, 16}};
-  static const TextureFormat bc1_with_alpha = {71, 133, 8};
-  // For 8, 16 and 32 bits.
-  static const TextureFormat grey[] = {{61, 9, 1}, {56, 70, 2}, {41, 100, 4}};
-  static const TextureFormat rgba[] = {{28, 37, 4}, {11, 91, 8}, {2, 109, 16}};
+  static const TextureFormat blocks[] = {[CODEC_BC1] = {71, 131, 8},   // BC1_RGB_UNORM
+                                         [CODEC_BC4] = {80, 139, 8},   // BC4_UNORM
+                                         [CODEC_BC5] = {83, 141, 16},  // BC5_UNORM
+                                         [CODEC_BC7] = {98, 145, 16}}; // BC7_UNORM
+  static const TextureFormat bc1_with_alpha = {71, 133, 8};            // BC1_RGBA_UNORM
+  static const TextureFormat grey[] = {{61, 9, 1},                     // R8_UNORM
+                                       {56, 70, 2},                    // R16_UNORM
+                                       {41, 100, 4}};                  // R32_SFLOAT
+  static const TextureFormat rgba[] = {{28, 37, 4},                    // R8G8B8A8_UNORM
+                                       {11, 91, 8},                    // R16G16B16A16_UNORM
+                                       {2, 109, 16}};                  // R32G32B32A32_SFLOAT
   if (layout->codec == CODEC_NONE)
     return (layout->channels == 1 ? grey : rgba)[layout->depth / 16];
   return layout->codec == CODEC_BC1 && layout->channels == 4 ? bc1_with_alpha
                                                              : blocks[layout->codec];
 }
 
+// An sRGB format follows its linear one. For plain pixels, Vulkan has five others between them.
 TextureFormat texture_format(const Layout *layout) {
   TextureFormat format = linear_format(layout);
   if (layout->srgb) {

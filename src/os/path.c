@@ -14,6 +14,10 @@ bool path_is_stdout(const char *path) {
          !strcmp(path, "/proc/self/fd/1");
 }
 
+bool path_is_null(const char *path) {
+  return strcmp(path, NULL_DEVICE) == 0;
+}
+
 bool path_is_stream(const char *path) {
   struct stat status;
   return path_is_stdout(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));

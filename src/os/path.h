@@ -25,6 +25,7 @@ bool path_stamp(const char *path, FileStamp *stamp);
 
 // The device that swallows what it is given.
 #define NULL_DEVICE "/dev/null"
+bool path_is_null(const char *path);
 
 // The part of the path after its last folder.
 const char *path_name(const char *path);

@@ -17,13 +17,18 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (!heights_check_size(&graph->picture, error) ||
       (options->hardness && !plan_take_image(plan, options->hardness, &hardness, error)))
     return false;
+  if (options->height < 0)
+    return refuse(error,
+                  "height= cannot be negative; to erode the ground turned over, --invert it");
   Random random = plan_random(plan, options->layer);
   const Erosion erosion = {options->strength < 1e-9 ? 0 : options->strength, options->sea,
-                           options->talus, fabs(options->height), random_bits(&random)};
+                           options->talus, options->height, random_bits(&random)};
   const Image results = add_erosion(
       graph, luma_node(graph, *image),
       FORMULA_NODE(graph, "1 - clamp(a, 0, 1)", {luma_node(graph, hardness)}), &erosion);
+  const FileTraits file = {image->file.is_deep, image->file.strays}; // The unit stays the same.
   *image = grey_image(results.nodes[ERODED_HEIGHT]);
+  image->file = file;
   add_field(graph, image, "flow", grey_image(results.nodes[ERODED_FLOW]));
   add_field(graph, image, "sediment", grey_image(results.nodes[ERODED_SEDIMENT]));
   add_field(graph, image, "wear", grey_image(results.nodes[ERODED_WEAR]));

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "io/format.h"
 #include "steps/image.h"
 #include "steps/param.h"
 
@@ -56,6 +57,8 @@ bool follow_fields(Graph *graph, const char *fields, size_t length, Image *image
 
 static bool refuse_name(const Plan *plan, const char *name, Error *error) {
   const int length = (int)name_length(name);
+  if (format_of_path(name))
+    return refuse(error, "no image is named %s; " FILE_AS_NAME_ADVICE, name, name);
   if (!plan->names)
     return refuse(error, "no image is named %.*s; name one first, with --as", length, name);
   Line known = {0};

@@ -149,6 +149,14 @@ static void warn_of_losses(Plan *plan, const Options *options, const Output *out
                 "r before this for one");
 }
 
+// Names of raw files say little, so those may have any raw format.
+static void warn_of_misleading_name(Plan *plan, const Output *output) {
+  const Format *named = format_of_path(output->path), *format = output->encoding.format;
+  if (named && named != format && !(format_is_raw(named) && format_is_raw(format)))
+    plan_notice(plan, NOTICE_WARNING, "this file is named .%s, but its format is %s",
+                named->extension, format->extension);
+}
+
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
   Graph *graph = &plan->graph;
@@ -164,11 +172,15 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
       !choose_depth(picture, &output.encoding, error) || !read_name(picture, &output, error) ||
       !arrange_slices(plan, options->columns, &output, error))
     return false;
+  warn_of_misleading_name(plan, &output);
   warn_of_losses(plan, options, &output);
   if (options->usage == USAGE_NORMAL && image->channels < 3 && !plan->dry_run)
     return refuse(error, "usage=normal needs a normal map, and the image is grey");
   const bool is_known =
       !plan->size_unknown && (options->usage != USAGE_NORMAL || image->channels >= 3);
+  // Data is averaged as the file holds it. Colours and normals are averaged straight.
+  if (output.premultiplied && options->usage == USAGE_DATA)
+    premultiply(graph, &output.image);
   if (is_known && options->size.width && !resize(graph, options, &output, error))
     return false;
   if (is_known && !check_size(picture, &output, error))
@@ -176,7 +188,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (is_known && output.encoding.format->textures &&
       !texture_add_levels(plan, keys, options->usage, &output, error))
     return false;
-  if (output.premultiplied)
+  if (output.premultiplied && options->usage != USAGE_DATA)
     premultiply(graph, &output.image);
   graph_add_output(graph, output);
   return true;
@@ -216,7 +228,8 @@ const Step step_output = {
                      "unit vectors"},
             {"codec", &param_choice, offsetof(Options, codec), CHOICES("auto", CODEC_NAMES),
              .fallback = "auto",
-             .help = "Of .dds and .ktx2; auto is bc4 for grey, bc5 for usage=normal, and else bc7; "
+             .help = "Of .dds and .ktx2; auto is bc4 for grey data, bc5 for usage=normal, and else "
+                     "bc7; "
                      "or none at 16 and 32 bits"},
             {"mips", &param_integer, offsetof(Options, mips), 0, 1, .fallback = "auto",
              .placeholder = "1|0",

@@ -330,6 +330,8 @@ static void add_hint(const Param *param, const char *text, Line *line) {
     line_add(line, "; no --param or --sweep gives %.*s}", (int)strcspn(brace, "}"), brace);
   else if (param->type == &param_choice && parse_choice(param, our_name_for(text), &choice))
     line_add(line, "; %s is called %s here", text, our_name_for(text));
+  else if (param->type == &param_name && format_of_path(text))
+    line_add(line, "; " FILE_AS_NAME_ADVICE, text);
   else if (param->type->has_decimals && text[digits] == ',' &&
            isdigit((unsigned char)text[digits + 1]))
     line_add(line, "; write a decimal point, not a comma");

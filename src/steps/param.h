@@ -81,3 +81,6 @@ bool read_length(const char **text, const Param *param, Length *length);
 size_t name_length(const char *text);
 
 #define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
+
+// For a file that was given where an image's name belongs.
+#define FILE_AS_NAME_ADVICE "for a file, write -i %s --as NAME earlier, and give that name"

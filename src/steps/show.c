@@ -26,8 +26,11 @@ static bool add_nodes(Plan *plan, const void *options, Image *image, Error *erro
   Graph *graph = &plan->graph;
   Output *final = NULL;
   for (Output *output = graph->outputs; output; output = output->next) {
-    if (output->mipmaps)
-      graph_add_output(graph, shown_output(graph, output->image, output->region, output->path));
+    if (output->mipmaps) {
+      Output first_level = shown_output(graph, output->image, output->region, output->path);
+      first_level.premultiplied = output->premultiplied;
+      graph_add_output(graph, first_level);
+    }
     output->is_shown = !output->array && !output->mipmaps;
     if (output->is_shown && is_same_image(output->image, *image))
       final = output;

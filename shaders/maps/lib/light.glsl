@@ -1,4 +1,4 @@
-// What the kernels of the light map share. Source 0 is the heights. A ray stands for a slice of the
+// What the kernels of the light map share. Source 0 is the heights. A ray stands for a sector of the
 // hemisphere, and slopes are the tangents of elevations within it.
 #ifndef LIGHT_GLSL
 #define LIGHT_GLSL
@@ -78,9 +78,9 @@ FORMULA float slope_along(Gradient gradient, float x, float y) {
   return slope;
 }
 
-// The part of a slice above the slope `horizon`, weighted by the cosine from the normal of ground
+// The part of a sector above the slope `horizon`, weighted by the cosine from the normal of ground
 // whose own slope along it is `ground`. For an elevation a, that is
-// cos² a - ground (pi / 2 - a - sin a cos a). Its mean over all slices, times the normal's upward
+// cos² a - ground (pi / 2 - a - sin a cos a). Its mean over all sectors, times the normal's upward
 // part, is the share of the hemisphere.
 FORMULA float open_share(float horizon, float ground) {
   precise float secant_squared = horizon * horizon + 1.0f;

@@ -98,7 +98,7 @@ STRUCT(Level) {
   float talus;     // The steepest that rock stands at.
   float cutting;   // How fast water cuts.
   float breaching; // How much faster large rivers do, which empties basins that would be filled.
-  float effort;    // From 0 to 1: how much else than cutting is done.
+  float effort;    // From 0 to 1: scales crumbling, settling and new detail.
   float side;      // The longest, in pixels.
 };
 

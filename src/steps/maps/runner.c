@@ -6,7 +6,7 @@
 #include "os/clock.h"
 #include "steps/maps/device.h"
 
-#define TELLING_MS 20.0
+#define PROGRESS_INTERVAL_MS 20.0
 #define QUEUED_WORK 2e9 // That a GPU may be given before it is waited for: about 5 ms of it.
 
 static void stop_on_failure(MapRunner *runner) {
@@ -111,7 +111,7 @@ static void count_work(MapRunner *runner, double work) {
   const double before = runner->work_done;
   runner->work_done += work;
   if (floor(before / QUEUED_WORK) == floor(runner->work_done / QUEUED_WORK) &&
-      clock_ms() - runner->told_ms < TELLING_MS)
+      clock_ms() - runner->told_ms < PROGRESS_INTERVAL_MS)
     return;
   if (runner->device->keep_up)
     runner->device->keep_up(runner);

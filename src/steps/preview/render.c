@@ -48,7 +48,8 @@ void preview_render(Workspace *space) {
   const int rays = preview->scene.samples * (1 + preview->scene.bounces);
   Draw view = {.shader = preview->shader,
                PARAMS_OF(preview->scene),
-               .cost = (preview->physical ? PHYSICAL_RAY_COST : RAY_COST) * rays};
+               .cost = (preview->physical ? PHYSICAL_RAY_COST : RAY_COST) * rays,
+               .progress = space->launch->progress};
   if (preview->physical) {
     view.sources[0] = draw_map(space, "#define COLOUR_AND_HEIGHT\n", &inputs[COLOUR_INPUT], 4);
     view.sources[1] = draw_normals(space, view.sources[0]);

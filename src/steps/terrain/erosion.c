@@ -57,11 +57,11 @@ typedef struct {
   Size size;
   Map heights, softness;
   Map least; // Of the heights under each pixel. Wherever there is any sea, water can leave.
-} Layer;
+} Tier;
 
 // From the picture's size to one pixel.
 typedef struct {
-  Layer layers[MOST_LEVELS];
+  Tier tiers[MOST_LEVELS];
   int first; // The one to start from.
   Map lowest;
 } Pyramid;
@@ -71,10 +71,10 @@ static Resize resize_between(const MapRunner *runner, Size from, Size to) {
                   (float)((double)from.height / (double)to.height), runner->wraps};
 }
 
-static void free_layer(Layer *layer) {
-  map_free(&layer->heights);
-  map_free(&layer->softness);
-  map_free(&layer->least);
+static void free_tier(Tier *tier) {
+  map_free(&tier->heights);
+  map_free(&tier->softness);
+  map_free(&tier->least);
 }
 
 // The longest sides are powers of two at any size of picture, so a draft has the final's valleys.
@@ -82,29 +82,29 @@ static void build_pyramid(MapRunner *runner, int64_t slice, float sea, Pyramid *
   const Size size = runner->size;
   const int64_t longest = larger(size.width, size.height);
   int64_t side = 1;
-  while (2.8 * (double)side <= (double)longest)
+  while (2.8 * (double)side <= (double)longest) // About 2√2: half of the nearest power of two.
     side *= 2;
-  Layer *layer = pyramid->layers;
-  *layer = (Layer){size, heights_load(runner, slice, sea), map_load(runner, 1, slice),
-                   heights_load(runner, slice, sea)};
-  for (; side >= 1; side /= 2, layer++) {
-    Layer *next = layer + 1;
+  Tier *tier = pyramid->tiers;
+  *tier = (Tier){size, heights_load(runner, slice, sea), map_load(runner, 1, slice),
+                 heights_load(runner, slice, sea)};
+  for (; side >= 1; side /= 2, tier++) {
+    Tier *next = tier + 1;
     next->size =
         (Size){divide_up(size.width * side, longest), divide_up(size.height * side, longest)};
-    const Resize resize = resize_between(runner, layer->size, next->size);
+    const Resize resize = resize_between(runner, tier->size, next->size);
     map_run(runner, (MapPass){&shrink_kernel,
                               &resize,
-                              {layer->heights, layer->softness, layer->least},
+                              {tier->heights, tier->softness, tier->least},
                               {&next->heights, &next->softness, &next->least},
                               next->size});
     if (side >= FIRST_SIDE)
       pyramid->first++;
-    else if (layer > pyramid->layers + pyramid->first)
-      free_layer(layer);
+    else if (tier > pyramid->tiers + pyramid->first)
+      free_tier(tier);
   }
-  pyramid->lowest = layer->least;
-  layer->least = NULL;
-  free_layer(layer);
+  pyramid->lowest = tier->least;
+  tier->least = NULL;
+  free_tier(tier);
 }
 
 // ---- One level ----
@@ -132,28 +132,28 @@ static Level describe_level(const MapRunner *runner, Size size, double range) {
                  .side = (float)side};
 }
 
-// Brings the land to the layer's size. Gives the ground, and leaves a surface that drains.
-static Map refine(MapRunner *runner, const Level *level, const Layer *layer, Land *land) {
-  const Layer *coarser = layer + 1;
-  Resize resize = resize_between(runner, coarser->size, layer->size);
+// Brings the land to the tier's size. Gives the ground, and leaves a surface that drains.
+static Map refine(MapRunner *runner, const Level *level, const Tier *tier, Land *land) {
+  const Tier *coarser = tier + 1;
+  Resize resize = resize_between(runner, coarser->size, tier->size);
   resize.key = level->key + 2;
   resize.warp = level->effort;
   // Straying would break some rivers of the surface.
-  const Resize straight = resize_between(runner, coarser->size, layer->size);
+  const Resize straight = resize_between(runner, coarser->size, tier->size);
   Map heights = NULL, smooth = NULL, nearest = NULL, unused = NULL, ground = NULL;
   const MapPass enlargements[] = {
-      {&enlarge_kernel, &resize, {coarser->heights}, {&heights, &unused}, layer->size},
-      {&enlarge_kernel, &resize, {land->surface}, {&smooth, &nearest}, layer->size},
-      {&enlarge_kernel, &straight, {land->surface}, {&unused, &land->surface}, layer->size},
-      {&enlarge_kernel, &resize, {land->flow}, {&unused, &land->flow}, layer->size},
-      {&enlarge_kernel, &resize, {land->sediment}, {&land->sediment, &unused}, layer->size}};
+      {&enlarge_kernel, &resize, {coarser->heights}, {&heights, &unused}, tier->size},
+      {&enlarge_kernel, &resize, {land->surface}, {&smooth, &nearest}, tier->size},
+      {&enlarge_kernel, &straight, {land->surface}, {&unused, &land->surface}, tier->size},
+      {&enlarge_kernel, &resize, {land->flow}, {&unused, &land->flow}, tier->size},
+      {&enlarge_kernel, &resize, {land->sediment}, {&land->sediment, &unused}, tier->size}};
   for (int i = 0; i < 5; i++) {
     map_run(runner, enlargements[i]);
     map_free(&unused);
   }
   map_run(runner, (MapPass){&refine_kernel,
                             level,
-                            {layer->heights, layer->softness, heights, smooth, nearest, land->flow,
+                            {tier->heights, tier->softness, heights, smooth, nearest, land->flow,
                              land->sediment},
                             {&ground, &land->flow}});
   map_free_all((Map[]){heights, smooth, nearest}, 3);
@@ -175,15 +175,15 @@ static void sink_along_rivers(MapRunner *runner, const Level *level, Map bed, Ma
   map_free_all((Map[]){column, row, rise}, 3);
 }
 
-static void erode_level(MapRunner *runner, const Level *level, const Layer *layer, Map lowest,
+static void erode_level(MapRunner *runner, const Level *level, const Tier *tier, Map lowest,
                         Map ground, Passes passes, Land *land) {
   Map bed = NULL, grade = NULL, share = NULL, spread = NULL;
   for (int i = 0; i < passes.settling; i++)
     map_run(runner,
-            (MapPass){&settle_kernel, level, {i > 0 ? bed : ground, layer->softness}, {&bed}});
+            (MapPass){&settle_kernel, level, {i > 0 ? bed : ground, tier->softness}, {&bed}});
   map_run(runner, (MapPass){&start_kernel,
                             level,
-                            {bed, land->surface, layer->least, lowest},
+                            {bed, land->surface, tier->least, lowest},
                             {&bed, &land->surface, &grade}});
   // The first round finds rivers, and the second their ways round the bumps that have come to
   // light.
@@ -198,7 +198,7 @@ static void erode_level(MapRunner *runner, const Level *level, const Layer *laye
             (MapPass){&share_kernel, level, {land->surface, land->flow}, {&share, &spread}});
     map_run(runner, (MapPass){&erode_kernel,
                               level,
-                              {land->surface, bed, grade, layer->softness, share, spread},
+                              {land->surface, bed, grade, tier->softness, share, spread},
                               {&land->surface, &bed, &land->flow}});
   }
   map_run(
@@ -222,19 +222,19 @@ static void erode_slice(MapRunner *runner, int64_t slice, float sea) {
   Pyramid pyramid = {0};
   build_pyramid(runner, slice, sea, &pyramid);
   // At first, nothing is known to drain but a surface far above the land.
-  const Size first = pyramid.layers[pyramid.first].size;
+  const Size first = pyramid.tiers[pyramid.first].size;
   Land land = {map_of_value(runner, first, 4), map_of_value(runner, first, 1),
                map_of_value(runner, first, 0)};
   for (int i = pyramid.first; i >= 0; i--) {
-    Layer *layer = &pyramid.layers[i];
-    const Level level = describe_level(runner, layer->size, range);
+    Tier *tier = &pyramid.tiers[i];
+    const Level level = describe_level(runner, tier->size, range);
     if (i == pyramid.first) {
-      erode_level(runner, &level, layer, pyramid.lowest, layer->heights, first_passes, &land);
+      erode_level(runner, &level, tier, pyramid.lowest, tier->heights, first_passes, &land);
       continue;
     }
-    Map ground = refine(runner, &level, layer, &land);
-    free_layer(layer + 1);
-    erode_level(runner, &level, layer, pyramid.lowest, ground, later_passes, &land);
+    Map ground = refine(runner, &level, tier, &land);
+    free_tier(tier + 1);
+    erode_level(runner, &level, tier, pyramid.lowest, ground, later_passes, &land);
     map_free(&ground);
   }
 
@@ -244,7 +244,7 @@ static void erode_slice(MapRunner *runner, int64_t slice, float sea) {
   map_run(runner,
           (MapPass){&finish_kernel,
                     &finish,
-                    {results[0], pyramid.layers[0].heights, land.surface, land.flow, land.sediment},
+                    {results[0], pyramid.tiers[0].heights, land.surface, land.flow, land.sediment},
                     {&results[0], &results[1], &results[2], &results[3]}});
   for (int i = 0; i < ERODED_RESULTS; i++)
     map_store(runner, results[i], i, slice);
@@ -266,6 +266,6 @@ Image add_erosion(Graph *graph, const Node *heights, const Node *softness, const
                .bound = 8 * fmax(heights->bound, 1)};
   add_input(&node, heights);
   add_input(&node, softness);
-  node.measurement = heights_measure(graph, &node, "the hardness");
+  node.measurement = heights_measure(graph, &node, erosion->height, "the hardness");
   return add_map_node(graph, node, 20, ERODED_RESULTS);
 }

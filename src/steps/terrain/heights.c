@@ -7,6 +7,12 @@
 #include "maps/rescale.glsl"
 
 #define LARGEST_VALUE 1e30
+#define LIKELY_RELIEF 2 // No land has a greater range, as values and in picture widths at once.
+
+typedef struct {
+  double height;
+  const char *others;
+} Check;
 
 const Node *heights_upright(Graph *graph, Image image, double height) {
   const Node *luma = luma_node(graph, image);
@@ -22,7 +28,7 @@ bool heights_check_size(const Picture *picture, Error *error) {
 }
 
 static bool examine(const Node *node, const Summary *summaries, Line *warning, Error *error) {
-  (void)warning;
+  const Check *check = node->data;
   const double count = size_area(node->size) * (double)node->reads.count;
   for (int i = 0; i < node->input_count; i++) {
     const Summary *range = &summaries[i];
@@ -30,20 +36,28 @@ static bool examine(const Node *node, const Summary *summaries, Line *warning, E
       continue;
     error_set(error, STATUS_FAILED,
               "%s has %s; replace such values first, as --math 'abs(v) < 1e30 ? v : 0' does",
-              i == 0 ? "the height field" : (const char *)node->data,
+              i == 0 ? "the height field" : check->others,
               range->count < count ? "NaN" : "infinity, or a value past 1e30");
     return node_blame(node, error);
   }
+  const double range = (double)summaries[0].max - summaries[0].min;
+  if (fmin(range, range * check->height) > LIKELY_RELIEF)
+    line_add(warning,
+             "%s: the heights span %g, which is %g times the picture's width; make height= 1 over "
+             "that width in the map's own unit, or --normalize first",
+             node->step->label, range, range * check->height);
   return true;
 }
 
-const Node *heights_measure(Graph *graph, const Node *node, const char *others) {
-  static const Operation check = {
+const Node *heights_measure(Graph *graph, const Node *node, double height, const char *others) {
+  static const Operation operation = {
       .name = "range", .kind = NODE_REDUCE, .moments = true, .examine = examine};
   Image inputs = {node->input_count};
   for (int i = 0; i < node->input_count; i++)
     inputs.nodes[i] = node->inputs[i].node;
-  return add_reduction(graph, (Node){&check, .data = others}, inputs);
+  const Check check = {height, others};
+  return add_reduction(graph, (Node){&operation, .data = graph_copy(graph, &check, sizeof check)},
+                       inputs);
 }
 
 double heights_above(const MapRunner *runner, float base) {

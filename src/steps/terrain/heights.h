@@ -15,9 +15,9 @@ const Node *heights_upright(Graph *graph, Image image, double height);
 bool heights_check_size(const Picture *picture, Error *error);
 
 // The node's measurement: it finds the range of each input, and fails the job before the node
-// starts if one has NaN or infinity. `others` names the inputs after the first, and must be a
-// literal.
-const Node *heights_measure(Graph *graph, const Node *node, const char *others);
+// starts if one has NaN or infinity. It warns of a relief that suggests a wrong unit. `others`
+// names the inputs after the first, and must be a literal.
+const Node *heights_measure(Graph *graph, const Node *node, double height, const char *others);
 
 // How far the highest point lies above `base`; 0 if that is too little to work with.
 double heights_above(const MapRunner *runner, float base);

@@ -33,7 +33,7 @@ static const MapKernel march_kernel = {MAP_FORMULA(light_march, March), .cost = 
                                        .fold_offsets = fold_march, .far_sources = 1};
 static const MapKernel gather_kernel = {MAP_FORMULA(light_gather, March), .cost = 100,
                                         .fold_offsets = fold_march, .far_sources = 1 + COLOURS};
-static const MapKernel sky_kernel = {MAP_FORMULA(light_sky, SkySlice), .cost = 1.2};
+static const MapKernel sky_kernel = {MAP_FORMULA(light_sky, SkySector), .cost = 1.2};
 static const MapKernel sun_kernel = {MAP_FORMULA(light_sun, SunStrip), .cost = 0.6};
 static const MapKernel direct_kernel = {MAP_FORMULA(light_direct, Daylight), .cost = 1};
 static const MapKernel reflect_kernel = {MAP_FORMULA(light_reflect, Reflect), .cost = 0.5};
@@ -68,63 +68,63 @@ static Heading heading_of(const Scene *scene, const Ray *ray) {
 // `low`, past which all that they can find is low in the sky.
 typedef struct {
   double place, gap, low;
-} Pace;
+} Spacing;
 
-static double stride_of(Pace pace) {
-  return fmax(pace.place * pace.gap * (1 + pace.place / pace.low), 1);
+static double stride_of(Spacing spacing) {
+  return fmax(spacing.place * spacing.gap * (1 + spacing.place / spacing.low), 1);
 }
 
-static int steps_to(Pace pace, double last) {
+static int steps_to(Spacing spacing, double last) {
   int count = 0;
-  for (; pace.place <= last; count++)
-    pace.place += stride_of(pace);
+  for (; spacing.place <= last; count++)
+    spacing.place += stride_of(spacing);
   return count;
 }
 
 // The closest steps that reach `last` in so many passes.
-static Pace fit_pace(double last, double low, int passes) {
+static Spacing fit_spacing(double last, double low, int passes) {
   double enough = 1, too_small = 0;
   for (int i = 0; i < 16; i++) {
     const double gap = (enough + too_small) / 2;
-    if (steps_to((Pace){1, gap, low}, last) <= passes * MARCH_STEPS)
+    if (steps_to((Spacing){1, gap, low}, last) <= passes * MARCH_STEPS)
       enough = gap;
     else
       too_small = gap;
   }
-  return (Pace){1, enough, low};
+  return (Spacing){1, enough, low};
 }
 
-// Moves the pace on by one pass.
-static March next_march(const Scene *scene, const Ray *ray, Pace *pace) {
+// Moves the spacing on by one pass.
+static March next_march(const Scene *scene, const Ray *ray, Spacing *spacing) {
   const Size size = scene->runner->size;
   March march = {.heading = heading_of(scene, ray),
                  .course = {(float)(ray->direction[0] / ray->along),
                             (float)(ray->direction[1] / ray->along), (float)ray->along,
                             scene->runner->wraps, (int)size.width, (int)size.height,
                             1 / (float)size.width, 1 / (float)size.height},
-                 .gap = (float)pace->gap,
-                 .gap_growth = (float)(pace->gap / pace->low),
+                 .gap = (float)spacing->gap,
+                 .gap_growth = (float)(spacing->gap / spacing->low),
                  .across_x = ray->major,
                  .across_y = 1 - ray->major};
   for (int i = 0; i < MARCH_STEPS; i++) {
-    const double stride = stride_of(*pace);
-    march.steps[i] = ray_step(ray, floor(pace->place + (stride - 1) * ray->stagger), 1);
-    pace->place = fmin(pace->place + stride, FARTHEST);
+    const double stride = stride_of(*spacing);
+    march.steps[i] = ray_step(ray, floor(spacing->place + (stride - 1) * ray->stagger), 1);
+    spacing->place = fmin(spacing->place + stride, FARTHEST);
   }
   return march;
 }
 
 // For a ray of one pass, whose reach is in reliefs.
-static Pace short_pace(const Scene *scene, const Ray *ray, double reach) {
+static Spacing short_spacing(const Scene *scene, const Ray *ray, double reach) {
   const double last = fmin(reach * scene->relief, scene->farthest) * ray->along;
-  return fit_pace(last, fmax(3 * scene->relief, last / 4) + 1, 1);
+  return fit_spacing(last, fmax(3 * scene->relief, last / 4) + 1, 1);
 }
 
 // The steepest slope up to the ground, and at least 0.
-static Map find_horizon(const Scene *scene, const Ray *ray, Pace pace, int passes) {
+static Map find_horizon(const Scene *scene, const Ray *ray, Spacing spacing, int passes) {
   Map horizon = NULL;
   for (int pass = 0; pass < passes; pass++) {
-    March march = next_march(scene, ray, &pace);
+    March march = next_march(scene, ray, &spacing);
     march.continues = pass > 0;
     map_run(scene->runner, (MapPass){&march_kernel,
                                      &march,
@@ -148,9 +148,9 @@ static Map sum_sky(const Scene *scene) {
   Map sum = NULL;
   for (int i = 0; i < SKY_RAYS; i++) {
     const Ray ray = ray_towards((i + 0.5) * 360 / SKY_RAYS, i);
-    const SkySlice slice = {heading_of(scene, &ray), .continues = i > 0};
-    add_up(scene, &sky_kernel, &slice,
-           find_horizon(scene, &ray, short_pace(scene, &ray, SKY_REACH), 1), &sum);
+    const SkySector sector = {heading_of(scene, &ray), .continues = i > 0};
+    add_up(scene, &sky_kernel, &sector,
+           find_horizon(scene, &ray, short_spacing(scene, &ray, SKY_REACH), 1), &sum);
   }
   return sum;
 }
@@ -179,19 +179,20 @@ static Map sum_sun(const Scene *scene) {
   const double gap = fmin((slope_of(elevation + radius) - bottom) / bottom / 4, 0.05);
   const double spread = radius / fmax(exact_turn(elevation).cosine, radius / 90);
   const int count = (int)clamp((int64_t)ceil(reach * spread * M_PI / 180), 1, MOST_SUN_RAYS);
+  const Turn up = exact_turn(fmin(elevation, 89.9));
   double all = 0;
   for (int i = 0; i < count; i++)
     all += strip_length(i, count);
   Map sum = NULL;
   for (int i = 0; i < count; i++) {
     const Ray ray = ray_towards(scene->lighting->azimuth + spread * strip_place(i, count), i);
-    const double half = radius * strip_length(i, count), top = slope_of(elevation + half);
-    const SunStrip strip = {(float)top, (float)(1 / fmax(top - slope_of(elevation - half), 1e-6)),
+    const SunStrip strip = {(float)up.sine, (float)up.cosine,
+                            (float)(0.5 / slope_of(radius * strip_length(i, count))),
                             (float)(strip_length(i, count) / all), .continues = i > 0};
     const double last = fmax(reach * ray.along, 1);
-    const int passes = (int)divide_up(steps_to((Pace){1, gap, INFINITY}, last), MARCH_STEPS);
+    const int passes = (int)divide_up(steps_to((Spacing){1, gap, INFINITY}, last), MARCH_STEPS);
     add_up(scene, &sun_kernel, &strip,
-           find_horizon(scene, &ray, fit_pace(last, INFINITY, passes), passes), &sum);
+           find_horizon(scene, &ray, fit_spacing(last, INFINITY, passes), passes), &sum);
   }
   return sum;
 }
@@ -222,8 +223,8 @@ static void find_direct_light(const Scene *scene, Map *light, Map *ground_share)
 static void gather(const Scene *scene, const Map *sent, int channels, Map sums[COLOURS + 1]) {
   for (int number = 0; number < BOUNCE_RAYS; number++) {
     const Ray ray = ray_towards((number + 0.25) * 360 / BOUNCE_RAYS, number);
-    Pace pace = short_pace(scene, &ray, BOUNCE_REACH);
-    March march = next_march(scene, &ray, &pace);
+    Spacing spacing = short_spacing(scene, &ray, BOUNCE_REACH);
+    March march = next_march(scene, &ray, &spacing);
     march.continues = number > 0;
     MapPass pass = {&gather_kernel, &march, {scene->heights}};
     for (int i = 0; i < COLOURS; i++)
@@ -295,7 +296,7 @@ Image add_light(Graph *graph, const Node *heights, Image albedo, const Lighting 
   add_input(&node, heights);
   for (int i = 0; i < settings.channels; i++)
     add_input(&node, albedo.nodes[i]);
-  node.measurement = heights_measure(graph, &node, "the albedo");
+  node.measurement = heights_measure(graph, &node, lighting->height, "the albedo");
   return add_map_node(graph, node, 3 + 2 * (COLOURS + 1) + (int)settings.channels,
                       (int)settings.channels);
 }

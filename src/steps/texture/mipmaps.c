@@ -2,6 +2,8 @@
 // light and keeps its weights, and normals are not made whole again on the way.
 #include "steps/texture/mipmaps.h"
 
+#include <assert.h>
+
 #include "steps/alpha.h"
 #include "steps/texture/blocks.h"
 
@@ -43,7 +45,8 @@ static Image lay_out_sections(Graph *graph, const Output *output) {
                              graph->picture.overlap};
   const Size plane = plane_of(graph, rect_size(sections.first));
   Image image = output->image;
-  // What is carried must be the chain's own, and a single pixel is not resampled on the way.
+  // A single pixel is always cropped. It is never resampled, so the next level would otherwise keep
+  // the output's own node, which other outputs may share.
   if (rect_equals(output->region, size_rect(plane)) && size_equals(image.nodes[0]->size, plane) &&
       size_area(rect_size(sections.first)) > 1)
     return image;
@@ -93,8 +96,10 @@ static const Node *descend(Graph *graph, const Node *node, const void *context) 
   bool is_new = true;
   for (int i = 0; i < last->carried_count; i++)
     is_new &= last->carried[i] != carried;
-  if (is_new)
+  if (is_new) {
+    assert(last->carried_count < MAX_CARRIED);
     last->carried[last->carried_count++] = carried;
+  }
   return node;
 }
 
@@ -113,9 +118,7 @@ const Mipmaps *add_mipmaps(Graph *graph, const Output *output, Layout layout, Us
   Mipmaps *mipmaps = graph_copy(graph, &(Mipmaps){layout}, sizeof(Mipmaps));
   if (!mipmaps)
     return NULL;
-  Image first = lay_out_sections(graph, output);
-  if (output->premultiplied && usage == USAGE_DATA)
-    premultiply(graph, &first);
+  const Image first = lay_out_sections(graph, output);
   for (int index = 0; index < layout.levels; index++) {
     Image image = first;
     if (index > 0)

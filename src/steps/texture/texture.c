@@ -33,7 +33,9 @@ static Codec choose_codec(TextureKeys keys, Usage usage, const Output *output) {
     return keys.codec;
   if (output->encoding.depth > 8)
     return CODEC_NONE;
-  return output->image.channels == 1 ? CODEC_BC4 : usage == USAGE_NORMAL ? CODEC_BC5 : CODEC_BC7;
+  if (usage == USAGE_NORMAL)
+    return CODEC_BC5;
+  return output->image.channels == 1 && usage == USAGE_DATA ? CODEC_BC4 : CODEC_BC7;
 }
 
 // GPUs have no formats of three channels, and DDS has no grey in sRGB.
@@ -97,8 +99,7 @@ static void warn_of_losses(Plan *plan, const Layout *layout, Usage usage, Image 
                 "bc5 has no blue; use codec=bc7 to keep it, or usage=normal for a normal map");
   if (usage == USAGE_COLOUR && !layout->srgb)
     plan_notice(plan, NOTICE_WARNING,
-                "this texture cannot be marked sRGB, so a GPU takes it for linear; use codec=bc7%s",
-                layout->depth > 8 ? " at a depth of 8" : "");
+                "this texture cannot be marked sRGB, so a GPU takes it for linear; use depth=8");
 }
 
 bool texture_add_levels(Plan *plan, TextureKeys keys, Usage usage, Output *output, Error *error) {

@@ -10,8 +10,8 @@ typedef struct {
   int64_t mips;
 } TextureKeys;
 
-// Refuses keys that contradict each other or the format. `depth` is the key's, or 0. A codec then
-// overrules the setting, by making that 8.
+// Refuses keys that contradict each other or the format. The encoding's depth is that of depth=, or
+// 0. A named codec sets it to 8, so that --depth does not apply.
 bool texture_check_keys(TextureKeys keys, Usage usage, Encoding *encoding, Error *error);
 
 // Gives the output its mipmaps, and warns of what they cannot hold.
