@@ -16,7 +16,6 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libisal stb libcjson libpng)
 find_package(OpenEXR 3.1 CONFIG REQUIRED)
@@ -25,20 +24,15 @@ find_package(OpenEXR 3.1 CONFIG REQUIRED)
 pkg_check_modules(GLEW REQUIRED IMPORTED_TARGET glew)
 pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET glfw3>=3.3)
 pkg_check_modules(EGL egl)
-# Likewise, when a job meets a TIFF. The name to load is that of the file, less its minor versions.
+# Likewise, when a job meets a TIFF.
 pkg_check_modules(TIFF REQUIRED libtiff-4)
-get_filename_component(tiff_file "${TIFF_LINK_LIBRARIES}" REALPATH)
-string(REGEX MATCH "libtiff(\\.so\\.[0-9]+|[.0-9]*\\.dylib)" TIFF_LIBRARY "${tiff_file}")
 include_directories(SYSTEM ${TIFF_INCLUDE_DIRS} ${GLEW_INCLUDE_DIRS} ${GLFW_INCLUDE_DIRS} ${EGL_INCLUDE_DIRS})
-string(REGEX MATCH "^[0-9]+\\.[0-9]+" glew_version ${GLEW_VERSION})
-if(APPLE)
-  set(GL_LIBRARY /System/Library/Frameworks/OpenGL.framework/OpenGL)
-  set(GLEW_LIBRARY ${GLEW_LIBDIR}/libGLEW.${glew_version}.dylib)
-  set(GLFW_LIBRARY ${GLFW_LIBDIR}/libglfw.3.dylib)
+
+# This names those libraries, and sets system_sources, system_libraries and system_resources.
+if(WIN32)
+  include(src/os/windows/system.cmake)
 else()
-  set(GL_LIBRARY libGL.so.1)
-  set(GLEW_LIBRARY libGLEW.so.${glew_version})
-  set(GLFW_LIBRARY libglfw.so.3)
+  include(src/os/posix/system.cmake)
 endif()
 
 # Fused or reordered arithmetic would change the pixels. The last two flags change no value: they
@@ -51,7 +45,7 @@ else()
 endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wvla
                     -Wno-missing-field-initializers $<$<BOOL:${GPUNOISE_WERROR}>:-Werror>)
-add_compile_definitions(_GNU_SOURCE VERSION="${PROJECT_VERSION}")
+add_compile_definitions(VERSION="${PROJECT_VERSION}")
 include_directories(src shaders)
 if(GPUNOISE_SANITIZE)
   add_compile_options(-fsanitize=${GPUNOISE_SANITIZE} -fno-sanitize-recover=all -g1)
@@ -66,10 +60,9 @@ add_custom_command(
   DEPENDS ${shaders} VERBATIM)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER sources EXCLUDE REGEX "/src/(main.c|describe/[^/]*|cpu/kernels/[^/]*)$")
-add_library(core STATIC ${sources} shaders.c)
-target_link_libraries(core PUBLIC PkgConfig::LIBRARIES OpenEXR::OpenEXRCore Threads::Threads m
-                                  ${CMAKE_DL_LIBS})
+list(FILTER sources EXCLUDE REGEX "/src/(main.c|describe/[^/]*|cpu/kernels/[^/]*|os/[^/]*/[^/]*)$")
+add_library(core STATIC ${sources} ${system_sources} shaders.c)
+target_link_libraries(core PUBLIC PkgConfig::LIBRARIES OpenEXR::OpenEXRCore ${system_libraries})
 target_compile_definitions(core PRIVATE GL_LIBRARY="${GL_LIBRARY}" GLEW_LIBRARY="${GLEW_LIBRARY}"
                                         GLFW_LIBRARY="${GLFW_LIBRARY}" TIFF_LIBRARY="${TIFF_LIBRARY}")
 if(EGL_FOUND)
@@ -92,7 +85,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
                    -mprefer-vector-width=512)
 endif()
 
-add_executable(gpunoise src/main.c)
+add_executable(gpunoise src/main.c ${system_resources})
 target_link_libraries(gpunoise PRIVATE core)
 
 # The example links what gpunoise itself loads by name.

@@ -32,12 +32,13 @@ static void *invoke(void *argument) {
 
 int main(int argc, char **argv) {
   Invocation call = {argc - 1, argv + 1};
-  if (process_fill_closed_streams(&call.error)) {
+  if (process_begin(&call.error)) {
     if (guard_start(&call.guard, &call.error))
       process_call_with_stack(invoke, &call, &call.error);
-    guard_stop(&call.guard);
+    guard_stop();
   }
   if (!call.done)
-    fprintf(stderr, "gpunoise: %s\n", call.error.message);
+    tell_user("%s", call.error.message);
+  fflush(NULL);
   return process_end(call.done ? STATUS_DONE : (int)call.error.status);
 }

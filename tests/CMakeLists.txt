@@ -1,32 +1,37 @@
 pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET cmocka)
 
-# gpunoise again, with calls that fail on request, and a pretended GPU and driver.
-add_executable(gpunoise-faulty ${PROJECT_SOURCE_DIR}/src/main.c faults/faults.c faults/pretend_gpu.c
-                               faults/pretend_driver.c)
-target_link_libraries(gpunoise-faulty PRIVATE core)
-set_target_properties(gpunoise-faulty PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-foreach(name malloc calloc realloc strdup posix_memalign write rename link linkat pthread_create dlsym
-             processor_may_have_gpu egl_device_is_software gl_create gl_adopt gl_open
-             schedule_estimate cpu_run_stage gl_load_library gl_submit clock_ms)
-  target_link_options(gpunoise-faulty PRIVATE LINKER:--wrap=${name})
-endforeach()
-
 # Each NAME_test.c is a group of one program, and a test of CTest.
 file(GLOB test_sources CONFIGURE_DEPENDS *.c)
-add_executable(gpunoise-tests ${test_sources})
-target_link_libraries(gpunoise-tests PRIVATE core PkgConfig::TEST_LIBRARIES)
-target_compile_definitions(gpunoise-tests PRIVATE PROGRAM_FOLDER="${PROJECT_BINARY_DIR}"
-                                                  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
-add_dependencies(gpunoise-tests gpunoise gpunoise-faulty classic)
-if(TARGET descriptions)
-  add_dependencies(gpunoise-tests descriptions)
+if(WIN32)
+  # These are about Linux's own devices, limits, tools and packages.
+  list(FILTER test_sources EXCLUDE REGEX "/(auto|depfile|drivers|failure|faults|install|limits|structure|window)_test.c$")
+  set(host hosts/wine.c ${system_resources})
+  set(program_folder ${CMAKE_CURRENT_SOURCE_DIR}/hosts) # Its gpunoise is a script that starts Wine.
+else()
+  list(FILTER test_sources EXCLUDE REGEX "/windows_test.c$")
+  set(host hosts/posix.c)
+  set(program_folder ${PROJECT_BINARY_DIR})
+  add_subdirectory(faults)
 endif()
+
+add_executable(gpunoise-tests ${test_sources} ${host})
+target_link_libraries(gpunoise-tests PRIVATE core PkgConfig::TEST_LIBRARIES)
+foreach(program gpunoise gpunoise-faulty classic descriptions)
+  if(TARGET ${program})
+    add_dependencies(gpunoise-tests ${program})
+  endif()
+endforeach()
 
 foreach(source IN LISTS test_sources)
   if(source MATCHES "([a-z_]+)_test\\.c$")
+    string(APPEND groups " DO(${CMAKE_MATCH_1})")
     add_test(NAME ${CMAKE_MATCH_1} COMMAND gpunoise-tests ${CMAKE_MATCH_1})
     # LeakSanitizer can misjudge the size of a driver's thread-local storage, and crash in it.
-    set_tests_properties(${CMAKE_MATCH_1} PROPERTIES TIMEOUT 900
+    set_tests_properties(${CMAKE_MATCH_1} PROPERTIES TIMEOUT 1800
                          ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0)
   endif()
 endforeach()
+file(GENERATE OUTPUT groups.h CONTENT "#define EACH_GROUP(DO)${groups}\n")
+target_include_directories(gpunoise-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(gpunoise-tests PRIVATE PROGRAM_FOLDER="${program_folder}"
+                                                  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

@@ -1,6 +1,4 @@
 // Compares what gpunoise reads with what other programs do.
-#include <glob.h>
-
 #include "support.h"
 
 void expect_as_imagemagick(const char *path, int tolerance) {
@@ -19,13 +17,10 @@ void expect_as_imagemagick(const char *path, int tolerance) {
 }
 
 void expect_wanted(const char *pattern, int count) {
-  glob_t files;
-  assert_int_equal(glob(pattern, 0, NULL, &files), 0);
-  assert_int_equal(files.gl_pathc, count);
-  for (int i = 0; i < count; i++) {
-    const char *path = files.gl_pathv[i];
+  char *rest = (char *)succeed("ls %s", pattern);
+  for (const char *path; (path = strtok_r(rest, "\n", &rest)); count--) {
     run_words("-i %s -o got.r32", path);
     succeed("cmp got.r32 %.*s.wanted", (int)strcspn(path, "."), path);
   }
-  globfree(&files);
+  assert_int_equal(count, 0);
 }

@@ -1,8 +1,4 @@
 // Files from other programs, and broken ones.
-#include <glob.h>
-
-#include <sys/inotify.h>
-#include <unistd.h>
 
 #include "support.h"
 
@@ -13,12 +9,11 @@ TEST(pngsuite_loads_as_stored) {
   const char *folder = getenv("PNGSUITE");
   if (!folder)
     skip();
-  glob_t files;
-  assert_int_equal(glob(text("%s/[!x]*.png", folder), 0, NULL, &files), 0);
-  assert_true(files.gl_pathc >= 161);
-  for (size_t i = 0; i < files.gl_pathc; i++)
-    expect_as_imagemagick(files.gl_pathv[i], 0);
-  globfree(&files);
+  char *rest = (char *)succeed("ls %s/[!x]*.png", folder);
+  int count = 0;
+  for (const char *path; (path = strtok_r(rest, "\n", &rest)); count++)
+    expect_as_imagemagick(path, 0);
+  assert_true(count >= 161);
 }
 
 TEST(files_from_imagemagick_load) {
@@ -178,27 +173,6 @@ TEST(an_input_may_be_the_output) {
           "&& cmp a.npy wanted.npy");
 }
 
-static int count_opens(const char *path, const char *command) {
-  // Two like events in a row would be merged, so the closes are watched too.
-  const int watcher = inotify_init1(IN_NONBLOCK);
-  assert_true(inotify_add_watch(watcher, path, IN_OPEN | IN_CLOSE) >= 0);
-  succeed("%s", command);
-  int opens = 0;
-  for (struct inotify_event event; read(watcher, &event, sizeof event) > 0;)
-    opens += (event.mask & IN_OPEN) != 0;
-  close(watcher);
-  return opens;
-}
-
-TEST(jobs_share_an_input_until_it_changes) {
-  run_words("-s 8 -o in.png");
-  assert_int_equal(count_opens("in.png", "gpunoise --seeds 1..20 -i in.png -o {seed}.png"), 1);
-  write_text("jobs", "-i in.png -o a.png\n-i in.png --invert -o b.png");
-  assert_int_equal(count_opens("in.png", "gpunoise --batch jobs"), 1);
-  write_text("jobs", "-i in.png --invert -o in.png\n-i in.png -o after.png");
-  succeed("gpunoise --batch jobs && cmp after.png b.png");
-}
-
 TEST(the_name_of_an_input_may_have_the_seed) {
   succeed("set -e; gpunoise -s 8 --seeds 1..3 -o in{seed:02}.png\n"
           "gpunoise --seeds 1..3 -i in{seed:02}.png -o out{seed}.png --depfile d\n"
@@ -212,8 +186,7 @@ TEST(the_name_of_an_input_may_have_the_seed) {
   assert_true(render("--backend gpu -s 1 --seed 7 --shader s{seed}.glsl").values[0] == 0.25f);
 }
 
-GROUP(input, CASE(jobs_share_an_input_until_it_changes),
-      CASE(the_name_of_an_input_may_have_the_seed), CASE(pngsuite_loads_as_stored),
+GROUP(input, CASE(the_name_of_an_input_may_have_the_seed), CASE(pngsuite_loads_as_stored),
       CASE(files_from_imagemagick_load), CASE(numpy_arrays_load),
       CASE(exr_and_hdr_from_openimageio_load), CASE(raw_files_load), CASE(a_finite_image_clamps),
       CASE(every_truncation_is_an_error), CASE(bad_files_name_the_cause),

@@ -1,4 +1,7 @@
 // Just past each stated limit, a command is refused in little time and memory.
+#include <sys/inotify.h>
+#include <unistd.h>
+
 #include "support.h"
 
 #undef fail
@@ -157,5 +160,27 @@ TEST(shaders_end) {
   expect_limit(2, "--shader s.glsl u=$(seq -s, 1025) -o out/a.png", "u must be numbers");
 }
 
-GROUP(limits, CASE(every_range_ends), CASE(pictures_and_files_end),
-      CASE(work_past_the_budget_is_refused), CASE(texts_end), CASE(shaders_end))
+static int count_opens(const char *path, const char *command) {
+  // Two like events in a row would be merged, so the closes are watched too.
+  const int watcher = inotify_init1(IN_NONBLOCK);
+  assert_true(inotify_add_watch(watcher, path, IN_OPEN | IN_CLOSE) >= 0);
+  succeed("%s", command);
+  int opens = 0;
+  for (struct inotify_event event; read(watcher, &event, sizeof event) > 0;)
+    opens += (event.mask & IN_OPEN) != 0;
+  close(watcher);
+  return opens;
+}
+
+TEST(jobs_share_an_input_until_it_changes) {
+  run_words("-s 8 -o in.png");
+  assert_int_equal(count_opens("in.png", "gpunoise --seeds 1..20 -i in.png -o {seed}.png"), 1);
+  write_text("jobs", "-i in.png -o a.png\n-i in.png --invert -o b.png");
+  assert_int_equal(count_opens("in.png", "gpunoise --batch jobs"), 1);
+  write_text("jobs", "-i in.png --invert -o in.png\n-i in.png -o after.png");
+  succeed("gpunoise --batch jobs && cmp after.png b.png");
+}
+
+GROUP(limits, CASE(jobs_share_an_input_until_it_changes), CASE(every_range_ends),
+      CASE(pictures_and_files_end), CASE(work_past_the_budget_is_refused), CASE(texts_end),
+      CASE(shaders_end))

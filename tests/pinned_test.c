@@ -20,7 +20,7 @@ TEST(other_steps_keep_their_look) {
   for (char *line; (line = strtok_r(rest, "\n", &rest));) {
     if (line[0] == '#')
       continue;
-    const char *name = strsep(&line, " ");
+    const char *name = strtok_r(line, " ", &line);
     const double mean = strtod(line, &line), largest = strtod(line, &line);
     const char *stage = backends[1 + count++ % 2];
     succeed("out=$PWD; cd '%s' && cp %s \"$out/wanted.png\" && gpunoise --size 64x48 %s %s -o "

@@ -22,8 +22,8 @@ awk -v layers="$layers" 'BEGIN { for (i = split(layers, name); i > 0; i--) depth
   depth[from[1]] > depth[to[1]] { print $1, "calls up to", $2; status = 1 }
   END { exit status }' <<<"$calls" >&2
 
-platform='unistd|pthread|sys/\w+|fcntl|signal|poll|glob|sched|strings|dlfcn|iconv|dirent'
-if grep -rnE --include='*.[ch]' --exclude-dir=os "#include <($platform)\.h>" "$root/src" >&2; then
+platform='unistd|pthread|sys/\w+|fcntl|signal|poll|glob|sched|strings|dlfcn|iconv|dirent|windows|io|direct'
+if grep -rnE --include='*.[ch]' --exclude-dir=os "#include <($platform)\.h>|_WIN32|__MINGW" "$root/src" >&2; then
   echo "only src/os may know the platform" >&2
   exit 1
 fi

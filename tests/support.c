@@ -1,8 +1,5 @@
 #include "support.h"
 
-#include <sys/wait.h>
-#include <unistd.h>
-
 #undef fail
 #include "base/arena.h"
 
@@ -39,7 +36,7 @@ void clear_scratch(void) {
 int end_test(void **state) {
   (void)state;
   clear_scratch();
-  return system("find . -mindepth 1 -delete");
+  return host_run("find . -mindepth 1 -delete");
 }
 
 const char *source_folder(void) {
@@ -73,9 +70,11 @@ static Outcome run_shell(const char *options, const char *format, va_list argume
   char command[16384];
   vsnprintf(command, sizeof command, format, arguments);
   write_text("../command", command);
-  const int status =
-      system(text("bash %s -o pipefail ../command </dev/null >../out 2>../err", options));
-  return (Outcome){.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1,
+  const char *programs = getenv("GPUNOISE_FOLDER") ? getenv("GPUNOISE_FOLDER") : PROGRAM_FOLDER;
+  const int status = host_run(text("unset DISPLAY WAYLAND_DISPLAY; PATH='%s':$PATH bash %s -o "
+                                   "pipefail ../command </dev/null >../out 2>../err",
+                                   programs, options));
+  return (Outcome){.status = status,
                    .out = (const char *)read_file("../out").data,
                    .err = (const char *)read_file("../err").data};
 }

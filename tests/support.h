@@ -13,7 +13,9 @@
 
 #include <cmocka.h>
 
-#define FORMAT(index) __attribute__((format(printf, index, (index) + 1)))
+#include "hosts/host.h"
+
+#define FORMAT(index) __attribute__((format(PRINTF_DIALECT, index, (index) + 1)))
 #define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
@@ -32,6 +34,13 @@ enum { IS_SANITIZED = 1 };
 #define skip_if_sanitized() (void)0
 enum { IS_SANITIZED = 0 };
 #endif
+
+// For a test of what only Linux has, such as its devices, links and limits.
+#define skip_on_windows()                                                                          \
+  do {                                                                                             \
+    if (host_is_windows)                                                                           \
+      skip();                                                                                      \
+  } while (0)
 
 static inline bool is_long_run(void) {
   return getenv("GPUNOISE_LONG") != NULL;

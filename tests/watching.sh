@@ -59,9 +59,10 @@ ends_with() {
   [ "$status" -eq "$1" ]
 }
 
+# Wine passes on the last byte of Windows's status for that.
 interrupt() {
   kill -INT "$pid"
-  ends_with 130
+  if [ -n "${WINDOWS_PROGRAM-}" ]; then ends_with $((0x3A)); else ends_with 130; fi
 }
 
 # put FILE TEXT renames a new file over the old, as many editors do.

@@ -3,7 +3,9 @@
 
 #include <stdbool.h>
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+// The build defines PRINTF_DIALECT as the compiler's name for the formats of C11.
+#define PRINTF_LIKE(format_index)                                                                  \
+  __attribute__((format(PRINTF_DIALECT, format_index, (format_index) + 1)))
 
 // The values are the program's exit statuses.
 typedef enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 } Status;

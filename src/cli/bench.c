@@ -98,8 +98,8 @@ static bool goes_on(void *context, double run_ms) {
       bench->running == &bench->contenders[SCALAR] || run_ms > TOO_SLOW_FACTOR * bench->best_ms;
   const bool left_out = is_beaten && run_ms > TOO_SLOW_MS;
   if (!bench->command->settings.quiet)
-    fprintf(stderr, "gpunoise: %s %s about %.0f s a run\n", bench->running->name,
-            left_out ? "is left out: it takes" : "is being timed, at", run_ms / 1e3);
+    tell_user("%s %s about %.0f s a run", bench->running->name,
+              left_out ? "is left out: it takes" : "is being timed, at", run_ms / 1e3);
   return !left_out;
 }
 
@@ -217,7 +217,7 @@ static bool enrol(Bench *bench, bool needs_gl, Error *error) {
                           (i == FRAGMENT || settings->machine.shader_kind == SHADER_COMPUTE))))
       return false;
     if (!contender->available && !settings->quiet)
-      fprintf(stderr, "gpunoise: %s is left out: %s\n", contender_names[i], error->message);
+      tell_user("%s is left out: %s", contender_names[i], error->message);
     if (contender->available && !settings->json)
       fprintf(bench->to, "%-12s %s\n", contender->name, describe_device(&device).text);
   }

@@ -28,10 +28,17 @@ static bool refuse_text(const char *path, Error *error) {
   return refuse(error, "%s would be overwritten, and it is also read", path);
 }
 
+static bool check_name(const char *written, Error *error) {
+  const char *fault = path_fault(written);
+  return fault ? refuse(error, "cannot write %s: %s", written, fault) : true;
+}
+
 // A depfile counts as written as well.
 static bool note_text(const LineCheck *checking, const char *path, bool written, Error *error) {
   if (path_is_stream(path))
     return true;
+  if (written && !check_name(path, error))
+    return false;
   FileEntry *entry = file_table_entry(&checking->check->files, path, error);
   if (!entry)
     return false;
@@ -93,6 +100,8 @@ static bool note_write(const LineCheck *checking, const char *path, Error *error
   BatchCheck *check = checking->check;
   if (path_is_null(path))
     return true;
+  if (!check_name(path, error))
+    return false;
   Rerun *rerun = checking->batch->rerun;
   if (rerun && path_is_stdout(path)) {
     rerun->uses_stdout = true;

@@ -36,7 +36,7 @@ bool locate_value(Command *command, const Word *word, const Param *param, const 
 static bool locate_output(Command *command, const Param *param, const char **value, Error *error) {
   const char *folder = command->settings.out_dir;
   if (!folder || param->type != &param_file || !*value || !**value || strcmp(*value, "-") == 0 ||
-      path_is_absolute(*value))
+      path_is_absolute(*value) || path_is_null(*value))
     return true;
   *value = arena_format(&command->arena, "%s%s%s", folder, *path_name(folder) ? "/" : "", *value);
   return *value ? true : fail_memory(error);

@@ -1,5 +1,6 @@
 #include "cli/depfile.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // Each stands for names that a tool would misread, and is a file that it never finds, so that it
@@ -25,6 +26,18 @@ static bool admit_name(Depfile *depfile, const char *name, bool is_target) {
   return readers != READ_BY_NONE;
 }
 
+typedef struct {
+  char text[LONGEST_PATH];
+} RuleName;
+
+// In a rule, a backslash would be an escape.
+static RuleName with_slashes(const char *path) {
+  RuleName name;
+  snprintf(name.text, sizeof name.text, "%s", path);
+  path_use_slashes(name.text);
+  return name;
+}
+
 static void add_target(Depfile *depfile, const char *name) {
   depfile->has_target = true;
   if (admit_name(depfile, name, true)) {
@@ -43,7 +56,7 @@ bool depfile_add_target(Depfile *depfile, const char *name, Error *error) {
   if (!entry)
     return false;
   entry->writer = 1;
-  add_target(depfile, name);
+  add_target(depfile, with_slashes(name).text);
   return true;
 }
 
@@ -56,7 +69,8 @@ bool depfile_add_source(Depfile *depfile, const char *name, Error *error) {
   if (entry->reader)
     return true;
   entry->reader = 1;
-  return buffer_append(&depfile->sources, name, strlen(name) + 1, error);
+  const RuleName source = with_slashes(name);
+  return buffer_append(&depfile->sources, source.text, strlen(source.text) + 1, error);
 }
 
 // A file that is also a target is left out, since it would depend on itself. Each other gets an
@@ -91,7 +105,7 @@ static void write_rules(const Depfile *depfile, const Text *list, const Text *em
 
 bool depfile_prepare(Depfile *depfile, Guard *guard, Error *error) {
   if (!depfile->has_target)
-    add_target(depfile, depfile->path);
+    add_target(depfile, with_slashes(depfile->path).text);
   Text list = {0}, empty_rules = {0}, rules = {0};
   bool good = list_sources(depfile, &list, &empty_rules, error);
   write_rules(depfile, &list, &empty_rules, &rules);

@@ -36,7 +36,7 @@ static bool make_room(FileTable *table, Error *error) {
 static void identify(FileTable *table, const char *path, char identity[LONGEST_PATH]) {
   const char *name = path_name(path);
   char folder[LONGEST_PATH];
-  if (path_is_stdout(path) || !name[strspn(name, ".")] || path_is_link(path) ||
+  if (path_is_stdout(path) || !name[strspn(name, ".")] || path_name_may_be_alias(path) ||
       !path_beside(folder, path, ".")) {
     path_identity(path, identity);
     return;

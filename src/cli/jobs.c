@@ -159,8 +159,8 @@ static bool on_written(const Run *run, const Writer *writer, Error *error) {
     progress_clear(&queue->progress);
   const double ms = clock_ms() - job->start_ms;
   if (is_verbose(settings))
-    fprintf(stderr, "gpunoise: wrote %s, %" PRId64 "x%" PRId64 ", in %.1f ms\n", writer->sink.path,
-            writer->layout.width, writer->layout.height / writer->layout.slices, ms);
+    tell_user("wrote %s, %" PRId64 "x%" PRId64 ", in %.1f ms", writer->sink.path,
+              writer->layout.width, writer->layout.height / writer->layout.slices, ms);
   return json ? print_file(queue->reports, run, writer, job->label.swept, ms, error) : true;
 }
 
@@ -186,7 +186,7 @@ static void announce_device(const Run *run) {
     return;
   queue->device = device;
   progress_clear(&queue->progress);
-  fprintf(stderr, "gpunoise: %s; ready in %.1f ms\n", device.text, clock_ms() - job->start_ms);
+  tell_user("%s; ready in %.1f ms", device.text, clock_ms() - job->start_ms);
 }
 
 // ---- Ending ----
@@ -197,7 +197,7 @@ static void note_failure(Queue *queue, const OpenLine *line, const OpenJob *job,
   queue->error = error;
   progress_clear(&queue->progress);
   if ((queue->check->jobs > 1 || line->line.line) && !rerun_is_stale(queue->batch->rerun))
-    fprintf(stderr, "gpunoise: %s\n", error.message);
+    tell_user("%s", error.message);
 }
 
 static void drop_line(Queue *queue, OpenLine *line) {

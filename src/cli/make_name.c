@@ -39,6 +39,7 @@ static bool confuses_make(const char *name) {
 NameReaders make_name_readers(const char *name) {
   if (confuses_make(name))
     return READ_BY_NONE;
+  name += path_drive_length(name);
   // CMake drops the folders before a ~, and then gives it to Make.
   return strstr(name, "/~") || strpbrk(name, ":;=%|\\'\"`&^<>" WILDCARDS) ? READ_BY_MAKE
                                                                           : READ_BY_ALL;
@@ -46,9 +47,10 @@ NameReaders make_name_readers(const char *name) {
 
 // Make looks for = and ; before it reads escapes, but not inside a function. There, a colon
 // also cannot end what Ninja takes for a word. Make keeps a backslash before a character that means
-// nothing in that place.
+// nothing in that place. On Windows they all know a drive's colon.
 void make_name_add(Text *rule, const char *name, bool is_target) {
-  for (; *name; name++) {
+  text_add(rule, "%.*s", path_drive_length(name), name);
+  for (name += path_drive_length(name); *name; name++) {
     if (*name == '=')
       text_add(rule, "$(strip =)");
     else if (*name == ';' || *name == ':')

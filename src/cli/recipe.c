@@ -1,6 +1,5 @@
 #include "cli/recipe.h"
 
-#include <errno.h>
 #include <string.h>
 
 #include "cli/option.h"
@@ -42,7 +41,7 @@ const char *locate_input(const Word *word, const char *name, Arena *arena, Error
   if (!home || !*name || strcmp(name, "-") == 0 || path_is_stream(home))
     return name;
   if (!path_beside(path, home, name)) {
-    (void)refuse(error, "%s: %s", name, strerror(errno));
+    (void)refuse(error, "%s: %s", name, system_message());
     return NULL;
   }
   const char *kept = arena_string(arena, path);
@@ -58,7 +57,7 @@ static bool warn(const Word *word, Error *warning, Notice **notices, Arena *aren
 
 bool check_slashes(const Word *word, const char *path, bool is_input, Notice **notices,
                    Arena *arena, Error *error) {
-  if (!strchr(path, '\\') || (is_input && path_exists(path)))
+  if (strchr(PATH_SEPARATORS, '\\') || !strchr(path, '\\') || (is_input && path_exists(path)))
     return true;
   Error warning;
   error_set(&warning, STATUS_DONE,

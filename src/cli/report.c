@@ -1,14 +1,25 @@
 #include "cli/report.h"
 
-#include <errno.h>
 #include <inttypes.h>
+#include <stdarg.h>
 #include <string.h>
+
+// One write keeps it whole among the lines of a parallel build.
+void tell_user(const char *format, ...) {
+  char message[2 * LONGEST_PATH], line[sizeof message + sizeof "gpunoise: \n"];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(message, sizeof message, format, arguments);
+  va_end(arguments);
+  snprintf(line, sizeof line, "gpunoise: %s\n", message);
+  fputs(line, stderr);
+  fflush(stderr);
+}
 
 void print_notices(const Settings *settings, const Notice *notices) {
   for (const Notice *notice = notices; notice; notice = notice->next)
     if (notice->kind == NOTICE_WARNING ? !settings->quiet : is_verbose(settings))
-      fprintf(stderr, "gpunoise: %s%s\n", notice->kind == NOTICE_WARNING ? "warning: " : "",
-              notice->text);
+      tell_user("%s%s", notice->kind == NOTICE_WARNING ? "warning: " : "", notice->text);
 }
 
 cJSON *new_report(void) {
@@ -29,7 +40,7 @@ bool print_json(FILE *to, cJSON *object, Error *error) {
 
 bool flush_stdout(Error *error) {
   if (fflush(stdout) != 0 || ferror(stdout))
-    return fail(error, "cannot write to stdout: %s", strerror(errno));
+    return fail(error, "cannot write to stdout: %s", system_message());
   return true;
 }
 

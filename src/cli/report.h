@@ -13,7 +13,10 @@ static inline bool is_verbose(const Settings *settings) {
   return settings->verbose && !settings->quiet;
 }
 
-// To stderr, as far as the settings want them.
+// A line to stderr, after the program's name.
+PRINTF_LIKE(1) void tell_user(const char *format, ...);
+
+// Likewise, as far as the settings want them.
 void print_notices(const Settings *settings, const Notice *notices);
 
 // Starts a report. Any call may be given NULL, and print_json then fails.

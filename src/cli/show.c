@@ -3,6 +3,7 @@
 #include "cli/show.h"
 
 #include "cli/inspector.h"
+#include "cli/report.h"
 #include "cli/watch.h"
 #include "os/process.h"
 
@@ -61,7 +62,7 @@ static bool take_events(Show *state, Error *error) {
 
 static bool run_beside_window(Show *state, Error *error) {
   if (!state->first->settings.quiet)
-    fprintf(stderr, "gpunoise: %s\n", inspector_keys);
+    tell_user("%s", inspector_keys);
   Thread thread;
   if (!thread_start_with_stack(&thread, run_watch, state, USUAL_STACK_BYTES, error))
     return false;

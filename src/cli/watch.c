@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/execute.h"
+#include "cli/report.h"
 #include "os/clock.h"
 #include "os/process.h"
 
@@ -54,7 +55,7 @@ static bool run_once(Watch *watch, Error *error) {
 static void tell_outcome(const Watch *watch, const Error *fault, double ms) {
   Line status = {0}, outcome = {0};
   if (fault) {
-    fprintf(stderr, "gpunoise: %s\n", fault->message);
+    tell_user("%s", fault->message);
     line_add(&status, "error: %s", fault->message);
   } else {
     line_add(&outcome, "done in %.0f ms; ", ms);
@@ -62,7 +63,7 @@ static void tell_outcome(const Watch *watch, const Error *fault, double ms) {
   const int files = watch->rerun.watched.count;
   mailbox_set_status(watch->rerun.mailbox, status.text);
   if (!watch->quiet)
-    fprintf(stderr, "gpunoise: %swatching %d file%s\n", outcome.text, files, files == 1 ? "" : "s");
+    tell_user("%swatching %d file%s", outcome.text, files, files == 1 ? "" : "s");
 }
 
 // ---- Again and again ----

@@ -42,11 +42,3 @@ Line format_names(void) {
     line_add_item(&names, ", ", (*format)->extension);
   return names;
 }
-
-Layout layout_of_level(const Layout *layout, int level) {
-  Layout own = *layout;
-  own.slices = larger(layout->slices >> level, 1);
-  own.width = larger(layout->width >> level, 1);
-  own.height = larger(layout_slice_size(layout).height >> level, 1) * own.slices;
-  return own;
-}

@@ -37,8 +37,6 @@ static inline Size layout_slice_size(const Layout *layout) {
   return (Size){layout->width, layout->height / layout->slices};
 }
 
-Layout layout_of_level(const Layout *layout, int level);
-
 typedef struct {
   const uint8_t *pixels; // The first row; borrowed until the strip is appended.
   ptrdiff_t stride;      // Bytes to the next row of the file; negative when flipped.

@@ -40,13 +40,13 @@ typedef struct {
   uint8_t model, primaries, transfer, is_premultiplied;
   uint8_t last_texel[4], plane_bytes[8];
   Sample samples[4];
-} Descriptor;
+} DataFormat;
 
 // All that comes before the levels.
 typedef struct {
   Header header;
   LevelEntry levels[MAX_MIP_LEVELS];
-  Descriptor descriptor;
+  DataFormat descriptor;
   uint8_t keys[128];
 } Head;
 
@@ -67,7 +67,7 @@ static Sample describe_sample(const Layout *layout, int index, int bits) {
   return sample;
 }
 
-static Descriptor describe_data(const Layout *layout) {
+static DataFormat describe_data(const Layout *layout) {
   static const uint8_t models[] = {[CODEC_NONE] = MODEL_RGBSDA,
                                    [CODEC_BC1] = 128,
                                    [CODEC_BC4] = 131,
@@ -76,8 +76,8 @@ static Descriptor describe_data(const Layout *layout) {
   const bool is_one_sample = layout->codec == CODEC_BC1 || layout->codec == CODEC_BC7;
   const int count = is_one_sample ? 1 : layout->channels, bytes = texture_format(layout).bytes;
   const uint8_t last = layout->codec == CODEC_NONE ? 0 : BLOCK_SIDE - 1;
-  const size_t size = offsetof(Descriptor, samples) + (size_t)count * sizeof(Sample);
-  Descriptor descriptor = {.total_size = (uint32_t)size,
+  const size_t size = offsetof(DataFormat, samples) + (size_t)count * sizeof(Sample);
+  DataFormat descriptor = {.total_size = (uint32_t)size,
                            .version = 2,
                            .block_size = (uint16_t)(size - sizeof descriptor.total_size),
                            .model = models[layout->codec],

@@ -1,7 +1,6 @@
 // Gets a file's bytes, and finds the decoder for them.
 #include "io/raster.h"
 
-#include <errno.h>
 #include <string.h>
 
 #include "base/rect.h"
@@ -58,7 +57,7 @@ static bool read_stream(FILE *file, const Format *labelled, Buffer *bytes, Error
     uint8_t piece[READ_BYTES];
     const size_t size = fread(piece, 1, wanted, file);
     if (ferror(file))
-      return fail(error, "%s", strerror(errno));
+      return fail(error, "%s", system_message());
     if (!buffer_append(bytes, piece, size, error))
       return false;
     if (bytes->size > MAX_STREAM_BYTES)
@@ -107,7 +106,7 @@ bool raster_read(const char *path, ReadHint hint, Raster *raster, Error *error) 
     labelled = &format_raw;
   FILE *file = input_open(path);
   if (!file)
-    return fail(error, "cannot read %s: %s", path, strerror(errno));
+    return fail(error, "cannot read %s: %s", path, system_message());
   const bool decoded = read_file(file, labelled, hint, raster, error);
   input_close(file);
   if (!decoded)

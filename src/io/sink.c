@@ -4,9 +4,8 @@
 #include <string.h>
 
 bool sink_open(Sink *sink, SinkKind kind, const char *path, Guard *guard, Error *error) {
-  *sink =
-      (Sink){.kind = kind == SINK_FILE && path_is_null(path) ? SINK_NOTHING : kind, .path = path};
-  if (sink->kind != SINK_FILE)
+  *sink = (Sink){.kind = kind, .path = path};
+  if (kind != SINK_FILE)
     return true;
   return file_open(&sink->file, path, guard, error);
 }
@@ -25,7 +24,7 @@ bool sink_write(Sink *sink, const void *data, size_t size, Error *error) {
 }
 
 bool sink_allow_seeking(Sink *sink, uint64_t size, Error *error) {
-  if (sink->kind != SINK_FILE || sink->file.target)
+  if (sink->kind != SINK_FILE || sink->file.target || path_is_null(sink->path))
     return true;
   return buffer_reserve(&sink->held, (size_t)size, error);
 }
@@ -33,7 +32,7 @@ bool sink_allow_seeking(Sink *sink, uint64_t size, Error *error) {
 bool sink_seek(Sink *sink, uint64_t offset, Error *error) {
   if (sink->held.data)
     sink->held.size = (size_t)offset;
-  else if (sink->kind == SINK_FILE)
+  else if (sink->file.target)
     return file_seek(&sink->file, offset, error);
   return true;
 }

@@ -1,6 +1,5 @@
 #include "io/text_file.h"
 
-#include <errno.h>
 #include <string.h>
 
 #include "os/input.h"
@@ -12,7 +11,7 @@ static bool read_bytes(FILE *file, const char *path, size_t most_bytes, Buffer *
     char piece[1 << 14];
     const size_t size = fread(piece, 1, sizeof piece, file);
     if (ferror(file))
-      return fail(error, "cannot read %s: %s", path, strerror(errno));
+      return fail(error, "cannot read %s: %s", path, system_message());
     if (bytes->size + size > most_bytes)
       return refuse(error, "%s is too large: the limit is %zu MiB", path, most_bytes >> 20);
     if (!buffer_append(bytes, piece, size, error))
@@ -53,7 +52,7 @@ void text_tidy(Buffer *text) {
 bool read_text_file(const char *path, size_t most_bytes, Buffer *text, Error *error) {
   FILE *file = input_open(path);
   if (!file)
-    return fail(error, "cannot read %s: %s", path, strerror(errno));
+    return fail(error, "cannot read %s: %s", path, system_message());
   const bool complete = read_bytes(file, path, most_bytes, text, error);
   input_close(file);
   if (!complete || !convert_to_utf8(text, error))

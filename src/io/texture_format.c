@@ -29,6 +29,14 @@ TextureFormat texture_format(const Layout *layout) {
   return format;
 }
 
+Layout layout_of_level(const Layout *layout, int level) {
+  Layout own = *layout;
+  own.slices = larger(layout->slices >> level, 1);
+  own.width = larger(layout->width >> level, 1);
+  own.height = larger(layout_slice_size(layout).height >> level, 1) * own.slices;
+  return own;
+}
+
 uint64_t texture_level_bytes(const Layout *layout, int level) {
   const Layout own = layout_of_level(layout, level);
   const Size size = layout_slice_size(&own);

@@ -12,3 +12,5 @@ TextureFormat texture_format(const Layout *layout);
 
 // With all its slices.
 uint64_t texture_level_bytes(const Layout *layout, int level);
+
+Layout layout_of_level(const Layout *layout, int level);

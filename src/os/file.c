@@ -1,52 +1,48 @@
 #include "os/file.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "os/disk.h"
 #include "os/process.h"
 
 enum { MOST_NAME_TRIES = 1000 };
 
 static bool fail_errno(const File *file, Error *error) {
   return fail(error, "cannot write %s: %s", strcmp(file->path, "-") ? file->path : "to stdout",
-              strerror(errno));
+              system_message());
 }
 
+// From the innermost outward, since the first parts of a path may name a drive or a server.
 static bool make_folders(char *path) {
-  for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-    *slash = 0;
-    bool exists = path_exists(path);
-    if (!exists)
-      exists = mkdir(path, 0777) == 0 || errno == EEXIST;
-    *slash = '/';
-    if (!exists)
-      return false;
-  }
-  return true;
+  const size_t length = (size_t)(path_name(path) - path);
+  if (length <= (size_t)path_drive_length(path) + 1)
+    return true;
+  const char separator = path[length - 1];
+  path[length - 1] = 0;
+  const bool exists = path_exists(path) || (make_folders(path) && disk_make_folder(path));
+  path[length - 1] = separator;
+  return exists;
 }
 
 // Gives the file a hidden name beside its target: by linking it there if it is open, else by
 // creating it.
 static bool name_temporary(File *file) {
-  char path[LONGEST_PATH], name[64], source[64];
-  snprintf(source, sizeof source, "/proc/self/fd/%d", file->descriptor);
+  char path[LONGEST_PATH], name[64];
   bool named = false;
   const unsigned number = guard_enter(file->guard);
   for (int attempt = 0; attempt < MOST_NAME_TRIES && !named; attempt++) {
-    snprintf(name, sizeof name, ".gpunoise-%ld-%u.tmp", (long)getpid(), number + (unsigned)attempt);
+    snprintf(name, sizeof name, ".gpunoise-%u-%u.tmp", process_number(),
+             number + (unsigned)attempt);
     if (!path_beside(path, file->target, name))
       break;
-    if (file->descriptor >= 0) {
-      named = linkat(AT_FDCWD, source, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+    if (file->descriptor != NO_DESCRIPTOR) {
+      named = disk_give_name(file->descriptor, path);
     } else {
-      file->descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-      named = file->descriptor >= 0;
+      file->descriptor = disk_create(path);
+      named = file->descriptor != NO_DESCRIPTOR;
     }
     if (!named && errno != EEXIST)
       break;
@@ -56,7 +52,7 @@ static bool name_temporary(File *file) {
     if (file->temporary.path)
       guard_add(file->guard, &file->temporary);
     else
-      unlink(path);
+      disk_remove(path);
   }
   guard_leave(file->guard);
   return file->temporary.path != NULL;
@@ -69,79 +65,51 @@ static void forget_temporary(File *file) {
   file->temporary.path = NULL;
 }
 
-// A file without a name leaves nothing behind even after SIGKILL or a crash in a driver.
-static void open_nameless(File *file) {
-#ifdef O_TMPFILE
-  char folder[LONGEST_PATH];
-  if (access("/proc/self/fd", X_OK) == 0 && path_beside(folder, file->target, "."))
-    file->descriptor = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
-#else
-  (void)file;
-#endif
-}
-
 static bool open_descriptor(File *file) {
-  if (path_is_stdout(file->path)) {
-    errno = EBADF;
-    file->descriptor = process_had_stdout() ? dup(STDOUT_FILENO) : -1;
-    return file->descriptor >= 0;
-  }
-  char target[LONGEST_PATH] = "";
+  char target[LONGEST_PATH] = "", folder[LONGEST_PATH];
   if (!path_is_stream(file->path) && !path_follow_links(file->path, target))
     return false;
   if (!target[0]) {
-    file->descriptor = open(file->path, O_WRONLY | O_TRUNC | O_CLOEXEC);
-    return file->descriptor >= 0;
+    file->descriptor =
+        path_is_stdout(file->path) ? disk_open_stdout() : disk_open_stream(file->path);
+    return file->descriptor != NO_DESCRIPTOR;
   }
-  struct stat earlier;
-  const bool replacing = stat(target, &earlier) == 0;
-  if (replacing ? access(target, W_OK) != 0 : !make_folders(target))
+  const bool replacing = path_exists(target);
+  if (replacing ? !disk_is_writable(target) : !make_folders(target))
     return false;
   file->target = strdup(target);
   if (!file->target)
     return false;
-  open_nameless(file);
-  if (file->descriptor < 0 && !name_temporary(file))
+  if (path_beside(folder, target, "."))
+    file->descriptor = disk_create_nameless(folder);
+  if (file->descriptor == NO_DESCRIPTOR && !name_temporary(file))
     return false;
   if (replacing)
-    fchmod(file->descriptor, earlier.st_mode & 0777); // Some file systems have no modes.
+    disk_copy_mode(target, file->descriptor);
   return true;
 }
 
 bool file_open(File *file, const char *path, Guard *guard, Error *error) {
-  *file = (File){.path = path, .guard = guard, .open = true, .descriptor = -1};
-  if (!open_descriptor(file))
-    return fail_errno(file, error);
-  return true;
+  *file = (File){.path = path, .guard = guard, .open = true, .descriptor = NO_DESCRIPTOR};
+  return open_descriptor(file) ? true : fail_errno(file, error);
 }
 
 bool file_write(File *file, const void *data, size_t size, Error *error) {
-  for (const char *next = data; size;) {
-    const ssize_t written = write(file->descriptor, next, size);
-    if (written >= 0) {
-      next += written;
-      size -= (size_t)written;
-    } else if (errno == EAGAIN) { // Whoever made the pipe made it non-blocking.
-      poll(&(struct pollfd){.fd = file->descriptor, .events = POLLOUT}, 1, -1);
-    } else if (errno != EINTR) {
-      return fail_errno(file, error);
-    }
-  }
-  return true;
+  return disk_write(file->descriptor, data, size) ? true : fail_errno(file, error);
 }
 
 bool file_seek(File *file, uint64_t offset, Error *error) {
-  return lseek(file->descriptor, (off_t)offset, SEEK_SET) >= 0 ? true : fail_errno(file, error);
+  return disk_seek(file->descriptor, offset) ? true : fail_errno(file, error);
 }
 
 bool file_seal(File *file, Error *error) {
-  if (!file->open || file->descriptor < 0)
+  if (!file->open || file->descriptor == NO_DESCRIPTOR)
     return true;
   if (file->target && !file->temporary.path && !name_temporary(file))
     return fail_errno(file, error);
   // A network file system may report a full disk only now.
-  const bool closed = close(file->descriptor) == 0;
-  file->descriptor = -1;
+  const bool closed = disk_close(file->descriptor);
+  file->descriptor = NO_DESCRIPTOR;
   return closed ? true : fail_errno(file, error);
 }
 
@@ -162,7 +130,7 @@ static bool back_up_target(File *file) {
   if (!path_exists(file->target) || path_is_stream(file->target))
     return true;
   const BackupName backup = backup_name(file);
-  file->has_backup = link(file->target, backup.path) == 0 || rename(file->target, backup.path) == 0;
+  file->has_backup = disk_link(file->target, backup.path) || disk_rename(file->target, backup.path);
   return file->has_backup;
 }
 
@@ -170,18 +138,16 @@ static bool back_up_target(File *file) {
 static bool replace_target(File *file) {
   if (file->next && !back_up_target(file))
     return false;
-  return rename(file->temporary.path, file->target) == 0;
+  return disk_rename(file->temporary.path, file->target);
 }
 
 static void restore_target(const File *file, bool is_replaced) {
-  if (!file->has_backup) {
-    if (is_replaced)
-      unlink(file->target);
-    return;
-  }
-  // Renaming does nothing where the two are still one file.
-  if (rename(backup_name(file).path, file->target) == 0)
-    unlink(backup_name(file).path);
+  if (file->has_backup && (is_replaced || !path_exists(file->target)))
+    disk_rename(backup_name(file).path, file->target);
+  else if (file->has_backup)
+    disk_remove(backup_name(file).path);
+  else if (is_replaced)
+    disk_remove(file->target);
 }
 
 static bool replace_targets(File *first, Error *error) {
@@ -198,7 +164,7 @@ static bool replace_targets(File *first, Error *error) {
     if (failed)
       restore_target(file, true);
     else if (file->has_backup)
-      unlink(backup_name(file).path);
+      disk_remove(backup_name(file).path);
     forget_temporary(file);
   }
   return !failed;
@@ -216,11 +182,11 @@ bool file_commit(File *file, Error *error) {
 }
 
 void file_close(File *file) {
-  if (file->open && file->descriptor >= 0)
-    close(file->descriptor);
+  if (file->open && file->descriptor != NO_DESCRIPTOR)
+    disk_close(file->descriptor);
   if (file->temporary.path) {
     guard_enter(file->guard);
-    unlink(file->temporary.path);
+    disk_remove(file->temporary.path);
     forget_temporary(file);
     guard_leave(file->guard);
   }

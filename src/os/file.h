@@ -13,7 +13,7 @@ typedef struct File {
   const char *path;  // As the user gave it; borrowed.
   Guard *guard;
   bool open;
-  int descriptor;
+  Descriptor descriptor;
   char *target;        // What a commit replaces; NULL for devices and pipes.
   Temporary temporary; // Its path is NULL while the data has no name on disk.
   bool has_backup;     // During a commit.

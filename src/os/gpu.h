@@ -14,7 +14,7 @@ typedef struct {
 
 enum { VENDOR_NVIDIA = 0x10DE };
 
-// `node` is its file in /dev/dri. `root` stands before /sys.
+// For EGL. `node` is its file in /dev/dri. `root` stands before /sys.
 Gpu gpu_describe(const char *root, const char *node);
 
 // The index of the one that `prime` names, which is read as Mesa reads DRI_PRIME and may be NULL;

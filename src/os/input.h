@@ -5,6 +5,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "os/system.h"
+
 // Opens it for bytes; "-" is stdin. NULL on failure.
 FILE *input_open(const char *path);
 void input_close(FILE *file);

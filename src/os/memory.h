@@ -6,6 +6,8 @@
 
 #include "base/error.h"
 
+enum { CACHE_LINE = 64 };
+
 // A zeroed one is empty.
 typedef struct {
   uint8_t *data;

@@ -2,109 +2,37 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-enum { MOST_LINKS = 40 };
 
 bool path_is_stdout(const char *path) {
   return !strcmp(path, "-") || !strcmp(path, "/dev/stdout") || !strcmp(path, "/dev/fd/1") ||
          !strcmp(path, "/proc/self/fd/1");
 }
 
-bool path_is_null(const char *path) {
-  return strcmp(path, NULL_DEVICE) == 0;
-}
-
-bool path_is_stream(const char *path) {
-  struct stat status;
-  return path_is_stdout(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
-}
-
-// The length of the path up to and including its last slash.
-static int folder_length(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? (int)(slash - path) + 1 : 0;
+static bool is_separator(char character) {
+  return character && strchr(PATH_SEPARATORS, character);
 }
 
 bool path_is_absolute(const char *path) {
-  return path[0] == '/';
-}
-
-bool path_exists(const char *path) {
-  return access(path, F_OK) == 0;
-}
-
-bool path_is_link(const char *path) {
-  char first;
-  return readlink(path, &first, 1) >= 0;
-}
-
-bool path_stamp(const char *path, FileStamp *stamp) {
-  struct stat status;
-  if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-    return false;
-  *stamp = (FileStamp){(int64_t)status.st_dev, (int64_t)status.st_ino, status.st_size,
-                       status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-  return true;
+  return is_separator(path[0]) || path_drive_length(path) > 0;
 }
 
 const char *path_name(const char *path) {
-  return path + folder_length(path);
+  const char *start = path + path_drive_length(path), *name = path + strlen(path);
+  while (name > start && !is_separator(name[-1]))
+    name--;
+  return name;
 }
 
 bool path_beside(char result[LONGEST_PATH], const char *path, const char *name) {
+  const int folder = path_is_absolute(name) ? 0 : (int)(path_name(path) - path);
+  const bool fits = snprintf(result, LONGEST_PATH, "%.*s%s", folder, path, name) < LONGEST_PATH;
   errno = ENAMETOOLONG;
-  return snprintf(result, LONGEST_PATH, "%.*s%s", name[0] == '/' ? 0 : folder_length(path), path,
-                  name) < LONGEST_PATH;
+  return fits;
 }
 
-bool path_follow_links(const char *path, char target[LONGEST_PATH]) {
-  if (!path_beside(target, "", path))
-    return false;
-  for (int links = 0; links < MOST_LINKS; links++) {
-    char link[LONGEST_PATH], next[LONGEST_PATH];
-    const ssize_t length = readlink(target, link, sizeof link - 1);
-    if (length < 0)
-      return errno != ENAMETOOLONG;
-    if (!strncmp(target, "/proc/", 6) || !strncmp(target, "/dev/fd/", 8)) {
-      target[0] = 0;
-      return true;
-    }
-    link[length] = 0;
-    if (!path_beside(next, target, link))
-      return false;
-    memcpy(target, next, strlen(next) + 1);
-  }
-  errno = ELOOP;
-  return false;
-}
-
-// Resolves as much as exists, and takes the rest as it is written.
-static void resolve(char *path, char result[LONGEST_PATH]) {
-  const int folder = folder_length(path);
-  if (realpath(*path ? path : ".", result))
-    return;
-  const char *name = path + folder;
-  if (folder > 0)
-    path[folder - 1] = 0;
-  if (folder > 1)
-    resolve(path, result);
-  else if (folder == 1 || !realpath(".", result))
-    result[0] = 0;
-  const size_t length = strcmp(result, "/") == 0 ? 0 : strlen(result);
-  if (strcmp(name, "..") == 0 && length > 0)
-    result[folder_length(result) - 1] = 0;
-  else if (*name && strcmp(name, ".") != 0)
-    snprintf(result + length, LONGEST_PATH - length, "/%s", name);
-}
-
-void path_identity(const char *path, char identity[LONGEST_PATH]) {
-  char target[LONGEST_PATH];
-  if (!path_is_stdout(path) && path_follow_links(path, target) && target[0])
-    resolve(target, identity);
-  else
-    snprintf(identity, LONGEST_PATH, "%s", path_is_stdout(path) ? "-" : path);
+void path_use_slashes(char *path) {
+  for (; *path; path++)
+    if (is_separator(*path))
+      *path = '/';
 }

@@ -1,11 +1,10 @@
 // What a file name leads to. The functions that can fail set errno.
 #pragma once
 
-#include <limits.h>
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { LONGEST_PATH = PATH_MAX }; // With its zero byte.
+#include "os/system.h"
 
 // Whether `path` is stdout under any name, and whether it is anything other than a plain file.
 bool path_is_stdout(const char *path);
@@ -13,17 +12,29 @@ bool path_is_stream(const char *path);
 
 bool path_is_absolute(const char *path);
 bool path_exists(const char *path);
-bool path_is_link(const char *path);
+
+// Of the C: that a path may start with on Windows; else 0.
+int path_drive_length(const char *path);
+
+// Why this system can have no file of that name, or NULL.
+const char *path_fault(const char *path);
+
+// Whether its last part may be one of several spellings: a link, or a name in another case.
+bool path_name_may_be_alias(const char *path);
+
+// Puts / for each of the system's separators, which every system and build tool reads.
+void path_use_slashes(char *path);
 
 // It changes when the file is written to or replaced.
 typedef struct {
-  int64_t device, inode, size, changed_seconds, changed_nanoseconds;
+  int64_t size;
+  int64_t marks[4]; // Its times, and which file it is.
 } FileStamp;
 
 // False for anything other than a plain file.
 bool path_stamp(const char *path, FileStamp *stamp);
 
-// The device that swallows what it is given.
+// The device that swallows what it is given. It has this name on every system.
 #define NULL_DEVICE "/dev/null"
 bool path_is_null(const char *path);
 

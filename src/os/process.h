@@ -6,11 +6,12 @@
 
 #include "base/error.h"
 
-// Call first. A file that took the number of a closed stdin, stdout or stderr would get the
-// messages and reports, so the null device takes it.
-bool process_fill_closed_streams(Error *error);
+// Call first. It makes stdin, stdout and stderr pass bytes as they are. A file that took the place
+// of a closed one would get the messages and reports, so the null device takes it.
+bool process_begin(Error *error);
 bool process_had_stdout(void);
 
+unsigned process_number(void);
 bool process_has_address_limit(void); // As by `ulimit -v`.
 
 // Calls the function with enough stack, and gives enough to the threads of libraries, whatever
@@ -19,7 +20,7 @@ bool process_call_with_stack(void *(*function)(void *), void *argument, Error *e
 
 bool stream_is_terminal(FILE *stream);
 
-// Flushes the streams and exits, without the clean-up of libraries: a GPU's driver takes 5 ms over
+// Exits, with no flush, and without the clean-up of libraries: a GPU's driver takes 5 ms over
 // its own. A sanitized build needs that clean-up, and gets the status back for main to return.
 int process_end(int status);
 

@@ -5,6 +5,6 @@
 
 bool text_equals_ignoring_case(const char *a, const char *b);
 
-// Fills the empty `text` with the UTF-8 for `utf16`. Half of a surrogate pair becomes a byte that
-// is not UTF-8, so it does no harm in a comment, and an odd last byte passes as it is.
-bool text_from_utf16(const Buffer *utf16, bool big_endian, Buffer *text, Error *error);
+// Fills the empty `text` with the UTF-8 for `utf16`, which it may change. Half of a surrogate pair
+// becomes a stand-in that does no harm in a comment, and an odd last byte passes as it is.
+bool text_from_utf16(Buffer *utf16, bool big_endian, Buffer *text, Error *error);

@@ -14,14 +14,7 @@ install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS
         PATTERN build EXCLUDE)
-# Some systems leave out or compress what lies among the docs, so the materials have their own place.
-install(DIRECTORY examples/materials DESTINATION ${CMAKE_INSTALL_DATADIR}/gpunoise)
 
-set(CPACK_GENERATOR TGZ)
-find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
-if(DPKG_SHLIBDEPS) # Without it the package would not name the libraries that it needs.
-  list(APPEND CPACK_GENERATOR DEB)
-endif()
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_PACKAGE_VENDOR "The gpunoise authors")
 set(CPACK_PACKAGE_CONTACT ${CPACK_PACKAGE_VENDOR})
@@ -32,14 +25,11 @@ set(CPACK_PACKAGE_FILE_NAME
     gpunoise-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_STRIP_FILES ON)
-set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian-layout.cmake)
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_IGNORE_FILES "/\\.git/" "^${PROJECT_SOURCE_DIR}/build[^/]*/")
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-string(REGEX REPLACE "\\.so\\." "" CPACK_DEBIAN_PACKAGE_DEPENDS "${TIFF_LIBRARY}")
-# The CPU backend needs none of these, and a GPU's own driver serves as well as Mesa.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "libgl1, libegl1, libglew${glew_version}, libglfw3, libegl-mesa0, libgl1-mesa-dri")
+if(WIN32)
+  include(${CMAKE_CURRENT_LIST_DIR}/zip.cmake)
+else()
+  include(${CMAKE_CURRENT_LIST_DIR}/debian.cmake)
+endif()
 include(CPack)

@@ -4,6 +4,7 @@
 
 #include <assert.h>
 
+#include "io/texture_format.h"
 #include "steps/alpha.h"
 #include "steps/texture/blocks.h"
 

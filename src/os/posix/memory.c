@@ -8,9 +8,9 @@
 
 #include "base/rect.h"
 #include "os/path.h"
-#include "os/system_file.h"
+#include "os/posix/system_file.h"
 
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+enum { HUGE_PAGE = 2 << 20 };
 
 bool memory_reserve(PixelMemory *memory, size_t bytes, Error *error) {
   if (bytes <= memory->capacity)

@@ -1,4 +1,4 @@
-#include "os/system_file.h"
+#include "os/posix/system_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>

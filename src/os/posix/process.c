@@ -11,7 +11,7 @@
 #include "os/thread.h"
 
 // No inherited descriptor can have the flag CLOEXEC, so that marks these. Reading one fails.
-bool process_fill_closed_streams(Error *error) {
+bool process_begin(Error *error) {
   for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
     if (fcntl(descriptor, F_GETFD) < 0 && open(NULL_DEVICE, O_WRONLY | O_CLOEXEC) < 0)
       return fail(error, "cannot open " NULL_DEVICE ": %s", strerror(errno));
@@ -20,6 +20,10 @@ bool process_fill_closed_streams(Error *error) {
 
 bool process_had_stdout(void) {
   return fcntl(STDOUT_FILENO, F_GETFD) == 0;
+}
+
+unsigned process_number(void) {
+  return (unsigned)getpid();
 }
 
 static rlim_t limit_of(int resource) {
@@ -32,6 +36,20 @@ bool process_has_address_limit(void) {
   return limit_of(RLIMIT_AS) != RLIM_INFINITY;
 }
 
+// For the threads of libraries. glibc takes the default from `ulimit -s`.
+static void raise_default_stack(void) {
+#ifdef __GLIBC__
+  pthread_attr_t attributes;
+  size_t bytes = 0;
+  if (pthread_getattr_default_np(&attributes) != 0)
+    return;
+  pthread_attr_getstacksize(&attributes, &bytes);
+  pthread_attr_setstacksize(&attributes, bytes > STACK_BYTES ? bytes : STACK_BYTES);
+  pthread_setattr_default_np(&attributes);
+  pthread_attr_destroy(&attributes);
+#endif
+}
+
 // The first thread's stack grows as it is used, so a limit on address space can stop it too. That
 // of any other thread is reserved at its start.
 bool process_call_with_stack(void *(*function)(void *), void *argument, Error *error) {
@@ -39,6 +57,7 @@ bool process_call_with_stack(void *(*function)(void *), void *argument, Error *e
     function(argument);
     return true;
   }
+  raise_default_stack();
   return thread_call(function, argument, USUAL_STACK_BYTES, error);
 }
 
@@ -47,10 +66,8 @@ bool stream_is_terminal(FILE *stream) {
 }
 
 int process_end(int status) {
-  if (PROCESS_ENDS_AT_ONCE) {
-    fflush(NULL);
+  if (PROCESS_ENDS_AT_ONCE)
     _Exit(status);
-  }
   return status;
 }
 

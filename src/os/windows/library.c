@@ -1,0 +1,21 @@
+#include "os/library.h"
+
+#include <string.h>
+
+#include "os/windows/win32.h"
+
+// It is looked for beside the program and among the system's, and never in the current folder.
+bool library_import(const char *file, const Import *imports, int count, Error *error) {
+  HMODULE library = LoadLibraryExA(file, NULL, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+  if (!library) {
+    keep_last_error();
+    return fail(error, "cannot load %s: %s", file, system_message());
+  }
+  for (int i = 0; i < count; i++) {
+    const FARPROC address = GetProcAddress(library, imports[i].name);
+    if (!address)
+      return fail(error, "%s has no %s", file, imports[i].name);
+    memcpy(imports[i].pointer, &address, sizeof address);
+  }
+  return true;
+}

@@ -1,0 +1,29 @@
+#include "os/memory.h"
+
+#include <malloc.h>
+
+#include "os/windows/win32.h"
+
+bool memory_reserve(PixelMemory *memory, size_t bytes, Error *error) {
+  if (bytes <= memory->capacity)
+    return true;
+  memory_free(memory);
+  void *data = _aligned_malloc(bytes, CACHE_LINE);
+  if (!data)
+    return fail(error, "out of memory: cannot allocate %zu bytes", bytes);
+  *memory = (PixelMemory){data, bytes};
+  return true;
+}
+
+void memory_free(PixelMemory *memory) {
+  _aligned_free(memory->data);
+  *memory = (PixelMemory){0};
+}
+
+// Past the limit of a job object an allocation fails, and that gives an error as any other does.
+int64_t memory_allowed(const char *root) {
+  (void)root;
+  MEMORYSTATUSEX status = {.dwLength = sizeof status};
+  GlobalMemoryStatusEx(&status);
+  return (int64_t)status.ullTotalPhys;
+}

@@ -1,0 +1,184 @@
+#include "os/path.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <wchar.h>
+
+#include "base/rect.h"
+#include "os/windows/win32.h"
+
+// ---- Spelling ----
+
+bool path_is_null(const char *path) {
+  return strcmp(path, NULL_DEVICE) == 0 || _stricmp(path, "nul") == 0 ||
+         _stricmp(path, "nul:") == 0 || _stricmp(path, "\\\\.\\nul") == 0;
+}
+
+// As \\.\pipe\NAME.
+static bool is_device(const char *path) {
+  return path_is_null(path) || (strspn(path, PATH_SEPARATORS) == 2 && path[2] == '.' &&
+                                strspn(path + 3, PATH_SEPARATORS));
+}
+
+int path_drive_length(const char *path) {
+  const int prefix = strncmp(path, "\\\\?\\", 4) == 0 ? 4 : 0;
+  return isalpha((unsigned char)path[prefix]) && path[prefix + 1] == ':' ? prefix + 2 : 0;
+}
+
+// Whatever its extension.
+static bool names_a_device(const char *part) {
+  static const char *const plain[] = {"con", "prn", "aux", "nul"}, *const numbered[] = {"com",
+                                                                                        "lpt"};
+  const size_t length = strcspn(part, "." PATH_SEPARATORS);
+  bool found = false;
+  for (int i = 0; i < COUNT(plain); i++)
+    found |= length == 3 && _strnicmp(part, plain[i], 3) == 0;
+  for (int i = 0; i < COUNT(numbered); i++)
+    found |=
+        length == 4 && _strnicmp(part, numbered[i], 3) == 0 && part[3] >= '1' && part[3] <= '9';
+  return found;
+}
+
+// After a colon, the data would go into a hidden stream of another file.
+const char *path_fault(const char *path) {
+  if (is_device(path))
+    return NULL;
+  path += path_drive_length(path);
+  if (strpbrk(path, "<>:\"|?*"))
+    return "Windows allows none of < > : \" | ? * in a name";
+  for (; *path; path += strspn(path, PATH_SEPARATORS)) {
+    const size_t length = strcspn(path, PATH_SEPARATORS);
+    if (names_a_device(path))
+      return "Windows keeps the names CON, PRN, AUX, NUL, COM1 to COM9 and LPT1 to LPT9 for "
+             "devices";
+    if (strspn(path, ".") < length && strchr(". ", path[length - 1]))
+      return "Windows would drop the dot or space that ends a name";
+    path += length;
+  }
+  return NULL;
+}
+
+WidePath wide_path(const char *path) {
+  wchar_t typed[LONGEST_PATH], full[LONGEST_PATH];
+  WidePath wide = {{0}};
+  if (!MultiByteToWideChar(CP_UTF8, 0, path_is_null(path) ? "NUL" : path, -1, typed, LONGEST_PATH))
+    return wide;
+  const DWORD length = GetFullPathNameW(typed, LONGEST_PATH, full, NULL);
+  if (length == 0 || length >= LONGEST_PATH)
+    return wide;
+  const bool has_drive = full[1] == L':', has_server = !has_drive && !wcschr(L".?", full[2]);
+  wcscpy(wide.text, has_drive ? L"\\\\?\\" : has_server ? L"\\\\?\\UNC" : L"");
+  wcscat(wide.text, full + has_server);
+  return wide;
+}
+
+static bool narrow_path(const wchar_t *wide, char path[LONGEST_PATH]) {
+  errno = ENAMETOOLONG;
+  return WideCharToMultiByte(CP_UTF8, 0, wide, -1, path, LONGEST_PATH, NULL, NULL) > 0;
+}
+
+// ---- What is there ----
+
+// None for a missing file. Asking would use up a pipe.
+static DWORD attributes_of(const char *path) {
+  const DWORD attributes =
+      is_device(path) ? FILE_ATTRIBUTE_DEVICE : GetFileAttributesW(wide_path(path).text);
+  return attributes == INVALID_FILE_ATTRIBUTES ? 0 : attributes | FILE_ATTRIBUTE_NORMAL;
+}
+
+bool path_is_stream(const char *path) {
+  return path_is_stdout(path) ||
+         attributes_of(path) & (FILE_ATTRIBUTE_DEVICE | FILE_ATTRIBUTE_DIRECTORY);
+}
+
+bool path_exists(const char *path) {
+  errno = ENOENT;
+  return attributes_of(path) != 0;
+}
+
+HANDLE open_handle(const char *path, DWORD access, DWORD disposition) {
+  HANDLE handle = CreateFileW(wide_path(path).text, access, SHARE_ALL, NULL, disposition,
+                              FILE_ATTRIBUTE_NORMAL, NULL);
+  if (handle == INVALID_HANDLE_VALUE && !keep_last_error() &&
+      attributes_of(path) & FILE_ATTRIBUTE_DIRECTORY)
+    errno = EISDIR;
+  return handle;
+}
+
+bool path_name_may_be_alias(const char *path) {
+  (void)path;
+  return true;
+}
+
+// Through links, short names and substituted drives. It leaves a path that does not exist.
+static bool make_final(WidePath *path) {
+  HANDLE handle =
+      CreateFileW(path->text, 0, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+  if (handle == INVALID_HANDLE_VALUE)
+    return false;
+  WidePath final;
+  const DWORD length = GetFinalPathNameByHandleW(handle, final.text, LONGEST_PATH, 0);
+  CloseHandle(handle);
+  if (length > 0 && length < LONGEST_PATH)
+    *path = final;
+  return true;
+}
+
+static WidePath without_link(const char *path) {
+  WidePath wide = wide_path(path);
+  if (attributes_of(path) & FILE_ATTRIBUTE_REPARSE_POINT)
+    make_final(&wide);
+  return wide;
+}
+
+bool path_follow_links(const char *path, char target[LONGEST_PATH]) {
+  if (attributes_of(path) & FILE_ATTRIBUTE_REPARSE_POINT)
+    return narrow_path(without_link(path).text, target);
+  return path_beside(target, "", path);
+}
+
+static int64_t joined(DWORD high, DWORD low) {
+  return (int64_t)((uint64_t)high << 32 | low);
+}
+
+// The file is not opened, since an editor could not rename another over it meanwhile.
+bool path_stamp(const char *path, FileStamp *stamp) {
+  WIN32_FILE_ATTRIBUTE_DATA data;
+  if (path_is_stream(path) ||
+      !GetFileAttributesExW(without_link(path).text, GetFileExInfoStandard, &data))
+    return false;
+  *stamp =
+      (FileStamp){joined(data.nFileSizeHigh, data.nFileSizeLow),
+                  {joined(data.ftLastWriteTime.dwHighDateTime, data.ftLastWriteTime.dwLowDateTime),
+                   joined(data.ftCreationTime.dwHighDateTime, data.ftCreationTime.dwLowDateTime)}};
+  return true;
+}
+
+// Resolves as much as exists, and takes the rest as it is written.
+static WidePath resolve(const WidePath *whole) {
+  WidePath known = *whole;
+  size_t length = wcslen(known.text);
+  for (wchar_t *last; !make_final(&known) && (last = wcsrchr(known.text, L'\\'));) {
+    *last = 0;
+    length = (size_t)(last - known.text);
+  }
+  const wchar_t *rest = whole->text + length;
+  const size_t own = wcslen(known.text);
+  if (own > 0 && known.text[own - 1] == L'\\' && *rest)
+    rest++;
+  wcsncat(known.text, rest, LONGEST_PATH - smaller((int64_t)own, LONGEST_PATH));
+  return known;
+}
+
+void path_identity(const char *path, char identity[LONGEST_PATH]) {
+  if (!path_is_stdout(path) && !is_device(path)) {
+    const WidePath whole = wide_path(path);
+    WidePath resolved = resolve(&whole);
+    CharUpperW(resolved.text);
+    if (resolved.text[0] && narrow_path(resolved.text, identity))
+      return;
+  }
+  snprintf(identity, LONGEST_PATH, "%s", path_is_stdout(path) ? "-" : path);
+}

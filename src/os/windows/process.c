@@ -1,0 +1,62 @@
+#include "os/process.h"
+
+#include <fcntl.h>
+#include <io.h>
+#include <stdlib.h>
+
+#include "os/windows/win32.h"
+
+// The runtime would otherwise take a formula's * or ? for a pattern of file names.
+int _dowildcard = 0; // NOLINT(bugprone-reserved-identifier): its name for that.
+
+static UINT console_code_page; // To be given back, since the console outlasts the process.
+
+// Files are not opened by number here, so none can take a closed stream's place.
+bool process_begin(Error *error) {
+  (void)error;
+  _setmode(_fileno(stdin), _O_BINARY);
+  _setmode(_fileno(stdout), _O_BINARY);
+  _setmode(_fileno(stderr), _O_BINARY);
+  if (stream_is_terminal(stdout) || stream_is_terminal(stderr)) {
+    console_code_page = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+  }
+  return true;
+}
+
+bool process_had_stdout(void) {
+  return GetFileType(GetStdHandle(STD_OUTPUT_HANDLE)) != FILE_TYPE_UNKNOWN;
+}
+
+unsigned process_number(void) {
+  return GetCurrentProcessId();
+}
+
+bool process_has_address_limit(void) {
+  return false;
+}
+
+// The program's header gives each thread enough.
+bool process_call_with_stack(void *(*function)(void *), void *argument, Error *error) {
+  (void)error;
+  function(argument);
+  return true;
+}
+
+// _isatty would say so of NUL too.
+bool stream_is_terminal(FILE *stream) {
+  DWORD mode = 0;
+  return GetConsoleMode((HANDLE)_get_osfhandle(_fileno(stream)), &mode);
+}
+
+int process_end(int status) {
+  if (console_code_page)
+    SetConsoleOutputCP(console_code_page);
+  TerminateProcess(GetCurrentProcess(), (UINT)status);
+  return status;
+}
+
+void environment_set_default(const char *name, const char *value) {
+  if (!getenv(name))
+    _putenv_s(name, value);
+}
