@@ -175,6 +175,7 @@ TEST(results_are_as_if_the_lines_ran_in_order) {
 }
 
 TEST(json_has_a_line_for_each_file) {
+  skip_on_windows();
   succeed("gpunoise -s 6x4 --backend cpu --seeds 7,8 --json --normal-map -o $'%%s "
           "\"\\\\\\xff{seed}.exr' depth=16 >report");
   assert_string_equal(
@@ -186,6 +187,7 @@ TEST(json_has_a_line_for_each_file) {
 }
 
 TEST(many_jobs_need_few_files_and_little_memory) {
+  skip_on_windows();
   succeed("seq 3000 | sed 's/.*/--seed & -o out\\/&.png/' >jobs; ulimit -n 40; gpunoise -s 8 "
           "--threads 4 --batch jobs && test $(ls out | wc -l) = 3000");
 #ifndef SANITIZED
@@ -209,6 +211,7 @@ TEST(parallel_copies_share_a_new_folder) {
 
 // A reader that waits holds the work up for as long as the bar needs.
 TEST(progress_shows_only_on_a_terminal) {
+  skip_on_windows();
   write_text("slow", "gpunoise -s 4096 --octaves 1 --format r8 -o - | (sleep 1.2; cat >/dev/null)");
   expect_contains(succeed("script -qec 'sh slow' /dev/null"), " left");
   assert_string_equal(succeed("sh slow 2>&1"), "");

@@ -139,8 +139,6 @@ TEST(what_may_surprise_is_said_once) {
   const char *const cases[][2] = {
       {"--recipe empty -o a.png", "warning: --recipe empty: the recipe is empty"},
       {"--batch jobs", "warning: jobs:2: --recipe empty: the recipe is empty"},
-      {"--seeds 1..3 -o 'out\\{seed}.png'",
-       "warning: out\\{seed}.png: on this system a \\ is part"},
       {"--noise --fluid 1 field=velocity -o a.exr", "drops the current image"},
       {"-v --seeds 1..3 --frequency 3.7 -o {seed}.png",
        "frequency 3.7x3.7 is rounded to 4x4 cells"},
@@ -153,6 +151,13 @@ TEST(what_may_surprise_is_said_once) {
     assert_string_equal(succeed("gpunoise -s 8 -q %s 2>&1", cases[i][0]), "");
   }
   expect_error(2, "--recipe empty", "the recipe is empty");
+}
+
+TEST(a_backslash_in_a_name_is_warned_of) {
+  skip_on_windows();
+  assert_string_equal(
+      succeed("gpunoise -s 8 --seeds 1..3 -o 'out\\{seed}.png' 2>&1 | grep -c 'a . is part of'"),
+      "1\n");
   expect_error(1, "-i 'art\\in.png' -o c.png", "separate folders with /");
   const char *const unsurprising[] = {"--frequency 3.7",
                                       "-v --frequency 3.7 --no-seamless",
@@ -166,7 +171,8 @@ TEST(what_may_surprise_is_said_once) {
   }
 }
 
-GROUP(command, CASE(what_may_surprise_is_said_once), CASE(wrong_commands_name_the_cause),
-      CASE(equivalent_commands_agree), CASE(only_a_lone_leading_output_moves_to_the_end),
-      CASE(the_word_after_o_is_always_the_file), CASE(the_depth_setting_passes_over_fixed_formats),
-      CASE(success_is_silent), CASE(help_covers_each_step_and_its_example_runs))
+GROUP(command, CASE(what_may_surprise_is_said_once), CASE(a_backslash_in_a_name_is_warned_of),
+      CASE(wrong_commands_name_the_cause), CASE(equivalent_commands_agree),
+      CASE(only_a_lone_leading_output_moves_to_the_end), CASE(the_word_after_o_is_always_the_file),
+      CASE(the_depth_setting_passes_over_fixed_formats), CASE(success_is_silent),
+      CASE(help_covers_each_step_and_its_example_runs))

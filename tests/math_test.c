@@ -218,7 +218,8 @@ TEST(names_hide_built_ins_and_may_have_hyphens) {
 TEST(a_formula_may_go_on_over_lines) {
   write_text("r", "-s 1 --math '1 + \\\r\n    2 \\ \n\t* 3' -o - format=csv\n");
   assert_string_equal(succeed("gpunoise --recipe r"), "7\n");
-  expect_error(2, "--recipe <(cat r; echo --blurr)", ":4: unknown step");
+  succeed("echo --blurr >>r");
+  expect_error(2, "--recipe r", ":4: unknown step");
 }
 
 TEST(a_formula_without_v_is_a_source) {

@@ -111,7 +111,8 @@ TEST(saved_bodies_are_an_output) {
   expect_error(2, "--seeds 1,2 --nbody save=a.npy", "put {seed} in its name");
   expect_error(2, "--nbody save=a.npy -o a.npy", "written twice");
   expect_error(2, "--nbody save=a.csv", "must be one .npy file");
-  expect_error(1, "-s 8 --nbody 5 save=a.npy -o /dev/full", "No space left");
+  if (!host_is_windows)
+    expect_error(1, "-s 8 --nbody 5 save=a.npy -o /dev/full", "No space left");
 }
 
 TEST(wrong_bodies_are_refused) {

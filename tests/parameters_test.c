@@ -47,6 +47,7 @@ TEST(a_key_for_one_of_several_outputs_is_a_warning) {
 }
 
 TEST(a_value_stays_one_word) {
+  skip_on_windows();
   write_text("r", "--param name=a --param other=b -s 1 --math 1 -o {name} format=csv");
   const char *const names[] = {"a b",        "--invert",  "a=b",  "it's \"x\" #1",
                                "$(touch x)", "{{other}}", "a\nb", "--recipe"};
@@ -84,7 +85,7 @@ TEST(sweeps_multiply_with_each_other_and_the_seeds) {
   write_text("q", "-s 1 --math {k} -o k{k}.csv --sweep k 7 8");
   expect_values("--sweep file q r --recipe {file} --out-dir {file}{k}",
                 "q7/k7.csv=7 q8/k8.csv=8 r7/v.csv=0.75 r8/v.csv=0.75");
-  expect_values("--recipe <(cat r) --sweep level 1 2 --out-dir {level}", "1/v.csv=3 2/v.csv=6");
+  expect_values("--recipe - < <(cat r) --sweep level 1 2 --out-dir {level}", "1/v.csv=3 2/v.csv=6");
   succeed("gpunoise -s 32 --sweep f 2 5 --seeds 3,4 --noise frequency={f} -o {f}{seed}.png\n"
           "gpunoise -s 32 --seed 4 --noise frequency=5 -o alone.png; cmp 54.png alone.png");
 }
@@ -105,6 +106,7 @@ TEST(shards_share_the_variants) {
 }
 
 TEST(one_depfile_and_the_reports_cover_them_all) {
+  skip_on_windows();
   write_text("a", "--math 1");
   write_text("b \"", "--math 2");
   const char *job = "gpunoise -s 1 --sweep f a 'b \"' --recipe {f} -o {f}.csv --stats";
@@ -161,7 +163,7 @@ TEST(faults_name_their_cause) {
       {"--recipe late glow=1", "unknown parameter; the recipe declares a"},
       {"--recipe r --sweep levle 1 2 --out-dir {levle}",
        "unknown parameter; those declared are level, twice"},
-      {"--batch <(echo --recipe r) --sweep levle 1 2 --out-dir {levle}",
+      {"--batch - < <(echo --recipe r) --sweep levle 1 2 --out-dir {levle}",
        "those declared are level, twice"},
       {"--param a=recipe --{a} r -o a.png", "--recipe cannot be spelt with a parameter"},
       {"--sweep a 1 2 -o a.png", "no recipe declares it, and no word has {a}"},

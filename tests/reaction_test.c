@@ -10,7 +10,7 @@ static const char reference[] =
     "  p = np.pad(a, 1, mode)\n"
     "  return p[:-2, 1:-1] + p[2:, 1:-1] + p[1:-1, :-2] + p[1:-1, 2:] - 4 * a\n"
     "f, k = rates(m)\n"
-    "for _ in range(203):\n"
+    "for _ in range(steps):\n"
     "  r = u * v * v\n"
     "  u, v = u + dt * (du * spread(u) - r + f * (1 - u)), v + dt * (dv * spread(v) + r - (f + k) "
     "* v)\n"
@@ -22,13 +22,15 @@ TEST(gray_scott_agrees_with_doubles) {
             "--ramp 0:#ff0000,1:#804000 -o start.npy",
             WIDTH, HEIGHT);
   const char *const cases[][2] = {
-      {"feed=0.034 kill=map:0.063..0.063",
-       "mode, du, dv, dt, rates = 'wrap', 0.2097, 0.1049, 1, lambda m: (0.034, 0.063)"},
-      {"feed=map:0.06..0.02 kill=map:0..0.07 du=0.3 dv=0.12 dt=0.7 --no-seamless",
-       "mode, du, dv, dt, rates = 'edge', 0.3, 0.12, 0.7, lambda m: (0.06 - 0.04 * m, 0.07 * m)"}};
+      {"steps=203 feed=0.034 kill=map:0.063..0.063",
+       "steps, mode, du, dv, dt, rates = 203, 'wrap', 0.2097, 0.1049, 1, lambda m: (0.034, 0.063)"},
+      // Some of these rates are chaotic, and over 200 steps would turn any rounding into 1e-2.
+      {"steps=51 feed=map:0.06..0.02 kill=map:0..0.07 du=0.3 dv=0.12 dt=0.7 --no-seamless",
+       "steps, mode, du, dv, dt, rates = 51, 'edge', 0.3, 0.12, 0.7, lambda m: (0.06 - 0.04 * m, "
+       "0.07 * m)"}};
   for (int i = 0; i < LENGTH(cases); i++) {
     for (int stage = 0; stage < LENGTH(backends); stage++)
-      run_words("%s -i map.npy --as map -i start.npy --as s --reaction-diffusion start=s steps=203 "
+      run_words("%s -i map.npy --as map -i start.npy --as s --reaction-diffusion start=s "
                 "field=state %s -o %d.npy",
                 backends[stage], cases[i][0], stage);
     expect_near(strtod(python(text("%s\n%s", cases[i][1], reference)), NULL), 0, 1e-4);
@@ -101,6 +103,7 @@ TEST(bench_times_a_simulation_and_saves_once) {
 }
 
 TEST(a_long_run_shows_progress_and_can_be_interrupted) {
+  skip_on_windows();
   skip_if_sanitized();
   const Outcome outcome =
       shell("script -qec 'timeout --foreground -s INT -k 1 2.5 gpunoise --size 64 --nbody 99 "

@@ -65,6 +65,7 @@ TEST(info_says_what_auto_then_does) {
 #define JOB "gpunoise -s 700x900 --octaves 2 --blur 1 --normalize --format r32 -o -"
 
 TEST(a_hidden_window_serves_where_egl_is_missing) {
+  skip_on_windows();
   const char *log = succeed(JOB " --backend cpu >wanted && export LIBGL_ALWAYS_SOFTWARE=1 "
                                 "ASAN_OPTIONS=detect_leaks=0 " // Mesa leaks when GLFW unloads it.
                                 "__EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent && xvfb-run -a sh -c '"
@@ -78,6 +79,7 @@ TEST(a_hidden_window_serves_where_egl_is_missing) {
   "__EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json; "
 
 TEST(opengl_4_1_is_enough_for_fragment_passes) {
+  skip_on_windows();
   succeed(OLD_MESA JOB " --backend gpu --work-tile 100 | cmp - <(" JOB " --backend cpu)");
   const Outcome outcome = shell(OLD_MESA JOB " --backend gpu --stage compute");
   assert_int_equal(outcome.status, 1);

@@ -116,6 +116,7 @@ static long peak_megabytes(const char *words) {
 
 // Python's own memory, about 35 MB, is the least that this can measure.
 TEST(memory_stays_within_the_budget) {
+  skip_on_windows();
   skip_if_sanitized();
   assert_in_range(peak_megabytes("-s 1x100003 --blur 1024 -o /dev/null"), 1, 64);
   assert_in_range(peak_megabytes("-s 1x4000000 --equalize --format r8 -o /dev/null"), 1, 100);

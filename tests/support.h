@@ -35,7 +35,7 @@ enum { IS_SANITIZED = 1 };
 enum { IS_SANITIZED = 0 };
 #endif
 
-// For a test of what only Linux has, such as its devices, links and limits.
+// For a test of what only Linux has, such as its devices, its limits and names with quotes.
 #define skip_on_windows()                                                                          \
   do {                                                                                             \
     if (host_is_windows)                                                                           \

@@ -15,6 +15,7 @@ TEST(threads_change_no_byte) {
 }
 
 TEST(a_failure_stops_every_thread) {
+  skip_on_windows();
   const Outcome outcome =
       shell("gpunoise --backend cpu --threads 8 --size 2048 -o a.png -o /dev/full");
   assert_int_equal(outcome.status, 1);

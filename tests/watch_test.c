@@ -9,11 +9,15 @@ TEST(a_recipe_is_rerun_however_it_is_saved) {
                "save a '--math 2'; holds o.csv 2\n"
                "echo '--math 3' >a; await holds o.csv 3\n"
                "mv a a~; echo '--math 4' >a; await holds o.csv 4\n"
-               // Only the time of the change tells this one from the last.
-               "touch -r a stamp; printf '%s' '--math 5' 1<>a; touch -r stamp a\n"
-               "await holds o.csv 5\n"
                "echo '--math 6' >b; ln -sf b a; await holds o.csv 6\n"
                "put b '--math 7'; await holds o.csv 7; interrupt");
+}
+
+TEST(a_save_may_keep_the_files_size_and_date) {
+  skip_on_windows();
+  run_watching("put a '--math 1'; start " PIXEL "--recipe a -o o.csv\n"
+               "touch -r a stamp; printf '%s' '--math 5' 1<>a; touch -r stamp a\n"
+               "await holds o.csv 5; interrupt");
 }
 
 TEST(every_file_that_is_read_is_watched) {
@@ -37,7 +41,7 @@ TEST(every_file_that_is_read_is_watched) {
 TEST(a_fault_is_printed_and_the_last_files_stay) {
   run_watching("put a '--math 1 -o o.csv'; start " PIXEL "--recipe a\n"
                "save a '--math 2 -o o.csv --blurr'; grep -q 'a:1: unknown step --blurr' log\n"
-               "save a '--math 2 -o o.csv -o /dev/full format=r8'; grep -q 'No space left' log\n"
+               "save a '--math 2 -o o.csv -o . format=r8'; grep -q 'Is a directory' log\n"
                "put s.glsl 'vec4 kernel(ivec2 p) { return oops; }'\n"
                "save a '--shader s.glsl channels=1 -o o.csv'; grep -q 's.glsl:1:.*oops' log\n"
                "holds o.csv 1\n"
@@ -87,6 +91,7 @@ TEST(ctrl_c_leaves_no_unfinished_file) {
 }
 
 TEST(the_context_is_replaced_after_a_reset) {
+  skip_on_windows();
   run_watching("put a '--math x'; start env GPUNOISE_DRIVER='reset 1' gpunoise-faulty -s 1 --watch "
                "--backend gpu --recipe a -o o.csv\n"
                "grep -q 'was reset' log; test ! -e o.csv\n"
@@ -95,6 +100,7 @@ TEST(the_context_is_replaced_after_a_reset) {
 
 // Half of the runs fail. The watch ends when it cannot report, and LeakSanitizer then has its say.
 TEST(a_hundred_reruns_leak_nothing) {
+  skip_on_windows();
   run_watching(
       "put s.glsl 'uniform float k; vec4 kernel(ivec2 p) { return source(p) * k; }'\n"
       "steps=('--shader s.glsl k=2 --blur 2 --normalize' '--equalize --backend cpu' --blurr\n"
@@ -114,7 +120,8 @@ TEST(what_cannot_be_watched_is_refused) {
   expect_error(2, "--watch -i in.png --use no -o o.png", "no image is named no");
   expect_error(2, "--watch --recipe a -o -", "none can be stdout");
   expect_error(2, "--watch -i - -o o.png", "stdin is not a plain file");
-  expect_error(2, "--watch --recipe <(echo --blur 1) -o o.png", "is not a plain file");
+  if (!host_is_windows)
+    expect_error(2, "--watch --recipe <(echo --blur 1) -o o.png", "is not a plain file");
   expect_error(2, "--watch --recipe a --bench", "cannot go with --watch");
   write_text("jobs", "--watch -o o.png");
   expect_error(2, "--batch jobs", "--watch cannot be used in a line of a batch");
@@ -122,7 +129,8 @@ TEST(what_cannot_be_watched_is_refused) {
                   "there is nothing to watch");
 }
 
-GROUP(watch, CASE(a_recipe_is_rerun_however_it_is_saved), CASE(every_file_that_is_read_is_watched),
+GROUP(watch, CASE(a_recipe_is_rerun_however_it_is_saved),
+      CASE(a_save_may_keep_the_files_size_and_date), CASE(every_file_that_is_read_is_watched),
       CASE(a_fault_is_printed_and_the_last_files_stay), CASE(a_first_run_that_fails_is_watched),
       CASE(its_own_writes_start_no_run), CASE(a_save_abandons_the_run_under_way),
       CASE(ctrl_c_leaves_no_unfinished_file), CASE(the_context_is_replaced_after_a_reset),

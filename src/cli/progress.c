@@ -12,6 +12,13 @@ Progress progress_start(bool quiet) {
   return (Progress){.wanted = !quiet && stream_is_terminal(stderr), .start_ms = clock_ms()};
 }
 
+// A console on Windows would flicker if it got the letters one by one, as fprintf gives them.
+static void draw(const char *text, const char *after) {
+  char line[4 * LINE_WIDTH];
+  snprintf(line, sizeof line, "\r%-*s%s", LINE_WIDTH, text, after);
+  fputs(line, stderr);
+}
+
 void progress_show(Progress *progress, double fraction) {
   const double now = progress->wanted ? clock_ms() : 0, elapsed = now - progress->start_ms;
   if (elapsed < DELAY_MS || now - progress->drawn_ms < INTERVAL_MS ||
@@ -23,13 +30,13 @@ void progress_show(Progress *progress, double fraction) {
     bar[i] = i < (int)(fraction * BAR_WIDTH) ? '#' : '-';
   snprintf(line, sizeof line, "[%s] %2d%%  %ld:%02ld:%02ld left", bar, (int)(fraction * 100),
            seconds / 3600, seconds / 60 % 60, seconds % 60);
-  fprintf(stderr, "\r%-*s", LINE_WIDTH, line);
+  draw(line, "");
   progress->drawn_ms = now;
   progress->shown = true;
 }
 
 void progress_clear(Progress *progress) {
   if (progress->shown)
-    fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
+    draw("", "\r");
   progress->shown = false;
 }

@@ -58,11 +58,11 @@ static bool check_step(const Options *options, Rate feed, Rate kill, Error *erro
   const double feeding = fmax(feed.range.from, feed.range.to),
                killing = fmax(kill.range.from, kill.range.to);
   const double largest = 2 / fmax(8 * options->du + feeding, 8 * options->dv + feeding + killing);
-  const double digit = pow(10, floor(log10(largest)) - 3);
+  const double scale = pow(10, 3 - floor(log10(largest))); // For four digits, rounded down.
   if (options->dt <= largest)
     return true;
   return refuse(error, "dt=%g is unstable with these rates; the largest stable dt is %.4g",
-                options->dt, floor(largest / digit) * digit);
+                options->dt, floor(largest * scale) / scale);
 }
 
 static bool find_rate(Plan *plan, Rate rate, Term *term, Error *error) {
