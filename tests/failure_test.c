@@ -129,7 +129,8 @@ static void interrupt_job(int number) {
   if (child == 0) {
     signal(number, SIG_DFL);
     dup2(ends[1], STDOUT_FILENO);
-    execlp("gpunoise", "gpunoise", "-s", "4096", "-o", "a.png", "-o", "-", (char *)NULL);
+    execl(text("%s/gpunoise", program_folder()), "gpunoise", "-s", "4096", "-o", "a.png", "-o", "-",
+          (char *)NULL);
     _exit(127);
   }
   close(ends[1]);

@@ -43,6 +43,10 @@ const char *source_folder(void) {
   return getenv("GPUNOISE_SOURCE") ? getenv("GPUNOISE_SOURCE") : SOURCE_FOLDER;
 }
 
+const char *program_folder(void) {
+  return getenv("GPUNOISE_FOLDER") ? getenv("GPUNOISE_FOLDER") : PROGRAM_FOLDER;
+}
+
 Bytes read_file(const char *path) {
   FILE *file = fopen(path, "rb");
   expect(file, "cannot open %s", path);
@@ -70,10 +74,9 @@ static Outcome run_shell(const char *options, const char *format, va_list argume
   char command[16384];
   vsnprintf(command, sizeof command, format, arguments);
   write_text("../command", command);
-  const char *programs = getenv("GPUNOISE_FOLDER") ? getenv("GPUNOISE_FOLDER") : PROGRAM_FOLDER;
   const int status = host_run(text("unset DISPLAY WAYLAND_DISPLAY; PATH='%s':$PATH bash %s -o "
                                    "pipefail ../command </dev/null >../out 2>../err",
-                                   programs, options));
+                                   program_folder(), options));
   return (Outcome){.status = status,
                    .out = (const char *)read_file("../out").data,
                    .err = (const char *)read_file("../err").data};

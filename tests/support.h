@@ -76,7 +76,8 @@ Bytes read_file(const char *path);
 void write_file(const char *path, const void *data, size_t size);
 void write_text(const char *path, const char *content);
 
-const char *source_folder(void); // The checkout.
+const char *source_folder(void);  // The checkout.
+const char *program_folder(void); // Of the gpunoise under test.
 
 // ---- Running gpunoise ----
 

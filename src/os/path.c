@@ -1,5 +1,6 @@
 #include "os/path.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -11,6 +12,13 @@ bool path_is_stdout(const char *path) {
 
 static bool is_separator(char character) {
   return character && strchr(PATH_SEPARATORS, character);
+}
+
+int path_drive_length(const char *path) {
+  const int prefix = strncmp(path, "\\\\?\\", 4) == 0 ? 4 : 0;
+  return PATHS_HAVE_DRIVES && isalpha((unsigned char)path[prefix]) && path[prefix + 1] == ':'
+             ? prefix + 2
+             : 0;
 }
 
 bool path_is_absolute(const char *path) {

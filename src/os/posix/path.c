@@ -18,11 +18,6 @@ bool path_is_stream(const char *path) {
   return path_is_stdout(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
-int path_drive_length(const char *path) {
-  (void)path;
-  return 0;
-}
-
 const char *path_fault(const char *path) {
   (void)path;
   return NULL;

@@ -12,4 +12,5 @@ typedef pthread_cond_t Condition;
 typedef int Descriptor;
 
 enum { LONGEST_PATH = PATH_MAX }; // With its zero byte.
+enum { PATHS_HAVE_DRIVES = 0 };
 #define PATH_SEPARATORS "/"

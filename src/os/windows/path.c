@@ -1,6 +1,5 @@
 #include "os/path.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -20,11 +19,6 @@ bool path_is_null(const char *path) {
 static bool is_device(const char *path) {
   return path_is_null(path) || (strspn(path, PATH_SEPARATORS) == 2 && path[2] == '.' &&
                                 strspn(path + 3, PATH_SEPARATORS));
-}
-
-int path_drive_length(const char *path) {
-  const int prefix = strncmp(path, "\\\\?\\", 4) == 0 ? 4 : 0;
-  return isalpha((unsigned char)path[prefix]) && path[prefix + 1] == ':' ? prefix + 2 : 0;
 }
 
 // Whatever its extension.

@@ -18,4 +18,5 @@ typedef struct {
 typedef intptr_t Descriptor;
 
 enum { LONGEST_PATH = 4096 }; // With its zero byte.
+enum { PATHS_HAVE_DRIVES = 1 };
 #define PATH_SEPARATORS "/\\"
