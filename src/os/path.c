@@ -15,10 +15,10 @@ static bool is_separator(char character) {
 }
 
 int path_drive_length(const char *path) {
+  if (!PATHS_HAVE_DRIVES)
+    return 0;
   const int prefix = strncmp(path, "\\\\?\\", 4) == 0 ? 4 : 0;
-  return PATHS_HAVE_DRIVES && isalpha((unsigned char)path[prefix]) && path[prefix + 1] == ':'
-             ? prefix + 2
-             : 0;
+  return isalpha((unsigned char)path[prefix]) && path[prefix + 1] == ':' ? prefix + 2 : 0;
 }
 
 bool path_is_absolute(const char *path) {

@@ -1,5 +1,7 @@
 #include "steps/resample.h"
 
+#include <assert.h>
+
 #include "steps/alpha.h"
 #include "steps/image.h"
 
@@ -48,6 +50,7 @@ static const Node *resample_axis(Graph *graph, const Node *input, int64_t to, bo
   if (from == to)
     return input;
   const Ratio ratio = ratio_of(from, to);
+  assert(ratio.to > 0);
   const int64_t unit = 2 * ratio.to, stride = 2 * ratio.from, box = larger(unit, stride);
   const Resample params = {.step_x = !vertical,
                            .step_y = vertical,

@@ -89,6 +89,14 @@ static void try_recipe(char *text, size_t size) {
   plan_words((const Word[]){{"--recipe"}, {"a"}}, 2);
 }
 
+// The first line is the command, which sets and sweeps the parameters of the recipes after it.
+static void try_parameters(char *text, size_t size) {
+  const char *command = strsep(&(char *){text}, "\n");
+  const size_t skipped = strlen(command) + (strlen(command) < size);
+  save(command_files, text + skipped, size - skipped);
+  try_words(text, 0);
+}
+
 static void try_batch(char *text, size_t size) {
   save(command_files, text, size);
   plan_words((const Word[]){{"--batch"}, {"a"}}, 2);
@@ -155,13 +163,20 @@ static void try_include(char *text, size_t size) {
   plan_words((const Word[]){{"--shader"}, {"a.fs"}, {"--stats"}}, 3);
 }
 
+static void try_shadertoy(char *text, size_t size) {
+  save((const char *const[]){"a.json", "b", "c"}, text, size);
+  plan_words((const Word[]){{"--shader"}, {"a.json"}, {"--stats"}}, 3);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   static const struct {
     const char *name;
     void (*try)(char *text, size_t size);
-  } parsers[] = {{"words", try_words},     {"recipe", try_recipe},  {"batch", try_batch},
-                 {"ramp", try_ramp},       {"image", try_image},    {"isf", try_isf},
-                 {"include", try_include}, {"formula", try_formula}};
+  } parsers[] = {
+      {"words", try_words},         {"recipe", try_recipe},   {"batch", try_batch},
+      {"ramp", try_ramp},           {"image", try_image},     {"isf", try_isf},
+      {"include", try_include},     {"formula", try_formula}, {"parameters", try_parameters},
+      {"shadertoy", try_shadertoy}, {"pnm", try_image},       {"exif", try_image}};
   const char *name = getenv("GPUNOISE_PARSER");
   for (int i = 0; name && i < COUNT(parsers); i++)
     if (strcmp(name, parsers[i].name) == 0) {

@@ -128,7 +128,7 @@ static void bind_samplers(Renderer *renderer, int pass) {
     shader_describe_image(use, program, use->shader.current, renderer->current.size);
 }
 
-static void draw(Renderer *renderer, Frame frame, Field target, Field depth) {
+static void draw(Renderer *renderer, PassFrame frame, Field target, Field depth) {
   const Program *program = renderer->programs[frame.pass];
   shader_describe_frame(renderer->use, program, frame);
   bind_samplers(renderer, frame.pass);
@@ -143,7 +143,7 @@ static void draw(Renderer *renderer, Frame frame, Field target, Field depth) {
 static void draw_frame(Renderer *renderer, Rect piece) {
   const Pipeline *pipeline = &renderer->use->shader.pipeline;
   const Field result = renderer->results.back;
-  Frame frame = {piece, renderer->use->picture->size, renderer->space->slice, renderer->step};
+  PassFrame frame = {piece, renderer->use->picture->size, renderer->space->slice, renderer->step};
   images_begin_step(&renderer->images);
   for (; frame.pass < pipeline->pass_count; frame.pass++) {
     const int buffer = pipeline->passes[frame.pass].buffer;
@@ -153,8 +153,8 @@ static void draw_frame(Renderer *renderer, Rect piece) {
     }
     const Field target = renderer->images.buffers[buffer].back;
     draw(renderer,
-         (Frame){size_rect(target.size), target.size, frame.slice, frame.step, frame.pass}, target,
-         (Field){0});
+         (PassFrame){size_rect(target.size), target.size, frame.slice, frame.step, frame.pass},
+         target, (Field){0});
     images_swap(&renderer->images, buffer);
     if (frame.pass == pipeline->pass_count - 1)
       copy_field(renderer, target, result, false);

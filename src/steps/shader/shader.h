@@ -92,9 +92,9 @@ typedef struct {
   Size size;
   int64_t slice, step;
   int pass;
-} Frame;
+} PassFrame;
 
-void shader_describe_frame(const ShaderUse *use, const Program *program, Frame frame);
+void shader_describe_frame(const ShaderUse *use, const Program *program, PassFrame frame);
 
 // After that: tells it the size of a sampler's image, as its dialect does.
 void shader_describe_image(const ShaderUse *use, const Program *program, const char *sampler,

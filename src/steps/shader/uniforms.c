@@ -62,7 +62,7 @@ static const struct {
     {"DATE", DATE, ISF},
 };
 
-void shader_describe_frame(const ShaderUse *use, const Program *program, Frame frame) {
+void shader_describe_frame(const ShaderUse *use, const Program *program, PassFrame frame) {
   enum { VALUES = 12 };
   const double width = (double)frame.size.width, height = (double)frame.size.height;
   const double start = use->time[0] + (use->time[1] - use->time[0]) * (double)frame.slice /

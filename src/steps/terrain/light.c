@@ -202,15 +202,15 @@ static void find_direct_light(const Scene *scene, Map *light, Map *ground_share)
   const Turn up = exact_turn(lighting->elevation);
   const Ray ray = ray_towards(lighting->azimuth, 0);
   const double strength = 1 - lighting->sky, level = strength * up.cosine;
-  const Daylight daylight = {(float)(level * ray.direction[0]),
-                             (float)(level * ray.direction[1]),
-                             (float)(strength * up.sine),
-                             (float)lighting->sky,
-                             1.0f / SKY_RAYS,
-                             (float)scene->relief};
+  const Daylight params = {(float)(level * ray.direction[0]),
+                           (float)(level * ray.direction[1]),
+                           (float)(strength * up.sine),
+                           (float)lighting->sky,
+                           1.0f / SKY_RAYS,
+                           (float)scene->relief};
   Map sky = sum_sky(scene), sun = strength > 0 ? sum_sun(scene) : NULL;
   map_run(scene->runner, (MapPass){&direct_kernel,
-                                   &daylight,
+                                   &params,
                                    {scene->heights, sky, sun ? sun : sky},
                                    {light, ground_share}});
   map_free(&sky);
