@@ -151,13 +151,15 @@ static void choose_value(const Expander *expander, const Including *including,
                          Parameter *parameter) {
   const size_t length = strlen(parameter->name);
   bool is_given = false;
-  for (Word *key = including->keys; key < including->keys + including->key_count; key++)
+  for (int i = 0; i < including->key_count; i++) {
+    Word *key = &including->keys[i];
     if (key->text && word_is_key_for(key->text, parameter->name)) {
       parameter->value = *key;
       parameter->value.text += length + 1;
       key->text = NULL;
       is_given = true;
     }
+  }
   Parameter *swept = parameter_named(expander->expansion->swept, parameter->name, length);
   if (swept && !is_given) {
     parameter->value = swept->value;
