@@ -121,7 +121,7 @@ bool files_report(Run *run, Error *error);
 
 void files_close(Engine *engine, Run *run); // Drops them, if they were not committed.
 
-// ---- sweep.c: the lifetimes of runs and their sweeps ----
+// ---- ending.c: how runs end ----
 
 // The first failure is the one that counts.
 void run_fail(Run *run, const Error *error);
@@ -137,6 +137,8 @@ bool run_end_oldest(Engine *engine);
 
 // Ends the oldest ones as far as that takes no waiting, or as there are too many.
 void run_end_committed(Engine *engine);
+
+// ---- sweep.c: the lifetimes of sweeps ----
 
 // For the files of that section which start with that slice. `before` is the sweep of their last
 // level, if they have had one, and is still in use. NULL when the run has failed.

@@ -33,13 +33,14 @@ static void give_back_kept_buffers(Engine *engine, Run *run, int sweep) {
 
 static bool examine(Run *run, const Node *reduction, Error *error) {
   NodeResult *result = &run->results[reduction->index];
+  const bool is_repeated = result->measured; // After a hand-over.
   result->measured = true;
   if (!reduction->operation->examine)
     return true;
   Line warning = {0};
   if (!reduction->operation->examine(reduction, result->summaries, &warning, error))
     return false;
-  if (warning.text[0] && run->observer.warned)
+  if (warning.text[0] && !is_repeated && run->observer.warned)
     run->observer.warned(run, warning.text);
   return true;
 }

@@ -78,7 +78,7 @@ static void add_target(Scheduler *scheduler, Sweep *sweep, const Output *output,
   sweep->row_bytes += (size_t)round_up(
       larger((int64_t)layout_row_bytes(&target->samples), (int64_t)target->coded_row_bytes), 4);
   for (int channel = 0; channel < image->channels; channel++)
-    want(scheduler, image->nodes[channel]);
+    scheduler_want(scheduler, image->nodes[channel]);
 }
 
 // ---- Sweeps ----
@@ -89,8 +89,8 @@ static bool has_faults(const Output *output) {
 
 static bool add_level(Scheduler *scheduler, const Output *const *outputs, int count, int level) {
   Schedule *schedule = scheduler->schedule;
-  Sweep sweep = begin_sweep(scheduler, scheduler->limits->processor,
-                            output_canvas(&scheduler->graph->picture, outputs[0], level));
+  Sweep sweep = scheduler_begin_sweep(scheduler, scheduler->limits->processor,
+                                      output_canvas(&scheduler->graph->picture, outputs[0], level));
   sweep.targets = arena_alloc(&schedule->arena, 2 * (size_t)count, sizeof(Target));
   if (!sweep.targets)
     return fail_memory(scheduler->error);
@@ -106,9 +106,9 @@ static bool add_level(Scheduler *scheduler, const Output *const *outputs, int co
   if (sweep.has_smaller && !keep_carried(scheduler, &sweep))
     return false;
   for (int i = first_kept; i < schedule->kept_count; i++)
-    want(scheduler, schedule->kept[i].node);
-  want_inputs(scheduler);
-  if (!fuse_stages(scheduler, &sweep) || !end_sweep(scheduler, &sweep, first_kept))
+    scheduler_want(scheduler, schedule->kept[i].node);
+  scheduler_want_inputs(scheduler);
+  if (!fuse_stages(scheduler, &sweep) || !scheduler_end_sweep(scheduler, &sweep, first_kept))
     return false;
   keep_settle_carried(scheduler, first_kept);
   return true;

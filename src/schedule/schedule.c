@@ -14,7 +14,7 @@ static Canvas whole_canvas(const Node *node, SliceRange slices) {
 
 static bool end_keeping_sweep(Scheduler *scheduler, Sweep *sweep, const Node *owner,
                               int first_kept) {
-  if (!end_sweep(scheduler, sweep, first_kept))
+  if (!scheduler_end_sweep(scheduler, sweep, first_kept))
     return false;
   keep_settle(scheduler, owner);
   return true;
@@ -24,7 +24,7 @@ static bool end_keeping_sweep(Scheduler *scheduler, Sweep *sweep, const Node *ow
 // sweep is for the sake of `owner`.
 static bool compute_and_keep(Scheduler *scheduler, Sweep *sweep, const Node *owner,
                              int first_kept) {
-  want_inputs(scheduler);
+  scheduler_want_inputs(scheduler);
   const int first_chosen = scheduler->schedule->kept_count;
   if (!keep_by_choice(scheduler, sweep, owner))
     return false;
@@ -44,19 +44,19 @@ static bool compute_and_keep(Scheduler *scheduler, Sweep *sweep, const Node *own
 
 static bool add_reducing_sweep(Scheduler *scheduler, const Node *node) {
   assert(node->input_count <= MAX_CHANNELS);
-  Sweep sweep =
-      begin_sweep(scheduler, scheduler->limits->processor, whole_canvas(node, node->reads));
+  Sweep sweep = scheduler_begin_sweep(scheduler, scheduler->limits->processor,
+                                      whole_canvas(node, node->reads));
   for (int i = 0; i < node->input_count; i++)
-    want(scheduler, node->inputs[i].node);
+    scheduler_want(scheduler, node->inputs[i].node);
   sweep.reduction = node;
   return compute_and_keep(scheduler, &sweep, node, scheduler->schedule->kept_count);
 }
 
 static bool add_gather(Scheduler *scheduler, const Node *node) {
   const int first_kept = scheduler->schedule->kept_count;
-  Sweep sweep =
-      begin_sweep(scheduler, scheduler->limits->processor, whole_canvas(node, node->reads));
-  want(scheduler, node);
+  Sweep sweep = scheduler_begin_sweep(scheduler, scheduler->limits->processor,
+                                      whole_canvas(node, node->reads));
+  scheduler_want(scheduler, node);
   if (!keep_required(scheduler, node, sweep.processor, node->reads))
     return false;
   return compute_and_keep(scheduler, &sweep, node, first_kept);
@@ -75,8 +75,8 @@ static Processor processor_for_global(const Scheduler *scheduler, const Node *no
 static bool keep_inputs(Scheduler *scheduler, Stage *stage) {
   const Node *node = stage->node;
   const int first_kept = scheduler->schedule->kept_count;
-  Sweep sweep = begin_sweep(scheduler, scheduler->limits->processor,
-                            whole_canvas(node->inputs[0].node, node->reads));
+  Sweep sweep = scheduler_begin_sweep(scheduler, scheduler->limits->processor,
+                                      whole_canvas(node->inputs[0].node, node->reads));
   for (int i = 0; i < node->input_count; i++) {
     const Node *input = node->inputs[i].node;
     assert(size_equals(input->size, node->inputs[0].node->size));
@@ -88,7 +88,7 @@ static bool keep_inputs(Scheduler *scheduler, Stage *stage) {
       continue;
     }
     stage->inputs[i] = (StageInput){node->inputs[i], scheduler->schedule->kept_count, NONE};
-    want(scheduler, input);
+    scheduler_want(scheduler, input);
     if (!keep_required(scheduler, input, stage->processor, node->reads))
       return false;
   }
@@ -100,7 +100,8 @@ static bool add_global(Scheduler *scheduler, const Node *node) {
   if (node->input_count > 0 && !keep_inputs(scheduler, &stage))
     return false;
   // The sweep is one tile, whose stage makes every slice.
-  Sweep sweep = begin_sweep(scheduler, stage.processor, whole_canvas(node, (SliceRange){0, 1}));
+  Sweep sweep =
+      scheduler_begin_sweep(scheduler, stage.processor, whole_canvas(node, (SliceRange){0, 1}));
   const int result = scheduler->schedule->kept_count;
   const SliceRange all = {0, scheduler->graph->picture.slices};
   const Graph *graph = scheduler->graph;
@@ -108,7 +109,7 @@ static bool add_global(Scheduler *scheduler, const Node *node) {
     if (graph->needed[index] && node_is_result_of(graph_node(graph, index), node))
       stage.outputs[stage.output_count++].node = graph_node(graph, index);
   for (int i = 0; i < stage.output_count; i++) {
-    want(scheduler, stage.outputs[i].node);
+    scheduler_want(scheduler, stage.outputs[i].node);
     if (!keep_required(scheduler, stage.outputs[i].node, stage.processor, all))
       return false;
   }

@@ -46,16 +46,16 @@ static inline bool is_computed(const NodeState *state) {
 
 // ---- sweep.c: making one sweep ----
 
-Sweep begin_sweep(Scheduler *scheduler, Processor processor, Canvas canvas);
+Sweep scheduler_begin_sweep(Scheduler *scheduler, Processor processor, Canvas canvas);
 
 // The sweep is to have this node over each tile.
-void want(Scheduler *scheduler, const Node *node);
+void scheduler_want(Scheduler *scheduler, const Node *node);
 
 // Adds all that the wanted nodes are computed from, back to what is kept.
-void want_inputs(Scheduler *scheduler);
+void scheduler_want_inputs(Scheduler *scheduler);
 
 // Adds a stage for each Kept from `first_kept` on, chooses the tiling, and appends the sweep.
-bool end_sweep(Scheduler *scheduler, Sweep *sweep, int first_kept);
+bool scheduler_end_sweep(Scheduler *scheduler, Sweep *sweep, int first_kept);
 
 // ---- outputs.c ----
 

@@ -1,7 +1,7 @@
 // Making one sweep: which nodes it computes, and what is settled once it has its stages.
 #include "schedule/scheduler.h"
 
-Sweep begin_sweep(Scheduler *scheduler, Processor processor, Canvas canvas) {
+Sweep scheduler_begin_sweep(Scheduler *scheduler, Processor processor, Canvas canvas) {
   for (int i = scheduler->lowest; i <= scheduler->highest; i++) {
     NodeState *state = &scheduler->states[i];
     *state = (NodeState){state->kept, .stage = NONE, .group = NONE};
@@ -20,11 +20,11 @@ static void add_use(Scheduler *scheduler, const Node *node, Rect rect) {
   state->rect = rect_union(state->rect, rect);
 }
 
-void want(Scheduler *scheduler, const Node *node) {
+void scheduler_want(Scheduler *scheduler, const Node *node) {
   add_use(scheduler, node, PROBE_TILE);
 }
 
-void want_inputs(Scheduler *scheduler) {
+void scheduler_want_inputs(Scheduler *scheduler) {
   for (int index = scheduler->highest; index >= scheduler->lowest; index--) {
     const Node *node = graph_node(scheduler->graph, index);
     const NodeState *state = &scheduler->states[index];
@@ -74,7 +74,7 @@ static void choose_shaders(const Scheduler *scheduler, Sweep *sweep) {
         stage->node->cost * pixels * limits->jobs >= stage->node->operation->tuned.least_cost;
 }
 
-bool end_sweep(Scheduler *scheduler, Sweep *sweep, int first_kept) {
+bool scheduler_end_sweep(Scheduler *scheduler, Sweep *sweep, int first_kept) {
   Schedule *schedule = scheduler->schedule;
   if (!append_keep_stages(scheduler, sweep, first_kept))
     return false;

@@ -1,13 +1,14 @@
-// Chooses the sizes of a sweep's tiles, bands and strips. Only speed and memory depend on the first
-// two. A tile starts at the size that suits the device, grows while that spares work on margins,
-// and then shrinks until it fits.
+// Chooses the size of a sweep's tiles, on which only speed and memory depend. A tile starts at the
+// size that suits the device, grows while that spares work on margins, and then shrinks until it
+// fits.
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "schedule/bands.h"
 #include "schedule/demand.h"
 #include "schedule/scheduler.h"
 
-enum { STRIP_PIXELS = 1 << 18, SMALLEST_TILE = 16 };
+enum { SMALLEST_TILE = 16 };
 
 #define WORTHWHILE_SAVING 0.95 // A tile doubles if that leaves at most this share of the work.
 #define WORST_SLOWDOWN 16.0    // Work that small tiles would multiply by more is refused.
@@ -16,13 +17,7 @@ enum { STRIP_PIXELS = 1 << 18, SMALLEST_TILE = 16 };
 #define OWN_PIXEL_BYTES 128.0
 #define MARGIN_STRETCH 3
 #define WIDEST_MARGINS 8.0 // Times the pixels that suit the device, for a tile to start from.
-#define RING_BYTES (128 * MEGABYTE)
-#define FULL_BANDS_BYTES (64 * MEGABYTE) // A smaller file is read back in smaller bands.
-#define MOST_CODED_BYTES                                                                           \
-  (96 * MEGABYTE) // As band_bytes; every driver can index the scratch memory for that.
-#define LONG_BATCH_BYTES 2e9
 #define TILE_ROW_BYTES (16 * MEGABYTE)
-#define STREAMED_COST 2.5 // A kernel of at most this cost is faster than readback.
 
 typedef struct {
   Scheduler *scheduler;
@@ -47,17 +42,6 @@ static Choice try_size(const Chooser *chooser, Size size) {
 }
 
 // ---- What a tile must fit ----
-
-// OpenGL reads such a tile back in several bands.
-static bool spans_canvas_on_gl(const Sweep *sweep, int64_t tile_width) {
-  return sweep->processor == ON_GL && sweep->canvas.slices.count == 1 &&
-         tile_width == sweep->canvas.region.width;
-}
-
-// A band's samples, and as much again for its encoded bytes.
-static int64_t band_bytes(const Sweep *sweep, int64_t height) {
-  return 2 * (int64_t)sweep->row_bytes * smaller(height, canvas_height(&sweep->canvas));
-}
 
 static int64_t least_band_bytes(const Sweep *sweep, Size tile) {
   const int64_t strip = sweep->tiling.strip_height;
@@ -344,124 +328,22 @@ static bool choose_tile(Chooser *chooser, Choice *choice) {
   return shrink_to_memory(chooser, choice);
 }
 
-// ---- Bands and strips ----
-
-static int64_t choose_strip_height(const Chooser *chooser) {
-  const Sweep *sweep = chooser->sweep;
-  bool has_codec = false;
-  for (int i = 0; i < sweep->target_count; i++)
-    has_codec |= sweep->targets[i].output->encoding.format->encode != NULL;
-  if (sweep->target_count == 0)
-    return 1;
-  // A slice that two bands shared would be gathered twice.
-  if (sweep_has_whole_stage(sweep) && !has_codec)
-    return smaller(sweep->canvas.region.height, chooser->scheduler->graph->picture.size.height);
-  int64_t rows = 1;
-  while (sweep_block_side(sweep) == 1 && 2 * rows * canvas_width(&sweep->canvas) <= STRIP_PIXELS)
-    rows *= 2;
-  return rows;
-}
-
-// Samples that go to their files as they are need no strips, and take fewer writes without.
-static bool is_encoded(const Sweep *sweep) {
-  for (const Target *target = sweep->targets; target < sweep->targets + sweep->target_count;
-       target++)
-    if (target->output->encoding.format->encode || target->file.depth != target->samples.depth)
-      return true;
-  return false;
-}
-
-// Each band costs a wait, and pixel buffers are slow to allocate, so a small picture gets small
-// ones, and the largest are for long batches. The device's encoder needs many pieces at once.
-static int64_t readback_height(const Limits *limits, const Sweep *sweep, int64_t room) {
-  const int64_t row = (int64_t)sweep->row_bytes, strip = sweep->tiling.strip_height;
-  const int64_t file = row * canvas_height(&sweep->canvas);
-  const bool is_long = (double)file * limits->jobs >= LONG_BATCH_BYTES;
-  const int64_t most = (is_long ? 16 : 4) * MEGABYTE;
-  const int64_t bytes =
-      sweep_is_coded(sweep) ? 2 * most : smaller(file / (FULL_BANDS_BYTES / most), most);
-  const int64_t strips = divide_up(larger(bytes, MEGABYTE), row * strip);
-  return larger(1, smaller(strips, room / band_bytes(sweep, strip))) * strip;
-}
-
-// Reading a texture cannot overlap a kernel, so a kernel that is faster than readback writes
-// straight to mapped memory. It writes whole words.
-static bool can_stream(const Limits *limits, const Sweep *sweep) {
-  const Stage *stage = &sweep->stages[0];
-  return limits->streams && sweep->stage_count == 1 && stage->tuned &&
-         stage->node->operation->tuned.streams && stage->node->cost <= STREAMED_COST &&
-         sweep->targets[0].samples.depth == 8 && sweep->canvas.region.width % 4 == 0;
-}
-
-static void choose_bands(const Chooser *chooser, int64_t room) {
-  const Limits *limits = chooser->scheduler->limits;
-  Sweep *sweep = chooser->sweep;
-  Tiling *tiling = &sweep->tiling;
-  const int64_t strip = tiling->strip_height;
-  if (spans_canvas_on_gl(sweep, tiling->tile.width) &&
-      tiling->tile.height < sweep->canvas.region.height && tiling->tile.height > strip)
-    tiling->tile.height -= tiling->tile.height % strip;
-  tiling->tile_row_height = tiling->band_height = round_up(tiling->tile.height, strip);
-  if (spans_canvas_on_gl(sweep, tiling->tile.width) && sweep_is_read_back(sweep) &&
-      tiling->tile.height >= smaller(tiling->tile_row_height, sweep->canvas.region.height)) {
-    tiling->band_height = smaller(tiling->tile_row_height, readback_height(limits, sweep, room));
-    tiling->streams = can_stream(limits, sweep);
-  }
-  if (tiling->streams) {
-    tiling->tile_row_height = tiling->band_height;
-    tiling->tile.height = smaller(tiling->band_height, sweep->canvas.region.height);
-  }
-  if (!is_encoded(sweep))
-    tiling->strip_height = tiling->band_height;
-  for (int i = 0;
-       band_bytes(sweep, tiling->band_height) > MOST_CODED_BYTES && i < sweep->target_count; i++)
-    sweep->targets[i].coded_row_bytes = 0;
-}
-
-// Returns the bytes of the tiles and bands that are then under way.
-static int64_t choose_ring(const Chooser *chooser, int64_t tile_bytes, int64_t room) {
-  const Sweep *sweep = chooser->sweep;
-  Tiling *tiling = &chooser->sweep->tiling;
-  const int64_t threads = chooser->scheduler->limits->threads;
-  const int64_t height = canvas_height(&sweep->canvas),
-                band = band_bytes(sweep, tiling->band_height);
-  const int64_t bands = divide_up(height, tiling->band_height);
-  if (sweep->processor == ON_GL) {
-    // One band is being read, one written, and the rest keep the encoders busy. Only where files
-    // have few bands can many be written at once.
-    const int64_t strips = divide_up(smaller(tiling->band_height, height), tiling->strip_height);
-    const bool has_more_files = chooser->scheduler->limits->jobs > 1 ||
-                                section_count(&chooser->scheduler->graph->picture) > 1;
-    const int64_t encoding = is_encoded(sweep) ? divide_up(threads, strips) : 0;
-    const int64_t wanted = 3 + (bands < threads && has_more_files ? threads / 2 : 0) + encoding;
-    const int64_t affordable =
-        smaller(room - tile_bytes, larger(2 * RING_BYTES, 2 * band)) / larger(band, 1);
-    tiling->ring_depth = (int)larger(1, smaller(wanted, affordable));
-    tiling->split = true;
-    return tile_bytes + smaller(bands, tiling->ring_depth) * band;
-  }
-  // Each thread takes a band from its first stage to its encoded bytes.
-  const int64_t affordable = smaller(room, RING_BYTES) / larger(tile_bytes + band, 1);
-  tiling->ring_depth = (int)larger(1, smaller(2 * threads, affordable));
-  const int64_t under_way = smaller(bands, tiling->ring_depth);
-  tiling->split = (bands < 2 * threads && bands % threads != 0) || tiling->ring_depth < threads;
-  return under_way * band + smaller(under_way, threads) * tile_bytes;
-}
+// ---- The whole ----
 
 static bool choose_all(Chooser *chooser) {
   Scheduler *scheduler = chooser->scheduler;
   Sweep *sweep = chooser->sweep;
   chooser->room = find_room(chooser, scheduler->limits->budget);
-  sweep->tiling.strip_height = choose_strip_height(chooser);
+  sweep->tiling.strip_height = choose_strip_height(scheduler, sweep);
   Choice choice;
   if (!choose_tile(chooser, &choice))
     return false;
   const Demand demand = choice.demand;
   const int64_t room = chooser->room - demand.kept_bytes;
   sweep->tiling.tile = choice.size;
-  choose_bands(chooser, room - demand.bytes);
+  choose_bands(scheduler->limits, sweep, room - demand.bytes);
   record_demand(scheduler->schedule, sweep, chooser->rects);
-  sweep->bytes = demand.kept_bytes + choose_ring(chooser, demand.bytes, room);
+  sweep->bytes = demand.kept_bytes + choose_ring(scheduler, sweep, demand.bytes, room);
   sweep->cost =
       demand.cost * (double)canvas_width(&sweep->canvas) * (double)canvas_height(&sweep->canvas);
   return true;

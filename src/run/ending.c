@@ -1,0 +1,100 @@
+// How a run ends. It outlives the call that starts it, since its bands are still in the ring, so it
+// counts its users. The last one to leave has its files committed.
+#include <inttypes.h>
+
+#include "graph/mipmaps.h"
+#include "run/internal.h"
+
+#include "base/glsl.h"
+
+#include "blocks/lib/params.glsl"
+
+void run_fail(Run *run, const Error *error) {
+  if (!run->failed)
+    run->error = *error;
+  run->stopped = run->failed = true;
+}
+
+static void warn_of_output(const Run *run, const Output *output, const char *text) {
+  Line warning = {0};
+  line_add(&warning, "%s: %s", output->path, text);
+  run->observer.warned(run, warning.text);
+}
+
+static void warn_of_losses(const Run *run, const Output *output) {
+  const Losses losses = run->losses[output->index];
+  Line text = {0};
+  line_add(&text, "%" PRId64 " pixel%s with NaN or infinity, written as 0 or clamped",
+           losses.non_finite, losses.non_finite > 1 ? "s" : "");
+  if (losses.non_finite > 0)
+    warn_of_output(run, output, text.text);
+  if (losses.faults & FAULT_NOT_FINITE)
+    warn_of_output(run, output, "it has NaN or infinity, written as 0 or clamped");
+  if (losses.faults & FAULT_OUT_OF_RANGE)
+    warn_of_output(run, output,
+                   "its codec clamps values outside 0..1; codec=none depth=32 keeps them");
+  if (losses.faults & FAULT_SOFT_ALPHA && output->mipmaps->layout.codec == CODEC_BC1)
+    warn_of_output(run, output, "bc1 makes soft alpha either 0 or 1; codec=bc7 keeps it");
+}
+
+void run_release_buffers(Engine *engine, Run *run) {
+  const Schedule *schedule = run->schedule;
+  for (int i = 0; run->kept && i < schedule->kept_count; i++)
+    pixels_give_back(engine, schedule->kept[i].processor, &run->kept[i]);
+  run->kept = NULL;
+  engine->bytes_in_use -= run->bytes_claimed;
+  run->bytes_claimed = 0;
+}
+
+static void end_run(Engine *engine, Run *run) {
+  for (const Output *output = run->graph->outputs; output && !run->failed && run->observer.warned;
+       output = output->next)
+    warn_of_losses(run, output);
+  files_close(engine, run);
+  for (int i = 0; run->results && i < graph_node_count(run->graph); i++)
+    raster_free(&run->results[i].array);
+  arena_free(&run->arena);
+  run->users = 0;
+}
+
+void run_drop_user(Engine *engine, Run *run) {
+  if (--run->users > 0)
+    return;
+  run_release_buffers(engine, run);
+  Error error;
+  if (!run->stopped && run->observer.completed && !run->observer.completed(run, &error))
+    run_fail(run, &error);
+  if (run->stopped || !run->files) {
+    end_run(engine, run);
+    return;
+  }
+  run->users = 1;
+  run->commit = (Task){files_commit, run, 1};
+  pool_submit(engine->pool, &run->commit);
+  Run **end = &engine->committing;
+  while (*end)
+    end = &(*end)->next_committing;
+  *end = run;
+}
+
+bool run_end_oldest(Engine *engine) {
+  Run *run = engine->committing;
+  if (!run)
+    return false;
+  engine->committing = run->next_committing;
+  Error error;
+  if (!pool_wait(engine->pool, &run->commit, &error) || !files_report(run, &error))
+    run_fail(run, &error);
+  end_run(engine, run);
+  return true;
+}
+
+// A commit waits in the pool's queue behind the ring's bands, so about as many are under way.
+void run_end_committed(Engine *engine) {
+  int spare = 4 * (pool_threads(engine->pool) - 1);
+  for (const Run *run = engine->committing; run; run = run->next_committing)
+    spare--;
+  while (engine->committing &&
+         (spare++ < 0 || pool_is_done(engine->pool, &engine->committing->commit)))
+    run_end_oldest(engine);
+}
