@@ -159,6 +159,10 @@ TEST(a_backslash_in_a_name_is_warned_of) {
       succeed("gpunoise -s 8 --seeds 1..3 -o 'out\\{seed}.png' 2>&1 | grep -c 'a . is part of'"),
       "1\n");
   expect_error(1, "-i 'art\\in.png' -o c.png", "separate folders with /");
+}
+
+TEST(what_is_no_surprise_is_not_said) {
+  write_text("flat.glsl", "vec4 kernel(ivec2 p) { return vec4(1); }");
   const char *const unsurprising[] = {"--frequency 3.7",
                                       "-v --frequency 3.7 --no-seamless",
                                       "-v --frequency 3.7 --noise white",
@@ -172,7 +176,7 @@ TEST(a_backslash_in_a_name_is_warned_of) {
 }
 
 GROUP(command, CASE(what_may_surprise_is_said_once), CASE(a_backslash_in_a_name_is_warned_of),
-      CASE(wrong_commands_name_the_cause), CASE(equivalent_commands_agree),
-      CASE(only_a_lone_leading_output_moves_to_the_end), CASE(the_word_after_o_is_always_the_file),
-      CASE(the_depth_setting_passes_over_fixed_formats), CASE(success_is_silent),
-      CASE(help_covers_each_step_and_its_example_runs))
+      CASE(what_is_no_surprise_is_not_said), CASE(wrong_commands_name_the_cause),
+      CASE(equivalent_commands_agree), CASE(only_a_lone_leading_output_moves_to_the_end),
+      CASE(the_word_after_o_is_always_the_file), CASE(the_depth_setting_passes_over_fixed_formats),
+      CASE(success_is_silent), CASE(help_covers_each_step_and_its_example_runs))

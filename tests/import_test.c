@@ -179,7 +179,10 @@ TEST(what_is_not_read_is_refused_by_name) {
       "printf 'qoif1234' >a.qoi; printf '\\xABKTX 20\\xBB' >a.ktx2; cp a.webp really-webp.png\n"
       "convert -size 8x8 plasma: -colorspace CMYK cmyk.tif; convert -size 8x8 plasma: -depth 12 "
       "12.tif\n"
-      "printf 'P5 99999 99999 255 ' >vast.pgm; printf 'P5 1 1 9 \\xFF' >over.pgm; gzip -k a.pbm");
+      "printf 'P5 99999 99999 255 ' >vast.pgm; printf 'P5 1 1 9 \\xFF' >over.pgm; gzip -k a.pbm\n"
+      "echo P2 2.9 1 255 1 3 >wide.pgm; echo P2 2 1 255 1.7 3 >fraction.pgm");
+  expect_error(1, "-i wide.pgm --stats", "2.9 where a whole number belongs");
+  expect_error(1, "-i fraction.pgm --stats", "1.7 where a whole number belongs");
   python("import struct\n"
          "for name, second in ('sparse', (0, 0)), ('short', (8, 100)):\n"
          "  tags = ((256, 32), (257, 16), (258, 8), (259, 1), (262, 1), (322, 16), (323, 16))\n"

@@ -211,7 +211,8 @@ TEST(names_hide_built_ins_and_may_have_hyphens) {
                       "--math 2.5 --as floor --math 4 --as pi";
   assert_true(render("%s --math a-b+b-a+x+floor(floor)+pi", named).values[0] == 111);
   assert_string_equal(
-      succeed("gpunoise -q %s --math $'a - b.r\\n\\t-\\xC2\\xA01' --format csv -o -", named),
+      succeed("gpunoise -q %s --math $'a\\xC2\\xA0- b.r\\n\\t-\\xC2\\xA01' --format csv -o -",
+              named),
       "1\n");
 }
 

@@ -37,6 +37,9 @@ TEST(braces_may_work_out_a_number) {
   expect_values("--recipe r", "27-1-0.csv=6.25");
   expect_error(2, "--recipe r n=many",
                "r:1: n is \"many\", which is no number\n    2 * n\n        ^");
+  expect_values("-s 1 --param n=500000 --seed {2*n} --math 1 -o {seed}-{20*n+1}.csv",
+                "1000000-10000001.csv=1");
+  expect_error(2, "--param n=16777216 --seed {n+1} -o a.png", "exact only below 16777216");
 }
 
 TEST(a_key_for_one_of_several_outputs_is_a_warning) {
@@ -117,6 +120,9 @@ TEST(one_depfile_and_the_reports_cover_them_all) {
   expect_contains(succeed("%s", job), "seed   0\nparams f=a\nmin    1\n");
   succeed("cp a c; gpunoise -s 1 --sweep f a c --recipe {f} -o {f}.csv --depfile d");
   expect_contains(succeed("tr -d '\\\\\\n' <d | tr -s ' '"), "a.csv c.csv: a c");
+  succeed("echo -s 1 | tee a >c; echo '-o {f}.csv' >jobs; gpunoise --batch jobs --sweep f a c "
+          "--recipe {f} --depfile d");
+  expect_contains(succeed("tr -d '\\\\\\n' <d | tr -s ' '"), "a.csv c.csv: jobs a c");
 }
 
 TEST(the_out_dir_takes_only_relative_outputs) {
@@ -178,6 +184,8 @@ TEST(faults_name_their_cause) {
       {"--sweep seed 1 2 -o {seed}.png", "use --seeds"},
       {"--sweep a 1 --sweep a 2 -o {a}.png", "--sweep a is given twice"},
       {"--param a = 1 -o a.png", "--param needs NAME=DEFAULT"},
+      {"--param a=1 b=2 -o a.png", "b=2 would be the help of --param a"},
+      {"--bench --sweep a 1 2 --blur {a}", "cannot go with --batch or --sweep"},
       {"--param 1a=1 -o a.png", "\"1a\" is no name"},
       {"--param x=1 -o a.png", "{x} has its own meaning"},
       {"--param a=1 --param a=2 -o a.png", "--param a is declared twice"},

@@ -305,6 +305,10 @@ TEST(keys_that_cannot_apply_are_refused) {
   for (int i = 0; i < LENGTH(cases); i++)
     expect_error(2, text("-s 8 --as grey --normal-map --as rgb --preview %s -o a.png", cases[i][0]),
                  cases[i][1]);
+  // A line is checked before its files are read, so their channels and size are not known yet.
+  write_text("jobs", "-s 10 --normal-map -o n.png\n-i n.png --as n --preview plane normal=n orm=n "
+                     "-o p.png\n-i n.png --region 0,0,5 -o part.png size=1");
+  succeed("gpunoise --batch jobs");
 }
 
 TEST(doubtful_maps_are_warned_of_and_give_a_finite_picture) {

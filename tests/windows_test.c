@@ -56,6 +56,7 @@ TEST(names_that_windows_would_change_are_refused) {
   expect_error(2, "-o com1/a.png", "for devices");
   expect_error(2, "-o 'maps /a.png'", "the dot or space that ends a name");
   succeed("gpunoise -s 8 -o auxiliary.png -o com10.png -o ./../work/.hidden.png; mkdir folder");
+  succeed(HERE "gpunoise -s 8 -o \"//?/$here/long.png\"; test -s long.png");
   expect_error(1, "-o folder format=png", "cannot write folder: Is a directory");
   expect_error(1, "-i folder -o a.png", "cannot read folder: Is a directory");
 }

@@ -1,4 +1,4 @@
-// Errors travel up as values. Only main prints one or exits.
+// Errors travel up as values. Only src/cli prints one, and only main exits.
 #pragma once
 
 #include <stdbool.h>

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "os/text.h"
 #include "steps/steps.h"
 
 // Of a key or an option, without dashes or a value.
@@ -54,7 +55,7 @@ Line advise_stray_word(const char *word, const char *before, const Step *step) {
     line_add(&advice, "; if it belongs to \"%s\", leave out the space", before);
   else if (format_of_path(word))
     line_add(&advice, "; to write that file, put -o before it");
-  else if (extension && strcmp(extension, ".recipe") == 0)
+  else if (extension && text_equals_ignoring_case(extension, ".recipe"))
     line_add(&advice, "; to run that file, put --recipe before it");
   return advice;
 }

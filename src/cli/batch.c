@@ -17,7 +17,7 @@ bool batch_open(Batch *batch, Error *error) {
 void batch_rewind(Batch *batch) {
   const char *path = batch->outer->settings.batch;
   if (path)
-    batch->scanner = scan(strcmp(path, "-") == 0 ? "stdin" : path, &batch->text);
+    batch->scanner = scan(path_as_input(path), &batch->text);
   batch->given = false;
 }
 

@@ -58,7 +58,7 @@ static bool note_texts(const LineCheck *checking, const Command *command, Error 
                   "--depfile %s: one depfile covers all the seeds, so its name takes no {seed}",
                   settings->depfile);
   for (int i = 0; i < command->recipe_count; i++)
-    if (strcmp(command->recipes[i], "-") == 0 && checking->line->line)
+    if (path_is_stdin(command->recipes[i]) && checking->line->line)
       return refuse(error, "--recipe - cannot be used in a line of a batch");
     else if (!note_text(checking, command->recipes[i], false, error))
       return false;
@@ -71,7 +71,7 @@ static bool note_texts(const LineCheck *checking, const Command *command, Error 
 
 static bool note_read(const LineCheck *checking, const char *path, Error *error) {
   BatchCheck *check = checking->check;
-  if (strcmp(path, "-") == 0) {
+  if (path_is_stdin(path)) {
     if (check->uses_stdin)
       return refuse(error, "stdin can be read only once");
     check->uses_stdin = true;
@@ -280,7 +280,7 @@ static bool check_lines(Batch *batch, BatchCheck *check, SweepUse *use, Error *e
 
 bool check_batch(Batch *batch, BatchCheck *check, Error *error) {
   const Settings *outer = &batch->outer->settings;
-  check->uses_stdin = outer->batch && strcmp(outer->batch, "-") == 0;
+  check->uses_stdin = outer->batch && path_is_stdin(outer->batch);
   SweepUse use = {0};
   const bool good = check_lines(batch, check, &use, error);
   arena_free(&use.arena);

@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "cli/advice.h"
 #include "cli/option.h"
+#include "cli/recipe_file.h"
 #include "os/path.h"
 #include "steps/steps.h"
 

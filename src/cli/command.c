@@ -137,6 +137,10 @@ static int count_clauses(const Parser *parser, const Step *step) {
   return count;
 }
 
+static bool is_shown(const Command *command) {
+  return (command->outer ? command->outer : command)->settings.show;
+}
+
 // Adds what a command may leave unsaid: where a leading -o belongs, the first noise, something
 // for --bench to encode, and the step of --show.
 static bool complete_clauses(Parser *parser, Error *error) {
@@ -155,7 +159,7 @@ static bool complete_clauses(Parser *parser, Error *error) {
   bool asked = false;
   for (int i = 0; i < parser->clause_count; i++)
     asked |= writes_file(&clauses[i]);
-  if ((command->outer ? command->outer : command)->settings.show) {
+  if (is_shown(command)) {
     clauses[parser->clause_count++] = (Clause){.step = &step_show, .option = "--show"};
   } else if (command->settings.bench && !asked &&
              clauses[parser->clause_count - 1].step->role != STEP_SINK) {
@@ -249,8 +253,6 @@ static bool read_words(Parser *parser, Error *error) {
 }
 
 static bool check_beside_batch(const Parser *parser, Error *error) {
-  if (parser->command->settings.bench)
-    return refuse(error, "--bench times one job, so it cannot go with --batch");
   if (parser->clause_count == 0)
     return true;
   error_set(error, STATUS_USAGE,
@@ -259,10 +261,15 @@ static bool check_beside_batch(const Parser *parser, Error *error) {
   return blame_origin(&parser->clauses[0].word, error);
 }
 
-static bool check_beside_watch(const Settings *settings, Error *error) {
+static bool check_conflicts(const Command *command, Error *error) {
+  const Settings *settings = &command->settings;
+  if (settings->bench && (settings->batch || command_variants(command) > 1) && !command->outer)
+    return refuse(error, "--bench times one job, so it cannot go with --batch or --sweep");
   if (settings->bench && watch_option(settings))
     return refuse(error, "--bench times one job and ends, so it cannot go with --watch or --show");
-  if (settings->explain && settings->show)
+  if (settings->bench && settings->explain)
+    return refuse(error, "--explain does no work, so it cannot go with --bench");
+  if (settings->explain && is_shown(command))
     return refuse(error, "--explain makes no image, so it cannot go with --show");
   return true;
 }
@@ -281,6 +288,21 @@ static bool choose_backend(Command *command, Error *error) {
   return true;
 }
 
+// A line depends on the recipes beside its --batch too.
+static bool inherit_recipes(const Command *outer, Command *command, Error *error) {
+  const char **recipes =
+      arena_alloc(&command->arena, (size_t)command->recipe_count + (size_t)outer->recipe_count,
+                  sizeof *recipes);
+  if (!recipes)
+    return fail_memory(error);
+  memcpy(recipes, command->recipes, (size_t)command->recipe_count * sizeof *recipes);
+  for (int i = 0; i < outer->recipe_count; i++)
+    if (!path_is_stdin(outer->recipes[i]))
+      recipes[command->recipe_count++] = outer->recipes[i];
+  command->recipes = recipes;
+  return true;
+}
+
 // `outer` gives the defaults, and may be NULL.
 static bool parse_script(const Command *outer, Command *command, Error *error) {
   Settings *settings = &command->settings;
@@ -295,7 +317,7 @@ static bool parse_script(const Command *outer, Command *command, Error *error) {
       return false;
 
   Parser parser = {.command = command};
-  if (!read_words(&parser, error))
+  if (!read_words(&parser, error) || (outer && !inherit_recipes(outer, command, error)))
     return false;
   SeedWalk seeds = walk_seeds(settings->seeds);
   next_seed(&seeds, &settings->picture.seed);
@@ -309,7 +331,7 @@ static bool parse_script(const Command *outer, Command *command, Error *error) {
     return true;
   const bool good = settings->batch ? check_beside_batch(&parser, error)
                                     : complete_clauses(&parser, error) && build_job(&parser, error);
-  return good && check_beside_watch(settings, error);
+  return good && check_conflicts(command, error);
 }
 
 bool parse_command(const Word *words, int count, const Command *outer, Command *command,

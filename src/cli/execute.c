@@ -19,8 +19,6 @@ static bool check_stdout(Error *error) {
 static bool run_batch(Engine *engine, Guard *guard, Batch *batch, BatchCheck *check, Error *error) {
   const Command *command = batch->outer;
   const Settings *settings = &command->settings;
-  if (settings->bench && settings->explain)
-    return refuse(error, "--explain does no work, so it cannot go with --bench");
   if (!batch_open(batch, error) || !check_batch(batch, check, error))
     return false;
   if (check->jobs == 0)

@@ -4,6 +4,8 @@
 
 #include "cli/command.h"
 #include "cli/option.h"
+#include "cli/recipe_file.h"
+#include "os/text.h"
 #include "steps/steps.h"
 
 enum { PAGE_WIDTH = 100, TEXT_COLUMN = 34 };
@@ -179,7 +181,7 @@ bool print_help(FILE *to, const char *topic, Error *error) {
 
 bool topic_is_recipe(const char *topic) {
   const char *extension = strrchr(topic, '.');
-  if (extension && strcasecmp(extension, ".recipe") == 0)
+  if (extension && text_equals_ignoring_case(extension, ".recipe"))
     return true;
   Line option = {0};
   line_add(&option, "--%s", topic);

@@ -1,193 +1,10 @@
 #include "cli/jobs.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/hash.h"
-#include "cli/depfile.h"
 #include "cli/explain.h"
-#include "cli/progress.h"
-#include "cli/report.h"
+#include "cli/queue.h"
 #include "os/clock.h"
-
-// A line lives until its last job has ended.
-typedef struct {
-  BatchLine line;
-  Depfile depfile;
-  int users;
-  bool failed, started;
-  uint64_t told_of_words, told_of_plan; // Hashes of the notices that it gave last.
-} OpenLine;
-
-// So does each of its variants.
-typedef struct {
-  const Command *command;
-  Command storage;
-  int users;
-} OpenVariant;
-
-typedef struct OpenJob {
-  struct OpenJob *next;
-  struct Queue *queue;
-  OpenLine *line;
-  OpenVariant *variant;
-  int32_t number;
-  int64_t sections; // That this shard takes.
-  JobLabel label;
-  double start_ms;
-  bool awaits_input; // An earlier job writes one of its inputs.
-  Plan *plan;
-  FrameSet *shown; // For the window; may be NULL.
-  int place;       // Among the jobs that this shard takes, from 0.
-  Schedule schedule;
-  Run run;
-} OpenJob;
-
-typedef struct Queue {
-  Engine *engine;
-  Guard *guard;
-  Batch *batch;
-  BatchCheck *check;
-  FILE *reports;
-  Depfile depfile; // The batch's own.
-  Progress progress;
-  OpenJob *oldest;
-  int32_t jobs_seen, jobs_started, failures;
-  int64_t sections_seen, sections_done;
-  bool *failed; // By job number.
-  Error error;  // Of the only job.
-  Line device;  // As last announced.
-} Queue;
-
-static const Settings *job_settings(const OpenJob *job) {
-  return &job->variant->command->settings;
-}
-
-// NULL without a window.
-static Mailbox *queue_mailbox(const Queue *queue) {
-  return queue->batch->rerun ? queue->batch->rerun->mailbox : NULL;
-}
-
-static bool check_wanted(const Queue *queue, Error *error) {
-  return rerun_is_stale(queue->batch->rerun) ? fail(error, "the run was abandoned") : true;
-}
-
-// NULL for a command's only job.
-static const JobLabel *job_label(const OpenJob *job) {
-  return job->queue->check->jobs > 1 ? &job->label : NULL;
-}
-
-// Says which of several jobs a message is about. `job` may be NULL.
-static void blame_job(const Queue *queue, const OpenLine *line, const OpenJob *job, Error *error) {
-  if (job && job_settings(job)->seeds.count > 1)
-    error_prefix(error, "seed %" PRId64, job->label.seed);
-  if (job)
-    (void)blame_variant(job->variant->command, error);
-  (void)blame_line(queue->batch, line->line.line, error);
-}
-
-// Gives the notices of a job, or of its whole line if `job` is NULL.
-static void tell(Queue *queue, const OpenLine *line, const OpenJob *job, const Notice *notices) {
-  for (const Notice *notice = notices; notice; notice = notice->next) {
-    Error blamed;
-    error_set(&blamed, STATUS_DONE, "%s", notice->text);
-    blame_job(queue, line, job, &blamed);
-    progress_clear(&queue->progress);
-    print_notices(&line->line.command->settings,
-                  &(Notice){.kind = notice->kind, .text = blamed.message});
-  }
-}
-
-// A line's jobs mostly have the same notices, which are given once.
-static void tell_if_new(Queue *queue, const OpenLine *line, const Notice *notices, uint64_t *told) {
-  uint64_t hash = 0;
-  for (const Notice *notice = notices; notice; notice = notice->next)
-    hash = hash_text(hash, notice->text);
-  if (hash != *told)
-    tell(queue, line, NULL, notices);
-  *told = hash;
-}
-
-// ---- What the engine tells ----
-
-static bool on_measured(const Run *run, const Summary *summaries, int count, Error *error) {
-  const OpenJob *job = run->context;
-  Queue *queue = job->queue;
-  if (job_settings(job)->bench)
-    return true;
-  progress_clear(&queue->progress);
-  if (!print_stats(queue->reports, summaries, count, job_label(job), job_settings(job)->json,
-                   error))
-    return false;
-  return flush_stdout(error);
-}
-
-static void on_warned(const Run *run, const char *text) {
-  const OpenJob *job = run->context;
-  tell(job->queue, job->line, job, &(Notice){.text = text});
-}
-
-// The depfile of a single job is one of its files.
-static bool on_completed(Run *run, Error *error) {
-  const OpenJob *job = run->context;
-  Depfile *depfile = &job->line->depfile;
-  Rerun *rerun = job->queue->batch->rerun;
-  if (!check_wanted(job->queue, error))
-    return false;
-  for (const RunFile *file = run->files; rerun && file; file = file->next)
-    watch_list_expect_write(&rerun->watched, file->writer.sink.path);
-  for (const RunFile *file = run->files; file; file = file->next)
-    if (!depfile_add_target(depfile, file->writer.sink.path, error) ||
-        !depfile_add_target(&job->queue->depfile, file->writer.sink.path, error))
-      return false;
-  if (!depfile->path || !run->files || job_settings(job)->seeds.count > 1 ||
-      command_variants(job->variant->command) > 1)
-    return true;
-  run->last_file = &depfile->file;
-  return depfile_prepare(depfile, job->queue->guard, error);
-}
-
-static bool on_written(const Run *run, const Writer *writer, Error *error) {
-  const OpenJob *job = run->context;
-  Queue *queue = job->queue;
-  const Settings *settings = job_settings(job);
-  if (writer->format == &format_shown)
-    return true;
-  const bool json = settings->json && !settings->bench;
-  if (json || is_verbose(settings))
-    progress_clear(&queue->progress);
-  const double ms = clock_ms() - job->start_ms;
-  if (is_verbose(settings))
-    tell_user("wrote %s, %" PRId64 "x%" PRId64 ", in %.1f ms", writer->sink.path,
-              writer->layout.width, writer->layout.height / writer->layout.slices, ms);
-  return json ? print_file(queue->reports, run, writer, job->label.swept, ms, error) : true;
-}
-
-static void on_advanced(Run *run) {
-  Queue *queue = ((const OpenJob *)run->context)->queue;
-  if (rerun_is_stale(queue->batch->rerun))
-    run->stopped = true;
-  double sections = (double)queue->sections_done;
-  for (const OpenJob *job = queue->oldest; job; job = job->next)
-    sections += (double)job->sections * job->run.progress;
-  progress_show(&queue->progress, sections * (double)queue->batch->outer->settings.shard.count /
-                                      (double)queue->check->sections);
-}
-
-static void announce_device(const Run *run) {
-  const OpenJob *job = run->context;
-  Queue *queue = job->queue;
-  if (!is_verbose(job_settings(job)))
-    return;
-  Line device = describe_device(&run->device);
-  line_add(&device, "; because %s", reason_text(run->reason));
-  if (strcmp(device.text, queue->device.text) == 0)
-    return;
-  queue->device = device;
-  progress_clear(&queue->progress);
-  tell_user("%s; ready in %.1f ms", device.text, clock_ms() - job->start_ms);
-}
 
 // ---- Ending ----
 
@@ -208,7 +25,7 @@ static void drop_line(Queue *queue, OpenLine *line) {
   if (wanted && !depfile_write(&line->depfile, queue->guard, &error))
     note_failure(queue, line, NULL, error);
   else if (wanted && line->depfile.warning.text[0])
-    tell(queue, line, NULL, &(Notice){.text = line->depfile.warning.text});
+    tell_notices(queue, line, NULL, &(Notice){.text = line->depfile.warning.text});
   depfile_free(&line->depfile);
   batch_line_free(&line->line);
   free(line);
@@ -263,7 +80,7 @@ static bool await_input(void *context, const char *path, Error *error) {
   const FileEntry *entry = file_table_entry(&queue->check->files, path, error);
   if (!entry)
     return false;
-  if (!entry->writer || entry->writer >= job->number || strcmp(path, "-") == 0)
+  if (!entry->writer || entry->writer >= job->number || path_is_stdin(path))
     return true;
   job->awaits_input = true;
   engine_drain(queue->engine);
@@ -322,7 +139,7 @@ static void tell_of_plan(const OpenJob *job) {
   for (const Reading *reading = job->plan->readings; reading; reading = reading->next)
     is_its_own |= reading->pattern != NULL;
   if (is_its_own)
-    tell(job->queue, job->line, job, job->plan->notices);
+    tell_notices(job->queue, job->line, job, job->plan->notices);
   else
     tell_if_new(job->queue, job->line, job->plan->notices, &job->line->told_of_plan);
 }
@@ -346,7 +163,9 @@ static bool prepare_job(OpenJob *job, Error *error) {
   if (!find_plan(job, error))
     return false;
   if (settings->explain && job->awaits_input && job->plan->dry_run) {
-    on_warned(&job->run, "it cannot be explained until an earlier line has written its input");
+    tell_notices(
+        job->queue, job->line, job,
+        &(Notice){.text = "it cannot be explained until an earlier line has written its input"});
     return true;
   }
   if (!plan_check_inputs(job->plan, error))
@@ -391,8 +210,7 @@ static bool start_job(Queue *queue, OpenLine *line, OpenVariant *variant, int64_
                    .run = {.schedule = &job->schedule,
                            .sink = SINK_FILE,
                            .share = share,
-                           .observer = {on_measured, on_completed, on_written, on_warned,
-                                        on_advanced, announce_device},
+                           .observer = job_observer,
                            .context = job}};
   line->users++;
   variant->users++;

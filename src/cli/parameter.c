@@ -1,5 +1,6 @@
 #include "cli/parameter.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "io/names.h"
@@ -7,6 +8,7 @@
 #include "steps/param.h"
 
 enum { MOST_FILLED_BYTES = 16 << 20, LONGEST_BRACES = 1000 };
+enum { LARGEST_COUNT = 1 << 24 }; // From here on, floats skip whole numbers.
 
 bool parameter_add(Parameter **list, Parameter parameter, Arena *arena, Error *error) {
   while (*list)
@@ -95,8 +97,13 @@ static bool work_out(Filling *filling, const char *text, size_t length, Line *nu
   filling->has_parameter = false;
   if (!formula_read(&formula, (Term){0}, &value, error))
     return !filling->has_parameter;
-  if (filling->has_parameter)
-    *number = float_text((float)value.term.number);
+  if (!filling->has_parameter)
+    return true;
+  const float result = (float)value.term.number;
+  if (fabsf(result) >= LARGEST_COUNT)
+    return refuse(error, "{%s} comes to %g, and arithmetic in braces is exact only below %d",
+                  sum.text, (double)result, LARGEST_COUNT);
+  *number = float_text(result);
   return true;
 }
 

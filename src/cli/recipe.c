@@ -3,16 +3,9 @@
 #include <string.h>
 
 #include "cli/option.h"
-#include "io/text_file.h"
+#include "cli/recipe_file.h"
 
-enum { MAX_RECIPE_BYTES = 1 << 20, MAX_RECIPES = 1024, MAX_NESTING = 32, MAX_PARAMETERS = 256 };
-
-typedef struct ReadRecipe {
-  struct ReadRecipe *next;
-  const char *path;
-  const Word *words;
-  int count;
-} ReadRecipe;
+enum { MAX_RECIPES = 1024, MAX_NESTING = 32, MAX_PARAMETERS = 256 };
 
 // The words that are being read: a recipe's, or outermost the command's.
 typedef struct Including {
@@ -32,84 +25,6 @@ typedef struct {
   size_t filled_bytes;
   Error *error;
 } Expander;
-
-// ---- Files ----
-
-const char *locate_input(const Word *word, const char *name, Arena *arena, Error *error) {
-  char path[LONGEST_PATH];
-  const char *home = word_home(word);
-  if (!home || !*name || strcmp(name, "-") == 0 || path_is_stream(home))
-    return name;
-  if (!path_beside(path, home, name)) {
-    (void)refuse(error, "%s: %s", name, system_message());
-    return NULL;
-  }
-  const char *kept = arena_string(arena, path);
-  if (!kept)
-    (void)fail_memory(error);
-  return kept;
-}
-
-static bool warn(const Word *word, Error *warning, Notice **notices, Arena *arena, Error *error) {
-  (void)blame_origin(word, warning);
-  return notice_add(notices, arena, NOTICE_WARNING, warning->message) ? true : fail_memory(error);
-}
-
-bool check_slashes(const Word *word, const char *path, bool is_input, Notice **notices,
-                   Arena *arena, Error *error) {
-  if (strchr(PATH_SEPARATORS, '\\') || !strchr(path, '\\') || (is_input && path_exists(path)))
-    return true;
-  Error warning;
-  error_set(&warning, STATUS_DONE,
-            "%s: on this system a \\ is part of a file's name; separate folders with /", path);
-  return warn(word, &warning, notices, arena, error);
-}
-
-static bool scan_recipe(const char *path, Arena *arena, Buffer *words, Error *error) {
-  Buffer text = {0};
-  bool good = read_text_file(path, MAX_RECIPE_BYTES, &text, error);
-  if (good)
-    for (Scanner scanner = scan(path, &text); good && scanner.next < scanner.end;)
-      good = scan_line(&scanner, arena, words, error);
-  for (size_t i = 0; i < words->size / sizeof(Word); i++)
-    ((Word *)words->data)[i].recipe = path;
-  buffer_free(&text);
-  return good;
-}
-
-// NULL on failure.
-static const ReadRecipe *read_recipe(Script *script, const char *path, Error *error) {
-  for (const ReadRecipe *known = script->recipes; known; known = known->next)
-    if (strcmp(known->path, path) == 0)
-      return known;
-  if (!watch_list_add(script->watched, path, error))
-    return NULL;
-  Arena *arena = &script->arena;
-  ReadRecipe recipe = {script->recipes, arena_string(arena, path)};
-  Buffer words = {0};
-  const bool good =
-      recipe.path ? scan_recipe(recipe.path, arena, &words, error) : fail_memory(error);
-  recipe.words = good ? arena_copy(arena, words.data, words.size) : NULL;
-  recipe.count = (int)(words.size / sizeof(Word));
-  buffer_free(&words);
-  ReadRecipe *kept = recipe.words ? arena_copy(arena, &recipe, sizeof recipe) : NULL;
-  if (kept)
-    script->recipes = kept;
-  else if (good)
-    (void)fail_memory(error);
-  return kept;
-}
-
-bool looks_like_recipe(const char *path) {
-  Arena arena = {0};
-  Buffer words = {0};
-  if (!path_is_stream(path))
-    (void)scan_recipe(path, &arena, &words, &(Error){0});
-  const bool looks = words.size > 0 && word_is_option(((const Word *)words.data)->text);
-  buffer_free(&words);
-  arena_free(&arena);
-  return looks;
-}
 
 // ---- Words ----
 
@@ -177,6 +92,20 @@ static bool check_declaration(const Including *including, const char *name, Erro
   return true;
 }
 
+static bool take_help(Words *words, Parameter *parameter, Error *error) {
+  if (words->next == words->end || word_is_option(words->next->text))
+    return true;
+  const Word *help = words->next++;
+  parameter->help = help->text;
+  if (!word_is_key(help->text) || strchr(help->text, ' '))
+    return true;
+  error_set(error, STATUS_USAGE,
+            "%s would be the help of --param %s; give each parameter its own --param, and put a "
+            "step's keys right after the step",
+            help->text, parameter->name);
+  return blame_origin(help, error);
+}
+
 static bool declare(Expander *expander, Including *including, Words *words) {
   Error *error = expander->error;
   Parameter parameter = {.value = take_value(words)};
@@ -194,8 +123,8 @@ static bool declare(Expander *expander, Including *including, Words *words) {
   value->text += length + 1;
   if (!fill(expander, including, false, value))
     return false;
-  if (words->next < words->end && !word_is_option(words->next->text))
-    parameter.help = words->next++->text;
+  if (!take_help(words, &parameter, error))
+    return false;
   Parameter **listed = &expander->expansion->declared;
   if (including->depth <= 1 && !parameter_named(*listed, parameter.name, length) &&
       !parameter_add(listed, parameter, expander->arena, error))
@@ -241,7 +170,7 @@ static const ReadRecipe *open_recipe(Expander *expander, const Word *name, Inclu
     return recipe;
   Error warning;
   error_set(&warning, STATUS_DONE, "--recipe %s: the recipe is empty, or has only comments", path);
-  return warn(name, &warning, &expansion->notices, arena, error) ? recipe : NULL;
+  return warn_at_word(name, &warning, &expansion->notices, arena, error) ? recipe : NULL;
 }
 
 static bool take_keys(Expander *expander, Including *inner, Words *words) {

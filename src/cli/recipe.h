@@ -28,13 +28,3 @@ typedef struct {
 // The first variant also finds the script's variations.
 bool expand_script(Script *script, int64_t variant, Arena *arena, Expansion *expansion,
                    Error *error);
-
-// Whether the file's first word is an option. A shader's never is.
-bool looks_like_recipe(const char *path);
-
-// Warns of a file name that was written for Windows. One to read is let be if the file is there.
-bool check_slashes(const Word *word, const char *path, bool is_input, Notice **notices,
-                   Arena *arena, Error *error);
-
-// Where a file that this word names for reading lies: beside its recipe. NULL on failure.
-const char *locate_input(const Word *word, const char *name, Arena *arena, Error *error);

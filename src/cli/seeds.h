@@ -3,7 +3,7 @@
 
 #include "steps/param.h"
 
-enum { MAX_JOBS = 1000000 }; // Of one process: its lines times their seeds.
+enum { MAX_JOBS = 1000000 }; // Of one process: its lines, sweeps and seeds.
 
 typedef struct {
   const char *list; // As typed.

@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { MOST_BITS = 56, BITS_SLACK = 8 }; // At once; and the bytes past its end that may be written.
+enum { MOST_BITS = 56 }; // At once.
 
 typedef struct {
   uint8_t *next;
@@ -12,6 +12,7 @@ typedef struct {
   unsigned count; // Under 8 between calls.
 } Bits;
 
+// It writes 8 bytes at `next`, however few the bits.
 static inline void bits_put(Bits *to, uint64_t bits, unsigned count) {
   to->bits |= bits << to->count;
   to->count += count;

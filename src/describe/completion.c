@@ -49,10 +49,8 @@ static Line values_of(const Param *param) {
 }
 
 static void put_value(FILE *to, const Param *param) {
-  fprintf(to, " kind=%s values=",
-          param_is_path(param)         ? "file"
-          : param->type == &param_name ? "image"
-                                       : "word");
+  const bool names_image = param->type == &param_name && !setting_named(param->name);
+  fprintf(to, " kind=%s values=", param_is_path(param) ? "file" : names_image ? "image" : "word");
   put_quoted(to, values_of(param).text);
 }
 

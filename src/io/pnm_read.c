@@ -1,5 +1,6 @@
 // Netpbm's PGM and PPM, as text or as bytes, and PFM. A file of several images gives its first.
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/scan.h"
@@ -40,6 +41,13 @@ static bool read_number(Content *left, double min, double max, double *value, Er
   return true;
 }
 
+static bool read_whole(Content *left, double min, double max, double *value, Error *error) {
+  if (!read_number(left, min, max, value, error))
+    return false;
+  return *value == floor(*value) ? true
+                                 : fail(error, "it has %g where a whole number belongs", *value);
+}
+
 // Integers that end at 255 or 65535 stay integers.
 static bool read_integers(Content left, bool is_text, int largest, Raster *raster, Error *error) {
   const int size = largest > 255 ? 2 : 1;
@@ -51,7 +59,7 @@ static bool read_integers(Content left, bool is_text, int largest, Raster *raste
     return false;
   for (int64_t i = 0; i < count; i++) {
     double value = is_text ? 0 : (double)read_unsigned(left.data + i * size, size, true);
-    if (is_text && !read_number(&left, 0, largest, &value, error))
+    if (is_text && !read_whole(&left, 0, largest, &value, error))
       return false;
     if (value > largest)
       return fail(error, "a sample is %.0f, and its header says that they end at %d", value,
@@ -86,9 +94,10 @@ bool decode_pnm(Content content, ReadHint hint, Raster *raster, Error *error) {
   const bool has_floats = kind == 'f' || kind == 'F';
   double width = 0, height = 0, scale = 0;
   skip(&content, 2);
-  if (!read_number(&content, 0, INT32_MAX, &width, error) ||
-      !read_number(&content, 0, INT32_MAX, &height, error) ||
-      !read_number(&content, has_floats ? -1e30 : 1, has_floats ? 1e30 : 65535, &scale, error))
+  if (!read_whole(&content, 0, INT32_MAX, &width, error) ||
+      !read_whole(&content, 0, INT32_MAX, &height, error) ||
+      !(has_floats ? read_number(&content, -1e30, 1e30, &scale, error)
+                   : read_whole(&content, 1, 65535, &scale, error)))
     return false;
   *raster = (Raster){(int64_t)width, (int64_t)height, 1, .channels = strchr("36F", kind) ? 3 : 1};
   if (!raster_check(raster, error))

@@ -110,7 +110,7 @@ bool raster_read(const char *path, ReadHint hint, Raster *raster, Error *error) 
   const bool decoded = read_file(file, labelled, hint, raster, error);
   input_close(file);
   if (!decoded)
-    return blame(error, "cannot read %s", strcmp(path, "-") == 0 ? "stdin" : path);
+    return blame(error, "cannot read %s", path_as_input(path));
   raster_survey(raster);
   return true;
 }

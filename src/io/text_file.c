@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "os/input.h"
+#include "os/path.h"
 #include "os/text.h"
 
 static bool read_bytes(FILE *file, const char *path, size_t most_bytes, Buffer *bytes,
@@ -11,9 +12,10 @@ static bool read_bytes(FILE *file, const char *path, size_t most_bytes, Buffer *
     char piece[1 << 14];
     const size_t size = fread(piece, 1, sizeof piece, file);
     if (ferror(file))
-      return fail(error, "cannot read %s: %s", path, system_message());
+      return fail(error, "cannot read %s: %s", path_as_input(path), system_message());
     if (bytes->size + size > most_bytes)
-      return refuse(error, "%s is too large: the limit is %zu MiB", path, most_bytes >> 20);
+      return refuse(error, "%s is too large: the limit is %zu MiB", path_as_input(path),
+                    most_bytes >> 20);
     if (!buffer_append(bytes, piece, size, error))
       return false;
   } while (!feof(file));
@@ -52,7 +54,7 @@ void text_tidy(Buffer *text) {
 bool read_text_file(const char *path, size_t most_bytes, Buffer *text, Error *error) {
   FILE *file = input_open(path);
   if (!file)
-    return fail(error, "cannot read %s: %s", path, system_message());
+    return fail(error, "cannot read %s: %s", path_as_input(path), system_message());
   const bool complete = read_bytes(file, path, most_bytes, text, error);
   input_close(file);
   if (!complete || !convert_to_utf8(text, error))

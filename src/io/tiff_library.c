@@ -20,7 +20,7 @@ static void on_complaint(thandle_t handle, const char *module, const char *forma
 
 #define IMPORT(name) {"TIFF" #name, &libtiff.name},
 
-static bool load_library(Error *error) {
+bool tiff_load(Error *error) {
   static const Import imports[] = {EACH_TIFF_FUNCTION(IMPORT)};
   static Lock lock = NEW_LOCK;
   static bool is_loaded;
@@ -33,7 +33,7 @@ static bool load_library(Error *error) {
   }
   const bool loaded = is_loaded;
   lock_release(&lock);
-  return loaded;
+  return loaded ? true : blame(error, "TIFF needs libtiff");
 }
 
 // ---- The file ----
@@ -84,8 +84,8 @@ static int close_nothing(thandle_t handle) {
 }
 
 bool tiff_open(TiffFile *file, const char *mode, Error *error) {
-  if (!load_library(error))
-    return blame(error, "TIFF needs libtiff");
+  if (!tiff_load(error))
+    return false;
   file->tiff = libtiff.ClientOpen("TIFF", mode, file, read_bytes, write_bytes, seek, close_nothing,
                                   file_size, NULL, NULL);
   return file->tiff ? true : tiff_fail(file, error);

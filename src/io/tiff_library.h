@@ -33,7 +33,8 @@ typedef struct {
   Error complaint; // libtiff's first.
 } TiffFile;
 
-// Any thread may. `mode` is TIFFOpen's.
+// Any thread may call these. Opening loads the library too. `mode` is TIFFOpen's.
+bool tiff_load(Error *error);
 bool tiff_open(TiffFile *file, const char *mode, Error *error);
 void tiff_close(TiffFile *file); // Safe in any state.
 

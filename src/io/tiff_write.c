@@ -56,6 +56,12 @@ static bool encode(const Layout *layout, Strip *strip, Buffer *scratch, Error *e
   return buffer_append(encoded, last_block_and_sum, sizeof last_block_and_sum, error);
 }
 
+// A missing library is reported before the work, and not after it.
+static bool begin(Writer *writer, Error *error) {
+  (void)writer;
+  return tiff_load(error);
+}
+
 static bool append(Writer *writer, const Strip *strip, Error *error) {
   const StripHeader header = {strip->rows, (int64_t)strip->encoded.size};
   if (!buffer_append(&writer->held, &header, sizeof header, error))
@@ -104,7 +110,7 @@ static bool end(Writer *writer, Error *error) {
   TiffFile file = {0};
   bool good = tiff_open(&file, bytes > MOST_CLASSIC_BYTES ? "w8" : "w", error);
   if (good && !assemble(file.tiff, writer))
-    good = tiff_fail(&file, error);
+    good = fail(error, "cannot write %s: %s", writer->sink.path, file.complaint.message);
   tiff_close(&file);
   if (good)
     good = sink_write(&writer->sink, file.written.data, file.written.size, error);
@@ -117,6 +123,7 @@ const Format format_tif = {
     .summary = "TIFF, deflated; 32 is floats",
     .depths = {8, 16, 32},
     .max_pixels = INT64_C(1) << 30,
+    .begin = begin,
     .encode = encode,
     .append = append,
     .end = end,

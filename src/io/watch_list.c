@@ -39,7 +39,7 @@ bool watch_list_add(WatchList *list, const char *path, Error *error) {
   if (path_is_stream(path)) {
     list->met_stream = true;
     return refuse(error, "%s is not a plain file, so it cannot be watched and read again",
-                  strcmp(path, "-") == 0 ? "stdin" : path);
+                  path_as_input(path));
   }
   char identity[LONGEST_PATH];
   WatchedFile **bucket = find_bucket(list, path, identity);

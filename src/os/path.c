@@ -5,6 +5,14 @@
 #include <stdio.h>
 #include <string.h>
 
+bool path_is_stdin(const char *path) {
+  return strcmp(path, "-") == 0;
+}
+
+const char *path_as_input(const char *path) {
+  return path_is_stdin(path) ? "stdin" : path;
+}
+
 bool path_is_stdout(const char *path) {
   return !strcmp(path, "-") || !strcmp(path, "/dev/stdout") || !strcmp(path, "/dev/fd/1") ||
          !strcmp(path, "/proc/self/fd/1");

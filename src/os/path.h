@@ -38,14 +38,17 @@ bool path_stamp(const char *path, FileStamp *stamp);
 #define NULL_DEVICE "/dev/null"
 bool path_is_null(const char *path);
 
+bool path_is_stdin(const char *path);
+const char *path_as_input(const char *path); // For a message.
+
 // The part of the path after its last folder.
 const char *path_name(const char *path);
 
 // Writes `name` as seen from the folder that holds `path`.
 bool path_beside(char result[LONGEST_PATH], const char *path, const char *name);
 
-// Follows symbolic links, even if the last one dangles. A link to an open descriptor has no file to
-// replace, and leaves `target` empty.
+// Follows symbolic links, and except on Windows even a last one that dangles. A link to an open
+// descriptor has no file to replace, and leaves `target` empty.
 bool path_follow_links(const char *path, char target[LONGEST_PATH]);
 
 // One spelling for all the names of a file, whether it exists yet or not.

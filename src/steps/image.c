@@ -85,3 +85,10 @@ const Node *add_reduction(Graph *graph, Node reduction, Image image) {
     add_input(&reduction, image.nodes[i]);
   return graph_add(graph, reduction);
 }
+
+Summary merge_summaries(const Node *reduction, const Summary *summaries) {
+  Summary all = EMPTY_SUMMARY;
+  for (int i = 0; i < reduction->input_count; i++)
+    summary_merge(&all, summaries[i]);
+  return all;
+}

@@ -57,3 +57,6 @@ Image split_channels(Graph *graph, const Node *rgba, int channels, const Node *m
 
 // Gives a reduction each channel as an input, and adds it.
 const Node *add_reduction(Graph *graph, Node reduction, Image image);
+
+// What it found over all those channels.
+Summary merge_summaries(const Node *reduction, const Summary *summaries);

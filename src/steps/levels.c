@@ -25,13 +25,6 @@ static Levels levels_between(float low, float high) {
                   .scale = range == 0 ? 0 : (float)(1 / (range * prescale))};
 }
 
-Summary merge_summaries(const Node *reduction, const Summary *summaries) {
-  Summary all = EMPTY_SUMMARY;
-  for (int i = 0; i < reduction->input_count; i++)
-    summary_merge(&all, summaries[i]);
-  return all;
-}
-
 static void place_levels(const Node *node, const Placement *at, void *params) {
   if (!node->measurement)
     return;

@@ -4,6 +4,3 @@
 
 // Maps the range that a reduction finds, over all its inputs, to 0..1.
 void add_measured_levels(Graph *graph, Image *image, const Node *range);
-
-// That range.
-Summary merge_summaries(const Node *reduction, const Summary *summaries);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/utf8.h"
 #include "io/format.h"
 #include "steps/image.h"
 #include "steps/param.h"
@@ -18,7 +19,7 @@ const NamedImage *plan_find_name(const Plan *plan, const char *text, const char 
   for (const NamedImage *named = plan->names; named; named = named->next) {
     const size_t length = strlen(named->name);
     if (length > longest && strncmp(named->name, text, length) == 0 &&
-        (length == whole || strchr(marks, text[length]))) {
+        (length == whole || strchr(marks, text[length]) || space_length(text + length))) {
       found = named;
       longest = length;
     }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "os/path.h"
+#include "os/text.h"
 
 static bool allows_auto(const Param *param) {
   return param->fallback && strcmp(param->fallback, "auto") == 0;
@@ -102,7 +103,7 @@ static void describe_point(const Param *param, Line *line) {
 
 const ParamType param_point = {sizeof(double[2]), parse_point, describe_point};
 
-static bool parse_random(const Param *param, const char *text, void *value) {
+static bool parse_span(const Param *param, const char *text, void *value) {
   Range *range = value;
   if (!read_real(&text, param->min, param->max, &range->from))
     return false;
@@ -113,12 +114,12 @@ static bool parse_random(const Param *param, const char *text, void *value) {
   return read_real(&text, param->min, param->max, &range->to) && !*text;
 }
 
-static void describe_random(const Param *param, Line *line) {
+static void describe_span(const Param *param, Line *line) {
   line_add(line, "a number or A..B, ");
   describe_range(param, line);
 }
 
-const ParamType param_range = {sizeof(Range), parse_random, describe_random, .has_decimals = true};
+const ParamType param_range = {sizeof(Range), parse_span, describe_span, .has_decimals = true};
 
 static bool parse_choice(const Param *param, const char *text, void *value) {
   for (int i = 0; param->choices[i]; i++)
@@ -138,7 +139,7 @@ static void describe_choice(const Param *param, Line *line) {
 static const char *our_name_for(const char *text) {
   static const char *const names[][2] = {{"voronoi", "cellular"}, {"worley", "cellular"}};
   for (int i = 0; i < COUNT(names); i++)
-    if (strcasecmp(text, names[i][0]) == 0)
+    if (text_equals_ignoring_case(text, names[i][0]))
       return names[i][1];
   return text;
 }

@@ -34,7 +34,7 @@ static bool rows_tile(int64_t rows, double offset) {
   return rows > 0 && fabs(bricks - floor(bricks + 0.5)) <= OFFSET_SLACK;
 }
 
-// The larger of two that are as near. Among any 50 in a row, one tiles (Dirichlet).
+// The larger of two that are as near. Some count of at most 50 tiles (Dirichlet), so it ends.
 static int64_t nearest_that_tiles(int64_t count, double offset) {
   int64_t away = 0;
   while (!rows_tile(count + away, offset) && !rows_tile(count - away, offset))

@@ -38,12 +38,11 @@ static bool settle_picture(Plan *plan, Error *error) {
     picture->size = (Size){DEFAULT_SIDE, DEFAULT_SIDE};
   if (picture->slices == 0)
     picture->slices = 1;
-  if (rect_is_empty(picture->region))
+  if (rect_is_empty(picture->region)) {
     picture->region = size_rect(picture->size);
-  else
-    plan->size_unknown = false;
-  if (plan->size_unknown)
-    return true;
+    if (plan->size_unknown)
+      return true;
+  }
   if (!check_sections("width", picture->region.width, picture->sections.width, picture->overlap,
                       error))
     return false;

@@ -125,7 +125,7 @@ static bool take_colour_map(Plan *plan, const char *key, const char *name, const
                             Image *map, Error *error) {
   if (!plan_take_image(plan, name, map, error))
     return false;
-  if (map->channels == 1 || map->file.is_grey_as_colour)
+  if (!plan->dry_run && (map->channels == 1 || map->file.is_grey_as_colour))
     return refuse(error, "%s=%s is a grey image; %s", key, name, advice);
   return true;
 }

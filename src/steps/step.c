@@ -23,8 +23,12 @@ void plan_drop_implied_noise(Plan *plan) {
     return;
   plan->noises = 0;
   plan->taken[0] = true; // So it is dropped only once.
-  if (plan->step == 1)
-    plan->notices = NULL;
+  // Only a noise gives a detail, and before step 1 there was no other.
+  Notice **notice = &plan->notices;
+  while (*notice && (*notice)->kind != NOTICE_DETAIL)
+    notice = &(*notice)->next;
+  if (plan->step == 1 && *notice)
+    *notice = (*notice)->next;
 }
 
 Random plan_random(const Plan *plan, int64_t layer) {

@@ -153,8 +153,8 @@ static void try_isf(char *text, size_t size) {
   Pipeline pipeline = {0};
   const bool good = isf_parse(text, "a.fs", NULL, &arena, &isf, &pipeline, &error);
   for (int i = 0; good && i < pipeline.buffer_count; i++)
-    if (evaluate(pipeline.buffers[i].width, any_name, NULL, &value, &error))
-      (void)evaluate(pipeline.buffers[i].height, any_name, NULL, &value, &error);
+    if (expression_evaluate(pipeline.buffers[i].width, any_name, NULL, &value, &error))
+      (void)expression_evaluate(pipeline.buffers[i].height, any_name, NULL, &value, &error);
   arena_free(&arena);
 }
 

@@ -4,8 +4,10 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 
+#include "os/path.h"
+
 FILE *input_open(const char *path) {
-  return strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
+  return path_is_stdin(path) ? stdin : fopen(path, "rbe");
 }
 
 void input_close(FILE *file) {

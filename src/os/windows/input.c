@@ -4,10 +4,11 @@
 #include <io.h>
 #include <string.h>
 
+#include "os/path.h"
 #include "os/windows/win32.h"
 
 FILE *input_open(const char *path) {
-  if (strcmp(path, "-") == 0)
+  if (path_is_stdin(path))
     return stdin;
   HANDLE handle = open_handle(path, GENERIC_READ, OPEN_EXISTING);
   if (handle == INVALID_HANDLE_VALUE)

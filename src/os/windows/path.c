@@ -39,6 +39,8 @@ static bool names_a_device(const char *part) {
 const char *path_fault(const char *path) {
   if (is_device(path))
     return NULL;
+  if (strspn(path, PATH_SEPARATORS) == 2 && path[2] == '?') // As \\?\UNC\server\share.
+    path += 3 + strspn(path + 3, PATH_SEPARATORS);
   path += path_drive_length(path);
   if (strpbrk(path, "<>:\"|?*"))
     return "Windows allows none of < > : \" | ? * in a name";

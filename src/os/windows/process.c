@@ -17,7 +17,9 @@ bool process_begin(Error *error) {
   _setmode(_fileno(stdin), _O_BINARY);
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
-  if (stream_is_terminal(stdout) || stream_is_terminal(stderr)) {
+  // In a parallel build, UTF-8 may be another gpunoise's doing, and is then for it to undo.
+  if ((stream_is_terminal(stdout) || stream_is_terminal(stderr)) &&
+      GetConsoleOutputCP() != CP_UTF8) {
     console_code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
   }

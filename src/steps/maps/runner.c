@@ -84,10 +84,6 @@ Map map_load(MapRunner *runner, int input, int64_t slice) {
   return map;
 }
 
-bool map_is_wanted(const MapRunner *runner, int result) {
-  return launch_result(runner->launch, result) != NULL;
-}
-
 void map_store(MapRunner *runner, Map map, int result, int64_t slice) {
   const View atlas = {launch_result(runner->launch, result)};
   if (!runner->stopped && atlas.buffer)

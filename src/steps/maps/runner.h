@@ -87,8 +87,7 @@ void map_free(Map *map); // It becomes empty. What is left at the end is freed.
 void map_free_all(Map *maps, int count);
 void map_free_every(MapRunner *runner); // None of them may be used again.
 
-// Whether anything reads that result of the node. Storing one that nothing reads does nothing.
-bool map_is_wanted(const MapRunner *runner, int result);
+// Storing a result of the node that nothing reads does nothing.
 void map_store(MapRunner *runner, Map map, int result, int64_t slice);
 
 // An offset along one axis at which the pixels from `first` on read what they would at `offset`,

@@ -14,9 +14,7 @@ typedef struct {
 static bool examine(const Node *node, const Summary *summaries, Line *warning, Error *error) {
   (void)error;
   const Map *map = node->data;
-  Summary all = EMPTY_SUMMARY;
-  for (int i = 0; i < node->input_count; i++)
-    summary_merge(&all, summaries[i]);
+  const Summary all = merge_summaries(node, summaries);
   const char *step = node->step->label;
   if (all.count < map->values * node->input_count)
     line_add(warning, "%s: %s has NaN, which is shown as black, flat or rough", step, map->title);

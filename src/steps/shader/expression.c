@@ -85,7 +85,8 @@ static double read_sum(Parser *parser) {
       return value;
 }
 
-bool evaluate(const char *text, Lookup *lookup, const void *context, double *value, Error *error) {
+bool expression_evaluate(const char *text, Lookup *lookup, const void *context, double *value,
+                         Error *error) {
   Parser parser = {.next = text, .lookup = lookup, .context = context};
   *value = read_sum(&parser);
   if (!parser.faulty && !*parser.next)

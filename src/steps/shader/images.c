@@ -82,8 +82,8 @@ static bool look_up(const void *context, Token name, double *value) {
 static bool find_buffer_size(const ShaderBuffer *buffer, const ShaderUse *use, int limit,
                              Size *size, Error *error) {
   double width = 0, height = 0;
-  if (!evaluate(buffer->width, look_up, use, &width, error) ||
-      !evaluate(buffer->height, look_up, use, &height, error))
+  if (!expression_evaluate(buffer->width, look_up, use, &width, error) ||
+      !expression_evaluate(buffer->height, look_up, use, &height, error))
     return false;
   if (!(width >= 0 && width <= limit && height >= 0 && height <= limit &&
         width * height <= MAX_BUFFER_PIXELS))
