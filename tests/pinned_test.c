@@ -14,6 +14,16 @@ TEST(exact_steps_keep_their_hashes) {
     succeed("'%s' gpunoise %s", pinned("check.sh"), backends[i]);
 }
 
+TEST(recipes_keep_their_hashes) {
+  for (int i = 0; i < (is_long_run() ? LENGTH(backends) : 1); i++)
+    succeed("'%s' gpunoise %s", pinned("recipes.sh"), backends[i]);
+  assert_string_equal(
+      succeed("cd '%s/examples'; for r in *.recipe materials/*.recipe; do grep -qF \" $r\" '%s' || "
+              "grep -qE -- '--(fluid|nbody)' $r || echo $r is not pinned; done",
+              source_folder(), pinned("recipes.txt")),
+      "");
+}
+
 TEST(other_steps_keep_their_look) {
   char *rest = (char *)read_file(pinned("pictures.txt")).data;
   int count = 0;
@@ -57,5 +67,5 @@ TEST(every_step_and_mode_is_pinned) {
   }
 }
 
-GROUP(pinned, CASE(exact_steps_keep_their_hashes), CASE(other_steps_keep_their_look),
-      CASE(every_step_and_mode_is_pinned))
+GROUP(pinned, CASE(exact_steps_keep_their_hashes), CASE(recipes_keep_their_hashes),
+      CASE(other_steps_keep_their_look), CASE(every_step_and_mode_is_pinned))
