@@ -19,7 +19,7 @@ std140_offsets() {
     sed -En 's/^checked\.([^:]*): offset ([0-9]+),(.* arrayStride ([0-9]+))?.*/\1 \2 \4/p'
 }
 
-types=$(grep -rhoP '^(PARAMS\(|(KERNEL|MAP_KERNEL|POINTWISE)\(\w+, )\K\w+' "$shaders" | sort -u)
+types=$(grep -rhoP '^(PARAMS\(|(\w*KERNEL|POINTWISE)\(\w+, )\K\w+' "$shaders" | sort -u)
 for type in $types; do
   file=$(cd "$shaders" && grep -rl "^STRUCT($type)" .)
   offsets=$(std140_offsets "$file" "$type")

@@ -14,6 +14,7 @@
 // Starts a kernel: a function of the pixel x, y of its rectangle, with parameters `p`.
 #define PARAMS(Type) layout(std140) uniform Params { Type p; };
 #define KERNEL(name, Type) PARAMS(Type) float kernel(int x, int y)
+#define FIELD_KERNEL KERNEL
 
 // Follows the formula of a pointwise node, which takes its parameters and that many values.
 #define POINTWISE(name, Type, values)

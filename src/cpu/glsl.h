@@ -108,16 +108,30 @@ FORMULA void store_outputs(MapTargets to, int count, ptrdiff_t at, vec4 values) 
 
 // In kernels/, this defines the loop over a rectangle. Elsewhere it declares that at each level.
 #ifdef LEVEL
+#define PIXEL_LOOP(value)                                                                          \
+  for (int y = 0; y < from.height; y++) {                                                          \
+    float *row = (float *)from.target + y * from.target_stride;                                    \
+    INDEPENDENT                                                                                    \
+    for (int x = 0; x < from.width; x++)                                                           \
+      row[x] = (value);                                                                            \
+  }
 #define EACH_PIXEL(name, Type, value)                                                              \
   CPU_KERNEL(name) {                                                                               \
     const Type p = *(const Type *)work->params;                                                    \
     const Work from = *work;                                                                       \
-    for (int y = 0; y < from.height; y++) {                                                        \
-      float *row = (float *)from.target + y * from.target_stride;                                  \
-      INDEPENDENT                                                                                  \
-      for (int x = 0; x < from.width; x++)                                                         \
-        row[x] = (value);                                                                          \
-    }                                                                                              \
+    PIXEL_LOOP(value)                                                                              \
+  }
+#define EACH_FIELD_PIXEL(name, Type)                                                               \
+  FORMULA void name##_field(Type p, const Work from, int field) {                                  \
+    p.field = field;                                                                               \
+    PIXEL_LOOP(name##_pixel(p, from, from.table, x, y))                                            \
+  }                                                                                                \
+  CPU_KERNEL(name) {                                                                               \
+    const Type p = *(const Type *)work->params;                                                    \
+    UNROLLED                                                                                       \
+    for (int field = 0; field < 4; field++)                                                        \
+      if (p.field == field)                                                                        \
+        name##_field(p, *work, field);                                                             \
   }
 #define EACH_MAP_PIXEL(name, Type, outputs)                                                        \
   CPU_KERNEL(name) {                                                                               \
@@ -132,6 +146,7 @@ FORMULA void store_outputs(MapTargets to, int count, ptrdiff_t at, vec4 values) 
   }
 #else
 #define EACH_PIXEL(name, Type, value) CPU_DECLARE(name);
+#define EACH_FIELD_PIXEL(name, Type) CPU_DECLARE(name);
 #define EACH_MAP_PIXEL(name, Type, outputs) CPU_DECLARE(name);
 #endif
 
@@ -139,6 +154,12 @@ FORMULA void store_outputs(MapTargets to, int count, ptrdiff_t at, vec4 values) 
 #define KERNEL(name, Type)                                                                         \
   PIXEL_FUNCTION(name, Type);                                                                      \
   EACH_PIXEL(name, Type, name##_pixel(p, from, from.table, x, y))                                  \
+  PIXEL_FUNCTION(name, Type)
+// Its `p.field`, from 0 to 3, picks one of its results. Each gets a loop that leaves out the
+// others.
+#define FIELD_KERNEL(name, Type)                                                                   \
+  PIXEL_FUNCTION(name, Type);                                                                      \
+  EACH_FIELD_PIXEL(name, Type)                                                                     \
   PIXEL_FUNCTION(name, Type)
 #define MAP_KERNEL(name, Type, outputs)                                                            \
   enum { name##_outputs = (outputs) };                                                             \
