@@ -75,9 +75,11 @@ TEST(estimates_follow_the_work) {
 
 // ---- Handing over ----
 
-// It measures twice, and writes twelve files in two sweeps.
+// It measures three times, warns once, and writes twelve files in two sweeps.
 #define JOB                                                                                        \
-  "--threads 2 --work-tile 32 --size 192 --tiles 3x2 --blur 1 --normalize --as soft "              \
+  "--threads 2 --work-tile 32 --size 192 --tiles 3x2 --pack 1,0,0 --as still "                     \
+  "--reaction-diffusion start=still steps=1 --as flat --noise --blur 1 --normalize --blend add "   \
+  "with=flat --as soft "                                                                           \
   "--noise --normalize --blend add with=soft -o out/{x}{y}.png -o out/{x}{y}.r8 flip=1"
 
 static const char *const without_times = "sed -E 's/,\"backend.*//'";
@@ -86,6 +88,7 @@ TEST(a_job_may_hand_over_at_any_point) {
   const Outcome plain =
       shell("gpunoise --backend cpu --json " JOB " | %s; mv out wanted", without_times);
   expect_contains(plain.out, "out/21.r8");
+  expect_contains(plain.err, "warning");
   for (int stages = 0; stages < 200; stages += IS_SANITIZED ? 90 : 30) {
     const Outcome outcome = shell("rm -rf out; GPUNOISE_PRETEND_GPU=%d gpunoise-faulty --json " JOB
                                   " >report && diff -r wanted out && %s report",

@@ -135,8 +135,10 @@ TEST(help_covers_each_step_and_its_example_runs) {
 TEST(what_may_surprise_is_said_once) {
   write_text("empty", "# Only this.\n");
   write_text("flat.glsl", "vec4 kernel(ivec2 p) { return vec4(1); }");
+  succeed("convert -size 8x8 xc:red xc:blue pages.tif");
   write_text("jobs", "-o a.png\n--recipe empty -o b.png");
   const char *const cases[][2] = {
+      {"--math x --as a -i pages.tif --blend add with=a -o a.png", "only the first is read"},
       {"--recipe empty -o a.png", "warning: --recipe empty: the recipe is empty"},
       {"--batch jobs", "warning: jobs:2: --recipe empty: the recipe is empty"},
       {"--noise --fluid 1 field=velocity -o a.exr", "drops the current image"},
