@@ -8,6 +8,7 @@
 //   timed 1    Each pass is waited for and timed.
 //   count 1    A context's objects are counted at each pass, and each new most is reported.
 //   strict 1   A store to an image that lacks a barrier before it is reported.
+//   blank 1    The driver computes nothing, so a reduction is said to find values from 0 to 1.
 //
 // With slow and timed, each submission that is the longest so far is reported.
 #include <stdatomic.h>
@@ -15,6 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "gl/draw.h"
 #include "gl/internal.h"
 #include "os/clock.h"
 #include "os/library.h"
@@ -31,6 +33,7 @@ static long amount_of(const char *kind) {
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker's names.
 __typeof__(clock_ms) __real_clock_ms;
 __typeof__(gl_load_library) __real_gl_load_library;
+__typeof__(gl_reduce) __real_gl_reduce;
 __typeof__(gl_submit) __real_gl_submit;
 
 static struct {
@@ -74,6 +77,17 @@ static void get_long(GLenum name, GLint64 *value) {
   real.get_long(name, value);
   if (name == GL_MAX_SHADER_STORAGE_BLOCK_SIZE)
     *value = amount_of("side") * amount_of("side");
+}
+
+// ---- Results ----
+
+// Without this, a step that checks its input would refuse to run.
+bool __wrap_gl_reduce(Gl *gl, ShaderKind kind, TextureView source, Size size, bool moments,
+                      Summary *summary, Error *error) {
+  if (!amount_of("blank"))
+    return __real_gl_reduce(gl, kind, source, size, moments, summary, error);
+  summary_merge(summary, (Summary){.max = 1, .count = size_area(size), .mean = 0.5});
+  return __real_gl_reduce(gl, kind, source, size, moments, &(Summary){0}, error);
 }
 
 // ---- Objects ----
