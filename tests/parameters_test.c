@@ -39,6 +39,7 @@ TEST(braces_may_work_out_a_number) {
                "r:1: n is \"many\", which is no number\n    2 * n\n        ^");
   expect_values("-s 1 --param n=500000 --seed {2*n} --math 1 -o {seed}-{20*n+1}.csv",
                 "1000000-10000001.csv=1");
+  expect_values("-s 1 --param n=500000 --math {2*n} -o million.csv", "million.csv=1e+06");
   expect_error(2, "--param n=16777216 --seed {n+1} -o a.png", "exact only below 16777216");
 }
 

@@ -103,7 +103,10 @@ static bool work_out(Filling *filling, const char *text, size_t length, Line *nu
   if (fabsf(result) >= LARGEST_COUNT)
     return refuse(error, "{%s} comes to %g, and arithmetic in braces is exact only below %d",
                   sum.text, (double)result, LARGEST_COUNT);
-  *number = float_text(result);
+  if (result == floorf(result)) // An integer's parser takes no exponent.
+    line_add(number, "%.0f", (double)result);
+  else
+    *number = float_text(result);
   return true;
 }
 
