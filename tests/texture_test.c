@@ -213,9 +213,8 @@ TEST(random_jobs_give_the_texture_of_each_files_pixels) {
     const char *name = ANY(random, "{x}-{y}", "{x}-{y}", "{x}-{y}-{slice}"),
                *format = ANY(random, "dds", "ktx2");
     const int flip = below(random, 2);
-    const char *machine =
-        text("%s %s", backends[below(random, is_long_run() ? 2 : 6) ? 0 : 1 + below(random, 2)],
-             ANY(random, "", "--work-tile 16", "--threads 1"));
+    const char *machine = text("%s %s", backends[below(random, 2) ? 0 : 1 + below(random, 2)],
+                               ANY(random, "", "--work-tile 16", "--threads 1"));
     run_words("%s %s -o %u/%s.npy -o %u/%s.%s %s flip=%d", machine, job, seed, name, seed, name,
               format, keys, flip);
     succeed("# %s %s\nfor f in %u/*.npy; do gpunoise -q -i $f -o - format=%s %s flip=%d | cmp - "
