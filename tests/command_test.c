@@ -134,7 +134,6 @@ TEST(help_covers_each_step_and_its_example_runs) {
 
 TEST(what_may_surprise_is_said_once) {
   write_text("empty", "# Only this.\n");
-  write_text("flat.glsl", "vec4 kernel(ivec2 p) { return vec4(1); }");
   succeed("convert -size 8x8 xc:red xc:blue pages.tif");
   write_text("jobs", "-o a.png\n--recipe empty -o b.png");
   const char *const cases[][2] = {

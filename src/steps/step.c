@@ -23,11 +23,13 @@ void plan_drop_implied_noise(Plan *plan) {
     return;
   plan->noises = 0;
   plan->taken[0] = true; // So it is dropped only once.
-  // Only a noise gives a detail, and before step 1 there was no other.
+  if (plan->step != 1)
+    return;
+  // Only a noise gives a detail, and so far there has been no other.
   Notice **notice = &plan->notices;
   while (*notice && (*notice)->kind != NOTICE_DETAIL)
     notice = &(*notice)->next;
-  if (plan->step == 1 && *notice)
+  if (*notice)
     *notice = (*notice)->next;
 }
 
