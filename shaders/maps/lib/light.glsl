@@ -3,10 +3,7 @@
 #ifndef LIGHT_GLSL
 #define LIGHT_GLSL
 
-#include "lib/ray.glsl"
 #include "maps/lib/kernel.glsl"
-
-#define MARCH_STEPS 32 // Of one pass.
 
 // A direction over the ground, and the relief in pixels.
 STRUCT(Heading) {
@@ -14,49 +11,6 @@ STRUCT(Heading) {
   float relief;
   int unused;
 };
-
-// For steps that a kernel places by itself.
-STRUCT(Course) {
-  float right, down; // For each pixel along the ray's major axis.
-  float along;       // The heading's size on that axis.
-  int wraps;
-  int width, height;
-  float per_width, per_height;
-};
-
-STRUCT(March) {
-  RayStep steps[MARCH_STEPS]; // For a relief of 1.
-  Heading heading;
-  Course course;
-  float gap, gap_growth; // Steps at a distance d are d (gap + d gap_growth) apart.
-  int across_x, across_y;
-  int continues; // Whether there were passes before, whose results are sources.
-};
-
-// Where a pixel at that offset lies along one side of the map, or just before its start.
-FORMULA int place_at(int pixel, int offset, int side, float per_side, int wraps) {
-  precise float periods = (to_float(offset) + 0.5f) * per_side;
-  int at = pixel + offset - wraps * side * floor_to_int(periods);
-  at -= at >= side ? wraps * side : 0;
-  at = at < side ? at : side - 1;
-  return at < -1 ? -1 : at;
-}
-
-// A step that is `whole` pixels along the ray's major axis from the pixel x, y, as a place in the map.
-FORMULA RayStep step_from(Course course, int x, int y, float whole) {
-  precise float right = whole * course.right, down = whole * course.down;
-  int column = floor_to_int(right), row = floor_to_int(down);
-  precise float across = (right - to_float(column)) + (down - to_float(row));
-  precise float scale = course.along * reciprocal(whole);
-  RayStep to;
-  to.x = place_at(x, column, course.width, course.per_width, course.wraps);
-  to.y = place_at(y, row, course.height, course.per_height, course.wraps);
-  to.across = across;
-  to.scale = scale;
-  return to;
-}
-
-#define slope_to(to, here) slope_between(here, map_far(0, to.x, to.y), map_far(0, to.x + p.across_x, to.y + p.across_y), to)
 
 // How steeply the ground rises at a pixel, rightward and downward, by central differences.
 STRUCT(Gradient) {

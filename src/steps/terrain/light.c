@@ -7,15 +7,14 @@
 #include "steps/terrain/heights.h"
 #include "steps/terrain/ray.h"
 
+#include "maps/lib/march.glsl"
 #include "maps/light_bounce.glsl"
 #include "maps/light_direct.glsl"
-#include "maps/light_gather.glsl"
-#include "maps/light_march.glsl"
 #include "maps/light_reflect.glsl"
 #include "maps/light_sky.glsl"
 #include "maps/light_sun.glsl"
 
-enum { SKY_RAYS = 24, BOUNCE_RAYS = 12, MOST_SUN_RAYS = 32, COLOURS = 3 };
+enum { SKY_RAYS = 24, BOUNCE_RAYS = 12, MOST_SUN_RAYS = 32, MOST_SEARCHES = 4, COLOURS = 3 };
 
 #define SKY_REACH 16.0 // In reliefs. What lies further off hides under 0.4% of a level sky.
 #define BOUNCE_REACH 6.0
@@ -29,10 +28,17 @@ static void fold_march(void *params, Rect part, Size size, bool wraps) {
   }
 }
 
-static const MapKernel march_kernel = {MAP_FORMULA(light_march, March), .cost = 28,
-                                       .fold_offsets = fold_march, .far_sources = 1};
-static const MapKernel gather_kernel = {MAP_FORMULA(light_gather, March), .cost = 100,
-                                        .fold_offsets = fold_march, .far_sources = 1 + COLOURS};
+CPU_DECLARE(light_march);
+CPU_DECLARE(light_gather);
+
+// A kernel that reads its first `maps` sources along a ray, and has as many outputs.
+#define RAY_KERNEL(name, maps)                                                                     \
+  .shader = "maps/" #name ".glsl", .native = CPU_LEVELS(name), .params_size = sizeof(March),       \
+  .outputs = (maps), .fold_offsets = fold_march, .far_sources = (maps)
+
+static const MapKernel march_kernel = {RAY_KERNEL(light_march, 1), .cost = 14};
+static const MapKernel gather_grey_kernel = {RAY_KERNEL(light_gather, 2), .cost = 45};
+static const MapKernel gather_kernel = {RAY_KERNEL(light_gather, 1 + COLOURS), .cost = 60};
 static const MapKernel sky_kernel = {MAP_FORMULA(light_sky, SkySector), .cost = 1.2};
 static const MapKernel sun_kernel = {MAP_FORMULA(light_sun, SunStrip), .cost = 0.6};
 static const MapKernel direct_kernel = {MAP_FORMULA(light_direct, Daylight), .cost = 1};
@@ -106,11 +112,15 @@ static March next_march(const Scene *scene, const Ray *ray, Spacing *spacing) {
                  .gap_growth = (float)(spacing->gap / spacing->low),
                  .across_x = ray->major,
                  .across_y = 1 - ray->major};
+  double stride = 1;
   for (int i = 0; i < MARCH_STEPS; i++) {
-    const double stride = stride_of(*spacing);
+    stride = stride_of(*spacing);
     march.steps[i] = ray_step(ray, floor(spacing->place + (stride - 1) * ray->stagger), 1);
     spacing->place = fmin(spacing->place + stride, FARTHEST);
   }
+  // Searching ends where no pixel is left between the steps that are furthest apart.
+  while (march.searches < MOST_SEARCHES && stride > 1 << march.searches)
+    march.searches++;
   return march;
 }
 
@@ -219,18 +229,18 @@ static void find_direct_light(const Scene *scene, Map *light, Map *ground_share)
 
 // ---- Bounces ----
 
-// The sums of the colours, and then of the weights. Grey ground sends one map for all three.
-static void gather(const Scene *scene, const Map *sent, int channels, Map sums[COLOURS + 1]) {
+// The sum of the weights, and then those of the colours.
+static void gather(const Scene *scene, const Map *sent, int channels, Map sums[1 + COLOURS]) {
   for (int number = 0; number < BOUNCE_RAYS; number++) {
     const Ray ray = ray_towards((number + 0.25) * 360 / BOUNCE_RAYS, number);
     Spacing spacing = short_spacing(scene, &ray, BOUNCE_REACH);
     March march = next_march(scene, &ray, &spacing);
+    march.colours = channels;
     march.continues = number > 0;
-    MapPass pass = {&gather_kernel, &march, {scene->heights}};
-    for (int i = 0; i < COLOURS; i++)
-      pass.sources[1 + i] = sent[i % channels];
-    for (int i = 0; i <= COLOURS; i++) {
-      pass.sources[1 + COLOURS + i] = number > 0 ? sums[i] : scene->heights;
+    MapPass pass = {channels == 1 ? &gather_grey_kernel : &gather_kernel, &march};
+    for (int i = 0; i <= channels; i++) {
+      pass.sources[i] = i == 0 ? scene->heights : sent[i - 1];
+      pass.sources[1 + channels + i] = number > 0 ? sums[i] : scene->heights;
       pass.targets[i] = &sums[i];
     }
     map_run(scene->runner, pass);
@@ -255,7 +265,7 @@ static void light_slice(const Scene *scene, int64_t slice, int channels) {
     for (int i = 0; i < channels; i++)
       map_run(runner, (MapPass){&bounce_kernel,
                                 &(Bounce){1e-4f},
-                                {direct, ground_share, sums[i], sums[COLOURS], sent[i]},
+                                {direct, ground_share, sums[1 + i], sums[0], sent[i]},
                                 {&light[i]}});
     map_free_all(sent, COLOURS);
     map_free_all(sums, COLOURS + 1);
