@@ -71,6 +71,8 @@ endif()
 
 # The native kernels are compiled once for each vector level, and chosen at run time.
 file(GLOB kernels CONFIGURE_DEPENDS src/cpu/kernels/*.c)
+set_source_files_properties(src/cpu/kernels/operators.c src/cpu/kernels/pack.c # Their loops are tiny.
+                            PROPERTIES COMPILE_OPTIONS -funroll-loops)
 function(add_vector_level level)
   add_library(kernels_${level} OBJECT ${kernels})
   target_compile_definitions(kernels_${level} PRIVATE LEVEL=${level})

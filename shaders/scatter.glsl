@@ -8,53 +8,71 @@
 PARAMS(Stamps)
 
 // Most stamps of the cells nearby miss the pixel by more than their corners can reach.
-bool find_touch(int column, int row, uint hash, ivec2 pixel, out Stamp stamp, out Touch touch) {
-  stamp = begin_stamp(p, column, row, hash);
+bool may_touch(Stamp stamp, ivec2 pixel) {
   vec2 offset = vec2(pixel) + 0.5 - vec2(stamp.x, stamp.y), corner = vec2(stamp.half_width, stamp.half_height) + 0.5;
-  if (dot(offset, offset) > 1.001 * dot(corner, corner) || !IS_STAMPED(column, row, hash))
-    return false;
+  return dot(offset, offset) <= 1.001 * dot(corner, corner);
+}
+
+Pile add_cell(Pile pile, int column, int row, ivec2 pixel) {
+  uint hash = stamp_hash(p, column, row);
+  Stamp stamp = begin_stamp(p, column, row, hash);
+  if (!may_touch(stamp, pixel) || !IS_STAMPED(column, row, hash))
+    return pile;
   stamp = finish_stamp(p, stamp, hash);
-  touch = touch_stamp(stamp, pixel.x, pixel.y);
-  return touch.cover > 0.0;
+  Touch touch = touch_stamp(stamp, pixel.x, pixel.y);
+  if (!(touch.cover > 0.0))
+    return pile;
+  Stamps stamps = p;
+  stamps.pile = PILE;
+  return add_stamp(stamps, pile, stamp, touch, stamp.level, STAMP_LEVELS + stamp.level);
+}
+
+// Four stamps from the top down. A cell is its row << 16 | its column, counted from the first of
+// those nearby. A place that is empty has an id of 0.
+struct Stack {
+  vec4 ids;
+  ivec4 cells;
+};
+
+// For an id above the last.
+Stack inserted(Stack stack, float id, int cell) {
+  for (int i = 3; i >= 0; i--) {
+    bool goes_higher = i > 0 && id > stack.ids[max(i - 1, 0)], goes_here = id > stack.ids[i];
+    stack.cells[i] = goes_higher ? stack.cells[max(i - 1, 0)] : goes_here ? cell : stack.cells[i];
+    stack.ids[i] = goes_higher ? stack.ids[max(i - 1, 0)] : goes_here ? id : stack.ids[i];
+  }
+  return stack;
+}
+
+// The stamps that may touch the pixel, and come next below the last of `above`.
+Stack stack_below(Stack above, Cells columns, Cells rows, ivec2 pixel) {
+  Stack stack = Stack(vec4(0.0), ivec4(-1));
+  for (int row = rows.first; row <= rows.last; row++)
+    for (int column = columns.first; column <= columns.last; column++) {
+      uint hash = stamp_hash(p, column, row);
+      float id = unit_value(hash);
+      int cell = (row - rows.first) << 16 | (column - columns.first);
+      bool is_below = id < above.ids.w || (id == above.ids.w && cell > above.cells.w);
+      if (is_below && id > stack.ids.w && may_touch(begin_stamp(p, column, row, hash), pixel))
+        stack = inserted(stack, id, cell);
+    }
+  return stack;
 }
 
 float kernel(int x, int y) {
   ivec2 pixel = ivec2(p.first_x + x, p.first_y + y);
   Cells columns = cells_near(p, p.x, pixel.x, pixel.x), rows = cells_near(p, p.y, pixel.y, pixel.y);
-  Stamps stamps = p;
-  stamps.pile = PILE;
   Pile pile = empty_pile();
-  Stamp stamp;
-  Touch touch;
 #if PILE != PILE_OVER
   for (int row = rows.first; row <= rows.last; row++)
     for (int column = columns.first; column <= columns.last; column++)
-      if (find_touch(column, row, stamp_hash(p, column, row), pixel, stamp, touch))
-        pile = add_stamp(stamps, pile, stamp, touch, stamp.level, 0);
+      pile = add_cell(pile, column, row, pixel);
 #else
-  // Each round finds the next stamp down, until the pixel is hidden or none is left.
-  float last_id = 1.0;
-  for (int last_index = 0; pile.height < 1.0;) {
-    Stamp best;
-    Touch best_touch;
-    best.id = 0.0;
-    int best_index = 0, index = 0;
-    for (int row = rows.first; row <= rows.last; row++)
-      for (int column = columns.first; column <= columns.last; column++, index++) {
-        uint hash = stamp_hash(p, column, row);
-        float id = unit_value(hash);
-        bool is_below = id < last_id || (id == last_id && index > last_index);
-        if (is_below && id > best.id && find_touch(column, row, hash, pixel, stamp, touch)) {
-          best = stamp;
-          best_touch = touch;
-          best_index = index;
-        }
-      }
-    if (best.id == 0.0)
-      break;
-    pile = add_stamp(stamps, pile, best, best_touch, best.level, STAMP_LEVELS + best.level);
-    last_id = best.id;
-    last_index = best_index;
+  // Until the pixel is hidden or no stamp is left.
+  for (Stack stack = Stack(vec4(1.0), ivec4(0)); stack.ids.w > 0.0 && pile.height < 1.0;) {
+    stack = stack_below(stack, columns, rows, pixel);
+    for (ivec4 cells = stack.cells; cells.x >= 0 && pile.height < 1.0; cells = ivec4(cells.yzw, -1))
+      pile = add_cell(pile, columns.first + (cells.x & 0xFFFF), rows.first + (cells.x >> 16), pixel);
   }
 #endif
   return pile.result;

@@ -86,10 +86,10 @@ FORMULA Fit fit_part(Whole texels[TEXELS], Candidate candidate, int part, Whole 
   Whole members = pick_whole(is_rotated, ALL_TEXELS, (part == 0 ? ~candidate.split : candidate.split) & ALL_TEXELS);
   Real offsets[VALUES], places[TEXELS], indices[TEXELS];
   Cloud cloud = make_cloud(texels, members, shifts, masks, channels, offsets);
-  Real last = find_places(offsets, channels, places);
+  Real span = find_places(offsets, channels, places);
   Palette palette = palette_of(candidate, part, alphas);
   // A flat colour starts between the ends.
-  guess_indices(places, pick(last > 0.0f, 0.0f, 1.0f), palette.steps, palette.steps, indices);
+  guess_indices(places, pick(span > 0.0f, 0.0f, 1.0f), palette.steps, palette.steps, indices);
   Trend trend = find_trend(cloud, offsets, indices, palette, channels);
   Fit best = no_fit();
   for (int turn = 0; turn < ROLLED(lengths); turn++) {

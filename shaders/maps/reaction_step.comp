@@ -45,6 +45,8 @@ void sum_neighbours(vec2 own[RUN], out vec2 sums[RUN]) {
 
 // Past a closed edge lies the picture's mirror image, which evolves just as the picture does.
 int cell_of(int at, int size) {
+  if (uint(at) < uint(size)) // A remainder is slow.
+    return at;
   int period = WRAPS != 0 ? size : 2 * size, cell = (at + REACTION_HALO * period) % period;
   return min(cell, 2 * size - 1 - cell);
 }

@@ -41,15 +41,28 @@ PARAMS(Blocks)
 #undef TEXEL
 #define TEXEL(words) (words)
 
+// Two by two texels of a block, row by row, in one fetch. At an edge a row or column is there twice.
+vec4 fetch_four(sampler2D channel, ivec2 origin, ivec2 columns, ivec2 rows) {
+  int top = min(rows.x, rows.y);
+  vec2 corner = vec2(origin + ivec2(columns.x, top) + 1);
+  vec4 square = textureGather(channel, corner / vec2(textureSize(channel, 0))).wzxy;
+  square = columns.y > columns.x ? square : square.xxzz;
+  return vec4(rows.x > top ? square.zw : square.xy, rows.y > top ? square.zw : square.xy);
+}
+
 // CHANNELS is p.channels, for the sake of unrolling.
+#define FETCH_FOUR(index) (index < CHANNELS ? fetch_four(sources[index], origins[index], columns, rows) : vec4(0.0))
+
 void fetch_block(int x, int y, out float values[VALUES]) {
-  for (int i = 0; i < TEXELS; i++) {
-    int column = column_in(p, x, i % 4), row = row_in(p, y, i / 4);
-    values[AT(i, 0)] = source(0, column, row);
-    values[AT(i, 1)] = CHANNELS > 1 ? source(1, column, row) : 0.0;
-    values[AT(i, 2)] = CHANNELS > 2 ? source(2, column, row) : 0.0;
-    values[AT(i, 3)] = CHANNELS > 3 ? source(3, column, row) : 0.0;
-  }
+  for (int top = 0; top < 4; top += 2)
+    for (int left = 0; left < 4; left += 2) {
+      ivec2 columns = ivec2(column_in(p, x, left), column_in(p, x, left + 1));
+      ivec2 rows = ivec2(row_in(p, y, top), row_in(p, y, top + 1));
+      mat4 channels = mat4(FETCH_FOUR(0), FETCH_FOUR(1), FETCH_FOUR(2), FETCH_FOUR(3));
+      for (int i = 0; i < 4; i++)
+        for (int c = 0; c < 4; c++)
+          values[AT(4 * (top + i / 2) + left + i % 2, c)] = channels[c][i];
+    }
 }
 
 // Follows the function that encodes.
