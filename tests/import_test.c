@@ -226,6 +226,7 @@ TEST(a_loss_earns_a_warning_that_names_the_way_out) {
       {"-i deep.png -o a.png", "add depth=16"},
       {"-i deep.png --normalize -o a.tif", "add depth=16"},
       {"-i grey.png -o a.r16", "add --channel r"},
+      {"-i fire.png -o a.r16", "and this gets 3"},
       {"-i pm.tif -o a.png", "add alpha=premultiplied"},
       {"-i pages.tif -o a.png", "only the first is read"},
       {"-s 12 -i fire.png fit=repeat -o a.png", "does not tile"},
@@ -233,7 +234,7 @@ TEST(a_loss_earns_a_warning_that_names_the_way_out) {
       {"-i ringing.npy -o a.png"},
       {"-i deep.png -o a.png depth=8 -o a.jpg --normal-map -o b.png"},
       {"-i widened.png -o a.png"},
-      {"-i grey.png -o a.png --channel r -o a.r16 -i fire.png -o b.r16"},
+      {"-i grey.png -o a.png --channel r -o a.r16 -i fire.png -o b.raw depth=16"},
       {"-i pm.tif alpha=premultiplied -o a.png"}};
   for (int i = 0; i < LENGTH(cases); i++) {
     const char *told = succeed("gpunoise %s 2>&1", cases[i][0]);

@@ -54,6 +54,18 @@ TEST(a_parameter_makes_them_textures) {
         "DX10ATI2DX10");
 }
 
+TEST(a_parameter_turns_green_over) {
+  const char *const names[] = {"bricks",    "planks", "pebbles",  "leaves",
+                               "hex-tiles", "planet", "landscape"};
+  for (int i = 0; i < LENGTH(names); i++) {
+    succeed("gpunoise %s -s 64 --out-dir up", recipe(names[i]));
+    succeed("gpunoise %s green=down -s 64 --out-dir down", recipe(names[i]));
+    const Pixels up = render("-i up/%s/normal.png", names[i]);
+    const Pixels turned = render("-i down/%s/normal.png --math rgb(v.r,1-v.g,v.b)", names[i]);
+    assert_true(largest_difference(up, turned) < 1.1 / 255);
+  }
+}
+
 TEST(twelve_walls_come_from_one_command) {
   assert_string_equal(
       succeed(
@@ -106,6 +118,7 @@ TEST(a_photo_is_made_to_tile) {
 GROUP(materials, CASE(each_solid_gives_four_maps_in_silence),
       CASE(every_backend_writes_the_same_files),
       CASE(the_brick_wall_is_short_and_alike_at_any_size), CASE(the_tutorial_builds_that_wall),
-      CASE(a_parameter_makes_them_textures), CASE(twelve_walls_come_from_one_command),
-      CASE(the_portal_loops_and_is_clear_at_its_border), CASE(the_planet_has_no_pinch),
-      CASE(the_landscape_has_six_maps_and_weights_that_sum_to_one), CASE(a_photo_is_made_to_tile))
+      CASE(a_parameter_makes_them_textures), CASE(a_parameter_turns_green_over),
+      CASE(twelve_walls_come_from_one_command), CASE(the_portal_loops_and_is_clear_at_its_border),
+      CASE(the_planet_has_no_pinch), CASE(the_landscape_has_six_maps_and_weights_that_sum_to_one),
+      CASE(a_photo_is_made_to_tile))

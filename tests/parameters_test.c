@@ -66,6 +66,9 @@ TEST(a_value_stays_one_word) {
   expect_error(2, "--recipe r word='1 --invert'", "r:1: --blur 1 --invert: must be");
   expect_error(2, "--recipe r word=alpha=weighted", "r:1: --blur alpha=weighted: must be");
   expect_error(2, "--recipe r word=", "r:1: --blur \"\": must be");
+  write_text("f",
+             "--param a=1 --param b=2 --param c=3 --math 'v * {a} + {b} * {c} / {a}' -o f.png");
+  expect_error(2, "--recipe f a=lots c=4", "f:1: with a=lots c=4: --math v * lots");
 }
 
 TEST(a_file_is_found_beside_whoever_named_it) {

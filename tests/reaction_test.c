@@ -76,9 +76,8 @@ TEST(a_run_starts_from_the_first_slice_whatever_is_written_first) {
 
 TEST(bad_runs_are_refused_or_reported) {
   // 2 / (8 x 0.2097 + 0.0545) is 1.15467.
-  expect_error(2, "--reaction-diffusion dt=1.2 -o a.png", "the largest stable dt is 1.154\n");
-  expect_error(2, "--reaction-diffusion dv=1 feed=0 kill=0 -o a.png",
-               "the largest stable dt is 0.25\n");
+  expect_error(2, "--reaction-diffusion dt=1.2 -o a.png", "the limit is 1.154,");
+  expect_error(2, "--reaction-diffusion dv=1 feed=0 kill=0 -o a.png", "the limit is 0.25,");
   expect_error(2, "--reaction-diffusion feed=map:0.1 -o a.png", "as in map:0.03..0.06");
   expect_error(2, "--reaction-diffusion kill=map:0..1 -o a.png", "no image is named map");
   expect_error(2, "--backend cpu --nbody -o a.png", "--nbody: it needs OpenGL");

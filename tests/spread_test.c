@@ -28,6 +28,7 @@ TEST(blue_noise_is_blue_at_every_threshold) {
          "    assert low < high / 8, (a.shape, share, high / low)\n"
          "    assert power[f > 0].max() < 40 * high, (a.shape, share)");
   expect_seeded("--noise blue", "");
+  expect_error(2, "--noise blue fractal=ridged -o a.png", "blue noise has no fractal=");
 }
 
 static const char *const kinds[] = {"perlin", "value", "simplex", "cellular", "perlin warp=0.5"};
@@ -72,6 +73,14 @@ TEST(a_globe_has_the_habits_of_a_step) {
   expect_error(2, "--noise white map=sphere -o a.png", "map=sphere is for perlin");
 }
 
-GROUP(spread, CASE(blue_noise_has_every_rank_once), CASE(blue_noise_is_blue_at_every_threshold),
-      CASE(a_globe_is_alike_everywhere), CASE(an_endless_globe_goes_on_over_the_poles),
-      CASE(a_globe_has_the_habits_of_a_step))
+// The features look at windows of different sizes.
+TEST(a_globes_features_are_of_the_same_cells) {
+  const char *noise = "--noise cellular map=sphere distance=manhattan octaves=1 layer=0 feature=";
+  const Pixels rest =
+      render("-s 64x32 %sf1 --as a %sf2 --as b %sedge --math abs(b-a-v)", noise, noise, noise);
+  expect_near(moments(rest, 0).max, 0, 1e-5);
+}
+
+GROUP(spread, CASE(a_globes_features_are_of_the_same_cells), CASE(blue_noise_has_every_rank_once),
+      CASE(blue_noise_is_blue_at_every_threshold), CASE(a_globe_is_alike_everywhere),
+      CASE(an_endless_globe_goes_on_over_the_poles), CASE(a_globe_has_the_habits_of_a_step))

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "os/text.h"
+#include "cli/recipe_file.h"
 #include "steps/steps.h"
 
 // Of a key or an option, without dashes or a value.
@@ -47,7 +47,6 @@ bool advise_key(const Step *step, const Word *word, Error *error) {
 
 Line advise_stray_word(const char *word, const char *before, const Step *step) {
   const size_t length = strlen(before);
-  const char *extension = strrchr(word, '.');
   Line advice = {0};
   if (step == &step_math)
     line_add(&advice, "; put a formula with spaces in quotes");
@@ -55,7 +54,7 @@ Line advise_stray_word(const char *word, const char *before, const Step *step) {
     line_add(&advice, "; if it belongs to \"%s\", leave out the space", before);
   else if (format_of_path(word))
     line_add(&advice, "; to write that file, put -o before it");
-  else if (extension && text_equals_ignoring_case(extension, ".recipe"))
+  else if (has_recipe_extension(word))
     line_add(&advice, "; to run that file, put --recipe before it");
   return advice;
 }

@@ -164,7 +164,7 @@ static bool note_reading(const LineCheck *checking, const Reading *reading, int6
   Buffer filled = {0};
   bool good = true;
   if (reading->pattern)
-    good = expand_name(reading->pattern, (const int64_t[NAME_FIELDS]){seed}, &filled, NULL, error);
+    good = expand_seed(reading->pattern, seed, &filled, error);
   const char *path = reading->pattern ? (const char *)filled.data : reading->path;
   if (good)
     good = reading->reader ? note_read(checking, path, error)

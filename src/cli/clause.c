@@ -101,6 +101,8 @@ static bool name_step(const Clause *clause, Arena *arena, StepName *name, Error 
   name->label = arena_string(arena, label.text);
   if (clause->word.recipe) {
     line_add(&origin, "%s:%d", clause->word.recipe, clause->word.line);
+    if (clause->word.keys)
+      line_add(&origin, ": with %s", clause->word.keys);
     name->origin = arena_string(arena, origin.text);
   }
   if (!name->label || (clause->word.recipe && !name->origin))

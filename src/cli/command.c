@@ -73,6 +73,7 @@ static bool read_clause(Parser *parser, const Step *step, const char *option, co
   Clause *clause = &parser->clauses[parser->clause_count++];
   *clause =
       (Clause){.step = step, .word = word, .option = option, .main = main, .keys = parser->next};
+  clause->word.keys = parser->next[-1].keys; // Its value's.
   while (take_word(parser, word_is_key))
     clause->key_count++;
   return true;

@@ -180,8 +180,7 @@ bool print_help(FILE *to, const char *topic, Error *error) {
 }
 
 bool topic_is_recipe(const char *topic) {
-  const char *extension = strrchr(topic, '.');
-  if (extension && text_equals_ignoring_case(extension, ".recipe"))
+  if (has_recipe_extension(topic))
     return true;
   Line option = {0};
   line_add(&option, "--%s", topic);

@@ -116,6 +116,14 @@ static size_t braced_length(const char *text) {
   return length > 0 && length <= LONGEST_BRACES && text[length + 1] == '}' ? length : 0;
 }
 
+// For messages, which would else blame the recipe alone for what it was given.
+static bool note_key(Arena *arena, const char *key, Word *word, Error *error) {
+  if (!key || (word->keys && strstr(word->keys, key)))
+    return true;
+  word->keys = word->keys ? arena_format(arena, "%s %s", word->keys, key) : key;
+  return word->keys ? true : fail_memory(error);
+}
+
 static bool fill_text(Filling *filling, Word *word, Buffer *filled, Error *error) {
   const char *equals = strchr(word->text, '=');
   for (const char *next = word->text; *next;) {
@@ -134,6 +142,8 @@ static bool fill_text(Filling *filling, Word *word, Buffer *filled, Error *error
     }
     if (parameter && !word->giver && (next == word->text || next - 1 == equals))
       word->giver = &parameter->value;
+    else if (parameter && !note_key(filling->scope.arena, parameter->key, word, error))
+      return false;
     if (*filling->scope.bytes > MOST_FILLED_BYTES)
       return refuse(error, "a command's parameters fill in at most 16 MiB");
     if (!buffer_append(filled, value ? value : next, value ? strlen(value) : length, error))

@@ -65,18 +65,17 @@ static Word take_value(Words *words) {
 static void choose_value(const Expander *expander, const Including *including,
                          Parameter *parameter) {
   const size_t length = strlen(parameter->name);
-  bool is_given = false;
   for (int i = 0; i < including->key_count; i++) {
     Word *key = &including->keys[i];
     if (key->text && word_is_key_for(key->text, parameter->name)) {
+      parameter->key = key->text;
       parameter->value = *key;
       parameter->value.text += length + 1;
       key->text = NULL;
-      is_given = true;
     }
   }
   Parameter *swept = parameter_named(expander->expansion->swept, parameter->name, length);
-  if (swept && !is_given) {
+  if (swept && !parameter->key) {
     parameter->value = swept->value;
     swept->fills_other = true;
   }

@@ -4,8 +4,14 @@
 
 #include "cli/option.h"
 #include "io/text_file.h"
+#include "os/text.h"
 
 enum { MAX_RECIPE_BYTES = 1 << 20 };
+
+bool has_recipe_extension(const char *path) {
+  const char *extension = strrchr(path, '.');
+  return extension && text_equals_ignoring_case(extension, ".recipe");
+}
 
 const char *locate_input(const Word *word, const char *name, Arena *arena, Error *error) {
   char path[LONGEST_PATH];

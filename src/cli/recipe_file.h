@@ -13,6 +13,8 @@ typedef struct ReadRecipe {
 // The script keeps it, and gives the same again. NULL on failure.
 const ReadRecipe *read_recipe(Script *script, const char *path, Error *error);
 
+bool has_recipe_extension(const char *path);
+
 // Whether the file's first word is an option. A shader's never is.
 bool looks_like_recipe(const char *path);
 

@@ -20,6 +20,8 @@ const char *typographic_fault(const char *word) {
 }
 
 bool blame_origin(const Word *word, Error *error) {
+  if (word->keys)
+    error_prefix(error, "with %s", word->keys);
   if (word->recipe)
     error_prefix(error, "%s:%d", word->recipe, word->line);
   return false;

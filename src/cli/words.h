@@ -14,7 +14,8 @@ typedef struct Word {
   // These may be NULL.
   const char *typed;        // Its text before parameters were filled in.
   const struct Word *giver; // Where the parameter that starts its value was given.
-  const char *declared;     // For a key after a recipe that has parameters: their names.
+  const char *keys;     // The keys of its recipe that went into it, unless they show as its value.
+  const char *declared; // For a key after a recipe that has parameters: their names.
 } Word;
 
 // What says whether it is an option, a key or a value. A parameter's value never changes that.

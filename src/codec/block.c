@@ -3,11 +3,14 @@
 
 #include "base/rect.h"
 
+#include "base/glsl.h"
+
+#include "lib/deflate.glsl"
+
 enum {
-  END_OF_BLOCK = 256,
   FIRST_LENGTH = 257,
   DISTANCE_CODES = 30,
-  LONGEST_CODE = 14, // Four fit one call of bits_put.
+  LONGEST_BLOCK_CODE = 14, // Four fit one call of bits_put.
   // The lengths of the codes have a code of their own, with two symbols for runs of zeros.
   FEW_ZEROS = 17,
   MANY_ZEROS = 18,
@@ -108,8 +111,8 @@ static void fit_codes(const uint8_t *bytes, const Repeat *repeat, Huffman *liter
     counts[length_of(repeat).symbol]++;
     distance_counts[distance_of(repeat).symbol]++;
   }
-  huffman_build(literals, counts, MAX_SYMBOLS, LONGEST_CODE);
-  huffman_build(distances, distance_counts, DISTANCE_CODES, LONGEST_CODE);
+  huffman_build(literals, counts, MAX_SYMBOLS, LONGEST_BLOCK_CODE);
+  huffman_build(distances, distance_counts, DISTANCE_CODES, LONGEST_BLOCK_CODE);
 }
 
 uint8_t *block_deflate(const uint8_t *bytes, const Repeat *repeats, uint8_t *to) {

@@ -144,13 +144,13 @@ static Gl *open_device(GlRequest request, int device, Error *error) {
 static Gl *open_headless(GlRequest request, Error *error) {
   const int count = gl_device_count();
   if (request.device >= count) {
-    (void)fail(error, "there is no device %d: EGL lists %d, counted from 0 (see --info)",
-               request.device, count);
+    (void)fail(error, "there is no device %d: --info lists %d, counted from 0", request.device,
+               count);
     return NULL;
   }
   if (request.device != ANY_DEVICE)
     return open_device(request, request.device, error);
-  (void)fail(error, "EGL lists no hardware device");
+  (void)fail(error, "no hardware device opens without a window");
   Gl *gl = NULL;
   for (int software = 0; !gl && software <= !request.hardware_only; software++) {
     int order[MAX_DEVICES + 1];

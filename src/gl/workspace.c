@@ -72,19 +72,20 @@ void workspace_advance(Workspace *space, PingPong *fields, Draw draw) {
   ping_pong_swap(fields);
 }
 
-void workspace_iterate(Workspace *space, Iteration *iteration, int64_t end) {
+bool workspace_iterate(Workspace *space, Iteration *iteration, int64_t end) {
   const ProgressHook progress = space->launch->progress;
   double paced_ms = clock_ms();
-  for (int64_t turn = 1; iteration->done < end && !space->failed; turn++) {
-    const int64_t steps = iteration->advance(space, iteration->state, end - iteration->done);
-    if (steps == 0)
-      return;
-    iteration->done += steps;
-    if (turn % PACED_TURNS != 0 && clock_ms() - paced_ms < PACED_MS && iteration->done < end)
+  while (iteration->done < end && !space->failed) {
+    if (!iteration->step(space, iteration->state))
+      return false;
+    iteration->done++;
+    if (iteration->done % PACED_TURNS != 0 && clock_ms() - paced_ms < PACED_MS &&
+        iteration->done < end)
       continue;
     gl_keep_up(space->gl);
     if (!progress.tell(progress.context, (double)iteration->done / (double)iteration->steps))
-      return;
+      return false;
     paced_ms = clock_ms();
   }
+  return !space->failed;
 }

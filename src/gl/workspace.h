@@ -83,12 +83,11 @@ void workspace_advance(Workspace *space, PingPong *fields, Draw draw);
 
 // A long run of steps. Set all but `done`.
 typedef struct {
-  // Takes from 1 to `most` steps and returns how many; or returns 0 to end the run early.
-  int64_t (*advance)(Workspace *space, void *state, int64_t most);
+  bool (*step)(Workspace *space, void *state); // False ends the run early.
   void *state;
   int64_t steps, done;
 } Iteration;
 
 // Goes on until `end` steps are done. It keeps the device's queue short, so that progress is true
-// and an interrupt is felt at once.
-void workspace_iterate(Workspace *space, Iteration *iteration, int64_t end);
+// and an interrupt is felt at once. False if it failed, ended early, or is no longer wanted.
+bool workspace_iterate(Workspace *space, Iteration *iteration, int64_t end);

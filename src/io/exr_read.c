@@ -4,7 +4,7 @@
 
 #include "base/rect.h"
 #include "base/text.h"
-#include "io/half.h"
+#include "io/bytes.h"
 #include "io/raster.h"
 
 typedef struct {
@@ -80,18 +80,9 @@ static bool choose_channels(Reader *reader, const exr_attr_chlist_t *list, Error
               names.text);
 }
 
-static float read_sample(const uint8_t *row, int64_t x, int type) {
-  union {
-    uint16_t half;
-    uint32_t whole;
-    float real;
-  } sample = {0};
-  if (type == EXR_PIXEL_HALF) {
-    memcpy(&sample, row + 2 * x, 2);
-    return half_to_float(sample.half);
-  }
-  memcpy(&sample, row + 4 * x, 4);
-  return type == EXR_PIXEL_FLOAT ? sample.real : (float)(sample.whole / (double)UINT32_MAX);
+static NumberType number_type(const exr_coding_channel_info_t *channel) {
+  return (NumberType){channel->data_type == EXR_PIXEL_UINT ? NUMBER_UNSIGNED : NUMBER_FLOAT,
+                      channel->bytes_per_element};
 }
 
 // After decompression, each row of a chunk is its channels one after another.
@@ -112,7 +103,8 @@ static bool copy_chunk(const Reader *reader, const uint8_t *from, size_t size, i
         float *to = (float *)raster->samples +
                     ((top + y) * raster->width + left) * raster->channels + channel;
         for (int64_t x = 0; reader->stored[channel] == i && x < width; x++, to += raster->channels)
-          *to = read_sample(from, x, pipeline->channels[i].data_type);
+          *to = read_as_float(from + x * pipeline->channels[i].bytes_per_element,
+                              number_type(&pipeline->channels[i]));
       }
   return true;
 }

@@ -116,7 +116,8 @@ static bool choose_gl(Engine *engine, const Machine *machine, Device *device, Er
   const GlRequest request = {.kind = (ContextKind)machine->context,
                              .device = machine->device == AUTO ? ANY_DEVICE : (int)machine->device};
   if (request.kind == CONTEXT_GLFW && request.device != ANY_DEVICE)
-    return refuse(error, "--device picks among EGL's devices, so it cannot go with --context glfw");
+    return refuse(error, "--device picks among those that open without a window, so it cannot go "
+                         "with --context glfw");
   if (!open_context(engine, request, error))
     return false;
   const GlInfo *gl = gl_info(engine->gl);

@@ -25,6 +25,8 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     return false;
   if (options.on_sphere && options.type >= NOISE_WHITE)
     return refuse(error, "map=sphere is for perlin, value, simplex and cellular noise");
+  if (options.type == NOISE_BLUE && options.shape != SHAPE_FBM)
+    return refuse(error, "blue noise has no fractal=, which would spoil its even spread");
   if (options.layer == AUTO)
     options.layer = plan->noises;
   plan->noises++;

@@ -147,6 +147,11 @@ static void warn_of_losses(Plan *plan, const Options *options, const Output *out
     plan_notice(plan, NOTICE_WARNING,
                 "the input is grey in several channels, and this file gets them all; add --channel "
                 "r before this for one");
+  else if (output->image.channels > 1 && format_of_path(output->path) == &format_r16)
+    plan_notice(plan, NOTICE_WARNING,
+                "engines take a .r16 for one channel, and this gets %d; add --channel r before "
+                "this, or name it .raw",
+                output->image.channels);
 }
 
 // Names of raw files say little, so those may have any raw format.

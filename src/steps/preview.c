@@ -100,8 +100,8 @@ static Scene make_scene(const Options *options) {
                  .bounces = (int)options->bounces};
   if (has_relief(options))
     scene.relief = options->relief == AUTO ? usual->relief : (float)options->relief;
-  if (options->scene != SPHERES && is_physical(options))
-    scene.bounces = (int)smaller(options->bounces, 1);
+  if (options->scene != SPHERES)
+    scene.bounces = (int)smaller(options->bounces, is_physical(options) ? 1 : 0);
   return scene;
 }
 
@@ -196,10 +196,22 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   return true;
 }
 
+static bool parse_height(const Param *param, const char *text, void *value) {
+  return param_name.parse(param, text, value);
+}
+
+// In other steps, height= is a number.
+static void describe_height(const Param *param, Line *line) {
+  (void)param;
+  line_add(line, "the name of an image, whose scale is relief=");
+}
+
+static const ParamType param_height = {sizeof(const char *), parse_height, describe_height};
+
 #define AT(field) offsetof(Options, field)
 
 static const Param keys[] = {
-    {"height", &param_name, AT(height), .placeholder = "NAME",
+    {"height", &param_height, AT(height), .placeholder = "NAME",
      .help = "The spheres' bump, or the shape of the plane or the land"},
     {"normal", &param_name, AT(normal), .placeholder = "NAME",
      .help = "Tangent-space normals, which shade in place of the height's slopes"},
@@ -225,7 +237,8 @@ static const Param keys[] = {
     {"samples", &param_integer, AT(samples), 1, 64, .fallback = "4", .placeholder = "N",
      .help = "Rays for each pixel"},
     {"bounces", &param_integer, AT(bounces), 0, 16, .fallback = "2", .placeholder = "N",
-     .help = "Reflections for each ray; the plane and physically based terrain follow one at most"},
+     .help = "Reflections for each ray; the plane and the terrain follow one at most, and simple "
+             "terrain none"},
     {0}};
 
 const Step step_preview = {

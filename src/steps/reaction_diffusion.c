@@ -53,7 +53,8 @@ static Rate rate_or(Rate rate, double fallback) {
   return rate.given ? rate : (Rate){.range = {fallback, fallback}};
 }
 
-// Forward Euler is stable while the chequerboard, which decays fastest, does not overshoot.
+// Forward Euler is stable only while the chequerboard, which decays fastest, does not overshoot.
+// The reaction speeds that up, by an amount that depends on the pattern.
 static bool check_step(const Options *options, Rate feed, Rate kill, Error *error) {
   const double feeding = fmax(feed.range.from, feed.range.to),
                killing = fmax(kill.range.from, kill.range.to);
@@ -61,8 +62,10 @@ static bool check_step(const Options *options, Rate feed, Rate kill, Error *erro
   const double scale = pow(10, 3 - floor(log10(largest))); // For four digits, rounded down.
   if (options->dt <= largest)
     return true;
-  return refuse(error, "dt=%g is unstable with these rates; the largest stable dt is %.4g",
-                options->dt, floor(largest * scale) / scale);
+  return refuse(
+      error,
+      "dt=%g is unstable with these rates; the limit is %.4g, and a pattern may need a fifth less",
+      options->dt, floor(largest * scale) / scale);
 }
 
 static bool find_rate(Plan *plan, Rate rate, Term *term, Error *error) {
@@ -143,7 +146,7 @@ const Step step_reaction_diffusion = {
             {"dv", &param_real, AT(dv), 0, 100, .fallback = "0.1049", .placeholder = "D",
              .help = "How fast V spreads"},
             {"dt", &param_real, AT(dt), 1e-6, 1000, .fallback = "1", .placeholder = "T",
-             .help = "The time step; an unstable one is refused"},
+             .help = "The time step; one that is always unstable is refused"},
             {"steps", &param_integer, AT(steps), 0, MAX_SIMULATION_STEPS, .fallback = "3000",
              .placeholder = "N", .help = "How long it runs"},
             {"start", &param_name, AT(start), .placeholder = "NAME",

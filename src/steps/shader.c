@@ -116,10 +116,9 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     use->tables[1] = white_table(plan, &random, IN_CUBE, 0.5);
   }
   node.operation = reads_pixels(use, &node) ? &at_once : &in_pieces;
-  // It samples a copy of each input, and draws into one or two results. A Shadertoy buffer is two
-  // more.
-  const int buffers =
-      use->shader.dialect == DIALECT_SHADERTOY ? use->shader.pipeline.buffer_count : 0;
+  // It samples a copy of each input, and draws into one or two results. A buffer is two more. ISF's
+  // have sizes of their own, and are mostly far smaller.
+  const int buffers = use->shader.dialect == DIALECT_ISF ? 0 : use->shader.pipeline.buffer_count;
   node.render_bytes =
       (node.input_count + (use->steps > 1 ? 2 : 1) + 2 * buffers) * (int)sizeof(vec4);
   *image = split_channels(graph, graph_add(graph, node), use->channels, NULL);

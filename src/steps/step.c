@@ -69,8 +69,7 @@ const char *plan_input_path(Plan *plan, const char *name, Error *error) {
     return name;
   Buffer filled = {0};
   const char *path = NULL;
-  if (expand_name(name, (const int64_t[NAME_FIELDS]){plan->graph.picture.seed}, &filled, NULL,
-                  error))
+  if (expand_seed(name, plan->graph.picture.seed, &filled, error))
     path = graph_copy(&plan->graph, filled.data, filled.size + 1);
   buffer_free(&filled);
   if (!path)

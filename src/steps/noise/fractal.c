@@ -39,7 +39,7 @@ static void place_white(const Node *node, const Placement *at, void *params) {
   place_spans(node, at->rect, &white->columns, &white->rows);
   lattice_move(&white->x, at->rect.x);
   lattice_move(&white->y, at->rect.y);
-  // Until now, a volume's `layer` is the key of its third axis.
+  // In a volume, `layer` comes as the key of the third axis.
   if (((const Picture *)node->data)->slices > 1)
     white->layer = line_hash((Axis){.key = white->layer}, (Place){.cell = (uint)at->slice});
 }
@@ -171,11 +171,12 @@ static double octave_cells(const Picture *picture, const Sites *noise, const Fra
 
 // Flat simplex noise has two rows of points to each row of its two lattices.
 static double cells_per_line(Style style, int axis) {
-  return axis == 1 && style.rows == 1 ? 2 : 1;
+  return axis == 1 && style.kind == KIND_SIMPLEX && !style.volume ? 2 : 1;
 }
 
-static double tiling_cells(const Picture *picture, double cells) {
-  return picture->seamless ? fmax(1, floor(cells + 0.5)) : cells;
+// A window of 5 sees its points half a cell earlier than one of 4 does.
+static double octave_shift(Style style, Random *random) {
+  return lattice_shift(random) - (style.columns == 5) * 0.5;
 }
 
 static Axis *lattice_axis_at(Lattice *lattice, int axis) {
@@ -191,12 +192,11 @@ static void lay_lattices(Sites *noise, const Picture *picture, const NoiseOption
   for (int k = 0; k < noise->octave_count; k++)
     for (int axis = 0; axis < 2 + style.volume; axis++) {
       const double per_line = cells_per_line(style, axis);
-      const double lines = tiling_cells(
-          picture, octave_cells(picture, noise, &options->fractal, k, axis) / per_line);
-      const double first = tiling_cells(
-          picture, octave_cells(picture, noise, &options->fractal, 0, axis) / per_line);
-      // A window of 5 sees its points half a cell earlier than one of 4 does.
-      const double shift = style.linear ? -0.5 : lattice_shift(random) - (style.columns == 5) * 0.5;
+      const double lines = lattice_cells(
+          picture->seamless, octave_cells(picture, noise, &options->fractal, k, axis) / per_line);
+      const double first = lattice_cells(
+          picture->seamless, octave_cells(picture, noise, &options->fractal, 0, axis) / per_line);
+      const double shift = style.linear ? -0.5 : octave_shift(style, random);
       for (int i = 0; i < style.lattices; i++) {
         const uint key = style.linear ? texel_keys[axis] : (uint)random_bits(random);
         Axis *laid = lattice_axis_at(&noise->octaves[k].lattices[i], axis);
@@ -212,7 +212,7 @@ static void lay_sphere_lattices(Sites *noise, const Fractal *fractal, Random *ra
   double growth = 1;
   for (int k = 0; k < noise->octave_count; k++, growth *= fractal->lacunarity)
     for (int axis = 0; axis < AXES; axis++) {
-      const double shift = lattice_shift(random);
+      const double shift = octave_shift(noise->style, random);
       for (int i = 0; i < noise->style.lattices; i++) {
         Axis *laid = lattice_axis_at(&noise->octaves[k].lattices[i], axis);
         *laid = lattice_axis(0, 1, shift + i * 0.5, false, (uint)random_bits(random));
@@ -321,12 +321,14 @@ static const Node *add_seeded_noise(Plan *plan, const NoiseOptions *options, Ran
 Line describe_rounding(const Picture *picture, const NoiseOptions *options) {
   const Sites noise = {.style = choose_style(options, picture->slices > 1)};
   Line asked = {0}, used = {0}, text = {0};
-  for (int axis = 0; !noise.style.linear && !options->on_sphere && axis < 2 + noise.style.volume;
-       axis++) {
+  if (noise.style.linear || options->on_sphere)
+    return text;
+  for (int axis = 0; axis < 2 + noise.style.volume; axis++) {
     const double cells = octave_cells(picture, &noise, &options->fractal, 0, axis);
     const double per_line = cells_per_line(noise.style, axis);
     line_add(&asked, "%s%.10g", axis ? "x" : "", cells);
-    line_add(&used, "%s%.10g", axis ? "x" : "", per_line * tiling_cells(picture, cells / per_line));
+    line_add(&used, "%s%.10g", axis ? "x" : "",
+             per_line * lattice_cells(picture->seamless, cells / per_line));
   }
   if (strcmp(asked.text, used.text) != 0)
     line_add(&text, "frequency %s is rounded to %s cells, so that it tiles; --no-seamless keeps it",

@@ -17,9 +17,12 @@ static void set_start(Axis *axis, Fixed start) {
   axis->start_high = (uint)(start >> 96);
 }
 
+double lattice_cells(bool seamless, double cells) {
+  return seamless ? fmax(1, floor(cells + 0.5)) : cells;
+}
+
 Axis lattice_axis(double cells, int64_t pixels, double shift, bool seamless, uint32_t key) {
-  if (seamless)
-    cells = fmax(1, floor(cells + 0.5));
+  cells = lattice_cells(seamless, cells);
   const Fixed step = to_fixed(cells) / (Fixed)pixels;
   Axis axis = {
       .step_low = (uint)step,

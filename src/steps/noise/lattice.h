@@ -18,6 +18,9 @@ static inline double lattice_shift(Random *random) {
   return 0.125 + 0.75 * random_unit(random);
 }
 
+// A seamless axis has a whole number of them.
+double lattice_cells(bool seamless, double cells);
+
 // Lays `cells` over `pixels`, with pixel 0's centre at half a pixel plus `shift` cells, from -1
 // to 2. A seamless axis takes the nearest whole count of cells.
 Axis lattice_axis(double cells, int64_t pixels, double shift, bool seamless, uint32_t key);

@@ -7,8 +7,9 @@
 
 #include "scene/params.glsl"
 
-// The first input of each map of a preview's node. Simple shading has the first two alone.
-enum { COLOUR_INPUT = 0, HEIGHT_INPUT = 3, ORM_INPUT = 4, NORMAL_INPUT = 7 };
+// The first input of each map of a preview's node. The height follows the colour, and simple
+// shading has those two alone.
+enum { COLOUR_INPUT = 0, ORM_INPUT = 4, NORMAL_INPUT = 7 };
 
 // The node's data.
 typedef struct {

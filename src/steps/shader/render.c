@@ -171,13 +171,12 @@ static bool feeds_back(const Pipeline *pipeline) {
   return true;
 }
 
-static int64_t draw_step(Workspace *space, void *state, int64_t most) {
-  (void)most;
+static bool draw_step(Workspace *space, void *state) {
   Renderer *renderer = state;
   const ShaderUse *use = renderer->use;
   // A software renderer is slow enough to be waited for at every step.
   if (gl_watch_is_settled(&renderer->watch, gl_info(space->gl)->software ? 0 : WATCHED_PASSES - 1))
-    return 0;
+    return false;
   const Field first =
       use->current_input == NO_INPUT ? (Field){0} : renderer->inputs[use->current_input];
   const Field before = renderer->step == 0 ? first : renderer->results.front;
@@ -193,7 +192,7 @@ static int64_t draw_step(Workspace *space, void *state, int64_t most) {
     gl_watch_end(space, &renderer->watch, before, after, use->channels);
   ping_pong_swap(&renderer->results);
   renderer->step++;
-  return 1;
+  return true;
 }
 
 static void draw_whole(Renderer *renderer) {

@@ -101,8 +101,7 @@ static void start(Workspace *space, void *state, const void *model_settings) {
     project(space, fluid, "#define FORGET\n");
 }
 
-static int64_t advance(Workspace *space, void *state, int64_t most) {
-  (void)most;
+static bool step(Workspace *space, void *state) {
   static const char *const features[2][2] = {
       {NULL, "#define CONFINED\n"},
       {"#define OBSTACLES\n", "#define OBSTACLES\n#define CONFINED\n"}};
@@ -119,7 +118,7 @@ static int64_t advance(Workspace *space, void *state, int64_t most) {
   for (int axis = 0; axis < AXES && settings->params.inertia > 0; axis++)
     diffuse(space, fluid, axis);
   project(space, fluid, NULL);
-  return 1;
+  return true;
 }
 
 static void show(Workspace *space, void *state, Field picture) {
@@ -130,5 +129,5 @@ static void show(Workspace *space, void *state, Field picture) {
                       fluid->flow.front, fluid->dye.front));
 }
 
-const Model fluid_model = {sizeof(FluidState), .pixel_bytes = 360, .start = start,
-                           .advance = advance, .show = show};
+const Model fluid_model = {sizeof(FluidState), .pixel_bytes = 360, .start = start, .step = step,
+                           .show = show};

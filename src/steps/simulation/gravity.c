@@ -75,9 +75,8 @@ static void start(Workspace *space, void *state, const void *model_settings) {
   upload(space, gravity);
 }
 
-static int64_t advance(Workspace *space, void *state, int64_t most) {
+static bool step(Workspace *space, void *state) {
   _Static_assert(MOST_BLOCKS <= FORCE_FOLD * FORCE_FOLD, "two levels sum all the blocks");
-  (void)most;
   GravityState *gravity = state;
   Gravity params = gravity->params;
   workspace_draw(space, gravity->pulls,
@@ -99,7 +98,7 @@ static int64_t advance(Workspace *space, void *state, int64_t most) {
   sum.defines = "#define MOVE\n";
   workspace_advance(space, &gravity->bodies, sum);
   gravity->moved = true;
-  return 1;
+  return true;
 }
 
 static void show(Workspace *space, void *state, Field picture) {
@@ -114,5 +113,4 @@ static void show(Workspace *space, void *state, Field picture) {
               settings->camera, picture);
 }
 
-const Model gravity_model = {sizeof(GravityState), .start = start, .advance = advance,
-                             .show = show};
+const Model gravity_model = {sizeof(GravityState), .start = start, .step = step, .show = show};

@@ -21,13 +21,14 @@ static void render(Workspace *space) {
   const Size size = space->target.size;
   const Field picture =
       data->slices > 1 ? workspace_field(space, TEXELS_VEC4, size) : space->target;
-  Iteration iteration = {simulation->model->advance,
+  Iteration iteration = {simulation->model->step,
                          workspace_memory(space, 1, simulation->model->state_size),
                          simulation->steps};
   if (iteration.state)
     simulation->model->start(space, iteration.state, simulation->settings);
   for (int64_t slice = 0; slice < data->slices && !space->failed; slice++) {
-    workspace_iterate(space, &iteration, simulation->steps * (slice + 1) / data->slices);
+    if (!workspace_iterate(space, &iteration, simulation->steps * (slice + 1) / data->slices))
+      break;
     simulation->model->show(space, iteration.state, picture);
     if (data->slices > 1 && !space->failed)
       gl_copy(space->gl, picture.texture, space->rect, space->target.texture,

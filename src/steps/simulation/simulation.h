@@ -14,8 +14,7 @@ typedef struct {
   size_t state_size;
   int pixel_bytes; // The most that its fields take on the device.
   void (*start)(Workspace *space, void *state, const void *settings);
-  // Takes from 1 to `most` steps, and returns how many.
-  int64_t (*advance)(Workspace *space, void *state, int64_t most);
+  bool (*step)(Workspace *space, void *state); // As an Iteration's.
   void (*show)(Workspace *space, void *state, Field picture);
 } Model;
 
