@@ -22,12 +22,12 @@
 #define SECOND_INDEX_BITS 0x00230000u
 
 // The modes to try in turn, from the last down: for an opaque block, and for any other; 0 is none. Then
-// how many lengths of line to try in each. A turn must not pair a mode of two subsets with mode 4 or
+// how many guesses at the indices to fit in each. A turn must not pair a mode of two subsets with mode 4 or
 // 5: blocks that share a vector would then add each other's errors, on the CPU alone.
 #define TRIES 6
 #define OPAQUE_MODES 0x043165u
 #define ALPHA_MODES 0x540765u
-#define LENGTHS 0x111231u
+#define GUESSES 0x111231u
 
 #define LONE_LOSS 0.015f // What the coarser of two sets of indices adds to the error, as a share of its spread.
 
@@ -78,7 +78,7 @@ FORMULA Palette palette_of(Candidate candidate, int part, Whole alphas) {
 
 // A rotation of 1, 2 or 3 makes red, green or blue change places with alpha. The lone channel is fitted
 // as the first of a cloud.
-FORMULA Fit fit_part(Whole texels[TEXELS], Candidate candidate, int part, Whole alphas, int lengths, int channels) {
+FORMULA Fit fit_part(Whole texels[TEXELS], Candidate candidate, int part, Whole alphas, int guesses, int channels) {
   Truth is_rotated = has_lone_channel(candidate.mode);
   Whole lone = ((candidate.choice + 3u) & 3u) << 3u;
   Whole shifts = pick_whole(is_rotated, part == 0 ? IN_ORDER ^ ((lone ^ 24u) << lone) : lone, IN_ORDER);
@@ -88,13 +88,14 @@ FORMULA Fit fit_part(Whole texels[TEXELS], Candidate candidate, int part, Whole 
   Cloud cloud = make_cloud(texels, members, shifts, masks, channels, offsets);
   Real span = find_places(offsets, channels, places);
   Palette palette = palette_of(candidate, part, alphas);
-  // A flat colour starts between the ends.
-  guess_indices(places, pick(span > 0.0f, 0.0f, 1.0f), palette.steps, palette.steps, indices);
-  Trend trend = find_trend(cloud, offsets, indices, palette, channels);
   Fit best = no_fit();
-  for (int turn = 0; turn < ROLLED(lengths); turn++) {
-    precise float extra = to_float(turn) * 1.7f;
-    best = better_fit(best, fit_trend(cloud, offsets, lengthened(trend, extra, channels), palette, channels, indices));
+  for (int turn = 0; turn < ROLLED(guesses); turn++) {
+    // Rounded ends fit better with an index to spare, so the second guess leaves out the first and the
+    // third the last. A flat colour starts between the ends.
+    precise Real used = palette.steps - (turn > 0 ? 1.0f : 0.0f);
+    guess_indices(places, pick(span > 0.0f, turn == 1 ? 1.0f : 0.0f, 1.0f), used, palette.steps, indices);
+    Trend trend = find_trend(cloud, offsets, indices, palette, channels);
+    best = better_fit(best, fit_trend(cloud, offsets, trend, palette, channels, indices));
   }
   return best;
 }
@@ -239,7 +240,7 @@ FORMULA Encoded encode_bc7(Real values[VALUES], int channels) {
     next.split = pick_whole(is_parted, parting & 0xFFFFFu, 0u);
     precise Real error = real(0.0f);
     for (int part = 0; part < ROLLED(any_lane(is_parted) ? 2 : 1); part++) {
-      next.second = fit_part(texels, next, part, alphas, to_int((LENGTHS >> (4 * turn)) & 15u), channels);
+      next.second = fit_part(texels, next, part, alphas, to_int((GUESSES >> (4 * turn)) & 15u), channels);
       if (part == 0)
         next.first = next.second;
       error += next.second.error;

@@ -209,11 +209,4 @@ FORMULA void guess_indices(Real places[TEXELS], Real first, Real span, Real step
   }
 }
 
-// Rounding may pull the ends inward, past texels that a slightly longer line would meet exactly.
-FORMULA Trend lengthened(Trend trend, float extra, int channels) {
-  precise Real factor = 1.0f + extra * inverse_root_of(most(dot_of(trend.slope, trend.slope, channels), 1.0f));
-  trend.slope = scaled(trend.slope, factor, channels);
-  return trend;
-}
-
 #endif
