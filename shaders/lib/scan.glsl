@@ -2,7 +2,24 @@
 #ifndef SCAN_GLSL
 #define SCAN_GLSL
 
-shared uint partial_sums[THREADS], run_sums[SCAN_RUN], group_sum;
+// The sums of the runs follow the threads' values, and their own sum comes last.
+shared uint partial_sums[THREADS + SCAN_RUN + 1u];
+
+// Replaces each of a run's values by the sum of those before it, and returns the sum of all. Their rows
+// lie `stride` apart, and their columns count up from `skew`. Reading four at once hides the wait for them.
+uint scan_run(uint first, uint stride, uint skew) {
+  uint sum = 0u;
+  for (uint i = 0u; i < SCAN_RUN; i += 4u) {
+    uvec4 index = i + uvec4(0u, 1u, 2u, 3u), at = first + index * stride + (skew + index) % SCAN_RUN, parts;
+    for (int k = 0; k < 4; k++)
+      parts[k] = partial_sums[at[k]];
+    for (int k = 0; k < 4; k++) {
+      partial_sums[at[k]] = sum;
+      sum += parts[k];
+    }
+  }
+  return sum;
+}
 
 // The sum of the values of the threads before this one. Every thread must call it.
 uint sum_before(uint value) {
@@ -12,32 +29,18 @@ uint sum_before(uint value) {
   barrier();
   partial_sums[place] = value;
   barrier();
-  if (thread < SCAN_RUN) {
-    uint sum = 0u;
-    for (uint i = 0u; i < SCAN_RUN; i++) {
-      uint at = i * SCAN_RUN + (thread + i) % SCAN_RUN, part = partial_sums[at];
-      partial_sums[at] = sum;
-      sum += part;
-    }
-    run_sums[thread] = sum;
-  }
+  if (thread < SCAN_RUN)
+    partial_sums[THREADS + thread] = scan_run(0u, SCAN_RUN, thread);
   barrier();
-  if (thread == 0u) {
-    uint sum = 0u;
-    for (uint i = 0u; i < SCAN_RUN; i++) {
-      uint part = run_sums[i];
-      run_sums[i] = sum;
-      sum += part;
-    }
-    group_sum = sum;
-  }
+  if (thread == 0u)
+    partial_sums[THREADS + SCAN_RUN] = scan_run(THREADS, 0u, 0u);
   barrier();
-  return run_sums[run] + partial_sums[place];
+  return partial_sums[THREADS + run] + partial_sums[place];
 }
 
 // That of all the values of the last sum_before.
 uint sum_of_all() {
-  return group_sum;
+  return partial_sums[THREADS + SCAN_RUN];
 }
 
 #endif

@@ -4,7 +4,6 @@
 #define BLOCKS_PARTITIONS_GLSL
 
 #include "blocks/lib/cloud.glsl"
-#include "lib/math.glsl"
 
 #define PARTITIONS 64
 
@@ -29,6 +28,20 @@ uniform uint partitions[PARTITIONS] = uint[](
 );
 #endif
 
+// One over each count of texels.
+#ifdef __STDC__
+static const float per_count[TEXELS] = {
+#else
+uniform float per_count[TEXELS] = float[](
+#endif
+  0.0f, 1.0f, 0.5f, 0.333333343f, 0.25f, 0.200000003f, 0.166666672f, 0.142857149f,
+  0.125f, 0.111111112f, 0.100000001f, 0.0909090936f, 0.0833333358f, 0.0769230798f, 0.0714285746f, 0.0666666701f
+#ifdef __STDC__
+};
+#else
+);
+#endif
+
 // What a palette's steps add to the error, as a share of the spread along its line.
 #define STEP_LOSS 0.012f
 
@@ -40,8 +53,8 @@ FORMULA Real sum_of(Real a, Real b) {
 }
 
 // For a scatter with the eigenvalues a > b, the determinant over the trace is a little under b.
-FORMULA Real line_error(Real moments[MOMENTS], float per_count) {
-  precise Real u = moments[0] * per_count, v = moments[1] * per_count;
+FORMULA Real line_error(Real moments[MOMENTS], float share) {
+  precise Real u = moments[0] * share, v = moments[1] * share;
   precise Real uu = moments[2] - u * moments[0], uv = moments[3] - u * moments[1], vv = moments[4] - v * moments[1];
   precise Real trace = most(uu + vv, 0.01f), error = (uu * vv - uv * uv) * inverse_of(trace) + STEP_LOSS * trace;
   return error;
@@ -88,7 +101,7 @@ FORMULA Whole choose_partition(Real offsets[VALUES], Scatter scatter, int channe
       }
     for (int k = 0; k < MOMENTS; k++)
       outside[k] = sum_of(totals[k], -inside[k]);
-    precise Real error = line_error(inside, reciprocal(to_float(count))) + line_error(outside, reciprocal(to_float(TEXELS - count)));
+    precise Real error = line_error(inside, per_count[count]) + line_error(outside, per_count[TEXELS - count]);
     best = pick_whole(error < best_error, entry | to_uint(number) << 24, best);
     best_error = least(error, best_error);
   }
