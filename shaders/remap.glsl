@@ -69,7 +69,8 @@ FORMULA Taps taps_over(float position, float box, int pixels) {
   precise float span = taps.count > 1 ? min(box_pixels(box, pixels), to_float(2 * MOST_TAPS)) - 1.0f : 0.0f;
   precise float first = middle_tap(position, pixels) - 0.5f * span;
   taps.first = first;
-  taps.spacing = ratio(span, to_float(taps.count - 1));
+  precise float spacing = span * reciprocal(max(to_float(taps.count - 1), 1.0f));
+  taps.spacing = spacing;
   return taps;
 }
 
@@ -92,7 +93,7 @@ KERNEL(remap_plainly, Remap) {
   }
   Taps columns = taps_over(u, box_width, p.across[level].pixels), rows = taps_over(v, box_height, p.down[level].pixels);
   float first = read_copies(source_numbered(level), p.across[level], p.down[level], columns.first, rows.first);
-  float weight = ratio(1.0f, to_float(columns.count * rows.count));
+  float weight = reciprocal(to_float(columns.count * rows.count));
   precise float sum = 0.0f; // About the first tap, so that a flat picture stays exactly flat.
   for (int row = 0; row < rows.count; row++)
     for (int column = row == 0 ? 1 : 0; column < columns.count; column++) {

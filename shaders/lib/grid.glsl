@@ -8,7 +8,7 @@
 
 // What a work group of grid.comp covers.
 #define GRID_COLUMNS 256
-#define GRID_RUN 64
+#define GRID_RUN 32
 
 STRUCT(Octave) {
   Axis x, y;
