@@ -52,26 +52,27 @@ STRUCT(Taps) {
   float first, spacing;
 };
 
-// A box of barely more than a pixel is one of a pixel, with rounding errors.
-FORMULA float taps_wanted(float box, int pixels) {
+FORMULA Taps taps_over(float position, float box, int pixels) {
+  // A box of barely more than a pixel is one of a pixel, with rounding errors.
   precise float wanted = box_pixels(box, pixels) + 0.98f;
-  return wanted;
+  Taps taps;
+  taps.count = to_int(clamped(wanted, 1.0f, to_float(MOST_TAPS)));
+  precise float span = either(taps.count > 1, min(box_pixels(box, pixels), to_float(2 * MOST_TAPS)) - 1.0f, 0.0f);
+  precise float first = (position * to_float(pixels) - 0.5f) - 0.5f * span;
+  precise float spacing = span * reciprocal(max(to_float(taps.count - 1), 1.0f));
+  taps.first = first;
+  taps.spacing = spacing;
+  return taps;
 }
 
-FORMULA float middle_tap(float position, int pixels) {
-  precise float at = position * to_float(pixels) - 0.5f;
+FORMULA float tap_position(float first, float spacing, int tap) {
+  precise float at = first + to_float(tap) * spacing;
   return at;
 }
 
-FORMULA Taps taps_over(float position, float box, int pixels) {
-  Taps taps;
-  taps.count = to_int(clamped(taps_wanted(box, pixels), 1.0f, to_float(MOST_TAPS)));
-  precise float span = taps.count > 1 ? min(box_pixels(box, pixels), to_float(2 * MOST_TAPS)) - 1.0f : 0.0f;
-  precise float first = middle_tap(position, pixels) - 0.5f * span;
-  taps.first = first;
-  precise float spacing = span * reciprocal(max(to_float(taps.count - 1), 1.0f));
-  taps.spacing = spacing;
-  return taps;
+// Whether a box that covers so many pixels of a source is read from that, and not from a smaller one.
+FORMULA bool suits_level(float wide, float tall) {
+  return (to_int(min(wide, tall) < 1.98f) & to_int(max(wide, tall) <= to_float(MOST_TAPS))) != 0;
 }
 
 FORMULA float box_side(float across, float down) {
@@ -86,19 +87,15 @@ KERNEL(remap_plainly, Remap) {
   float box_height = box_side(CHANGE(ALONG_ROW, 7), CHANGE(ALONG_COLUMN, 7));
 
   int level = 0;
-  for (; level < REMAP_LEVELS - 1; level++) {
-    float wide = box_pixels(box_width, p.across[level].pixels), tall = box_pixels(box_height, p.down[level].pixels);
-    if (min(wide, tall) < 1.98f && max(wide, tall) <= to_float(MOST_TAPS))
-      break;
-  }
+  while (level < REMAP_LEVELS - 1 && !suits_level(box_pixels(box_width, p.across[level].pixels), box_pixels(box_height, p.down[level].pixels)))
+    level++;
   Taps columns = taps_over(u, box_width, p.across[level].pixels), rows = taps_over(v, box_height, p.down[level].pixels);
   float first = read_copies(source_numbered(level), p.across[level], p.down[level], columns.first, rows.first);
   float weight = reciprocal(to_float(columns.count * rows.count));
   precise float sum = 0.0f; // About the first tap, so that a flat picture stays exactly flat.
   for (int row = 0; row < rows.count; row++)
     for (int column = row == 0 ? 1 : 0; column < columns.count; column++) {
-      precise float at_x = columns.first + to_float(column) * columns.spacing;
-      precise float at_y = rows.first + to_float(row) * rows.spacing;
+      float at_x = tap_position(columns.first, columns.spacing, column), at_y = tap_position(rows.first, rows.spacing, row);
       float value = read_copies(source_numbered(level), p.across[level], p.down[level], at_x, at_y);
       sum = add_difference(sum, weight, value, first);
     }

@@ -46,6 +46,13 @@ static inline int64_t divide_down(int64_t value, int64_t divisor) {
   return (value - modulo(value, divisor)) / divisor;
 }
 
+// A place along an axis as a kernel takes it, in 32 bits: within the period if there is one, and
+// else held at a distance that no kernel reaches across.
+static inline int kernel_place(int64_t at, bool wraps, int64_t period) {
+  enum { FARTHEST = 1 << 29 };
+  return (int)(wraps ? modulo(at, period) : clamp(at, -FARTHEST, FARTHEST));
+}
+
 static inline bool size_equals(Size a, Size b) {
   return a.width == b.width && a.height == b.height;
 }

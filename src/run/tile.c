@@ -13,10 +13,6 @@
 
 CPU_DECLARE(extend);
 
-enum {
-  FARTHEST = 1 << 29
-}; // From the edge of a buffer that clamps; it keeps a kernel within ints.
-
 typedef struct {
   const Tile *tile;
   Engine *engine;
@@ -117,9 +113,8 @@ static void place_extend(const Node *node, const Placement *at, void *params) {
   const Rect *held = node->data;
   Extend *extend = params;
   const int64_t x = at->rect.x - held->x, y = at->rect.y - held->y;
-  extend->first_x = (int)(extend->wraps ? modulo(x, extend->width) : clamp(x, -FARTHEST, FARTHEST));
-  extend->first_y =
-      (int)(extend->wraps ? modulo(y, extend->height) : clamp(y, -FARTHEST, FARTHEST));
+  extend->first_x = kernel_place(x, extend->wraps, extend->width);
+  extend->first_y = kernel_place(y, extend->wraps, extend->height);
 }
 
 // Kernels never wrap or clamp. One that would read past what a buffer holds gets a copy with the

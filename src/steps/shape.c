@@ -9,7 +9,7 @@
 #include "star.glsl"
 
 enum { CIRCLE, BOX, POLYGON, STAR };
-enum { FARTHEST = 1 << 29, MOST_COPIES = 4 }; // To each side of the nearest.
+enum { MOST_COPIES = 4 }; // To each side of the nearest.
 
 #define LEAST_HALF_PIXELS 1e-3
 
@@ -19,16 +19,13 @@ typedef struct {
   int64_t sides;
 } Options;
 
-static int first_number(int64_t at, int period) {
-  return (int)(period == INT32_MAX ? clamp(at, -FARTHEST, FARTHEST) : modulo(at, period));
-}
-
-// Until now, `first_x` and `first_y` are the plane's pixel that has the number 0.
+// `first_x` and `first_y` come as the plane's pixel that has the number 0.
 static void place_shape(const Node *node, const Placement *at, void *params) {
   (void)node;
   Shape *shape = params;
-  shape->first_x = first_number(at->rect.x - shape->first_x, shape->period_x);
-  shape->first_y = first_number(at->rect.y - shape->first_y, shape->period_y);
+  const bool wraps = shape->period_x != INT32_MAX;
+  shape->first_x = kernel_place(at->rect.x - shape->first_x, wraps, shape->period_x);
+  shape->first_y = kernel_place(at->rect.y - shape->first_y, wraps, shape->period_y);
 }
 
 // In a seamless picture, each pixel measures from the nearest copy of the centre.

@@ -4,6 +4,7 @@
 #include "cpu/glsl.h"
 
 #include "maps/lib/march.glsl"
+
 enum { RUN = 128, STEPS_AT_ONCE = 4 };
 
 // Pixels of one row. All the maps of a pass have one stride.

@@ -43,37 +43,6 @@ static const Binary binaries[] = {
     {"/", 6, "divide"},
 };
 
-typedef struct {
-  const char *name;
-  int arguments;
-  const char *meaning;
-} Function;
-
-static const Function functions[] = {
-    {"abs", 1, "abs"},
-    {"min", 2, "min"},
-    {"max", 2, "max"},
-    {"clamp", 3, "min(max(a, b), c)"},
-    {"mix", 3, "mix"},
-    {"step", 2, "a <= b"},
-    {"smoothstep", 3, "ease"},
-    {"floor", 1, "floor"},
-    {"fract", 1, "a - floor(a)"},
-    {"mod", 2, "mod"},
-    {"sqrt", 1, "sqrt"},
-    {"pow", 2, "pow"},
-    {"exp", 1, "exp"},
-    {"log", 1, "log"},
-    {"sin", 1, "sin"},
-    {"cos", 1, "cos"},
-    {"atan2", 2, "atan2"},
-    {"hypot", 2, "hypot"},
-    {"hash", 2, "hash"},
-    {"rgb", 3},
-    {"rgba", 4},
-    {"hsv", 3, "c - c * b * clamp(2 - abs(6 * fract(a + d) - 3), 0, 1)"},
-};
-
 static bool is(const char *name, const char *other) {
   return strcmp(name, other) == 0;
 }
@@ -114,31 +83,80 @@ static Value apply_with_alpha(const Parser *parser, const char *meaning, const V
   return result;
 }
 
-// Green stands in for the luma of a colour that the formula builds.
-static int colour_of(const Formula *formula) {
+// ---- Functions ----
+
+// Notes that the formula builds a colour, and gives the channel of it that is wanted. Green stands
+// in for its luma.
+static int build_colour(Formula *formula) {
+  formula->is_colour = true;
   return formula->channel == GREY_CHANNEL ? 1 : formula->channel;
 }
 
-static Value call(const Parser *parser, const Function *function, Value *arguments) {
-  Formula *formula = parser->formula;
-  const char *name = function->name;
-  const int colour = colour_of(formula);
-  formula->is_colour |= is(name, "rgb") || is(name, "rgba") || is(name, "hsv");
-  if (is(name, "rgb"))
-    return arguments[colour];
-  if (is(name, "rgba"))
-    return (Value){arguments[colour].term, arguments[3].term, .has_alpha = true};
-  if (is(name, "hsv")) // Each channel is the red of a hue that is a third of a turn earlier.
-    return apply(parser, function->meaning, arguments, 3, -colour / 3.0);
-  if (is(name, "mix"))
-    return apply_with_alpha(parser, function->meaning, arguments, 2);
-  if (is(name, "smoothstep")) {
-    const Value share = apply(parser, "(c - a) / (b - a)", arguments, 3, 0);
-    return apply(parser, function->meaning, &share, 1, 0);
-  }
-  if (is(name, "pow") && !arguments[1].term.node && arguments[1].term.number == 2)
-    return apply(parser, "a * a", arguments, 2, 0);
-  return apply(parser, function->meaning, arguments, function->arguments, formula->key);
+static Value call_rgb(const Parser *parser, const char *meaning, const Value *arguments) {
+  (void)meaning;
+  return arguments[build_colour(parser->formula)];
+}
+
+static Value call_rgba(const Parser *parser, const char *meaning, const Value *arguments) {
+  return (Value){call_rgb(parser, meaning, arguments).term, arguments[3].term, .has_alpha = true};
+}
+
+// Each channel is the red of a hue that is a third of a turn earlier.
+static Value call_hsv(const Parser *parser, const char *meaning, const Value *arguments) {
+  return apply(parser, meaning, arguments, 3, -build_colour(parser->formula) / 3.0);
+}
+
+static Value call_mix(const Parser *parser, const char *meaning, const Value *arguments) {
+  return apply_with_alpha(parser, meaning, arguments, 2);
+}
+
+static Value call_smoothstep(const Parser *parser, const char *meaning, const Value *arguments) {
+  const Value share = apply(parser, "(c - a) / (b - a)", arguments, 3, 0);
+  return apply(parser, meaning, &share, 1, 0);
+}
+
+static Value call_pow(const Parser *parser, const char *meaning, const Value *arguments) {
+  const bool squares = !arguments[1].term.node && arguments[1].term.number == 2;
+  return apply(parser, squares ? "a * a" : meaning, arguments, 2, 0);
+}
+
+typedef struct {
+  const char *name;
+  int arguments;
+  const char *meaning;
+  // For one that takes more than `apply`; may be NULL.
+  Value (*call)(const Parser *parser, const char *meaning, const Value *arguments);
+} Function;
+
+static const Function functions[] = {
+    {"abs", 1, "abs"},
+    {"min", 2, "min"},
+    {"max", 2, "max"},
+    {"clamp", 3, "min(max(a, b), c)"},
+    {"mix", 3, "mix", call_mix},
+    {"step", 2, "a <= b"},
+    {"smoothstep", 3, "ease", call_smoothstep},
+    {"floor", 1, "floor"},
+    {"fract", 1, "a - floor(a)"},
+    {"mod", 2, "mod"},
+    {"sqrt", 1, "sqrt"},
+    {"pow", 2, "pow", call_pow},
+    {"exp", 1, "exp"},
+    {"log", 1, "log"},
+    {"sin", 1, "sin"},
+    {"cos", 1, "cos"},
+    {"atan2", 2, "atan2"},
+    {"hypot", 2, "hypot"},
+    {"hash", 2, "hash"},
+    {"rgb", 3, .call = call_rgb},
+    {"rgba", 4, .call = call_rgba},
+    {"hsv", 3, "c - c * b * clamp(2 - abs(6 * fract(a + d) - 3), 0, 1)", call_hsv},
+};
+
+static Value call(const Parser *parser, const Function *function, const Value *arguments) {
+  if (function->call)
+    return function->call(parser, function->meaning, arguments);
+  return apply(parser, function->meaning, arguments, function->arguments, parser->formula->key);
 }
 
 // ---- Faults ----
@@ -224,8 +242,7 @@ static bool read_hex(Parser *parser, Value *value) {
   if (!read_colour(&end, colour))
     return refuse(parser->error, "a colour is #rgb or #rrggbb");
   parser->next = end;
-  parser->formula->is_colour = true;
-  value->term.number = colour[colour_of(parser->formula)];
+  value->term.number = colour[build_colour(parser->formula)];
   return true;
 }
 
