@@ -92,6 +92,15 @@ TEST(only_a_seamless_picture_has_stamps_across_the_wrap) {
   assert_true(render("%s", job).values[0] == 9 && render("%s --no-seamless", job).values[0] == 4);
 }
 
+// Hundreds of them come near each pixel, and llvmpipe ends a shader that looks at too many.
+TEST(thin_or_masked_stamps_pile_up_alike_with_opengl) {
+  const char *jobs[] = {
+      "-s 512x2 --math 0.5 --scatter 1x2 rotate=0..360 value=0.2..1 mode=over",
+      "-s 32 --math 0.02 --as m --math 0.5 --scatter 16 size=10 mask=m mode=over"};
+  for (int i = 0; i < LENGTH(jobs); i++)
+    expect_same(render("--backend cpu %s", jobs[i]), render("--backend gpu %s", jobs[i]), jobs[i]);
+}
+
 TEST(it_has_the_habits_of_a_step) {
   const char *stars = "--shape star soft=0.5 --scatter 8 size=0.5..2 rotate=0..360";
   expect_same_at_another_size(stars, 512, 0.008);
@@ -109,4 +118,5 @@ GROUP(scatter, CASE(without_jitter_it_is_a_grid_of_averaged_copies),
       CASE(sums_have_the_area_of_all_the_stamps),
       CASE(each_mode_equals_discs_that_are_drawn_one_by_one),
       CASE(sprites_are_composited_by_their_alpha), CASE(the_mask_is_read_under_each_centre),
-      CASE(only_a_seamless_picture_has_stamps_across_the_wrap), CASE(it_has_the_habits_of_a_step))
+      CASE(only_a_seamless_picture_has_stamps_across_the_wrap),
+      CASE(thin_or_masked_stamps_pile_up_alike_with_opengl), CASE(it_has_the_habits_of_a_step))

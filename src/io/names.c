@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/scan.h"
-#include "os/path.h"
 
 enum { MOST_DIGITS = 20 };
 
@@ -30,8 +29,9 @@ static bool read_field(const char **text, int *field, int64_t *digits) {
   return false;
 }
 
-static bool append_expanded(const char *pattern, const int64_t values[NAME_FIELDS], Buffer *name,
-                            bool used[NAME_FIELDS], Error *error) {
+bool expand_name(const char *pattern, const int64_t values[NAME_FIELDS], Buffer *name,
+                 bool used[NAME_FIELDS], Error *error) {
+  name->size = 0;
   while (*pattern) {
     char piece[MOST_DIGITS + 1] = {*pattern++};
     if (piece[0] == '}') {
@@ -53,12 +53,6 @@ static bool append_expanded(const char *pattern, const int64_t values[NAME_FIELD
   return true;
 }
 
-bool expand_name(const char *pattern, const int64_t values[NAME_FIELDS], Buffer *name,
-                 bool used[NAME_FIELDS], Error *error) {
-  name->size = 0;
-  return append_expanded(pattern, values, name, used, error);
-}
-
 bool find_name_fields(const char *pattern, bool used[NAME_FIELDS], Error *error) {
   Buffer name = {0};
   const bool good = expand_name(pattern, (const int64_t[NAME_FIELDS]){0}, &name, used, error);
@@ -66,28 +60,9 @@ bool find_name_fields(const char *pattern, bool used[NAME_FIELDS], Error *error)
   return good;
 }
 
-// ---- Inputs ----
-
-// From the first part of the path that has the seed; NULL if none has. The folders before that may
-// be a recipe's, whose braces mean nothing.
-static const char *seeded_rest(const char *pattern) {
-  const char *rest = strstr(pattern, "{seed");
-  while (rest && rest > pattern && !strchr(PATH_SEPARATORS, rest[-1]))
-    rest--;
-  return rest;
-}
-
 bool name_has_only_seed(const char *pattern) {
-  const char *rest = seeded_rest(pattern);
   bool used[NAME_FIELDS] = {0};
-  if (!rest || !find_name_fields(rest, used, &(Error){0}))
+  if (!strstr(pattern, "{seed") || !find_name_fields(pattern, used, &(Error){0}))
     return false;
   return used[NAME_SEED] && !used[NAME_X] && !used[NAME_Y] && !used[NAME_SLICE];
-}
-
-bool expand_seed(const char *pattern, int64_t seed, Buffer *name, Error *error) {
-  const char *rest = seeded_rest(pattern);
-  name->size = 0;
-  return buffer_append(name, pattern, (size_t)(rest - pattern), error) &&
-         append_expanded(rest, (const int64_t[NAME_FIELDS]){seed}, name, NULL, error);
 }
