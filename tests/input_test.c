@@ -182,8 +182,9 @@ TEST(the_name_of_an_input_may_have_the_seed) {
   expect_error(1, "--seed 4 -i in{seed:02}.png -o a.png", "cannot read in04.png: No such file");
   succeed(
       "cp in01.png 'in{seed:02}.png'; gpunoise --seed 2 -i in{seed:02}.png -o - | cmp - in01.png");
-  succeed("mkdir 'a{b}'; cp in02.png 'a{b}'; echo '-i in{seed:02}.png' >'a{b}/r'\n"
-          "gpunoise --seed 2 --recipe 'a{b}/r' -o - | cmp - in02.png");
+  succeed("mkdir '{seed}'; cp in02.png '{seed}'; echo '-i in{seed:02}.png' >'{seed}/r'\n"
+          "gpunoise --seed 2 --recipe '{seed}/r' -o - | cmp - in02.png\n"
+          "gpunoise --seed 2 -i '{{seed}}/in{seed:02}.png' -o - | cmp - in02.png");
   write_text("s7.glsl", "vec4 kernel(ivec2 p) { return vec4(0.25); }");
   assert_true(render("--backend gpu -s 1 --seed 7 --shader s{seed}.glsl").values[0] == 0.25f);
 }

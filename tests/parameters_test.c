@@ -69,6 +69,8 @@ TEST(a_value_stays_one_word) {
   write_text("f",
              "--param a=1 --param b=2 --param c=3 --math 'v * {a} + {b} * {c} / {a}' -o f.png");
   expect_error(2, "--recipe f a=lots c=4", "f:1: with a=lots c=4: --math v * lots");
+  write_text("f", "--param ba=1 --param a=1 --math '{ba} * v + {a}' -o f.png");
+  expect_error(2, "--recipe f ba=lots a=lots", "f:1: with ba=lots a=lots: --math lots * v");
 }
 
 TEST(a_file_is_found_beside_whoever_named_it) {

@@ -54,6 +54,7 @@ MAP_KERNEL(light_gather, March, OUTPUTS) {
   }
   RayStep to = step_from(p.course, x, y, after);
   Colour first = colour_at(map_far, 1, to.x, to.y);
+  // This is mix_values for each colour. light_reflect sends out nothing small enough to need flushing.
   precise Colour seen = first + (colour_at(map_far, 1, to.x + p.across_x, to.y + p.across_y) - first) * to.across;
   light = max(light + widest.weight * (seen - widest.colour), 0.0);
 

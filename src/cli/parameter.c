@@ -117,9 +117,11 @@ static size_t braced_length(const char *text) {
 }
 
 // For messages, which would else blame the recipe alone for what it was given.
-static bool note_key(Arena *arena, const char *key, Word *word, Error *error) {
-  if (!key || (word->keys && strstr(word->keys, key)))
+static bool note_key(Arena *arena, Parameter *parameter, Word *word, Error *error) {
+  const char *key = parameter->key;
+  if (!key || parameter->noted_in == word->text)
     return true;
+  parameter->noted_in = word->text;
   word->keys = word->keys ? arena_format(arena, "%s %s", word->keys, key) : key;
   return word->keys ? true : fail_memory(error);
 }
@@ -128,7 +130,7 @@ static bool fill_text(Filling *filling, Word *word, Buffer *filled, Error *error
   const char *equals = strchr(word->text, '=');
   for (const char *next = word->text; *next;) {
     const size_t inner = braced_length(next);
-    const Parameter *parameter = inner ? use_parameter(filling, next + 1, inner) : NULL;
+    Parameter *parameter = inner ? use_parameter(filling, next + 1, inner) : NULL;
     Line number;
     number.text[0] = 0;
     if (inner && !parameter && !work_out(filling, next + 1, inner, &number, error))
@@ -140,9 +142,11 @@ static bool fill_text(Filling *filling, Word *word, Buffer *filled, Error *error
       word->typed = word->text;
       *filling->scope.bytes += strlen(value);
     }
-    if (parameter && !word->giver && (next == word->text || next - 1 == equals))
+    const bool starts_value = !word->giver && (next == word->text || next - 1 == equals);
+    if (parameter && starts_value)
       word->giver = &parameter->value;
-    else if (parameter && !note_key(filling->scope.arena, parameter->key, word, error))
+    const bool is_whole_value = starts_value && !next[length];
+    if (parameter && !is_whole_value && !note_key(filling->scope.arena, parameter, word, error))
       return false;
     if (*filling->scope.bytes > MOST_FILLED_BYTES)
       return refuse(error, "a command's parameters fill in at most 16 MiB");

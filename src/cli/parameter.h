@@ -9,6 +9,7 @@ typedef struct Parameter {
   const char *name;
   Word value;
   const char *key;                // The NAME=VALUE after its recipe that set it; may be NULL.
+  const char *noted_in;           // The text of the last word whose keys it joined.
   const char *help;               // May be NULL.
   bool fills_folder, fills_other; // Whether it has gone into --out-dir, and into anything else.
 } Parameter;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/option.h"
+#include "io/names.h"
 #include "io/text_file.h"
 #include "os/text.h"
 
@@ -18,7 +19,14 @@ const char *locate_input(const Word *word, const char *name, Arena *arena, Error
   const char *home = word_home(word);
   if (!home || !*name || path_is_stdin(name) || path_is_stream(home))
     return name;
-  if (!path_beside(path, home, name)) {
+  bool fits = path_beside(path, home, name);
+  if (fits && name_has_only_seed(name) && !path_exists(path)) {
+    char folder[2 * LONGEST_PATH]; // Its braces are no fields.
+    fits = path_beside(path, home, "");
+    escape_braces(folder, path);
+    fits = fits && path_beside(path, folder, name);
+  }
+  if (!fits) {
     (void)refuse(error, "%s: %s", name, system_message());
     return NULL;
   }

@@ -66,3 +66,15 @@ bool name_has_only_seed(const char *pattern) {
     return false;
   return used[NAME_SEED] && !used[NAME_X] && !used[NAME_Y] && !used[NAME_SLICE];
 }
+
+bool expand_seed(const char *pattern, int64_t seed, Buffer *name, Error *error) {
+  return expand_name(pattern, (const int64_t[NAME_FIELDS]){seed}, name, NULL, error);
+}
+
+void escape_braces(char *pattern, const char *name) {
+  do {
+    if (*name == '{' || *name == '}')
+      *pattern++ = *name;
+    *pattern++ = *name;
+  } while (*name++);
+}

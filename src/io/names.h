@@ -13,6 +13,10 @@ bool find_name_fields(const char *pattern, bool used[NAME_FIELDS], Error *error)
 
 // Whether it is a pattern that an input may have: with {seed}, and no other field.
 bool name_has_only_seed(const char *pattern);
+bool expand_seed(const char *pattern, int64_t seed, Buffer *name, Error *error); // For such a name.
+
+// Writes a pattern that stands for that very name. It is at most twice as long.
+void escape_braces(char *pattern, const char *name);
 
 // Replaces `name` with the filled-in pattern. `used`, if given, is as above.
 bool expand_name(const char *pattern, const int64_t values[NAME_FIELDS], Buffer *name,

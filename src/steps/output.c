@@ -143,11 +143,13 @@ static void warn_of_losses(Plan *plan, const Options *options, const Output *out
     plan_notice(
         plan, NOTICE_WARNING,
         "the input has 16 bits, and this file 8; add depth=16 to keep them, or depth=8 to say so");
-  if (file.is_grey_as_colour && output->image.channels > 1 && format_is_raw(encoding.format))
+  if (output->image.channels == 1 || !format_is_raw(encoding.format))
+    return;
+  if (file.is_grey_as_colour)
     plan_notice(plan, NOTICE_WARNING,
                 "the input is grey in several channels, and this file gets them all; add --channel "
                 "r before this for one");
-  else if (output->image.channels > 1 && format_of_path(output->path) == &format_r16)
+  else if (format_of_path(output->path) == &format_r16)
     plan_notice(plan, NOTICE_WARNING,
                 "engines take a .r16 for one channel, and this gets %d; add --channel r before "
                 "this, or name it .raw",

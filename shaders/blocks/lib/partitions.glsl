@@ -7,13 +7,17 @@
 
 #define PARTITIONS 64
 
-// From the Khronos Data Format Specification: the second subset's anchor, above a bit for each member.
+// As a constant, a list would lie in NVIDIA's local memory, and take every other array with it.
 #ifdef __STDC__
-static const uint partitions[PARTITIONS] = {
+#define LIST_OF(Type, name) static const Type name[] = {
+#define LIST_END }
 #else
-// As a constant it would lie in NVIDIA's local memory, and take every other array with it.
-uniform uint partitions[PARTITIONS] = uint[](
+#define LIST_OF(Type, name) uniform Type name[] = Type[](
+#define LIST_END )
 #endif
+
+// From the Khronos Data Format Specification: the second subset's anchor, above a bit for each member.
+LIST_OF(uint, partitions)
   0xFCCCCu, 0xF8888u, 0xFEEEEu, 0xFECC8u, 0xFC880u, 0xFFEECu, 0xFFEC8u, 0xFEC80u,
   0xFC800u, 0xFFFECu, 0xFFE80u, 0xFE800u, 0xFFFE8u, 0xFFF00u, 0xFFFF0u, 0xFF000u,
   0xFF710u, 0x2008Eu, 0x87100u, 0x208CEu, 0x2008Cu, 0x87310u, 0x83100u, 0xF8CCEu,
@@ -22,25 +26,13 @@ uniform uint partitions[PARTITIONS] = uint[](
   0x273CEu, 0x813C8u, 0x2324Cu, 0x23BDCu, 0x26996u, 0xFC33Cu, 0xF9966u, 0x60660u,
   0x60272u, 0x204E4u, 0x64E40u, 0x82720u, 0xFC936u, 0xF936Cu, 0x239C6u, 0x2639Cu,
   0xF9336u, 0xF9CC6u, 0xF817Eu, 0xFE718u, 0xFCCF0u, 0x20FCCu, 0x27744u, 0xFEE22u
-#ifdef __STDC__
-};
-#else
-);
-#endif
+LIST_END;
 
 // One over each count of texels.
-#ifdef __STDC__
-static const float per_count[TEXELS] = {
-#else
-uniform float per_count[TEXELS] = float[](
-#endif
+LIST_OF(float, per_count)
   0.0f, 1.0f, 0.5f, 0.333333343f, 0.25f, 0.200000003f, 0.166666672f, 0.142857149f,
   0.125f, 0.111111112f, 0.100000001f, 0.0909090936f, 0.0833333358f, 0.0769230798f, 0.0714285746f, 0.0666666701f
-#ifdef __STDC__
-};
-#else
-);
-#endif
+LIST_END;
 
 // What a palette's steps add to the error, as a share of the spread along its line.
 #define STEP_LOSS 0.012f

@@ -24,7 +24,7 @@ STRUCT(March) {
   float gap, gap_growth; // Steps at a distance d are d (gap + d gap_growth) apart.
   int searches;          // For the crest. Each halves the gap.
   int across_x, across_y;
-  int colours;   // Those that a gather adds up.
+  int colours;   // Those that the native gather adds up. A shader counts its OUTPUTS.
   int continues; // Whether there were passes before, whose results are sources.
 };
 

@@ -167,6 +167,8 @@ static void start_gathering(Run run, Gathering *state) {
     state->ground[i] = state->horizon[i] = ground;
     state->open[i] = open_share(ground, ground);
     state->widest[i] = -1;
+    state->widest_slope[i] = 0;
+    state->widest_step[i] = 0;
   }
 }
 

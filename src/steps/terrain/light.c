@@ -38,7 +38,7 @@ CPU_DECLARE(light_gather);
 
 static const MapKernel march_kernel = {RAY_KERNEL(light_march, 1), .cost = 14};
 static const MapKernel gather_grey_kernel = {RAY_KERNEL(light_gather, 2), .cost = 45};
-static const MapKernel gather_kernel = {RAY_KERNEL(light_gather, 1 + COLOURS), .cost = 60};
+static const MapKernel gather_colour_kernel = {RAY_KERNEL(light_gather, 1 + COLOURS), .cost = 60};
 static const MapKernel sky_kernel = {MAP_FORMULA(light_sky, SkySector), .cost = 1.2};
 static const MapKernel sun_kernel = {MAP_FORMULA(light_sun, SunStrip), .cost = 0.6};
 static const MapKernel direct_kernel = {MAP_FORMULA(light_direct, Daylight), .cost = 1};
@@ -229,6 +229,10 @@ static void find_direct_light(const Scene *scene, Map *light, Map *ground_share)
 
 // ---- Bounces ----
 
+static const MapKernel *gather_kernel_for(int channels) {
+  return channels == 1 ? &gather_grey_kernel : &gather_colour_kernel;
+}
+
 // The sum of the weights, and then those of the colours.
 static void gather(const Scene *scene, const Map *sent, int channels, Map sums[1 + COLOURS]) {
   for (int number = 0; number < BOUNCE_RAYS; number++) {
@@ -237,7 +241,7 @@ static void gather(const Scene *scene, const Map *sent, int channels, Map sums[1
     March march = next_march(scene, &ray, &spacing);
     march.colours = channels;
     march.continues = number > 0;
-    MapPass pass = {channels == 1 ? &gather_grey_kernel : &gather_kernel, &march};
+    MapPass pass = {gather_kernel_for(channels), &march};
     for (int i = 0; i <= channels; i++) {
       pass.sources[i] = i == 0 ? scene->heights : sent[i - 1];
       pass.sources[1 + channels + i] = number > 0 ? sums[i] : scene->heights;
@@ -252,7 +256,7 @@ static void light_slice(const Scene *scene, int64_t slice, int channels) {
   Map direct = NULL, ground_share = NULL, light[COLOURS] = {0};
   find_direct_light(scene, &direct, &ground_share);
   for (int bounce = 0; bounce < scene->lighting->bounces && !runner->stopped; bounce++) {
-    Map sent[COLOURS] = {0}, sums[COLOURS + 1] = {0};
+    Map sent[COLOURS] = {0}, sums[1 + COLOURS] = {0};
     for (int i = 0; i < channels; i++) {
       sent[i] = map_load(runner, 1 + i, slice);
       map_run(runner, (MapPass){&reflect_kernel,
@@ -268,7 +272,7 @@ static void light_slice(const Scene *scene, int64_t slice, int channels) {
                                 {direct, ground_share, sums[1 + i], sums[0], sent[i]},
                                 {&light[i]}});
     map_free_all(sent, COLOURS);
-    map_free_all(sums, COLOURS + 1);
+    map_free_all(sums, 1 + COLOURS);
   }
   for (int i = 0; i < channels; i++)
     map_store(runner, light[i] ? light[i] : direct, i, slice);
@@ -298,8 +302,9 @@ Image add_light(Graph *graph, const Node *heights, Image albedo, const Lighting 
   static const MapAlgorithm algorithm = {light_slices, .reads_far = true};
   const Settings settings = {*lighting, colour_channels(albedo)};
   // The count of steps follows the range of the heights, which is not yet known.
+  const double bounce_cost = BOUNCE_RAYS * gather_kernel_for((int)settings.channels)->cost;
   const double cost = (SKY_RAYS + 12) * march_kernel.cost + SKY_RAYS * sky_kernel.cost +
-                      (double)lighting->bounces * BOUNCE_RAYS * gather_kernel.cost;
+                      (double)lighting->bounces * bounce_cost;
   Node node = {&operation, &settings, .data = &algorithm,
                .cost = cost * (double)graph->picture.slices,
                .bound = 1 + (double)lighting->bounces};
@@ -307,6 +312,6 @@ Image add_light(Graph *graph, const Node *heights, Image albedo, const Lighting 
   for (int i = 0; i < settings.channels; i++)
     add_input(&node, albedo.nodes[i]);
   node.measurement = heights_measure(graph, &node, lighting->height, "the albedo");
-  return add_map_node(graph, node, 3 + 2 * (COLOURS + 1) + (int)settings.channels,
+  return add_map_node(graph, node, 3 + 2 * (1 + COLOURS) + (int)settings.channels,
                       (int)settings.channels);
 }
