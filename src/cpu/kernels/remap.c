@@ -6,7 +6,7 @@
 
 #include "remap.glsl"
 
-enum { SPAN = 256, FEW_TAPS = 2, SOURCE_U = 6, SOURCE_V = 7 };
+enum { SPAN = 256, FEW_TAPS = 3, SOURCE_U = 6, SOURCE_V = 7 };
 
 // For each pixel of a span, along one axis.
 typedef struct {
