@@ -36,7 +36,8 @@ MAP_KERNEL(light_gather, March, OUTPUTS) {
     precise float covered = open - still_open;
     Colour colour = colour_at(map_ahead, 1, x + p.steps[i].x, y + p.steps[i].y);
     Band band = Band(covered, colour, halfway(horizon, raised), p.steps[i].scale, p.steps[max(i - 1, 0)].scale);
-    widest = covered > widest.weight ? band : widest;
+    if (covered > widest.weight) // With ?: glslang would never finish spreading `precise`.
+      widest = band;
     light = light + covered * colour;
     weight = weight + covered;
     open = still_open;
