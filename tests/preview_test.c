@@ -295,6 +295,7 @@ TEST(keys_that_cannot_apply_are_refused) {
   const char *const cases[][2] = {{"plane haze=1", "haze= is for the terrain scene"},
                                   {"plane relief=0.1", "relief= needs height="},
                                   {"height=0.1", "whose scale is relief="},
+                                  {"height=maps/h.png", "write -i maps/h.png --as NAME"},
                                   {"y=down", "y=down needs normal="},
                                   {"height=grey normal=rgb", "by height= or by normal="},
                                   {"normal=grey", "normal=grey is a grey image"},

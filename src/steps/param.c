@@ -340,6 +340,8 @@ static void add_hint(const Param *param, const char *text, Line *line) {
     line_add(line, ", as a whole number");
   else if (param->type == &param_real && text[strspn(text, "+-.0123456789")])
     line_add(line, ", as a plain number");
+  else if (param->hint)
+    line_add(line, "; %s", param->hint);
 }
 
 bool param_parse(const Param *param, const char *text, void *options, Error *error) {

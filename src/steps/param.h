@@ -31,8 +31,9 @@ struct Param {
   const char *fallback;       // The default, as a user would type it. NULL leaves the field zero.
   const char *placeholder;    // Stands for the value in --help.
   const char *help;
-  bool required; // A key that must be given.
-  bool setting;  // A step's key that takes its description and its default from that setting.
+  const char *hint; // For a refused value that has no common slip; may be NULL.
+  bool required;    // A key that must be given.
+  bool setting;     // A step's key that takes its description and its default from that setting.
 };
 
 // In pixels, or as a percentage of the picture's width.

@@ -196,23 +196,12 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   return true;
 }
 
-static bool parse_height(const Param *param, const char *text, void *value) {
-  return param_name.parse(param, text, value);
-}
-
-// In other steps, height= is a number.
-static void describe_height(const Param *param, Line *line) {
-  (void)param;
-  line_add(line, "the name of an image, whose scale is relief=");
-}
-
-static const ParamType param_height = {sizeof(const char *), parse_height, describe_height};
-
 #define AT(field) offsetof(Options, field)
 
 static const Param keys[] = {
-    {"height", &param_height, AT(height), .placeholder = "NAME",
-     .help = "The spheres' bump, or the shape of the plane or the land"},
+    {"height", &param_name, AT(height), .placeholder = "NAME",
+     .help = "The spheres' bump, or the shape of the plane or the land",
+     .hint = "here it names an image, whose scale is relief="},
     {"normal", &param_name, AT(normal), .placeholder = "NAME",
      .help = "Tangent-space normals, which shade in place of the height's slopes"},
     {"y", &param_choice, AT(y_down), CHOICES("up", "down"), .fallback = "up",
