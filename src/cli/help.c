@@ -5,7 +5,6 @@
 #include "cli/command.h"
 #include "cli/option.h"
 #include "cli/recipe_file.h"
-#include "os/text.h"
 #include "steps/steps.h"
 
 enum { PAGE_WIDTH = 100, TEXT_COLUMN = 34 };

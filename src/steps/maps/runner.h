@@ -26,9 +26,10 @@ typedef struct {
 } MapKernel;
 
 // The first fields of a MapKernel.
-#define MAP_FORMULA(function, Type)                                                                \
+#define MAP_FIELDS(function, Type, count)                                                          \
   .shader = "maps/" #function ".glsl", .native = CPU_LEVELS(function),                             \
-  .params_size = sizeof(Type), .outputs = function##_outputs
+  .params_size = sizeof(Type), .outputs = (count)
+#define MAP_FORMULA(function, Type) MAP_FIELDS(function, Type, function##_outputs)
 
 typedef struct {
   const MapKernel *kernel;

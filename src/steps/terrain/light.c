@@ -33,8 +33,7 @@ CPU_DECLARE(light_gather);
 
 // A kernel that reads its first `maps` sources along a ray, and has as many outputs.
 #define RAY_KERNEL(name, maps)                                                                     \
-  .shader = "maps/" #name ".glsl", .native = CPU_LEVELS(name), .params_size = sizeof(March),       \
-  .outputs = (maps), .fold_offsets = fold_march, .far_sources = (maps)
+  MAP_FIELDS(name, March, maps), .fold_offsets = fold_march, .far_sources = (maps)
 
 static const MapKernel march_kernel = {RAY_KERNEL(light_march, 1), .cost = 14};
 static const MapKernel gather_grey_kernel = {RAY_KERNEL(light_gather, 2), .cost = 45};
