@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/recipe_file.h"
+#include "os/path.h"
 #include "steps/steps.h"
 
 // Of a key or an option, without dashes or a value.
@@ -52,9 +53,11 @@ Line advise_stray_word(const char *word, const char *before, const Step *step) {
     line_add(&advice, "; put a formula with spaces in quotes");
   else if (length && (strchr(",:=", before[length - 1]) || (*word && strchr(",:", *word))))
     line_add(&advice, "; if it belongs to \"%s\", leave out the space", before);
-  else if (format_of_path(word))
-    line_add(&advice, "; to write that file, put -o before it");
   else if (has_recipe_extension(word))
     line_add(&advice, "; to run that file, put --recipe before it");
+  else if (path_stamp(word, &(FileStamp){0})) // Advising -o would destroy the file.
+    line_add(&advice, "; to read that file, put -i before it");
+  else if (format_of_path(word))
+    line_add(&advice, "; to write that file, put -o before it");
   return advice;
 }
