@@ -28,6 +28,13 @@ static bool refuse_text(const char *path, Error *error) {
   return refuse(error, "%s would be overwritten, and it is also read", path);
 }
 
+static bool refuse_replacement(const char *path, Error *error) {
+  return refuse(error,
+                "%s is an input, and an output that is named through --out-dir or a placeholder "
+                "would replace it; give the output another name",
+                path);
+}
+
 static bool check_name(const char *written, Error *error) {
   const char *fault = path_fault(written);
   return fault ? refuse(error, "cannot write %s: %s", written, fault) : true;
@@ -87,6 +94,10 @@ static bool note_read(const LineCheck *checking, const char *path, Error *error)
                   "%s is read after this job writes it, and would be the earlier file; pass the "
                   "image on with --as and --use",
                   path);
+  // A later line of a batch is meant to read what an earlier one writes. Another job of the same
+  // line expects the file that is there now.
+  if (entry->has_derived_path && entry->writer_line == checking->line->line && path_exists(path))
+    return refuse_replacement(path, error);
   if (entry->writer && is_sharded(checking))
     return refuse_order(path, "writes", entry->writer_line, error);
   if (!entry->reader) {
@@ -96,7 +107,7 @@ static bool note_read(const LineCheck *checking, const char *path, Error *error)
   return true;
 }
 
-static bool note_write(const LineCheck *checking, const char *path, Error *error) {
+static bool note_write(const LineCheck *checking, const char *path, bool is_derived, Error *error) {
   BatchCheck *check = checking->check;
   if (path_is_null(path))
     return true;
@@ -125,10 +136,13 @@ static bool note_write(const LineCheck *checking, const char *path, Error *error
                   : entry->writer > checking->earlier_jobs
                       ? "; with --seeds, put {seed} in its name, or in --out-dir"
                       : "; with --sweep NAME, put {NAME} in its name, or in --out-dir");
+  if (entry->reader && is_derived && !path_is_stream(path))
+    return refuse_replacement(path, error);
   if (entry->reader && entry->reader != check->jobs && is_sharded(checking))
     return refuse_order(path, "reads", entry->reader_line, error);
   entry->writer = check->jobs;
   entry->writer_line = checking->line->line;
+  entry->has_derived_path = is_derived;
   return true;
 }
 
@@ -136,6 +150,16 @@ static int64_t files_of(const Picture *picture, const Output *output) {
   return output->array
              ? 1
              : section_count(picture) * (output->arrangement == SLICES_APART ? picture->slices : 1);
+}
+
+static bool has_derived_path(const Job *job, const Output *output, const bool used[NAME_FIELDS]) {
+  for (int field = 0; field < NAME_FIELDS; field++)
+    if (used[field])
+      return true;
+  const JobStep *step = job->steps;
+  while (&step->name != output->step)
+    step++;
+  return step->has_derived_path;
 }
 
 static bool note_output(const LineCheck *checking, const Plan *plan, const Output *output,
@@ -149,7 +173,8 @@ static bool note_output(const LineCheck *checking, const Plan *plan, const Outpu
         picture_name_values(picture, seed, section, file / section_count(picture));
     good = expand_name(output->path, fields.values, &name, used, error);
     if (good)
-      good = note_write(checking, (const char *)name.data, error);
+      good = note_write(checking, (const char *)name.data,
+                        has_derived_path(plan->job, output, used), error);
   }
   buffer_free(&name);
   if (good && used[NAME_SLICE] && plan->slices_unknown && checking->line->line)

@@ -130,12 +130,21 @@ static bool blame_key(const Command *command, const Clause *clause, const StepNa
   return blame_origin(key, error);
 }
 
+static bool has_derived_path(const Clause *clause, const Settings *settings) {
+  const char *key = clause->step->output_key;
+  for (int i = 0; key && i < clause->key_count; i++)
+    if (word_is_key_for(clause->keys[i].text, key) && clause->keys[i].typed)
+      return true;
+  return settings->out_dir || (!key && clause->main_is_filled);
+}
+
 bool clause_build(const Clause *clause, Command *command, JobStep *built, Error *error) {
   const Step *step = clause->step;
   void *options = arena_alloc(&command->arena, 1, step->options_size);
   if (!options)
     return fail_memory(error);
-  *built = (JobStep){.step = step, .options = options};
+  *built =
+      (JobStep){step, options, .has_derived_path = has_derived_path(clause, &command->settings)};
   if (!name_step(clause, &command->arena, &built->name, error))
     return false;
   const char *label = built->name.label;

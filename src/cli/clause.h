@@ -7,9 +7,10 @@
 // A step, as it was typed.
 typedef struct {
   const Step *step;
-  Word word;          // Where it stands.
-  const char *option; // Such as "-o".
-  const char *main;   // May be NULL.
+  Word word;           // Where it stands.
+  const char *option;  // Such as "-o".
+  const char *main;    // May be NULL.
+  bool main_is_filled; // It holds a parameter's value.
   const Word *keys;
   int key_count;
 } Clause;

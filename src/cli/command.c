@@ -74,6 +74,7 @@ static bool read_clause(Parser *parser, const Step *step, const char *option, co
   *clause =
       (Clause){.step = step, .word = word, .option = option, .main = main, .keys = parser->next};
   clause->word.keys = parser->next[-1].keys; // Its value's.
+  clause->main_is_filled = parser->next[-1].typed != NULL;
   while (take_word(parser, word_is_key))
     clause->key_count++;
   return true;

@@ -13,7 +13,8 @@ typedef struct {
   uint64_t hash[2];
   int32_t writer, writer_line;
   int32_t reader, reader_line;
-  bool is_text; // A recipe, batch, shader or depfile, which nothing else may write.
+  bool has_derived_path; // The writer's name for it has a placeholder, or lies beneath --out-dir.
+  bool is_text;          // A recipe, batch, shader or depfile, which nothing else may write.
 } FileEntry;
 
 // A zeroed table is empty.

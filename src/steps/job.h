@@ -8,6 +8,9 @@ typedef struct {
   const struct Step *step;
   const void *options;
   StepName name;
+  // The name of the file that it writes comes from --out-dir or a parameter, so the user has not
+  // typed that name and may not foresee it.
+  bool has_derived_path;
 } JobStep;
 
 typedef struct {

@@ -1,0 +1,44 @@
+// No command replaces a user's file unless it names that file outright.
+#include "support.h"
+
+TEST(a_derived_name_never_replaces_an_input) {
+  succeed("gpunoise -s 8 -o a.png -o out/a.png -o 1.png -o 0_0.png; ln -s a.png link.png\n"
+          "gpunoise -s 8 --nbody 4 steps=1 save=b.npy\n"
+          "printf '%%s\\n' '-i a.png -o b.png' '-s 8 -o a.png --out-dir .' >batch\n"
+          "echo '--param f=x.png -i {f} --invert -o {f}' >recipe");
+  const char *const commands[] = {
+      "--sweep f \"$PWD/a.png\" -i '{f}' --invert --out-dir out -o '{f}'",
+      "--sweep f a.png -i '{f}' --invert -o '{f}'",
+      "--sweep f a.png out/a.png -i '{f}' --invert --out-dir out -o '{f}'",
+      "--sweep f out/a.png a.png -i '{f}' --invert --out-dir out -o '{f}'",
+      "--sweep f a -i a.png --invert -o '{f}.png'",
+      "-i out/a.png --invert --out-dir out -o a.png",
+      "-i link.png --invert --out-dir . -o a.png",
+      "--seeds 1 -i '{seed}.png' --invert -o '{seed}.png'",
+      "-i 0_0.png --tiles 2x2 -o '{x}_{y}.png'",
+      "--recipe recipe f=a.png",
+      "--sweep f b.npy --nbody start='{f}' steps=1 save='{f}'",
+      "--batch batch"};
+  for (int i = 0; i < LENGTH(commands); i++)
+    expect_error(2, commands[i], "is an input");
+}
+
+TEST(a_typed_name_edits_in_place_and_a_batch_reads_its_own_files) {
+  assert_string_equal(
+      succeed("gpunoise -s 1 --math 0.2 -o a.png\n"
+              "gpunoise --sweep d 8 -i a.png --invert -o a.png depth={d}\n"
+              "printf '%%s\\n' '-i a.png -o b.png' '-i out/b.png -o c.csv' >batch\n"
+              "for run in 1 2; do gpunoise --batch batch --out-dir out; done; cat out/c.csv"),
+      "0.8\n");
+}
+
+TEST(a_stray_name_of_a_file_that_exists_is_taken_for_an_input) {
+  succeed("gpunoise -s 8 -o photo.png; touch N00E000.hgt");
+  expect_error(2, "photo.png -o out.dds", "to read that file, put -i before it");
+  expect_error(2, "N00E000.hgt -o out.png", "to read that file, put -i before it");
+  expect_error(2, "-i photo.png new.png", "to write that file, put -o before it");
+}
+
+GROUP(originals, CASE(a_derived_name_never_replaces_an_input),
+      CASE(a_typed_name_edits_in_place_and_a_batch_reads_its_own_files),
+      CASE(a_stray_name_of_a_file_that_exists_is_taken_for_an_input))
