@@ -24,9 +24,10 @@ find_package(OpenEXR 3.1 CONFIG REQUIRED)
 pkg_check_modules(GLEW REQUIRED IMPORTED_TARGET glew)
 pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET glfw3>=3.3)
 pkg_check_modules(EGL egl)
-# Likewise, when a job meets a TIFF.
+# Likewise, when a job meets a TIFF or a colour profile.
 pkg_check_modules(TIFF REQUIRED libtiff-4)
-include_directories(SYSTEM ${TIFF_INCLUDE_DIRS} ${GLEW_INCLUDE_DIRS} ${GLFW_INCLUDE_DIRS} ${EGL_INCLUDE_DIRS})
+pkg_check_modules(LCMS REQUIRED IMPORTED_TARGET lcms2)
+include_directories(SYSTEM ${TIFF_INCLUDE_DIRS} ${LCMS_INCLUDE_DIRS} ${GLEW_INCLUDE_DIRS} ${GLFW_INCLUDE_DIRS} ${EGL_INCLUDE_DIRS})
 
 # This names those libraries, and sets system_sources, system_libraries and system_resources.
 if(WIN32)
@@ -64,7 +65,8 @@ list(FILTER sources EXCLUDE REGEX "/src/(main.c|describe/[^/]*|cpu/kernels/[^/]*
 add_library(core STATIC ${sources} ${system_sources} shaders.c)
 target_link_libraries(core PUBLIC PkgConfig::LIBRARIES OpenEXR::OpenEXRCore ${system_libraries})
 target_compile_definitions(core PRIVATE GL_LIBRARY="${GL_LIBRARY}" GLEW_LIBRARY="${GLEW_LIBRARY}"
-                                        GLFW_LIBRARY="${GLFW_LIBRARY}" TIFF_LIBRARY="${TIFF_LIBRARY}")
+                                        GLFW_LIBRARY="${GLFW_LIBRARY}" TIFF_LIBRARY="${TIFF_LIBRARY}"
+                                        LCMS_LIBRARY="${LCMS_LIBRARY}")
 if(EGL_FOUND)
   target_compile_definitions(core PRIVATE EGL_LIBRARY="libEGL.so.1" EGL_NO_X11)
 endif()

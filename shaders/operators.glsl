@@ -2,6 +2,7 @@
 #include "lib/functions.glsl"
 #include "lib/random.glsl"
 #include "lib/sample.glsl"
+#include "lib/srgb.glsl"
 
 // No result is further from zero, so none overflows, and a sum of them is still finite.
 #define LARGEST_RESULT 1e35f
@@ -27,7 +28,8 @@ FORMULA float argument(float value) {
 }
 
 FORMULA float result_of(float a, float b, float result) {
-  return either(is_nan(a), a, either(is_nan(b), b, clamped(flushed(result), -LARGEST_RESULT, LARGEST_RESULT)));
+  return either(is_nan(a), a,
+                either(is_nan(b), b, clamped(flushed(result), -LARGEST_RESULT, LARGEST_RESULT)));
 }
 
 // ---- Arithmetic ----
@@ -165,10 +167,19 @@ FORMULA float math_atan2(Operands p, float a, float b) {
   return result_of(OPERAND_A, OPERAND_B, angle_of(argument(OPERAND_A), argument(OPERAND_B)));
 }
 
+FORMULA float math_linear(Operands p, float a) {
+  return settled(srgb_curve(false, OPERAND_A));
+}
+
+FORMULA float math_srgb(Operands p, float a) {
+  return settled(srgb_curve(true, OPERAND_A));
+}
+
 // The third operand is the key.
 FORMULA float math_hash(Operands p, float a, float b, float c) {
   uint key = floatBitsToUint(OPERAND_C);
-  return unit_value(hash_pair(key, floatBitsToUint(canonical(OPERAND_A)), floatBitsToUint(canonical(OPERAND_B))));
+  return unit_value(
+      hash_pair(key, floatBitsToUint(canonical(OPERAND_A)), floatBitsToUint(canonical(OPERAND_B))));
 }
 
 POINTWISE(math_add, Operands, 2)
@@ -197,4 +208,6 @@ POINTWISE(math_log, Operands, 1)
 POINTWISE(math_sin, Operands, 1)
 POINTWISE(math_cos, Operands, 1)
 POINTWISE(math_atan2, Operands, 2)
+POINTWISE(math_linear, Operands, 1)
+POINTWISE(math_srgb, Operands, 1)
 POINTWISE(math_hash, Operands, 3)

@@ -6,7 +6,8 @@ float checked(float value, float in_place_of_nan) {
 }
 
 vec3 read_map(int x, int y, vec3 plain) {
-  return vec3(checked(source(0, x, y), plain.r), checked(source(1, x, y), plain.g), checked(source(2, x, y), plain.b));
+  return vec3(checked(source(0, x, y), plain.r), checked(source(1, x, y), plain.g),
+              checked(source(2, x, y), plain.b));
 }
 
 // A normal's x is across the picture, its y down it and its z out of it.
@@ -19,9 +20,6 @@ vec4 kernel(int x, int y) {
   return vec4(normalize(vec3(-slope_at((vec2(x, y) + 0.5) / float(extent.x), 0.0), 1.0)), 0.0);
 #else
   vec3 normal = 2.0 * read_map(x, y, vec3(0.5, 0.5, 1.0)) - 1.0;
-#ifdef GREEN_UP
-  normal.y = -normal.y;
-#endif
-  return vec4(normalize(vec3(normal.xy, max(normal.z, 0.01))), 0.0);
+  return vec4(normalize(vec3(normal.x, -normal.y, max(normal.z, 0.01))), 0.0);
 #endif
 }

@@ -2,7 +2,7 @@
 // picture, each half the size of the last. The neighbours' positions show how much of it a pixel
 // covers, and a grid of taps averages that box, from the smallest source that still has its detail.
 #include "lib/bilinear.glsl"
-#include "lib/functions.glsl"
+#include "lib/positions.glsl"
 #include "lib/resample.glsl"
 
 #define REMAP_LEVELS 6
@@ -14,12 +14,6 @@ STRUCT(Remap) {
   Copies across[REMAP_LEVELS], down[REMAP_LEVELS];
 };
 
-FORMULA float usable_position(float value) {
-  return flushed(either(is_nan(value), 0.0f, held_within(value, 1e6f)));
-}
-
-#define POSITION(index, x, y) usable_position(source(index, x, y))
-
 // The least change along four pixels in a line, since positions may jump, as at the edge of a tile.
 // In its corner they jump on both sides.
 FORMULA float least_change(float first, float second, float third, float fourth) {
@@ -29,16 +23,8 @@ FORMULA float least_change(float first, float second, float third, float fourth)
   return min(min(magnitude(early), magnitude(middle)), magnitude(late));
 }
 
-// Pixel `index` of such a line about `at`, which stays within the picture.
-FORMULA int in_line(int at, int index, int pixels) {
-  int first = at + 2 > pixels ? pixels - 4 : at - 2;
-  int pixel = (first < 0 ? 0 : first) + index;
-  return pixel < pixels ? pixel : pixels - 1;
-}
-
-#define ALONG_ROW(index, k) POSITION(index, in_line(i, k, p.width), j)
-#define ALONG_COLUMN(index, k) POSITION(index, i, in_line(j, k, p.height))
-#define CHANGE(along, index) least_change(along(index, 0), along(index, 1), along(index, 2), along(index, 3))
+#define CHANGE(along, index)                                                                       \
+  least_change(along(index, 0), along(index, 1), along(index, 2), along(index, 3))
 
 // How many pixels of a source with that many across the box covers.
 FORMULA float box_pixels(float box, int pixels) {
@@ -57,7 +43,8 @@ FORMULA Taps taps_over(float position, float box, int pixels) {
   precise float wanted = box_pixels(box, pixels) + 0.98f;
   Taps taps;
   taps.count = to_int(clamped(wanted, 1.0f, to_float(MOST_TAPS)));
-  precise float span = either(taps.count > 1, min(box_pixels(box, pixels), to_float(2 * MOST_TAPS)) - 1.0f, 0.0f);
+  precise float span =
+      either(taps.count > 1, min(box_pixels(box, pixels), to_float(2 * MOST_TAPS)) - 1.0f, 0.0f);
   precise float first = (position * to_float(pixels) - 0.5f) - 0.5f * span;
   precise float spacing = span * reciprocal(max(to_float(taps.count - 1), 1.0f));
   taps.first = first;
@@ -70,7 +57,8 @@ FORMULA float tap_position(float first, float spacing, int tap) {
   return at;
 }
 
-// Whether a box that covers so many pixels of a source is read from that, and not from a smaller one.
+// Whether a box that covers so many pixels of a source is read from that, and not from a smaller
+// one.
 FORMULA bool suits_level(float wide, float tall) {
   return (to_int(min(wide, tall) < 1.98f) & to_int(max(wide, tall) <= to_float(MOST_TAPS))) != 0;
 }
@@ -87,15 +75,19 @@ KERNEL(remap_plainly, Remap) {
   float box_height = box_side(CHANGE(ALONG_ROW, 7), CHANGE(ALONG_COLUMN, 7));
 
   int level = 0;
-  while (level < REMAP_LEVELS - 1 && !suits_level(box_pixels(box_width, p.across[level].pixels), box_pixels(box_height, p.down[level].pixels)))
+  while (level < REMAP_LEVELS - 1 && !suits_level(box_pixels(box_width, p.across[level].pixels),
+                                                  box_pixels(box_height, p.down[level].pixels)))
     level++;
-  Taps columns = taps_over(u, box_width, p.across[level].pixels), rows = taps_over(v, box_height, p.down[level].pixels);
-  float first = read_copies(source_numbered(level), p.across[level], p.down[level], columns.first, rows.first);
+  Taps columns = taps_over(u, box_width, p.across[level].pixels),
+       rows = taps_over(v, box_height, p.down[level].pixels);
+  float first = read_copies(source_numbered(level), p.across[level], p.down[level], columns.first,
+                            rows.first);
   float weight = reciprocal(to_float(columns.count * rows.count));
   precise float sum = 0.0f; // About the first tap, so that a flat picture stays exactly flat.
   for (int row = 0; row < rows.count; row++)
     for (int column = row == 0 ? 1 : 0; column < columns.count; column++) {
-      float at_x = tap_position(columns.first, columns.spacing, column), at_y = tap_position(rows.first, rows.spacing, row);
+      float at_x = tap_position(columns.first, columns.spacing, column),
+            at_y = tap_position(rows.first, rows.spacing, row);
       float value = read_copies(source_numbered(level), p.across[level], p.down[level], at_x, at_y);
       sum = add_difference(sum, weight, value, first);
     }

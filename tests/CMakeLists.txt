@@ -15,7 +15,7 @@ else()
 endif()
 
 add_executable(gpunoise-tests ${test_sources} ${host})
-target_link_libraries(gpunoise-tests PRIVATE core PkgConfig::TEST_LIBRARIES)
+target_link_libraries(gpunoise-tests PRIVATE core PkgConfig::TEST_LIBRARIES PkgConfig::LCMS)
 foreach(program gpunoise gpunoise-faulty classic descriptions)
   if(TARGET ${program})
     add_dependencies(gpunoise-tests ${program})

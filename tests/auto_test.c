@@ -105,7 +105,7 @@ TEST(a_batch_hands_over_and_says_so) {
   const char *job = "--threads 2 --size 40 --seeds 1..400 -o out/{seed}.png";
   succeed("gpunoise --backend cpu %s && mv out wanted", job);
   const char *said = succeed("GPUNOISE_PRETEND_GPU=20 gpunoise-faulty -v %s 2>&1 | grep -o "
-                             "'because[^;]*'; diff -r wanted out",
+                             "'because the[^;]*'; diff -r wanted out",
                              job);
   assert_string_equal(said,
                       "because the GPU is not ready yet\nbecause the GPU will finish first\n");
@@ -113,7 +113,7 @@ TEST(a_batch_hands_over_and_says_so) {
 
 TEST(statistics_and_pipes_do_not_hand_over) {
   const char *command =
-      "GPUNOISE_PRETEND_GPU=0 gpunoise-faulty -v -s 64 %s 2>&1 >out | grep -o 'because[^;]*'";
+      "GPUNOISE_PRETEND_GPU=0 gpunoise-faulty -v -s 64 %s 2>&1 >out | grep -o 'because the[^;]*'";
   assert_string_equal(succeed(command, "--stats"), "because the GPU will finish first\n");
   assert_string_equal(succeed(command, "-o - format=png"), "because the GPU will finish first\n");
   // Only its job knows that this name is a pipe.

@@ -88,6 +88,8 @@ static const char *const chains[] = {
     "--transform map=polar repeat=2x1",
     "--as n --pattern hex count=5x2 --as h --use n --transform uv=h.uv",
     "--input grey.npy --normal-map 0.2 y=down",
+    "--input colour.png usage=color --sharpen 1 --as c --displace 3 by=c --math srgb(linear(v)/2)",
+    "--as n --pack n,0.4,1 --usage normal --transform map=polar --scatter 3 rotate=0..360",
 };
 
 // Odd, and wider than a block of the native kernels.
@@ -161,14 +163,19 @@ TEST(no_chain_has_a_seam) {
 TEST(regions_of_an_endless_plane_meet) {
   write_inputs();
   const int64_t origins[] = {-40, 1000000000000};
+  int compared = 0;
   for (int i = 0; i < LENGTH(chains); i++)
     for (int far = 0; far < LENGTH(origins); far++) {
       const char *job = text(PICTURE " --no-seamless %s", chains[i]);
       const long long at = origins[far];
+      if (!is_valid(text("%s --region %lld,0,1x1 -o a.r32", job, at)))
+        continue; // A step of it ends with the picture.
+      compared++;
       const Pixels whole = render("%s --region %lld,%lld,360x200", job, at, -at - 80);
       expect_agreement(job, window(whole, 61, 85, 90, 33),
                        text("--region %lld,%lld,90x33 %s", at + 61, -at + 5, backends[far * 2]));
     }
+  assert_true(compared > LENGTH(chains));
 }
 
 TEST(tiny_and_thin_pictures_agree) {

@@ -181,9 +181,10 @@ TEST(json_has_a_line_for_each_file) {
   assert_string_equal(
       python("import json\nfor line in open('report', encoding='utf-8'):\n"
              "  r = json.loads(line); assert r.pop('time_ms') > 0 and r.pop('bytes') > 144 and "
-             "r.pop('reason'); "
+             "r.pop('reason') and r.pop('usage_reason'); "
              "print(*map(ascii, r.values()))"),
-      "'%s \"\\\\\\ufffd7.exr' 6 4 1 3 16 7 'cpu'\n'%s \"\\\\\\ufffd8.exr' 6 4 1 3 16 8 'cpu'\n");
+      "'%s \"\\\\\\ufffd7.exr' 6 4 1 3 16 7 'cpu' 'normal' 'up'\n'%s \"\\\\\\ufffd8.exr' 6 4 1 3 "
+      "16 8 'cpu' 'normal' 'up'\n");
 }
 
 TEST(many_jobs_need_few_files_and_little_memory) {

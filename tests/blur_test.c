@@ -38,7 +38,8 @@ TEST(wide_cascades_are_gaussian_on_a_step_edge) {
   for (int step = 0; step <= 49; step++) {
     const double sigma = 8 * pow(2, step / 7.0);
     Graph graph = {0};
-    add_blur(&graph, constant_node(&graph, 0), sigma);
+    Image image = grey_image(constant_node(&graph, 0));
+    blur_image(&graph, &image, (const double[]){sigma, sigma}, WEIGHTING_AUTO);
     const int half = (int)(6 * sigma), length = 2 * half;
     double *edge = scratch(length * sizeof(double));
     for (int x = half; x < length; x++)

@@ -86,7 +86,7 @@ static const char *any_value(Random *random, const Step *step, const Param *para
     return strcmp(param->name, "sun") == 0 ? ANY(random, "none", "0,90", "200,5", "-33,40")
                                            : ANY(random, "0", "0.7", "a", "b");
   if (step == &step_input)
-    return "in.png";
+    return ANY(random, "in.png", "photo.png");
   if (step == &step_levels)
     return text("%.4g,%.4g", random_unit(random) - 0.3, random_unit(random) + 0.3);
   if (step == &step_ramp)
@@ -117,7 +117,7 @@ static const char *any_step(Random *random, bool source) {
 static const char *add_step(Random *random, const char *chain, bool source) {
   for (;;) {
     const char *longer = text("%s %s", chain, any_step(random, source));
-    if (is_valid(text("%s --stats", longer)))
+    if (is_valid(text("%s -o a.r32", longer)))
       return longer;
   }
 }
@@ -125,7 +125,10 @@ static const char *add_step(Random *random, const char *chain, bool source) {
 const char *any_picture(Random *random) {
   const int width = 1 + below(random, below(random, 5) ? 150 : 6),
             height = 1 + below(random, below(random, 5) ? 90 : 6);
-  run_words("--size %dx%d --noise white --as w --pack w,0.3,w,w -o in.png depth=16", width, height);
+  // The second is colour with transparent parts, and does not tile.
+  run_words("--size %dx%d --noise white --as w --pack w,0.3,w,w -o in.png depth=16 "
+            "--math rgba(x,y,w/9,clamp(3*x-y-w/9,0,1)) -o photo.png usage=color",
+            width, height);
   const char *job =
       text("--size %dx%d --seed %u --octaves %d %s --slices %d", width, height,
            (unsigned)random_bits(random), 1 + below(random, 4),

@@ -182,8 +182,8 @@ TEST(bad_land_is_refused) {
   const Pixels holed = new_pixels(8, 8, 1);
   holed.values[9] = NAN;
   save_npy("holed.npy", holed);
-  expect_error(1, "-i holed.npy --erode -o a.png", "--erode: the height field has NaN");
-  expect_error(1, "-i holed.npy --as h --noise --erode hardness=h -o a.png", "hardness has NaN");
+  expect_error(1, "-i holed.npy --erode -o a.png", "--erode: the height field has holes");
+  expect_error(1, "-i holed.npy --as h --noise --erode hardness=h -o a.png", "hardness has holes");
   expect_error(2, "--erode height=-1 -o a.png", "height= cannot be negative");
   expect_error(2, "--erode hardness=rock.png -o a.png", "write -i rock.png --as NAME");
   expect_error(2, "--erode hardness=maps/rock.png -o a.png", "write -i maps/rock.png --as NAME");

@@ -58,7 +58,8 @@ TEST(png_and_raw_hold_the_rounded_values) {
         expect_png("8.png", image, 8);
         expect_png("16.png", image, 16);
         expect_codes(read_file("a.r8"), image, 8);
-        expect_codes(read_file("a.r16"), image, 16);
+        if (image.channels == 1)
+          expect_codes(read_file("a.r16"), image, 16);
         expect_codes(read_file("16.raw"), image, 16);
         assert_memory_equal(read_file("a.raw").data, image.values, image.count * sizeof(float));
       }
@@ -146,16 +147,17 @@ TEST(openimageio_and_imagemagick_read_each_value) {
 
 TEST(half_floats_round_as_numpy_does) {
   python("h = np.arange(0x7C00, dtype='u2').view('f2').astype('f4')\n"
-         "a = np.stack([h, -h, (h + np.append(h[1:], 65536)) / 2, h * 1.0004]).astype('f4')\n"
+         "a = np.stack([h, -h, (h + np.append(h[1:], 65535)) / 2, np.minimum(h * 1.0004, "
+         "65519)]).astype('f4')\n"
          "np.save('a.npy', a); (a.astype('f2').astype('f4') + 0).tofile('wanted')");
   succeed(
       "gpunoise -i a.npy -o a.exr depth=16 && gpunoise -i a.exr -o got.r32 && cmp wanted got.r32");
 }
 
 TEST(known_values_get_known_codes) {
-  run_words("--size 1 --pack 0.25,0.003936827649347677,1 -o a.r8 -o a.r16");
+  run_words("--size 1 --pack 0.25,0.003936827649347677,1 -o a.r8 -o a.raw depth=16");
   assert_memory_equal(read_file("a.r8").data, ((uint8_t[]){64, 1, 255}), 3);
-  assert_memory_equal(read_file("a.r16").data, ((uint16_t[]){16384, 258, 65535}), 6);
+  assert_memory_equal(read_file("a.raw").data, ((uint16_t[]){16384, 258, 65535}), 6);
 }
 
 TEST(nan_and_infinity_get_one_warning) {

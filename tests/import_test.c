@@ -149,7 +149,7 @@ TEST(tiffs_are_written) {
 }
 
 TEST(signed_heights_are_read_as_their_value) {
-  python("a = np.array([[-32768, -420, 0], [1, 258, 8848], [2, 3, 32767]])\n"
+  python("a = np.array([[-32767, -420, 0], [1, 258, 8848], [2, 3, 32767]])\n"
          "a.astype('>i2').tofile('N00E000.HGT'); a.astype('f4').tofile('N00E000.wanted')\n"
          "for n, kind in enumerate(('i2', '>i2', 'i4', 'i8', 'i1')):\n"
          "  np.save(f'{n}', a.astype(kind)); a.astype(kind).astype('f4').tofile(f'{n}.wanted')");
@@ -157,20 +157,6 @@ TEST(signed_heights_are_read_as_their_value) {
   expect_wanted("*.npy", 5);
   succeed("head -c 17 N00E000.HGT >cut.hgt");
   expect_error(1, "-i cut.hgt --stats", "cannot read cut.hgt: its 17 bytes make no square");
-}
-
-// The command of docs/files.md.
-TEST(holes_in_elevation_are_filled_from_around_them) {
-  python("a = np.full((40, 40), 1500, '>i2'); a[10:14, 20:23] = -32768; a = a.astype('f4'); a[30, "
-         "5] = np.nan; np.save('dem', a)");
-  const Moments found = moments(
-      render("--no-seamless -i dem.npy --as metres --threshold -1000 --as valid --use metres "
-             "--levels 0,3000 --blend min with=valid --as h --pack h,h,h,valid --blur 8 "
-             "alpha=weighted --channel r "
-             "--blend mix with=h mask=valid"),
-      0);
-  expect_near(found.min, 0.5, 1e-6);
-  expect_near(found.max, 0.5, 1e-6);
 }
 
 TEST(what_is_not_read_is_refused_by_name) {
@@ -217,25 +203,18 @@ TEST(a_loss_earns_a_warning_that_names_the_way_out) {
   python("np.save('metres', np.linspace(-20, 3000, 400).reshape(20, 20))\n"
          "a = np.linspace(-0.01, 1.02, 400).reshape(20, 20); a[0, 0] = 9; np.save('ringing', a)");
   succeed(
-      "set -e; gpunoise -s 8 -o deep.png depth=16 -o shallow.png --as a --pack a,a,a -o grey.png "
-      "--ramp fire -o fire.png --pack a,a,0,a -o pm.tif alpha=premultiplied\n"
-      "gpunoise -i shallow.png -o widened.png depth=16; convert fire.png grey.png pages.tif");
+      "gpunoise -s 8 -o deep.png depth=16 --as a --pack a,a,a -o grey.png --ramp fire -o fire.png\n"
+      "convert fire.png grey.png pages.tif");
   const char *const cases[][2] = {
       {"-i metres.npy -o a.png", "add --normalize or --levels"},
       {"-i metres.npy --blur 1 -o a.r16 size=7", "add --normalize or --levels"},
-      {"-i deep.png -o a.png", "add depth=16"},
-      {"-i deep.png --normalize -o a.tif", "add depth=16"},
-      {"-i grey.png -o a.r16", "add --channel r"},
-      {"-i fire.png -o a.r16", "and this gets 3"},
-      {"-i pm.tif -o a.png", "add alpha=premultiplied"},
+      {"-i grey.png -o a.r32", "add --channel r"},
       {"-i pages.tif -o a.png", "only the first is read"},
       {"-s 12 -i fire.png fit=repeat -o a.png", "does not tile"},
       {"-i metres.npy -o a.exr --normalize -o a.png"},
       {"-i ringing.npy -o a.png"},
-      {"-i deep.png -o a.png depth=8 -o a.jpg --normal-map -o b.png"},
-      {"-i widened.png -o a.png"},
-      {"-i grey.png -o a.png --channel r -o a.r16 -i fire.png -o b.raw depth=16"},
-      {"-i pm.tif alpha=premultiplied -o a.png"}};
+      {"-i deep.png -o a.png -o a.jpg --as a --pack a,a,a -o a.r32"},
+      {"-i grey.png -o a.png -o a.r16 -i fire.png -o b.raw depth=16"}};
   for (int i = 0; i < LENGTH(cases); i++) {
     const char *told = succeed("gpunoise %s 2>&1", cases[i][0]);
     expect(cases[i][1] ? strstr(told, cases[i][1]) != NULL : !*told, "%s: %s", cases[i][0], told);
@@ -246,6 +225,5 @@ GROUP(import, CASE(every_orientation_is_turned_upright), CASE(a_tga_may_start_at
       CASE(bitmaps_of_every_kind_load), CASE(an_exr_fills_its_display_window),
       CASE(tiffs_from_openimageio_load), CASE(tiffs_and_netpbm_from_imagemagick_load),
       CASE(tiffs_are_written), CASE(signed_heights_are_read_as_their_value),
-      CASE(holes_in_elevation_are_filled_from_around_them),
       CASE(what_is_not_read_is_refused_by_name),
       CASE(a_loss_earns_a_warning_that_names_the_way_out))

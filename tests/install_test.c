@@ -85,7 +85,7 @@ static void check_completions(const char *interpreter, const char *driver) {
       {"--size ", ""},
       {"--help thres", "threshold "},
       {"-o ", "FILES "},
-      {"-o a=b.png depth=", "8 16 32 "},
+      {"-o a=b.png depth=", "8 16 32 high "},
       {"-o - format=ex", "exr "},
       {"-i a=", "FILES "},
       {"--recipe=", "FILES "},

@@ -212,8 +212,9 @@ TEST(bad_light_is_refused) {
   const Pixels holed = new_pixels(8, 8, 1);
   holed.values[9] = NAN;
   save_npy("holed.npy", holed);
-  expect_error(1, "-i holed.npy --lightmap -o a.png", "--lightmap: the height field has NaN");
-  expect_error(1, "-i holed.npy --as c --noise --lightmap albedo=c -o a.png", "the albedo has NaN");
+  expect_error(1, "-i holed.npy --lightmap -o a.png", "--lightmap: the height field has holes");
+  expect_error(1, "-i holed.npy --as c --noise --lightmap albedo=c -o a.png",
+               "the albedo has holes");
   expect_error(2, "--lightmap albedo=rock -o a.png", "no image is named rock");
   expect_error(2, "--lightmap albedo=1.5 -o a.png", "from 0 to 1, or the name of an image");
   expect_error(2, "--lightmap sun=30 -o a.png", "none, or two angles");

@@ -18,9 +18,9 @@ static int random_below(Random *random, int limit) {
 
 // ---- Random pictures ----
 
-typedef enum { SMOOTH, ROUGH, WHITE, FLAT, TWO_VALUES, PERIODIC, SPARSE, CONTENTS } Content;
+typedef enum { SMOOTH, ROUGH, WHITE, FLAT, TWO_VALUES, PERIODIC, SPARSE, CONTENTS } Subject;
 
-static unsigned next_sample(Content content, Random *random, const uint16_t *earlier, size_t index,
+static unsigned next_sample(Subject content, Random *random, const uint16_t *earlier, size_t index,
                             size_t period) {
   const unsigned before = index >= period ? earlier[index - period] : 0x1234;
   switch (content) {
@@ -42,14 +42,14 @@ static unsigned next_sample(Content content, Random *random, const uint16_t *ear
 }
 
 // Big-endian, as libpng gives them. The content changes now and then.
-static Bytes random_samples(Random *random, const Layout *layout, Content content, int changes) {
+static Bytes random_samples(Random *random, const Layout *layout, Subject content, int changes) {
   const size_t count = (size_t)(layout->width * layout->height * layout->channels);
   const size_t sample_bytes = (size_t)layout->depth / 8;
   uint16_t *wide = scratch(count * sizeof(uint16_t));
   const Bytes bytes = {scratch(count * sample_bytes), count * sample_bytes};
   for (size_t i = 0; i < count; i++) {
     if (changes && random_below(random, (int)count) < changes)
-      content = (Content)random_below(random, CONTENTS);
+      content = (Subject)random_below(random, CONTENTS);
     wide[i] = (uint16_t)next_sample(content, random, wide, i, (size_t)layout->channels);
     for (size_t byte = 0; byte < sample_bytes; byte++)
       bytes.data[i * sample_bytes + byte] = (uint8_t)(wide[i] >> (8 - 8 * byte));
@@ -104,7 +104,7 @@ TEST(every_backend_writes_the_same_bytes_and_libpng_reads_the_samples) {
     Random random = random_start((uint32_t)index, 0);
     const Layout layout = random_layout(&random, index);
     const Bytes samples =
-        random_samples(&random, &layout, (Content)(index % CONTENTS), random_below(&random, 4));
+        random_samples(&random, &layout, (Subject)(index % CONTENTS), random_below(&random, 4));
     save_samples("in.npy", &layout, samples);
     const bool flip = random_below(&random, 2);
     const char *job = text("--depth %d %s -i in.npy", layout.depth, flip ? "--flip" : "");
@@ -178,7 +178,7 @@ TEST(the_device_deflates_noise_and_leaves_repeats_to_the_cpu) {
   for (int content = 0; content < CONTENTS; content++) {
     Random random = random_start(1, 0);
     sizes[content] =
-        encode_on_device(gl, &layout, random_samples(&random, &layout, (Content)content, 0))
+        encode_on_device(gl, &layout, random_samples(&random, &layout, (Subject)content, 0))
             .deflated_bytes;
   }
   gl_close(gl);

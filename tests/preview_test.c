@@ -157,7 +157,8 @@ TEST(a_normal_map_shades_as_its_height_does) {
     const Pixels wanted = render(job, "up", scenes[i], "height=h relief=0.1");
     expect_near(largest_difference(wanted, render(job, "up", scene, "normal=n")), 0, 5e-3);
     expect_near(largest_difference(wanted, render(job, "down", scene, "normal=n y=down")), 0, 5e-3);
-    assert_true(largest_difference(wanted, render(job, "down", scene, "normal=n")) > 0.1);
+    expect_near(largest_difference(wanted, render(job, "down", scene, "normal=n")), 0, 5e-3);
+    assert_true(largest_difference(wanted, render(job, "down", scene, "normal=n y=up")) > 0.1);
   }
 }
 

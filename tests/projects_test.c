@@ -75,6 +75,14 @@ TEST(each_channel_has_its_own_filter_and_wrap) {
   expect_near(image.values[2], 31.5, 1e-4);
 }
 
+// The site's player keeps that setting, but gives its textures no sRGB format.
+TEST(a_channel_marked_srgb_is_read_as_stored) {
+  export_project(
+      "('image', 'c = texelFetch(iChannel0, ivec2(0), 0);', (0, 'grey.png', 'srgb=true'))");
+  succeed("convert -size 1x1 'xc:rgb(128,128,128)' png24:grey.png");
+  expect_pixel(decode_output("-s 1 --shader site.json -o a.png"), 0, 0, "128,128,128", 0);
+}
+
 TEST(textures_are_found_or_asked_for_by_key) {
   export_project(
       "('A', 'c = texelFetch(iChannel0, ivec2(0), 0);', (0, 'a.npy', 'vflip=false')),"
@@ -219,7 +227,8 @@ TEST(errors_are_whole_and_in_the_users_names) {
 }
 
 GROUP(projects, CASE(buffers_run_in_order_and_feed_back),
-      CASE(each_channel_has_its_own_filter_and_wrap), CASE(textures_are_found_or_asked_for_by_key),
-      CASE(an_export_that_cannot_run_says_why), CASE(glslviewer_has_buffers_and_a_platform),
-      CASE(a_sampler_takes_a_file_at_its_own_size), CASE(isf_is_read_as_its_own_library_reads_it),
-      CASE(include_guards_count), CASE(errors_are_whole_and_in_the_users_names))
+      CASE(each_channel_has_its_own_filter_and_wrap), CASE(a_channel_marked_srgb_is_read_as_stored),
+      CASE(textures_are_found_or_asked_for_by_key), CASE(an_export_that_cannot_run_says_why),
+      CASE(glslviewer_has_buffers_and_a_platform), CASE(a_sampler_takes_a_file_at_its_own_size),
+      CASE(isf_is_read_as_its_own_library_reads_it), CASE(include_guards_count),
+      CASE(errors_are_whole_and_in_the_users_names))

@@ -236,9 +236,10 @@ TEST(random_schedules_are_sound) {
     Command command = {0};
     Error error;
     Plan *plan = plan_words(job, &command, &error);
-    if (!plan) { // A step may have a limit that the larger picture passes.
-      expect(strstr(error.message, "at most") || strstr(error.message, "the limit"), "%s: %s", job,
-             error.message);
+    if (!plan) { // The larger picture may pass a step's limit, and its region the step's end.
+      expect(strstr(error.message, "--tiles") || strstr(error.message, "at most") ||
+                 strstr(error.message, "the limit"),
+             "%s: %s", job, error.message);
       command_free(&command);
       continue;
     }

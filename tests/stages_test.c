@@ -138,7 +138,7 @@ static double planned_megabytes(const char *words) {
 }
 
 TEST(a_gather_takes_no_memory_for_a_large_region) {
-  assert_true(planned_megabytes("--backend gpu -s 16 --slices 2 --no-seamless --region "
+  assert_true(planned_megabytes("--backend gpu -s 16 --slices 2 --region "
                                 "0,0,16384x16384 --preview --memory 16M") <= 17);
 }
 

@@ -47,6 +47,10 @@ const char *program_folder(void) {
   return getenv("GPUNOISE_FOLDER") ? getenv("GPUNOISE_FOLDER") : PROGRAM_FOLDER;
 }
 
+void copy_inputs(void) {
+  succeed("cp '%s'/tests/inputs/* .", source_folder());
+}
+
 Bytes read_file(const char *path) {
   FILE *file = fopen(path, "rb");
   expect(file, "cannot open %s", path);

@@ -79,6 +79,9 @@ void write_text(const char *path, const char *content);
 const char *source_folder(void);  // The checkout.
 const char *program_folder(void); // Of the gpunoise under test.
 
+// Copies the files of tests/inputs/ into the test's folder.
+void copy_inputs(void);
+
 // ---- Running gpunoise ----
 
 typedef struct {
@@ -159,7 +162,22 @@ const char *python(const char *program);
 // ImageMagick is asked for the stored samples, upright and as RGBA. The tolerance is of 65535.
 void expect_as_imagemagick(const char *path, int tolerance);
 
-// That many files match. Each NAME.EXT has the floats that it should give in NAME.wanted.
+// The stored samples of a file as ImageMagick reads them: RGBA, from 0 to 255.
+Pixels decode(const char *path);
+
+// Runs the gpunoise command, which must say nothing, and decodes the a.png that it writes.
+FORMAT(1) Pixels decode_output(const char *format, ...);
+
+// The pixel's first channels are within `tolerance` of the numbers in `wanted`, such as "1,2,3".
+void expect_pixel(Pixels image, int x, int y, const char *wanted, double tolerance);
+
+// Runs Python with the names of textures.py, and returns what it prints.
+const char *check_textures(const char *program);
+
+// The usage that `gpunoise -v -i` reports, given a file and its keys: "normal with green down".
+const char *usage_of(const char *input);
+
+// That many files match. Each NAME.EXT has its stored samples, as floats, in NAME.wanted.
 void expect_wanted(const char *pattern, int count);
 
 // ---- What every step must do ----

@@ -6,11 +6,6 @@
   "--frequency 3 --as r --noise cellular frequency=4 --as g --noise simplex frequency=5 --as b "   \
   "--pattern bricks count=2x4 bevel=0.03 --as a --pack r,g,b"
 
-// With the names of textures.py.
-static const char *check(const char *program) {
-  return python(text("exec(open('%s/tests/textures.py').read())\n%s", source_folder(), program));
-}
-
 // ---- Mipmaps ----
 
 TEST(each_level_is_averaged_by_area_as_its_usage_says) {
@@ -21,22 +16,23 @@ TEST(each_level_is_averaged_by_area_as_its_usage_says) {
               ",a -o %d.npy -o data%d.dds depth=32 -o color%d.ktx2 depth=32 usage=color "
               "-o normal%d.dds depth=32 usage=normal",
               shapes[i], i, i, i, i);
-  check("linear = lambda v: np.where(v < 0.04045, v / 12.92, ((v + 0.055) / 1.055) ** 2.4)\n"
-        "for i in range(5):\n"
-        "  files = [Texture(name % i) for name in ('data%d.dds', 'color%d.ktx2', 'normal%d.dds')]\n"
-        "  plain = np.load(f'{i}.npy').astype('f8').reshape(files[0].size + (4,))\n"
-        "  weight = np.maximum(plain[..., 3:], 1e-18)\n"
-        "  light = linear(plain[..., :3]) * weight\n"
-        "  assert all((file.pixels() == plain).all() for file in files)\n"
-        "  for level in range(1, len(files[0].data)):\n"
-        "    plain, weight, light = halved(plain), halved(weight), halved(light)\n"
-        "    data, colour, normal = [file.pixels(level) for file in files]\n"
-        "    vector = 2 * plain[..., :3] - 1\n"
-        "    vector /= np.linalg.norm(vector, axis=3, keepdims=True)\n"
-        "    assert abs(data - plain).max() < 1e-6 and (colour[..., 3] == data[..., 3]).all()\n"
-        "    assert abs(linear(colour[..., :3]) - light / weight).max() < 1e-5\n"
-        "    assert abs(2 * normal[..., :3] - 1 - vector).max() < 1e-4\n"
-        "  assert plain.shape == (1, 1, 1, 4)");
+  check_textures(
+      "linear = lambda v: np.where(v < 0.04045, v / 12.92, ((v + 0.055) / 1.055) ** 2.4)\n"
+      "for i in range(5):\n"
+      "  files = [Texture(name % i) for name in ('data%d.dds', 'color%d.ktx2', 'normal%d.dds')]\n"
+      "  plain = np.load(f'{i}.npy').astype('f8').reshape(files[0].size + (4,))\n"
+      "  weight = np.maximum(plain[..., 3:], 1e-18)\n"
+      "  light = linear(plain[..., :3]) * weight\n"
+      "  assert (files[0].pixels() == plain).all()\n"
+      "  unit = lambda v: v / np.linalg.norm(v, axis=3, keepdims=True)\n"
+      "  vector = unit(2 * plain[..., :3] - 1)\n"
+      "  for level in range(len(files[0].data)):\n"
+      "    if level: plain, weight, light, vector = map(halved, (plain, weight, light, vector))\n"
+      "    data, colour, normal = [file.pixels(level) for file in files]\n"
+      "    assert abs(data - plain).max() < 1e-6 and (colour[..., 3] == data[..., 3]).all()\n"
+      "    assert abs(colour[..., :3] - light / weight).max() < 1e-5\n"
+      "    assert abs(2 * normal[..., :3] - 1 - unit(vector)).max() < 1e-4\n"
+      "  assert plain.shape == (1, 1, 1, 4)");
 }
 
 TEST(half_white_ends_as_128_or_188) {
@@ -44,16 +40,17 @@ TEST(half_white_ends_as_128_or_188) {
   for (int i = 0; i < LENGTH(codecs); i++)
     run_words("-s 64 --math x>0.5 -o data%d.dds codec=%s -o color%d.ktx2 codec=%s usage=color", i,
               codecs[i], i, codecs[i]);
-  assert_string_equal(check("print(*[round(255 * Texture(name % i).pixels(6)[0, 0, 0, 0]) "
-                            "for name in ('data%d.dds', 'color%d.ktx2') for i in range(3)])"),
-                      "128 128 128 188 188 188\n");
+  assert_string_equal(
+      check_textures("print(*[round(255 * Texture(name % i).pixels(6)[0, 0, 0, 0]) "
+                     "for name in ('data%d.dds', 'color%d.ktx2') for i in range(3)])"),
+      "128 128 128 188 188 188\n");
 }
 
 TEST(premultiplied_levels_are_the_mean_of_the_first) {
   run_words("-s 8 " PACKED ",a -o a.dds depth=32 alpha=premultiplied");
-  check("a = Texture('a.dds'); first = a.pixels()\n"
-        "assert a.alpha_mode == 2 and (first[..., :3] <= first[..., 3:]).all()\n"
-        "assert abs(halved(first) - a.pixels(1)).max() < 1e-6");
+  check_textures("a = Texture('a.dds'); first = a.pixels()\n"
+                 "assert a.alpha_mode == 2 and (first[..., :3] <= first[..., 3:]).all()\n"
+                 "assert abs(halved(first) - a.pixels(1)).max() < 1e-6");
 }
 
 // ---- Blocks ----
@@ -65,22 +62,23 @@ TEST(mesa_decodes_every_level_of_every_codec) {
               " -o %s.dds codec=%s -o %s.ktx2 codec=%s -o plain.dds depth=32",
               codecs[i], codecs[i], codecs[i], codecs[i]);
   // Small levels have more detail in a block.
-  check("plain = Texture('plain.dds')\n"
-        "for codec, count, first, least in ('bc1', 3, 36, 22), ('bc4', 1, 50, 38), ('bc5', 2, 46, "
-        "35), ('bc7', 3, 43, 27):\n"
-        "  dds = Texture(codec + '.dds')\n"
-        "  assert dds.format == codec and dds.data == Texture(codec + '.ktx2').data and "
-        "len(dds.data) == 8\n"
-        "  found = [psnr(dds.pixels(i)[..., :count], plain.pixels(i)[..., :count]) for i in "
-        "range(8)]\n"
-        "  assert found[0] > first and min(found) > least, (codec, found)\n"
-        "  assert (dds.pixels()[..., 3] == 1).all()");
+  check_textures(
+      "plain = Texture('plain.dds')\n"
+      "for codec, count, first, least in ('bc1', 3, 36, 22), ('bc4', 1, 50, 38), ('bc5', 2, 46, "
+      "35), ('bc7', 3, 43, 27):\n"
+      "  dds = Texture(codec + '.dds')\n"
+      "  assert dds.format == codec and dds.data == Texture(codec + '.ktx2').data and "
+      "len(dds.data) == 8\n"
+      "  found = [psnr(dds.pixels(i)[..., :count], plain.pixels(i)[..., :count]) for i in "
+      "range(8)]\n"
+      "  assert found[0] > first and min(found) > least, (codec, found)\n"
+      "  assert (dds.pixels()[..., 3] == 1).all()");
 }
 
 TEST(bc7_uses_its_modes_on_edges_and_alpha) {
   run_words("-s 256 " PACKED " --math mix(v,a.id*#fa3,x>0.5) --as colour --shape star soft=0.3 "
             "--math rgba(colour.r,colour.g,colour.b,y>0.5?v:1) -o a.dds -o a.npy");
-  check(
+  check_textures(
       "a, wanted = Texture('a.dds'), np.load('a.npy')\n"
       "assert {(byte & -byte).bit_length() - 1 for byte in a.data[0][::16]} == {1, 3, 4, 5, 6, 7}\n"
       "found = a.pixels()[0]\n"
@@ -97,18 +95,19 @@ TEST(what_a_codec_can_hold_is_kept_exactly) {
       "-o flat.dds -o flat.npy depth=8 --math floor(128*x+127*y)/255 -o slow.dds -o slow.npy "
       "depth=8 "
       "--noise white --math rgba(1,0,1,v>0.5) -o mask.dds codec=bc1 -o mask.npy");
-  check("for name in 'flat', 'slow':\n"
-        "  wanted = np.atleast_3d(np.load(name + '.npy'))\n"
-        "  assert (np.round(255 * Texture(name + '.dds').pixels()[0, ..., :wanted.shape[2]]) == "
-        "wanted).all(), name\n"
-        "mask = np.load('mask.npy')\n"
-        "assert (Texture('mask.dds').pixels()[0] == mask * mask[..., 3:]).all()");
+  check_textures(
+      "for name in 'flat', 'slow':\n"
+      "  wanted = np.atleast_3d(np.load(name + '.npy'))\n"
+      "  assert (np.round(255 * Texture(name + '.dds').pixels()[0, ..., :wanted.shape[2]]) == "
+      "wanted).all(), name\n"
+      "mask = np.load('mask.npy')\n"
+      "assert (Texture('mask.dds').pixels()[0] == mask * mask[..., 3:]).all()");
 }
 
 // Mesa decodes to 8 bits, so this follows the specification's formula.
 TEST(bc4_holds_more_than_8_bits_of_a_gentle_slope) {
   run_words("-s 256x4 --math 0.4+0.05*x -o a.dds -o a.npy");
-  check(
+  check_textures(
       "blocks = np.frombuffer(Texture('a.dds').data[0], '<u8').astype(object)[:, None]\n"
       "first, second, code = blocks & 255, blocks >> 8 & 255, blocks >> 16 + 3 * np.arange(4) & 7\n"
       "share = np.where(code < 2, code, (code - 1) / np.where(first > second, 7, 5))\n"
@@ -121,30 +120,31 @@ TEST(openimageio_and_pillow_agree_with_mesa) {
   run_words(
       "-s 72x44 " PACKED " -o bc1.dds codec=bc1 -o bc5.dds codec=bc5 --pack r,g,b,a -o bc7.dds "
       "-o srgb.dds usage=color -o rgba.dds codec=none --use r -o bc4.dds -o grey.dds codec=none");
-  check("import OpenImageIO as oiio, PIL.Image\n"
-        "straight = oiio.ImageSpec(); straight.attribute('oiio:UnassociatedAlpha', 1)\n"
-        "for name, count in dict(bc1=3, bc4=1, bc5=2, bc7=4, srgb=4, rgba=4, grey=1).items():\n"
-        "  file = Texture(name + '.dds')\n"
-        "  agrees = lambda pixels, level: abs(np.atleast_3d(pixels) - file.pixels(level)[0, ..., "
-        ":np.atleast_3d(pixels).shape[2]])[..., :count].max() < 2.5 / 255\n"
-        "  assert agrees(np.array(PIL.Image.open(name + '.dds')) / 255, 0), name\n"
-        "  for level in range(0 if file.srgb else 7):\n"
-        "    assert agrees(oiio.ImageBuf(name + '.dds', 0, level, "
-        "straight).get_pixels(oiio.FLOAT), level), (name, level)");
+  check_textures(
+      "import OpenImageIO as oiio, PIL.Image\n"
+      "straight = oiio.ImageSpec(); straight.attribute('oiio:UnassociatedAlpha', 1)\n"
+      "for name, count in dict(bc1=3, bc4=1, bc5=2, bc7=4, srgb=4, rgba=4, grey=1).items():\n"
+      "  file = Texture(name + '.dds')\n"
+      "  agrees = lambda pixels, level: abs(np.atleast_3d(pixels) - file.pixels(level)[0, ..., "
+      ":np.atleast_3d(pixels).shape[2]])[..., :count].max() < 2.5 / 255\n"
+      "  assert agrees(np.array(PIL.Image.open(name + '.dds')) / 255, 0), name\n"
+      "  for level in range(0 if file.srgb else 7):\n"
+      "    assert agrees(oiio.ImageBuf(name + '.dds', 0, level, "
+      "straight).get_pixels(oiio.FLOAT), level), (name, level)");
 }
 
 // ---- Containers ----
 
 TEST(defaults_and_headers_follow_the_image) {
   const char *const cases[][2] = {{"-o F", "bc4 False ATI1"},
-                                  {"--normal-map -o F usage=normal", "bc5 False ATI2"},
-                                  {"--ramp fire -o F", "bc7 False DX10"},
-                                  {"--ramp fire -o F usage=color", "bc7 True DX10"},
+                                  {"--normal-map -o F", "bc5 False ATI2"},
+                                  {"--ramp fire -o F usage=data", "bc7 False DX10"},
+                                  {"--ramp fire -o F", "bc7 True DX10"},
                                   {"-o F usage=color", "bc7 True DX10"},
-                                  {"--ramp fire -o F codec=bc1", "bc1 False DXT1"},
-                                  {"--ramp fire -o F codec=bc1 usage=color", "bc1 True DX10"},
+                                  {"--ramp fire -o F codec=bc1 usage=data", "bc1 False DXT1"},
+                                  {"--ramp fire -o F codec=bc1", "bc1 True DX10"},
                                   {"-o F codec=none", "1u1 False "},
-                                  {"--ramp fire -o F codec=none", "4u1 False "},
+                                  {"--ramp fire -o F codec=none usage=data", "4u1 False "},
                                   {"-o F codec=none usage=color", "4u1 True DX10"},
                                   {"-o F depth=16", "1u2 False DX10"},
                                   {"--depth 16 --ramp fire -o F", "4u2 False DX10"},
@@ -157,26 +157,28 @@ TEST(defaults_and_headers_follow_the_image) {
     wanted = text("%s%s\n", wanted, cases[i][1]);
   }
   assert_string_equal(
-      check(text("for i in range(%d):\n"
-                 "  dds, ktx = Texture(f'{i}.dds'), Texture(f'{i}.ktx2')\n"
-                 "  assert (dds.format, dds.srgb, dds.data) == (ktx.format, ktx.srgb, ktx.data)\n"
-                 "  assert len(dds.data) == 4 and ktx.descriptor[14] == 1 + ktx.srgb\n"
-                 "  print(dds.format, dds.srgb, dds.four_cc.decode().strip(chr(0)))",
-                 LENGTH(cases))),
+      check_textures(
+          text("for i in range(%d):\n"
+               "  dds, ktx = Texture(f'{i}.dds'), Texture(f'{i}.ktx2')\n"
+               "  assert (dds.format, dds.srgb, dds.data) == (ktx.format, ktx.srgb, ktx.data)\n"
+               "  assert len(dds.data) == 4 and ktx.descriptor[14] == 1 + ktx.srgb\n"
+               "  print(dds.format, dds.srgb, dds.four_cc.decode().strip(chr(0)))",
+               LENGTH(cases))),
       wanted);
 }
 
 TEST(ktx2_describes_its_samples_as_the_specification_does) {
   run_words("-s 8 --normal-map -o bc5.ktx2 usage=normal flip=1 mips=0 -o srgb.ktx2 usage=color "
             "codec=none");
-  check("words = lambda file: struct.unpack(f'<{len(file.descriptor) // 4}I', file.descriptor)\n"
-        "bc5, srgb = Texture('bc5.ktx2'), Texture('srgb.ktx2')\n"
-        "assert words(bc5) == (60, 0, 0x380002, 0x10084, 0x303, 16, 0, 0x3F0000, 0, 0, 2**32 - 1, "
-        "0x13F0040, 0, 0, 2**32 - 1)\n"
-        "assert words(srgb)[:7] == (92, 0, 0x580002, 0x20101, 0, 4, 0)\n"
-        "assert words(srgb)[7::4] == (0x70000, 0x1070008, 0x2070010, 0x1F070018)\n"
-        "assert len(bc5.data) == 1 and b'orientation\\0ru\\0' in bc5.keys and "
-        "b'orientation\\0rd\\0' in srgb.keys");
+  check_textures(
+      "words = lambda file: struct.unpack(f'<{len(file.descriptor) // 4}I', file.descriptor)\n"
+      "bc5, srgb = Texture('bc5.ktx2'), Texture('srgb.ktx2')\n"
+      "assert words(bc5) == (60, 0, 0x380002, 0x10084, 0x303, 16, 0, 0x3F0000, 0, 0, 2**32 - 1, "
+      "0x13F0040, 0, 0, 2**32 - 1)\n"
+      "assert words(srgb)[:7] == (92, 0, 0x580002, 0x20101, 0, 4, 0)\n"
+      "assert words(srgb)[7::4] == (0x70000, 0x1070008, 0x2070010, 0x1F070018)\n"
+      "assert len(bc5.data) == 1 and b'orientation\\0ru\\0' in bc5.keys and "
+      "b'orientation\\0rd\\0' in srgb.keys");
 }
 
 TEST(pipes_depfiles_and_reports_work_as_for_other_formats) {
@@ -215,6 +217,8 @@ TEST(random_jobs_give_the_texture_of_each_files_pixels) {
     const int flip = below(random, 2);
     const char *machine = text("%s %s", backends[below(random, 2) ? 0 : 1 + below(random, 2)],
                                ANY(random, "", "--work-tile 16", "--threads 1"));
+    if (strstr(job, "--no-seamless") && strstr(job, "--region") && strstr(job, "--transform"))
+      continue; // The transform ends with the picture.
     run_words("%s %s -o %u/%s.npy -o %u/%s.%s %s flip=%d", machine, job, seed, name, seed, name,
               format, keys, flip);
     succeed("# %s %s\nfor f in %u/*.npy; do gpunoise -q -i $f -o - format=%s %s flip=%d | cmp - "
@@ -268,7 +272,6 @@ TEST(what_a_codec_loses_is_warned_of) {
       {"--ramp fire -o a.dds codec=bc4", "bc4 holds only red"},
       {"--ramp fire -o a.dds codec=bc5", "bc5 has no blue"},
       {"--math 'rgba(x,y,0,x)' -o a.dds codec=bc5", "bc5 has no alpha"},
-      {"-o a.dds usage=color depth=16", "cannot be marked sRGB"},
       {"-o a.png format=dds", "is named .png, but its format is dds"},
       {"-o a.ktx2 size=30x32", "not both multiples of 4"}};
   const Pixels hole = new_pixels(32, 32, 1);

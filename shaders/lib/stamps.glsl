@@ -18,6 +18,12 @@
 #define PILE_U 4
 #define PILE_V 5
 
+// What else a stamp's values are multiplied by. Vectors turn with their stamps as sums of such
+// piles.
+#define TIMES_ONE 0
+#define TIMES_COSINE 1
+#define TIMES_SINE 2
+
 STRUCT(StampAxis) {
   int cells, pixels;
   int level_pixels; // Of source 0.
@@ -36,6 +42,7 @@ STRUCT(Stamps) {
   uint key;
   int pile;
   int is_over; // The top stamp is the solid one with the highest id, and not the brightest.
+  int times;
 };
 
 // The cells whose stamps may touch some pixels. Past a seamless picture's edge, they go on.
@@ -63,7 +70,8 @@ FORMULA int cell_number(StampAxis axis, int cell) {
 }
 
 FORMULA uint stamp_hash(Stamps stamps, int column, int row) {
-  return hash_pair(stamps.key, to_uint(cell_number(stamps.x, column)), to_uint(cell_number(stamps.y, row)));
+  return hash_pair(stamps.key, to_uint(cell_number(stamps.x, column)),
+                   to_uint(cell_number(stamps.y, row)));
 }
 
 // Another of a stamp's random values.
@@ -81,7 +89,8 @@ STRUCT(Stamp) {
 };
 
 FORMULA float stamp_centre(Stamps stamps, StampAxis axis, int cell, uint hash, uint which) {
-  precise float centre = ((to_float(cell) + 0.5f) + stamps.jitter * draw(hash, which, -0.5f, 1.0f)) * axis.cell;
+  precise float centre =
+      ((to_float(cell) + 0.5f) + stamps.jitter * draw(hash, which, -0.5f, 1.0f)) * axis.cell;
   return centre;
 }
 
@@ -113,14 +122,20 @@ FORMULA Stamp finish_stamp(Stamps stamps, Stamp stamp, uint hash) {
   stamp.cosine = shifted_sine(angle, 1);
   stamp.sine = shifted_sine(angle, 0);
   stamp.id = unit_value(hash);
-  stamp.factor = draw(hash, 5u, stamps.factor, stamps.factor_range);
+  float turn = stamps.times == TIMES_ONE      ? 1.0f
+               : stamps.times == TIMES_COSINE ? stamp.cosine
+                                              : stamp.sine;
+  precise float factor = draw(hash, 5u, stamps.factor, stamps.factor_range) * turn;
+  stamp.factor = flushed(factor);
   stamp.level = 0;
   for (int level = 1; level < STAMP_LEVELS; level++)
-    if (has_detail(stamps.x, level, stamp.half_width) && has_detail(stamps.y, level, stamp.half_height))
+    if (has_detail(stamps.x, level, stamp.half_width) &&
+        has_detail(stamps.y, level, stamp.half_height))
       stamp.level = level;
   stamp.width = level_pixels(stamps.x, stamp.level);
   stamp.height = level_pixels(stamps.y, stamp.level);
-  float per_root_width = inverse_root(stamp.half_width), per_root_height = inverse_root(stamp.half_height);
+  float per_root_width = inverse_root(stamp.half_width),
+        per_root_height = inverse_root(stamp.half_height);
   precise float per_width = 0.5f * per_root_width * per_root_width;
   precise float per_height = 0.5f * per_root_height * per_root_height;
   stamp.per_width = per_width;
@@ -128,13 +143,18 @@ FORMULA Stamp finish_stamp(Stamps stamps, Stamp stamp, uint hash) {
   return stamp;
 }
 
-// Under a stamp's centre, which is in its own cell. All its copies across the wrap ask the same one.
+// Under a stamp's centre, which is in its own cell. All its copies across the wrap ask the same
+// one.
 FORMULA int mask_pixel(Stamps stamps, StampAxis axis, int cell, uint hash, uint which) {
   int pixel = to_int(stamp_centre(stamps, axis, cell_number(axis, cell), hash, which));
   return pixel < axis.pixels ? pixel : axis.pixels - 1;
 }
 
-#define IS_STAMPED(column, row, hash) (p.is_masked == 0 || draw(hash, 6u, 0.0f, 1.0f) < max_else(source(STAMP_MASK, mask_pixel(p, p.x, column, hash, 1u), mask_pixel(p, p.y, row, hash, 2u)), 0.0f))
+#define IS_STAMPED(column, row, hash)                                                              \
+  (p.is_masked == 0 ||                                                                             \
+   draw(hash, 6u, 0.0f, 1.0f) < max_else(source(STAMP_MASK, mask_pixel(p, p.x, column, hash, 1u),  \
+                                                mask_pixel(p, p.y, row, hash, 2u)),                \
+                                         0.0f))
 
 // ---- A pixel of a stamp ----
 
@@ -167,7 +187,8 @@ FORMULA Touch touch_stamp(Stamp stamp, int x, int y) {
 FORMULA float stamp_value(Source of, Stamp stamp, Touch touch) {
   precise float x = touch.u * to_float(stamp.width) - 0.5f;
   precise float y = touch.v * to_float(stamp.height) - 0.5f;
-  precise float value = bilinear(of, between_clamped(x, stamp.width), between_clamped(y, stamp.height)) * touch.cover;
+  precise float value =
+      bilinear(of, between_clamped(x, stamp.width), between_clamped(y, stamp.height)) * touch.cover;
   return flushed(value);
 }
 
@@ -187,7 +208,8 @@ FORMULA Pile empty_pile(void) {
 }
 
 // Stamps come row by row; or for PILE_OVER, the highest id first and then row by row.
-FORMULA Pile add_stamp(Stamps stamps, Pile pile, Stamp stamp, Touch touch, Source values, Source alphas) {
+FORMULA Pile add_stamp(Stamps stamps, Pile pile, Stamp stamp, Touch touch, Source values,
+                       Source alphas) {
   bool touches = touch.cover > 0.0f;
   float plain = stamp_value(values, stamp, touch);
   precise float scaled = flushed(plain * stamp.factor);
@@ -199,12 +221,14 @@ FORMULA Pile add_stamp(Stamps stamps, Pile pile, Stamp stamp, Touch touch, Sourc
   } else if (stamps.pile == PILE_OVER) {
     precise float open = either(touches, 1.0f - pile.height, 0.0f);
     precise float sum = flushed(pile.result + flushed(open * scaled));
-    precise float hidden = pile.height + flushed(open * min(max_else(stamp_value(alphas, stamp, touch), 0.0f), 1.0f));
+    precise float hidden =
+        pile.height + flushed(open * min(max_else(stamp_value(alphas, stamp, touch), 0.0f), 1.0f));
     pile.result = either(open > 0.0f, sum, pile.result);
     pile.height = hidden;
   } else {
     float solid = either(max_else(plain, 0.0f) >= 0.5f, 1.0f, 0.0f);
-    float height = either(touches, either(stamps.is_over != 0, solid, max_else(scaled, 0.0f)), 0.0f);
+    float height =
+        either(touches, either(stamps.is_over != 0, solid, max_else(scaled, 0.0f)), 0.0f);
     float tie = either(height > 0.0f, either(height < pile.height, 0.0f, stamp.id), 0.0f);
     bool is_top = either(height > pile.height, 1.0f, tie) > pile.id;
     float place = clamped(either(stamps.pile == PILE_U, touch.u, touch.v), 0.0f, 1.0f);

@@ -6,7 +6,7 @@
 #define LIGHTING_EVEN 2 // The same from every side, with no sun.
 
 STRUCT(Scene) {
-  vec4 sun; // Towards it. Simple shading has its own.
+  vec4 sun; // Towards it.
   vec4 eye, target;
   float zoom;   // The distance to a screen whose shorter side is 1.
   float relief; // How high the value 1 stands.

@@ -54,6 +54,7 @@ static bool read_setting(Parser *parser, const Setting *setting, const char *opt
   if (!param_parse(&setting->param, value, &command->settings, error))
     return blame(error, "%s %s", option, *value ? value : "\"\"");
   command->settings.names_backend |= setting == setting_named("backend");
+  command->settings.picture.says_seamless |= setting == setting_named("seamless");
   return true;
 }
 

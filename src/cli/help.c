@@ -56,7 +56,7 @@ static Line step_term(const Step *step) {
   return option_term(step->name, step->letter, &step->main, step->main.fallback != NULL);
 }
 
-Line step_usage(const Step *step) {
+Line step_synopsis(const Step *step) {
   Line usage = step_term(step);
   if (step->keys)
     line_add(&usage, " [key=value ...]");
@@ -91,7 +91,8 @@ HelpEntry main_entry(const Step *step) {
 
 HelpEntry key_entry(const Param *key) {
   const Param param = describe_key(key);
-  HelpEntry entry = {.text = explain(&param, true)};
+  const bool is_plain = param.type == &param_flag || param.type == &param_name;
+  HelpEntry entry = {.text = explain(&param, !is_plain)};
   line_add(&entry.term, "%s=%s", param.name,
            param.type == &param_flag ? "0|1" : placeholder(&param).text);
   if (key->setting)
@@ -111,7 +112,7 @@ Line format_depths(const Format *format) {
 }
 
 static void print_step(FILE *to, const Step *step) {
-  fprintf(to, "%s\n\n", step_usage(step).text);
+  fprintf(to, "%s\n\n", step_synopsis(step).text);
   Line about = {0};
   line_add(&about, "%s. %s", step->summary, step->details);
   print_wrapped(to, 0, about.text);

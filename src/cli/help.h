@@ -16,7 +16,7 @@ HelpEntry setting_entry(const Setting *setting, bool with_range);
 HelpEntry main_entry(const Step *step); // The step must have a main value.
 HelpEntry key_entry(const Param *key);
 
-Line step_usage(const Step *step);        // Such as "-o, --output FILE [key=value ...]".
+Line step_synopsis(const Step *step);     // Such as "-o, --output FILE [key=value ...]".
 Line format_depths(const Format *format); // The default comes first.
 
 // `topic` is a step or a setting, with or without its dashes; NULL gives the overview.

@@ -42,8 +42,8 @@ static bool on_measured(const Run *run, const Summary *summaries, int count, Err
   if (job_settings(job)->bench)
     return true;
   progress_clear(&queue->progress);
-  if (!print_stats(queue->reports, summaries, count, job_label(job), job_settings(job)->json,
-                   error))
+  if (!print_stats(queue->reports, summaries, count, job_label(job), job->plan->readings,
+                   job_settings(job)->json, error))
     return false;
   return flush_stdout(error);
 }
@@ -73,7 +73,9 @@ static bool on_completed(Run *run, Error *error) {
   return depfile_prepare(depfile, job->queue->guard, error);
 }
 
-static bool on_written(const Run *run, const Writer *writer, Error *error) {
+static bool on_written(const Run *run, const RunFile *file, Error *error) {
+  const Writer *writer = &file->writer;
+  const Meaning meaning = file->output->image.meaning;
   const OpenJob *job = run->context;
   Queue *queue = job->queue;
   const Settings *settings = job_settings(job);
@@ -83,10 +85,15 @@ static bool on_written(const Run *run, const Writer *writer, Error *error) {
   if (json || is_verbose(settings))
     progress_clear(&queue->progress);
   const double ms = clock_ms() - job->start_ms;
+  Line usage = {0};
+  if (!file->output->array && meaning.reason)
+    line_add(&usage, "; its usage is %s, because %s", usage_names[meaning.usage], meaning.reason);
   if (is_verbose(settings))
-    tell_user("wrote %s, %" PRId64 "x%" PRId64 ", in %.1f ms", writer->sink.path,
-              writer->layout.width, writer->layout.height / writer->layout.slices, ms);
-  return json ? print_file(queue->reports, run, writer, job->label.swept, ms, error) : true;
+    tell_user("wrote %s, %" PRId64 "x%" PRId64 ", in %.1f ms%s", writer->sink.path,
+              writer->layout.width, writer->layout.height / writer->layout.slices, ms, usage.text);
+  return json ? print_file(queue->reports, run, file, job->label.swept, job->plan->readings, ms,
+                           error)
+              : true;
 }
 
 static void on_advanced(Run *run) {

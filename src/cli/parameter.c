@@ -69,7 +69,7 @@ static Parameter *use_parameter(Filling *filling, const char *name, size_t lengt
 }
 
 // A - that is no part of a parameter's name is a minus.
-static bool read_parameter(Formula *formula, const char **text, Term *term, Error *error) {
+static bool read_parameter(Formula *formula, const char **text, Value *read, Error *error) {
   const size_t whole = name_length(*text);
   for (size_t length = whole; length > 0; length--) {
     const Parameter *parameter = length == whole || (*text)[length] == '-'
@@ -78,7 +78,7 @@ static bool read_parameter(Formula *formula, const char **text, Term *term, Erro
     if (!parameter)
       continue;
     const char *value = parameter->value.text;
-    if (!read_real(&value, -LARGEST_NUMBER, LARGEST_NUMBER, &term->number) || *value)
+    if (!read_real(&value, -LARGEST_NUMBER, LARGEST_NUMBER, &read->term.number) || *value)
       return refuse(error, "%s is \"%s\", which is no number", parameter->name,
                     parameter->value.text);
     *text += length;

@@ -79,6 +79,28 @@ void json_add_label(cJSON *object, const JobLabel *label) {
   json_add_swept(object, label->swept);
 }
 
+static void json_add_usage(cJSON *object, Meaning meaning) {
+  cJSON_AddStringToObject(object, "usage", usage_names[meaning.usage]);
+  if (meaning.usage == USAGE_NORMAL)
+    cJSON_AddStringToObject(object, "y", meaning.green_down ? "down" : "up");
+  if (meaning.reason)
+    json_add_text(object, "usage_reason", meaning.reason);
+}
+
+static void json_add_inputs(cJSON *object, const Reading *readings) {
+  cJSON *list = NULL;
+  for (const Reading *reading = readings; reading; reading = reading->next) {
+    if (!reading->raster)
+      continue;
+    if (!list)
+      list = cJSON_AddArrayToObject(object, "inputs");
+    cJSON *input = cJSON_CreateObject();
+    json_add_text(input, "path", reading->path);
+    json_add_usage(input, reading->raster->meaning);
+    json_append(list, input);
+  }
+}
+
 static cJSON *stats_object(const Summary *summaries, int channels, const JobLabel *label) {
   cJSON *object = new_report();
   json_add_label(object, label);
@@ -92,10 +114,13 @@ static cJSON *stats_object(const Summary *summaries, int channels, const JobLabe
   return object;
 }
 
-bool print_stats(FILE *to, const Summary *summaries, int channels, const JobLabel *label, bool json,
-                 Error *error) {
-  if (json)
-    return print_json(to, stats_object(summaries, channels, label), error);
+bool print_stats(FILE *to, const Summary *summaries, int channels, const JobLabel *label,
+                 const Reading *readings, bool json, Error *error) {
+  if (json) {
+    cJSON *object = stats_object(summaries, channels, label);
+    json_add_inputs(object, readings);
+    return print_json(to, object, error);
+  }
   if (label && label->line)
     fprintf(to, "line   %d\n", label->line);
   if (label)
@@ -111,8 +136,9 @@ bool print_stats(FILE *to, const Summary *summaries, int channels, const JobLabe
   return true;
 }
 
-bool print_file(FILE *to, const Run *run, const Writer *writer, const Parameter *swept, double ms,
-                Error *error) {
+bool print_file(FILE *to, const Run *run, const RunFile *file, const Parameter *swept,
+                const Reading *readings, double ms, Error *error) {
+  const Writer *writer = &file->writer;
   const Layout *layout = &writer->layout;
   cJSON *object = new_report();
   json_add_text(object, "path", writer->sink.path);
@@ -133,6 +159,9 @@ bool print_file(FILE *to, const Run *run, const Writer *writer, const Parameter 
   cJSON_AddStringToObject(object, "backend", device_backend(&run->device));
   cJSON_AddNumberToObject(object, "time_ms", round(ms * 1e3) / 1e3);
   cJSON_AddStringToObject(object, "reason", reason_text(run->reason));
+  if (!file->output->array)
+    json_add_usage(object, file->output->image.meaning);
+  json_add_inputs(object, readings);
   return print_json(to, object, error);
 }
 

@@ -8,6 +8,7 @@
 #include "cli/parameter.h"
 #include "cli/settings.h"
 #include "run/run.h"
+#include "steps/plan.h"
 
 static inline bool is_verbose(const Settings *settings) {
   return settings->verbose && !settings->quiet;
@@ -38,12 +39,12 @@ typedef struct {
 // Here and below, `label` may be NULL.
 void json_add_label(cJSON *object, const JobLabel *label);
 
-bool print_stats(FILE *to, const Summary *summaries, int channels, const JobLabel *label, bool json,
-                 Error *error);
+bool print_stats(FILE *to, const Summary *summaries, int channels, const JobLabel *label,
+                 const Reading *readings, bool json, Error *error);
 
 // A line of JSON about a finished file, `ms` after its job started.
-bool print_file(FILE *to, const Run *run, const Writer *writer, const Parameter *swept, double ms,
-                Error *error);
+bool print_file(FILE *to, const Run *run, const RunFile *file, const Parameter *swept,
+                const Reading *readings, double ms, Error *error);
 
 // "gpu" or "cpu"; how that runs its kernels; and on what.
 const char *device_backend(const Device *device);

@@ -68,7 +68,7 @@ const Setting settings_table[] = {
     {.param = {"gain", &param_real, AT(picture.fractal.gain), 0, 1, .fallback = "0.5",
                .placeholder = "G", .help = "How much of its strength each octave passes on"}},
     {{"seamless", &param_flag, AT(picture.seamless), .fallback = "1",
-      .help = "The picture tiles (the default)"},
+      .help = "The picture tiles (the default); given outright, so does every input"},
      .implied = "1"},
     {{"no-seamless", &param_flag, AT(picture.seamless),
       .help = "Noise goes on for ever past the picture's edge"},

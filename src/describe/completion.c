@@ -31,7 +31,8 @@ static Line described_values(const Param *param) {
   char *rest = NULL;
   for (char *word = strtok_r(sentence.text, " ,;()", &rest); word;
        word = strtok_r(NULL, " ,;()", &rest))
-    if ((isalpha((unsigned char)*word) || param->type == &param_depth) && accepts(param, word))
+    if ((isalpha((unsigned char)*word) || strcmp(param->name, "depth") == 0) &&
+        accepts(param, word))
       line_add_item(&values, " ", word);
   return values;
 }

@@ -102,7 +102,7 @@ static void put_settings(FILE *to, const Markup *markup) {
 
 static void put_step(FILE *to, const Markup *markup, const Step *step) {
   put(to, markup->step, step->name);
-  put(to, markup->usage, step_usage(step).text);
+  put(to, markup->usage, step_synopsis(step).text);
   Line summary = {0};
   line_add(&summary, "%s.", step->summary);
   put(to, markup->paragraph, summary.text);

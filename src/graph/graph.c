@@ -1,6 +1,7 @@
 #include "graph/graph.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/hash.h"
@@ -13,9 +14,43 @@ void *graph_copy(Graph *graph, const void *data, size_t size) {
   return copy;
 }
 
+static void inherit(Node *node) {
+  Lineage *own = &node->lineage;
+  Edges edges[2] = {0};
+  for (const Input *input = node->inputs; input < node->inputs + node->input_count; input++) {
+    const Lineage *other = &input->node->lineage;
+    if (!own->cut_by)
+      own->cut_by = other->cut_by;
+    if (input->steers)
+      continue;
+    for (int axis = 0; axis < 2; axis++)
+      edges[axis] = (Edges)larger(edges[axis], other->edges[axis]);
+    if (!node->operation->makes_new_values)
+      own->file_bits = (int)larger(own->file_bits, other->file_bits);
+    own->has_holes |= other->has_holes;
+  }
+  for (int axis = 0; axis < 2; axis++)
+    if (own->edges[axis] == EDGES_INHERITED)
+      own->edges[axis] = edges[axis] ? edges[axis] : EDGES_CONTINUE;
+}
+
+// With --no-seamless, a node that is computed all at once ends with the picture.
+static void end_at_the_picture(const Graph *graph, Lineage *lineage) {
+  const Edges edges = (Edges)larger(lineage->edges[0], lineage->edges[1]);
+  if (edges == EDGES_EITHER) {
+    lineage->cut_by = NULL;
+  } else if (edges == EDGES_CONTINUE) {
+    lineage->cut_by = graph->step;
+    lineage->edges[0] = lineage->edges[1] = EDGES_END;
+  }
+}
+
 static void set_defaults(const Graph *graph, Node *node) {
+  inherit(node);
+  if (!graph->picture.seamless && node_is_whole(node))
+    end_at_the_picture(graph, &node->lineage);
   if (node->size.width == 0)
-    node->size = node->input_count > 0 && node_kind(node) == NODE_POINTWISE
+    node->size = node->input_count > 0 && node_kind(node) <= NODE_LOCAL
                      ? node->inputs[node->input_count - 1].node->size
                      : graph->picture.size;
   if (node->channels == 0)
@@ -47,13 +82,14 @@ static bool same_bytes(const void *a, const void *b, size_t size) {
 
 static bool same_input(const Input *a, const Input *b) {
   return a->node == b->node && a->reach_x == b->reach_x && a->reach_y == b->reach_y &&
-         a->channel == b->channel && a->finer_slice == b->finer_slice;
+         a->channel == b->channel && a->finer_slice == b->finer_slice && a->steers == b->steers;
 }
 
 static bool same_node(const Node *a, const Node *b) {
   if (a->hash != b->hash || a->operation != b->operation || a->data != b->data ||
       a->measurement != b->measurement || a->input_count != b->input_count ||
       a->table_entries != b->table_entries || a->channels != b->channels ||
+      !same_bytes(a->lineage.edges, b->lineage.edges, sizeof a->lineage.edges) ||
       a->result != b->result || !size_equals(a->size, b->size) ||
       a->reads.first != b->reads.first || a->reads.count != b->reads.count)
     return false;
@@ -94,11 +130,22 @@ static void assert_well_formed(const Node *node) {
       (!node->table && !node->defines && node->channels <= 1 && node->input_count <= MAX_CHANNELS));
 }
 
+// Such a node must be added through steps/edges.h.
+static bool mixes_opposite_edges(const Graph *graph, const Node *node) {
+  bool mixes = false;
+  for (const Input *input = node->inputs; input < node->inputs + node->input_count; input++)
+    mixes |= (input->reach_x > 0 && node_ends(input->node, 0)) ||
+             (input->reach_y > 0 && node_ends(input->node, 1));
+  return mixes && graph->picture.seamless && !node->operation->handles_edges;
+}
+
 const Node *graph_add(Graph *graph, Node node) {
-  static const Node placeholder = {.bound = 1}; // Lets a step go on after memory has run out.
+  // Lets a step go on after memory has run out.
+  static const Node placeholder = {.size = {1, 1}, .bound = 1};
   assert_well_formed(&node);
   if (graph->exhausted)
     return &placeholder;
+  assert(!mixes_opposite_edges(graph, &node));
   set_defaults(graph, &node);
   node.hash = hash_node(&node);
   const Node **bucket = &graph->buckets[node.hash % NODE_BUCKETS];
@@ -116,6 +163,23 @@ const Node *graph_add(Graph *graph, Node node) {
   }
   *bucket = added;
   return added;
+}
+
+bool graph_depends_on(Graph *graph, const Node *node, const Node *source) {
+  bool *reached = calloc((size_t)graph_node_count(graph) + 1, sizeof(bool));
+  graph->exhausted |= !reached;
+  bool found = false;
+  if (!graph->exhausted) {
+    reached[node->index] = true;
+    for (int index = node->index; index > source->index; index--) {
+      const Node *next = graph_node(graph, index);
+      for (int i = 0; reached[index] && i < next->input_count; i++)
+        reached[next->inputs[i].node->index] = true;
+    }
+    found = reached[source->index];
+  }
+  free(reached);
+  return found;
 }
 
 void graph_add_output(Graph *graph, Output output) {

@@ -5,16 +5,24 @@
 #include "graph/node.h"
 #include "graph/picture.h"
 
-// What was true of an input, while an image still stands for it. An output may warn of these.
-typedef struct {
-  bool is_deep, strays, is_grey_as_colour; // As a Raster's.
-} FileTraits;
+// The scale of an image's values, as far as its file tells.
+typedef enum {
+  UNITS_NOMINAL,  // About 0..1.
+  UNITS_UNKNOWN,  // Much of the file lies well outside that range.
+  UNITS_MEASURED, // Likewise, and the file says that it holds measurements, such as metres.
+} Units;
 
-// A node for each channel, so that no kernel needs to know about colour.
+// A node for each channel, so that no kernel needs to know about colour; and what those channels
+// hold, which decides how they are averaged, moved and written. A step that changes the nodes in
+// place keeps the rest, and a new image is data.
 typedef struct {
   int channels; // 1, 3 or 4.
   const Node *nodes[MAX_CHANNELS];
-  FileTraits file;
+  Meaning meaning;
+  Units units;
+  bool is_from_grey_file; // Its file has several channels, but they are all equal.
+  // For the fields of tiles and stamps: pixels whose ids differ are never averaged. Else NULL.
+  const Node *tile_ids;
   const struct ImageField *fields; // A list; may be NULL.
 } Image;
 
@@ -39,6 +47,7 @@ typedef struct Output {
   Arrangement arrangement;
   int64_t columns; // Of an atlas; else 1.
   bool premultiplied;
+  const char *tag;         // See io/usage.h; may be NULL.
   bool is_shown, is_final; // A window wants its floats; and shows it first.
   // If given, the file holds the array that this node of the image leaves, in place of its pixels.
   const Node *array;
@@ -83,6 +92,9 @@ static inline const Node *graph_node(const Graph *graph, int index) {
 // Gives the graph's node that equals this one, adding it if it is new; never NULL. The parameters
 // and the defines are copied. The data and the table must last as long as the graph.
 const Node *graph_add(Graph *graph, Node node);
+
+// Whether the node is `source`, or is computed from it.
+bool graph_depends_on(Graph *graph, const Node *node, const Node *source);
 
 void graph_add_output(Graph *graph, Output output);
 void graph_add_report(Graph *graph, const Node *reduction);

@@ -7,7 +7,7 @@
 #include "graph/graph.h"
 
 enum {
-  MAX_CARRIED = MAX_CHANNELS + 1, // With the weights of colours.
+  MAX_CARRIED = 2 * MAX_CHANNELS, // Each channel may have weights of its own.
 };
 
 typedef struct {

@@ -46,6 +46,9 @@ typedef struct {
   size_t params_size;
   double cost; // About how many nanoseconds a pixel takes on one core.
 
+  bool makes_new_values; // Its result does not have the precision of a file that it reads.
+  bool handles_edges;    // A local node that mixes no opposite edges, even where its input ends.
+
   // Optional: adapts a copy of the node's parameters to where it is computed.
   void (*place)(const Node *node, const Placement *at, void *params);
 
@@ -88,6 +91,7 @@ typedef struct {
   int channel;          // For a pointwise node: which channel of the input it reads.
   // If not zero, slice z of a mipmap reads slice 2 z + finer_slice - 1 of what is carried to it.
   int finer_slice;
+  bool steers; // It says where or how much, and the node's values do not come from it.
 } Input;
 
 typedef struct {
@@ -99,6 +103,26 @@ typedef struct {
   const char *label;  // Such as "--blur 2".
   const char *origin; // Its recipe and line; may be NULL.
 } StepName;
+
+// What lies past the picture's edges along one axis. Where inputs differ, the later in this list
+// wins.
+typedef enum {
+  EDGES_INHERITED, // For graph_add: those of the inputs, or without any, EDGES_CONTINUE.
+  EDGES_EITHER,    // It makes no difference, as for a constant.
+  EDGES_END,      // Nothing does. In a seamless job the node repeats, but its opposite edges do not
+                  // meet.
+  EDGES_CONTINUE, // The picture tiles, or with --no-seamless it goes on.
+} Edges;
+
+// What a node inherits from the nodes that its values come from, so that no step has to pass it on.
+typedef struct {
+  Edges edges[2]; // Across and down.
+  int file_bits;  // The depth that keeps the values of the files that it comes from; 0 without any.
+  bool has_holes; // One of those files has NaN.
+  // With --no-seamless: a step that has made only the picture of something that goes on. May be
+  // NULL.
+  const StepName *cut_by;
+} Lineage;
 
 struct Node {
   const Operation *operation;
@@ -117,14 +141,15 @@ struct Node {
   int compute_bytes, render_bytes;
 
   // graph_add gives each of these its default when it is zero.
-  Size size;    // The picture's, or a pointwise node's last input's. It is the period of a seamless
-                // node.
+  Size size;    // The picture's, or a pointwise or local node's last input's. It is the period of a
+                // seamless node.
   int channels; // 1. Only OpenGL holds nodes of 4.
   SliceRange reads; // All the slices. Only reductions and global nodes may read fewer.
   double cost;      // The operation's.
   // No value is further from zero than this; it is infinite if one may be NaN. The default is the
   // largest of the inputs' bounds and 1.
   double bound;
+  Lineage lineage;
 
   // graph_add sets these.
   int index; // Every input has a smaller one.
@@ -140,6 +165,15 @@ static inline NodeKind node_kind(const Node *node) {
 // Whether it is computed all at once. Past its edges such a node repeats, or else clamps.
 static inline bool node_is_whole(const Node *node) {
   return node_kind(node) == NODE_GATHER || node_kind(node) == NODE_GLOBAL;
+}
+
+// The axis is 0 across and 1 down.
+static inline bool node_ends(const Node *node, int axis) {
+  return node->lineage.edges[axis] == EDGES_END;
+}
+
+static inline bool node_ends_anywhere(const Node *node) {
+  return node_ends(node, 0) || node_ends(node, 1);
 }
 
 static inline bool node_runs_on_cpu(const Node *node) {

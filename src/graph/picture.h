@@ -36,7 +36,8 @@ typedef struct {
   int64_t slices; // Likewise.
   int64_t seed;
   bool seamless;
-  Rect region; // Empty until the plan settles it, if no setting did.
+  bool says_seamless; // --seamless was given outright, so every file is taken to tile.
+  Rect region;        // Empty until the plan settles it, if no setting did.
   // --tiles: how many files each output is cut into, across and down. The code calls these
   // sections, since a tile is a unit of work.
   Size sections;

@@ -15,7 +15,8 @@ static inline uint64_t read_unsigned(const uint8_t *from, int size, bool big_end
   return value;
 }
 
-typedef enum { NUMBER_UNSIGNED, NUMBER_SIGNED, NUMBER_FLOAT } NumberKind;
+// A count is an unsigned integer that stands for itself.
+typedef enum { NUMBER_UNSIGNED, NUMBER_SIGNED, NUMBER_FLOAT, NUMBER_COUNT } NumberKind;
 
 typedef struct {
   NumberKind kind;
@@ -43,6 +44,8 @@ static inline float read_as_float(const uint8_t *from, NumberType type) {
   } number = {read_unsigned(from, type.size, type.big_endian)};
   if (type.kind == NUMBER_UNSIGNED)
     return (float)((double)number.bits / (double)(UINT64_MAX >> spare_bits));
+  if (type.kind == NUMBER_COUNT)
+    return (float)number.bits;
   if (type.kind == NUMBER_SIGNED)
     return (float)((int64_t)(number.bits << spare_bits) >> spare_bits);
   return type.size == 2   ? half_to_float((uint16_t)number.bits)

@@ -95,6 +95,7 @@ const Format format_dds = {
     .depths = {8, 16, 32},
     .volumes = true,
     .textures = true,
+    .light = USAGE_COLOUR,
     .begin = begin,
     .append = writer_append_samples,
 };

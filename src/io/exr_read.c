@@ -1,11 +1,10 @@
 // OpenEXR, through OpenEXRCore: the first part, at full resolution, in scan lines or tiles.
-#include <openexr.h>
 #include <string.h>
 
 #include "base/rect.h"
 #include "base/text.h"
 #include "io/bytes.h"
-#include "io/raster.h"
+#include "io/exr_channels.h"
 
 typedef struct {
   Content content;
@@ -45,39 +44,6 @@ static bool check(exr_result_t code, Error *error) {
     return true;
   return fail(error, "the EXR is truncated, corrupt or not supported (%s)",
               exr_get_default_error_message(code));
-}
-
-static int find_channel(const exr_attr_chlist_t *list, const char *name) {
-  for (int i = 0; i < list->num_channels; i++)
-    if (strcmp(list->entries[i].name.str, name) == 0)
-      return i;
-  return -1;
-}
-
-static bool choose_channels(Reader *reader, const exr_attr_chlist_t *list, Error *error) {
-  static const char *const sets[][4] = {{"R", "G", "B", "A"}, {"R", "G", "B"}, {"R", "G"},
-                                        {"Y", "A"},           {"Y"},           {"R"}};
-  Raster *raster = reader->raster;
-  for (int set = 0; set < COUNT(sets) && find_channel(list, "RY") < 0; set++) {
-    int count = 0;
-    while (count < 4 && sets[set][count] &&
-           (reader->stored[count] = find_channel(list, sets[set][count])) >= 0)
-      count++;
-    raster->channels = count;
-    raster->grey_and_alpha = sets[set][0][0] == 'Y';
-    if (count == 4 || !sets[set][count])
-      return true;
-  }
-  reader->stored[0] = 0;
-  raster->channels = 1;
-  Line names = {0};
-  for (int i = 0; i < list->num_channels; i++)
-    line_add_item(&names, ", ", list->entries[i].name.str);
-  if (list->num_channels == 1)
-    return true;
-  return fail(error,
-              "its channels are %s; gpunoise reads R, G, B and A, Y and A, or a lone channel",
-              names.text);
 }
 
 static NumberType number_type(const exr_coding_channel_info_t *channel) {
@@ -159,6 +125,67 @@ static Rect window_rect(exr_attr_box2i_t window) {
                 (int64_t)window.max.y - window.min.y + 1};
 }
 
+static bool check_dwa(const Reader *reader, const exr_attr_chlist_t *list, Error *error) {
+  int version[3];
+  exr_get_library_version(&version[0], &version[1], &version[2], NULL);
+  for (int i = 0; i < reader->raster->channels; i++)
+    if (!exr_check_dwa(version, &list->entries[reader->stored[i]], error))
+      return false;
+  return true;
+}
+
+// NULL unless the first part has that attribute, of that type.
+static const exr_attribute_t *find_attribute(const Reader *reader, const char *name,
+                                             exr_attribute_type_t type) {
+  const exr_attribute_t *attribute = NULL;
+  exr_get_attribute_by_name(reader->context, 0, name, &attribute);
+  return attribute && attribute->type == type ? attribute : NULL;
+}
+
+static void read_notes(const Reader *reader) {
+  Raster *raster = reader->raster;
+  raster->premultiplies = true;
+  raster->space.gamma = 1;
+  const exr_attribute_t *comments = find_attribute(reader, "comments", EXR_ATTR_STRING);
+  if (comments)
+    usage_read_tag(
+        (Content){(const uint8_t *)comments->string->str, (size_t)comments->string->length},
+        &raster->tag);
+  const exr_attribute_t *primaries =
+      find_attribute(reader, "chromaticities", EXR_ATTR_CHROMATICITIES);
+  if (!primaries)
+    return;
+  const exr_attr_chromaticities_t *xy = primaries->chromaticities;
+  memcpy(raster->space.primaries,
+         (const double[]){xy->white_x, xy->white_y, xy->red_x, xy->red_y, xy->green_x, xy->green_y,
+                          xy->blue_x, xy->blue_y},
+         sizeof raster->space.primaries);
+}
+
+static bool note_unread(const Reader *reader, const exr_attr_chlist_t *list, Error *error) {
+  Raster *raster = reader->raster;
+  Line channels = {0}, parts = {0}, text = {0};
+  for (int i = 0; i < list->num_channels; i++) {
+    bool is_read = false;
+    for (int k = 0; k < raster->channels; k++)
+      is_read |= reader->stored[k] == i;
+    if (!is_read)
+      line_add_item(&channels, ", ", list->entries[i].name.str);
+  }
+  int count = 1;
+  exr_get_count(reader->context, &count);
+  for (int part = 1; part < count; part++) {
+    const char *name = "one without a name";
+    exr_get_name(reader->context, part, &name);
+    line_add_item(&parts, ", ", name);
+  }
+  if (parts.text[0])
+    line_add(&text, "only the file's first part is read, and not %s", parts.text);
+  if (channels.text[0])
+    line_add(&text, "%sthese channels are not read: %s", text.text[0] ? "; " : "", channels.text);
+  return text.text[0] ? buffer_append(&raster->unread, text.text, strlen(text.text), error) : true;
+}
+
 static bool read_part(Reader *reader, Error *error) {
   exr_storage_t storage;
   exr_compression_t compression;
@@ -178,13 +205,12 @@ static bool read_part(Reader *reader, Error *error) {
   raster->width = window_rect(window).width;
   raster->height = window_rect(window).height;
   raster->depth = 32;
-  if (!choose_channels(reader, list, error) || !raster_allocate(raster, error))
-    return false;
-  if (read_chunks(reader, storage == EXR_STORAGE_TILED, window.min.y, error))
-    return true;
-  if (compression >= EXR_COMPRESSION_DWAA)
-    error_prefix(error, "DWA compression needs OpenEXR 3.2");
-  return false;
+  read_notes(reader);
+  const bool has_dwa = compression == EXR_COMPRESSION_DWAA || compression == EXR_COMPRESSION_DWAB;
+  return exr_choose_channels(list, raster, reader->stored, error) &&
+         (!has_dwa || check_dwa(reader, list, error)) && note_unread(reader, list, error) &&
+         raster_allocate(raster, error) &&
+         read_chunks(reader, storage == EXR_STORAGE_TILED, window.min.y, error);
 }
 
 // The data may cover more or less than the frame that is shown. The rest of that is 0.
@@ -206,8 +232,7 @@ static bool frame_data(const Reader *reader, Error *error) {
     memcpy(raster_pixel(&framed, shared.x - frame.x, y - frame.y),
            raster_pixel(reader->raster, shared.x - data.x, y - data.y),
            (size_t)shared.width * raster_pixel_bytes(&framed));
-  raster_free(reader->raster);
-  *reader->raster = framed;
+  raster_replace(reader->raster, &framed);
   return true;
 }
 

@@ -51,6 +51,8 @@ static bool begin(Writer *writer, Error *error) {
       !add_attribute(header, "pixelAspectRatio", "float", &one, sizeof one, error) ||
       !add_attribute(header, "screenWindowCenter", "v2f", centre, sizeof centre, error) ||
       !add_attribute(header, "screenWindowWidth", "float", &one, sizeof one, error) ||
+      (layout->tag &&
+       !add_attribute(header, "comments", "string", layout->tag, strlen(layout->tag), error)) ||
       !buffer_append(header, &zero, 1, error) ||
       !sink_write(&writer->sink, header->data, header->size, error))
     return false;
@@ -67,11 +69,24 @@ static bool begin(Writer *writer, Error *error) {
   return true;
 }
 
+static bool check_halves(const Layout *layout, const Strip *strip, Error *error) {
+  for (int64_t y = 0; layout->half && y < strip->rows; y++) {
+    const float *row = (const float *)(strip->pixels + y * strip->stride);
+    int overflows = 0;
+    for (int64_t i = 0; i < layout->width * layout->channels; i++)
+      overflows |= (fabsf(row[i]) >= HALF_OVERFLOW) & (fabsf(row[i]) < INFINITY);
+    if (overflows)
+      return fail(error,
+                  "it has values past 65504, which depth=16 would make infinite; use depth=32");
+  }
+  return true;
+}
+
 static bool encode(const Layout *layout, Strip *strip, Buffer *scratch, Error *error) {
   (void)scratch;
   const size_t size = (LINE_HEADER + line_bytes(layout)) * (size_t)strip->rows;
   strip->encoded.size = 0;
-  if (!buffer_reserve(&strip->encoded, size, error))
+  if (!check_halves(layout, strip, error) || !buffer_reserve(&strip->encoded, size, error))
     return false;
   strip->encoded.size = size;
   uint8_t *to = strip->encoded.data;
@@ -97,6 +112,9 @@ const Format format_exr = {
     .summary = "OpenEXR, uncompressed; 16 is half precision",
     .depths = {32, 16},
     .floats = true,
+    .light = USAGE_LINEAR,
+    .premultiplies = true,
+    .has_tag = true,
     .begin = begin,
     .encode = encode,
     .append = writer_append_encoded,

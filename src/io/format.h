@@ -6,6 +6,7 @@
 #include "base/rect.h"
 #include "base/text.h"
 #include "io/sink.h"
+#include "io/usage.h"
 
 typedef enum { CODEC_NONE, CODEC_BC1, CODEC_BC4, CODEC_BC5, CODEC_BC7 } Codec;
 #define CODEC_NAMES "none", "bc1", "bc4", "bc5", "bc7"
@@ -26,6 +27,7 @@ typedef struct {
   int depth; // 8 or 16 for unsigned integers, 32 for floats; more for a sample that is a block.
   bool half; // The file holds those floats at half precision.
   bool premultiplied;
+  const char *tag; // See io/usage.h. NULL if the file needs none.
 
   // For a format with `textures`. The fields above are of the first level's pixels.
   Codec codec;
@@ -68,6 +70,12 @@ struct Format {
   bool floats;        // Its depth of 16 is half precision, and it is given floats.
   bool volumes;       // Slices follow one another, where other formats get an atlas.
   bool textures;      // It holds mipmaps and blocks.
+
+  Usage light;        // The form in which it holds light. With USAGE_DATA, it holds any as it is.
+  bool premultiplies; // It holds light multiplied by alpha.
+  bool is_always_rgb; // It has no grey and no alpha.
+  bool has_tag;       // It has room for one.
+  bool follows_input_depth; // Its default depth keeps the bits of an input.
 
   // Each is optional. `encode` gets scratch memory that belongs to its thread. Only format_none has
   // no `append`.

@@ -5,6 +5,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#define HALF_OVERFLOW 65520.0f // The least float that rounds to infinity.
+
 static inline float half_to_float(uint16_t half) {
   const int exponent = half >> 10 & 31, mantissa = half & 1023;
   const float magnitude = exponent == 31  ? (mantissa ? NAN : INFINITY)
@@ -21,9 +23,9 @@ static inline uint16_t float_to_half(float value) {
   memcpy(&bits, &magnitude, sizeof bits);
   memcpy(&tiny, &aligned, sizeof tiny);
   const uint32_t normal = (bits - (112u << 23) + 0xFFF + (bits >> 13 & 1)) >> 13;
-  const uint32_t half = isnan(value)           ? 0x7E00
-                        : magnitude >= 65520   ? 0x7C00
-                        : magnitude < 0x1p-14f ? tiny & 0x7FF
-                                               : normal;
+  const uint32_t half = isnan(value)                 ? 0x7E00
+                        : magnitude >= HALF_OVERFLOW ? 0x7C00
+                        : magnitude < 0x1p-14f       ? tiny & 0x7FF
+                                                     : normal;
   return (uint16_t)(half | (signbit(value) ? 0x8000 : 0));
 }

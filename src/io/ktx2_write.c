@@ -169,6 +169,7 @@ const Format format_ktx2 = {
     .depths = {8, 16, 32},
     .volumes = true,
     .textures = true,
+    .light = USAGE_COLOUR,
     .begin = begin,
     .append = append,
     .end = end,

@@ -22,27 +22,6 @@ int exif_orientation(Content exif) {
   return ORIENTATION_UPRIGHT;
 }
 
-// A segment is 0xFF, its kind, a length that counts itself, and its body.
-int jpeg_orientation(Content file) {
-  enum { APP1 = 0xE1, START_OF_SCAN = 0xDA, FILLER = 0xFF };
-  static const char label[6] = "Exif";
-  for (size_t at = 2; at + 4 <= file.size && file.data[at] == FILLER;) {
-    const uint8_t kind = file.data[at + 1];
-    if (kind == FILLER) {
-      at++;
-      continue;
-    }
-    const size_t end = at + 2 + read_unsigned(file.data + at + 2, 2, true);
-    const size_t body = at + 4 + sizeof label;
-    if (kind == START_OF_SCAN || end > file.size)
-      break;
-    if (kind == APP1 && body <= end && memcmp(file.data + at + 4, label, sizeof label) == 0)
-      return exif_orientation((Content){file.data + body, end - body});
-    at = end;
-  }
-  return ORIENTATION_UPRIGHT;
-}
-
 bool raster_turn_upright(Raster *raster, int orientation, Error *error) {
   if (orientation < 2 || orientation > 8)
     return true;
@@ -65,7 +44,6 @@ bool raster_turn_upright(Raster *raster, int orientation, Error *error) {
                           from_bottom ? raster->height - 1 - row : row),
              size);
     }
-  raster_free(raster);
-  *raster = upright;
+  raster_replace(raster, &upright);
   return true;
 }

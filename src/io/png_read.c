@@ -1,8 +1,13 @@
-// PNG of every kind, through libpng. No gamma or colour chunk is applied.
+// PNG of every kind, through libpng.
+#include <isa-l/igzip_lib.h>
 #include <png.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/rect.h"
+#include "io/bytes.h"
 #include "io/orient.h"
+#include "os/processor.h"
 
 static void read_bytes(png_structp png, png_bytep to, size_t size) {
   Content *left = png_get_io_ptr(png);
@@ -25,7 +30,7 @@ static void on_warning(png_structp png, png_const_charp message) {
 
 static bool read_image(png_structp png, png_infop info, Raster *raster, Error *error) {
   png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // Ours are checked below.
-  // Of the optional chunks, only tRNS and eXIf are read.
+  // Of the optional chunks, libpng reads only tRNS and eXIf.
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "eXIf", 1);
   png_read_info(png, info);
@@ -39,6 +44,7 @@ static bool read_image(png_structp png, png_infop info, Raster *raster, Error *e
   png_read_update_info(png, info);
   raster->channels = png_get_channels(png, info);
   raster->grey_and_alpha = true;
+  raster->format_usage = USAGE_COLOUR;
   raster->depth = png_get_bit_depth(png, info);
   if (!raster_allocate(raster, error))
     return false;
@@ -62,14 +68,72 @@ static int find_orientation(png_structp png, png_infop info) {
   return exif_orientation((Content){exif, size});
 }
 
+// The chunk is the profile's name, a zero, the method of compression, and a zlib stream.
+static bool read_profile(Content chunk, ColourSpace *space, Error *error) {
+  enum { LARGEST_PROFILE = 16 << 20 };
+  const size_t start = strnlen((const char *)chunk.data, chunk.size) + 2;
+  struct inflate_state *stream = malloc(sizeof *stream);
+  if (!stream || !buffer_reserve(&space->icc, LARGEST_PROFILE, error)) {
+    free(stream);
+    return fail_memory(error);
+  }
+  isal_inflate_init(stream);
+  stream->crc_flag = ISAL_ZLIB;
+  stream->next_in = (uint8_t *)chunk.data + smaller((int64_t)start, (int64_t)chunk.size);
+  stream->avail_in = (uint32_t)(chunk.data + chunk.size - stream->next_in);
+  stream->next_out = space->icc.data;
+  stream->avail_out = LARGEST_PROFILE;
+  if (isal_inflate(stream) != ISAL_DECOMP_OK || stream->block_state != ISAL_BLOCK_FINISH ||
+      stream->total_out == 0)
+    space->damage = "its compressed data are corrupt, or hold over 16 MiB";
+  vector_clear_upper_lanes();
+  space->icc.size = stream->total_out;
+  free(stream);
+  return true;
+}
+
+// Gamma and chromaticities are stored in hundred-thousandths.
+static double read_fraction(const uint8_t *from) {
+  return (double)read_unsigned(from, 4, true) / 1e5;
+}
+
+// libpng would drop all the colour chunks if two of them disagree, and a damaged profile with no
+// error. So they are read here, once it has found the file to be whole.
+static bool read_notes(Content file, Raster *raster, Error *error) {
+  enum { SIGNATURE_BYTES = 8, CHUNK_FRAME = 12 };
+  ColourSpace *space = &raster->space;
+  bool says_srgb = false;
+  for (size_t at = SIGNATURE_BYTES; at + CHUNK_FRAME <= file.size;) {
+    const uint8_t *type = file.data + at + 4;
+    const Content chunk = {type + 4, read_unsigned(file.data + at, 4, true)};
+    at += CHUNK_FRAME + chunk.size;
+    if (at > file.size || memcmp(type, "IEND", 4) == 0)
+      break;
+    says_srgb |= memcmp(type, "sRGB", 4) == 0;
+    if (memcmp(type, "tEXt", 4) == 0)
+      usage_read_tag(chunk, &raster->tag);
+    if (memcmp(type, "gAMA", 4) == 0 && chunk.size == 4 && read_fraction(chunk.data) > 0)
+      space->gamma = 1 / read_fraction(chunk.data);
+    if (memcmp(type, "cHRM", 4) == 0 && chunk.size == 4 * sizeof space->primaries / sizeof(double))
+      for (size_t i = 0; i < chunk.size / 4; i++)
+        space->primaries[i] = read_fraction(chunk.data + 4 * i);
+    if (memcmp(type, "iCCP", 4) == 0 && !space->icc.data && !read_profile(chunk, space, error))
+      return false;
+  }
+  if (says_srgb)
+    *space = (ColourSpace){space->icc, space->damage};
+  return true;
+}
+
 bool decode_png(Content content, ReadHint hint, Raster *raster, Error *error) {
   png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
   png_infop info = png_create_info_struct(png);
+  Content left = content;
   if (info)
-    png_set_read_fn(png, &content, read_bytes);
+    png_set_read_fn(png, &left, read_bytes);
   bool good = info ? read_guarded(png, info, raster, error) : fail_memory(error);
   if (good && !hint.as_stored)
     good = raster_turn_upright(raster, find_orientation(png, info), error);
   png_destroy_read_struct(&png, &info, NULL);
-  return good;
+  return good && read_notes(content, raster, error);
 }

@@ -34,9 +34,17 @@ static size_t frame_chunk(uint8_t *chunk, const char type[4], size_t size) {
 
 static bool write_small_chunk(Sink *sink, const char type[4], const uint8_t *data, size_t size,
                               Error *error) {
-  uint8_t chunk[32];
+  uint8_t chunk[CHUNK_FRAME + LONGEST_TAG];
   memcpy(chunk + 8, data, size);
   return sink_write(sink, chunk, frame_chunk(chunk, type, size), error);
+}
+
+// The tag's label is the chunk's keyword.
+static bool write_tag(Sink *sink, const char *tag, Error *error) {
+  uint8_t text[LONGEST_TAG];
+  memcpy(text, tag, strlen(tag) + 1);
+  text[strlen(TAG_LABEL)] = 0;
+  return write_small_chunk(sink, "tEXt", text, strlen(tag), error);
 }
 
 static bool begin(Writer *writer, Error *error) {
@@ -51,6 +59,8 @@ static bool begin(Writer *writer, Error *error) {
   if (!sink_write(&writer->sink, signature, sizeof signature, error))
     return false;
   if (!write_small_chunk(&writer->sink, "IHDR", header, sizeof header, error))
+    return false;
+  if (layout->tag && !write_tag(&writer->sink, layout->tag, error))
     return false;
   return write_small_chunk(&writer->sink, "IDAT", zlib_header, sizeof zlib_header, error);
 }
@@ -145,6 +155,9 @@ const Format format_png = {
     .extension = "png",
     .summary = "No colour chunks and no time stamp",
     .depths = {8, 16},
+    .light = USAGE_COLOUR,
+    .has_tag = true,
+    .follows_input_depth = true,
     .begin = begin,
     .encode = encode,
     .append = append,

@@ -99,7 +99,12 @@ bool decode_pnm(Content content, ReadHint hint, Raster *raster, Error *error) {
       !(has_floats ? read_number(&content, -1e30, 1e30, &scale, error)
                    : read_whole(&content, 1, 65535, &scale, error)))
     return false;
-  *raster = (Raster){(int64_t)width, (int64_t)height, 1, .channels = strchr("36F", kind) ? 3 : 1};
+  *raster = (Raster){(int64_t)width,
+                     (int64_t)height,
+                     1,
+                     .channels = strchr("36F", kind) ? 3 : 1,
+                     .format_usage = has_floats ? USAGE_LINEAR : USAGE_COLOUR,
+                     .bits = !has_floats && scale > 255 ? 16 : 8};
   if (!raster_check(raster, error))
     return false;
   return has_floats ? read_floats(content, scale > 0, raster, error)

@@ -1,6 +1,7 @@
 #include "io/raster.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/rect.h"
@@ -30,7 +31,21 @@ bool raster_allocate(Raster *raster, Error *error) {
   return true;
 }
 
+void raster_mark_holes(Raster *raster, float mark) {
+  float *samples = raster->samples;
+  const size_t count = raster_bytes(raster) / sizeof(float);
+  for (size_t i = 0; i < count; i++)
+    samples[i] = samples[i] == mark ? NAN : samples[i];
+}
+
 void raster_free(Raster *raster) {
   free(raster->samples);
   raster->samples = NULL;
+  buffer_free(&raster->space.icc);
+  buffer_free(&raster->unread);
+}
+
+void raster_replace(Raster *raster, const Raster *copy) {
+  free(raster->samples);
+  *raster = *copy;
 }

@@ -19,7 +19,8 @@ static bool matches(const CachedRaster *entry, const char *path, FileStamp stamp
   return strcmp(entry->path, path) == 0 && memcmp(&entry->stamp, &stamp, sizeof stamp) == 0 &&
          entry->hint.width == hint.width && entry->hint.height == hint.height &&
          entry->hint.slices == hint.slices && entry->hint.depth == hint.depth &&
-         entry->hint.as_stored == hint.as_stored;
+         entry->hint.as_stored == hint.as_stored &&
+         memcmp(&entry->hint.keys, &hint.keys, sizeof hint.keys) == 0;
 }
 
 static void free_entry(CachedRaster *entry) {

@@ -32,16 +32,24 @@ bool decode_raw(Content content, ReadHint hint, Raster *raster, Error *error) {
 
 // A square of the Shuttle Radar Topography Mission: metres, as big-endian signed 16-bit integers.
 bool decode_hgt(Content content, ReadHint hint, Raster *raster, Error *error) {
-  (void)hint;
+  enum { VOID = -32768 };
   const NumberType type = {NUMBER_SIGNED, 2, .big_endian = true};
   const int64_t side = llround(sqrt((double)content.size / type.size));
   if ((size_t)(side * side * type.size) != content.size)
     return fail(error, "its %zu bytes make no square of heights; it is truncated, or compressed",
                 content.size);
-  *raster = (Raster){side, side, 1, .channels = 1, .depth = number_depth(type)};
+  *raster = (Raster){side,
+                     side,
+                     1,
+                     .channels = 1,
+                     .depth = number_depth(type),
+                     .bits = 16,
+                     .is_measured = !hint.as_stored};
   if (!raster_allocate(raster, error))
     return false;
   for (int64_t i = 0; i < side * side; i++)
     convert_number(content.data + i * type.size, type, raster->samples, i);
+  if (!hint.as_stored)
+    raster_mark_holes(raster, VOID);
   return true;
 }

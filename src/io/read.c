@@ -93,7 +93,7 @@ bool raster_check_hint(const char *path, ReadHint hint, Error *error) {
       hint.depth != labelled->depths[0])
     return refuse(error, "a .%s has depth %d, not %d", labelled->extension, labelled->depths[0],
                   hint.depth);
-  return true;
+  return usage_check_keys(hint.keys, error);
 }
 
 bool raster_read(const char *path, ReadHint hint, Raster *raster, Error *error) {
@@ -112,5 +112,8 @@ bool raster_read(const char *path, ReadHint hint, Raster *raster, Error *error) 
   if (!decoded)
     return blame(error, "cannot read %s", path_as_input(path));
   raster_survey(raster);
+  if (!raster_interpret(raster, path, hint, error))
+    return blame(error, "cannot read %s", path_as_input(path));
+  buffer_free(&raster->space.icc);
   return true;
 }

@@ -12,7 +12,8 @@
   DO(ClientOpen) DO(Close) DO(SetErrorHandler) DO(SetWarningHandler) DO(SetErrorHandlerExt) \
   DO(GetField) DO(GetFieldDefaulted) DO(SetField) DO(IsTiled) DO(IsCODECConfigured) \
   DO(ComputeStrip) DO(ComputeTile) DO(ReadEncodedStrip) DO(ReadEncodedTile) DO(ReadDirectory) \
-  DO(WriteRawStrip) DO(WriteDirectory) DO(GetStrileByteCount)
+  DO(WriteRawStrip) DO(WriteDirectory) DO(GetStrileByteCount) DO(FindField) \
+  DO(FieldPassCount) DO(FieldReadCount)
 // clang-format on
 
 #define TIFF_MEMBER(name) __typeof__(TIFF##name) *name; // NOLINT(bugprone-macro-parentheses)

@@ -3,8 +3,8 @@
 
 #include "base/rect.h"
 #include "io/bytes.h"
+#include "io/geotiff.h"
 #include "io/orient.h"
-#include "io/tiff_library.h"
 
 enum { PALETTE_BITS = 8 };
 
@@ -13,7 +13,7 @@ typedef struct {
   int colours; // libtiff's PHOTOMETRIC_*.
   int bits, samples;
   NumberType type;
-  bool tiled, planar;
+  bool tiled, planar, is_measured;
   Size block;                 // A tile or a strip.
   const uint16_t *palette[3]; // Or NULL.
 } Reader;
@@ -96,7 +96,10 @@ static bool read_shape(Reader *reader, Raster *raster, Error *error) {
                      1,
                      .channels = reader->palette[0] ? 3 : reader->samples,
                      .grey_and_alpha = last_channel_kind(reader) != EXTRASAMPLE_UNSPECIFIED,
-                     .says_premultiplied = last_channel_kind(reader) == EXTRASAMPLE_ASSOCALPHA,
+                     .bits = reader->bits > 16  ? 32
+                             : reader->bits > 8 ? 16
+                                                : 8,
+                     .is_measured = reader->is_measured,
                      .depth = reader->palette[0] ? 16 : number_depth(reader->type)};
   if (!raster_check(raster, error))
     return false;
@@ -111,6 +114,24 @@ static bool read_shape(Reader *reader, Raster *raster, Error *error) {
   if (pixels < 1 || pixels > 2 * (double)(raster->width * raster->height) + SPARE_TILE_PIXELS)
     return fail(error, "bad TIFF: its tiles are empty, or far larger than the image");
   return true;
+}
+
+// Integers are colour, and so are floats that have a profile.
+static bool read_notes(const Reader *reader, Raster *raster, Error *error) {
+  TIFF *tiff = reader->file.tiff;
+  const char *description = NULL;
+  if (libtiff.GetField(tiff, TIFFTAG_IMAGEDESCRIPTION, &description))
+    usage_read_tag((Content){(const uint8_t *)description, strlen(description)}, &raster->tag);
+  if (last_channel_kind(reader) == EXTRASAMPLE_ASSOCALPHA)
+    raster->alpha = ALPHA_PREMULTIPLIED;
+  else if (last_channel_kind(reader) == EXTRASAMPLE_UNSPECIFIED && raster->channels == 4)
+    raster->alpha = ALPHA_INDEPENDENT;
+  uint32_t size = 0;
+  const void *profile = NULL;
+  libtiff.GetField(tiff, TIFFTAG_ICCPROFILE, &size, &profile);
+  raster->format_usage =
+      reader->type.kind == NUMBER_UNSIGNED || profile ? USAGE_COLOUR : USAGE_DATA;
+  return profile ? buffer_append(&raster->space.icc, profile, size, error) : true;
 }
 
 // ---- Its samples ----
@@ -205,16 +226,26 @@ static bool read_image(Reader *reader, ReadHint hint, Raster *raster, Error *err
     return fail_truncated(error);
   reader->tiled = libtiff.IsTiled(reader->file.tiff);
   reader->planar = short_field(reader, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
-  if (!read_sample_type(reader, error) || !read_colours(reader, error) ||
-      !read_shape(reader, raster, error))
+  if (!read_sample_type(reader, error) || !read_colours(reader, error))
     return false;
-  if (!raster_allocate(raster, error) || !read_blocks(reader, raster, error))
+  const GeoTags geo = geotiff_read_tags(reader->file.tiff);
+  reader->is_measured = !hint.as_stored && geo.is_geographic && reader->samples == 1 &&
+                        reader->bits >= 16 && reader->colours == PHOTOMETRIC_MINISBLACK;
+  if (reader->is_measured && reader->type.kind == NUMBER_UNSIGNED)
+    reader->type.kind = NUMBER_COUNT;
+  if (!read_shape(reader, raster, error) || !read_notes(reader, raster, error) ||
+      !raster_allocate(raster, error) || !read_blocks(reader, raster, error))
     return false;
   if (reader->colours == PHOTOMETRIC_MINISWHITE)
     invert_grey(raster);
+  if (!hint.as_stored && reader->type.kind != NUMBER_UNSIGNED)
+    geotiff_apply(geo, raster);
   const int orientation =
       hint.as_stored ? ORIENTATION_UPRIGHT : short_field(reader, TIFFTAG_ORIENTATION);
-  raster->has_more_pages = has_second_page(reader);
+  static const char more_pages[] = "a file has several pages, and only the first is read";
+  if (has_second_page(reader) &&
+      !buffer_append(&raster->unread, more_pages, strlen(more_pages), error))
+    return false;
   return raster_turn_upright(raster, orientation, error);
 }
 

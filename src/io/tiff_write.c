@@ -85,6 +85,8 @@ static bool describe(TIFF *tiff, const Layout *layout, int64_t strip_rows) {
   for (int i = 0; i < COUNT(fields); i++)
     if (!libtiff.SetField(tiff, fields[i][0], fields[i][1]))
       return false;
+  if (layout->tag && !libtiff.SetField(tiff, TIFFTAG_IMAGEDESCRIPTION, layout->tag))
+    return false;
   const uint16_t alpha = layout->premultiplied ? EXTRASAMPLE_ASSOCALPHA : EXTRASAMPLE_UNASSALPHA;
   return layout->channels < 4 || libtiff.SetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &alpha);
 }
@@ -123,6 +125,9 @@ const Format format_tif = {
     .summary = "TIFF, deflated; 32 is floats",
     .depths = {8, 16, 32},
     .max_pixels = INT64_C(1) << 30,
+    .light = USAGE_COLOUR,
+    .has_tag = true,
+    .follows_input_depth = true,
     .begin = begin,
     .encode = encode,
     .append = append,

@@ -12,6 +12,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 string(REGEX REPLACE "\\.so\\." "" CPACK_DEBIAN_PACKAGE_DEPENDS "${TIFF_LIBRARY}")
+string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", liblcms2-2")
 # The CPU backend needs none of these, and a GPU's own driver serves as well as Mesa.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "libgl1, libegl1, libglew${glew_version}, libglfw3, libegl-mesa0, libgl1-mesa-dri")

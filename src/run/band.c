@@ -78,7 +78,9 @@ static bool encode_strip(void *context, int64_t item, int worker, Error *error) 
   const Format *format = target->output->encoding.format;
   if (!format->encode)
     return true;
-  return format->encode(&target->file, strip, &active->engine->scratch[worker], error);
+  if (!format->encode(&target->file, strip, &active->engine->scratch[worker], error))
+    return blame(error, "cannot write %s", (const char *)active->files[index]->path.data);
+  return true;
 }
 
 static bool encode_strips(Band *band, int worker, Error *error) {

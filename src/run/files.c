@@ -121,7 +121,7 @@ bool files_report(Run *run, Error *error) {
     run->losses[file->output->index].non_finite += file->non_finite;
     run->losses[file->output->index].faults |= file->faults;
     run->hash = run->hash * 31 + file->writer.sink.hash;
-    if (run->observer.written && !run->observer.written(run, &file->writer, error))
+    if (run->observer.written && !run->observer.written(run, file, error))
       return false;
   }
   return true;

@@ -49,7 +49,7 @@ typedef struct {
   bool (*measured)(const Run *run, const Summary *summaries, int count, Error *error);
   // When its files are whole, and not yet in place. It may set `last_file`.
   bool (*completed)(Run *run, Error *error);
-  bool (*written)(const Run *run, const Writer *writer, Error *error);
+  bool (*written)(const Run *run, const RunFile *file, Error *error);
   void (*warned)(const Run *run, const char *warning);
   void (*advanced)(Run *run); // It may set `stopped`.
   void (*handed_over)(const Run *run);

@@ -46,7 +46,8 @@ static Target describe_target(const Canvas *canvas, const Output *output, const 
                                 : encoding.format->floats ? 32
                                                           : encoding.depth,
                        .half = encoding.format->floats && encoding.depth == 16,
-                       .premultiplied = output->premultiplied};
+                       .premultiplied = output->premultiplied,
+                       .tag = output->tag};
   Target target = {output, image, .file = file, .samples = file};
   for (int i = 0; i < file.channels; i++)
     if (output->is_shown || !(image->nodes[i]->bound < FINITE_BOUND))

@@ -3,14 +3,16 @@
 
 #include "steps/image.h"
 
-// What a file holds: the choices of an alpha= key.
-enum { ALPHA_STRAIGHT, ALPHA_PREMULTIPLIED };
-#define ALPHA_CHOICES "straight", "premultiplied"
-
 // Each leaves an image without alpha as it is.
 void premultiply(Graph *graph, Image *image);
 void unpremultiply(Graph *graph, Image *image);
 
-// Applies a weighted mean of pixels to every channel. With `weighted`, a pixel's colour counts by
-// its alpha.
-void filter_image(Graph *graph, Image *image, Filter filter, bool weighted);
+// As premultiply, for a file. Colours that were read premultiplied get their own values back, even
+// where alpha is 0.
+void restore_premultiplied(Graph *graph, Image *image);
+
+// For a weighted mean: the first counts no alpha as less than a tiny weight. The second divides the
+// sum by the total of the weights, and gives NaN where that is less than `hole_below`, unless that
+// is 0.
+const Node *weigh_node(Graph *graph, const Node *value, const Node *alpha);
+const Node *unweigh_node(Graph *graph, const Node *sum, const Node *total, float hole_below);

@@ -1,6 +1,7 @@
 // --ao: ambient occlusion by horizons (Max, "Horizon mapping", 1988), a node for each ray.
 #include <stdlib.h>
 
+#include "steps/edges.h"
 #include "steps/steps.h"
 #include "steps/terrain/heights.h"
 #include "steps/terrain/ray.h"
@@ -37,12 +38,15 @@ static Horizon aim_ray(const double direction[2], int number, double pixels, dou
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   (void)error;
   static const Operation operation = {FORMULA_OPERATION(horizon, Horizon), .kind = NODE_LOCAL,
-                                      .cost = 4};
+                                      .cost = 4, .makes_new_values = true};
   const double turn[2] = {0.9659258262890683, 0.25881904510252074}; // Of 360 / RAYS degrees.
   const Options *options = step_options;
   Graph *graph = &plan->graph;
   const double width = (double)graph->picture.size.width;
-  const Node *heights = luma_node(graph, *image), *sum = heights;
+  const int64_t reach = (int64_t)(options->radius * width) + 3; // As far as any ray reads.
+  const Node *luma = luma_node(graph, *image);
+  const Size margin = needed_margin(graph, luma, (Size){reach, reach});
+  const Node *heights = add_margin(graph, luma, margin), *sum = heights;
   double direction[2] = {0.9914448613738104, 0.13052619222005157}; // Half of that.
   for (int ray = 0; ray < RAYS; ray++) {
     Input input = {heights};
@@ -54,7 +58,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     direction[0] = x * turn[0] - y * turn[1];
     direction[1] = x * turn[1] + y * turn[0];
   }
-  *image = grey_image(sum);
+  *image = grey_image(remove_margin(graph, sum, margin));
   return true;
 }
 

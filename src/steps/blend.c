@@ -1,4 +1,5 @@
 // --blend
+#include "steps/average.h"
 #include "steps/math/formula.h"
 #include "steps/steps.h"
 
@@ -7,7 +8,7 @@
 #include "blend.glsl"
 
 typedef struct {
-  int mode;
+  int mode, weighting;
   const char *with, *mask;
   double amount;
 } Options;
@@ -24,6 +25,34 @@ static double blend_bound(Blend blend, double a, double b, double mask) {
   return (a + combined) * (1 + fabsf(blend.amount)) * (1 + mask);
 }
 
+// Only a mix of normals is still normals. Colour and light keep their usage beside data.
+static void settle_meaning(Graph *graph, int mode, Image *image, Image *other) {
+  const Meaning own = image->meaning;
+  const bool has_normals = own.usage == USAGE_NORMAL || other->meaning.usage == USAGE_NORMAL;
+  forget_values(image);
+  if (has_normals && mode == BLEND_MIX && own.usage == other->meaning.usage) {
+    point_green(graph, other, own.green_down);
+    image->meaning = own;
+  } else if (has_normals) {
+    image->meaning = (Meaning){USAGE_DATA, .independent_alpha = own.independent_alpha};
+  } else if (own.usage == USAGE_DATA && usage_is_light(other->meaning.usage)) {
+    image->meaning = other->meaning;
+    image->meaning.independent_alpha = own.independent_alpha;
+  }
+}
+
+// The other image counts only where it covers, unless the mask is made from its alpha already.
+// `mask` and the result may be NULL.
+static const Node *find_weights(Graph *graph, Image other, const Node *mask, Weighting weighting) {
+  if (!is_weighted(other, weighting) || !has_transparency(other))
+    return mask;
+  const Node *alpha = other.nodes[3];
+  if (!mask)
+    return alpha;
+  return graph_depends_on(graph, mask, alpha) ? mask
+                                              : FORMULA_NODE(graph, "a * b", {mask}, {alpha});
+}
+
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   static const Operation operation = {FORMULA_OPERATION(blend, Blend), .kind = NODE_POINTWISE,
                                       .cost = 0.4};
@@ -34,20 +63,23 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     return false;
   if (options->mask && !plan_take_image(plan, options->mask, &mask, error))
     return false;
-  const Node *weights = options->mask ? luma_node(&plan->graph, mask) : NULL;
+  const Node *weights =
+      find_weights(&plan->graph, other, options->mask ? luma_node(&plan->graph, mask) : NULL,
+                   options->weighting);
   const char *formula = options->mode > BLEND_MAX ? formulas[options->mode - BLEND_MAX - 1] : NULL;
   const Blend params = {formula ? BLEND_MIX : options->mode, (float)options->amount,
                         .masked = weights != NULL};
-  image->file = (FileTraits){.is_deep = current.file.is_deep};
+  settle_meaning(&plan->graph, options->mode, image, &other);
   image->channels = (int)larger(current.channels, colour_channels(other));
   for (int i = 0; i < colour_channels(*image); i++) {
     const Node *a = colour_node(current, i), *b = colour_node(other, i);
     if (formula)
       b = FORMULA_NODE(&plan->graph, formula, {a}, {b});
     // Without a mask, the third input is read and ignored.
-    const Node node = {
-        &operation, &params, .input_count = 3, .inputs = {{a}, {b}, {weights ? weights : a}},
-        .bound = blend_bound(params, a->bound, b->bound, weights ? weights->bound : 0)};
+    const Node node = {&operation, &params, .input_count = 3,
+                       .inputs = {{a}, {b}, {weights ? weights : a, .steers = true}},
+                       .bound =
+                           blend_bound(params, a->bound, b->bound, weights ? weights->bound : 0)};
     image->nodes[i] = graph_add(&plan->graph, node);
   }
   return true;
@@ -60,8 +92,7 @@ const Step step_blend = {
     .details =
         "The result is a + amount x mask x (mode(a, b) - a), where a is the current image and "
         "b the other. Nothing is clamped, and dividing by 0 gives 0. The current image's alpha is "
-        "kept, and the other's "
-        "is not used; to composite by it, make it the mask with --channel a.",
+        "kept, and the other's scales the mask.",
     .example =
         "--noise cellular --as cells --noise --blend multiply with=cells amount=0.6 -o mixed.png",
     .main = {"mode", &param_choice, offsetof(Options, mode),
@@ -76,6 +107,7 @@ const Step step_blend = {
              .placeholder = "A", .help = "The strength"},
             {"mask", &param_name, offsetof(Options, mask), .placeholder = "NAME",
              .help = "An image that scales the strength"},
+            WEIGHTING_KEY(offsetof(Options, weighting)),
             {0},
         },
     .options_size = sizeof(Options),

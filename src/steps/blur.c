@@ -6,7 +6,7 @@
 #include "steps/blur.h"
 
 #include "base/exact.h"
-#include "steps/alpha.h"
+#include "steps/edges.h"
 #include "steps/steps.h"
 
 #include "cpu/glsl.h"
@@ -19,7 +19,7 @@
 
 typedef struct {
   Length sigmas[2];
-  int weighted;
+  int weighting;
 } Options;
 
 static void convolve_groups(const void *params, Rect rect, int groups[2]) {
@@ -71,17 +71,17 @@ static int shortest_spacing(int spacing, int64_t period) {
   return (int)(rest == 0 ? period : smaller(rest, period - rest));
 }
 
-static const Node *blur_axis(Graph *graph, const Node *input, double sigma, bool vertical) {
+static const Node *add_cascade(Graph *graph, const Node *input, double sigma, bool vertical) {
   int spacing = tap_spacing(sigma);
   if (spacing > 1) {
     const double guard = GUARD_SIGMAS * spacing;
-    input = blur_axis(graph, input, guard, vertical);
+    input = add_cascade(graph, input, guard, vertical);
     sigma = sqrt(sigma * sigma - guard * guard);
   }
   Convolve filter = gaussian(sigma / spacing);
   if (filter.radius == 0)
     return input;
-  const Size size = graph->picture.size;
+  const Size size = input->size;
   if (graph->picture.seamless)
     spacing = shortest_spacing(spacing, vertical ? size.height : size.width);
   filter.step_x = vertical ? 0 : spacing;
@@ -94,14 +94,24 @@ static const Node *blur_axis(Graph *graph, const Node *input, double sigma, bool
                                  .cost = 0.3 + 0.06 * filter.radius});
 }
 
+static const Node *blur_axis(Graph *graph, const Node *input, double sigma, bool vertical) {
+  // The sigmas of up to three filters, whose variances add, sum to at most the root of 3 times the
+  // whole.
+  const int64_t reach = (int64_t)(CUT_SIGMAS * sigma * (sigma <= WIDEST_SIGMA ? 1 : 2) + 0.5);
+  const Size margin = needed_margin(graph, input, vertical ? (Size){0, reach} : (Size){reach, 0});
+  return remove_margin(graph, add_cascade(graph, add_margin(graph, input, margin), sigma, vertical),
+                       margin);
+}
+
 // Tiles are wider than they are tall, so going down first sheds the larger margin sooner.
-static const Node *blur_channel(Graph *graph, const Node *input, const void *context) {
-  const double *sigmas = context;
+static const Node *blur_channel(Graph *graph, const Node *input, const Filter *filter) {
+  const double *sigmas = filter->context;
   return blur_axis(graph, blur_axis(graph, input, sigmas[1], true), sigmas[0], false);
 }
 
-const Node *add_blur(Graph *graph, const Node *input, double sigma) {
-  return blur_channel(graph, input, (const double[]){sigma, sigma});
+void blur_image(Graph *graph, Image *image, const double sigmas[2], Weighting weighting) {
+  if (CUT_SIGMAS * fmax(sigmas[0], sigmas[1]) + 0.5 >= 1) // A narrower filter has one tap.
+    filter_image(graph, image, (Filter){blur_channel, sigmas, weighting});
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
@@ -110,7 +120,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   for (int axis = 0; axis < 2; axis++)
     if (!plan_pixels(plan, options->sigmas[axis], MAX_SIGMA, &sigmas[axis], error))
       return false;
-  filter_image(&plan->graph, image, (Filter){blur_channel, sigmas}, options->weighted);
+  blur_image(&plan->graph, image, sigmas, options->weighting);
   return true;
 }
 
@@ -133,7 +143,7 @@ const Step step_blur = {
     .name = "blur",
     .role = STEP_FILTER,
     .summary = "Gaussian blur",
-    .details = "It wraps around a seamless picture, and reads endless noise past the edge. Up to "
+    .details = "It wraps around a picture that tiles, and reads endless noise past the edge. Up to "
                "sigma 8 it is a Gaussian cut at 4 sigma; above that, within 0.002 of one.",
     .example = "--noise white --blur 3 --normalize -o blobs.png",
     .main = {.name = "sigma",
@@ -142,11 +152,7 @@ const Step step_blur = {
              .max = MAX_SIGMA,
              .placeholder = "SIGMA[xSIGMA]",
              .help = "The standard deviation in pixels, or one across and one down, as in 8x0"},
-    .keys = (const Param[]){{"alpha", &param_choice, offsetof(Options, weighted),
-                             CHOICES("independent", "weighted"), .fallback = "independent",
-                             .help = "Blur each channel by itself, as packed maps need; or weight "
-                                     "colour by alpha, so that a sprite gets no dark rim"},
-                            {0}},
+    .keys = (const Param[]){WEIGHTING_KEY(offsetof(Options, weighting)), {0}},
     .options_size = sizeof(Options),
     .add_nodes = add_nodes,
 };

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "graph/graph.h"
+#include "steps/average.h"
 
 #define MAX_SIGMA 1024
 
-// Adds the nodes of a Gaussian blur, and returns the last.
-const Node *add_blur(Graph *graph, const Node *input, double sigma);
+// A Gaussian blur, with one sigma across and one down.
+void blur_image(Graph *graph, Image *image, const double sigmas[2], Weighting weighting);

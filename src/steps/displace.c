@@ -1,5 +1,6 @@
 // --displace
-#include "steps/alpha.h"
+#include "steps/average.h"
+#include "steps/edges.h"
 #include "steps/steps.h"
 
 #include "cpu/glsl.h"
@@ -11,6 +12,7 @@ enum { FARTHEST = 4096 };
 typedef struct {
   Length distance;
   const char *by;
+  int weighting;
 } Options;
 
 typedef struct {
@@ -18,15 +20,16 @@ typedef struct {
   Image by;
 } Displacement;
 
-static const Node *displace_channel(Graph *graph, const Node *input, const void *context) {
+static const Node *displace_channel(Graph *graph, const Node *input, const Filter *filter) {
   static const Operation operation = {FORMULA_OPERATION(displace, Displace), .kind = NODE_LOCAL,
                                       .cost = 3};
-  const Displacement *how = context;
+  const Displacement *how = filter->context;
   const int reach = (int)ceil(fabs(how->pixels)) + 1;
-  return graph_add(graph, (Node){&operation, &(Displace){(float)how->pixels}, .input_count = 3,
-                                 .inputs = {{input, reach, reach},
-                                            {colour_node(how->by, 0)},
-                                            {colour_node(how->by, 1)}}});
+  const Displace params = {(float)how->pixels, filter->interpolation == INTERPOLATION_NEAREST};
+  Node node = {&operation, &params, .input_count = 1, .inputs = {{input, reach, reach}}};
+  add_steering_input(&node, colour_node(how->by, 0));
+  add_steering_input(&node, colour_node(how->by, 1));
+  return add_filter_node(graph, node);
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
@@ -35,9 +38,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (!plan_pixels(plan, options->distance, FARTHEST, &how.pixels, error) ||
       !plan_take_image(plan, options->by, &how.by, error))
     return false;
-  const Filter filter = {displace_channel, &how};
-  filter_image(&plan->graph, image, filter, false);
-  move_fields(&plan->graph, image, filter);
+  move_image(&plan->graph, image, (Filter){displace_channel, &how, options->weighting});
   return true;
 }
 
@@ -54,6 +55,7 @@ const Step step_displace = {
              .placeholder = "PIXELS", .help = "How far the value 1 reads"},
     .keys = (const Param[]){{"by", &param_name, offsetof(Options, by), .placeholder = "NAME",
                              .help = "The image of offsets", .required = true},
+                            WEIGHTING_KEY(offsetof(Options, weighting)),
                             {0}},
     .options_size = sizeof(Options),
     .add_nodes = add_nodes,

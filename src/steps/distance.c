@@ -1,4 +1,5 @@
 // --distance
+#include "steps/edges.h"
 #include "steps/math/formula.h"
 #include "steps/steps.h"
 
@@ -32,26 +33,32 @@ static void across_groups(const void *params, Rect rect, int groups[2]) {
   groups[1] = (int)divide_up(rect.height, DISTANCE_THREADS);
 }
 
-// In a picture that repeats, a nearer copy of every pixel lies within half a period.
-static int reach_along(const Picture *picture, int64_t side, int far) {
-  return (int)(picture->seamless ? smaller(far, side / 2 + 1) : far);
+// In a picture that repeats, a nearer copy of every pixel lies within half a period. In one that
+// ends, every pixel lies within a whole one.
+static int reach_along(const Picture *picture, const Node *input, int axis, int far) {
+  const int64_t side = axis == 0 ? picture->size.width : picture->size.height;
+  return (int)(!picture->seamless ? far
+                                  : smaller(far, node_ends(input, axis) ? side : side / 2 + 1));
 }
 
 // In pixels, up to `far`.
 static const Node *distance_node(Graph *graph, const Node *input, int far, bool inverted) {
   static const Operation down = {FORMULA_OPERATION(distance_down, Distance), .kind = NODE_LOCAL,
-                                 .cost = 1, .tuned = {"distance_down.comp", down_groups}};
+                                 .cost = 1, .makes_new_values = true,
+                                 .tuned = {"distance_down.comp", down_groups}};
   static const Operation across = {FORMULA_OPERATION(distance_across, Distance), .kind = NODE_LOCAL,
                                    .cost = 5, .tuned = {"distance_across.comp", across_groups}};
   static const Operation far_across = {FORMULA_OPERATION(distance_across, Distance),
                                        .kind = NODE_LOCAL, .cost = 5};
   const Picture *picture = &graph->picture;
-  Distance params = {reach_along(picture, picture->size.height, far), far, inverted};
-  const Node *downs = graph_add(graph, (Node){&down, &params, .input_count = 1,
-                                              .inputs = {{input, 0, params.reach}}, .bound = far});
-  params.reach = reach_along(picture, picture->size.width, far);
-  return graph_add(graph, (Node){params.reach <= LONGEST_TUNED_REACH ? &across : &far_across,
-                                 &params, .input_count = 1, .inputs = {{downs, params.reach, 0}}});
+  Distance params = {reach_along(picture, input, 1, far), far, inverted};
+  const Node *downs =
+      add_filter_node(graph, (Node){&down, &params, .input_count = 1,
+                                    .inputs = {{input, 0, params.reach}}, .bound = far});
+  params.reach = reach_along(picture, input, 0, far);
+  return add_filter_node(graph,
+                         (Node){params.reach <= LONGEST_TUNED_REACH ? &across : &far_across,
+                                &params, .input_count = 1, .inputs = {{downs, params.reach, 0}}});
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
@@ -61,7 +68,8 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (!plan_pixels(plan, options->radius, LARGEST_RADIUS, &radius.number, error))
     return false;
   const int far = (int)ceil(radius.number) + 1;
-  const Node *input = luma_node(graph, *image);
+  const bool is_cut_out = has_coverage(*image) && has_transparency(*image);
+  const Node *input = is_cut_out ? image->nodes[3] : luma_node(graph, *image);
   const Term outside = {distance_node(graph, input, far, false)};
   // The border lies half a pixel from the centres on either side of it.
   *image = grey_image(options->is_signed
@@ -77,7 +85,8 @@ const Step step_distance = {
     .role = STEP_FILTER,
     .summary = "How far the nearest pixel of at least 0.5 is",
     .details = "The distance is exact and Euclidean, across the wrap too. It is divided by RADIUS, "
-               "and is at most 1. For a bevel that rises inside a shape, put --invert before it.",
+               "and is at most 1. A colour image with transparent parts has its alpha for a shape. "
+               "For a bevel that rises inside a grey shape, put --invert before it.",
     .example = "--shape star --distance 10% signed=1 -o field.png",
     .main = {"radius", &param_length, offsetof(Options, radius), 0.001, LARGEST_RADIUS,
              .placeholder = "RADIUS", .help = "The distance that becomes 1, in pixels"},

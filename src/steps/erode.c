@@ -23,12 +23,11 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   Random random = plan_random(plan, options->layer);
   const Erosion erosion = {options->strength < 1e-9 ? 0 : options->strength, options->sea,
                            options->talus, options->height, random_bits(&random)};
+  *image = luma_image(graph, *image);
   const Image results = add_erosion(
-      graph, luma_node(graph, *image),
+      graph, image->nodes[0],
       FORMULA_NODE(graph, "1 - clamp(a, 0, 1)", {luma_node(graph, hardness)}), &erosion);
-  const FileTraits file = {image->file.is_deep, image->file.strays}; // The unit stays the same.
-  *image = grey_image(results.nodes[ERODED_HEIGHT]);
-  image->file = file;
+  image->nodes[0] = results.nodes[ERODED_HEIGHT];
   add_field(graph, image, "flow", grey_image(results.nodes[ERODED_FLOW]));
   add_field(graph, image, "sediment", grey_image(results.nodes[ERODED_SEDIMENT]));
   add_field(graph, image, "wear", grey_image(results.nodes[ERODED_WEAR]));
@@ -43,7 +42,7 @@ const Step step_erode = {
     .summary = "Wear rivers and slopes into a height field",
     .details =
         "Water cuts branching valleys, steep rock falls, and sediment fills the hollows, until "
-        "all the land drains. Without --seamless it drains over the edges too. The fields "
+        "all the land drains. Land that does not tile drains over its edges too. The fields "
         ".flow, .sediment and .wear are from 0 to 1, and .flow is a logarithm.",
     .example = "--size 512 --noise fractal=ridged --normalize --erode sea=0.3 -o land.png depth=16",
     .main = {"strength", &param_real, AT(strength), 0, 100, .fallback = "1",

@@ -1,4 +1,6 @@
 // --fluid
+#include "steps/alpha.h"
+#include "steps/edges.h"
 #include "steps/noise/fractal.h"
 #include "steps/steps.h"
 
@@ -23,7 +25,7 @@ static Image add_potential(Plan *plan) {
       &(NoiseOptions){.type = NOISE_PERLIN, .fractal = fractal, .layer = OWN_LAYER, .flat = true}));
 }
 
-static Flow find_params(const Picture *picture, const Options *options) {
+static Flow find_params(const Picture *picture, const Options *options, bool wraps) {
   const double width = (double)picture->size.width;
   const double spread = options->viscosity * options->dt * width * width;
   return (Flow){.dt = (float)options->dt,
@@ -32,7 +34,7 @@ static Flow find_params(const Picture *picture, const Options *options) {
                 .lid = (float)options->lid,
                 .inertia = spread > LEAST_SPREAD ? (float)(1 / spread) : 0,
                 .swirl = options->velocity ? 0 : (float)(FIRST_SPEED * width / EDDIES),
-                .wraps = picture->seamless};
+                .wraps = wraps};
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
@@ -47,25 +49,35 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     return false;
   if (!options->velocity)
     velocity = add_potential(plan);
-  const FluidSettings settings = {find_params(&graph->picture, options), options->obstacles != NULL,
-                                  options->field};
+  const Node *first = options->field == SHOWS_DYE ? image->nodes[0] : velocity.nodes[0];
+  const bool wraps = node_wraps(&graph->picture, first);
+  const FluidSettings settings = {find_params(&graph->picture, options, wraps),
+                                  options->obstacles != NULL, options->field};
   if (settings.shows != SHOWS_DYE && plan_current_image_is_unused(plan))
     plan_notice(plan, NOTICE_WARNING,
                 "with field=, it shows the flow and drops the current image; to use that as the "
                 "first flow, name it with --as and give velocity=");
   plan_take_current_image(plan);
-  Node node = {0};
+  const Edges edges = node_ends_anywhere(first) ? EDGES_END : EDGES_CONTINUE;
+  Node node = {.lineage = {{edges, edges}}};
+  const Meaning meaning = settings.shows == SHOWS_DYE ? image->meaning : (Meaning){0};
+  const bool weighs = settings.shows == SHOWS_DYE && has_coverage(*image);
+  if (weighs)
+    premultiply(graph, image);
   const Simulation simulation = {.model = &fluid_model,
                                  .settings = graph_copy(graph, &settings, sizeof settings),
                                  .steps = options->steps,
                                  .channels = settings.shows == SHOWS_DYE ? image->channels : 3};
   for (int i = 0; i < 2; i++)
-    add_input(&node, colour_node(velocity, i));
+    add_steering_input(&node, colour_node(velocity, i));
   if (options->obstacles)
-    add_input(&node, luma_node(graph, obstacles));
+    add_steering_input(&node, luma_node(graph, obstacles));
   for (int i = 0; settings.shows == SHOWS_DYE && i < image->channels; i++)
     add_input(&node, image->nodes[i]);
   *image = add_simulation(graph, simulation, node);
+  image->meaning = meaning;
+  if (weighs)
+    unpremultiply(graph, image);
   return true;
 }
 
@@ -76,7 +88,8 @@ const Step step_fluid = {
     .role = STEP_BUILDER,
     .summary = "Carry the current image along an incompressible flow",
     .details = "The image is dye in a fluid, which starts as seeded eddies unless velocity= is "
-               "given. Lengths are in picture widths. With --no-seamless the edges are walls. It "
+               "given. Lengths are in picture widths. With --no-seamless, or dye that does not "
+               "tile, the edges are walls. It "
                "is stable at any dt, and more exact at a small one. It needs OpenGL.",
     .example = "--frequency 1x12 --normalize --ramp fire --fluid 30 -o marbled.png",
     .main = {"steps", &param_integer, AT(steps), 0, MAX_SIMULATION_STEPS, .fallback = "50",

@@ -20,7 +20,7 @@ void gather_add_levels(Graph *graph, Node *node, const Node *largest, int count)
   const Node *level = largest;
   add_input(node, level);
   for (int i = 1; i < count; i++) {
-    level = resample_node(graph, level, half_size(level->size));
+    level = resample_node(graph, level, half_size(level->size), INTERPOLATION_LINEAR);
     add_input(node, level);
   }
 }

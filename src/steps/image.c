@@ -11,7 +11,8 @@ static const Operation constant_operation = {FORMULA_OPERATION(constant, Constan
 
 const Node *constant_of_size(Graph *graph, double value, Size size) {
   const Constant params = {isnormal((float)value) ? (float)value : 0};
-  return graph_add(graph, (Node){&constant_operation, &params, .size = size, .bound = fabs(value)});
+  return graph_add(graph, (Node){&constant_operation, &params, .size = size, .bound = fabs(value),
+                                 .lineage = {{EDGES_EITHER, EDGES_EITHER}}});
 }
 
 const Node *constant_node(Graph *graph, double value) {
@@ -36,10 +37,27 @@ const Node *alpha_node(Graph *graph, Image image) {
   return image.channels == 4 ? image.nodes[3] : constant_node(graph, 1);
 }
 
+bool has_transparency(Image image) {
+  const Node *alpha = image.nodes[3];
+  return image.channels == 4 &&
+         !(is_constant_node(alpha) && ((const Constant *)alpha->params)->value == 1);
+}
+
+bool is_grey(Image image) {
+  const Node *red = image.nodes[0];
+  return image.channels == 1 ||
+         (image.is_from_grey_file && red == image.nodes[1] && red == image.nodes[2]);
+}
+
 Image channel_image(Graph *graph, Image image, int channel) {
-  Image grey = grey_image(channel < 3 ? colour_node(image, channel) : alpha_node(graph, image));
-  grey.file = (FileTraits){image.file.is_deep, image.file.strays && channel < 3};
-  return grey;
+  if (channel == 3)
+    return grey_image(alpha_node(graph, image));
+  return (Image){
+      1, {colour_node(image, channel)}, .units = image.units, .tile_ids = image.tile_ids};
+}
+
+Image luma_image(Graph *graph, Image image) {
+  return (Image){1, {luma_node(graph, image)}, .units = image.units};
 }
 
 Image place_image(Graph *graph, const Node *across, const Node *down) {
@@ -50,18 +68,23 @@ void add_field(Graph *graph, Image *image, const char *name, Image field) {
   image->fields = graph_copy(graph, &(ImageField){image->fields, name, field}, sizeof(ImageField));
 }
 
-void move_fields(Graph *graph, Image *image, Filter filter) {
-  const ImageField *field = image->fields;
-  for (image->fields = NULL; field; field = field->next) {
-    Image moved = field->image;
-    for (int i = 0; i < moved.channels; i++)
-      moved.nodes[i] = filter.apply(graph, moved.nodes[i], filter.context);
-    add_field(graph, image, field->name, moved);
-  }
+void add_tile_fields(Graph *graph, Image *image, const Node *ids, const Node *across,
+                     const Node *down) {
+  Image places = place_image(graph, across, down);
+  places.tile_ids = ids;
+  add_field(graph, image, "uv", places);
+  add_field(graph, image, "id", (Image){1, {ids}, .tile_ids = ids});
+}
+
+void forget_values(Image *image) {
+  if (image->meaning.usage == USAGE_NORMAL)
+    image->meaning = (Meaning){USAGE_DATA};
+  image->units = UNITS_NOMINAL;
+  image->tile_ids = NULL;
 }
 
 void map_colours(Graph *graph, Image *image, Node node) {
-  image->file.strays = false;
+  forget_values(image);
   node.input_count = 1;
   for (int i = 0; i < colour_channels(*image); i++) {
     node.inputs[0].node = image->nodes[i];

@@ -23,6 +23,11 @@ static inline int add_input(Node *node, const Node *input) {
   return node->input_count++;
 }
 
+// For an input that says where or how much.
+static inline void add_steering_input(Node *node, const Node *input) {
+  node->inputs[add_input(node, input)].steers = true;
+}
+
 const Node *constant_node(Graph *graph, double value);
 const Node *constant_of_size(Graph *graph, double value, Size size);
 bool is_constant_node(const Node *node);
@@ -31,8 +36,21 @@ const Node *luma_node(Graph *graph, Image image);
 // An image without alpha has an alpha of 1.
 const Node *alpha_node(Graph *graph, Image image);
 
-// Red, green, blue or alpha, as grey.
+// Whether its alpha may be other than 1.
+bool has_transparency(Image image);
+
+// Whether it has an alpha that says how much of each pixel its colour covers.
+static inline bool has_coverage(Image image) {
+  return image.channels == 4 && usage_is_light(image.meaning.usage) &&
+         !image.meaning.independent_alpha;
+}
+
+// Whether it has one channel, or comes from a file whose red, green and blue are equal.
+bool is_grey(Image image);
+
+// Red, green, blue or alpha, or the luma, as grey data.
 Image channel_image(Graph *graph, Image image, int channel);
+Image luma_image(Graph *graph, Image image);
 
 // Positions across in red, and down in green.
 Image place_image(Graph *graph, const Node *across, const Node *down);
@@ -40,16 +58,16 @@ Image place_image(Graph *graph, const Node *across, const Node *down);
 // `name` must last as long as the graph.
 void add_field(Graph *graph, Image *image, const char *name, Image field);
 
-// Any function of a channel's pixels.
-typedef struct {
-  const Node *(*apply)(Graph *graph, const Node *input, const void *context);
-  const void *context;
-} Filter;
+// Gives a step that lays tiles or stamps its fields .id and .uv.
+void add_tile_fields(Graph *graph, Image *image, const Node *ids, const Node *across,
+                     const Node *down);
 
-// For a filter that moves pixels: applies it to the image's fields, so that they move along.
-void move_fields(Graph *graph, Image *image, Filter filter);
+// For a step that maps an image's values to others. Colour stays colour, but the results are no
+// longer normals, ids or measurements.
+void forget_values(Image *image);
 
-// Applies a node of one input to each channel but alpha. `node` is given without that input.
+// Such a step: applies a node of one input to each channel but alpha. `node` is given without that
+// input.
 void map_colours(Graph *graph, Image *image, Node node);
 
 // The first channels of an RGBA node. `measurement` is as a node's.

@@ -10,7 +10,8 @@ enum { FIT_NONE, FIT_STRETCH, FIT_COVER, FIT_REPEAT };
 
 typedef struct {
   const char *path;
-  int depth, fit, alpha;
+  int depth, fit, interpolation;
+  UsageKeys keys;
   bool flip, as_stored;
 } Options;
 
@@ -18,8 +19,8 @@ typedef struct {
 static const Reading *find_reading(Plan *plan, const Options *options, Error *error) {
   const Picture *picture = &plan->graph.picture;
   const Size size = options->fit == FIT_NONE ? picture->size : (Size){0};
-  const ReadHint hint = {size.width, size.height, larger(picture->slices, 1), options->depth,
-                         options->as_stored};
+  const ReadHint hint = {size.width,     size.height,   larger(picture->slices, 1),
+                         options->depth, options->keys, options->as_stored};
   if (!raster_check_hint(options->path, hint, error))
     return NULL;
   return plan_read_image(plan, options, options->path, hint, error);
@@ -64,6 +65,14 @@ static Rect covering_part(Size file, Size picture) {
                 part.height};
 }
 
+// A file that is cropped does not tile across the cut.
+static Edges find_edges(const Picture *picture, const Raster *raster, int fit, Rect part,
+                        int axis) {
+  const bool is_whole = axis == 0 ? part.width == raster->width : part.height == raster->height;
+  const bool tiles = picture->says_seamless || (raster->tiles[axis] && is_whole);
+  return fit == FIT_REPEAT || (picture->seamless && tiles) ? EDGES_CONTINUE : EDGES_END;
+}
+
 // At the file's own size, unless it repeats.
 static Image load_channels(Graph *graph, const Raster *raster, const Options *options) {
   static const Operation operation = {.name = "load",
@@ -86,13 +95,40 @@ static Image load_channels(Graph *graph, const Raster *raster, const Options *op
                .depth = raster->depth,
                .wraps = picture->seamless || repeats};
   const Size size = repeats ? picture->size : load.size;
-  Image image = {.channels = raster->channels};
+  const Lineage lineage = {{find_edges(picture, raster, options->fit, part, 0),
+                            find_edges(picture, raster, options->fit, part, 1)},
+                           raster->bits,
+                           raster->has_nan};
+  const Node *stored[MAX_CHANNELS] = {0};
   for (int i = 0; i < raster->channels; i++, load.first++)
-    image.nodes[i] = graph_add(
-        graph, (Node){&operation, &load, .data = raster, .size = size, .bound = raster->bound});
-  if (raster->channels == 2 && raster->grey_and_alpha)
-    return (Image){4, {image.nodes[0], image.nodes[0], image.nodes[0], image.nodes[1]}};
+    stored[i] = graph_add(graph, (Node){&operation, &load, .data = raster, .size = size,
+                                        .bound = raster->bound, .lineage = lineage});
+
+  Image image = {raster_has_alpha(raster) ? 4
+                 : raster->channels == 1  ? 1
+                                          : 3,
+                 .meaning = raster->meaning, .is_from_grey_file = raster->is_grey};
+  for (int i = 0; i < colour_channels(image); i++)
+    image.nodes[i] = raster->is_grey ? stored[0]
+                     : stored[i]     ? stored[i]
+                                     : constant_of_size(graph, 0, size);
+  if (image.channels == 4)
+    image.nodes[3] =
+        raster->is_opaque ? constant_of_size(graph, 1, size) : stored[raster->channels - 1];
+  if (raster->exceeds_unit_range)
+    image.units = raster->is_measured ? UNITS_MEASURED : UNITS_UNKNOWN;
   return image;
+}
+
+// Data is averaged as the file holds it, and colour by its alpha.
+static void fit_image(Graph *graph, const Raster *raster, const Options *options, Image *image) {
+  const bool divides = raster->alpha == ALPHA_PREMULTIPLIED && !raster->is_opaque;
+  const bool is_data = image->meaning.usage == USAGE_DATA;
+  if (divides && !is_data)
+    unpremultiply(graph, image);
+  resample_image(graph, image, graph->picture.size, options->interpolation);
+  if (divides && is_data)
+    unpremultiply(graph, image);
 }
 
 // ---- Checks ----
@@ -117,12 +153,16 @@ static bool check_shape(const Picture *picture, const Reading *reading, int fit,
               slices_match ? "; add fit=stretch, fit=cover or fit=repeat" : "");
 }
 
-static void warn_of_surprises(Plan *plan, const Raster *raster, const Options *options) {
+static void add_notices(Plan *plan, const Raster *raster, const Options *options) {
   const Picture *picture = &plan->graph.picture;
-  if (raster->says_premultiplied && options->alpha == ALPHA_STRAIGHT)
-    plan_notice(plan, NOTICE_WARNING,
-                "the file says that its colours are multiplied by alpha; add alpha=premultiplied "
-                "to undo that");
+  const Meaning *meaning = &raster->meaning;
+  plan_notice(plan, NOTICE_DETAIL, "its usage is %s%s, because %s", usage_names[meaning->usage],
+              meaning->green_down ? " with green down" : "", meaning->reason);
+  if (picture->seamless && !picture->says_seamless && !(raster->tiles[0] && raster->tiles[1]))
+    plan_notice(plan, NOTICE_DETAIL, "it does not tile %s, so filters keep those edges apart",
+                raster->tiles[0]   ? "from top to bottom"
+                : raster->tiles[1] ? "from left to right"
+                                   : "either way");
   if (options->fit == FIT_REPEAT && picture->seamless &&
       (picture->size.width % raster->width != 0 || picture->size.height % raster->height != 0))
     plan_notice(plan, NOTICE_WARNING,
@@ -142,14 +182,9 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const Raster *raster = reading->raster;
   if (!check_shape(&graph->picture, reading, options->fit, error))
     return false;
-  warn_of_surprises(plan, raster, options);
-  *image =
-      resample_image(graph, load_channels(graph, raster, options), graph->picture.size, USAGE_DATA);
-  if (image->channels == 2)
-    *image = (Image){3, {image->nodes[0], image->nodes[1], constant_node(graph, 0)}};
-  if (options->alpha == ALPHA_PREMULTIPLIED)
-    unpremultiply(graph, image);
-  image->file = (FileTraits){raster->is_deep, raster->strays, raster->is_grey_as_colour};
+  add_notices(plan, raster, options);
+  *image = load_channels(graph, raster, options);
+  fit_image(graph, raster, options, image);
   return true;
 }
 
@@ -162,12 +197,9 @@ const Step step_input = {
     .summary = "Load an image; - is stdin",
     .details =
         "It reads PNG, TIFF, EXR, NumPy arrays, JPEG, BMP, PGM, PPM, PFM and Radiance HDR by their "
-        "content, and TGA, SRTM .hgt and raw files by their extension. Samples are taken as "
-        "stored, with no gamma, and the image is turned upright. The "
-        "first input gives the job its size unless --size does, and the others must match or have "
-        "fit=. "
-        "A raw file is one channel, and square unless the size is known. A flat image "
-        "serves for every slice of a volume.",
+        "content, and TGA, SRTM .hgt and raw files by their extension. -v says what it takes the "
+        "file to hold. The first input gives the job its size unless --size does, and the others "
+        "must match or have fit=.",
     .example = "-i height.png --normal-map -o normal.png",
     .main = {"file", &param_input, AT(path), .placeholder = "FILE",
              .help = "The image, of up to 2^30 pixels; its name may have {seed}"},
@@ -180,10 +212,17 @@ const Step step_input = {
             {"fit", &param_choice, AT(fit), CHOICES("none", "stretch", "cover", "repeat"),
              .fallback = "none",
              .help = "For a file of another size: resample it, resample and crop it, or repeat it"},
+            INTERPOLATION_KEY(AT(interpolation)),
+            {"usage", &param_choice, AT(keys.usage), CHOICES("auto", USAGE_NAMES),
+             .fallback = "auto", .help = "What the file holds"},
+            {"y", &param_choice, AT(keys.green), CHOICES(GREEN_CHOICES), .fallback = "auto",
+             .help = "The file holds normals, whose green points this way"},
+            {"alpha", &param_choice, AT(keys.alpha), CHOICES(ALPHA_CHOICES), .fallback = "auto",
+             .help = "Whether the colours are multiplied by alpha, or the fourth channel is no "
+                     "coverage at all"},
             {"as-stored", &param_flag, AT(as_stored), .fallback = "0",
-             .help = "Apply no orientation, TGA column order or EXR display window"},
-            {"alpha", &param_choice, AT(alpha), CHOICES(ALPHA_CHOICES), .fallback = "straight",
-             .help = "Whether the file's colours are multiplied by alpha"},
+             .help = "Take the samples as they lie, whatever the file says of their orientation, "
+                     "window, profile, alpha, scale and holes"},
             {0},
         },
     .options_size = sizeof(Options),

@@ -35,15 +35,41 @@ static void place_levels(const Node *node, const Placement *at, void *params) {
 static const Operation levels_operation = {
     FORMULA_OPERATION(levels, Levels), .kind = NODE_POINTWISE, .cost = 0.2, .place = place_levels};
 
-void add_measured_levels(Graph *graph, Image *image, const Node *range) {
+bool check_finite_range(const Node *node, const Summary *summaries, Line *warning, Error *error) {
+  (void)warning;
+  const Summary range = merge_summaries(node, summaries);
+  if (isfinite(range.min) && isfinite(range.max))
+    return true;
+  error_set(error, STATUS_FAILED, "the picture has no finite range; clamp it first, with --levels");
+  return node_blame(node, error);
+}
+
+void stretch_to_unit_range(Graph *graph, Image *image, const Operation *reduction) {
+  Image colour = *image;
+  colour.channels = colour_channels(*image);
+  const Node *range = add_reduction(graph, (Node){reduction}, colour);
   map_colours(graph, image, (Node){&levels_operation, &(Levels){0}, .measurement = range});
 }
 
+bool check_level(Image image, double level, Error *error) {
+  enum { FAR_BEYOND = 16 };
+  const Node *values = image.nodes[0];
+  if (values->lineage.file_bits != 16 || level <= FAR_BEYOND * values->bound)
+    return true;
+  return refuse(
+      error,
+      "the image's values are at most 1, so all of them lie far below %g; a file of 16 bits "
+      "that is no GeoTIFF does not say its unit, and is divided by 65535; to use its "
+      "stored numbers, put --math 'v * 65535' before this",
+      level);
+}
+
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
-  (void)error;
   static const Operation power_operation = {FORMULA_OPERATION(power, Power), .kind = NODE_POINTWISE,
                                             .cost = 1.5};
   const Options *options = step_options;
+  if (!check_level(*image, fmax(options->ends[0], options->ends[1]), error))
+    return false;
   const Levels params = levels_between((float)options->ends[0], (float)options->ends[1]);
   map_colours(&plan->graph, image, (Node){&levels_operation, &params});
   if (options->gamma != 1)

@@ -1,4 +1,5 @@
 // --lightmap
+#include "steps/meaning.h"
 #include "steps/steps.h"
 #include "steps/sun.h"
 #include "steps/terrain/heights.h"
@@ -37,6 +38,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (!heights_check_size(&graph->picture, error) ||
       (options->albedo.name && !plan_take_image(plan, options->albedo.name, &albedo, error)))
     return false;
+  convert_light(graph, &albedo, USAGE_LINEAR);
   const Lighting lighting = {fabs(options->height),
                              options->sun.azimuth,
                              options->sun.elevation,
@@ -67,7 +69,8 @@ const Step step_lightmap = {
             {"sky", &param_real, AT(sky), 0, 1, .fallback = "0.3", .placeholder = "S",
              .help = "The sky's strength, while the sun has the rest of 1"},
             {"albedo", &param_albedo, AT(albedo), 0, 1, .fallback = "0.5", .placeholder = "A",
-             .help = "The share of its light that the ground sends on; linear, not sRGB"},
+             .help = "The share of its light that the ground sends on; a colour image is converted "
+                     "from sRGB"},
             {"bounces", &param_integer, AT(bounces), 0, 256, .fallback = "1", .placeholder = "N",
              .help = "How often light may come off the ground"},
             {0},

@@ -18,6 +18,7 @@ typedef struct {
   Plan *plan;
   Image current;
   bool reads_current;
+  Image last_read;
 } Scope;
 
 static bool refuse_name(const Plan *plan, const char *name, Error *error) {
@@ -72,8 +73,29 @@ static bool read_number_name(const Picture *picture, const char **text, const ch
   return false;
 }
 
+// `whole` is the image that the name stands for, and `part` is that or a field of it. A channel of
+// the current colour image is still covered by its alpha, as in rgb(v.b, v.g, v.r).
+static Value value_of_image(Formula *formula, Image whole, Image part, bool is_current) {
+  Value value = {{formula->channel == GREY_CHANNEL ? luma_node(formula->graph, part)
+                                                   : colour_node(part, formula->channel)},
+                 part.meaning};
+  const Node *first = part.nodes[0];
+  const bool is_colour_channel =
+      first == whole.nodes[0] || first == whole.nodes[1] || first == whole.nodes[2];
+  const bool has_alpha = is_current ? part.channels == 4 : has_transparency(part);
+  if (has_alpha || (is_current && has_coverage(whole) && is_colour_channel)) {
+    value.alpha_source = is_current ? ALPHA_OF_CURRENT : ALPHA_OF_NAMED;
+    value.alpha = (Term){part.channels == 4 ? part.nodes[3] : whole.nodes[3]};
+  } else if (part.channels > 1 && first == whole.nodes[0]) {
+    value.alpha_source = ALPHA_OF_OPAQUE;
+  } else if (whole.channels == 4 && first == whole.nodes[3]) {
+    value.alpha_it_reads = first;
+  }
+  return value;
+}
+
 // An image's name may have a - in it. Any other - is a minus.
-static bool read_name(Formula *formula, const char **text, Term *term, Error *error) {
+static bool read_name(Formula *formula, const char **text, Value *value, Error *error) {
   Scope *scope = formula->context;
   const NamedImage *named = plan_find_name(scope->plan, *text, ".-");
   const char *end = *text;
@@ -81,7 +103,7 @@ static bool read_name(Formula *formula, const char **text, Term *term, Error *er
     end++;
   Line name = {0};
   line_add(&name, "%.*s", (int)smaller(end - *text, (int64_t)strcspn(*text, ".-")), *text);
-  if (!named && read_number_name(&scope->plan->graph.picture, text, end, term))
+  if (!named && read_number_name(&scope->plan->graph.picture, text, end, &value->term))
     return true;
   Image image = {0};
   if (named) {
@@ -92,12 +114,13 @@ static bool read_name(Formula *formula, const char **text, Term *term, Error *er
   }
   *text += strlen(named ? named->name : name.text);
   const size_t fields = (size_t)smaller(end - *text, (int64_t)strcspn(*text, "-"));
+  const Image whole = image;
   if (!follow_fields(formula->graph, *text, fields, &image, error))
     return false;
   *text += fields;
   formula->is_colour |= image.channels > 1;
-  *term = (Term){formula->channel == GREY_CHANNEL ? luma_node(formula->graph, image)
-                                                  : colour_node(image, formula->channel)};
+  *value = value_of_image(formula, whole, image, !named);
+  scope->last_read = image;
   return true;
 }
 
@@ -116,16 +139,22 @@ static bool add_channels(Formula *formula, Image *image, Error *error) {
       return false;
     image->nodes[image->channels++] = term_node(formula->graph, value.term);
   }
+  image->meaning = value.meaning;
+  // A result that takes its colour from no image has the alpha of the current one, if it reads
+  // that.
   const bool keeps_alpha = scope->reads_current && scope->current.channels == 4;
-  if (!keeps_alpha && !value.has_alpha)
+  if (!value_has_alpha(&value) && !(keeps_alpha && value.alpha_source == ALPHA_OF_NOTHING))
     return true;
   const Term plain = {keeps_alpha ? scope->current.nodes[3] : NULL, 1};
   formula->channel = GREY_CHANNEL;
   if (!formula_read(formula, plain, &value, error))
     return false;
+  if (!value_has_alpha(&value))
+    image->meaning.independent_alpha = scope->current.meaning.independent_alpha;
   *image = (Image){4,
                    {colour_node(*image, 0), colour_node(*image, 1), colour_node(*image, 2),
-                    term_node(formula->graph, value.alpha)}};
+                    term_node(formula->graph, value_has_alpha(&value) ? value.alpha : plain)},
+                   image->meaning};
   return true;
 }
 
@@ -138,6 +167,11 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   *image = (Image){0};
   if (!add_channels(&formula, image, error))
     return false;
+  if (memcmp(image->nodes, scope.last_read.nodes, (size_t)image->channels * sizeof *image->nodes) ==
+      0) {
+    image->units = scope.last_read.units; // The formula is only a name.
+    image->tile_ids = scope.last_read.tile_ids;
+  }
   plan->operations += formula.operations;
   if (plan->operations > MAX_OPERATIONS)
     return refuse(error, "a job's formulas have at most %d operations, over all their channels",
@@ -148,7 +182,6 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   }
   plan_take_current_image(plan);
   image->fields = scope.current.fields;
-  image->file.is_deep = scope.current.file.is_deep;
   return true;
 }
 
@@ -177,7 +210,8 @@ const Step step_math = {
         "There are pi, colours such as #c2b280, C's + - * / < <= > >= == != && || ! ?: and GLSL's "
         "abs min max clamp mix "
         "step smoothstep floor fract mod sqrt pow exp log sin cos; and atan2(y, x), hypot(a, b), "
-        "hash(a, b) for a seeded 0..1, rgb(r, g, b), rgba(r, g, b, a) and hsv(h, s, v). Colour is "
+        "hash(a, b) for a seeded 0..1, rgb(r, g, b), rgba(r, g, b, a), hsv(h, s, v), and linear(a) "
+        "and srgb(a), which convert colour. Colour is "
         "worked a channel at a time. What is undefined, such as 1 / 0, is 0.",
     .example = "--math '0.5 + 0.5 * sin(2 * pi * (6 * x + 4 * v))' -o veins.png",
     .main = {"formula", &param_formula, offsetof(Options, text), .placeholder = "EXPR",

@@ -101,6 +101,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
                                  .channels = 3,
                                  .unseen = !settings.draws};
   *image = add_simulation(graph, simulation, (Node){0});
+  image->meaning.usage = USAGE_COLOUR;
   return options->save ? save_bodies(graph, options->save, *image, error) : true;
 }
 

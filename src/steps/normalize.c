@@ -2,22 +2,12 @@
 #include "steps/levels.h"
 #include "steps/steps.h"
 
-static bool examine(const Node *node, const Summary *summaries, Line *warning, Error *error) {
-  (void)warning;
-  const Summary range = merge_summaries(node, summaries);
-  if (isfinite(range.min) && isfinite(range.max))
-    return true;
-  error_set(error, STATUS_FAILED, "the picture has no finite range; clamp it first, with --levels");
-  return node_blame(node, error);
-}
-
 static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)options;
   (void)error;
-  static const Operation operation = {.name = "range", .kind = NODE_REDUCE, .examine = examine};
-  Image colour = *image;
-  colour.channels = colour_channels(*image);
-  add_measured_levels(&plan->graph, image, add_reduction(&plan->graph, (Node){&operation}, colour));
+  static const Operation range = {
+      .name = "range", .kind = NODE_REDUCE, .examine = check_finite_range};
+  stretch_to_unit_range(&plan->graph, image, &range);
   return true;
 }
 

@@ -1,19 +1,24 @@
 // --output: writes the current image.
 #include <inttypes.h>
+#include <string.h>
 
 #include "graph/atlas.h"
 #include "io/names.h"
 #include "steps/alpha.h"
 #include "steps/resample.h"
 #include "steps/steps.h"
+#include "steps/stored.h"
 #include "steps/texture/texture.h"
+
+enum { DEPTH_HIGH = -1 };
 
 typedef struct {
   const char *path;
   Encoding encoding;
   Size size; // Zero if none was given.
   int64_t columns, mips;
-  int usage, alpha;
+  UsageKeys keys;
+  int interpolation;
   int codec; // 0 for auto, and then as a Codec plus 1.
 } Options;
 
@@ -27,13 +32,33 @@ static bool choose_format(const char *path, Encoding *encoding, Error *error) {
   return true;
 }
 
+// The deepest of the format's depths up to `most`; or if it has none, its default.
+static int deepest_up_to(const Format *format, int most) {
+  int depth = 0;
+  for (int i = 0; i < COUNT(format->depths); i++)
+    if (format->depths[i] <= most)
+      depth = (int)larger(depth, format->depths[i]);
+  return depth ? depth : format->depths[0];
+}
+
+static int default_depth(const Format *format, Image image) {
+  int bits = 8;
+  for (int i = 0; i < image.channels; i++)
+    bits = (int)larger(bits, image.nodes[i]->lineage.file_bits);
+  return format->follows_input_depth ? deepest_up_to(format, bits) : format->depths[0];
+}
+
 // The setting is a wish for all outputs, so a format with one depth passes it over. A key is not.
-static bool choose_depth(const Picture *picture, Encoding *encoding, Error *error) {
-  const int *depths = encoding->format->depths;
+static bool choose_depth(const Picture *picture, Output *output, Error *error) {
+  Encoding *encoding = &output->encoding;
+  const Format *format = encoding->format;
+  const int *depths = format->depths;
+  if (encoding->depth == DEPTH_HIGH) // Halves have only 11 bits.
+    encoding->depth = format->floats ? depths[0] : deepest_up_to(format, 16);
   if (!encoding->depth && depths[1])
     encoding->depth = picture->encoding.depth;
   if (!encoding->depth)
-    encoding->depth = depths[0];
+    encoding->depth = default_depth(format, output->image);
   Line allowed = {0};
   for (int i = 0; i < COUNT(encoding->format->depths) && depths[i]; i++) {
     if (depths[i] == encoding->depth)
@@ -123,37 +148,18 @@ static bool resize(Graph *graph, const Options *options, Output *output, Error *
                   MAX_SIDE);
   region->width = to.width * picture->sections.width;
   region->height = to.height * picture->sections.height;
-  output->image = resample_image(graph, output->image, size, options->usage);
+  resample_image(graph, &output->image, size, options->interpolation);
   return true;
 }
 
 // ---- The step ----
 
-// For what a file would silently lose of the input that its image stands for.
-static void warn_of_losses(Plan *plan, const Options *options, const Output *output) {
-  const FileTraits file = output->image.file;
-  const Encoding encoding = output->encoding;
-  const bool has_integers = encoding.depth < 32 && !encoding.format->floats;
-  const bool chose_depth = options->encoding.depth || plan->graph.picture.encoding.depth;
-  if (file.strays && has_integers)
-    plan_notice(plan, NOTICE_WARNING,
-                "much of the input lies outside 0..1, and is clamped; add --normalize or --levels "
-                "LO,HI before this, or write floats");
-  if (file.is_deep && encoding.depth == 8 && encoding.format->depths[1] && !chose_depth)
-    plan_notice(
-        plan, NOTICE_WARNING,
-        "the input has 16 bits, and this file 8; add depth=16 to keep them, or depth=8 to say so");
-  if (output->image.channels == 1 || !format_is_raw(encoding.format))
-    return;
-  if (file.is_grey_as_colour)
+static void warn_of_equal_channels(Plan *plan, const Output *output) {
+  if (format_is_raw(output->encoding.format) && output->image.channels > 1 &&
+      is_grey(output->image))
     plan_notice(plan, NOTICE_WARNING,
                 "the input is grey in several channels, and this file gets them all; add --channel "
                 "r before this for one");
-  else if (format_of_path(output->path) == &format_r16)
-    plan_notice(plan, NOTICE_WARNING,
-                "engines take a .r16 for one channel, and this gets %d; add --channel r before "
-                "this, or name it .raw",
-                output->image.channels);
 }
 
 // Names of raw files say little, so those may have any raw format.
@@ -164,6 +170,14 @@ static void warn_of_misleading_name(Plan *plan, const Output *output) {
                 named->extension, format->extension);
 }
 
+static Usage stored_usage(const Output *output, TextureKeys keys) {
+  const Format *format = output->encoding.format;
+  const Usage usage = output->image.meaning.usage;
+  if (format->textures)
+    return texture_usage(keys, output->encoding.depth, usage);
+  return usage_is_light(usage) && usage_is_light(format->light) ? format->light : usage;
+}
+
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
   Graph *graph = &plan->graph;
@@ -171,46 +185,61 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   Output output = {.path = options->path,
                    .encoding = options->encoding,
                    .image = *image,
-                   .region = picture->region,
-                   .premultiplied = options->alpha == ALPHA_PREMULTIPLIED};
+                   .region = picture->region};
   const TextureKeys keys = {options->codec == 0 ? AUTO : options->codec - 1, options->mips};
   if (!choose_format(output.path, &output.encoding, error) ||
-      !texture_check_keys(keys, options->usage, &output.encoding, error) ||
-      !choose_depth(picture, &output.encoding, error) || !read_name(picture, &output, error) ||
-      !arrange_slices(plan, options->columns, &output, error))
+      !texture_check_keys(keys, keys_usage(options->keys), &output.encoding, error) ||
+      !choose_depth(picture, &output, error) || !read_name(picture, &output, error) ||
+      !arrange_slices(plan, options->columns, &output, error) ||
+      !apply_usage_keys(plan, options->keys, &output, error))
     return false;
   warn_of_misleading_name(plan, &output);
-  warn_of_losses(plan, options, &output);
-  if (options->usage == USAGE_NORMAL && image->channels < 3 && !plan->dry_run)
-    return refuse(error, "usage=normal needs a normal map, and the image is grey");
-  const bool is_known =
-      !plan->size_unknown && (options->usage != USAGE_NORMAL || image->channels >= 3);
+  fit_range(plan, &output);
   // Data is averaged as the file holds it. Colours and normals are averaged straight.
-  if (output.premultiplied && options->usage == USAGE_DATA)
+  const Usage usage = stored_usage(&output, keys);
+  if (output.premultiplied && output.image.meaning.usage == USAGE_DATA)
     premultiply(graph, &output.image);
+  const bool is_known = !plan->size_unknown;
   if (is_known && options->size.width && !resize(graph, options, &output, error))
     return false;
   if (is_known && !check_size(picture, &output, error))
     return false;
+  fit_format(graph, usage, &output);
+  warn_of_equal_channels(plan, &output);
   if (is_known && output.encoding.format->textures &&
-      !texture_add_levels(plan, keys, options->usage, &output, error))
+      !texture_add_levels(plan, keys, &output, error))
     return false;
-  if (output.premultiplied && options->usage != USAGE_DATA)
-    premultiply(graph, &output.image);
+  if (output.premultiplied && usage != USAGE_DATA)
+    restore_premultiplied(graph, &output.image);
+  add_tag(graph, &output);
   graph_add_output(graph, output);
   return true;
 }
+
+static bool parse_depth(const Param *param, const char *text, void *value) {
+  *(int *)value = DEPTH_HIGH;
+  return strcmp(text, "high") == 0 || param_depth.parse(param, text, value);
+}
+
+static void describe_depth(const Param *param, Line *line) {
+  param_depth.describe(param, line);
+  line_add(line, "; or high, for the format's best for heights");
+}
+
+static const ParamType param_output_depth = {sizeof(int), parse_depth, describe_depth};
 
 const Step step_output = {
     .name = "output",
     .letter = 'o',
     .role = STEP_SINK,
     .summary = "Write the current image; - is stdout",
-    .details = "It may appear many times. A lone one that stands before every step writes the "
-               "final image. Missing folders are created, and the file appears whole or not at "
-               "all. Stdout gets a PNG unless --format says otherwise, and reports then go to "
-               "stderr. A volume goes to an image format as an atlas, row by row, or as a file for "
-               "each slice when the name has {slice}. In .dds and .ktx2 it is a 3D texture.",
+    .details =
+        "It may appear many times. A lone one that stands before every step writes the "
+        "final image. Missing folders are created, and the file appears whole or not at "
+        "all. Stdout gets a PNG unless --format says otherwise, and reports then go to "
+        "stderr. A volume goes to an image format as an atlas, row by row, or as a file for "
+        "each slice when the name has {slice}. In .dds and .ktx2 it is a 3D texture. Colour is "
+        "converted to linear light for EXR and HDR, and linear light to sRGB for other pictures.",
     .example = "-o height.png depth=16 --blur 4 -o soft.npy",
     .main = {.name = "file",
              .type = &param_file,
@@ -220,7 +249,7 @@ const Step step_output = {
     .keys =
         (const Param[]){
             {.name = "depth",
-             .type = &param_depth,
+             .type = &param_output_depth,
              .offset = offsetof(Options, encoding.depth),
              .placeholder = "BITS",
              .help = "Bits a sample, in place of --depth"},
@@ -228,21 +257,22 @@ const Step step_output = {
             {.name = "flip", .offset = offsetof(Options, encoding.flip), .setting = true},
             {"size", &param_size, offsetof(Options, size), .placeholder = "N|WxH",
              .help = "Resample it to this size, averaged by area where it shrinks"},
-            {"usage", &param_choice, offsetof(Options, usage), CHOICES("data", "color", "normal"),
-             .fallback = "data",
-             .help = "How size= and mipmaps average: as stored; in linear light, weighted by "
-                     "alpha, and marked sRGB in a texture; or as "
-                     "unit vectors"},
+            INTERPOLATION_KEY(offsetof(Options, interpolation)),
+            {"usage", &param_choice, offsetof(Options, keys.usage), CHOICES("auto", USAGE_NAMES),
+             .fallback = "auto", .help = "What the image holds, in place of its own usage"},
+            {"y", &param_choice, offsetof(Options, keys.green), CHOICES(GREEN_CHOICES),
+             .fallback = "auto", .help = "Convert normals so that their green points this way"},
             {"codec", &param_choice, offsetof(Options, codec), CHOICES("auto", CODEC_NAMES),
              .fallback = "auto",
-             .help = "Of .dds and .ktx2; auto is bc4 for grey data, bc5 for usage=normal, and else "
-                     "bc7; "
+             .help = "Of .dds and .ktx2; auto is bc4 for grey data, bc5 for normals, and else bc7; "
                      "or none at 16 and 32 bits"},
             {"mips", &param_integer, offsetof(Options, mips), 0, 1, .fallback = "auto",
              .placeholder = "1|0",
              .help = "Whether to add every smaller level; auto does in .dds and .ktx2"},
-            {"alpha", &param_choice, offsetof(Options, alpha), CHOICES(ALPHA_CHOICES),
-             .fallback = "straight", .help = "Whether to multiply the colours by alpha"},
+            {"alpha", &param_choice, offsetof(Options, keys.alpha), CHOICES(ALPHA_CHOICES),
+             .fallback = "auto",
+             .help = "Whether to multiply the colours by alpha, as auto does in EXR; or to take "
+                     "the fourth channel for no coverage at all"},
             {"columns", &param_integer, offsetof(Options, columns), 1, MAX_SIDE, .fallback = "auto",
              .placeholder = "N", .help = "Of a volume's atlas; auto makes it nearly square"},
             {0},

@@ -155,10 +155,9 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     plan_notice(plan, NOTICE_WARNING,
                 "the gap is wider than a tile; it is in picture widths, as in gap=0.01 or gap=1%%");
   *image = grey_image(field_node(graph, kind, tiles, TILE_VALUE));
-  add_field(graph, image, "uv",
-            place_image(graph, field_node(graph, kind, tiles, TILE_U),
-                        field_node(graph, kind, tiles, TILE_V)));
-  add_field(graph, image, "id", grey_image(field_node(graph, kind, tiles, TILE_ID)));
+  const Node *across = field_node(graph, kind, tiles, TILE_U);
+  const Node *down = field_node(graph, kind, tiles, TILE_V);
+  add_tile_fields(graph, image, field_node(graph, kind, tiles, TILE_ID), across, down);
   return true;
 }
 

@@ -68,6 +68,10 @@ static bool plan_step(Plan *plan, Image *image, Error *error) {
   const bool makes_image = role != STEP_SINK && role != STEP_LABEL;
   if (makes_image)
     plan->image_maker = plan->step;
+  if (!image->meaning.reason)
+    image->meaning.reason = arena_format(&graph->arena, "%s gives that", step->name.label);
+  if (!image->meaning.reason)
+    return fail_memory(error);
   plan->taken[plan->step] = !makes_image || graph->output_count > outputs;
   return true;
 }
@@ -84,6 +88,23 @@ static bool check_results(Plan *plan, Error *error) {
     }
     plan_notice(plan, NOTICE_WARNING, "nothing uses the image named %s, so it is skipped", name);
   }
+  return true;
+}
+
+// Past the picture, a step that makes all of it at once has only its last pixels to repeat.
+static bool check_regions(const Plan *plan, Error *error) {
+  for (const Output *output = plan->graph.outputs; output && !plan->size_unknown;
+       output = output->next)
+    for (int i = 0; !output->array && i < output->image.channels; i++) {
+      const Node *node = output->image.nodes[i];
+      if (!node->lineage.cut_by || rect_contains(size_rect(node->size), output->region))
+        continue;
+      error_set(
+          error, STATUS_USAGE,
+          "it makes only the picture, and with --no-seamless --region goes past that; make --size "
+          "cover the whole area, and cut that into files with --tiles");
+      return step_blame(node->lineage.cut_by, error);
+    }
   return true;
 }
 
@@ -111,7 +132,7 @@ static bool plan_steps(Plan *plan, Error *error) {
   for (plan->step = 0; plan->step < job->step_count; plan->step++)
     if (!plan_step(plan, &image, error))
       return plan_blame(plan, error);
-  return check_results(plan, error) && finish_graph(plan, error);
+  return check_results(plan, error) && check_regions(plan, error) && finish_graph(plan, error);
 }
 
 static Plan *make_plan(const Job *job, int64_t seed, InputGate gate, bool dry_run, Error *error) {

@@ -1,4 +1,6 @@
 // --preview
+#include "steps/meaning.h"
+#include "steps/normals.h"
 #include "steps/preview/check.h"
 #include "steps/steps.h"
 #include "steps/sun.h"
@@ -15,7 +17,7 @@ typedef struct {
 } Place;
 
 typedef struct {
-  int scene, y_down;
+  int scene, green;
   const char *height, *normal, *orm;
   double relief, haze, zoom;
   Sun sun;
@@ -25,7 +27,7 @@ typedef struct {
 
 // What a scene has where no key says otherwise.
 typedef struct {
-  const char *simple_shader, *physical_shader;
+  const char *shader;
   int lighting;
   Sun sun;
   vec4 eye, target;
@@ -34,17 +36,16 @@ typedef struct {
 
 static const Defaults defaults[] = {
     // A bump is as high as a default normal map's.
-    [SPHERES] = {"preview_spheres.glsl", "preview_pbr_spheres.glsl", LIGHTING_STUDIO,
-                 .sun = {.azimuth = 245, .elevation = 48}, .eye = {0, 1.25f, 3.2f},
-                 .target = {0, 0.3f, 0.2f}, .zoom = 1.7f, .relief = 0.05f, .roughness = 0.5f},
-    [TERRAIN] = {"preview_terrain.glsl", "preview_pbr_ground.glsl", LIGHTING_DAY,
-                 .sun = {.azimuth = 280, .elevation = 23}, .eye = {0.5f, 0.36f, 1.25f},
-                 .target = {0.5f, 0.06f, 0.45f}, .zoom = 1.05f, .relief = 0.16f, .roughness = 0.9f,
-                 .haze = 0.5f},
+    [SPHERES] = {"preview_spheres.glsl", LIGHTING_STUDIO, .sun = {.azimuth = 245, .elevation = 48},
+                 .eye = {0, 1.25f, 3.2f}, .target = {0, 0.3f, 0.2f}, .zoom = 1.7f, .relief = 0.05f,
+                 .roughness = 0.5f},
+    [TERRAIN] = {"preview_ground.glsl", LIGHTING_DAY, .sun = {.azimuth = 280, .elevation = 23},
+                 .eye = {0.5f, 0.36f, 1.25f}, .target = {0.5f, 0.06f, 0.45f}, .zoom = 1.05f,
+                 .relief = 0.16f, .roughness = 0.9f, .haze = 0.5f},
     // The sun is ahead and to the left, so that its highlight falls across the far tiles.
-    [PLANE] = {NULL, "preview_pbr_ground.glsl", LIGHTING_STUDIO,
-               .sun = {.azimuth = 315, .elevation = 40}, .eye = {0.5f, 1.6f, 2.2f},
-               .target = {0.5f, 0, 0.5f}, .zoom = 1.2f, .relief = 0.02f, .roughness = 0.5f},
+    [PLANE] = {"preview_ground.glsl", LIGHTING_STUDIO, .sun = {.azimuth = 315, .elevation = 40},
+               .eye = {0.5f, 1.6f, 2.2f}, .target = {0.5f, 0, 0.5f}, .zoom = 1.2f, .relief = 0.02f,
+               .roughness = 0.5f},
 };
 
 // ---- The sun and the camera ----
@@ -76,13 +77,6 @@ static vec4 towards_sun(Sun sun) {
 
 // ---- The step ----
 
-// Simple shading knows only height=, samples= and bounces=.
-static bool is_physical(const Options *options) {
-  return options->scene == PLANE || options->normal || options->orm || options->relief != AUTO ||
-         options->haze != AUTO || options->sun.given || options->camera.given ||
-         options->target.given || options->zoom != AUTO;
-}
-
 static bool has_relief(const Options *options) {
   return options->height || options->scene == TERRAIN;
 }
@@ -101,7 +95,7 @@ static Scene make_scene(const Options *options) {
   if (has_relief(options))
     scene.relief = options->relief == AUTO ? usual->relief : (float)options->relief;
   if (options->scene != SPHERES)
-    scene.bounces = (int)smaller(options->bounces, is_physical(options) ? 1 : 0);
+    scene.bounces = (int)smaller(options->bounces, 1);
   return scene;
 }
 
@@ -113,7 +107,7 @@ static bool check_keys(const Options *options, const Scene *scene, Error *error)
     return refuse(error, "the camera is at its target; move camera= or target=");
   if (options->relief != AUTO && !has_relief(options))
     return refuse(error, "relief= needs height=");
-  if (options->y_down && !options->normal)
+  if (options->green == GREEN_DOWN && !options->normal)
     return refuse(error, "y=down needs normal=");
   if (options->scene == SPHERES && options->height && options->normal)
     return refuse(error, "the spheres are bumped by height= or by normal=; leave one out");
@@ -125,7 +119,7 @@ static bool take_colour_map(Plan *plan, const char *key, const char *name, const
                             Image *map, Error *error) {
   if (!plan_take_image(plan, name, map, error))
     return false;
-  if (!plan->dry_run && (map->channels == 1 || map->file.is_grey_as_colour))
+  if (!plan->dry_run && is_grey(*map))
     return refuse(error, "%s=%s is a grey image; %s", key, name, advice);
   return true;
 }
@@ -136,8 +130,8 @@ static void add_map(Node *node, Image map) {
 }
 
 // Adds them after the colour and the height, and a check of each that has been named.
-static bool add_physical_maps(Plan *plan, const Options *options, Node *node, const Node **check,
-                              Error *error) {
+static bool add_other_maps(Plan *plan, const Options *options, Node *node, const Node **check,
+                           Error *error) {
   Graph *graph = &plan->graph;
   Image orm = {.channels = 3}, normal;
   if (options->orm) {
@@ -158,41 +152,47 @@ static bool add_physical_maps(Plan *plan, const Options *options, Node *node, co
                        "give a height as height=, or make normals of it with --normal-map", &normal,
                        error))
     return false;
+  if (options->green)
+    normal.meaning.green_down = options->green == GREEN_DOWN;
+  repair_normals(graph, &normal);
   *check = preview_check_map(graph, MAP_NORMAL, normal, *check);
+  normal.meaning.usage = USAGE_NORMAL;
+  if (normal.channels > 1)
+    point_green(graph, &normal, false);
   add_map(node, normal);
   return true;
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
-  static const Operation operation = {
-      .name = "preview", .kind = NODE_GATHER, .cost = 500, .render = preview_render};
+  static const Operation operation = {.name = "preview",
+                                      .kind = NODE_GATHER,
+                                      .cost = 500,
+                                      .makes_new_values = true,
+                                      .render = preview_render};
   const Options *options = step_options;
   Graph *graph = &plan->graph;
-  const Defaults *usual = &defaults[options->scene];
-  const bool physical = is_physical(options);
-  const Preview preview = {.scene = make_scene(options),
-                           .shader = physical ? usual->physical_shader : usual->simple_shader,
-                           .sampling = picture_sampling(&graph->picture),
-                           .physical = physical,
-                           .green_down = options->y_down};
+  const Preview preview = {make_scene(options), defaults[options->scene].shader,
+                           picture_sampling(&graph->picture)};
   Image heights = *image;
   if (!check_keys(options, &preview.scene, error) ||
       (options->height && !plan_take_image(plan, options->height, &heights, error)))
     return false;
 
   Node node = {&operation, .data = graph_copy(graph, &preview, sizeof preview), .channels = 4,
-               .render_bytes = PREVIEW_MAP_BYTES * (physical ? 3 : 1), .bound = 1};
+               .render_bytes = PREVIEW_BYTES, .bound = 1};
+  // A photograph does not tile. With --no-seamless, nothing is known of what lies around it.
+  node.lineage.edges[0] = node.lineage.edges[1] =
+      graph->picture.seamless ? EDGES_END : EDGES_CONTINUE;
+  convert_light(graph, image, USAGE_COLOUR);
   add_map(&node, *image);
   add_input(&node, has_relief(options) ? luma_node(graph, heights) : image->nodes[0]);
-  const Node *check = NULL;
-  if (physical) {
-    check = preview_check_map(graph, MAP_COLOUR, *image, NULL);
-    if (options->height)
-      check = preview_check_map(graph, MAP_HEIGHT, heights, check);
-    if (!add_physical_maps(plan, options, &node, &check, error))
-      return false;
-  }
+  const Node *check = preview_check_map(graph, MAP_COLOUR, *image, NULL);
+  if (options->height)
+    check = preview_check_map(graph, MAP_HEIGHT, heights, check);
+  if (!add_other_maps(plan, options, &node, &check, error))
+    return false;
   *image = split_channels(graph, graph_add(graph, node), 3, check);
+  image->meaning.usage = USAGE_COLOUR;
   return true;
 }
 
@@ -204,8 +204,8 @@ static const Param keys[] = {
      .hint = "here it names an image, whose scale is relief="},
     {"normal", &param_name, AT(normal), .placeholder = "NAME",
      .help = "Tangent-space normals, which shade in place of the height's slopes"},
-    {"y", &param_choice, AT(y_down), CHOICES("up", "down"), .fallback = "up",
-     .help = "Where their green points, as in --normal-map"},
+    {"y", &param_choice, AT(green), CHOICES(GREEN_CHOICES), .fallback = "auto",
+     .help = "Where their green points; auto is up, unless the image knows"},
     {"orm", &param_name, AT(orm), .placeholder = "NAME",
      .help = "Occlusion, roughness and metalness; else 1, 0.5 (terrain 0.9) and 0"},
     {"relief", &param_widths, AT(relief), 0, 1, .fallback = "auto", .placeholder = "HEIGHT",
@@ -226,8 +226,7 @@ static const Param keys[] = {
     {"samples", &param_integer, AT(samples), 1, 64, .fallback = "4", .placeholder = "N",
      .help = "Rays for each pixel"},
     {"bounces", &param_integer, AT(bounces), 0, 16, .fallback = "2", .placeholder = "N",
-     .help = "Reflections for each ray; the plane and the terrain follow one at most, and simple "
-             "terrain none"},
+     .help = "Reflections for each ray; the plane and the terrain follow one at most"},
     {0}};
 
 const Step step_preview = {
@@ -237,8 +236,8 @@ const Step step_preview = {
     .details =
         "spheres shows it as a material, on spheres over a floor tiled with it, and plane shows "
         "how it repeats. terrain shows it as a sunlit landscape, whose heights are its own luma "
-        "unless height= names them. On the plane, and with any key but height=, samples= and "
-        "bounces=, the shading is physically based, as in glTF. Colours are taken as sRGB, lit in "
+        "unless height= names them. The shading is physically based, as in glTF. Colours are taken "
+        "as sRGB, lit in "
         "linear light, and written as sRGB. It needs OpenGL.",
     .example =
         "--frequency 3 --normalize --as h --ramp terrain --preview terrain height=h -o view.png",

@@ -107,10 +107,12 @@ static vec4 segment(const Stops *ramp, int64_t index, int channel) {
 static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)error;
   static const Operation operation = {FORMULA_OPERATION(ramp, Ramp), .kind = NODE_POINTWISE,
-                                      .cost = 0.7};
+                                      .cost = 0.7, .makes_new_values = true};
   const Stops *stops = options;
   const Node *values = luma_node(&plan->graph, *image);
-  *image = (Image){.channels = stops->has_colour ? 3 : 1, .nodes = {values, values, values}};
+  *image = (Image){.channels = stops->has_colour ? 3 : 1,
+                   .nodes = {values, values, values},
+                   .meaning = {stops->has_colour ? USAGE_COLOUR : USAGE_DATA}};
   for (int channel = 0; channel < image->channels; channel++)
     for (int first = 0; first < stops->count; first += RAMP_SEGMENTS) {
       Ramp part = {.first = stops->stops[0].colour[channel],

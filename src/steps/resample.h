@@ -1,16 +1,15 @@
-// Images at another size: averaged by area where they shrink, and linear where they grow.
+// Images at another size: averaged by area where they shrink, and interpolated where they grow.
 #pragma once
 
-#include "steps/image.h"
+#include "steps/average.h"
 
-// What the channels mean, and so how they are averaged.
-typedef enum { USAGE_DATA, USAGE_COLOUR, USAGE_NORMAL } Usage;
+#define INTERPOLATION_KEY(at)                                                                      \
+  {                                                                                                \
+    "filter", &param_choice, at, CHOICES("linear", "cubic"),                                       \
+        .fallback = "linear", .help = "How it is enlarged; cubic leaves no facets in heights"      \
+  }
 
-// An image of USAGE_NORMAL has three channels or four.
-Image resample_image(Graph *graph, Image image, Size size, Usage usage);
-
-// The same with any filter that gives a weighted mean of pixels.
-Image average_image(Graph *graph, Image image, Filter filter, Usage usage);
+void resample_image(Graph *graph, Image *image, Size size, Interpolation interpolation);
 
 // For one channel of data.
-const Node *resample_node(Graph *graph, const Node *input, Size size);
+const Node *resample_node(Graph *graph, const Node *input, Size size, Interpolation interpolation);

@@ -1,6 +1,7 @@
 // --scatter
 #include "base/exact.h"
 #include "steps/alpha.h"
+#include "steps/edges.h"
 #include "steps/gather.h"
 #include "steps/math/formula.h"
 #include "steps/resample.h"
@@ -9,6 +10,7 @@
 #include "cpu/glsl.h"
 
 #include "lib/stamps.glsl"
+#include "stamp_cover.glsl"
 
 CPU_DECLARE(scatter);
 
@@ -23,6 +25,7 @@ typedef struct {
   Range size, rotate, value;
   const char *mask;
   int mode; // As a pile.
+  int weighting;
   int64_t layer;
 } Options;
 
@@ -108,56 +111,105 @@ static const Node *pile_node(Graph *graph, const Scattering *how, const Node *st
   const double factor = fabsf(stamps.factor) + fabsf(stamps.factor_range) + 1;
   Line defines = {0};
   line_add(&defines, "#define PILE %d\n", pile);
-  Node node = {&operation, &stamps, defines.text, .cost = 1 + how->layers,
+  Node node = {&operation,
+               &stamps,
+               defines.text,
+               .cost = 1 + how->layers,
                .bound =
-                   pile >= PILE_ID ? 1 : fmax(stamp->bound, 1) * factor * cells_in_reach(&stamps)};
+                   pile >= PILE_ID ? 1 : fmax(stamp->bound, 1) * factor * cells_in_reach(&stamps),
+               .lineage = {{EDGES_CONTINUE, EDGES_CONTINUE}}};
   // Inputs that it does not need are read and ignored.
-  gather_add_levels(graph, &node, resample_node(graph, stamp, size), STAMP_LEVELS);
-  gather_add_levels(graph, &node,
-                    resample_node(graph, pile == PILE_OVER ? how->alpha : stamp, size),
+  gather_add_levels(graph, &node, resample_node(graph, stamp, size, INTERPOLATION_LINEAR),
                     STAMP_LEVELS);
-  add_input(&node, how->mask ? how->mask : node.inputs[0].node);
+  gather_add_levels(
+      graph, &node,
+      resample_node(graph, pile == PILE_OVER ? how->alpha : stamp, size, INTERPOLATION_LINEAR),
+      STAMP_LEVELS);
+  add_steering_input(&node, how->mask ? how->mask : node.inputs[0].node);
+  for (int i = 0; pile >= PILE_ID && i < node.input_count; i++)
+    node.inputs[i].steers = true; // The stamp's values only decide which one is on top.
   return graph_add(graph, node);
 }
 
-// An image without alpha is solid wherever it is not black.
-static const Node *stamp_alpha(Graph *graph, Image image) {
-  if (image.channels == 4)
-    return image.nodes[3];
-  return FORMULA_NODE(graph, "abs(a) > 0", {luma_node(graph, image)});
+static const Node *turned_pile(Graph *graph, Scattering how, const Node *stamp, int pile,
+                               int times) {
+  how.stamps.times = times;
+  return pile_node(graph, &how, stamp, pile);
+}
+
+// Each stamp's slopes are rotated as the stamp is.
+static void pile_slopes(Graph *graph, const Scattering *how, Image *slopes, int pile) {
+  const Term parts[] = {{turned_pile(graph, *how, slopes->nodes[0], pile, TIMES_COSINE)},
+                        {turned_pile(graph, *how, slopes->nodes[1], pile, TIMES_SINE)},
+                        {turned_pile(graph, *how, slopes->nodes[0], pile, TIMES_SINE)},
+                        {turned_pile(graph, *how, slopes->nodes[1], pile, TIMES_COSINE)}};
+  slopes->nodes[0] = formula_term(graph, "a - b", parts).node;
+  slopes->nodes[1] = formula_term(graph, "c + d", parts).node;
+}
+
+// Of a stamp without alpha. Normals are slopes by now, and cover what is not level; a map of 8 bits
+// is never quite level.
+static const Node *covered_share(Graph *graph, Image stamp) {
+  static const Operation operation = {FORMULA_OPERATION(stamp_cover, StampCover),
+                                      .kind = NODE_LOCAL, .cost = 1.5};
+  if (stamp.meaning.usage == USAGE_NORMAL)
+    return FORMULA_NODE(graph, "hypot(a, b) > 0.02", {stamp.nodes[0]}, {stamp.nodes[1]});
+  return add_filter_node(graph, (Node){&operation, &(StampCover){0}, .input_count = 1,
+                                       .inputs = {{luma_node(graph, stamp), 1, 1}}, .bound = 1});
+}
+
+static const Node *pile_alpha(Graph *graph, Scattering how, int pile) {
+  how.stamps.factor = 1;
+  how.stamps.factor_range = 0;
+  return FORMULA_NODE(graph, "min(a, 1)", {pile_node(graph, &how, how.alpha, pile)});
+}
+
+// Unlike the filters, it takes the fourth channel of data for alpha too: nothing else could say
+// where such a stamp ends.
+static bool has_alpha(Image stamp, Weighting weighting) {
+  return stamp.channels == 4 && (weighting == WEIGHTING_AUTO ? !stamp.meaning.independent_alpha
+                                                             : weighting == WEIGHTING_WEIGHTED);
+}
+
+static void pile_image(Graph *graph, Scattering how, const Options *options, Image *image) {
+  const bool weighs = has_alpha(*image, options->weighting),
+             is_normal = image->meaning.usage == USAGE_NORMAL;
+  const int pile = options->mode;
+  normals_to_slopes(graph, image);
+  how.alpha = weighs ? image->nodes[3] : covered_share(graph, *image);
+  if (weighs)
+    premultiply(graph, image);
+  const Node *height = how.stamps.is_over || is_normal ? how.alpha : luma_node(graph, *image);
+  if (is_normal)
+    pile_slopes(graph, &how, image, pile);
+  for (int i = is_normal ? 3 : 0; i < image->channels; i++)
+    image->nodes[i] = i == 3 && weighs ? pile_alpha(graph, how, pile)
+                                       : pile_node(graph, &how, image->nodes[i], pile);
+  if (weighs)
+    unpremultiply(graph, image);
+  slopes_to_normals(graph, image);
+  image->tile_ids = NULL;
+  image->fields = NULL;
+  const Node *across = pile_node(graph, &how, height, PILE_U);
+  const Node *down = pile_node(graph, &how, height, PILE_V);
+  add_tile_fields(graph, image, pile_node(graph, &how, height, PILE_ID), across, down);
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
-  const Options *options = step_options;
+  Options options = *(const Options *)step_options;
   Graph *graph = &plan->graph;
-  Image mask, stamp = *image;
+  Image mask;
   if (!gather_check_size(&graph->picture, error) ||
-      (options->mask && !plan_take_image(plan, options->mask, &mask, error)))
+      (options.mask && !plan_take_image(plan, options.mask, &mask, error)))
     return false;
-  Scattering how = {lay_stamps(&graph->picture, options, plan_random(plan, options->layer)),
-                    .alpha = stamp_alpha(graph, stamp),
-                    .mask = options->mask ? luma_node(graph, mask) : NULL};
-  how.layers = layers_of(&how.stamps, options);
-  if (!plan->size_unknown && !check_overlap(&how.stamps, options, error))
+  if (image->meaning.usage == USAGE_NORMAL && options.mode == PILE_MAX)
+    options.mode = PILE_OVER; // Normals do not say which stamp is the highest.
+  Scattering how = {lay_stamps(&graph->picture, &options, plan_random(plan, options.layer)),
+                    .mask = options.mask ? luma_node(graph, mask) : NULL};
+  how.layers = layers_of(&how.stamps, &options);
+  if (!plan->size_unknown && !check_overlap(&how.stamps, &options, error))
     return false;
-
-  premultiply(graph, &stamp);
-  *image = (Image){.channels = stamp.channels};
-  for (int i = 0; i < colour_channels(stamp); i++)
-    image->nodes[i] = pile_node(graph, &how, stamp.nodes[i], options->mode);
-  if (stamp.channels == 4) {
-    Scattering unscaled = how;
-    unscaled.stamps.factor = 1;
-    unscaled.stamps.factor_range = 0;
-    image->nodes[3] =
-        FORMULA_NODE(graph, "min(a, 1)", {pile_node(graph, &unscaled, how.alpha, options->mode)});
-    unpremultiply(graph, image);
-  }
-  const Node *height = options->mode == PILE_OVER ? how.alpha : luma_node(graph, stamp);
-  add_field(graph, image, "uv",
-            place_image(graph, pile_node(graph, &how, height, PILE_U),
-                        pile_node(graph, &how, height, PILE_V)));
-  add_field(graph, image, "id", grey_image(pile_node(graph, &how, height, PILE_ID)));
+  pile_image(graph, how, &options, image);
   return true;
 }
 
@@ -170,7 +222,8 @@ const Step step_scatter = {
     .details =
         "The whole picture is the stamp, and at size 1 it fills a cell. Stamps go on across "
         "the wrap. A..B is a random value for each. With mode=over they lie in random order, "
-        "and one without alpha is solid wherever it is not black. The fields .id, a random "
+        "and one without alpha is solid wherever it is not black. Normals turn with their stamps. "
+        "The fields .id, a random "
         "0..1, and .uv are those of the stamp on top, and 0 where there is none.",
     .example = "--shape circle soft=1 --scatter 12 size=1..2.5 value=0.4..1 -o stones.png",
     .main = {"grid", &param_grid, AT(grid), .max = MOST_CELLS, .placeholder = "CxR",
@@ -189,6 +242,10 @@ const Step step_scatter = {
              .help = "An image that gives the chance of a stamp, under its centre"},
             {"mode", &param_choice, AT(mode), CHOICES("max", "add", "over"), .fallback = "max",
              .help = "Where stamps meet: the brightest, their sum, or one over the other"},
+            {"alpha", &param_choice, AT(weighting), CHOICES("auto", "independent", "weighted"),
+             .fallback = "auto",
+             .help = "Whether a fourth channel says where the stamp is; auto, unless its input has "
+                     "alpha=independent"},
             LAYER_KEY(AT(layer)),
             {0},
         },

@@ -82,6 +82,16 @@ static void warn_of_omissions(Plan *plan, const ShaderUse *use) {
                 unset);
 }
 
+// A filter keeps colour and light. The other dialects draw for a screen, which shows sRGB.
+static Meaning result_meaning(const ShaderUse *use, const Node *node, Image current) {
+  if (use->channels > 1 && use->current_input != NO_INPUT && shader_reads_current(use) &&
+      usage_is_light(current.meaning.usage))
+    return current.meaning;
+  const bool is_picture =
+      use->channels > 1 && node->input_count == 0 && use->shader.dialect != DIALECT_NATIVE;
+  return (Meaning){is_picture ? USAGE_COLOUR : USAGE_DATA};
+}
+
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   static const Operation in_pieces = {
       .name = "shader", .kind = NODE_LOCAL, .render = shader_render};
@@ -121,7 +131,9 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const int buffers = use->shader.dialect == DIALECT_ISF ? 0 : use->shader.pipeline.buffer_count;
   node.render_bytes =
       (node.input_count + (use->steps > 1 ? 2 : 1) + 2 * buffers) * (int)sizeof(vec4);
+  const Meaning meaning = result_meaning(use, &node, *image);
   *image = split_channels(graph, graph_add(graph, node), use->channels, NULL);
+  image->meaning = meaning;
   return true;
 }
 

@@ -3,13 +3,17 @@
 
 #include <string.h>
 
+#include "steps/alpha.h"
+#include "steps/meaning.h"
+
 static bool is_same_image(Image a, Image b) {
   return a.channels == b.channels &&
          memcmp(a.nodes, b.nodes, (size_t)a.channels * sizeof *a.nodes) == 0;
 }
 
-// An output that goes to the window alone.
-static Output shown_output(const Graph *graph, Image image, Rect region, const char *title) {
+// An output that goes to the window alone, which shows sRGB.
+static Output shown_output(Graph *graph, Image image, Rect region, const char *title) {
+  convert_light(graph, &image, USAGE_COLOUR);
   return (Output){.path = NULL_DEVICE,
                   .encoding = {&format_shown, 32},
                   .image = image,
@@ -26,12 +30,14 @@ static bool add_nodes(Plan *plan, const void *options, Image *image, Error *erro
   Graph *graph = &plan->graph;
   Output *final = NULL;
   for (Output *output = graph->outputs; output; output = output->next) {
-    if (output->mipmaps) {
-      Output first_level = shown_output(graph, output->image, output->region, output->path);
-      first_level.premultiplied = output->premultiplied;
-      graph_add_output(graph, first_level);
+    const bool needs_copy = output->mipmaps || output->image.meaning.usage == USAGE_LINEAR;
+    if (needs_copy) {
+      Image straight = output->image;
+      if (output->premultiplied)
+        unpremultiply(graph, &straight);
+      graph_add_output(graph, shown_output(graph, straight, output->region, output->path));
     }
-    output->is_shown = !output->array && !output->mipmaps;
+    output->is_shown = !output->array && !needs_copy;
     if (output->is_shown && is_same_image(output->image, *image))
       final = output;
   }

@@ -115,8 +115,8 @@ const Reading *plan_read_image(Plan *plan, const void *reader, const char *name,
     reading->raster = raster_cache_take(plan->gate.cache, path, hint, error);
   if (!reading->raster)
     plan_postpone(plan, error);
-  else if (reading->raster->has_more_pages)
-    plan_notice(plan, NOTICE_WARNING, "a file has several pages, and only the first is read");
+  else if (reading->raster->unread.size > 0)
+    plan_notice(plan, NOTICE_WARNING, "%s", (const char *)reading->raster->unread.data);
   return reading;
 }
 

@@ -32,6 +32,7 @@
   DO(fluid)                                                                                        \
   DO(channel)                                                                                      \
   DO(pack)                                                                                         \
+  DO(usage)                                                                                        \
   DO(shader)                                                                                       \
   DO(preview)                                                                                      \
   DO(as)                                                                                           \

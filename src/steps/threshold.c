@@ -1,4 +1,5 @@
 // --threshold
+#include "steps/levels.h"
 #include "steps/steps.h"
 
 #include "cpu/glsl.h"
@@ -6,12 +7,13 @@
 #include "threshold.glsl"
 
 static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
-  (void)error;
   static const Operation operation = {FORMULA_OPERATION(threshold, Threshold),
-                                      .kind = NODE_POINTWISE, .cost = 0.05};
+                                      .kind = NODE_POINTWISE, .cost = 0.05,
+                                      .makes_new_values = true};
   const Threshold params = {.level = (float)*(const double *)options};
+  if (!check_level(*image, params.level, error))
+    return false;
   map_colours(&plan->graph, image, (Node){&operation, &params});
-  image->file.is_deep = false;
   return true;
 }
 

@@ -1,6 +1,6 @@
 // --transform
 #include "base/exact.h"
-#include "steps/alpha.h"
+#include "steps/edges.h"
 #include "steps/gather.h"
 #include "steps/math/coordinate.h"
 #include "steps/math/formula.h"
@@ -10,6 +10,8 @@
 #include "cpu/glsl.h"
 
 #include "affine.glsl"
+#include "map_turn.glsl"
+#include "pick.glsl"
 #include "remap.glsl"
 
 CPU_DECLARE(remap);
@@ -21,7 +23,7 @@ enum { MOST_COPIES = 1000000 }; // More than a side has pixels, so that it can g
 #define UNSEEN_PIXELS 0.05 // A seam of less is rounding, as in scale=0.333.
 
 typedef struct {
-  int mirror, map;
+  int mirror, map, weighting;
   int edge; // 0 for the job's; else one more than a kernel's.
   double scale[2], rotate, move[2];
   Size repeat;
@@ -38,7 +40,9 @@ typedef struct {
 
 typedef struct {
   InputAxis x, y;
-  const Node *positions[2]; // For a remap, in copies.
+  bool is_affine, is_blank_around;
+  const Node *positions[2]; // Where each pixel is read, in copies.
+  const Node *uv;           // The red of uv=; may be NULL.
 } Transform;
 
 // Undoes the move, the turn, the scale and the mirror, in that order. The turn is rigid in pixels.
@@ -96,10 +100,10 @@ static bool is_framed(const Picture *picture, const Options *options) {
          height + 2 * (options->map == MAP_POLAR ? options->move[1] : fabs(options->move[1])) <= 1;
 }
 
-static void warn_of_seams(Plan *plan, const Options *options, const Transform *transform) {
-  const Picture *picture = &plan->graph.picture;
-  if (!picture->seamless || options->uv ||
-      (transform->y.edge == EDGE_ZERO && is_framed(picture, options)))
+static void warn_of_seams(Plan *plan, const Options *options, const Transform *transform,
+                          Image image) {
+  if (!node_wraps(&plan->graph.picture, image.nodes[0]) || options->uv ||
+      transform->is_blank_around)
     return;
   if (options->map == MAP_POLAR)
     plan_notice(plan, NOTICE_WARNING,
@@ -116,6 +120,39 @@ static int64_t shrunk_pixels(const InputAxis *axis) {
   return clamp((int64_t)ceil((double)axis->pixels * axis->scale - 1e-6), 1, axis->pixels);
 }
 
+// Whether the result's opposite edges along an axis are two sides of one line within the input. A
+// photo that is moved by half its width has that, and its own edges meet in the middle.
+static bool meets_inside(const InputAxis *input, double per_picture) {
+  return input->edge == EDGE_WRAP && is_whole(input, per_picture) &&
+         !is_whole(input, input->centre - per_picture / 2);
+}
+
+static Edges result_edges(const Transform *transform, const Node *input, int axis) {
+  const InputAxis *axes[] = {&transform->x, &transform->y};
+  const bool is_flat = transform->is_affine && transform->y.edge != EDGE_ZERO &&
+                       shrunk_pixels(axes[0]) == 1 && shrunk_pixels(axes[1]) == 1;
+  if (is_flat || transform->is_blank_around)
+    return EDGES_EITHER;
+  if (transform->uv && transform->uv->lineage.edges[axis] != EDGES_EITHER)
+    return transform->uv->lineage.edges[axis];
+  if (!node_ends_anywhere(input))
+    return EDGES_INHERITED;
+  for (int i = 0; i < 2; i++) {
+    const double per_picture = axis == 0 ? axes[i]->per_x : axes[i]->per_y;
+    if (!transform->is_affine ||
+        (node_ends(input, i) && per_picture != 0 && !meets_inside(axes[i], per_picture)))
+      return EDGES_END;
+  }
+  return EDGES_CONTINUE;
+}
+
+static const Node *add_gather(Graph *graph, Node node, const Transform *transform,
+                              const Node *input) {
+  for (int axis = 0; axis < 2; axis++)
+    node.lineage.edges[axis] = result_edges(transform, input, axis);
+  return graph_add(graph, node);
+}
+
 static vec4 affine_row(const InputAxis *axis, int64_t pixels, Size picture) {
   const double row = (double)(pixels * axis->copies);
   return (vec4){(float)(axis->centre * row - 0.5),
@@ -123,26 +160,49 @@ static vec4 affine_row(const InputAxis *axis, int64_t pixels, Size picture) {
                 (float)(axis->per_y * row / (double)picture.height)};
 }
 
-static const Node *affine_channel(Graph *graph, const Node *input, const void *context) {
-  static const Operation operation = {FORMULA_OPERATION(affine, Affine), .kind = NODE_GATHER,
-                                      .cost = 3, .place = gather_place};
-  const Transform *transform = context;
-  const Size size = graph->picture.size;
+static Affine affine_params(const Transform *transform, Size size) {
   const Size shrunk = {shrunk_pixels(&transform->x), shrunk_pixels(&transform->y)};
-  const Affine params = {.centre_x = (float)(size.width - 1) / 2,
-                         .centre_y = (float)(size.height - 1) / 2,
-                         .across = copies_of(&transform->x, shrunk.width),
-                         .down = copies_of(&transform->y, shrunk.height),
-                         .x = affine_row(&transform->x, shrunk.width, size),
-                         .y = affine_row(&transform->y, shrunk.height, size)};
-  return graph_add(graph, (Node){&operation, &params, .input_count = 1,
-                                 .inputs = {{resample_node(graph, input, shrunk)}}});
+  return (Affine){.centre_x = (float)(size.width - 1) / 2,
+                  .centre_y = (float)(size.height - 1) / 2,
+                  .across = copies_of(&transform->x, shrunk.width),
+                  .down = copies_of(&transform->y, shrunk.height),
+                  .x = affine_row(&transform->x, shrunk.width, size),
+                  .y = affine_row(&transform->y, shrunk.height, size)};
 }
 
-static const Node *remap_channel(Graph *graph, const Node *input, const void *context) {
+// Whether each pixel of the result is one of the input, so that nothing is averaged.
+static bool is_lossless(const Transform *transform, Size size) {
+  const Affine params = affine_params(transform, size);
+  const vec4 rows[] = {params.x, params.y};
+  bool is_whole_pixels = transform->is_affine && params.across.pixels == size.width &&
+                         params.down.pixels == size.height;
+  for (int i = 0; i < 2; i++) {
+    const float first = rows[i].x - rows[i].y * params.centre_x - rows[i].z * params.centre_y;
+    is_whole_pixels &=
+        first == floorf(first) && rows[i].y == floorf(rows[i].y) && rows[i].z == floorf(rows[i].z);
+  }
+  return is_whole_pixels;
+}
+
+static const Node *affine_node(Graph *graph, const Node *input, const Transform *transform) {
+  static const Operation operation = {FORMULA_OPERATION(affine, Affine), .kind = NODE_GATHER,
+                                      .cost = 3, .place = gather_place};
+  const Affine params = affine_params(transform, graph->picture.size);
+  const Size shrunk = {params.across.pixels, params.down.pixels};
+  Node node = {&operation, &params};
+  add_input(&node, resample_node(graph, input, shrunk, INTERPOLATION_LINEAR));
+  return add_gather(graph, node, transform, input);
+}
+
+static const Node *add_mapping(Graph *graph, Node node, const Transform *transform) {
+  add_steering_input(&node, transform->positions[0]);
+  add_steering_input(&node, transform->positions[1]);
+  return add_gather(graph, node, transform, node.inputs[0].node);
+}
+
+static const Node *remap_node(Graph *graph, const Node *input, const Transform *transform) {
   static const Operation operation = {FORMULA_OPERATION(remap, Remap), .kind = NODE_GATHER,
                                       .cost = 12, .place = gather_place};
-  const Transform *transform = context;
   Remap params = {.width = (int)input->size.width, .height = (int)input->size.height};
   Node node = {&operation, &params, .bound = 2 * fmax(input->bound, 1)};
   gather_add_levels(graph, &node, input, REMAP_LEVELS);
@@ -150,9 +210,45 @@ static const Node *remap_channel(Graph *graph, const Node *input, const void *co
     params.across[i] = copies_of(&transform->x, node.inputs[i].node->size.width);
     params.down[i] = copies_of(&transform->y, node.inputs[i].node->size.height);
   }
-  add_input(&node, transform->positions[0]);
-  add_input(&node, transform->positions[1]);
-  return graph_add(graph, node);
+  return add_mapping(graph, node, transform);
+}
+
+static const Node *pick_node(Graph *graph, const Node *input, const Transform *transform) {
+  static const Operation operation = {FORMULA_OPERATION(pick, Pick), .kind = NODE_GATHER, .cost = 3,
+                                      .place = gather_place};
+  const Pick params = {.across = copies_of(&transform->x, input->size.width),
+                       .down = copies_of(&transform->y, input->size.height)};
+  Node node = {&operation, &params, .input_count = 1, .inputs = {{input}},
+               .bound = fmax(input->bound, 1)};
+  return add_mapping(graph, node, transform);
+}
+
+static const Node *transform_channel(Graph *graph, const Node *input, const Filter *filter) {
+  const Transform *transform = filter->context;
+  if (filter->interpolation == INTERPOLATION_NEAREST)
+    return pick_node(graph, input, transform);
+  return (transform->is_affine ? affine_node : remap_node)(graph, input, transform);
+}
+
+static Turning find_turning(Graph *graph, const Options *options, const Transform *transform) {
+  static const Operation operation = {FORMULA_OPERATION(map_turn, MapTurn), .kind = NODE_GATHER,
+                                      .cost = 6, .place = gather_place};
+  if (transform->is_affine) {
+    const Turn turn = exact_turn(options->rotate);
+    const double x = options->mirror & MIRROR_X ? -1 : 1, y = options->mirror & MIRROR_Y ? -1 : 1;
+    return (Turning){{.number = x * turn.cosine}, {.number = x * turn.sine}, {.number = x * y}};
+  }
+  // Positions are in copies, and a copy has the picture's pixels.
+  Term parts[3];
+  MapTurn params = {.width = (int)graph->picture.size.width,
+                    .height = (int)graph->picture.size.height};
+  for (; params.field < COUNT(parts); params.field++) {
+    Node node = {&operation, &params, .bound = 2, .lineage = {{EDGES_EITHER, EDGES_EITHER}}};
+    add_steering_input(&node, transform->positions[0]);
+    add_steering_input(&node, transform->positions[1]);
+    parts[params.field] = (Term){graph_add(graph, node)};
+  }
+  return (Turning){parts[TURN_COSINE], parts[TURN_SINE], parts[TURN_HANDEDNESS]};
 }
 
 // Clockwise from the top, and from the centre to half a width out.
@@ -177,6 +273,7 @@ static bool find_positions(Plan *plan, const Options *options, Transform *transf
   Image uv = place_image(graph, coordinate_node(graph, AXIS_X), coordinate_node(graph, AXIS_Y));
   if (options->uv && !plan_take_image(plan, options->uv, &uv, error))
     return false;
+  transform->uv = options->uv ? uv.nodes[0] : NULL;
   Term place[2] = {{colour_node(uv, 0)}, {colour_node(uv, 1)}};
   if (options->map == MAP_POLAR)
     wrap_around_centre(graph, place);
@@ -191,13 +288,18 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (!gather_check_size(&graph->picture, error))
     return false;
   Transform transform = invert_options(&graph->picture, options);
-  const bool is_affine = !options->uv && options->map == MAP_FLAT;
-  if (!is_affine && !find_positions(plan, options, &transform, error))
+  const bool fades = transform.y.edge == EDGE_ZERO;
+  transform.is_affine = !options->uv && options->map == MAP_FLAT;
+  transform.is_blank_around = fades && !options->uv && is_framed(&graph->picture, options);
+  if (!find_positions(plan, options, &transform, error))
     return false;
-  warn_of_seams(plan, options, &transform);
-  const Filter filter = {is_affine ? affine_channel : remap_channel, &transform};
-  filter_image(graph, image, filter, false);
-  move_fields(graph, image, filter);
+  warn_of_seams(plan, options, &transform, *image);
+  const Turning turning = find_turning(graph, options, &transform);
+  const Weighting weighting =
+      is_lossless(&transform, graph->picture.size) ? WEIGHTING_INDEPENDENT : options->weighting;
+  move_image(
+      graph, image,
+      (Filter){transform_channel, &transform, weighting, .fades = fades, .turning = &turning});
   return true;
 }
 
@@ -210,7 +312,8 @@ const Step step_transform = {
     .details =
         "It does those in that order, about the centre, and then applies map= and uv=. It is "
         "bilinear, and averages where it shrinks. Whole pixels and quarter turns lose "
-        "nothing. It warns if a seamless picture stops tiling.",
+        "nothing. Normals turn with the picture, and ids are never averaged. It warns if a "
+        "seamless picture stops tiling.",
     .example =
         "--noise cellular --normalize --transform repeat=2x1 map=polar edge=zero -o iris.png",
     .keys =
@@ -233,6 +336,7 @@ const Step step_transform = {
             {"edge", &param_choice, AT(edge), CHOICES("auto", "wrap", "clamp", "zero"),
              .fallback = "auto",
              .help = "What lies past the picture; auto wraps if it is seamless, and else clamps"},
+            WEIGHTING_KEY(AT(weighting)),
             {0},
         },
     .options_size = sizeof(Options),

@@ -7,4 +7,7 @@
 #include "circle_or_box.glsl"
 #include "herringbone.glsl"
 #include "hexagons.glsl"
+#include "map_turn.glsl"
+#include "pick.glsl"
+#include "stamp_cover.glsl"
 #include "star.glsl"

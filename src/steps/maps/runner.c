@@ -4,6 +4,7 @@
 
 #include "graph/atlas.h"
 #include "os/clock.h"
+#include "steps/edges.h"
 #include "steps/maps/device.h"
 
 #define PROGRESS_INTERVAL_MS 20.0
@@ -144,7 +145,7 @@ bool maps_run_algorithm(MapRunner *runner) {
     runner->measured = launch->results[node->measurement->index].summaries;
   runner->size = node->size;
   runner->slices = launch->picture->slices;
-  runner->wraps = launch->picture->seamless;
+  runner->wraps = node_wraps(launch->picture, node);
   runner->told_ms = clock_ms();
   maps_algorithm(runner)->run(runner);
   for (Map slot = runner->slots; slot < runner->slots + MAX_MAPS; slot++)
@@ -155,10 +156,12 @@ bool maps_run_algorithm(MapRunner *runner) {
 // ---- In the graph ----
 
 Image add_map_node(Graph *graph, Node node, double maps, int results) {
-  static const Operation further = {.name = "result", .kind = NODE_GLOBAL};
+  static const Operation further = {
+      .name = "result", .kind = NODE_GLOBAL, .makes_new_values = true};
   // The schedule counts these for each slice that the node reads.
   const double slices = (double)(node.reads.count ? node.reads.count : graph->picture.slices);
   node.compute_bytes = node.render_bytes = (int)ceil(maps * sizeof(float) / slices);
+  node.lineage = wrapping_lineage(&node);
   Image image = {results, {graph_add(graph, node)}};
   for (int i = 1; i < results; i++)
     image.nodes[i] = graph_add(

@@ -27,8 +27,10 @@ const Node *repeating_coordinate_node(Graph *graph, PictureAxis axis, int pictur
                              .per_pictures = pictures ? 1 / (float)pictures : 0,
                              .unit = (float)unit,
                              .unit_rest = (float)(unit - (float)unit)};
-  return graph_add(
-      graph, (Node){&operation, &params, .bound = pictures ? pictures : 4 * (double)MAX_ORIGIN});
+  const Edges edges = picture->seamless ? EDGES_EITHER : EDGES_CONTINUE;
+  return graph_add(graph, (Node){&operation, &params,
+                                 .bound = pictures ? pictures : 4 * (double)MAX_ORIGIN,
+                                 .lineage = {{edges, edges}}});
 }
 
 const Node *coordinate_node(Graph *graph, PictureAxis axis) {

@@ -54,33 +54,43 @@ static Term apply_meaning(Graph *graph, const char *meaning, const Term *terms) 
   return op ? operator_apply(graph, op, terms) : formula_term(graph, meaning, terms);
 }
 
-// Alpha passes through an operation as it is. `extra` follows the arguments.
+// `extra` follows the arguments.
 static Value apply(const Parser *parser, const char *meaning, const Value *arguments, int count,
                    double extra) {
   Term terms[MOST_ARGUMENTS + 1] = {0};
-  Value result = {.alpha = parser->plain_alpha};
-  for (int i = count - 1; i >= 0; i--) {
+  for (int i = 0; i < count; i++)
     terms[i] = arguments[i].term;
-    if (arguments[i].has_alpha)
-      result = arguments[i];
-  }
   terms[count].number = extra;
   parser->formula->operations++;
+  Value result = value_of_operation(arguments, count);
   result.term = apply_meaning(parser->formula->graph, meaning, terms);
   return result;
 }
 
-// For mix and ?:, which treat alpha as they do colour. Argument `selector` says which or how much.
-static Value apply_with_alpha(const Parser *parser, const char *meaning, const Value arguments[3],
-                              int selector) {
-  Value result = apply(parser, meaning, arguments, 3, 0);
-  if (!result.has_alpha)
+// For mix and ?:, which treat alpha as they do colour. Argument `selector`, the first or the last,
+// says which or how much.
+static Value apply_choice(const Parser *parser, const char *meaning, const Value arguments[3],
+                          int selector) {
+  Graph *graph = parser->formula->graph;
+  Value parts[3] = {arguments[0], arguments[1], arguments[2]}, *sides = &parts[selector == 0];
+  Value result = value_of_choice(graph, sides, &parts[selector], parser->formula->channel,
+                                 parser->plain_alpha);
+  result.term = apply(parser, meaning, parts, 3, 0).term;
+  const bool is_shared = result.alpha_source < ALPHA_OF_RGBA && sides[0].alpha.node &&
+                         sides[0].alpha.node == sides[1].alpha.node;
+  if (!value_has_alpha(&result) || is_shared)
     return result;
   Term alphas[3];
   for (int i = 0; i < 3; i++)
-    alphas[i] = i == selector ? arguments[i].term : arguments[i].alpha;
-  result.alpha = apply_meaning(parser->formula->graph, meaning, alphas);
+    alphas[i] = i == selector ? parts[i].term : parts[i].alpha;
+  result.alpha = apply_meaning(graph, meaning, alphas);
   return result;
+}
+
+static Value with_usage(Value value, Usage usage, bool is_literal) {
+  value.meaning = (Meaning){usage, .independent_alpha = value.meaning.independent_alpha};
+  value.is_literal = is_literal;
+  return value;
 }
 
 // ---- Functions ----
@@ -94,20 +104,26 @@ static int build_colour(Formula *formula) {
 
 static Value call_rgb(const Parser *parser, const char *meaning, const Value *arguments) {
   (void)meaning;
-  return arguments[build_colour(parser->formula)];
+  Value result = value_of_channels(arguments);
+  result.term = arguments[build_colour(parser->formula)].term;
+  return result;
 }
 
 static Value call_rgba(const Parser *parser, const char *meaning, const Value *arguments) {
-  return (Value){call_rgb(parser, meaning, arguments).term, arguments[3].term, .has_alpha = true};
+  Value result = call_rgb(parser, meaning, arguments);
+  result.alpha_source = ALPHA_OF_RGBA;
+  result.alpha = arguments[3].term;
+  return result;
 }
 
 // Each channel is the red of a hue that is a third of a turn earlier.
 static Value call_hsv(const Parser *parser, const char *meaning, const Value *arguments) {
-  return apply(parser, meaning, arguments, 3, -build_colour(parser->formula) / 3.0);
+  const double shift = -build_colour(parser->formula) / 3.0;
+  return with_usage(apply(parser, meaning, arguments, 3, shift), USAGE_COLOUR, true);
 }
 
 static Value call_mix(const Parser *parser, const char *meaning, const Value *arguments) {
-  return apply_with_alpha(parser, meaning, arguments, 2);
+  return apply_choice(parser, meaning, arguments, 2);
 }
 
 static Value call_smoothstep(const Parser *parser, const char *meaning, const Value *arguments) {
@@ -117,7 +133,17 @@ static Value call_smoothstep(const Parser *parser, const char *meaning, const Va
 
 static Value call_pow(const Parser *parser, const char *meaning, const Value *arguments) {
   const bool squares = !arguments[1].term.node && arguments[1].term.number == 2;
-  return apply(parser, squares ? "a * a" : meaning, arguments, 2, 0);
+  return with_usage(apply(parser, squares ? "a * a" : meaning, arguments, 2, 0), USAGE_DATA, false);
+}
+
+// People convert colour with these by hand, so the result must not be converted again.
+static Value call_curve(const Parser *parser, const char *meaning, const Value *arguments) {
+  return with_usage(apply(parser, meaning, arguments, 1, 0), USAGE_DATA, false);
+}
+
+static Value call_conversion(const Parser *parser, const char *meaning, const Value *arguments) {
+  return with_usage(apply(parser, meaning, arguments, 1, 0),
+                    is(meaning, "linear") ? USAGE_LINEAR : USAGE_COLOUR, arguments[0].is_literal);
 }
 
 typedef struct {
@@ -139,10 +165,10 @@ static const Function functions[] = {
     {"floor", 1, "floor"},
     {"fract", 1, "a - floor(a)"},
     {"mod", 2, "mod"},
-    {"sqrt", 1, "sqrt"},
+    {"sqrt", 1, "sqrt", call_curve},
     {"pow", 2, "pow", call_pow},
-    {"exp", 1, "exp"},
-    {"log", 1, "log"},
+    {"exp", 1, "exp", call_curve},
+    {"log", 1, "log", call_curve},
     {"sin", 1, "sin"},
     {"cos", 1, "cos"},
     {"atan2", 2, "atan2"},
@@ -151,6 +177,8 @@ static const Function functions[] = {
     {"rgb", 3, .call = call_rgb},
     {"rgba", 4, .call = call_rgba},
     {"hsv", 3, "c - c * b * clamp(2 - abs(6 * fract(a + d) - 3), 0, 1)", call_hsv},
+    {"linear", 1, "linear", call_conversion},
+    {"srgb", 1, "srgb", call_conversion},
 };
 
 static Value call(const Parser *parser, const Function *function, const Value *arguments) {
@@ -243,6 +271,7 @@ static bool read_hex(Parser *parser, Value *value) {
     return refuse(parser->error, "a colour is #rgb or #rrggbb");
   parser->next = end;
   value->term.number = colour[build_colour(parser->formula)];
+  *value = with_usage(*value, USAGE_COLOUR, true);
   return true;
 }
 
@@ -302,7 +331,7 @@ static bool read_word(Parser *parser, Value *value) {
   parser->next = start;
   if (is_call)
     return refuse_function(name.text, parser->error);
-  if (parser->formula->read_name(parser->formula, &parser->next, &value->term, parser->error))
+  if (parser->formula->read_name(parser->formula, &parser->next, value, parser->error))
     return true;
   if (is_function && parser->next == start)
     return refuse(parser->error, "%s is a function, so its arguments must follow in brackets",
@@ -330,7 +359,7 @@ static bool read_plain_operand(Parser *parser, Value *value) {
   if (take(parser, "("))
     return read_choice(parser, value) &&
            (take(parser, ")") || refuse_next(parser, "an operator or a )"));
-  *value = (Value){.alpha = parser->plain_alpha};
+  *value = (Value){0};
   if (isdigit((unsigned char)*parser->next) || *parser->next == '.')
     return read_number(parser, value);
   if (*parser->next == '#')
@@ -386,7 +415,7 @@ static bool read_choice(Parser *parser, Value *value) {
     return refuse_next(parser, "an operator, or the : of the ? before it");
   if (!read_deeper(parser, read_choice, &parts[2]))
     return false;
-  *value = apply_with_alpha(parser, "choose", parts, 0);
+  *value = apply_choice(parser, "choose", parts, 0);
   return true;
 }
 
@@ -400,9 +429,9 @@ bool formula_read(Formula *formula, Term plain_alpha, Value *value, Error *error
 
 // ---- Our own formulas ----
 
-static bool read_letter(Formula *formula, const char **text, Term *term, Error *error) {
+static bool read_letter(Formula *formula, const char **text, Value *value, Error *error) {
   (void)error;
-  *term = ((const Term *)formula->context)[*(*text)++ - 'a'];
+  value->term = ((const Term *)formula->context)[*(*text)++ - 'a'];
   return true;
 }
 

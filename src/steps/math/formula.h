@@ -1,7 +1,7 @@
 // Turns the text of a formula into nodes, one channel at a time.
 #pragma once
 
-#include "steps/math/operator.h"
+#include "steps/math/value.h"
 
 enum {
   MAX_FORMULA_BYTES = 8192,
@@ -19,7 +19,7 @@ struct Formula {
   double key; // For hash().
 
   // Reads the name at `*text`, and moves past it. After a failure, `*text` is at the fault.
-  bool (*read_name)(Formula *formula, const char **text, Term *term, Error *error);
+  bool (*read_name)(Formula *formula, const char **text, Value *value, Error *error);
   void *context;
 
   // What reading it has found.
@@ -27,14 +27,8 @@ struct Formula {
   int operations;
 };
 
-// A channel's value, and the alpha that rgba() has given it.
-typedef struct {
-  Term term, alpha;
-  bool has_alpha;
-} Value;
-
-// `plain_alpha` is that of a value without one. A failure shows the text, with a caret at the
-// fault.
+// `plain_alpha` is that of a number that is mixed with rgba(). A failure shows the text, with a
+// caret at the fault.
 bool formula_read(Formula *formula, Term plain_alpha, Value *value, Error *error);
 
 // For our own formulas, which call their terms a, b, c and so on.

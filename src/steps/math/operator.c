@@ -16,6 +16,7 @@ typedef enum {
   SUM,
   PRODUCT,
   MIXTURE,
+  CURVE, // That of sRGB, either way.
   ANY,
 } Growth;
 
@@ -24,13 +25,16 @@ struct Operator {
   int operands;
   Growth growth;
   const char *when_small; // Optional: a quicker one for results that cannot overflow.
+  const char *undoes;     // Optional: its inverse.
 };
 
-#define OPERATION(function, nanoseconds)                                                           \
+#define OPERATION(function, nanoseconds) OPERATION_MAKING(function, nanoseconds, false)
+#define NEW_VALUES(function, nanoseconds) OPERATION_MAKING(function, nanoseconds, true)
+#define OPERATION_MAKING(function, nanoseconds, are_new)                                           \
   {                                                                                                \
     .name = "math_" #function, .kind = NODE_POINTWISE, .params_type = "Operands",                  \
     .params_size = sizeof(Operands), .shader = "operators.glsl",                                   \
-    .native = CPU_LEVELS(math_##function), .cost = (nanoseconds)                                   \
+    .native = CPU_LEVELS(math_##function), .cost = (nanoseconds), .makes_new_values = (are_new)    \
   }
 
 static const Operator operators[] = {
@@ -43,9 +47,9 @@ static const Operator operators[] = {
     {OPERATION(divide, 0.3), 2, ANY},
     {OPERATION(mod, 0.6), 2, SUM},
     {OPERATION(mix, 0.25), 3, MIXTURE},
-    {OPERATION(less, 0.1), 2, TRUTH},
-    {OPERATION(at_most, 0.1), 2, TRUTH},
-    {OPERATION(equal, 0.1), 2, TRUTH},
+    {NEW_VALUES(less, 0.1), 2, TRUTH},
+    {NEW_VALUES(at_most, 0.1), 2, TRUTH},
+    {NEW_VALUES(equal, 0.1), 2, TRUTH},
     {OPERATION(choose, 0.1), 3, LARGER},
     {OPERATION(min, 0.15), 2, LARGER},
     {OPERATION(max, 0.15), 2, LARGER},
@@ -60,7 +64,9 @@ static const Operator operators[] = {
     {OPERATION(sin, 0.8), 1, ANGLE},
     {OPERATION(cos, 0.8), 1, ANGLE},
     {OPERATION(atan2, 1.2), 2, ANGLE},
-    {OPERATION(hash, 0.6), 3, TRUTH},
+    {OPERATION(linear, 2), 1, CURVE, .undoes = "srgb"},
+    {OPERATION(srgb, 2), 1, CURVE, .undoes = "linear"},
+    {NEW_VALUES(hash, 0.6), 3, TRUTH},
 };
 
 const Operator *operator_named(const char *name) {
@@ -85,8 +91,10 @@ static double result_bound(const Operator *op, const Term *operands) {
     return INFINITY;
   if (op == operator_named("divide") && !operands[1].node)
     return fmin(2 * largest / fmin(fabs(operands[1].number), 1), LARGEST_RESULT);
-  const double bounds[] = {[ANGLE] = 4,         [LARGER] = largest,      [SUM] = sum,
-                           [PRODUCT] = product, [MIXTURE] = 3 * product, [ANY] = LARGEST_RESULT};
+  const double bounds[] = {
+      [ANGLE] = 4,           [LARGER] = largest,      [SUM] = sum,
+      [PRODUCT] = product,   [MIXTURE] = 3 * product, [CURVE] = 13 * largest * largest * largest,
+      [ANY] = LARGEST_RESULT};
   return fmin(bounds[op->growth], LARGEST_RESULT);
 }
 
@@ -112,6 +120,9 @@ Term operator_apply(Graph *graph, const Operator *op, const Term *operands) {
   if (op == operator_named("divide") && is_modest_power_of_two(operands[1]))
     return operator_apply(graph, operator_named("multiply"),
                           (const Term[3]){operands[0], {.number = 1 / operands[1].number}});
+  if (op->undoes && operands[0].node &&
+      operands[0].node->operation == &operator_named(op->undoes)->operation)
+    return (Term){operands[0].node->inputs[0].node};
   float numbers[3] = {0};
   int are_numbers = 0;
   const Node *any = NULL;

@@ -1,20 +1,9 @@
 #include "steps/preview/render.h"
 
-#define RAY_COST 100.0          // As a node's.
-#define PHYSICAL_RAY_COST 800.0 // Likewise.
+#define RAY_COST 800.0          // As a node's.
 #define REFLECTANCE_COST 5000.0 // Likewise.
 
 enum { REFLECTANCE_SIDE = 32 };
-
-static TextureView draw_mipmapped(Workspace *space, Draw draw) {
-  const Preview *preview = space->node->data;
-  const Field map =
-      workspace_texture(space, (TextureShape){TEXELS_VEC4, space->target.size, preview->sampling});
-  workspace_draw(space, map, draw);
-  if (!space->failed)
-    gl_update_mipmaps(map.texture);
-  return (TextureView){map.texture};
-}
 
 // `define` chooses among the forms of preview_maps.glsl.
 static TextureView draw_map(Workspace *space, const char *define, const TextureView *sources,
@@ -23,15 +12,18 @@ static TextureView draw_map(Workspace *space, const char *define, const TextureV
   Draw draw = {.shader = "preview_maps.glsl", .defines = define, PARAMS_OF(preview->scene)};
   for (int i = 0; i < count; i++)
     draw.sources[i] = sources[i];
-  return draw_mipmapped(space, draw);
+  const Field map =
+      workspace_texture(space, (TextureShape){TEXELS_VEC4, space->target.size, preview->sampling});
+  workspace_draw(space, map, draw);
+  if (!space->failed)
+    gl_update_mipmaps(map.texture);
+  return (TextureView){map.texture};
 }
 
 static TextureView draw_normals(Workspace *space, TextureView colour_and_height) {
-  const Preview *preview = space->node->data;
   if (space->node->input_count <= NORMAL_INPUT)
     return draw_map(space, "#define NORMALS_OF_HEIGHT\n", &colour_and_height, 1);
-  return draw_map(space, preview->green_down ? NULL : "#define GREEN_UP\n",
-                  &space->inputs[NORMAL_INPUT], 3);
+  return draw_map(space, NULL, &space->inputs[NORMAL_INPUT], 3);
 }
 
 static TextureView draw_reflectance(Workspace *space) {
@@ -48,17 +40,11 @@ void preview_render(Workspace *space) {
   const int rays = preview->scene.samples * (1 + preview->scene.bounces);
   Draw view = {.shader = preview->shader,
                PARAMS_OF(preview->scene),
-               .cost = (preview->physical ? PHYSICAL_RAY_COST : RAY_COST) * rays,
+               .cost = RAY_COST * rays,
                .progress = space->launch->progress};
-  if (preview->physical) {
-    view.sources[0] = draw_map(space, "#define COLOUR_AND_HEIGHT\n", &inputs[COLOUR_INPUT], 4);
-    view.sources[1] = draw_normals(space, view.sources[0]);
-    view.sources[2] = draw_map(space, "#define ORM\n", &inputs[ORM_INPUT], 3);
-    view.sources[3] = draw_reflectance(space);
-  } else {
-    view.sources[0] =
-        draw_mipmapped(space, (Draw){.shader = "merge.glsl",
-                                     .sources = {inputs[0], inputs[1], inputs[2], inputs[3]}});
-  }
+  view.sources[0] = draw_map(space, "#define COLOUR_AND_HEIGHT\n", &inputs[COLOUR_INPUT], 4);
+  view.sources[1] = draw_normals(space, view.sources[0]);
+  view.sources[2] = draw_map(space, "#define ORM\n", &inputs[ORM_INPUT], 3);
+  view.sources[3] = draw_reflectance(space);
   workspace_draw(space, space->target, view);
 }

@@ -7,8 +7,7 @@
 
 #include "scene/params.glsl"
 
-// The first input of each map of a preview's node. The height follows the colour, and simple
-// shading has those two alone.
+// The first input of each map of a preview's node. The height follows the colour.
 enum { COLOUR_INPUT = 0, ORM_INPUT = 4, NORMAL_INPUT = 7 };
 
 // The node's data.
@@ -16,11 +15,9 @@ typedef struct {
   Scene scene;
   const char *shader;
   Sampling sampling;
-  bool physical;
-  bool green_down; // Of the normal map.
 } Preview;
 
-// Bytes for each pixel of one texture of the material, with its mipmaps.
-enum { PREVIEW_MAP_BYTES = 22 };
+// Bytes for each pixel of the material's three textures, with their mipmaps.
+enum { PREVIEW_BYTES = 3 * 22 };
 
 void preview_render(Workspace *space);

@@ -164,8 +164,9 @@ static bool read_files(Plan *plan, const Shader *shader, Error *error) {
       plan_postpone(plan, error);
     } else if (binding->path) {
       // Bindings that were given one word share its reading.
-      const Reading *reading =
-          plan_read_image(plan, binding->path, binding->path, (ReadHint){.slices = 1}, error);
+      // As in the players, a sampler gets the file's own numbers.
+      const ReadHint hint = {.slices = 1, .keys = {.usage = 1 + USAGE_DATA}};
+      const Reading *reading = plan_read_image(plan, binding->path, binding->path, hint, error);
       if (!reading)
         return false;
       binding->raster = reading->raster;

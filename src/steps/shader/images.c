@@ -19,12 +19,6 @@ static TextureShape shape_of(const ShaderImages *images, Texels texels, Size siz
 
 // ---- Files ----
 
-static float stored_sample(const Raster *raster, int64_t index) {
-  return raster->depth == 8    ? (float)((const uint8_t *)raster->samples)[index] / 255
-         : raster->depth == 16 ? (float)((const uint16_t *)raster->samples)[index] / 65535
-                               : ((const float *)raster->samples)[index];
-}
-
 static void fill_row(const Binding *binding, int64_t y, float *texels) {
   // Which stored channel each of RGBA is; a negative one is 0, or 1 for alpha.
   static const int layouts[][4] = {
@@ -35,10 +29,7 @@ static void fill_row(const Binding *binding, int64_t y, float *texels) {
   for (int64_t x = 0; x < raster->width; x++)
     for (int i = 0; i < 4; i++) {
       const int64_t first = (y * raster->width + x) * raster->channels;
-      float value = layout[i] < 0 ? (float)(i == 3) : stored_sample(raster, first + layout[i]);
-      if (binding->srgb && i < 3)
-        value = value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
-      *texels++ = value;
+      *texels++ = layout[i] < 0 ? (float)(i == 3) : raster_sample(raster, first + layout[i]);
     }
 }
 

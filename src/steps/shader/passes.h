@@ -36,7 +36,6 @@ typedef struct Binding {
 
   Filtering filtering;
   bool upside_down; // Against the dialect's usual way up.
-  bool srgb;        // The file is decoded to linear light.
 
   // The command may give another image, by the sampler's name, or for this binding alone by its
   // key.

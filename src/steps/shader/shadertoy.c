@@ -141,7 +141,6 @@ static bool bind_outside_input(const Importer *importer, int tab, const cJSON *i
   const bool is_texture = strcmp(type, "texture") == 0;
   binding->replaceable = true;
   binding->upside_down = !is_true(sampler, "vflip");
-  binding->srgb = is_true(sampler, "srgb");
   binding->key =
       arena_format(importer->arena, "%s.%s",
                    (const char *const[]){"a", "b", "c", "d", "image"}[tab], binding->sampler);

@@ -52,7 +52,8 @@ static void react_and_diffuse(MapRunner *runner) {
 }
 
 Image add_reaction(Graph *graph, const ReactionSettings *settings) {
-  static const Operation operation = {.name = "reaction", MAP_OPERATION(Settings)};
+  static const Operation operation = {
+      .name = "reaction", MAP_OPERATION(Settings), .makes_new_values = true};
   static const MapAlgorithm algorithm = {react_and_diffuse};
   Node node = {&operation, .data = &algorithm, .reads = {0, 1}, .bound = INFINITY,
                .cost = plain_step.cost * (double)(settings->steps + 1)};

@@ -265,7 +265,7 @@ Image add_erosion(Graph *graph, const Node *heights, const Node *softness, const
   Node node = {&operation, erosion, .data = &algorithm, .cost = 650 * (double)graph->picture.slices,
                .bound = 8 * fmax(heights->bound, 1)};
   add_input(&node, heights);
-  add_input(&node, softness);
+  add_steering_input(&node, softness);
   node.measurement = heights_measure(graph, &node, erosion->height, "the hardness");
   return add_map_node(graph, node, 20, ERODED_RESULTS);
 }

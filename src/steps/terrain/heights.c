@@ -34,10 +34,18 @@ static bool examine(const Node *node, const Summary *summaries, Line *warning, E
     const Summary *range = &summaries[i];
     if (summary_is_finite(range, count) && fmaxf(-range->min, range->max) <= LARGEST_VALUE)
       continue;
-    error_set(error, STATUS_FAILED,
-              "%s has %s; replace such values first, as --math 'abs(v) < 1e30 ? v : 0' does",
-              i == 0 ? "the height field" : check->others,
-              range->count < count ? "NaN" : "infinity, or a value past 1e30");
+    const char *input = i == 0 ? "the height field" : check->others;
+    if (range->count < count)
+      error_set(error, STATUS_FAILED,
+                "%s has holes, which are NaN or a file's mark for no data, in %.0f of its pixels; "
+                "fill them first, "
+                "as --math 'v == v ? v : 0' does with 0",
+                input, count - range->count);
+    else
+      error_set(error, STATUS_FAILED,
+                "%s has infinity, or a value past 1e30; replace such values first, as --math "
+                "'abs(v) < 1e30 ? v : 0' does",
+                input);
     return node_blame(node, error);
   }
   const double range = (double)summaries[0].max - summaries[0].min;

@@ -297,7 +297,8 @@ static void light_slices(MapRunner *runner) {
 }
 
 Image add_light(Graph *graph, const Node *heights, Image albedo, const Lighting *lighting) {
-  static const Operation operation = {.name = "lightmap", MAP_OPERATION(Settings)};
+  static const Operation operation = {
+      .name = "lightmap", MAP_OPERATION(Settings), .makes_new_values = true};
   static const MapAlgorithm algorithm = {light_slices, .reads_far = true};
   const Settings settings = {*lighting, colour_channels(albedo)};
   // The count of steps follows the range of the heights, which is not yet known.
@@ -309,7 +310,7 @@ Image add_light(Graph *graph, const Node *heights, Image albedo, const Lighting 
                .bound = 1 + (double)lighting->bounces};
   add_input(&node, heights);
   for (int i = 0; i < settings.channels; i++)
-    add_input(&node, albedo.nodes[i]);
+    add_steering_input(&node, albedo.nodes[i]);
   node.measurement = heights_measure(graph, &node, lighting->height, "the albedo");
   return add_map_node(graph, node, 3 + 2 * (1 + COLOURS) + (int)settings.channels,
                       (int)settings.channels);

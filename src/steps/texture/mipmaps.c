@@ -28,12 +28,12 @@ static Rect crop_footprint(const Node *node, Rect rect) {
   return rect;
 }
 
-static const Node *crop_node(Graph *graph, const Node *input, Sections sections, Size plane) {
+static const Node *crop_node(Graph *graph, const Node *input, const Sections *sections,
+                             Size plane) {
   static const Operation operation = {FORMULA_OPERATION(crop, Crop), .kind = NODE_LOCAL,
                                       .cost = 0.2, .footprint = crop_footprint};
-  return graph_add(graph, (Node){&operation, &(Crop){0},
-                                 .data = graph_copy(graph, &sections, sizeof sections),
-                                 .input_count = 1, .inputs = {{input}}, .size = plane});
+  return graph_add(graph, (Node){&operation, &(Crop){0}, .data = sections, .input_count = 1,
+                                 .inputs = {{input}}, .size = plane});
 }
 
 static Size plane_of(const Graph *graph, Size file) {
@@ -51,8 +51,11 @@ static Image lay_out_sections(Graph *graph, const Output *output) {
   if (rect_equals(output->region, size_rect(plane)) && size_equals(image.nodes[0]->size, plane) &&
       size_area(rect_size(sections.first)) > 1)
     return image;
+  const Sections *kept = graph_copy(graph, &sections, sizeof sections);
   for (int i = 0; i < image.channels; i++)
-    image.nodes[i] = crop_node(graph, image.nodes[i], sections, plane);
+    image.nodes[i] = crop_node(graph, image.nodes[i], kept, plane);
+  if (image.tile_ids)
+    image.tile_ids = crop_node(graph, image.tile_ids, kept, plane);
   return image;
 }
 
@@ -84,14 +87,15 @@ typedef struct {
 } Descent;
 
 // A Filter from the first level to another. The graph shares the nodes on the way.
-static const Node *descend(Graph *graph, const Node *node, const void *context) {
-  const Descent *descent = context;
+static const Node *descend(Graph *graph, const Node *node, const Filter *filter) {
+  const Descent *descent = filter->context;
   MipLevel *last = &descent->mipmaps->levels[descent->level];
   const Node *carried = NULL;
   for (int level = 1; level <= descent->level; level++) {
     const Layout before = layout_of_level(&descent->mipmaps->layout, level - 1);
     const Layout own = layout_of_level(&descent->mipmaps->layout, level);
-    carried = resample_node(graph, node, plane_of(graph, layout_slice_size(&own)));
+    carried =
+        resample_node(graph, node, plane_of(graph, layout_slice_size(&own)), filter->interpolation);
     node = before.slices > 1 ? merge_node(graph, carried, before.slices) : carried;
   }
   bool is_new = true;
@@ -115,7 +119,7 @@ static Image with_channels(Graph *graph, Image image, int channels) {
   return result;
 }
 
-const Mipmaps *add_mipmaps(Graph *graph, const Output *output, Layout layout, Usage usage) {
+const Mipmaps *add_mipmaps(Graph *graph, const Output *output, Layout layout) {
   Mipmaps *mipmaps = graph_copy(graph, &(Mipmaps){layout}, sizeof(Mipmaps));
   if (!mipmaps)
     return NULL;
@@ -123,8 +127,10 @@ const Mipmaps *add_mipmaps(Graph *graph, const Output *output, Layout layout, Us
   for (int index = 0; index < layout.levels; index++) {
     Image image = first;
     if (index > 0)
-      image = average_image(graph, first, (Filter){descend, &(Descent){mipmaps, index}}, usage);
-    if (output->premultiplied && usage != USAGE_DATA)
+      average_image(graph, &image, (Filter){descend, &(Descent){mipmaps, index}});
+    else
+      repair_normals(graph, &image);
+    if (output->premultiplied && image.meaning.usage != USAGE_DATA)
       premultiply(graph, &image);
     image = with_channels(graph, image, layout.channels);
     const Layout own = layout_of_level(&layout, index);

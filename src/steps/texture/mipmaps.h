@@ -5,4 +5,4 @@
 #include "steps/resample.h"
 
 // The layout gives their size, count, codec and channels. NULL when memory has run out.
-const Mipmaps *add_mipmaps(Graph *graph, const Output *output, Layout layout, Usage usage);
+const Mipmaps *add_mipmaps(Graph *graph, const Output *output, Layout layout);

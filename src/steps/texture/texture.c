@@ -28,12 +28,19 @@ bool texture_check_keys(TextureKeys keys, Usage usage, Encoding *encoding, Error
   return true;
 }
 
-static Codec choose_codec(TextureKeys keys, Usage usage, const Output *output) {
+Usage texture_usage(TextureKeys keys, int depth, Usage usage) {
+  if (keys.codec == CODEC_BC4 || (keys.codec == CODEC_BC5 && usage != USAGE_NORMAL))
+    return USAGE_DATA;
+  return !usage_is_light(usage) ? usage : depth == 8 ? USAGE_COLOUR : USAGE_LINEAR;
+}
+
+static Codec choose_codec(TextureKeys keys, const Output *output) {
+  const Usage usage = output->image.meaning.usage;
   if (keys.codec != AUTO)
     return keys.codec;
   if (output->encoding.depth > 8)
     return CODEC_NONE;
-  if (usage == USAGE_NORMAL)
+  if (usage == USAGE_NORMAL && !has_transparency(output->image))
     return CODEC_BC5;
   return output->image.channels == 1 && usage == USAGE_DATA ? CODEC_BC4 : CODEC_BC7;
 }
@@ -47,18 +54,17 @@ static int stored_channels(const Layout *layout, int channels) {
   return channels == 4 ? 4 : 3;
 }
 
-static Layout describe_file(const Picture *picture, TextureKeys keys, Usage usage,
-                            const Output *output) {
+static Layout describe_file(const Picture *picture, TextureKeys keys, const Output *output) {
   const Rect section = section_rect(picture, output->region, 0);
   const int64_t slices = output->arrangement == SLICES_STACKED ? picture->slices : 1;
   Layout layout = {.width = section.width,
                    .height = section.height * slices,
                    .slices = slices,
                    .depth = output->encoding.depth,
-                   .codec = choose_codec(keys, usage, output),
+                   .codec = choose_codec(keys, output),
                    .levels = 1,
                    .flipped = output->encoding.flip};
-  layout.srgb = usage == USAGE_COLOUR && layout.depth == 8 && codec_has_srgb(layout.codec);
+  layout.srgb = output->image.meaning.usage == USAGE_COLOUR;
   layout.channels = stored_channels(&layout, output->image.channels);
   layout.premultiplied = output->premultiplied && layout.channels == 4;
   const int64_t longest = larger(larger(section.width, section.height), slices);
@@ -80,7 +86,7 @@ static bool check_size(const Picture *picture, const Layout *layout, Error *erro
 }
 
 // What depends on the pixels is found while they are encoded.
-static void warn_of_losses(Plan *plan, const Layout *layout, Usage usage, Image image) {
+static void warn_of_losses(Plan *plan, const Layout *layout, Image image) {
   const Size size = layout_slice_size(layout);
   const char *name = codec_names[layout->codec];
   if (layout->codec != CODEC_NONE && (size.width % BLOCK_SIDE || size.height % BLOCK_SIDE))
@@ -88,26 +94,23 @@ static void warn_of_losses(Plan *plan, const Layout *layout, Usage usage, Image 
                 "the sides of %" PRId64 "x%" PRId64 " are not both multiples of 4, so Direct3D 11, "
                 "Unity and Godot refuse its blocks; change size=, or add codec=none",
                 size.width, size.height);
-  if (image.channels == 4 && layout->channels < 4)
+  if (has_transparency(image) && layout->channels < 4)
     plan_notice(plan, NOTICE_WARNING, "%s has no alpha; add codec=bc7 to keep it", name);
   else if (layout->codec == CODEC_BC4 && image.channels > 1)
     plan_notice(plan, NOTICE_WARNING,
                 "bc4 holds only red; use codec=bc7 for the rest, or --channel r to say so");
-  else if (layout->codec == CODEC_BC5 && image.channels > 1 && usage != USAGE_NORMAL &&
-           !is_constant_node(image.nodes[2]))
+  else if (layout->codec == CODEC_BC5 && image.channels > 1 &&
+           image.meaning.usage != USAGE_NORMAL && !is_constant_node(image.nodes[2]))
     plan_notice(plan, NOTICE_WARNING,
                 "bc5 has no blue; use codec=bc7 to keep it, or usage=normal for a normal map");
-  if (usage == USAGE_COLOUR && !layout->srgb)
-    plan_notice(plan, NOTICE_WARNING,
-                "this texture cannot be marked sRGB, so a GPU takes it for linear; use depth=8");
 }
 
-bool texture_add_levels(Plan *plan, TextureKeys keys, Usage usage, Output *output, Error *error) {
+bool texture_add_levels(Plan *plan, TextureKeys keys, Output *output, Error *error) {
   Graph *graph = &plan->graph;
-  const Layout layout = describe_file(&graph->picture, keys, usage, output);
+  const Layout layout = describe_file(&graph->picture, keys, output);
   if (!check_size(&graph->picture, &layout, error))
     return false;
-  warn_of_losses(plan, &layout, usage, output->image);
-  output->mipmaps = add_mipmaps(graph, output, layout, usage);
+  warn_of_losses(plan, &layout, output->image);
+  output->mipmaps = add_mipmaps(graph, output, layout);
   return true;
 }

@@ -1,4 +1,4 @@
-// The plane and the terrain, physically based: a height field that repeats to the horizon.
+// The plane and the terrain: a height field that repeats to the horizon.
 #include "scene/physical.glsl"
 
 const int REFINEMENTS = 5;
@@ -12,7 +12,7 @@ int shadow_steps() {
   return min(8000 / p.samples, 250);
 }
 
-const float STEEPEST = 3.0; // A step is short enough for ground of this slope.
+const float STEEPEST = 3.0;  // A step is short enough for ground of this slope.
 const float PENUMBRA = 0.03; // Half its angle.
 
 float ray_clearance(Ray ray, float travelled) {
@@ -34,8 +34,8 @@ float refine(Ray ray, float near, float above, float far, float below) {
   return mix(near, far, above / max(above - below, 1e-12));
 }
 
-// The shortest step, as a share of the distance gone. It grows as the steps are used up, so that a grazing
-// ray still gets to its end.
+// The shortest step, as a share of the distance gone. It grows as the steps are used up, so that a
+// grazing ray still gets to its end.
 float least_stride(float finest, int taken, int steps) {
   float used = float(taken) / float(steps);
   return finest + 30.0 / float(steps) * used * used * used;
@@ -58,15 +58,16 @@ float nearest_surface(Ray ray, out int thing) {
   return far;
 }
 
-// The share of the sun's disc above the skyline. Steps are short where the ground comes near the lowest
-// line of sight so far, since a crest that is stepped over leaves a band in its shadow.
+// The share of the sun's disc above the skyline. Steps are short where the ground comes near the
+// lowest line of sight so far, since a crest that is stepped over leaves a band in its shadow.
 float sun_in_view(vec3 at, float width) {
   float margin = PENUMBRA, texel = max(width, 1.0 / float(extent.x)), away = texel;
   float end = min((p.relief - at.y) / max(SUN.y - PENUMBRA, 1e-3), 2.0);
   for (int i = 0, steps = shadow_steps(); i < steps && away < end && margin > -PENUMBRA; i++) {
     float height = clearance(at + away * SUN, width);
     margin = min(margin, height / away);
-    away += max((height - margin * away) / STEEPEST, max(texel, away * least_stride(0.005, i, steps)));
+    away +=
+        max((height - margin * away) / STEEPEST, max(texel, away * least_stride(0.005, i, steps)));
   }
   return smoothstep(-PENUMBRA, PENUMBRA, margin);
 }
@@ -78,5 +79,6 @@ Hit hit_at(Ray ray, float travelled, int thing) {
   at.y = height_at(at.xz, level);
   vec2 slope = slope_at(at.xz, level);
   vec3 outward = normalize(vec3(-slope.x, 1.0, -slope.y));
-  return Hit(surface_at(at.xz, LEVEL_FRAME, footprint(ray, travelled, outward)), outward, sun_in_view(at, width), 1.0, 1.0);
+  return Hit(surface_at(at.xz, LEVEL_FRAME, footprint(ray, travelled, outward)), outward,
+             sun_in_view(at, width), 1.0, 1.0);
 }

@@ -1,9 +1,8 @@
 // From sRGB to linear light, or back. Past 1 the curve goes on, and below 0 its straight foot does.
-#include "lib/math.glsl"
+#ifndef SRGB_GLSL
+#define SRGB_GLSL
 
-STRUCT(Srgb) {
-  int encodes;
-};
+#include "lib/math.glsl"
 
 // For a positive value. A result past 2^64 is cut off there.
 FORMULA float raise_to(float value, float exponent) {
@@ -15,8 +14,7 @@ FORMULA float raise_to(float value, float exponent) {
   return raised;
 }
 
-FORMULA float srgb(Srgb p, float value) {
-  bool encodes = p.encodes != 0;
+FORMULA float srgb_curve(bool encodes, float value) {
   float knee = either(encodes, 0.0031308f, 0.04045f), curved = max_else(value, knee);
   precise float foot = flushed(value * either(encodes, 12.92f, 0.0773993808f));
   precise float shifted = (curved + 0.055f) * 0.947867299f;
@@ -26,4 +24,4 @@ FORMULA float srgb(Srgb p, float value) {
   return either(curved == 1.0f, 1.0f, result);
 }
 
-POINTWISE(srgb, Srgb, 1)
+#endif

@@ -1,0 +1,121 @@
+#include "io/exr_channels.h"
+
+#include <string.h>
+
+#include "base/rect.h"
+#include "os/text.h"
+
+typedef struct {
+  const char *letters;
+  Usage usage;
+} ChannelSet;
+
+// A set stands before any that is a part of it.
+static const ChannelSet sets[] = {{"RGBA", USAGE_LINEAR},
+                                  {"RGB", USAGE_LINEAR},
+                                  {"XYZW"},
+                                  {"XYZ"},
+                                  {"RG"},
+                                  {"XY"},
+                                  {"UV"},
+                                  {"YA", USAGE_LINEAR},
+                                  {"Y"},
+                                  {"R"}};
+
+// A channel's name is its layer's, with a dot after that, and then its own.
+static size_t layer_length(const char *name) {
+  const char *dot = strrchr(name, '.');
+  return dot ? (size_t)(dot + 1 - name) : 0;
+}
+
+static bool is_called(const char *own_name, char letter) {
+  const char *word = letter == 'R'   ? "red"
+                     : letter == 'G' ? "green"
+                     : letter == 'B' ? "blue"
+                                     : "alpha";
+  return text_equals_ignoring_case(own_name, (const char[]){letter, 0}) ||
+         (strchr("RGBA", letter) && text_equals_ignoring_case(own_name, word));
+}
+
+// In the layer of the channel `member`. -1 if that has no such channel.
+static int find_channel(const exr_attr_chlist_t *list, const char *member, char letter) {
+  const size_t length = layer_length(member);
+  for (int i = 0; i < list->num_channels; i++) {
+    const char *name = list->entries[i].name.str;
+    if (strncmp(name, member, length) == 0 && is_called(name + length, letter))
+      return i;
+  }
+  return -1;
+}
+
+// NULL if that layer has none of the sets.
+static const ChannelSet *find_set(const exr_attr_chlist_t *list, const char *member,
+                                  int stored[4]) {
+  for (const ChannelSet *set = sets; set < sets + COUNT(sets); set++) {
+    int count = 0;
+    while (set->letters[count] &&
+           (stored[count] = find_channel(list, member, set->letters[count])) >= 0)
+      count++;
+    if (!set->letters[count])
+      return set;
+  }
+  return NULL;
+}
+
+// The layer without a name comes first, then Blender's finished picture, and then any other.
+static const ChannelSet *find_layer(const exr_attr_chlist_t *list, int stored[4]) {
+  enum { MOST_TRIED = 256 }; // Each try searches the whole list.
+  const ChannelSet *set = find_set(list, "", stored);
+  for (int any = 0; any < 2; any++)
+    for (int i = 0, tried = 0; !set && i < list->num_channels && tried < MOST_TRIED; i++) {
+      const char *name = list->entries[i].name.str;
+      if (!any && !strstr(name, "Combined."))
+        continue;
+      tried++;
+      set = find_set(list, name, stored);
+    }
+  return set;
+}
+
+bool exr_choose_channels(const exr_attr_chlist_t *list, Raster *raster, int stored[4],
+                         Error *error) {
+  Line names = {0};
+  bool has_chroma = false;
+  for (int i = 0; i < list->num_channels; i++) {
+    line_add_item(&names, ", ", list->entries[i].name.str);
+    has_chroma |= strcmp(list->entries[i].name.str, "RY") == 0;
+  }
+  const ChannelSet *set = has_chroma ? NULL : find_layer(list, stored);
+  if (!set && list->num_channels != 1)
+    return fail(
+        error,
+        "its channels are %s; gpunoise reads R, G, B and A, X, Y and Z, Y and A, or a lone channel",
+        names.text);
+  if (!set)
+    stored[0] = 0;
+  raster->channels = set ? (int)strlen(set->letters) : 1;
+  raster->grey_and_alpha = set && set->letters[0] == 'Y';
+  raster->format_usage = raster->channels == 1 ? USAGE_LINEAR : set->usage;
+  return true;
+}
+
+static bool is_before(const int version[3], int minor, int patch) {
+  return version[0] == 3 && (version[1] < minor || (version[1] == minor && version[2] < patch));
+}
+
+bool exr_check_dwa(const int version[3], const exr_attr_chlist_entry_t *channel, Error *error) {
+  const char *what = NULL;
+  if (is_before(version, 1, 8))
+    what = "DWA compression";
+  else if (channel->pixel_type == EXR_PIXEL_FLOAT &&
+           (is_before(version, 1, 13) || (version[1] == 2 && is_before(version, 2, 3))))
+    what = "floats with DWA compression";
+  else if (layer_length(channel->name.str) > 0 && is_before(version, 2, 4))
+    what = "layers with DWA compression";
+  if (!what)
+    return true;
+  return fail(
+      error,
+      "OpenEXR %d.%d.%d cannot read %s; use 3.2.4 or later, or save the file with ZIP or PIZ",
+      version[0], version[1], version[2], what);
+}

@@ -1,0 +1,74 @@
+// Decides what a file holds, from its keys, its tag, its name, its pixels and its format, in that
+// order.
+#include "io/profile.h"
+
+static const char *format_reason(Usage usage) {
+  return usage == USAGE_COLOUR   ? "files of this kind hold sRGB colour"
+         : usage == USAGE_LINEAR ? "files of this kind hold linear light"
+                                 : "nothing says that it is colour";
+}
+
+// Normals in a render's pass run from -1 to 1, and are not in the form of a normal map.
+static bool can_hold(const Raster *raster, Usage usage) {
+  return usage != USAGE_UNKNOWN && (usage != USAGE_NORMAL || (raster_colour_channels(raster) > 1 &&
+                                                              !raster->exceeds_unit_range));
+}
+
+static Meaning find_meaning(const Raster *raster, const char *path) {
+  if (can_hold(raster, keys_usage(raster->tag)))
+    return (Meaning){keys_usage(raster->tag), raster->tag.green == GREEN_DOWN, .is_declared = true,
+                     .reason = "its tag says so"};
+  Meaning named = usage_of_name(path, raster->is_grey);
+  if (named.usage == USAGE_COLOUR && raster->format_usage == USAGE_LINEAR)
+    named.usage = USAGE_LINEAR;
+  if (can_hold(raster, named.usage))
+    return named;
+  if (raster_looks_like_normals(raster))
+    return (Meaning){USAGE_NORMAL, .reason = "its pixels are unit vectors that face the viewer"};
+  if (raster->channels == 1)
+    return (Meaning){USAGE_DATA, .reason = "it is grey"};
+  if (raster->alpha == ALPHA_INDEPENDENT)
+    return (Meaning){USAGE_DATA, .reason = "its fourth band is not alpha"};
+  const Usage usage = raster_colour_channels(raster) == 2 ? USAGE_DATA : raster->format_usage;
+  return (Meaning){usage, .reason = format_reason(usage)};
+}
+
+static Meaning apply_keys(Meaning meaning, UsageKeys keys) {
+  if (keys.usage || keys.green) {
+    meaning.usage = keys.usage ? keys_usage(keys) : USAGE_NORMAL;
+    meaning.is_declared = true;
+    meaning.reason = keys.usage ? "usage= says so" : "y= says so";
+  }
+  if (keys.green)
+    meaning.green_down = keys.green == GREEN_DOWN;
+  meaning.green_down &= meaning.usage == USAGE_NORMAL;
+  return meaning;
+}
+
+static AlphaKey find_alpha(const Raster *raster, ReadHint hint) {
+  if (hint.keys.alpha)
+    return hint.keys.alpha;
+  const AlphaKey said = raster->tag.alpha ? (AlphaKey)raster->tag.alpha : raster->alpha;
+  if (said == ALPHA_INDEPENDENT)
+    return said;
+  const bool is_implied = !said && raster->premultiplies && usage_is_light(raster->meaning.usage);
+  return !hint.as_stored && (said == ALPHA_PREMULTIPLIED || is_implied) ? ALPHA_PREMULTIPLIED
+                                                                        : ALPHA_STRAIGHT;
+}
+
+bool raster_interpret(Raster *raster, const char *path, ReadHint hint, Error *error) {
+  raster->meaning = apply_keys(find_meaning(raster, path), hint.keys);
+  if (raster->meaning.usage == USAGE_NORMAL && raster_colour_channels(raster) == 1)
+    return fail(
+        error, "%s is for a normal map, and the file is grey; --normal-map makes one from a height",
+        hint.keys.usage ? "usage=normal" : "y=");
+  raster->alpha = find_alpha(raster, hint);
+  raster->meaning.independent_alpha = raster->alpha == ALPHA_INDEPENDENT;
+  if (!raster->bits)
+    raster->bits = raster->depth == 16 ? 16 : 8;
+  // A profile describes the file's own kind of light, so one that is declared otherwise has none.
+  const Usage described = raster->format_usage == USAGE_LINEAR ? USAGE_LINEAR : USAGE_COLOUR;
+  if (hint.as_stored || raster->meaning.usage != described || raster_colour_channels(raster) == 2)
+    return true;
+  return profile_apply(raster, error);
+}

@@ -1,0 +1,50 @@
+// What a JPEG says beside its pixels: its orientation, its ICC profile and our tag.
+#include "io/bytes.h"
+#include "io/orient.h"
+
+enum { APP1 = 0xE1, APP2 = 0xE2, COMMENT = 0xFE, START_OF_SCAN = 0xDA, FILLER = 0xFF };
+
+// The body of the first segment of that kind which starts with those bytes, after them. It has no
+// data if there is none. A segment is 0xFF, its kind, a length that counts itself, and its body.
+static Content find_segment(Content file, int kind, const void *label, size_t label_size) {
+  for (size_t at = 2; at + 4 <= file.size && file.data[at] == FILLER;) {
+    const uint8_t found = file.data[at + 1];
+    if (found == FILLER) {
+      at++;
+      continue;
+    }
+    const size_t end = at + 2 + read_unsigned(file.data + at + 2, 2, true);
+    const size_t body = at + 4 + label_size;
+    if (found == START_OF_SCAN || end > file.size)
+      break;
+    if (found == kind && body <= end && memcmp(file.data + at + 4, label, label_size) == 0)
+      return (Content){file.data + body, end - body};
+    at = end;
+  }
+  return (Content){0};
+}
+
+// A profile comes in pieces. Each starts with its number, from 1, and the count of them all.
+static bool read_profile(Content file, ColourSpace *space, Error *error) {
+  enum { LABEL_BYTES = sizeof "ICC_PROFILE" };
+  uint8_t label[LABEL_BYTES + 1] = "ICC_PROFILE";
+  const Content any = find_segment(file, APP2, label, LABEL_BYTES);
+  for (int number = 1; any.size >= 2 && number <= any.data[1]; number++) {
+    label[LABEL_BYTES] = (uint8_t)number;
+    const Content piece = find_segment(file, APP2, label, sizeof label);
+    if (piece.size == 0)
+      space->damage = "a piece of it is missing";
+    else if (!buffer_append(&space->icc, piece.data + 1, piece.size - 1, error))
+      return false;
+  }
+  return true;
+}
+
+bool decode_jpeg(Content content, ReadHint hint, Raster *raster, Error *error) {
+  static const char exif[6] = "Exif";
+  if (!decode_stb(content, hint, raster, error) || !read_profile(content, &raster->space, error))
+    return false;
+  usage_read_tag(find_segment(content, COMMENT, "", 0), &raster->tag);
+  const int orientation = exif_orientation(find_segment(content, APP1, exif, sizeof exif));
+  return hint.as_stored ? true : raster_turn_upright(raster, orientation, error);
+}

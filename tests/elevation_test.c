@@ -1,0 +1,88 @@
+// Elevation data: its units and its holes.
+#include "support.h"
+
+// A slope from 500 m to 620 m, with one hole.
+static void save_hgt(void) {
+  enum { SIDE = 121 };
+  uint8_t *bytes = scratch((size_t)2 * SIDE * SIDE);
+  for (size_t i = 0; i < (size_t)SIDE * SIDE; i++) {
+    const size_t metres = i == 60 * SIDE + 60 ? 0x8000 : 500 + i % SIDE;
+    bytes[2 * i] = (uint8_t)(metres >> 8);
+    bytes[2 * i + 1] = (uint8_t)metres;
+  }
+  write_file("void.hgt", bytes, (size_t)2 * SIDE * SIDE);
+}
+
+static const char *const files_with_holes[] = {"voids.tif", "void.hgt"};
+
+TEST(holes_do_not_count_in_the_range) {
+  copy_inputs();
+  save_hgt();
+  for (int i = 0; i < LENGTH(files_with_holes); i++) {
+    expect_contains(succeed("gpunoise --no-seamless -i %s --normalize -o a.png depth=16 2>&1",
+                            files_with_holes[i]),
+                    "NaN");
+    const Pixels found = decode("a.png");
+    assert_true(*pixel(found, 0, 0) < 1 && moments(found, 0).max == 255);
+    expect_error(1, text("-i %s --erode height=0.0001 -o a.png", files_with_holes[i]), "holes");
+  }
+  expect_pixel(render("-i void.hgt as-stored=1"), 60, 60, "-32768", 0);
+}
+
+TEST(resampling_leaves_holes_out) {
+  save_hgt();
+  run_words("-i void.hgt -o small.npy size=11 -o large.npy size=363");
+  const Pixels small = render("-i small.npy"), large = render("-i large.npy");
+  for (int x = 0; x < 11; x++)
+    expect_near(*pixel(small, x, 5), 505 + 11 * x, 1e-3);
+  int holes = 0;
+  for (size_t i = 0; i < large.count; i++) {
+    holes += isnan(large.values[i]) != 0;
+    assert_false(large.values[i] < 499.99 || large.values[i] > 620.01);
+  }
+  assert_int_equal(holes, 1);
+  expect_same(small, render("-s 11 -i void.hgt fit=stretch"), "fit=");
+}
+
+TEST(a_geotiff_holds_its_measurements) {
+  copy_inputs();
+  expect_pixel(decode_output("-i metres-geo.tif --levels 0,3000 -o a.png"), 32, 32,
+               text("%g", 1499 * 255 / 3000.0), 0.01);
+  const Pixels scaled = render("-i scaled-geo.tif");
+  expect_pixel(scaled, 0, 0, "154", 0);
+  assert_true(isnan(*pixel(scaled, 32, 32)));
+}
+
+TEST(a_plain_file_of_16_bits_does_not_say_its_unit) {
+  copy_inputs();
+  expect_error(2, "-i metres-u16.tif --levels 0,3000 -o a.png", "65535");
+  expect_error(2, "-i metres-u16.tif --blur 1 --threshold 900 -o a.png", "65535");
+  expect_near(largest_difference(render("-i metres-u16.tif --math v*65535 --levels 0,3000"),
+                                 render("-i metres-geo.tif --levels 0,3000")),
+              0, 1e-6);
+}
+
+TEST(measurements_are_stretched_to_fit_a_file_of_integers) {
+  copy_inputs();
+  expect_contains(succeed("gpunoise -i metres-geo.tif -o a.png -o a.exr 2>&1"),
+                  "from 508 to 1499 are stretched");
+  const Pixels metres = decode("metres-u16.tif"), found = decode("a.png");
+  for (size_t i = 0; i < found.count; i += 4)
+    expect_near(found.values[i], 255 * (metres.values[i] * 257 - 508) / (1499 - 508), 0.01);
+  expect_pixel(render("-i a.exr"), 0, 0, "508", 0);
+}
+
+// The command of docs/terrain.md.
+TEST(holes_are_filled_from_around_them) {
+  save_hgt();
+  const Pixels found =
+      render("-i void.hgt --as dem --math dem==dem --as known --blur 8 --as weight "
+             "--math known?dem:0 --blur 8 --math known?dem:v/weight");
+  for (int x = 0; x < found.width; x++)
+    expect_near(*pixel(found, x, 60), 500 + x, 0.01);
+}
+
+GROUP(elevation, CASE(holes_do_not_count_in_the_range), CASE(resampling_leaves_holes_out),
+      CASE(a_geotiff_holds_its_measurements), CASE(a_plain_file_of_16_bits_does_not_say_its_unit),
+      CASE(measurements_are_stretched_to_fit_a_file_of_integers),
+      CASE(holes_are_filled_from_around_them))
