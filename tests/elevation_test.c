@@ -70,6 +70,7 @@ TEST(measurements_are_stretched_to_fit_a_file_of_integers) {
   for (size_t i = 0; i < found.count; i += 4)
     expect_near(found.values[i], 255 * (metres.values[i] * 257 - 508) / (1499 - 508), 0.01);
   expect_pixel(render("-i a.exr"), 0, 0, "508", 0);
+  expect_same(decode_output("-q -i a.exr -o a.png"), found, "by way of an EXR");
 }
 
 // The command of docs/terrain.md.

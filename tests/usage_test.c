@@ -14,6 +14,7 @@ TEST(the_end_of_a_name_gives_the_usage) {
                                   {"Wall_Normal_DirectX", "normal with green down"},
                                   {"wall_Normal.1001", "normal"},
                                   {"normal", "normal"},
+                                  {"suit_ddn", "normal with green down"},
                                   {"wall_orm", "data"},
                                   {"rock_arm_1k", "data"},
                                   {"wall-mask", "data"},

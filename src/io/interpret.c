@@ -64,6 +64,9 @@ bool raster_interpret(Raster *raster, const char *path, ReadHint hint, Error *er
         hint.keys.usage ? "usage=normal" : "y=");
   raster->alpha = find_alpha(raster, hint);
   raster->meaning.independent_alpha = raster->alpha == ALPHA_INDEPENDENT;
+  raster->is_measured |= raster->tag.is_measured;
+  if (raster->is_measured && raster->bits < 16)
+    raster->bits = 16;
   if (!raster->bits)
     raster->bits = raster->depth == 16 ? 16 : 8;
   // A profile describes the file's own kind of light, so one that is declared otherwise has none.

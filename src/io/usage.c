@@ -24,7 +24,8 @@ static const struct {
   const char *choices[6]; // Ends with NULL.
 } tag_keys[] = {{"usage", offsetof(UsageKeys, usage), {"auto", USAGE_NAMES}},
                 {"y", offsetof(UsageKeys, green), {GREEN_CHOICES}},
-                {"alpha", offsetof(UsageKeys, alpha), {ALPHA_CHOICES}}};
+                {"alpha", offsetof(UsageKeys, alpha), {ALPHA_CHOICES}},
+                {"units", offsetof(UsageKeys, is_measured), {"auto", "measured"}}};
 
 static int *key_in(UsageKeys *keys, int index) {
   return (int *)((char *)keys + tag_keys[index].offset);
@@ -115,7 +116,7 @@ Meaning usage_of_name(const char *path, bool is_grey) {
     meaning.green_down |= is_direct_x;
     took = is_direct_x || take_number(&words) || take_word(&words, " x gl ogl opengl open map ");
   }
-  if (take_word(&words, " normaldx normaldirectx nordx "))
+  if (take_word(&words, " normaldx normaldirectx nordx ddn ddna "))
     return (Meaning){USAGE_NORMAL, .green_down = true, .reason = meaning.reason};
   if (take_word(&words, " normal normals normalmap normalgl normalopengl norm nor norgl nrm nml "))
     meaning.usage = USAGE_NORMAL;

@@ -40,6 +40,7 @@ typedef enum { ALPHA_AUTO, ALPHA_STRAIGHT, ALPHA_PREMULTIPLIED, ALPHA_INDEPENDEN
 typedef struct {
   int usage; // Among "auto" and USAGE_NAMES.
   int green, alpha;
+  int is_measured; // Only a tag has this key, as units=measured.
 } UsageKeys;
 
 static inline Usage keys_usage(UsageKeys keys) {
@@ -53,7 +54,7 @@ bool usage_check_keys(UsageKeys keys, Error *error);
 
 // A tag is a comment in a file that holds those keys, as in "gpunoise usage=normal y=down".
 #define TAG_LABEL "gpunoise"
-enum { LONGEST_TAG = 64 };
+enum { LONGEST_TAG = 80 };
 
 Line usage_write_tag(UsageKeys keys);
 

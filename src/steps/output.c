@@ -234,12 +234,11 @@ const Step step_output = {
     .role = STEP_SINK,
     .summary = "Write the current image; - is stdout",
     .details =
-        "It may appear many times. A lone one that stands before every step writes the "
-        "final image. Missing folders are created, and the file appears whole or not at "
+        "It may appear many times. Missing folders are created, and the file appears whole or not "
+        "at "
         "all. Stdout gets a PNG unless --format says otherwise, and reports then go to "
-        "stderr. A volume goes to an image format as an atlas, row by row, or as a file for "
-        "each slice when the name has {slice}. In .dds and .ktx2 it is a 3D texture. Colour is "
-        "converted to linear light for EXR and HDR, and linear light to sRGB for other pictures.",
+        "stderr. A volume goes to an image format as an atlas, or as a file for "
+        "each slice when the name has {slice}. Colour is converted to what the format holds.",
     .example = "-o height.png depth=16 --blur 4 -o soft.npy",
     .main = {.name = "file",
              .type = &param_file,

@@ -104,7 +104,8 @@ void add_tag(Graph *graph, Output *output) {
   if (!format->has_tag)
     return;
   UsageKeys keys = {1 + (int)image.meaning.usage,
-                    image.meaning.green_down ? GREEN_DOWN : GREEN_AUTO};
+                    image.meaning.green_down ? GREEN_DOWN : GREEN_AUTO,
+                    .is_measured = image.units == UNITS_MEASURED};
   if (image.channels == 4 && usage_is_light(image.meaning.usage) && !format->is_always_rgb)
     keys.alpha = image.meaning.independent_alpha                   ? ALPHA_INDEPENDENT
                  : format->premultiplies && !output->premultiplied ? ALPHA_STRAIGHT
@@ -114,7 +115,7 @@ void add_tag(Graph *graph, Output *output) {
   graph->exhausted |=
       !expand_name(output->path, (const int64_t[NAME_FIELDS]){0}, &name, NULL, &(Error){0});
   const char *text = (const char *)name.data;
-  if (!graph->exhausted && (keys.alpha || !is_evident(output, text, true) ||
+  if (!graph->exhausted && (keys.alpha || keys.is_measured || !is_evident(output, text, true) ||
                             !is_evident(output, text, image.channels == 1))) {
     output->tag = arena_string(&graph->arena, usage_write_tag(keys).text);
     graph->exhausted |= !output->tag;
