@@ -100,16 +100,16 @@ TEST(a_blend_counts_the_other_image_by_its_alpha_once) {
   succeed("convert -size 1x1 'xc:rgba(255,0,0,0.4)' png32:red.png");
   const char *const cases[][2] = {{"", "102,0,153,255"},
                                   {"mask=red.a", "102,0,153,255"},
+                                  {"mask=beyond", "102,0,153,255"},
                                   {"mask=half", "51,0,204,255"},
                                   {"mask=half_of_alpha", "51,0,204,255"},
                                   {"alpha=independent", "255,0,0,255"}};
   for (int i = 0; i < LENGTH(cases); i++)
-    expect_pixel(
-        decode_output(
-            "-q -i red.png --as red --math 0.5 --as half --math red.a/2 --as half_of_alpha "
-            "--math '#00f' --blend mix with=red %s -o a.png",
-            cases[i][0]),
-        0, 0, cases[i][1], 0);
+    expect_pixel(decode_output("-q -i red.png --as red --math 0.5 --as half --math red.a+1 --as "
+                               "beyond --math red.a/2 --as half_of_alpha "
+                               "--math '#00f' --blend mix with=red %s -o a.png",
+                               cases[i][0]),
+                 0, 0, cases[i][1], 0);
 }
 
 // ---- Formulas ----
@@ -122,6 +122,7 @@ TEST(a_formula_has_the_alpha_of_the_image_that_gave_its_colour) {
                                   {"x < 0.5 ? #0f0 : red", "0,255,0,102", "255,0,0,102"},
                                   {"0.4 * red", "102,0,0,102", "102,0,0,102"},
                                   {"mix(red, v, x > 0.5)", "255,0,0,102", "0,0,255,204"},
+                                  {"mix(red, 0.4 * red, red.a > 0)", "102,0,0,102", "102,0,0,102"},
                                   {"v * red.r", "0,0,255,204", "0,0,255,204"}};
   for (int i = 0; i < LENGTH(cases); i++) {
     const Pixels found = decode_output(

@@ -122,7 +122,7 @@ TEST(display_p3_is_converted_to_srgb) {
         "%s%g,", wanted,
         255 * srgb(matrix[i][0] * light[0] + matrix[i][1] * light[1] + matrix[i][2] * light[2]));
   save_profile("p3.icc", &display_p3, 0);
-  const char *const names[] = {"p3.png", "p3.jpg", "p3.tif"};
+  const char *const names[] = {"p3.png", "p3.jpg", "p3.tif", "p3.bmp"};
   for (int i = 0; i < LENGTH(names); i++) {
     save_with_profile(names[i], "p3.icc");
     expect_pixel(decode_output("-i %s -o a.png", names[i]), 0, 0, wanted, 2);

@@ -70,6 +70,21 @@ TEST(each_axis_is_judged_by_itself) {
                wrapped = render("--seamless -i in.npy --blur 3");
   expect_near(*pixel(found, 24, 0), *pixel(wrapped, 24, 0), 1e-6);
   assert_true(*pixel(found, 0, 24) < *pixel(wrapped, 0, 24) - 0.1);
+  // Across, a shadow and a flow go on over the edge, and so they move with the picture.
+  run_words("-s 48 --math 0.3*y+0.6*(abs(x-0.9)<0.05) -o wall.npy");
+  const char *light = "--lightmap 0.5 sun=270,20 sky=0 bounces=0", *move = "--transform move=0.5,0";
+  const Pixels lit = render("-i wall.npy %s %s", light, move);
+  expect_near(largest_difference(lit, render("-i wall.npy %s %s", move, light)), 0, 1e-5);
+  assert_true(largest_difference(lit, render("--seamless -i wall.npy %s %s", light, move)) > 0.05);
+  const char *const steps[] = {light, "--erode",
+                               "--as s --reaction-diffusion start=s steps=9 dt=0.1"};
+  for (int i = 0; i < LENGTH(steps); i++)
+    for (int k = 1; k < LENGTH(backends); k++)
+      expect_same(render("-i wall.npy %s", steps[i]),
+                  render("%s -i wall.npy %s", backends[k], steps[i]), steps[i]);
+  const Pixels flow = render("--backend gpu --pack 0.5,0.5,0 --as wind -i wall.npy --fluid 24 "
+                             "dt=0.0416666667 velocity=wind");
+  expect_near(largest_difference(flow, render("-i wall.npy %s", move)), 0, 0.02);
 }
 
 TEST(a_file_that_tiles_or_joins_an_image_that_does_is_wrapped) {
@@ -90,6 +105,8 @@ TEST(a_region_past_a_whole_picture_step_is_refused) {
                  "--tiles");
     run_words("--no-seamless --region 8,0,8x8 --size 16 %s -o a.png", steps[i]);
   }
+  save_slope();
+  expect_error(2, "--no-seamless --region 48,0,48x40 -i slope.npy --erode -o a.png", "--tiles");
 }
 
 GROUP(edges, CASE(an_enlarged_ramp_starts_at_black),

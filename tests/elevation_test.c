@@ -41,6 +41,8 @@ TEST(resampling_leaves_holes_out) {
     assert_false(large.values[i] < 499.99 || large.values[i] > 620.01);
   }
   assert_int_equal(holes, 1);
+  expect_same(window(render("-i void.hgt --transform repeat=11"), 0, 0, 11, 11), small,
+              "--transform");
   expect_same(small, render("-s 11 -i void.hgt fit=stretch"), "fit=");
 }
 
@@ -71,14 +73,17 @@ TEST(measurements_are_stretched_to_fit_a_file_of_integers) {
     expect_near(found.values[i], 255 * (metres.values[i] * 257 - 508) / (1499 - 508), 0.01);
   expect_pixel(render("-i a.exr"), 0, 0, "508", 0);
   expect_same(decode_output("-q -i a.exr -o a.png"), found, "by way of an EXR");
+  expect_same(decode_output("-q -i metres-geo.tif --math 'v == v ? v : 0' -o a.png"), found,
+              "after a formula");
+  succeed("cp metres-geo.tif dem_albedo.tif; gpunoise -i dem_albedo.tif -o dem_albedo.tif");
+  expect_pixel(render("-i dem_albedo.tif"), 0, 0, "508", 0);
+  assert_string_equal(usage_of("dem_albedo.tif"), "data");
 }
 
 // The command of docs/terrain.md.
 TEST(holes_are_filled_from_around_them) {
   save_hgt();
-  const Pixels found =
-      render("-i void.hgt --as dem --math dem==dem --as known --blur 8 --as weight "
-             "--math known?dem:0 --blur 8 --math known?dem:v/weight");
+  const Pixels found = render("-i void.hgt --as dem --blur 8 --math dem==dem?dem:v");
   for (int x = 0; x < found.width; x++)
     expect_near(*pixel(found, x, 60), 500 + x, 0.01);
 }

@@ -97,6 +97,8 @@ TEST(every_level_is_a_unit_long_and_a_missing_blue_is_worked_out) {
           "  print(*{round(255 * Texture(name).pixels(level)[0, 0, 0, 0]) for level in range(5)})"),
       "201\n191\n");
   expect_pixel(decode_output("-i xy.png usage=normal -o a.png size=4"), 0, 0, "191,128,238", 0);
+  const Pixels framed = render("-i xy.png usage=normal --transform scale=0.55 edge=zero");
+  assert_true(moments(framed, 2).min > 0.93);
   expect_pixel(decode_output("-s 40 -i long.png usage=normal fit=stretch -o a.png"), 0, 0,
                "201,128,232", 0);
 }

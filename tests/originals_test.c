@@ -17,6 +17,8 @@ TEST(a_derived_name_never_replaces_an_input) {
       "--seeds 1 -i '{seed}.png' --invert -o '{seed}.png'",
       "-i 0_0.png --tiles 2x2 -o '{x}_{y}.png'",
       "--recipe recipe f=a.png",
+      host_is_windows ? "-i a.png --out-dir . -o a.png"
+                      : "-i - --invert --out-dir . -o a.png <a.png",
       "--sweep f b.npy --nbody start='{f}' steps=1 save='{f}'",
       "--batch batch"};
   for (int i = 0; i < LENGTH(commands); i++)

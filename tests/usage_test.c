@@ -53,6 +53,10 @@ TEST(pixels_show_a_normal_map_but_not_a_blue_picture) {
   assert_string_equal(usage_of("bump.jpg"), "normal");
   assert_string_equal(usage_of("flat.png"), "color");
   assert_string_equal(usage_of("sky.png"), "color");
+  succeed("cp ramp.png ramp_diff.png; gpunoise -s 8 --math 'linear(#888) - x' -o signed.exr; mv "
+          "signed.exr signed_normal.exr");
+  assert_string_equal(usage_of("signed_normal.exr"), "data");
+  assert_string_equal(usage_of("ramp_diff.png"), "data");
   assert_string_equal(usage_of("ramp.png"), "data");
   assert_string_equal(usage_of("grey18.exr"), "linear");
   assert_string_equal(usage_of("linear.png"), "linear");
@@ -70,7 +74,8 @@ TEST(each_format_and_usage_reads_back_as_itself) {
       {"--size 32 --frequency 2 --octaves 1 --usage color", "light"},
       {NORMALS, "normal"},
       {NORMALS " y=down", "normal with green down"},
-      {NORMALS " --usage color", "light"}};
+      {NORMALS " --usage color", "light"},
+      {"--size 32 --frequency 2 --octaves 1 --normalize --ramp 0:#7080ff,1:#9080ff", "light"}};
   const struct {
     const char *extension, *keys, *light;
     double tolerance;
@@ -135,6 +140,8 @@ TEST(steps_pass_the_usage_on) {
       {"--math 'mix(colour, #fff, grey) * 0.5'", "color"},
       {"--math 'pow(colour, 2.2)'", "data"},
       {"--math 'sqrt(colour)'", "data"},
+      {"--math 'pow(colour, 2.2) * #fa8'", "data"},
+      {"--math 'pow(grey, 2.2) * #fa8'", "color"},
       {"--math 'linear(colour)'", "linear"},
       {"--math '2 * linear(colour)' --blur 1", "linear"},
       {"--math 'srgb(linear(colour) * grey)'", "color"},

@@ -44,10 +44,10 @@ void sum_neighbours(vec2 own[RUN], out vec2 sums[RUN]) {
 }
 
 // Past a closed edge lies the picture's mirror image, which evolves just as the picture does.
-int cell_of(int at, int size) {
+int cell_of(int at, int size, bool wraps) {
   if (uint(at) < uint(size)) // A remainder is slow.
     return at;
-  int period = WRAPS != 0 ? size : 2 * size, cell = (at + REACTION_HALO * period) % period;
+  int period = wraps ? size : 2 * size, cell = (at + REACTION_HALO * period) % period;
   return min(cell, 2 * size - 1 - cell);
 }
 
@@ -70,10 +70,10 @@ void store_tile(int chemical, ivec2 corner) {
 void main() {
   ivec2 corner = ivec2(gl_WorkGroupID.xy) * (TILE - 2 * REACTION_HALO) - REACTION_HALO;
   ivec2 first = corner + ivec2(gl_LocalInvocationID.xy) * ivec2(2, RUN);
-  ivec2 columns = ivec2(cell_of(first.x, extent.x), cell_of(first.x + 1, extent.x));
+  ivec2 columns = ivec2(cell_of(first.x, extent.x, WRAPS_ACROSS), cell_of(first.x + 1, extent.x, WRAPS_ACROSS));
   vec2 u[RUN], v[RUN], u_sums[RUN], v_sums[RUN], feed[RUN], kill[RUN];
   for (int i = 0; i < RUN; i++) {
-    ivec3 at = ivec3(columns, cell_of(first.y + i, extent.y));
+    ivec3 at = ivec3(columns, cell_of(first.y + i, extent.y, WRAPS_DOWN));
     u[i] = pair_at(0, at);
     v[i] = pair_at(1, at);
 #ifdef MAPPED

@@ -19,8 +19,8 @@ FORMULA int tap_place(int at, int side, int wraps) {
   return at < side ? at : side - 1;
 }
 
-#define tap_column(column) tap_place(column, p.width, p.wraps)
-#define tap_row(row) tap_place(row, p.height, p.wraps)
+#define tap_column(column) tap_place(column, p.width, p.wraps & 1)
+#define tap_row(row) tap_place(row, p.height, p.wraps >> 1)
 
 // A place, as the pixel above and left of it, and the way on to the next.
 STRUCT(Between) {
@@ -39,18 +39,24 @@ FORMULA Between between_pixels(float x, float y) {
 }
 
 MAP_KERNEL(terrain_enlarge, Resize, 2) {
-  precise float at_x = (to_float(x) + 0.5f) * p.ratio_x - 0.5f, at_y = (to_float(y) + 0.5f) * p.ratio_y - 0.5f;
+  precise float at_x = (to_float(x) + 0.5f) * p.ratio_x - 0.5f,
+                at_y = (to_float(y) + 0.5f) * p.ratio_y - 0.5f;
   Between at = between_pixels(at_x, at_y);
-  UNROLLED for (int i = 0; i < 4; i++) {
-    uint hash = hash_pair(p.key, to_uint(tap_column(at.left + i % 2)), to_uint(tap_row(at.top + i / 2)));
-    precise float weight = p.warp * (i % 2 == 0 ? 1.0f - at.across : at.across) * (i / 2 == 0 ? 1.0f - at.down : at.down);
+  UNROLLED
+  for (int i = 0; i < 4; i++) {
+    uint hash =
+        hash_pair(p.key, to_uint(tap_column(at.left + i % 2)), to_uint(tap_row(at.top + i / 2)));
+    precise float weight = p.warp * (i % 2 == 0 ? 1.0f - at.across : at.across) *
+                           (i / 2 == 0 ? 1.0f - at.down : at.down);
     at_x = at_x + weight * (unit_value(hash) - 0.5f);
     at_y = at_y + weight * (unit_value(hash << 16) - 0.5f);
   }
   at = between_pixels(at_x, at_y);
-  float nearest = source_far(0, tap_column(at.left + to_int(at.across >= 0.5f)), tap_row(at.top + to_int(at.down >= 0.5f)));
+  float nearest = source_far(0, tap_column(at.left + to_int(at.across >= 0.5f)),
+                             tap_row(at.top + to_int(at.down >= 0.5f)));
   precise float sum = 0.0f;
-  UNROLLED for (int i = 0; i < 16; i++) {
+  UNROLLED
+  for (int i = 0; i < 16; i++) {
     float value = source_far(0, tap_column(at.left + i % 4 - 1), tap_row(at.top + i / 4 - 1));
     sum = sum + (cubic_weight(i % 4, at.across) * cubic_weight(i / 4, at.down)) * (value - nearest);
   }

@@ -10,15 +10,17 @@ vec4 tap(ivec2 at) {
 // Vorticity confinement (Fedkiw, Stam and Jensen, "Visual simulation of smoke", 2001). The force is
 // capped, or with a long step it would feed on itself without end.
 vec2 confinement(ivec2 at) {
-  vec2 towards = vec2(abs(fetch(2, neighbour(at + ACROSS)).z) - abs(fetch(2, neighbour(at - ACROSS)).z),
-                      abs(fetch(2, neighbour(at + DOWN)).z) - abs(fetch(2, neighbour(at - DOWN)).z));
-  return p.vorticity * clamp(fetch(2, at).z, -0.25, 0.25) * vec2(towards.y, -towards.x) / (length(towards) + 1e-12);
+  vec2 towards =
+      vec2(abs(fetch(2, neighbour(at + ACROSS)).z) - abs(fetch(2, neighbour(at - ACROSS)).z),
+           abs(fetch(2, neighbour(at + DOWN)).z) - abs(fetch(2, neighbour(at - DOWN)).z));
+  return p.vorticity * clamp(fetch(2, at).z, -0.25, 0.25) * vec2(towards.y, -towards.x) /
+         (length(towards) + 1e-12);
 }
 
 float advected(ivec2 at, int axis) {
   ivec2 along = axis == 0 ? ACROSS : DOWN, next = neighbour(at + along);
   Spot spot = spot_at(at, 0.5 * (fetch(2, at).xy + fetch(2, next).xy));
-  float velocity = interpolate(spot, max(along, p.wraps))[axis];
+  float velocity = interpolate(spot, max(along, WRAPS))[axis];
 #ifdef CONFINED
   velocity += 0.5 * p.dt * (confinement(at) + confinement(next))[axis];
 #endif

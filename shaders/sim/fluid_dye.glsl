@@ -16,5 +16,5 @@ vec4 tap(ivec2 at) {
 vec4 kernel(int x, int y) {
   Spot spot = spot_at(ivec2(x, y), fetch(2, ivec2(x, y)).xy);
   nearest = fetch(0, neighbour(spot.cell + ivec2(spot.fraction + 0.5)));
-  return interpolate(spot, ivec2(p.wraps));
+  return interpolate(spot, WRAPS);
 }

@@ -2,7 +2,7 @@
 #include "sim/lib/fluid.glsl"
 
 float fluid_at(ivec2 at) {
-  if (p.wraps == 0 && any(greaterThanEqual(at, extent)))
+  if (any(greaterThanEqual(at, extent + WRAPS)))
     return 0.0;
 #ifdef OBSTACLES
   return fetch(0, wrapped(at, extent)).x >= 0.5 ? 0.0 : 1.0;

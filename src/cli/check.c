@@ -82,7 +82,9 @@ static bool note_read(const LineCheck *checking, const char *path, Error *error)
     if (check->uses_stdin)
       return refuse(error, "stdin can be read only once");
     check->uses_stdin = true;
-    return true;
+    path = "/dev/stdin"; // It may be redirected from a file that an output would replace.
+    if (!path_stamp(path, &(FileStamp){0}))
+      return true;
   }
   FileEntry *entry = file_table_entry(&check->files, path, error);
   if (!entry)

@@ -27,7 +27,7 @@ static void inherit(Node *node) {
       edges[axis] = (Edges)larger(edges[axis], other->edges[axis]);
     if (!node->operation->makes_new_values)
       own->file_bits = (int)larger(own->file_bits, other->file_bits);
-    own->has_holes |= other->has_holes;
+    own->holes = (Holes)larger(own->holes, other->holes);
   }
   for (int axis = 0; axis < 2; axis++)
     if (own->edges[axis] == EDGES_INHERITED)
@@ -35,11 +35,12 @@ static void inherit(Node *node) {
 }
 
 // With --no-seamless, a node that is computed all at once ends with the picture.
-static void end_at_the_picture(const Graph *graph, Lineage *lineage) {
+static void end_at_the_picture(const Graph *graph, Node *node) {
+  Lineage *lineage = &node->lineage;
   const Edges edges = (Edges)larger(lineage->edges[0], lineage->edges[1]);
   if (edges == EDGES_EITHER) {
     lineage->cut_by = NULL;
-  } else if (edges == EDGES_CONTINUE) {
+  } else if (edges == EDGES_CONTINUE || node_kind(node) == NODE_GLOBAL) {
     lineage->cut_by = graph->step;
     lineage->edges[0] = lineage->edges[1] = EDGES_END;
   }
@@ -48,7 +49,7 @@ static void end_at_the_picture(const Graph *graph, Lineage *lineage) {
 static void set_defaults(const Graph *graph, Node *node) {
   inherit(node);
   if (!graph->picture.seamless && node_is_whole(node))
-    end_at_the_picture(graph, &node->lineage);
+    end_at_the_picture(graph, node);
   if (node->size.width == 0)
     node->size = node->input_count > 0 && node_kind(node) <= NODE_LOCAL
                      ? node->inputs[node->input_count - 1].node->size

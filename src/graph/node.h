@@ -114,11 +114,14 @@ typedef enum {
   EDGES_CONTINUE, // The picture tiles, or with --no-seamless it goes on.
 } Edges;
 
+// The NaN of a node's files. Resampling leaves out either kind, and every filter the second.
+typedef enum { HOLES_NONE, HOLES_NAN, HOLES_IN_MEASUREMENTS } Holes;
+
 // What a node inherits from the nodes that its values come from, so that no step has to pass it on.
 typedef struct {
   Edges edges[2]; // Across and down.
   int file_bits;  // The depth that keeps the values of the files that it comes from; 0 without any.
-  bool has_holes; // One of those files has NaN.
+  Holes holes;
   // With --no-seamless: a step that has made only the picture of something that goes on. May be
   // NULL.
   const StepName *cut_by;

@@ -160,10 +160,25 @@ static bool read_true_colour(const Bitmap *bitmap, Content file, ReadHint hint, 
   return decoded;
 }
 
+// Only the fifth version of the header can hold one.
+static bool read_profile(const Bitmap *bitmap, Content file, ColourSpace *space, Error *error) {
+  enum { SPACE_FIELD = 56, PROFILE_FIELD = 112, FIFTH_HEADER = 124 };
+  const uint8_t *info = file.data + FILE_HEADER;
+  if (bitmap->header_end < FILE_HEADER + FIFTH_HEADER || memcmp(info + SPACE_FIELD, "DEBM", 4) != 0)
+    return true;
+  const uint64_t start = FILE_HEADER + read_unsigned(info + PROFILE_FIELD, 4, false);
+  const uint64_t size = read_unsigned(info + PROFILE_FIELD + 4, 4, false);
+  if (start + size <= file.size)
+    return buffer_append(&space->icc, file.data + start, size, error);
+  space->damage = "it lies past the end of the file";
+  return true;
+}
+
 bool decode_bmp(Content content, ReadHint hint, Raster *raster, Error *error) {
   Bitmap bitmap = {0};
   if (!read_header(content, &bitmap, error))
     return false;
-  return bitmap.bits <= 8 ? read_indexed(&bitmap, content, raster, error)
-                          : read_true_colour(&bitmap, content, hint, raster, error);
+  const bool decoded = bitmap.bits <= 8 ? read_indexed(&bitmap, content, raster, error)
+                                        : read_true_colour(&bitmap, content, hint, raster, error);
+  return decoded && read_profile(&bitmap, content, &raster->space, error);
 }

@@ -20,12 +20,11 @@ enum {
 static const void *find_tag(TIFF *tiff, uint32_t tag, TIFFDataType type) {
   const TIFFField *field = libtiff.FindField(tiff, tag, type);
   const void *value = NULL;
-  if (field && !libtiff.FieldPassCount(field))
-    libtiff.GetField(tiff, tag, &value);
-  else if (field && libtiff.FieldReadCount(field) == TIFF_VARIABLE2)
-    libtiff.GetField(tiff, tag, &(uint32_t){0}, &value);
+  uint32_t count = 0; // Unused. libtiff writes 16 or 32 bits of it.
+  if (field && libtiff.FieldPassCount(field))
+    libtiff.GetField(tiff, tag, &count, &value);
   else if (field)
-    libtiff.GetField(tiff, tag, &(uint16_t){0}, &value);
+    libtiff.GetField(tiff, tag, &value);
   return value;
 }
 

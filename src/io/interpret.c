@@ -1,5 +1,6 @@
 // Decides what a file holds, from its keys, its tag, its name, its pixels and its format, in that
 // order.
+#include "base/rect.h"
 #include "io/profile.h"
 
 static const char *format_reason(Usage usage) {
@@ -8,10 +9,12 @@ static const char *format_reason(Usage usage) {
                                  : "nothing says that it is colour";
 }
 
-// Normals in a render's pass run from -1 to 1, and are not in the form of a normal map.
+// Normals in a render's pass run from -1 to 1, and heights in metres are no sRGB, whatever their
+// names.
 static bool can_hold(const Raster *raster, Usage usage) {
-  return usage != USAGE_UNKNOWN && (usage != USAGE_NORMAL || (raster_colour_channels(raster) > 1 &&
-                                                              !raster->exceeds_unit_range));
+  if (usage == USAGE_NORMAL)
+    return raster_colour_channels(raster) > 1 && !raster->exceeds_unit_range;
+  return usage != USAGE_UNKNOWN && !(usage == USAGE_COLOUR && raster->is_measured);
 }
 
 static Meaning find_meaning(const Raster *raster, const char *path) {
@@ -23,6 +26,8 @@ static Meaning find_meaning(const Raster *raster, const char *path) {
     named.usage = USAGE_LINEAR;
   if (can_hold(raster, named.usage))
     return named;
+  if (named.usage != USAGE_UNKNOWN)
+    return (Meaning){USAGE_DATA, .reason = "its values do not fit what its name says"};
   if (raster_looks_like_normals(raster))
     return (Meaning){USAGE_NORMAL, .reason = "its pixels are unit vectors that face the viewer"};
   if (raster->channels == 1)
@@ -65,8 +70,8 @@ bool raster_interpret(Raster *raster, const char *path, ReadHint hint, Error *er
   raster->alpha = find_alpha(raster, hint);
   raster->meaning.independent_alpha = raster->alpha == ALPHA_INDEPENDENT;
   raster->is_measured |= raster->tag.is_measured;
-  if (raster->is_measured && raster->bits < 16)
-    raster->bits = 16;
+  if (raster->is_measured)
+    raster->bits = (int)larger(raster->bits, 16);
   if (!raster->bits)
     raster->bits = raster->depth == 16 ? 16 : 8;
   // A profile describes the file's own kind of light, so one that is declared otherwise has none.

@@ -40,11 +40,17 @@ static bool read_profile(Content file, ColourSpace *space, Error *error) {
   return true;
 }
 
-bool decode_jpeg(Content content, ReadHint hint, Raster *raster, Error *error) {
+bool jpeg_read_segments(Content content, Raster *raster, int *orientation, Error *error) {
   static const char exif[6] = "Exif";
-  if (!decode_stb(content, hint, raster, error) || !read_profile(content, &raster->space, error))
-    return false;
   usage_read_tag(find_segment(content, COMMENT, "", 0), &raster->tag);
-  const int orientation = exif_orientation(find_segment(content, APP1, exif, sizeof exif));
+  *orientation = exif_orientation(find_segment(content, APP1, exif, sizeof exif));
+  return read_profile(content, &raster->space, error);
+}
+
+bool decode_jpeg(Content content, ReadHint hint, Raster *raster, Error *error) {
+  int orientation = 0;
+  if (!decode_stb(content, hint, raster, error) ||
+      !jpeg_read_segments(content, raster, &orientation, error))
+    return false;
   return hint.as_stored ? true : raster_turn_upright(raster, orientation, error);
 }

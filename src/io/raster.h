@@ -103,6 +103,10 @@ typedef bool Decoder(Content content, ReadHint hint, Raster *raster, Error *erro
 Decoder decode_png, decode_tiff, decode_exr, decode_npy, decode_bmp, decode_pnm, decode_stb,
     decode_jpeg, decode_radiance, decode_tga, decode_raw, decode_hgt;
 
+// The part of decode_jpeg that is our own parser: it reads the profile, the tag and the
+// orientation.
+bool jpeg_read_segments(Content content, Raster *raster, int *orientation, Error *error);
+
 // For floats: those that equal the mark become NaN.
 void raster_mark_holes(Raster *raster, float mark);
 

@@ -13,7 +13,7 @@
   DO(GetField) DO(GetFieldDefaulted) DO(SetField) DO(IsTiled) DO(IsCODECConfigured) \
   DO(ComputeStrip) DO(ComputeTile) DO(ReadEncodedStrip) DO(ReadEncodedTile) DO(ReadDirectory) \
   DO(WriteRawStrip) DO(WriteDirectory) DO(GetStrileByteCount) DO(FindField) \
-  DO(FieldPassCount) DO(FieldReadCount)
+  DO(FieldPassCount)
 // clang-format on
 
 #define TIFF_MEMBER(name) __typeof__(TIFF##name) *name; // NOLINT(bugprone-macro-parentheses)

@@ -99,11 +99,11 @@ static bool take_number(Line *words) {
 
 // A lone n is too short to be a name's only word. Photos from social networks end in a long number
 // and _n.
-static bool take_letter_n(Line *words) {
+static bool is_letter_n(Line words) {
   enum { LONG_NUMBER = 8 };
-  if (!take_word(words, " n "))
+  if (!take_word(&words, " n "))
     return false;
-  const char *before = strrchr(words->text, ' ');
+  const char *before = strrchr(words.text, ' ');
   return before && strspn(before + 1, "0123456789") < LONG_NUMBER;
 }
 
@@ -118,10 +118,13 @@ Meaning usage_of_name(const char *path, bool is_grey) {
   }
   if (take_word(&words, " normaldx normaldirectx nordx ddn ddna "))
     return (Meaning){USAGE_NORMAL, .green_down = true, .reason = meaning.reason};
-  if (take_word(&words, " normal normals normalmap normalgl normalopengl norm nor norgl nrm nml "))
+  if (take_word(&words,
+                " normal normals normalmap normalgl normalopengl norm nor norgl nrm nml ") ||
+      is_letter_n(words))
     meaning.usage = USAGE_NORMAL;
-  else if (take_word(&words, " albedo basecolor basecolour color colour col diffuse diff emissive "
-                             "emission "))
+  else if (take_word(&words,
+                     " albedo basecolor basecolour color colour diffuse emissive emission ") ||
+           (!is_grey && take_word(&words, " col diff "))) // A grey "diff" may be a difference.
     meaning.usage = USAGE_COLOUR;
   else if (take_word(&words, " orm arm rma mra mask maskmap roughness rough metallic metalness "
                              "metallicroughness occlusionroughnessmetallic gloss glossiness "
@@ -129,8 +132,6 @@ Meaning usage_of_name(const char *path, bool is_grey) {
                              "displacement opacity splat splatmap flowmap ") ||
            (is_grey && take_word(&words, " metal bump alpha "))) // Photos end in these words too.
     meaning.usage = USAGE_DATA;
-  else if (take_letter_n(&words))
-    meaning.usage = USAGE_NORMAL;
   meaning.green_down &= meaning.usage == USAGE_NORMAL;
   return meaning;
 }

@@ -61,7 +61,7 @@ bool is_weighted(Image image, Weighting weighting) {
                                      : weighting == WEIGHTING_WEIGHTED && image.channels == 4;
 }
 
-static void average_channels(Graph *graph, Image *image, Filter filter, bool leaves_out_holes) {
+static void average_channels(Graph *graph, Image *image, Filter filter, Holes left_out) {
   const Image before = *image;
   const bool stays_opaque = before.channels == 4 && !has_transparency(before) && !filter.fades;
   const bool weighs = is_weighted(before, filter.weighting) && !stays_opaque;
@@ -72,7 +72,7 @@ static void average_channels(Graph *graph, Image *image, Filter filter, bool lea
     else if (weighs)
       image->nodes[i] = i == 3 ? mean_coverage(graph, values, filter)
                                : mean_by_alpha(graph, values, before.nodes[3], filter);
-    else if (leaves_out_holes && values->lineage.has_holes)
+    else if (values->lineage.holes >= left_out && !filter.fades)
       image->nodes[i] = mean_without_holes(graph, values, filter);
     else
       image->nodes[i] = apply(graph, values, filter);
@@ -98,7 +98,7 @@ static void average_within_tiles(Graph *graph, Image *image, Filter filter) {
 }
 
 void filter_image(Graph *graph, Image *image, Filter filter) {
-  average_channels(graph, image, filter, false);
+  average_channels(graph, image, filter, HOLES_IN_MEASUREMENTS);
   image->tile_ids = NULL;
 }
 
@@ -111,10 +111,12 @@ static void level_outside(Graph *graph, Image *image, Filter filter) {
 }
 
 void move_image(Graph *graph, Image *image, Filter filter) {
+  if (filter.fades)
+    repair_normals(graph, image);
   if (image->tile_ids)
     average_within_tiles(graph, image, filter);
   else
-    average_channels(graph, image, filter, false);
+    average_channels(graph, image, filter, HOLES_IN_MEASUREMENTS);
   if (image->meaning.usage == USAGE_NORMAL && filter.fades)
     level_outside(graph, image, filter);
   if (filter.turning)
@@ -135,7 +137,7 @@ void average_image(Graph *graph, Image *image, Filter filter) {
   }
   convert_light(graph, image, USAGE_LINEAR);
   repair_normals(graph, image);
-  average_channels(graph, image, filter, true);
+  average_channels(graph, image, filter, HOLES_NAN);
   renormalize_normals(graph, image);
   convert_light(graph, image, usage);
 }

@@ -41,16 +41,16 @@ static void settle_meaning(Graph *graph, int mode, Image *image, Image *other) {
   }
 }
 
-// The other image counts only where it covers, unless the mask is made from its alpha already.
-// `mask` and the result may be NULL.
+// The other image counts only where it covers. A mask that is made from its alpha has counted that
+// once already. `mask` and the result may be NULL.
 static const Node *find_weights(Graph *graph, Image other, const Node *mask, Weighting weighting) {
   if (!is_weighted(other, weighting) || !has_transparency(other))
     return mask;
   const Node *alpha = other.nodes[3];
   if (!mask)
     return alpha;
-  return graph_depends_on(graph, mask, alpha) ? mask
-                                              : FORMULA_NODE(graph, "a * b", {mask}, {alpha});
+  const char *formula = graph_depends_on(graph, mask, alpha) ? "min(a, b)" : "a * b";
+  return FORMULA_NODE(graph, formula, {mask}, {alpha});
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {

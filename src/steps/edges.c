@@ -65,8 +65,3 @@ const Node *add_filter_node(Graph *graph, Node node) {
     node.inputs[i].node = add_margin(graph, node.inputs[i].node, margin);
   return remove_margin(graph, graph_add(graph, node), margin);
 }
-
-Lineage wrapping_lineage(const Node *node) {
-  return node_ends_anywhere(node->inputs[0].node) ? (Lineage){{EDGES_END, EDGES_END}}
-                                                  : (Lineage){0};
-}

@@ -14,10 +14,10 @@ Size needed_margin(const Graph *graph, const Node *input, Size reach);
 const Node *add_margin(Graph *graph, const Node *input, Size margin);
 const Node *remove_margin(Graph *graph, const Node *filtered, Size margin);
 
-// Whether a step that wraps along both axes or along neither may wrap this node.
-static inline bool node_wraps(const Picture *picture, const Node *node) {
-  return picture->seamless && !node_ends_anywhere(node);
+// The axes along which a step that takes the whole picture wraps this node: 1 for across, plus 2
+// for down.
+static inline int wrapping_axes(const Picture *picture, const Node *node) {
+  return picture->seamless ? !node_ends(node, 0) + 2 * !node_ends(node, 1) : 0;
 }
 
-// The lineage to give that step's node, whose first input has been added.
-Lineage wrapping_lineage(const Node *node);
+enum { BOTH_AXES = 3 };

@@ -1,5 +1,6 @@
 // --fluid
 #include "steps/alpha.h"
+#include "steps/average.h"
 #include "steps/edges.h"
 #include "steps/noise/fractal.h"
 #include "steps/steps.h"
@@ -14,7 +15,7 @@ typedef struct {
   int64_t steps;
   double dt, viscosity, vorticity, lid;
   const char *velocity, *obstacles;
-  int field;
+  int field, weighting;
 } Options;
 
 // The potential of Bridson, Hourihan and Nordenstam, "Curl-noise for procedural fluid flow" (2007).
@@ -25,7 +26,7 @@ static Image add_potential(Plan *plan) {
       &(NoiseOptions){.type = NOISE_PERLIN, .fractal = fractal, .layer = OWN_LAYER, .flat = true}));
 }
 
-static Flow find_params(const Picture *picture, const Options *options, bool wraps) {
+static Flow find_params(const Picture *picture, const Options *options, int wraps) {
   const double width = (double)picture->size.width;
   const double spread = options->viscosity * options->dt * width * width;
   return (Flow){.dt = (float)options->dt,
@@ -50,7 +51,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (!options->velocity)
     velocity = add_potential(plan);
   const Node *first = options->field == SHOWS_DYE ? image->nodes[0] : velocity.nodes[0];
-  const bool wraps = node_wraps(&graph->picture, first);
+  const int wraps = wrapping_axes(&graph->picture, first);
   const FluidSettings settings = {find_params(&graph->picture, options, wraps),
                                   options->obstacles != NULL, options->field};
   if (settings.shows != SHOWS_DYE && plan_current_image_is_unused(plan))
@@ -58,10 +59,11 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
                 "with field=, it shows the flow and drops the current image; to use that as the "
                 "first flow, name it with --as and give velocity=");
   plan_take_current_image(plan);
-  const Edges edges = node_ends_anywhere(first) ? EDGES_END : EDGES_CONTINUE;
-  Node node = {.lineage = {{edges, edges}}};
+  Node node = {0};
+  for (int axis = 0; axis < 2; axis++)
+    node.lineage.edges[axis] = node_ends(first, axis) ? EDGES_END : EDGES_CONTINUE;
   const Meaning meaning = settings.shows == SHOWS_DYE ? image->meaning : (Meaning){0};
-  const bool weighs = settings.shows == SHOWS_DYE && has_coverage(*image);
+  const bool weighs = settings.shows == SHOWS_DYE && is_weighted(*image, options->weighting);
   if (weighs)
     premultiply(graph, image);
   const Simulation simulation = {.model = &fluid_model,
@@ -112,6 +114,7 @@ const Step step_fluid = {
             {"field", &param_choice, AT(field), CHOICES("dye", "velocity", "flow"),
              .fallback = "dye",
              .help = "The dye, the signed velocity, or a flow map of 0.5 + velocity / 2"},
+            WEIGHTING_KEY(AT(weighting)),
             {0},
         },
     .options_size = sizeof(Options),

@@ -98,7 +98,9 @@ static Image load_channels(Graph *graph, const Raster *raster, const Options *op
   const Lineage lineage = {{find_edges(picture, raster, options->fit, part, 0),
                             find_edges(picture, raster, options->fit, part, 1)},
                            raster->bits,
-                           raster->has_nan};
+                           !raster->has_nan      ? HOLES_NONE
+                           : raster->is_measured ? HOLES_IN_MEASUREMENTS
+                                                 : HOLES_NAN};
   const Node *stored[MAX_CHANNELS] = {0};
   for (int i = 0; i < raster->channels; i++, load.first++)
     stored[i] = graph_add(graph, (Node){&operation, &load, .data = raster, .size = size,

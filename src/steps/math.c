@@ -78,7 +78,8 @@ static bool read_number_name(const Picture *picture, const char **text, const ch
 static Value value_of_image(Formula *formula, Image whole, Image part, bool is_current) {
   Value value = {{formula->channel == GREY_CHANNEL ? luma_node(formula->graph, part)
                                                    : colour_node(part, formula->channel)},
-                 part.meaning};
+                 part.meaning,
+                 .units = part.units};
   const Node *first = part.nodes[0];
   const bool is_colour_channel =
       first == whole.nodes[0] || first == whole.nodes[1] || first == whole.nodes[2];
@@ -140,6 +141,7 @@ static bool add_channels(Formula *formula, Image *image, Error *error) {
     image->nodes[image->channels++] = term_node(formula->graph, value.term);
   }
   image->meaning = value.meaning;
+  image->units = value.units;
   // A result that takes its colour from no image has the alpha of the current one, if it reads
   // that.
   const bool keeps_alpha = scope->reads_current && scope->current.channels == 4;
@@ -168,10 +170,8 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (!add_channels(&formula, image, error))
     return false;
   if (memcmp(image->nodes, scope.last_read.nodes, (size_t)image->channels * sizeof *image->nodes) ==
-      0) {
-    image->units = scope.last_read.units; // The formula is only a name.
-    image->tile_ids = scope.last_read.tile_ids;
-  }
+      0)
+    image->tile_ids = scope.last_read.tile_ids; // The formula is only a name.
   plan->operations += formula.operations;
   if (plan->operations > MAX_OPERATIONS)
     return refuse(error, "a job's formulas have at most %d operations, over all their channels",

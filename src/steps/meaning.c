@@ -16,7 +16,8 @@ bool declare_usage(Image *image, Usage usage, const char *reason, bool dry_run, 
   if (usage == USAGE_NORMAL && image->channels < 3)
     return dry_run ? true : refuse(error, "usage=normal needs a normal map, and the image is grey");
   if (usage != image->meaning.usage)
-    image->meaning = (Meaning){usage, .independent_alpha = image->meaning.independent_alpha,
-                               .is_declared = true, .reason = reason};
+    image->meaning =
+        (Meaning){usage, .independent_alpha = image->meaning.independent_alpha, .reason = reason};
+  image->meaning.is_declared = true;
   return true;
 }

@@ -42,7 +42,7 @@ static int deepest_up_to(const Format *format, int most) {
 }
 
 static int default_depth(const Format *format, Image image) {
-  int bits = 8;
+  int bits = image.units == UNITS_MEASURED ? 32 : 8; // Only floats keep measurements.
   for (int i = 0; i < image.channels; i++)
     bits = (int)larger(bits, image.nodes[i]->lineage.file_bits);
   return format->follows_input_depth ? deepest_up_to(format, bits) : format->depths[0];

@@ -104,6 +104,16 @@ static vec4 segment(const Stops *ramp, int64_t index, int channel) {
                 width > 1e-20 ? (float)(rise / width) : 0};
 }
 
+// Whether a reader could take the colours for normals, unless the file has a tag.
+static bool resembles_normals(const Stops *ramp) {
+  for (int i = 0; i < ramp->count; i++) {
+    const float *rgb = ramp->stops[i].colour;
+    if (rgb[2] < 0.5f || fabs(hypot(hypot(rgb[0] - 0.5, rgb[1] - 0.5), rgb[2] - 0.5) - 0.5) > 0.1)
+      return false;
+  }
+  return true;
+}
+
 static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)error;
   static const Operation operation = {FORMULA_OPERATION(ramp, Ramp), .kind = NODE_POINTWISE,
@@ -112,7 +122,8 @@ static bool add_nodes(Plan *plan, const void *options, Image *image, Error *erro
   const Node *values = luma_node(&plan->graph, *image);
   *image = (Image){.channels = stops->has_colour ? 3 : 1,
                    .nodes = {values, values, values},
-                   .meaning = {stops->has_colour ? USAGE_COLOUR : USAGE_DATA}};
+                   .meaning = {stops->has_colour ? USAGE_COLOUR : USAGE_DATA,
+                               .is_declared = resembles_normals(stops)}};
   for (int channel = 0; channel < image->channels; channel++)
     for (int first = 0; first < stops->count; first += RAMP_SEGMENTS) {
       Ramp part = {.first = stops->stops[0].colour[channel],

@@ -102,7 +102,7 @@ static bool is_framed(const Picture *picture, const Options *options) {
 
 static void warn_of_seams(Plan *plan, const Options *options, const Transform *transform,
                           Image image) {
-  if (!node_wraps(&plan->graph.picture, image.nodes[0]) || options->uv ||
+  if (wrapping_axes(&plan->graph.picture, image.nodes[0]) != BOTH_AXES || options->uv ||
       transform->is_blank_around)
     return;
   if (options->map == MAP_POLAR)

@@ -7,7 +7,6 @@
 
 #include "cli/check.h"
 #include "io/bytes.h"
-#include "io/orient.h"
 #include "io/signature.h"
 #include "steps/shader/expression.h"
 #include "steps/shader/shader.h"
@@ -130,7 +129,7 @@ static void try_image(char *text, size_t size) {
   Raster raster = {0};
   Decoder *decode = signature_decoder(content, false);
   if (decode == decode_jpeg)
-    (void)jpeg_orientation(content);
+    (void)jpeg_read_segments(content, &raster, &(int){0}, &(Error){0});
   else if (decode == decode_npy || decode == decode_pnm ||
            (decode == decode_bmp && is_small_bmp(content)))
     (void)decode(content, (ReadHint){0}, &raster, &(Error){0});

@@ -22,26 +22,25 @@
 #define four vec4
 #define MAP_KERNEL(name, Type, outputs) PARAMS(Type) vec4 kernel(int x, int y)
 
-// For a place that is at most one period outside. OUTPUTS and WRAPS come from the runner.
-int map_place(int at, int side) {
-#if WRAPS
-  return at < 0 ? at + side : at >= side ? at - side : at;
-#else
-  return clamp(at, 0, side - 1);
-#endif
+// OUTPUTS and WRAPS come from the runner.
+#define WRAPS_ACROSS ((WRAPS & 1) != 0)
+#define WRAPS_DOWN ((WRAPS & 2) != 0)
+
+// For a place that is at most one period outside.
+int map_place(int at, int side, bool wraps) {
+  return !wraps ? clamp(at, 0, side - 1) : at < 0 ? at + side : at >= side ? at - side : at;
 }
 
 // For one that does not lie before the start, in half the instructions.
-int map_place_ahead(int at, int side) {
-#if WRAPS
-  return int(min(uint(at), uint(at - side)));
-#else
-  return map_place(at, side);
-#endif
+int map_place_ahead(int at, int side, bool wraps) {
+  return wraps ? int(min(uint(at), uint(at - side))) : clamp(at, 0, side - 1);
 }
 
-#define map_at(index, column, row) source_far(index, map_place(column, extent.x), map_place(row, extent.y))
-#define map_ahead(index, column, row) source_far(index, map_place_ahead(column, extent.x), map_place_ahead(row, extent.y))
+#define map_at(index, column, row)                                                                 \
+  source_far(index, map_place(column, extent.x, WRAPS_ACROSS), map_place(row, extent.y, WRAPS_DOWN))
+#define map_ahead(index, column, row)                                                              \
+  source_far(index, map_place_ahead(column, extent.x, WRAPS_ACROSS),                               \
+             map_place_ahead(row, extent.y, WRAPS_DOWN))
 #define map_far map_ahead
 #undef source_far
 #define source_far(index, column, row) texelFetch(sources[index], ivec2(column, row), 0).r

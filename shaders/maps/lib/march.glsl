@@ -37,21 +37,22 @@ FORMULA int place_at(int pixel, int offset, int side, float per_side, int wraps)
   return at < -1 ? -1 : at;
 }
 
-// A step that is `whole` pixels along the ray's major axis from the pixel x, y, as a place in the map.
-// Its scale gives a rise, which is the slope times `whole`: comparing those needs no division.
+// A step that is `whole` pixels along the ray's major axis from the pixel x, y, as a place in the
+// map. Its scale gives a rise, which is the slope times `whole`: comparing those needs no division.
 FORMULA RayStep step_from(Course course, int x, int y, float whole) {
   precise float right = whole * course.right, down = whole * course.down;
   int column = floor_to_int(right), row = floor_to_int(down);
   precise float across = (right - to_float(column)) + (down - to_float(row));
   RayStep to;
-  to.x = place_at(x, column, course.width, course.per_width, course.wraps);
-  to.y = place_at(y, row, course.height, course.per_height, course.wraps);
+  to.x = place_at(x, column, course.width, course.per_width, course.wraps & 1);
+  to.y = place_at(y, row, course.height, course.per_height, course.wraps >> 1);
   to.across = across;
   to.scale = course.along;
   return to;
 }
 
-#define rise_to(to, here) slope_between(here, map_far(0, to.x, to.y), map_far(0, to.x + p.across_x, to.y + p.across_y), to)
+#define rise_to(to, here)                                                                          \
+  slope_between(here, map_far(0, to.x, to.y), map_far(0, to.x + p.across_x, to.y + p.across_y), to)
 
 FORMULA bool is_steeper(float rise, float distance, float other_rise, float other_distance) {
   precise float first = rise * other_distance, second = other_rise * distance;

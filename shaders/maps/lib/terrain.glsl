@@ -1,5 +1,5 @@
-// What the kernels of erosion share. Heights run from 1 at the sea to 2 at the highest point, so that
-// no difference of two is a denormal. Slopes are in those heights for each pixel.
+// What the kernels of erosion share. Heights run from 1 at the sea to 2 at the highest point, so
+// that no difference of two is a denormal. Slopes are in those heights for each pixel.
 #ifndef TERRAIN_GLSL
 #define TERRAIN_GLSL
 
@@ -15,7 +15,8 @@ STRUCT(Ring) {
   float above_left, below_right, above_right, below_left;
 };
 
-FORMULA Ring ring_of(float left, float right, float above, float below, float above_left, float below_right, float above_right, float below_left) {
+FORMULA Ring ring_of(float left, float right, float above, float below, float above_left,
+                     float below_right, float above_right, float below_left) {
   Ring ring;
   ring.left = left;
   ring.right = right;
@@ -28,7 +29,10 @@ FORMULA Ring ring_of(float left, float right, float above, float below, float ab
   return ring;
 }
 
-#define ring_at(index, x, y) ring_of(map_at(index, x - 1, y), map_at(index, x + 1, y), map_at(index, x, y - 1), map_at(index, x, y + 1), map_at(index, x - 1, y - 1), map_at(index, x + 1, y + 1), map_at(index, x + 1, y - 1), map_at(index, x - 1, y + 1))
+#define ring_at(index, x, y)                                                                       \
+  ring_of(map_at(index, x - 1, y), map_at(index, x + 1, y), map_at(index, x, y - 1),               \
+          map_at(index, x, y + 1), map_at(index, x - 1, y - 1), map_at(index, x + 1, y + 1),       \
+          map_at(index, x + 1, y - 1), map_at(index, x - 1, y + 1))
 
 FORMULA float squared_drop(float from, float to) {
   precise float drop = max(from - to, 0.0f);
@@ -37,8 +41,8 @@ FORMULA float squared_drop(float from, float to) {
 }
 
 // Water leaves a pixel for all its lower neighbours, in shares that go with this weight (Holmgren,
-// "Multiple flow direction algorithms for runoff modelling", 1994): the square of the slope. A diagonal
-// has the part of that at which the gullies on a cone favour no direction.
+// "Multiple flow direction algorithms for runoff modelling", 1994): the square of the slope. A
+// diagonal has the part of that at which the gullies on a cone favour no direction.
 FORMULA float flow_weight(float from, float to, bool is_diagonal) {
   precise float weight = is_diagonal ? squared_drop(from, to) * 0.16f : squared_drop(from, to);
   return weight;
@@ -46,19 +50,25 @@ FORMULA float flow_weight(float from, float to, bool is_diagonal) {
 
 // The sum of each neighbour's share of something, times the weight of its flow to `here`.
 FORMULA float inflow(float here, Ring heights, Ring shares) {
-  precise float straight = (flow_weight(heights.left, here, false) * shares.left + flow_weight(heights.right, here, false) * shares.right) +
-                           (flow_weight(heights.above, here, false) * shares.above + flow_weight(heights.below, here, false) * shares.below);
-  precise float diagonal = (flow_weight(heights.above_left, here, true) * shares.above_left + flow_weight(heights.below_right, here, true) * shares.below_right) +
-                           (flow_weight(heights.above_right, here, true) * shares.above_right + flow_weight(heights.below_left, here, true) * shares.below_left);
+  precise float straight = (flow_weight(heights.left, here, false) * shares.left +
+                            flow_weight(heights.right, here, false) * shares.right) +
+                           (flow_weight(heights.above, here, false) * shares.above +
+                            flow_weight(heights.below, here, false) * shares.below);
+  precise float diagonal = (flow_weight(heights.above_left, here, true) * shares.above_left +
+                            flow_weight(heights.below_right, here, true) * shares.below_right) +
+                           (flow_weight(heights.above_right, here, true) * shares.above_right +
+                            flow_weight(heights.below_left, here, true) * shares.below_left);
   precise float sum = straight + diagonal;
   return sum;
 }
 
 FORMULA float outflow_weight(float here, Ring heights) {
-  precise float straight = (flow_weight(here, heights.left, false) + flow_weight(here, heights.right, false)) +
-                           (flow_weight(here, heights.above, false) + flow_weight(here, heights.below, false));
-  precise float diagonal = (flow_weight(here, heights.above_left, true) + flow_weight(here, heights.below_right, true)) +
-                           (flow_weight(here, heights.above_right, true) + flow_weight(here, heights.below_left, true));
+  precise float straight =
+      (flow_weight(here, heights.left, false) + flow_weight(here, heights.right, false)) +
+      (flow_weight(here, heights.above, false) + flow_weight(here, heights.below, false));
+  precise float diagonal =
+      (flow_weight(here, heights.above_left, true) + flow_weight(here, heights.below_right, true)) +
+      (flow_weight(here, heights.above_right, true) + flow_weight(here, heights.below_left, true));
   precise float sum = straight + diagonal;
   return sum;
 }
@@ -66,33 +76,42 @@ FORMULA float outflow_weight(float here, Ring heights) {
 // The downhill slope by upwind differences (Rouy and Tourin, 1992), along the axes and along the
 // diagonals. For a plane it is the same whichever way that faces.
 FORMULA float downhill_slope(float here, Ring heights) {
-  precise float straight = squared_drop(here, min(heights.left, heights.right)) + squared_drop(here, min(heights.above, heights.below));
-  precise float diagonal = (squared_drop(here, min(heights.above_left, heights.below_right)) + squared_drop(here, min(heights.above_right, heights.below_left))) * 0.5f;
+  precise float straight = squared_drop(here, min(heights.left, heights.right)) +
+                           squared_drop(here, min(heights.above, heights.below));
+  precise float diagonal = (squared_drop(here, min(heights.above_left, heights.below_right)) +
+                            squared_drop(here, min(heights.above_right, heights.below_left))) *
+                           0.5f;
   return square_root(max(straight, diagonal));
 }
 
 FORMULA float uphill_slope(float here, Ring heights) {
-  return downhill_slope(-here, ring_of(-heights.left, -heights.right, -heights.above, -heights.below, -heights.above_left, -heights.below_right, -heights.above_right, -heights.below_left));
+  return downhill_slope(-here, ring_of(-heights.left, -heights.right, -heights.above,
+                                       -heights.below, -heights.above_left, -heights.below_right,
+                                       -heights.above_right, -heights.below_left));
 }
 
 // The lowest height from which water still runs to a neighbour with that slope.
 FORMULA float lowest_draining(Ring heights, float slope) {
-  precise float straight = min(min(heights.left, heights.right), min(heights.above, heights.below)) + slope;
-  precise float diagonal = min(min(heights.above_left, heights.below_right), min(heights.above_right, heights.below_left)) + slope * DIAGONAL;
+  precise float straight =
+      min(min(heights.left, heights.right), min(heights.above, heights.below)) + slope;
+  precise float diagonal = min(min(heights.above_left, heights.below_right),
+                               min(heights.above_right, heights.below_left)) +
+                           slope * DIAGONAL;
   return min(straight, diagonal);
 }
 
 // The neighbours' mean, with weights that favour no direction.
 FORMULA float ring_mean(Ring ring) {
-  precise float mean = ((ring.left + ring.right) + (ring.above + ring.below)) * 0.2f +
-                       ((ring.above_left + ring.above_right) + (ring.below_left + ring.below_right)) * 0.05f;
+  precise float mean =
+      ((ring.left + ring.right) + (ring.above + ring.below)) * 0.2f +
+      ((ring.above_left + ring.above_right) + (ring.below_left + ring.below_right)) * 0.05f;
   return mean;
 }
 
 // What holds for all the passes at one size.
 STRUCT(Level) {
   int last_x, last_y;
-  int open_edges; // Water leaves over them.
+  int wraps; // 1 for across, plus 2 for down. Water leaves over the other edges.
   uint key;
   float grade;     // The least slope that water leaves, on average.
   float talus;     // The steepest that rock stands at.
@@ -103,7 +122,8 @@ STRUCT(Level) {
 };
 
 FORMULA bool is_open_edge(Level p, int x, int y) {
-  return (p.open_edges & (to_int(x == 0) | to_int(x == p.last_x) | to_int(y == 0) | to_int(y == p.last_y))) != 0;
+  return (~p.wraps & (to_int(x == 0) | to_int(x == p.last_x) |
+                      2 * (to_int(y == 0) | to_int(y == p.last_y)))) != 0;
 }
 
 #endif

@@ -1,12 +1,14 @@
-// What the kernels of src/steps/simulation/fluid.c share. The grid is staggered: a cell's *flow* is the velocity
-// through its right face, that through its lower face, and its pressure. Its *walls* are 1 or 0 for
-// whether those two faces are open, 0, and 1 or 0 for whether it is fluid.
+// What the kernels of src/steps/simulation/fluid.c share. The grid is staggered: a cell's *flow* is
+// the velocity through its right face, that through its lower face, and its pressure. Its *walls*
+// are 1 or 0 for whether those two faces are open, 0, and 1 or 0 for whether it is fluid.
 #ifndef SIM_FLUID_GLSL
 #define SIM_FLUID_GLSL
 
 #include "sim/lib/field.glsl"
 
 PARAMS(Flow)
+
+#define WRAPS ivec2(p.wraps & 1, p.wraps >> 1)
 
 // The flow is source 0. In a closed picture the last face is a wall, and stands for the first too.
 vec2 centre_velocity(ivec2 at) {
@@ -15,7 +17,7 @@ vec2 centre_velocity(ivec2 at) {
 }
 
 ivec2 neighbour(ivec2 at) {
-  return inside(at, ivec2(p.wraps));
+  return inside(at, WRAPS);
 }
 
 // A place among a grid's samples. The cell is kept apart, so that the fraction keeps its digits.
@@ -26,8 +28,9 @@ struct Spot {
 
 Spot spot_at(ivec2 at, vec2 offset) {
   vec2 size = vec2(extent);
-  offset = p.wraps != 0 ? offset - size * round(offset / size) : clamp(offset, -1.0 - vec2(at), size - 1.0 - vec2(at));
-  return Spot(wrapped(at + ivec2(floor(offset)), extent * p.wraps), fract(offset));
+  offset = mix(clamp(offset, -1.0 - vec2(at), size - 1.0 - vec2(at)),
+               offset - size * round(offset / size), bvec2(WRAPS));
+  return Spot(wrapped(at + ivec2(floor(offset)), extent * WRAPS), fract(offset));
 }
 
 // Lagrange's cubic through four samples. Bilinear advection would smear like a viscosity.

@@ -86,6 +86,7 @@ void path_identity(const char *path, char identity[LONGEST_PATH]) {
   char target[LONGEST_PATH];
   if (!path_is_stdout(path) && path_follow_links(path, target) && target[0])
     resolve(target, identity);
-  else
+  else if (path_is_stdout(path) ||
+           !realpath(path, identity)) // An open descriptor may be of a file.
     snprintf(identity, LONGEST_PATH, "%s", path_is_stdout(path) ? "-" : path);
 }

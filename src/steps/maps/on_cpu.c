@@ -59,7 +59,7 @@ static void give_back(void *buffer) {
 }
 
 // No margin is wider than its map.
-static void fill_margins(Map map, bool far, bool wraps) {
+static void fill_margins(Map map, bool far, int wraps) {
   CpuMap *own = map->buffer;
   const Block *block = &own->block;
   const Size margin = far ? own->margin : (Size){1, 1}, size = map->size;
@@ -69,16 +69,16 @@ static void fill_margins(Map map, bool far, bool wraps) {
   for (int64_t y = 0; y < size.height; y++) {
     float *row = block_at(block, 0, y);
     for (int64_t x = 0; x < margin.width; x++) {
-      row[-1 - x] = row[wraps ? size.width - 1 - x : 0];
-      row[size.width + x] = row[wraps ? x : size.width - 1];
+      row[-1 - x] = row[wraps & 1 ? size.width - 1 - x : 0];
+      row[size.width + x] = row[wraps & 1 ? x : size.width - 1];
     }
   }
   const size_t bytes = (size_t)(size.width + 2 * margin.width) * sizeof(float);
   for (int64_t y = 0; y < margin.height; y++) {
     memcpy(block_at(block, -margin.width, -1 - y),
-           block_at(block, -margin.width, wraps ? size.height - 1 - y : 0), bytes);
+           block_at(block, -margin.width, wraps & 2 ? size.height - 1 - y : 0), bytes);
     memcpy(block_at(block, -margin.width, size.height + y),
-           block_at(block, -margin.width, wraps ? y : size.height - 1), bytes);
+           block_at(block, -margin.width, wraps & 2 ? y : size.height - 1), bytes);
   }
 }
 

@@ -145,7 +145,7 @@ bool maps_run_algorithm(MapRunner *runner) {
     runner->measured = launch->results[node->measurement->index].summaries;
   runner->size = node->size;
   runner->slices = launch->picture->slices;
-  runner->wraps = node_wraps(launch->picture, node);
+  runner->wraps = wrapping_axes(launch->picture, node);
   runner->told_ms = clock_ms();
   maps_algorithm(runner)->run(runner);
   for (Map slot = runner->slots; slot < runner->slots + MAX_MAPS; slot++)
@@ -161,7 +161,8 @@ Image add_map_node(Graph *graph, Node node, double maps, int results) {
   // The schedule counts these for each slice that the node reads.
   const double slices = (double)(node.reads.count ? node.reads.count : graph->picture.slices);
   node.compute_bytes = node.render_bytes = (int)ceil(maps * sizeof(float) / slices);
-  node.lineage = wrapping_lineage(&node);
+  for (int axis = 0; axis < 2; axis++)
+    node.lineage.edges[axis] = node_ends(node.inputs[0].node, axis) ? EDGES_END : EDGES_INHERITED;
   Image image = {results, {graph_add(graph, node)}};
   for (int i = 1; i < results; i++)
     image.nodes[i] = graph_add(

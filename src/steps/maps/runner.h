@@ -21,7 +21,7 @@ typedef struct {
   double cost; // As a node's.
   // For a kernel that reads further than the next pixel, at offsets among its parameters: passes
   // each of them through map_fold_offset.
-  void (*fold_offsets)(void *params, Rect part, Size size, bool wraps);
+  void (*fold_offsets)(void *params, Rect part, Size size, int wraps);
   int far_sources; // How many of the first sources it reads there.
 } MapKernel;
 
@@ -65,7 +65,7 @@ struct MapRunner {
   const Summary *measured; // What its measurement found; may be NULL.
   Size size;
   int64_t slices;
-  bool wraps;
+  int wraps;     // As from wrapping_axes.
   bool computes; // It runs compute shaders.
   bool stopped;
 

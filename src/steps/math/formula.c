@@ -54,6 +54,11 @@ static Term apply_meaning(Graph *graph, const char *meaning, const Term *terms) 
   return op ? operator_apply(graph, op, terms) : formula_term(graph, meaning, terms);
 }
 
+// Heights in metres that are offset or limited are still in metres.
+static bool keeps_units(const char *meaning) {
+  return is(meaning, "add") || is(meaning, "subtract") || is(meaning, "min") || is(meaning, "max");
+}
+
 // `extra` follows the arguments.
 static Value apply(const Parser *parser, const char *meaning, const Value *arguments, int count,
                    double extra) {
@@ -64,6 +69,8 @@ static Value apply(const Parser *parser, const char *meaning, const Value *argum
   parser->formula->operations++;
   Value result = value_of_operation(arguments, count);
   result.term = apply_meaning(parser->formula->graph, meaning, terms);
+  for (int i = 0; i < count && keeps_units(meaning); i++)
+    result.units = (Units)larger(result.units, arguments[i].units);
   return result;
 }
 
@@ -76,6 +83,7 @@ static Value apply_choice(const Parser *parser, const char *meaning, const Value
   Value result = value_of_choice(graph, sides, &parts[selector], parser->formula->channel,
                                  parser->plain_alpha);
   result.term = apply(parser, meaning, parts, 3, 0).term;
+  result.units = (Units)larger(sides[0].units, sides[1].units);
   const bool is_shared = result.alpha_source < ALPHA_OF_RGBA && sides[0].alpha.node &&
                          sides[0].alpha.node == sides[1].alpha.node;
   if (!value_has_alpha(&result) || is_shared)
@@ -88,6 +96,7 @@ static Value apply_choice(const Parser *parser, const char *meaning, const Value
 }
 
 static Value with_usage(Value value, Usage usage, bool is_literal) {
+  value.is_converted |= usage_is_light(value.meaning.usage) && !value.is_literal;
   value.meaning = (Meaning){usage, .independent_alpha = value.meaning.independent_alpha};
   value.is_literal = is_literal;
   return value;

@@ -5,7 +5,9 @@ static bool is_normal(const Value *value) {
 }
 
 static int usage_rank(const Value *value) {
-  return !usage_is_light(value->meaning.usage) ? 0 : value->is_literal ? 1 : 2;
+  if (!usage_is_light(value->meaning.usage))
+    return value->is_converted ? 2 : 0;
+  return value->is_literal ? 1 : 3;
 }
 
 // As in s * s.a or mix(back, s, s.a), where the formula composites by hand.
@@ -30,6 +32,7 @@ Value value_of_operation(const Value *arguments, int count) {
     if (usage_rank(&arguments[i]) > usage_rank(&result)) {
       result.meaning = arguments[i].meaning;
       result.is_literal = arguments[i].is_literal;
+      result.is_converted = arguments[i].is_converted;
     }
   }
   if (has_normals)
@@ -66,7 +69,7 @@ Value value_of_choice(Graph *graph, Value sides[2], const Value *selector, int c
                       Term plain_alpha) {
   enum { GREEN = 1 };
   // Beside a plain colour, as in v.a > 0.5 ? v : #f00, the current image keeps its alpha.
-  for (int i = 0; i < 2; i++)
+  for (int i = 0; i < 2 && sides[0].alpha.node != sides[1].alpha.node; i++)
     if (is_alpha_spent(&sides[i], selector) &&
         (sides[i].alpha_source == ALPHA_OF_NAMED || sides[1 - i].alpha_source != ALPHA_OF_NOTHING))
       sides[i].alpha_source = ALPHA_OF_OPAQUE;

@@ -15,7 +15,9 @@ typedef enum {
 typedef struct {
   Term term;
   Meaning meaning;
-  bool is_literal; // Its usage is that of #rgb or hsv(), which yields to an image's.
+  bool is_literal;   // Its usage is that of #rgb or hsv(), which yields to an image's.
+  bool is_converted; // It is an image's colour after pow or the like, and stays data beside a #rgb.
+  Units units;
   AlphaSource alpha_source;
   Term alpha; // From ALPHA_OF_NAMED on.
   const Node

@@ -122,7 +122,7 @@ static Level describe_level(const MapRunner *runner, Size size, double range) {
   const double relief = erosion->height * range * (double)size.width;
   return (Level){.last_x = (int)size.width - 1,
                  .last_y = (int)size.height - 1,
-                 .open_edges = !runner->wraps,
+                 .wraps = runner->wraps,
                  .key = scramble((uint)erosion->key + (uint)side),
                  .grade = (float)(0.2 / sqrt(fineness) / side),
                  .talus = (float)fmax(fmin(talus.sine / (talus.cosine * relief + 1e-30), 4), 1e-7),

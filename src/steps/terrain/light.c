@@ -20,11 +20,11 @@ enum { SKY_RAYS = 24, BOUNCE_RAYS = 12, MOST_SUN_RAYS = 32, MOST_SEARCHES = 4, C
 #define BOUNCE_REACH 6.0
 #define FARTHEST 65536.0 // In pixels.
 
-static void fold_march(void *params, Rect part, Size size, bool wraps) {
+static void fold_march(void *params, Rect part, Size size, int wraps) {
   March *march = params;
   for (RayStep *step = march->steps; step < march->steps + MARCH_STEPS; step++) {
-    step->x = map_fold_offset(step->x, part.x, part.width, size.width, wraps);
-    step->y = map_fold_offset(step->y, part.y, part.height, size.height, wraps);
+    step->x = map_fold_offset(step->x, part.x, part.width, size.width, wraps & 1);
+    step->y = map_fold_offset(step->y, part.y, part.height, size.height, wraps & 2);
   }
 }
 
