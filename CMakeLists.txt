@@ -47,7 +47,7 @@ endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wvla
                     -Wno-missing-field-initializers $<$<BOOL:${GPUNOISE_WERROR}>:-Werror>)
 add_compile_definitions(VERSION="${PROJECT_VERSION}")
-include_directories(src shaders)
+include_directories(src shaders ${PROJECT_BINARY_DIR}/generated)
 if(GPUNOISE_SANITIZE)
   add_compile_options(-fsanitize=${GPUNOISE_SANITIZE} -fno-sanitize-recover=all -g1)
   add_link_options(-fsanitize=${GPUNOISE_SANITIZE})
@@ -57,11 +57,14 @@ endif()
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS shaders/*)
 add_custom_command(
   OUTPUT shaders.c
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=shaders.c -P ${PROJECT_SOURCE_DIR}/shaders/embed.cmake
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=shaders.c -DSHADERS=${PROJECT_SOURCE_DIR}/shaders
+          -P ${PROJECT_SOURCE_DIR}/src/device/gl/embed.cmake
   DEPENDS ${shaders} VERBATIM)
 
+include(src/steps/steps.cmake)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER sources EXCLUDE REGEX "/src/(main.c|describe/[^/]*|cpu/kernels/[^/]*|os/[^/]*/[^/]*)$")
+list(FILTER sources EXCLUDE REGEX "/src/(main.c|describe/[^/]*|.*/native/[^/]*|os/[^/]*/[^/]*)$")
 add_library(core STATIC ${sources} ${system_sources} shaders.c)
 target_link_libraries(core PUBLIC PkgConfig::LIBRARIES OpenEXR::OpenEXRCore ${system_libraries})
 target_compile_definitions(core PRIVATE GL_LIBRARY="${GL_LIBRARY}" GLEW_LIBRARY="${GLEW_LIBRARY}"
@@ -72,8 +75,8 @@ if(EGL_FOUND)
 endif()
 
 # The native kernels are compiled once for each vector level, and chosen at run time.
-file(GLOB kernels CONFIGURE_DEPENDS src/cpu/kernels/*.c)
-set_source_files_properties(src/cpu/kernels/operators.c src/cpu/kernels/pack.c # Their loops are tiny.
+file(GLOB kernels CONFIGURE_DEPENDS src/device/cpu/native/*.c src/steps/*/native/*.c)
+set_source_files_properties(src/steps/tone/native/operators.c src/device/cpu/native/pack.c # Their loops are tiny.
                             PROPERTIES COMPILE_OPTIONS -funroll-loops)
 function(add_vector_level level)
   add_library(kernels_${level} OBJECT ${kernels})

@@ -1,7 +1,7 @@
 pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET cmocka)
 
 # Each NAME_test.c is a group of one program, and a test of CTest.
-file(GLOB test_sources CONFIGURE_DEPENDS *.c)
+file(GLOB test_sources CONFIGURE_DEPENDS */*_test.c support/*.c)
 if(WIN32)
   # These are about Linux's own devices, limits, tools and packages.
   list(FILTER test_sources EXCLUDE REGEX "/(auto|depfile|drivers|failure|faults|install|limits|structure|window)_test.c$")
@@ -32,6 +32,6 @@ foreach(source IN LISTS test_sources)
   endif()
 endforeach()
 file(GENERATE OUTPUT groups.h CONTENT "#define EACH_GROUP(DO)${groups}\n")
-target_include_directories(gpunoise-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(gpunoise-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR} . support)
 target_compile_definitions(gpunoise-tests PRIVATE PROGRAM_FOLDER="${program_folder}"
                                                   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

@@ -13,10 +13,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "gl/source.h"
+#include "device/gl/source.h"
 #include "steps/noise/lattice.h"
 
-#include "lib/grid.glsl"
+#include "noise/lib/grid.glsl"
 
 enum { SIDE = 2048, OCTAVES = 6, FREQUENCY = 8, SEED = 0 };
 
@@ -86,8 +86,8 @@ int main(int argc, char **argv) {
   require(argc == 2, "run without the name of a PNG to write");
   open_context();
   const GLuint program = glCreateProgram();
-  attach_shader(program, GL_VERTEX_SHADER, "quad.vert", NULL);
-  attach_shader(program, GL_FRAGMENT_SHADER, "grid.glsl", "lib/main.glsl");
+  attach_shader(program, GL_VERTEX_SHADER, "engine/quad.vert", NULL);
+  attach_shader(program, GL_FRAGMENT_SHADER, "noise/grid.glsl", "lib/main.glsl");
   glLinkProgram(program);
   glUseProgram(program);
 

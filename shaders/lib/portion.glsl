@@ -1,4 +1,4 @@
-// src/gl/pace.c may run a dispatch in portions. These give each thread its place in the whole.
+// src/device/gl/pace.c may run a dispatch in portions. These give each thread its place in the whole.
 uniform ivec2 gn_first_group;
 
 uvec3 gn_group() {

@@ -1,4 +1,4 @@
-// Stands before every kernel. src/cpu/glsl.h gives the same names to C, so a file that keeps to
+// Stands before every kernel. src/device/cpu/glsl.h gives the same names to C, so a file that keeps to
 // them compiles as both languages.
 
 #define FORMULA

@@ -1,8 +1,8 @@
 // The commands of one process: the lines of a --batch, or else the one that was typed.
 #pragma once
 
-#include "cli/command.h"
 #include "cli/rerun.h"
+#include "lang/command.h"
 
 // Set the first two, and zero the rest.
 typedef struct {

@@ -5,7 +5,7 @@
 #include "cli/report.h"
 #include "cli/timing.h"
 #include "os/clock.h"
-#include "steps/step.h"
+#include "plan/step.h"
 
 enum { SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
 

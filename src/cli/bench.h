@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-#include "cli/command.h"
-#include "steps/plan.h"
+#include "lang/command.h"
+#include "plan/plan.h"
 
 // `plan` is the command's own. It writes no file. It fails if a backend's pixels differ from the
 // first one's.

@@ -3,7 +3,7 @@
 
 #include "cli/batch.h"
 #include "cli/file_table.h"
-#include "steps/plan.h"
+#include "plan/plan.h"
 
 // A zeroed one is empty.
 typedef struct {

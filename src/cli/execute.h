@@ -1,8 +1,8 @@
 // Does what a command asks.
 #pragma once
 
-#include "cli/command.h"
 #include "cli/rerun.h"
+#include "lang/command.h"
 
 bool execute(const Command *command, Guard *guard, Error *error);
 

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "cli/command.h"
-#include "cli/option.h"
-#include "cli/recipe_file.h"
+#include "lang/command.h"
+#include "lang/option.h"
+#include "lang/recipe_file.h"
 #include "steps/steps.h"
 
 enum { PAGE_WIDTH = 100, TEXT_COLUMN = 34 };

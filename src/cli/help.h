@@ -3,9 +3,9 @@
 
 #include <stdio.h>
 
-#include "cli/settings.h"
 #include "io/format.h"
-#include "steps/step.h"
+#include "lang/settings.h"
+#include "plan/step.h"
 
 typedef struct {
   Line term; // What is typed, with placeholders.

@@ -1,7 +1,7 @@
 // --info: the machine, as gpunoise sees it.
 #pragma once
 
-#include "cli/settings.h"
+#include "lang/settings.h"
 #include "run/engine.h"
 
 // A machine without OpenGL is reported, and is no failure.

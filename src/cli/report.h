@@ -5,10 +5,10 @@
 
 #include "base/json.h"
 #include "base/notice.h"
-#include "cli/parameter.h"
-#include "cli/settings.h"
+#include "lang/parameter.h"
+#include "lang/settings.h"
+#include "plan/plan.h"
 #include "run/run.h"
-#include "steps/plan.h"
 
 static inline bool is_verbose(const Settings *settings) {
   return settings->verbose && !settings->quiet;

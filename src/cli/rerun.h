@@ -1,9 +1,9 @@
 // What the runs of a watch share. It belongs to the thread that runs them.
 #pragma once
 
-#include "cli/mailbox.h"
 #include "io/raster_cache.h"
 #include "io/watch_list.h"
+#include "window/mailbox.h"
 
 typedef struct {
   WatchList watched;  // Of the latest run.

@@ -2,10 +2,10 @@
 // job, however long, then keeps the window from answering.
 #include "cli/show.h"
 
-#include "cli/inspector.h"
 #include "cli/report.h"
 #include "cli/watch.h"
 #include "os/process.h"
+#include "window/inspector.h"
 
 #define MOST_MAILBOX_BYTES (2048 * MEGABYTE)
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "cli/option.h"
+#include "lang/option.h"
 #include "steps/steps.h"
 
 // Sweeps go as well, since recipes may use them. --show stands in for the recipes' outputs.

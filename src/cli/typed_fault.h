@@ -1,7 +1,7 @@
 // Tells a fault in the typed words from one that saving a file might mend.
 #pragma once
 
-#include "cli/command.h"
+#include "lang/command.h"
 
 // For a command that could not be parsed: whether its typed words fail alike without its recipes.
 bool fault_is_typed(const Command *command, const Error *fault);

@@ -5,7 +5,7 @@
 
 #include "base/glsl.h"
 
-#include "lib/deflate.glsl"
+#include "files/lib/deflate.glsl"
 
 enum {
   FIRST_LENGTH = 257,

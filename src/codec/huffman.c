@@ -1,4 +1,4 @@
-// shaders/lib/huffman.glsl builds the same codes, so ties must be broken alike in both.
+// shaders/files/lib/huffman.glsl builds the same codes, so ties must be broken alike in both.
 #include "codec/huffman.h"
 
 #include <stdbool.h>

@@ -4,7 +4,7 @@
 
 #include "base/glsl.h"
 
-#include "lib/deflate.glsl"
+#include "files/lib/deflate.glsl"
 
 // ---- Looking at samples ----
 

@@ -1,6 +1,6 @@
-// Literal blocks, as shaders/lib/deflate.glsl describes them. What a PNG filter leaves of a noisy
-// image has few repeats that are worth their cost, so not looking for them is several times faster,
-// and often smaller.
+// Literal blocks, as shaders/files/lib/deflate.glsl describes them. What a PNG filter leaves of a
+// noisy image has few repeats that are worth their cost, so not looking for them is several times
+// faster, and often smaller.
 #pragma once
 
 #include <stdbool.h>

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/settings.h"
 #include "describe/describe.h"
+#include "lang/settings.h"
 #include "steps/steps.h"
 
 static void put_quoted(FILE *to, const char *text) {

@@ -12,7 +12,7 @@
 
 #include "base/glsl.h"
 
-#include "lib/png.glsl"
+#include "files/lib/png.glsl"
 
 enum {
   CHUNK_FRAME = 12, // Length, type and CRC.

@@ -7,7 +7,7 @@
 
 #include "base/glsl.h"
 
-#include "blocks/lib/params.glsl"
+#include "files/lib/params.glsl"
 
 void run_fail(Run *run, const Error *error) {
   if (!run->failed)

@@ -1,7 +1,7 @@
 // The engine's lifetime, its context, and what the schedule is told of a device.
 #include <stdlib.h>
 
-#include "cpu/work.h"
+#include "device/cpu/work.h"
 #include "run/internal.h"
 
 Engine *engine_create(Guard *guard, Error *error) {

@@ -2,7 +2,7 @@
 // its programs, and the buffers. Call it from one thread.
 #pragma once
 
-#include "gl/gl.h"
+#include "device/gl/gl.h"
 #include "schedule/schedule.h"
 
 typedef struct Engine Engine;

@@ -1,6 +1,6 @@
 // Bands with OpenGL. The engine's own thread queues passes and reads, and the other threads encode
 // straight from the pixel buffers. Samples that the device encodes go to its own memory.
-#include "gl/png.h"
+#include "device/gl/png.h"
 #include "run/internal.h"
 
 static void give_back_samples(ActiveSweep *active) {

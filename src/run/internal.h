@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/tiler.h"
-#include "cpu/stage.h"
-#include "gl/opener.h"
-#include "gl/stage.h"
+#include "device/cpu/stage.h"
+#include "device/gl/opener.h"
+#include "device/gl/stage.h"
 #include "io/names.h"
 #include "run/run.h"
 

@@ -1,7 +1,7 @@
 // A run carries out one job, and holds all that it finds.
 #pragma once
 
-#include "cpu/pool.h"
+#include "device/cpu/pool.h"
 #include "run/engine.h"
 #include "run/frame.h"
 #include "schedule/stage.h"

@@ -7,9 +7,9 @@
 #include "graph/mipmaps.h"
 #include "run/internal.h"
 
-#include "cpu/glsl.h"
+#include "device/cpu/glsl.h"
 
-#include "lib/extend.glsl"
+#include "engine/lib/extend.glsl"
 
 CPU_DECLARE(extend);
 

@@ -16,8 +16,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gl/draw.h"
-#include "gl/internal.h"
+#include "device/gl/draw.h"
+#include "device/gl/internal.h"
 #include "os/clock.h"
 #include "os/library.h"
 

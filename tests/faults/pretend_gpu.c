@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "cpu/stage.h"
-#include "gl/internal.h"
+#include "device/cpu/stage.h"
+#include "device/gl/internal.h"
 #include "schedule/estimate.h"
 
 static atomic_long stages_run;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/tiler.h"
-#include "cpu/stage.h"
+#include "device/cpu/stage.h"
 #include "steps/maps/device.h"
 
 enum {

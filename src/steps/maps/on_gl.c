@@ -1,5 +1,5 @@
-// Maps as textures. shaders/maps/lib/kernel.glsl wraps or clamps as it fetches.
-#include "gl/workspace.h"
+// Maps as textures. shaders/lib/map_kernel.glsl wraps or clamps as it fetches.
+#include "device/gl/workspace.h"
 #include "graph/atlas.h"
 #include "steps/maps/device.h"
 

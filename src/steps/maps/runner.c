@@ -4,7 +4,7 @@
 
 #include "graph/atlas.h"
 #include "os/clock.h"
-#include "steps/edges.h"
+#include "steps/filter/edges.h"
 #include "steps/maps/device.h"
 
 #define PROGRESS_INTERVAL_MS 20.0

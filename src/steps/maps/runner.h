@@ -1,14 +1,14 @@
 // Iterated nodes: global nodes whose algorithm is a series of passes over maps. A map is a grid of
-// floats of any size, and a pass runs one kernel of shaders/maps/ at each of its pixels. The
+// floats of any size, and a pass runs one kernel at each of its pixels. The
 // algorithm is written once, and gives the same bits on the CPU and with OpenGL.
 //
 // After a failure, or once the result is no longer wanted, every call does nothing. So an algorithm
 // reads straight down, and only its long loops look at `stopped`.
 #pragma once
 
-#include "cpu/work.h"
+#include "device/cpu/work.h"
+#include "plan/image.h"
 #include "schedule/stage.h"
-#include "steps/image.h"
 
 // Past its edges a map repeats if the picture does, and otherwise clamps. A zeroed one is empty.
 typedef struct MapSlot *Map;
@@ -27,8 +27,8 @@ typedef struct {
 
 // The first fields of a MapKernel.
 #define MAP_FIELDS(function, Type, count)                                                          \
-  .shader = "maps/" #function ".glsl", .native = CPU_LEVELS(function),                             \
-  .params_size = sizeof(Type), .outputs = (count)
+  .shader = #function ".glsl", .native = CPU_LEVELS(function), .params_size = sizeof(Type),        \
+  .outputs = (count)
 #define MAP_FORMULA(function, Type) MAP_FIELDS(function, Type, function##_outputs)
 
 typedef struct {

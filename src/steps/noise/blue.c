@@ -12,7 +12,7 @@
 #include <string.h>
 
 #include "base/exact.h"
-#include "cpu/stage.h"
+#include "device/cpu/stage.h"
 #include "graph/atlas.h"
 
 enum {

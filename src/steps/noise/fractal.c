@@ -4,9 +4,9 @@
 #include "steps/noise/lattice.h"
 #include "steps/noise/sphere.h"
 
-#include "grid.glsl"
-#include "lib/sites.glsl"
-#include "white.glsl"
+#include "noise/grid.glsl"
+#include "noise/lib/sites.glsl"
+#include "noise/white.glsl"
 
 CPU_DECLARE(sites);
 
@@ -77,15 +77,15 @@ static const Operation white_operation = {FORMULA_OPERATION(white, White), .kind
                                           .cost = 1.5, .place = place_white};
 static const Operation grid_operation = {
     FORMULA_OPERATION(grid, Noise), .kind = NODE_LOCAL, .place = place_grid,
-    .tuned = {"grid.comp", grid_groups, .least_cost = 1e9, .streams = true}};
+    .tuned = {"noise/grid.comp", grid_groups, .least_cost = 1e9, .streams = true}};
 static const Operation sites_operation = {FORMULA_OPERATION(sites, Sites), .kind = NODE_LOCAL,
                                           .place = place_sites};
 static const Operation flat_sites_operation = {
     FORMULA_OPERATION(sites, Sites), .kind = NODE_LOCAL, .place = place_sites,
-    .tuned = {"sites.comp", sites_groups, .least_cost = 2e9}};
+    .tuned = {"noise/sites.comp", sites_groups, .least_cost = 2e9}};
 static const Operation warped_sites_operation = {
     FORMULA_OPERATION(sites, Sites), .kind = NODE_LOCAL, .place = place_sites,
-    .tuned = {"warped.comp", warped_groups, .least_cost = 2e10}};
+    .tuned = {"noise/warped.comp", warped_groups, .least_cost = 2e10}};
 
 // ---- The look of each type ----
 

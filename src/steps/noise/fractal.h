@@ -1,7 +1,7 @@
 // Octaves of lattice noise, summed so that the result cannot leave 0..1.
 #pragma once
 
-#include "steps/step.h"
+#include "plan/step.h"
 
 enum {
   NOISE_PERLIN,
@@ -21,7 +21,7 @@ typedef struct {
   Fractal fractal;
   double warp;
   int64_t layer;
-  int distance, feature; // For cellular noise, in the order of shaders/lib/sites.glsl.
+  int distance, feature; // For cellular noise, in the order of shaders/noise/lib/sites.glsl.
   double jitter;
   int on_sphere; // 0 or 1.
   bool flat;     // The same in every slice.

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/random.h"
-#include "steps/plan.h"
+#include "plan/plan.h"
 
-#include "cpu/glsl.h"
+#include "device/cpu/glsl.h"
 
 #include "lib/lattice.glsl"
 

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "steps/math/coordinate.h"
-#include "steps/math/formula.h"
+#include "steps/tone/formula/coordinate.h"
+#include "steps/tone/formula/formula.h"
 
 // The frequency counts cells around the equator, and from pole to pole.
 double sphere_diameter(Frequency frequency, int axis) {

@@ -1,6 +1,6 @@
 #include "steps/preview/check.h"
 
-#include "steps/image.h"
+#include "plan/image.h"
 
 #define OVERSHOOT 0.1   // Filters and formulas may pass 0..1 by this much without a warning.
 #define LEAST_BLUE 0.55 // The mean of a normal map whose normals all lean by 84 degrees.

@@ -9,7 +9,7 @@ enum { REFLECTANCE_SIDE = 32 };
 static TextureView draw_map(Workspace *space, const char *define, const TextureView *sources,
                             int count) {
   const Preview *preview = space->node->data;
-  Draw draw = {.shader = "preview_maps.glsl", .defines = define, PARAMS_OF(preview->scene)};
+  Draw draw = {.shader = "preview/preview_maps.glsl", .defines = define, PARAMS_OF(preview->scene)};
   for (int i = 0; i < count; i++)
     draw.sources[i] = sources[i];
   const Field map =
@@ -30,7 +30,7 @@ static TextureView draw_reflectance(Workspace *space) {
   const Field table = workspace_texture(
       space, (TextureShape){TEXELS_VEC2, {REFLECTANCE_SIDE, REFLECTANCE_SIDE}, SAMPLING_CLAMPED});
   workspace_draw(space, table,
-                 (Draw){.shader = "preview_reflectance.glsl", .cost = REFLECTANCE_COST});
+                 (Draw){.shader = "preview/preview_reflectance.glsl", .cost = REFLECTANCE_COST});
   return (TextureView){table.texture};
 }
 

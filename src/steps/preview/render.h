@@ -1,11 +1,11 @@
 // Draws a preview.
 #pragma once
 
-#include "gl/workspace.h"
+#include "device/gl/workspace.h"
 
-#include "cpu/glsl.h"
+#include "device/cpu/glsl.h"
 
-#include "scene/params.glsl"
+#include "preview/lib/params.glsl"
 
 // The first input of each map of a preview's node. The height follows the colour.
 enum { COLOUR_INPUT = 0, ORM_INPUT = 4, NORMAL_INPUT = 7 };

@@ -1,8 +1,8 @@
 // The name=value words after --shader, which give its uniforms numbers, images and files.
 #pragma once
 
+#include "plan/step.h"
 #include "steps/shader/shader.h"
-#include "steps/step.h"
 
 typedef struct {
   const char *text;

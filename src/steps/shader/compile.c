@@ -1,8 +1,8 @@
-// Puts a user's code between the files of shaders/dialects/.
+// Puts a user's code between the files of shaders/shader/dialects/.
 #include <string.h>
 
 #include "base/hash.h"
-#include "gl/source.h"
+#include "device/gl/source.h"
 #include "steps/shader/explain.h"
 #include "steps/shader/shader.h"
 
@@ -39,7 +39,7 @@ static void hide_names(Text *to, const char *library, bool after) {
 }
 
 static void add_native(Text *to, const Shader *shader) {
-  shader_add_file(to, "dialects/native.glsl");
+  shader_add_file(to, "shader/dialects/native.glsl");
   if (!code_declares(&shader->code, "TIME") && !code_has_uniform(&shader->code, "TIME"))
     text_add(to, "uniform float TIME;\n");
   if (!code_declares(&shader->code, "SLICE") && !code_has_uniform(&shader->code, "SLICE"))
@@ -47,11 +47,11 @@ static void add_native(Text *to, const Shader *shader) {
   if (!shader_uses_noise(shader))
     return;
   Text library = {0};
-  shader_add_file(&library, "dialects/noise.glsl");
+  shader_add_file(&library, "shader/dialects/noise.glsl");
   to->failed |= library.failed;
   if (!to->failed) {
     hide_names(to, text_string(&library), false);
-    shader_add_file(to, "dialects/noise.glsl");
+    shader_add_file(to, "shader/dialects/noise.glsl");
     hide_names(to, text_string(&library), true);
   }
   buffer_free(&library.buffer);
@@ -68,7 +68,7 @@ static void add_isf_image(Text *to, const char *name) {
 
 static void add_isf(Text *to, const Shader *shader) {
   const Isf *isf = &shader->isf;
-  shader_add_file(to, "dialects/isf.glsl");
+  shader_add_file(to, "shader/dialects/isf.glsl");
   for (const IsfInput *input = isf->inputs; input < isf->inputs + isf->input_count; input++)
     if (input->count == 0)
       add_isf_image(to, input->name);
@@ -159,16 +159,16 @@ static int write_stage(Text *to, const ShaderUse *use, const ShaderPass *pass, c
     text_add(to, "#define PLATFORM_LINUX 1\n"); // On every system, so that pixels agree.
   if (code)
     add_extensions(to, code);
-  shader_add_file(to, "dialects/common.glsl");
+  shader_add_file(to, "shader/dialects/common.glsl");
   if (!code) {
-    shader_add_file(to, "dialects/vertex.glsl");
+    shader_add_file(to, "shader/dialects/vertex.glsl");
     return 0;
   }
   if (shader->dialect == DIALECT_NATIVE)
     add_native(to, shader);
   else
-    shader_add_file(to, shader->dialect == DIALECT_SHADERTOY ? "dialects/shadertoy.glsl"
-                                                             : "dialects/legacy.glsl");
+    shader_add_file(to, shader->dialect == DIALECT_SHADERTOY ? "shader/dialects/shadertoy.glsl"
+                                                             : "shader/dialects/legacy.glsl");
   // A Shadertoy file that someone has given a main may still count on these.
   static const char *const borrowed[][2] = {
       {"vec3", "iResolution"}, {"float", "iTime"}, {"vec4", "iMouse"}};
@@ -182,7 +182,7 @@ static int write_stage(Text *to, const ShaderUse *use, const ShaderPass *pass, c
   if (shader->dialect == DIALECT_SHADERTOY && code_defines_by_itself(code, "mainImage"))
     text_add(to, "#undef mainImage\n"); // It wraps the function. Shadertoy's own call comes first.
   if (code == pass->code)
-    shader_add_file(to, "dialects/main.glsl");
+    shader_add_file(to, "shader/dialects/main.glsl");
   return lines_before;
 }
 

@@ -6,7 +6,7 @@
 
 enum { QUOTED_BYTES = 400 };
 
-// The files of shaders/dialects/ rename what the user wrote.
+// The files of shaders/shader/dialects/ rename what the user wrote.
 static void restore_names(const char *message, Text *restored) {
   static const char *const names[][2] = {{"gn_texture", "texture2D"},
                                          {"gn_result", "gl_FragColor"},

@@ -1,7 +1,7 @@
 // Puts a compiler's error in the user's own files, lines and names.
 #pragma once
 
-#include "gl/program.h"
+#include "device/gl/program.h"
 #include "steps/shader/code.h"
 
 // That many lines of ours stood before the code.

@@ -2,7 +2,7 @@
 // they draw into, and the image that each of their samplers gets.
 #pragma once
 
-#include "gl/custom.h"
+#include "device/gl/custom.h"
 #include "io/raster.h"
 #include "steps/shader/code.h"
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "gl/custom.h"
+#include "device/gl/custom.h"
 #include "graph/graph.h"
 #include "steps/shader/isf.h"
 

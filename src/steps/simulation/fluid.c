@@ -1,133 +1,122 @@
-#include "steps/simulation/fluid.h"
+// --fluid
+#include "steps/filter/alpha.h"
+#include "steps/filter/average.h"
+#include "steps/filter/edges.h"
+#include "steps/noise/fractal.h"
+#include "steps/steps.h"
 
-#include "steps/simulation/multigrid.h"
+#include "steps/simulation/flow.h"
 
-enum { AXES = 2, OBSTACLE_INPUT = 2 };
+#define EDDIES 3.0        // Of the first flow, across the picture.
+#define FIRST_SPEED 0.75  // Makes its fastest parts just fit a flow map.
+#define LEAST_SPREAD 1e-9 // Less viscosity than this, in square cells a step, changes no float.
 
 typedef struct {
-  const FluidSettings *settings;
-  Field walls, trace, problem;
-  PingPong flow, dye;
-  Multigrid pressure;
-  Field viscous_edges[AXES];
-  Multigrid viscosity[AXES];
-} FluidState;
+  int64_t steps;
+  double dt, viscosity, vorticity, lid;
+  const char *velocity, *obstacles;
+  int field, weighting;
+} Options;
 
-// Most kernels read some field, the walls, and one field more.
-static Draw pass(const FluidState *fluid, const char *shader, const char *defines, Field first,
-                 Field third) {
-  return (Draw){.shader = shader,
-                .defines = defines,
-                PARAMS_OF(fluid->settings->params),
-                .sources = {{first.texture}, {fluid->walls.texture}, {third.texture}}};
+// The potential of Bridson, Hourihan and Nordenstam, "Curl-noise for procedural fluid flow" (2007).
+static Image add_potential(Plan *plan) {
+  const Fractal fractal = {3, {.x = EDDIES}, .lacunarity = 2, .gain = 0.4};
+  return grey_image(add_noise(
+      plan,
+      &(NoiseOptions){.type = NOISE_PERLIN, .fractal = fractal, .layer = OWN_LAYER, .flat = true}));
 }
 
-static void project(Workspace *space, FluidState *fluid, const char *defines) {
-  const char *const shader = "sim/fluid_pressure.glsl";
-  workspace_draw(space, fluid->problem,
-                 pass(fluid, shader, "#define PROBLEM\n", fluid->flow.front,
-                      fluid->pressure.levels[0].diagonal));
-  const Field solution = multigrid_solve(space, &fluid->pressure, fluid->problem);
-  workspace_advance(space, &fluid->flow, pass(fluid, shader, defines, fluid->flow.front, solution));
+static Flow find_params(const Picture *picture, const Options *options, int wraps) {
+  const double width = (double)picture->size.width;
+  const double spread = options->viscosity * options->dt * width * width;
+  return (Flow){.dt = (float)options->dt,
+                .stride = (float)(options->dt * width),
+                .vorticity = (float)options->vorticity,
+                .lid = (float)options->lid,
+                .inertia = spread > LEAST_SPREAD ? (float)(1 / spread) : 0,
+                .swirl = options->velocity ? 0 : (float)(FIRST_SPEED * width / EDDIES),
+                .wraps = wraps};
 }
 
-static const struct {
-  const char *edges, *problem, *solution;
-} viscous_parts[AXES] = {
-    {"#define EDGES\n", "#define PROBLEM\n", NULL},
-    {"#define EDGES\n#define AXIS 1\n", "#define PROBLEM\n#define AXIS 1\n", "#define AXIS 1\n"},
-};
-static const char viscous_shader[] = "sim/fluid_viscosity.glsl";
-
-static void diffuse(Workspace *space, FluidState *fluid, int axis) {
-  Multigrid *solver = &fluid->viscosity[axis];
-  Draw problem = pass(fluid, viscous_shader, viscous_parts[axis].problem, fluid->flow.front,
-                      solver->levels[0].diagonal);
-  problem.sources[1].texture = fluid->viscous_edges[axis].texture;
-  workspace_draw(space, fluid->problem, problem);
-  const Field solution = multigrid_solve(space, solver, fluid->problem);
-  workspace_advance(
-      space, &fluid->flow,
-      pass(fluid, viscous_shader, viscous_parts[axis].solution, fluid->flow.front, solution));
-}
-
-// The solvers learn the walls here, once. No later kernel branches on them but the trace.
-static void build_walls(Workspace *space, FluidState *fluid) {
-  const FluidSettings *settings = fluid->settings;
-  fluid->walls = workspace_field(space, TEXELS_VEC4, space->target.size);
-  workspace_draw(space, fluid->walls,
-                 (Draw){.shader = "sim/fluid_walls.glsl",
-                        .defines = settings->obstacles ? "#define OBSTACLES\n" : NULL,
-                        PARAMS_OF(settings->params),
-                        .sources = {space->inputs[OBSTACLE_INPUT]}});
-  multigrid_start(space, &fluid->pressure, fluid->walls, false);
-  for (int axis = 0; axis < AXES && settings->params.inertia > 0; axis++) {
-    const Field edges = fluid->viscous_edges[axis] =
-        workspace_field(space, TEXELS_VEC4, space->target.size);
-    workspace_draw(
-        space, edges,
-        pass(fluid, viscous_shader, viscous_parts[axis].edges, fluid->walls, (Field){0}));
-    multigrid_start(space, &fluid->viscosity[axis], edges, true);
-  }
-}
-
-static void pour_dye(Workspace *space, FluidState *fluid) {
-  const int first = OBSTACLE_INPUT + fluid->settings->obstacles,
-            channels = space->node->input_count - first;
-  fluid->dye =
-      workspace_ping_pong(space, channels == 1 ? TEXELS_FLOAT : TEXELS_VEC4, space->target.size);
-  Draw merge = {.shader = "merge.glsl"};
-  for (int i = 0; i < MAX_CHANNELS; i++)
-    merge.sources[i] = space->inputs[first + i % channels];
-  workspace_draw(space, fluid->dye.front, merge);
-}
-
-static void start(Workspace *space, void *state, const void *model_settings) {
-  FluidState *fluid = state;
-  const FluidSettings *settings = fluid->settings = model_settings;
-  build_walls(space, fluid);
-  fluid->trace = workspace_field(space, TEXELS_VEC4, space->target.size);
-  fluid->problem = workspace_field(space, TEXELS_VEC4, space->target.size);
-  fluid->flow = workspace_ping_pong(space, TEXELS_VEC4, space->target.size);
-  if (settings->shows == SHOWS_DYE)
-    pour_dye(space, fluid);
-  workspace_draw(space, fluid->flow.front,
-                 (Draw){.shader = "sim/fluid_start.glsl",
-                        .defines = settings->params.swirl > 0 ? "#define CURL\n" : NULL,
-                        PARAMS_OF(settings->params),
-                        .sources = {space->inputs[0], space->inputs[1], {fluid->walls.texture}}});
-  // The first pressure can be so large that a float is too coarse for it. Again, it is small.
-  for (int round = 0; round < 2; round++)
-    project(space, fluid, "#define FORGET\n");
-}
-
-static bool step(Workspace *space, void *state) {
-  static const char *const features[2][2] = {
-      {NULL, "#define CONFINED\n"},
-      {"#define OBSTACLES\n", "#define OBSTACLES\n#define CONFINED\n"}};
-  FluidState *fluid = state;
-  const FluidSettings *settings = fluid->settings;
-  const char *defines = features[settings->obstacles][settings->params.vorticity > 0];
-  workspace_draw(space, fluid->trace,
-                 pass(fluid, "sim/fluid_trace.glsl", defines, fluid->flow.front, (Field){0}));
-  if (settings->shows == SHOWS_DYE)
-    workspace_advance(space, &fluid->dye,
-                      pass(fluid, "sim/fluid_dye.glsl", defines, fluid->dye.front, fluid->trace));
-  workspace_advance(space, &fluid->flow,
-                    pass(fluid, "sim/fluid_advect.glsl", defines, fluid->flow.front, fluid->trace));
-  for (int axis = 0; axis < AXES && settings->params.inertia > 0; axis++)
-    diffuse(space, fluid, axis);
-  project(space, fluid, NULL);
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
+  const Options *options = step_options;
+  Graph *graph = &plan->graph;
+  if (options->lid != 0 && (graph->picture.seamless || options->viscosity == 0))
+    return refuse(error,
+                  "lid= drags the fluid along a wall, so it needs --no-seamless and viscosity=");
+  Image velocity, obstacles;
+  if ((options->velocity && !plan_take_image(plan, options->velocity, &velocity, error)) ||
+      (options->obstacles && !plan_take_image(plan, options->obstacles, &obstacles, error)))
+    return false;
+  if (!options->velocity)
+    velocity = add_potential(plan);
+  const Node *first = options->field == SHOWS_DYE ? image->nodes[0] : velocity.nodes[0];
+  const int wraps = wrapping_axes(&graph->picture, first);
+  const FluidSettings settings = {find_params(&graph->picture, options, wraps),
+                                  options->obstacles != NULL, options->field};
+  if (settings.shows != SHOWS_DYE && plan_current_image_is_unused(plan))
+    plan_notice(plan, NOTICE_WARNING,
+                "with field=, it shows the flow and drops the current image; to use that as the "
+                "first flow, name it with --as and give velocity=");
+  plan_take_current_image(plan);
+  Node node = {0};
+  for (int axis = 0; axis < 2; axis++)
+    node.lineage.edges[axis] = node_ends(first, axis) ? EDGES_END : EDGES_CONTINUE;
+  const Meaning meaning = settings.shows == SHOWS_DYE ? image->meaning : (Meaning){0};
+  const bool weighs = settings.shows == SHOWS_DYE && is_weighted(*image, options->weighting);
+  if (weighs)
+    premultiply(graph, image);
+  const Simulation simulation = {.model = &fluid_model,
+                                 .settings = graph_copy(graph, &settings, sizeof settings),
+                                 .steps = options->steps,
+                                 .channels = settings.shows == SHOWS_DYE ? image->channels : 3};
+  for (int i = 0; i < 2; i++)
+    add_steering_input(&node, colour_node(velocity, i));
+  if (options->obstacles)
+    add_steering_input(&node, luma_node(graph, obstacles));
+  for (int i = 0; settings.shows == SHOWS_DYE && i < image->channels; i++)
+    add_input(&node, image->nodes[i]);
+  *image = add_simulation(graph, simulation, node);
+  image->meaning = meaning;
+  if (weighs)
+    unpremultiply(graph, image);
   return true;
 }
 
-static void show(Workspace *space, void *state, Field picture) {
-  static const char *const defines[] = {NULL, "#define VELOCITY\n", "#define FLOW_MAP\n"};
-  const FluidState *fluid = state;
-  workspace_draw(space, picture,
-                 pass(fluid, "sim/fluid_show.glsl", defines[fluid->settings->shows],
-                      fluid->flow.front, fluid->dye.front));
-}
+#define AT(field) offsetof(Options, field)
 
-const Model fluid_model = {sizeof(FluidState), .pixel_bytes = 360, .start = start, .step = step,
-                           .show = show};
+const Step step_fluid = {
+    .name = "fluid",
+    .role = STEP_BUILDER,
+    .summary = "Carry the current image along an incompressible flow",
+    .details = "The image is dye in a fluid, which starts as seeded eddies unless velocity= is "
+               "given. Lengths are in picture widths. With --no-seamless, or dye that does not "
+               "tile, the edges are walls. It "
+               "is stable at any dt, and more exact at a small one. It needs OpenGL.",
+    .example = "--frequency 1x12 --normalize --ramp fire --fluid 30 -o marbled.png",
+    .main = {"steps", &param_integer, AT(steps), 0, MAX_SIMULATION_STEPS, .fallback = "50",
+             .placeholder = "STEPS", .help = "How long it runs"},
+    .keys =
+        (const Param[]){
+            {"dt", &param_real, AT(dt), 1e-9, 1e6, .fallback = "0.01", .placeholder = "T",
+             .help = "The time step"},
+            {"viscosity", &param_real, AT(viscosity), 0, 1e6, .fallback = "0", .placeholder = "NU",
+             .help = "In square widths for each unit of time; 0.001 is syrupy"},
+            {"vorticity", &param_real, AT(vorticity), 0, 1000, .fallback = "0", .placeholder = "E",
+             .help = "Feeds the smallest eddies; about 5 looks like smoke"},
+            {"velocity", &param_name, AT(velocity), .placeholder = "NAME",
+             .help = "The first flow, signed, in widths for each unit of time: red rightward, "
+                     "green downward"},
+            {"obstacles", &param_name, AT(obstacles), .placeholder = "NAME",
+             .help = "Solid where it is at least 0.5; those pixels keep their dye"},
+            {"lid", &param_real, AT(lid), -1000, 1000, .fallback = "0", .placeholder = "SPEED",
+             .help = "How fast the top wall slides rightward; needs --no-seamless and viscosity"},
+            {"field", &param_choice, AT(field), CHOICES("dye", "velocity", "flow"),
+             .fallback = "dye",
+             .help = "The dye, the signed velocity, or a flow map of 0.5 + velocity / 2"},
+            WEIGHTING_KEY(AT(weighting)),
+            {0},
+        },
+    .options_size = sizeof(Options),
+    .add_nodes = add_nodes,
+};

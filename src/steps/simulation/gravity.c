@@ -2,9 +2,9 @@
 // positions are always half a step ahead.
 #include "steps/simulation/gravity.h"
 
-#include "cpu/glsl.h"
+#include "device/cpu/glsl.h"
 
-#include "sim/lib/params.glsl"
+#include "simulation/lib/params.glsl"
 
 // With these, 8,192 bodies fill a large GPU, and the most stay within llvmpipe's loop budget.
 enum { MOST_BLOCKS = 32 };
@@ -80,14 +80,14 @@ static bool step(Workspace *space, void *state) {
   GravityState *gravity = state;
   Gravity params = gravity->params;
   workspace_draw(space, gravity->pulls,
-                 (Draw){.shader = workspace_computes(space) ? "sim/gravity_pull.comp"
-                                                            : "sim/gravity_pull.glsl",
+                 (Draw){.shader = workspace_computes(space) ? "simulation/gravity_pull.comp"
+                                                            : "simulation/gravity_pull.glsl",
                         .defines = gravity->hard ? "#define HARD\n" : NULL,
                         .groups = {(int)divide_up(params.rows, FORCE_ROWS), params.blocks},
                         PARAMS_OF(params),
                         .sources = {{gravity->bodies.front.texture}},
                         .cost = PAIR_COST * params.block_rows * BODY_ROW});
-  Draw sum = {.shader = "sim/gravity_sum.glsl",
+  Draw sum = {.shader = "simulation/gravity_sum.glsl",
               PARAMS_OF(params),
               .sources = {{gravity->pulls.texture}, {gravity->bodies.front.texture}}};
   if (params.blocks > FORCE_FOLD) {

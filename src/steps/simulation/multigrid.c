@@ -1,8 +1,8 @@
 #include "steps/simulation/multigrid.h"
 
-#include "cpu/glsl.h"
+#include "device/cpu/glsl.h"
 
-#include "sim/lib/params.glsl"
+#include "simulation/lib/params.glsl"
 
 enum { COARSEST_SIDE = 2, MOST_SUM_GROUPS = 32, MOST_ITERATIONS = 4000 };
 #define TOLERANCE 9e-4 // Leaves room for the rounding of what is done with the solution.
@@ -14,7 +14,7 @@ static Finer size_of(Field field) {
 
 static void derive(Workspace *space, Field target, Field edges, const char *defines) {
   workspace_draw(space, target,
-                 (Draw){.shader = "sim/solver_stencil.glsl",
+                 (Draw){.shader = "simulation/solver_stencil.glsl",
                         .defines = defines,
                         .sources = {{edges.texture}}});
 }
@@ -57,9 +57,10 @@ void multigrid_start(Workspace *space, Multigrid *solver, Field edges, bool leak
     edges =
         workspace_field(space, TEXELS_VEC4,
                         (Size){divide_up(finer.size.width, 2), divide_up(finer.size.height, 2)});
-    workspace_draw(
-        space, edges,
-        (Draw){.shader = "sim/solver_coarsen.glsl", PARAMS_OF(size), .sources = {{finer.texture}}});
+    workspace_draw(space, edges,
+                   (Draw){.shader = "simulation/solver_coarsen.glsl",
+                          PARAMS_OF(size),
+                          .sources = {{finer.texture}}});
     add_level(space, solver, edges);
   } while (larger(edges.size.width, edges.size.height) >
            (workspace_computes(space) ? SHARED_SIDE : COARSEST_SIDE));
@@ -72,7 +73,7 @@ static void cycle(Workspace *space, Multigrid *solver, Field residual) {
   for (; level < coarsest; level++) {
     const Finer size = size_of(level->stencil);
     workspace_draw(space, level[1].right_side,
-                   (Draw){.shader = "sim/solver_down.glsl",
+                   (Draw){.shader = "simulation/solver_down.glsl",
                           PARAMS_OF(size),
                           .sources = {{level->right_side.texture},
                                       {level->stencil.texture},
@@ -83,14 +84,14 @@ static void cycle(Workspace *space, Multigrid *solver, Field residual) {
   // itself.
   if (workspace_computes(space))
     workspace_draw(space, level->correction,
-                   (Draw){.shader = "sim/solver_coarsest.comp",
+                   (Draw){.shader = "simulation/solver_coarsest.comp",
                           .groups = {1, 1},
                           .sources = {{level->right_side.texture}, {level->stencil.texture}}});
   else
     level->correction = level->right_side;
   for (; level > solver->levels; level--)
     workspace_draw(space, level[-1].correction,
-                   (Draw){.shader = "sim/solver_up.glsl",
+                   (Draw){.shader = "simulation/solver_up.glsl",
                           .sources = {{level[-1].right_side.texture},
                                       {level[-1].stencil.texture},
                                       {level->correction.texture}}});
@@ -99,7 +100,8 @@ static void cycle(Workspace *space, Multigrid *solver, Field residual) {
 // Runs all the levels of a sum but the last, and returns the draw for that. `size` must outlive it.
 static Draw sum_up(Workspace *space, const Multigrid *solver, Draw draw, Finer *size) {
   *size = size_of(solver->state.front);
-  draw.shader = workspace_computes(space) ? "sim/solver_sum.comp" : "sim/solver_sum.glsl";
+  draw.shader =
+      workspace_computes(space) ? "simulation/solver_sum.comp" : "simulation/solver_sum.glsl";
   draw.params = size;
   draw.params_size = sizeof *size;
   for (int i = 0; i < solver->sum_count; i++) {
@@ -134,7 +136,7 @@ static Field iterate(Workspace *space, Multigrid *solver, Field state, bool firs
   last.sources[3].texture = solver->move.front.texture;
   workspace_advance(space, &solver->move, last);
   workspace_advance(space, &solver->state,
-                    (Draw){.shader = "sim/solver_move.glsl",
+                    (Draw){.shader = "simulation/solver_move.glsl",
                            .defines = leak ? "#define LEAKS\n" : NULL,
                            .table = leak,
                            .sources = {{finest->correction.texture},

@@ -1,6 +1,6 @@
 // Solves Poisson and Helmholtz equations on a grid with any walls: conjugate gradients,
 // preconditioned by a multigrid V-cycle (Tatebe, 1993). Multigrid alone can diverge at narrow gaps.
-// shaders/sim/lib/solver.glsl describes the fields.
+// shaders/simulation/lib/solver.glsl describes the fields.
 #pragma once
 
 #include "steps/simulation/simulation.h"

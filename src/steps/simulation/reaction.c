@@ -2,10 +2,10 @@
 
 #include "steps/maps/runner.h"
 
-#include "cpu/glsl.h"
+#include "device/cpu/glsl.h"
 
-#include "maps/reaction_mapped.glsl"
-#include "maps/reaction_step.glsl"
+#include "simulation/reaction_mapped.glsl"
+#include "simulation/reaction_step.glsl"
 
 enum { U, V, FEED, KILL, MAPS }; // The inputs. The first two are the results too.
 
@@ -28,7 +28,7 @@ static int advance(MapRunner *runner, Map maps[MAPS], int64_t most) {
                   .sources = {maps[U], maps[V], maps[FEED], maps[KILL]},
                   .targets = {&maps[U], &maps[V]}};
   if (runner->computes) {
-    pass.tuned = maps[FEED] ? "maps/reaction_mapped.comp" : "maps/reaction_step.comp";
+    pass.tuned = maps[FEED] ? "simulation/reaction_mapped.comp" : "simulation/reaction_step.comp";
     pass.groups[0] = (int)divide_up(runner->size.width, KEPT);
     pass.groups[1] = (int)divide_up(runner->size.height, KEPT);
     pass.turns = params.steps;

@@ -1,7 +1,7 @@
 // Gray-Scott reaction-diffusion, as an iterated node.
 #pragma once
 
-#include "steps/math/operator.h"
+#include "steps/tone/formula/operator.h"
 
 typedef struct {
   double du, dv, dt;

@@ -2,8 +2,8 @@
 // inputs, and keeps a moment of its run for each slice.
 #pragma once
 
-#include "gl/workspace.h"
-#include "steps/image.h"
+#include "device/gl/workspace.h"
+#include "plan/image.h"
 
 enum { MAX_SIMULATION_STEPS = 1000000000 };
 

@@ -1,12 +1,12 @@
 #include "steps/simulation/sprites.h"
 
-#include "cpu/sort.h"
-#include "gl/sort.h"
+#include "device/cpu/sort.h"
+#include "device/gl/sort.h"
 
-#include "cpu/glsl.h"
+#include "device/cpu/glsl.h"
 
-#include "lib/order.glsl"
-#include "sim/lib/params.glsl"
+#include "simulation/lib/params.glsl"
+#include "tone/lib/order.glsl"
 
 enum { SPRITE_FLOATS = 8, MOST_COPIES = 4 };
 // In pixels. A smaller sprite would flicker as it moves, so it dims instead.
@@ -81,8 +81,8 @@ void draw_bodies(Workspace *space, Sprites *sprites, Bodies bodies, Camera camer
   used.size.height = divide_up(count, BODY_ROW);
   workspace_write(space, used, sprites->texels);
   workspace_draw(space, picture,
-                 (Draw){.shader = "sim/sprite.frag",
-                        .vertex = "sim/sprite.vert",
+                 (Draw){.shader = "simulation/sprite.frag",
+                        .vertex = "simulation/sprite.vert",
                         .sprites = count,
                         .sources = {{used.texture}}});
 }

@@ -1,7 +1,7 @@
 // Rivers, slopes and sediment on a height field, as an iterated node.
 #pragma once
 
-#include "steps/image.h"
+#include "plan/image.h"
 
 typedef struct {
   double strength;

@@ -1,10 +1,10 @@
 #include "steps/terrain/heights.h"
 
-#include "steps/math/formula.h"
+#include "steps/tone/formula/formula.h"
 
-#include "cpu/glsl.h"
+#include "device/cpu/glsl.h"
 
-#include "maps/rescale.glsl"
+#include "terrain/rescale.glsl"
 
 #define LARGEST_VALUE 1e30
 #define LIKELY_RELIEF 2 // No land has a greater range, as values and in picture widths at once.

@@ -7,12 +7,12 @@
 #include "steps/terrain/heights.h"
 #include "steps/terrain/ray.h"
 
-#include "maps/lib/march.glsl"
-#include "maps/light_bounce.glsl"
-#include "maps/light_direct.glsl"
-#include "maps/light_reflect.glsl"
-#include "maps/light_sky.glsl"
-#include "maps/light_sun.glsl"
+#include "terrain/lib/march.glsl"
+#include "terrain/light_bounce.glsl"
+#include "terrain/light_direct.glsl"
+#include "terrain/light_reflect.glsl"
+#include "terrain/light_sky.glsl"
+#include "terrain/light_sun.glsl"
 
 enum { SKY_RAYS = 24, BOUNCE_RAYS = 12, MOST_SUN_RAYS = 32, MOST_SEARCHES = 4, COLOURS = 3 };
 

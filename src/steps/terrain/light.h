@@ -1,7 +1,7 @@
 // The light that reaches a height field, as an iterated node.
 #pragma once
 
-#include "steps/image.h"
+#include "plan/image.h"
 
 typedef struct {
   double height;             // In picture widths.

@@ -2,7 +2,7 @@
 // pixels along its major axis, which is the one that it follows more closely.
 #pragma once
 
-#include "cpu/glsl.h"
+#include "device/cpu/glsl.h"
 
 #include "lib/ray.glsl"
 

@@ -1,0 +1,132 @@
+// BC4, from the Khronos Data Format Specification; BC5 is two of these. A GPU decodes the steps between
+// the ends with more than 8 bits, so they are fitted to values that have not been rounded.
+#ifndef BLOCKS_BC4_GLSL
+#define BLOCKS_BC4_GLSL
+
+#include "files/lib/kernel.glsl"
+
+// Seven steps from `low` to `high`; or five, with 0 and 255 beside them.
+STRUCT(Bc4Palette) {
+  Real low, high, steps;
+  Real error;
+};
+
+FORMULA Real palette_index(Bc4Palette palette, Real value) {
+  precise Real span = palette.high - palette.low, scale = palette.steps * inverse_of(span), place = (value - palette.low) * scale;
+  return rounded_within(place, palette.steps);
+}
+
+FORMULA Real palette_miss(Bc4Palette palette, Real value) {
+  precise Real stride = (palette.high - palette.low) * inverse_of(palette.steps);
+  precise Real miss = (value - palette.low) - palette_index(palette, value) * stride, squared = miss * miss;
+  return squared;
+}
+
+// From the nearer of 0 and 255.
+FORMULA Real limit_miss(Real value) {
+  precise Real rest = 255.0f - value, miss = least(value, rest), squared = miss * miss;
+  return squared;
+}
+
+// The better of `best` and a palette near those ends.
+FORMULA Bc4Palette try_palette(Real values[TEXELS], Bc4Palette best, Real low, Real high, bool has_limits) {
+  Bc4Palette palette;
+  palette.low = rounded_within(low, real(254.0f));
+  precise Real above = palette.low + 1.0f, error = real(0.0f);
+  palette.high = most(rounded_within(high, real(255.0f)), above);
+  palette.steps = real(has_limits ? 5.0f : 7.0f);
+  for (int i = 0; i < TEXELS; i++)
+    error += has_limits ? least(palette_miss(palette, values[i]), limit_miss(values[i])) : palette_miss(palette, values[i]);
+  Truth is_better = error < best.error;
+  best.low = pick(is_better, palette.low, best.low);
+  best.high = pick(is_better, palette.high, best.high);
+  best.steps = pick(is_better, palette.steps, best.steps);
+  best.error = pick(is_better, error, best.error);
+  return best;
+}
+
+// Tries the least-squares ends for the indices that the best palette gives.
+FORMULA Bc4Palette refine_palette(Real values[TEXELS], Bc4Palette best) {
+  precise Real sum = real(0.0f), indices = real(0.0f), squares = real(0.0f), products = real(0.0f);
+  for (int i = 0; i < TEXELS; i++) {
+    precise Real index = palette_index(best, values[i]), offset = values[i] - best.low;
+    sum += offset;
+    indices += index;
+    squares += index * index;
+    products += index * offset;
+  }
+  precise Real spread = 16.0f * squares - indices * indices;
+  precise Real stride = (16.0f * products - indices * sum) * inverse_of(most(spread, 1.0f));
+  precise Real low = best.low + (sum - stride * indices) * 0.0625f, high = low + 7.0f * stride;
+  return try_palette(values, best, low, high, false);
+}
+
+// The greater end comes first for seven steps, and last for five. Codes 0 and 1 are the ends.
+FORMULA Encoded pack_bc4(Real values[TEXELS], Bc4Palette palette) {
+  Truth has_limits = palette.steps < 6.0f;
+  Whole low = whole_of(palette.low), high = whole_of(palette.high), steps = whole_of(palette.steps), halves[2];
+  halves[0] = halves[1] = whole(0u);
+  for (int i = 0; i < TEXELS; i++) {
+    Whole index = whole_of(palette_index(palette, values[i]));
+    index = pick_whole(has_limits, index, steps - index);
+    Whole code = pick_whole(index == steps, 1u, pick_whole(index == 0u, 0u, index + 1u));
+    Truth is_limit = both(has_limits, limit_miss(values[i]) < palette_miss(palette, values[i]));
+    halves[i / 8] |= pick_whole(is_limit, pick_whole(values[i] < 128.0f, 6u, 7u), code) << to_uint(3 * (i % 8));
+  }
+  Encoded block;
+  block.words[0] = pick_whole(has_limits, low | (high << 8u), high | (low << 8u)) | (halves[0] << 16u);
+  block.words[1] = (halves[0] >> 16u) | (halves[1] << 8u);
+  block.words[2] = block.words[3] = whole(0u);
+  return block;
+}
+
+FORMULA Encoded encode_channel(Real all_values[VALUES], int channel) {
+  Real values[TEXELS], low = real(255.0f), high = real(0.0f);
+  for (int i = 0; i < TEXELS; i++) {
+    precise Real fine = level_of(all_values[AT(i, channel)]) * 256.0f, value = rounded(fine) * 0.00390625f;
+    values[i] = value;
+    low = least(values[i], low);
+    high = most(values[i], high);
+  }
+  // Decoders differ in their steps and agree on the ends, so a flat block has its value of 8 bits.
+  precise Real nudged = low + 0.001f;
+  for (int i = 0; i < TEXELS; i++)
+    values[i] = pick(low == high, rounded(nudged), values[i]);
+
+  Bc4Palette best;
+  best.low = best.high = best.steps = real(0.0f);
+  best.error = real(NO_FIT);
+  // Steps of exactly 1 hold a smooth picture of 8 bits without loss.
+  precise Real whole_low = least(low, 248.0f), whole_high = whole_low + 7.0f;
+  best = try_palette(values, best, whole_low, whole_high, false);
+  // The best ends mostly lie a little within the extremes.
+  precise Real inset = (high - low) * 0.025f, reach = most(inset, 0.499f);
+  for (int turn = 0; turn < ROLLED(4); turn++) {
+    precise Real from = (low + inset) + (turn % 2 == 0 ? -reach : reach), to = (high - inset) + (turn < 2 ? reach : -reach);
+    best = try_palette(values, best, from, to, false);
+  }
+  best = refine_palette(values, best);
+
+  // Five steps need not reach the values that 0 and 255 can stand for.
+  precise Real margin = (high - low) * 0.07f, upper_margin = 255.0f - margin;
+  Real inner_low = real(255.0f), inner_high = real(0.0f);
+  for (int i = 0; i < TEXELS; i++) {
+    inner_low = least(pick(values[i] > margin, values[i], 255.0f), inner_low);
+    inner_high = most(pick(values[i] < upper_margin, values[i], 0.0f), inner_high);
+  }
+  return pack_bc4(values, try_palette(values, best, inner_low, inner_high, true));
+}
+
+FORMULA Encoded encode_bc4(Real values[VALUES], int channels) {
+  Encoded block = encode_channel(values, 0);
+  if (channels > 1) {
+    Encoded green = encode_channel(values, 1);
+    block.words[2] = green.words[0];
+    block.words[3] = green.words[1];
+  }
+  return block;
+}
+
+BLOCK_KERNEL(encode_bc4)
+
+#endif

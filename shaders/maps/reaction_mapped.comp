@@ -1,3 +1,0 @@
-// The tuned twin of reaction_mapped.glsl.
-#define MAPPED
-#include "maps/reaction_step.comp"

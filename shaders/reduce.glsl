@@ -1,6 +1,0 @@
-// One level of a reduction: each pixel folds a block of the level before.
-#include "lib/reduce.glsl"
-
-vec4 kernel(int x, int y) {
-  return fold_block(ivec2(x, y) * FOLD, ivec2(1));
-}

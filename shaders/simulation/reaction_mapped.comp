@@ -1,0 +1,3 @@
+// The tuned twin of reaction_mapped.glsl.
+#define MAPPED
+#include "simulation/reaction_step.comp"

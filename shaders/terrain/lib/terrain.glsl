@@ -1,0 +1,109 @@
+// What the kernels of erosion share. Heights run from 1 at the sea to 2 at the highest point, so that
+// no difference of two is a denormal. Slopes are in those heights for each pixel.
+#ifndef TERRAIN_GLSL
+#define TERRAIN_GLSL
+
+#include "lib/map_kernel.glsl"
+
+#define SEA_LEVEL 1.0f
+#define LEAST_SLOPE 5e-7f // A few steps of a float.
+#define DIAGONAL 1.41421356f
+
+// A value for each of the eight neighbours of a pixel, in opposite pairs.
+STRUCT(Ring) {
+  float left, right, above, below;
+  float above_left, below_right, above_right, below_left;
+};
+
+FORMULA Ring ring_of(float left, float right, float above, float below, float above_left, float below_right, float above_right, float below_left) {
+  Ring ring;
+  ring.left = left;
+  ring.right = right;
+  ring.above = above;
+  ring.below = below;
+  ring.above_left = above_left;
+  ring.below_right = below_right;
+  ring.above_right = above_right;
+  ring.below_left = below_left;
+  return ring;
+}
+
+#define ring_at(index, x, y) ring_of(map_at(index, x - 1, y), map_at(index, x + 1, y), map_at(index, x, y - 1), map_at(index, x, y + 1), map_at(index, x - 1, y - 1), map_at(index, x + 1, y + 1), map_at(index, x + 1, y - 1), map_at(index, x - 1, y + 1))
+
+FORMULA float squared_drop(float from, float to) {
+  precise float drop = max(from - to, 0.0f);
+  precise float squared = drop * drop;
+  return squared;
+}
+
+// Water leaves a pixel for all its lower neighbours, in shares that go with this weight (Holmgren,
+// "Multiple flow direction algorithms for runoff modelling", 1994): the square of the slope. A diagonal
+// has the part of that at which the gullies on a cone favour no direction.
+FORMULA float flow_weight(float from, float to, bool is_diagonal) {
+  precise float weight = is_diagonal ? squared_drop(from, to) * 0.16f : squared_drop(from, to);
+  return weight;
+}
+
+// The sum of each neighbour's share of something, times the weight of its flow to `here`.
+FORMULA float inflow(float here, Ring heights, Ring shares) {
+  precise float straight = (flow_weight(heights.left, here, false) * shares.left + flow_weight(heights.right, here, false) * shares.right) +
+                           (flow_weight(heights.above, here, false) * shares.above + flow_weight(heights.below, here, false) * shares.below);
+  precise float diagonal = (flow_weight(heights.above_left, here, true) * shares.above_left + flow_weight(heights.below_right, here, true) * shares.below_right) +
+                           (flow_weight(heights.above_right, here, true) * shares.above_right + flow_weight(heights.below_left, here, true) * shares.below_left);
+  precise float sum = straight + diagonal;
+  return sum;
+}
+
+FORMULA float outflow_weight(float here, Ring heights) {
+  precise float straight = (flow_weight(here, heights.left, false) + flow_weight(here, heights.right, false)) +
+                           (flow_weight(here, heights.above, false) + flow_weight(here, heights.below, false));
+  precise float diagonal = (flow_weight(here, heights.above_left, true) + flow_weight(here, heights.below_right, true)) +
+                           (flow_weight(here, heights.above_right, true) + flow_weight(here, heights.below_left, true));
+  precise float sum = straight + diagonal;
+  return sum;
+}
+
+// The downhill slope by upwind differences (Rouy and Tourin, 1992), along the axes and along the
+// diagonals. For a plane it is the same whichever way that faces.
+FORMULA float downhill_slope(float here, Ring heights) {
+  precise float straight = squared_drop(here, min(heights.left, heights.right)) + squared_drop(here, min(heights.above, heights.below));
+  precise float diagonal = (squared_drop(here, min(heights.above_left, heights.below_right)) + squared_drop(here, min(heights.above_right, heights.below_left))) * 0.5f;
+  return square_root(max(straight, diagonal));
+}
+
+FORMULA float uphill_slope(float here, Ring heights) {
+  return downhill_slope(-here, ring_of(-heights.left, -heights.right, -heights.above, -heights.below, -heights.above_left, -heights.below_right, -heights.above_right, -heights.below_left));
+}
+
+// The lowest height from which water still runs to a neighbour with that slope.
+FORMULA float lowest_draining(Ring heights, float slope) {
+  precise float straight = min(min(heights.left, heights.right), min(heights.above, heights.below)) + slope;
+  precise float diagonal = min(min(heights.above_left, heights.below_right), min(heights.above_right, heights.below_left)) + slope * DIAGONAL;
+  return min(straight, diagonal);
+}
+
+// The neighbours' mean, with weights that favour no direction.
+FORMULA float ring_mean(Ring ring) {
+  precise float mean = ((ring.left + ring.right) + (ring.above + ring.below)) * 0.2f +
+                       ((ring.above_left + ring.above_right) + (ring.below_left + ring.below_right)) * 0.05f;
+  return mean;
+}
+
+// What holds for all the passes at one size.
+STRUCT(Level) {
+  int last_x, last_y;
+  int wraps; // 1 for across, plus 2 for down. Water leaves over the other edges.
+  uint key;
+  float grade;     // The least slope that water leaves, on average.
+  float talus;     // The steepest that rock stands at.
+  float cutting;   // How fast water cuts.
+  float breaching; // How much faster large rivers do, which empties basins that would be filled.
+  float effort;    // From 0 to 1: scales crumbling, settling and new detail.
+  float side;      // The longest, in pixels.
+};
+
+FORMULA bool is_open_edge(Level p, int x, int y) {
+  return (~p.wraps & (to_int(x == 0) | to_int(x == p.last_x) | 2 * (to_int(y == 0) | to_int(y == p.last_y)))) != 0;
+}
+
+#endif

@@ -1,0 +1,20 @@
+// From the sums over the sky's rays (source 1) and the sun's (source 2): the light that comes straight
+// from both, and the share of the hemisphere that is ground.
+#include "terrain/lib/light.glsl"
+
+STRUCT(Daylight) {
+  float sun_x, sun_y, sun_up; // Towards the sun, and as long as it is strong.
+  float sky, per_ray;
+  float relief;
+};
+
+MAP_KERNEL(light_direct, Daylight, 2) {
+  Gradient gradient = gradient_at(x, y, p.relief);
+  precise float steepness = slope_along(gradient, gradient.x, gradient.y) + 1.0f;
+  float up = either(steepness > 1.0f, inverse_root(steepness), 1.0f);
+  precise float open = map_at(1, x, y) * p.per_ray * up;
+  open = clamped(open, 0.0f, 1.0f);
+  precise float facing = (p.sun_up - slope_along(gradient, p.sun_x, p.sun_y)) * up;
+  precise float light = p.sky * open + flushed(max(facing, 0.0f) * map_at(2, x, y)), ground = 1.0f - open;
+  return two(light, ground);
+}

@@ -1,0 +1,100 @@
+// Sorts a block by its digit in shared memory, then writes each digit's keys out as one run.
+//
+// Teams of 32 threads rank 32 keys a round by finding which of them share a digit (Ashkiani and
+// others, "GPU multisplit", 2016). With SUBGROUPS a team is a subgroup, and finds them by ballots.
+// Without, it marks them in shared memory.
+#include "tone/lib/sort.glsl"
+
+#define TEAM 32u
+#define TEAMS (THREADS / TEAM)
+
+shared uint team_counts[TEAMS * THREADS];
+shared uint staged[BLOCK]; // Before that, the portable path's marks.
+shared uint destinations[THREADS];
+
+// The lanes of the team whose keys have this slot's digit, and how many earlier keys had it.
+#ifdef SUBGROUPS
+#define THREAD (gl_SubgroupID * TEAM + gl_SubgroupInvocationID)
+
+// It has no subgroupBarrier, which on NVIDIA costs more than the barrier of a whole work group.
+uint join_peers(uint slot, uint lane, out uint earlier) {
+  uint peers = ~0u;
+  for (uint bit = 1u; bit < 256u; bit *= 2u) {
+    bool set = (slot & bit) != 0u;
+    peers &= subgroupBallot(set).x ^ (set ? 0u : ~0u);
+  }
+  uint leader = uint(findLSB(peers)), count = 0u;
+  if (lane == leader)
+    count = atomicAdd(team_counts[slot], uint(bitCount(peers)));
+  earlier = subgroupShuffle(count, leader);
+  return peers;
+}
+#else
+#define THREAD gl_LocalInvocationID.x
+
+uint join_peers(uint slot, uint lane, out uint earlier) {
+  atomicOr(staged[slot], 1u << lane);
+  barrier();
+  uint peers = staged[slot];
+  earlier = team_counts[slot];
+  barrier();
+  if (lane == uint(findLSB(peers))) {
+    team_counts[slot] = earlier + uint(bitCount(peers));
+    staged[slot] = 0u;
+  }
+  barrier();
+  return peers;
+}
+#endif
+
+void main() {
+  uint thread = gl_LocalInvocationID.x, lane = THREAD % TEAM, team = THREAD / TEAM;
+  uint start = gl_WorkGroupID.x * BLOCK, first = start + team * (TEAM * ROUNDS) + lane;
+  for (uint i = 0u; i < TEAMS; i++)
+    team_counts[i * THREADS + thread] = staged[i * THREADS + thread] = 0u;
+  // Keys past the end sort last, so they stay past the end.
+  uint own[ROUNDS], places[ROUNDS];
+  for (uint i = 0u; i < ROUNDS; i++)
+    own[i] = first + i * TEAM < p.count ? keys[first + i * TEAM] : ~0u;
+  barrier();
+
+  for (uint i = 0u; i < ROUNDS; i++) {
+    uint earlier, peers = join_peers(team * THREADS + digit_of(own[i]), lane, earlier);
+    places[i] = earlier + uint(bitCount(peers & ((1u << lane) - 1u)));
+  }
+  barrier();
+
+  // Each thread now speaks for one digit.
+  uint total = 0u;
+  for (uint i = 0u; i < TEAMS; i++)
+    total += team_counts[i * THREADS + thread];
+  uint place = sum_before(total);
+  destinations[thread] = sum_before(counts[THREADS * p.blocks + thread]) + counts[thread * p.blocks + gl_WorkGroupID.x] - place;
+  for (uint i = 0u; i < TEAMS; i++) {
+    uint count = team_counts[i * THREADS + thread];
+    team_counts[i * THREADS + thread] = place;
+    place += count;
+  }
+  barrier();
+
+  for (uint i = 0u; i < ROUNDS; i++) {
+    places[i] += team_counts[team * THREADS + digit_of(own[i])];
+    staged[places[i]] = own[i];
+  }
+  barrier();
+  for (uint i = 0u; i < ROUNDS; i++) {
+    uint at = i * THREADS + thread, key = staged[at];
+    own[i] = destinations[digit_of(key)] + at;
+    if (start + at < p.count)
+      next_keys[own[i]] = key;
+  }
+#ifdef PAYLOADS
+  barrier();
+  for (uint i = 0u; i < ROUNDS; i++)
+    staged[places[i]] = payloads[min(first + i * TEAM, p.count - 1u)];
+  barrier();
+  for (uint i = 0u; i < ROUNDS; i++)
+    if (start + i * THREADS + thread < p.count)
+      next_payloads[own[i]] = staged[i * THREADS + thread];
+#endif
+}

@@ -1,0 +1,65 @@
+// The vectors' side of shaders/files/lib/lanes.glsl: each value is a vector, with a lane for each
+// block. Only the files of a native/ folder may include this.
+#pragma once
+
+#include "device/cpu/lanes.h"
+
+#include "device/cpu/glsl.h"
+
+#if LANES > 1
+#define HAS_LANES
+
+typedef float Real __attribute__((vector_size(LANES * sizeof(float))));
+typedef uint Whole __attribute__((vector_size(sizeof(Real))));
+typedef int Truth __attribute__((vector_size(sizeof(Real)))); // All ones, or zero.
+
+// Each takes a vector or a single number.
+#define real(value) ((value) - (Real){0})
+#define whole(value) ((value) + (Whole){0})
+#define least(a, b) lanes_least(real(a), real(b))
+#define most(a, b) lanes_most(real(a), real(b))
+#define pick(first, a, b) ((Real)pick_whole(first, (Whole)real(a), (Whole)real(b)))
+#define pick_whole(first, a, b) lanes_pick(first, whole(a), whole(b))
+
+#define both(a, b) ((a) & (b))
+#define real_of(value) __builtin_convertvector((Truth)(value), Real)
+#define whole_of(value) ((Whole) __builtin_convertvector(value, Truth))
+#define bits_of_real(value) ((Whole)(value))
+#define real_of_bits(bits) ((Real)(bits))
+
+FORMULA Whole lanes_pick(Truth first, Whole a, Whole b) {
+#if LANES == 8
+  return (Whole)_mm256_blendv_ps((Real)b, (Real)a, (Real)first);
+#else
+  return (a & (Whole)first) | (b & ~(Whole)first);
+#endif
+}
+
+// Where either is NaN, these two give b.
+FORMULA Real lanes_least(Real a, Real b) {
+#if LANES == 16
+  return _mm512_min_ps(a, b);
+#elif LANES == 8
+  return _mm256_min_ps(a, b);
+#else
+  return pick(a < b, a, b);
+#endif
+}
+
+FORMULA Real lanes_most(Real a, Real b) {
+#if LANES == 16
+  return _mm512_max_ps(a, b);
+#elif LANES == 8
+  return _mm256_max_ps(a, b);
+#else
+  return pick(a > b, a, b);
+#endif
+}
+
+FORMULA bool any_lane(Truth truth) {
+  int any = 0;
+  for (int lane = 0; lane < LANES; lane++)
+    any |= truth[lane];
+  return any != 0;
+}
+#endif

@@ -1,0 +1,14 @@
+// A stable radix sort of 32-bit keys, least significant byte first, on all threads.
+#pragma once
+
+#include "device/cpu/pool.h"
+
+// The first array of each pair has the data, before and after. The second is scratch memory.
+typedef struct {
+  uint32_t *keys[2];
+  uint32_t *payloads[2]; // Both may be NULL.
+  int64_t count;
+} SortArrays;
+
+// `worker` is as for pool_run.
+bool radix_sort(Pool *pool, int worker, SortArrays arrays, Error *error);

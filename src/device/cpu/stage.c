@@ -1,0 +1,170 @@
+#include "device/cpu/stage.h"
+
+#include <string.h>
+
+#include "base/tiler.h"
+#include "device/cpu/pack.h"
+#include "device/cpu/reduce.h"
+
+// A fused stage takes this many pixels through all its instructions before the next, so that its
+// registers stay in the first-level cache.
+enum { SPAN_PIXELS = 1024, VECTOR_FLOATS = 16 };
+
+static NativeKernel *const pack_kernels[VECTOR_LEVELS] = CPU_LEVELS(pack);
+
+// Returns the mode to restore afterwards.
+static uint64_t begin_kernels(void) {
+  vector_clear_upper_lanes();
+  return float_mode_flush_denormals();
+}
+
+void cpu_call_kernel(NativeKernel *kernel, const Work *work) {
+  const uint64_t mode = begin_kernels();
+  kernel(work);
+  float_mode_restore(mode);
+}
+
+static Source source_at(View view, int64_t x, int64_t y) {
+  const Block *block = view.buffer;
+  return (Source){block_at(block, view.x + x, view.y + y), block->stride};
+}
+
+// ---- Kernels ----
+
+static void run_kernel(const Launch *launch, Vector vector, Rect part, const Params *params) {
+  const Stage *stage = launch->stage;
+  const Block *target = launch->outputs[0];
+  const int bits = stage->node->operation->sample_bits;
+  const int64_t first = (part.y - launch->rect.y) * target->stride + part.x - launch->rect.x;
+  Work work = {.params = params->bytes,
+               .table = stage->node->table,
+               .width = (int)part.width,
+               .height = (int)part.height,
+               .target = target->pixels + first * (bits ? bits / 8 : (int)sizeof(float)),
+               .target_stride = target->stride};
+  for (int i = 0; i < stage->input_count; i++) {
+    const Rect all = stage_footprint(stage, &stage->inputs[i], launch->rect);
+    const Rect own = stage_footprint(stage, &stage->inputs[i], part);
+    work.sources[i] = source_at(launch->inputs[i], own.x - all.x, own.y - all.y);
+  }
+  stage->node->operation->native[vector](&work);
+}
+
+// ---- Fused stages ----
+
+// `span` is relative to the launch's rectangle.
+static void quantize_span(const Launch *launch, Vector vector, const Instruction *instruction,
+                          Rect span, Work *work) {
+  const Layout *layout = &launch->stage->outputs[instruction->output].target->samples;
+  const Block *samples = launch->outputs[instruction->output];
+  const Pack pack = {layout->channels, layout->depth};
+  work->params = &pack;
+  work->target =
+      samples->pixels + (span.y * samples->stride + span.x * layout->channels) * layout->depth / 8;
+  work->target_stride = samples->stride;
+  pack_kernels[vector](work);
+}
+
+static void run_span(const Launch *launch, Vector vector, Rect span, const Params *params) {
+  const Stage *stage = launch->stage;
+  _Alignas(64) float scratch[MAX_OUTPUTS][SPAN_PIXELS];
+  Source registers[MAX_REGISTERS];
+  for (int i = 0; i < stage->input_count; i++)
+    registers[i] = source_at(launch->inputs[i], span.x, span.y);
+
+  Work work = {.width = (int)span.width, .height = (int)span.height};
+  for (int index = 0; index < stage->instruction_count; index++) {
+    const Instruction *instruction = &stage->instructions[index];
+    for (int i = 0; i < instruction->argument_count; i++)
+      work.sources[i] = registers[instruction->arguments[i]];
+    if (!instruction->node) {
+      quantize_span(launch, vector, instruction, span, &work);
+      continue;
+    }
+    Source result = {scratch[instruction->result - MAX_INPUTS],
+                     round_up(span.width, VECTOR_FLOATS)};
+    if (instruction->output != NONE)
+      result = source_at((View){launch->outputs[instruction->output]}, span.x, span.y);
+    registers[instruction->result] = result;
+    work.params = params->bytes + instruction->params_offset;
+    work.target = (float *)result.pixels;
+    work.target_stride = result.stride;
+    instruction->node->operation->native[vector](&work);
+  }
+}
+
+static void run_fused(const Launch *launch, Vector vector, Rect part, const Params *params) {
+  const int64_t width = smaller(part.width, SPAN_PIXELS);
+  const int64_t height = SPAN_PIXELS / round_up(width, VECTOR_FLOATS);
+  for (int64_t y = 0; y < part.height; y += height)
+    for (int64_t x = 0; x < part.width; x += width)
+      run_span(launch, vector,
+               (Rect){part.x - launch->rect.x + x, part.y - launch->rect.y + y,
+                      smaller(width, part.width - x), smaller(height, part.height - y)},
+               params);
+}
+
+// ---- Parts ----
+
+typedef struct {
+  const Launch *launch;
+  Vector vector;
+  Tiler tiler;
+} Parts;
+
+static bool run_part(void *context, int64_t item, int worker, Error *error) {
+  (void)worker;
+  (void)error;
+  const Parts *parts = context;
+  const Rect part = tiler_piece(&parts->tiler, item);
+  Params params;
+  launch_params(parts->launch, part, &params);
+  const uint64_t mode = begin_kernels();
+  if (parts->launch->stage->kind == STAGE_FUSED)
+    run_fused(parts->launch, parts->vector, part, &params);
+  else
+    run_kernel(parts->launch, parts->vector, part, &params);
+  float_mode_restore(mode);
+  return true;
+}
+
+bool cpu_run_stage(CpuThread thread, const Launch *launch, Error *error) {
+  const Node *node = launch->stage->node;
+  if (launch->stage->kind == STAGE_KERNEL && node->operation->compute)
+    return node->operation->compute(&(GlobalWork){thread, launch, node, launch->outputs[0]}, error);
+  Parts parts = {launch, thread.vector, {launch->rect, launch->part}};
+  Task task = {.function = run_part, .context = &parts, .count = tiler_count(&parts.tiler)};
+  return pool_run(thread.pool, &task, thread.worker, error);
+}
+
+void cpu_reduce(Vector vector, const Launch *launch, Summary *summaries) {
+  static NativeKernel *const range_kernels[VECTOR_LEVELS] = CPU_LEVELS(reduce_range);
+  static NativeKernel *const moment_kernels[VECTOR_LEVELS] = CPU_LEVELS(reduce_moments);
+  const uint64_t mode = begin_kernels();
+  for (int i = 0; i < launch->stage->input_count; i++) {
+    const Work work = {.sources = {source_at(launch->inputs[i], 0, 0)},
+                       .width = (int)launch->rect.width,
+                       .height = (int)launch->rect.height,
+                       .target = &summaries[i]};
+    range_kernels[vector](&work);
+    if (launch->stage->node->operation->moments)
+      moment_kernels[vector](&work);
+  }
+  float_mode_restore(mode);
+}
+
+void cpu_copy(View from, View to, Size size) {
+  for (int64_t y = 0; y < size.height; y++)
+    memcpy(block_at(to.buffer, to.x, to.y + y), block_at(from.buffer, from.x, from.y + y),
+           (size_t)size.width * sizeof(float));
+}
+
+void cpu_quantize(Vector vector, const float *floats, ptrdiff_t stride, int count, int rows,
+                  int depth, void *to) {
+  cpu_call_kernel(pack_kernels[vector], &(Work){.params = &(Pack){.channels = 1, .depth = depth},
+                                                .sources = {{floats, stride}},
+                                                .width = count,
+                                                .height = rows,
+                                                .target = to,
+                                                .target_stride = count});
+}

@@ -1,0 +1,117 @@
+// The shader of a fused stage: its nodes' formulas, and shaders/engine/fused.glsl with the stage's
+// instructions filled in. Parameters stay uniforms, so stages of one shape share a program.
+#include "base/hash.h"
+#include "device/gl/internal.h"
+
+// Of everything that the source depends on.
+static uint64_t fused_key(const Stage *stage, const Draw *draw) {
+  uint64_t key = hash_text(draw->shader_kind, draw->shader);
+  for (int i = 0; i < stage->input_count; i++)
+    key = hash_number(key, (uint64_t)stage->inputs[i].input.channel);
+  for (int i = 0; i < stage->output_count; i++)
+    key = hash_number(key, draw->targets[i]->shape.texels);
+  for (int i = 0; i < stage->instruction_count; i++) {
+    const Instruction *instruction = &stage->instructions[i];
+    key = hash_text(key, instruction->node ? instruction->node->operation->name : NULL);
+    key =
+        hash_bytes(key, instruction->arguments, (size_t)instruction->argument_count * sizeof(int));
+    key =
+        hash_number(hash_number(key, (uint64_t)instruction->result), (uint64_t)instruction->output);
+  }
+  return key;
+}
+
+static const char *texels_name(const Draw *draw, int output) {
+  return gl_texel_formats[draw->targets[output]->shape.texels].name;
+}
+
+static void define_parameters(Text *text, const Stage *stage) {
+  if (stage->params_size == 0)
+    return;
+  text_add(text, "#define PARAMETERS");
+  for (int i = 0; i < stage->instruction_count; i++)
+    if (stage->instructions[i].node)
+      text_add(text, " %s p%d;", stage->instructions[i].node->operation->params_type, i);
+  text_add(text, "\n");
+}
+
+static void define_targets(Text *text, const Stage *stage, const Draw *draw) {
+  text_add(text, "#define TARGETS");
+  for (int i = 0; i < stage->output_count; i++)
+    text_add(text, " TARGET_%s(t%d, %d)", texels_name(draw, i), i, i);
+  text_add(text, "\n");
+}
+
+static void add_call(Text *text, const Instruction *instruction, int index) {
+  text_add(text, " r[%d] = %s(p%d", instruction->result, instruction->node->operation->name, index);
+  for (int i = 0; i < instruction->argument_count; i++)
+    text_add(text, ", r[%d]", instruction->arguments[i]);
+  text_add(text, ");");
+  if (instruction->output != NONE)
+    text_add(text, " OUTPUT(t%d, r[%d])", instruction->output, instruction->result);
+}
+
+static void add_samples(Text *text, const Instruction *instruction, const Draw *draw) {
+  for (int channel = 0; channel < instruction->argument_count; channel++)
+    text_add(text, " SAMPLE(t%d, TEXEL_%s(r[%d]), %d, %d)", instruction->output,
+             texels_name(draw, instruction->output), instruction->arguments[channel], channel,
+             instruction->argument_count);
+}
+
+static void define_instructions(Text *text, const Stage *stage, const Draw *draw) {
+  text_add(text, "#define INSTRUCTIONS");
+  for (int i = 0; i < stage->input_count; i++)
+    text_add(text, " INPUT(%d, %d)", i, stage->inputs[i].input.channel);
+  for (int i = 0; i < stage->instruction_count; i++)
+    if (stage->instructions[i].node)
+      add_call(text, &stage->instructions[i], i);
+    else
+      add_samples(text, &stage->instructions[i], draw);
+  text_add(text, "\n");
+}
+
+// The file of each operation, once, and then NULL.
+static void list_formulas(const Stage *stage, const char *formulas[MAX_INSTRUCTIONS + 1]) {
+  for (int i = 0; i < stage->instruction_count; i++) {
+    const Node *node = stage->instructions[i].node;
+    if (!node)
+      continue;
+    int place = 0;
+    while (formulas[place] && strcmp(formulas[place], node->operation->shader) != 0)
+      place++;
+    formulas[place] = node->operation->shader;
+  }
+}
+
+// A fragment pass that writes colour samples has a fragment for each, and no other output.
+static int texels_per_pixel(const Stage *stage, ShaderKind kind) {
+  const Target *target = stage->outputs[0].target;
+  return kind == SHADER_FRAGMENT && target ? target->samples.channels : 1;
+}
+
+static Program *add_fused(Gl *gl, uint64_t key, const Stage *stage, Draw draw, Error *error) {
+  Text defines = {0};
+  define_parameters(&defines, stage);
+  define_targets(&defines, stage, &draw);
+  define_instructions(&defines, stage, &draw);
+  text_add(&defines, "#define REGISTERS %d\n", MAX_REGISTERS);
+  text_add(&defines, "#define TEXELS_PER_PIXEL %d\n", texels_per_pixel(stage, draw.shader_kind));
+  draw.defines = text_string(&defines);
+  const char *formulas[MAX_INSTRUCTIONS + 1] = {0};
+  list_formulas(stage, formulas);
+  Program *program = NULL;
+  if (defines.failed)
+    (void)fail_memory(error);
+  else
+    program = gl_add_kernel(gl, key, &draw, formulas, error);
+  buffer_free(&defines.buffer);
+  return program;
+}
+
+Program *gl_fused_program(Gl *gl, const Stage *stage, Draw *draw, Error *error) {
+  draw->shader = "engine/fused.glsl";
+  draw->size.width *= texels_per_pixel(stage, draw->shader_kind);
+  const uint64_t key = fused_key(stage, draw);
+  Program *program = gl_find_program(gl, key);
+  return program ? program : add_fused(gl, key, stage, *draw, error);
+}

@@ -1,0 +1,105 @@
+// A context in a hidden window, for machines that have a display and no EGL. --show reveals one.
+#include "device/gl/glfw.h"
+
+#include "device/gl/internal.h"
+#include "os/library.h"
+
+#define IMPORT(name) {"glfw" #name, &glfw.name},
+
+GlfwLibrary glfw;
+
+static bool load_library(Error *error) {
+  static const Import imports[] = {EACH_GLFW_FUNCTION(IMPORT)};
+  return library_import(GLFW_LIBRARY, imports, COUNT(imports), error);
+}
+
+// ---- Calls on the main thread ----
+
+void main_thread_serve(MainThread *main_thread) {
+  lock_acquire(&main_thread->lock);
+  if (main_thread->function)
+    main_thread->function(main_thread->argument);
+  main_thread->function = NULL;
+  condition_wake_all(&main_thread->served);
+  lock_release(&main_thread->lock);
+}
+
+static void call_on_main_thread(MainThread *main_thread, void (*function)(void *), void *argument) {
+  lock_acquire(&main_thread->lock);
+  main_thread->function = function;
+  main_thread->argument = argument;
+  glfw.PostEmptyEvent();
+  while (main_thread->function)
+    condition_wait(&main_thread->served, &main_thread->lock);
+  lock_release(&main_thread->lock);
+}
+
+// ---- Contexts ----
+
+static void destroy_window(void *window) {
+  glfw.DestroyWindow(window);
+}
+
+static void glfw_close(Gl *gl) {
+  if (!gl->main_thread) {
+    glfw.Terminate();
+  } else if (gl->context) {
+    glfw.MakeContextCurrent(NULL);
+    call_on_main_thread(gl->main_thread, destroy_window, gl->context);
+  }
+}
+
+static bool glfw_make_current(Gl *gl, Error *error) {
+  (void)error;
+  glfw.MakeContextCurrent(gl->context);
+  return true;
+}
+
+static bool fail_glfw(Error *error) {
+  const char *cause = NULL;
+  glfw.GetError(&cause);
+  return fail(error, "GLFW cannot open a window (%s)", cause ? cause : "no reason given");
+}
+
+// A driver tells of a reset only if it is asked to, and one that cannot refuses the request.
+static GLFWwindow *create_window(int robustness) {
+  glfw.WindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
+  return glfw.CreateWindow(1, 1, "gpunoise", NULL, NULL);
+}
+
+typedef struct {
+  GLFWwindow *window;
+  Error *error; // Says why, if there is none.
+} Creation;
+
+static void create_best_window(void *argument) {
+  Creation *creation = argument;
+  glfw.WindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfw.WindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfw.WindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfw.WindowHint(GLFW_CONTEXT_VERSION_MAJOR, GL_MAJOR);
+  for (int minor = GL_BEST_MINOR; minor >= GL_LEAST_MINOR && !creation->window; minor--) {
+    glfw.WindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
+    creation->window = create_window(GLFW_LOSE_CONTEXT_ON_RESET);
+    if (!creation->window)
+      creation->window = create_window(GLFW_NO_ROBUSTNESS);
+  }
+  if (!creation->window)
+    (void)fail_glfw(creation->error);
+}
+
+bool glfw_open(Gl *gl, Error *error) {
+  static const Platform platform = {"glfw", glfw_close, glfw_make_current};
+  if (!gl->main_thread && !load_library(error))
+    return false;
+  gl->platform = &platform;
+  Creation creation = {.error = error};
+  if (gl->main_thread)
+    call_on_main_thread(gl->main_thread, create_best_window, &creation);
+  else if (glfw.Init())
+    create_best_window(&creation);
+  else
+    return fail_glfw(error);
+  gl->context = creation.window;
+  return gl->context != NULL;
+}

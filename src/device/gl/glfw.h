@@ -1,0 +1,43 @@
+// GLFW, which is loaded on first use, as OpenGL is. To call a new function, add it to the list.
+#pragma once
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include "device/gl/gl.h"
+#include "os/thread.h"
+
+// clang-format off
+#define EACH_GLFW_FUNCTION(DO) \
+  DO(Init) DO(Terminate) DO(GetError) DO(WindowHint) DO(CreateWindow) DO(DestroyWindow) \
+  DO(MakeContextCurrent) DO(ShowWindow) DO(HideWindow) DO(SwapBuffers) DO(SwapInterval) \
+  DO(WaitEvents) DO(PostEmptyEvent) DO(SetWindowTitle) DO(SetWindowSize) DO(GetWindowSize) \
+  DO(GetFramebufferSize) DO(GetPrimaryMonitor) DO(GetMonitorWorkarea) DO(GetMouseButton) \
+  DO(SetWindowUserPointer) DO(GetWindowUserPointer) DO(SetCharCallback) DO(SetKeyCallback) \
+  DO(SetCursorPosCallback) DO(SetCursorEnterCallback) DO(SetScrollCallback) \
+  DO(SetWindowCloseCallback) DO(SetWindowRefreshCallback)
+// clang-format on
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a declaration.
+#define GLFW_MEMBER(name) __typeof__(glfw##name) *name;
+
+typedef struct {
+  EACH_GLFW_FUNCTION(GLFW_MEMBER)
+} GlfwLibrary;
+
+extern GlfwLibrary glfw;
+
+// Only the main thread may create and destroy windows. While it is taken up with one, another
+// thread that needs a hidden window leaves that call here, and waits.
+struct MainThread {
+  Lock lock; // For the call.
+  Condition served;
+  void (*function)(void *argument);
+  void *argument;
+
+  // Each new context loads OpenGL's functions again, so the window draws only with this.
+  Lock gl_functions;
+};
+
+// The main thread calls this whenever it wakes.
+void main_thread_serve(MainThread *main_thread);

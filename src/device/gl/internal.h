@@ -1,0 +1,174 @@
+// What the files of this folder share.
+#pragma once
+
+#include "base/buffer.h"
+#include "device/gl/custom.h"
+#include "device/gl/draw.h"
+#include "device/gl/library.h"
+#include "os/gpu.h"
+
+// A way to get a context. `close` is safe after a failed open.
+typedef struct {
+  const char *name;
+  void (*close)(Gl *gl);
+  bool (*make_current)(Gl *gl, Error *error); // On the calling thread.
+} Platform;
+
+enum { SHADER_STAGES = 3, KEPT_PROGRAMS = 256 };
+
+struct Program {
+  Program *next;
+  uint64_t key;
+  GLuint name;                   // 0 until it starts to compile.
+  char *texts[SHADER_STAGES];    // Until then.
+  GLuint shaders[SHADER_STAGES]; // From then until it is ready.
+  bool compiled;                 // The driver has ended its work on it, well or not.
+  bool ready;                    // It has been checked, and may be used.
+  bool compute;
+  GLint extent, origins; // For a kernel of ours: where those uniforms are.
+  Pace pace;             // For a kernel of ours.
+  Uniform *uniforms;     // For a user's, once it has been asked.
+  int uniform_count;
+};
+
+struct Texture {
+  Texture *next;
+  Gl *gl;
+  GLuint name;
+  TextureShape shape;
+  bool taken;
+};
+
+enum { SORT_BUFFERS = 5 };
+
+// The buffer of parameters starts with slots for small ones, and ends with room for one large one.
+enum { PARAM_SLOTS = 64, SLOT_BYTES = 256 };
+
+struct Gl {
+  const Platform *platform;
+  void *display, *context; // The platform's own handles.
+  MainThread *main_thread; // As the request's.
+  GlInfo info;
+  GLuint framebuffer, copy_framebuffer, vertex_array;
+  GLsync last_turn; // Of gl_keep_up.
+  double queued_ms; // Foretold for the passes that have not been flushed.
+  bool tells_of_resets, was_reset;
+  bool needs_barrier; // Something other than a dispatch has used a texture since the last barrier.
+  int bound_sources;
+
+  GLuint params;
+  uint8_t slots[PARAM_SLOTS][SLOT_BYTES]; // What its slots hold.
+  int64_t slots_filled;                   // So far; the oldest is replaced.
+
+  bool compiles_in_parallel;
+  bool flushes_denormals; // It is known to. Any driver may.
+  Program *programs;      // The last used comes first.
+  Texture *textures, *table;
+  int64_t texture_bytes, texture_budget;
+  Buffer table_entries;
+  GLuint filterings[FILTERS][WRAPS]; // Sampler objects, each made when it is first used.
+
+  Readback staging, filtered; // For PNGs: their samples, and scratch memory. Neither is mapped.
+
+  GLuint sort_buffers[SORT_BUFFERS], key_buffer;
+  int64_t sort_words[SORT_BUFFERS];
+};
+
+// The versions to ask for, best first: compute needs 4.3, and macOS ends at 4.1.
+enum { GL_MAJOR = 4, GL_BEST_MINOR = 3, GL_LEAST_MINOR = 1 };
+
+// Texture units. A kernel's sources come first.
+enum { TABLE_UNIT = MAX_INPUTS, SPARE_UNIT, EMPTY_UNIT, FIRST_CUSTOM_UNIT };
+
+// ---- context.c ----
+
+void gl_prepare_process(void); // Call before a driver is loaded. It sets the environment.
+
+enum { MAX_DEVICES = 64 };
+
+// Lists the devices of hardware, or of software, in the order in which to try them. Returns how
+// many.
+int gl_order_devices(bool software, int order[MAX_DEVICES + 1]);
+
+// The two halves of opening a device, each NULL on failure. Any thread may create an EGL context.
+// The second makes it current and sets it up, or else closes it; it may be given NULL.
+Gl *gl_create(int device, MainThread *main_thread, Error *error);
+Gl *gl_adopt(Gl *gl, GlRequest request, Error *error);
+
+// ---- egl.c and glfw.c ----
+
+// EGL's devices come first, then the surfaceless platform as number gl_device_count().
+bool egl_device_is_software(int device);
+Gpu egl_describe_device(int device);
+bool egl_open(Gl *gl, int device, Error *error);
+bool glfw_open(Gl *gl, Error *error);
+
+// ---- wait.c ----
+
+// Fails after a reset, or if OpenGL has recorded an error. `doing` completes "cannot ...".
+bool gl_check(Gl *gl, const char *doing, Error *error);
+GLsync gl_send_fence(Gl *gl);
+bool gl_drain(Gl *gl); // Waits for all that is queued. False if the wait fails.
+bool gl_await_fence(const Gl *gl, GLsync fence); // False if the wait fails.
+
+// ---- texture.c ----
+
+typedef struct {
+  const char *name; // In shaders/lib/target.glsl.
+  GLenum internal_format, format, type;
+  int bytes;
+} TexelFormat;
+
+extern const TexelFormat gl_texel_formats[];
+
+// NULL empties the unit, or the framebuffer's attachment.
+void gl_bind_texture(int unit, const Texture *texture);
+void gl_attach(GLenum attachment, const Texture *texture);
+void gl_free_textures(Gl *gl);
+
+// ---- program.c and params.c ----
+
+// Keeps the source for later. NULL when out of memory.
+Program *gl_add_program(Gl *gl, uint64_t key, ProgramSource source);
+
+// Compiles it, or waits for that. On failure the program is freed, and the diagnosis says why.
+bool gl_finish_program(Gl *gl, Program *program, Diagnosis *diagnosis);
+
+void gl_free_programs(Gl *gl, int kept);
+void gl_bind_params(Gl *gl, const void *params, size_t size);
+
+// ---- draw.c ----
+
+// The two halves of gl_draw. The first finds or adds the program, and is NULL on failure.
+Program *gl_kernel_program(Gl *gl, const Draw *draw, Error *error);
+bool gl_run_kernel(Gl *gl, Program *program, const Draw *draw, Error *error);
+
+// Adds one. `formulas`, if given, lists more files of shaders/ and ends with NULL.
+Program *gl_add_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *const *formulas,
+                       Error *error);
+
+// Runs the program, which is in use, as a dispatch or over a quad.
+void gl_run_program(Gl *gl, const Program *program, Pace *pace, const Draw *draw);
+
+// ---- pace.c ----
+
+typedef struct {
+  const Program *program; // It is in use.
+  Pace *pace;
+  Size size;   // In pixels, or whatever else its threads work on.
+  Size groups; // Work groups; for a quad, squares of pixels of the usual group's size.
+  double cost; // Of all of it.
+  ProgressHook progress;
+} Pass;
+
+// Issues the dispatch or the quad, once everything is bound. It may wait for the device.
+void gl_submit(Gl *gl, Pass pass);
+
+// ---- fused.c, reduce.c, png.c and stage.c: each finds or adds the programs of its work ----
+
+// Completes a draw that has all but its shader. NULL on failure.
+Program *gl_fused_program(Gl *gl, const Stage *stage, Draw *draw, Error *error);
+Program *gl_stage_program(Gl *gl, const Stage *stage, Draw *draw, Error *error);
+
+bool gl_add_reduce_programs(Gl *gl, ShaderKind kind, bool moments, Error *error);
+bool gl_add_png_programs(Gl *gl, Error *error);

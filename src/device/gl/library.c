@@ -1,0 +1,25 @@
+#include "device/gl/library.h"
+
+#include "base/rect.h"
+#include "os/library.h"
+
+GlLibrary gl_library;
+
+#define IMPORT_LATER(name) {"__glew" #name, &gl_library.__glew##name},
+#define IMPORT_FIRST(name) {"gl" #name, &gl_library.name},
+#define IMPORT_GLEW(name) {"glew" #name, &gl_library.name},
+
+bool gl_load_library(Error *error) {
+  static const Import from_gl[] = {EACH_FIRST_FUNCTION(IMPORT_FIRST)};
+  static const Import from_glew[] = {EACH_GLEW_FUNCTION(IMPORT_GLEW)
+                                         EACH_LATER_FUNCTION(IMPORT_LATER)};
+  if (!library_import(GL_LIBRARY, from_gl, COUNT(from_gl), error))
+    return false;
+  if (!library_import(GLEW_LIBRARY, from_glew, COUNT(from_glew), error))
+    return false;
+  // GLEW looks for GLX after it has loaded the functions, and under EGL finds none.
+  const GLenum status = glewInit();
+  if (status != GLEW_OK && status != GLEW_ERROR_NO_GLX_DISPLAY)
+    return fail(error, "cannot load OpenGL: %s", (const char *)glewGetErrorString(status));
+  return true;
+}

@@ -1,0 +1,111 @@
+// Desktop drivers reset a GPU that one submission keeps busy for long: Windows after 2 s, and
+// Intel's driver after as little as 0.64 s. So each program's pace is measured. Short passes are
+// queued until they add up to a submission. A long one is cut into portions, each waited for and
+// timed, so that the next has the right size.
+#include "device/gl/pace.h"
+
+#include <math.h>
+
+#include "device/gl/internal.h"
+#include "os/clock.h"
+
+#include "lib/group.glsl"
+
+// This leaves room for a portion to take a few times as long as the one before it foretold.
+#define SUBMISSION_MS 25.0
+// Until it is measured, a GPU is taken to be as slow as two cores.
+#define FIRST_MS_PER_COST 0.5e-6
+// A pass is timed again after this much of its program's work, which costs one wait.
+#define UNTIMED_MS 200.0
+
+enum {
+  MOST_GROWTH = 4,        // From one portion to the next, since a small sample says little.
+  LEAST_PIXELS = 1 << 15, // Of a portion. Fewer would leave most of a GPU idle, and end no sooner.
+  LANES = 8,              // A portion takes from this many places, as pictures are uneven.
+};
+
+// ---- Parts of a pass ----
+
+static void run_whole(const Pass *pass) {
+  if (pass->program->compute)
+    glDispatchCompute((GLuint)pass->groups.width, (GLuint)pass->groups.height, 1);
+  else
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+// `part` counts groups.
+static void run_rect(const Program *program, Rect part) {
+  if (program->compute) {
+    const GLint first_group = glGetUniformLocation(program->name, "gn_first_group");
+    glUniform2i(first_group, (GLint)part.x, (GLint)part.y);
+    glDispatchCompute((GLuint)part.width, (GLuint)part.height, 1);
+    glUniform2i(first_group, 0, 0);
+  } else {
+    glEnable(GL_SCISSOR_TEST);
+    glScissor((GLint)part.x * GN_GROUP, (GLint)part.y * GN_GROUP, (GLsizei)part.width * GN_GROUP,
+              (GLsizei)part.height * GN_GROUP);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glDisable(GL_SCISSOR_TEST);
+  }
+}
+
+// Groups are numbered row by row.
+static void run_groups(const Pass *pass, int64_t first, int64_t end) {
+  const int64_t columns = pass->groups.width;
+  while (first < end) {
+    const int64_t x = first % columns, width = smaller(columns - x, end - first);
+    const Rect part = {x, first / columns, width, width == columns ? (end - first) / columns : 1};
+    run_rect(pass->program, part);
+    first += part.width * part.height;
+  }
+}
+
+// Each lane is `length` groups long, or what is left. This runs that range of each.
+static void run_portion(const Pass *pass, int64_t length, int64_t first, int64_t end) {
+  if (end - first == length) {
+    run_whole(pass);
+    return;
+  }
+  const int64_t all = pass->groups.width * pass->groups.height;
+  for (int64_t lane = 0; lane < all; lane += length)
+    run_groups(pass, lane + first, smaller(lane + end, all));
+}
+
+// ---- Timing ----
+
+// Counts here are of the groups in one lane.
+static void run_timed(Gl *gl, const Pass *pass, double foretold_ms) {
+  const int64_t length = divide_up(pass->groups.width * pass->groups.height, LANES);
+  const double least = ceil((double)length * LEAST_PIXELS / size_area(pass->size));
+  double ms_per_group = foretold_ms / (double)length, total_ms = 0;
+  gl_drain(gl);
+  for (int64_t done = 0, count = 0; done < length && !gl_was_reset(gl); done += count) {
+    count = (int64_t)fmin(fmax(SUBMISSION_MS / ms_per_group, least), (double)(length - done));
+    const double start_ms = clock_ms();
+    run_portion(pass, length, done, done + count);
+    gl_drain(gl);
+    const double ms = clock_ms() - start_ms;
+    ms_per_group = fmax(ms, SUBMISSION_MS / MOST_GROWTH) / (double)count;
+    total_ms += ms;
+    const ProgressHook progress = pass->progress;
+    if (progress.tell && !progress.tell(progress.context, (double)(done + count) / (double)length))
+      return;
+  }
+  *pass->pace = (Pace){.ms_per_cost = total_ms / pass->cost};
+}
+
+// Nothing resets a software renderer, so its passes stay whole unless they tell of their progress.
+void gl_submit(Gl *gl, Pass pass) {
+  Pace *pace = pass.pace;
+  const double ms = pass.cost * (pace->ms_per_cost > 0 ? pace->ms_per_cost : FIRST_MS_PER_COST);
+  pace->untimed_ms += ms;
+  const bool may_cut = !gl->info.software || pass.progress.tell;
+  if (may_cut && (ms > SUBMISSION_MS || pace->untimed_ms > UNTIMED_MS)) {
+    run_timed(gl, &pass, ms);
+    return;
+  }
+  if (gl->queued_ms + ms > SUBMISSION_MS)
+    gl_flush(gl);
+  gl->queued_ms += ms;
+  run_whole(&pass);
+}

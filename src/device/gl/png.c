@@ -1,0 +1,119 @@
+#include "device/gl/png.h"
+
+#include "device/gl/internal.h"
+
+#include "base/glsl.h"
+
+#include "files/lib/png.glsl"
+
+enum { STAGE, FILTER, DEFLATE, KERNELS };
+
+// As the costs of nodes, for each sample or byte.
+#define STAGING_COST 0.25
+#define CODING_COST 0.5
+
+// Each writes to the buffer `to`, and reads those that are bound after it.
+static Draw describe_draw(int kernel, Readback *to, int64_t columns, int64_t rows) {
+  static const char *const shaders[KERNELS] = {"files/stage_samples.comp", "files/png_filter.comp",
+                                               "files/png_deflate.comp"};
+  return (Draw){.shader = shaders[kernel],
+                .shader_kind = SHADER_COMPUTE,
+                .groups = {(int)columns, (int)rows},
+                .params_size = kernel == STAGE ? sizeof(Staging) : sizeof(Png),
+                .stream = to};
+}
+
+bool gl_add_png_programs(Gl *gl, Error *error) {
+  for (int kernel = 0; kernel < KERNELS; kernel++) {
+    const Draw draw = describe_draw(kernel, &gl->staging, 0, 0);
+    if (!gl_kernel_program(gl, &draw, error))
+      return false;
+  }
+  return true;
+}
+
+// It only grows, and goes with the context.
+static bool reserve_on_device(Gl *gl, Readback *buffer, size_t bytes, Error *error) {
+  if (bytes <= buffer->capacity)
+    return true;
+  gl_free_readback(buffer);
+  glGenBuffers(1, &buffer->buffer);
+  glBindBuffer(GL_SHADER_STORAGE_BUFFER, buffer->buffer);
+  glBufferStorage(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)bytes, NULL, 0);
+  if (!gl_check(gl, "allocate room to encode", error))
+    return false;
+  buffer->capacity = bytes;
+  return true;
+}
+
+Readback *gl_begin_staging(Gl *gl, size_t bytes, Error *error) {
+  return reserve_on_device(gl, &gl->staging, bytes, error) ? &gl->staging : NULL;
+}
+
+bool gl_stage_samples(Gl *gl, TileRows rows, Error *error) {
+  const int sample_bytes = gl_texel_formats[rows.texture->shape.texels].bytes;
+  const Staging params = {.offset = (int)rows.offset,
+                          .stride = (int)rows.row_texels * sample_bytes,
+                          .first_row = (int)rows.rect.y,
+                          .width = (int)rows.rect.width,
+                          .sample_bytes = sample_bytes,
+                          .blank = rows.blank};
+  const int64_t words =
+      rows.rect.width * sample_bytes / 4 + 2; // A row may start and end within one.
+  Draw draw =
+      describe_draw(STAGE, &gl->staging, divide_up(words, STAGING_THREADS), rows.rect.height);
+  draw.params = &params;
+  draw.size = rect_size(rows.rect);
+  draw.cost = STAGING_COST;
+  draw.sources[0].texture = rows.texture;
+  return gl_draw(gl, &draw, error);
+}
+
+// As many of its files as fit, from `first` on.
+static Png describe_band(const StagedBand *band, int first) {
+  Png png = {(uint)band->rows, (uint)band->strip_rows,
+             .file_count = (int)smaller(MOST_PNG_FILES, band->file_count - first)};
+  for (int i = 0; i < png.file_count; i++) {
+    const Layout *layout = band->files[first + i].layout;
+    const int64_t offset = (int64_t)band->files[first + i].offset,
+                  row_bytes = (int64_t)layout_row_bytes(layout);
+    png.files[i] =
+        (PngFile){.first_sample = (int)(offset + (band->flip ? (band->rows - 1) * row_bytes : 0)),
+                  .stride = (int)(band->flip ? -row_bytes : row_bytes),
+                  .row_bytes = (uint)row_bytes,
+                  .pixel_bytes = (uint)(row_bytes / layout->width),
+                  .depth = (uint)layout->depth,
+                  .first_header = (uint)offset,
+                  .first_piece = png.pieces};
+    png.pieces += piece_count((uint)(smaller(band->strip_rows, band->rows) * (row_bytes + 1)));
+  }
+  return png;
+}
+
+static bool encode_files(Gl *gl, Png params, Readback *to, Error *error) {
+  const int64_t strips = divide_up(params.rows, params.strip_rows);
+  if (!reserve_on_device(gl, &gl->filtered, (size_t)strips * params.pieces * PIECE_SCRATCH_BYTES,
+                         error))
+    return false;
+  Draw filter = describe_draw(FILTER, &gl->filtered, (int64_t)params.pieces * PIECE_PARTS, strips);
+  Draw deflate = describe_draw(DEFLATE, to, params.pieces, strips);
+  filter.params = deflate.params = &params;
+  filter.cost = deflate.cost = CODING_COST;
+  filter.size = (Size){0, params.rows};
+  for (int i = 0; i < params.file_count; i++)
+    filter.size.width += params.files[i].row_bytes;
+  deflate.size = filter.size;
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, gl->staging.buffer);
+  if (!gl_draw(gl, &filter, error))
+    return false;
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, gl->filtered.buffer);
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, gl->filtered.buffer);
+  return gl_draw(gl, &deflate, error);
+}
+
+bool gl_encode_png(Gl *gl, const StagedBand *band, Readback *to, Error *error) {
+  for (int first = 0; first < band->file_count; first += MOST_PNG_FILES)
+    if (!encode_files(gl, describe_band(band, first), to, error))
+      return false;
+  return true;
+}

@@ -1,0 +1,206 @@
+#include "device/gl/program.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "device/gl/internal.h"
+
+enum { LOG_BYTES = 1 << 16 };
+
+// Mesa writes "0:12(5): error: ...", NVIDIA "0(12) : error C1008: ...", others "ERROR: 0:12: ...".
+// Returns what follows the place.
+static const char *read_place(const char *line, int *number) {
+  const char *place = line + (strncmp(line, "ERROR: ", 7) == 0 ? 7 : 0);
+  const size_t digits = strspn(place, "0123456789");
+  if (!digits || (place[digits] != ':' && place[digits] != '('))
+    return line;
+  *number = (int)strtol(place + digits + 1, NULL, 10);
+  return place + strspn(place, "0123456789:() ");
+}
+
+// Mesa lists the candidates of a call as further errors, each indented.
+static void add_candidates(const char *line, Diagnosis *diagnosis) {
+  static const char start[] = "error:  ", more[] = "\n  ...";
+  char *end = diagnosis->message + strlen(diagnosis->message);
+  while ((line = strchr(line, '\n'))) {
+    line = read_place(line + 1, &(int){0});
+    if (strncmp(line, start, sizeof start - 1) != 0)
+      return;
+    line += sizeof start - 1 + strspn(line + sizeof start - 1, " ");
+    const size_t length = strcspn(line, "\n");
+    const size_t room = (size_t)(diagnosis->message + sizeof diagnosis->message - end);
+    if (length + 2 * sizeof more > room) {
+      snprintf(end, room, more);
+      return;
+    }
+    end += snprintf(end, room, "\n  %.*s", (int)length, line);
+  }
+}
+
+static void diagnose(const char *log, Diagnosis *diagnosis) {
+  // A warning may quote a variable of that name.
+  const char *line = strstr(log, ": error")   ? strstr(log, ": error")
+                     : strstr(log, "ERROR: ") ? strstr(log, "ERROR: ")
+                                              : log;
+  while (line > log && line[-1] != '\n')
+    line--;
+  line = read_place(line, &diagnosis->line);
+  snprintf(diagnosis->message, sizeof diagnosis->message, "%.*s", (int)strcspn(line, "\n"), line);
+  add_candidates(line, diagnosis);
+}
+
+static const GLenum stages[SHADER_STAGES] = {GL_COMPUTE_SHADER, GL_FRAGMENT_SHADER,
+                                             GL_VERTEX_SHADER};
+
+// A driver with threads of its own returns at once, until it is asked for the result.
+static void start_compiling(Program *program) {
+  if (program->name)
+    return;
+  program->name = glCreateProgram();
+  for (int i = 0; i < SHADER_STAGES; i++) {
+    if (!program->texts[i])
+      continue;
+    program->shaders[i] = glCreateShader(stages[i]);
+    glShaderSource(program->shaders[i], 1, &(const char *){program->texts[i]}, NULL);
+    glCompileShader(program->shaders[i]);
+    glAttachShader(program->name, program->shaders[i]);
+    glDeleteShader(program->shaders[i]); // It goes with the program.
+    free(program->texts[i]);
+    program->texts[i] = NULL;
+  }
+  glLinkProgram(program->name);
+}
+
+static bool has_linked(const Program *program, Diagnosis *diagnosis) {
+  GLint good = GL_FALSE;
+  glGetProgramiv(program->name, GL_LINK_STATUS, &good);
+  if (good)
+    return true;
+  char log[LOG_BYTES] = "";
+  glGetProgramInfoLog(program->name, LOG_BYTES, NULL, log);
+  good = GL_TRUE;
+  for (int i = 0; good && i < SHADER_STAGES; i++) {
+    if (program->shaders[i])
+      glGetShaderiv(program->shaders[i], GL_COMPILE_STATUS, &good);
+    if (!good)
+      glGetShaderInfoLog(program->shaders[i], LOG_BYTES, NULL, log);
+    diagnosis->in_vertex = !good && stages[i] == GL_VERTEX_SHADER;
+  }
+  diagnose(log, diagnosis);
+  return false;
+}
+
+static void free_program(Program *program) {
+  if (program->name)
+    glDeleteProgram(program->name);
+  for (int i = 0; i < SHADER_STAGES; i++)
+    free(program->texts[i]);
+  free(program->uniforms);
+  free(program);
+}
+
+void gl_free_programs(Gl *gl, int kept) {
+  Program **link = &gl->programs;
+  for (; *link && kept > 0; kept--)
+    link = &(*link)->next;
+  while (*link) {
+    Program *program = *link;
+    *link = program->next;
+    free_program(program);
+  }
+}
+
+static Program *put_first(Gl *gl, Program *program) {
+  program->next = gl->programs;
+  gl->programs = program;
+  return program;
+}
+
+Program *gl_find_program(Gl *gl, uint64_t key) {
+  for (Program **link = &gl->programs; *link; link = &(*link)->next) {
+    Program *program = *link;
+    if (program->key == key) {
+      *link = program->next;
+      return put_first(gl, program);
+    }
+  }
+  return NULL;
+}
+
+Program *gl_add_program(Gl *gl, uint64_t key, ProgramSource source) {
+  Program *program = calloc(1, sizeof *program);
+  if (!program)
+    return NULL;
+  *program = (Program){.key = key, .compute = source.compute != NULL};
+  const char *const texts[SHADER_STAGES] = {source.compute, source.fragment, source.vertex};
+  for (int i = 0; i < SHADER_STAGES; i++) {
+    program->texts[i] = texts[i] ? strdup(texts[i]) : NULL;
+    if (texts[i] && !program->texts[i]) {
+      free_program(program);
+      return NULL;
+    }
+  }
+  return put_first(gl, program);
+}
+
+bool gl_finish_program(Gl *gl, Program *program, Diagnosis *diagnosis) {
+  *diagnosis = (Diagnosis){0};
+  gl_find_program(gl, program->key); // This puts it first.
+  start_compiling(program);
+  program->ready = has_linked(program, diagnosis);
+  if (program->ready) {
+    gl_free_programs(gl, KEPT_PROGRAMS);
+    return true;
+  }
+  gl->programs = program->next;
+  free_program(program);
+  return false;
+}
+
+Program *gl_build_program(Gl *gl, uint64_t key, ProgramSource source, Diagnosis *diagnosis) {
+  Program *program = gl_add_program(gl, key, source);
+  if (program)
+    return gl_finish_program(gl, program, diagnosis) ? program : NULL;
+  *diagnosis = (Diagnosis){.message = "out of memory"};
+  return NULL;
+}
+
+int gl_unstarted_programs(const Gl *gl) {
+  int count = 0;
+  for (const Program *program = gl->programs; program; program = program->next)
+    count += program->name == 0;
+  return count;
+}
+
+void gl_forget_unstarted(Gl *gl) {
+  for (Program **link = &gl->programs; *link;) {
+    Program *program = *link;
+    if (program->name) {
+      link = &program->next;
+    } else {
+      *link = program->next;
+      free_program(program);
+    }
+  }
+}
+
+static bool is_compiling(const Gl *gl, Program *program) {
+  GLint done = GL_TRUE;
+  if (!program->compiled && gl->compiles_in_parallel)
+    glGetProgramiv(program->name, GL_COMPLETION_STATUS_ARB, &done);
+  program->compiled = done;
+  return !done;
+}
+
+bool gl_compile_programs(Gl *gl, int at_once) {
+  int compiling = 0;
+  for (Program *program = gl->programs; program; program = program->next)
+    compiling += program->name && is_compiling(gl, program);
+  for (Program *program = gl->programs; program && compiling < at_once; program = program->next)
+    if (!program->name) {
+      start_compiling(program);
+      compiling += is_compiling(gl, program);
+    }
+  return compiling == 0;
+}

@@ -1,0 +1,85 @@
+// The levels of a parallel reduction, as shaders/engine/lib/reduce.glsl describes them. Only the
+// last texel leaves the device.
+#include "device/gl/internal.h"
+
+#include "device/cpu/glsl.h"
+
+#include "engine/lib/reduce_params.glsl"
+
+// How much smaller each level is, in shaders/engine/reduce.glsl and reduce.comp.
+enum { FRAGMENT_FOLD = 8, COMPUTE_FOLD = 128 };
+
+#define FOR_RANGE 0.0f  // In place of the scale that moments are taken at.
+#define TEXEL_COST 0.25 // As a node's.
+
+static Draw level_draw(ShaderKind kind, bool first, bool moments, Texture *target) {
+  static const char *const defines[2][2] = {
+      {NULL, "#define MOMENTS\n"},
+      {"#define FIRST_LEVEL\n", "#define MOMENTS\n#define FIRST_LEVEL\n"}};
+  return (Draw){.shader = kind == SHADER_COMPUTE ? "engine/reduce.comp" : "engine/reduce.glsl",
+                .defines = defines[first][moments],
+                .shader_kind = kind,
+                .targets = {target}};
+}
+
+bool gl_add_reduce_programs(Gl *gl, ShaderKind kind, bool moments, Error *error) {
+  Texture target = {.shape = {TEXELS_VEC4}};
+  for (int i = 0; i < (moments ? 4 : 2); i++) {
+    const Draw draw = level_draw(kind, i % 2 == 0, i >= 2, &target);
+    if (!gl_kernel_program(gl, &draw, error))
+      return false;
+  }
+  return true;
+}
+
+// Returns the next level, and sets `size` to its size. NULL on failure.
+static Texture *fold_level(Gl *gl, ShaderKind kind, bool first, float scale, TextureView level,
+                           Size *size, Error *error) {
+  const Reduce params = {(int)size->width, (int)size->height, scale};
+  const int fold = kind == SHADER_COMPUTE ? COMPUTE_FOLD : FRAGMENT_FOLD;
+  *size = (Size){divide_up(size->width, fold), divide_up(size->height, fold)};
+  Texture *next = gl_take_texture(gl, (TextureShape){TEXELS_VEC4, *size}, error);
+  if (!next)
+    return NULL;
+  Draw draw = level_draw(kind, first, scale != FOR_RANGE, next);
+  draw.groups[0] = (int)size->width;
+  draw.groups[1] = (int)size->height;
+  draw.params = &params;
+  draw.params_size = sizeof params;
+  draw.sources[0] = level;
+  draw.size = *size;
+  draw.cost = TEXEL_COST * fold * fold;
+  if (gl_draw(gl, &draw, error))
+    return next;
+  gl_give_back(next);
+  return NULL;
+}
+
+static bool reduce_to_texel(Gl *gl, ShaderKind kind, TextureView source, Size size, float scale,
+                            float texel[4], Error *error) {
+  Texture *level = fold_level(gl, kind, true, scale, source, &size, error);
+  while (level && size.width * size.height > 1) {
+    Texture *next = fold_level(gl, kind, false, scale, (TextureView){level}, &size, error);
+    gl_give_back(level);
+    level = next;
+  }
+  if (!level)
+    return false;
+  const bool downloaded = gl_download(gl, (TextureView){level}, size, texel, 1, error);
+  gl_give_back(level);
+  return downloaded;
+}
+
+bool gl_reduce(Gl *gl, ShaderKind kind, TextureView source, Size size, bool moments,
+               Summary *summary, Error *error) {
+  float range[4] = {0}, sums[4] = {0};
+  if (!reduce_to_texel(gl, kind, source, size, FOR_RANGE, range, error))
+    return false;
+  const double largest = fmax(fmaxf(fabsf(range[0]), fabsf(range[1])), 0x1p-120);
+  const double scale = ldexp(1, -ilogb(fmin(largest, 0x1p120)));
+  if (moments && !reduce_to_texel(gl, kind, source, size, (float)scale, sums, error))
+    return false;
+  summary_merge(summary, (Summary){range[0], range[1], .count = sums[0], .mean = sums[1] / scale,
+                                   .squares = sums[2] / (scale * scale)});
+  return true;
+}

@@ -1,0 +1,126 @@
+#include "device/gl/sort.h"
+
+#include "device/gl/internal.h"
+
+#include "device/cpu/glsl.h"
+
+#include "tone/lib/sort_params.glsl"
+
+enum { DIGITS = SORT_THREADS, MOST_BLOCKS = 65535 };
+enum { KEYS, PAYLOADS, NEXT_KEYS, NEXT_PAYLOADS, COUNTS };
+
+int64_t gl_sort_capacity(int64_t storage_bytes) {
+  return smaller(storage_bytes / 4, (int64_t)SORT_BLOCK * MOST_BLOCKS);
+}
+
+// The context keeps the buffers, since allocating them takes longer than a sort.
+static bool make_room(Gl *gl, const Sort *sort, bool payloads, Error *error) {
+  if (!gl->sort_buffers[0])
+    glGenBuffers(SORT_BUFFERS, gl->sort_buffers);
+  for (int i = 0; i < SORT_BUFFERS; i++) {
+    const int64_t words = i == COUNTS          ? DIGITS * ((int64_t)sort->blocks + 1)
+                          : i % 2 && !payloads ? 1
+                                               : sort->count;
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, (GLuint)i, gl->sort_buffers[i]);
+    if (words <= gl->sort_words[i])
+      continue;
+    gl->sort_words[i] = 0;
+    glBufferData(GL_SHADER_STORAGE_BUFFER, words * 4, NULL, GL_DYNAMIC_COPY);
+    if (!gl_check(gl, "allocate room to sort", error))
+      return false;
+    gl->sort_words[i] = words;
+  }
+  return true;
+}
+
+static bool run(Gl *gl, Draw draw, const char *shader, uint32_t groups, Error *error) {
+  draw.shader = shader;
+  draw.shader_kind = SHADER_COMPUTE;
+  draw.params_size = sizeof(Sort);
+  draw.groups[0] = (int)groups;
+  draw.groups[1] = 1;
+  draw.size = (Size){((const Sort *)draw.params)->count, 1};
+  return gl_draw(gl, &draw, error);
+}
+
+// Four passes bring the keys back to the buffers that they started in.
+static bool sort_buffers(Gl *gl, Sort sort, bool payloads, Error *error) {
+  Line defines = {0};
+  line_add(&defines, "%s%s", payloads ? "#define PAYLOADS\n" : "",
+           gl->info.subgroups
+               ? "#define SUBGROUPS\n#extension GL_KHR_shader_subgroup_ballot : require\n"
+                 "#extension GL_KHR_shader_subgroup_shuffle : require\n"
+               : "");
+  const Draw plain = {.params = &sort}, scatter = {.params = &sort, .defines = defines.text};
+  for (GLuint pass = 1; pass <= 4; pass++, sort.shift += 8) {
+    if (!run(gl, plain, "tone/sort_count.comp", sort.blocks, error))
+      return false;
+    if (!run(gl, plain, "tone/sort_scan.comp", DIGITS, error))
+      return false;
+    if (!run(gl, scatter, "tone/sort_scatter.comp", sort.blocks, error))
+      return false;
+    for (GLuint i = KEYS; i < COUNTS; i++)
+      glBindBufferBase(GL_SHADER_STORAGE_BUFFER, i,
+                       gl->sort_buffers[(i + pass * NEXT_KEYS) % COUNTS]);
+  }
+  glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+  return true;
+}
+
+static Sort describe(int64_t count) {
+  return (Sort){.count = (uint32_t)count, .blocks = (uint32_t)divide_up(count, SORT_BLOCK)};
+}
+
+bool gl_sort(Gl *gl, uint32_t *keys, uint32_t *payloads, int64_t count, Error *error) {
+  uint32_t *const arrays[] = {keys, payloads};
+  const Sort sort = describe(count);
+  if (count == 0)
+    return true;
+  if (!make_room(gl, &sort, payloads, error))
+    return false;
+  for (int i = 0; i < 2 && arrays[i]; i++) {
+    glBindBuffer(GL_SHADER_STORAGE_BUFFER, gl->sort_buffers[i]);
+    glBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, count * 4, arrays[i]);
+  }
+  if (!sort_buffers(gl, sort, payloads, error))
+    return false;
+  for (int i = 0; i < 2 && arrays[i]; i++) {
+    glBindBuffer(GL_SHADER_STORAGE_BUFFER, gl->sort_buffers[i]);
+    glGetBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, count * 4, arrays[i]);
+  }
+  return gl_check(gl, "sort", error);
+}
+
+// Reading the keys' own buffer would make NVIDIA's driver move it out of video memory.
+static uint32_t read_last_key(Gl *gl, int64_t count) {
+  uint32_t key = 0;
+  if (!gl->key_buffer) {
+    glGenBuffers(1, &gl->key_buffer);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, gl->key_buffer);
+    glBufferData(GL_COPY_WRITE_BUFFER, sizeof key, NULL, GL_STREAM_READ);
+  }
+  glBindBuffer(GL_COPY_READ_BUFFER, gl->sort_buffers[KEYS]);
+  glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, (count - 1) * 4, 0, sizeof key);
+  glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, sizeof key, &key);
+  return key;
+}
+
+bool gl_sort_picture(Gl *gl, TextureView source, Rect rect, bool ranks, Texture *target,
+                     uint32_t *last_key, Error *error) {
+  Sort sort = describe(rect.width * rect.height);
+  sort.width = (int32_t)rect.width;
+  sort.share = rank_share(sort.count);
+  const char *defines = ranks ? "#define PAYLOADS\n" : NULL;
+  const Draw load = {.defines = defines, .params = &sort, .sources = {source}};
+  const Draw store = {.defines = defines, .params = &sort, .targets = {target}};
+  if (!make_room(gl, &sort, ranks, error))
+    return false;
+  if (!run(gl, load, "tone/sort_load.comp", sort.blocks, error))
+    return false;
+  if (!sort_buffers(gl, sort, ranks, error))
+    return false;
+  if (!run(gl, store, "tone/sort_store.comp", sort.blocks, error))
+    return false;
+  *last_key = read_last_key(gl, sort.count);
+  return gl_check(gl, "sort", error);
+}

@@ -1,0 +1,63 @@
+#include "lang/advice.h"
+
+#include <string.h>
+
+#include "lang/recipe_file.h"
+#include "os/path.h"
+#include "steps/steps.h"
+
+// Of a key or an option, without dashes or a value.
+static Line bare_name(const Word *word) {
+  const char *name = word->text + strspn(word->text, "-");
+  Line line = {0};
+  line_add(&line, "%.*s", (int)strcspn(name, "="), name);
+  return line;
+}
+
+bool advise_parameter(const Parameter *declared, const Word *word, Error *error) {
+  const Line name = bare_name(word);
+  Guess guess = {.typed = name.text};
+  for (; declared; declared = declared->next)
+    if (strcmp(declared->name, name.text) == 0)
+      guess = (Guess){name.text, declared->name};
+    else
+      guess_offer(&guess, declared->name);
+  if (guess.best && strcmp(guess.best, name.text) == 0)
+    error_set(error, STATUS_USAGE,
+              "%s: %s is a recipe's parameter; write %s=VALUE right after --recipe FILE",
+              word->text, guess.best, guess.best);
+  else if (guess.best && word->declared)
+    error_set(error, STATUS_USAGE, "%s: unknown parameter; did you mean %s? The recipe declares %s",
+              word->text, guess.best, word->declared);
+  else
+    return false;
+  return true;
+}
+
+bool advise_key(const Step *step, const Word *word, Error *error) {
+  const Line name = bare_name(word);
+  for (const Param *key = step->keys; key && key->name; key++)
+    if (strcmp(key->name, name.text) == 0) {
+      error_set(error, STATUS_USAGE,
+                "%s: %s is a key of --%s; write %s=VALUE right after that step", word->text,
+                key->name, step->name, key->name);
+      return true;
+    }
+  return false;
+}
+
+Line advise_stray_word(const char *word, const char *before, const Step *step) {
+  const size_t length = strlen(before);
+  Line advice = {0};
+  if (step == &step_math)
+    line_add(&advice, "; put a formula with spaces in quotes");
+  else if (length && (strchr(",:=", before[length - 1]) || (*word && strchr(",:", *word))))
+    line_add(&advice, "; if it belongs to \"%s\", leave out the space", before);
+  else if (has_recipe_extension(word))
+    line_add(&advice, "; to run that file, put --recipe before it");
+  else if (path_stamp(word, &(FileStamp){0})) // Advising -o would destroy the file.
+    line_add(&advice, "; to read that file, put -i before it");
+  else if (format_of_path(word))
+    line_add(&advice, "; to write that file, put -o before it");
+  return advice;
+}

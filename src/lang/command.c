@@ -1,0 +1,405 @@
+// Two readings of the words. The first takes the settings and groups the rest into clauses. The
+// second fills in each step's options, whose defaults may be settings that stand after the step.
+#include "lang/command.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "lang/advice.h"
+#include "lang/clause.h"
+#include "lang/option.h"
+#include "os/path.h"
+#include "steps/files/show.h"
+#include "steps/steps.h"
+
+typedef struct {
+  const Word *first, *next, *end;
+  Command *command;
+  Clause *clauses;
+  int clause_count;
+} Parser;
+
+// The next word if it is of that kind, else NULL.
+static const char *take_word(Parser *parser, bool (*kind)(const char *)) {
+  if (parser->next == parser->end || (kind && !kind(word_typed(parser->next))))
+    return NULL;
+  return parser->next++->text;
+}
+
+static bool refuse_missing(const char *option, const Param *param, Error *error) {
+  Line allowed = {0};
+  param->type->describe(param, &allowed);
+  return refuse(error, "%s needs a value: %s", option, allowed.text);
+}
+
+static bool read_setting(Parser *parser, const Setting *setting, const char *option,
+                         const char *value, Error *error) {
+  Command *command = parser->command;
+  if (setting->param.offset == offsetof(Settings, expanded))
+    return refuse(error, "%s cannot be spelt with a parameter", option);
+  if (strcmp(setting->param.name, "help") == 0) {
+    command->topic = value ? value : take_word(parser, NULL);
+    value = NULL;
+  }
+  if (setting->implied && value)
+    return refuse(error, "%s=%s: it is a switch, and takes no value", option, value);
+  if (!value)
+    value = setting->implied;
+  if (!value && parser->next < parser->end && strncmp(word_typed(parser->next), "--", 2) != 0)
+    value = take_word(parser, NULL);
+  if (!value)
+    return refuse_missing(option, &setting->param, error);
+  if (!locate_value(command, parser->next - 1, &setting->param, &value, error))
+    return false;
+  if (!param_parse(&setting->param, value, &command->settings, error))
+    return blame(error, "%s %s", option, *value ? value : "\"\"");
+  command->settings.names_backend |= setting == setting_named("backend");
+  command->settings.picture.says_seamless |= setting == setting_named("seamless");
+  return true;
+}
+
+static bool read_clause(Parser *parser, const Step *step, const char *option, const char *main,
+                        Error *error) {
+  const Word word = parser->next[-1];
+  if (parser->clause_count == MAX_STEPS)
+    return refuse(error, "a job has at most %d steps", MAX_STEPS);
+  if (main && !step->main.name)
+    return refuse(error, "%s=%s: it takes no value", option, main);
+  if (!main && step->main.name)
+    main = take_word(parser, step->main.type->takes_any_word ? NULL : word_is_value);
+  if (!main && step->main.name && !step->main.fallback)
+    return refuse_missing(option, &step->main, error);
+  if (!locate_value(parser->command, parser->next - 1, &step->main, &main, error))
+    return false;
+  Clause *clause = &parser->clauses[parser->clause_count++];
+  *clause =
+      (Clause){.step = step, .word = word, .option = option, .main = main, .keys = parser->next};
+  clause->word.keys = parser->next[-1].keys; // Its value's.
+  clause->main_is_filled = parser->next[-1].typed != NULL;
+  while (take_word(parser, word_is_key))
+    clause->key_count++;
+  return true;
+}
+
+// These two are for the word that was taken last.
+static bool refuse_stray_key(const Parser *parser, const char *word, Error *error) {
+  const Word *before = parser->next - parser->first > 1 ? parser->next - 2 : NULL;
+  if (advise_parameter(parser->command->declared, parser->next - 1, error))
+    return false;
+  if (parser->next[-1].declared)
+    return refuse(error, "%s: unknown parameter; the recipe declares %s", word,
+                  parser->next[-1].declared);
+  if (before && before->recipe && before->recipe != parser->next[-1].recipe)
+    return refuse(error, "%s: a key must follow its step, and %s:%d ends with a setting", word,
+                  before->recipe, before->line);
+  return refuse(error, "%s: a key must follow its step, with no setting between", word);
+}
+
+static bool refuse_unexpected(const Parser *parser, const char *word, Error *error) {
+  const char *before = parser->next - parser->first > 1 ? parser->next[-2].text : "";
+  const Clause *last = parser->clause_count ? &parser->clauses[parser->clause_count - 1] : NULL;
+  const Step *step = last && last->main == before ? last->step : NULL;
+  return refuse(error, "unexpected word \"%s\"%s", word,
+                advise_stray_word(word, before, step).text);
+}
+
+static bool read_option(Parser *parser, Error *error) {
+  const char *word = take_word(parser, NULL);
+  if (typographic_fault(word))
+    return refuse(error, "%s: %s", word, typographic_fault(word));
+  if (word_is_key(word_typed(parser->next - 1)))
+    return refuse_stray_key(parser, word, error);
+  if (!word_is_option(word_typed(parser->next - 1)))
+    return refuse_unexpected(parser, word, error);
+  const size_t length = strcspn(word, "=");
+  const char *value = word[length] ? word + length + 1 : NULL;
+  const char *option = arena_text(&parser->command->arena, word, length);
+  if (!option)
+    return fail_memory(error);
+  if (option_setting(option))
+    return read_setting(parser, option_setting(option), option, value, error);
+  if (option_step(option))
+    return read_clause(parser, option_step(option), option, value, error);
+  const Word *unknown = parser->next - 1;
+  if (advise_parameter(parser->command->declared, unknown, error) ||
+      (parser->clause_count > 0 &&
+       advise_key(parser->clauses[parser->clause_count - 1].step, unknown, error)))
+    return false;
+  return option_refuse_unknown(option, error);
+}
+
+static bool writes_file(const Clause *clause) {
+  return clause->step == &step_output ||
+         (clause->step->output_key && clause_has_key(clause, clause->step->output_key));
+}
+
+static int count_clauses(const Parser *parser, const Step *step) {
+  int count = 0;
+  for (int i = 0; i < parser->clause_count; i++)
+    count += parser->clauses[i].step == step;
+  return count;
+}
+
+static bool is_shown(const Command *command) {
+  return (command->outer ? command->outer : command)->settings.show;
+}
+
+// Adds what a command may leave unsaid: where a leading -o belongs, the first noise, something
+// for --bench to encode, and the step of --show.
+static bool complete_clauses(Parser *parser, Error *error) {
+  Clause *clauses = parser->clauses;
+  if (count_clauses(parser, &step_output) == 1 && clauses[0].step == &step_output) {
+    const Clause output = clauses[0];
+    memmove(clauses, clauses + 1, (size_t)(parser->clause_count - 1) * sizeof(Clause));
+    clauses[parser->clause_count - 1] = output;
+  }
+  if (parser->clause_count == 0 || clauses[0].step->role != STEP_SOURCE) {
+    memmove(clauses + 1, clauses, (size_t)parser->clause_count++ * sizeof(Clause));
+    clauses[0] = (Clause){.step = &step_noise, .option = "--noise"};
+    parser->command->job.implied_noise = true;
+  }
+  Command *command = parser->command;
+  bool asked = false;
+  for (int i = 0; i < parser->clause_count; i++)
+    asked |= writes_file(&clauses[i]);
+  if (is_shown(command)) {
+    clauses[parser->clause_count++] = (Clause){.step = &step_show, .option = "--show"};
+  } else if (command->settings.bench && !asked &&
+             clauses[parser->clause_count - 1].step->role != STEP_SINK) {
+    clauses[parser->clause_count++] =
+        (Clause){.step = &step_output, .option = "-o", .main = NULL_DEVICE};
+  }
+  command->only_timed = command->settings.bench && !asked;
+  for (int i = 0; i < parser->clause_count; i++)
+    if (asked || clauses[i].step->role == STEP_SINK)
+      return true;
+  return refuse(error, "nothing to write or report; add -o FILE or --stats, as in\n\n"
+                       "    gpunoise --size 2048 --octaves 6 -o out.png\n\n"
+                       "gpunoise --help has more");
+}
+
+// Beside parameters, such a key looks as if it were for all of the recipe's outputs.
+static bool warn_of_lone_keys(const Parser *parser, Error *error) {
+  Command *command = parser->command;
+  if (count_clauses(parser, &step_output) < 2)
+    return true;
+  for (const Clause *clause = parser->clauses; clause < parser->clauses + parser->clause_count;
+       clause++)
+    for (int i = 0; clause->step == &step_output && i < clause->key_count; i++) {
+      if (!clause->keys[i].declared)
+        continue;
+      Line warning = {0};
+      line_add(&warning,
+               "%s is none of the recipe's parameters, and goes only to its last output, %s",
+               clause->keys[i].text, clause->main);
+      if (!notice_add(&command->notices, &command->arena, NOTICE_WARNING, warning.text))
+        return fail_memory(error);
+    }
+  return true;
+}
+
+static bool build_job(Parser *parser, Error *error) {
+  Command *command = parser->command;
+  Job *job = &command->job;
+  job->steps = arena_alloc(&command->arena, (size_t)parser->clause_count, sizeof(JobStep));
+  if (!job->steps)
+    return fail_memory(error);
+  for (; job->step_count < parser->clause_count; job->step_count++)
+    if (!clause_build(&parser->clauses[job->step_count], command, &job->steps[job->step_count],
+                      error))
+      return false;
+  return warn_of_lone_keys(parser, error);
+}
+
+// The command's arena gets copies of the words and the list of recipes.
+static bool take_expansion(Parser *parser, const Expansion *expansion, Error *error) {
+  enum { IMPLIED_CLAUSES = 2 };
+  Command *command = parser->command;
+  const int64_t words = (int64_t)(expansion->words.size / sizeof(Word));
+  parser->next = arena_copy(&command->arena, expansion->words.data, expansion->words.size);
+  parser->clauses = arena_alloc(
+      &command->arena, (size_t)smaller(words, MAX_STEPS) + IMPLIED_CLAUSES, sizeof(Clause));
+  command->recipes = arena_copy(&command->arena, expansion->files.data, expansion->files.size);
+  if (!parser->next || !parser->clauses || !command->recipes)
+    return fail_memory(error);
+  parser->first = parser->next;
+  parser->end = parser->next + words;
+  command->recipe_count = (int)(expansion->files.size / sizeof(const char *));
+  return true;
+}
+
+// Those beside --batch may be meant for other lines, and are checked once all have been read.
+static bool check_own_sweeps(const Command *command, Error *error) {
+  int inherited = command->outer ? command->outer->script->variations.count : 0;
+  for (const Parameter *swept = command->swept; swept; swept = swept->next)
+    if (inherited-- <= 0 && !variation_check_use(swept, command->declared, error))
+      return false;
+  return true;
+}
+
+static bool read_words(Parser *parser, Error *error) {
+  Command *command = parser->command;
+  Expansion expansion = {0};
+  bool done = expand_script(command->script, command->variant, &command->arena, &expansion, error);
+  command->notices = expansion.notices;
+  command->swept = expansion.swept;
+  command->declared = expansion.declared;
+  if (done)
+    done = take_expansion(parser, &expansion, error);
+  while (done && parser->next < parser->end)
+    done = read_option(parser, error) || blame_origin(parser->next - 1, error);
+  if (done && command->variant == 0 && !command->settings.batch)
+    done = check_own_sweeps(command, error);
+  buffer_free(&expansion.words);
+  buffer_free(&expansion.files);
+  return done;
+}
+
+static bool check_beside_batch(const Parser *parser, Error *error) {
+  if (parser->clause_count == 0)
+    return true;
+  error_set(error, STATUS_USAGE,
+            "%s: beside --batch there may be only settings; steps go in its lines",
+            parser->clauses[0].option);
+  return blame_origin(&parser->clauses[0].word, error);
+}
+
+static bool check_conflicts(const Command *command, Error *error) {
+  const Settings *settings = &command->settings;
+  if (settings->bench && (settings->batch || command_variants(command) > 1) && !command->outer)
+    return refuse(error, "--bench times one job, so it cannot go with --batch or --sweep");
+  if (settings->bench && watch_option(settings))
+    return refuse(error, "--bench times one job and ends, so it cannot go with --watch or --show");
+  if (settings->bench && settings->explain)
+    return refuse(error, "--explain does no work, so it cannot go with --bench");
+  if (settings->explain && is_shown(command))
+    return refuse(error, "--explain makes no image, so it cannot go with --show");
+  return true;
+}
+
+// The environment counts only where no setting says where to run.
+static bool choose_backend(Command *command, Error *error) {
+  Settings *settings = &command->settings;
+  const char *backend = getenv("GPUNOISE_BACKEND");
+  if (!settings->names_backend) {
+    settings->machine.backend = BACKEND_AUTO;
+    if (backend && *backend && !machine_names_gl(&settings->machine) &&
+        !param_parse(&setting_named("backend")->param, backend, settings, error))
+      return blame(error, "GPUNOISE_BACKEND=%s", backend);
+  }
+  command->job.machine = settings->machine;
+  return true;
+}
+
+// A line depends on the recipes beside its --batch too.
+static bool inherit_recipes(const Command *outer, Command *command, Error *error) {
+  const char **recipes =
+      arena_alloc(&command->arena, (size_t)command->recipe_count + (size_t)outer->recipe_count,
+                  sizeof *recipes);
+  if (!recipes)
+    return fail_memory(error);
+  memcpy(recipes, command->recipes, (size_t)command->recipe_count * sizeof *recipes);
+  for (int i = 0; i < outer->recipe_count; i++)
+    if (!path_is_stdin(outer->recipes[i]))
+      recipes[command->recipe_count++] = outer->recipes[i];
+  command->recipes = recipes;
+  return true;
+}
+
+// `outer` gives the defaults, and may be NULL.
+static bool parse_script(const Command *outer, Command *command, Error *error) {
+  Settings *settings = &command->settings;
+  if (outer) {
+    *settings = outer->settings;
+    settings->batch = settings->depfile = NULL;
+    settings->shard = (Shard){0};
+    settings->watch = settings->show = false;
+  }
+  for (const Setting *setting = settings_table; !outer && setting->param.name; setting++)
+    if (!set_default(&setting->param, settings, settings, error))
+      return false;
+
+  Parser parser = {.command = command};
+  if (!read_words(&parser, error) || (outer && !inherit_recipes(outer, command, error)))
+    return false;
+  SeedWalk seeds = walk_seeds(settings->seeds);
+  next_seed(&seeds, &settings->picture.seed);
+  command->job.picture = settings->picture;
+  command->job.watched = command->watched;
+  if (settings->help || settings->version)
+    return true;
+  if (!choose_backend(command, error))
+    return false;
+  if (settings->info)
+    return true;
+  const bool good = settings->batch ? check_beside_batch(&parser, error)
+                                    : complete_clauses(&parser, error) && build_job(&parser, error);
+  return good && check_conflicts(command, error);
+}
+
+bool parse_command(const Word *words, int count, const Command *outer, Command *command,
+                   Error *error) {
+  command->outer = outer;
+  if (outer)
+    command->watched = outer->watched;
+  command->script =
+      arena_copy(&command->arena, &(Script){words, count, command->watched}, sizeof(Script));
+  if (!command->script)
+    return fail_memory(error);
+  if (outer)
+    command->script->variations = outer->script->variations;
+  return parse_script(outer, command, error);
+}
+
+static bool same_text(const char *a, const char *b) {
+  return a == b || (a && b && strcmp(a, b) == 0);
+}
+
+static bool check_shared_settings(const Settings *first, const Settings *other, Error *error) {
+  const char *changed =
+      !same_text(first->depfile, other->depfile)             ? "--depfile"
+      : !same_text(first->batch, other->batch)               ? "--batch"
+      : !same_text(watch_option(first), watch_option(other)) ? "--watch or --show"
+      : first->shard.index != other->shard.index || first->shard.count != other->shard.count
+          ? "--shard"
+          : NULL;
+  if (changed)
+    return refuse(error, "one %s covers all the jobs, so a sweep cannot change it", changed);
+  return true;
+}
+
+const Command *command_variant(const Command *first, int64_t variant, Command *storage,
+                               Error *error) {
+  if (variant == 0)
+    return first;
+  // The outer command's sweeps come first. Its variant lives in this one's arena.
+  Command outer_storage = {0};
+  const Command *outer = first->outer;
+  if (outer)
+    outer = command_variant(outer, variant / (command_variants(first) / command_variants(outer)),
+                            &outer_storage, error);
+  *storage = (Command){.outer = first->outer,
+                       .script = first->script,
+                       .variant = variant,
+                       .watched = first->watched,
+                       .arena = outer_storage.arena};
+  if (first->outer && !outer)
+    return NULL;
+  if (parse_script(outer, storage, error) &&
+      check_shared_settings(&first->settings, &storage->settings, error))
+    return storage;
+  (void)blame_variant(storage, error);
+  return NULL;
+}
+
+bool blame_variant(const Command *command, Error *error) {
+  if (command->swept)
+    error_prefix(error, "%s", parameter_values(command->swept).text);
+  return false;
+}
+
+void command_free(Command *command) {
+  if (command->script && command->variant == 0)
+    arena_free(&command->script->arena);
+  arena_free(&command->arena);
+}

@@ -1,0 +1,74 @@
+#include "lang/variation.h"
+
+#include <string.h>
+
+#include "lang/option.h"
+
+int variation_words(const Variations *variations, const Word *words, int count) {
+  // Each variant passes over it, so a long one is counted only once.
+  for (int i = 0; i < variations->count; i++)
+    if (variations->list[i].option == words)
+      return (int)(variations->list[i].values - words) + variations->list[i].count;
+  int length = 1;
+  while (length < count && !word_is_option(words[length].text))
+    length++;
+  return length;
+}
+
+bool variations_add(Variations *variations, const Word *words, int count, Error *error) {
+  const char *joined = strchr(words[0].text, '=');
+  const int first = joined ? 1 : 2;
+  const char *name = joined ? joined + 1 : count > 1 ? words[1].text : "";
+  if (count <= first || strchr(name, '='))
+    return refuse(error, "--sweep needs a name and its values, as separate words: --sweep wear 0 "
+                         "0.5 1");
+  if (!parameter_check_name(name, error))
+    return blame(error, "--sweep");
+  for (int i = 0; i < variations->count; i++)
+    if (strcmp(variations->list[i].name, name) == 0)
+      return variations->list[i].option == words ||
+             refuse(error, "--sweep %s is given twice", name);
+  if (variations->count == MAX_VARIATIONS)
+    return refuse(error, "a command has at most %d sweeps", MAX_VARIATIONS);
+  if (variant_count(variations) * (count - first) > MAX_JOBS)
+    return refuse(error, "--sweep %s: a command, over all its shards, has at most %d jobs", name,
+                  MAX_JOBS);
+  variations->list[variations->count++] = (Variation){name, words, words + first, count - first};
+  return true;
+}
+
+bool variation_check_use(const Parameter *swept, const Parameter *declared, Error *error) {
+  const char *name = swept->name;
+  if (swept->fills_other || (swept->fills_folder && !declared))
+    return true;
+  if (!declared)
+    return refuse(error, "--sweep %s: no recipe declares it, and no word has {%s}", name, name);
+  for (const Parameter *next = declared; next; next = next->next)
+    if (strcmp(next->name, name) == 0)
+      return refuse(error, "--sweep %s changes nothing, since %s= after the recipe sets it", name,
+                    name);
+  return refuse(error, "--sweep %s: unknown parameter; those declared are %s", name,
+                parameter_names(declared).text);
+}
+
+int64_t variant_count(const Variations *variations) {
+  int64_t count = 1;
+  for (int i = 0; i < variations->count; i++)
+    count *= variations->list[i].count;
+  return count;
+}
+
+bool variant_values(const Variations *variations, int64_t index, Arena *arena, Parameter **values,
+                    Error *error) {
+  *values = NULL;
+  int64_t later = variant_count(variations);
+  for (const Variation *next = variations->list; next < variations->list + variations->count;
+       next++) {
+    later /= next->count;
+    const Parameter value = {.name = next->name,
+                             .value = next->values[index / later % next->count]};
+    if (!parameter_add(values, value, arena, error))
+      return false;
+  }
+  return true;
+}

@@ -1,0 +1,117 @@
+#include "plan/image.h"
+
+#include "device/cpu/glsl.h"
+
+#include "engine/constant.glsl"
+#include "engine/copy.glsl"
+#include "engine/luma.glsl"
+
+static const Operation constant_operation = {FORMULA_OPERATION(constant, Constant),
+                                             .kind = NODE_POINTWISE, .cost = 0.05};
+
+const Node *constant_of_size(Graph *graph, double value, Size size) {
+  const Constant params = {isnormal((float)value) ? (float)value : 0};
+  return graph_add(graph, (Node){&constant_operation, &params, .size = size, .bound = fabs(value),
+                                 .lineage = {{EDGES_EITHER, EDGES_EITHER}}});
+}
+
+const Node *constant_node(Graph *graph, double value) {
+  return constant_of_size(graph, value, graph->picture.size);
+}
+
+bool is_constant_node(const Node *node) {
+  return node->operation == &constant_operation;
+}
+
+const Node *luma_node(Graph *graph, Image image) {
+  static const Operation operation = {FORMULA_OPERATION(luma, Luma), .kind = NODE_POINTWISE,
+                                      .cost = 0.15};
+  static const Luma rec_709 = {.red = 0.2126f, .blue = 0.0722f};
+  if (image.channels == 1)
+    return image.nodes[0];
+  return graph_add(graph, (Node){&operation, &rec_709, .input_count = 3,
+                                 .inputs = {{image.nodes[0]}, {image.nodes[1]}, {image.nodes[2]}}});
+}
+
+const Node *alpha_node(Graph *graph, Image image) {
+  return image.channels == 4 ? image.nodes[3] : constant_node(graph, 1);
+}
+
+bool has_transparency(Image image) {
+  const Node *alpha = image.nodes[3];
+  return image.channels == 4 &&
+         !(is_constant_node(alpha) && ((const Constant *)alpha->params)->value == 1);
+}
+
+bool is_grey(Image image) {
+  const Node *red = image.nodes[0];
+  return image.channels == 1 ||
+         (image.is_from_grey_file && red == image.nodes[1] && red == image.nodes[2]);
+}
+
+Image channel_image(Graph *graph, Image image, int channel) {
+  if (channel == 3)
+    return grey_image(alpha_node(graph, image));
+  return (Image){
+      1, {colour_node(image, channel)}, .units = image.units, .tile_ids = image.tile_ids};
+}
+
+Image luma_image(Graph *graph, Image image) {
+  return (Image){1, {luma_node(graph, image)}, .units = image.units};
+}
+
+Image place_image(Graph *graph, const Node *across, const Node *down) {
+  return (Image){3, {across, down, constant_node(graph, 0)}};
+}
+
+void add_field(Graph *graph, Image *image, const char *name, Image field) {
+  image->fields = graph_copy(graph, &(ImageField){image->fields, name, field}, sizeof(ImageField));
+}
+
+void add_tile_fields(Graph *graph, Image *image, const Node *ids, const Node *across,
+                     const Node *down) {
+  Image places = place_image(graph, across, down);
+  places.tile_ids = ids;
+  add_field(graph, image, "uv", places);
+  add_field(graph, image, "id", (Image){1, {ids}, .tile_ids = ids});
+}
+
+void forget_values(Image *image) {
+  if (image->meaning.usage == USAGE_NORMAL)
+    image->meaning = (Meaning){USAGE_DATA};
+  image->units = UNITS_NOMINAL;
+  image->tile_ids = NULL;
+}
+
+void map_colours(Graph *graph, Image *image, Node node) {
+  forget_values(image);
+  node.input_count = 1;
+  for (int i = 0; i < colour_channels(*image); i++) {
+    node.inputs[0].node = image->nodes[i];
+    image->nodes[i] = graph_add(graph, node);
+  }
+}
+
+Image split_channels(Graph *graph, const Node *rgba, int channels, const Node *measurement) {
+  static const Operation operation = {FORMULA_OPERATION(copy, Copy), .kind = NODE_POINTWISE,
+                                      .cost = 0.05};
+  Image image = {.channels = channels};
+  for (int i = 0; i < channels; i++)
+    image.nodes[i] =
+        graph_add(graph, (Node){&operation, &(Copy){0}, .input_count = 1,
+                                .inputs = {{rgba, .channel = i}}, .measurement = measurement});
+  return image;
+}
+
+const Node *add_reduction(Graph *graph, Node reduction, Image image) {
+  for (int i = 0; i < image.channels; i++)
+    add_input(&reduction, image.nodes[i]);
+  return graph_add(graph, reduction);
+}
+
+Summary merge_summaries(const Node *reduction, const Summary *summaries) {
+  Summary all = EMPTY_SUMMARY;
+  for (int i = 0; i < reduction->input_count; i++)
+    summary_merge(&all, summaries[i]);
+  return all;
+}

@@ -1,0 +1,178 @@
+// Has each step add its nodes, and checks what no single step can see.
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "plan/step.h"
+
+static bool check_sections(const char *side, int64_t length, int64_t count, int64_t overlap,
+                           Error *error) {
+  const int64_t step = larger(length - overlap, 0) / count, below = step * count + overlap;
+  if (count == 1 || (step > 0 && below == length))
+    return true;
+  Line nearest = {0};
+  line_add(&nearest, step > 0 ? "are %" PRId64 " and " : "is ", below);
+  return refuse(error,
+                "--tiles: a %s of %" PRId64 " does not divide into %" PRId64
+                " tiles with an overlap of %" PRId64 "; the nearest that do %s%" PRId64,
+                side, length, count, overlap, nearest.text, below + count);
+}
+
+// The first step that reads an image gives the size, where no setting has.
+static bool find_size(Plan *plan, Error *error) {
+  for (plan->step = 0; plan->step < plan->job->step_count; plan->step++) {
+    const JobStep *step = &plan->job->steps[plan->step];
+    if (!step->step->find_size)
+      continue;
+    if (!step->step->find_size(plan, step->options, error))
+      return plan_blame(plan, error);
+    break;
+  }
+  return true;
+}
+
+static bool settle_picture(Plan *plan, Error *error) {
+  Picture *picture = &plan->graph.picture;
+  if (!find_size(plan, error))
+    return false;
+  if (picture->size.width == 0)
+    picture->size = (Size){DEFAULT_SIDE, DEFAULT_SIDE};
+  if (picture->slices == 0)
+    picture->slices = 1;
+  if (rect_is_empty(picture->region)) {
+    picture->region = size_rect(picture->size);
+    if (plan->size_unknown)
+      return true;
+  }
+  if (!check_sections("width", picture->region.width, picture->sections.width, picture->overlap,
+                      error))
+    return false;
+  return check_sections("height", picture->region.height, picture->sections.height,
+                        picture->overlap, error);
+}
+
+static bool plan_step(Plan *plan, Image *image, Error *error) {
+  const JobStep *step = &plan->job->steps[plan->step];
+  const StepRole role = step->step->role;
+  Graph *graph = &plan->graph;
+  const int outputs = graph->output_count;
+  graph->step = &step->name;
+  if (role == STEP_FILTER || role == STEP_SINK)
+    plan_take_current_image(plan);
+  const ImageField *fields = image->fields;
+  if (!step->step->add_nodes(plan, step->options, image, error))
+    return false;
+  if (graph->exhausted)
+    return fail_memory(error);
+  if (role == STEP_FILTER && !image->fields)
+    image->fields = fields;
+  const bool makes_image = role != STEP_SINK && role != STEP_LABEL;
+  if (makes_image)
+    plan->image_maker = plan->step;
+  if (!image->meaning.reason)
+    image->meaning.reason = arena_format(&graph->arena, "%s gives that", step->name.label);
+  if (!image->meaning.reason)
+    return fail_memory(error);
+  plan->taken[plan->step] = !makes_image || graph->output_count > outputs;
+  return true;
+}
+
+// A result with a name may be one whose output has been commented out.
+static bool check_results(Plan *plan, Error *error) {
+  for (plan->step = plan->job->implied_noise; plan->step < plan->job->step_count; plan->step++) {
+    if (plan->taken[plan->step])
+      continue;
+    const char *name = plan_name_of(plan, plan->step);
+    if (!name) {
+      error_set(error, STATUS_USAGE, "nothing takes its result; add -o FILE or --stats after it");
+      return plan_blame(plan, error);
+    }
+    plan_notice(plan, NOTICE_WARNING, "nothing uses the image named %s, so it is skipped", name);
+  }
+  return true;
+}
+
+// Past the picture, a step that makes all of it at once has only its last pixels to repeat.
+static bool check_regions(const Plan *plan, Error *error) {
+  for (const Output *output = plan->graph.outputs; output && !plan->size_unknown;
+       output = output->next)
+    for (int i = 0; !output->array && i < output->image.channels; i++) {
+      const Node *node = output->image.nodes[i];
+      if (!node->lineage.cut_by || rect_contains(size_rect(node->size), output->region))
+        continue;
+      error_set(
+          error, STATUS_USAGE,
+          "it makes only the picture, and with --no-seamless --region goes past that; make --size "
+          "cover the whole area, and cut that into files with --tiles");
+      return step_blame(node->lineage.cut_by, error);
+    }
+  return true;
+}
+
+static bool finish_graph(Plan *plan, Error *error) {
+  Graph *graph = &plan->graph;
+  graph_finish(graph);
+  if (graph->exhausted)
+    return fail_memory(error);
+  if (!graph->gl_only || plan->job->machine.backend != BACKEND_CPU)
+    return true;
+  error_set(error, STATUS_USAGE,
+            "it needs OpenGL, so it cannot go with --backend cpu or GPUNOISE_BACKEND=cpu; "
+            "without a GPU, auto runs it on Mesa's llvmpipe");
+  return node_blame(graph->gl_only, error);
+}
+
+static bool plan_steps(Plan *plan, Error *error) {
+  const Job *job = plan->job;
+  plan->taken = graph_copy(&plan->graph, NULL, (size_t)job->step_count * sizeof(bool));
+  if (!plan->taken)
+    return fail_memory(error);
+  if (!settle_picture(plan, error))
+    return false;
+  Image image = {0};
+  for (plan->step = 0; plan->step < job->step_count; plan->step++)
+    if (!plan_step(plan, &image, error))
+      return plan_blame(plan, error);
+  return check_results(plan, error) && check_regions(plan, error) && finish_graph(plan, error);
+}
+
+static Plan *make_plan(const Job *job, int64_t seed, InputGate gate, bool dry_run, Error *error) {
+  Plan *plan = calloc(1, sizeof *plan);
+  if (!plan) {
+    (void)fail_memory(error);
+    return NULL;
+  }
+  plan->graph.picture = job->picture;
+  plan->graph.picture.seed = seed;
+  plan->job = job;
+  plan->gate = gate;
+  if (!gate.cache)
+    plan->gate.cache = &plan->own_cache;
+  plan->dry_run = dry_run;
+  if (plan_steps(plan, error))
+    return plan;
+  plan_free(plan);
+  return NULL;
+}
+
+Plan *plan_job(const Job *job, int64_t seed, InputGate gate, Error *error) {
+  return make_plan(job, seed, gate, false, error);
+}
+
+Plan *plan_dry_run(const Job *job, Error *error) {
+  return make_plan(job, job->picture.seed, (InputGate){0}, true, error);
+}
+
+bool plan_check_inputs(const Plan *plan, Error *error) {
+  if (!plan->dry_run)
+    return true;
+  *error = plan->unreadable;
+  return false;
+}
+
+void plan_free(Plan *plan) {
+  if (!plan)
+    return;
+  plan_release_all(plan);
+  graph_free(&plan->graph);
+  free(plan);
+}

@@ -1,0 +1,169 @@
+#include "plan/step.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "io/names.h"
+#include "os/path.h"
+
+typedef struct Cleanup {
+  const struct Cleanup *next;
+  void (*release)(void *);
+  void *data;
+} Cleanup;
+
+bool plan_result_may_be_used(const Plan *plan) {
+  const int next = plan->step + 1;
+  return next < plan->job->step_count && plan->job->steps[next].step->role != STEP_SOURCE;
+}
+
+void plan_drop_implied_noise(Plan *plan) {
+  if (!plan->job->implied_noise || plan->noises != 1 || plan->taken[0] || plan->names)
+    return;
+  plan->noises = 0;
+  plan->taken[0] = true; // So it is dropped only once.
+  if (plan->step != 1)
+    return;
+  // Only a noise gives a detail, and so far there has been no other.
+  Notice **notice = &plan->notices;
+  while (*notice && (*notice)->kind != NOTICE_DETAIL)
+    notice = &(*notice)->next;
+  if (*notice)
+    *notice = (*notice)->next;
+}
+
+Random plan_random(const Plan *plan, int64_t layer) {
+  const JobStep *steps = plan->job->steps;
+  int earlier = 0;
+  for (int i = 0; i < plan->step; i++)
+    earlier += steps[i].step == steps[plan->step].step;
+  // Steps of different kinds share no numbers, even in one layer.
+  Random random =
+      random_start((uint32_t)plan->graph.picture.seed, (uint32_t)(layer == AUTO ? earlier : layer));
+  for (const char *letter = steps[plan->step].step->name; *letter; letter++)
+    random = (Random){random_bits(&random) ^ (uint64_t)*letter};
+  return random;
+}
+
+bool plan_pixels(const Plan *plan, Length length, double most, double *pixels, Error *error) {
+  const double width = (double)plan->graph.picture.size.width;
+  *pixels = length.is_percent ? length.value * width / 100 : length.value;
+  if (fabs(*pixels) <= most)
+    return true;
+  if (plan->size_unknown) {
+    *pixels = most;
+    return true;
+  }
+  return refuse(error, "%g%% of a width of %.0f is %g pixels, and the limit is %g", length.value,
+                width, *pixels, most);
+}
+
+static bool await_input(const Plan *plan, const char *path, Error *error) {
+  return plan->gate.wait ? plan->gate.wait(plan->gate.context, path, error) : true;
+}
+
+const char *plan_input_path(Plan *plan, const char *name, Error *error) {
+  // An earlier job may be about to write a file of that very name.
+  if (!name_has_only_seed(name) || !await_input(plan, name, error) || path_exists(name))
+    return name;
+  Buffer filled = {0};
+  const char *path = NULL;
+  if (expand_seed(name, plan->graph.picture.seed, &filled, error))
+    path = graph_copy(&plan->graph, filled.data, filled.size + 1);
+  buffer_free(&filled);
+  if (!path)
+    (void)fail_memory(error);
+  return path;
+}
+
+static Reading *add_reading(Plan *plan, const void *reader, const char *name, const char *path,
+                            Error *error) {
+  Reading **end = &plan->readings;
+  while (*end)
+    end = &(*end)->next;
+  const Reading reading = {.reader = reader,
+                           .outputs_before = plan->graph.output_count,
+                           .path = path,
+                           .pattern = strcmp(name, path) != 0 ? name : NULL};
+  *end = graph_copy(&plan->graph, &reading, sizeof reading);
+  if (!*end)
+    (void)fail_memory(error);
+  return *end;
+}
+
+const Reading *plan_read_image(Plan *plan, const void *reader, const char *name, ReadHint hint,
+                               Error *error) {
+  for (Reading *earlier = plan->readings; earlier; earlier = earlier->next)
+    if (earlier->reader == reader) {
+      // It was read ahead of its turn, for its size.
+      earlier->outputs_before = plan->graph.output_count;
+      return earlier;
+    }
+  const char *path = plan_input_path(plan, name, error);
+  Reading *reading = path ? add_reading(plan, reader, name, path, error) : NULL;
+  if (!reading)
+    return NULL;
+  // The wait comes first, so that a watch does not take an earlier job's write for a save.
+  const bool is_ready = !plan->dry_run && await_input(plan, path, error);
+  if (!watch_list_add(plan->job->watched, path, error))
+    return NULL;
+  if (plan->dry_run)
+    return reading;
+  hint.may_shrink = plan->job->watched != NULL;
+  if (is_ready)
+    reading->raster = raster_cache_take(plan->gate.cache, path, hint, error);
+  if (!reading->raster)
+    plan_postpone(plan, error);
+  else if (reading->raster->unread.size > 0)
+    plan_notice(plan, NOTICE_WARNING, "%s", (const char *)reading->raster->unread.data);
+  return reading;
+}
+
+bool plan_note_text(Plan *plan, const char *name, const char *path, Error *error) {
+  return add_reading(plan, NULL, name, path, error) != NULL;
+}
+
+void plan_notice(Plan *plan, NoticeKind kind, const char *format, ...) {
+  Error notice = {.status = STATUS_DONE};
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(notice.message, sizeof notice.message, format, arguments);
+  va_end(arguments);
+  (void)step_blame(&plan->job->steps[plan->step].name, &notice);
+  if (!notice_add(&plan->notices, &plan->graph.arena, kind, notice.message))
+    plan->graph.exhausted = true;
+}
+
+void plan_postpone(Plan *plan, const Error *error) {
+  if (plan->dry_run)
+    return;
+  plan->dry_run = true;
+  plan->unreadable = *error;
+  (void)plan_blame(plan, &plan->unreadable);
+}
+
+// A file that cannot be read names itself.
+bool plan_blame(const Plan *plan, Error *error) {
+  const StepName *name = &plan->job->steps[plan->step].name;
+  if (error->status == STATUS_USAGE)
+    return step_blame(name, error);
+  if (name->origin)
+    error_prefix(error, "%s", name->origin);
+  return false;
+}
+
+void plan_on_free(Plan *plan, void (*release)(void *), void *data) {
+  Cleanup *cleanup =
+      graph_copy(&plan->graph, &(Cleanup){plan->cleanups, release, data}, sizeof *cleanup);
+  if (cleanup)
+    plan->cleanups = cleanup;
+}
+
+void plan_release_all(Plan *plan) {
+  for (const Cleanup *cleanup = plan->cleanups; cleanup; cleanup = cleanup->next)
+    cleanup->release(cleanup->data);
+  for (Reading *reading = plan->readings; reading; reading = reading->next)
+    raster_cache_give_back(reading->raster);
+  raster_cache_free(&plan->own_cache);
+}

@@ -1,0 +1,233 @@
+// --input
+#include <inttypes.h>
+
+#include "steps/files/native/load.h"
+#include "steps/filter/alpha.h"
+#include "steps/filter/resample.h"
+#include "steps/steps.h"
+
+enum { FIT_NONE, FIT_STRETCH, FIT_COVER, FIT_REPEAT };
+
+typedef struct {
+  const char *path;
+  int depth, fit, interpolation;
+  UsageKeys keys;
+  bool flip, as_stored;
+} Options;
+
+// Reads the file the first time that this step asks for it.
+static const Reading *find_reading(Plan *plan, const Options *options, Error *error) {
+  const Picture *picture = &plan->graph.picture;
+  const Size size = options->fit == FIT_NONE ? picture->size : (Size){0};
+  const ReadHint hint = {size.width,     size.height,   larger(picture->slices, 1),
+                         options->depth, options->keys, options->as_stored};
+  if (!raster_check_hint(options->path, hint, error))
+    return NULL;
+  return plan_read_image(plan, options, options->path, hint, error);
+}
+
+static bool find_size(Plan *plan, const void *options, Error *error) {
+  const Reading *reading = find_reading(plan, options, error);
+  if (!reading)
+    return false;
+  const Raster *raster = reading->raster;
+  Picture *picture = &plan->graph.picture;
+  if (plan->dry_run) {
+    plan->size_unknown = picture->size.width == 0;
+    plan->slices_unknown = picture->slices == 0;
+    return true;
+  }
+  if (picture->size.width == 0)
+    picture->size = (Size){raster->width, raster->height};
+  if (picture->slices == 0)
+    picture->slices = raster->slices;
+  return true;
+}
+
+// ---- Loading ----
+
+static void place_load(const Node *node, const Placement *at, void *params) {
+  const Raster *raster = node->data;
+  Load *load = params;
+  const size_t slice_bytes = raster->slices > 1 ? raster_bytes(raster) / (size_t)raster->slices : 0;
+  load->samples = (const char *)raster->samples + slice_bytes * (size_t)at->slice +
+                  load->first * raster->depth / 8;
+  load->x = at->rect.x;
+  load->y = at->rect.y;
+}
+
+// The largest part about the centre that has the picture's shape, to the nearest pixel.
+static Rect covering_part(Size file, Size picture) {
+  const int64_t width = (2 * file.height * picture.width + picture.height) / (2 * picture.height);
+  const int64_t height = (2 * file.width * picture.height + picture.width) / (2 * picture.width);
+  const Size part = {clamp(width, 1, file.width), clamp(height, 1, file.height)};
+  return (Rect){(file.width - part.width) / 2, (file.height - part.height) / 2, part.width,
+                part.height};
+}
+
+// A file that is cropped does not tile across the cut.
+static Edges find_edges(const Picture *picture, const Raster *raster, int fit, Rect part,
+                        int axis) {
+  const bool is_whole = axis == 0 ? part.width == raster->width : part.height == raster->height;
+  const bool tiles = picture->says_seamless || (raster->tiles[axis] && is_whole);
+  return fit == FIT_REPEAT || (picture->seamless && tiles) ? EDGES_CONTINUE : EDGES_END;
+}
+
+// At the file's own size, unless it repeats.
+static Image load_channels(Graph *graph, const Raster *raster, const Options *options) {
+  static const Operation operation = {.name = "load",
+                                      .kind = NODE_LOCAL,
+                                      .params_size = sizeof(Load),
+                                      .cost = 0.5,
+                                      .native = CPU_LEVELS(load),
+                                      .place = place_load};
+  const Picture *picture = &graph->picture;
+  const Size file = {raster->width, raster->height};
+  const Rect part =
+      options->fit == FIT_COVER ? covering_part(file, picture->size) : size_rect(file);
+  const bool repeats = options->fit == FIT_REPEAT;
+  const int64_t top = options->flip ? file.height - 1 - part.y : part.y;
+  Load load = {.row_samples = (options->flip ? -file.width : file.width) * raster->channels,
+               .size = rect_size(part),
+               .period = repeats && picture->seamless ? picture->size : rect_size(part),
+               .first = (top * file.width + part.x) * raster->channels,
+               .pixel_samples = raster->channels,
+               .depth = raster->depth,
+               .wraps = picture->seamless || repeats};
+  const Size size = repeats ? picture->size : load.size;
+  const Lineage lineage = {{find_edges(picture, raster, options->fit, part, 0),
+                            find_edges(picture, raster, options->fit, part, 1)},
+                           raster->bits,
+                           !raster->has_nan      ? HOLES_NONE
+                           : raster->is_measured ? HOLES_IN_MEASUREMENTS
+                                                 : HOLES_NAN};
+  const Node *stored[MAX_CHANNELS] = {0};
+  for (int i = 0; i < raster->channels; i++, load.first++)
+    stored[i] = graph_add(graph, (Node){&operation, &load, .data = raster, .size = size,
+                                        .bound = raster->bound, .lineage = lineage});
+
+  Image image = {raster_has_alpha(raster) ? 4
+                 : raster->channels == 1  ? 1
+                                          : 3,
+                 .meaning = raster->meaning, .is_from_grey_file = raster->is_grey};
+  for (int i = 0; i < colour_channels(image); i++)
+    image.nodes[i] = raster->is_grey ? stored[0]
+                     : stored[i]     ? stored[i]
+                                     : constant_of_size(graph, 0, size);
+  if (image.channels == 4)
+    image.nodes[3] =
+        raster->is_opaque ? constant_of_size(graph, 1, size) : stored[raster->channels - 1];
+  if (raster->exceeds_unit_range)
+    image.units = raster->is_measured ? UNITS_MEASURED : UNITS_UNKNOWN;
+  return image;
+}
+
+// Data is averaged as the file holds it, and colour by its alpha.
+static void fit_image(Graph *graph, const Raster *raster, const Options *options, Image *image) {
+  const bool divides = raster->alpha == ALPHA_PREMULTIPLIED && !raster->is_opaque;
+  const bool is_data = image->meaning.usage == USAGE_DATA;
+  if (divides && !is_data)
+    unpremultiply(graph, image);
+  resample_image(graph, image, graph->picture.size, options->interpolation);
+  if (divides && is_data)
+    unpremultiply(graph, image);
+}
+
+// ---- Checks ----
+
+static Line shape_text(int64_t width, int64_t height, int64_t slices) {
+  Line text = {0};
+  line_add(&text, "%" PRId64 "x%" PRId64, width, height);
+  if (slices > 1)
+    line_add(&text, " in %" PRId64 " slices", slices);
+  return text;
+}
+
+static bool check_shape(const Picture *picture, const Reading *reading, int fit, Error *error) {
+  const Raster *raster = reading->raster;
+  const bool slices_match = raster->slices == picture->slices || raster->slices == 1;
+  if (slices_match &&
+      (fit != FIT_NONE || size_equals((Size){raster->width, raster->height}, picture->size)))
+    return true;
+  return fail(error, "%s is %s, and the job is %s%s", reading->path,
+              shape_text(raster->width, raster->height, raster->slices).text,
+              shape_text(picture->size.width, picture->size.height, picture->slices).text,
+              slices_match ? "; add fit=stretch, fit=cover or fit=repeat" : "");
+}
+
+static void add_notices(Plan *plan, const Raster *raster, const Options *options) {
+  const Picture *picture = &plan->graph.picture;
+  const Meaning *meaning = &raster->meaning;
+  plan_notice(plan, NOTICE_DETAIL, "its usage is %s%s, because %s", usage_names[meaning->usage],
+              meaning->green_down ? " with green down" : "", meaning->reason);
+  if (picture->seamless && !picture->says_seamless && !(raster->tiles[0] && raster->tiles[1]))
+    plan_notice(plan, NOTICE_DETAIL, "it does not tile %s, so filters keep those edges apart",
+                raster->tiles[0]   ? "from top to bottom"
+                : raster->tiles[1] ? "from left to right"
+                                   : "either way");
+  if (options->fit == FIT_REPEAT && picture->seamless &&
+      (picture->size.width % raster->width != 0 || picture->size.height % raster->height != 0))
+    plan_notice(plan, NOTICE_WARNING,
+                "the job's size is no multiple of the file's, so the result does not tile");
+}
+
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
+  const Options *options = step_options;
+  Graph *graph = &plan->graph;
+  const Reading *reading = find_reading(plan, options, error);
+  if (!reading)
+    return false;
+  if (plan->dry_run) {
+    *image = grey_image(constant_node(graph, 0));
+    return true;
+  }
+  const Raster *raster = reading->raster;
+  if (!check_shape(&graph->picture, reading, options->fit, error))
+    return false;
+  add_notices(plan, raster, options);
+  *image = load_channels(graph, raster, options);
+  fit_image(graph, raster, options, image);
+  return true;
+}
+
+#define AT(field) offsetof(Options, field)
+
+const Step step_input = {
+    .name = "input",
+    .letter = 'i',
+    .role = STEP_SOURCE,
+    .summary = "Load an image; - is stdin",
+    .details =
+        "It reads PNG, TIFF, EXR, NumPy arrays, JPEG, BMP, PGM, PPM, PFM and Radiance HDR by their "
+        "content, and TGA, SRTM .hgt and raw files by their extension. -v says what it takes the "
+        "file to hold. The first input gives the job its size unless --size does, and the others "
+        "must match or have fit=.",
+    .example = "-i height.png --normal-map -o normal.png",
+    .main = {"file", &param_input, AT(path), .placeholder = "FILE",
+             .help = "The image, of up to 2^30 pixels; its name may have {seed}"},
+    .keys =
+        (const Param[]){
+            {"depth", &param_depth, AT(depth), .placeholder = "BITS",
+             .help = "Bits a sample, which a .raw needs"},
+            {"flip", &param_flag, AT(flip), .fallback = "0",
+             .help = "The file has its bottom row first"},
+            {"fit", &param_choice, AT(fit), CHOICES("none", "stretch", "cover", "repeat"),
+             .fallback = "none",
+             .help = "For a file of another size: resample it, resample and crop it, or repeat it"},
+            INTERPOLATION_KEY(AT(interpolation)),
+            {"usage", &param_choice, AT(keys.usage), CHOICES("auto", USAGE_NAMES),
+             .fallback = "auto", .help = "What the file holds"},
+            {"y", &param_choice, AT(keys.green), CHOICES(GREEN_CHOICES), .fallback = "auto",
+             .help = "The file holds normals, whose green points this way"},
+            {"alpha", &param_choice, AT(keys.alpha), CHOICES(ALPHA_CHOICES), .fallback = "auto",
+             .help = "Whether the colours are multiplied by alpha, or the fourth channel is no "
+                     "coverage at all"},
+            {"as-stored", &param_flag, AT(as_stored), .fallback = "0",
+             .help = "Take the samples as they lie, whatever the file says of their orientation, "
+                     "window, profile, alpha, scale and holes"},
+            {0},
+        },
+    .options_size = sizeof(Options),
+    .find_size = find_size,
+    .add_nodes = add_nodes,
+};

@@ -1,0 +1,144 @@
+// Each level is averaged from the one before, by area. What passes down the chain stays in linear
+// light and keeps its weights, and normals are not made whole again on the way.
+#include "steps/files/mipmaps.h"
+
+#include <assert.h>
+
+#include "io/texture_format.h"
+#include "steps/files/blocks.h"
+#include "steps/filter/alpha.h"
+
+#include "device/cpu/glsl.h"
+
+#include "files/crop.glsl"
+#include "files/merge_slices.glsl"
+
+// ---- The first level ----
+
+typedef struct {
+  Rect first;      // The first section.
+  int64_t overlap; // Of each with the next.
+} Sections;
+
+static Rect crop_footprint(const Node *node, Rect rect) {
+  const Sections *sections = node->data;
+  const Rect first = sections->first;
+  rect.x += first.x - divide_down(rect.x, first.width) * sections->overlap;
+  rect.y += first.y - divide_down(rect.y, first.height) * sections->overlap;
+  return rect;
+}
+
+static const Node *crop_node(Graph *graph, const Node *input, const Sections *sections,
+                             Size plane) {
+  static const Operation operation = {FORMULA_OPERATION(crop, Crop), .kind = NODE_LOCAL,
+                                      .cost = 0.2, .footprint = crop_footprint};
+  return graph_add(graph, (Node){&operation, &(Crop){0}, .data = sections, .input_count = 1,
+                                 .inputs = {{input}}, .size = plane});
+}
+
+static Size plane_of(const Graph *graph, Size file) {
+  const Size sections = graph->picture.sections;
+  return (Size){file.width * sections.width, file.height * sections.height};
+}
+
+static Image lay_out_sections(Graph *graph, const Output *output) {
+  const Sections sections = {section_rect(&graph->picture, output->region, 0),
+                             graph->picture.overlap};
+  const Size plane = plane_of(graph, rect_size(sections.first));
+  Image image = output->image;
+  // A single pixel is always cropped. It is never resampled, so the next level would otherwise keep
+  // the output's own node, which other outputs may share.
+  if (rect_equals(output->region, size_rect(plane)) && size_equals(image.nodes[0]->size, plane) &&
+      size_area(rect_size(sections.first)) > 1)
+    return image;
+  const Sections *kept = graph_copy(graph, &sections, sizeof sections);
+  for (int i = 0; i < image.channels; i++)
+    image.nodes[i] = crop_node(graph, image.nodes[i], kept, plane);
+  if (image.tile_ids)
+    image.tile_ids = crop_node(graph, image.tile_ids, kept, plane);
+  return image;
+}
+
+// ---- The others ----
+
+// Of an odd depth, a slice covers a little more than two.
+static void place_merge(const Node *node, const Placement *at, void *params) {
+  (void)node;
+  MergeSlices *merge = params;
+  const double depth = merge->depth;
+  const bool is_odd = merge->depth % 2 != 0;
+  merge->second_weight = (float)(floor(depth / 2) / depth);
+  merge->third_weight = is_odd ? (float)((double)(at->slice + 1) / depth) : 0;
+}
+
+static const Node *merge_node(Graph *graph, const Node *input, int64_t depth) {
+  static const Operation operation = {FORMULA_OPERATION(merge_slices, MergeSlices),
+                                      .kind = NODE_LOCAL, .cost = 0.4, .place = place_merge};
+  return graph_add(graph, (Node){&operation, &(MergeSlices){.depth = (int)depth}, .input_count = 3,
+                                 .inputs = {{input, .finer_slice = 1},
+                                            {input, .finer_slice = 2},
+                                            {input, .finer_slice = 2 + (int)(depth % 2)}},
+                                 .size = input->size, .bound = 3 * input->bound});
+}
+
+typedef struct {
+  Mipmaps *mipmaps;
+  int level;
+} Descent;
+
+// A Filter from the first level to another. The graph shares the nodes on the way.
+static const Node *descend(Graph *graph, const Node *node, const Filter *filter) {
+  const Descent *descent = filter->context;
+  MipLevel *last = &descent->mipmaps->levels[descent->level];
+  const Node *carried = NULL;
+  for (int level = 1; level <= descent->level; level++) {
+    const Layout before = layout_of_level(&descent->mipmaps->layout, level - 1);
+    const Layout own = layout_of_level(&descent->mipmaps->layout, level);
+    carried =
+        resample_node(graph, node, plane_of(graph, layout_slice_size(&own)), filter->interpolation);
+    node = before.slices > 1 ? merge_node(graph, carried, before.slices) : carried;
+  }
+  bool is_new = true;
+  for (int i = 0; i < last->carried_count; i++)
+    is_new &= last->carried[i] != carried;
+  if (is_new) {
+    assert(last->carried_count < MAX_CARRIED);
+    last->carried[last->carried_count++] = carried;
+  }
+  return node;
+}
+
+// Grey stands for each colour, and alpha is 1.
+static Image with_channels(Graph *graph, Image image, int channels) {
+  Image result = {channels};
+  for (int i = 0; i < smaller(channels, 3); i++)
+    result.nodes[i] = colour_node(image, i);
+  if (channels == 4)
+    result.nodes[3] =
+        image.channels == 4 ? image.nodes[3] : constant_of_size(graph, 1, image.nodes[0]->size);
+  return result;
+}
+
+const Mipmaps *add_mipmaps(Graph *graph, const Output *output, Layout layout) {
+  Mipmaps *mipmaps = graph_copy(graph, &(Mipmaps){layout}, sizeof(Mipmaps));
+  if (!mipmaps)
+    return NULL;
+  const Image first = lay_out_sections(graph, output);
+  for (int index = 0; index < layout.levels; index++) {
+    Image image = first;
+    if (index > 0)
+      average_image(graph, &image, (Filter){descend, &(Descent){mipmaps, index}});
+    else
+      repair_normals(graph, &image);
+    if (output->premultiplied && image.meaning.usage != USAGE_DATA)
+      premultiply(graph, &image);
+    image = with_channels(graph, image, layout.channels);
+    const Layout own = layout_of_level(&layout, index);
+    if (index == 0 && layout.codec != CODEC_NONE)
+      mipmaps->faults = grey_image(block_faults_node(graph, image, &own));
+    mipmaps->levels[index].slices = own.slices;
+    mipmaps->levels[index].image =
+        layout.codec == CODEC_NONE ? image : grey_image(block_node(graph, image, &own));
+  }
+  return mipmaps;
+}

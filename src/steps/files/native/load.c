@@ -1,0 +1,49 @@
+#include "steps/files/native/load.h"
+
+#include "device/cpu/glsl.h"
+
+static int64_t inside(int64_t at, int64_t size, bool wraps) {
+  return wraps ? modulo(at, size) : clamp(at, 0, size - 1);
+}
+
+// The CPU's division is exactly rounded everywhere.
+FORMULA void convert(float *to, const Load *image, int64_t first, int64_t step, int count) {
+  const void *samples = image->samples;
+  if (image->depth == 8) {
+    INDEPENDENT
+    for (int x = 0; x < count; x++) {
+      to[x] = (float)((const uint8_t *)samples)[first + x * step] / 255.0f;
+    }
+  } else if (image->depth == 16) {
+    INDEPENDENT
+    for (int x = 0; x < count; x++) {
+      to[x] = (float)((const uint16_t *)samples)[first + x * step] / 65535.0f;
+    }
+  } else {
+    INDEPENDENT
+    for (int x = 0; x < count; x++) {
+      to[x] = ((const float *)samples)[first + x * step];
+    }
+  }
+}
+
+CPU_KERNEL(load) {
+  const Load *image = work->params;
+  for (int y = 0; y < work->height; y++) {
+    const int64_t row =
+        inside(image->y + y, image->period.height, image->wraps) % image->size.height;
+    float *to = (float *)work->target + y * work->target_stride;
+    for (int x = 0, count = 0; x < work->width; x += count) {
+      const int64_t at = image->x + x, in_period = inside(at, image->period.width, image->wraps);
+      const int64_t column = in_period % image->size.width;
+      const int64_t first = row * image->row_samples + column * image->pixel_samples;
+      const bool clamped = !image->wraps && in_period != at;
+      const int64_t left = smaller(image->size.width - column, image->period.width - in_period);
+      count = (int)smaller(!clamped ? left : at < 0 ? -at : work->width, work->width - x);
+      if (image->pixel_samples == 1 && !clamped)
+        convert(to + x, image, first, 1, count);
+      else
+        convert(to + x, image, first, clamped ? 0 : image->pixel_samples, count);
+    }
+  }
+}

@@ -1,0 +1,281 @@
+// --output: writes the current image.
+#include <inttypes.h>
+#include <string.h>
+
+#include "graph/atlas.h"
+#include "io/names.h"
+#include "steps/files/stored.h"
+#include "steps/files/texture.h"
+#include "steps/filter/alpha.h"
+#include "steps/filter/resample.h"
+#include "steps/steps.h"
+
+enum { DEPTH_HIGH = -1 };
+
+typedef struct {
+  const char *path;
+  Encoding encoding;
+  Size size; // Zero if none was given.
+  int64_t columns, mips;
+  UsageKeys keys;
+  int interpolation;
+  int codec; // 0 for auto, and then as a Codec plus 1.
+} Options;
+
+static bool choose_format(const char *path, Encoding *encoding, Error *error) {
+  if (!encoding->format)
+    encoding->format = format_of_path(path);
+  if (!encoding->format && path_is_stream(path))
+    encoding->format = &format_png;
+  if (!encoding->format)
+    return refuse(error, "the extension must be one of %s; or give --format", format_names().text);
+  return true;
+}
+
+// The deepest of the format's depths up to `most`; or if it has none, its default.
+static int deepest_up_to(const Format *format, int most) {
+  int depth = 0;
+  for (int i = 0; i < COUNT(format->depths); i++)
+    if (format->depths[i] <= most)
+      depth = (int)larger(depth, format->depths[i]);
+  return depth ? depth : format->depths[0];
+}
+
+static int default_depth(const Format *format, Image image) {
+  int bits = image.units == UNITS_MEASURED ? 32 : 8; // Only floats keep measurements.
+  for (int i = 0; i < image.channels; i++)
+    bits = (int)larger(bits, image.nodes[i]->lineage.file_bits);
+  return format->follows_input_depth ? deepest_up_to(format, bits) : format->depths[0];
+}
+
+// The setting is a wish for all outputs, so a format with one depth passes it over. A key is not.
+static bool choose_depth(const Picture *picture, Output *output, Error *error) {
+  Encoding *encoding = &output->encoding;
+  const Format *format = encoding->format;
+  const int *depths = format->depths;
+  if (encoding->depth == DEPTH_HIGH) // Halves have only 11 bits.
+    encoding->depth = format->floats ? depths[0] : deepest_up_to(format, 16);
+  if (!encoding->depth && depths[1])
+    encoding->depth = picture->encoding.depth;
+  if (!encoding->depth)
+    encoding->depth = default_depth(format, output->image);
+  Line allowed = {0};
+  for (int i = 0; i < COUNT(encoding->format->depths) && depths[i]; i++) {
+    if (depths[i] == encoding->depth)
+      return true;
+    line_add(&allowed, "%s%d", i ? " or " : "", depths[i]);
+  }
+  return refuse(error, "the depth of a .%s must be %s, not %d", encoding->format->extension,
+                allowed.text, encoding->depth);
+}
+
+static bool check_size(const Picture *picture, const Output *output, Error *error) {
+  const Format *format = output->encoding.format;
+  const int64_t slices = output->arrangement == SLICES_APART ? 1 : picture->slices;
+  const int64_t columns = output->columns;
+  const Rect section = section_rect(picture, output->region, 0);
+  const int64_t width = section.width * columns;
+  const int64_t height = section.height * divide_up(slices, columns);
+  const int64_t side = format->max_side ? format->max_side : format->volumes ? INT64_MAX : MAX_SIDE;
+  const int64_t most = format->max_pixels ? format->max_pixels : MAX_FILE_PIXELS;
+  if (larger(width, height) <= side && height <= most / width)
+    return true;
+  return refuse(error, "%" PRId64 "x%" PRId64 "%s is too large: a .%s has at most %" PRId64 " %s",
+                width, height, slices > 1 ? ", with all the slices," : "", format->extension,
+                larger(width, height) > side ? side : most,
+                larger(width, height) > side ? "a side" : "pixels");
+}
+
+static bool read_name(const Picture *picture, Output *output, Error *error) {
+  bool used[NAME_FIELDS] = {0};
+  if (!find_name_fields(output->path, used, error))
+    return false;
+  output->arrangement = used[NAME_SLICE]                   ? SLICES_APART
+                        : output->encoding.format->volumes ? SLICES_STACKED
+                                                           : SLICES_ATLAS;
+  const bool distinct = (used[NAME_X] || picture->sections.width == 1) &&
+                        (used[NAME_Y] || picture->sections.height == 1);
+  if (!distinct && !path_is_stream(output->path))
+    return refuse(error, "with --tiles, put {x} and {y} in the name");
+  return true;
+}
+
+static bool arrange_slices(const Plan *plan, int64_t columns, Output *output, Error *error) {
+  const int64_t slices = plan->graph.picture.slices;
+  if (columns != AUTO && output->arrangement != SLICES_ATLAS)
+    return refuse(error, "columns= lays out an atlas, and this output's slices %s",
+                  output->arrangement == SLICES_APART ? "have a file each" : "follow one another");
+  // With one slice, all outputs can share a sweep.
+  if (slices == 1 && columns <= 1)
+    output->arrangement = SLICES_APART;
+  output->columns = output->arrangement != SLICES_ATLAS ? 1
+                    : columns == AUTO                   ? atlas_columns(slices)
+                                                        : columns;
+  return true;
+}
+
+// ---- Another size ----
+
+// Multiplies by to / from, and says whether that is whole.
+static bool scale_length(int64_t *length, int64_t to, int64_t from) {
+  const int64_t rest = *length % from * to;
+  const double scaled = (double)*length * (double)to / (double)from;
+  if (rest % from != 0 || fabs(scaled) > 2 * (double)MAX_ORIGIN)
+    return false;
+  *length = *length / from * to + rest / from;
+  return true;
+}
+
+// Each file gets that size, so the whole plane is scaled as a file is.
+static bool resize(Graph *graph, const Options *options, Output *output, Error *error) {
+  const Picture *picture = &graph->picture;
+  const Size from = rect_size(section_rect(picture, output->region, 0)), to = options->size;
+  if (size_equals(from, to))
+    return true;
+  if (picture->overlap > 0 && section_count(picture) > 1)
+    return refuse(
+        error, "size= cannot go with --overlap, since the tiles would no longer share their edges");
+  Size size = picture->size;
+  Rect *region = &output->region;
+  if (!scale_length(&size.width, to.width, from.width) ||
+      !scale_length(&size.height, to.height, from.height) ||
+      !scale_length(&region->x, to.width, from.width) ||
+      !scale_length(&region->y, to.height, from.height) ||
+      larger(size.width, size.height) > MAX_SIDE)
+    return refuse(error,
+                  "size= must scale --size and the start of --region to whole pixels, and --size "
+                  "to at most %d",
+                  MAX_SIDE);
+  region->width = to.width * picture->sections.width;
+  region->height = to.height * picture->sections.height;
+  resample_image(graph, &output->image, size, options->interpolation);
+  return true;
+}
+
+// ---- The step ----
+
+static void warn_of_equal_channels(Plan *plan, const Output *output) {
+  if (format_is_raw(output->encoding.format) && output->image.channels > 1 &&
+      is_grey(output->image))
+    plan_notice(plan, NOTICE_WARNING,
+                "the input is grey in several channels, and this file gets them all; add --channel "
+                "r before this for one");
+}
+
+// Names of raw files say little, so those may have any raw format.
+static void warn_of_misleading_name(Plan *plan, const Output *output) {
+  const Format *named = format_of_path(output->path), *format = output->encoding.format;
+  if (named && named != format && !(format_is_raw(named) && format_is_raw(format)))
+    plan_notice(plan, NOTICE_WARNING, "this file is named .%s, but its format is %s",
+                named->extension, format->extension);
+}
+
+static Usage stored_usage(const Output *output, TextureKeys keys) {
+  const Format *format = output->encoding.format;
+  const Usage usage = output->image.meaning.usage;
+  if (format->textures)
+    return texture_usage(keys, output->encoding.depth, usage);
+  return usage_is_light(usage) && usage_is_light(format->light) ? format->light : usage;
+}
+
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
+  const Options *options = step_options;
+  Graph *graph = &plan->graph;
+  const Picture *picture = &graph->picture;
+  Output output = {.path = options->path,
+                   .encoding = options->encoding,
+                   .image = *image,
+                   .region = picture->region};
+  const TextureKeys keys = {options->codec == 0 ? AUTO : options->codec - 1, options->mips};
+  if (!choose_format(output.path, &output.encoding, error) ||
+      !texture_check_keys(keys, keys_usage(options->keys), &output.encoding, error) ||
+      !choose_depth(picture, &output, error) || !read_name(picture, &output, error) ||
+      !arrange_slices(plan, options->columns, &output, error) ||
+      !apply_usage_keys(plan, options->keys, &output, error))
+    return false;
+  warn_of_misleading_name(plan, &output);
+  fit_range(plan, &output);
+  // Data is averaged as the file holds it. Colours and normals are averaged straight.
+  const Usage usage = stored_usage(&output, keys);
+  if (output.premultiplied && output.image.meaning.usage == USAGE_DATA)
+    premultiply(graph, &output.image);
+  const bool is_known = !plan->size_unknown;
+  if (is_known && options->size.width && !resize(graph, options, &output, error))
+    return false;
+  if (is_known && !check_size(picture, &output, error))
+    return false;
+  fit_format(graph, usage, &output);
+  warn_of_equal_channels(plan, &output);
+  if (is_known && output.encoding.format->textures &&
+      !texture_add_levels(plan, keys, &output, error))
+    return false;
+  if (output.premultiplied && usage != USAGE_DATA)
+    restore_premultiplied(graph, &output.image);
+  add_tag(graph, &output);
+  graph_add_output(graph, output);
+  return true;
+}
+
+static bool parse_depth(const Param *param, const char *text, void *value) {
+  *(int *)value = DEPTH_HIGH;
+  return strcmp(text, "high") == 0 || param_depth.parse(param, text, value);
+}
+
+static void describe_depth(const Param *param, Line *line) {
+  param_depth.describe(param, line);
+  line_add(line, "; or high, for the format's best for heights");
+}
+
+static const ParamType param_output_depth = {sizeof(int), parse_depth, describe_depth};
+
+const Step step_output = {
+    .name = "output",
+    .letter = 'o',
+    .role = STEP_SINK,
+    .summary = "Write the current image; - is stdout",
+    .details =
+        "It may appear many times. Missing folders are created, and the file appears whole or not "
+        "at "
+        "all. Stdout gets a PNG unless --format says otherwise, and reports then go to "
+        "stderr. A volume goes to an image format as an atlas, or as a file for "
+        "each slice when the name has {slice}. Colour is converted to what the format holds.",
+    .example = "-o height.png depth=16 --blur 4 -o soft.npy",
+    .main = {.name = "file",
+             .type = &param_file,
+             .offset = offsetof(Options, path),
+             .placeholder = "FILE",
+             .help = "Its extension gives the format"},
+    .keys =
+        (const Param[]){
+            {.name = "depth",
+             .type = &param_output_depth,
+             .offset = offsetof(Options, encoding.depth),
+             .placeholder = "BITS",
+             .help = "Bits a sample, in place of --depth"},
+            {.name = "format", .offset = offsetof(Options, encoding.format), .setting = true},
+            {.name = "flip", .offset = offsetof(Options, encoding.flip), .setting = true},
+            {"size", &param_size, offsetof(Options, size), .placeholder = "N|WxH",
+             .help = "Resample it to this size, averaged by area where it shrinks"},
+            INTERPOLATION_KEY(offsetof(Options, interpolation)),
+            {"usage", &param_choice, offsetof(Options, keys.usage), CHOICES("auto", USAGE_NAMES),
+             .fallback = "auto", .help = "What the image holds, in place of its own usage"},
+            {"y", &param_choice, offsetof(Options, keys.green), CHOICES(GREEN_CHOICES),
+             .fallback = "auto", .help = "Convert normals so that their green points this way"},
+            {"codec", &param_choice, offsetof(Options, codec), CHOICES("auto", CODEC_NAMES),
+             .fallback = "auto",
+             .help = "Of .dds and .ktx2; auto is bc4 for grey data, bc5 for normals, and else bc7; "
+                     "or none at 16 and 32 bits"},
+            {"mips", &param_integer, offsetof(Options, mips), 0, 1, .fallback = "auto",
+             .placeholder = "1|0",
+             .help = "Whether to add every smaller level; auto does in .dds and .ktx2"},
+            {"alpha", &param_choice, offsetof(Options, keys.alpha), CHOICES(ALPHA_CHOICES),
+             .fallback = "auto",
+             .help = "Whether to multiply the colours by alpha, as auto does in EXR; or to take "
+                     "the fourth channel for no coverage at all"},
+            {"columns", &param_integer, offsetof(Options, columns), 1, MAX_SIDE, .fallback = "auto",
+             .placeholder = "N", .help = "Of a volume's atlas; auto makes it nearly square"},
+            {0},
+        },
+    .options_size = sizeof(Options),
+    .add_nodes = add_nodes,
+};

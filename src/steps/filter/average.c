@@ -1,0 +1,143 @@
+#include "steps/filter/average.h"
+
+#include "steps/filter/alpha.h"
+#include "steps/tone/formula/formula.h"
+#include "steps/tone/meaning.h"
+
+// A new pixel with less than this share of known ones is a hole. Their mean would be mostly
+// rounding error.
+#define LEAST_KNOWN_SHARE 1e-3f
+
+static const Node *apply(Graph *graph, const Node *input, Filter filter) {
+  return filter.apply(graph, input, &filter);
+}
+
+static Filter with_interpolation(Filter filter, Interpolation interpolation) {
+  filter.interpolation = interpolation;
+  return filter;
+}
+
+// ---- One channel ----
+
+// `sum` is the values times their weights. A cubic has negative weights, so beside a transparent
+// part or a hole its total can come near 0. The linear mean serves there.
+static const Node *weighted_mean(Graph *graph, const Node *sum, const Node *weights,
+                                 float hole_below, Filter filter) {
+  const Node *total = apply(graph, weights, filter);
+  const Node *mean = unweigh_node(graph, apply(graph, sum, filter), total, hole_below);
+  if (filter.interpolation != INTERPOLATION_CUBIC)
+    return mean;
+  const Filter linear = with_interpolation(filter, INTERPOLATION_LINEAR);
+  const Node *linear_mean = weighted_mean(graph, sum, weights, hole_below, linear);
+  return FORMULA_NODE(graph, "a == a && abs(c - d) < 0.25 * d ? a : b", {mean}, {linear_mean},
+                      {total}, {apply(graph, weights, linear)});
+}
+
+static const Node *mean_by_alpha(Graph *graph, const Node *colour, const Node *alpha,
+                                 Filter filter) {
+  const Node *weights = weigh_node(graph, constant_of_size(graph, 1, alpha->size), alpha);
+  return weighted_mean(graph, weigh_node(graph, colour, alpha), weights, 0, filter);
+}
+
+static const Node *mean_without_holes(Graph *graph, const Node *values, Filter filter) {
+  const Node *known = FORMULA_NODE(graph, "a == a", {values});
+  return weighted_mean(graph, FORMULA_NODE(graph, "b ? a : 0", {values}, {known}), known,
+                       LEAST_KNOWN_SHARE, filter);
+}
+
+// A cubic overshoots, and would also show pixels that have no colour of their own.
+static const Node *mean_coverage(Graph *graph, const Node *alpha, Filter filter) {
+  const Node *mean = apply(graph, alpha, filter);
+  if (filter.interpolation != INTERPOLATION_CUBIC)
+    return mean;
+  return FORMULA_NODE(graph, "clamp(a, 0, min(2 * b, 1))", {mean},
+                      {apply(graph, alpha, with_interpolation(filter, INTERPOLATION_LINEAR))});
+}
+
+// ---- All the channels ----
+
+bool is_weighted(Image image, Weighting weighting) {
+  return weighting == WEIGHTING_AUTO ? has_coverage(image)
+                                     : weighting == WEIGHTING_WEIGHTED && image.channels == 4;
+}
+
+static void average_channels(Graph *graph, Image *image, Filter filter, Holes left_out) {
+  const Image before = *image;
+  const bool stays_opaque = before.channels == 4 && !has_transparency(before) && !filter.fades;
+  const bool weighs = is_weighted(before, filter.weighting) && !stays_opaque;
+  for (int i = 0; i < before.channels; i++) {
+    const Node *values = before.nodes[i];
+    if (i == 3 && stays_opaque)
+      image->nodes[i] = constant_of_size(graph, 1, image->nodes[0]->size);
+    else if (weighs)
+      image->nodes[i] = i == 3 ? mean_coverage(graph, values, filter)
+                               : mean_by_alpha(graph, values, before.nodes[3], filter);
+    else if (values->lineage.holes >= left_out && !filter.fades)
+      image->nodes[i] = mean_without_holes(graph, values, filter);
+    else
+      image->nodes[i] = apply(graph, values, filter);
+  }
+}
+
+// A place is averaged where all its pixels belong to one tile, and is else that of the nearest
+// pixel. A tile that fills the picture meets itself across the wrap, where only the jump shows.
+static void average_within_tiles(Graph *graph, Image *image, Filter filter) {
+  const Filter nearest = with_interpolation(filter, INTERPOLATION_NEAREST);
+  const Node *old_ids = image->tile_ids, *ids = apply(graph, old_ids, nearest);
+  for (int i = 0; i < image->channels; i++) {
+    const Node *values = image->nodes[i];
+    if (values == old_ids) {
+      image->nodes[i] = ids;
+      continue;
+    }
+    const Node *mean_id = apply(graph, old_ids, filter), *mean = apply(graph, values, filter);
+    image->nodes[i] = FORMULA_NODE(graph, "a == b && abs(c - d) < 0.05 ? c : d", {mean_id}, {ids},
+                                   {mean}, {apply(graph, values, nearest)});
+  }
+  image->tile_ids = ids;
+}
+
+void filter_image(Graph *graph, Image *image, Filter filter) {
+  average_channels(graph, image, filter, HOLES_IN_MEASUREMENTS);
+  image->tile_ids = NULL;
+}
+
+// Past the picture, a surface is level and not black.
+static void level_outside(Graph *graph, Image *image, Filter filter) {
+  const Term inside = {apply(graph, constant_node(graph, 1), filter)};
+  for (int i = 0; i < 3; i++)
+    image->nodes[i] = FORMULA_NODE(graph, "a + (1 - b) * c", {image->nodes[i]}, inside,
+                                   {.number = i < 2 ? 0.5 : 1});
+}
+
+void move_image(Graph *graph, Image *image, Filter filter) {
+  if (filter.fades)
+    repair_normals(graph, image);
+  if (image->tile_ids)
+    average_within_tiles(graph, image, filter);
+  else
+    average_channels(graph, image, filter, HOLES_IN_MEASUREMENTS);
+  if (image->meaning.usage == USAGE_NORMAL && filter.fades)
+    level_outside(graph, image, filter);
+  if (filter.turning)
+    turn_normals(graph, image, *filter.turning);
+  const ImageField *field = image->fields;
+  for (image->fields = NULL; field; field = field->next) {
+    Image moved = field->image;
+    move_image(graph, &moved, filter);
+    add_field(graph, image, field->name, moved);
+  }
+}
+
+void average_image(Graph *graph, Image *image, Filter filter) {
+  const Usage usage = image->meaning.usage;
+  if (image->tile_ids) {
+    average_within_tiles(graph, image, filter);
+    return;
+  }
+  convert_light(graph, image, USAGE_LINEAR);
+  repair_normals(graph, image);
+  average_channels(graph, image, filter, HOLES_NAN);
+  renormalize_normals(graph, image);
+  convert_light(graph, image, usage);
+}

@@ -1,0 +1,67 @@
+#include "steps/filter/edges.h"
+
+#include "device/cpu/glsl.h"
+
+#include "filter/lib/reframe.glsl"
+
+CPU_DECLARE(reframe);
+
+// The pixel of the source's plane that one of the result's reads.
+static int64_t source_pixel(Framing frame, int64_t at) {
+  return divide_down(at, frame.period) * frame.source_period +
+         within_frame(frame, (int)modulo(at, frame.period));
+}
+
+static Rect reframe_footprint(const Node *node, Rect rect) {
+  const Reframe *params = node->params;
+  const int64_t left = source_pixel(params->across, rect.x),
+                top = source_pixel(params->down, rect.y);
+  return (Rect){left, top, source_pixel(params->across, rect.x + rect.width - 1) + 1 - left,
+                source_pixel(params->down, rect.y + rect.height - 1) + 1 - top};
+}
+
+static void place_reframe(const Node *node, const Placement *at, void *params) {
+  Reframe *reframe = params;
+  reframe->across.start = (int)modulo(at->rect.x, node->size.width);
+  reframe->down.start = (int)modulo(at->rect.y, node->size.height);
+}
+
+// A negative margin is taken away. `edges` are those of an axis that changes.
+static const Node *reframe_node(Graph *graph, const Node *input, Size margin, Edges edges) {
+  static const Operation operation = {FORMULA_OPERATION(reframe, Reframe), .kind = NODE_LOCAL,
+                                      .cost = 0.2, .place = place_reframe,
+                                      .footprint = reframe_footprint};
+  if (margin.width == 0 && margin.height == 0)
+    return input;
+  const Size from = input->size,
+             to = {from.width + 2 * margin.width, from.height + 2 * margin.height};
+  const Reframe params = {{0, (int)to.width, (int)from.width, (int)-margin.width},
+                          {0, (int)to.height, (int)from.height, (int)-margin.height}};
+  return graph_add(graph,
+                   (Node){&operation, &params, .input_count = 1, .inputs = {{input}}, .size = to,
+                          .lineage = {{margin.width ? edges : EDGES_INHERITED,
+                                       margin.height ? edges : EDGES_INHERITED}}});
+}
+
+// With --no-seamless, a node that ends is clamped already.
+Size needed_margin(const Graph *graph, const Node *input, Size reach) {
+  const bool repeats = graph->picture.seamless;
+  return (Size){repeats && node_ends(input, 0) ? reach.width : 0,
+                repeats && node_ends(input, 1) ? reach.height : 0};
+}
+
+const Node *add_margin(Graph *graph, const Node *input, Size margin) {
+  return reframe_node(graph, input, margin, EDGES_CONTINUE);
+}
+
+const Node *remove_margin(Graph *graph, const Node *filtered, Size margin) {
+  return reframe_node(graph, filtered, (Size){-margin.width, -margin.height}, EDGES_END);
+}
+
+const Node *add_filter_node(Graph *graph, Node node) {
+  const Input first = node.inputs[0];
+  const Size margin = needed_margin(graph, first.node, (Size){first.reach_x, first.reach_y});
+  for (int i = 0; i < node.input_count; i++)
+    node.inputs[i].node = add_margin(graph, node.inputs[i].node, margin);
+  return remove_margin(graph, graph_add(graph, node), margin);
+}

@@ -1,0 +1,51 @@
+// The native twin of shaders/filter/convolve.glsl.
+#include "base/rect.h"
+#include "device/cpu/glsl.h"
+#include "device/cpu/lanes.h"
+
+#include "filter/lib/convolve.glsl"
+
+// Four independent sums hide the latency of an addition, and 65 rows of them fit the first-level
+// cache.
+enum { SUMS = 4, RUN = SUMS * LANES };
+
+// add_taps and add_centre, on `sums` vectors side by side.
+FORMULA void convolve_run(float *to, const float *from, ptrdiff_t step, const Convolve *filter,
+                          int sums) {
+  Lanes sum[SUMS] = {0};
+  const float *before = from - filter->radius * step, *after = from + filter->radius * step;
+  for (int k = filter->radius; k > 0; k--, before += step, after -= step)
+    for (ptrdiff_t i = 0; i < sums; i++)
+      sum[i] +=
+          filter->weights[k].x * (lanes_load(before + i * LANES) + lanes_load(after + i * LANES));
+  for (ptrdiff_t i = 0; i < sums; i++)
+    lanes_store(to + i * LANES, sum[i] + filter->weights[0].x * lanes_load(from + i * LANES));
+}
+
+static void convolve_span(const Work *work, int x, int y, int count) {
+  const Convolve *filter = work->params;
+  const Source source = work->sources[0];
+  const ptrdiff_t step = filter->step_x + filter->step_y * source.stride;
+  const float *from = source.pixels + y * source.stride + x;
+  float *to = (float *)work->target + y * work->target_stride + x;
+  int done = 0;
+  for (; done + RUN <= count; done += RUN)
+    convolve_run(to + done, from + done, step, filter, SUMS);
+  for (; done < count; done += LANES) // Rows of a block have room for whole vectors.
+    convolve_run(to + done, from + done, step, filter, 1);
+}
+
+CPU_KERNEL(convolve) {
+  const int spacing = ((const Convolve *)work->params)->step_y;
+  if (spacing == 0) {
+    for (int y = 0; y < work->height; y++)
+      convolve_span(work, 0, y, work->width);
+    return;
+  }
+  // Rows one tap apart share all their taps but one, so a narrow column is walked in that order.
+  enum { COLUMN = 64 };
+  for (int phase = 0; phase < spacing; phase++)
+    for (int x = 0; x < work->width; x += COLUMN)
+      for (int y = phase; y < work->height; y += spacing)
+        convolve_span(work, x, y, (int)smaller(COLUMN, work->width - x));
+}

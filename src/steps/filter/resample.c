@@ -1,0 +1,123 @@
+#include "steps/filter/resample.h"
+
+#include <assert.h>
+
+#include "device/cpu/glsl.h"
+
+#include "filter/enlarge.glsl"
+#include "filter/halve.glsl"
+
+CPU_DECLARE(resample);
+
+static int64_t side_of(const Node *node, bool vertical) {
+  return vertical ? node->size.height : node->size.width;
+}
+
+typedef struct {
+  int64_t from, to;
+} Ratio;
+
+// In lowest terms, so that the weights do not depend on how many sections a plane has.
+static Ratio ratio_of(int64_t from, int64_t to) {
+  int64_t divisor = from;
+  for (int64_t rest = to, next = 0; rest != 0; divisor = rest, rest = next)
+    next = divisor % rest;
+  return (Ratio){from / divisor, to / divisor};
+}
+
+// With `from` source pixels for `to` new ones, a unit is 1 / (2 to) of a source pixel. A box lies
+// about its new pixel's centre. For the nearest pixel, it is the one unit that starts there.
+static Resample lay_boxes(Ratio ratio, bool vertical, Interpolation interpolation) {
+  assert(ratio.to > 0);
+  const int64_t unit = 2 * ratio.to, stride = 2 * ratio.from;
+  const int64_t box = interpolation == INTERPOLATION_NEAREST ? 1 : larger(unit, stride);
+  return (Resample){.step_x = !vertical,
+                    .step_y = vertical,
+                    .unit = (int)unit,
+                    .box = (int)box,
+                    .stride_pixels = (int)(stride / unit),
+                    .stride_rest = (int)(stride % unit),
+                    .per_unit = (float)(1 / (double)unit),
+                    .per_box = (float)(1 / (double)box)};
+}
+
+// The source's rectangle starts at the pixel under the new rectangle's edge.
+static void place_resample(const Node *node, const Placement *at, void *params) {
+  Resample *resample = params;
+  const bool vertical = resample->step_y;
+  const Ratio ratio = ratio_of(side_of(node->inputs[0].node, vertical), side_of(node, vertical));
+  const int64_t from = ratio.from, to = ratio.to;
+  const int64_t edge = 2 * (modulo(vertical ? at->rect.y : at->rect.x, to) * from % to);
+  const int64_t start = edge + from - resample->box / 2;
+  resample->first_pixel = (int)divide_down(start, resample->unit);
+  resample->first_rest = (int)modulo(start, resample->unit);
+}
+
+static void place_enlarge(const Node *node, const Placement *at, void *params) {
+  Enlarge *enlarge = params;
+  place_resample(node, at, &enlarge->boxes);
+  if (!enlarge->ends)
+    return;
+  enlarge->start = (int)modulo(enlarge->boxes.step_y ? at->rect.y : at->rect.x, enlarge->period);
+  enlarge->lowest = -(int)((int64_t)enlarge->start * enlarge->source_period / enlarge->period);
+  enlarge->highest = enlarge->lowest + enlarge->source_period - 1;
+}
+
+static const Node *resample_axis(Graph *graph, const Node *input, int64_t to, bool vertical,
+                                 Interpolation interpolation) {
+  enum { FAR = 1 << 28 };
+  static const Operation averaging = {FORMULA_OPERATION(resample, Resample), .kind = NODE_LOCAL,
+                                      .place = place_resample};
+  static const Operation enlarging = {FORMULA_OPERATION(enlarge, Enlarge), .kind = NODE_LOCAL,
+                                      .place = place_enlarge, .handles_edges = true};
+  const int64_t from = side_of(input, vertical);
+  if (from == to)
+    return input;
+  const Resample boxes = lay_boxes(ratio_of(from, to), vertical, interpolation);
+  const bool is_cubic = interpolation == INTERPOLATION_CUBIC;
+  const int reach = from > to || interpolation == INTERPOLATION_NEAREST ? 0 : 1 + is_cubic;
+  const bool ends = graph->picture.seamless && node_ends(input, vertical);
+  const double taps = 1 + (double)boxes.box / boxes.unit + 2 * (reach == 2);
+  Node node = {&averaging,
+               &boxes,
+               .input_count = 1,
+               .inputs = {{input, reach * boxes.step_x, reach * boxes.step_y}},
+               .size = vertical ? (Size){input->size.width, to} : (Size){to, input->size.height},
+               .cost = taps * (vertical ? 0.15 : 0.5),
+               .bound = 2 * input->bound};
+  const Enlarge enlarge = {.period = (int)to,
+                           .lowest = -FAR,
+                           .highest = FAR,
+                           .source_period = (int)from,
+                           .field = vertical * ENLARGES_DOWN + is_cubic * ENLARGES_CUBIC,
+                           .ends = ends,
+                           .boxes = boxes};
+  if (reach > 0 && (is_cubic || ends)) {
+    node.operation = &enlarging;
+    node.params = &enlarge;
+  }
+  return graph_add(graph, node);
+}
+
+// Going across is the slower, so it is done where there are fewer rows.
+const Node *resample_node(Graph *graph, const Node *input, Size size, Interpolation interpolation) {
+  static const Operation halving = {FORMULA_OPERATION(halve, Halve), .kind = NODE_LOCAL,
+                                    .cost = 0.6};
+  if (size_equals(input->size, (Size){2 * size.width, 2 * size.height}) &&
+      interpolation != INTERPOLATION_NEAREST)
+    return graph_add(graph, (Node){&halving, &(Halve){0}, .input_count = 1, .inputs = {{input}},
+                                   .size = size, .bound = 4 * input->bound});
+  if (size.height < input->size.height)
+    input = resample_axis(graph, input, size.height, true, interpolation);
+  input = resample_axis(graph, input, size.width, false, interpolation);
+  return resample_axis(graph, input, size.height, true, interpolation);
+}
+
+static const Node *resample_channel(Graph *graph, const Node *input, const Filter *filter) {
+  return resample_node(graph, input, *(const Size *)filter->context, filter->interpolation);
+}
+
+void resample_image(Graph *graph, Image *image, Size size, Interpolation interpolation) {
+  if (!size_equals(image->nodes[0]->size, size))
+    average_image(graph, image, (Filter){resample_channel, &size, .interpolation = interpolation});
+}

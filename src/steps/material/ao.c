@@ -1,0 +1,80 @@
+// --ao: ambient occlusion by horizons (Max, "Horizon mapping", 1988), a node for each ray.
+#include <stdlib.h>
+
+#include "steps/filter/edges.h"
+#include "steps/steps.h"
+#include "steps/terrain/heights.h"
+#include "steps/terrain/ray.h"
+
+#include "material/horizon.glsl"
+
+enum { RAYS = 24 };
+
+typedef struct {
+  double height, radius;
+} Options;
+
+// Steps lie at the squares, so they are closest near the start.
+static Horizon aim_ray(const double direction[2], int number, double pixels, double relief,
+                       Input *input) {
+  const Ray ray = make_ray(direction[0], direction[1], number);
+  const double last = pixels * ray.along;
+  Horizon horizon = {.across_x = ray.major,
+                     .across_y = 1 - ray.major,
+                     .continues = number > 0,
+                     .weight = number == RAYS - 1 ? 1.0f / RAYS : 1};
+  for (int i = 0; i < RAY_STEPS; i++) {
+    const double share = (i + ray.stagger) / RAY_STEPS, wanted = floor(last * share * share);
+    const double whole = fmin(fmax(wanted, i + 1), fmax(floor(last), 1));
+    // What lies in the outer half counts less and less, so that shade has no edge at the radius.
+    const double left = fmin(fmax(2 - 2 * (whole - 1) / fmax(last, 1), 0), 1);
+    horizon.steps[i] = ray_step(&ray, whole, left * relief);
+    input->reach_x = (int)larger(input->reach_x, abs(horizon.steps[i].x) + 1);
+    input->reach_y = (int)larger(input->reach_y, abs(horizon.steps[i].y) + 1);
+  }
+  return horizon;
+}
+
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
+  (void)error;
+  static const Operation operation = {FORMULA_OPERATION(horizon, Horizon), .kind = NODE_LOCAL,
+                                      .cost = 4, .makes_new_values = true};
+  const double turn[2] = {0.9659258262890683, 0.25881904510252074}; // Of 360 / RAYS degrees.
+  const Options *options = step_options;
+  Graph *graph = &plan->graph;
+  const double width = (double)graph->picture.size.width;
+  const int64_t reach = (int64_t)(options->radius * width) + 3; // As far as any ray reads.
+  const Node *luma = luma_node(graph, *image);
+  const Size margin = needed_margin(graph, luma, (Size){reach, reach});
+  const Node *heights = add_margin(graph, luma, margin), *sum = heights;
+  double direction[2] = {0.9914448613738104, 0.13052619222005157}; // Half of that.
+  for (int ray = 0; ray < RAYS; ray++) {
+    Input input = {heights};
+    const Horizon horizon =
+        aim_ray(direction, ray, options->radius * width, options->height * width, &input);
+    sum =
+        graph_add(graph, (Node){&operation, &horizon, .input_count = 2, .inputs = {input, {sum}}});
+    const double x = direction[0], y = direction[1];
+    direction[0] = x * turn[0] - y * turn[1];
+    direction[1] = x * turn[1] + y * turn[0];
+  }
+  *image = grey_image(remove_margin(graph, sum, margin));
+  return true;
+}
+
+const Step step_ao = {
+    .name = "ao",
+    .role = STEP_FILTER,
+    .summary = "Ambient occlusion of a height field; 1 is open sky",
+    .details =
+        "It is the share of the sky that each point sees, weighted by the cosine from straight up, "
+        "from 24 rays. The floor of a groove whose sides rise at an angle has that angle's cosine.",
+    .example = "--noise cellular octaves=3 --invert --ao 0.1 -o occlusion.png",
+    .main = {HEIGHT_KEY(offsetof(Options, height))},
+    .keys = (const Param[]){{"radius", &param_widths, offsetof(Options, radius), 0, 1,
+                             .fallback = "0.05", .placeholder = "R",
+                             .help = "How far the rays go, in picture widths; at least one pixel"},
+                            {0}},
+    .options_size = sizeof(Options),
+    .add_nodes = add_nodes,
+};

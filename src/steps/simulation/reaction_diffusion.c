@@ -1,0 +1,160 @@
+// --reaction-diffusion
+#include <string.h>
+
+#include "steps/filter/gather.h"
+#include "steps/noise/fractal.h"
+#include "steps/simulation/reaction.h"
+#include "steps/simulation/simulation.h"
+#include "steps/steps.h"
+#include "steps/tone/formula/formula.h"
+
+#define SEED_SPACING 48.0 // Pixels between the first spots, for each root of du.
+
+// A number, or an image's values 0..1 spread over a range.
+typedef struct {
+  bool given;
+  Range range;
+  const char *name; // NULL for a number. It ends at its colon.
+} Rate;
+
+typedef struct {
+  int preset, field;
+  Rate feed, kill;
+  double du, dv, dt;
+  int64_t steps;
+  const char *start;
+} Options;
+
+static const struct {
+  double feed, kill;
+} presets[] = {
+    {0.0545, 0.062}, {0.03, 0.062},  {0.035, 0.06},  {0.046, 0.063},
+    {0.029, 0.057},  {0.039, 0.058}, {0.022, 0.051},
+};
+
+static bool parse_rate(const Param *param, const char *text, void *value) {
+  Rate *rate = value;
+  const size_t length = name_length(text);
+  *rate = (Rate){.given = true, .name = length ? text : NULL};
+  text += length;
+  if (length && !(read_mark(&text, ':') && strstr(text, "..")))
+    return false;
+  return param_range.parse(param, text, &rate->range) && (length || !strstr(text, ".."));
+}
+
+static void describe_rate(const Param *param, Line *line) {
+  line_add(line, "from %g to %g, or an image and a range, as in map:0.03..0.06", param->min,
+           param->max);
+}
+
+static const ParamType param_rate = {sizeof(Rate), parse_rate, describe_rate};
+
+static Rate rate_or(Rate rate, double fallback) {
+  return rate.given ? rate : (Rate){.range = {fallback, fallback}};
+}
+
+// Forward Euler is stable only while the chequerboard, which decays fastest, does not overshoot.
+// The reaction speeds that up, by an amount that depends on the pattern.
+static bool check_step(const Options *options, Rate feed, Rate kill, Error *error) {
+  const double feeding = fmax(feed.range.from, feed.range.to),
+               killing = fmax(kill.range.from, kill.range.to);
+  const double largest = 2 / fmax(8 * options->du + feeding, 8 * options->dv + feeding + killing);
+  const double scale = pow(10, 3 - floor(log10(largest))); // For four digits, rounded down.
+  if (options->dt <= largest)
+    return true;
+  return refuse(
+      error,
+      "dt=%g is unstable with these rates; the limit is %.4g, and a pattern may need a fifth less",
+      options->dt, floor(largest * scale) / scale);
+}
+
+static bool find_rate(Plan *plan, Rate rate, Term *term, Error *error) {
+  *term = (Term){.number = rate.range.from};
+  if (!rate.name)
+    return true;
+  Image map;
+  if (!plan_take_image(plan, rate.name, &map, error))
+    return false;
+  *term = FORMULA_TERM(&plan->graph, "a + b * clamp(c, 0, 1)", *term,
+                       {.number = rate.range.to - rate.range.from}, {luma_node(&plan->graph, map)});
+  return true;
+}
+
+// Spots start all over, so that the pattern fills a picture of any size in the same time.
+static Image add_seeds(Plan *plan, const Options *options) {
+  const double spacing = fmax(SEED_SPACING * sqrt(options->du), 2);
+  const Fractal fractal = {
+      2, {.x = (double)plan->graph.picture.size.width / spacing}, .lacunarity = 2.5, .gain = 0.35};
+  const Node *distance = add_noise(plan, &(NoiseOptions){.type = NOISE_CELLULAR,
+                                                         .fractal = fractal,
+                                                         .layer = OWN_LAYER,
+                                                         .jitter = 1,
+                                                         .flat = true});
+  Graph *graph = &plan->graph;
+  const Term outside = FORMULA_TERM(graph, "smoothstep(0.21, 0.23, a)", {distance});
+  return (Image){3,
+                 {FORMULA_NODE(graph, "0.5 + 0.5 * a", outside),
+                  FORMULA_NODE(graph, "0.25 - 0.25 * a", outside)}};
+}
+
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
+  const Options *options = step_options;
+  Graph *graph = &plan->graph;
+  const Rate feed = rate_or(options->feed, presets[options->preset].feed);
+  const Rate kill = rate_or(options->kill, presets[options->preset].kill);
+  ReactionSettings settings = {options->du, options->dv, options->dt, options->steps};
+  if (!gather_check_size(&graph->picture, error) || !check_step(options, feed, kill, error))
+    return false;
+  if (!options->start)
+    settings.start = add_seeds(plan, options);
+  else if (!plan_take_image(plan, options->start, &settings.start, error))
+    return false;
+  if (!find_rate(plan, feed, &settings.feed, error) ||
+      !find_rate(plan, kill, &settings.kill, error))
+    return false;
+  const Image state = add_reaction(graph, &settings);
+  *image = options->field ? (Image){3, {state.nodes[0], state.nodes[1], constant_node(graph, 0)}}
+                          : grey_image(state.nodes[1]);
+  const Node *check = simulation_check(graph, *image);
+  for (int i = 0; i < image->channels; i++)
+    image->nodes[i] = split_channels(graph, image->nodes[i], 1, check).nodes[0];
+  return true;
+}
+
+#define AT(field) offsetof(Options, field)
+
+const Step step_reaction_diffusion = {
+    .name = "reaction-diffusion",
+    .role = STEP_SOURCE,
+    .summary = "Grow a Gray-Scott pattern: coral, spots, mazes",
+    .details = "Two chemicals, U and V, react and spread, in units of pixels, so a larger picture "
+               "has more of the pattern. The result is V, which stays below about 0.5; --normalize "
+               "gives it full contrast.",
+    .example = "--reaction-diffusion maze steps=3000 --normalize -o maze.png",
+    .main = {"preset", &param_choice, AT(preset),
+             CHOICES("coral", "spots", "stripes", "worms", "maze", "holes", "waves"),
+             .fallback = "coral", .placeholder = "PRESET", .help = "Gives feed and kill"},
+    .keys =
+        (const Param[]){
+            {"feed", &param_rate, AT(feed), 0, 1, .placeholder = "F",
+             .help = "The rate at which U is topped up"},
+            {"kill", &param_rate, AT(kill), 0, 1, .placeholder = "K",
+             .help = "The further rate at which V is removed"},
+            {"du", &param_real, AT(du), 0, 100, .fallback = "0.2097", .placeholder = "D",
+             .help =
+                 "How fast U spreads; four times both, with a quarter of dt, doubles the scale"},
+            {"dv", &param_real, AT(dv), 0, 100, .fallback = "0.1049", .placeholder = "D",
+             .help = "How fast V spreads"},
+            {"dt", &param_real, AT(dt), 1e-6, 1000, .fallback = "1", .placeholder = "T",
+             .help = "The time step; one that is always unstable is refused"},
+            {"steps", &param_integer, AT(steps), 0, MAX_SIMULATION_STEPS, .fallback = "3000",
+             .placeholder = "N", .help = "How long it runs"},
+            {"start", &param_name, AT(start), .placeholder = "NAME",
+             .help = "The first U in red and V in green, in place of seeded spots"},
+            {"field", &param_choice, AT(field), CHOICES("v", "state"), .fallback = "v",
+             .help = "V alone; or U, V and 0, to start another run from"},
+            {0},
+        },
+    .options_size = sizeof(Options),
+    .add_nodes = add_nodes,
+};

@@ -1,0 +1,17 @@
+// The kernels of erosion.
+#include "device/cpu/glsl.h"
+
+#include "terrain/rescale.glsl"
+#include "terrain/terrain_cover.glsl"
+#include "terrain/terrain_enlarge.glsl"
+#include "terrain/terrain_erode.glsl"
+#include "terrain/terrain_fill.glsl"
+#include "terrain/terrain_finish.glsl"
+#include "terrain/terrain_leap.glsl"
+#include "terrain/terrain_refine.glsl"
+#include "terrain/terrain_route.glsl"
+#include "terrain/terrain_settle.glsl"
+#include "terrain/terrain_share.glsl"
+#include "terrain/terrain_shrink.glsl"
+#include "terrain/terrain_start.glsl"
+#include "terrain/uniform_map.glsl"

@@ -1,0 +1,12 @@
+// The value of a sun= key: AZIMUTH,ELEVATION or none.
+#pragma once
+
+#include "plan/param.h"
+
+typedef struct {
+  bool given; // False only for a key that has no default.
+  bool shines;
+  double azimuth, elevation; // Degrees clockwise from the top of the picture, and above it.
+} Sun;
+
+extern const ParamType param_sun;

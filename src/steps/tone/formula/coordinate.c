@@ -1,0 +1,38 @@
+#include "steps/tone/formula/coordinate.h"
+
+#include "device/cpu/glsl.h"
+
+#include "tone/coordinate.glsl"
+
+static void place_coordinate(const Node *node, const Placement *at, void *params) {
+  (void)node;
+  enum { LOW = 1 << 20 };
+  Coordinate *coordinate = params;
+  const int64_t first = coordinate->step_x   ? at->rect.x
+                        : coordinate->step_y ? at->rect.y
+                                             : at->slice;
+  coordinate->first_low = (int)modulo(first, coordinate->period ? coordinate->period : LOW);
+  coordinate->first_high = coordinate->period ? 0 : (int)((first - coordinate->first_low) / LOW);
+}
+
+const Node *repeating_coordinate_node(Graph *graph, PictureAxis axis, int pictures) {
+  static const Operation operation = {FORMULA_OPERATION(coordinate, Coordinate), .kind = NODE_LOCAL,
+                                      .cost = 0.4, .place = place_coordinate};
+  const Picture *picture = &graph->picture;
+  const int64_t sides[] = {picture->size.width, picture->size.height, picture->slices};
+  const double unit = 1 / (double)sides[axis];
+  const Coordinate params = {.step_x = axis == AXIS_X,
+                             .step_y = axis == AXIS_Y,
+                             .period = (int)sides[axis] * pictures,
+                             .per_pictures = pictures ? 1 / (float)pictures : 0,
+                             .unit = (float)unit,
+                             .unit_rest = (float)(unit - (float)unit)};
+  const Edges edges = picture->seamless ? EDGES_EITHER : EDGES_CONTINUE;
+  return graph_add(graph, (Node){&operation, &params,
+                                 .bound = pictures ? pictures : 4 * (double)MAX_ORIGIN,
+                                 .lineage = {{edges, edges}}});
+}
+
+const Node *coordinate_node(Graph *graph, PictureAxis axis) {
+  return repeating_coordinate_node(graph, axis, graph->picture.seamless ? 1 : 0);
+}

@@ -1,0 +1,153 @@
+#include "steps/tone/formula/operator.h"
+
+#include <stdlib.h>
+
+#include "plan/image.h"
+
+#include "device/cpu/glsl.h"
+
+#include "tone/operators.glsl"
+
+// How far from zero a result can be, given the same of the operands.
+typedef enum {
+  TRUTH,  // 1, even for NaN.
+  ANGLE,  // 4.
+  LARGER, // The largest of them.
+  SUM,
+  PRODUCT,
+  MIXTURE,
+  CURVE, // That of sRGB, either way.
+  ANY,
+} Growth;
+
+struct Operator {
+  Operation operation;
+  int operands;
+  Growth growth;
+  const char *when_small; // Optional: a quicker one for results that cannot overflow.
+  const char *undoes;     // Optional: its inverse.
+};
+
+#define OPERATION(function, nanoseconds) OPERATION_MAKING(function, nanoseconds, false)
+#define NEW_VALUES(function, nanoseconds) OPERATION_MAKING(function, nanoseconds, true)
+#define OPERATION_MAKING(function, nanoseconds, are_new)                                           \
+  {                                                                                                \
+    .name = "math_" #function, .kind = NODE_POINTWISE, .params_type = "Operands",                  \
+    .params_size = sizeof(Operands), .shader = "tone/operators.glsl",                              \
+    .native = CPU_LEVELS(math_##function), .cost = (nanoseconds), .makes_new_values = (are_new)    \
+  }
+
+static const Operator operators[] = {
+    {OPERATION(add, 0.1), 2, SUM, "small_add"},
+    {OPERATION(small_add, 0.06), 2, SUM},
+    {OPERATION(subtract, 0.1), 2, SUM, "small_subtract"},
+    {OPERATION(small_subtract, 0.06), 2, SUM},
+    {OPERATION(multiply, 0.1), 2, PRODUCT, "small_multiply"},
+    {OPERATION(small_multiply, 0.06), 2, PRODUCT},
+    {OPERATION(divide, 0.3), 2, ANY},
+    {OPERATION(mod, 0.6), 2, SUM},
+    {OPERATION(mix, 0.25), 3, MIXTURE},
+    {NEW_VALUES(less, 0.1), 2, TRUTH},
+    {NEW_VALUES(at_most, 0.1), 2, TRUTH},
+    {NEW_VALUES(equal, 0.1), 2, TRUTH},
+    {OPERATION(choose, 0.1), 3, LARGER},
+    {OPERATION(min, 0.15), 2, LARGER},
+    {OPERATION(max, 0.15), 2, LARGER},
+    {OPERATION(abs, 0.1), 1, LARGER},
+    {OPERATION(floor, 0.25), 1, SUM},
+    {OPERATION(ease, 0.2), 1, ANGLE},
+    {OPERATION(sqrt, 0.3), 1, LARGER},
+    {OPERATION(hypot, 0.5), 2, SUM},
+    {OPERATION(pow, 2.5), 2, ANY},
+    {OPERATION(exp, 0.7), 1, ANY},
+    {OPERATION(log, 1), 1, ANY},
+    {OPERATION(sin, 0.8), 1, ANGLE},
+    {OPERATION(cos, 0.8), 1, ANGLE},
+    {OPERATION(atan2, 1.2), 2, ANGLE},
+    {OPERATION(linear, 2), 1, CURVE, .undoes = "srgb"},
+    {OPERATION(srgb, 2), 1, CURVE, .undoes = "linear"},
+    {NEW_VALUES(hash, 0.6), 3, TRUTH},
+};
+
+const Operator *operator_named(const char *name) {
+  for (int i = 0; i < COUNT(operators); i++)
+    if (strcmp(operators[i].operation.name + strlen("math_"), name) == 0)
+      return &operators[i];
+  return NULL;
+}
+
+static double result_bound(const Operator *op, const Term *operands) {
+  double largest = 1, sum = 1, product = 1.001;
+  for (int i = 0; i < op->operands; i++) {
+    const double bound = operands[i].node ? operands[i].node->bound : fabs(operands[i].number);
+    largest = fmax(largest, bound);
+    sum += bound;
+    product *= fmax(bound, 1);
+  }
+  if (op->growth == TRUTH)
+    return 1;
+  // Past this, the operand itself may have overflowed.
+  if (largest > 10 * LARGEST_RESULT)
+    return INFINITY;
+  if (op == operator_named("divide") && !operands[1].node)
+    return fmin(2 * largest / fmin(fabs(operands[1].number), 1), LARGEST_RESULT);
+  const double bounds[] = {
+      [ANGLE] = 4,           [LARGER] = largest,      [SUM] = sum,
+      [PRODUCT] = product,   [MIXTURE] = 3 * product, [CURVE] = 13 * largest * largest * largest,
+      [ANY] = LARGEST_RESULT};
+  return fmin(bounds[op->growth], LARGEST_RESULT);
+}
+
+static float as_operand(double number) {
+  return canonical(settled((float)number));
+}
+
+static double fold(const Operator *op, const Operands *params) {
+  const float unused = 0;
+  float result = 0;
+  op->operation.native[VECTOR_SCALAR](
+      &(Work){params, .sources = {{&unused}, {&unused}, {&unused}}, 1, 1, .target = &result});
+  return result;
+}
+
+static bool is_modest_power_of_two(Term term) {
+  int exponent = 0;
+  return !term.node && frexp(term.number, &exponent) == 0.5 && abs(exponent) < 64;
+}
+
+Term operator_apply(Graph *graph, const Operator *op, const Term *operands) {
+  // That is as exact, and takes no doubles on a GPU.
+  if (op == operator_named("divide") && is_modest_power_of_two(operands[1]))
+    return operator_apply(graph, operator_named("multiply"),
+                          (const Term[3]){operands[0], {.number = 1 / operands[1].number}});
+  if (op->undoes && operands[0].node &&
+      operands[0].node->operation == &operator_named(op->undoes)->operation)
+    return (Term){operands[0].node->inputs[0].node};
+  float numbers[3] = {0};
+  int are_numbers = 0;
+  const Node *any = NULL;
+  const int count = (int)smaller(op->operands, COUNT(numbers));
+  for (int i = 0; i < count; i++) {
+    if (operands[i].node) {
+      any = operands[i].node;
+    } else {
+      numbers[i] = as_operand(operands[i].number);
+      are_numbers |= 1 << i;
+    }
+  }
+  const Operands params = {numbers[0], numbers[1], numbers[2], are_numbers};
+  if (!any)
+    return (Term){.number = fold(op, &params)};
+  const double bound = result_bound(op, operands);
+  if (op->when_small && bound < LARGEST_RESULT / 2)
+    op = operator_named(op->when_small);
+  // In the place of a number, another input is read and ignored.
+  Node node = {&op->operation, &params, .bound = bound};
+  for (int i = 0; i < count; i++)
+    add_input(&node, operands[i].node ? operands[i].node : any);
+  return (Term){graph_add(graph, node)};
+}
+
+const Node *term_node(Graph *graph, Term term) {
+  return term.node ? term.node : constant_node(graph, as_operand(term.number));
+}

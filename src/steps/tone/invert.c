@@ -1,0 +1,24 @@
+// --invert
+#include "steps/steps.h"
+
+#include "device/cpu/glsl.h"
+
+#include "tone/invert.glsl"
+
+static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
+  (void)options;
+  (void)error;
+  static const Operation operation = {FORMULA_OPERATION(invert, Invert), .kind = NODE_POINTWISE,
+                                      .cost = 0.05};
+  map_colours(&plan->graph, image, (Node){&operation, &(Invert){.white = 1}});
+  return true;
+}
+
+const Step step_invert = {
+    .name = "invert",
+    .role = STEP_FILTER,
+    .summary = "1 - v",
+    .details = "Alpha is left alone.",
+    .example = "--noise cellular octaves=1 --invert -o pebbles.png",
+    .add_nodes = add_nodes,
+};

@@ -1,0 +1,274 @@
+#include "window/inspector.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#define NOTCH_ZOOM 1.25 // For each notch of the wheel.
+#define LEAST_ZOOM 0.125
+#define LARGEST_PIXEL 256.0 // In the screen's pixels.
+
+const char inspector_keys[] =
+    "drag pans; wheel, + and - zoom; f fits; 1 is actual size; t repeats 3x3; c steps through "
+    "channels, left/right outputs, up/down slices, page up/down jobs; q closes";
+
+Inspector inspector_start(const Mailbox *mailbox) {
+  return (Inspector){mailbox,     .output = NONE, .channel = ALL_CHANNELS,
+                     .copies = 1, .zoom = 1,      .centre = {0.5, 0.5}};
+}
+
+// ---- The choice ----
+
+// The inspector's choices, as far as the mailbox has them.
+typedef struct {
+  const FrameSet *set; // NULL if it has nothing.
+  const Frame *frame;
+  int job, output, channel;
+  int64_t slice;
+} Choice;
+
+// The first job from `job` on that has a set, going round by `step`. NONE if none has.
+static int find_job(const Mailbox *mailbox, int job, int step) {
+  const int jobs = mailbox_jobs(mailbox);
+  for (int tried = 0; tried < jobs; tried++, job += step)
+    if (mailbox_frame_set(mailbox, (int)modulo(job, jobs)))
+      return (int)modulo(job, jobs);
+  return NONE;
+}
+
+static int find_output(const Inspector *inspector, const FrameSet *set) {
+  if (inspector->output == NONE)
+    return set->final;
+  for (int i = 0; i < set->count; i++)
+    if (set->names[i] && strcmp(set->names[i], inspector->output_name.text) == 0)
+      return i;
+  return inspector->output < set->count && set->names[inspector->output] ? inspector->output
+                                                                         : set->final;
+}
+
+static Choice choose(const Inspector *inspector) {
+  const Mailbox *mailbox = inspector->mailbox;
+  Choice choice = {
+      .job = find_job(mailbox, (int)smaller(inspector->job, mailbox_jobs(mailbox) - 1), -1)};
+  if (choice.job == NONE)
+    return choice;
+  choice.set = mailbox_frame_set(mailbox, choice.job);
+  choice.output = find_output(inspector, choice.set);
+  choice.frame = &choice.set->frames[choice.output];
+  choice.slice = smaller(inspector->slice, choice.frame->slices - 1);
+  const int channels = choice.frame->channels;
+  choice.channel =
+      channels > 1 && inspector->channel < channels ? inspector->channel : ALL_CHANNELS;
+  return choice;
+}
+
+static void change_output(Inspector *inspector, Choice choice, int step) {
+  const FrameSet *set = choice.set;
+  int output = choice.output;
+  do
+    output = (int)modulo(output + step, set->count);
+  while (!set->names[output]);
+  inspector->output = output == set->final ? NONE : output;
+  inspector->output_name = (Line){0};
+  line_add(&inspector->output_name, "%s", set->names[output]);
+}
+
+// ---- Where the picture lies ----
+
+// The screen's pixels for one of the picture's, at a zoom of 1.
+static double fitting_scale(const Inspector *inspector, const Frame *frame) {
+  const Size window = window_size(inspector->mailbox->window);
+  return fmin((double)window.width / (double)frame->region.width,
+              (double)window.height / (double)frame->region.height) /
+         inspector->copies;
+}
+
+// It starts on a whole pixel, so that at its actual size it is drawn exactly.
+static WindowView lay_out(const Inspector *inspector, Choice choice) {
+  const Frame *frame = choice.frame;
+  const Size window = window_size(inspector->mailbox->window);
+  const double width = (double)frame->region.width, height = (double)frame->region.height;
+  const double scale = inspector->zoom * fitting_scale(inspector, frame);
+  return (WindowView){
+      .left = round((double)window.width / 2 - inspector->centre[0] * width * scale),
+      .top = round((double)window.height / 2 - inspector->centre[1] * height * scale),
+      .width = width * scale,
+      .height = height * scale,
+      .texels = {width / (double)frame->spacing, height / (double)frame->spacing},
+      .copies = inspector->copies,
+      .channel = choice.channel,
+      .premultiplied = frame->premultiplied};
+}
+
+// Moves the picture by that many of the screen's pixels, but never out of sight.
+static void pan(Inspector *inspector, Choice choice, double x, double y) {
+  const WindowView view = lay_out(inspector, choice);
+  const double moves[2] = {x / view.width, y / view.height}, reach = inspector->copies / 2.0;
+  for (int i = 0; i < 2; i++)
+    inspector->centre[i] = fmax(0.5 - reach, fmin(inspector->centre[i] - moves[i], 0.5 + reach));
+}
+
+// Returns the factor that the limits allow. Those take in the actual size, whatever that is.
+static double zoom_by(Inspector *inspector, const Frame *frame, double factor) {
+  const double before = inspector->zoom, actual = 1 / fitting_scale(inspector, frame);
+  inspector->zoom =
+      fmax(fmin(LEAST_ZOOM, actual), fmin(before * factor, fmax(LARGEST_PIXEL * actual, 1)));
+  return inspector->zoom / before;
+}
+
+// What is under the pointer stays there.
+static void zoom_at_pointer(Inspector *inspector, Choice choice, double notches) {
+  const Size window = window_size(inspector->mailbox->window);
+  const double factor = zoom_by(inspector, choice.frame, pow(NOTCH_ZOOM, notches));
+  if (inspector->has_pointer)
+    pan(inspector, choice, (inspector->pointer[0] - (double)window.width / 2) * (1 - factor),
+        (inspector->pointer[1] - (double)window.height / 2) * (1 - factor));
+}
+
+// ---- Events ----
+
+static void press(Inspector *inspector, Choice choice, int key) {
+  const Frame *frame = choice.frame;
+  switch (key) {
+  case '+':
+  case '=':
+  case '-':
+    zoom_by(inspector, frame, key == '-' ? 0.5 : 2);
+    break;
+  case '1':
+    inspector->zoom = 1 / fitting_scale(inspector, frame);
+    break;
+  case 'f':
+  case '0':
+    inspector->zoom = 1;
+    inspector->centre[0] = inspector->centre[1] = 0.5;
+    break;
+  case 't':
+    inspector->copies = inspector->copies == 1 ? 3 : 1;
+    pan(inspector, choice, 0, 0);
+    break;
+  case 'c':
+    inspector->channel = frame->channels > 1 && choice.channel + 1 < frame->channels
+                             ? choice.channel + 1
+                             : ALL_CHANNELS;
+    break;
+  case KEY_LEFT:
+  case KEY_RIGHT:
+    change_output(inspector, choice, key == KEY_LEFT ? -1 : 1);
+    break;
+  case KEY_UP:
+  case KEY_DOWN:
+    inspector->slice = modulo(choice.slice + (key == KEY_UP ? -1 : 1), frame->slices);
+    break;
+  case KEY_PAGE_UP:
+    inspector->job = find_job(inspector->mailbox, choice.job - 1, -1);
+    break;
+  case KEY_PAGE_DOWN:
+    inspector->job = find_job(inspector->mailbox, choice.job + 1, 1);
+    break;
+  default:
+    break;
+  }
+}
+
+void inspector_handle(Inspector *inspector, WindowEvent event) {
+  const Choice choice = choose(inspector);
+  switch (event.kind) {
+  case EVENT_KEY:
+    inspector->wants_to_close |= event.key == 'q' || event.key == KEY_ESCAPE;
+    if (choice.set)
+      press(inspector, choice, event.key);
+    break;
+  case EVENT_POINT:
+  case EVENT_DRAG:
+    if (event.kind == EVENT_DRAG && choice.set && inspector->has_pointer)
+      pan(inspector, choice, event.x - inspector->pointer[0], event.y - inspector->pointer[1]);
+    inspector->has_pointer = true;
+    inspector->pointer[0] = event.x;
+    inspector->pointer[1] = event.y;
+    break;
+  case EVENT_LEAVE:
+    inspector->has_pointer = false;
+    break;
+  case EVENT_SCROLL:
+    if (choice.set)
+      zoom_at_pointer(inspector, choice, event.y);
+    break;
+  case EVENT_CLOSE:
+    inspector->wants_to_close = true;
+    break;
+  }
+}
+
+// ---- What the window gets ----
+
+WindowView inspector_prepare(Inspector *inspector) {
+  const Choice choice = choose(inspector);
+  if (!choice.set)
+    return (WindowView){0};
+  const SliceKey key = {choice.set->serial, choice.output, choice.slice}, old = inspector->loaded;
+  if (key.set != old.set || key.output != old.output || key.slice != old.slice)
+    window_load(inspector->mailbox->window, frame_pixel(choice.frame, 0, 0, choice.slice),
+                choice.frame->size, choice.frame->channels);
+  inspector->loaded = key;
+  return lay_out(inspector, choice);
+}
+
+static void describe_choice(const Inspector *inspector, Choice choice, Line *title) {
+  static const char *const channel_names[] = {"red", "green", "blue", "alpha"};
+  const Frame *frame = choice.frame;
+  const int jobs = mailbox_jobs(inspector->mailbox);
+  line_add(title, "%s %" PRId64 "x%" PRId64, choice.set->names[choice.output], frame->region.width,
+           frame->region.height);
+  if (frame->spacing > 1)
+    line_add(title, ", 1 pixel in %" PRId64 "x%" PRId64, frame->spacing, frame->spacing);
+  if (choice.channel != ALL_CHANNELS)
+    line_add(title, ", %s", channel_names[choice.channel]);
+  if (frame->slices > 1)
+    line_add(title, ", slice %" PRId64 " of %" PRId64, choice.slice, frame->slices);
+  if (*choice.set->label)
+    line_add(title, " | job %d of %d: %s", choice.job + 1, jobs, choice.set->label);
+}
+
+// Of the frame's own pixels, the one that the middle of the screen's pixel lies in.
+static int64_t texel_at(double place, double texels, int64_t count) {
+  return smaller((int64_t)((place - floor(place)) * texels), count - 1);
+}
+
+static void describe_pixel(const Inspector *inspector, Choice choice, WindowView view,
+                           Line *title) {
+  const Frame *frame = choice.frame;
+  const double across = (floor(inspector->pointer[0]) + 0.5 - view.left) / view.width;
+  const double down = (floor(inspector->pointer[1]) + 0.5 - view.top) / view.height;
+  if (fmax(fabs(across - 0.5), fabs(down - 0.5)) >= view.copies / 2.0)
+    return;
+  const int64_t x = texel_at(across, view.texels[0], frame->size.width);
+  const int64_t y = texel_at(down, view.texels[1], frame->size.height);
+  line_add(title, " | %" PRId64 ",%" PRId64 ":", frame->region.x + x * frame->spacing,
+           frame->region.y + y * frame->spacing);
+  const float *pixel = frame_pixel(frame, x, y, choice.slice);
+  for (int i = 0; i < frame->channels; i++)
+    line_add(title, " %s", float_text(isnan(pixel[i]) ? NAN : pixel[i]).text);
+}
+
+// A long title is cut short at its end, so an error comes first.
+Line inspector_title(const Inspector *inspector) {
+  const Choice choice = choose(inspector);
+  const char *status = inspector->mailbox->status.text;
+  Line title = {0};
+  if (*status)
+    line_add(&title, "%s | ", status);
+  if (choice.set) {
+    const WindowView view = lay_out(inspector, choice);
+    const double percent = 100 * view.width / (double)choice.frame->region.width;
+    describe_choice(inspector, choice, &title);
+    line_add(&title, percent < 10 ? " | %.2g%%" : " | %.0f%%", percent);
+    if (inspector->copies > 1)
+      line_add(&title, ", 3x3");
+    if (inspector->has_pointer)
+      describe_pixel(inspector, choice, view, &title);
+    line_add(&title, " | ");
+  }
+  line_add(&title, "gpunoise");
+  return title;
+}

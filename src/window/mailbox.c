@@ -1,0 +1,119 @@
+#include "window/mailbox.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+// ---- Frame sets ----
+
+static Line label_text(const JobLabel *label) {
+  Line text = {0};
+  if (!label)
+    return text;
+  if (label->line)
+    line_add(&text, "line %d, ", label->line);
+  if (label->swept)
+    line_add(&text, "%s, ", parameter_values(label->swept).text);
+  line_add(&text, "seed %" PRId64, label->seed);
+  return text;
+}
+
+static bool add_frames(FrameSet *set, const Graph *graph, FrameLimits limits, Error *error) {
+  for (const Output *output = graph->outputs; output; output = output->next) {
+    if (!output->is_shown)
+      continue;
+    if (output->is_final)
+      set->final = output->index;
+    set->names[output->index] =
+        arena_string(&set->arena, output->title ? output->title : output->path);
+    if (!set->names[output->index])
+      return fail_memory(error);
+    if (!frame_allocate(&set->frames[output->index], &graph->picture, output, limits, error))
+      return false;
+  }
+  return true;
+}
+
+FrameSet *frame_set_create(const Mailbox *mailbox, const Graph *graph, const JobLabel *label,
+                           int64_t jobs, Error *error) {
+  const int count = graph->output_count;
+  Arena arena = {0};
+  FrameSet *set = arena_alloc(&arena, 1, sizeof *set);
+  Frame *frames = arena_alloc(&arena, (size_t)count, sizeof *frames);
+  const char **names = arena_alloc(&arena, (size_t)count, sizeof *names);
+  const char *text = arena_string(&arena, label_text(label).text);
+  if (!set || !frames || !names || !text) {
+    arena_free(&arena);
+    (void)fail_memory(error);
+    return NULL;
+  }
+  *set = (FrameSet){frames, names, count, .label = text, .arena = arena};
+  const FrameLimits limits = {window_max_side(mailbox->window), mailbox->budget / jobs / count};
+  if (add_frames(set, graph, limits, error))
+    return set;
+  frame_set_free(set);
+  return NULL;
+}
+
+void frame_set_clear(FrameSet *set) {
+  for (int i = 0; i < set->count; i++)
+    if (set->names[i])
+      frame_clear(&set->frames[i]);
+}
+
+void frame_set_free(FrameSet *set) {
+  if (!set)
+    return;
+  for (int i = 0; i < set->count; i++)
+    frame_free(&set->frames[i]);
+  Arena arena = set->arena; // The set lies in it.
+  arena_free(&arena);
+}
+
+// ---- The mailbox ----
+
+static void end_change(Mailbox *mailbox) {
+  lock_release(&mailbox->lock);
+  window_wake(mailbox->window);
+}
+
+bool mailbox_put(Mailbox *mailbox, int job, FrameSet *set, Error *error) {
+  lock_acquire(&mailbox->lock);
+  bool good = true;
+  while (good && mailbox_jobs(mailbox) <= job)
+    good = buffer_append(&mailbox->sets, &(FrameSet *){NULL}, sizeof(FrameSet *), error);
+  FrameSet *unwanted = set;
+  if (good) {
+    FrameSet **place = (FrameSet **)mailbox->sets.data + job;
+    unwanted = *place;
+    *place = set;
+    set->serial = ++mailbox->serials;
+  }
+  end_change(mailbox);
+  frame_set_free(unwanted);
+  return good;
+}
+
+static void drop_frame_sets(Mailbox *mailbox, int kept) {
+  for (; mailbox_jobs(mailbox) > kept; mailbox->sets.size -= sizeof(FrameSet *))
+    frame_set_free(((FrameSet **)mailbox->sets.data)[mailbox_jobs(mailbox) - 1]);
+}
+
+void mailbox_truncate(Mailbox *mailbox, int jobs) {
+  lock_acquire(&mailbox->lock);
+  drop_frame_sets(mailbox, jobs);
+  end_change(mailbox);
+}
+
+void mailbox_set_status(Mailbox *mailbox, const char *status) {
+  if (!mailbox)
+    return;
+  lock_acquire(&mailbox->lock);
+  mailbox->status = (Line){0};
+  line_add(&mailbox->status, "%.*s", (int)strcspn(status, "\n"), status);
+  end_change(mailbox);
+}
+
+void mailbox_free(Mailbox *mailbox) {
+  drop_frame_sets(mailbox, 0);
+  buffer_free(&mailbox->sets);
+}

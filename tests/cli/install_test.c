@@ -1,0 +1,172 @@
+// The installed files, and the example projects that use them.
+#include "lang/settings.h"
+#include "steps/steps.h"
+
+#include "support.h"
+
+// Starts a script that uses the installed program and no other.
+#define INSTALLED "export PATH=\"$PWD/my prefix/bin:${PATH#*:}\"; unset MAKEFLAGS; "
+#define SHARE "'my prefix'/share"
+
+// The prefix is moved, since an unpacked archive may be anywhere.
+static void install(void) {
+  succeed("cmake --install '%s' --prefix \"$PWD/first\" && mv first 'my prefix'", PROGRAM_FOLDER);
+}
+
+TEST(the_installed_program_runs) {
+  install();
+  expect_contains(succeed(INSTALLED "command -v gpunoise"), "my prefix/bin/gpunoise");
+  succeed(INSTALLED "gpunoise --size 64 -o installed.png");
+  succeed("gpunoise --size 64 -o built.png && cmp built.png installed.png");
+  succeed(INSTALLED "gpunoise --recipe " SHARE "/doc/gpunoise/examples/marble.recipe --size 32");
+  succeed(INSTALLED "gpunoise --recipe " SHARE
+                    "/gpunoise/materials/tile-photo.recipe photo=built.png");
+}
+
+TEST(the_reference_is_current) {
+  const Outcome difference = shell("diff '%s/docs/reference.md' '%s/src/describe/reference.md'",
+                                   SOURCE_FOLDER, PROGRAM_FOLDER);
+  expect(difference.status == 0,
+         "docs/reference.md is stale; run: cmake --build build --target reference\n%s%s",
+         difference.out, difference.err);
+}
+
+TEST(the_man_page_covers_everything) {
+  install();
+  const Outcome page = shell("groff -man -ww -Tascii -P-cbou " SHARE "/man/man1/gpunoise.1");
+  assert_int_equal(page.status, 0);
+  assert_string_equal(page.err, "");
+  for (const Step *const *step = steps; *step; step++) {
+    expect_contains(page.out, text("--%s", (*step)->name));
+    for (const Param *key = (*step)->keys; key && key->name; key++)
+      expect_contains(page.out, text(" %s=", key->name));
+  }
+  for (const Setting *setting = settings_table; setting->param.name; setting++)
+    expect_contains(page.out, text("--%s", setting->param.name));
+  for (const Format *const *format = formats; *format; format++)
+    expect_contains(page.out, text(" .%s", (*format)->extension));
+}
+
+// Each takes a command line and prints what its shell would offer, each followed by a space. They
+// stand in for the line editor: bash's splits words at =, and zsh's filters the matches.
+static const char bash_driver[] =
+    "source " SHARE "/bash-completion/completions/gpunoise\n"
+    "compopt() { [[ $2 != default ]] || printf 'FILES '; }\n"
+    "COMP_LINE=\"gpunoise $1\" COMP_POINT=${#COMP_LINE}\n"
+    "read -ra COMP_WORDS <<<\"${COMP_LINE//=/ = }\"\n"
+    "[[ $COMP_LINE != *' ' ]] || COMP_WORDS+=('')\n"
+    "COMP_CWORD=$((${#COMP_WORDS[@]} - 1))\n"
+    "_gpunoise gpunoise \"${COMP_LINE##*[ =]}\"\n"
+    "for word in \"${COMPREPLY[@]}\"; do printf '%s ' \"$word\"; done\n";
+static const char zsh_driver[] =
+    "fpath=(" SHARE "/zsh/site-functions); autoload _gpunoise\n"
+    "show() { local word; for word; do [[ $word != $PREFIX* ]] || printf '%s ' $word; done }\n"
+    "compset() { PREFIX=${PREFIX:$2} }\n"
+    "_files() { printf 'FILES ' }\n"
+    "_wanted() { show ${@:6} }\n"
+    "_describe() { show ${${(P)4}%%:*} }\n"
+    "words=(gpunoise \"${(@s: :)1}\"); CURRENT=$#words PREFIX=$words[-1]\n"
+    "_gpunoise || true\n";
+
+static void check_completions(const char *interpreter, const char *driver) {
+  static const char *const cases[][2] = {
+      {"--norm", "--normalize --normal-map "},
+      {"--backend ", "auto gpu cpu "},
+      {"--backend=c", "cpu "},
+      {"--noise cell", "cellular "},
+      {"--noise fra", "fractal= "},
+      {"--noise cellular cell", ""},
+      {"--noise=value octaves=2 fractal=", "fbm ridged billow "},
+      {"--noise --normal-map y=", "up down "},
+      {"--noise --seed 1 fra", ""},
+      {"--levels -1,1 ga", "gamma= "},
+      {"--ramp terr", "terrain "},
+      {"--as rock --invert --as=moss --blend mix with=", "rock moss "},
+      {"--size ", ""},
+      {"--help thres", "threshold "},
+      {"-o ", "FILES "},
+      {"-o a=b.png depth=", "8 16 32 high "},
+      {"-o - format=ex", "exr "},
+      {"-i a=", "FILES "},
+      {"--recipe=", "FILES "},
+      {"--depfile ", "FILES "},
+  };
+  install();
+  write_text("driver", driver);
+  for (int i = 0; i < LENGTH(cases); i++) {
+    const char *offered = succeed("%s driver '%s'", interpreter, cases[i][0]);
+    expect(strcmp(offered, cases[i][1]) == 0, "\"%s\" offers \"%s\", not \"%s\"", cases[i][0],
+           offered, cases[i][1]);
+  }
+  const char *options = succeed("%s driver -", interpreter);
+  for (const Setting *setting = settings_table; setting->param.name; setting++)
+    expect_contains(options, text("--%s ", setting->param.name));
+  for (const Step *const *step = steps; *step; step++) {
+    expect_contains(options, text("--%s ", (*step)->name));
+    const char *keys = succeed("%s driver '--%s value '", interpreter, (*step)->name);
+    for (const Param *key = (*step)->keys; key && key->name; key++)
+      expect_contains(keys, text("%s= ", key->name));
+  }
+}
+
+TEST(bash_completes) {
+  check_completions("bash", bash_driver);
+}
+
+TEST(zsh_completes) {
+  check_completions("zsh -f", zsh_driver);
+}
+
+// Makes the change, builds, and compares the names of the images that were written. The pauses let
+// the file system's clock tick.
+static void expect_rebuilt(const char *change, const char *build, const char *wanted) {
+  const char *written = succeed(INSTALLED "set -e; sleep 0.02; (cd 'my work/art'; %s); touch mark\n"
+                                          "sleep 0.02; %s >&2\n"
+                                          "find 'my work' -name '*-*.png' -newer mark "
+                                          "-printf '%%f\\n' | sort | xargs",
+                                change, build);
+  expect(strcmp(written, text("%s\n", wanted)) == 0, "after %s, %s wrote \"%s\", not \"%s\"",
+         change, build, written, wanted);
+}
+
+static void check_rebuilds(const char *configure, const char *build) {
+  const char *cobbles = "cobbles-height.png cobbles-normal.png";
+  const char *plaque = "plaque-height.png plaque-normal.png";
+  const char *both = text("%s %s", cobbles, plaque);
+  install();
+  succeed(INSTALLED "cp -r " SHARE "/doc/gpunoise/examples 'my work' && %s", configure);
+  expect_rebuilt("true", build, both);
+  expect_rebuilt("true", build, "");
+  expect_rebuilt("touch emblem.png", build, plaque);
+  expect_rebuilt("touch cobbles.recipe", build, cobbles);
+  expect_rebuilt("touch grain.recipe", build, both);
+  expect_rebuilt("mv emblem.png crest.png; sed -i s/emblem/crest/ plaque.recipe", build, plaque);
+  expect_rebuilt("touch crest.png", build, plaque);
+}
+
+TEST(make_rebuilds_what_changed) {
+  check_rebuilds("true", "make -C 'my work/make'");
+}
+
+// Configuring finds the package from the program's place on the PATH.
+#define CONFIGURE "cmake -S 'my work/cmake' -B 'my work/build' -G "
+#define BUILD "cmake --build 'my work/build'"
+
+TEST(cmake_with_make_rebuilds_what_changed) {
+  check_rebuilds(CONFIGURE "'Unix Makefiles'", BUILD);
+}
+
+TEST(cmake_with_ninja_rebuilds_what_changed) {
+  check_rebuilds(CONFIGURE "Ninja", BUILD);
+}
+
+TEST(outputs_may_be_listed_in_any_order) {
+  check_rebuilds("sed -Ei 's/OUTPUTS (.*) (.*)\\)/OUTPUTS \\2 \\1)/' 'my work/cmake/CMakeLists.txt'"
+                 " && " CONFIGURE "Ninja",
+                 BUILD);
+}
+
+GROUP(install, CASE(the_installed_program_runs), CASE(the_reference_is_current),
+      CASE(the_man_page_covers_everything), CASE(bash_completes), CASE(zsh_completes),
+      CASE(make_rebuilds_what_changed), CASE(cmake_with_make_rebuilds_what_changed),
+      CASE(cmake_with_ninja_rebuilds_what_changed), CASE(outputs_may_be_listed_in_any_order))

@@ -1,0 +1,172 @@
+#include "support.h"
+
+#undef fail
+#include "chains.h"
+#include "formulas.h"
+#include "lang/settings.h"
+#include "steps/steps.h"
+
+int below(Random *random, int count) {
+  return (int)(random_bits(random) % (uint64_t)larger(count, 1));
+}
+
+static int count_of(const void *list) {
+  int count = 0;
+  while (((const void *const *)list)[count])
+    count++;
+  return count;
+}
+
+const char *any(Random *random, const char *const *words) {
+  return words[below(random, count_of(words))];
+}
+
+// Mostly small and plain, and now and then at an end of what is affordable.
+static double any_number(Random *random, double min, double max) {
+  const double most = below(random, 6) ? 1.5 : 20;
+  min = fmax(min, -most);
+  max = fmin(max, fmax(most, min + 1));
+  const int kind = below(random, 10);
+  return kind == 0 ? min : kind == 1 ? max : min + (max - min) * random_unit(random);
+}
+
+static const char *any_text_number(Random *random, const Param *param) {
+  return text("%.6g", any_number(random, param->min, param->max));
+}
+
+// For the types of places and lengths; NULL for any other.
+static const char *any_measure(Random *random, const Step *step, const Param *param) {
+  const char *first = any_text_number(random, param), *second = any_text_number(random, param);
+  if (param->type == &param_length || step == &step_blur)
+    return text("%s%s%s", first, ANY(random, "", "%"),
+                step == &step_blur && below(random, 3) == 0 ? text("x%s", second) : "");
+  if (param->type == &param_widths)
+    return text("%s%s", first, step == &step_pattern ? "%" : "");
+  if (param->type == &param_scale || param->type == &param_range)
+    return below(random, 2)
+               ? first
+               : text("%s%s%s", first, param->type == &param_scale ? "x" : "..", second);
+  if (param->type == &param_point)
+    return text("%s,%s", first, second);
+  if (param->type != &param_grid)
+    return NULL;
+  const int columns = 1 + below(random, 12);
+  return text("%dx%d", columns, 1 + below(random, 12));
+}
+
+static const char *any_value(Random *random, const Step *step, const Param *param) {
+  if (param->choices)
+    return any(random, param->choices);
+  if (strcmp(param->name, "rotate") == 0 && below(random, 2))
+    return param->type == &param_range ? "0..360" : text("%d", 15 * below(random, 24));
+  if (param->type == &param_real)
+    return any_text_number(random, param);
+  if (param->type == &param_integer)
+    return text("%d", (int)any_number(random, param->min, param->max));
+  if (param->type == &param_frequency)
+    return text("%.4gx%.4g", 0.3 + 30 * random_unit(random),
+                0.3 + 300 * pow(random_unit(random), 4));
+  if (param->type == &param_name)
+    return ANY(random, "a", "b", "a", "b", "a.g", "b.id", "b.uv");
+  if (param->type == &param_flag)
+    return ANY(random, "0", "1");
+  if (param->type == &param_depth)
+    return "16";
+  const char *measure = any_measure(random, step, param);
+  if (measure)
+    return measure;
+  if (step == &step_math)
+    return text(below(random, 4) ? "%s" : "rgba(v,%s,hash(x,a),v)",
+                any_formula(random, 3, NULL).text);
+  if (step == &step_pattern)
+    return ANY(random, "random", "0", "0.25", "-0.5");
+  if (step == &step_reaction_diffusion)
+    return ANY(random, "0", "0.03", "0.06");
+  if (step == &step_lightmap)
+    return strcmp(param->name, "sun") == 0 ? ANY(random, "none", "0,90", "200,5", "-33,40")
+                                           : ANY(random, "0", "0.7", "a", "b");
+  if (step == &step_input)
+    return ANY(random, "in.png", "photo.png");
+  if (step == &step_levels)
+    return text("%.4g,%.4g", random_unit(random) - 0.3, random_unit(random) + 0.3);
+  if (step == &step_ramp)
+    return ANY(random, "terrain", "fire", "0.4:#f00,0.4:#0f8,0.7:#123", "0:1,0.5:0.2,1:0.9");
+  expect(step == &step_pack, "no values are known for %s of --%s", param->name, step->name);
+  return ANY(random, "a,b,0.5", "b,-2,a,b");
+}
+
+static const char *any_step(Random *random, bool source) {
+  static const Step *const sources[] = {&step_noise, &step_noise, &step_pattern, &step_shape};
+  const Step *step = source ? sources[below(random, LENGTH(sources))] : NULL;
+  while (!step || !is_exact(step->name) || step->role == STEP_SINK)
+    step = steps[below(random, count_of(steps))];
+  const char *words =
+      text("--%s %s", step->name, step->main.name ? any_value(random, step, &step->main) : "");
+  for (const Param *key = step->keys; key && key->name; key++) {
+    const Param param = describe_key(key);
+    // Reaction-diffusion would blow up from most images, and its default steps take too long.
+    if (strcmp(param.name, "start") == 0)
+      continue;
+    if (param.required || strcmp(param.name, "steps") == 0 || below(random, 3) == 0)
+      words = text("%s %s=%s", words, param.name, any_value(random, step, &param));
+  }
+  return words;
+}
+
+// Steps that make a wrong command, such as a key of cellular noise on another, are drawn again.
+static const char *add_step(Random *random, const char *chain, bool source) {
+  for (;;) {
+    const char *longer = text("%s %s", chain, any_step(random, source));
+    if (is_valid(text("%s -o a.r32", longer)))
+      return longer;
+  }
+}
+
+const char *any_picture(Random *random) {
+  const int width = 1 + below(random, below(random, 5) ? 150 : 6),
+            height = 1 + below(random, below(random, 5) ? 90 : 6);
+  // The second is colour with transparent parts, and does not tile.
+  run_words("--size %dx%d --noise white --as w --pack w,0.3,w,w -o in.png depth=16 "
+            "--math rgba(x,y,w/9,clamp(3*x-y-w/9,0,1)) -o photo.png usage=color",
+            width, height);
+  const char *job =
+      text("--size %dx%d --seed %u --octaves %d %s --slices %d", width, height,
+           (unsigned)random_bits(random), 1 + below(random, 4),
+           ANY(random, "--seamless", "--no-seamless"), below(random, 6) ? 1 : 2 + below(random, 2));
+  if (below(random, 2)) {
+    const int64_t reach = INT64_C(1) << (below(random, 3) ? 8 : 40);
+    job = text("%s --region %lld,%lld,%dx%d", job,
+               (long long)(random_bits(random) % (uint64_t)reach) - reach / 2,
+               (long long)(random_bits(random) % (uint64_t)reach) - reach / 2,
+               1 + below(random, 200), 1 + below(random, 100));
+  }
+  return job;
+}
+
+const char *add_any_steps(Random *random, const char *job, int length) {
+  for (int i = 0; i < length; i++) {
+    const char *longer = add_step(random, job, false);
+    // Without a measurement between them, steps are fused.
+    const bool measured = i < length - 1 && below(random, 2);
+    job = text("%s %s", longer, measured ? "--stats" : "");
+  }
+  return job;
+}
+
+// Measuring an image lets any step follow it, whether or not that takes it.
+const char *any_chain(Random *random, const char *settings, int length) {
+  const char *job = text("%s --as a --stats", add_step(random, settings, true));
+  return add_any_steps(random, text("%s --as b --stats", add_step(random, job, true)), length);
+}
+
+uint32_t first_chain(void) {
+  const char *first = getenv("GPUNOISE_FIRST_CHAIN");
+  return first ? (uint32_t)strtoul(first, NULL, 10) : 0;
+}
+
+uint32_t chain_count(void) {
+  const char *count = getenv("GPUNOISE_CHAINS");
+  if (count)
+    return (uint32_t)strtoul(count, NULL, 10);
+  return is_long_run() ? 500 : IS_SANITIZED ? 12 : 40;
+}
