@@ -23,15 +23,13 @@ foreach(program gpunoise gpunoise-faulty classic descriptions)
 endforeach()
 
 foreach(source IN LISTS test_sources)
-  if(source MATCHES "([a-z_]+)_test\\.c$")
-    string(APPEND groups " DO(${CMAKE_MATCH_1})")
+  if(source MATCHES "([a-z0-9_]+)_test\\.c$")
     add_test(NAME ${CMAKE_MATCH_1} COMMAND gpunoise-tests ${CMAKE_MATCH_1})
     # LeakSanitizer can misjudge the size of a driver's thread-local storage, and crash in it.
     set_tests_properties(${CMAKE_MATCH_1} PROPERTIES TIMEOUT 1800
                          ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0)
   endif()
 endforeach()
-file(GENERATE OUTPUT groups.h CONTENT "#define EACH_GROUP(DO)${groups}\n")
-target_include_directories(gpunoise-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR} . support)
+target_include_directories(gpunoise-tests PRIVATE . support)
 target_compile_definitions(gpunoise-tests PRIVATE PROGRAM_FOLDER="${program_folder}"
                                                   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

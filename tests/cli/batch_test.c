@@ -223,12 +223,3 @@ TEST(the_example_recipes_run) {
       "set -e; for recipe in " SOURCE_FOLDER
       "/examples/*.recipe; do gpunoise --recipe $recipe --size 32; done; test -s rock/normal.png");
 }
-
-GROUP(batch, CASE(recipes_work_however_they_were_saved),
-      CASE(a_recipes_faults_have_a_file_and_a_line),
-      CASE(a_recipe_reads_beside_itself_and_writes_here), CASE(impossible_sets_are_refused),
-      CASE(each_file_equals_that_of_its_single_command), CASE(tiles_are_cut_from_one_picture),
-      CASE(shards_make_exactly_the_whole_set), CASE(every_line_is_checked_before_any_runs),
-      CASE(results_are_as_if_the_lines_ran_in_order), CASE(json_has_a_line_for_each_file),
-      CASE(many_jobs_need_few_files_and_little_memory), CASE(parallel_copies_share_a_new_folder),
-      CASE(progress_shows_only_on_a_terminal), CASE(the_example_recipes_run))

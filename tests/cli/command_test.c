@@ -175,9 +175,3 @@ TEST(what_is_no_surprise_is_not_said) {
     expect(!strstr(told, "warning") && !strstr(told, "rounded"), "%s: %s", unsurprising[i], told);
   }
 }
-
-GROUP(command, CASE(what_may_surprise_is_said_once), CASE(a_backslash_in_a_name_is_warned_of),
-      CASE(what_is_no_surprise_is_not_said), CASE(wrong_commands_name_the_cause),
-      CASE(equivalent_commands_agree), CASE(only_a_lone_leading_output_moves_to_the_end),
-      CASE(the_word_after_o_is_always_the_file), CASE(the_depth_setting_passes_over_fixed_formats),
-      CASE(success_is_silent), CASE(help_covers_each_step_and_its_example_runs))

@@ -160,9 +160,3 @@ TEST(a_batch_and_its_lines_have_their_own) {
               "cat deps own | tr -d '\\\\\\n' | tr -s ' '"),
       "a.png b.png c.png: jobs plain.recipe plain.r8jobs:plain.recipe:plain.r8:b.png: a.pnga.png:");
 }
-
-GROUP(depfile, CASE(make_reads_any_names), CASE(ninja_reads_any_names), CASE(ninja_logs_any_names),
-      CASE(cmake_with_make_reads_any_names), CASE(cmake_with_ninja_reads_any_names),
-      CASE(make_finds_the_rule_of_an_odd_output),
-      CASE(an_output_that_no_list_can_hold_always_rebuilds),
-      CASE(a_batch_and_its_lines_have_their_own))

@@ -165,8 +165,3 @@ TEST(outputs_may_be_listed_in_any_order) {
                  " && " CONFIGURE "Ninja",
                  BUILD);
 }
-
-GROUP(install, CASE(the_installed_program_runs), CASE(the_reference_is_current),
-      CASE(the_man_page_covers_everything), CASE(bash_completes), CASE(zsh_completes),
-      CASE(make_rebuilds_what_changed), CASE(cmake_with_make_rebuilds_what_changed),
-      CASE(cmake_with_ninja_rebuilds_what_changed), CASE(outputs_may_be_listed_in_any_order))

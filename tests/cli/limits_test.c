@@ -187,7 +187,3 @@ TEST(jobs_share_an_input_until_it_changes) {
   write_text("jobs", "-i in.png --invert -o in.png\n-i in.png -o after.png");
   succeed("gpunoise --batch jobs && cmp after.png b.png");
 }
-
-GROUP(limits, CASE(jobs_share_an_input_until_it_changes), CASE(every_range_ends),
-      CASE(pictures_and_files_end), CASE(work_past_the_budget_is_refused), CASE(texts_end),
-      CASE(shaders_end))

@@ -40,7 +40,3 @@ TEST(a_stray_name_of_a_file_that_exists_is_taken_for_an_input) {
   expect_error(2, "N00E000.hgt -o out.png", "to read that file, put -i before it");
   expect_error(2, "-i photo.png new.png", "to write that file, put -o before it");
 }
-
-GROUP(originals, CASE(a_derived_name_never_replaces_an_input),
-      CASE(a_typed_name_edits_in_place_and_a_batch_reads_its_own_files),
-      CASE(a_stray_name_of_a_file_that_exists_is_taken_for_an_input))

@@ -201,11 +201,3 @@ TEST(faults_name_their_cause) {
   for (int i = 0; i < LENGTH(cases); i++)
     expect_error(2, cases[i][0], cases[i][1]);
 }
-
-GROUP(parameters, CASE(parameters_have_defaults_and_are_set_for_one_inclusion),
-      CASE(braces_may_work_out_a_number), CASE(a_key_for_one_of_several_outputs_is_a_warning),
-      CASE(a_value_stays_one_word), CASE(a_file_is_found_beside_whoever_named_it),
-      CASE(sweeps_multiply_with_each_other_and_the_seeds), CASE(sweeps_work_in_and_beside_batches),
-      CASE(shards_share_the_variants), CASE(one_depfile_and_the_reports_cover_them_all),
-      CASE(the_out_dir_takes_only_relative_outputs), CASE(help_lists_a_recipes_parameters),
-      CASE(a_warning_is_given_once_and_a_failure_names_its_values), CASE(faults_name_their_cause))

@@ -85,9 +85,3 @@ TEST(opengl_4_1_is_enough_for_fragment_passes) {
   assert_int_equal(outcome.status, 1);
   expect_contains(outcome.err, "--stage compute needs OpenGL 4.3");
 }
-
-GROUP(reports, CASE(bench_has_a_row_for_each_backend),
-      CASE(bench_leaves_out_a_row_that_is_far_too_slow),
-      CASE(bench_writes_the_outputs_that_it_is_given), CASE(info_says_what_auto_then_does),
-      CASE(a_hidden_window_serves_where_egl_is_missing),
-      CASE(opengl_4_1_is_enough_for_fragment_passes))

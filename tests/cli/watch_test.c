@@ -128,10 +128,3 @@ TEST(what_cannot_be_watched_is_refused) {
   expect_contains(succeed("gpunoise -s 8 --watch -o o.png 2>&1 && test -s o.png"),
                   "there is nothing to watch");
 }
-
-GROUP(watch, CASE(a_recipe_is_rerun_however_it_is_saved),
-      CASE(a_save_may_keep_the_files_size_and_date), CASE(every_file_that_is_read_is_watched),
-      CASE(a_fault_is_printed_and_the_last_files_stay), CASE(a_first_run_that_fails_is_watched),
-      CASE(its_own_writes_start_no_run), CASE(a_save_abandons_the_run_under_way),
-      CASE(ctrl_c_leaves_no_unfinished_file), CASE(the_context_is_replaced_after_a_reset),
-      CASE(a_hundred_reruns_leak_nothing), CASE(what_cannot_be_watched_is_refused))

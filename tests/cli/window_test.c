@@ -142,14 +142,3 @@ TEST(what_cannot_be_shown_is_refused) {
   expect_error(2, "--show --blurr", "unknown step --blurr");
   expect_error(2, "--show --explain", "cannot go with --show");
 }
-
-GROUP(window, CASE(a_save_changes_the_picture_and_a_fault_leaves_it),
-      CASE(every_backend_gives_the_picture_and_the_usual_files),
-      CASE(a_texture_shows_as_its_first_level), CASE(the_title_gives_the_value_under_the_pointer),
-      CASE(the_picture_pans_zooms_and_repeats), CASE(the_picture_follows_the_windows_size),
-      CASE(keys_step_through_outputs_and_channels), CASE(keys_step_through_jobs_and_slices),
-      CASE(an_output_is_shown_upright_and_at_its_own_size),
-      CASE(tiles_and_regions_are_put_together), CASE(alpha_and_nan_can_be_seen),
-      CASE(a_picture_too_large_for_the_window_is_thinned),
-      CASE(the_window_answers_during_a_long_job), CASE(a_hundred_pictures_leak_nothing),
-      CASE(what_cannot_be_shown_is_refused))

@@ -93,11 +93,3 @@ TEST(the_window_shows_each_save) {
                "export DISPLAY=$WINDOWS_DISPLAY; await title_has 'final image 256x256'\n"
                "save a '-s 128'; await title_has 'final image 128x128'; interrupt");
 }
-
-GROUP(windows, CASE(paths_have_drives_and_either_separator),
-      CASE(a_recipe_finds_its_files_beside_it), CASE(the_null_device_makes_no_file),
-      CASE(names_may_be_in_any_language_and_long),
-      CASE(names_that_differ_only_in_case_are_one_file),
-      CASE(names_that_windows_would_change_are_refused), CASE(pipes_pass_every_byte),
-      CASE(a_file_in_use_stays_whole_with_the_others_of_its_job), CASE(ninja_reads_the_depfile),
-      CASE(the_window_shows_each_save))

@@ -102,9 +102,3 @@ TEST(an_unused_name_is_a_warning) {
   succeed("gpunoise -s 8 --backend cpu --reaction-diffusion --as spots --noise -o a.png");
   expect_error(2, "--noise cellular --noise -o c.png", "nothing takes its result");
 }
-
-GROUP(fields, CASE(a_field_works_wherever_a_name_does), CASE(an_image_of_that_very_name_wins),
-      CASE(fields_follow_their_image), CASE(only_the_fields_that_are_used_are_computed),
-      CASE(percentages_are_of_the_width), CASE(a_blur_may_go_along_one_axis),
-      CASE(a_ramp_of_numbers_is_a_grey_curve), CASE(blend_modes_have_their_definitions),
-      CASE(an_unused_name_is_a_warning))

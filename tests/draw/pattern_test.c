@@ -125,9 +125,3 @@ TEST(it_has_the_habits_of_a_step) {
     assert_true(largest_difference(render("%s", job), render("%s --no-seamless", job)) < 1e-3);
   }
 }
-
-GROUP(pattern, CASE(areas_are_those_of_geometry), CASE(bricks_lie_where_the_manual_says),
-      CASE(each_tile_has_one_id_and_its_own_places), CASE(joints_lie_between_the_tiles),
-      CASE(an_endless_pattern_goes_on_without_repeating),
-      CASE(counts_that_cannot_tile_name_the_nearest), CASE(a_gap_that_leaves_nothing_is_a_warning),
-      CASE(it_has_the_habits_of_a_step))

@@ -113,10 +113,3 @@ TEST(it_has_the_habits_of_a_step) {
   const char *dense = "-s 70x50 --noise white --scatter 150 mode=over";
   expect_same(render("%s", dense), render("%s %s", dense, backends[2]), dense);
 }
-
-GROUP(scatter, CASE(without_jitter_it_is_a_grid_of_averaged_copies),
-      CASE(sums_have_the_area_of_all_the_stamps),
-      CASE(each_mode_equals_discs_that_are_drawn_one_by_one),
-      CASE(sprites_are_composited_by_their_alpha), CASE(the_mask_is_read_under_each_centre),
-      CASE(only_a_seamless_picture_has_stamps_across_the_wrap),
-      CASE(thin_or_masked_stamps_pile_up_alike_with_opengl), CASE(it_has_the_habits_of_a_step))

@@ -81,6 +81,3 @@ TEST(it_has_the_habits_of_a_step) {
   expect_error(2, "--shape circle sides=5 -o a.png", "sides is a key of polygon and star only");
   expect_error(2, "--shape polygon inner=0.5 -o a.png", "inner is a key of star only");
 }
-
-GROUP(shape, CASE(areas_are_those_of_geometry), CASE(pixels_hold_their_coverage),
-      CASE(soft_falls_evenly_over_its_share_of_the_radius), CASE(it_has_the_habits_of_a_step))

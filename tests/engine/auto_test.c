@@ -139,9 +139,3 @@ TEST(a_gpu_that_fails_leaves_whole_files_or_none) {
   }
   assert_true(failures > 0);
 }
-
-GROUP(auto, CASE(light_work_loads_no_driver), CASE(settings_and_glsl_steps_force_opengl),
-      CASE(the_variable_is_only_a_default), CASE(estimates_follow_the_work),
-      CASE(a_job_may_hand_over_at_any_point), CASE(a_batch_hands_over_and_says_so),
-      CASE(statistics_and_pipes_do_not_hand_over),
-      CASE(a_gpu_that_fails_leaves_whole_files_or_none))

@@ -222,9 +222,3 @@ TEST(streamed_bytes_agree) {
     succeed("cmp cpu.r8 gpu.r8");
   }
 }
-
-GROUP(backends, CASE(every_step_has_a_chain), CASE(backends_levels_threads_and_tiles_agree),
-      CASE(a_seamless_plane_repeats_the_picture), CASE(no_chain_has_a_seam),
-      CASE(regions_of_an_endless_plane_meet), CASE(tiny_and_thin_pictures_agree),
-      CASE(a_picture_wider_than_any_texture_agrees), CASE(file_bytes_agree),
-      CASE(streamed_bytes_agree))

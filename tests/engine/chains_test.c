@@ -40,5 +40,3 @@ TEST(random_chains_agree) {
   }
   assert_true(varied > count / 2);
 }
-
-GROUP(chains, CASE(random_chains_agree))

@@ -173,10 +173,3 @@ TEST(the_discrete_gpu_is_preferred) {
   for (int i = 0; i < LENGTH(cases); i++)
     expect(gpu_choose(three, 3, cases[i].prime) == cases[i].wanted, "DRI_PRIME=%s", cases[i].prime);
 }
-
-GROUP(drivers, CASE(a_reset_is_an_error_and_leaves_no_file),
-      CASE(long_work_is_cut_into_short_submissions), CASE(the_portions_of_any_pass_fit_together),
-      CASE(a_thread_keeps_its_number_in_a_portion), CASE(a_store_waits_for_reads_and_clears),
-      CASE(small_limits_change_no_pixel), CASE(gravity_fits_the_largest_texture),
-      CASE(a_kernel_that_cannot_compute_runs_as_a_fragment_pass),
-      CASE(variables_start_at_zero_whatever_mesa_is_told), CASE(the_discrete_gpu_is_preferred))

@@ -172,10 +172,3 @@ TEST(an_image_never_goes_to_a_terminal) {
   assert_int_equal(outcome.status, 2);
   expect_contains(outcome.out, "stdout is a terminal");
 }
-
-GROUP(failure, CASE(a_failed_write_keeps_the_earlier_file),
-      CASE(a_job_puts_all_its_files_in_place_or_none), CASE(a_closed_pipe_is_an_error),
-      CASE(a_missing_driver_is_an_error_only_when_it_is_needed), CASE(closed_streams_reach_no_file),
-      CASE(limits_on_the_process_never_end_in_a_signal), CASE(a_control_group_limits_the_memory),
-      CASE(a_failed_allocation_is_an_error), CASE(a_signal_leaves_nothing_behind),
-      CASE(links_pipes_and_devices_are_written_through), CASE(an_image_never_goes_to_a_terminal))

@@ -73,6 +73,3 @@ TEST(the_device_fails_cleanly) {
   assert_true(strike_each("gl", 5, job, "the OpenGL device is out of memory") > 2);
   assert_true(strike_each("memory", 23, job, "memory") > 2);
 }
-
-GROUP(faults, CASE(allocations_fail_cleanly), CASE(writes_and_renames_fail_cleanly),
-      CASE(a_job_goes_on_without_its_threads), CASE(the_device_fails_cleanly))

@@ -66,6 +66,3 @@ TEST(every_step_and_mode_is_pinned) {
       expect_choices(hashes, *step, key);
   }
 }
-
-GROUP(pinned, CASE(exact_steps_keep_their_hashes), CASE(recipes_keep_their_hashes),
-      CASE(other_steps_keep_their_look), CASE(every_step_and_mode_is_pinned))

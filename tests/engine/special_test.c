@@ -110,6 +110,3 @@ TEST(random_chains_agree_on_them) {
   }
   assert_true(written > chain_count() / 2 && warned > 0);
 }
-
-GROUP(special, CASE(nan_stays_nan), CASE(denormals_are_zero), CASE(statistics_take_any_values),
-      CASE(random_chains_agree_on_them))

@@ -198,11 +198,3 @@ TEST(nodes_may_have_sizes_of_their_own) {
                       *pixel(large, 2 * (x - 3) + 2, 2 * (y + 90) + 1),
                   0);
 }
-
-GROUP(stages, CASE(pointwise_steps_are_one_stage),
-      CASE(equal_nodes_are_one_and_unused_ones_are_none), CASE(explain_does_no_work),
-      CASE(files_are_written_in_a_fixed_order), CASE(long_runs_of_pointwise_steps_keep_their_bits),
-      CASE(a_measured_picture_is_kept_at_any_size), CASE(the_budget_changes_no_pixel),
-      CASE(memory_stays_within_the_budget), CASE(a_gather_takes_no_memory_for_a_large_region),
-      CASE(only_the_default_budget_stretches_for_a_wide_blur),
-      CASE(nodes_may_have_sizes_of_their_own))

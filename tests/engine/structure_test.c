@@ -56,7 +56,3 @@ TEST(the_classic_example_gives_the_commands_pixels) {
   run_words("--size 2048 --octaves 6 -o out.png");
   expect_same(render("-i out.png"), render("-i classic.png"), "the example");
 }
-
-GROUP(structure, CASE(parameters_match_their_std140_blocks), CASE(calls_go_down_and_never_round),
-      CASE(a_cpu_job_loads_no_opengl_library), CASE(a_missing_opengl_library_is_named),
-      CASE(a_command_is_planned_once), CASE(the_classic_example_gives_the_commands_pixels))

@@ -28,6 +28,3 @@ TEST(files_are_reported_in_job_order) {
   succeed("gpunoise --backend cpu --threads 8 --json --batch jobs | grep -o '\"path\":\"[0-9]*' | "
           "cut -c9- | diff - <(seq 0 99)");
 }
-
-GROUP(threads, CASE(files_are_reported_in_job_order), CASE(threads_change_no_byte),
-      CASE(a_failure_stops_every_thread))

@@ -212,10 +212,3 @@ TEST(pngs_are_small_whether_noisy_or_flat) {
     expect(strtod(ratio, NULL) < cases[i].ratio, "%s: %s", cases[i].words, ratio);
   }
 }
-
-GROUP(formats, CASE(pngs_are_small_whether_noisy_or_flat),
-      CASE(png_and_raw_hold_the_rounded_values), CASE(flip_writes_the_bottom_row_first),
-      CASE(numpy_reads_npy), CASE(imagemagick_reads_the_stb_formats),
-      CASE(stdout_gets_the_same_bytes), CASE(openimageio_and_imagemagick_read_each_value),
-      CASE(half_floats_round_as_numpy_does), CASE(known_values_get_known_codes),
-      CASE(nan_and_infinity_get_one_warning), CASE(a_file_may_pass_2_to_the_32_pixels))

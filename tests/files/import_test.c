@@ -220,10 +220,3 @@ TEST(a_loss_earns_a_warning_that_names_the_way_out) {
     expect(cases[i][1] ? strstr(told, cases[i][1]) != NULL : !*told, "%s: %s", cases[i][0], told);
   }
 }
-
-GROUP(import, CASE(every_orientation_is_turned_upright), CASE(a_tga_may_start_at_the_right),
-      CASE(bitmaps_of_every_kind_load), CASE(an_exr_fills_its_display_window),
-      CASE(tiffs_from_openimageio_load), CASE(tiffs_and_netpbm_from_imagemagick_load),
-      CASE(tiffs_are_written), CASE(signed_heights_are_read_as_their_value),
-      CASE(what_is_not_read_is_refused_by_name),
-      CASE(a_loss_earns_a_warning_that_names_the_way_out))

@@ -188,9 +188,3 @@ TEST(the_name_of_an_input_may_have_the_seed) {
   write_text("s7.glsl", "vec4 kernel(ivec2 p) { return vec4(0.25); }");
   assert_true(render("--backend gpu -s 1 --seed 7 --shader s{seed}.glsl").values[0] == 0.25f);
 }
-
-GROUP(input, CASE(the_name_of_an_input_may_have_the_seed), CASE(pngsuite_loads_as_stored),
-      CASE(files_from_imagemagick_load), CASE(numpy_arrays_load),
-      CASE(exr_and_hdr_from_openimageio_load), CASE(raw_files_load), CASE(a_finite_image_clamps),
-      CASE(every_truncation_is_an_error), CASE(bad_files_name_the_cause),
-      CASE(an_input_may_be_the_output))

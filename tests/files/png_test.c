@@ -220,8 +220,3 @@ TEST(files_are_small_and_the_same_on_every_machine) {
   if (is_long_run())
     succeed("'%s/tests/png/check.sh' gpunoise %s", source_folder(), backends[2]);
 }
-
-GROUP(png, CASE(every_backend_writes_the_same_bytes_and_libpng_reads_the_samples),
-      CASE(files_that_share_a_sweep_keep_their_bytes),
-      CASE(the_device_deflates_noise_and_leaves_repeats_to_the_cpu),
-      CASE(codes_come_near_the_entropy), CASE(files_are_small_and_the_same_on_every_machine))

@@ -114,10 +114,3 @@ TEST(dwa_is_refused_where_openexr_would_decode_it_wrongly) {
       expect_contains(error.message, text("OpenEXR %d.%d.%d", version[0], version[1], version[2]));
   }
 }
-
-GROUP(precision, CASE(sixteen_bits_survive_every_route),
-      CASE(new_values_and_a_given_depth_have_8_bits), CASE(values_too_large_for_halves_are_refused),
-      CASE(the_library_writes_exr_heights_as_floats_and_tga_at_all),
-      CASE(a_r16_has_one_channel_the_luma), CASE(an_exr_gives_all_the_channels_of_its_picture),
-      CASE(the_further_parts_of_an_exr_are_named),
-      CASE(dwa_is_refused_where_openexr_would_decode_it_wrongly))

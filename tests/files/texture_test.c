@@ -285,16 +285,3 @@ TEST(what_a_codec_loses_is_warned_of) {
               "-o b.dds codec=bc1 -o c.dds codec=none size=30 2>&1"),
       "");
 }
-
-GROUP(texture, CASE(each_level_is_averaged_by_area_as_its_usage_says),
-      CASE(half_white_ends_as_128_or_188), CASE(premultiplied_levels_are_the_mean_of_the_first),
-      CASE(mesa_decodes_every_level_of_every_codec), CASE(bc7_uses_its_modes_on_edges_and_alpha),
-      CASE(what_a_codec_can_hold_is_kept_exactly),
-      CASE(bc4_holds_more_than_8_bits_of_a_gentle_slope),
-      CASE(openimageio_and_pillow_agree_with_mesa), CASE(defaults_and_headers_follow_the_image),
-      CASE(ktx2_describes_its_samples_as_the_specification_does),
-      CASE(pipes_depfiles_and_reports_work_as_for_other_formats),
-      CASE(random_jobs_give_the_texture_of_each_files_pixels),
-      CASE(every_backend_writes_the_same_bytes),
-      CASE(a_small_budget_computes_levels_again_with_the_same_bytes),
-      CASE(contradictions_are_refused), CASE(what_a_codec_loses_is_warned_of))

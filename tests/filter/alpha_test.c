@@ -169,14 +169,3 @@ TEST(a_fourth_band_that_is_not_alpha_is_data) {
   expect_pixel(decode_output("-i bands.tif -o a.png size=1"), 0, 0, "100,50,25,128", 0);
   expect_pixel(decode_output("-i bands.tif usage=color -o a.png size=1"), 0, 0, "146,71,34,128", 0);
 }
-
-GROUP(alpha, CASE(a_white_sprite_stays_white_wherever_it_shows),
-      CASE(a_flat_colour_stays_flat_under_any_alpha), CASE(an_independent_alpha_weighs_nothing),
-      CASE(a_blend_counts_the_other_image_by_its_alpha_once),
-      CASE(stamps_without_alpha_have_no_dark_outline),
-      CASE(the_distance_of_a_black_icon_is_that_of_its_alpha),
-      CASE(a_formula_has_the_alpha_of_the_image_that_gave_its_colour),
-      CASE(premultiplied_files_are_read_straight),
-      CASE(an_exr_is_written_premultiplied_and_a_copy_keeps_its_glow),
-      CASE(a_format_without_alpha_gets_the_image_over_white),
-      CASE(a_fourth_band_that_is_not_alpha_is_data))

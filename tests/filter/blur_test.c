@@ -105,8 +105,3 @@ TEST(a_step_edge_clamps_and_blurs_to_the_error_function) {
       expect_near(blurred.values[x], 0.5 * erfc((499.5 - x) / (sigmas[i] * sqrt(2))), 3e-4);
   }
 }
-
-GROUP(blur, CASE(an_impulse_keeps_its_sum_and_white_stays_white),
-      CASE(a_step_edge_clamps_and_blurs_to_the_error_function), CASE(matches_a_true_gaussian),
-      CASE(wide_cascades_are_gaussian_on_a_step_edge), CASE(reads_endless_noise_past_the_edge),
-      CASE(keeps_the_sum_when_wider_than_the_picture), CASE(sigma_zero_changes_nothing))

@@ -69,6 +69,3 @@ TEST(it_has_the_habits_of_a_step) {
   expect_seamless("-s 32 --distance 10% signed=1", 48);
   expect_seamless("-s 1009 --distance 5% signed=1", 6);
 }
-
-GROUP(distance, CASE(random_pictures_have_their_exact_distances), CASE(long_distances_are_exact),
-      CASE(it_has_the_habits_of_a_step))

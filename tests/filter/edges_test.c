@@ -108,10 +108,3 @@ TEST(a_region_past_a_whole_picture_step_is_refused) {
   save_slope();
   expect_error(2, "--no-seamless --region 48,0,48x40 -i slope.npy --erode -o a.png", "--tiles");
 }
-
-GROUP(edges, CASE(an_enlarged_ramp_starts_at_black),
-      CASE(a_blur_repeats_the_edge_as_imagemagick_does), CASE(a_slope_is_whole_at_the_border),
-      CASE(every_filter_treats_such_a_file_as_no_seamless_does),
-      CASE(each_axis_is_judged_by_itself),
-      CASE(a_file_that_tiles_or_joins_an_image_that_does_is_wrapped),
-      CASE(a_region_past_a_whole_picture_step_is_refused))

@@ -177,10 +177,3 @@ TEST(a_marked_corner_survives_each_pass) {
       expect_same(marked, render("%s -i a.npy %s", backends[i], passes), passes);
   }
 }
-
-GROUP(filters, CASE(tone_steps_follow_their_formulas_and_leave_alpha),
-      CASE(sharpen_adds_what_blur_removes), CASE(ramps_are_linear_between_stops),
-      CASE(channels_are_taken_packed_and_widened), CASE(blend_modes_follow_their_formulas),
-      CASE(displace_reads_right_and_down), CASE(normals_follow_central_differences),
-      CASE(flat_ground_a_gentle_ramp_and_a_dome), CASE(filters_commute_with_rolling),
-      CASE(a_marked_corner_survives_each_pass))

@@ -191,9 +191,3 @@ TEST(an_atlas_has_the_columns_that_it_is_given) {
   }
   expect_error(2, "--slices 4 -o a.npy columns=2", "columns= lays out an atlas");
 }
-
-GROUP(resample, CASE(both_ends_equal_a_plain_reference_on_every_backend),
-      CASE(a_long_row_keeps_its_places), CASE(an_input_may_cover_or_repeat),
-      CASE(size_is_that_of_each_file), CASE(colours_average_in_linear_light_by_their_alpha),
-      CASE(normals_stay_a_unit_long), CASE(premultiplied_alpha_is_divided_out_exactly),
-      CASE(a_weighted_blur_leaves_no_dark_rim), CASE(an_atlas_has_the_columns_that_it_is_given))

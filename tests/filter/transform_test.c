@@ -104,8 +104,3 @@ TEST(it_has_the_habits_of_a_step) {
   expect_seamless("-s 32 --octaves 2 --transform rotate=45 scale=0.70711", 48);
   expect_seamless("-s 1009 --transform repeat=3x2 move=0.1,0.2", 4);
 }
-
-GROUP(transform, CASE(whole_pixels_lose_nothing), CASE(what_shrinks_is_averaged),
-      CASE(it_mirrors_scales_turns_and_then_moves),
-      CASE(polar_goes_clockwise_from_the_top_and_outward), CASE(uv_reads_at_red_and_green),
-      CASE(it_warns_when_the_picture_stops_tiling), CASE(it_has_the_habits_of_a_step))

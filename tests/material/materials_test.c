@@ -114,11 +114,3 @@ TEST(a_photo_is_made_to_tile) {
   assert_true(fmin(ratios[0], ratios[1]) > 4);
   expect_seamless("-i tile-photo/albedo.png", 1);
 }
-
-GROUP(materials, CASE(each_solid_gives_four_maps_in_silence),
-      CASE(every_backend_writes_the_same_files),
-      CASE(the_brick_wall_is_short_and_alike_at_any_size), CASE(the_tutorial_builds_that_wall),
-      CASE(a_parameter_makes_them_textures), CASE(a_parameter_turns_green_over),
-      CASE(twelve_walls_come_from_one_command), CASE(the_portal_loops_and_is_clear_at_its_border),
-      CASE(the_planet_has_no_pinch), CASE(the_landscape_has_six_maps_and_weights_that_sum_to_one),
-      CASE(a_photo_is_made_to_tile))

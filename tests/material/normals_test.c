@@ -108,9 +108,3 @@ TEST(a_plain_copy_changes_no_normal) {
   expect_same(decode_output("-i long.png usage=normal -o a.png"), decode("long.png"), "too long");
   expect_same(decode_output("-i xy.png usage=normal -o a.png"), decode("xy.png"), "no blue");
 }
-
-GROUP(normals, CASE(a_quarter_turn_turns_the_vectors), CASE(turning_and_taking_normals_commute),
-      CASE(normals_turn_with_a_polar_map), CASE(green_is_converted_only_when_asked),
-      CASE(a_normal_map_becomes_bc5_with_unit_mipmaps),
-      CASE(every_level_is_a_unit_long_and_a_missing_blue_is_worked_out),
-      CASE(a_plain_copy_changes_no_normal))

@@ -102,8 +102,3 @@ TEST(samples_smooth_edges_and_a_height_bumps) {
   run_words("--backend gpu --size 8 --noise white --preview terrain samples=64 -o "
             "within-the-loop-budget.png");
 }
-
-GROUP(rays, CASE(flat_ground_is_open_and_a_groove_has_its_cosine), CASE(rays_end_at_their_radius),
-      CASE(a_spheres_shadow_ends_where_the_sun_grazes_it),
-      CASE(the_chrome_sphere_mirrors_the_floor), CASE(a_cliffs_shadow_is_as_long_as_the_sun_is_low),
-      CASE(samples_smooth_edges_and_a_height_bumps))

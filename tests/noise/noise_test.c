@@ -239,11 +239,3 @@ TEST(a_second_noise_differs_from_the_first) {
   expect_same(second, render("--size 128 --frequency 32 --noise layer=1"), "layer 1");
   expect_near(correlation(second, render("--size 128 --frequency 32 --seed 1")), 0, 0.15);
 }
-
-GROUP(noise, CASE(matches_the_textbook), CASE(volumes_tile_in_depth),
-      CASE(regular_cells_have_their_closed_form), CASE(stretched_cells_are_stretched),
-      CASE(has_no_seam), CASE(seamless_keeps_its_contrast),
-      CASE(fills_its_range_and_stays_within_it), CASE(octaves_share_no_zeros), CASE(is_continuous),
-      CASE(another_size_is_the_same_picture), CASE(is_as_good_far_from_the_origin),
-      CASE(seeds_are_unrelated), CASE(white_is_uniform_and_independent),
-      CASE(a_second_noise_differs_from_the_first))

@@ -80,7 +80,3 @@ TEST(a_globes_features_are_of_the_same_cells) {
       render("-s 64x32 %sf1 --as a %sf2 --as b %sedge --math abs(b-a-v)", noise, noise, noise);
   expect_near(moments(rest, 0).max, 0, 1e-5);
 }
-
-GROUP(spread, CASE(a_globes_features_are_of_the_same_cells), CASE(blue_noise_has_every_rank_once),
-      CASE(blue_noise_is_blue_at_every_threshold), CASE(a_globe_is_alike_everywhere),
-      CASE(an_endless_globe_goes_on_over_the_poles), CASE(a_globe_has_the_habits_of_a_step))

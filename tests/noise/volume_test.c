@@ -38,6 +38,3 @@ TEST(a_slice_samples_the_middle_of_its_depth) {
   for (int z = 0; z < 2; z++)
     expect_near(largest_difference(slice_of(coarse, z), slice_of(fine, 3 * z + 1)), 0, 1e-6);
 }
-
-GROUP(volume, CASE(stacks_atlases_and_single_slices_hold_the_same_values),
-      CASE(filters_work_slice_by_slice), CASE(a_slice_samples_the_middle_of_its_depth))

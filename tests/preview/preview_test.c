@@ -333,13 +333,3 @@ TEST(doubtful_maps_are_warned_of_and_give_a_finite_picture) {
       expect_near(image.values[k], 0.5, 0.5);
   }
 }
-
-GROUP(preview, CASE(sunlight_is_reflected_as_gltf_specifies), CASE(white_vanishes_in_a_furnace),
-      CASE(even_light_is_reflected_as_the_brdf_integrates),
-      CASE(occlusion_dims_the_ambient_light_alone), CASE(a_normal_map_shades_as_its_height_does),
-      CASE(a_sphere_wears_its_normal_map_upright), CASE(the_plane_repeats_the_picture_upright),
-      CASE(a_shadow_points_away_from_the_sun_and_fades_evenly),
-      CASE(a_crest_stands_against_the_sky_where_geometry_has_it),
-      CASE(smooth_water_mirrors_the_land), CASE(haze_follows_beers_law_and_grows_with_distance),
-      CASE(the_most_samples_fit_the_loop_budget), CASE(keys_that_cannot_apply_are_refused),
-      CASE(doubtful_maps_are_warned_of_and_give_a_finite_picture))

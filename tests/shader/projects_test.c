@@ -225,10 +225,3 @@ TEST(errors_are_whole_and_in_the_users_names) {
   expect_contains(outcome.err, strstr(outcome.err, "candidates") ? " perlin(vec2)" : "perlin(int)");
   expect(!strstr(outcome.err, "gn_"), "%s", outcome.err);
 }
-
-GROUP(projects, CASE(buffers_run_in_order_and_feed_back),
-      CASE(each_channel_has_its_own_filter_and_wrap), CASE(a_channel_marked_srgb_is_read_as_stored),
-      CASE(textures_are_found_or_asked_for_by_key), CASE(an_export_that_cannot_run_says_why),
-      CASE(glslviewer_has_buffers_and_a_platform), CASE(a_sampler_takes_a_file_at_its_own_size),
-      CASE(isf_is_read_as_its_own_library_reads_it), CASE(include_guards_count),
-      CASE(errors_are_whole_and_in_the_users_names))

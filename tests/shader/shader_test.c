@@ -355,16 +355,3 @@ TEST(feedback_reads_near_and_far_alike) {
   expect_near(render("%s %s --shader s.glsl steps=2", backends[2], job).values[0],
               *pixel(render("%s", job), 3, 3), 0);
 }
-
-GROUP(shader, CASE(feedback_reads_near_and_far_alike),
-      CASE(each_dialect_comes_out_the_right_way_up), CASE(each_dialect_reads_the_current_image),
-      CASE(a_source_needs_no_noise_and_no_whole_picture),
-      CASE(a_whole_result_wraps_or_clamps_for_later_steps),
-      CASE(uniforms_of_each_type_are_set_and_forgotten),
-      CASE(built_in_noise_tiles_and_leaves_the_users_names_alone),
-      CASE(errors_give_the_users_file_line_and_text), CASE(a_long_loop_is_right_or_an_error),
-      CASE(odd_but_valid_shaders_work), CASE(settling_stops_at_the_first_pass_that_changes_nothing),
-      CASE(isf_has_defaults_buffers_imports_and_vertex_shaders), CASE(the_adding_example_adds),
-      CASE(the_ballistics_example_matches_doubles), CASE(the_pit_example_matches_a_priority_flood),
-      CASE(the_diffusion_and_glow_examples_match_numpy),
-      CASE(the_sunset_example_has_its_sun_and_loops))

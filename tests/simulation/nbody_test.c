@@ -137,9 +137,3 @@ TEST(saving_alone_draws_nothing) {
       succeed("gpunoise -s 100000 --nbody 64 steps=3 view=1e-9 save=alone.npy 2>&1"), "");
   succeed("gpunoise -s 8 --nbody 64 steps=3 save=drawn.npy -o a.png && cmp alone.npy drawn.npy");
 }
-
-GROUP(nbody, CASE(saving_alone_draws_nothing), CASE(the_figure_eight_closes),
-      CASE(no_body_pulls_itself), CASE(both_force_paths_agree_with_doubles),
-      CASE(a_cluster_keeps_its_energy), CASE(the_nearer_sprite_covers_the_farther),
-      CASE(sprites_wrap_only_when_seamless), CASE(saved_bodies_are_an_output),
-      CASE(wrong_bodies_are_refused))

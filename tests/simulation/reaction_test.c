@@ -110,9 +110,3 @@ TEST(a_long_run_shows_progress_and_can_be_interrupted) {
   expect_contains(outcome.out, "% ");
   expect(strstr(outcome.out, "status 124\n") && !strstr(outcome.out, "a."), "%s", outcome.out);
 }
-
-GROUP(reaction, CASE(gray_scott_agrees_with_doubles), CASE(every_preset_fills_the_picture),
-      CASE(slices_are_even_moments_of_one_run),
-      CASE(a_run_starts_from_the_first_slice_whatever_is_written_first),
-      CASE(bad_runs_are_refused_or_reported), CASE(bench_times_a_simulation_and_saves_once),
-      CASE(a_long_run_shows_progress_and_can_be_interrupted))

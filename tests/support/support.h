@@ -18,13 +18,27 @@
 #define FORMAT(index) __attribute__((format(PRINTF_DIALECT, index, (index) + 1)))
 #define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
-#define TEST(name) static void name(void **state __attribute__((unused)))
-#define CASE(name) cmocka_unit_test_teardown(name, end_test)
-#define GROUP(name, ...)                                                                           \
-  int name##_tests(void) {                                                                         \
-    const struct CMUnitTest tests[] = {__VA_ARGS__};                                               \
-    return cmocka_run_group_tests_name(#name, tests, NULL, NULL);                                  \
-  }
+typedef struct Case {
+  const char *name, *file;
+  int line;
+  CMUnitTestFunction run;
+  char family[32], group[64]; // From the file's path. The family ends with a slash.
+  bool is_selected;
+  struct Case *next;
+} Case;
+
+void register_case(Case *added);
+
+// Defines a case of the file's group. The case registers itself before main() starts.
+#define TEST(name)                                                                                 \
+  static void name(void **state);                                                                  \
+  __attribute__((constructor)) static void register_##name(void) {                                 \
+    static Case test = {#name, __FILE__, __LINE__, name};                                          \
+    register_case(&test);                                                                          \
+  }                                                                                                \
+  static void name(void **state __attribute__((unused)))
+
+#define GROUP(...) // Has no effect, and can be deleted wherever it stands.
 
 // For a test that only gathers statistics of code which other tests run under the sanitizers.
 #ifdef SANITIZED

@@ -87,8 +87,3 @@ TEST(holes_are_filled_from_around_them) {
   for (int x = 0; x < found.width; x++)
     expect_near(*pixel(found, x, 60), 500 + x, 0.01);
 }
-
-GROUP(elevation, CASE(holes_do_not_count_in_the_range), CASE(resampling_leaves_holes_out),
-      CASE(a_geotiff_holds_its_measurements), CASE(a_plain_file_of_16_bits_does_not_say_its_unit),
-      CASE(measurements_are_stretched_to_fit_a_file_of_integers),
-      CASE(holes_are_filled_from_around_them))

@@ -191,10 +191,3 @@ TEST(bad_land_is_refused) {
   expect_error(2, "--size 16385x16384 --erode -o a.png", "at most 2^28 pixels");
   expect_error(2, "--size 65537x2 --erode -o a.png", "65536 on a side");
 }
-
-GROUP(erode, CASE(the_land_drains_and_keeps_its_large_shapes),
-      CASE(water_leaves_at_the_lowest_point_or_over_the_edges),
-      CASE(the_sea_bed_and_a_strength_of_zero_change_nothing), CASE(valleys_favour_no_direction),
-      CASE(a_long_plain_has_no_terraces), CASE(steep_rock_crumbles_and_hard_rock_stays),
-      CASE(the_fields_tell_what_happened), CASE(it_has_the_habits_of_every_step),
-      CASE(an_imported_map_may_be_in_metres), CASE(bad_land_is_refused))

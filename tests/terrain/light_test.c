@@ -220,11 +220,3 @@ TEST(bad_light_is_refused) {
   expect_error(2, "--lightmap sun=30 -o a.png", "none, or two angles");
   expect_error(2, "--size 16385x16384 --lightmap -o a.png", "at most 2^28 pixels");
 }
-
-GROUP(light, CASE(a_groove_matches_a_path_tracer), CASE(a_white_furnace_gives_one),
-      CASE(level_ground_has_the_sky_and_the_suns_cosine),
-      CASE(a_shadow_falls_away_from_the_sun_and_ends_at_its_slope),
-      CASE(a_soft_edge_is_the_part_of_the_disc_above_the_wall), CASE(no_bands_lie_beside_a_cliff),
-      CASE(bounced_light_has_the_colour_of_the_ground),
-      CASE(a_negative_height_turns_the_ground_over), CASE(it_has_the_habits_of_every_step),
-      CASE(bad_light_is_refused))

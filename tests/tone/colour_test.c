@@ -185,13 +185,3 @@ TEST(lcms2_is_loaded_only_for_a_file_that_needs_it) {
                               "done | xargs"),
                       "no no no yes\n");
 }
-
-GROUP(colour, CASE(linear_and_srgb_follow_the_standard), CASE(colour_is_averaged_in_linear_light),
-      CASE(a_colour_texture_is_marked_as_srgb), CASE(a_deep_texture_holds_linear_light),
-      CASE(linear_light_becomes_srgb_in_a_picture),
-      CASE(colour_becomes_linear_in_exr_and_hdr_and_data_does_not),
-      CASE(an_exr_of_version_1_reads_as_it_did_with_two_keys),
-      CASE(the_light_map_takes_a_colour_albedo_as_linear), CASE(display_p3_is_converted_to_srgb),
-      CASE(a_profile_or_gamma_about_that_of_srgb_changes_nothing), CASE(another_gamma_is_converted),
-      CASE(a_damaged_profile_is_refused_by_name),
-      CASE(lcms2_is_loaded_only_for_a_file_that_needs_it))

@@ -292,12 +292,3 @@ TEST(faults_get_a_caret) {
   expect_error(2, "--math $(seq -s+ 500)+w+$(seq -s+ 500) -o a.png",
                "\n    ...492+493+494+495+496+497+498+499+500+w+1+2");
 }
-
-GROUP(math, CASE(random_formulas_equal_a_plain_evaluation),
-      CASE(long_formulas_have_the_same_bits_everywhere),
-      CASE(functions_are_within_1e_5_of_the_c_library), CASE(edge_cases_have_their_values),
-      CASE(nan_passes_through_and_compares_as_in_c), CASE(coordinates_are_pixel_centres),
-      CASE(colour_goes_a_channel_at_a_time), CASE(names_hide_built_ins_and_may_have_hyphens),
-      CASE(a_formula_may_go_on_over_lines), CASE(a_formula_without_v_is_a_source),
-      CASE(hashes_are_uniform_and_seeded), CASE(a_formula_is_one_fused_stage),
-      CASE(faults_get_a_caret))

@@ -100,10 +100,3 @@ TEST(reductions_skip_nan_and_bear_extremes) {
                  "no finite range");
   }
 }
-
-GROUP(measure, CASE(normalize_is_levels_with_the_printed_range),
-      CASE(normalize_has_one_range_for_colour_and_leaves_alpha),
-      CASE(reductions_skip_nan_and_bear_extremes), CASE(stats_match_sums_in_double_precision),
-      CASE(stats_cover_the_picture_whatever_the_region),
-      CASE(each_stats_reports_the_image_at_its_place), CASE(normalize_stretches_to_exactly_0_and_1),
-      CASE(a_normalized_region_is_a_crop_of_the_picture))

@@ -107,6 +107,3 @@ TEST(ranks_are_numpys) {
     }
   expect_near(moments(render("--equalize --threshold 0.7"), 0).mean, 0.3, 1e-5);
 }
-
-GROUP(sort, CASE(every_sorter_is_a_stable_sort),
-      CASE(floats_sort_by_value_and_ties_share_their_rank), CASE(ranks_are_numpys))

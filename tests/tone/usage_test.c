@@ -205,10 +205,3 @@ TEST(places_are_not_averaged_across_a_joint) {
     assert_true(fabsf(*pixel(places, 32 + x, 1) - 127.5f) > 100);
   expect_pixel(places, 16, 1, "127.5", 1);
 }
-
-GROUP(usage, CASE(the_end_of_a_name_gives_the_usage), CASE(a_key_overrules_a_tag_and_a_tag_a_name),
-      CASE(pixels_show_a_normal_map_but_not_a_blue_picture),
-      CASE(each_format_and_usage_reads_back_as_itself), CASE(a_file_that_needs_no_tag_has_none),
-      CASE(keys_that_contradict_each_other_are_refused), CASE(steps_pass_the_usage_on),
-      CASE(reports_give_each_usage_and_its_reason), CASE(ids_are_never_averaged),
-      CASE(places_are_not_averaged_across_a_joint))
