@@ -3,7 +3,7 @@
 
 #define TYPED "gpunoise -s 24 --noise value gain=0.7 --ramp 0:#003,1:#fff -o typed.png"
 
-TEST(recipes_work_however_they_were_saved) {
+QUICK_TEST(recipes_work_however_they_were_saved) {
   write_text("clean",
              "# A \"comment\", it's \xFF any bytes\n-s 24\n\n--noise value\n  gain=0.7 # more\n"
              "--ramp 0:#003,1:#fff -o \"\xC3\xA9 #1/\xF0\x9F\x8C\x8B b\".png\n");
@@ -30,7 +30,7 @@ TEST(recipes_work_however_they_were_saved) {
             savings[i]);
 }
 
-TEST(a_recipes_faults_have_a_file_and_a_line) {
+QUICK_TEST(a_recipes_faults_have_a_file_and_a_line) {
   const char *const cases[][2] = {
       {"--blurr 2", "r.recipe:3: unknown step --blurr; did you mean --blur?"},
       {"--noise\n gain=0,5",
@@ -72,7 +72,7 @@ TEST(a_recipes_faults_have_a_file_and_a_line) {
   expect_error(1, "--recipe missing -o a.png", "cannot read missing: No such file");
 }
 
-TEST(a_recipe_reads_beside_itself_and_writes_here) {
+QUICK_TEST(a_recipe_reads_beside_itself_and_writes_here) {
   succeed("mkdir -p lib/deep && gpunoise -s 16 -o lib/deep/in.png && echo '--recipe deep/b --blur "
           "1 -o out.png' >lib/a && "
           "echo '-i in.png' >lib/deep/b && gpunoise --recipe=lib/a depth=16 && "
@@ -80,7 +80,7 @@ TEST(a_recipe_reads_beside_itself_and_writes_here) {
   succeed("gpunoise -s 4 --format r8 -o --recipe && test -f ./--recipe");
 }
 
-TEST(impossible_sets_are_refused) {
+QUICK_TEST(impossible_sets_are_refused) {
   write_text("21", "");
   const char *const cases[][2] = {
       {"--seeds 5..4 -o '{seed}.png'", "A at most B"},
@@ -124,7 +124,7 @@ TEST(tiles_are_cut_from_one_picture) {
   }
 }
 
-TEST(shards_make_exactly_the_whole_set) {
+QUICK_TEST(shards_make_exactly_the_whole_set) {
   write_text(
       "jobs",
       "-o a.png\n--seeds 1..2 --tiles 2x2 --normalize -o {seed}_{x}_{y}.png\n-o b.png -o c.png\n");
@@ -137,7 +137,7 @@ TEST(shards_make_exactly_the_whole_set) {
                       "2_0_1.png\n1_1_0.png 2_0_0.png 2_1_1.png\n");
 }
 
-TEST(every_line_is_checked_before_any_runs) {
+QUICK_TEST(every_line_is_checked_before_any_runs) {
   succeed("mkdir real; ln -s real link");
   const char *const cases[][2] = {
       {"--octaves 40 -o b.png", "jobs:2: --octaves 40: must be"},
@@ -154,7 +154,7 @@ TEST(every_line_is_checked_before_any_runs) {
   }
 }
 
-TEST(results_are_as_if_the_lines_ran_in_order) {
+QUICK_TEST(results_are_as_if_the_lines_ran_in_order) {
   write_text(
       "jobs",
       "-i a.npy -o before.npy\n--size 900 -o a.npy\n-i ./a.npy --invert -o b.npy\n"
@@ -174,7 +174,7 @@ TEST(results_are_as_if_the_lines_ran_in_order) {
   expect_error(2, "--batch jobs --shard 1/2", "jobs:2: line 1 writes ./a.npy, and under --shard");
 }
 
-TEST(json_has_a_line_for_each_file) {
+QUICK_TEST(json_has_a_line_for_each_file) {
   skip_on_windows();
   succeed("gpunoise -s 6x4 --backend cpu --seeds 7,8 --json --normal-map -o $'%%s "
           "\"\\\\\\xff{seed}.exr' depth=16 >report");

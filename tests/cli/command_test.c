@@ -4,7 +4,7 @@
 #undef fail
 #include "steps/steps.h"
 
-TEST(wrong_commands_name_the_cause) {
+QUICK_TEST(wrong_commands_name_the_cause) {
   const char *const cases[][2] = {
       {"--octaves 40 -o a.png", "gpunoise: --octaves 40: must be from 1 to 16\n"},
       {"--octaves 2.5 -o a.png", "--octaves 2.5: must be from 1 to 16, as a whole number"},
@@ -82,7 +82,7 @@ TEST(wrong_commands_name_the_cause) {
     expect_error(2, cases[i][0], cases[i][1]);
 }
 
-TEST(equivalent_commands_agree) {
+QUICK_TEST(equivalent_commands_agree) {
   const char *const cases[][2] = {
       {"", "--size 1024 --seed 0 --seamless --noise perlin octaves=6 frequency=8x8 lacunarity=2 "
            "gain=0.5"},
@@ -113,7 +113,7 @@ TEST(the_depth_setting_passes_over_fixed_formats) {
                       "16\n32\n16\n");
 }
 
-TEST(success_is_silent) {
+QUICK_TEST(success_is_silent) {
   assert_string_equal(succeed("gpunoise -s 8 -o a.png 2>&1 && ls -A"), "a.png\n");
   assert_string_equal(succeed("gpunoise -s 8 --backend gpu -o a.png 2>&1"), "");
   expect_contains(succeed("gpunoise -s 8 -v --backend cpu -o a.png 2>&1"), "native kernels");

@@ -129,7 +129,7 @@ TEST(cmake_with_ninja_reads_any_names) {
   check_tool(&cmake_ninja, 10);
 }
 
-TEST(make_finds_the_rule_of_an_odd_output) {
+QUICK_TEST(make_finds_the_rule_of_an_odd_output) {
   write_text("Makefile", "-include d\n%.png: ; @:\n");
   const char *const names[] = {"a=b", "a;b", "100%", "a:b", "t[1]", "a|b", "#1 $HOME", "o/~a"};
   // A goal with = in it would be an assignment, so that one is left to be the default.
@@ -151,7 +151,7 @@ TEST(an_output_that_no_list_can_hold_always_rebuilds) {
   }
 }
 
-TEST(a_batch_and_its_lines_have_their_own) {
+QUICK_TEST(a_batch_and_its_lines_have_their_own) {
   write_text("plain.recipe", "-i plain.r8");
   write_text("jobs", "--recipe plain.recipe -o a.png\n-i a.png -o b.png --depfile own\n--recipe "
                      "plain.recipe -o c.png");

@@ -13,7 +13,7 @@ static void install(void) {
   succeed("cmake --install '%s' --prefix \"$PWD/first\" && mv first 'my prefix'", PROGRAM_FOLDER);
 }
 
-TEST(the_installed_program_runs) {
+QUICK_TEST(the_installed_program_runs) {
   install();
   expect_contains(succeed(INSTALLED "command -v gpunoise"), "my prefix/bin/gpunoise");
   succeed(INSTALLED "gpunoise --size 64 -o installed.png");
@@ -23,7 +23,7 @@ TEST(the_installed_program_runs) {
                     "/gpunoise/materials/tile-photo.recipe photo=built.png");
 }
 
-TEST(the_reference_is_current) {
+QUICK_TEST(the_reference_is_current) {
   const Outcome difference = shell("diff '%s/docs/reference.md' '%s/src/describe/reference.md'",
                                    SOURCE_FOLDER, PROGRAM_FOLDER);
   expect(difference.status == 0,

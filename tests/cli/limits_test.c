@@ -31,7 +31,7 @@ static int try_range(const char *before, const Param *param) {
   return 1;
 }
 
-TEST(every_range_ends) {
+QUICK_TEST(every_range_ends) {
   int ranges = 0;
   for (const Setting *setting = settings_table; setting->param.name; setting++)
     ranges += try_range(text("--%s=", setting->param.name), &setting->param);

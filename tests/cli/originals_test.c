@@ -1,7 +1,7 @@
 // No command replaces a user's file unless it names that file outright.
 #include "support.h"
 
-TEST(a_derived_name_never_replaces_an_input) {
+QUICK_TEST(a_derived_name_never_replaces_an_input) {
   succeed("gpunoise -s 8 -o a.png -o out/a.png -o 1.png -o 0_0.png; ln -s a.png link.png\n"
           "gpunoise -s 8 --nbody 4 steps=1 save=b.npy\n"
           "printf '%%s\\n' '-i a.png -o b.png' '-s 8 -o a.png --out-dir .' >batch\n"

@@ -16,7 +16,7 @@ static void expect_values(const char *words, const char *wanted) {
       text("%s\n", wanted));
 }
 
-TEST(parameters_have_defaults_and_are_set_for_one_inclusion) {
+QUICK_TEST(parameters_have_defaults_and_are_set_for_one_inclusion) {
   write_recipe();
   expect_values("--recipe r", "v.csv=0.75");
   expect_values("--recipe r level=9 level=2", "v.csv=6");
@@ -30,7 +30,7 @@ TEST(parameters_have_defaults_and_are_set_for_one_inclusion) {
   expect_error(2, "--recipe part --blur {n} -o a.png", "no --param or --sweep gives {n}");
 }
 
-TEST(braces_may_work_out_a_number) {
+QUICK_TEST(braces_may_work_out_a_number) {
   write_text(
       "r",
       "--param n=3 --param n-1=9 -s 1 --math '{2 * n}+{0.75/n}' -o {n*n-1}-{1+n-n}-{seed}.csv");
@@ -85,7 +85,7 @@ TEST(a_file_is_found_beside_whoever_named_it) {
   expect_values("--recipe job/r own=in.npy", "v.csv=2");
 }
 
-TEST(sweeps_multiply_with_each_other_and_the_seeds) {
+QUICK_TEST(sweeps_multiply_with_each_other_and_the_seeds) {
   write_recipe();
   expect_values("--recipe r --out-dir 'o/{level}-{seed}' --seeds 1,2 --sweep level -1 2",
                 "o/-1-1/v.csv=-3 o/-1-2/v.csv=-3 o/2-1/v.csv=6 o/2-2/v.csv=6");
@@ -159,7 +159,7 @@ TEST(a_warning_is_given_once_and_a_failure_names_its_values) {
   succeed("test -f out1.png -a -f out3.png");
 }
 
-TEST(faults_name_their_cause) {
+QUICK_TEST(faults_name_their_cause) {
   write_recipe();
   write_text("late", "--param a=1 --math {a} -o a.png --size 8");
   const char *const cases[][2] = {

@@ -51,7 +51,7 @@ TEST(bench_writes_the_outputs_that_it_is_given) {
   succeed("gpunoise -s 32 -o - | cmp - a.png");
 }
 
-TEST(info_says_what_auto_then_does) {
+QUICK_TEST(info_says_what_auto_then_does) {
   const char *info = succeed("gpunoise --info --json");
   expect_contains(field(info, "devices"), "\"compute\":true");
   const bool hardware = strstr(field(info, "devices"), "\"software\":false");

@@ -4,7 +4,7 @@
 // A picture of one pixel, whose value is a file's text.
 #define PIXEL "gpunoise -s 1 --watch "
 
-TEST(a_recipe_is_rerun_however_it_is_saved) {
+QUICK_TEST(a_recipe_is_rerun_however_it_is_saved) {
   run_watching("put a '--math 1'; start " PIXEL "--recipe a -o o.csv; holds o.csv 1\n"
                "save a '--math 2'; holds o.csv 2\n"
                "echo '--math 3' >a; await holds o.csv 3\n"

@@ -38,7 +38,7 @@ TEST(a_texture_shows_as_its_first_level) {
 
 #define RAMPS "--math 'rgb(x, y, 0.25)' "
 
-TEST(the_title_gives_the_value_under_the_pointer) {
+QUICK_TEST(the_title_gives_the_value_under_the_pointer) {
   run_watching(SHOW "-s 4 --math 'rgb(x, y, -7)'\n"
                     "xdotool mousemove 70 200; await title_has '| 1,3: 0.375 0.875 -7 |'\n"
                     "title_has 'final image 4x4 | 6400%'\n"

@@ -23,7 +23,7 @@ TEST(a_field_works_wherever_a_name_does) {
   expect_alike(COLOUR "--use n.a", "--math 1");
 }
 
-TEST(an_image_of_that_very_name_wins) {
+QUICK_TEST(an_image_of_that_very_name_wins) {
   expect_alike(COLOUR "--math 0.25 --as n.g --use n.g", "--math 0.25");
   expect_alike(COLOUR "--math 0.25 --as n.g --math n.g.r", "--math 0.25");
   expect_error(2, COLOUR "--use n.id -o a.png",
@@ -31,7 +31,7 @@ TEST(an_image_of_that_very_name_wins) {
   expect_error(2, COLOUR "--use m.r -o a.png", "no image is named m.r; the names so far are n");
 }
 
-TEST(fields_follow_their_image) {
+QUICK_TEST(fields_follow_their_image) {
   const char *id = "--as by --pattern hex --as t --use t.id";
   expect_alike("--as by --pattern hex --blur 1 --ramp fire --math 2*v --as t --use t.id", id);
   const char *const moves[] = {"--displace 5 by=by", "--transform move=0.1,0 mirror=y"};
@@ -48,7 +48,7 @@ TEST(only_the_fields_that_are_used_are_computed) {
       "hexagons hexagons fused\n");
 }
 
-TEST(percentages_are_of_the_width) {
+QUICK_TEST(percentages_are_of_the_width) {
   expect_alike("--blur 1.5%", "--blur 3");
   expect_alike("--blur 0x1%", "--blur 0x2");
   expect_alike("--sharpen 2 sigma=1%", "--sharpen 2 sigma=2");
@@ -67,7 +67,7 @@ TEST(a_blur_may_go_along_one_axis) {
   }
 }
 
-TEST(a_ramp_of_numbers_is_a_grey_curve) {
+QUICK_TEST(a_ramp_of_numbers_is_a_grey_curve) {
   const Pixels got = render("-s 4x1 --math x --ramp 0:0,0.5:0.2,1:1");
   const double wanted[] = {0.05, 0.15, 0.4, 0.8};
   assert_int_equal(got.channels, 1);
@@ -78,7 +78,7 @@ TEST(a_ramp_of_numbers_is_a_grey_curve) {
                "stop 2, \"1:255\", must end with a colour, #rgb or #rrggbb, or a grey");
 }
 
-TEST(blend_modes_have_their_definitions) {
+QUICK_TEST(blend_modes_have_their_definitions) {
   const char *const modes[] = {"difference", "divide", "soft-light"};
   for (int i = 0; i < LENGTH(modes); i++)
     run_words("-s 64 --math floor(8*y)/7 --as b -o b.npy --math x -o a.npy --blend %s with=b "

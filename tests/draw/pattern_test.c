@@ -6,7 +6,7 @@ static double shrunk(double area, double perimeter, double tangents, double by) 
   return area - perimeter * by + tangents * by * by;
 }
 
-TEST(areas_are_those_of_geometry) {
+QUICK_TEST(areas_are_those_of_geometry) {
   const double brick = 1 / 48.0, around = 2 * (1 / 4.0 + 1 / 12.0), plank = sqrt(0.5) / 8;
   const double slope = hypot(1 / 14.0, 1 / 24.0), lean = atan2(14, 24);
   const double hex_tangents = 2 * tan(lean) + 4 * tan(M_PI / 4 - lean / 2);
@@ -32,7 +32,7 @@ TEST(areas_are_those_of_geometry) {
   }
 }
 
-TEST(bricks_lie_where_the_manual_says) {
+QUICK_TEST(bricks_lie_where_the_manual_says) {
   for (int seed = 0; seed < 2; seed++) {
     const Pixels got = render("-s 96x64 --seed %d --pattern bricks count=3x4 offset=0.25 gap=%.9f "
                               "--math rgb(v,v.uv,v.uv.r)",

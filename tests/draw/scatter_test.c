@@ -12,7 +12,7 @@ TEST(without_jitter_it_is_a_grid_of_averaged_copies) {
   assert_true(correlation(turned, wanted) > 0.999);
 }
 
-TEST(sums_have_the_area_of_all_the_stamps) {
+QUICK_TEST(sums_have_the_area_of_all_the_stamps) {
   const struct {
     const char *words;
     double mean, tolerance;
@@ -68,7 +68,7 @@ TEST(each_mode_equals_discs_that_are_drawn_one_by_one) {
       "error.mean((0, 1)))");
 }
 
-TEST(sprites_are_composited_by_their_alpha) {
+QUICK_TEST(sprites_are_composited_by_their_alpha) {
   const Pixels got =
       render("-s 64 --math rgba(1,0.5,0,0.5) --scatter 4 jitter=0 size=3 value=0.5 mode=over");
   const float wanted[] = {0.5f, 0.25f, 0, 1 - 1 / 512.0f};

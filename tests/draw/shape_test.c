@@ -1,7 +1,7 @@
 // --shape, against closed-form areas and a count of samples.
 #include "support.h"
 
-TEST(areas_are_those_of_geometry) {
+QUICK_TEST(areas_are_those_of_geometry) {
   const struct {
     const char *words;
     double area;

@@ -11,7 +11,7 @@ static const char *reported(const char *command) {
                  command);
 }
 
-TEST(light_work_loads_no_driver) {
+QUICK_TEST(light_work_loads_no_driver) {
   assert_string_equal(reported("gpunoise"), "cpu: the CPU will finish first\n");
   const char *command = "LD_DEBUG=libs gpunoise %s --size 512 --seeds 1..3 -o {seed}.png 2>&1 | "
                         "grep -c 'libEGL\\|libGL'";
@@ -65,7 +65,7 @@ static Estimate estimate(const char *words) {
   return time;
 }
 
-TEST(estimates_follow_the_work) {
+QUICK_TEST(estimates_follow_the_work) {
   const Estimate tiny = estimate("-s 64 -o a.png"), usual = estimate("-s 2048 -o a.png");
   assert_true(tiny.cpu_ms < tiny.gpu_ms && usual.cpu_ms > usual.gpu_ms);
   expect_near(estimate("-s 4096 --tiles 2 -o {x}{y}.png").cpu_ms / usual.cpu_ms, 4, 0.1);

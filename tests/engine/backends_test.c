@@ -110,7 +110,7 @@ enum { MODE_STRIDE = 2 };
 enum { MODE_STRIDE = 1 };
 #endif
 
-TEST(every_step_has_a_chain) {
+QUICK_TEST(every_step_has_a_chain) {
   for (const Step *const *step = steps; *step; step++) {
     bool listed = (*step)->role == STEP_SINK || !is_exact((*step)->name);
     for (int i = 0; i < LENGTH(chains); i++)

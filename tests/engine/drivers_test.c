@@ -143,7 +143,7 @@ static Gpu pretend_card(const char *address, int vendor, int is_default, long me
   return gpu_describe(".", "/dev/dri/card1");
 }
 
-TEST(the_discrete_gpu_is_preferred) {
+QUICK_TEST(the_discrete_gpu_is_preferred) {
   const Gpu intel = pretend_card("0000:00:02.0", 0x8086, 1, 0);
   const Gpu arc = pretend_card("0000:03:00.0", 0x8086, 0, 0);
   const Gpu apu = pretend_card("0000:06:00.0", 0x1002, 1, 512);

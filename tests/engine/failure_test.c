@@ -31,7 +31,7 @@ TEST(a_failed_write_keeps_the_earlier_file) {
   expect_failure("gpunoise -s 8 -o a.png -o . format=png", "cannot write .: Is a directory");
 }
 
-TEST(a_job_puts_all_its_files_in_place_or_none) {
+QUICK_TEST(a_job_puts_all_its_files_in_place_or_none) {
   expect_failure("ulimit -f 100; gpunoise --size 256 -o a.png -o big.npy flip=1", "File too large");
   expect_failure("gpunoise -s 8 -o a.png -o b.png --depfile /dev/full", "No space left");
   expect_failure("gpunoise -s 8 -o a.png --stats >/dev/full", "No space left");
@@ -144,13 +144,13 @@ static void interrupt_job(int number) {
   assert_string_equal(succeed("ls -A; cat a.png"), "a.png\nearlier");
 }
 
-TEST(a_signal_leaves_nothing_behind) {
+QUICK_TEST(a_signal_leaves_nothing_behind) {
   interrupt_job(SIGINT);
   interrupt_job(SIGTERM);
   interrupt_job(SIGHUP);
 }
 
-TEST(links_pipes_and_devices_are_written_through) {
+QUICK_TEST(links_pipes_and_devices_are_written_through) {
   succeed("set -e; gpunoise -s 32 -o plain.png\n"
           "mkdir real; echo earlier >real/a.png; chmod 640 real/a.png; ln -s real/a.png link.png\n"
           "ln -s ../dangling.png real/chain.png; ln -s real/new.png dangling.png\n"

@@ -8,7 +8,7 @@ static const char *pinned(const char *name) {
   return text("%s/tests/pinned/%s", source_folder(), name);
 }
 
-TEST(exact_steps_keep_their_hashes) {
+QUICK_TEST(exact_steps_keep_their_hashes) {
   succeed("'%s' gpunoise --backend cpu", pinned("check.sh"));
   for (int i = 1; is_long_run() && i < LENGTH(backends); i++)
     succeed("'%s' gpunoise %s", pinned("check.sh"), backends[i]);
@@ -54,7 +54,7 @@ static void expect_choices(const char *list, const Step *step, const Param *para
            "%s of --%s is not pinned", *choice, step->name);
 }
 
-TEST(every_step_and_mode_is_pinned) {
+QUICK_TEST(every_step_and_mode_is_pinned) {
   const char *hashes = (const char *)read_file(pinned("hashes.txt")).data;
   const char *pictures = (const char *)read_file(pinned("pictures.txt")).data;
   for (const Step *const *step = steps; *step; step++) {

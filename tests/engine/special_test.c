@@ -20,7 +20,7 @@ static void expect_row(const char *words, const float *wanted, int count) {
 
 #define ROW(...) (const float[]){__VA_ARGS__}, LENGTH(((const float[]){__VA_ARGS__}))
 
-TEST(nan_stays_nan) {
+QUICK_TEST(nan_stays_nan) {
   save_row("nan.npy", ROW(0, -NAN, 0.5f, 1));
   save_row("quarter.npy", ROW(0.25f, 0.25f, 0.25f, NAN));
   expect_row("-i nan.npy --normalize", ROW(0, NAN, 0.5f, 1));
@@ -37,7 +37,7 @@ TEST(nan_stays_nan) {
         "   0   0 128 255\n");
 }
 
-TEST(denormals_are_zero) {
+QUICK_TEST(denormals_are_zero) {
   save_row("tiny.npy", ROW(-1e-40f, 1e-40f, -0.0f, 2 * FLT_MIN));
   expect_row("-i tiny.npy --threshold 0", ROW(1, 1, 1, 1));
   expect_row("-i tiny.npy --threshold 1e-40", ROW(1, 1, 1, 1));

@@ -12,7 +12,7 @@ static const char *operations(const char *words) {
   return succeed("gpunoise --explain %s | awk '{ printf \"%%s \", $3 }'", words);
 }
 
-TEST(pointwise_steps_are_one_stage) {
+QUICK_TEST(pointwise_steps_are_one_stage) {
   const char *job = "--levels 0.2,0.8 gamma=2 --ramp terrain --invert -o a.png";
   const char *const wanted[] = {"grid fused ", "grid fused fused ", "grid fused "};
   for (int i = 0; i < LENGTH(backends); i++)
@@ -20,7 +20,7 @@ TEST(pointwise_steps_are_one_stage) {
   assert_string_equal(operations("--backend gpu -o a.png"), "grid ");
 }
 
-TEST(equal_nodes_are_one_and_unused_ones_are_none) {
+QUICK_TEST(equal_nodes_are_one_and_unused_ones_are_none) {
   assert_string_equal(
       operations("--backend cpu --noise layer=0 --blur 1 --as a --noise layer=0 --blur 1 "
                  "--blend add with=a -o a.png"),
@@ -33,7 +33,7 @@ TEST(equal_nodes_are_one_and_unused_ones_are_none) {
   assert_string_equal(succeed("wc -l <<<'%.*s'", (int)strlen(twice) - 1, twice), "3\n");
 }
 
-TEST(explain_does_no_work) {
+QUICK_TEST(explain_does_no_work) {
   succeed("gpunoise --explain --json --backend cpu -s 300x200 --noise cellular --normalize -o "
           "$'\\xff.png' --stats "
           "--depfile d >../report");
@@ -169,7 +169,7 @@ static void halve(const Work *work) {
           from.pixels[(2 * y + 1) * from.stride + 2 * x + 2];
 }
 
-TEST(nodes_may_have_sizes_of_their_own) {
+QUICK_TEST(nodes_may_have_sizes_of_their_own) {
   static const Operation operation = {"halve", NODE_LOCAL, .cost = 1,
                                       .native = {halve, halve, halve, halve}, .shader = "not run"};
   const char *job = "--backend cpu --work-tile 300 -s 1400x200 --noise cellular --normalize";

@@ -19,7 +19,7 @@ TEST(calls_go_down_and_never_round) {
 
 #define LOADED(words) "LD_DEBUG=files gpunoise -s 8 " words " -o a.png 2>&1 | grep -o 'file=[^ ]*'"
 
-TEST(a_cpu_job_loads_no_opengl_library) {
+QUICK_TEST(a_cpu_job_loads_no_opengl_library) {
   const char *const names[] = {"libGL.", "libEGL.", "libGLEW.", "libglfw.", "libX11.", "libtiff."};
   const char *on_cpu = succeed(LOADED("--backend cpu")), *on_gpu = succeed(LOADED("--backend gpu"));
   expect_contains(on_cpu, "libc.so");

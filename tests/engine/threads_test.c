@@ -1,7 +1,7 @@
 // Many threads on the CPU alone, so that ThreadSanitizer can watch: it cannot see inside a driver.
 #include "support.h"
 
-TEST(threads_change_no_byte) {
+QUICK_TEST(threads_change_no_byte) {
   write_text("jobs", "--size 1200x900 -o a.png -o a.exr -o flipped.r16 flip=1\n"
                      "--size 700x400 --blur 30 --normalize --stats --ramp fire -o b.png -o b.tga\n"
                      "--size 800x700 --noise cellular octaves=1 --equalize -o c.npy\n"

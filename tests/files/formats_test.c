@@ -80,7 +80,7 @@ TEST(flip_writes_the_bottom_row_first) {
   }
 }
 
-TEST(numpy_reads_npy) {
+QUICK_TEST(numpy_reads_npy) {
   run_words("--size 5x3 -o f.npy -o h.npy depth=16 -o b.npy depth=8 -o f.r32 -o h.r16 -o b.r8");
   assert_string_equal(
       python("for name, raw in ('f', 'r32'), ('h', 'r16'), ('b', 'r8'):\n"
@@ -97,7 +97,7 @@ static Bytes through_imagemagick(const char *path, int depth) {
   return read_file("decoded");
 }
 
-TEST(imagemagick_reads_the_stb_formats) {
+QUICK_TEST(imagemagick_reads_the_stb_formats) {
   const Pixels image = render("--size 255x67 --normalize");
   run_words("--size 255x67 --normalize -o a.TGA -o a.bmp -o a.jpeg -o a.hdr");
   expect_codes(through_imagemagick("a.TGA", 8), image, 8);
@@ -145,7 +145,7 @@ TEST(openimageio_and_imagemagick_read_each_value) {
   }
 }
 
-TEST(half_floats_round_as_numpy_does) {
+QUICK_TEST(half_floats_round_as_numpy_does) {
   python("h = np.arange(0x7C00, dtype='u2').view('f2').astype('f4')\n"
          "a = np.stack([h, -h, (h + np.append(h[1:], 65535)) / 2, np.minimum(h * 1.0004, "
          "65519)]).astype('f4')\n"
@@ -154,7 +154,7 @@ TEST(half_floats_round_as_numpy_does) {
       "gpunoise -i a.npy -o a.exr depth=16 && gpunoise -i a.exr -o got.r32 && cmp wanted got.r32");
 }
 
-TEST(known_values_get_known_codes) {
+QUICK_TEST(known_values_get_known_codes) {
   run_words("--size 1 --pack 0.25,0.003936827649347677,1 -o a.r8 -o a.raw depth=16");
   assert_memory_equal(read_file("a.r8").data, ((uint8_t[]){64, 1, 255}), 3);
   assert_memory_equal(read_file("a.raw").data, ((uint16_t[]){16384, 258, 65535}), 6);
@@ -179,7 +179,7 @@ TEST(nan_and_infinity_get_one_warning) {
                   "16 pixels");
 }
 
-TEST(stdout_gets_the_same_bytes) {
+QUICK_TEST(stdout_gets_the_same_bytes) {
   succeed("gpunoise -s 70 -o a.png -o a.npy && gpunoise -s 70 -o - | cmp - a.png && "
           "gpunoise -s 70 --format npy -o - | cmp - a.npy && "
           "gpunoise -s 70 --stats -o - 2>report | cmp - a.png && grep -q stddev report");

@@ -34,7 +34,7 @@ TEST(a_tga_may_start_at_the_right) {
                       "0 255 255 0\n");
 }
 
-TEST(bitmaps_of_every_kind_load) {
+QUICK_TEST(bitmaps_of_every_kind_load) {
   const char *const kinds[] = {"-colors 256 -compress None BMP2",
                                "-colors 16 -compress None BMP2",
                                "-monochrome BMP2",
@@ -64,7 +64,7 @@ TEST(bitmaps_of_every_kind_load) {
   expect_as_imagemagick("needless.bmp", 0);
 }
 
-TEST(an_exr_fills_its_display_window) {
+QUICK_TEST(an_exr_fills_its_display_window) {
   python("import OpenImageIO as oiio\n"
          "for n, (x, y, width, height) in enumerate([(3, 2, 2, 2), (-2, -1, 12, 11), (6, -3, 5, "
          "5), (20, 0, 2, 2)]):\n"
@@ -100,7 +100,7 @@ TEST(tiffs_from_openimageio_load) {
   expect_wanted("*.tif", 108);
 }
 
-TEST(tiffs_and_netpbm_from_imagemagick_load) {
+QUICK_TEST(tiffs_and_netpbm_from_imagemagick_load) {
   const char *const kinds[][2] = {
       {"big-endian.tif", "-depth 16 -define tiff:endian=msb -compress LZW"},
       {"palette.tif", "-depth 8 -colors 11 -type Palette"},

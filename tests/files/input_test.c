@@ -16,7 +16,7 @@ TEST(pngsuite_loads_as_stored) {
   assert_true(count >= 161);
 }
 
-TEST(files_from_imagemagick_load) {
+QUICK_TEST(files_from_imagemagick_load) {
   const char *const kinds[][2] = {
       {"a.png", "-depth 16"},
       {"palette.png", "-colors 7 -type Palette -interlace PNG"},
@@ -80,7 +80,7 @@ TEST(exr_and_hdr_from_openimageio_load) {
     expect_near(radiance.values[i], 0.5 + 899.5 * (double)i / 599, ((double)i + 3) / 60);
 }
 
-TEST(raw_files_load) {
+QUICK_TEST(raw_files_load) {
   write_file("a.r16", (uint16_t[]){0x4D42, 258, 65535, 0, 1, 2, 3, 4, 5},
              18); // Starts as a BMP does.
   const Pixels square = render("-i a.r16");
@@ -135,7 +135,7 @@ TEST(every_truncation_is_an_error) {
   }
 }
 
-TEST(bad_files_name_the_cause) {
+QUICK_TEST(bad_files_name_the_cause) {
   run_words("--size 12x9 -o good.png -o good.npy -o good.bmp");
   const Bytes png = read_file("good.png");
   png.data[png.size / 2] ^= 1;

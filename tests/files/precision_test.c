@@ -11,7 +11,7 @@ static void expect_depth(const char *words, const char *path, int depth) {
   expect(strtol(found, NULL, 10) == depth, "%s gives a %s of %s bits", words, path, found);
 }
 
-TEST(sixteen_bits_survive_every_route) {
+QUICK_TEST(sixteen_bits_survive_every_route) {
   copy_inputs();
   const char *const routes[] = {"--math 'v * 0.9'",
                                 "--as h --math 'h * 0.9'",

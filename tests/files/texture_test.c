@@ -8,7 +8,7 @@
 
 // ---- Mipmaps ----
 
-TEST(each_level_is_averaged_by_area_as_its_usage_says) {
+QUICK_TEST(each_level_is_averaged_by_area_as_its_usage_says) {
   const char *const shapes[] = {"-s 64x32", "-s 45x7", "-s 1x10", "-s 12x9 --slices 7",
                                 "-s 1 --slices 6"};
   for (int i = 0; i < LENGTH(shapes); i++)
@@ -55,7 +55,7 @@ TEST(premultiplied_levels_are_the_mean_of_the_first) {
 
 // ---- Blocks ----
 
-TEST(mesa_decodes_every_level_of_every_codec) {
+QUICK_TEST(mesa_decodes_every_level_of_every_codec) {
   const char *const codecs[] = {"bc1", "bc4", "bc5", "bc7"};
   for (int i = 0; i < LENGTH(codecs); i++)
     run_words("-s 203x158 --slices 3 " PACKED
@@ -250,7 +250,7 @@ TEST(a_small_budget_computes_levels_again_with_the_same_bytes) {
 
 // ---- Bad input ----
 
-TEST(contradictions_are_refused) {
+QUICK_TEST(contradictions_are_refused) {
   expect_error(2, "-o a.dds codec=bc7 depth=16", "codec=bc7 cannot have depth=16");
   expect_error(2, "-o a.dds codec=bc5 usage=color", "cannot be marked sRGB");
   expect_error(2, "--normal-map -o a.dds codec=bc4 usage=normal", "use bc5");

@@ -65,7 +65,7 @@ TEST(a_flat_colour_stays_flat_under_any_alpha) {
   }
 }
 
-TEST(an_independent_alpha_weighs_nothing) {
+QUICK_TEST(an_independent_alpha_weighs_nothing) {
   copy_inputs();
   const char *const jobs[] = {"-i sprite.png alpha=independent --blur 2",
                               "-i sprite.png --blur 2 alpha=independent",
@@ -96,7 +96,7 @@ TEST(the_distance_of_a_black_icon_is_that_of_its_alpha) {
   assert_true(moments(wanted, 0).min < 100 && moments(wanted, 0).max == 255);
 }
 
-TEST(a_blend_counts_the_other_image_by_its_alpha_once) {
+QUICK_TEST(a_blend_counts_the_other_image_by_its_alpha_once) {
   succeed("convert -size 1x1 'xc:rgba(255,0,0,0.4)' png32:red.png");
   const char *const cases[][2] = {{"", "102,0,153,255"},
                                   {"mask=red.a", "102,0,153,255"},

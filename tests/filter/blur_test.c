@@ -24,7 +24,7 @@ static Pixels true_blur(Pixels image, double sigma) {
   return image;
 }
 
-TEST(matches_a_true_gaussian) {
+QUICK_TEST(matches_a_true_gaussian) {
   const double sigmas[] = {0.3, 0.5, 1, 2.7, 8, 8.01, 20, 64};
   const Pixels sharp = render("--size 90x70 --noise white");
   for (int i = 0; i < LENGTH(sigmas); i++) {
@@ -78,7 +78,7 @@ TEST(keeps_the_sum_when_wider_than_the_picture) {
   }
 }
 
-TEST(sigma_zero_changes_nothing) {
+QUICK_TEST(sigma_zero_changes_nothing) {
   expect_same(render("--size 33"), render("--size 33 --blur 0"), "--blur 0");
 }
 

@@ -55,7 +55,7 @@ TEST(random_pictures_have_their_exact_distances) {
 }
 
 // Wider than a chunk of the native kernels, with a reach on each side of the tuned shader's limit.
-TEST(long_distances_are_exact) {
+QUICK_TEST(long_distances_are_exact) {
   Random random = random_start(5, 2);
   const Pixels marks = any_marks(&random, 9000, 2, 0.0002);
   expect_exact(marks, 2399, true, false, 300);

@@ -13,7 +13,7 @@ TEST(an_enlarged_ramp_starts_at_black) {
   }
 }
 
-TEST(a_blur_repeats_the_edge_as_imagemagick_does) {
+QUICK_TEST(a_blur_repeats_the_edge_as_imagemagick_does) {
   copy_inputs();
   succeed("convert ramp.png -virtual-pixel edge -gaussian-blur 0x3 -depth 16 wanted.png");
   expect_near(largest_difference(decode_output("-i ramp.png --blur 3 -o a.png depth=16"),

@@ -28,7 +28,7 @@ static void expect_values(Pixels image, const double *wanted, int count) {
   expect_values(render("--size 1 %s", words), (const double[]){__VA_ARGS__},                       \
                 LENGTH(((const double[]){__VA_ARGS__})))
 
-TEST(tone_steps_follow_their_formulas_and_leave_alpha) {
+QUICK_TEST(tone_steps_follow_their_formulas_and_leave_alpha) {
   const Pixels a = make_input("a.npy", 4, 1);
   const Pixels inverted = render("-i a.npy --invert"), cut = render("-i a.npy --threshold 0.5");
   const Pixels falling = render("-i a.npy --levels 0.75,-0.125");
@@ -51,14 +51,14 @@ TEST(tone_steps_follow_their_formulas_and_leave_alpha) {
   expect_pixel("--pack 0.3,0.29,0.31 --threshold 0.3", 1, 0, 1);
 }
 
-TEST(sharpen_adds_what_blur_removes) {
+QUICK_TEST(sharpen_adds_what_blur_removes) {
   const Pixels a = make_input("a.npy", 3, 2), soft = render("-i a.npy --blur 1");
   const Pixels sharp = render("-i a.npy --sharpen 1.5");
   EACH_VALUE (a)
     expect_near(sharp.values[i], a.values[i] + 1.5 * (a.values[i] - soft.values[i]), 1e-6);
 }
 
-TEST(ramps_are_linear_between_stops) {
+QUICK_TEST(ramps_are_linear_between_stops) {
 #define STOPS " --ramp 0:#003,0.5:#C2b280,0.75:#f00,0.75:#0f0,1:#fff"
   expect_pixel("--pack -1,-1,-1" STOPS, 0, 0, 0.2);
   expect_pixel("--pack 0.25,0.25,0.25" STOPS, 97 / 255.0, 89 / 255.0, 89.5 / 255);
@@ -75,7 +75,7 @@ TEST(ramps_are_linear_between_stops) {
     expect_near(bands.values[i], fabs(remainder(32 * clamp(a.values[i]), 2)), 2e-6);
 }
 
-TEST(channels_are_taken_packed_and_widened) {
+QUICK_TEST(channels_are_taken_packed_and_widened) {
   expect_pixel("--pack 0.1,0.2,0.3,0.4 --channel a", 0.4);
   expect_pixel("--pack 0.1,0.2,0.3 --channel a", 1);
   expect_pixel("--pack 0.1,0.2,0.3 --channel g --channel b", 0.2);
@@ -86,7 +86,7 @@ TEST(channels_are_taken_packed_and_widened) {
                0.7, 0.8, 0.9);
 }
 
-TEST(blend_modes_follow_their_formulas) {
+QUICK_TEST(blend_modes_follow_their_formulas) {
   const char *const modes[] = {"mix",    "add",     "subtract", "multiply",
                                "screen", "overlay", "min",      "max"};
   const Pixels first = make_input("a.npy", 1, 4), second = make_input("b.npy", 1, 5),
@@ -108,7 +108,7 @@ TEST(blend_modes_follow_their_formulas) {
   }
 }
 
-TEST(displace_reads_right_and_down) {
+QUICK_TEST(displace_reads_right_and_down) {
   const Pixels a = make_input("a.npy", 1, 7), by = make_input("by.npy", 3, 8);
   expect_same(window(a, 3, -3, 23, 19), render("--pack 1,0,0 --as by -i a.npy --displace 3 by=by"),
               "a whole shift");
@@ -125,7 +125,7 @@ TEST(displace_reads_right_and_down) {
     }
 }
 
-TEST(normals_follow_central_differences) {
+QUICK_TEST(normals_follow_central_differences) {
   const Pixels h = make_input("h.npy", 1, 9), normals = render("-i h.npy --normal-map");
   for (int y = 0; y < h.height; y++)
     for (int x = 0; x < h.width; x++) {
@@ -158,7 +158,7 @@ TEST(flat_ground_a_gentle_ramp_and_a_dome) {
   }
 }
 
-TEST(filters_commute_with_rolling) {
+QUICK_TEST(filters_commute_with_rolling) {
   const char *const filters[] = {"--blur 2", "--blur 30", "--sharpen 1", "--normal-map",
                                  "--as a --displace 5 by=a"};
   save_npy("rolled.npy", window(make_input("a.npy", 1, 10), 9, 14, 23, 19));
@@ -167,7 +167,7 @@ TEST(filters_commute_with_rolling) {
                 render("-i rolled.npy %s", filters[i]), filters[i]);
 }
 
-TEST(a_marked_corner_survives_each_pass) {
+QUICK_TEST(a_marked_corner_survives_each_pass) {
   const Pixels marked = new_pixels(5, 3, 1);
   marked.values[0] = 1;
   save_npy("a.npy", marked);

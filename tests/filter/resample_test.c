@@ -76,7 +76,7 @@ TEST(a_long_row_keeps_its_places) {
           0, 1e-6);
 }
 
-TEST(an_input_may_cover_or_repeat) {
+QUICK_TEST(an_input_may_cover_or_repeat) {
   run_words("-s 30x12 --noise white -o in.npy");
   const Pixels image = render("-i in.npy");
   expect_same(render("-s 12 -i in.npy fit=cover"), window(image, 9, 0, 12, 12), "a crop");
@@ -91,7 +91,7 @@ TEST(an_input_may_cover_or_repeat) {
   expect_error(1, "-s 8 -i in.npy -o a.png", "add fit=stretch");
 }
 
-TEST(size_is_that_of_each_file) {
+QUICK_TEST(size_is_that_of_each_file) {
   run_words("-s 96 --blur 1 -o whole.npy size=32 -o full.npy");
   run_words("-s 96 --blur 1 --tiles 2x2 -o {x}{y}.npy size=16");
   expect_same(render("-i 10.npy"), window(render("-i whole.npy"), 16, 0, 16, 16), "a tile");

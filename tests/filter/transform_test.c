@@ -48,7 +48,7 @@ static double waves(double x, double y) {
   return sin(2 * M_PI * x) + cos(4 * M_PI * y);
 }
 
-TEST(it_mirrors_scales_turns_and_then_moves) {
+QUICK_TEST(it_mirrors_scales_turns_and_then_moves) {
   const Pixels got =
       render("-s 300x200 " WAVES " --transform mirror=x scale=1.5x0.8 rotate=30 move=0.1,0.2");
   for (int y = 0; y < 200; y += 3)
@@ -60,7 +60,7 @@ TEST(it_mirrors_scales_turns_and_then_moves) {
     }
 }
 
-TEST(polar_goes_clockwise_from_the_top_and_outward) {
+QUICK_TEST(polar_goes_clockwise_from_the_top_and_outward) {
   const Pixels got = render("-s 300x200 " WAVES " --transform map=polar repeat=3x1 move=0,0.1");
   for (int y = 0; y < 200; y += 3)
     for (int x = 0; x < 300; x += 3) {
@@ -71,7 +71,7 @@ TEST(polar_goes_clockwise_from_the_top_and_outward) {
     }
 }
 
-TEST(uv_reads_at_red_and_green) {
+QUICK_TEST(uv_reads_at_red_and_green) {
   const Pixels got = render("-s 200 --math rgb(y*y,1.3-x,0) --as at " WAVES " --transform uv=at");
   for (int y = 0; y < 200; y += 3)
     for (int x = 0; x < 200; x += 3)

@@ -7,7 +7,7 @@ static const char *recipe(const char *name) {
 
 static const char *const solids[] = {"bricks", "planks", "pebbles", "leaves", "hex-tiles"};
 
-TEST(each_solid_gives_four_maps_in_silence) {
+QUICK_TEST(each_solid_gives_four_maps_in_silence) {
   for (int i = 0; i < LENGTH(solids); i++) {
     assert_string_equal(
         succeed("gpunoise -s 96 %s 2>&1; cd %s; echo *", recipe(solids[i]), solids[i]),
@@ -37,7 +37,7 @@ TEST(the_brick_wall_is_short_and_alike_at_any_size) {
                     render("-s 256 -i 1024/bricks/%s.png fit=stretch --channel r", maps[i])) > 0.9);
 }
 
-TEST(the_tutorial_builds_that_wall) {
+QUICK_TEST(the_tutorial_builds_that_wall) {
   succeed("diff <(sed -n '/^```sh/,/^```$/p' '%s/docs/tutorial.md' | grep -v '^```') <(grep -v "
           "'^#' %s)",
           source_folder(), strchr(recipe("bricks"), ' '));

@@ -5,7 +5,7 @@
 
 // ---- Turning ----
 
-TEST(a_quarter_turn_turns_the_vectors) {
+QUICK_TEST(a_quarter_turn_turns_the_vectors) {
   copy_inputs();
   const Pixels before = decode("bump-normal.png");
   const Pixels after = decode_output("-i bump-normal.png --transform rotate=90 -o a.png");
@@ -47,7 +47,7 @@ TEST(turning_and_taking_normals_commute) {
   }
 }
 
-TEST(normals_turn_with_a_polar_map) {
+QUICK_TEST(normals_turn_with_a_polar_map) {
   // All the normals of the strip lean to the right, which is clockwise around the disc.
   const Pixels found = render("-s 65 --math rgb(0.8,0.5,0.9) --usage normal --transform map=polar");
   expect_pixel(found, 32, 12, "0.8,0.5,0.9", 0.01);

@@ -1,7 +1,7 @@
 // --ao and --preview, against geometry.
 #include "camera.h"
 
-TEST(flat_ground_is_open_and_a_groove_has_its_cosine) {
+QUICK_TEST(flat_ground_is_open_and_a_groove_has_its_cosine) {
   const Moments flat = moments(render("--size 40 --pack 0.3,0.3,0.3 --ao"), 0);
   assert_true(flat.min == 1 && flat.max == 1);
   const Pixels groove = new_pixels(200, 200, 1);
@@ -17,7 +17,7 @@ TEST(flat_ground_is_open_and_a_groove_has_its_cosine) {
   }
 }
 
-TEST(rays_end_at_their_radius) {
+QUICK_TEST(rays_end_at_their_radius) {
   const Pixels wall = new_pixels(200, 8, 1);
   for (int y = 0; y < 8; y++)
     for (int x = 100; x < 150; x++)

@@ -18,7 +18,7 @@ static void expect_reference(Recipe recipe) {
   expect(error < (recipe.warp > 0 ? 5e-5 : 5e-6), "%s is off by %g", recipe_words(recipe), error);
 }
 
-TEST(matches_the_textbook) {
+QUICK_TEST(matches_the_textbook) {
   const Recipe kinds[] = {
       {"perlin"},
       {"value"},
@@ -70,7 +70,7 @@ TEST(volumes_tile_in_depth) {
 }
 
 // With no jitter, the mean distance to the centre of a square cell is known, and the largest is 1.
-TEST(regular_cells_have_their_closed_form) {
+QUICK_TEST(regular_cells_have_their_closed_form) {
   const char *const distances[] = {"euclidean", "manhattan", "chebyshev"};
   const double means[] = {(sqrt(2) + asinh(1)) / 6 * sqrt(2), 0.5, 2.0 / 3};
   for (int i = 0; i < LENGTH(distances); i++) {
@@ -218,7 +218,7 @@ TEST(seeds_are_unrelated) {
   }
 }
 
-TEST(white_is_uniform_and_independent) {
+QUICK_TEST(white_is_uniform_and_independent) {
   const Pixels image = render("--size 1024 --noise white");
   int *bins = scratch(65536 * sizeof(int));
   for (size_t i = 0; i < image.count; i++)
@@ -232,7 +232,7 @@ TEST(white_is_uniform_and_independent) {
   expect_same(image, render("--size 1024 --noise bilinear octaves=1"), "bilinear's finest octave");
 }
 
-TEST(a_second_noise_differs_from_the_first) {
+QUICK_TEST(a_second_noise_differs_from_the_first) {
   const Pixels first = render("--size 128 --frequency 32");
   const Pixels second = render("--size 128 --frequency 32 -o a.r8 -o b.r8 --noise");
   expect_near(correlation(first, second), 0, 0.15);

@@ -1,7 +1,7 @@
 // Noise that must be evenly spread: blue noise over its thresholds, and any noise over a globe.
 #include "support.h"
 
-TEST(blue_noise_has_every_rank_once) {
+QUICK_TEST(blue_noise_has_every_rank_once) {
   const char *const sizes[] = {"1", "2x1", "3x2", "1x255", "255x3", "96x40"};
   for (int i = 0; i < LENGTH(sizes); i++)
     run_words("-s %s --slices 2 --noise blue -o %d.npy", sizes[i], i);
@@ -51,7 +51,7 @@ TEST(a_globe_is_alike_everywhere) {
   }
 }
 
-TEST(an_endless_globe_goes_on_over_the_poles) {
+QUICK_TEST(an_endless_globe_goes_on_over_the_poles) {
   for (int i = 0; i < LENGTH(kinds); i++) {
     const char *job = text("-s 64x32 --noise %s map=sphere octaves=2", kinds[i]);
     const Pixels map = render("%s", job),

@@ -22,7 +22,7 @@ TEST(stacks_atlases_and_single_slices_hold_the_same_values) {
   }
 }
 
-TEST(filters_work_slice_by_slice) {
+QUICK_TEST(filters_work_slice_by_slice) {
   run_words("--size 20 --slices 3 -o s{slice}.npy -o v.npy");
   const Pixels blurred = render("-i v.npy --blur 2");
   assert_int_equal(blurred.slices, 3);

@@ -97,7 +97,7 @@ TEST(sunlight_is_reflected_as_gltf_specifies) {
       expect_gltf(backends[stage], materials[i]);
 }
 
-TEST(white_vanishes_in_a_furnace) {
+QUICK_TEST(white_vanishes_in_a_furnace) {
   for (int metal = 0; metal <= 2; metal++) {
     const Pixels image = render(
         "--backend gpu --size 48 --normal-map 0.2 --as n --math x --as ramp --pack 1,ramp,%g "
@@ -178,7 +178,7 @@ TEST(a_sphere_wears_its_normal_map_upright) {
 
 // ---- The scenes ----
 
-TEST(the_plane_repeats_the_picture_upright) {
+QUICK_TEST(the_plane_repeats_the_picture_upright) {
   const Camera high = {{0.5, 90, 0.5}, {0.5, 0, 0.5}, 30}; // It sees three widths.
   const char *colour = "--size 96x96 --frequency 2 --octaves 1 --normalize --levels -1,2";
   const Pixels view =
@@ -292,7 +292,7 @@ TEST(the_most_samples_fit_the_loop_budget) {
 
 // ---- Bad input ----
 
-TEST(keys_that_cannot_apply_are_refused) {
+QUICK_TEST(keys_that_cannot_apply_are_refused) {
   const char *const cases[][2] = {{"plane haze=1", "haze= is for the terrain scene"},
                                   {"plane relief=0.1", "relief= needs height="},
                                   {"height=0.1", "whose scale is relief="},

@@ -44,7 +44,7 @@ static void expect_export(const char *keys, float red, float green, float blue) 
 }
 
 // A sees the last frame's B, and B this frame's A. So A is 1, 11, 111, and B ten times that.
-TEST(buffers_run_in_order_and_feed_back) {
+QUICK_TEST(buffers_run_in_order_and_feed_back) {
   export_project(
       "('image', 'c = vec4(at(iChannel0).r, at(iChannel1).r, at(iChannel2).a + float(iFrame), 1);',"
       " (0, 'A'), (1, 'B'), (2, 'D')),"
@@ -170,7 +170,7 @@ TEST(a_sampler_takes_a_file_at_its_own_size) {
   expect_error(2, "--shader top.glsl t=gone -o a.png", "no image is named gone");
 }
 
-TEST(isf_is_read_as_its_own_library_reads_it) {
+QUICK_TEST(isf_is_read_as_its_own_library_reads_it) {
   const char *const headers[] = {
       "\"PASSES\": [{\"TARGET\": \"b\", \"PERSISTENT\": \"true\", \"FLOAT\": \"YES\"}]",
       "\"PERSISTENT_BUFFERS\": {\"b\": {\"FLOAT\": true}}, \"PASSES\": [{\"TARGET\": \"b\"}]",

@@ -13,7 +13,7 @@ static void expect_first(Pixels image, const float *wanted, int count) {
     expect_near(image.values[i], wanted[i], 1e-6);
 }
 
-TEST(each_dialect_comes_out_the_right_way_up) {
+QUICK_TEST(each_dialect_comes_out_the_right_way_up) {
   const char *const shaders[] = {
       "vec4 kernel(ivec2 p) { return vec4(float(p.x) + 0.5, float(SIZE.y - p.y) - 0.5, 0, 1); }",
       "void mainImage(out vec4 c, vec2 p) { c = vec4(p.x, gl_FragCoord.y * dFdy(p.y), "
@@ -145,7 +145,7 @@ TEST(built_in_noise_tiles_and_leaves_the_users_names_alone) {
   }
 }
 
-TEST(errors_give_the_users_file_line_and_text) {
+QUICK_TEST(errors_give_the_users_file_line_and_text) {
   succeed("mkdir lib");
   write_text("s.glsl", "\xEF\xBB\xBF// caf\xC3\xA9\r\n#include \"lib/a.glsl\"\r\n#include "
                        "\"lib/b.glsl\"\r\nvec4 kernel(ivec2 p) { return vec4(f()); }");
@@ -272,7 +272,7 @@ TEST(isf_has_defaults_buffers_imports_and_vertex_shaders) {
   }
 }
 
-TEST(the_adding_example_adds) {
+QUICK_TEST(the_adding_example_adds) {
   save_npy("a.npy", (Pixels){2, 2, 1, 1, 4, (float[]){1, -2.5f, 0.1f, 16777213}});
   assert_string_equal(succeed("gpunoise -i a.npy --shader %s amount=2 channels=1 --format csv -o -",
                               example("add.glsl")),

@@ -49,7 +49,7 @@ TEST(both_force_paths_agree_with_doubles) {
   }
 }
 
-TEST(no_body_pulls_itself) {
+QUICK_TEST(no_body_pulls_itself) {
   save_bodies("0.npy", 1, (float[]){1, 2, 3, 0, 0, 0, 1e27f});
   const char *const softenings[] = {"0", "1e-4", "1"};
   for (int i = 0; i < LENGTH(softenings); i++) {
@@ -88,7 +88,7 @@ TEST(the_nearer_sprite_covers_the_farther) {
     }
 }
 
-TEST(sprites_wrap_only_when_seamless) {
+QUICK_TEST(sprites_wrap_only_when_seamless) {
   save_bodies("middle.npy", 1, (float[]){0, 0, 0, 0, 0, 0, 1});
   save_bodies("corner.npy", 1, (float[]){10, -2, 0, 0, 0, 0, 1});
   const char *job = "--backend gpu --size 128 --nbody steps=0 view=4 start=";

@@ -17,7 +17,7 @@ static const char reference[] =
     "assert v.std() > 0.02\n"
     "print(max(abs(np.load(f'{i}.npy') - np.dstack([u, v, 0 * u])).max() for i in (0, 1, 2)))";
 
-TEST(gray_scott_agrees_with_doubles) {
+QUICK_TEST(gray_scott_agrees_with_doubles) {
   run_words("--size %dx%d --frequency 5 --levels 0.3,0.7 -o map.npy --threshold 0.6 "
             "--ramp 0:#ff0000,1:#804000 -o start.npy",
             WIDTH, HEIGHT);

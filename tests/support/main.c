@@ -99,6 +99,8 @@ int main(int argc, char **argv) {
               argv[i]);
       return 2;
     }
+  for (Case *test = cases; test && getenv("GPUNOISE_QUICK"); test = test->next)
+    test->is_selected &= test->is_quick;
   if (!only_lists)
     return !run_selected();
   list_selected();

@@ -22,6 +22,7 @@ typedef struct Case {
   const char *name, *file;
   int line;
   CMUnitTestFunction run;
+  bool is_quick;
   char family[32], group[64]; // From the file's path. The family ends with a slash.
   bool is_selected;
   struct Case *next;
@@ -29,11 +30,16 @@ typedef struct Case {
 
 void register_case(Case *added);
 
-// Defines a case of the file's group. The case registers itself before main() starts.
-#define TEST(name)                                                                                 \
+// Each defines a case of the file's group. A QUICK_TEST is also in the set of `scripts/test
+// --quick`, and should take about a second at most.
+#define TEST(name) DEFINE_CASE(name, false)
+#define QUICK_TEST(name) DEFINE_CASE(name, true)
+
+// The case registers itself before main() starts.
+#define DEFINE_CASE(name, is_quick)                                                                \
   static void name(void **state);                                                                  \
   __attribute__((constructor)) static void register_##name(void) {                                 \
-    static Case test = {#name, __FILE__, __LINE__, name};                                          \
+    static Case test = {#name, __FILE__, __LINE__, name, is_quick};                                \
     register_case(&test);                                                                          \
   }                                                                                                \
   static void name(void **state __attribute__((unused)))

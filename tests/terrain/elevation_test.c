@@ -15,7 +15,7 @@ static void save_hgt(void) {
 
 static const char *const files_with_holes[] = {"voids.tif", "void.hgt"};
 
-TEST(holes_do_not_count_in_the_range) {
+QUICK_TEST(holes_do_not_count_in_the_range) {
   copy_inputs();
   save_hgt();
   for (int i = 0; i < LENGTH(files_with_holes); i++) {
@@ -46,7 +46,7 @@ TEST(resampling_leaves_holes_out) {
   expect_same(small, render("-s 11 -i void.hgt fit=stretch"), "fit=");
 }
 
-TEST(a_geotiff_holds_its_measurements) {
+QUICK_TEST(a_geotiff_holds_its_measurements) {
   copy_inputs();
   expect_pixel(decode_output("-i metres-geo.tif --levels 0,3000 -o a.png"), 32, 32,
                text("%g", 1499 * 255 / 3000.0), 0.01);

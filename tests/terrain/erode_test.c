@@ -74,7 +74,7 @@ TEST(water_leaves_at_the_lowest_point_or_over_the_edges) {
   assert_true(drained_share(deep, -3, false, NULL) < 0.5);
 }
 
-TEST(the_sea_bed_and_a_strength_of_zero_change_nothing) {
+QUICK_TEST(the_sea_bed_and_a_strength_of_zero_change_nothing) {
   const Pixels before = render("--size 100 " RIDGED);
   expect_same(before, render("--size 100 " RIDGED " --erode 0"), "strength 0");
   expect_same(before, render("--size 100 " RIDGED " --erode sea=1"), "all sea");
@@ -167,7 +167,7 @@ TEST(it_has_the_habits_of_every_step) {
               render("--size 128 --region 100,-7,50x30 " CONE " --erode"), "a region");
 }
 
-TEST(an_imported_map_may_be_in_metres) {
+QUICK_TEST(an_imported_map_may_be_in_metres) {
   run_words("--size 160 " RIDGED " --math 3000*v-400 -o metres.npy");
   const Pixels land = render("-i metres.npy --erode sea=0 height=0.00002");
   expect_near(drained_share(land, 0, false, NULL), 1, 0.005);
@@ -178,7 +178,7 @@ TEST(an_imported_map_may_be_in_metres) {
                   "lies outside 0..1");
 }
 
-TEST(bad_land_is_refused) {
+QUICK_TEST(bad_land_is_refused) {
   const Pixels holed = new_pixels(8, 8, 1);
   holed.values[9] = NAN;
   save_npy("holed.npy", holed);

@@ -119,7 +119,7 @@ TEST(a_white_furnace_gives_one) {
   }
 }
 
-TEST(level_ground_has_the_sky_and_the_suns_cosine) {
+QUICK_TEST(level_ground_has_the_sky_and_the_suns_cosine) {
   const Moments open = moments(render("--size 20 --math 0.3 --lightmap sun=none"), 0);
   assert_true(open.min == 1 && open.max == 1);
   expect_near(render("--size 20 --math 0.3 --lightmap").values[0], 0.3 + 0.7 * sin(radians(35)),
@@ -131,7 +131,7 @@ TEST(level_ground_has_the_sky_and_the_suns_cosine) {
 #define TOWER "--size 128 --math (abs(x-0.5)<0.0625)*(abs(y-0.5)<0.0625) "
 #define TOWER_LIGHT TOWER "--lightmap 0.15625 "
 
-TEST(a_shadow_falls_away_from_the_sun_and_ends_at_its_slope) {
+QUICK_TEST(a_shadow_falls_away_from_the_sun_and_ends_at_its_slope) {
   const int away[][2] = {{0, 1}, {-1, 0}, {0, -1}, {1, 0}};
   for (int i = 0; i < LENGTH(away); i++) {
     const Pixels light = render(TOWER_LIGHT "sun=%d,30 soft=0 sky=0 bounces=0", 90 * i);

@@ -11,7 +11,7 @@ static double srgb(double light) {
   return light <= 0.0031308 ? light * 12.92 : 1.055 * pow(light, 1 / 2.4) - 0.055;
 }
 
-TEST(linear_and_srgb_follow_the_standard) {
+QUICK_TEST(linear_and_srgb_follow_the_standard) {
   const Pixels values = render("-s 1000x1 --math 1.5*x");
   const Pixels light = render("-s 1000x1 --math linear(1.5*x)");
   const Pixels codes = render("-s 1000x1 --math srgb(1.5*x)");
@@ -24,7 +24,7 @@ TEST(linear_and_srgb_follow_the_standard) {
 
 // ---- Writing ----
 
-TEST(colour_is_averaged_in_linear_light) {
+QUICK_TEST(colour_is_averaged_in_linear_light) {
   copy_inputs();
   expect_pixel(decode_output("-i checker.png -o a.png size=8"), 3, 3, "188,188,188", 0);
   expect_pixel(decode_output("-s 8 -i checker.png fit=stretch -o a.png"), 3, 3, "188,188,188", 0);
@@ -112,7 +112,7 @@ static void save_with_profile(const char *path, const char *profile) {
           profile, path);
 }
 
-TEST(display_p3_is_converted_to_srgb) {
+QUICK_TEST(display_p3_is_converted_to_srgb) {
   static const double matrix[3][3] = {
       {1.2249, -0.2249, 0}, {-0.0421, 1.0421, 0}, {-0.0196, -0.0786, 1.0983}};
   const double light[] = {linear(185 / 255.0), linear(71 / 255.0), linear(43 / 255.0)};

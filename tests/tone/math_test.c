@@ -164,7 +164,7 @@ TEST(nan_passes_through_and_compares_as_in_c) {
   }
 }
 
-TEST(coordinates_are_pixel_centres) {
+QUICK_TEST(coordinates_are_pixel_centres) {
   const Pixels volume = render("-s 7x3 --slices 2 --math rgb(x,y,z)");
   for (int z = 0; z < 2; z++)
     for (int y = 0; y < 3; y++)
@@ -252,7 +252,7 @@ TEST(a_formula_is_one_fused_stage) {
                       "grid fused\n");
 }
 
-TEST(faults_get_a_caret) {
+QUICK_TEST(faults_get_a_caret) {
   const char *const cases[][2] = {
       {"v * wal",
        "r:2: --math v * wal: unknown name wal; did you mean wall?\n    v * wal\n        ^\n"},

@@ -43,7 +43,7 @@ TEST(stats_cover_the_picture_whatever_the_region) {
                render("--size 80 --no-seamless"));
 }
 
-TEST(each_stats_reports_the_image_at_its_place) {
+QUICK_TEST(each_stats_reports_the_image_at_its_place) {
   const char *both = succeed("gpunoise --size 80 --stats --blur 3 --stats --json");
   expect_stats(both, render("--size 80"));
   expect_stats(strchr(both, '\n'), render("--size 80 --blur 3"));
@@ -51,7 +51,7 @@ TEST(each_stats_reports_the_image_at_its_place) {
                       "min    0.5\nmax    0.5\nmean   0.5\nstddev 0\n");
 }
 
-TEST(normalize_stretches_to_exactly_0_and_1) {
+QUICK_TEST(normalize_stretches_to_exactly_0_and_1) {
   for (int seed = 0; seed < 40; seed++) {
     const Pixels plain = render("--size 50x31 --seed %d", seed);
     const Pixels stretched = render("--size 50x31 --seed %d --normalize", seed);

@@ -74,7 +74,7 @@ TEST(every_sorter_is_a_stable_sort) {
   pool_destroy(pool);
 }
 
-TEST(floats_sort_by_value_and_ties_share_their_rank) {
+QUICK_TEST(floats_sort_by_value_and_ties_share_their_rank) {
   save_npy("a.npy",
            (Pixels){3, 3, 1, 1, 9, (float[]){2, -0.0f, INFINITY, -1e30f, 0, 2, -INFINITY, 2, -3}});
   const Pixels sorted = {3, 3, 1, 1, 9, (float[]){-INFINITY, -1e30f, -3, 0, 0, 2, 2, 2, INFINITY}};

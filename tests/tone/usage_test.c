@@ -35,7 +35,7 @@ TEST(the_end_of_a_name_gives_the_usage) {
   }
 }
 
-TEST(a_key_overrules_a_tag_and_a_tag_a_name) {
+QUICK_TEST(a_key_overrules_a_tag_and_a_tag_a_name) {
   succeed(
       "gpunoise -s 8 --ramp fire -o wall_normal.png; convert wall_normal.png -strip bare_n.png");
   assert_string_equal(usage_of("bare_n.png"), "normal");
@@ -123,7 +123,7 @@ TEST(keys_that_contradict_each_other_are_refused) {
 
 // ---- Steps ----
 
-TEST(steps_pass_the_usage_on) {
+QUICK_TEST(steps_pass_the_usage_on) {
   const char *const cases[][2] = {
       {"--use grey", "data"},
       {"--use grey --ramp 0:1,1:0", "data"},
