@@ -112,7 +112,7 @@ enum { MODE_STRIDE = 1 };
 
 QUICK_TEST(every_step_has_a_chain) {
   for (const Step *const *step = steps; *step; step++) {
-    bool listed = (*step)->role == STEP_SINK || !is_exact((*step)->name);
+    bool listed = (*step)->role == STEP_SINK || !is_exact(*step);
     for (int i = 0; i < LENGTH(chains); i++)
       listed |= strstr(chains[i], text("--%s", (*step)->name)) != NULL;
     expect(listed, "no chain has --%s", (*step)->name);

@@ -1,7 +1,11 @@
-// A released command keeps its pixels. These stand beside the independent references.
+// A released command keeps its pixels. The pins in tests/pinned/ detect any change, and the other
+// groups check that the pixels are right.
+#include <ctype.h>
+
 #include "support.h"
 
 #undef fail
+#include "lang/settings.h"
 #include "steps/steps.h"
 
 static const char *pinned(const char *name) {
@@ -17,11 +21,14 @@ QUICK_TEST(exact_steps_keep_their_hashes) {
 TEST(recipes_keep_their_hashes) {
   for (int i = 0; i < (is_long_run() ? LENGTH(backends) : 1); i++)
     succeed("'%s' gpunoise %s", pinned("recipes.sh"), backends[i]);
-  assert_string_equal(
-      succeed("cd '%s/examples'; for r in *.recipe materials/*.recipe; do grep -qF \" $r\" '%s' || "
-              "grep -qE -- '--(fluid|nbody)' $r || echo $r is not pinned; done",
-              source_folder(), pinned("recipes.txt")),
-      "");
+}
+
+TEST(every_recipe_that_needs_no_opengl_is_pinned) {
+  const char *pins = (const char *)read_file(pinned("recipes.txt")).data;
+  char *rest = (char *)succeed("cd '%s/examples'; ls *.recipe materials/*.recipe", source_folder());
+  for (const char *recipe; (recipe = strtok_r(rest, "\n", &rest));)
+    expect(strstr(pins, text(" %s", recipe)) || needs_opengl(text("--recipe examples/%s", recipe)),
+           "%s is not pinned", recipe);
 }
 
 TEST(other_steps_keep_their_look) {
@@ -47,22 +54,91 @@ TEST(other_steps_keep_their_look) {
   assert_true(count > 0);
 }
 
-static void expect_choices(const char *list, const Step *step, const Param *param) {
-  for (const char *const *choice = param->choices; choice && *choice; choice++)
-    expect(strstr(list, text(" %s", *choice)) || strstr(list, text("=%s", *choice)) ||
-               (param->fallback && strcmp(param->fallback, *choice) == 0),
-           "%s of --%s is not pinned", *choice, step->name);
+// ---- Whether the pins cover every step and choice ----
+
+// Negative numbers and the file name "-" are values.
+static bool is_option(const char *word) {
+  return word[0] == '-' && (word[1] == '-' || isalpha((unsigned char)word[1]));
 }
 
-QUICK_TEST(every_step_and_mode_is_pinned) {
+static bool names_step(const char *word, const Step *step) {
+  return word[1] == '-' ? strcmp(word + 2, step->name) == 0 : word[1] == step->letter && !word[2];
+}
+
+// The value that one use of a step gives to its key, or with a NULL key to its main parameter.
+// `words` follow the step's name, and end with NULL. Returns NULL if they give none.
+static const char *given_value(char *const *words, const char *key) {
+  if (!key)
+    return *words && !is_option(*words) && !strchr(*words, '=') ? *words : NULL;
+  const char *value = NULL;
+  for (const size_t length = strlen(key); *words && !is_option(*words); words++)
+    if (strncmp(*words, key, length) == 0 && (*words)[length] == '=')
+      value = *words + length + 1;
+  return value;
+}
+
+// Whether some command in `pins` uses the step with that choice, given or by default. With a NULL
+// `param`, any use of the step counts.
+static bool is_pinned(const char *pins, const Step *step, const Param *param, const char *choice) {
+  char *lines = memcpy(scratch(strlen(pins)), pins, strlen(pins));
+  for (char *line; (line = strtok_r(lines, "\n", &lines));) {
+    if (line[0] == '#')
+      continue;
+    char **words = scratch((strlen(line) + 1) * sizeof(char *));
+    for (char **word = words; (*word = strtok_r(line, " ", &line));)
+      word++;
+    for (; *words; words++) {
+      if (!is_option(*words) || !names_step(*words, step))
+        continue;
+      if (!param)
+        return true;
+      const char *given = given_value(words + 1, param == &step->main ? NULL : param->name);
+      const char *value = given ? given : param->fallback;
+      if (value && strcmp(value, choice) == 0)
+        return true;
+    }
+  }
+  return false;
+}
+
+TEST(a_choice_is_pinned_only_by_its_own_step_and_key) {
+  const Param *edge = step_transform.keys, *mode = &step_blend.main;
+  while (strcmp(edge->name, "edge") != 0)
+    edge++;
+  assert_true(is_pinned("0 --transform move=1,0 edge=zero", &step_transform, edge, "zero"));
+  assert_true(is_pinned("0 --transform --blur 1", &step_transform, edge, "auto"));
+  assert_true(is_pinned("0 --blend max with=a", &step_blend, mode, "max"));
+  assert_false(is_pinned("0 --transform edge=zero", &step_transform, edge, "auto"));
+  assert_false(is_pinned("0 --transform uv=zero", &step_transform, edge, "zero"));
+  assert_false(is_pinned("0 --transform --blur 1 edge=zero", &step_transform, edge, "zero"));
+  assert_false(is_pinned("0 --blend add with=max --scatter 2 mode=max", &step_blend, mode, "max"));
+  assert_false(is_pinned("# --blend max\n0 --blender max", &step_blend, NULL, NULL));
+}
+
+// Lists the choices of the parameter that no command pins, one a line.
+static const char *unpinned_choices(const char *pins, const Step *step, const Param *param) {
+  const char *list = "";
+  for (const char *const *choice = param->choices; choice && *choice; choice++)
+    if (!is_pinned(pins, step, param, *choice))
+      list = text("%s\n--%s %s=%s", list, step->name, param->name, *choice);
+  return list;
+}
+
+// An exact step needs a hash for each choice of its value and of its keys. Any other step needs a
+// picture for each choice of its value.
+QUICK_TEST(every_step_and_choice_is_pinned) {
   const char *hashes = (const char *)read_file(pinned("hashes.txt")).data;
   const char *pictures = (const char *)read_file(pinned("pictures.txt")).data;
+  const char *missing = "";
   for (const Step *const *step = steps; *step; step++) {
-    const bool exact = is_exact((*step)->name);
-    if ((*step)->role != STEP_SINK)
-      expect_contains(exact ? hashes : pictures, text("--%s", (*step)->name));
-    expect_choices(exact ? hashes : pictures, *step, &(*step)->main);
-    for (const Param *key = (*step)->keys; exact && key && key->name; key++)
-      expect_choices(hashes, *step, key);
+    const char *pins = is_exact(*step) ? hashes : pictures;
+    if ((*step)->role != STEP_SINK && !is_pinned(pins, *step, NULL, NULL))
+      missing = text("%s\n--%s", missing, (*step)->name);
+    missing = text("%s%s", missing, unpinned_choices(pins, *step, &(*step)->main));
+    for (const Param *key = (*step)->keys; is_exact(*step) && key && key->name; key++) {
+      const Param param = describe_key(key);
+      missing = text("%s%s", missing, unpinned_choices(pins, *step, &param));
+    }
   }
+  expect(!*missing, "tests/pinned/ has no line with:%s", missing);
 }

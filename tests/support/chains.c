@@ -98,7 +98,7 @@ static const char *any_value(Random *random, const Step *step, const Param *para
 static const char *any_step(Random *random, bool source) {
   static const Step *const sources[] = {&step_noise, &step_noise, &step_pattern, &step_shape};
   const Step *step = source ? sources[below(random, LENGTH(sources))] : NULL;
-  while (!step || !is_exact(step->name) || step->role == STEP_SINK)
+  while (!step || !is_exact(step) || step->role == STEP_SINK)
     step = steps[below(random, count_of(steps))];
   const char *words =
       text("--%s %s", step->name, step->main.name ? any_value(random, step, &step->main) : "");

@@ -8,10 +8,6 @@
 const char *const backends[3] = {"--backend cpu", "--backend gpu --stage fragment",
                                  "--backend gpu --stage compute"};
 
-bool is_exact(const char *step) {
-  return !strstr(" shader preview fluid nbody ", text(" %s ", step));
-}
-
 static Guard guard = {.lock = NEW_LOCK};
 static Engine *engine;
 

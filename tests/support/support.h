@@ -133,8 +133,13 @@ bool is_valid(const char *words);
 // The backends, as settings. The first is the CPU.
 extern const char *const backends[3];
 
-// Whether the step of that name has native kernels, and so the same bits everywhere.
-bool is_exact(const char *step);
+// Whether gpunoise refuses to plan these words without OpenGL. They may read examples/ and
+// height.png. Any other error fails the test.
+bool needs_opengl(const char *words);
+
+// Whether the step gives the same bits on every device, which is so if its example needs no OpenGL.
+struct Step;
+bool is_exact(const struct Step *step);
 
 // ---- Pictures ----
 
