@@ -4,7 +4,8 @@ pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.c support/*.c)
 if(WIN32)
   # These are about Linux's own devices, limits, tools and packages.
-  list(FILTER test_sources EXCLUDE REGEX "/(auto|depfile|drivers|failure|faults|install|limits|structure|window)_test.c$")
+  list(FILTER test_sources EXCLUDE REGEX
+       "/(depfile|device_choice|drivers|fault_injection|install|limits|show|structure|system_errors)_test.c$")
   set(host hosts/wine.c ${system_resources})
   set(program_folder ${CMAKE_CURRENT_SOURCE_DIR}/hosts) # Its gpunoise is a script that starts Wine.
 else()

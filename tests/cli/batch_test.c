@@ -1,86 +1,7 @@
-// Recipes, batches, seeds, tiles, shards and depfiles.
+// Commands that run many jobs: --batch, --seeds, --tiles and --shard.
 #include "support.h"
 
-#define TYPED "gpunoise -s 24 --noise value gain=0.7 --ramp 0:#003,1:#fff -o typed.png"
-
-QUICK_TEST(recipes_work_however_they_were_saved) {
-  write_text("clean",
-             "# A \"comment\", it's \xFF any bytes\n-s 24\n\n--noise value\n  gain=0.7 # more\n"
-             "--ramp 0:#003,1:#fff -o \"\xC3\xA9 #1/\xF0\x9F\x8C\x8B b\".png\n");
-  const char *const savings[] = {
-      "cat clean",
-      "printf '\\xEF\\xBB\\xBF'; cat clean",
-      "sed 's/$/\\r/' clean",
-      "tr '\\n' '\\r' <clean",
-      "tail -n +2 clean | sed 's/$/\\r/' | iconv -f UTF-8 -t UTF-16",
-      "tail -n +2 clean | iconv -f UTF-8 -t UTF-16BE",
-      "sed 's/-s /\\t-s\\t/; s/noise /noise\\xC2\\xA0/' clean",
-      "head -c -1 clean",
-      ("printf '$ build/gpunoise \\\\\\n'; sed 's/24$/24\\\\/; s/value$/value \\\\  /; s/ # more/ "
-       "^/' clean"),
-      "tr '\"' \"'\" <clean",
-      "printf '#\\0\\n'; cat clean",
-      // Half a surrogate pair in a comment, and a line end that a shell has appended as one byte.
-      "printf '\\xFF\\xFE#\\0\\0\\xD8\\n\\0'; tail -n +2 clean | iconv -f UTF-8 -t UTF-16LE; echo",
-  };
-  succeed(TYPED);
-  for (int i = 0; i < LENGTH(savings); i++)
-    succeed("(%s) >saved && gpunoise --recipe saved && cmp typed.png '\xC3\xA9 #1/\xF0\x9F\x8C\x8B "
-            "b.png' && rm -r ./*1/",
-            savings[i]);
-}
-
-QUICK_TEST(a_recipes_faults_have_a_file_and_a_line) {
-  const char *const cases[][2] = {
-      {"--blurr 2", "r.recipe:3: unknown step --blurr; did you mean --blur?"},
-      {"--noise\n gain=0,5",
-       "r.recipe:4: --noise gain=0,5: must be from 0 to 1; write a decimal point"},
-      {"-o \xE2\x80\x9C"
-       "a b.png\xE2\x80\x9D",
-       "r.recipe:3: \xE2\x80\x9C"
-       "a: it has smart quotes"},
-      {"\xE2\x80\x93"
-       "blur 2",
-       "it has a typographic dash"},
-      {"\x97"
-       "blur 2",
-       "it has a typographic dash"},
-      {"-o caf\xE9.png", "r.recipe:3: a word is not UTF-8"},
-      {"-o 'a.png\n", "r.recipe:3: the quote ' is not closed"},
-      {"--use h", "r.recipe:3: --use h: no image is named h"},
-      {"--recipe ./r.recipe", "r.recipe:3: --recipe ./r.recipe: the recipe includes itself"},
-      {"-o ~/a.png", "r.recipe:3: ~/a.png: no shell expands ~"},
-      {"-o r.recipe format=png", "r.recipe would be overwritten"},
-      {"--depfile ./r.recipe", "r.recipe would be overwritten"},
-      {"-i in.png --depfile in.png", "in.png would be overwritten"},
-      {"-o in.png -i in.png", "in.png is read after this job writes it"},
-      {"--ramp 0: #000,1: #fff",
-       "r.recipe:3: --ramp 0:: stop 1, \"0:\", needs its colour right after "
-       "the colon; in a recipe, a # after a space starts a comment"},
-      {"$(touch x)", "r.recipe:3: unexpected word \"$(touch\""},
-  };
-  for (int i = 0; i < LENGTH(cases); i++) {
-    write_text("r.recipe", text("-s 8\r\n\r\n%s", cases[i][0]));
-    expect_error(2, "--recipe r.recipe -o a.png", cases[i][1]);
-  }
-  write_text("r.recipe", "--noise\n-o b.png\n");
-  expect_error(
-      2, "--recipe r.recipe rough=0.3",
-      "rough=0.3 goes to the step before it, which is -o b.png at r.recipe:2: unknown key");
-  write_text("r.recipe", "--blur 1\n-s 8\n");
-  expect_error(2, "--recipe r.recipe rough=0.3", "and r.recipe:2 ends with a setting");
-  expect_error(1, "--recipe missing -o a.png", "cannot read missing: No such file");
-}
-
-QUICK_TEST(a_recipe_reads_beside_itself_and_writes_here) {
-  succeed("mkdir -p lib/deep && gpunoise -s 16 -o lib/deep/in.png && echo '--recipe deep/b --blur "
-          "1 -o out.png' >lib/a && "
-          "echo '-i in.png' >lib/deep/b && gpunoise --recipe=lib/a depth=16 && "
-          "gpunoise -i lib/deep/in.png --blur 1 -o - depth=16 | cmp - out.png");
-  succeed("gpunoise -s 4 --format r8 -o --recipe && test -f ./--recipe");
-}
-
-QUICK_TEST(impossible_sets_are_refused) {
+QUICK_TEST(invalid_seeds_tiles_and_shards_are_refused) {
   write_text("21", "");
   const char *const cases[][2] = {
       {"--seeds 5..4 -o '{seed}.png'", "A at most B"},
@@ -97,7 +18,7 @@ QUICK_TEST(impossible_sets_are_refused) {
     expect_error(2, cases[i][0], cases[i][1]);
 }
 
-TEST(each_file_equals_that_of_its_single_command) {
+TEST(a_batch_writes_the_same_files_as_single_commands) {
   write_text(
       "jobs",
       "gpunoise -o all/a.png\n\n# comment\n--size 700x500 --noise simplex \\\n --normalize -o "
@@ -124,7 +45,7 @@ TEST(tiles_are_cut_from_one_picture) {
   }
 }
 
-QUICK_TEST(shards_make_exactly_the_whole_set) {
+QUICK_TEST(shards_together_write_each_file_once) {
   write_text(
       "jobs",
       "-o a.png\n--seeds 1..2 --tiles 2x2 --normalize -o {seed}_{x}_{y}.png\n-o b.png -o c.png\n");
@@ -203,23 +124,17 @@ TEST(many_jobs_need_few_files_and_little_memory) {
 #endif
 }
 
-TEST(parallel_copies_share_a_new_folder) {
+TEST(parallel_processes_can_create_the_same_folder) {
   succeed("set -e; for i in $(seq 16); do gpunoise -s 300 --seed $i -o new/deep/$i.png -o "
           "new/same.png & pids+=($!); done\n"
           "for pid in ${pids[@]}; do wait $pid; done; test $(ls -A new/deep new | wc -l) = 21; "
           "gpunoise -i new/same.png --stats");
 }
 
-// A reader that waits holds the work up for as long as the bar needs.
+// The pipe's reader sleeps, which blocks the job until the progress bar appears.
 TEST(progress_shows_only_on_a_terminal) {
   skip_on_windows();
   write_text("slow", "gpunoise -s 4096 --octaves 1 --format r8 -o - | (sleep 1.2; cat >/dev/null)");
   expect_contains(succeed("script -qec 'sh slow' /dev/null"), " left");
   assert_string_equal(succeed("sh slow 2>&1"), "");
-}
-
-TEST(the_example_recipes_run) {
-  succeed(
-      "set -e; for recipe in " SOURCE_FOLDER
-      "/examples/*.recipe; do gpunoise --recipe $recipe --size 32; done; test -s rock/normal.png");
 }

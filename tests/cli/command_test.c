@@ -1,4 +1,4 @@
-// The grammar, and what a wrong command is told.
+// The command line: its grammar, its errors and its warnings.
 #include "support.h"
 
 #undef fail
@@ -107,7 +107,7 @@ TEST(the_word_after_o_is_always_the_file) {
       "-o new/folders/e.r8 && ls -- a=b.r8 --size.r8 'two words %%s é.r8' c=d.r8 new/folders/e.r8");
 }
 
-TEST(the_depth_setting_passes_over_fixed_formats) {
+TEST(the_depth_setting_skips_formats_of_fixed_depth) {
   assert_string_equal(succeed("gpunoise -s 4 --depth 16 -o a.r8 -o a.raw -o b.raw depth=8 && "
                               "stat -c %%s a.r8 a.raw b.raw"),
                       "16\n32\n16\n");
@@ -132,7 +132,7 @@ TEST(help_covers_each_step_and_its_example_runs) {
   assert_string_equal(succeed("gpunoise --version"), "gpunoise " VERSION "\n");
 }
 
-TEST(what_may_surprise_is_said_once) {
+TEST(each_warning_is_printed_once) {
   write_text("empty", "# Only this.\n");
   succeed("convert -size 8x8 xc:red xc:blue pages.tif");
   write_text("jobs", "-o a.png\n--recipe empty -o b.png");
@@ -154,7 +154,7 @@ TEST(what_may_surprise_is_said_once) {
   expect_error(2, "--recipe empty", "the recipe is empty");
 }
 
-TEST(a_backslash_in_a_name_is_warned_of) {
+TEST(a_backslash_in_a_file_name_gives_a_warning) {
   skip_on_windows();
   assert_string_equal(
       succeed("gpunoise -s 8 --seeds 1..3 -o 'out\\{seed}.png' 2>&1 | grep -c 'a . is part of'"),
@@ -162,7 +162,7 @@ TEST(a_backslash_in_a_name_is_warned_of) {
   expect_error(1, "-i 'art\\in.png' -o c.png", "separate folders with /");
 }
 
-TEST(what_is_no_surprise_is_not_said) {
+TEST(ordinary_commands_print_no_warning) {
   write_text("flat.glsl", "vec4 kernel(ivec2 p) { return vec4(1); }");
   const char *const unsurprising[] = {"--frequency 3.7",
                                       "-v --frequency 3.7 --no-seamless",
@@ -174,4 +174,14 @@ TEST(what_is_no_surprise_is_not_said) {
     const char *told = succeed("gpunoise -s 8 %s -o a.exr 2>&1", unsurprising[i]);
     expect(!strstr(told, "warning") && !strstr(told, "rounded"), "%s: %s", unsurprising[i], told);
   }
+}
+
+QUICK_TEST(percentages_are_of_the_width) {
+  expect_same_image("--blur 1.5%", "--blur 3");
+  expect_same_image("--blur 0x1%", "--blur 0x2");
+  expect_same_image("--sharpen 2 sigma=1%", "--sharpen 2 sigma=2");
+  expect_same_image("--as n --displace -5% by=n", "--as n --displace -10 by=n");
+  expect_same_image("--distance 2%", "--distance 4");
+  expect_same_image("--ao 10% radius=2%", "--ao 0.1 radius=0.02");
+  expect_same_image("--normal-map 2%", "--normal-map 0.02");
 }

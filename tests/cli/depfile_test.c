@@ -32,7 +32,7 @@ static const char *const known_names[] = {
     "100%",      "a:b",           "t[1].png",     "last ",       "a(b)",      "it's",    "a\"b",
     "a&b",       "a^b",           "a<b",          "a\\b",        "tab\there", "~",       ".PHONY",
     "define"};
-enum { PORTABLE_NAMES = 4, NAMES_FOR_MAKE = 10 }; // The first so many of those.
+enum { PORTABLE_NAMES = 4, NAMES_FOR_MAKE = 10 }; // Each counts from the start of known_names.
 
 static const char *random_name(Random *random) {
   static const char letters[] = "aaabbb    !\"#$%&'()*+,-.:;<=>?@[\\]^_`{|}~";
@@ -42,7 +42,7 @@ static const char *random_name(Random *random) {
   return strspn(name, ".-") == strlen(name) ? "dots" : name;
 }
 
-// As a recipe has it.
+// Quotes a file name for a recipe.
 static const char *quoted(const char *name) {
   const char *word = "";
   for (; *name; name++)
@@ -140,7 +140,7 @@ QUICK_TEST(make_finds_the_rule_of_an_odd_output) {
             names[i]);
 }
 
-TEST(an_output_that_no_list_can_hold_always_rebuilds) {
+TEST(an_output_that_make_cannot_name_always_rebuilds) {
   const char *const names[][2] = {{"last ", "last\\ "}, {"a)", "a)"}, {"a&", "a&"}};
   for (int i = 0; i < LENGTH(names); i++) {
     write_text(
@@ -151,7 +151,7 @@ TEST(an_output_that_no_list_can_hold_always_rebuilds) {
   }
 }
 
-QUICK_TEST(a_batch_and_its_lines_have_their_own) {
+QUICK_TEST(a_batch_and_its_lines_have_separate_depfiles) {
   write_text("plain.recipe", "-i plain.r8");
   write_text("jobs", "--recipe plain.recipe -o a.png\n-i a.png -o b.png --depfile own\n--recipe "
                      "plain.recipe -o c.png");

@@ -31,7 +31,7 @@ static int try_range(const char *before, const Param *param) {
   return 1;
 }
 
-QUICK_TEST(every_range_ends) {
+QUICK_TEST(values_just_outside_each_range_are_refused) {
   int ranges = 0;
   for (const Setting *setting = settings_table; setting->param.name; setting++)
     ranges += try_range(text("--%s=", setting->param.name), &setting->param);
@@ -50,7 +50,7 @@ QUICK_TEST(every_range_ends) {
   assert_true(ranges > 40);
 }
 
-TEST(pictures_and_files_end) {
+TEST(oversized_pictures_files_and_commands_are_refused) {
   const char *const cases[][2] = {
       {"--size 16777217x1 -o out/a.raw", "from 1 to 16777216"},
       {"--region 0,0,1x16777217 -o out/a.raw", "from 1 to 16777216"},
@@ -107,7 +107,7 @@ TEST(pictures_and_files_end) {
   expect_limit(1, "-i wide.npy -o out/a.png", "2^24 a side");
 }
 
-TEST(work_past_the_budget_is_refused) {
+TEST(work_past_the_memory_budget_is_refused) {
   const char *const cases[][2] = {
       {"-s 16384 --no-seamless --region 0,0,8x8 --ao radius=1", "--ao: the filters together read"},
       {"-s 8 --no-seamless --blur 1024 --blur 1024 --blur 1024",
@@ -126,7 +126,7 @@ TEST(work_past_the_budget_is_refused) {
           "test -n \"$advice\" && gpunoise $job $advice");
 }
 
-TEST(texts_end) {
+TEST(oversized_recipes_and_batches_are_refused) {
   succeed(
       "truncate -s $((2 ** 20 + 1)) large; truncate -s $((2 ** 27 + 1)) huge; : >empty\n"
       "for i in $(seq 33); do echo \"--recipe deep$((i + 1))\" >deep$i; done; : >deep34\n"
@@ -149,7 +149,7 @@ TEST(texts_end) {
     expect_limit(2, cases[i][0], cases[i][1]);
 }
 
-TEST(shaders_end) {
+TEST(oversized_shaders_are_refused) {
   succeed("echo 'vec4 kernel(ivec2 p) { return vec4(0); }' | tee s.glsl >many.glsl\n"
           "for i in $(seq 256); do : >$i; echo \"#include \\\"$i\\\"\"; done >>many.glsl\n"
           "head -c $((2 ** 22 + 1)) /dev/zero | tr '\\0' ' ' >large.glsl");
@@ -168,7 +168,7 @@ TEST(shaders_end) {
 }
 
 static int count_opens(const char *path, const char *command) {
-  // Two like events in a row would be merged, so the closes are watched too.
+  // inotify merges equal events in a row, so the closes are watched too.
   const int watcher = inotify_init1(IN_NONBLOCK);
   assert_true(inotify_add_watch(watcher, path, IN_OPEN | IN_CLOSE) >= 0);
   succeed("%s", command);

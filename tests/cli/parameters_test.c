@@ -7,7 +7,7 @@ static void write_recipe(void) {
                   "-s 1 --math {twice}+{level} -o v.csv\n");
 }
 
-// The values of the files that a command has left, in the order of their names.
+// Runs the words, and compares the CSV files that they wrote, as NAME=VALUE in order of name.
 static void expect_values(const char *words, const char *wanted) {
   assert_string_equal(
       succeed("gpunoise %s 2>&1 && find . -name '*.csv' | sort | while read -r f; do "
@@ -30,7 +30,7 @@ QUICK_TEST(parameters_have_defaults_and_are_set_for_one_inclusion) {
   expect_error(2, "--recipe part --blur {n} -o a.png", "no --param or --sweep gives {n}");
 }
 
-QUICK_TEST(braces_may_work_out_a_number) {
+QUICK_TEST(braces_evaluate_arithmetic) {
   write_text(
       "r",
       "--param n=3 --param n-1=9 -s 1 --math '{2 * n}+{0.75/n}' -o {n*n-1}-{1+n-n}-{seed}.csv");
@@ -50,7 +50,7 @@ TEST(a_key_for_one_of_several_outputs_is_a_warning) {
                   "output, b.png");
 }
 
-TEST(a_value_stays_one_word) {
+TEST(a_parameters_value_cannot_add_options) {
   skip_on_windows();
   write_text("r", "--param name=a --param other=b -s 1 --math 1 -o {name} format=csv");
   const char *const names[] = {"a b",        "--invert",  "a=b",  "it's \"x\" #1",
@@ -73,7 +73,7 @@ TEST(a_value_stays_one_word) {
   expect_error(2, "--recipe f ba=lots a=lots", "f:1: with ba=lots a=lots: --math lots * v");
 }
 
-TEST(a_file_is_found_beside_whoever_named_it) {
+TEST(a_file_parameter_is_relative_to_where_it_was_given) {
   succeed("mkdir lib job; gpunoise -s 1 --math 1 -o lib/in.npy --math 2 -o in.npy --math 3 -o "
           "job/in.npy");
   write_text("lib/r", "--param file=in.npy -i {file} -o v.csv");
@@ -114,7 +114,7 @@ TEST(shards_share_the_variants) {
   expect_values(text("%s --shard 4/4", job), "22.csv=2");
 }
 
-TEST(one_depfile_and_the_reports_cover_them_all) {
+TEST(one_depfile_and_the_reports_cover_every_variant) {
   skip_on_windows();
   write_text("a", "--math 1");
   write_text("b \"", "--math 2");
@@ -131,7 +131,7 @@ TEST(one_depfile_and_the_reports_cover_them_all) {
   expect_contains(succeed("tr -d '\\\\\\n' <d | tr -s ' '"), "a.csv c.csv: jobs a c");
 }
 
-TEST(the_out_dir_takes_only_relative_outputs) {
+TEST(out_dir_applies_only_to_relative_outputs) {
   expect_values("-s 2x1 --tiles 2x1 --math 1 -o s/a.csv -o \"$PWD/b{x}.csv\" --out-dir 'd{x}/'",
                 "b0.csv=1 b1.csv=1 d0/s/a.csv=1 d1/s/a.csv=1");
   assert_string_equal(succeed("gpunoise -s 1 --math 1 -o - format=csv --out-dir e"), "1\n");
@@ -159,7 +159,7 @@ TEST(a_warning_is_given_once_and_a_failure_names_its_values) {
   succeed("test -f out1.png -a -f out3.png");
 }
 
-QUICK_TEST(faults_name_their_cause) {
+QUICK_TEST(parameter_errors_name_their_cause) {
   write_recipe();
   write_text("late", "--param a=1 --math {a} -o a.png --size 8");
   const char *const cases[][2] = {

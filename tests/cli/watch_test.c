@@ -13,7 +13,7 @@ QUICK_TEST(a_recipe_is_rerun_however_it_is_saved) {
                "put b '--math 7'; await holds o.csv 7; interrupt");
 }
 
-TEST(a_save_may_keep_the_files_size_and_date) {
+TEST(a_save_with_the_same_size_and_date_is_noticed) {
   skip_on_windows();
   run_watching("put a '--math 1'; start " PIXEL "--recipe a -o o.csv\n"
                "touch -r a stamp; printf '%s' '--math 5' 1<>a; touch -r stamp a\n"
@@ -38,7 +38,7 @@ TEST(every_file_that_is_read_is_watched) {
                "put outer '--math 3'; await holds o.csv -3; await grep -q 'watching 2 files' log");
 }
 
-TEST(a_fault_is_printed_and_the_last_files_stay) {
+TEST(an_error_is_printed_and_the_last_outputs_stay) {
   run_watching("put a '--math 1 -o o.csv'; start " PIXEL "--recipe a\n"
                "save a '--math 2 -o o.csv --blurr'; grep -q 'a:1: unknown step --blurr' log\n"
                "save a '--math 2 -o o.csv -o . format=r8'; grep -q 'Is a directory' log\n"
@@ -51,7 +51,7 @@ TEST(a_fault_is_printed_and_the_last_files_stay) {
                "save a '--math 4 -o o.csv'; holds o.csv 4");
 }
 
-TEST(a_first_run_that_fails_is_watched) {
+TEST(watching_continues_after_a_failed_first_run) {
   run_watching("start " PIXEL "--recipe new/a -o o.csv; grep -q 'new/a: No such file' log\n"
                "mkdir new; save new/a '--math 1'; holds o.csv 1; interrupt\n"
                "put a '--math 2 --blurr'; start " PIXEL "--recipe a -o o.csv\n"
@@ -61,7 +61,7 @@ TEST(a_first_run_that_fails_is_watched) {
 }
 
 // A loop would show during the pauses. No load on the machine can make them fail the test.
-TEST(its_own_writes_start_no_run) {
+TEST(writing_an_output_starts_no_rerun) {
   run_watching("gpunoise -s 1 --math 0 -o a.npy; ln -s a.npy link.npy; put a '--math v+1'\n"
                "start " PIXEL "-i link.npy --recipe a -o ./a.npy -o o.csv; sleep 0.3\n"
                "save a '--math v+10'; sleep 0.3; holds o.csv 11; test $(runs) = 2; interrupt\n"
@@ -114,7 +114,7 @@ TEST(a_hundred_reruns_leak_nothing) {
       "put a --stats; ends_with 1; tail -n 1 log | grep -q 'cannot write to stdout'");
 }
 
-TEST(what_cannot_be_watched_is_refused) {
+TEST(invalid_watch_commands_are_refused) {
   write_text("a", "--blur 1");
   expect_error(2, "--watch --recipe a --blurr -o o.png", "unknown step --blurr");
   expect_error(2, "--watch -i in.png --use no -o o.png", "no image is named no");

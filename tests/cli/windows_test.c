@@ -1,7 +1,8 @@
-// What is particular to Windows. The scripts see the same files by Linux's names.
+// Behaviour that only Windows has. The shell commands run on Linux, and see the same files under
+// Linux paths.
 #include "support.h"
 
-// The folder as Windows names it.
+// Sets $here to the Windows path of the current folder.
 #define HERE "here=Z:${PWD//\\//\\\\}\n"
 
 static void expect_only(const char *files) {
@@ -68,7 +69,7 @@ TEST(pipes_pass_every_byte) {
   expect_contains(shell("gpunoise -s 4096 -o - format=r32 | true").err, "Broken pipe");
 }
 
-TEST(a_file_in_use_stays_whole_with_the_others_of_its_job) {
+TEST(an_output_in_use_leaves_all_the_jobs_files_unchanged) {
   succeed("echo first >a.png; echo second >b.png");
   FILE *held = fopen("b.png", "rb");
   expect_error(1, "-s 8 -o a.png -o b.png -o c.png", "another program has it open");

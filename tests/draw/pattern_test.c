@@ -1,12 +1,13 @@
 // --pattern, against closed-form areas and tiles that are placed one by one.
 #include "support.h"
 
-// Of a convex tile with that area, perimeter and sum of its corners' tangents, shrunk by `by`.
+// The area of a convex tile after its sides move inward by `by`. `tangents` is the sum of the
+// tangents of half its exterior angles.
 static double shrunk(double area, double perimeter, double tangents, double by) {
   return area - perimeter * by + tangents * by * by;
 }
 
-QUICK_TEST(areas_are_those_of_geometry) {
+QUICK_TEST(tile_areas_match_their_closed_forms) {
   const double brick = 1 / 48.0, around = 2 * (1 / 4.0 + 1 / 12.0), plank = sqrt(0.5) / 8;
   const double slope = hypot(1 / 14.0, 1 / 24.0), lean = atan2(14, 24);
   const double hex_tangents = 2 * tan(lean) + 4 * tan(M_PI / 4 - lean / 2);
@@ -51,7 +52,7 @@ QUICK_TEST(bricks_lie_where_the_manual_says) {
 }
 
 // Each id must be one whole tile, wherever the wrap cuts it.
-TEST(each_tile_has_one_id_and_its_own_places) {
+TEST(each_tile_has_one_id_and_its_own_uv) {
   const char *const kinds[] = {"bricks count=3x5 offset=random", "bricks count=5x3 offset=0.333",
                                "hex count=5x6", "herringbone count=6x7", "checker count=2x4"};
   const int counts[] = {15, 15, 30, 42, 8};
@@ -68,7 +69,7 @@ TEST(each_tile_has_one_id_and_its_own_places) {
   }
 }
 
-// A joint's pixel is as far from a pixel of another tile as the gap allows, on both axes alike.
+// A pixel is in a joint if it lies within half the gap of another tile, along either axis.
 TEST(joints_lie_between_the_tiles) {
   const char *const kinds[] = {"bricks", "hex count=5x4", "herringbone count=4x5"};
   for (int i = 0; i < LENGTH(kinds); i++) {
@@ -90,7 +91,7 @@ TEST(an_endless_pattern_goes_on_without_repeating) {
                 near.values[i + 1] != far.values[i + 1]);
 }
 
-TEST(counts_that_cannot_tile_name_the_nearest) {
+TEST(a_count_that_cannot_tile_is_refused_with_the_nearest_that_can) {
   const char *const cases[][2] = {
       {"bricks count=4x7", "the nearest that can is 4x8"},
       {"bricks count=4x10 offset=0.333", "the nearest that can is 4x9"},
@@ -104,20 +105,20 @@ TEST(counts_that_cannot_tile_name_the_nearest) {
     expect_error(2, text("--pattern %s -o a.png", cases[i][0]), cases[i][1]);
 }
 
-TEST(a_gap_that_leaves_nothing_is_a_warning) {
+TEST(a_gap_wider_than_a_tile_gives_a_warning) {
   expect_contains(succeed("gpunoise -s 32 --pattern bricks gap=0.1 -o a.png 2>&1"),
                   "the gap is wider than a tile");
   assert_string_equal(succeed("gpunoise -s 32 --pattern bricks gap=0.08 -o a.png 2>&1"), "");
 }
 
-TEST(it_has_the_habits_of_a_step) {
+TEST(pattern_scales_tiles_and_follows_the_seed) {
   const char *const kinds[] = {"bricks", "hex", "herringbone", "checker"};
   for (int i = 0; i < LENGTH(kinds); i++) {
     expect_same_at_another_size(text("--pattern %s bevel=1%% round=1%%", kinds[i]), 500, 0.008);
     expect_seeded(text("--pattern %s count=16", kinds[i]), "--math v.id");
     expect_any_width(text("--pattern %s round=0.1 --math v+v.id+v.uv", kinds[i]));
   }
-  // Past the wrap, a seamless pattern is what an endless one goes on to be.
+  // Around the origin, the seamless pattern equals the endless one.
   const char *const sizes[] = {"32", "96x40", "1009"};
   for (int i = 0; i < LENGTH(sizes) * LENGTH(kinds); i++) {
     const char *job =

@@ -1,7 +1,7 @@
 // --scatter, against closed-form areas, NumPy, and the other steps.
 #include "support.h"
 
-TEST(without_jitter_it_is_a_grid_of_averaged_copies) {
+TEST(scatter_without_jitter_is_a_grid_of_averaged_copies) {
   run_words("-s 96x48 --noise white -o a.npy --scatter 8x3 jitter=0 -o b.npy");
   python("a = np.load('a.npy').reshape(16, 3, 12, 8).mean((1, 3))\n"
          "assert abs(np.load('b.npy') - np.tile(a, (3, 8))).mean() < 0.02");
@@ -12,7 +12,7 @@ TEST(without_jitter_it_is_a_grid_of_averaged_copies) {
   assert_true(correlation(turned, wanted) > 0.999);
 }
 
-QUICK_TEST(sums_have_the_area_of_all_the_stamps) {
+QUICK_TEST(add_mode_sums_the_area_of_all_the_stamps) {
   const struct {
     const char *words;
     double mean, tolerance;
@@ -74,7 +74,7 @@ QUICK_TEST(sprites_are_composited_by_their_alpha) {
   const float wanted[] = {0.5f, 0.25f, 0, 1 - 1 / 512.0f};
   for (size_t i = 0; i < got.count; i++)
     expect_near(got.values[i], wanted[i % 4], 1e-6);
-  // The colour of what is clear must not bleed.
+  // The colour of transparent pixels must not bleed.
   const Pixels rims =
       render("-s 64 --shape circle --math rgba(v>0,1,1,v) --scatter 5 size=0.5..2 mode=over");
   for (size_t i = 0; i < rims.count; i += 4)
@@ -92,8 +92,8 @@ TEST(only_a_seamless_picture_has_stamps_across_the_wrap) {
   assert_true(render("%s", job).values[0] == 9 && render("%s --no-seamless", job).values[0] == 4);
 }
 
-// Hundreds of them come near each pixel, and llvmpipe ends a shader that looks at too many.
-TEST(thin_or_masked_stamps_pile_up_alike_with_opengl) {
+// Hundreds of stamps lie near each pixel, and llvmpipe stops a shader that loops too often.
+TEST(thin_or_masked_stamps_match_on_cpu_and_opengl) {
   const char *jobs[] = {
       "-s 512x2 --math 0.5 --scatter 1x2 rotate=0..360 value=0.2..1 mode=over",
       "-s 32 --math 0.02 --as m --math 0.5 --scatter 16 size=10 mask=m mode=over"};
@@ -101,7 +101,7 @@ TEST(thin_or_masked_stamps_pile_up_alike_with_opengl) {
     expect_same(render("--backend cpu %s", jobs[i]), render("--backend gpu %s", jobs[i]), jobs[i]);
 }
 
-TEST(it_has_the_habits_of_a_step) {
+TEST(scatter_scales_tiles_and_follows_the_seed) {
   const char *stars = "--shape star soft=0.5 --scatter 8 size=0.5..2 rotate=0..360";
   expect_same_at_another_size(stars, 512, 0.008);
   expect_seeded(stars, "");

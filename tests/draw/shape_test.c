@@ -1,7 +1,7 @@
 // --shape, against closed-form areas and a count of samples.
 #include "support.h"
 
-QUICK_TEST(areas_are_those_of_geometry) {
+QUICK_TEST(shape_areas_match_their_closed_forms) {
   const struct {
     const char *words;
     double area;
@@ -19,7 +19,7 @@ QUICK_TEST(areas_are_those_of_geometry) {
       {"star", 5 * 0.4 * 0.2 * sin(M_PI / 5)},
       {"star sides=8 inner=0.7 soft=1", 8 * 0.4 * 0.28 * sin(M_PI / 8) / 3},
   };
-  // Across the wrap, nothing is lost.
+  // A shape that crosses the wrap keeps its whole area.
   for (int i = 0; i < LENGTH(cases); i++)
     for (int moved = 0; moved < 2; moved++) {
       const char *job = text("-s 255 --shape %s %s", cases[i].words, moved ? "at=0.93,-0.02" : "");
@@ -33,8 +33,8 @@ QUICK_TEST(areas_are_those_of_geometry) {
   assert_true(moments(render("-s 16 --shape circle size=0"), 0).max < 0.01);
 }
 
-// The outlines are lists of corners here, and each pixel counts 64 samples in all the copies.
-TEST(pixels_hold_their_coverage) {
+// The reference tests 64 samples a pixel against each polygon and its wrapped copies.
+TEST(edge_pixels_match_supersampled_coverage) {
   run_words("-s 96x40 --shape star size=0.7x0.5 at=0.1,0.8 rotate=25 inner=0.6 -o star.npy");
   run_words("-s 96x40 --shape box size=1.3x0.1 at=0.4,0.3 rotate=-20 -o box.npy");
   run_words("-s 96x40 --shape polygon sides=3 size=0.3 -o triangle.npy");
@@ -60,13 +60,13 @@ TEST(pixels_hold_their_coverage) {
       "  assert error.mean() < 0.003 and error.max() < 0.45, (name, error.mean(), error.max())");
 }
 
-TEST(soft_falls_evenly_over_its_share_of_the_radius) {
+TEST(soft_edges_fall_linearly) {
   const Pixels got = render("-s 101 --shape circle size=1 soft=0.5");
   for (int x = 51; x < 100; x++)
     expect_near(*pixel(got, x, 50), fmin((1 - (x - 50) / 50.5) / 0.5, 1), 0.005);
 }
 
-TEST(it_has_the_habits_of_a_step) {
+TEST(shape_scales_wraps_and_checks_its_keys) {
   expect_same_at_another_size("--shape star soft=0.1 at=0.2,0.1 rotate=7", 256, 0.002);
   expect_any_width("--shape star rotate=20");
   expect_any_width("--shape circle soft=0.3");

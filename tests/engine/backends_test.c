@@ -1,4 +1,5 @@
-// The same bits everywhere. A step is covered by having a chain in the list.
+// Exact steps give the same bits on every backend, vector level and tile size. Each exact step
+// needs a chain in the list.
 #include "support.h"
 
 #undef fail
@@ -70,7 +71,7 @@ static const char *const chains[] = {
     "--slices 2 --lightmap -0.1 sun=100,10 soft=0",
     "--normalize --erode sea=0.3 --math rgba(v,v.flow,v.sediment,v.wear)",
     "--slices 2 --as h --erode 3 hardness=h talus=10",
-    // From here on, the step across the wrap need not be like the others.
+    // The chains from here on may have an edge at the wrap, so the test for seams skips them.
     "--input colour.png --blur 0.6",
     "--noise white --sort",
     ("--math "
@@ -104,7 +105,7 @@ static void write_inputs(void) {
       " --noise white -o grey.npy --as a --noise --as b --pack a,b,0.5,b -o colour.png depth=16");
 }
 
-#ifdef SANITIZED // There, chains take the modes in turn.
+#ifdef SANITIZED // To save time, each chain runs in only one of the modes.
 enum { MODE_STRIDE = 2 };
 #else
 enum { MODE_STRIDE = 1 };
@@ -153,7 +154,7 @@ TEST(a_seamless_plane_repeats_the_picture) {
   }
 }
 
-// That the plane repeats is not enough: the picture must also be smooth where it does.
+// A picture that repeats could still have a visible edge at the wrap.
 TEST(no_chain_has_a_seam) {
   skip_if_sanitized();
   for (int i = 0; !strstr(chains[i], "--input"); i++)
@@ -169,7 +170,7 @@ TEST(regions_of_an_endless_plane_meet) {
       const char *job = text(PICTURE " --no-seamless %s", chains[i]);
       const long long at = origins[far];
       if (!is_valid(text("%s --region %lld,0,1x1 -o a.r32", job, at)))
-        continue; // A step of it ends with the picture.
+        continue; // One of its steps is not defined outside the picture.
       compared++;
       const Pixels whole = render("%s --region %lld,%lld,360x200", job, at, -at - 80);
       expect_agreement(job, window(whole, 61, 85, 90, 33),
@@ -195,7 +196,7 @@ TEST(a_picture_wider_than_any_texture_agrees) {
 }
 
 // Large enough for several strips, and for more bands than the ring holds.
-TEST(file_bytes_agree) {
+TEST(files_have_the_same_bytes_on_every_backend) {
   const char *const settings[] = {"--threads 1",     "--threads 7 --work-tile 200",
                                   "--vector scalar", backends[1],
                                   backends[2],       "--backend gpu --work-tile 333 --threads 1"};
@@ -212,7 +213,7 @@ TEST(file_bytes_agree) {
 }
 
 // A lone grey 8-bit output of Perlin noise goes straight from the kernel into the pixel buffers.
-TEST(streamed_bytes_agree) {
+TEST(streamed_8_bit_noise_matches_the_cpu) {
   const char *const jobs[] = {
       "--size 4x1", "--size 260x67 --octaves 8", "--size 1028x2051 --octaves 2 --flip",
       "--size 900 --no-seamless --region -7,5,516x2100 --noise value octaves=2 fractal=ridged"};
@@ -220,5 +221,16 @@ TEST(streamed_bytes_agree) {
     run_words("%s -o cpu.r8", jobs[i]);
     run_words("%s %s -o gpu.r8", backends[2], jobs[i]);
     succeed("cmp cpu.r8 gpu.r8");
+  }
+}
+
+QUICK_TEST(no_pass_flips_or_shifts_the_picture) {
+  const Pixels marked = new_pixels(5, 3, 1);
+  marked.values[0] = 1;
+  save_npy("a.npy", marked);
+  for (int i = 0; i < LENGTH(backends); i++) {
+    const char *passes = "";
+    for (int count = 0; count <= 3; count++, passes = text("%s --threshold 0.5", passes))
+      expect_same(marked, render("%s -i a.npy %s", backends[i], passes), passes);
   }
 }

@@ -1,15 +1,16 @@
-// What desktop GPUs and their drivers do, with tests/faults/pretend_driver.c in their place.
+// Resets, time limits and size limits of desktop GPU drivers, simulated by
+// tests/faults/pretend_driver.c.
 #include "support.h"
 
 #undef fail
 #include "os/gpu.h"
 
-// The prefix of a command, for which llvmpipe passes for hardware.
+// Starts a command in which llvmpipe is treated as a hardware GPU with that driver behaviour.
 #define ON(driver) "GPUNOISE_PRETEND_GPU=0 GPUNOISE_DRIVER='" driver "' gpunoise-faulty "
 
 static const char *const stages[] = {"--stage fragment", "--stage compute"};
 
-// Files from before the reset are right, and there are no others.
+// Files that were finished before the reset must be correct, and no other file may exist.
 static void reset_at_each_pass(const char *words) {
   succeed("rm -rf out sound; gpunoise %s >/dev/null && mv out sound", words);
   int pass = 1;
@@ -32,7 +33,7 @@ TEST(a_reset_is_an_error_and_leaves_no_file) {
   reset_at_each_pass("--stage fragment --nbody 4 steps=2 save=out/bodies.npy");
 }
 
-// In portions, it must give the pixels that it gives whole.
+// The job must be split into submissions of 5 to 100 ms, and give the same pixels as unsplit.
 static void expect_short_submissions(int nanoseconds, const char *words) {
   for (int i = 0; i < LENGTH(stages); i++) {
     const char *longest =
@@ -54,7 +55,7 @@ TEST(long_work_is_cut_into_short_submissions) {
   expect_short_submissions(3, "-s 500x400 --octaves 1 --shader slide.glsl steps=70 channels=3");
 }
 
-TEST(the_portions_of_any_pass_fit_together) {
+TEST(splitting_a_pass_changes_no_pixel) {
   const char *const jobs[] = {"--blur 3 --normalize --equalize --normal-map",
                               "--noise simplex warp=1 --preview terrain samples=1",
                               "--octaves 2 --preview plane samples=1",
@@ -69,7 +70,7 @@ TEST(the_portions_of_any_pass_fit_together) {
           stages[k], jobs[i], stages[k], jobs[i]);
 }
 
-TEST(a_thread_keeps_its_number_in_a_portion) {
+TEST(splitting_a_pass_keeps_invocation_ids) {
   write_text("s.glsl", "vec4 kernel(ivec2 p) {\n"
                        "  return vec4(gl_GlobalInvocationID.xy == uvec2(p) &&\n"
                        "              gl_WorkGroupID.xy == uvec2(p / 16));\n}");
@@ -78,7 +79,7 @@ TEST(a_thread_keeps_its_number_in_a_portion) {
       "min    1\n");
 }
 
-TEST(a_store_waits_for_reads_and_clears) {
+TEST(image_stores_wait_for_earlier_reads_and_clears) {
   write_text("copy.glsl", "vec4 kernel(ivec2 p) { return source(p); }");
   assert_string_equal(
       succeed(
@@ -100,8 +101,8 @@ TEST(small_limits_change_no_pixel) {
   expect_contains(refused.err, "1024 a side");
 }
 
-// With the usual count of blocks, their pulls would take 1,024 rows.
-TEST(gravity_fits_the_largest_texture) {
+// With the usual number of blocks, the texture of forces would need 1,024 rows.
+TEST(nbody_works_under_a_small_texture_limit) {
   succeed(ON("side 512") "--nbody 8192 steps=1 save=small.npy && "
                          "gpunoise --nbody 8192 steps=1 save=large.npy");
   assert_string_equal(
@@ -123,7 +124,7 @@ TEST(a_kernel_that_cannot_compute_runs_as_a_fragment_pass) {
   expect_error(1, "--stage compute -s 8 --shader wrong.glsl -o a.png", "wrong.glsl:2: ");
 }
 
-TEST(variables_start_at_zero_whatever_mesa_is_told) {
+TEST(uninitialised_glsl_variables_start_at_zero) {
   write_text("s.glsl", "void mainImage(out vec4 c, vec2 p) {\n"
                        "  float sum; vec3 colour;\n"
                        "  for (int i = 0; i < int(p.x); i++) sum += 0.125;\n"
@@ -134,7 +135,7 @@ TEST(variables_start_at_zero_whatever_mesa_is_told) {
 
 // ---- Choosing among GPUs ----
 
-// Lays out what Linux would say of it.
+// Creates the sysfs files that Linux has for such a card, and reads them back.
 static Gpu pretend_card(const char *address, int vendor, int is_default, long megabytes) {
   succeed("set -e; rm -rf sys; d=$PWD/sys/devices/%s; mkdir -p $d sys/class/drm/card1\n"
           "ln -s $d sys/class/drm/card1/device; cd $d; echo 0x%04x >vendor; echo 0x73bf >device\n"

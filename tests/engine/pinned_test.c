@@ -31,7 +31,7 @@ TEST(every_recipe_that_needs_no_opengl_is_pinned) {
            "%s is not pinned", recipe);
 }
 
-TEST(other_steps_keep_their_look) {
+TEST(inexact_steps_match_their_pinned_pictures) {
   char *rest = (char *)read_file(pinned("pictures.txt")).data;
   int count = 0;
   for (char *line; (line = strtok_r(rest, "\n", &rest));) {

@@ -1,4 +1,4 @@
-// How the program is put together.
+// The program's structure: its layers, its struct layouts and the libraries that it loads.
 #include "support.h"
 
 TEST(parameters_match_their_std140_blocks) {
@@ -12,7 +12,7 @@ TEST(parameters_match_their_std140_blocks) {
                   "std140 has Convolve.weights at 16");
 }
 
-TEST(calls_go_down_and_never_round) {
+TEST(calls_follow_the_layers_and_have_no_cycles) {
   skip_if_sanitized();
   succeed("'%s/tests/support/structure.sh' '%s'", source_folder(), PROGRAM_FOLDER);
 }
@@ -28,7 +28,7 @@ QUICK_TEST(a_cpu_job_loads_no_opengl_library) {
     expect(!strstr(on_cpu, names[i]), "%s is loaded", names[i]);
 }
 
-// An empty file of that name hides the library.
+// An empty file with the library's name, earlier on the search path, makes loading fail.
 TEST(a_missing_opengl_library_is_named) {
   const char *const libraries[] = {"libGL.so.1", "libEGL.so.1", "libglfw.so.3"};
   for (int i = 0; i < LENGTH(libraries); i++) {

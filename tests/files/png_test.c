@@ -129,7 +129,8 @@ TEST(every_backend_writes_the_same_bytes_and_libpng_reads_the_samples) {
       "True\n");
 }
 
-// More than one dispatch takes, of several shapes, and with a last strip that has fewer pieces.
+// The job has more files than one dispatch encodes, of several layouts, and its last strip has
+// fewer pieces.
 TEST(files_that_share_a_sweep_keep_their_bytes) {
   const char *job = "--size 520x300 --octaves 3 -o 1.png -o 2.png depth=16 --as a --normal-map -o "
                     "3.png -o 4.r8 -o 5.png depth=16 "
@@ -141,7 +142,7 @@ TEST(files_that_share_a_sweep_keep_their_bytes) {
   succeed("for i in 1 2 3 4 5 6 7 8 9; do cmp $i.* wanted/$i.* || exit; done");
 }
 
-// ---- The device's share ----
+// ---- Which pieces the device encodes ----
 
 static PieceHeader encode_on_device(Gl *gl, const Layout *layout, Bytes samples) {
   Error error;
@@ -167,7 +168,7 @@ static PieceHeader encode_on_device(Gl *gl, const Layout *layout, Bytes samples)
   return header;
 }
 
-// Equal files would not show that, since the CPU gives the same bytes for whatever is left to it.
+// Comparing files cannot show which device deflated a piece, since both give the same bytes.
 TEST(the_device_deflates_noise_and_leaves_repeats_to_the_cpu) {
   close_engine();
   Error error;
@@ -185,14 +186,14 @@ TEST(the_device_deflates_noise_and_leaves_repeats_to_the_cpu) {
   assert_in_range(sizes[ROUGH], 50000, 170000);
   assert_int_equal(sizes[FLAT], 0);
   assert_int_equal(sizes[PERIODIC], 0);
-  assert_int_equal(sizes[WHITE], 0); // It would outgrow its room.
+  assert_int_equal(sizes[WHITE], 0); // Its deflated form would not fit in the buffer.
 }
 
 // ---- Sizes and bytes ----
 
-// Residuals that halve in number as they grow want codes longer than deflate allows. A rare wild
-// one is missing from the sample.
-TEST(codes_come_near_the_entropy) {
+// The residuals are geometrically distributed, so their optimal codes are longer than deflate
+// allows. A few outliers are missing from the sample that the encoder builds its codes from.
+TEST(huffman_codes_come_near_the_entropy) {
   for (int spread = 1; spread <= 256; spread *= 4) {
     const uint32_t size = 200000 + (uint32_t)spread * 3;
     uint8_t *bytes = scratch(size), *block = scratch(deflate_room(size));

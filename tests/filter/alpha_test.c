@@ -65,7 +65,7 @@ TEST(a_flat_colour_stays_flat_under_any_alpha) {
   }
 }
 
-QUICK_TEST(an_independent_alpha_weighs_nothing) {
+QUICK_TEST(independent_alpha_does_not_weight_colour) {
   copy_inputs();
   const char *const jobs[] = {"-i sprite.png alpha=independent --blur 2",
                               "-i sprite.png --blur 2 alpha=independent",

@@ -1,3 +1,4 @@
+// --blur, against a Gaussian in double precision.
 #include "support.h"
 
 #undef fail
@@ -24,7 +25,7 @@ static Pixels true_blur(Pixels image, double sigma) {
   return image;
 }
 
-QUICK_TEST(matches_a_true_gaussian) {
+QUICK_TEST(blur_matches_a_true_gaussian) {
   const double sigmas[] = {0.3, 0.5, 1, 2.7, 8, 8.01, 20, 64};
   const Pixels sharp = render("--size 90x70 --noise white");
   for (int i = 0; i < LENGTH(sigmas); i++) {
@@ -62,13 +63,13 @@ TEST(wide_cascades_are_gaussian_on_a_step_edge) {
   }
 }
 
-TEST(reads_endless_noise_past_the_edge) {
+TEST(blur_reads_endless_noise_past_the_edge) {
   const Pixels around = render("--size 40 --no-seamless --noise white --region -12,-12,64x64");
   const Pixels blurred = render("--size 40 --no-seamless --noise white --blur 3");
   expect_near(largest_difference(blurred, window(true_blur(around, 3), 12, 12, 40, 40)), 0, 1e-5);
 }
 
-TEST(keeps_the_sum_when_wider_than_the_picture) {
+TEST(a_blur_wider_than_the_picture_keeps_the_sum) {
   const double mean = moments(render("--size 37x23 --noise white"), 0).mean;
   for (int backend = 0; backend < 2; backend++) {
     const Moments flat =
@@ -103,5 +104,14 @@ TEST(a_step_edge_clamps_and_blurs_to_the_error_function) {
     const Pixels blurred = render("-i edge.npy --no-seamless --blur %g", sigmas[i]);
     for (int x = 0; x < 1000; x++)
       expect_near(blurred.values[x], 0.5 * erfc((499.5 - x) / (sigmas[i] * sqrt(2))), 3e-4);
+  }
+}
+
+TEST(a_blur_may_go_along_one_axis) {
+  expect_same_image("--blur 0x2 --blur 9x0", "--blur 9x2");
+  const Pixels got = render("-s 33 --math (abs(x-0.5)<0.01)*(abs(y-0.5)<0.01) --blur 3x0");
+  for (int x = 8; x < 25; x++) {
+    expect_near(*pixel(got, x, 16), exp(-(x - 16) * (x - 16) / 18.0) / sqrt(18 * M_PI), 1e-5);
+    assert_true(*pixel(got, x, 15) == 0);
   }
 }

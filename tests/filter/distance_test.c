@@ -62,7 +62,7 @@ QUICK_TEST(long_distances_are_exact) {
   expect_exact(marks, 30000, true, false, 300);
 }
 
-TEST(it_has_the_habits_of_a_step) {
+TEST(distance_scales_and_tiles) {
   expect_same_at_another_size("--shape star at=0.1,0.2 --distance 25%", 512, 0.01);
   expect_same_at_another_size("--shape star --distance 10% signed=1", 512, 0.01);
   expect_any_width("--distance 50% signed=1");

@@ -1,5 +1,6 @@
-// Files that do not tile: their opposite edges stay apart.
-#include "support.h"
+// How filters treat the picture's edges. They wrap an image that tiles, and clamp one that does
+// not.
+#include "step_values.h"
 
 TEST(an_enlarged_ramp_starts_at_black) {
   copy_inputs();
@@ -21,7 +22,7 @@ QUICK_TEST(a_blur_repeats_the_edge_as_imagemagick_does) {
               0, 0.1);
 }
 
-TEST(a_slope_is_whole_at_the_border) {
+TEST(normals_keep_the_full_slope_at_the_border) {
   copy_inputs();
   const double slope = 0.5 * 64 * 4 / 255, red = 255 * (0.5 - 0.5 * slope / hypot(1, slope));
   const char *const settings[] = {"", "--no-seamless"};
@@ -33,12 +34,12 @@ TEST(a_slope_is_whole_at_the_border) {
   }
 }
 
-// It slopes both ways, so it tiles along neither.
+// The image slopes along both axes, so it tiles along neither.
 static void save_slope(void) {
   run_words("-s 48x40 --noise octaves=2 --math 0.4*x+0.4*y+0.2*v -o slope.npy");
 }
 
-TEST(every_filter_treats_such_a_file_as_no_seamless_does) {
+TEST(every_filter_clamps_a_file_that_does_not_tile) {
   save_slope();
   const char *const steps[] = {"--blur 2",
                                "--blur 12",
@@ -64,13 +65,14 @@ TEST(every_filter_treats_such_a_file_as_no_seamless_does) {
   }
 }
 
-TEST(each_axis_is_judged_by_itself) {
+TEST(a_file_may_wrap_along_one_axis_only) {
   run_words("-s 48 --math 0.5*x+0.25+0.25*sin(2*pi*y) -o in.npy");
   const Pixels found = render("-i in.npy --blur 3"),
                wrapped = render("--seamless -i in.npy --blur 3");
   expect_near(*pixel(found, 24, 0), *pixel(wrapped, 24, 0), 1e-6);
   assert_true(*pixel(found, 0, 24) < *pixel(wrapped, 0, 24) - 0.1);
-  // Across, a shadow and a flow go on over the edge, and so they move with the picture.
+  // This image tiles horizontally, so shadows and flow cross the side edges and commute with a
+  // shift.
   run_words("-s 48 --math 0.3*y+0.6*(abs(x-0.9)<0.05) -o wall.npy");
   const char *light = "--lightmap 0.5 sun=270,20 sky=0 bounces=0", *move = "--transform move=0.5,0";
   const Pixels lit = render("-i wall.npy %s %s", light, move);
@@ -107,4 +109,13 @@ TEST(a_region_past_a_whole_picture_step_is_refused) {
   }
   save_slope();
   expect_error(2, "--no-seamless --region 48,0,48x40 -i slope.npy --erode -o a.png", "--tiles");
+}
+
+QUICK_TEST(filters_commute_with_a_wrapped_shift) {
+  const char *const filters[] = {"--blur 2", "--blur 30", "--sharpen 1", "--normal-map",
+                                 "--as a --displace 5 by=a"};
+  save_npy("rolled.npy", window(save_random_input("a.npy", 1, 10), 9, 14, 23, 19));
+  for (int i = 0; i < LENGTH(filters); i++)
+    expect_same(window(render("-i a.npy %s", filters[i]), 9, 14, 23, 19),
+                render("-i rolled.npy %s", filters[i]), filters[i]);
 }

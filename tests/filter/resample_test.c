@@ -1,4 +1,4 @@
-// Other sizes, and colour that is weighted by alpha.
+// Resizing inputs (fit=) and outputs (size=), with colour weighted by alpha.
 #include "support.h"
 
 #include "chains.h"
@@ -39,7 +39,7 @@ static int any_side(Random *random) {
   return 1 + below(random, below(random, 4) ? 70 : below(random, 2) ? 3 : 700);
 }
 
-TEST(both_ends_equal_a_plain_reference_on_every_backend) {
+TEST(resized_inputs_and_outputs_match_a_reference_on_every_backend) {
   Random random = random_start(1, 0);
   for (int i = 0; i < (is_long_run() ? 300 : IS_SANITIZED ? 8 : 30); i++, end_test(NULL)) {
     const char *from = text("%dx%d", any_side(&random), any_side(&random));
@@ -64,7 +64,7 @@ TEST(both_ends_equal_a_plain_reference_on_every_backend) {
   }
 }
 
-TEST(a_long_row_keeps_its_places) {
+TEST(a_long_row_is_resampled_without_drift) {
   run_words("-s 100003x1 --noise white -o in.npy");
   const Pixels image = render("-i in.npy");
   const int widths[] = {99991, 250007};
@@ -91,7 +91,7 @@ QUICK_TEST(an_input_may_cover_or_repeat) {
   expect_error(1, "-s 8 -i in.npy -o a.png", "add fit=stretch");
 }
 
-QUICK_TEST(size_is_that_of_each_file) {
+QUICK_TEST(the_size_key_applies_to_each_file) {
   run_words("-s 96 --blur 1 -o whole.npy size=32 -o full.npy");
   run_words("-s 96 --blur 1 --tiles 2x2 -o {x}{y}.npy size=16");
   expect_same(render("-i 10.npy"), window(render("-i whole.npy"), 16, 0, 16, 16), "a tile");
@@ -124,14 +124,14 @@ TEST(colours_average_in_linear_light_by_their_alpha) {
   for (int k = 1; k < LENGTH(backends); k++)
     expect_same(found, written(text("%s -i in.npy -o out.npy size=9 usage=color", backends[k])),
                 backends[k]);
-  // Half black and half white gives half the light. What cannot be seen keeps its colour.
+  // Half black and half white gives half the light. Fully transparent pixels keep their colour.
   save_npy("pair.npy", (Pixels){2, 1, 4, 1, 8, (float[]){0, 1, 0, 0, 1, 1, 0, 0}});
   assert_string_equal(
       succeed("gpunoise -i pair.npy -o - format=r8 size=1 usage=color | od -An -tu1 | xargs"),
       "188 255 0 0\n");
 }
 
-TEST(normals_stay_a_unit_long) {
+TEST(resized_normals_have_unit_length) {
   const char *job = "-s 60 --noise white --normal-map 0.1 -o out.npy size=25";
   const Pixels plain = written(job), found = written(text("%s usage=normal", job));
   for (size_t i = 0; i < found.count; i++) {

@@ -9,7 +9,7 @@ static void expect_as_numpy(const char *words, const char *wanted, double tolera
               wanted, tolerance));
 }
 
-TEST(whole_pixels_lose_nothing) {
+TEST(whole_pixel_transforms_are_exact) {
   expect_as_numpy("", "a", 0);
   expect_as_numpy("mirror=x", "a[:, ::-1]", 0);
   expect_as_numpy("mirror=y move=0.25,-2.125", "np.roll(a[::-1], (-6, 12), (0, 1))", 0);
@@ -19,7 +19,7 @@ TEST(whole_pixels_lose_nothing) {
   expect_as_numpy("move=0,-0.25 --no-seamless", "np.pad(a, ((0, 12), (0, 0)), 'edge')[12:]", 0);
 }
 
-TEST(what_shrinks_is_averaged) {
+TEST(shrinking_averages_pixels) {
   const char *tiled = "np.tile(a.reshape(12, 4, 6, 8).mean((1, 3)), (4, 8))";
   expect_as_numpy("repeat=8x4", tiled, 1e-6);
   expect_as_numpy("repeat=8x4 --no-seamless", tiled, 1e-6);
@@ -48,7 +48,7 @@ static double waves(double x, double y) {
   return sin(2 * M_PI * x) + cos(4 * M_PI * y);
 }
 
-QUICK_TEST(it_mirrors_scales_turns_and_then_moves) {
+QUICK_TEST(the_order_is_mirror_scale_rotate_move) {
   const Pixels got =
       render("-s 300x200 " WAVES " --transform mirror=x scale=1.5x0.8 rotate=30 move=0.1,0.2");
   for (int y = 0; y < 200; y += 3)
@@ -78,7 +78,7 @@ QUICK_TEST(uv_reads_at_red_and_green) {
       expect_near(*pixel(got, x, y), waves(pow((y + 0.5) / 200, 2), 1.3 - (x + 0.5) / 200), 0.003);
 }
 
-TEST(it_warns_when_the_picture_stops_tiling) {
+TEST(a_transform_that_breaks_tiling_gives_a_warning) {
   const char *const tiling[] = {"rotate=90 move=0.3,0.1",  "scale=0.333",
                                 "repeat=2 scale=2",        "repeat=3 edge=clamp",
                                 "rotate=45 scale=0.70711", "rotate=30 scale=0.7 edge=zero",
@@ -97,7 +97,7 @@ TEST(it_warns_when_the_picture_stops_tiling) {
                     "warning: --transform: the result does not tile");
 }
 
-TEST(it_has_the_habits_of_a_step) {
+TEST(transform_scales_and_tiles) {
   expect_same_at_another_size("--octaves 2 --transform rotate=20 scale=1.3", 512, 0.003);
   expect_any_width("--transform rotate=20 scale=0.3 repeat=5");
   expect_any_width("--transform map=polar edge=zero");

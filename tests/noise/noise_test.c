@@ -18,7 +18,7 @@ static void expect_reference(Recipe recipe) {
   expect(error < (recipe.warp > 0 ? 5e-5 : 5e-6), "%s is off by %g", recipe_words(recipe), error);
 }
 
-QUICK_TEST(matches_the_textbook) {
+QUICK_TEST(noise_matches_the_textbook_reference) {
   const Recipe kinds[] = {
       {"perlin"},
       {"value"},
@@ -93,7 +93,7 @@ TEST(stretched_cells_are_stretched) {
   }
 }
 
-TEST(has_no_seam) {
+TEST(noise_has_no_seam) {
   skip_if_sanitized();
   const char *const sizes[] = {"32", "96x40", "1009"};
   for (int type = 0; type < LENGTH(types); type++)
@@ -106,7 +106,7 @@ TEST(has_no_seam) {
   expect(ratios[0] > 2 && ratios[1] > 2, "the measure misses a real seam");
 }
 
-TEST(seamless_keeps_its_contrast) {
+TEST(seamless_noise_keeps_its_contrast) {
   skip_if_sanitized();
   for (int type = 0; type < LENGTH(types); type++) {
     double deviation[2] = {0};
@@ -120,7 +120,7 @@ TEST(seamless_keeps_its_contrast) {
   }
 }
 
-TEST(fills_its_range_and_stays_within_it) {
+TEST(noise_fills_its_range_and_stays_within_it) {
   skip_if_sanitized();
   const char *const fractals[] = {"octaves=1 frequency=128", "fractal=billow octaves=2",
                                   "fractal=ridged warp=9 octaves=1",
@@ -157,7 +157,7 @@ static double largest_step(Pixels image) {
   return largest;
 }
 
-TEST(is_continuous) {
+TEST(noise_is_continuous) {
   skip_if_sanitized();
   for (int type = 0; type < LATTICE_TYPES; type++) {
     const double coarse = largest_step(render("--size 400 --octaves 1 --noise %s", types[type]));
@@ -184,7 +184,7 @@ static Pixels mirrored(Pixels image) {
   return result;
 }
 
-TEST(is_as_good_far_from_the_origin) {
+TEST(noise_keeps_its_quality_far_from_the_origin) {
   skip_if_sanitized();
   // Eight pixels a cell: 2048 is 256 cells on, and the last two are 2^32 and 2^37 cells on.
   const long long origins[] = {-1000000000, 1000000000000, -256, 2048, 34359738368, 1099511627776};
@@ -218,7 +218,7 @@ TEST(seeds_are_unrelated) {
   }
 }
 
-QUICK_TEST(white_is_uniform_and_independent) {
+QUICK_TEST(white_noise_is_uniform_and_independent) {
   const Pixels image = render("--size 1024 --noise white");
   int *bins = scratch(65536 * sizeof(int));
   for (size_t i = 0; i < image.count; i++)

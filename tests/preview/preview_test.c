@@ -7,7 +7,7 @@
 
 static const Vector up = {0, 1, 0};
 static const Camera oblique = {{0.5, 1, 1.7}, {0.5, 0, 0.5}, 1.2};
-static const Camera overhead = {{0.5, 4, 0.5}, {0.5, 0, 0.5}, 4}; // It sees one picture.
+static const Camera overhead = {{0.5, 4, 0.5}, {0.5, 0, 0.5}, 4}; // Its view spans one picture.
 
 static const char *camera_keys(Camera camera) {
   const Vector eye = camera.eye, target = camera.target;
@@ -118,7 +118,8 @@ static double gltf_albedo(Material m, Vector v) {
   return sum;
 }
 
-// These lose little between their facets, which is what the preview adds to the specification.
+// The preview adds multiple scattering to the specification, so these materials are ones that have
+// little of it.
 TEST(even_light_is_reflected_as_the_brdf_integrates) {
   const Material materials[] = {{{0, 0, 0}, 0.3, 0, up},
                                 {{0, 0, 0}, 0.7, 0, up},
@@ -163,7 +164,7 @@ TEST(a_normal_map_shades_as_its_height_does) {
 }
 
 // The middle of the large sphere faces the camera, so the map's axes are the screen's there.
-TEST(a_sphere_wears_its_normal_map_upright) {
+TEST(a_normal_map_is_upright_on_the_sphere) {
   const Camera level = {{-0.2, 0.5, 3}, {-0.2, 0.5, 0}, 20};
   const char *job = "--backend gpu --size 8 --pack %s --as n --pack 0.5,0.5,0.5 --preview normal=n "
                     "%s sun=%s";
@@ -179,7 +180,7 @@ TEST(a_sphere_wears_its_normal_map_upright) {
 // ---- The scenes ----
 
 QUICK_TEST(the_plane_repeats_the_picture_upright) {
-  const Camera high = {{0.5, 90, 0.5}, {0.5, 0, 0.5}, 30}; // It sees three widths.
+  const Camera high = {{0.5, 90, 0.5}, {0.5, 0, 0.5}, 30}; // Its view spans three widths.
   const char *colour = "--size 96x96 --frequency 2 --octaves 1 --normalize --levels -1,2";
   const Pixels view =
       render("--backend gpu %s --preview plane sun=none %s", colour, camera_keys(high));
@@ -202,7 +203,7 @@ static Pixels grey_terrain(Camera camera, const char *keys) {
                 camera_keys(camera), keys);
 }
 
-// Its top is 0.12 wide, in the middle of the picture.
+// The top is 0.12 wide, in the middle of the picture.
 static double mesa(double x, double y) {
   return fmin(fmax((0.1 - hypot(x - 0.5, y - 0.5)) / 0.04, 0), 1);
 }
@@ -229,7 +230,7 @@ static double ridge(double x, double y) {
   return fmax(1 - fabs(remainder(x + y, 1)) / 0.15, 0);
 }
 
-TEST(a_crest_stands_against_the_sky_where_geometry_has_it) {
+TEST(a_crests_silhouette_matches_its_geometry) {
   save_heights(ridge);
   const Camera low = {{0.1, 0.02, 0.6}, {0.1, 0.1, -0.1}, 2};
   const Pixels image = grey_terrain(low, "haze=0 relief=0.1 sun=none");
@@ -260,7 +261,7 @@ TEST(smooth_water_mirrors_the_land) {
   assert_true(rough[2] > rough[0]);
 }
 
-// Black ground under an even light shows the share that the haze takes.
+// Over black ground under an even light, a pixel's brightness is the opacity of the haze.
 TEST(haze_follows_beers_law_and_grows_with_distance) {
   const Camera aloft = {{0.5, 0.3, 1}, {0.5, 0, 0}, 3};
   Pixels views[3];
@@ -314,7 +315,7 @@ QUICK_TEST(keys_that_cannot_apply_are_refused) {
   succeed("gpunoise --batch jobs");
 }
 
-TEST(doubtful_maps_are_warned_of_and_give_a_finite_picture) {
+TEST(suspect_maps_give_a_warning_and_a_finite_picture) {
   const Pixels hole = new_pixels(16, 16, 1);
   *pixel(hole, 3, 5) = NAN;
   save_npy("hole.npy", hole);

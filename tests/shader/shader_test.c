@@ -1,4 +1,4 @@
-// --shader: the dialects, uniforms, feedback and errors, and the examples against other numbers.
+// --shader: the dialects, uniforms, feedback and errors, and the examples against references.
 #include "support.h"
 
 static const char *example(const char *name) {
@@ -95,7 +95,7 @@ TEST(a_whole_result_wraps_or_clamps_for_later_steps) {
   }
 }
 
-TEST(uniforms_of_each_type_are_set_and_forgotten) {
+TEST(uniforms_of_each_type_are_set_and_reset_between_jobs) {
   write_text("s.glsl",
              "uniform vec2 pair; uniform int whole, unused; uniform uint big; uniform bool flag;\n"
              "uniform mat2 turn; uniform float list[3], steps = 9.0; uniform sampler2D other;\n"
@@ -168,7 +168,7 @@ QUICK_TEST(errors_give_the_users_file_line_and_text) {
   expect_error(1, "--shader a.csv -o a.png", "defines none of");
 }
 
-TEST(a_long_loop_is_right_or_an_error) {
+TEST(a_long_loop_completes_or_reports_the_loop_budget) {
   const char *const shaders[] = {
       "uniform int n; vec4 kernel(ivec2 p) { float s = 0.; for (int i = 0; i < n * int(p.x == 5 && "
       "STEP == 0); i++) s = floor(s + 1.5);\n"
@@ -339,7 +339,7 @@ TEST(the_sunset_example_has_its_sun_and_loops) {
 }
 
 // A compute shader with feedback keeps the pixels near its work group in shared memory.
-TEST(feedback_reads_near_and_far_alike) {
+TEST(feedback_reads_near_and_far_pixels_correctly) {
   write_text("s.glsl", "uniform ivec2 by;\nvec4 kernel(ivec2 p) { return source(p + by); }");
   const char *job = "--size 37x18 --as a --noise --as b --pack a,b,b,a";
   const int offsets[][2] = {{1, -1}, {-1, 1}, {2, 3}, {-40, 17}};

@@ -11,7 +11,7 @@ static void save_bodies(const char *path, int count, float *rows) {
 
 // The orbit of Chenciner and Montgomery (2000), with the figures of Suvakov and Dmitrasinovic
 // (2013).
-TEST(the_figure_eight_closes) {
+TEST(the_figure_eight_orbit_closes) {
   python("v = np.array([0.3471168881, 0.5327249454, 0])\n"
          "np.save('8.npy', [[-1, 0, 0, *v, 1], [1, 0, 0, *v, 1], [0, 0, 0, *(-2 * v), 1]])");
   for (int stage = 1; stage < LENGTH(backends); stage++) {
@@ -21,7 +21,7 @@ TEST(the_figure_eight_closes) {
     run_words("%s steps=800 save=third.npy", job);
     expect_near(python_number("print(abs(np.load('whole.npy') - np.load('8.npy')).max())"), 0,
                 1e-3);
-    // By then each has taken another's place.
+    // After a third of the period, each body has taken another's place.
     expect_near(
         python_number("a, b = np.load('third.npy'), np.load('8.npy')\nprint(min(abs(np.roll(a, k, "
                       "0) - b).max() for k in (1, 2)))"),
@@ -69,11 +69,11 @@ TEST(a_cluster_keeps_its_energy) {
       "  return (m * (b[:, 3:6] ** 2).sum(1)).sum() / 2, -np.triu(m * m[:, None] / r, 1).sum()\n";
   expect_near(python_number(text("%sprint(sum(parts('1.npy')) / sum(parts('0.npy')))", energy)), 1,
               0.01);
-  // The virial theorem: it starts in balance.
+  // The cluster starts in equilibrium, by the virial theorem.
   expect_near(python_number(text("%sk, u = parts('0.npy'); print(-2 * k / u)", energy)), 1, 0.1);
 }
 
-// The first body of a file is warm, and the last is blue.
+// The first body of a file is drawn reddish, and the last blue.
 TEST(the_nearer_sprite_covers_the_farther) {
   for (int stage = 1; stage < LENGTH(backends); stage++)
     for (int z = -1; z <= 1; z += 2) {
@@ -115,7 +115,7 @@ TEST(saved_bodies_are_an_output) {
     expect_error(1, "-s 8 --nbody 5 save=a.npy -o /dev/full", "No space left");
 }
 
-TEST(wrong_bodies_are_refused) {
+TEST(invalid_body_files_are_refused) {
   python("np.save('six.npy', np.ones((4, 6))); np.save('deep.npy', np.ones((4, 7, 3))); "
          "np.save('nan.npy', [[1] * 7, [np.nan] * 7])\n"
          "np.save('many.npy', np.ones((2 ** 18 + 1, 7), 'f2')); np.save('heavy.npy', [[0] * 6 + "

@@ -21,7 +21,7 @@ const char *any(Random *random, const char *const *words) {
   return words[below(random, count_of(words))];
 }
 
-// Mostly small and plain, and now and then at an end of what is affordable.
+// Most numbers are small. A few lie at an end of the range, capped to keep the job fast.
 static double any_number(Random *random, double min, double max) {
   const double most = below(random, 6) ? 1.5 : 20;
   min = fmax(min, -most);
@@ -34,7 +34,7 @@ static const char *any_text_number(Random *random, const Param *param) {
   return text("%.6g", any_number(random, param->min, param->max));
 }
 
-// For the types of places and lengths; NULL for any other.
+// A random value for a position, length, scale, range or grid; NULL for any other type.
 static const char *any_measure(Random *random, const Step *step, const Param *param) {
   const char *first = any_text_number(random, param), *second = any_text_number(random, param);
   if (param->type == &param_length || step == &step_blur)
@@ -153,7 +153,7 @@ const char *add_any_steps(Random *random, const char *job, int length) {
   return job;
 }
 
-// Measuring an image lets any step follow it, whether or not that takes it.
+// --stats uses the image, so the next step is valid even if it ignores that image.
 const char *any_chain(Random *random, const char *settings, int length) {
   const char *job = text("%s --as a --stats", add_step(random, settings, true));
   return add_any_steps(random, text("%s --as b --stats", add_step(random, job, true)), length);

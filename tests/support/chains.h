@@ -14,7 +14,7 @@ const char *any_picture(Random *random);
 // Adds that many exact steps to the settings, after naming two noises a and b. No output follows.
 const char *any_chain(Random *random, const char *settings, int length);
 
-// Likewise, to a job that has named a and b.
+// Adds that many exact steps to a job that has already named a and b.
 const char *add_any_steps(Random *random, const char *job, int length);
 
 // Which chains a test draws, by their seeds.

@@ -70,7 +70,8 @@ static uint32_t hash_line(Ruler ruler, int which, long long cell) {
   return hash ^ hash >> 15;
 }
 
-// Point number n of a search far wider than any kernel's, and the way from it to the position.
+// Gives point n of a search far wider than any kernel's, and the vector from that point to the
+// position.
 static Entry nearby(const Lattice *lattice, const long double position[3], int which, int n,
                     double offset[3]) {
   uint32_t point = 0;

@@ -124,7 +124,7 @@ void expect_error(int status, const char *words, const char *message);
 FORMAT(1) void run_words(const char *format, ...);
 void close_engine(void);
 
-// Likewise, but it may fail. Returns a line for each range that it reports, warning and error.
+// As run_words, but the job may fail. Returns a line for each reported range, warning and error.
 FORMAT(1) const char *try_words(const char *format, ...);
 
 // Whether the words, split at spaces, would pass the planner.
@@ -161,6 +161,9 @@ float *pixel(Pixels image, int64_t x, int64_t y);
 void expect_same(Pixels a, Pixels b, const char *what);
 double largest_difference(Pixels a, Pixels b);
 
+// Two commands give the same bits, at a size of 200x24.
+void expect_same_image(const char *first, const char *second);
+
 // A window of the plane that repeats the image.
 Pixels window(Pixels image, int64_t x, int64_t y, int width, int height);
 
@@ -171,11 +174,12 @@ typedef struct {
 Moments moments(Pixels image, int channel);
 double correlation(Pixels a, Pixels b);
 
-// The step across the wrap against that of all the others, for columns and rows, over many seeds.
+// The RMS difference between neighbouring pixels across the wrap, divided by that elsewhere in the
+// picture. Gives the ratio for columns and for rows, over that many seeds.
 void seam_ratios(const char *words, int seeds, double ratios[2]);
 void expect_seamless(const char *words, int seeds);
 
-// A picture from a formula, saved as a .npy for gpunoise to read.
+// Saves the image as a .npy for gpunoise to read.
 void save_npy(const char *path, Pixels image);
 Pixels slice_of(Pixels volume, int z);
 
@@ -202,17 +206,18 @@ const char *check_textures(const char *program);
 // The usage that `gpunoise -v -i` reports, given a file and its keys: "normal with green down".
 const char *usage_of(const char *input);
 
-// That many files match. Each NAME.EXT has its stored samples, as floats, in NAME.wanted.
+// `count` files must match the pattern, and each NAME.EXT must load as the floats in NAME.wanted.
 void expect_wanted(const char *pattern, int count);
 
-// ---- What every step must do ----
+// ---- Checks that apply to many steps ----
 
-// The picture at a quarter of that size is its average, to within a mean difference of `tolerance`.
+// The picture at a quarter of `side` must equal the 4x4 averages of the picture at `side`, to
+// within a mean difference of `tolerance`.
 void expect_same_at_another_size(const char *words, int side, double tolerance);
 
-// Another seed, and another layer, give pictures that no shift makes like the first. The last step
-// must take layer=, and `after` follows it.
+// Another seed, and another layer, must give pictures that correlate with the first under no shift.
+// The last step of `words` must take layer=, and the steps in `after` follow it.
 void expect_seeded(const char *words, const char *after);
 
-// At widths 1, 2, 3 and 255, it works and has the same bits on every backend.
+// At widths 1, 2, 3 and 255, the words must give finite values and the same bits on every backend.
 void expect_any_width(const char *words);

@@ -55,7 +55,7 @@ QUICK_TEST(a_geotiff_holds_its_measurements) {
   assert_true(isnan(*pixel(scaled, 32, 32)));
 }
 
-TEST(a_plain_file_of_16_bits_does_not_say_its_unit) {
+TEST(metres_are_refused_for_a_16_bit_file_without_a_unit) {
   copy_inputs();
   expect_error(2, "-i metres-u16.tif --levels 0,3000 -o a.png", "65535");
   expect_error(2, "-i metres-u16.tif --blur 1 --threshold 900 -o a.png", "65535");

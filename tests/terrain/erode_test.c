@@ -1,4 +1,4 @@
-// --erode, judged by what water would do on the result.
+// --erode, checked by how water would drain from the result.
 #include "support.h"
 
 #define RIDGED "--noise fractal=ridged --normalize"
@@ -26,7 +26,8 @@ static bool is_on_edge(Pixels land, size_t at) {
   return x == 0 || y == 0 || x == land.width - 1 || y == land.height - 1;
 }
 
-// Lets a drop run from each pixel of land. Gives the share that leaves, and adds up their visits.
+// Follows a drop downhill from each pixel of land. Returns the fraction of drops that drain away,
+// and counts the drops that pass each pixel.
 static double drained_share(Pixels land, float sea, bool has_edges, Pixels *visits) {
   double drops = 0, drained = 0;
   size_t *next = scratch(land.count * sizeof *next);
@@ -68,7 +69,7 @@ TEST(water_leaves_at_the_lowest_point_or_over_the_edges) {
   expect_near(drained_share(closed, 0, false, NULL), 1, 0.005);
   const Pixels open = render("--no-seamless --size 150x90 " RIDGED " --erode");
   expect_near(drained_share(open, 0, true, NULL), 1, 0.005);
-  // A sea at -1 is one like any other.
+  // A sea level of -1 has no special meaning.
   const Pixels deep = render("--size 100 " RIDGED " --math 4*v-3 --erode sea=-1");
   expect_near(drained_share(deep, -1, false, NULL), 1, 0.005);
   assert_true(drained_share(deep, -3, false, NULL) < 0.5);
@@ -85,8 +86,8 @@ QUICK_TEST(the_sea_bed_and_a_strength_of_zero_change_nothing) {
   expect_same(render("--size 100 --math 0.25"), render("--size 100 --math 0.25 --erode"), "level");
 }
 
-// The gullies on a cone run every way alike, so any liking for the grid's axes or diagonals shows
-// in the fourth and eighth harmonics of the directions of their walls.
+// The gullies on a cone run equally in all directions. A bias towards the grid's axes or diagonals
+// would show in the fourth and eighth harmonics of the directions of their walls.
 TEST(valleys_favour_no_direction) {
   skip_if_sanitized();
   const Pixels land = render("--size 512 " CONE " --erode sea=0.05 --blur 2 --as fine --blur 5 "
@@ -106,7 +107,7 @@ TEST(valleys_favour_no_direction) {
   expect_near(eighth / sum, 0, 0.02);
 }
 
-// This plain is far longer than the passes of a level reach.
+// This plain is far longer than the distance that the iterations of one level can cover.
 TEST(a_long_plain_has_no_terraces) {
   skip_if_sanitized();
   const Pixels land = render("--size 1024x128 --math x<0.01?0:x>0.98?1:0.01 --erode talus=90");
@@ -129,12 +130,12 @@ TEST(steep_rock_crumbles_and_hard_rock_stays) {
 
   const Pixels wear = render("--size 200 --math x>0.5 --as hard " CONE
                              " --erode hardness=hard sea=0 --math v.wear");
-  // Inland, since rivers have their mouths in any rock.
+  // Only the inland part is compared, since river mouths cut into rock of any hardness.
   assert_true(moments(window(wear, 110, 50, 60, 100), 0).mean < 0.002);
   assert_true(moments(window(wear, 30, 50, 60, 100), 0).mean > 0.03);
 }
 
-TEST(the_fields_tell_what_happened) {
+TEST(the_fields_record_flow_sediment_and_wear) {
   const char *job = "--size 256 " RIDGED " --as before --erode sea=0.3";
   Pixels visits = new_pixels(256, 256, 1);
   drained_share(render("%s", job), 0.3f, false, &visits);
@@ -154,7 +155,7 @@ TEST(the_fields_tell_what_happened) {
     assert_true(moments(all, channel).min >= 0 && moments(all, channel).max <= 1);
 }
 
-TEST(it_has_the_habits_of_every_step) {
+TEST(erode_scales_tiles_and_follows_the_seed) {
   expect_seamless("--size 32 --erode", 8);
   expect_seamless("--size 96x40 --erode", 8);
   expect_same_at_another_size(RIDGED " --erode sea=0.3", 512, 0.035);
@@ -178,7 +179,7 @@ QUICK_TEST(an_imported_map_may_be_in_metres) {
                   "lies outside 0..1");
 }
 
-QUICK_TEST(bad_land_is_refused) {
+QUICK_TEST(invalid_erode_commands_are_refused) {
   const Pixels holed = new_pixels(8, 8, 1);
   holed.values[9] = NAN;
   save_npy("holed.npy", holed);

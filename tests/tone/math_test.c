@@ -37,7 +37,7 @@ TEST(random_formulas_equal_a_plain_evaluation) {
     exact += formula.is_exact;
     inexact += !formula.is_exact;
   }
-  // A last digit can tip a comparison, or be magnified by a division.
+  // A difference in the last digit can flip a comparison, or be magnified by a division.
   expect(off <= inexact * FORMULA_SAMPLES / 500, "%d values of %d formulas are off", off, inexact);
   assert_true(exact > 30 && inexact > 30);
 }
@@ -102,7 +102,8 @@ TEST(functions_are_within_1e_5_of_the_c_library) {
   }
 }
 
-// Each is worked out by the planner from numbers, and by the kernels from an image of zeros.
+// Each formula is evaluated twice: by the planner from constants, and by the kernels from an image
+// of zeros.
 TEST(edge_cases_have_their_values) {
   const struct {
     const char *formula;
@@ -190,7 +191,7 @@ static void expect_colour(const char *formula, int channels, const float *wanted
 
 #define COLOUR(...) LENGTH(((const float[]){__VA_ARGS__})), ((const float[]){__VA_ARGS__})
 
-TEST(colour_goes_a_channel_at_a_time) {
+TEST(colour_is_evaluated_for_each_channel) {
   expect_colour("c.b", COLOUR(0.4f));
   expect_colour("c*2+s.a", COLOUR(0.95f, 1.15f, 1.55f));
   expect_colour("1-v", COLOUR(0.5f, 0.75f, 0, 0.75f));
@@ -216,7 +217,7 @@ TEST(names_hide_built_ins_and_may_have_hyphens) {
       "1\n");
 }
 
-TEST(a_formula_may_go_on_over_lines) {
+TEST(a_formula_may_span_lines) {
   write_text("r", "-s 1 --math '1 + \\\r\n    2 \\ \n\t* 3' -o - format=csv\n");
   assert_string_equal(succeed("gpunoise --recipe r"), "7\n");
   succeed("echo --blurr >>r");
@@ -252,7 +253,7 @@ TEST(a_formula_is_one_fused_stage) {
                       "grid fused\n");
 }
 
-QUICK_TEST(faults_get_a_caret) {
+QUICK_TEST(formula_errors_point_at_the_column) {
   const char *const cases[][2] = {
       {"v * wal",
        "r:2: --math v * wal: unknown name wal; did you mean wall?\n    v * wal\n        ^\n"},

@@ -66,8 +66,8 @@ TEST(every_sorter_is_a_stable_sort) {
     for (int pattern = 0; pattern < PATTERNS; pattern++)
       expect_sorted(pool, gl, counts[i], pattern);
   expect_sorted(pool, gl, 140000, FEW); // A part for each thread.
-#ifndef SANITIZED                       // These reach no other C, and would take a minute.
-  expect_sorted(pool, gl, 786433, FEW); // A block more than a scan has threads.
+#ifndef SANITIZED                       // These cover no further C code, and would take a minute.
+  expect_sorted(pool, gl, 786433, FEW); // One block more than a scan has threads.
   expect_sorted(pool, gl, 3000017, RANDOM);
 #endif
   gl_close(gl);
@@ -91,7 +91,7 @@ QUICK_TEST(floats_sort_by_value_and_ties_share_their_rank) {
   expect_error(2, "--size 40000 --sort -o a.png", "at most 2^30 pixels");
 }
 
-TEST(ranks_are_numpys) {
+TEST(sort_and_equalize_match_numpy) {
   const char *const jobs[] = {"--size 700x500 --levels 0.4,0.6", "--size 30 --slices 7",
                               "--size 40000x2 --frequency 999"};
   for (int job = 0; job < LENGTH(jobs); job++)

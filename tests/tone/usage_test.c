@@ -1,4 +1,5 @@
-// What an image holds: how a file says so, how steps pass it on, and how it is reported.
+// An image's usage (colour, linear, normal or data): how files record it, how steps pass it on, and
+// how it is reported.
 #include "support.h"
 
 #define NORMALS "--size 32 --noise frequency=3 octaves=2 --normal-map 0.2"
@@ -35,7 +36,7 @@ TEST(the_end_of_a_name_gives_the_usage) {
   }
 }
 
-QUICK_TEST(a_key_overrules_a_tag_and_a_tag_a_name) {
+QUICK_TEST(a_key_overrides_a_tag_and_a_tag_overrides_a_name) {
   succeed(
       "gpunoise -s 8 --ramp fire -o wall_normal.png; convert wall_normal.png -strip bare_n.png");
   assert_string_equal(usage_of("bare_n.png"), "normal");
@@ -44,7 +45,7 @@ QUICK_TEST(a_key_overrules_a_tag_and_a_tag_a_name) {
   assert_string_equal(usage_of("bare_n.png y=down"), "normal with green down");
 }
 
-TEST(pixels_show_a_normal_map_but_not_a_blue_picture) {
+TEST(a_normal_map_is_detected_from_pixels_and_a_blue_picture_is_not) {
   copy_inputs();
   succeed("cp bump-normal.png bump.png; convert bump.png -quality 85 bump.jpg\n"
           "convert -size 32x32 xc:'#8080ff' png24:flat.png\n"
@@ -62,7 +63,8 @@ TEST(pixels_show_a_normal_map_but_not_a_blue_picture) {
   assert_string_equal(usage_of("linear.png"), "linear");
 }
 
-// Light comes back in the format's own form, so it is compared as sRGB.
+// Colour is read back as sRGB or as linear light, depending on the format, so it is compared as
+// sRGB.
 TEST(each_format_and_usage_reads_back_as_itself) {
   const struct {
     const char *words, *usage;
@@ -170,7 +172,7 @@ TEST(reports_give_each_usage_and_its_reason) {
       "color / the format holds light as sRGB / linear\n");
 }
 
-// ---- Ids and places ----
+// ---- Ids and UV coordinates ----
 
 static int count_values(Pixels image) {
   int count = 0;
@@ -197,8 +199,8 @@ TEST(ids_are_never_averaged) {
   }
 }
 
-// A mean across a joint would put a place from the middle of a brick beside it.
-TEST(places_are_not_averaged_across_a_joint) {
+// Averaging across a joint would give the UV of a brick's middle to the pixels at its edge.
+TEST(uv_is_not_averaged_across_a_joint) {
   const Pixels places = decode_output("-s 64x4 --pattern bricks count=2x1 offset=0 --transform "
                                       "move=0.0078125,0 --math v.uv -o a.png");
   for (int x = -1; x <= 1; x++)

@@ -11,7 +11,7 @@ static void expect_depth(const char *words, const char *path, int depth) {
   expect(strtol(found, NULL, 10) == depth, "%s gives a %s of %s bits", words, path, found);
 }
 
-QUICK_TEST(sixteen_bits_survive_every_route) {
+QUICK_TEST(a_16_bit_input_gives_a_16_bit_output) {
   copy_inputs();
   const char *const routes[] = {"--math 'v * 0.9'",
                                 "--as h --math 'h * 0.9'",
@@ -29,7 +29,7 @@ QUICK_TEST(sixteen_bits_survive_every_route) {
     expect_near(after.values[i], 0.9 * before.values[i], 0.51 / 257);
 }
 
-TEST(new_values_and_a_given_depth_have_8_bits) {
+TEST(steps_that_replace_values_give_8_bits) {
   copy_inputs();
   const char *const routes[] = {"--ramp fire", "--threshold 0.5", "--normal-map", "--depth 8",
                                 "--as h --noise --displace 3 by=h"};
@@ -45,7 +45,7 @@ TEST(values_too_large_for_halves_are_refused) {
   succeed("gpunoise -s 8 --math 65504 -o a.exr depth=16");
 }
 
-TEST(the_library_writes_exr_heights_as_floats_and_tga_at_all) {
+TEST(materials_write_float_exr_and_8_bit_tga_heights) {
   succeed("for format in exr tga; do gpunoise -s 32 --recipe '%s/examples/materials/bricks.recipe' "
           "format=$format; done",
           source_folder());
@@ -57,7 +57,7 @@ TEST(the_library_writes_exr_heights_as_floats_and_tga_at_all) {
 
 // ---- Channels ----
 
-TEST(a_r16_has_one_channel_the_luma) {
+TEST(an_r16_of_a_colour_image_holds_its_luma) {
   succeed("gpunoise -s 8 --ramp terrain -o a.r16 -o a.png depth=16");
   const Bytes heights = read_file("a.r16");
   const Pixels colours = decode("a.png");
@@ -83,7 +83,7 @@ TEST(an_exr_gives_all_the_channels_of_its_picture) {
           "${name%%.exr}.wanted; done");
 }
 
-TEST(the_further_parts_of_an_exr_are_named) {
+TEST(a_multipart_exr_warns_of_the_skipped_parts) {
   python("import OpenImageIO as oiio\n"
          "specs = [oiio.ImageSpec(2, 2, 3, 'float') for _ in range(2)]\n"
          "for spec, name in zip(specs, ('beauty', 'glossy')): spec.attribute('oiio:subimagename', "

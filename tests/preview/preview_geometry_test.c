@@ -1,33 +1,5 @@
-// --ao and --preview, against geometry.
+// The shadows, reflections and antialiasing of --preview, against the geometry of its scenes.
 #include "camera.h"
-
-QUICK_TEST(flat_ground_is_open_and_a_groove_has_its_cosine) {
-  const Moments flat = moments(render("--size 40 --pack 0.3,0.3,0.3 --ao"), 0);
-  assert_true(flat.min == 1 && flat.max == 1);
-  const Pixels groove = new_pixels(200, 200, 1);
-  for (int down = 0; down < 2; down++) {
-    for (int y = 0; y < 200; y++)
-      for (int x = 0; x < 200; x++)
-        *pixel(groove, x, y) =
-            (float)((down ? y : x) < 100 ? (down ? y : x) : 200 - (down ? y : x)) / 200;
-    save_npy("groove.npy", groove); // Its floor lies on the wrap, and its sides rise by HEIGHT.
-    const double slopes[] = {0.05, 0.5, 1, 3};
-    for (int i = 0; i < LENGTH(slopes); i++)
-      expect_near(render("-i groove.npy --ao %g", slopes[i]).values[0], cos(atan(slopes[i])), 1e-3);
-  }
-}
-
-QUICK_TEST(rays_end_at_their_radius) {
-  const Pixels wall = new_pixels(200, 8, 1);
-  for (int y = 0; y < 8; y++)
-    for (int x = 100; x < 150; x++)
-      *pixel(wall, x, y) = 1;
-  save_npy("wall.npy", wall);
-  const Pixels open = render("-i wall.npy --ao 0.2 radius=0.1");
-  expect_near(open.values[78], 1, 0);
-  for (int x = 85; x < 100; x++)
-    assert_true(open.values[x] < 1 && open.values[x] <= open.values[x - 1]);
-}
 
 static const Camera studio = {{0, 1.25, 3.2}, {0, 0.3, 0.2}, 1.7};
 
@@ -73,7 +45,7 @@ TEST(the_chrome_sphere_mirrors_the_floor) {
   assert_true(unreflected[0] < 1.2 * unreflected[1]);
 }
 
-TEST(a_cliffs_shadow_is_as_long_as_the_sun_is_low) {
+TEST(a_cliffs_shadow_has_the_length_of_the_suns_angle) {
   const Camera aloft = {{0.5, 0.36, 1.25}, {0.5, 0.06, 0.45}, 1.05};
   const Pixels cliff = new_pixels(300, 300, 1);
   for (size_t i = 0; i < cliff.count; i++)
@@ -89,7 +61,7 @@ TEST(a_cliffs_shadow_is_as_long_as_the_sun_is_low) {
   assert_true(lit - shaded > 0.2);
 }
 
-TEST(samples_smooth_edges_and_a_height_bumps) {
+TEST(samples_smooth_edges_and_a_height_adds_bumps) {
   const char *job = "--backend gpu --size 64 --as h --pack 0.6,0.6,0.6 --preview";
   const Pixels fine = render("%s samples=64 bounces=16", job);
   assert_true(largest_difference(fine, render("%s samples=16 bounces=16", job)) <

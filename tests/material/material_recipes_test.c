@@ -7,7 +7,7 @@ static const char *recipe(const char *name) {
 
 static const char *const solids[] = {"bricks", "planks", "pebbles", "leaves", "hex-tiles"};
 
-QUICK_TEST(each_solid_gives_four_maps_in_silence) {
+QUICK_TEST(each_surface_material_writes_four_maps_without_warnings) {
   for (int i = 0; i < LENGTH(solids); i++) {
     assert_string_equal(
         succeed("gpunoise -s 96 %s 2>&1; cd %s; echo *", recipe(solids[i]), solids[i]),
@@ -37,13 +37,13 @@ TEST(the_brick_wall_is_short_and_alike_at_any_size) {
                     render("-s 256 -i 1024/bricks/%s.png fit=stretch --channel r", maps[i])) > 0.9);
 }
 
-QUICK_TEST(the_tutorial_builds_that_wall) {
+QUICK_TEST(the_tutorial_matches_the_brick_recipe) {
   succeed("diff <(sed -n '/^```sh/,/^```$/p' '%s/docs/tutorial.md' | grep -v '^```') <(grep -v "
           "'^#' %s)",
           source_folder(), strchr(recipe("bricks"), ' '));
 }
 
-TEST(a_parameter_makes_them_textures) {
+TEST(the_format_parameter_writes_dds) {
   const char *const names[] = {"bricks",    "planks", "pebbles",  "leaves",
                                "hex-tiles", "planet", "landscape"};
   for (int i = 0; i < LENGTH(names); i++)
@@ -54,7 +54,7 @@ TEST(a_parameter_makes_them_textures) {
         "DX10ATI2DX10");
 }
 
-TEST(a_parameter_turns_green_over) {
+TEST(the_green_parameter_flips_the_normal_map) {
   const char *const names[] = {"bricks",    "planks", "pebbles",  "leaves",
                                "hex-tiles", "planet", "landscape"};
   for (int i = 0; i < LENGTH(names); i++) {

@@ -1,4 +1,5 @@
-// Our files, as libpng, ImageMagick and NumPy read them.
+// Writing each format, checked by reading the files with libpng, ImageMagick, OpenImageIO and
+// NumPy.
 #include <png.h>
 
 #include "support.h"
@@ -154,7 +155,7 @@ QUICK_TEST(half_floats_round_as_numpy_does) {
       "gpunoise -i a.npy -o a.exr depth=16 && gpunoise -i a.exr -o got.r32 && cmp wanted got.r32");
 }
 
-QUICK_TEST(known_values_get_known_codes) {
+QUICK_TEST(known_values_round_to_known_integers) {
   run_words("--size 1 --pack 0.25,0.003936827649347677,1 -o a.r8 -o a.raw depth=16");
   assert_memory_equal(read_file("a.r8").data, ((uint8_t[]){64, 1, 255}), 3);
   assert_memory_equal(read_file("a.raw").data, ((uint16_t[]){16384, 258, 65535}), 6);
@@ -195,7 +196,7 @@ TEST(a_file_may_pass_2_to_the_32_pixels) {
   succeed("%s | tail -c 65536 >last && %s --region 0,65536,65536x1 | cmp - last", job, job);
 }
 
-// The yardstick is zlib at libpng's default level, on the same filtered rows.
+// The size is compared with that of the same filtered rows under zlib at libpng's default level.
 TEST(pngs_are_small_whether_noisy_or_flat) {
   skip_if_sanitized();
   const struct {

@@ -135,7 +135,7 @@ QUICK_TEST(a_shadow_falls_away_from_the_sun_and_ends_at_its_slope) {
   const int away[][2] = {{0, 1}, {-1, 0}, {0, -1}, {1, 0}};
   for (int i = 0; i < LENGTH(away); i++) {
     const Pixels light = render(TOWER_LIGHT "sun=%d,30 soft=0 sky=0 bounces=0", 90 * i);
-    // It is 20 / tan 30 = 34.6 pixels long.
+    // The shadow is 20 / tan 30 = 34.6 pixels long.
     for (int distance = 11; distance < 56; distance++) {
       const float shaded = *pixel(light, 64 + away[i][0] * distance, 64 + away[i][1] * distance);
       if (abs(distance - 42) > 1)
@@ -186,13 +186,13 @@ TEST(bounced_light_has_the_colour_of_the_ground) {
   expect_near(*pixel(coloured, 0, 0), *pixel(direct, 0, 0), 0.01);
 }
 
-TEST(a_negative_height_turns_the_ground_over) {
+TEST(a_negative_height_inverts_the_ground) {
   expect_near(largest_difference(render("--size 64 --lightmap -0.2"),
                                  render("--size 64 --invert --lightmap 0.2")),
               0, 1e-3);
 }
 
-TEST(it_has_the_habits_of_every_step) {
+TEST(lightmap_scales_and_tiles) {
   // Light follows the ground across the wrap, so moving one moves the other.
   const char *job = "--size 300x40 --noise fractal=ridged";
   expect_near(largest_difference(window(render("%s --lightmap 0.2", job), -150, -10, 300, 40),
@@ -208,7 +208,7 @@ TEST(it_has_the_habits_of_every_step) {
     expect_near(*pixel(down, 0, i), *pixel(across, i, 0), 0.01);
 }
 
-TEST(bad_light_is_refused) {
+TEST(invalid_lightmap_commands_are_refused) {
   const Pixels holed = new_pixels(8, 8, 1);
   holed.values[9] = NAN;
   save_npy("holed.npy", holed);

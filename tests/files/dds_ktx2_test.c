@@ -35,7 +35,7 @@ QUICK_TEST(each_level_is_averaged_by_area_as_its_usage_says) {
       "  assert plain.shape == (1, 1, 1, 4)");
 }
 
-TEST(half_white_ends_as_128_or_188) {
+TEST(half_white_averages_to_128_as_data_and_188_as_colour) {
   const char *const codecs[] = {"auto", "none", "bc7"};
   for (int i = 0; i < LENGTH(codecs); i++)
     run_words("-s 64 --math x>0.5 -o data%d.dds codec=%s -o color%d.ktx2 codec=%s usage=color", i,
@@ -87,7 +87,7 @@ TEST(bc7_uses_its_modes_on_edges_and_alpha) {
       "assert (found[:128, :, 3] == 1).all() and (found[-8:, :, 3] == 0).all()");
 }
 
-TEST(what_a_codec_can_hold_is_kept_exactly) {
+TEST(representable_blocks_are_encoded_exactly) {
   // A flat colour in each block; 8 bits that change slowly; and a mask.
   run_words(
       "-s 256 --math "
@@ -192,7 +192,7 @@ TEST(pipes_depfiles_and_reports_work_as_for_other_formats) {
 
 // ---- Any job ----
 
-// A file of a region, of tiles or of a slice is what its pixels alone would give.
+// The texture of a region, a tile or a slice must equal that of an input with the same pixels.
 TEST(random_jobs_give_the_texture_of_each_files_pixels) {
   for (uint32_t seed = 0; seed < (is_long_run() ? 600U : IS_SANITIZED ? 10U : 30U); seed++) {
     Random stream = random_start(seed, 18), *random = &stream;
@@ -218,7 +218,7 @@ TEST(random_jobs_give_the_texture_of_each_files_pixels) {
     const char *machine = text("%s %s", backends[below(random, 2) ? 0 : 1 + below(random, 2)],
                                ANY(random, "", "--work-tile 16", "--threads 1"));
     if (strstr(job, "--no-seamless") && strstr(job, "--region") && strstr(job, "--transform"))
-      continue; // The transform ends with the picture.
+      continue; // --transform is not defined outside the picture.
     run_words("%s %s -o %u/%s.npy -o %u/%s.%s %s flip=%d", machine, job, seed, name, seed, name,
               format, keys, flip);
     succeed("# %s %s\nfor f in %u/*.npy; do gpunoise -q -i $f -o - format=%s %s flip=%d | cmp - "
@@ -250,7 +250,7 @@ TEST(a_small_budget_computes_levels_again_with_the_same_bytes) {
 
 // ---- Bad input ----
 
-QUICK_TEST(contradictions_are_refused) {
+QUICK_TEST(contradictory_texture_keys_are_refused) {
   expect_error(2, "-o a.dds codec=bc7 depth=16", "codec=bc7 cannot have depth=16");
   expect_error(2, "-o a.dds codec=bc5 usage=color", "cannot be marked sRGB");
   expect_error(2, "--normal-map -o a.dds codec=bc4 usage=normal", "use bc5");
@@ -261,7 +261,7 @@ QUICK_TEST(contradictions_are_refused) {
   expect_error(2, "-s 32769x4 -o a.ktx2", "at most 32768 pixels a side");
 }
 
-TEST(what_a_codec_loses_is_warned_of) {
+TEST(a_codec_that_drops_data_gives_a_warning) {
   const char *const cases[][2] = {
       {"--math 'rgba(1,1,1,x)' -o a.dds codec=bc1",
        "a.dds: bc1 makes soft alpha either 0 or 1; codec=bc7"},

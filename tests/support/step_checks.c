@@ -1,4 +1,4 @@
-// What every step must do.
+// Checks that apply to many steps.
 #include "support.h"
 
 void expect_same_at_another_size(const char *words, int side, double tolerance) {
@@ -37,4 +37,8 @@ void expect_any_width(const char *words) {
     for (int backend = 1; backend < LENGTH(backends); backend++)
       expect_same(wanted, render("%s %s", job, backends[backend]), job);
   }
+}
+
+void expect_same_image(const char *first, const char *second) {
+  expect_same(render("-s 200x24 %s", first), render("-s 200x24 %s", second), first);
 }

@@ -1,4 +1,5 @@
-// When the machine says no: the cause is named, and no file is harmed.
+// Full disks, closed pipes, resource limits and signals. The error names its cause, and no file is
+// damaged.
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -45,7 +46,7 @@ QUICK_TEST(a_job_puts_all_its_files_in_place_or_none) {
   assert_string_equal(succeed("rmdir d; ls -A; cat a.png"), "a.png\nearlier");
 }
 
-TEST(closed_streams_reach_no_file) {
+TEST(closed_standard_streams_damage_no_file) {
   const char *job = "gpunoise -s 64 --seeds 1..20 -v --json --stats -o {seed}.png --depfile d";
   succeed("mkdir sound && cd sound && %s", job);
   for (int closed = 1; closed < 8; closed++)
@@ -68,8 +69,8 @@ TEST(a_missing_driver_is_an_error_only_when_it_is_needed) {
   succeed(NO_DRIVER "gpunoise -s 8 -o b.png && gpunoise --info | grep -q 'no OpenGL context'");
 }
 
-// Under the limit, the job writes what it does without, or says what ran out. Returns whether it
-// worked.
+// Under the ulimit, the job must write its usual files or name the resource that ran out. Returns
+// whether the job succeeded.
 static bool works_under(const char *limit, const char *words, const char *cause) {
   succeed("rm -f *.png; gpunoise %s -o sound.png; echo earlier >a.png", words);
   const Outcome outcome =
@@ -83,7 +84,7 @@ static bool works_under(const char *limit, const char *words, const char *cause)
   return outcome.status == 0;
 }
 
-TEST(limits_on_the_process_never_end_in_a_signal) {
+TEST(stack_and_memory_limits_never_cause_a_crash) {
   skip_if_sanitized(); // The sanitizers reserve terabytes of address space.
   const char *on_cpu = "--backend cpu --threads 64 -s 600 --noise cellular warp=1 --blur 2";
   const char *with_gl = "-s 32 --reaction-diffusion steps=2";

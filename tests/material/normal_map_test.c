@@ -1,7 +1,44 @@
-// Normal maps: how they turn, which way their green points, and their length.
+// --normal-map, and normal maps in other steps and in files: their rotation, the direction of their
+// green channel, and their length.
 #include "support.h"
 
 #include "chains.h"
+#include "step_values.h"
+
+// ---- Slopes ----
+
+QUICK_TEST(normals_follow_central_differences) {
+  const Pixels h = save_random_input("h.npy", 1, 9), normals = render("-i h.npy --normal-map");
+  for (int y = 0; y < h.height; y++)
+    for (int x = 0; x < h.width; x++) {
+      const double scale = 0.05 * h.width / 2;
+      const double n[3] = {(*pixel(h, x - 1, y) - *pixel(h, x + 1, y)) * scale,
+                           (*pixel(h, x, y + 1) - *pixel(h, x, y - 1)) * scale, 1};
+      for (int i = 0; i < 3; i++)
+        expect_near(pixel(normals, x, y)[i], n[i] / hypot(hypot(n[0], n[1]), 1) / 2 + 0.5, 3e-7);
+    }
+}
+
+TEST(flat_ground_a_ramp_and_a_dome_have_the_expected_normals) {
+  const Pixels ramp = new_pixels(64, 64, 1), dome = new_pixels(64, 64, 1);
+  for (int y = 0; y < 64; y++)
+    for (int x = 0; x < 64; x++) {
+      *pixel(ramp, x, y) = 0.5f + 0.01f * (float)x / 64;
+      *pixel(dome, x, y) = (float)fmax(0, 1 - pow(hypot(x - 32, y - 32) / 30, 2));
+    }
+  save_npy("ramp.npy", ramp);
+  save_npy("dome.npy", dome);
+  for (int i = 0; i < LENGTH(backends); i++) {
+    run_words("%s --size 2x1 --pack 0.3,0.3,0.3 --normal-map -o flat.r8", backends[i]);
+    assert_memory_equal(read_file("flat.r8").data, ((uint8_t[]){128, 128, 255, 128, 128, 255}), 6);
+    const Moments red =
+        moments(render("%s -i ramp.npy --normal-map 1 --region 1,0,62x64", backends[i]), 0);
+    expect_near(red.min, 0.495, 3e-6);
+    expect_near(red.max, 0.495, 3e-6);
+    assert_true(pixel(render("%s -i dome.npy --normal-map", backends[i]), 32, 12)[1] > 0.55);
+    assert_true(pixel(render("%s -i dome.npy --normal-map y=down", backends[i]), 32, 12)[1] < 0.45);
+  }
+}
 
 // ---- Turning ----
 
@@ -20,7 +57,7 @@ QUICK_TEST(a_quarter_turn_turns_the_vectors) {
 // A height that is flat near its border, and has no symmetry.
 #define HILL "-s 192 --math smoothstep(0.4,0,hypot(x-0.5,y-0.5))*(0.5+0.5*sin(9*x+5*y*y))"
 
-// Moving keeps a map's slopes, so a step that scales by `scale` needs heights scaled alike.
+// Transforming a normal map keeps its slopes, so the reference scales its heights by `scale` too.
 static void expect_either_order(const char *move, double scale, const char *green,
                                 double tolerance) {
   const Pixels wanted = render(HILL " %s --normal-map %g %s", move, 0.1 * scale, green);
@@ -88,7 +125,7 @@ TEST(a_normal_map_becomes_bc5_with_unit_mipmaps) {
                  "  assert abs(blocks.pixels(level)[..., :2] - found[..., :2]).max() < 0.08");
 }
 
-TEST(every_level_is_a_unit_long_and_a_missing_blue_is_worked_out) {
+TEST(resampled_normals_have_unit_length_and_a_reconstructed_blue) {
   copy_inputs();
   succeed("for name in long xy; do gpunoise -i $name.png -o $name.dds usage=normal; done");
   assert_string_equal(

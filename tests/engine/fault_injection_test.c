@@ -3,7 +3,7 @@
 // finds leaks.
 #include "support.h"
 
-// A job's files are all as they were, or all as a sound run leaves them. Jobs of a batch are apart.
+// A job's files must be all unchanged or all complete. Each job of a batch is judged separately.
 static void expect_whole_files(const char *fault, bool failed) {
   const Outcome check =
       failed && strstr(fault, "--batch")
@@ -13,7 +13,8 @@ static void expect_whole_files(const char *fault, bool failed) {
   expect(check.status == 0 && !check.out[0], "%s damaged %s", fault, check.out);
 }
 
-// Returns how many of the faults ended the command. A quick run tries every `stride`th.
+// Fails every `stride`th call of that kind in turn, or each call in a long run. Returns how many of
+// the faults ended the command.
 static int strike_each(const char *kind, int stride, const char *words, const char *message) {
   const char *report =
       succeed("rm -rf out sound earlier; mkdir out; gpunoise-faulty %s && mv out sound && mkdir "
@@ -58,11 +59,11 @@ TEST(writes_and_renames_fail_cleanly) {
 }
 
 // Only the thread that cleans up after a signal is needed.
-TEST(a_job_goes_on_without_its_threads) {
+TEST(a_job_succeeds_when_worker_threads_cannot_start) {
   assert_int_equal(strike_each("thread", 1, CPU_JOB, "cannot start a thread"), 1);
 }
 
-TEST(the_device_fails_cleanly) {
+TEST(opengl_calls_fail_cleanly) {
   write_text(
       "glow.fs",
       "/*{\"INPUTS\": [{\"NAME\": \"inputImage\", \"TYPE\": \"image\"}], \"PASSES\": [{\"TARGET\": "

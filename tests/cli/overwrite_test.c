@@ -1,4 +1,4 @@
-// No command replaces a user's file unless it names that file outright.
+// An output replaces an input only if the user typed that output's name in full.
 #include "support.h"
 
 QUICK_TEST(a_derived_name_never_replaces_an_input) {
@@ -34,7 +34,7 @@ TEST(a_typed_name_edits_in_place_and_a_batch_reads_its_own_files) {
       "0.8\n");
 }
 
-TEST(a_stray_name_of_a_file_that_exists_is_taken_for_an_input) {
+TEST(a_stray_file_name_gets_advice_to_add_i_or_o) {
   succeed("gpunoise -s 8 -o photo.png; touch N00E000.hgt");
   expect_error(2, "photo.png -o out.dds", "to read that file, put -i before it");
   expect_error(2, "N00E000.hgt -o out.png", "to read that file, put -i before it");

@@ -1,13 +1,12 @@
-// What the schedule makes of particular commands, as --explain shows it and as they then run.
+// How commands are divided into stages, as --explain shows them and as they run.
 #include "support.h"
 
 #undef fail
 #include "device/cpu/work.h"
 #include "engine_support.h"
-#include "os/memory.h"
 #include "plan/image.h"
 
-// The operation of each stage, with a space after it.
+// Lists the operation of each stage, each followed by a space.
 static const char *operations(const char *words) {
   return succeed("gpunoise --explain %s | awk '{ printf \"%%s \", $3 }'", words);
 }
@@ -20,7 +19,7 @@ QUICK_TEST(pointwise_steps_are_one_stage) {
   assert_string_equal(operations("--backend gpu -o a.png"), "grid ");
 }
 
-QUICK_TEST(equal_nodes_are_one_and_unused_ones_are_none) {
+QUICK_TEST(equal_nodes_are_merged_and_unused_nodes_dropped) {
   assert_string_equal(
       operations("--backend cpu --noise layer=0 --blur 1 --as a --noise layer=0 --blur 1 "
                  "--blend add with=a -o a.png"),
@@ -54,7 +53,8 @@ QUICK_TEST(explain_does_no_work) {
   expect_error(2, "--explain --bench", "cannot go with --bench");
 }
 
-// More inputs, outputs and instructions than one stage takes. Through files, nothing is fused.
+// The job has more inputs, outputs and instructions than fit in one stage. The reference passes
+// each result through a file, so none of its steps are fused.
 TEST(long_runs_of_pointwise_steps_keep_their_bits) {
   const char *job = "-s 37x9", *mixed = "", *outputs = "";
   run_words("-s 37x9 --noise layer=99 -o mixed.npy");
@@ -77,80 +77,6 @@ TEST(long_runs_of_pointwise_steps_keep_their_bits) {
   }
 }
 
-#define ROUND "--blur 8 --normalize "
-#define SIX_ROUNDS ROUND ROUND ROUND ROUND ROUND ROUND
-
-// Each blur has two stages. The last is cheaper to compute again than to keep.
-TEST(a_measured_picture_is_kept_at_any_size) {
-  const char *const pictures[] = {"-s 4096", "-s 4097", "-s 9000", "-s 4097 --no-seamless",
-                                  "-s 999 --slices 7"};
-  for (int i = 0; i < LENGTH(pictures); i++)
-    assert_string_equal(succeed("gpunoise --explain --backend cpu %s " SIX_ROUNDS
-                                "-o a.png | grep -c convolve",
-                                pictures[i]),
-                        "14\n");
-}
-
-TEST(the_budget_changes_no_pixel) {
-  const char *const modes[] = {"--seamless", "--no-seamless",
-                               "--no-seamless --slices 2 --region -9,5,300x1500"};
-  for (int i = 0; i < LENGTH(modes); i++) {
-    const char *job = text(
-        "-s %s %s --octaves 1 --noise value --blur 3 --normalize --as a --sharpen 9 --normalize "
-        "--blend max with=a",
-        i < 2 ? "1500" : "300x1500", modes[i]);
-    const Pixels wanted = render("%s", job);
-    expect_same(wanted, render("%s --memory 16M", job), job);
-    expect_same(wanted, render("%s --work-tile 100", job), job);
-  }
-}
-
-static long peak_megabytes(const char *words) {
-  return strtol(
-      python(text("import resource, subprocess\n"
-                  "subprocess.run('gpunoise --backend cpu --threads 2 %s'.split(), check=True)\n"
-                  "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)",
-                  words)),
-      NULL, 10);
-}
-
-// Python's own memory, about 35 MB, is the least that this can measure.
-TEST(memory_stays_within_the_budget) {
-  skip_on_windows();
-  skip_if_sanitized();
-  assert_in_range(peak_megabytes("-s 1x100003 --blur 1024 -o /dev/null"), 1, 64);
-  assert_in_range(peak_megabytes("-s 1x4000000 --equalize --format r8 -o /dev/null"), 1, 100);
-  assert_in_range(peak_megabytes("-s 100003x1 --blur 1024 -o /dev/null"), 1, 64);
-  assert_in_range(
-      peak_megabytes("-s 2048x140000 --octaves 1 --blur 0.3 --normalize --format r8 -o /dev/null"),
-      1, 64);
-  assert_in_range(peak_megabytes("-s 4000 --memory 160M " SIX_ROUNDS "-o /dev/null"), 120, 170);
-  assert_in_range(peak_megabytes("-s 4000 --no-seamless --memory 128M --blur 250 -o /dev/null"), 1,
-                  138);
-}
-
-static double planned_megabytes(const char *words) {
-  return strtod(succeed("gpunoise --explain --json %s -o a.r8 | grep -oP 'sweep_bytes\":\\K\\d+' | "
-                        "sort -n | tail -1",
-                        words),
-                NULL) /
-         (1 << 20);
-}
-
-TEST(a_gather_takes_no_memory_for_a_large_region) {
-  assert_true(planned_megabytes("--backend gpu -s 16 --slices 2 --region "
-                                "0,0,16384x16384 --preview --memory 16M") <= 17);
-}
-
-TEST(only_the_default_budget_stretches_for_a_wide_blur) {
-  assert_true(planned_megabytes("--backend cpu -s 4096 --no-seamless --blur 1024 --memory 1G") <=
-              1024);
-  if (memory_allowed("") < 8192 * MEGABYTE)
-    return;
-  assert_true(planned_megabytes("--backend cpu -s 4096 --no-seamless --blur 1024") > 1024);
-  assert_true(planned_megabytes("--backend cpu -s 64 --no-seamless --blur 1024 --blur 400") > 1024);
-}
-
 // Ninja wants a depfile to start with the file that its rule names first.
 TEST(files_are_written_in_a_fixed_order) {
   assert_string_equal(succeed("gpunoise -s 8 --slices 2 -o d{slice}.png -o c.png -o b.raw flip=1 "
@@ -158,7 +84,7 @@ TEST(files_are_written_in_a_fixed_order) {
                       "a.raw \\\n  b.raw \\\n  c.png \\\n  d0.png \\\n  d1.png:\n");
 }
 
-// ---- A node of another size, which neither the schedule nor a backend has heard of ----
+// ---- A node of its own size, with an operation that only this test defines ----
 
 static void halve(const Work *work) {
   const Source from = work->sources[0];

@@ -30,7 +30,7 @@ TEST(settings_and_glsl_steps_force_opengl) {
                       "cpu: it was asked for\n");
 }
 
-TEST(the_variable_is_only_a_default) {
+TEST(gpunoise_backend_is_only_a_default) {
   assert_string_equal(reported("GPUNOISE_BACKEND=gpu gpunoise --backend cpu"),
                       "cpu: it was asked for\n");
   assert_string_equal(reported("GPUNOISE_BACKEND= gpunoise"), "cpu: the CPU will finish first\n");
@@ -65,7 +65,7 @@ static Estimate estimate(const char *words) {
   return time;
 }
 
-QUICK_TEST(estimates_follow_the_work) {
+QUICK_TEST(time_estimates_grow_with_the_work) {
   const Estimate tiny = estimate("-s 64 -o a.png"), usual = estimate("-s 2048 -o a.png");
   assert_true(tiny.cpu_ms < tiny.gpu_ms && usual.cpu_ms > usual.gpu_ms);
   expect_near(estimate("-s 4096 --tiles 2 -o {x}{y}.png").cpu_ms / usual.cpu_ms, 4, 0.1);
@@ -75,7 +75,7 @@ QUICK_TEST(estimates_follow_the_work) {
 
 // ---- Handing over ----
 
-// It measures three times, warns once, and writes twelve files in two sweeps.
+// This job measures three times, warns once, and writes twelve files in two sweeps.
 #define JOB                                                                                        \
   "--threads 2 --work-tile 32 --size 192 --tiles 3x2 --pack 1,0,0 --as still "                     \
   "--reaction-diffusion start=still steps=1 --as flat --noise --blur 1 --normalize --blend add "   \
@@ -101,7 +101,7 @@ TEST(a_job_may_hand_over_at_any_point) {
   }
 }
 
-TEST(a_batch_hands_over_and_says_so) {
+TEST(a_batch_hands_over_to_the_gpu_and_reports_it) {
   const char *job = "--threads 2 --size 40 --seeds 1..400 -o out/{seed}.png";
   succeed("gpunoise --backend cpu %s && mv out wanted", job);
   const char *said = succeed("GPUNOISE_PRETEND_GPU=20 gpunoise-faulty -v %s 2>&1 | grep -o "
@@ -116,13 +116,13 @@ TEST(statistics_and_pipes_do_not_hand_over) {
       "GPUNOISE_PRETEND_GPU=0 gpunoise-faulty -v -s 64 %s 2>&1 >out | grep -o 'because the[^;]*'";
   assert_string_equal(succeed(command, "--stats"), "because the GPU will finish first\n");
   assert_string_equal(succeed(command, "-o - format=png"), "because the GPU will finish first\n");
-  // Only its job knows that this name is a pipe.
+  // The name has a placeholder, so only the running job finds that the output is a pipe.
   succeed("mkfifo 0.r8; cat 0.r8 >piped & GPUNOISE_PRETEND_GPU=2 gpunoise-faulty --threads 1 -s "
           "64x256 --work-tile 64 -o {seed}.r8; "
           "wait; gpunoise -s 64x256 -o - format=r8 | cmp - piped");
 }
 
-// Before the hand-over, the CPU carries on. After it, the job fails.
+// If the GPU fails before the hand-over, the CPU continues. If it fails later, the job fails.
 TEST(a_gpu_that_fails_leaves_whole_files_or_none) {
   succeed("gpunoise -q --backend cpu " JOB " && mv out wanted");
   int failures = 0;

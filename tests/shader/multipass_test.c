@@ -75,7 +75,7 @@ TEST(each_channel_has_its_own_filter_and_wrap) {
   expect_near(image.values[2], 31.5, 1e-4);
 }
 
-// The site's player keeps that setting, but gives its textures no sRGB format.
+// Shadertoy stores the srgb setting, but its player gives the textures no sRGB format.
 TEST(a_channel_marked_srgb_is_read_as_stored) {
   export_project(
       "('image', 'c = texelFetch(iChannel0, ivec2(0), 0);', (0, 'grey.png', 'srgb=true'))");
@@ -129,7 +129,7 @@ TEST(an_export_that_cannot_run_says_why) {
   expect_error(1, "--shader two.json -o a.png", "it holds 2 shaders");
 }
 
-TEST(glslviewer_has_buffers_and_a_platform) {
+TEST(glslviewer_buffers_and_platform_macros_work) {
   write_text(
       "s.frag",
       "uniform sampler2D u_buffer0; // 0.5\nuniform sampler2D u_buffer1; // 3x7\n"
@@ -170,7 +170,7 @@ TEST(a_sampler_takes_a_file_at_its_own_size) {
   expect_error(2, "--shader top.glsl t=gone -o a.png", "no image is named gone");
 }
 
-QUICK_TEST(isf_is_read_as_its_own_library_reads_it) {
+QUICK_TEST(isf_headers_are_read_as_the_isf_library_reads_them) {
   const char *const headers[] = {
       "\"PASSES\": [{\"TARGET\": \"b\", \"PERSISTENT\": \"true\", \"FLOAT\": \"YES\"}]",
       "\"PERSISTENT_BUFFERS\": {\"b\": {\"FLOAT\": true}}, \"PASSES\": [{\"TARGET\": \"b\"}]",
@@ -192,7 +192,7 @@ QUICK_TEST(isf_is_read_as_its_own_library_reads_it) {
   expect_first_pixel("-s 4 --no-seamless --shader s.fs", 2, 2, 2);
 }
 
-TEST(include_guards_count) {
+TEST(include_guards_are_honoured) {
   succeed("mkdir lib; for i in $(seq 3000); do echo '#include \"a.glsl\"'; done >s.frag\n"
           "echo 'void main() { gl_FragColor = vec4(a(), b(), c(), 1); }' >>s.frag");
   write_text("lib/a.glsl",
@@ -216,7 +216,7 @@ TEST(include_guards_count) {
   expect_error(1, "--shader 1 -o a.png", "include each other too often");
 }
 
-TEST(errors_are_whole_and_in_the_users_names) {
+TEST(compiler_errors_are_complete_and_hide_internal_names) {
   write_text("s.glsl", "// \xC2\xA0\nvec4\xC2\xA0kernel(ivec2 p) { return vec4(0.5); }");
   expect_error(1, "--shader s.glsl -o a.png", "s.glsl:2: this line has a no-break space");
   write_text("s.glsl", "vec4 kernel(ivec2 p) { return vec4(perlin(1)); }");

@@ -3,7 +3,7 @@
 
 #define SHOW "open_display; start gpunoise --show "
 
-TEST(a_save_changes_the_picture_and_a_fault_leaves_it) {
+TEST(a_save_updates_the_picture_and_an_error_keeps_it) {
   run_watching("put a --blurr\n" SHOW "-s 256 --recipe a; await title_has 'error: a:1: unknown'\n"
                "save a '--ramp fire'; shows --recipe a; cp wanted.png first.png\n"
                "save a '--pattern bricks'; shows --recipe a\n"
@@ -114,7 +114,7 @@ TEST(alpha_and_nan_can_be_seen) {
 }
 
 // Its window's textures end at 256 a side.
-TEST(a_picture_too_large_for_the_window_is_thinned) {
+TEST(a_picture_too_large_for_a_texture_is_subsampled) {
   run_watching("open_display; start env GPUNOISE_DRIVER='side 256' gpunoise-faulty --show -s 1024 "
                "--backend cpu --math 'rgb(x, y, fract(x * 256))'\n"
                "shows --math 'rgb(x - 1.5 / 1024, y - 1.5 / 1024, 0.125)'\n"
@@ -137,7 +137,7 @@ TEST(a_hundred_pictures_leak_nothing) {
                "leaks_nothing turn; quit");
 }
 
-TEST(what_cannot_be_shown_is_refused) {
+TEST(invalid_show_commands_are_refused) {
   expect_error(1, "--show -o a.png", "--show needs a display");
   expect_error(2, "--show --blurr", "unknown step --blurr");
   expect_error(2, "--show --explain", "cannot go with --show");

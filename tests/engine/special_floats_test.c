@@ -46,7 +46,7 @@ QUICK_TEST(denormals_are_zero) {
   expect_row("--no-seamless -i tiny.npy --blur 1 --levels 0,1e-37 --region 0,0,3x1", ROW(0, 0, 0));
 }
 
-TEST(statistics_take_any_values) {
+TEST(statistics_handle_huge_tiny_and_infinite_values) {
   save_row("huge.npy", ROW(0x1p126f, NAN, 0x3p126f));
   save_row("tiny.npy", ROW(0x1p-120f, -1e-40f, 0x1p-120f, 0));
   save_row("endless.npy", ROW(1, -INFINITY, NAN));
@@ -59,7 +59,7 @@ TEST(statistics_take_any_values) {
         "min -inf max 1 mean -inf stddev nan\n");
 }
 
-// Each file has its own sort of trouble, so that NaN does not drown the others.
+// Only some files get NaN and infinities, which would spread and hide the denormals.
 static void save_special_values(Random *random, const char *path, Pixels shape) {
   static const float specials[] = {NAN,      -NAN,   INFINITY, -INFINITY, FLT_MAX,
                                    -FLT_MAX, 1e-40f, -1e-40f,  FLT_MIN,   -0.0f};
@@ -87,7 +87,7 @@ static const char *any_special_chain(Random *random) {
   return add_any_steps(random, job, 1 + below(random, 4));
 }
 
-TEST(random_chains_agree_on_them) {
+TEST(random_chains_agree_on_special_floats) {
   uint32_t written = 0, warned = 0;
   for (uint32_t i = 0; i < chain_count(); i++, end_test(NULL)) {
     Random random = random_start(first_chain() + i, 1);

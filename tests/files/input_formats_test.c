@@ -1,4 +1,4 @@
-// Photos, scans and elevation data, against ImageMagick and OpenImageIO on files that those wrote.
+// Reading each format, against ImageMagick, OpenImageIO and NumPy on files that they wrote.
 #include "support.h"
 
 TEST(every_orientation_is_turned_upright) {
@@ -148,7 +148,7 @@ TEST(tiffs_are_written) {
   succeed("gpunoise -s 9 -o - format=tif | gpunoise -i - -o - | cmp - <(gpunoise -s 9 -o -)");
 }
 
-TEST(signed_heights_are_read_as_their_value) {
+TEST(signed_integers_are_read_unscaled) {
   python("a = np.array([[-32767, -420, 0], [1, 258, 8848], [2, 3, 32767]])\n"
          "a.astype('>i2').tofile('N00E000.HGT'); a.astype('f4').tofile('N00E000.wanted')\n"
          "for n, kind in enumerate(('i2', '>i2', 'i4', 'i8', 'i1')):\n"
@@ -159,64 +159,93 @@ TEST(signed_heights_are_read_as_their_value) {
   expect_error(1, "-i cut.hgt --stats", "cannot read cut.hgt: its 17 bytes make no square");
 }
 
-TEST(what_is_not_read_is_refused_by_name) {
-  succeed(
-      "set -e; for f in a.webp a.psd a.dds a.gif a.pbm; do convert -size 8x8 plasma: $f; done\n"
-      "printf 'qoif1234' >a.qoi; printf '\\xABKTX 20\\xBB' >a.ktx2; cp a.webp really-webp.png\n"
-      "convert -size 8x8 plasma: -colorspace CMYK cmyk.tif; convert -size 8x8 plasma: -depth 12 "
-      "12.tif\n"
-      "printf 'P5 99999 99999 255 ' >vast.pgm; printf 'P5 1 1 9 \\xFF' >over.pgm; gzip -k a.pbm\n"
-      "echo P2 2.9 1 255 1 3 >wide.pgm; echo P2 2 1 255 1.7 3 >fraction.pgm");
-  expect_error(1, "-i wide.pgm --stats", "2.9 where a whole number belongs");
-  expect_error(1, "-i fraction.pgm --stats", "1.7 where a whole number belongs");
-  python("import struct\n"
-         "for name, second in ('sparse', (0, 0)), ('short', (8, 100)):\n"
-         "  tags = ((256, 32), (257, 16), (258, 8), (259, 1), (262, 1), (322, 16), (323, 16))\n"
-         "  entries = b''.join(struct.pack('<HHII', tag, 3, 1, value) for tag, value in tags)\n"
-         "  entries += struct.pack('<HHIHH', 324, 3, 2, 8, second[0]) + struct.pack('<HHIHH', 325, "
-         "3, 2, 256, second[1])\n"
-         "  open(name + '.tif', 'wb').write(b'II*\\0' + struct.pack('<I', 264) + bytes(256) + "
-         "b'\\x09\\0' + entries + bytes(4))\n"
-         "open('cut.bmp', 'wb').write(b'BM' + struct.pack('<IIIIiiHHI', 0, 0, 58, 40, 32768, "
-         "32768, 1, 8, 1) + bytes(24) + b'\\1\\0')");
-  const char *const cases[][2] = {{"sparse.tif", "it is a sparse TIFF"},
-                                  {"short.tif", "bad TIFF"},
-                                  {"cut.bmp", "truncated"},
-                                  {"a.webp", "it is a WebP"},
-                                  {"really-webp.png", "a WebP"},
-                                  {"a.psd", "PSD"},
-                                  {"a.dds", "a DDS"},
-                                  {"a.gif", "a GIF"},
-                                  {"a.qoi", "a QOI"},
-                                  {"a.ktx2", "a KTX2"},
-                                  {"a.pbm", "a PBM"},
-                                  {"a.pbm.gz", "a gzip archive"},
-                                  {"cmyk.tif", "its colours are CMYK"},
-                                  {"12.tif", "have 12 bits"},
-                                  {"vast.pgm", "it claims to be 99999x99999"},
-                                  {"over.pgm", "a sample is 255"}};
-  for (int i = 0; i < LENGTH(cases); i++)
-    expect_error(1, text("-i %s -o out.png", cases[i][0]), cases[i][1]);
+TEST(pngsuite_loads_as_stored) {
+  const char *folder = getenv("PNGSUITE");
+  if (!folder)
+    skip();
+  char *rest = (char *)succeed("ls %s/[!x]*.png", folder);
+  int count = 0;
+  for (const char *path; (path = strtok_r(rest, "\n", &rest)); count++)
+    expect_as_imagemagick(path, 0);
+  assert_true(count >= 161);
 }
 
-TEST(a_loss_earns_a_warning_that_names_the_way_out) {
-  python("np.save('metres', np.linspace(-20, 3000, 400).reshape(20, 20))\n"
-         "a = np.linspace(-0.01, 1.02, 400).reshape(20, 20); a[0, 0] = 9; np.save('ringing', a)");
-  succeed(
-      "gpunoise -s 8 -o deep.png depth=16 --as a --pack a,a,a -o grey.png --ramp fire -o fire.png\n"
-      "convert fire.png grey.png pages.tif");
-  const char *const cases[][2] = {
-      {"-i metres.npy -o a.png", "add --normalize or --levels"},
-      {"-i metres.npy --blur 1 -o a.r16 size=7", "add --normalize or --levels"},
-      {"-i grey.png -o a.r32", "add --channel r"},
-      {"-i pages.tif -o a.png", "only the first is read"},
-      {"-s 12 -i fire.png fit=repeat -o a.png", "does not tile"},
-      {"-i metres.npy -o a.exr --normalize -o a.png"},
-      {"-i ringing.npy -o a.png"},
-      {"-i deep.png -o a.png -o a.jpg --as a --pack a,a,a -o a.r32"},
-      {"-i grey.png -o a.png -o a.r16 -i fire.png -o b.raw depth=16"}};
-  for (int i = 0; i < LENGTH(cases); i++) {
-    const char *told = succeed("gpunoise %s 2>&1", cases[i][0]);
-    expect(cases[i][1] ? strstr(told, cases[i][1]) != NULL : !*told, "%s: %s", cases[i][0], told);
+QUICK_TEST(files_from_imagemagick_load) {
+  const char *const kinds[][2] = {
+      {"a.png", "-depth 16"},
+      {"palette.png", "-colors 7 -type Palette -interlace PNG"},
+      {"bits.png", "-monochrome"},
+      {"alpha.png", "-colorspace Gray -alpha set -channel A -evaluate set 40%"},
+      {"a.TGA", "-depth 8 -orient bottom-left"},
+      {"runs.tga", "-depth 8 -compress RLE -orient top-left"},
+      {"a.bmp", "-depth 8"},
+      {"a.jpg", "-sampling-factor 1x1"},
+      {"progressive.jpg", "-sampling-factor 1x1 -interlace JPEG"}};
+  for (int i = 0; i < LENGTH(kinds); i++) {
+    succeed("convert -seed 1 -size 37x21 plasma: %s %s", kinds[i][1], kinds[i][0]);
+    expect_as_imagemagick(kinds[i][0], strstr(kinds[i][0], ".jpg") ? 3 * 257 : 0);
   }
+  succeed("cp a.png really-png.jpg && cp a.png really-png.r8 && cp a.png nameless");
+  const char *const misnamed[] = {"really-png.jpg", "really-png.r8", "nameless"};
+  for (int i = 0; i < LENGTH(misnamed); i++)
+    expect_same(render("-i a.png"), render("-i %s", misnamed[i]), misnamed[i]);
+  succeed("cat a.png | gpunoise -i - -o - | cmp - <(gpunoise -i a.png -o -)");
+}
+
+TEST(numpy_arrays_load) {
+  python(
+      "import itertools\n"
+      "shapes = (9,), (6, 7), (6, 7, 1), (6, 7, 2), (6, 7, 3), (6, 7, 4), (3, 6, 7), (3, 6, 7, 4)\n"
+      "types = 'f2', 'f4', '>f4', 'f8', 'u1', 'u2', '>u2', '?'\n"
+      "for n, (shape, dtype, order) in enumerate(itertools.product(shapes, types, 'CF')):\n"
+      "  top = {'u1': 255, 'u2': 65535}.get(dtype[-2:], 1)\n"
+      "  a = np.random.default_rng(n).random(shape) * top\n"
+      "  a = np.array(a > 0.5 if dtype == '?' else a, dtype, order=order)\n"
+      "  np.lib.format.write_array(open(f'{n}.npy', 'wb'), a, (n % 3 + 1, 0))\n"
+      "  a = a.astype('f4') / np.float32(top)\n"
+      "  (np.dstack([a, 0 * a[..., 0]]) if shape[-1] == 2 else a).tofile(f'{n}.wanted')\n"
+      "np.save('complex', np.ones((2, 2), 'c8')); np.save('deep', np.ones((2, 2, 2, 9)))\n"
+      "np.save('none', np.ones((0, 9)))");
+  expect_wanted("[0-9]*.npy", 128);
+  expect_error(1, "-i complex.npy -o a.png", "cannot read complex.npy: its dtype is '<c8'");
+  expect_error(1, "-i deep.npy -o a.png", "its shape must be");
+  expect_error(1, "-i none.npy -o a.png", "no pixels");
+}
+
+TEST(exr_and_hdr_from_openimageio_load) {
+  python("import itertools, OpenImageIO as oiio\n"
+         "def save(name, a, dtype='float', compression='zip', tile=0):\n"
+         "  spec = oiio.ImageSpec(a.shape[1], a.shape[0], a.shape[2], dtype)\n"
+         "  spec.attribute('compression', compression)\n"
+         "  spec.tile_width = spec.tile_height = tile\n"
+         "  if tile: spec.x, spec.y = spec.full_x, spec.full_y = -3, 5\n"
+         "  out = oiio.ImageOutput.create(name); out.open(name, spec); out.write_image(a); "
+         "out.close()\n"
+         "  oiio.ImageInput.open(name).read_image('float').tofile(name[:-3] + 'wanted')\n"
+         "for n, (channels, *how) in enumerate(itertools.product(\n"
+         "    (1, 3, 4), ('half', 'float'), ('none', 'rle', 'zips', 'zip', 'piz', 'pxr24', 'b44'), "
+         "(0, 16))):\n"
+         "  a = np.linspace(0.5, 9, 45 * 37 * channels, dtype='f4').reshape(45, 37, channels)\n"
+         "  save(f'{n}.exr', a, *how)\n"
+         "save('a.hdr', np.linspace(0.5, 900, 600, dtype='f4').reshape(10, 20, 3))");
+  expect_wanted("*.exr", 84);
+  const Pixels radiance = render("-i a.hdr");
+  for (size_t i = 0; i < radiance.count; i++)
+    expect_near(radiance.values[i], 0.5 + 899.5 * (double)i / 599, ((double)i + 3) / 60);
+}
+
+QUICK_TEST(raw_files_load) {
+  write_file("a.r16", (uint16_t[]){0x4D42, 258, 65535, 0, 1, 2, 3, 4, 5},
+             18); // Starts as a BMP does.
+  const Pixels square = render("-i a.r16");
+  assert_int_equal(square.width, 3);
+  expect_near(square.values[1], 258 / 65535.0, 1e-9);
+  expect_near(*pixel(render("-i a.r16 flip=1"), 2, 2), 1, 0);
+  succeed("cp a.r16 a.raw; cp a.r16 a.r8; cp a.r16 a.r32");
+  expect_same(square, render("-i a.raw depth=16"), "with a depth");
+  expect_near(render("--size 9x2 -i a.r8").values[4], 1, 0);
+  expect_error(2, "-i a.raw -o a.png", "add depth=8");
+  expect_error(1, "-i a.r32 -o a.png", "cannot read a.r32: its 18 bytes make no square");
+  expect_error(1, "--size 4 -i a.r16 -o a.png",
+               "it has 18 bytes, and the job's 4x4 at depth 16 needs 32");
 }

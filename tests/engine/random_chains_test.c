@@ -3,7 +3,7 @@
 
 #include "chains.h"
 
-// A chain with a word that the release lacks is passed over.
+// Skips a chain that uses a step or key which the earlier release lacks.
 static void expect_as_released(const char *job, Pixels wanted) {
   const Outcome outcome = shell("\"$GPUNOISE_RELEASE\" --backend cpu %s -o released.r32", job);
   if (outcome.status == 2)
@@ -15,7 +15,7 @@ static void expect_as_released(const char *job, Pixels wanted) {
          "%s differs from the release", job);
 }
 
-TEST(random_chains_agree) {
+TEST(random_chains_agree_on_every_backend) {
   const uint32_t start = first_chain(), count = chain_count();
   uint32_t varied = 0;
   for (uint32_t seed = start; seed < start + count; seed++, end_test(NULL)) {

@@ -3,7 +3,7 @@
 
 #include "support.h"
 
-// The value at a key of a line of JSON, printed again.
+// Returns the value of a key in a line of JSON, as JSON text.
 static const char *field(const char *line, const char *key) {
   cJSON *object = cJSON_ParseWithOpts(line, NULL, false);
   char *printed = cJSON_PrintUnformatted(cJSON_GetObjectItem(object, key));
@@ -33,8 +33,8 @@ TEST(bench_has_a_row_for_each_backend) {
   assert_string_equal(succeed("ls -A"), "");
 }
 
-// One run of that row would take many minutes on any machine. Its pace is measured, so a slow
-// machine only takes longer to say the same.
+// The scalar row would take many minutes on any machine. --bench measures its speed, so a slower
+// machine prints the same messages, only later.
 TEST(bench_leaves_out_a_row_that_is_far_too_slow) {
   skip_if_sanitized();
   const Outcome outcome = shell(
@@ -51,7 +51,7 @@ TEST(bench_writes_the_outputs_that_it_is_given) {
   succeed("gpunoise -s 32 -o - | cmp - a.png");
 }
 
-QUICK_TEST(info_says_what_auto_then_does) {
+QUICK_TEST(info_predicts_the_backend_that_auto_chooses) {
   const char *info = succeed("gpunoise --info --json");
   expect_contains(field(info, "devices"), "\"compute\":true");
   const bool hardware = strstr(field(info, "devices"), "\"software\":false");

@@ -1,0 +1,80 @@
+// The memory that jobs plan and use, with and without --memory.
+#include "support.h"
+
+#undef fail
+#include "os/memory.h"
+#include "schedule/schedule.h"
+
+#define ROUND "--blur 8 --normalize "
+#define SIX_ROUNDS ROUND ROUND ROUND ROUND ROUND ROUND
+
+// Each of the six blurs has two stages. The last blur runs twice, which costs less than caching it.
+TEST(a_measured_picture_is_cached_at_any_size) {
+  const char *const pictures[] = {"-s 4096", "-s 4097", "-s 9000", "-s 4097 --no-seamless",
+                                  "-s 999 --slices 7"};
+  for (int i = 0; i < LENGTH(pictures); i++)
+    assert_string_equal(succeed("gpunoise --explain --backend cpu %s " SIX_ROUNDS
+                                "-o a.png | grep -c convolve",
+                                pictures[i]),
+                        "14\n");
+}
+
+TEST(the_budget_changes_no_pixel) {
+  const char *const modes[] = {"--seamless", "--no-seamless",
+                               "--no-seamless --slices 2 --region -9,5,300x1500"};
+  for (int i = 0; i < LENGTH(modes); i++) {
+    const char *job = text(
+        "-s %s %s --octaves 1 --noise value --blur 3 --normalize --as a --sharpen 9 --normalize "
+        "--blend max with=a",
+        i < 2 ? "1500" : "300x1500", modes[i]);
+    const Pixels wanted = render("%s", job);
+    expect_same(wanted, render("%s --memory 16M", job), job);
+    expect_same(wanted, render("%s --work-tile 100", job), job);
+  }
+}
+
+static long peak_megabytes(const char *words) {
+  return strtol(
+      python(text("import resource, subprocess\n"
+                  "subprocess.run('gpunoise --backend cpu --threads 2 %s'.split(), check=True)\n"
+                  "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)",
+                  words)),
+      NULL, 10);
+}
+
+// Python's own memory, about 35 MB, is the least that this can measure.
+TEST(memory_stays_within_the_budget) {
+  skip_on_windows();
+  skip_if_sanitized();
+  assert_in_range(peak_megabytes("-s 1x100003 --blur 1024 -o /dev/null"), 1, 64);
+  assert_in_range(peak_megabytes("-s 1x4000000 --equalize --format r8 -o /dev/null"), 1, 100);
+  assert_in_range(peak_megabytes("-s 100003x1 --blur 1024 -o /dev/null"), 1, 64);
+  assert_in_range(
+      peak_megabytes("-s 2048x140000 --octaves 1 --blur 0.3 --normalize --format r8 -o /dev/null"),
+      1, 64);
+  assert_in_range(peak_megabytes("-s 4000 --memory 160M " SIX_ROUNDS "-o /dev/null"), 120, 170);
+  assert_in_range(peak_megabytes("-s 4000 --no-seamless --memory 128M --blur 250 -o /dev/null"), 1,
+                  138);
+}
+
+static double planned_megabytes(const char *words) {
+  return strtod(succeed("gpunoise --explain --json %s -o a.r8 | grep -oP 'sweep_bytes\":\\K\\d+' | "
+                        "sort -n | tail -1",
+                        words),
+                NULL) /
+         (1 << 20);
+}
+
+TEST(a_gather_takes_no_memory_for_a_large_region) {
+  assert_true(planned_megabytes("--backend gpu -s 16 --slices 2 --region "
+                                "0,0,16384x16384 --preview --memory 16M") <= 17);
+}
+
+TEST(only_the_default_budget_grows_for_a_wide_blur) {
+  assert_true(planned_megabytes("--backend cpu -s 4096 --no-seamless --blur 1024 --memory 1G") <=
+              1024);
+  if (memory_allowed("") < 8192 * MEGABYTE)
+    return;
+  assert_true(planned_megabytes("--backend cpu -s 4096 --no-seamless --blur 1024") > 1024);
+  assert_true(planned_megabytes("--backend cpu -s 64 --no-seamless --blur 1024 --blur 400") > 1024);
+}

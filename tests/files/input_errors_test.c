@@ -1,0 +1,109 @@
+// Broken and unsupported input files are refused, with a message that names the cause.
+#include "support.h"
+
+#undef fail
+#include "io/raster.h"
+
+static const char *const extensions[] = {"png", "npy", "exr", "tga", "bmp", "jpg",
+                                         "hdr", "tif", "ppm", "pfm", "rle"};
+
+static bool loads(const char *path, Bytes bytes, Error *error) {
+  write_file(path, bytes.data, bytes.size);
+  Raster raster;
+  const bool loaded = raster_read(path, (ReadHint){.slices = 1}, &raster, error);
+  raster_free(&raster);
+  return loaded;
+}
+
+TEST(every_truncation_is_an_error) {
+  for (int i = 0; i < LENGTH(extensions); i++) {
+    const char *path = text("a.%s", extensions[i]);
+    if (strstr("ppm pfm rle", extensions[i]))
+      succeed("convert -seed 1 -size 12x9 plasma: -colors 9 %s%s",
+              strstr(path, "rle") ? "-type Palette -compress RLE BMP3:" : "", path);
+    else
+      run_words("--size 12x9 --ramp fire -o %s", path);
+    Bytes bytes = read_file(path);
+    Error error;
+    expect(loads(path, bytes, &error), "%s", error.message);
+    bytes.size -= strstr(path, "rle") ? 2 : 0; // The end-of-bitmap marker is optional.
+    while (bytes.size--) {
+      expect(!loads(path, bytes, &error), "%s loads from its first %zu bytes", path, bytes.size);
+      assert_int_equal(error.status, STATUS_FAILED);
+      expect_contains(error.message, path);
+    }
+  }
+}
+
+QUICK_TEST(bad_files_name_the_cause) {
+  run_words("--size 12x9 -o good.png -o good.npy -o good.bmp");
+  const Bytes png = read_file("good.png");
+  png.data[png.size / 2] ^= 1;
+  write_file("corrupt.png", png.data, png.size);
+  const Bytes bmp = read_file("good.bmp");
+  memcpy(bmp.data + 18, (int32_t[]){60000, 60000}, 8);
+  write_file("vast.bmp", bmp.data, bmp.size);
+  write_text("empty.png", "");
+  write_text("text.tga", "This is not an image at all.");
+  succeed("LC_ALL=C sed 's/(9, 12), }.\\{12\\}/(999999, 9999999), }  /' good.npy >vast.npy; mkdir "
+          "folder.png");
+  python("import zlib\n"
+         "head = b'IHDR' + (40000).to_bytes(4, 'big') * 2 + bytes([16, 6, 0, 0, 0])\n"
+         "good = open('good.png', 'rb').read()\n"
+         "open('vast.png', 'wb').write(good[:12] + head + zlib.crc32(head).to_bytes(4, 'big') + "
+         "good[33:])");
+  const char *const cases[][2] = {
+      {"missing.png", "cannot read missing.png: No such file"},
+      {"empty.png", "cannot read empty.png: the file is empty"},
+      {"corrupt.png", "cannot read corrupt.png: bad PNG"},
+      {"text.tga", "its content is not a .tga"},
+      {"folder.png", "Is a directory"},
+      {"/dev/zero", "it is no image"},
+      {"vast.png", "it claims to be 40000x40000, and the limit is 2^30 pixels"},
+      {"vast.bmp", "it claims to be 60000x60000"},
+      {"vast.npy", "it claims to be 9999999x999999"},
+      {"good.png --size 8", "good.png is 12x9, and the job is 8x8"},
+  };
+  for (int i = 0; i < LENGTH(cases); i++)
+    expect_error(1, text("-i %s -o out.png", cases[i][0]), cases[i][1]);
+}
+
+TEST(unsupported_formats_are_refused_by_name) {
+  succeed(
+      "set -e; for f in a.webp a.psd a.dds a.gif a.pbm; do convert -size 8x8 plasma: $f; done\n"
+      "printf 'qoif1234' >a.qoi; printf '\\xABKTX 20\\xBB' >a.ktx2; cp a.webp really-webp.png\n"
+      "convert -size 8x8 plasma: -colorspace CMYK cmyk.tif; convert -size 8x8 plasma: -depth 12 "
+      "12.tif\n"
+      "printf 'P5 99999 99999 255 ' >vast.pgm; printf 'P5 1 1 9 \\xFF' >over.pgm; gzip -k a.pbm\n"
+      "echo P2 2.9 1 255 1 3 >wide.pgm; echo P2 2 1 255 1.7 3 >fraction.pgm");
+  expect_error(1, "-i wide.pgm --stats", "2.9 where a whole number belongs");
+  expect_error(1, "-i fraction.pgm --stats", "1.7 where a whole number belongs");
+  python("import struct\n"
+         "for name, second in ('sparse', (0, 0)), ('short', (8, 100)):\n"
+         "  tags = ((256, 32), (257, 16), (258, 8), (259, 1), (262, 1), (322, 16), (323, 16))\n"
+         "  entries = b''.join(struct.pack('<HHII', tag, 3, 1, value) for tag, value in tags)\n"
+         "  entries += struct.pack('<HHIHH', 324, 3, 2, 8, second[0]) + struct.pack('<HHIHH', 325, "
+         "3, 2, 256, second[1])\n"
+         "  open(name + '.tif', 'wb').write(b'II*\\0' + struct.pack('<I', 264) + bytes(256) + "
+         "b'\\x09\\0' + entries + bytes(4))\n"
+         "open('cut.bmp', 'wb').write(b'BM' + struct.pack('<IIIIiiHHI', 0, 0, 58, 40, 32768, "
+         "32768, 1, 8, 1) + bytes(24) + b'\\1\\0')");
+  const char *const cases[][2] = {{"sparse.tif", "it is a sparse TIFF"},
+                                  {"short.tif", "bad TIFF"},
+                                  {"cut.bmp", "truncated"},
+                                  {"a.webp", "it is a WebP"},
+                                  {"really-webp.png", "a WebP"},
+                                  {"a.psd", "PSD"},
+                                  {"a.dds", "a DDS"},
+                                  {"a.gif", "a GIF"},
+                                  {"a.qoi", "a QOI"},
+                                  {"a.ktx2", "a KTX2"},
+                                  {"a.pbm", "a PBM"},
+                                  {"a.pbm.gz", "a gzip archive"},
+                                  {"cmyk.tif", "its colours are CMYK"},
+                                  {"12.tif", "have 12 bits"},
+                                  {"vast.pgm", "it claims to be 99999x99999"},
+                                  {"over.pgm", "a sample is 255"}};
+  for (int i = 0; i < LENGTH(cases); i++)
+    expect_error(1, text("-i %s -o out.png", cases[i][0]), cases[i][1]);
+}
