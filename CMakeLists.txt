@@ -74,23 +74,7 @@ if(EGL_FOUND)
   target_compile_definitions(core PRIVATE EGL_LIBRARY="libEGL.so.1" EGL_NO_X11)
 endif()
 
-# The native kernels are compiled once for each vector level, and chosen at run time.
-file(GLOB kernels CONFIGURE_DEPENDS src/device/cpu/native/*.c src/steps/*/native/*.c)
-set_source_files_properties(src/steps/tone/native/operators.c src/device/cpu/native/pack.c # Their loops are tiny.
-                            PROPERTIES COMPILE_OPTIONS -funroll-loops)
-function(add_vector_level level)
-  add_library(kernels_${level} OBJECT ${kernels})
-  target_compile_definitions(kernels_${level} PRIVATE LEVEL=${level})
-  target_compile_options(kernels_${level} PRIVATE ${ARGN})
-  target_sources(core PRIVATE $<TARGET_OBJECTS:kernels_${level}>)
-endfunction()
-add_vector_level(scalar -DNO_VECTORS -fno-tree-vectorize -fno-tree-slp-vectorize)
-add_vector_level(baseline)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
-  add_vector_level(avx2 -mavx2 -mtune=haswell)
-  add_vector_level(avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mtune=skylake-avx512
-                   -mprefer-vector-width=512)
-endif()
+include(src/device/kernels.cmake)
 
 add_executable(gpunoise src/main.c ${system_resources})
 target_link_libraries(gpunoise PRIVATE core)

@@ -1,7 +1,7 @@
 // Rows of bricks; or a checkerboard, on which every other one is left out.
 #include "draw/lib/tiles.glsl"
 
-FIELD_KERNEL(bricks, Tiles) {
+KERNEL(bricks, Tiles, 1) {
   Place row = place_of(p.y, pixel_number(p.rows, y));
   Place column = place_in_row(p, place_of(p.x, pixel_number(p.columns, x)), row);
   precise float from_end = (0.5f - magnitude(column.fraction - 0.5f)) * p.width;

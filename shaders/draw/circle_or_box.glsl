@@ -1,7 +1,7 @@
 // An ellipse or a rectangle.
 #include "draw/lib/shape.glsl"
 
-KERNEL(circle_or_box, Shape) {
+KERNEL(circle_or_box, Shape, 1) {
   ShapePoint at = shape_point(p, x, y);
   float right = max(magnitude(at.x), 1e-9f), down = max(magnitude(at.y), 1e-9f);
   precise float squared = right * right + down * down;

@@ -6,7 +6,7 @@
 // k+n..k+n+1 and k+1-n..k+1. The next zigzag lies n further in a, and n back in b.
 #include "draw/lib/tiles.glsl"
 
-FIELD_KERNEL(herringbone, Tiles) {
+KERNEL(herringbone, Tiles, 1) {
   Place column = place_of(p.x, pixel_number(p.columns, x)), next = next_cell(p.x, column);
   Place row = place_of(p.y, pixel_number(p.rows, y));
   float n = p.plank_length;

@@ -4,7 +4,7 @@
 
 #define TWO_THIRDS 0.666666667f
 
-FIELD_KERNEL(hexagons, Tiles) {
+KERNEL(hexagons, Tiles, 1) {
   Place across = place_of(p.x, pixel_number(p.columns, x));
   Place row = place_of(p.y, pixel_number(p.rows, y)), next = next_cell(p.y, row);
   precise float towards_tip = row.fraction + TWO_THIRDS * magnitude(place_in_row(p, across, row).fraction - 0.5f);

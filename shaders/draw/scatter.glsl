@@ -1,4 +1,5 @@
 // Piles up the stamps that touch each pixel.
+// Variants: TARGET=FLOAT | PILE=PILE_MAX
 #include "draw/lib/stamps.glsl"
 
 #ifndef PILE

@@ -11,7 +11,7 @@ FORMULA float brightness(float value) {
   return flushed(min(max_else(magnitude(value), 0.0f), 1e30f));
 }
 
-KERNEL(stamp_cover, StampCover) {
+KERNEL(stamp_cover, StampCover, 1) {
   float own = brightness(source(0, x, y)), darkest = own, brightest = own;
   UNROLLED
   for (int k = 0; k < 9; k++) {

@@ -3,7 +3,7 @@
 #include "lib/functions.glsl"
 #include "draw/lib/shape.glsl"
 
-KERNEL(star, Shape) {
+KERNEL(star, Shape, 1) {
   ShapePoint at = shape_point(p, x, y);
   precise float nudged = angle_of(at.x, -at.y) * p.per_sector + 0.5f;
   precise float nearest = to_float(floor_to_int(nudged)) * p.sector;

@@ -1,4 +1,5 @@
 // One level of a reduction: each pixel folds a block of the level before.
+// Variants: TARGET=VEC4 | TARGET=VEC4 MOMENTS FIRST_LEVEL
 #include "engine/lib/reduce.glsl"
 
 vec4 kernel(int x, int y) {

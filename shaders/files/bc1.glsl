@@ -1,5 +1,6 @@
 // BC1, from the Khronos Data Format Specification. Its ends are coarse, so the best fit may use only some
 // of its indices, or the palette of three colours. Fits start from each such guess.
+// Variants: TARGET=U64 CHANNELS=3 | TARGET=U64 CHANNELS=4
 #ifndef BLOCKS_BC1_GLSL
 #define BLOCKS_BC1_GLSL
 

@@ -1,5 +1,6 @@
 // BC4, from the Khronos Data Format Specification; BC5 is two of these. A GPU decodes the steps between
 // the ends with more than 8 bits, so they are fitted to values that have not been rounded.
+// Variants: TARGET=U64 CHANNELS=1 | TARGET=U128 CHANNELS=2
 #ifndef BLOCKS_BC4_GLSL
 #define BLOCKS_BC4_GLSL
 

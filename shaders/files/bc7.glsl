@@ -5,6 +5,7 @@
 //   4, 5     one channel with indices of its own, which suits packed maps and alpha.
 //
 // An alpha that is 255 or 0 throughout a block stays exactly that.
+// Variants: TARGET=U128 CHANNELS=3 | TARGET=U128 CHANNELS=4
 #ifndef BLOCKS_BC7_GLSL
 #define BLOCKS_BC7_GLSL
 

@@ -4,6 +4,6 @@ STRUCT(Crop) {
   int unused; // GLSL has no empty structs.
 };
 
-KERNEL(crop, Crop) {
+KERNEL(crop, Crop, 1) {
   return source(0, x, y);
 }

@@ -1,4 +1,5 @@
 // Finds what a block holds that a codec may not.
+// Variants: TARGET=U8 CHANNELS=4
 #ifndef BLOCKS_FAULTS_GLSL
 #define BLOCKS_FAULTS_GLSL
 

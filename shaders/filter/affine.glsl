@@ -9,7 +9,7 @@ STRUCT(Affine) {
   vec4 x, y;
 };
 
-KERNEL(affine, Affine) {
+KERNEL(affine, Affine, 1) {
   precise float right = to_float(p.first_x + x) - p.centre_x;
   precise float down = to_float(p.first_y + y) - p.centre_y;
   precise float at_x = (p.x.y * right + p.x.z * down) + p.x.x;

@@ -1,7 +1,7 @@
 // One direction of a blur, each pixel by itself.
 #include "filter/lib/convolve.glsl"
 
-KERNEL(convolve, Convolve) {
+KERNEL(convolve, Convolve, 1) {
   float sum = 0.0f;
   for (int k = p.radius; k > 0; k--)
     sum = add_taps(sum, p.weights[k].x, source(0, x - k * p.step_x, y - k * p.step_y),

@@ -14,7 +14,7 @@ FORMULA float displacement(float value, Displace how) {
   return either(how.takes_nearest != 0, to_float(floor_to_int(nudged)), offset);
 }
 
-KERNEL(displace, Displace) {
+KERNEL(displace, Displace, 1) {
   float dx = displacement(source(1, x, y), p), dy = displacement(source(2, x, y), p);
   int columns = floor_to_int(dx), rows = floor_to_int(dy);
   precise float right = dx - to_float(columns);

@@ -4,6 +4,10 @@
 #include "lib/period.glsl"
 #include "filter/lib/resample.glsl"
 
+// On the CPU each of the four fields has a loop, which leaves out the work for the others.
+#define SPECIALIZED_MEMBER field
+#define SPECIALIZED_VALUES(inputs) 4
+
 #define ENLARGES_DOWN 1
 #define ENLARGES_CUBIC 2
 
@@ -35,7 +39,7 @@ FORMULA int held_between(int at, int lowest, int highest) {
 
 #define TAP(k) (is_down ? source_far(0, x, held_between(box.pixel + (k), lowest, highest)) : source_far(0, held_between(box.pixel + (k), lowest, highest), y))
 
-FIELD_KERNEL(enlarge, Enlarge) {
+KERNEL(enlarge, Enlarge, 1) {
   bool is_down = (p.field & ENLARGES_DOWN) != 0;
   int index = is_down ? y : x;
   Box box = find_box(p.boxes, index);

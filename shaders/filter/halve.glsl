@@ -9,7 +9,7 @@ FORMULA float mean_of_two(float first, float second) {
   return finish_box(add_difference(0.0f, 0.5f, second, first), first);
 }
 
-KERNEL(halve, Halve) {
+KERNEL(halve, Halve, 1) {
   return mean_of_two(mean_of_two(source(0, 2 * x, 2 * y), source(0, 2 * x, 2 * y + 1)),
                      mean_of_two(source(0, 2 * x + 1, 2 * y), source(0, 2 * x + 1, 2 * y + 1)));
 }

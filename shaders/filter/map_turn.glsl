@@ -21,7 +21,7 @@ FORMULA float smaller_change(float before, float centre, float after, int pixels
 
 #define DERIVATIVE(along, index, pixels) smaller_change(along(index, 1), along(index, 2), along(index, 3), pixels)
 
-KERNEL(map_turn, MapTurn) {
+KERNEL(map_turn, MapTurn, 1) {
   int i = p.first_x + x, j = p.first_y + y;
   float u_across = DERIVATIVE(ALONG_ROW, 0, p.width), u_down = DERIVATIVE(ALONG_COLUMN, 0, p.width);
   float v_across = DERIVATIVE(ALONG_ROW, 1, p.height), v_down = DERIVATIVE(ALONG_COLUMN, 1, p.height);

@@ -13,7 +13,7 @@ FORMULA float pixel_under(float position, Copies copies) {
   return round_down(at);
 }
 
-KERNEL(pick, Pick) {
+KERNEL(pick, Pick, 1) {
   int i = p.first_x + x, j = p.first_y + y;
   return read_copies(source_numbered(0), p.across, p.down, pixel_under(POSITION(1, i, j), p.across), pixel_under(POSITION(2, i, j), p.down));
 }

@@ -65,7 +65,7 @@ FORMULA float box_side(float across, float down) {
   return square_root(max(squared, 1e-20f));
 }
 
-KERNEL(remap_plainly, Remap) {
+KERNEL(remap, Remap, 1) {
   int i = p.first_x + x, j = p.first_y + y;
   float u = POSITION(6, i, j), v = POSITION(7, i, j);
   float box_width = box_side(CHANGE(ALONG_ROW, 6), CHANGE(ALONG_COLUMN, 6));

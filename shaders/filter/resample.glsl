@@ -1,7 +1,7 @@
 // One direction of a change of size, each pixel by itself.
 #include "filter/lib/resample.glsl"
 
-KERNEL(resample, Resample) {
+KERNEL(resample, Resample, 1) {
   Box box = find_box(p, x * p.step_x + y * p.step_y);
   int i = p.step_x != 0 ? box.pixel : x, j = p.step_y != 0 ? box.pixel : y;
   float first = source(0, i, j), sum = 0.0f;

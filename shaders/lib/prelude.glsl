@@ -11,13 +11,24 @@
 // and vectorises. A shader takes `needed`, since drivers are slow to compile unrolled loops.
 #define TURNS(needed, most) (needed)
 
-// Starts a kernel: a function of the pixel x, y of its rectangle, with parameters `p`.
-#define PARAMS(Type) layout(std140) uniform Params { Type p; };
-#define KERNEL(name, Type) PARAMS(Type) float kernel(int x, int y)
-#define FIELD_KERNEL KERNEL
+// Starts a kernel: a function of the pixel x, y of its rectangle, with parameters `p`. It returns a
+// float, or a vec4 if it has several outputs. A file may hold several kernels, and a program is given
+// only its own. src/device/kernels.cmake finds them, and compiles them as C too.
+#define KERNEL(name, Type, outputs) PARAMS(Type) RESULT_##outputs kernel(int x, int y)
+#define RESULT_1 float
+#define RESULT_2 vec4
+#define RESULT_3 vec4
+#define RESULT_4 vec4
 
-// Follows the formula of a pointwise node, which takes its parameters and that many values.
-#define POINTWISE(name, Type, values)
+// Follows the formula of a pointwise kernel, which takes its parameters and that many values.
+#define POINTWISE(name, Type, inputs)
+
+// A file that is not C declares its parameters with this, and defines `kernel` or `main` itself.
+#define PARAMS(Type) layout(std140) uniform Params { Type p; };
+
+#ifndef OUTPUTS
+#define OUTPUTS 1
+#endif
 
 #ifdef COMPUTE
 #include "lib/portion.glsl"

@@ -12,7 +12,7 @@ STRUCT(Horizon) {
   float weight;  // For the sum: 1, until the last ray makes it a mean.
 };
 
-KERNEL(horizon, Horizon) {
+KERNEL(horizon, Horizon, 1) {
   float here = source(0, x, y), steepest = 0.0f;
   UNROLLED for (int i = 0; i < RAY_STEPS; i++)
     steepest = max_else(ray_slope(source, p, i, here), steepest);

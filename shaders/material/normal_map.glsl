@@ -6,7 +6,7 @@ STRUCT(NormalMap) {
   int component;
 };
 
-KERNEL(normal_map, NormalMap) {
+KERNEL(normal_map, NormalMap, 1) {
   return normal_colour(lean(source(0, x - 1, y), source(0, x + 1, y), p.right),
                        lean(source(0, x, y - 1), source(0, x, y + 1), p.down), p.component);
 }

@@ -21,7 +21,7 @@ FORMULA float lean_within(Border border, int offset, float before, float centre,
   return lean(either(is_first, centre, before), either(is_last, centre, after), either(is_first != is_last, doubled, scale));
 }
 
-KERNEL(normal_map_within, NormalMapWithin) {
+KERNEL(normal_map_within, NormalMapWithin, 1) {
   float centre = source(0, x, y);
   return normal_colour(lean_within(p.across, x, source(0, x - 1, y), centre, source(0, x + 1, y), p.right),
                        lean_within(p.along, y, source(0, x, y - 1), centre, source(0, x, y + 1), p.down), p.component);

@@ -1,6 +1,7 @@
 // The tuned twin of grid.glsl. A thread walks down a run of two columns with every octave's column
 // values in registers, and looks at the lattice only on entering a new lattice row. The work group
 // shares the row weights.
+// Variants: TARGET=FLOAT | TARGET=U8 | TARGET=U16 | TARGET=F32 | STREAM
 #include "noise/lib/grid.glsl"
 #include "lib/store.glsl"
 

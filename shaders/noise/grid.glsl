@@ -6,7 +6,7 @@
 #define FOLD 0
 #endif
 
-KERNEL(grid, Noise) {
+KERNEL(grid, Noise, 1) {
   uint column = pixel_number(p.columns, x), row = pixel_number(p.rows, y);
   float sum = first_sum(FOLD);
   for (int k = 0; k < p.octave_count; k++) {

@@ -1,4 +1,5 @@
 // One texture of a physically based material, in the form in which its texels can be averaged.
+// Variants: TARGET=VEC4 | COLOUR_AND_HEIGHT | ORM | NORMALS_OF_HEIGHT
 #include "preview/lib/common.glsl"
 
 float checked(float value, float in_place_of_nan) {

@@ -1,7 +1,9 @@
 // Lets only some pixels through, to be counted or to mark the depth buffer.
 #include "shader/lib/select.glsl"
 
-KERNEL(select, Select) {
+PARAMS(Select)
+
+float kernel(int x, int y) {
   vec4 first = texelFetch(sources[0], ivec2(x, y), 0);
   bool picked = p.channels == 0 && first.r >= 0.5;
   for (int i = 0; i < p.channels; i++)

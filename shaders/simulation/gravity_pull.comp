@@ -1,5 +1,6 @@
 // The tuned twin of gravity_pull.glsl (Nyland, Harris and Prins, "Fast N-body simulation with CUDA",
 // 2007). A row of bodies waits in shared memory, and each one that a thread reads pulls on several.
+// Variants: TARGET=VEC4 | HARD
 #include "lib/store.glsl"
 #include "simulation/lib/gravity.glsl"
 

@@ -1,4 +1,5 @@
 // The pull of each block of bodies on each body. Blocks lie one below another.
+// Variants: TARGET=VEC4 | HARD
 #include "simulation/lib/gravity.glsl"
 
 vec4 kernel(int x, int y) {

@@ -1,3 +1,4 @@
-// The tuned twin of reaction_mapped.glsl.
+// The tuned twin of reaction_mapped.
+// Variants: OUTPUTS=2
 #define MAPPED
-#include "simulation/reaction_step.comp"
+#include "simulation/reaction.comp"

@@ -6,6 +6,7 @@
 // takes its light from the ground that is seen in its middle, which bisection finds.
 #include "terrain/lib/march.glsl"
 
+// Variants: OUTPUTS=2 WRAPS=0 | OUTPUTS=4
 #if OUTPUTS > 2
 #define Colour vec3
 #define colour_at(read, first, x, y) vec3(read(first, x, y), read(first + 1, x, y), read(first + 2, x, y))
@@ -22,7 +23,7 @@ struct Band {
   float near_scale; // and of the one before.
 };
 
-MAP_KERNEL(light_gather, March, OUTPUTS) {
+KERNEL(light_gather, March, 4) {
   float here = map_at(0, x, y);
   float ground = slope_along(gradient_at(x, y, p.heading.relief), p.heading.x, p.heading.y);
   float open = open_share(ground, ground), horizon = ground;

@@ -3,7 +3,7 @@
 // that, light would leak over ridges, and lie in bands beside cliffs.
 #include "terrain/lib/march.glsl"
 
-MAP_KERNEL(light_march, March, 1) {
+KERNEL(light_march, March, 1) {
   float here = map_at(0, x, y), steepest = -2.0, best_scale = 1.0;
   for (int i = 0; i < MARCH_STEPS; i++) {
     float slope = ray_slope(map_ahead, p, i, here);
@@ -26,5 +26,5 @@ MAP_KERNEL(light_march, March, 1) {
     }
   }
   precise float horizon = best_rise * reciprocal(best) * p.heading.relief;
-  return one(max(horizon, p.continues != 0 ? map_at(1, x, y) : 0.0));
+  return max(horizon, p.continues != 0 ? map_at(1, x, y) : 0.0);
 }

@@ -9,7 +9,7 @@ STRUCT(Coordinate) {
   float unit, unit_rest;     // Their sum is 1 over the picture's side.
 };
 
-KERNEL(coordinate, Coordinate) {
+KERNEL(coordinate, Coordinate, 1) {
   precise double unit = to_double(p.unit) + to_double(p.unit_rest);
   int number = p.first_low + x * p.step_x + y * p.step_y;
   precise double periods = (to_double(number) + to_double(0.5f)) * (unit * to_double(p.per_pictures));

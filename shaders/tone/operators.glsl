@@ -180,6 +180,11 @@ FORMULA float math_hash(Operands p, float a, float b, float c) {
   return unit_value(hash_pair(key, floatBitsToUint(canonical(OPERAND_A)), floatBitsToUint(canonical(OPERAND_B))));
 }
 
+// Most operators are so light that choosing between a number and an input would double their time
+// on the CPU, so the commonest choices have a loop each.
+#define SPECIALIZED_MEMBER numbers
+#define SPECIALIZED_VALUES(inputs) ((inputs) == 2 ? 3 : 1)
+
 POINTWISE(math_add, Operands, 2)
 POINTWISE(math_subtract, Operands, 2)
 POINTWISE(math_multiply, Operands, 2)

@@ -1,4 +1,5 @@
 // Counts the digits of each block.
+// Variants: TARGET=FLOAT | PAYLOADS
 #include "tone/lib/sort.glsl"
 
 shared uint histogram[THREADS];

@@ -1,4 +1,5 @@
 // A picture's values as keys, with their pixels' numbers as payloads.
+// Variants: TARGET=FLOAT | PAYLOADS
 #include "tone/lib/order.glsl"
 #include "tone/lib/sort.glsl"
 

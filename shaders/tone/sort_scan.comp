@@ -1,4 +1,5 @@
 // A work group turns one digit's counts into where each block's keys start among that digit's.
+// Variants: TARGET=FLOAT | PAYLOADS
 #include "tone/lib/sort.glsl"
 
 void main() {

@@ -3,6 +3,7 @@
 // Teams of 32 threads rank 32 keys a round by finding which of them share a digit (Ashkiani and
 // others, "GPU multisplit", 2016). With SUBGROUPS a team is a subgroup, and finds them by ballots.
 // Without, it marks them in shared memory.
+// Variants: TARGET=FLOAT | PAYLOADS
 #include "tone/lib/sort.glsl"
 
 #define TEAM 32u

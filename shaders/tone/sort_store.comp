@@ -1,4 +1,5 @@
 // Sorted keys as a picture: the values in order, or with PAYLOADS each pixel's rank.
+// Variants: TARGET=FLOAT | PAYLOADS
 #include "tone/lib/order.glsl"
 #include "tone/lib/sort.glsl"
 #include "lib/store.glsl"

@@ -36,7 +36,7 @@ static void find_labels(Row *row) {
 static const char *operation_name(const Stage *stage) {
   static const char *const names[] = {
       [STAGE_FUSED] = "fused", [STAGE_UPLOAD] = "upload", [STAGE_KEEP] = "keep"};
-  return names[stage->kind] ? names[stage->kind] : stage->node->operation->name;
+  return names[stage->kind] ? names[stage->kind] : stage->node->kernel->name;
 }
 
 // A global node makes every slice in its sweep's one tile.

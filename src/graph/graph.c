@@ -25,7 +25,7 @@ static void inherit(Node *node) {
       continue;
     for (int axis = 0; axis < 2; axis++)
       edges[axis] = (Edges)larger(edges[axis], other->edges[axis]);
-    if (!node->operation->makes_new_values)
+    if (!node->kernel->makes_new_values)
       own->file_bits = (int)larger(own->file_bits, other->file_bits);
     own->holes = (Holes)larger(own->holes, other->holes);
   }
@@ -59,7 +59,7 @@ static void set_defaults(const Graph *graph, Node *node) {
   if (node->reads.count == 0)
     node->reads.count = graph->picture.slices;
   if (node->cost == 0)
-    node->cost = node->operation->cost;
+    node->cost = node->kernel->cost;
   if (!node->defines)
     node->defines = "";
   if (node->bound != 0)
@@ -71,7 +71,7 @@ static void set_defaults(const Graph *graph, Node *node) {
 
 static uint64_t hash_node(const Node *node) {
   uint64_t hash =
-      hash_bytes(hash_text(0, node->operation->name), node->params, node->operation->params_size);
+      hash_bytes(hash_text(0, node->kernel->name), node->params, node->kernel->params_size);
   for (int i = 0; i < node->input_count; i++)
     hash = hash_number(hash, (uint64_t)node->inputs[i].node->index);
   return hash;
@@ -87,7 +87,7 @@ static bool same_input(const Input *a, const Input *b) {
 }
 
 static bool same_node(const Node *a, const Node *b) {
-  if (a->hash != b->hash || a->operation != b->operation || a->data != b->data ||
+  if (a->hash != b->hash || a->kernel != b->kernel || a->data != b->data ||
       a->measurement != b->measurement || a->input_count != b->input_count ||
       a->table_entries != b->table_entries || a->channels != b->channels ||
       !same_bytes(a->lineage.edges, b->lineage.edges, sizeof a->lineage.edges) ||
@@ -98,13 +98,13 @@ static bool same_node(const Node *a, const Node *b) {
     if (!same_input(&a->inputs[i], &b->inputs[i]))
       return false;
   return strcmp(a->defines, b->defines) == 0 &&
-         same_bytes(a->params, b->params, a->operation->params_size) &&
+         same_bytes(a->params, b->params, a->kernel->params_size) &&
          same_bytes(a->table, b->table, (size_t)a->table_entries * 4 * sizeof(float));
 }
 
 // One allocation holds the node, its parameters and its defines. NULL on failure.
 static Node *copy_node(Graph *graph, const Node *node) {
-  const size_t params_size = node->operation->params_size, defines_size = strlen(node->defines) + 1;
+  const size_t params_size = node->kernel->params_size, defines_size = strlen(node->defines) + 1;
   Node *copy = graph_copy(graph, NULL, sizeof(Node) + params_size + defines_size);
   if (!copy)
     return NULL;
@@ -119,16 +119,15 @@ static Node *copy_node(Graph *graph, const Node *node) {
 
 // What the backends rely on.
 static void assert_well_formed(const Node *node) {
-  const Operation *operation = node->operation;
-  const bool own_code = operation->render || operation->compute;
+  const Kernel *kernel = node->kernel;
+  const bool own_code = kernel->render || kernel->compute;
   assert(node->input_count <= (own_code ? MAX_INPUTS : MAX_SOURCES));
-  assert(operation->params_size <= MAX_PARAMS_BYTES);
+  assert(kernel->params_size <= MAX_PARAMS_BYTES);
   // Nothing brings the inputs of a kernel back from OpenGL.
-  assert(node_runs_on_gl(node) || node->input_count == 0 || operation->compute);
+  assert(node_runs_on_gl(node) || node->input_count == 0 || kernel->compute);
   // A fused stage has only its nodes' parameters, and one channel in each register.
-  assert(
-      operation->kind != NODE_POINTWISE ||
-      (!node->table && !node->defines && node->channels <= 1 && node->input_count <= MAX_CHANNELS));
+  assert(kernel->kind != NODE_POINTWISE || (!node->table && !node->defines && node->channels <= 1 &&
+                                            node->input_count <= MAX_CHANNELS));
 }
 
 // Such a node must be added through steps/edges.h.
@@ -137,7 +136,7 @@ static bool mixes_opposite_edges(const Graph *graph, const Node *node) {
   for (const Input *input = node->inputs; input < node->inputs + node->input_count; input++)
     mixes |= (input->reach_x > 0 && node_ends(input->node, 0)) ||
              (input->reach_y > 0 && node_ends(input->node, 1));
-  return mixes && graph->picture.seamless && !node->operation->handles_edges;
+  return mixes && graph->picture.seamless && !node->kernel->handles_edges;
 }
 
 const Node *graph_add(Graph *graph, Node node) {

@@ -14,8 +14,8 @@ Rect node_footprint(const Node *node, const Input *input, Rect rect) {
   const Size from = node->size, to = input->node->size;
   if (node_is_whole(node))
     return size_rect(to);
-  if (node->operation->footprint)
-    return node->operation->footprint(node, rect);
+  if (node->kernel->footprint)
+    return node->kernel->footprint(node, rect);
   if (!size_equals(from, to)) {
     const int64_t left = scale_down(rect.x, from.width, to.width);
     const int64_t top = scale_down(rect.y, from.height, to.height);

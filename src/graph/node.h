@@ -1,89 +1,9 @@
-// A node is one operation on the results of earlier nodes. It is data: it never changes once it is
-// in a graph, and what a run finds out about it belongs to that run.
+// A node applies one kernel to the results of earlier nodes. It is data: it never changes once it
+// is in a graph, and what a run finds out about it belongs to that run.
 #pragma once
 
-#include <stddef.h>
-
 #include "base/rect.h"
-#include "base/summary.h"
-#include "base/text.h"
-#include "os/processor.h"
-
-// Only a node that draws by itself, or has its own algorithm, may have more than MAX_SOURCES
-// inputs.
-enum { MAX_CHANNELS = 4, MAX_SOURCES = 8, MAX_INPUTS = 12, MAX_PARAMS_BYTES = 8192 };
-
-typedef enum {
-  NODE_POINTWISE, // Reads the same pixel of each input. Runs of these are fused.
-  NODE_LOCAL,     // Reads the rectangle that node_footprint gives.
-  NODE_GATHER,    // Reads anywhere in one slice of its inputs, and makes that whole slice.
-  NODE_REDUCE,    // Reads everything, for a Summary of each input.
-  NODE_GLOBAL,    // Reads everything, and makes all its slices by its own algorithm.
-} NodeKind;
-
-typedef struct Node Node;
-
-// Where a node is about to be computed.
-typedef struct {
-  Rect rect;
-  int64_t slice;
-  const Summary *measured; // What its `measurement` found, for each input of that.
-} Placement;
-
-// The layers above define these.
-struct GlobalWork;
-struct Limits;
-struct Work;
-struct Workspace;
-
-typedef void NativeKernel(const struct Work *work);
-
-// What the nodes of one sort share. It needs code for the CPU, for OpenGL, or for both.
-typedef struct {
-  const char *name; // For a pointwise one, also its function in GLSL.
-  NodeKind kind;
-  const char *params_type; // Its name in GLSL.
-  size_t params_size;
-  double cost; // About how many nanoseconds a pixel takes on one core.
-
-  bool makes_new_values; // Its result does not have the precision of a file that it reads.
-  bool handles_edges;    // A local node that mixes no opposite edges, even where its input ends.
-
-  // Optional: adapts a copy of the node's parameters to where it is computed.
-  void (*place)(const Node *node, const Placement *at, void *params);
-
-  // Optional, for a local node: what it reads of its inputs, in place of their reach.
-  Rect (*footprint)(const Node *node, Rect rect);
-
-  // If not zero, a local node makes a file's samples of this many bits, and no other node reads it.
-  int sample_bits;
-
-  // On the CPU: a kernel for each vector level; or for a global node, its algorithm.
-  NativeKernel *native[VECTOR_LEVELS];
-  bool (*compute)(const struct GlobalWork *work, Error *error);
-
-  // With OpenGL: a file of shaders/; or a function that draws by itself.
-  const char *shader;
-  void (*render)(struct Workspace *space);
-
-  // Optional: a compute shader with the same results as `shader`, and its work groups.
-  struct {
-    const char *shader;
-    void (*groups)(const void *params, Rect rect, int groups[2]);
-    // It is slow to compile and to load, so it is used only where the node costs this much over all
-    // the pixels and jobs of a command.
-    double least_cost;
-    bool streams; // It can write 8-bit samples straight to mapped memory.
-  } tuned;
-
-  // For a global node with code for both: whether that OpenGL device can take it.
-  bool (*suits_gl)(const Node *node, const struct Limits *limits, int64_t slices);
-
-  // For a reduction: whether it finds the mean and deviation as well as the range; and optionally a
-  // look at its result, which may fail the run or write a warning.
-  bool moments;
-  bool (*examine)(const Node *node, const Summary *summaries, Line *warning, Error *error);
-} Operation;
+#include "graph/kernel.h"
 
 typedef struct {
   const Node *node;
@@ -128,10 +48,10 @@ typedef struct {
 } Lineage;
 
 struct Node {
-  const Operation *operation;
+  const Kernel *kernel;
   const void *params;  // In std140 layout.
   const char *defines; // Lines that stand before its shaders; may be NULL.
-  const void *data;    // For the operation's own functions. Equal nodes have the same pointer.
+  const void *data;    // For the kernel's own functions. Equal nodes have the same pointer.
   const float *table;  // Entries of four floats, which its kernels look up; may be NULL.
   int table_entries;
   int input_count;
@@ -148,7 +68,7 @@ struct Node {
                 // seamless node.
   int channels; // 1. Only OpenGL holds nodes of 4.
   SliceRange reads; // All the slices. Only reductions and global nodes may read fewer.
-  double cost;      // The operation's.
+  double cost;      // The kernel's.
   // No value is further from zero than this; it is infinite if one may be NaN. The default is the
   // largest of the inputs' bounds and 1.
   double bound;
@@ -162,7 +82,7 @@ struct Node {
 };
 
 static inline NodeKind node_kind(const Node *node) {
-  return node->operation->kind;
+  return node->kernel->kind;
 }
 
 // Whether it is computed all at once. Past its edges such a node repeats, or else clamps.
@@ -180,13 +100,13 @@ static inline bool node_ends_anywhere(const Node *node) {
 }
 
 static inline bool node_runs_on_cpu(const Node *node) {
-  return node_kind(node) == NODE_REDUCE || node->result > 0 || node->operation->native[0] ||
-         node->operation->compute;
+  return node_kind(node) == NODE_REDUCE || node->result > 0 || node->kernel->native[0] ||
+         node->kernel->compute;
 }
 
 static inline bool node_runs_on_gl(const Node *node) {
-  return node_kind(node) == NODE_REDUCE || node->result > 0 || node->operation->shader ||
-         node->operation->render;
+  return node_kind(node) == NODE_REDUCE || node->result > 0 || node->kernel->shader ||
+         node->kernel->render;
 }
 
 static inline bool node_is_result_of(const Node *node, const Node *maker) {

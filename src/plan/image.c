@@ -6,12 +6,11 @@
 #include "engine/copy.glsl"
 #include "engine/luma.glsl"
 
-static const Operation constant_operation = {FORMULA_OPERATION(constant, Constant),
-                                             .kind = NODE_POINTWISE, .cost = 0.05};
+static const Kernel constant_kernel = {KERNEL_OF(constant), .kind = NODE_POINTWISE, .cost = 0.05};
 
 const Node *constant_of_size(Graph *graph, double value, Size size) {
   const Constant params = {isnormal((float)value) ? (float)value : 0};
-  return graph_add(graph, (Node){&constant_operation, &params, .size = size, .bound = fabs(value),
+  return graph_add(graph, (Node){&constant_kernel, &params, .size = size, .bound = fabs(value),
                                  .lineage = {{EDGES_EITHER, EDGES_EITHER}}});
 }
 
@@ -20,16 +19,15 @@ const Node *constant_node(Graph *graph, double value) {
 }
 
 bool is_constant_node(const Node *node) {
-  return node->operation == &constant_operation;
+  return node->kernel == &constant_kernel;
 }
 
 const Node *luma_node(Graph *graph, Image image) {
-  static const Operation operation = {FORMULA_OPERATION(luma, Luma), .kind = NODE_POINTWISE,
-                                      .cost = 0.15};
+  static const Kernel kernel = {KERNEL_OF(luma), .kind = NODE_POINTWISE, .cost = 0.15};
   static const Luma rec_709 = {.red = 0.2126f, .blue = 0.0722f};
   if (image.channels == 1)
     return image.nodes[0];
-  return graph_add(graph, (Node){&operation, &rec_709, .input_count = 3,
+  return graph_add(graph, (Node){&kernel, &rec_709, .input_count = 3,
                                  .inputs = {{image.nodes[0]}, {image.nodes[1]}, {image.nodes[2]}}});
 }
 
@@ -93,12 +91,11 @@ void map_colours(Graph *graph, Image *image, Node node) {
 }
 
 Image split_channels(Graph *graph, const Node *rgba, int channels, const Node *measurement) {
-  static const Operation operation = {FORMULA_OPERATION(copy, Copy), .kind = NODE_POINTWISE,
-                                      .cost = 0.05};
+  static const Kernel kernel = {KERNEL_OF(copy), .kind = NODE_POINTWISE, .cost = 0.05};
   Image image = {.channels = channels};
   for (int i = 0; i < channels; i++)
     image.nodes[i] =
-        graph_add(graph, (Node){&operation, &(Copy){0}, .input_count = 1,
+        graph_add(graph, (Node){&kernel, &(Copy){0}, .input_count = 1,
                                 .inputs = {{rgba, .channel = i}}, .measurement = measurement});
   return image;
 }

@@ -35,10 +35,10 @@ static bool examine(Run *run, const Node *reduction, Error *error) {
   NodeResult *result = &run->results[reduction->index];
   const bool is_repeated = result->measured; // After a hand-over.
   result->measured = true;
-  if (!reduction->operation->examine)
+  if (!reduction->kernel->examine)
     return true;
   Line warning = {0};
-  if (!reduction->operation->examine(reduction, result->summaries, &warning, error))
+  if (!reduction->kernel->examine(reduction, result->summaries, &warning, error))
     return false;
   if (warning.text[0] && !is_repeated && run->observer.warned)
     run->observer.warned(run, warning.text);

@@ -11,8 +11,6 @@
 
 #include "engine/lib/extend.glsl"
 
-CPU_DECLARE(extend);
-
 typedef struct {
   const Tile *tile;
   Engine *engine;
@@ -121,12 +119,11 @@ static void place_extend(const Node *node, const Placement *at, void *params) {
 // margins filled in.
 static bool extend_into(Renderer *renderer, Processor processor, const Node *source, Held held,
                         Rect rect, void *copy) {
-  static const Operation operation = {FORMULA_OPERATION(extend, Extend), .kind = NODE_GATHER,
-                                      .place = place_extend};
+  static const Kernel kernel = {KERNEL_OF(extend), .kind = NODE_GATHER, .place = place_extend};
   const bool wraps = renderer->run->graph->picture.seamless;
   const Size size = wraps ? source->size : rect_size(held.rect);
   const Extend params = {.width = (int)size.width, .height = (int)size.height, .wraps = wraps};
-  const Node node = {&operation, &params, .data = &held.rect};
+  const Node node = {&kernel, &params, .data = &held.rect};
   const Stage stage = {STAGE_KERNEL,
                        processor,
                        &node,

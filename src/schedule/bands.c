@@ -62,7 +62,7 @@ static int64_t readback_height(const Limits *limits, const Sweep *sweep, int64_t
 static bool can_stream(const Limits *limits, const Sweep *sweep) {
   const Stage *stage = &sweep->stages[0];
   return limits->streams && sweep->stage_count == 1 && stage->tuned &&
-         stage->node->operation->tuned.streams && stage->node->cost <= STREAMED_COST &&
+         stage->node->kernel->tuned.streams && stage->node->cost <= STREAMED_COST &&
          sweep->targets[0].samples.depth == 8 && sweep->canvas.region.width % 4 == 0;
 }
 

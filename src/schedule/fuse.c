@@ -130,7 +130,7 @@ static Group *open_group(Fuser *fuser, Rect rect, const Node *node, const Input 
   Group *group = choose_group(fuser, rect, node->size);
   const bool joins = !is_empty(group) && rect_equals(group->rect, rect) &&
                      size_equals(group->stage.node->size, node->size) &&
-                     has_room(fuser, group, inputs, count, node->operation->params_size);
+                     has_room(fuser, group, inputs, count, node->kernel->params_size);
   if (!joins && !finish_group(fuser, group))
     return NULL;
   if (!finish_makers(fuser, inputs, count, group))
@@ -172,7 +172,7 @@ static bool add_pointwise(Fuser *fuser, const Node *node) {
   instruction->node = node;
   instruction->params_offset = group->stage.params_size;
   group->stage.params_size +=
-      (size_t)round_up((int64_t)node->operation->params_size, PARAMS_ALIGNMENT);
+      (size_t)round_up((int64_t)node->kernel->params_size, PARAMS_ALIGNMENT);
   instruction->result = MAX_INPUTS;
   while (group->registers[instruction->result])
     instruction->result++;
@@ -189,7 +189,7 @@ Stage kernel_stage(const Node *node, Processor processor) {
   return (Stage){.kind = STAGE_KERNEL,
                  .processor = processor,
                  .node = node,
-                 .params_size = node->operation->params_size,
+                 .params_size = node->kernel->params_size,
                  .input_count = node->input_count,
                  .output_count = 1,
                  .outputs = {{node}}};
@@ -210,7 +210,7 @@ static bool add_kernel(Fuser *fuser, const Node *node, Processor processor, cons
 static bool add_node(Fuser *fuser, const Node *node) {
   Scheduler *scheduler = fuser->scheduler;
   const int kept = state_of(scheduler, node)->kept;
-  if (node->operation->sample_bits) // Each of its targets gets a stage.
+  if (node->kernel->sample_bits) // Each of its targets gets a stage.
     return true;
   if (kept == NONE && node_kind(node) == NODE_POINTWISE)
     return add_pointwise(fuser, node);
@@ -248,13 +248,13 @@ static Stage *shader_that_can_quantize(const Fuser *fuser, const Image *image) {
     return NULL;
   Stage *stage = (Stage *)scheduler->stages.data + state->stage;
   const bool suits = stage->kind == STAGE_KERNEL && stage->processor == ON_GL &&
-                     node_kind(node) == NODE_LOCAL && node->operation->shader;
+                     node_kind(node) == NODE_LOCAL && node->kernel->shader;
   return suits ? stage : NULL;
 }
 
 static bool add_target(Fuser *fuser, const Target *target) {
   const Image *image = target->image;
-  if (image->nodes[0]->operation->sample_bits)
+  if (image->nodes[0]->kernel->sample_bits)
     return add_kernel(fuser, image->nodes[0], fuser->sweep->processor, target);
   Stage *shader = shader_that_can_quantize(fuser, image);
   if (shader) {

@@ -37,7 +37,7 @@ static Canvas output_canvas(const Picture *picture, const Output *output, int le
 
 static Target describe_target(const Canvas *canvas, const Output *output, const Image *image) {
   const Encoding encoding = output->encoding;
-  const int sample_bits = image->nodes[0]->operation->sample_bits;
+  const int sample_bits = image->nodes[0]->kernel->sample_bits;
   const Layout file = {.width = canvas_width(canvas),
                        .height = canvas_height(canvas),
                        .slices = output->arrangement == SLICES_STACKED ? canvas->slices.count : 1,

@@ -68,7 +68,7 @@ static Processor processor_for_global(const Scheduler *scheduler, const Node *no
     return ON_CPU;
   if (!node_runs_on_cpu(node))
     return ON_GL;
-  return node->operation->suits_gl(node, limits, scheduler->graph->picture.slices) ? ON_GL : ON_CPU;
+  return node->kernel->suits_gl(node, limits, scheduler->graph->picture.slices) ? ON_GL : ON_CPU;
 }
 
 // Gives the stage its inputs, which a sweep before it keeps whole. They have one size.

@@ -112,7 +112,7 @@ typedef struct {
   const Instruction *instructions;
   int instruction_count, input_count, output_count;
   size_t params_size;
-  bool tuned; // Its kernel runs as the operation's tuned shader.
+  bool tuned; // The kernel runs as its tuned shader.
   StageInput inputs[MAX_INPUTS];
   StageOutput outputs[MAX_OUTPUTS];
   int64_t bytes; // Of what it makes for a full tile.
@@ -188,7 +188,7 @@ static inline bool sweep_is_read_back(const Sweep *sweep) {
 
 // How many pixels across and down one of its canvas stands for.
 static inline int64_t sweep_block_side(const Sweep *sweep) {
-  return sweep->target_count > 0 && sweep->targets[0].image->nodes[0]->operation->sample_bits
+  return sweep->target_count > 0 && sweep->targets[0].image->nodes[0]->kernel->sample_bits
              ? BLOCK_SIDE
              : 1;
 }

@@ -107,7 +107,7 @@ BufferShape stage_buffer(const Picture *picture, const Stage *stage, const Node 
 
 // Every part but the last of a row is whole vectors wide.
 Size tiling_part(const Tiling *tiling, const Node *node, Rect rect) {
-  if (tiling->split && node->operation->sample_bits)
+  if (tiling->split && node->kernel->sample_bits)
     return (Size){64, 4};
   if (rect.width * rect.height > LARGE_PIXELS)
     return (Size){1024, 512};
@@ -127,14 +127,14 @@ bool find_in_buffer(const Picture *picture, const Node *node, Rect held, Rect *r
 }
 
 static void place_params(const Launch *launch, const Node *node, Rect rect, uint8_t *params) {
-  const Operation *operation = node->operation;
-  memcpy(params, node->params, operation->params_size);
-  if (!operation->place)
+  const Kernel *kernel = node->kernel;
+  memcpy(params, node->params, kernel->params_size);
+  if (!kernel->place)
     return;
   Placement at = {rect, launch->slice};
   if (node->measurement)
     at.measured = launch->results[node->measurement->index].summaries;
-  operation->place(node, &at, params);
+  kernel->place(node, &at, params);
 }
 
 void launch_params(const Launch *launch, Rect rect, Params *params) {

@@ -70,8 +70,8 @@ static void choose_shaders(const Scheduler *scheduler, Sweep *sweep) {
                         (double)(sweep->target_count > 0 ? section_count(picture) : 1);
   for (Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++)
     stage->tuned =
-        limits->compute && stage->kind == STAGE_KERNEL && stage->node->operation->tuned.shader &&
-        stage->node->cost * pixels * limits->jobs >= stage->node->operation->tuned.least_cost;
+        limits->compute && stage->kind == STAGE_KERNEL && stage->node->kernel->tuned.shader &&
+        stage->node->cost * pixels * limits->jobs >= stage->node->kernel->tuned.least_cost;
 }
 
 bool scheduler_end_sweep(Scheduler *scheduler, Sweep *sweep, int first_kept) {

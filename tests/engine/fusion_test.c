@@ -90,14 +90,14 @@ static void halve(const Work *work) {
   const Source from = work->sources[0];
   for (ptrdiff_t y = 0; y < work->height; y++)
     for (ptrdiff_t x = 0; x < work->width; x++)
-      ((float *)work->target)[y * work->target_stride + x] =
+      ((float *)work->targets[0])[y * work->target_stride + x] =
           from.pixels[(2 * y - 1) * from.stride + 2 * x] +
           from.pixels[(2 * y + 1) * from.stride + 2 * x + 2];
 }
 
 QUICK_TEST(nodes_may_have_sizes_of_their_own) {
-  static const Operation operation = {"halve", NODE_LOCAL, .cost = 1,
-                                      .native = {halve, halve, halve, halve}, .shader = "not run"};
+  static const Kernel kernel = {"halve", NODE_LOCAL, .cost = 1,
+                                .native = {halve, halve, halve, halve}, .shader = "not run"};
   const char *job = "--backend cpu --work-tile 300 -s 1400x200 --noise cellular --normalize";
   const Pixels large = render("%s", job);
   Command command = {0};
@@ -107,9 +107,8 @@ QUICK_TEST(nodes_may_have_sizes_of_their_own) {
   Output output = *graph->outputs;
   output.path = "small.r32";
   output.region = (Rect){-3, 90, 720, 30};
-  output.image =
-      grey_image(graph_add(graph, (Node){&operation, .size = {700, 100}, .input_count = 1,
-                                         .inputs = {{output.image.nodes[0], 1, 1}}}));
+  output.image = grey_image(graph_add(graph, (Node){&kernel, .size = {700, 100}, .input_count = 1,
+                                                    .inputs = {{output.image.nodes[0], 1, 1}}}));
   graph_add_output(graph, output);
   graph_finish(graph);
   const bool ran = run_graph(graph, command.job.machine, &error);

@@ -155,7 +155,7 @@ static void check_uses(const Schedule *schedule) {
   assert_int_equal(written, graph->output_count);
   // A global node makes its first result even where only its further ones are read.
   for (int i = 0; i < schedule->kept_count; i++)
-    assert_true(kept_read_last[i] || schedule->kept[i].node->operation->compute == maps_compute);
+    assert_true(kept_read_last[i] || schedule->kept[i].node->kernel->compute == maps_compute);
   for (const Report *report = graph->reports; report; report = report->next)
     measurement_used[report->reduction->index] = true;
   for (int number = 0; number < schedule->sweep_count; number++)

@@ -11,15 +11,15 @@ compiler=${2:-cc}
 # std140_offsets FILE TYPE prints each member, its offset, and for an array its stride.
 std140_offsets() {
   printf '%s\n' '#version 430 core' '#extension GL_GOOGLE_include_directive : require' \
-    '#define OUTPUTS 1' '#define WRAPS 1' '#define OWN_MAIN' '#define TARGET TARGET_FLOAT' \
-    '#include "lib/prelude.glsl"' "#include \"$1\"" "layout(std140) uniform Checked { $2 checked; };" \
+    '#define TARGET TARGET_FLOAT' '#include "lib/prelude.glsl"' "$(sed '/^KERNEL(/,/^}$/d' "$shaders/$1")" \
+    "layout(std140) uniform Checked { $2 checked; };" \
     'layout(location = 7) out vec4 unused;' 'void main() { if (checked == checked) unused = vec4(0); }' |
     glslangValidator --stdin -S frag -I"$shaders" -E | grep -Ev '^ *#(line|extension GL_GOOGLE)' |
     glslangValidator --stdin -S frag -l -q --reflect-all-block-variables |
     sed -En 's/^checked\.([^:]*): offset ([0-9]+),(.* arrayStride ([0-9]+))?.*/\1 \2 \4/p'
 }
 
-types=$(grep -rhoP '^(PARAMS\(|(\w*KERNEL|POINTWISE)\(\w+, )\K\w+' "$shaders" | sort -u)
+types=$(grep -rhoP '^(PARAMS\(|(KERNEL|POINTWISE)\(\w+, )\K\w+' "$shaders" | sort -u)
 for type in $types; do
   file=$(cd "$shaders" && grep -rl "^STRUCT($type)" .)
   offsets=$(std140_offsets "$file" "$type")
@@ -31,6 +31,6 @@ for type in $types; do
       [ -z "$stride" ] ||
         echo "_Static_assert(sizeof((($type *)0)->${member}[0]) == $stride, \"std140 pads $type.$member\");"
     done <<<"$offsets"
-  } | "$compiler" -std=c11 -fsyntax-only -I"$root/src" -I"$shaders" -x c -
+  } | "$compiler" -std=c11 -fsyntax-only -DLEVEL=scalar -I"$root/src" -I"$shaders" -x c -
   echo "$type"
 done

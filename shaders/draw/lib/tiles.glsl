@@ -7,6 +7,10 @@
 #include "lib/lattice.glsl"
 #include "lib/random.glsl"
 
+// On the CPU each of the four fields has a loop, which leaves out the work for the others.
+#define SPECIALIZED_MEMBER field
+#define SPECIALIZED_VALUES(inputs) 4
+
 #define TILE_VALUE 0
 #define TILE_ID 1
 #define TILE_U 2

@@ -3,7 +3,7 @@
 #ifndef GRAY_SCOTT_GLSL
 #define GRAY_SCOTT_GLSL
 
-#include "lib/map_kernel.glsl"
+#include "lib/map.glsl"
 
 #define REACTION_TILE 64 // Cells a side that a work group of the tuned shader holds,
 #define REACTION_HALO 8  // of which each step spoils one more ring.

@@ -3,7 +3,7 @@
 #ifndef LIGHT_GLSL
 #define LIGHT_GLSL
 
-#include "lib/map_kernel.glsl"
+#include "lib/map.glsl"
 
 // A direction over the ground, and the relief in pixels.
 STRUCT(Heading) {

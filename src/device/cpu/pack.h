@@ -7,5 +7,3 @@ typedef struct {
   int channels; // 1, 3 or 4.
   int depth;    // 8, 16 or 32; it is the type of the target.
 } Pack;
-
-CPU_DECLARE(pack);

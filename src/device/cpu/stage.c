@@ -4,13 +4,14 @@
 
 #include "base/tiler.h"
 #include "device/cpu/pack.h"
-#include "device/cpu/reduce.h"
+
+#include "device/cpu/glsl.h"
 
 // A fused stage takes this many pixels through all its instructions before the next, so that its
 // registers stay in the first-level cache.
 enum { SPAN_PIXELS = 1024, VECTOR_FLOATS = 16 };
 
-static NativeKernel *const pack_kernels[VECTOR_LEVELS] = CPU_LEVELS(pack);
+static const Kernel pack_kernel = {KERNEL_OF(pack)};
 
 // Returns the mode to restore afterwards.
 static uint64_t begin_kernels(void) {
@@ -34,20 +35,20 @@ static Source source_at(View view, int64_t x, int64_t y) {
 static void run_kernel(const Launch *launch, Vector vector, Rect part, const Params *params) {
   const Stage *stage = launch->stage;
   const Block *target = launch->outputs[0];
-  const int bits = stage->node->operation->sample_bits;
+  const int bits = stage->node->kernel->sample_bits;
   const int64_t first = (part.y - launch->rect.y) * target->stride + part.x - launch->rect.x;
   Work work = {.params = params->bytes,
                .table = stage->node->table,
                .width = (int)part.width,
                .height = (int)part.height,
-               .target = target->pixels + first * (bits ? bits / 8 : (int)sizeof(float)),
+               .targets = {target->pixels + first * (bits ? bits / 8 : (int)sizeof(float))},
                .target_stride = target->stride};
   for (int i = 0; i < stage->input_count; i++) {
     const Rect all = stage_footprint(stage, &stage->inputs[i], launch->rect);
     const Rect own = stage_footprint(stage, &stage->inputs[i], part);
     work.sources[i] = source_at(launch->inputs[i], own.x - all.x, own.y - all.y);
   }
-  stage->node->operation->native[vector](&work);
+  stage->node->kernel->native[vector](&work);
 }
 
 // ---- Fused stages ----
@@ -59,10 +60,10 @@ static void quantize_span(const Launch *launch, Vector vector, const Instruction
   const Block *samples = launch->outputs[instruction->output];
   const Pack pack = {layout->channels, layout->depth};
   work->params = &pack;
-  work->target =
+  work->targets[0] =
       samples->pixels + (span.y * samples->stride + span.x * layout->channels) * layout->depth / 8;
   work->target_stride = samples->stride;
-  pack_kernels[vector](work);
+  pack_kernel.native[vector](work);
 }
 
 static void run_span(const Launch *launch, Vector vector, Rect span, const Params *params) {
@@ -87,9 +88,9 @@ static void run_span(const Launch *launch, Vector vector, Rect span, const Param
       result = source_at((View){launch->outputs[instruction->output]}, span.x, span.y);
     registers[instruction->result] = result;
     work.params = params->bytes + instruction->params_offset;
-    work.target = (float *)result.pixels;
+    work.targets[0] = (float *)result.pixels;
     work.target_stride = result.stride;
-    instruction->node->operation->native[vector](&work);
+    instruction->node->kernel->native[vector](&work);
   }
 }
 
@@ -130,25 +131,25 @@ static bool run_part(void *context, int64_t item, int worker, Error *error) {
 
 bool cpu_run_stage(CpuThread thread, const Launch *launch, Error *error) {
   const Node *node = launch->stage->node;
-  if (launch->stage->kind == STAGE_KERNEL && node->operation->compute)
-    return node->operation->compute(&(GlobalWork){thread, launch, node, launch->outputs[0]}, error);
+  if (launch->stage->kind == STAGE_KERNEL && node->kernel->compute)
+    return node->kernel->compute(&(GlobalWork){thread, launch, node, launch->outputs[0]}, error);
   Parts parts = {launch, thread.vector, {launch->rect, launch->part}};
   Task task = {.function = run_part, .context = &parts, .count = tiler_count(&parts.tiler)};
   return pool_run(thread.pool, &task, thread.worker, error);
 }
 
 void cpu_reduce(Vector vector, const Launch *launch, Summary *summaries) {
-  static NativeKernel *const range_kernels[VECTOR_LEVELS] = CPU_LEVELS(reduce_range);
-  static NativeKernel *const moment_kernels[VECTOR_LEVELS] = CPU_LEVELS(reduce_moments);
+  static const Kernel range = {KERNEL_OF(reduce_range)};
+  static const Kernel moments = {KERNEL_OF(reduce_moments)};
   const uint64_t mode = begin_kernels();
   for (int i = 0; i < launch->stage->input_count; i++) {
     const Work work = {.sources = {source_at(launch->inputs[i], 0, 0)},
                        .width = (int)launch->rect.width,
                        .height = (int)launch->rect.height,
-                       .target = &summaries[i]};
-    range_kernels[vector](&work);
-    if (launch->stage->node->operation->moments)
-      moment_kernels[vector](&work);
+                       .targets = {&summaries[i]}};
+    range.native[vector](&work);
+    if (launch->stage->node->kernel->moments)
+      moments.native[vector](&work);
   }
   float_mode_restore(mode);
 }
@@ -161,10 +162,11 @@ void cpu_copy(View from, View to, Size size) {
 
 void cpu_quantize(Vector vector, const float *floats, ptrdiff_t stride, int count, int rows,
                   int depth, void *to) {
-  cpu_call_kernel(pack_kernels[vector], &(Work){.params = &(Pack){.channels = 1, .depth = depth},
-                                                .sources = {{floats, stride}},
-                                                .width = count,
-                                                .height = rows,
-                                                .target = to,
-                                                .target_stride = count});
+  cpu_call_kernel(pack_kernel.native[vector],
+                  &(Work){.params = &(Pack){.channels = 1, .depth = depth},
+                          .sources = {{floats, stride}},
+                          .width = count,
+                          .height = rows,
+                          .targets = {to},
+                          .target_stride = count});
 }

@@ -1,50 +1,31 @@
-// What a native kernel is given, and how one kernel exists at several vector levels.
+// What a native kernel is given.
 #pragma once
 
 #include <stddef.h>
 
-#include "graph/node.h"
+#include "graph/arity.h"
 
 enum { MAX_BLOCK_SIDE = 1 << 18 };
 
 typedef struct {
-  const float *pixels; // At the rectangle's first pixel; valid within the node's reach of it.
+  const float *pixels; // At pixel 0, 0; valid within the kernel's reach of the rectangle.
   ptrdiff_t stride;    // In floats.
 } Source;
 
-// One rectangle of one node. Everything is borrowed.
+// One rectangle of one kernel. Everything is borrowed.
 typedef struct Work {
   const void *params;
   const float *table;
   Source sources[MAX_SOURCES];
+  int left, top; // Zero, except in a pass, whose pixels are numbered as in the whole map.
   int width, height;
-  void *target;
-  ptrdiff_t target_stride; // In samples of the target's own type.
+  void *targets[MAX_CHANNELS]; // At pixel 0, 0.
+  ptrdiff_t target_stride;     // In samples of the targets' own type.
 } Work;
 
-// The `target` of a kernel of an iterated node. These and its sources start at the map's first
-// pixel, and not at the rectangle's.
-typedef struct {
-  int left, top; // Of the rectangle.
-  float *maps[MAX_CHANNELS];
-} MapTargets;
+typedef void NativeKernel(const Work *work);
 
-#ifdef __x86_64__
-#define CPU_DECLARE(name) NativeKernel name##_scalar, name##_baseline, name##_avx2, name##_avx512
-#define CPU_LEVELS(name)                                                                           \
-  { name##_scalar, name##_baseline, name##_avx2, name##_avx512 }
-#else
-#define CPU_DECLARE(name) NativeKernel name##_scalar, name##_baseline
-#define CPU_LEVELS(name)                                                                           \
-  { name##_scalar, name##_baseline }
-#endif
-
-// Starts the definition of a kernel at the LEVEL that the build is compiling.
-#define CPU_KERNEL(name) CPU_KERNEL_AT(name, LEVEL)
-#define CPU_KERNEL_AT(name, level) CPU_KERNEL_JOINED(name, level)
-#define CPU_KERNEL_JOINED(name, level) void name##_##level(const Work *work)
-
-// The first fields of an Operation whose shader and native kernel share a name.
-#define FORMULA_OPERATION(function, Type)                                                          \
-  .name = #function, .params_type = #Type, .params_size = sizeof(Type),                            \
-  .shader = #function ".glsl", .native = CPU_LEVELS(function)
+// Starts the definition of a kernel, at the vector LEVEL that the build is compiling.
+#define NATIVE_KERNEL(name) void JOINED(name##_, LEVEL)(const Work *work)
+#define JOINED(a, b) JOINED_AS_THEY_ARE(a, b)
+#define JOINED_AS_THEY_ARE(a, b) a##b

@@ -12,6 +12,13 @@
 
 // ---- A kernel's program ----
 
+static int target_count(const Draw *draw) {
+  int count = 0;
+  while (count < MAX_OUTPUTS && draw->targets[count])
+    count++;
+  return count;
+}
+
 // A kernel of one target learns from these how to store to it.
 static const char *target_name(const Draw *draw) {
   return gl_texel_formats[draw->targets[0] ? draw->targets[0]->shape.texels : TEXELS_FLOAT].name;
@@ -22,6 +29,8 @@ static void add_header(Text *text, const Gl *gl, const Draw *draw) {
            draw->shader_kind == SHADER_COMPUTE ? "430 core\n#define COMPUTE" : "410 core");
   text_add(text, "%s%s", draw->defines ? draw->defines : "",
            draw->stream ? "#define STREAM\n" : "");
+  if (target_count(draw) > 1)
+    text_add(text, "#define OUTPUTS %d\n", target_count(draw));
   text_add(text, "#define TARGET TARGET_%s\n", target_name(draw));
   text_add(text, "#define TEXEL TEXEL_%s\n", target_name(draw));
   if (gl->flushes_denormals)
@@ -58,7 +67,7 @@ Program *gl_add_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *const
   add_header(&kernel, gl, draw);
   for (; formulas && *formulas; formulas++)
     shader_add_file(&kernel, *formulas);
-  shader_add_file(&kernel, draw->shader);
+  shader_add_kernel(&kernel, draw->shader, draw->kernel);
   if (!strstr(text_string(&kernel), "void main()"))
     shader_add_file(&kernel, "lib/main.glsl");
   if (draw->shader_kind != SHADER_COMPUTE) {
@@ -79,7 +88,8 @@ Program *gl_add_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *const
 static uint64_t kernel_key(const Draw *draw) {
   uint64_t key = hash_text(hash_number(draw->shader_kind, draw->stream != NULL), target_name(draw));
   key = hash_text(hash_text(key, draw->defines), draw->vertex);
-  return hash_text(key, draw->shader);
+  key = hash_number(key, (uint64_t)target_count(draw));
+  return hash_text(hash_text(key, draw->shader), draw->kernel);
 }
 
 Program *gl_kernel_program(Gl *gl, const Draw *draw, Error *error) {
@@ -89,13 +99,6 @@ Program *gl_kernel_program(Gl *gl, const Draw *draw, Error *error) {
 }
 
 // ---- Running it ----
-
-static int target_count(const Draw *draw) {
-  int count = 0;
-  while (count < MAX_OUTPUTS && draw->targets[count])
-    count++;
-  return count;
-}
 
 static void draw_quad(Gl *gl, const Draw *draw, Pass pass) {
   const int count = target_count(draw);

@@ -7,6 +7,7 @@
 
 typedef struct {
   const char *shader;     // A file of shaders/. A .comp file needs `groups`.
+  const char *kernel;     // Which of that file's kernels; may be NULL if it has only one.
   const char *defines;    // Lines that stand before it; may be NULL.
   ShaderKind shader_kind; // Not auto.
   int groups[2];
@@ -18,7 +19,7 @@ typedef struct {
   size_t params_size;
   TextureView sources[MAX_INPUTS];
   Texture *table;
-  Texture *targets[MAX_OUTPUTS]; // Only a fused stage has several; a .comp file may have none.
+  Texture *targets[MAX_OUTPUTS]; // A .comp file may have none.
   Readback *stream; // Or else that file writes here, between gl_begin_readback and gl_end_readback.
   Size size;
   double cost; // Of each of those pixels, as a node's. Zero stands for that of a light filter.

@@ -12,7 +12,7 @@ static uint64_t fused_key(const Stage *stage, const Draw *draw) {
     key = hash_number(key, draw->targets[i]->shape.texels);
   for (int i = 0; i < stage->instruction_count; i++) {
     const Instruction *instruction = &stage->instructions[i];
-    key = hash_text(key, instruction->node ? instruction->node->operation->name : NULL);
+    key = hash_text(key, instruction->node ? instruction->node->kernel->name : NULL);
     key =
         hash_bytes(key, instruction->arguments, (size_t)instruction->argument_count * sizeof(int));
     key =
@@ -31,7 +31,7 @@ static void define_parameters(Text *text, const Stage *stage) {
   text_add(text, "#define PARAMETERS");
   for (int i = 0; i < stage->instruction_count; i++)
     if (stage->instructions[i].node)
-      text_add(text, " %s p%d;", stage->instructions[i].node->operation->params_type, i);
+      text_add(text, " %s p%d;", stage->instructions[i].node->kernel->params_type, i);
   text_add(text, "\n");
 }
 
@@ -43,7 +43,7 @@ static void define_targets(Text *text, const Stage *stage, const Draw *draw) {
 }
 
 static void add_call(Text *text, const Instruction *instruction, int index) {
-  text_add(text, " r[%d] = %s(p%d", instruction->result, instruction->node->operation->name, index);
+  text_add(text, " r[%d] = %s(p%d", instruction->result, instruction->node->kernel->name, index);
   for (int i = 0; i < instruction->argument_count; i++)
     text_add(text, ", r[%d]", instruction->arguments[i]);
   text_add(text, ");");
@@ -77,9 +77,9 @@ static void list_formulas(const Stage *stage, const char *formulas[MAX_INSTRUCTI
     if (!node)
       continue;
     int place = 0;
-    while (formulas[place] && strcmp(formulas[place], node->operation->shader) != 0)
+    while (formulas[place] && strcmp(formulas[place], node->kernel->shader) != 0)
       place++;
-    formulas[place] = node->operation->shader;
+    formulas[place] = node->kernel->shader;
   }
 }
 

@@ -21,9 +21,8 @@ static bool add_stage_program(Gl *gl, ShaderKind kind, const Sweep *sweep, const
 static bool add_programs(Gl *gl, ShaderKind kind, const Sweep *sweep, const Stage *stage,
                          Error *error) {
   if (stage->kind == STAGE_REDUCE)
-    return gl_add_reduce_programs(gl, kind, stage->node->operation->moments, error);
-  if (stage->kind == STAGE_FUSED ||
-      (stage->kind == STAGE_KERNEL && !stage->node->operation->render))
+    return gl_add_reduce_programs(gl, kind, stage->node->kernel->moments, error);
+  if (stage->kind == STAGE_FUSED || (stage->kind == STAGE_KERNEL && !stage->node->kernel->render))
     return add_stage_program(gl, kind, sweep, stage, error);
   return true;
 }

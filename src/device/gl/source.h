@@ -11,4 +11,7 @@ typedef struct {
 extern const ShaderFile shader_files[]; // Ends with a NULL name.
 
 // Adds a file, with the files that its #include lines name put in their place.
-void shader_add_file(Text *text, const char *name);
+void shader_add_file(Text *text, const char *path);
+
+// Likewise, but leaves out every KERNEL of another name. A kernel ends at the line "}".
+void shader_add_kernel(Text *text, const char *path, const char *kernel);

@@ -17,7 +17,7 @@ static bool render(const GlRunner *runner, const Launch *launch, Error *error) {
                      .error = error};
   for (int i = 0; i < node->input_count; i++)
     space.inputs[i] = texture_view(launch->inputs[i]);
-  node->operation->render(&space);
+  node->kernel->render(&space);
   workspace_close(&space);
   return !space.failed;
 }
@@ -25,15 +25,16 @@ static bool render(const GlRunner *runner, const Launch *launch, Error *error) {
 Program *gl_stage_program(Gl *gl, const Stage *stage, Draw *draw, Error *error) {
   if (stage->kind == STAGE_FUSED)
     return gl_fused_program(gl, stage, draw, error);
-  const Operation *operation = stage->node->operation;
-  draw->shader = stage->tuned ? operation->tuned.shader : operation->shader;
+  const Kernel *kernel = stage->node->kernel;
+  draw->shader = stage->tuned ? kernel->tuned.shader : kernel->shader;
+  draw->kernel = kernel->name;
   draw->defines = stage->node->defines;
   return gl_kernel_program(gl, draw, error);
 }
 
 bool gl_run_stage(const GlRunner *runner, const Launch *launch, Readback *stream, Error *error) {
   const Stage *stage = launch->stage;
-  if (stage->kind == STAGE_KERNEL && stage->node->operation->render)
+  if (stage->kind == STAGE_KERNEL && stage->node->kernel->render)
     return render(runner, launch, error);
   Params params;
   launch_params(launch, launch->rect, &params);
@@ -49,7 +50,7 @@ bool gl_run_stage(const GlRunner *runner, const Launch *launch, Readback *stream
     draw.targets[i] = launch->outputs[i];
   const Node *node = stage->node;
   if (stage->tuned)
-    node->operation->tuned.groups(draw.params, launch->rect, draw.groups);
+    node->kernel->tuned.groups(draw.params, launch->rect, draw.groups);
   if (stage->kind == STAGE_KERNEL && node->table) {
     draw.table = gl_table(runner->gl, node->table, node->table_entries, error);
     if (!draw.table)
@@ -63,7 +64,7 @@ bool gl_reduce_stage(const GlRunner *runner, const Launch *launch, Summary *summ
                      Error *error) {
   for (int i = 0; i < launch->stage->input_count; i++)
     if (!gl_reduce(runner->gl, runner->shader_kind, texture_view(launch->inputs[i]),
-                   rect_size(launch->rect), launch->stage->node->operation->moments, &summaries[i],
+                   rect_size(launch->rect), launch->stage->node->kernel->moments, &summaries[i],
                    error))
       return false;
   return true;

@@ -69,16 +69,13 @@ static void place_tiles(const Node *node, const Placement *at, void *params) {
   lattice_move(&tiles->y, at->rect.y);
 }
 
-#define TILES_OPERATION(name, nanoseconds)                                                         \
-  {                                                                                                \
-    FORMULA_OPERATION(name, Tiles), .kind = NODE_LOCAL, .cost = (nanoseconds),                     \
-                                    .place = place_tiles                                           \
-  }
+#define TILES_KERNEL(name, nanoseconds)                                                            \
+  { KERNEL_OF(name), .kind = NODE_LOCAL, .cost = (nanoseconds), .place = place_tiles }
 
-static const Operation operations[] = {[BRICKS] = TILES_OPERATION(bricks, 3),
-                                       [HEX] = TILES_OPERATION(hexagons, 5),
-                                       [HERRINGBONE] = TILES_OPERATION(herringbone, 4),
-                                       [CHECKER] = TILES_OPERATION(bricks, 3)};
+static const Kernel kernels[] = {[BRICKS] = TILES_KERNEL(bricks, 3),
+                                 [HEX] = TILES_KERNEL(hexagons, 5),
+                                 [HERRINGBONE] = TILES_KERNEL(herringbone, 4),
+                                 [CHECKER] = TILES_KERNEL(bricks, 3)};
 
 static Corner corner_of(double cosine) {
   return (Corner){(float)cosine, (float)(1 / fmax(1 - cosine * cosine, 1e-6))};
@@ -132,7 +129,7 @@ static Tiles lay_tiles(const Picture *picture, const Options *options, Size coun
 
 static const Node *field_node(Graph *graph, int kind, Tiles tiles, int field) {
   tiles.field = field;
-  return graph_add(graph, (Node){&operations[kind], &tiles, .data = &graph->picture});
+  return graph_add(graph, (Node){&kernels[kind], &tiles, .data = &graph->picture});
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {

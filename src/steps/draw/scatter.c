@@ -12,8 +12,6 @@
 #include "draw/lib/stamps.glsl"
 #include "draw/stamp_cover.glsl"
 
-CPU_DECLARE(scatter);
-
 enum { MOST_CELLS = 4096, LARGEST_SIZE = 16 };
 
 // Stamps that a shader may look at for one pixel. llvmpipe ends all loops after 65,535 turns.
@@ -103,15 +101,14 @@ typedef struct {
 } Scattering;
 
 static const Node *pile_node(Graph *graph, const Scattering *how, const Node *stamp, int pile) {
-  static const Operation operation = {FORMULA_OPERATION(scatter, Stamps), .kind = NODE_GATHER,
-                                      .place = gather_place};
+  static const Kernel kernel = {KERNEL_OF(scatter), .kind = NODE_GATHER, .place = gather_place};
   Stamps stamps = how->stamps;
   stamps.pile = pile;
   const Size size = {stamps.x.level_pixels, stamps.y.level_pixels};
   const double factor = fabsf(stamps.factor) + fabsf(stamps.factor_range) + 1;
   Line defines = {0};
   line_add(&defines, "#define PILE %d\n", pile);
-  Node node = {&operation,
+  Node node = {&kernel,
                &stamps,
                defines.text,
                .cost = 1 + how->layers,
@@ -150,11 +147,10 @@ static void pile_slopes(Graph *graph, const Scattering *how, Image *slopes, int 
 // Of a stamp without alpha. Normals are slopes by now, and cover what is not level; a map of 8 bits
 // is never quite level.
 static const Node *covered_share(Graph *graph, Image stamp) {
-  static const Operation operation = {FORMULA_OPERATION(stamp_cover, StampCover),
-                                      .kind = NODE_LOCAL, .cost = 1.5};
+  static const Kernel kernel = {KERNEL_OF(stamp_cover), .kind = NODE_LOCAL, .cost = 1.5};
   if (stamp.meaning.usage == USAGE_NORMAL)
     return FORMULA_NODE(graph, "hypot(a, b) > 0.02", {stamp.nodes[0]}, {stamp.nodes[1]});
-  return add_filter_node(graph, (Node){&operation, &(StampCover){0}, .input_count = 1,
+  return add_filter_node(graph, (Node){&kernel, &(StampCover){0}, .input_count = 1,
                                        .inputs = {{luma_node(graph, stamp), 1, 1}}, .bound = 1});
 }
 

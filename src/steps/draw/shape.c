@@ -86,10 +86,10 @@ static Size further_copies(const Picture *picture, const Options *options, const
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
-  static const Operation plain = {FORMULA_OPERATION(circle_or_box, Shape), .kind = NODE_LOCAL,
-                                  .cost = 1.5, .place = place_shape};
-  static const Operation pointed = {FORMULA_OPERATION(star, Shape), .kind = NODE_LOCAL, .cost = 3.5,
-                                    .place = place_shape};
+  static const Kernel plain = {KERNEL_OF(circle_or_box), .kind = NODE_LOCAL, .cost = 1.5,
+                               .place = place_shape};
+  static const Kernel pointed = {KERNEL_OF(star), .kind = NODE_LOCAL, .cost = 3.5,
+                                 .place = place_shape};
   const Options *options = step_options;
   Graph *graph = &plan->graph;
   if (options->sides != AUTO && options->kind <= BOX)

@@ -6,12 +6,6 @@
 
 #include "files/lib/params.glsl"
 
-CPU_DECLARE(bc1);
-CPU_DECLARE(bc4);
-CPU_DECLARE(bc5);
-CPU_DECLARE(bc7);
-CPU_DECLARE(faults);
-
 // A run of blocks along one axis of a section.
 typedef struct {
   int64_t first, count; // Of the pixels that they have.
@@ -50,17 +44,17 @@ static void place_blocks(const Node *node, const Placement *at, void *params) {
   blocks->rows_above = (int)down.before;
 }
 
-#define BLOCK_OPERATION(function, file)                                                            \
-  .name = #function, .kind = NODE_LOCAL, .params_size = sizeof(Blocks), .place = place_blocks,     \
-  .footprint = blocks_footprint, .native = CPU_LEVELS(function), .shader = #file ".glsl"
+#define BLOCK_KERNEL_OF(function, file)                                                            \
+  KERNEL_OF(function), .kind = NODE_LOCAL, .params_size = sizeof(Blocks), .place = place_blocks,   \
+                       .footprint = blocks_footprint, .shader = "files/" #file ".glsl"
 
-static const Node *add_blocks(Graph *graph, const Operation *operation, Image image,
+static const Node *add_blocks(Graph *graph, const Kernel *kernel, Image image,
                               const Layout *layout) {
   const Size file = layout_slice_size(layout), sections = graph->picture.sections;
   const Blocks params = {image.channels, (int)file.width, (int)file.height, layout->flipped};
   Line defines = {0};
   line_add(&defines, "#define CHANNELS %d\n", image.channels);
-  Node node = {operation, &params, defines.text, .bound = 1,
+  Node node = {kernel, &params, defines.text, .bound = 1,
                .size = {divide_up(file.width, BLOCK_SIDE) * sections.width,
                         divide_up(file.height, BLOCK_SIDE) * sections.height}};
   for (int i = 0; i < image.channels; i++)
@@ -69,16 +63,15 @@ static const Node *add_blocks(Graph *graph, const Operation *operation, Image im
 }
 
 const Node *block_node(Graph *graph, Image image, const Layout *layout) {
-  static const Operation operations[] = {
-      [CODEC_BC1] = {BLOCK_OPERATION(bc1, bc1), .sample_bits = 64, .cost = 500},
-      [CODEC_BC4] = {BLOCK_OPERATION(bc4, bc4), .sample_bits = 64, .cost = 60},
-      [CODEC_BC5] = {BLOCK_OPERATION(bc5, bc4), .sample_bits = 128, .cost = 120},
-      [CODEC_BC7] = {BLOCK_OPERATION(bc7, bc7), .sample_bits = 128, .cost = 1000}};
-  return add_blocks(graph, &operations[layout->codec], image, layout);
+  static const Kernel kernels[] = {
+      [CODEC_BC1] = {BLOCK_KERNEL_OF(bc1, bc1), .sample_bits = 64, .cost = 500},
+      [CODEC_BC4] = {BLOCK_KERNEL_OF(bc4, bc4), .sample_bits = 64, .cost = 60},
+      [CODEC_BC5] = {BLOCK_KERNEL_OF(bc5, bc4), .sample_bits = 128, .cost = 120},
+      [CODEC_BC7] = {BLOCK_KERNEL_OF(bc7, bc7), .sample_bits = 128, .cost = 1000}};
+  return add_blocks(graph, &kernels[layout->codec], image, layout);
 }
 
 const Node *block_faults_node(Graph *graph, Image image, const Layout *layout) {
-  static const Operation operation = {BLOCK_OPERATION(faults, faults), .sample_bits = 8,
-                                      .cost = 15};
-  return add_blocks(graph, &operation, image, layout);
+  static const Kernel kernel = {BLOCK_KERNEL_OF(faults, faults), .sample_bits = 8, .cost = 15};
+  return add_blocks(graph, &kernel, image, layout);
 }

@@ -6,6 +6,8 @@
 #include "steps/filter/resample.h"
 #include "steps/steps.h"
 
+#include "device/cpu/glsl.h"
+
 enum { FIT_NONE, FIT_STRETCH, FIT_COVER, FIT_REPEAT };
 
 typedef struct {
@@ -75,12 +77,10 @@ static Edges find_edges(const Picture *picture, const Raster *raster, int fit, R
 
 // At the file's own size, unless it repeats.
 static Image load_channels(Graph *graph, const Raster *raster, const Options *options) {
-  static const Operation operation = {.name = "load",
-                                      .kind = NODE_LOCAL,
-                                      .params_size = sizeof(Load),
-                                      .cost = 0.5,
-                                      .native = CPU_LEVELS(load),
-                                      .place = place_load};
+  static const Kernel kernel = {KERNEL_OF(load), .kind = NODE_LOCAL, .params_size = sizeof(Load),
+                                .cost = 0.5,
+
+                                .place = place_load};
   const Picture *picture = &graph->picture;
   const Size file = {raster->width, raster->height};
   const Rect part =
@@ -103,7 +103,7 @@ static Image load_channels(Graph *graph, const Raster *raster, const Options *op
                                                  : HOLES_NAN};
   const Node *stored[MAX_CHANNELS] = {0};
   for (int i = 0; i < raster->channels; i++, load.first++)
-    stored[i] = graph_add(graph, (Node){&operation, &load, .data = raster, .size = size,
+    stored[i] = graph_add(graph, (Node){&kernel, &load, .data = raster, .size = size,
                                         .bound = raster->bound, .lineage = lineage});
 
   Image image = {raster_has_alpha(raster) ? 4

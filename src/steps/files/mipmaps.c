@@ -30,9 +30,9 @@ static Rect crop_footprint(const Node *node, Rect rect) {
 
 static const Node *crop_node(Graph *graph, const Node *input, const Sections *sections,
                              Size plane) {
-  static const Operation operation = {FORMULA_OPERATION(crop, Crop), .kind = NODE_LOCAL,
-                                      .cost = 0.2, .footprint = crop_footprint};
-  return graph_add(graph, (Node){&operation, &(Crop){0}, .data = sections, .input_count = 1,
+  static const Kernel kernel = {KERNEL_OF(crop), .kind = NODE_LOCAL, .cost = 0.2,
+                                .footprint = crop_footprint};
+  return graph_add(graph, (Node){&kernel, &(Crop){0}, .data = sections, .input_count = 1,
                                  .inputs = {{input}}, .size = plane});
 }
 
@@ -72,9 +72,9 @@ static void place_merge(const Node *node, const Placement *at, void *params) {
 }
 
 static const Node *merge_node(Graph *graph, const Node *input, int64_t depth) {
-  static const Operation operation = {FORMULA_OPERATION(merge_slices, MergeSlices),
-                                      .kind = NODE_LOCAL, .cost = 0.4, .place = place_merge};
-  return graph_add(graph, (Node){&operation, &(MergeSlices){.depth = (int)depth}, .input_count = 3,
+  static const Kernel kernel = {KERNEL_OF(merge_slices), .kind = NODE_LOCAL, .cost = 0.4,
+                                .place = place_merge};
+  return graph_add(graph, (Node){&kernel, &(MergeSlices){.depth = (int)depth}, .input_count = 3,
                                  .inputs = {{input, .finer_slice = 1},
                                             {input, .finer_slice = 2},
                                             {input, .finer_slice = 2 + (int)(depth % 2)}},

@@ -40,7 +40,7 @@ static bool report_range(const Node *node, const Summary *summaries, Line *warni
 }
 
 void fit_range(Plan *plan, Output *output) {
-  static const Operation range = {.name = "range", .kind = NODE_REDUCE, .examine = report_range};
+  static const Kernel range = {.name = "range", .kind = NODE_REDUCE, .examine = report_range};
   if (output->encoding.depth == 32 || output->encoding.format->floats)
     return;
   if (output->image.units == UNITS_MEASURED)

@@ -9,16 +9,14 @@
 // plainly, and a GPU that samples the texture finds no black there.
 #define LEAST_WEIGHT 0x1p-60f
 
-static const Operation unweighing = {FORMULA_OPERATION(unweigh, Unweigh), .kind = NODE_POINTWISE,
-                                     .cost = 1};
+static const Kernel unweighing = {KERNEL_OF(unweigh), .kind = NODE_POINTWISE, .cost = 1};
 
 static const Node *multiply_by_alpha(Graph *graph, const Node *colour, const Node *alpha,
                                      float least) {
-  static const Operation operation = {FORMULA_OPERATION(weigh, Weigh), .kind = NODE_POINTWISE,
-                                      .cost = 0.1};
-  return graph_add(graph, (Node){&operation, &(Weigh){least}, .input_count = 2,
-                                 .inputs = {{colour}, {alpha}},
-                                 .bound = fmax(colour->bound, 1) * fmax(alpha->bound, 1)});
+  static const Kernel kernel = {KERNEL_OF(weigh), .kind = NODE_POINTWISE, .cost = 0.1};
+  return graph_add(graph,
+                   (Node){&kernel, &(Weigh){least}, .input_count = 2, .inputs = {{colour}, {alpha}},
+                          .bound = fmax(colour->bound, 1) * fmax(alpha->bound, 1)});
 }
 
 const Node *weigh_node(Graph *graph, const Node *value, const Node *alpha) {
@@ -44,7 +42,7 @@ void unpremultiply(Graph *graph, Image *image) {
 void restore_premultiplied(Graph *graph, Image *image) {
   for (int i = 0; has_transparency(*image) && i < 3; i++) {
     const Node *colour = image->nodes[i], *alpha = image->nodes[3];
-    const bool was_divided = colour->operation == &unweighing && colour->inputs[1].node == alpha;
+    const bool was_divided = colour->kernel == &unweighing && colour->inputs[1].node == alpha;
     image->nodes[i] = was_divided && has_coverage(*image)
                           ? colour->inputs[0].node
                           : multiply_by_alpha(graph, colour, alpha, 0);

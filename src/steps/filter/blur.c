@@ -32,8 +32,8 @@ static void convolve_groups(const void *params, Rect rect, int groups[2]) {
   groups[1 - along] = (int)divide_up(sides[1 - along], ACROSS);
 }
 
-static const Operation convolve = {
-    FORMULA_OPERATION(convolve, Convolve),
+static const Kernel convolve = {
+    KERNEL_OF(convolve),
     .kind = NODE_LOCAL,
     .tuned = {"filter/convolve.comp", convolve_groups, .least_cost = 1e9},
 };

@@ -21,12 +21,11 @@ typedef struct {
 } Displacement;
 
 static const Node *displace_channel(Graph *graph, const Node *input, const Filter *filter) {
-  static const Operation operation = {FORMULA_OPERATION(displace, Displace), .kind = NODE_LOCAL,
-                                      .cost = 3};
+  static const Kernel kernel = {KERNEL_OF(displace), .kind = NODE_LOCAL, .cost = 3};
   const Displacement *how = filter->context;
   const int reach = (int)ceil(fabs(how->pixels)) + 1;
   const Displace params = {(float)how->pixels, filter->interpolation == INTERPOLATION_NEAREST};
-  Node node = {&operation, &params, .input_count = 1, .inputs = {{input, reach, reach}}};
+  Node node = {&kernel, &params, .input_count = 1, .inputs = {{input, reach, reach}}};
   add_steering_input(&node, colour_node(how->by, 0));
   add_steering_input(&node, colour_node(how->by, 1));
   return add_filter_node(graph, node);

@@ -7,9 +7,6 @@
 
 #include "filter/lib/distance.glsl"
 
-CPU_DECLARE(distance_down);
-CPU_DECLARE(distance_across);
-
 enum {
   LARGEST_RADIUS = 30000, // Squared distances stay within an int.
   // llvmpipe ends all loops after 65,535 turns, which the tuned shader could take past this.
@@ -43,14 +40,12 @@ static int reach_along(const Picture *picture, const Node *input, int axis, int 
 
 // In pixels, up to `far`.
 static const Node *distance_node(Graph *graph, const Node *input, int far, bool inverted) {
-  static const Operation down = {FORMULA_OPERATION(distance_down, Distance), .kind = NODE_LOCAL,
-                                 .cost = 1, .makes_new_values = true,
-                                 .tuned = {"filter/distance_down.comp", down_groups}};
-  static const Operation across = {FORMULA_OPERATION(distance_across, Distance), .kind = NODE_LOCAL,
-                                   .cost = 5,
-                                   .tuned = {"filter/distance_across.comp", across_groups}};
-  static const Operation far_across = {FORMULA_OPERATION(distance_across, Distance),
-                                       .kind = NODE_LOCAL, .cost = 5};
+  static const Kernel down = {KERNEL_OF(distance_down), .kind = NODE_LOCAL, .cost = 1,
+                              .makes_new_values = true,
+                              .tuned = {"filter/distance_down.comp", down_groups}};
+  static const Kernel across = {KERNEL_OF(distance_across), .kind = NODE_LOCAL, .cost = 5,
+                                .tuned = {"filter/distance_across.comp", across_groups}};
+  static const Kernel far_across = {KERNEL_OF(distance_across), .kind = NODE_LOCAL, .cost = 5};
   const Picture *picture = &graph->picture;
   Distance params = {reach_along(picture, input, 1, far), far, inverted};
   const Node *downs =

@@ -4,8 +4,6 @@
 
 #include "filter/lib/reframe.glsl"
 
-CPU_DECLARE(reframe);
-
 // The pixel of the source's plane that one of the result's reads.
 static int64_t source_pixel(Framing frame, int64_t at) {
   return divide_down(at, frame.period) * frame.source_period +
@@ -28,9 +26,8 @@ static void place_reframe(const Node *node, const Placement *at, void *params) {
 
 // A negative margin is taken away. `edges` are those of an axis that changes.
 static const Node *reframe_node(Graph *graph, const Node *input, Size margin, Edges edges) {
-  static const Operation operation = {FORMULA_OPERATION(reframe, Reframe), .kind = NODE_LOCAL,
-                                      .cost = 0.2, .place = place_reframe,
-                                      .footprint = reframe_footprint};
+  static const Kernel kernel = {KERNEL_OF(reframe), .kind = NODE_LOCAL, .cost = 0.2,
+                                .place = place_reframe, .footprint = reframe_footprint};
   if (margin.width == 0 && margin.height == 0)
     return input;
   const Size from = input->size,
@@ -38,7 +35,7 @@ static const Node *reframe_node(Graph *graph, const Node *input, Size margin, Ed
   const Reframe params = {{0, (int)to.width, (int)from.width, (int)-margin.width},
                           {0, (int)to.height, (int)from.height, (int)-margin.height}};
   return graph_add(graph,
-                   (Node){&operation, &params, .input_count = 1, .inputs = {{input}}, .size = to,
+                   (Node){&kernel, &params, .input_count = 1, .inputs = {{input}}, .size = to,
                           .lineage = {{margin.width ? edges : EDGES_INHERITED,
                                        margin.height ? edges : EDGES_INHERITED}}});
 }

@@ -7,8 +7,6 @@
 #include "filter/enlarge.glsl"
 #include "filter/halve.glsl"
 
-CPU_DECLARE(resample);
-
 static int64_t side_of(const Node *node, bool vertical) {
   return vertical ? node->size.height : node->size.width;
 }
@@ -66,10 +64,10 @@ static void place_enlarge(const Node *node, const Placement *at, void *params) {
 static const Node *resample_axis(Graph *graph, const Node *input, int64_t to, bool vertical,
                                  Interpolation interpolation) {
   enum { FAR = 1 << 28 };
-  static const Operation averaging = {FORMULA_OPERATION(resample, Resample), .kind = NODE_LOCAL,
-                                      .place = place_resample};
-  static const Operation enlarging = {FORMULA_OPERATION(enlarge, Enlarge), .kind = NODE_LOCAL,
-                                      .place = place_enlarge, .handles_edges = true};
+  static const Kernel averaging = {KERNEL_OF(resample), .kind = NODE_LOCAL,
+                                   .place = place_resample};
+  static const Kernel enlarging = {KERNEL_OF(enlarge), .kind = NODE_LOCAL, .place = place_enlarge,
+                                   .handles_edges = true};
   const int64_t from = side_of(input, vertical);
   if (from == to)
     return input;
@@ -93,7 +91,7 @@ static const Node *resample_axis(Graph *graph, const Node *input, int64_t to, bo
                            .ends = ends,
                            .boxes = boxes};
   if (reach > 0 && (is_cubic || ends)) {
-    node.operation = &enlarging;
+    node.kernel = &enlarging;
     node.params = &enlarge;
   }
   return graph_add(graph, node);
@@ -101,8 +99,7 @@ static const Node *resample_axis(Graph *graph, const Node *input, int64_t to, bo
 
 // Going across is the slower, so it is done where there are fewer rows.
 const Node *resample_node(Graph *graph, const Node *input, Size size, Interpolation interpolation) {
-  static const Operation halving = {FORMULA_OPERATION(halve, Halve), .kind = NODE_LOCAL,
-                                    .cost = 0.6};
+  static const Kernel halving = {KERNEL_OF(halve), .kind = NODE_LOCAL, .cost = 0.6};
   if (size_equals(input->size, (Size){2 * size.width, 2 * size.height}) &&
       interpolation != INTERPOLATION_NEAREST)
     return graph_add(graph, (Node){&halving, &(Halve){0}, .input_count = 1, .inputs = {{input}},

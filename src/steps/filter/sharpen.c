@@ -14,8 +14,7 @@ typedef struct {
 } Options;
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
-  static const Operation operation = {FORMULA_OPERATION(sharpen, Sharpen), .kind = NODE_POINTWISE,
-                                      .cost = 0.1};
+  static const Kernel kernel = {KERNEL_OF(sharpen), .kind = NODE_POINTWISE, .cost = 0.1};
   const Options *options = step_options;
   double sigma = 0;
   if (!plan_pixels(plan, options->sigma, MAX_SIGMA, &sigma, error))
@@ -30,8 +29,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     const Node *sharp = image->nodes[i];
     if (weighs && i < 3) // A negative amount may reveal a pixel that had no colour of its own.
       sharp = FORMULA_NODE(graph, "a > 0 ? b : c", alpha, {sharp}, {blurred.nodes[i]});
-    const Node node = {&operation, &params, .input_count = 2,
-                       .inputs = {{sharp}, {blurred.nodes[i]}},
+    const Node node = {&kernel, &params, .input_count = 2, .inputs = {{sharp}, {blurred.nodes[i]}},
                        .bound = sharp->bound * (1 + 2 * fabs(options->amount))};
     image->nodes[i] = graph_add(graph, node);
   }

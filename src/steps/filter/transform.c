@@ -14,8 +14,6 @@
 #include "filter/pick.glsl"
 #include "filter/remap.glsl"
 
-CPU_DECLARE(remap);
-
 enum { MIRROR_X = 1, MIRROR_Y = 2 };
 enum { MAP_FLAT, MAP_POLAR };
 enum { MOST_COPIES = 1000000 }; // More than a side has pixels, so that it can give the mean.
@@ -185,11 +183,11 @@ static bool is_lossless(const Transform *transform, Size size) {
 }
 
 static const Node *affine_node(Graph *graph, const Node *input, const Transform *transform) {
-  static const Operation operation = {FORMULA_OPERATION(affine, Affine), .kind = NODE_GATHER,
-                                      .cost = 3, .place = gather_place};
+  static const Kernel kernel = {KERNEL_OF(affine), .kind = NODE_GATHER, .cost = 3,
+                                .place = gather_place};
   const Affine params = affine_params(transform, graph->picture.size);
   const Size shrunk = {params.across.pixels, params.down.pixels};
-  Node node = {&operation, &params};
+  Node node = {&kernel, &params};
   add_input(&node, resample_node(graph, input, shrunk, INTERPOLATION_LINEAR));
   return add_gather(graph, node, transform, input);
 }
@@ -201,10 +199,10 @@ static const Node *add_mapping(Graph *graph, Node node, const Transform *transfo
 }
 
 static const Node *remap_node(Graph *graph, const Node *input, const Transform *transform) {
-  static const Operation operation = {FORMULA_OPERATION(remap, Remap), .kind = NODE_GATHER,
-                                      .cost = 12, .place = gather_place};
+  static const Kernel kernel = {KERNEL_OF(remap), .kind = NODE_GATHER, .cost = 12,
+                                .place = gather_place};
   Remap params = {.width = (int)input->size.width, .height = (int)input->size.height};
-  Node node = {&operation, &params, .bound = 2 * fmax(input->bound, 1)};
+  Node node = {&kernel, &params, .bound = 2 * fmax(input->bound, 1)};
   gather_add_levels(graph, &node, input, REMAP_LEVELS);
   for (int i = 0; i < REMAP_LEVELS; i++) {
     params.across[i] = copies_of(&transform->x, node.inputs[i].node->size.width);
@@ -214,11 +212,11 @@ static const Node *remap_node(Graph *graph, const Node *input, const Transform *
 }
 
 static const Node *pick_node(Graph *graph, const Node *input, const Transform *transform) {
-  static const Operation operation = {FORMULA_OPERATION(pick, Pick), .kind = NODE_GATHER, .cost = 3,
-                                      .place = gather_place};
+  static const Kernel kernel = {KERNEL_OF(pick), .kind = NODE_GATHER, .cost = 3,
+                                .place = gather_place};
   const Pick params = {.across = copies_of(&transform->x, input->size.width),
                        .down = copies_of(&transform->y, input->size.height)};
-  Node node = {&operation, &params, .input_count = 1, .inputs = {{input}},
+  Node node = {&kernel, &params, .input_count = 1, .inputs = {{input}},
                .bound = fmax(input->bound, 1)};
   return add_mapping(graph, node, transform);
 }
@@ -231,8 +229,8 @@ static const Node *transform_channel(Graph *graph, const Node *input, const Filt
 }
 
 static Turning find_turning(Graph *graph, const Options *options, const Transform *transform) {
-  static const Operation operation = {FORMULA_OPERATION(map_turn, MapTurn), .kind = NODE_GATHER,
-                                      .cost = 6, .place = gather_place};
+  static const Kernel kernel = {KERNEL_OF(map_turn), .kind = NODE_GATHER, .cost = 6,
+                                .place = gather_place};
   if (transform->is_affine) {
     const Turn turn = exact_turn(options->rotate);
     const double x = options->mirror & MIRROR_X ? -1 : 1, y = options->mirror & MIRROR_Y ? -1 : 1;
@@ -243,7 +241,7 @@ static Turning find_turning(Graph *graph, const Options *options, const Transfor
   MapTurn params = {.width = (int)graph->picture.size.width,
                     .height = (int)graph->picture.size.height};
   for (; params.field < COUNT(parts); params.field++) {
-    Node node = {&operation, &params, .bound = 2, .lineage = {{EDGES_EITHER, EDGES_EITHER}}};
+    Node node = {&kernel, &params, .bound = 2, .lineage = {{EDGES_EITHER, EDGES_EITHER}}};
     add_steering_input(&node, transform->positions[0]);
     add_steering_input(&node, transform->positions[1]);
     parts[params.field] = (Term){graph_add(graph, node)};

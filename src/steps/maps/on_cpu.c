@@ -109,14 +109,14 @@ static bool run_part(void *context, int64_t item, int worker, Error *error) {
   const Rect part = tiler_piece(&parts->tiler, item);
   Params params;
   map_pass_params(parts->runner, pass, part, &params);
-  MapTargets targets = {(int)part.x, (int)part.y};
-  for (int i = 0; i < pass->kernel->outputs; i++)
-    targets.maps[i] = block_at(block_of(parts->targets[i]), 0, 0);
   Work work = {.params = params.bytes,
+               .left = (int)part.x,
+               .top = (int)part.y,
                .width = (int)part.width,
                .height = (int)part.height,
-               .target = &targets,
                .target_stride = block_of(parts->targets[0])->stride};
+  for (int i = 0; i < map_pass_outputs(pass); i++)
+    work.targets[i] = block_at(block_of(parts->targets[i]), 0, 0);
   for (int i = 0; i < MAX_SOURCES && pass->sources[i]; i++) {
     const Block *block = block_of(pass->sources[i]);
     work.sources[i] = (Source){block_at(block, 0, 0), block->stride};
@@ -126,7 +126,7 @@ static bool run_part(void *context, int64_t item, int worker, Error *error) {
 }
 
 static Size part_size(const MapPass *pass, int threads) {
-  if (pass->kernel->fold_offsets)
+  if (pass->kernel->far_inputs)
     return (Size){FAR_WIDTH, FAR_HEIGHT};
   const Size size = pass->size;
   const double worthwhile = floor(size_area(size) * pass->kernel->cost / LEAST_PART_WORK);
@@ -140,8 +140,8 @@ static bool run(MapRunner *runner, const MapPass *pass, const Map *targets) {
       runner, pass, targets, {size_rect(pass->size), part_size(pass, pool_threads(thread->pool))}};
   Task task = {.function = run_part, .context = &parts, .count = tiler_count(&parts.tiler)};
   for (int i = 0; i < MAX_SOURCES && pass->sources[i]; i++)
-    fill_margins(pass->sources[i], i < pass->kernel->far_sources, runner->wraps);
-  for (int i = 0; i < pass->kernel->outputs; i++)
+    fill_margins(pass->sources[i], i < pass->kernel->far_inputs, runner->wraps);
+  for (int i = 0; i < map_pass_outputs(pass); i++)
     ((CpuMap *)targets[i]->buffer)->filled = (Size){0};
   return pool_run(thread->pool, &task, thread->worker, runner->error);
 }

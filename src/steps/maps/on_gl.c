@@ -1,4 +1,4 @@
-// Maps as textures. shaders/lib/map_kernel.glsl wraps or clamps as it fetches.
+// Maps as textures. shaders/lib/map.glsl wraps or clamps as it fetches.
 #include "device/gl/workspace.h"
 #include "graph/atlas.h"
 #include "steps/maps/device.h"
@@ -31,11 +31,11 @@ static void store(MapRunner *runner, Map from, View to) {
 
 static bool run(MapRunner *runner, const MapPass *pass, const Map *targets) {
   Line defines = {0};
-  line_add(&defines, "#define OUTPUTS %d\n#define WRAPS %d\n", pass->kernel->outputs,
-           runner->wraps);
+  line_add(&defines, "#define WRAPS %d\n", runner->wraps);
   Params params;
   map_pass_params(runner, pass, size_rect(pass->size), &params);
   Draw draw = {.shader = pass->tuned ? pass->tuned : pass->kernel->shader,
+               .kernel = pass->kernel->name,
                .defines = defines.text,
                .shader_kind = runner->computes ? SHADER_COMPUTE : SHADER_FRAGMENT,
                .groups = {pass->groups[0], pass->groups[1]},
@@ -45,7 +45,7 @@ static bool run(MapRunner *runner, const MapPass *pass, const Map *targets) {
                .cost = map_pass_cost(pass)};
   for (int i = 0; i < MAX_SOURCES && pass->sources[i]; i++)
     draw.sources[i].texture = pass->sources[i]->buffer;
-  for (int i = 0; i < pass->kernel->outputs; i++)
+  for (int i = 0; i < map_pass_outputs(pass); i++)
     draw.targets[i] = targets[i]->buffer;
   return gl_draw(gl_of(runner), &draw, runner->error);
 }

@@ -100,8 +100,8 @@ int map_fold_offset(int offset, int64_t first, int64_t count, int64_t side, bool
 
 void map_pass_params(const MapRunner *runner, const MapPass *pass, Rect part, Params *params) {
   memcpy(params->bytes, pass->params, pass->kernel->params_size);
-  if (pass->kernel->fold_offsets)
-    pass->kernel->fold_offsets(params->bytes, part, pass->size, runner->wraps);
+  if (pass->kernel->place)
+    pass->kernel->place(runner->launch->stage->node, &(Placement){part}, params->bytes);
 }
 
 static void count_work(MapRunner *runner, double work) {
@@ -124,13 +124,13 @@ void map_run(MapRunner *runner, MapPass pass) {
   if (pass.size.width == 0)
     pass.size = pass.sources[0]->size;
   Map targets[MAX_CHANNELS] = {0};
-  for (int i = 0; i < pass.kernel->outputs; i++)
+  for (int i = 0; i < map_pass_outputs(&pass); i++)
     targets[i] = take_map(runner, pass.size);
   if (runner->stopped || !runner->device->run(runner, &pass, targets)) {
     stop_on_failure(runner);
     return;
   }
-  for (int i = 0; i < pass.kernel->outputs; i++) {
+  for (int i = 0; i < map_pass_outputs(&pass); i++) {
     map_free(pass.targets[i]);
     *pass.targets[i] = targets[i];
   }
@@ -156,8 +156,7 @@ bool maps_run_algorithm(MapRunner *runner) {
 // ---- In the graph ----
 
 Image add_map_node(Graph *graph, Node node, double maps, int results) {
-  static const Operation further = {
-      .name = "result", .kind = NODE_GLOBAL, .makes_new_values = true};
+  static const Kernel further = {.name = "result", .kind = NODE_GLOBAL, .makes_new_values = true};
   // The schedule counts these for each slice that the node reads.
   const double slices = (double)(node.reads.count ? node.reads.count : graph->picture.slices);
   node.compute_bytes = node.render_bytes = (int)ceil(maps * sizeof(float) / slices);

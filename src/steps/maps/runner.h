@@ -14,25 +14,7 @@
 typedef struct MapSlot *Map;
 
 typedef struct {
-  const char *shader;
-  NativeKernel *native[VECTOR_LEVELS];
-  size_t params_size;
-  int outputs;
-  double cost; // As a node's.
-  // For a kernel that reads further than the next pixel, at offsets among its parameters: passes
-  // each of them through map_fold_offset.
-  void (*fold_offsets)(void *params, Rect part, Size size, int wraps);
-  int far_sources; // How many of the first sources it reads there.
-} MapKernel;
-
-// The first fields of a MapKernel.
-#define MAP_FIELDS(function, Type, count)                                                          \
-  .shader = #function ".glsl", .native = CPU_LEVELS(function), .params_size = sizeof(Type),        \
-  .outputs = (count)
-#define MAP_FORMULA(function, Type) MAP_FIELDS(function, Type, function##_outputs)
-
-typedef struct {
-  const MapKernel *kernel;
+  const Kernel *kernel;
   const void *params;
   Map sources[MAX_SOURCES];
   // Each gets a new map, and the one that it had is then freed. So it may be a source too.
@@ -48,7 +30,7 @@ typedef struct MapRunner MapRunner;
 
 typedef struct {
   void (*run)(MapRunner *runner);
-  bool reads_far; // Some of its kernels have `fold_offsets`.
+  bool reads_far; // Some of its kernels have `far_inputs`.
 } MapAlgorithm;
 
 enum { MAX_MAPS = 48 }; // At one time.
@@ -80,6 +62,13 @@ struct MapRunner {
   struct MapSlot slots[MAX_MAPS];
 };
 
+static inline int map_pass_outputs(const MapPass *pass) {
+  int count = 0;
+  while (count < pass->kernel->outputs && pass->targets[count])
+    count++;
+  return count;
+}
+
 // ---- For an algorithm ----
 
 Map map_load(MapRunner *runner, int input, int64_t slice);
@@ -97,7 +86,7 @@ int map_fold_offset(int offset, int64_t first, int64_t count, int64_t side, bool
 
 // ---- For a step ----
 
-// The fields of its Operation, apart from the name. Nothing but the CPU reads those parameters.
+// The fields of its Kernel, apart from the name. Nothing but the CPU reads those parameters.
 #define MAP_OPERATION(Params)                                                                      \
   .kind = NODE_GLOBAL, .params_size = sizeof(Params), .compute = maps_compute,                     \
   .render = maps_render, .suits_gl = maps_suit_gl

@@ -37,8 +37,8 @@ static Horizon aim_ray(const double direction[2], int number, double pixels, dou
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   (void)error;
-  static const Operation operation = {FORMULA_OPERATION(horizon, Horizon), .kind = NODE_LOCAL,
-                                      .cost = 4, .makes_new_values = true};
+  static const Kernel kernel = {KERNEL_OF(horizon), .kind = NODE_LOCAL, .cost = 4,
+                                .makes_new_values = true};
   const double turn[2] = {0.9659258262890683, 0.25881904510252074}; // Of 360 / RAYS degrees.
   const Options *options = step_options;
   Graph *graph = &plan->graph;
@@ -52,8 +52,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     Input input = {heights};
     const Horizon horizon =
         aim_ray(direction, ray, options->radius * width, options->height * width, &input);
-    sum =
-        graph_add(graph, (Node){&operation, &horizon, .input_count = 2, .inputs = {input, {sum}}});
+    sum = graph_add(graph, (Node){&kernel, &horizon, .input_count = 2, .inputs = {input, {sum}}});
     const double x = direction[0], y = direction[1];
     direction[0] = x * turn[0] - y * turn[1];
     direction[1] = x * turn[1] + y * turn[0];

@@ -26,14 +26,11 @@ static void place_borders(const Node *node, const Placement *at, void *params) {
 }
 
 static const Node *normal_node(Graph *graph, const Node *heights, NormalMap params) {
-  static const Operation plain = {FORMULA_OPERATION(normal_map, NormalMap), .kind = NODE_LOCAL,
-                                  .cost = 1, .makes_new_values = true};
-  static const Operation bordered = {FORMULA_OPERATION(normal_map_within, NormalMapWithin),
-                                     .kind = NODE_LOCAL,
-                                     .cost = 1.3,
-                                     .makes_new_values = true,
-                                     .handles_edges = true,
-                                     .place = place_borders};
+  static const Kernel plain = {KERNEL_OF(normal_map), .kind = NODE_LOCAL, .cost = 1,
+                               .makes_new_values = true};
+  static const Kernel bordered = {
+      KERNEL_OF(normal_map_within), .kind = NODE_LOCAL,    .cost = 1.3,
+      .makes_new_values = true,     .handles_edges = true, .place = place_borders};
   const Picture *picture = &graph->picture;
   const Input input = {heights, 1, 1};
   if (!node_ends_anywhere(heights))

@@ -39,11 +39,10 @@ void point_green(Graph *graph, Image *image, bool down) {
 }
 
 static void make_unit(Graph *graph, Image *image, bool repairs) {
-  static const Operation operation = {FORMULA_OPERATION(renormalize, Renormalize),
-                                      .kind = NODE_POINTWISE, .cost = 0.8};
+  static const Kernel kernel = {KERNEL_OF(renormalize), .kind = NODE_POINTWISE, .cost = 0.8};
   if (!holds_normals(image))
     return;
-  Node node = {&operation, .bound = 1};
+  Node node = {&kernel, .bound = 1};
   for (int i = 0; i < 3; i++)
     add_input(&node, image->nodes[i]);
   for (Renormalize params = {0, repairs}; params.component < 3; params.component++) {

@@ -192,11 +192,11 @@ static bool compute(const GlobalWork *work, Error *error) {
 
 const Node *add_blue_noise(Graph *graph, Random random, Error *error) {
   // No GPU can take this work over, so it must not count towards opening one.
-  static const Operation operation = {.name = "blue",
-                                      .kind = NODE_GLOBAL,
-                                      .params_size = sizeof random,
-                                      .cost = 1,
-                                      .compute = compute};
+  static const Kernel kernel = {.name = "blue",
+                                .kind = NODE_GLOBAL,
+                                .params_size = sizeof random,
+                                .cost = 1,
+                                .compute = compute};
   const Size size = graph->picture.size;
   if (larger(size.width, size.height) > LONGEST_SIDE) {
     (void)refuse(error,
@@ -209,5 +209,5 @@ const Node *add_blue_noise(Graph *graph, Random random, Error *error) {
     (void)refuse(error, "blue noise has at most 2^26 pixels, over all its slices");
     return NULL;
   }
-  return graph_add(graph, (Node){&operation, &random, .compute_bytes = 2 * sizeof(int32_t)});
+  return graph_add(graph, (Node){&kernel, &random, .compute_bytes = 2 * sizeof(int32_t)});
 }

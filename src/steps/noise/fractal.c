@@ -8,8 +8,6 @@
 #include "noise/lib/sites.glsl"
 #include "noise/white.glsl"
 
-CPU_DECLARE(sites);
-
 enum { AXES = 3, WARP_OCTAVES = 3 };
 
 // As the costs of nodes, for each octave.
@@ -73,18 +71,17 @@ static void warped_groups(const void *params, Rect rect, int groups[2]) {
   groups[1] = (int)divide_up(rect.height, PATCHED_ROWS);
 }
 
-static const Operation white_operation = {FORMULA_OPERATION(white, White), .kind = NODE_LOCAL,
-                                          .cost = 1.5, .place = place_white};
-static const Operation grid_operation = {
-    FORMULA_OPERATION(grid, Noise), .kind = NODE_LOCAL, .place = place_grid,
+static const Kernel white_kernel = {KERNEL_OF(white), .kind = NODE_LOCAL, .cost = 1.5,
+                                    .place = place_white};
+static const Kernel grid_kernel = {
+    KERNEL_OF(grid), .kind = NODE_LOCAL, .place = place_grid,
     .tuned = {"noise/grid.comp", grid_groups, .least_cost = 1e9, .streams = true}};
-static const Operation sites_operation = {FORMULA_OPERATION(sites, Sites), .kind = NODE_LOCAL,
-                                          .place = place_sites};
-static const Operation flat_sites_operation = {
-    FORMULA_OPERATION(sites, Sites), .kind = NODE_LOCAL, .place = place_sites,
+static const Kernel sites_kernel = {KERNEL_OF(sites), .kind = NODE_LOCAL, .place = place_sites};
+static const Kernel flat_sites_kernel = {
+    KERNEL_OF(sites), .kind = NODE_LOCAL, .place = place_sites,
     .tuned = {"noise/sites.comp", sites_groups, .least_cost = 2e9}};
-static const Operation warped_sites_operation = {
-    FORMULA_OPERATION(sites, Sites), .kind = NODE_LOCAL, .place = place_sites,
+static const Kernel warped_sites_kernel = {
+    KERNEL_OF(sites), .kind = NODE_LOCAL, .place = place_sites,
     .tuned = {"noise/warped.comp", warped_groups, .least_cost = 2e10}};
 
 // ---- The look of each type ----
@@ -226,7 +223,7 @@ static void lay_sphere_lattices(Sites *noise, const Fractal *fractal, Random *ra
 static const Node *add_white(Graph *graph, const Sites *noise, Node node) {
   const Lattice *lattice = &noise->octaves[0].lattices[0];
   const White params = {.x = lattice->x, .y = lattice->y, .layer = lattice->z.key};
-  node.operation = &white_operation;
+  node.kernel = &white_kernel;
   node.params = &params;
   return graph_add(graph, node);
 }
@@ -243,7 +240,7 @@ static const Node *add_grid(Graph *graph, const Sites *noise, Node node) {
   Line defines = {0};
   line_add(&defines, "#define GRADIENTS %d\n#define OCTAVES %d\n#define FOLD %d\n", grid.gradients,
            grid.octave_count, grid.fold);
-  node.operation = &grid_operation;
+  node.kernel = &grid_kernel;
   node.params = &grid;
   node.defines = defines.text;
   node.cost = GRID_OCTAVE_COST * grid.octave_count;
@@ -266,9 +263,9 @@ static const Node *add_sites(Graph *graph, const Sites *noise, Node node) {
            s.kind, s.feature, s.volume, s.warped, s.linear, s.lattices, s.columns, s.rows, s.layers,
            s.lattices, s.columns, s.rows);
   // A patch of warped.comp has no room for the values of cells.
-  node.operation = s.volume || (s.warped && s.feature == FEATURE_CELL) ? &sites_operation
-                   : s.warped                                          ? &warped_sites_operation
-                                                                       : &flat_sites_operation;
+  node.kernel = s.volume || (s.warped && s.feature == FEATURE_CELL) ? &sites_kernel
+                : s.warped                                          ? &warped_sites_kernel
+                                                                    : &flat_sites_kernel;
   node.params = noise;
   node.defines = defines.text;
   node.cost = sites_cost(noise);

@@ -30,7 +30,7 @@ static bool examine(const Node *node, const Summary *summaries, Line *warning, E
 }
 
 const Node *preview_check_map(Graph *graph, MapKind kind, Image map, const Node *before) {
-  static const Operation operation = {
+  static const Kernel kernel = {
       .name = "check map", .kind = NODE_REDUCE, .moments = true, .examine = examine};
   static const char *const titles[] = {[MAP_COLOUR] = "the colour",
                                        [MAP_HEIGHT] = "the height",
@@ -41,7 +41,6 @@ const Node *preview_check_map(Graph *graph, MapKind kind, Image map, const Node 
                     kind == MAP_NORMAL};
   map.channels = colour_channels(map);
   return add_reduction(
-      graph,
-      (Node){&operation, .data = graph_copy(graph, &data, sizeof data), .measurement = before},
+      graph, (Node){&kernel, .data = graph_copy(graph, &data, sizeof data), .measurement = before},
       map);
 }

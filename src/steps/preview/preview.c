@@ -165,11 +165,11 @@ static bool add_other_maps(Plan *plan, const Options *options, Node *node, const
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
-  static const Operation operation = {.name = "preview",
-                                      .kind = NODE_GATHER,
-                                      .cost = 500,
-                                      .makes_new_values = true,
-                                      .render = preview_render};
+  static const Kernel kernel = {.name = "preview",
+                                .kind = NODE_GATHER,
+                                .cost = 500,
+                                .makes_new_values = true,
+                                .render = preview_render};
   const Options *options = step_options;
   Graph *graph = &plan->graph;
   const Preview preview = {make_scene(options), defaults[options->scene].shader,
@@ -179,7 +179,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
       (options->height && !plan_take_image(plan, options->height, &heights, error)))
     return false;
 
-  Node node = {&operation, .data = graph_copy(graph, &preview, sizeof preview), .channels = 4,
+  Node node = {&kernel, .data = graph_copy(graph, &preview, sizeof preview), .channels = 4,
                .render_bytes = PREVIEW_BYTES, .bound = 1};
   // A photograph does not tile. With --no-seamless, nothing is known of what lies around it.
   node.lineage.edges[0] = node.lineage.edges[1] =

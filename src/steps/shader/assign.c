@@ -34,7 +34,7 @@ static bool read_numbers(Graph *graph, const char *text, Assignment *assignment,
 }
 
 bool shader_add_image(Graph *graph, Node *node, Image image, int *input, Error *error) {
-  static const Operation merge = {
+  static const Kernel merge = {
       .name = "merge", .kind = NODE_LOCAL, .cost = 0.5, .shader = "engine/merge.glsl"};
   if (node->input_count == MAX_INPUTS)
     return refuse(error, "a shader reads at most %d images", MAX_INPUTS);

@@ -93,9 +93,8 @@ static Meaning result_meaning(const ShaderUse *use, const Node *node, Image curr
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
-  static const Operation in_pieces = {
-      .name = "shader", .kind = NODE_LOCAL, .render = shader_render};
-  static const Operation at_once = {.name = "shader", .kind = NODE_GATHER, .render = shader_render};
+  static const Kernel in_pieces = {.name = "shader", .kind = NODE_LOCAL, .render = shader_render};
+  static const Kernel at_once = {.name = "shader", .kind = NODE_GATHER, .render = shader_render};
   static const int channel_counts[] = {0, 1, 3, 4};
   const Options *options = step_options;
   Graph *graph = &plan->graph;
@@ -125,7 +124,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     use->tables[0] = white_table(plan, &random, ON_CIRCLE, 1);
     use->tables[1] = white_table(plan, &random, IN_CUBE, 0.5);
   }
-  node.operation = reads_pixels(use, &node) ? &at_once : &in_pieces;
+  node.kernel = reads_pixels(use, &node) ? &at_once : &in_pieces;
   // It samples a copy of each input, and draws into one or two results. A buffer is two more. ISF's
   // have sizes of their own, and are mostly far smaller.
   const int buffers = use->shader.dialect == DIALECT_ISF ? 0 : use->shader.pipeline.buffer_count;

@@ -4,13 +4,12 @@
 
 #include "device/cpu/glsl.h"
 
-#include "simulation/reaction_mapped.glsl"
-#include "simulation/reaction_step.glsl"
+#include "simulation/reaction.glsl"
 
 enum { U, V, FEED, KILL, MAPS }; // The inputs. The first two are the results too.
 
-static const MapKernel plain_step = {MAP_FORMULA(reaction_step, Reaction), .cost = 0.5};
-static const MapKernel mapped_step = {MAP_FORMULA(reaction_mapped, Reaction), .cost = 0.6};
+static const Kernel plain_step = {KERNEL_OF(reaction_step), .kind = NODE_PASS, .cost = 0.5};
+static const Kernel mapped_step = {KERNEL_OF(reaction_mapped), .kind = NODE_PASS, .cost = 0.6};
 
 typedef struct {
   int64_t steps;
@@ -28,7 +27,7 @@ static int advance(MapRunner *runner, Map maps[MAPS], int64_t most) {
                   .sources = {maps[U], maps[V], maps[FEED], maps[KILL]},
                   .targets = {&maps[U], &maps[V]}};
   if (runner->computes) {
-    pass.tuned = maps[FEED] ? "simulation/reaction_mapped.comp" : "simulation/reaction_step.comp";
+    pass.tuned = maps[FEED] ? "simulation/reaction_mapped.comp" : "simulation/reaction.comp";
     pass.groups[0] = (int)divide_up(runner->size.width, KEPT);
     pass.groups[1] = (int)divide_up(runner->size.height, KEPT);
     pass.turns = params.steps;
@@ -52,10 +51,10 @@ static void react_and_diffuse(MapRunner *runner) {
 }
 
 Image add_reaction(Graph *graph, const ReactionSettings *settings) {
-  static const Operation operation = {
+  static const Kernel kernel = {
       .name = "reaction", MAP_OPERATION(Settings), .makes_new_values = true};
   static const MapAlgorithm algorithm = {react_and_diffuse};
-  Node node = {&operation, .data = &algorithm, .reads = {0, 1}, .bound = INFINITY,
+  Node node = {&kernel, .data = &algorithm, .reads = {0, 1}, .bound = INFINITY,
                .cost = plain_step.cost * (double)(settings->steps + 1)};
   add_input(&node, colour_node(settings->start, U));
   add_input(&node, colour_node(settings->start, V));

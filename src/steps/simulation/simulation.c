@@ -53,15 +53,15 @@ static bool examine(const Node *node, const Summary *summaries, Line *warning, E
 }
 
 const Node *simulation_check(Graph *graph, Image image) {
-  static const Operation check = {
+  static const Kernel check = {
       .name = "range", .kind = NODE_REDUCE, .moments = true, .examine = examine};
   return add_reduction(graph, (Node){&check, .reads = {graph->picture.slices - 1, 1}}, image);
 }
 
 Image add_simulation(Graph *graph, Simulation simulation, Node node) {
-  static const Operation simulate = {.name = "simulate", .kind = NODE_GLOBAL, .render = render};
+  static const Kernel simulate = {.name = "simulate", .kind = NODE_GLOBAL, .render = render};
   const int64_t slices = graph->picture.slices;
-  node.operation = &simulate;
+  node.kernel = &simulate;
   node.data = graph_copy(graph, &(SimulationData){simulation, slices}, sizeof(SimulationData));
   node.channels = 4;
   node.reads = (SliceRange){0, 1};

@@ -12,19 +12,9 @@
 
 #include "device/cpu/glsl.h"
 
-#include "terrain/terrain_cover.glsl"
-#include "terrain/terrain_enlarge.glsl"
-#include "terrain/terrain_erode.glsl"
-#include "terrain/terrain_fill.glsl"
-#include "terrain/terrain_finish.glsl"
-#include "terrain/terrain_leap.glsl"
-#include "terrain/terrain_refine.glsl"
-#include "terrain/terrain_route.glsl"
-#include "terrain/terrain_settle.glsl"
-#include "terrain/terrain_share.glsl"
-#include "terrain/terrain_shrink.glsl"
-#include "terrain/terrain_start.glsl"
-#include "terrain/uniform_map.glsl"
+#include "engine/uniform_map.glsl"
+#include "terrain/erosion.glsl"
+#include "terrain/pyramid.glsl"
 
 enum {
   FIRST_SIDE = 64, // Of the coarsest level that is eroded.
@@ -38,18 +28,18 @@ typedef struct {
 
 static const Passes first_passes = {1, 200, 70}, later_passes = {16, 20, 50};
 
-static const MapKernel shrink_kernel = {MAP_FORMULA(terrain_shrink, Resize), .cost = 40};
-static const MapKernel enlarge_kernel = {MAP_FORMULA(terrain_enlarge, Resize), .cost = 15};
-static const MapKernel refine_kernel = {MAP_FORMULA(terrain_refine, Level), .cost = 3};
-static const MapKernel settle_kernel = {MAP_FORMULA(terrain_settle, Level), .cost = 2.5};
-static const MapKernel start_kernel = {MAP_FORMULA(terrain_start, Level), .cost = 2};
-static const MapKernel fill_kernel = {MAP_FORMULA(terrain_fill, Level), .cost = 0.7};
-static const MapKernel route_kernel = {MAP_FORMULA(terrain_route, Level), .cost = 3};
-static const MapKernel leap_kernel = {MAP_FORMULA(terrain_leap, Level), .cost = 3};
-static const MapKernel share_kernel = {MAP_FORMULA(terrain_share, Level), .cost = 1.5};
-static const MapKernel erode_kernel = {MAP_FORMULA(terrain_erode, Level), .cost = 3.5};
-static const MapKernel cover_kernel = {MAP_FORMULA(terrain_cover, Level), .cost = 0.5};
-static const MapKernel finish_kernel = {MAP_FORMULA(terrain_finish, Finish), .cost = 3};
+static const Kernel shrink_kernel = {KERNEL_OF(terrain_shrink), .kind = NODE_PASS, .cost = 40};
+static const Kernel enlarge_kernel = {KERNEL_OF(terrain_enlarge), .kind = NODE_PASS, .cost = 15};
+static const Kernel refine_kernel = {KERNEL_OF(terrain_refine), .kind = NODE_PASS, .cost = 3};
+static const Kernel settle_kernel = {KERNEL_OF(terrain_settle), .kind = NODE_PASS, .cost = 2.5};
+static const Kernel start_kernel = {KERNEL_OF(terrain_start), .kind = NODE_PASS, .cost = 2};
+static const Kernel fill_kernel = {KERNEL_OF(terrain_fill), .kind = NODE_PASS, .cost = 0.7};
+static const Kernel route_kernel = {KERNEL_OF(terrain_route), .kind = NODE_PASS, .cost = 3};
+static const Kernel leap_kernel = {KERNEL_OF(terrain_leap), .kind = NODE_PASS, .cost = 3};
+static const Kernel share_kernel = {KERNEL_OF(terrain_share), .kind = NODE_PASS, .cost = 1.5};
+static const Kernel erode_kernel = {KERNEL_OF(terrain_erode), .kind = NODE_PASS, .cost = 3.5};
+static const Kernel cover_kernel = {KERNEL_OF(terrain_cover), .kind = NODE_PASS, .cost = 0.5};
+static const Kernel finish_kernel = {KERNEL_OF(terrain_finish), .kind = NODE_PASS, .cost = 3};
 
 // ---- The input at each size ----
 
@@ -210,7 +200,7 @@ static void erode_level(MapRunner *runner, const Level *level, const Tier *tier,
 // ---- All of them ----
 
 static Map map_of_value(MapRunner *runner, Size size, float value) {
-  static const MapKernel kernel = {MAP_FORMULA(uniform_map, Uniform), .cost = 0.2};
+  static const Kernel kernel = {KERNEL_OF(uniform_map), .kind = NODE_PASS, .cost = 0.2};
   Map map = NULL;
   map_run(runner, (MapPass){&kernel, &(Uniform){value}, .targets = {&map}, .size = size});
   return map;
@@ -260,9 +250,9 @@ static void erode_slices(MapRunner *runner) {
 }
 
 Image add_erosion(Graph *graph, const Node *heights, const Node *softness, const Erosion *erosion) {
-  static const Operation operation = {.name = "erode", MAP_OPERATION(Erosion)};
+  static const Kernel kernel = {.name = "erode", MAP_OPERATION(Erosion)};
   static const MapAlgorithm algorithm = {erode_slices};
-  Node node = {&operation, erosion, .data = &algorithm, .cost = 650 * (double)graph->picture.slices,
+  Node node = {&kernel, erosion, .data = &algorithm, .cost = 650 * (double)graph->picture.slices,
                .bound = 8 * fmax(heights->bound, 1)};
   add_input(&node, heights);
   add_steering_input(&node, softness);

@@ -58,13 +58,13 @@ static bool examine(const Node *node, const Summary *summaries, Line *warning, E
 }
 
 const Node *heights_measure(Graph *graph, const Node *node, double height, const char *others) {
-  static const Operation operation = {
+  static const Kernel kernel = {
       .name = "range", .kind = NODE_REDUCE, .moments = true, .examine = examine};
   Image inputs = {node->input_count};
   for (int i = 0; i < node->input_count; i++)
     inputs.nodes[i] = node->inputs[i].node;
   const Check check = {height, others};
-  return add_reduction(graph, (Node){&operation, .data = graph_copy(graph, &check, sizeof check)},
+  return add_reduction(graph, (Node){&kernel, .data = graph_copy(graph, &check, sizeof check)},
                        inputs);
 }
 
@@ -74,7 +74,7 @@ double heights_above(const MapRunner *runner, float base) {
 }
 
 Map heights_load(MapRunner *runner, int64_t slice, float base) {
-  static const MapKernel kernel = {MAP_FORMULA(rescale, Rescale), .cost = 0.5};
+  static const Kernel kernel = {KERNEL_OF(rescale), .kind = NODE_PASS, .cost = 0.5};
   const double range = heights_above(runner, base);
   const Rescale params = {base, range > 0 ? (float)(1 / range) : 0};
   Map heights = map_load(runner, 0, slice);

@@ -7,12 +7,8 @@
 #include "steps/terrain/heights.h"
 #include "steps/terrain/ray.h"
 
+#include "terrain/daylight.glsl"
 #include "terrain/lib/march.glsl"
-#include "terrain/light_bounce.glsl"
-#include "terrain/light_direct.glsl"
-#include "terrain/light_reflect.glsl"
-#include "terrain/light_sky.glsl"
-#include "terrain/light_sun.glsl"
 
 enum { SKY_RAYS = 24, BOUNCE_RAYS = 12, MOST_SUN_RAYS = 32, MOST_SEARCHES = 4, COLOURS = 3 };
 
@@ -20,29 +16,29 @@ enum { SKY_RAYS = 24, BOUNCE_RAYS = 12, MOST_SUN_RAYS = 32, MOST_SEARCHES = 4, C
 #define BOUNCE_REACH 6.0
 #define FARTHEST 65536.0 // In pixels.
 
-static void fold_march(void *params, Rect part, Size size, int wraps) {
+static void fold_march(const Node *node, const Placement *at, void *params) {
+  (void)node;
   March *march = params;
+  const Course course = march->course;
+  const Rect part = at->rect;
   for (RayStep *step = march->steps; step < march->steps + MARCH_STEPS; step++) {
-    step->x = map_fold_offset(step->x, part.x, part.width, size.width, wraps & 1);
-    step->y = map_fold_offset(step->y, part.y, part.height, size.height, wraps & 2);
+    step->x = map_fold_offset(step->x, part.x, part.width, course.width, course.wraps & 1);
+    step->y = map_fold_offset(step->y, part.y, part.height, course.height, course.wraps & 2);
   }
 }
 
-CPU_DECLARE(light_march);
-CPU_DECLARE(light_gather);
-
-// A kernel that reads its first `maps` sources along a ray, and has as many outputs.
+// A pass that reads its first `maps` inputs along a ray.
 #define RAY_KERNEL(name, maps)                                                                     \
-  MAP_FIELDS(name, March, maps), .fold_offsets = fold_march, .far_sources = (maps)
+  KERNEL_OF(name), .kind = NODE_PASS, .place = fold_march, .far_inputs = (maps)
 
-static const MapKernel march_kernel = {RAY_KERNEL(light_march, 1), .cost = 14};
-static const MapKernel gather_grey_kernel = {RAY_KERNEL(light_gather, 2), .cost = 45};
-static const MapKernel gather_colour_kernel = {RAY_KERNEL(light_gather, 1 + COLOURS), .cost = 60};
-static const MapKernel sky_kernel = {MAP_FORMULA(light_sky, SkySector), .cost = 1.2};
-static const MapKernel sun_kernel = {MAP_FORMULA(light_sun, SunStrip), .cost = 0.6};
-static const MapKernel direct_kernel = {MAP_FORMULA(light_direct, Daylight), .cost = 1};
-static const MapKernel reflect_kernel = {MAP_FORMULA(light_reflect, Reflect), .cost = 0.5};
-static const MapKernel bounce_kernel = {MAP_FORMULA(light_bounce, Bounce), .cost = 1};
+static const Kernel march_kernel = {RAY_KERNEL(light_march, 1), .cost = 14};
+static const Kernel gather_grey_kernel = {RAY_KERNEL(light_gather, 2), .cost = 45};
+static const Kernel gather_colour_kernel = {RAY_KERNEL(light_gather, 1 + COLOURS), .cost = 60};
+static const Kernel sky_kernel = {KERNEL_OF(light_sky), .kind = NODE_PASS, .cost = 1.2};
+static const Kernel sun_kernel = {KERNEL_OF(light_sun), .kind = NODE_PASS, .cost = 0.6};
+static const Kernel direct_kernel = {KERNEL_OF(light_direct), .kind = NODE_PASS, .cost = 1};
+static const Kernel reflect_kernel = {KERNEL_OF(light_reflect), .kind = NODE_PASS, .cost = 0.5};
+static const Kernel bounce_kernel = {KERNEL_OF(light_bounce), .kind = NODE_PASS, .cost = 1};
 
 typedef struct {
   Lighting lighting;
@@ -144,7 +140,7 @@ static Map find_horizon(const Scene *scene, const Ray *ray, Spacing spacing, int
 }
 
 // Runs a kernel that adds a horizon's light to `sum`, and frees the horizon.
-static void add_up(const Scene *scene, const MapKernel *kernel, const void *params, Map horizon,
+static void add_up(const Scene *scene, const Kernel *kernel, const void *params, Map horizon,
                    Map *sum) {
   map_run(scene->runner,
           (MapPass){kernel, params, {scene->heights, horizon, *sum ? *sum : horizon}, {sum}});
@@ -228,7 +224,7 @@ static void find_direct_light(const Scene *scene, Map *light, Map *ground_share)
 
 // ---- Bounces ----
 
-static const MapKernel *gather_kernel_for(int channels) {
+static const Kernel *gather_kernel_for(int channels) {
   return channels == 1 ? &gather_grey_kernel : &gather_colour_kernel;
 }
 
@@ -297,7 +293,7 @@ static void light_slices(MapRunner *runner) {
 }
 
 Image add_light(Graph *graph, const Node *heights, Image albedo, const Lighting *lighting) {
-  static const Operation operation = {
+  static const Kernel kernel = {
       .name = "lightmap", MAP_OPERATION(Settings), .makes_new_values = true};
   static const MapAlgorithm algorithm = {light_slices, .reads_far = true};
   const Settings settings = {*lighting, colour_channels(albedo)};
@@ -305,8 +301,7 @@ Image add_light(Graph *graph, const Node *heights, Image albedo, const Lighting 
   const double bounce_cost = BOUNCE_RAYS * gather_kernel_for((int)settings.channels)->cost;
   const double cost = (SKY_RAYS + 12) * march_kernel.cost + SKY_RAYS * sky_kernel.cost +
                       (double)lighting->bounces * bounce_cost;
-  Node node = {&operation, &settings, .data = &algorithm,
-               .cost = cost * (double)graph->picture.slices,
+  Node node = {&kernel, &settings, .data = &algorithm, .cost = cost * (double)graph->picture.slices,
                .bound = 1 + (double)lighting->bounces};
   add_input(&node, heights);
   for (int i = 0; i < settings.channels; i++)

@@ -54,8 +54,7 @@ static const Node *find_weights(Graph *graph, Image other, const Node *mask, Wei
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
-  static const Operation operation = {FORMULA_OPERATION(blend, Blend), .kind = NODE_POINTWISE,
-                                      .cost = 0.4};
+  static const Kernel kernel = {KERNEL_OF(blend), .kind = NODE_POINTWISE, .cost = 0.4};
   const Options *options = step_options;
   const Image current = *image;
   Image other, mask = {0};
@@ -76,7 +75,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     if (formula)
       b = FORMULA_NODE(&plan->graph, formula, {a}, {b});
     // Without a mask, the third input is read and ignored.
-    const Node node = {&operation, &params, .input_count = 3,
+    const Node node = {&kernel, &params, .input_count = 3,
                        .inputs = {{a}, {b}, {weights ? weights : a, .steers = true}},
                        .bound =
                            blend_bound(params, a->bound, b->bound, weights ? weights->bound : 0)};

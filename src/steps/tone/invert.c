@@ -8,9 +8,8 @@
 static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)options;
   (void)error;
-  static const Operation operation = {FORMULA_OPERATION(invert, Invert), .kind = NODE_POINTWISE,
-                                      .cost = 0.05};
-  map_colours(&plan->graph, image, (Node){&operation, &(Invert){.white = 1}});
+  static const Kernel kernel = {KERNEL_OF(invert), .kind = NODE_POINTWISE, .cost = 0.05};
+  map_colours(&plan->graph, image, (Node){&kernel, &(Invert){.white = 1}});
   return true;
 }
 

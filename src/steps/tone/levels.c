@@ -32,8 +32,8 @@ static void place_levels(const Node *node, const Placement *at, void *params) {
   *(Levels *)params = levels_between(range.min, range.max);
 }
 
-static const Operation levels_operation = {
-    FORMULA_OPERATION(levels, Levels), .kind = NODE_POINTWISE, .cost = 0.2, .place = place_levels};
+static const Kernel levels_kernel = {KERNEL_OF(levels), .kind = NODE_POINTWISE, .cost = 0.2,
+                                     .place = place_levels};
 
 bool check_finite_range(const Node *node, const Summary *summaries, Line *warning, Error *error) {
   (void)warning;
@@ -44,11 +44,11 @@ bool check_finite_range(const Node *node, const Summary *summaries, Line *warnin
   return node_blame(node, error);
 }
 
-void stretch_to_unit_range(Graph *graph, Image *image, const Operation *reduction) {
+void stretch_to_unit_range(Graph *graph, Image *image, const Kernel *reduction) {
   Image colour = *image;
   colour.channels = colour_channels(*image);
   const Node *range = add_reduction(graph, (Node){reduction}, colour);
-  map_colours(graph, image, (Node){&levels_operation, &(Levels){0}, .measurement = range});
+  map_colours(graph, image, (Node){&levels_kernel, &(Levels){0}, .measurement = range});
 }
 
 bool check_level(Image image, double level, Error *error) {
@@ -65,16 +65,14 @@ bool check_level(Image image, double level, Error *error) {
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
-  static const Operation power_operation = {FORMULA_OPERATION(power, Power), .kind = NODE_POINTWISE,
-                                            .cost = 1.5};
+  static const Kernel power_kernel = {KERNEL_OF(power), .kind = NODE_POINTWISE, .cost = 1.5};
   const Options *options = step_options;
   if (!check_level(*image, fmax(options->ends[0], options->ends[1]), error))
     return false;
   const Levels params = levels_between((float)options->ends[0], (float)options->ends[1]);
-  map_colours(&plan->graph, image, (Node){&levels_operation, &params});
+  map_colours(&plan->graph, image, (Node){&levels_kernel, &params});
   if (options->gamma != 1)
-    map_colours(&plan->graph, image,
-                (Node){&power_operation, &(Power){(float)(1 / options->gamma)}});
+    map_colours(&plan->graph, image, (Node){&power_kernel, &(Power){(float)(1 / options->gamma)}});
   return true;
 }
 

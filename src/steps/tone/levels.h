@@ -3,7 +3,7 @@
 #include "plan/image.h"
 
 // Maps the range of the image's colour channels, as that reduction finds it, to 0..1.
-void stretch_to_unit_range(Graph *graph, Image *image, const Operation *reduction);
+void stretch_to_unit_range(Graph *graph, Image *image, const Kernel *reduction);
 
 // What such a reduction must examine.
 bool check_finite_range(const Node *node, const Summary *summaries, Line *warning, Error *error);

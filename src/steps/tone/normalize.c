@@ -5,8 +5,7 @@
 static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)options;
   (void)error;
-  static const Operation range = {
-      .name = "range", .kind = NODE_REDUCE, .examine = check_finite_range};
+  static const Kernel range = {.name = "range", .kind = NODE_REDUCE, .examine = check_finite_range};
   stretch_to_unit_range(&plan->graph, image, &range);
   return true;
 }

@@ -159,20 +159,20 @@ static bool compute(const GlobalWork *work, Error *error) {
 }
 
 bool add_ordering(Graph *graph, Order order, Image *image, Error *error) {
-  static const Operation operation = {.name = "sort",
-                                      .kind = NODE_GLOBAL,
-                                      .params_size = sizeof order,
-                                      .cost = 30,
-                                      .compute = compute,
-                                      .render = render,
-                                      .suits_gl = suits_gl};
+  static const Kernel kernel = {.name = "sort",
+                                .kind = NODE_GLOBAL,
+                                .params_size = sizeof order,
+                                .cost = 30,
+                                .compute = compute,
+                                .render = render,
+                                .suits_gl = suits_gl};
   const Size size = graph->picture.size;
   if (size.width * size.height > MAX_RASTER_PIXELS / graph->picture.slices)
     return refuse(error, "at most 2^30 pixels can be sorted");
   const bool ranks = order == ORDER_RANKS;
   const int arrays = ranks ? 2 : 1; // The keys, and their pixels' places.
   *image = grey_image(graph_add(
-      graph, (Node){&operation, &order, .input_count = 1, .inputs = {{luma_node(graph, *image)}},
+      graph, (Node){&kernel, &order, .input_count = 1, .inputs = {{luma_node(graph, *image)}},
                     .compute_bytes = arrays * (int)sizeof(uint32_t),
                     .render_bytes = 2 * arrays * (int)sizeof(uint32_t), .bound = ranks ? 1 : 0}));
   return true;

@@ -116,8 +116,8 @@ static bool resembles_normals(const Stops *ramp) {
 
 static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)error;
-  static const Operation operation = {FORMULA_OPERATION(ramp, Ramp), .kind = NODE_POINTWISE,
-                                      .cost = 0.7, .makes_new_values = true};
+  static const Kernel kernel = {KERNEL_OF(ramp), .kind = NODE_POINTWISE, .cost = 0.7,
+                                .makes_new_values = true};
   const Stops *stops = options;
   const Node *values = luma_node(&plan->graph, *image);
   *image = (Image){.channels = stops->has_colour ? 3 : 1,
@@ -132,7 +132,7 @@ static bool add_nodes(Plan *plan, const void *options, Image *image, Error *erro
                    .count = (int)smaller(stops->count - first, RAMP_SEGMENTS)};
       for (int i = 0; i < RAMP_SEGMENTS; i++)
         part.segments[i] = segment(stops, first + i, channel);
-      const Node node = {&operation, &part, .input_count = 2,
+      const Node node = {&kernel, &part, .input_count = 2,
                          .inputs = {{values}, {image->nodes[channel]}}, .bound = 1};
       image->nodes[channel] = graph_add(&plan->graph, node);
     }

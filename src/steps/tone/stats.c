@@ -4,8 +4,8 @@
 static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)options;
   (void)error;
-  static const Operation operation = {.name = "statistics", .kind = NODE_REDUCE, .moments = true};
-  graph_add_report(&plan->graph, add_reduction(&plan->graph, (Node){&operation}, *image));
+  static const Kernel kernel = {.name = "statistics", .kind = NODE_REDUCE, .moments = true};
+  graph_add_report(&plan->graph, add_reduction(&plan->graph, (Node){&kernel}, *image));
   return true;
 }
 

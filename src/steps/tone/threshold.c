@@ -7,13 +7,12 @@
 #include "tone/threshold.glsl"
 
 static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
-  static const Operation operation = {FORMULA_OPERATION(threshold, Threshold),
-                                      .kind = NODE_POINTWISE, .cost = 0.05,
-                                      .makes_new_values = true};
+  static const Kernel kernel = {KERNEL_OF(threshold), .kind = NODE_POINTWISE, .cost = 0.05,
+                                .makes_new_values = true};
   const Threshold params = {.level = (float)*(const double *)options};
   if (!check_level(*image, params.level, error))
     return false;
-  map_colours(&plan->graph, image, (Node){&operation, &params});
+  map_colours(&plan->graph, image, (Node){&kernel, &params});
   return true;
 }
 

@@ -19,11 +19,11 @@ static void clamp_row(float *to, const float *from, int count, const Extend *p) 
     to[x] = from[clamp(p->first_x + x, 0, p->width - 1)];
 }
 
-CPU_KERNEL(extend) {
+NATIVE_KERNEL(extend) {
   const Extend *p = work->params;
   const Source source = work->sources[0];
   for (int y = 0; y < work->height; y++) {
-    float *to = (float *)work->target + y * work->target_stride;
+    float *to = (float *)work->targets[0] + y * work->target_stride;
     const int64_t row =
         p->wraps ? (p->first_y + y) % p->height : clamp(p->first_y + y, 0, p->height - 1);
     (p->wraps ? wrap_row : clamp_row)(to, source.pixels + row * source.stride, work->width, p);

@@ -12,11 +12,11 @@ FORMULA void pack_rows(const Work from, int channels, int depth) {
         const float value = source(channel, x, y);
         const ptrdiff_t at = row + x * channels + channel;
         if (depth == 8)
-          ((uint8_t *)from.target)[at] = (uint8_t)quantize(value, 255.0f);
+          ((uint8_t *)from.targets[0])[at] = (uint8_t)quantize(value, 255.0f);
         else if (depth == 16)
-          ((uint16_t *)from.target)[at] = (uint16_t)quantize(value, 65535.0f);
+          ((uint16_t *)from.targets[0])[at] = (uint16_t)quantize(value, 65535.0f);
         else
-          ((float *)from.target)[at] = canonical(value);
+          ((float *)from.targets[0])[at] = canonical(value);
       }
     }
   }
@@ -32,7 +32,7 @@ FORMULA void pack_channels(const Work *work, int channels, int depth) {
 }
 
 // The constants give each combination a loop of its own.
-CPU_KERNEL(pack) {
+NATIVE_KERNEL(pack) {
   const Pack *pack = work->params;
   if (pack->depth == 8)
     pack_channels(work, pack->channels, 8);

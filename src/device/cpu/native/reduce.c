@@ -1,12 +1,12 @@
 // Each of COLUMNS columns has its own accumulators, which fixes the order of every sum whatever the
 // vector width.
-#include "device/cpu/reduce.h"
 #include "base/rect.h"
+#include "base/summary.h"
 #include "device/cpu/glsl.h"
 
 enum { COLUMNS = 256 };
 
-CPU_KERNEL(reduce_range) {
+NATIVE_KERNEL(reduce_range) {
   const Work from = *work;
   float lowest[COLUMNS], highest[COLUMNS];
   for (int i = 0; i < COLUMNS; i++) {
@@ -24,7 +24,7 @@ CPU_KERNEL(reduce_range) {
       }
     }
   for (int i = 0; i < COLUMNS; i++)
-    summary_merge(from.target, (Summary){.min = lowest[i], .max = highest[i]});
+    summary_merge(from.targets[0], (Summary){.min = lowest[i], .max = highest[i]});
 }
 
 // Sums about a value of the image keep their digits when the spread is small.
@@ -36,7 +36,7 @@ static double find_pivot(const Work from) {
   return 0;
 }
 
-CPU_KERNEL(reduce_moments) {
+NATIVE_KERNEL(reduce_moments) {
   const Work from = *work;
   const double pivot = find_pivot(from);
   double counts[COLUMNS] = {0}, sums[COLUMNS] = {0}, squares[COLUMNS] = {0};
@@ -62,5 +62,5 @@ CPU_KERNEL(reduce_moments) {
     return;
   part.mean = pivot + sum / part.count;
   part.squares -= sum * sum / part.count;
-  summary_merge(from.target, part);
+  summary_merge(from.targets[0], part);
 }

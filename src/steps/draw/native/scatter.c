@@ -119,12 +119,12 @@ static void stamp_block(const Work *work, Rect block, Piles *piles) {
       for (int column = columns.first; column <= columns.last; column++)
         stamp_cell(work, column, row, piles);
   for (int y = 0; y < block.height; y++)
-    memcpy((float *)work->target + (block.y + y - p.first_y) * work->target_stride + block.x -
+    memcpy((float *)work->targets[0] + (block.y + y - p.first_y) * work->target_stride + block.x -
                p.first_x,
            piles->result[y], (size_t)block.width * sizeof(float));
 }
 
-CPU_KERNEL(scatter) {
+NATIVE_KERNEL(scatter) {
   const Stamps *p = work->params;
   Piles piles;
   for (int y = 0; y < work->height; y += BLOCK_HEIGHT)

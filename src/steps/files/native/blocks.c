@@ -27,7 +27,7 @@ static void load_blocks(const Work *work, int x, int y, Real values[VALUES]) {
 }
 
 FORMULA void store_blocks(const Work *work, int x, int y, Encoded blocks, size_t bytes) {
-  uint8_t *to = (uint8_t *)work->target + (size_t)(y * work->target_stride + x) * bytes;
+  uint8_t *to = (uint8_t *)work->targets[0] + (size_t)(y * work->target_stride + x) * bytes;
   uint lanes[4][LANES];
   memcpy(lanes, blocks.words, sizeof lanes);
   for (int lane = 0; lane < LANES && x + lane < work->width; lane++) {
@@ -37,19 +37,31 @@ FORMULA void store_blocks(const Work *work, int x, int y, Encoded blocks, size_t
 }
 
 // `encoded` is an expression of `values` and `channels`.
-#define EACH_BLOCK(name, bytes, encoded)                                                           \
-  CPU_KERNEL(name) {                                                                               \
-    const int channels MAYBE_UNUSED = ((const Blocks *)work->params)->channels;                    \
-    for (int y = 0; y < work->height; y++)                                                         \
-      for (int x = 0; x < work->width; x += LANES) {                                               \
-        Real values[VALUES] = {0};                                                                 \
-        load_blocks(work, x, y, values);                                                           \
-        store_blocks(work, x, y, encoded, bytes);                                                  \
-      }                                                                                            \
-  }
+#define EACH_BLOCK(bytes, encoded)                                                                 \
+  const int channels MAYBE_UNUSED = ((const Blocks *)work->params)->channels;                      \
+  for (int y = 0; y < work->height; y++)                                                           \
+    for (int x = 0; x < work->width; x += LANES) {                                                 \
+      Real values[VALUES] = {0};                                                                   \
+      load_blocks(work, x, y, values);                                                             \
+      store_blocks(work, x, y, encoded, bytes);                                                    \
+    }
 
-EACH_BLOCK(bc1, 8, encode_bc1(values, channels))
-EACH_BLOCK(bc4, 8, encode_bc4(values, 1))
-EACH_BLOCK(bc5, 16, encode_bc4(values, 2))
-EACH_BLOCK(bc7, 16, channels == 4 ? encode_bc7(values, 4) : encode_bc7(values, 3))
-EACH_BLOCK(faults, 1, find_faults(values, channels))
+NATIVE_KERNEL(bc1) {
+  EACH_BLOCK(8, encode_bc1(values, channels));
+}
+
+NATIVE_KERNEL(bc4) {
+  EACH_BLOCK(8, encode_bc4(values, 1));
+}
+
+NATIVE_KERNEL(bc5) {
+  EACH_BLOCK(16, encode_bc4(values, 2));
+}
+
+NATIVE_KERNEL(bc7) {
+  EACH_BLOCK(16, channels == 4 ? encode_bc7(values, 4) : encode_bc7(values, 3));
+}
+
+NATIVE_KERNEL(faults) {
+  EACH_BLOCK(1, find_faults(values, channels));
+}

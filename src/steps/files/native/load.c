@@ -27,12 +27,12 @@ FORMULA void convert(float *to, const Load *image, int64_t first, int64_t step, 
   }
 }
 
-CPU_KERNEL(load) {
+NATIVE_KERNEL(load) {
   const Load *image = work->params;
   for (int y = 0; y < work->height; y++) {
     const int64_t row =
         inside(image->y + y, image->period.height, image->wraps) % image->size.height;
-    float *to = (float *)work->target + y * work->target_stride;
+    float *to = (float *)work->targets[0] + y * work->target_stride;
     for (int x = 0, count = 0; x < work->width; x += count) {
       const int64_t at = image->x + x, in_period = inside(at, image->period.width, image->wraps);
       const int64_t column = in_period % image->size.width;

@@ -15,5 +15,3 @@ typedef struct {
   int wraps, unused;
   int64_t x, y; // Where the rectangle starts.
 } Load;
-
-CPU_DECLARE(load);

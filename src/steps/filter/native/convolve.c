@@ -27,7 +27,7 @@ static void convolve_span(const Work *work, int x, int y, int count) {
   const Source source = work->sources[0];
   const ptrdiff_t step = filter->step_x + filter->step_y * source.stride;
   const float *from = source.pixels + y * source.stride + x;
-  float *to = (float *)work->target + y * work->target_stride + x;
+  float *to = (float *)work->targets[0] + y * work->target_stride + x;
   int done = 0;
   for (; done + RUN <= count; done += RUN)
     convolve_run(to + done, from + done, step, filter, SUMS);
@@ -35,7 +35,7 @@ static void convolve_span(const Work *work, int x, int y, int count) {
     convolve_run(to + done, from + done, step, filter, 1);
 }
 
-CPU_KERNEL(convolve) {
+NATIVE_KERNEL(convolve) {
   const int spacing = ((const Convolve *)work->params)->step_y;
   if (spacing == 0) {
     for (int y = 0; y < work->height; y++)

@@ -22,14 +22,14 @@ FORMULA void count_from_marks(const Work from, const Distance p, int left, int c
       since[x] = either(is_marked(p, values[x]), 0, min(since[x] + 1, far));
     if (step < 0)
       continue;
-    float *results = (float *)from.target + y * from.target_stride + left;
+    float *results = (float *)from.targets[0] + y * from.target_stride + left;
     INDEPENDENT
     for (int x = 0; x < count; x++)
       results[x] = way > 0 ? since[x] : min(results[x], since[x]);
   }
 }
 
-CPU_KERNEL(distance_down) {
+NATIVE_KERNEL(distance_down) {
   for (int left = 0; left < work->width; left += CHUNK) {
     const int count = (int)smaller(CHUNK, work->width - left);
     count_from_marks(*work, *(const Distance *)work->params, left, count, 1);
@@ -89,11 +89,11 @@ static void distances_in_row(const float *downs, int count, Distance p, float *r
   }
 }
 
-CPU_KERNEL(distance_across) {
+NATIVE_KERNEL(distance_across) {
   const Work from = *work;
   for (int y = 0; y < from.height; y++)
     for (int left = 0; left < from.width; left += CHUNK)
       distances_in_row(&source(0, left, y), (int)smaller(CHUNK, from.width - left),
                        *(const Distance *)from.params,
-                       (float *)from.target + y * from.target_stride + left);
+                       (float *)from.targets[0] + y * from.target_stride + left);
 }

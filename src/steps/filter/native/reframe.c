@@ -21,10 +21,10 @@ static void reframe_row(float *to, const float *from, int width, Framing frame) 
   }
 }
 
-CPU_KERNEL(reframe) {
+NATIVE_KERNEL(reframe) {
   const Reframe *p = work->params;
   const Source source = work->sources[0];
   for (int y = 0; y < work->height; y++)
-    reframe_row((float *)work->target + y * work->target_stride,
+    reframe_row((float *)work->targets[0] + y * work->target_stride,
                 source.pixels + framed_pixel(p->down, y) * source.stride, work->width, p->across);
 }

@@ -90,7 +90,7 @@ static void average_taps(const Remap *params, Source input, const SpanTaps *colu
 static void remap_span(const Remap *params, const Work from, int left, int right, int y) {
   const int start = (int)larger(left, 2 - params->first_x);
   const int end = (int)smaller(right, params->width - 1 - params->first_x);
-  float *results = (float *)from.target + y * from.target_stride;
+  float *results = (float *)from.targets[0] + y * from.target_stride;
   SpanTaps columns, rows;
   const Rect span = {params->first_x + start, params->first_y + y, end - start, 1};
   find_taps(from, SOURCE_U, span, params->height, params->width, &columns);
@@ -100,10 +100,10 @@ static void remap_span(const Remap *params, const Work from, int left, int right
   const Remap p = *params;
   for (int x = left; x < right; x++)
     if (x < start || x >= end || columns.counts[x - start] == 0)
-      results[x] = remap_plainly_pixel(p, from, NULL, x, y);
+      results[x] = remap_pixel(p, from, NULL, x, y);
 }
 
-CPU_KERNEL(remap) {
+NATIVE_KERNEL(remap) {
   for (int y = 0; y < work->height; y++)
     for (int left = 0; left < work->width; left += SPAN)
       remap_span(work->params, *work, left, (int)smaller(left + SPAN, work->width), y);

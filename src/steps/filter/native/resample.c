@@ -10,7 +10,7 @@ enum { ROWS = 8 };
 static void resample_down(const Work from, const Resample p) {
   for (int y = 0; y < from.height; y++) {
     const Box box = find_box(p, y);
-    float *sums = (float *)from.target + y * from.target_stride;
+    float *sums = (float *)from.targets[0] + y * from.target_stride;
     const float *first = &source(0, 0, box.pixel), *next = first;
     memset(sums, 0, (size_t)from.width * sizeof(float));
     for (int left = p.box - (p.unit - box.rest); left > 0; left -= p.unit) {
@@ -37,12 +37,12 @@ FORMULA void resample_across(const Work from, const Resample p, int top, int row
             add_difference(sums[k], weight, source(0, i, top + k), source(0, box.pixel, top + k));
     }
     for (int k = 0; k < rows; k++)
-      ((float *)from.target)[(top + k) * from.target_stride + x] =
+      ((float *)from.targets[0])[(top + k) * from.target_stride + x] =
           finish_box(sums[k], source(0, box.pixel, top + k));
   }
 }
 
-CPU_KERNEL(resample) {
+NATIVE_KERNEL(resample) {
   const Resample p = *(const Resample *)work->params;
   if (p.step_y) {
     resample_down(*work, p);

@@ -187,7 +187,8 @@ FORMULA void render_block(const Work *work, const Rows *rows, const uint *enteri
     find_columns(&columns[k], noise, &noise->octaves[k], (int)block.x, count);
 
   Sum sum = {layers, noise->octave_count, 0,
-             (float *)work->target + block.y * work->target_stride + block.x, work->target_stride};
+             (float *)work->targets[0] + block.y * work->target_stride + block.x,
+             work->target_stride};
   for (; sum.y < block.height; sum.y++) {
     for (uint left = entering[sum.y]; left; left &= left - 1) {
       const int k = __builtin_ctz(left);
@@ -219,7 +220,7 @@ static void find_entering(uint *entering, const Rows *rows, int octaves, int cou
   }
 }
 
-CPU_KERNEL(grid) {
+NATIVE_KERNEL(grid) {
   const Noise *noise = work->params;
   Rows rows[MAX_OCTAVES];
   uint entering[BLOCK_HEIGHT];

@@ -129,7 +129,7 @@ FORMULA void add_row(Style style, const Work *work, Scratch *scratch, int k, Rec
   const int count = ((int)block.width + 15) & ~15;
   for (int l = 0; l < style.lattices; l++)
     fold_lattice(style, work, scratch, &octave->lattices[l], l, block, y, count);
-  float *sums = (float *)work->target + (block.y + y) * work->target_stride + block.x;
+  float *sums = (float *)work->targets[0] + (block.y + y) * work->target_stride + block.x;
   if (style.feature == FEATURE_F2) // See by_feature.
     style.feature = noise->style.feature;
   const int fold = noise->fold;
@@ -195,7 +195,7 @@ KIND_FUNCTION(euclidean, KIND_EUCLIDEAN)
 KIND_FUNCTION(manhattan, KIND_MANHATTAN)
 KIND_FUNCTION(chebyshev, KIND_CHEBYSHEV)
 
-CPU_KERNEL(sites) {
+NATIVE_KERNEL(sites) {
   static void (*const kinds[])(Style, const Work *, Scratch *) = {perlin,    value,     simplex,
                                                                   euclidean, manhattan, chebyshev};
   const Style style = ((const Sites *)work->params)->style;

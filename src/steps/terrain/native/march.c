@@ -67,13 +67,15 @@ static void find_rises(Run run, const float *wholes, float *rises) {
 
 static void for_each_run(const Work *work, void (*function)(Run run, float *const *targets)) {
   const March *march = work->params;
-  const MapTargets *to = work->target;
-  const int stride = (int)work->target_stride, right = to->left + work->width;
-  for (int y = to->top; y < to->top + work->height; y++)
-    for (int left = to->left; left < right; left += RUN)
+  float *targets[MAX_CHANNELS];
+  for (int i = 0; i < MAX_CHANNELS; i++)
+    targets[i] = work->targets[i];
+  const int stride = (int)work->target_stride, right = work->left + work->width;
+  for (int y = work->top; y < work->top + work->height; y++)
+    for (int left = work->left; left < right; left += RUN)
       function((Run){march, work->sources, left, y, (int)smaller(RUN, right - left), stride,
                      y * stride + left, march->across_y * stride + march->across_x},
-               to->maps);
+               targets);
 }
 
 // ---- Horizons ----
@@ -141,7 +143,7 @@ static void march_run(Run run, float *const *targets) {
     horizons[i] = max(steepest[i] * relief, either(continues, earlier[i], 0));
 }
 
-CPU_KERNEL(light_march) {
+NATIVE_KERNEL(light_march) {
   for_each_run(work, march_run);
 }
 
@@ -271,6 +273,6 @@ static void gather_run(Run run, float *const *targets) {
   }
 }
 
-CPU_KERNEL(light_gather) {
+NATIVE_KERNEL(light_gather) {
   for_each_run(work, gather_run);
 }

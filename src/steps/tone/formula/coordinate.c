@@ -16,8 +16,8 @@ static void place_coordinate(const Node *node, const Placement *at, void *params
 }
 
 const Node *repeating_coordinate_node(Graph *graph, PictureAxis axis, int pictures) {
-  static const Operation operation = {FORMULA_OPERATION(coordinate, Coordinate), .kind = NODE_LOCAL,
-                                      .cost = 0.4, .place = place_coordinate};
+  static const Kernel kernel = {KERNEL_OF(coordinate), .kind = NODE_LOCAL, .cost = 0.4,
+                                .place = place_coordinate};
   const Picture *picture = &graph->picture;
   const int64_t sides[] = {picture->size.width, picture->size.height, picture->slices};
   const double unit = 1 / (double)sides[axis];
@@ -28,9 +28,9 @@ const Node *repeating_coordinate_node(Graph *graph, PictureAxis axis, int pictur
                              .unit = (float)unit,
                              .unit_rest = (float)(unit - (float)unit)};
   const Edges edges = picture->seamless ? EDGES_EITHER : EDGES_CONTINUE;
-  return graph_add(graph, (Node){&operation, &params,
-                                 .bound = pictures ? pictures : 4 * (double)MAX_ORIGIN,
-                                 .lineage = {{edges, edges}}});
+  return graph_add(graph,
+                   (Node){&kernel, &params, .bound = pictures ? pictures : 4 * (double)MAX_ORIGIN,
+                          .lineage = {{edges, edges}}});
 }
 
 const Node *coordinate_node(Graph *graph, PictureAxis axis) {

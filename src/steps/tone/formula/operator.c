@@ -21,7 +21,7 @@ typedef enum {
 } Growth;
 
 struct Operator {
-  Operation operation;
+  Kernel kernel;
   int operands;
   Growth growth;
   const char *when_small; // Optional: a quicker one for results that cannot overflow.
@@ -32,9 +32,8 @@ struct Operator {
 #define NEW_VALUES(function, nanoseconds) OPERATION_MAKING(function, nanoseconds, true)
 #define OPERATION_MAKING(function, nanoseconds, are_new)                                           \
   {                                                                                                \
-    .name = "math_" #function, .kind = NODE_POINTWISE, .params_type = "Operands",                  \
-    .params_size = sizeof(Operands), .shader = "tone/operators.glsl",                              \
-    .native = CPU_LEVELS(math_##function), .cost = (nanoseconds), .makes_new_values = (are_new)    \
+    KERNEL_OF(math_##function), .kind = NODE_POINTWISE, .cost = (nanoseconds),                     \
+                                .makes_new_values = (are_new)                                      \
   }
 
 static const Operator operators[] = {
@@ -71,7 +70,7 @@ static const Operator operators[] = {
 
 const Operator *operator_named(const char *name) {
   for (int i = 0; i < COUNT(operators); i++)
-    if (strcmp(operators[i].operation.name + strlen("math_"), name) == 0)
+    if (strcmp(operators[i].kernel.name + strlen("math_"), name) == 0)
       return &operators[i];
   return NULL;
 }
@@ -105,8 +104,8 @@ static float as_operand(double number) {
 static double fold(const Operator *op, const Operands *params) {
   const float unused = 0;
   float result = 0;
-  op->operation.native[VECTOR_SCALAR](
-      &(Work){params, .sources = {{&unused}, {&unused}, {&unused}}, 1, 1, .target = &result});
+  op->kernel.native[VECTOR_SCALAR](&(Work){params, .sources = {{&unused}, {&unused}, {&unused}},
+                                           .width = 1, .height = 1, .targets = {&result}});
   return result;
 }
 
@@ -121,7 +120,7 @@ Term operator_apply(Graph *graph, const Operator *op, const Term *operands) {
     return operator_apply(graph, operator_named("multiply"),
                           (const Term[3]){operands[0], {.number = 1 / operands[1].number}});
   if (op->undoes && operands[0].node &&
-      operands[0].node->operation == &operator_named(op->undoes)->operation)
+      operands[0].node->kernel == &operator_named(op->undoes)->kernel)
     return (Term){operands[0].node->inputs[0].node};
   float numbers[3] = {0};
   int are_numbers = 0;
@@ -142,7 +141,7 @@ Term operator_apply(Graph *graph, const Operator *op, const Term *operands) {
   if (op->when_small && bound < LARGEST_RESULT / 2)
     op = operator_named(op->when_small);
   // In the place of a number, another input is read and ignored.
-  Node node = {&op->operation, &params, .bound = bound};
+  Node node = {&op->kernel, &params, .bound = bound};
   for (int i = 0; i < count; i++)
     add_input(&node, operands[i].node ? operands[i].node : any);
   return (Term){graph_add(graph, node)};

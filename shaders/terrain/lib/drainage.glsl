@@ -1,9 +1,9 @@
 // What the kernels of erosion share. Heights run from 1 at the sea to 2 at the highest point, so that
 // no difference of two is a denormal. Slopes are in those heights for each pixel.
-#ifndef TERRAIN_GLSL
-#define TERRAIN_GLSL
+#ifndef DRAINAGE_GLSL
+#define DRAINAGE_GLSL
 
-#include "lib/map_kernel.glsl"
+#include "lib/map.glsl"
 
 #define SEA_LEVEL 1.0f
 #define LEAST_SLOPE 5e-7f // A few steps of a float.

@@ -1,6 +1,7 @@
-// The tuned twin of reaction_step.glsl: several steps without leaving the work group. A thread keeps
+// The tuned twin of reaction_step: several steps without leaving the work group. A thread keeps
 // a run of two columns in registers, and sees its neighbours through shared memory.
-#define OWN_MAIN
+// Variants: OUTPUTS=2 WRAPS=0 | OUTPUTS=2
+#include "lib/store.glsl"
 #include "simulation/lib/gray_scott.glsl"
 
 PARAMS(Reaction)
@@ -61,7 +62,7 @@ void store_tile(int chemical, ivec2 corner) {
       ivec2 at = ivec2(x, y) + thread;
       vec4 value = vec4(tile[at.y][at.x & 1][at.x >> 1]);
       if (chemical == 0)
-        put(first_target, corner + at, value);
+        put(target, corner + at, value);
       else
         put(second_target, corner + at, value);
     }

@@ -1,0 +1,52 @@
+// How the kernel of a pass reads its inputs, which are whole maps.
+//
+//   map_at      reads a map of the pass's own size, at most one pixel from x, y.
+//   map_ahead   reads at an offset from map_fold_offset, or one pixel further.
+//   map_far     reads up to one pixel outside such a map, but never before the start of one that wraps.
+//   source_far  reads anywhere within a map of any size.
+//
+// A kernel names its inputs in its first line, as in `const int SURFACE = 0, BED = 1;`.
+#ifndef MAP_GLSL
+#define MAP_GLSL
+
+#include "lib/math.glsl"
+
+#ifdef __STDC__
+
+#define map_at source
+#define map_ahead source
+#define map_far source_far
+#define four(x, y, z, w) ((vec4){x, y, z, w})
+
+#else
+
+#define four vec4
+
+#ifndef WRAPS // The device defines it: 1 for across, plus 2 for down.
+#define WRAPS 3
+#endif
+#define WRAPS_ACROSS ((WRAPS & 1) != 0)
+#define WRAPS_DOWN ((WRAPS & 2) != 0)
+
+// For a place that is at most one period outside.
+int map_place(int at, int side, bool wraps) {
+  return !wraps ? clamp(at, 0, side - 1) : at < 0 ? at + side : at >= side ? at - side : at;
+}
+
+// For one that does not lie before the start, in half the instructions.
+int map_place_ahead(int at, int side, bool wraps) {
+  return wraps ? int(min(uint(at), uint(at - side))) : clamp(at, 0, side - 1);
+}
+
+#define map_at(index, column, row) source_far(index, map_place(column, extent.x, WRAPS_ACROSS), map_place(row, extent.y, WRAPS_DOWN))
+#define map_ahead(index, column, row) source_far(index, map_place_ahead(column, extent.x, WRAPS_ACROSS), map_place_ahead(row, extent.y, WRAPS_DOWN))
+#define map_far map_ahead
+#undef source_far
+#define source_far(index, column, row) texelFetch(sources[index], ivec2(column, row), 0).r
+
+#endif
+
+#define two(x, y) four(x, y, 0.0f, 0.0f)
+#define three(x, y, z) four(x, y, z, 0.0f)
+
+#endif

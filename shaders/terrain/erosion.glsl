@@ -1,0 +1,172 @@
+// The kernels of one level of erosion, in the order in which src/steps/terrain/erosion.c runs them.
+#include "lib/random.glsl"
+#include "terrain/lib/drainage.glsl"
+
+// Adds a level's own detail to the coarser surface. The inputs from COARSE_HEIGHTS on are enlarged
+// from the coarser level. Returns the ground, and the flow in this level's pixels.
+KERNEL(terrain_refine, Level, 2) {
+  const int HEIGHTS = 0, SOFTNESS = 1, COARSE_HEIGHTS = 2, SMOOTH_SURFACE = 3, NEAREST_SURFACE = 4, FLOW = 5, SEDIMENT = 6;
+  precise float effort = p.effort * map_at(SOFTNESS, x, y);
+  // Four times the pixels drain through a river that is twice as many pixels wide.
+  precise float flow = max(map_at(FLOW, x, y) * 2.0f, 1.0f);
+  float coarse = map_at(SMOOTH_SURFACE, x, y);
+
+  // Water and sediment have smoothed away the detail under them.
+  precise float smoothing = 0.4f + flow * 0.02f + max(map_at(SEDIMENT, x, y), 0.0f) * (0.3f * p.side);
+  precise float detail = (map_at(HEIGHTS, x, y) - map_at(COARSE_HEIGHTS, x, y)) * reciprocal(1.0f + smoothing * effort);
+  // Bumps make gullies branch, where a smooth slope would give parallel ones.
+  precise float bump = (unit_value(hash_pair(p.key, to_uint(x), to_uint(y))) - 0.5f) * downhill_slope(coarse, ring_at(SMOOTH_SURFACE, x, y));
+  // Smoothing would dam a river that is one pixel wide.
+  precise float river = 1.0f - reciprocal(1.0f + flow * 0.005f);
+  precise float ground = coarse + detail + (bump + min(map_at(NEAREST_SURFACE, x, y) - coarse, 0.0f) * river) * effort;
+  return two(ground, flow);
+}
+
+#define SILT_SLOPE 7.0f // The steepest that silt lies on, in heights for the longest side.
+
+// Loose material settles on the ground: scree under soft slopes that are too steep, and silt in
+// gentle hollows.
+KERNEL(terrain_settle, Level, 1) {
+  const int GROUND = 0, SOFTNESS = 1;
+  float here = map_at(GROUND, x, y);
+  Ring heights = ring_at(GROUND, x, y);
+  float down = downhill_slope(here, heights);
+  precise float scree = max(uphill_slope(here, heights) - p.talus, 0.0f) - max(down - p.talus, 0.0f);
+  precise float silt = max(ring_mean(heights) - here, 0.0f) * max(1.0f - down * (p.side * (1.0f / SILT_SLOPE)), 0.0f);
+  precise float settled = here + (scree * 0.15f + silt * 0.8f) * (p.effort * map_at(SOFTNESS, x, y));
+  return settled;
+}
+
+// How far the surface starts above the coarser one, in heights for the longest side. A dam that the
+// new detail makes higher than this would leave a pit.
+#define HEADROOM 64.0f
+
+// Starts a level. LEAST is the least height under each pixel, and LOWEST is that of the whole map.
+// Returns the bed, a surface that drains and lies above the bed, and each pixel's grade.
+KERNEL(terrain_start, Level, 3) {
+  const int GROUND = 0, COARSE_SURFACE = 1, LEAST = 2, LOWEST = 3;
+  float outlet = source_far(LOWEST, 0, 0);
+  bool is_outlet = map_at(LEAST, x, y) <= outlet;
+  // An even grade would lead water over a plain in straight lines.
+  float luck = unit_value(hash_pair(p.key + 1u, to_uint(x), to_uint(y)));
+  precise float grade = max(p.grade * (0.15f + 2.5f * luck * luck), LEAST_SLOPE);
+  precise float above = map_at(COARSE_SURFACE, x, y) + HEADROOM * reciprocal(p.side);
+  float bed = max(map_at(GROUND, x, y), outlet);
+  return three(either(is_outlet, outlet, bed), either(is_outlet, outlet, max(bed, above)), grade);
+}
+
+// Lowers the surface towards the bed, as far as it still drains with the grade. Repeated, this fills
+// every pit to its brim (Planchon and Darboux, 2002).
+KERNEL(terrain_fill, Level, 1) {
+  const int SURFACE = 0, BED = 1, GRADE = 2;
+  float here = map_at(SURFACE, x, y);
+  Ring heights = ring_at(SURFACE, x, y);
+  float sunk = min(here, max(map_at(BED, x, y), lowest_draining(heights, map_at(GRADE, x, y))));
+  // An enlarged surface has level steps, which the least rise tilts towards their lower side.
+  precise float risen = here + LEAST_SLOPE;
+  float tilted = either(here > SEA_LEVEL && lowest_draining(heights, 0.0f) == here, risen, sunk);
+  return either(is_open_edge(p, x, y), min(here, map_at(BED, x, y)), tilted);
+}
+
+FORMULA int step_place(int at, int last) {
+  return at < 0 ? last : at > last ? 0 : at;
+}
+
+// Starts the stretches of river that terrain_leap doubles, each as one step down the surface.
+KERNEL(terrain_route, Level, 4) {
+  const int SURFACE = 0, BED = 1, GRADE = 2;
+  float here = map_at(SURFACE, x, y), grade = map_at(GRADE, x, y);
+  float steepest = 0.0f, rise = 0.0f;
+  int across = 0, down = 0;
+  UNROLLED for (int i = 0; i < 9; i++) {
+    float there = map_at(SURFACE, x + i % 3 - 1, y + i / 3 - 1);
+    bool is_diagonal = i % 2 == 0;
+    precise float slope = (here - there) * (is_diagonal ? 0.5f * DIAGONAL : 1.0f);
+    // As the difference of two heights, a rise adds to others without rounding.
+    precise float least_rise = min(here, there + grade * (is_diagonal ? DIAGONAL : 1.0f)) - there;
+    bool is_steeper = (to_int(slope > steepest) & to_int(!is_open_edge(p, x, y))) != 0;
+    steepest = either(is_steeper, slope, steepest);
+    rise = either(is_steeper, least_rise, rise);
+    across = is_steeper ? i % 3 - 1 : across;
+    down = is_steeper ? i / 3 - 1 : down;
+  }
+  return four(to_float(step_place(x + across, p.last_x)), to_float(step_place(y + down, p.last_y)),
+              either(steepest > 0.0f, map_at(BED, x, y), here), rise);
+}
+
+// Doubles the stretch of river that each pixel knows of. A stretch is four maps: the column and row of
+// its end, the lowest surface from which water gets past its bed, and the least rise from its end to
+// the pixel.
+KERNEL(terrain_leap, Level, 4) {
+  const int END_COLUMN = 0, END_ROW = 1, SURFACE = 2, RISE = 3;
+  int column = to_int(map_at(END_COLUMN, x, y)), row = to_int(map_at(END_ROW, x, y));
+  precise float past_next = source_far(SURFACE, column, row) + map_at(RISE, x, y);
+  precise float rise = source_far(RISE, column, row) + map_at(RISE, x, y);
+  return four(source_far(END_COLUMN, column, row), source_far(END_ROW, column, row), max(map_at(SURFACE, x, y), past_next), rise);
+}
+
+// Returns the flow that leaves a pixel for each unit of weight, and the flow spread a little. Streams
+// that cut only their own pixels would keep to the grid's eight directions.
+KERNEL(terrain_share, Level, 2) {
+  const int SURFACE = 0, FLOW = 1;
+  float flow = map_at(FLOW, x, y);
+  precise float share = flow * reciprocal(max(outflow_weight(map_at(SURFACE, x, y), ring_at(SURFACE, x, y)), 1e-15f));
+  return two(share, lerp(flow, ring_mean(ring_at(FLOW, x, y)), 0.9f));
+}
+
+#define LARGE_RIVER 20.0f // The pixels that drain through one.
+#define MOST_POWER 0.6f   // Of a pixel's slope that one pass may take.
+#define CRUMBLING 0.06f   // The share of a slope past the talus that one pass takes.
+
+// Moves the flow on by a pixel, and wears the bed down: by the stream power law, with the root of the
+// flow times the slope, and wherever the slope is steeper than the talus. The surface follows the bed
+// as far as it still drains. Returns the surface, the bed and the flow.
+KERNEL(terrain_erode, Level, 3) {
+  const int SURFACE = 0, BED = 1, GRADE = 2, SOFTNESS = 3, SHARE = 4, SPREAD = 5;
+  float here = map_at(SURFACE, x, y), grade = map_at(GRADE, x, y);
+  Ring heights = ring_at(SURFACE, x, y);
+  precise float flow = 1.0f + inflow(here, heights, ring_at(SHARE, x, y));
+  float slope = downhill_slope(here, heights);
+  // The grade is random, so it serves as a grain in the rock too.
+  precise float grain = 0.1f + 0.9f * grade * reciprocal(p.grade);
+  precise float power = p.cutting * max(square_root(map_at(SPREAD, x, y)) - 1.0f, 0.0f) * grain + p.breaching * max(flow - LARGE_RIVER, 0.0f);
+  precise float cut = min(power, MOST_POWER) * max(slope - grade, 0.0f) + CRUMBLING * p.effort * max(slope - p.talus, 0.0f);
+  precise float worn = here - cut * map_at(SOFTNESS, x, y);
+  float lowest = either(is_open_edge(p, x, y), SEA_LEVEL, lowest_draining(heights, grade));
+  float bed = min(map_at(BED, x, y), max(worn, lowest));
+  return three(min(here, max(bed, lowest)), bed, flow);
+}
+
+// The depth of sediment after a level: the earlier depth, plus the rise from the ground that the level
+// started with to its surface.
+KERNEL(terrain_cover, Level, 1) {
+  const int SURFACE = 0, GROUND = 1, SEDIMENT = 2;
+  precise float depth = max(map_at(SEDIMENT, x, y), 0.0f) + (map_at(SURFACE, x, y) - map_at(GROUND, x, y));
+  return either(depth > 1e-9f, depth, 0.0f);
+}
+
+STRUCT(Finish) {
+  float sea, range;
+  float amount;    // Of the change.
+  float per_pixel; // 2^16 over the count of pixels.
+};
+
+// From 0 towards 1, and a half at `middle`.
+FORMULA float saturated(float value, float middle) {
+  precise float share = value * reciprocal(value + middle);
+  return clamped(share, 0.0f, 1.0f);
+}
+
+// Returns the results of erosion: heights, flow, sediment and wear. The sea bed stays as it was.
+KERNEL(terrain_finish, Finish, 4) {
+  const int ORIGINAL = 0, RESCALED = 1, SURFACE = 2, FLOW = 3, SEDIMENT = 4;
+  float before = map_at(RESCALED, x, y);
+  float after = either(p.amount < 1.0f, lerp(before, map_at(SURFACE, x, y), p.amount), map_at(SURFACE, x, y));
+  precise float height = flushed(flushed(p.sea) + (after - SEA_LEVEL) * p.range);
+  precise float drained = 1.0f + (map_at(FLOW, x, y) - 1.0f) * p.per_pixel;
+  precise float flow = logarithm_2(drained) * 0.0625f;
+  precise float sediment = map_at(SEDIMENT, x, y) * p.amount, wear = before - after;
+  bool is_changed = before > SEA_LEVEL && after != before;
+  return four(either(is_changed, height, flushed(map_at(ORIGINAL, x, y))), clamped(flow, 0.0f, 1.0f), saturated(sediment, 0.02f),
+              saturated(max(wear, 0.0f), 0.1f));
+}

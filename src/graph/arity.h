@@ -1,0 +1,6 @@
+// How many buffers a kernel may read and write. Native kernels include this and not node.h, so that
+// a change to the graph does not recompile them.
+#pragma once
+
+// Only a node with an algorithm may have more than MAX_SOURCES inputs.
+enum { MAX_CHANNELS = 4, MAX_SOURCES = 8, MAX_INPUTS = 12 };

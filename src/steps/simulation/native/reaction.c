@@ -1,4 +1,0 @@
-#include "device/cpu/glsl.h"
-
-#include "simulation/reaction_mapped.glsl"
-#include "simulation/reaction_step.glsl"
