@@ -24,11 +24,7 @@ TEST(a_batch_writes_the_same_files_as_single_commands) {
       "gpunoise -o all/a.png\n\n# comment\n--size 700x500 --noise simplex \\\n --normalize -o "
       "all/b.png\n"
       "--seeds 3,7..8 -o 'all/{{{seed:03}}}.r16'\n--seed 9 --backend cpu --threads 3 -o all/c.npy");
-  succeed(
-      "set -e; mkdir one; gpunoise -s 40 --seed 5 -o one/a.png; gpunoise -s 40 --seed 9 -o "
-      "one/c.npy\n"
-      "gpunoise --seed 5 --size 700x500 --noise simplex --normalize -o one/b.png\n"
-      "for seed in 3 7 8; do gpunoise -s 40 --seed $seed -o - format=r16 >one/{00$seed}.r16; done");
+  run_script("run_single_commands");
   for (int i = 0; i < LENGTH(backends); i++)
     succeed("gpunoise -s 40 --seed 5 %s --batch %s && diff -r one all && rm -r all", backends[i],
             i ? "jobs" : "- <jobs");
@@ -49,13 +45,10 @@ QUICK_TEST(shards_together_write_each_file_once) {
   write_text(
       "jobs",
       "-o a.png\n--seeds 1..2 --tiles 2x2 --normalize -o {seed}_{x}_{y}.png\n-o b.png -o c.png\n");
-  assert_string_equal(succeed("set -e; mkdir whole; (cd whole; gpunoise -s 16 --batch ../jobs)\n"
-                              "for i in 1 2 3; do mkdir $i; (cd $i; gpunoise -s 16 --batch ../jobs "
-                              "--shard $i/3; echo *); done\n"
-                              "mkdir joined; cp [123]/* joined; diff -r whole joined; gpunoise "
-                              "--shard 2/2 -o none.png; test ! -e none.png"),
-                      "1_0_1.png 2_1_0.png a.png b.png c.png\n1_0_0.png 1_1_1.png "
-                      "2_0_1.png\n1_1_0.png 2_0_0.png 2_1_1.png\n");
+  assert_string_equal(run_script("list_each_shards_files"),
+                      "1_0_1.png 2_1_0.png a.png b.png c.png\n"
+                      "1_0_0.png 1_1_1.png 2_0_1.png\n"
+                      "1_1_0.png 2_0_0.png 2_1_1.png\n");
 }
 
 QUICK_TEST(every_line_is_checked_before_any_runs) {
@@ -88,8 +81,7 @@ QUICK_TEST(results_are_as_if_the_lines_ran_in_order) {
                       "gpunoise: jobs:5: cannot read stale.png: line 4, which writes it, failed\n"
                       "gpunoise: jobs:6: cannot read c.png: line 5, which writes it, failed\n"
                       "gpunoise: 3 of 7 jobs failed\n");
-  succeed("cmp old.npy before.npy && gpunoise --size 900 --invert --format npy -o - | cmp - b.npy "
-          "&& test ! -e d.png && cmp last.png stale.png");
+  run_script("check_results_of_ordered_lines");
   expect_error(2, "--batch jobs --shard 1/2", "jobs:2: line 1 reads a.npy, and under --shard");
   succeed("sed -i 1d jobs");
   expect_error(2, "--batch jobs --shard 1/2", "jobs:2: line 1 writes ./a.npy, and under --shard");
@@ -99,36 +91,19 @@ QUICK_TEST(json_has_a_line_for_each_file) {
   skip_on_windows();
   succeed("gpunoise -s 6x4 --backend cpu --seeds 7,8 --json --normal-map -o $'%%s "
           "\"\\\\\\xff{seed}.exr' depth=16 >report");
-  assert_string_equal(
-      python("import json\nfor line in open('report', encoding='utf-8'):\n"
-             "  r = json.loads(line); assert r.pop('time_ms') > 0 and r.pop('bytes') > 144 and "
-             "r.pop('reason') and r.pop('usage_reason'); "
-             "print(*map(ascii, r.values()))"),
-      "'%s \"\\\\\\ufffd7.exr' 6 4 1 3 16 7 'cpu' 'normal' 'up'\n'%s \"\\\\\\ufffd8.exr' 6 4 1 3 "
-      "16 8 'cpu' 'normal' 'up'\n");
+  run_python("check_report");
 }
 
 TEST(many_jobs_need_few_files_and_little_memory) {
   skip_on_windows();
-  succeed("seq 3000 | sed 's/.*/--seed & -o out\\/&.png/' >jobs; ulimit -n 40; gpunoise -s 8 "
-          "--threads 4 --batch jobs && test $(ls out | wc -l) = 3000");
+  run_script("run_3000_jobs_with_40_descriptors");
 #ifndef SANITIZED
-  assert_string_equal(python("import resource, subprocess\n"
-                             "def peak(jobs):\n"
-                             "  lines = b'--normalize -o /dev/null\\n' * jobs\n"
-                             "  subprocess.run('gpunoise --backend cpu -s 32 --batch -'.split(), "
-                             "input=lines, check=True)\n"
-                             "  return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss\n"
-                             "few = peak(100); print(peak(10000) - few < 4096)"),
-                      "True\n");
+  run_python("check_memory_is_flat");
 #endif
 }
 
 TEST(parallel_processes_can_create_the_same_folder) {
-  succeed("set -e; for i in $(seq 16); do gpunoise -s 300 --seed $i -o new/deep/$i.png -o "
-          "new/same.png & pids+=($!); done\n"
-          "for pid in ${pids[@]}; do wait $pid; done; test $(ls -A new/deep new | wc -l) = 21; "
-          "gpunoise -i new/same.png --stats");
+  run_case_script();
 }
 
 // The pipe's reader sleeps, which blocks the job until the progress bar appears.

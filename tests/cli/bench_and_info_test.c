@@ -37,11 +37,7 @@ TEST(bench_has_a_row_for_each_backend) {
 // machine prints the same messages, only later.
 TEST(bench_leaves_out_a_row_that_is_far_too_slow) {
   skip_if_sanitized();
-  const Outcome outcome = shell(
-      "gpunoise --bench --backend cpu --threads 1 --size 2048x65536 --work-tile 16 --noise "
-      "cellular warp=1 "
-      "octaves=16 2>said & "
-      "until grep -q 'CPU tuned' said; do sleep 0.1; kill -0 $! || exit; done; kill $!; cat said");
+  const Outcome outcome = try_script("print_start_of_slow_bench");
   expect_contains(outcome.out, "CPU scalar is left out: it takes about");
   expect_contains(outcome.out, "CPU tuned is being timed, at about");
 }
@@ -62,26 +58,16 @@ QUICK_TEST(info_predicts_the_backend_that_auto_chooses) {
   expect_contains(succeed("gpunoise --info"), "vector level");
 }
 
-#define JOB "gpunoise -s 700x900 --octaves 2 --blur 1 --normalize --format r32 -o -"
-
 TEST(a_hidden_window_serves_where_egl_is_missing) {
   skip_on_windows();
-  const char *log = succeed(JOB " --backend cpu >wanted && export LIBGL_ALWAYS_SOFTWARE=1 "
-                                "ASAN_OPTIONS=detect_leaks=0 " // Mesa leaks when GLFW unloads it.
-                                "__EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent && xvfb-run -a sh -c '"
-                                "gpunoise --info && " JOB " --backend gpu >got' && cmp wanted got");
+  const char *log = run_script("run_without_egl");
   expect_contains(log, "through glfw");
 }
 
-#define OLD_MESA                                                                                   \
-  "export MESA_GL_VERSION_OVERRIDE=4.1 MESA_GLSL_VERSION_OVERRIDE=410 "                            \
-  "MESA_EXTENSION_OVERRIDE='-GL_ARB_buffer_storage -GL_ARB_compute_shader' "                       \
-  "__EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json; "
-
 TEST(opengl_4_1_is_enough_for_fragment_passes) {
   skip_on_windows();
-  succeed(OLD_MESA JOB " --backend gpu --work-tile 100 | cmp - <(" JOB " --backend cpu)");
-  const Outcome outcome = shell(OLD_MESA JOB " --backend gpu --stage compute");
+  run_script("check_fragment_pass_on_opengl_4_1");
+  const Outcome outcome = try_script("run_on_opengl_4_1 --stage compute");
   assert_int_equal(outcome.status, 1);
   expect_contains(outcome.err, "--stage compute needs OpenGL 4.3");
 }

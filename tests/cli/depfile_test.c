@@ -5,27 +5,19 @@
 #include "chains.h"
 
 typedef struct {
-  const char *set_up, *build;
-  bool is_make;
+  const char *set_up; // A call of a function in depfile_test.sh.
+  const char *build;
+  uint32_t seed; // Of its random names.
+  bool is_make, is_cmake;
 } Tool;
 
-// Names go through the environment, where nothing needs quoting.
-#define COMMAND "gpunoise -s 2 --recipe r -o \"$$OUTPUT\" format=r8 --depfile d 2>>warnings"
-#define NINJA(options)                                                                             \
-  "printf '%s\\n' 'rule g' ' command = " COMMAND "' ' depfile = d' '" options "' "                 \
-  "\"build first.r8 | $(printf %s \"$OUTPUT\" | sed 's/[$ :]/$&/g'): g\" >build.ninja"
-#define CMAKE(generator)                                                                           \
-  "cmake --install " PROGRAM_FOLDER " --prefix prefix && printf '%s\\n' "                          \
-  "'cmake_minimum_required(VERSION 3.20)' 'project(p NONE)' 'find_package(gpunoise REQUIRED)' "    \
-  "'gpunoise_add_texture(t ALL RECIPE r OUTPUTS first.r8 ARGS -s 2)' >CMakeLists.txt && "          \
-  "cmake -DCMAKE_PREFIX_PATH=$PWD/prefix -G '" generator "' ."
-
-static const Tool make = {"printf '%s\\n' 'first.r8: ; " COMMAND "' '-include d' >Makefile", "make",
-                          true};
-static const Tool ninja = {NINJA(""), "ninja"};
-static const Tool ninja_with_log = {NINJA(" deps = gcc"), "ninja"};
-static const Tool cmake_make = {CMAKE("Unix Makefiles"), "make >>warnings 2>&1"};
-static const Tool cmake_ninja = {CMAKE("Ninja"), "ninja >>warnings 2>&1"};
+static const Tool make = {"write_makefile", "make", 1, .is_make = true};
+static const Tool ninja = {"write_ninja_file", "ninja", 2};
+static const Tool ninja_with_log = {"write_ninja_file ' deps = gcc'", "ninja", 3};
+static const Tool cmake_make = {"configure_cmake '" PROGRAM_FOLDER "' 'Unix Makefiles'",
+                                "make >>warnings 2>&1", 4, .is_cmake = true};
+static const Tool cmake_ninja = {"configure_cmake '" PROGRAM_FOLDER "' Ninja",
+                                 "ninja >>warnings 2>&1", 5, .is_cmake = true};
 
 static const char *const known_names[] = {
     "plain.png", "two words.png", "copy (2).png", "caf\xC3\xA9", "#1 $HOME",  "a=b.png", "a;b",
@@ -52,11 +44,8 @@ static const char *quoted(const char *name) {
   return word;
 }
 
-// The pause lets the file system's clock tick.
 static bool rebuilds(const Tool *tool, const char *change) {
-  const Outcome outcome = shell("unset MAKEFLAGS; sleep 0.01; %s; before=$(stat -c %%y first.r8); "
-                                "%s >&2 && stat -c %%y first.r8 | grep -cvxF \"$before\"",
-                                change, tool->build);
+  const Outcome outcome = try_script("count_rebuilds '%s' '%s'", change, tool->build);
   expect(outcome.out[0], "%s broke on the input \"%s\" and the output \"%s\": %s%s", tool->build,
          getenv("INPUT"), getenv("OUTPUT"), outcome.err, shell("cat warnings").out);
   return outcome.out[0] == '1';
@@ -67,15 +56,11 @@ static bool check_names(const Tool *tool, const char *input, const char *output)
   setenv("INPUT", input, true);
   setenv("OUTPUT", output, true);
   write_text("r", text("-i ./%s -o first.r8", quoted(input)));
-  if (!strstr(tool->set_up, "cmake"))
-    succeed("%s", tool->set_up);
+  if (!tool->is_cmake)
+    run_script("%s", tool->set_up);
   const char *what =
       text("with %s, the input \"%s\" and the output \"%s\"", tool->build, input, output);
-  // A tool that split the name would find these, and take them for the input.
-  succeed(
-      "gpunoise -s 2 -o - >\"./$INPUT\"; touch -a a b aa ab ba bb; "
-      "rm -f first.r8 warnings d; for f in CMakeFiles/t.dir/compiler_depend.{make,internal}; do "
-      "[ ! -f $f ] || : >$f; done"); // CMake's Makefiles never forget an input.
+  run_script("start_afresh");
   assert_true(rebuilds(tool, "true"));
   const bool knew = !rebuilds(tool, "true");
   const char *warnings = succeed("cat warnings");
@@ -88,14 +73,14 @@ static bool check_names(const Tool *tool, const char *input, const char *output)
 }
 
 static void check_tool(const Tool *tool, int random_names) {
-  if (strstr(tool->set_up, "cmake"))
-    succeed("touch r; %s", tool->set_up);
+  if (tool->is_cmake)
+    run_script("%s", tool->set_up);
   for (int i = 0; i < LENGTH(known_names); i++) {
     const bool knew = check_names(tool, known_names[i], "second");
     expect(knew || i >= (tool->is_make ? NAMES_FOR_MAKE : PORTABLE_NAMES),
            "%s always rebuilds from %s", tool->build, known_names[i]);
   }
-  Random random = random_start(1, (uint32_t)strlen(tool->set_up));
+  Random random = random_start(1, tool->seed);
   for (int i = 0; i < (is_long_run() ? 20 : 1) * random_names; i++) {
     const char *input = random_name(&random), *output = text("o%s", random_name(&random));
     // No Ninja file can name a |, and braces are placeholders.
@@ -132,12 +117,9 @@ TEST(cmake_with_ninja_reads_any_names) {
 QUICK_TEST(make_finds_the_rule_of_an_odd_output) {
   write_text("Makefile", "-include d\n%.png: ; @:\n");
   const char *const names[] = {"a=b", "a;b", "100%", "a:b", "t[1]", "a|b", "#1 $HOME", "o/~a"};
-  // A goal with = in it would be an assignment, so that one is left to be the default.
+
   for (int i = 0; i < LENGTH(names); i++)
-    succeed("set -e; export NAME='%s.png'; echo -s 2 >r; touch -d yesterday r\n"
-            "gpunoise --recipe r -o \"$NAME\" --depfile d; [[ $NAME == *=* ]] || set -- \"$NAME\"\n"
-            "make -q \"$@\"; touch -d tomorrow r; ! make -q \"$@\"",
-            names[i]);
+    run_script("check_make_finds_rule '%s.png'", names[i]);
 }
 
 TEST(an_output_that_make_cannot_name_always_rebuilds) {

@@ -47,28 +47,8 @@ TEST(the_man_page_covers_everything) {
     expect_contains(page.out, text(" .%s", (*format)->extension));
 }
 
-// Each takes a command line and prints what its shell would offer, each followed by a space. They
-// stand in for the line editor: bash's splits words at =, and zsh's filters the matches.
-static const char bash_driver[] =
-    "source " SHARE "/bash-completion/completions/gpunoise\n"
-    "compopt() { [[ $2 != default ]] || printf 'FILES '; }\n"
-    "COMP_LINE=\"gpunoise $1\" COMP_POINT=${#COMP_LINE}\n"
-    "read -ra COMP_WORDS <<<\"${COMP_LINE//=/ = }\"\n"
-    "[[ $COMP_LINE != *' ' ]] || COMP_WORDS+=('')\n"
-    "COMP_CWORD=$((${#COMP_WORDS[@]} - 1))\n"
-    "_gpunoise gpunoise \"${COMP_LINE##*[ =]}\"\n"
-    "for word in \"${COMPREPLY[@]}\"; do printf '%s ' \"$word\"; done\n";
-static const char zsh_driver[] =
-    "fpath=(" SHARE "/zsh/site-functions); autoload _gpunoise\n"
-    "show() { local word; for word; do [[ $word != $PREFIX* ]] || printf '%s ' $word; done }\n"
-    "compset() { PREFIX=${PREFIX:$2} }\n"
-    "_files() { printf 'FILES ' }\n"
-    "_wanted() { show ${@:6} }\n"
-    "_describe() { show ${${(P)4}%%:*} }\n"
-    "words=(gpunoise \"${(@s: :)1}\"); CURRENT=$#words PREFIX=$words[-1]\n"
-    "_gpunoise || true\n";
-
-static void check_completions(const char *interpreter, const char *driver) {
+// `complete` is a function of install_test.sh, which prints what a shell would offer.
+static void check_completions(const char *complete) {
   static const char *const cases[][2] = {
       {"--norm", "--normalize --normal-map "},
       {"--backend ", "auto gpu cpu "},
@@ -92,39 +72,34 @@ static void check_completions(const char *interpreter, const char *driver) {
       {"--depfile ", "FILES "},
   };
   install();
-  write_text("driver", driver);
+
   for (int i = 0; i < LENGTH(cases); i++) {
-    const char *offered = succeed("%s driver '%s'", interpreter, cases[i][0]);
+    const char *offered = run_script("%s '%s'", complete, cases[i][0]);
     expect(strcmp(offered, cases[i][1]) == 0, "\"%s\" offers \"%s\", not \"%s\"", cases[i][0],
            offered, cases[i][1]);
   }
-  const char *options = succeed("%s driver -", interpreter);
+  const char *options = run_script("%s -", complete);
   for (const Setting *setting = settings_table; setting->param.name; setting++)
     expect_contains(options, text("--%s ", setting->param.name));
   for (const Step *const *step = steps; *step; step++) {
     expect_contains(options, text("--%s ", (*step)->name));
-    const char *keys = succeed("%s driver '--%s value '", interpreter, (*step)->name);
+    const char *keys = run_script("%s '--%s value '", complete, (*step)->name);
     for (const Param *key = (*step)->keys; key && key->name; key++)
       expect_contains(keys, text("%s= ", key->name));
   }
 }
 
 TEST(bash_completes) {
-  check_completions("bash", bash_driver);
+  check_completions("complete_in_bash");
 }
 
 TEST(zsh_completes) {
-  check_completions("zsh -f", zsh_driver);
+  check_completions("complete_in_zsh");
 }
 
-// Makes the change, builds, and compares the names of the images that were written. The pauses let
-// the file system's clock tick.
+// Makes the change, builds, and compares the names of the images that were written.
 static void expect_rebuilt(const char *change, const char *build, const char *wanted) {
-  const char *written = succeed(INSTALLED "set -e; sleep 0.02; (cd 'my work/art'; %s); touch mark\n"
-                                          "sleep 0.02; %s >&2\n"
-                                          "find 'my work' -name '*-*.png' -newer mark "
-                                          "-printf '%%f\\n' | sort | xargs",
-                                change, build);
+  const char *written = run_script("list_rebuilt '%s' %s", change, build);
   expect(strcmp(written, text("%s\n", wanted)) == 0, "after %s, %s wrote \"%s\", not \"%s\"",
          change, build, written, wanted);
 }

@@ -100,9 +100,7 @@ TEST(oversized_pictures_files_and_commands_are_refused) {
   };
   for (int i = 0; i < LENGTH(cases); i++)
     expect_limit(2, cases[i][0], cases[i][1]);
-  python("for name, shape in ('large', (32768, 32769)), ('wide', (1, 2 ** 24 + 1)):\n"
-         "  np.lib.format.write_array_header_1_0(open(name + '.npy', 'wb'), dict(descr='|u1', "
-         "fortran_order=False, shape=shape))");
+  run_python("write_oversized_npy_headers");
   expect_limit(1, "-i large.npy -o out/a.png", "the limit is 2^30 pixels");
   expect_limit(1, "-i wide.npy -o out/a.png", "2^24 a side");
 }
@@ -120,20 +118,11 @@ TEST(work_past_the_memory_budget_is_refused) {
   for (int i = 0; i < LENGTH(cases); i++)
     expect_limit(2, text("--backend cpu --as a %s -o out/a.png", cases[i][0]), cases[i][1]);
   succeed("gpunoise --explain --backend cpu %s --memory 5GB -o a.png", cases[0][0]);
-  // The budget that a refusal names is enough.
-  succeed("job='--explain --backend cpu -s 512 --no-seamless --blur 200 -o a.png'\n"
-          "advice=$(gpunoise $job --memory 16M 2>&1 | grep -oP -- '--memory \\d\\dM' || true)\n"
-          "test -n \"$advice\" && gpunoise $job $advice");
+  run_script("check_advised_budget_is_enough");
 }
 
 TEST(oversized_recipes_and_batches_are_refused) {
-  succeed(
-      "truncate -s $((2 ** 20 + 1)) large; truncate -s $((2 ** 27 + 1)) huge; : >empty\n"
-      "for i in $(seq 33); do echo \"--recipe deep$((i + 1))\" >deep$i; done; : >deep34\n"
-      "printf -- '--recipe empty %%.0s' $(seq 1024) >many\n"
-      "printf -- '--invert %%.0s' $(seq 4096) >steps; printf -- '-q %%.0s' $(seq 65537) >words\n"
-      "printf '%%s\\n' '--seeds 1..999 --stats'{,}{,,,,}{,}{,,,,}{,}{,,,,} '--seeds 0..1000 "
-      "--stats' >jobs");
+  run_script("write_oversized_recipes");
   const char *const cases[][2] = {
       {"--recipe large", "the limit is 1 MiB"},
       {"--recipe /dev/zero", "the limit is 1 MiB"},
@@ -150,14 +139,8 @@ TEST(oversized_recipes_and_batches_are_refused) {
 }
 
 TEST(oversized_shaders_are_refused) {
-  succeed("echo 'vec4 kernel(ivec2 p) { return vec4(0); }' | tee s.glsl >many.glsl\n"
-          "for i in $(seq 256); do : >$i; echo \"#include \\\"$i\\\"\"; done >>many.glsl\n"
-          "head -c $((2 ** 22 + 1)) /dev/zero | tr '\\0' ' ' >large.glsl");
-  python(
-      "import json\n"
-      "for key, count in ('INPUTS', 257), ('PASSES', 65):\n"
-      "  items = [dict(NAME=f'n{i}', TYPE='float') for i in range(count)]\n"
-      "  print('/*', json.dumps({key: items}), '*/ void main() {}', file=open(key + '.fs', 'w'))");
+  run_script("write_oversized_shaders");
+  run_python("write_oversized_isf");
   expect_limit(2, "--shader large.glsl -o out/a.png", "4 MiB");
   expect_limit(1, "--shader many.glsl -o out/a.png", "at most 256 files");
   expect_limit(1, "--shader INPUTS.fs -o out/a.png", "256");

@@ -2,10 +2,7 @@
 #include "support.h"
 
 QUICK_TEST(a_derived_name_never_replaces_an_input) {
-  succeed("gpunoise -s 8 -o a.png -o out/a.png -o 1.png -o 0_0.png; ln -s a.png link.png\n"
-          "gpunoise -s 8 --nbody 4 steps=1 save=b.npy\n"
-          "printf '%%s\\n' '-i a.png -o b.png' '-s 8 -o a.png --out-dir .' >batch\n"
-          "echo '--param f=x.png -i {f} --invert -o {f}' >recipe");
+  run_script("write_inputs");
   const char *const commands[] = {
       "--sweep f \"$PWD/a.png\" -i '{f}' --invert --out-dir out -o '{f}'",
       "--sweep f a.png -i '{f}' --invert -o '{f}'",
@@ -26,12 +23,7 @@ QUICK_TEST(a_derived_name_never_replaces_an_input) {
 }
 
 TEST(a_typed_name_edits_in_place_and_a_batch_reads_its_own_files) {
-  assert_string_equal(
-      succeed("gpunoise -s 1 --math 0.2 -o a.png\n"
-              "gpunoise --sweep d 8 -i a.png --invert -o a.png depth={d}\n"
-              "printf '%%s\\n' '-i a.png -o b.png' '-i out/b.png -o c.csv' >batch\n"
-              "for run in 1 2; do gpunoise --batch batch --out-dir out; done; cat out/c.csv"),
-      "0.8\n");
+  run_case_script();
 }
 
 TEST(a_stray_file_name_gets_advice_to_add_i_or_o) {

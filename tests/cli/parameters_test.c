@@ -9,11 +9,7 @@ static void write_recipe(void) {
 
 // Runs the words, and compares the CSV files that they wrote, as NAME=VALUE in order of name.
 static void expect_values(const char *words, const char *wanted) {
-  assert_string_equal(
-      succeed("gpunoise %s 2>&1 && find . -name '*.csv' | sort | while read -r f; do "
-              "echo \"${f#./}=$(<\"$f\")\"; rm \"$f\"; done | paste -sd' '",
-              words),
-      text("%s\n", wanted));
+  assert_string_equal(run_script("run_and_list_values %s", words), text("%s\n", wanted));
 }
 
 QUICK_TEST(parameters_have_defaults_and_are_set_for_one_inclusion) {

@@ -1,33 +1,8 @@
 // Recipe files: their encodings, their errors, and where their file names point.
 #include "support.h"
 
-#define TYPED "gpunoise -s 24 --noise value gain=0.7 --ramp 0:#003,1:#fff -o typed.png"
-
 QUICK_TEST(recipes_load_in_any_encoding_and_line_ending) {
-  write_text("clean",
-             "# A \"comment\", it's \xFF any bytes\n-s 24\n\n--noise value\n  gain=0.7 # more\n"
-             "--ramp 0:#003,1:#fff -o \"\xC3\xA9 #1/\xF0\x9F\x8C\x8B b\".png\n");
-  const char *const savings[] = {
-      "cat clean",
-      "printf '\\xEF\\xBB\\xBF'; cat clean",
-      "sed 's/$/\\r/' clean",
-      "tr '\\n' '\\r' <clean",
-      "tail -n +2 clean | sed 's/$/\\r/' | iconv -f UTF-8 -t UTF-16",
-      "tail -n +2 clean | iconv -f UTF-8 -t UTF-16BE",
-      "sed 's/-s /\\t-s\\t/; s/noise /noise\\xC2\\xA0/' clean",
-      "head -c -1 clean",
-      ("printf '$ build/gpunoise \\\\\\n'; sed 's/24$/24\\\\/; s/value$/value \\\\  /; s/ # more/ "
-       "^/' clean"),
-      "tr '\"' \"'\" <clean",
-      "printf '#\\0\\n'; cat clean",
-      // Half a surrogate pair in a comment, and a line end that a shell has appended as one byte.
-      "printf '\\xFF\\xFE#\\0\\0\\xD8\\n\\0'; tail -n +2 clean | iconv -f UTF-8 -t UTF-16LE; echo",
-  };
-  succeed(TYPED);
-  for (int i = 0; i < LENGTH(savings); i++)
-    succeed("(%s) >saved && gpunoise --recipe saved && cmp typed.png '\xC3\xA9 #1/\xF0\x9F\x8C\x8B "
-            "b.png' && rm -r ./*1/",
-            savings[i]);
+  run_case_script();
 }
 
 QUICK_TEST(recipe_errors_give_the_file_and_line) {
@@ -73,11 +48,7 @@ QUICK_TEST(recipe_errors_give_the_file_and_line) {
 }
 
 QUICK_TEST(inputs_are_relative_to_the_recipe_and_outputs_to_the_working_folder) {
-  succeed("mkdir -p lib/deep && gpunoise -s 16 -o lib/deep/in.png && echo '--recipe deep/b --blur "
-          "1 -o out.png' >lib/a && "
-          "echo '-i in.png' >lib/deep/b && gpunoise --recipe=lib/a depth=16 && "
-          "gpunoise -i lib/deep/in.png --blur 1 -o - depth=16 | cmp - out.png");
-  succeed("gpunoise -s 4 --format r8 -o --recipe && test -f ./--recipe");
+  run_case_script();
 }
 
 TEST(the_example_recipes_run) {

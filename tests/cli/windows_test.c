@@ -36,9 +36,7 @@ TEST(the_null_device_makes_no_file) {
 
 TEST(names_may_be_in_any_language_and_long) {
   expect_contains(succeed("gpunoise -s 8 -o 'Größe/雲 😀.png' --json"), "\"Größe/雲 😀.png\"");
-  succeed("gpunoise -i 'GRÖßE\\雲 😀.png' -o b.png; cmp b.png 'Größe/雲 😀.png'\n"
-          "long=$(printf '%%0100d/%%0100d/%%0100d.png' 1 2 3)\n"
-          "gpunoise -s 8 -o $long; gpunoise -i $long -o c.png; cmp b.png c.png; cmp b.png $long");
+  run_script("check_long_and_foreign_names");
   expect_error(1, "-i 空.png -o a.png", "cannot read 空.png: No such file");
 }
 
@@ -90,7 +88,5 @@ TEST(ninja_reads_the_depfile) {
 }
 
 TEST(the_window_shows_each_save) {
-  run_watching("put a '--ramp fire'; start gpunoise --show -s 256 --recipe a\n"
-               "export DISPLAY=$WINDOWS_DISPLAY; await title_has 'final image 256x256'\n"
-               "save a '-s 128'; await title_has 'final image 128x128'; interrupt");
+  run_case_script();
 }

@@ -58,14 +58,7 @@ TEST(each_tile_has_one_id_and_its_own_uv) {
   const int counts[] = {15, 15, 30, 42, 8};
   for (int i = 0; i < LENGTH(kinds); i++) {
     run_words("-s 419x331 --pattern %s --as t --pack t.uv.r,t.uv.g,t.id -o t.npy", kinds[i]);
-    python(text("a = np.load('t.npy')\n"
-                "ids = np.unique(a[..., 2])\n"
-                "assert len(ids) == %d and 0 < ids[0] and ids[-1] < 1, len(ids)\n"
-                "for i in ids:\n"
-                "  uv = a[a[..., 2] == i][:, :2]\n"
-                "  assert abs(len(uv) * len(ids) / a[..., 0].size - 1) < 0.03\n"
-                "  assert abs(uv.mean(0) - 0.5).max() < 0.02 and np.ptp(uv, 0).min() > 0.95",
-                counts[i]));
+    run_python("check_ids_and_uv %d", counts[i]);
   }
 }
 
@@ -74,12 +67,7 @@ TEST(joints_lie_between_the_tiles) {
   const char *const kinds[] = {"bricks", "hex count=5x4", "herringbone count=4x5"};
   for (int i = 0; i < LENGTH(kinds); i++) {
     run_words("-s 400x300 --pattern %s gap=3%% --math rgb(v,v.id,0) -o t.npy", kinds[i]);
-    python("a = np.load('t.npy')\n"
-           "nearest = np.full(a.shape[:2], 99.0)\n"
-           "for dy, dx in np.ndindex(19, 19):\n"
-           "  other = np.roll(a[..., 1], (dy - 9, dx - 9), (0, 1)) != a[..., 1]\n"
-           "  nearest[other] = np.minimum(nearest[other], np.hypot(dy - 9, dx - 9))\n"
-           "assert (a[nearest < 5.4, 0] == 0).all() and (a[nearest > 7.6, 0] == 1).all()");
+    run_python("check_joints");
   }
 }
 

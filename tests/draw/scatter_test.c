@@ -3,8 +3,7 @@
 
 TEST(scatter_without_jitter_is_a_grid_of_averaged_copies) {
   run_words("-s 96x48 --noise white -o a.npy --scatter 8x3 jitter=0 -o b.npy");
-  python("a = np.load('a.npy').reshape(16, 3, 12, 8).mean((1, 3))\n"
-         "assert abs(np.load('b.npy') - np.tile(a, (3, 8))).mean() < 0.02");
+  run_python("check_grid_of_copies");
   const Pixels turned =
       render("-s 256 --shape star at=0.4,0.5 size=0.6 --scatter 2 jitter=0 rotate=90");
   const Pixels wanted =
@@ -44,28 +43,7 @@ TEST(each_mode_equals_discs_that_are_drawn_one_by_one) {
     run_words("-s 384 --shape circle --scatter 6 jitter=0.7 size=2 value=0.2..1 mode=%s "
               "--math rgb(v,v.id,0) -o %s.npy",
               modes[i], modes[i]);
-  python(
-      "small = np.load('small.npy')\n"
-      "y, x = np.mgrid[:384, :384] + 0.5\n"
-      "wanted = {mode: np.zeros((384, 384, 2)) for mode in ('max', 'add', 'over')}\n"
-      "ids, cells = np.unique(small[..., 1])[1:], set()\n"
-      "for i in ids:\n"
-      "  own = small[..., 1] == i\n"
-      "  value = small[own, 0].max()\n"
-      "  cx, cy = (np.median(p[own] - 16 * (small[own, k] - 0.5)) for k, p in ((2, x), (3, y)))\n"
-      "  assert max(abs(cx % 64 - 32), abs(cy % 64 - 32)) < 0.35 * 64 + 0.01 and 0.2 <= value <= "
-      "1\n"
-      "  cells.add((cx // 64, cy // 64))\n"
-      "  disc = np.hypot((x - cx + 192) % 384 - 192, (y - cy + 192) % 384 - 192) < 51.2\n"
-      "  wanted['over'][disc] = value, i\n"
-      "  wanted['add'][disc, 0] += value\n"
-      "  wanted['max'][disc & (wanted['max'][..., 0] < value)] = value, i\n"
-      "wanted['add'][..., 1] = wanted['max'][..., 1]\n"
-      "assert len(ids) == len(cells) == 36\n"
-      "for mode, picture in wanted.items():\n"
-      "  error = abs(np.load(mode + '.npy')[..., :2] - picture)\n"
-      "  assert error.mean((0, 1)).max() < 0.015 and np.median(error) < 1e-6, (mode, "
-      "error.mean((0, 1)))");
+  run_python("check_modes");
 }
 
 QUICK_TEST(sprites_are_composited_by_their_alpha) {

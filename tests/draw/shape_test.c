@@ -38,26 +38,7 @@ TEST(edge_pixels_match_supersampled_coverage) {
   run_words("-s 96x40 --shape star size=0.7x0.5 at=0.1,0.8 rotate=25 inner=0.6 -o star.npy");
   run_words("-s 96x40 --shape box size=1.3x0.1 at=0.4,0.3 rotate=-20 -o box.npy");
   run_words("-s 96x40 --shape polygon sides=3 size=0.3 -o triangle.npy");
-  python(
-      "y, x = (np.mgrid[:320, :768] + 0.5) / 8\n"
-      "def star(n, inner):\n"
-      "  k = np.arange(2 * n)\n"
-      "  return -1j * np.where(k % 2, inner, 1) * np.exp(1j * np.pi * k / n)\n"
-      "box = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])\n"
-      "for name, unit, w, h, at, turn in [('star', star(5, 0.6), 0.7, 0.5, 9.6 + 32j, 25),\n"
-      "    ('box', box, 1.3, 0.1, 38.4 + 12j, -20), ('triangle', star(3, 0.5), 0.3, 0.3, 48 + 20j, "
-      "0)]:\n"
-      "  points = 48 * (w * unit.real + 1j * h * unit.imag) * np.exp(1j * np.radians(turn)) + at\n"
-      "  covered = np.zeros(x.shape, bool)\n"
-      "  for shift in [96 * i + 40j * j for i in (-1, 0, 1) for j in (-1, 0, 1)]:\n"
-      "    inside = np.zeros(x.shape, bool)\n"
-      "    for a, b in zip(points + shift, np.roll(points, 1) + shift):\n"
-      "      if a.imag != b.imag:\n"
-      "        crossing = a.real + (y - a.imag) * (b.real - a.real) / (b.imag - a.imag)\n"
-      "        inside ^= ((a.imag > y) != (b.imag > y)) & (x < crossing)\n"
-      "    covered |= inside\n"
-      "  error = abs(covered.reshape(40, 8, 96, 8).mean((1, 3)) - np.load(name + '.npy'))\n"
-      "  assert error.mean() < 0.003 and error.max() < 0.45, (name, error.mean(), error.max())");
+  run_python("check_coverage");
 }
 
 TEST(soft_edges_fall_linearly) {

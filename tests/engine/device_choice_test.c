@@ -116,10 +116,7 @@ TEST(statistics_and_pipes_do_not_hand_over) {
       "GPUNOISE_PRETEND_GPU=0 gpunoise-faulty -v -s 64 %s 2>&1 >out | grep -o 'because the[^;]*'";
   assert_string_equal(succeed(command, "--stats"), "because the GPU will finish first\n");
   assert_string_equal(succeed(command, "-o - format=png"), "because the GPU will finish first\n");
-  // The name has a placeholder, so only the running job finds that the output is a pipe.
-  succeed("mkfifo 0.r8; cat 0.r8 >piped & GPUNOISE_PRETEND_GPU=2 gpunoise-faulty --threads 1 -s "
-          "64x256 --work-tile 64 -o {seed}.r8; "
-          "wait; gpunoise -s 64x256 -o - format=r8 | cmp - piped");
+  run_script("check_output_to_named_pipe");
 }
 
 // If the GPU fails before the hand-over, the CPU continues. If it fails later, the job fails.

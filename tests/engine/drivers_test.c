@@ -21,7 +21,7 @@ static void reset_at_each_pass(const char *words) {
     expect(outcome.status == 1 && strstr(outcome.err, "the GPU was reset") && !outcome.out[0],
            "%s, reset at pass %d, exited with %d: %s%s", words, pass, outcome.status, outcome.out,
            outcome.err);
-    succeed("for f in $(ls -A out); do cmp out/$f sound/$f || exit; done; ! diff -r out sound");
+    run_script("check_some_files_are_missing_and_the_rest_correct");
   }
   assert_true(pass > 1);
 }
@@ -105,9 +105,7 @@ TEST(small_limits_change_no_pixel) {
 TEST(nbody_works_under_a_small_texture_limit) {
   succeed(ON("side 512") "--nbody 8192 steps=1 save=small.npy && "
                          "gpunoise --nbody 8192 steps=1 save=large.npy");
-  assert_string_equal(
-      python("print(np.allclose(np.load('small.npy'), np.load('large.npy'), atol=1e-5))"),
-      "True\n");
+  run_python("check_same_bodies");
 }
 
 TEST(a_kernel_that_cannot_compute_runs_as_a_fragment_pass) {
@@ -125,10 +123,7 @@ TEST(a_kernel_that_cannot_compute_runs_as_a_fragment_pass) {
 }
 
 TEST(uninitialised_glsl_variables_start_at_zero) {
-  write_text("s.glsl", "void mainImage(out vec4 c, vec2 p) {\n"
-                       "  float sum; vec3 colour;\n"
-                       "  for (int i = 0; i < int(p.x); i++) sum += 0.125;\n"
-                       "  colour.x += sum; c = vec4(colour + 0.25, 1);\n}");
+  write_text("s.glsl", sample("uninitialised.glsl"));
   assert_string_equal(succeed("MESA_DEBUG=1 gpunoise -s 8 --shader s.glsl --stats | head -n 2"),
                       "min    0.25 0.25 0.25\nmax    1.125 0.25 0.25\n");
 }
@@ -137,10 +132,7 @@ TEST(uninitialised_glsl_variables_start_at_zero) {
 
 // Creates the sysfs files that Linux has for such a card, and reads them back.
 static Gpu pretend_card(const char *address, int vendor, int is_default, long megabytes) {
-  succeed("set -e; rm -rf sys; d=$PWD/sys/devices/%s; mkdir -p $d sys/class/drm/card1\n"
-          "ln -s $d sys/class/drm/card1/device; cd $d; echo 0x%04x >vendor; echo 0x73bf >device\n"
-          "echo %d >boot_vga; [ %ld = 0 ] || echo %ld >mem_info_vram_total",
-          address, vendor, is_default, megabytes, megabytes << 20);
+  run_script("write_sysfs_card %s 0x%04x %d %ld", address, vendor, is_default, megabytes);
   return gpu_describe(".", "/dev/dri/card1");
 }
 

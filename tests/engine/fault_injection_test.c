@@ -5,21 +5,16 @@
 
 // A job's files must be all unchanged or all complete. Each job of a batch is judged separately.
 static void expect_whole_files(const char *fault, bool failed) {
-  const Outcome check =
-      failed && strstr(fault, "--batch")
-          ? shell("diff <(ls -A out) <(ls -A sound) && for f in $(ls sound); do cmp -s out/$f "
-                  "sound/$f || cmp -s out/$f earlier/$f || echo $f; done")
-          : shell("diff -r out %s", failed ? "earlier" : "sound");
+  const Outcome check = failed && strstr(fault, "--batch")
+                            ? try_script("list_damaged_files")
+                            : shell("diff -r out %s", failed ? "earlier" : "sound");
   expect(check.status == 0 && !check.out[0], "%s damaged %s", fault, check.out);
 }
 
 // Fails every `stride`th call of that kind in turn, or each call in a long run. Returns how many of
 // the faults ended the command.
 static int strike_each(const char *kind, int stride, const char *words, const char *message) {
-  const char *report =
-      succeed("rm -rf out sound earlier; mkdir out; gpunoise-faulty %s && mv out sound && mkdir "
-              "earlier && for f in $(ls sound); do echo earlier >earlier/$f; done",
-              words);
+  const char *report = run_script("prepare_folders %s", words);
   stride = is_long_run() ? 1 : IS_SANITIZED ? 2 * stride - 1 : stride;
   int fatal = 0;
   for (int call = 1;; call += stride) {
@@ -64,11 +59,7 @@ TEST(a_job_succeeds_when_worker_threads_cannot_start) {
 }
 
 TEST(opengl_calls_fail_cleanly) {
-  write_text(
-      "glow.fs",
-      "/*{\"INPUTS\": [{\"NAME\": \"inputImage\", \"TYPE\": \"image\"}], \"PASSES\": [{\"TARGET\": "
-      "\"t\"}, {}]}*/\n"
-      "void main() { gl_FragColor = IMG_THIS_PIXEL(inputImage) + 0.1 * IMG_THIS_PIXEL(t); }");
+  write_text("glow.fs", sample("two-passes.fs"));
   const char *job = "--context egl --device 0 --stage compute --size 8 --nbody 4 steps=1 "
                     "save=out/b.npy --shader glow.fs --equalize --fluid 1 -o out/a.png";
   assert_true(strike_each("gl", 5, job, "the OpenGL device is out of memory") > 2);

@@ -37,13 +37,7 @@ QUICK_TEST(explain_does_no_work) {
           "$'\\xff.png' --stats "
           "--depfile d >../report");
   assert_string_equal(succeed("ls -A"), "");
-  assert_string_equal(
-      python("import json\nfor line in open('../report', encoding='utf-8'):\n"
-             "  s = json.loads(line); assert s['sweep_bytes'] >= s['bytes']\n"
-             "  print(s['sweep'], s['operation'], s['width'], s['device'], ascii(s['steps']))"),
-      "1 sites 300 cpu ['--noise cellular']\n1 range 300 cpu ['--normalize']\n"
-      "1 keep 300 cpu ['--noise cellular']\n2 fused 300 cpu ['--normalize']\n"
-      "2 statistics 300 cpu ['--stats']\n3 fused 300 cpu ['--normalize', '-o \\ufffd.png']\n");
+  run_python("check_explanation");
   expect_contains(
       succeed("printf -- '-o a.png\\n-i a.png -o b.png' | gpunoise --explain --batch - 2>&1"),
       "stdin:2: it cannot be explained until an earlier line");

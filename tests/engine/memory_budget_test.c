@@ -34,12 +34,7 @@ TEST(the_budget_changes_no_pixel) {
 }
 
 static long peak_megabytes(const char *words) {
-  return strtol(
-      python(text("import resource, subprocess\n"
-                  "subprocess.run('gpunoise --backend cpu --threads 2 %s'.split(), check=True)\n"
-                  "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)",
-                  words)),
-      NULL, 10);
+  return strtol(run_python("print_peak_megabytes '%s'", words), NULL, 10);
 }
 
 // Python's own memory, about 35 MB, is the least that this can measure.

@@ -3,18 +3,18 @@
 
 TEST(parameters_match_their_std140_blocks) {
   skip_if_sanitized();
-  const char *types = succeed("'%s/tests/support/layouts.sh'", source_folder());
+  const char *types = succeed("'%s/tests/engine/layouts.sh'", source_folder());
   expect_contains(types, "Sites\n");
   expect_contains(types, "Blend\n");
   succeed("cp -r '%s/shaders' . && sed -i 's/^  int unused;$//' shaders/filter/lib/convolve.glsl",
           source_folder());
-  expect_contains(shell("'%s/tests/support/layouts.sh' \"$PWD/shaders\"", source_folder()).err,
+  expect_contains(shell("'%s/tests/engine/layouts.sh' \"$PWD/shaders\"", source_folder()).err,
                   "std140 has Convolve.weights at 16");
 }
 
 TEST(calls_follow_the_layers_and_have_no_cycles) {
   skip_if_sanitized();
-  succeed("'%s/tests/support/structure.sh' '%s'", source_folder(), PROGRAM_FOLDER);
+  succeed("'%s/tests/engine/structure.sh' '%s'", source_folder(), PROGRAM_FOLDER);
 }
 
 #define LOADED(words) "LD_DEBUG=files gpunoise -s 8 " words " -o a.png 2>&1 | grep -o 'file=[^ ]*'"

@@ -102,9 +102,7 @@ TEST(stack_and_memory_limits_never_cause_a_crash) {
 }
 
 TEST(a_control_group_limits_the_memory) {
-  succeed("set -e; mkdir -p proc/self sys/fs/cgroup/{job/step,memory}; cd sys/fs/cgroup\n"
-          "echo max >job/step/memory.max; echo 5000000 >job/memory.max\n"
-          "echo 7000000 >memory/memory.limit_in_bytes");
+  run_script("write_control_groups");
   assert_true(memory_allowed(".") > 1 << 28);
   write_text("proc/self/cgroup", "0::/job/step\n");
   assert_int_equal(memory_allowed("."), 5000000);
@@ -152,18 +150,7 @@ QUICK_TEST(a_signal_leaves_nothing_behind) {
 }
 
 QUICK_TEST(links_pipes_and_devices_are_written_through) {
-  succeed("set -e; gpunoise -s 32 -o plain.png\n"
-          "mkdir real; echo earlier >real/a.png; chmod 640 real/a.png; ln -s real/a.png link.png\n"
-          "ln -s ../dangling.png real/chain.png; ln -s real/new.png dangling.png\n"
-          "gpunoise -s 32 -o link.png -o real/chain.png\n"
-          "test -L link.png -a -L dangling.png -a -L real/chain.png\n"
-          "cmp plain.png real/a.png; cmp plain.png real/new.png\n"
-          "test $(stat -c %%a real/a.png) = 640\n"
-          "mkfifo pipe.png; cat pipe.png >got & gpunoise -s 32 -o pipe.png; wait\n"
-          "test -p pipe.png; cmp plain.png got\n"
-          "gpunoise -s 32 -o /dev/null; test -c /dev/null\n"
-          "gpunoise -s 32 -o /dev/stdout >redirected; cmp plain.png redirected\n"
-          "exec 5>held; gpunoise -s 32 -o /dev/fd/5 format=png; cmp plain.png /dev/fd/5");
+  run_script("check_links_pipes_and_devices");
   succeed("ln -s loop.png loop.png");
   expect_error(1, "-s 8 -o loop.png", "Too many levels of symbolic links");
 }

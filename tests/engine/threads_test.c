@@ -8,10 +8,7 @@ QUICK_TEST(threads_change_no_byte) {
                      "--size 64 --seeds 1..40 --tiles 2 --normal-map -o d/{seed}-{x}{y}.png\n"
                      "--size 90 --slices 5 --octaves 2 --work-tile 16 --ao -o e.png -o e.csv\n"
                      "-i a.png --as a --blend multiply with=a amount=1000 -o f.png depth=16\n");
-  succeed("set -e; for threads in 1 3 16; do mkdir $threads; cp jobs $threads\n"
-          "  (cd $threads; gpunoise --backend cpu --threads $threads --batch jobs >report 2>&1 || "
-          "{ cat report; exit 1; })\n"
-          "done; diff -r 1 3; diff -r 1 16; test -s 16/f.png");
+  run_script("compare_thread_counts");
 }
 
 TEST(a_failure_stops_every_thread) {

@@ -16,23 +16,7 @@ QUICK_TEST(each_level_is_averaged_by_area_as_its_usage_says) {
               ",a -o %d.npy -o data%d.dds depth=32 -o color%d.ktx2 depth=32 usage=color "
               "-o normal%d.dds depth=32 usage=normal",
               shapes[i], i, i, i, i);
-  check_textures(
-      "linear = lambda v: np.where(v < 0.04045, v / 12.92, ((v + 0.055) / 1.055) ** 2.4)\n"
-      "for i in range(5):\n"
-      "  files = [Texture(name % i) for name in ('data%d.dds', 'color%d.ktx2', 'normal%d.dds')]\n"
-      "  plain = np.load(f'{i}.npy').astype('f8').reshape(files[0].size + (4,))\n"
-      "  weight = np.maximum(plain[..., 3:], 1e-18)\n"
-      "  light = linear(plain[..., :3]) * weight\n"
-      "  assert (files[0].pixels() == plain).all()\n"
-      "  unit = lambda v: v / np.linalg.norm(v, axis=3, keepdims=True)\n"
-      "  vector = unit(2 * plain[..., :3] - 1)\n"
-      "  for level in range(len(files[0].data)):\n"
-      "    if level: plain, weight, light, vector = map(halved, (plain, weight, light, vector))\n"
-      "    data, colour, normal = [file.pixels(level) for file in files]\n"
-      "    assert abs(data - plain).max() < 1e-6 and (colour[..., 3] == data[..., 3]).all()\n"
-      "    assert abs(colour[..., :3] - light / weight).max() < 1e-5\n"
-      "    assert abs(2 * normal[..., :3] - 1 - unit(vector)).max() < 1e-4\n"
-      "  assert plain.shape == (1, 1, 1, 4)");
+  run_python("check_mipmaps");
 }
 
 TEST(half_white_averages_to_128_as_data_and_188_as_colour) {
@@ -40,17 +24,12 @@ TEST(half_white_averages_to_128_as_data_and_188_as_colour) {
   for (int i = 0; i < LENGTH(codecs); i++)
     run_words("-s 64 --math x>0.5 -o data%d.dds codec=%s -o color%d.ktx2 codec=%s usage=color", i,
               codecs[i], i, codecs[i]);
-  assert_string_equal(
-      check_textures("print(*[round(255 * Texture(name % i).pixels(6)[0, 0, 0, 0]) "
-                     "for name in ('data%d.dds', 'color%d.ktx2') for i in range(3)])"),
-      "128 128 128 188 188 188\n");
+  run_python("check_half_white");
 }
 
 TEST(premultiplied_levels_are_the_mean_of_the_first) {
   run_words("-s 8 " PACKED ",a -o a.dds depth=32 alpha=premultiplied");
-  check_textures("a = Texture('a.dds'); first = a.pixels()\n"
-                 "assert a.alpha_mode == 2 and (first[..., :3] <= first[..., 3:]).all()\n"
-                 "assert abs(halved(first) - a.pixels(1)).max() < 1e-6");
+  run_python("check_premultiplied_levels");
 }
 
 // ---- Blocks ----
@@ -61,30 +40,14 @@ QUICK_TEST(mesa_decodes_every_level_of_every_codec) {
     run_words("-s 203x158 --slices 3 " PACKED
               " -o %s.dds codec=%s -o %s.ktx2 codec=%s -o plain.dds depth=32",
               codecs[i], codecs[i], codecs[i], codecs[i]);
-  // Small levels have more detail in a block.
-  check_textures(
-      "plain = Texture('plain.dds')\n"
-      "for codec, count, first, least in ('bc1', 3, 36, 22), ('bc4', 1, 50, 38), ('bc5', 2, 46, "
-      "35), ('bc7', 3, 43, 27):\n"
-      "  dds = Texture(codec + '.dds')\n"
-      "  assert dds.format == codec and dds.data == Texture(codec + '.ktx2').data and "
-      "len(dds.data) == 8\n"
-      "  found = [psnr(dds.pixels(i)[..., :count], plain.pixels(i)[..., :count]) for i in "
-      "range(8)]\n"
-      "  assert found[0] > first and min(found) > least, (codec, found)\n"
-      "  assert (dds.pixels()[..., 3] == 1).all()");
+
+  run_python("check_codec_quality");
 }
 
 TEST(bc7_uses_its_modes_on_edges_and_alpha) {
   run_words("-s 256 " PACKED " --math mix(v,a.id*#fa3,x>0.5) --as colour --shape star soft=0.3 "
             "--math rgba(colour.r,colour.g,colour.b,y>0.5?v:1) -o a.dds -o a.npy");
-  check_textures(
-      "a, wanted = Texture('a.dds'), np.load('a.npy')\n"
-      "assert {(byte & -byte).bit_length() - 1 for byte in a.data[0][::16]} == {1, 3, 4, 5, 6, 7}\n"
-      "found = a.pixels()[0]\n"
-      "assert psnr(found, wanted) > 47 and abs(found - wanted).max() < 0.1, (psnr(found, wanted), "
-      "abs(found - wanted).max())\n"
-      "assert (found[:128, :, 3] == 1).all() and (found[-8:, :, 3] == 0).all()");
+  run_python("check_bc7_modes");
 }
 
 TEST(representable_blocks_are_encoded_exactly) {
@@ -95,24 +58,13 @@ TEST(representable_blocks_are_encoded_exactly) {
       "-o flat.dds -o flat.npy depth=8 --math floor(128*x+127*y)/255 -o slow.dds -o slow.npy "
       "depth=8 "
       "--noise white --math rgba(1,0,1,v>0.5) -o mask.dds codec=bc1 -o mask.npy");
-  check_textures(
-      "for name in 'flat', 'slow':\n"
-      "  wanted = np.atleast_3d(np.load(name + '.npy'))\n"
-      "  assert (np.round(255 * Texture(name + '.dds').pixels()[0, ..., :wanted.shape[2]]) == "
-      "wanted).all(), name\n"
-      "mask = np.load('mask.npy')\n"
-      "assert (Texture('mask.dds').pixels()[0] == mask * mask[..., 3:]).all()");
+  run_python("check_exact_blocks");
 }
 
 // Mesa decodes to 8 bits, so this follows the specification's formula.
 TEST(bc4_holds_more_than_8_bits_of_a_gentle_slope) {
   run_words("-s 256x4 --math 0.4+0.05*x -o a.dds -o a.npy");
-  check_textures(
-      "blocks = np.frombuffer(Texture('a.dds').data[0], '<u8').astype(object)[:, None]\n"
-      "first, second, code = blocks & 255, blocks >> 8 & 255, blocks >> 16 + 3 * np.arange(4) & 7\n"
-      "share = np.where(code < 2, code, (code - 1) / np.where(first > second, 7, 5))\n"
-      "miss = (first + (second - first) * share).ravel() - 255 * np.load('a.npy')[0]\n"
-      "assert abs(miss).max() < 0.15, abs(miss).max()");
+  run_python("check_bc4_slope");
 }
 
 // OpenImageIO 2.4 knows no sRGB format.
@@ -120,17 +72,7 @@ TEST(openimageio_and_pillow_agree_with_mesa) {
   run_words(
       "-s 72x44 " PACKED " -o bc1.dds codec=bc1 -o bc5.dds codec=bc5 --pack r,g,b,a -o bc7.dds "
       "-o srgb.dds usage=color -o rgba.dds codec=none --use r -o bc4.dds -o grey.dds codec=none");
-  check_textures(
-      "import OpenImageIO as oiio, PIL.Image\n"
-      "straight = oiio.ImageSpec(); straight.attribute('oiio:UnassociatedAlpha', 1)\n"
-      "for name, count in dict(bc1=3, bc4=1, bc5=2, bc7=4, srgb=4, rgba=4, grey=1).items():\n"
-      "  file = Texture(name + '.dds')\n"
-      "  agrees = lambda pixels, level: abs(np.atleast_3d(pixels) - file.pixels(level)[0, ..., "
-      ":np.atleast_3d(pixels).shape[2]])[..., :count].max() < 2.5 / 255\n"
-      "  assert agrees(np.array(PIL.Image.open(name + '.dds')) / 255, 0), name\n"
-      "  for level in range(0 if file.srgb else 7):\n"
-      "    assert agrees(oiio.ImageBuf(name + '.dds', 0, level, "
-      "straight).get_pixels(oiio.FLOAT), level), (name, level)");
+  run_python("check_other_decoders");
 }
 
 // ---- Containers ----
@@ -156,38 +98,17 @@ TEST(defaults_and_headers_follow_the_image) {
             cases[i][0]);
     wanted = text("%s%s\n", wanted, cases[i][1]);
   }
-  assert_string_equal(
-      check_textures(
-          text("for i in range(%d):\n"
-               "  dds, ktx = Texture(f'{i}.dds'), Texture(f'{i}.ktx2')\n"
-               "  assert (dds.format, dds.srgb, dds.data) == (ktx.format, ktx.srgb, ktx.data)\n"
-               "  assert len(dds.data) == 4 and ktx.descriptor[14] == 1 + ktx.srgb\n"
-               "  print(dds.format, dds.srgb, dds.four_cc.decode().strip(chr(0)))",
-               LENGTH(cases))),
-      wanted);
+  assert_string_equal(run_python("print_formats %d", LENGTH(cases)), wanted);
 }
 
 TEST(ktx2_describes_its_samples_as_the_specification_does) {
   run_words("-s 8 --normal-map -o bc5.ktx2 usage=normal flip=1 mips=0 -o srgb.ktx2 usage=color "
             "codec=none");
-  check_textures(
-      "words = lambda file: struct.unpack(f'<{len(file.descriptor) // 4}I', file.descriptor)\n"
-      "bc5, srgb = Texture('bc5.ktx2'), Texture('srgb.ktx2')\n"
-      "assert words(bc5) == (60, 0, 0x380002, 0x10084, 0x303, 16, 0, 0x3F0000, 0, 0, 2**32 - 1, "
-      "0x13F0040, 0, 0, 2**32 - 1)\n"
-      "assert words(srgb)[:7] == (92, 0, 0x580002, 0x20101, 0, 4, 0)\n"
-      "assert words(srgb)[7::4] == (0x70000, 0x1070008, 0x2070010, 0x1F070018)\n"
-      "assert len(bc5.data) == 1 and b'orientation\\0ru\\0' in bc5.keys and "
-      "b'orientation\\0rd\\0' in srgb.keys");
+  run_python("check_ktx2_descriptors");
 }
 
 TEST(pipes_depfiles_and_reports_work_as_for_other_formats) {
-  assert_string_equal(
-      succeed("for f in dds ktx2; do gpunoise -s 100x60 -o - format=$f | cat >piped\n"
-              "gpunoise -s 100x60 -o a.$f --depfile d --json >report; cmp piped a.$f\n"
-              "grep -c \"width.:100,.height.:60,.*levels.:7,.srgb.:false,.bytes.:$(wc -c "
-              "<piped),\" report; head -1 d; done"),
-      "1\na.dds:\n1\na.ktx2:\n");
+  run_case_script();
 }
 
 // ---- Any job ----

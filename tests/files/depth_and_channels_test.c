@@ -49,10 +49,7 @@ TEST(materials_write_float_exr_and_8_bit_tga_heights) {
   succeed("for format in exr tga; do gpunoise -s 32 --recipe '%s/examples/materials/bricks.recipe' "
           "format=$format; done",
           source_folder());
-  assert_string_equal(python("import OpenImageIO as oiio\n"
-                             "print(*[oiio.ImageBuf('bricks/height.' + end).nativespec().format "
-                             "for end in ('exr', 'tga')])"),
-                      "float uint8\n");
+  run_python("check_height_types");
 }
 
 // ---- Channels ----
@@ -71,27 +68,13 @@ TEST(an_r16_of_a_colour_image_holds_its_luma) {
 
 TEST(an_exr_gives_all_the_channels_of_its_picture) {
   copy_inputs();
-  python("import OpenImageIO as oiio\n"
-         "oiio.ImageBuf('xyz.exr').get_pixels('float').tofile('xyz.wanted')\n"
-         "for n, names in enumerate(['r g b', 'ViewLayer.Combined.R ViewLayer.Combined.G "
-         "ViewLayer.Combined.B '\n"
-         "                           'ViewLayer.AO.R ViewLayer.AO.G ViewLayer.AO.B', 'R G B Z']):\n"
-         "  values = np.random.default_rng(n).random((3, 4, len(names.split())), 'f4')\n"
-         "  image = oiio.ImageBuf(values); image.specmod().channelnames = names.split()\n"
-         "  image.write(f'x{n}.exr'); values[..., :3].tofile(f'x{n}.wanted')");
+  run_python("write_exr_channel_names");
   succeed("for name in x*.exr; do gpunoise -q -i $name -o got.r32; cmp got.r32 "
           "${name%%.exr}.wanted; done");
 }
 
 TEST(a_multipart_exr_warns_of_the_skipped_parts) {
-  python("import OpenImageIO as oiio\n"
-         "specs = [oiio.ImageSpec(2, 2, 3, 'float') for _ in range(2)]\n"
-         "for spec, name in zip(specs, ('beauty', 'glossy')): spec.attribute('oiio:subimagename', "
-         "name)\n"
-         "out = oiio.ImageOutput.create('exr'); out.open('parts.exr', specs); "
-         "out.write_image(np.ones((2, 2, 3), 'f4'))\n"
-         "out.open('parts.exr', specs[1], 'AppendSubimage'); out.write_image(np.zeros((2, 2, 3), "
-         "'f4')); out.close()");
+  run_python("write_multipart_exr");
   expect_contains(succeed("gpunoise -i parts.exr -o a.png 2>&1"), "glossy");
   expect_pixel(decode("a.png"), 0, 0, "255,255,255", 0);
 }

@@ -47,11 +47,7 @@ QUICK_TEST(bad_files_name_the_cause) {
   write_text("text.tga", "This is not an image at all.");
   succeed("LC_ALL=C sed 's/(9, 12), }.\\{12\\}/(999999, 9999999), }  /' good.npy >vast.npy; mkdir "
           "folder.png");
-  python("import zlib\n"
-         "head = b'IHDR' + (40000).to_bytes(4, 'big') * 2 + bytes([16, 6, 0, 0, 0])\n"
-         "good = open('good.png', 'rb').read()\n"
-         "open('vast.png', 'wb').write(good[:12] + head + zlib.crc32(head).to_bytes(4, 'big') + "
-         "good[33:])");
+  run_python("write_vast_png");
   const char *const cases[][2] = {
       {"missing.png", "cannot read missing.png: No such file"},
       {"empty.png", "cannot read empty.png: the file is empty"},
@@ -69,25 +65,10 @@ QUICK_TEST(bad_files_name_the_cause) {
 }
 
 TEST(unsupported_formats_are_refused_by_name) {
-  succeed(
-      "set -e; for f in a.webp a.psd a.dds a.gif a.pbm; do convert -size 8x8 plasma: $f; done\n"
-      "printf 'qoif1234' >a.qoi; printf '\\xABKTX 20\\xBB' >a.ktx2; cp a.webp really-webp.png\n"
-      "convert -size 8x8 plasma: -colorspace CMYK cmyk.tif; convert -size 8x8 plasma: -depth 12 "
-      "12.tif\n"
-      "printf 'P5 99999 99999 255 ' >vast.pgm; printf 'P5 1 1 9 \\xFF' >over.pgm; gzip -k a.pbm\n"
-      "echo P2 2.9 1 255 1 3 >wide.pgm; echo P2 2 1 255 1.7 3 >fraction.pgm");
+  run_script("write_unsupported_files");
   expect_error(1, "-i wide.pgm --stats", "2.9 where a whole number belongs");
   expect_error(1, "-i fraction.pgm --stats", "1.7 where a whole number belongs");
-  python("import struct\n"
-         "for name, second in ('sparse', (0, 0)), ('short', (8, 100)):\n"
-         "  tags = ((256, 32), (257, 16), (258, 8), (259, 1), (262, 1), (322, 16), (323, 16))\n"
-         "  entries = b''.join(struct.pack('<HHII', tag, 3, 1, value) for tag, value in tags)\n"
-         "  entries += struct.pack('<HHIHH', 324, 3, 2, 8, second[0]) + struct.pack('<HHIHH', 325, "
-         "3, 2, 256, second[1])\n"
-         "  open(name + '.tif', 'wb').write(b'II*\\0' + struct.pack('<I', 264) + bytes(256) + "
-         "b'\\x09\\0' + entries + bytes(4))\n"
-         "open('cut.bmp', 'wb').write(b'BM' + struct.pack('<IIIIiiHHI', 0, 0, 58, 40, 32768, "
-         "32768, 1, 8, 1) + bytes(24) + b'\\1\\0')");
+  run_python("write_incomplete_files");
   const char *const cases[][2] = {{"sparse.tif", "it is a sparse TIFF"},
                                   {"short.tif", "bad TIFF"},
                                   {"cut.bmp", "truncated"},

@@ -15,24 +15,18 @@ TEST(an_input_may_be_the_output) {
 }
 
 TEST(the_name_of_an_input_may_have_the_seed) {
-  succeed("set -e; gpunoise -s 8 --seeds 1..3 -o in{seed:02}.png\n"
-          "gpunoise --seeds 1..3 -i in{seed:02}.png -o out{seed}.png --depfile d\n"
-          "for i in 1 2 3; do cmp in0$i.png out$i.png; grep -qx in0$i.png: d; done");
+  run_script("check_seeds_in_names");
   write_text("jobs", "-s 8 -o made{seed}.png\n-i made{seed}.png -o copy{seed}.png");
   succeed("gpunoise --seeds 1..3 --batch jobs && cmp copy3.png in03.png");
   expect_error(1, "--seed 4 -i in{seed:02}.png -o a.png", "cannot read in04.png: No such file");
-  succeed(
-      "cp in01.png 'in{seed:02}.png'; gpunoise --seed 2 -i in{seed:02}.png -o - | cmp - in01.png");
-  succeed("mkdir '{seed}'; cp in02.png '{seed}'; echo '-i in{seed:02}.png' >'{seed}/r'\n"
-          "gpunoise --seed 2 --recipe '{seed}/r' -o - | cmp - in02.png\n"
-          "gpunoise --seed 2 -i '{{seed}}/in{seed:02}.png' -o - | cmp - in02.png");
+  run_script("check_literal_braces");
+
   write_text("s7.glsl", "vec4 kernel(ivec2 p) { return vec4(0.25); }");
   assert_true(render("--backend gpu -s 1 --seed 7 --shader s{seed}.glsl").values[0] == 0.25f);
 }
 
 TEST(losing_data_gives_a_warning_with_advice) {
-  python("np.save('metres', np.linspace(-20, 3000, 400).reshape(20, 20))\n"
-         "a = np.linspace(-0.01, 1.02, 400).reshape(20, 20); a[0, 0] = 9; np.save('ringing', a)");
+  run_python("write_values_outside_unit_range");
   succeed(
       "gpunoise -s 8 -o deep.png depth=16 --as a --pack a,a,a -o grey.png --ramp fire -o fire.png\n"
       "convert fire.png grey.png pages.tif");

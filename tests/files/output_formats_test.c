@@ -83,11 +83,7 @@ TEST(flip_writes_the_bottom_row_first) {
 
 QUICK_TEST(numpy_reads_npy) {
   run_words("--size 5x3 -o f.npy -o h.npy depth=16 -o b.npy depth=8 -o f.r32 -o h.r16 -o b.r8");
-  assert_string_equal(
-      python("for name, raw in ('f', 'r32'), ('h', 'r16'), ('b', 'r8'):\n"
-             "  a = np.load(name + '.npy')\n"
-             "  print(a.shape, a.dtype, a.tobytes() == open(name + '.' + raw, 'rb').read())"),
-      "(3, 5) float32 True\n(3, 5) uint16 True\n(3, 5) uint8 True\n");
+  run_python("check_npy_files");
 }
 
 // The red channel, which for a grey file is the file.
@@ -114,11 +110,7 @@ QUICK_TEST(imagemagick_reads_the_stb_formats) {
 
 // OpenImageIO's view of a file, as floats.
 static Pixels through_oiio(const char *path, Pixels shape) {
-  python(text("import OpenImageIO as oiio\n"
-              "straight = oiio.ImageSpec()\n"
-              "straight.attribute('oiio:UnassociatedAlpha', 1)\n"
-              "oiio.ImageInput.open('%s', straight).read_image('float').tofile('decoded')",
-              path));
+  run_python("decode_with_oiio %s", path);
   const Bytes bytes = read_file("decoded");
   assert_int_equal(bytes.size, shape.count * sizeof(float));
   shape.values = (float *)bytes.data;
@@ -147,10 +139,7 @@ TEST(openimageio_and_imagemagick_read_each_value) {
 }
 
 QUICK_TEST(half_floats_round_as_numpy_does) {
-  python("h = np.arange(0x7C00, dtype='u2').view('f2').astype('f4')\n"
-         "a = np.stack([h, -h, (h + np.append(h[1:], 65535)) / 2, np.minimum(h * 1.0004, "
-         "65519)]).astype('f4')\n"
-         "np.save('a.npy', a); (a.astype('f2').astype('f4') + 0).tofile('wanted')");
+  run_python("write_values_around_halves");
   succeed(
       "gpunoise -i a.npy -o a.exr depth=16 && gpunoise -i a.exr -o got.r32 && cmp wanted got.r32");
 }
@@ -181,9 +170,7 @@ TEST(nan_and_infinity_get_one_warning) {
 }
 
 QUICK_TEST(stdout_gets_the_same_bytes) {
-  succeed("gpunoise -s 70 -o a.png -o a.npy && gpunoise -s 70 -o - | cmp - a.png && "
-          "gpunoise -s 70 --format npy -o - | cmp - a.npy && "
-          "gpunoise -s 70 --stats -o - 2>report | cmp - a.png && grep -q stddev report");
+  run_case_script();
 }
 
 TEST(a_file_may_pass_2_to_the_32_pixels) {
@@ -205,11 +192,20 @@ TEST(pngs_are_small_whether_noisy_or_flat) {
   } cases[] = {{"--size 2048", 1}, {"--size 2048 --threshold 0.5", 2}};
   for (int i = 0; i < LENGTH(cases); i++) {
     run_words("%s -o a.png", cases[i].words);
-    const char *ratio =
-        python("import zlib\npng, at, data = open('a.png', 'rb').read(), 8, b''\n"
-               "while at < len(png):\n  n = int.from_bytes(png[at:at + 4], 'big')\n"
-               "  data += png[at + 8:at + 8 + n] * (png[at + 4:at + 8] == b'IDAT'); at += n + 12\n"
-               "print(len(png) / len(zlib.compress(zlib.decompress(data))))");
+    const char *ratio = run_python("print_size_against_zlib");
     expect(strtod(ratio, NULL) < cases[i].ratio, "%s: %s", cases[i].words, ratio);
   }
+}
+
+TEST(tiffs_are_written) {
+  const char *const kinds[] = {"", "--ramp terrain", "--as a --invert --as b --pack a,b,0.5,b"};
+  for (int i = 0; i < LENGTH(kinds); i++)
+    for (int depth = 8; depth <= 32; depth *= 2) {
+      const char *job = text("-s 701x803 %s --depth %d --flip", kinds[i], depth);
+      run_words("%s -o %d-%d.tiff -o %d-%d.npy", job, i, depth, i, depth);
+      run_words("%s %s -o other.tif", job, backends[1 + depth / 16 % 2]);
+      succeed("cmp other.tif %d-%d.tiff", i, depth);
+    }
+  run_python("check_tiffs");
+  succeed("gpunoise -s 9 -o - format=tif | gpunoise -i - -o - | cmp - <(gpunoise -s 9 -o -)");
 }

@@ -117,16 +117,7 @@ TEST(every_backend_writes_the_same_bytes_and_libpng_reads_the_samples) {
     }
     clear_scratch();
   }
-  assert_string_equal(
-      python("import glob, zlib\ngood = True\nfor name in glob.glob('*.png'):\n"
-             "  png, at, data = open(name, 'rb').read(), 8, b''\n"
-             "  while at < len(png):\n    n = int.from_bytes(png[at:at + 4], 'big')\n"
-             "    good &= zlib.crc32(png[at + 4:at + 8 + n]).to_bytes(4, 'big') == png[at + 8 + "
-             "n:at + 12 + n]\n"
-             "    data += png[at + 8:at + 8 + n] * (png[at + 4:at + 8] == b'IDAT'); at += n + 12\n"
-             "  good &= len(zlib.decompress(data)) % int.from_bytes(png[20:24], 'big') == "
-             "0\nprint(good)"),
-      "True\n");
+  run_python("check_checksums");
 }
 
 // The job has more files than one dispatch encodes, of several layouts, and its last strip has
@@ -206,13 +197,7 @@ TEST(huffman_codes_come_near_the_entropy) {
     write_file("plain", bytes, size);
     write_file("block", block,
                deflate_piece(bytes, size, scratch(deflate_scratch_bytes(size)), block));
-    assert_string_equal(
-        python(
-            "import zlib\nplain, block = (open(name, 'rb').read() for name in ('plain', 'block'))\n"
-            "p = np.bincount(list(plain)) / len(plain); p = p[p > 0]\n"
-            "print(zlib.decompress(block + block + b'\\3\\0', -15) == plain * 2, len(block) * 8 / "
-            "len(plain) < 0.15 - (p * np.log2(p)).sum())"),
-        "True True\n");
+    run_python("check_block");
   }
 }
 

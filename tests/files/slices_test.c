@@ -8,17 +8,7 @@ TEST(stacks_atlases_and_single_slices_hold_the_same_values) {
     run_words(VOLUME " %s -o v.npy depth=8 -o up.npy depth=8 flip=1 -o atlas.png -o up.png flip=1 "
                      "-o s{slice:02}.png -o s{slice}.npy depth=8",
               backends[i]);
-    assert_string_equal(
-        python("import OpenImageIO as oiio\n"
-               "read = lambda name: oiio.ImageInput.open(name).read_image('uint8')\n"
-               "v, atlas = np.load('v.npy'), read('atlas.png')\n"
-               "grid = np.vstack([np.hstack(v[:3]), np.hstack([v[3], v[4], 0 * v[0]])])\n"
-               "same = np.array_equal\n"
-               "print(v.shape, same(np.load('up.npy'), v[:, ::-1]), same(atlas, grid), "
-               "same(read('up.png'), grid[::-1]),\n"
-               "  all(same(read(f's{z:02}.png'), v[z]) and same(np.load(f's{z}.npy'), v[z]) for z "
-               "in range(5)))"),
-        "(5, 90, 150, 3) True True True True\n");
+    run_python("check_layouts");
   }
 }
 

@@ -27,9 +27,7 @@ TEST(a_white_sprite_stays_white_wherever_it_shows) {
     expect(soft > 0 || strstr(jobs[i], "sharpen"), "%s has no soft edge to test", jobs[i]);
   }
   succeed("gpunoise -i sprite.png -o a.dds codec=none");
-  check_textures("for level in range(7):\n"
-                 "  found = Texture('a.dds').pixels(level)\n"
-                 "  assert (found[found[..., 3] > 0][:, :3] == 1).all()");
+  run_python("check_white_mipmaps");
 }
 
 static const char *any_average(Random *random) {
@@ -139,18 +137,15 @@ TEST(premultiplied_files_are_read_straight) {
   copy_inputs();
   expect_pixel(decode_output("-i assoc.tif -o a.png"), 0, 0, "200,100,50,128", 1);
   expect_pixel(decode_output("-i assoc.tif alpha=straight -o a.png"), 0, 0, "100,50,25,128", 0);
-  python("import OpenImageIO as oiio\n"
-         "light = ((np.array([200, 100, 50]) / 255 + 0.055) / 1.055) ** 2.4\n"
-         "oiio.ImageBuf(np.append(light / 2, 0.5).reshape(1, 1, 4).astype('f4')).write('in.exr')");
+  run_python("write_premultiplied_exr");
   expect_pixel(decode_output("-i in.exr -o a.png"), 0, 0, "200,100,50,128", 0);
 }
 
 TEST(an_exr_is_written_premultiplied_and_a_copy_keeps_its_glow) {
   succeed("gpunoise -s 1 --math 'rgba(#fff, #fff, #000, 0.25)' -o a.exr -o straight.exr "
           "alpha=straight");
-  python("import OpenImageIO as oiio\n"
-         "assert oiio.ImageBuf('a.exr').getpixel(0, 0) == (0.25, 0.25, 0, 0.25)\n"
-         "oiio.ImageBuf(np.array([[[3, 2, 1, 0], [0.1, 0.2, 0.3, 0.7]]], 'f4')).write('glow.exr')");
+  run_python("check_premultiplied_exr");
+  run_python("write_glowing_exr");
   expect_pixel(render("-i straight.exr"), 0, 0, "1,1,0,0.25", 0);
   succeed("gpunoise -i glow.exr -o copy.exr");
   expect_same(render("-i copy.exr as-stored=1"), render("-i glow.exr as-stored=1"), "a copy");

@@ -1,29 +1,26 @@
 // --transform, against NumPy and pictures with a formula.
 #include "support.h"
 
-static void expect_as_numpy(const char *words, const char *wanted, double tolerance) {
+// `reference` is a key of REFERENCES in transform_test.py.
+static void expect_as_numpy(const char *words, const char *reference, double tolerance) {
   run_words("-s 48 --noise white -o a.npy --transform %s -o b.npy", words);
-  python(text("a = np.load('a.npy')\n"
-              "error = abs(np.load('b.npy') - (%s)).max()\n"
-              "assert error <= %g, error",
-              wanted, tolerance));
+  run_python("check %s %g", reference, tolerance);
 }
 
 TEST(whole_pixel_transforms_are_exact) {
-  expect_as_numpy("", "a", 0);
-  expect_as_numpy("mirror=x", "a[:, ::-1]", 0);
-  expect_as_numpy("mirror=y move=0.25,-2.125", "np.roll(a[::-1], (-6, 12), (0, 1))", 0);
-  expect_as_numpy("mirror=x rotate=90 move=25%,0", "np.roll(np.rot90(a[:, ::-1], -1), 12, 1)", 0);
-  expect_as_numpy("move=0.25,0 edge=zero", "np.pad(a, ((0, 0), (12, 0)))[:, :48]", 0);
-  expect_as_numpy("move=0,-0.25 edge=clamp", "np.pad(a, ((0, 12), (0, 0)), 'edge')[12:]", 0);
-  expect_as_numpy("move=0,-0.25 --no-seamless", "np.pad(a, ((0, 12), (0, 0)), 'edge')[12:]", 0);
+  expect_as_numpy("", "unchanged", 0);
+  expect_as_numpy("mirror=x", "mirrored", 0);
+  expect_as_numpy("mirror=y move=0.25,-2.125", "flipped_and_moved", 0);
+  expect_as_numpy("mirror=x rotate=90 move=25%,0", "mirrored_rotated_and_moved", 0);
+  expect_as_numpy("move=0.25,0 edge=zero", "moved_right_over_zeros", 0);
+  expect_as_numpy("move=0,-0.25 edge=clamp", "moved_up_and_clamped", 0);
+  expect_as_numpy("move=0,-0.25 --no-seamless", "moved_up_and_clamped", 0);
 }
 
 TEST(shrinking_averages_pixels) {
-  const char *tiled = "np.tile(a.reshape(12, 4, 6, 8).mean((1, 3)), (4, 8))";
-  expect_as_numpy("repeat=8x4", tiled, 1e-6);
-  expect_as_numpy("repeat=8x4 --no-seamless", tiled, 1e-6);
-  expect_as_numpy("scale=0.5 edge=zero", "np.pad(a.reshape(24, 2, 24, 2).mean((1, 3)), 12)", 1e-6);
+  expect_as_numpy("repeat=8x4", "repeated", 1e-6);
+  expect_as_numpy("repeat=8x4 --no-seamless", "repeated", 1e-6);
+  expect_as_numpy("scale=0.5 edge=zero", "halved_over_zeros", 1e-6);
   const Moments mean = moments(render("-s 8200x2 --math x --transform repeat=1000000"), 0);
   assert_true(mean.min == mean.max && fabs(mean.min - 0.5) < 1e-4);
   assert_true(

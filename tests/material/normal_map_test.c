@@ -95,10 +95,7 @@ QUICK_TEST(normals_turn_with_a_polar_map) {
 // ---- Green ----
 
 TEST(green_is_converted_only_when_asked) {
-  succeed("gpunoise -s 32 --depth 16 --as h --normal-map 0.1 -o up.png --use h --normal-map 0.1 "
-          "y=down -o down.png\n"
-          "convert down.png -strip -set colorspace sRGB wall_NormalDX.png; cp wall_NormalDX.png "
-          "bare.png");
+  run_script("write_both_conventions");
   const char *const cases[][2] = {
       {"-i up.png -o a.png y=down", "down.png"},
       {"-i down.png -o a.png y=up", "up.png"},
@@ -117,22 +114,13 @@ TEST(green_is_converted_only_when_asked) {
 
 TEST(a_normal_map_becomes_bc5_with_unit_mipmaps) {
   succeed("gpunoise -s 64 --noise frequency=16 --normal-map 0.3 -o n.dds -o deep.dds depth=32");
-  check_textures("blocks, deep = Texture('n.dds'), Texture('deep.dds')\n"
-                 "assert blocks.format == 'bc5'\n"
-                 "for level in range(7):\n"
-                 "  found = deep.pixels(level)[..., :3]\n"
-                 "  assert abs(np.linalg.norm(2 * found - 1, axis=3) - 1).max() < 1e-5\n"
-                 "  assert abs(blocks.pixels(level)[..., :2] - found[..., :2]).max() < 0.08");
+  run_python("check_bc5_mipmaps");
 }
 
 TEST(resampled_normals_have_unit_length_and_a_reconstructed_blue) {
   copy_inputs();
   succeed("for name in long xy; do gpunoise -i $name.png -o $name.dds usage=normal; done");
-  assert_string_equal(
-      check_textures(
-          "for name in 'long.dds', 'xy.dds':\n"
-          "  print(*{round(255 * Texture(name).pixels(level)[0, 0, 0, 0]) for level in range(5)})"),
-      "201\n191\n");
+  run_python("check_red_of_each_level");
   expect_pixel(decode_output("-i xy.png usage=normal -o a.png size=4"), 0, 0, "191,128,238", 0);
   const Pixels framed = render("-i xy.png usage=normal --transform scale=0.55 edge=zero");
   assert_true(moments(framed, 2).min > 0.93);

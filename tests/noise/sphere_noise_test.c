@@ -10,14 +10,7 @@ TEST(sphere_noise_is_isotropic_at_every_latitude) {
     succeed("gpunoise -s 256x128 --seeds 1..24 --noise %s map=sphere frequency=24 octaves=1 "
             "-o {seed}.npy",
             kinds[i]);
-    python("a = np.array([np.load(f'{i}.npy') for i in range(1, 25)])\n"
-           "assert 0 <= a.min() and a.max() <= 1\n"
-           "east = (np.roll(a, 1, 2) - a) / np.sin((np.arange(128) + 0.5) * np.pi / 128)[:, None]\n"
-           "south = np.diff(a, axis=1)\n"
-           "over = a[:, 0] - np.roll(a[:, 0], 128, 1)\n"
-           "parts = east[:, :8], east[:, 56:72], east[:, -8:], east[..., 0], south[:, :8], over\n"
-           "for part in parts:\n"
-           "  assert 0.7 < part.std() / south.std() < 1.4, [p.std() / south.std() for p in parts]");
+    run_python("check_gradients");
   }
 }
 

@@ -3,33 +3,6 @@
 
 #define GPU "--backend gpu "
 
-// Each tab is (name, code, inputs), and each input (channel, what, sampler). `what` is a buffer's
-// letter, a file's name or a type. It writes api.json and site.json, which must behave alike.
-static void export_project(const char *tabs) {
-  python(text("import json\n"
-              "def export(tabs, api):\n"
-              "  ident = lambda c: 257 + 'ABCD'.index(c) if api else '4dXGR8 XsXGR8 4sXGR8 "
-              "XdfGR8'.split()['ABCD'.index(c)]\n"
-              "  def port(channel, what, sampler=''):\n"
-              "    kind = 'buffer' if what in 'ABCD' else 'texture' if '.' in what else what\n"
-              "    how = dict(filter='linear', wrap='clamp', vflip='true', srgb='false')\n"
-              "    how.update(pair.split('=') for pair in sampler.split())\n"
-              "    return {'channel': channel, 'id': ident(what) if kind == 'buffer' else 9, "
-              "'sampler': how,\n"
-              "            'ctype' if api else 'type': kind, 'src' if api else 'filepath': "
-              "'/media/a/' + what}\n"
-              "  passes = [dict(name=name, type='buffer' if name in 'ABCD' else name, "
-              "inputs=[port(*i) for i in inputs],\n"
-              "                 outputs=[dict(id=ident(name))] if name in 'ABCD' else [],\n"
-              "                 code=code if name == 'common' else 'void mainImage(out vec4 c, "
-              "vec2 p) {\\r\\n' + code + '}')\n"
-              "            for name, code, *inputs in tabs]\n"
-              "  return {'Shader': {'renderpass': passes}} if api else [{'renderpass': passes}]\n"
-              "for name in 'api', 'site': json.dump(export([%s], name == 'api'), open(name + "
-              "'.json', 'w'))",
-              tabs));
-}
-
 static void expect_first_pixel(const char *words, float red, float green, float blue) {
   const Pixels image = render(GPU "%s", words);
   const float wanted[] = {red, green, blue};
@@ -38,6 +11,7 @@ static void expect_first_pixel(const char *words, float red, float green, float 
            image.values[i], wanted[i]);
 }
 
+// multipass_test.py exports each project in two forms, which must behave alike.
 static void expect_export(const char *keys, float red, float green, float blue) {
   expect_first_pixel(text("-s 4 --shader api.json %s", keys), red, green, blue);
   expect_first_pixel(text("-s 4 --shader site.json %s", keys), red, green, blue);
@@ -45,30 +19,18 @@ static void expect_export(const char *keys, float red, float green, float blue) 
 
 // A sees the last frame's B, and B this frame's A. So A is 1, 11, 111, and B ten times that.
 QUICK_TEST(buffers_run_in_order_and_feed_back) {
-  export_project(
-      "('image', 'c = vec4(at(iChannel0).r, at(iChannel1).r, at(iChannel2).a + float(iFrame), 1);',"
-      " (0, 'A'), (1, 'B'), (2, 'D')),"
-      "('B', 'float packed = 10.; c = packed * at(iChannel3);', (3, 'A')), ('A', 'c = "
-      "at(iChannel0) + 1.;', (0, 'B')),"
-      "('common', '#define at(channel) texelFetch(channel, ivec2(p), 0)')");
+  run_python("export feedback");
   expect_export("", 1, 10, 0);
   expect_contains(succeed("gpunoise -s 4 --as n --shader api.json iChannel1=n -o a.png 2>&1"),
                   "own buffers");
   expect_export("steps=3", 111, 1110, 2);
-  write_text("wrapped.glsl",
-             "#define mainImage inner(out vec4 c); \\\n"
-             "  void mainImage(out vec4 c, vec2 p) { inner(c); c *= 2.; } void inner\n"
-             "void mainImage(out vec4 c) { c = vec4(1, 2, 3, 1); }");
+  write_text("wrapped.glsl", sample("wrapped-main-image.glsl"));
   expect_first_pixel("-s 1 --shader wrapped.glsl", 2, 4, 6);
 }
 
 // The buffer holds each pixel's column.
 TEST(each_channel_has_its_own_filter_and_wrap) {
-  export_project(
-      "('A', 'c = vec4(floor(p.x));'),"
-      "('image', 'c = vec4(texture(iChannel0, vec2(1.3)).r, texture(iChannel1, vec2(0.3)).r,"
-      " textureLod(iChannel2, vec2(0), 2.).r + 10. * texture(iChannel3, vec2(1.3)).r, 1);',"
-      " (0, 'A', 'filter=nearest wrap=repeat'), (1, 'A'), (2, 'A', 'filter=mipmap'), (3, 'A'))");
+  run_python("export samplers");
   const Pixels image = render(GPU "-s 4 --shader api.json");
   expect_near(image.values[0], 1, 0);
   expect_near(image.values[1], 0.7, 0.01);
@@ -77,19 +39,13 @@ TEST(each_channel_has_its_own_filter_and_wrap) {
 
 // Shadertoy stores the srgb setting, but its player gives the textures no sRGB format.
 TEST(a_channel_marked_srgb_is_read_as_stored) {
-  export_project(
-      "('image', 'c = texelFetch(iChannel0, ivec2(0), 0);', (0, 'grey.png', 'srgb=true'))");
+  run_python("export srgb");
   succeed("convert -size 1x1 'xc:rgb(128,128,128)' png24:grey.png");
   expect_pixel(decode_output("-s 1 --shader site.json -o a.png"), 0, 0, "128,128,128", 0);
 }
 
 TEST(textures_are_found_or_asked_for_by_key) {
-  export_project(
-      "('A', 'c = texelFetch(iChannel0, ivec2(0), 0);', (0, 'a.npy', 'vflip=false')),"
-      "('image', 'c = vec4(texelFetch(iChannel1, ivec2(0), 0).r, texelFetch(iChannel0, ivec2(0), "
-      "0).r,"
-      " iChannelResolution[0].y + iChannelResolution[2].x + texture(iChannel2, p).r, 1);',"
-      " (0, 'b.npy'), (1, 'A'), (2, 'keyboard'), (3, 'unused.png')), ('sound', '')");
+  run_python("export textures");
   expect_error(1, "--shader api.json -o a.png",
                "needs the texture a.npy, which is not beside the "
                "export; give an image for it, as a.iChannel0=FILE");
@@ -108,39 +64,24 @@ TEST(textures_are_found_or_asked_for_by_key) {
 }
 
 TEST(an_export_that_cannot_run_says_why) {
-  const char *const cases[][2] = {
-      {"('image', 'c = texture(iChannel1, p);', (1, 'video'))",
-       "the type \"video\", which gpunoise cannot play"},
-      {"('image', 'c = texture(iChannel1, p.xxx);', (1, 'cubemap'))",
-       "api.json: Image: iChannel1 is a cube map"},
-      {"('image', ''), ('cubemap', '')", "it has a Cube A tab"},
-      {"('image', ''), ('common', '\\n\\nfloat f;'), ('C', '\\nc = oops;')",
-       "api.json: Buffer C:3: error"},
-      {"('image', ''), ('common', '\\nfloat f = oops;')", "api.json: Common:2: error"},
-      {"('A', '')", "no Shadertoy export"}};
+  const char *const cases[][2] = {{"video", "the type \"video\", which gpunoise cannot play"},
+                                  {"cube_input", "api.json: Image: iChannel1 is a cube map"},
+                                  {"cube_tab", "it has a Cube A tab"},
+                                  {"error_in_buffer", "api.json: Buffer C:3: error"},
+                                  {"error_in_common", "api.json: Common:2: error"},
+                                  {"no_image", "no Shadertoy export"}};
   for (int i = 0; i < LENGTH(cases); i++) {
-    export_project(cases[i][0]);
+    run_python("export %s", cases[i][0]);
     expect_error(1, "-s 4 --shader api.json -o a.png", cases[i][1]);
   }
-  succeed("head -c 50 api.json >cut.json; printf '[%%.0s' $(seq 100000) >deep.json; echo '[{}, "
-          "{}]' >two.json");
+  run_script("write_invalid_json");
   expect_error(1, "--shader cut.json -o a.png", "cut.json: it is not JSON");
   expect_error(1, "--shader deep.json -o a.png", "nested too deeply");
   expect_error(1, "--shader two.json -o a.png", "it holds 2 shaders");
 }
 
 TEST(glslviewer_buffers_and_platform_macros_work) {
-  write_text(
-      "s.frag",
-      "uniform sampler2D u_buffer0; // 0.5\nuniform sampler2D u_buffer1; // 3x7\n"
-      "uniform sampler2D u_doubleBuffer0, u_scene;\nuniform vec2 u_resolution;\n"
-      "#define at(image) texture2D(image, vec2(0.5))\nvoid main() {\n"
-      "#if defined(BUFFER_0)\n  gl_FragColor = vec4(u_resolution.x);\n"
-      "#elif defined( BUFFER_1 )\n  gl_FragColor = at(u_buffer0) + 100.0 * u_resolution.y;\n"
-      "#elif defined(DOUBLE_BUFFER_0)\n  gl_FragColor = at(u_doubleBuffer0) + at(u_buffer0);\n"
-      "#elif defined(POSTPROCESSING)\n  gl_FragColor = at(u_scene) + vec4(0, 0, 1, 0);\n"
-      "#elif defined(PLATFORM_LINUX)\n"
-      "  gl_FragColor = vec4(at(u_buffer1).r, at(u_doubleBuffer0).r, 1, 1);\n#endif\n}");
+  write_text("s.frag", sample("viewer-buffers.frag"));
   expect_first_pixel("-s 8 --shader s.frag steps=3", 704, 12, 2);
   write_text("c.frag", "uniform vec3 u_camera; void main() { gl_FragColor = vec4(u_camera, 1); }");
   expect_contains(succeed("gpunoise -s 1 --shader c.frag -o a.png 2>&1"), "u_camera is 0 unless");
@@ -180,10 +121,7 @@ QUICK_TEST(isf_headers_are_read_as_the_isf_library_reads_them) {
                             headers[i]));
     expect_first_pixel("-s 4 --shader s.fs steps=3", 3, 3, 3);
   }
-  write_text("s.fs",
-             "/*{\"INPUTS\": [{\"NAME\": \"a\", \"TYPE\": \"float\", \"MIN\": 2, \"MAX\": 8},\n"
-             "{\"NAME\": \"b\", \"TYPE\": \"float\"}, {\"NAME\": \"c\", \"TYPE\": \"bool\"}]}*/\n"
-             "void main() { gl_FragColor = vec4(a, b, c, 1); }");
+  write_text("s.fs", sample("isf-defaults.fs"));
   expect_first_pixel("-s 4 --shader s.fs", 5, 0.5f, 1);
   save_npy("in.npy", (Pixels){2, 1, 1, 1, 2, (float[]){1, 2}});
   write_text("s.fs", "/*{\"IMPORTED\": {\"t\": {\"PATH\": \"in.npy\"}}}*/\n"
@@ -193,26 +131,18 @@ QUICK_TEST(isf_headers_are_read_as_the_isf_library_reads_them) {
 }
 
 TEST(include_guards_are_honoured) {
-  succeed("mkdir lib; for i in $(seq 3000); do echo '#include \"a.glsl\"'; done >s.frag\n"
-          "echo 'void main() { gl_FragColor = vec4(a(), b(), c(), 1); }' >>s.frag");
+  run_script("write_repeated_includes");
   write_text("lib/a.glsl",
              "#ifndef A\n#define A\n#include \"b.glsl\"\nfloat a() { return 1.; }\n#endif");
   // The first c.glsl is never compiled, so its guard says nothing of the second.
-  write_text(
-      "lib/b.glsl",
-      "#include \"a.glsl\"\n#if !defined(B) && 1\n#define B\n#if 0\n#include \"c.glsl\"\n#endif\n"
-      "#include \"c.glsl\"\nfloat b() { return 2.; }\n#endif");
+  write_text("lib/b.glsl", sample("guarded-b.glsl"));
   write_text("lib/c.glsl", "#ifndef C\n#define C\nfloat c() { return 3.; }\n#else\nwrong\n#endif");
   expect_first_pixel("-s 1 --shader s.frag include=lib", 1, 2, 3);
   expect_error(1, "--shader s.frag -o a.png", "s.frag:1: cannot read a.glsl");
   write_text("twice.glsl", "#ifndef ONCE\n#define ONCE\n+ 1.0\n#else\n+ 10.0\n#endif");
-  write_text(
-      "s.frag",
-      "void main() { gl_FragColor = vec4(\n#include \"twice.glsl\"\n#include \"twice.glsl\"\n"
-      "#undef ONCE\n#include \"twice.glsl\"\n); }");
+  write_text("s.frag", sample("undefined-guard.frag"));
   expect_first_pixel("-s 1 --shader s.frag", 12, 12, 12);
-  succeed("for i in $(seq 60); do printf '#include \"%%d\"\\n' $((i + 1)) $((i + 1)) >$i; done; "
-          "touch 61");
+  run_script("write_doubling_includes");
   expect_error(1, "--shader 1 -o a.png", "include each other too often");
 }
 

@@ -16,14 +16,9 @@ static void expect_first(Pixels image, const float *wanted, int count) {
 QUICK_TEST(each_dialect_comes_out_the_right_way_up) {
   const char *const shaders[] = {
       "vec4 kernel(ivec2 p) { return vec4(float(p.x) + 0.5, float(SIZE.y - p.y) - 0.5, 0, 1); }",
-      "void mainImage(out vec4 c, vec2 p) { c = vec4(p.x, gl_FragCoord.y * dFdy(p.y), "
-      "iResolution.y - 37., 1); }",
-      "#ifdef GL_ES\nprecision mediump float;\n#endif\n#extension GL_OES_standard_derivatives : "
-      "require\n"
-      "uniform vec2 u_resolution;\nvoid main() { gl_FragColor = vec4(gl_FragCoord.xy, "
-      "u_resolution.x - 45., 1.); }",
-      "#version 300 es\nprecision highp float;\nlayout(location = 0) out vec4 c;\nvoid main() { c "
-      "= vec4(gl_FragCoord.xy, 0, 1); }",
+      sample("coordinates-shadertoy.glsl"),
+      sample("coordinates-webgl1.frag"),
+      sample("coordinates-webgl2.frag"),
       "/*{}*/ void main() { gl_FragColor = vec4(isf_FragNormCoord * RENDERSIZE, 0., 1.); }",
   };
   for (int i = 0; i < LENGTH(shaders); i++) {
@@ -44,13 +39,9 @@ QUICK_TEST(each_dialect_comes_out_the_right_way_up) {
 TEST(each_dialect_reads_the_current_image) {
   const char *const shaders[] = {
       "vec4 kernel(ivec2 p) { return source(p + ivec2(-40, 2)); }",
-      "void mainImage(out vec4 c, vec2 p) { c = textureLod(iChannel0, (p + vec2(-40, -2)) / "
-      "iChannelResolution[0].xy, 0.); }",
-      "uniform sampler2D u_tex0; uniform vec2 u_tex0Resolution;\n"
-      "void main() { gl_FragColor = texture2D(u_tex0, (gl_FragCoord.xy + vec2(-40., -2.)) / "
-      "u_tex0Resolution); }",
-      "/*{\"INPUTS\": [{\"NAME\": \"inputImage\", \"TYPE\": \"image\"}]}*/\n"
-      "void main() { gl_FragColor = IMG_PIXEL(inputImage, gl_FragCoord.xy + vec2(-40., -2.)); }",
+      sample("shift-shadertoy.glsl"),
+      sample("shift-viewer.frag"),
+      sample("shift-isf.fs"),
   };
   run_words("--size 32x16 --normal-map -o in.npy");
   for (int i = 0; i < LENGTH(shaders); i++)
@@ -96,12 +87,7 @@ TEST(a_whole_result_wraps_or_clamps_for_later_steps) {
 }
 
 TEST(uniforms_of_each_type_are_set_and_reset_between_jobs) {
-  write_text("s.glsl",
-             "uniform vec2 pair; uniform int whole, unused; uniform uint big; uniform bool flag;\n"
-             "uniform mat2 turn; uniform float list[3], steps = 9.0; uniform sampler2D other;\n"
-             "vec4 kernel(ivec2 p) { return vec4(pair.y + turn[1][0], whole + int(big - "
-             "4294967290u * uint(flag)),\n"
-             "  list[2] + steps, texelFetch(other, p, 0).g); }");
+  write_text("s.glsl", sample("uniforms.glsl"));
   const char *start = "--backend gpu --size 1 --pack 0,0.25,0 --as n --shader s.glsl other=n";
   expect_first(render("%s pair=1,2 turn=0,0,0.5,0 whole=-3 big=4294967295 flag=true list=1,2,3 "
                       "uniform.steps=4 unused=1",
@@ -122,11 +108,7 @@ TEST(uniforms_of_each_type_are_set_and_reset_between_jobs) {
 }
 
 TEST(built_in_noise_tiles_and_leaves_the_users_names_alone) {
-  write_text(
-      "s.glsl",
-      "struct Place { int x; }; float fade(float t) { return t; } const int MAX_OCTAVES = 1;\n"
-      "vec4 kernel(ivec2 p) { vec2 at = vec2(p) / 8.0; ivec2 n = ivec2(16);\n"
-      "  return vec4(perlin(at, n), simplex(at, n), cellular(at, n), fade(value_noise(at, n))); }");
+  write_text("s.glsl", sample("built-in-noise.glsl"));
   const Pixels image = render("--backend gpu --size 128 --shader s.glsl");
   expect_same(
       image,
@@ -169,14 +151,8 @@ QUICK_TEST(errors_give_the_users_file_line_and_text) {
 }
 
 TEST(a_long_loop_completes_or_reports_the_loop_budget) {
-  const char *const shaders[] = {
-      "uniform int n; vec4 kernel(ivec2 p) { float s = 0.; for (int i = 0; i < n * int(p.x == 5 && "
-      "STEP == 0); i++) s = floor(s + 1.5);\n"
-      "  return STEP == 0 ? vec4(s) : source(p); }",
-      "uniform int n; void mainImage(out vec4 c, vec2 p) { float s = 0.; for (int i = 0; i < n; "
-      "i++) s = floor(s + 1.5); c = vec4(s); }",
-      "uniform int n; void main() { float s = 0.; for (int i = 0; i < n; i++) s = floor(s + 1.5); "
-      "if (s < float(n)) discard; gl_FragColor = vec4(s); }"};
+  const char *const shaders[] = {sample("loop-kernel.glsl"), sample("loop-shadertoy.glsl"),
+                                 sample("loop-discard.frag")};
   for (int i = 0; i < LENGTH(shaders); i++) {
     write_text("s.glsl", shaders[i]);
     EACH_STAGE () {
@@ -243,17 +219,7 @@ TEST(isf_has_defaults_buffers_imports_and_vertex_shaders) {
   write_text(
       "s.vs",
       "varying float left;\nvoid main() { isf_vertShaderInit(); left = isf_FragNormCoord.x; }");
-  write_text("s.fs", "/*{\"INPUTS\": [{\"NAME\": \"part\", \"TYPE\": \"long\", \"DEFAULT\": 4}], "
-                     "\"IMPORTED\": {\"tall\": {\"PATH\": \"tall.npy\"}},\n"
-                     "\"PASSES\": [{\"TARGET\": \"sum\", \"PERSISTENT\": true, \"FLOAT\": true, "
-                     "\"WIDTH\": \"max(1, floor($WIDTH / $part))\"},\n"
-                     "{\"TARGET\": \"bytes\"}, {}]}*/\nvarying float left;\n"
-                     "void main() { gl_FragColor = PASSINDEX == 0 ? vec4(IMG_THIS_PIXEL(sum).r + "
-                     "1.5, RENDERSIZE.x, 0., 0.) :\n"
-                     "  PASSINDEX == 1 ? IMG_THIS_PIXEL(bytes) + vec4(0.2, 9., 0., 0.) : "
-                     "vec4(IMG_THIS_NORM_PIXEL(sum).rg,\n"
-                     "  IMG_THIS_PIXEL(bytes).r + IMG_THIS_PIXEL(bytes).g, IMG_NORM_PIXEL(tall, "
-                     "vec2(0.5, 0.75)).r + left); }");
+  write_text("s.fs", sample("isf-passes.fs"));
   expect_first(render("--backend gpu -s 16 --shader s.fs steps=3"),
                (float[]){4.5f, 4, 1.2f, 5.03125f}, 4);
   expect_first(render("--backend gpu -s 16 --shader s.fs part=2"), (float[]){1.5f, 8}, 2);
@@ -295,18 +261,7 @@ TEST(the_pit_example_matches_a_priority_flood) {
   run_words("--backend gpu --size 60x50 --no-seamless --as land -o land.npy --shader %s "
             "ground=land until=settled channels=1 -o got.npy",
             example("fill-pits.glsl"));
-  assert_string_equal(
-      python(
-          "import heapq\nland = np.load('land.npy'); level = {}\n"
-          "heap = sorted((land[y, x], y, x) for y in range(50) for x in range(60) if y % 49 == 0 "
-          "or x % 59 == 0)\n"
-          "while heap:\n  h, y, x = heapq.heappop(heap)\n  if (y, x) in level: continue\n  "
-          "level[y, x] = h\n"
-          "  for j, i in (y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1):\n"
-          "    if 0 <= j < 50 and 0 <= i < 60: heapq.heappush(heap, (max(h, land[j, i]), j, i))\n"
-          "got = np.load('got.npy'); print(all(got[at] == h for at, h in level.items()), (got > "
-          "land).sum() > 100)"),
-      "True True\n");
+  run_python("check_filled_pits");
 }
 
 TEST(the_diffusion_and_glow_examples_match_numpy) {
@@ -315,17 +270,8 @@ TEST(the_diffusion_and_glow_examples_match_numpy) {
               "steps=25 channels=1 -o heat.npy "
               "--use a --shader %s -o glow.npy",
               *stage, example("diffuse.glsl"), example("glow.fs"));
-    assert_string_equal(
-        python("a, inside = np.load('a.npy'), np.load('m.npy') >= 0.5; h = a.astype('f8')\n"
-               "for _ in range(25):\n"
-               "  h = np.where(inside, h + 0.2 * (sum(np.roll(h, d, k) for d in (-1, 1) for k in "
-               "(0, 1)) - 4 * h), h)\n"
-               "box = sum(np.roll(np.maximum(a - 0.5, 0), (i, j), (0, 1)) for i in range(-4, 5) "
-               "for j in range(-4, 5)) / 81\n"
-               "heat = np.load('heat.npy'); glow = a[..., None] + box[..., None] * [2, 1.2, 0.4]\n"
-               "print(abs(heat - h).max() < 1e-5, (heat == a)[~inside].all(), "
-               "abs(np.load('glow.npy')[..., :3] - glow).max() < 1e-5)"),
-        "True True True\n");
+    run_python("check_diffusion");
+    run_python("check_glow");
   }
 }
 

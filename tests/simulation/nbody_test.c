@@ -1,10 +1,6 @@
 // --nbody against orbits and sums in doubles.
 #include "support.h"
 
-static double python_number(const char *program) {
-  return strtod(python(program), NULL);
-}
-
 static void save_bodies(const char *path, int count, float *rows) {
   save_npy(path, (Pixels){7, count, 1, 1, (size_t)count * 7, rows});
 }
@@ -12,20 +8,15 @@ static void save_bodies(const char *path, int count, float *rows) {
 // The orbit of Chenciner and Montgomery (2000), with the figures of Suvakov and Dmitrasinovic
 // (2013).
 TEST(the_figure_eight_orbit_closes) {
-  python("v = np.array([0.3471168881, 0.5327249454, 0])\n"
-         "np.save('8.npy', [[-1, 0, 0, *v, 1], [1, 0, 0, *v, 1], [0, 0, 0, *(-2 * v), 1]])");
+  run_python("write_figure_eight");
   for (int stage = 1; stage < LENGTH(backends); stage++) {
     const char *job = text("%s --size 8 --nbody start=8.npy softening=0 dt=%.12f", backends[stage],
                            6.3259139829 / 2400);
     run_words("%s steps=2400 save=whole.npy", job);
     run_words("%s steps=800 save=third.npy", job);
-    expect_near(python_number("print(abs(np.load('whole.npy') - np.load('8.npy')).max())"), 0,
-                1e-3);
+    run_python("check_whole_period");
     // After a third of the period, each body has taken another's place.
-    expect_near(
-        python_number("a, b = np.load('third.npy'), np.load('8.npy')\nprint(min(abs(np.roll(a, k, "
-                      "0) - b).max() for k in (1, 2)))"),
-        0, 1e-3);
+    run_python("check_third_of_period");
   }
 }
 
@@ -33,19 +24,11 @@ TEST(the_figure_eight_orbit_closes) {
 TEST(both_force_paths_agree_with_doubles) {
   const int counts[] = {1, 300, 8500};
   for (int i = 0; i < LENGTH(counts); i++) {
-    python(text("b = np.random.default_rng(1).random((%d, 7)); b[:, 3:6] = 0; b[:, 6] /= "
-                "len(b)\nnp.save('0.npy', b.astype('f4'))",
-                counts[i]));
+    run_python("write_bodies_at_rest %d", counts[i]);
     for (int stage = 1; stage < LENGTH(backends); stage++)
       run_words("%s --size 8 --nbody start=0.npy steps=1 dt=1 softening=0.1 save=%d.npy",
                 backends[stage], stage);
-    expect_near(
-        python_number("b = np.load('0.npy').astype('f8'); some = b[::-37]\n"
-                      "d = b[None, :, :3] - some[:, None, :3]\n"
-                      "a = (d * (b[:, 6] * ((d * d).sum(2) + 0.01) ** -1.5)[..., None]).sum(1)\n"
-                      "wanted = np.hstack([some[:, :3] + a / 2, a, some[:, 6:]])\n"
-                      "print(max(abs(np.load(f'{i}.npy')[::-37] - wanted).max() for i in (1, 2)))"),
-        0, 1e-5);
+    run_python("check_one_step");
   }
 }
 
@@ -62,15 +45,7 @@ TEST(a_cluster_keeps_its_energy) {
   skip_if_sanitized();
   run_words("--backend gpu --size 8 --nbody 1024 start=cluster steps=0 save=0.npy --nbody 1024 "
             "start=cluster steps=1000 save=1.npy");
-  const char *energy =
-      "def parts(name):\n"
-      "  b = np.load(name).astype('f8'); m = b[:, 6]\n"
-      "  r = np.sqrt(((b[None, :, :3] - b[:, None, :3]) ** 2).sum(2) + 0.05 ** 2)\n"
-      "  return (m * (b[:, 3:6] ** 2).sum(1)).sum() / 2, -np.triu(m * m[:, None] / r, 1).sum()\n";
-  expect_near(python_number(text("%sprint(sum(parts('1.npy')) / sum(parts('0.npy')))", energy)), 1,
-              0.01);
-  // The cluster starts in equilibrium, by the virial theorem.
-  expect_near(python_number(text("%sk, u = parts('0.npy'); print(-2 * k / u)", energy)), 1, 0.1);
+  run_python("check_energy");
 }
 
 // The first body of a file is drawn reddish, and the last blue.
@@ -100,14 +75,8 @@ QUICK_TEST(sprites_wrap_only_when_seamless) {
 }
 
 TEST(saved_bodies_are_an_output) {
-  write_text("run.recipe", "--nbody start=b1.npy steps=0 save=again.npy");
-  assert_string_equal(
-      succeed("set -e; gpunoise -s 8 --seeds 1,2 --nbody 5 'save=in/b{seed}.npy' --json | grep -c "
-              "in/b\n"
-              "cmp -s in/b1.npy in/b2.npy && exit 1\n"
-              "mv run.recipe in; gpunoise -s 8 --recipe in/run.recipe --depfile d\n"
-              "cmp in/b1.npy again.npy; grep -q 'again.npy:' d; grep -q in/b1.npy d"),
-      "2\n");
+
+  run_script("check_saved_bodies");
   expect_error(2, "--seeds 1,2 --nbody save=a.npy", "put {seed} in its name");
   expect_error(2, "--nbody save=a.npy -o a.npy", "written twice");
   expect_error(2, "--nbody save=a.csv", "must be one .npy file");
@@ -116,10 +85,7 @@ TEST(saved_bodies_are_an_output) {
 }
 
 TEST(invalid_body_files_are_refused) {
-  python("np.save('six.npy', np.ones((4, 6))); np.save('deep.npy', np.ones((4, 7, 3))); "
-         "np.save('nan.npy', [[1] * 7, [np.nan] * 7])\n"
-         "np.save('many.npy', np.ones((2 ** 18 + 1, 7), 'f2')); np.save('heavy.npy', [[0] * 6 + "
-         "[3e38], [0.01] * 6 + [3e38]])");
+  run_python("write_invalid_bodies");
   expect_error(1, "--nbody start=six.npy -o a.png", "six.npy: it must be floats of shape (N, 7)");
   expect_error(1, "--nbody start=deep.npy -o a.png", "shape (N, 7)");
   expect_error(1, "--nbody start=nan.npy -o a.png", "row 1, counted from 0, has NaN");

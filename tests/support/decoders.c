@@ -32,11 +32,6 @@ void expect_pixel(Pixels image, int x, int y, const char *wanted, double toleran
            "channel %d at %d,%d is %g, and the pixel should be %s", i, x, y, found[i], wanted);
 }
 
-const char *check_textures(const char *program) {
-  return python(
-      text("exec(open('%s/tests/support/textures.py').read())\n%s", source_folder(), program));
-}
-
 const char *usage_of(const char *input) {
   const char *const label = "its usage is ";
   const char *told = succeed("gpunoise -v -i %s --stats 2>&1", input);

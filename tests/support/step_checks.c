@@ -20,12 +20,7 @@ void expect_seeded(const char *words, const char *after) {
   run_words("-s 64 %s %s -o first.npy", words, after);
   run_words("-s 64 %s %s --seed 1 -o seed.npy", words, after);
   run_words("-s 64 %s layer=1 %s -o layer.npy", words, after);
-  python("def spectrum(name):\n"
-         "  a = np.load(name + '.npy')\n"
-         "  return np.fft.fft2((a - a.mean()) / a.std())\n"
-         "for other in 'seed', 'layer':\n"
-         "  best = np.fft.ifft2(spectrum('first') * spectrum(other).conj()).real.max() / 4096\n"
-         "  assert best < 0.5, (other, best)");
+  run_python("check_uncorrelated");
 }
 
 void expect_any_width(const char *words) {

@@ -104,10 +104,6 @@ const char *succeed(const char *format, ...) {
   return outcome.out;
 }
 
-void run_watching(const char *script) {
-  succeed("source '%s/tests/support/watching.sh'\n%s", source_folder(), script);
-}
-
 void expect_error(int status, const char *words, const char *message) {
   const char *const list = "find . -type f -exec cksum {} + | sort";
   const char *before = succeed("%s", list);
@@ -117,8 +113,4 @@ void expect_error(int status, const char *words, const char *message) {
   expect_contains(outcome.err, message);
   assert_string_equal(outcome.out, "");
   assert_string_equal(succeed("%s", list), before);
-}
-
-const char *python(const char *program) {
-  return succeed("\"${PYTHON:-/usr/bin/python3}\" - <<'END'\nimport numpy as np\n%s\nEND", program);
 }

@@ -114,9 +114,6 @@ FORMAT(1) Outcome shell(const char *format, ...);
 // Each of its commands must succeed, as under `bash -e`. Returns its stdout.
 FORMAT(1) const char *succeed(const char *format, ...);
 
-// So must this script, which has the functions of watching.sh.
-void run_watching(const char *script);
-
 // gpunoise must exit with this status, say `message`, and leave the folder as it was.
 void expect_error(int status, const char *words, const char *message);
 
@@ -140,6 +137,27 @@ bool needs_opengl(const char *words);
 // Whether the step gives the same bits on every device, which is so if its example needs no OpenGL.
 struct Step;
 bool is_exact(const struct Step *step);
+
+// ---- Files beside a test ----
+
+// GROUP_test.c may have a GROUP_test.py and a GROUP_test.sh. These macros call a function of those
+// files. Their format gives its name and its arguments, as words for a shell. The function must
+// succeed, and they return its stdout.
+#define run_python(...) call_python(__FILE__, text(__VA_ARGS__))
+#define run_script(...) succeed("%s", script_call(__FILE__, text(__VA_ARGS__)))
+
+// As run_script, but the function may fail. Returns an Outcome.
+#define try_script(...) shell("%s", script_call(__FILE__, text(__VA_ARGS__)))
+
+// Calls the shell function that has the name of the running case.
+#define run_case_script() run_script("%s", __func__)
+
+// The text of that file in the samples/ folder of the test's family.
+#define sample(name) read_sample(__FILE__, name)
+
+const char *call_python(const char *test_file, const char *call);
+const char *script_call(const char *test_file, const char *call);
+const char *read_sample(const char *test_file, const char *name);
 
 // ---- Pictures ----
 
@@ -183,9 +201,6 @@ void expect_seamless(const char *words, int seeds);
 void save_npy(const char *path, Pixels image);
 Pixels slice_of(Pixels volume, int z);
 
-// Runs Python with NumPy as np, and returns what it prints.
-const char *python(const char *program);
-
 // ---- Other decoders ----
 
 // ImageMagick is asked for the stored samples, upright and as RGBA. The tolerance is of 65535.
@@ -199,9 +214,6 @@ FORMAT(1) Pixels decode_output(const char *format, ...);
 
 // The pixel's first channels are within `tolerance` of the numbers in `wanted`, such as "1,2,3".
 void expect_pixel(Pixels image, int x, int y, const char *wanted, double tolerance);
-
-// Runs Python with the names of textures.py, and returns what it prints.
-const char *check_textures(const char *program);
 
 // The usage that `gpunoise -v -i` reports, given a file and its keys: "normal with green down".
 const char *usage_of(const char *input);

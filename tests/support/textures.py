@@ -57,8 +57,9 @@ class Texture:
         elif words[20] == 4:
             self.format = {b"DXT1": "bc1", b"ATI1": "bc4", b"ATI2": "bc5"}[self.four_cc]
         else:
-            self.format = {(0x20000, 8, 255, 0, 0, 0): "1u1",
-                           (0x41, 32, 255, 255 << 8, 255 << 16, 255 << 24): "4u1"}[words[20:21] + words[22:27]]
+            layouts = {(0x20000, 8, 255, 0, 0, 0): "1u1",
+                       (0x41, 32, 255, 255 << 8, 255 << 16, 255 << 24): "4u1"}
+            self.format = layouts[words[20:21] + words[22:27]]
         data = []
         for level in range(words[7]):
             data.append(self.file[at:at + self.level_bytes(level)])
@@ -94,7 +95,8 @@ class Texture:
         gl = Texture.gl = Texture.gl or open_mesa()
         result, size = np.zeros((depth, height, width, 4), "f4"), len(data) // depth
         for z in range(depth):
-            gl.glCompressedTexImage2D(0xDE1, 0, BLOCKS[self.format][0], width, height, 0, size, data[z * size:])
+            gl.glCompressedTexImage2D(0xDE1, 0, BLOCKS[self.format][0], width, height, 0, size,
+                                      data[z * size:])
             gl.glGetTexImage(0xDE1, 0, 0x1908, 0x1406, result[z].ctypes.data_as(c.c_void_p))
             assert gl.glGetError() == 0
         return result
@@ -109,5 +111,6 @@ def halved(values):
     for axis, old in enumerate(values.shape[:3]):
         new = max(old // 2, 1)
         values = np.repeat(values, new, axis)
-        values = values.reshape(values.shape[:axis] + (new, old) + values.shape[axis + 1:]).mean(axis + 1)
+        split = values.shape[:axis] + (new, old) + values.shape[axis + 1:]
+        values = values.reshape(split).mean(axis + 1)
     return values

@@ -29,9 +29,5 @@ QUICK_TEST(difference_divide_and_soft_light_follow_their_formulas) {
     run_words("-s 64 --math floor(8*y)/7 --as b -o b.npy --math x -o a.npy --blend %s with=b "
               "amount=0.5 -o %d.npy",
               modes[i], i);
-  python("a, b = np.float64(np.load('a.npy')), np.load('b.npy')\n"
-         "d = np.where(a <= 0.25, 16 * a ** 3 - 12 * a ** 2 + 4 * a, a ** 0.5)\n"
-         "soft = np.where(b <= 0.5, a - (1 - 2 * b) * a * (1 - a), a + (2 * b - 1) * (d - a))\n"
-         "for i, mode in enumerate([abs(a - b), a / np.where(b, b, np.inf), soft]):\n"
-         "  assert abs(np.load(f'{i}.npy') - (a + mode) / 2).max() < 1e-6, i");
+  run_python("check_difference_divide_and_soft_light");
 }

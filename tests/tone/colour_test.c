@@ -34,23 +34,14 @@ QUICK_TEST(colour_is_averaged_in_linear_light) {
 
 TEST(a_colour_texture_is_marked_as_srgb) {
   copy_inputs();
-  succeed("gpunoise -s 8 --as h --ramp terrain -o a.ktx2 -o a.dds -o b.dds codec=bc1 -o c.dds "
-          "codec=none "
-          "--pack h,h,0 -o data.dds; gpunoise -i checker.png -o checker.dds\n"
-          "gpunoise -i linear.png -o linear.dds; gpunoise -i grey18.exr -o grey18.ktx2");
-  assert_string_equal(check_textures("print(*[int(Texture(name).srgb) for name in 'a.ktx2 a.dds "
-                                     "b.dds c.dds data.dds linear.dds'.split()],\n"
-                                     "      *[round(255 * Texture(name).pixels(2)[0, 0, 0, 0]) for "
-                                     "name in ('checker.dds', 'linear.dds', 'grey18.ktx2')])"),
-                      "1 1 1 1 0 1 188 128 118\n");
+  run_script("write_textures");
+  run_python("check_srgb_textures");
 }
 
 TEST(a_deep_texture_holds_linear_light) {
   succeed("gpunoise -s 4 --math '#808080' -o a.dds depth=32 -o a.ktx2 depth=16");
-  assert_string_equal(
-      check_textures(
-          "print(*['%.4f' % Texture(name).pixels()[0, 0, 0, 0] for name in ('a.dds', 'a.ktx2')])"),
-      text("%.4f %.4f\n", linear(128 / 255.0), linear(128 / 255.0)));
+  assert_string_equal(run_python("print_first_reds a.dds a.ktx2"),
+                      text("%.4f %.4f\n", linear(128 / 255.0), linear(128 / 255.0)));
 }
 
 TEST(linear_light_becomes_srgb_in_a_picture) {
@@ -66,11 +57,7 @@ TEST(linear_light_becomes_srgb_in_a_picture) {
 
 TEST(colour_becomes_linear_in_exr_and_hdr_and_data_does_not) {
   succeed("gpunoise -s 1 --math '#808080' -o a.exr -o a.hdr -o a.npy -o data.exr usage=data");
-  assert_string_equal(python("import OpenImageIO as oiio\n"
-                             "print(*['%.2f' % oiio.ImageBuf(name).getpixel(0, 0)[0] for name in "
-                             "('a.exr', 'a.hdr', 'data.exr')],\n"
-                             "      '%.2f' % np.load('a.npy')[0, 0, 0])"),
-                      "0.22 0.22 0.50 0.50\n");
+  run_python("check_stored_greys");
 }
 
 TEST(an_exr_of_version_1_reads_as_it_did_with_two_keys) {
@@ -179,9 +166,5 @@ TEST(lcms2_is_loaded_only_for_a_file_that_needs_it) {
   copy_inputs();
   save_profile("p3.icc", &display_p3, 0);
   save_with_profile("p3.png", "p3.icc");
-  assert_string_equal(succeed("for input in checker.png linear.png 'p3.png usage=data' p3.png; do\n"
-                              "  LD_DEBUG=files gpunoise -i $input -o a.png 2>log; grep -q "
-                              "liblcms2 log && echo yes || echo no\n"
-                              "done | xargs"),
-                      "no no no yes\n");
+  assert_string_equal(run_script("print_whether_lcms2_loads"), "no no no yes\n");
 }

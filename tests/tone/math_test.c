@@ -202,9 +202,7 @@ TEST(colour_is_evaluated_for_each_channel) {
   expect_colour("0?rgba(1,1,1,0):v", COLOUR(0.5f, 0.25f, 1, 0.75f));
   expect_colour("mix(rgba(0,0,0,0),c,0.5)", COLOUR(0.05f, 0.1f, 0.2f, 0.5f));
   run_words("-s 48x1 --math hsv(3*x-1,0.7,0.9) -o hues.npy");
-  python("import colorsys\n"
-         "wanted = [colorsys.hsv_to_rgb((3 * (i + 0.5) / 48) % 1, 0.7, 0.9) for i in range(48)]\n"
-         "assert abs(np.load('hues.npy')[0] - wanted).max() < 1e-5");
+  run_python("check_hues");
 }
 
 TEST(names_hide_built_ins_and_may_have_hyphens) {

@@ -98,12 +98,7 @@ TEST(sort_and_equalize_match_numpy) {
     for (int i = 0; i < LENGTH(backends); i += 2) {
       run_words("%s %s -o a.npy --as a --sort -o sorted.npy --use a --equalize -o ranks.npy",
                 backends[i], jobs[job]);
-      assert_string_equal(python("a = np.load('a.npy').ravel(); s = np.sort(a)\n"
-                                 "r = (np.searchsorted(s, a) + np.searchsorted(s, a, 'right') - 1) "
-                                 "/ 2 / (a.size - 1)\n"
-                                 "print((np.load('sorted.npy').ravel() == s).all(), "
-                                 "(np.load('ranks.npy').ravel() == r.astype('f4')).all())"),
-                          "True True\n");
+      run_python("check_order_and_ranks");
     }
   expect_near(moments(render("--equalize --threshold 0.7"), 0).mean, 0.3, 1e-5);
 }

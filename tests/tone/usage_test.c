@@ -47,15 +47,12 @@ QUICK_TEST(a_key_overrides_a_tag_and_a_tag_overrides_a_name) {
 
 TEST(a_normal_map_is_detected_from_pixels_and_a_blue_picture_is_not) {
   copy_inputs();
-  succeed("cp bump-normal.png bump.png; convert bump.png -quality 85 bump.jpg\n"
-          "convert -size 32x32 xc:'#8080ff' png24:flat.png\n"
-          "convert -size 32x32 gradient:'#5a96f0-#b4d2fa' png24:sky.png");
+  run_script("write_files_without_hints");
   assert_string_equal(usage_of("bump.png"), "normal");
   assert_string_equal(usage_of("bump.jpg"), "normal");
   assert_string_equal(usage_of("flat.png"), "color");
   assert_string_equal(usage_of("sky.png"), "color");
-  succeed("cp ramp.png ramp_diff.png; gpunoise -s 8 --math 'linear(#888) - x' -o signed.exr; mv "
-          "signed.exr signed_normal.exr");
+
   assert_string_equal(usage_of("signed_normal.exr"), "data");
   assert_string_equal(usage_of("ramp_diff.png"), "data");
   assert_string_equal(usage_of("ramp.png"), "data");
@@ -166,10 +163,7 @@ TEST(reports_give_each_usage_and_its_reason) {
   const char *told = succeed("gpunoise -v -i bump-normal.png -o a.png 2>&1");
   expect_contains(told, "its usage is normal, because the end of its name says so");
   succeed("gpunoise --json -i grey18.exr -o a.png >report");
-  assert_string_equal(
-      python("import json; file = json.load(open('report')); source, = file['inputs']\n"
-             "print(file['usage'], '/', file['usage_reason'], '/', source['usage'])"),
-      "color / the format holds light as sRGB / linear\n");
+  run_python("check_report");
 }
 
 // ---- Ids and UV coordinates ----

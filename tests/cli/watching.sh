@@ -3,7 +3,7 @@
 # outlives them. The watch's messages go to the file `log`.
 set -eEu
 pid='' server='' runs_seen=0
-trap 'echo "failed: $BASH_COMMAND" >&2; [ ! -f log ] || tail -n 20 log >&2' ERR
+trap 'report_failure; [ ! -f log ] || tail -n 20 log >&2' ERR
 trap 'stop "$pid"; stop "$server"' EXIT
 
 stop() {
