@@ -1,4 +1,5 @@
-// Just past each stated limit, a command is refused in little time and memory.
+// Just past each stated limit, a command is refused in little time and memory. The last case counts
+// how often jobs open an input.
 #include <sys/inotify.h>
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Sourced by the tests of --watch and --show. They wait for conditions, and nothing that they start
-# outlives them. The watch's messages go to the file `log`.
+# Sourced by the tests of --watch and --show. These functions wait for conditions and not for fixed
+# times, and stop every process when the test ends. The watch's messages go to the file `log`.
 set -eEu
 pid='' server='' runs_seen=0
 trap 'report_failure; [ ! -f log ] || tail -n 20 log >&2' ERR
@@ -10,7 +10,7 @@ stop() {
   [ -z "$1" ] || { kill "$1" && wait "$1"; } 2>/dev/null || true
 }
 
-# await COMMAND... repeats it until it succeeds.
+# await COMMAND... repeats the command until it succeeds.
 await() {
   local deadline=$((SECONDS + 120))
   until "$@"; do
@@ -38,7 +38,7 @@ await_run() {
   runs_seen=$(runs)
 }
 
-# launch COMMAND... runs it in the background, where a shell would have it ignore Ctrl-C.
+# launch COMMAND... runs the command in the background, and restores the SIGINT that a shell ignores there.
 launch() {
   : >log
   runs_seen=0
@@ -59,7 +59,7 @@ ends_with() {
   [ "$status" -eq "$1" ]
 }
 
-# Wine passes on the last byte of Windows's status for that.
+# Under Wine, the status after Ctrl-C is the last byte of Windows's 0xC000013A.
 interrupt() {
   kill -INT "$pid"
   if [ -n "${WINDOWS_PROGRAM-}" ]; then ends_with $((0x3A)); else ends_with 130; fi
@@ -92,8 +92,8 @@ holdings() {
   echo "${#descriptors[@]} descriptors, $(status_of Threads) threads, $(grep objects log | xargs)"
 }
 
-# leaks_nothing FUNCTION calls it with 1 to 20 to warm up, and then a hundred times more. A
-# sanitizer holds on to memory that was freed, and looks for leaks by itself.
+# leaks_nothing FUNCTION calls the function with 1 to 20 to warm up, and then a hundred times more.
+# Memory is not compared under AddressSanitizer, which keeps freed memory and finds leaks itself.
 leaks_nothing() {
   local turn before kilobytes
   for ((turn = 1; turn <= 120; turn++)); do

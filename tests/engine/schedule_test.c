@@ -288,5 +288,3 @@ TEST(a_tiler_covers_each_pixel_once) {
     assert_true(area == size_area(rect_size(tiler.rect)));
   }
 }
-
-GROUP(schedule, CASE(random_schedules_are_sound), CASE(a_tiler_covers_each_pixel_once))

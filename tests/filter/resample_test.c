@@ -3,7 +3,7 @@
 
 #include "chains.h"
 
-// The share of source pixel `i` in new pixel `at`, along one axis.
+// The weight of source pixel `i` in output pixel `at`, along one axis.
 static double share(int64_t i, int64_t at, int from, int to) {
   const double scale = (double)from / to, start = (double)at * scale;
   if (from < to)

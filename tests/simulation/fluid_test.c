@@ -149,9 +149,3 @@ TEST(tiny_pictures_flow_and_wild_ones_fail) {
   expect_error(2, "--fluid lid=1 -o a.png", "needs --no-seamless and viscosity=");
   expect_error(2, "--size 16384x32768 --fluid -o a.png", "--fluid: ");
 }
-
-GROUP(fluid, CASE(a_taylor_green_vortex_decays_at_its_rate), CASE(a_lid_driven_cavity_matches_ghia),
-      CASE(projection_cuts_divergence_a_thousandfold),
-      CASE(a_steady_wind_shifts_the_dye_round_the_picture),
-      CASE(no_dye_enters_or_crosses_an_obstacle), CASE(confinement_feeds_the_eddies),
-      CASE(tiny_pictures_flow_and_wild_ones_fail))

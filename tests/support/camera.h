@@ -34,7 +34,7 @@ static inline const float *seen_at(Pixels image, Camera camera, Vector point) {
                (int)(image.height / 2.0 - scale * dot(to, up)));
 }
 
-// The direction of the ray through the centre of a pixel, likewise.
+// The direction of the ray through the centre of a pixel, with the same limits as seen_at.
 static inline Vector ray_through(Pixels image, Camera camera, int x, int y) {
   const Vector ahead = unit(along(camera.target, camera.eye, -1)), up = {0, -ahead.z, ahead.y};
   const Vector across = {(x + 0.5) / image.width - 0.5, 0, 0};

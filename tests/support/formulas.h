@@ -6,11 +6,11 @@
 enum { FORMULA_SAMPLES = 256, FORMULA_NAMES = 5 };
 
 typedef struct {
-  const char *text; // With no spaces, and no bracket that C's precedence can spare.
+  const char *text; // Has no spaces, and only the brackets that C's precedence needs.
   int precedence;
   bool is_exact; // It has only operations that IEEE 754 rounds in one way.
   float values[FORMULA_SAMPLES];
 } RandomFormula;
 
-// `named` has the values of v, a, b, x and y. If it is NULL, only the text counts.
+// `named` has the values of v, a, b, x and y. If it is NULL, only the text is meaningful.
 RandomFormula any_formula(Random *random, int depth, const float (*named)[FORMULA_SAMPLES]);

@@ -9,7 +9,7 @@ typedef struct {
 typedef struct {
   long double cells_per_pixel, shift;
   long long period;
-  uint32_t keys[2]; // Simplex noise has a second one, for the points between.
+  uint32_t keys[2]; // Simplex noise uses the second key for its offset lattice.
 } Ruler;
 
 typedef struct {

@@ -44,8 +44,6 @@ void register_case(Case *added);
   }                                                                                                \
   static void name(void **state __attribute__((unused)))
 
-#define GROUP(...) // Has no effect, and can be deleted wherever it stands.
-
 // For a test that only gathers statistics of code which other tests run under the sanitizers.
 #ifdef SANITIZED
 #define skip_if_sanitized() skip()

@@ -4,7 +4,7 @@
 #define RIDGED "--noise fractal=ridged --normalize"
 #define CONE "--math 1-2*hypot(x-0.5,y-0.5)"
 
-// The steepest slope down from a pixel, in heights for each pixel, and the index that it leads to.
+// Returns the steepest drop per pixel from `at`, and sets `next` to the index of that neighbour.
 static double steepest_descent(Pixels land, size_t at, size_t *next) {
   const int x = (int)(at % land.width), y = (int)(at / land.width);
   double steepest = 0;

@@ -82,7 +82,7 @@ TEST(a_groove_matches_a_path_tracer) {
   const struct {
     Groove groove;
     const char *sun;
-    double tolerance; // At each place, as a share of the light there.
+    double tolerance; // For each pixel, as a fraction of its light.
   } cases[] = {
       {{1, 0, 1, .bounces = 0}, "none", 0.01},   {{0.3, 0, 1, .bounces = 0}, "none", 0.01},
       {{1, 0.5, 1, .bounces = 1}, "none", 0.01}, {{1, 0.8, 1, .bounces = 8}, "none", 0.01},
@@ -181,7 +181,7 @@ TEST(bounced_light_has_the_colour_of_the_ground) {
     expect_near(coloured.values[3 * i + 1], grey.values[i], 0);
     expect_near(coloured.values[3 * i + 2], direct.values[i], 1e-9);
   }
-  // Red comes off the tower alone.
+  // Only the tower reflects red.
   assert_true(*pixel(coloured, 52, 64) > *pixel(direct, 52, 64) + 0.1);
   expect_near(*pixel(coloured, 0, 0), *pixel(direct, 0, 0), 0.01);
 }
@@ -193,7 +193,7 @@ TEST(a_negative_height_inverts_the_ground) {
 }
 
 TEST(lightmap_scales_and_tiles) {
-  // Light follows the ground across the wrap, so moving one moves the other.
+  // Light crosses the wrap, so shifting the ground shifts its light map.
   const char *job = "--size 300x40 --noise fractal=ridged";
   expect_near(largest_difference(window(render("%s --lightmap 0.2", job), -150, -10, 300, 40),
                                  render("%s --transform move=0.5,0.25 --lightmap 0.2", job)),

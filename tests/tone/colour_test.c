@@ -92,7 +92,7 @@ static void save_profile(const char *path, const cmsCIExyYTRIPLE *primaries, dou
   cmsFreeToneCurve(curve);
 }
 
-// A flat picture with that profile.
+// Writes a picture of one colour, with that profile embedded.
 static void save_with_profile(const char *path, const char *profile) {
   succeed("convert -size 8x8 'xc:rgb(185,71,43)' -type TrueColor -depth 8 -profile %s -quality 100 "
           "-define png:color-type=2 -define png:exclude-chunks=cHRM,gAMA,sRGB %s",

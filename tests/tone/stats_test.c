@@ -43,7 +43,7 @@ TEST(stats_cover_the_picture_whatever_the_region) {
                render("--size 80 --no-seamless"));
 }
 
-QUICK_TEST(each_stats_reports_the_image_at_its_place) {
+QUICK_TEST(each_stats_step_reports_the_image_before_it) {
   const char *both = succeed("gpunoise --size 80 --stats --blur 3 --stats --json");
   expect_stats(both, render("--size 80"));
   expect_stats(strchr(both, '\n'), render("--size 80 --blur 3"));
