@@ -14,6 +14,8 @@ string(REPLACE "-DNDEBUG" "" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}") #
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON) # The command and the libraries share their objects.
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
@@ -29,7 +31,7 @@ pkg_check_modules(TIFF REQUIRED libtiff-4)
 pkg_check_modules(LCMS REQUIRED IMPORTED_TARGET lcms2)
 include_directories(SYSTEM ${TIFF_INCLUDE_DIRS} ${LCMS_INCLUDE_DIRS} ${GLEW_INCLUDE_DIRS} ${GLFW_INCLUDE_DIRS} ${EGL_INCLUDE_DIRS})
 
-# This names those libraries, and sets system_sources, system_libraries and system_resources.
+# This names those libraries, and says what the system adds to the command and to libgpunoise.
 if(WIN32)
   include(src/os/windows/system.cmake)
 else()
@@ -78,6 +80,8 @@ include(src/device/kernels.cmake)
 
 add_executable(gpunoise src/main.c ${system_resources})
 target_link_libraries(gpunoise PRIVATE core)
+
+include(src/api/library.cmake)
 
 # The example links what gpunoise itself loads by name.
 add_executable(classic examples/classic/classic.c)

@@ -1,41 +1,40 @@
-#include <stdio.h>
+#include <stdlib.h>
 
-#include "cli/report.h"
-#include "cli/start.h"
+#include "cli/execute.h"
 #include "os/process.h"
+#include "os/signals.h"
 
 typedef struct {
   int count;
   char **arguments;
-  Guard guard;
   bool done;
   Error error;
 } Invocation;
 
-static bool run(int count, char **arguments, Guard *guard, Error *error) {
-  Command command = {0};
-  Word *words = arena_alloc(&command.arena, (size_t)count, sizeof(Word));
-  if (!words)
-    return fail_memory(error);
-  for (int i = 0; i < count; i++)
-    words[i].text = arguments[i];
-  const bool done = start_command(words, count, &command, guard, error);
-  command_free(&command);
-  return done ? flush_stdout(error) : false;
-}
-
 static void *invoke(void *argument) {
   Invocation *call = argument;
-  call->done = run(call->count, call->arguments, &call->guard, &call->error);
+  Word *words = calloc((size_t)call->count + 1, sizeof(Word));
+  Console console = {0};
+  if (words ? console_open(&console, &call->error) : fail_memory(&call->error)) {
+    for (int i = 0; i < call->count; i++)
+      words[i].text = call->arguments[i];
+    call->done = execute(&console, words, call->count, &call->error);
+  }
+  console_close(&console);
+  free(words);
   return NULL;
 }
 
 int main(int argc, char **argv) {
+  // WebGL starts variables at zero, and many shaders rely on it. The first line makes Mesa do the
+  // same, and the second keeps it from announcing that.
+  environment_set_default("glsl_zero_init", "true");
+  environment_set_default("MESA_DEBUG", "silent");
   Invocation call = {argc - 1, argv + 1};
   if (process_begin(&call.error)) {
-    if (guard_start(&call.guard, &call.error))
+    if (signals_start(progress_end, &call.error))
       process_call_with_stack(invoke, &call, &call.error);
-    guard_stop();
+    signals_stop();
   }
   if (!call.done)
     tell_user("%s", call.error.message);

@@ -5,19 +5,20 @@ file(GLOB test_sources CONFIGURE_DEPENDS */*_test.c support/*.c)
 if(WIN32)
   # These are about Linux's own devices, limits, tools and packages.
   list(FILTER test_sources EXCLUDE REGEX
-       "/(depfile|device_choice|drivers|fault_injection|install|limits|show|structure|system_errors)_test.c$")
+       "/(depfile|device_choice|drivers|fault_injection|hosts|install|limits|show|structure|system_errors)_test.c$")
   set(host hosts/wine.c ${system_resources})
   set(program_folder ${CMAKE_CURRENT_SOURCE_DIR}/hosts) # Its gpunoise is a script that starts Wine.
 else()
   list(FILTER test_sources EXCLUDE REGEX "/windows_test.c$")
   set(host hosts/posix.c)
   set(program_folder ${PROJECT_BINARY_DIR})
+  add_subdirectory(api)
   add_subdirectory(faults)
 endif()
 
 add_executable(gpunoise-tests ${test_sources} ${host})
 target_link_libraries(gpunoise-tests PRIVATE core PkgConfig::TEST_LIBRARIES PkgConfig::LCMS)
-foreach(program gpunoise gpunoise-faulty classic descriptions)
+foreach(program gpunoise gpunoise-faulty gpunoise-faulty-host archive classic descriptions)
   if(TARGET ${program})
     add_dependencies(gpunoise-tests ${program})
   endif()

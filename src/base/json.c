@@ -1,35 +1,31 @@
 #include "base/json.h"
 
-#include <stdlib.h>
+#include <errno.h>
 #include <string.h>
 
-#include "base/buffer.h"
 #include "base/utf8.h"
 
-static bool is_short; // cJSON's hooks take no context.
-
-static void *allocate(size_t size) {
-  void *memory = malloc(size);
-  is_short |= !memory;
-  return memory;
+cJSON *json_new_object(void) {
+  errno = 0;
+  return cJSON_CreateObject();
 }
 
-void json_begin(void) {
-  cJSON_InitHooks(&(cJSON_Hooks){allocate, free});
-  is_short = false;
-}
-
-bool json_is_short(void) {
-  return is_short;
+void json_add_line(Text *lines, cJSON *object) {
+  char *text = errno != ENOMEM ? cJSON_PrintUnformatted(object) : NULL;
+  cJSON_Delete(object);
+  lines->failed |= !text;
+  if (text)
+    text_add(lines, "%s\n", text);
+  cJSON_free(text);
 }
 
 cJSON *json_parse(const char *text, Error *error) {
   enum { QUOTED_BYTES = 40 };
   const char *end = text;
-  json_begin();
+  errno = 0;
   cJSON *root = cJSON_ParseWithOpts(text, &end, false);
   const size_t length = strcspn(end, "\n");
-  if (!root && is_short)
+  if (!root && errno == ENOMEM)
     (void)fail_memory(error);
   else if (!root)
     (void)fail(error, "it is not JSON, near \"%.*s\"; it may be cut short, or nested too deeply",
@@ -51,7 +47,8 @@ cJSON *json_text(const char *text) {
     else
       text_add(&valid, "\uFFFD");
   }
-  is_short |= valid.failed;
+  if (valid.failed)
+    errno = ENOMEM;
   cJSON *item = cJSON_CreateString(text_string(&valid));
   buffer_free(&valid.buffer);
   return item;

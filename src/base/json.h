@@ -1,16 +1,18 @@
 // cJSON does not tell a lack of memory from bad text, and builds an object without the members that
-// it had no room for. These do tell. Use them from one thread.
+// it had no room for. These functions tell, by errno, since cJSON's hooks would change it for the
+// whole process.
 #pragma once
 
 #include <cJSON.h>
 
-#include "base/error.h"
+#include "base/buffer.h"
 
-// Call before building or parsing.
-void json_begin(void);
+// Starts an object. Any call may be given the NULL of a failure.
+cJSON *json_new_object(void);
 
-// Whether memory has run out since.
-bool json_is_short(void);
+// Adds that object as one line, or marks the text as failed if memory ran out for any of it. It
+// deletes the object.
+void json_add_line(Text *lines, cJSON *object);
 
 // Reads the value that the text starts with. NULL on failure.
 cJSON *json_parse(const char *text, Error *error);

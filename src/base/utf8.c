@@ -1,5 +1,6 @@
 #include "base/utf8.h"
 
+#include <stdio.h>
 #include <string.h>
 
 size_t utf8_length(const char *text) {
@@ -37,4 +38,32 @@ const char *skip_spaces(const char *text) {
   while (space_length(text))
     text += space_length(text);
   return text;
+}
+
+// The bytes of the control character that the text starts with; else 0. The last byte is its
+// number.
+static size_t control_length(const char *text) {
+  const uint8_t *bytes = (const uint8_t *)text;
+  if (bytes[0] == 0xC2)
+    return bytes[1] >= 0x80 && bytes[1] < 0xA0 ? 2 : 0;
+  return bytes[0] == 0x7F || (bytes[0] < ' ' && !strchr("\t\n", *text));
+}
+
+bool has_controls(const char *text) {
+  while (*text && !control_length(text))
+    text++;
+  return *text != 0;
+}
+
+void escape_controls(const char *text, char *escaped, size_t size) {
+  const char *last = escaped + size - 1;
+  while (*text && escaped + (control_length(text) ? ESCAPE_BYTES : 1) <= last) {
+    const size_t length = control_length(text);
+    if (length)
+      escaped += snprintf(escaped, ESCAPE_BYTES + 1, "\\u%04x", (uint8_t)text[length - 1]);
+    else
+      *escaped++ = *text;
+    text += length ? length : 1;
+  }
+  *escaped = 0;
 }

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "cli/report.h"
+#include "cli/console.h"
 #include "cli/timing.h"
 #include "os/clock.h"
 #include "plan/step.h"
@@ -63,7 +63,7 @@ static bool print_row(const Bench *bench, const Graph *graph, const Row *row, Er
             timing->encode_ms, timing->total_ms, rate, row->speedup, row->identical ? "yes" : "NO");
     return true;
   }
-  cJSON *object = new_report();
+  cJSON *object = json_new_object();
   cJSON_AddStringToObject(object, "backend",
                           row->contender < &bench->contenders[FRAGMENT] ? "cpu" : "gpu");
   cJSON_AddStringToObject(object, "stage", device_stage(device));

@@ -2,74 +2,60 @@
 
 #include <string.h>
 
-#include "cli/bench.h"
 #include "cli/help.h"
 #include "cli/info.h"
-#include "cli/jobs.h"
-#include "cli/report.h"
+#include "cli/run.h"
 #include "cli/shader_help.h"
-#include "os/process.h"
+#include "cli/show.h"
+#include "cli/typed_fault.h"
+#include "cli/watch.h"
 
-// For a command whose reports are all that it gives.
-static bool check_stdout(Error *error) {
-  return process_had_stdout() ? true : fail(error, "cannot write to stdout: it is closed");
-}
-
-// --bench times its job first, and then writes what was asked for as usual.
-static bool run_batch(Engine *engine, Guard *guard, Batch *batch, BatchCheck *check, Error *error) {
-  const Command *command = batch->outer;
-  const Settings *settings = &command->settings;
-  if (!batch_open(batch, error) || !check_batch(batch, check, error))
-    return false;
-  if (check->jobs == 0)
-    print_notices(settings, &(Notice){.text = "the batch has no commands"});
-  if (settings->bench && check->uses_stdin)
-    return refuse(error, "--bench reads its input many times, so that cannot be stdin");
-  if ((check->writes == 0 || settings->explain || command->only_timed) && !check_stdout(error))
-    return false;
-  FILE *reports = check->uses_stdout && !settings->explain ? stderr : stdout;
-  if (settings->bench && !run_bench(engine, command, check->first_plan, reports, error))
-    return false;
-  if (command->only_timed)
-    return true;
-  return run_jobs(engine, guard, batch, check, reports, error);
-}
-
-bool run_command(Engine *engine, Guard *guard, const Command *command, Rerun *rerun, Error *error) {
-  Batch batch = {command, rerun};
-  BatchCheck check = {.inputs = rerun ? rerun->inputs : (RasterCache){0}};
-  raster_cache_age(&check.inputs);
-  const bool done = run_batch(engine, guard, &batch, &check, error);
-  if (rerun) {
-    rerun->inputs = check.inputs;
-    check.inputs = (RasterCache){0};
-  }
-  check_free(&check);
-  batch_close(&batch);
-  return done;
-}
-
-bool execute(const Command *command, Guard *guard, Error *error) {
+static bool run_once(Console *console, const Command *command, Error *error) {
   const Settings *settings = &command->settings;
   if ((settings->help || settings->version || settings->info) && !check_stdout(error))
     return false;
-  if (settings->help && command->topic && topic_is_recipe(command->topic))
-    return print_recipe_help(stdout, command->topic, error);
+  if (settings->help && command->topic && topic_is_recipe(command->storage, command->topic))
+    return print_recipe_help(stdout, command->storage, command->topic, error);
   if (settings->help && command->topic && strpbrk(command->topic, "./"))
-    return print_shader_help(stdout, command->topic, error);
+    return print_shader_help(stdout, command->storage, command->topic, error);
   if (settings->help)
     return print_help(stdout, command->topic, error);
   if (settings->version) {
-    puts("gpunoise " VERSION);
+    printf("gpunoise %s\n", gpunoise_version());
     return true;
   }
-  Engine *engine = engine_create(guard, error);
-  if (!engine)
-    return false;
-  const bool done = settings->info ? print_info(engine, settings, error)
-                                   : run_command(engine, guard, command, NULL, error);
-  // A driver may still be starting or compiling, and nobody should wait for that.
-  if (!PROCESS_ENDS_AT_ONCE)
-    engine_destroy(engine);
-  return done;
+  return settings->info ? print_info(console->context->engine, settings, error)
+                        : run_command(console, command, error);
+}
+
+// Parsing stops at a fault, which may be in a recipe that comes before these settings.
+static void find_typed_settings(const Word *words, int count, Settings *settings) {
+  for (const Word *word = words; word < words + count; word++) {
+    settings->watch |= strcmp(word->text, "--watch") == 0;
+    settings->show |= strcmp(word->text, "--show") == 0;
+    settings->quiet |= strcmp(word->text, "--quiet") == 0 || strcmp(word->text, "-q") == 0;
+  }
+}
+
+static bool is_watch(const Settings *settings) {
+  return watch_option(settings) && !settings->help && !settings->version && !settings->info;
+}
+
+bool execute(Console *console, const Word *words, int count, Error *error) {
+  Command command = {.storage = &console->context->storage};
+  Settings *settings = &command.settings;
+  const bool parsed = parse_command(words, count, NULL, &command, error);
+  if (!parsed)
+    find_typed_settings(words, count, settings);
+  const bool watches = is_watch(settings);
+  bool done = false;
+  if (watches && (parsed ? check_typed_job(&command, error) : !fault_is_typed(&command, error))) {
+    done = settings->show ? show_run(console, &command, error)
+                          : watch_run(console, &command, NULL, error);
+  } else {
+    context_tell_notices(console->context, settings, command.notices); // They may explain an error.
+    done = parsed && !watches && run_once(console, &command, error);
+  }
+  command_free(&command);
+  return done && flush_stdout(error);
 }

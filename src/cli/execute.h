@@ -1,10 +1,8 @@
-// Does what a command asks.
+// Does what the typed words ask.
 #pragma once
 
-#include "cli/rerun.h"
+#include "cli/console.h"
 #include "lang/command.h"
 
-bool execute(const Command *command, Guard *guard, Error *error);
-
-// Runs the jobs of one that has some. `rerun` is NULL outside a watch.
-bool run_command(Engine *engine, Guard *guard, const Command *command, Rerun *rerun, Error *error);
+// Parses the words, and runs them once or as a watch.
+bool execute(Console *console, const Word *words, int count, Error *error);

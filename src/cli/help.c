@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/utf8.h"
+#include "cli/console.h"
 #include "lang/command.h"
 #include "lang/option.h"
 #include "lang/recipe_file.h"
@@ -179,29 +181,33 @@ bool print_help(FILE *to, const char *topic, Error *error) {
   return true;
 }
 
-bool topic_is_recipe(const char *topic) {
+bool topic_is_recipe(const Storage *storage, const char *topic) {
   if (has_recipe_extension(topic))
     return true;
   Line option = {0};
   line_add(&option, "--%s", topic);
-  return !option_step(option.text) && !option_setting(option.text) && looks_like_recipe(topic);
+  return !option_step(option.text) && !option_setting(option.text) &&
+         looks_like_recipe(storage, topic);
 }
 
 static void print_parameters(FILE *to, const char *path, const Parameter *declared) {
   if (declared)
-    fprintf(to, "Parameters, to set as NAME=VALUE after --recipe %s, or with --sweep:\n", path);
+    print_escaped(to, "Parameters, to set as NAME=VALUE after --recipe %s, or with --sweep:\n",
+                  path);
   else
-    fprintf(to, "%s declares no parameters.\n", path);
+    print_escaped(to, "%s declares no parameters.\n", path);
   for (; declared; declared = declared->next) {
-    HelpEntry entry = {0};
-    line_add(&entry.term, "%s=%s", declared->name, declared->value.text);
-    line_add(&entry.text, "%s", declared->help ? declared->help : "");
+    Line term = {0};
+    line_add(&term, "%s=%s", declared->name, declared->value.text);
+    HelpEntry entry;
+    escape_controls(term.text, entry.term.text, sizeof entry.term.text);
+    escape_controls(declared->help ? declared->help : "", entry.text.text, sizeof entry.text.text);
     print_entry(to, entry);
   }
 }
 
-bool print_recipe_help(FILE *to, const char *path, Error *error) {
-  Script script = {(const Word[]){{"--recipe"}, {path}}, 2};
+bool print_recipe_help(FILE *to, const Storage *storage, const char *path, Error *error) {
+  Script script = {(const Word[]){{"--recipe"}, {path}}, 2, storage};
   Expansion expansion = {0};
   const bool good = expand_script(&script, 0, &script.arena, &expansion, error);
   if (good)

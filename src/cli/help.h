@@ -23,5 +23,5 @@ Line format_depths(const Format *format); // The default comes first.
 bool print_help(FILE *to, const char *topic, Error *error);
 
 // Whether --help should take the topic for a recipe, and list its parameters.
-bool topic_is_recipe(const char *topic);
-bool print_recipe_help(FILE *to, const char *path, Error *error);
+bool topic_is_recipe(const Storage *storage, const char *topic);
+bool print_recipe_help(FILE *to, const Storage *storage, const char *path, Error *error);

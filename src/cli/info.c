@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "cli/report.h"
+#include "cli/console.h"
 
 // Opens one device to describe it. Where EGL lists none, AUTO stands for whatever else there is.
 static void report_device(Engine *engine, Machine machine, int64_t index, cJSON *list) {
@@ -42,7 +42,7 @@ static void report_device(Engine *engine, Machine machine, int64_t index, cJSON 
 }
 
 static cJSON *info_object(const Device *chosen) {
-  cJSON *object = new_report();
+  cJSON *object = json_new_object();
   cJSON_AddStringToObject(object, "version", VERSION);
   cJSON_AddNumberToObject(object, "threads", chosen->limits.threads);
   cJSON_AddStringToObject(object, "vector", vector_names[chosen->vector]);

@@ -5,18 +5,27 @@
 
 #include "os/clock.h"
 #include "os/process.h"
+#include "os/thread.h"
 
 enum { DELAY_MS = 1000, INTERVAL_MS = 100, BAR_WIDTH = 30, LINE_WIDTH = 60 };
+
+// The terminal is the whole process's, and the thread that takes signals clears it too.
+static Lock lock = NEW_LOCK;
+static bool is_shown, has_ended;
 
 Progress progress_start(bool quiet) {
   return (Progress){.wanted = !quiet && stream_is_terminal(stderr), .start_ms = clock_ms()};
 }
 
 // A console on Windows would flicker if it got the letters one by one, as fprintf gives them.
-static void draw(const char *text, const char *after) {
+static void draw(const char *text) {
   char line[4 * LINE_WIDTH];
-  snprintf(line, sizeof line, "\r%-*s%s", LINE_WIDTH, text, after);
-  fputs(line, stderr);
+  snprintf(line, sizeof line, "\r%-*s%s", LINE_WIDTH, text, *text ? "" : "\r");
+  lock_acquire(&lock);
+  if (*text ? !has_ended : is_shown)
+    fputs(line, stderr);
+  is_shown = *text && !has_ended;
+  lock_release(&lock);
 }
 
 void progress_show(Progress *progress, double fraction) {
@@ -30,13 +39,17 @@ void progress_show(Progress *progress, double fraction) {
     bar[i] = i < (int)(fraction * BAR_WIDTH) ? '#' : '-';
   snprintf(line, sizeof line, "[%s] %2d%%  %ld:%02ld:%02ld left", bar, (int)(fraction * 100),
            seconds / 3600, seconds / 60 % 60, seconds % 60);
-  draw(line, "");
+  draw(line);
   progress->drawn_ms = now;
-  progress->shown = true;
 }
 
-void progress_clear(Progress *progress) {
-  if (progress->shown)
-    draw("", "\r");
-  progress->shown = false;
+void progress_clear(void) {
+  draw("");
+}
+
+void progress_end(void) {
+  lock_acquire(&lock);
+  has_ended = true;
+  lock_release(&lock);
+  draw("");
 }

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 typedef struct {
-  bool wanted, shown;
+  bool wanted;
   double start_ms, drawn_ms;
 } Progress;
 
@@ -12,4 +12,7 @@ Progress progress_start(bool quiet);
 void progress_show(Progress *progress, double fraction);
 
 // Call before printing anything else. The bar returns with the next progress_show.
-void progress_clear(Progress *progress);
+void progress_clear(void);
+
+// Clears the bar for good, as the process ends. Any thread may call this.
+void progress_end(void);

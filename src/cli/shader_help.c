@@ -2,15 +2,16 @@
 
 #include <string.h>
 
-#include "os/path.h"
+#include "cli/console.h"
 #include "steps/shader/shader.h"
 
 static void print_isf_inputs(FILE *to, const Isf *isf) {
   for (const IsfInput *input = isf->inputs; input < isf->inputs + isf->input_count; input++) {
-    fprintf(to, "  %-10s %s", input->type, input->name);
+    print_escaped(to, "  %-10s %s", input->type, input->name);
     for (int i = 0; i < input->count; i++)
-      fprintf(to, "%s%g", i ? "," : " = ", input->values[i]);
-    fprintf(to, "%s%s\n", input->path ? ", imported from " : "", input->path ? input->path : "");
+      print_escaped(to, "%s%g", i ? "," : " = ", input->values[i]);
+    print_escaped(to, "%s%s\n", input->path ? ", imported from " : "",
+                  input->path ? input->path : "");
   }
 }
 
@@ -19,27 +20,29 @@ static void print_declared(FILE *to, const Code *code) {
   for (UniformWalk walk = {.next = (const char *)code->text.data}; next_uniform(&walk);) {
     const char *name = walk.name.start;
     const size_t length = strcspn(name, name[strcspn(name, "=,;")] == '=' ? ";\n" : ",;\n");
-    fprintf(to, "  %-10.*s %.*s\n", (int)walk.type.length, walk.type.start, (int)length, name);
+    print_escaped(to, "  %-10.*s %.*s\n", (int)walk.type.length, walk.type.start, (int)length,
+                  name);
   }
 }
 
 static void print_wanted(FILE *to, const Pipeline *pipeline) {
   for (const Binding *binding = pipeline->bindings; binding; binding = binding->next)
     if (binding->key)
-      fprintf(to, "  sampler2D  %s, for %s\n", binding->key,
-              binding->path ? path_name(binding->path) : binding->wanted);
+      print_escaped(to, "  sampler2D  %s, for %s\n", binding->key,
+                    binding->path ? path_name(binding->path) : binding->wanted);
 }
 
-bool print_shader_help(FILE *to, const char *path, Error *error) {
+bool print_shader_help(FILE *to, const Storage *storage, const char *path, Error *error) {
   static const char *const dialects[] = {"a native", "a Shadertoy",
                                          "a Book of Shaders or glslViewer", "an ISF"};
   Arena arena = {0};
   Shader shader;
-  const bool good = shader_load(&shader, path, (CodeLoader){&arena}, error);
+  const bool good = shader_load(&shader, path, (CodeLoader){&arena, .storage = storage}, error);
   if (good) {
-    fprintf(to, "%s is %s shader that %s.\n\nUniforms, to set as name=value after --shader:\n",
-            path, dialects[shader.dialect],
-            shader.current ? "reads the current image" : "does not read the current image");
+    print_escaped(to,
+                  "%s is %s shader that %s.\n\nUniforms, to set as name=value after --shader:\n",
+                  path, dialects[shader.dialect],
+                  shader.current ? "reads the current image" : "does not read the current image");
     if (shader.dialect == DIALECT_SHADERTOY)
       fputs("  sampler2D  iChannel0, iChannel1, iChannel2, iChannel3\n  vec4       iMouse, iDate\n",
             to);

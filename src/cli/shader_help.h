@@ -3,6 +3,6 @@
 
 #include <stdio.h>
 
-#include "base/error.h"
+#include "io/storage.h"
 
-bool print_shader_help(FILE *to, const char *path, Error *error);
+bool print_shader_help(FILE *to, const Storage *storage, const char *path, Error *error);

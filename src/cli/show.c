@@ -2,16 +2,16 @@
 // job, however long, then keeps the window from answering.
 #include "cli/show.h"
 
-#include "cli/report.h"
 #include "cli/watch.h"
 #include "os/process.h"
+#include "os/signals.h"
 #include "window/inspector.h"
 
 #define MOST_MAILBOX_BYTES (2048 * MEGABYTE)
 
 typedef struct {
   const Command *first;
-  Guard *guard;
+  Console *console;
   Mailbox mailbox;
   Inspector inspector;
 
@@ -23,7 +23,8 @@ typedef struct {
 
 static void *run_watch(void *argument) {
   Show *state = argument;
-  state->done = watch_run(state->first, state->guard, &state->mailbox, &state->error);
+  state->done = watch_run(state->console, state->first, &state->mailbox, &state->error);
+  console_close(state->console); // This thread has the context's OpenGL.
   state->has_ended = true;
   window_wake(state->mailbox.window);
   return NULL;
@@ -73,13 +74,17 @@ static bool run_beside_window(Show *state, Error *error) {
   return was_drawn && state->done;
 }
 
-bool show_run(const Command *first, Guard *guard, Error *error) {
-  Show state = {first, guard};
+bool show_run(Console *console, const Command *first, Error *error) {
+  Show state = {first, console};
+  signals_catch_crashes();
   GlWindow *window = window_open(on_event, &state, error);
   if (!window)
     return blame(error, "--show needs a display (--watch with -o needs none)");
   state.mailbox = (Mailbox){NEW_LOCK, window, smaller(MOST_MAILBOX_BYTES, memory_allowed("") / 4)};
   state.inspector = inspector_start(&state.mailbox);
+  Context *context = console->context;
+  context->viewer = mailbox_viewer(&state.mailbox);
+  engine_set_main_thread(context->engine, window_main_thread(window));
   const bool done = run_beside_window(&state, error);
   mailbox_free(&state.mailbox);
   // The engine may still have a context.

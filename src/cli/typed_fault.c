@@ -22,7 +22,7 @@ static int words_without_recipes(const Script *script, Word *kept) {
 bool fault_is_typed(const Command *command, const Error *fault) {
   if (!command->script)
     return true;
-  Command alone = {0};
+  Command alone = {.storage = command->storage};
   Word *words = arena_alloc(&alone.arena, (size_t)command->script->word_count + 1, sizeof(Word));
   Error error;
   const bool is_typed =

@@ -2,10 +2,8 @@
 
 #include <string.h>
 
-#include "cli/execute.h"
-#include "cli/report.h"
+#include "cli/run.h"
 #include "os/clock.h"
-#include "os/process.h"
 
 enum {
   POLL_MS = 20,
@@ -15,13 +13,20 @@ enum {
 };
 
 typedef struct {
-  Engine *engine;
-  Guard *guard;
+  Console *console;
+  Mailbox *mailbox; // NULL without a window.
   Word *words;
   int word_count;
-  bool quiet; // As the last command that could be parsed.
-  Rerun rerun;
+  bool quiet;        // As the last command that could be parsed.
+  WatchList watched; // By the latest run.
 } Watch;
+
+// Whether a file has changed or the window has closed, so that nobody wants the latest run's
+// results.
+static bool is_stale(void *context) {
+  Watch *watch = context;
+  return watch_list_has_changed(&watch->watched) || mailbox_is_closed(watch->mailbox);
+}
 
 // ---- One run ----
 
@@ -29,25 +34,26 @@ typedef struct {
 static bool check_settings(const Watch *watch, const Settings *settings, Error *error) {
   if (settings->help || settings->version || settings->info)
     return refuse(error, "--help, --version and --info run no job, so they cannot be watched");
-  if (settings->show && !watch->rerun.mailbox)
+  if (settings->show && !watch->mailbox)
     return refuse(error, "--show opens its window when the command starts, so start it again");
   return true;
 }
 
 static bool run_once(Watch *watch, Error *error) {
-  Rerun *rerun = &watch->rerun;
-  watch_list_free(&rerun->watched);
-  engine_recover(watch->engine);
-  Command command = {.watched = &rerun->watched};
+  watch_list_free(&watch->watched);
+  Context *context = watch->console->context;
+  context->cancelled = false;
+  engine_recover(context->engine);
+  Command command = {.storage = &context->storage};
   bool done = parse_command(watch->words, watch->word_count, NULL, &command, error);
-  print_notices(&command.settings, command.notices);
+  context_tell_notices(context, &command.settings, command.notices);
   if (done) {
     watch->quiet = command.settings.quiet;
     done = check_settings(watch, &command.settings, error) &&
-           run_command(watch->engine, watch->guard, &command, rerun, error);
+           run_command(watch->console, &command, error);
   }
   command_free(&command);
-  watch_list_end_writes(&rerun->watched);
+  watch_list_end_writes(&watch->watched);
   return done;
 }
 
@@ -60,8 +66,8 @@ static void tell_outcome(const Watch *watch, const Error *fault, double ms) {
   } else {
     line_add(&outcome, "done in %.0f ms; ", ms);
   }
-  const int files = watch->rerun.watched.count;
-  mailbox_set_status(watch->rerun.mailbox, status.text);
+  const int files = watch->watched.count;
+  mailbox_set_status(watch->mailbox, status.text);
   if (!watch->quiet)
     tell_user("%swatching %d file%s", outcome.text, files, files == 1 ? "" : "s");
 }
@@ -69,13 +75,13 @@ static void tell_outcome(const Watch *watch, const Error *fault, double ms) {
 // ---- Again and again ----
 
 // False if the window is closed first.
-static bool await_save(Rerun *rerun) {
-  while (!rerun_is_stale(rerun))
+static bool await_save(Watch *watch) {
+  while (!is_stale(watch))
     clock_sleep(POLL_MS);
-  WatchList *watched = &rerun->watched;
+  WatchList *watched = &watch->watched;
   watch_list_restamp(watched);
   double changed_ms = clock_ms();
-  while (!mailbox_is_closed(rerun->mailbox)) {
+  while (!mailbox_is_closed(watch->mailbox)) {
     clock_sleep(POLL_MS);
     if (watch_list_restamp(watched))
       changed_ms = clock_ms();
@@ -86,21 +92,21 @@ static bool await_save(Rerun *rerun) {
 }
 
 static bool keep_watch(Watch *watch, Error *error) {
-  Rerun *rerun = &watch->rerun;
-  for (bool is_first = true; is_first || await_save(rerun); is_first = false) {
-    mailbox_set_status(rerun->mailbox, "running");
+  for (bool is_first = true; is_first || await_save(watch); is_first = false) {
+    mailbox_set_status(watch->mailbox, "running");
     const double start_ms = clock_ms();
     const bool done = run_once(watch, error);
-    const bool has_files = rerun->watched.count > 0;
-    if (!done && rerun_is_stale(rerun))
+    const bool has_files = watch->watched.count > 0;
+    if (!done && is_stale(watch))
       continue;
     // A pipe in a later run has come with a save, and so can go with one.
-    const bool is_piped = is_first && (rerun->watched.met_stream || rerun->uses_stdout);
+    const bool is_piped = is_first && watch->watched.met_stream;
     if (!done && (!has_files || is_piped))
       return false;
-    if (!has_files && !rerun->mailbox) {
-      print_notices(&(Settings){.quiet = watch->quiet},
-                    &(Notice){.text = "the command reads no file, so there is nothing to watch"});
+    if (!has_files && !watch->mailbox) {
+      context_tell_notices(
+          watch->console->context, &(Settings){.quiet = watch->quiet},
+          &(Notice){.text = "the command reads no file, so there is nothing to watch"});
       return true;
     }
     if (!flush_stdout(error)) // This ends a watch whose reports have lost their reader.
@@ -116,25 +122,21 @@ static bool take_words(Watch *watch, const Script *script, Arena *arena, Error *
   watch->words = arena_alloc(arena, (size_t)watch->word_count, sizeof(Word));
   if (!watch->words)
     return fail_memory(error);
-  watch->words[0].text = watch->rerun.mailbox ? "--show" : "--watch";
+  watch->words[0].text = watch->mailbox ? "--show" : "--watch";
   memcpy(watch->words + 1, script->words, (size_t)script->word_count * sizeof(Word));
   return true;
 }
 
-bool watch_run(const Command *first, Guard *guard, Mailbox *mailbox, Error *error) {
-  Watch state = {engine_create(guard, error), guard, .quiet = first->settings.quiet,
-                 .rerun = {.mailbox = mailbox}};
-  if (!state.engine)
-    return false;
-  if (mailbox)
-    engine_set_main_thread(state.engine, window_main_thread(mailbox->window));
+bool watch_run(Console *console, const Command *first, Mailbox *mailbox, Error *error) {
+  Watch state = {console, mailbox, .quiet = first->settings.quiet};
+  console->is_stale = is_stale;
+  console->watch = &state;
+  console->context->storage.watched = &state.watched;
   Arena arena = {0};
   const bool done = take_words(&state, first->script, &arena, error) && keep_watch(&state, error);
   arena_free(&arena);
-  raster_cache_free(&state.rerun.inputs);
-  watch_list_free(&state.rerun.watched);
-  // A driver may still be starting or compiling, and nobody should wait for that.
-  if (!PROCESS_ENDS_AT_ONCE)
-    engine_destroy(state.engine);
+  watch_list_free(&state.watched);
+  console->is_stale = NULL;
+  console->context->storage.watched = NULL;
   return done;
 }

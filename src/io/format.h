@@ -104,6 +104,9 @@ const Format *format_named(const char *extension);
 const Format *format_of_path(const char *path);
 Line format_names(void);
 
+// Appends the header of a NumPy file for an array with those sides.
+bool npy_add_header(Buffer *bytes, int depth, const int64_t *sides, int count, Error *error);
+
 bool format_is_raw(const Format *format); // Whether it has no header. NULL is allowed.
 
 static inline size_t layout_row_bytes(const Layout *layout) {
@@ -120,6 +123,6 @@ bool writer_append_samples(Writer *writer, const Strip *strip, Error *error);
 bool writer_append_encoded(Writer *writer, const Strip *strip, Error *error);
 
 // Set the writer's format and layout first. The other arguments are as for sink_open.
-bool writer_open(Writer *writer, SinkKind kind, const char *path, Guard *guard, Error *error);
+bool writer_open(Writer *writer, SinkKind kind, const char *path, Error *error);
 bool writer_end(Writer *writer, Error *error);
 void writer_close(Writer *writer); // Safe in any state.

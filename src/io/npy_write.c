@@ -5,29 +5,33 @@
 #include "base/rect.h"
 #include "io/format.h"
 
+bool npy_add_header(Buffer *bytes, int depth, const int64_t *sides, int count, Error *error) {
+  // Spaces and a newline bring the data to a multiple of 64 bytes.
+  uint8_t header[192] = {0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0};
+  enum { LENGTH_FIELD = 8, TEXT_START = 10 };
+  Line text = {0};
+  line_add(&text, "{'descr': '%s', 'fortran_order': False, 'shape': (",
+           depth == 8    ? "|u1"
+           : depth == 16 ? "<u2"
+                         : "<f4");
+  for (int i = 0; i < count; i++)
+    line_add(&text, "%s%" PRId64, i ? ", " : "", sides[i]);
+  line_add(&text, "), }");
+  const int used = (int)strlen(text.text) + 1;
+  const int length = (int)round_up(TEXT_START + used, 64) - TEXT_START;
+  line_add(&text, "%*s\n", length - used, "");
+  header[LENGTH_FIELD] = (uint8_t)length;
+  memcpy(header + TEXT_START, text.text, (size_t)length);
+  return buffer_append(bytes, header, TEXT_START + (size_t)length, error);
+}
+
 static bool begin(Writer *writer, Error *error) {
   const Layout *layout = &writer->layout;
-  Line header = {0};
-  line_add(&header, "{'descr': '%s', 'fortran_order': False, 'shape': (",
-           layout->depth == 8    ? "|u1"
-           : layout->depth == 16 ? "<u2"
-                                 : "<f4");
-  if (layout->slices > 1)
-    line_add(&header, "%" PRId64 ", ", layout->slices);
-  line_add(&header, "%" PRId64 ", %" PRId64, layout->height / layout->slices, layout->width);
-  if (layout->channels > 1)
-    line_add(&header, ", %d", layout->channels);
-  line_add(&header, "), }");
-
-  // Spaces and a newline bring the data to a multiple of 64 bytes.
-  uint8_t start[] = {0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0, 0, 0};
-  const int used = (int)strlen(header.text) + 1;
-  const int length = (int)round_up(COUNT(start) + used, 64) - COUNT(start);
-  line_add(&header, "%*s\n", length - used, "");
-  start[8] = (uint8_t)length;
-  if (!sink_write(&writer->sink, start, sizeof start, error))
-    return false;
-  return sink_write(&writer->sink, header.text, (size_t)length, error);
+  const int64_t sides[] = {layout->slices, layout->height / layout->slices, layout->width,
+                           layout->channels};
+  const int first = layout->slices == 1, end = layout->channels == 1 ? 3 : 4;
+  return npy_add_header(&writer->held, layout->depth, sides + first, end - first, error) &&
+         sink_write(&writer->sink, writer->held.data, writer->held.size, error);
 }
 
 const Format format_npy = {

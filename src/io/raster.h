@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "base/buffer.h"
+#include "io/storage.h"
 #include "io/usage.h"
 
 #define MAX_RASTER_PIXELS (INT64_C(1) << 30) // Over all slices.
@@ -62,7 +63,8 @@ bool raster_check_hint(const char *path, ReadHint hint, Error *error);
 
 // "-" is stdin. The raster needs raster_free even after a failure, whose
 // message names the file.
-bool raster_read(const char *path, ReadHint hint, Raster *raster, Error *error);
+bool raster_read(const Storage *storage, const char *path, ReadHint hint, Raster *raster,
+                 Error *error);
 void raster_free(Raster *raster);
 
 static inline size_t raster_pixel_bytes(const Raster *raster) {

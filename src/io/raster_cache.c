@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "os/path.h"
-
 typedef struct CachedRaster {
   Raster raster; // First, so that it has the entry's address.
   struct CachedRaster *next;
@@ -28,8 +26,8 @@ static void free_entry(CachedRaster *entry) {
   free(entry);
 }
 
-static CachedRaster *add_entry(RasterCache *cache, const char *path, FileStamp stamp, ReadHint hint,
-                               Error *error) {
+static CachedRaster *add_entry(RasterCache *cache, const Storage *storage, const char *path,
+                               FileStamp stamp, ReadHint hint, Error *error) {
   CachedRaster *entry = malloc(sizeof *entry + strlen(path) + 1);
   if (!entry) {
     (void)fail_memory(error);
@@ -37,7 +35,7 @@ static CachedRaster *add_entry(RasterCache *cache, const char *path, FileStamp s
   }
   *entry = (CachedRaster){.next = cache->first, .stamp = stamp, .hint = hint};
   memcpy(entry->path, path, strlen(path) + 1);
-  if (!raster_read(path, hint, &entry->raster, error)) {
+  if (!raster_read(storage, path, hint, &entry->raster, error)) {
     free_entry(entry);
     return NULL;
   }
@@ -45,13 +43,14 @@ static CachedRaster *add_entry(RasterCache *cache, const char *path, FileStamp s
   return entry;
 }
 
-const Raster *raster_cache_take(RasterCache *cache, const char *path, ReadHint hint, Error *error) {
+const Raster *raster_cache_take(RasterCache *cache, const Storage *storage, const char *path,
+                                ReadHint hint, Error *error) {
   FileStamp stamp = {0};
-  CachedRaster *entry = path_stamp(path, &stamp) ? cache->first : NULL;
+  CachedRaster *entry = storage_stamp(storage, path, &stamp) ? cache->first : NULL;
   while (entry && !matches(entry, path, stamp, hint))
     entry = entry->next;
   if (!entry)
-    entry = add_entry(cache, path, stamp, hint, error);
+    entry = add_entry(cache, storage, path, stamp, hint, error);
   if (!entry)
     return NULL;
   entry->users++;

@@ -9,7 +9,8 @@ typedef struct {
 } RasterCache;
 
 // As raster_read, and NULL on failure. A pipe is read anew, and so is a file that has changed.
-const Raster *raster_cache_take(RasterCache *cache, const char *path, ReadHint hint, Error *error);
+const Raster *raster_cache_take(RasterCache *cache, const Storage *storage, const char *path,
+                                ReadHint hint, Error *error);
 void raster_cache_give_back(const Raster *raster); // NULL is allowed.
 
 // Call before each job. It frees what nobody holds, unless the job before took it.

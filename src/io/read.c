@@ -96,7 +96,8 @@ bool raster_check_hint(const char *path, ReadHint hint, Error *error) {
   return usage_check_keys(hint.keys, error);
 }
 
-bool raster_read(const char *path, ReadHint hint, Raster *raster, Error *error) {
+bool raster_read(const Storage *storage, const char *path, ReadHint hint, Raster *raster,
+                 Error *error) {
   *raster = (Raster){.slices = 1};
   const Format *labelled = format_of_path(path);
   const char *extension = strrchr(path_name(path), '.');
@@ -104,11 +105,13 @@ bool raster_read(const char *path, ReadHint hint, Raster *raster, Error *error) 
     labelled = &format_hgt;
   if (!labelled && hint.depth)
     labelled = &format_raw;
-  FILE *file = input_open(path);
-  if (!file)
-    return fail(error, "cannot read %s: %s", path, system_message());
-  const bool decoded = read_file(file, labelled, hint, raster, error);
-  input_close(file);
+  StoredFile opened;
+  if (!storage_open(storage, path, &opened, error))
+    return false;
+  const bool decoded = opened.file ? read_file(opened.file, labelled, hint, raster, error)
+                                   : decode(opened.content, labelled, hint, raster, error);
+  if (opened.file)
+    input_close(opened.file);
   if (!decoded)
     return blame(error, "cannot read %s", path_as_input(path));
   raster_survey(raster);

@@ -2,21 +2,24 @@
 
 #include <string.h>
 
-#include "os/input.h"
-#include "os/path.h"
 #include "os/text.h"
+
+static bool add_bytes(Content piece, const char *path, size_t most_bytes, Buffer *bytes,
+                      Error *error) {
+  if (bytes->size + piece.size > most_bytes)
+    return refuse(error, "%s is too large: the limit is %zu MiB", path_as_input(path),
+                  most_bytes >> 20);
+  return buffer_append(bytes, piece.data, piece.size, error);
+}
 
 static bool read_bytes(FILE *file, const char *path, size_t most_bytes, Buffer *bytes,
                        Error *error) {
   do {
-    char piece[1 << 14];
+    uint8_t piece[1 << 14];
     const size_t size = fread(piece, 1, sizeof piece, file);
     if (ferror(file))
       return fail(error, "cannot read %s: %s", path_as_input(path), system_message());
-    if (bytes->size + size > most_bytes)
-      return refuse(error, "%s is too large: the limit is %zu MiB", path_as_input(path),
-                    most_bytes >> 20);
-    if (!buffer_append(bytes, piece, size, error))
+    if (!add_bytes((Content){piece, size}, path, most_bytes, bytes, error))
       return false;
   } while (!feof(file));
   return true;
@@ -51,12 +54,16 @@ void text_tidy(Buffer *text) {
   text->data[kept] = 0;
 }
 
-bool read_text_file(const char *path, size_t most_bytes, Buffer *text, Error *error) {
-  FILE *file = input_open(path);
-  if (!file)
-    return fail(error, "cannot read %s: %s", path_as_input(path), system_message());
-  const bool complete = read_bytes(file, path, most_bytes, text, error);
-  input_close(file);
+bool read_text_file(const Storage *storage, const char *path, size_t most_bytes, Buffer *text,
+                    Error *error) {
+  StoredFile opened;
+  if (!watch_list_add(storage->watched, path, error) ||
+      !storage_open(storage, path, &opened, error))
+    return false;
+  const bool complete = opened.file ? read_bytes(opened.file, path, most_bytes, text, error)
+                                    : add_bytes(opened.content, path, most_bytes, text, error);
+  if (opened.file)
+    input_close(opened.file);
   if (!complete || !convert_to_utf8(text, error))
     return false;
   text_tidy(text);

@@ -9,13 +9,21 @@
 
 TiffLibrary libtiff;
 
-// The library sometimes complains of no file at all.
-static void on_complaint(thandle_t handle, const char *module, const char *format,
-                         va_list arguments) {
-  (void)module;
-  TiffFile *file = handle;
-  if (file && !file->complaint.message[0])
-    vsnprintf(file->complaint.message, sizeof file->complaint.message, format, arguments);
+// libtiff's handlers are the whole process's, and a host may use libtiff too. So ours take only the
+// complaints that come while this thread has one of our files open, and pass on all others.
+static _Thread_local TiffFile *open_file;
+static TIFFErrorHandler earlier_on_error, earlier_on_warning;
+
+static void on_error(const char *module, const char *format, va_list arguments) {
+  if (open_file && !open_file->complaint.message[0])
+    vsnprintf(open_file->complaint.message, sizeof open_file->complaint.message, format, arguments);
+  else if (!open_file && earlier_on_error)
+    earlier_on_error(module, format, arguments);
+}
+
+static void on_warning(const char *module, const char *format, va_list arguments) {
+  if (!open_file && earlier_on_warning)
+    earlier_on_warning(module, format, arguments);
 }
 
 #define IMPORT(name) {"TIFF" #name, &libtiff.name},
@@ -26,9 +34,8 @@ bool tiff_load(Error *error) {
   static bool is_loaded;
   lock_acquire(&lock);
   if (!is_loaded && library_import(TIFF_LIBRARY, imports, COUNT(imports), error)) {
-    libtiff.SetWarningHandler(NULL);
-    libtiff.SetErrorHandler(NULL);
-    libtiff.SetErrorHandlerExt(on_complaint);
+    earlier_on_warning = libtiff.SetWarningHandler(on_warning);
+    earlier_on_error = libtiff.SetErrorHandler(on_error);
     is_loaded = true;
   }
   const bool loaded = is_loaded;
@@ -86,6 +93,7 @@ static int close_nothing(thandle_t handle) {
 bool tiff_open(TiffFile *file, const char *mode, Error *error) {
   if (!tiff_load(error))
     return false;
+  open_file = file;
   file->tiff = libtiff.ClientOpen("TIFF", mode, file, read_bytes, write_bytes, seek, close_nothing,
                                   file_size, NULL, NULL);
   return file->tiff ? true : tiff_fail(file, error);
@@ -95,6 +103,7 @@ void tiff_close(TiffFile *file) {
   if (file->tiff)
     libtiff.Close(file->tiff);
   file->tiff = NULL;
+  open_file = NULL;
 }
 
 bool tiff_fail(const TiffFile *file, Error *error) {

@@ -9,7 +9,7 @@
 
 // clang-format off
 #define EACH_TIFF_FUNCTION(DO) \
-  DO(ClientOpen) DO(Close) DO(SetErrorHandler) DO(SetWarningHandler) DO(SetErrorHandlerExt) \
+  DO(ClientOpen) DO(Close) DO(SetErrorHandler) DO(SetWarningHandler) \
   DO(GetField) DO(GetFieldDefaulted) DO(SetField) DO(IsTiled) DO(IsCODECConfigured) \
   DO(ComputeStrip) DO(ComputeTile) DO(ReadEncodedStrip) DO(ReadEncodedTile) DO(ReadDirectory) \
   DO(WriteRawStrip) DO(WriteDirectory) DO(GetStrileByteCount) DO(FindField) \

@@ -9,7 +9,7 @@ enum { WATCH_BUCKETS = 1024 };
 typedef struct {
   struct WatchedFile *first, *buckets[WATCH_BUCKETS];
   int count;
-  bool met_stream; // One was refused, since it could not be read again.
+  bool met_stream; // A pipe was refused, since it could not be read or written again.
   bool changed;
   double next_look_ms;
   Arena arena;

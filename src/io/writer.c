@@ -22,8 +22,8 @@ bool writer_append_encoded(Writer *writer, const Strip *strip, Error *error) {
   return sink_write(&writer->sink, strip->encoded.data, strip->encoded.size, error);
 }
 
-bool writer_open(Writer *writer, SinkKind kind, const char *path, Guard *guard, Error *error) {
-  if (!sink_open(&writer->sink, kind, path, guard, error))
+bool writer_open(Writer *writer, SinkKind kind, const char *path, Error *error) {
+  if (!sink_open(&writer->sink, kind, path, error))
     return false;
   return writer->format->begin ? writer->format->begin(writer, error) : true;
 }

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "lang/recipe_file.h"
-#include "os/path.h"
 #include "steps/steps.h"
 
 // Of a key or an option, without dashes or a value.
@@ -46,7 +45,8 @@ bool advise_key(const Step *step, const Word *word, Error *error) {
   return false;
 }
 
-Line advise_stray_word(const char *word, const char *before, const Step *step) {
+Line advise_stray_word(const Storage *storage, const char *word, const char *before,
+                       const Step *step) {
   const size_t length = strlen(before);
   Line advice = {0};
   if (step == &step_math)
@@ -55,7 +55,7 @@ Line advise_stray_word(const char *word, const char *before, const Step *step) {
     line_add(&advice, "; if it belongs to \"%s\", leave out the space", before);
   else if (has_recipe_extension(word))
     line_add(&advice, "; to run that file, put --recipe before it");
-  else if (path_stamp(word, &(FileStamp){0})) // Advising -o would destroy the file.
+  else if (storage_stamp(storage, word, &(FileStamp){0})) // Advising -o would destroy the file.
     line_add(&advice, "; to read that file, put -i before it");
   else if (format_of_path(word))
     line_add(&advice, "; to write that file, put -o before it");

@@ -13,4 +13,5 @@ bool advise_key(const Step *step, const Word *word, Error *error);
 
 // Ends the message about a word that is neither an option nor a value. `before` is the word before
 // it, and `step` the step whose value that is, or NULL.
-Line advise_stray_word(const char *word, const char *before, const Step *step);
+Line advise_stray_word(const Storage *storage, const char *word, const char *before,
+                       const Step *step);

@@ -27,10 +27,11 @@ bool locate_value(Command *command, const Word *word, const Param *param, const 
     return true;
   const bool is_input = param->type == &param_input;
   if (is_input)
-    *value = locate_input(word, *value, &command->arena, error);
+    *value = locate_input(command->storage, word, *value, &command->arena, error);
   if (!*value)
     return false;
-  return check_slashes(word, *value, is_input, &command->notices, &command->arena, error);
+  return check_slashes(command->storage, word, *value, is_input, &command->notices, &command->arena,
+                       error);
 }
 
 // Puts a file that is to be written beneath --out-dir.

@@ -100,7 +100,7 @@ static bool refuse_unexpected(const Parser *parser, const char *word, Error *err
   const Clause *last = parser->clause_count ? &parser->clauses[parser->clause_count - 1] : NULL;
   const Step *step = last && last->main == before ? last->step : NULL;
   return refuse(error, "unexpected word \"%s\"%s", word,
-                advise_stray_word(word, before, step).text);
+                advise_stray_word(parser->command->storage, word, before, step).text);
 }
 
 static bool read_option(Parser *parser, Error *error) {
@@ -325,7 +325,7 @@ static bool parse_script(const Command *outer, Command *command, Error *error) {
   SeedWalk seeds = walk_seeds(settings->seeds);
   next_seed(&seeds, &settings->picture.seed);
   command->job.picture = settings->picture;
-  command->job.watched = command->watched;
+  command->job.storage = command->storage;
   if (settings->help || settings->version)
     return true;
   if (!choose_backend(command, error))
@@ -341,9 +341,9 @@ bool parse_command(const Word *words, int count, const Command *outer, Command *
                    Error *error) {
   command->outer = outer;
   if (outer)
-    command->watched = outer->watched;
+    command->storage = outer->storage;
   command->script =
-      arena_copy(&command->arena, &(Script){words, count, command->watched}, sizeof(Script));
+      arena_copy(&command->arena, &(Script){words, count, command->storage}, sizeof(Script));
   if (!command->script)
     return fail_memory(error);
   if (outer)
@@ -381,7 +381,7 @@ const Command *command_variant(const Command *first, int64_t variant, Command *s
   *storage = (Command){.outer = first->outer,
                        .script = first->script,
                        .variant = variant,
-                       .watched = first->watched,
+                       .storage = first->storage,
                        .arena = outer_storage.arena};
   if (first->outer && !outer)
     return NULL;

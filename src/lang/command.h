@@ -19,12 +19,12 @@ typedef struct Command {
   const struct Command *outer;       // The --batch that it is a line of; may be NULL.
   Script *script;                    // The first variant owns it.
   int64_t variant;
-  WatchList *watched; // Of a watch, which is told of each file that is looked for; may be NULL.
+  const Storage *storage; // Where the files that it names are.
   Arena arena;
 } Command;
 
 // Checks each word, and gives the first variant. `outer` gives defaults and sweeps, and may be
-// NULL. The command must be zeroed but for its arena and `watched`. It borrows the words, and
+// NULL. The command must be zeroed but for its arena and `storage`. It borrows the words, and
 // needs command_free even after a failure.
 bool parse_command(const Word *words, int count, const Command *outer, Command *command,
                    Error *error);

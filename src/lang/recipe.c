@@ -151,16 +151,17 @@ static bool may_include(const Including *inner, const char *path, const Expansio
 // NULL on failure.
 static const ReadRecipe *open_recipe(Expander *expander, const Word *name, Including *inner) {
   Expansion *expansion = expander->expansion;
+  const Storage *storage = expander->script->storage;
   Arena *arena = expander->arena;
   Error *error = expander->error;
   if (!*name->text) {
     (void)refuse(error, "--recipe needs a value: a file name");
     return NULL;
   }
-  const char *path = locate_input(name, name->text, arena, error);
-  if (!path || !check_slashes(name, path, true, &expansion->notices, arena, error))
+  const char *path = locate_input(storage, name, name->text, arena, error);
+  if (!path || !check_slashes(storage, name, path, true, &expansion->notices, arena, error))
     return NULL;
-  path_identity(path, inner->identity);
+  storage_identity(storage, path, inner->identity);
   if (!may_include(inner, path, expansion, error) ||
       !buffer_append(&expansion->files, &path, sizeof path, error))
     return NULL;

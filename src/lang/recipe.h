@@ -3,14 +3,14 @@
 #pragma once
 
 #include "base/notice.h"
-#include "io/watch_list.h"
+#include "io/storage.h"
 #include "lang/variation.h"
 
 // What the variants of a command share. Each recipe is read once, since it may be a pipe.
 typedef struct {
   const Word *words; // Borrowed.
   int word_count;
-  WatchList *watched; // Of a watch; may be NULL.
+  const Storage *storage;
   Variations variations;
   struct ReadRecipe *recipes;
   Arena arena;

@@ -14,13 +14,14 @@ bool has_recipe_extension(const char *path) {
   return extension && text_equals_ignoring_case(extension, ".recipe");
 }
 
-const char *locate_input(const Word *word, const char *name, Arena *arena, Error *error) {
+const char *locate_input(const Storage *storage, const Word *word, const char *name, Arena *arena,
+                         Error *error) {
   char path[LONGEST_PATH];
   const char *home = word_home(word);
-  if (!home || !*name || path_is_stdin(name) || path_is_stream(home))
+  if (!home || !*name || path_is_stdin(name) || storage_is_stream(storage, home))
     return name;
   bool fits = path_beside(path, home, name);
-  if (fits && name_has_only_seed(name) && !path_exists(path)) {
+  if (fits && name_has_only_seed(name) && !storage_has(storage, path)) {
     char folder[2 * LONGEST_PATH]; // Its braces are no fields.
     fits = path_beside(path, home, "");
     escape_braces(folder, path);
@@ -41,9 +42,10 @@ bool warn_at_word(const Word *word, Error *warning, Notice **notices, Arena *are
   return notice_add(notices, arena, NOTICE_WARNING, warning->message) ? true : fail_memory(error);
 }
 
-bool check_slashes(const Word *word, const char *path, bool is_input, Notice **notices,
-                   Arena *arena, Error *error) {
-  if (strchr(PATH_SEPARATORS, '\\') || !strchr(path, '\\') || (is_input && path_exists(path)))
+bool check_slashes(const Storage *storage, const Word *word, const char *path, bool is_input,
+                   Notice **notices, Arena *arena, Error *error) {
+  if (strchr(PATH_SEPARATORS, '\\') || !strchr(path, '\\') ||
+      (is_input && storage_has(storage, path)))
     return true;
   Error warning;
   error_set(&warning, STATUS_DONE,
@@ -51,12 +53,11 @@ bool check_slashes(const Word *word, const char *path, bool is_input, Notice **n
   return warn_at_word(word, &warning, notices, arena, error);
 }
 
-static bool scan_recipe(const char *path, Arena *arena, Buffer *words, Error *error) {
+static bool scan_recipe(const Storage *storage, const char *path, Arena *arena, Buffer *words,
+                        Error *error) {
   Buffer text = {0};
-  bool good = read_text_file(path, MAX_RECIPE_BYTES, &text, error);
-  if (good)
-    for (Scanner scanner = scan(path, &text); good && scanner.next < scanner.end;)
-      good = scan_line(&scanner, arena, words, error);
+  const bool good = read_text_file(storage, path, MAX_RECIPE_BYTES, &text, error) &&
+                    scan_text(path, &text, arena, words, error);
   for (size_t i = 0; i < words->size / sizeof(Word); i++)
     ((Word *)words->data)[i].recipe = path;
   buffer_free(&text);
@@ -67,13 +68,11 @@ const ReadRecipe *read_recipe(Script *script, const char *path, Error *error) {
   for (const ReadRecipe *known = script->recipes; known; known = known->next)
     if (strcmp(known->path, path) == 0)
       return known;
-  if (!watch_list_add(script->watched, path, error))
-    return NULL;
   Arena *arena = &script->arena;
   ReadRecipe recipe = {script->recipes, arena_string(arena, path)};
   Buffer words = {0};
-  const bool good =
-      recipe.path ? scan_recipe(recipe.path, arena, &words, error) : fail_memory(error);
+  const bool good = recipe.path ? scan_recipe(script->storage, recipe.path, arena, &words, error)
+                                : fail_memory(error);
   recipe.words = good ? arena_copy(arena, words.data, words.size) : NULL;
   recipe.count = (int)(words.size / sizeof(Word));
   buffer_free(&words);
@@ -85,11 +84,11 @@ const ReadRecipe *read_recipe(Script *script, const char *path, Error *error) {
   return kept;
 }
 
-bool looks_like_recipe(const char *path) {
+bool looks_like_recipe(const Storage *storage, const char *path) {
   Arena arena = {0};
   Buffer words = {0};
-  if (!path_is_stream(path))
-    (void)scan_recipe(path, &arena, &words, &(Error){0});
+  if (!storage_is_stream(storage, path))
+    (void)scan_recipe(storage, path, &arena, &words, &(Error){0});
   const bool looks = words.size > 0 && word_is_option(((const Word *)words.data)->text);
   buffer_free(&words);
   arena_free(&arena);

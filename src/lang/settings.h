@@ -25,6 +25,19 @@ static inline const char *watch_option(const Settings *settings) {
   return settings->show ? "--show" : settings->watch ? "--watch" : NULL;
 }
 
+// The one that only the command offers, and neither the library nor a line of a batch; else NULL.
+static inline const char *option_of_the_command(const Settings *settings) {
+  return settings->bench     ? "--bench"
+         : settings->info    ? "--info"
+         : settings->help    ? "--help"
+         : settings->version ? "--version"
+                             : watch_option(settings);
+}
+
+static inline bool is_verbose(const Settings *settings) {
+  return settings->verbose && !settings->quiet;
+}
+
 typedef struct {
   Param param;
   char letter;         // Its short form, or 0.

@@ -127,3 +127,10 @@ bool scan_line(Scanner *scanner, Arena *arena, Buffer *words, Error *error) {
     return blame(error, "%s:%d", scanner->name, scanner->line);
   return true;
 }
+
+bool scan_text(const char *name, const Buffer *text, Arena *arena, Buffer *words, Error *error) {
+  for (Scanner scanner = scan(name, text); scanner.next < scanner.end;)
+    if (!scan_line(&scanner, arena, words, error))
+      return false;
+  return true;
+}

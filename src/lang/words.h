@@ -42,6 +42,9 @@ static inline Scanner scan(const char *name, const Buffer *text) {
 // text.
 bool scan_line(Scanner *scanner, Arena *arena, Buffer *words, Error *error);
 
+// Likewise for all the lines of a text.
+bool scan_text(const char *name, const Buffer *text, Arena *arena, Buffer *words, Error *error);
+
 // Says what a word processor did to the word; NULL if nothing.
 const char *typographic_fault(const char *word);
 

@@ -32,7 +32,7 @@ static bool make_folders(char *path) {
 static bool name_temporary(File *file) {
   char path[LONGEST_PATH], name[64];
   bool named = false;
-  const unsigned number = guard_enter(file->guard);
+  const unsigned number = temporaries_begin_change();
   for (int attempt = 0; attempt < MOST_NAME_TRIES && !named; attempt++) {
     snprintf(name, sizeof name, ".gpunoise-%u-%u.tmp", process_number(),
              number + (unsigned)attempt);
@@ -50,17 +50,17 @@ static bool name_temporary(File *file) {
   if (named) {
     file->temporary.path = strdup(path);
     if (file->temporary.path)
-      guard_add(file->guard, &file->temporary);
+      temporaries_add(&file->temporary);
     else
       disk_remove(path);
   }
-  guard_leave(file->guard);
+  temporaries_end_change();
   return file->temporary.path != NULL;
 }
 
-// The guard must have been entered.
+// Call this within a change of the temporaries.
 static void forget_temporary(File *file) {
-  guard_drop(file->guard, &file->temporary);
+  temporaries_drop(&file->temporary);
   free(file->temporary.path);
   file->temporary.path = NULL;
 }
@@ -89,8 +89,8 @@ static bool open_descriptor(File *file) {
   return true;
 }
 
-bool file_open(File *file, const char *path, Guard *guard, Error *error) {
-  *file = (File){.path = path, .guard = guard, .open = true, .descriptor = NO_DESCRIPTOR};
+bool file_open(File *file, const char *path, Error *error) {
+  *file = (File){.path = path, .open = true, .descriptor = NO_DESCRIPTOR};
   return open_descriptor(file) ? true : fail_errno(file, error);
 }
 
@@ -171,13 +171,12 @@ static bool replace_targets(File *first, Error *error) {
 }
 
 bool file_commit(File *file, Error *error) {
-  Guard *guard = file->guard;
   for (File *each = file; each; each = each->next)
     if (!file_seal(each, error))
       return false;
-  guard_enter(guard);
+  temporaries_begin_change();
   const bool replaced = replace_targets(file, error);
-  guard_leave(guard);
+  temporaries_end_change();
   return replaced;
 }
 
@@ -185,10 +184,10 @@ void file_close(File *file) {
   if (file->open && file->descriptor != NO_DESCRIPTOR)
     disk_close(file->descriptor);
   if (file->temporary.path) {
-    guard_enter(file->guard);
+    temporaries_begin_change();
     disk_remove(file->temporary.path);
     forget_temporary(file);
-    guard_leave(file->guard);
+    temporaries_end_change();
   }
   free(file->target);
   *file = (File){0};

@@ -4,14 +4,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "os/guard.h"
+#include "base/error.h"
 #include "os/path.h"
+#include "os/temporaries.h"
 
 // A zeroed file is closed. It must not move while it is open. One thread at a time may use it.
 typedef struct File {
   struct File *next; // Is committed with it; may be NULL.
   const char *path;  // As the user gave it; borrowed.
-  Guard *guard;
   bool open;
   Descriptor descriptor;
   char *target;        // What a commit replaces; NULL for devices and pipes.
@@ -21,7 +21,7 @@ typedef struct File {
 
 // Opens `path`, creating missing folders. "-" is stdout. Devices and pipes are written directly,
 // and a symbolic link leads to the file that is replaced.
-bool file_open(File *file, const char *path, Guard *guard, Error *error);
+bool file_open(File *file, const char *path, Error *error);
 
 bool file_write(File *file, const void *data, size_t size, Error *error);
 

@@ -11,5 +11,9 @@ typedef struct {
   void *pointer;
 } Import;
 
-// Sets all the pointers. The library stays loaded until the process ends.
+// Sets all the pointers. Threads may import the same ones at once, and call them meanwhile. The
+// library stays loaded until the process ends.
 bool library_import(const char *file, const Import *imports, int count, Error *error);
+
+// For library_import: copies the address, unless the pointer has it already.
+void library_store(const Import *import, const void *address);

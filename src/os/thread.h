@@ -7,7 +7,9 @@
 #include "base/error.h"
 #include "os/system.h"
 
-// Kernels keep their tables on the stack. A fixed size also stays small under `ulimit -v`.
+// A new thread has the "C" locale and the default floating-point mode, whatever its creator has,
+// and takes no signals. Kernels keep their tables on the stack. A fixed size also stays small under
+// `ulimit -v`.
 enum { STACK_BYTES = 2 << 20 };
 bool thread_start(Thread *thread, void *(*function)(void *), void *argument, Error *error);
 

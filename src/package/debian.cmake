@@ -11,6 +11,7 @@ set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian-layout.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON) # This also runs ldconfig.
 string(REGEX REPLACE "\\.so\\." "" CPACK_DEBIAN_PACKAGE_DEPENDS "${TIFF_LIBRARY}")
 string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", liblcms2-2")
 # The CPU backend needs none of these, and a GPU's own driver serves as well as Mesa.

@@ -1,4 +1,5 @@
-# find_package(gpunoise) gives the executable gpunoise::gpunoise, and this function:
+# find_package(gpunoise) gives the executable gpunoise::gpunoise, the libraries gpunoise::library and
+# gpunoise::static, and this function:
 #
 #   gpunoise_add_texture(TARGET [ALL] OUTPUTS FILE... [RECIPE FILE] [ARGS WORD...] [DEPENDS ITEM...])
 #

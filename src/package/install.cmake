@@ -6,7 +6,7 @@ set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/gpunoise)
 install(TARGETS gpunoise EXPORT gpunoise-targets RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})
 install(EXPORT gpunoise-targets NAMESPACE gpunoise:: DESTINATION ${package_folder})
 write_basic_package_version_file(gpunoise-config-version.cmake COMPATIBILITY AnyNewerVersion
-                                 ARCH_INDEPENDENT) # It is run, never linked.
+                                 ARCH_INDEPENDENT) # A cross build may want only the command.
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/gpunoise-config.cmake
               ${CMAKE_CURRENT_LIST_DIR}/retarget-depfile.cmake
               ${PROJECT_BINARY_DIR}/gpunoise-config-version.cmake DESTINATION ${package_folder})

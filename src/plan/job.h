@@ -1,7 +1,7 @@
 // A job is what one command asks for: settings, and a list of steps.
 #pragma once
 
-#include "io/watch_list.h"
+#include "io/storage.h"
 #include "run/engine.h"
 
 typedef struct {
@@ -19,5 +19,5 @@ typedef struct {
   JobStep *steps; // The first is a source.
   int step_count;
   bool implied_noise; // The first step was not asked for, so its result may go unused.
-  WatchList *watched; // Of a watch, which is told of each file that a plan looks for; may be NULL.
+  const Storage *storage;
 } Job;

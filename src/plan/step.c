@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "io/names.h"
-#include "os/path.h"
 
 typedef struct Cleanup {
   const struct Cleanup *next;
@@ -65,7 +64,8 @@ static bool await_input(const Plan *plan, const char *path, Error *error) {
 
 const char *plan_input_path(Plan *plan, const char *name, Error *error) {
   // An earlier job may be about to write a file of that very name.
-  if (!name_has_only_seed(name) || !await_input(plan, name, error) || path_exists(name))
+  if (!name_has_only_seed(name) || !await_input(plan, name, error) ||
+      storage_has(plan->job->storage, name))
     return name;
   Buffer filled = {0};
   const char *path = NULL;
@@ -106,13 +106,13 @@ const Reading *plan_read_image(Plan *plan, const void *reader, const char *name,
     return NULL;
   // The wait comes first, so that a watch does not take an earlier job's write for a save.
   const bool is_ready = !plan->dry_run && await_input(plan, path, error);
-  if (!watch_list_add(plan->job->watched, path, error))
+  if (!watch_list_add(plan->job->storage->watched, path, error))
     return NULL;
   if (plan->dry_run)
     return reading;
-  hint.may_shrink = plan->job->watched != NULL;
+  hint.may_shrink = plan->job->storage->watched != NULL;
   if (is_ready)
-    reading->raster = raster_cache_take(plan->gate.cache, path, hint, error);
+    reading->raster = raster_cache_take(plan->gate.cache, plan->job->storage, path, hint, error);
   if (!reading->raster)
     plan_postpone(plan, error);
   else if (reading->raster->unread.size > 0)

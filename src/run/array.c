@@ -10,7 +10,7 @@ bool array_write(Engine *engine, Run *run, const Output *output, Error *error) {
                        .row_bytes = layout_row_bytes(&layout),
                        .rows = array->height};
   RunFile *file = files_add(engine, run, output, layout, names, error);
-  if (!file || !files_open(engine, run, file, error))
+  if (!file || !files_open(file, error))
     return false;
   if (!file->writer.format->append(&file->writer, &strip, error) || !files_end(file, error))
     return false;

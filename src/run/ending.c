@@ -57,6 +57,13 @@ static void end_run(Engine *engine, Run *run) {
   run->users = 0;
 }
 
+static bool has_files_on_disk(const Run *run) {
+  const RunFile *file = run->files;
+  while (file && file->sink != SINK_FILE)
+    file = file->next;
+  return file || run->last_file;
+}
+
 void run_drop_user(Engine *engine, Run *run) {
   if (--run->users > 0)
     return;
@@ -69,7 +76,7 @@ void run_drop_user(Engine *engine, Run *run) {
     return;
   }
   run->users = 1;
-  run->commit = (Task){files_commit, run, 1};
+  run->commit = (Task){files_commit, run, has_files_on_disk(run)};
   pool_submit(engine->pool, &run->commit);
   Run **end = &engine->committing;
   while (*end)

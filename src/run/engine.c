@@ -4,13 +4,28 @@
 #include "device/cpu/work.h"
 #include "run/internal.h"
 
-Engine *engine_create(Guard *guard, Error *error) {
-  Engine *engine = calloc(1, sizeof *engine);
+Engine *engine_create(int64_t threads, int64_t memory) {
+  Engine *engine = malloc(sizeof *engine);
   if (engine)
-    *engine = (Engine){.guard = guard, .store = EMPTY_STORE, .memory = memory_allowed("")};
-  else
-    (void)fail_memory(error);
+    *engine = (Engine){.processors = smaller(threads ? threads : processor_count(), MAX_THREADS),
+                       .memory = smaller(memory ? memory : INT64_MAX, memory_allowed("")),
+                       .limits_threads = threads > 0,
+                       .limits_memory = memory > 0,
+                       .store = EMPTY_STORE};
   return engine;
+}
+
+void engine_own_process(Engine *engine, void (*before_driver)(void)) {
+  engine->before_driver = before_driver;
+}
+
+// Call before a context is opened.
+static GlRequest complete_request(const Engine *engine, GlRequest request) {
+  if (engine->before_driver)
+    engine->before_driver();
+  request.may_use_glfw = engine->before_driver != NULL;
+  request.main_thread = engine->main_thread;
+  return request;
 }
 
 static void close_pool(Engine *engine) {
@@ -38,7 +53,7 @@ void engine_destroy(Engine *engine) {
   if (!engine)
     return;
   if (engine->opener)
-    gl_close(opener_finish(engine->opener, engine->main_thread));
+    gl_close(opener_finish(engine->opener, engine->gl_request));
   close_context(engine);
   close_pool(engine);
   store_free(&engine->store);
@@ -71,7 +86,7 @@ static const GlRequest any_hardware = {CONTEXT_AUTO, ANY_DEVICE, .hardware_only 
 void engine_await_opener(Engine *engine) {
   if (!engine->opener)
     return;
-  engine->gl = opener_finish(engine->opener, engine->main_thread);
+  engine->gl = opener_finish(engine->opener, engine->gl_request);
   engine->opener = NULL;
   engine->no_hardware = !engine->gl;
 }
@@ -81,7 +96,7 @@ void engine_start_opener(Engine *engine) {
   if (engine->gl)
     engine_drain(engine);
   close_context(engine);
-  engine->gl_request = any_hardware;
+  engine->gl_request = complete_request(engine, any_hardware);
   engine->opener = opener_start(&(Error){0});
 }
 
@@ -92,9 +107,8 @@ static bool open_context(Engine *engine, GlRequest request, Error *error) {
     return true;
   engine_drain(engine);
   close_context(engine);
-  request.main_thread = engine->main_thread;
-  engine->gl = gl_open(request, error);
-  engine->gl_request = request;
+  engine->gl_request = complete_request(engine, request);
+  engine->gl = gl_open(engine->gl_request, error);
   return engine->gl != NULL;
 }
 
@@ -183,9 +197,17 @@ static bool wants_gl(Engine *engine, const Machine *machine) {
   return machine_names_gl(machine) ? true : engine_open_hardware(engine);
 }
 
-bool engine_choose(Engine *engine, const Machine *machine, Device *device, Error *error) {
-  const int threads =
-      (int)(machine->threads == AUTO ? smaller(processor_count(), MAX_THREADS) : machine->threads);
+static Machine within_limits(const Engine *engine, Machine machine) {
+  if (machine.threads == AUTO || (engine->limits_threads && machine.threads > engine->processors))
+    machine.threads = engine->processors;
+  if (engine->limits_memory && machine.memory > engine->memory / 2)
+    machine.memory = engine->memory / 2;
+  return machine;
+}
+
+bool engine_choose(Engine *engine, const Machine *wanted, Device *device, Error *error) {
+  const Machine limited = within_limits(engine, *wanted), *machine = &limited;
+  const int threads = (int)machine->threads;
   *device = (Device){.vector = machine->vector ? (Vector)(machine->vector - 1) : vector_best(),
                      .limits = cpu_limits(machine, threads, engine->memory)};
   if (device->vector > vector_best())

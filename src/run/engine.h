@@ -32,9 +32,14 @@ typedef struct {
   Limits limits;
 } Device;
 
-// NULL on failure. The guard must outlive the engine.
-Engine *engine_create(Guard *guard, Error *error);
+// It takes at most that many threads and bytes, whatever a job's settings say; 0 is no limit. NULL
+// when out of memory.
+Engine *engine_create(int64_t threads, int64_t memory);
 void engine_destroy(Engine *engine); // Drain it first. NULL is allowed.
+
+// For the one engine of a program that is ours. It may then open GLFW unasked, and calls the
+// function before it loads a driver.
+void engine_own_process(Engine *engine, void (*before_driver)(void));
 
 // For an engine that runs beside a window. Call it before any job.
 void engine_set_main_thread(Engine *engine, MainThread *main_thread);

@@ -23,15 +23,20 @@ RunFile *files_add(Engine *engine, Run *run, const Output *output, Layout layout
   engine->open_files++;
   if (!expand_name(output->path, names, &file->path, NULL, error))
     return NULL;
-  if (run->may_hand_over && path_is_stream((const char *)file->path.data))
+  const char *path = (const char *)file->path.data;
+  file->sink = run->sink != SINK_FILE || storage_on_disk(run->storage, path, ACCESS_WRITE)
+                   ? run->sink
+               : path_is_null(path) ? SINK_NOTHING
+                                    : SINK_MEMORY;
+  if (run->may_hand_over && file->sink == SINK_FILE && path_is_stream(path))
     run->may_hand_over = false;
   return file;
 }
 
 // ---- Writing ----
 
-bool files_open(const Engine *engine, const Run *run, RunFile *file, Error *error) {
-  return writer_open(&file->writer, run->sink, (const char *)file->path.data, engine->guard, error);
+bool files_open(RunFile *file, Error *error) {
+  return writer_open(&file->writer, file->sink, (const char *)file->path.data, error);
 }
 
 // The reader of a pipe may wait for its end before it opens the next.
@@ -58,7 +63,7 @@ static bool append_to_file(void *context, int64_t target, int worker, Error *err
 static bool append_band(Band *band, int worker, Error *error) {
   ActiveSweep *active = band->active;
   for (int i = 0; active->rows_before + band->first_row == 0 && i < active->sweep->file_count; i++)
-    if (!files_open(active->engine, active->run, active->files[i], error))
+    if (!files_open(active->files[i], error))
       return false;
   Task task = {append_to_file, band, active->sweep->file_count};
   return pool_run(active->engine->pool, &task, worker, error);
@@ -109,15 +114,13 @@ bool files_commit(void *context, int64_t item, int worker, Error *error) {
   (void)item;
   (void)worker;
   const Run *run = context;
-  if (run->sink != SINK_FILE)
-    return true;
   for (RunFile *file = run->files; file; file = file->next)
     file->writer.sink.file.next = file->next ? &file->next->writer.sink.file : run->last_file;
   return file_commit(&run->files->writer.sink.file, error);
 }
 
 bool files_report(Run *run, Error *error) {
-  for (const RunFile *file = run->files; file; file = file->next) {
+  for (RunFile *file = run->files; file; file = file->next) {
     run->losses[file->output->index].non_finite += file->non_finite;
     run->losses[file->output->index].faults |= file->faults;
     run->hash = run->hash * 31 + file->writer.sink.hash;

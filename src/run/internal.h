@@ -9,8 +9,9 @@
 #include "run/run.h"
 
 struct Engine {
-  Guard *guard;
-  int64_t memory; // That the process may have.
+  int64_t processors, memory;         // That it may use.
+  bool limits_threads, limits_memory; // Settings cannot raise those.
+  void (*before_driver)(void);        // NULL within a host's process.
   Pool *pool;
   Buffer *scratch; // For encoders, by worker.
   Store store;
@@ -105,7 +106,7 @@ RunFile *files_add(Engine *engine, Run *run, const Output *output, Layout layout
                    const int64_t names[NAME_FIELDS], Error *error);
 
 // Any thread may call these two, around its writing.
-bool files_open(const Engine *engine, const Run *run, RunFile *file, Error *error);
+bool files_open(RunFile *file, Error *error);
 bool files_end(RunFile *file, Error *error);
 
 // Each band's task ends with this, on any thread, even if it could not encode the band.

@@ -31,6 +31,7 @@ typedef struct RunFile {
   struct RunFile *next;
   const Output *output;
   Buffer path;
+  SinkKind sink;
   Writer writer;
   _Atomic int64_t non_finite; // Pixels of an integer file that had NaN or infinity.
   _Atomic unsigned faults;    // Of its blocks, as in blocks/lib/params.glsl.
@@ -49,7 +50,8 @@ typedef struct {
   bool (*measured)(const Run *run, const Summary *summaries, int count, Error *error);
   // When its files are whole, and not yet in place. It may set `last_file`.
   bool (*completed)(Run *run, Error *error);
-  bool (*written)(const Run *run, const RunFile *file, Error *error);
+  // For each file, once they are all in place. It may take the bytes of one in memory.
+  bool (*written)(const Run *run, RunFile *file, Error *error);
   void (*warned)(const Run *run, const char *warning);
   void (*advanced)(Run *run); // It may set `stopped`.
   void (*handed_over)(const Run *run);
@@ -60,9 +62,10 @@ struct Run {
   const Graph *graph;
   Schedule *schedule; // Zeroed memory for one, which the caller frees.
   Machine machine;
-  SinkKind sink;
+  SinkKind sink; // With SINK_FILE, the storage says which files stay in memory.
   SectionShare share;
   Observer observer;
+  const Storage *storage;
   void *context; // For the observer.
   Frame *frames; // By output: it fills those of the outputs that are shown. May be NULL.
 

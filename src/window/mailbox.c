@@ -33,8 +33,18 @@ static bool add_frames(FrameSet *set, const Graph *graph, FrameLimits limits, Er
   return true;
 }
 
-FrameSet *frame_set_create(const Mailbox *mailbox, const Graph *graph, const JobLabel *label,
-                           int64_t jobs, Error *error) {
+static void frame_set_free(FrameSet *set) {
+  if (!set)
+    return;
+  for (int i = 0; i < set->count; i++)
+    frame_free(&set->frames[i]);
+  Arena arena = set->arena; // The set lies in it.
+  arena_free(&arena);
+}
+
+static void *begin_job(void *self, Run *run, const JobLabel *label, int64_t jobs, Error *error) {
+  const Mailbox *mailbox = self;
+  const Graph *graph = run->graph;
   const int count = graph->output_count;
   Arena arena = {0};
   FrameSet *set = arena_alloc(&arena, 1, sizeof *set);
@@ -48,25 +58,17 @@ FrameSet *frame_set_create(const Mailbox *mailbox, const Graph *graph, const Job
   }
   *set = (FrameSet){frames, names, count, .label = text, .arena = arena};
   const FrameLimits limits = {window_max_side(mailbox->window), mailbox->budget / jobs / count};
-  if (add_frames(set, graph, limits, error))
-    return set;
-  frame_set_free(set);
-  return NULL;
-}
-
-void frame_set_clear(FrameSet *set) {
-  for (int i = 0; i < set->count; i++)
-    if (set->names[i])
-      frame_clear(&set->frames[i]);
-}
-
-void frame_set_free(FrameSet *set) {
-  if (!set)
-    return;
-  for (int i = 0; i < set->count; i++)
-    frame_free(&set->frames[i]);
-  Arena arena = set->arena; // The set lies in it.
-  arena_free(&arena);
+  if (!add_frames(set, graph, limits, error)) {
+    frame_set_free(set);
+    return NULL;
+  }
+  const bool has_gaps =
+      run_section_count(run) < section_count(&graph->picture); // Other shards fill those.
+  for (int i = 0; has_gaps && i < count; i++)
+    if (names[i])
+      frame_clear(&frames[i]);
+  run->frames = frames;
+  return set;
 }
 
 // ---- The mailbox ----
@@ -76,7 +78,14 @@ static void end_change(Mailbox *mailbox) {
   window_wake(mailbox->window);
 }
 
-bool mailbox_put(Mailbox *mailbox, int job, FrameSet *set, Error *error) {
+// Only a job that has succeeded replaces what the window shows.
+static bool end_job(void *self, void *begun, const Run *run, int job, Error *error) {
+  Mailbox *mailbox = self;
+  FrameSet *set = begun;
+  if (run->failed || run->stopped) {
+    frame_set_free(set);
+    return true;
+  }
   lock_acquire(&mailbox->lock);
   bool good = true;
   while (good && mailbox_jobs(mailbox) <= job)
@@ -98,10 +107,16 @@ static void drop_frame_sets(Mailbox *mailbox, int kept) {
     frame_set_free(((FrameSet **)mailbox->sets.data)[mailbox_jobs(mailbox) - 1]);
 }
 
-void mailbox_truncate(Mailbox *mailbox, int jobs) {
+// Drops the frames of jobs numbered `jobs` and above, which the command no longer has.
+static void drop_later_jobs(void *self, int jobs) {
+  Mailbox *mailbox = self;
   lock_acquire(&mailbox->lock);
   drop_frame_sets(mailbox, jobs);
   end_change(mailbox);
+}
+
+Viewer mailbox_viewer(Mailbox *mailbox) {
+  return (Viewer){begin_job, end_job, drop_later_jobs, mailbox};
 }
 
 void mailbox_set_status(Mailbox *mailbox, const char *status) {

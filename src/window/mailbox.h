@@ -1,7 +1,7 @@
 // The last good pictures of each job, which the thread that runs jobs hands to the window's.
 #pragma once
 
-#include "cli/report.h"
+#include "api/context.h"
 #include "device/gl/window.h"
 #include "os/thread.h"
 #include "run/frame.h"
@@ -29,16 +29,8 @@ typedef struct {
   Line status;
 } Mailbox;
 
-// For a job among that many. `label` may be NULL. NULL on failure.
-FrameSet *frame_set_create(const Mailbox *mailbox, const Graph *graph, const JobLabel *label,
-                           int64_t jobs, Error *error);
-void frame_set_clear(FrameSet *set); // To zeros.
-void frame_set_free(FrameSet *set);  // NULL is allowed.
-
-// Takes the set over, even on failure, in place of that job's last.
-bool mailbox_put(Mailbox *mailbox, int job, FrameSet *set, Error *error);
-
-void mailbox_truncate(Mailbox *mailbox, int jobs); // Keeps the sets of that many.
+// What a context needs in order to hand its pictures to the mailbox.
+Viewer mailbox_viewer(Mailbox *mailbox);
 
 // For the title, which gets its first line. NULL is allowed for the mailbox.
 void mailbox_set_status(Mailbox *mailbox, const char *status);

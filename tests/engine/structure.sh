@@ -5,7 +5,7 @@
 #   structure.sh BUILD_FOLDER
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
-layers='cli window lang steps plan run device schedule graph io codec os base'
+layers='cli window api lang steps plan run device schedule graph io codec os base'
 
 # A line for each pair of files of which the first uses a name of the second.
 calls=$(cd "$1" && (cd "$root" && find src -name '*.c') | while read -r source; do

@@ -250,6 +250,8 @@ bool __wrap_gl_load_library(Error *error) {
     return true;
   if (is_reset()) // A new context has not been.
     unsetenv("GPUNOISE_DRIVER");
+  if (glFlush == flush) // The table is filled once.
+    return true;
   real.first = gl_library;
   glDrawArrays = draw;
   glFlush = flush;

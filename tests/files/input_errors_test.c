@@ -10,7 +10,8 @@ static const char *const extensions[] = {"png", "npy", "exr", "tga", "bmp", "jpg
 static bool loads(const char *path, Bytes bytes, Error *error) {
   write_file(path, bytes.data, bytes.size);
   Raster raster;
-  const bool loaded = raster_read(path, (ReadHint){.slices = 1}, &raster, error);
+  const bool loaded = raster_read(&(Storage){.has_whole_disk = true}, path, (ReadHint){.slices = 1},
+                                  &raster, error);
   raster_free(&raster);
   return loaded;
 }

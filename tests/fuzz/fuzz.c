@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/check.h"
+#include "api/check.h"
 #include "io/bytes.h"
 #include "io/signature.h"
 #include "steps/shader/expression.h"
@@ -48,9 +48,9 @@ static bool is_small(const Command *command) {
 
 static void plan_words(const Word *words, int count) {
   Error error;
-  Command command = {0};
+  Context context = {.storage = {.has_whole_disk = true}};
+  Command command = {.storage = &context.storage};
   Batch batch = {.outer = &command};
-  BatchCheck check = {0};
   bool good = parse_command(words, count, NULL, &command, &error) &&
               (command.job.step_count || command.settings.batch) && batch_open(&batch, &error);
   if (good)
@@ -65,9 +65,12 @@ static void plan_words(const Word *words, int count) {
     }
     batch_line_free(&line);
   }
-  if (good)
-    (void)check_batch(&batch, &check, &error);
-  check_free(&check);
+  if (good) {
+    BatchCheck check;
+    (void)check_command(&context, &command, &check, &error);
+    check_free(&check);
+  }
+  raster_cache_free(&context.images);
   batch_close(&batch);
   command_free(&command);
 }

@@ -8,7 +8,7 @@
 const char *const backends[3] = {"--backend cpu", "--backend gpu --stage fragment",
                                  "--backend gpu --stage compute"};
 
-static Guard guard = {.lock = NEW_LOCK};
+static const Storage disk = {.has_whole_disk = true};
 static Engine *engine;
 
 void close_engine(void) {
@@ -22,6 +22,7 @@ Plan *plan_words(const char *line, Command *command, Error *error) {
   char *rest = (char *)text("%s", line);
   for (char *word; (word = strtok_r(rest, " ", &rest));)
     words[count++] = (Word){.text = word};
+  command->storage = &disk;
   if (!parse_command(words, count, NULL, command, error))
     return NULL;
   Plan *plan = plan_job(&command->job, command->job.picture.seed, (InputGate){0}, error);
@@ -49,9 +50,10 @@ static void note_warning(const Run *run, const char *warning) {
 bool run_graph(const Graph *graph, Machine machine, Error *error) {
   told = "";
   if (!engine)
-    engine = engine_create(&guard, error);
+    engine = engine_create(0, 0);
   Schedule schedule = {0};
-  Run run = {graph, &schedule, machine, .observer = {note_ranges, .warned = note_warning}};
+  Run run = {graph, &schedule, machine, .observer = {note_ranges, .warned = note_warning},
+             .storage = &disk};
   const bool good = run_choose(engine, &run, error) && run_to_end(engine, &run, error);
   schedule_free(&schedule);
   return good;

@@ -5,7 +5,6 @@
 
 #include "device/gl/glfw.h"
 #include "device/gl/internal.h"
-#include "os/guard.h"
 #include "os/process.h"
 #include "os/processor.h"
 #include "os/thread.h"
@@ -18,16 +17,24 @@ static bool is_software(const char *renderer) {
   return false;
 }
 
+static GLint integer(GLenum name) {
+  GLint value = 0;
+  glGetIntegerv(name, &value);
+  return value;
+}
+
+// GLEW's own answers are those of one context, and a process may have several.
+static bool has_extension(const char *name) {
+  for (GLint i = integer(GL_NUM_EXTENSIONS) - 1; i >= 0; i--)
+    if (strcmp((const char *)glGetStringi(GL_EXTENSIONS, (GLuint)i), name) == 0)
+      return true;
+  return false;
+}
+
 static bool has_subgroups(void) {
   enum { SUBGROUP_SIZE = 0x9532, SUBGROUP_FEATURES = 0x9534, BALLOT = 8, SHUFFLE = 16 };
-  GLint count = 0, size = 0, features = 0;
-  glGetIntegerv(GL_NUM_EXTENSIONS, &count);
-  for (GLuint i = 0; i < (GLuint)count; i++)
-    if (strcmp((const char *)glGetStringi(GL_EXTENSIONS, i), "GL_KHR_shader_subgroup") == 0) {
-      glGetIntegerv(SUBGROUP_SIZE, &size);
-      glGetIntegerv(SUBGROUP_FEATURES, &features);
-    }
-  return size == 32 && features & BALLOT && features & SHUFFLE;
+  return has_extension("GL_KHR_shader_subgroup") && integer(SUBGROUP_SIZE) == 32 &&
+         (integer(SUBGROUP_FEATURES) & (BALLOT | SHUFFLE)) == (BALLOT | SHUFFLE);
 }
 
 static void describe(Gl *gl) {
@@ -36,9 +43,9 @@ static void describe(Gl *gl) {
   snprintf(info->version, sizeof info->version, "%s", (const char *)glGetString(GL_VERSION));
   info->context = gl->platform->name;
   info->software = is_software(info->renderer);
-  info->compute = glewIsSupported("GL_VERSION_4_3");
+  info->compute = 10 * integer(GL_MAJOR_VERSION) + integer(GL_MINOR_VERSION) >= 43;
   info->subgroups = has_subgroups();
-  info->persistent_buffers = glewIsSupported("GL_ARB_buffer_storage");
+  info->persistent_buffers = has_extension("GL_ARB_buffer_storage");
   if (info->compute)
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &info->storage_bytes);
   GLint side = 0, viewport[2] = {0}, kilobytes = 0;
@@ -46,30 +53,21 @@ static void describe(Gl *gl) {
   glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
   info->max_side = (int)smaller(side, smaller(viewport[0], viewport[1]));
   // An integrated GPU has little memory of its own, so this counts what it shares as well.
-  if (glewIsSupported("GL_NVX_gpu_memory_info") && !info->software)
+  if (has_extension("GL_NVX_gpu_memory_info") && !info->software)
     glGetIntegerv(GL_GPU_MEMORY_INFO_TOTAL_AVAILABLE_MEMORY_NVX, &kilobytes);
   info->memory = (int64_t)kilobytes * 1024;
 }
 
-static bool load_functions(MainThread *main_thread, Error *error) {
-  if (!main_thread)
-    return gl_load_library(error);
-  lock_acquire(&main_thread->gl_functions);
-  const bool loaded = gl_load_library(error);
-  lock_release(&main_thread->gl_functions);
-  return loaded;
-}
-
 static bool set_up(Gl *gl, GlRequest request, Error *error) {
-  if (!gl->platform->make_current(gl, error) || !load_functions(request.main_thread, error))
+  if (!gl->platform->make_current(gl, error) || !gl_load_library(error))
     return false;
   describe(gl);
   if (request.hardware_only && gl->info.software)
     return fail(error, "%s is a software renderer", gl->info.renderer);
 
   gl->flushes_denormals = strstr(gl->info.version, "NVIDIA") != NULL;
-  gl->tells_of_resets = glewIsSupported("GL_ARB_robustness");
-  gl->compiles_in_parallel = glewIsSupported("GL_ARB_parallel_shader_compile");
+  gl->tells_of_resets = has_extension("GL_ARB_robustness");
+  gl->compiles_in_parallel = has_extension("GL_ARB_parallel_shader_compile");
   if (gl->compiles_in_parallel)
     glMaxShaderCompilerThreadsARB((GLuint)processor_count());
   glDisable(GL_DITHER);
@@ -161,19 +159,10 @@ static Gl *open_headless(GlRequest request, Error *error) {
   return gl;
 }
 
-// WebGL starts variables at zero, and many shaders rely on it. The first line makes Mesa do the
-// same, and the second keeps it from announcing that.
-void gl_prepare_process(void) {
-  environment_set_default("glsl_zero_init", "true");
-  environment_set_default("MESA_DEBUG", "silent");
-  guard_catch_crashes();
-}
-
 Gl *gl_open(GlRequest request, Error *error) {
-  gl_prepare_process();
   Gl *gl = request.kind == CONTEXT_GLFW ? open_device(request, WINDOW, error)
                                         : open_headless(request, error);
-  if (!gl && request.kind == CONTEXT_AUTO && request.device == ANY_DEVICE) {
+  if (!gl && request.may_use_glfw && request.kind == CONTEXT_AUTO && request.device == ANY_DEVICE) {
     const Error headless = *error;
     gl = open_device(request, WINDOW, error);
     if (!gl)

@@ -19,7 +19,8 @@ enum { ANY_DEVICE = -1 };
 typedef struct {
   ContextKind kind;
   int device; // An index below gl_device_count(), or ANY_DEVICE, which prefers a discrete GPU.
-  bool hardware_only;      // Fail in place of opening a software renderer.
+  bool hardware_only; // Fail in place of opening a software renderer.
+  bool may_use_glfw;  // Even if `kind` is auto. GLFW is not safe beside a host that uses it too.
   MainThread *main_thread; // NULL unless a window is open.
 } GlRequest;
 
@@ -37,7 +38,7 @@ typedef struct {
 int gl_device_count(void);
 int gl_software_device(void); // ANY_DEVICE when there is none.
 
-// NULL on failure. One context may be open at a time, besides a window's.
+// NULL on failure. A thread may have one context at a time.
 Gl *gl_open(GlRequest request, Error *error);
 void gl_close(Gl *gl); // NULL is allowed.
 const GlInfo *gl_info(const Gl *gl);

@@ -34,9 +34,6 @@ struct MainThread {
   Condition served;
   void (*function)(void *argument);
   void *argument;
-
-  // Each new context loads OpenGL's functions again, so the window draws only with this.
-  Lock gl_functions;
 };
 
 // The main thread calls this whenever it wakes.

@@ -82,8 +82,6 @@ enum { TABLE_UNIT = MAX_INPUTS, SPARE_UNIT, EMPTY_UNIT, FIRST_CUSTOM_UNIT };
 
 // ---- context.c ----
 
-void gl_prepare_process(void); // Call before a driver is loaded. It sets the environment.
-
 enum { MAX_DEVICES = 64 };
 
 // Lists the devices of hardware, or of software, in the order in which to try them. Returns how

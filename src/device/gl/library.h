@@ -38,7 +38,7 @@
   DO(GetIntegerv) DO(GetString) DO(PixelStorei) DO(ReadPixels) DO(TexImage2D) DO(TexParameteri) \
   DO(TexParameteriv) DO(TexSubImage2D) DO(Viewport) DO(Scissor)
 
-#define EACH_GLEW_FUNCTION(DO) DO(Init) DO(GetErrorString) DO(IsSupported)
+#define EACH_GLEW_FUNCTION(DO) DO(Init) DO(GetErrorString)
 // clang-format on
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these are declarations.
@@ -55,7 +55,7 @@ typedef struct {
 
 extern GlLibrary gl_library;
 
-// Call when a context has become current.
+// Call when a context has become current. The first call that succeeds fills the table, for good.
 bool gl_load_library(Error *error);
 
 #define glBindTexture gl_library.BindTexture
@@ -83,4 +83,3 @@ bool gl_load_library(Error *error);
 #define glViewport gl_library.Viewport
 #define glewGetErrorString gl_library.GetErrorString
 #define glewInit gl_library.Init
-#define glewIsSupported gl_library.IsSupported

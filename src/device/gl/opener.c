@@ -30,7 +30,6 @@ Opener *opener_start(Error *error) {
     (void)fail_memory(error);
     return NULL;
   }
-  gl_prepare_process(); // Not while another thread may read the environment.
   if (thread_start(&opener->thread, work, opener, error))
     return opener;
   free(opener);
@@ -41,12 +40,10 @@ bool opener_is_done(const Opener *opener) {
   return opener->done;
 }
 
-Gl *opener_finish(Opener *opener, MainThread *main_thread) {
+Gl *opener_finish(Opener *opener, GlRequest request) {
   thread_join(opener->thread);
   Gl *gl = opener->gl;
   free(opener);
-  const GlRequest request = {CONTEXT_AUTO, ANY_DEVICE, .hardware_only = true,
-                             .main_thread = main_thread};
   Error ignored;
   gl = gl_adopt(gl, request, &ignored);
   // This tries a window too, which only the main thread may open.

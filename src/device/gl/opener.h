@@ -10,4 +10,4 @@ Opener *opener_start(Error *error); // NULL on failure.
 bool opener_is_done(const Opener *opener);
 
 // Waits for it and frees it. NULL if no hardware would open. `main_thread` is as a GlRequest's.
-Gl *opener_finish(Opener *opener, MainThread *main_thread);
+Gl *opener_finish(Opener *opener, GlRequest request);

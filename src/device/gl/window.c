@@ -151,7 +151,7 @@ GlWindow *window_open(WindowListener *listener, void *context, Error *error) {
     return NULL;
   }
   *window = (GlWindow){.gl = gl_open((GlRequest){CONTEXT_GLFW, ANY_DEVICE}, error),
-                       .main_thread = {NEW_LOCK, NEW_CONDITION, .gl_functions = NEW_LOCK},
+                       .main_thread = {NEW_LOCK, NEW_CONDITION},
                        .listener = listener,
                        .context = context};
   if (!window->gl || !build_program(window, error)) {
@@ -203,18 +203,15 @@ void window_load(GlWindow *window, const float *pixels, Size size, int channels)
   static const GLint grey[] = {GL_RED, GL_RED, GL_RED, GL_ONE};
   static const GLint colour[] = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA};
   const GLenum format = channels == 1 ? GL_RED : channels == 3 ? GL_RGB : GL_RGBA;
-  lock_acquire(&window->main_thread.gl_functions);
   glTexImage2D(GL_TEXTURE_2D, 0, channels == 1 ? GL_R32F : GL_RGBA32F, (GLsizei)size.width,
                (GLsizei)size.height, 0, format, GL_FLOAT, pixels);
   glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, channels == 1 ? grey : colour);
   glGenerateMipmap(GL_TEXTURE_2D);
-  lock_release(&window->main_thread.gl_functions);
   window->is_damaged = true;
 }
 
 static bool draw(GlWindow *window, const Uniforms *uniforms, Error *error) {
   const GLuint program = window->program;
-  lock_acquire(&window->main_thread.gl_functions);
   glProgramUniform4fv(program, glGetUniformLocation(program, "picture"), 1, uniforms->picture);
   glProgramUniform2fv(program, glGetUniformLocation(program, "texels"), 1, uniforms->texels);
   glProgramUniform2iv(program, glGetUniformLocation(program, "window"), 1, uniforms->window);
@@ -227,7 +224,6 @@ static bool draw(GlWindow *window, const Uniforms *uniforms, Error *error) {
   glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
   glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
   const bool good = gl_check(window->gl, "draw the window", error);
-  lock_release(&window->main_thread.gl_functions);
   if (good)
     glfw.SwapBuffers(window->handle);
   return good;

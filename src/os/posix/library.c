@@ -1,7 +1,6 @@
 #include "os/library.h"
 
 #include <dlfcn.h>
-#include <string.h>
 
 bool library_import(const char *file, const Import *imports, int count, Error *error) {
   void *library = dlopen(file, RTLD_LAZY | RTLD_GLOBAL);
@@ -11,7 +10,7 @@ bool library_import(const char *file, const Import *imports, int count, Error *e
     void *address = dlsym(library, imports[i].name);
     if (!address)
       return fail(error, "%s has no %s", file, imports[i].name);
-    memcpy(imports[i].pointer, &address, sizeof address);
+    library_store(&imports[i], &address);
   }
   return true;
 }

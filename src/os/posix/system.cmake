@@ -2,6 +2,12 @@
 find_package(Threads REQUIRED)
 file(GLOB system_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.c)
 set(system_libraries Threads::Threads m ${CMAKE_DL_LIBS})
+set(archive_needs m pthread ${CMAKE_DL_LIBS})
+set(export_attribute "__attribute__((visibility(\"default\")))")
+if(NOT APPLE) # libtiff and the drivers keep pointers into the library, so it is never unloaded.
+  set(shared_library_options LINKER:--gc-sections,-z,nodelete)
+  set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/process.c PROPERTIES COMPILE_OPTIONS -ffunction-sections)
+endif()
 add_compile_definitions(_GNU_SOURCE PRINTF_DIALECT=printf)
 
 # The name to load is that of the file, less its minor versions.

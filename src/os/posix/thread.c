@@ -1,16 +1,57 @@
 #include "os/thread.h"
 
 #include <errno.h>
+#include <fenv.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
+
+typedef struct {
+  void *(*function)(void *);
+  void *argument;
+} Start;
+
+// The C libraries that we know return the "C" locale without allocating, so that cannot fail.
+static void *begin(void *argument) {
+  const Start start = *(Start *)argument;
+  free(argument);
+  const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+  uselocale(plain);
+  fesetenv(FE_DFL_ENV);
+  start.function(start.argument);
+  uselocale(LC_GLOBAL_LOCALE);
+  freelocale(plain);
+  return NULL;
+}
+
+// A thread inherits the signals that its creator blocks. Those that a crash raises stay open.
+static int create_without_signals(Thread *thread, const pthread_attr_t *attributes, Start *start) {
+  const int crashes[] = {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGTRAP, SIGSYS};
+  sigset_t blocked, before;
+  sigfillset(&blocked);
+  for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++)
+    sigdelset(&blocked, crashes[i]);
+  pthread_sigmask(SIG_BLOCK, &blocked, &before);
+  const int cause = pthread_create(thread, attributes, begin, start);
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  return cause;
+}
 
 bool thread_start_with_stack(Thread *thread, void *(*function)(void *), void *argument,
                              size_t stack_bytes, Error *error) {
+  Start *start = malloc(sizeof *start);
+  if (!start)
+    return fail_memory(error);
+  *start = (Start){function, argument};
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   if (stack_bytes != DEFAULT_STACK)
     pthread_attr_setstacksize(&attributes, stack_bytes);
-  const int cause = pthread_create(thread, &attributes, function, argument);
+  const int cause = create_without_signals(thread, &attributes, start);
   pthread_attr_destroy(&attributes);
+  if (cause != 0)
+    free(start);
   if (cause == EAGAIN)
     return fail(error, "cannot start a thread: out of threads, or of memory for its stack");
   if (cause != 0)

@@ -1,7 +1,5 @@
 #include "os/library.h"
 
-#include <string.h>
-
 #include "os/windows/win32.h"
 
 // It is looked for beside the program and among the system's, and never in the current folder.
@@ -15,7 +13,7 @@ bool library_import(const char *file, const Import *imports, int count, Error *e
     const FARPROC address = GetProcAddress(library, imports[i].name);
     if (!address)
       return fail(error, "%s has no %s", file, imports[i].name);
-    memcpy(imports[i].pointer, &address, sizeof address);
+    library_store(&imports[i], &address);
   }
   return true;
 }

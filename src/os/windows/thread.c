@@ -1,5 +1,6 @@
 #include "os/thread.h"
 
+#include <locale.h>
 #include <stdlib.h>
 
 #include "os/windows/win32.h"
@@ -12,6 +13,8 @@ typedef struct {
 static DWORD WINAPI begin(void *argument) {
   const Start start = *(Start *)argument;
   free(argument);
+  if (_configthreadlocale(_ENABLE_PER_THREAD_LOCALE) != -1)
+    setlocale(LC_ALL, "C");
   start.function(start.argument);
   return 0;
 }

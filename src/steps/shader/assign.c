@@ -49,9 +49,9 @@ bool shader_add_image(Graph *graph, Node *node, Image image, int *input, Error *
 // ---- Images and files ----
 
 // A file that is not there yet may be written by an earlier job, so its extension tells it.
-static bool looks_like_file(const char *path) {
+static bool looks_like_file(const Plan *plan, const char *path) {
   const char *dot = strrchr(path_name(path), '.');
-  return path_exists(path) || (dot && isalpha((unsigned char)dot[1]));
+  return storage_has(plan->job->storage, path) || (dot && isalpha((unsigned char)dot[1]));
 }
 
 // Leaves the binding without an image if the value is neither a name nor a file.
@@ -59,8 +59,10 @@ static bool find_image(Plan *plan, const char *value, const char *recipe, Node *
                        Binding *given, Error *error) {
   const bool is_name = *value && !value[name_length(value)];
   char path[LONGEST_PATH];
-  const bool is_located = path_beside(path, recipe && !path_is_stream(recipe) ? recipe : "", value);
-  if (!(is_name && plan_has_image(plan, value)) && *value && is_located && looks_like_file(path)) {
+  const bool is_located = path_beside(
+      path, recipe && !storage_is_stream(plan->job->storage, recipe) ? recipe : "", value);
+  if (!(is_name && plan_has_image(plan, value)) && *value && is_located &&
+      looks_like_file(plan, path)) {
     given->path = arena_string(&plan->graph.arena, path);
     return given->path ? true : fail_memory(error);
   }
@@ -157,9 +159,9 @@ static bool ask_for_image(const Shader *shader, const Binding *missing, Error *e
 
 static bool read_files(Plan *plan, const Shader *shader, Error *error) {
   for (Binding *binding = shader->pipeline.bindings; binding; binding = binding->next) {
-    if (binding->path && !watch_list_add(plan->job->watched, binding->path, error))
+    if (binding->path && !watch_list_add(plan->job->storage->watched, binding->path, error))
       return false;
-    if (binding->wanted && !(binding->path && path_exists(binding->path))) {
+    if (binding->wanted && !(binding->path && storage_has(plan->job->storage, binding->path))) {
       (void)ask_for_image(shader, binding, error);
       plan_postpone(plan, error);
     } else if (binding->path) {

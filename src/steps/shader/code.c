@@ -63,10 +63,11 @@ static bool take_text(Arena *arena, const char *text, size_t size, SourceFile *f
 }
 
 SourceFile *code_read_file(CodeLoader *loader, const char *path, Error *error) {
-  if (!watch_list_add(loader->watched, path, error))
+  if (!watch_list_add(loader->storage->watched, path,
+                      error)) // It may be another name of a file that was read.
     return NULL;
   char identity[LONGEST_PATH];
-  path_identity(path, identity);
+  storage_identity(loader->storage, path, identity);
   SourceFile **link = &loader->files;
   size_t bytes = 0;
   int count = 0;
@@ -84,7 +85,8 @@ SourceFile *code_read_file(CodeLoader *loader, const char *path, Error *error) {
                             .identity = arena_string(loader->arena, identity)};
   *link = named.path && named.identity ? arena_copy(loader->arena, &named, sizeof named) : NULL;
   Buffer text = {0};
-  bool good = *link ? read_text_file(path, MAX_CODE_BYTES, &text, error) : fail_memory(error);
+  bool good = *link ? read_text_file(loader->storage, path, MAX_CODE_BYTES, &text, error)
+                    : fail_memory(error);
   if (good)
     good = take_text(loader->arena, (const char *)text.data, text.size, *link, error);
   buffer_free(&text);
@@ -99,14 +101,14 @@ static bool walk_file(Walk *walk, SourceFile *file, const Including *outer, Erro
 static bool locate(const CodeLoader *loader, const char *name, char path[LONGEST_PATH],
                    Error *error) {
   char other[LONGEST_PATH];
-  if (!watch_list_add(loader->watched, path, error))
+  if (!watch_list_add(loader->storage->watched, path, error))
     return false;
-  if (!loader->folder || path_exists(path) ||
+  if (!loader->folder || storage_has(loader->storage, path) ||
       snprintf(other, sizeof other, "%s/%s", loader->folder, name) >= LONGEST_PATH)
     return true;
-  if (!watch_list_add(loader->watched, other, error))
+  if (!watch_list_add(loader->storage->watched, other, error))
     return false;
-  if (path_exists(other))
+  if (storage_has(loader->storage, other))
     memcpy(path, other, sizeof other);
   return true;
 }

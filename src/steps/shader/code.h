@@ -3,7 +3,7 @@
 
 #include "base/arena.h"
 #include "base/buffer.h"
-#include "io/watch_list.h"
+#include "io/storage.h"
 
 typedef struct {
   const char *file;
@@ -32,8 +32,8 @@ typedef struct SourceFile {
 typedef struct {
   Arena *arena;
   const char *folder; // For what is not beside the file that includes it; may be NULL.
-  WatchList *watched; // Is told of each file that is looked for; may be NULL.
-  SourceFile *files;  // In the order in which they were met.
+  const Storage *storage;
+  SourceFile *files; // In the order in which they were met.
   int64_t bytes_walked;
 } CodeLoader;
 

@@ -11,9 +11,9 @@ static bool load_vertex(Shader *shader, CodeLoader *loader, Error *error) {
   const char *path = arena_format(loader->arena, "%.*s.vs", (int)stem, shader->path);
   if (!path)
     return fail_memory(error);
-  if (!watch_list_add(loader->watched, path, error))
+  if (!watch_list_add(loader->storage->watched, path, error))
     return false;
-  if (!path_exists(path))
+  if (!storage_has(loader->storage, path))
     return true;
   SourceFile *file = code_read_file(loader, path, error);
   return file ? code_add_file(&shader->vertex, loader, file, error) : false;

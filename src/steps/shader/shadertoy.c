@@ -125,7 +125,7 @@ static bool find_texture(const Importer *importer, const char *source, Binding *
   char path[LONGEST_PATH];
   const bool is_under_its_path = !strstr(source, "..") &&
                                  path_beside(path, export, source + strspn(source, "/")) &&
-                                 path_exists(path);
+                                 storage_has(importer->loader->storage, path);
   if (!*path_name(source) || (!is_under_its_path && !path_beside(path, export, path_name(source))))
     return true;
   binding->path = arena_string(importer->arena, path);

@@ -26,7 +26,7 @@ static bool load(Plan *plan, const Options *options, Shader *shader, Error *erro
   plan_on_free(plan, free_shader, shader);
   if (!path || plan->graph.exhausted)
     return fail_memory(error);
-  const CodeLoader loader = {&plan->graph.arena, options->include, plan->job->watched};
+  const CodeLoader loader = {&plan->graph.arena, options->include, plan->job->storage};
   if (!shader_load(shader, path, loader, error)) {
     plan_postpone(plan, error);
     shader->current = ""; // It may have read the current image, so the step before is no fault.

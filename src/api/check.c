@@ -1,0 +1,341 @@
+#include "api/check.h"
+
+#include <string.h>
+
+#include "io/names.h"
+#include "os/process.h"
+
+typedef struct {
+  const Batch *batch;
+  const BatchLine *line;
+  BatchCheck *check;
+  const Command *command; // A variant of the line's.
+  int32_t earlier_jobs;   // Before that variant's.
+} LineCheck;
+
+static const Storage *storage_of(const LineCheck *checking) {
+  return &checking->check->context->storage;
+}
+
+static bool is_sharded(const LineCheck *checking) {
+  return checking->batch->outer->settings.shard.count > 1;
+}
+
+static bool refuse_order(const char *path, const char *verb, int line, Error *error) {
+  Line who = {0};
+  line_add(&who, line ? "line %d" : "another job", line);
+  return refuse(error, "%s %s %s, and under --shard the two could run in either order", who.text,
+                verb, path);
+}
+
+static bool refuse_text(const char *path, Error *error) {
+  return refuse(error, "%s would be overwritten, and it is also read", path);
+}
+
+static bool refuse_replacement(const char *path, Error *error) {
+  return refuse(error,
+                "%s is an input, and an output that is named through --out-dir or a placeholder "
+                "would replace it; give the output another name",
+                path);
+}
+
+static bool check_name(const char *written, Error *error) {
+  const char *fault = path_fault(written);
+  return fault ? refuse(error, "cannot write %s: %s", written, fault) : true;
+}
+
+// A depfile counts as written as well.
+static bool note_text(const LineCheck *checking, const char *path, bool written, Error *error) {
+  if (storage_is_stream(storage_of(checking), path))
+    return true;
+  if (written && !storage_on_disk(storage_of(checking), path, ACCESS_WRITE))
+    return refuse(error, "--depfile %s: it lies in no folder that may be written", path);
+  if (written && !check_name(path, error))
+    return false;
+  FileEntry *entry = file_table_entry(&checking->check->files, path, error);
+  if (!entry)
+    return false;
+  if (entry->writer || (written && (entry->reader || entry->is_text)))
+    return written && entry->writer
+               ? refuse(error, "the same file would be written twice: %s", path)
+               : refuse_text(path, error);
+  entry->is_text = true;
+  entry->writer = written ? MAX_JOBS + 1 : 0; // A depfile is written after every job.
+  return true;
+}
+
+static bool note_texts(const LineCheck *checking, const Command *command, Error *error) {
+  const Settings *settings = &command->settings;
+  if (settings->depfile && strstr(settings->depfile, "{seed"))
+    return refuse(error,
+                  "--depfile %s: one depfile covers all the seeds, so its name takes no {seed}",
+                  settings->depfile);
+  for (int i = 0; i < command->recipe_count; i++)
+    if (path_is_stdin(command->recipes[i]) && checking->line->line)
+      return refuse(error, "--recipe - cannot be used in a line of a batch");
+    else if (!note_text(checking, command->recipes[i], false, error))
+      return false;
+  if (command->variant > 0)
+    return true;
+  if (settings->batch && !note_text(checking, settings->batch, false, error))
+    return false;
+  return settings->depfile ? note_text(checking, settings->depfile, true, error) : true;
+}
+
+static bool note_read(const LineCheck *checking, const char *path, Error *error) {
+  BatchCheck *check = checking->check;
+  if (path_is_stdin(path) && storage_of(checking)->has_whole_disk) {
+    if (check->uses_stdin)
+      return refuse(error, "stdin can be read only once");
+    check->uses_stdin = true;
+    path = "/dev/stdin"; // It may be redirected from a file that an output would replace.
+    if (!path_stamp(path, &(FileStamp){0}))
+      return true;
+  }
+  FileEntry *entry = file_table_entry(&check->files, path, error);
+  if (!entry)
+    return false;
+  if (entry->is_text && entry->writer)
+    return refuse_text(path, error);
+  if (entry->writer == check->jobs)
+    return refuse(error,
+                  "%s is read after this job writes it, and would be the earlier file; pass the "
+                  "image on with --as and --use",
+                  path);
+  // A later line of a batch is meant to read what an earlier one writes. Another job of the same
+  // line expects the file that is there now.
+  if (entry->has_derived_path && entry->writer_line == checking->line->line &&
+      storage_has(storage_of(checking), path))
+    return refuse_replacement(path, error);
+  if (entry->writer && is_sharded(checking))
+    return refuse_order(path, "writes", entry->writer_line, error);
+  if (!entry->reader) {
+    entry->reader = check->jobs;
+    entry->reader_line = checking->line->line;
+  }
+  return true;
+}
+
+static bool note_write(const LineCheck *checking, const char *path, bool is_derived, Error *error) {
+  BatchCheck *check = checking->check;
+  if (path_is_null(path))
+    return true;
+  const Storage *storage = storage_of(checking);
+  const bool is_on_disk = storage_on_disk(storage, path, ACCESS_WRITE);
+  if (is_on_disk && !check_name(path, error))
+    return false;
+  const bool is_stdout = is_on_disk && path_is_stdout(path);
+  if (is_stdout && storage->watched) {
+    storage->watched->met_stream = true;
+    return refuse(error,
+                  "a watch writes its outputs again and again, so none can be stdout; name a file");
+  }
+  if (is_stdout && !checking->command->settings.explain && stream_is_terminal(stdout))
+    return refuse(error, "-o -: stdout is a terminal; redirect it, or name a file");
+  check->uses_stdout |= is_stdout;
+  FileEntry *entry = file_table_entry(&check->files, path, error);
+  if (!entry)
+    return false;
+  if (entry->is_text)
+    return entry->writer ? refuse(error, "%s is both an output and a depfile", path)
+                         : refuse_text(path, error);
+  if (entry->writer && entry->writer_line != checking->line->line && entry->writer_line)
+    return refuse(error, "line %d writes the same file, %s", entry->writer_line, path);
+  if (entry->writer)
+    return refuse(error, "the same file would be written twice: %s%s", path,
+                  entry->writer == check->jobs ? ""
+                  : entry->writer > checking->earlier_jobs
+                      ? "; with --seeds, put {seed} in its name, or in --out-dir"
+                      : "; with --sweep NAME, put {NAME} in its name, or in --out-dir");
+  if (entry->reader && is_derived && is_on_disk && !path_is_stream(path))
+    return refuse_replacement(path, error);
+  if (entry->reader && entry->reader != check->jobs && is_sharded(checking))
+    return refuse_order(path, "reads", entry->reader_line, error);
+  entry->writer = check->jobs;
+  entry->writer_line = checking->line->line;
+  entry->has_derived_path = is_derived && is_on_disk;
+  return true;
+}
+
+static int64_t files_of(const Picture *picture, const Output *output) {
+  return output->array
+             ? 1
+             : section_count(picture) * (output->arrangement == SLICES_APART ? picture->slices : 1);
+}
+
+static bool has_derived_path(const Job *job, const Output *output, const bool used[NAME_FIELDS]) {
+  for (int field = 0; field < NAME_FIELDS; field++)
+    if (used[field])
+      return true;
+  const JobStep *step = job->steps;
+  while (&step->name != output->step)
+    step++;
+  return step->has_derived_path;
+}
+
+static bool note_output(const LineCheck *checking, const Plan *plan, const Output *output,
+                        int64_t seed, Error *error) {
+  const Picture *picture = &plan->graph.picture;
+  Buffer name = {0};
+  bool good = true, used[NAME_FIELDS] = {0};
+  for (int64_t file = 0; good && file < files_of(picture, output); file++) {
+    const int64_t section = file % section_count(picture);
+    const NameValues fields =
+        picture_name_values(picture, seed, section, file / section_count(picture));
+    good = expand_name(output->path, fields.values, &name, used, error);
+    if (good)
+      good = note_write(checking, (const char *)name.data,
+                        has_derived_path(plan->job, output, used), error);
+  }
+  buffer_free(&name);
+  if (good && used[NAME_SLICE] && plan->slices_unknown && checking->line->line)
+    return refuse(error,
+                  "%s: give --slices, so that a batch knows its files before reading the input",
+                  output->path);
+  return good;
+}
+
+static bool note_reading(const LineCheck *checking, const Reading *reading, int64_t seed,
+                         Error *error) {
+  Buffer filled = {0};
+  bool good = true;
+  if (reading->pattern)
+    good = expand_seed(reading->pattern, seed, &filled, error);
+  const char *path = reading->pattern ? (const char *)filled.data : reading->path;
+  if (good)
+    good = reading->reader ? note_read(checking, path, error)
+                           : note_text(checking, path, false, error);
+  buffer_free(&filled);
+  return good;
+}
+
+static bool note_job(const LineCheck *checking, const Plan *plan, int64_t seed, Error *error) {
+  checking->check->jobs++;
+  checking->check->sections += section_count(&plan->graph.picture);
+  const Output *output = plan->graph.outputs;
+  for (int done = 0;; done++, output = output->next) {
+    for (const Reading *reading = plan->readings; reading; reading = reading->next)
+      if (reading->outputs_before == done && !note_reading(checking, reading, seed, error))
+        return false;
+    if (!output)
+      return true;
+    if (!note_output(checking, plan, output, seed, error))
+      return false;
+  }
+}
+
+// Counting comes first, so that a command past the limits is refused at once. The variants to come
+// are taken to be like the first.
+static bool note_command(const LineCheck *checking, const Plan *plan, Error *error) {
+  const Command *command = checking->command;
+  BatchCheck *check = checking->check;
+  const int64_t seeds = command->settings.seeds.count;
+  const int64_t alike = command->variant == 0 ? command_variants(command) : 1;
+  if (check->jobs + seeds * alike > MAX_JOBS)
+    return refuse(error, "a command, over all its shards, has at most %d jobs", MAX_JOBS);
+  int64_t writes = 0;
+  for (const Output *output = plan->graph.outputs; output; output = output->next)
+    writes += smaller(files_of(&plan->graph.picture, output), MAX_FILES + 1) * seeds;
+  if (check->writes + writes * alike > MAX_FILES)
+    return refuse(error, "a command, over all its shards, writes at most %d files", MAX_FILES);
+  check->writes += writes;
+  int64_t seed = 0;
+  for (SeedWalk walk = walk_seeds(command->settings.seeds); next_seed(&walk, &seed);)
+    if (!note_job(checking, plan, seed, error))
+      return false;
+  return note_texts(checking, command, error);
+}
+
+static bool check_variant(const LineCheck *checking, Error *error) {
+  const Command *command = checking->command;
+  const Job *job = &command->job;
+  BatchCheck *check = checking->check;
+  const bool is_first = checking->line->line == 0 && command->variant == 0;
+  Plan *plan = is_first
+                   ? plan_job(job, job->picture.seed, (InputGate){&check->context->images}, error)
+                   : plan_dry_run(job, error);
+  const bool good = plan ? note_command(checking, plan, error) : blame_variant(command, error);
+  if (is_first)
+    check->first_plan = plan;
+  else
+    plan_free(plan);
+  return good;
+}
+
+static bool check_line(const Batch *batch, const BatchLine *line, BatchCheck *check, Error *error) {
+  bool good = true;
+  for (int64_t variant = 0; good && variant < command_variants(line->command); variant++) {
+    Command storage = {0};
+    const Command *command = command_variant(line->command, variant, &storage, error);
+    good = command && check_variant(&(LineCheck){batch, line, check, command, check->jobs}, error);
+    command_free(&storage);
+  }
+  return good ? true : blame_line(batch, line->line, error);
+}
+
+// How the lines of a batch have used the sweeps beside it, and what their recipes declare.
+typedef struct {
+  Parameter *swept, *declared;
+  Arena arena;
+} SweepUse;
+
+static bool note_sweeps(SweepUse *use, const Command *command, Error *error) {
+  for (const Parameter *next = command->swept; next; next = next->next) {
+    Parameter *known = parameter_named(use->swept, next->name, strlen(next->name));
+    if (known) {
+      known->fills_folder |= next->fills_folder;
+      known->fills_other |= next->fills_other;
+    } else if (!command->outer && !parameter_add(&use->swept, *next, &use->arena, error)) {
+      return false;
+    }
+  }
+  // Those of the first line that has any serve for a message.
+  const bool wants_names = use->swept && !use->declared;
+  for (const Parameter *next = command->declared; wants_names && next; next = next->next) {
+    const Parameter copy = {.name = arena_string(&use->arena, next->name)};
+    if (!copy.name)
+      return fail_memory(error);
+    if (!parameter_add(&use->declared, copy, &use->arena, error))
+      return false;
+  }
+  return true;
+}
+
+static bool check_lines(Batch *batch, BatchCheck *check, SweepUse *use, Error *error) {
+  bool good = note_sweeps(use, batch->outer, error);
+  for (batch_rewind(batch); good && !batch_is_done(batch);) {
+    BatchLine line;
+    good = batch_next(batch, &line, error);
+    if (good && line.command)
+      good = check_line(batch, &line, check, error) && note_sweeps(use, line.command, error);
+    batch_line_free(&line);
+  }
+  for (const Parameter *swept = use->swept; good && swept; swept = swept->next)
+    good = variation_check_use(swept, use->declared, error);
+  return good;
+}
+
+bool check_command(Context *context, const Command *command, BatchCheck *check, Error *error) {
+  const Settings *outer = &command->settings;
+  *check = (BatchCheck){context,
+                        {command},
+                        {&context->storage},
+                        .uses_stdin = outer->batch && path_is_stdin(outer->batch)};
+  Batch *batch = &check->batch;
+  raster_cache_age(&context->images);
+  if (!batch_open(batch, error))
+    return false;
+  SweepUse use = {0};
+  const bool good = check_lines(batch, check, &use, error);
+  arena_free(&use.arena);
+  if (!good || !outer->batch)
+    return good;
+  const LineCheck checking = {batch, &(BatchLine){0}, check};
+  return note_texts(&checking, batch->outer, error);
+}
+
+void check_free(BatchCheck *check) {
+  file_table_free(&check->files);
+  plan_free(check->first_plan);
+  batch_close(&check->batch);
+}

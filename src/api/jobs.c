@@ -1,0 +1,323 @@
+#include "api/jobs.h"
+
+#include <stdlib.h>
+
+#include "api/explain.h"
+#include "api/queue.h"
+#include "os/clock.h"
+
+// ---- Ending ----
+
+static void note_failure(Queue *queue, const OpenLine *line, const OpenJob *job, Error error) {
+  blame_job(queue, line, job, &error);
+  queue->failures++;
+  queue->error = error;
+  Context *context = queue->context;
+  if ((queue->check->jobs == 1 && !line->line.line) || !context_advance(context, queue->progress))
+    return;
+  if (queue->failures == 1)
+    context->first_failure = error;
+  context_tell(context, GPUNOISE_ERROR, error.message);
+}
+
+static void drop_line(Queue *queue, OpenLine *line) {
+  if (--line->users > 0)
+    return;
+  Error error;
+  const bool wanted = !line->failed && (line->started || !line->line.line);
+  if (wanted && !depfile_write(&line->depfile, &error))
+    note_failure(queue, line, NULL, error);
+  else if (wanted && line->depfile.warning.text[0])
+    tell_notices(queue, line, NULL, &(Notice){.text = line->depfile.warning.text});
+  depfile_free(&line->depfile);
+  batch_line_free(&line->line);
+  free(line);
+}
+
+static void drop_variant(OpenVariant *variant) {
+  if (--variant->users > 0)
+    return;
+  command_free(&variant->storage);
+  free(variant);
+}
+
+static void end_jobs(Queue *queue) {
+  while (queue->oldest && run_is_over(&queue->oldest->run)) {
+    OpenJob *job = queue->oldest;
+    queue->oldest = job->next;
+    queue->sections_done += job->sections;
+    const Viewer *viewer = &queue->context->viewer;
+    if (job->shown &&
+        !viewer->end(viewer->self, job->shown, &job->run, job->place, &job->run.error))
+      job->run.failed = true;
+    queue->failed[job->number] = job->run.failed || job->run.stopped;
+    job->line->failed |= queue->failed[job->number];
+    if (job->run.failed)
+      note_failure(queue, job->line, job, job->run.error);
+    schedule_free(&job->schedule);
+    plan_free(job->plan);
+    drop_variant(job->variant);
+    drop_line(queue, job->line);
+    free(job);
+  }
+}
+
+// ---- Starting ----
+
+static bool add_source(OpenJob *job, const char *path, Error *error) {
+  if (!depfile_add_source(&job->line->depfile, path, error))
+    return false;
+  return depfile_add_source(&job->queue->depfile, path, error);
+}
+
+// Lets an earlier job that writes this input end, and fails if that one did.
+static bool await_input(void *context, const char *path, Error *error) {
+  OpenJob *job = context;
+  Queue *queue = job->queue;
+  const FileEntry *entry = file_table_entry(&queue->check->files, path, error);
+  if (!entry)
+    return false;
+  if (!entry->writer || entry->writer >= job->number || path_is_stdin(path))
+    return true;
+  job->awaits_input = true;
+  engine_drain(queue->context->engine);
+  end_jobs(queue);
+  if (!queue->failed[entry->writer])
+    return true;
+  Line writer = {0};
+  line_add(&writer, entry->writer_line ? "line %d" : "the job", entry->writer_line);
+  return fail(error, "cannot read %s: %s, which writes it, failed", path, writer.text);
+}
+
+static bool choose_device(OpenJob *job, Error *error) {
+  const Queue *queue = job->queue;
+  const int64_t shards = queue->batch->outer->settings.shard.count;
+  Run *run = &job->run;
+  run->graph = &job->plan->graph;
+  run->machine = job_settings(job)->machine;
+  run->machine.jobs_before = (job->number - 1) / shards;
+  run->machine.jobs_after = (queue->check->jobs - job->number) / shards;
+  run->machine.decides_at_once = job_settings(job)->explain;
+  job->start_ms = clock_ms();
+  if (!run_choose(queue->context->engine, run, error))
+    return false;
+  announce_device(run);
+  job->start_ms = clock_ms();
+  return true;
+}
+
+static bool find_plan(OpenJob *job, Error *error) {
+  BatchCheck *check = job->queue->check;
+  if (job->number == 1 && check->first_plan) {
+    job->plan = check->first_plan;
+    check->first_plan = NULL;
+  } else {
+    raster_cache_age(&check->context->images);
+    job->plan = plan_job(&job->variant->command->job, job->label.seed,
+                         (InputGate){&check->context->images, await_input, job}, error);
+  }
+  return job->plan != NULL;
+}
+
+static bool add_sources(OpenJob *job, Error *error) {
+  const Command *command = job->variant->command;
+  for (int i = 0; i < command->recipe_count; i++)
+    if (!add_source(job, command->recipes[i], error))
+      return false;
+  for (const Reading *reading = job->plan->readings; reading; reading = reading->next)
+    if (!add_source(job, reading->path, error))
+      return false;
+  return true;
+}
+
+// The plans of a line's seeds have the same notices, unless they read different files.
+static void tell_of_plan(const OpenJob *job) {
+  bool is_its_own = false;
+  for (const Reading *reading = job->plan->readings; reading; reading = reading->next)
+    is_its_own |= reading->pattern != NULL;
+  if (is_its_own)
+    tell_notices(job->queue, job->line, job, job->plan->notices);
+  else
+    tell_if_new(job->queue, job->line, job->plan->notices, &job->line->plan_hash);
+}
+
+static bool begin_showing(OpenJob *job, Error *error) {
+  const Viewer *viewer = &job->queue->context->viewer;
+  if (!viewer->begin)
+    return true;
+  job->shown =
+      viewer->begin(viewer->self, &job->run, job_label(job), job->queue->check->jobs, error);
+  return job->shown != NULL;
+}
+
+static bool prepare_job(OpenJob *job, Error *error) {
+  const Settings *settings = job_settings(job);
+  if (!find_plan(job, error))
+    return false;
+  if (settings->explain && job->awaits_input && job->plan->dry_run) {
+    tell_notices(
+        job->queue, job->line, job,
+        &(Notice){.text = "it cannot be explained until an earlier line has written its input"});
+    return true;
+  }
+  if (!plan_check_inputs(job->plan, error))
+    return false;
+  tell_of_plan(job);
+  if (!add_sources(job, error))
+    return false;
+  if (!choose_device(job, error))
+    return false;
+  if (!settings->explain)
+    return begin_showing(job, error);
+  Text lines = {0};
+  report_schedule(&lines, &job->schedule, job_label(job), settings->json);
+  return context_report(job->queue->context, &lines, error);
+}
+
+// The sections that this shard takes of a job, when `before` sections of other jobs come first.
+static SectionShare shard_share(Shard shard, int64_t before) {
+  return (SectionShare){.first = modulo(shard.index - 1 - before, shard.count),
+                        .skip = shard.count - 1};
+}
+
+static bool start_job(Queue *queue, OpenLine *line, OpenVariant *variant, int64_t seed,
+                      Error *error) {
+  const SectionShare share = shard_share(queue->batch->outer->settings.shard, queue->sections_seen);
+  const int64_t sections = section_count(&variant->command->job.picture);
+  queue->sections_seen += sections;
+  if (!check_wanted(queue, error))
+    return false;
+  if (++queue->jobs_seen > queue->check->jobs)
+    return fail(error, "a recipe changed while the batch was running");
+  if (share.first >= sections)
+    return true;
+  OpenJob *job = calloc(1, sizeof *job);
+  if (!job)
+    return fail_memory(error);
+  *job = (OpenJob){.queue = queue,
+                   .line = line,
+                   .variant = variant,
+                   .number = queue->jobs_seen,
+                   .sections = divide_up(sections - share.first, share.skip + 1),
+                   .place = queue->jobs_started,
+                   .label = {line->line.line, seed, variant->command->swept},
+                   .run = {.schedule = &job->schedule,
+                           .sink = SINK_FILE,
+                           .storage = &queue->context->storage,
+                           .share = share,
+                           .observer = job_observer,
+                           .context = job}};
+  line->users++;
+  variant->users++;
+  line->started = true;
+  queue->jobs_started++;
+  job->run.failed = !prepare_job(job, &job->run.error);
+  OpenJob **end = &queue->oldest;
+  while (*end)
+    end = &(*end)->next;
+  *end = job;
+  if (!job->run.failed && !job_settings(job)->explain)
+    run_start(queue->context->engine, &job->run);
+  end_jobs(queue);
+  return true;
+}
+
+static bool start_variant(Queue *queue, OpenLine *line, int64_t index, Error *error) {
+  OpenVariant *variant = calloc(1, sizeof *variant);
+  if (!variant)
+    return fail_memory(error);
+  variant->users = 1;
+  const Command *command = command_variant(line->line.command, index, &variant->storage, error);
+  variant->command = command;
+  bool good = command != NULL;
+  if (good && (line->line.line || index > 0)) // Those of the typed command have been given.
+    tell_if_new(queue, line, command->notices, &line->words_hash);
+  int64_t seed = 0;
+  if (good)
+    for (SeedWalk walk = walk_seeds(command->settings.seeds); good && next_seed(&walk, &seed);)
+      good = start_job(queue, line, variant, seed, error);
+  drop_variant(variant);
+  return good;
+}
+
+static bool start_line(Queue *queue, OpenLine *line, Error *error) {
+  const Command *command = line->line.command;
+  depfile_start(&line->depfile, command->storage,
+                command->settings.explain ? NULL : command->settings.depfile);
+  for (int64_t index = 0; index < command_variants(command); index++)
+    if (!start_variant(queue, line, index, error))
+      return blame_line(queue->batch, line->line.line, error);
+  return true;
+}
+
+static bool start_all(Queue *queue, Error *error) {
+  batch_rewind(queue->batch);
+  bool good = true;
+  while (good && !batch_is_done(queue->batch)) {
+    OpenLine *line = calloc(1, sizeof *line);
+    if (!line)
+      return fail_memory(error);
+    line->users = 1;
+    good = batch_next(queue->batch, &line->line, error);
+    if (good && line->line.command)
+      good = start_line(queue, line, error);
+    line->failed |= !good;
+    drop_line(queue, line);
+  }
+  return good;
+}
+
+static bool open_depfile(Queue *queue, Error *error) {
+  const Command *outer = queue->batch->outer;
+  if (!outer->settings.batch || outer->settings.explain)
+    return true;
+  depfile_start(&queue->depfile, outer->storage, outer->settings.depfile);
+  bool good = depfile_add_source(&queue->depfile, outer->settings.batch, error);
+  for (int i = 0; good && i < outer->recipe_count; i++)
+    good = depfile_add_source(&queue->depfile, outer->recipes[i], error);
+  return good;
+}
+
+// A lone job's error is the command's. Those of several have been told already.
+static bool fail_for_jobs(const Queue *queue, Error *error) {
+  *error = queue->error;
+  if (queue->check->jobs == 1 && !queue->batch->outer->settings.batch)
+    return false;
+  return fail(error, "%d of %d job%s failed", queue->failures, queue->jobs_started,
+              queue->jobs_started > 1 ? "s" : "");
+}
+
+static bool run_queue(Queue *queue, Error *error) {
+  if (!open_depfile(queue, error))
+    return false;
+  const bool started = start_all(queue, error);
+  engine_drain(queue->context->engine);
+  end_jobs(queue);
+  if (!started || !check_wanted(queue, error))
+    return false;
+  const Viewer *viewer = &queue->context->viewer;
+  if (viewer->finish && queue->failures == 0)
+    viewer->finish(viewer->self, queue->jobs_started);
+  if (queue->failures > 0)
+    return fail_for_jobs(queue, error);
+  if (!depfile_write(&queue->depfile, error))
+    return false;
+  if (queue->depfile.warning.text[0])
+    context_tell_notices(queue->context, &queue->batch->outer->settings,
+                         &(Notice){.text = queue->depfile.warning.text});
+  return true;
+}
+
+bool run_jobs(BatchCheck *check, Error *error) {
+  if (check->jobs == 0)
+    context_tell_notices(check->context, &check->batch.outer->settings,
+                         &(Notice){.text = "the batch has no commands"});
+  Queue queue = {check->context, &check->batch, check,
+                 .failed = calloc((size_t)check->jobs + 1, sizeof(bool))};
+  if (!queue.failed)
+    return fail_memory(error);
+  const bool done = run_queue(&queue, error);
+  depfile_free(&queue.depfile);
+  free(queue.failed);
+  return done;
+}

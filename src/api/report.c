@@ -1,0 +1,152 @@
+#include "api/report.h"
+
+#include <inttypes.h>
+
+enum { STATISTICS = 4 };
+static const char *const statistic_names[STATISTICS] = {"min", "max", "mean", "stddev"};
+
+static float statistic(const Summary *summary, int which) {
+  // An infinity decides the last two, whatever a device has made of it.
+  const bool finite = isfinite(summary->min) && isfinite(summary->max);
+  const double variance = finite ? summary->squares / summary->count : NAN;
+  const float mean = finite ? (float)summary->mean : summary->min + summary->max;
+  const float values[STATISTICS] = {summary->min, summary->max, mean,
+                                    (float)sqrt(variance < 0 ? 0 : variance)};
+  const float value = summary->count > 0 ? values[which] : NAN;
+  return isnan(value) ? NAN : isnormal(value) || isinf(value) ? value : 0;
+}
+
+static void json_add_text(cJSON *object, const char *key, const char *text) {
+  cJSON *item = json_text(text);
+  if (!cJSON_AddItemToObject(object, key, item))
+    cJSON_Delete(item);
+}
+
+static void json_add_swept(cJSON *object, const Parameter *swept) {
+  cJSON *values = swept ? cJSON_AddObjectToObject(object, "params") : NULL;
+  for (; swept; swept = swept->next)
+    json_add_text(values, swept->name, swept->value.text);
+}
+
+void json_add_label(cJSON *object, const JobLabel *label) {
+  if (label && label->line)
+    cJSON_AddNumberToObject(object, "line", label->line);
+  if (!label)
+    return;
+  cJSON_AddNumberToObject(object, "seed", (double)label->seed);
+  json_add_swept(object, label->swept);
+}
+
+static void json_add_usage(cJSON *object, Meaning meaning) {
+  cJSON_AddStringToObject(object, "usage", usage_names[meaning.usage]);
+  if (meaning.usage == USAGE_NORMAL)
+    cJSON_AddStringToObject(object, "y", meaning.green_down ? "down" : "up");
+  if (meaning.reason)
+    json_add_text(object, "usage_reason", meaning.reason);
+}
+
+static void json_add_inputs(cJSON *object, const Reading *readings) {
+  cJSON *list = NULL;
+  for (const Reading *reading = readings; reading; reading = reading->next) {
+    if (!reading->raster)
+      continue;
+    if (!list)
+      list = cJSON_AddArrayToObject(object, "inputs");
+    cJSON *input = cJSON_CreateObject();
+    json_add_text(input, "path", reading->path);
+    json_add_usage(input, reading->raster->meaning);
+    json_append(list, input);
+  }
+}
+
+static cJSON *stats_object(const Summary *summaries, int channels, const JobLabel *label) {
+  cJSON *object = json_new_object();
+  json_add_label(object, label);
+  for (int which = 0; which < STATISTICS; which++) {
+    cJSON *list = cJSON_AddArrayToObject(object, statistic_names[which]);
+    for (int i = 0; i < channels; i++) {
+      const float value = statistic(&summaries[i], which);
+      json_append(list, cJSON_CreateRaw(isfinite(value) ? float_text(value).text : "null"));
+    }
+  }
+  return object;
+}
+
+void report_stats(Text *lines, const Summary *summaries, int channels, const JobLabel *label,
+                  const Reading *readings, bool json) {
+  if (json) {
+    cJSON *object = stats_object(summaries, channels, label);
+    json_add_inputs(object, readings);
+    json_add_line(lines, object);
+    return;
+  }
+  if (label && label->line)
+    text_add(lines, "line   %d\n", label->line);
+  if (label)
+    text_add(lines, "seed   %" PRId64 "\n", label->seed);
+  if (label && label->swept)
+    text_add(lines, "params %s\n", parameter_values(label->swept).text);
+  for (int which = 0; which < STATISTICS; which++) {
+    text_add(lines, "%-6s", statistic_names[which]);
+    for (int i = 0; i < channels; i++)
+      text_add(lines, " %s", float_text(statistic(&summaries[i], which)).text);
+    text_add(lines, "\n");
+  }
+}
+
+void report_file(Text *lines, const Run *run, const RunFile *file, const Parameter *swept,
+                 const Reading *readings, double ms) {
+  const Writer *writer = &file->writer;
+  const Layout *layout = &writer->layout;
+  cJSON *object = json_new_object();
+  json_add_text(object, "path", writer->sink.path);
+  const int64_t height = layout->height / layout->slices;
+  cJSON_AddNumberToObject(object, "width", (double)layout->width);
+  cJSON_AddNumberToObject(object, "height", (double)height);
+  cJSON_AddNumberToObject(object, "slices", (double)layout->slices);
+  cJSON_AddNumberToObject(object, "channels", layout->channels);
+  cJSON_AddNumberToObject(object, "depth", layout->half ? 16 : layout->depth);
+  if (writer->format->textures) {
+    cJSON_AddStringToObject(object, "codec", codec_names[layout->codec]);
+    cJSON_AddNumberToObject(object, "levels", layout->levels);
+    cJSON_AddBoolToObject(object, "srgb", layout->srgb);
+  }
+  cJSON_AddNumberToObject(object, "bytes", (double)writer->sink.size);
+  cJSON_AddNumberToObject(object, "seed", (double)run->graph->picture.seed);
+  json_add_swept(object, swept);
+  cJSON_AddStringToObject(object, "backend", device_backend(&run->device));
+  cJSON_AddNumberToObject(object, "time_ms", round(ms * 1e3) / 1e3);
+  cJSON_AddStringToObject(object, "reason", reason_text(run->reason));
+  if (!file->output->array)
+    json_add_usage(object, file->output->image.meaning);
+  json_add_inputs(object, readings);
+  json_add_line(lines, object);
+}
+
+const char *device_backend(const Device *device) {
+  return device->gl ? "gpu" : "cpu";
+}
+
+const char *device_stage(const Device *device) {
+  if (!device->gl)
+    return vector_names[device->vector];
+  return device->shader_kind == SHADER_COMPUTE ? "compute" : "fragment";
+}
+
+Line device_renderer(const Device *device) {
+  Line line = {0};
+  if (device->gl)
+    line_add(&line, "%s%s", device->gl->renderer,
+             device->gl->software ? ", a software renderer" : "");
+  else
+    line_add(&line, "native kernels, %d thread%s", device->limits.threads,
+             device->limits.threads > 1 ? "s" : "");
+  return line;
+}
+
+Line describe_device(const Device *device) {
+  Line line = {0};
+  line_add(&line, "%s, %s: %s", device_backend(device), device_stage(device),
+           device_renderer(device).text);
+  return line;
+}

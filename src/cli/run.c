@@ -1,0 +1,38 @@
+#include "cli/run.h"
+
+#include "api/jobs.h"
+#include "cli/bench.h"
+#include "os/process.h"
+
+bool check_stdout(Error *error) {
+  return process_had_stdout() ? true : fail(error, "cannot write to stdout: it is closed");
+}
+
+// --bench times its job first, and then writes what was asked for as usual.
+static bool run_checked(Console *console, const Command *command, BatchCheck *check, Error *error) {
+  const Settings *settings = &command->settings;
+  if (settings->bench && check->uses_stdin)
+    return refuse(error, "--bench reads its input many times, so that cannot be stdin");
+  if ((check->writes == 0 || settings->explain || command->only_timed) && !check_stdout(error))
+    return false;
+  console->reports = check->uses_stdout && !settings->explain ? stderr : stdout;
+  if (settings->bench &&
+      !run_bench(console->context->engine, command, check->first_plan, console->reports, error))
+    return false;
+  if (command->only_timed)
+    return true;
+  console->progress = progress_start(settings->quiet);
+  const bool done = run_jobs(check, error);
+  progress_clear();
+  if (console->has_lost_report)
+    *error = console->error;
+  return done && !console->has_lost_report;
+}
+
+bool run_command(Console *console, const Command *command, Error *error) {
+  BatchCheck check;
+  const bool done = check_command(console->context, command, &check, error) &&
+                    run_checked(console, command, &check, error);
+  check_free(&check);
+  return done;
+}

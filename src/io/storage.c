@@ -1,0 +1,153 @@
+#include "io/storage.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+  char identity[LONGEST_PATH];
+  Access access;
+} Folder;
+
+// ---- The disk ----
+
+bool storage_allow_folder(Storage *storage, const char *folder, Access access, Error *error) {
+  if (!path_exists(folder))
+    return fail(error, "cannot use the folder %s: %s", folder, system_message());
+  Folder allowed = {.access = access};
+  path_identity(folder, allowed.identity);
+  return buffer_append(&storage->folders, &allowed, sizeof allowed, error);
+}
+
+static bool lies_beneath(const char *identity, const char *folder) {
+  const size_t length = strlen(folder);
+  if (strncmp(identity, folder, length) != 0 || !identity[length])
+    return false;
+  return strchr(PATH_SEPARATORS, identity[length]) || strchr(PATH_SEPARATORS, folder[length - 1]);
+}
+
+bool storage_on_disk(const Storage *storage, const char *path, Access access) {
+  if (storage->has_whole_disk)
+    return true;
+  if (storage->folders.size == 0 || path_is_stream(path))
+    return false;
+  // Within a folder that does not exist yet, .. could lead anywhere once that is made.
+  if (strstr(path, "..") && !path_exists(path))
+    return false;
+  char identity[LONGEST_PATH];
+  path_identity(path, identity);
+  const Folder *folders = (const Folder *)storage->folders.data;
+  for (size_t i = 0; i < storage->folders.size / sizeof(Folder); i++)
+    if (folders[i].access & access && lies_beneath(identity, folders[i].identity))
+      return true;
+  return false;
+}
+
+// ---- Memory ----
+
+static const char *without_dot(const char *name) {
+  return strncmp(name, "./", 2) == 0 ? without_dot(name + 2) : name;
+}
+
+// The newest of that name, or NULL.
+static MemoryFile *find_in(const Buffer *list, const char *name) {
+  MemoryFile *files = (MemoryFile *)list->data;
+  for (size_t i = list->size / sizeof(MemoryFile); i > 0; i--)
+    if (strcmp(without_dot(files[i - 1].name), without_dot(name)) == 0)
+      return &files[i - 1];
+  return NULL;
+}
+
+static const MemoryFile *find_in_memory(const Storage *storage, const char *name) {
+  const MemoryFile *output = find_in(&storage->outputs, name);
+  return output ? output : find_in(&storage->inputs, name);
+}
+
+static void free_file(MemoryFile *file) {
+  free(file->name);
+  buffer_free(&file->bytes);
+}
+
+static bool add_file(Storage *storage, Buffer *list, const char *name, Buffer bytes, Error *error) {
+  MemoryFile file = {strdup(name), bytes, ++storage->serials};
+  if (file.name ? buffer_append(list, &file, sizeof file, error) : fail_memory(error))
+    return true;
+  free_file(&file);
+  return false;
+}
+
+bool storage_set_input(Storage *storage, const char *name, Buffer bytes, Error *error) {
+  MemoryFile *earlier = find_in(&storage->inputs, name);
+  if (!earlier)
+    return add_file(storage, &storage->inputs, name, bytes, error);
+  buffer_free(&earlier->bytes);
+  *earlier = (MemoryFile){earlier->name, bytes, ++storage->serials};
+  return true;
+}
+
+bool storage_add_output(Storage *storage, const char *name, Buffer bytes, Error *error) {
+  return add_file(storage, &storage->outputs, name, bytes, error);
+}
+
+static void keep_first(Buffer *list, size_t count) {
+  for (; list->size > count * sizeof(MemoryFile); list->size -= sizeof(MemoryFile))
+    free_file((MemoryFile *)(list->data + list->size) - 1);
+}
+
+void storage_clear_inputs(Storage *storage) {
+  keep_first(&storage->inputs, 0);
+}
+
+void storage_keep_outputs(Storage *storage, size_t count) {
+  keep_first(&storage->outputs, count);
+}
+
+void storage_free(Storage *storage) {
+  storage_clear_inputs(storage);
+  storage_keep_outputs(storage, 0);
+  buffer_free(&storage->inputs);
+  buffer_free(&storage->outputs);
+  buffer_free(&storage->folders);
+}
+
+// ---- Either ----
+
+bool storage_has(const Storage *storage, const char *path) {
+  return find_in_memory(storage, path) ||
+         (storage_on_disk(storage, path, ACCESS_READ) && path_exists(path));
+}
+
+bool storage_is_stream(const Storage *storage, const char *path) {
+  return storage->has_whole_disk && path_is_stream(path);
+}
+
+bool storage_stamp(const Storage *storage, const char *path, FileStamp *stamp) {
+  const MemoryFile *file = find_in_memory(storage, path);
+  if (!file)
+    return storage_on_disk(storage, path, ACCESS_READ) && path_stamp(path, stamp);
+  *stamp = (FileStamp){(int64_t)file->bytes.size, {file->serial}};
+  return true;
+}
+
+void storage_identity(const Storage *storage, const char *path, char identity[LONGEST_PATH]) {
+  if (storage_on_disk(storage, path, ACCESS_EITHER))
+    path_identity(path, identity);
+  else
+    snprintf(identity, LONGEST_PATH, "%s", without_dot(path));
+}
+
+bool storage_open(const Storage *storage, const char *path, StoredFile *opened, Error *error) {
+  const MemoryFile *file = find_in_memory(storage, path);
+  *opened = (StoredFile){0};
+  if (file) {
+    opened->content = (Content){file->bytes.data, file->bytes.size};
+    return true;
+  }
+  if (!storage_on_disk(storage, path, ACCESS_READ))
+    return fail(error,
+                "cannot read %s: it is none of the inputs in memory, and lies in no folder that "
+                "may be read",
+                path);
+  opened->file = input_open(path);
+  return opened->file ? true
+                      : fail(error, "cannot read %s: %s", path_as_input(path), system_message());
+}

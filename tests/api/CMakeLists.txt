@@ -1,0 +1,6 @@
+add_executable(gpunoise-faulty-host faulty_host.c ../faults/faults.c)
+target_link_libraries(gpunoise-faulty-host PRIVATE core)
+set_target_properties(gpunoise-faulty-host PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+foreach(name malloc calloc realloc strdup posix_memalign write rename link linkat pthread_create dlsym)
+  target_link_options(gpunoise-faulty-host PRIVATE LINKER:--wrap=${name})
+endforeach()
