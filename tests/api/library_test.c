@@ -36,7 +36,7 @@ static void expect_file(const gpunoise_output *output, const char *path) {
 
 // ---- Outputs ----
 
-TEST(every_format_has_the_bytes_of_the_command) {
+QUICK_TEST(every_format_has_the_bytes_of_the_command) {
   const char *words =
       "-s 70x44 --seed 5 --ramp terrain -o a.png -o a.exr -o a.tif -o a.tga -o a.jpg -o a.npy "
       "-o a.csv -o a.r8 -o a.dds size=32 -o a.ktx2 size=32 --tiles 1";
@@ -74,7 +74,7 @@ TEST(seeds_sweeps_and_batches_run_as_in_the_command) {
 
 // ---- Inputs ----
 
-TEST(pixels_go_in_and_come_out_unchanged) {
+QUICK_TEST(pixels_go_in_and_come_out_unchanged) {
   const uint16_t pixels[] = {1, 2, 3, 40000, 50000, 65535};
   const gpunoise_shape shapes[] = {
       {2, 1, 1, 3, 16}, {3, 2, 1, 1, 16}, {1, 2, 3, 1, 16}, {3, 1, 1, 4, 8}};
@@ -111,7 +111,7 @@ TEST(recipes_and_shaders_in_memory_find_the_files_beside_them) {
 
 // ---- The disk ----
 
-TEST(no_file_is_read_or_written_unless_its_folder_is_allowed) {
+QUICK_TEST(no_file_is_read_or_written_unless_its_folder_is_allowed) {
   succeed("mkdir art art-2 out; gpunoise -s 4 -o art/a.png -o art-2/a.png -o secret.png; cp "
           "secret.png before\n"
           "echo '--invert' | tee art/a.recipe >secret.recipe; echo 'vec4 kernel(ivec2 p) { return "
@@ -155,7 +155,7 @@ TEST(no_file_is_read_or_written_unless_its_folder_is_allowed) {
 
 // ---- Errors ----
 
-TEST(faulty_words_give_an_error_that_names_the_cause) {
+QUICK_TEST(faulty_words_give_an_error_that_names_the_cause) {
   gpunoise_context *context = gpunoise_create(NULL);
   set_text(context, "bad.recipe", "--blur 1\n--blurr 2");
   set_text(context, "cut.png", "\x89PNG\r\n\x1A\n");
@@ -173,7 +173,7 @@ TEST(faulty_words_give_an_error_that_names_the_cause) {
   gpunoise_destroy(context);
 }
 
-TEST(null_and_short_buffers_are_refused) {
+QUICK_TEST(null_and_short_buffers_are_refused) {
   const uint8_t pixels[12] = {0};
   gpunoise_context *context = gpunoise_create(NULL);
   const struct {

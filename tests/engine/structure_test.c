@@ -56,3 +56,7 @@ TEST(the_classic_example_gives_the_commands_pixels) {
   run_words("--size 2048 --octaves 6 -o out.png");
   expect_same(render("-i out.png"), render("-i classic.png"), "the example");
 }
+
+QUICK_TEST(every_family_has_a_quick_case) {
+  run_script("compare_families '%s/tests/gpunoise-tests'", PROGRAM_FOLDER);
+}
