@@ -3,8 +3,10 @@
 //   map_at      reads a map of the pass's own size, at most one pixel from x, y.
 //   map_ahead   reads at an offset from map_fold_offset, or one pixel further.
 //   map_far     reads up to one pixel outside such a map, but never before the start of one that wraps.
+//   map_sized   reads a map of a given size, at most one pixel outside it.
 //   source_far  reads anywhere within a map of any size.
 //
+// A function takes a `map_input` as a MapInput, and `read_map` reads anywhere within that.
 // A kernel names its inputs in its first line, as in `const int SURFACE = 0, BED = 1;`.
 #ifndef MAP_GLSL
 #define MAP_GLSL
@@ -16,6 +18,10 @@
 #define map_at source
 #define map_ahead source
 #define map_far source_far
+#define map_sized(index, column, row, width, height) source(index, column, row)
+#define MapInput Source
+#define map_input(index) from.sources[index]
+#define read_map(map, column, row) (map).pixels[(row) * (int)(map).stride + (column)]
 #define four(x, y, z, w) ((vec4){x, y, z, w})
 
 #else
@@ -41,10 +47,18 @@ int map_place_ahead(int at, int side, bool wraps) {
 #define map_at(index, column, row) source_far(index, map_place(column, extent.x, WRAPS_ACROSS), map_place(row, extent.y, WRAPS_DOWN))
 #define map_ahead(index, column, row) source_far(index, map_place_ahead(column, extent.x, WRAPS_ACROSS), map_place_ahead(row, extent.y, WRAPS_DOWN))
 #define map_far map_ahead
+#define map_sized(index, column, row, width, height) source_far(index, map_place(column, width, WRAPS_ACROSS), map_place(row, height, WRAPS_DOWN))
+#define MapInput sampler2D
+#define map_input(index) sources[index]
+#define read_map(map, column, row) texelFetch(map, ivec2(column, row), 0).r
 #undef source_far
 #define source_far(index, column, row) texelFetch(sources[index], ivec2(column, row), 0).r
 
 #endif
+
+FORMULA int at_most(int value, int most) {
+  return value < most ? value : most;
+}
 
 #define two(x, y) four(x, y, 0.0f, 0.0f)
 #define three(x, y, z) four(x, y, z, 0.0f)

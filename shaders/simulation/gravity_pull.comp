@@ -4,6 +4,8 @@
 #include "lib/store.glsl"
 #include "simulation/lib/gravity.glsl"
 
+PARAMS(Gravity)
+
 #define THREADS 128
 #define OWN (FORCE_ROWS * BODY_ROW / THREADS)
 
@@ -32,7 +34,7 @@ void main() {
       for (int j = 0; j < 8; j++) {
         vec4 other = others[i + j];
         for (int k = 0; k < OWN; k++)
-          sums[k] = add_pull(sums[k], positions[k], other);
+          sums[k] = add_pull(sums[k], positions[k], other, p.softening_squared);
       }
   }
   for (int k = 0; k < OWN; k++)

@@ -3,6 +3,8 @@
 // Variants: TARGET=VEC4 | MOVE
 #include "simulation/lib/gravity.glsl"
 
+PARAMS(Gravity)
+
 vec4 kernel(int x, int y) {
   int part = y / p.rows, row = y - part * p.rows;
 #ifdef MOVE

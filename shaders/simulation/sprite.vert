@@ -1,6 +1,6 @@
 // A square for each sprite. A sprite is two texels: its centre and its radius, in pixels; and its
 // colour and opacity.
-#include "simulation/lib/params.glsl"
+#include "simulation/lib/bodies.glsl"
 
 out vec2 corner;
 flat out vec4 colour;

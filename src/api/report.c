@@ -123,17 +123,17 @@ void report_file(Text *lines, const Run *run, const RunFile *file, const Paramet
   json_add_line(lines, object);
 }
 
-const char *device_backend(const Device *device) {
+const char *device_backend(const DeviceChoice *device) {
   return device->gl ? "gpu" : "cpu";
 }
 
-const char *device_stage(const Device *device) {
+const char *device_stage(const DeviceChoice *device) {
   if (!device->gl)
     return vector_names[device->vector];
   return device->shader_kind == SHADER_COMPUTE ? "compute" : "fragment";
 }
 
-Line device_renderer(const Device *device) {
+Line device_renderer(const DeviceChoice *device) {
   Line line = {0};
   if (device->gl)
     line_add(&line, "%s%s", device->gl->renderer,
@@ -144,7 +144,7 @@ Line device_renderer(const Device *device) {
   return line;
 }
 
-Line describe_device(const Device *device) {
+Line describe_device(const DeviceChoice *device) {
   Line line = {0};
   line_add(&line, "%s, %s: %s", device_backend(device), device_stage(device),
            device_renderer(device).text);

@@ -24,9 +24,9 @@ void report_file(Text *lines, const Run *run, const RunFile *file, const Paramet
                  const Reading *readings, double ms);
 
 // "gpu" or "cpu"; how that runs its kernels; and on what.
-const char *device_backend(const Device *device);
-const char *device_stage(const Device *device);
-Line device_renderer(const Device *device);
+const char *device_backend(const DeviceChoice *device);
+const char *device_stage(const DeviceChoice *device);
+Line device_renderer(const DeviceChoice *device);
 
 // All three in a phrase.
-Line describe_device(const Device *device);
+Line describe_device(const DeviceChoice *device);

@@ -27,7 +27,7 @@ typedef struct {
 // One line of the table.
 typedef struct {
   const Contender *contender;
-  Device device;
+  DeviceChoice device;
   Timing timing;
   double speedup;
   bool identical;
@@ -49,7 +49,7 @@ static void add_rounded(cJSON *object, const char *name, double value) {
 
 static bool print_row(const Bench *bench, const Graph *graph, const Row *row, Error *error) {
   const Timing *timing = &row->timing;
-  const Device *device = &row->device;
+  const DeviceChoice *device = &row->device;
   const double setup_ms = timing->setup_ms + row->contender->open_ms;
   const Picture *picture = &graph->picture;
   const Rect area = graph->outputs ? picture->region : size_rect(picture->size);
@@ -206,7 +206,7 @@ static bool enrol(Bench *bench, bool needs_gl, Error *error) {
       machine->device = gl_software_device();
     }
     contender->name = needs_gl && i == TUNED ? "CPU llvmpipe" : contender_names[i];
-    Device device;
+    DeviceChoice device;
     const double start = clock_ms();
     contender->available = engine_choose(bench->engine, machine, &device, error);
     if (i >= FRAGMENT && context_ms == 0)

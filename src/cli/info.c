@@ -9,7 +9,7 @@ static void report_device(Engine *engine, Machine machine, int64_t index, cJSON 
   machine.backend = BACKEND_GPU;
   machine.shader_kind = SHADER_AUTO;
   machine.device = index;
-  Device device;
+  DeviceChoice device;
   Error error;
   const bool opened = engine_choose(engine, &machine, &device, &error);
   if (!list) {
@@ -41,7 +41,7 @@ static void report_device(Engine *engine, Machine machine, int64_t index, cJSON 
   json_append(list, object);
 }
 
-static cJSON *info_object(const Device *chosen) {
+static cJSON *info_object(const DeviceChoice *chosen) {
   cJSON *object = json_new_object();
   cJSON_AddStringToObject(object, "version", VERSION);
   cJSON_AddNumberToObject(object, "threads", chosen->limits.threads);
@@ -60,7 +60,7 @@ static cJSON *info_object(const Device *chosen) {
 bool print_info(Engine *engine, const Settings *settings, Error *error) {
   Machine machine = settings->machine;
   machine.backend = BACKEND_AUTO;
-  Device chosen;
+  DeviceChoice chosen;
   if (!engine_choose(engine, &machine, &chosen, error))
     return false;
   cJSON *object = settings->json ? info_object(&chosen) : NULL;

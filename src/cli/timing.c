@@ -18,7 +18,7 @@ typedef struct {
   const Machine *machine;
   Graph graphs[ASKS]; // The same nodes, with other outputs.
   Arena arena;
-  Device device;
+  DeviceChoice device;
   Timing *timing;
   Patience patience;
   double first_ms, first_progress;

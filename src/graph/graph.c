@@ -120,11 +120,10 @@ static Node *copy_node(Graph *graph, const Node *node) {
 // What the backends rely on.
 static void assert_well_formed(const Node *node) {
   const Kernel *kernel = node->kernel;
-  const bool own_code = kernel->render || kernel->compute;
-  assert(node->input_count <= (own_code ? MAX_INPUTS : MAX_SOURCES));
+  assert(node->input_count <= (kernel->algorithm ? MAX_INPUTS : MAX_SOURCES));
   assert(kernel->params_size <= MAX_PARAMS_BYTES);
   // Nothing brings the inputs of a kernel back from OpenGL.
-  assert(node_runs_on_gl(node) || node->input_count == 0 || kernel->compute);
+  assert(node_runs_on_gl(node) || node->input_count == 0 || kernel->algorithm);
   // A fused stage has only its nodes' parameters, and one channel in each register.
   assert(kernel->kind != NODE_POINTWISE || (!node->table && !node->defines && node->channels <= 1 &&
                                             node->input_count <= MAX_CHANNELS));

@@ -21,6 +21,14 @@ typedef enum {
   NODE_PASS,      // One pass of such an algorithm, over whole maps. It is never in a graph.
 } NodeKind;
 
+// Which devices can run an algorithm.
+typedef enum {
+  NEEDS_ANY_DEVICE,
+  NEEDS_SORTING, // A device that can sort all of the node's pixels at once.
+  NEEDS_CPU,     // It works on the pixels in memory.
+  NEEDS_OPENGL,  // It calls device/gl/drawing.h.
+} DeviceNeed;
+
 typedef struct Node Node;
 
 // Where a node is about to be computed.
@@ -31,8 +39,6 @@ typedef struct {
 } Placement;
 
 // The layers above define these.
-struct GlobalWork;
-struct Limits;
 struct Work;
 struct Workspace;
 
@@ -68,7 +74,7 @@ typedef struct {
   NativeKernel *native[VECTOR_LEVELS]; // The code for the CPU.
   const char *shader;                  // The code for a GPU: a path within shaders/.
 
-  // Optional: a compute shader with the same results as `shader`, and its work groups.
+  // Optional: a compute shader with the same results as `shader`, and its work groups, or else one.
   struct {
     const char *shader;
     void (*groups)(const void *params, Rect rect, int groups[2]);
@@ -78,10 +84,10 @@ typedef struct {
     bool streams; // It can write 8-bit samples straight to mapped memory.
   } tuned;
 
-  // In place of that code: an algorithm for the CPU, a function that draws with OpenGL, or both.
-  bool (*compute)(const struct GlobalWork *work, Error *error);
-  void (*render)(struct Workspace *space);
-  bool (*suits_gl)(const Node *node, const struct Limits *limits, int64_t slices);
+  // In place of that code: a function that makes the node's results with many calls to a device.
+  void (*algorithm)(struct Workspace *space);
+  DeviceNeed needs;
+  bool reads_far; // Some of the algorithm's passes have `far_inputs`.
 
   // For a reduction: whether it finds the mean and deviation as well as the range; and optionally a
   // check of the result, which may fail the run or write a warning.

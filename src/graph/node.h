@@ -4,6 +4,7 @@
 
 #include "base/rect.h"
 #include "graph/kernel.h"
+#include "graph/picture.h"
 
 typedef struct {
   const Node *node;
@@ -60,8 +61,8 @@ struct Node {
   // whose one input is the node that makes it.
   int result;
   const Node *measurement; // A reduction that must be done first; may be NULL.
-  // The scratch memory that `compute` and `render` take for each pixel, beside the result.
-  int compute_bytes, render_bytes;
+  // The bytes that an algorithm takes for each pixel, beside its result, on either kind of device.
+  int cpu_scratch, gpu_scratch;
 
   // graph_add gives each of these its default when it is zero.
   Size size;    // The picture's, or a pointwise or local node's last input's. It is the period of a
@@ -99,14 +100,23 @@ static inline bool node_ends_anywhere(const Node *node) {
   return node_ends(node, 0) || node_ends(node, 1);
 }
 
+// The axes along which the node repeats: 1 for across, plus 2 for down.
+static inline int wrapping_axes(const Picture *picture, const Node *node) {
+  return picture->seamless ? !node_ends(node, 0) + 2 * !node_ends(node, 1) : 0;
+}
+
+enum { BOTH_AXES = 3 };
+
 static inline bool node_runs_on_cpu(const Node *node) {
-  return node_kind(node) == NODE_REDUCE || node->result > 0 || node->kernel->native[0] ||
-         node->kernel->compute;
+  const Kernel *kernel = node->kernel;
+  return kernel->kind == NODE_REDUCE || node->result > 0 || kernel->native[0] ||
+         (kernel->algorithm && kernel->needs != NEEDS_OPENGL);
 }
 
 static inline bool node_runs_on_gl(const Node *node) {
-  return node_kind(node) == NODE_REDUCE || node->result > 0 || node->kernel->shader ||
-         node->kernel->render;
+  const Kernel *kernel = node->kernel;
+  return kernel->kind == NODE_REDUCE || node->result > 0 || kernel->shader ||
+         (kernel->algorithm && kernel->needs != NEEDS_CPU);
 }
 
 static inline bool node_is_result_of(const Node *node, const Node *maker) {

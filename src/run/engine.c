@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "device/cpu/work.h"
+#include "device/gl/sort.h"
 #include "run/internal.h"
 
 Engine *engine_create(int64_t threads, int64_t memory) {
@@ -126,7 +127,7 @@ bool engine_open_hardware(Engine *engine) {
   return !engine->no_hardware;
 }
 
-static bool choose_gl(Engine *engine, const Machine *machine, Device *device, Error *error) {
+static bool choose_gl(Engine *engine, const Machine *machine, DeviceChoice *device, Error *error) {
   const GlRequest request = {.kind = (ContextKind)machine->context,
                              .device = machine->device == AUTO ? ANY_DEVICE : (int)machine->device};
   if (request.kind == CONTEXT_GLFW && request.device != ANY_DEVICE)
@@ -163,7 +164,7 @@ static Limits cpu_limits(const Machine *machine, int threads, int64_t memory) {
 }
 
 // A driver that does not state its memory is taken to use the machine's.
-static void add_gl_limits(const Machine *machine, Device *device) {
+static void add_gl_limits(const Machine *machine, DeviceChoice *device) {
   const GlInfo *gl = device->gl;
   Limits *limits = &device->limits;
   limits->processor = ON_GL;
@@ -185,6 +186,7 @@ static void add_gl_limits(const Machine *machine, Device *device) {
   limits->compute = device->shader_kind == SHADER_COMPUTE;
   limits->streams = limits->compute && gl->persistent_buffers;
   limits->storage_bytes = gl->storage_bytes;
+  limits->sort_capacity = limits->compute ? gl_sort_capacity(gl->storage_bytes) : 0;
   // To name the stage is to ask for its best shaders, whatever the work.
   limits->jobs = machine->shader_kind == SHADER_AUTO
                      ? (double)(machine->jobs_before + 1 + machine->jobs_after)
@@ -205,10 +207,11 @@ static Machine within_limits(const Engine *engine, Machine machine) {
   return machine;
 }
 
-bool engine_choose(Engine *engine, const Machine *wanted, Device *device, Error *error) {
+bool engine_choose(Engine *engine, const Machine *wanted, DeviceChoice *device, Error *error) {
   const Machine limited = within_limits(engine, *wanted), *machine = &limited;
   const int threads = (int)machine->threads;
-  *device = (Device){.vector = machine->vector ? (Vector)(machine->vector - 1) : vector_best(),
+  *device =
+      (DeviceChoice){.vector = machine->vector ? (Vector)(machine->vector - 1) : vector_best(),
                      .limits = cpu_limits(machine, threads, engine->memory)};
   if (device->vector > vector_best())
     return fail(error, "--vector %s: the best that this processor has is %s",

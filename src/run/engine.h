@@ -30,7 +30,7 @@ typedef struct {
   ShaderKind shader_kind; // For OpenGL.
   Vector vector;
   Limits limits;
-} Device;
+} DeviceChoice;
 
 // It takes at most that many threads and bytes, whatever a job's settings say; 0 is no limit. NULL
 // when out of memory.
@@ -48,8 +48,8 @@ void engine_set_main_thread(Engine *engine, MainThread *main_thread);
 void engine_recover(Engine *engine);
 
 // Opens a context if that is called for; "auto" here means a hardware GPU if there is one. An
-// earlier Device becomes invalid when the thread count, the context or the device changes.
-bool engine_choose(Engine *engine, const Machine *machine, Device *device, Error *error);
+// earlier DeviceChoice becomes invalid when the thread count, the context or the device changes.
+bool engine_choose(Engine *engine, const Machine *machine, DeviceChoice *device, Error *error);
 
 // Ends every run that was started.
 void engine_drain(Engine *engine);

@@ -3,8 +3,8 @@
 
 #include "base/tiler.h"
 #include "device/cpu/stage.h"
+#include "device/gl/device.h"
 #include "device/gl/opener.h"
-#include "device/gl/stage.h"
 #include "io/names.h"
 #include "run/run.h"
 
@@ -44,6 +44,9 @@ void choice_poll(Engine *engine, Run *run);
 bool choice_hand_over(Engine *engine, Run *run, Error *error);
 
 // ---- pixels.c: buffers, each a Block on the CPU, and a Texture with OpenGL ----
+
+// The fields that belong to a run, from `vector` on, are left to the caller.
+Device pixels_device(Engine *engine, Processor processor, int worker);
 
 void *pixels_take(Engine *engine, BufferShape shape, int worker, Error *error); // NULL on failure.
 void pixels_give_back(Engine *engine, Processor processor, void **buffer);      // It may be NULL.
@@ -157,7 +160,7 @@ typedef struct {
   Rect rect;
   int64_t slice;        // NONE for an empty cell of an atlas.
   void *const *samples; // A buffer for each target;
-  Readback *stream;     // or else where a kernel streams the only one.
+  void *stream;         // or else where a kernel streams the only one.
   Summary *summaries;   // What a reduction merges into.
 } Tile;
 

@@ -70,7 +70,7 @@ struct Run {
   Frame *frames; // By output: it fills those of the outputs that are shown. May be NULL.
 
   // From run_choose. A hand-over changes these, and the schedule.
-  Device device;
+  DeviceChoice device;
   Reason reason;
 
   double progress;      // From 0 to 1.

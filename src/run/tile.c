@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "device/workspace.h"
 #include "graph/atlas.h"
 #include "graph/mipmaps.h"
 #include "run/internal.h"
@@ -35,7 +36,7 @@ Tile tile_at(const ActiveSweep *active, Rect on_canvas) {
   return tile;
 }
 
-// ---- The backends ----
+// ---- The devices ----
 
 // A node that tells of its progress is most of its tile's work.
 static bool tell_progress(void *context, double fraction) {
@@ -54,27 +55,29 @@ static bool tell_progress(void *context, double fraction) {
   return !run->stopped;
 }
 
-static GlRunner gl_runner(Renderer *renderer) {
-  return (GlRunner){renderer->engine->gl, renderer->run->device.shader_kind,
-                    renderer->engine->pool};
+static Device device_of(const Renderer *renderer, const Stage *stage) {
+  Device device = pixels_device(renderer->engine, stage->processor, renderer->tile->worker);
+  device.vector = renderer->run->device.vector;
+  device.max_side = renderer->run->device.limits.max_side;
+  device.computes = stage->processor != ON_CPU && renderer->run->device.limits.compute;
+  return device;
 }
 
-static bool compute(Renderer *renderer, const Launch *launch, Readback *stream) {
-  if (launch->stage->processor == ON_GL) {
-    const GlRunner runner = gl_runner(renderer);
-    return gl_run_stage(&runner, launch, stream, renderer->error);
-  }
-  const CpuThread thread = {renderer->engine->pool, renderer->tile->worker,
-                            renderer->run->device.vector};
-  return cpu_run_stage(thread, launch, renderer->error);
+static bool compute(Renderer *renderer, const Launch *launch) {
+  const Device device = device_of(renderer, launch->stage);
+  if (launch->stage->kind == STAGE_KERNEL && launch->stage->node->kernel->algorithm)
+    return workspace_run(&device, launch, renderer->error);
+  return device.functions->run(&device, launch, renderer->error);
 }
 
 static bool reduce(Renderer *renderer, const Launch *launch) {
-  if (launch->stage->processor == ON_GL) {
-    const GlRunner runner = gl_runner(renderer);
-    return gl_reduce_stage(&runner, launch, renderer->tile->summaries, renderer->error);
-  }
-  cpu_reduce(renderer->run->device.vector, launch, renderer->tile->summaries);
+  const Stage *stage = launch->stage;
+  const Device device = device_of(renderer, stage);
+  for (int i = 0; i < stage->input_count; i++)
+    if (!device.functions->reduce(&device, launch->inputs[i], rect_size(launch->rect),
+                                  stage->node->kernel->moments, &renderer->tile->summaries[i],
+                                  renderer->error))
+      return false;
   return true;
 }
 
@@ -133,7 +136,7 @@ static bool extend_into(Renderer *renderer, Processor processor, const Node *sou
                        .output_count = 1};
   const Launch launch = {&stage, rect, .part = tiling_part(&renderer->sweep->tiling, &node, rect),
                          .inputs = {held.view}, .outputs = {copy}};
-  return compute(renderer, &launch, NULL);
+  return compute(renderer, &launch);
 }
 
 // `copy` becomes the caller's, if one is made.
@@ -204,7 +207,8 @@ static bool launch_stage(Renderer *renderer, int index, void *copies[MAX_INPUTS]
                    tiling_part(&renderer->sweep->tiling, stage->node, rect),
                    renderer->run->results,
                    .picture = &renderer->run->graph->picture,
-                   .progress = {tell_progress, renderer}};
+                   .progress = {tell_progress, renderer},
+                   .stream = renderer->tile->stream};
   for (int i = 0; i < stage->input_count; i++)
     if (!find_input(renderer, &launch, &stage->inputs[i], &launch.inputs[i], &copies[i]))
       return false;
@@ -216,8 +220,9 @@ static bool launch_stage(Renderer *renderer, int index, void *copies[MAX_INPUTS]
     return keep(renderer, &launch);
   if (stage->kind == STAGE_UPLOAD)
     return pixels_copy(renderer->engine, (Location){ON_CPU, launch.inputs[0]},
-                       (Location){ON_GL, {launch.outputs[0]}}, rect_size(rect), renderer->error);
-  return compute(renderer, &launch, renderer->tile->stream);
+                       (Location){stage_result_processor(stage), {launch.outputs[0]}},
+                       rect_size(rect), renderer->error);
+  return compute(renderer, &launch);
 }
 
 static bool run_stage(Renderer *renderer, int index) {

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "graph/atlas.h"
 #include "schedule/scheduler.h"
 
 // ---- Sweeps for nodes ----
@@ -62,13 +63,26 @@ static bool add_gather(Scheduler *scheduler, const Node *node) {
   return compute_and_keep(scheduler, &sweep, node, first_kept);
 }
 
+// Its inputs, scratch memory and results must leave a third of the memory to what is kept.
+static bool fits_gpu(const Node *node, const Limits *limits, int64_t slices) {
+  const Size atlas = atlas_size(node->size, slices);
+  const double pixels = size_area(node->size) * (double)node->reads.count;
+  if (node->kernel->needs == NEEDS_SORTING &&
+      (slices > 1 || pixels > (double)limits->sort_capacity))
+    return false;
+  const int64_t bytes =
+      bytes_of_pixels(pixels, node->gpu_scratch + node->input_count * (int)sizeof(float)) +
+      bytes_of_pixels(size_area(atlas), node->kernel->outputs * (int)sizeof(float));
+  return bytes <= limits->memory[ON_GL] / 3 * 2 &&
+         larger(atlas.width, atlas.height) <= limits->max_side;
+}
+
 static Processor processor_for_global(const Scheduler *scheduler, const Node *node) {
   const Limits *limits = scheduler->limits;
-  if (limits->processor == ON_CPU || !node_runs_on_gl(node))
-    return ON_CPU;
-  if (!node_runs_on_cpu(node))
-    return ON_GL;
-  return node->kernel->suits_gl(node, limits, scheduler->graph->picture.slices) ? ON_GL : ON_CPU;
+  const bool on_gpu =
+      limits->processor == ON_GL && node_runs_on_gl(node) &&
+      (!node_runs_on_cpu(node) || fits_gpu(node, limits, scheduler->graph->picture.slices));
+  return on_gpu ? ON_GL : ON_CPU;
 }
 
 // Gives the stage its inputs, which a sweep before it keeps whole. They have one size.

@@ -31,6 +31,7 @@ typedef struct Limits {
   bool compute;          // Kernels run as compute shaders.
   bool streams;          // Those can write to mapped memory.
   int64_t storage_bytes; // Of the largest buffer that they can index.
+  int64_t sort_capacity; // The most pixels that they can sort.
   // A shader that is slow to compile, or a buffer that is slow to allocate, must be earned by the
   // work of this many jobs like this one.
   double jobs;

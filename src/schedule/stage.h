@@ -20,6 +20,7 @@ typedef struct {
   Size size;
   int channels;
   int64_t stride; // Pixels from one row to the next.
+  Size margin;    // For a map, in place of a stride: how far past its edges passes read.
 } BufferShape;
 
 // For `rect` of a node, which kernels write.
@@ -53,8 +54,8 @@ bool find_in_buffer(const Picture *picture, const Node *node, Rect held, Rect *r
 typedef struct {
   bool measured;
   Summary summaries[MAX_CHANNELS]; // Of a reduction.
-  Raster array;                    // An array that `render` leaves beside its picture.
-  uint64_t program_key;            // For `render` to find a program again.
+  Raster array;                    // An array that an algorithm leaves beside its picture.
+  uint64_t program_key;            // For an algorithm to find a program again.
 } NodeResult;
 
 // A pixel of a processor's own kind of buffer.
@@ -69,17 +70,21 @@ typedef struct {
   void *context;
 } ProgressHook;
 
-// A stage and its buffers: all that a backend is given. Everything is borrowed.
+// A stage and its buffers: all that a device is given. Everything is borrowed.
 typedef struct {
   const Stage *stage;
   Rect rect;
   int64_t slice;
-  Size part;                  // The CPU shares the rectangle among threads in parts of this size.
+  // The CPU shares the rectangle among threads in parts of this size; if it is zero, in whole rows.
+  Size part;
   NodeResult *results;        // By the index of a node.
   View inputs[MAX_INPUTS];    // At the first pixel of each footprint, within its reach.
   void *outputs[MAX_OUTPUTS]; // Their first pixel is the rectangle's.
   const Picture *picture;
   ProgressHook progress;
+  int wraps;    // For a pass: the axes along which its inputs repeat. They clamp along the others.
+  void *stream; // If not NULL, the device's mapped memory, which takes the samples in place of
+                // outputs.
 } Launch;
 
 // The buffer for that result of a global node; NULL if nothing reads it.

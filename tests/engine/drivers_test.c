@@ -96,7 +96,10 @@ TEST(small_limits_change_no_pixel) {
   job = "-s 1100x20 --reaction-diffusion steps=9";
   succeed("gpunoise --backend cpu %s -o cpu.png", job);
   succeed(ON("side 1024") "%s -o gl.png && cmp cpu.png gl.png", job);
-  const Outcome refused = shell(ON("side 1024") "-s 1100 --fluid 1 -o a.png");
+  job = "-s 1100x20 --fluid 1";
+  succeed("gpunoise --backend cpu %s -o cpu.png", job);
+  succeed(ON("side 1024") "%s -o gl.png && cmp cpu.png gl.png", job);
+  const Outcome refused = shell(ON("side 1024") "-s 1100 --nbody 9 steps=1 -o a.png");
   assert_int_equal(refused.status, 2);
   expect_contains(refused.err, "1024 a side");
 }

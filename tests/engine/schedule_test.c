@@ -6,7 +6,6 @@
 #include "chains.h"
 #include "engine_support.h"
 #include "schedule/stage.h"
-#include "steps/maps/runner.h"
 
 static Limits any_limits(Random *random, bool needs_gl) {
   const bool gl = needs_gl || below(random, 2), compute = gl && below(random, 2);
@@ -26,6 +25,7 @@ static Limits any_limits(Random *random, bool needs_gl) {
                   .compute = compute,
                   .streams = compute,
                   .storage_bytes = 1 << 27,
+                  .sort_capacity = compute ? 1 << 25 : 0,
                   .jobs = INFINITY};
 }
 
@@ -155,7 +155,7 @@ static void check_uses(const Schedule *schedule) {
   assert_int_equal(written, graph->output_count);
   // A global node makes its first result even where only its further ones are read.
   for (int i = 0; i < schedule->kept_count; i++)
-    assert_true(kept_read_last[i] || schedule->kept[i].node->kernel->compute == maps_compute);
+    assert_true(kept_read_last[i] || schedule->kept[i].node->kernel->outputs > 1);
   for (const Report *report = graph->reports; report; report = report->next)
     measurement_used[report->reduction->index] = true;
   for (int number = 0; number < schedule->sweep_count; number++)
@@ -222,6 +222,10 @@ static void check_memory(const Schedule *schedule, int number, const char *job) 
   for (int i = 0; i < sweep->stage_count; i++)
     if (stage_is_whole(&sweep->stages[i]))
       whole_bytes += 500 * size_area(size_union(picture->size, (Size){64, 64}));
+  // A volume's gather shares the sweep of later filters, whose margins are then outside the budget
+  // too.
+  if (whole_bytes > 0 && picture->slices > 1)
+    whole_bytes += peak_bytes(schedule, sweep, (Rect){0, 0, 1, 1});
   const Limits *limits = &schedule->limits;
   expect((double)(sweep->bytes - required) <= (double)limits->stretched_budget + whole_bytes,
          "sweep %d passes the budget: %s", number + 1, job);

@@ -65,10 +65,10 @@ Estimate __wrap_schedule_estimate(const Schedule *schedule, int64_t sections) {
   return pretence() ? (Estimate){.cpu_ms = 1e6} : __real_schedule_estimate(schedule, sections);
 }
 
-bool __wrap_cpu_run_stage(CpuThread thread, const Launch *launch, Error *error) {
+bool __wrap_cpu_run_stage(const Device *device, const Launch *launch, Error *error) {
   if (pretence() && is_due())
     usleep(100000);
   stages_run++;
-  return __real_cpu_run_stage(thread, launch, error);
+  return __real_cpu_run_stage(device, launch, error);
 }
 // NOLINTEND(bugprone-reserved-identifier)

@@ -16,7 +16,7 @@ static Pixels taylor_green(int side, double speed) {
 TEST(a_taylor_green_vortex_decays_at_its_rate) {
   const Pixels first = taylor_green(64, 0.1);
   save_npy("v.npy", first);
-  for (int stage = 1; stage < LENGTH(backends); stage++) {
+  for (int stage = 0; stage < LENGTH(backends); stage++) {
     const Pixels last =
         render("%s -i v.npy --as v --fluid 40 dt=0.02 viscosity=0.01 velocity=v field=velocity",
                backends[stage]);
@@ -25,7 +25,7 @@ TEST(a_taylor_green_vortex_decays_at_its_rate) {
     expect_near(largest_difference(taylor_green(64, 0.1 * exp(-0.8 * rate)), last), 0, 1e-3);
   }
   const Pixels stilled = render(
-      "--backend gpu -i v.npy --as v --fluid 3 dt=1e6 viscosity=1e6 velocity=v field=velocity");
+      "--backend cpu -i v.npy --as v --fluid 3 dt=1e6 viscosity=1e6 velocity=v field=velocity");
   expect_near(moments(stilled, 0).deviation, 0, 1e-4);
 }
 
@@ -37,7 +37,7 @@ TEST(a_lid_driven_cavity_matches_ghia) {
   const double speeds[] = {-.03717, -.06434, -.10150, -.15662, -.21090, -.20581,
                            -.13641, .00332,  .23151,  .68717,  .84123};
   const int side = is_long_run() ? 128 : 48, steps = is_long_run() ? 4000 : 400;
-  const Pixels flow = render("--backend gpu --size %d --no-seamless --pack 0,0,0 --as rest --fluid "
+  const Pixels flow = render("--backend cpu --size %d --no-seamless --pack 0,0,0 --as rest --fluid "
                              "%d dt=%g viscosity=0.01 lid=1 velocity=rest field=velocity",
                              side, steps, is_long_run() ? 0.005 : 0.025);
   double worst = 0;
@@ -82,7 +82,7 @@ TEST(projection_cuts_divergence_a_thousandfold) {
     assert_true(before > 0.1);
     for (int steps = 0; steps <= 2; steps += 2) {
       const Pixels flow = render("%s %s --as o %s --fluid %d velocity=v obstacles=o field=velocity",
-                                 backends[1 + i % 2], solid, start, steps);
+                                 backends[i % LENGTH(backends)], solid, start, steps);
       expect_near(divergence(flow, obstacles, margin) / before, 0, 1e-3);
       assert_true(moments(flow, 0).deviation > 0.005);
     }
@@ -92,15 +92,15 @@ TEST(projection_cuts_divergence_a_thousandfold) {
 TEST(a_steady_wind_shifts_the_dye_round_the_picture) {
   const char *dye = "--size 40x24 --as a --noise --as b --pack a,b,b,a --as dye";
   const char *wind = "--pack 0.5,-0.25,0 --as v --use dye --fluid 3 dt=0.2 velocity=v";
-  for (int stage = 1; stage < LENGTH(backends); stage++)
+  for (int stage = 0; stage < LENGTH(backends); stage++)
     expect_near(largest_difference(window(render("%s", dye), -12, 6, 40, 24),
                                    render("%s %s %s", backends[stage], dye, wind)),
                 0, 1e-5);
-  const Pixels map = render("--backend gpu %s %s field=flow", dye, wind);
+  const Pixels map = render("--backend cpu %s %s field=flow", dye, wind);
   expect_near(moments(map, 0).mean, 0.75, 1e-6);
   expect_near(moments(map, 1).mean, 0.375, 1e-6);
   // Between walls there is nowhere for it to blow.
-  expect_near(moments(render("--backend gpu --no-seamless %s %s field=velocity", dye, wind), 0).max,
+  expect_near(moments(render("--backend cpu --no-seamless %s %s field=velocity", dye, wind), 0).max,
               0, 1e-4);
 }
 
@@ -116,7 +116,7 @@ TEST(no_dye_enters_or_crosses_an_obstacle) {
     }
   save_npy("walls.npy", walls);
   save_npy("dye.npy", dye);
-  for (int stage = 1; stage < LENGTH(backends); stage++) {
+  for (int stage = 0; stage < LENGTH(backends); stage++) {
     const Pixels last =
         render("%s -i walls.npy --as o -i dye.npy --fluid 8 dt=0.3 vorticity=2 obstacles=o",
                backends[stage]);
@@ -129,18 +129,35 @@ TEST(no_dye_enters_or_crosses_an_obstacle) {
 }
 
 TEST(confinement_feeds_the_eddies) {
-  const char *job = "--backend gpu --size 48 --fluid 15 field=velocity vorticity=";
+  const char *job = "--backend cpu --size 48 --fluid 15 field=velocity vorticity=";
   assert_true(moments(render("%s8", job), 0).deviation >
               1.1 * moments(render("%s0", job), 0).deviation);
+}
+
+// These cover odd sizes on every level of the solver, sums of several levels, and values that fade
+// towards the denormals.
+TEST(every_backend_gives_the_same_bits) {
+  const char *const jobs[] = {
+      "-s 301x77 --no-seamless --threshold 0.6 --as o --fluid 3 viscosity=0.002 vorticity=3 "
+      "obstacles=o field=flow",
+      "-s 129x65 --threshold 0.6 --as o --noise --threshold 0.5 --fluid 10 obstacles=o dt=0.05",
+      "-s 100 --no-seamless --pack 0,0,0 --as rest --fluid 2 dt=0.001 viscosity=0.00001 lid=1 "
+      "velocity=rest field=velocity",
+      "-s 40 --math v*1e-17 --as v --fluid 3 velocity=v viscosity=0.001 field=velocity"};
+  for (int i = 0; i < LENGTH(jobs); i++) {
+    const Pixels wanted = render("-q %s %s", backends[0], jobs[i]);
+    for (int stage = 1; stage < LENGTH(backends); stage++)
+      expect_same(wanted, render("-q %s %s", backends[stage], jobs[i]), jobs[i]);
+  }
 }
 
 TEST(tiny_pictures_flow_and_wild_ones_fail) {
   const char *const sizes[] = {"1", "2", "1x5", "3x2 --no-seamless"};
   for (int i = 0; i < LENGTH(sizes); i++)
     expect_near(
-        moments(render("--backend gpu --size %s --fluid 5 viscosity=0.1", sizes[i]), 0).mean, 0.5,
+        moments(render("--backend cpu --size %s --fluid 5 viscosity=0.1", sizes[i]), 0).mean, 0.5,
         0.5);
-  expect_near(moments(render("--backend gpu --size 16 --fluid 200 vorticity=1000 dt=1000"), 0).mean,
+  expect_near(moments(render("--backend cpu --size 16 --fluid 200 vorticity=1000 dt=1000"), 0).mean,
               0.5, 0.5);
   expect_error(
       1,

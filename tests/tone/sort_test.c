@@ -17,7 +17,7 @@ static int compare_pairs(const void *a, const void *b) {
 }
 
 enum { RANDOM, EQUAL, SORTED, REVERSED, FEW, PATTERNS };
-enum { ON_CPU, PORTABLE, FASTEST, SORTERS };
+enum { CPU_SORTER, PORTABLE, FASTEST, SORTERS };
 
 static void expect_sorted(Pool *pool, Gl *gl, int count, int pattern) {
   const bool subgroups = gl_info(gl)->subgroups;
@@ -42,12 +42,12 @@ static void expect_sorted(Pool *pool, Gl *gl, int count, int pattern) {
       Error error;
       ((GlInfo *)gl_info(gl))->subgroups = subgroups && sorter != PORTABLE;
       uint32_t *carry = carried ? payloads : NULL;
-      expect(sorter == ON_CPU ? radix_sort(pool, 0,
-                                           (SortArrays){{keys, keys + count},
-                                                        {carry, carry ? carry + count : NULL},
-                                                        count},
-                                           &error)
-                              : gl_sort(gl, keys, carry, count, &error),
+      expect(sorter == CPU_SORTER ? radix_sort(pool, 0,
+                                               (SortArrays){{keys, keys + count},
+                                                            {carry, carry ? carry + count : NULL},
+                                                            count},
+                                               &error)
+                                  : gl_sort(gl, keys, carry, count, &error),
              "%s", error.message);
       for (int i = 0; i < count; i++)
         expect(keys[i] == wanted[i].key && (!carried || payloads[i] == wanted[i].index),

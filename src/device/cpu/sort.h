@@ -1,7 +1,7 @@
 // A stable radix sort of 32-bit keys, least significant byte first, on all threads.
 #pragma once
 
-#include "device/cpu/pool.h"
+#include "device/cpu/device.h"
 
 // The first array of each pair has the data, before and after. The second is scratch memory.
 typedef struct {
@@ -12,3 +12,6 @@ typedef struct {
 
 // `worker` is as for pool_run.
 bool radix_sort(Pool *pool, int worker, SortArrays arrays, Error *error);
+
+// The device's `sort`.
+bool cpu_sort(const Device *device, const Launch *launch, bool ranks, bool *has_nan, Error *error);

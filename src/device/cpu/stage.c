@@ -19,7 +19,7 @@ static uint64_t begin_kernels(void) {
   return float_mode_flush_denormals();
 }
 
-void cpu_call_kernel(NativeKernel *kernel, const Work *work) {
+static void call_kernel(NativeKernel *kernel, const Work *work) {
   const uint64_t mode = begin_kernels();
   kernel(work);
   float_mode_restore(mode);
@@ -48,6 +48,69 @@ static void run_kernel(const Launch *launch, Vector vector, Rect part, const Par
     const Rect own = stage_footprint(stage, &stage->inputs[i], part);
     work.sources[i] = source_at(launch->inputs[i], own.x - all.x, own.y - all.y);
   }
+  stage->node->kernel->native[vector](&work);
+}
+
+// ---- Passes ----
+
+// A part of a pass has at least this cost times pixels, which is worth waking a thread for.
+#define LEAST_PART_WORK 6e4
+
+// Fills in the margin that a pass will read, so that its kernel never wraps or clamps. No margin is
+// wider than its map.
+static void fill_margin(Block *map, Size margin, int wraps) {
+  if (map->filled.width >= margin.width && map->filled.height >= margin.height &&
+      map->filled_wraps == wraps)
+    return;
+  map->filled = margin;
+  map->filled_wraps = wraps;
+  const Size size = map->size;
+  for (int64_t y = 0; y < size.height; y++) {
+    float *row = block_at(map, 0, y);
+    for (int64_t x = 0; x < margin.width; x++) {
+      row[-1 - x] = row[wraps & 1 ? size.width - 1 - x : 0];
+      row[size.width + x] = row[wraps & 1 ? x : size.width - 1];
+    }
+  }
+  const size_t bytes = (size_t)(size.width + 2 * margin.width) * sizeof(float);
+  for (int64_t y = 0; y < margin.height; y++) {
+    memcpy(block_at(map, -margin.width, -1 - y),
+           block_at(map, -margin.width, wraps & 2 ? size.height - 1 - y : 0), bytes);
+    memcpy(block_at(map, -margin.width, size.height + y),
+           block_at(map, -margin.width, wraps & 2 ? y : size.height - 1), bytes);
+  }
+}
+
+static void prepare_maps(const Launch *launch) {
+  const Stage *stage = launch->stage;
+  for (int i = 0; i < stage->input_count; i++) {
+    Block *map = launch->inputs[i].buffer;
+    fill_margin(map, i < stage->node->kernel->far_inputs ? map->margin : (Size){1, 1},
+                launch->wraps);
+  }
+  for (int i = 0; i < stage->output_count; i++)
+    ((Block *)launch->outputs[i])->filled = (Size){0};
+}
+
+static Size whole_rows_part(const Launch *launch, int threads) {
+  const Size size = rect_size(launch->rect);
+  const double worthwhile = floor(size_area(size) * launch->stage->node->cost / LEAST_PART_WORK);
+  return (Size){size.width,
+                divide_up(size.height, (int64_t)fmin(fmax(worthwhile, 1), 4 * threads))};
+}
+
+static void run_pass(const Launch *launch, Vector vector, Rect part, const Params *params) {
+  const Stage *stage = launch->stage;
+  Work work = {.params = params->bytes,
+               .left = (int)part.x,
+               .top = (int)part.y,
+               .width = (int)part.width,
+               .height = (int)part.height,
+               .target_stride = ((const Block *)launch->outputs[0])->stride};
+  for (int i = 0; i < stage->input_count; i++)
+    work.sources[i] = source_at(launch->inputs[i], 0, 0);
+  for (int i = 0; i < stage->output_count; i++)
+    work.targets[i] = block_at(launch->outputs[i], 0, 0);
   stage->node->kernel->native[vector](&work);
 }
 
@@ -123,50 +186,45 @@ static bool run_part(void *context, int64_t item, int worker, Error *error) {
   const uint64_t mode = begin_kernels();
   if (parts->launch->stage->kind == STAGE_FUSED)
     run_fused(parts->launch, parts->vector, part, &params);
+  else if (node_kind(parts->launch->stage->node) == NODE_PASS)
+    run_pass(parts->launch, parts->vector, part, &params);
   else
     run_kernel(parts->launch, parts->vector, part, &params);
   float_mode_restore(mode);
   return true;
 }
 
-bool cpu_run_stage(CpuThread thread, const Launch *launch, Error *error) {
-  const Node *node = launch->stage->node;
-  if (launch->stage->kind == STAGE_KERNEL && node->kernel->compute)
-    return node->kernel->compute(&(GlobalWork){thread, launch, node, launch->outputs[0]}, error);
-  Parts parts = {launch, thread.vector, {launch->rect, launch->part}};
+bool cpu_run_stage(const Device *device, const Launch *launch, Error *error) {
+  if (launch->stage->kind == STAGE_KERNEL && node_kind(launch->stage->node) == NODE_PASS)
+    prepare_maps(launch);
+  const Size part =
+      launch->part.width > 0 ? launch->part : whole_rows_part(launch, pool_threads(device->pool));
+  Parts parts = {launch, device->vector, {launch->rect, part}};
   Task task = {.function = run_part, .context = &parts, .count = tiler_count(&parts.tiler)};
-  return pool_run(thread.pool, &task, thread.worker, error);
+  return pool_run(device->pool, &task, device->worker, error);
 }
 
-void cpu_reduce(Vector vector, const Launch *launch, Summary *summaries) {
-  static const Kernel range = {KERNEL_OF(reduce_range)};
-  static const Kernel moments = {KERNEL_OF(reduce_moments)};
-  const uint64_t mode = begin_kernels();
-  for (int i = 0; i < launch->stage->input_count; i++) {
-    const Work work = {.sources = {source_at(launch->inputs[i], 0, 0)},
-                       .width = (int)launch->rect.width,
-                       .height = (int)launch->rect.height,
-                       .targets = {&summaries[i]}};
-    range.native[vector](&work);
-    if (launch->stage->node->kernel->moments)
-      moments.native[vector](&work);
-  }
-  float_mode_restore(mode);
-}
-
-void cpu_copy(View from, View to, Size size) {
-  for (int64_t y = 0; y < size.height; y++)
-    memcpy(block_at(to.buffer, to.x, to.y + y), block_at(from.buffer, from.x, from.y + y),
-           (size_t)size.width * sizeof(float));
+bool cpu_reduce(const Device *device, View from, Size size, bool moments, Summary *summary,
+                Error *error) {
+  (void)error;
+  static const Kernel range_kernel = {KERNEL_OF(reduce_range)};
+  static const Kernel moments_kernel = {KERNEL_OF(reduce_moments)};
+  const Work work = {.sources = {source_at(from, 0, 0)},
+                     .width = (int)size.width,
+                     .height = (int)size.height,
+                     .targets = {summary}};
+  call_kernel(range_kernel.native[device->vector], &work);
+  if (moments)
+    call_kernel(moments_kernel.native[device->vector], &work);
+  return true;
 }
 
 void cpu_quantize(Vector vector, const float *floats, ptrdiff_t stride, int count, int rows,
                   int depth, void *to) {
-  cpu_call_kernel(pack_kernel.native[vector],
-                  &(Work){.params = &(Pack){.channels = 1, .depth = depth},
-                          .sources = {{floats, stride}},
-                          .width = count,
-                          .height = rows,
-                          .targets = {to},
-                          .target_stride = count});
+  call_kernel(pack_kernel.native[vector], &(Work){.params = &(Pack){.channels = 1, .depth = depth},
+                                                  .sources = {{floats, stride}},
+                                                  .width = count,
+                                                  .height = rows,
+                                                  .targets = {to},
+                                                  .target_stride = count});
 }

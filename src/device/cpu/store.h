@@ -11,6 +11,11 @@ typedef struct Block {
   uint8_t *pixels;
   ptrdiff_t stride; // In samples.
 
+  // A map has a margin around its pixels, and does not come from the store.
+  Size size, margin;
+  Size filled;      // How much of the margin is up to date,
+  int filled_wraps; // and for which wrapping axes.
+
   // The store's own.
   struct Block *next;
   PixelMemory memory;

@@ -1,9 +1,9 @@
 // OpenGL for programs that are not ours: their uniforms, masks and long runs.
 #pragma once
 
+#include "device/gl/drawing.h"
 #include "device/gl/pace.h"
 #include "device/gl/program.h"
-#include "device/gl/workspace.h"
 
 // ---- Uniforms ----
 

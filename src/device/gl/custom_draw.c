@@ -52,7 +52,7 @@ static void select_pixels(Workspace *space, Field unwritten, Field first, Field 
   if (space->failed)
     return;
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-  space->failed = !gl_draw(space->gl, &draw, space->error);
+  space->failed = !gl_draw(workspace_gl(space), &draw, space->error);
   glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 

@@ -29,6 +29,7 @@ static void add_header(Text *text, const Gl *gl, const Draw *draw) {
            draw->shader_kind == SHADER_COMPUTE ? "430 core\n#define COMPUTE" : "410 core");
   text_add(text, "%s%s", draw->defines ? draw->defines : "",
            draw->stream ? "#define STREAM\n" : "");
+  text_add(text, "#define WRAPS %d\n", draw->wraps);
   if (target_count(draw) > 1)
     text_add(text, "#define OUTPUTS %d\n", target_count(draw));
   text_add(text, "#define TARGET TARGET_%s\n", target_name(draw));
@@ -88,7 +89,7 @@ Program *gl_add_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *const
 static uint64_t kernel_key(const Draw *draw) {
   uint64_t key = hash_text(hash_number(draw->shader_kind, draw->stream != NULL), target_name(draw));
   key = hash_text(hash_text(key, draw->defines), draw->vertex);
-  key = hash_number(key, (uint64_t)target_count(draw));
+  key = hash_number(hash_number(key, (uint64_t)target_count(draw)), (uint64_t)draw->wraps);
   return hash_text(hash_text(key, draw->shader), draw->kernel);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
   const char *defines;    // Lines that stand before it; may be NULL.
   ShaderKind shader_kind; // Not auto.
   int groups[2];
+  int wraps; // For shaders/lib/map.glsl.
   // Optional: the target is cleared, and this shader's squares are laid over it in order. The
   // kernel gives their colour, multiplied by its alpha.
   const char *vertex;

@@ -42,7 +42,7 @@ struct Texture {
 enum { SORT_BUFFERS = 5 };
 
 // The buffer of parameters starts with slots for small ones, and ends with room for one large one.
-enum { PARAM_SLOTS = 64, SLOT_BYTES = 256 };
+enum { PARAM_SLOTS = 64, SLOT_BYTES = 512 };
 
 struct Gl {
   const Platform *platform;

@@ -1,7 +1,7 @@
 // Writes the source of a schedule's programs ahead of its run, so that they can compile side by
 // side, and while the CPU works. A program that is missed here is compiled when it is first used.
+#include "device/gl/device.h"
 #include "device/gl/internal.h"
-#include "device/gl/stage.h"
 
 // Only the kind of a target's texels goes into a program.
 static bool add_stage_program(Gl *gl, ShaderKind kind, const Sweep *sweep, const Stage *stage,
@@ -22,7 +22,8 @@ static bool add_programs(Gl *gl, ShaderKind kind, const Sweep *sweep, const Stag
                          Error *error) {
   if (stage->kind == STAGE_REDUCE)
     return gl_add_reduce_programs(gl, kind, stage->node->kernel->moments, error);
-  if (stage->kind == STAGE_FUSED || (stage->kind == STAGE_KERNEL && !stage->node->kernel->render))
+  if (stage->kind == STAGE_FUSED ||
+      (stage->kind == STAGE_KERNEL && !stage->node->kernel->algorithm))
     return add_stage_program(gl, kind, sweep, stage, error);
   return true;
 }

@@ -1,12 +1,8 @@
 // A stable radix sort of 32-bit keys in compute shaders; shaders/tone/lib/sort.glsl has the method.
 #pragma once
 
+#include "device/device.h"
 #include "device/gl/texture.h"
-
-// What half a rank is worth, among so many values; 0 for a lone one.
-static inline double rank_share(int64_t count) {
-  return count > 1 ? 0.5 / (double)(count - 1) : 0;
-}
 
 // The most keys that a device with such buffers sorts at once.
 int64_t gl_sort_capacity(int64_t storage_bytes);

@@ -13,11 +13,3 @@ const Node *add_filter_node(Graph *graph, Node node);
 Size needed_margin(const Graph *graph, const Node *input, Size reach);
 const Node *add_margin(Graph *graph, const Node *input, Size margin);
 const Node *remove_margin(Graph *graph, const Node *filtered, Size margin);
-
-// The axes along which a step that takes the whole picture wraps this node: 1 for across, plus 2
-// for down.
-static inline int wrapping_axes(const Picture *picture, const Node *node) {
-  return picture->seamless ? !node_ends(node, 0) + 2 * !node_ends(node, 1) : 0;
-}
-
-enum { BOTH_AXES = 3 };

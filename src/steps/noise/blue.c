@@ -12,7 +12,8 @@
 #include <string.h>
 
 #include "base/exact.h"
-#include "device/cpu/stage.h"
+#include "device/cpu/store.h"
+#include "device/workspace.h"
 #include "graph/atlas.h"
 
 enum {
@@ -161,15 +162,16 @@ static void rank_pixels(Ranking *ranking) {
 
 static bool rank_slice(void *context, int64_t slice, int worker, Error *error) {
   (void)worker;
-  const GlobalWork *work = context;
-  const Size size = work->node->size;
-  const Rect cell = atlas_cell(size, work->node->reads.count, slice);
+  const Workspace *space = context;
+  const Block *target = space->launch->outputs[0];
+  const Size size = space->node->size;
+  const Rect cell = atlas_cell(size, space->node->reads.count, slice);
   const size_t pixels = (size_t)(size.width * size.height);
-  Random seeds = {((const Random *)work->node->params)->state + (uint64_t)slice};
+  Random seeds = {((const Random *)space->node->params)->state + (uint64_t)slice};
   Ranking ranking = {(int)size.width,
                      (int)size.height,
-                     block_at(work->target, cell.x, cell.y),
-                     work->target->stride,
+                     block_at(target, cell.x, cell.y),
+                     target->stride,
                      .blocks = (int)(divide_up(size.width, BLOCK) * divide_up(size.height, BLOCK)),
                      .random = {random_bits(&seeds)}};
   PixelMemory scratch = {0};
@@ -185,9 +187,9 @@ static bool rank_slice(void *context, int64_t slice, int worker, Error *error) {
   return true;
 }
 
-static bool compute(const GlobalWork *work, Error *error) {
-  Task task = {.function = rank_slice, .context = (void *)work, .count = work->node->reads.count};
-  return pool_run(work->thread.pool, &task, work->thread.worker, error);
+static void rank_slices(Workspace *space) {
+  Task task = {.function = rank_slice, .context = space, .count = space->slices};
+  space->failed = !pool_run(space->device->pool, &task, space->device->worker, space->error);
 }
 
 const Node *add_blue_noise(Graph *graph, Random random, Error *error) {
@@ -196,7 +198,8 @@ const Node *add_blue_noise(Graph *graph, Random random, Error *error) {
                                 .kind = NODE_GLOBAL,
                                 .params_size = sizeof random,
                                 .cost = 1,
-                                .compute = compute};
+                                .algorithm = rank_slices,
+                                .needs = NEEDS_CPU};
   const Size size = graph->picture.size;
   if (larger(size.width, size.height) > LONGEST_SIDE) {
     (void)refuse(error,
@@ -209,5 +212,5 @@ const Node *add_blue_noise(Graph *graph, Random random, Error *error) {
     (void)refuse(error, "blue noise has at most 2^26 pixels, over all its slices");
     return NULL;
   }
-  return graph_add(graph, (Node){&kernel, &random, .compute_bytes = 2 * sizeof(int32_t)});
+  return graph_add(graph, (Node){&kernel, &random, .cpu_scratch = 2 * sizeof(int32_t)});
 }

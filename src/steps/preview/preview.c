@@ -169,7 +169,8 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
                                 .kind = NODE_GATHER,
                                 .cost = 500,
                                 .makes_new_values = true,
-                                .render = preview_render};
+                                .algorithm = preview_render,
+                                .needs = NEEDS_OPENGL};
   const Options *options = step_options;
   Graph *graph = &plan->graph;
   const Preview preview = {make_scene(options), defaults[options->scene].shader,
@@ -180,7 +181,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     return false;
 
   Node node = {&kernel, .data = graph_copy(graph, &preview, sizeof preview), .channels = 4,
-               .render_bytes = PREVIEW_BYTES, .bound = 1};
+               .gpu_scratch = PREVIEW_BYTES, .bound = 1};
   // A photograph does not tile. With --no-seamless, nothing is known of what lies around it.
   node.lineage.edges[0] = node.lineage.edges[1] =
       graph->picture.seamless ? EDGES_END : EDGES_CONTINUE;

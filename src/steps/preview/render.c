@@ -12,18 +12,19 @@ static TextureView draw_map(Workspace *space, const char *define, const TextureV
   Draw draw = {.shader = "preview/preview_maps.glsl", .defines = define, PARAMS_OF(preview->scene)};
   for (int i = 0; i < count; i++)
     draw.sources[i] = sources[i];
-  const Field map =
-      workspace_texture(space, (TextureShape){TEXELS_VEC4, space->target.size, preview->sampling});
+  const Field map = workspace_texture(
+      space, (TextureShape){TEXELS_VEC4, workspace_target(space).size, preview->sampling});
   workspace_draw(space, map, draw);
   if (!space->failed)
     gl_update_mipmaps(map.texture);
   return (TextureView){map.texture};
 }
 
-static TextureView draw_normals(Workspace *space, TextureView colour_and_height) {
+static TextureView draw_normals(Workspace *space, const TextureView *inputs,
+                                TextureView colour_and_height) {
   if (space->node->input_count <= NORMAL_INPUT)
     return draw_map(space, "#define NORMALS_OF_HEIGHT\n", &colour_and_height, 1);
-  return draw_map(space, NULL, &space->inputs[NORMAL_INPUT], 3);
+  return draw_map(space, NULL, &inputs[NORMAL_INPUT], 3);
 }
 
 static TextureView draw_reflectance(Workspace *space) {
@@ -36,15 +37,17 @@ static TextureView draw_reflectance(Workspace *space) {
 
 void preview_render(Workspace *space) {
   const Preview *preview = space->node->data;
-  const TextureView *inputs = space->inputs;
+  TextureView inputs[MAX_INPUTS];
+  for (int i = 0; i < MAX_INPUTS; i++)
+    inputs[i] = workspace_input(space, i);
   const int rays = preview->scene.samples * (1 + preview->scene.bounces);
   Draw view = {.shader = preview->shader,
                PARAMS_OF(preview->scene),
                .cost = RAY_COST * rays,
                .progress = space->launch->progress};
   view.sources[0] = draw_map(space, "#define COLOUR_AND_HEIGHT\n", &inputs[COLOUR_INPUT], 4);
-  view.sources[1] = draw_normals(space, view.sources[0]);
+  view.sources[1] = draw_normals(space, inputs, view.sources[0]);
   view.sources[2] = draw_map(space, "#define ORM\n", &inputs[ORM_INPUT], 3);
   view.sources[3] = draw_reflectance(space);
-  workspace_draw(space, space->target, view);
+  workspace_draw(space, workspace_target(space), view);
 }

@@ -1,7 +1,7 @@
 // Draws a preview.
 #pragma once
 
-#include "device/gl/workspace.h"
+#include "device/gl/drawing.h"
 
 #include "device/cpu/glsl.h"
 

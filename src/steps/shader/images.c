@@ -94,7 +94,7 @@ void images_create(ShaderImages *images) {
   for (int i = 0; i < pipeline->buffer_count && !space->failed; i++) {
     const ShaderBuffer *buffer = &pipeline->buffers[i];
     TextureShape shape = shape_of(images, buffer->floats ? TEXELS_VEC4 : TEXELS_BYTES, (Size){0});
-    space->failed = !find_buffer_size(buffer, images->use, gl_info(space->gl)->max_side,
+    space->failed = !find_buffer_size(buffer, images->use, gl_info(workspace_gl(space))->max_side,
                                       &shape.size, space->error);
     images->largest = size_union(images->largest, shape.size);
     images->buffers[i].front = workspace_image(space, shape);
@@ -131,8 +131,8 @@ static Field make_image(const ShaderImages *images, const Binding *binding) {
     return input;
   const Field turned = workspace_texture(space, shape_of(images, TEXELS_VEC4, input.size));
   if (turned.texture)
-    gl_copy(space->gl, input.texture, size_rect(input.size), turned.texture, size_rect(input.size),
-            true);
+    gl_copy(workspace_gl(space), input.texture, size_rect(input.size), turned.texture,
+            size_rect(input.size), true);
   return turned;
 }
 
@@ -167,7 +167,7 @@ static void bind_image(ShaderImages *images, const Binding *binding, BoundImage 
     *has_mipmaps = true;
   }
   gl_set_sampler(uniform, image.texture);
-  gl_set_filtering(images->space->gl, uniform, binding->filtering);
+  gl_set_filtering(workspace_gl(images->space), uniform, binding->filtering);
   shader_describe_image(images->use, program, binding->sampler, image_size(images, binding));
 }
 

@@ -36,8 +36,8 @@ static Field new_image(const Renderer *renderer, Texels texels, Size size, bool 
 
 static void copy_field(const Renderer *renderer, Field from, Field to, bool flip) {
   if (!renderer->space->failed)
-    gl_copy(renderer->space->gl, from.texture, size_rect(from.size), to.texture, size_rect(to.size),
-            flip);
+    gl_copy(workspace_gl(renderer->space), from.texture, size_rect(from.size), to.texture,
+            size_rect(to.size), flip);
 }
 
 static void bring_images(Renderer *renderer) {
@@ -45,11 +45,11 @@ static void bring_images(Renderer *renderer) {
   Workspace *space = renderer->space;
   const Size size = use->picture->size;
   for (int i = 0; i < space->node->input_count; i++) {
-    const TextureView view = space->inputs[i];
+    const TextureView view = workspace_input(space, i);
     renderer->inputs[i] = new_image(renderer, TEXELS_VEC4, size, false);
     if (space->failed)
       return;
-    gl_copy(space->gl, view.texture, (Rect){view.x, view.y, size.width, size.height},
+    gl_copy(workspace_gl(space), view.texture, (Rect){view.x, view.y, size.width, size.height},
             renderer->inputs[i].texture, size_rect(size), renderer->flipped);
   }
   for (int i = 0; i < 2 && use->tables[i]; i++) {
@@ -80,7 +80,7 @@ static bool find_programs(Renderer *renderer) {
     }
     uint64_t later_key = 0;
     renderer->programs[i] =
-        shader_program(use, &passes[i], space->gl, renderer->compute,
+        shader_program(use, &passes[i], workspace_gl(space), renderer->compute,
                        i == 0 ? &space->result->program_key : &later_key, space->error);
     if (!renderer->programs[i] || !shader_assign(use, renderer->programs[i], space->error))
       return false;
@@ -101,7 +101,7 @@ static void set_up(Renderer *renderer, Size size) {
     renderer->results.front = new_result(renderer, size);
   if (use->mask_input != NO_INPUT && !renderer->compute)
     renderer->depth = gl_draw_mask(space, renderer->inputs[use->mask_input]);
-  if (shader_has_loop_budget(space->gl))
+  if (shader_has_loop_budget(workspace_gl(space)))
     renderer->alarm =
         new_image(renderer, TEXELS_BYTES, size_union(size, renderer->images.largest), false);
 }
@@ -133,7 +133,7 @@ static void draw(Renderer *renderer, PassFrame frame, Field target, Field depth)
   shader_describe_frame(renderer->use, program, frame);
   bind_samplers(renderer, frame.pass);
   if (!renderer->space->failed)
-    gl_draw_custom(renderer->space->gl,
+    gl_draw_custom(workspace_gl(renderer->space),
                    (CustomDraw){program, &renderer->paces[frame.pass], target.texture,
                                 rect_size(frame.piece), depth.texture, renderer->alarm.texture});
 }
@@ -143,7 +143,8 @@ static void draw(Renderer *renderer, PassFrame frame, Field target, Field depth)
 static void draw_frame(Renderer *renderer, Rect piece) {
   const Pipeline *pipeline = &renderer->use->shader.pipeline;
   const Field result = renderer->results.back;
-  PassFrame frame = {piece, renderer->use->picture->size, renderer->space->slice, renderer->step};
+  PassFrame frame = {piece, renderer->use->picture->size, renderer->space->launch->slice,
+                     renderer->step};
   images_begin_step(&renderer->images);
   for (; frame.pass < pipeline->pass_count; frame.pass++) {
     const int buffer = pipeline->passes[frame.pass].buffer;
@@ -171,11 +172,13 @@ static bool feeds_back(const Pipeline *pipeline) {
   return true;
 }
 
-static bool draw_step(Workspace *space, void *state) {
-  Renderer *renderer = state;
+// False if the picture has settled, and there is nothing to draw.
+static bool draw_step(Renderer *renderer) {
+  Workspace *space = renderer->space;
   const ShaderUse *use = renderer->use;
   // A software renderer is slow enough to be waited for at every step.
-  if (gl_watch_is_settled(&renderer->watch, gl_info(space->gl)->software ? 0 : WATCHED_PASSES - 1))
+  if (gl_watch_is_settled(&renderer->watch,
+                          gl_info(workspace_gl(space))->software ? 0 : WATCHED_PASSES - 1))
     return false;
   const Field first =
       use->current_input == NO_INPUT ? (Field){0} : renderer->inputs[use->current_input];
@@ -198,8 +201,10 @@ static bool draw_step(Workspace *space, void *state) {
 static void draw_whole(Renderer *renderer) {
   const ShaderUse *use = renderer->use;
   set_up(renderer, use->picture->size);
-  workspace_iterate(renderer->space, &(Iteration){draw_step, renderer, use->steps}, use->steps);
-  copy_field(renderer, renderer->results.front, renderer->space->target, renderer->flipped);
+  while (renderer->step < use->steps && !workspace_is_over(renderer->space) && draw_step(renderer))
+    workspace_count_step(renderer->space, renderer->step, use->steps);
+  copy_field(renderer, renderer->results.front, workspace_target(renderer->space),
+             renderer->flipped);
 }
 
 // ---- A source, in pieces ----
@@ -208,8 +213,8 @@ static void draw_whole(Renderer *renderer) {
 static void draw_piece(Renderer *renderer, Rect piece) {
   Workspace *space = renderer->space;
   const Picture *picture = renderer->use->picture;
-  const Rect in_target = {piece.x - space->rect.x, piece.y - space->rect.y, piece.width,
-                          piece.height};
+  const Rect in_target = {piece.x - space->launch->rect.x, piece.y - space->launch->rect.y,
+                          piece.width, piece.height};
   if (picture->seamless) {
     piece.x = modulo(piece.x, picture->size.width);
     piece.y = modulo(piece.y, picture->size.height);
@@ -222,15 +227,16 @@ static void draw_piece(Renderer *renderer, Rect piece) {
   renderer->paces[0] = (Pace){0}; // Sky says nothing of the ground below it.
   draw_frame(renderer, (Rect){piece.x - in_result.x, piece.y - in_result.y,
                               piece.width + in_result.x, piece.height + in_result.y});
-  gl_copy(space->gl, result, in_result, space->target.texture, in_target, renderer->flipped);
-  gl_keep_up(space->gl);
+  gl_copy(workspace_gl(space), result, in_result, workspace_target(space).texture, in_target,
+          renderer->flipped);
+  gl_keep_up(workspace_gl(space));
 }
 
 // A piece of a seamless picture ends where that repeats.
 static void draw_pieces(Renderer *renderer) {
   Workspace *space = renderer->space;
   const Picture *picture = renderer->use->picture;
-  const Rect rect = space->rect;
+  const Rect rect = space->launch->rect;
   if (!picture->seamless && larger(llabs(rect.x), llabs(rect.y)) > MAX_PLACE) {
     error_set(space->error, STATUS_USAGE,
               "%s: a shader's region must lie within 2^30 of the origin",
@@ -260,7 +266,7 @@ static void check_result(const Renderer *renderer) {
     workspace_fail(space, "%s has not settled after %" PRId64 " steps; raise steps=", path,
                    renderer->step);
   if (!space->failed)
-    space->failed = !gl_finish(space->gl, space->error);
+    space->failed = !gl_finish(workspace_gl(space), space->error);
 }
 
 void shader_render(Workspace *space) {
@@ -269,7 +275,7 @@ void shader_render(Workspace *space) {
   Renderer renderer = {.space = space,
                        .use = use,
                        .flipped = shader_starts_at_bottom(&use->shader),
-                       .compute = native && workspace_computes(space) && !use->settles &&
+                       .compute = native && space->device->computes && !use->settles &&
                                   !use->shader.rasterised};
   if (node_is_whole(space->node))
     draw_whole(&renderer);

@@ -100,5 +100,5 @@ void shader_describe_frame(const ShaderUse *use, const Program *program, PassFra
 void shader_describe_image(const ShaderUse *use, const Program *program, const char *sampler,
                            Size size);
 
-// An Kernel's `render`, for a node whose data is a ShaderUse.
+// The algorithm for a node whose data is a ShaderUse.
 void shader_render(Workspace *space);

@@ -93,8 +93,10 @@ static Meaning result_meaning(const ShaderUse *use, const Node *node, Image curr
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
-  static const Kernel in_pieces = {.name = "shader", .kind = NODE_LOCAL, .render = shader_render};
-  static const Kernel at_once = {.name = "shader", .kind = NODE_GATHER, .render = shader_render};
+  static const Kernel in_pieces = {
+      .name = "shader", .kind = NODE_LOCAL, .algorithm = shader_render, .needs = NEEDS_OPENGL};
+  static const Kernel at_once = {
+      .name = "shader", .kind = NODE_GATHER, .algorithm = shader_render, .needs = NEEDS_OPENGL};
   static const int channel_counts[] = {0, 1, 3, 4};
   const Options *options = step_options;
   Graph *graph = &plan->graph;
@@ -128,7 +130,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   // It samples a copy of each input, and draws into one or two results. A buffer is two more. ISF's
   // have sizes of their own, and are mostly far smaller.
   const int buffers = use->shader.dialect == DIALECT_ISF ? 0 : use->shader.pipeline.buffer_count;
-  node.render_bytes =
+  node.gpu_scratch =
       (node.input_count + (use->steps > 1 ? 2 : 1) + 2 * buffers) * (int)sizeof(vec4);
   const Meaning meaning = result_meaning(use, &node, *image);
   *image = split_channels(graph, graph_add(graph, node), use->channels, NULL);

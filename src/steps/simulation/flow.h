@@ -3,17 +3,18 @@
 
 #include "steps/simulation/simulation.h"
 
-#include "device/cpu/glsl.h"
-
-#include "simulation/lib/params.glsl"
-
 enum { SHOWS_DYE, SHOWS_VELOCITY, SHOWS_FLOW_MAP };
 
-// The inputs are the two velocities, the obstacles if there are any, and then the dye's channels.
+// Lengths are in picture widths.
 typedef struct {
-  Flow params; // Without viscosity, its inertia is 0. With a swirl, the velocities are a potential.
-  bool obstacles;
+  int64_t steps;
+  double dt, viscosity, vorticity, lid;
   int shows;
+  Image dye;             // Only for SHOWS_DYE.
+  Image velocity;        // The first flow, in red and green; or with a swirl, its potential.
+  double swirl;          // The speed for a potential whose slope is 1 for each width; or 0.
+  const Node *obstacles; // Solid from 0.5 up; may be NULL.
 } FluidSettings;
 
-extern const Model fluid_model;
+// Gives the dye's channels, or the two of the velocity.
+Image add_flow(Graph *graph, const FluidSettings *settings);

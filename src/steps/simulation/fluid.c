@@ -1,15 +1,13 @@
 // --fluid
 #include "steps/filter/alpha.h"
 #include "steps/filter/average.h"
-#include "steps/filter/edges.h"
 #include "steps/noise/fractal.h"
 #include "steps/steps.h"
 
 #include "steps/simulation/flow.h"
 
-#define EDDIES 3.0        // Of the first flow, across the picture.
-#define FIRST_SPEED 0.75  // Makes its fastest parts just fit a flow map.
-#define LEAST_SPREAD 1e-9 // Less viscosity than this, in square cells a step, changes no float.
+#define EDDIES 3.0       // Of the first flow, across the picture.
+#define FIRST_SPEED 0.75 // Makes its fastest parts just fit a flow map.
 
 typedef struct {
   int64_t steps;
@@ -26,57 +24,41 @@ static Image add_potential(Plan *plan) {
       &(NoiseOptions){.type = NOISE_PERLIN, .fractal = fractal, .layer = OWN_LAYER, .flat = true}));
 }
 
-static Flow find_params(const Picture *picture, const Options *options, int wraps) {
-  const double width = (double)picture->size.width;
-  const double spread = options->viscosity * options->dt * width * width;
-  return (Flow){.dt = (float)options->dt,
-                .stride = (float)(options->dt * width),
-                .vorticity = (float)options->vorticity,
-                .lid = (float)options->lid,
-                .inertia = spread > LEAST_SPREAD ? (float)(1 / spread) : 0,
-                .swirl = options->velocity ? 0 : (float)(FIRST_SPEED * width / EDDIES),
-                .wraps = wraps};
-}
-
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
   Graph *graph = &plan->graph;
   if (options->lid != 0 && (graph->picture.seamless || options->viscosity == 0))
     return refuse(error,
                   "lid= drags the fluid along a wall, so it needs --no-seamless and viscosity=");
-  Image velocity, obstacles;
-  if ((options->velocity && !plan_take_image(plan, options->velocity, &velocity, error)) ||
+  FluidSettings settings = {options->steps,     options->dt,  options->viscosity,
+                            options->vorticity, options->lid, options->field};
+  Image obstacles;
+  if (!check_map_size(&graph->picture, error) ||
+      (options->velocity && !plan_take_image(plan, options->velocity, &settings.velocity, error)) ||
       (options->obstacles && !plan_take_image(plan, options->obstacles, &obstacles, error)))
     return false;
-  if (!options->velocity)
-    velocity = add_potential(plan);
-  const Node *first = options->field == SHOWS_DYE ? image->nodes[0] : velocity.nodes[0];
-  const int wraps = wrapping_axes(&graph->picture, first);
-  const FluidSettings settings = {find_params(&graph->picture, options, wraps),
-                                  options->obstacles != NULL, options->field};
+  if (!options->velocity) {
+    settings.velocity = add_potential(plan);
+    settings.swirl = FIRST_SPEED / EDDIES;
+  }
+  if (options->obstacles)
+    settings.obstacles = luma_node(graph, obstacles);
   if (settings.shows != SHOWS_DYE && plan_current_image_is_unused(plan))
     plan_notice(plan, NOTICE_WARNING,
                 "with field=, it shows the flow and drops the current image; to use that as the "
                 "first flow, name it with --as and give velocity=");
   plan_take_current_image(plan);
-  Node node = {0};
-  for (int axis = 0; axis < 2; axis++)
-    node.lineage.edges[axis] = node_ends(first, axis) ? EDGES_END : EDGES_CONTINUE;
-  const Meaning meaning = settings.shows == SHOWS_DYE ? image->meaning : (Meaning){0};
-  const bool weighs = settings.shows == SHOWS_DYE && is_weighted(*image, options->weighting);
+  if (settings.shows != SHOWS_DYE) {
+    const Image flow = simulation_checked(graph, add_flow(graph, &settings));
+    *image = (Image){3, {flow.nodes[0], flow.nodes[1], constant_node(graph, 0)}};
+    return true;
+  }
+  const bool weighs = is_weighted(*image, options->weighting);
+  const Meaning meaning = image->meaning;
   if (weighs)
     premultiply(graph, image);
-  const Simulation simulation = {.model = &fluid_model,
-                                 .settings = graph_copy(graph, &settings, sizeof settings),
-                                 .steps = options->steps,
-                                 .channels = settings.shows == SHOWS_DYE ? image->channels : 3};
-  for (int i = 0; i < 2; i++)
-    add_steering_input(&node, colour_node(velocity, i));
-  if (options->obstacles)
-    add_steering_input(&node, luma_node(graph, obstacles));
-  for (int i = 0; settings.shows == SHOWS_DYE && i < image->channels; i++)
-    add_input(&node, image->nodes[i]);
-  *image = add_simulation(graph, simulation, node);
+  settings.dye = *image;
+  *image = simulation_checked(graph, add_flow(graph, &settings));
   image->meaning = meaning;
   if (weighs)
     unpremultiply(graph, image);
@@ -92,7 +74,7 @@ const Step step_fluid = {
     .details = "The image is dye in a fluid, which starts as seeded eddies unless velocity= is "
                "given. Lengths are in picture widths. With --no-seamless, or dye that does not "
                "tile, the edges are walls. It "
-               "is stable at any dt, and more exact at a small one. It needs OpenGL.",
+               "is stable at any dt, and more exact at a small one.",
     .example = "--frequency 1x12 --normalize --ramp fire --fluid 30 -o marbled.png",
     .main = {"steps", &param_integer, AT(steps), 0, MAX_SIMULATION_STEPS, .fallback = "50",
              .placeholder = "STEPS", .help = "How long it runs"},

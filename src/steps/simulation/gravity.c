@@ -4,23 +4,21 @@
 
 #include "device/cpu/glsl.h"
 
-#include "simulation/lib/params.glsl"
+#include "simulation/lib/bodies.glsl"
 
 // With these, 8,192 bodies fill a large GPU, and the most stay within llvmpipe's loop budget.
 enum { MOST_BLOCKS = 32 };
 
 #define PAIR_COST 0.5 // As a node's.
+#define STEP_COST 5.0 // Likewise, for each pixel of the picture.
 
 typedef struct {
   const GravitySettings *settings;
   Gravity params;
-  PingPong bodies;
-  Field pulls, sums;
+  Map bodies;
   vec4 *texels;
   Body *latest; // The bodies at the last moment that was shown. They are the node's array.
   bool hard;    // Some body's pull on itself could overflow before it cancels.
-  bool moved;
-  Sprites sprites;
 } GravityState;
 
 static void upload(Workspace *space, GravityState *gravity) {
@@ -34,12 +32,13 @@ static void upload(Workspace *space, GravityState *gravity) {
         (vec4){x[0] + half * v[0], x[1] + half * v[1], x[2] + half * v[2], body->mass};
     gravity->texels[gravity->params.rows * BODY_ROW + i] = (vec4){v[0], v[1], v[2]};
   }
-  workspace_write(space, gravity->bodies.front, &gravity->texels->x);
+  gravity->bodies =
+      map_upload(space, &gravity->texels->x, (Size){BODY_ROW, 2 * gravity->params.rows}, 4);
 }
 
 static void download(Workspace *space, GravityState *gravity) {
   const float half = gravity->params.dt / 2;
-  workspace_read(space, gravity->bodies.front, &gravity->texels->x);
+  map_read(space, gravity->bodies, &gravity->texels->x);
   for (int i = 0; i < gravity->params.count; i++) {
     const vec4 x = gravity->texels[i], v = gravity->texels[gravity->params.rows * BODY_ROW + i];
     gravity->latest[i] =
@@ -49,20 +48,15 @@ static void download(Workspace *space, GravityState *gravity) {
   }
 }
 
-static void start(Workspace *space, void *state, const void *model_settings) {
-  GravityState *gravity = state;
-  const GravitySettings *settings = gravity->settings = model_settings;
+static void start(Workspace *space, GravityState *gravity) {
+  const GravitySettings *settings = gravity->settings;
   const int64_t count = settings->first.count, rows = divide_up(count, BODY_ROW);
   // Each block's pulls take `rows` rows of one texture.
-  const int64_t most_blocks = clamp(gl_info(space->gl)->max_side / rows, 1, MOST_BLOCKS);
+  const int64_t most_blocks = clamp(space->device->max_side / rows, 1, MOST_BLOCKS);
   const int64_t block_rows = divide_up(rows, most_blocks), blocks = divide_up(rows, block_rows);
   gravity->params = (Gravity){
       (int)count,  (int)rows,           (int)block_rows,
       (int)blocks, (float)settings->dt, (float)(settings->softening * settings->softening)};
-  gravity->bodies = workspace_ping_pong(space, TEXELS_VEC4, (Size){BODY_ROW, 2 * rows});
-  gravity->pulls = workspace_field(space, TEXELS_VEC4, (Size){BODY_ROW, blocks * rows});
-  gravity->sums =
-      workspace_field(space, TEXELS_VEC4, (Size){BODY_ROW, divide_up(blocks, FORCE_FOLD) * rows});
   gravity->texels = workspace_memory(space, (size_t)rows * 2 * BODY_ROW, sizeof(vec4));
   if (space->failed)
     return;
@@ -75,42 +69,72 @@ static void start(Workspace *space, void *state, const void *model_settings) {
   upload(space, gravity);
 }
 
-static bool step(Workspace *space, void *state) {
+static void pull_groups(const void *params, Rect rect, int groups[2]) {
+  (void)rect;
+  const Gravity *gravity = params;
+  groups[0] = (int)divide_up(gravity->rows, FORCE_ROWS);
+  groups[1] = gravity->blocks;
+}
+
+static void step(Workspace *space, GravityState *gravity) {
   _Static_assert(MOST_BLOCKS <= FORCE_FOLD * FORCE_FOLD, "two levels sum all the blocks");
-  GravityState *gravity = state;
+  static const Kernel pull = {KERNEL_OF(gravity_pull), .kind = NODE_PASS,
+                              .tuned = {"simulation/gravity_pull.comp", pull_groups}};
+  static const Kernel sum = {KERNEL_OF(gravity_sum), .kind = NODE_PASS, .cost = 2};
   Gravity params = gravity->params;
-  workspace_draw(space, gravity->pulls,
-                 (Draw){.shader = workspace_computes(space) ? "simulation/gravity_pull.comp"
-                                                            : "simulation/gravity_pull.glsl",
-                        .defines = gravity->hard ? "#define HARD\n" : NULL,
-                        .groups = {(int)divide_up(params.rows, FORCE_ROWS), params.blocks},
-                        PARAMS_OF(params),
-                        .sources = {{gravity->bodies.front.texture}},
-                        .cost = PAIR_COST * params.block_rows * BODY_ROW});
-  Draw sum = {.shader = "simulation/gravity_sum.glsl",
-              PARAMS_OF(params),
-              .sources = {{gravity->pulls.texture}, {gravity->bodies.front.texture}}};
+  const int64_t rows = params.rows;
+  Map forces = NULL;
+  map_run(space, (MapPass){&pull,
+                           &params,
+                           {gravity->bodies},
+                           {&forces},
+                           {BODY_ROW, params.blocks * rows},
+                           .defines = gravity->hard ? "#define HARD\n" : NULL,
+                           .cost = PAIR_COST * params.block_rows * BODY_ROW});
   if (params.blocks > FORCE_FOLD) {
-    workspace_draw(space, gravity->sums, sum);
-    params.blocks = (int)divide_up(params.blocks, FORCE_FOLD);
-    sum.sources[0].texture = gravity->sums.texture;
+    const int64_t blocks = divide_up(params.blocks, FORCE_FOLD);
+    map_run(space, (MapPass){&sum, &params, {forces}, {&forces}, {BODY_ROW, blocks * rows}});
+    params.blocks = (int)blocks;
   }
-  sum.defines = "#define MOVE\n";
-  workspace_advance(space, &gravity->bodies, sum);
-  gravity->moved = true;
-  return true;
+  map_run(space, (MapPass){&sum,
+                           &params,
+                           {forces, gravity->bodies},
+                           {&gravity->bodies},
+                           {BODY_ROW, 2 * rows},
+                           .defines = "#define MOVE\n"});
+  map_free(&forces);
 }
 
-static void show(Workspace *space, void *state, Field picture) {
-  GravityState *gravity = state;
-  const GravitySettings *settings = gravity->settings;
-  if (gravity->moved)
-    download(space, gravity);
+static void simulate(Workspace *space) {
+  const GravitySettings *settings = space->node->data;
+  GravityState gravity = {settings};
+  Sprites sprites = {0};
+  start(space, &gravity);
+  for (int64_t slice = 0, done = 0; slice < space->slices && !workspace_is_over(space); slice++) {
+    while (done < steps_until_slice(space, settings->steps, slice) && !workspace_is_over(space)) {
+      step(space, &gravity);
+      workspace_count_step(space, ++done, settings->steps);
+    }
+    if (done > 0)
+      download(space, &gravity);
+    if (settings->draws && !workspace_is_over(space))
+      draw_bodies(space, &sprites,
+                  (Bodies){settings->first.count, gravity.latest, settings->first.looks},
+                  settings->camera, slice);
+  }
+}
+
+Image add_gravity(Graph *graph, const GravitySettings *settings) {
+  static const Kernel kernel = {
+      .name = "gravity", .kind = NODE_GLOBAL, .algorithm = simulate, .needs = NEEDS_OPENGL};
+  const Node *node =
+      graph_add(graph, (Node){&kernel, .data = graph_copy(graph, settings, sizeof *settings),
+                              .gpu_scratch = graph->picture.slices > 1 ? (int)sizeof(vec4) : 0,
+                              .size = settings->draws ? (Size){0} : (Size){1, 1}, .channels = 4,
+                              .reads = {0, 1}, .cost = STEP_COST * (double)(settings->steps + 1),
+                              .bound = INFINITY});
   if (!settings->draws)
-    return;
-  draw_bodies(space, &gravity->sprites,
-              (Bodies){settings->first.count, gravity->latest, settings->first.looks},
-              settings->camera, picture);
+    return split_channels(graph, node, 1, NULL);
+  return split_channels(graph, node, 3,
+                        simulation_check(graph, split_channels(graph, node, 3, NULL)));
 }
-
-const Model gravity_model = {sizeof(GravityState), .start = start, .step = step, .show = show};

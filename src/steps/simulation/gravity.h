@@ -8,8 +8,11 @@ typedef struct {
   Bodies first;
   double dt, softening;
   Camera camera;
-  bool draws;
+  int64_t steps;
+  bool draws; // Otherwise only the array is wanted, and the picture is one pixel, which nothing
+              // checks.
 } GravitySettings;
 
-// Its node leaves the last bodies as an array.
-extern const Model gravity_model;
+// Each of the image's nodes has the simulation as its input. The simulation leaves the last bodies
+// as its array.
+Image add_gravity(Graph *graph, const GravitySettings *settings);

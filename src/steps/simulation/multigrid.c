@@ -1,182 +1,185 @@
 #include "steps/simulation/multigrid.h"
 
+#include "steps/simulation/simulation.h"
+
 #include "device/cpu/glsl.h"
 
-#include "simulation/lib/params.glsl"
+#include "simulation/multigrid.glsl"
 
-enum { COARSEST_SIDE = 2, MOST_SUM_GROUPS = 32, MOST_ITERATIONS = 4000 };
-#define TOLERANCE 9e-4 // Leaves room for the rounding of what is done with the solution.
-#define TYPICAL_GAIN 3 // Of one iteration.
+enum { MOST_ITERATIONS = 4000 };
 
-static Finer size_of(Field field) {
-  return (Finer){(int)field.size.width, (int)field.size.height};
+#define TOLERANCE 9e-4          // Leaves room for the rounding of what is done with the solution.
+#define TYPICAL_GAIN 3          // How many times one iteration shrinks the residual.
+#define NEGLIGIBLE_ENERGY 1e-22 // Much below this, the kernels would round the products to zero.
+
+static const Kernel coarsen = {KERNEL_OF(multigrid_coarsen), .kind = NODE_PASS, .cost = 20};
+static const Kernel invert = {KERNEL_OF(multigrid_invert), .kind = NODE_PASS, .cost = 0.5};
+static const Kernel down = {KERNEL_OF(multigrid_down), .kind = NODE_PASS, .cost = 4};
+static const Kernel coarsest = {KERNEL_OF(multigrid_coarsest), .kind = NODE_PASS, .cost = 1,
+                                .tuned = {"simulation/multigrid_coarsest.comp"}};
+static const Kernel up = {KERNEL_OF(multigrid_up), .kind = NODE_PASS, .cost = 2.5};
+static const Kernel begin = {KERNEL_OF(multigrid_begin), .kind = NODE_PASS, .cost = 1};
+static const Kernel products = {KERNEL_OF(multigrid_products), .kind = NODE_PASS, .cost = 6};
+static const Kernel move = {KERNEL_OF(multigrid_move), .kind = NODE_PASS, .cost = 2};
+static const Kernel norms = {KERNEL_OF(multigrid_norms), .kind = NODE_PASS, .cost = 3};
+
+static Size size_of(const Equations *grid) {
+  return grid->leak->size;
 }
 
-static void derive(Workspace *space, Field target, Field edges, const char *defines) {
-  workspace_draw(space, target,
-                 (Draw){.shader = "simulation/solver_stencil.glsl",
-                        .defines = defines,
-                        .sources = {{edges.texture}}});
+// Runs a pass whose first inputs are the grid's equations, followed by the inputs that it names.
+// Its parameters are the grid's size, unless it has its own.
+static void run_on(Workspace *space, const Equations *grid, MapPass pass) {
+  enum { EQUATIONS = 3 };
+  const Grid params = {(int)size_of(grid).width, (int)size_of(grid).height};
+  for (int i = MAX_SOURCES - 1; i >= EQUATIONS; i--)
+    pass.inputs[i] = pass.inputs[i - EQUATIONS];
+  pass.inputs[0] = grid->right;
+  pass.inputs[1] = grid->down;
+  pass.inputs[2] = grid->leak;
+  pass.params = pass.params ? pass.params : &params;
+  pass.periodic = true;
+  map_run(space, pass);
 }
 
-static void add_level(Workspace *space, Multigrid *solver, Field edges) {
-  Level *level = &solver->levels[solver->level_count++];
-  level->stencil = workspace_field(space, TEXELS_VEC4, edges.size);
-  level->diagonal = workspace_field(space, TEXELS_FLOAT, edges.size);
-  level->correction = workspace_field(space, TEXELS_FLOAT, edges.size);
-  if (level > solver->levels)
-    level->right_side = workspace_field(space, TEXELS_FLOAT, edges.size);
-  derive(space, level->stencil, edges, NULL);
-  derive(space, level->diagonal, edges, "#define DIAGONAL\n");
-}
-
-// The fields of all the levels of a sum but the last, which is one texel.
-static void add_sums(Workspace *space, Multigrid *solver, Field sum) {
-  do {
-    const Size size =
-        workspace_computes(space)
-            ? (Size){smaller(divide_up(sum.size.width, SUM_GROUP), MOST_SUM_GROUPS),
-                     smaller(divide_up(sum.size.height, SUM_GROUP), MOST_SUM_GROUPS)}
-            : (Size){divide_up(sum.size.width, SUM_FOLD), divide_up(sum.size.height, SUM_FOLD)};
-    sum = solver->sums[solver->sum_count++] = workspace_field(space, TEXELS_VEC2, size);
-  } while (!workspace_computes(space) && larger(sum.size.width, sum.size.height) > SUM_FOLD);
-}
-
-void multigrid_start(Workspace *space, Multigrid *solver, Field edges, bool leaks) {
-  if (leaks) {
-    solver->leak = workspace_field(space, TEXELS_FLOAT, edges.size);
-    derive(space, solver->leak, edges, "#define LEAK\n");
+Multigrid multigrid_start(Workspace *space, Equations equations) {
+  Multigrid solver = {{equations}, .grid_count = 1};
+  for (Equations *grid = solver.grids; !workspace_is_over(space); grid++) {
+    const Size size = size_of(grid);
+    if (larger(size.width, size.height) <= COARSEST_SIDE)
+      break;
+    Equations *next = grid + 1;
+    run_on(space, grid,
+           (MapPass){&coarsen, .outputs = {&next->right, &next->down, &next->leak},
+                     .size = {divide_up(size.width, 2), divide_up(size.height, 2)}});
+    if (next->leak)
+      run_on(space, next,
+             (MapPass){&invert, .outputs = {&solver.per_diagonals[solver.grid_count++]}});
   }
-  solver->state = workspace_ping_pong(space, TEXELS_VEC4, edges.size);
-  solver->move = workspace_ping_pong(space, TEXELS_VEC4, (Size){1, 1});
-  add_sums(space, solver, edges);
-  add_level(space, solver, edges);
-  do {
-    const Field finer = edges;
-    const Finer size = size_of(finer);
-    edges =
-        workspace_field(space, TEXELS_VEC4,
-                        (Size){divide_up(finer.size.width, 2), divide_up(finer.size.height, 2)});
-    workspace_draw(space, edges,
-                   (Draw){.shader = "simulation/solver_coarsen.glsl",
-                          PARAMS_OF(size),
-                          .sources = {{finer.texture}}});
-    add_level(space, solver, edges);
-  } while (larger(edges.size.width, edges.size.height) >
-           (workspace_computes(space) ? SHARED_SIDE : COARSEST_SIDE));
+  return solver;
 }
 
-// Leaves a correction for the residual in the finest level.
-static void cycle(Workspace *space, Multigrid *solver, Field residual) {
-  Level *level = solver->levels, *const coarsest = level + solver->level_count - 1;
-  level->right_side = residual;
-  for (; level < coarsest; level++) {
-    const Finer size = size_of(level->stencil);
-    workspace_draw(space, level[1].right_side,
-                   (Draw){.shader = "simulation/solver_down.glsl",
-                          PARAMS_OF(size),
-                          .sources = {{level->right_side.texture},
-                                      {level->stencil.texture},
-                                      {level->diagonal.texture},
-                                      {level[1].diagonal.texture}}});
+// ---- The V-cycle ----
+
+// The eigenvalues end at 2. The polynomial aims at those from about one whole wave across the grid,
+// since conjugate gradients deal with the few below that more cheaply.
+static Chebyshev chebyshev_for(Size size) {
+  const int side = (int)larger(size.width, size.height);
+  const double least = fmin(8.0 / (side * side), 1), middle = 1 + least / 2, reach = 1 - least / 2;
+  Chebyshev params = {.width = (int)size.width,
+                      .height = (int)size.height,
+                      .iterations = (int)larger(side * 5 / 8 - 1, 1)};
+  double ratio = reach / middle;
+  for (int i = 0; i < params.iterations; i++) {
+    const double next = 1 / (2 * middle / reach - ratio);
+    params.factors[i] = (Factors){i == 0 ? (float)(1 / middle) : 1, (float)(next * ratio),
+                                  (float)(2 * next / reach)};
+    ratio = next;
   }
-  // For a few cells, one undamped sweep from zero is enough, and that is the right-hand side
-  // itself.
-  if (workspace_computes(space))
-    workspace_draw(space, level->correction,
-                   (Draw){.shader = "simulation/solver_coarsest.comp",
-                          .groups = {1, 1},
-                          .sources = {{level->right_side.texture}, {level->stencil.texture}}});
-  else
-    level->correction = level->right_side;
-  for (; level > solver->levels; level--)
-    workspace_draw(space, level[-1].correction,
-                   (Draw){.shader = "simulation/solver_up.glsl",
-                          .sources = {{level[-1].right_side.texture},
-                                      {level[-1].stencil.texture},
-                                      {level->correction.texture}}});
+  return params;
 }
 
-// Runs all the levels of a sum but the last, and returns the draw for that. `size` must outlive it.
-static Draw sum_up(Workspace *space, const Multigrid *solver, Draw draw, Finer *size) {
-  *size = size_of(solver->state.front);
-  draw.shader =
-      workspace_computes(space) ? "simulation/solver_sum.comp" : "simulation/solver_sum.glsl";
-  draw.params = size;
-  draw.params_size = sizeof *size;
-  for (int i = 0; i < solver->sum_count; i++) {
-    draw.groups[0] = (int)solver->sums[i].size.width;
-    draw.groups[1] = (int)solver->sums[i].size.height;
-    workspace_draw(space, solver->sums[i], draw);
-    *size = size_of(solver->sums[i]);
-    draw = (Draw){.shader = draw.shader,
-                  .groups = {1, 1},
-                  PARAMS_OF(*size),
-                  .sources = {{solver->sums[i].texture}}};
+// Nearly solves a small grid by Chebyshev's iteration. That is a fixed polynomial, as a
+// preconditioner should be, and a GPU runs all of it in one dispatch.
+static Map solve_coarsest(Workspace *space, const Equations *grid, Map right_side) {
+  Chebyshev params = chebyshev_for(size_of(grid));
+  Map solution = NULL, last_move = NULL;
+  if (space->device->computes) {
+    run_on(space, grid, (MapPass){&coarsest, &params, {right_side}, {&solution}});
+    return solution;
   }
-  return draw;
+  for (int i = 0; i < params.iterations; i++) {
+    const Chebyshev one = {{params.factors[i]}, params.width, params.height};
+    run_on(space, grid,
+           (MapPass){&coarsest,
+                     &one,
+                     {right_side, i > 0 ? solution : right_side, i > 0 ? last_move : right_side},
+                     {&solution, &last_move}});
+  }
+  map_free(&last_move);
+  return solution;
 }
 
-static Field iterate(Workspace *space, Multigrid *solver, Field state, bool first) {
-  const Level *finest = solver->levels;
-  Texture *leak = solver->leak.texture;
-  cycle(space, solver, state);
-  gl_flush(space->gl);
-  Finer size;
-  Draw last =
-      sum_up(space, solver,
-             (Draw){.defines = leak ? "#define PRODUCTS\n#define LEAKS\n" : "#define PRODUCTS\n",
-                    .table = leak,
-                    .sources = {{finest->correction.texture},
-                                {finest->stencil.texture},
-                                {finest->diagonal.texture},
-                                {state.texture}}},
-             &size);
-  last.defines = first ? "#define LENGTHS\n#define FIRST\n" : "#define LENGTHS\n";
-  last.sources[3].texture = solver->move.front.texture;
-  workspace_advance(space, &solver->move, last);
-  workspace_advance(space, &solver->state,
-                    (Draw){.shader = "simulation/solver_move.glsl",
-                           .defines = leak ? "#define LEAKS\n" : NULL,
-                           .table = leak,
-                           .sources = {{finest->correction.texture},
-                                       {finest->stencil.texture},
-                                       {solver->move.front.texture},
-                                       {state.texture}}});
-  return solver->state.front;
+// Returns an estimate of the solution on that grid.
+static Map cycle(Workspace *space, const Multigrid *solver, int index, Map right_side) {
+  const Equations *grid = &solver->grids[index];
+  if (index == solver->grid_count - 1)
+    return solve_coarsest(space, grid, right_side);
+  Map coarse_side = NULL;
+  run_on(space, grid,
+         (MapPass){&down, .inputs = {right_side, solver->per_diagonals[index + 1]},
+                   .outputs = {&coarse_side}, .size = size_of(grid + 1)});
+  Map correction = cycle(space, solver, index + 1, coarse_side);
+  map_free(&coarse_side);
+  run_on(space, grid, (MapPass){&up, .inputs = {right_side, correction}, .outputs = {&correction}});
+  return correction;
 }
 
-// How many times the residual is larger than it may be.
-static double excess(Workspace *space, const Multigrid *solver, Field state, Field problem) {
-  Finer size;
-  const Draw first = {
-      .defines = "#define NORMS\n",
-      .sources = {{state.texture}, {problem.texture}, {solver->levels[0].diagonal.texture}}};
-  workspace_draw(space, solver->move.back, sum_up(space, solver, first, &size));
-  float squares[4] = {0};
-  workspace_read(space, solver->move.back, squares);
-  if (!isfinite(squares[0]) || !isfinite(squares[1]))
+// ---- Conjugate gradients ----
+
+typedef struct {
+  Map residual, solution, direction;
+} Iterate;
+
+// The pass makes the first level of four sums.
+static Map sum_over(Workspace *space, const Equations *grid, MapPass pass) {
+  Map terms[MAX_CHANNELS] = {0};
+  for (int i = 0; i < MAX_CHANNELS; i++)
+    pass.outputs[i] = &terms[i];
+  pass.size = (Size){size_of(grid).width, divide_up(size_of(grid).height, SUMMED_ROWS)};
+  run_on(space, grid, pass);
+  return map_sums(space, terms);
+}
+
+static void iterate(Workspace *space, const Multigrid *solver, Iterate *now) {
+  Map correction = cycle(space, solver, 0, now->residual);
+  Map sums = sum_over(space, solver->grids,
+                      (MapPass){&products, .inputs = {now->residual, correction, now->direction}});
+  run_on(space, solver->grids,
+         (MapPass){&move,
+                   .inputs = {now->residual, correction, now->direction, now->solution, sums},
+                   .outputs = {&now->residual, &now->solution, &now->direction}});
+  map_free_all((Map[]){correction, sums}, 2);
+}
+
+// How many times the residual is larger than it may be; 0 after a failure.
+static double excess(Workspace *space, const Multigrid *solver, Map residual, Map yardstick_map) {
+  enum { RESIDUAL, YARDSTICK, ENERGY };
+  Map sums = sum_over(space, solver->grids, (MapPass){&norms, .inputs = {residual, yardstick_map}});
+  float squares[MAX_CHANNELS] = {0};
+  map_read(space, sums, squares);
+  map_free(&sums);
+  if (!isfinite(squares[RESIDUAL]) || !isfinite(squares[YARDSTICK]))
     simulation_blow_up(space);
-  return space->failed || squares[1] == 0 ? 0 : sqrt((double)squares[0] / squares[1]) / TOLERANCE;
+  if (space->failed || squares[YARDSTICK] == 0 || squares[ENERGY] < NEGLIGIBLE_ENERGY)
+    return 0;
+  return sqrt((double)squares[RESIDUAL] / squares[YARDSTICK]) / TOLERANCE;
 }
 
-// Asking the device costs as much as an iteration, so it is first asked when it should be done.
-Field multigrid_solve(Workspace *space, Multigrid *solver, Field problem) {
-  Field state = problem;
-  for (int done = 0;; solver->expected += 1 + done / 8) {
-    for (; done < solver->expected; done++)
-      state = iterate(space, solver, state, done == 0);
-    const double left = excess(space, solver, state, problem);
+// Waiting for a GPU's sums costs as much as an iteration, so the residual is first checked after as
+// many iterations as the last problem took.
+Map multigrid_solve(Workspace *space, Multigrid *solver, Map right_side, Map yardstick_map) {
+  if (workspace_is_over(space))
+    return NULL;
+  Iterate now = {0};
+  run_on(space, solver->grids,
+         (MapPass){&begin, .inputs = {right_side},
+                   .outputs = {&now.residual, &now.solution, &now.direction}});
+  map_free(&right_side);
+  for (int done = 0; !space->failed; solver->expected_iterations += 1 + done / 8) {
+    for (; done < solver->expected_iterations; done++)
+      iterate(space, solver, &now);
+    const double left = excess(space, solver, now.residual, yardstick_map);
     if (left <= 1) {
-      solver->expected -= done > 0 && left * TYPICAL_GAIN < 1 ? 1 + done / 8 : 0;
-      return state;
+      solver->expected_iterations -= done > 0 && left * TYPICAL_GAIN < 1 ? 1 + done / 8 : 0;
+      break;
     }
-    if (done >= MOST_ITERATIONS) {
-      workspace_fail(
-          space,
-          "the flow has not converged after %d iterations; blur the obstacles, to widen their gaps",
-          done);
-      return state;
-    }
+    if (done >= MOST_ITERATIONS)
+      workspace_fail(space,
+                     "the solver has not converged after %d iterations; blur the obstacles, to "
+                     "widen their gaps",
+                     done);
   }
+  map_free_all((Map[]){now.residual, now.direction, yardstick_map}, 3);
+  return now.solution;
 }

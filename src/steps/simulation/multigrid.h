@@ -1,29 +1,33 @@
 // Solves Poisson and Helmholtz equations on a grid with any walls: conjugate gradients,
 // preconditioned by a multigrid V-cycle (Tatebe, 1993). Multigrid alone can diverge at narrow gaps.
-// shaders/simulation/lib/solver.glsl describes the fields.
+// It runs on every device, and takes the same iterations to the same bits on each.
 #pragma once
 
-#include "steps/simulation/simulation.h"
+#include "device/workspace.h"
 
-enum { MAX_LEVELS = 24 };
+enum {
+  MAX_GRIDS = 16,
+  MULTIGRID_MAPS = 12, // The most that a solver holds beside its equations, in maps of their size.
+};
+
+// For each cell: the sum over its four neighbours of weight * (own value - neighbour's value), plus
+// leak * own value, equals the right-hand side. The grid wraps, so a wall is a weight of zero.
+typedef struct {
+  Map right, down; // The weights to those neighbours.
+  Map leak;
+} Equations;
 
 typedef struct {
-  Field stencil, diagonal, right_side, correction;
-} Level;
-
-typedef struct {
-  Level levels[MAX_LEVELS]; // The finest first.
-  int level_count;
-  Field sums[MAX_LEVELS];
-  int sum_count;
-  PingPong state, move;
-  Field leak;   // Of the finest level, if it has any.
-  int expected; // Iterations, going by the last problem.
+  Equations grids[MAX_GRIDS];   // The finest is first.
+  Map per_diagonals[MAX_GRIDS]; // Of the others.
+  int grid_count;
+  int expected_iterations; // Those that the last problem took.
 } Multigrid;
 
-// `leaks` says whether any of the edges do.
-void multigrid_start(Workspace *space, Multigrid *solver, Field edges, bool leaks);
+// Prepares a solver, which borrows the maps of the equations. It can then solve many problems.
+Multigrid multigrid_start(Workspace *space, Equations equations);
 
-// A problem's texels are (right-hand side, 0, 0, yardstick). This iterates until the residual is
-// under a thousandth of the yardstick, and returns a field with the solution in its second channel.
-Field multigrid_solve(Workspace *space, Multigrid *solver, Field problem);
+// Iterates until the norm of the residual is under a thousandth of the yardstick's norm. Frees
+// those two maps, and returns the solution. Where nothing leaks, the right-hand side must sum to
+// zero. Fails the workspace if a value is not finite, or if the iteration does not converge.
+Map multigrid_solve(Workspace *space, Multigrid *solver, Map right_side, Map yardstick);

@@ -95,12 +95,8 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
       (Camera){or_else(options->view, preset->make ? preset->view : fitting_view(settings.first)),
                graph->picture.seamless};
   settings.draws = !options->save || plan_result_may_be_used(plan);
-  const Simulation simulation = {.model = &gravity_model,
-                                 .settings = graph_copy(graph, &settings, sizeof settings),
-                                 .steps = options->steps == AUTO ? preset->steps : options->steps,
-                                 .channels = 3,
-                                 .unseen = !settings.draws};
-  *image = add_simulation(graph, simulation, (Node){0});
+  settings.steps = options->steps == AUTO ? preset->steps : options->steps;
+  *image = add_gravity(graph, &settings);
   image->meaning.usage = USAGE_COLOUR;
   return options->save ? save_bodies(graph, options->save, *image, error) : true;
 }

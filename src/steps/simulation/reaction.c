@@ -1,6 +1,6 @@
 #include "steps/simulation/reaction.h"
 
-#include "steps/maps/runner.h"
+#include "steps/simulation/simulation.h"
 
 #include "device/cpu/glsl.h"
 
@@ -8,8 +8,16 @@
 
 enum { U, V, FEED, KILL, MAPS }; // The inputs. The first two are the results too.
 
-static const Kernel plain_step = {KERNEL_OF(reaction_step), .kind = NODE_PASS, .cost = 0.5};
-static const Kernel mapped_step = {KERNEL_OF(reaction_mapped), .kind = NODE_PASS, .cost = 0.6};
+static void tile_groups(const void *params, Rect rect, int groups[2]) {
+  (void)params;
+  groups[0] = (int)divide_up(rect.width, REACTION_TILE - 2 * REACTION_HALO);
+  groups[1] = (int)divide_up(rect.height, REACTION_TILE - 2 * REACTION_HALO);
+}
+
+static const Kernel plain_step = {KERNEL_OF(reaction_step), .kind = NODE_PASS, .cost = 0.5,
+                                  .tuned = {"simulation/reaction.comp", tile_groups}};
+static const Kernel mapped_step = {KERNEL_OF(reaction_mapped), .kind = NODE_PASS, .cost = 0.6,
+                                   .tuned = {"simulation/reaction_mapped.comp", tile_groups}};
 
 typedef struct {
   int64_t steps;
@@ -18,43 +26,41 @@ typedef struct {
   int unused;
 } Settings;
 
-// Takes from 1 to `most` steps, and returns how many.
-static int advance(MapRunner *runner, Map maps[MAPS], int64_t most) {
-  enum { KEPT = REACTION_TILE - 2 * REACTION_HALO };
-  Reaction params = ((const Settings *)runner->params)->reaction;
-  params.steps = runner->computes ? (int)smaller(most, REACTION_HALO) : 1;
-  MapPass pass = {maps[FEED] ? &mapped_step : &plain_step, &params,
-                  .sources = {maps[U], maps[V], maps[FEED], maps[KILL]},
-                  .targets = {&maps[U], &maps[V]}};
-  if (runner->computes) {
-    pass.tuned = maps[FEED] ? "simulation/reaction_mapped.comp" : "simulation/reaction.comp";
-    pass.groups[0] = (int)divide_up(runner->size.width, KEPT);
-    pass.groups[1] = (int)divide_up(runner->size.height, KEPT);
-    pass.turns = params.steps;
-  }
-  map_run(runner, pass);
+// Takes from 1 to `most` steps, and returns how many. Only the tuned shader takes several at once.
+static int advance(Workspace *space, Map maps[MAPS], int64_t most) {
+  Reaction params = ((const Settings *)space->node->params)->reaction;
+  params.steps = space->device->computes ? (int)smaller(most, REACTION_HALO) : 1;
+  const Kernel *kernel = maps[FEED] ? &mapped_step : &plain_step;
+  map_run(space, (MapPass){kernel,
+                           &params,
+                           {maps[U], maps[V], maps[FEED], maps[KILL]},
+                           {&maps[U], &maps[V]},
+                           .cost = kernel->cost * params.steps});
   return params.steps;
 }
 
-static void react_and_diffuse(MapRunner *runner) {
-  const Settings *settings = runner->params;
+static void react_and_diffuse(Workspace *space) {
+  const Settings *settings = space->node->params;
   Map maps[MAPS] = {0};
   for (int i = 0; i < settings->inputs; i++)
-    maps[i] = map_load(runner, i, 0);
-  for (int64_t slice = 0, done = 0; slice < runner->slices; slice++) {
-    const int64_t end = settings->steps * (slice + 1) / runner->slices;
-    while (done < end && !runner->stopped)
-      done += advance(runner, maps, end - done);
-    map_store(runner, maps[U], U, slice);
-    map_store(runner, maps[V], V, slice);
+    maps[i] = map_load(space, i, 0);
+  for (int64_t slice = 0, done = 0; slice < space->slices; slice++) {
+    const int64_t end = steps_until_slice(space, settings->steps, slice);
+    while (done < end && !workspace_is_over(space))
+      done += advance(space, maps, end - done);
+    map_store(space, maps[U], U, slice);
+    map_store(space, maps[V], V, slice);
   }
 }
 
 Image add_reaction(Graph *graph, const ReactionSettings *settings) {
-  static const Kernel kernel = {
-      .name = "reaction", MAP_OPERATION(Settings), .makes_new_values = true};
-  static const MapAlgorithm algorithm = {react_and_diffuse};
-  Node node = {&kernel, .data = &algorithm, .reads = {0, 1}, .bound = INFINITY,
+  static const Kernel kernel = {.name = "reaction",
+                                .kind = NODE_GLOBAL,
+                                .params_size = sizeof(Settings),
+                                .outputs = 2,
+                                .algorithm = react_and_diffuse,
+                                .makes_new_values = true};
+  Node node = {&kernel, .reads = {0, 1}, .bound = INFINITY,
                .cost = plain_step.cost * (double)(settings->steps + 1)};
   add_input(&node, colour_node(settings->start, U));
   add_input(&node, colour_node(settings->start, V));
@@ -67,5 +73,5 @@ Image add_reaction(Graph *graph, const ReactionSettings *settings) {
                             (float)settings->feed.number, (float)settings->kill.number},
                            node.input_count};
   node.params = &params;
-  return add_map_node(graph, node, node.input_count + 2, 2);
+  return add_algorithm(graph, node, (MapCounts){.peak_maps = node.input_count + 2, .results = 2});
 }

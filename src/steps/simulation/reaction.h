@@ -1,4 +1,4 @@
-// Gray-Scott reaction-diffusion, as an iterated node.
+// Gray-Scott reaction-diffusion, as an algorithm over maps.
 #pragma once
 
 #include "steps/tone/formula/operator.h"

@@ -115,9 +115,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const Image state = add_reaction(graph, &settings);
   *image = options->field ? (Image){3, {state.nodes[0], state.nodes[1], constant_node(graph, 0)}}
                           : grey_image(state.nodes[1]);
-  const Node *check = simulation_check(graph, *image);
-  for (int i = 0; i < image->channels; i++)
-    image->nodes[i] = split_channels(graph, image->nodes[i], 1, check).nodes[0];
+  *image = simulation_checked(graph, *image);
   return true;
 }
 

@@ -1,11 +1,13 @@
 #include "steps/simulation/sprites.h"
 
 #include "device/cpu/sort.h"
+#include "device/gl/drawing.h"
 #include "device/gl/sort.h"
+#include "graph/atlas.h"
 
 #include "device/cpu/glsl.h"
 
-#include "simulation/lib/params.glsl"
+#include "simulation/lib/bodies.glsl"
 #include "tone/lib/order.glsl"
 
 enum { SPRITE_FLOATS = 8, MOST_COPIES = 4 };
@@ -20,10 +22,11 @@ static void sort_by_depth(Workspace *space, Sprites *sprites, Bodies bodies) {
   const SortArrays arrays = {{sprites->keys, sprites->keys + bodies.count},
                              {sprites->order, sprites->order + bodies.count},
                              bodies.count};
-  if (workspace_computes(space))
-    space->failed = !gl_sort(space->gl, sprites->keys, sprites->order, bodies.count, space->error);
+  if (space->device->computes)
+    space->failed =
+        !gl_sort(workspace_gl(space), sprites->keys, sprites->order, bodies.count, space->error);
   else
-    space->failed = !radix_sort(space->runner->pool, 0, arrays, space->error);
+    space->failed = !radix_sort(space->device->pool, 0, arrays, space->error);
 }
 
 // Where a disc shows along one axis: nowhere, once, or at both ends.
@@ -57,15 +60,19 @@ static float *add_sprite(float *next, const Body *body, Look look, double radius
   return next;
 }
 
-void draw_bodies(Workspace *space, Sprites *sprites, Bodies bodies, Camera camera, Field picture) {
+void draw_bodies(Workspace *space, Sprites *sprites, Bodies bodies, Camera camera, int64_t slice) {
+  const Field target = workspace_target(space);
   if (!sprites->keys) {
     const int64_t rows = divide_up(MOST_COPIES * bodies.count, BODY_ROW);
     sprites->keys = workspace_memory(space, 2 * (size_t)bodies.count, sizeof(uint32_t));
     sprites->order = workspace_memory(space, 2 * (size_t)bodies.count, sizeof(uint32_t));
     sprites->texels =
         workspace_memory(space, (size_t)rows * BODY_ROW, SPRITE_FLOATS * sizeof(float));
-    sprites->field = workspace_field(space, TEXELS_VEC4, (Size){2 * BODY_ROW, rows});
+    sprites->table = workspace_field(space, TEXELS_VEC4, (Size){2 * BODY_ROW, rows}).texture;
+    sprites->picture = space->slices > 1 ? workspace_field(space, TEXELS_VEC4, target.size).texture
+                                         : target.texture;
   }
+  const Field picture = {sprites->picture, target.size};
   if (!space->failed)
     sort_by_depth(space, sprites, bodies);
   if (space->failed)
@@ -77,12 +84,14 @@ void draw_bodies(Workspace *space, Sprites *sprites, Bodies bodies, Camera camer
     end = add_sprite(end, &bodies.bodies[sprites->order[i]], bodies.looks[sprites->order[i]],
                      radius, camera, picture);
   const int count = (int)((end - sprites->texels) / SPRITE_FLOATS);
-  Field used = sprites->field;
-  used.size.height = divide_up(count, BODY_ROW);
-  workspace_write(space, used, sprites->texels);
+  workspace_write(space, (Field){sprites->table, {2 * BODY_ROW, divide_up(count, BODY_ROW)}},
+                  sprites->texels);
   workspace_draw(space, picture,
                  (Draw){.shader = "simulation/sprite.frag",
                         .vertex = "simulation/sprite.vert",
                         .sprites = count,
-                        .sources = {{used.texture}}});
+                        .sources = {{sprites->table}}});
+  if (space->slices > 1 && !space->failed)
+    gl_copy(workspace_gl(space), picture.texture, size_rect(picture.size), target.texture,
+            atlas_cell(picture.size, space->slices, slice), false);
 }

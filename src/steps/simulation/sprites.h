@@ -1,8 +1,8 @@
 // Draws bodies as soft translucent sprites on black, from the farthest to the nearest.
 #pragma once
 
+#include "device/workspace.h"
 #include "steps/simulation/bodies.h"
-#include "steps/simulation/simulation.h"
 
 typedef struct {
   double view; // The width of space across the picture's shorter side.
@@ -13,7 +13,9 @@ typedef struct {
 typedef struct {
   uint32_t *keys, *order; // Each with as much again, for the sort.
   float *texels;
-  Field field;
+  void *table;   // The texture for the texels.
+  void *picture; // The texture that a slice is drawn into, if there are several slices.
 } Sprites;
 
-void draw_bodies(Workspace *space, Sprites *sprites, Bodies bodies, Camera camera, Field picture);
+// Draws a slice of the node's result.
+void draw_bodies(Workspace *space, Sprites *sprites, Bodies bodies, Camera camera, int64_t slice);

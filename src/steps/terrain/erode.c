@@ -14,7 +14,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const Options *options = step_options;
   Graph *graph = &plan->graph;
   Image hardness = grey_image(constant_node(graph, 0));
-  if (!heights_check_size(&graph->picture, error) ||
+  if (!check_map_size(&graph->picture, error) ||
       (options->hardness && !plan_take_image(plan, options->hardness, &hardness, error)))
     return false;
   if (options->height < 0)

@@ -12,7 +12,6 @@
 
 #include "device/cpu/glsl.h"
 
-#include "engine/uniform_map.glsl"
 #include "terrain/erosion.glsl"
 #include "terrain/pyramid.glsl"
 
@@ -56,9 +55,9 @@ typedef struct {
   Map lowest;
 } Pyramid;
 
-static Resize resize_between(const MapRunner *runner, Size from, Size to) {
+static Resize resize_between(const Workspace *space, Size from, Size to) {
   return (Resize){(int)from.width, (int)from.height, (float)((double)from.width / (double)to.width),
-                  (float)((double)from.height / (double)to.height), runner->wraps};
+                  (float)((double)from.height / (double)to.height), space->wraps};
 }
 
 static void free_tier(Tier *tier) {
@@ -68,25 +67,25 @@ static void free_tier(Tier *tier) {
 }
 
 // The longest sides are powers of two at any size of picture, so a draft has the final's valleys.
-static void build_pyramid(MapRunner *runner, int64_t slice, float sea, Pyramid *pyramid) {
-  const Size size = runner->size;
+static void build_pyramid(Workspace *space, int64_t slice, float sea, Pyramid *pyramid) {
+  const Size size = space->size;
   const int64_t longest = larger(size.width, size.height);
   int64_t side = 1;
   while (2.8 * (double)side <= (double)longest) // About 2√2: half of the nearest power of two.
     side *= 2;
   Tier *tier = pyramid->tiers;
-  *tier = (Tier){size, heights_load(runner, slice, sea), map_load(runner, 1, slice),
-                 heights_load(runner, slice, sea)};
+  *tier = (Tier){size, heights_load(space, slice, sea), map_load(space, 1, slice),
+                 heights_load(space, slice, sea)};
   for (; side >= 1; side /= 2, tier++) {
     Tier *next = tier + 1;
     next->size =
         (Size){divide_up(size.width * side, longest), divide_up(size.height * side, longest)};
-    const Resize resize = resize_between(runner, tier->size, next->size);
-    map_run(runner, (MapPass){&shrink_kernel,
-                              &resize,
-                              {tier->heights, tier->softness, tier->least},
-                              {&next->heights, &next->softness, &next->least},
-                              next->size});
+    const Resize resize = resize_between(space, tier->size, next->size);
+    map_run(space, (MapPass){&shrink_kernel,
+                             &resize,
+                             {tier->heights, tier->softness, tier->least},
+                             {&next->heights, &next->softness, &next->least},
+                             next->size});
     if (side >= FIRST_SIDE)
       pyramid->first++;
     else if (tier > pyramid->tiers + pyramid->first)
@@ -104,15 +103,15 @@ typedef struct {
   Map sediment; // Its depth.
 } Land;
 
-static Level describe_level(const MapRunner *runner, Size size, double range) {
-  const Erosion *erosion = runner->params;
+static Level describe_level(const Workspace *space, Size size, double range) {
+  const Erosion *erosion = space->node->params;
   const double side = (double)larger(size.width, size.height);
   const double fineness = side / FIRST_SIDE;
   const Turn talus = exact_turn(erosion->talus);
   const double relief = erosion->height * range * (double)size.width;
   return (Level){.last_x = (int)size.width - 1,
                  .last_y = (int)size.height - 1,
-                 .wraps = runner->wraps,
+                 .wraps = space->wraps,
                  .key = scramble((uint)erosion->key + (uint)side),
                  .grade = (float)(0.2 / sqrt(fineness) / side),
                  .talus = (float)fmax(fmin(talus.sine / (talus.cosine * relief + 1e-30), 4), 1e-7),
@@ -123,13 +122,13 @@ static Level describe_level(const MapRunner *runner, Size size, double range) {
 }
 
 // Brings the land to the tier's size. Gives the ground, and leaves a surface that drains.
-static Map refine(MapRunner *runner, const Level *level, const Tier *tier, Land *land) {
+static Map refine(Workspace *space, const Level *level, const Tier *tier, Land *land) {
   const Tier *coarser = tier + 1;
-  Resize resize = resize_between(runner, coarser->size, tier->size);
+  Resize resize = resize_between(space, coarser->size, tier->size);
   resize.key = level->key + 2;
   resize.warp = level->effort;
   // Straying would break some rivers of the surface.
-  const Resize straight = resize_between(runner, coarser->size, tier->size);
+  const Resize straight = resize_between(space, coarser->size, tier->size);
   Map heights = NULL, smooth = NULL, nearest = NULL, unused = NULL, ground = NULL;
   const MapPass enlargements[] = {
       {&enlarge_kernel, &resize, {coarser->heights}, {&heights, &unused}, tier->size},
@@ -138,124 +137,118 @@ static Map refine(MapRunner *runner, const Level *level, const Tier *tier, Land 
       {&enlarge_kernel, &resize, {land->flow}, {&unused, &land->flow}, tier->size},
       {&enlarge_kernel, &resize, {land->sediment}, {&land->sediment, &unused}, tier->size}};
   for (int i = 0; i < 5; i++) {
-    map_run(runner, enlargements[i]);
+    map_run(space, enlargements[i]);
     map_free(&unused);
   }
-  map_run(runner, (MapPass){&refine_kernel,
-                            level,
-                            {tier->heights, tier->softness, heights, smooth, nearest, land->flow,
-                             land->sediment},
-                            {&ground, &land->flow}});
+  map_run(space, (MapPass){&refine_kernel,
+                           level,
+                           {tier->heights, tier->softness, heights, smooth, nearest, land->flow,
+                            land->sediment},
+                           {&ground, &land->flow}});
   map_free_all((Map[]){heights, smooth, nearest}, 3);
   return ground;
 }
 
 // Filling moves upstream by a pixel in each pass, and would leave a step where it had got to on a
 // plain. This sinks the surface along the whole of each river at once.
-static void sink_along_rivers(MapRunner *runner, const Level *level, Map bed, Map grade,
+static void sink_along_rivers(Workspace *space, const Level *level, Map bed, Map grade,
                               Map *surface) {
   Map column = NULL, row = NULL, rise = NULL;
-  map_run(runner,
+  map_run(space,
           (MapPass){&route_kernel, level, {*surface, bed, grade}, {&column, &row, surface, &rise}});
   for (int reach = 1; reach <= 4 * (level->last_x + level->last_y); reach *= 2)
-    map_run(runner, (MapPass){&leap_kernel,
-                              level,
-                              {column, row, *surface, rise},
-                              {&column, &row, surface, &rise}});
+    map_run(space, (MapPass){&leap_kernel,
+                             level,
+                             {column, row, *surface, rise},
+                             {&column, &row, surface, &rise}});
   map_free_all((Map[]){column, row, rise}, 3);
 }
 
-static void erode_level(MapRunner *runner, const Level *level, const Tier *tier, Map lowest,
+static void erode_level(Workspace *space, const Level *level, const Tier *tier, Map lowest,
                         Map ground, Passes passes, Land *land) {
   Map bed = NULL, grade = NULL, share = NULL, spread = NULL;
   for (int i = 0; i < passes.settling; i++)
-    map_run(runner,
+    map_run(space,
             (MapPass){&settle_kernel, level, {i > 0 ? bed : ground, tier->softness}, {&bed}});
-  map_run(runner, (MapPass){&start_kernel,
-                            level,
-                            {bed, land->surface, tier->least, lowest},
-                            {&bed, &land->surface, &grade}});
+  map_run(space, (MapPass){&start_kernel,
+                           level,
+                           {bed, land->surface, tier->least, lowest},
+                           {&bed, &land->surface, &grade}});
   // The first round finds rivers, and the second their ways round the bumps that have come to
   // light.
   for (int round = 0; round < 2; round++) {
     for (int i = 0; i < passes.filling; i++)
-      map_run(runner,
-              (MapPass){&fill_kernel, level, {land->surface, bed, grade}, {&land->surface}});
-    sink_along_rivers(runner, level, bed, grade, &land->surface);
+      map_run(space, (MapPass){&fill_kernel, level, {land->surface, bed, grade}, {&land->surface}});
+    sink_along_rivers(space, level, bed, grade, &land->surface);
   }
   for (int i = 0; i < passes.eroding; i++) {
-    map_run(runner,
-            (MapPass){&share_kernel, level, {land->surface, land->flow}, {&share, &spread}});
-    map_run(runner, (MapPass){&erode_kernel,
-                              level,
-                              {land->surface, bed, grade, tier->softness, share, spread},
-                              {&land->surface, &bed, &land->flow}});
+    map_run(space, (MapPass){&share_kernel, level, {land->surface, land->flow}, {&share, &spread}});
+    map_run(space, (MapPass){&erode_kernel,
+                             level,
+                             {land->surface, bed, grade, tier->softness, share, spread},
+                             {&land->surface, &bed, &land->flow}});
   }
   map_run(
-      runner,
+      space,
       (MapPass){&cover_kernel, level, {land->surface, ground, land->sediment}, {&land->sediment}});
   map_free_all((Map[]){bed, grade, share, spread}, 4);
 }
 
 // ---- All of them ----
 
-static Map map_of_value(MapRunner *runner, Size size, float value) {
-  static const Kernel kernel = {KERNEL_OF(uniform_map), .kind = NODE_PASS, .cost = 0.2};
-  Map map = NULL;
-  map_run(runner, (MapPass){&kernel, &(Uniform){value}, .targets = {&map}, .size = size});
-  return map;
-}
-
-static void erode_slice(MapRunner *runner, int64_t slice, float sea) {
-  const Erosion *erosion = runner->params;
-  const double range = heights_above(runner, sea);
+static void erode_slice(Workspace *space, int64_t slice, float sea) {
+  const Erosion *erosion = space->node->params;
+  const double range = heights_above(space, sea);
   Pyramid pyramid = {0};
-  build_pyramid(runner, slice, sea, &pyramid);
+  build_pyramid(space, slice, sea, &pyramid);
   // At first, nothing is known to drain but a surface far above the land.
   const Size first = pyramid.tiers[pyramid.first].size;
-  Land land = {map_of_value(runner, first, 4), map_of_value(runner, first, 1),
-               map_of_value(runner, first, 0)};
+  Land land = {map_of_value(space, first, 4), map_of_value(space, first, 1),
+               map_of_value(space, first, 0)};
   for (int i = pyramid.first; i >= 0; i--) {
     Tier *tier = &pyramid.tiers[i];
-    const Level level = describe_level(runner, tier->size, range);
+    const Level level = describe_level(space, tier->size, range);
     if (i == pyramid.first) {
-      erode_level(runner, &level, tier, pyramid.lowest, tier->heights, first_passes, &land);
+      erode_level(space, &level, tier, pyramid.lowest, tier->heights, first_passes, &land);
       continue;
     }
-    Map ground = refine(runner, &level, tier, &land);
+    Map ground = refine(space, &level, tier, &land);
     free_tier(tier + 1);
-    erode_level(runner, &level, tier, pyramid.lowest, ground, later_passes, &land);
+    erode_level(space, &level, tier, pyramid.lowest, ground, later_passes, &land);
     map_free(&ground);
   }
 
   const Finish finish = {sea, (float)range, (float)fmin(4 * erosion->strength, 1),
-                         (float)(0x1p16 / size_area(runner->size))};
-  Map results[ERODED_RESULTS] = {map_load(runner, 0, slice)};
-  map_run(runner,
+                         (float)(0x1p16 / size_area(space->size))};
+  Map results[ERODED_RESULTS] = {map_load(space, 0, slice)};
+  map_run(space,
           (MapPass){&finish_kernel,
                     &finish,
                     {results[0], pyramid.tiers[0].heights, land.surface, land.flow, land.sediment},
                     {&results[0], &results[1], &results[2], &results[3]}});
   for (int i = 0; i < ERODED_RESULTS; i++)
-    map_store(runner, results[i], i, slice);
+    map_store(space, results[i], i, slice);
 }
 
-static void erode_slices(MapRunner *runner) {
-  const Erosion *erosion = runner->params;
-  const float sea = fmaxf((float)erosion->sea, runner->measured[0].min);
-  for (int64_t slice = 0; slice < runner->slices && !runner->stopped; slice++) {
-    erode_slice(runner, slice, sea);
-    map_free_every(runner);
+static void erode_slices(Workspace *space) {
+  const Erosion *erosion = space->node->params;
+  const float sea = fmaxf((float)erosion->sea, space->measured[0].min);
+  for (int64_t slice = 0; slice < space->slices && !workspace_is_over(space); slice++) {
+    erode_slice(space, slice, sea);
+    map_free_every(space);
   }
 }
 
 Image add_erosion(Graph *graph, const Node *heights, const Node *softness, const Erosion *erosion) {
-  static const Kernel kernel = {.name = "erode", MAP_OPERATION(Erosion)};
-  static const MapAlgorithm algorithm = {erode_slices};
-  Node node = {&kernel, erosion, .data = &algorithm, .cost = 650 * (double)graph->picture.slices,
+  static const Kernel kernel = {.name = "erode",
+                                .kind = NODE_GLOBAL,
+                                .params_size = sizeof(Erosion),
+                                .outputs = ERODED_RESULTS,
+                                .algorithm = erode_slices};
+  Node node = {&kernel, erosion, .cost = 650 * (double)graph->picture.slices,
                .bound = 8 * fmax(heights->bound, 1)};
   add_input(&node, heights);
   add_steering_input(&node, softness);
   node.measurement = heights_measure(graph, &node, erosion->height, "the hardness");
-  return add_map_node(graph, node, 20, ERODED_RESULTS);
+  return add_algorithm(graph, node, (MapCounts){.peak_maps = 20, .results = ERODED_RESULTS});
 }

@@ -1,4 +1,4 @@
-// Rivers, slopes and sediment on a height field, as an iterated node.
+// Rivers, slopes and sediment on a height field, as an algorithm over maps.
 #pragma once
 
 #include "plan/image.h"

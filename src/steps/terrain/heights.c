@@ -19,14 +19,6 @@ const Node *heights_upright(Graph *graph, Image image, double height) {
   return height < 0 ? FORMULA_NODE(graph, "-a", {luma}) : luma;
 }
 
-bool heights_check_size(const Picture *picture, Error *error) {
-  if (size_area(picture->size) <= 0x1p28 &&
-      larger(picture->size.width, picture->size.height) <= 65536)
-    return true;
-  return refuse(error, "it needs the whole picture at once, and that may have at most 2^28 pixels, "
-                       "such as 16384x16384, and 65536 on a side");
-}
-
 static bool examine(const Node *node, const Summary *summaries, Line *warning, Error *error) {
   const Check *check = node->data;
   const double count = size_area(node->size) * (double)node->reads.count;
@@ -68,16 +60,16 @@ const Node *heights_measure(Graph *graph, const Node *node, double height, const
                        inputs);
 }
 
-double heights_above(const MapRunner *runner, float base) {
-  const double range = (double)runner->measured[0].max - base;
+double heights_above(const Workspace *space, float base) {
+  const double range = (double)space->measured[0].max - base;
   return range > 1e-20 ? range : 0;
 }
 
-Map heights_load(MapRunner *runner, int64_t slice, float base) {
+Map heights_load(Workspace *space, int64_t slice, float base) {
   static const Kernel kernel = {KERNEL_OF(rescale), .kind = NODE_PASS, .cost = 0.5};
-  const double range = heights_above(runner, base);
+  const double range = heights_above(space, base);
   const Rescale params = {base, range > 0 ? (float)(1 / range) : 0};
-  Map heights = map_load(runner, 0, slice);
-  map_run(runner, (MapPass){&kernel, &params, {heights}, {&heights}});
+  Map heights = map_load(space, 0, slice);
+  map_run(space, (MapPass){&kernel, &params, {heights}, {&heights}});
   return heights;
 }

@@ -46,7 +46,7 @@ typedef struct {
 } Settings;
 
 typedef struct {
-  MapRunner *runner;
+  Workspace *space;
   const Lighting *lighting;
   Map heights;
   double relief;   // From the lowest point to the highest, in pixels.
@@ -97,11 +97,11 @@ static Spacing fit_spacing(double last, double low, int passes) {
 
 // Moves the spacing on by one pass.
 static March next_march(const Scene *scene, const Ray *ray, Spacing *spacing) {
-  const Size size = scene->runner->size;
+  const Size size = scene->space->size;
   March march = {.heading = heading_of(scene, ray),
                  .course = {(float)(ray->direction[0] / ray->along),
                             (float)(ray->direction[1] / ray->along), (float)ray->along,
-                            scene->runner->wraps, (int)size.width, (int)size.height,
+                            scene->space->wraps, (int)size.width, (int)size.height,
                             1 / (float)size.width, 1 / (float)size.height},
                  .gap = (float)spacing->gap,
                  .gap_growth = (float)(spacing->gap / spacing->low),
@@ -131,10 +131,10 @@ static Map find_horizon(const Scene *scene, const Ray *ray, Spacing spacing, int
   for (int pass = 0; pass < passes; pass++) {
     March march = next_march(scene, ray, &spacing);
     march.continues = pass > 0;
-    map_run(scene->runner, (MapPass){&march_kernel,
-                                     &march,
-                                     {scene->heights, horizon ? horizon : scene->heights},
-                                     {&horizon}});
+    map_run(scene->space, (MapPass){&march_kernel,
+                                    &march,
+                                    {scene->heights, horizon ? horizon : scene->heights},
+                                    {&horizon}});
   }
   return horizon;
 }
@@ -142,7 +142,7 @@ static Map find_horizon(const Scene *scene, const Ray *ray, Spacing spacing, int
 // Runs a kernel that adds a horizon's light to `sum`, and frees the horizon.
 static void add_up(const Scene *scene, const Kernel *kernel, const void *params, Map horizon,
                    Map *sum) {
-  map_run(scene->runner,
+  map_run(scene->space,
           (MapPass){kernel, params, {scene->heights, horizon, *sum ? *sum : horizon}, {sum}});
   map_free(&horizon);
 }
@@ -214,10 +214,10 @@ static void find_direct_light(const Scene *scene, Map *light, Map *ground_share)
                            1.0f / SKY_RAYS,
                            (float)scene->relief};
   Map sky = sum_sky(scene), sun = strength > 0 ? sum_sun(scene) : NULL;
-  map_run(scene->runner, (MapPass){&direct_kernel,
-                                   &params,
-                                   {scene->heights, sky, sun ? sun : sky},
-                                   {light, ground_share}});
+  map_run(scene->space, (MapPass){&direct_kernel,
+                                  &params,
+                                  {scene->heights, sky, sun ? sun : sky},
+                                  {light, ground_share}});
   map_free(&sky);
   map_free(&sun);
 }
@@ -238,75 +238,80 @@ static void gather(const Scene *scene, const Map *sent, int channels, Map sums[1
     march.continues = number > 0;
     MapPass pass = {gather_kernel_for(channels), &march};
     for (int i = 0; i <= channels; i++) {
-      pass.sources[i] = i == 0 ? scene->heights : sent[i - 1];
-      pass.sources[1 + channels + i] = number > 0 ? sums[i] : scene->heights;
-      pass.targets[i] = &sums[i];
+      pass.inputs[i] = i == 0 ? scene->heights : sent[i - 1];
+      pass.inputs[1 + channels + i] = number > 0 ? sums[i] : scene->heights;
+      pass.outputs[i] = &sums[i];
     }
-    map_run(scene->runner, pass);
+    map_run(scene->space, pass);
   }
 }
 
 static void light_slice(const Scene *scene, int64_t slice, int channels) {
-  MapRunner *runner = scene->runner;
+  Workspace *space = scene->space;
   Map direct = NULL, ground_share = NULL, light[COLOURS] = {0};
   find_direct_light(scene, &direct, &ground_share);
-  for (int bounce = 0; bounce < scene->lighting->bounces && !runner->stopped; bounce++) {
+  for (int bounce = 0; bounce < scene->lighting->bounces && !workspace_is_over(space); bounce++) {
     Map sent[COLOURS] = {0}, sums[1 + COLOURS] = {0};
     for (int i = 0; i < channels; i++) {
-      sent[i] = map_load(runner, 1 + i, slice);
-      map_run(runner, (MapPass){&reflect_kernel,
-                                &(Reflect){1e-12f},
-                                {bounce > 0 ? light[i] : direct, sent[i]},
-                                {&sent[i]}});
+      sent[i] = map_load(space, 1 + i, slice);
+      map_run(space, (MapPass){&reflect_kernel,
+                               &(Reflect){1e-12f},
+                               {bounce > 0 ? light[i] : direct, sent[i]},
+                               {&sent[i]}});
       map_free(&light[i]);
     }
     gather(scene, sent, channels, sums);
     for (int i = 0; i < channels; i++)
-      map_run(runner, (MapPass){&bounce_kernel,
-                                &(Bounce){1e-4f},
-                                {direct, ground_share, sums[1 + i], sums[0], sent[i]},
-                                {&light[i]}});
+      map_run(space, (MapPass){&bounce_kernel,
+                               &(Bounce){1e-4f},
+                               {direct, ground_share, sums[1 + i], sums[0], sent[i]},
+                               {&light[i]}});
     map_free_all(sent, COLOURS);
     map_free_all(sums, 1 + COLOURS);
   }
   for (int i = 0; i < channels; i++)
-    map_store(runner, light[i] ? light[i] : direct, i, slice);
+    map_store(space, light[i] ? light[i] : direct, i, slice);
   map_free_all(light, COLOURS);
   map_free(&direct);
   map_free(&ground_share);
 }
 
-static void light_slices(MapRunner *runner) {
-  const Settings *settings = runner->params;
-  const float lowest = runner->measured[0].min;
+static void light_slices(Workspace *space) {
+  const Settings *settings = space->node->params;
+  const float lowest = space->measured[0].min;
   const double relief =
-      settings->lighting.height * heights_above(runner, lowest) * (double)runner->size.width;
+      settings->lighting.height * heights_above(space, lowest) * (double)space->size.width;
   // The bounds keep the squares of slopes within the normal floats.
-  Scene scene = {runner, &settings->lighting, .relief = relief < 1e-6 ? 0 : fmin(relief, 1e9),
-                 .farthest = fmin(2.0 * (double)larger(runner->size.width, runner->size.height),
-                                  FARTHEST / 2)};
-  for (int64_t slice = 0; slice < runner->slices && !runner->stopped; slice++) {
-    scene.heights = heights_load(runner, slice, lowest);
+  Scene scene = {
+      space, &settings->lighting, .relief = relief < 1e-6 ? 0 : fmin(relief, 1e9),
+      .farthest = fmin(2.0 * (double)larger(space->size.width, space->size.height), FARTHEST / 2)};
+  for (int64_t slice = 0; slice < space->slices && !workspace_is_over(space); slice++) {
+    scene.heights = heights_load(space, slice, lowest);
     light_slice(&scene, slice, (int)settings->channels);
     map_free(&scene.heights);
   }
 }
 
 Image add_light(Graph *graph, const Node *heights, Image albedo, const Lighting *lighting) {
-  static const Kernel kernel = {
-      .name = "lightmap", MAP_OPERATION(Settings), .makes_new_values = true};
-  static const MapAlgorithm algorithm = {light_slices, .reads_far = true};
+  static const Kernel kernel = {.name = "lightmap",
+                                .kind = NODE_GLOBAL,
+                                .params_size = sizeof(Settings),
+                                .outputs = COLOURS,
+                                .algorithm = light_slices,
+                                .reads_far = true,
+                                .makes_new_values = true};
   const Settings settings = {*lighting, colour_channels(albedo)};
   // The count of steps follows the range of the heights, which is not yet known.
   const double bounce_cost = BOUNCE_RAYS * gather_kernel_for((int)settings.channels)->cost;
   const double cost = (SKY_RAYS + 12) * march_kernel.cost + SKY_RAYS * sky_kernel.cost +
                       (double)lighting->bounces * bounce_cost;
-  Node node = {&kernel, &settings, .data = &algorithm, .cost = cost * (double)graph->picture.slices,
+  Node node = {&kernel, &settings, .cost = cost * (double)graph->picture.slices,
                .bound = 1 + (double)lighting->bounces};
   add_input(&node, heights);
   for (int i = 0; i < settings.channels; i++)
     add_steering_input(&node, albedo.nodes[i]);
   node.measurement = heights_measure(graph, &node, lighting->height, "the albedo");
-  return add_map_node(graph, node, 3 + 2 * (1 + COLOURS) + (int)settings.channels,
-                      (int)settings.channels);
+  const int channels = (int)settings.channels;
+  return add_algorithm(
+      graph, node, (MapCounts){.peak_maps = 3 + 2 * (1 + COLOURS) + channels, .results = channels});
 }

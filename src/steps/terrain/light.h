@@ -1,4 +1,4 @@
-// The light that reaches a height field, as an iterated node.
+// The light that reaches a height field, as an algorithm over maps.
 #pragma once
 
 #include "plan/image.h"

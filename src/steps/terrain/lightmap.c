@@ -35,7 +35,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const Options *options = step_options;
   Graph *graph = &plan->graph;
   Image albedo = grey_image(constant_node(graph, options->albedo.number));
-  if (!heights_check_size(&graph->picture, error) ||
+  if (!check_map_size(&graph->picture, error) ||
       (options->albedo.name && !plan_take_image(plan, options->albedo.name, &albedo, error)))
     return false;
   convert_light(graph, &albedo, USAGE_LINEAR);

@@ -1,0 +1,152 @@
+// The kernels of src/steps/simulation/multigrid.c. Inputs 0 to 2 are a grid's equations. Residuals and
+// right-hand sides are stored divided by the diagonal.
+#include "simulation/lib/multigrid.glsl"
+
+#define DAMPING 0.8f // The best for Jacobi smoothing on five points.
+
+// ---- The grids ----
+
+// From centre to centre, a coarse edge crosses half of its own cell, the face, and half of the next
+// cell, as resistors in series. So a narrow gap stays as open as it is. A wall inside a cell is ignored,
+// since the coarse grid cannot represent it.
+FORMULA float in_series(float first, float face, float next) {
+  precise float resistance = (divided(0.5f, max(first, face)) + divided(0.5f, max(next, face))) + divided(1.0f, face);
+  return either(face > 0.0f, divided(1.0f, resistance), 0.0f);
+}
+
+// The sum of a cell's value and that of the cell one step on, if the grid has such a cell.
+FORMULA float pair_at(MapInput map, Grid grid, int x, int y, int step_x, int step_y) {
+  int column = at_most(x + step_x, grid.width - 1), row = at_most(y + step_y, grid.height - 1);
+  precise float sum = read_map(map, x, y) + either(column + row > x + y, read_map(map, column, row), 0.0f);
+  return sum;
+}
+
+// The equations of a grid half as fine.
+KERNEL(multigrid_coarsen, Grid, 3) {
+  const int RIGHT = 0, DOWN = 1, LEAK = 2;
+  int left = 2 * x, right = at_most(left + 1, p.width - 1), next_column = right + 1 < p.width ? right + 1 : 0;
+  int top = 2 * y, bottom = at_most(top + 1, p.height - 1), next_row = bottom + 1 < p.height ? bottom + 1 : 0;
+  float across = in_series(pair_at(map_input(RIGHT), p, left, top, 0, 1), pair_at(map_input(RIGHT), p, right, top, 0, 1), pair_at(map_input(RIGHT), p, next_column, top, 0, 1));
+  float down = in_series(pair_at(map_input(DOWN), p, left, top, 1, 0), pair_at(map_input(DOWN), p, left, bottom, 1, 0), pair_at(map_input(DOWN), p, left, next_row, 1, 0));
+  precise float leak = pair_at(map_input(LEAK), p, left, top, 1, 0) + either(bottom > top, pair_at(map_input(LEAK), p, left, bottom, 1, 0), 0.0f);
+  return three(either(p.width > 2, across, 0.0f), either(p.height > 2, down, 0.0f), leak);
+}
+
+KERNEL(multigrid_invert, Grid, 1) {
+  return divided(1.0f, diagonal_of(weights_at(x, y), leak_at(x, y)));
+}
+
+// ---- The V-cycle ----
+
+// Smooths once from zero, and gives the residual that is left to the coarser grid, as its right-hand side.
+KERNEL(multigrid_down, Grid, 1) {
+  const int RIGHT_SIDE = 3, PER_COARSE_DIAGONAL = 4;
+  precise float sum = 0.0f;
+  UNROLLED for (int i = 0; i < 4; i++) {
+    int column = 2 * x + i % 2, row = at_most(2 * y + i / 2, p.height - 1);
+    Cross weights = weights_at(column, row);
+    precise float own = diagonal_of(weights, leak_at(column, row)) * grid_at(RIGHT_SIDE, column, row);
+    precise float residual = (1.0f - DAMPING) * own + DAMPING * weighted_sum(weights, cross_at(RIGHT_SIDE, column, row));
+    sum = sum + either((to_int(column < p.width) & to_int(2 * y + i / 2 < p.height)) != 0, residual, 0.0f);
+  }
+  precise float right_side = sum * map_at(PER_COARSE_DIAGONAL, x, y);
+  return stored(right_side);
+}
+
+// One iteration on the coarsest grid. Returns the solution and the move.
+KERNEL(multigrid_coarsest, Chebyshev, 2) {
+  const int RIGHT_SIDE = 3, SOLUTION = 4, MOVE = 5;
+  Cross weights = weights_at(x, y);
+  return chebyshev_step(p.factors[0], weights, divided(1.0f, diagonal_of(weights, leak_at(x, y))), grid_at(RIGHT_SIDE, x, y), grid_at(SOLUTION, x, y), cross_at(SOLUTION, x, y), grid_at(MOVE, x, y));
+}
+
+FORMULA float first_guess(float right_side, float correction) {
+  precise float guess = DAMPING * right_side + correction;
+  return guess;
+}
+
+// Adds the coarser grid's correction to the first smoothing, and smooths again.
+KERNEL(multigrid_up, Grid, 1) {
+  const int RIGHT_SIDE = 3, COARSE = 4;
+  int left = (x > 0 ? x - 1 : p.width - 1) >> 1, right = (x + 1 < p.width ? x + 1 : 0) >> 1;
+  int up = (y > 0 ? y - 1 : p.height - 1) >> 1, down = (y + 1 < p.height ? y + 1 : 0) >> 1;
+  Cross sides = cross_at(RIGHT_SIDE, x, y), weights = weights_at(x, y);
+  Cross guesses = cross_of(first_guess(sides.left, source_far(COARSE, left, y >> 1)), first_guess(sides.right, source_far(COARSE, right, y >> 1)),
+                           first_guess(sides.up, source_far(COARSE, x >> 1, up)), first_guess(sides.down, source_far(COARSE, x >> 1, down)));
+  float side = grid_at(RIGHT_SIDE, x, y);
+  precise float smoothed = side + divided(weighted_sum(weights, guesses), diagonal_of(weights, leak_at(x, y)));
+  return stored(lerp(first_guess(side, source_far(COARSE, x >> 1, y >> 1)), smoothed, DAMPING));
+}
+
+// ---- Conjugate gradients ----
+
+// Returns the first residual, and zeros for the solution and the direction.
+KERNEL(multigrid_begin, Grid, 3) {
+  const int RIGHT_SIDE = 3;
+  return three(stored(divided(grid_at(RIGHT_SIDE, x, y), diagonal_of(weights_at(x, y), leak_at(x, y)))), 0.0f, 0.0f);
+}
+
+// Adds a product to the first level of a sum. Such terms are multiples of a normal float, and so no sum
+// of them is a denormal.
+FORMULA float add_product(float sum, float a, float b, bool inside) {
+  precise float product = a * b;
+  precise float result = sum + either(inside, zero_below(1e-30f, product), 0.0f);
+  return result;
+}
+
+// With r the residual, z the V-cycle's correction for it, d the last direction and A the equations:
+// the first level of the sums of z r, z A z, z A d and d A d.
+KERNEL(multigrid_products, Grid, 4) {
+  const int RESIDUAL = 3, CORRECTION = 4, DIRECTION = 5;
+  vec4 sums = four(0.0f, 0.0f, 0.0f, 0.0f);
+  UNROLLED for (int i = 0; i < SUMMED_ROWS; i++) {
+    int row = at_most(SUMMED_ROWS * y + i, p.height - 1);
+    bool inside = SUMMED_ROWS * y + i < p.height;
+    Cross weights = weights_at(x, row);
+    float leak = leak_at(x, row), correction = grid_at(CORRECTION, x, row), direction = grid_at(DIRECTION, x, row);
+    float pushed = left_side(weights, leak, direction, cross_at(DIRECTION, x, row));
+    precise float residual = grid_at(RESIDUAL, x, row) * diagonal_of(weights, leak);
+    sums = four(add_product(sums.x, correction, residual, inside),
+                add_product(sums.y, correction, left_side(weights, leak, correction, cross_at(CORRECTION, x, row)), inside),
+                add_product(sums.z, correction, pushed, inside), add_product(sums.w, direction, pushed, inside));
+  }
+  return sums;
+}
+
+FORMULA float conjugate(float correction, float direction, float kept) {
+  precise float next = correction + kept * direction;
+  return next;
+}
+
+// Makes the correction conjugate to the last direction, and moves along the result (Notay, "Flexible
+// conjugate gradients", 2000). Returns the residual, the solution and the direction.
+KERNEL(multigrid_move, Grid, 3) {
+  const int RESIDUAL = 3, CORRECTION = 4, DIRECTION = 5, SOLUTION = 6, PRODUCTS = 7;
+  float own_curvature = source_far(PRODUCTS, 1, 0), shared_curvature = source_far(PRODUCTS, 2, 0);
+  float kept = stored(-divided(shared_curvature, source_far(PRODUCTS, 3, 0)));
+  precise float curvature = own_curvature + kept * shared_curvature, rounding = 1e-5f * own_curvature;
+  float stride = either(curvature > max(rounding, 1e-30f), divided(source_far(PRODUCTS, 0, 0), curvature), 0.0f);
+
+  Cross weights = weights_at(x, y), corrections = cross_at(CORRECTION, x, y), directions = cross_at(DIRECTION, x, y);
+  Cross others = cross_of(conjugate(corrections.left, directions.left, kept), conjugate(corrections.right, directions.right, kept),
+                          conjugate(corrections.up, directions.up, kept), conjugate(corrections.down, directions.down, kept));
+  float direction = conjugate(grid_at(CORRECTION, x, y), grid_at(DIRECTION, x, y), kept), leak = leak_at(x, y);
+  precise float residual = grid_at(RESIDUAL, x, y) - stride * divided(left_side(weights, leak, direction, others), diagonal_of(weights, leak));
+  precise float solution = grid_at(SOLUTION, x, y) + stride * direction;
+  return three(stored(residual), stored(solution), stored(direction));
+}
+
+// The first level of three sums: of the squares of the residual and of the yardstick, and of the squares
+// of the residual over the diagonal.
+KERNEL(multigrid_norms, Grid, 4) {
+  const int RESIDUAL = 3, YARDSTICK = 4;
+  vec4 sums = four(0.0f, 0.0f, 0.0f, 0.0f);
+  UNROLLED for (int i = 0; i < SUMMED_ROWS; i++) {
+    int row = at_most(SUMMED_ROWS * y + i, p.height - 1);
+    bool inside = SUMMED_ROWS * y + i < p.height;
+    float share = grid_at(RESIDUAL, x, row), size = grid_at(YARDSTICK, x, row);
+    precise float residual = share * diagonal_of(weights_at(x, row), leak_at(x, row));
+    sums = three(add_product(sums.x, residual, residual, inside), add_product(sums.y, size, size, inside), add_product(sums.z, residual, share, inside));
+  }
+  return sums;
+}

@@ -1,0 +1,33 @@
+#include "device/gl/drawing.h"
+
+Field workspace_texture(Workspace *space, TextureShape shape) {
+  Texture *texture =
+      space->failed ? NULL : gl_take_texture(workspace_gl(space), shape, space->error);
+  space->failed = !texture || !workspace_adopt(space, texture);
+  return (Field){space->failed ? NULL : texture, shape.size};
+}
+
+Field workspace_field(Workspace *space, Texels texels, Size size) {
+  return workspace_texture(space, (TextureShape){texels, size});
+}
+
+Field workspace_image(Workspace *space, TextureShape shape) {
+  const Field image = workspace_texture(space, shape);
+  if (image.texture)
+    gl_clear_texture(image.texture);
+  return image;
+}
+
+void workspace_draw(Workspace *space, Field target, Draw draw) {
+  if (space->failed)
+    return;
+  draw.shader_kind = draw.vertex ? SHADER_FRAGMENT : gl_shader_kind(space->device);
+  draw.targets[0] = target.texture;
+  draw.size = target.size;
+  space->failed = !gl_draw(workspace_gl(space), &draw, space->error);
+}
+
+void workspace_write(Workspace *space, Field field, const float *texels) {
+  if (!space->failed)
+    gl_upload(field.texture, field.size, texels, field.size.width);
+}
