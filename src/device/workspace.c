@@ -1,5 +1,7 @@
 #include "device/workspace.h"
 
+#include <assert.h>
+
 #include "graph/atlas.h"
 #include "os/clock.h"
 
@@ -187,6 +189,7 @@ static bool launch_pass(const Workspace *space, const MapPass *pass, const Map *
 void map_run(Workspace *space, MapPass pass) {
   if (workspace_is_over(space))
     return;
+  assert(pass.size.width > 0 || pass.inputs[0]);
   if (pass.size.width == 0)
     pass.size = pass.inputs[0]->size;
   if (pass.cost == 0)

@@ -11,7 +11,7 @@
 
 #include "lib/group.glsl"
 
-// This leaves room for a portion to take a few times as long as the one before it foretold.
+// This leaves room for a portion to take a few times as long as the portion before it suggests.
 #define SUBMISSION_MS 25.0
 // Until it is measured, a GPU is taken to be as slow as two cores.
 #define FIRST_MS_PER_COST 0.5e-6
@@ -74,10 +74,10 @@ static void run_portion(const Pass *pass, int64_t length, int64_t first, int64_t
 // ---- Timing ----
 
 // Counts here are of the groups in one lane.
-static void run_timed(Gl *gl, const Pass *pass, double foretold_ms) {
+static void run_timed(Gl *gl, const Pass *pass, double estimated_ms) {
   const int64_t length = divide_up(pass->groups.width * pass->groups.height, LANES);
   const double least = ceil((double)length * LEAST_PIXELS / size_area(pass->size));
-  double ms_per_group = foretold_ms / (double)length, total_ms = 0;
+  double ms_per_group = estimated_ms / (double)length, total_ms = 0;
   gl_drain(gl);
   for (int64_t done = 0, count = 0; done < length && !gl_was_reset(gl); done += count) {
     count = (int64_t)fmin(fmax(SUBMISSION_MS / ms_per_group, least), (double)(length - done));

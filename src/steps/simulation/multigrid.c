@@ -23,8 +23,9 @@ static const Kernel products = {KERNEL_OF(multigrid_products), .kind = NODE_PASS
 static const Kernel move = {KERNEL_OF(multigrid_move), .kind = NODE_PASS, .cost = 2};
 static const Kernel norms = {KERNEL_OF(multigrid_norms), .kind = NODE_PASS, .cost = 3};
 
+// After a failure the maps may be empty.
 static Size size_of(const Equations *grid) {
-  return grid->leak->size;
+  return grid->leak ? grid->leak->size : (Size){0};
 }
 
 // Runs a pass whose first inputs are the grid's equations, followed by the inputs that it names.
@@ -52,9 +53,8 @@ Multigrid multigrid_start(Workspace *space, Equations equations) {
     run_on(space, grid,
            (MapPass){&coarsen, .outputs = {&next->right, &next->down, &next->leak},
                      .size = {divide_up(size.width, 2), divide_up(size.height, 2)}});
-    if (next->leak)
-      run_on(space, next,
-             (MapPass){&invert, .outputs = {&solver.per_diagonals[solver.grid_count++]}});
+    run_on(space, next,
+           (MapPass){&invert, .outputs = {&solver.per_diagonals[solver.grid_count++]}});
   }
   return solver;
 }
@@ -159,8 +159,6 @@ static double excess(Workspace *space, const Multigrid *solver, Map residual, Ma
 // Waiting for a GPU's sums costs as much as an iteration, so the residual is first checked after as
 // many iterations as the last problem took.
 Map multigrid_solve(Workspace *space, Multigrid *solver, Map right_side, Map yardstick_map) {
-  if (workspace_is_over(space))
-    return NULL;
   Iterate now = {0};
   run_on(space, solver->grids,
          (MapPass){&begin, .inputs = {right_side},

@@ -9,9 +9,9 @@ typedef struct {
   bool wraps;  // What leaves on one side comes in on the other.
 } Camera;
 
-// The room to draw in. A zeroed one is new, and the workspace owns what it gains.
+// Scratch memory, which starts zeroed. The first draw allocates it from the workspace.
 typedef struct {
-  uint32_t *keys, *order; // Each with as much again, for the sort.
+  uint32_t *keys, *order; // Each is twice as long as the bodies, for the sort.
   float *texels;
   void *table;   // The texture for the texels.
   void *picture; // The texture that a slice is drawn into, if there are several slices.
