@@ -77,8 +77,8 @@ static bool check_input(const char *name, const void *data, Error *error) {
 }
 
 // The file is what `bytes` holds, and then `data`.
-static bool add_input(Context *context, const char *name, Buffer bytes, const void *data,
-                      size_t size) {
+static bool keep_input(Context *context, const char *name, Buffer bytes, const void *data,
+                       size_t size) {
   if (buffer_append(&bytes, data, size, &context->error))
     return storage_set_input(&context->storage, name, bytes, &context->error);
   buffer_free(&bytes);
@@ -90,7 +90,7 @@ gpunoise_status gpunoise_set_input(gpunoise_context *context, const char *name, 
   if (!context)
     return GPUNOISE_REFUSED;
   return end_call(context, check_input(name, data, &context->error) &&
-                               add_input(context, name, (Buffer){0}, data, size));
+                               keep_input(context, name, (Buffer){0}, data, size));
 }
 
 static bool check_shape(gpunoise_shape shape, size_t size, Error *error) {
@@ -121,7 +121,7 @@ static bool add_pixels(Context *context, const char *name, const void *data, siz
   const int64_t sides[] = {shape.slices, shape.height, shape.width, shape.channels};
   Buffer header = {0};
   return npy_add_header(&header, shape.depth, sides, COUNT(sides), error) &&
-         add_input(context, name, header, data, size);
+         keep_input(context, name, header, data, size);
 }
 
 gpunoise_status gpunoise_set_pixels(gpunoise_context *context, const char *name, const void *data,

@@ -7,7 +7,6 @@
 #include "cli/run.h"
 #include "cli/shader_help.h"
 #include "cli/show.h"
-#include "cli/typed_fault.h"
 #include "cli/watch.h"
 
 static bool run_once(Console *console, const Command *command, Error *error) {
@@ -49,9 +48,10 @@ bool execute(Console *console, const Word *words, int count, Error *error) {
     find_typed_settings(words, count, settings);
   const bool watches = is_watch(settings);
   bool done = false;
-  if (watches && (parsed ? check_typed_job(&command, error) : !fault_is_typed(&command, error))) {
-    done = settings->show ? show_run(console, &command, error)
-                          : watch_run(console, &command, NULL, error);
+  if (watches && (parsed ? watch_check_job(&command, error) : !command.fault_is_literal)) {
+    const WatchedCommand watched = {words, count, settings->quiet};
+    done = settings->show ? show_run(console, &watched, error)
+                          : watch_run(console, &watched, NULL, error);
   } else {
     context_tell_notices(console->context, settings, command.notices); // They may explain an error.
     done = parsed && !watches && run_once(console, &command, error);

@@ -207,13 +207,13 @@ static void print_parameters(FILE *to, const char *path, const Parameter *declar
 }
 
 bool print_recipe_help(FILE *to, const Storage *storage, const char *path, Error *error) {
-  Script script = {(const Word[]){{"--recipe"}, {path}}, 2, storage};
+  const Word words[] = {{"--recipe"}, {path}};
+  Script script = {.storage = storage};
   Expansion expansion = {0};
-  const bool good = expand_script(&script, 0, &script.arena, &expansion, error);
+  const bool good = program_parse(words, COUNT(words), &script.arena, &script.program, error) &&
+                    expand_script(&script, 0, &script.arena, &expansion, error);
   if (good)
     print_parameters(to, path, expansion.declared);
-  buffer_free(&expansion.words);
-  buffer_free(&expansion.files);
   arena_free(&script.arena);
   return good;
 }

@@ -2,7 +2,6 @@
 // job, however long, then keeps the window from answering.
 #include "cli/show.h"
 
-#include "cli/watch.h"
 #include "os/process.h"
 #include "os/signals.h"
 #include "window/inspector.h"
@@ -10,7 +9,7 @@
 #define MOST_MAILBOX_BYTES (2048 * MEGABYTE)
 
 typedef struct {
-  const Command *first;
+  const WatchedCommand *command;
   Console *console;
   Mailbox mailbox;
   Inspector inspector;
@@ -23,7 +22,7 @@ typedef struct {
 
 static void *run_watch(void *argument) {
   Show *state = argument;
-  state->done = watch_run(state->console, state->first, &state->mailbox, &state->error);
+  state->done = watch_run(state->console, state->command, &state->mailbox, &state->error);
   console_close(state->console); // This thread has the context's OpenGL.
   state->has_ended = true;
   window_wake(state->mailbox.window);
@@ -62,7 +61,7 @@ static bool take_events(Show *state, Error *error) {
 }
 
 static bool run_beside_window(Show *state, Error *error) {
-  if (!state->first->settings.quiet)
+  if (!state->command->quiet)
     tell_user("%s", inspector_keys);
   Thread thread;
   if (!thread_start_with_stack(&thread, run_watch, state, USUAL_STACK_BYTES, error))
@@ -74,8 +73,8 @@ static bool run_beside_window(Show *state, Error *error) {
   return was_drawn && state->done;
 }
 
-bool show_run(Console *console, const Command *first, Error *error) {
-  Show state = {first, console};
+bool show_run(Console *console, const WatchedCommand *command, Error *error) {
+  Show state = {command, console};
   signals_catch_crashes();
   GlWindow *window = window_open(on_event, &state, error);
   if (!window)

@@ -4,6 +4,7 @@
 
 #include "cli/run.h"
 #include "os/clock.h"
+#include "steps/steps.h"
 
 enum {
   POLL_MS = 20,
@@ -26,6 +27,18 @@ typedef struct {
 static bool is_stale(void *context) {
   Watch *watch = context;
   return watch_list_has_changed(&watch->watched) || mailbox_is_closed(watch->mailbox);
+}
+
+bool watch_check_job(const Command *command, Error *error) {
+  bool reads_text = command->recipe_count > 0 || command->settings.batch;
+  for (int i = 0; i < command->job.step_count; i++)
+    reads_text |= command->job.steps[i].step == &step_shader;
+  if (reads_text)
+    return true;
+  Plan *plan = plan_dry_run(&command->job, error);
+  const bool good = plan ? true : blame_variant(command, error);
+  plan_free(plan);
+  return good;
 }
 
 // ---- One run ----
@@ -117,23 +130,23 @@ static bool keep_watch(Watch *watch, Error *error) {
 }
 
 // The setting is put before the typed words, so that it holds even if a recipe loses it.
-static bool take_words(Watch *watch, const Script *script, Arena *arena, Error *error) {
-  watch->word_count = script->word_count + 1;
+static bool take_words(Watch *watch, const WatchedCommand *command, Arena *arena, Error *error) {
+  watch->word_count = command->word_count + 1;
   watch->words = arena_alloc(arena, (size_t)watch->word_count, sizeof(Word));
   if (!watch->words)
     return fail_memory(error);
   watch->words[0].text = watch->mailbox ? "--show" : "--watch";
-  memcpy(watch->words + 1, script->words, (size_t)script->word_count * sizeof(Word));
+  memcpy(watch->words + 1, command->words, (size_t)command->word_count * sizeof(Word));
   return true;
 }
 
-bool watch_run(Console *console, const Command *first, Mailbox *mailbox, Error *error) {
-  Watch state = {console, mailbox, .quiet = first->settings.quiet};
+bool watch_run(Console *console, const WatchedCommand *command, Mailbox *mailbox, Error *error) {
+  Watch state = {console, mailbox, .quiet = command->quiet};
   console->is_stale = is_stale;
   console->watch = &state;
   console->context->storage.watched = &state.watched;
   Arena arena = {0};
-  const bool done = take_words(&state, first->script, &arena, error) && keep_watch(&state, error);
+  const bool done = take_words(&state, command, &arena, error) && keep_watch(&state, error);
   arena_free(&arena);
   watch_list_free(&state.watched);
   console->is_stale = NULL;

@@ -6,8 +6,6 @@
 
 #include "base/scan.h"
 
-enum { MOST_DIGITS = 20 };
-
 static const char *const fields[NAME_FIELDS] = {"seed", "x", "y", "slice"};
 
 bool is_name_field(const char *name) {
@@ -23,7 +21,7 @@ static bool read_field(const char **text, int *field, int64_t *digits) {
   for (*field = 0; *field < NAME_FIELDS; ++*field)
     if (strlen(fields[*field]) == length && strncmp(*text, fields[*field], length) == 0) {
       *text += length;
-      return (!read_mark(text, ':') || read_integer(text, 0, MOST_DIGITS, digits)) &&
+      return (!read_mark(text, ':') || read_integer(text, 0, MOST_NAME_DIGITS, digits)) &&
              read_mark(text, '}');
     }
   return false;
@@ -33,7 +31,7 @@ bool expand_name(const char *pattern, const int64_t values[NAME_FIELDS], Buffer 
                  bool used[NAME_FIELDS], Error *error) {
   name->size = 0;
   while (*pattern) {
-    char piece[MOST_DIGITS + 1] = {*pattern++};
+    char piece[MOST_NAME_DIGITS + 1] = {*pattern++};
     if (piece[0] == '}') {
       read_mark(&pattern, '}');
     } else if (piece[0] == '{' && !read_mark(&pattern, '{')) {

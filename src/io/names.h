@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 
 enum { NAME_SEED, NAME_X, NAME_Y, NAME_SLICE, NAME_FIELDS };
+enum { MOST_NAME_DIGITS = 20 }; // Of a padded number.
 
 bool is_name_field(const char *name);
 

@@ -117,7 +117,7 @@ static bool blame_key(const Command *command, const Clause *clause, const StepNa
   const bool is_own = advise_key(clause->step, key, &(Error){0});
   const Job *job = &command->job;
   if (!is_own && (advise_parameter(command->declared, key, error) ||
-                  (!key->declared && job->step_count > job->implied_noise &&
+                  (!key->declared && job->step_count > 0 &&
                    advise_key(job->steps[job->step_count - 1].step, key, error))))
     return blame_origin(key, error);
   if (step->origin && key->recipe != clause->word.recipe)

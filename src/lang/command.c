@@ -1,5 +1,5 @@
-// Two readings of the words. The first takes the settings and groups the rest into clauses. The
-// second fills in each step's options, whose defaults may be settings that stand after the step.
+// A variant is built in two passes over its statements. The first applies the settings and collects
+// the steps. The second fills in each step's options, whose defaults may come from later settings.
 #include "lang/command.h"
 
 #include <stdlib.h>
@@ -13,7 +13,9 @@
 #include "steps/steps.h"
 
 typedef struct {
-  const Word *first, *next, *end;
+  const Word *first;      // Of the whole variant.
+  const Word *next, *end; // What is left of the statement that is being read.
+  const Word *format;     // The variant's own --format; may be NULL.
   Command *command;
   Clause *clauses;
   int clause_count;
@@ -44,22 +46,23 @@ static bool read_setting(Parser *parser, const Setting *setting, const char *opt
   if (setting->implied && value)
     return refuse(error, "%s=%s: it is a switch, and takes no value", option, value);
   if (!value)
-    value = setting->implied;
-  if (!value && parser->next < parser->end && strncmp(word_typed(parser->next), "--", 2) != 0)
-    value = take_word(parser, NULL);
+    value = setting->implied ? setting->implied : take_word(parser, NULL);
   if (!value)
     return refuse_missing(option, &setting->param, error);
   if (!locate_value(command, parser->next - 1, &setting->param, &value, error))
     return false;
   if (!param_parse(&setting->param, value, &command->settings, error))
     return blame(error, "%s %s", option, *value ? value : "\"\"");
+  if (setting == setting_named("format"))
+    parser->format = parser->next - 1;
   command->settings.names_backend |= setting == setting_named("backend");
   command->settings.picture.says_seamless |= setting == setting_named("seamless");
   return true;
 }
 
-static bool read_clause(Parser *parser, const Step *step, const char *option, const char *main,
-                        Error *error) {
+static bool read_clause(Parser *parser, const Statement *statement, const char *option,
+                        const char *main, Error *error) {
+  const Step *step = statement->step;
   const Word word = parser->next[-1];
   if (parser->clause_count == MAX_STEPS)
     return refuse(error, "a job has at most %d steps", MAX_STEPS);
@@ -74,14 +77,15 @@ static bool read_clause(Parser *parser, const Step *step, const char *option, co
   Clause *clause = &parser->clauses[parser->clause_count++];
   *clause =
       (Clause){.step = step, .word = word, .option = option, .main = main, .keys = parser->next};
-  clause->word.keys = parser->next[-1].keys; // Its value's.
+  clause->word.keys = parser->next[-1].keys; // The recipe's keys that went into the step's value.
+  clause->is_literal = statement_is_literal(statement);
   clause->main_is_filled = parser->next[-1].typed != NULL;
   while (take_word(parser, word_is_key))
     clause->key_count++;
   return true;
 }
 
-// These two are for the word that was taken last.
+// This function and the next describe the word that was taken last.
 static bool refuse_stray_key(const Parser *parser, const char *word, Error *error) {
   const Word *before = parser->next - parser->first > 1 ? parser->next - 2 : NULL;
   if (advise_parameter(parser->command->declared, parser->next - 1, error))
@@ -103,29 +107,38 @@ static bool refuse_unexpected(const Parser *parser, const char *word, Error *err
                 advise_stray_word(parser->command->storage, word, before, step).text);
 }
 
-static bool read_option(Parser *parser, Error *error) {
+static bool refuse_word(const Parser *parser, Error *error) {
+  const Word *word = parser->next - 1;
+  if (typographic_fault(word->text))
+    return refuse(error, "%s: %s", word->text, typographic_fault(word->text));
+  if (word_is_key(word_typed(word)))
+    return refuse_stray_key(parser, word->text, error);
+  if (!word_is_option(word_typed(word)))
+    return refuse_unexpected(parser, word->text, error);
+  if (advise_parameter(parser->command->declared, word, error) ||
+      (parser->clause_count > 0 &&
+       advise_key(parser->clauses[parser->clause_count - 1].step, word, error)))
+    return false;
+  Line option = {0};
+  line_add(&option, "%.*s", (int)strcspn(word->text, "="), word->text);
+  return option_refuse_unknown(option.text, error);
+}
+
+static bool read_statement(Parser *parser, const Statement *statement, Error *error) {
+  parser->next = statement->words;
+  parser->end = statement->words + statement->count;
   const char *word = take_word(parser, NULL);
-  if (typographic_fault(word))
-    return refuse(error, "%s: %s", word, typographic_fault(word));
-  if (word_is_key(word_typed(parser->next - 1)))
-    return refuse_stray_key(parser, word, error);
-  if (!word_is_option(word_typed(parser->next - 1)))
-    return refuse_unexpected(parser, word, error);
+  if ((!statement->step && !statement->setting) || typographic_fault(word))
+    return refuse_word(parser, error);
   const size_t length = strcspn(word, "=");
   const char *value = word[length] ? word + length + 1 : NULL;
   const char *option = arena_text(&parser->command->arena, word, length);
   if (!option)
     return fail_memory(error);
-  if (option_setting(option))
-    return read_setting(parser, option_setting(option), option, value, error);
-  if (option_step(option))
-    return read_clause(parser, option_step(option), option, value, error);
-  const Word *unknown = parser->next - 1;
-  if (advise_parameter(parser->command->declared, unknown, error) ||
-      (parser->clause_count > 0 &&
-       advise_key(parser->clauses[parser->clause_count - 1].step, unknown, error)))
+  if (statement->setting ? !read_setting(parser, statement->setting, option, value, error)
+                         : !read_clause(parser, statement, option, value, error))
     return false;
-  return option_refuse_unknown(option, error);
+  return take_word(parser, NULL) ? refuse_word(parser, error) : true;
 }
 
 static bool writes_file(const Clause *clause) {
@@ -144,19 +157,14 @@ static bool is_shown(const Command *command) {
   return (command->outer ? command->outer : command)->settings.show;
 }
 
-// Adds what a command may leave unsaid: where a leading -o belongs, the first noise, something
-// for --bench to encode, and the step of --show.
+// Completes the steps: a lone -o at the start moves to the end, --show gets its step, and --bench
+// gets an output to encode if there is none.
 static bool complete_clauses(Parser *parser, Error *error) {
   Clause *clauses = parser->clauses;
   if (count_clauses(parser, &step_output) == 1 && clauses[0].step == &step_output) {
     const Clause output = clauses[0];
     memmove(clauses, clauses + 1, (size_t)(parser->clause_count - 1) * sizeof(Clause));
     clauses[parser->clause_count - 1] = output;
-  }
-  if (parser->clause_count == 0 || clauses[0].step->role != STEP_SOURCE) {
-    memmove(clauses + 1, clauses, (size_t)parser->clause_count++ * sizeof(Clause));
-    clauses[0] = (Clause){.step = &step_noise, .option = "--noise"};
-    parser->command->job.implied_noise = true;
   }
   Command *command = parser->command;
   bool asked = false;
@@ -165,7 +173,8 @@ static bool complete_clauses(Parser *parser, Error *error) {
   if (is_shown(command)) {
     clauses[parser->clause_count++] = (Clause){.step = &step_show, .option = "--show"};
   } else if (command->settings.bench && !asked &&
-             clauses[parser->clause_count - 1].step->role != STEP_SINK) {
+             (parser->clause_count == 0 ||
+              clauses[parser->clause_count - 1].step->role != STEP_SINK)) {
     clauses[parser->clause_count++] =
         (Clause){.step = &step_output, .option = "-o", .main = NULL_DEVICE};
   }
@@ -178,7 +187,7 @@ static bool complete_clauses(Parser *parser, Error *error) {
                        "gpunoise --help has more");
 }
 
-// Beside parameters, such a key looks as if it were for all of the recipe's outputs.
+// A key after a recipe that sets no parameter may look as if it applied to all of its outputs.
 static bool warn_of_lone_keys(const Parser *parser, Error *error) {
   Command *command = parser->command;
   if (count_clauses(parser, &step_output) < 2)
@@ -198,37 +207,47 @@ static bool warn_of_lone_keys(const Parser *parser, Error *error) {
   return true;
 }
 
-static bool build_job(Parser *parser, Error *error) {
-  Command *command = parser->command;
-  Job *job = &command->job;
-  job->steps = arena_alloc(&command->arena, (size_t)parser->clause_count, sizeof(JobStep));
-  if (!job->steps)
-    return fail_memory(error);
-  for (; job->step_count < parser->clause_count; job->step_count++)
-    if (!clause_build(&parser->clauses[job->step_count], command, &job->steps[job->step_count],
-                      error))
-      return false;
-  return warn_of_lone_keys(parser, error);
-}
-
-// The command's arena gets copies of the words and the list of recipes.
-static bool take_expansion(Parser *parser, const Expansion *expansion, Error *error) {
-  enum { IMPLIED_CLAUSES = 2 };
-  Command *command = parser->command;
-  const int64_t words = (int64_t)(expansion->words.size / sizeof(Word));
-  parser->next = arena_copy(&command->arena, expansion->words.data, expansion->words.size);
-  parser->clauses = arena_alloc(
-      &command->arena, (size_t)smaller(words, MAX_STEPS) + IMPLIED_CLAUSES, sizeof(Clause));
-  command->recipes = arena_copy(&command->arena, expansion->files.data, expansion->files.size);
-  if (!parser->next || !parser->clauses || !command->recipes)
-    return fail_memory(error);
-  parser->first = parser->next;
-  parser->end = parser->next + words;
-  command->recipe_count = (int)(expansion->files.size / sizeof(const char *));
+// A recipe's author chose the extension, so the data of another format would be a surprise there.
+static bool check_recipe_formats(const Parser *parser, Error *error) {
+  const Format *format = parser->command->settings.picture.encoding.format;
+  for (int i = 0; format && i < parser->clause_count; i++) {
+    const Clause *clause = &parser->clauses[i];
+    const char *recipe = clause->word.recipe;
+    if (clause->step != &step_output || !recipe || clause_has_key(clause, "format") ||
+        (parser->format && parser->format->recipe == recipe))
+      continue;
+    const Format *named = format_of_path(clause->main);
+    if (!named || named == format)
+      continue;
+    error_set(error, STATUS_USAGE, "--format %s would put that format in a file named %s; %s",
+              format->extension, clause->main,
+              parameter_named(parser->command->declared, "format", strlen("format"))
+                  ? "set the recipe's parameter instead, with format= right after --recipe FILE"
+                  : "change the name, or write format= after it in the recipe");
+    return blame_origin(&clause->word, error);
+  }
   return true;
 }
 
-// Those beside --batch may be meant for other lines, and are checked once all have been read.
+static bool build_job(Parser *parser, Error *error) {
+  Command *command = parser->command;
+  Job *job = &command->job;
+  job->steps = arena_alloc(&command->arena, (size_t)parser->clause_count + 1, sizeof(JobStep));
+  if (!job->steps)
+    return fail_memory(error);
+  for (; job->step_count < parser->clause_count; job->step_count++) {
+    const Clause *clause = &parser->clauses[job->step_count];
+    command->fault_is_literal = clause->is_literal;
+    if (!clause_build(clause, command, &job->steps[job->step_count], error))
+      return false;
+  }
+  command->fault_is_literal = false;
+  const Clause noise = {.step = &step_noise, .option = "--noise"};
+  return clause_build(&noise, command, &job->steps[job->step_count], error) &&
+         warn_of_lone_keys(parser, error) && check_recipe_formats(parser, error);
+}
+
+// A sweep beside --batch may be meant for other lines, so it is checked after all lines are read.
 static bool check_own_sweeps(const Command *command, Error *error) {
   int inherited = command->outer ? command->outer->script->variations.count : 0;
   for (const Parameter *swept = command->swept; swept; swept = swept->next)
@@ -237,22 +256,31 @@ static bool check_own_sweeps(const Command *command, Error *error) {
   return true;
 }
 
-static bool read_words(Parser *parser, Error *error) {
+static bool read_statements(Parser *parser, Error *error) {
   Command *command = parser->command;
   Expansion expansion = {0};
-  bool done = expand_script(command->script, command->variant, &command->arena, &expansion, error);
+  const bool expanded =
+      expand_script(command->script, command->variant, &command->arena, &expansion, error);
   command->notices = expansion.notices;
   command->swept = expansion.swept;
   command->declared = expansion.declared;
-  if (done)
-    done = take_expansion(parser, &expansion, error);
-  while (done && parser->next < parser->end)
-    done = read_option(parser, error) || blame_origin(parser->next - 1, error);
-  if (done && command->variant == 0 && !command->settings.batch)
-    done = check_own_sweeps(command, error);
-  buffer_free(&expansion.words);
-  buffer_free(&expansion.files);
-  return done;
+  command->recipes = expansion.files;
+  command->recipe_count = expansion.file_count;
+  if (!expanded)
+    return false;
+  const Program *program = &expansion.program;
+  // complete_clauses may add one.
+  parser->clauses = arena_alloc(&command->arena, (size_t)program->count + 1, sizeof(Clause));
+  if (!parser->clauses)
+    return fail_memory(error);
+  for (int i = 0; i < program->count; i++) {
+    parser->first = program->statements[0].words;
+    if (!read_statement(parser, &program->statements[i], error)) {
+      command->fault_is_literal = statement_is_literal(&program->statements[i]);
+      return blame_origin(parser->next - 1, error);
+    }
+  }
+  return command->variant > 0 || command->settings.batch || check_own_sweeps(command, error);
 }
 
 static bool check_beside_batch(const Parser *parser, Error *error) {
@@ -307,7 +335,7 @@ static bool inherit_recipes(const Command *outer, Command *command, Error *error
 }
 
 // `outer` gives the defaults, and may be NULL.
-static bool parse_script(const Command *outer, Command *command, Error *error) {
+static bool build_variant(const Command *outer, Command *command, Error *error) {
   Settings *settings = &command->settings;
   if (outer) {
     *settings = outer->settings;
@@ -320,7 +348,7 @@ static bool parse_script(const Command *outer, Command *command, Error *error) {
       return false;
 
   Parser parser = {.command = command};
-  if (!read_words(&parser, error) || (outer && !inherit_recipes(outer, command, error)))
+  if (!read_statements(&parser, error) || (outer && !inherit_recipes(outer, command, error)))
     return false;
   SeedWalk seeds = walk_seeds(settings->seeds);
   next_seed(&seeds, &settings->picture.seed);
@@ -334,7 +362,10 @@ static bool parse_script(const Command *outer, Command *command, Error *error) {
     return true;
   const bool good = settings->batch ? check_beside_batch(&parser, error)
                                     : complete_clauses(&parser, error) && build_job(&parser, error);
-  return good && check_conflicts(command, error);
+  if (!good)
+    return false;
+  command->fault_is_literal = !check_conflicts(command, error);
+  return !command->fault_is_literal;
 }
 
 bool parse_command(const Word *words, int count, const Command *outer, Command *command,
@@ -343,12 +374,14 @@ bool parse_command(const Word *words, int count, const Command *outer, Command *
   if (outer)
     command->storage = outer->storage;
   command->script =
-      arena_copy(&command->arena, &(Script){words, count, command->storage}, sizeof(Script));
+      arena_copy(&command->arena, &(Script){.storage = command->storage}, sizeof(Script));
   if (!command->script)
     return fail_memory(error);
+  if (!program_parse(words, count, &command->arena, &command->script->program, error))
+    return false;
   if (outer)
     command->script->variations = outer->script->variations;
-  return parse_script(outer, command, error);
+  return build_variant(outer, command, error);
 }
 
 static bool same_text(const char *a, const char *b) {
@@ -372,7 +405,7 @@ const Command *command_variant(const Command *first, int64_t variant, Command *s
                                Error *error) {
   if (variant == 0)
     return first;
-  // The outer command's sweeps come first. Its variant lives in this one's arena.
+  // The sweeps beside --batch change slowest. The outer variant shares the new variant's arena.
   Command outer_storage = {0};
   const Command *outer = first->outer;
   if (outer)
@@ -385,7 +418,7 @@ const Command *command_variant(const Command *first, int64_t variant, Command *s
                        .arena = outer_storage.arena};
   if (first->outer && !outer)
     return NULL;
-  if (parse_script(outer, storage, error) &&
+  if (build_variant(outer, storage, error) &&
       check_shared_settings(&first->settings, &storage->settings, error))
     return storage;
   (void)blame_variant(storage, error);

@@ -18,8 +18,10 @@ bool word_is_value(const char *text) {
 }
 
 static bool is_called(const char *option, const char *name, char letter) {
-  return option[1] == '-' ? strcmp(option + 2, name) == 0
-                          : letter && option[1] == letter && !option[2];
+  const size_t length = strcspn(option, "=");
+  if (option[1] != '-')
+    return length == 2 && option[1] == letter;
+  return length == 2 + strlen(name) && strncmp(option + 2, name, length - 2) == 0;
 }
 
 const Step *option_step(const char *option) {
@@ -36,24 +38,21 @@ const Setting *option_setting(const char *option) {
   return NULL;
 }
 
-bool option_takes_any_word(const char *text) {
-  if (!word_is_option(text))
-    return false;
-  const Step *step = option_step(text);
-  return step ? step->main.name && step->main.type->takes_any_word : is_called(text, "help", 'h');
-}
-
 bool word_is_key_for(const char *text, const char *name) {
   return strncmp(text, name, strlen(name)) == 0 && text[strlen(name)] == '=';
 }
 
-bool word_is_called(const char *text, const char *name) {
-  return strncmp(text, "--", 2) == 0 &&
-         (!strcmp(text + 2, name) || word_is_key_for(text + 2, name));
-}
-
 bool option_refuse_unknown(const char *option, Error *error) {
+  static const char *const habits[][2] = {
+      {"normal", "--normal-map"},
+      {"resize", "size= after an output, or --size"},
+      {"rotate", "--transform rotate="},
+      {"crop", "--region"},
+  };
   Guess guess = {.typed = option + strspn(option, "-")};
+  for (int i = 0; i < COUNT(habits); i++)
+    if (strcmp(guess.typed, habits[i][0]) == 0)
+      return refuse(error, "unknown step %s; did you mean %s?", option, habits[i][1]);
   for (const Step *const *step = steps; *step; step++)
     guess_offer(&guess, (*step)->name);
   for (const Setting *setting = settings_table; setting->param.name; setting++)

@@ -1,26 +1,21 @@
-// What a word of a command is, and which step or setting an option names.
+// Tells options, keys and values apart, and finds the step or setting that an option names.
 #pragma once
 
 #include "lang/settings.h"
 #include "plan/step.h"
 
-// "-" is a file, and "-0.5" and "-{NAME}" are numbers.
+// "-" is a file, and "-0.5" and "-{NAME}" are numbers, so none of them is an option.
 bool word_is_option(const char *text);
 bool word_is_key(const char *text);
 bool word_is_value(const char *text);
 
-// Each takes the long or the short form, with its dashes. NULL when it names no such thing.
+// Each takes an option in its long or short form, with its dashes and with or without "=VALUE".
+// The result is NULL when no step or setting has that name.
 const Step *option_step(const char *option);
 const Setting *option_setting(const char *option);
 
-// Whether the word after this one is its value, even if that looks like an option.
-bool option_takes_any_word(const char *text);
-
-// Whether the word is that long option, as in --name or --name=VALUE.
-bool word_is_called(const char *text, const char *name);
-
-// Whether the text starts with that name and a =.
+// Whether the text starts with the name and an equals sign.
 bool word_is_key_for(const char *text, const char *name);
 
-// Suggests the nearest that there is. Always false.
+// Sets an error that suggests the nearest known option. Always returns false.
 bool option_refuse_unknown(const char *option, Error *error);

@@ -1,14 +1,12 @@
 #include "lang/parameter.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "io/names.h"
-#include "plan/param.h"
+#include "lang/settings.h"
 #include "steps/tone/formula/formula.h"
 
 enum { MOST_FILLED_BYTES = 16 << 20, LONGEST_BRACES = 1000 };
-enum { LARGEST_COUNT = 1 << 24 }; // From here on, floats skip whole numbers.
 
 bool parameter_add(Parameter **list, Parameter parameter, Arena *arena, Error *error) {
   while (*list)
@@ -52,8 +50,8 @@ Line parameter_values(const Parameter *list) {
 
 typedef struct {
   Scope scope;
-  bool is_folder;
-  bool has_parameter; // The braces under way have named one.
+  const Param *param;
+  bool has_parameter; // Whether the braces that are being read have named a parameter.
 } Filling;
 
 // NULL if there is none of that name.
@@ -63,7 +61,8 @@ static Parameter *use_parameter(Filling *filling, const char *name, size_t lengt
     parameter = parameter_named(filling->scope.swept, name, length);
   if (!parameter)
     return NULL;
-  *(filling->is_folder ? &parameter->fills_folder : &parameter->fills_other) = true;
+  const bool is_folder = filling->param && filling->param->type == &param_folder;
+  *(is_folder ? &parameter->fills_folder : &parameter->fills_other) = true;
   filling->has_parameter = true;
   return parameter;
 }
@@ -87,7 +86,8 @@ static bool read_parameter(Formula *formula, const char **text, Value *read, Err
   return refuse(error, "no parameter has this name");
 }
 
-// Braces that name no parameter are somebody else's, and leave `number` empty.
+// Leaves `number` empty for braces that are not ours to fill, such as {seed}, or {1-2} in the name
+// of a file.
 static bool work_out(Filling *filling, const char *text, size_t length, Line *number,
                      Error *error) {
   Line sum = {0};
@@ -97,16 +97,49 @@ static bool work_out(Filling *filling, const char *text, size_t length, Line *nu
   filling->has_parameter = false;
   if (!formula_read(&formula, (Term){0}, &value, error))
     return !filling->has_parameter;
-  if (!filling->has_parameter)
+  const bool names_file = filling->param && param_is_path(filling->param);
+  // Fifteen digits hide the rounding of decimal fractions, as in 9 * 0.1. Adding 0 turns -0 into 0.
+  if (filling->has_parameter || (formula.operations > 0 && !names_file))
+    line_add(number, "%.15g", value.term.number + 0.0);
+  return true;
+}
+
+// The width of a last ":DIGITS" that belongs to no "?", which is cut off `length`; else 0.
+static int64_t take_padding(const char *text, size_t *length) {
+  const char *last = NULL;
+  int colons = 0;
+  for (const char *at = text; at < text + *length; at++) {
+    colons += (*at == ':') - (*at == '?');
+    last = *at == ':' ? at : last;
+  }
+  const char *end = last ? last + 1 : NULL;
+  int64_t width = 0;
+  if (colons != 1 || !read_integer(&end, 1, MOST_NAME_DIGITS, &width) || end != text + *length)
+    return 0;
+  *length = (size_t)(last - text);
+  return width;
+}
+
+// Finds the value of the braces whose contents are the `length` bytes of `text`. `value` is NULL if
+// the braces stay. It may point into `number`.
+static bool find_value(Filling *filling, const char *text, size_t length, Parameter **parameter,
+                       Line *number, const char **value, Error *error) {
+  const int64_t width = take_padding(text, &length);
+  *parameter = use_parameter(filling, text, length);
+  if (!*parameter && !work_out(filling, text, length, number, error))
+    return false;
+  *value = *parameter ? (*parameter)->value.text : number->text[0] ? number->text : NULL;
+  if (!*value || width == 0)
     return true;
-  const float result = (float)value.term.number;
-  if (fabsf(result) >= LARGEST_COUNT)
-    return refuse(error, "{%s} comes to %g, and arithmetic in braces is exact only below %d",
-                  sum.text, (double)result, LARGEST_COUNT);
-  if (result == floorf(result)) // An integer's parser takes no exponent.
-    line_add(number, "%.0f", (double)result);
-  else
-    *number = float_text(result);
+  const char *end = *value;
+  if (!read_real(&end, -LARGEST_NUMBER, LARGEST_NUMBER, &(double){0}) || *end)
+    return refuse(error, "%.*s is \"%s\", and only a number can be padded with zeros", (int)length,
+                  text, *value);
+  const int sign = **value == '-', zeros = (int)larger(width - (int64_t)strlen(*value), 0);
+  Line padded = {0};
+  line_add(&padded, "%.*s%.*d%s", sign, *value, zeros, 0, *value + sign);
+  *number = padded;
+  *value = number->text;
   return true;
 }
 
@@ -116,7 +149,7 @@ static size_t braced_length(const char *text) {
   return length > 0 && length <= LONGEST_BRACES && text[length + 1] == '}' ? length : 0;
 }
 
-// For messages, which would else blame the recipe alone for what it was given.
+// Lists the key in the word, so that a message can say which key made the recipe's word wrong.
 static bool note_key(Arena *arena, Parameter *parameter, Word *word, Error *error) {
   const char *key = parameter->key;
   if (!key || parameter->noted_in == word->text)
@@ -126,42 +159,58 @@ static bool note_key(Arena *arena, Parameter *parameter, Word *word, Error *erro
   return word->keys ? true : fail_memory(error);
 }
 
+// The name of an output is a pattern for io/names.h, so a value's braces are doubled there. A
+// depfile's name is no pattern.
+static bool append_value(const Param *param, const char *value, Buffer *filled, Error *error) {
+  const bool is_pattern = param && param_is_path(param) && param->type != &param_input &&
+                          param != &setting_named("depfile")->param;
+  for (const char *at = value; *at; at++)
+    for (int copies = is_pattern && strchr("{}", *at) ? 2 : 1; copies > 0; copies--)
+      if (!buffer_append(filled, at, 1, error))
+        return false;
+  return true;
+}
+
 static bool fill_text(Filling *filling, Word *word, Buffer *filled, Error *error) {
   const char *equals = strchr(word->text, '=');
   for (const char *next = word->text; *next;) {
     const size_t inner = braced_length(next);
-    Parameter *parameter = inner ? use_parameter(filling, next + 1, inner) : NULL;
+    Parameter *parameter = NULL;
+    const char *value = NULL;
     Line number;
     number.text[0] = 0;
-    if (inner && !parameter && !work_out(filling, next + 1, inner, &number, error))
+    if (inner && !find_value(filling, next + 1, inner, &parameter, &number, &value, error))
       return false;
-    const char *value = parameter ? parameter->value.text : number.text[0] ? number.text : NULL;
-    // In a file's name, {{ is a brace.
-    const size_t length = value ? inner + 2 : strncmp(next, "{{", 2) == 0 ? 2 : 1;
-    if (value) {
-      word->typed = word->text;
-      *filling->scope.bytes += strlen(value);
+    if (!value) {
+      const size_t length = strncmp(next, "{{", 2) == 0 ? 2 : 1; // In a file's name, {{ is a brace.
+      if (!buffer_append(filled, next, length, error))
+        return false;
+      next += length;
+      continue;
     }
+    word->typed = word->text;
     const bool starts_value = !word->giver && (next == word->text || next - 1 == equals);
     if (parameter && starts_value)
       word->giver = &parameter->value;
-    const bool is_whole_value = starts_value && !next[length];
-    if (parameter && !is_whole_value && !note_key(filling->scope.arena, parameter, word, error))
+    next += inner + 2;
+    if (parameter && (!starts_value || *next) &&
+        !note_key(filling->scope.arena, parameter, word, error))
       return false;
+    *filling->scope.bytes += strlen(value);
     if (*filling->scope.bytes > MOST_FILLED_BYTES)
       return refuse(error, "a command's parameters fill in at most 16 MiB");
-    if (!buffer_append(filled, value ? value : next, value ? strlen(value) : length, error))
+    if (!append_value(filling->param, value, filled, error))
       return false;
-    next += length;
   }
   return true;
 }
 
-bool parameters_fill(Scope scope, bool is_folder, Word *word, Error *error) {
-  if ((!scope.declared && !scope.swept) || !strchr(word->text, '{'))
+bool parameters_fill(Scope scope, const Param *param, Word *word, Error *error) {
+  if (!strchr(word->text, '{'))
     return true;
   Buffer filled = {0};
-  bool good = fill_text(&(Filling){scope, is_folder}, word, &filled, error);
+  bool good = buffer_append(&filled, NULL, 0, error) &&
+              fill_text(&(Filling){scope, param}, word, &filled, error);
   if (good && word->typed) {
     word->text = arena_text(scope.arena, (const char *)filled.data, filled.size);
     good = word->text ? true : fail_memory(error);

@@ -3,15 +3,16 @@
 
 #include "base/text.h"
 #include "lang/words.h"
+#include "plan/param.h"
 
 typedef struct Parameter {
   struct Parameter *next;
   const char *name;
   Word value;
-  const char *key;                // The NAME=VALUE after its recipe that set it; may be NULL.
-  const char *noted_in;           // The text of the last word whose keys it joined.
-  const char *help;               // May be NULL.
-  bool fills_folder, fills_other; // Whether it has gone into --out-dir, and into anything else.
+  const char *key;      // The NAME=VALUE after --recipe that set the value; may be NULL.
+  const char *noted_in; // The last word whose `keys` list this key, so that no word lists it twice.
+  const char *help;     // May be NULL.
+  bool fills_folder, fills_other; // Whether --out-dir has used it, and whether any other word has.
 } Parameter;
 
 // Adds a copy to the end of the list.
@@ -26,13 +27,13 @@ bool parameter_check_name(const char *name, Error *error);
 Line parameter_names(const Parameter *list);
 Line parameter_values(const Parameter *list);
 
-// The parameters that some words can see.
+// The parameters that a recipe's words can use.
 typedef struct {
-  Parameter *declared, *swept; // The first hide the second.
+  Parameter *declared, *swept; // A declared parameter hides a swept one of the same name.
   Arena *arena;
-  size_t *bytes; // Of all the words that the command has filled in.
+  size_t *bytes; // The total size of the values that the command has filled in.
 } Scope;
 
-// Replaces each {NAME} of the scope, and each formula of those such as {2 * NAME}, once: a value's
-// own braces stay. So do all others.
-bool parameters_fill(Scope scope, bool is_folder, Word *word, Error *error);
+// Replaces each {NAME}, {NAME:03} and {FORMULA} in the word by its value. Other braces stay, and a
+// value's own braces are never expanded. `param` is what the word sets, and may be NULL.
+bool parameters_fill(Scope scope, const Param *param, Word *word, Error *error);

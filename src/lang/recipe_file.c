@@ -73,10 +73,11 @@ const ReadRecipe *read_recipe(Script *script, const char *path, Error *error) {
   Buffer words = {0};
   const bool good = recipe.path ? scan_recipe(script->storage, recipe.path, arena, &words, error)
                                 : fail_memory(error);
-  recipe.words = good ? arena_copy(arena, words.data, words.size) : NULL;
-  recipe.count = (int)(words.size / sizeof(Word));
+  const Word *kept_words = good ? arena_copy(arena, words.data, words.size) : NULL;
+  const int count = (int)(words.size / sizeof(Word));
   buffer_free(&words);
-  ReadRecipe *kept = recipe.words ? arena_copy(arena, &recipe, sizeof recipe) : NULL;
+  const bool parsed = kept_words && program_parse(kept_words, count, arena, &recipe.program, error);
+  ReadRecipe *kept = parsed ? arena_copy(arena, &recipe, sizeof recipe) : NULL;
   if (kept)
     script->recipes = kept;
   else if (good)

@@ -1,28 +1,28 @@
 // Finds and reads recipes, and finds the files that they name.
 #pragma once
 
-#include "lang/recipe.h"
+#include "lang/expand.h"
 
 typedef struct ReadRecipe {
   struct ReadRecipe *next;
   const char *path;
-  const Word *words;
-  int count;
+  Program program;
 } ReadRecipe;
 
-// The script keeps it, and gives the same again. NULL on failure.
+// Reads and parses a recipe, or returns the one that the script already has. NULL on failure.
 const ReadRecipe *read_recipe(Script *script, const char *path, Error *error);
 
 bool has_recipe_extension(const char *path);
 
-// Whether the file's first word is an option. A shader's never is.
+// Whether the file's first word is an option, which a shader's first word never is.
 bool looks_like_recipe(const Storage *storage, const char *path);
 
-// Warns of a file name that was written for Windows. One to read is let be if the file is there.
+// Warns of a file name with Windows backslashes, unless it is an input that exists as written.
 bool check_slashes(const Storage *storage, const Word *word, const char *path, bool is_input,
                    Notice **notices, Arena *arena, Error *error);
 
-// Where a file that this word names for reading lies: beside its recipe. NULL on failure.
+// The path of an input that `word` names: relative names are beside the recipe that has the word.
+// NULL on failure.
 const char *locate_input(const Storage *storage, const Word *word, const char *name, Arena *arena,
                          Error *error);
 

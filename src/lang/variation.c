@@ -2,20 +2,9 @@
 
 #include <string.h>
 
-#include "lang/option.h"
-
-int variation_words(const Variations *variations, const Word *words, int count) {
-  // Each variant passes over it, so a long one is counted only once.
-  for (int i = 0; i < variations->count; i++)
-    if (variations->list[i].option == words)
-      return (int)(variations->list[i].values - words) + variations->list[i].count;
-  int length = 1;
-  while (length < count && !word_is_option(words[length].text))
-    length++;
-  return length;
-}
-
-bool variations_add(Variations *variations, const Word *words, int count, Error *error) {
+bool variations_add(Variations *variations, const Statement *sweep, Error *error) {
+  const Word *words = sweep->words;
+  const int count = sweep->count;
   const char *joined = strchr(words[0].text, '=');
   const int first = joined ? 1 : 2;
   const char *name = joined ? joined + 1 : count > 1 ? words[1].text : "";

@@ -1,8 +1,9 @@
-// --sweep. The code calls it a variation, since a sweep is a pass over the picture. One choice of a
-// value for each variation is a variant of the command.
+// --sweep. The code calls it a variation, because a sweep is also a pass over the picture. A
+// variant of a command is one choice of a value for each variation.
 #pragma once
 
 #include "lang/parameter.h"
+#include "lang/program.h"
 
 enum { MAX_VARIATIONS = 16 };
 
@@ -12,24 +13,21 @@ typedef struct {
   int count;
 } Variation;
 
-// A zeroed one has none.
+// A zeroed struct is an empty list.
 typedef struct {
   Variation list[MAX_VARIATIONS];
   int count;
 } Variations;
 
-// How many words the --sweep that starts these has, with its name and values.
-int variation_words(const Variations *variations, const Word *words, int count);
+// Adds a --sweep statement to the list, unless it is there already. The list borrows its words.
+bool variations_add(Variations *variations, const Statement *sweep, Error *error);
 
-// Adds the --sweep that these words are, unless it is there. It borrows them.
-bool variations_add(Variations *variations, const Word *words, int count, Error *error);
-
-// Refuses one that changes no job, or only its folder while recipes offer parameters, as it is
-// likely misspelt. `swept` says how it was used.
+// Refuses a sweep that is probably misspelt: one that changes no job, or that changes only the
+// output folder although the recipes declare parameters.
 bool variation_check_use(const Parameter *swept, const Parameter *declared, Error *error);
 
 int64_t variant_count(const Variations *variations);
 
-// The values of that variant. The last variation changes fastest.
+// Lists the values of variant number `index`. The last variation changes fastest.
 bool variant_values(const Variations *variations, int64_t index, Arena *arena, Parameter **values,
                     Error *error);

@@ -16,8 +16,8 @@ typedef struct {
 typedef struct {
   Picture picture;
   Machine machine;
-  JobStep *steps; // The first is a source.
+  // steps[step_count] is the default noise. It is planned only if the first step needs an image.
+  JobStep *steps;
   int step_count;
-  bool implied_noise; // The first step was not asked for, so its result may go unused.
   const Storage *storage;
 } Job;

@@ -101,7 +101,8 @@ const char *plan_name_of(const Plan *plan, int step) {
   return NULL;
 }
 
-bool plan_current_image_is_unused(const Plan *plan) {
-  return !plan->taken[plan->image_maker] && plan->image_maker >= plan->job->implied_noise &&
-         !plan_name_of(plan, plan->image_maker);
+bool plan_current_image_is_unused(const Plan *plan, const Image *image) {
+  const int maker = plan->image_maker;
+  const bool is_new = image->nodes[0]->step == &plan->job->steps[maker].name; // Unlike after --use.
+  return is_new && !plan->taken[maker] && !plan_name_of(plan, maker);
 }

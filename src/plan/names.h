@@ -29,5 +29,5 @@ bool plan_has_image(Plan *plan, const char *name);
 // The latest name of that step's result; NULL if it has none.
 const char *plan_name_of(const Plan *plan, int step);
 
-// Whether the command asked for the current image, and nothing has taken or named it.
-bool plan_current_image_is_unused(const Plan *plan);
+// Whether a step of the command made the current image, and nothing has taken or named it.
+bool plan_current_image_is_unused(const Plan *plan, const Image *image);

@@ -327,6 +327,9 @@ static void add_hint(const Param *param, const char *text, Line *line) {
   const size_t digits = strspn(text, "+-0123456789");
   const char *brace = strchr(text, '{');
   int choice = 0;
+  Guess guess = {.typed = text};
+  for (const char *const *known = param->choices; known && *known && strlen(text) > 2; known++)
+    guess_offer(&guess, *known);
   if (brace)
     line_add(line, "; no --param or --sweep gives %.*s}", (int)strcspn(brace, "}"), brace);
   else if (param->type == &param_choice && parse_choice(param, our_name_for(text), &choice))
@@ -340,6 +343,8 @@ static void add_hint(const Param *param, const char *text, Line *line) {
     line_add(line, ", as a whole number");
   else if (param->type == &param_real && text[strspn(text, "+-.0123456789")])
     line_add(line, ", as a plain number");
+  else if (guess.best)
+    line_add(line, "; did you mean %s?", guess.best);
   else if (param->hint)
     line_add(line, "; %s", param->hint);
 }

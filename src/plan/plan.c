@@ -56,6 +56,8 @@ static bool plan_step(Plan *plan, Image *image, Error *error) {
   Graph *graph = &plan->graph;
   const int outputs = graph->output_count;
   graph->step = &step->name;
+  if (role != STEP_SOURCE && role != STEP_GENERATOR && !plan_need_image(plan, image, error))
+    return false;
   if (role == STEP_FILTER || role == STEP_SINK)
     plan_take_current_image(plan);
   const ImageField *fields = image->fields;
@@ -76,9 +78,22 @@ static bool plan_step(Plan *plan, Image *image, Error *error) {
   return true;
 }
 
+bool plan_need_image(Plan *plan, Image *image, Error *error) {
+  if (image->channels > 0)
+    return true;
+  const int asking = plan->step;
+  plan->step = plan->job->step_count;
+  if (!plan_step(plan, image, error))
+    return false;
+  plan->taken[plan->step] = true; // Nobody asked for it, so it may go unused.
+  plan->step = asking;
+  plan->graph.step = &plan->job->steps[asking].name;
+  return true;
+}
+
 // A result with a name may be one whose output has been commented out.
 static bool check_results(Plan *plan, Error *error) {
-  for (plan->step = plan->job->implied_noise; plan->step < plan->job->step_count; plan->step++) {
+  for (plan->step = 0; plan->step < plan->job->step_count; plan->step++) {
     if (plan->taken[plan->step])
       continue;
     const char *name = plan_name_of(plan, plan->step);
@@ -123,7 +138,7 @@ static bool finish_graph(Plan *plan, Error *error) {
 
 static bool plan_steps(Plan *plan, Error *error) {
   const Job *job = plan->job;
-  plan->taken = graph_copy(&plan->graph, NULL, (size_t)job->step_count * sizeof(bool));
+  plan->taken = graph_copy(&plan->graph, NULL, ((size_t)job->step_count + 1) * sizeof(bool));
   if (!plan->taken)
     return fail_memory(error);
   if (!settle_picture(plan, error))

@@ -17,21 +17,6 @@ bool plan_result_may_be_used(const Plan *plan) {
   return next < plan->job->step_count && plan->job->steps[next].step->role != STEP_SOURCE;
 }
 
-void plan_drop_implied_noise(Plan *plan) {
-  if (!plan->job->implied_noise || plan->noises != 1 || plan->taken[0] || plan->names)
-    return;
-  plan->noises = 0;
-  plan->taken[0] = true; // So it is dropped only once.
-  if (plan->step != 1)
-    return;
-  // Only a noise gives a detail, and so far there has been no other.
-  Notice **notice = &plan->notices;
-  while (*notice && (*notice)->kind != NOTICE_DETAIL)
-    notice = &(*notice)->next;
-  if (*notice)
-    *notice = (*notice)->next;
-}
-
 Random plan_random(const Plan *plan, int64_t layer) {
   const JobStep *steps = plan->job->steps;
   int earlier = 0;

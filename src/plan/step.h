@@ -9,11 +9,12 @@
 #include "plan/plan.h"
 
 typedef enum {
-  STEP_SOURCE,  // Makes an image from nothing.
-  STEP_FILTER,  // Makes an image from the current one.
-  STEP_BUILDER, // Makes an image from named ones; it takes the current one only if it says so.
-  STEP_SINK,    // Takes the current image and leaves it current.
-  STEP_LABEL,   // Leaves it current without taking it.
+  STEP_SOURCE,    // Makes an image from nothing.
+  STEP_FILTER,    // Makes an image from the current one.
+  STEP_BUILDER,   // Makes an image from named ones; it takes the current one only if it says so.
+  STEP_GENERATOR, // A source, unless it calls plan_need_image and takes the current image.
+  STEP_SINK,      // Takes the current image and leaves it current.
+  STEP_LABEL,     // Leaves it current without taking it.
 } StepRole;
 
 typedef struct Step {
@@ -45,9 +46,9 @@ static inline void plan_take_current_image(Plan *plan) {
   plan->taken[plan->image_maker] = true;
 }
 
-// For a step that turns out to be a source. If nothing has taken the noise that a chain starts with
-// by default, that was never there.
-void plan_drop_implied_noise(Plan *plan);
+// Makes the default noise the current image, if there is no current image yet. The plan does this
+// before every step but a source or a generator.
+bool plan_need_image(Plan *plan, Image *image, Error *error);
 
 // Whether there is a next step, and it may take or name the result of the one under way.
 bool plan_result_may_be_used(const Plan *plan);

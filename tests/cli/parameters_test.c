@@ -36,7 +36,54 @@ QUICK_TEST(braces_evaluate_arithmetic) {
   expect_values("-s 1 --param n=500000 --seed {2*n} --math 1 -o {seed}-{20*n+1}.csv",
                 "1000000-10000001.csv=1");
   expect_values("-s 1 --param n=500000 --math {2*n} -o million.csv", "million.csv=1e+06");
-  expect_error(2, "--param n=16777216 --seed {n+1} -o a.png", "exact only below 16777216");
+}
+
+QUICK_TEST(braces_are_worked_out_in_doubles) {
+  expect_values("-s 1 --math 1 --param n=10 -o '{pow(n,3)}_{(n-1)*0.1}_{n/3*3}_{n-10}_{-0*n}.csv'",
+                "1000_0.9_10_0_0.csv=1");
+  expect_values("-s 1 --math 1 --param n=4294967294 --seed {n+1} -o {seed}.csv",
+                "4294967295.csv=1");
+  expect_values("-s 1 --math 1 --param n=0 -o '{1/n}_{sqrt(n-1)}_{log(n)}_{mod(3,n)}.csv'",
+                "0_0_0_0.csv=1");
+}
+
+TEST(braces_need_no_parameter_outside_the_names_of_files) {
+  expect_values("-s {4/4} --math 1 --levels 0,{1024/8} -o a.csv", "a.csv=0.0078125");
+  succeed("gpunoise -s 1 --math 7 -o '{{1-2}}.npy'");
+  expect_values("-i {1-2}.npy -o a.csv", "a.csv=7");
+  expect_error(2, "-o {1+2}.png", "braces must hold seed");
+}
+
+TEST(numbers_in_braces_can_be_padded) {
+  expect_values("-s 1 --math 1 --sweep n -1 1 2.5 100 -o '{n:03}.csv'",
+                "-01.csv=1 001.csv=1 100.csv=1 2.5.csv=1");
+  expect_values("-s 1 --math 1 --param n=1 -o '{n+1:02}_{n?5:3}_{n?5:3:02}_{seed:02}.csv'",
+                "02_5_05_00.csv=1");
+  expect_error(2, "--sweep n a -o {n:02}.png", "n is \"a\", and only a number can be padded");
+}
+
+TEST(braces_in_a_value_stay_text) {
+  expect_values("-s 1 --math 1 --sweep c 'a{seed}' -o {c}-{seed}.csv", "a{seed}-0.csv=1");
+  expect_values("-s 1 --math 1 --sweep c '}{x' --output={c}.csv --out-dir {c} --depfile {c}.d",
+                "}{x/}{x.csv=1");
+  succeed("test -f '}{x.d'");
+  write_text("r", "--param name=a -s 8 --nbody 4 steps=1 save={name}.npy");
+  succeed("gpunoise --recipe r name='{{y}}'; test -f '{{y}}.npy'");
+}
+
+TEST(format_cannot_contradict_the_names_in_a_recipe) {
+  write_text("r", "--param format=png -s 4 -o a.{format}");
+  expect_error(2, "--recipe r --format dds", "with format= right after --recipe FILE");
+  write_text("fixed", "-s 4 -o a.png");
+  expect_error(2, "--format dds --recipe fixed", "fixed:1: --format dds would put that format in");
+  write_text("own", "-s 4 --format raw -o a.png -o b.bin");
+  succeed("gpunoise -q --recipe r format=dds --format dds; gpunoise -q --recipe own");
+}
+
+TEST(words_join_up_across_a_recipes_ends) {
+  write_text("r", "depth=32 --math 'v + 1' -o");
+  expect_values("-s 1 --math 1 -o a.npy --recipe r b.csv", "b.csv=2");
+  expect_values("-s 1 --sweep step math --{step} 3 -o a.csv", "a.csv=3");
 }
 
 TEST(a_key_for_one_of_several_outputs_is_a_warning) {
@@ -54,7 +101,7 @@ TEST(a_parameters_value_cannot_add_options) {
   for (int i = 0; i < LENGTH(names); i++) {
     write_text("name", names[i]);
     succeed("gpunoise --recipe r name=\"$(<name)\"");
-    assert_int_equal(remove(names[i][0] == '{' ? "{other}" : names[i]), 0);
+    assert_int_equal(remove(names[i]), 0);
   }
   write_text("r", "--param word=1 --blur {word} --normalize {word} -o a.png");
   expect_error(2, "--recipe r word=--invert", "r:1: unexpected word \"--invert\"");

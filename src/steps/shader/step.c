@@ -47,7 +47,7 @@ static bool add_mask(Plan *plan, const char *name, ShaderUse *use, Node *node, E
                           &use->mask_input, error);
 }
 
-static bool connect_images(Plan *plan, const Options *options, Image current, ShaderUse *use,
+static bool connect_images(Plan *plan, const Options *options, Image *current, ShaderUse *use,
                            Node *node, Error *error) {
   if (options->mask && pipeline_ends_in_buffer(&use->shader.pipeline))
     return refuse(error, "mask= needs a shader whose last pass has no TARGET");
@@ -57,11 +57,11 @@ static bool connect_images(Plan *plan, const Options *options, Image current, Sh
     return false;
   if (use->current_input == NO_INPUT &&
       (shader_reads_current(use) || options->mask || use->settles)) {
-    plan_take_current_image(plan);
-    if (!shader_add_image(&plan->graph, node, current, &use->current_input, error))
+    if (!plan_need_image(plan, current, error))
       return false;
+    plan_take_current_image(plan);
+    return shader_add_image(&plan->graph, node, *current, &use->current_input, error);
   }
-  plan_drop_implied_noise(plan);
   return true;
 }
 
@@ -115,7 +115,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   Node node = {
       .data = use, .channels = 4, .cost = PASS_COST * (double)use->steps, .bound = INFINITY};
   if (!load(plan, options, &use->shader, error) ||
-      !connect_images(plan, options, *image, use, &node, error))
+      !connect_images(plan, options, image, use, &node, error))
     return false;
 
   warn_of_omissions(plan, use);
@@ -150,7 +150,7 @@ static bool other_key(void *step_options, const char *text, const char *recipe, 
 
 const Step step_shader = {
     .name = "shader",
-    .role = STEP_BUILDER,
+    .role = STEP_GENERATOR,
     .summary = "Run your own GLSL, or a Shadertoy, glslViewer or ISF file",
     .details =
         "A native file defines vec4 kernel(ivec2 pixel). A Shadertoy export is JSON, and each step "

@@ -43,7 +43,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   }
   if (options->obstacles)
     settings.obstacles = luma_node(graph, obstacles);
-  if (settings.shows != SHOWS_DYE && plan_current_image_is_unused(plan))
+  if (settings.shows != SHOWS_DYE && plan_current_image_is_unused(plan, image))
     plan_notice(plan, NOTICE_WARNING,
                 "with field=, it shows the flow and drops the current image; to use that as the "
                 "first flow, name it with --as and give velocity=");

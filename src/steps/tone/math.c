@@ -41,6 +41,8 @@ static bool refuse_name(const Plan *plan, const char *name, Error *error) {
 static bool find_built_in(Scope *scope, const char *name, Image *image, Error *error) {
   Graph *graph = &scope->plan->graph;
   if (strcmp(name, "v") == 0) {
+    if (!plan_need_image(scope->plan, &scope->current, error))
+      return false;
     scope->reads_current = true;
     *image = scope->current;
   } else if (name[0] >= 'x' && name[0] <= 'z' && !name[1]) {
@@ -176,10 +178,8 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (plan->operations > MAX_OPERATIONS)
     return refuse(error, "a job's formulas have at most %d operations, over all their channels",
                   MAX_OPERATIONS);
-  if (!scope.reads_current) {
-    plan_drop_implied_noise(plan);
+  if (!scope.reads_current)
     return true;
-  }
   plan_take_current_image(plan);
   image->fields = scope.current.fields;
   return true;
@@ -201,7 +201,7 @@ static const ParamType param_formula = {sizeof(const char *), parse_formula, des
 
 const Step step_math = {
     .name = "math",
-    .role = STEP_BUILDER,
+    .role = STEP_GENERATOR,
     .summary = "Work out a formula at each pixel",
     .details =
         "v is the current image; a formula without it is a source. Other images and their fields "

@@ -9,6 +9,7 @@
 
 #include "base/utf8.h"
 #include "plan/param.h"
+#include "steps/tone/formula/doubles.h"
 
 enum { MOST_ARGUMENTS = 4, SHOWN_BYTES = 36 }; // Of a faulty formula, to each side of the fault.
 
@@ -50,6 +51,9 @@ static bool is(const char *name, const char *other) {
 // ---- Values ----
 
 static Term apply_meaning(Graph *graph, const char *meaning, const Term *terms) {
+  Term result;
+  if (!graph && operator_in_doubles(meaning, terms, &result))
+    return result;
   const Operator *op = operator_named(meaning);
   return op ? operator_apply(graph, op, terms) : formula_term(graph, meaning, terms);
 }

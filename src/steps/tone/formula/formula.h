@@ -13,7 +13,7 @@ enum {
 
 typedef struct Formula Formula;
 struct Formula {
-  Graph *graph; // May be NULL if every name is a number.
+  Graph *graph; // NULL if every name is a number; the arithmetic is then in doubles.
   const char *text;
   int channel;
   double key; // For hash().

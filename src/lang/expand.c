@@ -1,0 +1,310 @@
+#include "lang/expand.h"
+
+#include <string.h>
+
+#include "lang/option.h"
+#include "lang/recipe_file.h"
+
+enum { MAX_RECIPES = 1024, MAX_NESTING = 32, MAX_PARAMETERS = 256 };
+
+// One inclusion of a recipe, with its own parameters. The outermost is the command itself.
+typedef struct Including {
+  const struct Including *outer;
+  int depth;
+  char identity[LONGEST_PATH];
+  const Word *keys; // The words after --recipe FILE.
+  int key_count;
+  Parameter *declared;
+  int declared_count;
+} Including;
+
+typedef struct {
+  Script *script;
+  Arena *arena;
+  Expansion *expansion;
+  Buffer words, statements, files; // The expansion's lists, while they grow.
+  size_t filled_bytes;
+  Error *error;
+} Expander;
+
+// ---- Words ----
+
+// `param` is what the word sets, and may be NULL.
+static bool fill(Expander *expander, const Including *including, const Param *param, Word *word) {
+  const Scope scope = {including->declared, expander->expansion->swept, expander->arena,
+                       &expander->filled_bytes};
+  return parameters_fill(scope, param, word, expander->error) ||
+         blame_origin(word, expander->error);
+}
+
+// Fills in a word, and adds it to the last statement, or starts a new statement with it.
+static bool emit(Expander *expander, const Including *including, const Statement *starts,
+                 Word word) {
+  Buffer *statements = &expander->statements;
+  Error *error = expander->error;
+  if (expander->words.size / sizeof(Word) == MAX_WORDS) {
+    error_set(error, STATUS_USAGE, "a command has at most %d words", MAX_WORDS);
+    return blame_origin(&word, error);
+  }
+  const Statement empty = {.step = starts ? starts->step : NULL,
+                           .setting = starts ? starts->setting : NULL};
+  if ((starts || statements->size == 0) && !buffer_append(statements, &empty, sizeof empty, error))
+    return false;
+  Statement *last = (Statement *)(statements->data + statements->size) - 1;
+  if (!fill(expander, including, statement_param(last, last->count, &word), &word))
+    return false;
+  if (last->count++ == 0 && word.typed) // A parameter may spell the option's name.
+    *last = statement_start(&word);
+  return buffer_append(&expander->words, &word, sizeof word, error);
+}
+
+static bool emit_rest(Expander *expander, const Including *including, const Statement *statement,
+                      const Word *rest) {
+  for (; rest < statement->words + statement->count; rest++) {
+    const bool starts = rest == statement->words && word_is_option(rest->text);
+    if (!emit(expander, including, starts ? statement : NULL, *rest))
+      return false;
+  }
+  return true;
+}
+
+// The value of a --recipe or a --param, which may be joined to the option by an equals sign. Its
+// text is empty if there is none. `rest` gets the word after it.
+static Word take_value(const Statement *statement, const Word **rest) {
+  Word value = statement->words[0];
+  const char *joined = strchr(value.text, '=');
+  *rest = statement->words + 1;
+  if (!joined && statement->count > 1)
+    return *(*rest)++;
+  value.text = joined ? joined + 1 : "";
+  return value;
+}
+
+// ---- --param ----
+
+// A key after the recipe comes first, then a sweep, and then the default.
+static bool choose_value(Expander *expander, const Including *including, Parameter *parameter) {
+  const size_t length = strlen(parameter->name);
+  for (int i = 0; i < including->key_count; i++) {
+    Word key = including->keys[i];
+    if (!word_is_key_for(key.text, parameter->name))
+      continue;
+    if (!fill(expander, including->outer, NULL, &key))
+      return false;
+    parameter->key = key.text;
+    parameter->value = key;
+    parameter->value.text += length + 1;
+  }
+  Parameter *swept = parameter_named(expander->expansion->swept, parameter->name, length);
+  if (swept && !parameter->key) {
+    parameter->value = swept->value;
+    swept->fills_other = true;
+  }
+  return true;
+}
+
+static bool check_declaration(const Including *including, const char *name, Error *error) {
+  if (!parameter_check_name(name, error))
+    return blame(error, "--param");
+  if (parameter_named(including->declared, name, strlen(name)))
+    return refuse(error, "--param %s is declared twice", name);
+  if (including->declared_count == MAX_PARAMETERS)
+    return refuse(error, "a recipe has at most %d parameters", MAX_PARAMETERS);
+  return true;
+}
+
+static bool take_help(const Word *help, Parameter *parameter, Error *error) {
+  parameter->help = help->text;
+  if (!word_is_key(help->text) || strchr(help->text, ' '))
+    return true;
+  error_set(error, STATUS_USAGE,
+            "%s would be the help of --param %s; give each parameter its own --param, and put a "
+            "step's keys right after the step",
+            help->text, parameter->name);
+  return blame_origin(help, error);
+}
+
+static bool declare(Expander *expander, Including *including, const Statement *statement) {
+  Error *error = expander->error;
+  const Word *rest = NULL;
+  Parameter parameter = {.value = take_value(statement, &rest)};
+  Word *value = &parameter.value;
+  if (!word_is_key(value->text)) {
+    error_set(error, STATUS_USAGE, "--param needs NAME=DEFAULT, with no spaces around the =");
+    return blame_origin(value, error);
+  }
+  const size_t length = strcspn(value->text, "=");
+  parameter.name = arena_text(expander->arena, value->text, length);
+  if (!parameter.name)
+    return fail_memory(error);
+  if (!check_declaration(including, parameter.name, error))
+    return blame_origin(value, error);
+  value->text += length + 1;
+  if (!fill(expander, including, NULL, value))
+    return false;
+  if (rest < statement->words + statement->count && !take_help(rest++, &parameter, error))
+    return false;
+  Parameter **listed = &expander->expansion->declared;
+  if (including->depth <= 1 && !parameter_named(*listed, parameter.name, length) &&
+      !parameter_add(listed, parameter, expander->arena, error))
+    return false;
+  including->declared_count++;
+  return choose_value(expander, including, &parameter) &&
+         parameter_add(&including->declared, parameter, expander->arena, error) &&
+         emit_rest(expander, including, statement, rest);
+}
+
+// ---- --recipe ----
+
+static bool expand(Expander *expander, Including *including, const Program *program);
+
+static bool may_include(const Including *inner, const char *path, const Buffer *files,
+                        Error *error) {
+  for (const Including *outer = inner->outer; outer; outer = outer->outer)
+    if (strcmp(outer->identity, inner->identity) == 0)
+      return refuse(error, "--recipe %s: the recipe includes itself", path);
+  if (inner->depth > MAX_NESTING || files->size / sizeof path >= MAX_RECIPES)
+    return refuse(error, "--recipe %s: a command reads at most %d recipes, nested %d deep", path,
+                  MAX_RECIPES, MAX_NESTING);
+  return true;
+}
+
+// NULL on failure.
+static const ReadRecipe *open_recipe(Expander *expander, const Word *name, Including *inner) {
+  Expansion *expansion = expander->expansion;
+  const Storage *storage = expander->script->storage;
+  Arena *arena = expander->arena;
+  Error *error = expander->error;
+  if (!*name->text) {
+    (void)refuse(error, "--recipe needs a value: a file name");
+    return NULL;
+  }
+  const char *path = locate_input(storage, name, name->text, arena, error);
+  if (!path || !check_slashes(storage, name, path, true, &expansion->notices, arena, error))
+    return NULL;
+  storage_identity(storage, path, inner->identity);
+  if (!may_include(inner, path, &expander->files, error) ||
+      !buffer_append(&expander->files, &path, sizeof path, error))
+    return NULL;
+  const ReadRecipe *recipe = read_recipe(expander->script, path, error);
+  if (!recipe || recipe->program.count > 0)
+    return recipe;
+  Error warning;
+  error_set(&warning, STATUS_DONE, "--recipe %s: the recipe is empty, or has only comments", path);
+  return warn_at_word(name, &warning, &expansion->notices, arena, error) ? recipe : NULL;
+}
+
+// The words after --recipe FILE that set no parameter go to the recipe's last statement.
+static bool emit_other_keys(Expander *expander, const Including *inner) {
+  const char *declared = NULL;
+  if (inner->declared &&
+      !(declared = arena_string(expander->arena, parameter_names(inner->declared).text)))
+    return fail_memory(expander->error);
+  for (int i = 0; i < inner->key_count; i++) {
+    Word key = inner->keys[i];
+    key.declared = declared;
+    if (!parameter_named(inner->declared, key.text, strcspn(key.text, "=")) &&
+        !emit(expander, inner->outer, NULL, key))
+      return false;
+  }
+  return true;
+}
+
+static bool include(Expander *expander, const Including *outer, const Statement *statement) {
+  Including inner = {.outer = outer, .depth = outer->depth + 1};
+  Word name = take_value(statement, &inner.keys);
+  const Word *rest = inner.keys;
+  for (; rest < statement->words + statement->count && word_is_key(rest->text); rest++)
+    inner.key_count++;
+  if (!fill(expander, outer, &statement->setting->param, &name))
+    return false;
+  const ReadRecipe *recipe = open_recipe(expander, &name, &inner);
+  if (!recipe)
+    return blame_origin(&name, expander->error);
+  return expand(expander, &inner, &recipe->program) && emit_other_keys(expander, &inner) &&
+         emit_rest(expander, outer, statement, rest);
+}
+
+// ---- Programs ----
+
+// A sweep applies to the statements before it too, so sweeps are found first.
+static bool find_variations(Script *script, const Program *program, Error *error) {
+  for (int i = 0; i < program->count; i++) {
+    const Statement *statement = &program->statements[i];
+    if (statement_sets(statement, "sweep") &&
+        !variations_add(&script->variations, statement, error))
+      return blame_origin(statement->words, error);
+  }
+  return true;
+}
+
+static bool expand(Expander *expander, Including *including, const Program *program) {
+  bool good = find_variations(expander->script, program, expander->error);
+  for (int i = 0; good && i < program->count; i++) {
+    const Statement *statement = &program->statements[i];
+    if (statement_sets(statement, "recipe"))
+      good = include(expander, including, statement);
+    else if (statement_sets(statement, "param"))
+      good = declare(expander, including, statement);
+    else if (!statement_sets(statement, "sweep"))
+      good = emit_rest(expander, including, statement, statement->words);
+  }
+  return good;
+}
+
+// Outside a recipe, a --param that nothing uses was meant to set one of a recipe's.
+static bool check_typed_parameters(const Parameter *declared, Error *error) {
+  for (; declared; declared = declared->next)
+    if (!declared->fills_folder && !declared->fills_other)
+      return refuse(error,
+                    "--param %s: no later word has {%s}; to set a recipe's parameter, write %s=%s "
+                    "right after --recipe FILE",
+                    declared->name, declared->name, declared->name, declared->value.text);
+  return true;
+}
+
+// Moves the expander's lists into the arena, and points each statement at its words.
+static bool keep_lists(const Expander *expander) {
+  Arena *arena = expander->arena;
+  Expansion *expansion = expander->expansion;
+  const Word *words = arena_copy(arena, expander->words.data, expander->words.size);
+  Statement *statements = arena_copy(arena, expander->statements.data, expander->statements.size);
+  expansion->files = arena_copy(arena, expander->files.data, expander->files.size);
+  if (!words || !statements || !expansion->files)
+    return fail_memory(expander->error);
+  expansion->file_count = (int)(expander->files.size / sizeof *expansion->files);
+  expansion->program = (Program){statements, (int)(expander->statements.size / sizeof *statements)};
+  for (int i = 0; i < expansion->program.count; words += statements[i++].count)
+    statements[i].words = words;
+  return true;
+}
+
+static bool expand_once(Script *script, int64_t variant, Arena *arena, Expansion *expansion,
+                        Error *error) {
+  *expansion = (Expansion){0};
+  Expander expander = {script, arena, expansion, .error = error};
+  Including command = {0};
+  const bool good = variant_values(&script->variations, variant, arena, &expansion->swept, error) &&
+                    expand(&expander, &command, &script->program) &&
+                    check_typed_parameters(command.declared, error) && keep_lists(&expander);
+  buffer_free(&expander.words);
+  buffer_free(&expander.statements);
+  buffer_free(&expander.files);
+  return good;
+}
+
+bool expand_script(Script *script, int64_t variant, Arena *arena, Expansion *expansion,
+                   Error *error) {
+  if (!find_variations(script, &script->program, error))
+    return false;
+  // When a recipe turns out to have a sweep of its own, the expansion starts again with its value.
+  for (;;) {
+    const int known = script->variations.count;
+    const bool good = expand_once(script, variant, arena, expansion, error);
+    if (script->variations.count == known)
+      return good;
+    if (variant > 0)
+      return refuse(error, "--sweep %s stands in a recipe that only some of the jobs read",
+                    script->variations.list[known].name);
+  }
+}

@@ -1,0 +1,29 @@
+// Evaluates a command's program for one variant: each recipe's statements take the place of its
+// --recipe, and parameters are filled in. Only steps and settings remain.
+#pragma once
+
+#include "base/notice.h"
+#include "io/storage.h"
+#include "lang/variation.h"
+
+// What the variants of a command share. Each recipe is read only once, because it may be a pipe.
+typedef struct {
+  Program program; // The command's own words.
+  const Storage *storage;
+  Variations variations;
+  struct ReadRecipe *recipes;
+  Arena arena;
+} Script;
+
+typedef struct {
+  Program program;    // The words of all its statements are one array.
+  const char **files; // The recipes that were included.
+  int file_count;
+  Parameter *swept;    // The variant's values.
+  Parameter *declared; // By the command or the recipes that it names; the first of each name.
+  Notice *notices;     // Valid after a failure too.
+} Expansion;
+
+// The arena owns the expansion. Expanding variant 0 also finds the script's variations.
+bool expand_script(Script *script, int64_t variant, Arena *arena, Expansion *expansion,
+                   Error *error);

@@ -1,0 +1,66 @@
+#include "lang/program.h"
+
+#include <string.h>
+
+#include "lang/option.h"
+
+Statement statement_start(const Word *option) {
+  if (!word_is_option(word_typed(option)))
+    return (Statement){option, 1};
+  return (Statement){option, 1, option_step(option->text), option_setting(option->text)};
+}
+
+bool statement_sets(const Statement *statement, const char *name) {
+  return statement->setting && strcmp(statement->setting->param.name, name) == 0;
+}
+
+// Whether the word after the option is the option's value, even though it starts with a dash.
+static bool takes_dashed_value(const Statement *statement, const char *next) {
+  if (strchr(statement->words->text, '='))
+    return false;
+  if (statement->step)
+    return statement->step->main.name && statement->step->main.type->takes_any_word;
+  if (statement_sets(statement, "help") || statement_sets(statement, "recipe"))
+    return true;
+  return statement->setting && !statement->setting->implied && next[1] != '-' &&
+         !statement_sets(statement, "sweep");
+}
+
+bool program_parse(const Word *words, int count, Arena *arena, Program *program, Error *error) {
+  size_t most = 1;
+  for (int i = 0; i < count; i++)
+    most += word_is_option(words[i].text);
+  Statement *statements = arena_alloc(arena, most, sizeof(Statement)), *last = NULL;
+  *program = (Program){statements};
+  if (!statements)
+    return fail_memory(error);
+  for (const Word *word = words; word < words + count; word++) {
+    if (last && (!word_is_option(word->text) ||
+                 (last->count == 1 && takes_dashed_value(last, word->text)))) {
+      last->count++;
+    } else {
+      last = &statements[program->count++];
+      *last = statement_start(word);
+    }
+  }
+  return true;
+}
+
+const Param *statement_param(const Statement *statement, int index, const Word *word) {
+  const Step *step = statement->step;
+  if (!step)
+    return statement->setting && index <= 1 ? &statement->setting->param : NULL;
+  if (index == 0 || !word_is_key(word->text))
+    return step->main.name ? &step->main : NULL;
+  for (const Param *key = step->keys; key && key->name; key++)
+    if (word_is_key_for(word->text, key->name))
+      return key;
+  return NULL;
+}
+
+bool statement_is_literal(const Statement *statement) {
+  for (const Word *word = statement->words; word < statement->words + statement->count; word++)
+    if (word->recipe || word->typed || word->declared)
+      return false;
+  return true;
+}

@@ -1,0 +1,37 @@
+// The syntax of a command or a recipe. Its words are grouped into statements once, whatever values
+// its parameters take later.
+#pragma once
+
+#include "lang/settings.h"
+#include "lang/words.h"
+#include "plan/step.h"
+
+// An option, followed by its value and keys. The first statement of a program may lack the option.
+typedef struct {
+  const Word *words;
+  int count;
+  // What the option names. Both are NULL if it is unknown, or is spelt with a parameter.
+  const Step *step;
+  const Setting *setting;
+} Statement;
+
+typedef struct {
+  const Statement *statements;
+  int count;
+} Program;
+
+// The program borrows the words, and the arena owns its statements. Any list of words is a program,
+// so this fails only for lack of memory. Faults are found when a variant is built.
+bool program_parse(const Word *words, int count, Arena *arena, Program *program, Error *error);
+
+// Starts a statement of one word, and looks up the option that the word names.
+Statement statement_start(const Word *option);
+
+// Whether the statement's option is the setting of that name.
+bool statement_sets(const Statement *statement, const char *name);
+
+// The parameter that `word` would set if it were word number `index` of the statement; else NULL.
+const Param *statement_param(const Statement *statement, int index, const Word *word);
+
+// Whether no recipe and no parameter had a part in the statement.
+bool statement_is_literal(const Statement *statement);

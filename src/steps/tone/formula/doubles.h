@@ -1,0 +1,8 @@
+// Formulas in braces, which have only numbers, are worked out in doubles.
+#pragma once
+
+#include "steps/tone/formula/operator.h"
+
+// Applies the operator that operator_named knows by this name. Returns false if the operator has no
+// version in doubles, or its result is not a number in range; the float kernel then decides.
+bool operator_in_doubles(const char *name, const Term *operands, Term *result);
