@@ -12,7 +12,7 @@ extern const char *const vector_names[VECTOR_LEVELS];
 // The widest level that this processor runs.
 Vector vector_best(void);
 
-// How many processors this process may use.
+// How many processors this process may use, given its affinity and its container's CPU quota.
 int processor_count(void);
 
 // False when the machine has no GPU. This loads no driver, so it takes microseconds.

@@ -8,6 +8,7 @@
 
 #undef fail
 #include "os/memory.h"
+#include "os/posix/system_file.h"
 
 #define NO_DRIVER "export __EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent; "
 
@@ -108,6 +109,23 @@ TEST(a_control_group_limits_the_memory) {
   assert_int_equal(memory_allowed("."), 5000000);
   write_text("proc/self/cgroup", "5:cpu:/job\n4:memory:/docker/1f\n");
   assert_int_equal(memory_allowed("."), 7000000);
+}
+
+TEST(a_control_group_limits_the_processors) {
+  const struct {
+    const char *groups;
+    int64_t processors;
+  } cases[] = {{"0::/\n", INT64_MAX},
+               {"0::/job/step\n", 2},
+               {"0::/job/small\n", 1},
+               {"5:cpuset:/docker/1f\n4:cpuacct:/docker/1f\n", INT64_MAX},
+               {"5:cpuset:/\n4:cpu,cpuacct:/docker/1f\n0::/\n", 3},
+               {"4:cpuacct,cpu:/unlimited\n", 3}};
+  run_script("write_control_groups");
+  for (int i = 0; i < LENGTH(cases); i++) {
+    write_text("proc/self/cgroup", cases[i].groups);
+    assert_int_equal(control_group_processors("."), cases[i].processors);
+  }
 }
 
 TEST(a_failed_allocation_is_an_error) {

@@ -3,7 +3,13 @@
 
 # Limits of both versions of control groups, under the current folder.
 write_control_groups() {
-  mkdir -p proc/self sys/fs/cgroup/{job/step,memory}
+  mkdir -p proc/self sys/fs/cgroup/{job/{step,small},memory,cpu/unlimited}
+  echo max 100000 >sys/fs/cgroup/job/step/cpu.max
+  echo 1000 100000 >sys/fs/cgroup/job/small/cpu.max
+  echo 150000 100000 >sys/fs/cgroup/job/cpu.max
+  echo 150000 >sys/fs/cgroup/cpu/cpu.cfs_quota_us
+  echo -1 >sys/fs/cgroup/cpu/unlimited/cpu.cfs_quota_us
+  echo 50000 | tee sys/fs/cgroup/cpu/{,unlimited/}cpu.cfs_period_us
   echo max >sys/fs/cgroup/job/step/memory.max
   echo 5000000 >sys/fs/cgroup/job/memory.max
   echo 7000000 >sys/fs/cgroup/memory/memory.limit_in_bytes

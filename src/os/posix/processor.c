@@ -5,14 +5,16 @@
 #include <unistd.h>
 
 #include "base/rect.h"
+#include "os/posix/system_file.h"
 
 int processor_count(void) {
-#ifdef CPU_COUNT
+  int64_t count = sysconf(_SC_NPROCESSORS_ONLN);
+#ifdef __linux__
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-    return CPU_COUNT(&allowed);
+    count = CPU_COUNT(&allowed);
 #endif
-  return (int)larger(sysconf(_SC_NPROCESSORS_ONLN), 1);
+  return (int)clamp(count, 1, control_group_processors(""));
 }
 
 bool processor_may_have_gpu(void) {
