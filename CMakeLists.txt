@@ -19,8 +19,20 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON) # The command and the libraries share th
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libisal stb libcjson libpng)
-find_package(OpenEXR 3.1 CONFIG REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libisal libcjson libpng)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED) # src/io/stb.c compiles the headers.
+list(TRANSFORM LIBRARIES_STATIC_LIBRARIES PREPEND -l OUTPUT_VARIABLE dependencies) # For libgpunoise.a.
+find_package(OpenEXR 3.1 CONFIG QUIET) # Earlier versions have no C library.
+if(OpenEXR_FOUND)
+  set(exr_library OpenEXR::OpenEXRCore)
+  get_target_property(exr_file ${exr_library} LOCATION)
+  string(REGEX MATCH "OpenEXRCore[-_0-9]*" exr_name ${exr_file})
+  list(PREPEND dependencies -l${exr_name})
+  set(unused_exr_sources exr_unsupported)
+else()
+  message(STATUS "OpenEXR 3.1 or later was not found: gpunoise will write EXR files, but not read them")
+  set(unused_exr_sources exr_read|exr_channels)
+endif()
 
 # gpunoise uses only the headers of these, and loads them by name when a job needs OpenGL.
 pkg_check_modules(GLEW REQUIRED IMPORTED_TARGET glew)
@@ -29,9 +41,17 @@ pkg_check_modules(EGL egl)
 # Likewise, when a job meets a TIFF or a colour profile.
 pkg_check_modules(TIFF REQUIRED libtiff-4)
 pkg_check_modules(LCMS REQUIRED IMPORTED_TARGET lcms2)
-include_directories(SYSTEM ${TIFF_INCLUDE_DIRS} ${LCMS_INCLUDE_DIRS} ${GLEW_INCLUDE_DIRS} ${GLFW_INCLUDE_DIRS} ${EGL_INCLUDE_DIRS})
+include_directories(SYSTEM ${STB_INCLUDE_DIR} ${TIFF_INCLUDE_DIRS} ${LCMS_INCLUDE_DIRS} ${GLEW_INCLUDE_DIRS}
+                           ${GLFW_INCLUDE_DIRS} ${EGL_INCLUDE_DIRS})
 
-# This names those libraries, and says what the system adds to the command and to libgpunoise.
+# The system's file names the libraries that are loaded at run time, and sets:
+#
+#   system_sources, system_libraries   for all targets
+#   program_sources                    for programs, but not for libgpunoise
+#   export_attribute, shared_library_options
+#   hide_options                       for objcopy, which makes the other names of libgpunoise.a local
+#   archive_includes                   the libraries that are copied into libgpunoise.a
+#   archive_needs                      the libraries that a user of libgpunoise.a links
 if(WIN32)
   include(src/os/windows/system.cmake)
 else()
@@ -67,8 +87,11 @@ include(src/steps/steps.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER sources EXCLUDE REGEX "/src/(main.c|describe/[^/]*|.*/native/[^/]*|os/[^/]*/[^/]*)$")
+list(FILTER sources EXCLUDE REGEX "/src/io/(${unused_exr_sources}).c$")
+# stb lets signed integers overflow and shifts negative ones.
+set_source_files_properties(src/io/stb.c PROPERTIES COMPILE_OPTIONS "-w;-fwrapv;-fno-sanitize=undefined")
 add_library(core STATIC ${sources} ${system_sources} shaders.c)
-target_link_libraries(core PUBLIC PkgConfig::LIBRARIES OpenEXR::OpenEXRCore ${system_libraries})
+target_link_libraries(core PUBLIC PkgConfig::LIBRARIES ${exr_library} ${system_libraries})
 target_compile_definitions(core PRIVATE GL_LIBRARY="${GL_LIBRARY}" GLEW_LIBRARY="${GLEW_LIBRARY}"
                                         GLFW_LIBRARY="${GLFW_LIBRARY}" TIFF_LIBRARY="${TIFF_LIBRARY}"
                                         LCMS_LIBRARY="${LCMS_LIBRARY}")
@@ -78,14 +101,15 @@ endif()
 
 include(src/device/kernels.cmake)
 
-add_executable(gpunoise src/main.c ${system_resources})
+add_executable(gpunoise src/main.c ${program_sources})
 target_link_libraries(gpunoise PRIVATE core)
 
 include(src/api/library.cmake)
 
 # The example links what gpunoise itself loads by name.
 add_executable(classic examples/classic/classic.c)
-target_link_libraries(classic PRIVATE core PkgConfig::GLEW PkgConfig::GLFW)
+target_link_libraries(classic PRIVATE core PkgConfig::GLEW PkgConfig::GLFW
+                                      $<$<PLATFORM_ID:Darwin>:-Wl,-framework,OpenGL>)
 
 # The man page and the completions come from a program that has to run here.
 if(NOT CMAKE_CROSSCOMPILING)

@@ -1,4 +1,5 @@
 pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET cmocka)
+find_package(OpenEXR 3.1 CONFIG REQUIRED) # Many tests read EXR files.
 
 # Each NAME_test.c is a group of one program, and a test of CTest.
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.c support/*.c)
@@ -6,8 +7,10 @@ if(WIN32)
   # These are about Linux's own devices, limits, tools and packages.
   list(FILTER test_sources EXCLUDE REGEX
        "/(depfile|device_choice|drivers|fault_injection|hosts|install|limits|show|structure|system_errors)_test.c$")
-  set(host hosts/wine.c ${system_resources})
+  set(host hosts/wine.c ${program_sources})
   set(program_folder ${CMAKE_CURRENT_SOURCE_DIR}/hosts) # Its gpunoise is a script that starts Wine.
+  add_executable(processor-groups hosts/processor_groups.c)
+  add_test(NAME processor_groups COMMAND processor-groups)
 else()
   list(FILTER test_sources EXCLUDE REGEX "/windows_test.c$")
   set(host hosts/posix.c)
@@ -18,7 +21,7 @@ endif()
 
 add_executable(gpunoise-tests ${test_sources} ${host})
 target_link_libraries(gpunoise-tests PRIVATE core PkgConfig::TEST_LIBRARIES PkgConfig::LCMS)
-foreach(program gpunoise gpunoise-faulty gpunoise-faulty-host archive classic descriptions)
+foreach(program gpunoise gpunoise-faulty gpunoise-faulty-host gpunoise-without-openexr archive classic descriptions)
   if(TARGET ${program})
     add_dependencies(gpunoise-tests ${program})
   endif()

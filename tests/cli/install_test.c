@@ -23,6 +23,13 @@ QUICK_TEST(the_installed_program_runs) {
                     "/gpunoise/materials/tile-photo.recipe photo=built.png");
 }
 
+TEST(a_build_without_openexr_writes_exr_and_says_why_it_cannot_read_one) {
+  succeed("gpunoise -s 8 -o a.exr; gpunoise-without-openexr -s 8 -o b.exr; cmp a.exr b.exr");
+  const Outcome outcome = shell("gpunoise-without-openexr -i a.exr -o a.png");
+  assert_int_equal(outcome.status, 1);
+  expect_contains(outcome.err, "a.exr: it is an EXR, and this gpunoise was built without OpenEXR");
+}
+
 QUICK_TEST(the_reference_is_current) {
   const Outcome difference = shell("diff '%s/docs/reference.md' '%s/src/describe/reference.md'",
                                    SOURCE_FOLDER, PROGRAM_FOLDER);

@@ -7,3 +7,8 @@ foreach(name malloc calloc realloc strdup posix_memalign write rename link linka
              schedule_estimate cpu_run_stage gl_load_library gl_reduce gl_submit clock_ms)
   target_link_options(gpunoise-faulty PRIVATE LINKER:--wrap=${name})
 endforeach()
+
+# gpunoise as it is built without OpenEXR. Its own decode_exr takes the place of the one in core.
+add_executable(gpunoise-without-openexr ${PROJECT_SOURCE_DIR}/src/main.c ${PROJECT_SOURCE_DIR}/src/io/exr_unsupported.c)
+target_link_libraries(gpunoise-without-openexr PRIVATE core)
+set_target_properties(gpunoise-without-openexr PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -7,6 +7,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#define st_ctim st_ctimespec
+#endif
+
 enum { MOST_LINKS = 40 };
 
 bool path_is_null(const char *path) {
