@@ -87,6 +87,10 @@ TEST(ninja_reads_the_depfile) {
   expect_contains(succeed("echo -s 8 >r; ninja; ninja -t deps b.png"), "  Z:/tmp/");
 }
 
+TEST(the_example_builds_against_the_zip_and_gives_the_bytes_of_the_command) {
+  succeed("'%s/tests/api/zip.sh'", source_folder());
+}
+
 TEST(the_window_shows_each_save) {
   run_case_script();
 }

@@ -1,10 +1,19 @@
 # How gpunoise is built for Windows, with MinGW-w64.
 enable_language(RC)
 file(GLOB system_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.c)
-set(system_resources ${CMAKE_CURRENT_LIST_DIR}/gpunoise.rc)
-set(system_libraries -static -Wl,--stack,8388608) # As USUAL_STACK_BYTES.
+set(program_sources ${CMAKE_CURRENT_LIST_DIR}/gpunoise.rc ${CMAKE_CURRENT_LIST_DIR}/discrete_gpu.c)
+set(link_locale -Wl,--undefined=localeconv) # Only MinGW's runtime calls locale.c, and it is linked last.
+set(system_libraries -static ${link_locale} -Wl,--stack,8388608) # As USUAL_STACK_BYTES.
 set(export_attribute "__declspec(dllexport)")
-# The larger model reaches data through stubs that the linker merges by name, even with a host's.
+# Windows has no packages of the dependencies, so libgpunoise.a includes them. It also includes
+# MinGW's printf and strtod, which are bound to locale.c.
+set(archive_includes -L$ENV{WINDOWS_LIBRARIES}/lib ${dependencies} $<TARGET_LINKER_FILE:Imath::Imath>
+                     ${link_locale} -lmingwex)
+# The archive must not export its functions from a host. GCC reaches data through .refptr sections, which
+# the linker would merge by name with those of a host; without their COMDAT flag, they stay private.
+set(hide_options --remove-section=.drectve --set-section-flags=.rdata$.refptr.*=alloc,load,readonly,data)
+# The default code model reaches data through pointers that the linker merges by name. A variable that
+# is private to libgpunoise.a could then be confused with a host's variable of the same name.
 add_compile_options($<$<COMPILE_LANGUAGE:C>:-mcmodel=small>)
 # MinGW's own printf and strtod follow C11, and the system's do not.
 add_compile_definitions(_USE_MATH_DEFINES __USE_MINGW_ANSI_STDIO=1 PRINTF_DIALECT=gnu_printf)

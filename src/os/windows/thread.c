@@ -1,6 +1,5 @@
 #include "os/thread.h"
 
-#include <locale.h>
 #include <stdlib.h>
 
 #include "os/windows/win32.h"
@@ -13,8 +12,7 @@ typedef struct {
 static DWORD WINAPI begin(void *argument) {
   const Start start = *(Start *)argument;
   free(argument);
-  if (_configthreadlocale(_ENABLE_PER_THREAD_LOCALE) != -1)
-    setlocale(LC_ALL, "C");
+  assign_processor_group(GetCurrentThread());
   start.function(start.argument);
   return 0;
 }

@@ -25,3 +25,7 @@ WidePath wide_path(const char *path);
 
 // As CreateFile. It sets errno, which tells a folder from a file that is denied.
 HANDLE open_handle(const char *path, DWORD access, DWORD disposition);
+
+// Windows 10 keeps a process within one group of at most 64 processors, unless its threads ask for
+// other groups. Each call moves a thread to the group of the next processor in turn.
+void assign_processor_group(HANDLE thread);
