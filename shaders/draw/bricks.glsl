@@ -1,4 +1,4 @@
-// Rows of bricks; or a checkerboard, on which every other one is left out.
+// Rows of bricks. A checkerboard is the same pattern with every other brick left out.
 #include "draw/lib/tiles.glsl"
 
 KERNEL(bricks, Tiles, 1) {

@@ -1,5 +1,5 @@
-// Planks that fall and rise in turn, in zigzags across the picture. A cell of the lattice is one
-// zigzag wide and one plank high.
+// Planks that alternately fall and rise, in zigzags across the picture. A lattice cell is one zigzag wide and
+// one plank high.
 //
 // The axes a and b run along the falling and the rising planks, in plank widths. With planks of
 // length n, falling plank k covers k..k+n in a and k..k+1 in b. The rising plank after it covers

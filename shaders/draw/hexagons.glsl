@@ -1,5 +1,5 @@
-// Hexagons that stand on a point. Their centres lie as those of bricks do, and each reaches two
-// thirds of a row up and down. The lattice's rows run from one line of centres to the next.
+// Pointy-topped hexagons. Their centres are offset from row to row like bricks, and each hexagon extends two
+// thirds of a row up and down. A lattice row spans from one line of centres to the next.
 #include "draw/lib/tiles.glsl"
 
 #define TWO_THIRDS 0.666666667f

@@ -1,4 +1,4 @@
-// Piles up the stamps that touch each pixel.
+// Blends the stamps that touch each pixel.
 // Variants: TARGET=FLOAT | PILE=PILE_MAX
 #include "draw/lib/stamps.glsl"
 
@@ -8,7 +8,7 @@
 
 PARAMS(Stamps)
 
-// Most stamps of the cells nearby miss the pixel by more than their corners can reach.
+// Culls a stamp by its bounding circle and by the mask. Most stamps of the nearby cells miss the pixel.
 bool may_touch(int column, int row, uint hash, ivec2 pixel) {
   Stamp stamp = begin_stamp(p, column, row, hash);
   vec2 offset = vec2(pixel) + 0.5 - vec2(stamp.x, stamp.y), corner = vec2(stamp.half_width, stamp.half_height) + 0.5;
@@ -29,14 +29,14 @@ Pile add_cell(Pile pile, int column, int row, ivec2 pixel) {
   return add_stamp(stamps, pile, stamp, touch, stamp.level, STAMP_LEVELS + stamp.level);
 }
 
-// Four stamps from the top down. A cell is its row << 16 | its column, counted from the first of
-// those nearby. A place that is empty has an id of 0.
+// Four stamps, sorted from the top down. A cell is stored as row << 16 | column, relative to the first nearby
+// cell. An empty slot has an id of 0.
 struct Stack {
   vec4 ids;
   ivec4 cells;
 };
 
-// For an id above the lowest in the stack.
+// Inserts a stamp and drops the bottom one. `id` must be greater than the bottom stamp's.
 Stack inserted(Stack stack, float id, int cell) {
   for (int i = 3; i >= 0; i--) {
     bool goes_higher = i > 0 && id > stack.ids[max(i - 1, 0)], goes_here = id > stack.ids[i];
@@ -46,8 +46,8 @@ Stack inserted(Stack stack, float id, int cell) {
   return stack;
 }
 
-// The stamps that come next below the last of `above`. The first stack, which most often is enough, takes
-// all that may touch the pixel. Later ones take only those that do, since many thin stamps come near.
+// Finds the next four stamps below those of `above`. The first stack is usually enough, so it uses only the
+// cheap may_touch. Later stacks use the exact test too, because many thin stamps can pass may_touch.
 Stack stack_below(Stack above, Cells columns, Cells rows, ivec2 pixel) {
   Stack stack = Stack(vec4(0.0), ivec4(-1));
   bool is_first = above.cells.w < 0;
@@ -74,7 +74,7 @@ float kernel(int x, int y) {
       if (may_touch(column, row, stamp_hash(p, column, row), pixel))
         pile = add_cell(pile, column, row, pixel);
 #else
-  // Until the pixel is hidden or no stamp is left.
+  // Composites from front to back, until the pixel is opaque or no stamp is left.
   for (Stack stack = Stack(vec4(1.0), ivec4(-1)); stack.ids.w > 0.0 && pile.height < 1.0;) {
     stack = stack_below(stack, columns, rows, pixel);
     for (ivec4 cells = stack.cells; cells.x >= 0 && pile.height < 1.0; cells = ivec4(cells.yzw, -1))

@@ -1,5 +1,5 @@
-// How much of each pixel a stamp without alpha covers. It is solid wherever it is not black, except
-// that a pixel beside black is an antialiased edge: it has a share of its brightest neighbour's value.
+// Estimates an alpha for a stamp that has none. Black is transparent and the rest is opaque, except that a
+// pixel next to black is an antialiased edge. Its alpha is its value divided by its brightest neighbour's.
 #include "lib/math.glsl"
 
 STRUCT(StampCover) {

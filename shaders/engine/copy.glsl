@@ -1,4 +1,4 @@
-// The value as it is. It gives one channel of an RGBA node a node of its own.
+// Returns its input unchanged. It is used to extract one channel of an RGBA node.
 
 STRUCT(Copy) {
   int unused; // GLSL has no empty structs.

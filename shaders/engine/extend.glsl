@@ -1,4 +1,4 @@
-// Copies a rectangle that overhangs its source, which repeats past its edges or else clamps.
+// Copies a rectangle that extends past its source, wrapping or clamping at the source's edges.
 #include "engine/lib/extend.glsl"
 
 PARAMS(Extend)

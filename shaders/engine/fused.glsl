@@ -1,5 +1,5 @@
-// A run of pointwise nodes as one shader. Their formulas stand before this file, and src/device/gl/fused.c
-// defines PARAMETERS, TARGETS and INSTRUCTIONS from the stage, in terms of the macros below.
+// A chain of pointwise nodes, fused into one shader. src/device/gl/fused.c prepends the nodes' functions, and
+// defines PARAMETERS, TARGETS and INSTRUCTIONS in terms of the macros below.
 #include "lib/target.glsl"
 
 #ifndef INSTRUCTIONS // An example, for the linter.
@@ -19,8 +19,8 @@ TARGETS
 #define INPUT(index, channel) r[index] = texelFetch(sources[index], origins[index] + at, 0)[channel];
 #define OUTPUT(name, value) put(name, at, TEXEL_FLOAT(value));
 
-// A file's samples lie side by side in one channel, since RGB textures cannot be rendered to, and
-// this keeps readback a plain copy for any count of channels. A fragment writes only one of them.
+// A file's samples are interleaved in a one-channel texture. RGB textures are not renderable, and this layout
+// keeps readback a plain copy for any number of channels. A fragment can write only one sample.
 #ifdef COMPUTE
 #define SAMPLE(name, texel, channel, channels) put(name, ivec2(at.x * channels + channel, at.y), texel);
 #else

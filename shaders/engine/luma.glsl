@@ -1,4 +1,4 @@
-// The luma of red, green and blue. Taken about green, it gives any grey back exactly.
+// The luma of red, green and blue. Weighting their differences from green returns any grey exactly.
 
 STRUCT(Luma) {
   float red, blue; // Weights; green has the rest.

@@ -1,5 +1,5 @@
-// The tuned twin of reduce.glsl. A work group makes one texel from 16 x 16 interleaved blocks, so
-// neighbouring threads read neighbouring texels, and two levels cover 16384 x 16384.
+// The tuned version of reduce.glsl. A work group reduces 16 x 16 blocks to one texel, so two levels cover
+// 16384 x 16384. The blocks are interleaved, so that neighbouring threads read neighbouring texels.
 // Variants: TARGET=VEC4 | TARGET=VEC4 MOMENTS FIRST_LEVEL
 #include "engine/lib/reduce.glsl"
 #include "lib/store.glsl"

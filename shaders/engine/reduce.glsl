@@ -1,4 +1,4 @@
-// One level of a reduction: each pixel folds a block of the level before.
+// One level of a reduction: each pixel reduces a block of the previous level.
 // Variants: TARGET=VEC4 | TARGET=VEC4 MOMENTS FIRST_LEVEL
 #include "engine/lib/reduce.glsl"
 

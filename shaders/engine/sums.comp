@@ -1,5 +1,5 @@
-// The tuned twin of sums_collect. One work group also folds all the levels that are left, which saves
-// their dispatches. The first of those levels must have at most SUMS_THREADS pixels.
+// The tuned version of sums_collect. A single work group computes all the remaining levels, which saves their
+// dispatches. The first of those levels must have at most SUMS_THREADS pixels.
 #include "engine/lib/sums.glsl"
 #include "lib/store.glsl"
 
@@ -14,10 +14,10 @@ shared vec4 level[SUMS_THREADS];
 #define FOLD(read)                                                                                     \
   {                                                                                                    \
     ivec2 next = ivec2(folded_side(size.x), folded_side(size.y));                                      \
-    if (all(lessThan(own, next))) {                                                                    \
+    if (all(lessThan(pixel, next))) {                                                                    \
       vec4 sums = vec4(0.0);                                                                           \
       for (int i = 0; i < SUMS_FOLD * SUMS_FOLD; i++) {                                                \
-        ivec2 wanted = own + ivec2(i % SUMS_FOLD, i / SUMS_FOLD) * next, at = min(wanted, size - 1);   \
+        ivec2 wanted = pixel + ivec2(i % SUMS_FOLD, i / SUMS_FOLD) * next, at = min(wanted, size - 1);   \
         sums = add_terms(sums, read(at.x, at.y), at == wanted);                                        \
       }                                                                                                \
       level[thread] = sums;                                                                            \
@@ -28,9 +28,10 @@ shared vec4 level[SUMS_THREADS];
 
 void main() {
   int thread = int(gl_LocalInvocationIndex), stride = folded_side(p.width);
-  ivec2 own = ivec2(thread % stride, thread / stride), size = ivec2(p.width, p.height);
+  ivec2 pixel = ivec2(thread % stride, thread / stride), size = ivec2(p.width, p.height);
   FOLD(terms_at)
-  // A pixel adds its own place and places outside the next level, so each level can overwrite the last.
+  // Each level can overwrite the last, because a thread reads only its own slot and slots that are not
+  // written.
   while (size.x * size.y > 1)
     FOLD(level_at)
   if (thread < 4)

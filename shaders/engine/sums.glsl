@@ -1,5 +1,5 @@
-// Sums four maps at once, in an order that depends only on their size. Each level is a quarter as wide
-// and a quarter as high as the level before, and each of its pixels adds up 16 that lie evenly spread.
+// Sums four maps at once, in an order that depends only on their size. Each level is a quarter as wide and a
+// quarter as high as the previous one. Each of its pixels adds 16 pixels, spread evenly over that level.
 #include "engine/lib/sums.glsl"
 
 FORMULA vec4 fold_at(Folding p, MapInput a, MapInput b, MapInput c, MapInput d, int x, int y) {
@@ -18,7 +18,7 @@ KERNEL(sums_fold, Folding, 4) {
   return fold_at(p, map_input(0), map_input(1), map_input(2), map_input(3), x, y);
 }
 
-// Makes the last level, which is one pixel of each map, as a row of four.
+// Computes the last level, and writes the four maps' sums as a row of four pixels.
 KERNEL(sums_collect, Folding, 1) {
   vec4 sums = fold_at(p, map_input(0), map_input(1), map_input(2), map_input(3), 0, 0);
   return x == 0 ? sums.x : x == 1 ? sums.y : x == 2 ? sums.z : sums.w;

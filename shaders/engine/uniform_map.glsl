@@ -1,4 +1,4 @@
-// A map of one value.
+// Fills a map with one value.
 #include "lib/map.glsl"
 
 STRUCT(Uniform) {

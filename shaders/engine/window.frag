@@ -1,10 +1,10 @@
-// The window of --show: a picture as its file would hold it, over a checkerboard.
+// Draws the window of --show: the picture, as its file would store it, over a checkerboard.
 uniform sampler2D image;
-uniform ivec2 window; // Its size.
+uniform ivec2 window; // The window's size.
 uniform vec4 picture; // Left, top, width and height, in the window's pixels.
-uniform vec2 texels;  // How many of the image's lie across and down that.
-uniform int copies;   // Across and down; 0 while there is no picture.
-uniform int channel;  // That is shown as grey; negative for all.
+uniform vec2 texels;  // How many of the image's texels that rectangle spans.
+uniform int copies;   // Repeats across and down; 0 while there is no picture.
+uniform int channel;  // The channel to show as grey, or negative to show all.
 uniform bool premultiplied;
 
 out vec4 colour;
@@ -12,12 +12,12 @@ out vec4 colour;
 const vec3 BACKGROUND = vec3(0.125), NOT_FINITE = vec3(1, 0, 1);
 const int SQUARE = 8;
 
-// By their bits, since a compiler may take it that there is no NaN.
+// Tests the bits, because a compiler may assume that NaN never occurs.
 bool is_finite(vec4 value) {
   return all(lessThan(floatBitsToUint(value) & 0x7FFFFFFFu, uvec4(0x7F800000u)));
 }
 
-// Once the picture is enlarged, each of its pixels is a sharp square.
+// Magnifies with nearest sampling, and minifies with mipmaps.
 vec4 look_up(vec2 place) {
   ivec2 size = textureSize(image, 0);
   float shrinkage = texels.x / picture.z;

@@ -1,5 +1,6 @@
-// BC1, from the Khronos Data Format Specification. Its ends are coarse, so the best fit may use only some
-// of its indices, or the palette of three colours. Fits start from each such guess.
+// BC1, from the Khronos Data Format Specification. Its endpoints are coarsely quantised, so the best fit may
+// use only some of the indices, or the three-colour palette. The encoder starts a fit from each of those
+// options.
 // Variants: TARGET=U64 CHANNELS=3 | TARGET=U64 CHANNELS=4
 #ifndef BLOCKS_BC1_GLSL
 #define BLOCKS_BC1_GLSL
@@ -8,10 +9,10 @@
 #include "files/lib/kernel.glsl"
 
 #define STARTS 8
-#define ROUNDS 2 // From each.
+#define REFINEMENTS 2 // Refinements of each start.
 
-// A hexadecimal digit for each start, from the last down: the palette's steps; and in half steps, the
-// first index and the span.
+// One hexadecimal digit for each start, with the first on the right. They give the palette's largest index,
+// and the first index and the range of indices to use, both in half steps.
 #define START_STEPS 0x22333333u
 #define START_FIRSTS 0x20220200u
 #define START_SPANS 0x04024446u
@@ -20,8 +21,8 @@ FORMULA Whole packed_565(Whole end) {
   return ((end & 255u) << 11u) | (((end >> 8u) & 255u) << 5u) | ((end >> 16u) & 255u);
 }
 
-// The greater end comes first for four colours, and last for three. Codes 0 and 1 are the ends, and with
-// three colours 3 is transparent.
+// The order of the endpoints selects the palette: greater first for four colours, and greater last for three.
+// Codes 0 and 1 are the endpoints. With three colours, code 3 is transparent.
 FORMULA Encoded pack_bc1(Fit fit, Whole steps, Whole members) {
   Whole first = packed_565(fit.ends[0]), second = packed_565(fit.ends[1]);
   Truth swaps = pick_whole(steps == 3u, first, second) < pick_whole(steps == 3u, second, first);
@@ -60,7 +61,7 @@ FORMULA Encoded encode_bc1(Real values[VALUES], int channels) {
     palette.steps = real_of(steps);
     precise float first = to_float((START_FIRSTS >> (4 * start)) & 15u) * 0.5f, span = to_float((START_SPANS >> (4 * start)) & 15u) * 0.5f;
     guess_indices(places, real(first), real(span), palette.steps, indices);
-    for (int turn = 0; turn < ROLLED(ROUNDS); turn++) {
+    for (int iteration = 0; iteration < ROLLED(REFINEMENTS); iteration++) {
       Fit fit = fit_trend(cloud, offsets, find_trend(cloud, offsets, indices, palette, 3), palette, 3, indices);
       best_steps = pick_whole(fit.error < best.error, steps, best_steps);
       best = better_fit(best, fit);

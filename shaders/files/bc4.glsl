@@ -1,12 +1,12 @@
-// BC4, from the Khronos Data Format Specification; BC5 is two of these. A GPU decodes the steps between
-// the ends with more than 8 bits, so they are fitted to values that have not been rounded.
+// BC4, from the Khronos Data Format Specification. BC5 is two BC4 blocks. A GPU interpolates between the
+// endpoints with more than 8 bits, so the encoder fits the values without first rounding them to 8 bits.
 // Variants: TARGET=U64 CHANNELS=1 | TARGET=U128 CHANNELS=2
 #ifndef BLOCKS_BC4_GLSL
 #define BLOCKS_BC4_GLSL
 
 #include "files/lib/kernel.glsl"
 
-// Seven steps from `low` to `high`; or five, with 0 and 255 beside them.
+// Seven steps from `low` to `high`, or else five steps plus the *limits* 0 and 255.
 STRUCT(Bc4Palette) {
   Real low, high, steps;
   Real error;
@@ -17,19 +17,19 @@ FORMULA Real palette_index(Bc4Palette palette, Real value) {
   return rounded_within(place, palette.steps);
 }
 
-FORMULA Real palette_miss(Bc4Palette palette, Real value) {
+FORMULA Real palette_error(Bc4Palette palette, Real value) {
   precise Real stride = (palette.high - palette.low) * inverse_of(palette.steps);
   precise Real miss = (value - palette.low) - palette_index(palette, value) * stride, squared = miss * miss;
   return squared;
 }
 
-// From the nearer of 0 and 255.
-FORMULA Real limit_miss(Real value) {
+// The squared distance to the nearer of 0 and 255.
+FORMULA Real limit_error(Real value) {
   precise Real rest = 255.0f - value, miss = least(value, rest), squared = miss * miss;
   return squared;
 }
 
-// The better of `best` and a palette near those ends.
+// Rounds the endpoints `low` and `high`, and returns their palette if it has less error than `best`.
 FORMULA Bc4Palette try_palette(Real values[TEXELS], Bc4Palette best, Real low, Real high, bool has_limits) {
   Bc4Palette palette;
   palette.low = rounded_within(low, real(254.0f));
@@ -37,7 +37,7 @@ FORMULA Bc4Palette try_palette(Real values[TEXELS], Bc4Palette best, Real low, R
   palette.high = most(rounded_within(high, real(255.0f)), above);
   palette.steps = real(has_limits ? 5.0f : 7.0f);
   for (int i = 0; i < TEXELS; i++)
-    error += has_limits ? least(palette_miss(palette, values[i]), limit_miss(values[i])) : palette_miss(palette, values[i]);
+    error += has_limits ? least(palette_error(palette, values[i]), limit_error(values[i])) : palette_error(palette, values[i]);
   Truth is_better = error < best.error;
   best.low = pick(is_better, palette.low, best.low);
   best.high = pick(is_better, palette.high, best.high);
@@ -46,7 +46,7 @@ FORMULA Bc4Palette try_palette(Real values[TEXELS], Bc4Palette best, Real low, R
   return best;
 }
 
-// Tries the least-squares ends for the indices that the best palette gives.
+// Refits the endpoints by least squares, keeping the indices that `best` gives.
 FORMULA Bc4Palette refine_palette(Real values[TEXELS], Bc4Palette best) {
   precise Real sum = real(0.0f), indices = real(0.0f), squares = real(0.0f), products = real(0.0f);
   for (int i = 0; i < TEXELS; i++) {
@@ -62,7 +62,8 @@ FORMULA Bc4Palette refine_palette(Real values[TEXELS], Bc4Palette best) {
   return try_palette(values, best, low, high, false);
 }
 
-// The greater end comes first for seven steps, and last for five. Codes 0 and 1 are the ends.
+// The order of the endpoints selects the palette: greater first for seven steps, and greater last for five.
+// Codes 0 and 1 are the endpoints.
 FORMULA Encoded pack_bc4(Real values[TEXELS], Bc4Palette palette) {
   Truth has_limits = palette.steps < 6.0f;
   Whole low = whole_of(palette.low), high = whole_of(palette.high), steps = whole_of(palette.steps), halves[2];
@@ -71,7 +72,7 @@ FORMULA Encoded pack_bc4(Real values[TEXELS], Bc4Palette palette) {
     Whole index = whole_of(palette_index(palette, values[i]));
     index = pick_whole(has_limits, index, steps - index);
     Whole code = pick_whole(index == steps, 1u, pick_whole(index == 0u, 0u, index + 1u));
-    Truth is_limit = both(has_limits, limit_miss(values[i]) < palette_miss(palette, values[i]));
+    Truth is_limit = both(has_limits, limit_error(values[i]) < palette_error(palette, values[i]));
     halves[i / 8] |= pick_whole(is_limit, pick_whole(values[i] < 128.0f, 6u, 7u), code) << to_uint(3 * (i % 8));
   }
   Encoded block;
@@ -89,7 +90,7 @@ FORMULA Encoded encode_channel(Real all_values[VALUES], int channel) {
     low = least(values[i], low);
     high = most(values[i], high);
   }
-  // Decoders differ in their steps and agree on the ends, so a flat block has its value of 8 bits.
+  // Decoders interpolate differently but agree on endpoints, so a flat block is rounded to an exact endpoint.
   precise Real nudged = low + 0.001f;
   for (int i = 0; i < TEXELS; i++)
     values[i] = pick(low == high, rounded(nudged), values[i]);
@@ -97,18 +98,18 @@ FORMULA Encoded encode_channel(Real all_values[VALUES], int channel) {
   Bc4Palette best;
   best.low = best.high = best.steps = real(0.0f);
   best.error = real(NO_FIT);
-  // Steps of exactly 1 hold a smooth picture of 8 bits without loss.
+  // A step size of exactly 1 stores a smooth 8-bit picture losslessly.
   precise Real whole_low = least(low, 248.0f), whole_high = whole_low + 7.0f;
   best = try_palette(values, best, whole_low, whole_high, false);
-  // The best ends mostly lie a little within the extremes.
+  // The best endpoints usually lie slightly inside the block's range.
   precise Real inset = (high - low) * 0.025f, reach = most(inset, 0.499f);
-  for (int turn = 0; turn < ROLLED(4); turn++) {
-    precise Real from = (low + inset) + (turn % 2 == 0 ? -reach : reach), to = (high - inset) + (turn < 2 ? reach : -reach);
+  for (int attempt = 0; attempt < ROLLED(4); attempt++) {
+    precise Real from = (low + inset) + (attempt % 2 == 0 ? -reach : reach), to = (high - inset) + (attempt < 2 ? reach : -reach);
     best = try_palette(values, best, from, to, false);
   }
   best = refine_palette(values, best);
 
-  // Five steps need not reach the values that 0 and 255 can stand for.
+  // The five-step palette need not span the values that are near enough to 0 or 255.
   precise Real margin = (high - low) * 0.07f, upper_margin = 255.0f - margin;
   Real inner_low = real(255.0f), inner_high = real(0.0f);
   for (int i = 0; i < TEXELS; i++) {

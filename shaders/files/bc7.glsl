@@ -1,10 +1,10 @@
-// BC7, from the Khronos Data Format Specification. A block is fitted in several modes, and keeps the best:
+// BC7, from the Khronos Data Format Specification. The encoder tries several modes, and keeps the best:
 //
-//   6        one fine line through all the texels;
+//   6        one finely quantised line through all the texels;
 //   1, 3, 7  a line for each of two subsets; only mode 7 has alpha;
-//   4, 5     one channel with indices of its own, which suits packed maps and alpha.
+//   4, 5     one *lone* channel with its own indices, which suits packed maps and alpha.
 //
-// An alpha that is 255 or 0 throughout a block stays exactly that.
+// If a block's alpha is all 255 or all 0, it is kept exactly.
 // Variants: TARGET=U128 CHANNELS=3 | TARGET=U128 CHANNELS=4
 #ifndef BLOCKS_BC7_GLSL
 #define BLOCKS_BC7_GLSL
@@ -13,36 +13,39 @@
 #include "files/lib/kernel.glsl"
 #include "files/lib/partitions.glsl"
 
-// Columns of the specification's table of modes, with a hexadecimal digit for each, from mode 7 down.
+// Columns of the specification's table of modes. Each has a hexadecimal digit per mode, with mode 0 on the
+// right.
 #define SUBSETS 0x21112323u
-#define CHOICE_BITS 0x60236664u // Of the partition, or of the rotation and the index selection.
+#define CHOICE_BITS 0x60236664u // The bits of the partition, or of the rotation and index selection.
 #define COLOUR_BITS 0x57757564u
 #define ALPHA_BITS 0x57860000u
 #define PARITY_BITS 0x22002012u // For each subset.
 #define INDEX_BITS 0x24222233u
 #define SECOND_INDEX_BITS 0x00230000u
 
-// The modes to try in turn, from the last down: for an opaque block, and for any other; 0 is none. Then
-// how many guesses at the indices to fit in each. A turn must not pair a mode of two subsets with mode 4 or
-// 5: blocks that share a vector would then add each other's errors, on the CPU alone.
+// One hexadecimal digit for each attempt, with the first on the right: the mode for an opaque block, the mode
+// for any other block (0 for none), and how many initial guesses to fit. One attempt must not pair a
+// two-subset mode with mode 4 or 5. On the CPU, blocks that share a vector would then add each other's
+// errors.
 #define TRIES 6
 #define OPAQUE_MODES 0x043165u
 #define ALPHA_MODES 0x540765u
 #define GUESSES 0x111231u
 
-#define LONE_LOSS 0.015f // What the coarser of two sets of indices adds to the error, as a share of its spread.
+// The estimated error from the coarser set of indices, as a fraction of its variance.
+#define LONE_LOSS 0.015f
 
 #define ALL_TEXELS 0xFFFFu
-#define IN_ORDER 0x18100800u // The shifts of a cloud.
+#define IN_ORDER 0x18100800u // The `shifts` of make_cloud for red, green, blue and alpha.
 
 FORMULA Whole column_of(uint column, Whole mode) {
   return (whole(column) >> (mode << 2u)) & 15u;
 }
 
-// One way to encode a block. Its two fits are of the subsets, or of the colour and the lone channel.
+// One way to encode a block. Its two fits are for the two subsets, or for the colour and the lone channel.
 STRUCT(Candidate) {
   Whole mode, choice;
-  Whole split; // The partition's entry, or 0.
+  Whole split; // The entry of `partitions`, or 0 for a single subset.
   Fit first, second;
 };
 
@@ -50,7 +53,7 @@ FORMULA Truth has_lone_channel(Whole mode) {
   return (mode >> 1u) == 2u;
 }
 
-// Mode 4 may give the colour the finer of its two sets of indices.
+// Whether mode 4's index selection bit is set, which gives the colour the finer set of indices.
 FORMULA Truth is_selected(Candidate candidate) {
   return both(candidate.mode == 4u, candidate.choice >= 4u);
 }
@@ -65,7 +68,7 @@ FORMULA Palette palette_of(Candidate candidate, int part, Whole alphas) {
   Whole index_bits = pick_whole(takes_second, column_of(SECOND_INDEX_BITS, mode), column_of(INDEX_BITS, mode));
   Palette palette;
   palette.unit = 0.015625f;
-  palette.rounding = 0.004f; // Halves go up.
+  palette.rounding = 0.004f; // Halves round up.
   palette.steps = real_of((whole(1u) << index_bits) - 1u);
   Whole bits = pick_whole(is_lone, column_of(ALPHA_BITS, mode), column_of(COLOUR_BITS, mode) + ((parity_bits + 1u) >> 1u));
   for (int c = 0; c < 4; c++)
@@ -77,8 +80,8 @@ FORMULA Palette palette_of(Candidate candidate, int part, Whole alphas) {
   return palette;
 }
 
-// A rotation of 1, 2 or 3 makes red, green or blue change places with alpha. The lone channel is fitted
-// as the first of a cloud.
+// Fits one of the candidate's two parts. A rotation of 1, 2 or 3 swaps red, green or blue with alpha. The
+// lone channel is fitted as a cloud's first channel.
 FORMULA Fit fit_part(Whole texels[TEXELS], Candidate candidate, int part, Whole alphas, int guesses, int channels) {
   Truth is_rotated = has_lone_channel(candidate.mode);
   Whole lone = ((candidate.choice + 3u) & 3u) << 3u;
@@ -90,11 +93,11 @@ FORMULA Fit fit_part(Whole texels[TEXELS], Candidate candidate, int part, Whole 
   Real span = find_places(offsets, channels, places);
   Palette palette = palette_of(candidate, part, alphas);
   Fit best = no_fit();
-  for (int turn = 0; turn < ROLLED(guesses); turn++) {
-    // Rounded ends fit better with an index to spare, so the second guess leaves out the first and the
-    // third the last. A flat colour starts between the ends.
-    precise Real used = palette.steps - (turn > 0 ? 1.0f : 0.0f);
-    guess_indices(places, pick(span > 0.0f, turn == 1 ? 1.0f : 0.0f, 1.0f), used, palette.steps, indices);
+  for (int attempt = 0; attempt < ROLLED(guesses); attempt++) {
+    // Quantised endpoints often fit better if an index is left unused, so the second guess skips the first
+    // index, and the third skips the last. A flat colour starts at an index between the endpoints.
+    precise Real used = palette.steps - (attempt > 0 ? 1.0f : 0.0f);
+    guess_indices(places, pick(span > 0.0f, attempt == 1 ? 1.0f : 0.0f, 1.0f), used, palette.steps, indices);
     Trend trend = find_trend(cloud, offsets, indices, palette, channels);
     best = better_fit(best, fit_trend(cloud, offsets, trend, palette, channels, indices));
   }
@@ -102,11 +105,12 @@ FORMULA Fit fit_part(Whole texels[TEXELS], Candidate candidate, int part, Whole 
 }
 
 STRUCT(Rotation) {
-  Whole choice; // With 4 added if the other channels spread further than the lone one.
+  Whole choice; // Plus 4 if the other channels vary more than the lone one.
   Real error;
 };
 
-// The better of `best` and the rotation with that lone channel, by how near the others are to a line.
+// Returns the better of `best` and the rotation that isolates channel `lone`. The error is estimated from how
+// closely the other channels fit a line.
 FORMULA Rotation try_rotation(Rotation best, Scatter scatter, int lone, int channels) {
   Scatter others;
   precise Real trace = real(0.0f);
@@ -136,7 +140,7 @@ FORMULA Whole choose_rotation(Scatter scatter, int channels) {
 
 // ---- Packing ----
 
-// Puts a field below those that the block has, so fields go in from the last to the first.
+// Shifts the block up, and inserts a field at its low end. Fields are therefore added from last to first.
 FORMULA Encoded prepend(Encoded block, Whole value, Whole bits) {
   for (int i = 3; i > 0; i--)
     block.words[i] = (block.words[i] << bits) | (block.words[i - 1] >> 1u >> (31u - bits));
@@ -148,7 +152,8 @@ FORMULA Whole index_at(Fit fit, Whole texel) {
   return (pick_whole(texel < 8u, fit.indices[0], fit.indices[1]) >> ((texel & 7u) << 2u)) & 15u;
 }
 
-// An anchor's index is stored without its top bit, so where that is set the ends change places.
+// An anchor texel's index is stored without its top bit. If that bit is set, this swaps the endpoints and
+// inverts the indices.
 FORMULA Fit anchored(Fit fit, Whole anchor, Whole bits) {
   Truth swaps = (index_at(fit, anchor) << 1u >> bits) != 0u;
   Whole flips = pick_whole(swaps, ((whole(1u) << bits) - 1u) * 0x11111111u, 0u);
@@ -160,7 +165,7 @@ FORMULA Fit anchored(Fit fit, Whole anchor, Whole bits) {
   return fit;
 }
 
-// The texels of `split` take the second fit's indices. With no bits, it adds nothing.
+// Texels in `split` take their indices from `second`. If `bits` is 0, nothing is added.
 FORMULA Encoded prepend_indices(Encoded block, Fit first, Fit second, Whole split, Whole bits) {
   Whole anchor_bits = pick_whole(bits == 0u, 0u, bits - 1u);
   for (int top = 12; top >= 0; top -= 4) {
@@ -175,7 +180,7 @@ FORMULA Encoded prepend_indices(Encoded block, Fit first, Fit second, Whole spli
   return block;
 }
 
-// One channel of both ends, without their parity.
+// Adds one channel of both endpoints, without their parity bits.
 FORMULA Encoded prepend_ends(Encoded block, Fit fit, int channel, Whole parity, Whole bits) {
   Whole first = ((fit.ends[0] >> to_uint(8 * channel)) & 255u) >> parity;
   Whole second = ((fit.ends[1] >> to_uint(8 * channel)) & 255u) >> parity;
@@ -187,7 +192,7 @@ FORMULA Encoded pack_bc7(Candidate best) {
   Truth selected = is_selected(best), is_rotated = has_lone_channel(mode);
   Fit first = anchored(best.first, whole(0u), pick_whole(selected, second_bits, bits));
   Fit second = anchored(best.second, best.split >> 16u, pick_whole(both(is_rotated, (best.choice & 4u) == 0u), second_bits, bits));
-  Whole more = column_of(SUBSETS, mode) - 1u, parity_bits = column_of(PARITY_BITS, mode), parity = (parity_bits + 1u) >> 1u;
+  Whole extra_subsets = column_of(SUBSETS, mode) - 1u, parity_bits = column_of(PARITY_BITS, mode), parity = (parity_bits + 1u) >> 1u;
   Whole colour_bits = column_of(COLOUR_BITS, mode), alpha_bits = column_of(ALPHA_BITS, mode);
 
   Encoded block;
@@ -196,20 +201,20 @@ FORMULA Encoded pack_bc7(Candidate best) {
   Fit later = pick_fit(selected, first, second), earlier = pick_fit(selected, second, first);
   block = prepend_indices(block, later, later, whole(0u), second_bits);
   block = prepend_indices(block, earlier, second, best.split, bits);
-  block = prepend(block, (second.ends[0] & 1u) | (second.ends[1] << 1u), parity_bits * more);
+  block = prepend(block, (second.ends[0] & 1u) | (second.ends[1] << 1u), parity_bits * extra_subsets);
   block = prepend(block, (first.ends[0] & 1u) | (first.ends[1] << 1u), parity_bits);
   for (int i = 0; i < 2; i++)
     first.ends[i] = pick_whole(is_rotated, (first.ends[i] & 0xFFFFFFu) | (second.ends[i] << 24u), first.ends[i]);
   for (int c = 3; c >= 0; c--) {
     Whole own_bits = c == 3 ? alpha_bits : colour_bits;
-    block = prepend_ends(block, second, c, parity, own_bits * more);
+    block = prepend_ends(block, second, c, parity, own_bits * extra_subsets);
     block = prepend_ends(block, first, c, parity, own_bits);
   }
   block = prepend(block, best.choice, column_of(CHOICE_BITS, mode));
   return prepend(block, whole(1u) << mode, mode + 1u);
 }
 
-// ---- The whole ----
+// ---- The encoder ----
 
 FORMULA Encoded encode_bc7(Real values[VALUES], int channels) {
   Whole texels[TEXELS];
@@ -224,24 +229,24 @@ FORMULA Encoded encode_bc7(Real values[VALUES], int channels) {
   Real offsets[VALUES];
   make_cloud(texels, whole(ALL_TEXELS), whole(IN_ORDER), whole(~0u), channels, offsets);
   Scatter scatter = scatter_of(offsets, channels);
-  Whole rotation = choose_rotation(scatter, channels), parting = choose_partition(offsets, scatter, channels);
+  Whole rotation = choose_rotation(scatter, channels), chosen_partition = choose_partition(offsets, scatter, channels);
 
   Candidate best;
   best.mode = best.choice = best.split = whole(0u);
   best.first = best.second = no_fit();
   Real best_error = real(NO_FIT);
-  for (int turn = 0; turn < ROLLED(TRIES); turn++) {
+  for (int attempt = 0; attempt < ROLLED(TRIES); attempt++) {
     Candidate next = best;
-    next.mode = (pick_whole(alphas == 0xFFFFu, OPAQUE_MODES, ALPHA_MODES) >> to_uint(4 * turn)) & 15u;
-    Truth is_wanted = both(next.mode != 0u, best_error > 0.5f), is_parted = column_of(SUBSETS, next.mode) == 2u;
+    next.mode = (pick_whole(alphas == 0xFFFFu, OPAQUE_MODES, ALPHA_MODES) >> to_uint(4 * attempt)) & 15u;
+    Truth is_wanted = both(next.mode != 0u, best_error > 0.5f), has_subsets = column_of(SUBSETS, next.mode) == 2u;
     if (!any_lane(is_wanted))
       continue;
-    // The second try of mode 5 leaves alpha as the lone channel.
-    next.choice = pick_whole(is_parted, parting >> 24u, pick_whole(next.mode == 4u, rotation, rotation & (turn == 0 ? 3u : 0u)));
-    next.split = pick_whole(is_parted, parting & 0xFFFFFu, 0u);
+    // The second attempt at mode 5 keeps alpha as the lone channel.
+    next.choice = pick_whole(has_subsets, chosen_partition >> 24u, pick_whole(next.mode == 4u, rotation, rotation & (attempt == 0 ? 3u : 0u)));
+    next.split = pick_whole(has_subsets, chosen_partition & 0xFFFFFu, 0u);
     precise Real error = real(0.0f);
-    for (int part = 0; part < ROLLED(any_lane(is_parted) ? 2 : 1); part++) {
-      next.second = fit_part(texels, next, part, alphas, to_int((GUESSES >> (4 * turn)) & 15u), channels);
+    for (int part = 0; part < ROLLED(any_lane(has_subsets) ? 2 : 1); part++) {
+      next.second = fit_part(texels, next, part, alphas, to_int((GUESSES >> (4 * attempt)) & 15u), channels);
       if (part == 0)
         next.first = next.second;
       error += next.second.error;

@@ -1,4 +1,4 @@
-// The pixels of a source as they are. The node's footprint says which.
+// Copies pixels unchanged. The node's footprint selects the rectangle.
 
 STRUCT(Crop) {
   int unused; // GLSL has no empty structs.

@@ -1,4 +1,4 @@
-// Finds what a block holds that a codec may not.
+// Flags the values in a block that a codec may be unable to store, for the warnings.
 // Variants: TARGET=U8 CHANNELS=4
 #ifndef BLOCKS_FAULTS_GLSL
 #define BLOCKS_FAULTS_GLSL

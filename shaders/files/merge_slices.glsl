@@ -1,9 +1,9 @@
-// A slice of a volume of half the depth, from the three finer ones that it may cover.
+// Halves a volume's depth. Each new slice is a weighted mean of up to three finer slices.
 #include "filter/lib/resample.glsl"
 
 STRUCT(MergeSlices) {
   float second_weight, third_weight;
-  int depth; // Of the finer volume.
+  int depth; // The finer volume's depth.
 };
 
 KERNEL(merge_slices, MergeSlices, 1) {

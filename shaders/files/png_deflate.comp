@@ -1,5 +1,5 @@
-// Deflates a band of a PNG, with the bytes of src/codec/. A work group takes one filtered piece to
-// mapped memory, so only what is compressed crosses the bus.
+// Deflates a band of a PNG, and gives the same bytes as src/codec/. Each work group compresses one filtered
+// piece into mapped memory, so only compressed data crosses the bus.
 #include "files/lib/piece.glsl"
 
 #define THREADS 1024u
@@ -7,7 +7,7 @@
 layout(local_size_x = THREADS) in;
 
 layout(std430, binding = 0) writeonly buffer Coded { uint coded[]; };
-// Both names are for the same bytes.
+// These two are views of the same buffer.
 layout(std430, binding = 1) readonly buffer Filtered { uint filtered[]; };
 layout(std430, binding = 2) readonly buffer FilteredVectors { uvec4 filtered_vectors[]; };
 

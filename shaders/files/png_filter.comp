@@ -1,4 +1,4 @@
-// The twin of src/codec/png_filter.c. A work group filters one part of a piece, and sums its bytes
+// The GPU version of src/codec/png_filter.c. Each work group filters one part of a piece, and sums its bytes
 // for the checksum.
 #include "files/lib/piece.glsl"
 
@@ -11,7 +11,7 @@ layout(std430, binding = 1) readonly buffer Samples { uint samples[]; };
 
 shared uint byte_sum, weighted_sum;
 
-// What lies before the first sample is never used. PNG puts the high byte of a sample first.
+// Reads a word, with 16-bit samples in PNG's big-endian order. The result for a negative index is never used.
 uint sample_word(Piece piece, int index) {
   uint word = samples[max(index, 0)];
   return piece.file.depth == 16u ? (word & 0x00FF00FFu) << 8 | word >> 8 & 0x00FF00FFu : word;
@@ -25,14 +25,14 @@ ivec4 split_bytes(uint word) {
   return ivec4(uvec4(word) >> uvec4(0, 8, 16, 24) & 255u);
 }
 
-// Of the three neighbours, that which is nearest to left + above - corner.
+// The Paeth predictor: whichever neighbour is nearest to left + above - corner.
 int paeth(int left, int above, int corner) {
   int low = min(left, above), high = max(left, above), pivot = 3 * corner - left - above;
   return pivot <= low ? high : pivot >= high ? low : corner;
 }
 
-// Four bytes of a filtered row, where column -1 is the filter's type. With zeros above it, Paeth's
-// filter is that of a strip's first row.
+// Returns four bytes of a filtered row, where column -1 is the filter's type. A strip's first row uses the
+// Sub filter, which equals Paeth with zeros above.
 uint filter_bytes(Piece piece, uint row, int column) {
   int at = piece.file.first_sample + int(piece.first_row + row) * piece.file.stride + column, back = int(piece.file.pixel_bytes);
   int above_at = row > 0u ? at - piece.file.stride : at;
@@ -63,7 +63,7 @@ void main() {
     word &= byte_mask(int(piece.size - at));
     filtered[piece.filtered + at / 4u] = word;
 
-    // Each byte counts once for itself and for each that follows it.
+    // Adler-32's second sum weights each byte by the number of bytes from it to the end.
     uvec4 bytes = uvec4(split_bytes(word));
     uint total = bytes.x + bytes.y + bytes.z + bytes.w;
     sum += total;

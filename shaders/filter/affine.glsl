@@ -1,11 +1,11 @@
-// Moves, turns and enlarges a whole input. What shrinks has been averaged beforehand.
+// Translates, rotates and scales a whole input. For a reduction, the host has downsampled the input first.
 #include "lib/bilinear.glsl"
 
 STRUCT(Affine) {
-  int first_x, first_y;     // Of the rectangle.
-  float centre_x, centre_y; // Of the picture, in pixels.
+  int first_x, first_y;     // The rectangle's first pixel.
+  float centre_x, centre_y; // The picture's centre, in pixels.
   Copies across, down;
-  // The input's position for the centre in x, and its change for a pixel right and down in y and z.
+  // One vector for each input coordinate: its value at the centre, and its change per pixel right and down.
   vec4 x, y;
 };
 

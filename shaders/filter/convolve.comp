@@ -1,14 +1,14 @@
-// The tuned twin of convolve.glsl. A thread computes a run of pixels that lie one tap apart, from a
-// window held in registers, so it fetches each value once and not once a tap.
+// The tuned version of convolve.glsl. Each thread computes a run of pixels that lie one tap apart. It keeps
+// their inputs in registers, so it fetches each value once instead of once per tap.
 #include "filter/lib/convolve.glsl"
 #include "lib/store.glsl"
 
 #ifndef RADIUS
 #define RADIUS 8
 #endif
-#define RUN 16
-#define ACROSS 32
-#define ALONG 4
+#define RUN CONVOLVE_RUN
+#define ACROSS CONVOLVE_ACROSS
+#define ALONG CONVOLVE_ALONG
 
 layout(local_size_x = ACROSS, local_size_y = ALONG) in;
 PARAMS(Convolve)
@@ -25,7 +25,7 @@ void main() {
   if (any(greaterThanEqual(first, extent)))
     return;
 
-  // A run that overhangs the extent fetches past its source, but only for pixels that nothing reads.
+  // A run that extends past the rectangle fetches outside its source, but nothing reads those results.
   float window[RUN + 2 * RADIUS];
   for (int i = 0; i < RUN + 2 * RADIUS; i++) {
     ivec2 tap = first + (i - RADIUS) * stride;

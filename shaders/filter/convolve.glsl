@@ -1,4 +1,4 @@
-// One direction of a blur, each pixel by itself.
+// Blurs along one axis, independently for each pixel.
 #include "filter/lib/convolve.glsl"
 
 KERNEL(convolve, Convolve, 1) {

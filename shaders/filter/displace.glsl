@@ -1,13 +1,13 @@
-// Reads source 0 a little way off, between its pixels, as sources 1 and 2 say for x and y.
+// Samples source 0 bilinearly, at an offset that sources 1 and 2 give for x and y.
 #include "lib/math.glsl"
 #include "lib/mix.glsl"
 
 STRUCT(Displace) {
   float pixels;
-  int takes_nearest; // It reads whole pixels.
+  int takes_nearest; // Round the offset to whole pixels, so that nothing is interpolated.
 };
 
-// NaN counts as 0, so that no value reads past the reach.
+// NaN counts as 0, so that no value can cause a read outside the input's margin.
 FORMULA float displacement(float value, Displace how) {
   precise float offset = flushed((2.0f * min(max_else(value, 0.0f), 1.0f) - 1.0f) * flushed(how.pixels));
   precise float nudged = offset + 0.5f;

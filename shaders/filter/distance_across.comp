@@ -1,6 +1,6 @@
-// The tuned twin of distance_across.glsl. Along a row, the nearest column never moves back. So a
-// thread searches the whole reach only for the two ends of its run, for every eighth pixel between
-// what those found, and for the rest between what those found.
+// The tuned version of distance_across.glsl. As x increases, the column of the nearest mark never moves left.
+// So a thread does a full search only for the two ends of its run. Their results bound the search for every
+// eighth pixel, whose results in turn bound the searches for the pixels between.
 #include "filter/lib/distance.glsl"
 #include "lib/store.glsl"
 
@@ -9,7 +9,7 @@
 layout(local_size_x = DISTANCE_THREADS) in;
 PARAMS(Distance)
 
-// The squared distance, and the first column that has it.
+// Returns the smallest squared distance among the columns, and the first column that gives it.
 ivec2 search(int x, int y, int first, int last) {
   ivec2 best = ivec2(0x7FFFFFFF, first);
   last = min(last, x + p.reach);
@@ -21,7 +21,7 @@ ivec2 search(int x, int y, int first, int last) {
   return best;
 }
 
-// None is further than the pixel's own column.
+// The distance within the pixel's own column limits how far to search.
 int nearest_column(int x, int y) {
   int reach = int(source(0, x, y));
   return search(x, y, x - reach, x + reach).y;

@@ -1,18 +1,18 @@
-// The tuned twin of distance_down.glsl. A thread takes a run of one column, whose marks are the bits
-// of a word, and searches past each end of it once.
+// The tuned version of distance_down.glsl. Each thread packs the marks of a run of one column into a bit
+// mask, and searches beyond each end of the run only once.
 #include "filter/lib/distance.glsl"
 #include "lib/store.glsl"
 
 layout(local_size_x = DISTANCE_THREADS) in;
 PARAMS(Distance)
 
-// How far from row `y` the next mark that way is. Four fetches at once hide their latency.
-int search(int x, int y, int way) {
-  for (int away = 1; away <= p.reach; away += 4) {
+// Returns the distance from row `y` to the next mark in a direction. Four fetches at once hide the latency.
+int search(int x, int y, int direction) {
+  for (int offset = 1; offset <= p.reach; offset += 4) {
     int found = p.far;
     for (int i = 3; i >= 0; i--) {
-      int there = min(away + i, p.reach);
-      found = is_marked(p, source(0, x, y + way * there)) ? there : found;
+      int there = min(offset + i, p.reach);
+      found = is_marked(p, source(0, x, y + direction * there)) ? there : found;
     }
     if (found < p.far)
       return found;

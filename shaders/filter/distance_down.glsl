@@ -1,11 +1,11 @@
-// How far up or down the nearest marked pixel is.
+// The first pass: finds the distance to the nearest marked pixel in the same column.
 #include "filter/lib/distance.glsl"
 
 PARAMS(Distance)
 
 float kernel(int x, int y) {
-  for (int away = 0; away <= p.reach; away++)
-    if (is_marked(p, source(0, x, y - away)) || is_marked(p, source(0, x, y + away)))
-      return float(away);
+  for (int offset = 0; offset <= p.reach; offset++)
+    if (is_marked(p, source(0, x, y - offset)) || is_marked(p, source(0, x, y + offset)))
+      return float(offset);
   return float(p.far);
 }

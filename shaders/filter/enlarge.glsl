@@ -1,10 +1,10 @@
-// Enlarges along one axis, linearly or by a Catmull-Rom spline, and can keep opposite edges apart.
-// Away from the edges, its linear form gives the values of resample.glsl.
+// Enlarges along one axis, linearly or with a Catmull-Rom spline. It can clamp at the picture's edges instead
+// of wrapping. Away from the edges, the linear mode gives the same values as resample.glsl.
 #include "lib/math.glsl"
 #include "lib/period.glsl"
 #include "filter/lib/resample.glsl"
 
-// On the CPU each of the four fields has a loop, which leaves out the work for the others.
+// The CPU gets a specialised loop for each of the four values of `field`, which skips the others' work.
 #define SPECIALIZED_MEMBER field
 #define SPECIALIZED_VALUES(inputs) 4
 
@@ -12,18 +12,18 @@
 #define ENLARGES_CUBIC 2
 
 STRUCT(Enlarge) {
-  int start, period; // Of the rectangle, and of the result.
-  int lowest, highest; // The source's pixels that the first period may read, counted from the rectangle's.
+  int start, period; // The rectangle's first pixel, and the result's period.
+  int lowest, highest; // The source pixels that the first period may read, relative to the source rectangle.
   int source_period;
   int field; // The sum of the flags above.
-  int ends;   // The host has set the limits above for each rectangle.
+  int ends;   // If set, place_enlarge computes the limits above for each rectangle.
   int unused; // A struct starts at a multiple of 16 bytes.
   Resample boxes;
 };
 
-// The weight of a pixel at that distance, from 0 to 1 for a near one and from 1 to 2 for a far one.
-FORMULA float near_weight(float away) {
-  precise float weight = 1.0f + (away * away) * (1.5f * away - 2.5f);
+// The Catmull-Rom weights: near_weight for a tap up to 1 pixel away, and far_weight for one 1 to 2 away.
+FORMULA float near_weight(float offset) {
+  precise float weight = 1.0f + (offset * offset) * (1.5f * offset - 2.5f);
   return weight;
 }
 
@@ -33,11 +33,11 @@ FORMULA float far_weight(float beyond_one) {
   return weight;
 }
 
-FORMULA int held_between(int at, int lowest, int highest) {
+FORMULA int clamp_index(int at, int lowest, int highest) {
   return at < lowest ? lowest : at > highest ? highest : at;
 }
 
-#define TAP(k) (is_down ? source_far(0, x, held_between(box.pixel + (k), lowest, highest)) : source_far(0, held_between(box.pixel + (k), lowest, highest), y))
+#define TAP(k) (is_down ? source_far(0, x, clamp_index(box.pixel + (k), lowest, highest)) : source_far(0, clamp_index(box.pixel + (k), lowest, highest), y))
 
 KERNEL(enlarge, Enlarge, 1) {
   bool is_down = (p.field & ENLARGES_DOWN) != 0;

@@ -1,5 +1,5 @@
-// How a map turns the picture at each pixel, from the positions in sources 0 and 1. It is the
-// rotation or reflection that is nearest to the map's derivative.
+// Finds how a mapping rotates or mirrors the picture at each pixel, so that normals can follow. The result is
+// the rotation or reflection nearest to the Jacobian of the positions in sources 0 and 1.
 #include "filter/lib/positions.glsl"
 
 #define TURN_COSINE 0
@@ -7,12 +7,12 @@
 #define TURN_HANDEDNESS 2 // -1 where the map mirrors, and else 1.
 
 STRUCT(MapTurn) {
-  int first_x, first_y; // Of the rectangle.
+  int first_x, first_y; // The rectangle's first pixel.
   int width, height;
   int field;
 };
 
-// The smaller of the changes before and after a pixel, since positions jump at the edge of a tile.
+// Returns the smaller of the two one-sided differences, because positions jump at a tile's edge.
 FORMULA float smaller_change(float before, float centre, float after, int pixels) {
   precise float early = flushed(centre - before) * to_float(pixels);
   precise float late = flushed(after - centre) * to_float(pixels);

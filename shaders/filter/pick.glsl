@@ -1,9 +1,9 @@
-// Takes the pixel of source 0 that is nearest to where sources 1 and 2 say, and averages nothing.
+// Samples source 0 without interpolation, at the positions in sources 1 and 2.
 #include "lib/bilinear.glsl"
 #include "filter/lib/positions.glsl"
 
 STRUCT(Pick) {
-  int first_x, first_y;   // Of the rectangle.
+  int first_x, first_y;   // The rectangle's first pixel.
   int unused_1, unused_2; // A struct starts at a multiple of 16 bytes.
   Copies across, down;
 };

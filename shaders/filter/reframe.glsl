@@ -1,4 +1,4 @@
-// Gives each copy of a picture that repeats a margin of its own edge pixels, or takes a margin away.
+// Pads each copy of a repeating picture with a margin of its own edge pixels, or removes such a margin.
 #include "filter/lib/reframe.glsl"
 
 PARAMS(Reframe)

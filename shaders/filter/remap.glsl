@@ -1,6 +1,6 @@
-// Reads each pixel where sources 6 and 7 say, in copies of the picture. Sources 0 to 5 are that
-// picture, each half the size of the last. The neighbours' positions show how much of it a pixel
-// covers, and a grid of taps averages that box, from the smallest source that still has its detail.
+// Samples a picture at the texture coordinates in sources 6 and 7. Sources 0 to 5 are its mip levels. The
+// neighbours' coordinates give each pixel's footprint as a box. A grid of taps averages that box, in the
+// smallest level that still has enough detail.
 #include "lib/bilinear.glsl"
 #include "filter/lib/positions.glsl"
 #include "filter/lib/resample.glsl"
@@ -9,13 +9,13 @@
 #define MOST_TAPS 8 // On each axis.
 
 STRUCT(Remap) {
-  int first_x, first_y; // Of the rectangle.
+  int first_x, first_y; // The rectangle's first pixel.
   int width, height;
   Copies across[REMAP_LEVELS], down[REMAP_LEVELS];
 };
 
-// The least change along four pixels in a line, since positions may jump, as at the edge of a tile.
-// In its corner they jump on both sides.
+// Returns the smallest difference among four consecutive pixels. Positions may jump at a tile's edge, and at
+// a tile's corner they can jump on both sides of a pixel, so two differences are not enough.
 FORMULA float least_change(float first, float second, float third, float fourth) {
   precise float early = second - first;
   precise float middle = third - second;
@@ -25,7 +25,7 @@ FORMULA float least_change(float first, float second, float third, float fourth)
 
 #define CHANGE(along, index) least_change(along(index, 0), along(index, 1), along(index, 2), along(index, 3))
 
-// How many pixels of a source with that many across the box covers.
+// Converts a box's side from texture coordinates to the pixels of a source that is `pixels` long.
 FORMULA float box_pixels(float box, int pixels) {
   precise float covered = box * to_float(pixels);
   return covered;
@@ -38,7 +38,7 @@ STRUCT(Taps) {
 };
 
 FORMULA Taps taps_over(float position, float box, int pixels) {
-  // A box of barely more than a pixel is one of a pixel, with rounding errors.
+  // Rounds up, but ignores an excess of under 0.02 pixels, which is rounding error.
   precise float wanted = box_pixels(box, pixels) + 0.98f;
   Taps taps;
   taps.count = to_int(clamped(wanted, 1.0f, to_float(MOST_TAPS)));
@@ -55,7 +55,7 @@ FORMULA float tap_position(float first, float spacing, int tap) {
   return at;
 }
 
-// Whether a box that covers so many pixels of a source is read from that, and not from a smaller one.
+// Whether a mip level is the one to sample, given the box's size in that level's pixels.
 FORMULA bool suits_level(float wide, float tall) {
   return (to_int(min(wide, tall) < 1.98f) & to_int(max(wide, tall) <= to_float(MOST_TAPS))) != 0;
 }
@@ -77,7 +77,7 @@ KERNEL(remap, Remap, 1) {
   Taps columns = taps_over(u, box_width, p.across[level].pixels), rows = taps_over(v, box_height, p.down[level].pixels);
   float first = read_copies(source_numbered(level), p.across[level], p.down[level], columns.first, rows.first);
   float weight = reciprocal(to_float(columns.count * rows.count));
-  precise float sum = 0.0f; // About the first tap, so that a flat picture stays exactly flat.
+  precise float sum = 0.0f; // Sums differences from the first tap, so that a flat picture stays flat.
   for (int row = 0; row < rows.count; row++)
     for (int column = row == 0 ? 1 : 0; column < columns.count; column++) {
       float at_x = tap_position(columns.first, columns.spacing, column), at_y = tap_position(rows.first, rows.spacing, row);

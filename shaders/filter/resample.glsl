@@ -1,4 +1,4 @@
-// One direction of a change of size, each pixel by itself.
+// Resamples along one axis, independently for each pixel.
 #include "filter/lib/resample.glsl"
 
 KERNEL(resample, Resample, 1) {

@@ -1,4 +1,4 @@
-// Divides a colour by its weight. Without a positive one, the colour stays.
+// Divides a colour by its weight. If the weight is not positive, the colour is unchanged.
 #include "lib/math.glsl"
 #include "lib/quotient.glsl"
 

@@ -1,7 +1,7 @@
 // Multiplies a colour by alpha.
 
 STRUCT(Weigh) {
-  float least; // A smaller alpha counts as this.
+  float least; // Alpha is raised to at least this value.
 };
 
 FORMULA float weigh(Weigh p, float colour, float alpha) {

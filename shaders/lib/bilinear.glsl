@@ -1,4 +1,4 @@
-// Reads between the pixels of a whole input, which may be chosen pixel by pixel.
+// Bilinear sampling of a whole input image. The choice of input may vary from pixel to pixel.
 #ifndef BILINEAR_GLSL
 #define BILINEAR_GLSL
 
@@ -11,13 +11,14 @@
 
 #define FARTHEST_PIXEL 16777216.0f
 
-// The two pixels of one axis that a position lies between.
+// The two neighbouring pixels that a position lies between, along one axis.
 STRUCT(Between) {
   int first, second;
-  float share; // Of the second.
+  float share; // The weight of the second pixel.
 };
 
-// In C, a Source is an input's pixels. GLSL can only number its samplers, and only by constants.
+// In C, a Source points to an input's pixels. In GLSL it is a number, and four_pixels must branch on that
+// number, because an array of samplers takes only constant indices.
 #ifdef __STDC__
 #define source_numbered(index) from.sources[index]
 
@@ -37,13 +38,13 @@ vec4 four_pixels(Source of, Between x, Between y) {
 }
 #endif
 
-// Of sources 0 to 5.
+// Only sources 0 to 5 can be sampled.
 FORMULA float bilinear(Source of, Between x, Between y) {
   vec4 four = four_pixels(of, x, y);
   return mix_values(mix_values(flushed(four.x), flushed(four.y), x.share), mix_values(flushed(four.z), flushed(four.w), x.share), y.share);
 }
 
-// Here and below, pixels' centres lie at whole positions.
+// In this file, pixel centres lie at integer positions.
 FORMULA Between between_clamped(float at, int pixels) {
   float inside = clamped(at, 0.0f, to_float(pixels - 1));
   Between between;
@@ -54,11 +55,11 @@ FORMULA Between between_clamped(float at, int pixels) {
   return between;
 }
 
-// One axis of an input that lies in a row of copies. The edge's rule holds past the row's ends.
+// One axis of an input that is repeated several times in a row. `edge` applies beyond the row's ends.
 STRUCT(Copies) {
-  int pixels; // Of one.
-  float per_pixels;
-  float last; // Pixel of the row.
+  int pixels; // The length of one copy.
+  float per_pixels; // 1 / pixels.
+  float last; // The index of the last pixel of the whole row.
   int edge;
 };
 

@@ -1,5 +1,5 @@
-// The C library's functions, with the same bits everywhere. Each takes finite values, and gives 0
-// where it is undefined. The series are Taylor's, cut where the rest is below a float's last digit.
+// The C library's maths functions, written to give the same bits on every device. Each takes finite values,
+// and returns 0 where it is undefined. The Taylor series stop once further terms cannot change a float.
 #ifndef FUNCTIONS_GLSL
 #define FUNCTIONS_GLSL
 
@@ -12,12 +12,12 @@ FORMULA float negated_if(bool condition, float value) {
   return uintBitsToFloat(floatBitsToUint(value) ^ (to_uint(condition) << 31));
 }
 
-// After min and max with constants, GCC gives each end its own branch, and then cannot vectorise.
-FORMULA float held_within(float value, float most) {
+// Clamps to -most..most. It avoids min and max, which GCC turns into branches that it cannot vectorise.
+FORMULA float clamp_magnitude(float value, float most) {
   return either(magnitude(value) < most, value, negated_if(value < 0.0f, most));
 }
 
-// From 2^23 on, every float is whole.
+// Every float from 2^23 up is already an integer, and might overflow an int.
 FORMULA float round_down(float value) {
   bool is_small = magnitude(value) < 8388608.0f;
   return either(is_small, to_float(floor_to_int(either(is_small, value, 0.0f))), value);
@@ -41,14 +41,14 @@ FORMULA float hypotenuse(float a, float b) {
   return result;
 }
 
-// The sine of the angle plus that many quarter turns. A quarter turn is taken off in three parts
-// (Cody and Waite), whose products with its count are exact up to an angle of 100,000.
+// Returns sin(angle + quarters * pi / 2). The range reduction splits pi / 2 into three constants (Cody and
+// Waite), so that their products with `count` are exact for angles up to 100,000.
 FORMULA float shifted_sine(float angle, int quarters) {
-  precise float nudged = held_within(angle, 1e9f) * 0.636619772f + 0.5f;
+  precise float nudged = clamp_magnitude(angle, 1e9f) * 0.636619772f + 0.5f;
   int count = floor_to_int(nudged);
   float whole = to_float(count);
   precise float rest = ((angle - whole * 1.5703125f) - whole * 4.8255920410e-4f) - whole * 1.2675907950e-6f;
-  float t = held_within(rest, 1.0f);
+  float t = clamp_magnitude(rest, 1.0f);
   precise float q = t * t;
   precise float sine = t * (1.0f + q * (-0.166666667f + q * (0.00833333333f + q * (-1.98412698e-4f + q * 2.75573192e-6f))));
   precise float cosine = 1.0f + q * (-0.5f + q * (0.0416666667f + q * (-0.00138888889f + q * 2.48015873e-5f)));
@@ -56,7 +56,8 @@ FORMULA float shifted_sine(float angle, int quarters) {
   return negated_if((quadrant & 2) != 0, either((quadrant & 1) != 0, cosine, sine));
 }
 
-// Folds the point into the first eighth of a turn, and the far half of that back about its end.
+// atan2. Symmetry reduces the angle to 0..45 degrees. An angle above 22.5 is then measured from 45, so that
+// the series converges quickly.
 FORMULA float angle_of(float y, float x) {
   float least = min(magnitude(x), magnitude(y)), most = max(magnitude(x), magnitude(y));
   precise float border = flushed(most * 0.414213562f);
@@ -74,15 +75,15 @@ FORMULA float angle_of(float y, float x) {
   return negated_if(y < 0.0f, either(x < 0.0f, left_angle, right_angle));
 }
 
-// 2^whole e^rest, for a rest within ln 2 / 2.
+// Returns 2^whole * e^rest, where |rest| is at most ln(2) / 2.
 FORMULA float scaled_exponential(int whole, float rest) {
   precise float result = exponential_series(rest) * uintBitsToFloat(to_uint(whole + 127) << 23);
   return either(whole < -124, 0.0f, result);
 }
 
-// It levels off at e^87.
+// The result saturates at e^87.
 FORMULA float exponential(float value) {
-  float limited = held_within(value, 87.0f);
+  float limited = clamp_magnitude(value, 87.0f);
   precise float nudged = limited * 1.44269504f + 0.5f;
   int whole = floor_to_int(nudged);
   precise float rest = (limited - to_float(whole) * 0.693359375f) + to_float(whole) * 2.12194440e-4f;
@@ -94,11 +95,11 @@ FORMULA float logarithm(float value) {
   return result;
 }
 
-// As in C, a negative base may have a whole exponent. It levels off at 2^126.
+// pow. As in C, a negative base needs an integer exponent. The result saturates at 2^126.
 FORMULA float raised(float base, float exponent) {
   bool is_zero = magnitude(base) <= 0.0f;
-  precise float twos = logarithm_2(either(is_zero, 1.0f, magnitude(base))) * exponent;
-  float limited = held_within(twos, 126.0f);
+  precise float log2_result = logarithm_2(either(is_zero, 1.0f, magnitude(base))) * exponent;
+  float limited = clamp_magnitude(log2_result, 126.0f);
   precise float nudged = limited + 0.5f;
   int whole = floor_to_int(nudged);
   precise float rest = (limited - to_float(whole)) * 0.693147181f;

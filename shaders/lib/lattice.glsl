@@ -1,4 +1,4 @@
-// From pixels to lattice points, and from lattice points to entries of the white noise table.
+// Maps pixels to lattice points, and lattice points to entries of the white noise table.
 #ifndef LATTICE_GLSL
 #define LATTICE_GLSL
 
@@ -14,25 +14,25 @@ STRUCT(Axis) {
   uint step_low, step_fraction, step_cell;
   uint period; // Cells until the axis wraps; 0 when it never does.
   uint key;    // Seeds the hash.
-  float warp;  // Cells that the warp field's whole range moves a pixel; at most 2^23.
+  float warp;  // How many cells a pixel moves as the warp field goes from 0 to 1; at most 2^23.
   float inverse_period;
   uint unused; // std140 rounds a struct up to 16 bytes.
 };
 
-// Numbers a rectangle's columns, or its rows, for the axes: from `first`, wrapping at `size`.
+// Gives a rectangle's columns or rows their pixel numbers, which start at `first` and wrap at `size`.
 STRUCT(Span) {
   int first;
   int size;
   int unused_1, unused_2;
 };
 
-// A cell's number has 64 bits, and the place inside it is in [0, 1).
+// A position along an axis: a 64-bit cell number, and a fraction of the cell in [0, 1).
 STRUCT(Place) {
   uint cell, high;
   float fraction;
 };
 
-// A rectangle is always narrower than two periods.
+// Wrapping twice is enough, because a rectangle is always narrower than two periods.
 FORMULA uint pixel_number(Span span, int offset) {
   int number = span.first + offset;
   number = number >= span.size ? number - span.size : number;
@@ -79,9 +79,8 @@ FORMULA Place shift_place(Axis axis, Place place, int cells) {
   return place;
 }
 
-// The hash of one lattice line. A point's hash is the exclusive or of those of its lines, so
-// neighbours share most of the work. The key enters twice, so that two keys never give one sequence
-// in another order.
+// Hashes one lattice line. A point's hash is the XOR of the hashes of its lines, so neighbouring points share
+// most of the work. The key is mixed in twice, since otherwise a new key would only permute the hashes.
 FORMULA uint line_hash(Axis axis, Place place) {
   uint hash = (place.cell ^ axis.key) * 0x21F0AAADu;
   hash = ((hash ^ (hash >> 16)) + place.high * 0x9E3779B1u + axis.key) * 0x735A2D97u;
@@ -92,7 +91,7 @@ FORMULA vec4 white_entry(Table white, uint point) {
   return entry(white, to_int((point * 0x2C1B3C6Du) >> (32 - WHITE_BITS)));
 }
 
-// Uniform in [0, 1). The table alone has too few values for a 16-bit file, so the hash adds to it.
+// Uniform in [0, 1). The table alone has too few distinct values for a 16-bit file, so hash bits are added.
 FORMULA float white_value(Table white, uint point) {
   uint hash = point * 0x297A2D39u;
   hash = (hash ^ (hash >> 15)) * 0x85EBCA6Bu;
@@ -105,8 +104,8 @@ FORMULA float fade(float t, int linear) {
   return linear != 0 ? t : quintic;
 }
 
-// Octaves are centred on zero. A `fold` of 0 adds them as they are, 2 makes billows of them, and -2
-// ridges.
+// Returns the value that a sum of octaves starts from. Octaves are centred on zero. A `fold` of 0 adds them
+// unchanged, 2 adds their absolute values (billows), and -2 subtracts their absolute values (ridges).
 FORMULA float first_sum(int fold) {
   return fold == 0 ? 0.5f : fold > 0 ? 0.0f : 1.0f;
 }

@@ -1,4 +1,4 @@
-// Stands after a kernel, and stores its value for every pixel.
+// This file is appended to a kernel's source, and stores the kernel's result for every pixel.
 #include "lib/store.glsl"
 
 void write_pixel(ivec2 pixel) {

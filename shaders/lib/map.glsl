@@ -34,12 +34,12 @@
 #define WRAPS_ACROSS ((WRAPS & 1) != 0)
 #define WRAPS_DOWN ((WRAPS & 2) != 0)
 
-// For a place that is at most one period outside.
+// Wraps or clamps a coordinate that is at most one period outside the map.
 int map_place(int at, int side, bool wraps) {
   return !wraps ? clamp(at, 0, side - 1) : at < 0 ? at + side : at >= side ? at - side : at;
 }
 
-// For one that does not lie before the start, in half the instructions.
+// Does the same in half the instructions, but cannot wrap a negative coordinate.
 int map_place_ahead(int at, int side, bool wraps) {
   return wraps ? int(min(uint(at), uint(at - side))) : clamp(at, 0, side - 1);
 }

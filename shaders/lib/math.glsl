@@ -1,8 +1,9 @@
-// Roots and powers from additions and multiplications alone. The built-in ones differ by vendor.
+// Roots and powers built from additions and multiplications, because GLSL's own differ between vendors.
 #ifndef MATH_GLSL
 #define MATH_GLSL
 
-// C's forms of these two are for the sake of vectors. NVIDIA's driver 580 miscompiles them together.
+// The C versions of these two functions are written to vectorise. GLSL has its own versions, because NVIDIA's
+// driver 580 miscompiles the C ones when they are used together.
 #ifdef __STDC__
 // For |value| below 2^31. It needs no rounding instruction, which baseline x86-64 lacks.
 FORMULA int floor_to_int(float value) {
@@ -10,8 +11,8 @@ FORMULA int floor_to_int(float value) {
   return to_float(whole) > value ? whole - 1 : whole;
 }
 
-// In place of the ?: operator where GCC would not vectorise it: for a condition that is the same at
-// every pixel, or one that guards much work.
+// A branch-free `first ? a : b`. Use it where GCC would not vectorise the operator: when the condition is the
+// same at every pixel, or when it guards a lot of work.
 FORMULA float either(bool first, float a, float b) {
   uint mask = 0u - to_uint(first);
   return uintBitsToFloat((floatBitsToUint(a) & mask) | (floatBitsToUint(b) & ~mask));
@@ -39,7 +40,7 @@ FORMULA float lerp(float from, float to, float t) {
   return value;
 }
 
-// Halving the exponent bits comes within 3.5%, and each Newton step squares the error.
+// The first guess, from halving the exponent bits, is within 3.5%. Each Newton step squares the error.
 FORMULA float inverse_root(float value) {
   precise float root = uintBitsToFloat(0x5F3759DFu - (floatBitsToUint(value) >> 1));
   precise float halved = 0.5f * value;
@@ -49,8 +50,8 @@ FORMULA float inverse_root(float value) {
   return root;
 }
 
-// For a positive value up to 1e30. Negating the exponent bits comes within 5%. It is not always the
-// nearest float, as `quotient` is, and takes a GPU far less time.
+// The value must be positive and at most 1e30. The first guess, from negating the exponent bits, is within
+// 5%. This is far faster on a GPU than `quotient`, but is not always rounded to the nearest float.
 FORMULA float reciprocal(float value) {
   precise float inverse = uintBitsToFloat(0x7EF311C7u - floatBitsToUint(value));
   inverse = inverse + inverse * (1.0f - value * inverse);
@@ -64,8 +65,8 @@ FORMULA float square_root(float value) {
   return root;
 }
 
-// For a positive value: its exponent, plus the series of 2 atanh((m - 1) / (m + 1)) / ln 2 for a
-// mantissa m between the roots of 1/2 and 2.
+// The value must be positive. It is split into an exponent and a mantissa m between sqrt(1/2) and sqrt(2),
+// and log2(m) is found from the series for 2 atanh((m - 1) / (m + 1)) / ln 2.
 FORMULA float logarithm_2(float value) {
   int exponent = to_int((floatBitsToUint(value) + 0x004AFB0Du) >> 23) - 127;
   float mantissa = uintBitsToFloat(floatBitsToUint(value) - (to_uint(exponent) << 23));
@@ -79,14 +80,14 @@ FORMULA float logarithm_2(float value) {
   return result;
 }
 
-// e^t by Taylor's series, for t within ln 2 / 2.
+// Returns e^t by Taylor's series, where |t| is at most ln(2) / 2.
 FORMULA float exponential_series(float t) {
   precise float series = 0.00833333333f + t * (0.00138888889f + t * 0.000198412698f);
   series = 1.0f + t * (1.0f + t * (0.5f + t * (0.166666667f + t * (0.0416666667f + t * series))));
   return series;
 }
 
-// For an exponent up to 0, from the nearest whole one. Below 2^-100 it gives 0.
+// Returns 2^exponent for an exponent of at most 0. A result below 2^-100 becomes 0.
 FORMULA float exponential_2(float exponent) {
   float limited = either(exponent < -100.0f, 0.0f, exponent);
   precise float nudged = limited - 0.5f;

@@ -1,4 +1,4 @@
-// lerp for the values of images, which may be tiny.
+// A lerp that flushes denormals, because the values of an image may be tiny.
 #ifndef MIX_GLSL
 #define MIX_GLSL
 

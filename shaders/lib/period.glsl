@@ -1,9 +1,9 @@
-// Where a kernel's pixels lie within the picture along one axis, for a kernel that minds its edges.
+// Helps a kernel that handles the picture's edges itself to find which repeat of the picture a pixel is in.
 #ifndef PERIOD_GLSL
 #define PERIOD_GLSL
 
-// A rectangle starts within the first period, and a seamless one is never much longer than a period.
-// So this is 0, 1 or 2.
+// Returns at / period without a division. The result is at most 2, because a rectangle starts within the
+// first period and is never much longer than one period.
 FORMULA int periods_before(int at, int period) {
   return to_int(at >= period) + to_int(at - period >= period);
 }

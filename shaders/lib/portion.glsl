@@ -1,4 +1,5 @@
-// src/device/gl/pace.c may run a dispatch in portions. These give each thread its place in the whole.
+// src/device/gl/pace.c may split a dispatch into portions. These macros give each thread the IDs that it
+// would have had in the whole dispatch.
 uniform ivec2 gn_first_group;
 
 uvec3 gn_group() {

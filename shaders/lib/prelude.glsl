@@ -1,5 +1,5 @@
-// Stands before every kernel. src/device/cpu/glsl.h gives the same names to C, so a file that keeps to
-// them compiles as both languages.
+// This file is prepended to every kernel. src/device/cpu/glsl.h defines the same names in C, so a file that
+// uses only these names compiles as both languages.
 
 #define FORMULA
 #define UNROLLED
@@ -7,9 +7,9 @@
 #define STRUCT(name) struct name
 #define Table sampler2D
 
-// The count of a loop whose spare turns change nothing. C takes `most`, so that the loop unrolls
-// and vectorises. A shader takes `needed`, since drivers are slow to compile unrolled loops.
-#define TURNS(needed, most) (needed)
+// The iteration count of a loop whose extra iterations change nothing. C uses the constant `most`, so that
+// the loop unrolls and vectorises. GLSL uses `needed`, because drivers compile unrolled loops slowly.
+#define ITERATIONS(needed, most) (needed)
 
 // Starts a kernel: a function of the pixel x, y of its rectangle, with parameters `p`. It returns a
 // float, or a vec4 if it has several outputs. A file may hold several kernels, and a program is given
@@ -20,10 +20,10 @@
 #define RESULT_3 vec4
 #define RESULT_4 vec4
 
-// Follows the formula of a pointwise kernel, which takes its parameters and that many values.
+// Declares the function above it as a pointwise kernel, which takes its parameters and `inputs` values.
 #define POINTWISE(name, Type, inputs)
 
-// A file that is not C declares its parameters with this, and defines `kernel` or `main` itself.
+// A GLSL-only file declares its parameters with this macro, and defines `kernel` or `main` itself.
 #define PARAMS(Type) layout(std140) uniform Params { Type p; };
 
 #ifndef OUTPUTS
@@ -40,7 +40,7 @@ uniform ivec2 origins[12];     // Where the rectangle's first pixel lies in each
 uniform sampler2D table;       // The pass's own data from the CPU, such as white noise.
 
 #define source(index, x, y) texelFetch(sources[index], origins[index] + ivec2(x, y), 0).r
-#define source_far source // For a place that varies from pixel to pixel.
+#define source_far source // Use this where the offset varies from pixel to pixel.
 #define to_float float
 #define to_double double
 #define to_int int
@@ -50,7 +50,7 @@ vec4 entry(Table from, int index) {
   return texelFetch(from, ivec2(index, 0), 0);
 }
 
-// A compiler may turn a comparison round, or into min or max, as if there were no NaN. Bits are safe.
+// Tests the bits, because a compiler may rewrite a comparison on the assumption that NaN never occurs.
 bool is_nan(float value) {
   return (floatBitsToUint(value) & 0x7FFFFFFFu) > 0x7F800000u;
 }
@@ -64,13 +64,13 @@ float max_else(float a, float b) {
   return is_nan(a) || is_nan(b) ? b : max(a, b);
 }
 
-// For a result that C's arithmetic and comparisons make NaN whenever the value is.
+// Passes a NaN in `value` on to the result, as C's arithmetic would. A GLSL compiler might drop the NaN.
 float keep_nan(float value, float result) {
   return is_nan(value) ? value : result;
 }
 
-// The CPU's kernels take a denormal as zero, while a driver may keep it. This goes around each
-// result and parameter that can be so small, and still matter.
+// The CPU's kernels flush denormals to zero, but a driver may keep them. To get the same bits on both, wrap
+// `flushed` around every result and parameter where a denormal could affect the output.
 #ifdef FLUSHES_DENORMALS
 #define flushed(value) (value)
 #else

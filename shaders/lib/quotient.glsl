@@ -1,17 +1,17 @@
-// Division and the square root, rounded to the nearest float. The CPU's own are. A GPU's differ by
-// vendor, so there they come from multiplications alone, in doubles, which have the digits to spare.
+// Division and the square root, rounded to the nearest float. The CPU's instructions do that already. A GPU's
+// differ between vendors, so GLSL uses Newton's method in doubles, which have precision to spare.
 #ifndef QUOTIENT_GLSL
 #define QUOTIENT_GLSL
 
 #include "lib/math.glsl"
 
-// For a positive, finite divisor. Negating the exponent bits comes within 13%, and each Newton step
-// squares the error.
+// The divisor must be positive and finite. The first guess, from negating the exponent bits, is within 13%.
+// Each Newton step squares the error.
 FORMULA float quotient(float dividend, float divisor) {
 #ifdef __STDC__
   return dividend / divisor;
 #else
-  float scale = divisor > 1e30f ? 0.0625f : 1.0f; // The reciprocal of the largest is no float.
+  float scale = divisor > 1e30f ? 0.0625f : 1.0f; // Keeps 1 / scaled from underflowing.
   precise float scaled = divisor * scale;
   precise double wide = to_double(scaled);
   precise double inverse = to_double(uintBitsToFloat(0x7F000000u - floatBitsToUint(scaled)));
@@ -22,7 +22,7 @@ FORMULA float quotient(float dividend, float divisor) {
 #endif
 }
 
-// For a finite value that is 0 or positive, and no denormal.
+// The value must be finite, not negative and not denormal.
 FORMULA float nearest_root(float value) {
 #ifdef __STDC__
   return sqrtf(value);

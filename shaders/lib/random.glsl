@@ -1,4 +1,4 @@
-// Seeded values for things that have numbers, such as tiles and stamps.
+// Seeded random values for numbered objects, such as tiles and stamps.
 #ifndef RANDOM_GLSL
 #define RANDOM_GLSL
 
@@ -9,12 +9,12 @@ FORMULA uint scramble(uint bits) {
   return bits ^ (bits >> 15);
 }
 
-// The key enters twice, so that two keys never give the same values in another order.
+// The key is mixed in twice, since otherwise a new key would only permute the values.
 FORMULA uint hash_pair(uint key, uint a, uint b) {
   return scramble((scramble(a ^ key) + key) ^ (b * 0x9E3779B1u) ^ (b >> 16));
 }
 
-// Uniform between 0 and 1, and never either.
+// Uniform in the open interval (0, 1).
 FORMULA float unit_value(uint hash) {
   return to_float(to_int(hash >> 8) | 1) * (1.0f / 16777216.0f);
 }

@@ -5,11 +5,11 @@
 #include "lib/math.glsl"
 #include "lib/mix.glsl"
 
-// A step lies between a pixel and the next one across the ray, so that a plane is read exactly.
+// One sample along a ray. It interpolates between two adjacent pixels, so a plane's slope comes out exact.
 STRUCT(RayStep) {
   int x, y;
-  float across; // How far towards that next pixel.
-  float scale;  // From a difference in value to a slope.
+  float across; // The weight of the second pixel.
+  float scale;  // Converts a difference in value to a slope.
 };
 
 FORMULA float slope_between(float here, float first, float second, RayStep to) {
@@ -17,8 +17,8 @@ FORMULA float slope_between(float here, float first, float second, RayStep to) {
   return slope;
 }
 
-// The slope from the pixel x, y, whose value is `here`, up to a step of `ray`. That has `steps`, and
-// the way to the next pixel in `across_x` and `across_y`. `read` fetches a pixel of a source.
+// The slope from the pixel x, y, whose value is `here`, to one of `ray.steps`. `ray.across_x` and
+// `ray.across_y` are the offset of each step's second pixel. `read` is the macro that fetches a pixel.
 #define ray_slope(read, ray, step, here)                                                           \
   slope_between(here, read(0, x + ray.steps[step].x, y + ray.steps[step].y),                       \
                 read(0, x + ray.steps[step].x + ray.across_x, y + ray.steps[step].y + ray.across_y), ray.steps[step])

@@ -1,9 +1,9 @@
-// From computed values to the samples of a file.
+// Converts computed values to the samples of a file.
 #ifndef SAMPLE_GLSL
 #define SAMPLE_GLSL
 
-// Devices differ on negative zero and on denormals, so both leave as plain zero; and on the bits of
-// a NaN, so that leaves as the plain one.
+// Devices disagree on negative zero, denormals and the bits of a NaN. So the first two become +0, and every
+// NaN becomes the standard quiet NaN.
 FORMULA float canonical(float value) {
   uint bits = floatBitsToUint(value);
   bits = (bits & 0x7FFFFFFFu) > 0x7F800000u ? 0x7FC00000u : bits;

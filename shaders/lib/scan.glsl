@@ -1,12 +1,13 @@
-// Sums over a work group of THREADS, which is SCAN_RUN runs of as many.
+// An exclusive prefix sum over a work group. THREADS must be SCAN_RUN squared: SCAN_RUN runs of SCAN_RUN
+// values.
 #ifndef SCAN_GLSL
 #define SCAN_GLSL
 
-// The sums of the runs follow the threads' values, and their own sum comes last.
+// Holds each thread's value, then the sum of each run, and then the total.
 shared uint partial_sums[THREADS + SCAN_RUN + 1u];
 
-// Replaces each of a run's values by the sum of those before it, and returns the sum of all. Their rows
-// lie `stride` apart, and their columns count up from `skew`. Reading four at once hides the wait for them.
+// Replaces a run's values by their exclusive prefix sums, and returns the run's total. Value i is stored at
+// first + i * stride + (skew + i) % SCAN_RUN. Reading four values at once hides the memory's latency.
 uint scan_run(uint first, uint stride, uint skew) {
   uint sum = 0u;
   for (uint i = 0u; i < SCAN_RUN; i += 4u) {
@@ -21,10 +22,10 @@ uint scan_run(uint first, uint stride, uint skew) {
   return sum;
 }
 
-// The sum of the values of the threads before this one. Every thread must call it.
+// Returns the sum of the values of all earlier threads. Every thread of the group must call this function.
 uint sum_before(uint value) {
   uint thread = gl_LocalInvocationID.x;
-  // One thread sums each run. A run lies along a diagonal, so no two threads meet in a memory bank.
+  // One thread sums each run. Runs are stored along diagonals, which avoids bank conflicts.
   uint run = thread / SCAN_RUN, place = thread % SCAN_RUN * SCAN_RUN + (run + thread) % SCAN_RUN;
   barrier();
   partial_sums[place] = value;
@@ -38,7 +39,7 @@ uint sum_before(uint value) {
   return partial_sums[THREADS + run] + partial_sums[place];
 }
 
-// That of all the values of the last sum_before.
+// Returns the total of all the values given to the last sum_before.
 uint sum_of_all() {
   return partial_sums[THREADS + SCAN_RUN];
 }

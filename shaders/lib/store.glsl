@@ -1,5 +1,5 @@
-// The targets of a kernel. With one output, TARGET and TEXEL each name a macro of lib/target.glsl.
-// Several outputs are all floats.
+// Declares a kernel's render targets, and `store`, which writes to them. With one output, TARGET and TEXEL
+// each name a macro of lib/target.glsl. With several outputs, every target holds floats.
 #ifndef STORE_GLSL
 #define STORE_GLSL
 

@@ -1,6 +1,6 @@
-// How either stage declares a target and writes to it, and the texel for each sort of target: floats
-// for later passes, or the samples of a file. Quantising here keeps glReadPixels a plain copy, which
-// is 60 times faster than letting it convert, and rounds as the CPU does.
+// Macros that declare a target and write to it, in a compute or a fragment shader. A target holds either
+// floats for later passes, or the samples of a file. The shader quantises samples itself, because
+// glReadPixels is 60 times slower when it converts, and rounds differently from the CPU.
 #ifndef TARGET_GLSL
 #define TARGET_GLSL
 

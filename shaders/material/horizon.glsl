@@ -1,6 +1,6 @@
-// Marches one ray over a height field (source 0), and adds the sky that it leaves open to that of
-// the rays before it (source 1). Weighted by the cosine from straight up, the open share of a slice
-// of sky is the squared cosine of its horizon's elevation.
+// Marches one ray over a height field (source 0), and adds the visible sky in that direction to the sum from
+// earlier rays (source 1). With cosine weighting, the visible fraction of a slice of sky is the squared
+// cosine of the horizon's elevation.
 #include "lib/ray.glsl"
 
 #define RAY_STEPS 14
@@ -8,8 +8,8 @@
 STRUCT(Horizon) {
   RayStep steps[RAY_STEPS];
   int across_x, across_y;
-  int continues; // Whether there were rays before.
-  float weight;  // For the sum: 1, until the last ray makes it a mean.
+  int continues; // 0 for the first ray, which has no sum to add to.
+  float weight;  // 1, except for the last ray, where it turns the sum into a mean.
 };
 
 KERNEL(horizon, Horizon, 1) {

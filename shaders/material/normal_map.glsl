@@ -2,11 +2,11 @@
 #include "material/lib/normal.glsl"
 
 STRUCT(NormalMap) {
-  float right, down; // From a difference across two pixels to the normal's lean.
+  float right, down; // These scale a height difference across two pixels to the normal's x and y.
   int component;
 };
 
 KERNEL(normal_map, NormalMap, 1) {
-  return normal_colour(lean(source(0, x - 1, y), source(0, x + 1, y), p.right),
-                       lean(source(0, x, y - 1), source(0, x, y + 1), p.down), p.component);
+  return normal_colour(scaled_slope(source(0, x - 1, y), source(0, x + 1, y), p.right),
+                       scaled_slope(source(0, x, y - 1), source(0, x, y + 1), p.down), p.component);
 }

@@ -1,6 +1,6 @@
-// The tuned twin of grid.glsl. A thread walks down a run of two columns with every octave's column
-// values in registers, and looks at the lattice only on entering a new lattice row. The work group
-// shares the row weights.
+// The tuned version of grid.glsl. Each thread walks down two columns, keeps every octave's column values in
+// registers, and reads the lattice only when it enters a new lattice row. The work group shares the row
+// weights.
 // Variants: TARGET=FLOAT | TARGET=U8 | TARGET=U16 | TARGET=F32 | STREAM
 #include "noise/lib/grid.glsl"
 #include "lib/store.glsl"
@@ -12,10 +12,10 @@
 #endif
 #define COLUMNS GRID_COLUMNS
 #define RUN GRID_RUN
-#define THREADS 128 // Each has two columns, this far apart, so it reads a row's weights once for both.
+#define THREADS 128 // Each thread has two columns, this far apart, and reads a row's weights once for both.
 
-// NVIDIA leaves a long loop rolled, and its arrays in memory. That is best once they outgrow the
-// registers.
+// NVIDIA's compiler does not unroll a long loop, and so keeps the loop's arrays in memory. We unroll by hand
+// up to 12 octaves. Beyond that the arrays no longer fit in registers.
 #if OCTAVES > 12
 #define EACH_OCTAVE(DO) for (int k = 0; k < OCTAVES; k++) DO(k)
 #else
@@ -27,10 +27,11 @@
 layout(local_size_x = THREADS) in;
 PARAMS(Noise)
 
-// By row and octave. Shared memory and registers are both what limits the threads that run at once.
-shared uvec4 weights_of[RUN * OCTAVES]; // RowWeights, and the hash of the lattice row above.
-shared uint below_of[RUN * OCTAVES];    // That of the one below.
-shared uint entering[RUN];              // A bit for each octave that enters a lattice row.
+// These are kept small, because shared memory limits how many threads run at once.
+// By row and octave: RowWeights, and the hash of the lattice row above.
+shared uvec4 weights_of[RUN * OCTAVES];
+shared uint below_of[RUN * OCTAVES];    // By row and octave: the hash of the lattice row below.
+shared uint entering[RUN];              // By row: a bit for each octave that enters a new lattice row.
 
 void share_row(int first_row, int y, int k) {
   Axis axis = p.octaves[k].y;
@@ -90,14 +91,15 @@ vec2 next_row(int y) {
 }
 
 #ifdef STREAM
-// The bus wants long runs of whole words, so four rows of bytes are turned about in shared memory.
+// Writes to mapped memory are fast only as long runs of whole words. Each thread holds four rows of its
+// columns, so the bytes are transposed in shared memory first.
 layout(std430, binding = 0) writeonly buffer Stream { uint stream[]; };
 shared uvec2 quads[THREADS];
 
-void write_rows(ivec2 corner, uvec2 own) {
+void write_rows(ivec2 corner, uvec2 column_bytes) {
   int thread = int(gl_LocalInvocationID.x), row = thread / (THREADS / 4), column = thread % (THREADS / 4) * 4;
   barrier();
-  quads[thread] = own;
+  quads[thread] = column_bytes;
   barrier();
   uvec2 words = uvec2(0u);
   for (int i = 0; i < 4; i++)
@@ -122,15 +124,15 @@ void main() {
   barrier();
 
 #ifdef STREAM
-  uvec2 own = uvec2(0u);
+  uvec2 column_bytes = uvec2(0u);
   for (int y = 0; y < (rows + 3) / 4 * 4; y++) {
     vec2 sums = next_row(y);
-    own = own >> 8 | uvec2(quantize(sums.x, 255.0f), quantize(sums.y, 255.0f)) << 24;
+    column_bytes = column_bytes >> 8 | uvec2(quantize(sums.x, 255.0f), quantize(sums.y, 255.0f)) << 24;
     if (y % 4 == 3)
-      write_rows(corner + ivec2(0, y - 3), own);
+      write_rows(corner + ivec2(0, y - 3), column_bytes);
   }
 #else
-  // What falls outside the rectangle is never read.
+  // Columns beyond the rectangle need no test, because nothing reads them.
   for (int y = 0; y < rows; y++) {
     vec2 sums = next_row(y);
     store(ivec2(x, corner.y + y), sums.x);

@@ -1,4 +1,4 @@
-// Octaves of Perlin or value noise, each pixel by itself.
+// Octaves of Perlin or value noise, computed independently for each pixel.
 #include "noise/lib/grid.glsl"
 
 #ifndef GRADIENTS

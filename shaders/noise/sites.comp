@@ -1,11 +1,11 @@
-// The tuned twin of sites.glsl, for flat noise that is not warped. A thread walks down a run of one
-// column an octave at a time, and keeps its sites until it enters another lattice row.
+// The tuned version of sites.glsl for 2D noise without warp. Each thread walks down one column, an octave at
+// a time, and reuses its sites until it enters another lattice row.
 #include "noise/lib/sites.glsl"
 #include "lib/store.glsl"
 
 #ifndef STYLE
 #define STYLE Style(KIND_SIMPLEX, FEATURE_F1, 0, 0, 0, 2, 2, 1, 1, 0, 0, 0)
-// These repeat fields of the style, which NVIDIA does not take for sizes of arrays.
+// These macros repeat fields of STYLE, because NVIDIA's compiler refuses a field as an array's size.
 #define LATTICES 2
 #define WINDOW_COLUMNS 2
 #define WINDOW_ROWS 1
@@ -19,8 +19,8 @@ const int SITES = WINDOW_ROWS * WINDOW_COLUMNS;
 layout(local_size_x = COLUMNS) in;
 PARAMS(Sites)
 
-// For one octave, by row and lattice: the place in the lattice row, negative on entering a new one; and
-// the hashes of the window's rows.
+// For the current octave, by pixel row and lattice: the fraction within the lattice row, whose sign bit is
+// set on entering a new lattice row; and the hashes of the window's rows.
 shared float fractions[RUN * LATTICES];
 shared uint hashes[RUN * LATTICES * WINDOW_ROWS];
 

@@ -1,5 +1,5 @@
-// Octaves of any lattice noise, each pixel by itself. When it is warped, the sources are the warp
-// fields for x, y and z.
+// Octaves of any lattice noise, computed independently for each pixel. For warped noise, the sources are the
+// warp fields for x, y and z.
 #include "noise/lib/sites.glsl"
 
 #ifndef STYLE

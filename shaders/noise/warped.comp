@@ -1,6 +1,6 @@
-// The tuned twin of sites.glsl, for flat noise that is warped. As in src/steps/noise/native/warped.h, the
-// patch of each lattice that a block lands on is looked up once, here into shared memory. Pixels
-// look up their own points of a lattice whose patch is too large.
+// The tuned version of sites.glsl for warped 2D noise. A block of pixels lands on a small patch of each
+// lattice, which is loaded into shared memory once, as in src/steps/noise/native/warped.h. If a patch is too
+// large, each pixel looks up its own lattice points.
 #ifndef STYLE
 #define STYLE Style(KIND_SIMPLEX, FEATURE_F1, 0, 1, 0, 2, 2, 1, 1, 0, 0, 0)
 #define LATTICES 2
@@ -10,20 +10,20 @@
 
 #define THREADS 256
 #define LINES (PATCHED_COLUMNS + PATCHED_ROWS) // A block's columns, and then its rows.
-#define MOST_PATCHES (8 * LATTICES)                // Later octaves are seldom coarse enough.
+#define MOST_PATCHES (8 * LATTICES)                // The patches of finer octaves would seldom fit.
 #define POINTS 1024
 #define FIELD_STEPS 65536.0
 
 layout(local_size_x = THREADS) in;
 
-shared ivec2 least_field, most_field; // In FIELD_STEPS.
+shared ivec2 least_field, most_field; // The warp fields' range in this block, times FIELD_STEPS.
 
-// By patch and line: its cells on from the block's first, above 24 bits of its place in the cell.
+// By patch and line. The top 8 bits count cells from the block's first cell, and the low 24 are the fraction.
 shared uint places[MOST_PATCHES * LINES];
 shared int furthest[MOST_PATCHES * 2];
 
-// By patch: its size, which is 0 if it has no room; its first point; and that of the window of the
-// block's first cell.
+// By patch: xy is its size, or 0 if it did not fit; z is its first index in `points`; and w is the index
+// where the window of the block's first cell starts.
 shared ivec4 patches[MOST_PATCHES];
 shared vec2 points[POINTS];
 
@@ -50,7 +50,7 @@ Place line_place(Axis along, int axis, int line) {
   return place_of(along, pixel_number(axis == 0 ? p.columns : p.rows, pixel));
 }
 
-// How many cells the warp may move a pixel back, and forth.
+// Returns the smallest and the largest offset, in cells, that the warp can give a pixel of this block.
 ivec2 warp_reach(Axis along, int axis) {
   return ivec2(floor_to_int(warp_offset(along, 0.0, float(least_field[axis]) / FIELD_STEPS)),
                floor_to_int(warp_offset(along, 1.0, float(most_field[axis] + 1) / FIELD_STEPS)));
@@ -165,7 +165,7 @@ void main() {
   for (int at = thread; at < last.z + last.x * last.y; at += THREADS)
     fill_point(count, at);
   barrier();
-  // Threads past the edge draw its pixels again.
+  // Threads beyond the rectangle's edge redraw the edge's pixels, which is harmless.
   for (int i = thread; i < PATCHED_COLUMNS * PATCHED_ROWS; i += THREADS)
     draw_pixel(block_pixel(i));
 }

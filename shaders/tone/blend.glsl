@@ -1,4 +1,4 @@
-// Combines the current image with another, as far as a mask lets it.
+// Blends the current image with another, with a strength that a mask may scale.
 #include "lib/math.glsl"
 #include "lib/mix.glsl"
 
@@ -17,7 +17,7 @@ STRUCT(Blend) {
   int masked;
 };
 
-// Each is cheap, so all are computed and one is picked, which vectorises.
+// Computes every mode and selects one. The modes are cheap, and code without branches vectorises.
 FORMULA float combine(int mode, float a, float b) {
   precise float product = flushed(a * b);
   precise float inverse = (1.0f - a) * (1.0f - b);
@@ -38,7 +38,7 @@ FORMULA float blend(Blend p, float current, float other, float mask) {
   float combined = combine(p.mode, current, other);
   precise float strength = flushed(flushed(p.amount) * either(p.masked != 0, mask, 1.0f));
   float partly = mix_values(current, combined, strength);
-  return strength == 1.0f ? combined : partly; // At full strength, with no rounding.
+  return strength == 1.0f ? combined : partly; // Full strength avoids the mix's rounding.
 }
 
 POINTWISE(blend, Blend, 3)

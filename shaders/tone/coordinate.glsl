@@ -1,11 +1,11 @@
-// How far across or down the picture each pixel's centre lies. Doubles hold every pixel's number, so
-// the result does not depend on where a tile starts.
+// The coordinate of each pixel's centre, across or down the picture. Doubles hold every pixel's number
+// exactly, so the result does not depend on where a tile starts.
 
 STRUCT(Coordinate) {
   int step_x, step_y;        // One of them is 0.
   int first_high, first_low; // The rectangle starts at high x 2^20 + low.
-  int period;                // In pixels,
-  float per_pictures;        // and 1 over that in pictures. Both are 0 if it never repeats.
+  int period;                // In pixels, or 0 if the coordinate never repeats.
+  float per_pictures;        // 1 / (the period in pictures), or 0 likewise.
   float unit, unit_rest;     // Their sum is 1 over the picture's side.
 };
 

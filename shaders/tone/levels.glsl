@@ -1,7 +1,7 @@
 // Maps low..high to 0..1, clamped, with both ends exact.
 
 STRUCT(Levels) {
-  float prescale;  // A power of two, negated for a falling range, that keeps the rest in range.
+  float prescale;  // A power of two that prevents overflow. It is negative if low > high.
   float low, high; // Times the prescale.
   float scale;     // 1 / (high - low), or 0 for an empty range, which maps everything to 0.5.
 };

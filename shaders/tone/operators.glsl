@@ -4,27 +4,27 @@
 #include "lib/sample.glsl"
 #include "tone/lib/srgb.glsl"
 
-// No result is further from zero, so none overflows, and a sum of them is still finite.
+// Results are clamped to this magnitude, so that a sum of them cannot overflow.
 #define LARGEST_RESULT 1e35f
 
-// A number in a formula is a parameter, in place of an input.
+// A constant in a formula is passed as a parameter instead of as an input.
 STRUCT(Operands) {
   float first, second, third;
-  int numbers; // A bit for each of those that counts.
+  int numbers; // A bit for each operand that is one of the constants above.
 };
 
 #define OPERAND_A either((p.numbers & 1) != 0, p.first, a)
 #define OPERAND_B either((p.numbers & 2) != 0, p.second, b)
 #define OPERAND_C either((p.numbers & 4) != 0, p.third, c)
 
-// NaN stays NaN.
-FORMULA float settled(float value) {
+// Clamps to LARGEST_RESULT and flushes denormals. NaN stays NaN.
+FORMULA float limit_result(float value) {
   return flushed(min_else(LARGEST_RESULT, max_else(-LARGEST_RESULT, value)));
 }
 
-// A function's arguments are made finite, and its result is NaN if one of them was.
+// Functions take finite arguments only. result_of then restores any NaN that an argument had.
 FORMULA float argument(float value) {
-  return flushed(held_within(value, LARGEST_RESULT));
+  return flushed(clamp_magnitude(value, LARGEST_RESULT));
 }
 
 FORMULA float result_of(float a, float b, float result) {
@@ -35,12 +35,12 @@ FORMULA float result_of(float a, float b, float result) {
 
 FORMULA float sum_of(float a, float b) {
   precise float sum = flushed(a) + flushed(b);
-  return settled(sum);
+  return limit_result(sum);
 }
 
 FORMULA float product_of(float a, float b) {
   precise float product = flushed(a) * flushed(b);
-  return settled(product);
+  return limit_result(product);
 }
 
 FORMULA float math_add(Operands p, float a, float b) {
@@ -55,7 +55,7 @@ FORMULA float math_multiply(Operands p, float a, float b) {
   return product_of(OPERAND_A, OPERAND_B);
 }
 
-// The same three, for operands that are known to be too small to overflow.
+// Faster versions without the clamp, for operands that are known not to overflow.
 FORMULA float math_small_add(Operands p, float a, float b) {
   precise float sum = flushed(OPERAND_A) + flushed(OPERAND_B);
   return flushed(sum);
@@ -75,14 +75,14 @@ FORMULA float math_divide(Operands p, float a, float b) {
   return result_of(OPERAND_A, OPERAND_B, ratio(argument(OPERAND_A), argument(OPERAND_B)));
 }
 
-// Rounding never takes it past 0 or the period.
+// The clamp keeps rounding errors from taking the result past 0 or the period.
 FORMULA float math_mod(Operands p, float a, float b) {
   float value = argument(OPERAND_A), period = argument(OPERAND_B);
   precise float rest = value - product_of(period, round_down(ratio(value, period)));
   return result_of(OPERAND_A, OPERAND_B, clamped(rest, min(period, 0.0f), max(period, 0.0f)));
 }
 
-// Both ends are exact.
+// This form is exact at c = 0 and at c = 1.
 FORMULA float math_mix(Operands p, float a, float b, float c) {
   return sum_of(product_of(OPERAND_A, sum_of(1.0f, -OPERAND_C)), product_of(OPERAND_B, OPERAND_C));
 }
@@ -120,7 +120,7 @@ FORMULA float math_max(Operands p, float a, float b) {
 }
 
 FORMULA float math_abs(Operands p, float a) {
-  return settled(magnitude(OPERAND_A));
+  return limit_result(magnitude(OPERAND_A));
 }
 
 FORMULA float math_floor(Operands p, float a) {
@@ -167,11 +167,11 @@ FORMULA float math_atan2(Operands p, float a, float b) {
 }
 
 FORMULA float math_linear(Operands p, float a) {
-  return settled(srgb_curve(false, OPERAND_A));
+  return limit_result(srgb_curve(false, OPERAND_A));
 }
 
 FORMULA float math_srgb(Operands p, float a) {
-  return settled(srgb_curve(true, OPERAND_A));
+  return limit_result(srgb_curve(true, OPERAND_A));
 }
 
 // The third operand is the key.
@@ -180,8 +180,8 @@ FORMULA float math_hash(Operands p, float a, float b, float c) {
   return unit_value(hash_pair(key, floatBitsToUint(canonical(OPERAND_A)), floatBitsToUint(canonical(OPERAND_B))));
 }
 
-// Most operators are so light that choosing between a number and an input would double their time
-// on the CPU, so the commonest choices have a loop each.
+// Most operators are so cheap that choosing between a constant and an input would double their time on the
+// CPU. So the commonest values of `numbers` each get a specialised loop.
 #define SPECIALIZED_MEMBER numbers
 #define SPECIALIZED_VALUES(inputs) ((inputs) == 2 ? 3 : 1)
 

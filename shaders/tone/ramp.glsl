@@ -1,18 +1,18 @@
-// Some segments of one channel of a colour ramp. `earlier` is the result of the segments before
-// these.
+// Evaluates up to RAMP_SEGMENTS segments of one channel of a colour ramp. A longer ramp is a chain of nodes,
+// and `earlier` is the previous node's result.
 #define RAMP_SEGMENTS 8
 
 STRUCT(Ramp) {
-  vec4 segments[RAMP_SEGMENTS]; // Where it starts in x, its colour there in y, its slope in z.
-  float first, last;            // The colour before the whole ramp, and where it ends.
-  int continues;                // Whether there were segments before.
-  int count;                    // Of its segments. The spare ones repeat the last.
+  vec4 segments[RAMP_SEGMENTS]; // x is the segment's start, y its value there, and z its slope.
+  float first, last;            // The value before the first stop, and the last stop's position.
+  int continues;                // 0 for the first node of the chain.
+  int count;                    // The segments in use. The spare entries repeat the last one.
 };
 
 FORMULA float ramp(Ramp p, float value, float earlier) {
   float at = min_else(value, flushed(p.last));
   precise float colour = p.continues != 0 ? earlier : p.first;
-  for (int i = 0; i < TURNS(p.count, RAMP_SEGMENTS); i++) {
+  for (int i = 0; i < ITERATIONS(p.count, RAMP_SEGMENTS); i++) {
     float start = flushed(p.segments[i].x);
     precise float along = p.segments[i].y + flushed(flushed(at - start) * p.segments[i].z);
     colour = at >= start ? along : colour;

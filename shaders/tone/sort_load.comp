@@ -1,4 +1,4 @@
-// A picture's values as keys, with their pixels' numbers as payloads.
+// Converts a picture's values to sort keys. Each key's payload is its pixel's index.
 // Variants: TARGET=FLOAT | PAYLOADS
 #include "tone/lib/order.glsl"
 #include "tone/lib/sort.glsl"

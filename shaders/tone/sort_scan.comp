@@ -1,4 +1,4 @@
-// A work group turns one digit's counts into where each block's keys start among that digit's.
+// Each work group scans one digit's counts, which gives each block's offset among the keys with that digit.
 // Variants: TARGET=FLOAT | PAYLOADS
 #include "tone/lib/sort.glsl"
 

@@ -1,8 +1,8 @@
 // Sorts a block by its digit in shared memory, then writes each digit's keys out as one run.
 //
-// Teams of 32 threads rank 32 keys a round by finding which of them share a digit (Ashkiani and
-// others, "GPU multisplit", 2016). With SUBGROUPS a team is a subgroup, and finds them by ballots.
-// Without, it marks them in shared memory.
+// In each round, a team of 32 threads ranks 32 keys by finding which of them share a digit (Ashkiani and
+// others, "GPU multisplit", 2016). With SUBGROUPS, a team is a subgroup and uses ballots. Otherwise it sets
+// bit masks in shared memory.
 // Variants: TARGET=FLOAT | PAYLOADS
 #include "tone/lib/sort.glsl"
 
@@ -10,14 +10,15 @@
 #define TEAMS (THREADS / TEAM)
 
 shared uint team_counts[TEAMS * THREADS];
-shared uint staged[BLOCK]; // Before that, the portable path's marks.
+shared uint staged[BLOCK]; // Without SUBGROUPS, it first holds the bit masks.
 shared uint destinations[THREADS];
 
-// The lanes of the team whose keys have this slot's digit, and how many earlier keys had it.
+// join_peers returns a mask of the team's lanes that have the same digit, and counts that digit's earlier
+// keys.
 #ifdef SUBGROUPS
 #define THREAD (gl_SubgroupID * TEAM + gl_SubgroupInvocationID)
 
-// It has no subgroupBarrier, which on NVIDIA costs more than the barrier of a whole work group.
+// It avoids subgroupBarrier, which on NVIDIA costs more than a barrier for the whole work group.
 uint join_peers(uint slot, uint lane, out uint earlier) {
   uint peers = ~0u;
   for (uint bit = 1u; bit < 256u; bit *= 2u) {
@@ -53,7 +54,7 @@ void main() {
   uint start = gl_WorkGroupID.x * BLOCK, first = start + team * (TEAM * ROUNDS) + lane;
   for (uint i = 0u; i < TEAMS; i++)
     team_counts[i * THREADS + thread] = staged[i * THREADS + thread] = 0u;
-  // Keys past the end sort last, so they stay past the end.
+  // The padding after the last key sorts last, so it never displaces a real key.
   uint own[ROUNDS], places[ROUNDS];
   for (uint i = 0u; i < ROUNDS; i++)
     own[i] = first + i * TEAM < p.count ? keys[first + i * TEAM] : ~0u;
@@ -65,7 +66,7 @@ void main() {
   }
   barrier();
 
-  // Each thread now speaks for one digit.
+  // In this part, each thread handles one value of the digit.
   uint total = 0u;
   for (uint i = 0u; i < TEAMS; i++)
     total += team_counts[i * THREADS + thread];

@@ -1,10 +1,10 @@
-// Sorted keys as a picture: the values in order, or with PAYLOADS each pixel's rank.
+// Writes the sorted values as a picture. With PAYLOADS, it writes each pixel's rank instead.
 // Variants: TARGET=FLOAT | PAYLOADS
 #include "tone/lib/order.glsl"
 #include "tone/lib/sort.glsl"
 #include "lib/store.glsl"
 
-// How many keys next to number i, in one direction, equal it: by doubling, then halving.
+// Counts the keys equal to key i that adjoin it in one direction, by an exponential and then a binary search.
 uint equal_run(uint i, int direction, uint most) {
   uint key = keys[i], found = 0u, stride = 1u;
   for (; found + stride <= most && keys[int(i) + direction * int(found + stride)] == key; stride *= 2u)

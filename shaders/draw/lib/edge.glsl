@@ -4,8 +4,9 @@
 
 #include "lib/math.glsl"
 
-// A ramp rises from 0 at the edge to 1 at `width` pixels inside. This is its mean over a pixel whose
-// centre lies `inside` pixels in. With a width of 0 it is the share of the pixel that is covered.
+// Antialiases a bevel that rises from 0 at the edge to 1 at `width` pixels inside. Returns the bevel's mean
+// over a pixel whose centre is `inside` pixels from the edge. With a width of 0, that is the pixel's
+// coverage.
 FORMULA float edge_value(float inside, float width, float per_width) {
   precise float near = inside - 0.5f;
   precise float far = inside + 0.5f;

@@ -1,23 +1,23 @@
-// What all shapes share. Each has a *gauge*, which is 0 at its centre and 1 on its outline, and
-// grows evenly along any ray from the centre.
+// Code that all shapes share. Each shape has a *gauge*: a function that is 0 at its centre, 1 on its outline,
+// and linear along any ray from the centre.
 #ifndef SHAPE_GLSL
 #define SHAPE_GLSL
 
 #include "draw/lib/edge.glsl"
 
 STRUCT(Shape) {
-  int first_x, first_y;     // These number the rectangle's pixels,
-  int period_x, period_y;   // of which it has fewer than two periods,
-  float offset_x, offset_y; // and with these the numbers are distances from the centre.
+  int first_x, first_y;     // The pixel numbers of the rectangle's first column and row.
+  int period_x, period_y;   // Pixel numbers wrap at these. A rectangle spans under two periods.
+  float offset_x, offset_y; // Added to a pixel number, these give its offset from the centre.
   float cosine, sine;
   float half_width, half_height, per_half_width, per_half_height;
   float soft, per_soft;
   int is_box;
-  float sector, per_sector; // Of a polygon or star: the angle from one point to the next,
-  float flank;              // and how fast the gauge grows to either side of a point.
+  float sector, per_sector; // For a polygon or star: the angle from one point to the next.
+  float flank;              // For a polygon or star: the gauge's slope to either side of a point.
 };
 
-// From the centre, before the shape is turned, and with its extent as 1.
+// A position relative to the shape's centre, along the shape's own axes, in units of its half size.
 STRUCT(ShapePoint) {
   float x, y;
 };
@@ -39,8 +39,8 @@ FORMULA ShapePoint shape_point(Shape shape, int x, int y) {
   return point;
 }
 
-// The gauge grows by 1 over `pixels`, or by `slope` in a pixel. In a shape that is thinner than a
-// pixel, the far side's edge takes some away again.
+// Returns the shape's value at a pixel. `slope` is the gauge's change per pixel, and `pixels` is 1 / slope.
+// If the shape is thinner than a pixel, the part of the pixel beyond the opposite edge is subtracted.
 FORMULA float shape_value(Shape shape, float gauge, float pixels, float slope) {
   precise float inside = (1.0f - gauge) * pixels;
   precise float width = shape.soft * pixels;
@@ -50,7 +50,7 @@ FORMULA float shape_value(Shape shape, float gauge, float pixels, float slope) {
   return clamped(value, 0.0f, 1.0f);
 }
 
-// The same for a gauge with that gradient, in the units of a ShapePoint.
+// Calls shape_value, given the gauge's gradient in the units of a ShapePoint.
 FORMULA float sloped_value(Shape shape, float gauge, float gradient_x, float gradient_y) {
   precise float across = gradient_x * shape.per_half_width;
   precise float down = gradient_y * shape.per_half_height;

@@ -1,5 +1,5 @@
-// One stamp in each cell of a grid. Sources 0 to 2 are the stamp, each half the size of the last;
-// 3 to 5 are its alpha likewise; and 6 is the mask. Lengths are in pixels.
+// Places one stamp in each cell of a grid. Sources 0 to 2 are mip levels of the stamp, 3 to 5 are mip levels
+// of its alpha, and 6 is the mask. Lengths are in pixels.
 #ifndef STAMPS_GLSL
 #define STAMPS_GLSL
 
@@ -10,7 +10,8 @@
 #define STAMP_LEVELS 3
 #define STAMP_MASK 6
 
-// What a pile of stamps gives: a value, or something of the stamp on top.
+// What is computed from the *pile* of stamps on a pixel: a blend of their values, or the top stamp's id, u or
+// v.
 #define PILE_MAX 0
 #define PILE_ADD 1
 #define PILE_OVER 2
@@ -18,33 +19,34 @@
 #define PILE_U 4
 #define PILE_V 5
 
-// What else a stamp's values are multiplied by. Vectors turn with their stamps as sums of such piles.
+// An extra factor for a stamp's values: 1, or the cosine or sine of the stamp's angle. The host rotates
+// vectors with their stamps by combining piles that have these factors.
 #define TIMES_ONE 0
 #define TIMES_COSINE 1
 #define TIMES_SINE 2
 
 STRUCT(StampAxis) {
   int cells, pixels;
-  int level_pixels; // Of source 0.
-  int bias;         // Whole periods of cells, which make any cell's number positive.
+  int level_pixels; // The size of source 0.
+  int bias;         // A multiple of `cells` that makes any cell's number positive.
   float cell, per_cell;
   float reach; // No stamp touches a pixel that is further than this from the middle of its cell.
   float unused;
 };
 
 STRUCT(Stamps) {
-  int first_x, first_y; // Of the rectangle.
+  int first_x, first_y; // The rectangle's first pixel.
   int wraps, is_masked;
   StampAxis x, y;
-  float size, size_range, angle, angle_range, factor, factor_range; // From and how far.
+  float size, size_range, angle, angle_range, factor, factor_range; // Random ranges, as start and length.
   float jitter;
   uint key;
   int pile;
-  int is_over; // The top stamp is the solid one with the highest id, and not the brightest.
+  int is_over; // If set, the top stamp is the opaque one with the highest id. Otherwise it is the brightest.
   int times;
 };
 
-// The cells whose stamps may touch some pixels. Past a seamless picture's edge, they go on.
+// A range of cells whose stamps may touch some pixels. In a seamless picture it may extend past the edges.
 STRUCT(Cells) {
   int first, last;
 };
@@ -72,8 +74,8 @@ FORMULA uint stamp_hash(Stamps stamps, int column, int row) {
   return hash_pair(stamps.key, to_uint(cell_number(stamps.x, column)), to_uint(cell_number(stamps.y, row)));
 }
 
-// Another of a stamp's random values.
-FORMULA float draw(uint hash, uint which, float from_value, float range) {
+// Returns a stamp's random value number `which`, between from_value and from_value + range.
+FORMULA float random_between(uint hash, uint which, float from_value, float range) {
   precise float value = from_value + range * unit_value(scramble(hash + which * 0x9E3779B9u));
   return flushed(value);
 }
@@ -82,18 +84,18 @@ STRUCT(Stamp) {
   float x, y, half_width, half_height;
   float cosine, sine;
   float id, factor;
-  int level, width, height; // Its source.
+  int level, width, height; // The mip level to sample, and its size.
   float per_width, per_height;
 };
 
 FORMULA float stamp_centre(Stamps stamps, StampAxis axis, int cell, uint hash, uint which) {
-  precise float centre = ((to_float(cell) + 0.5f) + stamps.jitter * draw(hash, which, -0.5f, 1.0f)) * axis.cell;
+  precise float centre = ((to_float(cell) + 0.5f) + stamps.jitter * random_between(hash, which, -0.5f, 1.0f)) * axis.cell;
   return centre;
 }
 
-// Only its place and size.
+// Sets only the stamp's position and size, which are enough to cull it. finish_stamp sets the rest.
 FORMULA Stamp begin_stamp(Stamps stamps, int column, int row, uint hash) {
-  float size = max(draw(hash, 3u, stamps.size, stamps.size_range), 1e-6f);
+  float size = max(random_between(hash, 3u, stamps.size, stamps.size_range), 1e-6f);
   precise float half_width = 0.5f * size * stamps.x.cell;
   precise float half_height = 0.5f * size * stamps.y.cell;
   Stamp stamp;
@@ -108,19 +110,20 @@ FORMULA int level_pixels(StampAxis axis, int level) {
   return (axis.level_pixels + (1 << level) - 1) >> level;
 }
 
-// Bilinear taps are sharp and do not alias from a source with 1.2 to 2.4 pixels for each of theirs.
+// Whether a mip level is detailed enough. Bilinear sampling is sharp and free of aliasing at 1.2 to 2.4
+// source pixels per output pixel.
 FORMULA bool has_detail(StampAxis axis, int level, float half_side) {
   precise float wanted = 2.4f * half_side;
   return to_float(level_pixels(axis, level)) >= wanted;
 }
 
 FORMULA Stamp finish_stamp(Stamps stamps, Stamp stamp, uint hash) {
-  float angle = draw(hash, 4u, stamps.angle, stamps.angle_range);
+  float angle = random_between(hash, 4u, stamps.angle, stamps.angle_range);
   stamp.cosine = shifted_sine(angle, 1);
   stamp.sine = shifted_sine(angle, 0);
   stamp.id = unit_value(hash);
   float turn = stamps.times == TIMES_ONE ? 1.0f : stamps.times == TIMES_COSINE ? stamp.cosine : stamp.sine;
-  precise float factor = draw(hash, 5u, stamps.factor, stamps.factor_range) * turn;
+  precise float factor = random_between(hash, 5u, stamps.factor, stamps.factor_range) * turn;
   stamp.factor = flushed(factor);
   stamp.level = 0;
   for (int level = 1; level < STAMP_LEVELS; level++)
@@ -136,19 +139,20 @@ FORMULA Stamp finish_stamp(Stamps stamps, Stamp stamp, uint hash) {
   return stamp;
 }
 
-// Under a stamp's centre, which is in its own cell. All its copies across the wrap ask the same one.
+// Returns the mask pixel under a stamp's centre. The cell is wrapped first, so that all copies of a stamp
+// across the picture's edges read the same pixel.
 FORMULA int mask_pixel(Stamps stamps, StampAxis axis, int cell, uint hash, uint which) {
   int pixel = to_int(stamp_centre(stamps, axis, cell_number(axis, cell), hash, which));
   return pixel < axis.pixels ? pixel : axis.pixels - 1;
 }
 
-#define IS_STAMPED(column, row, hash) (p.is_masked == 0 || draw(hash, 6u, 0.0f, 1.0f) < max_else(source(STAMP_MASK, mask_pixel(p, p.x, column, hash, 1u), mask_pixel(p, p.y, row, hash, 2u)), 0.0f))
+#define IS_STAMPED(column, row, hash) (p.is_masked == 0 || random_between(hash, 6u, 0.0f, 1.0f) < max_else(source(STAMP_MASK, mask_pixel(p, p.x, column, hash, 1u), mask_pixel(p, p.y, row, hash, 2u)), 0.0f))
 
 // ---- A pixel of a stamp ----
 
 STRUCT(Touch) {
   float u, v;  // From 0 to 1 over the stamp.
-  float cover; // The share of the pixel that lies within its square.
+  float cover; // The fraction of the pixel that the stamp's rectangle covers.
 };
 
 FORMULA float side_cover(float offset, float half_side) {
@@ -183,7 +187,7 @@ FORMULA float stamp_value(Source of, Stamp stamp, Touch touch) {
 
 STRUCT(Pile) {
   float result;
-  float height, id; // Of the top stamp. For PILE_OVER, the height is how much is hidden.
+  float height, id; // These describe the top stamp. For PILE_OVER, `height` is the opacity so far.
 };
 
 FORMULA Pile empty_pile(void) {
@@ -194,7 +198,7 @@ FORMULA Pile empty_pile(void) {
   return pile;
 }
 
-// Stamps come row by row; or for PILE_OVER, the highest id first and then row by row.
+// Call this in row order of the cells. For PILE_OVER, call it by descending id, with ties in row order.
 FORMULA Pile add_stamp(Stamps stamps, Pile pile, Stamp stamp, Touch touch, Source values, Source alphas) {
   bool touches = touch.cover > 0.0f;
   float plain = stamp_value(values, stamp, touch);

@@ -1,5 +1,5 @@
-// What all patterns share. The tiles lie on a lattice, so they are as exact far out in an endless
-// plane as at its origin. Lengths are in pixels.
+// Code that all patterns share. The tiles lie on a fixed-point lattice, so they are as precise far from the
+// origin as near it. Lengths are in pixels.
 #ifndef TILES_GLSL
 #define TILES_GLSL
 
@@ -7,7 +7,7 @@
 #include "lib/lattice.glsl"
 #include "lib/random.glsl"
 
-// On the CPU each of the four fields has a loop, which leaves out the work for the others.
+// The CPU gets a specialised loop for each of the four values of `field`, which skips the others' work.
 #define SPECIALIZED_MEMBER field
 #define SPECIALIZED_VALUES(inputs) 4
 
@@ -16,7 +16,7 @@
 #define TILE_U 2
 #define TILE_V 3
 
-// Two edges that meet, by the cosine between their normals.
+// A corner between two edges, described by the cosine of the angle between their normals.
 STRUCT(Corner) {
   float cosine, per_sine_squared;
   float unused_1, unused_2;
@@ -26,20 +26,20 @@ STRUCT(Tiles) {
   Span columns, rows;
   Axis x, y;
   Corner corner, tip;  // Only a hexagon has a tip.
-  float width, height; // Of a cell of the lattice.
+  float width, height; // The size of a lattice cell.
   float half_gap, bevel, per_bevel, radius;
-  uint offset; // Of each row from the last, in 2^-32 of a cell.
+  uint offset; // Each row's shift from the row above, in units of 2^-32 cells.
   int is_random, is_checker;
-  float slant;                  // Pixels across slanting edges, for each unit of their equation.
-  float plank_length, per_plank_length; // In its widths.
+  float slant;                  // Converts a slanted edge's line equation to pixels.
+  float plank_length, per_plank_length; // In plank widths.
   int field;
 };
 
-// Where a pixel lies in a row of bricks.
+// Applies the row's offset to a pixel's column position.
 FORMULA Place place_in_row(Tiles tiles, Place column, Place row) {
-  uint chance = (row.cell | row.high) == 0u ? 0u : scramble(line_hash(tiles.y, row));
-  uint back = 0u - (chance * to_uint(tiles.is_random) + row.cell * tiles.offset);
-  precise float moved = column.fraction + to_float(to_int(back >> 8)) * (1.0f / 16777216.0f);
+  uint random_offset = (row.cell | row.high) == 0u ? 0u : scramble(line_hash(tiles.y, row));
+  uint shift = 0u - (random_offset * to_uint(tiles.is_random) + row.cell * tiles.offset);
+  precise float moved = column.fraction + to_float(to_int(shift >> 8)) * (1.0f / 16777216.0f);
   precise float rest = moved - 1.0f;
   Place next = next_cell(tiles.x, column);
   column.cell = moved < 1.0f ? column.cell : next.cell;
@@ -48,8 +48,8 @@ FORMULA Place place_in_row(Tiles tiles, Place column, Place row) {
   return column;
 }
 
-// How far a pixel lies inside the tile's rounded corner, given how far it is from the middles of the
-// two joints.
+// Returns how far a pixel lies inside a tile's rounded corner. `first` and `second` are the pixel's distances
+// from the centre lines of the corner's two joints.
 FORMULA float inside_corner(Tiles tiles, Corner corner, float first, float second) {
   precise float a = (tiles.radius + tiles.half_gap) - first;
   precise float b = (tiles.radius + tiles.half_gap) - second;
@@ -60,8 +60,8 @@ FORMULA float inside_corner(Tiles tiles, Corner corner, float first, float secon
   return inside;
 }
 
-// Where a joint is narrower than a pixel, the tile beyond it shows too. `joint` is how far the pixel
-// is from the middle of the nearest.
+// Returns the neighbouring tile's contribution, which matters where a joint is narrower than a pixel. `joint`
+// is the pixel's distance from the centre line of the nearest joint.
 FORMULA float value_beyond(Tiles tiles, float joint) {
   precise float inside = -joint - tiles.half_gap;
   return edge_value(inside, tiles.bevel, tiles.per_bevel);
@@ -72,7 +72,7 @@ FORMULA float tile_value(Tiles tiles, float inside, float joint) {
   return min(value, 1.0f);
 }
 
-// `which` tells apart the tiles of one cell.
+// `which` distinguishes tiles that share a cell.
 FORMULA float tile_id(Tiles tiles, Place column, Place row, uint which) {
   return unit_value(hash_pair(which, line_hash(tiles.x, column), line_hash(tiles.y, row)));
 }

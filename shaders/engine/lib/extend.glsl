@@ -2,6 +2,6 @@
 
 STRUCT(Extend) {
   int first_x, first_y; // Where the rectangle starts in the source.
-  int width, height;    // What the source holds; its period if it wraps.
+  int width, height;    // The source's size, which is its period if it wraps.
   int wraps;
 };

@@ -1,4 +1,4 @@
-// What the levels of a parallel reduction share.
+// Code shared by the levels of a parallel reduction.
 //
 // A result is (min, max, 0, 0), or with MOMENTS (count, mean, sum of squared deviations, 0), merged
 // as in Chan, Golub and LeVeque, "Updating formulae and a pairwise algorithm for computing sample
@@ -13,7 +13,7 @@
 PARAMS(Reduce)
 
 #ifdef MOMENTS
-// Sums are taken about the first value, so that they keep their digits when the spread is small.
+// Sums are relative to the first value, which preserves precision when the variance is small.
 #define NOTHING vec4(0.0)
 
 vec4 leaf(float value) {
@@ -48,7 +48,7 @@ vec4 finish(vec4 range) {
 }
 #endif
 
-// Folds FOLD x FOLD texels of the level before, `stride` apart.
+// fold_block reduces FOLD x FOLD texels of the previous level, which lie `stride` apart.
 #define FOLD 8
 
 vec4 fold_block(ivec2 first, ivec2 stride) {
@@ -62,7 +62,7 @@ vec4 fold_block(ivec2 first, ivec2 stride) {
       texel = leaf(texel.r);
 #endif
 #ifdef MOMENTS
-      texel = all(lessThanEqual(at, last)) ? texel : NOTHING; // A range can bear repeats.
+      texel = all(lessThanEqual(at, last)) ? texel : NOTHING; // A duplicate would bias the moments.
 #endif
       result = fold(result, texel);
     }

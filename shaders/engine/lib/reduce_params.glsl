@@ -1,6 +1,6 @@
-// What a level of a reduction is told. C includes this too.
+// The parameters of one level of a reduction. C includes this file too.
 
 STRUCT(Reduce) {
-  int width, height; // Of the level before.
+  int width, height; // The previous level's size.
   float scale; // For MOMENTS: a power of two that brings the values near 1, so that squares fit.
 };

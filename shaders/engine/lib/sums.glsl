@@ -1,11 +1,11 @@
-// What the kernels that sum maps share.
+// Code shared by the kernels that sum maps.
 #include "lib/map.glsl"
 
-#define SUMS_FOLD 4       // A side.
-#define SUMS_THREADS 1024 // Of the work group of sums.comp.
+#define SUMS_FOLD 4       // Each level is this many times narrower and shorter than the one before.
+#define SUMS_THREADS 1024 // The size of the work group of sums.comp.
 
 STRUCT(Folding) {
-  int width, height; // Of the inputs.
+  int width, height; // The inputs' size.
 };
 
 FORMULA int folded_side(int side) {

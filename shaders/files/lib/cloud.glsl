@@ -1,4 +1,4 @@
-// Some of a block's texels as a cloud of points, and the line that runs along it.
+// Treats a subset of a block's texels as a cloud of points in colour space, and finds its principal axis.
 #ifndef BLOCKS_CLOUD_GLSL
 #define BLOCKS_CLOUD_GLSL
 
@@ -14,7 +14,7 @@ STRUCT(Cloud) {
   Colour mean;
 };
 
-// The sums of the products of two channels' offsets.
+// The scatter matrix: for each pair of channels, the sum of the products of their offsets from the mean.
 STRUCT(Scatter) {
   Real of[16];
 };
@@ -23,8 +23,8 @@ FORMULA Real is_member(Whole members, int texel) {
   return real_of_bits(((members >> to_uint(texel)) & 1u) * 0x3F800000u);
 }
 
-// Gives each member's offset from the mean, and zeros for the other texels. A byte of `shifts` says
-// where each channel lies in a texel, and one of `masks` whether it is taken.
+// Sets `offsets` to each member's offset from the mean, and to 0 for other texels. `shifts` and `masks` have
+// a byte for each channel, which extracts that channel from a packed texel.
 FORMULA Cloud make_cloud(Whole texels[TEXELS], Whole members, Whole shifts, Whole masks, int channels,
                          OUT Real offsets[VALUES]) {
   precise Real count = real(0.0f);
@@ -41,7 +41,7 @@ FORMULA Cloud make_cloud(Whole texels[TEXELS], Whole members, Whole shifts, Whol
       offsets[AT(i, c)] = real_of((texels[i] >> shift) & mask);
       sum = multiply_add(offsets[AT(i, c)], is_member(members, i), sum);
     }
-    // In 64ths, so that the offsets of a flat channel are zero.
+    // Rounding the mean to 64ths makes a flat channel's offsets exactly zero.
     precise Real mean = rounded(sum * share * 64.0f) * 0.015625f;
     cloud.mean.of[c] = mean;
     for (int i = 0; i < TEXELS; i++) {
@@ -56,7 +56,7 @@ FORMULA Scatter scatter_of(Real offsets[VALUES], int channels) {
   Scatter scatter;
   for (int a = 0; a < channels; a++)
     for (int b = 0; b < channels; b++) {
-      if (b > a) // With this as the loop's bound, Mesa would not unroll it.
+      if (b > a) // Mesa would not unroll the loop if this were its bound.
         continue;
       precise Real sum = real(0.0f);
       for (int i = 0; i < TEXELS; i++)
@@ -93,8 +93,8 @@ FORMULA Colour multiplied(Scatter scatter, Colour colour, int channels) {
   return product;
 }
 
-// The direction of the greatest spread, by power iteration from the widest channel. It has a length of
-// 1, or of 0 where there is no spread.
+// Finds the principal axis by power iteration, starting from the channel with the most variance. The result
+// has unit length, or is zero if the texels are all alike.
 FORMULA Colour main_axis(Scatter scatter, int channels) {
   Colour start;
   Real widest = real(-1.0f);
@@ -121,8 +121,8 @@ FORMULA Real place_along(Real offsets[VALUES], int texel, Colour axis, int chann
   return place;
 }
 
-// Each member's place along the main axis, from 0 for the first to 1 for the last. Returns the
-// distance between those.
+// Projects the texels onto the principal axis, and scales their positions to 0..1. Returns the length of
+// their range before scaling.
 FORMULA Real find_places(Real offsets[VALUES], int channels, OUT Real places[TEXELS]) {
   Colour axis = main_axis(scatter_of(offsets, channels), channels);
   Real first = real(0.0f), last = real(0.0f);

@@ -1,12 +1,12 @@
-// Fits a palette to a cloud: two ends of a few bits for each channel, and even steps between them. From a
-// guess at the texels' indices come the best ends, and from those the best indices.
+// Fits a palette to a cloud of texels. A palette is two quantised endpoints, with even steps between them. A
+// guess at the texels' indices gives the best endpoints, which in turn give the best indices.
 #ifndef BLOCKS_FIT_GLSL
 #define BLOCKS_FIT_GLSL
 
 #include "files/lib/cloud.glsl"
 
-// An end may share its lowest bit among its channels. These sets say which pairs of such bits the two
-// ends may have: 1 for 0 and 0, 2 for 1 and 0, 4 for 0 and 1, 8 for 1 and 1.
+// An endpoint's channels may share their lowest bit, its parity. These masks say which parities the two
+// endpoints may have: 1 allows (0, 0), 2 allows (1, 0), 4 allows (0, 1), and 8 allows (1, 1).
 #define NO_PARITY 0u
 #define EVEN_PARITY 1u
 #define ODD_PARITY 8u
@@ -15,19 +15,19 @@
 
 STRUCT(Palette) {
   Real steps;    // The largest index.
-  Whole bits[4]; // Of an end, with any parity. A channel with none is 0.
+  Whole bits[4]; // An endpoint's bits for each channel, including parity. With none, the channel is 0.
   Whole parities;
-  float unit;     // A step's weight is a whole number of these, which are 2^-9 or more;
-  float rounding; // and its colour is rounded after adding this.
+  float unit;     // Interpolation weights are multiples of this, which is at least 2^-9.
+  float rounding; // This is added to an interpolated colour before it is rounded.
 };
 
 STRUCT(Fit) {
   Whole ends[2];    // A byte for each channel.
-  Whole indices[2]; // Four bits for each texel; 0 for one that is no member.
-  Real error;       // The sum of the squares.
+  Whole indices[2]; // Four bits for each texel; 0 for a texel outside the cloud.
+  Real error;       // The sum of squared errors.
 };
 
-// The least-squares line through a cloud, against the weights that its indices give the second end.
+// The least-squares line of the texels' colours against their interpolation weights.
 STRUCT(Trend) {
   Real mean_weight, spread;
   Colour slope;
@@ -60,7 +60,7 @@ FORMULA Trend find_trend(Cloud cloud, Real offsets[VALUES], Real indices[TEXELS]
   return trend;
 }
 
-// The nearest steps along a line, where `start` is the first end's offset from the mean.
+// Gives each texel the nearest index on a line. `start` is the first endpoint's offset from the mean.
 FORMULA void choose_indices(Real offsets[VALUES], Colour start, Colour slope, Real steps, int channels,
                             OUT Real indices[TEXELS]) {
   precise Real scale = steps * inverse_of(most(dot_of(slope, slope, channels), 0.01f));
@@ -72,12 +72,12 @@ FORMULA void choose_indices(Real offsets[VALUES], Colour start, Colour slope, Re
   }
 }
 
-// ---- Ends ----
+// ---- Endpoints ----
 
-// The codes of one channel.
+// How one channel of an endpoint is quantised.
 STRUCT(Codes) {
-  Real stride, top;      // Between codes of one parity, and how many such strides there are.
-  Real per_value, value; // Strides for each unit of a value; and the reverse for a code.
+  Real stride, top;      // The gap between codes of equal parity, and the number of such gaps.
+  Real per_value, value; // Strides per 8-bit level, and 8-bit levels per code.
   Real per_stride;
 };
 
@@ -100,22 +100,22 @@ FORMULA Real nearest_code(Codes codes, Real value, float parity) {
   return code;
 }
 
-// A decoder repeats a code's high bits below it, which is this product, rounded down.
+// A decoder expands a code by repeating its high bits, which equals this product rounded down.
 FORMULA Real value_of(Codes codes, Real code) {
   precise Real lowered = code * codes.value - 0.498f;
   return rounded(lowered);
 }
 
 STRUCT(Ends) {
-  Colour first, second; // Their codes.
+  Colour first, second; // As quantised codes.
 };
 
-// Rounds the first end, and then moves the second to make up for that. So a flat colour that lies
-// between two codes is still met, by a step between the ends.
+// Quantises the first endpoint, and then moves the second to compensate. A flat colour that lies between two
+// codes can then still be matched, by an index between the endpoints.
 FORMULA Ends choose_ends(Cloud cloud, Trend trend, Palette palette, int channels) {
   Real weight = trend.mean_weight;
   precise Real pull = cloud.count * weight * weight + trend.spread;
-  precise Real make_up = (cloud.count * weight - pull) * inverse_of(pull);
+  precise Real compensation = (cloud.count * weight - pull) * inverse_of(pull);
   Whole allowed = pick_whole(palette.parities == NO_PARITY, EVEN_PARITY, palette.parities);
   Ends best;
   for (int c = 0; c < channels; c++)
@@ -132,7 +132,7 @@ FORMULA Ends choose_ends(Cloud cloud, Trend trend, Palette palette, int channels
       precise Real wanted = cloud.mean.of[c] - trend.slope.of[c] * weight;
       ends.first.of[c] = nearest_code(codes, wanted, to_float(pair & 1));
       precise Real first_miss = value_of(codes, ends.first.of[c]) - wanted;
-      precise Real other = wanted + trend.slope.of[c], moved = other - first_miss * make_up;
+      precise Real other = wanted + trend.slope.of[c], moved = other - first_miss * compensation;
       ends.second.of[c] = nearest_code(codes, moved, to_float(pair >> 1));
       precise Real tilt = (value_of(codes, ends.second.of[c]) - other) - first_miss, lift = first_miss + tilt * weight;
       error += cloud.count * (lift * lift) + trend.spread * (tilt * tilt);
@@ -147,9 +147,9 @@ FORMULA Ends choose_ends(Cloud cloud, Trend trend, Palette palette, int channels
   return best;
 }
 
-// ---- Whole fits ----
+// ---- Complete fits ----
 
-// Gives the fit's indices as numbers too.
+// Quantises the trend's endpoints, and picks the indices. It also returns them unpacked, in `indices`.
 FORMULA Fit fit_trend(Cloud cloud, Real offsets[VALUES], Trend trend, Palette palette, int channels, OUT Real indices[TEXELS]) {
   Ends ends = choose_ends(cloud, trend, palette, channels);
   Fit fit;
@@ -201,7 +201,7 @@ FORMULA Fit better_fit(Fit a, Fit b) {
   return pick_fit(b.error < a.error, b, a);
 }
 
-// A first guess: the places, spread over `span` indices from `first`.
+// Guesses indices by mapping the positions 0..1 onto the range from `first` to `first` + `span`.
 FORMULA void guess_indices(Real places[TEXELS], Real first, Real span, Real steps, OUT Real indices[TEXELS]) {
   for (int i = 0; i < TEXELS; i++) {
     precise Real place = first + places[i] * span;

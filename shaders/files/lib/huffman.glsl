@@ -1,20 +1,21 @@
-// Part of png_deflate.comp: the twin of src/codec/huffman.c, with a thread for each symbol.
+// Part of png_deflate.comp: the GPU version of src/codec/huffman.c, with a thread for each symbol.
 
 #define LEAVES uint(END_OF_BLOCK + 2)
 #define ROOT (2u * LEAVES - 2u)
-#define NO_NODE 0xFFFFFFFFu // As a weight.
+#define NO_NODE 0xFFFFFFFFu // The weight of an empty slot.
 
 shared uint order_keys[LITERAL_CODES];
-// Each list is in order, and ends with places that have no node.
+// Both lists are sorted, and end with empty slots.
 shared uint leaf_weights[LEAVES + 2u], inner_weights[LEAVES];
 shared uint parents[ROOT], longest_length;
-shared uint codes[LITERAL_CODES]; // Each stands above its length, which has four bits.
+shared uint codes[LITERAL_CODES]; // Each is code << 4 | length.
 
 uint code_length(uint symbol) {
   return codes[symbol] & 15u;
 }
 
-// One thread does this alone, so it asks for all that a node may need at once.
+// Builds the Huffman tree. A single thread runs this, so it loads all four candidates at once to hide
+// latency.
 void join_nodes() {
   uint leaf = 0u, inner = 0u;
   for (uint node = LEAVES; node <= ROOT; node++) {
@@ -29,7 +30,7 @@ void join_nodes() {
   }
 }
 
-// By weight and then by number. Those with no weight come last.
+// Orders symbols by weight, and then by number. A weight of 0 wraps around, and sorts last.
 uint order_key(uint symbol, uint weight) {
   return (weight - 1u) << 9 | symbol;
 }
@@ -61,7 +62,7 @@ uint find_length(uint symbol, uint weight) {
   return depth;
 }
 
-// Every thread must call it, and those past the last symbol give no weight.
+// Every thread must call this function. Threads beyond the last symbol pass a weight of 0.
 void build_codes(uint weight) {
   uint symbol = gl_LocalInvocationID.x;
   if (symbol < uint(LITERAL_CODES))

@@ -1,12 +1,12 @@
-// A kernel of blocks makes one block's samples from 4x4 pixels of its sources, which are the channels.
-// src/steps/files/native/blocks.c has its loop for the CPU.
+// Support for block kernels, which encode 4x4 pixels of their sources into one sample. Each source is one
+// channel. The loop for the CPU is in src/steps/files/native/blocks.c.
 #ifndef BLOCKS_KERNEL_GLSL
 #define BLOCKS_KERNEL_GLSL
 
 #include "files/lib/lanes.glsl"
 #include "files/lib/params.glsl"
 
-// Where a block passes the edge of its file, it repeats the last pixels.
+// A block that extends past the image's edge repeats the edge pixels.
 FORMULA int column_in(Blocks p, int x, int column) {
   return 4 * x + column < p.last_x ? 4 * x + column : p.last_x;
 }
@@ -16,13 +16,13 @@ FORMULA int row_in(Blocks p, int y, int row) {
   return at < 0 ? 0 : at < p.last_y ? at : p.last_y;
 }
 
-// From 0 to 255. NaN becomes 0.
+// Clamps to 0..1, and scales to 0..255. NaN becomes 0.
 FORMULA Real level_of(Real value) {
   precise Real level = least(most(pick((bits_of_real(value) & 0x7FFFFFFFu) > 0x7F800000u, 0.0f, value), 0.0f), 1.0f) * 255.0f;
   return level;
 }
 
-// Rounds the values as a file of 8 bits would, into a word for each texel. Red is its low byte.
+// Rounds the values as an 8-bit file would, and packs each texel into a word, with red in the low byte.
 FORMULA void pack_texels(Real values[VALUES], int channels, OUT Whole texels[TEXELS]) {
   for (int i = 0; i < TEXELS; i++) {
     texels[i] = whole(channels < 4 ? 0xFF000000u : 0u);
@@ -41,7 +41,7 @@ PARAMS(Blocks)
 #undef TEXEL
 #define TEXEL(words) (words)
 
-// Two by two texels of a block, row by row, in one fetch. At an edge a row or column is there twice.
+// Gathers 2x2 texels of a block, in row order. At the image's edge, a row or column is duplicated.
 vec4 fetch_four(sampler2D channel, ivec2 origin, ivec2 columns, ivec2 rows) {
   int top = min(rows.x, rows.y);
   vec2 corner = vec2(origin + ivec2(columns.x, top) + 1);
@@ -50,7 +50,7 @@ vec4 fetch_four(sampler2D channel, ivec2 origin, ivec2 columns, ivec2 rows) {
   return vec4(rows.x > top ? square.zw : square.xy, rows.y > top ? square.zw : square.xy);
 }
 
-// CHANNELS is p.channels, for the sake of unrolling.
+// CHANNELS is p.channels as a compile-time constant, so that loops unroll.
 #define FETCH_FOUR(index) (index < CHANNELS ? fetch_four(sources[index], origins[index], columns, rows) : vec4(0.0))
 
 void fetch_block(int x, int y, out float values[VALUES]) {
@@ -65,7 +65,7 @@ void fetch_block(int x, int y, out float values[VALUES]) {
     }
 }
 
-// Follows the function that encodes.
+// Put this after an encoding function, to make it a kernel.
 #define BLOCK_KERNEL(name)                                                                         \
   uvec4 kernel(int x, int y) {                                                                     \
     float values[VALUES];                                                                          \

@@ -1,12 +1,11 @@
-// An encoder is written for one block. In GLSL a Real, a Whole and a Truth are a float, a uint and a
-// bool. With the CPU's vectors (src/device/cpu/lane_math.h) each has a lane for each of several blocks. Loops and
-// indices are therefore the same for all blocks, and `pick` stands for a branch. `any_lane` may skip
-// work, but only work that would change nothing. `multiply_add` is for a product that is exact, since a
-// GPU fuses it.
+// Lets one encoder compile for a GPU thread or for the CPU's vectors. In GLSL, Real, Whole and Truth are
+// float, uint and bool. On the CPU (src/device/cpu/lane_math.h) they are vectors, with one block in each
+// lane. All blocks must therefore take the same loops and array indices, and use `pick` in place of branches.
+// `any_lane` may skip only work that would change nothing. Use `multiply_add` only where the product is
+// exact, because a GPU fuses the two operations.
 //
-// NVIDIA's driver 580 may reuse what it has read of an array, although a loop has written to it since. So
-// an array is never changed between two copies, and a function that fills one is never called in a loop
-// that unrolls.
+// NVIDIA's driver 580 may reuse stale values of an array after a loop has written to it. So never change an
+// array between two copies of it, and never call a function that fills an array inside an unrolled loop.
 #ifndef BLOCKS_LANES_GLSL
 #define BLOCKS_LANES_GLSL
 
@@ -18,7 +17,7 @@
 #pragma optionNV(unroll all)
 #define OUT out
 #define multiply_add fma
-// The count of a loop with a long body, which a driver would take half a minute to unroll.
+// Hides a loop's count from the compiler, which would take half a minute to unroll a long body.
 #define ROLLED(count) ((count) + min(extent.x, 0))
 #endif
 
@@ -45,12 +44,12 @@
 #define AT(texel, channel) (4 * (texel) + (channel))
 #define NO_FIT 1e9f // An error that any fit beats.
 
-// A block of 64 bits has only the first two.
+// A 64-bit block uses only the first two words.
 STRUCT(Encoded) {
   Whole words[4];
 };
 
-// To the nearest whole number, from below 2^22.
+// Rounds to the nearest integer. The magnitude must be below 2^22.
 FORMULA Real rounded(Real value) {
   precise Real shifted = value + 12582912.0f, result = shifted - 12582912.0f;
   return result;
@@ -60,7 +59,7 @@ FORMULA Real rounded_within(Real value, Real top) {
   return rounded(least(most(value, 0.0f), top));
 }
 
-// These two are as in lib/math.glsl, to five digits.
+// Faster versions of lib/math.glsl's reciprocal and inverse_root, accurate to five digits.
 FORMULA Real inverse_of(Real value) {
   precise Real result = real_of_bits(0x7EF311C7u - bits_of_real(value));
   result = result * (2.0f - value * result);

@@ -1,4 +1,4 @@
-// Part of png_deflate.comp: the twin of src/codec/literals.c. Every thread must call fit_literals,
+// Part of png_deflate.comp: the GPU version of src/codec/literals.c. Every thread must call fit_literals,
 // literals_suffice and deflate_literals, in that order.
 #include "files/lib/deflate.glsl"
 #include "files/lib/huffman.glsl"
@@ -6,7 +6,8 @@
 #define SCAN_RUN 32u
 #include "lib/scan.glsl"
 
-// It holds counts, then the table of spans, and last a ring of the block's bits.
+// `words` holds first the symbols' counts, then the hash table of spans, and last a ring buffer of output
+// bits.
 #define WORDS 4096u
 shared uint words[WORDS];
 shared uint counted_bits, zero_words, runs, nearby_saving, far_saving;
@@ -97,13 +98,13 @@ void look_nearby(Piece piece, uint span) {
 bool literals_suffice(Piece piece) {
   fill_words(~0u);
   uint shortest = shortest_repeat(counted_bits, zero_words, zero_word_length());
-  // The first turn notes the spans, and the second compares them.
-  for (int turn = 0; turn < 2; turn++) {
+  // The first pass fills the hash table, and the second compares the spans.
+  for (int pass = 0; pass < 2; pass++) {
     for (uint i = gl_LocalInvocationID.x; i < uint(NOTED_SPANS); i += THREADS) {
       uint span = span_place(i, piece.size), earliest = atomicMin(words[slot_of(piece, span, shortest)], span);
-      if (turn == 0 && i < uint(NEARBY_SPANS))
+      if (pass == 0 && i < uint(NEARBY_SPANS))
         look_nearby(piece, span);
-      uint length = turn == 1 && earliest < span ? common_length(piece, span, earliest) : 0u;
+      uint length = pass == 1 && earliest < span ? common_length(piece, span, earliest) : 0u;
       if (length >= shortest)
         atomicAdd(far_saving, repeat_saving(length, span_bits(piece, span, length)));
     }
@@ -122,7 +123,7 @@ void put_bits(uint at, uint bits) {
     atomicOr(words[(at / 32u + 1u) % WORDS], over);
 }
 
-// Returns its length.
+// Returns the header's length in bits.
 uint put_header() {
   uint thread = gl_LocalInvocationID.x;
   if (thread < 3u)
@@ -134,7 +135,7 @@ uint put_header() {
   return uint(BLOCK_START_BITS + 4 * (LITERAL_CODES + 1));
 }
 
-// The codes of a thread's sixteen bytes, in pairs. Returns their length.
+// Looks up the codes of a thread's sixteen bytes, joined in pairs. Returns their total length in bits.
 uint code_pairs(Piece piece, uint at, out uint pairs[8], out uint lengths[8]) {
   int left = int(piece.size) - int(at);
   uvec4 bytes = left > 0 ? filtered_vectors[piece.filtered / 4u + at / 16u] : uvec4(0u);
@@ -167,7 +168,7 @@ void put_pairs(uint at, uint pairs[8], uint lengths[8]) {
   atomicOr(words[index % WORDS], held);
 }
 
-// Moves those words from the ring to mapped memory.
+// Moves words `first` to `end` - 1 from the ring buffer to mapped memory.
 void send_words(uint to, uint first, uint end) {
   barrier();
   for (uint i = first + gl_LocalInvocationID.x; i < end; i += THREADS) {
@@ -176,8 +177,8 @@ void send_words(uint to, uint first, uint end) {
   }
 }
 
-// Writes the block from coded[to] on, and returns its size; or 0 where it barely compresses, and
-// outgrows the ring or its room.
+// Writes the block at coded[to], and returns its size in bytes. Returns 0 if the data compresses so poorly
+// that it overflows the ring buffer or the piece's space.
 uint deflate_literals(Piece piece, uint to) {
   const uint end_bits = 96u; // More than the block's end can take.
   fill_words(0u);
@@ -203,7 +204,7 @@ uint deflate_literals(Piece piece, uint to) {
     put_bits(8u * size - 16u, 0xFFFFu);
   }
   send_words(to, sent, fits ? (size + 3u) / 4u : sent);
-  // The copy that replaces a failed block must come after it.
+  // If the block did not fit, the caller overwrites it, and those writes must land after these.
   memoryBarrierBuffer();
   barrier();
   return fits ? size : 0u;

@@ -1,16 +1,16 @@
-// What the kernels of blocks share with the host.
+// The parameters of the block kernels. C includes this file too.
 #ifndef BLOCKS_PARAMS_GLSL
 #define BLOCKS_PARAMS_GLSL
 
 STRUCT(Blocks) {
   int channels;
-  int width, height;  // Of a file, in pixels.
-  int flip;           // It starts at the bottom, and so do its blocks.
-  int last_x, last_y; // Of the sources' rectangle.
-  int rows_above;     // How far above that the first blocks start.
+  int width, height;  // A file's size in pixels.
+  int flip;           // If set, the file's rows and blocks start at the bottom.
+  int last_x, last_y; // The last pixel of the sources' rectangle.
+  int rows_above;     // How many rows above that rectangle the first blocks start.
 };
 
-// The bits of a sample of blocks/faults.glsl.
+// The flags that files/faults.glsl writes.
 #define FAULT_NOT_FINITE 1u
 #define FAULT_OUT_OF_RANGE 2u
 #define FAULT_SOFT_ALPHA 4u

@@ -1,5 +1,5 @@
-// Finds which of BC7's ways to part a block in two suits it best. The texels are first flattened onto
-// their two main axes, where the spread of a subset about its own line has a short formula.
+// Picks the best of BC7's two-subset partitions for a block. The texels are first projected onto their two
+// principal axes, because in 2D a subset's distance from its best line has a short formula.
 #ifndef BLOCKS_PARTITIONS_GLSL
 #define BLOCKS_PARTITIONS_GLSL
 
@@ -7,7 +7,8 @@
 
 #define PARTITIONS 64
 
-// As a constant, a list would lie in NVIDIA's local memory, and take every other array with it.
+// GLSL gets the tables as uniforms. NVIDIA would put a constant array in slow local memory, and all other
+// arrays with it.
 #ifdef __STDC__
 #define LIST_OF(Type, name) static const Type name[] = {
 #define LIST_END }
@@ -16,7 +17,7 @@
 #define LIST_END )
 #endif
 
-// From the Khronos Data Format Specification: the second subset's anchor, above a bit for each member.
+// From the Khronos Data Format Specification. Each is the second subset's anchor << 16 | its members' bits.
 LIST_OF(uint, partitions)
   0xFCCCCu, 0xF8888u, 0xFEEEEu, 0xFECC8u, 0xFC880u, 0xFFEECu, 0xFFEC8u, 0xFEC80u,
   0xFC800u, 0xFFFECu, 0xFFE80u, 0xFE800u, 0xFFFE8u, 0xFFF00u, 0xFFFF0u, 0xFF000u,
@@ -28,13 +29,13 @@ LIST_OF(uint, partitions)
   0xF9336u, 0xF9CC6u, 0xF817Eu, 0xFE718u, 0xFCCF0u, 0x20FCCu, 0x27744u, 0xFEE22u
 LIST_END;
 
-// One over each count of texels.
+// 1 / n for each count of texels.
 LIST_OF(float, per_count)
   0.0f, 1.0f, 0.5f, 0.333333343f, 0.25f, 0.200000003f, 0.166666672f, 0.142857149f,
   0.125f, 0.111111112f, 0.100000001f, 0.0909090936f, 0.0833333358f, 0.0769230798f, 0.0714285746f, 0.0666666701f
 LIST_END;
 
-// What a palette's steps add to the error, as a share of the spread along its line.
+// The estimated error from quantising the indices, as a fraction of the variance along the line.
 #define STEP_LOSS 0.012f
 
 #define MOMENTS 5 // The sums of u, v, uu, uv and vv.
@@ -44,7 +45,8 @@ FORMULA Real sum_of(Real a, Real b) {
   return sum;
 }
 
-// For a scatter with the eigenvalues a > b, the determinant over the trace is a little under b.
+// Estimates a subset's error. The smaller eigenvalue of its scatter matrix is the squared distance from its
+// line, and is slightly more than determinant / trace.
 FORMULA Real line_error(Real moments[MOMENTS], float share) {
   precise Real u = moments[0] * share, v = moments[1] * share;
   precise Real uu = moments[2] - u * moments[0], uv = moments[3] - u * moments[1], vv = moments[4] - v * moments[1];
@@ -52,7 +54,7 @@ FORMULA Real line_error(Real moments[MOMENTS], float share) {
   return error;
 }
 
-// Gives the partition's number in the top byte, above its entry. The offsets are of all the texels.
+// Returns the partition's number << 24 | its entry. `offsets` must cover all sixteen texels.
 FORMULA Whole choose_partition(Real offsets[VALUES], Scatter scatter, int channels) {
   Colour first_axis = main_axis(scatter, channels);
   Real spread = spread_along(scatter, first_axis, channels);

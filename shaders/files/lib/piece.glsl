@@ -1,4 +1,4 @@
-// What the two kernels of the PNG encoder share. The work groups' rows are the band's strips.
+// Code shared by the PNG encoder's two kernels. gl_WorkGroupID.y is the strip's number within the band.
 #include "files/lib/bytes.glsl"
 #include "files/lib/png.glsl"
 
@@ -9,10 +9,10 @@ PARAMS(Png)
 struct Piece {
   PngFile file;
   uint index;       // Within its strip.
-  uint first_row;   // Of its strip, within the band.
+  uint first_row;   // The strip's first row, within the band.
   uint start, size; // Within the strip's filtered bytes. The size is 0 where the last strip has fewer pieces.
-  uint room;        // For what it becomes.
-  uint filtered;    // Its first word of the scratch memory.
+  uint room;        // The bytes reserved for its output.
+  uint filtered;    // The index of its first word in the scratch buffer.
 };
 
 // `number` counts the pieces of all the files.
@@ -32,7 +32,7 @@ Piece find_piece(uint number) {
   return piece;
 }
 
-// Where the two sums of a part's Adler-32 lie.
+// Returns the index of a part's two Adler-32 sums in the scratch buffer.
 uint part_sums(Piece piece, uint part) {
   return piece.filtered + MOST_PIECE_BYTES / 4u + 2u * part;
 }

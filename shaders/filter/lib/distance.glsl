@@ -1,12 +1,12 @@
-// The exact Euclidean distance transform, in two passes: to the nearest marked pixel of each column,
-// and then to the nearest of those along each row. Squared distances are whole numbers, so any way
-// of searching gives the same bits.
+// The exact Euclidean distance transform, in two passes. The first finds the nearest marked pixel in each
+// column, and the second combines the columns along each row. Squared distances are integers, so every search
+// order gives the same bits.
 #ifndef DISTANCE_GLSL
 #define DISTANCE_GLSL
 
 #include "lib/quotient.glsl"
 
-// What a thread of the tuned shaders covers, and their work groups.
+// The pixels per thread of the two tuned shaders, and their threads per work group.
 #define COLUMN_RUN 32
 #define ROW_RUN 64
 #define DISTANCE_THREADS 64
@@ -14,14 +14,14 @@
 STRUCT(Distance) {
   int reach;    // How far to look to each side.
   int far;      // No result is larger.
-  int inverted; // The pixels under 0.5 are the marked ones.
+  int inverted; // If set, pixels below 0.5 are marked. Otherwise pixels of 0.5 and above are.
 };
 
 FORMULA bool is_marked(Distance how, float value) {
   return to_int(max_else(value, 0.0f) >= 0.5f) != how.inverted;
 }
 
-// To the nearest marked pixel of a column that lies `across` away.
+// Returns the squared distance to a mark that is `across` columns and `down` rows away.
 FORMULA int squared_distance(int across, float down) {
   return across * across + to_int(down) * to_int(down);
 }

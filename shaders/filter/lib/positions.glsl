@@ -1,16 +1,16 @@
-// Sources that say where each pixel of a map is read, in copies of the picture.
+// Reads sources that hold texture coordinates, where one copy of the picture spans 0..1.
 #ifndef POSITIONS_GLSL
 #define POSITIONS_GLSL
 
 #include "lib/functions.glsl"
 
 FORMULA float usable_position(float value) {
-  return flushed(either(is_nan(value), 0.0f, held_within(value, 1e6f)));
+  return flushed(either(is_nan(value), 0.0f, clamp_magnitude(value, 1e6f)));
 }
 
 #define POSITION(index, x, y) usable_position(source(index, x, y))
 
-// Pixel `index` of a line of four about `at`, which stays within the picture.
+// Returns pixel number `index` of four consecutive pixels around `at`, shifted to stay within the picture.
 FORMULA int in_line(int at, int index, int pixels) {
   int first = at + 2 > pixels ? pixels - 4 : at - 2;
   int pixel = (first < 0 ? 0 : first) + index;

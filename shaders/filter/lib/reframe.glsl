@@ -2,10 +2,9 @@
 #ifndef REFRAME_GLSL
 #define REFRAME_GLSL
 
-// Pixel i of each period of the result is pixel i + shift of that period of the source, or else the
-// nearest that it has.
+// Within each period, result pixel i is source pixel i + shift, clamped to that period of the source.
 STRUCT(Framing) {
-  int start; // Of the rectangle, within its period.
+  int start; // The rectangle's first pixel, within its period.
   int period, source_period, shift;
 };
 
@@ -18,7 +17,7 @@ FORMULA int within_frame(Framing frame, int at) {
   return shifted < 0 ? 0 : shifted < frame.source_period ? shifted : frame.source_period - 1;
 }
 
-// For a pixel of the rectangle, counted from the pixel that the rectangle's first one reads.
+// Maps an offset in the result's rectangle to an offset in the source's rectangle.
 FORMULA int framed_pixel(Framing frame, int offset) {
   int periods = (frame.start + offset) / frame.period;
   return periods * frame.source_period + within_frame(frame, frame.start + offset - periods * frame.period) - within_frame(frame, frame.start);

@@ -1,8 +1,8 @@
-// Resampling along one axis, by whole numbers alone, so that a pixel is the same in any tile.
+// Resampling along one axis. Positions are integers, so a pixel does not depend on where its tile starts.
 //
-// Lengths are in units of which a source pixel has `unit`. Each new pixel averages a box that starts
-// `stride` after the last one's. To shrink, the boxes lie side by side. To enlarge, each is one source
-// pixel wide, about the new pixel's centre, which is linear interpolation.
+// Lengths are in units of 1 / `unit` source pixels. Each new pixel is the mean of a box, which starts one
+// stride after the previous box. When shrinking, the boxes lie side by side. When enlarging, each box is one
+// source pixel wide and centred on the new pixel, which amounts to linear interpolation.
 #ifndef RESAMPLE_GLSL
 #define RESAMPLE_GLSL
 
@@ -11,15 +11,16 @@ STRUCT(Resample) {
   int unit, box;
   int stride_pixels, stride_rest;
   int first_pixel, first_rest; // Where the rectangle's first box starts.
-  float per_unit, per_box;     // Their reciprocals.
+  float per_unit, per_box;     // The reciprocals of `unit` and `box`.
 };
 
 STRUCT(Box) {
-  int pixel; // The first that it covers,
-  int rest;  // and how far into that it starts.
+  int pixel; // The first source pixel that the box covers.
+  int rest;  // How many units into that pixel the box starts.
 };
 
-// The product may wrap, but the quotient in floats is off by one at most, so the remainder is right.
+// Divides without 64-bit integers. The quotient, estimated in floats, is off by at most one, so the remainder
+// is small and comes out right even if the 32-bit products overflow.
 FORMULA Box find_box(Resample r, int index) {
   precise float estimate = (to_float(index) * to_float(r.stride_rest) + to_float(r.first_rest)) * r.per_unit;
   int carried = to_int(estimate);
@@ -31,13 +32,13 @@ FORMULA Box find_box(Resample r, int index) {
   return box;
 }
 
-// Of a pixel after the first, when the box has `left` more to cover.
+// Returns the weight of any pixel but the box's first, when `left` units of the box remain.
 FORMULA float box_weight(Resample r, int left) {
   precise float weight = to_float(left < r.unit ? left : r.unit) * r.per_box;
   return weight;
 }
 
-// Sums are taken about the first pixel, so that a flat picture stays exactly flat.
+// Summing differences from the first pixel keeps a flat picture exactly flat.
 FORMULA float add_difference(float sum, float weight, float value, float first) {
   precise float total = flushed(sum + flushed(weight * flushed(value - first)));
   return total;

@@ -4,8 +4,8 @@
 
 #include "lib/math.glsl"
 
-// The limit keeps the square finite.
-FORMULA float lean(float before, float after, float scale) {
+// Returns a scaled height difference, clamped so that its square stays finite.
+FORMULA float scaled_slope(float before, float after, float scale) {
   precise float slope = flushed(after - before) * flushed(scale);
   return keep_nan(slope, slope > 1e18f ? 1e18f : slope < -1e18f ? -1e18f : slope);
 }

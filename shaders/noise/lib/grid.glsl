@@ -1,12 +1,12 @@
-// Perlin noise ("Improving Noise", 2002) and value noise, in the separated form that all their
-// kernels share. Along one lattice row the noise is height(x) + slope(x) * dy, so between two rows
-// a pixel is four values of its column against three weights of its row.
+// Perlin noise ("Improving Noise", 2002) and value noise, in the separable form that all their kernels share.
+// Near one lattice row the noise is height(x) + slope(x) * dy. A pixel between two lattice rows therefore
+// needs only four values that depend on its column, and three weights that depend on its row.
 #ifndef GRID_GLSL
 #define GRID_GLSL
 
 #include "lib/lattice.glsl"
 
-// What a work group of grid.comp covers.
+// The columns and rows that one work group of grid.comp covers.
 #define GRID_COLUMNS 256
 #define GRID_RUN 32
 
@@ -25,7 +25,7 @@ STRUCT(Noise) {
   Octave octaves[MAX_OCTAVES];
 };
 
-// How much a column takes from the lattice points on its left and right.
+// A column's weights for the lattice points on its left and right.
 STRUCT(ColumnWeights) {
   float left, right, left_tilt, right_tilt;
 };
@@ -34,7 +34,7 @@ STRUCT(RowWeights) {
   float blend, top_tilt, bottom_tilt;
 };
 
-// One lattice row where a column crosses it.
+// The noise's height and its slope in y, where a pixel column crosses a lattice row.
 STRUCT(Crossing) {
   float height, slope;
 };
@@ -63,7 +63,7 @@ FORMULA RowWeights row_weights(float t, int linear) {
   return weights;
 }
 
-// A lattice point: a unit gradient, or a value about zero in x alone.
+// A lattice point. Perlin noise stores a unit gradient, and value noise stores a zero-centred value in x.
 STRUCT(Point) {
   float x, y;
 };

@@ -1,6 +1,7 @@
-// Every kind of lattice noise, as a fold over the lattice points near a pixel. What a point gives
-// apart from its distance in y is its *site*, which holds for as long as a column stays in one
-// lattice row; the tuned kernels keep sites, and the plain one makes them afresh.
+// Every kind of lattice noise, written as a fold (a running sum or minimum) over the lattice points near a
+// pixel. A *site* is the part of a point's contribution that does not depend on the pixel's y. It stays valid
+// while a column stays in one lattice row, so the tuned kernels cache sites. The plain kernel recomputes
+// them.
 //
 // Simplex noise uses the lattices of Gustavson and McEwan, "Tiling simplex noise and flow noise in
 // two and three dimensions" (2022), each seen as two rectangular ones half a cell apart. Cellular
@@ -25,25 +26,26 @@
 
 #define MAX_WINDOW 5
 
-// What a work group of sites.comp covers.
+// The columns and rows that one work group of sites.comp covers.
 #define SITES_COLUMNS 128
 #define SITES_RUN 24
 
-// And one of warped.comp.
+// The columns and rows that one work group of warped.comp covers.
 #define PATCHED_COLUMNS 64
 #define PATCHED_ROWS 64
 
-// What shapes the code. GLSL gets it as the constant STYLE.
+// The options that the code is specialised for at compile time. GLSL gets them as the constant STYLE.
 STRUCT(Style) {
   int kind, feature;
   int volume, warped, linear; // 0 or 1.
-  int lattices;               // In an octave.
+  int lattices;               // How many lattices each octave has.
   int columns, rows, layers;  // The window of lattice points, which is centred on the pixel's cell.
   int unused_1, unused_2, unused_3;
 };
 
-// A window holds every point that can matter. For cellular noise, 4 lines hold the nearest point,
-// and miss the second at under one cell in ten million; Manhattan's second needs 5.
+// Sizes the window to hold every point that can affect a pixel. For cellular noise, 4 lines a side always
+// hold the nearest point, and miss the second nearest in under one cell in ten million. With the Manhattan
+// distance, the second nearest needs 5.
 FORMULA Style with_window(Style style) {
   bool second = style.feature == FEATURE_F2 || style.feature == FEATURE_EDGE;
   style.lattices = style.kind == KIND_SIMPLEX ? 2 : 1;
@@ -59,7 +61,7 @@ STRUCT(Lattice) {
 
 STRUCT(SiteOctave) {
   Lattice lattices[2];
-  float scale, offset; // Centre its result on zero, and give it its share of 0..1.
+  float scale, offset; // These centre the octave on zero, and scale it to its share of 0..1.
   float unused_1, unused_2;
 };
 
@@ -72,7 +74,7 @@ STRUCT(Sites) {
   SiteOctave octaves[MAX_OCTAVES];
 };
 
-// How many cells from the start of its own a pixel lands, by a value of the warp field from 0 to 1.
+// Returns a warped pixel's position, in cells from the start of its unwarped cell. `field` is from 0 to 1.
 FORMULA float warp_offset(Axis axis, float fraction, float field) {
   precise float offset = fraction + (field - 0.5f) * axis.warp;
   return offset;
@@ -90,10 +92,10 @@ FORMULA Place warp_place(Axis axis, Place place, float field) {
   return shift_place(axis, place, cells);
 }
 
-// The tuned kernels of warped noise take a patch of a lattice with at most this many lines a side.
+// The tuned kernels of warped noise cache a patch of the lattice, with at most this many lines a side.
 #define PATCH_SIDE 255
 
-// How many cells on from `first` a place is, up to PATCH_SIDE + 1, which no patch has room for.
+// Counts the cells from `first` forward to `place`. Returns PATCH_SIDE + 1 if no patch could span them.
 FORMULA int cells_between(uint period, Place first, Place place) {
   uint borrow = place.cell < first.cell ? 1u : 0u;
   uint cells = place.cell - first.cell + (borrow != 0u ? period : 0u);
@@ -101,7 +103,8 @@ FORMULA int cells_between(uint period, Place first, Place place) {
   return high == 0u && cells <= to_uint(PATCH_SIDE) ? to_int(cells) : PATCH_SIDE + 1;
 }
 
-// From line `index` of a window of `lines` to the pixel. A window of one has lines two apart.
+// Returns the distance from line `index` of a window of `lines` to the pixel. Flat simplex noise has a window
+// of one row, and its rows lie two units apart.
 FORMULA float line_offset(float fraction, int index, int lines) {
   precise float offset = fraction - (to_float(index) - to_float(lines - 2) * 0.5f);
   precise float doubled = offset + offset;
@@ -150,7 +153,7 @@ FORMULA Site site_of(Style style, vec4 point, float dx, float dz) {
     if (style.feature == FEATURE_CELL)
       extra = point.w;
   } else if (style.kind == KIND_SIMPLEX) {
-    // The radius is the least height of a simplex, so a point's pull ends where its simplices do.
+    // The radius is a simplex's smallest altitude, so a point affects only the simplices that touch it.
     near = style.volume != 0 ? 0.5f - (dx * dx + dz * dz) : 0.8f - dx * dx;
     extra = style.volume != 0 ? point.x * dx + point.z * dz : point.x * dx;
   } else {
@@ -174,7 +177,8 @@ FORMULA Site make_site(Style style, Table white, uint hash, float dx, float dz) 
   return site_of(style, lattice_point(white, hash), dx, dz);
 }
 
-// A sum in `first`; or the two least distances, and the value of the nearest cell.
+// The state of a fold. Cellular noise keeps the two smallest distances and the nearest cell's value. The
+// other kinds keep a sum in `first`.
 STRUCT(Fold) {
   float first, second, value;
 };
@@ -198,7 +202,7 @@ FORMULA Fold visit_site(Style style, Fold fold, Site site, float dy) {
     fold.first = min(fold.first, apart);
   } else if (style.kind == KIND_SIMPLEX) {
     precise float room = site.near - dy * dy;
-    precise float t = room > 1e-6f ? room : 0.0f; // Its powers stay clear of denormals.
+    precise float t = room > 1e-6f ? room : 0.0f; // The threshold keeps powers of t from being denormal.
     precise float falloff = (t * t) * (style.volume != 0 ? t : t * t);
     precise float sum = fold.first + falloff * (site.extra + site.along * dy);
     fold.first = sum;
@@ -210,7 +214,7 @@ FORMULA Fold visit_site(Style style, Fold fold, Site site, float dy) {
   return fold;
 }
 
-// The octave's value, about zero.
+// Returns the octave's value, centred on zero.
 FORMULA float end_fold(Style style, Fold fold, float scale, float offset) {
   precise float result = fold.first;
   if (style.kind >= KIND_EUCLIDEAN) {

@@ -6,7 +6,7 @@
 
 #define NAN_KEY 0xFFFFFFFFu
 
-// Keys compare as their floats do. Both zeros share one, and NaN comes last.
+// Maps a float to an integer with the same order. +0 and -0 get the same key, and NaN sorts last.
 FORMULA uint float_key(float value) {
   uint bits = floatBitsToUint(canonical(value));
   return (bits & 0x7FFFFFFFu) > 0x7F800000u ? NAN_KEY : bits >> 31 != 0u ? ~bits : bits | 0x80000000u;
@@ -16,8 +16,8 @@ FORMULA float key_float(uint key) {
   return uintBitsToFloat(key >> 31 != 0u ? key & 0x7FFFFFFFu : ~key);
 }
 
-// The mean of the ranks from `first` to `last`, given rank_share of src/device/gl/sort.h. In doubles,
-// the result is the nearest float even past 2^24 values.
+// Returns the mean of the ranks from `first` to `last`, scaled to 0..1. `share` comes from rank_share.
+// Doubles keep the result correctly rounded even with more than 2^24 values.
 FORMULA float mean_rank(uint first, uint last, double share) {
   precise double rank = to_double(first + last) * share;
   return share == 0.0f ? 0.5f : to_float(rank);

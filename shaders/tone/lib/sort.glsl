@@ -1,5 +1,5 @@
-// What the kernels of the radix sort share. A pass sorts stably by one byte of the key: it counts
-// each block's digits, scans the counts, and scatters. No work group ever waits for another.
+// Code shared by the kernels of the radix sort. Each pass sorts stably by one byte of the key: it counts each
+// block's digits, scans the counts, and scatters. No work group ever waits for another.
 #ifndef SORT_GLSL
 #define SORT_GLSL
 

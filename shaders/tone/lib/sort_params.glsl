@@ -1,11 +1,11 @@
-// What the kernels of the radix sort are told, and the shape of their work. C includes this too.
+// The parameters and work group sizes of the radix sort. C includes this file too.
 
-#define SORT_THREADS 256 // And as many digits.
+#define SORT_THREADS 256 // One thread for each value of a digit.
 #define SORT_ROUNDS 12   // Keys for each thread. On an H200 it beats 8, 16 and 24.
 #define SORT_BLOCK (SORT_THREADS * SORT_ROUNDS)
 
 STRUCT(Sort) {
   uint count, blocks, shift;
-  int width;    // Of the picture that the keys are pixels of.
+  int width;    // The width of the picture being sorted.
   double share; // For mean_rank.
 };

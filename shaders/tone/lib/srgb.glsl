@@ -1,10 +1,10 @@
-// From sRGB to linear light, or back. Past 1 the curve goes on, and below 0 its straight foot does.
+// The sRGB transfer function and its inverse. The curve extends above 1, and the linear segment below 0.
 #ifndef SRGB_GLSL
 #define SRGB_GLSL
 
 #include "lib/math.glsl"
 
-// For a positive value. A result past 2^64 is cut off there.
+// pow for a positive value. The result saturates at 2^64.
 FORMULA float raise_to(float value, float exponent) {
   precise float scaled = logarithm_2(value) * exponent;
   scaled = min(scaled, 64.0f);

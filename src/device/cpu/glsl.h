@@ -74,7 +74,7 @@ FORMULA vec4 entry(Table from, int index) {
 
 // A loop inside a kernel must vanish, for the loop over pixels to vectorise.
 #define UNROLLED _Pragma("GCC unroll 32")
-#define TURNS(needed, most) (most)
+#define ITERATIONS(needed, most) (most)
 
 // With the fuzzer's instrumentation, the inlined and unrolled kernels take minutes to compile.
 #ifdef PLAIN_KERNELS

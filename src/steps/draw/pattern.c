@@ -11,7 +11,7 @@
 enum { BRICKS, HEX, HERRINGBONE, CHECKER };
 enum { MOST_TILES = 1 << 16, LONGEST_PLANK = 4096 };
 
-// How far the offsets of all the rows may miss a whole brick, so that 0.333 serves for a third.
+// How far the rows' total offset may be from a whole brick. It lets 0.333 count as a third.
 #define OFFSET_SLACK 0.02
 
 typedef struct {
@@ -34,12 +34,13 @@ static bool rows_tile(int64_t rows, double offset) {
   return rows > 0 && fabs(bricks - floor(bricks + 0.5)) <= OFFSET_SLACK;
 }
 
-// The larger of two that are as near. Some count of at most 50 tiles (Dirichlet), so it ends.
+// Returns the nearest count that tiles, preferring the larger. The loop ends, because some count up
+// to 50 tiles for any offset (Dirichlet's approximation theorem).
 static int64_t nearest_that_tiles(int64_t count, double offset) {
-  int64_t away = 0;
-  while (!rows_tile(count + away, offset) && !rows_tile(count - away, offset))
-    away++;
-  return rows_tile(count + away, offset) ? count + away : count - away;
+  int64_t distance = 0;
+  while (!rows_tile(count + distance, offset) && !rows_tile(count - distance, offset))
+    distance++;
+  return rows_tile(count + distance, offset) ? count + distance : count - distance;
 }
 
 static bool check_count(int kind, Size count, double offset, Error *error) {
@@ -81,7 +82,7 @@ static Corner corner_of(double cosine) {
   return (Corner){(float)cosine, (float)(1 / fmax(1 - cosine * cosine, 1e-6))};
 }
 
-// Sets what is particular to the kind, and returns the radius of the largest circle in a tile.
+// Sets the geometry that depends on the kind. Returns the radius of a tile's inscribed circle.
 static double shape_tiles(Tiles *tiles, int kind) {
   const double width = tiles->width, height = tiles->height;
   tiles->corner = corner_of(0);

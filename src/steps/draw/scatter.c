@@ -1,9 +1,9 @@
 // --scatter
 #include "base/exact.h"
 #include "steps/filter/alpha.h"
+#include "steps/filter/average.h"
 #include "steps/filter/edges.h"
 #include "steps/filter/gather.h"
-#include "steps/filter/resample.h"
 #include "steps/steps.h"
 #include "steps/tone/formula/formula.h"
 
@@ -14,15 +14,15 @@
 
 enum { MOST_CELLS = 4096, LARGEST_SIZE = 16 };
 
-// Stamps that a shader may look at for one pixel. llvmpipe ends all loops after 65,535 turns.
-#define MOST_LOOKS 50000.0
+// The most stamps that a shader may visit per pixel. llvmpipe ends loops after 65,535 iterations.
+#define MAX_VISITS 50000.0
 
 typedef struct {
   Size grid;
   double jitter;
   Range size, rotate, value;
   const char *mask;
-  int mode; // As a pile.
+  int mode; // PILE_MAX, PILE_ADD or PILE_OVER.
   int weighting;
   int64_t layer;
 } Options;
@@ -37,7 +37,7 @@ static StampAxis lay_axis(const Options *options, int64_t cells, int64_t pixels,
                           double other_cell) {
   const double cell = (double)pixels / (double)cells, size = largest_of(options->size);
   const double half = size * cell / 2 + 0.5, other_half = size * other_cell / 2 + 0.5;
-  // It reaches furthest at some angle of the range, and no further than its corner.
+  // Bounds a rotated stamp's extent by its largest angle, and by its half diagonal.
   const double degrees = largest_of(options->rotate);
   const double turned = half + other_half * (degrees < 90 ? exact_turn(degrees).sine : 1);
   const double touch = fmin(turned, sqrt(half * half + other_half * other_half));
@@ -45,7 +45,7 @@ static StampAxis lay_axis(const Options *options, int64_t cells, int64_t pixels,
   return (StampAxis){.cells = (int)cells,
                      .pixels = (int)pixels,
                      .level_pixels = (int)clamp((int64_t)ceil(2 * size * cell - 1e-6), 1, pixels),
-                     .bias = (int)round_up((int64_t)fmin(reach / cell + 2, MOST_LOOKS), cells),
+                     .bias = (int)round_up((int64_t)fmin(reach / cell + 2, MAX_VISITS), cells),
                      .cell = (float)cell,
                      .per_cell = (float)(1 / cell),
                      .reach = (float)reach};
@@ -70,7 +70,7 @@ static Stamps lay_stamps(const Picture *picture, const Options *options, Random 
       .is_over = options->mode == PILE_OVER};
 }
 
-// How many stamps may lie on one pixel, about.
+// Estimates how many stamps can overlap at one pixel.
 static double layers_of(const Stamps *stamps, const Options *options) {
   const double size = largest_of(options->size);
   return (size + stamps->x.per_cell + 1) * (size + stamps->y.per_cell + 1);
@@ -83,13 +83,13 @@ static double cells_in_reach(const Stamps *stamps) {
 
 static bool check_overlap(const Stamps *stamps, const Options *options, Error *error) {
   const double rounds = options->mode == PILE_OVER ? layers_of(stamps, options) + 3 : 3;
-  if (cells_in_reach(stamps) * rounds <= MOST_LOOKS)
+  if (cells_in_reach(stamps) * rounds <= MAX_VISITS)
     return true;
   return refuse(
       error,
       "%.0f cells are within reach of each pixel, and the limit here is %.0f; lower size= "
       "or the count, or make the cells larger or more nearly square",
-      cells_in_reach(stamps), MOST_LOOKS / rounds);
+      cells_in_reach(stamps), MAX_VISITS / rounds);
 }
 
 // ---- Nodes ----
@@ -100,9 +100,9 @@ typedef struct {
   const Node *alpha, *mask; // Either may be NULL.
 } Scattering;
 
-static const Node *pile_node(Graph *graph, const Scattering *how, const Node *stamp, int pile) {
+static const Node *pile_node(Graph *graph, const Scattering *setup, const Node *stamp, int pile) {
   static const Kernel kernel = {KERNEL_OF(scatter), .kind = NODE_GATHER, .place = gather_place};
-  Stamps stamps = how->stamps;
+  Stamps stamps = setup->stamps;
   stamps.pile = pile;
   const Size size = {stamps.x.level_pixels, stamps.y.level_pixels};
   const double factor = fabsf(stamps.factor) + fabsf(stamps.factor_range) + 1;
@@ -111,84 +111,77 @@ static const Node *pile_node(Graph *graph, const Scattering *how, const Node *st
   Node node = {&kernel,
                &stamps,
                defines.text,
-               .cost = 1 + how->layers,
+               .cost = 1 + setup->layers,
                .bound =
                    pile >= PILE_ID ? 1 : fmax(stamp->bound, 1) * factor * cells_in_reach(&stamps),
                .lineage = {{EDGES_CONTINUE, EDGES_CONTINUE}}};
-  // Inputs that it does not need are read and ignored.
-  gather_add_levels(graph, &node, resample_node(graph, stamp, size, INTERPOLATION_LINEAR),
-                    STAMP_LEVELS);
-  gather_add_levels(
-      graph, &node,
-      resample_node(graph, pile == PILE_OVER ? how->alpha : stamp, size, INTERPOLATION_LINEAR),
-      STAMP_LEVELS);
-  add_steering_input(&node, how->mask ? how->mask : node.inputs[0].node);
+  // The kernel has a fixed list of inputs, so unused ones are filled with the stamp itself.
+  gather_add_levels(graph, &node, stamp, size, STAMP_LEVELS);
+  gather_add_levels(graph, &node, pile == PILE_OVER ? setup->alpha : stamp, size, STAMP_LEVELS);
+  add_steering_input(&node, setup->mask ? setup->mask : node.inputs[0].node);
   for (int i = 0; pile >= PILE_ID && i < node.input_count; i++)
     node.inputs[i].steers = true; // The stamp's values only decide which one is on top.
   return graph_add(graph, node);
 }
 
-static const Node *turned_pile(Graph *graph, Scattering how, const Node *stamp, int pile,
-                               int times) {
-  how.stamps.times = times;
-  return pile_node(graph, &how, stamp, pile);
-}
-
-// Each stamp's slopes are rotated as the stamp is.
-static void pile_slopes(Graph *graph, const Scattering *how, Image *slopes, int pile) {
-  const Term parts[] = {{turned_pile(graph, *how, slopes->nodes[0], pile, TIMES_COSINE)},
-                        {turned_pile(graph, *how, slopes->nodes[1], pile, TIMES_SINE)},
-                        {turned_pile(graph, *how, slopes->nodes[0], pile, TIMES_SINE)},
-                        {turned_pile(graph, *how, slopes->nodes[1], pile, TIMES_COSINE)}};
+// Piles up a stamp's two slopes, rotating them by each stamp's angle.
+static void pile_slopes(Graph *graph, Scattering setup, Image *slopes, int pile) {
+  static const int times[] = {TIMES_COSINE, TIMES_SINE, TIMES_SINE, TIMES_COSINE};
+  Term parts[4];
+  for (int i = 0; i < 4; i++) {
+    setup.stamps.times = times[i];
+    parts[i] = (Term){pile_node(graph, &setup, slopes->nodes[i % 2], pile)};
+  }
   slopes->nodes[0] = formula_term(graph, "a - b", parts).node;
   slopes->nodes[1] = formula_term(graph, "c + d", parts).node;
 }
 
-// Of a stamp without alpha. Normals are slopes by now, and cover what is not level; a map of 8 bits
-// is never quite level.
-static const Node *covered_share(Graph *graph, Image stamp) {
+// Estimates an alpha for a stamp that has none. A normal map, which holds slopes here, is opaque
+// where it is not flat. The threshold is there because an 8-bit map is never exactly flat.
+static const Node *estimate_alpha(Graph *graph, Image stamp) {
   static const Kernel kernel = {KERNEL_OF(stamp_cover), .kind = NODE_LOCAL, .cost = 1.5};
   if (stamp.meaning.usage == USAGE_NORMAL)
     return FORMULA_NODE(graph, "hypot(a, b) > 0.02", {stamp.nodes[0]}, {stamp.nodes[1]});
-  return add_filter_node(graph, (Node){&kernel, &(StampCover){0}, .input_count = 1,
-                                       .inputs = {{luma_node(graph, stamp), 1, 1}}, .bound = 1});
+  return add_filter_node(
+      graph, (Node){&kernel, &(StampCover){0}, .input_count = 1,
+                    .inputs = {{luma_node(graph, stamp), .reach_x = 1, .reach_y = 1}}, .bound = 1});
 }
 
-static const Node *pile_alpha(Graph *graph, Scattering how, int pile) {
-  how.stamps.factor = 1;
-  how.stamps.factor_range = 0;
-  return FORMULA_NODE(graph, "min(a, 1)", {pile_node(graph, &how, how.alpha, pile)});
+static const Node *pile_alpha(Graph *graph, Scattering setup, int pile) {
+  setup.stamps.factor = 1;
+  setup.stamps.factor_range = 0;
+  return FORMULA_NODE(graph, "min(a, 1)", {pile_node(graph, &setup, setup.alpha, pile)});
 }
 
-// Unlike the filters, it takes the fourth channel of data for alpha too: nothing else could say
-// where such a stamp ends.
+// Unlike the filters, --scatter treats a fourth channel as alpha even in a data image, because
+// nothing else gives such a stamp an outline.
 static bool has_alpha(Image stamp, Weighting weighting) {
   return stamp.channels == 4 && (weighting == WEIGHTING_AUTO ? !stamp.meaning.independent_alpha
                                                              : weighting == WEIGHTING_WEIGHTED);
 }
 
-static void pile_image(Graph *graph, Scattering how, const Options *options, Image *image) {
-  const bool weighs = has_alpha(*image, options->weighting),
+static void pile_image(Graph *graph, Scattering setup, const Options *options, Image *image) {
+  const bool uses_alpha = has_alpha(*image, options->weighting),
              is_normal = image->meaning.usage == USAGE_NORMAL;
   const int pile = options->mode;
   normals_to_slopes(graph, image);
-  how.alpha = weighs ? image->nodes[3] : covered_share(graph, *image);
-  if (weighs)
+  setup.alpha = uses_alpha ? image->nodes[3] : estimate_alpha(graph, *image);
+  if (uses_alpha)
     premultiply(graph, image);
-  const Node *height = how.stamps.is_over || is_normal ? how.alpha : luma_node(graph, *image);
+  const Node *height = setup.stamps.is_over || is_normal ? setup.alpha : luma_node(graph, *image);
   if (is_normal)
-    pile_slopes(graph, &how, image, pile);
+    pile_slopes(graph, setup, image, pile);
   for (int i = is_normal ? 3 : 0; i < image->channels; i++)
-    image->nodes[i] = i == 3 && weighs ? pile_alpha(graph, how, pile)
-                                       : pile_node(graph, &how, image->nodes[i], pile);
-  if (weighs)
+    image->nodes[i] = i == 3 && uses_alpha ? pile_alpha(graph, setup, pile)
+                                           : pile_node(graph, &setup, image->nodes[i], pile);
+  if (uses_alpha)
     unpremultiply(graph, image);
   slopes_to_normals(graph, image);
   image->tile_ids = NULL;
   image->fields = NULL;
-  const Node *across = pile_node(graph, &how, height, PILE_U);
-  const Node *down = pile_node(graph, &how, height, PILE_V);
-  add_tile_fields(graph, image, pile_node(graph, &how, height, PILE_ID), across, down);
+  const Node *across = pile_node(graph, &setup, height, PILE_U);
+  const Node *down = pile_node(graph, &setup, height, PILE_V);
+  add_tile_fields(graph, image, pile_node(graph, &setup, height, PILE_ID), across, down);
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
@@ -200,12 +193,12 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     return false;
   if (image->meaning.usage == USAGE_NORMAL && options.mode == PILE_MAX)
     options.mode = PILE_OVER; // Normals do not say which stamp is the highest.
-  Scattering how = {lay_stamps(&graph->picture, &options, plan_random(plan, options.layer)),
-                    .mask = options.mask ? luma_node(graph, mask) : NULL};
-  how.layers = layers_of(&how.stamps, &options);
-  if (!plan->size_unknown && !check_overlap(&how.stamps, &options, error))
+  Scattering setup = {lay_stamps(&graph->picture, &options, plan_random(plan, options.layer)),
+                      .mask = options.mask ? luma_node(graph, mask) : NULL};
+  setup.layers = layers_of(&setup.stamps, &options);
+  if (!plan->size_unknown && !check_overlap(&setup.stamps, &options, error))
     return false;
-  pile_image(graph, how, &options, image);
+  pile_image(graph, setup, &options, image);
   return true;
 }
 
@@ -219,8 +212,8 @@ const Step step_scatter = {
         "The whole picture is the stamp, and at size 1 it fills a cell. Stamps go on across "
         "the wrap. A..B is a random value for each. With mode=over they lie in random order, "
         "and one without alpha is solid wherever it is not black. Normals turn with their stamps. "
-        "The fields .id, a random "
-        "0..1, and .uv are those of the stamp on top, and 0 where there is none.",
+        "The fields .id, a random 0..1, and .uv are those of the stamp on top, and 0 where there "
+        "is none.",
     .example = "--shape circle soft=1 --scatter 12 size=1..2.5 value=0.4..1 -o stones.png",
     .main = {"grid", &param_grid, AT(grid), .max = MOST_CELLS, .placeholder = "CxR",
              .help = "Cells across and down"},

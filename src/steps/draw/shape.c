@@ -9,7 +9,7 @@
 #include "draw/star.glsl"
 
 enum { CIRCLE, BOX, POLYGON, STAR };
-enum { MOST_COPIES = 4 }; // To each side of the nearest.
+enum { MOST_COPIES = 4 }; // Wrapped copies of a shape, on each side of the nearest copy.
 
 #define LEAST_HALF_PIXELS 1e-3
 
@@ -19,7 +19,7 @@ typedef struct {
   int64_t sides;
 } Options;
 
-// `first_x` and `first_y` come as the plane's pixel that has the number 0.
+// In the node's own parameters, `first_x` and `first_y` are the picture's pixel whose number is 0.
 static void place_shape(const Node *node, const Placement *at, void *params) {
   (void)node;
   Shape *shape = params;
@@ -69,8 +69,8 @@ static Shape describe_shape(const Picture *picture, const Options *options) {
   return shape;
 }
 
-// How many further copies to each side can reach a pixel. The nearest copy of an upright circle or
-// box covers all that the others do.
+// Counts the wrapped copies on each side, beyond the nearest, that can cover a pixel. An
+// axis-aligned circle or box needs none, since its nearest copy always gives the largest value.
 static Size further_copies(const Picture *picture, const Options *options, const Shape *shape) {
   if (!picture->seamless || (options->kind <= BOX && shape->cosine * shape->sine == 0))
     return (Size){0, 0};

@@ -5,8 +5,8 @@
 #include "filter/unweigh.glsl"
 #include "filter/weigh.glsl"
 
-// Too small to tell beside any real alpha. Where all is transparent, colours are then averaged
-// plainly, and a GPU that samples the texture finds no black there.
+// The weight of a fully transparent pixel. It is negligible beside any real alpha, but lets a
+// transparent region keep its mean colour, so that texture filtering finds no black fringes.
 #define LEAST_WEIGHT 0x1p-60f
 
 static const Kernel unweighing = {KERNEL_OF(unweigh), .kind = NODE_POINTWISE, .cost = 1};

@@ -1,18 +1,17 @@
-// Colour that is weighted by alpha. Between steps it never is.
+// Premultiplied alpha. Steps use it internally, and always pass on straight alpha.
 #pragma once
 
 #include "plan/image.h"
 
-// Each leaves an image without alpha as it is.
+// Both do nothing to an image without alpha.
 void premultiply(Graph *graph, Image *image);
 void unpremultiply(Graph *graph, Image *image);
 
-// As premultiply, for a file. Colours that were read premultiplied get their own values back, even
-// where alpha is 0.
+// Premultiplies for an output file. Colours that were premultiplied in an input file get their
+// original values back, even where alpha is 0.
 void restore_premultiplied(Graph *graph, Image *image);
 
-// For a weighted mean: the first counts no alpha as less than a tiny weight. The second divides the
-// sum by the total of the weights, and gives NaN where that is less than `hole_below`, unless that
-// is 0.
+// For weighted means. weigh_node multiplies by alpha, raised to a tiny minimum. unweigh_node
+// divides a sum by the total weight. If `hole_below` is positive, a total below it gives NaN.
 const Node *weigh_node(Graph *graph, const Node *value, const Node *alpha);
 const Node *unweigh_node(Graph *graph, const Node *sum, const Node *total, float hole_below);

@@ -4,8 +4,8 @@
 #include "steps/tone/formula/formula.h"
 #include "steps/tone/meaning.h"
 
-// A new pixel with less than this share of known ones is a hole. Their mean would be mostly
-// rounding error.
+// A result pixel becomes a hole if less than this fraction of its inputs is known, because their
+// mean would be mostly rounding error.
 #define LEAST_KNOWN_SHARE 1e-3f
 
 static const Node *apply(Graph *graph, const Node *input, Filter filter) {
@@ -19,8 +19,8 @@ static Filter with_interpolation(Filter filter, Interpolation interpolation) {
 
 // ---- One channel ----
 
-// `sum` is the values times their weights. A cubic has negative weights, so beside a transparent
-// part or a hole its total can come near 0. The linear mean serves there.
+// `sum` holds the values times their weights. A cubic filter has negative lobes, so its total
+// weight can approach 0 beside a transparent area or a hole. The linear mean is used there.
 static const Node *weighted_mean(Graph *graph, const Node *sum, const Node *weights,
                                  float hole_below, Filter filter) {
   const Node *total = apply(graph, weights, filter);
@@ -45,7 +45,8 @@ static const Node *mean_without_holes(Graph *graph, const Node *values, Filter f
                        LEAST_KNOWN_SHARE, filter);
 }
 
-// A cubic overshoots, and would also show pixels that have no colour of their own.
+// A cubic filter overshoots, and would reveal pixels that have no valid colour. So its result is
+// limited by the linear mean.
 static const Node *mean_coverage(Graph *graph, const Node *alpha, Filter filter) {
   const Node *mean = apply(graph, alpha, filter);
   if (filter.interpolation != INTERPOLATION_CUBIC)
@@ -64,12 +65,12 @@ bool is_weighted(Image image, Weighting weighting) {
 static void average_channels(Graph *graph, Image *image, Filter filter, Holes left_out) {
   const Image before = *image;
   const bool stays_opaque = before.channels == 4 && !has_transparency(before) && !filter.fades;
-  const bool weighs = is_weighted(before, filter.weighting) && !stays_opaque;
+  const bool uses_alpha = is_weighted(before, filter.weighting) && !stays_opaque;
   for (int i = 0; i < before.channels; i++) {
     const Node *values = before.nodes[i];
     if (i == 3 && stays_opaque)
       image->nodes[i] = constant_of_size(graph, 1, image->nodes[0]->size);
-    else if (weighs)
+    else if (uses_alpha)
       image->nodes[i] = i == 3 ? mean_coverage(graph, values, filter)
                                : mean_by_alpha(graph, values, before.nodes[3], filter);
     else if (values->lineage.holes >= left_out && !filter.fades)
@@ -79,8 +80,9 @@ static void average_channels(Graph *graph, Image *image, Filter filter, Holes le
   }
 }
 
-// A place is averaged where all its pixels belong to one tile, and is else that of the nearest
-// pixel. A tile that fills the picture meets itself across the wrap, where only the jump shows.
+// Averages only where all the input pixels belong to one tile, and elsewhere takes the nearest
+// pixel. A tile that fills the picture borders itself across the wrap, with no change of id, so a
+// jump in the values counts as a border too.
 static void average_within_tiles(Graph *graph, Image *image, Filter filter) {
   const Filter nearest = with_interpolation(filter, INTERPOLATION_NEAREST);
   const Node *old_ids = image->tile_ids, *ids = apply(graph, old_ids, nearest);
@@ -102,8 +104,8 @@ void filter_image(Graph *graph, Image *image, Filter filter) {
   image->tile_ids = NULL;
 }
 
-// Past the picture, a surface is level and not black.
-static void level_outside(Graph *graph, Image *image, Filter filter) {
+// Makes a normal map fade to a flat normal outside the picture, instead of to black.
+static void flatten_outside(Graph *graph, Image *image, Filter filter) {
   const Term inside = {apply(graph, constant_node(graph, 1), filter)};
   for (int i = 0; i < 3; i++)
     image->nodes[i] = FORMULA_NODE(graph, "a + (1 - b) * c", {image->nodes[i]}, inside,
@@ -118,7 +120,7 @@ void move_image(Graph *graph, Image *image, Filter filter) {
   else
     average_channels(graph, image, filter, HOLES_IN_MEASUREMENTS);
   if (image->meaning.usage == USAGE_NORMAL && filter.fades)
-    level_outside(graph, image, filter);
+    flatten_outside(graph, image, filter);
   if (filter.turning)
     turn_normals(graph, image, *filter.turning);
   const ImageField *field = image->fields;

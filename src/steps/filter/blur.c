@@ -1,8 +1,8 @@
 // --blur: a Gaussian, one axis at a time.
 //
-// A wide one is a cascade. Its last filter has taps `spacing` pixels apart, which is sound once a
-// narrower Gaussian has removed all the detail that they would step over; variances add. Unlike
-// running sums or a pyramid, that does not depend on where a tile starts, and it wraps at any size.
+// A wide blur is a cascade of Gaussians. The last has taps `spacing` pixels apart, and does not
+// alias because a narrower *guard* Gaussian has removed the fine detail. Unlike running sums or a
+// pyramid, a cascade does not depend on where a tile starts, and it wraps at any size.
 #include "steps/filter/blur.h"
 
 #include "base/exact.h"
@@ -14,8 +14,8 @@
 #include "filter/convolve.glsl"
 
 #define CUT_SIGMAS 4.0
-#define WIDEST_SIGMA (MAX_RADIUS / CUT_SIGMAS) // Of one filter, in taps.
-#define GUARD_SIGMAS 0.7 // Of the filter before, in spacings. It lets 6e-5 of the detail through.
+#define WIDEST_SIGMA (MAX_RADIUS / CUT_SIGMAS) // The largest sigma of a single filter, in taps.
+#define GUARD_SIGMAS 0.7 // The guard's sigma, in tap spacings. It passes 6e-5 of the detail.
 
 typedef struct {
   Length sigmas[2];
@@ -23,13 +23,13 @@ typedef struct {
 } Options;
 
 static void convolve_groups(const void *params, Rect rect, int groups[2]) {
-  enum { RUN = 16, ACROSS = 32, ALONG = 4 }; // As in the shader.
   const Convolve *filter = params;
   const int64_t spacing = filter->step_x + filter->step_y;
   const int along = filter->step_x ? 0 : 1;
   const int64_t sides[2] = {rect.width, rect.height};
-  groups[along] = (int)divide_up(divide_up(sides[along], spacing * RUN) * spacing, ALONG);
-  groups[1 - along] = (int)divide_up(sides[1 - along], ACROSS);
+  groups[along] =
+      (int)divide_up(divide_up(sides[along], spacing * CONVOLVE_RUN) * spacing, CONVOLVE_ALONG);
+  groups[1 - along] = (int)divide_up(sides[1 - along], CONVOLVE_ACROSS);
 }
 
 static const Kernel convolve = {
@@ -45,7 +45,7 @@ static Convolve gaussian(double sigma) {
     weights[k] = exact_exp(-0.5 * k * k / (sigma * sigma));
     total += 2 * weights[k];
   }
-  // The centre takes up the rounding, so that white stays exactly white.
+  // The centre weight absorbs the rounding errors, so that white stays exactly white.
   float sides = 0;
   for (int k = filter.radius; k > 0; k--) {
     filter.weights[k].x = (float)(weights[k] / total);
@@ -55,7 +55,8 @@ static Convolve gaussian(double sigma) {
   return filter;
 }
 
-// The spacing that needs the fewest taps in two filters, and no third unless it must.
+// Picks the spacing that minimises the taps of the filter and its guard together. It avoids needing
+// a guard for the guard, if it can.
 static int tap_spacing(double sigma) {
   if (sigma <= WIDEST_SIGMA)
     return 1;
@@ -95,15 +96,16 @@ static const Node *add_cascade(Graph *graph, const Node *input, double sigma, bo
 }
 
 static const Node *blur_axis(Graph *graph, const Node *input, double sigma, bool vertical) {
-  // The sigmas of up to three filters, whose variances add, sum to at most the root of 3 times the
-  // whole.
+  // A cascade has up to three filters, whose variances add. Their sigmas therefore sum to at most
+  // sqrt(3) times the total sigma, and a factor of 2 is safe.
   const int64_t reach = (int64_t)(CUT_SIGMAS * sigma * (sigma <= WIDEST_SIGMA ? 1 : 2) + 0.5);
   const Size margin = needed_margin(graph, input, vertical ? (Size){0, reach} : (Size){reach, 0});
   return remove_margin(graph, add_cascade(graph, add_margin(graph, input, margin), sigma, vertical),
                        margin);
 }
 
-// Tiles are wider than they are tall, so going down first sheds the larger margin sooner.
+// Blurring vertically first is cheaper: tiles are wide, so their vertical margin is the larger
+// overhead, and the first pass removes it.
 static const Node *blur_channel(Graph *graph, const Node *input, const Filter *filter) {
   const double *sigmas = filter->context;
   return blur_axis(graph, blur_axis(graph, input, sigmas[1], true), sigmas[0], false);

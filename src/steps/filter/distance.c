@@ -9,7 +9,7 @@
 
 enum {
   LARGEST_RADIUS = 30000, // Squared distances stay within an int.
-  // llvmpipe ends all loops after 65,535 turns, which the tuned shader could take past this.
+  // Beyond this reach, the tuned shader could exceed llvmpipe's limit of 65,535 loop iterations.
   LONGEST_TUNED_REACH = 2400,
 };
 
@@ -30,15 +30,15 @@ static void across_groups(const void *params, Rect rect, int groups[2]) {
   groups[1] = (int)divide_up(rect.height, DISTANCE_THREADS);
 }
 
-// In a picture that repeats, a nearer copy of every pixel lies within half a period. In one that
-// ends, every pixel lies within a whole one.
+// Limits the search. In a picture that tiles, the nearest copy of any pixel is within half a
+// period. In one that does not, every pixel is within a whole period.
 static int reach_along(const Picture *picture, const Node *input, int axis, int far) {
   const int64_t side = axis == 0 ? picture->size.width : picture->size.height;
   return (int)(!picture->seamless ? far
                                   : smaller(far, node_ends(input, axis) ? side : side / 2 + 1));
 }
 
-// In pixels, up to `far`.
+// The result is in pixels, and at most `far`.
 static const Node *distance_node(Graph *graph, const Node *input, int far, bool inverted) {
   static const Kernel down = {KERNEL_OF(distance_down), .kind = NODE_LOCAL, .cost = 1,
                               .makes_new_values = true,

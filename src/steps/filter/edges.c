@@ -4,7 +4,7 @@
 
 #include "filter/lib/reframe.glsl"
 
-// The pixel of the source's plane that one of the result's reads.
+// Maps a pixel of the result to the source pixel that it copies.
 static int64_t source_pixel(Framing frame, int64_t at) {
   return divide_down(at, frame.period) * frame.source_period +
          within_frame(frame, (int)modulo(at, frame.period));
@@ -24,7 +24,7 @@ static void place_reframe(const Node *node, const Placement *at, void *params) {
   reframe->down.start = (int)modulo(at->rect.y, node->size.height);
 }
 
-// A negative margin is taken away. `edges` are those of an axis that changes.
+// A negative margin removes pixels. Each axis with a margin gets `edges` as its lineage.
 static const Node *reframe_node(Graph *graph, const Node *input, Size margin, Edges edges) {
   static const Kernel kernel = {KERNEL_OF(reframe), .kind = NODE_LOCAL, .cost = 0.2,
                                 .place = place_reframe, .footprint = reframe_footprint};
@@ -40,7 +40,7 @@ static const Node *reframe_node(Graph *graph, const Node *input, Size margin, Ed
                                        margin.height ? edges : EDGES_INHERITED}}});
 }
 
-// With --no-seamless, a node that ends is clamped already.
+// With --no-seamless no margin is needed, because reads past an input's edge are clamped anyway.
 Size needed_margin(const Graph *graph, const Node *input, Size reach) {
   const bool repeats = graph->picture.seamless;
   return (Size){repeats && node_ends(input, 0) ? reach.width : 0,

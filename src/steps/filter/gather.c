@@ -16,11 +16,10 @@ void gather_place(const Node *node, const Placement *at, void *params) {
   first[1] = (int)at->rect.y;
 }
 
-void gather_add_levels(Graph *graph, Node *node, const Node *largest, int count) {
-  const Node *level = largest;
-  add_input(node, level);
-  for (int i = 1; i < count; i++) {
-    level = resample_node(graph, level, half_size(level->size), INTERPOLATION_LINEAR);
-    add_input(node, level);
+void gather_add_levels(Graph *graph, Node *node, const Node *input, Size size, int count) {
+  for (int i = 0; i < count; i++) {
+    input = resample_node(graph, input, size, INTERPOLATION_LINEAR);
+    add_input(node, input);
+    size = (Size){divide_up(size.width, 2), divide_up(size.height, 2)};
   }
 }

@@ -1,17 +1,13 @@
-// What the steps share that read anywhere in the picture.
+// Helpers for steps that read anywhere in the picture.
 #pragma once
 
 #include "graph/graph.h"
 
-// Their kernels index a whole input with 32 bits.
+// Refuses a picture that is too large for a gather kernel's 32-bit indices.
 bool gather_check_size(const Picture *picture, Error *error);
 
-// For an operation whose parameters start with two ints: the first pixel of its rectangle.
+// A Kernel.place for parameters that start with two ints: the rectangle's first pixel.
 void gather_place(const Node *node, const Placement *at, void *params);
 
-static inline Size half_size(Size size) {
-  return (Size){divide_up(size.width, 2), divide_up(size.height, 2)};
-}
-
-// Gives the node `count` inputs: that one, and then each half the size of the last.
-void gather_add_levels(Graph *graph, Node *node, const Node *largest, int count);
+// Adds `count` mip levels of `input` to the node's inputs. The first is resized to `size`.
+void gather_add_levels(Graph *graph, Node *node, const Node *input, Size size, int count);

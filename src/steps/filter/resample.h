@@ -1,4 +1,4 @@
-// Images at another size: averaged by area where they shrink, and interpolated where they grow.
+// Resizes images, with an area average when shrinking and interpolation when enlarging.
 #pragma once
 
 #include "steps/filter/average.h"
@@ -11,5 +11,5 @@
 
 void resample_image(Graph *graph, Image *image, Size size, Interpolation interpolation);
 
-// For one channel of data.
+// Resizes one channel as plain data, whatever it means.
 const Node *resample_node(Graph *graph, const Node *input, Size size, Interpolation interpolation);

@@ -23,17 +23,17 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   Graph *graph = &plan->graph;
   Image blurred = *image;
   blur_image(graph, &blurred, (const double[]){sigma, sigma}, options->weighting);
-  const bool weighs = is_weighted(*image, options->weighting) && has_transparency(*image);
+  const bool uses_alpha = is_weighted(*image, options->weighting) && has_transparency(*image);
   const Term alpha = {image->nodes[3]};
   for (int i = 0; i < (has_transparency(*image) ? 4 : colour_channels(*image)); i++) {
     const Node *sharp = image->nodes[i];
-    if (weighs && i < 3) // A negative amount may reveal a pixel that had no colour of its own.
+    if (uses_alpha && i < 3) // A negative amount may reveal a pixel that had no colour of its own.
       sharp = FORMULA_NODE(graph, "a > 0 ? b : c", alpha, {sharp}, {blurred.nodes[i]});
     const Node node = {&kernel, &params, .input_count = 2, .inputs = {{sharp}, {blurred.nodes[i]}},
                        .bound = sharp->bound * (1 + 2 * fabs(options->amount))};
     image->nodes[i] = graph_add(graph, node);
   }
-  if (weighs)
+  if (uses_alpha)
     image->nodes[3] = FORMULA_NODE(graph, "clamp(a, 0, 1)", {image->nodes[3]});
   image->tile_ids = NULL;
   return true;

@@ -16,22 +16,22 @@
 
 enum { MIRROR_X = 1, MIRROR_Y = 2 };
 enum { MAP_FLAT, MAP_POLAR };
-enum { MOST_COPIES = 1000000 }; // More than a side has pixels, so that it can give the mean.
+enum { MOST_COPIES = 1000000 }; // More than a side has pixels, so repeat= can reach the mean.
 
-#define UNSEEN_PIXELS 0.05 // A seam of less is rounding, as in scale=0.333.
+#define SEAM_TOLERANCE_PIXELS 0.05 // A smaller seam is only rounding, as with scale=0.333.
 
 typedef struct {
   int mirror, map, weighting;
-  int edge; // 0 for the job's; else one more than a kernel's.
+  int edge; // 0 for auto, or else EDGE_WRAP, EDGE_CLAMP or EDGE_ZERO plus 1.
   double scale[2], rotate, move[2];
   Size repeat;
   const char *uv;
 } Options;
 
-// How one coordinate of the input follows from a place in the result. Each is from 0 to 1.
+// One input coordinate as an affine function of the result's x and y. All three run from 0 to 1.
 typedef struct {
   double centre, per_x, per_y;
-  double scale; // Of one copy.
+  double scale; // The size of one copy in the result, as a fraction of the picture.
   int64_t copies, pixels;
   int edge;
 } InputAxis;
@@ -39,11 +39,12 @@ typedef struct {
 typedef struct {
   InputAxis x, y;
   bool is_affine, is_blank_around;
-  const Node *positions[2]; // Where each pixel is read, in copies.
+  const Node *positions[2]; // The coordinates that each pixel samples. One copy spans 0..1.
   const Node *uv;           // The red of uv=; may be NULL.
 } Transform;
 
-// Undoes the move, the turn, the scale and the mirror, in that order. The turn is rigid in pixels.
+// Inverts the move, rotation, scale and mirror, in that order. The rotation is done in pixels, so
+// it does not shear a picture that is not square.
 static Transform invert_options(const Picture *picture, const Options *options) {
   const Turn turn = exact_turn(options->rotate);
   const double aspect = (double)picture->size.width / (double)picture->size.height;
@@ -73,17 +74,17 @@ static Copies copies_of(const InputAxis *axis, int64_t pixels) {
 
 // ---- Whether it tiles ----
 
-// Whether that many pictures of the input are whole copies.
-static bool is_whole(const InputAxis *axis, double pictures) {
+// Whether a distance in the input, in picture lengths, is a whole number of copies.
+static bool is_whole_copies(const InputAxis *axis, double pictures) {
   const double copies = pictures * (double)axis->copies;
-  const double slack = UNSEEN_PIXELS / fmin(axis->scale, 1) / (double)axis->pixels;
+  const double slack = SEAM_TOLERANCE_PIXELS / fmin(axis->scale, 1) / (double)axis->pixels;
   return fabs(copies - floor(copies + 0.5)) <= fmin(slack, 0.005);
 }
 
 static bool axis_tiles(const InputAxis *axis) {
   const bool stays_inside =
       fabs(axis->centre - 0.5) + (fabs(axis->per_x) + fabs(axis->per_y)) / 2 <= 0.5 + 1e-9;
-  return is_whole(axis, axis->per_x) && is_whole(axis, axis->per_y) &&
+  return is_whole_copies(axis, axis->per_x) && is_whole_copies(axis, axis->per_y) &&
          (axis->edge == EDGE_WRAP || stays_inside);
 }
 
@@ -118,11 +119,11 @@ static int64_t shrunk_pixels(const InputAxis *axis) {
   return clamp((int64_t)ceil((double)axis->pixels * axis->scale - 1e-6), 1, axis->pixels);
 }
 
-// Whether the result's opposite edges along an axis are two sides of one line within the input. A
-// photo that is moved by half its width has that, and its own edges meet in the middle.
+// Whether the result's opposite edges along an axis come from one line inside the input, so that
+// they match. An example is a photo moved by half its width, whose own seam is now in the middle.
 static bool meets_inside(const InputAxis *input, double per_picture) {
-  return input->edge == EDGE_WRAP && is_whole(input, per_picture) &&
-         !is_whole(input, input->centre - per_picture / 2);
+  return input->edge == EDGE_WRAP && is_whole_copies(input, per_picture) &&
+         !is_whole_copies(input, input->centre - per_picture / 2);
 }
 
 static Edges result_edges(const Transform *transform, const Node *input, int axis) {
@@ -203,7 +204,7 @@ static const Node *remap_node(Graph *graph, const Node *input, const Transform *
                                 .place = gather_place};
   Remap params = {.width = (int)input->size.width, .height = (int)input->size.height};
   Node node = {&kernel, &params, .bound = 2 * fmax(input->bound, 1)};
-  gather_add_levels(graph, &node, input, REMAP_LEVELS);
+  gather_add_levels(graph, &node, input, input->size, REMAP_LEVELS);
   for (int i = 0; i < REMAP_LEVELS; i++) {
     params.across[i] = copies_of(&transform->x, node.inputs[i].node->size.width);
     params.down[i] = copies_of(&transform->y, node.inputs[i].node->size.height);
@@ -249,8 +250,9 @@ static Turning find_turning(Graph *graph, const Options *options, const Transfor
   return (Turning){parts[TURN_COSINE], parts[TURN_SINE], parts[TURN_HANDEDNESS]};
 }
 
-// Clockwise from the top, and from the centre to half a width out.
-static void wrap_around_centre(Graph *graph, Term place[2]) {
+// Converts to polar coordinates: u runs clockwise from the top, and v is 0 at the centre and 1 at
+// half the picture's width.
+static void to_polar(Graph *graph, Term place[2]) {
   const Size size = graph->picture.size;
   const Term right = FORMULA_TERM(graph, "a - 0.5", place[0]);
   const Term up = FORMULA_TERM(graph, "(0.5 - a) * b", place[1],
@@ -274,7 +276,7 @@ static bool find_positions(Plan *plan, const Options *options, Transform *transf
   transform->uv = options->uv ? uv.nodes[0] : NULL;
   Term place[2] = {{colour_node(uv, 0)}, {colour_node(uv, 1)}};
   if (options->map == MAP_POLAR)
-    wrap_around_centre(graph, place);
+    to_polar(graph, place);
   transform->positions[0] = position_node(graph, &transform->x, place);
   transform->positions[1] = position_node(graph, &transform->y, place);
   return true;

@@ -14,7 +14,7 @@ typedef struct {
   double height, radius;
 } Options;
 
-// Steps lie at the squares, so they are closest near the start.
+// Steps are spaced quadratically, so they are densest near the ray's origin.
 static Horizon aim_ray(const double direction[2], int number, double pixels, double relief,
                        Input *input) {
   const Ray ray = make_ray(direction[0], direction[1], number);
@@ -26,9 +26,9 @@ static Horizon aim_ray(const double direction[2], int number, double pixels, dou
   for (int i = 0; i < RAY_STEPS; i++) {
     const double share = (i + ray.stagger) / RAY_STEPS, wanted = floor(last * share * share);
     const double whole = fmin(fmax(wanted, i + 1), fmax(floor(last), 1));
-    // What lies in the outer half counts less and less, so that shade has no edge at the radius.
-    const double left = fmin(fmax(2 - 2 * (whole - 1) / fmax(last, 1), 0), 1);
-    horizon.steps[i] = ray_step(&ray, whole, left * relief);
+    // Occluders fade out over the ray's outer half, so that the shade has no hard edge.
+    const double fade = fmin(fmax(2 - 2 * (whole - 1) / fmax(last, 1), 0), 1);
+    horizon.steps[i] = ray_step(&ray, whole, fade * relief);
     input->reach_x = (int)larger(input->reach_x, abs(horizon.steps[i].x) + 1);
     input->reach_y = (int)larger(input->reach_y, abs(horizon.steps[i].y) + 1);
   }
@@ -39,7 +39,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   (void)error;
   static const Kernel kernel = {KERNEL_OF(horizon), .kind = NODE_LOCAL, .cost = 4,
                                 .makes_new_values = true};
-  const double turn[2] = {0.9659258262890683, 0.25881904510252074}; // Of 360 / RAYS degrees.
+  const double turn[2] = {0.9659258262890683, 0.25881904510252074}; // cos, sin of 360 / RAYS.
   const Options *options = step_options;
   Graph *graph = &plan->graph;
   const double width = (double)graph->picture.size.width;
@@ -47,7 +47,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const Node *luma = luma_node(graph, *image);
   const Size margin = needed_margin(graph, luma, (Size){reach, reach});
   const Node *heights = add_margin(graph, luma, margin), *sum = heights;
-  double direction[2] = {0.9914448613738104, 0.13052619222005157}; // Half of that.
+  double direction[2] = {0.9914448613738104, 0.13052619222005157}; // Half that angle.
   for (int ray = 0; ray < RAYS; ray++) {
     Input input = {heights};
     const Horizon horizon =

@@ -32,7 +32,7 @@ static const Node *normal_node(Graph *graph, const Node *heights, NormalMap para
       KERNEL_OF(normal_map_within), .kind = NODE_LOCAL,    .cost = 1.3,
       .makes_new_values = true,     .handles_edges = true, .place = place_borders};
   const Picture *picture = &graph->picture;
-  const Input input = {heights, 1, 1};
+  const Input input = {heights, .reach_x = 1, .reach_y = 1};
   if (!node_ends_anywhere(heights))
     return graph_add(graph, (Node){&plain, &params, .input_count = 1, .inputs = {input}});
   const NormalMapWithin within = {find_border(picture, heights, 0),

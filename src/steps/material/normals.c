@@ -10,7 +10,7 @@ static bool holds_normals(const Image *image) {
   return image->meaning.usage == USAGE_NORMAL;
 }
 
-// Green times this counts downwards, as rows do.
+// Multiplying green by this sign gives a y that points down, as row numbers do.
 static Term green_sign(const Image *image) {
   return (Term){.number = image->meaning.green_down ? 1 : -1};
 }
@@ -38,7 +38,7 @@ void point_green(Graph *graph, Image *image, bool down) {
   image->meaning.green_down = down;
 }
 
-static void make_unit(Graph *graph, Image *image, bool repairs) {
+static void normalize_vectors(Graph *graph, Image *image, bool repairs) {
   static const Kernel kernel = {KERNEL_OF(renormalize), .kind = NODE_POINTWISE, .cost = 0.8};
   if (!holds_normals(image))
     return;
@@ -52,11 +52,11 @@ static void make_unit(Graph *graph, Image *image, bool repairs) {
 }
 
 void repair_normals(Graph *graph, Image *image) {
-  make_unit(graph, image, true);
+  normalize_vectors(graph, image, true);
 }
 
 void renormalize_normals(Graph *graph, Image *image) {
-  make_unit(graph, image, false);
+  normalize_vectors(graph, image, false);
 }
 
 void normals_to_slopes(Graph *graph, Image *image) {

@@ -1,4 +1,4 @@
-// What is done to images of normals. Each function leaves any other image as it is.
+// Operations on normal maps. Each function does nothing to an image of another usage.
 #pragma once
 
 #include "plan/image.h"
@@ -12,15 +12,15 @@ typedef struct {
 
 void turn_normals(Graph *graph, Image *image, Turning turning);
 
-// Converts them, if their green points the other way.
+// Flips the green channel if needed, so that it points down or up.
 void point_green(Graph *graph, Image *image, bool down);
 
-// Each makes the vectors a unit long. The first is for a map as it comes: it also works out a blue
-// of 0 from red and green, and keeps the bits of vectors that are right.
+// Both normalise the vectors. repair_normals is for an unfiltered input: it also reconstructs a
+// blue of 0 from red and green, and leaves vectors that have unit length exactly as they are.
 void repair_normals(Graph *graph, Image *image);
 void renormalize_normals(Graph *graph, Image *image);
 
-// To the slopes that they stand for, across in red and down in green, and back. A flat surface has
-// slopes of 0, and the slopes of heights add as the heights do.
+// Convert normals to slopes (x in red, y downwards in green) and back. Slopes are 0 on a flat
+// surface, and adding slopes is equivalent to adding heights.
 void normals_to_slopes(Graph *graph, Image *image);
 void slopes_to_normals(Graph *graph, Image *image);

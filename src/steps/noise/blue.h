@@ -4,5 +4,5 @@
 #include "base/random.h"
 #include "graph/graph.h"
 
-// Each slice has (rank + 0.5) / pixels once for every rank. NULL for a picture that is too large.
+// Each slice holds every value (rank + 0.5) / pixels once. Returns NULL for too large a picture.
 const Node *add_blue_noise(Graph *graph, Random random, Error *error);

@@ -10,12 +10,12 @@
 
 enum { AXES = 3, WARP_OCTAVES = 3 };
 
-// As the costs of nodes, for each octave.
+// Estimated nanoseconds per pixel: for each octave of the grid kernel, and for each site.
 #define GRID_OCTAVE_COST 0.3
 #define SITE_COST 0.3
 #define WARPED_SITE_COST 0.5
 
-// ---- Operations ----
+// ---- Kernels ----
 
 static void place_spans(const Node *node, Rect rect, Span *columns, Span *rows) {
   const Picture *picture = node->data;
@@ -37,7 +37,7 @@ static void place_white(const Node *node, const Placement *at, void *params) {
   place_spans(node, at->rect, &white->columns, &white->rows);
   lattice_move(&white->x, at->rect.x);
   lattice_move(&white->y, at->rect.y);
-  // In a volume, `layer` comes as the key of the third axis.
+  // In a volume, `layer` arrives holding the z axis's key, and becomes the slice's hash.
   if (((const Picture *)node->data)->slices > 1)
     white->layer = line_hash((Axis){.key = white->layer}, (Place){.cell = (uint)at->slice});
 }
@@ -115,30 +115,31 @@ static double cell_distance(Style style, double x, double others) {
   return style.kind == KIND_EUCLIDEAN ? sqrt((double)sum) : sum;
 }
 
-// The width of the range that an octave's fold cannot leave.
+// Returns the width of the range that one unscaled octave always stays within.
 static double fold_range(Style style, double jitter) {
   if (style.kind == KIND_VALUE || style.feature == FEATURE_CELL)
     return 1;
-  // Every gradient pointing at the pixel, at the worst place in a cell, found by search.
+  // The extreme has every gradient pointing at the pixel. These maxima were found by search.
   if (style.kind == KIND_PERLIN)
     return style.volume ? 2 * 1.0364 : sqrt(2);
   if (style.kind == KIND_SIMPLEX)
     return style.volume ? 2 * 0.02645 : 2 * 0.0916;
-  // A pixel in a corner with its points pushed away; or in the centre, with its neighbours' so.
+  // The distance is largest for a pixel in a cell's corner whose points are all jittered away from
+  // it, or for one in a cell's centre whose neighbours' points are.
   const double corner = cell_distance(style, (1 + jitter) / 2, (1 + jitter) / 2);
   return style.feature == FEATURE_F1
              ? corner
              : fmax(corner, cell_distance(style, 1 + jitter / 2, jitter / 2));
 }
 
-// Shares 0..1 among the octaves, each getting `gain` times the one before.
-static void share_range(Sites *noise, const NoiseOptions *options) {
+// Divides the range 0..1 among the octaves. Each gets `gain` times the share of the one before.
+static void set_amplitudes(Sites *noise, const NoiseOptions *options) {
   double sum = 0, share = 1;
   for (int k = 0; k < noise->octave_count; k++, share *= options->fractal.gain)
     sum += share;
   share = NOISE_RANGE / sum;
   const double range = fold_range(noise->style, options->jitter);
-  // An octave too faint to change a float is silenced, which keeps products clear of denormals.
+  // An octave too faint to change a float keeps a scale of 0, which avoids denormals.
   for (int k = 0; k < noise->octave_count && share > 0x1p-40; k++, share *= options->fractal.gain) {
     noise->octaves[k].scale = (float)(share / range);
     noise->octaves[k].offset = noise->style.kind >= KIND_EUCLIDEAN ? (float)(-share / 2) : 0;
@@ -162,16 +163,16 @@ static double octave_cells(const Picture *picture, const Sites *noise, const Fra
                              : (frequency.z > 0 ? frequency.z : frequency.x);
   for (int i = 0; i < k; i++)
     cells *= fractal->lacunarity;
-  // Square cells can pass the limit only in a tall picture, where they are far below a pixel.
+  // Only the height of a tall picture can exceed the limit, with cells far smaller than a pixel.
   return fmin(cells, MAX_CELLS);
 }
 
-// Flat simplex noise has two rows of points to each row of its two lattices.
+// Flat simplex noise interleaves two lattices, so one row of either spans two rows of cells.
 static double cells_per_line(Style style, int axis) {
   return axis == 1 && style.kind == KIND_SIMPLEX && !style.volume ? 2 : 1;
 }
 
-// A window of 5 sees its points half a cell earlier than one of 4 does.
+// A window of 5 lines is centred half a cell away from a window of 4, so the shift undoes that.
 static double octave_shift(Style style, Random *random) {
   return lattice_shift(random) - (style.columns == 5) * 0.5;
 }
@@ -196,24 +197,24 @@ static void lay_lattices(Sites *noise, const Picture *picture, const NoiseOption
       const double shift = style.linear ? -0.5 : octave_shift(style, random);
       for (int i = 0; i < style.lattices; i++) {
         const uint key = style.linear ? texel_keys[axis] : (uint)random_bits(random);
-        Axis *laid = lattice_axis_at(&noise->octaves[k].lattices[i], axis);
-        *laid = lattice_axis(lines, axis_pixels(picture, axis), shift + i * 0.5, picture->seamless,
-                             key);
-        laid->warp = (float)fmin(2 * options->warp / per_line * lines / first, 0x1p23);
+        Axis *result = lattice_axis_at(&noise->octaves[k].lattices[i], axis);
+        *result = lattice_axis(lines, axis_pixels(picture, axis), shift + i * 0.5,
+                               picture->seamless, key);
+        result->warp = (float)fmin(2 * options->warp / per_line * lines / first, 0x1p23);
       }
     }
 }
 
-// A globe's noise stands still, and its warp fields alone carry each pixel to its place.
+// On a globe the lattices have a step of zero, and the warp fields give each pixel's 3D position.
 static void lay_sphere_lattices(Sites *noise, const Fractal *fractal, Random *random) {
   double growth = 1;
   for (int k = 0; k < noise->octave_count; k++, growth *= fractal->lacunarity)
     for (int axis = 0; axis < AXES; axis++) {
       const double shift = octave_shift(noise->style, random);
       for (int i = 0; i < noise->style.lattices; i++) {
-        Axis *laid = lattice_axis_at(&noise->octaves[k].lattices[i], axis);
-        *laid = lattice_axis(0, 1, shift + i * 0.5, false, (uint)random_bits(random));
-        laid->warp = (float)fmin(sphere_diameter(fractal->frequency, axis) * growth, 0x1p23);
+        Axis *result = lattice_axis_at(&noise->octaves[k].lattices[i], axis);
+        *result = lattice_axis(0, 1, shift + i * 0.5, false, (uint)random_bits(random));
+        result->warp = (float)fmin(sphere_diameter(fractal->frequency, axis) * growth, 0x1p23);
       }
     }
 }
@@ -247,7 +248,7 @@ static const Node *add_grid(Graph *graph, const Sites *noise, Node node) {
   return graph_add(graph, node);
 }
 
-// Warped noise makes its sites for every pixel, and other noise once for each row of the lattice.
+// Warped noise costs more: it makes its sites for every pixel, not once for each lattice row.
 static double sites_cost(const Sites *noise) {
   const Style s = noise->style;
   const int sites = s.lattices * s.columns * s.rows * s.layers;
@@ -262,7 +263,7 @@ static const Node *add_sites(Graph *graph, const Sites *noise, Node node) {
            "#define LATTICES %d\n#define WINDOW_COLUMNS %d\n#define WINDOW_ROWS %d\n",
            s.kind, s.feature, s.volume, s.warped, s.linear, s.lattices, s.columns, s.rows, s.layers,
            s.lattices, s.columns, s.rows);
-  // A patch of warped.comp has no room for the values of cells.
+  // warped.comp caches only two floats per point, so it cannot give the value of a cell.
   node.kernel = s.volume || (s.warped && s.feature == FEATURE_CELL) ? &sites_kernel
                 : s.warped                                          ? &warped_sites_kernel
                                                                     : &flat_sites_kernel;
@@ -288,10 +289,10 @@ static const Node *add_seeded_noise(Plan *plan, const NoiseOptions *options, Ran
     lay_sphere_lattices(&noise, &options->fractal, &random);
   else
     lay_lattices(&noise, picture, options, &random);
-  share_range(&noise, options);
+  set_amplitudes(&noise, options);
 
-  // The warp fields are Perlin noise as coarse as the first octave. They depend on little else, so
-  // noises of one layer and frequency bend alike.
+  // The warp fields are Perlin noise at the first octave's frequency. They ignore most other
+  // options, so noises with the same layer and frequency are warped in the same way.
   NoiseOptions field = {.type = NOISE_PERLIN,
                         .fractal = {.octaves = WARP_OCTAVES, .lacunarity = 2, .gain = 0.5}};
   field.fractal.frequency = (Frequency){octave_cells(picture, &noise, &options->fractal, 0, 0),

@@ -27,8 +27,7 @@ typedef struct {
   bool flat;     // The same in every slice.
 } NoiseOptions;
 
-// Says how many cells the first octave has, if a seamless picture has rounded what was asked for.
-// Else the line is empty.
+// Returns a notice if the frequency was rounded so that the picture tiles, or else an empty line.
 Line describe_rounding(const Picture *picture, const NoiseOptions *options);
 
 // Adds the noise's nodes, and returns the last. No octave may have more than MAX_CELLS across.

@@ -70,7 +70,7 @@ static vec4 cube_edge(int index) {
 }
 
 void fill_white_table(vec4 table[WHITE_ENTRIES], Random *random, Scatter scatter, double size) {
-  // Each point comes with its opposite, so that they favour no side.
+  // Each point is followed by its opposite, so that the table's mean is zero.
   for (int i = 0; i < WHITE_ENTRIES; i++) {
     if (i % 2)
       table[i] = (vec4){-table[i - 1].x, -table[i - 1].y, -table[i - 1].z};

@@ -1,4 +1,4 @@
-// The host's side of shaders/lib/lattice.glsl: exact positions, and the white noise table.
+// The host code for shaders/lib/lattice.glsl: exact positions, and the white noise table.
 #pragma once
 
 #include "base/random.h"
@@ -10,36 +10,36 @@
 
 enum { WHITE_ENTRIES = 1 << WHITE_BITS };
 
-#define NOISE_RANGE (1 - 0x1p-18) // What all octaves may span. The rest is room for rounding.
+#define NOISE_RANGE (1 - 0x1p-18) // The sum's range, less a margin for rounding errors.
 
-// Gradient noise is zero on its lattice points, so each octave is shifted by this many cells, to
-// keep those from lining up.
+// Returns a random shift for an octave, in cells. Gradient noise is zero at its lattice points, and
+// the shift keeps the zeros of different octaves from lining up.
 static inline double lattice_shift(Random *random) {
   return 0.125 + 0.75 * random_unit(random);
 }
 
-// A seamless axis has a whole number of them.
+// Rounds the number of cells to a positive integer if the axis is seamless.
 double lattice_cells(bool seamless, double cells);
 
-// Lays `cells` over `pixels`, with pixel 0's centre at half a pixel plus `shift` cells, from -1
-// to 2. A seamless axis takes the nearest whole count of cells.
+// Makes an axis that spreads `cells` over `pixels`, and is shifted by `shift` cells, from -1 to 2.
+// `cells` is rounded by lattice_cells.
 Axis lattice_axis(double cells, int64_t pixels, double shift, bool seamless, uint32_t key);
 
-// For a rectangle that starts at pixel `first`. A seamless axis numbers pixels within its period.
-// An endless one numbers them from 0, and must be moved to `first`.
+// Call both for a rectangle that starts at pixel `first`. A seamless axis numbers pixels within its
+// period. Any other axis numbers them from 0, so lattice_move advances its start.
 Span lattice_span(int64_t first, int64_t pixels, bool seamless);
 void lattice_move(Axis *axis, int64_t first);
 
-// What the entries hold in x, y and z. All have a uniform value in w.
+// How the table's points x, y, z are distributed. Every entry also has a uniform value in w.
 typedef enum {
   ON_CIRCLE,
   ON_SPHERE,
-  ON_CUBE_EDGES, // Perlin's twelve, which use more of their range than a sphere's directions do.
+  ON_CUBE_EDGES, // Perlin's twelve gradients, which give more contrast than random directions.
   IN_CUBE,
 } Scatter;
 
-// Points are about the origin, and `size` is their radius or their cube's.
+// The points are centred on the origin. `size` is their radius, or half the cube's side.
 void fill_white_table(vec4 table[WHITE_ENTRIES], Random *random, Scatter scatter, double size);
 
-// Such a table, which the graph owns. A dry run has none.
+// Allocates and fills a table, which the graph owns. Returns NULL in a dry run.
 const float *white_table(Plan *plan, Random *random, Scatter scatter, double size);

@@ -20,7 +20,7 @@ const Node *sphere_field(Graph *graph, const NoiseOptions *options, int axis, co
   Term field = axis == 1 ? FORMULA_TERM(graph, "0.5 + 0.5 * cos(b * a)", y, pi)
                          : FORMULA_TERM(graph, "0.5 + 0.5 * sin(b * a) * c", y, pi,
                                         FORMULA_TERM(graph, circle, x, pi));
-  // Through a volume's slices the globe travels round a circle, so that a flipbook loops.
+  // From slice to slice the globe moves round a circle in the noise, so that a flipbook loops.
   if (picture->slices > 1 && axis != 1) {
     const Term z = {repeating_coordinate_node(graph, AXIS_Z, 1)};
     const double radius = frequency.z > 0 ? fmin(frequency.z / frequency.x / 2, 16) : 0.5;
@@ -29,7 +29,7 @@ const Node *sphere_field(Graph *graph, const NoiseOptions *options, int axis, co
   }
   if (!warp)
     return field.node;
-  // A kernel takes a field to move a pixel by at most 2^30 cells.
+  // The limit keeps the kernels' offsets within 2^30 cells, so that they fit an int.
   const double reach = fmin(2 * options->warp / sphere_diameter(frequency, axis), 128);
   return FORMULA_NODE(graph, "a + (b - 0.5) * c", field, {warp}, {.number = reach});
 }

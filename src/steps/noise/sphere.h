@@ -1,11 +1,11 @@
-// map=sphere: where each pixel of an equirectangular map lies on a globe. Axis 1 runs between the
-// poles.
+// map=sphere: maps the pixels of an equirectangular picture onto a globe. Axis 1 joins the poles.
 #pragma once
 
 #include "steps/noise/fractal.h"
 
-// In cells of the first octave.
+// Returns the globe's diameter along an axis, in cells of the first octave.
 double sphere_diameter(Frequency frequency, int axis);
 
-// One coordinate, from 0 to 1 through the globe. `warp` is a noise that bends it, and may be NULL.
+// Returns one coordinate of each pixel's 3D position, where the globe spans 0..1. `warp` is a noise
+// that displaces the position, and may be NULL.
 const Node *sphere_field(Graph *graph, const NoiseOptions *options, int axis, const Node *warp);

@@ -13,8 +13,8 @@ typedef struct {
   double amount;
 } Options;
 
-// The modes after the kernel's own are formulas, whose result it mixes in. Soft light is that of
-// the W3C's Compositing and Blending.
+// The modes after BLEND_MAX are computed by these formulas, and the kernel only mixes in the
+// result. Soft light follows the W3C's Compositing and Blending.
 static const char *const formulas[] = {"abs(a - b)", "a / b",
                                        ("a + (2 * b - 1) * (b <= 0.5 ? a - a * a : (a <= 0.25 ? "
                                         "((16 * a - 12) * a + 4) * a : sqrt(a)) - a)")};
@@ -25,8 +25,9 @@ static double blend_bound(Blend blend, double a, double b, double mask) {
   return (a + combined) * (1 + fabsf(blend.amount)) * (1 + mask);
 }
 
-// Only a mix of normals is still normals. Colour and light keep their usage beside data.
-static void settle_meaning(Graph *graph, int mode, Image *image, Image *other) {
+// Sets the result's usage. Normals stay normals only when mixed with other normals. Blending data
+// with colour or light gives that colour or light.
+static void set_result_meaning(Graph *graph, int mode, Image *image, Image *other) {
   const Meaning own = image->meaning;
   const bool has_normals = own.usage == USAGE_NORMAL || other->meaning.usage == USAGE_NORMAL;
   forget_values(image);
@@ -41,8 +42,8 @@ static void settle_meaning(Graph *graph, int mode, Image *image, Image *other) {
   }
 }
 
-// The other image counts only where it covers. A mask that is made from its alpha has counted that
-// once already. `mask` and the result may be NULL.
+// Combines the mask with the other image's alpha. If the mask is derived from that alpha, min
+// avoids applying the alpha twice. `mask` and the result may be NULL.
 static const Node *find_weights(Graph *graph, Image other, const Node *mask, Weighting weighting) {
   if (!is_weighted(other, weighting) || !has_transparency(other))
     return mask;
@@ -68,7 +69,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const char *formula = options->mode > BLEND_MAX ? formulas[options->mode - BLEND_MAX - 1] : NULL;
   const Blend params = {formula ? BLEND_MIX : options->mode, (float)options->amount,
                         .masked = weights != NULL};
-  settle_meaning(&plan->graph, options->mode, image, &other);
+  set_result_meaning(&plan->graph, options->mode, image, &other);
   image->channels = (int)larger(current.channels, colour_channels(other));
   for (int i = 0; i < colour_channels(*image); i++) {
     const Node *a = colour_node(current, i), *b = colour_node(other, i);

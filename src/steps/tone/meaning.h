@@ -1,12 +1,11 @@
-// Changing what an image holds: between sRGB and linear light, and by declaration.
+// Changes an image's usage, by converting between sRGB and linear light or by relabelling it.
 #pragma once
 
 #include "plan/image.h"
 
-// Converts colour or linear light to the other, if `wanted` is that. Any other image stays as it
-// is.
+// Converts between sRGB colour and linear light. Does nothing if either usage is anything else.
 void convert_light(Graph *graph, Image *image, Usage wanted);
 
-// Says what the image's values are, and changes none of them. `reason` is as a Meaning's. Normals
-// cannot be grey, but the inputs of a dry run are.
+// Sets the image's usage without changing its values. `reason` becomes Meaning.reason. Grey normals
+// are refused, except in a dry run, where every input is a grey placeholder.
 bool declare_usage(Image *image, Usage usage, const char *reason, bool dry_run, Error *error);

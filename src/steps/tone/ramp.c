@@ -10,7 +10,7 @@ enum { MAX_STOPS = 256 };
 
 typedef struct {
   int count;
-  bool has_colour; // Else every stop is a number.
+  bool has_colour; // If false, every stop is a number.
   struct {
     float at, colour[3];
   } stops[MAX_STOPS];
@@ -35,7 +35,7 @@ static bool read_grey(const char **text, float colour[3]) {
   return true;
 }
 
-// Adds the stop that the text starts with, or else returns what is wrong with it.
+// Parses and adds the stop at the start of the text. Returns NULL, or what is wrong with the stop.
 static const char *read_stop(const char **text, Stops *ramp, double *at) {
   const double before = *at;
   if (ramp->count == MAX_STOPS)
@@ -79,7 +79,7 @@ static bool parse_stops(const Param *param, const char *text, void *value) {
   return read_stops(text, value, &(Line){0});
 }
 
-// Without a colon, it is more likely a mistaken name.
+// Text without a colon is probably a misspelt preset, so no stop is blamed.
 static void find_stop_fault(const Param *param, const char *text, Line *line) {
   (void)param;
   if (strchr(text, ':'))
@@ -95,7 +95,7 @@ static void describe_stops(const Param *param, Line *line) {
 
 static const ParamType param_stops = {sizeof(Stops), parse_stops, describe_stops, find_stop_fault};
 
-// The last stop's segment is flat, and fills the spare places of the last node.
+// The segment after the last stop is flat. It also fills the last node's spare entries.
 static vec4 segment(const Stops *ramp, int64_t index, int channel) {
   const int64_t from = smaller(index, ramp->count - 1), to = smaller(index + 1, ramp->count - 1);
   const double width = (double)ramp->stops[to].at - ramp->stops[from].at;
@@ -104,7 +104,7 @@ static vec4 segment(const Stops *ramp, int64_t index, int channel) {
                 width > 1e-20 ? (float)(rise / width) : 0};
 }
 
-// Whether a reader could take the colours for normals, unless the file has a tag.
+// Whether the output could be mistaken for a normal map, so that its file needs a usage tag.
 static bool resembles_normals(const Stops *ramp) {
   for (int i = 0; i < ramp->count; i++) {
     const float *rgb = ramp->stops[i].colour;

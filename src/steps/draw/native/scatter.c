@@ -1,5 +1,5 @@
-// The native twin of shaders/draw/scatter.glsl. It works out each stamp once for a block of pixels,
-// and the loop over a row of the stamp is innermost, where it vectorises.
+// The native version of shaders/draw/scatter.glsl. It sets up each stamp once per block of pixels.
+// The innermost loop runs along a row of the stamp, so that it vectorises.
 #include <stdlib.h>
 
 #include "base/rect.h"
@@ -10,13 +10,13 @@
 enum { BLOCK_WIDTH = 128, BLOCK_HEIGHT = 64, VECTOR = 8, MOST_SORTED = 1 << 14 };
 
 typedef struct {
-  Rect rect; // In the picture.
-  // A row has room for a whole vector past its end.
+  Rect rect; // In the picture's coordinates.
+  // Each row is padded by one vector, so the loops need no remainder.
   _Alignas(64) float result[BLOCK_HEIGHT][BLOCK_WIDTH + VECTOR];
   float height[BLOCK_HEIGHT][BLOCK_WIDTH + VECTOR], id[BLOCK_HEIGHT][BLOCK_WIDTH + VECTOR];
 } Piles;
 
-// The pixels of the block that the stamp's turned square may touch.
+// Returns the bounding box of the rotated stamp, clipped to the block.
 static Rect touched_pixels(const Stamp *stamp, Rect block) {
   const float width = stamp->half_width + 0.5f, height = stamp->half_height + 0.5f;
   const float cosine = fabsf(stamp->cosine), sine = fabsf(stamp->sine);
@@ -27,7 +27,7 @@ static Rect touched_pixels(const Stamp *stamp, Rect block) {
                                          floor_to_int(stamp->y + reach_y) + 1 - top});
 }
 
-// `kind` is a constant, and PILE_ID stands for all that are of the top stamp.
+// `kind` is a constant that specialises the loop. PILE_ID also stands for PILE_U and PILE_V.
 FORMULA void draw_stamp(int kind, Stamps p, const Work *work, const Stamp stamp, Piles *piles) {
   const Rect rect = touched_pixels(&stamp, piles->rect);
   const Source values = work->sources[stamp.level];
@@ -88,7 +88,8 @@ static void stamp_from_the_top(const Work *work, Rect cells, Piles *piles) {
                (int)(cells.y + (uint)keys[i] / cells.width), piles);
 }
 
-// The step's limit on overlap leaves one pixel few enough stamps to sort.
+// A block with too many stamps to sort is split in two. The recursion ends, because check_overlap
+// limits the stamps near one pixel.
 static void stamp_block(const Work *work, Rect block, Piles *piles) {
   const Stamps p = *(const Stamps *)work->params;
   const Cells columns = cells_near(p, p.x, (int)block.x, (int)(block.x + block.width - 1));
@@ -96,16 +97,10 @@ static void stamp_block(const Work *work, Rect block, Piles *piles) {
   const Rect cells = {columns.first, rows.first, larger(columns.last - columns.first + 1, 0),
                       larger(rows.last - rows.first + 1, 0)};
   if (p.pile == PILE_OVER && cells.width * cells.height > MOST_SORTED) {
-    const Size half =
-        block.width > block.height ? (Size){block.width / 2, 0} : (Size){0, block.height / 2};
-    stamp_block(work,
-                (Rect){block.x, block.y, half.width ? half.width : block.width,
-                       half.height ? half.height : block.height},
-                piles);
-    stamp_block(work,
-                (Rect){block.x + half.width, block.y + half.height, block.width - half.width,
-                       block.height - half.height},
-                piles);
+    const bool is_wide = block.width > block.height;
+    const int64_t x = is_wide ? block.width / 2 : 0, y = is_wide ? 0 : block.height / 2;
+    stamp_block(work, (Rect){block.x, block.y, x ? x : block.width, y ? y : block.height}, piles);
+    stamp_block(work, (Rect){block.x + x, block.y + y, block.width - x, block.height - y}, piles);
     return;
   }
   piles->rect = block;

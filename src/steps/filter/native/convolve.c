@@ -1,15 +1,15 @@
-// The native twin of shaders/filter/convolve.glsl.
+// The native version of shaders/filter/convolve.glsl.
 #include "base/rect.h"
 #include "device/cpu/glsl.h"
 #include "device/cpu/lanes.h"
 
 #include "filter/lib/convolve.glsl"
 
-// Four independent sums hide the latency of an addition, and 65 rows of them fit the first-level
-// cache.
+// Four independent sums hide the latency of an addition. The 65 rows that the widest filter reads
+// for them still fit in the first-level cache.
 enum { SUMS = 4, RUN = SUMS * LANES };
 
-// add_taps and add_centre, on `sums` vectors side by side.
+// Does the work of add_taps and add_centre on `sums` adjacent vectors.
 FORMULA void convolve_run(float *to, const float *from, ptrdiff_t step, const Convolve *filter,
                           int sums) {
   Lanes sum[SUMS] = {0};
@@ -31,7 +31,7 @@ static void convolve_span(const Work *work, int x, int y, int count) {
   int done = 0;
   for (; done + RUN <= count; done += RUN)
     convolve_run(to + done, from + done, step, filter, SUMS);
-  for (; done < count; done += LANES) // Rows of a block have room for whole vectors.
+  for (; done < count; done += LANES) // The rows are padded to whole vectors.
     convolve_run(to + done, from + done, step, filter, 1);
 }
 
@@ -42,7 +42,7 @@ NATIVE_KERNEL(convolve) {
       convolve_span(work, 0, y, work->width);
     return;
   }
-  // Rows one tap apart share all their taps but one, so a narrow column is walked in that order.
+  // Rows one tap apart share most of their inputs, so this order keeps those in the cache.
   enum { COLUMN = 64 };
   for (int phase = 0; phase < spacing; phase++)
     for (int x = 0; x < work->width; x += COLUMN)

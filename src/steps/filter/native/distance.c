@@ -1,6 +1,6 @@
-// The native twins of shaders/filter/distance_down.glsl and distance_across.glsl, whose time does
-// not grow with the distance: Meijster, Roerdink and Hesselink, "A general algorithm for computing
-// distance transforms in linear time" (2000).
+// The native versions of shaders/filter/distance_down.glsl and distance_across.glsl. Their time
+// does not grow with the distance. See Meijster, Roerdink and Hesselink, "A general algorithm for
+// computing distance transforms in linear time" (2000).
 #include "base/rect.h"
 #include "device/cpu/glsl.h"
 
@@ -8,14 +8,16 @@
 
 enum { CHUNK = 4096 }; // Columns.
 
-// Walks `way` through the rows, from the reach before the first, counting from the last mark.
-FORMULA void count_from_marks(const Work from, const Distance p, int left, int count, int way) {
+// Scans the rows downwards (direction 1) or upwards (-1), counting rows since the last mark. The
+// scan starts `reach` rows outside the rectangle.
+FORMULA void count_from_marks(const Work from, const Distance p, int left, int count,
+                              int direction) {
   const float far = (float)p.far;
   float since[CHUNK];
   for (int x = 0; x < count; x++)
     since[x] = far;
   for (int step = -p.reach; step < from.height; step++) {
-    const int y = way > 0 ? step : from.height - 1 - step;
+    const int y = direction > 0 ? step : from.height - 1 - step;
     const float *values = &source(0, left, y);
     INDEPENDENT
     for (int x = 0; x < count; x++)
@@ -25,7 +27,7 @@ FORMULA void count_from_marks(const Work from, const Distance p, int left, int c
     float *results = (float *)from.targets[0] + y * from.target_stride + left;
     INDEPENDENT
     for (int x = 0; x < count; x++)
-      results[x] = way > 0 ? since[x] : min(results[x], since[x]);
+      results[x] = direction > 0 ? since[x] : min(results[x], since[x]);
   }
 }
 
@@ -43,8 +45,8 @@ typedef struct {
   int64_t at_zero; // Its squared distance from pixel 0.
 } Nearest;
 
-// Lists the nearest columns from left to right, and returns their count. Those with no mark, and
-// those in the middle of a marked run, are left out.
+// Builds the lower envelope of the columns' parabolas, from left to right, and returns its length.
+// It skips columns without a mark, and those in the middle of a run of marked pixels.
 static int find_envelope(const float *downs, int count, Distance p, Nearest *envelope) {
   const float far = (float)p.far;
   int size = 0;

@@ -1,4 +1,4 @@
-// The native twin of shaders/filter/reframe.glsl, which copies whole runs.
+// The native version of shaders/filter/reframe.glsl. It copies whole runs of pixels.
 #include "base/rect.h"
 #include "device/cpu/glsl.h"
 

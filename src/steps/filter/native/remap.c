@@ -1,6 +1,6 @@
-// The native twin of shaders/filter/remap.glsl. Most maps shrink little, so it first gives a span
-// of pixels the few taps that those need, one loop for each, which vectorises. The other pixels
-// then go through the plain kernel.
+// The native version of shaders/filter/remap.glsl. Most mappings shrink the picture only a little
+// and need few taps. So a span of pixels is first sampled with one vector loop per tap, and the
+// pixels that need more taps then go through the plain kernel.
 #include "base/rect.h"
 #include "device/cpu/glsl.h"
 
@@ -8,14 +8,15 @@
 
 enum { SPAN = 256, FEW_TAPS = 3, SOURCE_U = 6, SOURCE_V = 7 };
 
-// For each pixel of a span, along one axis.
+// The taps of each pixel of a span, along one axis.
 typedef struct {
-  float covered[SPAN]; // The pixels of the largest source that its box covers.
+  float covered[SPAN]; // The side of the pixel's box, in pixels of mip level 0.
   int counts[SPAN];
   float firsts[SPAN], spacings[SPAN];
 } SpanTaps;
 
-// Of the positions in one source, for a pixel that is not near the picture's sides.
+// Returns the box's side for the positions in source `index`. The pixel must not be near the
+// picture's left or right edge.
 FORMULA float inner_box(const Work from, int index, int i, int j, const int rows[4]) {
   return box_side(least_change(POSITION(index, i - 2, j), POSITION(index, i - 1, j),
                                POSITION(index, i, j), POSITION(index, i + 1, j)),
@@ -23,7 +24,8 @@ FORMULA float inner_box(const Work from, int index, int i, int j, const int rows
                                POSITION(index, i, rows[2]), POSITION(index, i, rows[3])));
 }
 
-// `span` is of the picture, which has so many `pixels` along the axis of that source.
+// `span` is in the picture's coordinates. `pixels` is the picture's length along the axis whose
+// positions are in source `index`.
 FORMULA void find_taps(const Work from, int index, Rect span, int height, int pixels,
                        SpanTaps *to) {
   const int left = (int)span.x, j = (int)span.y, count = (int)span.width;
@@ -43,7 +45,7 @@ FORMULA void find_taps(const Work from, int index, Rect span, int height, int pi
   }
 }
 
-// Gives no taps to a pixel that needs more than a few, or a smaller source.
+// Sets the tap counts to 0 for pixels that need many taps or a smaller mip level.
 static void leave_out_large(SpanTaps *columns, SpanTaps *rows, int count) {
   INDEPENDENT
   for (int i = 0; i < count; i++) {
@@ -86,7 +88,7 @@ static void average_taps(const Remap *params, Source input, const SpanTaps *colu
     results[i] = finish_box(sums[i], results[i]);
 }
 
-// For pixels `left` to `right` of the rectangle's row `y`.
+// Computes pixels `left` to `right` - 1 of the rectangle's row `y`.
 static void remap_span(const Remap *params, const Work from, int left, int right, int y) {
   const int start = (int)larger(left, 2 - params->first_x);
   const int end = (int)smaller(right, params->width - 1 - params->first_x);

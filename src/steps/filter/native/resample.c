@@ -1,5 +1,5 @@
-// The native twin of shaders/filter/resample.glsl. Down the picture, a row's pixels share their
-// weights. Across it, a column's do, so those are found once for several rows.
+// The native version of shaders/filter/resample.glsl. When resampling vertically, a row's pixels
+// share their weights. Horizontally a column's pixels do, so several rows are done at once.
 #include "base/rect.h"
 #include "device/cpu/glsl.h"
 

@@ -1,4 +1,4 @@
-// The places and the folds of shaders/noise/lib/sites.glsl, for one row of a block of columns.
+// The Place and Fold of shaders/noise/lib/sites.glsl as structures of arrays, for vector loops.
 #pragma once
 
 #include "device/cpu/glsl.h"
@@ -25,14 +25,14 @@ FORMULA void set_place(Places *places, int x, Place place) {
   places->fraction[x] = place.fraction;
 }
 
-// Of `count` pixels from `first` on.
+// Finds the places of `count` pixels, starting at `first`.
 static inline void find_places(Places *places, Axis axis, Span span, int first, int count) {
   INDEPENDENT
   for (int x = 0; x < count; x++)
     set_place(places, x, place_of(axis, pixel_number(span, first + x)));
 }
 
-// Hashes the lines of each place's window, and leaves the places past it.
+// Hashes the lattice lines of each place's window. This advances each place by `window` cells.
 static inline void hash_window(Places *places, Axis axis, int window, int count,
                                uint hashes[MAX_WINDOW][BLOCK]) {
   for (int i = 0; i < window; i++) {
@@ -54,7 +54,7 @@ FORMULA Fold fold_at(const Folds *folds, int x) {
   return (Fold){folds->first[x], folds->second[x], folds->value[x]};
 }
 
-// Only the parts that the style changes.
+// Stores only the fields that this style uses.
 FORMULA void set_fold(Style style, Folds *folds, int x, Fold fold) {
   folds->first[x] = fold.first;
   if (style.kind < KIND_EUCLIDEAN)

@@ -1,6 +1,5 @@
-// The native twin of shaders/noise/grid.glsl. It works on blocks narrow enough for an octave's
-// column values to stay in the first-level cache, and renews them only when the lattice row
-// changes.
+// The native version of shaders/noise/grid.glsl. Its blocks are narrow enough for the column values
+// to stay in the first-level cache. Those values are recomputed only for a new lattice row.
 #include "base/rect.h"
 #include "device/cpu/glsl.h"
 #include "device/cpu/lanes.h"
@@ -8,14 +7,13 @@
 #include "noise/lib/grid.glsl"
 
 enum { BLOCK_WIDTH = 128, BLOCK_HEIGHT = 128 };
-enum {
-  SUMMED = 8,
-  PAIRED = 4
-}; // The vectors that are summed at once, of one row and of each of two.
+
+// How many vectors of a row are summed at once, when one row or two rows are being summed.
+enum { SINGLE_ROW_VECTORS = 8, PAIRED_ROW_VECTORS = 4 };
 
 #define ALIGNED _Alignas(64)
 
-// One octave's view of a block's rows.
+// What one octave needs for each row of a block.
 typedef struct {
   ALIGNED uint above[BLOCK_HEIGHT], below[BLOCK_HEIGHT]; // Hashes of the lattice rows.
   float blend[BLOCK_HEIGHT], top_tilt[BLOCK_HEIGHT], bottom_tilt[BLOCK_HEIGHT];
@@ -25,13 +23,13 @@ typedef struct {
   ALIGNED float height[BLOCK_WIDTH], slope[BLOCK_WIDTH];
 } Crossings;
 
-// One octave's view of a block's columns.
+// What one octave needs for each column of a block.
 typedef struct {
   Crossings crossings[2];
   ALIGNED float rise[BLOCK_WIDTH];
   float left[BLOCK_WIDTH], right[BLOCK_WIDTH], left_tilt[BLOCK_WIDTH], right_tilt[BLOCK_WIDTH];
-  int cell_of[BLOCK_WIDTH];                             // An index into the next two.
-  uint left_hash[BLOCK_WIDTH], right_hash[BLOCK_WIDTH]; // Of each cell that the block touches.
+  int cell_of[BLOCK_WIDTH];                             // Indexes the two arrays below.
+  uint left_hash[BLOCK_WIDTH], right_hash[BLOCK_WIDTH]; // For each cell that the block touches.
   int cells;
   int top; // Which of the crossings is the upper one.
 } Columns;
@@ -108,7 +106,7 @@ FORMULA void cross_row(Crossings *to, const Columns *columns, Table white, uint 
   }
 }
 
-// Moves to the lattice rows around row y. The old lower one is usually the new upper one.
+// Finds the crossings above and below row y. The old lower one is usually the new upper one.
 FORMULA void enter_row(Columns *columns, const Rows *rows, int y, Table white, int count,
                        int gradients) {
   const bool adjacent = y > 0 && rows->above[y] == rows->below[y - 1];
@@ -125,7 +123,7 @@ FORMULA void enter_row(Columns *columns, const Rows *rows, int y, Table white, i
   }
 }
 
-// What rows need of one octave, until it enters another lattice row.
+// One octave's inputs to the sum. They stay valid until the octave enters another lattice row.
 typedef struct {
   const Crossings *top, *bottom;
   const float *rise;
@@ -140,10 +138,10 @@ typedef struct {
   ptrdiff_t stride;
 } Sum;
 
-// octave_value and add_shaped, for constant counts of rows and vectors whose sums stay in
-// registers.
+// Does the work of octave_value and add_shaped on vectors. `rows` and `vectors` must be constants,
+// so that the sums stay in registers.
 FORMULA void sum_octaves(Sum sum, int first, int rows, int vectors, int fold, int gradients) {
-  Lanes sums[SUMMED];
+  Lanes sums[SINGLE_ROW_VECTORS];
   UNROLLED
   for (int i = 0; i < rows * vectors; i++)
     sums[i] = (Lanes){0} + first_sum(fold);
@@ -167,7 +165,7 @@ FORMULA void sum_octaves(Sum sum, int first, int rows, int vectors, int fold, in
 }
 
 FORMULA void sum_rows(Sum sum, int rows, int count, int fold, int gradients) {
-  const int vectors = rows == 1 ? SUMMED : PAIRED;
+  const int vectors = rows == 1 ? SINGLE_ROW_VECTORS : PAIRED_ROW_VECTORS;
   int x = 0;
   for (; x + vectors * LANES <= count; x += vectors * LANES)
     sum_octaves(sum, x, rows, vectors, fold, gradients);
@@ -175,11 +173,11 @@ FORMULA void sum_rows(Sum sum, int rows, int count, int fold, int gradients) {
     sum_octaves(sum, x, rows, 1, fold, gradients);
 }
 
-// `entering` has a bit for each octave that enters a lattice row, by row.
+// For each row, `entering` has a bit for each octave that enters a new lattice row there.
 FORMULA void render_block(const Work *work, const Rows *rows, const uint *entering, Rect block,
                           int gradients) {
   const Noise *noise = work->params;
-  // Rows of a block have room for whole vectors, so the loops need no ragged ends.
+  // The target's rows are padded to whole vectors, so the loops need no remainder.
   const int count = (int)round_up(block.width, LANES);
   Columns columns[MAX_OCTAVES];
   Layer layers[MAX_OCTAVES];
@@ -197,7 +195,7 @@ FORMULA void render_block(const Work *work, const Rows *rows, const uint *enteri
       layers[k] =
           (Layer){&own->crossings[own->top], &own->crossings[own->top ^ 1], own->rise, &rows[k]};
     }
-    // The usual case gets loops of its own, and two rows at once share their loads.
+    // A fold of 0 is the usual case, so it gets specialised loops, where two rows share loads.
     if (noise->fold != 0) {
       sum_rows(sum, 1, count, noise->fold, gradients);
     } else if (sum.y + 1 < block.height && !entering[sum.y + 1]) {

@@ -1,11 +1,12 @@
-// The native twin of shaders/noise/sites.glsl. The loops over lattice points are outside, and the
-// loop over a block's columns is innermost, where it vectorises. Sites are made only when a row
-// enters a new lattice row. Warped noise has no such rows, and is in warped.h.
+// The native version of shaders/noise/sites.glsl. The loop over a block's columns is innermost, so
+// that it vectorises. Sites are recomputed only on entering a new lattice row. Warped noise cannot
+// reuse sites in that way, and is in warped.h.
 #include "base/rect.h"
 #include "steps/noise/native/folds.h"
 #include "steps/noise/native/warped.h"
 
-// The lattice lines of one axis around each column. Where all columns agree, only the first is set.
+// The window's lattice lines along one axis, for each column. For y and z all columns have the same
+// lines, so only column 0 is set.
 typedef struct {
   _Alignas(64) uint hash[MAX_WINDOW][BLOCK];
   float offset[MAX_WINDOW][BLOCK];
@@ -17,7 +18,7 @@ typedef struct {
 
 typedef struct {
   Lines x, y, z;
-  uint entered; // The lattice row that the sites are of.
+  uint entered; // The lattice row that `sites` was computed for.
   SiteRow *sites;
 } Window;
 
@@ -37,7 +38,7 @@ typedef struct {
   Folds folds;
 } Scratch;
 
-// For `count` pixels from `first` on.
+// Finds the lines of `count` pixels, starting at `first`.
 static void find_lines(Lines *lines, Axis axis, int window, Span span, int first, int count) {
   Places places;
   find_places(&places, axis, span, first, count);
@@ -80,7 +81,7 @@ FORMULA void visit_sites(Style style, const Window *window, Folds *folds, int co
       }
 }
 
-// Finds the row's lines, and says whether its sites differ from those of the row before.
+// Finds the row's lattice lines. Returns true if the sites must be recomputed.
 static bool move_window(Window *window, const Work *work, const Lattice *lattice, Rect row) {
   const Sites *noise = work->params;
   const Style *style = &noise->style;
@@ -124,13 +125,12 @@ FORMULA void fold_lattice(Style style, const Work *work, Scratch *scratch, const
 FORMULA void add_row(Style style, const Work *work, Scratch *scratch, int k, Rect block, int y) {
   const Sites *noise = work->params;
   const SiteOctave *octave = &noise->octaves[k];
-  // Whole vectors of any level, so that no loop needs a ragged end. A block's rows have room for
-  // them.
+  // Rounding up to the widest vector spares the loops a remainder. The rows are padded for it.
   const int count = ((int)block.width + 15) & ~15;
   for (int l = 0; l < style.lattices; l++)
     fold_lattice(style, work, scratch, &octave->lattices[l], l, block, y, count);
   float *sums = (float *)work->targets[0] + (block.y + y) * work->target_stride + block.x;
-  if (style.feature == FEATURE_F2) // See by_feature.
+  if (style.feature == FEATURE_F2) // by_feature passes FEATURE_EDGE as FEATURE_F2.
     style.feature = noise->style.feature;
   const int fold = noise->fold;
   const float scale = octave->scale, offset = octave->offset, base = first_sum(fold);
@@ -142,7 +142,7 @@ FORMULA void add_row(Style style, const Work *work, Scratch *scratch, int k, Rec
 }
 
 FORMULA void render(Style style, const Work *work, Scratch *scratch) {
-  style = with_window(style); // What it is anyway, as constants.
+  style = with_window(style); // Changes no value, but makes the window's size a constant.
   const int rows = style.warped ? WARPED_ROWS : work->height;
   for (int top = 0; top < work->height; top += rows)
     for (int left = 0; left < work->width; left += BLOCK) {
@@ -156,11 +156,11 @@ FORMULA void render(Style style, const Work *work, Scratch *scratch) {
     }
 }
 
-// Each of these turns one field of the style into a constant, so that the innermost loops have no
-// branches.
+// Each by_ function turns one field of the style into a compile-time constant, so that the
+// innermost loops have no branches.
 #define WITH(field, value, next) (style.field = (value), next(style, work, scratch))
 
-// Edges fold as second distances do. They differ only in end_fold, which gets the true feature.
+// FEATURE_EDGE shares the loops of FEATURE_F2, since they differ only in end_fold.
 FORMULA void by_feature(Style style, const Work *work, Scratch *scratch) {
   if (style.kind == KIND_VALUE && style.linear)
     WITH(linear, 1, render);
@@ -182,7 +182,7 @@ FORMULA void by_volume(Style style, const Work *work, Scratch *scratch) {
   style.volume ? WITH(volume, 1, by_warp) : WITH(volume, 0, by_warp);
 }
 
-// As one function, all the kinds would take the compiler minutes.
+// Each kind gets its own function, because one function for all takes minutes to compile.
 #define KIND_FUNCTION(name, constant)                                                              \
   static void name(Style style, const Work *work, Scratch *scratch) {                              \
     WITH(kind, constant, by_volume);                                                               \

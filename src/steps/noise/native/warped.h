@@ -9,7 +9,7 @@
 
 enum {
   AXES = 3,
-  WARPED_ROWS = 64, // Of a block.
+  WARPED_ROWS = 64, // The height of a block.
   PATCH_FLOATS = 8192,
 };
 
@@ -19,32 +19,32 @@ typedef struct {
   float least[AXES], most[AXES];
 } Fields;
 
-// One axis of a lattice, as the block's columns, rows or slice meet it before the warp.
+// One axis of a lattice, with the unwarped places of the block's columns, rows or slice.
 typedef struct {
   Axis axis;
   Places places;
-  _Alignas(64) int in_patch[BLOCK]; // How far into the patch each one's cell lies.
+  _Alignas(64) int in_patch[BLOCK]; // The index of each place's cell within the patch.
   int stride;                       // Floats from one line of the patch to the next.
 } WarpedAxis;
 
 typedef struct {
   WarpedAxis axes[AXES];
-  bool has_patch; // Without one, each pixel looks up its own points.
+  bool has_patch; // If false, each pixel looks up its own points.
   float patch[PATCH_FLOATS + 3];
 } WarpedLattice;
 
 // One row of the block, after the warp.
 typedef struct {
   _Alignas(64) float fractions[AXES][BLOCK];
-  int windows[BLOCK];                   // Where each pixel's window starts in the patch; or else
-  uint hashes[AXES][MAX_WINDOW][BLOCK]; // those of its lines.
-  // One layer of each pixel's window, by row, and then as the floats lie along a line of the patch.
+  int windows[BLOCK];                   // With a patch: where each pixel's window starts in it.
+  uint hashes[AXES][MAX_WINDOW][BLOCK]; // Without a patch: the hashes of each window's lines.
+  // One z layer of each pixel's window, indexed by row, then by float along that row, then by x.
   float points[MAX_WINDOW][MAX_WINDOW * 4][BLOCK];
 } WarpedRow;
 
 // ---- Lattice points ----
 
-// A point holds only what the style reads: w; or x and y; or all four.
+// Counts the floats of a point that the style reads: only w; x and y; or all four.
 FORMULA int point_floats(Style style) {
   if (style.kind == KIND_VALUE)
     return 1;
@@ -53,16 +53,16 @@ FORMULA int point_floats(Style style) {
 
 // Float c of point i goes to to[i * step + c * apart].
 FORMULA void look_up_points(int floats, Table white, const uint *hashes, int count, float *to,
-                            int step, int apart) {
+                            int step, int float_step) {
   INDEPENDENT
   for (int i = 0; i < count; i++) {
     const vec4 point = lattice_point(white, hashes[i]);
     to[i * step] = floats == 1 ? point.w : point.x;
     if (floats >= 2)
-      to[i * step + apart] = point.y;
+      to[i * step + float_step] = point.y;
     if (floats == 4) {
-      to[i * step + 2 * apart] = point.z;
-      to[i * step + 3 * apart] = point.w;
+      to[i * step + 2 * float_step] = point.z;
+      to[i * step + 3 * float_step] = point.w;
     }
   }
 }
@@ -81,7 +81,7 @@ FORMULA int window_lines(const Style *style, int axis) {
 
 // ---- A block's patch ----
 
-// The columns past the block's width get values from within it, and so stay on the patch.
+// Columns beyond the block's width repeat its first value, so that they also land on the patch.
 static void load_fields(Fields *fields, const Work *work, Rect block) {
   for (int axis = 0; axis < 2 + ((const Sites *)work->params)->style.volume; axis++) {
     const Source field = work->sources[axis];
@@ -105,25 +105,25 @@ static void load_fields(Fields *fields, const Work *work, Rect block) {
   }
 }
 
-// Finds the patch's lines along one axis, and returns their count; or 0 if there are too many.
+// Hashes the patch's lines along one axis. Returns their count, or 0 if there are too many.
 static int find_patch_lines(WarpedAxis *along, int count, int window, float least, float most,
                             uint hashes[PATCH_SIDE]) {
   const Axis axis = along->axis;
-  const int back = floor_to_int(warp_offset(axis, 0, least));
-  const int forth = floor_to_int(warp_offset(axis, 1, most));
+  const int least_offset = floor_to_int(warp_offset(axis, 0, least));
+  const int most_offset = floor_to_int(warp_offset(axis, 1, most));
   int furthest = 0;
   INDEPENDENT
   for (int i = 0; i < BLOCK; i++) {
-    const int on = i < count ? cells_between(axis.period, place_at(&along->places, 0),
-                                             place_at(&along->places, i))
-                             : 0;
-    furthest = on > furthest ? on : furthest;
-    along->in_patch[i] = on - back;
+    const int cells_ahead = i < count ? cells_between(axis.period, place_at(&along->places, 0),
+                                                      place_at(&along->places, i))
+                                      : 0;
+    furthest = cells_ahead > furthest ? cells_ahead : furthest;
+    along->in_patch[i] = cells_ahead - least_offset;
   }
-  const int lines = furthest + forth - back + window;
+  const int lines = furthest + most_offset - least_offset + window;
   if (lines > PATCH_SIDE)
     return 0;
-  Place place = shift_place(axis, place_at(&along->places, 0), back);
+  Place place = shift_place(axis, place_at(&along->places, 0), least_offset);
   for (int i = 0; i < lines; i++, place = next_cell(axis, place))
     hashes[i] = line_hash(axis, place);
   return lines;
@@ -179,7 +179,7 @@ static void start_warped_block(WarpedLattice *warped, const Work *work, const La
 
 // ---- A row ----
 
-// Along x, each pixel has its own place. Along the other axes, all have the same.
+// Returns the index of the pixel x, y in the places of an axis.
 FORMULA int place_index(int axis, int x, int y) {
   return axis == 0 ? x : axis == 1 ? y : 0;
 }

@@ -6,7 +6,7 @@
 enum {
   MAX_FORMULA_BYTES = 8192,
   MAX_FORMULA_DEPTH = 64,
-  GREY_CHANNEL = 3, // After red, green and blue: colour images give their luma.
+  GREY_CHANNEL = 3, // Follows red, green and blue. For this channel, a colour image gives its luma.
 };
 
 #define LARGEST_NUMBER 1e35
@@ -18,20 +18,20 @@ struct Formula {
   int channel;
   double key; // For hash().
 
-  // Reads the name at `*text`, and moves past it. After a failure, `*text` is at the fault.
+  // Parses the name at `*text`, and advances past it. On failure, `*text` points to the error.
   bool (*read_name)(Formula *formula, const char **text, Value *value, Error *error);
   void *context;
 
-  // What reading it has found.
+  // formula_read sets these.
   bool is_colour;
   int operations;
 };
 
-// `plain_alpha` is that of a number that is mixed with rgba(). A failure shows the text, with a
-// caret at the fault.
+// `plain_alpha` is the alpha that a plain number has when it is mixed with rgba(). An error message
+// quotes the text, with a caret at the error.
 bool formula_read(Formula *formula, Term plain_alpha, Value *value, Error *error);
 
-// For our own formulas, which call their terms a, b, c and so on.
+// Evaluates a formula that is built into a step. Its terms are named a, b, c and so on.
 Term formula_term(Graph *graph, const char *text, const Term *terms);
 
 #define FORMULA_TERM(graph, text, ...) formula_term(graph, text, (const Term[]){__VA_ARGS__})

@@ -8,15 +8,15 @@
 
 #include "tone/operators.glsl"
 
-// How far from zero a result can be, given the same of the operands.
+// How the bound on a result's magnitude follows from the operands' bounds.
 typedef enum {
-  TRUTH,  // 1, even for NaN.
-  ANGLE,  // 4.
-  LARGER, // The largest of them.
+  TRUTH,  // At most 1, even if an operand is NaN.
+  ANGLE,  // At most 4.
+  LARGER, // The largest of the operands' bounds.
   SUM,
   PRODUCT,
   MIXTURE,
-  CURVE, // That of sRGB, either way.
+  CURVE, // The sRGB curve or its inverse.
   ANY,
 } Growth;
 
@@ -24,7 +24,7 @@ struct Operator {
   Kernel kernel;
   int operands;
   Growth growth;
-  const char *when_small; // Optional: a quicker one for results that cannot overflow.
+  const char *when_small; // Optional: a faster operator for when the result cannot overflow.
   const char *undoes;     // Optional: its inverse.
 };
 
@@ -85,7 +85,7 @@ static double result_bound(const Operator *op, const Term *operands) {
   }
   if (op->growth == TRUTH)
     return 1;
-  // Past this, the operand itself may have overflowed.
+  // A bound this large means that the operand may already be infinite or NaN.
   if (largest > 10 * LARGEST_RESULT)
     return INFINITY;
   if (op == operator_named("divide") && !operands[1].node)
@@ -98,10 +98,10 @@ static double result_bound(const Operator *op, const Term *operands) {
 }
 
 static float as_operand(double number) {
-  return canonical(settled((float)number));
+  return canonical(limit_result((float)number));
 }
 
-static double fold(const Operator *op, const Operands *params) {
+static double evaluate_constants(const Operator *op, const Operands *params) {
   const float unused = 0;
   float result = 0;
   op->kernel.native[VECTOR_SCALAR](&(Work){params, .sources = {{&unused}, {&unused}, {&unused}},
@@ -115,7 +115,7 @@ static bool is_modest_power_of_two(Term term) {
 }
 
 Term operator_apply(Graph *graph, const Operator *op, const Term *operands) {
-  // That is as exact, and takes no doubles on a GPU.
+  // Multiplying by a power of two's reciprocal gives the same bits, and is faster on a GPU.
   if (op == operator_named("divide") && is_modest_power_of_two(operands[1]))
     return operator_apply(graph, operator_named("multiply"),
                           (const Term[3]){operands[0], {.number = 1 / operands[1].number}});
@@ -136,11 +136,11 @@ Term operator_apply(Graph *graph, const Operator *op, const Term *operands) {
   }
   const Operands params = {numbers[0], numbers[1], numbers[2], are_numbers};
   if (!any)
-    return (Term){.number = fold(op, &params)};
+    return (Term){.number = evaluate_constants(op, &params)};
   const double bound = result_bound(op, operands);
   if (op->when_small && bound < LARGEST_RESULT / 2)
     op = operator_named(op->when_small);
-  // In the place of a number, another input is read and ignored.
+  // The kernel has a fixed number of inputs, so a constant's slot gets an input that it ignores.
   Node node = {&op->kernel, &params, .bound = bound};
   for (int i = 0; i < count; i++)
     add_input(&node, operands[i].node ? operands[i].node : any);

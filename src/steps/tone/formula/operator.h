@@ -3,19 +3,19 @@
 
 #include "graph/graph.h"
 
-// A node; or without one, a number.
+// A node, or a constant if `node` is NULL.
 typedef struct {
   const Node *node;
   double number;
 } Term;
 
-// One of shaders/tone/operators.glsl.
+// An operator of shaders/tone/operators.glsl.
 typedef struct Operator Operator;
 
-// By the name that follows math_ in that file. NULL if there is none.
+// `name` is the function's name in that file, without math_. Returns NULL if there is none.
 const Operator *operator_named(const char *name);
 
-// Numbers alone give a number.
+// If all the operands are constants, the result is a constant too.
 Term operator_apply(Graph *graph, const Operator *op, const Term *operands);
 
 const Node *term_node(Graph *graph, Term term);

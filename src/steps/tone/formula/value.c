@@ -10,8 +10,9 @@ static int usage_rank(const Value *value) {
   return value->is_literal ? 1 : 3;
 }
 
-// As in s * s.a or mix(back, s, s.a), where the formula composites by hand.
-static bool is_alpha_spent(const Value *value, const Value *other) {
+// Whether `other` is computed from the alpha of `value`, as in s * s.a or mix(back, s, s.a). The
+// formula is then compositing by hand, and that alpha must not be applied again.
+static bool is_alpha_applied(const Value *value, const Value *other) {
   return value->alpha.node && value->alpha_source < ALPHA_OF_RGBA &&
          other->alpha_it_reads == value->alpha.node;
 }
@@ -40,7 +41,7 @@ Value value_of_operation(const Value *arguments, int count) {
   for (int i = 0; i < count; i++) {
     Value argument = arguments[i];
     for (int k = 0; k < count; k++)
-      if (argument.alpha_source == ALPHA_OF_NAMED && is_alpha_spent(&argument, &arguments[k]))
+      if (argument.alpha_source == ALPHA_OF_NAMED && is_alpha_applied(&argument, &arguments[k]))
         argument.alpha_source = ALPHA_OF_OPAQUE;
     take_alpha(&result, &argument);
     if (!result.alpha_it_reads)
@@ -68,9 +69,9 @@ Value value_of_channels(const Value arguments[3]) {
 Value value_of_choice(Graph *graph, Value sides[2], const Value *selector, int channel,
                       Term plain_alpha) {
   enum { GREEN = 1 };
-  // Beside a plain colour, as in v.a > 0.5 ? v : #f00, the current image keeps its alpha.
+  // The current image keeps its alpha if the other side is a plain colour: v.a > 0.5 ? v : #f00.
   for (int i = 0; i < 2 && sides[0].alpha.node != sides[1].alpha.node; i++)
-    if (is_alpha_spent(&sides[i], selector) &&
+    if (is_alpha_applied(&sides[i], selector) &&
         (sides[i].alpha_source == ALPHA_OF_NAMED || sides[1 - i].alpha_source != ALPHA_OF_NOTHING))
       sides[i].alpha_source = ALPHA_OF_OPAQUE;
   Value result = value_of_operation(sides, 2);

@@ -1,12 +1,12 @@
-// A part of a formula: one channel's term, and what follows for its usage and its alpha.
+// The value of a subexpression: its term for one channel, and the usage and alpha that it implies.
 #pragma once
 
 #include "steps/tone/formula/operator.h"
 
 // Where a value's alpha comes from. In arithmetic, the later in this list wins.
 typedef enum {
-  ALPHA_OF_NOTHING, // A number or a grey image, which takes the alpha of what it is combined with.
-  ALPHA_OF_OPAQUE,  // A colour image that has none.
+  ALPHA_OF_NOTHING, // A number or a grey image. It adopts the other operand's alpha.
+  ALPHA_OF_OPAQUE,  // A colour image without alpha.
   ALPHA_OF_NAMED,
   ALPHA_OF_CURRENT,
   ALPHA_OF_RGBA,
@@ -15,28 +15,27 @@ typedef enum {
 typedef struct {
   Term term;
   Meaning meaning;
-  bool is_literal;   // Its usage is that of #rgb or hsv(), which yields to an image's.
-  bool is_converted; // It is an image's colour after pow or the like, and stays data beside a #rgb.
+  bool is_literal;   // Its usage comes from #rgb or hsv(), so an image's usage overrides it.
+  bool is_converted; // A colour that pow or the like made into data. A #rgb does not undo that.
   Units units;
   AlphaSource alpha_source;
-  Term alpha; // From ALPHA_OF_NAMED on.
-  const Node
-      *alpha_it_reads; // The alpha of an image, if the term is computed from it; may be NULL.
+  Term alpha;                 // Valid if value_has_alpha.
+  const Node *alpha_it_reads; // An image's alpha that the term depends on; may be NULL.
 } Value;
 
 static inline bool value_has_alpha(const Value *value) {
   return value->alpha_source >= ALPHA_OF_NAMED;
 }
 
-// Each gives everything but the term.
+// These functions compute every field of the result except its term.
 
 // For arithmetic and most functions.
 Value value_of_operation(const Value *arguments, int count);
 
-// For rgb(). It keeps a usage only if all three have it.
+// For rgb(). The result has a usage only if all three arguments share it.
 Value value_of_channels(const Value arguments[3]);
 
-// For mix and ?:, whose `sides` it readies to be combined: their terms for this channel, and their
-// alphas. `plain_alpha` is for a number beside rgba().
+// For mix and ?:. It also adjusts the terms and alphas of `sides`, so that the caller can combine
+// them. `plain_alpha` is the alpha of a plain number that is mixed with rgba().
 Value value_of_choice(Graph *graph, Value sides[2], const Value *selector, int channel,
                       Term plain_alpha);
