@@ -157,12 +157,6 @@ static bool note_write(const LineCheck *checking, const char *path, bool is_deri
   return true;
 }
 
-static int64_t files_of(const Picture *picture, const Output *output) {
-  return output->array
-             ? 1
-             : section_count(picture) * (output->arrangement == SLICES_APART ? picture->slices : 1);
-}
-
 static bool has_derived_path(const Job *job, const Output *output, const bool used[NAME_FIELDS]) {
   for (int field = 0; field < NAME_FIELDS; field++)
     if (used[field])
@@ -178,7 +172,7 @@ static bool note_output(const LineCheck *checking, const Plan *plan, const Outpu
   const Picture *picture = &plan->graph.picture;
   Buffer name = {0};
   bool good = true, used[NAME_FIELDS] = {0};
-  for (int64_t file = 0; good && file < files_of(picture, output); file++) {
+  for (int64_t file = 0; good && file < output_file_count(picture, output); file++) {
     const int64_t section = file % section_count(picture);
     const NameValues fields =
         picture_name_values(picture, seed, section, file / section_count(picture));
@@ -235,7 +229,7 @@ static bool note_command(const LineCheck *checking, const Plan *plan, Error *err
     return refuse(error, "a command, over all its shards, has at most %d jobs", MAX_JOBS);
   int64_t writes = 0;
   for (const Output *output = plan->graph.outputs; output; output = output->next)
-    writes += smaller(files_of(&plan->graph.picture, output), MAX_FILES + 1) * seeds;
+    writes += smaller(output_file_count(&plan->graph.picture, output), MAX_FILES + 1) * seeds;
   if (check->writes + writes * alike > MAX_FILES)
     return refuse(error, "a command, over all its shards, writes at most %d files", MAX_FILES);
   check->writes += writes;

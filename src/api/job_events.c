@@ -59,10 +59,10 @@ static bool on_completed(Run *run, Error *error) {
   if (!check_wanted(job->queue, error))
     return false;
   for (const RunFile *file = run->files; watched && file; file = file->next)
-    watch_list_expect_write(watched, file->writer.sink.path);
+    watch_list_expect_write(watched, file->writer.stream.path);
   for (const RunFile *file = run->files; file; file = file->next)
-    if (!depfile_add_target(depfile, file->writer.sink.path, error) ||
-        !depfile_add_target(&job->queue->depfile, file->writer.sink.path, error))
+    if (!depfile_add_target(depfile, file->writer.stream.path, error) ||
+        !depfile_add_target(&job->queue->depfile, file->writer.stream.path, error))
       return false;
   if (!depfile->path || !run->files || job_settings(job)->seeds.count > 1 ||
       command_variants(job->variant->command) > 1)
@@ -75,11 +75,11 @@ static bool on_completed(Run *run, Error *error) {
 static bool keep_in_memory(OpenJob *job, RunFile *file, Error *error) {
   Context *context = job->queue->context;
   Storage *storage = &context->storage;
-  Sink *sink = &file->writer.sink;
+  Stream *stream = &file->writer.stream;
   const Layout *layout = &file->writer.layout;
-  const Buffer bytes = sink->held;
-  sink->held = (Buffer){0};
-  if (storage_add_output(storage, sink->path, bytes, error)) {
+  const Buffer bytes = stream->held;
+  stream->held = (Buffer){0};
+  if (storage_add_output(storage, stream->path, bytes, error)) {
     const MemoryFile *kept =
         (const MemoryFile *)storage->outputs.data + storage_output_count(storage) - 1;
     const gpunoise_output output = {kept->name,
@@ -100,8 +100,8 @@ static void tell_of_file(const OpenJob *job, const RunFile *file, double ms) {
   const Meaning meaning = file->output->image.meaning;
   Error detail;
   error_set(&detail, STATUS_DONE, "wrote %s, %" PRId64 "x%" PRId64 ", in %.1f ms",
-            writer->sink.path, writer->layout.width, writer->layout.height / writer->layout.slices,
-            ms);
+            writer->stream.path, writer->layout.width,
+            writer->layout.height / writer->layout.slices, ms);
   if (!file->output->array && meaning.reason)
     error_set(&detail, STATUS_DONE, "%s; its usage is %s, because %s", detail.message,
               usage_names[meaning.usage], meaning.reason);
@@ -114,10 +114,8 @@ static bool on_written(const Run *run, RunFile *file, Error *error) {
   const Settings *settings = job_settings(job);
   if (file == run->files)
     job->outputs_before = storage_output_count(&context->storage);
-  if (file->sink == SINK_MEMORY && !keep_in_memory(job, file, error))
+  if (file->stream == STREAM_MEMORY && !keep_in_memory(job, file, error))
     return false;
-  if (file->writer.format == &format_shown)
-    return true;
   const double ms = clock_ms() - job->start_ms;
   if (is_verbose(settings))
     tell_of_file(job, file, ms);
@@ -133,8 +131,8 @@ static void on_advanced(Run *run) {
   double sections = (double)queue->sections_done;
   for (const OpenJob *job = queue->oldest; job; job = job->next)
     sections += (double)job->sections * job->run.progress;
-  queue->progress =
-      sections * (double)queue->batch->outer->settings.shard.count / (double)queue->check->sections;
+  const double shards = (double)queue->batch->outer->settings.shard.count;
+  queue->progress = fmax(queue->progress, sections * shards / (double)queue->check->sections);
   if (!context_advance(queue->context, queue->progress))
     run->stopped = true;
 }

@@ -202,7 +202,7 @@ static bool start_job(Queue *queue, OpenLine *line, OpenVariant *variant, int64_
                    .place = queue->jobs_started,
                    .label = {line->line.line, seed, variant->command->swept},
                    .run = {.schedule = &job->schedule,
-                           .sink = SINK_FILE,
+                           .stream = STREAM_FILE,
                            .storage = &queue->context->storage,
                            .share = share,
                            .observer = job_observer,

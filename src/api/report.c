@@ -99,7 +99,7 @@ void report_file(Text *lines, const Run *run, const RunFile *file, const Paramet
   const Writer *writer = &file->writer;
   const Layout *layout = &writer->layout;
   cJSON *object = json_new_object();
-  json_add_text(object, "path", writer->sink.path);
+  json_add_text(object, "path", writer->stream.path);
   const int64_t height = layout->height / layout->slices;
   cJSON_AddNumberToObject(object, "width", (double)layout->width);
   cJSON_AddNumberToObject(object, "height", (double)height);
@@ -111,7 +111,7 @@ void report_file(Text *lines, const Run *run, const RunFile *file, const Paramet
     cJSON_AddNumberToObject(object, "levels", layout->levels);
     cJSON_AddBoolToObject(object, "srgb", layout->srgb);
   }
-  cJSON_AddNumberToObject(object, "bytes", (double)writer->sink.size);
+  cJSON_AddNumberToObject(object, "bytes", (double)writer->stream.size);
   cJSON_AddNumberToObject(object, "seed", (double)run->graph->picture.seed);
   json_add_swept(object, swept);
   cJSON_AddStringToObject(object, "backend", device_backend(&run->device));

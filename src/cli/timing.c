@@ -26,12 +26,14 @@ typedef struct {
   Error *error;
 } Timer;
 
-static Encoding encoding_for(Ask ask, Encoding encoding) {
-  if (ask == ASK_FILES)
-    return encoding;
-  const bool floats = ask == ASK_FLOATS || encoding.format->floats;
-  return (Encoding){ask == ASK_NOTHING ? &format_none : &format_raw, floats ? 32 : encoding.depth,
-                    encoding.flip};
+static void vary_output(Output *output, Ask ask) {
+  if (ask == ASK_FILES || output->array)
+    return;
+  Encoding *encoding = &output->encoding;
+  if (ask == ASK_FLOATS || encoding->format->floats)
+    encoding->depth = 32;
+  encoding->format = &format_raw;
+  output->sink = ask == ASK_NOTHING ? SINK_NONE : SINK_FILE;
 }
 
 static bool vary_outputs(Timer *timer, const Graph *graph, Ask ask) {
@@ -41,8 +43,7 @@ static bool vary_outputs(Timer *timer, const Graph *graph, Ask ask) {
     *link = arena_copy(&timer->arena, *link, sizeof(Output));
     if (!*link)
       return fail_memory(timer->error);
-    if (!(*link)->array)
-      (*link)->encoding = encoding_for(ask, (*link)->encoding);
+    vary_output(*link, ask);
   }
   return true;
 }
@@ -74,7 +75,7 @@ static bool time_run(Timer *timer, Ask ask, uint64_t *hash, double *ms) {
   Run run = {&timer->graphs[ask],
              &schedule,
              *timer->machine,
-             hash ? SINK_HASH : SINK_NOTHING,
+             hash ? STREAM_HASH : STREAM_NOTHING,
              .observer = {.measured = keep_statistics,
                           .advanced = ask == ASK_FILES && hash ? watch_pace : NULL},
              .context = timer};

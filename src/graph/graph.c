@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/hash.h"
-#include "graph/mipmaps.h"
 
 void *graph_copy(Graph *graph, const void *data, size_t size) {
   void *copy = data ? arena_copy(&graph->arena, data, size) : arena_alloc(&graph->arena, 1, size);
@@ -91,8 +90,9 @@ static bool same_node(const Node *a, const Node *b) {
       a->measurement != b->measurement || a->input_count != b->input_count ||
       a->table_entries != b->table_entries || a->channels != b->channels ||
       !same_bytes(a->lineage.edges, b->lineage.edges, sizeof a->lineage.edges) ||
-      a->result != b->result || !size_equals(a->size, b->size) ||
-      a->reads.first != b->reads.first || a->reads.count != b->reads.count)
+      a->result != b->result || a->is_kept_whole != b->is_kept_whole ||
+      !size_equals(a->size, b->size) || a->reads.first != b->reads.first ||
+      a->reads.count != b->reads.count)
     return false;
   for (int i = 0; i < a->input_count; i++)
     if (!same_input(&a->inputs[i], &b->inputs[i]))
@@ -184,6 +184,12 @@ bool graph_depends_on(Graph *graph, const Node *node, const Node *source) {
 void graph_add_output(Graph *graph, Output output) {
   output.index = graph->output_count++;
   output.step = graph->step;
+  if (!output.levels && !output.array) {
+    const OutputLevel level = {output.image, output.region, graph->picture.overlap,
+                               output.arrangement == SLICES_APART ? 1 : graph->picture.slices};
+    output.levels = graph_copy(graph, &level, sizeof level);
+    output.level_count = 1;
+  }
   Output **end = &graph->outputs;
   while (*end)
     end = &(*end)->next;
@@ -204,11 +210,9 @@ static void need_image(bool *needed, const Image *image) {
 
 static void need_output(bool *needed, const Output *output) {
   need_image(needed, &output->image);
-  if (!output->mipmaps)
-    return;
-  need_image(needed, &output->mipmaps->faults);
-  for (int level = 0; level < output->mipmaps->layout.levels; level++)
-    need_image(needed, &output->mipmaps->levels[level].image);
+  need_image(needed, &output->faults);
+  for (int level = 0; level < output->level_count; level++)
+    need_image(needed, &output->levels[level].image);
 }
 
 void graph_finish(Graph *graph) {

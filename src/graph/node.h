@@ -63,6 +63,9 @@ struct Node {
   const Node *measurement; // A reduction that must be done first; may be NULL.
   // The bytes that an algorithm takes for each pixel, beside its result, on either kind of device.
   int cpu_scratch, gpu_scratch;
+  // A local node that gets a sweep of its own and is kept whole, because one pixel of its reader
+  // would otherwise need too much of the picture at once.
+  bool is_kept_whole;
 
   // graph_add gives each of these its default when it is zero.
   Size size;    // The picture's, or a pointwise or local node's last input's. It is the period of a

@@ -84,9 +84,9 @@ static bool begin(Writer *writer, Error *error) {
   const Dx10Header more = {texture_format(layout).dxgi, is_volume ? TEXTURE_3D : TEXTURE_2D,
                            .array_size = 1,
                            .alpha_mode = layout->premultiplied ? ALPHA_IS_PREMULTIPLIED : 0};
-  if (!sink_write(&writer->sink, &header, sizeof header, error))
+  if (!stream_write(&writer->stream, &header, sizeof header, error))
     return false;
-  return needs_dx10(layout) ? sink_write(&writer->sink, &more, sizeof more, error) : true;
+  return needs_dx10(layout) ? stream_write(&writer->stream, &more, sizeof more, error) : true;
 }
 
 const Format format_dds = {

@@ -54,7 +54,7 @@ static bool begin(Writer *writer, Error *error) {
       (layout->tag &&
        !add_attribute(header, "comments", "string", layout->tag, strlen(layout->tag), error)) ||
       !buffer_append(header, &zero, 1, error) ||
-      !sink_write(&writer->sink, header->data, header->size, error))
+      !stream_write(&writer->stream, header->data, header->size, error))
     return false;
 
   uint64_t offsets[OFFSETS_AT_ONCE],
@@ -63,7 +63,7 @@ static bool begin(Writer *writer, Error *error) {
     const int64_t count = smaller(OFFSETS_AT_ONCE, layout->height - y);
     for (int64_t i = 0; i < count; i++, offset += LINE_HEADER + line_bytes(layout))
       offsets[i] = offset;
-    if (!sink_write(&writer->sink, offsets, (size_t)count * sizeof(uint64_t), error))
+    if (!stream_write(&writer->stream, offsets, (size_t)count * sizeof(uint64_t), error))
       return false;
   }
   return true;

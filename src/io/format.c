@@ -11,9 +11,6 @@ const Format *const formats[] = {&format_png, &format_raw, &format_r8,   &format
 
 const char *const codec_names[] = {CODEC_NAMES};
 
-const Format format_none = {.extension = ""};
-const Format format_shown = {.extension = "", .append = writer_append_samples};
-
 const Format *format_named(const char *extension) {
   extension += extension[0] == '.';
   if (text_equals_ignoring_case(extension, "jpeg"))

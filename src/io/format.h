@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "base/rect.h"
 #include "base/text.h"
-#include "io/sink.h"
+#include "io/stream.h"
 #include "io/usage.h"
 
 typedef enum { CODEC_NONE, CODEC_BC1, CODEC_BC4, CODEC_BC5, CODEC_BC7 } Codec;
@@ -56,7 +56,7 @@ typedef struct Format Format;
 typedef struct {
   const Format *format;
   Layout layout;
-  Sink sink;
+  Stream stream;
   Buffer held;       // For the format's own use.
   uint32_t checksum; // Likewise.
 } Writer;
@@ -77,8 +77,7 @@ struct Format {
   bool has_tag;       // It has room for one.
   bool follows_input_depth; // Its default depth keeps the bits of an input.
 
-  // Each is optional. `encode` gets scratch memory that belongs to its thread. Only format_none has
-  // no `append`.
+  // All but `append` are optional. `encode` gets scratch memory that belongs to its thread.
   bool (*begin)(Writer *writer, Error *error);
   bool (*encode)(const Layout *layout, Strip *strip, Buffer *scratch, Error *error);
   bool (*append)(Writer *writer, const Strip *strip, Error *error);
@@ -92,12 +91,6 @@ extern const Format *const formats[]; // Ends with NULL.
 extern const Format format_png, format_raw, format_r8, format_r16, format_r32, format_npy,
     format_csv, format_exr, format_tif, format_tga, format_bmp, format_jpg, format_hdr, format_dds,
     format_ktx2;
-
-// Holds nothing, so its samples stay on the device that made them. It is not among `formats`.
-extern const Format format_none;
-
-// For an image that goes to a window and to no file. It is not among `formats` either.
-extern const Format format_shown;
 
 // By extension, in any case, with or without its dot; NULL when unknown.
 const Format *format_named(const char *extension);
@@ -122,7 +115,7 @@ bool writer_append_samples(Writer *writer, const Strip *strip, Error *error);
 // Appends what `encode` made of it.
 bool writer_append_encoded(Writer *writer, const Strip *strip, Error *error);
 
-// Set the writer's format and layout first. The other arguments are as for sink_open.
-bool writer_open(Writer *writer, SinkKind kind, const char *path, Error *error);
+// Set the writer's format and layout first. The other arguments are as for stream_open.
+bool writer_open(Writer *writer, StreamKind kind, const char *path, Error *error);
 bool writer_end(Writer *writer, Error *error);
 void writer_close(Writer *writer); // Safe in any state.

@@ -134,12 +134,12 @@ static Head describe_head(const Layout *layout) {
 static bool begin(Writer *writer, Error *error) {
   const Head head = describe_head(&writer->layout);
   const Header *header = &head.header;
-  Sink *sink = &writer->sink;
-  return sink_allow_seeking(sink, head.levels[0].offset + head.levels[0].size, error) &&
-         sink_write(sink, header, sizeof *header, error) &&
-         sink_write(sink, head.levels, header->levels * sizeof(LevelEntry), error) &&
-         sink_write(sink, &head.descriptor, header->descriptor_size, error) &&
-         sink_write(sink, head.keys, header->keys_size, error);
+  Stream *stream = &writer->stream;
+  return stream_allow_seeking(stream, head.levels[0].offset + head.levels[0].size, error) &&
+         stream_write(stream, header, sizeof *header, error) &&
+         stream_write(stream, head.levels, header->levels * sizeof(LevelEntry), error) &&
+         stream_write(stream, &head.descriptor, header->descriptor_size, error) &&
+         stream_write(stream, head.keys, header->keys_size, error);
 }
 
 // Goes to the end of what lies before the level, and pads that.
@@ -149,8 +149,8 @@ static bool begin_level(Writer *writer, int level, Error *error) {
   const uint64_t start = level + 1 < writer->layout.levels
                              ? head.levels[level + 1].offset + head.levels[level + 1].size
                              : head.header.keys_offset + head.header.keys_size;
-  return sink_seek(&writer->sink, start, error) &&
-         sink_write(&writer->sink, padding, head.levels[level].offset - start, error);
+  return stream_seek(&writer->stream, start, error) &&
+         stream_write(&writer->stream, padding, head.levels[level].offset - start, error);
 }
 
 static bool append(Writer *writer, const Strip *strip, Error *error) {
@@ -160,7 +160,7 @@ static bool append(Writer *writer, const Strip *strip, Error *error) {
 }
 
 static bool end(Writer *writer, Error *error) {
-  return sink_flush(&writer->sink, error);
+  return stream_flush(&writer->stream, error);
 }
 
 const Format format_ktx2 = {

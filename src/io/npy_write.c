@@ -31,7 +31,7 @@ static bool begin(Writer *writer, Error *error) {
                            layout->channels};
   const int first = layout->slices == 1, end = layout->channels == 1 ? 3 : 4;
   return npy_add_header(&writer->held, layout->depth, sides + first, end - first, error) &&
-         sink_write(&writer->sink, writer->held.data, writer->held.size, error);
+         stream_write(&writer->stream, writer->held.data, writer->held.size, error);
 }
 
 const Format format_npy = {

@@ -32,19 +32,19 @@ static size_t frame_chunk(uint8_t *chunk, const char type[4], size_t size) {
   return size + CHUNK_FRAME;
 }
 
-static bool write_small_chunk(Sink *sink, const char type[4], const uint8_t *data, size_t size,
+static bool write_small_chunk(Stream *stream, const char type[4], const uint8_t *data, size_t size,
                               Error *error) {
   uint8_t chunk[CHUNK_FRAME + LONGEST_TAG];
   memcpy(chunk + 8, data, size);
-  return sink_write(sink, chunk, frame_chunk(chunk, type, size), error);
+  return stream_write(stream, chunk, frame_chunk(chunk, type, size), error);
 }
 
 // The tag's label is the chunk's keyword.
-static bool write_tag(Sink *sink, const char *tag, Error *error) {
+static bool write_tag(Stream *stream, const char *tag, Error *error) {
   uint8_t text[LONGEST_TAG];
   memcpy(text, tag, strlen(tag) + 1);
   text[strlen(TAG_LABEL)] = 0;
-  return write_small_chunk(sink, "tEXt", text, strlen(tag), error);
+  return write_small_chunk(stream, "tEXt", text, strlen(tag), error);
 }
 
 static bool begin(Writer *writer, Error *error) {
@@ -56,13 +56,13 @@ static bool begin(Writer *writer, Error *error) {
   put_big_endian(header, (uint32_t)layout->width);
   put_big_endian(header + 4, (uint32_t)layout->height);
   writer->checksum = 1;
-  if (!sink_write(&writer->sink, signature, sizeof signature, error))
+  if (!stream_write(&writer->stream, signature, sizeof signature, error))
     return false;
-  if (!write_small_chunk(&writer->sink, "IHDR", header, sizeof header, error))
+  if (!write_small_chunk(&writer->stream, "IHDR", header, sizeof header, error))
     return false;
-  if (layout->tag && !write_tag(&writer->sink, layout->tag, error))
+  if (layout->tag && !write_tag(&writer->stream, layout->tag, error))
     return false;
-  return write_small_chunk(&writer->sink, "IDAT", zlib_header, sizeof zlib_header, error);
+  return write_small_chunk(&writer->stream, "IDAT", zlib_header, sizeof zlib_header, error);
 }
 
 static uint32_t filtered_bytes(const Layout *layout, const Strip *strip) {
@@ -146,9 +146,9 @@ static bool append(Writer *writer, const Strip *strip, Error *error) {
 static bool end(Writer *writer, Error *error) {
   uint8_t tail[6] = {0x03, 0x00}; // An empty final block; the checksum follows.
   put_big_endian(tail + 2, writer->checksum);
-  if (!write_small_chunk(&writer->sink, "IDAT", tail, sizeof tail, error))
+  if (!write_small_chunk(&writer->stream, "IDAT", tail, sizeof tail, error))
     return false;
-  return write_small_chunk(&writer->sink, "IEND", tail, 0, error);
+  return write_small_chunk(&writer->stream, "IEND", tail, 0, error);
 }
 
 const Format format_png = {

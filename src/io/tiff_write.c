@@ -112,10 +112,10 @@ static bool end(Writer *writer, Error *error) {
   TiffFile file = {0};
   bool good = tiff_open(&file, bytes > MOST_CLASSIC_BYTES ? "w8" : "w", error);
   if (good && !assemble(file.tiff, writer))
-    good = fail(error, "cannot write %s: %s", writer->sink.path, file.complaint.message);
+    good = fail(error, "cannot write %s: %s", writer->stream.path, file.complaint.message);
   tiff_close(&file);
   if (good)
-    good = sink_write(&writer->sink, file.written.data, file.written.size, error);
+    good = stream_write(&writer->stream, file.written.data, file.written.size, error);
   buffer_free(&file.written);
   return good;
 }

@@ -11,19 +11,20 @@ bool writer_hold_samples(Writer *writer, const Strip *strip, Error *error) {
 
 bool writer_append_samples(Writer *writer, const Strip *strip, Error *error) {
   if (strip->stride == (ptrdiff_t)strip->row_bytes)
-    return sink_write(&writer->sink, strip->pixels, strip->row_bytes * (size_t)strip->rows, error);
+    return stream_write(&writer->stream, strip->pixels, strip->row_bytes * (size_t)strip->rows,
+                        error);
   writer->held.size = 0;
   if (!writer_hold_samples(writer, strip, error))
     return false;
-  return sink_write(&writer->sink, writer->held.data, writer->held.size, error);
+  return stream_write(&writer->stream, writer->held.data, writer->held.size, error);
 }
 
 bool writer_append_encoded(Writer *writer, const Strip *strip, Error *error) {
-  return sink_write(&writer->sink, strip->encoded.data, strip->encoded.size, error);
+  return stream_write(&writer->stream, strip->encoded.data, strip->encoded.size, error);
 }
 
-bool writer_open(Writer *writer, SinkKind kind, const char *path, Error *error) {
-  if (!sink_open(&writer->sink, kind, path, error))
+bool writer_open(Writer *writer, StreamKind kind, const char *path, Error *error) {
+  if (!stream_open(&writer->stream, kind, path, error))
     return false;
   return writer->format->begin ? writer->format->begin(writer, error) : true;
 }
@@ -35,6 +36,6 @@ bool writer_end(Writer *writer, Error *error) {
 }
 
 void writer_close(Writer *writer) {
-  sink_close(&writer->sink);
+  stream_close(&writer->stream);
   buffer_free(&writer->held);
 }

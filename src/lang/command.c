@@ -9,7 +9,6 @@
 #include "lang/clause.h"
 #include "lang/option.h"
 #include "os/path.h"
-#include "steps/files/show.h"
 #include "steps/steps.h"
 
 typedef struct {
@@ -153,12 +152,8 @@ static int count_clauses(const Parser *parser, const Step *step) {
   return count;
 }
 
-static bool is_shown(const Command *command) {
-  return (command->outer ? command->outer : command)->settings.show;
-}
-
-// Completes the steps: a lone -o at the start moves to the end, --show gets its step, and --bench
-// gets an output to encode if there is none.
+// Completes the steps: a lone -o at the start moves to the end, --show gets an output without a
+// file, and --bench gets an output to encode if there is none.
 static bool complete_clauses(Parser *parser, Error *error) {
   Clause *clauses = parser->clauses;
   if (count_clauses(parser, &step_output) == 1 && clauses[0].step == &step_output) {
@@ -170,8 +165,8 @@ static bool complete_clauses(Parser *parser, Error *error) {
   bool asked = false;
   for (int i = 0; i < parser->clause_count; i++)
     asked |= writes_file(&clauses[i]);
-  if (is_shown(command)) {
-    clauses[parser->clause_count++] = (Clause){.step = &step_show, .option = "--show"};
+  if (command->job.is_shown) {
+    clauses[parser->clause_count++] = (Clause){.step = &step_output, .option = "--show"};
   } else if (command->settings.bench && !asked &&
              (parser->clause_count == 0 ||
               clauses[parser->clause_count - 1].step->role != STEP_SINK)) {
@@ -190,7 +185,7 @@ static bool complete_clauses(Parser *parser, Error *error) {
 // A key after a recipe that sets no parameter may look as if it applied to all of its outputs.
 static bool warn_of_lone_keys(const Parser *parser, Error *error) {
   Command *command = parser->command;
-  if (count_clauses(parser, &step_output) < 2)
+  if (count_clauses(parser, &step_output) - command->job.is_shown < 2)
     return true;
   for (const Clause *clause = parser->clauses; clause < parser->clauses + parser->clause_count;
        clause++)
@@ -300,7 +295,7 @@ static bool check_conflicts(const Command *command, Error *error) {
     return refuse(error, "--bench times one job and ends, so it cannot go with --watch or --show");
   if (settings->bench && settings->explain)
     return refuse(error, "--explain does no work, so it cannot go with --bench");
-  if (settings->explain && is_shown(command))
+  if (settings->explain && command->job.is_shown)
     return refuse(error, "--explain makes no image, so it cannot go with --show");
   return true;
 }
@@ -354,6 +349,7 @@ static bool build_variant(const Command *outer, Command *command, Error *error) 
   next_seed(&seeds, &settings->picture.seed);
   command->job.picture = settings->picture;
   command->job.storage = command->storage;
+  command->job.is_shown = (outer ? &outer->settings : settings)->show;
   if (settings->help || settings->version)
     return true;
   if (!choose_backend(command, error))

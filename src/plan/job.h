@@ -19,5 +19,6 @@ typedef struct {
   // steps[step_count] is the default noise. It is planned only if the first step needs an image.
   JobStep *steps;
   int step_count;
+  bool is_shown; // Every image that the job writes goes to the window too.
   const Storage *storage;
 } Job;

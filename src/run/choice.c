@@ -117,10 +117,10 @@ bool choice_hand_over(Engine *engine, Run *run, Error *error) {
 // ---- Choosing ----
 
 // A mean differs between devices in its last digit, so which one finds it must not be a matter of
-// timing. And what went into a pipe cannot be written again.
+// timing. What went into a pipe cannot be written again, and a window will need the GPU anyway.
 static bool must_stay_put(const Run *run) {
   for (const Output *output = run->graph->outputs; output; output = output->next)
-    if (path_is_stream(output->path))
+    if (output->sink == SINK_WINDOW || path_is_stream(output->path))
       return true;
   return run->graph->reports || run->machine.decides_at_once;
 }

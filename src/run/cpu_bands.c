@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "run/internal.h"
+#include "schedule/demand.h"
 
 static void clear_samples(const Block *samples, const Layout *layout, Size size) {
   const size_t sample_bytes = (size_t)layout->depth / 8;
@@ -54,10 +55,12 @@ static bool begin(Band *band, Error *error) {
   return true;
 }
 
-// A global node tells of its progress, so the engine's own thread runs it, and shares the work out.
+// Only the engine's own thread may tell of progress. So that thread renders a band that is the
+// whole picture, and shares the work out.
 static bool submit(Band *band, Error *error) {
-  const Stage *first = &band->active->sweep->stages[0];
-  if (first->kind == STAGE_KERNEL && node_kind(first->node) == NODE_GLOBAL)
+  const Sweep *sweep = band->active->sweep;
+  if (sweep->target_count == 0 && sweep_has_whole_stage(sweep) &&
+      band->rows == canvas_height(&band->active->canvas))
     return render_band(band, 0, 0, error);
   band->task = (Task){.function = render_band, .context = band, .count = 1};
   return true;

@@ -2,7 +2,6 @@
 // counts its users. The last one to leave has its files committed.
 #include <inttypes.h>
 
-#include "graph/mipmaps.h"
 #include "run/internal.h"
 
 #include "base/glsl.h"
@@ -22,18 +21,18 @@ static void warn_of_output(const Run *run, const Output *output, const char *tex
 }
 
 static void warn_of_losses(const Run *run, const Output *output) {
-  const Losses losses = run->losses[output->index];
+  const Losses *losses = &run->losses[output->index];
   Line text = {0};
   line_add(&text, "%" PRId64 " pixel%s with NaN or infinity, written as 0 or clamped",
-           losses.non_finite, losses.non_finite > 1 ? "s" : "");
-  if (losses.non_finite > 0)
+           losses->non_finite, losses->non_finite > 1 ? "s" : "");
+  if (losses->non_finite > 0)
     warn_of_output(run, output, text.text);
-  if (losses.faults & FAULT_NOT_FINITE)
+  if (losses->faults & FAULT_NOT_FINITE)
     warn_of_output(run, output, "it has NaN or infinity, written as 0 or clamped");
-  if (losses.faults & FAULT_OUT_OF_RANGE)
+  if (losses->faults & FAULT_OUT_OF_RANGE)
     warn_of_output(run, output,
                    "its codec clamps values outside 0..1; codec=none depth=32 keeps them");
-  if (losses.faults & FAULT_SOFT_ALPHA && output->mipmaps->layout.codec == CODEC_BC1)
+  if (losses->faults & FAULT_SOFT_ALPHA && output->texture.codec == CODEC_BC1)
     warn_of_output(run, output, "bc1 makes soft alpha either 0 or 1; codec=bc7 keeps it");
 }
 
@@ -59,7 +58,7 @@ static void end_run(Engine *engine, Run *run) {
 
 static bool has_files_on_disk(const Run *run) {
   const RunFile *file = run->files;
-  while (file && file->sink != SINK_FILE)
+  while (file && file->stream != STREAM_FILE)
     file = file->next;
   return file || run->last_file;
 }

@@ -1,5 +1,5 @@
-// The files of a run. Workers open, write and commit them, so that several are written at once, and
-// the engine's own thread then reports them in order.
+// The sink for files. Workers encode, write and commit the files, so that several are written at
+// once, and the engine's own thread then reports them in order.
 #include <stdlib.h>
 
 #include "run/internal.h"
@@ -24,81 +24,96 @@ RunFile *files_add(Engine *engine, Run *run, const Output *output, Layout layout
   if (!expand_name(output->path, names, &file->path, NULL, error))
     return NULL;
   const char *path = (const char *)file->path.data;
-  file->sink = run->sink != SINK_FILE || storage_on_disk(run->storage, path, ACCESS_WRITE)
-                   ? run->sink
-               : path_is_null(path) ? SINK_NOTHING
-                                    : SINK_MEMORY;
-  if (run->may_hand_over && file->sink == SINK_FILE && path_is_stream(path))
+  file->stream = run->stream != STREAM_FILE || storage_on_disk(run->storage, path, ACCESS_WRITE)
+                     ? run->stream
+                 : path_is_null(path) ? STREAM_NOTHING
+                                      : STREAM_MEMORY;
+  if (run->may_hand_over && file->stream == STREAM_FILE && path_is_stream(path))
     run->may_hand_over = false;
   return file;
+}
+
+bool files_begin(ActiveSweep *active, int index, Error *error) {
+  const Picture *picture = &active->run->graph->picture;
+  const NameValues names =
+      picture_name_values(picture, picture->seed, active->section, active->canvas.slices.first);
+  const Target *target = &active->sweep->targets[index];
+  const Layout *layout = target->output->texture.levels ? &target->output->texture : &target->file;
+  active->files[index] =
+      files_add(active->engine, active->run, target->output, *layout, names.values, error);
+  return active->files[index] != NULL;
+}
+
+// ---- Encoding ----
+
+static int64_t count_non_finite(const Layout *layout, const Strip *strip) {
+  int64_t count = 0;
+  for (int64_t y = 0; y < strip->rows; y++) {
+    const float *sample = (const float *)(strip->pixels + y * strip->stride);
+    for (int64_t x = 0; x < layout->width; x++) {
+      bool finite = true;
+      for (int i = 0; i < layout->channels; i++)
+        finite &= isfinite(*sample++) != 0;
+      count += !finite;
+    }
+  }
+  return count;
+}
+
+// Points the strip at integers in place of its floats.
+static bool quantize_strip(const Layout *layout, Vector vector, Strip *strip, Error *error) {
+  if (!buffer_reserve(&strip->quantized, layout_row_bytes(layout) * (size_t)strip->rows, error))
+    return false;
+  cpu_quantize(vector, (const float *)strip->pixels, strip->stride / (ptrdiff_t)sizeof(float),
+               (int)layout->width * layout->channels, (int)strip->rows, layout->depth,
+               strip->quantized.data);
+  strip->pixels = strip->quantized.data;
+  strip->stride = (ptrdiff_t)strip->row_bytes;
+  return true;
+}
+
+bool files_encode(const Band *band, int index, Strip *strip, int worker, Error *error) {
+  const ActiveSweep *active = band->active;
+  const Target *target = &active->sweep->targets[index];
+  if (target->samples.depth != target->file.depth) {
+    if (strip->level == 0)
+      active->run->losses[target->output->index].non_finite +=
+          count_non_finite(&target->samples, strip);
+    if (!quantize_strip(&target->file, active->run->device.vector, strip, error))
+      return false;
+  }
+  const Format *format = target->output->encoding.format;
+  if (format->encode &&
+      !format->encode(&target->file, strip, &active->engine->scratch[worker], error))
+    return blame(error, "cannot write %s", (const char *)active->first->files[index]->path.data);
+  return true;
 }
 
 // ---- Writing ----
 
 bool files_open(RunFile *file, Error *error) {
-  return writer_open(&file->writer, file->sink, (const char *)file->path.data, error);
+  return writer_open(&file->writer, file->stream, (const char *)file->path.data, error);
 }
 
 // The reader of a pipe may wait for its end before it opens the next.
 bool files_end(RunFile *file, Error *error) {
-  File *written = &file->writer.sink.file;
+  File *written = &file->writer.stream.file;
   if (!writer_end(&file->writer, error))
     return false;
   return file->seals || !written->target ? file_seal(written, error) : true;
 }
 
-static bool append_to_file(void *context, int64_t target, int worker, Error *error) {
-  (void)worker;
-  const Band *band = context;
-  RunFile *file = band->active->first->files[target];
-  const Strip *strips = (const Strip *)band->strips.data + target * band_strips_per_target(band);
+bool files_append(const Band *band, int index, Error *error) {
+  RunFile *file = band->active->first->files[index];
+  if (band->active->rows_before + band->first_row == 0 && !files_open(file, error))
+    return false;
+  const Strip *strips = (const Strip *)band->strips.data + index * band_strips_per_target(band);
   for (int64_t i = 0; i < band_strips_per_target(band); i++)
     if (!file->writer.format->append(&file->writer, &strips[i], error))
       return false;
   const bool is_last = !band->active->sweep->has_smaller &&
                        band->first_row + band->rows == canvas_height(&band->active->canvas);
   return is_last ? files_end(file, error) : true;
-}
-
-static bool append_band(Band *band, int worker, Error *error) {
-  ActiveSweep *active = band->active;
-  for (int i = 0; active->rows_before + band->first_row == 0 && i < active->sweep->file_count; i++)
-    if (!files_open(active->files[i], error))
-      return false;
-  Task task = {append_to_file, band, active->sweep->file_count};
-  return pool_run(active->engine->pool, &task, worker, error);
-}
-
-// NULL if the next band is not yet encoded. The lock is held.
-static Band *take_next_band(ActiveSweep *active) {
-  for (Band **link = &active->encoded; *link; link = &(*link)->next_encoded) {
-    Band *band = *link;
-    if (band->active->rows_before + band->first_row == active->rows_written) {
-      *link = band->next_encoded;
-      return band;
-    }
-  }
-  return NULL;
-}
-
-// No thread waits for its turn: one whose band comes early leaves it to the thread of the band
-// before. That one retires first, so a band is written by the time that it retires.
-bool files_write_band(Band *band, bool is_encoded, int worker, Error *error) {
-  ActiveSweep *active = band->active->first;
-  bool good = true;
-  lock_acquire(&active->lock);
-  active->broken |= !is_encoded;
-  band->next_encoded = active->encoded;
-  active->encoded = band;
-  for (Band *next; !active->broken && (next = take_next_band(active));) {
-    lock_release(&active->lock);
-    good = append_band(next, worker, error);
-    lock_acquire(&active->lock);
-    active->rows_written += next->rows;
-    active->broken |= !good;
-  }
-  lock_release(&active->lock);
-  return good;
 }
 
 // ---- Ending ----
@@ -115,15 +130,13 @@ bool files_commit(void *context, int64_t item, int worker, Error *error) {
   (void)worker;
   const Run *run = context;
   for (RunFile *file = run->files; file; file = file->next)
-    file->writer.sink.file.next = file->next ? &file->next->writer.sink.file : run->last_file;
-  return file_commit(&run->files->writer.sink.file, error);
+    file->writer.stream.file.next = file->next ? &file->next->writer.stream.file : run->last_file;
+  return file_commit(&run->files->writer.stream.file, error);
 }
 
 bool files_report(Run *run, Error *error) {
   for (RunFile *file = run->files; file; file = file->next) {
-    run->losses[file->output->index].non_finite += file->non_finite;
-    run->losses[file->output->index].faults |= file->faults;
-    run->hash = run->hash * 31 + file->writer.sink.hash;
+    run->hash = run->hash * 31 + file->writer.stream.hash;
     if (run->observer.written && !run->observer.written(run, file, error))
       return false;
   }

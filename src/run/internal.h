@@ -80,7 +80,7 @@ typedef struct ActiveSweep {
   int64_t rows_written;
   bool broken; // A band has failed, so no more are written.
 
-  RunFile *files[]; // By target, in the first. The run owns them.
+  RunFile *files[]; // By target, in `first`; NULL for other sinks. The run owns them.
 } ActiveSweep;
 
 typedef struct Band {
@@ -102,7 +102,27 @@ static inline int64_t band_strips_per_target(const Band *band) {
   return sweep_is_read_back(sweep) ? divide_up(band->rows, sweep->tiling.strip_height) : 0;
 }
 
+// ---- sinks.c ----
+
+// A sink takes the pixels of a sweep's target, whose number is `index`. `begin` and `append` are
+// optional.
+typedef struct {
+  // The engine's own thread calls this before the first level of each section.
+  bool (*begin)(ActiveSweep *active, int index, Error *error);
+  // Gets some rows of one level. Strips come on any thread and in any order.
+  bool (*take)(const Band *band, int index, Strip *strip, int worker, Error *error);
+  // Gets each band once all its strips are taken, in order and on one thread at a time.
+  bool (*append)(const Band *band, int index, Error *error);
+} Sink;
+
+extern const Sink sinks[SINK_KINDS];
+
 // ---- files.c ----
+
+// The functions of the sink for files.
+bool files_begin(ActiveSweep *active, int index, Error *error);
+bool files_encode(const Band *band, int index, Strip *strip, int worker, Error *error);
+bool files_append(const Band *band, int index, Error *error);
 
 // Adds a file of that output to the run, with its name filled in. NULL on failure.
 RunFile *files_add(Engine *engine, Run *run, const Output *output, Layout layout,
@@ -111,9 +131,6 @@ RunFile *files_add(Engine *engine, Run *run, const Output *output, Layout layout
 // Any thread may call these two, around its writing.
 bool files_open(RunFile *file, Error *error);
 bool files_end(RunFile *file, Error *error);
-
-// Each band's task ends with this, on any thread, even if it could not encode the band.
-bool files_write_band(Band *band, bool is_encoded, int worker, Error *error);
 
 // The engine's own thread calls this once nothing more is done to the file, before its commit.
 void files_count_sealed(Engine *engine, RunFile *file);

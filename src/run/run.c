@@ -82,7 +82,7 @@ static const Report *give_reports(Run *run, const Report *next) {
 // Queues one file of each target, with all its levels. OpenGL keeps the order of those by itself.
 static void queue_levels(Engine *engine, Run *run, int index, int64_t section, int64_t slice) {
   const Sweep *sweeps = run->schedule->sweeps;
-  while (engine->open_files + sweeps[index].file_count > MAX_OPEN_FILES && ring_advance(engine)) {
+  while (engine->open_files + sweeps[index].target_count > MAX_OPEN_FILES && ring_advance(engine)) {
   }
   const bool waits = sweeps[index].has_smaller && sweeps[index].processor == ON_CPU;
   ActiveSweep *before = NULL;
@@ -194,6 +194,8 @@ static void hand_over(Engine *engine, Run *run) {
     run->observer.handed_over(run);
   run->stopped = false;
   run->progress = 0;
+  for (int i = 0; i < run->graph->output_count; i++)
+    run->losses[i].non_finite = 0;
   queue_sweeps(engine, run);
 }
 

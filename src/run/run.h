@@ -31,17 +31,16 @@ typedef struct RunFile {
   struct RunFile *next;
   const Output *output;
   Buffer path;
-  SinkKind sink;
+  StreamKind stream;
   Writer writer;
-  _Atomic int64_t non_finite; // Pixels of an integer file that had NaN or infinity.
-  _Atomic unsigned faults;    // Of its blocks, as in blocks/lib/params.glsl.
-  bool seals;                 // It gives up its descriptor as soon as it is whole.
-  bool counted;               // Among the engine's open files.
+  bool seals;   // It gives up its descriptor as soon as it is whole.
+  bool counted; // Among the engine's open files.
 } RunFile;
 
+// What the files of an output could not hold.
 typedef struct {
-  int64_t non_finite;
-  unsigned faults;
+  _Atomic int64_t non_finite; // Pixels of an integer file that had NaN or infinity.
+  _Atomic unsigned faults;    // Of its blocks, as in files/lib/params.glsl.
 } Losses;
 
 // Each is optional, and is called on the engine's own thread.
@@ -62,7 +61,7 @@ struct Run {
   const Graph *graph;
   Schedule *schedule; // Zeroed memory for one, which the caller frees.
   Machine machine;
-  SinkKind sink; // With SINK_FILE, the storage says which files stay in memory.
+  StreamKind stream; // With STREAM_FILE, the storage says which files stay in memory.
   SectionShare share;
   Observer observer;
   const Storage *storage;
@@ -77,7 +76,7 @@ struct Run {
   _Atomic bool stopped; // No more of its work is done, and none of its files is put in place.
   bool failed;
   Error error;
-  uint64_t hash; // Of all its files, with SINK_HASH.
+  uint64_t hash; // Of all its files, with STREAM_HASH.
 
   RunFile *files;  // In the order of their reports.
   File *last_file; // Another's, which is committed with them; may be NULL.

@@ -1,19 +1,12 @@
 // A sweep lasts while its bands are in the ring. It counts its users, and the last one ends it.
 #include <stdlib.h>
 
-#include "graph/mipmaps.h"
 #include "run/internal.h"
 
-static bool add_files(ActiveSweep *active, Error *error) {
-  const Picture *picture = &active->run->graph->picture;
-  const NameValues names =
-      picture_name_values(picture, picture->seed, active->section, active->canvas.slices.first);
-  for (int i = 0; i < active->sweep->file_count; i++) {
-    const Target *target = &active->sweep->targets[i];
-    const Mipmaps *mipmaps = target->output->mipmaps;
-    active->files[i] = files_add(active->engine, active->run, target->output,
-                                 mipmaps ? mipmaps->layout : target->file, names.values, error);
-    if (!active->files[i])
+static bool begin_sinks(ActiveSweep *active, Error *error) {
+  for (int i = 0; i < active->sweep->target_count; i++) {
+    const Sink *sink = &sinks[active->sweep->targets[i].sink];
+    if (sink->begin && !sink->begin(active, i, error))
       return false;
   }
   return true;
@@ -22,7 +15,7 @@ static bool add_files(ActiveSweep *active, Error *error) {
 ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, int64_t section,
                          int64_t slice, const ActiveSweep *before) {
   Error error;
-  ActiveSweep *active = calloc(1, sizeof *active + (size_t)sweep->file_count * sizeof(RunFile *));
+  ActiveSweep *active = calloc(1, sizeof *active + (size_t)sweep->target_count * sizeof(RunFile *));
   if (!active) {
     (void)fail_memory(&error);
     run_fail(run, &error);
@@ -40,7 +33,7 @@ ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, int64_t s
     active->first->users++;
     active->rows_before = before->rows_before + canvas_height(&before->canvas);
   }
-  if (before || add_files(active, &error))
+  if (before || begin_sinks(active, &error))
     return active;
   run_fail(run, &error);
   sweep_drop_user(active);
@@ -48,10 +41,11 @@ ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, int64_t s
 }
 
 static void free_sweep(ActiveSweep *active) {
-  for (int i = 0; i < active->sweep->target_count; i++)
+  for (int i = 0; i < active->sweep->target_count; i++) {
     pixels_give_back(active->engine, ON_GL, &active->samples[i]);
-  for (int i = 0; i < active->sweep->file_count && active->files[i]; i++)
-    files_count_sealed(active->engine, active->files[i]);
+    if (active->files[i])
+      files_count_sealed(active->engine, active->files[i]);
+  }
   run_drop_user(active->engine, active->run);
   free(active);
 }

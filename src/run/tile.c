@@ -5,7 +5,6 @@
 
 #include "device/workspace.h"
 #include "graph/atlas.h"
-#include "graph/mipmaps.h"
 #include "run/internal.h"
 
 #include "device/cpu/glsl.h"
@@ -207,7 +206,7 @@ static bool launch_stage(Renderer *renderer, int index, void *copies[MAX_INPUTS]
                    tiling_part(&renderer->sweep->tiling, stage->node, rect),
                    renderer->run->results,
                    .picture = &renderer->run->graph->picture,
-                   .progress = {tell_progress, renderer},
+                   .progress = {tell_progress, renderer, &renderer->run->stopped},
                    .stream = renderer->tile->stream};
   for (int i = 0; i < stage->input_count; i++)
     if (!find_input(renderer, &launch, &stage->inputs[i], &launch.inputs[i], &copies[i]))

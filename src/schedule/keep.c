@@ -1,7 +1,6 @@
 // Which results are kept from one sweep to the next. A reduction needs a sweep of its own, and what
 // it measured is wanted again afterwards. That is kept where the budget has room for it and keeping
 // is quicker than computing it again.
-#include "graph/mipmaps.h"
 #include "schedule/scheduler.h"
 
 #define OUTPUT_SWEEP (UINT64_C(1) << 63)
@@ -14,7 +13,7 @@ bool has_own_sweep(const Scheduler *scheduler, const Node *node) {
   // A volume's gather runs in the sweeps that read it, a slice at a time, so memory stays flat.
   if (node_kind(node) == NODE_GATHER)
     return scheduler->graph->picture.slices == 1;
-  return node_kind(node) == NODE_REDUCE || node_kind(node) == NODE_GLOBAL;
+  return node_kind(node) == NODE_REDUCE || node_kind(node) == NODE_GLOBAL || node->is_kept_whole;
 }
 
 static Kept describe_kept(const Scheduler *scheduler, const Node *node, Processor processor,
@@ -61,8 +60,8 @@ bool keep_carried(Scheduler *scheduler, const Sweep *sweep) {
   Schedule *schedule = scheduler->schedule;
   const int first = schedule->kept_count;
   int64_t bytes = 0;
-  for (int i = 0; i < sweep->file_count; i++) {
-    const MipLevel *next = &sweep->targets[i].output->mipmaps->levels[sweep->level + 1];
+  for (int i = 0; i < sweep->target_count; i++) {
+    const OutputLevel *next = &sweep->targets[i].output->levels[sweep->level + 1];
     for (int k = 0; k < next->carried_count; k++) {
       if (is_kept_since(scheduler, first, next->carried[k]))
         continue;

@@ -1,5 +1,4 @@
 // Groups the outputs into sweeps. A group of textures gets one for each level.
-#include "graph/mipmaps.h"
 #include "schedule/scheduler.h"
 
 // Sums of values that are all below this cannot overflow.
@@ -12,27 +11,14 @@
 
 // ---- Targets ----
 
-static int level_count(const Output *output) {
-  return output->mipmaps ? output->mipmaps->layout.levels : 1;
-}
-
-static const Image *image_at(const Output *output, int level) {
-  return output->mipmaps ? &output->mipmaps->levels[level].image : &output->image;
-}
-
 // A flipped stack still starts with its first slice, while a flipped atlas is flipped as one image.
 static Canvas output_canvas(const Picture *picture, const Output *output, int level) {
   const bool flip = output->encoding.flip;
-  Canvas canvas = {.region = section_rect(picture, output->region, 0),
-                   .slices = {0, output->arrangement == SLICES_APART ? 1 : picture->slices},
-                   .columns = output->columns,
-                   .flip = flip,
-                   .reversed = flip && output->arrangement == SLICES_STACKED};
-  if (output->mipmaps) {
-    canvas.region = plane_section(picture, image_at(output, level)->nodes[0]->size, 0);
-    canvas.slices.count = output->mipmaps->levels[level].slices;
-  }
-  return canvas;
+  return (Canvas){.region = level_section(picture, &output->levels[level], 0),
+                  .slices = {0, output->levels[level].slices},
+                  .columns = output->columns,
+                  .flip = flip,
+                  .reversed = flip && output->arrangement == SLICES_STACKED};
 }
 
 static Target describe_target(const Canvas *canvas, const Output *output, const Image *image) {
@@ -48,9 +34,11 @@ static Target describe_target(const Canvas *canvas, const Output *output, const 
                        .half = encoding.format->floats && encoding.depth == 16,
                        .premultiplied = output->premultiplied,
                        .tag = output->tag};
-  Target target = {output, image, .file = file, .samples = file};
+  const bool takes_faults = image == &output->faults && output->sink != SINK_NONE;
+  Target target = {output, takes_faults ? SINK_FAULTS : output->sink, image, .file = file,
+                   .samples = file};
   for (int i = 0; i < file.channels; i++)
-    if (output->is_shown || !(image->nodes[i]->bound < FINITE_BOUND))
+    if (!(image->nodes[i]->bound < FINITE_BOUND))
       target.samples.depth = 32;
   return target;
 }
@@ -60,8 +48,7 @@ static bool is_worth_coding(const Scheduler *scheduler, const Target *target) {
   const Picture *picture = &scheduler->graph->picture;
   const double row_bytes = (double)layout_row_bytes(&target->file);
   const double bytes = row_bytes * (double)target->file.height;
-  const int64_t files =
-      section_count(picture) * (target->output->arrangement == SLICES_APART ? picture->slices : 1);
+  const int64_t files = output_file_count(picture, target->output);
   return limits->streams && target->output->encoding.format->coded_row_bytes &&
          target->samples.depth == target->file.depth && row_bytes >= LEAST_CODED_ROW_BYTES &&
          bytes >= LEAST_CODED_FILE_BYTES &&
@@ -85,7 +72,7 @@ static void add_target(Scheduler *scheduler, Sweep *sweep, const Output *output,
 // ---- Sweeps ----
 
 static bool has_faults(const Output *output) {
-  return output->mipmaps && output->mipmaps->faults.channels > 0;
+  return output->faults.channels > 0;
 }
 
 static bool add_level(Scheduler *scheduler, const Output *const *outputs, int count, int level) {
@@ -95,13 +82,12 @@ static bool add_level(Scheduler *scheduler, const Output *const *outputs, int co
   sweep.targets = arena_alloc(&schedule->arena, 2 * (size_t)count, sizeof(Target));
   if (!sweep.targets)
     return fail_memory(scheduler->error);
-  sweep.file_count = count;
   sweep.level = level;
-  sweep.has_smaller = level + 1 < level_count(outputs[0]);
+  sweep.has_smaller = level + 1 < outputs[0]->level_count;
   for (int i = 0; i < count; i++)
-    add_target(scheduler, &sweep, outputs[i], image_at(outputs[i], level));
+    add_target(scheduler, &sweep, outputs[i], &outputs[i]->levels[level].image);
   for (int i = 0; i < count && level == 0 && has_faults(outputs[i]); i++)
-    add_target(scheduler, &sweep, outputs[i], &outputs[i]->mipmaps->faults);
+    add_target(scheduler, &sweep, outputs[i], &outputs[i]->faults);
 
   const int first_kept = schedule->kept_count;
   if (sweep.has_smaller && !keep_carried(scheduler, &sweep))
@@ -117,7 +103,7 @@ static bool add_level(Scheduler *scheduler, const Output *const *outputs, int co
 
 static bool add_outputs(Scheduler *scheduler, const Output *const *outputs, int count) {
   const int first_kept = scheduler->schedule->kept_count;
-  for (int level = 0; level < level_count(outputs[0]); level++)
+  for (int level = 0; level < outputs[0]->level_count; level++)
     if (!add_level(scheduler, outputs, count, level))
       return false;
   keep_forget_carried(scheduler, first_kept);
@@ -129,8 +115,7 @@ static bool can_share_sweep(const Output *a, const Output *b) {
   return !a->array && !b->array && a->arrangement == b->arrangement && a->columns == b->columns &&
          a->encoding.flip == b->encoding.flip && rect_equals(a->region, b->region) &&
          size_equals(a->image.nodes[0]->size, b->image.nodes[0]->size) &&
-         !a->mipmaps == !b->mipmaps && level_count(a) == level_count(b) &&
-         has_faults(a) == has_faults(b);
+         a->texture.levels == b->texture.levels && has_faults(a) == has_faults(b);
 }
 
 static bool is_first_of_its_sweep(const Graph *graph, const Output *output) {

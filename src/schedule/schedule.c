@@ -53,7 +53,7 @@ static bool add_reducing_sweep(Scheduler *scheduler, const Node *node) {
   return compute_and_keep(scheduler, &sweep, node, scheduler->schedule->kept_count);
 }
 
-static bool add_gather(Scheduler *scheduler, const Node *node) {
+static bool add_kept_sweep(Scheduler *scheduler, const Node *node) {
   const int first_kept = scheduler->schedule->kept_count;
   Sweep sweep = scheduler_begin_sweep(scheduler, scheduler->limits->processor,
                                       whole_canvas(node, node->reads));
@@ -137,7 +137,8 @@ static bool add_global(Scheduler *scheduler, const Node *node) {
 static bool add_own_sweep(Scheduler *scheduler, const Node *node) {
   if (node_kind(node) == NODE_REDUCE)
     return add_reducing_sweep(scheduler, node);
-  return node_kind(node) == NODE_GATHER ? add_gather(scheduler, node) : add_global(scheduler, node);
+  return node_kind(node) == NODE_GLOBAL ? add_global(scheduler, node)
+                                        : add_kept_sweep(scheduler, node);
 }
 
 // ---- The whole ----

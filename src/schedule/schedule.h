@@ -55,7 +55,8 @@ typedef struct {
 // An output, as a sweep writes it.
 typedef struct {
   const Output *output;
-  const Image *image; // The output's own; or one of its mipmaps, or their faults.
+  SinkKind sink;
+  const Image *image; // Of one of the output's levels; or its faults.
   Layout file;        // Of that image.
   // What the bands hold. For an integer file that may meet NaN or infinity it is floats, which the
   // encoder counts and quantises.
@@ -174,7 +175,6 @@ typedef struct {
   Stage *stages;
   Target *targets;
   int stage_count, target_count;
-  int file_count;   // Its first targets. The others are faults.
   int level;        // Of its textures.
   bool has_smaller; // The next sweep is for their next level.
   size_t row_bytes; // Of a band, over all targets.
@@ -184,7 +184,7 @@ typedef struct {
 
 // Whether its samples leave the device that makes them.
 static inline bool sweep_is_read_back(const Sweep *sweep) {
-  return sweep->target_count > 0 && sweep->targets[0].output->encoding.format->append;
+  return sweep->target_count > 0 && sweep->targets[0].sink != SINK_NONE;
 }
 
 // How many pixels across and down one of its canvas stands for.

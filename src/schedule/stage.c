@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "graph/atlas.h"
-#include "graph/mipmaps.h"
 
 enum {
   LINE_FLOATS = 16,      // In a cache line.
@@ -27,10 +26,8 @@ static bool writes_samples(const Stage *stage) {
 }
 
 Rect sweep_section(const Schedule *schedule, const Sweep *sweep, int64_t section) {
-  const Picture *picture = &schedule->graph->picture;
-  const Target *target = &sweep->targets[0];
-  return target->output->mipmaps ? plane_section(picture, target->image->nodes[0]->size, section)
-                                 : section_rect(picture, target->output->region, section);
+  const OutputLevel *level = &sweep->targets[0].output->levels[sweep->level];
+  return level_section(&schedule->graph->picture, level, section);
 }
 
 // The part of the next level that a tile of this one passes on. Each pixel belongs to one tile.

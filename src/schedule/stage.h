@@ -64,11 +64,19 @@ typedef struct {
   int64_t x, y;
 } View;
 
-// For a node that runs for long. Only the engine's own thread may call it.
+// For a node that runs for long.
 typedef struct {
-  bool (*tell)(void *context, double fraction); // False if the result is no longer wanted.
+  // Only the engine's own thread, which is worker 0, may call this. Returns false if the result is
+  // no longer wanted.
+  bool (*tell)(void *context, double fraction);
   void *context;
+  const _Atomic bool *stopped; // Any thread may read this.
 } ProgressHook;
+
+// Tells of the progress if this worker may, and returns whether the result is still wanted.
+static inline bool progress_goes_on(const ProgressHook *hook, int worker, double fraction) {
+  return worker == 0 ? hook->tell(hook->context, fraction) : !*hook->stopped;
+}
 
 // A stage and its buffers: all that a device is given. Everything is borrowed.
 typedef struct {

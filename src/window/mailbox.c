@@ -19,12 +19,11 @@ static Line label_text(const JobLabel *label) {
 
 static bool add_frames(FrameSet *set, const Graph *graph, FrameLimits limits, Error *error) {
   for (const Output *output = graph->outputs; output; output = output->next) {
-    if (!output->is_shown)
+    if (output->sink != SINK_WINDOW)
       continue;
     if (output->is_final)
       set->final = output->index;
-    set->names[output->index] =
-        arena_string(&set->arena, output->title ? output->title : output->path);
+    set->names[output->index] = arena_string(&set->arena, output->path);
     if (!set->names[output->index])
       return fail_memory(error);
     if (!frame_allocate(&set->frames[output->index], &graph->picture, output, limits, error))
@@ -57,7 +56,11 @@ static void *begin_job(void *self, Run *run, const JobLabel *label, int64_t jobs
     return NULL;
   }
   *set = (FrameSet){frames, names, count, .label = text, .arena = arena};
-  const FrameLimits limits = {window_max_side(mailbox->window), mailbox->budget / jobs / count};
+  int shown = 0;
+  for (const Output *output = graph->outputs; output; output = output->next)
+    shown += output->sink == SINK_WINDOW;
+  const FrameLimits limits = {window_max_side(mailbox->window),
+                              mailbox->budget / jobs / larger(shown, 1)};
   if (!add_frames(set, graph, limits, error)) {
     frame_set_free(set);
     return NULL;

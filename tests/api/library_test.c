@@ -112,13 +112,7 @@ TEST(recipes_and_shaders_in_memory_find_the_files_beside_them) {
 // ---- The disk ----
 
 QUICK_TEST(no_file_is_read_or_written_unless_its_folder_is_allowed) {
-  succeed("mkdir art art-2 out; gpunoise -s 4 -o art/a.png -o art-2/a.png -o secret.png; cp "
-          "secret.png before\n"
-          "echo '--invert' | tee art/a.recipe >secret.recipe; echo 'vec4 kernel(ivec2 p) { return "
-          "vec4(1); }' >secret.glsl\n"
-          "gpunoise -s 4 --nbody 2 steps=0 save=secret.npy; echo '-o a.png' >secret.batch\n"
-          "echo '#include \"../secret.glsl\"' >art/include.glsl; ln -s ../secret.png art/link.png; "
-          "ln -s ../secret.png out/link.png");
+  run_script("write_folders");
   gpunoise_context *context = gpunoise_create(NULL);
   expect_failure(context, "-i art/a.png -o a.png", GPUNOISE_FAILED, "no folder that may be read");
   assert_int_equal(gpunoise_allow_folder(context, "art", GPUNOISE_READ), GPUNOISE_OK);
@@ -230,7 +224,8 @@ TEST(progress_is_told_and_a_run_can_be_cancelled) {
   Host host = {0};
   host.context = gpunoise_create(&(gpunoise_options){.progress = on_progress, .user = &host});
   const char *const jobs[] = {"-s 1500 --octaves 2 --blur 1 -o a.png", "-s 256 --erode -o a.png",
-                              "-s 8 --seeds 1..99 -o {seed}.png"};
+                              "-s 8 --seeds 1..99 -o {seed}.png", "-s 256 --noise blue --stats",
+                              "-s 1500 --shape circle --scatter 300 size=2 --stats"};
   for (int i = 0; i < 2 * LENGTH(jobs); i++) {
     host = (Host){host.context, .cancel_from = 0.2, .cancels_by_call = i % 2};
     const gpunoise_status status =

@@ -100,6 +100,7 @@ QUICK_TEST(nodes_may_have_sizes_of_their_own) {
   Graph *graph = &plan->graph;
   Output output = *graph->outputs;
   output.path = "small.r32";
+  output.levels = NULL;
   output.region = (Rect){-3, 90, 720, 30};
   output.image = grey_image(graph_add(graph, (Node){&kernel, .size = {700, 100}, .input_count = 1,
                                                     .inputs = {{output.image.nodes[0], 1, 1}}}));

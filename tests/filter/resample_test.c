@@ -91,6 +91,18 @@ QUICK_TEST(an_input_may_cover_or_repeat) {
   expect_error(1, "-s 8 -i in.npy -o a.png", "add fit=stretch");
 }
 
+TEST(a_large_picture_shrinks_to_one_pixel_in_little_memory) {
+  const char *job = "-s 2048 --math rgb(x,x*y,0.25) --usage data";
+  for (int i = 0; i < LENGTH(backends); i++) {
+    run_words("%s --memory 16M %s -o out.npy size=1", backends[i], job);
+    const float *mean = render("-i out.npy").values;
+    expect_near(mean[0], 0.5, 1e-4);
+    expect_near(mean[1], 0.25, 1e-4);
+    expect_near(mean[2], 0.25, 1e-4);
+  }
+  assert_string_equal(succeed("gpunoise -s 8192 --ramp fire -o - format=r8 size=1 | wc -c"), "3\n");
+}
+
 QUICK_TEST(the_size_key_applies_to_each_file) {
   run_words("-s 96 --blur 1 -o whole.npy size=32 -o full.npy");
   run_words("-s 96 --blur 1 --tiles 2x2 -o {x}{y}.npy size=16");

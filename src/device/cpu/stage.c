@@ -170,6 +170,8 @@ static void run_fused(const Launch *launch, Vector vector, Rect part, const Para
 
 // ---- Parts ----
 
+#define LONG_STAGE_PIXELS 0x1p20
+
 typedef struct {
   const Launch *launch;
   Vector vector;
@@ -177,9 +179,13 @@ typedef struct {
 } Parts;
 
 static bool run_part(void *context, int64_t item, int worker, Error *error) {
-  (void)worker;
   (void)error;
   const Parts *parts = context;
+  // A run can stop between tiles, so only a stage of many pixels needs to stop between parts.
+  const ProgressHook *hook = &parts->launch->progress;
+  if (hook->tell && size_area(rect_size(parts->launch->rect)) > LONG_STAGE_PIXELS &&
+      !progress_goes_on(hook, worker, (double)item / (double)tiler_count(&parts->tiler)))
+    return true;
   const Rect part = tiler_piece(&parts->tiler, item);
   Params params;
   launch_params(parts->launch, part, &params);

@@ -1,4 +1,4 @@
-// Nodes that have a sample for each block of 4x4 pixels. Their images lie as graph/mipmaps.h says,
+// Nodes that have a sample for each block of 4x4 pixels. Their images lie as plane_section says,
 // and the layout is that of one file's level.
 #pragma once
 

@@ -7,6 +7,7 @@
 #include "io/texture_format.h"
 #include "steps/files/blocks.h"
 #include "steps/filter/alpha.h"
+#include "steps/filter/resample.h"
 
 #include "device/cpu/glsl.h"
 
@@ -82,18 +83,19 @@ static const Node *merge_node(Graph *graph, const Node *input, int64_t depth) {
 }
 
 typedef struct {
-  Mipmaps *mipmaps;
-  int level;
+  const Layout *layout;
+  OutputLevel *levels;
+  int level; // The one that is being made.
 } Descent;
 
 // A Filter from the first level to another. The graph shares the nodes on the way.
 static const Node *descend(Graph *graph, const Node *node, const Filter *filter) {
   const Descent *descent = filter->context;
-  MipLevel *last = &descent->mipmaps->levels[descent->level];
+  OutputLevel *last = &descent->levels[descent->level];
   const Node *carried = NULL;
   for (int level = 1; level <= descent->level; level++) {
-    const Layout before = layout_of_level(&descent->mipmaps->layout, level - 1);
-    const Layout own = layout_of_level(&descent->mipmaps->layout, level);
+    const Layout before = layout_of_level(descent->layout, level - 1);
+    const Layout own = layout_of_level(descent->layout, level);
     carried =
         resample_node(graph, node, plane_of(graph, layout_slice_size(&own)), filter->interpolation);
     node = before.slices > 1 ? merge_node(graph, carried, before.slices) : carried;
@@ -119,15 +121,18 @@ static Image with_channels(Graph *graph, Image image, int channels) {
   return result;
 }
 
-const Mipmaps *add_mipmaps(Graph *graph, const Output *output, Layout layout) {
-  Mipmaps *mipmaps = graph_copy(graph, &(Mipmaps){layout}, sizeof(Mipmaps));
-  if (!mipmaps)
-    return NULL;
+void add_mipmaps(Graph *graph, Output *output, Layout layout) {
+  OutputLevel *levels = graph_copy(graph, NULL, (size_t)layout.levels * sizeof(OutputLevel));
+  if (!levels)
+    return;
+  output->texture = layout;
+  output->levels = levels;
+  output->level_count = layout.levels;
   const Image first = lay_out_sections(graph, output);
   for (int index = 0; index < layout.levels; index++) {
     Image image = first;
     if (index > 0)
-      average_image(graph, &image, (Filter){descend, &(Descent){mipmaps, index}});
+      average_image(graph, &image, (Filter){descend, &(Descent){&layout, levels, index}});
     else
       repair_normals(graph, &image);
     if (output->premultiplied && image.meaning.usage != USAGE_DATA)
@@ -135,10 +140,10 @@ const Mipmaps *add_mipmaps(Graph *graph, const Output *output, Layout layout) {
     image = with_channels(graph, image, layout.channels);
     const Layout own = layout_of_level(&layout, index);
     if (index == 0 && layout.codec != CODEC_NONE)
-      mipmaps->faults = grey_image(block_faults_node(graph, image, &own));
-    mipmaps->levels[index].slices = own.slices;
-    mipmaps->levels[index].image =
-        layout.codec == CODEC_NONE ? image : grey_image(block_node(graph, image, &own));
+      output->faults = grey_image(block_faults_node(graph, image, &own));
+    OutputLevel *level = &levels[index];
+    level->image = layout.codec == CODEC_NONE ? image : grey_image(block_node(graph, image, &own));
+    level->region = size_rect(level->image.nodes[0]->size);
+    level->slices = own.slices;
   }
-  return mipmaps;
 }

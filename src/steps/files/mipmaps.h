@@ -1,8 +1,7 @@
-// The nodes of a texture's levels.
+// The chain of ever smaller levels that a texture holds.
 #pragma once
 
-#include "graph/mipmaps.h"
-#include "steps/filter/resample.h"
+#include "graph/graph.h"
 
-// The layout gives their size, count, codec and channels. NULL when memory has run out.
-const Mipmaps *add_mipmaps(Graph *graph, const Output *output, Layout layout);
+// Adds the nodes of each level, and gives the output its levels, its layout and its faults.
+void add_mipmaps(Graph *graph, Output *output, Layout layout);

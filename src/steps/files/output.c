@@ -9,11 +9,12 @@
 #include "steps/filter/alpha.h"
 #include "steps/filter/resample.h"
 #include "steps/steps.h"
+#include "steps/tone/meaning.h"
 
 enum { DEPTH_HIGH = -1 };
 
 typedef struct {
-  const char *path;
+  const char *path; // NULL for the output that --show adds after the last step.
   Encoding encoding;
   Size size; // Zero if none was given.
   int64_t columns, mips;
@@ -152,6 +153,34 @@ static bool resize(Graph *graph, const Options *options, Output *output, Error *
   return true;
 }
 
+// ---- The window ----
+
+// The window's copy has the order of the file's pixels, so that both can share a sweep.
+static void show(Graph *graph, Output output) {
+  output.sink = SINK_WINDOW;
+  output.encoding = (Encoding){&format_r32, 32, output.encoding.flip};
+  convert_light(graph, &output.image, USAGE_COLOUR);
+  graph_add_output(graph, output);
+}
+
+static void show_final_image(Graph *graph, Image image) {
+  convert_light(graph, &image, USAGE_COLOUR);
+  Output *same = NULL;
+  for (Output *output = graph->outputs; output; output = output->next)
+    if (output->sink == SINK_WINDOW && output->image.channels == image.channels &&
+        memcmp(output->image.nodes, image.nodes, (size_t)image.channels * sizeof *image.nodes) == 0)
+      same = output;
+  if (same)
+    same->is_final = true;
+  else
+    show(graph, (Output){.path = "final image",
+                         .image = image,
+                         .region = graph->picture.region,
+                         .arrangement = graph->picture.slices > 1 ? SLICES_STACKED : SLICES_APART,
+                         .columns = 1,
+                         .is_final = true});
+}
+
 // ---- The step ----
 
 static void warn_of_equal_channels(Plan *plan, const Output *output) {
@@ -182,6 +211,10 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const Options *options = step_options;
   Graph *graph = &plan->graph;
   const Picture *picture = &graph->picture;
+  if (!options->path) {
+    show_final_image(graph, *image);
+    return true;
+  }
   Output output = {.path = options->path,
                    .encoding = options->encoding,
                    .image = *image,
@@ -197,7 +230,8 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   fit_range(plan, &output);
   // Data is averaged as the file holds it. Colours and normals are averaged straight.
   const Usage usage = stored_usage(&output, keys);
-  if (output.premultiplied && output.image.meaning.usage == USAGE_DATA)
+  const bool is_multiplied_first = output.premultiplied && output.image.meaning.usage == USAGE_DATA;
+  if (is_multiplied_first)
     premultiply(graph, &output.image);
   const bool is_known = !plan->size_unknown;
   if (is_known && options->size.width && !resize(graph, options, &output, error))
@@ -206,6 +240,8 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     return false;
   fit_format(graph, usage, &output);
   warn_of_equal_channels(plan, &output);
+  Output shown = output;
+  shown.premultiplied = is_multiplied_first;
   if (is_known && output.encoding.format->textures &&
       !texture_add_levels(plan, keys, &output, error))
     return false;
@@ -213,6 +249,8 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     restore_premultiplied(graph, &output.image);
   add_tag(graph, &output);
   graph_add_output(graph, output);
+  if (plan->job->is_shown)
+    show(graph, shown);
   return true;
 }
 

@@ -111,6 +111,6 @@ bool texture_add_levels(Plan *plan, TextureKeys keys, Output *output, Error *err
   if (!check_size(&graph->picture, &layout, error))
     return false;
   warn_of_losses(plan, &layout, output->image);
-  output->mipmaps = add_mipmaps(graph, output, layout);
+  add_mipmaps(graph, output, layout);
   return true;
 }

@@ -7,6 +7,9 @@
 #include "filter/enlarge.glsl"
 #include "filter/halve.glsl"
 
+// If one new pixel averages more than this, the rows are shrunk in a sweep of their own.
+#define MOST_AVERAGED_PIXELS 0x1p20
+
 static int64_t side_of(const Node *node, bool vertical) {
   return vertical ? node->size.height : node->size.width;
 }
@@ -62,7 +65,7 @@ static void place_enlarge(const Node *node, const Placement *at, void *params) {
 }
 
 static const Node *resample_axis(Graph *graph, const Node *input, int64_t to, bool vertical,
-                                 Interpolation interpolation) {
+                                 Interpolation interpolation, bool is_kept_whole) {
   enum { FAR = 1 << 28 };
   static const Kernel averaging = {KERNEL_OF(resample), .kind = NODE_LOCAL,
                                    .place = place_resample};
@@ -82,7 +85,8 @@ static const Node *resample_axis(Graph *graph, const Node *input, int64_t to, bo
                .inputs = {{input, reach * boxes.step_x, reach * boxes.step_y}},
                .size = vertical ? (Size){input->size.width, to} : (Size){to, input->size.height},
                .cost = taps * (vertical ? 0.15 : 0.5),
-               .bound = 2 * input->bound};
+               .bound = 2 * input->bound,
+               .is_kept_whole = is_kept_whole};
   const Enlarge enlarge = {.period = (int)to,
                            .lowest = -FAR,
                            .highest = FAR,
@@ -104,10 +108,16 @@ const Node *resample_node(Graph *graph, const Node *input, Size size, Interpolat
       interpolation != INTERPOLATION_NEAREST)
     return graph_add(graph, (Node){&halving, &(Halve){0}, .input_count = 1, .inputs = {{input}},
                                    .size = size, .bound = 4 * input->bound});
+  // A node that is kept whole has no pixels past the picture, unless it repeats.
+  const Picture *picture = &graph->picture;
+  const bool is_kept_whole =
+      size_area(input->size) > MOST_AVERAGED_PIXELS * size_area(size) &&
+      size.width < input->size.width &&
+      (picture->seamless || rect_contains(size_rect(picture->size), picture->region));
   if (size.height < input->size.height)
-    input = resample_axis(graph, input, size.height, true, interpolation);
-  input = resample_axis(graph, input, size.width, false, interpolation);
-  return resample_axis(graph, input, size.height, true, interpolation);
+    input = resample_axis(graph, input, size.height, true, interpolation, is_kept_whole);
+  input = resample_axis(graph, input, size.width, false, interpolation, false);
+  return resample_axis(graph, input, size.height, true, interpolation, false);
 }
 
 static const Node *resample_channel(Graph *graph, const Node *input, const Filter *filter) {

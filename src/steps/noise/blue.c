@@ -20,6 +20,7 @@ enum {
   LONGEST_SIDE = 1024,
   MOST_PIXELS = 1 << 26, // Of a volume.
   BLOCK = 8,
+  RANKS_BETWEEN_POLLS = 1 << 14,
   FIRST_PHASE = 16, // Few enough to be random, which keeps all later ones off a lattice.
   PEAK = 1 << 20,   // Of a Gaussian.
   JITTER = PEAK >> 10,
@@ -144,7 +145,8 @@ static void fill_largest_void(const Ranking *ranking, float value) {
 
 // ---- The node ----
 
-static void rank_pixels(Ranking *ranking) {
+// Returns early if the result is no longer wanted.
+static void rank_pixels(Ranking *ranking, const Workspace *space, int64_t slice, int worker) {
   const int pixels = ranking->width * ranking->height, half = pixels / 2;
   for (int y = 0; y < ranking->height; y++)
     memset(ranking->values + y * ranking->stride, 0, (size_t)ranking->width * sizeof(float));
@@ -155,13 +157,18 @@ static void rank_pixels(Ranking *ranking) {
     choose_gaussian(ranking, rank < half ? end : left);
     find_energies(ranking, rank >= half);
     build_heap(ranking);
-    for (; rank < end; rank++)
-      fill_largest_void(ranking, (float)((rank + 0.5) / pixels));
+    for (const int first = rank; rank < end; rank++) {
+      const double share = (rank + 0.5) / pixels;
+      if ((rank - first) % RANKS_BETWEEN_POLLS == 0 &&
+          !progress_goes_on(&space->launch->progress, worker,
+                            ((double)slice + share) / (double)space->slices))
+        return;
+      fill_largest_void(ranking, (float)share);
+    }
   }
 }
 
 static bool rank_slice(void *context, int64_t slice, int worker, Error *error) {
-  (void)worker;
   const Workspace *space = context;
   const Block *target = space->launch->outputs[0];
   const Size size = space->node->size;
@@ -182,7 +189,7 @@ static bool rank_slice(void *context, int64_t slice, int worker, Error *error) {
   ranking.heap = (uint64_t *)scratch.data;
   ranking.energies = (int32_t *)(ranking.heap + ranking.blocks);
   ranking.gaussian = ranking.energies + pixels;
-  rank_pixels(&ranking);
+  rank_pixels(&ranking, space, slice, worker);
   memory_free(&scratch);
   return true;
 }

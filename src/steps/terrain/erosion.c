@@ -151,8 +151,8 @@ static Map refine(Workspace *space, const Level *level, const Tier *tier, Land *
 
 // Filling moves upstream by a pixel in each pass, and would leave a step where it had got to on a
 // plain. This sinks the surface along the whole of each river at once.
-static void sink_along_rivers(Workspace *space, const Level *level, Map bed, Map grade,
-                              Map *surface) {
+static void stream_along_rivers(Workspace *space, const Level *level, Map bed, Map grade,
+                                Map *surface) {
   Map column = NULL, row = NULL, rise = NULL;
   map_run(space,
           (MapPass){&route_kernel, level, {*surface, bed, grade}, {&column, &row, surface, &rise}});
@@ -179,7 +179,7 @@ static void erode_level(Workspace *space, const Level *level, const Tier *tier, 
   for (int round = 0; round < 2; round++) {
     for (int i = 0; i < passes.filling; i++)
       map_run(space, (MapPass){&fill_kernel, level, {land->surface, bed, grade}, {&land->surface}});
-    sink_along_rivers(space, level, bed, grade, &land->surface);
+    stream_along_rivers(space, level, bed, grade, &land->surface);
   }
   for (int i = 0; i < passes.eroding; i++) {
     map_run(space, (MapPass){&share_kernel, level, {land->surface, land->flow}, {&share, &spread}});
