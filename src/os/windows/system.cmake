@@ -12,9 +12,6 @@ set(archive_includes -L$ENV{WINDOWS_LIBRARIES}/lib ${dependencies} $<TARGET_LINK
 # The archive must not export its functions from a host. GCC reaches data through .refptr sections, which
 # the linker would merge by name with those of a host; without their COMDAT flag, they stay private.
 set(hide_options --remove-section=.drectve --set-section-flags=.rdata$.refptr.*=alloc,load,readonly,data)
-# The default code model reaches data through pointers that the linker merges by name. A variable that
-# is private to libgpunoise.a could then be confused with a host's variable of the same name.
-add_compile_options($<$<COMPILE_LANGUAGE:C>:-mcmodel=small>)
 # MinGW's own printf and strtod follow C11, and the system's do not.
 add_compile_definitions(_USE_MATH_DEFINES __USE_MINGW_ANSI_STDIO=1 PRINTF_DIALECT=gnu_printf)
 # GCC stores wide vectors on the stack as if that were aligned for them, which here it is not.
