@@ -1,16 +1,16 @@
-// Memory that lives as long as a job and is freed with it.
+// An allocator whose blocks are all freed at once, usually at the end of a job.
 #pragma once
 
 #include <stddef.h>
 
 #include "base/error.h"
 
-// A zeroed arena is empty and ready. Use one from a single thread.
+// A zeroed Arena is empty. It is not thread-safe.
 typedef struct {
   struct ArenaBlock *last;
 } Arena;
 
-// Each returns zeroed memory that the arena owns, or NULL when there is none.
+// Each returns memory that the arena owns, or NULL when out of memory. arena_alloc zeroes it.
 void *arena_alloc(Arena *arena, size_t count, size_t size);
 void *arena_copy(Arena *arena, const void *data, size_t size);
 char *arena_text(Arena *arena, const char *text, size_t length);

@@ -16,7 +16,7 @@ bool buffer_reserve(Buffer *buffer, size_t capacity, Error *error) {
   return true;
 }
 
-// Makes room for that many more bytes and a zero. Doubling keeps a run of appends linear.
+// Makes room for `size` more bytes and a zero. Doubling makes appends take amortised constant time.
 static bool make_room(Buffer *buffer, size_t size, Error *error) {
   const size_t needed = buffer->size + size + 1;
   if (needed <= buffer->capacity)

@@ -1,4 +1,4 @@
-// A run of bytes that grows and is reused.
+// A growable array of bytes.
 #pragma once
 
 #include <stddef.h>
@@ -12,7 +12,7 @@ typedef struct {
   size_t size, capacity;
 } Buffer;
 
-// Makes room for `capacity` bytes in all, keeping the first `size`.
+// Ensures room for `capacity` bytes in total, and keeps the content.
 bool buffer_reserve(Buffer *buffer, size_t capacity, Error *error);
 
 // Appends, and keeps a zero byte past the end, so that text is a C string.
@@ -20,8 +20,7 @@ bool buffer_append(Buffer *buffer, const void *data, size_t size, Error *error);
 
 void buffer_free(Buffer *buffer);
 
-// Text of any length, built in many small steps and checked once at the end. A zeroed one is empty;
-// free its buffer afterwards.
+// A string builder. Check `failed` once at the end, and free `buffer`. A zeroed Text is empty.
 typedef struct {
   Buffer buffer;
   bool failed; // Memory ran out, and nothing more is added.

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-// Writes the formatted text. One that is too long loses its middle, since the cause comes last.
+// Formats the message. If it is too long its middle is cut, because the cause is at the end.
 static void write_message(Error *error, const char *format, va_list arguments) {
   char whole[8 * sizeof error->message];
   vsnprintf(whole, sizeof whole, format, arguments);

@@ -1,4 +1,4 @@
-// Errors travel up as values. Only src/cli prints one, and only main exits.
+// Errors are returned to the caller as values. Only src/cli prints them, and only main exits.
 #pragma once
 
 #include <stdbool.h>
@@ -20,8 +20,8 @@ PRINTF_LIKE(3) void error_set(Error *error, Status status, const char *format, .
 // Puts "CONTEXT: " before the message.
 PRINTF_LIKE(2) void error_prefix(Error *error, const char *format, ...);
 
-// Each of these is false, so that a function can end with `return fail(error, ...)`.
-// `fail` is for work that went wrong, `refuse` for a command that is wrong or past a limit.
+// Each macro evaluates to false, so that a function can end with `return fail(error, ...)`. Use
+// `fail` when work goes wrong, `refuse` for an invalid command, and `blame` to add context.
 #define fail(error, ...) (error_set(error, STATUS_FAILED, __VA_ARGS__), false)
 #define refuse(error, ...) (error_set(error, STATUS_USAGE, __VA_ARGS__), false)
 #define fail_memory(error) fail(error, "out of memory")

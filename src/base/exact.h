@@ -1,5 +1,5 @@
-// Functions whose results are the same with every C library. Those of <math.h>, the square root
-// aside, may differ in the last bit, and a constant made with one could change a pixel.
+// Functions that give the same bits with every C library. Apart from sqrt, those of <math.h> may
+// differ in the last bit, which could change a pixel.
 #pragma once
 
 // e^x for |x| up to 700, good to about 14 digits.
@@ -9,5 +9,5 @@ typedef struct {
   double cosine, sine;
 } Turn;
 
-// Good to about 15 digits, and exact at each multiple of 90 degrees.
+// The cosine and sine of an angle, to about 15 digits. Multiples of 90 degrees are exact.
 Turn exact_turn(double degrees);

@@ -1,5 +1,5 @@
-// Lets C compile the integer formulas of shaders/ that keep to the common subset of the two
-// languages. cpu/glsl.h adds what kernels need. Include this after other headers.
+// Lets C compile the integer functions in shaders/, which are written in the common subset of C and
+// GLSL. device/cpu/glsl.h adds what kernels need. Include this after other headers.
 #pragma once
 
 #include <stdbool.h>

@@ -1,11 +1,11 @@
-// A 64-bit hash, for finding equal nodes, programs and file names. No file depends on its values.
+// A 64-bit hash, for finding equal nodes, programs and file names. No output depends on its values.
 #pragma once
 
 #include <string.h>
 
 #include "base/random.h"
 
-// Each of these mixes more into a hash, which may start as any number.
+// Each function mixes data into `hash`, whose initial value may be any number.
 static inline uint64_t hash_number(uint64_t hash, uint64_t number) {
   return random_bits(&(Random){hash ^ number});
 }

@@ -1,27 +1,26 @@
-// cJSON does not tell a lack of memory from bad text, and builds an object without the members that
-// it had no room for. These functions tell, by errno, since cJSON's hooks would change it for the
-// whole process.
+// Wrappers for cJSON that detect a lack of memory. cJSON itself reports that as bad text, or
+// silently drops members. The wrappers check errno, since cJSON's allocation hooks are global.
 #pragma once
 
 #include <cJSON.h>
 
 #include "base/buffer.h"
 
-// Starts an object. Any call may be given the NULL of a failure.
+// Starts an object. On failure it returns NULL, which these functions and cJSON's accept.
 cJSON *json_new_object(void);
 
-// Adds that object as one line, or marks the text as failed if memory ran out for any of it. It
-// deletes the object.
+// Appends the object as one line of JSON, and deletes it. Sets `lines->failed` if memory ran out at
+// any time since json_new_object.
 void json_add_line(Text *lines, cJSON *object);
 
-// Reads the value that the text starts with. NULL on failure.
+// Parses the JSON value at the start of the text. Returns NULL on failure.
 cJSON *json_parse(const char *text, Error *error);
 
-// Empty unless the object has that member, and it is a string.
+// Returns the object's member `key` if it is a string, and "" otherwise.
 const char *json_member_text(const cJSON *object, const char *key);
 
-// JSON is UTF-8, so a byte of the text that is not becomes the replacement character.
+// Creates a JSON string. Each byte that is not valid UTF-8 becomes U+FFFD.
 cJSON *json_text(const char *text);
 
-// Takes the item over, even on failure.
+// Takes ownership of the item, even on failure.
 void json_append(cJSON *list, cJSON *item);

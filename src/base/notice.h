@@ -1,4 +1,4 @@
-// What is worth telling the user, and is no error. Only the command line prints these.
+// Warnings and details for the user. The command prints them, and the library passes them on.
 #pragma once
 
 #include "base/arena.h"
@@ -12,5 +12,5 @@ typedef struct Notice {
   const char *text;
 } Notice;
 
-// Adds one to the end of the list, with a copy of the text. False when out of memory.
+// Appends a notice with a copy of the text. Returns false when out of memory.
 bool notice_add(Notice **list, Arena *arena, NoticeKind kind, const char *text);

@@ -1,5 +1,5 @@
-// SplitMix64 (Steele, Lea and Flood, "Fast splittable pseudorandom number generators", 2014).
-// Every seeded pixel descends from this sequence, so it can never change.
+// SplitMix64 (Steele, Lea and Flood, "Fast splittable pseudorandom number generators", 2014). All
+// seeded images depend on this sequence, so it must never change.
 #pragma once
 
 #include <stdint.h>

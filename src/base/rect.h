@@ -41,13 +41,13 @@ static inline int64_t modulo(int64_t value, int64_t period) {
   return remainder < 0 ? remainder + period : remainder;
 }
 
-// Towards minus infinity.
+// Rounds towards minus infinity.
 static inline int64_t divide_down(int64_t value, int64_t divisor) {
   return (value - modulo(value, divisor)) / divisor;
 }
 
-// A place along an axis as a kernel takes it, in 32 bits: within the period if there is one, and
-// else held at a distance that no kernel reaches across.
+// Reduces a coordinate to the 32 bits that kernels take. It is wrapped into the period if the axis
+// wraps, and otherwise clamped to a distance that exceeds any kernel's reach.
 static inline int kernel_place(int64_t at, bool wraps, int64_t period) {
   enum { FARTHEST = 1 << 29 };
   return (int)(wraps ? modulo(at, period) : clamp(at, -FARTHEST, FARTHEST));
@@ -62,7 +62,7 @@ static inline Size size_union(Size a, Size b) {
   return (Size){larger(a.width, b.width), larger(a.height, b.height)};
 }
 
-// A double, since the sides of the plane's rectangles can be too long to multiply.
+// Returns a double, because the product of two sides can overflow 64 bits.
 static inline double size_area(Size size) {
   return (double)size.width * (double)size.height;
 }

@@ -16,13 +16,13 @@ bool read_integer(const char **text, int64_t min, int64_t max, int64_t *value) {
 }
 
 bool read_real(const char **text, double min, double max, double *value) {
-  // strtod alone would also take spaces, "nan" and hexadecimal, and so misread "0x4".
+  // strtod alone would also accept spaces, "nan" and hexadecimal, and so misread the size "0x4".
   char digits[64] = "";
   const size_t length = strspn(*text, "0123456789+-.eE");
   if (length >= sizeof digits)
     return false;
   memcpy(digits, *text, length);
-  char *range = strstr(digits, ".."); // In 1..2, the first point is no part of the number.
+  char *range = strstr(digits, ".."); // In the range 1..2, the first point is not a decimal point.
   if (range)
     *range = 0;
   char *end = NULL;

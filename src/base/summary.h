@@ -1,4 +1,4 @@
-// What a reduction says about a set of values. NaN is left out of all of it.
+// The statistics that a reduction computes. They ignore NaN values.
 #pragma once
 
 #include <math.h>
@@ -12,7 +12,7 @@ typedef struct {
 
 #define EMPTY_SUMMARY ((Summary){.min = INFINITY, .max = -INFINITY})
 
-// Whether all of that many values were finite. The reduction must have found the moments.
+// Whether all `count` values were finite. The reduction must have computed the count and mean.
 static inline bool summary_is_finite(const Summary *summary, double count) {
   return summary->count == count && isfinite(summary->min) && isfinite(summary->max);
 }

@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 
-// A line that is built up in place. What does not fit is dropped. A zeroed one is empty.
+// A fixed-size string builder, which truncates what does not fit. A zeroed Line is empty.
 typedef struct {
   char text[1024];
 } Line;
@@ -15,13 +15,13 @@ PRINTF_LIKE(2) void line_add(Line *line, const char *format, ...);
 // Adds `item`, after `separator` unless it is the first.
 void line_add_item(Line *line, const char *separator, const char *item);
 
-// The fewest digits that read back as the same float.
+// Formats the value with the fewest digits that parse back to the same float.
 Line float_text(float value);
 
-// In kB, MB or GB, which are powers of 1024.
+// Formats a size in kB, MB or GB, which are powers of 1024.
 Line bytes_text(int64_t bytes);
 
-// Finds the known word that a mistyped one is most likely meant to be.
+// Finds a "did you mean" suggestion. Set `typed`, and call guess_offer with each known word.
 typedef struct {
   const char *typed;
   const char *best; // NULL while nothing offered is close.

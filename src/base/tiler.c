@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-// One axis: a first run up to the edge of a cell, and then whole cells.
+// How one axis is cut. `first_run` is the length up to the first cell boundary.
 typedef struct {
   int64_t start, length, largest, cell;
   int64_t first_run;
@@ -29,7 +29,7 @@ static int64_t count_pieces(Cuts cuts) {
          divide_up(rest % cuts.cell, cuts.largest);
 }
 
-// How far from the start of the axis a piece begins. The one after the last begins at its end.
+// A piece's offset from the start of the axis. The index after the last gives the axis's length.
 static int64_t piece_offset(Cuts cuts, int64_t index) {
   const int64_t in_first_run = divide_up(cuts.first_run, cuts.largest);
   if (index < in_first_run)

@@ -1,13 +1,13 @@
-// Cuts a rectangle into pieces, numbered row by row. Bands are cut into tiles this way, tiles into
-// the parts that threads share, and a user's shader into draws.
+// Cuts a rectangle into pieces, numbered row by row. It cuts bands into tiles, tiles into parts for
+// threads, and a user's shader into draw calls.
 #pragma once
 
 #include "base/rect.h"
 
 typedef struct {
   Rect rect;
-  Size largest; // Of a piece.
-  Size cell;    // No piece crosses a multiple of this; zero when there are no such lines.
+  Size largest; // The largest size of a piece.
+  Size cell;    // Pieces also end at each multiple of this size, unless it is zero.
 } Tiler;
 
 int64_t tiler_count(const Tiler *tiler);

@@ -26,7 +26,7 @@ size_t starts_with_any(const char *text, const char *const *starts) {
   return 0;
 }
 
-// Text copied from a web page brings no-break and zero-width spaces, and joined files bring marks.
+// Text from web pages has no-break and zero-width spaces, and joined files have byte order marks.
 size_t space_length(const char *text) {
   static const char *const others[] = {"\u00A0", "\u202F", "\u200B", "\u3000", "\uFEFF", NULL};
   if ((unsigned char)*text < 0x80)
@@ -40,8 +40,8 @@ const char *skip_spaces(const char *text) {
   return text;
 }
 
-// The bytes of the control character that the text starts with; else 0. The last byte is its
-// number.
+// The length in bytes of the first character if it is a control character, and otherwise 0. The
+// last of those bytes equals its code point.
 static size_t control_length(const char *text) {
   const uint8_t *bytes = (const uint8_t *)text;
   if (bytes[0] == 0xC2)

@@ -1,18 +1,18 @@
-// Writes bits in deflate's order, lowest first.
+// Writes bits in deflate's order, least significant first.
 #pragma once
 
 #include <stdint.h>
 #include <string.h>
 
-enum { MOST_BITS = 56 }; // At once.
+enum { MOST_BITS = 56 }; // The most that one call of bits_put can write.
 
 typedef struct {
   uint8_t *next;
   uint64_t bits;
-  unsigned count; // Under 8 between calls.
+  unsigned count; // The number of pending bits: under 8 between calls.
 } Bits;
 
-// It writes 8 bytes at `next`, however few the bits.
+// Always stores 8 bytes at `next`, so the buffer needs that much spare room.
 static inline void bits_put(Bits *to, uint64_t bits, unsigned count) {
   to->bits |= bits << to->count;
   to->count += count;
@@ -22,7 +22,8 @@ static inline void bits_put(Bits *to, uint64_t bits, unsigned count) {
   to->count %= 8;
 }
 
-// Starts a stored block, whose bytes then go at `next`. An empty one ends a piece on a whole byte.
+// Starts a stored (uncompressed) block, whose data the caller writes at `next`. An empty stored
+// block pads the stream to a byte boundary.
 static inline void bits_put_stored_header(Bits *to, uint16_t size) {
   bits_put(to, 0, 3);
   bits_put(to, 0, (8 - to->count) % 8);
@@ -35,7 +36,7 @@ static inline uint64_t load_word(const uint8_t *bytes) {
   return word;
 }
 
-// How many of their first bytes are equal, up to `most`. It reads only those.
+// The length of the common prefix of `a` and `b`. At most `most` bytes of each are read.
 static inline size_t common_length(const uint8_t *a, const uint8_t *b, size_t most) {
   size_t length = 0;
   for (; length + 8 <= most; length += 8) {

@@ -10,48 +10,48 @@
 enum {
   FIRST_LENGTH = 257,
   DISTANCE_CODES = 30,
-  LONGEST_BLOCK_CODE = 14, // Four fit one call of bits_put.
-  // The lengths of the codes have a code of their own, with two symbols for runs of zeros.
+  LONGEST_BLOCK_CODE = 14, // Four such codes fit into one call of bits_put.
+  // The header has its own Huffman code for the code lengths, with two symbols for runs of zeros.
   FEW_ZEROS = 17,
   MANY_ZEROS = 18,
   HEADER_CODES = 19,
   LONGEST_HEADER_CODE = 7,
 };
 
-// A number, as a symbol and the bits that follow its code.
+// A length or distance as deflate codes it: a Huffman symbol, followed by extra bits.
 typedef struct {
   int symbol;
   unsigned extra, extra_count;
-} Number;
+} CodedValue;
 
-// Each doubling of the value has 2^`precision` symbols.
-static inline Number split_number(unsigned value, int precision) {
+// Each range from 2^n to 2^(n+1) is divided among 2^`precision` symbols.
+static inline CodedValue code_value(unsigned value, int precision) {
   const int extra_count = 31 - __builtin_clz(value | 1u << precision) - precision;
-  return (Number){(extra_count << precision) + (int)(value >> extra_count),
-                  value & ((1u << extra_count) - 1), (unsigned)extra_count};
+  return (CodedValue){(extra_count << precision) + (int)(value >> extra_count),
+                      value & ((1u << extra_count) - 1), (unsigned)extra_count};
 }
 
-static inline Number length_of(const Repeat *repeat) {
+static inline CodedValue code_length(const Repeat *repeat) {
   if (repeat->length == LONGEST_REPEAT)
-    return (Number){MAX_SYMBOLS - 1};
-  Number number = split_number(repeat->length - 3u, 2);
-  number.symbol += FIRST_LENGTH;
-  return number;
+    return (CodedValue){MAX_SYMBOLS - 1};
+  CodedValue value = code_value(repeat->length - 3u, 2);
+  value.symbol += FIRST_LENGTH;
+  return value;
 }
 
-static inline Number distance_of(const Repeat *repeat) {
-  return split_number(repeat->distance - 1u, 1);
+static inline CodedValue code_distance(const Repeat *repeat) {
+  return code_value(repeat->distance - 1u, 1);
 }
 
-static inline void put_number(Bits *to, const Huffman *huffman, Number number) {
-  const unsigned length = huffman->lengths[number.symbol];
-  bits_put(to, huffman->codes[number.symbol] | (uint64_t)number.extra << length,
-           length + number.extra_count);
+static inline void put_value(Bits *to, const Huffman *huffman, CodedValue value) {
+  const unsigned length = huffman->lengths[value.symbol];
+  bits_put(to, huffman->codes[value.symbol] | (uint64_t)value.extra << length,
+           length + value.extra_count);
 }
 
 // ---- The header ----
 
-// Leaves out the last symbols that have no code, and returns how many remain.
+// Copies the code lengths without their trailing zeros, and returns how many were copied.
 static int copy_lengths(uint8_t *to, const Huffman *huffman, int symbols) {
   while (huffman->lengths[symbols - 1] == 0)
     symbols--;
@@ -59,18 +59,18 @@ static int copy_lengths(uint8_t *to, const Huffman *huffman, int symbols) {
   return symbols;
 }
 
-static int join_zeros(const uint8_t *lengths, int count, Number *numbers) {
-  int joined = 0;
+static int code_zero_runs(const uint8_t *lengths, int count, CodedValue *values) {
+  int coded = 0;
   for (int at = 0; at < count;) {
     int zeros = 0;
     while (at + zeros < count && zeros < 138 && lengths[at + zeros] == 0)
       zeros++;
-    numbers[joined++] = zeros >= 11  ? (Number){MANY_ZEROS, (unsigned)zeros - 11, 7}
-                        : zeros >= 3 ? (Number){FEW_ZEROS, (unsigned)zeros - 3, 3}
-                                     : (Number){lengths[at]};
+    values[coded++] = zeros >= 11  ? (CodedValue){MANY_ZEROS, (unsigned)zeros - 11, 7}
+                      : zeros >= 3 ? (CodedValue){FEW_ZEROS, (unsigned)zeros - 3, 3}
+                                   : (CodedValue){lengths[at]};
     at += zeros >= 3 ? zeros : 1;
   }
-  return joined;
+  return coded;
 }
 
 static void put_header(Bits *to, const Huffman *literals, const Huffman *distances) {
@@ -80,11 +80,11 @@ static void put_header(Bits *to, const Huffman *literals, const Huffman *distanc
   uint8_t lengths[MAX_SYMBOLS + DISTANCE_CODES];
   const int literal_count = copy_lengths(lengths, literals, MAX_SYMBOLS);
   const int distance_count = copy_lengths(lengths + literal_count, distances, DISTANCE_CODES);
-  Number numbers[COUNT(lengths)];
-  const int count = join_zeros(lengths, literal_count + distance_count, numbers);
+  CodedValue values[COUNT(lengths)];
+  const int count = code_zero_runs(lengths, literal_count + distance_count, values);
   uint32_t weights[HEADER_CODES] = {0};
   for (int i = 0; i < count; i++)
-    weights[numbers[i].symbol]++;
+    weights[values[i].symbol]++;
   Huffman header;
   huffman_build(&header, weights, HEADER_CODES, LONGEST_HEADER_CODE);
 
@@ -95,7 +95,7 @@ static void put_header(Bits *to, const Huffman *literals, const Huffman *distanc
   for (int i = 0; i < HEADER_CODES; i++)
     bits_put(to, header.lengths[order[i]], 3);
   for (int i = 0; i < count; i++)
-    put_number(to, &header, numbers[i]);
+    put_value(to, &header, values[i]);
 }
 
 // ---- The whole ----
@@ -108,8 +108,8 @@ static void fit_codes(const uint8_t *bytes, const Repeat *repeat, Huffman *liter
       counts[bytes[i]]++;
     if (repeat->length == 0)
       break;
-    counts[length_of(repeat).symbol]++;
-    distance_counts[distance_of(repeat).symbol]++;
+    counts[code_length(repeat).symbol]++;
+    distance_counts[code_distance(repeat).symbol]++;
   }
   huffman_build(literals, counts, MAX_SYMBOLS, LONGEST_BLOCK_CODE);
   huffman_build(distances, distance_counts, DISTANCE_CODES, LONGEST_BLOCK_CODE);
@@ -120,13 +120,13 @@ uint8_t *block_deflate(const uint8_t *bytes, const Repeat *repeats, uint8_t *to)
   fit_codes(bytes, repeats, &literals, &distances);
   Bits header = {to};
   put_header(&header, &literals, &distances);
-  Bits out = header; // A copy whose address goes nowhere can stay in registers.
+  Bits out = header; // The compiler can keep this copy in registers.
   for (const Repeat *repeat = repeats;; bytes += repeat->literals + repeat->length, repeat++) {
     huffman_put_bytes(&out, &literals, bytes, repeat->literals);
     if (repeat->length == 0)
       break;
-    put_number(&out, &literals, length_of(repeat));
-    put_number(&out, &distances, distance_of(repeat));
+    put_value(&out, &literals, code_length(repeat));
+    put_value(&out, &distances, code_distance(repeat));
   }
   huffman_put(&out, &literals, END_OF_BLOCK);
   bits_put_stored_header(&out, 0);

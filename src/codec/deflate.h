@@ -1,6 +1,6 @@
-// Deflates pieces that know nothing of each other. Each ends on a byte boundary and is not the last
-// block, so that they join into one stream. The bytes are the same on every machine, which is why
-// this is no library's work: the fast ones search differently on each kind of processor.
+// Compresses independent pieces of data. Each ends on a byte boundary without a final block, so the
+// pieces can be concatenated into one stream. The output is the same on every machine, unlike that
+// of the fast libraries, whose search depends on the processor.
 #pragma once
 
 #include "codec/repeats.h"
@@ -13,5 +13,5 @@ static inline size_t deflate_scratch_bytes(size_t size) {
   return (size / SHORTEST_REPEAT + 1) * sizeof(Repeat);
 }
 
-// `to` has deflate_room. Returns how much of it was used.
+// `to` must hold deflate_room(size) bytes. Returns the compressed size.
 size_t deflate_piece(const uint8_t *from, uint32_t size, Repeat *scratch, uint8_t *to);

@@ -1,4 +1,4 @@
-// shaders/files/lib/huffman.glsl builds the same codes, so ties must be broken alike in both.
+// shaders/files/lib/huffman.glsl must build the same codes, so both break ties in the same way.
 #include "codec/huffman.h"
 
 #include <stdbool.h>
@@ -7,13 +7,13 @@
 
 enum { LONGEST_CODE = 15 };
 
-// The symbols that get a code, by weight and then by number.
+// The symbols that get a code, sorted by weight and then by symbol number.
 typedef struct {
   int count;
   int symbols[MAX_SYMBOLS];
 } Leaves;
 
-// Most have the least weight, or come nearly in order, so insertion is quick.
+// Insertion sort is fast here, since most symbols have equal weights or are nearly in order.
 static void sort_leaves(Leaves *leaves, const uint32_t *weights, int symbols) {
   int missing = 2;
   for (int symbol = 0; symbol < symbols; symbol++)
@@ -29,7 +29,8 @@ static void sort_leaves(Leaves *leaves, const uint32_t *weights, int symbols) {
   }
 }
 
-// Huffman's method with two queues, where no leaf weighs under `least`. Returns the longest length.
+// The two-queue Huffman algorithm, with each weight raised to at least `least`, which flattens the
+// tree. Returns the longest code length.
 static int find_lengths(const Leaves *leaves, const uint32_t *leaf_weights, uint32_t least,
                         uint8_t *lengths) {
   const int count = leaves->count, root = 2 * count - 2;

@@ -7,17 +7,18 @@ enum { MAX_SYMBOLS = 286 };
 
 typedef struct {
   uint8_t lengths[MAX_SYMBOLS]; // 0 for a symbol without a code.
-  uint16_t codes[MAX_SYMBOLS];  // Their first bit is the lowest.
+  uint16_t codes[MAX_SYMBOLS];  // Bit-reversed, ready for bits_put.
 } Huffman;
 
-// Gives a code of at most `longest` bits to each symbol that has a weight, and to at least two.
+// Assigns a code of at most `longest` bits to each symbol whose weight is not zero. At least two
+// symbols always get a code.
 void huffman_build(Huffman *huffman, const uint32_t *weights, int symbols, int longest);
 
 static inline void huffman_put(Bits *to, const Huffman *huffman, int symbol) {
   bits_put(to, huffman->codes[symbol], huffman->lengths[symbol]);
 }
 
-// For codes of at most a quarter of MOST_BITS.
+// Writes the code of each byte. No code may be longer than MOST_BITS / 4.
 static inline void huffman_put_bytes(Bits *to, const Huffman *huffman, const uint8_t *bytes,
                                      size_t size) {
   size_t at = 0;

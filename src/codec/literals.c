@@ -31,7 +31,7 @@ void literals_fit(LiteralCode *code, const uint8_t *bytes, uint32_t size) {
       shortest_repeat(code->counted_bits, counts[SEVEN_MORE], zero_word_length(&code->huffman));
 }
 
-// As if the span began a word.
+// The size in bits of the span as literals, assuming that it starts on an 8-byte boundary.
 static uint32_t span_bits(const Huffman *huffman, const uint8_t *span, uint32_t length) {
   uint32_t bits = 0;
   for (uint32_t at = 0; at < length;)
@@ -74,7 +74,8 @@ static uint32_t far_saving(const LiteralCode *code, const uint8_t *bytes, uint32
                          start[3] & masks[3]);
     earliest[slots[i]] = (uint32_t)smaller(earliest[slots[i]], places[i]);
   }
-  // Half of them are the earliest, and a list of the others spares as many wrong guesses.
+  // Drops each span that is the first with its hash. That is about half of them, so a branch in the
+  // next loop would often be mispredicted.
   int later = 0;
   for (int i = 0; i < NOTED_SPANS; i++) {
     places[later] = places[i];
@@ -113,14 +114,14 @@ static void put_header(Bits *to, const Huffman *huffman) {
   bits_put(to, reverse_bits(1, 4), 4);
 }
 
-// The codes of small residuals, several at once, by a byte that holds `width` bits of each; and the
-// code of a word of zeros.
+// A table that codes several small residuals with one look-up. Its index packs `width` bits of each
+// residual. It also holds the code of a word of eight zeros.
 typedef struct {
   uint64_t codes[256], zero_code;
   uint8_t lengths[256], zero_length;
-} Groups;
+} GroupTable;
 
-static void join_groups(Groups *groups, const Huffman *huffman, int width) {
+static void fill_group_table(GroupTable *groups, const Huffman *huffman, int width) {
   for (int group = 0; group < 256; group++) {
     groups->codes[group] = groups->lengths[group] = 0;
     for (int at = 0; at < 8; at += width) {
@@ -134,8 +135,9 @@ static void join_groups(Groups *groups, const Huffman *huffman, int width) {
   groups->zero_length = (uint8_t)zero_word_length(huffman);
 }
 
-// Takes eight small residuals at once, or else none. The width is 2 or 4.
-FORMULA bool put_small(Bits *to, const Groups *groups, int width, uint64_t word) {
+// Writes the word's eight residuals and returns true, if each fits in `width` (2 or 4) bits and
+// their codes fit into one call of bits_put.
+FORMULA bool put_small_residuals(Bits *to, const GroupTable *groups, int width, uint64_t word) {
   const uint64_t each = 0x0101010101010101u, values = UINT64_C(1) << width;
   uint64_t packed = ((word & 0x7F * each) + values / 2 * each) ^ (word & 0x80 * each);
   if (packed & (256 - values) * each)
@@ -150,7 +152,7 @@ FORMULA bool put_small(Bits *to, const Groups *groups, int width, uint64_t word)
     bits |= groups->codes[group] << count % 64;
     count += groups->lengths[group];
   }
-  // Words of zeros come at random, so a branch would often be guessed wrong.
+  // Zero words occur at random, so a branch would often be mispredicted.
   const uint64_t if_zero = -(uint64_t)(word == 0);
   bits ^= (bits ^ groups->zero_code) & if_zero;
   count ^= (count ^ groups->zero_length) & (unsigned)if_zero;
@@ -162,11 +164,11 @@ FORMULA bool put_small(Bits *to, const Groups *groups, int width, uint64_t word)
 // Taking `out` by value lets it stay in registers.
 FORMULA Bits put_words(Bits out, const Huffman *huffman, int width, const uint8_t *bytes,
                        size_t size) {
-  Groups groups;
-  join_groups(&groups, huffman, width);
+  GroupTable groups;
+  fill_group_table(&groups, huffman, width);
   size_t at = 0;
   for (; at + 8 <= size; at += 8)
-    if (!put_small(&out, &groups, width, load_word(bytes + at)))
+    if (!put_small_residuals(&out, &groups, width, load_word(bytes + at)))
       huffman_put_bytes(&out, huffman, bytes + at, 8);
   huffman_put_bytes(&out, huffman, bytes + at, size - at);
   return out;
@@ -176,7 +178,7 @@ uint8_t *literals_deflate(const LiteralCode *code, const uint8_t *bytes, size_t 
   const Huffman *huffman = &code->huffman;
   Bits out = {to};
   put_header(&out, huffman);
-  // The commonest residual that two bits cannot hold is 2.
+  // Two bits hold the residuals from -2 to 1. A long code for 2 means that others are rare.
   const bool is_narrow = huffman->lengths[2] >= 7;
   out =
       is_narrow ? put_words(out, huffman, 2, bytes, size) : put_words(out, huffman, 4, bytes, size);

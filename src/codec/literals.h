@@ -1,6 +1,6 @@
-// Literal blocks, as shaders/files/lib/deflate.glsl describes them. What a PNG filter leaves of a
-// noisy image has few repeats that are worth their cost, so not looking for them is several times
-// faster, and often smaller.
+// Deflate blocks that are written without searching for repeats; see
+// shaders/files/lib/deflate.glsl. A noisy image has few useful repeats after PNG filtering, so this
+// is several times faster, and often smaller.
 #pragma once
 
 #include <stdbool.h>
@@ -9,14 +9,14 @@
 
 typedef struct {
   Huffman huffman;
-  uint32_t counted_bits;    // What the words that it was fitted to take.
-  uint32_t shortest_repeat; // The fewest bytes that are worth a repeat, outside runs of zeros.
+  uint32_t counted_bits;    // The coded size of the sampled words.
+  uint32_t shortest_repeat; // The shortest repeat that saves bits, apart from runs of zeros.
 } LiteralCode;
 
-// These two look at samples of a piece. It has at least a word, and for the second
-// LEAST_LITERAL_BYTES.
+// literals_fit builds a code from samples of a piece of at least 8 bytes. literals_suffice
+// estimates whether repeats are too rare to search for, in a piece of at least LEAST_LITERAL_BYTES.
 void literals_fit(LiteralCode *code, const uint8_t *bytes, uint32_t size);
 bool literals_suffice(const LiteralCode *code, const uint8_t *bytes, uint32_t size);
 
-// Returns the end of what it wrote.
+// Writes the block, and returns the end of the output.
 uint8_t *literals_deflate(const LiteralCode *code, const uint8_t *bytes, size_t size, uint8_t *to);

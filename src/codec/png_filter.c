@@ -4,8 +4,9 @@
 
 enum { FILTER_SUB = 1, FILTER_PAETH = 4 };
 
-// Paeth's predictor, rearranged to stay within bytes so that it vectorises well: the corner decides
-// by where it lies in the span from the lower neighbour to the higher, cut in thirds.
+// The Paeth predictor, rearranged to use only 8-bit arithmetic so that it vectorises well. If
+// `corner` lies in the lower third of low..high the result is `high`, in the upper third `low`, and
+// in the middle third `corner`.
 static inline uint8_t paeth(uint8_t left, uint8_t above, uint8_t corner) {
   const uint8_t low = left < above ? left : above, high = left < above ? above : left;
   const uint8_t floored = corner > low ? corner : low, capped = corner < high ? corner : high;
@@ -28,7 +29,7 @@ static void filter_row(uint8_t *restrict to, const uint8_t *row, const uint8_t *
       to[i] = (uint8_t)(row[i] - row[i - pixel]);
 }
 
-// Filters work on each byte of a sample apart, so swapping may come after them.
+// PNG is big-endian. Filters treat each byte separately, so bytes can be swapped after filtering.
 static void swap_bytes(uint8_t *samples, size_t bytes) {
   for (size_t i = 0; i < bytes; i += 2) {
     uint16_t sample = 0;

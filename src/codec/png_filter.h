@@ -12,5 +12,5 @@ typedef struct {
   int depth; // 8, or 16 in the machine's byte order.
 } SampleRows;
 
-// Writes a filter type and the residuals for each row. No row before the first is read.
+// Writes a filter type and the residuals for each row. The first row does not use the row above.
 void filter_png_rows(SampleRows rows, uint8_t *to);

@@ -1,4 +1,4 @@
-// Numbers as files store them.
+// Reads numbers in the formats that files store them in.
 #pragma once
 
 #include <stdbool.h>
@@ -6,8 +6,16 @@
 #include <string.h>
 
 #include "io/half.h"
+#include "os/input.h"
 
-// Of 1 to 8 bytes.
+// Advances past `size` bytes, or to the end if fewer are left. Returns how many were skipped.
+static inline size_t skip_content(Content *left, size_t size) {
+  size = size < left->size ? size : left->size;
+  *left = (Content){left->data + size, left->size - size};
+  return size;
+}
+
+// Reads an unsigned integer of 1 to 8 bytes.
 static inline uint64_t read_unsigned(const uint8_t *from, int size, bool big_endian) {
   uint64_t value = 0;
   for (int i = 0; i < size; i++)
@@ -15,7 +23,7 @@ static inline uint64_t read_unsigned(const uint8_t *from, int size, bool big_end
   return value;
 }
 
-// A count is an unsigned integer that stands for itself.
+// NUMBER_UNSIGNED is normalised to 0..1. NUMBER_COUNT is an unsigned integer that keeps its value.
 typedef enum { NUMBER_UNSIGNED, NUMBER_SIGNED, NUMBER_FLOAT, NUMBER_COUNT } NumberKind;
 
 typedef struct {
@@ -29,18 +37,18 @@ static inline int number_depth(NumberType type) {
   return type.kind == NUMBER_UNSIGNED && type.size <= 2 ? 8 * type.size : 32;
 }
 
-// Whether a raster holds them just as they lie.
+// Whether such samples can be copied into a raster without conversion.
 static inline bool number_is_native(NumberType type) {
   return !type.big_endian && (type.kind == NUMBER_FLOAT ? type.size == 4 : number_depth(type) < 32);
 }
 
-// An unsigned integer is a share of its largest. A signed one is its value.
+// Normalises NUMBER_UNSIGNED to 0..1. Every other kind keeps its value.
 static inline float read_as_float(const uint8_t *from, NumberType type) {
   const int spare_bits = 64 - 8 * type.size;
   const union {
     uint64_t bits;
     float single;
-    double twice;
+    double wide;
   } number = {read_unsigned(from, type.size, type.big_endian)};
   if (type.kind == NUMBER_UNSIGNED)
     return (float)((double)number.bits / (double)(UINT64_MAX >> spare_bits));
@@ -50,10 +58,10 @@ static inline float read_as_float(const uint8_t *from, NumberType type) {
     return (float)((int64_t)(number.bits << spare_bits) >> spare_bits);
   return type.size == 2   ? half_to_float((uint16_t)number.bits)
          : type.size == 4 ? number.single
-                          : (float)number.twice;
+                          : (float)number.wide;
 }
 
-// Stores one as the sample of that index, among samples of its number_depth.
+// Converts the number at `from` into samples[index]. The samples have the type's number_depth.
 static inline void convert_number(const uint8_t *from, NumberType type, void *samples,
                                   int64_t index) {
   if (number_depth(type) == 8)
@@ -64,8 +72,7 @@ static inline void convert_number(const uint8_t *from, NumberType type, void *sa
     ((float *)samples)[index] = read_as_float(from, type);
 }
 
-// The one of that index, among numbers of 1, 2, 4 or 8 bits that are packed from the high bits
-// down.
+// Reads number `index` from packed numbers of 1, 2, 4 or 8 bits, most significant bits first.
 static inline int read_bits(const uint8_t *from, int64_t index, int bits) {
   const int64_t first = index * bits;
   return from[first / 8] >> (8 - bits - first % 8) & ((1 << bits) - 1);

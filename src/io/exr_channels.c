@@ -10,7 +10,7 @@ typedef struct {
   Usage usage;
 } ChannelSet;
 
-// A set stands before any that is a part of it.
+// The first match wins, so each set comes before its subsets.
 static const ChannelSet sets[] = {{"RGBA", USAGE_LINEAR},
                                   {"RGB", USAGE_LINEAR},
                                   {"XYZW"},
@@ -22,7 +22,7 @@ static const ChannelSet sets[] = {{"RGBA", USAGE_LINEAR},
                                   {"Y"},
                                   {"R"}};
 
-// A channel's name is its layer's, with a dot after that, and then its own.
+// A channel is named LAYER.NAME. Returns the length of "LAYER.", or 0 if there is no layer.
 static size_t layer_length(const char *name) {
   const char *dot = strrchr(name, '.');
   return dot ? (size_t)(dot + 1 - name) : 0;
@@ -37,7 +37,7 @@ static bool is_called(const char *own_name, char letter) {
          (strchr("RGBA", letter) && text_equals_ignoring_case(own_name, word));
 }
 
-// In the layer of the channel `member`. -1 if that has no such channel.
+// Finds the channel `letter` in the same layer as the channel named `member`. Returns -1 if absent.
 static int find_channel(const exr_attr_chlist_t *list, const char *member, char letter) {
   const size_t length = layer_length(member);
   for (int i = 0; i < list->num_channels; i++) {
@@ -48,7 +48,7 @@ static int find_channel(const exr_attr_chlist_t *list, const char *member, char 
   return -1;
 }
 
-// NULL if that layer has none of the sets.
+// Finds the first set whose channels all exist in the layer of `member`. Returns NULL if none does.
 static const ChannelSet *find_set(const exr_attr_chlist_t *list, const char *member,
                                   int stored[4]) {
   for (const ChannelSet *set = sets; set < sets + COUNT(sets); set++) {
@@ -62,7 +62,7 @@ static const ChannelSet *find_set(const exr_attr_chlist_t *list, const char *mem
   return NULL;
 }
 
-// The layer without a name comes first, then Blender's finished picture, and then any other.
+// Prefers the unnamed layer, then Blender's "Combined" layer, and then any other.
 static const ChannelSet *find_layer(const exr_attr_chlist_t *list, int stored[4]) {
   enum { MOST_TRIED = 256 }; // Each try searches the whole list.
   const ChannelSet *set = find_set(list, "", stored);
@@ -99,18 +99,18 @@ bool exr_choose_channels(const exr_attr_chlist_t *list, Raster *raster, int stor
   return true;
 }
 
-static bool is_before(const int version[3], int minor, int patch) {
+static bool is_older_than(const int version[3], int minor, int patch) {
   return version[0] == 3 && (version[1] < minor || (version[1] == minor && version[2] < patch));
 }
 
 bool exr_check_dwa(const int version[3], const exr_attr_chlist_entry_t *channel, Error *error) {
   const char *what = NULL;
-  if (is_before(version, 1, 8))
+  if (is_older_than(version, 1, 8))
     what = "DWA compression";
   else if (channel->pixel_type == EXR_PIXEL_FLOAT &&
-           (is_before(version, 1, 13) || (version[1] == 2 && is_before(version, 2, 3))))
+           (is_older_than(version, 1, 13) || (version[1] == 2 && is_older_than(version, 2, 3))))
     what = "floats with DWA compression";
-  else if (layer_length(channel->name.str) > 0 && is_before(version, 2, 4))
+  else if (layer_length(channel->name.str) > 0 && is_older_than(version, 2, 4))
     what = "layers with DWA compression";
   if (!what)
     return true;

@@ -1,11 +1,11 @@
-// Which of an EXR's channels make the image, and whether the library can decode them.
+// Chooses which of an EXR's channels to read, and checks that OpenEXR can decode them.
 #pragma once
 
 #include <openexr.h>
 
 #include "io/raster.h"
 
-// Sets the raster's channels and its format's usage, and which of the list each channel is.
+// Sets the raster's `channels` and `format_usage`. stored[i] gets channel i's index in the list.
 bool exr_choose_channels(const exr_attr_chlist_t *list, Raster *raster, int stored[4],
                          Error *error);
 

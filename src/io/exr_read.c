@@ -11,7 +11,7 @@ typedef struct {
 
   exr_context_t context;
   exr_decode_pipeline_t pipeline;
-  int stored[4]; // Which of the file's channels each of ours is.
+  int stored[4]; // The file's index for each channel of the raster.
   Raster *raster;
 } Reader;
 
@@ -32,8 +32,8 @@ static int64_t file_size(exr_const_context_t context, void *data) {
   return (int64_t)((const Reader *)data)->content.size;
 }
 
-// The library would print it. Its result code says enough.
-static void ignore_complaint(exr_const_context_t context, exr_result_t code, const char *message) {
+// OpenEXR's default handler prints the message. We report the result code instead.
+static void ignore_message(exr_const_context_t context, exr_result_t code, const char *message) {
   (void)context;
   (void)code;
   (void)message;
@@ -82,8 +82,7 @@ static bool read_chunk(Reader *reader, const exr_chunk_info_t *chunk, int64_t le
                                 : exr_decoding_initialize(reader->context, 0, chunk, pipeline),
              error))
     return false;
-  // A chunk that compression did not shrink is stored as it is. OpenEXRCore 3.1 forgets that for
-  // B44.
+  // A chunk that compression did not shrink is stored raw, which OpenEXRCore 3.1 overlooks for B44.
   const Content file = reader->content;
   if (chunk->packed_size == chunk->unpacked_size)
     return chunk->data_offset <= file.size
@@ -134,7 +133,7 @@ static bool check_dwa(const Reader *reader, const exr_attr_chlist_t *list, Error
   return true;
 }
 
-// NULL unless the first part has that attribute, of that type.
+// Returns the first part's attribute with this name and type, or NULL.
 static const exr_attribute_t *find_attribute(const Reader *reader, const char *name,
                                              exr_attribute_type_t type) {
   const exr_attribute_t *attribute = NULL;
@@ -142,7 +141,7 @@ static const exr_attribute_t *find_attribute(const Reader *reader, const char *n
   return attribute && attribute->type == type ? attribute : NULL;
 }
 
-static void read_notes(const Reader *reader) {
+static void read_metadata(const Reader *reader) {
   Raster *raster = reader->raster;
   raster->premultiplies = true;
   raster->space.gamma = 1;
@@ -162,7 +161,8 @@ static void read_notes(const Reader *reader) {
          sizeof raster->space.primaries);
 }
 
-static bool note_unread(const Reader *reader, const exr_attr_chlist_t *list, Error *error) {
+static bool warn_of_skipped_data(const Reader *reader, const exr_attr_chlist_t *list,
+                                 Error *error) {
   Raster *raster = reader->raster;
   Line channels = {0}, parts = {0}, text = {0};
   for (int i = 0; i < list->num_channels; i++) {
@@ -205,16 +205,16 @@ static bool read_part(Reader *reader, Error *error) {
   raster->width = window_rect(window).width;
   raster->height = window_rect(window).height;
   raster->depth = 32;
-  read_notes(reader);
+  read_metadata(reader);
   const bool has_dwa = compression == EXR_COMPRESSION_DWAA || compression == EXR_COMPRESSION_DWAB;
   return exr_choose_channels(list, raster, reader->stored, error) &&
-         (!has_dwa || check_dwa(reader, list, error)) && note_unread(reader, list, error) &&
-         raster_allocate(raster, error) &&
+         (!has_dwa || check_dwa(reader, list, error)) &&
+         warn_of_skipped_data(reader, list, error) && raster_allocate(raster, error) &&
          read_chunks(reader, storage == EXR_STORAGE_TILED, window.min.y, error);
 }
 
-// The data may cover more or less than the frame that is shown. The rest of that is 0.
-static bool frame_data(const Reader *reader, Error *error) {
+// Crops or pads the data window to the display window. Padding is 0.
+static bool fit_to_display_window(const Reader *reader, Error *error) {
   exr_attr_box2i_t data_window, display_window;
   if (!check(exr_get_data_window(reader->context, 0, &data_window), error) ||
       !check(exr_get_display_window(reader->context, 0, &display_window), error))
@@ -243,12 +243,12 @@ bool decode_exr(Content content, ReadHint hint, Raster *raster, Error *error) {
   setup.user_data = &reader;
   setup.read_fn = read_bytes;
   setup.size_fn = file_size;
-  setup.error_handler_fn = ignore_complaint;
+  setup.error_handler_fn = ignore_message;
   bool good = check(exr_start_read(&reader.context, "input", &setup), error);
   if (good)
     good = read_part(&reader, error);
   if (good && !hint.as_stored)
-    good = frame_data(&reader, error);
+    good = fit_to_display_window(&reader, error);
   if (reader.context) {
     exr_decoding_destroy(reader.context, &reader.pipeline);
     exr_finish(&reader.context);

@@ -15,8 +15,8 @@ enum {
   GDAL_NO_DATA_TAG = 42113,
 };
 
-// NULL if the file lacks the tag. How libtiff hands a value over depends on whether its version
-// knows the tag. It ends a text with a zero in either case.
+// Returns the tag's value, or NULL. libtiff passes a count too if its version does not know the
+// tag. Text is zero-terminated in either case.
 static const void *find_tag(TIFF *tiff, uint32_t tag, TIFFDataType type) {
   const TIFFField *field = libtiff.FindField(tiff, tag, type);
   const void *value = NULL;

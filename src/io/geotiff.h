@@ -5,12 +5,12 @@
 #include "io/tiff_library.h"
 
 typedef struct {
-  bool is_geographic; // The file has any of those tags.
-  double no_data;     // The sample that marks a hole; NaN if none does.
+  bool is_geographic; // The file has at least one GeoTIFF or GDAL tag.
+  double no_data;     // The value that marks missing data; NaN if there is none.
   double scale, offset;
 } GeoTags;
 
 GeoTags geotiff_read_tags(TIFF *tiff);
 
-// For a raster of floats: marks its holes, and if it is measured applies the scale and the offset.
+// In a raster of floats, turns missing data into NaN, and scales and offsets measurements.
 void geotiff_apply(GeoTags tags, Raster *raster);

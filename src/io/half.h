@@ -18,7 +18,7 @@ static inline float half_to_float(uint16_t half) {
 // Rounds to the nearest, and ties to even.
 static inline uint16_t float_to_half(float value) {
   const float magnitude = fabsf(value);
-  const float aligned = magnitude + 0.5f; // Its last bit is worth the smallest half.
+  const float aligned = magnitude + 0.5f; // One ulp of this sum is the smallest denormal half.
   uint32_t bits = 0, tiny = 0;
   memcpy(&bits, &magnitude, sizeof bits);
   memcpy(&tiny, &aligned, sizeof tiny);

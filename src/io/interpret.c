@@ -1,5 +1,5 @@
-// Decides what a file holds, from its keys, its tag, its name, its pixels and its format, in that
-// order.
+// Decides a file's usage. The sources, by priority, are the user's keys, the file's tag, its name,
+// its pixels and its format.
 #include "base/rect.h"
 #include "io/profile.h"
 
@@ -9,8 +9,8 @@ static const char *format_reason(Usage usage) {
                                  : "nothing says that it is colour";
 }
 
-// Normals in a render's pass run from -1 to 1, and heights in metres are no sRGB, whatever their
-// names.
+// Whether the values fit the usage. A renderer's normal pass runs from -1 to 1, so it is not a
+// normal map, and heights in metres are not sRGB colour, whatever the file is called.
 static bool can_hold(const Raster *raster, Usage usage) {
   if (usage == USAGE_NORMAL)
     return raster_colour_channels(raster) > 1 && !raster->exceeds_unit_range;
@@ -53,12 +53,12 @@ static Meaning apply_keys(Meaning meaning, UsageKeys keys) {
 static AlphaKey find_alpha(const Raster *raster, ReadHint hint) {
   if (hint.keys.alpha)
     return hint.keys.alpha;
-  const AlphaKey said = raster->tag.alpha ? (AlphaKey)raster->tag.alpha : raster->alpha;
-  if (said == ALPHA_INDEPENDENT)
-    return said;
-  const bool is_implied = !said && raster->premultiplies && usage_is_light(raster->meaning.usage);
-  return !hint.as_stored && (said == ALPHA_PREMULTIPLIED || is_implied) ? ALPHA_PREMULTIPLIED
-                                                                        : ALPHA_STRAIGHT;
+  const AlphaKey stated = raster->tag.alpha ? (AlphaKey)raster->tag.alpha : raster->alpha;
+  if (stated == ALPHA_INDEPENDENT)
+    return stated;
+  const bool is_implied = !stated && raster->premultiplies && usage_is_light(raster->meaning.usage);
+  return !hint.as_stored && (stated == ALPHA_PREMULTIPLIED || is_implied) ? ALPHA_PREMULTIPLIED
+                                                                          : ALPHA_STRAIGHT;
 }
 
 bool raster_interpret(Raster *raster, const char *path, ReadHint hint, Error *error) {
@@ -74,7 +74,7 @@ bool raster_interpret(Raster *raster, const char *path, ReadHint hint, Error *er
     raster->bits = (int)larger(raster->bits, 16);
   if (!raster->bits)
     raster->bits = raster->depth == 16 ? 16 : 8;
-  // A profile describes the file's own kind of light, so one that is declared otherwise has none.
+  // A profile applies only if the usage is the format's own: linear for EXR, say, and sRGB for PNG.
   const Usage described = raster->format_usage == USAGE_LINEAR ? USAGE_LINEAR : USAGE_COLOUR;
   if (hint.as_stored || raster->meaning.usage != described || raster_colour_channels(raster) == 2)
     return true;

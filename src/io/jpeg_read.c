@@ -1,11 +1,11 @@
-// What a JPEG says beside its pixels: its orientation, its ICC profile and our tag.
+// Reads a JPEG's metadata: its orientation, its ICC profile and gpunoise's tag.
 #include "io/bytes.h"
 #include "io/orient.h"
 
 enum { APP1 = 0xE1, APP2 = 0xE2, COMMENT = 0xFE, START_OF_SCAN = 0xDA, FILLER = 0xFF };
 
-// The body of the first segment of that kind which starts with those bytes, after them. It has no
-// data if there is none. A segment is 0xFF, its kind, a length that counts itself, and its body.
+// Finds the first segment of type `kind` whose body starts with `label`, and returns the rest of
+// the body, or NULL data. A segment is 0xFF, its type, a 16-bit length, and its body.
 static Content find_segment(Content file, int kind, const void *label, size_t label_size) {
   for (size_t at = 2; at + 4 <= file.size && file.data[at] == FILLER;) {
     const uint8_t found = file.data[at + 1];
@@ -24,7 +24,7 @@ static Content find_segment(Content file, int kind, const void *label, size_t la
   return (Content){0};
 }
 
-// A profile comes in pieces. Each starts with its number, from 1, and the count of them all.
+// An ICC profile is split over segments. Each starts with its number, from 1, and their total.
 static bool read_profile(Content file, ColourSpace *space, Error *error) {
   enum { LABEL_BYTES = sizeof "ICC_PROFILE" };
   uint8_t label[LABEL_BYTES + 1] = "ICC_PROFILE";

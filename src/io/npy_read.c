@@ -14,7 +14,7 @@ typedef struct {
   int64_t shape[AXES]; // Slices, height, width, channels.
 } Array;
 
-// What follows a key of the header's dictionary; empty when it is missing.
+// Returns the text after a key in the header's dictionary, or "" if the key is missing.
 static const char *value_of(const char *header, const char *key) {
   const char *found = strstr(header, key);
   return found ? found + strlen(key) + strspn(found + strlen(key), "'\": ") : "";
@@ -65,7 +65,7 @@ static bool read_shape(const char *header, Array *array, Error *error) {
   return true;
 }
 
-// Leaves `content` at the array's data.
+// Advances `content` to the array's data.
 static bool read_header(Content *content, Array *array, Error *error) {
   if (content->size < 12)
     return fail_truncated(error);
@@ -82,7 +82,7 @@ static bool read_header(Content *content, Array *array, Error *error) {
   char header[MAX_HEADER + 1];
   memcpy(header, data + start, length);
   header[length] = 0;
-  *content = (Content){data + start + length, content->size - start - length};
+  skip_content(content, start + length);
   if (!read_type(header, array, error))
     return false;
   return read_shape(header, array, error);

@@ -14,8 +14,7 @@ static void read_bytes(png_structp png, png_bytep to, size_t size) {
   if (size > left->size)
     png_error(png, "the file is truncated");
   memcpy(to, left->data, size);
-  left->data += size;
-  left->size -= size;
+  skip_content(left, size);
 }
 
 static void on_error(png_structp png, png_const_charp message) {
@@ -29,7 +28,7 @@ static void on_warning(png_structp png, png_const_charp message) {
 }
 
 static bool read_image(png_structp png, png_infop info, Raster *raster, Error *error) {
-  png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // Ours are checked below.
+  png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // raster_check applies our limits.
   // Of the optional chunks, libpng reads only tRNS and eXIf.
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "eXIf", 1);
@@ -55,7 +54,7 @@ static bool read_image(png_structp png, png_infop info, Raster *raster, Error *e
   return true;
 }
 
-static bool read_guarded(png_structp png, png_infop info, Raster *raster, Error *error) {
+static bool read_catching_errors(png_structp png, png_infop info, Raster *raster, Error *error) {
   if (setjmp(png_jmpbuf(png)))
     return false;
   return read_image(png, info, raster, error);
@@ -97,16 +96,16 @@ static double read_fraction(const uint8_t *from) {
   return (double)read_unsigned(from, 4, true) / 1e5;
 }
 
-// libpng would drop all the colour chunks if two of them disagree, and a damaged profile with no
-// error. So they are read here, once it has found the file to be whole.
-static bool read_notes(Content file, Raster *raster, Error *error) {
-  enum { SIGNATURE_BYTES = 8, CHUNK_FRAME = 12 };
+// Reads the colour chunks and the tag, after libpng has validated the file. libpng itself drops all
+// colour chunks if two disagree, and silently drops a damaged profile.
+static bool read_metadata(Content file, Raster *raster, Error *error) {
+  enum { SIGNATURE_BYTES = 8, CHUNK_OVERHEAD = 12 };
   ColourSpace *space = &raster->space;
   bool says_srgb = false;
-  for (size_t at = SIGNATURE_BYTES; at + CHUNK_FRAME <= file.size;) {
+  for (size_t at = SIGNATURE_BYTES; at + CHUNK_OVERHEAD <= file.size;) {
     const uint8_t *type = file.data + at + 4;
     const Content chunk = {type + 4, read_unsigned(file.data + at, 4, true)};
-    at += CHUNK_FRAME + chunk.size;
+    at += CHUNK_OVERHEAD + chunk.size;
     if (at > file.size || memcmp(type, "IEND", 4) == 0)
       break;
     says_srgb |= memcmp(type, "sRGB", 4) == 0;
@@ -131,9 +130,9 @@ bool decode_png(Content content, ReadHint hint, Raster *raster, Error *error) {
   Content left = content;
   if (info)
     png_set_read_fn(png, &left, read_bytes);
-  bool good = info ? read_guarded(png, info, raster, error) : fail_memory(error);
+  bool good = info ? read_catching_errors(png, info, raster, error) : fail_memory(error);
   if (good && !hint.as_stored)
     good = raster_turn_upright(raster, find_orientation(png, info), error);
   png_destroy_read_struct(&png, &info, NULL);
-  return good && read_notes(content, raster, error);
+  return good && read_metadata(content, raster, error);
 }

@@ -1,4 +1,4 @@
-// Netpbm's PGM and PPM, as text or as bytes, and PFM. A file of several images gives its first.
+// Reads Netpbm's PGM and PPM, in ASCII or binary, and PFM. Only a file's first image is read.
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
@@ -9,31 +9,28 @@
 
 enum { LONGEST_WORD = 40 };
 
-static void skip(Content *left, size_t bytes) {
-  *left = (Content){left->data + bytes, left->size - bytes};
-}
-
 static bool ends_word(int letter) {
   return isspace(letter) || letter == '#';
 }
 
-// Takes the next word, after any spaces and comments, and the one space after it.
+// Skips spaces and comments, then reads a number and the single space after it.
 static bool read_number(Content *left, double min, double max, double *value, Error *error) {
-  for (bool in_comment = false; left->size > 0; skip(left, 1)) {
+  for (bool in_comment = false; left->size > 0; skip_content(left, 1)) {
     const int next = *left->data;
     in_comment = next == '#' || (in_comment && next != '\n' && next != '\r');
     if (!in_comment && !isspace(next))
       break;
   }
   char word[LONGEST_WORD + 1] = "";
-  for (int i = 0; i < LONGEST_WORD && left->size > 0 && !ends_word(*left->data); i++, skip(left, 1))
+  for (int i = 0; i < LONGEST_WORD && left->size > 0 && !ends_word(*left->data);
+       i++, skip_content(left, 1))
     word[i] = (char)*left->data;
   if (left->size > 0 && *left->data == '#')
     while (left->size > 0 && *left->data != '\n' && *left->data != '\r')
-      skip(left, 1);
+      skip_content(left, 1);
   if (left->size == 0 && !word[0])
     return fail_truncated(error);
-  skip(left, left->size > 0);
+  skip_content(left, 1);
   const char *rest = word;
   if (!read_real(&rest, min, max, value) || *rest)
     return fail(error, "it has something else where a number from %.10g to %.10g belongs", min,
@@ -41,14 +38,14 @@ static bool read_number(Content *left, double min, double max, double *value, Er
   return true;
 }
 
-static bool read_whole(Content *left, double min, double max, double *value, Error *error) {
+static bool read_whole_number(Content *left, double min, double max, double *value, Error *error) {
   if (!read_number(left, min, max, value, error))
     return false;
   return *value == floor(*value) ? true
                                  : fail(error, "it has %g where a whole number belongs", *value);
 }
 
-// Integers that end at 255 or 65535 stay integers.
+// Samples stay integers if the maximum value is 255 or 65535, and otherwise become floats.
 static bool read_integers(Content left, bool is_text, int largest, Raster *raster, Error *error) {
   const int size = largest > 255 ? 2 : 1;
   const int64_t count = raster->width * raster->height * raster->channels;
@@ -59,7 +56,7 @@ static bool read_integers(Content left, bool is_text, int largest, Raster *raste
     return false;
   for (int64_t i = 0; i < count; i++) {
     double value = is_text ? 0 : (double)read_unsigned(left.data + i * size, size, true);
-    if (is_text && !read_whole(&left, 0, largest, &value, error))
+    if (is_text && !read_whole_number(&left, 0, largest, &value, error))
       return false;
     if (value > largest)
       return fail(error, "a sample is %.0f, and its header says that they end at %d", value,
@@ -74,7 +71,7 @@ static bool read_integers(Content left, bool is_text, int largest, Raster *raste
   return true;
 }
 
-// The bottom row comes first.
+// PFM stores the bottom row first.
 static bool read_floats(Content left, bool big_endian, Raster *raster, Error *error) {
   raster->depth = 32;
   if (left.size < raster_bytes(raster))
@@ -93,11 +90,11 @@ bool decode_pnm(Content content, ReadHint hint, Raster *raster, Error *error) {
   const char kind = (char)content.data[1];
   const bool has_floats = kind == 'f' || kind == 'F';
   double width = 0, height = 0, scale = 0;
-  skip(&content, 2);
-  if (!read_whole(&content, 0, INT32_MAX, &width, error) ||
-      !read_whole(&content, 0, INT32_MAX, &height, error) ||
+  skip_content(&content, 2);
+  if (!read_whole_number(&content, 0, INT32_MAX, &width, error) ||
+      !read_whole_number(&content, 0, INT32_MAX, &height, error) ||
       !(has_floats ? read_number(&content, -1e30, 1e30, &scale, error)
-                   : read_whole(&content, 1, 65535, &scale, error)))
+                   : read_whole_number(&content, 1, 65535, &scale, error)))
     return false;
   *raster = (Raster){(int64_t)width,
                      (int64_t)height,

@@ -7,9 +7,9 @@
 #include "os/library.h"
 
 #define SRGB_GAMMA 2.2
-#define GAMMA_SLACK 0.05    // As a share.
-#define PRIMARY_SLACK 0.005 // In x and y.
-#define PROBE_SLACK 0.012f  // Three codes of 8 bits. The many sRGB profiles differ by less.
+#define GAMMA_TOLERANCE 0.05    // Relative.
+#define PRIMARY_TOLERANCE 0.005 // In CIE x and y.
+#define COLOUR_TOLERANCE 0.012f // Three 8-bit steps. The various sRGB profiles differ by less.
 
 static const double srgb_primaries[8] = {0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06};
 
@@ -33,18 +33,18 @@ typedef struct {
 
 // ---- Spaces that need no conversion ----
 
-static bool is_about(double gamma, double wanted) {
-  return fabs(gamma / wanted - 1) <= GAMMA_SLACK;
+static bool gamma_is_near(double gamma, double wanted) {
+  return fabs(gamma / wanted - 1) <= GAMMA_TOLERANCE;
 }
 
 static bool has_srgb_primaries(const ColourSpace *space) {
   for (int i = 0; space->primaries[1] != 0 && i < COUNT(srgb_primaries); i++)
-    if (!(fabs(space->primaries[i] - srgb_primaries[i]) <= PRIMARY_SLACK))
+    if (!(fabs(space->primaries[i] - srgb_primaries[i]) <= PRIMARY_TOLERANCE))
       return false;
   return true;
 }
 
-// A file that is declared to be colour must end as sRGB.
+// If the user or a tag declared usage=color, the result must be sRGB.
 static bool may_be_linear(const Raster *raster) {
   return raster->meaning.usage == USAGE_LINEAR || !raster->meaning.is_declared;
 }
@@ -57,7 +57,7 @@ static void mark_as_linear(Raster *raster) {
 
 // ---- Profiles ----
 
-// A gamma of 0 is the curve of sRGB. NULL on failure.
+// A gamma of 0 selects the sRGB curve. Returns NULL on failure.
 static cmsHPROFILE make_profile(const Converter *cms, const double xy[8], double gamma) {
   enum { SRGB_CURVE_TYPE = 4 };
   static const double srgb_curve[] = {2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045};
@@ -99,7 +99,7 @@ static cmsUInt32Number sample_format(const Converter *cms, int depth, bool has_a
                            BYTES_SH(depth / 8));
 }
 
-// Converts the pixels in place. lcms2's quicker ways lose precision above 8 bits.
+// Converts the pixels in place. Above 8 bits, lcms2's optimisations would lose precision.
 static bool convert(const Converter *cms, cmsHPROFILE target, cmsUInt32Number format, void *pixels,
                     int64_t count) {
   cmsHTRANSFORM transform = cms->CreateTransformTHR(
@@ -112,8 +112,8 @@ static bool convert(const Converter *cms, cmsHPROFILE target, cmsUInt32Number fo
   return true;
 }
 
-// Whether converting to the target would leave a grid of colours about as they are.
-static bool is_about_target(const Converter *cms, cmsHPROFILE target) {
+// Whether the source profile is close to `target`: converting 27 test colours barely changes them.
+static bool source_is_near(const Converter *cms, cmsHPROFILE target) {
   enum { COLOURS = 27 };
   static const float levels[] = {0.2f, 0.5f, 0.9f};
   float before[COLOURS * 3], after[COLOURS * 3];
@@ -122,7 +122,7 @@ static bool is_about_target(const Converter *cms, cmsHPROFILE target) {
   if (!convert(cms, target, sample_format(cms, 32, false), after, COLOURS))
     return false;
   for (int i = 0; i < COUNT(before); i++)
-    if (!(fabsf(after[i] - before[i]) <= PROBE_SLACK))
+    if (!(fabsf(after[i] - before[i]) <= COLOUR_TOLERANCE))
       return false;
   return true;
 }
@@ -136,11 +136,11 @@ static bool convert_raster(Converter *cms, Error *error) {
     return fail_memory(error);
   if (!cms->source)
     return fail_damaged(raster, "lcms2 cannot open it", error);
-  // Editors leave a profile for other channels behind when they change a file's mode.
+  // A grey profile on an RGB file, or the reverse, is a leftover from an editor, and is ignored.
   if (cms->GetColorSpace(cms->source) != (cms->is_grey ? cmsSigGrayData : cmsSigRgbData) ||
-      is_about_target(cms, cms->srgb))
+      source_is_near(cms, cms->srgb))
     return true;
-  const bool is_linear = may_be_linear(raster) && is_about_target(cms, cms->linear);
+  const bool is_linear = may_be_linear(raster) && source_is_near(cms, cms->linear);
   const bool becomes_linear = is_linear || (may_be_linear(raster) && raster->depth == 32);
   if (becomes_linear)
     mark_as_linear(raster);
@@ -164,9 +164,9 @@ bool profile_apply(Raster *raster, Error *error) {
   if (space->damage)
     return fail_damaged(raster, space->damage, error);
   if (space->icc.size == 0 && has_srgb_primaries(space)) {
-    if (space->gamma == 0 || is_about(space->gamma, SRGB_GAMMA))
+    if (space->gamma == 0 || gamma_is_near(space->gamma, SRGB_GAMMA))
       return true;
-    if (is_about(space->gamma, 1) && may_be_linear(raster)) {
+    if (gamma_is_near(space->gamma, 1) && may_be_linear(raster)) {
       mark_as_linear(raster);
       return true;
     }

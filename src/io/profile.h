@@ -1,8 +1,8 @@
-// Colours in other spaces than sRGB, through lcms2. It is loaded only for a file that needs it.
+// Converts other colour spaces to sRGB with lcms2, which is loaded only when a file needs it.
 #pragma once
 
 #include "io/raster.h"
 
-// Converts a raster of light from its own colour space to sRGB, or to linear light if its samples
-// are floats. One that holds linear light already keeps its samples, and changes its usage.
+// Converts a colour raster from its file's colour space to sRGB, or to linear light if its samples
+// are floats. If the samples are already linear, only the raster's usage changes.
 bool profile_apply(Raster *raster, Error *error);

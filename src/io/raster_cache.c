@@ -4,10 +4,10 @@
 #include <string.h>
 
 typedef struct CachedRaster {
-  Raster raster; // First, so that it has the entry's address.
+  Raster raster; // The first member, so that a Raster pointer converts to its entry.
   struct CachedRaster *next;
   int users;
-  bool recent; // It was taken since the cache last aged.
+  bool recent; // It was taken since the last raster_cache_age.
   FileStamp stamp;
   ReadHint hint;
   char path[];
@@ -77,9 +77,6 @@ void raster_cache_age(RasterCache *cache) {
 }
 
 void raster_cache_free(RasterCache *cache) {
-  while (cache->first) {
-    CachedRaster *entry = cache->first;
-    cache->first = entry->next;
-    free_entry(entry);
-  }
+  raster_cache_age(cache); // The first call spares the recent entries, and the second frees them.
+  raster_cache_age(cache);
 }

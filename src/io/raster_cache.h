@@ -1,20 +1,20 @@
-// Lets jobs that follow each other share the images that they read, so that each is decoded once.
+// A cache of decoded images, so that consecutive jobs that read the same file decode it only once.
 #pragma once
 
 #include "io/raster.h"
 
-// A zeroed one is empty.
+// A zeroed cache is empty.
 typedef struct {
   struct CachedRaster *first;
 } RasterCache;
 
-// As raster_read, and NULL on failure. A pipe is read anew, and so is a file that has changed.
+// Like raster_read, but returns NULL on failure. Pipes and changed files are always read again.
 const Raster *raster_cache_take(RasterCache *cache, const Storage *storage, const char *path,
                                 ReadHint hint, Error *error);
 void raster_cache_give_back(const Raster *raster); // NULL is allowed.
 
-// Call before each job. It frees what nobody holds, unless the job before took it.
+// Call this before each job. It frees the unused rasters that the previous job did not take.
 void raster_cache_age(RasterCache *cache);
 
-// All must have been given back.
+// Every raster must have been given back first.
 void raster_cache_free(RasterCache *cache);

@@ -1,4 +1,4 @@
-// Samples with no header, of one channel.
+// Reads files that hold one channel of samples and no header.
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -6,7 +6,7 @@
 #include "io/bytes.h"
 #include "io/raster.h"
 
-// They are little-endian.
+// Raw samples are little-endian.
 bool decode_raw(Content content, ReadHint hint, Raster *raster, Error *error) {
   const double slice_samples = (double)content.size * 8 / hint.depth / (double)hint.slices;
   const int64_t side = llround(sqrt(slice_samples));
@@ -30,7 +30,7 @@ bool decode_raw(Content content, ReadHint hint, Raster *raster, Error *error) {
   return true;
 }
 
-// A square of the Shuttle Radar Topography Mission: metres, as big-endian signed 16-bit integers.
+// An SRTM elevation tile: a square of heights in metres, as big-endian signed 16-bit integers.
 bool decode_hgt(Content content, ReadHint hint, Raster *raster, Error *error) {
   enum { VOID = -32768 };
   const NumberType type = {NUMBER_SIGNED, 2, .big_endian = true};

@@ -12,7 +12,7 @@
 #define MAX_STREAM_BYTES ((size_t)1 << 32)
 enum { READ_BYTES = 1 << 16 };
 
-static const Format format_hgt = {.extension = "hgt"}; // It is only read.
+static const Format format_hgt = {.extension = "hgt"}; // Read, but never written.
 
 // TGA has no signature, but few values of its second and third bytes are valid.
 static bool may_be_tga(Content content) {
@@ -20,39 +20,39 @@ static bool may_be_tga(Content content) {
          (content.data[2] & ~8) <= 3;
 }
 
-// NULL for what is no image. `labelled` is what the file's name says; may be NULL.
-static Decoder *find_decoder(Content content, const Format *labelled) {
-  Decoder *decoder = signature_decoder(content, format_is_raw(labelled) || labelled == &format_hgt);
-  if (decoder || !labelled)
+// Returns NULL if the content is not an image. `format` is that of the extension, or NULL.
+static Decoder *find_decoder(Content content, const Format *format) {
+  Decoder *decoder = signature_decoder(content, format_is_raw(format) || format == &format_hgt);
+  if (decoder || !format)
     return decoder;
-  if (labelled == &format_tga)
+  if (format == &format_tga)
     return may_be_tga(content) ? decode_tga : NULL;
-  return format_is_raw(labelled) ? decode_raw : labelled == &format_hgt ? decode_hgt : NULL;
+  return format_is_raw(format) ? decode_raw : format == &format_hgt ? decode_hgt : NULL;
 }
 
-static bool decode(Content content, const Format *labelled, ReadHint hint, Raster *raster,
+static bool decode(Content content, const Format *format, ReadHint hint, Raster *raster,
                    Error *error) {
   if (content.size == 0)
     return fail(error, "the file is empty");
-  if (labelled && labelled != &format_raw && format_is_raw(labelled))
-    hint.depth = labelled->depths[0];
-  Decoder *decoder = find_decoder(content, labelled);
+  if (format && format != &format_raw && format_is_raw(format))
+    hint.depth = format->depths[0];
+  Decoder *decoder = find_decoder(content, format);
   if (decoder)
     return decoder(content, hint, raster, error);
   const char *other = signature_of_other(content);
   if (other)
     return fail(error, "it is %s, which gpunoise does not read; give it a PNG, TIFF or EXR", other);
-  if (labelled == &format_csv)
+  if (format == &format_csv)
     return fail(error, "gpunoise writes .csv, but does not read it; use .npy");
-  if (labelled)
+  if (format)
     return fail(error, "its content is not a .%s, nor any other image that gpunoise reads",
-                labelled->extension);
+                format->extension);
   return fail(error, "it is no image that gpunoise knows by its content; a TGA, .hgt or raw file "
                      "needs its extension");
 }
 
-// Stops early at something that is no image, since a device may never end.
-static bool read_stream(FILE *file, const Format *labelled, Buffer *bytes, Error *error) {
+// Stops early if the first bytes are not an image, since a device such as /dev/zero never ends.
+static bool read_stream(FILE *file, const Format *format, Buffer *bytes, Error *error) {
   for (size_t wanted = LONGEST_SIGNATURE; !feof(file); wanted = READ_BYTES) {
     uint8_t piece[READ_BYTES];
     const size_t size = fread(piece, 1, wanted, file);
@@ -62,36 +62,36 @@ static bool read_stream(FILE *file, const Format *labelled, Buffer *bytes, Error
       return false;
     if (bytes->size > MAX_STREAM_BYTES)
       return fail(error, "a pipe or a watched file may bring at most 4 GiB");
-    if (!find_decoder((Content){bytes->data, bytes->size}, labelled))
+    if (!find_decoder((Content){bytes->data, bytes->size}, format))
       break;
   }
   return true;
 }
 
 // A mapped file costs no memory until its header has been checked.
-static bool read_file(FILE *file, const Format *labelled, ReadHint hint, Raster *raster,
+static bool read_file(FILE *file, const Format *format, ReadHint hint, Raster *raster,
                       Error *error) {
   Content mapped;
   if (!hint.may_shrink && input_map(file, &mapped)) {
-    const bool decoded = decode(mapped, labelled, hint, raster, error);
+    const bool decoded = decode(mapped, format, hint, raster, error);
     input_unmap(mapped);
     return decoded;
   }
   Buffer bytes = {0};
   bool decoded = false;
-  if (read_stream(file, labelled, &bytes, error))
-    decoded = decode((Content){bytes.data, bytes.size}, labelled, hint, raster, error);
+  if (read_stream(file, format, &bytes, error))
+    decoded = decode((Content){bytes.data, bytes.size}, format, hint, raster, error);
   buffer_free(&bytes);
   return decoded;
 }
 
 bool raster_check_hint(const char *path, ReadHint hint, Error *error) {
-  const Format *labelled = format_of_path(path);
-  if (labelled == &format_raw && !hint.depth)
+  const Format *format = format_of_path(path);
+  if (format == &format_raw && !hint.depth)
     return refuse(error, "a .raw does not say its depth; add depth=8, depth=16 or depth=32");
-  if (labelled != &format_raw && format_is_raw(labelled) && hint.depth &&
-      hint.depth != labelled->depths[0])
-    return refuse(error, "a .%s has depth %d, not %d", labelled->extension, labelled->depths[0],
+  if (format != &format_raw && format_is_raw(format) && hint.depth &&
+      hint.depth != format->depths[0])
+    return refuse(error, "a .%s has depth %d, not %d", format->extension, format->depths[0],
                   hint.depth);
   return usage_check_keys(hint.keys, error);
 }
@@ -99,17 +99,17 @@ bool raster_check_hint(const char *path, ReadHint hint, Error *error) {
 bool raster_read(const Storage *storage, const char *path, ReadHint hint, Raster *raster,
                  Error *error) {
   *raster = (Raster){.slices = 1};
-  const Format *labelled = format_of_path(path);
+  const Format *format = format_of_path(path);
   const char *extension = strrchr(path_name(path), '.');
   if (extension && text_equals_ignoring_case(extension + 1, format_hgt.extension))
-    labelled = &format_hgt;
-  if (!labelled && hint.depth)
-    labelled = &format_raw;
+    format = &format_hgt;
+  if (!format && hint.depth)
+    format = &format_raw;
   StoredFile opened;
   if (!storage_open(storage, path, &opened, error))
     return false;
-  const bool decoded = opened.file ? read_file(opened.file, labelled, hint, raster, error)
-                                   : decode(opened.content, labelled, hint, raster, error);
+  const bool decoded = opened.file ? read_file(opened.file, format, hint, raster, error)
+                                   : decode(opened.content, format, hint, raster, error);
   if (opened.file)
     input_close(opened.file);
   if (!decoded)

@@ -28,7 +28,7 @@ Decoder *signature_decoder(Content content, bool may_be_raw) {
   static const struct {
     Signature signature;
     Decoder *decode;
-    bool beats_raw;
+    bool overrides_raw;
   } known[] = {{AT(0, "\x89PNG"), decode_png, true},
                {AT(0, "\x76\x2F\x31\x01"), decode_exr, true},
                {AT(0, "\x93NUMPY"), decode_npy, true},
@@ -41,7 +41,7 @@ Decoder *signature_decoder(Content content, bool may_be_raw) {
                {AT(0, "II+\0"), decode_tiff},
                {AT(0, "MM\0+"), decode_tiff}};
   for (int i = 0; i < COUNT(known); i++)
-    if ((known[i].beats_raw || !may_be_raw) && matches(content, known[i].signature))
+    if ((known[i].overrides_raw || !may_be_raw) && matches(content, known[i].signature))
       return known[i].decode;
   return !may_be_raw && is_netpbm(content, "2356fF") ? decode_pnm : NULL;
 }

@@ -5,9 +5,9 @@
 
 enum { LONGEST_SIGNATURE = 16 };
 
-// NULL if none matches. Raw samples may start like a file by chance, so where those are expected,
-// only the formats that are often misnamed count.
+// Returns the decoder for the content's signature, or NULL. Raw samples may match a signature by
+// chance, so with `may_be_raw` only the formats that often have a wrong extension are tried.
 Decoder *signature_decoder(Content content, bool may_be_raw);
 
-// Completes "it is ...", for a file that gpunoise knows and does not read; else NULL.
+// Names a recognised format that gpunoise cannot read, such as "a WebP"; otherwise returns NULL.
 const char *signature_of_other(Content content);

@@ -1,4 +1,4 @@
-// What a look through a raster's samples finds.
+// Scans a raster's samples for their range, whether they tile, and whether they look like normals.
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -7,7 +7,7 @@
 #include "base/rect.h"
 #include "io/raster.h"
 
-// Ringing, and the highlights of a render, go a little past 0..1 or do so in a few pixels.
+// Filter ringing exceeds 0..1 only slightly, and highlights only in a few pixels. Neither counts.
 #define RANGE_MARGIN 0.1f
 #define LEAST_SHARE_OUTSIDE 0.02
 
@@ -17,7 +17,7 @@ static int64_t pixel_count(const Raster *raster) {
 
 // ---- Values ----
 
-// Some OpenGL drivers would compute with denormals, which the CPU's kernels take as zero.
+// Denormals become zero, because the CPU's kernels flush them and some OpenGL drivers do not.
 static void survey_floats(Raster *raster) {
   float *samples = raster->samples;
   const int64_t count = pixel_count(raster) * raster->channels;
@@ -60,8 +60,9 @@ static bool is_opaque(const Raster *raster) {
 
 enum { RUN_PIXELS = 256, RUN_SAMPLES = 4 * RUN_PIXELS };
 
-// Adds the step between each of `count` samples from `first` on and the sample `apart` further.
-static void add_steps(const Raster *raster, int64_t first, int64_t apart, int count, float *sums) {
+// For i below `count`, adds |sample[first + i + apart] - sample[first + i]| to sums[i].
+static void add_differences(const Raster *raster, int64_t first, int64_t apart, int count,
+                            float *sums) {
   if (raster->depth == 8) {
     const uint8_t *samples = (const uint8_t *)raster->samples + first;
     for (int i = 0; i < count; i++)
@@ -79,28 +80,28 @@ static void add_steps(const Raster *raster, int64_t first, int64_t apart, int co
   }
 }
 
-// The sum of the steps between a row and the one `apart` below it, in every slice.
-static double step_between_rows(const Raster *raster, int64_t row, int64_t apart) {
+// The total absolute difference between rows `row` and `row + apart`, over all slices.
+static double row_difference(const Raster *raster, int64_t row, int64_t apart) {
   const int64_t length = raster->width * raster->channels;
   float sums[RUN_PIXELS] = {0};
   for (int64_t slice = 0; slice < raster->slices; slice++)
     for (int64_t done = 0; done < length; done += RUN_PIXELS)
-      add_steps(raster, (slice * raster->height + row) * length + done, apart * length,
-                (int)smaller(RUN_PIXELS, length - done), sums);
+      add_differences(raster, (slice * raster->height + row) * length + done, apart * length,
+                      (int)smaller(RUN_PIXELS, length - done), sums);
   double total = 0;
   for (int i = 0; i < smaller(RUN_PIXELS, length); i++)
     total += sums[i];
   return total;
 }
 
-// The largest such sum for a run of columns, each with the one `apart` to its right.
-static double largest_step_between_columns(const Raster *raster, int64_t first, int count,
-                                           int64_t apart) {
+// The largest total difference between columns x and x + apart, for `count` columns from `first`.
+static double largest_column_difference(const Raster *raster, int64_t first, int count,
+                                        int64_t apart) {
   const int channels = raster->channels;
   float sums[RUN_SAMPLES] = {0};
   for (int64_t row = 0; row < raster->height * raster->slices; row++)
-    add_steps(raster, (row * raster->width + first) * channels, apart * channels, count * channels,
-              sums);
+    add_differences(raster, (row * raster->width + first) * channels, apart * channels,
+                    count * channels, sums);
   double largest = 0;
   for (int column = 0; column < count; column++) {
     double total = 0;
@@ -111,19 +112,19 @@ static double largest_step_between_columns(const Raster *raster, int64_t first, 
   return largest;
 }
 
-// An axis tiles unless the step across the wrap is over twice the largest step within the picture.
-// Maps of tiling texture sets score under 2, ordinary photos 2 to 7, and elevation data about 20.
+// An axis tiles if its opposite edges differ at most twice as much as some two neighbouring lines.
+// That ratio is under 2 for tiling textures, 2 to 7 for photos, and about 20 for elevation data.
 static void survey_edges(Raster *raster) {
   const int64_t last_column = raster->width - 1, last_row = raster->height - 1;
-  const double across = largest_step_between_columns(raster, 0, 1, last_column);
+  const double across = largest_column_difference(raster, 0, 1, last_column);
   raster->tiles[0] = across == 0;
   for (int64_t x = 0; x < last_column && !raster->tiles[0]; x += RUN_PIXELS)
-    raster->tiles[0] = across <= 2 * largest_step_between_columns(
+    raster->tiles[0] = across <= 2 * largest_column_difference(
                                          raster, x, (int)smaller(RUN_PIXELS, last_column - x), 1);
-  const double down = step_between_rows(raster, 0, last_row);
+  const double down = row_difference(raster, 0, last_row);
   raster->tiles[1] = down == 0;
   for (int64_t y = 0; y < last_row && !raster->tiles[1]; y++)
-    raster->tiles[1] = down <= 2 * step_between_rows(raster, y, 1);
+    raster->tiles[1] = down <= 2 * row_difference(raster, y, 1);
 }
 
 void raster_survey(Raster *raster) {
@@ -137,41 +138,41 @@ void raster_survey(Raster *raster) {
 
 // ---- Normals ----
 
-// Rounding to 8 bits changes a vector's length by up to 0.007. JPEG changes it by more, but a clear
-// sky is as near to a unit long, so such a map must also be level on average.
-#define EXACT_SLACK 0.02
-#define LOSSY_SLACK 0.08
-#define LEVEL_SLACK 0.1
+// Rounding to 8 bits changes a normal's length by up to 0.007, and JPEG by more. A photo of a clear
+// sky also passes the looser test, so that test requires the mean normal to point up as well.
+#define EXACT_TOLERANCE 0.02
+#define LOSSY_TOLERANCE 0.08
+#define TILT_TOLERANCE 0.1
 #define NEARLY_ALL 0.95
-#define LEAST_VARIATION 0.012 // More than one code of 8 bits.
+#define LEAST_VARIATION 0.012 // More than one 8-bit step.
 
 bool raster_looks_like_normals(const Raster *raster) {
-  enum { MOST_LOOKS = 16381 }; // A prime, so that the looks do not fall in a few columns.
+  enum { MAX_PROBES = 16381 }; // A prime, so that the probes spread over the columns.
   if (raster->channels < 3)
     return false;
-  const int64_t pixels = pixel_count(raster), looks = smaller(pixels, MOST_LOOKS);
-  double seen = 0, exact = 0, near = 0, sums[2] = {0}, lowest[2] = {1, 1}, highest[2] = {-1, -1};
-  for (int64_t look = 0; look < looks; look++) {
-    const int64_t first = look * pixels / looks * raster->channels;
+  const int64_t pixels = pixel_count(raster), probes = smaller(pixels, MAX_PROBES);
+  double visible = 0, exact = 0, near = 0, sums[2] = {0}, lowest[2] = {1, 1}, highest[2] = {-1, -1};
+  for (int64_t probe = 0; probe < probes; probe++) {
+    const int64_t first = probe * pixels / probes * raster->channels;
     double vector[3];
     for (int i = 0; i < 3; i++)
       vector[i] = 2.0 * raster_sample(raster, first + i) - 1;
-    const double miss =
+    const double length_error =
         fabs(sqrt(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]) - 1);
     if (raster->channels == 4 && raster_sample(raster, first + 3) == 0)
       continue;
-    seen++;
-    if (!(vector[2] > 0 && miss <= LOSSY_SLACK))
+    visible++;
+    if (!(vector[2] > 0 && length_error <= LOSSY_TOLERANCE))
       continue;
     near++;
-    exact += miss <= EXACT_SLACK;
+    exact += length_error <= EXACT_TOLERANCE;
     for (int i = 0; i < 2; i++) {
       sums[i] += vector[i];
       lowest[i] = fmin(lowest[i], vector[i]);
       highest[i] = fmax(highest[i], vector[i]);
     }
   }
-  const bool is_level = fmax(fabs(sums[0]), fabs(sums[1])) <= LEVEL_SLACK * near;
-  return (is_level ? near : exact) >= NEARLY_ALL * seen &&
+  const bool is_level = fmax(fabs(sums[0]), fabs(sums[1])) <= TILT_TOLERANCE * near;
+  return (is_level ? near : exact) >= NEARLY_ALL * visible &&
          fmax(highest[0] - lowest[0], highest[1] - lowest[1]) > LEAST_VARIATION;
 }

@@ -25,7 +25,7 @@ static bool read_bytes(FILE *file, const char *path, size_t most_bytes, Buffer *
   return true;
 }
 
-// UTF-16 shows by its byte order mark, or by the zeros beside its first two letters.
+// Detects UTF-16 by its byte order mark, or by the zero bytes in its first two characters.
 static bool is_utf16(const Buffer *bytes, bool big_endian) {
   const uint8_t *low = bytes->data + big_endian, *high = bytes->data + !big_endian;
   if (bytes->size >= 2 && low[0] == 0xFF && high[0] == 0xFE)

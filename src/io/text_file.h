@@ -1,10 +1,10 @@
-// Text files, however an editor saved them.
+// Reads text files with any common encoding and line ending.
 #pragma once
 
 #include "io/storage.h"
 
-// Gives the text with no byte order mark, with \n between lines, and from UTF-16 to UTF-8. Other
-// bytes pass unchecked. A watch is told of the file. `text` needs buffer_free even after a failure.
+// Reads the file, converts UTF-16 to UTF-8, and applies text_tidy. Other bytes are not validated.
+// The file is added to the list of --watch. Call buffer_free on `text` even after a failure.
 bool read_text_file(const Storage *storage, const char *path, size_t most_bytes, Buffer *text,
                     Error *error);
 

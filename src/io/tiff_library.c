@@ -9,8 +9,8 @@
 
 TiffLibrary libtiff;
 
-// libtiff's handlers are the whole process's, and a host may use libtiff too. So ours take only the
-// complaints that come while this thread has one of our files open, and pass on all others.
+// libtiff's error handlers are global, and a host may use libtiff too. Our handlers take a message
+// only while this thread has a TiffFile open, and otherwise call the previous handlers.
 static _Thread_local TiffFile *open_file;
 static TIFFErrorHandler earlier_on_error, earlier_on_warning;
 

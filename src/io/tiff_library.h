@@ -1,5 +1,5 @@
-// libtiff, over files in memory. It is loaded when the first TIFF is met, since it and its codecs
-// take longer to load than a small job does to run.
+// Runs libtiff on files in memory. The library is loaded on first use, because loading it and its
+// codecs takes longer than a small job.
 #pragma once
 
 #include <tiffio.h>
@@ -24,14 +24,14 @@ typedef struct {
 
 extern TiffLibrary libtiff;
 
-// Set `content` to read, or nothing to write. It must stay put while it is open.
+// Set `content` for reading, or leave it empty for writing. An open TiffFile must not move.
 typedef struct {
   Content content;
   Buffer written; // The caller frees it.
   TIFF *tiff;
   uint64_t position;
   bool overran;    // A read has gone past the end.
-  Error complaint; // libtiff's first.
+  Error complaint; // The first error that libtiff reported.
 } TiffFile;
 
 // Any thread may call these. Opening loads the library too. `mode` is TIFFOpen's.
@@ -39,5 +39,5 @@ bool tiff_load(Error *error);
 bool tiff_open(TiffFile *file, const char *mode, Error *error);
 void tiff_close(TiffFile *file); // Safe in any state.
 
-// After a call of libtiff has failed: says why. Always false.
+// Sets `error` to the cause of a failed libtiff call, and returns false.
 bool tiff_fail(const TiffFile *file, Error *error);

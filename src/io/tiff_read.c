@@ -1,4 +1,4 @@
-// TIFF, through libtiff: the first image, in strips or tiles, with its channels together or apart.
+// Reads a TIFF's first image through libtiff: in strips or tiles, and interleaved or planar.
 #include <stdlib.h>
 
 #include "base/rect.h"
@@ -15,7 +15,7 @@ typedef struct {
   NumberType type;
   bool tiled, planar, is_measured;
   Size block;                 // A tile or a strip.
-  const uint16_t *palette[3]; // Or NULL.
+  const uint16_t *palette[3]; // NULL if the file has no palette.
 } Reader;
 
 static int short_field(const Reader *reader, uint32_t tag) {
@@ -82,7 +82,7 @@ static bool read_colours(Reader *reader, Error *error) {
                                                   : "of a camera or another space");
 }
 
-// Its EXTRASAMPLE_*; unspecified where there is none.
+// The last channel's EXTRASAMPLE_* value, or unspecified if the file has no extra samples.
 static int last_channel_kind(const Reader *reader) {
   uint16_t count = 0, *kinds = NULL;
   libtiff.GetField(reader->file.tiff, TIFFTAG_EXTRASAMPLES, &count, &kinds);
@@ -116,8 +116,8 @@ static bool read_shape(Reader *reader, Raster *raster, Error *error) {
   return true;
 }
 
-// Integers are colour, and so are floats that have a profile.
-static bool read_notes(const Reader *reader, Raster *raster, Error *error) {
+// Unsigned integers count as colour. Other samples do so only if the file has an ICC profile.
+static bool read_metadata(const Reader *reader, Raster *raster, Error *error) {
   TIFF *tiff = reader->file.tiff;
   const char *description = NULL;
   if (libtiff.GetField(tiff, TIFFTAG_IMAGEDESCRIPTION, &description))
@@ -144,7 +144,7 @@ static int64_t block_row_bytes(const Reader *reader) {
   return divide_up(reader->block.width * samples_in_block(reader) * reader->bits, 8);
 }
 
-// `to` is the first pixel's sample of the block's first channel.
+// `to` points at the first pixel's sample for the block's first channel.
 static void convert_row(const Reader *reader, const uint8_t *from, int64_t width, uint8_t *to) {
   const int64_t count = width * samples_in_block(reader);
   const int64_t step = reader->planar ? reader->samples : 1;
@@ -170,7 +170,7 @@ static bool read_block(Reader *reader, Rect part, int plane, uint8_t *block, Ras
       block_row_bytes(reader) * (reader->tiled ? reader->block.height : part.height);
   const uint32_t index = reader->tiled ? libtiff.ComputeTile(tiff, x, y, 0, (uint16_t)plane)
                                        : libtiff.ComputeStrip(tiff, y, (uint16_t)plane);
-  // Without compression, libtiff would read on past what is stored.
+  // For uncompressed data, libtiff would read past the stored byte count.
   const uint64_t stored = libtiff.GetStrileByteCount(tiff, index);
   if (stored == 0 && !reader->file.overran)
     return fail(error, "it is a sparse TIFF, with parts left out; save it whole");
@@ -212,7 +212,7 @@ static void invert_grey(Raster *raster) {
       ((float *)raster->samples)[i] = 1 - ((float *)raster->samples)[i];
 }
 
-// Overviews and masks follow many a GeoTIFF, and are no further pages.
+// Many GeoTIFFs have overviews and masks after the image. Those do not count as pages.
 static bool has_second_page(Reader *reader) {
   enum { MOST_OVERVIEWS = 64 };
   for (int i = 0; i < MOST_OVERVIEWS && libtiff.ReadDirectory(reader->file.tiff); i++)
@@ -233,7 +233,7 @@ static bool read_image(Reader *reader, ReadHint hint, Raster *raster, Error *err
                         reader->bits >= 16 && reader->colours == PHOTOMETRIC_MINISBLACK;
   if (reader->is_measured && reader->type.kind == NUMBER_UNSIGNED)
     reader->type.kind = NUMBER_COUNT;
-  if (!read_shape(reader, raster, error) || !read_notes(reader, raster, error) ||
+  if (!read_shape(reader, raster, error) || !read_metadata(reader, raster, error) ||
       !raster_allocate(raster, error) || !read_blocks(reader, raster, error))
     return false;
   if (reader->colours == PHOTOMETRIC_MINISWHITE)

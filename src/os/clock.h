@@ -1,6 +1,6 @@
 #pragma once
 
-// Wall-clock milliseconds since some fixed moment.
+// Milliseconds on a monotonic clock, for measuring durations.
 double clock_ms(void);
 
-void clock_sleep(int ms); // A signal may cut it short.
+void clock_sleep(int ms); // A signal may end the sleep early.

@@ -1,5 +1,5 @@
-// The system calls that output files are made of. Each sets errno when it fails, and a descriptor
-// is then NO_DESCRIPTOR.
+// The system calls for writing files. Each function sets errno on failure, and returns false or
+// NO_DESCRIPTOR.
 #pragma once
 
 #include <stdbool.h>
@@ -12,9 +12,10 @@ enum { NO_DESCRIPTOR = -1 };
 
 Descriptor disk_open_stdout(void);
 Descriptor disk_open_stream(const char *path);
-Descriptor disk_create(const char *path); // It fails with EEXIST if there is such a file.
+Descriptor disk_create(const char *path); // Fails with EEXIST if the file exists.
 
-// Few systems can do this. Such a file leaves nothing behind even when the process is killed.
+// Creates a file without a name (Linux's O_TMPFILE), which vanishes even if the process is killed,
+// and later links it into a folder. Both calls fail on other systems.
 Descriptor disk_create_nameless(const char *folder);
 bool disk_give_name(Descriptor nameless, const char *path);
 
@@ -23,9 +24,9 @@ bool disk_seek(Descriptor descriptor, uint64_t offset);
 bool disk_close(Descriptor descriptor);
 
 bool disk_is_writable(const char *path);
-void disk_copy_mode(const char *from, Descriptor to); // Where files have modes.
+void disk_copy_mode(const char *from, Descriptor to); // Copies Unix permissions.
 
-bool disk_make_folder(const char *path); // It is no failure that it exists.
+bool disk_make_folder(const char *path); // Also succeeds if the folder exists.
 bool disk_link(const char *path, const char *second_name);
-bool disk_rename(const char *from, const char *to); // It replaces `to` at one stroke.
+bool disk_rename(const char *from, const char *to); // Replaces `to` atomically.
 void disk_remove(const char *path);

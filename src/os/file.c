@@ -15,7 +15,8 @@ static bool fail_errno(const File *file, Error *error) {
               system_message());
 }
 
-// From the innermost outward, since the first parts of a path may name a drive or a server.
+// Creates the missing folders of a path. The search starts at the innermost folder, because the
+// first parts of a path may name a drive or a server.
 static bool make_folders(char *path) {
   const size_t length = (size_t)(path_name(path) - path);
   if (length <= (size_t)path_drive_length(path) + 1)
@@ -27,8 +28,8 @@ static bool make_folders(char *path) {
   return exists;
 }
 
-// Gives the file a hidden name beside its target: by linking it there if it is open, else by
-// creating it.
+// Gives the file a temporary name beside its target. An open, nameless file is linked there;
+// otherwise a new file is created.
 static bool name_temporary(File *file) {
   char path[LONGEST_PATH], name[64];
   bool named = false;
@@ -58,7 +59,7 @@ static bool name_temporary(File *file) {
   return file->temporary.path != NULL;
 }
 
-// Call this within a change of the temporaries.
+// Call this between temporaries_begin_change and temporaries_end_change.
 static void forget_temporary(File *file) {
   temporaries_drop(&file->temporary);
   free(file->temporary.path);
@@ -125,7 +126,7 @@ static BackupName backup_name(const File *file) {
   return name;
 }
 
-// With a second link, the target is never missing. Some file systems have no links.
+// A hard link keeps the target in place meanwhile. File systems without links need a rename.
 static bool back_up_target(File *file) {
   if (!path_exists(file->target) || path_is_stream(file->target))
     return true;

@@ -8,31 +8,31 @@
 #include "os/path.h"
 #include "os/temporaries.h"
 
-// A zeroed file is closed. It must not move while it is open. One thread at a time may use it.
+// A zeroed File is closed. An open File must stay at its address, and is not thread-safe.
 typedef struct File {
-  struct File *next; // Is committed with it; may be NULL.
+  struct File *next; // The next file of the same commit; may be NULL.
   const char *path;  // As the user gave it; borrowed.
   bool open;
   Descriptor descriptor;
-  char *target;        // What a commit replaces; NULL for devices and pipes.
+  char *target;        // The path that a commit replaces; NULL for devices and pipes.
   Temporary temporary; // Its path is NULL while the data has no name on disk.
-  bool has_backup;     // During a commit.
+  bool has_backup;     // The old target has a second name, during a commit.
 } File;
 
-// Opens `path`, creating missing folders. "-" is stdout. Devices and pipes are written directly,
-// and a symbolic link leads to the file that is replaced.
+// Opens `path`, creating missing folders. "-" is stdout. Devices and pipes are written directly. If
+// `path` is a symbolic link, the file that it points to is replaced.
 bool file_open(File *file, const char *path, Error *error);
 
 bool file_write(File *file, const void *data, size_t size, Error *error);
 
-// Only for one with a `target`.
+// Only a file with a `target` can seek.
 bool file_seek(File *file, uint64_t offset, Error *error);
 
-// Gives up the descriptor of a finished file, which then waits under a hidden name.
+// Closes the descriptor of a finished file. The data stay under a temporary name until the commit.
 bool file_seal(File *file, Error *error);
 
-// Puts a finished file in place, with all that follow it by `next`; or else none of them.
+// Renames this file and those linked by `next` to their targets: all of them, or none.
 bool file_commit(File *file, Error *error);
 
-// Drops whatever was not committed. Safe in any state.
+// Discards uncommitted data and frees the File. Safe in any state.
 void file_close(File *file);

@@ -6,8 +6,8 @@
 #include "base/rect.h"
 #include "base/scan.h"
 
-// Intel's integrated GPUs are on bus 0, and those of a system on a chip on no bus. AMD's are on
-// another, and only AMD's driver states memory, of which an integrated GPU has little.
+// Ranks discrete GPUs above integrated ones. Intel's integrated GPUs are on PCI bus 0, and those of
+// a system on a chip have no address. AMD's are told apart by their small video memory.
 static int64_t rank(const Gpu *gpu) {
   if (gpu->vendor == VENDOR_NVIDIA)
     return INT64_MAX;
@@ -16,7 +16,7 @@ static int64_t rank(const Gpu *gpu) {
   return gpu->memory ? gpu->memory : INT64_MAX - 1;
 }
 
-// As pci-0000_03_00_0, or as 1002:73bf with or without a ! after it.
+// Whether `prime` is the GPU's address (pci-0000_03_00_0) or its ids (1002:73bf or 1002:73bf!).
 static bool is_named(const Gpu *gpu, const char *prime) {
   if (!gpu->address[0])
     return false;
@@ -28,7 +28,7 @@ static bool is_named(const Gpu *gpu, const char *prime) {
   return strncasecmp(prime, tag, strlen(tag)) == 0 || strncasecmp(prime, ids, strlen(ids)) == 0;
 }
 
-// 0 is the default GPU, and the others count from 1. A number past them means the last.
+// Number 0 is the default GPU, and the others count from 1. Too high a number means the last GPU.
 static int find_numbered(const Gpu *gpus, int count, int64_t number) {
   int first = count - 1;
   while (first > 0 && !gpus[first].is_default)

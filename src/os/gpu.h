@@ -1,22 +1,23 @@
-// Which of several GPUs to take, from what Linux says of them.
+// Chooses among several GPUs, using what Linux reports in /sys.
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-// A zeroed one is a GPU of which nothing is known.
+// Fields that are unknown are zero.
 typedef struct {
   char address[32]; // On the PCI bus, as in 0000:03:00.0.
   int vendor, model;
-  bool is_default; // The machine started with it.
-  int64_t memory;  // Its own, in bytes; 0 if the driver does not say.
+  bool is_default; // It is the boot display device.
+  int64_t memory;  // Video memory, in bytes; 0 if the driver does not report it.
 } Gpu;
 
 enum { VENDOR_NVIDIA = 0x10DE };
 
-// For EGL. `node` is its file in /dev/dri. `root` stands before /sys.
+// `node` is the GPU's file in /dev/dri. `root` is a prefix for /sys, which is empty except in
+// tests.
 Gpu gpu_describe(const char *root, const char *node);
 
-// The index of the one that `prime` names, which is read as Mesa reads DRI_PRIME and may be NULL;
-// or else of the discrete one. There must be at least one.
+// Returns the index of the GPU that `prime` names, in the syntax of Mesa's DRI_PRIME. If `prime` is
+// NULL or names none, a discrete GPU is preferred. `count` must be at least 1.
 int gpu_choose(const Gpu *gpus, int count, const char *prime);

@@ -1,4 +1,4 @@
-// Files that are read. The functions that can fail set errno.
+// Opens and maps input files. The functions that can fail set errno.
 #pragma once
 
 #include <stdbool.h>
@@ -7,16 +7,20 @@
 
 #include "os/system.h"
 
-// Opens it for bytes; "-" is stdin. NULL on failure.
+// Opens the file in binary mode; "-" is stdin. Returns NULL on failure.
 FILE *input_open(const char *path);
-void input_close(FILE *file);
 
-// Bytes in memory, which are borrowed.
+static inline void input_close(FILE *file) {
+  if (file != stdin)
+    fclose(file);
+}
+
+// A borrowed range of bytes.
 typedef struct {
   const uint8_t *data;
   size_t size;
 } Content;
 
-// Gives all of a plain file without reading it. False for a pipe, a device or an empty file.
+// Maps a whole regular file into memory. Fails for a pipe, a device or an empty file.
 bool input_map(FILE *file, Content *content);
 void input_unmap(Content content);

@@ -11,9 +11,10 @@ typedef struct {
   void *pointer;
 } Import;
 
-// Sets all the pointers. Threads may import the same ones at once, and call them meanwhile. The
-// library stays loaded until the process ends.
+// Loads the library and sets every import's pointer. Several threads may import the same names
+// while others call them. The library stays loaded until the process ends.
 bool library_import(const char *file, const Import *imports, int count, Error *error);
 
-// For library_import: copies the address, unless the pointer has it already.
+// Part of library_import. It skips a pointer that is already set, which other threads may be
+// reading.
 void library_store(const Import *import, const void *address);

@@ -8,16 +8,16 @@
 
 enum { CACHE_LINE = 64 };
 
-// A zeroed one is empty.
+// A zeroed PixelMemory is empty.
 typedef struct {
   uint8_t *data;
   size_t capacity;
 } PixelMemory;
 
-// Makes room for that many bytes. The content is undefined afterwards.
+// Ensures a capacity of at least `bytes`. The earlier content may be lost.
 bool memory_reserve(PixelMemory *memory, size_t bytes, Error *error);
 void memory_free(PixelMemory *memory);
 
-// The bytes of memory that the machine has, or that a container or a job scheduler leaves to this
-// process, which is killed without a word if it takes more. `root` stands before /proc and /sys.
+// The machine's memory in bytes, or the lower limit set by a container or a job scheduler, which
+// kills a process that exceeds it. `root` is a prefix for /proc and /sys, for tests.
 int64_t memory_allowed(const char *root);

@@ -1,4 +1,4 @@
-// What the machine's processors are, and the state of their vector units.
+// The CPU's count and instruction sets, and its floating-point mode.
 #pragma once
 
 #include <stdbool.h>

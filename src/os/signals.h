@@ -3,9 +3,9 @@
 
 #include "base/error.h"
 
-// Call once, before any other thread exists. A fatal signal then removes the temporaries, calls
-// `before_end` on some other thread, and ends the process. A closed pipe and a limit on the size of
-// files become errors from write().
+// Call this once, before any other thread exists. A fatal signal then removes the temporary files,
+// calls `before_end` on another thread, and ends the process. A closed pipe or a file size limit
+// makes write() fail instead of raising a signal.
 bool signals_start(void (*before_end)(void), Error *error);
 
 // Drivers crash when they run out of memory or threads. After this call, a crash cleans up as a

@@ -1,5 +1,4 @@
-// What differs between systems in the other headers here. The code that differs is in posix/ and
-// windows/, of which a build takes one.
+// The types that differ between systems. Their code is in posix/ or in windows/.
 #pragma once
 
 #ifdef _WIN32
@@ -8,5 +7,5 @@
 #include "os/posix/types.h"
 #endif
 
-// Says why a function that sets errno has failed. The text lasts until the thread's next call.
+// The message for the current errno. It stays valid until this thread's next call.
 const char *system_message(void);

@@ -1,5 +1,5 @@
-// A thread that runs functions for other threads, one at a time, while the caller waits. What
-// belongs to a thread, such as an OpenGL context, then lasts from call to call.
+// A thread that runs one function at a time while the caller waits. Thread-local state, such as a
+// current OpenGL context, then persists from call to call.
 #pragma once
 
 #include "base/error.h"

@@ -44,7 +44,7 @@ bool disk_write(Descriptor descriptor, const void *data, size_t size) {
     if (written >= 0) {
       next += written;
       size -= (size_t)written;
-    } else if (errno == EAGAIN) { // Whoever made the pipe made it non-blocking.
+    } else if (errno == EAGAIN) { // The pipe was inherited in non-blocking mode.
       poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
     } else if (errno != EINTR) {
       return false;

@@ -1,6 +1,5 @@
 #include "os/input.h"
 
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 
@@ -8,11 +7,6 @@
 
 FILE *input_open(const char *path) {
   return path_is_stdin(path) ? stdin : fopen(path, "rbe");
-}
-
-void input_close(FILE *file) {
-  if (file != stdin)
-    fclose(file);
 }
 
 bool input_map(FILE *file, Content *content) {

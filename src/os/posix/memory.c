@@ -18,7 +18,7 @@ bool memory_reserve(PixelMemory *memory, size_t bytes, Error *error) {
   if (posix_memalign(&data, huge ? HUGE_PAGE : CACHE_LINE, bytes) != 0)
     return fail(error, "out of memory: cannot allocate %zu bytes", bytes);
 #ifdef MADV_HUGEPAGE
-  // Faulting a large image in 4 kB at a time costs more than computing it.
+  // With 4 kB pages, the page faults of a large image cost more than computing its pixels.
   if (huge)
     madvise(data, bytes, MADV_HUGEPAGE);
 #endif

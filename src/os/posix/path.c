@@ -67,7 +67,7 @@ bool path_follow_links(const char *path, char target[LONGEST_PATH]) {
   return false;
 }
 
-// Resolves as much as exists, and takes the rest as it is written.
+// Resolves the longest prefix of the path that exists, and appends the rest. Modifies `path`.
 static void resolve(char *path, char result[LONGEST_PATH]) {
   const int folder = (int)(path_name(path) - path);
   if (realpath(*path ? path : ".", result))
@@ -91,6 +91,6 @@ void path_identity(const char *path, char identity[LONGEST_PATH]) {
   if (!path_is_stdout(path) && path_follow_links(path, target) && target[0])
     resolve(target, identity);
   else if (path_is_stdout(path) ||
-           !realpath(path, identity)) // An open descriptor may be of a file.
+           !realpath(path, identity)) // /dev/fd/N may lead to a regular file.
     snprintf(identity, LONGEST_PATH, "%s", path_is_stdout(path) ? "-" : path);
 }

@@ -10,7 +10,8 @@
 #include "os/path.h"
 #include "os/thread.h"
 
-// No inherited descriptor can have the flag CLOEXEC, so that marks these. Reading one fails.
+// An inherited descriptor never has the CLOEXEC flag, so the flag identifies these substitutes.
+// They are write-only, so reading a closed stdin still fails.
 bool process_begin(Error *error) {
   for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
     if (fcntl(descriptor, F_GETFD) < 0 && open(NULL_DEVICE, O_WRONLY | O_CLOEXEC) < 0)
@@ -26,17 +27,17 @@ unsigned process_number(void) {
   return (unsigned)getpid();
 }
 
-static rlim_t limit_of(int resource) {
+static rlim_t soft_limit(int resource) {
   struct rlimit limit = {0};
   getrlimit(resource, &limit);
   return limit.rlim_cur;
 }
 
 bool process_has_address_limit(void) {
-  return limit_of(RLIMIT_AS) != RLIM_INFINITY;
+  return soft_limit(RLIMIT_AS) != RLIM_INFINITY;
 }
 
-// For the threads of libraries. glibc takes the default from `ulimit -s`.
+// Libraries start threads with the default stack size, which glibc takes from `ulimit -s`.
 static void raise_default_stack(void) {
 #ifdef __GLIBC__
   pthread_attr_t attributes;
@@ -50,10 +51,10 @@ static void raise_default_stack(void) {
 #endif
 }
 
-// The first thread's stack grows as it is used, so a limit on address space can stop it too. That
-// of any other thread is reserved at its start.
+// The main thread's stack grows on demand, so a limit on address space can overflow it at any time.
+// A new thread's stack is reserved when the thread starts.
 bool process_call_with_stack(void *(*function)(void *), void *argument, Error *error) {
-  if (limit_of(RLIMIT_STACK) >= USUAL_STACK_BYTES / 2 && !process_has_address_limit()) {
+  if (soft_limit(RLIMIT_STACK) >= USUAL_STACK_BYTES / 2 && !process_has_address_limit()) {
     function(argument);
     return true;
   }

@@ -13,32 +13,32 @@
 #include "os/temporaries.h"
 #include "os/thread.h"
 
-// Ignored by default, so borrowing it to end the watcher takes nothing from anyone.
+// This signal wakes the watcher thread. It is ignored by default, so nothing else relies on it.
 enum { STOP_SIGNAL = SIGURG };
 
-// Signals belong to the whole process, and a handler has no other way to be told, or to tell.
+// These are global because a signal handler takes no context.
 static sigset_t signals;
 static void (*on_end)(void);
 static Thread watcher;
 static bool is_started;
 static atomic_bool is_stopping;
-static atomic_int crash; // Its signal.
+static atomic_int crash_signal; // The signal that a crash raised, or 0.
 
 static void *watch(void *unused) {
   (void)unused;
   int number = STOP_SIGNAL;
-  while (number == STOP_SIGNAL && !crash) {
+  while (number == STOP_SIGNAL && !crash_signal) {
     sigwait(&signals, &number);
     if (number == STOP_SIGNAL && is_stopping)
       return NULL;
   }
   temporaries_remove_all();
   on_end();
-  if (crash) {
-    dprintf(STDERR_FILENO, CRASH_MESSAGE, strsignal(crash));
+  if (crash_signal) {
+    dprintf(STDERR_FILENO, CRASH_MESSAGE, strsignal(crash_signal));
     _exit(STATUS_FAILED);
   }
-  // Dying of the signal itself tells a shell or Make to stop too.
+  // Dying from the original signal tells a shell or Make to stop too.
   signal(number, SIG_DFL);
   pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
   raise(number);
@@ -64,19 +64,20 @@ bool signals_start(void (*before_end)(void), Error *error) {
   return is_started;
 }
 
-// The watcher ends the process, unless this thread crashed where the watcher must wait for it.
+// Wakes the watcher, which cleans up and exits. The timeout covers a crash in a place where the
+// watcher has to wait for this thread.
 static void on_crash(int number) {
-  enum { PATIENCE_SECONDS = 10 };
-  crash = number;
+  enum { TIMEOUT_SECONDS = 10 };
+  crash_signal = number;
   kill(getpid(), STOP_SIGNAL);
-  sleep(PATIENCE_SECONDS);
+  sleep(TIMEOUT_SECONDS);
   _exit(STATUS_FAILED);
 }
 
 void signals_catch_crashes(void) {
-  if (!PROCESS_ENDS_AT_ONCE) // A sanitizer has more to say about a crash.
+  if (!PROCESS_ENDS_AT_ONCE) // A sanitizer gives a better report of a crash.
     return;
-  static char stack[1 << 16]; // For when a shader compiler has used up this thread's.
+  static char stack[1 << 16]; // A shader compiler may have overflowed the normal stack.
   sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
   const int crashes[] = {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE};
   for (int i = 0; i < COUNT(crashes); i++)

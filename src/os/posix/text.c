@@ -3,11 +3,6 @@
 #include <errno.h>
 #include <iconv.h>
 #include <string.h>
-#include <strings.h>
-
-bool text_equals_ignoring_case(const char *a, const char *b) {
-  return strcasecmp(a, b) == 0;
-}
 
 bool text_from_utf16(Buffer *utf16, bool big_endian, Buffer *text, Error *error) {
   size_t left = utf16->size / 2 * 2, room = 2 * left; // Two bytes become at most three.

@@ -12,20 +12,20 @@ typedef struct {
   void *argument;
 } Start;
 
-// The C libraries that we know return the "C" locale without allocating, so that cannot fail.
-static void *begin(void *argument) {
+// newlocale cannot fail here: glibc, musl and macOS return the "C" locale without allocating.
+static void *thread_main(void *argument) {
   const Start start = *(Start *)argument;
   free(argument);
-  const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-  uselocale(plain);
+  const locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+  uselocale(c_locale);
   fesetenv(FE_DFL_ENV);
   start.function(start.argument);
   uselocale(LC_GLOBAL_LOCALE);
-  freelocale(plain);
+  freelocale(c_locale);
   return NULL;
 }
 
-// A thread inherits the signals that its creator blocks. Those that a crash raises stay open.
+// A new thread inherits its creator's signal mask. The signals that report a crash stay unblocked.
 static int create_without_signals(Thread *thread, const pthread_attr_t *attributes, Start *start) {
   const int crashes[] = {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGTRAP, SIGSYS};
   sigset_t blocked, before;
@@ -33,7 +33,7 @@ static int create_without_signals(Thread *thread, const pthread_attr_t *attribut
   for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++)
     sigdelset(&blocked, crashes[i]);
   pthread_sigmask(SIG_BLOCK, &blocked, &before);
-  const int cause = pthread_create(thread, attributes, begin, start);
+  const int cause = pthread_create(thread, attributes, thread_main, start);
   pthread_sigmask(SIG_SETMASK, &before, NULL);
   return cause;
 }

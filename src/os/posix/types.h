@@ -11,6 +11,6 @@ typedef pthread_cond_t Condition;
 
 typedef int Descriptor;
 
-enum { LONGEST_PATH = PATH_MAX }; // With its zero byte.
+enum { LONGEST_PATH = PATH_MAX }; // Including the terminating zero.
 enum { PATHS_HAVE_DRIVES = 0 };
 #define PATH_SEPARATORS "/"

@@ -6,9 +6,9 @@
 #include "os/windows/win32.h"
 
 enum {
-  MOST_WRITTEN = 16 << 20, // At once. A network drive may refuse much more.
-  // A virus scanner, an indexer or an editor holds a file for a moment after each change.
-  RENAME_PATIENCE_MS = 2000,
+  MAX_WRITE_BYTES = 16 << 20, // A network drive may refuse a much larger write.
+  // A virus scanner, an indexer or an editor may briefly hold a file open after each change.
+  RENAME_TIMEOUT_MS = 2000,
   RENAME_PAUSE_MS = 20,
 };
 
@@ -45,9 +45,9 @@ bool disk_give_name(Descriptor nameless, const char *path) {
 bool disk_write(Descriptor descriptor, const void *data, size_t size) {
   for (const char *next = data; size;) {
     DWORD written = 0;
-    if (!WriteFile((HANDLE)descriptor, next, (DWORD)smaller((int64_t)size, MOST_WRITTEN), &written,
-                   NULL))
-      return keep_last_error();
+    if (!WriteFile((HANDLE)descriptor, next, (DWORD)smaller((int64_t)size, MAX_WRITE_BYTES),
+                   &written, NULL))
+      return fail_with_last_error();
     next += written;
     size -= written;
   }
@@ -56,11 +56,11 @@ bool disk_write(Descriptor descriptor, const void *data, size_t size) {
 
 bool disk_seek(Descriptor descriptor, uint64_t offset) {
   const LARGE_INTEGER to = {.QuadPart = (LONGLONG)offset};
-  return SetFilePointerEx((HANDLE)descriptor, to, NULL, FILE_BEGIN) || keep_last_error();
+  return SetFilePointerEx((HANDLE)descriptor, to, NULL, FILE_BEGIN) || fail_with_last_error();
 }
 
 bool disk_close(Descriptor descriptor) {
-  return CloseHandle((HANDLE)descriptor) || keep_last_error();
+  return CloseHandle((HANDLE)descriptor) || fail_with_last_error();
 }
 
 bool disk_is_writable(const char *path) {
@@ -68,34 +68,34 @@ bool disk_is_writable(const char *path) {
   return !(GetFileAttributesW(wide_path(path).text) & FILE_ATTRIBUTE_READONLY);
 }
 
-// A new file takes its rights from its folder.
+// On Windows, a new file inherits its permissions from its folder.
 void disk_copy_mode(const char *from, Descriptor to) {
   (void)from;
   (void)to;
 }
 
 bool disk_make_folder(const char *path) {
-  return CreateDirectoryW(wide_path(path).text, NULL) || keep_last_error() || errno == EEXIST;
+  return CreateDirectoryW(wide_path(path).text, NULL) || fail_with_last_error() || errno == EEXIST;
 }
 
-// The second name of a file that is in use could not be removed again.
+// Fails if another program has the file open, because the new link could then not be removed.
 bool disk_link(const char *path, const char *second_name) {
   HANDLE removable = open_handle(path, DELETE, OPEN_EXISTING);
   if (removable == INVALID_HANDLE_VALUE)
     return false;
   CloseHandle(removable);
   return CreateHardLinkW(wide_path(second_name).text, wide_path(path).text, NULL) ||
-         keep_last_error();
+         fail_with_last_error();
 }
 
-// A target that is open is reported as denied, which would not tell the user what to do.
+// Retries while the target is in use. Windows reports that as "access denied", which is misleading.
 bool disk_rename(const char *from, const char *to) {
   const WidePath source = wide_path(from), target = wide_path(to);
   for (int waited = 0; !MoveFileExW(source.text, target.text, MOVEFILE_REPLACE_EXISTING);
        waited += RENAME_PAUSE_MS) {
     if (GetLastError() != ERROR_ACCESS_DENIED && GetLastError() != ERROR_SHARING_VIOLATION)
-      return keep_last_error();
-    if (waited >= RENAME_PATIENCE_MS) {
+      return fail_with_last_error();
+    if (waited >= RENAME_TIMEOUT_MS) {
       errno = IN_USE;
       return false;
     }

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <io.h>
-#include <string.h>
 
 #include "os/path.h"
 #include "os/windows/win32.h"
@@ -18,11 +17,6 @@ FILE *input_open(const char *path) {
   if (!file)
     descriptor < 0 ? CloseHandle(handle) : _close(descriptor);
   return file;
-}
-
-void input_close(FILE *file) {
-  if (file != stdin)
-    fclose(file);
 }
 
 bool input_map(FILE *file, Content *content) {

@@ -2,11 +2,11 @@
 
 #include "os/windows/win32.h"
 
-// It is looked for beside the program and among the system's, and never in the current folder.
+// The DLL is searched for beside the program and in System32, but never in the current folder.
 bool library_import(const char *file, const Import *imports, int count, Error *error) {
   HMODULE library = LoadLibraryExA(file, NULL, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
   if (!library) {
-    keep_last_error();
+    fail_with_last_error();
     return fail(error, "cannot load %s: %s", file, system_message());
   }
   for (int i = 0; i < count; i++) {

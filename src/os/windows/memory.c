@@ -20,7 +20,7 @@ void memory_free(PixelMemory *memory) {
   *memory = (PixelMemory){0};
 }
 
-// Past the limit of a job object an allocation fails, and that gives an error as any other does.
+// A job object's limit is ignored here: exceeding it only makes an allocation fail.
 int64_t memory_allowed(const char *root) {
   (void)root;
   MEMORYSTATUSEX status = {.dwLength = sizeof status};

@@ -15,14 +15,14 @@ bool path_is_null(const char *path) {
          _stricmp(path, "nul:") == 0 || _stricmp(path, "\\\\.\\nul") == 0;
 }
 
-// As \\.\pipe\NAME.
+// Whether the path is the null device, or of the form \\.\pipe\NAME.
 static bool is_device(const char *path) {
   return path_is_null(path) || (strspn(path, PATH_SEPARATORS) == 2 && path[2] == '.' &&
                                 strspn(path + 3, PATH_SEPARATORS));
 }
 
-// Whatever its extension.
-static bool names_a_device(const char *part) {
+// Whether this part of a path is a reserved device name, with or without an extension.
+static bool is_reserved_name(const char *part) {
   static const char *const plain[] = {"con", "prn", "aux", "nul"}, *const numbered[] = {"com",
                                                                                         "lpt"};
   const size_t length = strcspn(part, "." PATH_SEPARATORS);
@@ -35,7 +35,7 @@ static bool names_a_device(const char *part) {
   return found;
 }
 
-// After a colon, the data would go into a hidden stream of another file.
+// A colon is refused because Windows would write to an alternate data stream of another file.
 const char *path_fault(const char *path) {
   if (is_device(path))
     return NULL;
@@ -46,7 +46,7 @@ const char *path_fault(const char *path) {
     return "Windows allows none of < > : \" | ? * in a name";
   for (; *path; path += strspn(path, PATH_SEPARATORS)) {
     const size_t length = strcspn(path, PATH_SEPARATORS);
-    if (names_a_device(path))
+    if (is_reserved_name(path))
       return "Windows keeps the names CON, PRN, AUX, NUL, COM1 to COM9 and LPT1 to LPT9 for "
              "devices";
     if (strspn(path, ".") < length && strchr(". ", path[length - 1]))
@@ -77,7 +77,7 @@ static bool narrow_path(const wchar_t *wide, char path[LONGEST_PATH]) {
 
 // ---- What is there ----
 
-// None for a missing file. Asking would use up a pipe.
+// Returns 0 for a missing file. A device is not queried, since that would connect to a pipe.
 static DWORD attributes_of(const char *path) {
   const DWORD attributes =
       is_device(path) ? FILE_ATTRIBUTE_DEVICE : GetFileAttributesW(wide_path(path).text);
@@ -97,7 +97,7 @@ bool path_exists(const char *path) {
 HANDLE open_handle(const char *path, DWORD access, DWORD disposition) {
   HANDLE handle = CreateFileW(wide_path(path).text, access, SHARE_ALL, NULL, disposition,
                               FILE_ATTRIBUTE_NORMAL, NULL);
-  if (handle == INVALID_HANDLE_VALUE && !keep_last_error() &&
+  if (handle == INVALID_HANDLE_VALUE && !fail_with_last_error() &&
       attributes_of(path) & FILE_ATTRIBUTE_DIRECTORY)
     errno = EISDIR;
   return handle;
@@ -108,8 +108,8 @@ bool path_name_may_be_alias(const char *path) {
   return true;
 }
 
-// Through links, short names and substituted drives. It leaves a path that does not exist.
-static bool make_final(WidePath *path) {
+// Resolves links, short names and substituted drives. Fails if the path does not exist.
+static bool resolve_existing(WidePath *path) {
   HANDLE handle =
       CreateFileW(path->text, 0, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
   if (handle == INVALID_HANDLE_VALUE)
@@ -122,41 +122,41 @@ static bool make_final(WidePath *path) {
   return true;
 }
 
-static WidePath without_link(const char *path) {
+static WidePath follow_link(const char *path) {
   WidePath wide = wide_path(path);
   if (attributes_of(path) & FILE_ATTRIBUTE_REPARSE_POINT)
-    make_final(&wide);
+    resolve_existing(&wide);
   return wide;
 }
 
 bool path_follow_links(const char *path, char target[LONGEST_PATH]) {
   if (attributes_of(path) & FILE_ATTRIBUTE_REPARSE_POINT)
-    return narrow_path(without_link(path).text, target);
+    return narrow_path(follow_link(path).text, target);
   return path_beside(target, "", path);
 }
 
-static int64_t joined(DWORD high, DWORD low) {
+static int64_t join_halves(DWORD high, DWORD low) {
   return (int64_t)((uint64_t)high << 32 | low);
 }
 
-// The file is not opened, since an editor could not rename another over it meanwhile.
+// The file is not opened, because an open handle would keep an editor from replacing it.
 bool path_stamp(const char *path, FileStamp *stamp) {
   WIN32_FILE_ATTRIBUTE_DATA data;
   if (path_is_stream(path) ||
-      !GetFileAttributesExW(without_link(path).text, GetFileExInfoStandard, &data))
+      !GetFileAttributesExW(follow_link(path).text, GetFileExInfoStandard, &data))
     return false;
-  *stamp =
-      (FileStamp){joined(data.nFileSizeHigh, data.nFileSizeLow),
-                  {joined(data.ftLastWriteTime.dwHighDateTime, data.ftLastWriteTime.dwLowDateTime),
-                   joined(data.ftCreationTime.dwHighDateTime, data.ftCreationTime.dwLowDateTime)}};
+  *stamp = (FileStamp){
+      join_halves(data.nFileSizeHigh, data.nFileSizeLow),
+      {join_halves(data.ftLastWriteTime.dwHighDateTime, data.ftLastWriteTime.dwLowDateTime),
+       join_halves(data.ftCreationTime.dwHighDateTime, data.ftCreationTime.dwLowDateTime)}};
   return true;
 }
 
-// Resolves as much as exists, and takes the rest as it is written.
+// Resolves the longest prefix of the path that exists, and appends the rest.
 static WidePath resolve(const WidePath *whole) {
   WidePath known = *whole;
   size_t length = wcslen(known.text);
-  for (wchar_t *last; !make_final(&known) && (last = wcsrchr(known.text, L'\\'));) {
+  for (wchar_t *last; !resolve_existing(&known) && (last = wcsrchr(known.text, L'\\'));) {
     *last = 0;
     length = (size_t)(last - known.text);
   }

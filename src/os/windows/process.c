@@ -6,18 +6,19 @@
 
 #include "os/windows/win32.h"
 
-// The runtime would otherwise take a formula's * or ? for a pattern of file names.
-int _dowildcard = 0; // NOLINT(bugprone-reserved-identifier): its name for that.
+// Stops the C runtime from expanding a formula's * or ? as a pattern of file names.
+int _dowildcard = 0; // NOLINT(bugprone-reserved-identifier): the runtime defines this name.
 
-static UINT console_code_page; // To be given back, since the console outlasts the process.
+static UINT console_code_page; // Restored at exit, since the console outlives the process.
 
-// Files are not opened by number here, so none can take a closed stream's place.
+// Output files use handles rather than descriptors, so a closed standard stream needs no
+// substitute.
 bool process_begin(Error *error) {
   (void)error;
   _setmode(_fileno(stdin), _O_BINARY);
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
-  // In a parallel build, UTF-8 may be another gpunoise's doing, and is then for it to undo.
+  // If the console is already UTF-8, another gpunoise may have set it, and will restore it.
   if ((stream_is_terminal(stdout) || stream_is_terminal(stderr)) &&
       GetConsoleOutputCP() != CP_UTF8) {
     console_code_page = GetConsoleOutputCP();
@@ -38,14 +39,14 @@ bool process_has_address_limit(void) {
   return false;
 }
 
-// The program's header gives each thread enough.
+// The executable's header sets a large enough stack; see system.cmake.
 bool process_call_with_stack(void *(*function)(void *), void *argument, Error *error) {
   (void)error;
   function(argument);
   return true;
 }
 
-// _isatty would say so of NUL too.
+// _isatty would also be true for NUL.
 bool stream_is_terminal(FILE *stream) {
   DWORD mode = 0;
   return GetConsoleMode((HANDLE)_get_osfhandle(_fileno(stream)), &mode);

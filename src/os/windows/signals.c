@@ -1,13 +1,13 @@
-// The system calls a handler of Ctrl-C on a thread of its own, so the clean-up is ordinary code.
+// Windows runs a Ctrl-C handler on its own thread, so the clean-up is ordinary code.
 #include "os/signals.h"
 
 #include "os/process.h"
 #include "os/temporaries.h"
 #include "os/windows/win32.h"
 
-static void (*on_end)(void); // A handler has no other way to be told.
+static void (*on_end)(void); // Global, because a handler takes no context.
 
-// Ctrl-Break and a closed console come here too. The status tells a build tool to stop.
+// Also handles Ctrl-Break and closing the console. The exit status tells a build tool to stop.
 static BOOL WINAPI on_interrupt(DWORD event) {
   (void)event;
   temporaries_remove_all();
@@ -20,7 +20,7 @@ bool signals_start(void (*before_end)(void), Error *error) {
   on_end = before_end;
   if (SetConsoleCtrlHandler(on_interrupt, TRUE))
     return true;
-  keep_last_error();
+  fail_with_last_error();
   return fail(error, "cannot handle Ctrl-C: %s", system_message());
 }
 
@@ -35,11 +35,12 @@ static DWORD WINAPI report_crash(void *argument) {
   return 0;
 }
 
-// The thread that crashed may have no stack left, or be one that the clean-up waits for.
+// Cleans up on a new thread, since this one may have no stack left. The timeout covers a crash in a
+// place where the clean-up has to wait for this thread.
 static LONG WINAPI on_crash(EXCEPTION_POINTERS *crash) {
-  enum { PATIENCE_MS = 10000 };
+  enum { TIMEOUT_MS = 10000 };
   WaitForSingleObject(CreateThread(NULL, 0, report_crash, crash->ExceptionRecord, 0, NULL),
-                      PATIENCE_MS);
+                      TIMEOUT_MS);
   return process_end(STATUS_FAILED);
 }
 

@@ -1,5 +1,5 @@
-// errno holds the C library's number for the causes that other code tests for or that every system
-// has. For the rest it holds the negative of Windows's own.
+// Maps Windows's error codes to errno. Common causes get their usual errno value, and any other is
+// stored as the negative of its Windows code.
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 #include "base/rect.h"
 #include "os/windows/win32.h"
 
-bool keep_last_error(void) {
+bool fail_with_last_error(void) {
   static const struct {
     DWORD code;
     int number;

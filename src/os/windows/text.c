@@ -1,13 +1,8 @@
 #include "os/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "os/windows/win32.h"
-
-bool text_equals_ignoring_case(const char *a, const char *b) {
-  return _stricmp(a, b) == 0;
-}
 
 bool text_from_utf16(Buffer *utf16, bool big_endian, Buffer *text, Error *error) {
   const int units = (int)(utf16->size / 2);

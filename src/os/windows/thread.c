@@ -9,7 +9,7 @@ typedef struct {
   void *argument;
 } Start;
 
-static DWORD WINAPI begin(void *argument) {
+static DWORD WINAPI thread_main(void *argument) {
   const Start start = *(Start *)argument;
   free(argument);
   assign_processor_group(GetCurrentThread());
@@ -23,10 +23,11 @@ bool thread_start_with_stack(Thread *thread, void *(*function)(void *), void *ar
   if (!start)
     return fail_memory(error);
   *start = (Start){function, argument};
-  *thread = CreateThread(NULL, stack_bytes, begin, start, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+  *thread =
+      CreateThread(NULL, stack_bytes, thread_main, start, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
   if (*thread)
     return true;
-  keep_last_error();
+  fail_with_last_error();
   free(start);
   return fail(error, "cannot start a thread: %s", system_message());
 }

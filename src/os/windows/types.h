@@ -1,4 +1,5 @@
-// These have the sizes of the system's own types, whose header defines too many names to pass on.
+// Stand-ins of the same size as HANDLE, SRWLOCK and CONDITION_VARIABLE. They spare other files from
+// including <windows.h>, whose macros clash with our names.
 #pragma once
 
 #include <stdint.h>
@@ -17,6 +18,6 @@ typedef struct {
 
 typedef intptr_t Descriptor;
 
-enum { LONGEST_PATH = 4096 }; // With its zero byte.
+enum { LONGEST_PATH = 4096 }; // Including the terminating zero.
 enum { PATHS_HAVE_DRIVES = 1 };
 #define PATH_SEPARATORS "/\\"

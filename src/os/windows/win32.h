@@ -1,4 +1,4 @@
-// What the files for Windows share. All their text is UTF-8, and is converted for each call.
+// Helpers for the Windows code. Strings are UTF-8, and are converted to UTF-16 for each call.
 #pragma once
 
 #define WIN32_LEAN_AND_MEAN
@@ -7,23 +7,23 @@
 
 #include "os/system.h"
 
-// No handle of ours keeps another program from saving over a file, or us from removing it.
+// With this sharing mode, a file that gpunoise has open can still be replaced or removed.
 #define SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
 
-enum { IN_USE = -ERROR_SHARING_VIOLATION }; // For errno.
+enum { IN_USE = -ERROR_SHARING_VIOLATION }; // An errno value.
 
-// Sets errno from the last call's error, and is false.
-bool keep_last_error(void);
+// Sets errno from GetLastError, and returns false.
+bool fail_with_last_error(void);
 
 typedef struct {
   wchar_t text[LONGEST_PATH + 8];
 } WidePath;
 
-// Absolute, and of the form that has no limit of 260 characters. It is empty, and so names no file,
-// if the path is too long.
+// Returns the absolute path with the \\?\ prefix, which lifts the limit of 260 characters. The
+// result is empty, and so names no file, if the path exceeds LONGEST_PATH.
 WidePath wide_path(const char *path);
 
-// As CreateFile. It sets errno, which tells a folder from a file that is denied.
+// Calls CreateFile. On failure it sets errno, to EISDIR for a folder.
 HANDLE open_handle(const char *path, DWORD access, DWORD disposition);
 
 // Windows 10 keeps a process within one group of at most 64 processors, unless its threads ask for
