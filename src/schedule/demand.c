@@ -155,6 +155,10 @@ Demand tile_demand(const Schedule *schedule, const Sweep *sweep, Size tile, Rect
   return demand;
 }
 
+int64_t gather_bytes(const Schedule *schedule, const Sweep *sweep, Rect *rects) {
+  return demand_at(schedule, sweep, (Rect){0}, rects).bytes;
+}
+
 void record_demand(Schedule *schedule, Sweep *sweep, Rect *rects) {
   const Walk walk = {schedule, sweep, first_tile(sweep, sweep->tiling.tile), rects};
   stage_rects(schedule, sweep, walk.tile, rects);

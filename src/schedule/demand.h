@@ -13,6 +13,9 @@ typedef struct {
 // `rects` is scratch memory, with room for a rectangle for each stage.
 Demand tile_demand(const Schedule *schedule, const Sweep *sweep, Size tile, Rect *rects);
 
+// The peak bytes of the sweep's gathers and of the stages that feed them, whatever the tile.
+int64_t gather_bytes(const Schedule *schedule, const Sweep *sweep, Rect *rects);
+
 // For the tile that was chosen: sets the bytes of each stage, and which pictures are adopted.
 void record_demand(Schedule *schedule, Sweep *sweep, Rect *rects);
 

@@ -19,6 +19,8 @@ typedef struct Limits {
   // may go on towards `stretched_budget`, where smaller tiles would be much slower.
   // Gathers and global nodes cannot run in pieces, so only a processor's whole memory bounds those.
   int64_t budget, stretched_budget;
+  // Filters that follow a volume's gather, and fit no tile, exceed the budget instead of failing.
+  bool may_overrun;
   int64_t memory[PROCESSORS];
   int64_t max_side; // Of a buffer.
 

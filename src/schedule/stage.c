@@ -50,10 +50,10 @@ static Rect stage_rect(const Schedule *schedule, const Sweep *sweep, const Stage
     return rect_intersection(tile, schedule->kept[stage->kept].rect);
   if (writes_samples(stage))
     return tile;
+  if (stage_is_whole(stage) && (rect_is_empty(tile) || !rect_is_empty(wanted)))
+    return size_rect(size);
   if (rect_is_empty(wanted))
     return wanted;
-  if (stage_is_whole(stage))
-    return size_rect(size);
   if (schedule->graph->picture.seamless) {
     wanted.width = within_period(wanted.width, size.width, tile.width == canvas->region.width);
     wanted.height = within_period(wanted.height, size.height, tile.height == canvas_height(canvas));

@@ -5,7 +5,8 @@
 #include "io/raster.h"
 #include "schedule/schedule.h"
 
-// Sets the rectangle that each of the sweep's stages covers for a tile. Some may be empty.
+// Sets the rectangle that each of the sweep's stages covers for a tile. Some may be empty. An
+// empty tile gives only the gathers and the stages that feed them.
 void stage_rects(const Schedule *schedule, const Sweep *sweep, Rect tile, Rect *rects);
 
 // The region of a sweep with targets, for that file of --tiles.

@@ -26,7 +26,8 @@ typedef struct {
   // The sweep is for a node that cannot run in pieces, so it is one tile. (A volume's gathers have
   // no such sweep.)
   bool one_tile;
-  int64_t room; // The bytes that it may take.
+  bool overruns; // No tile fits the budget, so the margins around one pixel are exempt from it.
+  int64_t room;  // The bytes that it may take.
 } Chooser;
 
 typedef struct {
@@ -85,8 +86,11 @@ static int64_t find_room(const Chooser *chooser, int64_t budget) {
   const int64_t room = budget - scheduler->held_by_choice + required_bytes(chooser);
   if (!sweep_has_whole_stage(chooser->sweep))
     return room;
-  // A gather takes as much for one pixel as for its whole slice.
-  return smaller(room + try_size(chooser, (Size){1, 1}).demand.bytes, free_memory);
+  // A gather computes its whole slice for any tile, so the budget does not cover it.
+  const int64_t exempt = chooser->overruns
+                             ? try_size(chooser, (Size){1, 1}).demand.bytes
+                             : gather_bytes(scheduler->schedule, chooser->sweep, chooser->rects);
+  return smaller(room + exempt, free_memory);
 }
 
 // A file is written a strip at a time whatever the budget, so one strip always has room.
@@ -300,6 +304,7 @@ static bool may_stretch(const Chooser *chooser, const Choice *choice, const Choi
 
 static bool shrink_to_memory(Chooser *chooser, Choice *choice) {
   const Choice ideal = *choice;
+  chooser->room = find_room(chooser, chooser->scheduler->limits->budget);
   while (!fits_memory(chooser, choice, chooser->room)) {
     Choice half = *choice;
     if (chooser->one_tile || !halve(chooser, &half))
@@ -325,7 +330,14 @@ static bool choose_tile(Chooser *chooser, Choice *choice) {
   while (!fits_sides(chooser, choice))
     if (chooser->one_tile || !halve(chooser, choice))
       return refuse_sides(chooser, &first);
-  return shrink_to_memory(chooser, choice);
+  const Choice ideal = *choice;
+  if (shrink_to_memory(chooser, choice))
+    return true;
+  // If pictures are kept by choice, schedule_graph first tries again without them.
+  chooser->overruns =
+      chooser->scheduler->limits->may_overrun && chooser->scheduler->held_by_choice == 0;
+  *choice = ideal;
+  return chooser->overruns ? shrink_to_memory(chooser, choice) : false;
 }
 
 // ---- The whole ----
@@ -333,7 +345,6 @@ static bool choose_tile(Chooser *chooser, Choice *choice) {
 static bool choose_all(Chooser *chooser) {
   Scheduler *scheduler = chooser->scheduler;
   Sweep *sweep = chooser->sweep;
-  chooser->room = find_room(chooser, scheduler->limits->budget);
   sweep->tiling.strip_height = choose_strip_height(scheduler, sweep);
   Choice choice;
   if (!choose_tile(chooser, &choice))

@@ -65,6 +65,17 @@ TEST(a_gather_takes_no_memory_for_a_large_region) {
                                 "0,0,16384x16384 --preview --memory 16M") <= 17);
 }
 
+#define GATHERED_VOLUME "--backend cpu -s 1000 --slices 2 --no-seamless --transform rotate=20 "
+
+// The gather and its input take 8 MB beside the budget.
+TEST(the_budget_covers_filters_after_a_volumes_gather) {
+  assert_true(planned_megabytes(GATHERED_VOLUME "--blur 250 --memory 64M") <= 64 + 8);
+}
+
+TEST(filters_after_a_volumes_gather_run_even_if_no_tile_fits) {
+  assert_true(planned_megabytes(GATHERED_VOLUME "--blur 600 --memory 64M") > 64 + 8);
+}
+
 TEST(only_the_default_budget_grows_for_a_wide_blur) {
   assert_true(planned_megabytes("--backend cpu -s 4096 --no-seamless --blur 1024 --memory 1G") <=
               1024);
