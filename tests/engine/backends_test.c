@@ -1,12 +1,12 @@
-// Exact steps give the same bits on every backend, vector level and tile size. Each exact step
-// needs a chain in the list.
+// Exact steps give the same bits on every backend, vector level and tile size. A step that has no
+// chain in the list is checked through its own example.
 #include "support.h"
 
 #undef fail
 #include "device/cpu/work.h"
 #include "steps/steps.h"
 
-static const char *const chains[] = {
+static const char *const listed[] = {
     "--noise perlin",
     "--noise perlin frequency=3.7 lacunarity=1.87 gain=0.9 octaves=9",
     "--noise perlin frequency=0.3x700 octaves=16 gain=0.01",
@@ -44,7 +44,7 @@ static const char *const chains[] = {
     "--levels 0.4,0.6 gamma=2.2 --invert",
     "--threshold 0.5",
     "--levels 0.4,0.6 --equalize --blur 0.6",
-    "--ao 0.3",
+    "--noise value --fluid 2",
     "--normalize --ramp terrain --normalize",
     "--normal-map --ramp fire --channel g",
     ("--as a --noise value --as b --blend add with=a amount=0.3 --blend subtract with=b amount=0.2 "
@@ -111,13 +111,24 @@ enum { MODE_STRIDE = 2 };
 enum { MODE_STRIDE = 1 };
 #endif
 
-QUICK_TEST(every_step_has_a_chain) {
+// The listed chains, and then the example of each other exact step, up to its first output. NULL
+// ends them.
+static const char **all_chains(void) {
+  size_t most = LENGTH(listed) + 1;
+  for (const Step *const *step = steps; *step; step++)
+    most++;
+  const char **chains = scratch(most * sizeof *chains);
+  memcpy(chains, listed, sizeof listed);
+  int count = LENGTH(listed);
   for (const Step *const *step = steps; *step; step++) {
-    bool listed = (*step)->role == STEP_SINK || !is_exact(*step);
-    for (int i = 0; i < LENGTH(chains); i++)
-      listed |= strstr(chains[i], text("--%s", (*step)->name)) != NULL;
-    expect(listed, "no chain has --%s", (*step)->name);
+    bool is_listed = (*step)->role == STEP_SINK;
+    for (int i = 0; i < LENGTH(listed); i++)
+      is_listed |= strstr(listed[i], text("--%s", (*step)->name)) != NULL;
+    const char *example = (*step)->example, *output = strstr(example, " -o ");
+    if (!is_listed && is_exact(*step))
+      chains[count++] = output ? text("%.*s", (int)(output - example), example) : example;
   }
+  return chains;
 }
 
 static void expect_agreement(const char *job, Pixels wanted, const char *settings) {
@@ -126,7 +137,8 @@ static void expect_agreement(const char *job, Pixels wanted, const char *setting
 
 TEST(backends_levels_threads_and_tiles_agree) {
   write_inputs();
-  for (int i = 0; i < LENGTH(chains); i++)
+  const char **chains = all_chains();
+  for (int i = 0; chains[i]; i++)
     for (int mode = i % MODE_STRIDE; mode < LENGTH(modes); mode += MODE_STRIDE) {
       const char *job = text(PICTURE " %s %s", modes[mode], chains[i]);
       const Pixels wanted = render("%s --vector scalar --threads 1", job);
@@ -143,7 +155,8 @@ TEST(backends_levels_threads_and_tiles_agree) {
 
 TEST(a_seamless_plane_repeats_the_picture) {
   write_inputs();
-  for (int i = 0; i < LENGTH(chains); i++) {
+  const char **chains = all_chains();
+  for (int i = 0; chains[i]; i++) {
     const char *job = text(PICTURE " %s", chains[i]);
     const Pixels picture = render("%s", job);
     expect_agreement(job, window(picture, 138, 70, WIDTH, HEIGHT), "--region 138,70,277x141");
@@ -157,15 +170,16 @@ TEST(a_seamless_plane_repeats_the_picture) {
 // A picture that repeats could still have a visible edge at the wrap.
 TEST(no_chain_has_a_seam) {
   skip_if_sanitized();
-  for (int i = 0; !strstr(chains[i], "--input"); i++)
-    expect_seamless(text("--size 96x40 %s", chains[i]), 48);
+  for (int i = 0; !strstr(listed[i], "--input"); i++)
+    expect_seamless(text("--size 96x40 %s", listed[i]), 48);
 }
 
 TEST(regions_of_an_endless_plane_meet) {
   write_inputs();
   const int64_t origins[] = {-40, 1000000000000};
   int compared = 0;
-  for (int i = 0; i < LENGTH(chains); i++)
+  const char **chains = all_chains();
+  for (int i = 0; chains[i]; i++)
     for (int far = 0; far < LENGTH(origins); far++) {
       const char *job = text(PICTURE " --no-seamless %s", chains[i]);
       const long long at = origins[far];
@@ -176,7 +190,7 @@ TEST(regions_of_an_endless_plane_meet) {
       expect_agreement(job, window(whole, 61, 85, 90, 33),
                        text("--region %lld,%lld,90x33 %s", at + 61, -at + 5, backends[far * 2]));
     }
-  assert_true(compared > LENGTH(chains));
+  assert_true(compared > LENGTH(listed));
 }
 
 TEST(tiny_and_thin_pictures_agree) {
