@@ -1,34 +1,29 @@
 // Runs src/os/windows/processor.c on a pretended machine, which has groups of 64 and 32 processors.
-#define WINBASEAPI // The functions below replace those of kernel32.dll.
 #include <assert.h>
 
-#include "os/windows/processor.c" // NOLINT(bugprone-suspicious-include)
+#include "os/windows/win32.h"
 
 static const DWORD group_sizes[] = {64, 32};
-static DWORD_PTR process_mask = ~(DWORD_PTR)0;
+static DWORD_PTR process_mask = UINT64_MAX;
 static DWORD threads_in_group[2];
 
-WORD WINAPI GetActiveProcessorGroupCount(void) {
-  return 2;
-}
+#define GetActiveProcessorGroupCount() 2
+#define GetActiveProcessorCount(group) count_processors(group)
+#define GetProcessAffinityMask(process, allowed, all)                                              \
+  (*(allowed) = process_mask, *(all) = UINT64_MAX)
+#define SetThreadGroupAffinity move_thread
 
-DWORD WINAPI GetActiveProcessorCount(WORD group) {
+static DWORD count_processors(WORD group) {
   return group == ALL_PROCESSOR_GROUPS ? 96 : group_sizes[group];
 }
 
-BOOL WINAPI GetProcessAffinityMask(HANDLE process, DWORD_PTR *allowed, DWORD_PTR *all) {
-  (void)process;
-  *allowed = process_mask;
-  *all = ~(DWORD_PTR)0;
-  return TRUE;
-}
-
-BOOL WINAPI SetThreadGroupAffinity(HANDLE thread, const GROUP_AFFINITY *to, GROUP_AFFINITY *old) {
+static void move_thread(HANDLE thread, const GROUP_AFFINITY *to, GROUP_AFFINITY *old) {
   (void)thread, (void)old;
   assert(to->Mask == (to->Group == 0 ? UINT64_MAX : UINT32_MAX));
   threads_in_group[to->Group]++;
-  return TRUE;
 }
+
+#include "os/windows/processor.c" // NOLINT(bugprone-suspicious-include)
 
 int main(void) {
   assert(processor_count() == 96);
