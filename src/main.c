@@ -1,5 +1,3 @@
-#include <stdlib.h>
-
 #include "cli/execute.h"
 #include "os/process.h"
 #include "os/signals.h"
@@ -13,15 +11,7 @@ typedef struct {
 
 static void *invoke(void *argument) {
   Invocation *call = argument;
-  Word *words = calloc((size_t)call->count + 1, sizeof(Word));
-  Console console = {0};
-  if (words ? console_open(&console, &call->error) : fail_memory(&call->error)) {
-    for (int i = 0; i < call->count; i++)
-      words[i].text = call->arguments[i];
-    call->done = execute(&console, words, call->count, &call->error);
-  }
-  console_close(&console);
-  free(words);
+  call->done = execute(call->arguments, call->count, &call->error);
   return NULL;
 }
 

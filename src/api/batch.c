@@ -30,16 +30,14 @@ bool blame_line(const Batch *batch, int line, Error *error) {
 }
 
 static bool parse_line(const Batch *batch, const Buffer *words, BatchLine *line, Error *error) {
-  const Word *kept = arena_copy(&line->parsed.arena, words->data, words->size);
   line->command = &line->parsed;
-  if (!kept)
-    return fail_memory(error);
-  if (!parse_command(kept, (int)(words->size / sizeof(Word)), batch->outer, &line->parsed, error))
+  if (!parse_command((const Word *)words->data, word_count(words), batch->outer, &line->parsed,
+                     error))
     return false;
   const Settings *settings = &line->parsed.settings;
   const char *misplaced = settings->batch         ? "--batch"
                           : settings->shard.count ? "--shard"
-                                                  : option_of_the_command(settings);
+                                                  : command_line_option(settings);
   if (misplaced)
     return refuse(error, "%s cannot be used in a line of a batch", misplaced);
   return true;

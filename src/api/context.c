@@ -10,7 +10,7 @@ void context_keep_outputs(Context *context, size_t count) {
   context->outputs.size = count * sizeof(gpunoise_output);
 }
 
-static bool tell_escaped(const Context *context, gpunoise_message kind, const char *text) {
+bool context_tell(const Context *context, gpunoise_message kind, const char *text) {
   if (!context->options.message)
     return true;
   if (!has_controls(text)) {
@@ -27,10 +27,6 @@ static bool tell_escaped(const Context *context, gpunoise_message kind, const ch
   return true;
 }
 
-void context_tell(const Context *context, gpunoise_message kind, const char *text) {
-  (void)tell_escaped(context, kind, text);
-}
-
 void context_tell_notices(const Context *context, const Settings *settings, const Notice *notices) {
   for (const Notice *notice = notices; notice; notice = notice->next)
     if (notice->kind == NOTICE_WARNING ? !settings->quiet : is_verbose(settings))
@@ -39,7 +35,7 @@ void context_tell_notices(const Context *context, const Settings *settings, cons
 }
 
 bool context_report(const Context *context, Text *lines, Error *error) {
-  const bool told = !lines->failed && tell_escaped(context, GPUNOISE_REPORT, text_string(lines));
+  const bool told = !lines->failed && context_tell(context, GPUNOISE_REPORT, text_string(lines));
   buffer_free(&lines->buffer);
   return told ? true : fail_memory(error);
 }

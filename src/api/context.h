@@ -35,7 +35,7 @@ typedef struct gpunoise_context {
 void context_keep_outputs(Context *context, size_t count); // Drops all after the first `count`.
 
 // Passes a message to the host, with its control characters escaped.
-void context_tell(const Context *context, gpunoise_message kind, const char *text);
+bool context_tell(const Context *context, gpunoise_message kind, const char *text);
 
 // Likewise, as far as the settings want them.
 void context_tell_notices(const Context *context, const Settings *settings, const Notice *notices);

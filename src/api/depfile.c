@@ -64,10 +64,8 @@ bool depfile_add_source(Depfile *depfile, const char *name, Error *error) {
   if (!depfile->path || path_is_stream(name))
     return true;
   FileEntry *entry = file_table_entry(&depfile->seen, name, error);
-  if (!entry)
-    return false;
-  if (entry->reader)
-    return true;
+  if (!entry || entry->reader)
+    return entry != NULL;
   entry->reader = 1;
   const RuleName source = with_slashes(name);
   return buffer_append(&depfile->sources, source.text, strlen(source.text) + 1, error);

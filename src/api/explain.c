@@ -1,6 +1,8 @@
-#include "api/explain.h"
-
+// --explain: a line of text or JSON for each stage of a schedule.
 #include <inttypes.h>
+
+#include "api/report.h"
+#include "schedule/schedule.h"
 
 enum { MAX_LABELS = MAX_INSTRUCTIONS + 1 };
 

@@ -154,28 +154,13 @@ static bool parse_text(Context *context, const char *text, Command *command, Err
   Buffer tidy = {0}, words = {0};
   bool good = buffer_append(&tidy, text, strlen(text), error);
   context_keep_outputs(context, 0);
-  if (good) {
-    text_tidy(&tidy);
-    good = scan_text("words", &tidy, &command->arena, &words, error);
-  }
-  const Word *kept = good ? arena_copy(&command->arena, words.data, words.size) : NULL;
   if (good)
-    good = kept ? parse_command(kept, (int)(words.size / sizeof(Word)), NULL, command, error)
-                : fail_memory(error);
+    text_tidy(&tidy);
+  good = good && scan_text("words", &tidy, &command->arena, &words, error) &&
+         parse_command((const Word *)words.data, word_count(&words), NULL, command, error);
   buffer_free(&tidy);
   buffer_free(&words);
   return good;
-}
-
-static bool run_command(Context *context, const Command *command, Error *error) {
-  if (option_of_the_command(&command->settings))
-    return refuse(error, "%s is for the command, and not for the library",
-                  option_of_the_command(&command->settings));
-  engine_recover(context->engine);
-  BatchCheck check;
-  const bool done = check_command(context, command, &check, error) && run_jobs(&check, error);
-  check_free(&check);
-  return done;
 }
 
 typedef struct {
@@ -190,7 +175,11 @@ static void run_words(void *argument) {
   Command command = {.storage = &context->storage};
   const bool parsed = parse_text(context, call->words, &command, &context->error);
   context_tell_notices(context, &command.settings, command.notices);
-  call->done = parsed && run_command(context, &command, &context->error);
+  const char *option = command_line_option(&command.settings);
+  if (parsed && option)
+    (void)refuse(&context->error, "%s is for the command, and not for the library", option);
+  else if (parsed)
+    call->done = run_command(context, &command, run_jobs, &context->error);
   command_free(&command);
 }
 

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "api/explain.h"
 #include "api/queue.h"
 #include "os/clock.h"
 
@@ -64,12 +63,6 @@ static void end_jobs(Queue *queue) {
 
 // ---- Starting ----
 
-static bool add_source(OpenJob *job, const char *path, Error *error) {
-  if (!depfile_add_source(&job->line->depfile, path, error))
-    return false;
-  return depfile_add_source(&job->queue->depfile, path, error);
-}
-
 // Lets an earlier job that writes this input end, and fails if that one did.
 static bool await_input(void *context, const char *path, Error *error) {
   OpenJob *job = context;
@@ -106,28 +99,26 @@ static bool choose_device(OpenJob *job, Error *error) {
   return true;
 }
 
-static bool find_plan(OpenJob *job, Error *error) {
+static Plan *find_plan(OpenJob *job, Error *error) {
   BatchCheck *check = job->queue->check;
-  if (job->number == 1 && check->first_plan) {
-    job->plan = check->first_plan;
+  Plan *first = check->first_plan;
+  if (job->number == 1 && first) {
     check->first_plan = NULL;
-  } else {
-    raster_cache_age(&check->context->images);
-    job->plan = plan_job(&job->variant->command->job, job->label.seed,
-                         (InputGate){&check->context->images, await_input, job}, error);
+    return first;
   }
-  return job->plan != NULL;
+  raster_cache_age(&check->context->images);
+  return plan_job(&job->variant->command->job, job->label.seed,
+                  (InputGate){&check->context->images, await_input, job}, error);
 }
 
-static bool add_sources(OpenJob *job, Error *error) {
-  const Command *command = job->variant->command;
-  for (int i = 0; i < command->recipe_count; i++)
-    if (!add_source(job, command->recipes[i], error))
-      return false;
-  for (const Reading *reading = job->plan->readings; reading; reading = reading->next)
-    if (!add_source(job, reading->path, error))
-      return false;
-  return true;
+static bool add_sources(Depfile *depfile, const Command *command, const Reading *readings,
+                        Error *error) {
+  bool good = true;
+  for (int i = 0; good && i < command->recipe_count; i++)
+    good = depfile_add_source(depfile, command->recipes[i], error);
+  for (const Reading *reading = readings; good && reading; reading = reading->next)
+    good = depfile_add_source(depfile, reading->path, error);
+  return good;
 }
 
 // The plans of a line's seeds have the same notices, unless they read different files.
@@ -152,7 +143,8 @@ static bool begin_showing(OpenJob *job, Error *error) {
 
 static bool prepare_job(OpenJob *job, Error *error) {
   const Settings *settings = job_settings(job);
-  if (!find_plan(job, error))
+  job->plan = find_plan(job, error);
+  if (!job->plan)
     return false;
   if (settings->explain && job->awaits_input && job->plan->dry_run) {
     tell_notices(
@@ -163,9 +155,10 @@ static bool prepare_job(OpenJob *job, Error *error) {
   if (!plan_check_inputs(job->plan, error))
     return false;
   tell_of_plan(job);
-  if (!add_sources(job, error))
-    return false;
-  if (!choose_device(job, error))
+  const Command *command = job->variant->command;
+  if (!add_sources(&job->line->depfile, command, job->plan->readings, error) ||
+      !add_sources(&job->queue->depfile, command, job->plan->readings, error) ||
+      !choose_device(job, error))
     return false;
   if (!settings->explain)
     return begin_showing(job, error);
@@ -272,10 +265,8 @@ static bool open_depfile(Queue *queue, Error *error) {
   if (!outer->settings.batch || outer->settings.explain)
     return true;
   depfile_start(&queue->depfile, outer->storage, outer->settings.depfile);
-  bool good = depfile_add_source(&queue->depfile, outer->settings.batch, error);
-  for (int i = 0; good && i < outer->recipe_count; i++)
-    good = depfile_add_source(&queue->depfile, outer->recipes[i], error);
-  return good;
+  return depfile_add_source(&queue->depfile, outer->settings.batch, error) &&
+         add_sources(&queue->depfile, outer, NULL, error);
 }
 
 // A lone job's error is the command's. Those of several have been told already.
@@ -295,11 +286,11 @@ static bool run_queue(Queue *queue, Error *error) {
   end_jobs(queue);
   if (!started || !check_wanted(queue, error))
     return false;
-  const Viewer *viewer = &queue->context->viewer;
-  if (viewer->finish && queue->failures == 0)
-    viewer->finish(viewer->self, queue->jobs_started);
   if (queue->failures > 0)
     return fail_for_jobs(queue, error);
+  const Viewer *viewer = &queue->context->viewer;
+  if (viewer->finish)
+    viewer->finish(viewer->self, queue->jobs_started);
   if (!depfile_write(&queue->depfile, error))
     return false;
   if (queue->depfile.warning.text[0])
@@ -319,5 +310,13 @@ bool run_jobs(BatchCheck *check, Error *error) {
   const bool done = run_queue(&queue, error);
   depfile_free(&queue.depfile);
   free(queue.failed);
+  return done;
+}
+
+bool run_command(Context *context, const Command *command, JobRunner *run, Error *error) {
+  engine_recover(context->engine);
+  BatchCheck check;
+  const bool done = check_command(context, command, &check, error) && run(&check, error);
+  check_free(&check);
   return done;
 }

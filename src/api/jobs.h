@@ -3,5 +3,9 @@
 
 #include "api/check.h"
 
-// With several jobs, the host is told of each failure as it happens, and the other jobs go on.
-bool run_jobs(BatchCheck *check, Error *error);
+// Runs the jobs. With several, the host gets a message for each failure, and the others go on.
+typedef bool JobRunner(BatchCheck *check, Error *error);
+JobRunner run_jobs;
+
+// Checks every job of the command, and then calls `run`, which is run_jobs or a wrapper of it.
+bool run_command(Context *context, const Command *command, JobRunner *run, Error *error);

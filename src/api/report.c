@@ -29,10 +29,10 @@ static void json_add_swept(cJSON *object, const Parameter *swept) {
 }
 
 void json_add_label(cJSON *object, const JobLabel *label) {
-  if (label && label->line)
-    cJSON_AddNumberToObject(object, "line", label->line);
   if (!label)
     return;
+  if (label->line)
+    cJSON_AddNumberToObject(object, "line", label->line);
   cJSON_AddNumberToObject(object, "seed", (double)label->seed);
   json_add_swept(object, label->swept);
 }
@@ -100,9 +100,8 @@ void report_file(Text *lines, const Run *run, const RunFile *file, const Paramet
   const Layout *layout = &writer->layout;
   cJSON *object = json_new_object();
   json_add_text(object, "path", writer->stream.path);
-  const int64_t height = layout->height / layout->slices;
   cJSON_AddNumberToObject(object, "width", (double)layout->width);
-  cJSON_AddNumberToObject(object, "height", (double)height);
+  cJSON_AddNumberToObject(object, "height", (double)layout_slice_size(layout).height);
   cJSON_AddNumberToObject(object, "slices", (double)layout->slices);
   cJSON_AddNumberToObject(object, "channels", layout->channels);
   cJSON_AddNumberToObject(object, "depth", layout->half ? 16 : layout->depth);

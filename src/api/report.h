@@ -19,6 +19,8 @@ void json_add_label(cJSON *object, const JobLabel *label);
 void report_stats(Text *lines, const Summary *summaries, int channels, const JobLabel *label,
                   const Reading *readings, bool json);
 
+void report_schedule(Text *lines, const Schedule *schedule, const JobLabel *job, bool json);
+
 // A line of JSON about a finished file, `ms` after its job started.
 void report_file(Text *lines, const Run *run, const RunFile *file, const Parameter *swept,
                  const Reading *readings, double ms);

@@ -39,7 +39,6 @@ typedef struct {
   FILE *to;
   Contender contenders[CONTENDERS];
   bool all_identical;
-  const Contender *running;
   double best_ms; // Of the rows so far at this size.
 } Bench;
 
@@ -91,27 +90,17 @@ static bool has_contenders(const Bench *bench) {
   return any;
 }
 
-// The scalar row comes first, and the tuned one is sure to be far quicker.
-static bool goes_on(void *context, double run_ms) {
-  const Bench *bench = context;
-  const bool is_beaten =
-      bench->running == &bench->contenders[SCALAR] || run_ms > TOO_SLOW_FACTOR * bench->best_ms;
-  const bool left_out = is_beaten && run_ms > TOO_SLOW_MS;
-  if (!bench->command->settings.quiet)
-    tell_user("%s %s about %.0f s a run", bench->running->name,
-              left_out ? "is left out: it takes" : "is being timed, at", run_ms / 1e3);
-  return !left_out;
-}
-
 // `first` is the row that the others are compared with; it may be this one.
 static bool run_row(Bench *bench, Contender *contender, const Graph *graph, Row *row,
                     const Row *first, Error *error) {
   row->contender = contender;
   if (!engine_choose(bench->engine, &contender->machine, &row->device, error))
     return false;
-  bench->running = contender;
-  if (!time_graph(bench->engine, &contender->machine, graph, (Patience){goes_on, bench},
-                  &row->timing, error))
+  // The scalar row comes first, and the tuned row is sure to beat it by far.
+  const double best_ms = contender == &bench->contenders[SCALAR] ? 0 : bench->best_ms;
+  const TimeLimit limit = {fmax(TOO_SLOW_MS, TOO_SLOW_FACTOR * best_ms),
+                           bench->command->settings.quiet ? NULL : contender->name};
+  if (!time_graph(bench->engine, &contender->machine, graph, limit, &row->timing, error))
     return false;
   // In a series, the next size would take four times as long.
   contender->available = !row->timing.given_up && row->timing.total_ms < SLOW_MS / 2;

@@ -24,10 +24,10 @@ void tell_user(const char *format, ...) {
   fflush(stderr);
 }
 
-void print_escaped(FILE *to, const char *format, ...) {
+void print_escaped(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  print_formatted(to, "", "", format, arguments);
+  print_formatted(stdout, "", "", format, arguments);
   va_end(arguments);
 }
 
@@ -63,10 +63,15 @@ static void on_message(void *user, gpunoise_message kind, const char *text) {
   gpunoise_cancel(console->context);
 }
 
+bool console_is_stale(const Console *console) {
+  WatchList *watched = console->context->storage.watched;
+  return (watched && watch_list_has_changed(watched)) || mailbox_is_closed(console->mailbox);
+}
+
 static int on_progress(void *user, double fraction) {
   Console *console = user;
   progress_show(&console->progress, fraction);
-  return console->is_stale && console->is_stale(console->watch);
+  return console_is_stale(console);
 }
 
 bool console_open(Console *console, Error *error) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cli/console.h"
-#include "lang/command.h"
 
-// Parses the words, and runs them once or as a watch.
-bool execute(Console *console, const Word *words, int count, Error *error);
+// Parses the arguments, and runs them once or as a watch.
+bool execute(char *const *arguments, int count, Error *error);

@@ -4,6 +4,7 @@
 
 #include "base/utf8.h"
 #include "cli/console.h"
+#include "cli/shader_help.h"
 #include "lang/command.h"
 #include "lang/option.h"
 #include "lang/recipe_file.h"
@@ -12,25 +13,25 @@
 enum { PAGE_WIDTH = 100, TEXT_COLUMN = 34 };
 
 // Continues a line that has reached `indent`, and breaks it between words.
-static void print_wrapped(FILE *to, int indent, const char *text) {
+static void print_wrapped(int indent, const char *text) {
   for (int column = indent; *text;) {
     const int length = (int)strcspn(text, " ");
     if (column > indent && column + 1 + length > PAGE_WIDTH)
-      column = fprintf(to, "\n%*s", indent, "") - 1;
-    column += fprintf(to, "%s%.*s", column > indent ? " " : "", length, text);
+      column = printf("\n%*s", indent, "") - 1;
+    column += printf("%s%.*s", column > indent ? " " : "", length, text);
     text += length + strspn(text + length, " ");
   }
-  fputc('\n', to);
+  putchar('\n');
 }
 
-static void print_entry(FILE *to, HelpEntry entry) {
+static void print_entry(HelpEntry entry) {
   if (!entry.text.text[0]) {
-    fprintf(to, "  %s\n", entry.term.text);
+    printf("  %s\n", entry.term.text);
     return;
   }
-  if (fprintf(to, "  %-*s ", TEXT_COLUMN - 3, entry.term.text) > TEXT_COLUMN)
-    fprintf(to, "\n%*s", TEXT_COLUMN, "");
-  print_wrapped(to, TEXT_COLUMN, entry.text.text);
+  if (printf("  %-*s ", TEXT_COLUMN - 3, entry.term.text) > TEXT_COLUMN)
+    printf("\n%*s", TEXT_COLUMN, "");
+  print_wrapped(TEXT_COLUMN, entry.text.text);
 }
 
 static Line placeholder(const Param *param) {
@@ -70,7 +71,7 @@ static Line explain(const Param *param, bool with_range) {
   line_add(&text, "%s", param->help);
   if (with_range && !param_is_path(param) && (param->placeholder || !param->choices)) {
     line_add(&text, ": ");
-    param->type->describe(param, &text);
+    param_describe(param, &text);
   }
   return text;
 }
@@ -106,28 +107,21 @@ HelpEntry key_entry(const Param *key) {
   return entry;
 }
 
-Line format_depths(const Format *format) {
-  Line depths = {0};
-  for (int i = 0; i < COUNT(format->depths) && format->depths[i]; i++)
-    line_add(&depths, "%s%d", i ? ", " : "", format->depths[i]);
-  return depths;
-}
-
-static void print_step(FILE *to, const Step *step) {
-  fprintf(to, "%s\n\n", step_synopsis(step).text);
+static void print_step(const Step *step) {
+  printf("%s\n\n", step_synopsis(step).text);
   Line about = {0};
   line_add(&about, "%s. %s", step->summary, step->details);
-  print_wrapped(to, 0, about.text);
+  print_wrapped(0, about.text);
   if (step->main.name || step->keys)
-    fputc('\n', to);
+    putchar('\n');
   if (step->main.name)
-    print_entry(to, main_entry(step));
+    print_entry(main_entry(step));
   for (const Param *key = step->keys; key && key->name; key++)
-    print_entry(to, key_entry(key));
-  fprintf(to, "\nExample:\n  gpunoise %s\n", step->example);
+    print_entry(key_entry(key));
+  printf("\nExample:\n  gpunoise %s\n", step->example);
 }
 
-static void print_overview(FILE *to) {
+static void print_overview(void) {
   fputs("gpunoise makes textures, on the GPU or the CPU, with the same pixels on each.\n\n"
         "Usage: gpunoise [SETTING ...] [--STEP [VALUE] [key=value ...] ...] -o FILE\n\n"
         "Settings may stand anywhere. Steps run left to right on the current image, which starts\n"
@@ -139,37 +133,34 @@ static void print_overview(FILE *to) {
         "  gpunoise --backend gpu --stage fragment -o classic.png\n"
         "  gpunoise --bench --size 1024\n\n"
         "Steps (--help STEP has the keys):\n",
-        to);
+        stdout);
   for (const Step *const *step = steps; *step; step++) {
     HelpEntry entry = {.term = step_term(*step)};
     line_add(&entry.text, "%s", (*step)->summary);
-    print_entry(to, entry);
+    print_entry(entry);
   }
   for (const Setting *setting = settings_table; setting->param.name; setting++) {
     if (setting->heading)
-      fprintf(to, "\n%s:\n", setting->heading);
-    print_entry(to, setting_entry(setting, false));
+      printf("\n%s:\n", setting->heading);
+    print_entry(setting_entry(setting, false));
   }
-  fputs("\nFormats, with their depths (the first is the default):\n", to);
+  fputs("\nFormats, with their depths (the first is the default):\n", stdout);
   for (const Format *const *format = formats; *format; format++) {
     HelpEntry entry = {0};
-    line_add(&entry.term, ".%-4s %s", (*format)->extension, format_depths(*format).text);
+    line_add(&entry.term, ".%-4s %s", (*format)->extension, format_depths(*format, ", ").text);
     line_add(&entry.text, "%s", (*format)->summary);
-    print_entry(to, entry);
+    print_entry(entry);
   }
-  fputs("\nExit status: 0 done; 1 the work failed; 2 the command is wrong or past a limit.\n", to);
+  fputs("\nExit status: 0 done; 1 the work failed; 2 the command is wrong or past a limit.\n",
+        stdout);
 }
 
-bool print_help(FILE *to, const char *topic, Error *error) {
-  if (!topic) {
-    print_overview(to);
-    return true;
-  }
+static bool print_option_help(const char *topic, Error *error) {
   const char *name = topic + strspn(topic, "-");
   Line known = {0};
   for (const Step *const *step = steps; *step; step++) {
     if (strcmp(name, (*step)->name) == 0 || (name[0] && name[0] == (*step)->letter && !name[1])) {
-      print_step(to, *step);
+      print_step(*step);
       return true;
     }
     line_add_item(&known, ", ", (*step)->name);
@@ -177,11 +168,11 @@ bool print_help(FILE *to, const char *topic, Error *error) {
   const Setting *setting = setting_named(name);
   if (!setting)
     return refuse(error, "--help %s: unknown step; the steps are %s", topic, known.text);
-  print_entry(to, setting_entry(setting, true));
+  print_entry(setting_entry(setting, true));
   return true;
 }
 
-bool topic_is_recipe(const Storage *storage, const char *topic) {
+static bool topic_is_recipe(const Storage *storage, const char *topic) {
   if (has_recipe_extension(topic))
     return true;
   Line option = {0};
@@ -190,30 +181,40 @@ bool topic_is_recipe(const Storage *storage, const char *topic) {
          looks_like_recipe(storage, topic);
 }
 
-static void print_parameters(FILE *to, const char *path, const Parameter *declared) {
+static void print_parameters(const char *path, const Parameter *declared) {
   if (declared)
-    print_escaped(to, "Parameters, to set as NAME=VALUE after --recipe %s, or with --sweep:\n",
-                  path);
+    print_escaped("Parameters, to set as NAME=VALUE after --recipe %s, or with --sweep:\n", path);
   else
-    print_escaped(to, "%s declares no parameters.\n", path);
+    print_escaped("%s declares no parameters.\n", path);
   for (; declared; declared = declared->next) {
     Line term = {0};
     line_add(&term, "%s=%s", declared->name, declared->value.text);
     HelpEntry entry;
     escape_controls(term.text, entry.term.text, sizeof entry.term.text);
     escape_controls(declared->help ? declared->help : "", entry.text.text, sizeof entry.text.text);
-    print_entry(to, entry);
+    print_entry(entry);
   }
 }
 
-bool print_recipe_help(FILE *to, const Storage *storage, const char *path, Error *error) {
+static bool print_recipe_help(const Storage *storage, const char *path, Error *error) {
   const Word words[] = {{"--recipe"}, {path}};
   Script script = {.storage = storage};
   Expansion expansion = {0};
   const bool good = program_parse(words, COUNT(words), &script.arena, &script.program, error) &&
                     expand_script(&script, 0, &script.arena, &expansion, error);
   if (good)
-    print_parameters(to, path, expansion.declared);
+    print_parameters(path, expansion.declared);
   arena_free(&script.arena);
   return good;
+}
+
+bool print_help(const Storage *storage, const char *topic, Error *error) {
+  if (!topic) {
+    print_overview();
+    return true;
+  }
+  if (topic_is_recipe(storage, topic))
+    return print_recipe_help(storage, topic, error);
+  return strpbrk(topic, "./") ? print_shader_help(storage, topic, error)
+                              : print_option_help(topic, error);
 }

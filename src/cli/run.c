@@ -1,7 +1,7 @@
 #include "cli/run.h"
 
-#include "api/jobs.h"
 #include "cli/bench.h"
+#include "cli/console.h"
 #include "os/process.h"
 
 bool check_stdout(Error *error) {
@@ -9,7 +9,9 @@ bool check_stdout(Error *error) {
 }
 
 // --bench times its job first, and then writes what was asked for as usual.
-static bool run_checked(Console *console, const Command *command, BatchCheck *check, Error *error) {
+bool run_in_console(BatchCheck *check, Error *error) {
+  Console *console = check->context->options.user;
+  const Command *command = check->batch.outer;
   const Settings *settings = &command->settings;
   if (settings->bench && check->uses_stdin)
     return refuse(error, "--bench reads its input many times, so that cannot be stdin");
@@ -27,12 +29,4 @@ static bool run_checked(Console *console, const Command *command, BatchCheck *ch
   if (console->has_lost_report)
     *error = console->error;
   return done && !console->has_lost_report;
-}
-
-bool run_command(Console *console, const Command *command, Error *error) {
-  BatchCheck check;
-  const bool done = check_command(console->context, command, &check, error) &&
-                    run_checked(console, command, &check, error);
-  check_free(&check);
-  return done;
 }

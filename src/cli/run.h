@@ -1,10 +1,9 @@
 // Runs the jobs of a command, with a progress bar and --bench.
 #pragma once
 
-#include "cli/console.h"
-#include "lang/command.h"
+#include "api/jobs.h"
 
-bool run_command(Console *console, const Command *command, Error *error);
+JobRunner run_in_console; // The context must be that of a Console.
 
 // For a command whose reports are all that it gives.
 bool check_stdout(Error *error);

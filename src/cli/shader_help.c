@@ -5,50 +5,47 @@
 #include "cli/console.h"
 #include "steps/shader/shader.h"
 
-static void print_isf_inputs(FILE *to, const Isf *isf) {
+static void print_isf_inputs(const Isf *isf) {
   for (const IsfInput *input = isf->inputs; input < isf->inputs + isf->input_count; input++) {
-    print_escaped(to, "  %-10s %s", input->type, input->name);
+    print_escaped("  %-10s %s", input->type, input->name);
     for (int i = 0; i < input->count; i++)
-      print_escaped(to, "%s%g", i ? "," : " = ", input->values[i]);
-    print_escaped(to, "%s%s\n", input->path ? ", imported from " : "",
-                  input->path ? input->path : "");
+      print_escaped("%s%g", i ? "," : " = ", input->values[i]);
+    print_escaped("%s%s\n", input->path ? ", imported from " : "", input->path ? input->path : "");
   }
 }
 
 // An array's size and an initialiser are shown as they were written.
-static void print_declared(FILE *to, const Code *code) {
+static void print_declared(const Code *code) {
   for (UniformWalk walk = {.next = (const char *)code->text.data}; next_uniform(&walk);) {
     const char *name = walk.name.start;
     const size_t length = strcspn(name, name[strcspn(name, "=,;")] == '=' ? ";\n" : ",;\n");
-    print_escaped(to, "  %-10.*s %.*s\n", (int)walk.type.length, walk.type.start, (int)length,
-                  name);
+    print_escaped("  %-10.*s %.*s\n", (int)walk.type.length, walk.type.start, (int)length, name);
   }
 }
 
-static void print_wanted(FILE *to, const Pipeline *pipeline) {
+static void print_wanted(const Pipeline *pipeline) {
   for (const Binding *binding = pipeline->bindings; binding; binding = binding->next)
     if (binding->key)
-      print_escaped(to, "  sampler2D  %s, for %s\n", binding->key,
+      print_escaped("  sampler2D  %s, for %s\n", binding->key,
                     binding->path ? path_name(binding->path) : binding->wanted);
 }
 
-bool print_shader_help(FILE *to, const Storage *storage, const char *path, Error *error) {
+bool print_shader_help(const Storage *storage, const char *path, Error *error) {
   static const char *const dialects[] = {"a native", "a Shadertoy",
                                          "a Book of Shaders or glslViewer", "an ISF"};
   Arena arena = {0};
   Shader shader;
   const bool good = shader_load(&shader, path, (CodeLoader){&arena, .storage = storage}, error);
   if (good) {
-    print_escaped(to,
-                  "%s is %s shader that %s.\n\nUniforms, to set as name=value after --shader:\n",
+    print_escaped("%s is %s shader that %s.\n\nUniforms, to set as name=value after --shader:\n",
                   path, dialects[shader.dialect],
                   shader.current ? "reads the current image" : "does not read the current image");
     if (shader.dialect == DIALECT_SHADERTOY)
       fputs("  sampler2D  iChannel0, iChannel1, iChannel2, iChannel3\n  vec4       iMouse, iDate\n",
-            to);
-    print_isf_inputs(to, &shader.isf);
-    print_declared(to, &shader.code);
-    print_wanted(to, &shader.pipeline);
+            stdout);
+    print_isf_inputs(&shader.isf);
+    print_declared(&shader.code);
+    print_wanted(&shader.pipeline);
   }
   shader_free(&shader);
   arena_free(&arena);

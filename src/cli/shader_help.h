@@ -1,8 +1,6 @@
 // --help FILE: a shader's dialect and uniforms.
 #pragma once
 
-#include <stdio.h>
-
 #include "io/storage.h"
 
-bool print_shader_help(FILE *to, const Storage *storage, const char *path, Error *error);
+bool print_shader_help(const Storage *storage, const char *path, Error *error);

@@ -1,7 +1,6 @@
 // GLFW needs the main thread, so that has the window, and the watch gets a thread of its own. No
 // job, however long, then keeps the window from answering.
-#include "cli/show.h"
-
+#include "cli/watch.h"
 #include "os/process.h"
 #include "os/signals.h"
 #include "window/inspector.h"
@@ -9,8 +8,7 @@
 #define MOST_MAILBOX_BYTES (2048 * MEGABYTE)
 
 typedef struct {
-  const WatchedCommand *command;
-  Console *console;
+  Watch *watch;
   Mailbox mailbox;
   Inspector inspector;
 
@@ -22,8 +20,8 @@ typedef struct {
 
 static void *run_watch(void *argument) {
   Show *state = argument;
-  state->done = watch_run(state->console, state->command, &state->mailbox, &state->error);
-  console_close(state->console); // This thread has the context's OpenGL.
+  state->done = watch_run(state->watch, &state->error);
+  console_close(state->watch->console); // This thread has the context's OpenGL.
   state->has_ended = true;
   window_wake(state->mailbox.window);
   return NULL;
@@ -61,7 +59,7 @@ static bool take_events(Show *state, Error *error) {
 }
 
 static bool run_beside_window(Show *state, Error *error) {
-  if (!state->command->quiet)
+  if (!state->watch->quiet)
     tell_user("%s", inspector_keys);
   Thread thread;
   if (!thread_start_with_stack(&thread, run_watch, state, USUAL_STACK_BYTES, error))
@@ -73,18 +71,20 @@ static bool run_beside_window(Show *state, Error *error) {
   return was_drawn && state->done;
 }
 
-bool show_run(Console *console, const WatchedCommand *command, Error *error) {
-  Show state = {command, console};
+bool show_run(Watch *watch, Error *error) {
+  Show state = {watch};
   signals_catch_crashes();
   GlWindow *window = window_open(on_event, &state, error);
   if (!window)
     return blame(error, "--show needs a display (--watch with -o needs none)");
   state.mailbox = (Mailbox){NEW_LOCK, window, smaller(MOST_MAILBOX_BYTES, memory_allowed("") / 4)};
   state.inspector = inspector_start(&state.mailbox);
-  Context *context = console->context;
+  watch->console->mailbox = &state.mailbox;
+  Context *context = watch->console->context;
   context->viewer = mailbox_viewer(&state.mailbox);
   engine_set_main_thread(context->engine, window_main_thread(window));
   const bool done = run_beside_window(&state, error);
+  watch->console->mailbox = NULL;
   mailbox_free(&state.mailbox);
   // The engine may still have a context.
   if (!PROCESS_ENDS_AT_ONCE)

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "cli/console.h"
 #include "os/clock.h"
 #include "run/run.h"
 
@@ -20,7 +21,7 @@ typedef struct {
   Arena arena;
   DeviceChoice device;
   Timing *timing;
-  Patience patience;
+  TimeLimit limit;
   double first_ms, first_progress;
   bool judged;
   Error *error;
@@ -64,8 +65,12 @@ static void watch_pace(Run *run) {
   if (timer->judged || ms < SLOW_MS || progress <= 0)
     return;
   timer->judged = true;
-  timer->timing->given_up = !timer->patience.goes_on(timer->patience.context, ms / progress);
-  if (timer->timing->given_up)
+  const bool too_slow = ms / progress > timer->limit.most_ms;
+  if (timer->limit.name)
+    tell_user("%s %s about %.0f s a run", timer->limit.name,
+              too_slow ? "is left out: it takes" : "is being timed, at", ms / progress / 1e3);
+  timer->timing->given_up = too_slow;
+  if (too_slow)
     run->stopped = true;
 }
 
@@ -155,9 +160,9 @@ static bool time_all(Timer *timer, const Graph *graph) {
   return time_run(timer, ASK_FLOATS, &timing->floats, &ms);
 }
 
-bool time_graph(Engine *engine, const Machine *machine, const Graph *graph, Patience patience,
+bool time_graph(Engine *engine, const Machine *machine, const Graph *graph, TimeLimit limit,
                 Timing *timing, Error *error) {
-  Timer timer = {engine, machine, .timing = timing, .patience = patience, .error = error};
+  Timer timer = {engine, machine, .timing = timing, .limit = limit, .error = error};
   const bool timed = time_all(&timer, graph);
   arena_free(&timer.arena);
   return timed;

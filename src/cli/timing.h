@@ -15,13 +15,13 @@ typedef struct {
   Buffer statistics;      // Of Summary, from the graph's reports.
 } Timing;
 
-// Is asked once, if the first run goes on for long, with how long a run is likely to take.
+// Once the first run has lasted SLOW_MS, its length is estimated, and it is abandoned if too slow.
 typedef struct {
-  bool (*goes_on)(void *context, double run_ms);
-  void *context;
-} Patience;
+  double most_ms;
+  const char *name; // The backend's name, for a message about the estimate; NULL for no message.
+} TimeLimit;
 
-bool time_graph(Engine *engine, const Machine *machine, const Graph *graph, Patience patience,
+bool time_graph(Engine *engine, const Machine *machine, const Graph *graph, TimeLimit limit,
                 Timing *timing, Error *error);
 
 // Whether the pixels and files are the same, and the statistics as near as is promised.

@@ -1,7 +1,5 @@
 #include "cli/watch.h"
 
-#include <string.h>
-
 #include "cli/run.h"
 #include "os/clock.h"
 #include "steps/steps.h"
@@ -12,22 +10,6 @@ enum {
   // empty gets this long to come back.
   RETURN_MS = 300,
 };
-
-typedef struct {
-  Console *console;
-  Mailbox *mailbox; // NULL without a window.
-  Word *words;
-  int word_count;
-  bool quiet;        // As the last command that could be parsed.
-  WatchList watched; // By the latest run.
-} Watch;
-
-// Whether a file has changed or the window has closed, so that nobody wants the latest run's
-// results.
-static bool is_stale(void *context) {
-  Watch *watch = context;
-  return watch_list_has_changed(&watch->watched) || mailbox_is_closed(watch->mailbox);
-}
 
 bool watch_check_job(const Command *command, Error *error) {
   bool reads_text = command->recipe_count > 0 || command->settings.batch;
@@ -47,7 +29,7 @@ bool watch_check_job(const Command *command, Error *error) {
 static bool check_settings(const Watch *watch, const Settings *settings, Error *error) {
   if (settings->help || settings->version || settings->info)
     return refuse(error, "--help, --version and --info run no job, so they cannot be watched");
-  if (settings->show && !watch->mailbox)
+  if (settings->show && !watch->console->mailbox)
     return refuse(error, "--show opens its window when the command starts, so start it again");
   return true;
 }
@@ -56,14 +38,13 @@ static bool run_once(Watch *watch, Error *error) {
   watch_list_free(&watch->watched);
   Context *context = watch->console->context;
   context->cancelled = false;
-  engine_recover(context->engine);
   Command command = {.storage = &context->storage};
   bool done = parse_command(watch->words, watch->word_count, NULL, &command, error);
   context_tell_notices(context, &command.settings, command.notices);
   if (done) {
     watch->quiet = command.settings.quiet;
     done = check_settings(watch, &command.settings, error) &&
-           run_command(watch->console, &command, error);
+           run_command(context, &command, run_in_console, error);
   }
   command_free(&command);
   watch_list_end_writes(&watch->watched);
@@ -80,7 +61,7 @@ static void tell_outcome(const Watch *watch, const Error *fault, double ms) {
     line_add(&outcome, "done in %.0f ms; ", ms);
   }
   const int files = watch->watched.count;
-  mailbox_set_status(watch->mailbox, status.text);
+  mailbox_set_status(watch->console->mailbox, status.text);
   if (!watch->quiet)
     tell_user("%swatching %d file%s", outcome.text, files, files == 1 ? "" : "s");
 }
@@ -89,12 +70,12 @@ static void tell_outcome(const Watch *watch, const Error *fault, double ms) {
 
 // False if the window is closed first.
 static bool await_save(Watch *watch) {
-  while (!is_stale(watch))
+  while (!console_is_stale(watch->console))
     clock_sleep(POLL_MS);
   WatchList *watched = &watch->watched;
   watch_list_restamp(watched);
   double changed_ms = clock_ms();
-  while (!mailbox_is_closed(watch->mailbox)) {
+  while (!mailbox_is_closed(watch->console->mailbox)) {
     clock_sleep(POLL_MS);
     if (watch_list_restamp(watched))
       changed_ms = clock_ms();
@@ -106,20 +87,19 @@ static bool await_save(Watch *watch) {
 
 static bool keep_watch(Watch *watch, Error *error) {
   for (bool is_first = true; is_first || await_save(watch); is_first = false) {
-    mailbox_set_status(watch->mailbox, "running");
+    mailbox_set_status(watch->console->mailbox, "running");
     const double start_ms = clock_ms();
     const bool done = run_once(watch, error);
     const bool has_files = watch->watched.count > 0;
-    if (!done && is_stale(watch))
+    if (!done && console_is_stale(watch->console))
       continue;
     // A pipe in a later run has come with a save, and so can go with one.
     const bool is_piped = is_first && watch->watched.met_stream;
     if (!done && (!has_files || is_piped))
       return false;
-    if (!has_files && !watch->mailbox) {
-      context_tell_notices(
-          watch->console->context, &(Settings){.quiet = watch->quiet},
-          &(Notice){.text = "the command reads no file, so there is nothing to watch"});
+    if (!has_files && !watch->console->mailbox) {
+      if (!watch->quiet)
+        tell_user("warning: the command reads no file, so there is nothing to watch");
       return true;
     }
     if (!flush_stdout(error)) // This ends a watch whose reports have lost their reader.
@@ -129,27 +109,11 @@ static bool keep_watch(Watch *watch, Error *error) {
   return true;
 }
 
-// The setting is put before the typed words, so that it holds even if a recipe loses it.
-static bool take_words(Watch *watch, const WatchedCommand *command, Arena *arena, Error *error) {
-  watch->word_count = command->word_count + 1;
-  watch->words = arena_alloc(arena, (size_t)watch->word_count, sizeof(Word));
-  if (!watch->words)
-    return fail_memory(error);
-  watch->words[0].text = watch->mailbox ? "--show" : "--watch";
-  memcpy(watch->words + 1, command->words, (size_t)command->word_count * sizeof(Word));
-  return true;
-}
-
-bool watch_run(Console *console, const WatchedCommand *command, Mailbox *mailbox, Error *error) {
-  Watch state = {console, mailbox, .quiet = command->quiet};
-  console->is_stale = is_stale;
-  console->watch = &state;
-  console->context->storage.watched = &state.watched;
-  Arena arena = {0};
-  const bool done = take_words(&state, command, &arena, error) && keep_watch(&state, error);
-  arena_free(&arena);
-  watch_list_free(&state.watched);
-  console->is_stale = NULL;
-  console->context->storage.watched = NULL;
+bool watch_run(Watch *watch, Error *error) {
+  Storage *storage = &watch->console->context->storage;
+  storage->watched = &watch->watched;
+  const bool done = keep_watch(watch, error);
+  watch_list_free(&watch->watched);
+  storage->watched = NULL;
   return done;
 }

@@ -3,18 +3,22 @@
 
 #include "cli/console.h"
 #include "lang/command.h"
-#include "window/mailbox.h"
 
-// The typed words, which each run parses again because it reads their recipes again.
+// Set all but `watched`.
 typedef struct {
-  const Word *words;
+  Console *console;
+  const Word *words; // Each run parses the words again, since their recipes may have changed.
   int word_count;
-  bool quiet;
-} WatchedCommand;
+  bool quiet;        // From the last command that parsed.
+  WatchList watched; // The files that the latest run read.
+} Watch;
 
 // Refuses a command that is wrong whatever its input images hold, since no save could mend that.
 bool watch_check_job(const Command *command, Error *error);
 
-// Returns when the mailbox is closed, when there is neither a mailbox nor a file to watch, or with
-// a fault that no save could mend. The mailbox may be NULL.
-bool watch_run(Console *console, const WatchedCommand *command, Mailbox *mailbox, Error *error);
+// Returns when the window closes, when there is neither a window nor a file to watch, or on an
+// error that editing a file cannot fix.
+bool watch_run(Watch *watch, Error *error);
+
+// --show: watch_run with a window. Call it on the main thread.
+bool show_run(Watch *watch, Error *error);

@@ -27,7 +27,7 @@ static Line described_values(const Param *param) {
   Line values = {0}, sentence = {0};
   if (accepts(param, "anything"))
     return values;
-  param->type->describe(param, &sentence);
+  param_describe(param, &sentence);
   char *rest = NULL;
   for (char *word = strtok_r(sentence.text, " ,;()", &rest); word;
        word = strtok_r(NULL, " ,;()", &rest))

@@ -124,7 +124,8 @@ static void put_formats(FILE *to, const Markup *markup) {
   for (const Format *const *format = formats; *format; format++) {
     HelpEntry entry = {0};
     line_add(&entry.term, ".%s", (*format)->extension);
-    line_add(&entry.text, "%s. Bits a sample: %s", (*format)->summary, format_depths(*format).text);
+    line_add(&entry.text, "%s. Bits a sample: %s", (*format)->summary,
+             format_depths(*format, ", ").text);
     put_entry(to, markup, entry);
   }
 }

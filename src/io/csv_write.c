@@ -23,5 +23,4 @@ const Format format_csv = {
     .depths = {32},
     .volumes = true,
     .encode = encode,
-    .append = writer_append_encoded,
 };

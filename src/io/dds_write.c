@@ -97,5 +97,4 @@ const Format format_dds = {
     .textures = true,
     .light = USAGE_COLOUR,
     .begin = begin,
-    .append = writer_append_samples,
 };

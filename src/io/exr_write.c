@@ -117,5 +117,4 @@ const Format format_exr = {
     .has_tag = true,
     .begin = begin,
     .encode = encode,
-    .append = writer_append_encoded,
 };

@@ -39,3 +39,10 @@ Line format_names(void) {
     line_add_item(&names, ", ", (*format)->extension);
   return names;
 }
+
+Line format_depths(const Format *format, const char *separator) {
+  Line depths = {0};
+  for (int i = 0; i < COUNT(format->depths) && format->depths[i]; i++)
+    line_add(&depths, "%s%d", i ? separator : "", format->depths[i]);
+  return depths;
+}

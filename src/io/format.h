@@ -96,6 +96,7 @@ extern const Format format_png, format_raw, format_r8, format_r16, format_r32, f
 const Format *format_named(const char *extension);
 const Format *format_of_path(const char *path);
 Line format_names(void);
+Line format_depths(const Format *format, const char *separator); // The default comes first.
 
 // Appends the header of a NumPy file for an array with those sides.
 bool npy_add_header(Buffer *bytes, int depth, const int64_t *sides, int count, Error *error);
@@ -109,13 +110,11 @@ static inline size_t layout_row_bytes(const Layout *layout) {
 // Adds the strip's samples to the writer's `held`.
 bool writer_hold_samples(Writer *writer, const Strip *strip, Error *error);
 
-// Appends the strip's samples as they are.
-bool writer_append_samples(Writer *writer, const Strip *strip, Error *error);
-
-// Appends what `encode` made of it.
-bool writer_append_encoded(Writer *writer, const Strip *strip, Error *error);
+// The default `append`: writes the result of the format's `encode`, or without one the raw samples.
+bool writer_write_strip(Writer *writer, const Strip *strip, Error *error);
 
 // Set the writer's format and layout first. The other arguments are as for stream_open.
 bool writer_open(Writer *writer, StreamKind kind, const char *path, Error *error);
+bool writer_append(Writer *writer, const Strip *strip, Error *error);
 bool writer_end(Writer *writer, Error *error);
 void writer_close(Writer *writer); // Safe in any state.

@@ -156,11 +156,7 @@ static bool begin_level(Writer *writer, int level, Error *error) {
 static bool append(Writer *writer, const Strip *strip, Error *error) {
   if (strip->first_row == 0 && !begin_level(writer, strip->level, error))
     return false;
-  return writer_append_samples(writer, strip, error);
-}
-
-static bool end(Writer *writer, Error *error) {
-  return stream_flush(&writer->stream, error);
+  return writer_write_strip(writer, strip, error);
 }
 
 const Format format_ktx2 = {
@@ -172,5 +168,4 @@ const Format format_ktx2 = {
     .light = USAGE_COLOUR,
     .begin = begin,
     .append = append,
-    .end = end,
 };

@@ -40,5 +40,4 @@ const Format format_npy = {
     .depths = {32, 16, 8},
     .volumes = true,
     .begin = begin,
-    .append = writer_append_samples,
 };

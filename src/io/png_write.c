@@ -140,7 +140,7 @@ static size_t device_row_bytes(const Layout *layout) {
 static bool append(Writer *writer, const Strip *strip, Error *error) {
   writer->checksum =
       join_adler(writer->checksum, strip->checksum, filtered_bytes(&writer->layout, strip));
-  return writer_append_encoded(writer, strip, error);
+  return writer_write_strip(writer, strip, error);
 }
 
 static bool end(Writer *writer, Error *error) {

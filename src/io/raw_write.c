@@ -6,7 +6,6 @@ const Format format_raw = {
     .summary = "No header, little-endian, channels interleaved, top row first",
     .depths = {32, 16, 8},
     .volumes = true,
-    .append = writer_append_samples,
 };
 
 const Format format_r8 = {
@@ -14,7 +13,6 @@ const Format format_r8 = {
     .summary = "Raw unsigned bytes",
     .depths = {8},
     .volumes = true,
-    .append = writer_append_samples,
 };
 
 const Format format_r16 = {
@@ -22,7 +20,6 @@ const Format format_r16 = {
     .summary = "Raw unsigned 16-bit integers",
     .depths = {16},
     .volumes = true,
-    .append = writer_append_samples,
 };
 
 const Format format_r32 = {
@@ -30,5 +27,4 @@ const Format format_r32 = {
     .summary = "Raw floats",
     .depths = {32},
     .volumes = true,
-    .append = writer_append_samples,
 };

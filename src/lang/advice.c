@@ -16,20 +16,19 @@ static Line bare_name(const Word *word) {
 bool advise_parameter(const Parameter *declared, const Word *word, Error *error) {
   const Line name = bare_name(word);
   Guess guess = {.typed = name.text};
-  for (; declared; declared = declared->next)
-    if (strcmp(declared->name, name.text) == 0)
-      guess = (Guess){name.text, declared->name};
-    else
-      guess_offer(&guess, declared->name);
-  if (guess.best && strcmp(guess.best, name.text) == 0)
-    error_set(error, STATUS_USAGE,
-              "%s: %s is a recipe's parameter; write %s=VALUE right after --recipe FILE",
-              word->text, guess.best, guess.best);
-  else if (guess.best && word->declared)
-    error_set(error, STATUS_USAGE, "%s: unknown parameter; did you mean %s? The recipe declares %s",
-              word->text, guess.best, word->declared);
-  else
+  for (; declared; declared = declared->next) {
+    if (strcmp(declared->name, name.text) == 0) {
+      error_set(error, STATUS_USAGE,
+                "%s: %s is a recipe's parameter; write %s=VALUE right after --recipe FILE",
+                word->text, name.text, name.text);
+      return true;
+    }
+    guess_offer(&guess, declared->name);
+  }
+  if (!guess.best || !word->declared)
     return false;
+  error_set(error, STATUS_USAGE, "%s: unknown parameter; did you mean %s? The recipe declares %s",
+            word->text, guess.best, word->declared);
   return true;
 }
 

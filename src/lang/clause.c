@@ -165,9 +165,7 @@ bool clause_build(const Clause *clause, Command *command, JobStep *built, Error 
     if (!read_key(command, step, &clause->keys[i], options, error))
       return blame_key(command, clause, &built->name, &clause->keys[i], error);
   for (const Param *key = step->keys; key && key->name; key++)
-    if (key->required && !clause_has_key(clause, key->name)) {
-      error_set(error, STATUS_USAGE, "%s needs %s=%s", label, key->name, key->placeholder);
-      return blame_origin(&clause->word, error);
-    }
+    if (key->required && !clause_has_key(clause, key->name))
+      return refuse_at(&clause->word, error, "%s needs %s=%s", label, key->name, key->placeholder);
   return true;
 }

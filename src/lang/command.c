@@ -29,7 +29,7 @@ static const char *take_word(Parser *parser, bool (*kind)(const char *)) {
 
 static bool refuse_missing(const char *option, const Param *param, Error *error) {
   Line allowed = {0};
-  param->type->describe(param, &allowed);
+  param_describe(param, &allowed);
   return refuse(error, "%s needs a value: %s", option, allowed.text);
 }
 
@@ -214,12 +214,12 @@ static bool check_recipe_formats(const Parser *parser, Error *error) {
     const Format *named = format_of_path(clause->main);
     if (!named || named == format)
       continue;
-    error_set(error, STATUS_USAGE, "--format %s would put that format in a file named %s; %s",
-              format->extension, clause->main,
-              parameter_named(parser->command->declared, "format", strlen("format"))
-                  ? "set the recipe's parameter instead, with format= right after --recipe FILE"
-                  : "change the name, or write format= after it in the recipe");
-    return blame_origin(&clause->word, error);
+    return refuse_at(
+        &clause->word, error, "--format %s would put that format in a file named %s; %s",
+        format->extension, clause->main,
+        parameter_named(parser->command->declared, "format", strlen("format"))
+            ? "set the recipe's parameter instead, with format= right after --recipe FILE"
+            : "change the name, or write format= after it in the recipe");
   }
   return true;
 }
@@ -276,15 +276,6 @@ static bool read_statements(Parser *parser, Error *error) {
     }
   }
   return command->variant > 0 || command->settings.batch || check_own_sweeps(command, error);
-}
-
-static bool check_beside_batch(const Parser *parser, Error *error) {
-  if (parser->clause_count == 0)
-    return true;
-  error_set(error, STATUS_USAGE,
-            "%s: beside --batch there may be only settings; steps go in its lines",
-            parser->clauses[0].option);
-  return blame_origin(&parser->clauses[0].word, error);
 }
 
 static bool check_conflicts(const Command *command, Error *error) {
@@ -356,9 +347,11 @@ static bool build_variant(const Command *outer, Command *command, Error *error) 
     return false;
   if (settings->info)
     return true;
-  const bool good = settings->batch ? check_beside_batch(&parser, error)
-                                    : complete_clauses(&parser, error) && build_job(&parser, error);
-  if (!good)
+  if (settings->batch && parser.clause_count > 0)
+    return refuse_at(&parser.clauses[0].word, error,
+                     "%s: beside --batch there may be only settings; steps go in its lines",
+                     parser.clauses[0].option);
+  if (!settings->batch && !(complete_clauses(&parser, error) && build_job(&parser, error)))
     return false;
   command->fault_is_literal = !check_conflicts(command, error);
   return !command->fault_is_literal;

@@ -42,10 +42,8 @@ static bool emit(Expander *expander, const Including *including, const Statement
                  Word word) {
   Buffer *statements = &expander->statements;
   Error *error = expander->error;
-  if (expander->words.size / sizeof(Word) == MAX_WORDS) {
-    error_set(error, STATUS_USAGE, "a command has at most %d words", MAX_WORDS);
-    return blame_origin(&word, error);
-  }
+  if (word_count(&expander->words) == MAX_WORDS)
+    return refuse_at(&word, error, "a command has at most %d words", MAX_WORDS);
   const Statement empty = {.step = starts ? starts->step : NULL,
                            .setting = starts ? starts->setting : NULL};
   if ((starts || statements->size == 0) && !buffer_append(statements, &empty, sizeof empty, error))
@@ -66,18 +64,6 @@ static bool emit_rest(Expander *expander, const Including *including, const Stat
       return false;
   }
   return true;
-}
-
-// The value of a --recipe or a --param, which may be joined to the option by an equals sign. Its
-// text is empty if there is none. `rest` gets the word after it.
-static Word take_value(const Statement *statement, const Word **rest) {
-  Word value = statement->words[0];
-  const char *joined = strchr(value.text, '=');
-  *rest = statement->words + 1;
-  if (!joined && statement->count > 1)
-    return *(*rest)++;
-  value.text = joined ? joined + 1 : "";
-  return value;
 }
 
 // ---- --param ----
@@ -117,22 +103,20 @@ static bool take_help(const Word *help, Parameter *parameter, Error *error) {
   parameter->help = help->text;
   if (!word_is_key(help->text) || strchr(help->text, ' '))
     return true;
-  error_set(error, STATUS_USAGE,
-            "%s would be the help of --param %s; give each parameter its own --param, and put a "
-            "step's keys right after the step",
-            help->text, parameter->name);
-  return blame_origin(help, error);
+  return refuse_at(
+      help, error,
+      "%s would be the help of --param %s; give each parameter its own --param, and put a "
+      "step's keys right after the step",
+      help->text, parameter->name);
 }
 
 static bool declare(Expander *expander, Including *including, const Statement *statement) {
   Error *error = expander->error;
   const Word *rest = NULL;
-  Parameter parameter = {.value = take_value(statement, &rest)};
+  Parameter parameter = {.value = statement_value(statement, &rest)};
   Word *value = &parameter.value;
-  if (!word_is_key(value->text)) {
-    error_set(error, STATUS_USAGE, "--param needs NAME=DEFAULT, with no spaces around the =");
-    return blame_origin(value, error);
-  }
+  if (!word_is_key(value->text))
+    return refuse_at(value, error, "--param needs NAME=DEFAULT, with no spaces around the =");
   const size_t length = strcspn(value->text, "=");
   parameter.name = arena_text(expander->arena, value->text, length);
   if (!parameter.name)
@@ -212,7 +196,7 @@ static bool emit_other_keys(Expander *expander, const Including *inner) {
 
 static bool include(Expander *expander, const Including *outer, const Statement *statement) {
   Including inner = {.outer = outer, .depth = outer->depth + 1};
-  Word name = take_value(statement, &inner.keys);
+  Word name = statement_value(statement, &inner.keys);
   const Word *rest = inner.keys;
   for (; rest < statement->words + statement->count && word_is_key(rest->text); rest++)
     inner.key_count++;

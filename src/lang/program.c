@@ -30,9 +30,10 @@ bool program_parse(const Word *words, int count, Arena *arena, Program *program,
   size_t most = 1;
   for (int i = 0; i < count; i++)
     most += word_is_option(words[i].text);
+  words = arena_copy(arena, words, (size_t)count * sizeof(Word));
   Statement *statements = arena_alloc(arena, most, sizeof(Statement)), *last = NULL;
   *program = (Program){statements};
-  if (!statements)
+  if (!words || !statements)
     return fail_memory(error);
   for (const Word *word = words; word < words + count; word++) {
     if (last && (!word_is_option(word->text) ||
@@ -44,6 +45,16 @@ bool program_parse(const Word *words, int count, Arena *arena, Program *program,
     }
   }
   return true;
+}
+
+Word statement_value(const Statement *statement, const Word **rest) {
+  Word value = statement->words[0];
+  const char *joined = strchr(value.text, '=');
+  *rest = statement->words + 1;
+  if (!joined && statement->count > 1)
+    return *(*rest)++;
+  value.text = joined ? joined + 1 : "";
+  return value;
 }
 
 const Param *statement_param(const Statement *statement, int index, const Word *word) {

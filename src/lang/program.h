@@ -30,6 +30,10 @@ Statement statement_start(const Word *option);
 // Whether the statement's option is the setting of that name.
 bool statement_sets(const Statement *statement, const char *name);
 
+// The value of a --recipe, --param or --sweep: the next word, or what follows the option's "=". Its
+// text is empty if there is no value. `rest` is set to the word after the value.
+Word statement_value(const Statement *statement, const Word **rest);
+
 // The parameter that `word` would set if it were word number `index` of the statement; else NULL.
 const Param *statement_param(const Statement *statement, int index, const Word *word);
 

@@ -58,7 +58,7 @@ static bool scan_recipe(const Storage *storage, const char *path, Arena *arena, 
   Buffer text = {0};
   const bool good = read_text_file(storage, path, MAX_RECIPE_BYTES, &text, error) &&
                     scan_text(path, &text, arena, words, error);
-  for (size_t i = 0; i < words->size / sizeof(Word); i++)
+  for (int i = 0; i < word_count(words); i++)
     ((Word *)words->data)[i].recipe = path;
   buffer_free(&text);
   return good;
@@ -69,20 +69,15 @@ const ReadRecipe *read_recipe(Script *script, const char *path, Error *error) {
     if (strcmp(known->path, path) == 0)
       return known;
   Arena *arena = &script->arena;
-  ReadRecipe recipe = {script->recipes, arena_string(arena, path)};
+  ReadRecipe *recipe =
+      arena_copy(arena, &(ReadRecipe){script->recipes, arena_string(arena, path)}, sizeof *recipe);
   Buffer words = {0};
-  const bool good = recipe.path ? scan_recipe(script->storage, recipe.path, arena, &words, error)
-                                : fail_memory(error);
-  const Word *kept_words = good ? arena_copy(arena, words.data, words.size) : NULL;
-  const int count = (int)(words.size / sizeof(Word));
+  const bool good =
+      (recipe && recipe->path ? true : fail_memory(error)) &&
+      scan_recipe(script->storage, recipe->path, arena, &words, error) &&
+      program_parse((const Word *)words.data, word_count(&words), arena, &recipe->program, error);
   buffer_free(&words);
-  const bool parsed = kept_words && program_parse(kept_words, count, arena, &recipe.program, error);
-  ReadRecipe *kept = parsed ? arena_copy(arena, &recipe, sizeof recipe) : NULL;
-  if (kept)
-    script->recipes = kept;
-  else if (good)
-    (void)fail_memory(error);
-  return kept;
+  return good ? script->recipes = recipe : NULL;
 }
 
 bool looks_like_recipe(const Storage *storage, const char *path) {

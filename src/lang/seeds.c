@@ -35,11 +35,7 @@ static bool parse_seed(const Param *param, const char *text, void *value) {
   return param_integer.parse(param, text, &seed) && parse_seeds(param, text, value);
 }
 
-static void describe_seed(const Param *param, Line *line) {
-  param_integer.describe(param, line);
-}
-
-const ParamType param_seed = {sizeof(Seeds), parse_seed, describe_seed};
+const ParamType param_seed = {sizeof(Seeds), parse_seed, param_describe_range};
 
 bool next_seed(SeedWalk *walk, int64_t *seed) {
   if (walk->next > walk->last) {

@@ -26,7 +26,7 @@ static inline const char *watch_option(const Settings *settings) {
 }
 
 // The one that only the command offers, and neither the library nor a line of a batch; else NULL.
-static inline const char *option_of_the_command(const Settings *settings) {
+static inline const char *command_line_option(const Settings *settings) {
   return settings->bench     ? "--bench"
          : settings->info    ? "--info"
          : settings->help    ? "--help"

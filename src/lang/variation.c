@@ -3,12 +3,10 @@
 #include <string.h>
 
 bool variations_add(Variations *variations, const Statement *sweep, Error *error) {
-  const Word *words = sweep->words;
-  const int count = sweep->count;
-  const char *joined = strchr(words[0].text, '=');
-  const int first = joined ? 1 : 2;
-  const char *name = joined ? joined + 1 : count > 1 ? words[1].text : "";
-  if (count <= first || strchr(name, '='))
+  const Word *words = sweep->words, *values = NULL;
+  const char *name = statement_value(sweep, &values).text;
+  const int count = sweep->count - (int)(values - words);
+  if (count == 0 || strchr(name, '='))
     return refuse(error, "--sweep needs a name and its values, as separate words: --sweep wear 0 "
                          "0.5 1");
   if (!parameter_check_name(name, error))
@@ -19,10 +17,10 @@ bool variations_add(Variations *variations, const Statement *sweep, Error *error
              refuse(error, "--sweep %s is given twice", name);
   if (variations->count == MAX_VARIATIONS)
     return refuse(error, "a command has at most %d sweeps", MAX_VARIATIONS);
-  if (variant_count(variations) * (count - first) > MAX_JOBS)
+  if (variant_count(variations) * count > MAX_JOBS)
     return refuse(error, "--sweep %s: a command, over all its shards, has at most %d jobs", name,
                   MAX_JOBS);
-  variations->list[variations->count++] = (Variation){name, words, words + first, count - first};
+  variations->list[variations->count++] = (Variation){name, words, values, count};
   return true;
 }
 

@@ -94,7 +94,7 @@ static bool is_program(const char *word) {
 }
 
 static bool add_word(Scanner *scanner, Arena *arena, Buffer *text, Buffer *words, Error *error) {
-  if (words->size / sizeof(Word) >= MAX_WORDS)
+  if (word_count(words) >= MAX_WORDS)
     return refuse(error, "a command has at most %d words", MAX_WORDS);
   const int line = scanner->line;
   if (!scan_word(scanner, text, error))

@@ -38,6 +38,10 @@ static inline Scanner scan(const char *name, const Buffer *text) {
   return (Scanner){name, (const char *)text->data, (const char *)text->data + text->size, 1};
 }
 
+static inline int word_count(const Buffer *words) {
+  return (int)(words->size / sizeof(Word));
+}
+
 // Appends the Words of one line and its continuations, which may be none. The arena owns their
 // text.
 bool scan_line(Scanner *scanner, Arena *arena, Buffer *words, Error *error);
@@ -50,3 +54,6 @@ const char *typographic_fault(const char *word);
 
 // Puts the word's file and line before the message, if it has them. Always false.
 bool blame_origin(const Word *word, Error *error);
+
+// Like `refuse`, followed by blame_origin.
+#define refuse_at(word, error, ...) ((void)refuse(error, __VA_ARGS__), blame_origin(word, error))

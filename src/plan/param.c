@@ -18,13 +18,13 @@ static bool parse_integer(const Param *param, const char *text, void *value) {
          (read_integer(&text, (int64_t)param->min, (int64_t)param->max, value) && !*text);
 }
 
-static void describe_range(const Param *param, Line *line) {
+void param_describe_range(const Param *param, Line *line) {
   line_add(line, "from %.10g to %.10g", param->min, param->max);
   if (allows_auto(param))
     line_add(line, ", or auto");
 }
 
-const ParamType param_integer = {sizeof(int64_t), parse_integer, describe_range};
+const ParamType param_integer = {sizeof(int64_t), parse_integer, param_describe_range};
 
 static bool parse_real(const Param *param, const char *text, void *value) {
   *(double *)value = AUTO;
@@ -32,7 +32,8 @@ static bool parse_real(const Param *param, const char *text, void *value) {
          (read_real(&text, param->min, param->max, value) && !*text);
 }
 
-const ParamType param_real = {sizeof(double), parse_real, describe_range, .has_decimals = true};
+const ParamType param_real = {sizeof(double), parse_real, param_describe_range,
+                              .has_decimals = true};
 
 bool read_length(const char **text, const Param *param, Length *length) {
   if (!read_real(text, param->min, param->max, &length->value))
@@ -46,7 +47,7 @@ static bool parse_length(const Param *param, const char *text, void *value) {
 }
 
 static void describe_length(const Param *param, Line *line) {
-  describe_range(param, line);
+  param_describe_range(param, line);
   line_add(line, ", or a share of the width, as in 0.5%%");
 }
 
@@ -67,7 +68,7 @@ static bool parse_widths(const Param *param, const char *text, void *value) {
 }
 
 static void describe_widths(const Param *param, Line *line) {
-  describe_range(param, line);
+  param_describe_range(param, line);
   line_add(line, "; 1%% is 0.01 of the picture's width");
 }
 
@@ -82,12 +83,8 @@ static bool parse_scale(const Param *param, const char *text, void *value) {
   return (!read_mark(&text, 'x') || read_share(&text, param, &scale[1])) && !*text;
 }
 
-static void describe_scale(const Param *param, Line *line) {
-  line_add(line, "one number, or two with an x between them, each ");
-  describe_range(param, line);
-}
-
-const ParamType param_scale = {sizeof(double[2]), parse_scale, describe_scale,
+const ParamType param_scale = {sizeof(double[2]), parse_scale, param_describe_range,
+                               .allowed = "one number, or two with an x between them, each ",
                                .has_decimals = true};
 
 static bool parse_point(const Param *param, const char *text, void *value) {
@@ -96,12 +93,8 @@ static bool parse_point(const Param *param, const char *text, void *value) {
          read_share(&text, param, &point[1]) && !*text;
 }
 
-static void describe_point(const Param *param, Line *line) {
-  line_add(line, "two numbers with a comma between them, each ");
-  describe_range(param, line);
-}
-
-const ParamType param_point = {sizeof(double[2]), parse_point, describe_point};
+const ParamType param_point = {sizeof(double[2]), parse_point, param_describe_range,
+                               .allowed = "two numbers with a comma between them, each "};
 
 static bool parse_span(const Param *param, const char *text, void *value) {
   Range *range = value;
@@ -114,12 +107,8 @@ static bool parse_span(const Param *param, const char *text, void *value) {
   return read_real(&text, param->min, param->max, &range->to) && !*text;
 }
 
-static void describe_span(const Param *param, Line *line) {
-  line_add(line, "a number or A..B, ");
-  describe_range(param, line);
-}
-
-const ParamType param_range = {sizeof(Range), parse_span, describe_span, .has_decimals = true};
+const ParamType param_range = {sizeof(Range), parse_span, param_describe_range,
+                               .allowed = "a number or A..B, ", .has_decimals = true};
 
 static bool parse_choice(const Param *param, const char *text, void *value) {
   for (int i = 0; param->choices[i]; i++)
@@ -135,15 +124,6 @@ static void describe_choice(const Param *param, Line *line) {
     line_add(line, "%s%s", i == 0 ? "" : param->choices[i + 1] ? ", " : " or ", param->choices[i]);
 }
 
-// What other programs call our choices.
-static const char *our_name_for(const char *text) {
-  static const char *const names[][2] = {{"voronoi", "cellular"}, {"worley", "cellular"}};
-  for (int i = 0; i < COUNT(names); i++)
-    if (text_equals_ignoring_case(text, names[i][0]))
-      return names[i][1];
-  return text;
-}
-
 const ParamType param_choice = {sizeof(int), parse_choice, describe_choice};
 
 static bool parse_flag(const Param *param, const char *text, void *value) {
@@ -152,22 +132,12 @@ static bool parse_flag(const Param *param, const char *text, void *value) {
   return *(bool *)value || strcmp(text, "0") == 0 || strcmp(text, "false") == 0;
 }
 
-static void describe_flag(const Param *param, Line *line) {
-  (void)param;
-  line_add(line, "0 or 1");
-}
-
-const ParamType param_flag = {sizeof(bool), parse_flag, describe_flag};
+const ParamType param_flag = {sizeof(bool), parse_flag, .allowed = "0 or 1"};
 
 static bool parse_file(const Param *param, const char *text, void *value) {
   (void)param;
   *(const char **)value = text;
   return *text;
-}
-
-static void describe_file(const Param *param, Line *line) {
-  (void)param;
-  line_add(line, "a file name");
 }
 
 static bool ends_in_folder(const char *text) {
@@ -184,16 +154,11 @@ static void find_output_fault(const Param *param, const char *text, Line *line) 
     line_add(line, "that names a folder; add a file's name after the /");
 }
 
-const ParamType param_file = {sizeof(const char *), parse_output, describe_file, find_output_fault,
-                              .takes_any_word = true};
+const ParamType param_file = {sizeof(const char *), parse_output, .allowed = "a file name",
+                              .find_fault = find_output_fault, .takes_any_word = true};
 
-const ParamType param_input = {sizeof(const char *), parse_file, describe_file,
+const ParamType param_input = {sizeof(const char *), parse_file, .allowed = "a file name",
                                .takes_any_word = true};
-
-static void describe_folder(const Param *param, Line *line) {
-  (void)param;
-  line_add(line, "a folder's name");
-}
 
 static bool parse_folder(const Param *param, const char *text, void *value) {
   return parse_file(param, text, value) && find_name_fields(text, NULL, &(Error){0});
@@ -206,8 +171,8 @@ static void find_folder_fault(const Param *param, const char *text, Line *line) 
     line_add(line, "%s", error.message);
 }
 
-const ParamType param_folder = {sizeof(const char *), parse_folder, describe_folder,
-                                find_folder_fault};
+const ParamType param_folder = {sizeof(const char *), parse_folder, .allowed = "a folder's name",
+                                .find_fault = find_folder_fault};
 
 // Bytes past ASCII are taken to be letters.
 size_t name_length(const char *text) {
@@ -222,12 +187,8 @@ static bool parse_name(const Param *param, const char *text, void *value) {
   return parse_file(param, text, value) && !text[name_length(text)];
 }
 
-static void describe_name(const Param *param, Line *line) {
-  (void)param;
-  line_add(line, "a name: a letter, then letters, digits, _, - or .");
-}
-
-const ParamType param_name = {sizeof(const char *), parse_name, describe_name};
+const ParamType param_name = {sizeof(const char *), parse_name,
+                              .allowed = "a name: a letter, then letters, digits, _, - or ."};
 
 static bool read_size(const char **text, int64_t *width, int64_t *height) {
   if (!read_integer(text, 1, MAX_SIDE, width))
@@ -287,12 +248,8 @@ static bool parse_frequency(const Param *param, const char *text, void *value) {
   return !*text;
 }
 
-static void describe_frequency(const Param *param, Line *line) {
-  (void)param;
-  line_add(line, "F, FxG or FxGxD, each above 0 and at most 2^31");
-}
-
-const ParamType param_frequency = {sizeof(Frequency), parse_frequency, describe_frequency,
+const ParamType param_frequency = {sizeof(Frequency), parse_frequency,
+                                   .allowed = "F, FxG or FxGxD, each above 0 and at most 2^31",
                                    .has_decimals = true};
 
 static bool parse_format(const Param *param, const char *text, void *value) {
@@ -315,25 +272,22 @@ static bool parse_depth(const Param *param, const char *text, void *value) {
   return number && (depth == 8 || depth == 16 || depth == 32);
 }
 
-static void describe_depth(const Param *param, Line *line) {
-  (void)param;
-  line_add(line, "8, 16 or 32");
-}
-
-const ParamType param_depth = {sizeof(int), parse_depth, describe_depth};
+const ParamType param_depth = {sizeof(int), parse_depth, .allowed = "8, 16 or 32"};
 
 // Names the slip, where the range alone would not explain the refusal.
 static void add_hint(const Param *param, const char *text, Line *line) {
   const size_t digits = strspn(text, "+-0123456789");
   const char *brace = strchr(text, '{');
-  int choice = 0;
+  const bool means_cellular =
+      text_equals_ignoring_case(text, "voronoi") || text_equals_ignoring_case(text, "worley");
   Guess guess = {.typed = text};
   for (const char *const *known = param->choices; known && *known && strlen(text) > 2; known++)
     guess_offer(&guess, *known);
   if (brace)
     line_add(line, "; no --param or --sweep gives %.*s}", (int)strcspn(brace, "}"), brace);
-  else if (param->type == &param_choice && parse_choice(param, our_name_for(text), &choice))
-    line_add(line, "; %s is called %s here", text, our_name_for(text));
+  else if (param->type == &param_choice && means_cellular &&
+           parse_choice(param, "cellular", &(int){0}))
+    line_add(line, "; %s is called cellular here", text);
   else if (param->type == &param_name && format_of_path(text))
     line_add(line, "; " FILE_AS_NAME_ADVICE, text);
   else if (param->type->has_decimals && text[digits] == ',' &&
@@ -349,6 +303,13 @@ static void add_hint(const Param *param, const char *text, Line *line) {
     line_add(line, "; %s", param->hint);
 }
 
+void param_describe(const Param *param, Line *line) {
+  if (param->type->allowed)
+    line_add(line, "%s", param->type->allowed);
+  if (param->type->describe)
+    param->type->describe(param, line);
+}
+
 bool param_parse(const Param *param, const char *text, void *options, Error *error) {
   if (param->type->parse(param, text, (char *)options + param->offset))
     return true;
@@ -357,7 +318,7 @@ bool param_parse(const Param *param, const char *text, void *options, Error *err
     param->type->find_fault(param, text, &fault);
   if (fault.text[0])
     return refuse(error, "%s", fault.text);
-  param->type->describe(param, &allowed);
+  param_describe(param, &allowed);
   add_hint(param, text, &allowed);
   return refuse(error, "must be %s", allowed.text);
 }

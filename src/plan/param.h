@@ -14,10 +14,11 @@ typedef struct {
   size_t size; // Of the field that holds the value.
   // Whether the text is valid. The value may point into the text.
   bool (*parse)(const Param *param, const char *text, void *value);
-  // Completes "must be ...".
+  // Optional: appends the allowed values that depend on the parameter, such as its range.
   void (*describe)(const Param *param, Line *line);
   // Optional: says which part of an invalid text is at fault. It may leave the line empty.
   void (*find_fault)(const Param *param, const char *text, Line *line);
+  const char *allowed; // Optional: fixed text that comes before what `describe` appends.
   bool has_decimals;   // And no commas, so a comma among digits is a slip.
   bool takes_any_word; // As a step's value, even one that looks like an option or a key.
 } ParamType;
@@ -70,6 +71,10 @@ extern const ParamType param_depth;     // int
 // Stores the value in `options`. On failure the message says what is allowed; the caller adds the
 // option's name.
 bool param_parse(const Param *param, const char *text, void *options, Error *error);
+
+// Appends the allowed values, in words that complete "must be ...".
+void param_describe(const Param *param, Line *line);
+void param_describe_range(const Param *param, Line *line); // "from MIN to MAX"
 
 static inline bool param_is_path(const Param *param) {
   return param->type == &param_file || param->type == &param_input || param->type == &param_folder;

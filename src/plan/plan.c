@@ -21,11 +21,8 @@ static bool check_sections(const char *side, int64_t length, int64_t count, int6
 static bool find_size(Plan *plan, Error *error) {
   for (plan->step = 0; plan->step < plan->job->step_count; plan->step++) {
     const JobStep *step = &plan->job->steps[plan->step];
-    if (!step->step->find_size)
-      continue;
-    if (!step->step->find_size(plan, step->options, error))
-      return plan_blame(plan, error);
-    break;
+    if (step->step->find_size)
+      return step->step->find_size(plan, step->options, error) || plan_blame(plan, error);
   }
   return true;
 }

@@ -12,7 +12,7 @@ bool array_write(Engine *engine, Run *run, const Output *output, Error *error) {
   RunFile *file = files_add(engine, run, output, layout, names, error);
   if (!file || !files_open(file, error))
     return false;
-  if (!file->writer.format->append(&file->writer, &strip, error) || !files_end(file, error))
+  if (!writer_append(&file->writer, &strip, error) || !files_end(file, error))
     return false;
   files_count_sealed(engine, file);
   return true;

@@ -109,7 +109,7 @@ bool files_append(const Band *band, int index, Error *error) {
     return false;
   const Strip *strips = (const Strip *)band->strips.data + index * band_strips_per_target(band);
   for (int64_t i = 0; i < band_strips_per_target(band); i++)
-    if (!file->writer.format->append(&file->writer, &strips[i], error))
+    if (!writer_append(&file->writer, &strips[i], error))
       return false;
   const bool is_last = !band->active->sweep->has_smaller &&
                        band->first_row + band->rows == canvas_height(&band->active->canvas);

@@ -1,6 +1,7 @@
 #include "window/mailbox.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 // ---- Frame sets ----
@@ -17,7 +18,13 @@ static Line label_text(const JobLabel *label) {
   return text;
 }
 
-static bool add_frames(FrameSet *set, const Graph *graph, FrameLimits limits, Error *error) {
+static bool add_frames(FrameSet *set, const Run *run, FrameLimits limits, Error *error) {
+  const Graph *graph = run->graph;
+  set->frames = arena_alloc(&set->arena, (size_t)graph->output_count, sizeof *set->frames);
+  set->names = arena_alloc(&set->arena, (size_t)graph->output_count, sizeof *set->names);
+  if (!set->frames || !set->names)
+    return fail_memory(error);
+  set->count = graph->output_count;
   for (const Output *output = graph->outputs; output; output = output->next) {
     if (output->sink != SINK_WINDOW)
       continue;
@@ -28,6 +35,8 @@ static bool add_frames(FrameSet *set, const Graph *graph, FrameLimits limits, Er
       return fail_memory(error);
     if (!frame_allocate(&set->frames[output->index], &graph->picture, output, limits, error))
       return false;
+    if (run_section_count(run) < section_count(&graph->picture)) // Other shards render the rest.
+      frame_clear(&set->frames[output->index]);
   }
   return true;
 }
@@ -37,41 +46,26 @@ static void frame_set_free(FrameSet *set) {
     return;
   for (int i = 0; i < set->count; i++)
     frame_free(&set->frames[i]);
-  Arena arena = set->arena; // The set lies in it.
-  arena_free(&arena);
+  arena_free(&set->arena);
+  free(set);
 }
 
 static void *begin_job(void *self, Run *run, const JobLabel *label, int64_t jobs, Error *error) {
   const Mailbox *mailbox = self;
-  const Graph *graph = run->graph;
-  const int count = graph->output_count;
-  Arena arena = {0};
-  FrameSet *set = arena_alloc(&arena, 1, sizeof *set);
-  Frame *frames = arena_alloc(&arena, (size_t)count, sizeof *frames);
-  const char **names = arena_alloc(&arena, (size_t)count, sizeof *names);
-  const char *text = arena_string(&arena, label_text(label).text);
-  if (!set || !frames || !names || !text) {
-    arena_free(&arena);
-    (void)fail_memory(error);
-    return NULL;
-  }
-  *set = (FrameSet){frames, names, count, .label = text, .arena = arena};
   int shown = 0;
-  for (const Output *output = graph->outputs; output; output = output->next)
+  for (const Output *output = run->graph->outputs; output; output = output->next)
     shown += output->sink == SINK_WINDOW;
   const FrameLimits limits = {window_max_side(mailbox->window),
                               mailbox->budget / jobs / larger(shown, 1)};
-  if (!add_frames(set, graph, limits, error)) {
-    frame_set_free(set);
-    return NULL;
+  FrameSet *set = calloc(1, sizeof *set);
+  if (set)
+    set->label = arena_string(&set->arena, label_text(label).text);
+  if (set && set->label ? add_frames(set, run, limits, error) : fail_memory(error)) {
+    run->frames = set->frames;
+    return set;
   }
-  const bool has_gaps =
-      run_section_count(run) < section_count(&graph->picture); // Other shards fill those.
-  for (int i = 0; has_gaps && i < count; i++)
-    if (names[i])
-      frame_clear(&frames[i]);
-  run->frames = frames;
-  return set;
+  frame_set_free(set);
+  return NULL;
 }
 
 // ---- The mailbox ----

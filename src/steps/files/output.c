@@ -60,14 +60,11 @@ static bool choose_depth(const Picture *picture, Output *output, Error *error) {
     encoding->depth = picture->encoding.depth;
   if (!encoding->depth)
     encoding->depth = default_depth(format, output->image);
-  Line allowed = {0};
-  for (int i = 0; i < COUNT(encoding->format->depths) && depths[i]; i++) {
+  for (int i = 0; i < COUNT(format->depths); i++)
     if (depths[i] == encoding->depth)
       return true;
-    line_add(&allowed, "%s%d", i ? " or " : "", depths[i]);
-  }
-  return refuse(error, "the depth of a .%s must be %s, not %d", encoding->format->extension,
-                allowed.text, encoding->depth);
+  return refuse(error, "the depth of a .%s must be %s, not %d", format->extension,
+                format_depths(format, " or ").text, encoding->depth);
 }
 
 static bool check_size(const Picture *picture, const Output *output, Error *error) {
@@ -259,12 +256,8 @@ static bool parse_depth(const Param *param, const char *text, void *value) {
   return strcmp(text, "high") == 0 || param_depth.parse(param, text, value);
 }
 
-static void describe_depth(const Param *param, Line *line) {
-  param_depth.describe(param, line);
-  line_add(line, "; or high, for the format's best for heights");
-}
-
-static const ParamType param_output_depth = {sizeof(int), parse_depth, describe_depth};
+static const ParamType param_output_depth = {
+    sizeof(int), parse_depth, .allowed = "8, 16 or 32; or high, for the format's best for heights"};
 
 const Step step_output = {
     .name = "output",
