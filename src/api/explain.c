@@ -97,7 +97,7 @@ void report_schedule(Text *lines, const Schedule *schedule, const JobLabel *job,
       const Processor processor =
           stage->kind == STAGE_KEEP ? schedule->kept[stage->kept].processor : stage->processor;
       Row row = {
-          job, sweep, stage, index + 1, operation_name(stage), processor == ON_GL ? "gpu" : "cpu"};
+          job, sweep, stage, index + 1, operation_name(stage), processor == ON_GPU ? "gpu" : "cpu"};
       find_labels(&row);
       const int64_t slices = slices_of(&row, &schedule->graph->picture);
       (json ? add_object : add_line)(lines, &row, slices);

@@ -123,20 +123,20 @@ void report_file(Text *lines, const Run *run, const RunFile *file, const Paramet
 }
 
 const char *device_backend(const DeviceChoice *device) {
-  return device->gl ? "gpu" : "cpu";
+  return device->gpu ? "gpu" : "cpu";
 }
 
 const char *device_stage(const DeviceChoice *device) {
-  if (!device->gl)
+  if (!device->gpu)
     return vector_names[device->vector];
-  return device->shader_kind == SHADER_COMPUTE ? "compute" : "fragment";
+  return device->limits.compute ? "compute" : "fragment";
 }
 
 Line device_renderer(const DeviceChoice *device) {
   Line line = {0};
-  if (device->gl)
-    line_add(&line, "%s%s", device->gl->renderer,
-             device->gl->software ? ", a software renderer" : "");
+  if (device->gpu)
+    line_add(&line, "%s%s", device->gpu->renderer,
+             device->gpu->software ? ", a software renderer" : "");
   else
     line_add(&line, "native kernels, %d thread%s", device->limits.threads,
              device->limits.threads > 1 ? "s" : "");

@@ -4,6 +4,7 @@
 
 #include "cli/console.h"
 #include "cli/timing.h"
+#include "device/gl/gl.h"
 #include "os/clock.h"
 #include "plan/step.h"
 
@@ -67,7 +68,7 @@ static bool print_row(const Bench *bench, const Graph *graph, const Row *row, Er
                           row->contender < &bench->contenders[FRAGMENT] ? "cpu" : "gpu");
   cJSON_AddStringToObject(object, "stage", device_stage(device));
   cJSON_AddStringToObject(object, "renderer", device_renderer(device).text);
-  cJSON_AddBoolToObject(object, "software", device->gl && device->gl->software);
+  cJSON_AddBoolToObject(object, "software", device->gpu && device->gpu->software);
   cJSON_AddNumberToObject(object, "threads", device->limits.threads);
   cJSON_AddNumberToObject(object, "width", (double)area.width);
   cJSON_AddNumberToObject(object, "height", (double)area.height);
@@ -109,7 +110,7 @@ static bool run_row(Bench *bench, Contender *contender, const Graph *graph, Row 
   bench->best_ms = fmin(bench->best_ms, row->timing.total_ms);
   row->speedup = first->timing.total_ms / row->timing.total_ms;
   row->identical = timings_agree(&first->timing, &row->timing);
-  bench->all_identical &= row->identical || graph->gl_only;
+  bench->all_identical &= row->identical || graph->gpu_only;
   if (!print_row(bench, graph, row, error))
     return false;
   fflush(bench->to);
@@ -215,7 +216,7 @@ static bool enrol(Bench *bench, bool needs_gl, Error *error) {
 
 bool run_bench(Engine *engine, const Command *command, const Plan *plan, FILE *to, Error *error) {
   Bench bench = {.engine = engine, .command = command, .to = to, .all_identical = true};
-  if (!enrol(&bench, plan->graph.gl_only != NULL, error))
+  if (!enrol(&bench, plan->graph.gpu_only != NULL, error))
     return false;
   if (!command->settings.json)
     fprintf(to,

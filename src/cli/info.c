@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "cli/console.h"
+#include "device/gl/gl.h"
 
 // Opens one device to describe it. Where EGL lists none, AUTO stands for whatever else there is.
 static void report_device(Engine *engine, Machine machine, int64_t index, cJSON *list) {
@@ -19,8 +20,8 @@ static void report_device(Engine *engine, Machine machine, int64_t index, cJSON 
       printf("Device %-3" PRId64 " ", index);
     if (opened)
       printf("%s\n           OpenGL %s through %s; %s; textures to %d a side\n",
-             device_renderer(&device).text, device.gl->version, device.gl->context,
-             device.gl->compute ? "fragment and compute" : "fragment only", device.gl->max_side);
+             device_renderer(&device).text, device.gpu->version, device.gpu->context,
+             device.gpu->compute ? "fragment and compute" : "fragment only", device.gpu->max_side);
     else
       printf("%s\n", error.message);
     return;
@@ -29,12 +30,12 @@ static void report_device(Engine *engine, Machine machine, int64_t index, cJSON 
   if (index != AUTO)
     cJSON_AddNumberToObject(object, "device", (double)index);
   if (opened) {
-    cJSON_AddStringToObject(object, "renderer", device.gl->renderer);
-    cJSON_AddStringToObject(object, "version", device.gl->version);
-    cJSON_AddStringToObject(object, "context", device.gl->context);
-    cJSON_AddBoolToObject(object, "software", device.gl->software);
-    cJSON_AddBoolToObject(object, "compute", device.gl->compute);
-    cJSON_AddNumberToObject(object, "max_texture_side", device.gl->max_side);
+    cJSON_AddStringToObject(object, "renderer", device.gpu->renderer);
+    cJSON_AddStringToObject(object, "version", device.gpu->version);
+    cJSON_AddStringToObject(object, "context", device.gpu->context);
+    cJSON_AddBoolToObject(object, "software", device.gpu->software);
+    cJSON_AddBoolToObject(object, "compute", device.gpu->compute);
+    cJSON_AddNumberToObject(object, "max_texture_side", device.gpu->max_side);
   } else {
     cJSON_AddStringToObject(object, "error", error.message);
   }
@@ -75,7 +76,7 @@ bool print_info(Engine *engine, const Settings *settings, Error *error) {
            " of 0\n",
            VERSION, chosen.limits.threads, vector_names[chosen.vector],
            describe_device(&chosen).text,
-           chosen.gl && !machine_names_gl(&machine) ? ", for heavy work; else the CPU" : "",
+           chosen.gpu && !machine_names_gpu(&machine) ? ", for heavy work; else the CPU" : "",
            MAX_SIDE, MAX_FILE_PIXELS, MAX_ORIGIN);
 
   const int count = machine.context == CONTEXT_GLFW ? 0 : gl_device_count();

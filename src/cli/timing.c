@@ -109,7 +109,7 @@ static double median(double *values, int count) {
 // The CPU reads nothing back, so asking it for nothing would save no time.
 static bool time_rounds(Timer *timer, int fewest) {
   Timing *timing = timer->timing;
-  const Ask least = timer->device.gl ? ASK_NOTHING : ASK_SAMPLES;
+  const Ask least = timer->device.gpu ? ASK_NOTHING : ASK_SAMPLES;
   double times[ASKS][MOST_ROUNDS] = {0};
   const double start = clock_ms();
   int rounds = 0;
@@ -121,7 +121,7 @@ static bool time_rounds(Timer *timer, int fewest) {
   timing->total_ms = median(times[ASK_FILES], rounds);
   // A device that encodes has fewer bytes to send, and may be done before its samples would arrive.
   const double samples_ms =
-      fmin(median(times[ASK_SAMPLES], rounds), timer->device.gl ? timing->total_ms : INFINITY);
+      fmin(median(times[ASK_SAMPLES], rounds), timer->device.gpu ? timing->total_ms : INFINITY);
   timing->kernel_ms = median(times[least], rounds);
   timing->readback_ms = fmax(0, samples_ms - timing->kernel_ms);
   timing->encode_ms = fmax(0, timing->total_ms - samples_ms);
@@ -152,7 +152,7 @@ static bool time_all(Timer *timer, const Graph *graph) {
     return false;
   if (timing->given_up)
     return true;
-  if (timer->device.gl && !timer->device.gl->software && !spin_up(timer))
+  if (timer->device.gpu && !timer->device.gpu->software && !spin_up(timer))
     return false;
   if (!time_rounds(timer, first_ms < SLOW_MS ? FEWEST_ROUNDS : 1))
     return false;

@@ -3,14 +3,33 @@
 #pragma once
 
 #include "device/cpu/pool.h"
+#include "device/gpu.h"
 #include "schedule/stage.h"
 
 typedef struct Device Device;
 
+// One band's samples, on their way from a GPU to memory.
+typedef struct {
+  const Sweep *sweep;
+  int64_t rows;
+  void *buffer; // Starts as NULL, and is reused by later bands. The device owns it.
+  void *stream; // For Launch.stream, if the sweep's kernel writes the band directly.
+} BandRead;
+
+// Rows of a tile's buffer of samples, and their place in a band.
+typedef struct {
+  void *buffer;
+  // Take the samples as zeros. llvmpipe does not finish a clear before a compute shader reads.
+  bool blank;
+  Rect rect;      // In samples. It starts at the buffer's first column.
+  size_t offset;  // In the band, in bytes.
+  int64_t stride; // Of the band, in samples.
+} TileRows;
+
 // A device may queue its work. Only `read`, `reduce` and `sort` wait for a result. Strides are in
 // pixels.
 typedef struct {
-  // The buffer's content is undefined. Returns NULL on failure.
+  // The content is undefined unless the shape is `zeroed`. Returns NULL on failure.
   void *(*allocate)(const Device *device, BufferShape shape, Error *error);
   void (*release)(const Device *device, void *buffer);
 
@@ -30,19 +49,49 @@ typedef struct {
   // overwrite the input. If it sets `has_nan`, the result is undefined.
   bool (*sort)(const Device *device, const Launch *launch, bool ranks, bool *has_nan, Error *error);
 
-  // Optional: waits for the work that was queued before the previous call, to keep the queue short.
+  // Spare buffers are freed to keep all of the device's buffers within this many bytes.
+  void (*set_budget)(const Device *device, int64_t bytes);
+
+  // ---- The rest are NULL on the CPU, which queues nothing and writes straight into bands ----
+
+  // Waits for the work that was queued before the previous call, to keep the queue short.
   void (*keep_up)(const Device *device);
+
+  // Reading a band back takes these four calls, in order, with `read_tile` for each tile and
+  // target. The device encodes the coded targets. Only `await_band` waits: it gives the samples,
+  // which any thread may read until the buffer's next `begin_band`. For a sweep that is not read
+  // back, call `await_band` alone.
+  bool (*begin_band)(const Device *device, BandRead *band, Error *error);
+  bool (*read_tile)(const Device *device, const BandRead *band, const Target *target, TileRows rows,
+                    Error *error);
+  bool (*end_band)(const Device *device, const BandRead *band, Error *error);
+  bool (*await_band)(const Device *device, const BandRead *band, const uint8_t **samples,
+                     Error *error);
+
+  // Compiling ahead. `prepare` queues the programs that a schedule needs, and says whether any is
+  // new. `compile` starts queued programs until `at_once` are compiling, and returns whether all
+  // are done. `drop_prepared` discards the programs that have not started.
+  bool (*prepare)(const Device *device, const Schedule *schedule, bool *has_new, Error *error);
+  bool (*compile)(const Device *device, int at_once);
+  void (*drop_prepared)(const Device *device);
+
+  // Finishes opening, on the calling thread, a device that was opened in the background. On failure
+  // the device is closed.
+  bool (*adopt)(const Device *device, GpuRequest request, Error *error);
+  bool (*was_reset)(const Device *device); // If so, it is good only for closing.
+  void (*close)(const Device *device);
 } DeviceFunctions;
 
 // A device as one thread uses it. It owns nothing, so it can be copied.
 struct Device {
   const DeviceFunctions *functions;
-  void *context;    // The implementation's own state.
-  Pool *pool;       // The CPU's threads.
-  int worker;       // The calling thread's number in the pool.
-  Vector vector;    // The level of native kernels.
-  int64_t max_side; // Of a buffer.
-  bool computes;    // It runs compute shaders, and so the kernels' tuned versions.
+  void *context;       // The implementation's own state.
+  const GpuInfo *info; // NULL on the CPU.
+  Pool *pool;          // The CPU's threads.
+  int worker;          // The calling thread's number in the pool.
+  Vector vector;       // The level of native kernels.
+  int64_t max_side;    // Of a buffer.
+  bool computes;       // It runs compute shaders, and so the kernels' tuned versions.
 };
 
 // What half a rank is worth among so many values; 0 for a single value.

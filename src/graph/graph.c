@@ -123,7 +123,7 @@ static void assert_well_formed(const Node *node) {
   assert(node->input_count <= (kernel->algorithm ? MAX_INPUTS : MAX_SOURCES));
   assert(kernel->params_size <= MAX_PARAMS_BYTES);
   // Nothing brings the inputs of a kernel back from OpenGL.
-  assert(node_runs_on_gl(node) || node->input_count == 0 || kernel->algorithm);
+  assert(node_runs_on_gpu(node) || node->input_count == 0 || kernel->algorithm);
   // A fused stage has only its nodes' parameters, and one channel in each register.
   assert(kernel->kind != NODE_POINTWISE || (!node->table && !node->defines && node->channels <= 1 &&
                                             node->input_count <= MAX_CHANNELS));
@@ -232,7 +232,7 @@ void graph_finish(Graph *graph) {
     if (node->measurement)
       needed[node->measurement->index] = true;
     if (!node_runs_on_cpu(node))
-      graph->gl_only = node;
+      graph->gpu_only = node;
   }
 }
 

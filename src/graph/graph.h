@@ -24,9 +24,9 @@ typedef struct {
   Report *reports;
   const StepName *step; // That new nodes belong to.
   // graph_finish sets these.
-  bool *needed;        // By the index of a node: whether an output or a report depends on it.
-  const Node *gl_only; // The first of those that has only GLSL, whose pixels may differ between
-                       // devices; may be NULL.
+  bool *needed;         // By the index of a node: whether an output or a report depends on it.
+  const Node *gpu_only; // The first of those that has only GLSL, whose pixels may differ between
+                        // devices; may be NULL.
   bool exhausted;
 } Graph;
 

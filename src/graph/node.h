@@ -116,7 +116,7 @@ static inline bool node_runs_on_cpu(const Node *node) {
          (kernel->algorithm && kernel->needs != NEEDS_OPENGL);
 }
 
-static inline bool node_runs_on_gl(const Node *node) {
+static inline bool node_runs_on_gpu(const Node *node) {
   const Kernel *kernel = node->kernel;
   return kernel->kind == NODE_REDUCE || node->result > 0 || kernel->shader ||
          (kernel->algorithm && kernel->needs != NEEDS_CPU);

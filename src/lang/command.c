@@ -297,7 +297,7 @@ static bool choose_backend(Command *command, Error *error) {
   const char *backend = getenv("GPUNOISE_BACKEND");
   if (!settings->names_backend) {
     settings->machine.backend = BACKEND_AUTO;
-    if (backend && *backend && !machine_names_gl(&settings->machine) &&
+    if (backend && *backend && !machine_names_gpu(&settings->machine) &&
         !param_parse(&setting_named("backend")->param, backend, settings, error))
       return blame(error, "GPUNOISE_BACKEND=%s", backend);
   }

@@ -125,12 +125,12 @@ static bool finish_graph(Plan *plan, Error *error) {
   graph_finish(graph);
   if (graph->exhausted)
     return fail_memory(error);
-  if (!graph->gl_only || plan->job->machine.backend != BACKEND_CPU)
+  if (!graph->gpu_only || plan->job->machine.backend != BACKEND_CPU)
     return true;
   error_set(error, STATUS_USAGE,
             "it needs OpenGL, so it cannot go with --backend cpu or GPUNOISE_BACKEND=cpu; "
             "without a GPU, auto runs it on Mesa's llvmpipe");
-  return node_blame(graph->gl_only, error);
+  return node_blame(graph->gpu_only, error);
 }
 
 static bool plan_steps(Plan *plan, Error *error) {

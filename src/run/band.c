@@ -109,5 +109,4 @@ void band_free(Band *band) {
   }
   buffer_free(&band->strips);
   memory_free(&band->host);
-  gl_free_readback(&band->readback);
 }

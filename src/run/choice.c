@@ -51,16 +51,16 @@ static bool schedule_on(Engine *engine, Run *run, BackendChoice backend, Reason 
     return false;
   if (!schedule_graph(run->graph, &run->device.limits, run->schedule, error))
     return false;
-  return run->device.gl ? gl_prepare(engine->gl, run->device.shader_kind, run->schedule, error)
-                        : true;
+  return !run->device.gpu ||
+         engine->gpu.functions->prepare(&engine->gpu, run->schedule, &run->has_new_programs, error);
 }
 
 // ---- The GPU in the background ----
 
 static bool gpu_is_open(Engine *engine) {
-  if (engine->opener && opener_is_done(engine->opener))
+  if (engine->opener.done)
     engine_await_opener(engine);
-  return engine->gl && !gl_info(engine->gl)->software;
+  return engine->gpu.functions && !engine->gpu.info->software;
 }
 
 // Programs that are not in the driver's cache take seconds in all, and take that from the CPU's own
@@ -68,19 +68,17 @@ static bool gpu_is_open(Engine *engine) {
 // done stay in the cache for the next command.
 static bool programs_are_ready(Engine *engine, double saving_ms) {
   const int threads = pool_threads(engine->pool);
-  return gl_compile_programs(engine->gl,
-                             saving_ms > COMPILING_MS ? threads : (int)divide_up(threads, 4));
+  return engine->gpu.functions->compile(
+      &engine->gpu, saving_ms > COMPILING_MS ? threads : (int)divide_up(threads, 4));
 }
 
 // With its context open: schedules the run there, and says whether it should run there now. If it
 // should once its programs are compiled, they are set going.
 static Reason try_gpu(Engine *engine, Run *run) {
-  const int unstarted = gl_unstarted_programs(engine->gl);
   const bool fits = schedule_on(engine, run, BACKEND_GPU, REASON_HEAVY, &(Error){0});
   const double saving = fits ? gpu_saving(run, estimate(run)) : 0;
-  const bool needs_more = gl_unstarted_programs(engine->gl) > unstarted;
-  if (saving <= (needs_more ? OPENING_MS / 2 : 0)) {
-    gl_forget_unstarted(engine->gl);
+  if (saving <= (run->has_new_programs ? OPENING_MS / 2 : 0)) {
+    engine->gpu.functions->drop_prepared(&engine->gpu);
     return REASON_LIGHT;
   }
   return programs_are_ready(engine, saving) ? REASON_HEAVY : REASON_NOT_READY;
@@ -132,7 +130,7 @@ static bool choose_once(Engine *engine, Run *run, Error *error) {
   }
   if (schedule_on(engine, run, BACKEND_GPU, REASON_HEAVY, error))
     return true;
-  gl_forget_unstarted(engine->gl);
+  engine->gpu.functions->drop_prepared(&engine->gpu);
   return schedule_on(engine, run, BACKEND_CPU, REASON_ONLY_FIT, error);
 }
 
@@ -159,7 +157,7 @@ static bool choose_automatically(Engine *engine, Run *run, Error *error) {
   }
   if (must_stay_put(run))
     return choose_once(engine, run, error);
-  if (!is_open && !engine->opener)
+  if (!is_open && !engine->opener.started)
     engine_start_opener(engine);
   run->reason = REASON_NOT_READY;
   run->may_hand_over = time.cpu_ms - time.gpu_ms > RESTARTING_MS;
@@ -168,9 +166,9 @@ static bool choose_automatically(Engine *engine, Run *run, Error *error) {
 
 bool run_choose(Engine *engine, Run *run, Error *error) {
   const Machine *machine = &run->machine;
-  if (run->graph->gl_only)
+  if (run->graph->gpu_only)
     return schedule_on(engine, run, BACKEND_GPU, REASON_ONLY_GLSL, error);
-  if (machine->backend != BACKEND_AUTO || machine_names_gl(machine))
+  if (machine->backend != BACKEND_AUTO || machine_names_gpu(machine))
     return schedule_on(engine, run, (BackendChoice)machine->backend, REASON_ASKED, error);
   return choose_automatically(engine, run, error);
 }

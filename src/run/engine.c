@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "device/cpu/work.h"
-#include "device/gl/sort.h"
+#include "device/gl/open.h"
 #include "run/internal.h"
 
 Engine *engine_create(int64_t threads, int64_t memory) {
@@ -21,7 +21,7 @@ void engine_own_process(Engine *engine, void (*before_driver)(void)) {
 }
 
 // Call before a context is opened.
-static GlRequest complete_request(const Engine *engine, GlRequest request) {
+static GpuRequest complete_request(const Engine *engine, GpuRequest request) {
   if (engine->before_driver)
     engine->before_driver();
   request.may_use_glfw = engine->before_driver != NULL;
@@ -39,23 +39,23 @@ static void close_pool(Engine *engine) {
 }
 
 // The bands go too, since their pixel buffers belong to the context.
-static void close_context(Engine *engine) {
+static void close_gpu(Engine *engine) {
   while (engine->spare) {
     Band *band = engine->spare;
     engine->spare = band->next;
     band_free(band);
     free(band);
   }
-  gl_close(engine->gl);
-  engine->gl = NULL;
+  if (engine->gpu.functions)
+    engine->gpu.functions->close(&engine->gpu);
+  engine->gpu = (Device){0};
 }
 
 void engine_destroy(Engine *engine) {
   if (!engine)
     return;
-  if (engine->opener)
-    gl_close(opener_finish(engine->opener, engine->gl_request));
-  close_context(engine);
+  engine_await_opener(engine);
+  close_gpu(engine);
   close_pool(engine);
   store_free(&engine->store);
   free(engine);
@@ -66,8 +66,8 @@ void engine_set_main_thread(Engine *engine, MainThread *main_thread) {
 }
 
 void engine_recover(Engine *engine) {
-  if (engine->gl && gl_was_reset(engine->gl))
-    close_context(engine);
+  if (engine->gpu.functions && engine->gpu.functions->was_reset(&engine->gpu))
+    close_gpu(engine);
 }
 
 static bool open_pool(Engine *engine, int threads, Error *error) {
@@ -82,39 +82,56 @@ static bool open_pool(Engine *engine, int threads, Error *error) {
   return true;
 }
 
-static const GlRequest any_hardware = {CONTEXT_AUTO, ANY_DEVICE, .hardware_only = true};
+static const GpuRequest any_hardware = {CONTEXT_AUTO, ANY_DEVICE, .hardware_only = true};
+
+static void *open_in_background(void *argument) {
+  Engine *engine = argument;
+  GpuRequest request = engine->gpu_request;
+  request.in_background = true;
+  engine->opener.gpu = gl_open_device(request, &(Error){0});
+  engine->opener.done = true;
+  return NULL;
+}
+
+// If the thread cannot start, the work stays on the CPU.
+void engine_start_opener(Engine *engine) {
+  if (engine->gpu.functions)
+    engine_drain(engine);
+  close_gpu(engine);
+  engine->gpu_request = complete_request(engine, any_hardware);
+  engine->opener.done = false;
+  engine->opener.started =
+      thread_start(&engine->opener.thread, open_in_background, engine, &(Error){0});
+}
 
 void engine_await_opener(Engine *engine) {
-  if (!engine->opener)
+  if (!engine->opener.started)
     return;
-  engine->gl = opener_finish(engine->opener, engine->gl_request);
-  engine->opener = NULL;
-  engine->no_hardware = !engine->gl;
+  thread_join(engine->opener.thread);
+  engine->opener.started = false;
+  const Device gpu = engine->opener.gpu;
+  Error ignored;
+  // The second attempt also tries a window, which only the main thread may open.
+  engine->gpu = gpu.functions && gpu.functions->adopt(&gpu, engine->gpu_request, &ignored)
+                    ? gpu
+                    : gl_open_device(engine->gpu_request, &ignored);
+  engine->no_hardware = !engine->gpu.functions;
 }
 
-// Without a thread, the work stays on the CPU.
-void engine_start_opener(Engine *engine) {
-  if (engine->gl)
-    engine_drain(engine);
-  close_context(engine);
-  engine->gl_request = complete_request(engine, any_hardware);
-  engine->opener = opener_start(&(Error){0});
-}
-
-static bool open_context(Engine *engine, GlRequest request, Error *error) {
+static bool open_gpu(Engine *engine, GpuRequest request, Error *error) {
   engine_await_opener(engine);
-  if (engine->gl && engine->gl_request.kind == request.kind &&
-      engine->gl_request.device == request.device)
+  if (engine->gpu.functions && engine->gpu_request.kind == request.kind &&
+      engine->gpu_request.device == request.device)
     return true;
   engine_drain(engine);
-  close_context(engine);
-  engine->gl_request = complete_request(engine, request);
-  engine->gl = gl_open(engine->gl_request, error);
-  return engine->gl != NULL;
+  close_gpu(engine);
+  engine->gpu_request = complete_request(engine, request);
+  engine->gpu = gl_open_device(engine->gpu_request, error);
+  return engine->gpu.functions != NULL;
 }
 
 bool engine_may_have_hardware(Engine *engine) {
-  if (!engine->opener && !engine->no_hardware)
+  if (!engine->opener.started && !engine->no_hardware)
     engine->no_hardware = !processor_may_have_gpu();
   return !engine->no_hardware;
 }
@@ -122,28 +139,28 @@ bool engine_may_have_hardware(Engine *engine) {
 bool engine_open_hardware(Engine *engine) {
   if (!engine_may_have_hardware(engine))
     return false;
-  engine->no_hardware =
-      !open_context(engine, any_hardware, &(Error){0}) || gl_info(engine->gl)->software;
+  engine->no_hardware = !open_gpu(engine, any_hardware, &(Error){0}) || engine->gpu.info->software;
   return !engine->no_hardware;
 }
 
-static bool choose_gl(Engine *engine, const Machine *machine, DeviceChoice *device, Error *error) {
-  const GlRequest request = {.kind = (ContextKind)machine->context,
-                             .device = machine->device == AUTO ? ANY_DEVICE : (int)machine->device};
+static bool choose_gpu(Engine *engine, const Machine *machine, DeviceChoice *device, Error *error) {
+  const GpuRequest request = {.kind = (ContextKind)machine->context,
+                              .device =
+                                  machine->device == AUTO ? ANY_DEVICE : (int)machine->device};
   if (request.kind == CONTEXT_GLFW && request.device != ANY_DEVICE)
     return refuse(error, "--device picks among those that open without a window, so it cannot go "
                          "with --context glfw");
-  if (!open_context(engine, request, error))
+  if (!open_gpu(engine, request, error))
     return false;
-  const GlInfo *gl = gl_info(engine->gl);
-  if (machine->shader_kind == SHADER_COMPUTE && !gl->compute)
-    return fail(error, "--stage compute needs OpenGL 4.3, and %s has %s", gl->renderer,
-                gl->version);
-  device->gl = gl;
+  const GpuInfo *gpu = engine->gpu.info;
+  if (machine->shader_kind == SHADER_COMPUTE && !gpu->compute)
+    return fail(error, "--stage compute needs OpenGL 4.3, and %s has %s", gpu->renderer,
+                gpu->version);
+  device->gpu = gpu;
   // Data-centre GPUs have few raster units, while llvmpipe is quicker with fragments.
-  device->shader_kind = machine->shader_kind != SHADER_AUTO ? (ShaderKind)machine->shader_kind
-                        : gl->compute && !gl->software      ? SHADER_COMPUTE
-                                                            : SHADER_FRAGMENT;
+  device->limits.compute = machine->shader_kind == SHADER_AUTO
+                               ? gpu->compute && !gpu->software
+                               : machine->shader_kind == SHADER_COMPUTE;
   return true;
 }
 
@@ -165,39 +182,39 @@ static Limits cpu_limits(const Machine *machine, int threads, int64_t memory) {
 }
 
 // A driver that does not state its memory is taken to use the machine's.
-static void add_gl_limits(const Machine *machine, DeviceChoice *device) {
-  const GlInfo *gl = device->gl;
+static void add_gpu_limits(const Machine *machine, DeviceChoice *device) {
+  const GpuInfo *gpu = device->gpu;
   Limits *limits = &device->limits;
-  limits->processor = ON_GL;
+  limits->processor = ON_GPU;
   if (machine->memory == AUTO)
-    limits->budget = larger(limits->budget, gl->memory / 4);
-  limits->memory[ON_GL] =
-      gl->memory ? larger(limits->budget, gl->memory / 4 * 3) : limits->memory[ON_CPU];
+    limits->budget = larger(limits->budget, gpu->memory / 4);
+  limits->memory[ON_GPU] =
+      gpu->memory ? larger(limits->budget, gpu->memory / 4 * 3) : limits->memory[ON_CPU];
   if (machine->memory == AUTO)
-    limits->stretched_budget = larger(limits->budget, limits->memory[ON_GL] / 3);
-  limits->max_side = limits->tile_width = gl->max_side;
+    limits->stretched_budget = larger(limits->budget, limits->memory[ON_GPU] / 3);
+  limits->max_side = limits->tile_width = gpu->max_side;
   // A million pixels are enough to hide llvmpipe's cost for each draw.
-  limits->tile_pixels = gl->software ? 1 << 20 : 1 << 26;
+  limits->tile_pixels = gpu->software ? 1 << 20 : 1 << 26;
   // Costs are those of a core. A GPU computes far faster than it allocates and blits, and llvmpipe
   // slower.
-  limits->keeping_cost = gl->software ? 0 : 100;
+  limits->keeping_cost = gpu->software ? 0 : 100;
   // A program's compile time grows faster than its parameters, and short ones are shared more
   // often.
   limits->fused_params_bytes = 1024;
-  limits->compute = device->shader_kind == SHADER_COMPUTE;
-  limits->streams = limits->compute && gl->persistent_buffers;
-  limits->storage_bytes = gl->storage_bytes;
-  limits->sort_capacity = limits->compute ? gl_sort_capacity(gl->storage_bytes) : 0;
+  limits->kernels_quantize = true;
+  limits->one_sample_per_thread = !limits->compute;
+  limits->streams = limits->compute && gpu->persistent_buffers;
+  limits->sort_capacity = limits->compute ? gpu->sort_capacity : 0;
   // To name the stage is to ask for its best shaders, whatever the work.
   limits->jobs = machine->shader_kind == SHADER_AUTO
                      ? (double)(machine->jobs_before + 1 + machine->jobs_after)
                      : INFINITY;
 }
 
-static bool wants_gl(Engine *engine, const Machine *machine) {
+static bool wants_gpu(Engine *engine, const Machine *machine) {
   if (machine->backend != BACKEND_AUTO)
     return machine->backend == BACKEND_GPU;
-  return machine_names_gl(machine) ? true : engine_open_hardware(engine);
+  return machine_names_gpu(machine) ? true : engine_open_hardware(engine);
 }
 
 static Machine within_limits(const Engine *engine, Machine machine) {
@@ -219,10 +236,10 @@ bool engine_choose(Engine *engine, const Machine *wanted, DeviceChoice *device, 
                 vector_names[device->vector], vector_names[vector_best()]);
   if (!open_pool(engine, threads, error))
     return false;
-  if (!wants_gl(engine, machine))
+  if (!wants_gpu(engine, machine))
     return true;
-  if (!choose_gl(engine, machine, device, error))
+  if (!choose_gpu(engine, machine, device, error))
     return false;
-  add_gl_limits(machine, device);
+  add_gpu_limits(machine, device);
   return true;
 }

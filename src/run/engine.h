@@ -2,7 +2,7 @@
 // its programs, and the buffers. Call it from one thread.
 #pragma once
 
-#include "device/gl/gl.h"
+#include "device/gpu.h"
 #include "schedule/schedule.h"
 
 typedef struct Engine Engine;
@@ -26,8 +26,7 @@ typedef struct {
 
 // Those settings with every "auto" decided.
 typedef struct {
-  const GlInfo *gl;       // NULL on the CPU. The engine owns it.
-  ShaderKind shader_kind; // For OpenGL.
+  const GpuInfo *gpu; // NULL on the CPU. The engine owns it.
   Vector vector;
   Limits limits;
 } DeviceChoice;
@@ -55,7 +54,7 @@ bool engine_choose(Engine *engine, const Machine *machine, DeviceChoice *device,
 void engine_drain(Engine *engine);
 
 // To name a stage, a context or a device is to ask for OpenGL.
-static inline bool machine_names_gl(const Machine *machine) {
+static inline bool machine_names_gpu(const Machine *machine) {
   return machine->shader_kind != SHADER_AUTO || machine->context != CONTEXT_AUTO ||
          machine->device != AUTO;
 }

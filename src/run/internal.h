@@ -3,8 +3,6 @@
 
 #include "base/tiler.h"
 #include "device/cpu/stage.h"
-#include "device/gl/device.h"
-#include "device/gl/opener.h"
 #include "io/names.h"
 #include "run/run.h"
 
@@ -15,9 +13,14 @@ struct Engine {
   Pool *pool;
   Buffer *scratch; // For encoders, by worker.
   Store store;
-  Gl *gl;
-  Opener *opener; // While the context is being made.
-  GlRequest gl_request;
+  Device gpu; // Zeroed while no GPU is open.
+  GpuRequest gpu_request;
+  struct {
+    bool started; // A thread is opening a GPU, or has done so and is not yet joined.
+    _Atomic bool done;
+    Thread thread;
+    Device gpu;
+  } opener;
   MainThread *main_thread;   // May be NULL.
   bool no_hardware;          // Known, from an earlier try.
   struct Band *ring, *spare; // The ring starts with its oldest band.
@@ -46,18 +49,10 @@ bool choice_hand_over(Engine *engine, Run *run, Error *error);
 // ---- pixels.c: buffers, each a Block on the CPU, and a Texture with OpenGL ----
 
 // The fields that belong to a run, from `vector` on, are left to the caller.
-Device pixels_device(Engine *engine, Processor processor, int worker);
+Device engine_device(Engine *engine, Processor processor, int worker);
 
 void *pixels_take(Engine *engine, BufferShape shape, int worker, Error *error); // NULL on failure.
 void pixels_give_back(Engine *engine, Processor processor, void **buffer);      // It may be NULL.
-
-typedef struct {
-  Processor processor;
-  View view;
-} Location;
-
-// An upload must go to the texture's first pixel.
-bool pixels_copy(Engine *engine, Location from, Location to, Size size, Error *error);
 
 // ---- Sweeps and bands under way ----
 
@@ -91,9 +86,9 @@ typedef struct Band {
   Task task;               // Takes it to its files, or to its summaries.
   bool submitted;
   const uint8_t *samples;
-  PixelMemory host;  // Holds the samples on the CPU.
-  Readback readback; // Holds them with OpenGL.
-  Buffer strips;     // Of Strip, by target and then by row.
+  PixelMemory host; // Holds the samples on the CPU.
+  BandRead read;    // Holds them with OpenGL.
+  Buffer strips;    // Of Strip, by target and then by row.
   Summary summaries[MAX_CHANNELS];
 } Band;
 
@@ -201,7 +196,7 @@ bool band_write(Band *band, bool has_samples, int worker, Error *error);
 
 void band_free(Band *band);
 
-// ---- cpu_bands.c and gl_bands.c ----
+// ---- cpu_bands.c and gpu_bands.c ----
 
 typedef struct {
   // `begin` is called for each band in turn. `submit` follows, `lag` bands later, and sets its
@@ -211,7 +206,7 @@ typedef struct {
   int lag;
 } BandMaker;
 
-extern const BandMaker cpu_bands, gl_bands;
+extern const BandMaker cpu_bands, gpu_bands;
 
 // ---- ring.c ----
 

@@ -5,7 +5,7 @@
 #include "run/internal.h"
 
 static const BandMaker *maker_for(const ActiveSweep *active) {
-  return active->sweep->processor == ON_GL ? &gl_bands : &cpu_bands;
+  return active->sweep->processor == ON_CPU ? &cpu_bands : &gpu_bands;
 }
 
 static int ring_length(const Engine *engine) {
@@ -86,7 +86,7 @@ static Band *add_band(ActiveSweep *active) {
   engine->spare = band->next;
   *band = (Band){.active = active,
                  .host = band->host,
-                 .readback = band->readback,
+                 .read = {.buffer = band->read.buffer},
                  .strips = band->strips,
                  .summaries = {EMPTY_SUMMARY, EMPTY_SUMMARY, EMPTY_SUMMARY, EMPTY_SUMMARY}};
   Band **end = &engine->ring;

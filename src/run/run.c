@@ -153,15 +153,17 @@ static void claim_memory(Engine *engine, Run *run) {
   }
   run->bytes_claimed = schedule->bytes;
   engine->bytes_in_use += schedule->bytes;
-  store_set_budget(&engine->store, larger(budget, schedule->bytes));
-  if (engine->gl)
-    gl_set_texture_budget(engine->gl, larger(budget, schedule->bytes));
+  for (Processor processor = ON_CPU; processor < PROCESSORS; processor++) {
+    const Device device = engine_device(engine, processor, 0);
+    if (device.functions)
+      device.functions->set_budget(&device, larger(budget, schedule->bytes));
+  }
 }
 
 static void queue_sweeps(Engine *engine, Run *run) {
   const Schedule *schedule = run->schedule;
-  if (run->device.gl)
-    gl_compile_programs(engine->gl, INT_MAX);
+  if (run->device.gpu)
+    engine->gpu.functions->compile(&engine->gpu, INT_MAX);
   claim_memory(engine, run);
   run->cost = total_cost(run);
   run->kept = arena_alloc(&run->arena, (size_t)schedule->kept_count, sizeof *run->kept);

@@ -71,6 +71,7 @@ struct Run {
   // From run_choose. A hand-over changes these, and the schedule.
   DeviceChoice device;
   Reason reason;
+  bool has_new_programs; // The GPU had not seen some of the schedule's programs.
 
   double progress;      // From 0 to 1.
   _Atomic bool stopped; // No more of its work is done, and none of its files is put in place.

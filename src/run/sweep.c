@@ -42,7 +42,7 @@ ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, int64_t s
 
 static void free_sweep(ActiveSweep *active) {
   for (int i = 0; i < active->sweep->target_count; i++) {
-    pixels_give_back(active->engine, ON_GL, &active->samples[i]);
+    pixels_give_back(active->engine, active->sweep->processor, &active->samples[i]);
     if (active->files[i])
       files_count_sealed(active->engine, active->files[i]);
   }

@@ -55,7 +55,7 @@ static bool tell_progress(void *context, double fraction) {
 }
 
 static Device device_of(const Renderer *renderer, const Stage *stage) {
-  Device device = pixels_device(renderer->engine, stage->processor, renderer->tile->worker);
+  Device device = engine_device(renderer->engine, stage->processor, renderer->tile->worker);
   device.vector = renderer->run->device.vector;
   device.max_side = renderer->run->device.limits.max_side;
   device.computes = stage->processor != ON_CPU && renderer->run->device.limits.compute;
@@ -191,8 +191,24 @@ static bool keep(Renderer *renderer, const Launch *launch) {
     return true;
   }
   const View to = view_of(held_slice(renderer, stage->kept, launch->slice), launch->rect);
-  return pixels_copy(renderer->engine, (Location){stage->processor, launch->inputs[0]},
-                     (Location){kept->processor, to}, rect_size(launch->rect), renderer->error);
+  const Device device = device_of(renderer, stage);
+  const Size size = rect_size(launch->rect);
+  if (kept->processor == stage->processor) {
+    device.functions->copy(&device, launch->inputs[0], to, size);
+    return true;
+  }
+  assert(kept->processor == ON_CPU);
+  const Block *block = to.buffer;
+  return device.functions->read(&device, launch->inputs[0], block_at(block, to.x, to.y),
+                                block->stride, size, renderer->error);
+}
+
+static bool upload(const Renderer *renderer, const Launch *launch) {
+  const View from = launch->inputs[0];
+  const Block *block = from.buffer;
+  renderer->engine->gpu.functions->upload(block_at(block, from.x, from.y), block->stride,
+                                          launch->outputs[0], rect_size(launch->rect));
+  return true;
 }
 
 static bool launch_stage(Renderer *renderer, int index, void *copies[MAX_INPUTS]) {
@@ -218,9 +234,7 @@ static bool launch_stage(Renderer *renderer, int index, void *copies[MAX_INPUTS]
   if (stage->kind == STAGE_KEEP)
     return keep(renderer, &launch);
   if (stage->kind == STAGE_UPLOAD)
-    return pixels_copy(renderer->engine, (Location){ON_CPU, launch.inputs[0]},
-                       (Location){stage_result_processor(stage), {launch.outputs[0]}},
-                       rect_size(rect), renderer->error);
+    return upload(renderer, &launch);
   return compute(renderer, &launch);
 }
 

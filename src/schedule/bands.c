@@ -11,8 +11,8 @@ enum { STRIP_PIXELS = 1 << 18 };
 #define LONG_BATCH_BYTES 2e9
 #define STREAMED_COST 2.5 // A kernel of at most this cost is faster than readback.
 
-bool spans_canvas_on_gl(const Sweep *sweep, int64_t tile_width) {
-  return sweep->processor == ON_GL && sweep->canvas.slices.count == 1 &&
+bool spans_canvas_on_gpu(const Sweep *sweep, int64_t tile_width) {
+  return sweep->processor == ON_GPU && sweep->canvas.slices.count == 1 &&
          tile_width == sweep->canvas.region.width;
 }
 
@@ -69,11 +69,11 @@ static bool can_stream(const Limits *limits, const Sweep *sweep) {
 void choose_bands(const Limits *limits, Sweep *sweep, int64_t room) {
   Tiling *tiling = &sweep->tiling;
   const int64_t strip = tiling->strip_height;
-  if (spans_canvas_on_gl(sweep, tiling->tile.width) &&
+  if (spans_canvas_on_gpu(sweep, tiling->tile.width) &&
       tiling->tile.height < sweep->canvas.region.height && tiling->tile.height > strip)
     tiling->tile.height -= tiling->tile.height % strip;
   tiling->tile_row_height = tiling->band_height = round_up(tiling->tile.height, strip);
-  if (spans_canvas_on_gl(sweep, tiling->tile.width) && sweep_is_read_back(sweep) &&
+  if (spans_canvas_on_gpu(sweep, tiling->tile.width) && sweep_is_read_back(sweep) &&
       tiling->tile.height >= smaller(tiling->tile_row_height, sweep->canvas.region.height)) {
     tiling->band_height = smaller(tiling->tile_row_height, readback_height(limits, sweep, room));
     tiling->streams = can_stream(limits, sweep);
@@ -95,7 +95,7 @@ int64_t choose_ring(const Scheduler *scheduler, Sweep *sweep, int64_t tile_bytes
   const int64_t height = canvas_height(&sweep->canvas),
                 band = band_bytes(sweep, tiling->band_height);
   const int64_t bands = divide_up(height, tiling->band_height);
-  if (sweep->processor == ON_GL) {
+  if (sweep->processor == ON_GPU) {
     // One band is being read, one written, and the rest keep the encoders busy. Only where files
     // have few bands can many be written at once.
     const int64_t strips = divide_up(smaller(tiling->band_height, height), tiling->strip_height);

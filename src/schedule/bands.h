@@ -4,7 +4,7 @@
 #include "schedule/scheduler.h"
 
 // OpenGL reads such a tile back in several bands.
-bool spans_canvas_on_gl(const Sweep *sweep, int64_t tile_width);
+bool spans_canvas_on_gpu(const Sweep *sweep, int64_t tile_width);
 
 // A band's samples, and as much again for its encoded bytes.
 int64_t band_bytes(const Sweep *sweep, int64_t height);

@@ -52,7 +52,7 @@ static int64_t scratch_bytes(const Walk *walk, int index) {
   const Node *node = stage->node;
   const int64_t slices = node_kind(node) == NODE_GLOBAL ? node->reads.count : 1;
   return bytes_of_pixels(size_area(rect_size(walk->rects[index])) * (double)slices,
-                         stage->processor == ON_GL ? node->gpu_scratch : node->cpu_scratch);
+                         stage->processor == ON_GPU ? node->gpu_scratch : node->cpu_scratch);
 }
 
 // Among several tiles, one that lies on the edge of a kept picture needs a copy.

@@ -35,7 +35,7 @@ static Estimate estimate_sweep(const Sweep *sweep, double cores) {
     bus_bytes += format->coded_row_bytes ? bytes / 4 : bytes;
   }
   for (const Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++)
-    if (stage->kind == STAGE_KERNEL && !node_runs_on_gl(stage->node))
+    if (stage->kind == STAGE_KERNEL && !node_runs_on_gpu(stage->node))
       bus_bytes += pixels * sizeof(float);
   return (Estimate){.cpu_ms = (cost + host_cost) / cores * 1e-6,
                     .gpu_ms = (cost / GPU_CORES + host_cost / cores) * 1e-6 +

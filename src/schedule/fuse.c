@@ -214,14 +214,14 @@ static bool add_node(Fuser *fuser, const Node *node) {
     return true;
   if (kept == NONE && node_kind(node) == NODE_POINTWISE)
     return add_pointwise(fuser, node);
-  Processor holder = node_runs_on_gl(node) ? fuser->sweep->processor : ON_CPU;
+  Processor holder = processor_for(fuser->sweep, node);
   if (kept != NONE)
     holder = scheduler->schedule->kept[kept].processor;
   else if (!add_kernel(fuser, node, holder, NULL))
     return false;
   if (holder == fuser->sweep->processor)
     return true;
-  assert(fuser->sweep->processor == ON_GL);
+  assert(holder == ON_CPU);
   return append_stage(scheduler, &(Stage){.kind = STAGE_UPLOAD,
                                           .processor = ON_CPU,
                                           .node = node,
@@ -247,7 +247,7 @@ static Stage *shader_that_can_quantize(const Fuser *fuser, const Image *image) {
       (region.width > node->size.width || region.height > node->size.height))
     return NULL;
   Stage *stage = (Stage *)scheduler->stages.data + state->stage;
-  const bool suits = stage->kind == STAGE_KERNEL && stage->processor == ON_GL &&
+  const bool suits = stage->kind == STAGE_KERNEL && scheduler->limits->kernels_quantize &&
                      node_kind(node) == NODE_LOCAL && node->kernel->shader;
   return suits ? stage : NULL;
 }
@@ -266,8 +266,7 @@ static bool add_target(Fuser *fuser, const Target *target) {
     inputs[i].node = image->nodes[i];
   // A fragment writes one sample, so a fragment pass for colour is as many times wider as it has
   // channels. Anything fused into it would be computed that many times.
-  const bool alone =
-      fuser->sweep->processor == ON_GL && !fuser->scheduler->limits->compute && image->channels > 1;
+  const bool alone = fuser->scheduler->limits->one_sample_per_thread && image->channels > 1;
   const Rect rect = alone ? (Rect){0} : PROBE_TILE;
   Group *group = open_group(fuser, rect, image->nodes[0], inputs, image->channels);
   if (!group)

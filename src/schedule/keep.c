@@ -144,7 +144,7 @@ static void find_costs(const Scheduler *scheduler, const Sweep *sweep) {
     if (!is_computed(state))
       continue;
     state->cost = node->cost;
-    if (sweep->processor == ON_GL && !node_runs_on_gl(node))
+    if (processor_for(sweep, node) != sweep->processor)
       state->cost += UPLOAD_COST;
     for (int i = 0; i < node->input_count; i++)
       state->cost += state_of(scheduler, node->inputs[i].node)->cost;
@@ -201,7 +201,7 @@ bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *owner) {
 
 void keep_settle(Scheduler *scheduler, const Node *owner) {
   const Schedule *schedule = scheduler->schedule;
-  scheduler->held_by_choice = scheduler->held[ON_CPU] = scheduler->held[ON_GL] = 0;
+  scheduler->held_by_choice = scheduler->held[ON_CPU] = scheduler->held[ON_GPU] = 0;
   for (int i = 0; i < schedule->kept_count; i++) {
     const Kept *kept = &schedule->kept[i];
     NodeState *state = state_of(scheduler, kept->node);

@@ -73,16 +73,16 @@ static bool fits_gpu(const Node *node, const Limits *limits, int64_t slices) {
   const int64_t bytes =
       bytes_of_pixels(pixels, node->gpu_scratch + node->input_count * (int)sizeof(float)) +
       bytes_of_pixels(size_area(atlas), node->kernel->outputs * (int)sizeof(float));
-  return bytes <= limits->memory[ON_GL] / 3 * 2 &&
+  return bytes <= limits->memory[ON_GPU] / 3 * 2 &&
          larger(atlas.width, atlas.height) <= limits->max_side;
 }
 
 static Processor processor_for_global(const Scheduler *scheduler, const Node *node) {
   const Limits *limits = scheduler->limits;
-  const bool on_gpu =
-      limits->processor == ON_GL && node_runs_on_gl(node) &&
+  const bool suits_gpu =
+      node_runs_on_gpu(node) &&
       (!node_runs_on_cpu(node) || fits_gpu(node, limits, scheduler->graph->picture.slices));
-  return on_gpu ? ON_GL : ON_CPU;
+  return suits_gpu ? limits->processor : ON_CPU;
 }
 
 // Gives the stage its inputs, which a sweep before it keeps whole. They have one size.
@@ -182,7 +182,7 @@ static bool try_schedule(const Graph *graph, const Limits *limits, int64_t allow
 }
 
 bool schedule_graph(const Graph *graph, const Limits *limits, Schedule *schedule, Error *error) {
-  assert(!graph->gl_only || limits->processor == ON_GL);
+  assert(!graph->gpu_only || limits->processor == ON_GPU);
   // An eighth is enough for the tiles of most sweeps.
   if (try_schedule(graph, limits, limits->budget / 8 * 7, schedule, error))
     return true;

@@ -6,7 +6,7 @@
 
 #define MEGABYTE (INT64_C(1) << 20)
 
-typedef enum { ON_CPU, ON_GL, PROCESSORS } Processor;
+typedef enum { ON_CPU, ON_GPU, PROCESSORS } Processor;
 
 enum { NONE = -1 }; // In place of an index.
 
@@ -30,10 +30,11 @@ typedef struct Limits {
   size_t fused_params_bytes;       // The most that the nodes of one fused stage may have together.
 
   // For OpenGL.
-  bool compute;          // Kernels run as compute shaders.
-  bool streams;          // Those can write to mapped memory.
-  int64_t storage_bytes; // Of the largest buffer that they can index.
-  int64_t sort_capacity; // The most pixels that they can sort.
+  bool kernels_quantize; // Any local kernel can write a grey file's samples in place of floats.
+  bool one_sample_per_thread; // A stage that writes colour samples runs once for each channel.
+  bool compute;               // Kernels run as compute shaders.
+  bool streams;               // Those can write to mapped memory.
+  int64_t sort_capacity;      // The most pixels that they can sort.
   // A shader that is slow to compile, or a buffer that is slow to allocate, must be earned by the
   // work of this many jobs like this one.
   double jobs;
@@ -127,7 +128,7 @@ static inline bool stage_is_whole(const Stage *stage) {
 }
 
 static inline Processor stage_result_processor(const Stage *stage) {
-  return stage->kind == STAGE_UPLOAD ? ON_GL : stage->processor;
+  return stage->kind == STAGE_UPLOAD ? ON_GPU : stage->processor;
 }
 
 // ---- Sweeps ----

@@ -44,6 +44,11 @@ static inline bool is_computed(const NodeState *state) {
   return state->uses > 0 && state->kept == NONE;
 }
 
+// A node that has no code for a GPU runs on the CPU, and is then uploaded.
+static inline Processor processor_for(const Sweep *sweep, const Node *node) {
+  return node_runs_on_gpu(node) ? sweep->processor : ON_CPU;
+}
+
 // ---- sweep.c: making one sweep ----
 
 Sweep scheduler_begin_sweep(Scheduler *scheduler, Processor processor, Canvas canvas);

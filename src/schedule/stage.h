@@ -20,8 +20,10 @@ typedef struct {
   Processor processor;
   Size size;
   int channels;
-  int64_t stride; // Pixels from one row to the next.
-  Size margin;    // For a map, in place of a stride: how far past its edges passes read.
+  int64_t stride;  // Pixels from one row to the next.
+  Size margin;     // For a map, in place of a stride: how far past its edges passes read.
+  int sample_bits; // If not zero, a GPU's buffer holds a file's samples in place of floats.
+  bool zeroed;     // A buffer of samples starts as zeros.
 } BufferShape;
 
 // For `rect` of a node, which kernels write.

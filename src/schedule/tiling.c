@@ -47,7 +47,7 @@ static Choice try_size(const Chooser *chooser, Size size) {
 static int64_t least_band_bytes(const Sweep *sweep, Size tile) {
   const int64_t strip = sweep->tiling.strip_height;
   return band_bytes(sweep,
-                    spans_canvas_on_gl(sweep, tile.width) ? strip : round_up(tile.height, strip));
+                    spans_canvas_on_gpu(sweep, tile.width) ? strip : round_up(tile.height, strip));
 }
 
 // The inputs that the sweep keeps for a global node. They are checked with that node's own sweep.
@@ -123,7 +123,7 @@ static Choice first_choice(const Chooser *chooser) {
   const int64_t side = sweep_block_side(sweep);
   const int64_t width = even_piece(region.width, limits->tile_width / side, SMALLEST_TILE);
   int64_t height = divide_up(limits->tile_pixels / (side * side), width);
-  if (sweep->row_bytes > 0 && !spans_canvas_on_gl(sweep, width))
+  if (sweep->row_bytes > 0 && !spans_canvas_on_gpu(sweep, width))
     height = smaller(height, divide_up(TILE_ROW_BYTES, (int64_t)sweep->row_bytes));
   Choice choice = try_size(chooser, (Size){width, even_piece(region.height, height, 1)});
   // A narrow tile is tall, which is wrong for one with wide margins.
@@ -261,7 +261,7 @@ static bool refuse_sides(const Chooser *chooser, const Choice *choice) {
               "the filters together read %" PRId64 " pixels around each one, and the device's "
               "images end at %" PRId64 " a side; make the filters narrower%s",
               total_reach(chooser), max_side(chooser),
-              chooser->sweep->processor == ON_GL ? ", or try --backend cpu" : "");
+              chooser->sweep->processor == ON_GPU ? ", or try --backend cpu" : "");
   return node_blame(culprit, error);
 }
 

@@ -11,7 +11,7 @@ static Limits any_limits(Random *random, bool needs_gl) {
   const bool gl = needs_gl || below(random, 2), compute = gl && below(random, 2);
   const int64_t budget = (64 * MEGABYTE) << below(random, 6);
   const int64_t side = gl ? 4096 << below(random, 4) : 1 << 18;
-  return (Limits){.processor = gl ? ON_GL : ON_CPU,
+  return (Limits){.processor = gl ? ON_GPU : ON_CPU,
                   .threads = 1 + below(random, 32),
                   .budget = budget,
                   .stretched_budget = below(random, 4) ? budget : 2 * budget,
@@ -22,9 +22,10 @@ static Limits any_limits(Random *random, bool needs_gl) {
                   .work_tile = below(random, 5) ? AUTO : 200 + below(random, 2000),
                   .keeping_cost = 2.5,
                   .fused_params_bytes = gl ? 1024 : MAX_PARAMS_BYTES,
+                  .kernels_quantize = gl,
+                  .one_sample_per_thread = gl && !compute,
                   .compute = compute,
                   .streams = compute,
-                  .storage_bytes = 1 << 27,
                   .sort_capacity = compute ? 1 << 25 : 0,
                   .jobs = INFINITY};
 }
@@ -189,7 +190,7 @@ static double peak_bytes(const Schedule *schedule, const Sweep *sweep, Rect tile
         copies += float_bytes(read, input->input.node);
       freed += input->last_use ? float_bytes(held, input->input.node) : 0;
     }
-    if (stage->processor == ON_GL)
+    if (stage->processor == ON_GPU)
       assert_true(larger(rects[index].width, rects[index].height) <= schedule->limits.max_side);
     peak = fmax(peak, alive + copies);
     alive -= freed;
@@ -243,7 +244,7 @@ TEST(random_schedules_are_sound) {
       command_free(&command);
       continue;
     }
-    const Limits limits = any_limits(&random, plan->graph.gl_only != NULL);
+    const Limits limits = any_limits(&random, plan->graph.gpu_only != NULL);
     Schedule schedule;
     if (schedule_graph(&plan->graph, &limits, &schedule, &error)) {
       scheduled++;

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Checks the shape of the source, from the object files of a build: calls between folders go down
-# their list, no files call each other in a circle, and only src/os knows the platform.
+# their list, no files call each other in a circle, only src/os knows the platform, and the engine
+# includes no header of OpenGL's device but the one that opens it.
 #
 #   structure.sh BUILD_FOLDER
 set -euo pipefail
@@ -25,5 +26,11 @@ awk -v layers="$layers" 'BEGIN { for (i = split(layers, name); i > 0; i--) depth
 platform='unistd|pthread|sys/\w+|fcntl|signal|poll|glob|sched|strings|dlfcn|iconv|dirent|windows|io|direct'
 if grep -rnE --include='*.[ch]' --exclude-dir=os "#include <($platform)\.h>|_WIN32|__MINGW" "$root/src" >&2; then
   echo "only src/os may know the platform" >&2
+  exit 1
+fi
+
+if grep -rnE '#include "device/gl/' "$root"/src/{run,schedule,graph,device/cpu} "$root"/src/device/*.[ch] |
+  grep -v '"device/gl/open.h"' >&2; then
+  echo "the engine may use OpenGL only through device/device.h and device/gl/open.h" >&2
   exit 1
 fi

@@ -82,12 +82,12 @@ static void get_long(GLenum name, GLint64 *value) {
 // ---- Results ----
 
 // Without this, a step that checks its input would refuse to run.
-bool __wrap_gl_reduce(Gl *gl, ShaderKind kind, TextureView source, Size size, bool moments,
-                      Summary *summary, Error *error) {
+bool __wrap_gl_reduce(const Device *device, View from, Size size, bool moments, Summary *summary,
+                      Error *error) {
   if (!amount_of("blank"))
-    return __real_gl_reduce(gl, kind, source, size, moments, summary, error);
+    return __real_gl_reduce(device, from, size, moments, summary, error);
   summary_merge(summary, (Summary){.max = 1, .count = size_area(size), .mean = 0.5});
-  return __real_gl_reduce(gl, kind, source, size, moments, &(Summary){0}, error);
+  return __real_gl_reduce(device, from, size, moments, &(Summary){0}, error);
 }
 
 // ---- Objects ----

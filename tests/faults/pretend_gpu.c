@@ -42,7 +42,7 @@ Gl *__wrap_gl_create(int device, MainThread *main_thread, Error *error) {
   return __real_gl_create(device, main_thread, error);
 }
 
-static GlRequest widen(GlRequest request) {
+static GpuRequest widen(GpuRequest request) {
   request.hardware_only &= !pretence();
   return request;
 }
@@ -53,11 +53,11 @@ static Gl *disguise(Gl *gl) {
   return gl;
 }
 
-Gl *__wrap_gl_adopt(Gl *gl, GlRequest request, Error *error) {
+Gl *__wrap_gl_adopt(Gl *gl, GpuRequest request, Error *error) {
   return disguise(__real_gl_adopt(gl, widen(request), error));
 }
 
-Gl *__wrap_gl_open(GlRequest request, Error *error) {
+Gl *__wrap_gl_open(GpuRequest request, Error *error) {
   return disguise(__real_gl_open(widen(request), error));
 }
 

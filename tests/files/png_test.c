@@ -145,9 +145,10 @@ static PieceHeader encode_on_device(Gl *gl, const Layout *layout, Bytes samples)
              gl_begin_readback(gl, &result, bytes, &error),
          "%s", error.message);
   gl_upload(texture, size, samples.data, size.width);
+  Target target = {.file = *layout, .coded_row_bytes = format_png.coded_row_bytes(layout)};
+  const Sweep sweep = {.tiling.strip_height = size.height, .targets = &target, .target_count = 1};
   expect(gl_stage_samples(gl, (TileRows){texture, false, size_rect(size), 0, size.width}, &error) &&
-             gl_encode_png(gl, &(StagedBand){size.height, size.height, false, 1, {{layout}}},
-                           &result, &error),
+             gl_encode_png(gl, &(BandRead){&sweep, size.height, &result}, &error),
          "%s", error.message);
   gl_end_readback(gl, &result);
   const uint8_t *coded = gl_await_readback(gl, &result, &error);
@@ -163,7 +164,7 @@ static PieceHeader encode_on_device(Gl *gl, const Layout *layout, Bytes samples)
 TEST(the_device_deflates_noise_and_leaves_repeats_to_the_cpu) {
   close_engine();
   Error error;
-  Gl *gl = gl_open((GlRequest){CONTEXT_AUTO, ANY_DEVICE}, &error);
+  Gl *gl = gl_open((GpuRequest){CONTEXT_AUTO, ANY_DEVICE}, &error);
   expect(gl, "%s", error.message);
   const Layout layout = {.width = 1001, .height = 200, .channels = 1, .depth = 8};
   uint32_t sizes[CONTENTS];

@@ -40,7 +40,7 @@ static void expect_sorted(Pool *pool, Gl *gl, int count, int pattern) {
         payloads[i] = i;
       }
       Error error;
-      ((GlInfo *)gl_info(gl))->subgroups = subgroups && sorter != PORTABLE;
+      ((GpuInfo *)gl_info(gl))->subgroups = subgroups && sorter != PORTABLE;
       uint32_t *carry = carried ? payloads : NULL;
       expect(sorter == CPU_SORTER ? radix_sort(pool, 0,
                                                (SortArrays){{keys, keys + count},
@@ -59,7 +59,7 @@ TEST(every_sorter_is_a_stable_sort) {
   close_engine();
   Error error;
   Pool *pool = pool_create(3);
-  Gl *gl = gl_open((GlRequest){.device = ANY_DEVICE}, &error);
+  Gl *gl = gl_open((GpuRequest){.device = ANY_DEVICE}, &error);
   expect(gl, "%s", error.message);
   const int counts[] = {0, 1, 2, 31, 32, 33, 255, 256, 257, 511, 513, 3071, 3072, 3073, 6145};
   for (int i = 0; i < LENGTH(counts); i++)

@@ -81,5 +81,12 @@ static bool read_block(const Device *device, View from, float *to, int64_t strid
   return true;
 }
 
-const DeviceFunctions cpu_functions = {allocate,   release,       upload,     copy,
-                                       read_block, cpu_run_stage, cpu_reduce, cpu_sort};
+static void set_budget(const Device *device, int64_t bytes) {
+  Store *store = device->context;
+  lock_acquire(&store->lock);
+  store->budget = bytes;
+  lock_release(&store->lock);
+}
+
+const DeviceFunctions cpu_functions = {allocate,      release,    upload,   copy,      read_block,
+                                       cpu_run_stage, cpu_reduce, cpu_sort, set_budget};

@@ -42,12 +42,6 @@ static void free_spares(Store *store, int64_t most_bytes) {
   }
 }
 
-void store_set_budget(Store *store, int64_t bytes) {
-  lock_acquire(&store->lock);
-  store->budget = bytes;
-  lock_release(&store->lock);
-}
-
 // The lock is held. Allocating is quick, since no page is touched.
 static bool enlarge(Store *store, Block *block, size_t bytes, Error *error) {
   if (block->memory.capacity >= bytes)

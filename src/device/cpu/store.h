@@ -35,8 +35,6 @@ typedef struct {
 
 #define EMPTY_STORE ((Store){.lock = NEW_LOCK})
 
-void store_set_budget(Store *store, int64_t bytes);
-
 // The block is the caller's until it is given back. NULL on failure.
 Block *store_take(Store *store, int64_t stride, int64_t height, int worker, Error *error);
 void store_give_back(Store *store, Block *block);

@@ -38,7 +38,7 @@ static bool has_subgroups(void) {
 }
 
 static void describe(Gl *gl) {
-  GlInfo *info = &gl->info;
+  GpuInfo *info = &gl->info;
   snprintf(info->renderer, sizeof info->renderer, "%s", (const char *)glGetString(GL_RENDERER));
   snprintf(info->version, sizeof info->version, "%s", (const char *)glGetString(GL_VERSION));
   info->context = gl->platform->name;
@@ -46,8 +46,10 @@ static void describe(Gl *gl) {
   info->compute = 10 * integer(GL_MAJOR_VERSION) + integer(GL_MINOR_VERSION) >= 43;
   info->subgroups = has_subgroups();
   info->persistent_buffers = has_extension("GL_ARB_buffer_storage");
+  GLint64 storage_bytes = 0;
   if (info->compute)
-    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &info->storage_bytes);
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &storage_bytes);
+  info->sort_capacity = gl_sort_capacity(storage_bytes);
   GLint side = 0, viewport[2] = {0}, kilobytes = 0;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
   glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
@@ -58,7 +60,7 @@ static void describe(Gl *gl) {
   info->memory = (int64_t)kilobytes * 1024;
 }
 
-static bool set_up(Gl *gl, GlRequest request, Error *error) {
+static bool set_up(Gl *gl, GpuRequest request, Error *error) {
   if (!gl->platform->make_current(gl, error) || !gl_load_library(error))
     return false;
   describe(gl);
@@ -128,18 +130,18 @@ Gl *gl_create(int device, MainThread *main_thread, Error *error) {
   return NULL;
 }
 
-Gl *gl_adopt(Gl *gl, GlRequest request, Error *error) {
+Gl *gl_adopt(Gl *gl, GpuRequest request, Error *error) {
   if (gl && set_up(gl, request, error))
     return gl;
   gl_close(gl);
   return NULL;
 }
 
-static Gl *open_device(GlRequest request, int device, Error *error) {
+static Gl *open_device(GpuRequest request, int device, Error *error) {
   return gl_adopt(gl_create(device, request.main_thread, error), request, error);
 }
 
-static Gl *open_headless(GlRequest request, Error *error) {
+static Gl *open_headless(GpuRequest request, Error *error) {
   const int count = gl_device_count();
   if (request.device >= count) {
     (void)fail(error, "there is no device %d: --info lists %d, counted from 0", request.device,
@@ -159,7 +161,7 @@ static Gl *open_headless(GlRequest request, Error *error) {
   return gl;
 }
 
-Gl *gl_open(GlRequest request, Error *error) {
+Gl *gl_open(GpuRequest request, Error *error) {
   Gl *gl = request.kind == CONTEXT_GLFW ? open_device(request, WINDOW, error)
                                         : open_headless(request, error);
   if (!gl && request.may_use_glfw && request.kind == CONTEXT_AUTO && request.device == ANY_DEVICE) {
@@ -177,6 +179,12 @@ Gl *gl_open(GlRequest request, Error *error) {
 void gl_close(Gl *gl) {
   if (!gl)
     return;
+  while (gl->readbacks) {
+    Readback *readback = gl->readbacks;
+    gl->readbacks = readback->next;
+    gl_free_readback(readback);
+    free(readback);
+  }
   gl_free_programs(gl, 0);
   gl_free_textures(gl);
   if (gl->platform)
@@ -184,6 +192,6 @@ void gl_close(Gl *gl) {
   free(gl);
 }
 
-const GlInfo *gl_info(const Gl *gl) {
+const GpuInfo *gl_info(const Gl *gl) {
   return &gl->info;
 }

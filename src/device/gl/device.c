@@ -1,16 +1,18 @@
-#include "device/gl/device.h"
+// OpenGL's implementation of the device table.
+#include <stdlib.h>
 
 #include "device/gl/internal.h"
-#include "device/gl/sort.h"
+#include "device/gl/open.h"
+#include "device/gl/png.h"
 #include "schedule/demand.h"
 
-#include "device/cpu/glsl.h"
-
-#include "tone/lib/order.glsl"
-
 static void *allocate(const Device *device, BufferShape shape, Error *error) {
-  return gl_take_texture(device->context, (TextureShape){float_texels(shape.channels), shape.size},
-                         error);
+  const Texels texels =
+      shape.sample_bits ? sample_texels(shape.sample_bits) : float_texels(shape.channels);
+  Texture *texture = gl_take_texture(device->context, (TextureShape){texels, shape.size}, error);
+  if (texture && shape.zeroed)
+    gl_clear_texture(texture);
+  return texture;
 }
 
 static void release(const Device *device, void *buffer) {
@@ -30,16 +32,6 @@ static void copy(const Device *device, View from, View to, Size size) {
 static bool read_texture(const Device *device, View from, float *to, int64_t stride, Size size,
                          Error *error) {
   return gl_download(device->context, texture_view(from), size, to, stride, error);
-}
-
-Program *gl_stage_program(Gl *gl, const Stage *stage, Draw *draw, Error *error) {
-  if (stage->kind == STAGE_FUSED)
-    return gl_fused_program(gl, stage, draw, error);
-  const Kernel *kernel = stage->node->kernel;
-  draw->shader = stage->tuned ? kernel->tuned.shader : kernel->shader;
-  draw->kernel = kernel->name;
-  draw->defines = stage->node->defines;
-  return gl_kernel_program(gl, draw, error);
 }
 
 static bool run(const Device *device, const Launch *launch, Error *error) {
@@ -70,24 +62,86 @@ static bool run(const Device *device, const Launch *launch, Error *error) {
   return program ? gl_run_kernel(device->context, program, &draw, error) : false;
 }
 
-static bool reduce(const Device *device, View from, Size size, bool moments, Summary *summary,
-                   Error *error) {
-  return gl_reduce(device->context, gl_shader_kind(device), texture_view(from), size, moments,
-                   summary, error);
-}
-
-static bool sort(const Device *device, const Launch *launch, bool ranks, bool *has_nan,
-                 Error *error) {
-  uint32_t last_key = 0;
-  const bool sorted = gl_sort_picture(device->context, texture_view(launch->inputs[0]),
-                                      launch->rect, ranks, launch->outputs[0], &last_key, error);
-  *has_nan = last_key == NAN_KEY;
-  return sorted;
+static void set_budget(const Device *device, int64_t bytes) {
+  ((Gl *)device->context)->texture_budget = bytes;
 }
 
 static void keep_up(const Device *device) {
   gl_keep_up(device->context);
 }
 
-const DeviceFunctions gl_functions = {allocate, release, upload, copy,   read_texture,
-                                      run,      reduce,  sort,   keep_up};
+// ---- Bands ----
+
+static bool begin_band(const Device *device, BandRead *band, Error *error) {
+  Gl *gl = device->context;
+  if (!band->buffer) {
+    Readback *readback = calloc(1, sizeof *readback);
+    if (!readback)
+      return fail_memory(error);
+    readback->next = gl->readbacks;
+    band->buffer = gl->readbacks = readback;
+  }
+  const size_t bytes = band->sweep->row_bytes * (size_t)band->rows;
+  band->stream = sweep_is_coded(band->sweep) ? gl_begin_staging(gl, bytes, error) : band->buffer;
+  return band->stream && gl_begin_readback(gl, band->buffer, bytes, error);
+}
+
+static bool read_tile(const Device *device, const BandRead *band, const Target *target,
+                      TileRows rows, Error *error) {
+  if (target->coded_row_bytes)
+    return gl_stage_samples(device->context, rows, error);
+  gl_read(band->buffer, rows.buffer, rows.rect, rows.offset, rows.stride);
+  return true;
+}
+
+static bool end_band(const Device *device, const BandRead *band, Error *error) {
+  if (!gl_encode_png(device->context, band, error))
+    return false;
+  gl_end_readback(device->context, band->buffer);
+  return true;
+}
+
+static bool await_band(const Device *device, const BandRead *band, const uint8_t **samples,
+                       Error *error) {
+  if (!sweep_is_read_back(band->sweep))
+    return gl_finish(device->context, error);
+  *samples = gl_await_readback(device->context, band->buffer, error);
+  return *samples != NULL;
+}
+
+// ---- Opening and closing ----
+
+static bool adopt(const Device *device, GpuRequest request, Error *error) {
+  return gl_adopt(device->context, request, error) != NULL;
+}
+
+static bool was_reset(const Device *device) {
+  return gl_was_reset(device->context);
+}
+
+static void close_device(const Device *device) {
+  gl_close(device->context);
+}
+
+// The context is not made current, because moving it from one thread to another takes NVIDIA's
+// driver 40 ms.
+static Gl *create_in_background(Error *error) {
+  int order[MAX_DEVICES + 1];
+  const int count = gl_order_devices(false, order);
+  (void)fail(error, "no hardware device opens without a window");
+  Gl *gl = NULL;
+  for (int i = 0; !gl && i < count; i++)
+    gl = gl_create(order[i], NULL, error);
+  return gl;
+}
+
+Device gl_open_device(GpuRequest request, Error *error) {
+  static const DeviceFunctions functions = {
+      allocate,          release,    upload,     copy,
+      read_texture,      run,        gl_reduce,  gl_sort_picture,
+      set_budget,        keep_up,    begin_band, read_tile,
+      end_band,          await_band, gl_prepare, gl_compile_programs,
+      gl_drop_unstarted, adopt,      was_reset,  close_device};
+  Gl *gl = request.in_background ? create_in_background(error) : gl_open(request, error);
+  return gl ? (Device){&functions, gl, &gl->info} : (Device){0};
+}

@@ -32,7 +32,3 @@ typedef struct {
 
 // Queues the pass, compiling its program on first use.
 bool gl_draw(Gl *gl, const Draw *draw, Error *error);
-
-// Reduces a rectangle on the device, and merges what it finds into the summary.
-bool gl_reduce(Gl *gl, ShaderKind kind, TextureView source, Size size, bool moments,
-               Summary *summary, Error *error);

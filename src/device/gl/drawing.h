@@ -3,7 +3,6 @@
 // they do nothing.
 #pragma once
 
-#include "device/gl/device.h"
 #include "device/gl/draw.h"
 #include "device/workspace.h"
 
@@ -12,6 +11,14 @@ typedef struct {
   Texture *texture;
   Size size;
 } Field;
+
+static inline ShaderKind gl_shader_kind(const Device *device) {
+  return device->computes ? SHADER_COMPUTE : SHADER_FRAGMENT;
+}
+
+static inline TextureView texture_view(View view) {
+  return (TextureView){view.buffer, (int)view.x, (int)view.y};
+}
 
 static inline Gl *workspace_gl(const Workspace *space) {
   return space->device->context;

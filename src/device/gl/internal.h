@@ -48,7 +48,7 @@ struct Gl {
   const Platform *platform;
   void *display, *context; // The platform's own handles.
   MainThread *main_thread; // As the request's.
-  GlInfo info;
+  GpuInfo info;
   GLuint framebuffer, copy_framebuffer, vertex_array;
   GLsync last_turn; // Of gl_keep_up.
   double queued_ms; // Foretold for the passes that have not been flushed.
@@ -68,6 +68,7 @@ struct Gl {
   Buffer table_entries;
   GLuint filterings[FILTERS][WRAPS]; // Sampler objects, each made when it is first used.
 
+  Readback *readbacks;        // One for each band that has been read back.
   Readback staging, filtered; // For PNGs: their samples, and scratch memory. Neither is mapped.
 
   GLuint sort_buffers[SORT_BUFFERS], key_buffer;
@@ -91,7 +92,7 @@ int gl_order_devices(bool software, int order[MAX_DEVICES + 1]);
 // The two halves of opening a device, each NULL on failure. Any thread may create an EGL context.
 // The second makes it current and sets it up, or else closes it; it may be given NULL.
 Gl *gl_create(int device, MainThread *main_thread, Error *error);
-Gl *gl_adopt(Gl *gl, GlRequest request, Error *error);
+Gl *gl_adopt(Gl *gl, GpuRequest request, Error *error);
 
 // ---- egl.c and glfw.c ----
 
@@ -102,6 +103,11 @@ bool egl_open(Gl *gl, int device, Error *error);
 bool glfw_open(Gl *gl, Error *error);
 
 // ---- wait.c ----
+
+// After a reset the context computes nothing, and its buffers keep their old content.
+bool gl_was_reset(Gl *gl);
+
+void gl_flush(Gl *gl); // Lets the device start on the queued work.
 
 // Fails after a reset, or if OpenGL has recorded an error. `doing` completes "cannot ...".
 bool gl_check(Gl *gl, const char *doing, Error *error);
@@ -131,6 +137,10 @@ Program *gl_add_program(Gl *gl, uint64_t key, ProgramSource source);
 
 // Compiles it, or waits for that. On failure the program is freed, and the diagnosis says why.
 bool gl_finish_program(Gl *gl, Program *program, Diagnosis *diagnosis);
+
+// The device's `compile` and `drop_prepared`.
+bool gl_compile_programs(const Device *device, int at_once);
+void gl_drop_unstarted(const Device *device);
 
 void gl_free_programs(Gl *gl, int kept);
 void gl_bind_params(Gl *gl, const void *params, size_t size);
@@ -162,11 +172,22 @@ typedef struct {
 // Issues the dispatch or the quad, once everything is bound. It may wait for the device.
 void gl_submit(Gl *gl, Pass pass);
 
-// ---- fused.c, reduce.c, png.c and stage.c: each finds or adds the programs of its work ----
+// ---- fused.c, prepare.c, reduce.c, png.c and sort.c ----
 
-// Completes a draw that has all but its shader. NULL on failure.
+// Each finds or adds a stage's program, and sets the draw's shader. Returns NULL on failure.
 Program *gl_fused_program(Gl *gl, const Stage *stage, Draw *draw, Error *error);
 Program *gl_stage_program(Gl *gl, const Stage *stage, Draw *draw, Error *error);
 
+// Each queues the programs of its work, to be compiled ahead.
 bool gl_add_reduce_programs(Gl *gl, ShaderKind kind, bool moments, Error *error);
 bool gl_add_png_programs(Gl *gl, Error *error);
+
+// The device's `prepare`, `reduce` and `sort`.
+bool gl_prepare(const Device *device, const Schedule *schedule, bool *has_new, Error *error);
+bool gl_reduce(const Device *device, View from, Size size, bool moments, Summary *summary,
+               Error *error);
+bool gl_sort_picture(const Device *device, const Launch *launch, bool ranks, bool *has_nan,
+                     Error *error);
+
+// The most keys that can be sorted at once, given the size of the largest storage buffer.
+int64_t gl_sort_capacity(int64_t storage_bytes);

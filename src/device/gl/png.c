@@ -51,9 +51,10 @@ Readback *gl_begin_staging(Gl *gl, size_t bytes, Error *error) {
 }
 
 bool gl_stage_samples(Gl *gl, TileRows rows, Error *error) {
-  const int sample_bytes = gl_texel_formats[rows.texture->shape.texels].bytes;
+  Texture *texture = rows.buffer;
+  const int sample_bytes = gl_texel_formats[texture->shape.texels].bytes;
   const Staging params = {.offset = (int)rows.offset,
-                          .stride = (int)rows.row_texels * sample_bytes,
+                          .stride = (int)rows.stride * sample_bytes,
                           .first_row = (int)rows.rect.y,
                           .width = (int)rows.rect.width,
                           .sample_bytes = sample_bytes,
@@ -65,29 +66,24 @@ bool gl_stage_samples(Gl *gl, TileRows rows, Error *error) {
   draw.params = &params;
   draw.size = rect_size(rows.rect);
   draw.cost = STAGING_COST;
-  draw.sources[0].texture = rows.texture;
+  draw.sources[0].texture = texture;
   return gl_draw(gl, &draw, error);
 }
 
-// As many of its files as fit, from `first` on.
-static Png describe_band(const StagedBand *band, int first) {
-  Png png = {(uint)band->rows, (uint)band->strip_rows,
-             .file_count = (int)smaller(MOST_PNG_FILES, band->file_count - first)};
-  for (int i = 0; i < png.file_count; i++) {
-    const Layout *layout = band->files[first + i].layout;
-    const int64_t offset = (int64_t)band->files[first + i].offset,
-                  row_bytes = (int64_t)layout_row_bytes(layout);
-    png.files[i] =
-        (PngFile){.first_sample = (int)(offset + (band->flip ? (band->rows - 1) * row_bytes : 0)),
-                  .stride = (int)(band->flip ? -row_bytes : row_bytes),
-                  .row_bytes = (uint)row_bytes,
-                  .pixel_bytes = (uint)(row_bytes / layout->width),
-                  .depth = (uint)layout->depth,
-                  .first_header = (uint)offset,
-                  .first_piece = png.pieces};
-    png.pieces += piece_count((uint)(smaller(band->strip_rows, band->rows) * (row_bytes + 1)));
-  }
-  return png;
+static void add_file(Png *png, const BandRead *band, const Target *target) {
+  const Layout *layout = &target->file;
+  const int64_t offset = (int64_t)target->offset * band->rows;
+  const int64_t row_bytes = (int64_t)layout_row_bytes(layout);
+  const bool flip = band->sweep->canvas.flip;
+  png->files[png->file_count++] =
+      (PngFile){.first_sample = (int)(offset + (flip ? (band->rows - 1) * row_bytes : 0)),
+                .stride = (int)(flip ? -row_bytes : row_bytes),
+                .row_bytes = (uint)row_bytes,
+                .pixel_bytes = (uint)(row_bytes / layout->width),
+                .depth = (uint)layout->depth,
+                .first_header = (uint)offset,
+                .first_piece = png->pieces};
+  png->pieces += piece_count((uint)(smaller(png->strip_rows, band->rows) * (row_bytes + 1)));
 }
 
 static bool encode_files(Gl *gl, Png params, Readback *to, Error *error) {
@@ -111,9 +107,15 @@ static bool encode_files(Gl *gl, Png params, Readback *to, Error *error) {
   return gl_draw(gl, &deflate, error);
 }
 
-bool gl_encode_png(Gl *gl, const StagedBand *band, Readback *to, Error *error) {
-  for (int first = 0; first < band->file_count; first += MOST_PNG_FILES)
-    if (!encode_files(gl, describe_band(band, first), to, error))
+bool gl_encode_png(Gl *gl, const BandRead *band, Error *error) {
+  const Sweep *sweep = band->sweep;
+  for (int i = 0; i < sweep->target_count;) {
+    Png png = {(uint)band->rows, (uint)sweep->tiling.strip_height};
+    for (; i < sweep->target_count && png.file_count < MOST_PNG_FILES; i++)
+      if (sweep->targets[i].coded_row_bytes)
+        add_file(&png, band, &sweep->targets[i]);
+    if (png.file_count > 0 && !encode_files(gl, png, band->buffer, error))
       return false;
+  }
   return true;
 }

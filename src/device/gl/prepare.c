@@ -1,7 +1,16 @@
 // Writes the source of a schedule's programs ahead of its run, so that they can compile side by
 // side, and while the CPU works. A program that is missed here is compiled when it is first used.
-#include "device/gl/device.h"
 #include "device/gl/internal.h"
+
+Program *gl_stage_program(Gl *gl, const Stage *stage, Draw *draw, Error *error) {
+  if (stage->kind == STAGE_FUSED)
+    return gl_fused_program(gl, stage, draw, error);
+  const Kernel *kernel = stage->node->kernel;
+  draw->shader = stage->tuned ? kernel->tuned.shader : kernel->shader;
+  draw->kernel = kernel->name;
+  draw->defines = stage->node->defines;
+  return gl_kernel_program(gl, draw, error);
+}
 
 // Only the kind of a target's texels goes into a program.
 static bool add_stage_program(Gl *gl, ShaderKind kind, const Sweep *sweep, const Stage *stage,
@@ -28,17 +37,28 @@ static bool add_programs(Gl *gl, ShaderKind kind, const Sweep *sweep, const Stag
   return true;
 }
 
-bool gl_prepare(Gl *gl, ShaderKind kind, const Schedule *schedule, Error *error) {
+static int count_unstarted(const Gl *gl) {
+  int count = 0;
+  for (const Program *program = gl->programs; program; program = program->next)
+    count += program->name == 0;
+  return count;
+}
+
+bool gl_prepare(const Device *device, const Schedule *schedule, bool *has_new, Error *error) {
+  Gl *gl = device->context;
+  const ShaderKind kind = schedule->limits.compute ? SHADER_COMPUTE : SHADER_FRAGMENT;
+  const int before = count_unstarted(gl);
   for (const Sweep *sweep = schedule->sweeps; sweep < schedule->sweeps + schedule->sweep_count;
        sweep++) {
     // Any more would push the first ones out before their use.
-    if (gl_unstarted_programs(gl) > KEPT_PROGRAMS / 2)
+    if (count_unstarted(gl) > KEPT_PROGRAMS / 2)
       break;
     for (const Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++)
-      if (stage->processor == ON_GL && !add_programs(gl, kind, sweep, stage, error))
+      if (stage->processor == ON_GPU && !add_programs(gl, kind, sweep, stage, error))
         return false;
     if (sweep_is_coded(sweep) && !gl_add_png_programs(gl, error))
       return false;
   }
+  *has_new = count_unstarted(gl) > before;
   return true;
 }

@@ -166,14 +166,8 @@ Program *gl_build_program(Gl *gl, uint64_t key, ProgramSource source, Diagnosis 
   return NULL;
 }
 
-int gl_unstarted_programs(const Gl *gl) {
-  int count = 0;
-  for (const Program *program = gl->programs; program; program = program->next)
-    count += program->name == 0;
-  return count;
-}
-
-void gl_forget_unstarted(Gl *gl) {
+void gl_drop_unstarted(const Device *device) {
+  Gl *gl = device->context;
   for (Program **link = &gl->programs; *link;) {
     Program *program = *link;
     if (program->name) {
@@ -193,7 +187,10 @@ static bool is_compiling(const Gl *gl, Program *program) {
   return !done;
 }
 
-bool gl_compile_programs(Gl *gl, int at_once) {
+// A driver without threads of its own compiles here, at once. Errors are reported when a program is
+// first used.
+bool gl_compile_programs(const Device *device, int at_once) {
+  const Gl *gl = device->context;
   int compiling = 0;
   for (Program *program = gl->programs; program; program = program->next)
     compiling += program->name && is_compiling(gl, program);

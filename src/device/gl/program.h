@@ -25,12 +25,3 @@ Program *gl_find_program(Gl *gl, uint64_t key);
 
 // Compiles and keeps one. On failure it is NULL, and the diagnosis says why.
 Program *gl_build_program(Gl *gl, uint64_t key, ProgramSource source, Diagnosis *diagnosis);
-
-// Those that were added ahead of their use, and have not started to compile.
-int gl_unstarted_programs(const Gl *gl);
-void gl_forget_unstarted(Gl *gl);
-
-// Starts them, until that many are compiling side by side, and says whether all have ended. A
-// driver without threads of its own compiles them here and now. A fault is reported when a program
-// is used.
-bool gl_compile_programs(Gl *gl, int at_once);

@@ -12,7 +12,7 @@ void gl_free_readback(Readback *readback) {
   drop_fence(readback);
   if (readback->buffer)
     glDeleteBuffers(1, &readback->buffer);
-  *readback = (Readback){0};
+  *readback = (Readback){readback->next};
 }
 
 static bool allocate(Gl *gl, Readback *readback, size_t bytes, Error *error) {

@@ -5,7 +5,8 @@
 #include "device/gl/texture.h"
 
 // A zeroed one is empty.
-typedef struct {
+typedef struct Readback {
+  struct Readback *next; // Among the buffers that the context owns.
   unsigned buffer;
   size_t capacity;
   void *mapped, *fence;

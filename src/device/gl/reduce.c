@@ -32,52 +32,42 @@ bool gl_add_reduce_programs(Gl *gl, ShaderKind kind, bool moments, Error *error)
   return true;
 }
 
-// Returns the next level, and sets `size` to its size. NULL on failure.
-static Texture *fold_level(Gl *gl, ShaderKind kind, bool first, float scale, TextureView level,
-                           Size *size, Error *error) {
-  const Reduce params = {(int)size->width, (int)size->height, scale};
-  const int fold = kind == SHADER_COMPUTE ? COMPUTE_FOLD : FRAGMENT_FOLD;
-  *size = (Size){divide_up(size->width, fold), divide_up(size->height, fold)};
-  Texture *next = gl_take_texture(gl, (TextureShape){TEXELS_VEC4, *size}, error);
-  if (!next)
-    return NULL;
-  Draw draw = level_draw(kind, first, scale != FOR_RANGE, next);
-  draw.groups[0] = (int)size->width;
-  draw.groups[1] = (int)size->height;
-  draw.params = &params;
-  draw.params_size = sizeof params;
-  draw.sources[0] = level;
-  draw.size = *size;
-  draw.cost = TEXEL_COST * fold * fold;
-  if (gl_draw(gl, &draw, error))
-    return next;
-  gl_give_back(next);
-  return NULL;
-}
-
-static bool reduce_to_texel(Gl *gl, ShaderKind kind, TextureView source, Size size, float scale,
-                            float texel[4], Error *error) {
-  Texture *level = fold_level(gl, kind, true, scale, source, &size, error);
-  while (level && size.width * size.height > 1) {
-    Texture *next = fold_level(gl, kind, false, scale, (TextureView){level}, &size, error);
+// Reduces the rectangle, level by level, to one texel, and reads that back.
+static bool reduce_to_texel(const Device *device, View from, Size size, float scale, float texel[4],
+                            Error *error) {
+  Gl *gl = device->context;
+  const int fold = device->computes ? COMPUTE_FOLD : FRAGMENT_FOLD;
+  Texture *level = NULL;
+  bool good = true;
+  while (good && (!level || size.width * size.height > 1)) {
+    const Reduce params = {(int)size.width, (int)size.height, scale};
+    size = (Size){divide_up(size.width, fold), divide_up(size.height, fold)};
+    Texture *next = gl_take_texture(gl, (TextureShape){TEXELS_VEC4, size}, error);
+    Draw draw = level_draw(gl_shader_kind(device), !level, scale != FOR_RANGE, next);
+    draw.groups[0] = (int)size.width;
+    draw.groups[1] = (int)size.height;
+    draw.params = &params;
+    draw.params_size = sizeof params;
+    draw.sources[0] = level ? (TextureView){level} : texture_view(from);
+    draw.size = size;
+    draw.cost = TEXEL_COST * fold * fold;
+    good = next && gl_draw(gl, &draw, error);
     gl_give_back(level);
     level = next;
   }
-  if (!level)
-    return false;
-  const bool downloaded = gl_download(gl, (TextureView){level}, size, texel, 1, error);
+  good = good && gl_download(gl, (TextureView){level}, size, texel, 1, error);
   gl_give_back(level);
-  return downloaded;
+  return good;
 }
 
-bool gl_reduce(Gl *gl, ShaderKind kind, TextureView source, Size size, bool moments,
-               Summary *summary, Error *error) {
+bool gl_reduce(const Device *device, View from, Size size, bool moments, Summary *summary,
+               Error *error) {
   float range[4] = {0}, sums[4] = {0};
-  if (!reduce_to_texel(gl, kind, source, size, FOR_RANGE, range, error))
+  if (!reduce_to_texel(device, from, size, FOR_RANGE, range, error))
     return false;
   const double largest = fmax(fmaxf(fabsf(range[0]), fabsf(range[1])), 0x1p-120);
   const double scale = ldexp(1, -ilogb(fmin(largest, 0x1p120)));
-  if (moments && !reduce_to_texel(gl, kind, source, size, (float)scale, sums, error))
+  if (moments && !reduce_to_texel(device, from, size, (float)scale, sums, error))
     return false;
   summary_merge(summary, (Summary){range[0], range[1], .count = sums[0], .mean = sums[1] / scale,
                                    .squares = sums[2] / (scale * scale)});

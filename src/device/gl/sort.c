@@ -4,6 +4,7 @@
 
 #include "device/cpu/glsl.h"
 
+#include "tone/lib/order.glsl"
 #include "tone/lib/sort_params.glsl"
 
 enum { DIGITS = SORT_THREADS, MOST_BLOCKS = 65535 };
@@ -105,14 +106,16 @@ static uint32_t read_last_key(Gl *gl, int64_t count) {
   return key;
 }
 
-bool gl_sort_picture(Gl *gl, TextureView source, Rect rect, bool ranks, Texture *target,
-                     uint32_t *last_key, Error *error) {
-  Sort sort = describe(rect.width * rect.height);
-  sort.width = (int32_t)rect.width;
+bool gl_sort_picture(const Device *device, const Launch *launch, bool ranks, bool *has_nan,
+                     Error *error) {
+  Gl *gl = device->context;
+  Sort sort = describe(launch->rect.width * launch->rect.height);
+  sort.width = (int32_t)launch->rect.width;
   sort.share = rank_share(sort.count);
   const char *defines = ranks ? "#define PAYLOADS\n" : NULL;
-  const Draw load = {.defines = defines, .params = &sort, .sources = {source}};
-  const Draw store = {.defines = defines, .params = &sort, .targets = {target}};
+  const Draw load = {
+      .defines = defines, .params = &sort, .sources = {texture_view(launch->inputs[0])}};
+  const Draw store = {.defines = defines, .params = &sort, .targets = {launch->outputs[0]}};
   if (!make_room(gl, &sort, ranks, error))
     return false;
   if (!run(gl, load, "tone/sort_load.comp", sort.blocks, error))
@@ -121,6 +124,6 @@ bool gl_sort_picture(Gl *gl, TextureView source, Rect rect, bool ranks, Texture 
     return false;
   if (!run(gl, store, "tone/sort_store.comp", sort.blocks, error))
     return false;
-  *last_key = read_last_key(gl, sort.count);
+  *has_nan = read_last_key(gl, sort.count) == NAN_KEY;
   return gl_check(gl, "sort", error);
 }

@@ -135,10 +135,6 @@ static Texture *find_spare(const Gl *gl, TextureShape shape) {
   return best;
 }
 
-void gl_set_texture_budget(Gl *gl, int64_t bytes) {
-  gl->texture_budget = bytes;
-}
-
 Texture *gl_take_texture(Gl *gl, TextureShape shape, Error *error) {
   Texture *texture = find_spare(gl, shape);
   if (texture && shape.sampling != SAMPLING_FETCHED) {

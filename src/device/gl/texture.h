@@ -46,9 +46,6 @@ typedef struct {
   int x, y; // Where a pass's first pixel lies in it.
 } TextureView;
 
-// Spare textures are deleted to keep all of them within this.
-void gl_set_texture_budget(Gl *gl, int64_t bytes);
-
 // Its content is undefined. NULL on failure.
 Texture *gl_take_texture(Gl *gl, TextureShape shape, Error *error);
 void gl_give_back(Texture *texture); // NULL is allowed.

@@ -150,7 +150,7 @@ GlWindow *window_open(WindowListener *listener, void *context, Error *error) {
     (void)fail_memory(error);
     return NULL;
   }
-  *window = (GlWindow){.gl = gl_open((GlRequest){CONTEXT_GLFW, ANY_DEVICE}, error),
+  *window = (GlWindow){.gl = gl_open((GpuRequest){CONTEXT_GLFW, ANY_DEVICE}, error),
                        .main_thread = {NEW_LOCK, NEW_CONDITION},
                        .listener = listener,
                        .context = context};
