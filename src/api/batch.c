@@ -16,11 +16,12 @@ void batch_rewind(Batch *batch) {
   const char *path = batch->outer->settings.batch;
   if (path)
     batch->scanner = scan(path_as_input(path), &batch->text);
-  batch->given = false;
+  batch->has_returned = false;
 }
 
 bool batch_is_done(const Batch *batch) {
-  return batch->outer->settings.batch ? batch->scanner.next >= batch->scanner.end : batch->given;
+  return batch->outer->settings.batch ? batch->scanner.next >= batch->scanner.end
+                                      : batch->has_returned;
 }
 
 bool blame_line(const Batch *batch, int line, Error *error) {
@@ -47,7 +48,7 @@ bool batch_next(Batch *batch, BatchLine *line, Error *error) {
   *line = (BatchLine){0};
   if (!batch->outer->settings.batch) {
     line->command = batch->outer;
-    batch->given = true;
+    batch->has_returned = true;
     return true;
   }
   Buffer words = {0};

@@ -1,4 +1,4 @@
-// The commands of one run: the lines of a --batch, or else the one that was typed.
+// Iterates over the commands of a run: the lines of a --batch file, or else the single command.
 #pragma once
 
 #include "lang/command.h"
@@ -8,7 +8,7 @@ typedef struct {
   const Command *outer;
   Buffer text;
   Scanner scanner;
-  bool given; // Without --batch: the outer command has been handed out.
+  bool has_returned; // Without --batch: batch_next has returned the outer command.
 } Batch;
 
 typedef struct {
@@ -22,12 +22,12 @@ void batch_rewind(Batch *batch);
 
 bool batch_is_done(const Batch *batch);
 
-// Lines are parsed anew on each walk, so that memory does not grow with their count. The line must
-// not move, and needs batch_line_free even after a failure.
+// Parses the next line. Lines are parsed again on each pass, so that memory does not grow with
+// their number. `line` must not move, and needs batch_line_free even after a failure.
 bool batch_next(Batch *batch, BatchLine *line, Error *error);
 void batch_line_free(BatchLine *line);
 
-// Puts the batch's name and the line before the message, if there is a batch. Always false.
+// Prefixes the message with the batch's name and the line number, if any. Always returns false.
 bool blame_line(const Batch *batch, int line, Error *error);
 
 void batch_close(Batch *batch);

@@ -9,15 +9,15 @@ typedef struct {
   const Batch *batch;
   const BatchLine *line;
   BatchCheck *check;
-  const Command *command; // A variant of the line's.
-  int32_t earlier_jobs;   // Before that variant's.
-} LineCheck;
+  const Command *command; // The variant that is being checked.
+  int32_t earlier_jobs;   // The number of jobs before this variant.
+} VariantCheck;
 
-static const Storage *storage_of(const LineCheck *checking) {
+static const Storage *storage_of(const VariantCheck *checking) {
   return &checking->check->context->storage;
 }
 
-static bool is_sharded(const LineCheck *checking) {
+static bool is_sharded(const VariantCheck *checking) {
   return checking->batch->outer->settings.shard.count > 1;
 }
 
@@ -28,7 +28,7 @@ static bool refuse_order(const char *path, const char *verb, int line, Error *er
                 verb, path);
 }
 
-static bool refuse_text(const char *path, Error *error) {
+static bool refuse_overwrite(const char *path, Error *error) {
   return refuse(error, "%s would be overwritten, and it is also read", path);
 }
 
@@ -44,8 +44,9 @@ static bool check_name(const char *written, Error *error) {
   return fault ? refuse(error, "cannot write %s: %s", written, fault) : true;
 }
 
-// A depfile counts as written as well.
-static bool note_text(const LineCheck *checking, const char *path, bool written, Error *error) {
+// Records a recipe, batch or shader that is read, or a depfile that is `written`.
+static bool record_text_file(const VariantCheck *checking, const char *path, bool written,
+                             Error *error) {
   if (storage_is_stream(storage_of(checking), path))
     return true;
   if (written && !storage_on_disk(storage_of(checking), path, ACCESS_WRITE))
@@ -58,13 +59,13 @@ static bool note_text(const LineCheck *checking, const char *path, bool written,
   if (entry->writer || (written && (entry->reader || entry->is_text)))
     return written && entry->writer
                ? refuse(error, "the same file would be written twice: %s", path)
-               : refuse_text(path, error);
+               : refuse_overwrite(path, error);
   entry->is_text = true;
   entry->writer = written ? MAX_JOBS + 1 : 0; // A depfile is written after every job.
   return true;
 }
 
-static bool note_texts(const LineCheck *checking, const Command *command, Error *error) {
+static bool record_text_files(const VariantCheck *checking, const Command *command, Error *error) {
   const Settings *settings = &command->settings;
   if (settings->depfile && strstr(settings->depfile, "{seed"))
     return refuse(error,
@@ -73,22 +74,22 @@ static bool note_texts(const LineCheck *checking, const Command *command, Error 
   for (int i = 0; i < command->recipe_count; i++)
     if (path_is_stdin(command->recipes[i]) && checking->line->line)
       return refuse(error, "--recipe - cannot be used in a line of a batch");
-    else if (!note_text(checking, command->recipes[i], false, error))
+    else if (!record_text_file(checking, command->recipes[i], false, error))
       return false;
   if (command->variant > 0)
     return true;
-  if (settings->batch && !note_text(checking, settings->batch, false, error))
+  if (settings->batch && !record_text_file(checking, settings->batch, false, error))
     return false;
-  return settings->depfile ? note_text(checking, settings->depfile, true, error) : true;
+  return settings->depfile ? record_text_file(checking, settings->depfile, true, error) : true;
 }
 
-static bool note_read(const LineCheck *checking, const char *path, Error *error) {
+static bool record_read(const VariantCheck *checking, const char *path, Error *error) {
   BatchCheck *check = checking->check;
   if (path_is_stdin(path) && storage_of(checking)->has_whole_disk) {
     if (check->uses_stdin)
       return refuse(error, "stdin can be read only once");
     check->uses_stdin = true;
-    path = "/dev/stdin"; // It may be redirected from a file that an output would replace.
+    path = "/dev/stdin"; // Stdin may be redirected from a file that an output replaces.
     if (!path_stamp(path, &(FileStamp){0}))
       return true;
   }
@@ -96,14 +97,14 @@ static bool note_read(const LineCheck *checking, const char *path, Error *error)
   if (!entry)
     return false;
   if (entry->is_text && entry->writer)
-    return refuse_text(path, error);
+    return refuse_overwrite(path, error);
   if (entry->writer == check->jobs)
     return refuse(error,
                   "%s is read after this job writes it, and would be the earlier file; pass the "
                   "image on with --as and --use",
                   path);
-  // A later line of a batch is meant to read what an earlier one writes. Another job of the same
-  // line expects the file that is there now.
+  // A later line of a batch may read what an earlier line writes. Another job of the same line,
+  // however, expects the file that exists before the command runs.
   if (entry->has_derived_path && entry->writer_line == checking->line->line &&
       storage_has(storage_of(checking), path))
     return refuse_replacement(path, error);
@@ -116,7 +117,8 @@ static bool note_read(const LineCheck *checking, const char *path, Error *error)
   return true;
 }
 
-static bool note_write(const LineCheck *checking, const char *path, bool is_derived, Error *error) {
+static bool record_write(const VariantCheck *checking, const char *path, bool is_derived,
+                         Error *error) {
   BatchCheck *check = checking->check;
   if (path_is_null(path))
     return true;
@@ -138,7 +140,7 @@ static bool note_write(const LineCheck *checking, const char *path, bool is_deri
     return false;
   if (entry->is_text)
     return entry->writer ? refuse(error, "%s is both an output and a depfile", path)
-                         : refuse_text(path, error);
+                         : refuse_overwrite(path, error);
   if (entry->writer && entry->writer_line != checking->line->line && entry->writer_line)
     return refuse(error, "line %d writes the same file, %s", entry->writer_line, path);
   if (entry->writer)
@@ -167,8 +169,8 @@ static bool has_derived_path(const Job *job, const Output *output, const bool us
   return step->has_derived_path;
 }
 
-static bool note_output(const LineCheck *checking, const Plan *plan, const Output *output,
-                        int64_t seed, Error *error) {
+static bool record_output(const VariantCheck *checking, const Plan *plan, const Output *output,
+                          int64_t seed, Error *error) {
   const Picture *picture = &plan->graph.picture;
   Buffer name = {0};
   bool good = true, used[NAME_FIELDS] = {0};
@@ -178,8 +180,8 @@ static bool note_output(const LineCheck *checking, const Plan *plan, const Outpu
         picture_name_values(picture, seed, section, file / section_count(picture));
     good = expand_name(output->path, fields.values, &name, used, error);
     if (good)
-      good = note_write(checking, (const char *)name.data,
-                        has_derived_path(plan->job, output, used), error);
+      good = record_write(checking, (const char *)name.data,
+                          has_derived_path(plan->job, output, used), error);
   }
   buffer_free(&name);
   if (good && used[NAME_SLICE] && plan->slices_unknown && checking->line->line)
@@ -189,7 +191,7 @@ static bool note_output(const LineCheck *checking, const Plan *plan, const Outpu
   return good;
 }
 
-static bool note_reading(const LineCheck *checking, const Reading *reading, int64_t seed,
+static bool record_input(const VariantCheck *checking, const Reading *reading, int64_t seed,
                          Error *error) {
   Buffer filled = {0};
   bool good = true;
@@ -197,50 +199,50 @@ static bool note_reading(const LineCheck *checking, const Reading *reading, int6
     good = expand_seed(reading->pattern, seed, &filled, error);
   const char *path = reading->pattern ? (const char *)filled.data : reading->path;
   if (good)
-    good = reading->reader ? note_read(checking, path, error)
-                           : note_text(checking, path, false, error);
+    good = reading->reader ? record_read(checking, path, error)
+                           : record_text_file(checking, path, false, error);
   buffer_free(&filled);
   return good;
 }
 
-static bool note_job(const LineCheck *checking, const Plan *plan, int64_t seed, Error *error) {
+static bool record_job(const VariantCheck *checking, const Plan *plan, int64_t seed, Error *error) {
   checking->check->jobs++;
   checking->check->sections += section_count(&plan->graph.picture);
   const Output *output = plan->graph.outputs;
   for (int done = 0;; done++, output = output->next) {
     for (const Reading *reading = plan->readings; reading; reading = reading->next)
-      if (reading->outputs_before == done && !note_reading(checking, reading, seed, error))
+      if (reading->outputs_before == done && !record_input(checking, reading, seed, error))
         return false;
     if (!output)
       return true;
-    if (!note_output(checking, plan, output, seed, error))
+    if (!record_output(checking, plan, output, seed, error))
       return false;
   }
 }
 
-// Counting comes first, so that a command past the limits is refused at once. The variants to come
-// are taken to be like the first.
-static bool note_command(const LineCheck *checking, const Plan *plan, Error *error) {
+// Jobs and files are counted before any is recorded, so that a command over the limits is refused
+// quickly. The count assumes that the remaining variants are like the first.
+static bool record_variant(const VariantCheck *checking, const Plan *plan, Error *error) {
   const Command *command = checking->command;
   BatchCheck *check = checking->check;
   const int64_t seeds = command->settings.seeds.count;
-  const int64_t alike = command->variant == 0 ? command_variants(command) : 1;
-  if (check->jobs + seeds * alike > MAX_JOBS)
+  const int64_t variants = command->variant == 0 ? command_variants(command) : 1;
+  if (check->jobs + seeds * variants > MAX_JOBS)
     return refuse(error, "a command, over all its shards, has at most %d jobs", MAX_JOBS);
   int64_t writes = 0;
   for (const Output *output = plan->graph.outputs; output; output = output->next)
     writes += smaller(output_file_count(&plan->graph.picture, output), MAX_FILES + 1) * seeds;
-  if (check->writes + writes * alike > MAX_FILES)
+  if (check->writes + writes * variants > MAX_FILES)
     return refuse(error, "a command, over all its shards, writes at most %d files", MAX_FILES);
   check->writes += writes;
   int64_t seed = 0;
   for (SeedWalk walk = walk_seeds(command->settings.seeds); next_seed(&walk, &seed);)
-    if (!note_job(checking, plan, seed, error))
+    if (!record_job(checking, plan, seed, error))
       return false;
-  return note_texts(checking, command, error);
+  return record_text_files(checking, command, error);
 }
 
-static bool check_variant(const LineCheck *checking, Error *error) {
+static bool check_variant(const VariantCheck *checking, Error *error) {
   const Command *command = checking->command;
   const Job *job = &command->job;
   BatchCheck *check = checking->check;
@@ -248,7 +250,7 @@ static bool check_variant(const LineCheck *checking, Error *error) {
   Plan *plan = is_first
                    ? plan_job(job, job->picture.seed, (InputGate){&check->context->images}, error)
                    : plan_dry_run(job, error);
-  const bool good = plan ? note_command(checking, plan, error) : blame_variant(command, error);
+  const bool good = plan ? record_variant(checking, plan, error) : blame_variant(command, error);
   if (is_first)
     check->first_plan = plan;
   else
@@ -259,31 +261,33 @@ static bool check_variant(const LineCheck *checking, Error *error) {
 static bool check_line(const Batch *batch, const BatchLine *line, BatchCheck *check, Error *error) {
   bool good = true;
   for (int64_t variant = 0; good && variant < command_variants(line->command); variant++) {
-    Command storage = {0};
-    const Command *command = command_variant(line->command, variant, &storage, error);
-    good = command && check_variant(&(LineCheck){batch, line, check, command, check->jobs}, error);
-    command_free(&storage);
+    Command built = {0};
+    const Command *command = command_variant(line->command, variant, &built, error);
+    good =
+        command && check_variant(&(VariantCheck){batch, line, check, command, check->jobs}, error);
+    command_free(&built);
   }
   return good ? true : blame_line(batch, line->line, error);
 }
 
-// How the lines of a batch have used the sweeps beside it, and what their recipes declare.
+// Collects, over all lines, how the outer command's sweeps were used, and which parameters the
+// recipes declare.
 typedef struct {
   Parameter *swept, *declared;
   Arena arena;
 } SweepUse;
 
-static bool note_sweeps(SweepUse *use, const Command *command, Error *error) {
+static bool record_sweeps(SweepUse *use, const Command *command, Error *error) {
   for (const Parameter *next = command->swept; next; next = next->next) {
     Parameter *known = parameter_named(use->swept, next->name, strlen(next->name));
     if (known) {
-      known->fills_folder |= next->fills_folder;
-      known->fills_other |= next->fills_other;
+      known->used_in_out_dir |= next->used_in_out_dir;
+      known->used_elsewhere |= next->used_elsewhere;
     } else if (!command->outer && !parameter_add(&use->swept, *next, &use->arena, error)) {
       return false;
     }
   }
-  // Those of the first line that has any serve for a message.
+  // The error message lists the parameters of the first line that declares any.
   const bool wants_names = use->swept && !use->declared;
   for (const Parameter *next = command->declared; wants_names && next; next = next->next) {
     const Parameter copy = {.name = arena_string(&use->arena, next->name)};
@@ -296,12 +300,12 @@ static bool note_sweeps(SweepUse *use, const Command *command, Error *error) {
 }
 
 static bool check_lines(Batch *batch, BatchCheck *check, SweepUse *use, Error *error) {
-  bool good = note_sweeps(use, batch->outer, error);
+  bool good = record_sweeps(use, batch->outer, error);
   for (batch_rewind(batch); good && !batch_is_done(batch);) {
     BatchLine line;
     good = batch_next(batch, &line, error);
     if (good && line.command)
-      good = check_line(batch, &line, check, error) && note_sweeps(use, line.command, error);
+      good = check_line(batch, &line, check, error) && record_sweeps(use, line.command, error);
     batch_line_free(&line);
   }
   for (const Parameter *swept = use->swept; good && swept; swept = swept->next)
@@ -324,8 +328,8 @@ bool check_command(Context *context, const Command *command, BatchCheck *check, 
   arena_free(&use.arena);
   if (!good || !outer->batch)
     return good;
-  const LineCheck checking = {batch, &(BatchLine){0}, check};
-  return note_texts(&checking, batch->outer, error);
+  const VariantCheck checking = {batch, &(BatchLine){0}, check};
+  return record_text_files(&checking, batch->outer, error);
 }
 
 void check_free(BatchCheck *check) {

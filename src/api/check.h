@@ -10,16 +10,15 @@ typedef struct {
   Context *context;
   Batch batch;
   FileTable files;
-  int32_t jobs;     // Over all shards.
-  int64_t sections; // Likewise.
-  int64_t writes;   // Likewise.
-  bool uses_stdout; // For an image, so reports go to stderr.
+  int32_t jobs;             // Over all shards.
+  int64_t sections, writes; // The sections and files of all those jobs.
+  bool uses_stdout;         // An image goes to stdout, so reports must go to stderr.
   bool uses_stdin;
-  // A command is checked by planning its first job, which may then take this over. The lines of a
-  // batch get dry runs, since an earlier line may write their inputs.
+  // The plan that the check made for the first job, which that job then reuses. NULL for a batch:
+  // its lines get only dry runs, because an earlier line may write their inputs.
   Plan *first_plan;
 } BatchCheck;
 
-// It borrows the command, and needs check_free even after a failure.
+// `check` borrows the command, and needs check_free even after a failure.
 bool check_command(Context *context, const Command *command, BatchCheck *check, Error *error);
 void check_free(BatchCheck *check);

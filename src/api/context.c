@@ -35,12 +35,12 @@ void context_tell_notices(const Context *context, const Settings *settings, cons
 }
 
 bool context_report(const Context *context, Text *lines, Error *error) {
-  const bool told = !lines->failed && context_tell(context, GPUNOISE_REPORT, text_string(lines));
+  const bool sent = !lines->failed && context_tell(context, GPUNOISE_REPORT, text_string(lines));
   buffer_free(&lines->buffer);
-  return told ? true : fail_memory(error);
+  return sent ? true : fail_memory(error);
 }
 
-bool context_advance(Context *context, double fraction) {
+bool context_progress(Context *context, double fraction) {
   const gpunoise_options *options = &context->options;
   if (!context->cancelled && options->progress &&
       options->progress(options->user, fmin(fraction, 1)))

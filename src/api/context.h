@@ -1,5 +1,5 @@
-// What a context is made of. The command uses this too, since it looks at the parsed words before
-// it runs them.
+// The contents of a gpunoise_context. The command line uses them directly, because it inspects the
+// parsed words before running them.
 #pragma once
 
 #include "api/report.h"
@@ -7,13 +7,13 @@
 #include "io/raster_cache.h"
 #include "lang/settings.h"
 
-// Takes the pictures that jobs make for a window.
+// Receives the pictures that jobs make for the window of --show.
 typedef struct {
-  // Gives the run its frames, and returns what `end` is to get; NULL on failure.
+  // Allocates the run's frames. Returns the handle to pass to `end`, or NULL on failure.
   void *(*begin)(void *self, Run *run, const JobLabel *label, int64_t jobs, Error *error);
-  // `job` counts from 0. The frames are whole unless the run has stopped.
-  bool (*end)(void *self, void *begun, const Run *run, int job, Error *error);
-  void (*finish)(void *self, int jobs); // After a command in which every job succeeded.
+  // Called when a job ends. `job` counts from 0. The frames are incomplete if the run was stopped.
+  bool (*end)(void *self, void *view, const Run *run, int job, Error *error);
+  void (*finish)(void *self, int jobs); // Called if every job of the command succeeded.
   void *self;
 } Viewer;
 
@@ -21,27 +21,27 @@ typedef struct gpunoise_context {
   gpunoise_options options;
   Engine *engine;
   Storage storage;
-  RasterCache images; // So that an input is decoded again only when it changes.
+  RasterCache images; // Decoded inputs, which are reused until their files change.
   Buffer outputs;     // Of gpunoise_output, one for each output of the storage.
   Viewer viewer;      // Zeroed without a window.
   _Atomic bool cancelled;
 
-  // For the functions of gpunoise.h.
+  // Only the functions of gpunoise.h use these.
   struct Worker *worker; // NULL until the first run.
   Error error;
-  Error first_failure; // Among the jobs of the last run; else empty.
+  Error first_failure; // The error of the last run's first failed job; may be empty.
 } Context;
 
 void context_keep_outputs(Context *context, size_t count); // Drops all after the first `count`.
 
-// Passes a message to the host, with its control characters escaped.
+// Calls the message callback, with control characters escaped. Returns false if memory runs out.
 bool context_tell(const Context *context, gpunoise_message kind, const char *text);
 
-// Likewise, as far as the settings want them.
+// Sends each notice as a message, if -q and -v allow it.
 void context_tell_notices(const Context *context, const Settings *settings, const Notice *notices);
 
-// Passes the lines on, and frees them.
+// Sends the lines as a report, and frees them.
 bool context_report(const Context *context, Text *lines, Error *error);
 
-// Tells the host how far the command is. False once that has been cancelled.
-bool context_advance(Context *context, double fraction);
+// Calls the progress callback. Returns false once the run has been cancelled.
+bool context_progress(Context *context, double fraction);

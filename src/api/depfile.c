@@ -3,25 +3,27 @@
 #include <stdio.h>
 #include <string.h>
 
-// Each stands for names that a tool would misread, and is a file that it never finds, so that it
-// always rebuilds. To Make, the first is a variable with no value.
-// src/package/retarget-depfile.cmake looks for the part that they share.
+// When a build tool would misread a name, the rule gets one of these prerequisites. No such file
+// exists, so the tool always rebuilds. Make expands the first to nothing, so only other tools see
+// it. src/package/retarget-depfile.cmake searches for the text that the two share.
 #define STALE_BUT_IN_MAKE "$(gpunoise-always-rebuilds-but-in-make)"
 #define STALE "gpunoise-always-rebuilds"
 
-// Says whether the name can be listed, and warns of the first among the worst.
-static bool admit_name(Depfile *depfile, const char *name, bool is_target) {
+// Returns whether the main rule can list the name. Warns once, about the least portable name.
+static bool can_list_name(Depfile *depfile, const char *name, bool is_target) {
   const NameReaders readers = make_name_readers(name);
-  const bool is_lost = readers == READ_BY_NONE && is_target && !make_name_may_stand_alone(name);
-  if (readers > depfile->readers || is_lost) {
+  const bool is_untracked =
+      readers == READ_BY_NONE && is_target && !make_name_may_stand_alone(name);
+  if (readers > depfile->readers || is_untracked) {
     depfile->readers = readers;
     depfile->warning = (Line){0};
-    line_add(
-        &depfile->warning, "--depfile %s: %s the name \"%s\", so %s; rename the file",
-        depfile->path, readers == READ_BY_MAKE ? "only Make can read" : "no rule can hold", name,
-        readers == READ_BY_MAKE ? "under Ninja and CMake the outputs always rebuild"
-        : is_lost ? "Make cannot tell when that file is stale, and any other outputs always rebuild"
-                  : "the outputs always rebuild");
+    line_add(&depfile->warning, "--depfile %s: %s the name \"%s\", so %s; rename the file",
+             depfile->path, readers == READ_BY_MAKE ? "only Make can read" : "no rule can hold",
+             name,
+             readers == READ_BY_MAKE ? "under Ninja and CMake the outputs always rebuild"
+             : is_untracked
+                 ? "Make cannot tell when that file is stale, and any other outputs always rebuild"
+                 : "the outputs always rebuild");
   }
   return readers != READ_BY_NONE;
 }
@@ -40,12 +42,12 @@ static RuleName with_slashes(const char *path) {
 
 static void add_target(Depfile *depfile, const char *name) {
   depfile->has_target = true;
-  if (admit_name(depfile, name, true)) {
+  if (can_list_name(depfile, name, true)) {
     text_add(&depfile->targets, "%s", depfile->targets.buffer.size > 0 ? " \\\n  " : "");
     make_name_add(&depfile->targets, name, true);
   } else if (make_name_may_stand_alone(name)) {
-    make_name_add(&depfile->own_rules, name, true);
-    text_add(&depfile->own_rules, " : " STALE "\n");
+    make_name_add(&depfile->extra_rules, name, true);
+    text_add(&depfile->extra_rules, " : " STALE "\n");
   }
 }
 
@@ -71,8 +73,8 @@ bool depfile_add_source(Depfile *depfile, const char *name, Error *error) {
   return buffer_append(&depfile->sources, source.text, strlen(source.text) + 1, error);
 }
 
-// A file that is also a target is left out, since it would depend on itself. Each other gets an
-// empty rule, so that Make goes on when one has been removed.
+// A source that is also a target is left out, because it would depend on itself. Every other source
+// gets an empty rule, so that Make continues if the file has been removed.
 static bool list_sources(Depfile *depfile, Text *list, Text *empty_rules, Error *error) {
   for (size_t at = 0; at < depfile->sources.size;) {
     const char *name = (const char *)depfile->sources.data + at;
@@ -80,7 +82,7 @@ static bool list_sources(Depfile *depfile, Text *list, Text *empty_rules, Error 
     const FileEntry *entry = file_table_entry(&depfile->seen, name, error);
     if (!entry)
       return false;
-    if (entry->writer || !admit_name(depfile, name, false))
+    if (entry->writer || !can_list_name(depfile, name, false))
       continue;
     text_add(list, " \\\n  ");
     make_name_add(list, name, false);
@@ -90,14 +92,15 @@ static bool list_sources(Depfile *depfile, Text *list, Text *empty_rules, Error 
   return true;
 }
 
-// Ninja stops at a target that it was not told of, unless that is the first.
+// Ninja rejects a target that its build file does not declare, unless that target comes first.
 static void write_rules(const Depfile *depfile, const Text *list, const Text *empty_rules,
                         Text *rules) {
-  const bool is_odd = depfile->readers != READ_BY_ALL, is_stale = depfile->readers == READ_BY_NONE;
-  text_add(rules, "%s%s:%s%s%s\n", is_odd ? STALE_BUT_IN_MAKE " " : "",
-           text_string(&depfile->targets), is_odd ? " " STALE_BUT_IN_MAKE : "",
+  const bool needs_make = depfile->readers != READ_BY_ALL,
+             is_stale = depfile->readers == READ_BY_NONE;
+  text_add(rules, "%s%s:%s%s%s\n", needs_make ? STALE_BUT_IN_MAKE " " : "",
+           text_string(&depfile->targets), needs_make ? " " STALE_BUT_IN_MAKE : "",
            is_stale ? " " STALE : "", text_string(list));
-  text_add(rules, "%s%s%s", text_string(&depfile->own_rules), is_stale ? STALE ":\n" : "",
+  text_add(rules, "%s%s%s", text_string(&depfile->extra_rules), is_stale ? STALE ":\n" : "",
            text_string(empty_rules));
 }
 
@@ -107,7 +110,7 @@ bool depfile_prepare(Depfile *depfile, Error *error) {
   Text list = {0}, empty_rules = {0}, rules = {0};
   bool good = list_sources(depfile, &list, &empty_rules, error);
   write_rules(depfile, &list, &empty_rules, &rules);
-  if (good && (depfile->targets.failed || depfile->own_rules.failed || list.failed ||
+  if (good && (depfile->targets.failed || depfile->extra_rules.failed || list.failed ||
                empty_rules.failed || rules.failed))
     good = fail_memory(error);
   if (good)
@@ -128,7 +131,7 @@ bool depfile_write(Depfile *depfile, Error *error) {
 
 void depfile_free(Depfile *depfile) {
   buffer_free(&depfile->targets.buffer);
-  buffer_free(&depfile->own_rules.buffer);
+  buffer_free(&depfile->extra_rules.buffer);
   buffer_free(&depfile->sources);
   file_close(&depfile->file);
   file_table_free(&depfile->seen);

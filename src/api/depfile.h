@@ -6,17 +6,17 @@
 #include "base/text.h"
 #include "os/file.h"
 
-// A zeroed one has no path, and without one, every call does nothing.
+// A Depfile without a path is disabled: it records and writes nothing.
 typedef struct {
   const char *path;
-  Text targets;   // Escaped.
-  Text own_rules; // For those that cannot stand among them.
+  Text targets;     // The main rule's targets, already escaped.
+  Text extra_rules; // Rules for the targets that cannot be listed in the main rule.
   bool has_target;
-  Buffer sources; // Plain names, each with its zero byte.
+  Buffer sources; // Unescaped names, each followed by a zero byte.
   FileTable seen;
   File file;
-  NameReaders readers; // Of the worst name.
-  Line warning;        // About that one, once the depfile is prepared; may be empty.
+  NameReaders readers; // The tools that can read the least portable name.
+  Line warning;        // About that name, or empty. Final after depfile_prepare.
 } Depfile;
 
 // `path` may be NULL.
@@ -28,10 +28,10 @@ static inline void depfile_start(Depfile *depfile, const Storage *storage, const
 bool depfile_add_target(Depfile *depfile, const char *name, Error *error);
 bool depfile_add_source(Depfile *depfile, const char *name, Error *error);
 
-// Writes it, for the caller to commit its `file`.
+// Writes the depfile, but leaves the caller to commit `file`.
 bool depfile_prepare(Depfile *depfile, Error *error);
 
-// Writes and commits it, unless it has been prepared.
+// Writes and commits the depfile, unless depfile_prepare has already been called.
 bool depfile_write(Depfile *depfile, Error *error);
 
 void depfile_free(Depfile *depfile);

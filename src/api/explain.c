@@ -12,7 +12,7 @@ typedef struct {
   const Stage *stage;
   int sweep_number; // From 1.
   const char *operation, *device;
-  const char *labels[MAX_LABELS]; // Of the steps that it works for.
+  const char *labels[MAX_LABELS]; // The labels of the steps that the stage computes.
   int label_count;
 } Row;
 
@@ -41,7 +41,7 @@ static const char *operation_name(const Stage *stage) {
   return names[stage->kind] ? names[stage->kind] : stage->node->kernel->name;
 }
 
-// A global node makes every slice in its sweep's one tile.
+// A global node computes all the slices at once, in a sweep of a single tile.
 static int64_t slices_of(const Row *row, const Picture *picture) {
   const bool global = node_kind(row->stage->node) == NODE_GLOBAL && row->sweep->target_count == 0;
   return global ? picture->slices : row->sweep->canvas.slices.count;

@@ -1,4 +1,4 @@
-// An open hash table. It keeps 128 bits of each name in place of the name, so that it stays small.
+// A hash table with open addressing. To stay small, it stores a 128-bit hash instead of each name.
 #include "api/file_table.h"
 
 #include <stdio.h>
@@ -32,7 +32,7 @@ static bool make_room(FileTable *table, Error *error) {
   return true;
 }
 
-// As path_identity, with one system call for most names.
+// Like storage_identity, but caches the folder, so that most names cost only one system call.
 static void identify(FileTable *table, const char *path, char identity[LONGEST_PATH]) {
   const char *name = path_name(path);
   char folder[LONGEST_PATH];

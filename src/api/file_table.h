@@ -1,4 +1,5 @@
-// Which job writes each file, and which reads it first. Names that lead to one file share an entry.
+// Records which job writes each file, and which job reads it first. Different names for the same
+// file share an entry.
 #pragma once
 
 #include <stdint.h>
@@ -7,12 +8,12 @@
 
 enum { MAX_FILES = 1 << 22 };
 
-// Jobs count from 1, so 0 is nobody.
+// `writer` and `reader` are job numbers, which count from 1; 0 means no job.
 typedef struct {
   uint64_t hash[2];
   int32_t writer, writer_line;
   int32_t reader, reader_line;
-  bool has_derived_path; // The writer's name for it has a placeholder, or lies beneath --out-dir.
+  bool has_derived_path; // The output's name has a placeholder, or comes from --out-dir.
   bool is_text;          // A recipe, batch, shader or depfile, which nothing else may write.
 } FileEntry;
 
@@ -21,10 +22,10 @@ typedef struct {
   const Storage *storage;
   FileEntry *entries;
   int64_t count, capacity;
-  char folder[LONGEST_PATH],
-      folder_identity[LONGEST_PATH]; // Of the last name, since the next is likely beside it.
+  // The folder of the latest name, cached because the next name is probably in it too.
+  char folder[LONGEST_PATH], folder_identity[LONGEST_PATH];
 } FileTable;
 
-// Adds the entry if it is new. It is valid until the next call; NULL on failure.
+// Finds or adds the file's entry. The pointer is valid until the next call, and NULL on failure.
 FileEntry *file_table_entry(FileTable *table, const char *path, Error *error);
 void file_table_free(FileTable *table);

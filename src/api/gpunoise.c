@@ -1,5 +1,4 @@
-// The functions of gpunoise.h: they check their arguments, and hand the work to the context's
-// thread.
+// The functions of gpunoise.h. They check their arguments, and run commands on a worker thread.
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,11 +8,11 @@
 #include "os/worker.h"
 
 _Static_assert((int)GPUNOISE_FAILED == STATUS_FAILED && (int)GPUNOISE_REFUSED == STATUS_USAGE,
-               "a status is passed on as it is");
+               "statuses are converted by a cast");
 _Static_assert((int)GPUNOISE_READ == ACCESS_READ && (int)GPUNOISE_WRITE == ACCESS_WRITE,
-               "so is an access");
+               "access flags are converted by a cast");
 
-#define LEAST_MEMORY (32 * MEGABYTE)
+#define MIN_MEMORY (32 * MEGABYTE)
 
 const char *gpunoise_version(void) {
   return VERSION;
@@ -23,7 +22,7 @@ const char *gpunoise_version(void) {
 
 gpunoise_context *gpunoise_create(const gpunoise_options *given) {
   const gpunoise_options options = given ? *given : (gpunoise_options){0};
-  const int64_t memory = options.memory ? larger(options.memory, LEAST_MEMORY) : 0;
+  const int64_t memory = options.memory ? larger(options.memory, MIN_MEMORY) : 0;
   Context *context = malloc(sizeof *context);
   Engine *engine = context ? engine_create(larger(options.threads, 0), memory) : NULL;
   if (!engine) {
@@ -41,7 +40,7 @@ static void destroy_engine(void *engine) {
 void gpunoise_destroy(gpunoise_context *context) {
   if (!context)
     return;
-  if (context->worker) { // An OpenGL context is closed by the thread that has it.
+  if (context->worker) { // An OpenGL context must be closed on the thread that uses it.
     worker_call(context->worker, destroy_engine, context->engine);
     worker_stop(context->worker);
   } else {
@@ -76,9 +75,9 @@ static bool check_input(const char *name, const void *data, Error *error) {
   return data ? true : refuse(error, "the data of %s is NULL", name);
 }
 
-// The file is what `bytes` holds, and then `data`.
-static bool keep_input(Context *context, const char *name, Buffer bytes, const void *data,
-                       size_t size) {
+// Appends `data` to `bytes`, which may hold a header, and stores the result as an input.
+static bool store_input(Context *context, const char *name, Buffer bytes, const void *data,
+                        size_t size) {
   if (buffer_append(&bytes, data, size, &context->error))
     return storage_set_input(&context->storage, name, bytes, &context->error);
   buffer_free(&bytes);
@@ -90,7 +89,7 @@ gpunoise_status gpunoise_set_input(gpunoise_context *context, const char *name, 
   if (!context)
     return GPUNOISE_REFUSED;
   return end_call(context, check_input(name, data, &context->error) &&
-                               keep_input(context, name, (Buffer){0}, data, size));
+                               store_input(context, name, (Buffer){0}, data, size));
 }
 
 static bool check_shape(gpunoise_shape shape, size_t size, Error *error) {
@@ -110,7 +109,7 @@ static bool check_shape(gpunoise_shape shape, size_t size, Error *error) {
   return true;
 }
 
-// Pixels are kept as a NumPy file, so that they are read as any other input is.
+// Pixels are stored as a NumPy file, so that they need no reader of their own.
 static bool add_pixels(Context *context, const char *name, const void *data, size_t size,
                        gpunoise_shape shape) {
   Error *error = &context->error;
@@ -121,7 +120,7 @@ static bool add_pixels(Context *context, const char *name, const void *data, siz
   const int64_t sides[] = {shape.slices, shape.height, shape.width, shape.channels};
   Buffer header = {0};
   return npy_add_header(&header, shape.depth, sides, COUNT(sides), error) &&
-         keep_input(context, name, header, data, size);
+         store_input(context, name, header, data, size);
 }
 
 gpunoise_status gpunoise_set_pixels(gpunoise_context *context, const char *name, const void *data,
@@ -149,7 +148,7 @@ gpunoise_status gpunoise_allow_folder(gpunoise_context *context, const char *fol
 
 // ---- Runs ----
 
-// The text may be an output of the last run, so it is copied before those are dropped.
+// `text` may point into an output of the last run, so it is copied before the outputs are freed.
 static bool parse_text(Context *context, const char *text, Command *command, Error *error) {
   Buffer tidy = {0}, words = {0};
   bool good = buffer_append(&tidy, text, strlen(text), error);

@@ -1,4 +1,5 @@
-// What the user is told of a job as it runs, and what its files add to the depfiles.
+// Responds to the events of a running job: sends its messages, reports and progress, keeps its
+// outputs in memory, and adds its files to the depfiles.
 #include <inttypes.h>
 #include <string.h>
 
@@ -24,16 +25,17 @@ void tell_notices(Queue *queue, const OpenLine *line, const OpenJob *job, const 
   }
 }
 
-void tell_if_new(Queue *queue, const OpenLine *line, const Notice *notices, uint64_t *told) {
+void tell_new_notices(Queue *queue, const OpenLine *line, const Notice *notices,
+                      uint64_t *last_hash) {
   uint64_t hash = 0;
   for (const Notice *notice = notices; notice; notice = notice->next)
     hash = hash_text(hash, notice->text);
-  if (hash != *told)
+  if (hash != *last_hash)
     tell_notices(queue, line, NULL, notices);
-  *told = hash;
+  *last_hash = hash;
 }
 
-// ---- What the engine tells ----
+// ---- The engine's callbacks ----
 
 static bool on_measured(const Run *run, const Summary *summaries, int count, Error *error) {
   const OpenJob *job = run->context;
@@ -51,12 +53,12 @@ static void on_warned(const Run *run, const char *text) {
   tell_notices(job->queue, job->line, job, &(Notice){.text = text});
 }
 
-// The depfile of a single job is one of its files.
+// If the command has only one job, its depfile is committed together with that job's outputs.
 static bool on_completed(Run *run, Error *error) {
   const OpenJob *job = run->context;
   Depfile *depfile = &job->line->depfile;
   WatchList *watched = job->queue->context->storage.watched;
-  if (!check_wanted(job->queue, error))
+  if (!check_not_cancelled(job->queue, error))
     return false;
   for (const RunFile *file = run->files; watched && file; file = file->next)
     watch_list_expect_write(watched, file->writer.stream.path);
@@ -71,7 +73,7 @@ static bool on_completed(Run *run, Error *error) {
   return depfile_prepare(depfile, error);
 }
 
-// A job gives all its outputs or none.
+// On failure this drops the job's earlier outputs too, because a job yields all or none.
 static bool keep_in_memory(OpenJob *job, RunFile *file, Error *error) {
   Context *context = job->queue->context;
   Storage *storage = &context->storage;
@@ -95,7 +97,7 @@ static bool keep_in_memory(OpenJob *job, RunFile *file, Error *error) {
   return false;
 }
 
-static void tell_of_file(const OpenJob *job, const RunFile *file, double ms) {
+static void tell_file_written(const OpenJob *job, const RunFile *file, double ms) {
   const Writer *writer = &file->writer;
   const Meaning meaning = file->output->image.meaning;
   Error detail;
@@ -118,7 +120,7 @@ static bool on_written(const Run *run, RunFile *file, Error *error) {
     return false;
   const double ms = clock_ms() - job->start_ms;
   if (is_verbose(settings))
-    tell_of_file(job, file, ms);
+    tell_file_written(job, file, ms);
   if (!settings->json || settings->bench)
     return true;
   Text line = {0};
@@ -133,7 +135,7 @@ static void on_advanced(Run *run) {
     sections += (double)job->sections * job->run.progress;
   const double shards = (double)queue->batch->outer->settings.shard.count;
   queue->progress = fmax(queue->progress, sections * shards / (double)queue->check->sections);
-  if (!context_advance(queue->context, queue->progress))
+  if (!context_progress(queue->context, queue->progress))
     run->stopped = true;
 }
 

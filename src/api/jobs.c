@@ -7,25 +7,25 @@
 
 // ---- Ending ----
 
-static void note_failure(Queue *queue, const OpenLine *line, const OpenJob *job, Error error) {
+static void record_failure(Queue *queue, const OpenLine *line, const OpenJob *job, Error error) {
   blame_job(queue, line, job, &error);
   queue->failures++;
   queue->error = error;
   Context *context = queue->context;
-  if ((queue->check->jobs == 1 && !line->line.line) || !context_advance(context, queue->progress))
+  if ((queue->check->jobs == 1 && !line->line.line) || !context_progress(context, queue->progress))
     return;
   if (queue->failures == 1)
     context->first_failure = error;
   context_tell(context, GPUNOISE_ERROR, error.message);
 }
 
-static void drop_line(Queue *queue, OpenLine *line) {
-  if (--line->users > 0)
+static void release_line(Queue *queue, OpenLine *line) {
+  if (--line->references > 0)
     return;
   Error error;
   const bool wanted = !line->failed && (line->started || !line->line.line);
   if (wanted && !depfile_write(&line->depfile, &error))
-    note_failure(queue, line, NULL, error);
+    record_failure(queue, line, NULL, error);
   else if (wanted && line->depfile.warning.text[0])
     tell_notices(queue, line, NULL, &(Notice){.text = line->depfile.warning.text});
   depfile_free(&line->depfile);
@@ -33,10 +33,10 @@ static void drop_line(Queue *queue, OpenLine *line) {
   free(line);
 }
 
-static void drop_variant(OpenVariant *variant) {
-  if (--variant->users > 0)
+static void release_variant(OpenVariant *variant) {
+  if (--variant->references > 0)
     return;
-  command_free(&variant->storage);
+  command_free(&variant->built);
   free(variant);
 }
 
@@ -46,24 +46,23 @@ static void end_jobs(Queue *queue) {
     queue->oldest = job->next;
     queue->sections_done += job->sections;
     const Viewer *viewer = &queue->context->viewer;
-    if (job->shown &&
-        !viewer->end(viewer->self, job->shown, &job->run, job->place, &job->run.error))
+    if (job->view && !viewer->end(viewer->self, job->view, &job->run, job->index, &job->run.error))
       job->run.failed = true;
     queue->failed[job->number] = job->run.failed || job->run.stopped;
     job->line->failed |= queue->failed[job->number];
     if (job->run.failed)
-      note_failure(queue, job->line, job, job->run.error);
+      record_failure(queue, job->line, job, job->run.error);
     schedule_free(&job->schedule);
     plan_free(job->plan);
-    drop_variant(job->variant);
-    drop_line(queue, job->line);
+    release_variant(job->variant);
+    release_line(queue, job->line);
     free(job);
   }
 }
 
 // ---- Starting ----
 
-// Lets an earlier job that writes this input end, and fails if that one did.
+// If an earlier job writes this input, waits for that job, and fails if it failed.
 static bool await_input(void *context, const char *path, Error *error) {
   OpenJob *job = context;
   Queue *queue = job->queue;
@@ -99,7 +98,7 @@ static bool choose_device(OpenJob *job, Error *error) {
   return true;
 }
 
-static Plan *find_plan(OpenJob *job, Error *error) {
+static Plan *make_plan(OpenJob *job, Error *error) {
   BatchCheck *check = job->queue->check;
   Plan *first = check->first_plan;
   if (job->number == 1 && first) {
@@ -121,29 +120,29 @@ static bool add_sources(Depfile *depfile, const Command *command, const Reading 
   return good;
 }
 
-// The plans of a line's seeds have the same notices, unless they read different files.
-static void tell_of_plan(const OpenJob *job) {
-  bool is_its_own = false;
+// All seeds of a line give the same notices, unless an input's name contains {seed}.
+static void tell_plan_notices(const OpenJob *job) {
+  bool depends_on_seed = false;
   for (const Reading *reading = job->plan->readings; reading; reading = reading->next)
-    is_its_own |= reading->pattern != NULL;
-  if (is_its_own)
+    depends_on_seed |= reading->pattern != NULL;
+  if (depends_on_seed)
     tell_notices(job->queue, job->line, job, job->plan->notices);
   else
-    tell_if_new(job->queue, job->line, job->plan->notices, &job->line->plan_hash);
+    tell_new_notices(job->queue, job->line, job->plan->notices, &job->line->plan_hash);
 }
 
 static bool begin_showing(OpenJob *job, Error *error) {
   const Viewer *viewer = &job->queue->context->viewer;
   if (!viewer->begin)
     return true;
-  job->shown =
+  job->view =
       viewer->begin(viewer->self, &job->run, job_label(job), job->queue->check->jobs, error);
-  return job->shown != NULL;
+  return job->view != NULL;
 }
 
 static bool prepare_job(OpenJob *job, Error *error) {
   const Settings *settings = job_settings(job);
-  job->plan = find_plan(job, error);
+  job->plan = make_plan(job, error);
   if (!job->plan)
     return false;
   if (settings->explain && job->awaits_input && job->plan->dry_run) {
@@ -154,7 +153,7 @@ static bool prepare_job(OpenJob *job, Error *error) {
   }
   if (!plan_check_inputs(job->plan, error))
     return false;
-  tell_of_plan(job);
+  tell_plan_notices(job);
   const Command *command = job->variant->command;
   if (!add_sources(&job->line->depfile, command, job->plan->readings, error) ||
       !add_sources(&job->queue->depfile, command, job->plan->readings, error) ||
@@ -167,7 +166,7 @@ static bool prepare_job(OpenJob *job, Error *error) {
   return context_report(job->queue->context, &lines, error);
 }
 
-// The sections that this shard takes of a job, when `before` sections of other jobs come first.
+// Which of a job's sections this shard writes. `before` counts the sections of all earlier jobs.
 static SectionShare shard_share(Shard shard, int64_t before) {
   return (SectionShare){.first = modulo(shard.index - 1 - before, shard.count),
                         .skip = shard.count - 1};
@@ -178,7 +177,7 @@ static bool start_job(Queue *queue, OpenLine *line, OpenVariant *variant, int64_
   const SectionShare share = shard_share(queue->batch->outer->settings.shard, queue->sections_seen);
   const int64_t sections = section_count(&variant->command->job.picture);
   queue->sections_seen += sections;
-  if (!check_wanted(queue, error))
+  if (!check_not_cancelled(queue, error))
     return false;
   if (++queue->jobs_seen > queue->check->jobs)
     return fail(error, "a recipe changed while the batch was running");
@@ -192,7 +191,7 @@ static bool start_job(Queue *queue, OpenLine *line, OpenVariant *variant, int64_
                    .variant = variant,
                    .number = queue->jobs_seen,
                    .sections = divide_up(sections - share.first, share.skip + 1),
-                   .place = queue->jobs_started,
+                   .index = queue->jobs_started,
                    .label = {line->line.line, seed, variant->command->swept},
                    .run = {.schedule = &job->schedule,
                            .stream = STREAM_FILE,
@@ -200,8 +199,8 @@ static bool start_job(Queue *queue, OpenLine *line, OpenVariant *variant, int64_
                            .share = share,
                            .observer = job_observer,
                            .context = job}};
-  line->users++;
-  variant->users++;
+  line->references++;
+  variant->references++;
   line->started = true;
   queue->jobs_started++;
   job->run.failed = !prepare_job(job, &job->run.error);
@@ -219,17 +218,18 @@ static bool start_variant(Queue *queue, OpenLine *line, int64_t index, Error *er
   OpenVariant *variant = calloc(1, sizeof *variant);
   if (!variant)
     return fail_memory(error);
-  variant->users = 1;
-  const Command *command = command_variant(line->line.command, index, &variant->storage, error);
+  variant->references = 1;
+  const Command *command = command_variant(line->line.command, index, &variant->built, error);
   variant->command = command;
   bool good = command != NULL;
-  if (good && (line->line.line || index > 0)) // Those of the typed command have been given.
-    tell_if_new(queue, line, command->notices, &line->words_hash);
+  // The caller has already sent the notices of the outer command's first variant.
+  if (good && (line->line.line || index > 0))
+    tell_new_notices(queue, line, command->notices, &line->words_hash);
   int64_t seed = 0;
   if (good)
     for (SeedWalk walk = walk_seeds(command->settings.seeds); good && next_seed(&walk, &seed);)
       good = start_job(queue, line, variant, seed, error);
-  drop_variant(variant);
+  release_variant(variant);
   return good;
 }
 
@@ -250,12 +250,12 @@ static bool start_all(Queue *queue, Error *error) {
     OpenLine *line = calloc(1, sizeof *line);
     if (!line)
       return fail_memory(error);
-    line->users = 1;
+    line->references = 1;
     good = batch_next(queue->batch, &line->line, error);
     if (good && line->line.command)
       good = start_line(queue, line, error);
     line->failed |= !good;
-    drop_line(queue, line);
+    release_line(queue, line);
   }
   return good;
 }
@@ -269,7 +269,8 @@ static bool open_depfile(Queue *queue, Error *error) {
          add_sources(&queue->depfile, outer, NULL, error);
 }
 
-// A lone job's error is the command's. Those of several have been told already.
+// A single job's error becomes the command's error. With several jobs, each error has already been
+// sent as a message, so only the count is given.
 static bool fail_for_jobs(const Queue *queue, Error *error) {
   *error = queue->error;
   if (queue->check->jobs == 1 && !queue->batch->outer->settings.batch)
@@ -284,7 +285,7 @@ static bool run_queue(Queue *queue, Error *error) {
   const bool started = start_all(queue, error);
   engine_drain(queue->context->engine);
   end_jobs(queue);
-  if (!started || !check_wanted(queue, error))
+  if (!started || !check_not_cancelled(queue, error))
     return false;
   if (queue->failures > 0)
     return fail_for_jobs(queue, error);

@@ -1,9 +1,9 @@
-// Runs the jobs of a command through one engine. Each starts while those before it still encode.
+// Runs a command's jobs on one engine. A job starts while earlier jobs are still encoding.
 #pragma once
 
 #include "api/check.h"
 
-// Runs the jobs. With several, the host gets a message for each failure, and the others go on.
+// If there are several jobs, each failure is sent as a message, and the other jobs continue.
 typedef bool JobRunner(BatchCheck *check, Error *error);
 JobRunner run_jobs;
 

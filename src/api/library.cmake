@@ -1,9 +1,8 @@
-# libgpunoise, shared and static. Each holds the parts of `core` that gpunoise.h leads to, and shows
-# only the names that start with gpunoise_.
-set(face ${CMAKE_CURRENT_LIST_DIR}/gpunoise.c)
+# The shared and static libgpunoise. Each contains the parts of `core` that gpunoise.c needs, and
+# exports only the names that start with gpunoise_.
 set(installed_headers $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
-add_library(library SHARED ${face})
+add_library(library SHARED ${CMAKE_CURRENT_LIST_DIR}/gpunoise.c)
 set_target_properties(library PROPERTIES OUTPUT_NAME gpunoise SOVERSION 1 VERSION ${PROJECT_VERSION})
 # On Windows the command has an import library too, which must not overwrite that of the DLL.
 set_target_properties(gpunoise PROPERTIES ARCHIVE_OUTPUT_NAME gpunoise-command)
@@ -12,7 +11,7 @@ target_include_directories(library INTERFACE ${installed_headers})
 target_link_libraries(library PRIVATE core)
 target_link_options(library PRIVATE ${shared_library_options})
 
-# The archive has one object, linked beforehand, in which all other names are local.
+# The static library is a single partially linked object, so that its private names can be local.
 set(object ${PROJECT_BINARY_DIR}/gpunoise-library.o)
 set(archive ${PROJECT_BINARY_DIR}/libgpunoise.a)
 set(join ${CMAKE_C_COMPILER} -r -nostdlib -o ${object} $<TARGET_OBJECTS:library> $<TARGET_FILE:core> ${archive_includes})

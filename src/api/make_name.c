@@ -1,4 +1,4 @@
-// The sets here were found with GNU Make 4.3, Ninja 1.11 and CMake 3.25.
+// The sets of characters here were found by testing GNU Make 4.3, Ninja 1.11 and CMake 3.25.
 #include "api/make_name.h"
 
 #include <string.h>
@@ -15,7 +15,7 @@ static bool has_control(const char *name) {
   return false;
 }
 
-// Make takes .NAME and define for orders.
+// Make treats .NAME as a special target, and define and undefine as directives.
 static bool is_keyword(const char *name) {
   const char *last = path_name(name);
   if (*last == '.' && !last[1 + strspn(last + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")])
@@ -27,9 +27,9 @@ bool make_name_may_stand_alone(const char *name) {
   return !has_control(name) && !is_keyword(name) && !strchr(name, '\\');
 }
 
-// Make takes ~ for a home folder, a(b) for a member of an archive, and a& for a group of targets.
-// It drops a first ./ and a last space, and expands wildcards before it looks for patterns.
-static bool confuses_make(const char *name) {
+// Make reads ~ as a home folder, a(b) as an archive member, and a& as a group of targets. It drops
+// a leading ./ and a trailing space, and expands wildcards before it looks for % patterns.
+static bool make_misreads(const char *name) {
   if (name[strspn(name, "./")] == '~' || strchr(" )&\\", name[strlen(name) - 1]))
     return true;
   return has_control(name) || is_keyword(name) || (strchr(name, '%') && strpbrk(name, WILDCARDS)) ||
@@ -37,17 +37,18 @@ static bool confuses_make(const char *name) {
 }
 
 NameReaders make_name_readers(const char *name) {
-  if (confuses_make(name))
+  if (make_misreads(name))
     return READ_BY_NONE;
   name += path_drive_length(name);
-  // CMake drops the folders before a ~, and then gives it to Make.
+  // CMake drops the folders before a ~, and passes the rest to Make.
   return strstr(name, "/~") || strpbrk(name, ":;=%|\\'\"`&^<>" WILDCARDS) ? READ_BY_MAKE
                                                                           : READ_BY_ALL;
 }
 
-// Make looks for = and ; before it reads escapes, but not inside a function. There, a colon
-// also cannot end what Ninja takes for a word. Make keeps a backslash before a character that means
-// nothing in that place. On Windows they all know a drive's colon.
+// Make looks for = and ; before it handles escapes, except inside a function call, so those go in
+// $(strip). So does a colon, which would otherwise end a word for Ninja. A character that is not
+// special in its position is left unescaped, because Make would keep the backslash. On Windows, all
+// the tools understand the colon of a drive.
 void make_name_add(Text *rule, const char *name, bool is_target) {
   text_add(rule, "%.*s", path_drive_length(name), name);
   for (name += path_drive_length(name); *name; name++) {

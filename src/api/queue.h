@@ -1,24 +1,24 @@
-// What jobs.c, which starts and ends jobs, shares with job_events.c.
+// The running jobs, which jobs.c starts and ends, and whose events job_events.c handles.
 #pragma once
 
 #include "api/depfile.h"
 #include "api/jobs.h"
 #include "api/report.h"
 
-// A line lives until its last job has ended.
+// A line of a batch, or the single command. It is freed when its last job has ended.
 typedef struct {
   BatchLine line;
   Depfile depfile;
-  int users;
+  int references;
   bool failed, started;
-  uint64_t words_hash, plan_hash; // Of the notices that its words, and its plans, gave last.
+  uint64_t words_hash, plan_hash; // Hashes of the latest notices from parsing, and from planning.
 } OpenLine;
 
-// So does each of its variants.
+// One variant of a line. It too is freed when its last job has ended.
 typedef struct {
   const Command *command;
-  Command storage;
-  int users;
+  Command built; // Holds `command`, unless that is the line's first variant.
+  int references;
 } OpenVariant;
 
 typedef struct OpenJob {
@@ -27,14 +27,14 @@ typedef struct OpenJob {
   OpenLine *line;
   OpenVariant *variant;
   int32_t number;
-  int64_t sections; // That this shard takes.
+  int64_t sections; // How many of the job's sections this shard writes.
   JobLabel label;
   double start_ms;
   bool awaits_input; // An earlier job writes one of its inputs.
   Plan *plan;
-  void *shown;           // From the viewer; may be NULL.
-  size_t outputs_before; // In memory, before its first file.
-  int place;             // Among the jobs that this shard takes, from 0.
+  void *view;            // The handle from the viewer's `begin`; may be NULL.
+  size_t outputs_before; // How many outputs were in memory before this job's first.
+  int index;             // The job's index among this shard's jobs, from 0.
   Schedule schedule;
   Run run;
 } OpenJob;
@@ -43,43 +43,44 @@ typedef struct Queue {
   Context *context;
   Batch *batch;
   BatchCheck *check;
-  Depfile depfile; // The batch's own.
-  double progress; // As last told.
+  Depfile depfile; // The depfile given beside --batch, which covers all the lines.
+  double progress; // The fraction that was last reported.
   OpenJob *oldest;
   int32_t jobs_seen, jobs_started, failures;
   int64_t sections_seen, sections_done;
   bool *failed; // By job number.
-  Error error;  // Of the only job.
-  Line device;  // As last announced.
+  Error error;  // The latest failure.
+  Line device;  // The device that -v named last.
 } Queue;
 
 static inline const Settings *job_settings(const OpenJob *job) {
   return &job->variant->command->settings;
 }
 
-static inline bool check_wanted(const Queue *queue, Error *error) {
-  return context_advance(queue->context, queue->progress) ? true
-                                                          : fail(error, "the run was cancelled");
+static inline bool check_not_cancelled(const Queue *queue, Error *error) {
+  return context_progress(queue->context, queue->progress) ? true
+                                                           : fail(error, "the run was cancelled");
 }
 
-// NULL for a command's only job.
+// Returns NULL if the command has only one job, whose reports need no label.
 static inline const JobLabel *job_label(const OpenJob *job) {
   return job->queue->check->jobs > 1 ? &job->label : NULL;
 }
 
 // ---- job_events.c ----
 
-// Says which of several jobs a message is about. `job` may be NULL.
+// Prefixes the message with the batch line, the swept values and the seed. `job` may be NULL.
 void blame_job(const Queue *queue, const OpenLine *line, const OpenJob *job, Error *error);
 
-// Gives the notices of a job, or of its whole line if `job` is NULL.
+// Sends the notices, each with the prefix of blame_job. `job` may be NULL.
 void tell_notices(Queue *queue, const OpenLine *line, const OpenJob *job, const Notice *notices);
 
-// A line's jobs mostly have the same notices, which are given once.
-void tell_if_new(Queue *queue, const OpenLine *line, const Notice *notices, uint64_t *told);
+// Sends the notices unless they match `last_hash`, since a line's jobs mostly repeat the same ones.
+void tell_new_notices(Queue *queue, const OpenLine *line, const Notice *notices,
+                      uint64_t *last_hash);
 
-// With -v, says which device the run has, unless that was the last one named.
+// With -v, names the run's device and the reason for it, unless both are the same as last time.
 void announce_device(const Run *run);
 
-// The context of its run is an OpenJob.
+// The `context` of an observed run must be its OpenJob.
 extern const Observer job_observer;

@@ -6,7 +6,7 @@ enum { STATISTICS = 4 };
 static const char *const statistic_names[STATISTICS] = {"min", "max", "mean", "stddev"};
 
 static float statistic(const Summary *summary, int which) {
-  // An infinity decides the last two, whatever a device has made of it.
+  // If the data has an infinity, derive the mean and deviation from that, since devices differ.
   const bool finite = isfinite(summary->min) && isfinite(summary->max);
   const double variance = finite ? summary->squares / summary->count : NAN;
   const float mean = finite ? (float)summary->mean : summary->min + summary->max;

@@ -6,14 +6,14 @@
 #include "plan/plan.h"
 #include "run/run.h"
 
-// Tells one job's reports from another's.
+// Identifies a job in the reports of a command that has several.
 typedef struct {
-  int line; // Of the batch, or 0.
+  int line; // The line number in the batch, or 0.
   int64_t seed;
   const Parameter *swept; // May be NULL.
 } JobLabel;
 
-// Here and below, `label` may be NULL.
+// In all these functions, the JobLabel may be NULL.
 void json_add_label(cJSON *object, const JobLabel *label);
 
 void report_stats(Text *lines, const Summary *summaries, int channels, const JobLabel *label,
@@ -21,14 +21,14 @@ void report_stats(Text *lines, const Summary *summaries, int channels, const Job
 
 void report_schedule(Text *lines, const Schedule *schedule, const JobLabel *job, bool json);
 
-// A line of JSON about a finished file, `ms` after its job started.
+// Adds a line of JSON about a finished file. `ms` is the time since its job started.
 void report_file(Text *lines, const Run *run, const RunFile *file, const Parameter *swept,
                  const Reading *readings, double ms);
 
-// "gpu" or "cpu"; how that runs its kernels; and on what.
+// These return "gpu" or "cpu"; the shader stage or vector level; and the renderer or thread count.
 const char *device_backend(const DeviceChoice *device);
 const char *device_stage(const DeviceChoice *device);
 Line device_renderer(const DeviceChoice *device);
 
-// All three in a phrase.
+// Joins those three, as in "cpu, avx2: native kernels, 8 threads".
 Line describe_device(const DeviceChoice *device);

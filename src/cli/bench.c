@@ -10,7 +10,8 @@
 
 enum { SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
 
-// A row is left out where one run takes this long, and that many times as long as an earlier row's.
+// A backend is skipped if one run would take over TOO_SLOW_MS, and also over TOO_SLOW_FACTOR times
+// as long as the fastest backend so far.
 #define TOO_SLOW_MS 5000.0
 #define TOO_SLOW_FACTOR 4.0
 
@@ -22,7 +23,7 @@ typedef struct {
   Machine machine;
   const char *name;
   bool available;
-  double open_ms; // Making its context.
+  double open_ms; // The time that its OpenGL context took to open.
 } Contender;
 
 // One line of the table.
@@ -40,7 +41,7 @@ typedef struct {
   FILE *to;
   Contender contenders[CONTENDERS];
   bool all_identical;
-  double best_ms; // Of the rows so far at this size.
+  double best_ms; // The fastest total so far at this size.
 } Bench;
 
 static void add_rounded(cJSON *object, const char *name, double value) {
@@ -91,21 +92,21 @@ static bool has_contenders(const Bench *bench) {
   return any;
 }
 
-// `first` is the row that the others are compared with; it may be this one.
+// `first` is the baseline for the speed-up and the pixel comparison. It may be `row` itself.
 static bool run_row(Bench *bench, Contender *contender, const Graph *graph, Row *row,
                     const Row *first, Error *error) {
   row->contender = contender;
   if (!engine_choose(bench->engine, &contender->machine, &row->device, error))
     return false;
-  // The scalar row comes first, and the tuned row is sure to beat it by far.
+  // The scalar row has nothing to compare with, but the tuned row is sure to be far faster.
   const double best_ms = contender == &bench->contenders[SCALAR] ? 0 : bench->best_ms;
   const TimeLimit limit = {fmax(TOO_SLOW_MS, TOO_SLOW_FACTOR * best_ms),
                            bench->command->settings.quiet ? NULL : contender->name};
   if (!time_graph(bench->engine, &contender->machine, graph, limit, &row->timing, error))
     return false;
-  // In a series, the next size would take four times as long.
-  contender->available = !row->timing.given_up && row->timing.total_ms < SLOW_MS / 2;
-  if (row->timing.given_up)
+  // Drop a slow backend from a series of sizes, since the next size takes four times as long.
+  contender->available = !row->timing.abandoned && row->timing.total_ms < SLOW_MS / 2;
+  if (row->timing.abandoned)
     return true;
   bench->best_ms = fmin(bench->best_ms, row->timing.total_ms);
   row->speedup = first->timing.total_ms / row->timing.total_ms;
@@ -117,7 +118,7 @@ static bool run_row(Bench *bench, Contender *contender, const Graph *graph, Row 
   return true;
 }
 
-static bool race(Bench *bench, const Plan *plan, Error *error) {
+static bool time_backends(Bench *bench, const Plan *plan, Error *error) {
   if (!plan_check_inputs(plan, error))
     return false;
   if (!has_contenders(bench))
@@ -129,7 +130,7 @@ static bool race(Bench *bench, const Plan *plan, Error *error) {
   for (int i = 0; good && i < CONTENDERS; i++) {
     if (!bench->contenders[i].available)
       continue;
-    if (!first || first->timing.given_up)
+    if (!first || first->timing.abandoned)
       first = &rows[i];
     good = run_row(bench, &bench->contenders[i], &plan->graph, &rows[i], first, error);
   }
@@ -138,14 +139,14 @@ static bool race(Bench *bench, const Plan *plan, Error *error) {
   return good;
 }
 
-static bool race_sizes(Bench *bench, Error *error) {
+static bool time_sizes(Bench *bench, Error *error) {
   Job job = bench->command->job;
   for (int64_t side = SMALLEST_SIDE; side <= LARGEST_SIDE; side *= 2) {
     job.picture.size = (Size){side, side};
     Plan *plan = plan_job(&job, job.picture.seed, (InputGate){0}, error);
-    const bool raced = plan ? race(bench, plan, error) : false;
+    const bool timed = plan ? time_backends(bench, plan, error) : false;
     plan_free(plan);
-    if (!raced)
+    if (!timed)
       return false;
     if (!has_contenders(bench))
       break;
@@ -163,8 +164,7 @@ static bool has_size(const Job *job) {
   return sized;
 }
 
-// --backend, --stage and --vector narrow the field. The CPU always runs, as the measure of the
-// others.
+// --backend, --stage and --vector select the contenders. The tuned CPU always runs, as a baseline.
 static bool is_wanted(const Machine *machine, int contender) {
   if (contender == SCALAR)
     return machine->vector == 0;
@@ -174,7 +174,7 @@ static bool is_wanted(const Machine *machine, int contender) {
 }
 
 // Finds which contenders this machine has. Missing OpenGL is an error only if it was asked for.
-static bool enrol(Bench *bench, bool needs_gl, Error *error) {
+static bool find_contenders(Bench *bench, bool needs_gl, Error *error) {
   const Settings *settings = &bench->command->settings;
   double context_ms = 0;
   for (int i = 0; i < CONTENDERS; i++) {
@@ -190,7 +190,7 @@ static bool enrol(Bench *bench, bool needs_gl, Error *error) {
       machine->threads = 1;
       machine->vector = 1 + VECTOR_SCALAR;
     }
-    if (needs_gl && i == TUNED) { // With no native kernel, the CPU runs the GLSL.
+    if (needs_gl && i == TUNED) { // The job has no native kernels, so llvmpipe runs its GLSL.
       machine->backend = BACKEND_GPU;
       machine->context = CONTEXT_AUTO;
       machine->device = gl_software_device();
@@ -216,7 +216,7 @@ static bool enrol(Bench *bench, bool needs_gl, Error *error) {
 
 bool run_bench(Engine *engine, const Command *command, const Plan *plan, FILE *to, Error *error) {
   Bench bench = {.engine = engine, .command = command, .to = to, .all_identical = true};
-  if (!enrol(&bench, plan->graph.gpu_only != NULL, error))
+  if (!find_contenders(&bench, plan->graph.gpu_only != NULL, error))
     return false;
   if (!command->settings.json)
     fprintf(to,
@@ -225,9 +225,9 @@ bool run_bench(Engine *engine, const Command *command, const Plan *plan, FILE *t
             "size", "backend", "set-up", "kernels", "readback", "encode", "total", "Mpixel/s",
             "speed-up", "identical");
   fflush(to);
-  const bool raced =
-      has_size(&command->job) ? race(&bench, plan, error) : race_sizes(&bench, error);
-  if (!raced)
+  const bool timed =
+      has_size(&command->job) ? time_backends(&bench, plan, error) : time_sizes(&bench, error);
+  if (!timed)
     return false;
   if (!bench.all_identical)
     return fail(error, "the backends gave different pixels");

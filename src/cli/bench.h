@@ -6,6 +6,6 @@
 #include "lang/command.h"
 #include "plan/plan.h"
 
-// `plan` is the command's own. It writes no file. It fails if a backend's pixels differ from the
-// first one's.
+// Times `plan`, the plan of the command's job, and prints a table. Writes no files. Fails if any
+// backend's pixels differ from the first backend's.
 bool run_bench(Engine *engine, const Command *command, const Plan *plan, FILE *to, Error *error);

@@ -6,7 +6,7 @@
 #include "os/process.h"
 #include "os/signals.h"
 
-// One write keeps a line whole among those of a parallel build.
+// Uses a single write, so that the line is not interleaved with others in a parallel build.
 static void print_formatted(FILE *to, const char *before, const char *after, const char *format,
                             va_list arguments) {
   char plain[2 * LONGEST_PATH], escaped[2 * sizeof plain], line[sizeof escaped + 16];
@@ -57,9 +57,9 @@ static void on_message(void *user, gpunoise_message kind, const char *text) {
     return;
   }
   fputs(text, console->reports);
-  if (console->has_lost_report || flush_stdout(&console->error))
+  if (console->report_failed || flush_stdout(&console->error))
     return;
-  console->has_lost_report = true;
+  console->report_failed = true;
   gpunoise_cancel(console->context);
 }
 
@@ -85,7 +85,8 @@ bool console_open(Console *console, Error *error) {
   return true;
 }
 
-// A driver may still be starting or compiling, and nobody should wait for that.
+// Destroying the context could wait for a driver that is still starting or compiling, so it is
+// skipped when the process is about to exit at once.
 void console_close(Console *console) {
   if (!PROCESS_ENDS_AT_ONCE)
     gpunoise_destroy(console->context);

@@ -22,7 +22,8 @@ static bool run_once(Console *console, const Command *command, Error *error) {
                         : run_command(console->context, command, run_in_console, error);
 }
 
-// Parsing stops at a fault, which may be in a recipe that comes before these settings.
+// Parsing stops at the first error, which may be in a recipe that comes before --watch, --show or
+// --quiet. This finds those settings anyway.
 static void find_typed_settings(const Word *words, int count, Settings *settings) {
   for (const Word *word = words; word < words + count; word++) {
     settings->watch |= strcmp(word->text, "--watch") == 0;
@@ -47,7 +48,8 @@ static bool run_words(Console *console, Word *words, int count, Error *error) {
     Watch watch = {console, words, count + 1, settings->quiet};
     done = settings->show ? show_run(&watch, error) : watch_run(&watch, error);
   } else {
-    context_tell_notices(console->context, settings, command.notices); // They may explain an error.
+    // Even after an error, which they may explain.
+    context_tell_notices(console->context, settings, command.notices);
     done = parsed && !watches && run_once(console, &command, error);
   }
   command_free(&command);

@@ -12,7 +12,7 @@
 
 enum { PAGE_WIDTH = 100, TEXT_COLUMN = 34 };
 
-// Continues a line that has reached `indent`, and breaks it between words.
+// Prints text with word wrap. The cursor must already be at column `indent`.
 static void print_wrapped(int indent, const char *text) {
   for (int column = indent; *text;) {
     const int length = (int)strcspn(text, " ");

@@ -1,4 +1,4 @@
-// --help, from the descriptors. The man page and the reference are made of the same entries.
+// Builds --help from the descriptors. The man page and the reference use the same entries.
 #pragma once
 
 #include "io/format.h"

@@ -5,7 +5,8 @@
 #include "cli/console.h"
 #include "device/gl/gl.h"
 
-// Opens one device to describe it. Where EGL lists none, AUTO stands for whatever else there is.
+// Opens a device, and prints it, or adds it to `list` for --json. If EGL lists no devices, `index`
+// is AUTO, for whichever context can be opened.
 static void report_device(Engine *engine, Machine machine, int64_t index, cJSON *list) {
   machine.backend = BACKEND_GPU;
   machine.shader_kind = SHADER_AUTO;

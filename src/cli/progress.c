@@ -9,7 +9,7 @@
 
 enum { DELAY_MS = 1000, INTERVAL_MS = 100, BAR_WIDTH = 30, LINE_WIDTH = 60 };
 
-// The terminal is the whole process's, and the thread that takes signals clears it too.
+// Global, because a process has one terminal, and the signal thread clears the bar too.
 static Lock lock = NEW_LOCK;
 static bool is_shown, has_ended;
 
@@ -17,7 +17,7 @@ Progress progress_start(bool quiet) {
   return (Progress){.wanted = !quiet && stream_is_terminal(stderr), .start_ms = clock_ms()};
 }
 
-// A console on Windows would flicker if it got the letters one by one, as fprintf gives them.
+// Writes the line in one call. fprintf writes single characters on Windows, which would flicker.
 static void draw(const char *text) {
   char line[4 * LINE_WIDTH];
   snprintf(line, sizeof line, "\r%-*s%s", LINE_WIDTH, text, *text ? "" : "\r");

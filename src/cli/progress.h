@@ -14,5 +14,5 @@ void progress_show(Progress *progress, double fraction);
 // Call before printing anything else. The bar returns with the next progress_show.
 void progress_clear(void);
 
-// Clears the bar for good, as the process ends. Any thread may call this.
+// Clears the bar permanently, when the process ends. Any thread may call this.
 void progress_end(void);

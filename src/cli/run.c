@@ -8,7 +8,7 @@ bool check_stdout(Error *error) {
   return process_had_stdout() ? true : fail(error, "cannot write to stdout: it is closed");
 }
 
-// --bench times its job first, and then writes what was asked for as usual.
+// With --bench, the job is timed first, and then run as usual if it has files to write.
 bool run_in_console(BatchCheck *check, Error *error) {
   Console *console = check->context->options.user;
   const Command *command = check->batch.outer;
@@ -26,7 +26,7 @@ bool run_in_console(BatchCheck *check, Error *error) {
   console->progress = progress_start(settings->quiet);
   const bool done = run_jobs(check, error);
   progress_clear();
-  if (console->has_lost_report)
+  if (console->report_failed)
     *error = console->error;
-  return done && !console->has_lost_report;
+  return done && !console->report_failed;
 }

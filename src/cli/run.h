@@ -5,5 +5,5 @@
 
 JobRunner run_in_console; // The context must be that of a Console.
 
-// For a command whose reports are all that it gives.
+// Fails if stdout was closed at start-up. Call it when reports are the command's only result.
 bool check_stdout(Error *error);

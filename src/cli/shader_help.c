@@ -14,8 +14,8 @@ static void print_isf_inputs(const Isf *isf) {
   }
 }
 
-// An array's size and an initialiser are shown as they were written.
-static void print_declared(const Code *code) {
+// Array sizes and initialisers are printed as they appear in the source.
+static void print_uniforms(const Code *code) {
   for (UniformWalk walk = {.next = (const char *)code->text.data}; next_uniform(&walk);) {
     const char *name = walk.name.start;
     const size_t length = strcspn(name, name[strcspn(name, "=,;")] == '=' ? ";\n" : ",;\n");
@@ -23,7 +23,7 @@ static void print_declared(const Code *code) {
   }
 }
 
-static void print_wanted(const Pipeline *pipeline) {
+static void print_bindings(const Pipeline *pipeline) {
   for (const Binding *binding = pipeline->bindings; binding; binding = binding->next)
     if (binding->key)
       print_escaped("  sampler2D  %s, for %s\n", binding->key,
@@ -44,8 +44,8 @@ bool print_shader_help(const Storage *storage, const char *path, Error *error) {
       fputs("  sampler2D  iChannel0, iChannel1, iChannel2, iChannel3\n  vec4       iMouse, iDate\n",
             stdout);
     print_isf_inputs(&shader.isf);
-    print_declared(&shader.code);
-    print_wanted(&shader.pipeline);
+    print_uniforms(&shader.code);
+    print_bindings(&shader.pipeline);
   }
   shader_free(&shader);
   arena_free(&arena);

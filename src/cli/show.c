@@ -1,11 +1,11 @@
-// GLFW needs the main thread, so that has the window, and the watch gets a thread of its own. No
-// job, however long, then keeps the window from answering.
+// --show. GLFW needs the main thread, so the window runs there and the watch gets its own thread.
+// The window therefore stays responsive during long jobs.
 #include "cli/watch.h"
 #include "os/process.h"
 #include "os/signals.h"
 #include "window/inspector.h"
 
-#define MOST_MAILBOX_BYTES (2048 * MEGABYTE)
+#define MAX_MAILBOX_BYTES (2048 * MEGABYTE)
 
 typedef struct {
   Watch *watch;
@@ -21,7 +21,7 @@ typedef struct {
 static void *run_watch(void *argument) {
   Show *state = argument;
   state->done = watch_run(state->watch, &state->error);
-  console_close(state->watch->console); // This thread has the context's OpenGL.
+  console_close(state->watch->console); // The OpenGL context must be closed on this thread.
   state->has_ended = true;
   window_wake(state->mailbox.window);
   return NULL;
@@ -45,8 +45,8 @@ static bool refresh(Show *state, Error *error) {
   return true;
 }
 
-// The watch may need the main thread until it has ended, so events are taken until then.
-static bool take_events(Show *state, Error *error) {
+// The watch may need the main thread until it ends, so this continues after the window closes.
+static bool handle_events(Show *state, Error *error) {
   Mailbox *mailbox = &state->mailbox;
   bool good = true;
   while (!state->has_ended && !state->inspector.wants_to_close && (good = refresh(state, error)))
@@ -64,7 +64,7 @@ static bool run_beside_window(Show *state, Error *error) {
   Thread thread;
   if (!thread_start_with_stack(&thread, run_watch, state, USUAL_STACK_BYTES, error))
     return false;
-  const bool was_drawn = take_events(state, error);
+  const bool was_drawn = handle_events(state, error);
   thread_join(thread);
   if (was_drawn && !state->done)
     *error = state->error;
@@ -77,7 +77,7 @@ bool show_run(Watch *watch, Error *error) {
   GlWindow *window = window_open(on_event, &state, error);
   if (!window)
     return blame(error, "--show needs a display (--watch with -o needs none)");
-  state.mailbox = (Mailbox){NEW_LOCK, window, smaller(MOST_MAILBOX_BYTES, memory_allowed("") / 4)};
+  state.mailbox = (Mailbox){NEW_LOCK, window, smaller(MAX_MAILBOX_BYTES, memory_allowed("") / 4)};
   state.inspector = inspector_start(&state.mailbox);
   watch->console->mailbox = &state.mailbox;
   Context *context = watch->console->context;
@@ -86,7 +86,7 @@ bool show_run(Watch *watch, Error *error) {
   const bool done = run_beside_window(&state, error);
   watch->console->mailbox = NULL;
   mailbox_free(&state.mailbox);
-  // The engine may still have a context.
+  // If the process exits at once, the engine's OpenGL context is still open and may need GLFW.
   if (!PROCESS_ENDS_AT_ONCE)
     window_close(window);
   return done;

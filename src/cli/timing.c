@@ -6,45 +6,46 @@
 #include "os/clock.h"
 #include "run/run.h"
 
-enum { FEWEST_ROUNDS = 3, MOST_ROUNDS = 101 };
-#define ENOUGH_MS 400.0  // Rounds go on until they add up to this.
+enum { MIN_ROUNDS = 3, MAX_ROUNDS = 101 };
+#define ENOUGH_MS 400.0  // Rounds are repeated until they total this time.
 #define SPIN_UP_MS 500.0 // An idle GPU takes a while to raise its clock.
 #define MOMENT_TOLERANCE 1e-6
 
-// What is asked of the outputs.
-typedef enum { ASK_FILES, ASK_SAMPLES, ASK_NOTHING, ASK_FLOATS, ASKS } Ask;
+// What a timed run produces: encoded files; raw samples; nothing, so that pixels stay on the
+// device; or raw floats, for comparing backends.
+typedef enum { MAKE_FILES, MAKE_SAMPLES, MAKE_NOTHING, MAKE_FLOATS, MODES } Mode;
 
 typedef struct {
   Engine *engine;
   const Machine *machine;
-  Graph graphs[ASKS]; // The same nodes, with other outputs.
+  Graph graphs[MODES]; // The same nodes, with the outputs of each mode.
   Arena arena;
   DeviceChoice device;
   Timing *timing;
   TimeLimit limit;
   double first_ms, first_progress;
-  bool judged;
+  bool has_estimate;
   Error *error;
 } Timer;
 
-static void vary_output(Output *output, Ask ask) {
-  if (ask == ASK_FILES || output->array)
+static void adapt_output(Output *output, Mode mode) {
+  if (mode == MAKE_FILES || output->array)
     return;
   Encoding *encoding = &output->encoding;
-  if (ask == ASK_FLOATS || encoding->format->floats)
+  if (mode == MAKE_FLOATS || encoding->format->floats)
     encoding->depth = 32;
   encoding->format = &format_raw;
-  output->sink = ask == ASK_NOTHING ? SINK_NONE : SINK_FILE;
+  output->sink = mode == MAKE_NOTHING ? SINK_NONE : SINK_FILE;
 }
 
-static bool vary_outputs(Timer *timer, const Graph *graph, Ask ask) {
-  Graph *varied = &timer->graphs[ask];
-  *varied = *graph;
-  for (Output **link = &varied->outputs; *link; link = &(*link)->next) {
+static bool adapt_outputs(Timer *timer, const Graph *graph, Mode mode) {
+  Graph *adapted = &timer->graphs[mode];
+  *adapted = *graph;
+  for (Output **link = &adapted->outputs; *link; link = &(*link)->next) {
     *link = arena_copy(&timer->arena, *link, sizeof(Output));
     if (!*link)
       return fail_memory(timer->error);
-    vary_output(*link, ask);
+    adapt_output(*link, mode);
   }
   return true;
 }
@@ -54,35 +55,36 @@ static bool keep_statistics(const Run *run, const Summary *summaries, int count,
   return buffer_append(&timing->statistics, summaries, (size_t)count * sizeof(Summary), error);
 }
 
-// The pace is taken from the first band on, so that compiling does not count.
-static void watch_pace(Run *run) {
+// Estimates the run's duration, and stops a run that is too slow. The speed is measured from the
+// first band on, to exclude shader compilation.
+static void estimate_duration(Run *run) {
   Timer *timer = run->context;
   if (timer->first_ms == 0) {
     timer->first_ms = clock_ms();
     timer->first_progress = run->progress;
   }
   const double ms = clock_ms() - timer->first_ms, progress = run->progress - timer->first_progress;
-  if (timer->judged || ms < SLOW_MS || progress <= 0)
+  if (timer->has_estimate || ms < SLOW_MS || progress <= 0)
     return;
-  timer->judged = true;
-  const bool too_slow = ms / progress > timer->limit.most_ms;
+  timer->has_estimate = true;
+  const bool too_slow = ms / progress > timer->limit.max_ms;
   if (timer->limit.name)
     tell_user("%s %s about %.0f s a run", timer->limit.name,
               too_slow ? "is left out: it takes" : "is being timed, at", ms / progress / 1e3);
-  timer->timing->given_up = too_slow;
+  timer->timing->abandoned = too_slow;
   if (too_slow)
     run->stopped = true;
 }
 
-// With `hash`, the run's bytes are summed into that.
-static bool time_run(Timer *timer, Ask ask, uint64_t *hash, double *ms) {
+// If `hash` is not NULL, it receives a hash of the run's output bytes.
+static bool time_run(Timer *timer, Mode mode, uint64_t *hash, double *ms) {
   Schedule schedule = {0};
-  Run run = {&timer->graphs[ask],
+  Run run = {&timer->graphs[mode],
              &schedule,
              *timer->machine,
              hash ? STREAM_HASH : STREAM_NOTHING,
              .observer = {.measured = keep_statistics,
-                          .advanced = ask == ASK_FILES && hash ? watch_pace : NULL},
+                          .advanced = mode == MAKE_FILES && hash ? estimate_duration : NULL},
              .context = timer};
   timer->timing->statistics.size = 0;
   const double start = clock_ms();
@@ -106,58 +108,59 @@ static double median(double *values, int count) {
   return (values[count / 2] + values[(count - 1) / 2]) / 2;
 }
 
-// The CPU reads nothing back, so asking it for nothing would save no time.
-static bool time_rounds(Timer *timer, int fewest) {
+// The CPU has no readback, so its kernel time is the time for raw samples.
+static bool time_rounds(Timer *timer, int min_rounds) {
   Timing *timing = timer->timing;
-  const Ask least = timer->device.gpu ? ASK_NOTHING : ASK_SAMPLES;
-  double times[ASKS][MOST_ROUNDS] = {0};
+  const Mode kernels_only = timer->device.gpu ? MAKE_NOTHING : MAKE_SAMPLES;
+  double times[MODES][MAX_ROUNDS] = {0};
   const double start = clock_ms();
   int rounds = 0;
-  for (; rounds < fewest || (rounds < MOST_ROUNDS && clock_ms() - start < ENOUGH_MS); rounds++)
-    for (Ask ask = ASK_FILES; ask <= least; ask++)
-      if (!time_run(timer, ask, NULL, &times[ask][rounds]))
+  for (; rounds < min_rounds || (rounds < MAX_ROUNDS && clock_ms() - start < ENOUGH_MS); rounds++)
+    for (Mode mode = MAKE_FILES; mode <= kernels_only; mode++)
+      if (!time_run(timer, mode, NULL, &times[mode][rounds]))
         return false;
   timing->rounds = rounds;
-  timing->total_ms = median(times[ASK_FILES], rounds);
-  // A device that encodes has fewer bytes to send, and may be done before its samples would arrive.
+  timing->total_ms = median(times[MAKE_FILES], rounds);
+  // A GPU that encodes PNG reads back fewer bytes, so a whole file may be quicker than raw samples.
   const double samples_ms =
-      fmin(median(times[ASK_SAMPLES], rounds), timer->device.gpu ? timing->total_ms : INFINITY);
-  timing->kernel_ms = median(times[least], rounds);
+      fmin(median(times[MAKE_SAMPLES], rounds), timer->device.gpu ? timing->total_ms : INFINITY);
+  timing->kernel_ms = median(times[kernels_only], rounds);
   timing->readback_ms = fmax(0, samples_ms - timing->kernel_ms);
   timing->encode_ms = fmax(0, timing->total_ms - samples_ms);
   return true;
 }
 
-// The first round may compile, and the GPU's clock falls again meanwhile.
+// Keeps the GPU busy until its clock is up. The period starts after the first round, because that
+// round may compile shaders, during which the clock falls again.
 static bool spin_up(Timer *timer) {
   double ms = 0;
   double until = INFINITY;
   while (clock_ms() < until) {
-    for (Ask ask = ASK_FILES; ask <= ASK_NOTHING; ask++)
-      if (!time_run(timer, ask, NULL, &ms))
+    for (Mode mode = MAKE_FILES; mode <= MAKE_NOTHING; mode++)
+      if (!time_run(timer, mode, NULL, &ms))
         return false;
     until = fmin(until, clock_ms() + SPIN_UP_MS);
   }
   return true;
 }
 
-// The first run warms up, and what it takes beyond a later one is set-up: programs and buffers.
+// Set-up time is the extra time of the first run, which compiles programs and allocates buffers.
 static bool time_all(Timer *timer, const Graph *graph) {
   Timing *timing = timer->timing;
-  for (Ask ask = ASK_FILES; ask < ASKS; ask++)
-    if (!vary_outputs(timer, graph, ask))
+  for (Mode mode = MAKE_FILES; mode < MODES; mode++)
+    if (!adapt_outputs(timer, graph, mode))
       return false;
   double first_ms = 0, ms = 0;
-  if (!time_run(timer, ASK_FILES, &timing->bytes, &first_ms))
+  if (!time_run(timer, MAKE_FILES, &timing->bytes, &first_ms))
     return false;
-  if (timing->given_up)
+  if (timing->abandoned)
     return true;
   if (timer->device.gpu && !timer->device.gpu->software && !spin_up(timer))
     return false;
-  if (!time_rounds(timer, first_ms < SLOW_MS ? FEWEST_ROUNDS : 1))
+  if (!time_rounds(timer, first_ms < SLOW_MS ? MIN_ROUNDS : 1))
     return false;
   timing->setup_ms = fmax(0, first_ms - timing->total_ms);
-  return time_run(timer, ASK_FLOATS, &timing->floats, &ms);
+  return time_run(timer, MAKE_FLOATS, &timing->floats, &ms);
 }
 
 bool time_graph(Engine *engine, const Machine *machine, const Graph *graph, TimeLimit limit,

@@ -6,9 +6,9 @@
 
 enum {
   POLL_MS = 20,
-  // A save is taken to be whole when nothing has changed for a poll. A file that is missing or
-  // empty gets this long to come back.
-  RETURN_MS = 300,
+  // A save counts as finished when nothing changes for one poll. Some editors briefly remove or
+  // empty the file, so a missing or empty file gets this long to come back.
+  REAPPEAR_MS = 300,
 };
 
 bool watch_check_job(const Command *command, Error *error) {
@@ -25,7 +25,7 @@ bool watch_check_job(const Command *command, Error *error) {
 
 // ---- One run ----
 
-// A save may have put any setting into a recipe.
+// An edit may have added any setting to a recipe.
 static bool check_settings(const Watch *watch, const Settings *settings, Error *error) {
   if (settings->help || settings->version || settings->info)
     return refuse(error, "--help, --version and --info run no job, so they cannot be watched");
@@ -66,9 +66,9 @@ static void tell_outcome(const Watch *watch, const Error *fault, double ms) {
     tell_user("%swatching %d file%s", outcome.text, files, files == 1 ? "" : "s");
 }
 
-// ---- Again and again ----
+// ---- The loop ----
 
-// False if the window is closed first.
+// Waits until a watched file has changed and settled. Returns false if the window closes first.
 static bool await_save(Watch *watch) {
   while (!console_is_stale(watch->console))
     clock_sleep(POLL_MS);
@@ -79,13 +79,13 @@ static bool await_save(Watch *watch) {
     clock_sleep(POLL_MS);
     if (watch_list_restamp(watched))
       changed_ms = clock_ms();
-    else if (!watch_list_has_vanished(watched) || clock_ms() - changed_ms >= RETURN_MS)
+    else if (!watch_list_has_vanished(watched) || clock_ms() - changed_ms >= REAPPEAR_MS)
       return true;
   }
   return false;
 }
 
-static bool keep_watch(Watch *watch, Error *error) {
+static bool watch_loop(Watch *watch, Error *error) {
   for (bool is_first = true; is_first || await_save(watch); is_first = false) {
     mailbox_set_status(watch->console->mailbox, "running");
     const double start_ms = clock_ms();
@@ -93,7 +93,7 @@ static bool keep_watch(Watch *watch, Error *error) {
     const bool has_files = watch->watched.count > 0;
     if (!done && console_is_stale(watch->console))
       continue;
-    // A pipe in a later run has come with a save, and so can go with one.
+    // A pipe is fatal only in the first run. Later, an edit added it, and another can remove it.
     const bool is_piped = is_first && watch->watched.met_stream;
     if (!done && (!has_files || is_piped))
       return false;
@@ -102,7 +102,7 @@ static bool keep_watch(Watch *watch, Error *error) {
         tell_user("warning: the command reads no file, so there is nothing to watch");
       return true;
     }
-    if (!flush_stdout(error)) // This ends a watch whose reports have lost their reader.
+    if (!flush_stdout(error)) // Ends the watch if the reader of stdout has gone.
       return false;
     tell_outcome(watch, done ? NULL : error, clock_ms() - start_ms);
   }
@@ -112,7 +112,7 @@ static bool keep_watch(Watch *watch, Error *error) {
 bool watch_run(Watch *watch, Error *error) {
   Storage *storage = &watch->console->context->storage;
   storage->watched = &watch->watched;
-  const bool done = keep_watch(watch, error);
+  const bool done = watch_loop(watch, error);
   watch_list_free(&watch->watched);
   storage->watched = NULL;
   return done;

@@ -4,7 +4,7 @@
 #include "cli/console.h"
 #include "lang/command.h"
 
-// Set all but `watched`.
+// Set every field but `watched`.
 typedef struct {
   Console *console;
   const Word *words; // Each run parses the words again, since their recipes may have changed.
@@ -13,7 +13,8 @@ typedef struct {
   WatchList watched; // The files that the latest run read.
 } Watch;
 
-// Refuses a command that is wrong whatever its input images hold, since no save could mend that.
+// Refuses a command that is invalid whatever its input images hold, since no edit could fix it. A
+// command that reads a recipe, a batch or a shader always passes.
 bool watch_check_job(const Command *command, Error *error);
 
 // Returns when the window closes, when there is neither a window nor a file to watch, or on an

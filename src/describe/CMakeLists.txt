@@ -1,7 +1,7 @@
 add_executable(gpunoise-describe main.c completion.c reference.c)
 target_link_libraries(gpunoise-describe PRIVATE core)
 
-# describe(OUTPUT PART...), where the parts are as main.c takes them.
+# describe(OUTPUT PART...), where each part is an argument for main.c.
 function(describe output)
   set(files ${ARGN})
   list(FILTER files EXCLUDE REGEX "^--")

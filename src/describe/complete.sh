@@ -1,7 +1,7 @@
-# The grammar, for both bash and zsh. It relies on two generated functions: _gpunoise_list_options,
-# and _gpunoise_look_up, which takes an option, "STEP:" for a step's keys, or "STEP:KEY".
+# The completion logic for both bash and zsh. It calls the generated _gpunoise_list_options, and
+# _gpunoise_look_up, which takes an option, "STEP:" for a step's keys, or "STEP:KEY".
 
-# _gpunoise_offer TYPED [EARLIER WORD ...] sets the caller's variables to what may be typed:
+# _gpunoise_offer TYPED [EARLIER WORD ...] sets the caller's variables to the completions:
 #   flags, keys  arrays of WORD:MEANING
 #   kind         "file" where a file is wanted
 #   values       words with spaces between them

@@ -1,4 +1,4 @@
-// What the completions know of each option and key.
+// Generates the tables of options, keys and values that the shell completions use.
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,8 +21,8 @@ static bool accepts(const Param *param, const char *text) {
   return valid;
 }
 
-// A type with a list of its own, such as the ramp's presets, names them when it describes itself.
-// They are the words of that sentence that it accepts, unless it accepts any word at all.
+// Some types, such as the ramp with its presets, list their values only in their description. This
+// collects the words of the description that the type accepts, unless it accepts any word.
 static Line described_values(const Param *param) {
   Line values = {0}, sentence = {0};
   if (accepts(param, "anything"))

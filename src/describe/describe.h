@@ -1,5 +1,5 @@
-// The parts of the manual and of the completions that follow from the descriptors. The caller
-// checks the stream for errors.
+// Writes the parts of the manual and the completions that are generated from the descriptors. The
+// caller checks the stream for errors.
 #pragma once
 
 #include <stdio.h>

@@ -1,11 +1,11 @@
-// Every setting, step, key and format, in roff or in Markdown.
+// Writes the reference of every setting, step, key and format, in roff or Markdown.
 #include <string.h>
 
 #include "cli/help.h"
 #include "describe/describe.h"
 #include "steps/steps.h"
 
-// A place in the page: what stands around its text, and how the text is escaped.
+// One kind of element in a page: the markup around its text, and how the text is escaped.
 typedef struct {
   const char *before, *after;
   void (*escape)(FILE *to, const char *text);
@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
   Element section, group, step, usage, paragraph, term, meaning, example;
-  const char *list; // Stands before a run of terms and meanings.
+  const char *list; // Starts a list of terms and meanings.
 } Markup;
 
 static void escape_roff(FILE *to, const char *text) {
@@ -43,7 +43,7 @@ static void escape_markdown(FILE *to, const char *text) {
   put_backslashed(to, text, "\\`*_[<|~$");
 }
 
-// A bar ends a table's cell even between backticks.
+// A vertical bar ends a table cell, even between backticks.
 static void escape_code_cell(FILE *to, const char *text) {
   put_backslashed(to, text, "|");
 }
@@ -75,7 +75,7 @@ static const Markup markdown = {
     .list = "\n| Name | Meaning |\n|---|---|\n",
 };
 
-// A markup leaves out the elements that it does not define.
+// Writes nothing if the markup does not define the element.
 static void put(FILE *to, Element element, const char *text) {
   if (!element.escape)
     return;

@@ -5,7 +5,7 @@
 #include "lang/recipe_file.h"
 #include "steps/steps.h"
 
-// Of a key or an option, without dashes or a value.
+// The name of a key or an option, without its dashes or value.
 static Line bare_name(const Word *word) {
   const char *name = word->text + strspn(word->text, "-");
   Line line = {0};
@@ -54,7 +54,7 @@ Line advise_stray_word(const Storage *storage, const char *word, const char *bef
     line_add(&advice, "; if it belongs to \"%s\", leave out the space", before);
   else if (has_recipe_extension(word))
     line_add(&advice, "; to run that file, put --recipe before it");
-  else if (storage_stamp(storage, word, &(FileStamp){0})) // Advising -o would destroy the file.
+  else if (storage_stamp(storage, word, &(FileStamp){0})) // -o would overwrite that file.
     line_add(&advice, "; to read that file, put -i before it");
   else if (format_of_path(word))
     line_add(&advice, "; to write that file, put -o before it");

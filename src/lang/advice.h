@@ -1,17 +1,17 @@
-// What the user may have meant by a word that is wrong.
+// Suggests what the user may have meant by an invalid word.
 #pragma once
 
 #include "lang/parameter.h"
 #include "plan/step.h"
 
-// For a key or an option that has been refused: if it is one of the recipes' parameters, or is like
-// one, says so in place of the message, and returns true.
+// Call this for a refused key or option. If the word names or resembles a recipe's parameter, it
+// replaces the error with advice, and returns true.
 bool advise_parameter(const Parameter *declared, const Word *word, Error *error);
 
-// Likewise, if it is a key of that earlier step.
+// Like advise_parameter, for a word that names one of the step's keys.
 bool advise_key(const Step *step, const Word *word, Error *error);
 
-// Ends the message about a word that is neither an option nor a value. `before` is the word before
-// it, and `step` the step whose value that is, or NULL.
+// Returns advice to append to the error about a word that is neither an option nor a value.
+// `before` is the previous word. `step` is the step whose value `before` is, or NULL.
 Line advise_stray_word(const Storage *storage, const char *word, const char *before,
                        const Step *step);

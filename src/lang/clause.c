@@ -34,7 +34,7 @@ bool locate_value(Command *command, const Word *word, const Param *param, const 
                        error);
 }
 
-// Puts a file that is to be written beneath --out-dir.
+// Prefixes the relative path of an output with --out-dir.
 static bool locate_output(Command *command, const Param *param, const char **value, Error *error) {
   const char *folder = command->settings.out_dir;
   if (!folder || param->type != &param_file || !*value || !**value || strcmp(*value, "-") == 0 ||
@@ -76,7 +76,7 @@ bool set_default(const Param *param, const Settings *settings, void *options, Er
   return true;
 }
 
-// Adds to the message when a wrong value is a choice of one of the keys.
+// If the invalid value is one of a key's choices, suggests that key.
 static void suggest_key(const Step *step, const char *value, Error *error) {
   int choice = 0;
   for (const Param *key = step->keys; key && key->name; key++)
@@ -91,7 +91,7 @@ static bool name_step(const Clause *clause, Arena *arena, StepName *name, Error 
   line_add(&label, "%s", clause->option);
   if (clause->main)
     line_add(&label, " %s", *clause->main ? clause->main : "\"\"");
-  // A formula is shown in full only where it is at fault.
+  // A long formula is shortened here. An error in the formula itself quotes it separately.
   if (clause->step == &step_math && strlen(label.text) > LONGEST_LABEL) {
     size_t length = 0;
     while (length < LONGEST_LABEL - 3)
@@ -111,7 +111,8 @@ static bool name_step(const Clause *clause, Arena *arena, StepName *name, Error 
   return true;
 }
 
-// A key after a recipe goes to its last step, which whoever wrote the key may not know.
+// Explains an invalid key. A key after --recipe FILE goes to the recipe's last step, which the user
+// may not know, so the message names that step.
 static bool blame_key(const Command *command, const Clause *clause, const StepName *step,
                       const Word *key, Error *error) {
   const bool is_own = advise_key(clause->step, key, &(Error){0});

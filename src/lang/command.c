@@ -12,15 +12,15 @@
 #include "steps/steps.h"
 
 typedef struct {
-  const Word *first;      // Of the whole variant.
-  const Word *next, *end; // What is left of the statement that is being read.
+  const Word *first;      // The first word of the whole variant.
+  const Word *next, *end; // The unread words of the current statement.
   const Word *format;     // The variant's own --format; may be NULL.
   Command *command;
   Clause *clauses;
   int clause_count;
 } Parser;
 
-// The next word if it is of that kind, else NULL.
+// Consumes and returns the next word if `kind` is NULL or accepts it. Otherwise returns NULL.
 static const char *take_word(Parser *parser, bool (*kind)(const char *)) {
   if (parser->next == parser->end || (kind && !kind(word_typed(parser->next))))
     return NULL;
@@ -84,7 +84,7 @@ static bool read_clause(Parser *parser, const Statement *statement, const char *
   return true;
 }
 
-// This function and the next describe the word that was taken last.
+// The next three functions report an error in the word that was consumed last.
 static bool refuse_stray_key(const Parser *parser, const char *word, Error *error) {
   const Word *before = parser->next - parser->first > 1 ? parser->next - 2 : NULL;
   if (advise_parameter(parser->command->declared, parser->next - 1, error))
@@ -162,28 +162,29 @@ static bool complete_clauses(Parser *parser, Error *error) {
     clauses[parser->clause_count - 1] = output;
   }
   Command *command = parser->command;
-  bool asked = false;
+  bool writes_files = false;
   for (int i = 0; i < parser->clause_count; i++)
-    asked |= writes_file(&clauses[i]);
+    writes_files |= writes_file(&clauses[i]);
   if (command->job.is_shown) {
     clauses[parser->clause_count++] = (Clause){.step = &step_output, .option = "--show"};
-  } else if (command->settings.bench && !asked &&
+  } else if (command->settings.bench && !writes_files &&
              (parser->clause_count == 0 ||
               clauses[parser->clause_count - 1].step->role != STEP_SINK)) {
     clauses[parser->clause_count++] =
         (Clause){.step = &step_output, .option = "-o", .main = NULL_DEVICE};
   }
-  command->only_timed = command->settings.bench && !asked;
+  command->only_timed = command->settings.bench && !writes_files;
   for (int i = 0; i < parser->clause_count; i++)
-    if (asked || clauses[i].step->role == STEP_SINK)
+    if (writes_files || clauses[i].step->role == STEP_SINK)
       return true;
   return refuse(error, "nothing to write or report; add -o FILE or --stats, as in\n\n"
                        "    gpunoise --size 2048 --octaves 6 -o out.png\n\n"
                        "gpunoise --help has more");
 }
 
-// A key after a recipe that sets no parameter may look as if it applied to all of its outputs.
-static bool warn_of_lone_keys(const Parser *parser, Error *error) {
+// A key after --recipe FILE that is not a parameter applies only to the recipe's last output. Warn,
+// because the user may expect it to apply to all of them.
+static bool warn_of_last_output_keys(const Parser *parser, Error *error) {
   Command *command = parser->command;
   if (count_clauses(parser, &step_output) - command->job.is_shown < 2)
     return true;
@@ -202,7 +203,7 @@ static bool warn_of_lone_keys(const Parser *parser, Error *error) {
   return true;
 }
 
-// A recipe's author chose the extension, so the data of another format would be a surprise there.
+// Refuses a --format from outside a recipe that contradicts the extension of one of its outputs.
 static bool check_recipe_formats(const Parser *parser, Error *error) {
   const Format *format = parser->command->settings.picture.encoding.format;
   for (int i = 0; format && i < parser->clause_count; i++) {
@@ -239,7 +240,7 @@ static bool build_job(Parser *parser, Error *error) {
   command->fault_is_literal = false;
   const Clause noise = {.step = &step_noise, .option = "--noise"};
   return clause_build(&noise, command, &job->steps[job->step_count], error) &&
-         warn_of_lone_keys(parser, error) && check_recipe_formats(parser, error);
+         warn_of_last_output_keys(parser, error) && check_recipe_formats(parser, error);
 }
 
 // A sweep beside --batch may be meant for other lines, so it is checked after all lines are read.
@@ -264,7 +265,7 @@ static bool read_statements(Parser *parser, Error *error) {
   if (!expanded)
     return false;
   const Program *program = &expansion.program;
-  // complete_clauses may add one.
+  // complete_clauses may add one more clause.
   parser->clauses = arena_alloc(&command->arena, (size_t)program->count + 1, sizeof(Clause));
   if (!parser->clauses)
     return fail_memory(error);
@@ -291,7 +292,7 @@ static bool check_conflicts(const Command *command, Error *error) {
   return true;
 }
 
-// The environment counts only where no setting says where to run.
+// GPUNOISE_BACKEND applies only if none of --backend, --stage, --context and --device chooses.
 static bool choose_backend(Command *command, Error *error) {
   Settings *settings = &command->settings;
   const char *backend = getenv("GPUNOISE_BACKEND");
@@ -305,7 +306,7 @@ static bool choose_backend(Command *command, Error *error) {
   return true;
 }
 
-// A line depends on the recipes beside its --batch too.
+// A line of a batch also depends on the recipes that the outer command includes.
 static bool inherit_recipes(const Command *outer, Command *command, Error *error) {
   const char **recipes =
       arena_alloc(&command->arena, (size_t)command->recipe_count + (size_t)outer->recipe_count,
@@ -390,27 +391,27 @@ static bool check_shared_settings(const Settings *first, const Settings *other, 
   return true;
 }
 
-const Command *command_variant(const Command *first, int64_t variant, Command *storage,
+const Command *command_variant(const Command *first, int64_t variant, Command *built,
                                Error *error) {
   if (variant == 0)
     return first;
   // The sweeps beside --batch change slowest. The outer variant shares the new variant's arena.
-  Command outer_storage = {0};
+  Command built_outer = {0};
   const Command *outer = first->outer;
   if (outer)
     outer = command_variant(outer, variant / (command_variants(first) / command_variants(outer)),
-                            &outer_storage, error);
-  *storage = (Command){.outer = first->outer,
-                       .script = first->script,
-                       .variant = variant,
-                       .storage = first->storage,
-                       .arena = outer_storage.arena};
+                            &built_outer, error);
+  *built = (Command){.outer = first->outer,
+                     .script = first->script,
+                     .variant = variant,
+                     .storage = first->storage,
+                     .arena = built_outer.arena};
   if (first->outer && !outer)
     return NULL;
-  if (build_variant(outer, storage, error) &&
-      check_shared_settings(&first->settings, &storage->settings, error))
-    return storage;
-  (void)blame_variant(storage, error);
+  if (build_variant(outer, built, error) &&
+      check_shared_settings(&first->settings, &built->settings, error))
+    return built;
+  (void)blame_variant(built, error);
   return NULL;
 }
 

@@ -15,7 +15,7 @@ typedef struct Command {
   const char **recipes; // The paths of the recipes that the variant includes.
   int recipe_count;
   Notice *notices;             // Valid after a failure too.
-  bool fault_is_literal;       // After a failure: editing a recipe cannot mend it.
+  bool fault_is_literal;       // After a failure: editing a recipe cannot fix the error.
   Parameter *swept, *declared; // See Expansion.
   const struct Command *outer; // For a line of a batch, the --batch command; else NULL.
   Script *script;              // Variant 0 owns it.
@@ -34,13 +34,11 @@ static inline int64_t command_variants(const Command *command) {
   return variant_count(&command->script->variations);
 }
 
-// Returns `first` itself for variant 0, and NULL on failure. Any other variant is built in
-// `storage`, which must be zeroed, borrows from `first`, and needs command_free even after a
-// failure.
-const Command *command_variant(const Command *first, int64_t variant, Command *storage,
-                               Error *error);
+// Returns `first` itself for variant 0, and NULL on failure. Any other variant is built in `built`,
+// which must be zeroed, borrows from `first`, and needs command_free even after a failure.
+const Command *command_variant(const Command *first, int64_t variant, Command *built, Error *error);
 
-// Puts the variant's swept values before the message. Always returns false.
+// Prefixes the message with the variant's swept values. Always returns false.
 bool blame_variant(const Command *command, Error *error);
 
 void command_free(Command *command);

@@ -7,16 +7,16 @@
 
 enum { MAX_RECIPES = 1024, MAX_NESTING = 32, MAX_PARAMETERS = 256 };
 
-// One inclusion of a recipe, with its own parameters. The outermost is the command itself.
-typedef struct Including {
-  const struct Including *outer;
+// One inclusion of a recipe, with its own parameters. The outermost one is the command itself.
+typedef struct Inclusion {
+  const struct Inclusion *outer;
   int depth;
   char identity[LONGEST_PATH];
   const Word *keys; // The words after --recipe FILE.
   int key_count;
   Parameter *declared;
   int declared_count;
-} Including;
+} Inclusion;
 
 typedef struct {
   Script *script;
@@ -30,15 +30,16 @@ typedef struct {
 // ---- Words ----
 
 // `param` is what the word sets, and may be NULL.
-static bool fill(Expander *expander, const Including *including, const Param *param, Word *word) {
-  const Scope scope = {including->declared, expander->expansion->swept, expander->arena,
+static bool fill(Expander *expander, const Inclusion *inclusion, const Param *param, Word *word) {
+  const Scope scope = {inclusion->declared, expander->expansion->swept, expander->arena,
                        &expander->filled_bytes};
   return parameters_fill(scope, param, word, expander->error) ||
          blame_origin(word, expander->error);
 }
 
-// Fills in a word, and adds it to the last statement, or starts a new statement with it.
-static bool emit(Expander *expander, const Including *including, const Statement *starts,
+// Substitutes parameters into a word, and appends it to the last statement. If `starts` is not
+// NULL, the word begins a new statement with the same step or setting.
+static bool emit(Expander *expander, const Inclusion *inclusion, const Statement *starts,
                  Word word) {
   Buffer *statements = &expander->statements;
   Error *error = expander->error;
@@ -49,18 +50,18 @@ static bool emit(Expander *expander, const Including *including, const Statement
   if ((starts || statements->size == 0) && !buffer_append(statements, &empty, sizeof empty, error))
     return false;
   Statement *last = (Statement *)(statements->data + statements->size) - 1;
-  if (!fill(expander, including, statement_param(last, last->count, &word), &word))
+  if (!fill(expander, inclusion, statement_param(last, last->count, &word), &word))
     return false;
   if (last->count++ == 0 && word.typed) // A parameter may spell the option's name.
     *last = statement_start(&word);
   return buffer_append(&expander->words, &word, sizeof word, error);
 }
 
-static bool emit_rest(Expander *expander, const Including *including, const Statement *statement,
+static bool emit_rest(Expander *expander, const Inclusion *inclusion, const Statement *statement,
                       const Word *rest) {
   for (; rest < statement->words + statement->count; rest++) {
     const bool starts = rest == statement->words && word_is_option(rest->text);
-    if (!emit(expander, including, starts ? statement : NULL, *rest))
+    if (!emit(expander, inclusion, starts ? statement : NULL, *rest))
       return false;
   }
   return true;
@@ -68,14 +69,14 @@ static bool emit_rest(Expander *expander, const Including *including, const Stat
 
 // ---- --param ----
 
-// A key after the recipe comes first, then a sweep, and then the default.
-static bool choose_value(Expander *expander, const Including *including, Parameter *parameter) {
+// A key after --recipe FILE overrides a sweep, which overrides the default.
+static bool choose_value(Expander *expander, const Inclusion *inclusion, Parameter *parameter) {
   const size_t length = strlen(parameter->name);
-  for (int i = 0; i < including->key_count; i++) {
-    Word key = including->keys[i];
+  for (int i = 0; i < inclusion->key_count; i++) {
+    Word key = inclusion->keys[i];
     if (!word_is_key_for(key.text, parameter->name))
       continue;
-    if (!fill(expander, including->outer, NULL, &key))
+    if (!fill(expander, inclusion->outer, NULL, &key))
       return false;
     parameter->key = key.text;
     parameter->value = key;
@@ -84,17 +85,17 @@ static bool choose_value(Expander *expander, const Including *including, Paramet
   Parameter *swept = parameter_named(expander->expansion->swept, parameter->name, length);
   if (swept && !parameter->key) {
     parameter->value = swept->value;
-    swept->fills_other = true;
+    swept->used_elsewhere = true;
   }
   return true;
 }
 
-static bool check_declaration(const Including *including, const char *name, Error *error) {
+static bool check_declaration(const Inclusion *inclusion, const char *name, Error *error) {
   if (!parameter_check_name(name, error))
     return blame(error, "--param");
-  if (parameter_named(including->declared, name, strlen(name)))
+  if (parameter_named(inclusion->declared, name, strlen(name)))
     return refuse(error, "--param %s is declared twice", name);
-  if (including->declared_count == MAX_PARAMETERS)
+  if (inclusion->declared_count == MAX_PARAMETERS)
     return refuse(error, "a recipe has at most %d parameters", MAX_PARAMETERS);
   return true;
 }
@@ -110,7 +111,7 @@ static bool take_help(const Word *help, Parameter *parameter, Error *error) {
       help->text, parameter->name);
 }
 
-static bool declare(Expander *expander, Including *including, const Statement *statement) {
+static bool declare(Expander *expander, Inclusion *inclusion, const Statement *statement) {
   Error *error = expander->error;
   const Word *rest = NULL;
   Parameter parameter = {.value = statement_value(statement, &rest)};
@@ -121,30 +122,30 @@ static bool declare(Expander *expander, Including *including, const Statement *s
   parameter.name = arena_text(expander->arena, value->text, length);
   if (!parameter.name)
     return fail_memory(error);
-  if (!check_declaration(including, parameter.name, error))
+  if (!check_declaration(inclusion, parameter.name, error))
     return blame_origin(value, error);
   value->text += length + 1;
-  if (!fill(expander, including, NULL, value))
+  if (!fill(expander, inclusion, NULL, value))
     return false;
   if (rest < statement->words + statement->count && !take_help(rest++, &parameter, error))
     return false;
   Parameter **listed = &expander->expansion->declared;
-  if (including->depth <= 1 && !parameter_named(*listed, parameter.name, length) &&
+  if (inclusion->depth <= 1 && !parameter_named(*listed, parameter.name, length) &&
       !parameter_add(listed, parameter, expander->arena, error))
     return false;
-  including->declared_count++;
-  return choose_value(expander, including, &parameter) &&
-         parameter_add(&including->declared, parameter, expander->arena, error) &&
-         emit_rest(expander, including, statement, rest);
+  inclusion->declared_count++;
+  return choose_value(expander, inclusion, &parameter) &&
+         parameter_add(&inclusion->declared, parameter, expander->arena, error) &&
+         emit_rest(expander, inclusion, statement, rest);
 }
 
 // ---- --recipe ----
 
-static bool expand(Expander *expander, Including *including, const Program *program);
+static bool expand(Expander *expander, Inclusion *inclusion, const Program *program);
 
-static bool may_include(const Including *inner, const char *path, const Buffer *files,
+static bool may_include(const Inclusion *inner, const char *path, const Buffer *files,
                         Error *error) {
-  for (const Including *outer = inner->outer; outer; outer = outer->outer)
+  for (const Inclusion *outer = inner->outer; outer; outer = outer->outer)
     if (strcmp(outer->identity, inner->identity) == 0)
       return refuse(error, "--recipe %s: the recipe includes itself", path);
   if (inner->depth > MAX_NESTING || files->size / sizeof path >= MAX_RECIPES)
@@ -154,7 +155,7 @@ static bool may_include(const Including *inner, const char *path, const Buffer *
 }
 
 // NULL on failure.
-static const ReadRecipe *open_recipe(Expander *expander, const Word *name, Including *inner) {
+static const ReadRecipe *open_recipe(Expander *expander, const Word *name, Inclusion *inner) {
   Expansion *expansion = expander->expansion;
   const Storage *storage = expander->script->storage;
   Arena *arena = expander->arena;
@@ -179,7 +180,7 @@ static const ReadRecipe *open_recipe(Expander *expander, const Word *name, Inclu
 }
 
 // The words after --recipe FILE that set no parameter go to the recipe's last statement.
-static bool emit_other_keys(Expander *expander, const Including *inner) {
+static bool emit_other_keys(Expander *expander, const Inclusion *inner) {
   const char *declared = NULL;
   if (inner->declared &&
       !(declared = arena_string(expander->arena, parameter_names(inner->declared).text)))
@@ -194,8 +195,8 @@ static bool emit_other_keys(Expander *expander, const Including *inner) {
   return true;
 }
 
-static bool include(Expander *expander, const Including *outer, const Statement *statement) {
-  Including inner = {.outer = outer, .depth = outer->depth + 1};
+static bool include(Expander *expander, const Inclusion *outer, const Statement *statement) {
+  Inclusion inner = {.outer = outer, .depth = outer->depth + 1};
   Word name = statement_value(statement, &inner.keys);
   const Word *rest = inner.keys;
   for (; rest < statement->words + statement->count && word_is_key(rest->text); rest++)
@@ -222,24 +223,24 @@ static bool find_variations(Script *script, const Program *program, Error *error
   return true;
 }
 
-static bool expand(Expander *expander, Including *including, const Program *program) {
+static bool expand(Expander *expander, Inclusion *inclusion, const Program *program) {
   bool good = find_variations(expander->script, program, expander->error);
   for (int i = 0; good && i < program->count; i++) {
     const Statement *statement = &program->statements[i];
     if (statement_sets(statement, "recipe"))
-      good = include(expander, including, statement);
+      good = include(expander, inclusion, statement);
     else if (statement_sets(statement, "param"))
-      good = declare(expander, including, statement);
+      good = declare(expander, inclusion, statement);
     else if (!statement_sets(statement, "sweep"))
-      good = emit_rest(expander, including, statement, statement->words);
+      good = emit_rest(expander, inclusion, statement, statement->words);
   }
   return good;
 }
 
-// Outside a recipe, a --param that nothing uses was meant to set one of a recipe's.
+// An unused --param outside any recipe was probably meant to set a recipe's parameter.
 static bool check_typed_parameters(const Parameter *declared, Error *error) {
   for (; declared; declared = declared->next)
-    if (!declared->fills_folder && !declared->fills_other)
+    if (!declared->used_in_out_dir && !declared->used_elsewhere)
       return refuse(error,
                     "--param %s: no later word has {%s}; to set a recipe's parameter, write %s=%s "
                     "right after --recipe FILE",
@@ -267,7 +268,7 @@ static bool expand_once(Script *script, int64_t variant, Arena *arena, Expansion
                         Error *error) {
   *expansion = (Expansion){0};
   Expander expander = {script, arena, expansion, .error = error};
-  Including command = {0};
+  Inclusion command = {0};
   const bool good = variant_values(&script->variations, variant, arena, &expansion->swept, error) &&
                     expand(&expander, &command, &script->program) &&
                     check_typed_parameters(command.declared, error) && keep_lists(&expander);
@@ -281,7 +282,7 @@ bool expand_script(Script *script, int64_t variant, Arena *arena, Expansion *exp
                    Error *error) {
   if (!find_variations(script, &script->program, error))
     return false;
-  // When a recipe turns out to have a sweep of its own, the expansion starts again with its value.
+  // If an included recipe adds a sweep, expand again, so that earlier words get its value too.
   for (;;) {
     const int known = script->variations.count;
     const bool good = expand_once(script, variant, arena, expansion, error);

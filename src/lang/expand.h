@@ -16,12 +16,13 @@ typedef struct {
 } Script;
 
 typedef struct {
-  Program program;    // The words of all its statements are one array.
+  Program program;    // Its statements' words are contiguous, in a single array.
   const char **files; // The recipes that were included.
   int file_count;
-  Parameter *swept;    // The variant's values.
-  Parameter *declared; // By the command or the recipes that it names; the first of each name.
-  Notice *notices;     // Valid after a failure too.
+  Parameter *swept; // The variant's value for each sweep.
+  // Declared by the command or the recipes that it includes directly. Each name is listed once.
+  Parameter *declared;
+  Notice *notices; // Valid after a failure too.
 } Expansion;
 
 // The arena owns the expansion. Expanding variant 0 also finds the script's variations.

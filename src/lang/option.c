@@ -17,7 +17,7 @@ bool word_is_value(const char *text) {
   return !word_is_option(text) && !word_is_key(text);
 }
 
-static bool is_called(const char *option, const char *name, char letter) {
+static bool option_matches(const char *option, const char *name, char letter) {
   const size_t length = strcspn(option, "=");
   if (option[1] != '-')
     return length == 2 && option[1] == letter;
@@ -26,14 +26,14 @@ static bool is_called(const char *option, const char *name, char letter) {
 
 const Step *option_step(const char *option) {
   for (const Step *const *step = steps; *step; step++)
-    if (is_called(option, (*step)->name, (*step)->letter))
+    if (option_matches(option, (*step)->name, (*step)->letter))
       return *step;
   return NULL;
 }
 
 const Setting *option_setting(const char *option) {
   for (const Setting *setting = settings_table; setting->param.name; setting++)
-    if (is_called(option, setting->param.name, setting->letter))
+    if (option_matches(option, setting->param.name, setting->letter))
       return setting;
   return NULL;
 }
@@ -43,16 +43,17 @@ bool word_is_key_for(const char *text, const char *name) {
 }
 
 bool option_refuse_unknown(const char *option, Error *error) {
-  static const char *const habits[][2] = {
+  // Names that other tools use, and their equivalents here.
+  static const char *const synonyms[][2] = {
       {"normal", "--normal-map"},
       {"resize", "size= after an output, or --size"},
       {"rotate", "--transform rotate="},
       {"crop", "--region"},
   };
   Guess guess = {.typed = option + strspn(option, "-")};
-  for (int i = 0; i < COUNT(habits); i++)
-    if (strcmp(guess.typed, habits[i][0]) == 0)
-      return refuse(error, "unknown step %s; did you mean %s?", option, habits[i][1]);
+  for (int i = 0; i < COUNT(synonyms); i++)
+    if (strcmp(guess.typed, synonyms[i][0]) == 0)
+      return refuse(error, "unknown step %s; did you mean %s?", option, synonyms[i][1]);
   for (const Step *const *step = steps; *step; step++)
     guess_offer(&guess, (*step)->name);
   for (const Setting *setting = settings_table; setting->param.name; setting++)

@@ -6,7 +6,7 @@
 #include "lang/settings.h"
 #include "steps/tone/formula/formula.h"
 
-enum { MOST_FILLED_BYTES = 16 << 20, LONGEST_BRACES = 1000 };
+enum { MAX_FILLED_BYTES = 16 << 20, LONGEST_BRACES = 1000 };
 
 bool parameter_add(Parameter **list, Parameter parameter, Arena *arena, Error *error) {
   while (*list)
@@ -51,10 +51,10 @@ Line parameter_values(const Parameter *list) {
 typedef struct {
   Scope scope;
   const Param *param;
-  bool has_parameter; // Whether the braces that are being read have named a parameter.
+  bool has_parameter; // Whether the current braces have used a parameter.
 } Filling;
 
-// NULL if there is none of that name.
+// Finds a parameter and marks it as used. Returns NULL if there is none of that name.
 static Parameter *use_parameter(Filling *filling, const char *name, size_t length) {
   Parameter *parameter = parameter_named(filling->scope.declared, name, length);
   if (!parameter)
@@ -62,12 +62,12 @@ static Parameter *use_parameter(Filling *filling, const char *name, size_t lengt
   if (!parameter)
     return NULL;
   const bool is_folder = filling->param && filling->param->type == &param_folder;
-  *(is_folder ? &parameter->fills_folder : &parameter->fills_other) = true;
+  *(is_folder ? &parameter->used_in_out_dir : &parameter->used_elsewhere) = true;
   filling->has_parameter = true;
   return parameter;
 }
 
-// A - that is no part of a parameter's name is a minus.
+// Names may contain hyphens, so this reads the longest known name. Any later hyphen is a minus.
 static bool read_parameter(Formula *formula, const char **text, Value *read, Error *error) {
   const size_t whole = name_length(*text);
   for (size_t length = whole; length > 0; length--) {
@@ -86,13 +86,13 @@ static bool read_parameter(Formula *formula, const char **text, Value *read, Err
   return refuse(error, "no parameter has this name");
 }
 
-// Leaves `number` empty for braces that are not ours to fill, such as {seed}, or {1-2} in the name
-// of a file.
-static bool work_out(Filling *filling, const char *text, size_t length, Line *number,
-                     Error *error) {
-  Line sum = {0};
-  line_add(&sum, "%.*s", (int)length, text);
-  Formula formula = {.text = sum.text, .read_name = read_parameter, .context = filling};
+// Evaluates the formula between braces. Leaves `number` empty if the braces should stay as they
+// are, such as {seed}, or {1-2} in a file name.
+static bool evaluate_braces(Filling *filling, const char *text, size_t length, Line *number,
+                            Error *error) {
+  Line source = {0};
+  line_add(&source, "%.*s", (int)length, text);
+  Formula formula = {.text = source.text, .read_name = read_parameter, .context = filling};
   Value value;
   filling->has_parameter = false;
   if (!formula_read(&formula, (Term){0}, &value, error))
@@ -104,7 +104,8 @@ static bool work_out(Filling *filling, const char *text, size_t length, Line *nu
   return true;
 }
 
-// The width of a last ":DIGITS" that belongs to no "?", which is cut off `length`; else 0.
+// If the text ends in ":DIGITS" that is not part of a "?:", removes that from `length` and returns
+// the padding width. Otherwise returns 0.
 static int64_t take_padding(const char *text, size_t *length) {
   const char *last = NULL;
   int colons = 0;
@@ -126,7 +127,7 @@ static bool find_value(Filling *filling, const char *text, size_t length, Parame
                        Line *number, const char **value, Error *error) {
   const int64_t width = take_padding(text, &length);
   *parameter = use_parameter(filling, text, length);
-  if (!*parameter && !work_out(filling, text, length, number, error))
+  if (!*parameter && !evaluate_braces(filling, text, length, number, error))
     return false;
   *value = *parameter ? (*parameter)->value.text : number->text[0] ? number->text : NULL;
   if (!*value || width == 0)
@@ -143,14 +144,14 @@ static bool find_value(Filling *filling, const char *text, size_t length, Parame
   return true;
 }
 
-// The bytes between the braces that the text starts with; 0 if it starts with none.
+// If the text starts with braces, returns the length of their contents, and otherwise 0.
 static size_t braced_length(const char *text) {
   const size_t length = *text == '{' ? strcspn(text + 1, "{}") : 0;
   return length > 0 && length <= LONGEST_BRACES && text[length + 1] == '}' ? length : 0;
 }
 
-// Lists the key in the word, so that a message can say which key made the recipe's word wrong.
-static bool note_key(Arena *arena, Parameter *parameter, Word *word, Error *error) {
+// Records the parameter's key in the word, so that an error can name the key that caused it.
+static bool record_key(Arena *arena, Parameter *parameter, Word *word, Error *error) {
   const char *key = parameter->key;
   if (!key || parameter->noted_in == word->text)
     return true;
@@ -159,8 +160,8 @@ static bool note_key(Arena *arena, Parameter *parameter, Word *word, Error *erro
   return word->keys ? true : fail_memory(error);
 }
 
-// The name of an output is a pattern for io/names.h, so a value's braces are doubled there. A
-// depfile's name is no pattern.
+// An output's name is a pattern for io/names.h, so braces in the value are escaped by doubling. A
+// depfile's name is not a pattern.
 static bool append_value(const Param *param, const char *value, Buffer *filled, Error *error) {
   const bool is_pattern = param && param_is_path(param) && param->type != &param_input &&
                           param != &setting_named("depfile")->param;
@@ -182,22 +183,22 @@ static bool fill_text(Filling *filling, Word *word, Buffer *filled, Error *error
     if (inner && !find_value(filling, next + 1, inner, &parameter, &number, &value, error))
       return false;
     if (!value) {
-      const size_t length = strncmp(next, "{{", 2) == 0 ? 2 : 1; // In a file's name, {{ is a brace.
+      const size_t length = strncmp(next, "{{", 2) == 0 ? 2 : 1; // Skip {{, an escaped brace.
       if (!buffer_append(filled, next, length, error))
         return false;
       next += length;
       continue;
     }
     word->typed = word->text;
-    const bool starts_value = !word->giver && (next == word->text || next - 1 == equals);
+    const bool starts_value = !word->value_source && (next == word->text || next - 1 == equals);
     if (parameter && starts_value)
-      word->giver = &parameter->value;
+      word->value_source = &parameter->value;
     next += inner + 2;
     if (parameter && (!starts_value || *next) &&
-        !note_key(filling->scope.arena, parameter, word, error))
+        !record_key(filling->scope.arena, parameter, word, error))
       return false;
     *filling->scope.bytes += strlen(value);
-    if (*filling->scope.bytes > MOST_FILLED_BYTES)
+    if (*filling->scope.bytes > MAX_FILLED_BYTES)
       return refuse(error, "a command's parameters fill in at most 16 MiB");
     if (!append_value(filling->param, value, filled, error))
       return false;

@@ -1,4 +1,4 @@
-// --param and --sweep give names to values, and {NAME} in a word stands for one.
+// Parameters are the named values of --param and --sweep, which replace {NAME} in a word.
 #pragma once
 
 #include "base/text.h"
@@ -10,9 +10,9 @@ typedef struct Parameter {
   const char *name;
   Word value;
   const char *key;      // The NAME=VALUE after --recipe that set the value; may be NULL.
-  const char *noted_in; // The last word whose `keys` list this key, so that no word lists it twice.
+  const char *noted_in; // The last word that recorded `key`, so that no word records it twice.
   const char *help;     // May be NULL.
-  bool fills_folder, fills_other; // Whether --out-dir has used it, and whether any other word has.
+  bool used_in_out_dir, used_elsewhere; // Where the value has been substituted.
 } Parameter;
 
 // Adds a copy to the end of the list.

@@ -1,5 +1,5 @@
-// The syntax of a command or a recipe. Its words are grouped into statements once, whatever values
-// its parameters take later.
+// The syntax of a command or a recipe. Words are grouped into statements only once, before any
+// parameter has a value.
 #pragma once
 
 #include "lang/settings.h"
@@ -37,5 +37,5 @@ Word statement_value(const Statement *statement, const Word **rest);
 // The parameter that `word` would set if it were word number `index` of the statement; else NULL.
 const Param *statement_param(const Statement *statement, int index, const Word *word);
 
-// Whether no recipe and no parameter had a part in the statement.
+// Whether the user typed the whole statement, so that no recipe or parameter contributed to it.
 bool statement_is_literal(const Statement *statement);

@@ -22,7 +22,7 @@ const char *locate_input(const Storage *storage, const Word *word, const char *n
     return name;
   bool fits = path_beside(path, home, name);
   if (fits && name_has_only_seed(name) && !storage_has(storage, path)) {
-    char folder[2 * LONGEST_PATH]; // Its braces are no fields.
+    char folder[2 * LONGEST_PATH]; // Braces in the folder's name must not be read as placeholders.
     fits = path_beside(path, home, "");
     escape_braces(folder, path);
     fits = fits && path_beside(path, folder, name);

@@ -21,8 +21,7 @@ bool looks_like_recipe(const Storage *storage, const char *path);
 bool check_slashes(const Storage *storage, const Word *word, const char *path, bool is_input,
                    Notice **notices, Arena *arena, Error *error);
 
-// The path of an input that `word` names: relative names are beside the recipe that has the word.
-// NULL on failure.
+// Resolves the name of an input relative to the recipe that contains `word`. NULL on failure.
 const char *locate_input(const Storage *storage, const Word *word, const char *name, Arena *arena,
                          Error *error);
 

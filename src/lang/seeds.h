@@ -3,7 +3,7 @@
 
 #include "plan/param.h"
 
-enum { MAX_JOBS = 1000000 }; // Of one process: its lines, sweeps and seeds.
+enum { MAX_JOBS = 1000000 }; // For one command, over all its lines, sweeps and seeds.
 
 typedef struct {
   const char *list; // As typed.

@@ -22,7 +22,7 @@ static void describe_shard(const Param *param, Line *line) {
 
 static const ParamType param_shard = {sizeof(Shard), parse_shard, describe_shard};
 
-enum { LEAST_MEGABYTES = 16, MOST_GIGABYTES = 1 << 16 };
+enum { MIN_MEGABYTES = 16, MAX_GIGABYTES = 1 << 16 };
 
 static bool parse_memory(const Param *param, const char *text, void *value) {
   (void)param;
@@ -31,7 +31,7 @@ static bool parse_memory(const Param *param, const char *text, void *value) {
   if (strcmp(text, "auto") == 0)
     return true;
   double amount = 0;
-  if (!read_real(&text, 0, 1024.0 * MOST_GIGABYTES, &amount))
+  if (!read_real(&text, 0, 1024.0 * MAX_GIGABYTES, &amount))
     return false;
   if (read_mark(&text, 'g'))
     amount *= 1024;
@@ -40,13 +40,13 @@ static bool parse_memory(const Param *param, const char *text, void *value) {
   read_mark(&text, 'i');
   read_mark(&text, 'b');
   *bytes = (int64_t)(amount * MEGABYTE);
-  return !*text && amount >= LEAST_MEGABYTES && amount <= 1024.0 * MOST_GIGABYTES;
+  return !*text && amount >= MIN_MEGABYTES && amount <= 1024.0 * MAX_GIGABYTES;
 }
 
 static void describe_memory(const Param *param, Line *line) {
   (void)param;
-  line_add(line, "auto, or a size such as 512M or 1.5G, from %dM to %dG", LEAST_MEGABYTES,
-           MOST_GIGABYTES);
+  line_add(line, "auto, or a size such as 512M or 1.5G, from %dM to %dG", MIN_MEGABYTES,
+           MAX_GIGABYTES);
 }
 
 static const ParamType param_memory = {sizeof(int64_t), parse_memory, describe_memory};

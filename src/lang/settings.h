@@ -1,4 +1,4 @@
-// The options that may stand anywhere in a command.
+// Settings are the options that apply to the whole command, wherever they appear in it.
 #pragma once
 
 #include "lang/seeds.h"
@@ -14,18 +14,18 @@ typedef struct {
   Seeds seeds;
   Shard shard;
   const char *batch, *depfile, *out_dir; // May be NULL.
-  const char *expanded; // For --recipe, --param and --sweep, which are gone before parsing.
+  const char *expanded; // A dummy for --recipe, --param and --sweep, which expand.c removes.
   bool bench, explain, info, json, verbose, quiet, help, version;
   bool watch, show;
-  bool names_backend; // Some word has given --backend.
+  bool names_backend; // --backend was given explicitly.
 } Settings;
 
-// The one that makes the command a watch; NULL if it is none.
+// Returns the option that makes the command a watch, or NULL.
 static inline const char *watch_option(const Settings *settings) {
   return settings->show ? "--show" : settings->watch ? "--watch" : NULL;
 }
 
-// The one that only the command offers, and neither the library nor a line of a batch; else NULL.
+// Returns a given option that is not allowed in the library or in a line of a batch, or NULL.
 static inline const char *command_line_option(const Settings *settings) {
   return settings->bench     ? "--bench"
          : settings->info    ? "--info"
@@ -41,7 +41,7 @@ static inline bool is_verbose(const Settings *settings) {
 typedef struct {
   Param param;
   char letter;         // Its short form, or 0.
-  const char *implied; // The value of a switch, which takes none from the command.
+  const char *implied; // For a switch, the value that it sets; else NULL.
   const char *heading; // Starts a group in --help.
 } Setting;
 
@@ -49,5 +49,5 @@ extern const Setting settings_table[]; // Ends with a NULL name.
 
 const Setting *setting_named(const char *name); // NULL when unknown.
 
-// The row that describes a step's key: the setting's, if the key stands for one.
+// Returns the Param that describes a step's key. A key that overrides a setting uses the setting's.
 Param describe_key(const Param *key);

@@ -26,7 +26,7 @@ bool variations_add(Variations *variations, const Statement *sweep, Error *error
 
 bool variation_check_use(const Parameter *swept, const Parameter *declared, Error *error) {
   const char *name = swept->name;
-  if (swept->fills_other || (swept->fills_folder && !declared))
+  if (swept->used_elsewhere || (swept->used_in_out_dir && !declared))
     return true;
   if (!declared)
     return refuse(error, "--sweep %s: no recipe declares it, and no word has {%s}", name, name);

@@ -4,7 +4,7 @@
 
 #include "base/utf8.h"
 
-// The single bytes are those of Windows-1252.
+// The single-byte entries are the same characters in Windows-1252.
 const char *typographic_fault(const char *word) {
   static const char *const quotes[] = {"\u201C", "\u201D", "\u201E", "\u2018", "\u2019",
                                        "\u201A", "\u00AB", "\u00BB", "\x91",   "\x92",
@@ -31,8 +31,9 @@ static bool at_line_end(const Scanner *scanner, const char *at) {
   return at == scanner->end || *at == '\n';
 }
 
-// A shell's backslash may touch the word before it. Those of cmd and PowerShell must stand alone.
-static bool continues(const Scanner *scanner, bool alone) {
+// Whether a line continuation is next. A shell's backslash may follow a word directly, but cmd's ^
+// and PowerShell's ` count only when they stand `alone`.
+static bool at_continuation(const Scanner *scanner, bool alone) {
   const char mark = *scanner->next;
   if (mark != '\\' && !(alone && (mark == '^' || mark == '`')))
     return false;
@@ -52,10 +53,10 @@ static bool scan_word(Scanner *scanner, Buffer *word, Error *error) {
   bool good = buffer_append(word, NULL, 0, error);
   for (; good && !at_line_end(scanner, scanner->next); scanner->next++) {
     const char next = *scanner->next;
-    if (!quote && (space_length(scanner->next) || continues(scanner, false)))
+    if (!quote && (space_length(scanner->next) || at_continuation(scanner, false)))
       break;
-    if (quote && continues(scanner, false) && strchr(scanner->next, '\n')) {
-      // The quote goes on after the next line's indentation.
+    if (quote && at_continuation(scanner, false) && strchr(scanner->next, '\n')) {
+      // A quoted word continues after the next line's indentation.
       scanner->next = skip_spaces(strchr(scanner->next, '\n') + 1) - 1;
       scanner->line++;
       continue;
@@ -85,8 +86,8 @@ static bool scan_word(Scanner *scanner, Buffer *word, Error *error) {
   return true;
 }
 
-// What comes along when a command is pasted from a terminal.
-static bool is_program(const char *word) {
+// Whether the word is the prompt or the program's name, as in a command pasted from a terminal.
+static bool is_program_name(const char *word) {
   const char *name = word + strlen(word);
   while (name > word && name[-1] != '/' && name[-1] != '\\')
     name--;
@@ -99,7 +100,7 @@ static bool add_word(Scanner *scanner, Arena *arena, Buffer *text, Buffer *words
   const int line = scanner->line;
   if (!scan_word(scanner, text, error))
     return false;
-  if (words->size == 0 && is_program((const char *)text->data))
+  if (words->size == 0 && is_program_name((const char *)text->data))
     return true;
   const Word word = {.text = arena_text(arena, (const char *)text->data, text->size), .line = line};
   if (!word.text)
@@ -112,7 +113,7 @@ bool scan_line(Scanner *scanner, Arena *arena, Buffer *words, Error *error) {
   bool good = true, more = true;
   while (good && more) {
     scanner->next = skip_spaces(scanner->next);
-    more = continues(scanner, true);
+    more = at_continuation(scanner, true);
     if (more || at_line_end(scanner, scanner->next) || *scanner->next == '#') {
       while (!at_line_end(scanner, scanner->next))
         scanner->next++;

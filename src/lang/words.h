@@ -5,33 +5,37 @@
 #include "base/arena.h"
 #include "base/buffer.h"
 
-enum { MAX_WORDS = 1 << 16 }; // Of one command, with all its recipes.
+enum { MAX_WORDS = 1 << 16 }; // In one command, including all its recipes.
 
 typedef struct Word {
   const char *text;
   const char *recipe; // The file that it came from; NULL for the command itself.
   int line;
   // These may be NULL.
-  const char *typed;        // Its text before parameters were filled in.
-  const struct Word *giver; // Where the parameter that starts its value was given.
-  const char *keys;     // The keys of its recipe that went into it, unless they show as its value.
-  const char *declared; // For a key after a recipe that has parameters: their names.
+  const char *typed; // The original text, if parameters were substituted into it.
+  // If the word's value starts with a parameter: the word that gave that parameter its value.
+  const struct Word *value_source;
+  // For messages: the recipe's NAME=VALUE keys that were substituted into the word, except one that
+  // makes up its whole value.
+  const char *keys;
+  const char *declared; // For a key after --recipe FILE: the names of that recipe's parameters.
 } Word;
 
-// What says whether it is an option, a key or a value. A parameter's value never changes that.
+// The text that decides whether a word is an option, a key or a value. It is the text before
+// substitution, so that a parameter's value cannot add options or keys.
 static inline const char *word_typed(const Word *word) {
   return word->typed ? word->typed : word->text;
 }
 
-// The recipe that a file which it names lies beside; may be NULL.
+// The recipe that a file name in this word is relative to, or NULL for the working folder.
 static inline const char *word_home(const Word *word) {
-  return word->giver ? word_home(word->giver) : word->recipe;
+  return word->value_source ? word_home(word->value_source) : word->recipe;
 }
 
 typedef struct {
   const char *name;       // For messages.
   const char *next, *end; // A zero byte follows the end.
-  int line;               // That `next` is on, from 1.
+  int line;               // The line number of `next`, from 1.
 } Scanner;
 
 static inline Scanner scan(const char *name, const Buffer *text) {
@@ -42,17 +46,16 @@ static inline int word_count(const Buffer *words) {
   return (int)(words->size / sizeof(Word));
 }
 
-// Appends the Words of one line and its continuations, which may be none. The arena owns their
-// text.
+// Appends the Words, if any, of one line and its continuations. The arena owns their text.
 bool scan_line(Scanner *scanner, Arena *arena, Buffer *words, Error *error);
 
-// Likewise for all the lines of a text.
+// Like scan_line, for all the lines of a text.
 bool scan_text(const char *name, const Buffer *text, Arena *arena, Buffer *words, Error *error);
 
-// Says what a word processor did to the word; NULL if nothing.
+// If the word has smart quotes or typographic dashes, returns an error message, and otherwise NULL.
 const char *typographic_fault(const char *word);
 
-// Puts the word's file and line before the message, if it has them. Always false.
+// Prefixes the message with the word's file and line, if it has them. Always returns false.
 bool blame_origin(const Word *word, Error *error);
 
 // Like `refuse`, followed by blame_origin.
