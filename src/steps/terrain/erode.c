@@ -5,7 +5,7 @@
 #include "steps/tone/formula/formula.h"
 
 typedef struct {
-  double strength, sea, talus, height;
+  Erosion erosion;
   const char *hardness;
   int64_t layer;
 } Options;
@@ -17,12 +17,13 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (!check_map_size(&graph->picture, error) ||
       (options->hardness && !plan_take_image(plan, options->hardness, &hardness, error)))
     return false;
-  if (options->height < 0)
+  if (options->erosion.height < 0)
     return refuse(error,
                   "height= cannot be negative; to erode the ground turned over, --invert it");
   Random random = plan_random(plan, options->layer);
-  const Erosion erosion = {options->strength < 1e-9 ? 0 : options->strength, options->sea,
-                           options->talus, options->height, random_bits(&random)};
+  Erosion erosion = options->erosion;
+  erosion.strength = erosion.strength < 1e-9 ? 0 : erosion.strength;
+  erosion.key = random_bits(&random);
   *image = luma_image(graph, *image);
   const Image results = add_erosion(
       graph, image->nodes[0],
@@ -45,15 +46,16 @@ const Step step_erode = {
         "all the land drains. Land that does not tile drains over its edges too. The fields "
         ".flow, .sediment and .wear are from 0 to 1, and .flow is a logarithm.",
     .example = "--size 512 --noise fractal=ridged --normalize --erode sea=0.3 -o land.png depth=16",
-    .main = {"strength", &param_real, AT(strength), 0, 100, .fallback = "1",
+    .main = {"strength", &param_real, AT(erosion.strength), 0, 100, .fallback = "1",
              .placeholder = "STRENGTH", .help = "How deep the water cuts; 0 changes nothing"},
     .keys =
         (const Param[]){
-            {"sea", &param_real, AT(sea), -1e30, 1e30, .fallback = "-1e30", .placeholder = "LEVEL",
+            {"sea", &param_real, AT(erosion.sea), -1e30, 1e30, .fallback = "-1e30",
+             .placeholder = "LEVEL",
              .help = "Water leaves at or below this value, and at the lowest point"},
-            {"talus", &param_real, AT(talus), 0, 90, .fallback = "40", .placeholder = "DEGREES",
-             .help = "Steeper slopes crumble towards this angle"},
-            {HEIGHT_KEY(AT(height))},
+            {"talus", &param_real, AT(erosion.talus), 0, 90, .fallback = "40",
+             .placeholder = "DEGREES", .help = "Steeper slopes crumble towards this angle"},
+            {HEIGHT_KEY(AT(erosion.height))},
             {"hardness", &param_name, AT(hardness), .placeholder = "NAME",
              .help = "An image that is 0 where the ground wears freely, and 1 where it does not"},
             LAYER_KEY(AT(layer)),

@@ -124,19 +124,19 @@ static Level describe_level(const Workspace *space, Size size, double range) {
 // Brings the land to the tier's size. Gives the ground, and leaves a surface that drains.
 static Map refine(Workspace *space, const Level *level, const Tier *tier, Land *land) {
   const Tier *coarser = tier + 1;
-  Resize resize = resize_between(space, coarser->size, tier->size);
-  resize.key = level->key + 2;
-  resize.warp = level->effort;
-  // Straying would break some rivers of the surface.
+  // Warping would break some of the surface's rivers, so the surface is also enlarged straight.
   const Resize straight = resize_between(space, coarser->size, tier->size);
+  Resize warped = straight;
+  warped.key = level->key + 2;
+  warped.warp = level->effort;
   Map heights = NULL, smooth = NULL, nearest = NULL, unused = NULL, ground = NULL;
   const MapPass enlargements[] = {
-      {&enlarge_kernel, &resize, {coarser->heights}, {&heights, &unused}, tier->size},
-      {&enlarge_kernel, &resize, {land->surface}, {&smooth, &nearest}, tier->size},
+      {&enlarge_kernel, &warped, {coarser->heights}, {&heights, &unused}, tier->size},
+      {&enlarge_kernel, &warped, {land->surface}, {&smooth, &nearest}, tier->size},
       {&enlarge_kernel, &straight, {land->surface}, {&unused, &land->surface}, tier->size},
-      {&enlarge_kernel, &resize, {land->flow}, {&unused, &land->flow}, tier->size},
-      {&enlarge_kernel, &resize, {land->sediment}, {&land->sediment, &unused}, tier->size}};
-  for (int i = 0; i < 5; i++) {
+      {&enlarge_kernel, &warped, {land->flow}, {&unused, &land->flow}, tier->size},
+      {&enlarge_kernel, &warped, {land->sediment}, {&land->sediment, &unused}, tier->size}};
+  for (int i = 0; i < COUNT(enlargements); i++) {
     map_run(space, enlargements[i]);
     map_free(&unused);
   }

@@ -41,11 +41,6 @@ static const Kernel reflect_kernel = {KERNEL_OF(light_reflect), .kind = NODE_PAS
 static const Kernel bounce_kernel = {KERNEL_OF(light_bounce), .kind = NODE_PASS, .cost = 1};
 
 typedef struct {
-  Lighting lighting;
-  int64_t channels;
-} Settings;
-
-typedef struct {
   Workspace *space;
   const Lighting *lighting;
   Map heights;
@@ -277,17 +272,16 @@ static void light_slice(const Scene *scene, int64_t slice, int channels) {
 }
 
 static void light_slices(Workspace *space) {
-  const Settings *settings = space->node->params;
+  const Lighting *lighting = space->node->params;
   const float lowest = space->measured[0].min;
-  const double relief =
-      settings->lighting.height * heights_above(space, lowest) * (double)space->size.width;
+  const double relief = lighting->height * heights_above(space, lowest) * (double)space->size.width;
   // The bounds keep the squares of slopes within the normal floats.
   Scene scene = {
-      space, &settings->lighting, .relief = relief < 1e-6 ? 0 : fmin(relief, 1e9),
+      space, lighting, .relief = relief < 1e-6 ? 0 : fmin(relief, 1e9),
       .farthest = fmin(2.0 * (double)larger(space->size.width, space->size.height), FARTHEST / 2)};
   for (int64_t slice = 0; slice < space->slices && !workspace_is_over(space); slice++) {
     scene.heights = heights_load(space, slice, lowest);
-    light_slice(&scene, slice, (int)settings->channels);
+    light_slice(&scene, slice, space->node->input_count - 1);
     map_free(&scene.heights);
   }
 }
@@ -295,23 +289,22 @@ static void light_slices(Workspace *space) {
 Image add_light(Graph *graph, const Node *heights, Image albedo, const Lighting *lighting) {
   static const Kernel kernel = {.name = "lightmap",
                                 .kind = NODE_GLOBAL,
-                                .params_size = sizeof(Settings),
+                                .params_size = sizeof(Lighting),
                                 .outputs = COLOURS,
                                 .algorithm = light_slices,
                                 .reads_far = true,
                                 .makes_new_values = true};
-  const Settings settings = {*lighting, colour_channels(albedo)};
+  const int channels = colour_channels(albedo);
   // The count of steps follows the range of the heights, which is not yet known.
-  const double bounce_cost = BOUNCE_RAYS * gather_kernel_for((int)settings.channels)->cost;
+  const double bounce_cost = BOUNCE_RAYS * gather_kernel_for(channels)->cost;
   const double cost = (SKY_RAYS + 12) * march_kernel.cost + SKY_RAYS * sky_kernel.cost +
                       (double)lighting->bounces * bounce_cost;
-  Node node = {&kernel, &settings, .cost = cost * (double)graph->picture.slices,
+  Node node = {&kernel, lighting, .cost = cost * (double)graph->picture.slices,
                .bound = 1 + (double)lighting->bounces};
   add_input(&node, heights);
-  for (int i = 0; i < settings.channels; i++)
+  for (int i = 0; i < channels; i++)
     add_steering_input(&node, albedo.nodes[i]);
   node.measurement = heights_measure(graph, &node, lighting->height, "the albedo");
-  const int channels = (int)settings.channels;
   return add_algorithm(
       graph, node, (MapCounts){.peak_maps = 3 + 2 * (1 + COLOURS) + channels, .results = channels});
 }

@@ -11,9 +11,6 @@ static bool parse_sun(const Param *param, const char *text, void *value) {
           read_real(&text, 0, 90, &sun->elevation) && !*text);
 }
 
-static void describe_sun(const Param *param, Line *line) {
-  (void)param;
-  line_add(line, "none, or two angles with a comma between them, the second from 0 to 90");
-}
-
-const ParamType param_sun = {sizeof(Sun), parse_sun, describe_sun};
+const ParamType param_sun = {
+    sizeof(Sun), parse_sun,
+    .allowed = "none, or two angles with a comma between them, the second from 0 to 90"};
