@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/rect.h"
 
@@ -132,11 +133,21 @@ static void make_cluster(Bodies all, Random *random) {
   }
 }
 
-const BodyPreset body_presets[] = {
+const char *const body_preset_names[] = {"galaxy", "collision", "cluster", NULL};
+
+static const BodyPreset presets[COUNT(body_preset_names)] = {
     {make_galaxy, .steps = 25, .dt = 0.04, .softening = SOFT_CORE, .view = 2.6},
     {make_collision, .steps = 45, .dt = 0.085, .softening = SOFT_CORE, .view = 7},
     {make_cluster, .steps = 25, .dt = 0.03, .softening = 0.05, .view = 8},
+    {NULL, .steps = 25, .dt = 0.02, .softening = 0.05},
 };
+
+const BodyPreset *find_body_preset(const char *name) {
+  int i = 0;
+  while (body_preset_names[i] && strcmp(name, body_preset_names[i]) != 0)
+    i++;
+  return &presets[i];
+}
 
 bool check_body_file(const Raster *raster, Error *error) {
   if (raster->width != BODY_COLUMNS || raster->channels != 1 || raster->slices != 1 ||

@@ -29,8 +29,10 @@ typedef struct {
   double dt, softening, view;
 } BodyPreset;
 
-#define BODY_PRESET_NAMES "galaxy", "collision", "cluster"
-extern const BodyPreset body_presets[];
+extern const char *const body_preset_names[]; // Ends with NULL.
+
+// Returns the preset with this name. For any other name, returns the defaults for a body file.
+const BodyPreset *find_body_preset(const char *name);
 
 // Checks that a file's raster is a list of bodies.
 bool check_body_file(const Raster *raster, Error *error);

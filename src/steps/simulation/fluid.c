@@ -10,10 +10,9 @@
 #define FIRST_SPEED 0.75 // Makes its fastest parts just fit a flow map.
 
 typedef struct {
-  int64_t steps;
-  double dt, viscosity, vorticity, lid;
+  FluidSettings fluid;
   const char *velocity, *obstacles;
-  int field, weighting;
+  int weighting;
 } Options;
 
 // The potential of Bridson, Hourihan and Nordenstam, "Curl-noise for procedural fluid flow" (2007).
@@ -27,11 +26,10 @@ static Image add_potential(Plan *plan) {
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
   Graph *graph = &plan->graph;
-  if (options->lid != 0 && (graph->picture.seamless || options->viscosity == 0))
+  FluidSettings settings = options->fluid;
+  if (settings.lid != 0 && (graph->picture.seamless || settings.viscosity == 0))
     return refuse(error,
                   "lid= drags the fluid along a wall, so it needs --no-seamless and viscosity=");
-  FluidSettings settings = {options->steps,     options->dt,  options->viscosity,
-                            options->vorticity, options->lid, options->field};
   Image obstacles;
   if (!check_map_size(&graph->picture, error) ||
       (options->velocity && !plan_take_image(plan, options->velocity, &settings.velocity, error)) ||
@@ -76,24 +74,26 @@ const Step step_fluid = {
                "tile, the edges are walls. It "
                "is stable at any dt, and more exact at a small one.",
     .example = "--frequency 1x12 --normalize --ramp fire --fluid 30 -o marbled.png",
-    .main = {"steps", &param_integer, AT(steps), 0, MAX_SIMULATION_STEPS, .fallback = "50",
+    .main = {"steps", &param_integer, AT(fluid.steps), 0, MAX_SIMULATION_STEPS, .fallback = "50",
              .placeholder = "STEPS", .help = "How long it runs"},
     .keys =
         (const Param[]){
-            {"dt", &param_real, AT(dt), 1e-9, 1e6, .fallback = "0.01", .placeholder = "T",
+            {"dt", &param_real, AT(fluid.dt), 1e-9, 1e6, .fallback = "0.01", .placeholder = "T",
              .help = "The time step"},
-            {"viscosity", &param_real, AT(viscosity), 0, 1e6, .fallback = "0", .placeholder = "NU",
+            {"viscosity", &param_real, AT(fluid.viscosity), 0, 1e6, .fallback = "0",
+             .placeholder = "NU",
              .help = "In square widths for each unit of time; 0.001 is syrupy"},
-            {"vorticity", &param_real, AT(vorticity), 0, 1000, .fallback = "0", .placeholder = "E",
-             .help = "Feeds the smallest eddies; about 5 looks like smoke"},
+            {"vorticity", &param_real, AT(fluid.vorticity), 0, 1000, .fallback = "0",
+             .placeholder = "E", .help = "Feeds the smallest eddies; about 5 looks like smoke"},
             {"velocity", &param_name, AT(velocity), .placeholder = "NAME",
              .help = "The first flow, signed, in widths for each unit of time: red rightward, "
                      "green downward"},
             {"obstacles", &param_name, AT(obstacles), .placeholder = "NAME",
              .help = "Solid where it is at least 0.5; those pixels keep their dye"},
-            {"lid", &param_real, AT(lid), -1000, 1000, .fallback = "0", .placeholder = "SPEED",
+            {"lid", &param_real, AT(fluid.lid), -1000, 1000, .fallback = "0",
+             .placeholder = "SPEED",
              .help = "How fast the top wall slides rightward; needs --no-seamless and viscosity"},
-            {"field", &param_choice, AT(field), CHOICES("dye", "velocity", "flow"),
+            {"field", &param_choice, AT(fluid.shows), CHOICES("dye", "velocity", "flow"),
              .fallback = "dye",
              .help = "The dye, the signed velocity, or a flow map of 0.5 + velocity / 2"},
             WEIGHTING_KEY(AT(weighting)),

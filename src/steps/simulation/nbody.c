@@ -1,6 +1,5 @@
 // --nbody
 #include <inttypes.h>
-#include <string.h>
 
 #include "io/names.h"
 #include "steps/simulation/gravity.h"
@@ -13,16 +12,6 @@ typedef struct {
   double dt, softening, view;
   const char *start, *save;
 } Options;
-
-static const char *const preset_names[] = {BODY_PRESET_NAMES, NULL};
-static const BodyPreset for_a_file = {.steps = 25, .dt = 0.02, .softening = 0.05};
-
-static const BodyPreset *find_preset(const char *name) {
-  for (int i = 0; preset_names[i]; i++)
-    if (strcmp(name, preset_names[i]) == 0)
-      return &body_presets[i];
-  return &for_a_file;
-}
 
 static bool read_bodies(Plan *plan, const Options *options, Bodies *bodies, Error *error) {
   if (format_of_path(options->start) != &format_npy)
@@ -86,7 +75,7 @@ static double or_else(double value, double fallback) {
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
   Graph *graph = &plan->graph;
-  const BodyPreset *preset = find_preset(options->start);
+  const BodyPreset *preset = find_body_preset(options->start);
   GravitySettings settings = {.dt = or_else(options->dt, preset->dt),
                               .softening = or_else(options->softening, preset->softening)};
   if (!make_bodies(plan, options, preset, &settings.first, error))
@@ -116,7 +105,7 @@ const Step step_nbody = {
              .placeholder = "COUNT", .help = "How many bodies; auto is 8192, or a file's"},
     .keys =
         (const Param[]){
-            {"start", &param_input, AT(start), .choices = preset_names, .fallback = "galaxy",
+            {"start", &param_input, AT(start), .choices = body_preset_names, .fallback = "galaxy",
              .placeholder = "PRESET|FILE", .help = "galaxy, collision, cluster, or a body file"},
             {"steps", &param_integer, AT(steps), 0, MAX_SIMULATION_STEPS, .fallback = "auto",
              .placeholder = "N", .help = "How long it runs"},

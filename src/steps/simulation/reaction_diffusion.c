@@ -3,10 +3,13 @@
 
 #include "steps/filter/gather.h"
 #include "steps/noise/fractal.h"
-#include "steps/simulation/reaction.h"
 #include "steps/simulation/simulation.h"
 #include "steps/steps.h"
 #include "steps/tone/formula/formula.h"
+
+#include "device/cpu/glsl.h"
+
+#include "simulation/reaction.glsl"
 
 #define SEED_SPACING 48.0 // Pixels between the first spots, for each root of du.
 
@@ -24,6 +27,77 @@ typedef struct {
   int64_t steps;
   const char *start;
 } Options;
+
+// ---- The simulation ----
+
+enum { U, V, FEED, KILL, MAPS }; // The inputs. The first two are the results too.
+
+static void tile_groups(const void *params, Rect rect, int groups[2]) {
+  (void)params;
+  groups[0] = (int)divide_up(rect.width, REACTION_TILE - 2 * REACTION_HALO);
+  groups[1] = (int)divide_up(rect.height, REACTION_TILE - 2 * REACTION_HALO);
+}
+
+static const Kernel plain_step = {KERNEL_OF(reaction_step), .kind = NODE_PASS, .cost = 0.5,
+                                  .tuned = {"simulation/reaction.comp", tile_groups}};
+static const Kernel mapped_step = {KERNEL_OF(reaction_mapped), .kind = NODE_PASS, .cost = 0.6,
+                                   .tuned = {"simulation/reaction_mapped.comp", tile_groups}};
+
+typedef struct {
+  int64_t steps;
+  Reaction reaction;
+} Settings;
+
+// Takes from 1 to `most` steps, and returns how many. Only the tuned shader takes several at once.
+static int advance(Workspace *space, Map maps[MAPS], int64_t most) {
+  Reaction params = ((const Settings *)space->node->params)->reaction;
+  params.steps = space->device->computes ? (int)smaller(most, REACTION_HALO) : 1;
+  const Kernel *kernel = maps[FEED] ? &mapped_step : &plain_step;
+  map_run(space, (MapPass){kernel,
+                           &params,
+                           {maps[U], maps[V], maps[FEED], maps[KILL]},
+                           {&maps[U], &maps[V]},
+                           .cost = kernel->cost * params.steps});
+  return params.steps;
+}
+
+static void react_and_diffuse(Workspace *space) {
+  const Settings *settings = space->node->params;
+  Map maps[MAPS] = {0};
+  for (int i = 0; i < space->node->input_count; i++)
+    maps[i] = map_load(space, i, 0);
+  for (int64_t slice = 0, done = 0; slice < space->slices; slice++) {
+    const int64_t end = steps_until_slice(space, settings->steps, slice);
+    while (done < end && !workspace_is_over(space))
+      done += advance(space, maps, end - done);
+    map_store(space, maps[U], U, slice);
+    map_store(space, maps[V], V, slice);
+  }
+}
+
+// Returns U and V as the first two channels. `start` has U in red and V in green.
+static Image add_reaction(Graph *graph, const Options *options, Image start, Term feed, Term kill) {
+  static const Kernel kernel = {.name = "reaction",
+                                .kind = NODE_GLOBAL,
+                                .params_size = sizeof(Settings),
+                                .outputs = 2,
+                                .algorithm = react_and_diffuse,
+                                .makes_new_values = true};
+  const Settings settings = {options->steps,
+                             {(float)options->du, (float)options->dv, (float)options->dt,
+                              (float)feed.number, (float)kill.number}};
+  Node node = {&kernel, &settings, .reads = {0, 1}, .bound = INFINITY,
+               .cost = plain_step.cost * (double)(options->steps + 1)};
+  add_input(&node, colour_node(start, U));
+  add_input(&node, colour_node(start, V));
+  if (feed.node || kill.node) {
+    add_input(&node, term_node(graph, feed));
+    add_input(&node, term_node(graph, kill));
+  }
+  return add_algorithm(graph, node, (MapCounts){.peak_maps = node.input_count + 2, .results = 2});
+}
+
+// ---- The step ----
 
 static const struct {
   double feed, kill;
@@ -102,17 +176,17 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   Graph *graph = &plan->graph;
   const Rate feed = rate_or(options->feed, presets[options->preset].feed);
   const Rate kill = rate_or(options->kill, presets[options->preset].kill);
-  ReactionSettings settings = {options->du, options->dv, options->dt, options->steps};
   if (!gather_check_size(&graph->picture, error) || !check_step(options, feed, kill, error))
     return false;
+  Image start;
   if (!options->start)
-    settings.start = add_seeds(plan, options);
-  else if (!plan_take_image(plan, options->start, &settings.start, error))
+    start = add_seeds(plan, options);
+  else if (!plan_take_image(plan, options->start, &start, error))
     return false;
-  if (!find_rate(plan, feed, &settings.feed, error) ||
-      !find_rate(plan, kill, &settings.kill, error))
+  Term feed_term, kill_term;
+  if (!find_rate(plan, feed, &feed_term, error) || !find_rate(plan, kill, &kill_term, error))
     return false;
-  const Image state = add_reaction(graph, &settings);
+  const Image state = add_reaction(graph, options, start, feed_term, kill_term);
   *image = options->field ? (Image){3, {state.nodes[0], state.nodes[1], constant_node(graph, 0)}}
                           : grey_image(state.nodes[1]);
   *image = simulation_checked(graph, *image);
