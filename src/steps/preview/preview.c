@@ -1,6 +1,5 @@
 // --preview
 #include "steps/material/normals.h"
-#include "steps/preview/check.h"
 #include "steps/steps.h"
 #include "steps/terrain/sun.h"
 #include "steps/tone/meaning.h"
@@ -76,6 +75,44 @@ static vec4 towards_sun(Sun sun) {
                 (float)(-cos(azimuth) * cos(elevation))};
 }
 
+// ---- Warnings about implausible maps ----
+
+#define OVERSHOOT 0.1   // Filters and formulas may exceed 0..1 by this much without a warning.
+#define LEAST_BLUE 0.55 // The mean of a normal map whose normals all lean by 84 degrees.
+
+typedef struct {
+  const char *title;
+  bool is_normal;
+} MapCheck;
+
+static bool examine(const Node *node, const Summary *summaries, Line *warning, Error *error) {
+  (void)error;
+  const MapCheck *map = node->data;
+  const Summary all = merge_summaries(node, summaries);
+  const char *step = node->step->label;
+  if (all.count < size_area(node->size) * (double)node->reads.count * node->input_count)
+    line_add(warning, "%s: %s has NaN, which is shown as black, flat or rough", step, map->title);
+  else if (all.min < -OVERSHOOT || all.max > 1 + OVERSHOOT)
+    line_add(warning, "%s: %s runs from %g to %g, and is clamped to 0..1; --levels can fit it in",
+             step, map->title, all.min, all.max);
+  else if (map->is_normal && summaries[2].mean < LEAST_BLUE)
+    line_add(warning,
+             "%s: %s has a mean blue of %.2f, where tangent-space normals have nearly 1; "
+             "--normal-map makes those from a height",
+             step, map->title, summaries[2].mean);
+  return true;
+}
+
+// Adds a reduction that examines the map. It runs after the check `before`, which may be NULL.
+static const Node *check_map(Graph *graph, MapCheck check, Image map, const Node *before) {
+  static const Kernel kernel = {
+      .name = "check map", .kind = NODE_REDUCE, .moments = true, .examine = examine};
+  const Node node = {&kernel, .data = graph_copy(graph, &check, sizeof check),
+                     .measurement = before};
+  map.channels = colour_channels(map);
+  return add_reduction(graph, node, map);
+}
+
 // ---- The step ----
 
 static bool has_relief(const Options *options) {
@@ -140,7 +177,7 @@ static bool add_other_maps(Plan *plan, const Options *options, Node *node, const
                          "--pack OCCLUSION,ROUGHNESS,METAL makes the map, from names or numbers",
                          &orm, error))
       return false;
-    *check = preview_check_map(graph, MAP_ORM, orm, *check);
+    *check = check_map(graph, (MapCheck){"the orm= map"}, orm, *check);
   } else {
     const double plain[] = {1, defaults[options->scene].roughness, 0};
     for (int i = 0; i < 3; i++)
@@ -156,7 +193,7 @@ static bool add_other_maps(Plan *plan, const Options *options, Node *node, const
   if (options->green)
     normal.meaning.green_down = options->green == GREEN_DOWN;
   repair_normals(graph, &normal);
-  *check = preview_check_map(graph, MAP_NORMAL, normal, *check);
+  *check = check_map(graph, (MapCheck){"the normal= map", .is_normal = true}, normal, *check);
   normal.meaning.usage = USAGE_NORMAL;
   if (normal.channels > 1)
     point_green(graph, &normal, false);
@@ -188,9 +225,9 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   convert_light(graph, image, USAGE_COLOUR);
   add_map(&node, *image);
   add_input(&node, has_relief(options) ? luma_node(graph, heights) : image->nodes[0]);
-  const Node *check = preview_check_map(graph, MAP_COLOUR, *image, NULL);
+  const Node *check = check_map(graph, (MapCheck){"the colour"}, *image, NULL);
   if (options->height)
-    check = preview_check_map(graph, MAP_HEIGHT, heights, check);
+    check = check_map(graph, (MapCheck){"the height"}, heights, check);
   if (!add_other_maps(plan, options, &node, &check, error))
     return false;
   *image = split_channels(graph, graph_add(graph, node), 3, check);
