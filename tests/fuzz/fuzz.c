@@ -8,7 +8,6 @@
 #include "api/check.h"
 #include "io/bytes.h"
 #include "io/signature.h"
-#include "steps/shader/expression.h"
 #include "steps/shader/shader.h"
 
 enum { MOST_WORDS = 256, MOST_FILES = 64 };

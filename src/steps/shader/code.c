@@ -63,8 +63,8 @@ static bool take_text(Arena *arena, const char *text, size_t size, SourceFile *f
 }
 
 SourceFile *code_read_file(CodeLoader *loader, const char *path, Error *error) {
-  if (!watch_list_add(loader->storage->watched, path,
-                      error)) // It may be another name of a file that was read.
+  // The path is watched even if it is another name for a file that has been read.
+  if (!watch_list_add(loader->storage->watched, path, error))
     return NULL;
   char identity[LONGEST_PATH];
   storage_identity(loader->storage, path, identity);

@@ -3,7 +3,6 @@
 
 #include "base/hash.h"
 #include "device/gl/source.h"
-#include "steps/shader/explain.h"
 #include "steps/shader/shader.h"
 
 static const char *const noise_functions[] = {"perlin", "value_noise", "simplex", "cellular",
@@ -241,8 +240,7 @@ static Program *compile(const ShaderUse *use, const ShaderPass *pass, Gl *gl, bo
       gl_info(gl)->compute && (shader->dialect == DIALECT_SHADERTOY ||
                                (shader->code.version && strstr(shader->code.version, "es")));
   Program *program = compile_as(use, pass, gl, web ? "300 es" : "330 core", false, key, error);
-  Error later;
-  return program ? program : compile_as(use, pass, gl, best, false, key, &later);
+  return program ? program : compile_as(use, pass, gl, best, false, key, &(Error){0});
 }
 
 const Program *shader_program(const ShaderUse *use, const ShaderPass *pass, Gl *gl, bool compute,

@@ -1,8 +1,8 @@
-#include "steps/shader/explain.h"
-
+// Restates a compiler's error in terms of the user's own files, lines and names.
 #include <string.h>
 
 #include "base/rect.h"
+#include "steps/shader/shader.h"
 
 enum { QUOTED_BYTES = 400 };
 

@@ -1,11 +1,12 @@
-#include "steps/shader/expression.h"
-
+// Evaluates an ISF buffer's WIDTH and HEIGHT. ISF fixes the names and functions, and works in
+// doubles, so the formulas of --math cannot be used.
 #include <float.h>
 #include <math.h>
 #include <string.h>
 
 #include "base/rect.h"
 #include "base/scan.h"
+#include "steps/shader/isf.h"
 
 enum { MAX_DEPTH = 64 };
 

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "steps/shader/expression.h"
-
 #define MAX_BUFFER_PIXELS 0x1p28
 
 // A binding's own texture, which is made when a program first has its sampler.
@@ -134,6 +132,10 @@ static Field make_image(const ShaderImages *images, const Binding *binding) {
     gl_copy(workspace_gl(space), input.texture, size_rect(input.size), turned.texture,
             size_rect(input.size), true);
   return turned;
+}
+
+static bool binding_is_for(const Binding *binding, int pass) {
+  return binding->pass == pass || binding->pass == EVERY_PASS;
 }
 
 static bool is_overruled(const Binding *binding, int pass) {

@@ -20,20 +20,14 @@ const char *isf_header(const Code *code) {
   return *text == '{' ? text : NULL;
 }
 
-static bool keep(Arena *arena, const char *text, const char **kept, Error *error) {
-  *kept = arena_string(arena, text);
-  if (!*kept)
-    return fail_memory(error);
-  return true;
-}
-
 // Names are pasted into GLSL.
 static bool keep_name(Arena *arena, const char *name, const char **kept, Error *error) {
   const char *rest = name;
   if (!(isalpha((unsigned char)*name) || *name == '_') ||
       next_token(&rest).length != strlen(name) || strlen(name) > 100)
     return fail(error, "a NAME or TARGET must be a GLSL identifier, not \"%s\"", name);
-  return keep(arena, name, kept, error);
+  *kept = arena_string(arena, name);
+  return *kept ? true : fail_memory(error);
 }
 
 static double number_of(const cJSON *value) {
@@ -57,11 +51,14 @@ static double assumed_default(const cJSON *item, const char *type) {
              : 0.5;
 }
 
-static IsfInput *add_input(Isf *isf, Error *error) {
-  if (isf->input_count < MAX_ISF_INPUTS)
-    return &isf->inputs[isf->input_count++];
-  (void)fail(error, "there are more than %d inputs", MAX_ISF_INPUTS);
-  return NULL;
+// Returns NULL on failure.
+static IsfInput *add_input(Isf *isf, const char *name, Arena *arena, Error *error) {
+  if (isf->input_count == MAX_ISF_INPUTS) {
+    (void)fail(error, "there are more than %d inputs", MAX_ISF_INPUTS);
+    return NULL;
+  }
+  IsfInput *input = &isf->inputs[isf->input_count++];
+  return keep_name(arena, name, &input->name, error) ? input : NULL;
 }
 
 static bool read_input(const cJSON *item, Arena *arena, Isf *isf, Error *error) {
@@ -71,8 +68,8 @@ static bool read_input(const cJSON *item, Arena *arena, Isf *isf, Error *error) 
   } types[] = {{"float", "float", 1},    {"long", "int", 1},     {"bool", "bool", 1},
                {"event", "bool", 1},     {"point2D", "vec2", 2}, {"color", "vec4", 4},
                {"image", "sampler2D", 0}};
-  IsfInput *input = add_input(isf, error);
-  if (!input || !keep_name(arena, json_member_text(item, "NAME"), &input->name, error))
+  IsfInput *input = add_input(isf, json_member_text(item, "NAME"), arena, error);
+  if (!input)
     return false;
   const char *type = json_member_text(item, "TYPE");
   const cJSON *fallback = cJSON_GetObjectItem(item, "DEFAULT");
@@ -94,9 +91,9 @@ static bool read_input(const cJSON *item, Arena *arena, Isf *isf, Error *error) 
 
 static bool read_import(const cJSON *item, const char *shader, Arena *arena, Isf *isf,
                         Pipeline *pipeline, Error *error) {
-  IsfInput *input = add_input(isf, error);
-  if (!input || !keep_name(arena, item->string ? item->string : json_member_text(item, "NAME"),
-                           &input->name, error))
+  IsfInput *input =
+      add_input(isf, item->string ? item->string : json_member_text(item, "NAME"), arena, error);
+  if (!input)
     return false;
   input->type = "sampler2D";
   char path[LONGEST_PATH];
@@ -104,11 +101,11 @@ static bool read_import(const cJSON *item, const char *shader, Arena *arena, Isf
       !path_beside(path, shader, json_member_text(item, "PATH")))
     return fail(error, "the imported image %s needs a PATH", input->name);
   Binding *binding = pipeline_bind(pipeline, input->name, EVERY_PASS, true, arena, error);
-  if (!binding || !keep(arena, path, &input->path, error))
+  if (!binding)
     return false;
-  binding->path = input->path;
+  binding->path = input->path = arena_string(arena, path);
   binding->replaceable = true;
-  return true;
+  return binding->path ? true : fail_memory(error);
 }
 
 // ---- Buffers and passes ----

@@ -25,3 +25,8 @@ const char *isf_header(const Code *code);
 // `code` is the file's, for its passes.
 bool isf_parse(const char *header, const char *path, const Code *code, Arena *arena, Isf *isf,
                Pipeline *pipeline, Error *error);
+
+// Evaluates a buffer's width or height, such as "floor($WIDTH / 3.0)". `lookup` finds each $NAME.
+typedef bool Lookup(const void *context, Token name, double *value);
+bool expression_evaluate(const char *text, Lookup *lookup, const void *context, double *value,
+                         Error *error);

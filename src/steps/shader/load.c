@@ -2,8 +2,7 @@
 #include <string.h>
 
 #include "os/path.h"
-#include "steps/shader/shadertoy.h"
-#include "steps/shader/viewer.h"
+#include "steps/shader/shader.h"
 
 static bool load_vertex(Shader *shader, CodeLoader *loader, Error *error) {
   const char *dot = strrchr(path_name(shader->path), '.');
@@ -67,6 +66,11 @@ static bool load_glsl(Shader *shader, CodeLoader *loader, SourceFile *file, Erro
     return fail(error, "%s defines none of vec4 kernel(ivec2 pixel), mainImage and main", path);
   }
   return pipeline_add_pass(&shader->pipeline, (ShaderPass){code, .buffer = NO_BUFFER}, error);
+}
+
+static bool is_shadertoy_export(const char *text) {
+  text += strspn(text, " \t\n");
+  return *text == '{' || *text == '[';
 }
 
 bool shader_load(Shader *shader, const char *path, CodeLoader loader, Error *error) {

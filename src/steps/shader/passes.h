@@ -12,7 +12,7 @@ enum { NO_BUFFER = -1, NO_INPUT = -1, EVERY_PASS = -1 };
 // It starts as transparent black. A pass that reads its own buffer gets what was there before.
 typedef struct {
   const char *name;
-  const char *width, *height; // As ISF writes them: see expression.h.
+  const char *width, *height; // Expressions, for expression_evaluate.
   bool floats;                // Or else 8 bits a channel.
   bool persistent;            // Or else it is cleared at each step.
 } ShaderBuffer;
@@ -63,10 +63,6 @@ Binding *pipeline_bind(Pipeline *pipeline, const char *sampler, int pass, bool w
 
 // Lets every pass read each buffer by its name.
 bool pipeline_bind_buffers(Pipeline *pipeline, bool replaceable, Arena *arena, Error *error);
-
-static inline bool binding_is_for(const Binding *binding, int pass) {
-  return binding->pass == pass || binding->pass == EVERY_PASS;
-}
 
 static inline bool pipeline_ends_in_buffer(const Pipeline *pipeline) {
   return pipeline->pass_count > 0 && pipeline->passes[pipeline->pass_count - 1].buffer != NO_BUFFER;

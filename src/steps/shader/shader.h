@@ -30,6 +30,10 @@ typedef struct {
 bool shader_load(Shader *shader, const char *path, CodeLoader loader, Error *error);
 void shader_free(Shader *shader);
 
+// For shader_load: each fills in the pipeline of one dialect. shadertoy_parse adds the code too.
+bool shadertoy_parse(const char *text, Shader *shader, CodeLoader *loader, Error *error);
+bool viewer_add_passes(Shader *shader, Arena *arena, Error *error);
+
 static inline bool shader_starts_at_bottom(const Shader *shader) {
   return shader->dialect != DIALECT_NATIVE;
 }
@@ -71,6 +75,9 @@ static inline bool shader_is_assigned(const ShaderUse *use, const char *name) {
   return false;
 }
 
+// Returns a declared uniform of glslViewer's 3D scene that the command leaves unset, or NULL.
+const char *viewer_unset_scene_uniform(const ShaderUse *use);
+
 // Whether a native shader calls noise functions that it does not define.
 bool shader_uses_noise(const Shader *shader);
 
@@ -79,6 +86,10 @@ bool shader_uses_noise(const Shader *shader);
 // on failure, whose message has the user's own file, line and text.
 const Program *shader_program(const ShaderUse *use, const ShaderPass *pass, Gl *gl, bool compute,
                               uint64_t *key, Error *error);
+
+// Turns a compiler's diagnosis into an error. `lines_before` counts our lines above the user's
+// code.
+void shader_explain(const Diagnosis *diagnosis, const Code *code, int lines_before, Error *error);
 
 // llvmpipe cuts long loops short, so there every program also reports whether that happened.
 bool shader_has_loop_budget(const Gl *gl);

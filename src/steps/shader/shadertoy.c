@@ -1,9 +1,9 @@
-#include "steps/shader/shadertoy.h"
-
+// Imports a whole Shadertoy project, as JSON from the site's export or from its API.
 #include <string.h>
 
 #include "base/json.h"
 #include "os/path.h"
+#include "steps/shader/shader.h"
 
 enum { CHANNELS = 4, IMAGE_TAB = SHADERTOY_BUFFERS, TABS };
 
@@ -17,11 +17,6 @@ typedef struct {
   Arena *arena;
   const cJSON *tabs[TABS], *common; // Each may be NULL.
 } Importer;
-
-bool is_shadertoy_export(const char *text) {
-  text += strspn(text, " \t\n");
-  return *text == '{' || *text == '[';
-}
 
 // The API and the site name some members differently. Empty if it has neither.
 static const char *either_text(const cJSON *object, const char *first, const char *second) {

@@ -1,6 +1,5 @@
 // --shader
 #include "steps/shader/assign.h"
-#include "steps/shader/viewer.h"
 #include "steps/steps.h"
 
 #include "steps/noise/lattice.h"

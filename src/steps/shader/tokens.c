@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/rect.h"
 #include "steps/shader/code.h"
 
 static bool is_word_part(char letter) {
@@ -69,7 +70,7 @@ bool code_defines_by_itself(const Code *code, const char *word) {
 static bool is_type(Token token) {
   static const char *const starts[] = {"void", "float", "double", "int", "uint",  "bool",
                                        "vec",  "ivec",  "uvec",   "mat", "define"};
-  for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
+  for (int i = 0; i < COUNT(starts); i++) {
     const size_t length = strlen(starts[i]);
     if (strncmp(token.start, starts[i], length) == 0 &&
         (token.length == length || isdigit((unsigned char)token.start[length])))

@@ -5,94 +5,65 @@
 
 #define FRAME_RATE 60.0
 
-// What is told about a frame, by the name that each dialect has for it.
+// Sets of dialects.
 enum {
-  TIME,
-  TIME_STEP,
-  RATE,
-  SAMPLE_RATE,
-  STEP,
-  SLICE,
-  PASS,
-  SEED,
-  SIZE,
-  ORIGIN,
-  EXTENT,
-  DATE,
-  THREE,
-  PICTURES,
-  FACTS
-};
-
-static const struct {
-  const char *name;
-  int fact;
-  int dialects; // A bit for each.
-} built_ins[] = {
-#define NATIVE (1 << DIALECT_NATIVE)
-#define WEB (1 << DIALECT_SHADERTOY | 1 << DIALECT_VIEWER)
-#define ISF (1 << DIALECT_ISF)
-    {"gn_size", SIZE, ~0},
-    {"gn_origin", ORIGIN, ~0},
-    {"gn_extent", EXTENT, ~0},
-    {"gn_three", THREE, ~0},
-    {"STEP", STEP, NATIVE},
-    {"SEED", SEED, NATIVE},
-    {"SLICE", SLICE, NATIVE},
-    {"TIME", TIME, NATIVE | ISF},
-    {"iResolution", SIZE, WEB},
-    {"iTime", TIME, WEB},
-    {"iTimeDelta", TIME_STEP, WEB},
-    {"iFrameRate", RATE, WEB},
-    {"iFrame", STEP, WEB},
-    {"iDate", DATE, WEB},
-    {"iSampleRate", SAMPLE_RATE, WEB},
-    {"iChannelResolution", PICTURES, WEB},
-    {"u_resolution", SIZE, WEB},
-    {"u_time", TIME, WEB},
-    {"u_delta", TIME_STEP, WEB},
-    {"u_frame", STEP, WEB},
-    {"u_date", DATE, WEB},
-    {"u_tex0Resolution", SIZE, WEB},
-    {"u_tex1Resolution", SIZE, WEB},
-    {"RENDERSIZE", SIZE, ISF},
-    {"TIMEDELTA", TIME_STEP, ISF},
-    {"FRAMEINDEX", STEP, ISF},
-    {"PASSINDEX", PASS, ISF},
-    {"DATE", DATE, ISF},
+  NATIVE = 1 << DIALECT_NATIVE,
+  WEB = 1 << DIALECT_SHADERTOY | 1 << DIALECT_VIEWER,
+  ISF = 1 << DIALECT_ISF,
+  ALL = NATIVE | WEB | ISF,
 };
 
 void shader_describe_frame(const ShaderUse *use, const Program *program, PassFrame frame) {
-  enum { VALUES = 12 };
+  const int dialect = 1 << use->shader.dialect;
   const double width = (double)frame.size.width, height = (double)frame.size.height;
   const double start = use->time[0] + (use->time[1] - use->time[0]) * (double)frame.slice /
                                           (double)use->picture->slices;
-  const double time = start + (double)frame.step / FRAME_RATE;
-  const double facts[FACTS][VALUES] = {
-      [TIME] = {time},
-      [TIME_STEP] = {use->shader.dialect == DIALECT_ISF && frame.step == 0 ? 0 : 1 / FRAME_RATE},
-      [RATE] = {FRAME_RATE},
-      [SAMPLE_RATE] = {44100},
-      [STEP] = {(double)frame.step},
-      [SLICE] = {(double)frame.slice},
-      [PASS] = {frame.pass},
-      [SEED] = {(double)use->picture->seed},
-      [SIZE] = {width, height, 1},
-      [ORIGIN] = {(double)frame.piece.x, (double)frame.piece.y},
-      [EXTENT] = {(double)frame.piece.width, (double)frame.piece.height},
-      [DATE] = {2000, 1, 1, time},
-      [THREE] = {3},
-      [PICTURES] = {width, height, 1, width, height, 1, width, height, 1, width, height, 1},
+  const double step = (double)frame.step, time = start + step / FRAME_RATE;
+  const struct {
+    const char *name;
+    int dialects;
+    double values[12];
+    bool varies; // It changes from step to step.
+  } uniforms[] = {
+      {"gn_size", ALL, {width, height, 1}},
+      {"gn_origin", ALL, {(double)frame.piece.x, (double)frame.piece.y}},
+      {"gn_extent", ALL, {(double)frame.piece.width, (double)frame.piece.height}},
+      {"gn_three", ALL, {3}},
+      {"STEP", NATIVE, {step}, .varies = true},
+      {"SEED", NATIVE, {(double)use->picture->seed}},
+      {"SLICE", NATIVE, {(double)frame.slice}},
+      {"TIME", NATIVE | ISF, {time}, .varies = true},
+      {"iResolution", WEB, {width, height, 1}},
+      {"iTime", WEB, {time}, .varies = true},
+      {"iTimeDelta", WEB, {1 / FRAME_RATE}},
+      {"iFrameRate", WEB, {FRAME_RATE}},
+      {"iFrame", WEB, {step}, .varies = true},
+      {"iDate", WEB, {2000, 1, 1, time}, .varies = true},
+      {"iSampleRate", WEB, {44100}},
+      {"iChannelResolution",
+       WEB,
+       {width, height, 1, width, height, 1, width, height, 1, width, height, 1}},
+      {"u_resolution", WEB, {width, height, 1}},
+      {"u_time", WEB, {time}, .varies = true},
+      {"u_delta", WEB, {1 / FRAME_RATE}},
+      {"u_frame", WEB, {step}, .varies = true},
+      {"u_date", WEB, {2000, 1, 1, time}, .varies = true},
+      {"u_tex0Resolution", WEB, {width, height, 1}},
+      {"u_tex1Resolution", WEB, {width, height, 1}},
+      {"RENDERSIZE", ISF, {width, height, 1}},
+      {"TIMEDELTA", ISF, {frame.step == 0 ? 0 : 1 / FRAME_RATE}, .varies = true},
+      {"FRAMEINDEX", ISF, {step}, .varies = true},
+      {"PASSINDEX", ISF, {frame.pass}},
+      {"DATE", ISF, {2000, 1, 1, time}, .varies = true},
   };
-  for (int i = 0; i < COUNT(built_ins); i++) {
-    const int fact = built_ins[i].fact;
-    // Feedback with one pass a step changes only these, and its steps are short.
-    const bool changed = frame.step == 0 || use->shader.dialect == DIALECT_ISF || fact == TIME ||
-                         fact == STEP || fact == DATE;
-    if (changed && built_ins[i].dialects >> use->shader.dialect & 1 &&
-        !shader_is_assigned(use, built_ins[i].name))
-      gl_set_uniform(program, gl_uniform_named(program, built_ins[i].name), facts[fact], VALUES);
-  }
+  // Steps of feedback are short, so later ones set only what varies. ISF's passes share a program,
+  // so each of those passes sets everything.
+  const bool sets_all = frame.step == 0 || dialect == ISF;
+  for (int i = 0; i < COUNT(uniforms); i++)
+    if ((sets_all || uniforms[i].varies) && (uniforms[i].dialects & dialect) &&
+        !shader_is_assigned(use, uniforms[i].name))
+      gl_set_uniform(program, gl_uniform_named(program, uniforms[i].name), uniforms[i].values,
+                     COUNT(uniforms[i].values));
 }
 
 void shader_describe_image(const ShaderUse *use, const Program *program, const char *sampler,
@@ -145,17 +116,6 @@ static bool check_values(const Uniform *uniform, const Assignment *assignment, E
   return true;
 }
 
-// The linker drops a uniform that the shader does not use.
-static bool check_assignment(const ShaderUse *use, const Program *program,
-                             const Assignment *assignment, Error *error) {
-  const Uniform *uniform = gl_uniform_named(program, assignment->name);
-  if (uniform)
-    return check_values(uniform, assignment, error);
-  if (!shader_declares(&use->shader, assignment->name))
-    return refuse_unknown(program, assignment->name, error);
-  return true;
-}
-
 bool shader_assign(const ShaderUse *use, const Program *program, Error *error) {
   const Isf *isf = &use->shader.isf;
   for (int i = 0; i < isf->input_count; i++)
@@ -164,7 +124,11 @@ bool shader_assign(const ShaderUse *use, const Program *program, Error *error) {
   for (int i = 0; i < use->assignment_count; i++) {
     const Assignment *assignment = &use->assignments[i];
     const Uniform *uniform = gl_uniform_named(program, assignment->name);
-    if (!check_assignment(use, program, assignment, error))
+    // The linker drops a uniform that the shader declares but does not use.
+    if (!uniform && shader_declares(&use->shader, assignment->name))
+      continue;
+    if (!(uniform ? check_values(uniform, assignment, error)
+                  : refuse_unknown(program, assignment->name, error)))
       return blame(error, "%s", use->shader.path);
     gl_set_uniform(program, uniform, assignment->values, assignment->count);
   }

@@ -1,8 +1,9 @@
-#include "steps/shader/viewer.h"
-
+// Finds glslViewer's passes. One file holds them all, and is compiled once for each pass, with that
+// pass's macro defined.
 #include <string.h>
 
 #include "base/scan.h"
+#include "steps/shader/shader.h"
 
 enum { MOST_BUFFERS = 16 }; // Of each kind.
 
