@@ -1,6 +1,6 @@
-// BC1, from the Khronos Data Format Specification. Its endpoints are coarsely quantised, so the best fit may
-// use only some of the indices, or the three-colour palette. The encoder starts a fit from each of those
-// options.
+// BC1, from the Khronos Data Format Specification. Its endpoints are coarsely quantised, so the
+// best fit may use only some of the indices, or the three-colour palette. The encoder starts a fit
+// from each of those options.
 // Variants: TARGET=U64 CHANNELS=3 | TARGET=U64 CHANNELS=4
 #ifndef BLOCKS_BC1_GLSL
 #define BLOCKS_BC1_GLSL
@@ -11,8 +11,8 @@
 #define STARTS 8
 #define REFINEMENTS 2 // Refinements of each start.
 
-// One hexadecimal digit for each start, with the first on the right. They give the palette's largest index,
-// and the first index and the range of indices to use, both in half steps.
+// One hexadecimal digit for each start, with the first on the right. They give the palette's
+// largest index, and the first index and the range of indices to use, both in half steps.
 #define START_STEPS 0x22333333u
 #define START_FIRSTS 0x20220200u
 #define START_SPANS 0x04024446u
@@ -21,8 +21,8 @@ FORMULA Whole packed_565(Whole end) {
   return ((end & 255u) << 11u) | (((end >> 8u) & 255u) << 5u) | ((end >> 16u) & 255u);
 }
 
-// The order of the endpoints selects the palette: greater first for four colours, and greater last for three.
-// Codes 0 and 1 are the endpoints. With three colours, code 3 is transparent.
+// The order of the endpoints selects the palette: greater first for four colours, and greater last
+// for three. Codes 0 and 1 are the endpoints. With three colours, code 3 is transparent.
 FORMULA Encoded pack_bc1(Fit fit, Whole steps, Whole members) {
   Whole first = packed_565(fit.ends[0]), second = packed_565(fit.ends[1]);
   Truth swaps = pick_whole(steps == 3u, first, second) < pick_whole(steps == 3u, second, first);

@@ -1,12 +1,14 @@
-// BC4, from the Khronos Data Format Specification. BC5 is two BC4 blocks. A GPU interpolates between the
-// endpoints with more than 8 bits, so the encoder fits the values without first rounding them to 8 bits.
+// BC4, from the Khronos Data Format Specification. BC5 is two BC4 blocks. A GPU interpolates
+// between the endpoints with more than 8 bits, so the encoder fits the values without first
+// rounding them to 8 bits.
 // Variants: TARGET=U64 CHANNELS=1 | TARGET=U128 CHANNELS=2
 #ifndef BLOCKS_BC4_GLSL
 #define BLOCKS_BC4_GLSL
 
 #include "files/lib/kernel.glsl"
 
-// Seven steps from `low` to `high`, or else five steps plus the *limits* 0 and 255.
+// Seven steps from `low` to `high`, or else five steps plus the values 0 and 255, which the code
+// calls limits.
 STRUCT(Bc4Palette) {
   Real low, high, steps;
   Real error;
@@ -19,17 +21,18 @@ FORMULA Real palette_index(Bc4Palette palette, Real value) {
 
 FORMULA Real palette_error(Bc4Palette palette, Real value) {
   precise Real stride = (palette.high - palette.low) * inverse_of(palette.steps);
-  precise Real miss = (value - palette.low) - palette_index(palette, value) * stride, squared = miss * miss;
+  precise Real residual = (value - palette.low) - palette_index(palette, value) * stride, squared = residual * residual;
   return squared;
 }
 
 // The squared distance to the nearer of 0 and 255.
 FORMULA Real limit_error(Real value) {
-  precise Real rest = 255.0f - value, miss = least(value, rest), squared = miss * miss;
+  precise Real rest = 255.0f - value, residual = least(value, rest), squared = residual * residual;
   return squared;
 }
 
-// Rounds the endpoints `low` and `high`, and returns their palette if it has less error than `best`.
+// Rounds the endpoints `low` and `high`, and returns their palette if it has less error than
+// `best`.
 FORMULA Bc4Palette try_palette(Real values[TEXELS], Bc4Palette best, Real low, Real high, bool has_limits) {
   Bc4Palette palette;
   palette.low = rounded_within(low, real(254.0f));
@@ -62,8 +65,8 @@ FORMULA Bc4Palette refine_palette(Real values[TEXELS], Bc4Palette best) {
   return try_palette(values, best, low, high, false);
 }
 
-// The order of the endpoints selects the palette: greater first for seven steps, and greater last for five.
-// Codes 0 and 1 are the endpoints.
+// The order of the endpoints selects the palette: greater first for seven steps, and greater last
+// for five. Codes 0 and 1 are the endpoints.
 FORMULA Encoded pack_bc4(Real values[TEXELS], Bc4Palette palette) {
   Truth has_limits = palette.steps < 6.0f;
   Whole low = whole_of(palette.low), high = whole_of(palette.high), steps = whole_of(palette.steps), halves[2];
@@ -90,7 +93,8 @@ FORMULA Encoded encode_channel(Real all_values[VALUES], int channel) {
     low = least(values[i], low);
     high = most(values[i], high);
   }
-  // Decoders interpolate differently but agree on endpoints, so a flat block is rounded to an exact endpoint.
+  // Decoders interpolate differently but agree on endpoints, so a flat block is rounded to an exact
+  // endpoint.
   precise Real nudged = low + 0.001f;
   for (int i = 0; i < TEXELS; i++)
     values[i] = pick(low == high, rounded(nudged), values[i]);

@@ -1,4 +1,5 @@
-// BC7, from the Khronos Data Format Specification. The encoder tries several modes, and keeps the best:
+// BC7, from the Khronos Data Format Specification. The encoder tries several modes, and keeps the
+// best:
 //
 //   6        one finely quantised line through all the texels;
 //   1, 3, 7  a line for each of two subsets; only mode 7 has alpha;
@@ -13,8 +14,8 @@
 #include "files/lib/kernel.glsl"
 #include "files/lib/partitions.glsl"
 
-// Columns of the specification's table of modes. Each has a hexadecimal digit per mode, with mode 0 on the
-// right.
+// Columns of the specification's table of modes. Each has a hexadecimal digit per mode, with mode 0
+// on the right.
 #define SUBSETS 0x21112323u
 #define CHOICE_BITS 0x60236664u // The bits of the partition, or of the rotation and index selection.
 #define COLOUR_BITS 0x57757564u
@@ -23,16 +24,17 @@
 #define INDEX_BITS 0x24222233u
 #define SECOND_INDEX_BITS 0x00230000u
 
-// One hexadecimal digit for each attempt, with the first on the right: the mode for an opaque block, the mode
-// for any other block (0 for none), and how many initial guesses to fit. One attempt must not pair a
-// two-subset mode with mode 4 or 5. On the CPU, blocks that share a vector would then add each other's
-// errors.
-#define TRIES 6
+// One hexadecimal digit for each attempt, with the first on the right: the mode for an opaque
+// block, the mode for any other block (0 for none), and how many initial guesses to fit. An attempt
+// must not pair a two-subset mode with mode 4 or 5, because on the CPU the blocks that share a
+// vector would then add each other's errors.
+#define ATTEMPTS 6
 #define OPAQUE_MODES 0x043165u
 #define ALPHA_MODES 0x540765u
 #define GUESSES 0x111231u
 
-// The estimated error from the coarser set of indices, as a fraction of its variance.
+// The estimated error from the coarser set of indices, as a fraction of the variance that it
+// encodes.
 #define LONE_LOSS 0.015f
 
 #define ALL_TEXELS 0xFFFFu
@@ -42,7 +44,8 @@ FORMULA Whole column_of(uint column, Whole mode) {
   return (whole(column) >> (mode << 2u)) & 15u;
 }
 
-// One way to encode a block. Its two fits are for the two subsets, or for the colour and the lone channel.
+// One way to encode a block. Its two fits are for the two subsets, or for the colour and the lone
+// channel.
 STRUCT(Candidate) {
   Whole mode, choice;
   Whole split; // The entry of `partitions`, or 0 for a single subset.
@@ -54,7 +57,7 @@ FORMULA Truth has_lone_channel(Whole mode) {
 }
 
 // Whether mode 4's index selection bit is set, which gives the colour the finer set of indices.
-FORMULA Truth is_selected(Candidate candidate) {
+FORMULA Truth has_index_selection(Candidate candidate) {
   return both(candidate.mode == 4u, candidate.choice >= 4u);
 }
 
@@ -64,7 +67,7 @@ FORMULA Truth is_selected(Candidate candidate) {
 FORMULA Palette palette_of(Candidate candidate, int part, Whole alphas) {
   Whole mode = candidate.mode, parity_bits = column_of(PARITY_BITS, mode);
   Truth is_lone = both(has_lone_channel(mode), whole(to_uint(part)) == 1u);
-  Truth takes_second = both(has_lone_channel(mode), pick_whole(is_selected(candidate), 0u, 1u) == to_uint(part));
+  Truth takes_second = both(has_lone_channel(mode), pick_whole(has_index_selection(candidate), 0u, 1u) == to_uint(part));
   Whole index_bits = pick_whole(takes_second, column_of(SECOND_INDEX_BITS, mode), column_of(INDEX_BITS, mode));
   Palette palette;
   palette.unit = 0.015625f;
@@ -80,8 +83,8 @@ FORMULA Palette palette_of(Candidate candidate, int part, Whole alphas) {
   return palette;
 }
 
-// Fits one of the candidate's two parts. A rotation of 1, 2 or 3 swaps red, green or blue with alpha. The
-// lone channel is fitted as a cloud's first channel.
+// Fits one of the candidate's two parts. A rotation of 1, 2 or 3 swaps red, green or blue with
+// alpha. The lone channel is fitted as a cloud's first channel.
 FORMULA Fit fit_part(Whole texels[TEXELS], Candidate candidate, int part, Whole alphas, int guesses, int channels) {
   Truth is_rotated = has_lone_channel(candidate.mode);
   Whole lone = ((candidate.choice + 3u) & 3u) << 3u;
@@ -94,8 +97,9 @@ FORMULA Fit fit_part(Whole texels[TEXELS], Candidate candidate, int part, Whole 
   Palette palette = palette_of(candidate, part, alphas);
   Fit best = no_fit();
   for (int attempt = 0; attempt < ROLLED(guesses); attempt++) {
-    // Quantised endpoints often fit better if an index is left unused, so the second guess skips the first
-    // index, and the third skips the last. A flat colour starts at an index between the endpoints.
+    // Quantised endpoints often fit better if an index is left unused, so the second guess skips
+    // the first index, and the third skips the last. A flat colour starts at an index between the
+    // endpoints.
     precise Real used = palette.steps - (attempt > 0 ? 1.0f : 0.0f);
     guess_indices(places, pick(span > 0.0f, attempt == 1 ? 1.0f : 0.0f, 1.0f), used, palette.steps, indices);
     Trend trend = find_trend(cloud, offsets, indices, palette, channels);
@@ -109,8 +113,8 @@ STRUCT(Rotation) {
   Real error;
 };
 
-// Returns the better of `best` and the rotation that isolates channel `lone`. The error is estimated from how
-// closely the other channels fit a line.
+// Returns the better of `best` and the rotation that isolates channel `lone`. The error is
+// estimated from how closely the other channels fit a line.
 FORMULA Rotation try_rotation(Rotation best, Scatter scatter, int lone, int channels) {
   Scatter others;
   precise Real trace = real(0.0f);
@@ -140,7 +144,8 @@ FORMULA Whole choose_rotation(Scatter scatter, int channels) {
 
 // ---- Packing ----
 
-// Shifts the block up, and inserts a field at its low end. Fields are therefore added from last to first.
+// Shifts the block up, and inserts a field at its low end. Fields are therefore added from last to
+// first.
 FORMULA Encoded prepend(Encoded block, Whole value, Whole bits) {
   for (int i = 3; i > 0; i--)
     block.words[i] = (block.words[i] << bits) | (block.words[i - 1] >> 1u >> (31u - bits));
@@ -152,9 +157,9 @@ FORMULA Whole index_at(Fit fit, Whole texel) {
   return (pick_whole(texel < 8u, fit.indices[0], fit.indices[1]) >> ((texel & 7u) << 2u)) & 15u;
 }
 
-// An anchor texel's index is stored without its top bit. If that bit is set, this swaps the endpoints and
-// inverts the indices.
-FORMULA Fit anchored(Fit fit, Whole anchor, Whole bits) {
+// An anchor texel's index is stored without its top bit. If that bit is set, this swaps the
+// endpoints and inverts the indices.
+FORMULA Fit fix_anchor(Fit fit, Whole anchor, Whole bits) {
   Truth swaps = (index_at(fit, anchor) << 1u >> bits) != 0u;
   Whole flips = pick_whole(swaps, ((whole(1u) << bits) - 1u) * 0x11111111u, 0u);
   Whole exchange = pick_whole(swaps, fit.ends[0] ^ fit.ends[1], 0u);
@@ -189,9 +194,9 @@ FORMULA Encoded prepend_ends(Encoded block, Fit fit, int channel, Whole parity, 
 
 FORMULA Encoded pack_bc7(Candidate best) {
   Whole mode = best.mode, bits = column_of(INDEX_BITS, mode), second_bits = column_of(SECOND_INDEX_BITS, mode);
-  Truth selected = is_selected(best), is_rotated = has_lone_channel(mode);
-  Fit first = anchored(best.first, whole(0u), pick_whole(selected, second_bits, bits));
-  Fit second = anchored(best.second, best.split >> 16u, pick_whole(both(is_rotated, (best.choice & 4u) == 0u), second_bits, bits));
+  Truth selected = has_index_selection(best), is_rotated = has_lone_channel(mode);
+  Fit first = fix_anchor(best.first, whole(0u), pick_whole(selected, second_bits, bits));
+  Fit second = fix_anchor(best.second, best.split >> 16u, pick_whole(both(is_rotated, (best.choice & 4u) == 0u), second_bits, bits));
   Whole extra_subsets = column_of(SUBSETS, mode) - 1u, parity_bits = column_of(PARITY_BITS, mode), parity = (parity_bits + 1u) >> 1u;
   Whole colour_bits = column_of(COLOUR_BITS, mode), alpha_bits = column_of(ALPHA_BITS, mode);
 
@@ -235,7 +240,7 @@ FORMULA Encoded encode_bc7(Real values[VALUES], int channels) {
   best.mode = best.choice = best.split = whole(0u);
   best.first = best.second = no_fit();
   Real best_error = real(NO_FIT);
-  for (int attempt = 0; attempt < ROLLED(TRIES); attempt++) {
+  for (int attempt = 0; attempt < ROLLED(ATTEMPTS); attempt++) {
     Candidate next = best;
     next.mode = (pick_whole(alphas == 0xFFFFu, OPAQUE_MODES, ALPHA_MODES) >> to_uint(4 * attempt)) & 15u;
     Truth is_wanted = both(next.mode != 0u, best_error > 0.5f), has_subsets = column_of(SUBSETS, next.mode) == 2u;

@@ -1,5 +1,5 @@
-// Deflates a band of a PNG, and gives the same bytes as src/codec/. Each work group compresses one filtered
-// piece into mapped memory, so only compressed data crosses the bus.
+// Deflates a band of a PNG, and gives the same bytes as src/codec/. Each work group compresses one
+// filtered piece into mapped memory, so only compressed data crosses the bus.
 #include "files/lib/piece.glsl"
 
 #define THREADS 1024u

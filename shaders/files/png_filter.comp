@@ -1,5 +1,5 @@
-// The GPU version of src/codec/png_filter.c. Each work group filters one part of a piece, and sums its bytes
-// for the checksum.
+// The GPU version of src/codec/png_filter.c. Each work group filters one part of a piece, and sums
+// its bytes for the checksum.
 #include "files/lib/piece.glsl"
 
 #define THREADS 256u
@@ -11,7 +11,8 @@ layout(std430, binding = 1) readonly buffer Samples { uint samples[]; };
 
 shared uint byte_sum, weighted_sum;
 
-// Reads a word, with 16-bit samples in PNG's big-endian order. The result for a negative index is never used.
+// Reads a word, with 16-bit samples in PNG's big-endian order. The result for a negative index is
+// never used.
 uint sample_word(Piece piece, int index) {
   uint word = samples[max(index, 0)];
   return piece.file.depth == 16u ? (word & 0x00FF00FFu) << 8 | word >> 8 & 0x00FF00FFu : word;
@@ -31,8 +32,8 @@ int paeth(int left, int above, int corner) {
   return pivot <= low ? high : pivot >= high ? low : corner;
 }
 
-// Returns four bytes of a filtered row, where column -1 is the filter's type. A strip's first row uses the
-// Sub filter, which equals Paeth with zeros above.
+// Returns four bytes of a filtered row, where column -1 is the filter's type. A strip's first row
+// uses the Sub filter, which equals Paeth with zeros above.
 uint filter_bytes(Piece piece, uint row, int column) {
   int at = piece.file.first_sample + int(piece.first_row + row) * piece.file.stride + column, back = int(piece.file.pixel_bytes);
   int above_at = row > 0u ? at - piece.file.stride : at;
@@ -55,7 +56,7 @@ void main() {
   barrier();
   uint first = part * PART_BYTES + 4u * thread;
   uint row = (piece.start + first) / line, column = (piece.start + first) % line;
-  uint rows_on = 4u * THREADS / line, columns_on = 4u * THREADS % line;
+  uint row_step = 4u * THREADS / line, column_step = 4u * THREADS % line;
   for (uint at = first; at < end; at += 4u * THREADS) {
     uint word = filter_bytes(piece, row, int(column) - 1), left_in_row = line - column;
     if (left_in_row < min(4u, piece.size - at))
@@ -69,8 +70,8 @@ void main() {
     sum += total;
     weighted = (weighted + (piece.size - at) * total - bytes.y - 2u * bytes.z - 3u * bytes.w) % ADLER_MODULUS;
 
-    column += columns_on;
-    row += rows_on + (column >= line ? 1u : 0u);
+    column += column_step;
+    row += row_step + (column >= line ? 1u : 0u);
     column -= column >= line ? line : 0u;
   }
   atomicAdd(byte_sum, sum);

@@ -1,5 +1,5 @@
-// Copies a rectangle of 8-bit or 16-bit samples into a buffer on the GPU. glReadPixels could do the same, but
-// takes fifty times as long on a card with few raster units.
+// Copies a rectangle of 8-bit or 16-bit samples into a buffer on the GPU. glReadPixels could do the
+// same, but takes fifty times as long on a card with few raster units.
 #include "files/lib/bytes.glsl"
 #include "files/lib/png.glsl"
 

@@ -98,7 +98,7 @@ static void put_header(Bits *to, const Huffman *literals, const Huffman *distanc
     put_value(to, &header, values[i]);
 }
 
-// ---- The whole ----
+// ---- The block ----
 
 static void fit_codes(const uint8_t *bytes, const Repeat *repeat, Huffman *literals,
                       Huffman *distances) {

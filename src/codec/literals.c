@@ -6,7 +6,7 @@
 
 #include "files/lib/deflate.glsl"
 
-// ---- Looking at samples ----
+// ---- Sampling the piece ----
 
 static unsigned zero_word_length(const Huffman *huffman) {
   return huffman->lengths[0] + huffman->lengths[SEVEN_MORE] + 1u;
@@ -62,11 +62,11 @@ static uint32_t nearby_saving(const Huffman *huffman, const uint8_t *span) {
 
 static uint32_t far_saving(const LiteralCode *code, const uint8_t *bytes, uint32_t size) {
   const uint32_t shortest = code->shortest_repeat;
-  uint32_t masks[4], places[NOTED_SPANS], slots[NOTED_SPANS], earliest[1 << SLOT_BITS];
+  uint32_t masks[4], places[HASHED_SPANS], slots[HASHED_SPANS], earliest[1 << SLOT_BITS];
   for (uint32_t word = 0; word < 4; word++)
     masks[word] = span_mask(word, shortest);
   memset(earliest, 0xFF, sizeof earliest);
-  for (uint32_t i = 0; i < NOTED_SPANS; i++) {
+  for (uint32_t i = 0; i < HASHED_SPANS; i++) {
     uint32_t start[4];
     places[i] = span_place(i, size);
     memcpy(start, bytes + places[i], sizeof start);
@@ -77,7 +77,7 @@ static uint32_t far_saving(const LiteralCode *code, const uint8_t *bytes, uint32
   // Drops each span that is the first with its hash. That is about half of them, so a branch in the
   // next loop would often be mispredicted.
   int later = 0;
-  for (int i = 0; i < NOTED_SPANS; i++) {
+  for (int i = 0; i < HASHED_SPANS; i++) {
     places[later] = places[i];
     slots[later] = slots[i];
     later += earliest[slots[i]] < places[i];

@@ -1,4 +1,4 @@
-// Numbers as text: a line for each row, with the fewest digits that read back exactly.
+// Writes CSV: one line for each row, and each number with the fewest digits that read back exactly.
 #include <string.h>
 
 #include "io/format.h"

@@ -1,24 +1,25 @@
-// DirectDraw Surface. The levels follow the header from the largest down, as they are made.
+// Writes DirectDraw Surface files. The levels follow the header, largest first, which is also the
+// order in which they are computed.
 #include "io/texture_format.h"
 
 enum {
-  // What the header has.
+  // Header flags, which say which fields are valid.
   HAS_BASICS = 0x1007, // Caps, height, width and pixel format.
   HAS_PITCH = 0x8,
   HAS_LEVELS = 0x20000,
   HAS_LINEAR_SIZE = 0x80000,
   HAS_DEPTH = 0x800000,
-  // Kinds of pixel format.
+  // Pixel format flags.
   PIXELS_ALPHA = 0x1,
   PIXELS_FOUR_CC = 0x4,
   PIXELS_RGB = 0x40,
   PIXELS_LUMINANCE = 0x20000,
-  // Caps.
+  // Capability flags.
   IS_COMPLEX = 0x8,
   IS_TEXTURE = 0x1000,
   IS_MIPMAP = 0x400000,
   IS_VOLUME = 0x200000,
-  // Of the DX10 header.
+  // Values in the DX10 header.
   TEXTURE_2D = 3,
   TEXTURE_3D = 4,
   ALPHA_IS_PREMULTIPLIED = 2,
@@ -41,7 +42,7 @@ typedef struct {
   uint32_t format, dimension, flags, array_size, alpha_mode;
 } Dx10Header;
 
-// Older loaders know only the legacy header, so it is used wherever it can say everything.
+// Older loaders know only the legacy header, so it is used whenever it can describe the texture.
 static bool needs_dx10(const Layout *layout) {
   return layout->codec == CODEC_BC7 || layout->srgb || layout->depth > 8 || layout->premultiplied;
 }
@@ -81,12 +82,12 @@ static bool begin(Writer *writer, Error *error) {
       .caps = {IS_TEXTURE | (has_mipmaps ? IS_MIPMAP : 0) |
                    (has_mipmaps || is_volume ? IS_COMPLEX : 0),
                is_volume ? IS_VOLUME : 0}};
-  const Dx10Header more = {texture_format(layout).dxgi, is_volume ? TEXTURE_3D : TEXTURE_2D,
+  const Dx10Header dx10 = {texture_format(layout).dxgi, is_volume ? TEXTURE_3D : TEXTURE_2D,
                            .array_size = 1,
                            .alpha_mode = layout->premultiplied ? ALPHA_IS_PREMULTIPLIED : 0};
   if (!stream_write(&writer->stream, &header, sizeof header, error))
     return false;
-  return needs_dx10(layout) ? stream_write(&writer->stream, &more, sizeof more, error) : true;
+  return needs_dx10(layout) ? stream_write(&writer->stream, &dx10, sizeof dx10, error) : true;
 }
 
 const Format format_dds = {

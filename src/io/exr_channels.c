@@ -28,7 +28,7 @@ static size_t layer_length(const char *name) {
   return dot ? (size_t)(dot + 1 - name) : 0;
 }
 
-static bool is_called(const char *own_name, char letter) {
+static bool is_name_of(const char *own_name, char letter) {
   const char *word = letter == 'R'   ? "red"
                      : letter == 'G' ? "green"
                      : letter == 'B' ? "blue"
@@ -42,7 +42,7 @@ static int find_channel(const exr_attr_chlist_t *list, const char *member, char 
   const size_t length = layer_length(member);
   for (int i = 0; i < list->num_channels; i++) {
     const char *name = list->entries[i].name.str;
-    if (strncmp(name, member, length) == 0 && is_called(name + length, letter))
+    if (strncmp(name, member, length) == 0 && is_name_of(name + length, letter))
       return i;
   }
   return -1;
@@ -66,10 +66,10 @@ static const ChannelSet *find_set(const exr_attr_chlist_t *list, const char *mem
 static const ChannelSet *find_layer(const exr_attr_chlist_t *list, int stored[4]) {
   enum { MOST_TRIED = 256 }; // Each try searches the whole list.
   const ChannelSet *set = find_set(list, "", stored);
-  for (int any = 0; any < 2; any++)
+  for (int any_layer = 0; any_layer < 2; any_layer++)
     for (int i = 0, tried = 0; !set && i < list->num_channels && tried < MOST_TRIED; i++) {
       const char *name = list->entries[i].name.str;
-      if (!any && !strstr(name, "Combined."))
+      if (!any_layer && !strstr(name, "Combined."))
         continue;
       tried++;
       set = find_set(list, name, stored);

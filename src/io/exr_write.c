@@ -1,5 +1,6 @@
-// OpenEXR scan lines, uncompressed. A file starts with the offset of every line; without
-// compression those are known in advance, so it streams, even to a pipe. The library would seek.
+// Writes uncompressed OpenEXR scan lines. A file starts with the offset of every line. Without
+// compression the offsets are known in advance, so the file can be streamed, even to a pipe. The
+// OpenEXR library is not used, because it needs to seek.
 #include "base/rect.h"
 #include "io/format.h"
 #include "io/half.h"
@@ -24,7 +25,7 @@ static bool add_attribute(Buffer *header, const char *name, const char *type, co
   return true;
 }
 
-// Channels go in alphabetical order, which is the reverse of ours.
+// EXR stores channels in alphabetical order, which is the reverse of RGBA.
 static bool add_channels(Buffer *header, const Layout *layout, Error *error) {
   enum { ENTRY = 18 }; // A name of one letter, the type, four spare bytes, and two sampling rates.
   const char *names = layout->channels == 1 ? "Y" : layout->channels == 3 ? "BGR" : "ABGR";

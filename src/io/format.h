@@ -19,17 +19,17 @@ static inline bool codec_has_srgb(Codec codec) {
 
 enum { MAX_MIP_LEVELS = 16, MAX_TEXTURE_SIDE = 1 << (MAX_MIP_LEVELS - 1) };
 
-// The shape of one file's samples. Channels are interleaved, in the machine's byte order.
+// Describes the samples of one file. Channels are interleaved, in the machine's byte order.
 typedef struct {
   int64_t width, height;
-  int64_t slices; // Above 1 only in formats with `volumes`; `height` then covers them all.
+  int64_t slices; // Above 1 only in formats with `volumes`. `height` then spans all slices.
   int channels;   // 1, 3 or 4; or with BC5, 2.
-  int depth; // 8 or 16 for unsigned integers, 32 for floats; more for a sample that is a block.
-  bool half; // The file holds those floats at half precision.
+  int depth;      // 8 or 16 for unsigned integers, 32 for floats, 64 or 128 for encoded blocks.
+  bool half;      // The samples arrive as 32-bit floats, and are stored as half floats.
   bool premultiplied;
   const char *tag; // See io/usage.h. NULL if the file needs none.
 
-  // For a format with `textures`. The fields above are of the first level's pixels.
+  // Only for formats with `textures`. The fields above then describe the first level's pixels.
   Codec codec;
   int levels;
   bool srgb, flipped;
@@ -42,12 +42,12 @@ static inline Size layout_slice_size(const Layout *layout) {
 typedef struct {
   const uint8_t *pixels; // The first row; borrowed until the strip is appended.
   ptrdiff_t stride;      // Bytes to the next row of the file; negative when flipped.
-  const uint8_t *coded;  // Or else what the device has made of them.
-  size_t row_bytes;      // Of the pixels.
+  const uint8_t *coded;  // The rows as the GPU has encoded them; NULL if `pixels` is to be encoded.
+  size_t row_bytes;      // The size of one row of `pixels`.
   int64_t first_row, rows;
-  int level;         // Of a texture. Its rows are counted by themselves, and may be of blocks.
-  Buffer quantized;  // Holds the pixels, when they came as floats for an integer file.
-  Buffer encoded;    // Reused from strip to strip.
+  int level;         // The mip level. Rows count from 0 in each level, and may be block rows.
+  Buffer quantized;  // Storage for `pixels`, if floats had to be converted to integers.
+  Buffer encoded;    // The result of `encode`. Its memory is reused from strip to strip.
   uint32_t checksum; // For the format's own use.
 } Strip;
 
@@ -58,32 +58,32 @@ typedef struct {
   Layout layout;
   Stream stream;
   Buffer held;       // For the format's own use.
-  uint32_t checksum; // Likewise.
+  uint32_t checksum; // For the format's own use.
 } Writer;
 
 struct Format {
   const char *extension;
   const char *summary;
-  int depths[3];      // The default comes first; zeros fill the rest.
-  int64_t max_side;   // 0 when the format sets no limit of its own.
-  int64_t max_pixels; // Likewise.
-  bool floats;        // Its depth of 16 is half precision, and it is given floats.
-  bool volumes;       // Slices follow one another, where other formats get an atlas.
-  bool textures;      // It holds mipmaps and blocks.
+  int depths[3];                // The default comes first; zeros fill the rest.
+  int64_t max_side, max_pixels; // 0 if the format has no limit of its own.
+  bool floats;                  // Depth 16 means half floats, so it always receives floats.
+  bool volumes;                 // It stores slices in sequence. Other formats get an atlas.
+  bool textures;                // It supports mipmaps and block compression.
 
-  Usage light;        // The form in which it holds light. With USAGE_DATA, it holds any as it is.
-  bool premultiplies; // It holds light multiplied by alpha.
-  bool is_always_rgb; // It has no grey and no alpha.
-  bool has_tag;       // It has room for one.
-  bool follows_input_depth; // Its default depth keeps the bits of an input.
+  Usage light;        // The colour space that colour is converted to. USAGE_DATA converts nothing.
+  bool premultiplies; // By default, it stores colour premultiplied by alpha.
+  bool is_always_rgb; // It cannot store a single channel, or alpha.
+  bool has_tag;       // It can store the tag of io/usage.h.
+  bool follows_input_depth; // Its default depth is enough to keep the inputs' precision.
 
-  // All but `append` are optional. `encode` gets scratch memory that belongs to its thread.
+  // All four are optional. `encode` may run on any thread, and gets that thread's scratch memory.
   bool (*begin)(Writer *writer, Error *error);
   bool (*encode)(const Layout *layout, Strip *strip, Buffer *scratch, Error *error);
   bool (*append)(Writer *writer, const Strip *strip, Error *error);
   bool (*end)(Writer *writer, Error *error);
 
-  // Where OpenGL can do most of the work of `encode`: the room that it needs for each row.
+  // Set only if OpenGL can do most of the work of `encode`. Returns the bytes to reserve for each
+  // row of Strip.coded.
   size_t (*coded_row_bytes)(const Layout *layout);
 };
 
@@ -92,22 +92,23 @@ extern const Format format_png, format_raw, format_r8, format_r16, format_r32, f
     format_csv, format_exr, format_tif, format_tga, format_bmp, format_jpg, format_hdr, format_dds,
     format_ktx2;
 
-// By extension, in any case, with or without its dot; NULL when unknown.
+// Each finds a format by its extension, in any letter case, and returns NULL if there is none.
+// format_named accepts the extension with or without its dot.
 const Format *format_named(const char *extension);
 const Format *format_of_path(const char *path);
 Line format_names(void);
 Line format_depths(const Format *format, const char *separator); // The default comes first.
 
-// Appends the header of a NumPy file for an array with those sides.
+// Appends the header of a NumPy file, for an array whose shape is the `count` numbers in `sides`.
 bool npy_add_header(Buffer *bytes, int depth, const int64_t *sides, int count, Error *error);
 
-bool format_is_raw(const Format *format); // Whether it has no header. NULL is allowed.
+bool format_is_raw(const Format *format); // Whether its files have no header. NULL is allowed.
 
 static inline size_t layout_row_bytes(const Layout *layout) {
   return (size_t)layout->width * (size_t)(layout->channels * layout->depth / 8);
 }
 
-// Adds the strip's samples to the writer's `held`.
+// Appends the strip's samples to `writer->held`.
 bool writer_hold_samples(Writer *writer, const Strip *strip, Error *error);
 
 // The default `append`: writes the result of the format's `encode`, or without one the raw samples.

@@ -1,5 +1,5 @@
-// KTX 2.0, with a descriptor as in the Khronos Data Format Specification. Its levels lie from the
-// smallest up, and are made from the largest down, so each is written to its own place.
+// Writes KTX 2.0, with a descriptor as in the Khronos Data Format Specification. The file stores
+// the smallest level first, but the largest is computed first, so the writer seeks to each level.
 #include <string.h>
 
 #include "io/texture_format.h"
@@ -9,7 +9,7 @@ enum {
   PRIMARIES_BT709 = 1,
   TRANSFER_LINEAR = 1,
   TRANSFER_SRGB = 2,
-  // Of a sample.
+  // Values and flags of Sample.channel.
   CHANNEL_ALPHA = 15,
   CHANNEL_BC1_ALPHA = 1,
   IS_LINEAR = 0x10,
@@ -29,7 +29,7 @@ typedef struct {
 
 typedef struct {
   uint16_t first_bit;
-  uint8_t last_bit; // Counted from the first.
+  uint8_t last_bit; // Relative to `first_bit`.
   uint8_t channel;
   uint32_t position, lower, upper;
 } Sample;
@@ -42,15 +42,15 @@ typedef struct {
   Sample samples[4];
 } DataFormat;
 
-// All that comes before the levels.
+// Everything that precedes the levels in the file.
 typedef struct {
   Header header;
   LevelEntry levels[MAX_MIP_LEVELS];
   DataFormat descriptor;
   uint8_t keys[128];
-} Head;
+} Preamble;
 
-// ---- The head ----
+// ---- The preamble ----
 
 static Sample describe_sample(const Layout *layout, int index, int bits) {
   Sample sample = {(uint16_t)(index * bits), (uint8_t)(bits - 1), (uint8_t)index,
@@ -91,66 +91,67 @@ static DataFormat describe_data(const Layout *layout) {
   return descriptor;
 }
 
-// Keys must come in the order of their names.
-static void add_key(Head *head, const char *name, const char *value) {
+// The specification requires keys to be sorted by name.
+static void add_key(Preamble *preamble, const char *name, const char *value) {
   const size_t name_size = strlen(name) + 1, value_size = strlen(value) + 1;
   const uint32_t size = (uint32_t)(name_size + value_size);
-  uint8_t *to = head->keys + head->header.keys_size;
+  uint8_t *to = preamble->keys + preamble->header.keys_size;
   memcpy(to, &size, sizeof size);
   memcpy(to + sizeof size, name, name_size);
   memcpy(to + sizeof size + name_size, value, value_size);
-  head->header.keys_size += (uint32_t)round_up((int64_t)sizeof size + size, 4);
+  preamble->header.keys_size += (uint32_t)round_up((int64_t)sizeof size + size, 4);
 }
 
-static Head describe_head(const Layout *layout) {
+static Preamble describe_preamble(const Layout *layout) {
   static const char *const orientations[2][2] = {{"rd", "ru"}, {"rdi", "rui"}};
   const TextureFormat format = texture_format(layout);
-  Head head = {{"\xABKTX 20\xBB\r\n\x1A\n", format.vulkan, (uint32_t)layout->depth / 8,
-                (uint32_t)layout->width, (uint32_t)layout_slice_size(layout).height,
-                layout->slices > 1 ? (uint32_t)layout->slices : 0, .faces = 1,
-                .levels = (uint32_t)layout->levels},
-               .descriptor = describe_data(layout)};
-  Header *header = &head.header;
+  Preamble preamble = {{"\xABKTX 20\xBB\r\n\x1A\n", format.vulkan, (uint32_t)layout->depth / 8,
+                        (uint32_t)layout->width, (uint32_t)layout_slice_size(layout).height,
+                        layout->slices > 1 ? (uint32_t)layout->slices : 0, .faces = 1,
+                        .levels = (uint32_t)layout->levels},
+                       .descriptor = describe_data(layout)};
+  Header *header = &preamble.header;
   header->descriptor_offset = (uint32_t)(sizeof(Header) + header->levels * sizeof(LevelEntry));
-  header->descriptor_size = head.descriptor.total_size;
+  header->descriptor_size = preamble.descriptor.total_size;
   header->keys_offset = header->descriptor_offset + header->descriptor_size;
-  add_key(&head, "KTXorientation", orientations[layout->slices > 1][layout->flipped]);
+  add_key(&preamble, "KTXorientation", orientations[layout->slices > 1][layout->flipped]);
   if (layout->channels == 1)
-    add_key(&head, "KTXswizzle", "rrr1");
-  add_key(&head, "KTXwriter", "gpunoise");
+    add_key(&preamble, "KTXswizzle", "rrr1");
+  add_key(&preamble, "KTXwriter", "gpunoise");
 
   int64_t end = header->keys_offset + header->keys_size;
   for (int level = layout->levels - 1; level >= 0; level--) {
     const uint64_t size = texture_level_bytes(layout, level);
     const int64_t offset = round_up(end, larger(format.bytes, 4));
-    head.levels[level] = (LevelEntry){(uint64_t)offset, size, size};
+    preamble.levels[level] = (LevelEntry){(uint64_t)offset, size, size};
     end = offset + (int64_t)size;
   }
-  return head;
+  return preamble;
 }
 
 // ---- Writing ----
 
 static bool begin(Writer *writer, Error *error) {
-  const Head head = describe_head(&writer->layout);
-  const Header *header = &head.header;
+  const Preamble preamble = describe_preamble(&writer->layout);
+  const Header *header = &preamble.header;
   Stream *stream = &writer->stream;
-  return stream_allow_seeking(stream, head.levels[0].offset + head.levels[0].size, error) &&
+  return stream_allow_seeking(stream, preamble.levels[0].offset + preamble.levels[0].size, error) &&
          stream_write(stream, header, sizeof *header, error) &&
-         stream_write(stream, head.levels, header->levels * sizeof(LevelEntry), error) &&
-         stream_write(stream, &head.descriptor, header->descriptor_size, error) &&
-         stream_write(stream, head.keys, header->keys_size, error);
+         stream_write(stream, preamble.levels, header->levels * sizeof(LevelEntry), error) &&
+         stream_write(stream, &preamble.descriptor, header->descriptor_size, error) &&
+         stream_write(stream, preamble.keys, header->keys_size, error);
 }
 
-// Goes to the end of what lies before the level, and pads that.
+// Seeks to the end of the data that precede the level in the file, and writes the alignment
+// padding.
 static bool begin_level(Writer *writer, int level, Error *error) {
   static const uint8_t padding[16];
-  const Head head = describe_head(&writer->layout);
+  const Preamble preamble = describe_preamble(&writer->layout);
   const uint64_t start = level + 1 < writer->layout.levels
-                             ? head.levels[level + 1].offset + head.levels[level + 1].size
-                             : head.header.keys_offset + head.header.keys_size;
+                             ? preamble.levels[level + 1].offset + preamble.levels[level + 1].size
+                             : preamble.header.keys_offset + preamble.header.keys_size;
   return stream_seek(&writer->stream, start, error) &&
-         stream_write(&writer->stream, padding, head.levels[level].offset - start, error);
+         stream_write(&writer->stream, padding, preamble.levels[level].offset - start, error);
 }
 
 static bool append(Writer *writer, const Strip *strip, Error *error) {

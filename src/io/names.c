@@ -15,7 +15,7 @@ bool is_name_field(const char *name) {
   return false;
 }
 
-// Reads what follows an opening brace.
+// Parses the rest of a placeholder, after its opening brace.
 static bool read_field(const char **text, int *field, int64_t *digits) {
   const size_t length = strcspn(*text, ":}");
   for (*field = 0; *field < NAME_FIELDS; ++*field)

@@ -1,5 +1,5 @@
-// A streaming PNG writer. Each strip is filtered and deflated with no knowledge of the others, and
-// ends on a byte boundary, so the pieces join into one zlib stream.
+// A streaming PNG writer. Each strip is filtered and deflated independently of the others, and ends
+// on a byte boundary, so the results join into one zlib stream.
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 #include <string.h>
@@ -24,7 +24,8 @@ static void put_big_endian(uint8_t *to, uint32_t value) {
     to[i] = (uint8_t)(value >> (24 - 8 * i));
 }
 
-// Frames the `size` bytes that lie at chunk + 8, and returns the size of the whole chunk.
+// Adds the length, type and CRC around the `size` bytes at chunk + 8. Returns the chunk's total
+// size.
 static size_t frame_chunk(uint8_t *chunk, const char type[4], size_t size) {
   put_big_endian(chunk, (uint32_t)size);
   memcpy(chunk + 4, type, 4);
@@ -39,7 +40,7 @@ static bool write_small_chunk(Stream *stream, const char type[4], const uint8_t 
   return stream_write(stream, chunk, frame_chunk(chunk, type, size), error);
 }
 
-// The tag's label is the chunk's keyword.
+// Writes a tEXt chunk, whose keyword is the tag's label.
 static bool write_tag(Stream *stream, const char *tag, Error *error) {
   uint8_t text[LONGEST_TAG];
   memcpy(text, tag, strlen(tag) + 1);
@@ -69,7 +70,7 @@ static uint32_t filtered_bytes(const Layout *layout, const Strip *strip) {
   return (uint32_t)((layout_row_bytes(layout) + 1) * (size_t)strip->rows);
 }
 
-// The Adler-32 of two runs of bytes, from the checksum of each.
+// The Adler-32 of two concatenated runs of bytes, computed from the checksum of each.
 static uint32_t join_adler(uint32_t first, uint32_t second, size_t second_size) {
   const uint64_t carried = (first & 0xFFFF) + ADLER_MODULUS - 1;
   const uint64_t sum = (carried + (second & 0xFFFF)) % ADLER_MODULUS;
@@ -77,7 +78,8 @@ static uint32_t join_adler(uint32_t first, uint32_t second, size_t second_size) 
   return (uint32_t)(weighted % ADLER_MODULUS << 16 | sum);
 }
 
-// `bytes` are as its header says.
+// Appends one piece as an IDAT chunk. `size` is its filtered size. `bytes` are already deflated if
+// header.deflated_bytes is not 0, and are deflated here otherwise.
 static bool add_piece(Strip *strip, PieceHeader header, const uint8_t *bytes, uint32_t size,
                       Repeat *scratch, Error *error) {
   Buffer *to = &strip->encoded;

@@ -1,4 +1,4 @@
-// Reading images into memory, and finding out what they hold.
+// Reads images into memory, and determines what they hold.
 #pragma once
 
 #include <stddef.h>

@@ -1,4 +1,4 @@
-// Gets a file's bytes, and finds the decoder for them.
+// Reads an image file's bytes, and chooses the decoder for them.
 #include "io/raster.h"
 
 #include <string.h>

@@ -18,7 +18,7 @@ bool storage_allow_folder(Storage *storage, const char *folder, Access access, E
   return buffer_append(&storage->folders, &allowed, sizeof allowed, error);
 }
 
-static bool lies_beneath(const char *identity, const char *folder) {
+static bool is_inside(const char *identity, const char *folder) {
   const size_t length = strlen(folder);
   if (strncmp(identity, folder, length) != 0 || !identity[length])
     return false;
@@ -30,29 +30,29 @@ bool storage_on_disk(const Storage *storage, const char *path, Access access) {
     return true;
   if (storage->folders.size == 0 || path_is_stream(path))
     return false;
-  // Within a folder that does not exist yet, .. could lead anywhere once that is made.
+  // A path with .. through a missing folder could lead anywhere once that folder is created.
   if (strstr(path, "..") && !path_exists(path))
     return false;
   char identity[LONGEST_PATH];
   path_identity(path, identity);
   const Folder *folders = (const Folder *)storage->folders.data;
   for (size_t i = 0; i < storage->folders.size / sizeof(Folder); i++)
-    if (folders[i].access & access && lies_beneath(identity, folders[i].identity))
+    if (folders[i].access & access && is_inside(identity, folders[i].identity))
       return true;
   return false;
 }
 
 // ---- Memory ----
 
-static const char *without_dot(const char *name) {
-  return strncmp(name, "./", 2) == 0 ? without_dot(name + 2) : name;
+static const char *skip_dot_slash(const char *name) {
+  return strncmp(name, "./", 2) == 0 ? skip_dot_slash(name + 2) : name;
 }
 
-// The newest of that name, or NULL.
+// Returns the newest file with this name, or NULL.
 static MemoryFile *find_in(const Buffer *list, const char *name) {
   MemoryFile *files = (MemoryFile *)list->data;
   for (size_t i = list->size / sizeof(MemoryFile); i > 0; i--)
-    if (strcmp(without_dot(files[i - 1].name), without_dot(name)) == 0)
+    if (strcmp(skip_dot_slash(files[i - 1].name), skip_dot_slash(name)) == 0)
       return &files[i - 1];
   return NULL;
 }
@@ -88,17 +88,17 @@ bool storage_add_output(Storage *storage, const char *name, Buffer bytes, Error 
   return add_file(storage, &storage->outputs, name, bytes, error);
 }
 
-static void keep_first(Buffer *list, size_t count) {
+static void truncate_list(Buffer *list, size_t count) {
   for (; list->size > count * sizeof(MemoryFile); list->size -= sizeof(MemoryFile))
     free_file((MemoryFile *)(list->data + list->size) - 1);
 }
 
 void storage_clear_inputs(Storage *storage) {
-  keep_first(&storage->inputs, 0);
+  truncate_list(&storage->inputs, 0);
 }
 
 void storage_keep_outputs(Storage *storage, size_t count) {
-  keep_first(&storage->outputs, count);
+  truncate_list(&storage->outputs, count);
 }
 
 void storage_free(Storage *storage) {
@@ -109,7 +109,7 @@ void storage_free(Storage *storage) {
   buffer_free(&storage->folders);
 }
 
-// ---- Either ----
+// ---- Memory or disk ----
 
 bool storage_has(const Storage *storage, const char *path) {
   return find_in_memory(storage, path) ||
@@ -132,7 +132,7 @@ void storage_identity(const Storage *storage, const char *path, char identity[LO
   if (storage_on_disk(storage, path, ACCESS_EITHER))
     path_identity(path, identity);
   else
-    snprintf(identity, LONGEST_PATH, "%s", without_dot(path));
+    snprintf(identity, LONGEST_PATH, "%s", skip_dot_slash(path));
 }
 
 bool storage_open(const Storage *storage, const char *path, StoredFile *opened, Error *error) {

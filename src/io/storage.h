@@ -1,5 +1,5 @@
-// Where the files that a command names are: in memory, or in the parts of the disk that it may use.
-// Every name that comes from a user's words is looked up here before the disk is touched.
+// Resolves the file names of a command, to files in memory or in the folders that the command may
+// use. Every name that a user gives is looked up here before the disk is touched.
 #pragma once
 
 #include "base/buffer.h"
@@ -12,21 +12,21 @@ typedef enum { ACCESS_READ = 1, ACCESS_WRITE = 2, ACCESS_EITHER = 3 } Access;
 typedef struct {
   char *name;
   Buffer bytes;
-  int64_t serial; // Differs from that of every other file that the storage has held.
+  int64_t serial; // Unique among all the files that this storage has held.
 } MemoryFile;
 
-// A zeroed one is empty, and has no access to the disk. Use it from one thread.
+// A zeroed Storage is empty, and has no access to the disk. It is not thread-safe.
 typedef struct {
-  bool has_whole_disk; // With stdin, stdout, pipes and devices.
-  Buffer folders;
-  Buffer inputs, outputs; // Of MemoryFile. An output hides an input of the same name.
-  int64_t serials;
-  WatchList *watched; // A watch notes here each file that is looked for; may be NULL.
+  bool has_whole_disk;    // Every path is allowed, including stdin, stdout, pipes and devices.
+  Buffer folders;         // The folders that storage_allow_folder has allowed.
+  Buffer inputs, outputs; // Arrays of MemoryFile. An output hides an input of the same name.
+  int64_t serials;        // The latest serial number.
+  WatchList *watched;     // Under --watch, collects each file that is looked up; otherwise NULL.
 } Storage;
 
 bool storage_allow_folder(Storage *storage, const char *folder, Access access, Error *error);
 
-// Each takes the bytes over, even on failure. An input replaces any of the same name.
+// Each takes ownership of the bytes, even on failure. An input replaces any of the same name.
 bool storage_set_input(Storage *storage, const char *name, Buffer bytes, Error *error);
 bool storage_add_output(Storage *storage, const char *name, Buffer bytes, Error *error);
 
@@ -38,22 +38,22 @@ static inline size_t storage_output_count(const Storage *storage) {
   return storage->outputs.size / sizeof(MemoryFile);
 }
 
-// Whether the name is a path on the disk that may be used in that way.
+// Whether the path is on the disk, in a place where this kind of access is allowed.
 bool storage_on_disk(const Storage *storage, const char *path, Access access);
 
-// Whether there is a file to read.
+// Whether the file exists in memory or in a readable folder.
 bool storage_has(const Storage *storage, const char *path);
 
-// As path_is_stream, path_stamp and path_identity, for a file in either place.
+// Like path_is_stream, path_stamp and path_identity, but these also handle files in memory.
 bool storage_is_stream(const Storage *storage, const char *path);
 bool storage_stamp(const Storage *storage, const char *path, FileStamp *stamp);
 void storage_identity(const Storage *storage, const char *path, char identity[LONGEST_PATH]);
 
-// A file that is open for reading: `file` if it is on the disk, and else `content`.
+// An open input: `file` is set if it is on disk, and `content` if it is in memory.
 typedef struct {
   FILE *file; // Close it with input_close.
   Content content;
 } StoredFile;
 
-// The message names the file.
+// An error message includes the file's name.
 bool storage_open(const Storage *storage, const char *path, StoredFile *opened, Error *error);

@@ -1,4 +1,4 @@
-// Where the bytes of an output go.
+// The destination of an output's bytes.
 #pragma once
 
 #include "base/buffer.h"
@@ -6,8 +6,8 @@
 
 typedef enum {
   STREAM_FILE,
-  STREAM_MEMORY, // The bytes end in `held`, which the owner may take.
-  STREAM_HASH,   // The bytes are summed, so that two runs can be compared.
+  STREAM_MEMORY, // The bytes collect in `held`, which the owner may take.
+  STREAM_HASH,   // The bytes are only hashed, so that two runs can be compared.
   STREAM_NOTHING,
 } StreamKind;
 
@@ -15,22 +15,22 @@ typedef enum {
 typedef struct {
   StreamKind kind;
   const char *path;     // As the user gave it; borrowed.
-  uint64_t size;        // Of all that it was given.
-  uint64_t hash;        // Likewise, for STREAM_HASH.
+  uint64_t size;        // The total number of bytes written.
+  uint64_t hash;        // For STREAM_HASH: the hash of those bytes.
   File file;            // For STREAM_FILE. The owner commits it.
-  Buffer held;          // For STREAM_MEMORY, and for a pipe that seeks.
-  bool seeks_in_memory; // The size of `held` is then the place to write.
+  Buffer held;          // For STREAM_MEMORY, and for a pipe whose writer seeks.
+  bool seeks_in_memory; // If set, `held.size` is the write position.
 } Stream;
 
 // `path` is as for file_open.
 bool stream_open(Stream *stream, StreamKind kind, const char *path, Error *error);
 bool stream_write(Stream *stream, const void *data, size_t size, Error *error);
 
-// For a file of that size whose bytes come out of order, each of them once. A pipe's are held until
-// stream_flush.
+// Prepares for a file of `size` bytes that are written out of order, each exactly once. A pipe
+// cannot seek, so its bytes are held in memory until stream_flush.
 bool stream_allow_seeking(Stream *stream, uint64_t size, Error *error);
 bool stream_seek(Stream *stream, uint64_t offset, Error *error);
 bool stream_flush(Stream *stream, Error *error);
 
-// Drops whatever was not committed. Safe in any state.
+// Discards uncommitted data. Safe in any state.
 void stream_close(Stream *stream);

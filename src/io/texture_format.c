@@ -1,6 +1,6 @@
 #include "io/texture_format.h"
 
-// The numbers are those of DXGI_FORMAT and VkFormat, for the names beside them.
+// The numbers are the DXGI_FORMAT and VkFormat values of the formats named beside them.
 static TextureFormat linear_format(const Layout *layout) {
   static const TextureFormat blocks[] = {[CODEC_BC1] = {71, 131, 8},   // BC1_RGB_UNORM
                                          [CODEC_BC4] = {80, 139, 8},   // BC4_UNORM
@@ -19,7 +19,8 @@ static TextureFormat linear_format(const Layout *layout) {
                                                              : blocks[layout->codec];
 }
 
-// An sRGB format follows its linear one. For plain pixels, Vulkan has five others between them.
+// An sRGB format's number is one more than its linear twin's, or six more for Vulkan's uncompressed
+// formats.
 TextureFormat texture_format(const Layout *layout) {
   TextureFormat format = linear_format(layout);
   if (layout->srgb) {

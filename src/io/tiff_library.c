@@ -15,8 +15,9 @@ static _Thread_local TiffFile *open_file;
 static TIFFErrorHandler earlier_on_error, earlier_on_warning;
 
 static void on_error(const char *module, const char *format, va_list arguments) {
-  if (open_file && !open_file->complaint.message[0])
-    vsnprintf(open_file->complaint.message, sizeof open_file->complaint.message, format, arguments);
+  if (open_file && !open_file->first_error.message[0])
+    vsnprintf(open_file->first_error.message, sizeof open_file->first_error.message, format,
+              arguments);
   else if (!open_file && earlier_on_error)
     earlier_on_error(module, format, arguments);
 }
@@ -61,11 +62,11 @@ static tmsize_t write_bytes(thandle_t handle, void *from, tmsize_t size) {
   Buffer *written = &file->written;
   bool good = true;
   while (good && written->size < file->position)
-    good = buffer_append(written, "", 1, &file->complaint);
+    good = buffer_append(written, "", 1, &file->first_error);
   if (!good)
     return -1;
   const size_t replaced = (size_t)smaller(size, (int64_t)(written->size - file->position));
-  if (!buffer_append(written, (char *)from + replaced, (size_t)size - replaced, &file->complaint))
+  if (!buffer_append(written, (char *)from + replaced, (size_t)size - replaced, &file->first_error))
     return -1;
   memcpy(written->data + file->position, from, replaced);
   file->content = (Content){written->data, written->size};
@@ -110,5 +111,5 @@ bool tiff_fail(const TiffFile *file, Error *error) {
   if (file->overran)
     return fail_truncated(error);
   return fail(error, "bad TIFF: %s",
-              file->complaint.message[0] ? file->complaint.message : "it is corrupt");
+              file->first_error.message[0] ? file->first_error.message : "it is corrupt");
 }

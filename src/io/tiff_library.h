@@ -30,8 +30,8 @@ typedef struct {
   Buffer written; // The caller frees it.
   TIFF *tiff;
   uint64_t position;
-  bool overran;    // A read has gone past the end.
-  Error complaint; // The first error that libtiff reported.
+  bool overran;      // A read has gone past the end.
+  Error first_error; // The first error that libtiff reported.
 } TiffFile;
 
 // Any thread may call these. Opening loads the library too. `mode` is TIFFOpen's.

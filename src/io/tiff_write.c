@@ -1,5 +1,5 @@
-// TIFF. Strips are deflated side by side by our own codec, and libtiff puts the file together. Its
-// start points at its end, so it is held in memory until it is whole.
+// Writes TIFF. Our own codec deflates the strips in parallel, and libtiff assembles the file. The
+// header points to a directory at the end, so the file is held in memory until it is complete.
 #include <isa-l/igzip_lib.h>
 
 #include "base/rect.h"
@@ -10,15 +10,16 @@
 
 enum { PIECE_BYTES = 1 << 18 };
 
-// Of samples. A larger file is a BigTIFF, whose offsets have 64 bits.
+// A file with more bytes of samples than this is written as a BigTIFF, which has 64-bit offsets.
 #define MOST_CLASSIC_BYTES 2e9
 
-// Stands before each strip in what the writer holds.
+// Precedes each strip in `writer->held`.
 typedef struct {
   int64_t rows, bytes;
 } StripHeader;
 
-// An integer becomes its difference from the pixel before it.
+// TIFF's horizontal predictor: replaces each integer sample with its difference from the pixel to
+// the left. Floats are copied unchanged.
 static void predict_row(const Layout *layout, const uint8_t *from, uint8_t *to) {
   const int64_t step = layout->channels, count = layout->width * step;
   memcpy(to, from, layout_row_bytes(layout));
@@ -56,7 +57,7 @@ static bool encode(const Layout *layout, Strip *strip, Buffer *scratch, Error *e
   return buffer_append(encoded, last_block_and_sum, sizeof last_block_and_sum, error);
 }
 
-// A missing library is reported before the work, and not after it.
+// Loads libtiff now, so that a missing library is reported before the image is computed.
 static bool begin(Writer *writer, Error *error) {
   (void)writer;
   return tiff_load(error);
@@ -112,7 +113,7 @@ static bool end(Writer *writer, Error *error) {
   TiffFile file = {0};
   bool good = tiff_open(&file, bytes > MOST_CLASSIC_BYTES ? "w8" : "w", error);
   if (good && !assemble(file.tiff, writer))
-    good = fail(error, "cannot write %s: %s", writer->stream.path, file.complaint.message);
+    good = fail(error, "cannot write %s: %s", writer->stream.path, file.first_error.message);
   tiff_close(&file);
   if (good)
     good = stream_write(&writer->stream, file.written.data, file.written.size, error);

@@ -57,8 +57,8 @@ void usage_read_tag(Content text, UsageKeys *keys) {
 
 // ---- Names ----
 
-// A name without its folder and its extension, in lower case, with a space before each word.
-// "RockWall_nor-GL.2k.png" is " rock wall nor gl 2k".
+// Returns the file's name without folder or extension, in lower case, with a space before each
+// word. For example, "RockWall_nor-GL.2k.png" gives " rock wall nor gl 2k".
 static Line split_name(const char *path) {
   const char *name = path_name(path), *dot = strrchr(name, '.');
   const char *end = dot ? dot : name + strlen(name);
@@ -74,7 +74,7 @@ static Line split_name(const char *path) {
   return words;
 }
 
-// Removes the last word if the list has it. A list has a space before and after each word.
+// Removes the last word if it is in `list`, which has a space before and after each word.
 static bool take_word(Line *words, const char *list) {
   char *last = strrchr(words->text, ' ');
   Line wanted = {0};
@@ -97,9 +97,9 @@ static bool take_number(Line *words) {
   return true;
 }
 
-// A lone n is too short to be a name's only word. Photos from social networks end in a long number
-// and _n.
-static bool is_letter_n(Line words) {
+// Whether the name ends in the word "n", for a normal map. That does not count as the only word, or
+// after a long number, which is how social networks name photos.
+static bool ends_in_word_n(Line words) {
   enum { LONG_NUMBER = 8 };
   if (!take_word(&words, " n "))
     return false;
@@ -110,7 +110,8 @@ static bool is_letter_n(Line words) {
 Meaning usage_of_name(const char *path, bool is_grey) {
   Line words = split_name(path);
   Meaning meaning = {USAGE_UNKNOWN, .reason = "the end of its name says so"};
-  // Skip what may follow the map's own word. DirectX and OpenGL have been split in two.
+  // Skip the suffixes that may follow the kind of map. split_name has cut "DirectX" and "OpenGL"
+  // into two words each.
   for (bool took = true; took;) {
     const bool is_direct_x = take_word(&words, " dx directx direct ");
     meaning.green_down |= is_direct_x;
@@ -120,7 +121,7 @@ Meaning usage_of_name(const char *path, bool is_grey) {
     return (Meaning){USAGE_NORMAL, .green_down = true, .reason = meaning.reason};
   if (take_word(&words,
                 " normal normals normalmap normalgl normalopengl norm nor norgl nrm nml ") ||
-      is_letter_n(words))
+      ends_in_word_n(words))
     meaning.usage = USAGE_NORMAL;
   else if (take_word(&words,
                      " albedo basecolor basecolour color colour diffuse emissive emission ") ||

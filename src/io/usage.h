@@ -1,4 +1,4 @@
-// What an image's channels hold, and the two ways in which a file says so: its name, and our tag.
+// An image's usage is what its channels mean. A file can indicate it by its name or by a tag.
 #pragma once
 
 #include "base/text.h"
@@ -19,13 +19,13 @@ static inline bool usage_is_light(Usage usage) {
   return usage == USAGE_COLOUR || usage == USAGE_LINEAR;
 }
 
-// A zeroed one is data.
+// A zeroed Meaning is plain data.
 typedef struct {
   Usage usage;
-  bool green_down;        // Of normals.
-  bool independent_alpha; // The fourth channel is not coverage, even beside colour.
-  bool is_declared;       // The user has given this usage, so the pixels may suggest another.
-  const char *reason;     // Why it has this usage; completes "because". May be NULL.
+  bool green_down;        // Only for normals.
+  bool independent_alpha; // The fourth channel is data rather than coverage.
+  bool is_declared;       // A key or a tag gave this usage, which overrides the pixels.
+  const char *reason;     // Completes "its usage is X, because ..." for -v. May be NULL.
 } Meaning;
 
 // ---- The keys usage=, y= and alpha= ----
@@ -36,9 +36,9 @@ typedef enum { GREEN_AUTO, GREEN_UP, GREEN_DOWN } GreenKey;
 typedef enum { ALPHA_AUTO, ALPHA_STRAIGHT, ALPHA_PREMULTIPLIED, ALPHA_INDEPENDENT } AlphaKey;
 #define ALPHA_CHOICES "auto", "straight", "premultiplied", "independent"
 
-// Each is the index of a choice, and 0 is auto.
+// Each field is an index into its key's choices, where 0 means auto.
 typedef struct {
-  int usage; // Among "auto" and USAGE_NAMES.
+  int usage; // 0 for auto; otherwise a Usage plus 1.
   int green, alpha;
   int is_measured; // Only a tag has this key, as units=measured.
 } UsageKeys;
@@ -47,22 +47,23 @@ static inline Usage keys_usage(UsageKeys keys) {
   return (Usage)(keys.usage - 1);
 }
 
-// Refuses y= beside a usage= that is not normal.
+// Refuses y= together with a usage= other than normal.
 bool usage_check_keys(UsageKeys keys, Error *error);
 
 // ---- Tags ----
 
-// A tag is a comment in a file that holds those keys, as in "gpunoise usage=normal y=down".
+// A tag is a comment in a file that records these keys, such as "gpunoise usage=normal y=down".
 #define TAG_LABEL "gpunoise"
 enum { LONGEST_TAG = 80 };
 
 Line usage_write_tag(UsageKeys keys);
 
-// Leaves the keys as they are if the text is no tag. Any one byte may follow the label.
+// Parses a tag, and leaves `keys` unchanged if the text is not one. Any byte may separate the label
+// from the keys, since PNG puts a zero there.
 void usage_read_tag(Content text, UsageKeys *keys);
 
 // ---- Names ----
 
-// What the end of a file's name says, by the conventions of texture sets. Any light is
-// USAGE_COLOUR. `is_grey` is whether all its pixels are.
+// Guesses the usage from the end of a file's name, by the conventions of texture sets. It never
+// returns USAGE_LINEAR. `is_grey` says whether all the file's pixels are grey.
 Meaning usage_of_name(const char *path, bool is_grey);

@@ -9,8 +9,9 @@
 #include "os/clock.h"
 #include "os/path.h"
 
-// However many files there are, looking takes at most about a tenth of the time.
-enum { LEAST_REST_MS = 10, REST_PER_LOOK = 10 };
+// The pause after a poll is at least ten times as long as the poll, so polling many files takes at
+// most about a tenth of the time.
+enum { LEAST_PAUSE_MS = 10, PAUSE_PER_POLL = 10 };
 
 typedef struct WatchedFile {
   struct WatchedFile *next, *next_in_bucket;
@@ -75,12 +76,12 @@ void watch_list_end_writes(WatchList *list) {
 
 bool watch_list_has_changed(WatchList *list) {
   const double start_ms = clock_ms();
-  if (start_ms < list->next_look_ms)
+  if (start_ms < list->next_poll_ms)
     return list->changed;
   for (const WatchedFile *file = list->first; file && !list->changed; file = file->next)
     list->changed = !file->is_being_written && differs(file, stamp_of(file));
   const double end_ms = clock_ms();
-  list->next_look_ms = end_ms + fmax(LEAST_REST_MS, REST_PER_LOOK * (end_ms - start_ms));
+  list->next_poll_ms = end_ms + fmax(LEAST_PAUSE_MS, PAUSE_PER_POLL * (end_ms - start_ms));
   return list->changed;
 }
 

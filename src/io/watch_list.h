@@ -1,36 +1,38 @@
-// The files that a command has read, or has looked for in vain, and whether any has changed since.
+// The files that a command has read or failed to find, which --watch polls for changes.
 #pragma once
 
 #include "base/arena.h"
 
 enum { WATCH_BUCKETS = 1024 };
 
-// A zeroed one is empty. Use it from one thread.
+// A zeroed WatchList is empty. It is not thread-safe.
 typedef struct {
   struct WatchedFile *first, *buckets[WATCH_BUCKETS];
   int count;
   bool met_stream; // A pipe was refused, since it could not be read or written again.
   bool changed;
-  double next_look_ms;
+  double next_poll_ms;
   Arena arena;
 } WatchList;
 
-// Call before the file is opened, so that no change is missed. It need not exist. With NULL for
-// `list`, this does nothing.
+// Call this before opening the file, so that no change is missed. The file need not exist. If
+// `list` is NULL, this does nothing.
 bool watch_list_add(WatchList *list, const char *path, Error *error);
 
-// What the command itself writes is no change. Call the first before a file is put in place, and
-// the second when all of them are.
+// These keep the command's own outputs from counting as changes. Call the first before each output
+// is renamed into place, and the second after the last.
 void watch_list_expect_write(WatchList *list, const char *path);
 void watch_list_end_writes(WatchList *list);
 
-// It may be asked often, and looks only now and then. Once true, it stays so.
+// Whether a file has changed. It limits its own polling rate, so it may be called often. Once it
+// has returned true, it always does.
 bool watch_list_has_changed(WatchList *list);
 
-// Says whether any has changed since this was last called.
+// Records each file's current stamp, and returns whether any differs from the one recorded before.
 bool watch_list_restamp(WatchList *list);
 
-// Whether one that had content was then missing or empty, as it is while some editors save it.
+// Whether a file that had content was missing or empty at the last watch_list_restamp. That happens
+// while some editors save.
 bool watch_list_has_vanished(const WatchList *list);
 
-void watch_list_free(WatchList *list); // It is then empty.
+void watch_list_free(WatchList *list); // Leaves the list empty and usable.

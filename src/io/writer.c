@@ -1,6 +1,7 @@
 #include "io/format.h"
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "samples are written as they lie");
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "samples are written without swapping bytes");
 
 bool writer_hold_samples(Writer *writer, const Strip *strip, Error *error) {
   for (int64_t row = 0; row < strip->rows; row++)

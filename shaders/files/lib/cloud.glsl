@@ -1,4 +1,5 @@
-// Treats a subset of a block's texels as a cloud of points in colour space, and finds its principal axis.
+// Treats a subset of a block's texels as a cloud of points in colour space, and finds its principal
+// axis.
 #ifndef BLOCKS_CLOUD_GLSL
 #define BLOCKS_CLOUD_GLSL
 
@@ -14,7 +15,8 @@ STRUCT(Cloud) {
   Colour mean;
 };
 
-// The scatter matrix: for each pair of channels, the sum of the products of their offsets from the mean.
+// The scatter matrix: for each pair of channels, the sum of the products of their offsets from the
+// mean.
 STRUCT(Scatter) {
   Real of[16];
 };
@@ -23,8 +25,8 @@ FORMULA Real is_member(Whole members, int texel) {
   return real_of_bits(((members >> to_uint(texel)) & 1u) * 0x3F800000u);
 }
 
-// Sets `offsets` to each member's offset from the mean, and to 0 for other texels. `shifts` and `masks` have
-// a byte for each channel, which extracts that channel from a packed texel.
+// Sets `offsets` to each member's offset from the mean, and to 0 for other texels. `shifts` and
+// `masks` have a byte for each channel, which extracts that channel from a packed texel.
 FORMULA Cloud make_cloud(Whole texels[TEXELS], Whole members, Whole shifts, Whole masks, int channels,
                          OUT Real offsets[VALUES]) {
   precise Real count = real(0.0f);
@@ -93,8 +95,8 @@ FORMULA Colour multiplied(Scatter scatter, Colour colour, int channels) {
   return product;
 }
 
-// Finds the principal axis by power iteration, starting from the channel with the most variance. The result
-// has unit length, or is zero if the texels are all alike.
+// Finds the principal axis by power iteration, starting from the channel with the most variance.
+// The result has unit length, or is zero if the texels are all alike.
 FORMULA Colour main_axis(Scatter scatter, int channels) {
   Colour start;
   Real widest = real(-1.0f);
@@ -121,8 +123,8 @@ FORMULA Real place_along(Real offsets[VALUES], int texel, Colour axis, int chann
   return place;
 }
 
-// Projects the texels onto the principal axis, and scales their positions to 0..1. Returns the length of
-// their range before scaling.
+// Projects the texels onto the principal axis, and scales their positions to 0..1. Returns the
+// length of their range before scaling.
 FORMULA Real find_places(Real offsets[VALUES], int channels, OUT Real places[TEXELS]) {
   Colour axis = main_axis(scatter_of(offsets, channels), channels);
   Real first = real(0.0f), last = real(0.0f);

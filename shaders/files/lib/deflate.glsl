@@ -1,9 +1,9 @@
-// The rules that src/codec/ and png_deflate.comp share, so that they write the same bytes. Each piece of
-// filtered rows is deflated in one of two ways, chosen by sampling the piece.
+// The rules that src/codec/ and png_deflate.comp share, so that they write the same bytes. Each
+// piece of filtered rows is deflated in one of two ways, chosen by sampling the piece.
 //
-// A piece with few repeats becomes a literal block. Each byte gets a Huffman code, and only a word of eight
-// zeros is coded as a match. No word then depends on another, so a GPU can code them all in parallel. Any
-// other piece needs an LZ77 search for repeats, which only the CPU does.
+// A piece with few repeats becomes a literal block. Each byte gets a Huffman code, and only a word
+// of eight zeros is coded as a match. No word then depends on another, so a GPU can code them all
+// in parallel. Any other piece needs an LZ77 search for repeats, which only the CPU does.
 #ifndef DEFLATE_GLSL
 #define DEFLATE_GLSL
 
@@ -14,9 +14,9 @@
 #define LITERAL_CODES 262 // The symbols between the two above are unused.
 #define LONGEST_LITERAL 14 // In bits. Four codes then fit in 64 bits, along with a partial byte.
 
-// The fixed start of a literal block's header: the block type, the counts of codes, and a code-length code
-// that takes four bits per length. The literals' code lengths follow, and then the one distance code's
-// length.
+// The fixed start of a literal block's header: the block type, the counts of codes, and a
+// code-length code that takes four bits per length. The literals' code lengths follow, and then the
+// one distance code's length.
 #define BLOCK_START_0 0x9001E02Cu
 #define BLOCK_START_1 0x24924924u
 #define BLOCK_START_2 0x00000249u
@@ -40,12 +40,12 @@ FORMULA uint symbol_weight(int symbol, uint count) {
 
 // ---- Whether repeats are rare ----
 
-// Sampled spans of the piece go into a hash table, which keeps the earliest span for each hash. Each span is
-// then compared with that earliest one. Some are also compared with the bytes just after them, which detects
-// runs and similar channels.
+// Sampled spans of the piece go into a hash table, which keeps the earliest span for each hash.
+// Each span is then compared with that earliest one. Some are also compared with the bytes just
+// after them, which detects runs and similar channels.
 #define SPAN_BYTES 64u
 #define SLOT_BITS 11
-#define NOTED_SPANS 2048
+#define HASHED_SPANS 2048
 #define NEARBY_SPANS 512
 #define NEARBY_BYTES 8u
 
@@ -53,8 +53,8 @@ FORMULA uint span_place(uint index, uint size) {
   return sample_place(index, size - SPAN_BYTES - NEARBY_BYTES);
 }
 
-// Estimates the shortest repeat worth coding: the bytes that take 20 bits as literals, ignoring words of
-// zeros.
+// Estimates the shortest repeat worth coding: the bytes that take 20 bits as literals, ignoring
+// words of zeros.
 FORMULA uint shortest_repeat(uint counted_bits, uint zero_words, uint zero_word_bits) {
   uint bytes = 20u * (COUNTED_BYTES - 8u * zero_words) / (counted_bits - zero_words * zero_word_bits + 1u);
   return bytes < 4u ? 4u : bytes > 16u ? 16u : bytes;
@@ -71,10 +71,10 @@ FORMULA uint span_slot(uint a, uint b, uint c, uint d) {
 
 // Estimates what a repeat saves over literals that take `bits`, in 256ths of a bit per byte.
 FORMULA uint repeat_saving(uint length, uint bits) {
-  // So much data does not recur by chance, and sampling finds few real repeats, so one is enough to force a
-  // search.
+  // A repeat this large does not occur by chance, and sampling finds only a few of the real
+  // repeats, so a single one forces a search.
   if (length == SPAN_BYTES && bits > 96u)
-    return 256u * to_uint(NOTED_SPANS);
+    return 256u * to_uint(HASHED_SPANS);
   return bits > 16u ? (bits - 16u) * 256u / length : 0u;
 }
 
@@ -83,8 +83,8 @@ FORMULA bool is_smooth(uint counted_bits) {
   return 2u * counted_bits < 3u * COUNTED_BYTES;
 }
 
-// The limits below were fitted to thousands of noises, materials and flat pictures. Under them a search,
-// which takes three times as long, seldom saves more than 10%.
+// The limits below were fitted to thousands of noises, materials and flat pictures. Under them a
+// search, which takes three times as long, seldom saves more than 10%.
 FORMULA bool nearby_repeats_are_rare(uint runs, uint saving) {
   return runs < 44u && saving < 9u * to_uint(NEARBY_SPANS);
 }
@@ -93,7 +93,7 @@ FORMULA bool far_repeats_are_rare(uint saving, uint counted_bits, uint size) {
   uint limit = counted_bits >= 3u * COUNTED_BYTES ? 7u : 14u;
   if (is_smooth(counted_bits) && size >= 160000u)
     limit = 10u * counted_bits < 11u * COUNTED_BYTES ? 34u : 25u;
-  return 6u * counted_bits > 5u * COUNTED_BYTES && saving < limit * to_uint(NOTED_SPANS);
+  return 6u * counted_bits > 5u * COUNTED_BYTES && saving < limit * to_uint(HASHED_SPANS);
 }
 
 #endif

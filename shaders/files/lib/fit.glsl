@@ -1,12 +1,13 @@
-// Fits a palette to a cloud of texels. A palette is two quantised endpoints, with even steps between them. A
-// guess at the texels' indices gives the best endpoints, which in turn give the best indices.
+// Fits a palette to a cloud of texels. A palette is two quantised endpoints, with even steps
+// between them. A guess at the texels' indices gives the best endpoints, which in turn give the
+// best indices.
 #ifndef BLOCKS_FIT_GLSL
 #define BLOCKS_FIT_GLSL
 
 #include "files/lib/cloud.glsl"
 
-// An endpoint's channels may share their lowest bit, its parity. These masks say which parities the two
-// endpoints may have: 1 allows (0, 0), 2 allows (1, 0), 4 allows (0, 1), and 8 allows (1, 1).
+// An endpoint's channels may share their lowest bit, its parity. These masks say which parities the
+// two endpoints may have: 1 allows (0, 0), 2 allows (1, 0), 4 allows (0, 1), and 8 allows (1, 1).
 #define NO_PARITY 0u
 #define EVEN_PARITY 1u
 #define ODD_PARITY 8u
@@ -60,7 +61,8 @@ FORMULA Trend find_trend(Cloud cloud, Real offsets[VALUES], Real indices[TEXELS]
   return trend;
 }
 
-// Gives each texel the nearest index on a line. `start` is the first endpoint's offset from the mean.
+// Gives each texel the nearest index on a line. `start` is the first endpoint's offset from the
+// mean.
 FORMULA void choose_indices(Real offsets[VALUES], Colour start, Colour slope, Real steps, int channels,
                             OUT Real indices[TEXELS]) {
   precise Real scale = steps * inverse_of(most(dot_of(slope, slope, channels), 0.01f));
@@ -110,12 +112,12 @@ STRUCT(Ends) {
   Colour first, second; // As quantised codes.
 };
 
-// Quantises the first endpoint, and then moves the second to compensate. A flat colour that lies between two
-// codes can then still be matched, by an index between the endpoints.
+// Quantises the first endpoint, and then moves the second to compensate. A flat colour that lies
+// between two codes can then still be matched, by an index between the endpoints.
 FORMULA Ends choose_ends(Cloud cloud, Trend trend, Palette palette, int channels) {
   Real weight = trend.mean_weight;
-  precise Real pull = cloud.count * weight * weight + trend.spread;
-  precise Real compensation = (cloud.count * weight - pull) * inverse_of(pull);
+  precise Real weight_squares = cloud.count * weight * weight + trend.spread;
+  precise Real compensation = (cloud.count * weight - weight_squares) * inverse_of(weight_squares);
   Whole allowed = pick_whole(palette.parities == NO_PARITY, EVEN_PARITY, palette.parities);
   Ends best;
   for (int c = 0; c < channels; c++)
@@ -131,11 +133,11 @@ FORMULA Ends choose_ends(Cloud cloud, Trend trend, Palette palette, int channels
       Codes codes = codes_of(palette.bits[c], palette.parities);
       precise Real wanted = cloud.mean.of[c] - trend.slope.of[c] * weight;
       ends.first.of[c] = nearest_code(codes, wanted, to_float(pair & 1));
-      precise Real first_miss = value_of(codes, ends.first.of[c]) - wanted;
-      precise Real other = wanted + trend.slope.of[c], moved = other - first_miss * compensation;
+      precise Real first_error = value_of(codes, ends.first.of[c]) - wanted;
+      precise Real other = wanted + trend.slope.of[c], moved = other - first_error * compensation;
       ends.second.of[c] = nearest_code(codes, moved, to_float(pair >> 1));
-      precise Real tilt = (value_of(codes, ends.second.of[c]) - other) - first_miss, lift = first_miss + tilt * weight;
-      error += cloud.count * (lift * lift) + trend.spread * (tilt * tilt);
+      precise Real slope_error = (value_of(codes, ends.second.of[c]) - other) - first_error, mean_error = first_error + slope_error * weight;
+      error += cloud.count * (mean_error * mean_error) + trend.spread * (slope_error * slope_error);
     }
     Truth is_better = both(is_allowed, error < best_error);
     best_error = pick(is_better, error, best_error);
@@ -149,7 +151,8 @@ FORMULA Ends choose_ends(Cloud cloud, Trend trend, Palette palette, int channels
 
 // ---- Complete fits ----
 
-// Quantises the trend's endpoints, and picks the indices. It also returns them unpacked, in `indices`.
+// Quantises the trend's endpoints, and picks the indices. It also returns them unpacked, in
+// `indices`.
 FORMULA Fit fit_trend(Cloud cloud, Real offsets[VALUES], Trend trend, Palette palette, int channels, OUT Real indices[TEXELS]) {
   Ends ends = choose_ends(cloud, trend, palette, channels);
   Fit fit;
@@ -171,8 +174,8 @@ FORMULA Fit fit_trend(Cloud cloud, Real offsets[VALUES], Trend trend, Palette pa
     precise Real squares = real(0.0f), index = indices[i] * member;
     for (int c = 0; c < channels; c++) {
       precise Real rise = multiply_add(slope.of[c], weight, real(palette.rounding));
-      precise Real miss = (start.of[c] + rounded(rise)) - offsets[AT(i, c)];
-      squares = multiply_add(miss, miss, squares);
+      precise Real residual = (start.of[c] + rounded(rise)) - offsets[AT(i, c)];
+      squares = multiply_add(residual, residual, squares);
     }
     error = multiply_add(squares, member, error);
     fit.indices[i / 8] |= whole_of(index) << to_uint(4 * (i % 8));

@@ -14,8 +14,8 @@ uint code_length(uint symbol) {
   return codes[symbol] & 15u;
 }
 
-// Builds the Huffman tree. A single thread runs this, so it loads all four candidates at once to hide
-// latency.
+// Builds the Huffman tree. A single thread runs this, so it loads all four candidates at once to
+// hide latency.
 void join_nodes() {
   uint leaf = 0u, inner = 0u;
   for (uint node = LEAVES; node <= ROOT; node++) {

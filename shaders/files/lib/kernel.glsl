@@ -1,5 +1,5 @@
-// Support for block kernels, which encode 4x4 pixels of their sources into one sample. Each source is one
-// channel. The loop for the CPU is in src/steps/files/native/blocks.c.
+// Support for block kernels, which encode 4x4 pixels of their sources into one sample. Each source
+// is one channel. The loop for the CPU is in src/steps/files/native/blocks.c.
 #ifndef BLOCKS_KERNEL_GLSL
 #define BLOCKS_KERNEL_GLSL
 
@@ -22,7 +22,8 @@ FORMULA Real level_of(Real value) {
   return level;
 }
 
-// Rounds the values as an 8-bit file would, and packs each texel into a word, with red in the low byte.
+// Rounds the values as an 8-bit file would, and packs each texel into a word, with red in the low
+// byte.
 FORMULA void pack_texels(Real values[VALUES], int channels, OUT Whole texels[TEXELS]) {
   for (int i = 0; i < TEXELS; i++) {
     texels[i] = whole(channels < 4 ? 0xFF000000u : 0u);

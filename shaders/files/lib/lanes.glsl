@@ -1,11 +1,12 @@
-// Lets one encoder compile for a GPU thread or for the CPU's vectors. In GLSL, Real, Whole and Truth are
-// float, uint and bool. On the CPU (src/device/cpu/lane_math.h) they are vectors, with one block in each
-// lane. All blocks must therefore take the same loops and array indices, and use `pick` in place of branches.
-// `any_lane` may skip only work that would change nothing. Use `multiply_add` only where the product is
-// exact, because a GPU fuses the two operations.
+// Lets one encoder compile for a GPU thread or for the CPU's vectors. In GLSL, Real, Whole and
+// Truth are float, uint and bool. On the CPU (src/device/cpu/lane_math.h) they are vectors, with
+// one block in each lane. All blocks must therefore take the same loops and array indices, and use
+// `pick` in place of branches. `any_lane` may skip only work that would change nothing. Use
+// `multiply_add` only where the product is exact, because a GPU fuses the two operations.
 //
-// NVIDIA's driver 580 may reuse stale values of an array after a loop has written to it. So never change an
-// array between two copies of it, and never call a function that fills an array inside an unrolled loop.
+// NVIDIA's driver 580 may reuse stale values of an array after a loop has written to it. So never
+// change an array between two copies of it, and never call a function that fills an array inside an
+// unrolled loop.
 #ifndef BLOCKS_LANES_GLSL
 #define BLOCKS_LANES_GLSL
 

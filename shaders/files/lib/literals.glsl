@@ -1,13 +1,13 @@
-// Part of png_deflate.comp: the GPU version of src/codec/literals.c. Every thread must call fit_literals,
-// literals_suffice and deflate_literals, in that order.
+// Part of png_deflate.comp: the GPU version of src/codec/literals.c. Every thread must call
+// fit_literals, literals_suffice and deflate_literals, in that order.
 #include "files/lib/deflate.glsl"
 #include "files/lib/huffman.glsl"
 
 #define SCAN_RUN 32u
 #include "lib/scan.glsl"
 
-// `words` holds first the symbols' counts, then the hash table of spans, and last a ring buffer of output
-// bits.
+// `words` holds first the symbols' counts, then the hash table of spans, and last a ring buffer of
+// output bits.
 #define WORDS 4096u
 shared uint words[WORDS];
 shared uint counted_bits, zero_words, runs, nearby_saving, far_saving;
@@ -28,7 +28,7 @@ uint zero_word_length() {
   return code_length(0u) + code_length(uint(SEVEN_MORE)) + 1u;
 }
 
-// ---- Looking at samples ----
+// ---- Sampling the piece ----
 
 void fit_literals(Piece piece) {
   uint thread = gl_LocalInvocationID.x;
@@ -82,7 +82,7 @@ uint slot_of(Piece piece, uint span, uint shortest) {
   return span_slot(start.x, start.y, start.z, start.w);
 }
 
-void look_nearby(Piece piece, uint span) {
+void check_nearby_repeats(Piece piece, uint span) {
   uint distance = 1u, length = 0u, farthest = is_smooth(counted_bits) ? 1u : NEARBY_BYTES;
   for (; distance <= farthest; distance++) {
     length = common_length(piece, span, span + distance);
@@ -100,10 +100,10 @@ bool literals_suffice(Piece piece) {
   uint shortest = shortest_repeat(counted_bits, zero_words, zero_word_length());
   // The first pass fills the hash table, and the second compares the spans.
   for (int pass = 0; pass < 2; pass++) {
-    for (uint i = gl_LocalInvocationID.x; i < uint(NOTED_SPANS); i += THREADS) {
+    for (uint i = gl_LocalInvocationID.x; i < uint(HASHED_SPANS); i += THREADS) {
       uint span = span_place(i, piece.size), earliest = atomicMin(words[slot_of(piece, span, shortest)], span);
       if (pass == 0 && i < uint(NEARBY_SPANS))
-        look_nearby(piece, span);
+        check_nearby_repeats(piece, span);
       uint length = pass == 1 && earliest < span ? common_length(piece, span, earliest) : 0u;
       if (length >= shortest)
         atomicAdd(far_saving, repeat_saving(length, span_bits(piece, span, length)));
@@ -135,7 +135,8 @@ uint put_header() {
   return uint(BLOCK_START_BITS + 4 * (LITERAL_CODES + 1));
 }
 
-// Looks up the codes of a thread's sixteen bytes, joined in pairs. Returns their total length in bits.
+// Looks up the codes of a thread's sixteen bytes, joined in pairs. Returns their total length in
+// bits.
 uint code_pairs(Piece piece, uint at, out uint pairs[8], out uint lengths[8]) {
   int left = int(piece.size) - int(at);
   uvec4 bytes = left > 0 ? filtered_vectors[piece.filtered / 4u + at / 16u] : uvec4(0u);
@@ -169,7 +170,7 @@ void put_pairs(uint at, uint pairs[8], uint lengths[8]) {
 }
 
 // Moves words `first` to `end` - 1 from the ring buffer to mapped memory.
-void send_words(uint to, uint first, uint end) {
+void flush_words(uint to, uint first, uint end) {
   barrier();
   for (uint i = first + gl_LocalInvocationID.x; i < end; i += THREADS) {
     coded[to + i] = words[i % WORDS];
@@ -177,8 +178,8 @@ void send_words(uint to, uint first, uint end) {
   }
 }
 
-// Writes the block at coded[to], and returns its size in bytes. Returns 0 if the data compresses so poorly
-// that it overflows the ring buffer or the piece's space.
+// Writes the block at coded[to], and returns its size in bytes. Returns 0 if the data compresses so
+// poorly that it overflows the ring buffer or the piece's space.
 uint deflate_literals(Piece piece, uint to) {
   const uint end_bits = 96u; // More than the block's end can take.
   fill_words(0u);
@@ -193,17 +194,17 @@ uint deflate_literals(Piece piece, uint to) {
     if (fits)
       put_pairs(first, pairs, lengths);
     uint whole_words = fits ? bits / 32u : sent;
-    send_words(to, sent, whole_words);
+    flush_words(to, sent, whole_words);
     sent = whole_words;
   }
-  // An empty stored block pads it to a byte.
+  // An empty stored block pads the output to a byte boundary.
   uint size = (bits + code_length(uint(END_OF_BLOCK)) + 3u + 7u) / 8u + 4u;
   barrier();
   if (gl_LocalInvocationID.x == 0u) {
     put_bits(bits, codes[END_OF_BLOCK] >> 4);
     put_bits(8u * size - 16u, 0xFFFFu);
   }
-  send_words(to, sent, fits ? (size + 3u) / 4u : sent);
+  flush_words(to, sent, fits ? (size + 3u) / 4u : sent);
   // If the block did not fit, the caller overwrites it, and those writes must land after these.
   memoryBarrierBuffer();
   barrier();

@@ -7,7 +7,7 @@ STRUCT(Blocks) {
   int width, height;  // A file's size in pixels.
   int flip;           // If set, the file's rows and blocks start at the bottom.
   int last_x, last_y; // The last pixel of the sources' rectangle.
-  int rows_above;     // How many rows above that rectangle the first blocks start.
+  int rows_above;     // The number of rows by which the first blocks start above that rectangle.
 };
 
 // The flags that files/faults.glsl writes.

@@ -1,5 +1,6 @@
-// Picks the best of BC7's two-subset partitions for a block. The texels are first projected onto their two
-// principal axes, because in 2D a subset's distance from its best line has a short formula.
+// Picks the best of BC7's two-subset partitions for a block. The texels are first projected onto
+// their two principal axes, because in 2D a subset's distance from its best line has a short
+// formula.
 #ifndef BLOCKS_PARTITIONS_GLSL
 #define BLOCKS_PARTITIONS_GLSL
 
@@ -7,8 +8,8 @@
 
 #define PARTITIONS 64
 
-// GLSL gets the tables as uniforms. NVIDIA would put a constant array in slow local memory, and all other
-// arrays with it.
+// GLSL gets the tables as uniforms. NVIDIA would put a constant array in slow local memory, and all
+// other arrays with it.
 #ifdef __STDC__
 #define LIST_OF(Type, name) static const Type name[] = {
 #define LIST_END }
@@ -17,7 +18,8 @@
 #define LIST_END )
 #endif
 
-// From the Khronos Data Format Specification. Each is the second subset's anchor << 16 | its members' bits.
+// From the Khronos Data Format Specification. Each is the second subset's anchor << 16 | its
+// members' bits.
 LIST_OF(uint, partitions)
   0xFCCCCu, 0xF8888u, 0xFEEEEu, 0xFECC8u, 0xFC880u, 0xFFEECu, 0xFFEC8u, 0xFEC80u,
   0xFC800u, 0xFFFECu, 0xFFE80u, 0xFE800u, 0xFFFE8u, 0xFFF00u, 0xFFFF0u, 0xFF000u,
@@ -45,8 +47,8 @@ FORMULA Real sum_of(Real a, Real b) {
   return sum;
 }
 
-// Estimates a subset's error. The smaller eigenvalue of its scatter matrix is the squared distance from its
-// line, and is slightly more than determinant / trace.
+// Estimates a subset's error. The smaller eigenvalue of its scatter matrix is the squared distance
+// from its line, and is slightly more than determinant / trace.
 FORMULA Real line_error(Real moments[MOMENTS], float share) {
   precise Real u = moments[0] * share, v = moments[1] * share;
   precise Real uu = moments[2] - u * moments[0], uv = moments[3] - u * moments[1], vv = moments[4] - v * moments[1];

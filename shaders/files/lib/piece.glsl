@@ -1,4 +1,5 @@
-// Code shared by the PNG encoder's two kernels. gl_WorkGroupID.y is the strip's number within the band.
+// Code shared by the PNG encoder's two kernels. gl_WorkGroupID.y is the strip's number within the
+// band.
 #include "files/lib/bytes.glsl"
 #include "files/lib/png.glsl"
 

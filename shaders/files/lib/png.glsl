@@ -27,7 +27,8 @@ FORMULA uint coded_row_bytes(uint row_bytes) {
   return (row_bytes / 16u + 1u) * 16u + (16u + PIECE_HEADER_BYTES) * piece_count(row_bytes + 1u);
 }
 
-// The GPU filters a piece in parts. The piece's scratch space ends with two checksum terms for each part.
+// The GPU filters a piece in parts. The piece's scratch space ends with two checksum terms for each
+// part.
 #define PART_BYTES 8192u
 #define PIECE_PARTS (MOST_PIECE_BYTES / PART_BYTES)
 #define PIECE_SCRATCH_BYTES (MOST_PIECE_BYTES + 8u * PIECE_PARTS)
@@ -52,7 +53,8 @@ STRUCT(PngFile) {
   uint unused;
 };
 
-// One band of several files. They share a dispatch, because one file has too few pieces to fill a GPU.
+// One band of several files. They share a dispatch, because one file has too few pieces to fill a
+// GPU.
 #define MOST_PNG_FILES 7
 STRUCT(Png) {
   uint rows, strip_rows;

@@ -6,13 +6,14 @@
 
 #include "files/lib/params.glsl"
 
-// A run of blocks along one axis of a section.
+// The pixels that a run of blocks covers, along one axis of a section.
 typedef struct {
-  int64_t first, count; // Of the pixels that they have.
-  int64_t before;       // How far before those the first block starts.
+  int64_t first, count; // The first pixel, and the number of pixels.
+  int64_t before;       // How many pixels before `first` the first block starts.
 } Span;
 
-// A flipped file has its short blocks at the top.
+// `side` is a section's length in pixels. If that is not a multiple of 4, the partial blocks are at
+// the end, or in a flipped file at the top.
 static Span span_of(int64_t first_block, int64_t blocks, int64_t side, bool flip) {
   const int64_t per_section = divide_up(side, BLOCK_SIDE);
   const int64_t section = divide_down(first_block, per_section);

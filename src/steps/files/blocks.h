@@ -1,5 +1,6 @@
-// Nodes that have a sample for each block of 4x4 pixels. Their images lie as plane_section says,
-// and the layout is that of one file's level.
+// Nodes with one sample for each block of 4x4 pixels: the encoded block, or the flags of
+// files/faults.glsl. The image's sections must be placed as plane_section describes. `layout`
+// describes one level of one file.
 #pragma once
 
 #include "graph/graph.h"

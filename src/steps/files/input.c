@@ -17,7 +17,7 @@ typedef struct {
   bool flip, as_stored;
 } Options;
 
-// Reads the file the first time that this step asks for it.
+// Reads the file on the step's first call. Later calls return the same Reading.
 static const Reading *find_reading(Plan *plan, const Options *options, Error *error) {
   const Picture *picture = &plan->graph.picture;
   const Size size = options->fit == FIT_NONE ? picture->size : (Size){0};
@@ -58,7 +58,7 @@ static void place_load(const Node *node, const Placement *at, void *params) {
   load->y = at->rect.y;
 }
 
-// The largest part about the centre that has the picture's shape, to the nearest pixel.
+// The largest centred part of the file that has the picture's aspect ratio, to the nearest pixel.
 static Rect covering_part(Size file, Size picture) {
   const int64_t width = (2 * file.height * picture.width + picture.height) / (2 * picture.height);
   const int64_t height = (2 * file.width * picture.height + picture.width) / (2 * picture.width);
@@ -67,7 +67,7 @@ static Rect covering_part(Size file, Size picture) {
                 part.height};
 }
 
-// A file that is cropped does not tile across the cut.
+// A file does not tile along an axis on which it is cropped.
 static Edges find_edges(const Picture *picture, const Raster *raster, int fit, Rect part,
                         int axis) {
   const bool is_whole = axis == 0 ? part.width == raster->width : part.height == raster->height;
@@ -75,7 +75,7 @@ static Edges find_edges(const Picture *picture, const Raster *raster, int fit, R
   return fit == FIT_REPEAT || (picture->seamless && tiles) ? EDGES_CONTINUE : EDGES_END;
 }
 
-// At the file's own size, unless it repeats.
+// The image has the size of the part of the file that is used, or with fit=repeat the job's size.
 static Image load_channels(Graph *graph, const Raster *raster, const Options *options) {
   static const Kernel kernel = {KERNEL_OF(load), .kind = NODE_LOCAL, .params_size = sizeof(Load),
                                 .cost = 0.5,
@@ -122,14 +122,15 @@ static Image load_channels(Graph *graph, const Raster *raster, const Options *op
   return image;
 }
 
-// Data is averaged as the file holds it, and colour by its alpha.
+// Resamples the image to the job's size, and makes its alpha straight. Data is resampled as the
+// file stores it. Colour is unpremultiplied first, because resampling weights it by alpha.
 static void fit_image(Graph *graph, const Raster *raster, const Options *options, Image *image) {
-  const bool divides = raster->alpha == ALPHA_PREMULTIPLIED && !raster->is_opaque;
+  const bool is_premultiplied = raster->alpha == ALPHA_PREMULTIPLIED && !raster->is_opaque;
   const bool is_data = image->meaning.usage == USAGE_DATA;
-  if (divides && !is_data)
+  if (is_premultiplied && !is_data)
     unpremultiply(graph, image);
   resample_image(graph, image, graph->picture.size, options->interpolation);
-  if (divides && is_data)
+  if (is_premultiplied && is_data)
     unpremultiply(graph, image);
 }
 

@@ -1,5 +1,6 @@
-// Each level is averaged from the one before, by area. What passes down the chain stays in linear
-// light and keeps its weights, and normals are not made whole again on the way.
+// Builds a texture's mipmaps. Each level is an area average of the one before. The values that pass
+// from level to level stay in linear light and weighted by alpha, and normals stay unnormalised.
+// Each level converts only its own copy for storage.
 #include "steps/files/mipmaps.h"
 
 #include <assert.h>
@@ -18,7 +19,7 @@
 
 typedef struct {
   Rect first;      // The first section.
-  int64_t overlap; // Of each with the next.
+  int64_t overlap; // The pixels that neighbouring sections share.
 } Sections;
 
 static Rect crop_footprint(const Node *node, Rect rect) {
@@ -42,13 +43,15 @@ static Size plane_of(const Graph *graph, Size file) {
   return (Size){file.width * sections.width, file.height * sections.height};
 }
 
+// Crops the output's region, and places the sections of --tiles side by side without overlap.
 static Image lay_out_sections(Graph *graph, const Output *output) {
   const Sections sections = {section_rect(&graph->picture, output->region, 0),
                              graph->picture.overlap};
   const Size plane = plane_of(graph, rect_size(sections.first));
   Image image = output->image;
-  // A single pixel is always cropped. It is never resampled, so the next level would otherwise keep
-  // the output's own node, which other outputs may share.
+  // No crop is needed if the region is the whole image, unless a section is a single pixel. One
+  // pixel is never resampled, so the next level would carry the output's own node, which other
+  // outputs may share.
   if (rect_equals(output->region, size_rect(plane)) && size_equals(image.nodes[0]->size, plane) &&
       size_area(rect_size(sections.first)) > 1)
     return image;
@@ -60,9 +63,9 @@ static Image lay_out_sections(Graph *graph, const Output *output) {
   return image;
 }
 
-// ---- The others ----
+// ---- The smaller levels ----
 
-// Of an odd depth, a slice covers a little more than two.
+// If the depth is odd, each new slice covers a little more than two of the old ones.
 static void place_merge(const Node *node, const Placement *at, void *params) {
   (void)node;
   MergeSlices *merge = params;
@@ -85,17 +88,19 @@ static const Node *merge_node(Graph *graph, const Node *input, int64_t depth) {
 typedef struct {
   const Layout *layout;
   OutputLevel *levels;
-  int level; // The one that is being made.
-} Descent;
+  int level; // The level to compute.
+} MipChain;
 
-// A Filter from the first level to another. The graph shares the nodes on the way.
-static const Node *descend(Graph *graph, const Node *node, const Filter *filter) {
-  const Descent *descent = filter->context;
-  OutputLevel *last = &descent->levels[descent->level];
+// A Filter that shrinks one channel from the first level to `level`, and records the node that is
+// carried to that level. The graph merges equal nodes, so the levels between are computed only
+// once.
+static const Node *shrink_to_level(Graph *graph, const Node *node, const Filter *filter) {
+  const MipChain *chain = filter->context;
+  OutputLevel *last = &chain->levels[chain->level];
   const Node *carried = NULL;
-  for (int level = 1; level <= descent->level; level++) {
-    const Layout before = layout_of_level(descent->layout, level - 1);
-    const Layout own = layout_of_level(descent->layout, level);
+  for (int level = 1; level <= chain->level; level++) {
+    const Layout before = layout_of_level(chain->layout, level - 1);
+    const Layout own = layout_of_level(chain->layout, level);
     carried =
         resample_node(graph, node, plane_of(graph, layout_slice_size(&own)), filter->interpolation);
     node = before.slices > 1 ? merge_node(graph, carried, before.slices) : carried;
@@ -110,7 +115,7 @@ static const Node *descend(Graph *graph, const Node *node, const Filter *filter)
   return node;
 }
 
-// Grey stands for each colour, and alpha is 1.
+// Drops or adds channels. Grey is copied to each colour channel, and a missing alpha is 1.
 static Image with_channels(Graph *graph, Image image, int channels) {
   Image result = {channels};
   for (int i = 0; i < smaller(channels, 3); i++)
@@ -132,7 +137,7 @@ void add_mipmaps(Graph *graph, Output *output, Layout layout) {
   for (int index = 0; index < layout.levels; index++) {
     Image image = first;
     if (index > 0)
-      average_image(graph, &image, (Filter){descend, &(Descent){&layout, levels, index}});
+      average_image(graph, &image, (Filter){shrink_to_level, &(MipChain){&layout, levels, index}});
     else
       repair_normals(graph, &image);
     if (output->premultiplied && image.meaning.usage != USAGE_DATA)

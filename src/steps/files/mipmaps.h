@@ -3,5 +3,6 @@
 
 #include "graph/graph.h"
 
-// Adds the nodes of each level, and gives the output its levels, its layout and its faults.
+// Adds the nodes of each level, and sets the output's `levels`, `level_count`, `texture` and
+// `faults`.
 void add_mipmaps(Graph *graph, Output *output, Layout layout);

@@ -20,7 +20,7 @@ typedef struct {
   int64_t columns, mips;
   UsageKeys keys;
   int interpolation;
-  int codec; // 0 for auto, and then as a Codec plus 1.
+  int codec; // 0 for auto; otherwise a Codec plus 1.
 } Options;
 
 static bool choose_format(const char *path, Encoding *encoding, Error *error) {
@@ -33,7 +33,7 @@ static bool choose_format(const char *path, Encoding *encoding, Error *error) {
   return true;
 }
 
-// The deepest of the format's depths up to `most`; or if it has none, its default.
+// The format's greatest depth that does not exceed `most`, or its default if there is none.
 static int deepest_up_to(const Format *format, int most) {
   int depth = 0;
   for (int i = 0; i < COUNT(format->depths); i++)
@@ -49,12 +49,13 @@ static int default_depth(const Format *format, Image image) {
   return format->follows_input_depth ? deepest_up_to(format, bits) : format->depths[0];
 }
 
-// The setting is a wish for all outputs, so a format with one depth passes it over. A key is not.
+// --depth applies to every output, so a format that has only one depth ignores it. The key depth=
+// applies to one output, and is refused if the format lacks that depth.
 static bool choose_depth(const Picture *picture, Output *output, Error *error) {
   Encoding *encoding = &output->encoding;
   const Format *format = encoding->format;
   const int *depths = format->depths;
-  if (encoding->depth == DEPTH_HIGH) // Halves have only 11 bits.
+  if (encoding->depth == DEPTH_HIGH) // Half floats have only 11 significant bits.
     encoding->depth = format->floats ? depths[0] : deepest_up_to(format, 16);
   if (!encoding->depth && depths[1])
     encoding->depth = picture->encoding.depth;
@@ -84,7 +85,7 @@ static bool check_size(const Picture *picture, const Output *output, Error *erro
                 larger(width, height) > side ? "a side" : "pixels");
 }
 
-static bool read_name(const Picture *picture, Output *output, Error *error) {
+static bool read_placeholders(const Picture *picture, Output *output, Error *error) {
   bool used[NAME_FIELDS] = {0};
   if (!find_name_fields(output->path, used, error))
     return false;
@@ -112,9 +113,9 @@ static bool arrange_slices(const Plan *plan, int64_t columns, Output *output, Er
   return true;
 }
 
-// ---- Another size ----
+// ---- The key size= ----
 
-// Multiplies by to / from, and says whether that is whole.
+// Multiplies the length by to / from. Returns false if the result is fractional or too large.
 static bool scale_length(int64_t *length, int64_t to, int64_t from) {
   const int64_t rest = *length % from * to;
   const double scaled = (double)*length * (double)to / (double)from;
@@ -124,7 +125,8 @@ static bool scale_length(int64_t *length, int64_t to, int64_t from) {
   return true;
 }
 
-// Each file gets that size, so the whole plane is scaled as a file is.
+// size= is the size of each file. With --region or --tiles, the whole picture is scaled by the same
+// factor as one file.
 static bool resize(Graph *graph, const Options *options, Output *output, Error *error) {
   const Picture *picture = &graph->picture;
   const Size from = rect_size(section_rect(picture, output->region, 0)), to = options->size;
@@ -152,7 +154,8 @@ static bool resize(Graph *graph, const Options *options, Output *output, Error *
 
 // ---- The window ----
 
-// The window's copy has the order of the file's pixels, so that both can share a sweep.
+// Adds a copy of the output for the window. It keeps the file's row order, so that both can share a
+// sweep.
 static void show(Graph *graph, Output output) {
   output.sink = SINK_WINDOW;
   output.encoding = (Encoding){&format_r32, 32, output.encoding.flip};
@@ -160,6 +163,7 @@ static void show(Graph *graph, Output output) {
   graph_add_output(graph, output);
 }
 
+// Makes the window show this image first. If an output already shows it, that output is reused.
 static void show_final_image(Graph *graph, Image image) {
   convert_light(graph, &image, USAGE_COLOUR);
   Output *same = NULL;
@@ -188,7 +192,7 @@ static void warn_of_equal_channels(Plan *plan, const Output *output) {
                 "r before this for one");
 }
 
-// Names of raw files say little, so those may have any raw format.
+// Raw extensions are used loosely, so a file with one of them may have any raw format.
 static void warn_of_misleading_name(Plan *plan, const Output *output) {
   const Format *named = format_of_path(output->path), *format = output->encoding.format;
   if (named && named != format && !(format_is_raw(named) && format_is_raw(format)))
@@ -219,27 +223,28 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const TextureKeys keys = {options->codec == 0 ? AUTO : options->codec - 1, options->mips};
   if (!choose_format(output.path, &output.encoding, error) ||
       !texture_check_keys(keys, keys_usage(options->keys), &output.encoding, error) ||
-      !choose_depth(picture, &output, error) || !read_name(picture, &output, error) ||
+      !choose_depth(picture, &output, error) || !read_placeholders(picture, &output, error) ||
       !arrange_slices(plan, options->columns, &output, error) ||
       !apply_usage_keys(plan, options->keys, &output, error))
     return false;
   warn_of_misleading_name(plan, &output);
   fit_range(plan, &output);
-  // Data is averaged as the file holds it. Colours and normals are averaged straight.
+  // Data is premultiplied before it is resampled, and colours and normals after.
   const Usage usage = stored_usage(&output, keys);
-  const bool is_multiplied_first = output.premultiplied && output.image.meaning.usage == USAGE_DATA;
-  if (is_multiplied_first)
+  const bool is_premultiplied_first =
+      output.premultiplied && output.image.meaning.usage == USAGE_DATA;
+  if (is_premultiplied_first)
     premultiply(graph, &output.image);
-  const bool is_known = !plan->size_unknown;
-  if (is_known && options->size.width && !resize(graph, options, &output, error))
+  const bool is_size_known = !plan->size_unknown;
+  if (is_size_known && options->size.width && !resize(graph, options, &output, error))
     return false;
-  if (is_known && !check_size(picture, &output, error))
+  if (is_size_known && !check_size(picture, &output, error))
     return false;
   fit_format(graph, usage, &output);
   warn_of_equal_channels(plan, &output);
   Output shown = output;
-  shown.premultiplied = is_multiplied_first;
-  if (is_known && output.encoding.format->textures &&
+  shown.premultiplied = is_premultiplied_first;
+  if (is_size_known && output.encoding.format->textures &&
       !texture_add_levels(plan, keys, &output, error))
     return false;
   if (output.premultiplied && usage != USAGE_DATA)

@@ -80,9 +80,9 @@ void fit_format(Graph *graph, Usage usage, Output *output) {
 
 // ---- The tag ----
 
-// Whether the file would be read back with its usage and its green anyway. Its pixels are not known
-// yet.
-static bool is_evident(const Output *output, const char *name, bool is_grey) {
+// Whether a reader would infer the right usage and green direction from the file's name and format
+// alone. The pixels are not known yet, so the caller tries each possible `is_grey`.
+static bool is_inferred(const Output *output, const char *name, bool is_grey) {
   const Format *format = output->encoding.format;
   const Meaning own = output->image.meaning;
   const bool has_one_channel = output->image.channels == 1 && !format->is_always_rgb;
@@ -93,7 +93,7 @@ static bool is_evident(const Output *output, const char *name, bool is_grey) {
     return own.usage == named.usage && own.green_down == named.green_down;
   if (has_one_channel)
     return own.usage == USAGE_DATA;
-  // Declared colour may look like normals, and a TIFF of floats is read as data.
+  // Colour that the user declared may look like normals, and a float TIFF is read as data.
   return own.usage == format->light && !own.is_declared &&
          !(format == &format_tif && output->encoding.depth == 32);
 }
@@ -110,13 +110,13 @@ void add_tag(Graph *graph, Output *output) {
     keys.alpha = image.meaning.independent_alpha                   ? ALPHA_INDEPENDENT
                  : format->premultiplies && !output->premultiplied ? ALPHA_STRAIGHT
                                                                    : ALPHA_AUTO;
-  // Any number in place of a placeholder says the same.
+  // The number in a placeholder does not affect the usage that a name suggests, so 0 will do.
   Buffer name = {0};
   graph->exhausted |=
       !expand_name(output->path, (const int64_t[NAME_FIELDS]){0}, &name, NULL, &(Error){0});
   const char *text = (const char *)name.data;
-  if (!graph->exhausted && (keys.alpha || keys.is_measured || !is_evident(output, text, true) ||
-                            !is_evident(output, text, image.channels == 1))) {
+  if (!graph->exhausted && (keys.alpha || keys.is_measured || !is_inferred(output, text, true) ||
+                            !is_inferred(output, text, image.channels == 1))) {
     output->tag = arena_string(&graph->arena, usage_write_tag(keys).text);
     graph->exhausted |= !output->tag;
   }

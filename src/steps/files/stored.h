@@ -1,20 +1,21 @@
-// From an image to the values that its file holds, and to the tag that lets it be read back as
-// itself.
+// Converts an output's image to the values that its file stores, and chooses the tag that lets the
+// file be read back with the same usage.
 #pragma once
 
 #include "plan/step.h"
 
-// Each takes an output whose encoding is settled, and changes its image.
+// Each function needs the output's format and depth to be chosen already, and modifies the output.
 
-// Applies usage=, y= and alpha=, and settles whether the file is premultiplied.
+// Applies usage=, y= and alpha=, and decides whether the file is premultiplied.
 bool apply_usage_keys(Plan *plan, UsageKeys keys, Output *output, Error *error);
 
-// For a file of integers: stretches measurements to 0..1, and warns of other values that are
-// clamped.
+// If the file stores integers, stretches measurements to 0..1. For other inputs that exceed that
+// range, it warns that they are clamped.
 void fit_range(Plan *plan, Output *output);
 
-// Gives it that usage, converting light, and drops the channels that the file has no place for.
+// Converts the image to `usage`, between sRGB and linear light if needed, and drops the channels
+// that the format cannot store.
 void fit_format(Graph *graph, Usage usage, Output *output);
 
-// Call this last.
+// Sets the output's tag, if the file needs one. Call this after the functions above.
 void add_tag(Graph *graph, Output *output);

@@ -45,7 +45,7 @@ static Codec choose_codec(TextureKeys keys, const Output *output) {
   return output->image.channels == 1 && usage == USAGE_DATA ? CODEC_BC4 : CODEC_BC7;
 }
 
-// GPUs have no formats of three channels, and DDS has no grey in sRGB.
+// GPUs have no uncompressed three-channel formats, and DDS has no sRGB grey format.
 static int stored_channels(const Layout *layout, int channels) {
   if (layout->codec == CODEC_NONE)
     return channels == 1 && !layout->srgb ? 1 : 4;
@@ -85,7 +85,7 @@ static bool check_size(const Picture *picture, const Layout *layout, Error *erro
   return true;
 }
 
-// What depends on the pixels is found while they are encoded.
+// Losses that depend on the pixel values are detected during encoding, by block_faults_node.
 static void warn_of_losses(Plan *plan, const Layout *layout, Image image) {
   const Size size = layout_slice_size(layout);
   const char *name = codec_names[layout->codec];

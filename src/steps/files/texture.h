@@ -1,23 +1,23 @@
-// Settles what an output's keys and image mean for a format that holds textures.
+// Plans a DDS or KTX2 output: its codec, its channels and its mipmaps.
 #pragma once
 
 #include "plan/step.h"
 #include "steps/filter/resample.h"
 
-// As the keys give them; either may be AUTO.
+// The values of codec= and mips=. Either may be AUTO.
 typedef struct {
   int codec;
   int64_t mips;
 } TextureKeys;
 
-// Refuses keys that contradict each other or the format. The usage is that of usage=. The
-// encoding's depth is that of depth=, or 0. A named codec sets it to 8, so that --depth does not
-// apply.
+// Refuses keys that contradict each other or the format. `usage` is the value of usage=, and
+// `encoding->depth` is that of depth=, or 0. If a block codec is named, this sets the depth to 8,
+// so that --depth does not apply.
 bool texture_check_keys(TextureKeys keys, Usage usage, Encoding *encoding, Error *error);
 
-// The usage that an image of that one has in the file. GPUs have sRGB formats only at 8 bits, and
-// none of one or two channels.
+// Returns the usage with which an image of the given usage is stored. GPUs have sRGB formats only
+// at 8 bits, and none with one or two channels.
 Usage texture_usage(TextureKeys keys, int depth, Usage usage);
 
-// Gives the output its mipmaps, and warns of what they cannot hold.
+// Adds the output's levels, and warns about anything that the texture cannot store.
 bool texture_add_levels(Plan *plan, TextureKeys keys, Output *output, Error *error);

@@ -1,4 +1,4 @@
-// The loop of the block encoders in shaders/files/, which takes a block for each lane.
+// Runs the block encoders of shaders/files/ on the CPU, with one block in each vector lane.
 #include "device/cpu/lane_math.h"
 
 #include "files/bc1.glsl"
@@ -36,7 +36,7 @@ FORMULA void store_blocks(const Work *work, int x, int y, Encoded blocks, size_t
   }
 }
 
-// `encoded` is an expression of `values` and `channels`.
+// `encoded` is an expression that may use the variables `values` and `channels`.
 #define EACH_BLOCK(bytes, encoded)                                                                 \
   const int channels MAYBE_UNUSED = ((const Blocks *)work->params)->channels;                      \
   for (int y = 0; y < work->height; y++)                                                           \

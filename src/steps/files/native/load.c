@@ -2,11 +2,12 @@
 
 #include "device/cpu/glsl.h"
 
-static int64_t inside(int64_t at, int64_t size, bool wraps) {
+static int64_t wrap_or_clamp(int64_t at, int64_t size, bool wraps) {
   return wraps ? modulo(at, size) : clamp(at, 0, size - 1);
 }
 
-// The CPU's division is exactly rounded everywhere.
+// Converts `count` samples, `step` apart, to floats. Division is allowed here, because it is
+// correctly rounded on every CPU.
 FORMULA void convert(float *to, const Load *image, int64_t first, int64_t step, int count) {
   const void *samples = image->samples;
   if (image->depth == 8) {
@@ -31,10 +32,11 @@ NATIVE_KERNEL(load) {
   const Load *image = work->params;
   for (int y = 0; y < work->height; y++) {
     const int64_t row =
-        inside(image->y + y, image->period.height, image->wraps) % image->size.height;
+        wrap_or_clamp(image->y + y, image->period.height, image->wraps) % image->size.height;
     float *to = (float *)work->targets[0] + y * work->target_stride;
     for (int x = 0, count = 0; x < work->width; x += count) {
-      const int64_t at = image->x + x, in_period = inside(at, image->period.width, image->wraps);
+      const int64_t at = image->x + x,
+                    in_period = wrap_or_clamp(at, image->period.width, image->wraps);
       const int64_t column = in_period % image->size.width;
       const int64_t first = row * image->row_samples + column * image->pixel_samples;
       const bool clamped = !image->wraps && in_period != at;

@@ -1,17 +1,18 @@
-// One channel of an image in memory, as floats. It has no GLSL: OpenGL uploads what this makes.
+// The parameters of the kernel that converts one channel of a raster to floats. The kernel has no
+// GLSL version: with OpenGL it runs on the CPU, and its result is uploaded.
 #pragma once
 
 #include "base/rect.h"
 #include "device/cpu/work.h"
 
-// Nodes are compared by their bytes, so this has no padding.
+// Nodes are compared byte by byte, so this struct must have no padding.
 typedef struct {
-  const void *samples; // The channel's first, in the slice.
-  int64_t row_samples; // From one row to the next; negative when the bottom one is stored first.
-  Size size;           // Of the part that is taken. It repeats to fill the period.
-  Size period;         // Past its edges, this repeats, or else clamps.
-  int64_t first;       // The sample at which that part starts, from the slice's first.
+  const void *samples; // The sample at index `first` of the current slice.
+  int64_t row_samples; // Samples from one row to the next; negative if the file is flipped.
+  Size size;           // The part of the file that is used. It repeats to fill the period.
+  Size period;         // Outside this size, the image repeats if `wraps`, and otherwise clamps.
+  int64_t first;       // The index within a slice of the channel's top-left sample in that part.
   int pixel_samples, depth;
   int wraps, unused;
-  int64_t x, y; // Where the rectangle starts.
+  int64_t x, y; // The origin of the rectangle to compute.
 } Load;
