@@ -208,21 +208,18 @@ static void need_image(bool *needed, const Image *image) {
     needed[image->nodes[i]->index] = true;
 }
 
-static void need_output(bool *needed, const Output *output) {
-  need_image(needed, &output->image);
-  need_image(needed, &output->faults);
-  for (int level = 0; level < output->level_count; level++)
-    need_image(needed, &output->levels[level].image);
-}
-
 void graph_finish(Graph *graph) {
   bool *needed = graph->needed = graph_copy(graph, NULL, (size_t)graph_node_count(graph));
   if (graph->exhausted)
     return;
   for (const Report *report = graph->reports; report; report = report->next)
     needed[report->reduction->index] = true;
-  for (const Output *output = graph->outputs; output; output = output->next)
-    need_output(needed, output);
+  for (const Output *output = graph->outputs; output; output = output->next) {
+    need_image(needed, &output->image);
+    need_image(needed, &output->faults);
+    for (int level = 0; level < output->level_count; level++)
+      need_image(needed, &output->levels[level].image);
+  }
   for (int index = graph_node_count(graph) - 1; index >= 0; index--) {
     const Node *node = graph_node(graph, index);
     if (!needed[index])

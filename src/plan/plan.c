@@ -40,11 +40,9 @@ static bool settle_picture(Plan *plan, Error *error) {
     if (plan->size_unknown)
       return true;
   }
-  if (!check_sections("width", picture->region.width, picture->sections.width, picture->overlap,
-                      error))
-    return false;
-  return check_sections("height", picture->region.height, picture->sections.height,
-                        picture->overlap, error);
+  const Rect region = picture->region;
+  return check_sections("width", region.width, picture->sections.width, picture->overlap, error) &&
+         check_sections("height", region.height, picture->sections.height, picture->overlap, error);
 }
 
 static bool plan_step(Plan *plan, Image *image, Error *error) {
@@ -184,7 +182,11 @@ bool plan_check_inputs(const Plan *plan, Error *error) {
 void plan_free(Plan *plan) {
   if (!plan)
     return;
-  plan_release_all(plan);
+  for (const Cleanup *cleanup = plan->cleanups; cleanup; cleanup = cleanup->next)
+    cleanup->release(cleanup->data);
+  for (Reading *reading = plan->readings; reading; reading = reading->next)
+    raster_cache_give_back(reading->raster);
+  raster_cache_free(&plan->own_cache);
   graph_free(&plan->graph);
   free(plan);
 }

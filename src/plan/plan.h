@@ -15,6 +15,12 @@ typedef struct Reading {
   const Raster *raster; // NULL in a dry run, and for a text.
 } Reading;
 
+typedef struct Cleanup {
+  const struct Cleanup *next;
+  void (*release)(void *);
+  void *data;
+} Cleanup;
+
 // How a job among others gets at its inputs. Each part is optional.
 typedef struct {
   RasterCache *cache; // It must outlast the plan.
@@ -44,7 +50,7 @@ typedef struct {
   bool *taken;     // By step: whether anything has read its result.
   int noises;      // How many came before.
   int operations;  // In the formulas so far.
-  struct Cleanup *cleanups;
+  const Cleanup *cleanups;
 } Plan;
 
 // Each checks the job as a whole, and is NULL on failure. The plan borrows from the job.

@@ -6,12 +6,6 @@
 
 #include "io/names.h"
 
-typedef struct Cleanup {
-  const struct Cleanup *next;
-  void (*release)(void *);
-  void *data;
-} Cleanup;
-
 bool plan_result_may_be_used(const Plan *plan) {
   const int next = plan->step + 1;
   return next < plan->job->step_count && plan->job->steps[next].step->role != STEP_SOURCE;
@@ -143,12 +137,4 @@ void plan_on_free(Plan *plan, void (*release)(void *), void *data) {
       graph_copy(&plan->graph, &(Cleanup){plan->cleanups, release, data}, sizeof *cleanup);
   if (cleanup)
     plan->cleanups = cleanup;
-}
-
-void plan_release_all(Plan *plan) {
-  for (const Cleanup *cleanup = plan->cleanups; cleanup; cleanup = cleanup->next)
-    cleanup->release(cleanup->data);
-  for (Reading *reading = plan->readings; reading; reading = reading->next)
-    raster_cache_give_back(reading->raster);
-  raster_cache_free(&plan->own_cache);
 }

@@ -93,4 +93,3 @@ bool plan_blame(const Plan *plan, Error *error);
 
 // For what a step holds outside the graph's arena.
 void plan_on_free(Plan *plan, void (*release)(void *), void *data);
-void plan_release_all(Plan *plan);

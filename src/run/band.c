@@ -1,4 +1,6 @@
 // Where the tiles and samples of a band lie, and how its strips reach their sinks.
+#include <stdlib.h>
+
 #include "run/internal.h"
 
 Tiler band_tiles(const Band *band) {
@@ -109,4 +111,5 @@ void band_free(Band *band) {
   }
   buffer_free(&band->strips);
   memory_free(&band->host);
+  free(band);
 }

@@ -12,16 +12,15 @@
 // What it must save on the rest of a job, for that job to start again there.
 #define RESTARTING_MS 60.0
 
-static const char *const reason_texts[] = {[REASON_ASKED] = "it was asked for",
-                                           [REASON_ONLY_GLSL] = "a step has only GLSL",
-                                           [REASON_LIGHT] = "the CPU will finish first",
-                                           [REASON_NO_GPU] = "there is no hardware GPU",
-                                           [REASON_NOT_READY] = "the GPU is not ready yet",
-                                           [REASON_HEAVY] = "the GPU will finish first",
-                                           [REASON_ONLY_FIT] = "the job fits only there"};
-
 const char *reason_text(Reason reason) {
-  return reason_texts[reason];
+  static const char *const texts[] = {[REASON_ASKED] = "it was asked for",
+                                      [REASON_ONLY_GLSL] = "a step has only GLSL",
+                                      [REASON_LIGHT] = "the CPU will finish first",
+                                      [REASON_NO_GPU] = "there is no hardware GPU",
+                                      [REASON_NOT_READY] = "the GPU is not ready yet",
+                                      [REASON_HEAVY] = "the GPU will finish first",
+                                      [REASON_ONLY_FIT] = "the job fits only there"};
+  return texts[reason];
 }
 
 static Estimate estimate(const Run *run) {
@@ -134,20 +133,15 @@ static bool choose_once(Engine *engine, Run *run, Error *error) {
   return schedule_on(engine, run, BACKEND_CPU, REASON_ONLY_FIT, error);
 }
 
-// The devices have different limits. If neither can take the job, the CPU's error stands.
-static bool choose_what_fits(Engine *engine, Run *run, const Error *refusal) {
-  if (refusal->status != STATUS_USAGE || !engine_open_hardware(engine))
-    return false;
-  return schedule_on(engine, run, BACKEND_GPU, REASON_ONLY_FIT, &(Error){0});
-}
-
 static bool choose_automatically(Engine *engine, Run *run, Error *error) {
   const bool is_open = !run->graph->reports && !run->machine.decides_at_once && gpu_is_open(engine);
   const Reason verdict = is_open ? try_gpu(engine, run) : REASON_NOT_READY;
   if (verdict == REASON_HEAVY)
     return true;
+  // The devices have different limits. If neither can take the job, the CPU's error is reported.
   if (!schedule_on(engine, run, BACKEND_CPU, REASON_LIGHT, error))
-    return choose_what_fits(engine, run, error);
+    return error->status == STATUS_USAGE && engine_open_hardware(engine) &&
+           schedule_on(engine, run, BACKEND_GPU, REASON_ONLY_FIT, &(Error){0});
   const Estimate time = estimate(run);
   if (verdict == REASON_LIGHT || (!is_open && gpu_saving(run, time) < OPENING_MS))
     return true;

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "run/internal.h"
-#include "schedule/demand.h"
 
 static void clear_samples(const Block *samples, const Layout *layout, Size size) {
   const size_t sample_bytes = (size_t)layout->depth / 8;

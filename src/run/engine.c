@@ -44,7 +44,6 @@ static void close_gpu(Engine *engine) {
     Band *band = engine->spare;
     engine->spare = band->next;
     band_free(band);
-    free(band);
   }
   if (engine->gpu.functions)
     engine->gpu.functions->close(&engine->gpu);
@@ -201,8 +200,6 @@ static void add_gpu_limits(const Machine *machine, DeviceChoice *device) {
   // A program's compile time grows faster than its parameters, and short ones are shared more
   // often.
   limits->fused_params_bytes = 1024;
-  limits->kernels_quantize = true;
-  limits->one_sample_per_thread = !limits->compute;
   limits->streams = limits->compute && gpu->persistent_buffers;
   limits->sort_capacity = limits->compute ? gpu->sort_capacity : 0;
   // To name the stage is to ask for its best shaders, whatever the work.

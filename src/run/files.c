@@ -7,8 +7,9 @@
 // A run's first files stay open, and so have no name on disk that a crash could leave behind.
 enum { NAMELESS_FILES = 16 };
 
-RunFile *files_add(Engine *engine, Run *run, const Output *output, Layout layout,
-                   const int64_t names[NAME_FIELDS], Error *error) {
+// Adds a file to the run, with the placeholders in its name filled in. Returns NULL on failure.
+static RunFile *add_file(Engine *engine, Run *run, const Output *output, Layout layout,
+                         const int64_t names[NAME_FIELDS], Error *error) {
   RunFile *file = malloc(sizeof *file);
   if (!file) {
     (void)fail_memory(error);
@@ -40,7 +41,7 @@ bool files_begin(ActiveSweep *active, int index, Error *error) {
   const Target *target = &active->sweep->targets[index];
   const Layout *layout = target->output->texture.levels ? &target->output->texture : &target->file;
   active->files[index] =
-      files_add(active->engine, active->run, target->output, *layout, names.values, error);
+      add_file(active->engine, active->run, target->output, *layout, names.values, error);
   return active->files[index] != NULL;
 }
 
@@ -91,12 +92,12 @@ bool files_encode(const Band *band, int index, Strip *strip, int worker, Error *
 
 // ---- Writing ----
 
-bool files_open(RunFile *file, Error *error) {
+static bool open_file(RunFile *file, Error *error) {
   return writer_open(&file->writer, file->stream, (const char *)file->path.data, error);
 }
 
 // The reader of a pipe may wait for its end before it opens the next.
-bool files_end(RunFile *file, Error *error) {
+static bool end_file(RunFile *file, Error *error) {
   File *written = &file->writer.stream.file;
   if (!writer_end(&file->writer, error))
     return false;
@@ -105,7 +106,7 @@ bool files_end(RunFile *file, Error *error) {
 
 bool files_append(const Band *band, int index, Error *error) {
   RunFile *file = band->active->first->files[index];
-  if (band->active->rows_before + band->first_row == 0 && !files_open(file, error))
+  if (band->active->rows_before + band->first_row == 0 && !open_file(file, error))
     return false;
   const Strip *strips = (const Strip *)band->strips.data + index * band_strips_per_target(band);
   for (int64_t i = 0; i < band_strips_per_target(band); i++)
@@ -113,7 +114,24 @@ bool files_append(const Band *band, int index, Error *error) {
       return false;
   const bool is_last = !band->active->sweep->has_smaller &&
                        band->first_row + band->rows == canvas_height(&band->active->canvas);
-  return is_last ? files_end(file, error) : true;
+  return is_last ? end_file(file, error) : true;
+}
+
+bool files_write_array(Engine *engine, Run *run, const Output *output, Error *error) {
+  const Raster *array = &run->results[output->array->index].array;
+  const Layout layout = {array->width, array->height, array->slices, array->channels, array->depth};
+  const int64_t names[NAME_FIELDS] = {run->graph->picture.seed};
+  const Strip strip = {.pixels = array->samples,
+                       .stride = (ptrdiff_t)layout_row_bytes(&layout),
+                       .row_bytes = layout_row_bytes(&layout),
+                       .rows = array->height};
+  RunFile *file = add_file(engine, run, output, layout, names, error);
+  if (!file || !open_file(file, error))
+    return false;
+  if (!writer_append(&file->writer, &strip, error) || !end_file(file, error))
+    return false;
+  files_count_sealed(engine, file);
+  return true;
 }
 
 // ---- Ending ----

@@ -2,11 +2,6 @@
 // straight from the pixel buffers. Samples that the device encodes go to its own memory.
 #include "run/internal.h"
 
-static void give_back_samples(ActiveSweep *active) {
-  for (int i = 0; i < active->sweep->target_count; i++)
-    pixels_give_back(active->engine, ON_GPU, &active->samples[i]);
-}
-
 static bool take_samples(ActiveSweep *active, const Tile *tile, Error *error) {
   for (int i = 0; i < active->sweep->target_count; i++) {
     const Target *target = &active->sweep->targets[i];
@@ -69,7 +64,7 @@ static bool render_and_read(Band *band, Error *error) {
     if (sweep_is_read_back(active->sweep) && !tiling->streams && !read_tile(band, on_canvas, error))
       return false;
     if (last)
-      give_back_samples(active);
+      sweep_give_back_samples(active);
   }
   return true;
 }

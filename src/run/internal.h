@@ -3,7 +3,6 @@
 
 #include "base/tiler.h"
 #include "device/cpu/stage.h"
-#include "io/names.h"
 #include "run/run.h"
 
 struct Engine {
@@ -119,13 +118,8 @@ bool files_begin(ActiveSweep *active, int index, Error *error);
 bool files_encode(const Band *band, int index, Strip *strip, int worker, Error *error);
 bool files_append(const Band *band, int index, Error *error);
 
-// Adds a file of that output to the run, with its name filled in. NULL on failure.
-RunFile *files_add(Engine *engine, Run *run, const Output *output, Layout layout,
-                   const int64_t names[NAME_FIELDS], Error *error);
-
-// Any thread may call these two, around its writing.
-bool files_open(RunFile *file, Error *error);
-bool files_end(RunFile *file, Error *error);
+// Writes an output that is no image, but an array that a node has left in the run's results.
+bool files_write_array(Engine *engine, Run *run, const Output *output, Error *error);
 
 // The engine's own thread calls this once nothing more is done to the file, before its commit.
 void files_count_sealed(Engine *engine, RunFile *file);
@@ -159,8 +153,9 @@ void run_end_committed(Engine *engine);
 // For the files of that section which start with that slice. `before` is the sweep of their last
 // level, if they have had one, and is still in use. NULL when the run has failed.
 ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, int64_t section,
-                         int64_t slice, const ActiveSweep *before);
+                         int64_t slice, const ActiveSweep *before, Error *error);
 
+void sweep_give_back_samples(ActiveSweep *active);
 void sweep_drop_user(ActiveSweep *active);
 
 // ---- tile.c ----
@@ -215,7 +210,3 @@ void ring_queue_sweep(ActiveSweep *active);
 
 // Waits for the oldest band, or if there is none for the oldest commit. False if all is done.
 bool ring_advance(Engine *engine);
-
-// ---- array.c ----
-
-bool array_write(Engine *engine, Run *run, const Output *output, Error *error);

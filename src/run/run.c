@@ -29,6 +29,21 @@ static void give_back_kept_buffers(Engine *engine, Run *run, int sweep) {
       pixels_give_back(engine, run->schedule->kept[i].processor, &run->kept[i]);
 }
 
+// Takes the buffers that the sweep keeps, and begins it. Returns NULL if the run has stopped.
+static ActiveSweep *start_sweep(Engine *engine, Run *run, int index, int64_t section, int64_t slice,
+                                const ActiveSweep *before) {
+  if (run->stopped)
+    return NULL;
+  Error error;
+  ActiveSweep *active = NULL;
+  if (take_kept_buffers(engine, run, index, &error))
+    active =
+        sweep_begin(engine, run, &run->schedule->sweeps[index], section, slice, before, &error);
+  if (!active)
+    run_fail(run, &error);
+  return active;
+}
+
 // ---- Sweeps that later ones wait for ----
 
 static bool examine(Run *run, const Node *reduction, Error *error) {
@@ -50,9 +65,7 @@ static void run_and_wait(Engine *engine, Run *run, int index) {
   Error error;
   for (int i = 0; sweep->reduction && i < MAX_CHANNELS; i++)
     run->results[sweep->reduction->index].summaries[i] = EMPTY_SUMMARY;
-  if (!take_kept_buffers(engine, run, index, &error))
-    run_fail(run, &error);
-  ActiveSweep *active = run->stopped ? NULL : sweep_begin(engine, run, sweep, 0, 0, NULL);
+  ActiveSweep *active = start_sweep(engine, run, index, 0, 0, NULL);
   if (active) {
     ring_queue_sweep(active);
     sweep_drop_user(active);
@@ -87,11 +100,7 @@ static void queue_levels(Engine *engine, Run *run, int index, int64_t section, i
   const bool waits = sweeps[index].has_smaller && sweeps[index].processor == ON_CPU;
   ActiveSweep *before = NULL;
   do {
-    Error error;
-    if (!take_kept_buffers(engine, run, index, &error))
-      run_fail(run, &error);
-    ActiveSweep *active =
-        run->stopped ? NULL : sweep_begin(engine, run, &sweeps[index], section, slice, before);
+    ActiveSweep *active = start_sweep(engine, run, index, section, slice, before);
     if (before)
       sweep_drop_user(before);
     if (!active)
@@ -116,13 +125,10 @@ static void queue_files(Engine *engine, Run *run, int index) {
 
 // Arrays go with the first section's shard.
 static void write_arrays(Engine *engine, Run *run) {
-  for (const Output *output = run->graph->outputs; output; output = output->next) {
-    if (!output->array || run->share.first > 0)
-      continue;
-    Error error;
-    if (!run->stopped && !array_write(engine, run, output, &error))
+  Error error;
+  for (const Output *output = run->graph->outputs; output && !run->stopped; output = output->next)
+    if (output->array && run->share.first == 0 && !files_write_array(engine, run, output, &error))
       run_fail(run, &error);
-  }
 }
 
 // ---- The whole ----
@@ -136,13 +142,15 @@ static double total_cost(const Run *run) {
   return cost;
 }
 
-static bool allocate_results(Run *run, Error *error) {
-  const Graph *graph = run->graph;
-  run->results = arena_alloc(&run->arena, (size_t)graph_node_count(graph), sizeof *run->results);
-  run->losses = arena_alloc(&run->arena, (size_t)graph->output_count, sizeof *run->losses);
-  if (!run->results || !run->losses)
-    return fail_memory(error);
-  return true;
+// Returns zeroed memory that lasts until the run ends. If there is none, the run fails.
+static void *allocate(Run *run, int count, size_t size) {
+  void *memory = arena_alloc(&run->arena, (size_t)count, size);
+  if (!memory) {
+    Error error;
+    (void)fail_memory(&error);
+    run_fail(run, &error);
+  }
+  return memory;
 }
 
 // The runs that overlap stay within one budget together.
@@ -166,12 +174,7 @@ static void queue_sweeps(Engine *engine, Run *run) {
     engine->gpu.functions->compile(&engine->gpu, INT_MAX);
   claim_memory(engine, run);
   run->cost = total_cost(run);
-  run->kept = arena_alloc(&run->arena, (size_t)schedule->kept_count, sizeof *run->kept);
-  Error error;
-  if (!run->kept) {
-    (void)fail_memory(&error);
-    run_fail(run, &error);
-  }
+  run->kept = allocate(run, schedule->kept_count, sizeof *run->kept);
   const Report *next_report = schedule->graph->reports;
   for (int i = 0; i < schedule->sweep_count && !run->stopped; i++) {
     if (schedule->sweeps[i].target_count == 0) {
@@ -204,9 +207,8 @@ static void hand_over(Engine *engine, Run *run) {
 void run_start(Engine *engine, Run *run) {
   run->users = 1;
   run->poll = run->may_hand_over ? choice_poll : NULL;
-  Error error;
-  if (!allocate_results(run, &error))
-    run_fail(run, &error);
+  run->results = allocate(run, graph_node_count(run->graph), sizeof *run->results);
+  run->losses = allocate(run, run->graph->output_count, sizeof *run->losses);
   queue_sweeps(engine, run);
   if (run->poll)
     engine_drain(engine);

@@ -13,12 +13,10 @@ static bool begin_sinks(ActiveSweep *active, Error *error) {
 }
 
 ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, int64_t section,
-                         int64_t slice, const ActiveSweep *before) {
-  Error error;
+                         int64_t slice, const ActiveSweep *before, Error *error) {
   ActiveSweep *active = calloc(1, sizeof *active + (size_t)sweep->target_count * sizeof(RunFile *));
   if (!active) {
-    (void)fail_memory(&error);
-    run_fail(run, &error);
+    (void)fail_memory(error);
     return NULL;
   }
   *active = (ActiveSweep){engine,  run,        sweep,           sweep->canvas,
@@ -33,19 +31,22 @@ ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, int64_t s
     active->first->users++;
     active->rows_before = before->rows_before + canvas_height(&before->canvas);
   }
-  if (before || begin_sinks(active, &error))
+  if (before || begin_sinks(active, error))
     return active;
-  run_fail(run, &error);
   sweep_drop_user(active);
   return NULL;
 }
 
-static void free_sweep(ActiveSweep *active) {
-  for (int i = 0; i < active->sweep->target_count; i++) {
+void sweep_give_back_samples(ActiveSweep *active) {
+  for (int i = 0; i < active->sweep->target_count; i++)
     pixels_give_back(active->engine, active->sweep->processor, &active->samples[i]);
+}
+
+static void free_sweep(ActiveSweep *active) {
+  sweep_give_back_samples(active);
+  for (int i = 0; i < active->sweep->target_count; i++)
     if (active->files[i])
       files_count_sealed(active->engine, active->files[i]);
-  }
   run_drop_user(active->engine, active->run);
   free(active);
 }

@@ -40,10 +40,9 @@ Tile tile_at(const ActiveSweep *active, Rect on_canvas) {
 // A node that tells of its progress is most of its tile's work.
 static bool tell_progress(void *context, double fraction) {
   const Renderer *renderer = context;
-  const Canvas *canvas = &renderer->sweep->canvas;
   Run *run = renderer->run;
-  const double tile_share = size_area(rect_size(renderer->tile->rect)) /
-                            size_area((Size){canvas_width(canvas), canvas_height(canvas)});
+  const double tile_share =
+      size_area(rect_size(renderer->tile->rect)) / canvas_area(&renderer->sweep->canvas);
   const double before = run->progress;
   run->progress += fraction * tile_share * renderer->sweep->cost / run->cost;
   if (run->poll)

@@ -1,6 +1,5 @@
-#include "schedule/bands.h"
-
-#include "schedule/demand.h"
+// Chooses the heights of a sweep's strips and bands, and how many bands are in flight at once.
+#include "schedule/scheduler.h"
 
 enum { STRIP_PIXELS = 1 << 18 };
 

@@ -1,6 +1,5 @@
-#include "schedule/demand.h"
-
-#define COPY_COST 0.25 // As a node's.
+// Estimates the memory and work of one tile, by walking the sweep's stages as a run would.
+#include "schedule/scheduler.h"
 
 typedef struct {
   const Schedule *schedule;
@@ -9,11 +8,10 @@ typedef struct {
   const Rect *rects; // By stage.
 } Walk;
 
-bool sweep_has_whole_stage(const Sweep *sweep) {
-  for (int i = 0; i < sweep->stage_count; i++)
-    if (stage_is_whole(&sweep->stages[i]))
-      return true;
-  return false;
+static Walk start_walk(const Scheduler *scheduler, const Sweep *sweep, Rect tile) {
+  Rect *rects = (Rect *)scheduler->rects.data;
+  stage_rects(scheduler->schedule, sweep, tile, rects);
+  return (Walk){scheduler->schedule, sweep, tile, rects};
 }
 
 static bool is_only_tile(const Walk *walk) {
@@ -75,16 +73,6 @@ static bool can_adopt(const Walk *walk, const Stage *stage) {
          rect_equals(walk->rects[input->stage], kept->rect);
 }
 
-double stage_pixel_cost(const Stage *stage) {
-  if (stage->kind == STAGE_KERNEL)
-    return stage->node->cost;
-  double cost = COPY_COST * stage->input_count;
-  for (int i = 0; i < stage->instruction_count; i++)
-    if (stage->instructions[i].node)
-      cost += stage->instructions[i].node->cost;
-  return cost;
-}
-
 // `alive` is the bytes of the buffers that are held before the stage, and then after it.
 static void add_stage(const Walk *walk, int index, int64_t *alive, Demand *demand) {
   const Stage *stage = &walk->sweep->stages[index];
@@ -115,17 +103,16 @@ static void add_stage(const Walk *walk, int index, int64_t *alive, Demand *deman
   *alive -= freed;
 }
 
-static Demand demand_at(const Schedule *schedule, const Sweep *sweep, Rect tile, Rect *rects) {
-  stage_rects(schedule, sweep, tile, rects);
-  const Walk walk = {schedule, sweep, tile, rects};
+static Demand demand_at(const Scheduler *scheduler, const Sweep *sweep, Rect tile) {
+  const Walk walk = start_walk(scheduler, sweep, tile);
   Demand demand = {0};
   int64_t alive = 0;
   for (int index = 0; index < sweep->stage_count; index++) {
     const Stage *stage = &sweep->stages[index];
-    if (!rect_is_empty(rects[index]))
+    if (!rect_is_empty(walk.rects[index]))
       add_stage(&walk, index, &alive, &demand);
     if (stage->kind == STAGE_KEEP && !can_adopt(&walk, stage))
-      demand.kept_bytes += schedule->kept[stage->kept].bytes;
+      demand.kept_bytes += walk.schedule->kept[stage->kept].bytes;
   }
   demand.cost /= size_area(rect_size(tile));
   return demand;
@@ -141,27 +128,27 @@ static Rect first_tile(const Sweep *sweep, Size tile) {
                 smaller(0, region.y + region.height - tile.height), tile.width, tile.height};
 }
 
-Demand tile_demand(const Schedule *schedule, const Sweep *sweep, Size tile, Rect *rects) {
-  Demand demand = demand_at(schedule, sweep, first_tile(sweep, tile), rects);
+Demand tile_demand(const Scheduler *scheduler, const Sweep *sweep, Size tile) {
+  Demand demand = demand_at(scheduler, sweep, first_tile(sweep, tile));
   if (sweep->target_count == 0 || !sweep_has_whole_stage(sweep))
     return demand;
   // A gather's input spans the picture and the tile, so the last tile may be the largest.
-  const Rect region = sweep_section(schedule, sweep, section_count(&schedule->graph->picture) - 1);
+  const Rect region =
+      sweep_section(scheduler->schedule, sweep, section_count(&scheduler->graph->picture) - 1);
   const Rect last_tile = {region.x + region.width - tile.width,
                           region.y + region.height - tile.height, tile.width, tile.height};
-  const Demand last = demand_at(schedule, sweep, last_tile, rects);
+  const Demand last = demand_at(scheduler, sweep, last_tile);
   demand.bytes = larger(demand.bytes, last.bytes);
   demand.sides = size_union(demand.sides, last.sides);
   return demand;
 }
 
-int64_t gather_bytes(const Schedule *schedule, const Sweep *sweep, Rect *rects) {
-  return demand_at(schedule, sweep, (Rect){0}, rects).bytes;
+int64_t gather_bytes(const Scheduler *scheduler, const Sweep *sweep) {
+  return demand_at(scheduler, sweep, (Rect){0}).bytes;
 }
 
-void record_demand(Schedule *schedule, Sweep *sweep, Rect *rects) {
-  const Walk walk = {schedule, sweep, first_tile(sweep, sweep->tiling.tile), rects};
-  stage_rects(schedule, sweep, walk.tile, rects);
+void record_demand(const Scheduler *scheduler, Sweep *sweep) {
+  const Walk walk = start_walk(scheduler, sweep, first_tile(sweep, sweep->tiling.tile));
   for (int index = 0; index < sweep->stage_count; index++) {
     Stage *stage = &sweep->stages[index];
     stage->bytes = scratch_bytes(&walk, index);
@@ -169,7 +156,7 @@ void record_demand(Schedule *schedule, Sweep *sweep, Rect *rects) {
       stage->bytes += output_bytes(&walk, index, &stage->outputs[i]);
     if (stage->kind != STAGE_KEEP)
       continue;
-    Kept *kept = &schedule->kept[stage->kept];
+    Kept *kept = &scheduler->schedule->kept[stage->kept];
     kept->adopted = can_adopt(&walk, stage);
     stage->bytes = kept->bytes;
   }

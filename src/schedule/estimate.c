@@ -21,8 +21,6 @@ int64_t sweep_repeats(const Schedule *schedule, const Sweep *sweep, int64_t sect
 }
 
 static Estimate estimate_sweep(const Sweep *sweep, double cores) {
-  const double pixels =
-      size_area((Size){canvas_width(&sweep->canvas), canvas_height(&sweep->canvas)});
   double cost = sweep->cost, host_cost = 0, bus_bytes = 0;
   for (const Target *target = sweep->targets; target < sweep->targets + sweep->target_count;
        target++) {
@@ -36,7 +34,7 @@ static Estimate estimate_sweep(const Sweep *sweep, double cores) {
   }
   for (const Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++)
     if (stage->kind == STAGE_KERNEL && !node_runs_on_gpu(stage->node))
-      bus_bytes += pixels * sizeof(float);
+      bus_bytes += canvas_area(&sweep->canvas) * sizeof(float);
   return (Estimate){.cpu_ms = (cost + host_cost) / cores * 1e-6,
                     .gpu_ms = (cost / GPU_CORES + host_cost / cores) * 1e-6 +
                               bus_bytes / BUS_BYTES_PER_MS + sweep->stage_count * GPU_STAGE_MS +

@@ -20,16 +20,12 @@ typedef struct {
   Group groups[MAX_GROUPS];
 } Fuser;
 
-static int stage_count(const Scheduler *scheduler) {
-  return (int)(scheduler->stages.size / sizeof(Stage));
-}
-
 bool append_stage(Scheduler *scheduler, const Stage *stage) {
   for (int i = 0; i < stage->output_count; i++) {
     if (!stage->outputs[i].node)
       continue;
     NodeState *state = state_of(scheduler, stage->outputs[i].node);
-    state->stage = stage_count(scheduler);
+    state->stage = (int)(scheduler->stages.size / sizeof(Stage));
     state->output = i;
     state->group = NONE;
   }
@@ -86,18 +82,6 @@ static bool finish_makers(Fuser *fuser, const Input *inputs, int count, const Gr
   return true;
 }
 
-// The group for that rectangle; else an empty one; else one to finish first.
-static Group *choose_group(Fuser *fuser, Rect rect, Size size) {
-  Group *choice = &fuser->groups[0];
-  for (Group *group = fuser->groups; group < fuser->groups + MAX_GROUPS; group++) {
-    if (is_empty(group))
-      choice = group;
-    else if (rect_equals(group->rect, rect) && size_equals(group->stage.node->size, size))
-      return group;
-  }
-  return choice;
-}
-
 // The register that holds an input, or NONE.
 static int find_register(const Fuser *fuser, const Group *group, const Input *input) {
   const NodeState *state = state_of(fuser->scheduler, input->node);
@@ -124,13 +108,21 @@ static bool has_room(const Fuser *fuser, const Group *group, const Input *inputs
          stage->params_size + params_size <= fuser->scheduler->limits->fused_params_bytes;
 }
 
-// A group that can take one more instruction with these inputs. NULL on failure.
+// Returns the group for `rect`, with room for one more instruction, or NULL on failure. A new group
+// takes an empty slot, or else finishes the first group and takes its slot.
 static Group *open_group(Fuser *fuser, Rect rect, const Node *node, const Input *inputs,
                          int count) {
-  Group *group = choose_group(fuser, rect, node->size);
-  const bool joins = !is_empty(group) && rect_equals(group->rect, rect) &&
-                     size_equals(group->stage.node->size, node->size) &&
-                     has_room(fuser, group, inputs, count, node->kernel->params_size);
+  Group *group = &fuser->groups[0];
+  bool joins = false;
+  for (Group *other = fuser->groups; other < fuser->groups + MAX_GROUPS; other++) {
+    if (is_empty(other)) {
+      group = other;
+    } else if (rect_equals(other->rect, rect) && size_equals(other->stage.node->size, node->size)) {
+      group = other;
+      joins = has_room(fuser, group, inputs, count, node->kernel->params_size);
+      break;
+    }
+  }
   if (!joins && !finish_group(fuser, group))
     return NULL;
   if (!finish_makers(fuser, inputs, count, group))
@@ -247,7 +239,7 @@ static Stage *shader_that_can_quantize(const Fuser *fuser, const Image *image) {
       (region.width > node->size.width || region.height > node->size.height))
     return NULL;
   Stage *stage = (Stage *)scheduler->stages.data + state->stage;
-  const bool suits = stage->kind == STAGE_KERNEL && scheduler->limits->kernels_quantize &&
+  const bool suits = stage->kind == STAGE_KERNEL && scheduler->limits->processor == ON_GPU &&
                      node_kind(node) == NODE_LOCAL && node->kernel->shader;
   return suits ? stage : NULL;
 }
@@ -266,7 +258,8 @@ static bool add_target(Fuser *fuser, const Target *target) {
     inputs[i].node = image->nodes[i];
   // A fragment writes one sample, so a fragment pass for colour is as many times wider as it has
   // channels. Anything fused into it would be computed that many times.
-  const bool alone = fuser->scheduler->limits->one_sample_per_thread && image->channels > 1;
+  const Limits *limits = fuser->scheduler->limits;
+  const bool alone = limits->processor == ON_GPU && !limits->compute && image->channels > 1;
   const Rect rect = alone ? (Rect){0} : PROBE_TILE;
   Group *group = open_group(fuser, rect, image->nodes[0], inputs, image->channels);
   if (!group)
@@ -285,25 +278,19 @@ static int last_node_of(const Image *image) {
   return last;
 }
 
-static bool fuse_nodes(Fuser *fuser) {
-  const Graph *graph = fuser->scheduler->graph;
-  const Sweep *sweep = fuser->sweep;
-  for (int index = fuser->scheduler->lowest; index <= fuser->scheduler->highest; index++) {
-    if (fuser->scheduler->states[index].uses == 0)
+bool fuse_stages(Scheduler *scheduler, const Sweep *sweep) {
+  Fuser fuser = {.scheduler = scheduler, .sweep = sweep};
+  for (int index = scheduler->lowest; index <= scheduler->highest; index++) {
+    if (scheduler->states[index].uses == 0)
       continue;
-    if (!add_node(fuser, graph_node(graph, index)))
+    if (!add_node(&fuser, graph_node(scheduler->graph, index)))
       return false;
     for (int i = 0; i < sweep->target_count; i++)
-      if (last_node_of(sweep->targets[i].image) == index && !add_target(fuser, &sweep->targets[i]))
+      if (last_node_of(sweep->targets[i].image) == index && !add_target(&fuser, &sweep->targets[i]))
         return false;
   }
   for (int i = 0; i < MAX_GROUPS; i++)
-    if (!finish_group(fuser, &fuser->groups[i]))
+    if (!finish_group(&fuser, &fuser.groups[i]))
       return false;
   return true;
-}
-
-bool fuse_stages(Scheduler *scheduler, const Sweep *sweep) {
-  Fuser fuser = {.scheduler = scheduler, .sweep = sweep};
-  return fuse_nodes(&fuser);
 }

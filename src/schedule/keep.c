@@ -32,6 +32,12 @@ static bool add_kept(Scheduler *scheduler, Kept kept) {
   return true;
 }
 
+static void count_held(Scheduler *scheduler, const Kept *kept, int64_t change) {
+  scheduler->held[kept->processor] += change;
+  if (!kept->required)
+    scheduler->held_by_choice += change;
+}
+
 bool keep_required(Scheduler *scheduler, const Node *node, Processor processor, SliceRange slices) {
   Kept kept = describe_kept(scheduler, node, processor, size_rect(node->size), slices);
   kept.required = true;
@@ -39,13 +45,6 @@ bool keep_required(Scheduler *scheduler, const Node *node, Processor processor, 
 }
 
 // ---- From one level of a texture to the next ----
-
-static Kept describe_carried(const Scheduler *scheduler, const Sweep *sweep, const Node *node) {
-  const Rect section = plane_section(&scheduler->graph->picture, node->size, 0);
-  Kept kept = describe_kept(scheduler, node, sweep->processor, section, sweep->canvas.slices);
-  kept.carried = true;
-  return kept;
-}
 
 static bool is_kept_since(const Scheduler *scheduler, int first, const Node *node) {
   for (int i = first; i < scheduler->schedule->kept_count; i++)
@@ -63,11 +62,15 @@ bool keep_carried(Scheduler *scheduler, const Sweep *sweep) {
   for (int i = 0; i < sweep->target_count; i++) {
     const OutputLevel *next = &sweep->targets[i].output->levels[sweep->level + 1];
     for (int k = 0; k < next->carried_count; k++) {
-      if (is_kept_since(scheduler, first, next->carried[k]))
+      const Node *node = next->carried[k];
+      if (is_kept_since(scheduler, first, node))
         continue;
-      if (!add_kept(scheduler, describe_carried(scheduler, sweep, next->carried[k])))
+      const Rect section = plane_section(&scheduler->graph->picture, node->size, 0);
+      Kept kept = describe_kept(scheduler, node, sweep->processor, section, sweep->canvas.slices);
+      kept.carried = true;
+      if (!add_kept(scheduler, kept))
         return false;
-      bytes += schedule->kept[schedule->kept_count - 1].bytes;
+      bytes += kept.bytes;
     }
   }
   const Size atlas = kept_buffer(&schedule->kept[first]).size;
@@ -87,8 +90,7 @@ void keep_settle_carried(Scheduler *scheduler, int first) {
   for (int i = first; i < scheduler->schedule->kept_count; i++) {
     const Kept *kept = &scheduler->schedule->kept[i];
     state_of(scheduler, kept->node)->kept = i;
-    scheduler->held[kept->processor] += kept->bytes;
-    scheduler->held_by_choice += kept->required ? 0 : kept->bytes;
+    count_held(scheduler, kept, kept->bytes);
   }
 }
 
@@ -96,8 +98,7 @@ void keep_forget_carried(Scheduler *scheduler, int first) {
   for (int i = first; i < scheduler->schedule->kept_count; i++) {
     const Kept *kept = &scheduler->schedule->kept[i];
     state_of(scheduler, kept->node)->kept = NONE;
-    scheduler->held[kept->processor] -= kept->bytes;
-    scheduler->held_by_choice -= kept->required ? 0 : kept->bytes;
+    count_held(scheduler, kept, -kept->bytes);
   }
 }
 
@@ -210,10 +211,7 @@ void keep_settle(Scheduler *scheduler, const Node *owner) {
     const bool is_input = is_new && kept->required && !node_is_result_of(kept->node, owner);
     if (is_new && !is_input)
       state->kept = i;
-    if (!is_input && (state->kept != i || rect_is_empty(state->later_rect)))
-      continue;
-    scheduler->held[kept->processor] += kept->bytes;
-    if (!kept->required)
-      scheduler->held_by_choice += kept->bytes;
+    if (is_input || (state->kept == i && !rect_is_empty(state->later_rect)))
+      count_held(scheduler, kept, kept->bytes);
   }
 }

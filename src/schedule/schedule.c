@@ -1,7 +1,6 @@
 // Gives each reduction, gather and global node its sweep, in the graph's order, and then groups the
 // outputs into sweeps.
 #include <assert.h>
-
 #include <stdlib.h>
 
 #include "graph/atlas.h"
@@ -43,28 +42,28 @@ static bool compute_and_keep(Scheduler *scheduler, Sweep *sweep, const Node *own
   return end_keeping_sweep(scheduler, sweep, owner, first_kept);
 }
 
-static bool add_reducing_sweep(Scheduler *scheduler, const Node *node) {
-  assert(node->input_count <= MAX_CHANNELS);
-  Sweep sweep = scheduler_begin_sweep(scheduler, scheduler->limits->processor,
-                                      whole_canvas(node, node->reads));
-  for (int i = 0; i < node->input_count; i++)
-    scheduler_want(scheduler, node->inputs[i].node);
-  sweep.reduction = node;
-  return compute_and_keep(scheduler, &sweep, node, scheduler->schedule->kept_count);
-}
-
-static bool add_kept_sweep(Scheduler *scheduler, const Node *node) {
+// For a reduction; or for a gather or local node, whose whole result is kept.
+static bool add_node_sweep(Scheduler *scheduler, const Node *node) {
   const int first_kept = scheduler->schedule->kept_count;
   Sweep sweep = scheduler_begin_sweep(scheduler, scheduler->limits->processor,
                                       whole_canvas(node, node->reads));
-  scheduler_want(scheduler, node);
-  if (!keep_required(scheduler, node, sweep.processor, node->reads))
-    return false;
+  if (node_kind(node) == NODE_REDUCE) {
+    assert(node->input_count <= MAX_CHANNELS);
+    sweep.reduction = node;
+    for (int i = 0; i < node->input_count; i++)
+      scheduler_want(scheduler, node->inputs[i].node);
+  } else {
+    scheduler_want(scheduler, node);
+    if (!keep_required(scheduler, node, sweep.processor, node->reads))
+      return false;
+  }
   return compute_and_keep(scheduler, &sweep, node, first_kept);
 }
 
 // Its inputs, scratch memory and results must leave a third of the memory to what is kept.
-static bool fits_gpu(const Node *node, const Limits *limits, int64_t slices) {
+static bool fits_gpu(const Scheduler *scheduler, const Node *node) {
+  const Limits *limits = scheduler->limits;
+  const int64_t slices = scheduler->graph->picture.slices;
   const Size atlas = atlas_size(node->size, slices);
   const double pixels = size_area(node->size) * (double)node->reads.count;
   if (node->kernel->needs == NEEDS_SORTING &&
@@ -75,14 +74,6 @@ static bool fits_gpu(const Node *node, const Limits *limits, int64_t slices) {
       bytes_of_pixels(size_area(atlas), node->kernel->outputs * (int)sizeof(float));
   return bytes <= limits->memory[ON_GPU] / 3 * 2 &&
          larger(atlas.width, atlas.height) <= limits->max_side;
-}
-
-static Processor processor_for_global(const Scheduler *scheduler, const Node *node) {
-  const Limits *limits = scheduler->limits;
-  const bool suits_gpu =
-      node_runs_on_gpu(node) &&
-      (!node_runs_on_cpu(node) || fits_gpu(node, limits, scheduler->graph->picture.slices));
-  return suits_gpu ? limits->processor : ON_CPU;
 }
 
 // Gives the stage its inputs, which a sweep before it keeps whole. They have one size.
@@ -110,7 +101,9 @@ static bool keep_inputs(Scheduler *scheduler, Stage *stage) {
 }
 
 static bool add_global(Scheduler *scheduler, const Node *node) {
-  Stage stage = kernel_stage(node, processor_for_global(scheduler, node));
+  const bool suits_gpu =
+      node_runs_on_gpu(node) && (!node_runs_on_cpu(node) || fits_gpu(scheduler, node));
+  Stage stage = kernel_stage(node, suits_gpu ? scheduler->limits->processor : ON_CPU);
   if (node->input_count > 0 && !keep_inputs(scheduler, &stage))
     return false;
   // The sweep is one tile, whose stage makes every slice.
@@ -127,18 +120,8 @@ static bool add_global(Scheduler *scheduler, const Node *node) {
     if (!keep_required(scheduler, stage.outputs[i].node, stage.processor, all))
       return false;
   }
-  if (!append_stage(scheduler, &stage))
-    return false;
-  if (!keep_by_choice(scheduler, &sweep, node))
-    return false;
-  return end_keeping_sweep(scheduler, &sweep, node, result);
-}
-
-static bool add_own_sweep(Scheduler *scheduler, const Node *node) {
-  if (node_kind(node) == NODE_REDUCE)
-    return add_reducing_sweep(scheduler, node);
-  return node_kind(node) == NODE_GLOBAL ? add_global(scheduler, node)
-                                        : add_kept_sweep(scheduler, node);
+  return append_stage(scheduler, &stage) && keep_by_choice(scheduler, &sweep, node) &&
+         end_keeping_sweep(scheduler, &sweep, node, result);
 }
 
 // ---- The whole ----
@@ -158,7 +141,10 @@ static bool add_sweeps(Scheduler *scheduler) {
     scheduler->states[index] = (NodeState){.kept = NONE, .stage = NONE, .group = NONE};
   for (int index = 0; index < graph_node_count(graph); index++) {
     const Node *node = graph_node(graph, index);
-    if (has_own_sweep(scheduler, node) && node->result == 0 && !add_own_sweep(scheduler, node))
+    if (!has_own_sweep(scheduler, node) || node->result > 0)
+      continue;
+    if (!(node_kind(node) == NODE_GLOBAL ? add_global(scheduler, node)
+                                         : add_node_sweep(scheduler, node)))
       return false;
   }
   if (!add_output_sweeps(scheduler))
@@ -178,6 +164,7 @@ static bool try_schedule(const Graph *graph, const Limits *limits, int64_t allow
   const bool scheduled = add_sweeps(&scheduler);
   free(scheduler.states);
   buffer_free(&scheduler.stages);
+  buffer_free(&scheduler.rects);
   return scheduled;
 }
 

@@ -30,11 +30,9 @@ typedef struct Limits {
   size_t fused_params_bytes;       // The most that the nodes of one fused stage may have together.
 
   // For OpenGL.
-  bool kernels_quantize; // Any local kernel can write a grey file's samples in place of floats.
-  bool one_sample_per_thread; // A stage that writes colour samples runs once for each channel.
-  bool compute;               // Kernels run as compute shaders.
-  bool streams;               // Those can write to mapped memory.
-  int64_t sort_capacity;      // The most pixels that they can sort.
+  bool compute;          // Kernels run as compute shaders.
+  bool streams;          // Those can write to mapped memory.
+  int64_t sort_capacity; // The most pixels that they can sort.
   // A shader that is slow to compile, or a buffer that is slow to allocate, must be earned by the
   // work of this many jobs like this one.
   double jobs;
@@ -152,6 +150,10 @@ static inline int64_t canvas_height(const Canvas *canvas) {
   return canvas->region.height * divide_up(canvas->slices.count, canvas->columns);
 }
 
+static inline double canvas_area(const Canvas *canvas) {
+  return size_area((Size){canvas_width(canvas), canvas_height(canvas)});
+}
+
 // A canvas is cut three ways:
 //
 //   tiles   are what stages compute, sized for the device;
@@ -195,6 +197,14 @@ static inline int64_t sweep_block_side(const Sweep *sweep) {
   return sweep->target_count > 0 && sweep->targets[0].image->nodes[0]->kernel->sample_bits
              ? BLOCK_SIDE
              : 1;
+}
+
+// Whether the sweep has a gather or a global node.
+static inline bool sweep_has_whole_stage(const Sweep *sweep) {
+  for (int i = 0; i < sweep->stage_count; i++)
+    if (stage_is_whole(&sweep->stages[i]))
+      return true;
+  return false;
 }
 
 static inline bool sweep_is_coded(const Sweep *sweep) {

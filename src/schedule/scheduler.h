@@ -27,6 +27,7 @@ typedef struct {
   int64_t stage_bytes; // Of all sweeps so far.
   Buffer sweeps, kept;
   Buffer stages;     // Of the sweep that is being made.
+  Buffer rects;      // Scratch memory for demand.c: a Rect for each of those stages.
   int64_t allowance; // The bytes that may be kept by choice.
   // The bytes that earlier sweeps have left, by choice, and in all on each processor.
   int64_t held_by_choice, held[PROCESSORS];
@@ -103,6 +104,40 @@ Stage kernel_stage(const Node *node, Processor processor);
 
 // Where a stage finds that input, which is kept or made by an earlier stage.
 StageInput stage_input(const Scheduler *scheduler, Input input);
+
+// ---- demand.c ----
+
+// The memory and work that one tile needs.
+typedef struct {
+  int64_t bytes;      // The peak size of the tile's buffers.
+  int64_t kept_bytes; // The size of the kept pictures that tiles are copied into. Not in `bytes`.
+  Size sides;         // The largest width and height of any buffer.
+  double cost;        // Per pixel of the tile.
+} Demand;
+
+Demand tile_demand(const Scheduler *scheduler, const Sweep *sweep, Size tile);
+
+// The peak bytes of the sweep's gathers and of the stages that feed them, whatever the tile size.
+int64_t gather_bytes(const Scheduler *scheduler, const Sweep *sweep);
+
+// Once the tile size is chosen, sets Stage.bytes and Kept.adopted.
+void record_demand(const Scheduler *scheduler, Sweep *sweep);
+
+// ---- bands.c ----
+
+// Whether a tile of this width spans the canvas on a GPU, and so can be read back in several bands.
+bool spans_canvas_on_gpu(const Sweep *sweep, int64_t tile_width);
+
+// The memory of a band: its samples, and as much again for its encoded bytes.
+int64_t band_bytes(const Sweep *sweep, int64_t height);
+
+// A file's bytes depend on the strip height, so it must not depend on the device or the budget.
+int64_t choose_strip_height(const Scheduler *scheduler, const Sweep *sweep);
+
+// Call these once the tile size is chosen. They stay within `room` bytes where they can.
+// choose_ring returns the bytes of all the tiles and bands that can be in flight at once.
+void choose_bands(const Limits *limits, Sweep *sweep, int64_t room);
+int64_t choose_ring(const Scheduler *scheduler, Sweep *sweep, int64_t tile_bytes, int64_t room);
 
 // ---- tiling.c ----
 

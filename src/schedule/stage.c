@@ -81,6 +81,16 @@ Rect stage_footprint(const Stage *stage, const StageInput *input, Rect rect) {
   return stage->kind == STAGE_KERNEL ? node_footprint(stage->node, &input->input, rect) : rect;
 }
 
+double stage_pixel_cost(const Stage *stage) {
+  if (stage->kind == STAGE_KERNEL)
+    return stage->node->cost;
+  double cost = COPY_COST * stage->input_count;
+  for (int i = 0; i < stage->instruction_count; i++)
+    if (stage->instructions[i].node)
+      cost += stage->instructions[i].node->cost;
+  return cost;
+}
+
 BufferShape tile_buffer(Processor processor, const Node *node, Rect rect) {
   // Native kernels write whole vectors. An odd count of cache lines also spreads a column over all
   // the cache's sets.

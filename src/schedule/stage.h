@@ -15,6 +15,10 @@ Rect sweep_section(const Schedule *schedule, const Sweep *sweep, int64_t section
 // What the stage reads of an input in order to cover `rect`.
 Rect stage_footprint(const Stage *stage, const StageInput *input, Rect rect);
 
+// Costs per pixel, in the unit of Kernel.cost.
+#define COPY_COST 0.25
+double stage_pixel_cost(const Stage *stage);
+
 // A buffer of floats.
 typedef struct {
   Processor processor;

@@ -2,10 +2,7 @@
 // size that suits the device, grows while that spares work on margins, and then shrinks until it
 // fits.
 #include <inttypes.h>
-#include <stdlib.h>
 
-#include "schedule/bands.h"
-#include "schedule/demand.h"
 #include "schedule/scheduler.h"
 
 enum { SMALLEST_TILE = 16 };
@@ -22,7 +19,6 @@ enum { SMALLEST_TILE = 16 };
 typedef struct {
   Scheduler *scheduler;
   Sweep *sweep;
-  Rect *rects; // Scratch memory for tile_demand.
   // The sweep is for a node that cannot run in pieces, so it is one tile. (A volume's gathers have
   // no such sweep.)
   bool one_tile;
@@ -38,17 +34,10 @@ typedef struct {
 static Choice try_size(const Chooser *chooser, Size size) {
   const Rect region = chooser->sweep->canvas.region;
   size = (Size){smaller(size.width, region.width), smaller(size.height, region.height)};
-  return (Choice){size,
-                  tile_demand(chooser->scheduler->schedule, chooser->sweep, size, chooser->rects)};
+  return (Choice){size, tile_demand(chooser->scheduler, chooser->sweep, size)};
 }
 
 // ---- What a tile must fit ----
-
-static int64_t least_band_bytes(const Sweep *sweep, Size tile) {
-  const int64_t strip = sweep->tiling.strip_height;
-  return band_bytes(sweep,
-                    spans_canvas_on_gpu(sweep, tile.width) ? strip : round_up(tile.height, strip));
-}
 
 // The inputs that the sweep keeps for a global node. They are checked with that node's own sweep.
 static int64_t required_bytes(const Chooser *chooser) {
@@ -62,8 +51,12 @@ static int64_t required_bytes(const Chooser *chooser) {
 }
 
 static int64_t bytes_of(const Chooser *chooser, const Choice *choice) {
+  const int64_t strip = chooser->sweep->tiling.strip_height;
+  const int64_t least_band_height = spans_canvas_on_gpu(chooser->sweep, choice->size.width)
+                                        ? strip
+                                        : round_up(choice->size.height, strip);
   return choice->demand.bytes + choice->demand.kept_bytes +
-         least_band_bytes(chooser->sweep, choice->size);
+         band_bytes(chooser->sweep, least_band_height);
 }
 
 static int64_t max_side(const Chooser *chooser) {
@@ -87,9 +80,8 @@ static int64_t find_room(const Chooser *chooser, int64_t budget) {
   if (!sweep_has_whole_stage(chooser->sweep))
     return room;
   // A gather computes its whole slice for any tile, so the budget does not cover it.
-  const int64_t exempt = chooser->overruns
-                             ? try_size(chooser, (Size){1, 1}).demand.bytes
-                             : gather_bytes(scheduler->schedule, chooser->sweep, chooser->rects);
+  const int64_t exempt = chooser->overruns ? try_size(chooser, (Size){1, 1}).demand.bytes
+                                           : gather_bytes(scheduler, chooser->sweep);
   return smaller(room + exempt, free_memory);
 }
 
@@ -342,32 +334,23 @@ static bool choose_tile(Chooser *chooser, Choice *choice) {
 
 // ---- The whole ----
 
-static bool choose_all(Chooser *chooser) {
-  Scheduler *scheduler = chooser->scheduler;
-  Sweep *sweep = chooser->sweep;
-  sweep->tiling.strip_height = choose_strip_height(scheduler, sweep);
-  Choice choice;
-  if (!choose_tile(chooser, &choice))
-    return false;
-  const Demand demand = choice.demand;
-  const int64_t room = chooser->room - demand.kept_bytes;
-  sweep->tiling.tile = choice.size;
-  choose_bands(scheduler->limits, sweep, room - demand.bytes);
-  record_demand(scheduler->schedule, sweep, chooser->rects);
-  sweep->bytes = demand.kept_bytes + choose_ring(scheduler, sweep, demand.bytes, room);
-  sweep->cost =
-      demand.cost * (double)canvas_width(&sweep->canvas) * (double)canvas_height(&sweep->canvas);
-  return true;
-}
-
 bool choose_tiling(Scheduler *scheduler, Sweep *sweep) {
+  if (!buffer_reserve(&scheduler->rects, (size_t)sweep->stage_count * sizeof(Rect),
+                      scheduler->error))
+    return false;
   Chooser chooser = {scheduler, sweep};
   for (const Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++)
     chooser.one_tile |= stage_is_whole(stage) && has_own_sweep(scheduler, stage->node);
-  chooser.rects = calloc((size_t)sweep->stage_count, sizeof(Rect));
-  if (!chooser.rects)
-    return fail_memory(scheduler->error);
-  const bool chosen = choose_all(&chooser);
-  free(chooser.rects);
-  return chosen;
+  sweep->tiling.strip_height = choose_strip_height(scheduler, sweep);
+  Choice choice;
+  if (!choose_tile(&chooser, &choice))
+    return false;
+  const Demand demand = choice.demand;
+  const int64_t room = chooser.room - demand.kept_bytes;
+  sweep->tiling.tile = choice.size;
+  choose_bands(scheduler->limits, sweep, room - demand.bytes);
+  record_demand(scheduler, sweep);
+  sweep->bytes = demand.kept_bytes + choose_ring(scheduler, sweep, demand.bytes, room);
+  sweep->cost = demand.cost * canvas_area(&sweep->canvas);
+  return true;
 }

@@ -22,8 +22,6 @@ static Limits any_limits(Random *random, bool needs_gl) {
                   .work_tile = below(random, 5) ? AUTO : 200 + below(random, 2000),
                   .keeping_cost = 2.5,
                   .fused_params_bytes = gl ? 1024 : MAX_PARAMS_BYTES,
-                  .kernels_quantize = gl,
-                  .one_sample_per_thread = gl && !compute,
                   .compute = compute,
                   .streams = compute,
                   .sort_capacity = compute ? 1 << 25 : 0,

@@ -4,7 +4,6 @@
 #include "device/gl/internal.h"
 #include "device/gl/open.h"
 #include "device/gl/png.h"
-#include "schedule/demand.h"
 
 static void *allocate(const Device *device, BufferShape shape, Error *error) {
   const Texels texels =
