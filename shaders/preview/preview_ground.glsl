@@ -3,7 +3,8 @@
 
 const int REFINEMENTS = 5;
 
-// A pixel's samples share llvmpipe's budget of 65,535 turns, and each may follow two rays.
+// A pixel's samples share llvmpipe's budget of 65,535 loop iterations, and each sample may follow
+// two rays.
 int march_steps() {
   return min(20000 / p.samples, 1000);
 }
@@ -13,13 +14,13 @@ int shadow_steps() {
 }
 
 const float STEEPEST = 3.0; // A step is short enough for ground of this slope.
-const float PENUMBRA = 0.03; // Half its angle.
+const float PENUMBRA = 0.03; // Half the penumbra's angle.
 
 float ray_clearance(Ray ray, float travelled) {
   return clearance(ray.from + travelled * ray.along, ray.width + ray.spread * travelled);
 }
 
-// Bisects, and ends on the line between the last two heights, so that level water is met exactly.
+// Bisects, and then interpolates between the last two heights, so that level water is hit exactly.
 float refine(Ray ray, float near, float above, float far, float below) {
   for (int i = 0; i < REFINEMENTS; i++) {
     float middle = 0.5 * (near + far), height = ray_clearance(ray, middle);
@@ -34,15 +35,15 @@ float refine(Ray ray, float near, float above, float far, float below) {
   return mix(near, far, above / max(above - below, 1e-12));
 }
 
-// The shortest step, as a share of the distance gone. It grows as the steps are used up, so that a grazing
-// ray still gets to its end.
+// The shortest step, as a share of the distance travelled. It grows as the steps are used up, so
+// that a grazing ray still reaches its end.
 float least_stride(float finest, int taken, int steps) {
   float used = float(taken) / float(steps);
   return finest + 30.0 / float(steps) * used * used * used;
 }
 
-float nearest_surface(Ray ray, out int thing) {
-  thing = 0;
+float nearest_surface(Ray ray, out int object) {
+  object = 0;
   float far = ray.along.y < 0.0 ? max(ray.from.y - p.relief, 0.0) / max(-ray.along.y, 1e-9) : 0.0;
   float near = far, above = 0.0, closing = max(STEEPEST * length(ray.along.xz) - ray.along.y, 0.5);
   for (int i = 0, steps = march_steps(); i < steps; i++) {
@@ -58,8 +59,8 @@ float nearest_surface(Ray ray, out int thing) {
   return far;
 }
 
-// The share of the sun's disc above the skyline. Steps are short where the ground comes near the lowest
-// line of sight so far, since a crest that is stepped over leaves a band in its shadow.
+// The share of the sun's disc above the skyline. Steps are short where the ground comes near the
+// highest skyline so far, since stepping over a crest leaves a band in its shadow.
 float sun_in_view(vec3 at, float width) {
   float margin = PENUMBRA, texel = max(width, 1.0 / float(extent.x)), away = texel;
   float end = min((p.relief - at.y) / max(SUN.y - PENUMBRA, 1e-3), 2.0);
@@ -71,8 +72,9 @@ float sun_in_view(vec3 at, float width) {
   return smoothstep(-PENUMBRA, PENUMBRA, margin);
 }
 
-// A normal map holds the slopes of the height too, so its frame is level whatever the ground does.
-Hit hit_at(Ray ray, float travelled, int thing) {
+// A normal map already includes the slopes of the height, so its frame is level even on sloping
+// ground.
+Hit hit_at(Ray ray, float travelled, int object) {
   vec3 at = ray.from + travelled * ray.along;
   float width = ray.width + ray.spread * travelled, level = detail_level(width);
   at.y = height_at(at.xz, level);

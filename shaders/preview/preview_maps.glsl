@@ -1,4 +1,4 @@
-// One texture of a physically based material, in the form in which its texels can be averaged.
+// Converts one texture of a physically based material to a form whose texels can be averaged.
 // Variants: TARGET=VEC4 | COLOUR_AND_HEIGHT | ORM | NORMALS_OF_HEIGHT
 #include "preview/lib/common.glsl"
 

@@ -1,6 +1,6 @@
-// A table of how much of an even light the specular lobe reflects: F0 times red, plus green. The
-// cosine of the view runs across it, and the roughness down it. This is the second sum of Karis,
-// "Real Shading in Unreal Engine 4" (2013).
+// A table of how much uniform light the specular lobe reflects, which is F0 times red, plus green.
+// Its x is the cosine of the view angle, and its y is the roughness. This is the second sum of
+// Karis, "Real Shading in Unreal Engine 4" (2013).
 #include "preview/lib/brdf.glsl"
 
 const int FACETS = 1024;
@@ -9,7 +9,7 @@ vec4 kernel(int x, int y) {
   vec2 place = (vec2(x, y) + 0.5) / vec2(extent), sum = vec2(0.0);
   float alpha = place.y * place.y;
   vec3 to_viewer = vec3(sqrt(1.0 - place.x * place.x), 0.0, place.x);
-  // The facets lie on a golden spiral, as densely as GGX has them.
+  // The microfacets lie on a golden spiral, with the density of GGX.
   for (int i = 0; i < FACETS; i++) {
     float share = (float(i) + 0.5) / float(FACETS), angle = 2.0 * PI * fract(0.618034 * float(i));
     vec3 facet = normalize(vec3(alpha * sqrt(share / (1.0 - share)) * vec2(cos(angle), sin(angle)), 1.0));

@@ -2,8 +2,8 @@
 #include "preview/lib/physical.glsl"
 #include "preview/lib/spheres.glsl"
 
-float nearest_surface(Ray ray, out int thing) {
-  return intersect(ray.from, ray.along, thing);
+float nearest_surface(Ray ray, out int object) {
+  return intersect(ray.from, ray.along, object);
 }
 
 // The picture goes round a sphere a whole number of times, at about its size on the floor.
@@ -15,17 +15,17 @@ Surface sphere_surface(vec3 outward, float radius, float width) {
   return surface_at(0.5 + per_radian * angles, mat3(across, cross(across, outward), outward), width);
 }
 
-Hit hit_at(Ray ray, float travelled, int thing) {
-  vec3 at = ray.from + travelled * ray.along, outward = outward_at(at, thing);
+Hit hit_at(Ray ray, float travelled, int object) {
+  vec3 at = ray.from + travelled * ray.along, outward = outward_at(at, object);
   float width = footprint(ray, travelled, outward);
   Surface surface = Surface(vec3(0.9), outward, 1.0, LEAST_ALPHA, 1.0); // Chrome.
-  if (thing == FLOOR)
+  if (object == FLOOR)
     surface = surface_at(at.xz, LEVEL_FRAME, width);
-  else if (thing != CHROME)
-    surface = sphere_surface(outward, SPHERES[thing].w, width);
-  float underside = max(-outward.y, 0.0); // It faces the sphere's own shade.
-  vec2 open = openness(at, outward, thing, 1.0 - 0.7 * underside * underside);
-  // No bump is lit on the far side of a sphere.
-  float sun = open.x * (thing == FLOOR ? 1.0 : smoothstep(-0.05, 0.1, dot(outward, SUN)));
-  return Hit(surface, outward, sun, open.y, thing == FLOOR ? 1.0 : 4.0);
+  else if (object != CHROME)
+    surface = sphere_surface(outward, SPHERES[object].w, width);
+  float underside = max(-outward.y, 0.0); // The underside faces the sphere's own shadow.
+  vec2 open = openness(at, outward, object, 1.0 - 0.7 * underside * underside);
+  // Bumps get no sunlight on the side of a sphere that faces away from the sun.
+  float sun = open.x * (object == FLOOR ? 1.0 : smoothstep(-0.05, 0.1, dot(outward, SUN)));
+  return Hit(surface, outward, sun, open.y, object == FLOOR ? 1.0 : 4.0);
 }

@@ -1,4 +1,5 @@
-// Lets only some pixels through, to be counted or to mark the depth buffer.
+// Discards all pixels but those that differ between two sources, or those that a mask selects. The
+// remaining pixels are counted, or mark the depth buffer.
 #include "shader/lib/select.glsl"
 
 PARAMS(Select)

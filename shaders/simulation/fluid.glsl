@@ -1,26 +1,27 @@
-// The kernels of src/steps/simulation/flow.c. The grid is staggered: a cell's U is the velocity through
-// its right face, and its V is the velocity through its lower face. OPEN_RIGHT and OPEN_DOWN are 1 where
-// those faces are open, and FLUID is 1 in cells that are not solid.
+// The kernels of src/steps/simulation/flow.c. The grid is staggered: a cell's U is the velocity
+// through its right face, and its V is the velocity through its lower face. OPEN_RIGHT and
+// OPEN_DOWN are 1 where those faces are open, and FLUID is 1 in cells that are not solid.
 //
-// The maps always wrap. In a closed picture the last face is a wall, and stands for the first one too.
+// The maps always wrap. In a closed picture the last face is a wall, which also serves as the wall
+// before the first cell.
 #include "simulation/lib/multigrid.glsl"
 
-#define FARTHEST_AMONG_OBSTACLES 128.0f // Cells that fluid moves in a step.
-#define FARTHEST_OFFSET 4194304.0f      // Beyond this, a float has no fraction of a cell.
+#define FARTHEST_AMONG_OBSTACLES 128.0f // The most cells that fluid moves in a step.
+#define FARTHEST_OFFSET 4194304.0f      // Beyond this, a float cannot hold a fraction of a cell.
 
 STRUCT(Flow) {
   int width, height;
   int wraps_across, wraps_down; // Each is 0 or 1.
   float per_width, per_height;
-  float dt, stride; // The stride is the cells that a speed of 1 covers in a step.
+  float dt, stride; // The stride is how many cells a speed of 1 covers in a step.
   float vorticity, lid;
   float inertia; // The square of a cell's width, over viscosity times dt; 0 without viscosity.
-  float swirl;   // Scales the differences of a potential into speeds; 0 if velocities are given.
+  float swirl;   // Converts differences of a potential to speeds; 0 if velocities are given.
   float shown_scale, shown_zero; // Turn a velocity into a pixel's value.
   int axis;                      // For viscosity: 0 for U, and 1 for V.
 };
 
-// ---- Places ----
+// ---- Positions ----
 
 // Wraps or clamps a cell that is at most one period outside.
 FORMULA int cell_within(int at, int side, int wraps) {
@@ -39,7 +40,8 @@ FORMULA bool is_in_picture(Flow p, int x, int y) {
   return ((p.wraps_across | to_int(to_uint(x) < to_uint(p.width))) & (p.wraps_down | to_int(to_uint(y) < to_uint(p.height)))) != 0;
 }
 
-// A place along one axis. The cell is kept apart, so that the fraction keeps its digits.
+// A position along one axis. The cell is stored separately, so that the fraction keeps its
+// precision.
 STRUCT(Spot) {
   int cell;
   float fraction;
@@ -84,7 +86,8 @@ KERNEL(fluid_walls, Flow, 3) {
   return three(min(fluid, fluid_at(p, map_input(OBSTACLES), x + 1, y)), min(fluid, fluid_at(p, map_input(OBSTACLES), x, y + 1)), fluid);
 }
 
-// The first flow, from velocities at the cells' centres. With a swirl, U is a potential at their corners.
+// The initial flow, from velocities at the cells' centres. With a swirl, input U is instead a
+// potential at the cells' corners.
 KERNEL(fluid_start, Flow, 2) {
   const int U = 0, V = 1, OPEN_RIGHT = 2, OPEN_DOWN = 3;
   float here = map_at(U, x, y);
@@ -96,7 +99,8 @@ KERNEL(fluid_start, Flow, 2) {
 
 // ---- Tracing back ----
 
-// A velocity wraps along its own axis even between walls, since the last face stands for the first.
+// A velocity wraps along its own axis even between walls, since the last face also serves as the
+// first.
 FORMULA float bilinear_at(Flow p, MapInput map, Spot across, Spot down, int wraps_across, int wraps_down) {
   int left = cell_within(across.cell, p.width, wraps_across), right = cell_within(across.cell + 1, p.width, wraps_across);
   int top = cell_within(down.cell, p.height, wraps_down), bottom = cell_within(down.cell + 1, p.height, wraps_down);
@@ -119,8 +123,8 @@ FORMULA float length_of(float x, float y) {
   return square_root(squared);
 }
 
-// Shortens each offset to end before the first obstacle. Nothing may jump a thin wall, so the path is
-// walked in half cells.
+// Shortens each offset to end before the first obstacle. The path is walked in half cells, so that
+// fluid cannot jump over a thin wall.
 KERNEL(fluid_stop, Flow, 2) {
   const int BACK_X = 0, BACK_Y = 1, FLUID = 2;
   float far_x = clamped(map_at(BACK_X, x, y), -FARTHEST_OFFSET, FARTHEST_OFFSET), far_y = clamped(map_at(BACK_Y, x, y), -FARTHEST_OFFSET, FARTHEST_OFFSET);
@@ -189,7 +193,8 @@ KERNEL(fluid_dye, Flow, 1) {
   return cubic_at(p, map_input(DYE), spot_across(x, map_at(BACK_X, x, y)), spot_down(y, map_at(BACK_Y, x, y)), p.wraps_across, p.wraps_down);
 }
 
-// An obstacle's own dye stays where it is, so the nearest cell's dye stands in for it.
+// An obstacle's own dye must not spread, so a tap in an obstacle reads the nearest cell's dye
+// instead.
 #define fluid_tap(column, row) either(source_far(FLUID, column, row) > 0.0f, source_far(DYE, column, row), nearest)
 
 KERNEL(fluid_dye_among_obstacles, Flow, 1) {
@@ -201,7 +206,7 @@ KERNEL(fluid_dye_among_obstacles, Flow, 1) {
   return cubic_of(fluid_tap);
 }
 
-// Carries the flow along itself. A face's offset is the mean of its two cells' offsets.
+// Advects the velocity. A face's offset is the mean of its two cells' offsets.
 KERNEL(fluid_advect, Flow, 2) {
   const int U = 0, V = 1, OPEN_RIGHT = 2, OPEN_DOWN = 3, BACK_X = 4, BACK_Y = 5;
   float back_x = map_at(BACK_X, x, y), back_y = map_at(BACK_Y, x, y);
@@ -218,7 +223,8 @@ KERNEL(fluid_curl, Flow, 1) {
   return stored(curl);
 }
 
-// The force on a cell. It is capped, or with a long step it would feed on itself without end.
+// The force on a cell. The curl is clamped, because with a long time step the force would otherwise
+// amplify itself without limit.
 FORMULA vec4 confinement(Flow p, MapInput curl, int x, int y) {
   precise float across = magnitude(near_cell(curl, x + 1, y)) - magnitude(near_cell(curl, x - 1, y));
   precise float down = magnitude(near_cell(curl, x, y + 1)) - magnitude(near_cell(curl, x, y - 1));
@@ -240,8 +246,8 @@ KERNEL(fluid_confine, Flow, 2) {
 
 #define face_at(x, y) either(is_in_picture(p, x, y), map_at(OPEN, x, y), 0.0f)
 
-// Returns the equations, and the part of their leak that goes to walls. Fluid sticks to walls: one that
-// faces the velocity is a cell away, and one beside it is half a cell away.
+// Returns the equations, and the part of their leak that is friction with walls. Walls are no-slip.
+// A wall across the velocity is one cell away, and a wall along it is half a cell away.
 KERNEL(fluid_friction, Flow, 4) {
   const int OPEN = 0;
   float open = map_at(OPEN, x, y), right = face_at(x + 1, y), below = face_at(x, y + 1);
@@ -278,7 +284,8 @@ FORMULA float pushed(float velocity, float open, float pressure, float next_pres
 #define pushed_u(x, y) pushed(map_at(U, x, y), map_at(OPEN_RIGHT, x, y), map_at(PRESSURE, x, y), map_at(PRESSURE, (x) + 1, y))
 #define pushed_v(x, y) pushed(map_at(V, x, y), map_at(OPEN_DOWN, x, y), map_at(PRESSURE, x, y), map_at(PRESSURE, x, (y) + 1))
 
-// Returns the inflow that the last pressure leaves, and as its yardstick, the whole inflow.
+// Returns the net inflow that remains after the last step's pressure is applied. The yardstick is
+// the net inflow without that pressure.
 KERNEL(fluid_inflow, Flow, 2) {
   const int U = 0, V = 1, OPEN_RIGHT = 2, OPEN_DOWN = 3, PRESSURE = 4;
   precise float left = (pushed_u(x - 1, y) - pushed_u(x, y)) + (pushed_v(x, y - 1) - pushed_v(x, y));
@@ -287,8 +294,8 @@ KERNEL(fluid_inflow, Flow, 2) {
   return two(stored(left), yardstick(whole, speed));
 }
 
-// Returns U, V and the pressure. The two gradients are subtracted one after the other, since the sum of
-// the pressure and its change would round the last digits of the change away.
+// Returns U, V and the pressure. The gradients of the pressure and of its change are subtracted
+// separately, since adding the two maps first would round away the last digits of the change.
 KERNEL(fluid_project, Flow, 3) {
   const int U = 0, V = 1, OPEN_RIGHT = 2, OPEN_DOWN = 3, PRESSURE = 4, CHANGE = 5;
   float change = map_at(CHANGE, x, y);
@@ -299,8 +306,9 @@ KERNEL(fluid_project, Flow, 3) {
 
 // ---- The picture ----
 
-// The velocity at the centres. Each component is smoothed across its own direction, as centring smoothed
-// it along. Central differences of the result then have as little divergence as the faces have.
+// The velocity at the cells' centres. Averaging two faces smooths a component along its own axis,
+// so it is smoothed along the other axis too. Central differences of the result then have as little
+// divergence as the faces have.
 KERNEL(fluid_show, Flow, 2) {
   const int U = 0, V = 1, FLUID = 2;
   float u = mean_of(centre_u(x, y), mean_of(centre_u(x, row_within(y - 1)), centre_u(x, row_within(y + 1))));

@@ -1,5 +1,6 @@
-// The tuned twin of gravity_pull.glsl (Nyland, Harris and Prins, "Fast N-body simulation with CUDA",
-// 2007). A row of bodies waits in shared memory, and each one that a thread reads pulls on several.
+// The tuned version of gravity_pull.glsl (Nyland, Harris and Prins, "Fast N-body simulation with
+// CUDA", 2007). A row of bodies is held in shared memory. Each thread sums the forces on several
+// bodies, so every read from that row is used several times.
 // Variants: TARGET=VEC4 | HARD
 #include "lib/store.glsl"
 #include "simulation/lib/gravity.glsl"

@@ -1,4 +1,5 @@
-// The pull of each block of bodies on each body. Blocks lie one below another.
+// Computes the force of each block of bodies on each body. The blocks' results are stacked
+// vertically.
 // Variants: TARGET=VEC4 | HARD
 #include "simulation/lib/gravity.glsl"
 

@@ -1,5 +1,6 @@
-// One level of the sum of the partial forces in source 0. With MOVE it is the last, and makes a step of
-// the leapfrog with the bodies of source 1, whose positions are half a step ahead of their velocities.
+// One level of the sum of the partial forces in source 0. With MOVE this is the last level, which
+// also makes a leapfrog step with the bodies in source 1. Their positions are half a step ahead of
+// their velocities.
 // Variants: TARGET=VEC4 | MOVE
 #include "simulation/lib/gravity.glsl"
 

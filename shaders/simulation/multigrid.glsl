@@ -6,22 +6,23 @@
 
 // ---- The grids ----
 
-// From centre to centre, a coarse edge crosses half of its own cell, the face, and half of the next
-// cell, as resistors in series. So a narrow gap stays as open as it is. A wall inside a cell is ignored,
-// since the coarse grid cannot represent it.
+// The weight between two coarse cells. The path between their centres crosses half of the first
+// cell, the face, and half of the next cell, which add up like resistors in series. So a narrow gap
+// keeps its conductance. A wall inside a cell is ignored, since the coarse grid cannot represent
+// it.
 FORMULA float in_series(float first, float face, float next) {
   precise float resistance = (divided(0.5f, max(first, face)) + divided(0.5f, max(next, face))) + divided(1.0f, face);
   return either(face > 0.0f, divided(1.0f, resistance), 0.0f);
 }
 
-// The sum of a cell's value and that of the cell one step on, if the grid has such a cell.
+// A cell's value, plus that of its neighbour at the given step if the grid has such a cell.
 FORMULA float pair_at(MapInput map, Grid grid, int x, int y, int step_x, int step_y) {
   int column = at_most(x + step_x, grid.width - 1), row = at_most(y + step_y, grid.height - 1);
   precise float sum = read_map(map, x, y) + either(column + row > x + y, read_map(map, column, row), 0.0f);
   return sum;
 }
 
-// The equations of a grid half as fine.
+// Returns the equations of a grid with half the resolution.
 KERNEL(multigrid_coarsen, Grid, 3) {
   const int RIGHT = 0, DOWN = 1, LEAK = 2;
   int left = 2 * x, right = at_most(left + 1, p.width - 1), next_column = right + 1 < p.width ? right + 1 : 0;
@@ -38,7 +39,8 @@ KERNEL(multigrid_invert, Grid, 1) {
 
 // ---- The V-cycle ----
 
-// Smooths once from zero, and gives the residual that is left to the coarser grid, as its right-hand side.
+// Smooths once from zero, and restricts the remaining residual to the coarser grid, as that grid's
+// right-hand side.
 KERNEL(multigrid_down, Grid, 1) {
   const int RIGHT_SIDE = 3, PER_COARSE_DIAGONAL = 4;
   precise float sum = 0.0f;
@@ -86,16 +88,16 @@ KERNEL(multigrid_begin, Grid, 3) {
   return three(stored(divided(grid_at(RIGHT_SIDE, x, y), diagonal_of(weights_at(x, y), leak_at(x, y)))), 0.0f, 0.0f);
 }
 
-// Adds a product to the first level of a sum. Such terms are multiples of a normal float, and so no sum
-// of them is a denormal.
+// Adds a product to a partial sum. Products under 1e-30 become zero, so every term is a multiple of
+// one normal float, and no sum is a denormal.
 FORMULA float add_product(float sum, float a, float b, bool inside) {
   precise float product = a * b;
   precise float result = sum + either(inside, zero_below(1e-30f, product), 0.0f);
   return result;
 }
 
-// With r the residual, z the V-cycle's correction for it, d the last direction and A the equations:
-// the first level of the sums of z r, z A z, z A d and d A d.
+// Returns partial sums of z r, z A z, z A d and d A d. Here r is the residual, z is the V-cycle's
+// correction for it, d is the last direction and A is the matrix of the equations.
 KERNEL(multigrid_products, Grid, 4) {
   const int RESIDUAL = 3, CORRECTION = 4, DIRECTION = 5;
   vec4 sums = four(0.0f, 0.0f, 0.0f, 0.0f);
@@ -136,8 +138,8 @@ KERNEL(multigrid_move, Grid, 3) {
   return three(stored(residual), stored(solution), stored(direction));
 }
 
-// The first level of three sums: of the squares of the residual and of the yardstick, and of the squares
-// of the residual over the diagonal.
+// Returns partial sums of the squared residual, the squared yardstick, and the squared residual
+// divided by the diagonal.
 KERNEL(multigrid_norms, Grid, 4) {
   const int RESIDUAL = 3, YARDSTICK = 4;
   vec4 sums = four(0.0f, 0.0f, 0.0f, 0.0f);

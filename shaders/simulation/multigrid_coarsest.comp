@@ -1,4 +1,5 @@
-// The tuned twin of multigrid_coarsest: all its iterations in one work group, with a thread for each cell.
+// The tuned version of multigrid_coarsest. It runs all the iterations in one work group, with a
+// thread for each cell.
 // Variants: OUTPUTS=1
 #include "lib/store.glsl"
 #include "simulation/lib/multigrid.glsl"
@@ -7,7 +8,7 @@ PARAMS(Chebyshev)
 
 layout(local_size_x = COARSEST_SIDE, local_size_y = COARSEST_SIDE) in;
 
-shared float solutions[2][COARSEST_SIDE][COARSEST_SIDE]; // The two pages are written in turn.
+shared float solutions[2][COARSEST_SIDE][COARSEST_SIDE]; // Double-buffered.
 
 void main() {
   const int RIGHT_SIDE = 3;

@@ -1,5 +1,5 @@
-// The tuned twin of reaction_step: several steps without leaving the work group. A thread keeps
-// a run of two columns in registers, and sees its neighbours through shared memory.
+// The tuned version of reaction_step, which runs several steps within a work group. Each thread
+// keeps a few rows of two columns in registers, and reads its neighbours from shared memory.
 // Variants: OUTPUTS=2 WRAPS=0 | OUTPUTS=2
 #include "lib/store.glsl"
 #include "simulation/lib/gray_scott.glsl"
@@ -7,15 +7,16 @@
 PARAMS(Reaction)
 
 #define TILE REACTION_TILE
-#define PAIRS 32 // Of columns.
-#define RUNS 8   // Threads to a pair.
+#define PAIRS 32 // Pairs of columns in a tile.
+#define RUNS 8   // Threads for each pair.
 #define RUN (TILE / RUNS)
-#define SQUARE 16 // The root of the count of threads.
+#define SQUARE 16 // The square root of the number of threads.
 
 layout(local_size_x = PAIRS, local_size_y = RUNS) in;
 
-// By row, and by the pair's side. It holds one chemical at a time: NVIDIA's OpenGL has room for just
-// one work group of 32 kB on a multiprocessor, and nothing would then hide its fetches.
+// Indexed by row, column within the pair, and pair. The tile holds one chemical at a time, because
+// NVIDIA's OpenGL fits only one work group of 32 kB on a multiprocessor, and nothing would then
+// hide the latency of its fetches.
 shared float tile[TILE][2][PAIRS];
 
 vec2 shared_pair(int row, int pair) {
@@ -54,7 +55,8 @@ int cell_of(int at, int size, bool wraps) {
 
 #define pair_at(index, at) vec2(flushed(source_far(index, at.x, at.z)), flushed(source_far(index, at.y, at.z)))
 
-// All but the halo, with the threads as a square. What falls outside the picture is never read.
+// Stores the tile without its halo, with the threads arranged as a square. Pixels outside the
+// picture are never read.
 void store_tile(int chemical, ivec2 corner) {
   ivec2 thread = ivec2(gl_LocalInvocationIndex % SQUARE, gl_LocalInvocationIndex / SQUARE);
   for (int y = REACTION_HALO; y < TILE - REACTION_HALO; y += SQUARE)
@@ -86,7 +88,7 @@ void main() {
 #endif
   }
 
-  for (int turn = 0; turn < p.steps; turn++) {
+  for (int done = 0; done < p.steps; done++) {
     sum_neighbours(u, u_sums);
     sum_neighbours(v, v_sums);
     for (int i = 0; i < RUN; i++) {

@@ -1,4 +1,4 @@
-// The tuned twin of reaction_mapped.
+// The tuned version of reaction_mapped.
 // Variants: OUTPUTS=2
 #define MAPPED
 #include "simulation/reaction.comp"

@@ -1,5 +1,5 @@
-// A square for each sprite. A sprite is two texels: its centre and its radius, in pixels; and its
-// colour and opacity.
+// Makes a square for each sprite. A sprite is two texels. The first has its centre and radius in
+// pixels, and the second has its colour and opacity.
 #include "simulation/lib/bodies.glsl"
 
 out vec2 corner;

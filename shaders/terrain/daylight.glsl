@@ -1,4 +1,5 @@
-// The kernels of the light map that follow no ray. Where they use `gradient_at`, input 0 is the heights.
+// The light map's kernels that do not march a ray. In those that use `gradient_at`, input 0 is the
+// heights.
 #include "terrain/lib/light.glsl"
 
 STRUCT(SkySector) {
@@ -15,16 +16,16 @@ KERNEL(light_sky, SkySector, 1) {
 }
 
 STRUCT(SunStrip) {
-  float sine, cosine; // Of the elevation of its middle.
-  float per_tangent;  // Half, over the tangent of half its length.
+  float sine, cosine; // Of the elevation of the strip's middle.
+  float per_tangent;  // 0.5 / tan(half the strip's angular length).
   float weight;
   int continues;
 };
 
-// Adds the visible part of an upright strip of the sun's disc to the sum of the earlier strips.
+// Adds the visible part of a vertical strip of the sun's disc to the sum of the earlier strips.
 KERNEL(light_sun, SunStrip, 1) {
   const int HORIZON = 1, EARLIER = 2;
-  // The tangent of the angle from the middle up to the horizon.
+  // `above` is the tangent of the angle from the strip's middle up to the horizon.
   float slope = map_at(HORIZON, x, y);
   precise float above = (slope * p.cosine - p.sine) * reciprocal(p.cosine + slope * p.sine);
   precise float seen = 0.5f - above * p.per_tangent;
@@ -33,12 +34,12 @@ KERNEL(light_sun, SunStrip, 1) {
 }
 
 STRUCT(Daylight) {
-  float sun_x, sun_y, sun_up; // Towards the sun, and as long as it is strong.
+  float sun_x, sun_y, sun_up; // The direction to the sun, times its strength.
   float sky, per_ray;
   float relief;
 };
 
-// From the sums over the sky's rays and the sun's, returns the light that comes straight from both, and
+// Takes the sums over the sky's rays and the sun's rays. Returns the direct light from both, and
 // the share of the hemisphere that is ground.
 KERNEL(light_direct, Daylight, 2) {
   const int SKY = 1, SUN = 2;
@@ -56,7 +57,7 @@ STRUCT(Reflect) {
   float least;
 };
 
-// The light that the ground reflects. The floor keeps later products clear of denormals.
+// Returns the light that the ground reflects. The minimum keeps later products from being denormal.
 KERNEL(light_reflect, Reflect, 1) {
   const int INCOMING = 0, ALBEDO = 1;
   precise float sent = map_at(INCOMING, x, y) * clamped(map_at(ALBEDO, x, y), 0.0f, 1.0f);
@@ -67,8 +68,9 @@ STRUCT(Bounce) {
   float own_weight;
 };
 
-// Adds to the direct light the ground's share of the hemisphere, times the mean light that was gathered
-// from the ground. Where the rays found almost no ground, the pixel's own reflected light stands in.
+// Returns the direct light plus the bounce, which is the ground's share of the hemisphere times the
+// mean gathered light. Where the rays found almost no ground, the pixel's own reflected light is
+// used as that mean.
 KERNEL(light_bounce, Bounce, 1) {
   const int DIRECT = 0, GROUND_SHARE = 1, GATHERED = 2, WEIGHTS = 3, REFLECTED = 4;
   precise float weight = map_at(WEIGHTS, x, y) + p.own_weight;

@@ -7,7 +7,7 @@
 KERNEL(terrain_refine, Level, 2) {
   const int HEIGHTS = 0, SOFTNESS = 1, COARSE_HEIGHTS = 2, SMOOTH_SURFACE = 3, NEAREST_SURFACE = 4, FLOW = 5, SEDIMENT = 6;
   precise float effort = p.effort * map_at(SOFTNESS, x, y);
-  // Four times the pixels drain through a river that is twice as many pixels wide.
+  // The catchment has four times as many pixels, and the river is twice as many pixels wide.
   precise float flow = max(map_at(FLOW, x, y) * 2.0f, 1.0f);
   float coarse = map_at(SMOOTH_SURFACE, x, y);
 
@@ -22,7 +22,7 @@ KERNEL(terrain_refine, Level, 2) {
   return two(ground, flow);
 }
 
-#define SILT_SLOPE 7.0f // The steepest that silt lies on, in heights for the longest side.
+#define SILT_SLOPE 7.0f // The steepest slope that holds silt, in heights per longest side.
 
 // Loose material settles on the ground: scree under soft slopes that are too steep, and silt in
 // gentle hollows.
@@ -37,17 +37,17 @@ KERNEL(terrain_settle, Level, 1) {
   return settled;
 }
 
-// How far the surface starts above the coarser one, in heights for the longest side. A dam that the
-// new detail makes higher than this would leave a pit.
+// How far the surface starts above the coarser surface, as a slope in heights per longest side. If
+// the new detail makes a dam higher than this, a pit is left behind the dam.
 #define HEADROOM 64.0f
 
-// Starts a level. LEAST is the least height under each pixel, and LOWEST is that of the whole map.
-// Returns the bed, a surface that drains and lies above the bed, and each pixel's grade.
+// Starts a level. LEAST is the minimum height under each pixel, and LOWEST is the minimum of the
+// whole map. Returns the bed, a surface that drains and lies above the bed, and each pixel's grade.
 KERNEL(terrain_start, Level, 3) {
   const int GROUND = 0, COARSE_SURFACE = 1, LEAST = 2, LOWEST = 3;
   float outlet = source_far(LOWEST, 0, 0);
   bool is_outlet = map_at(LEAST, x, y) <= outlet;
-  // An even grade would lead water over a plain in straight lines.
+  // The grade is random, because a uniform one would lead water over a plain in straight lines.
   float luck = unit_value(hash_pair(p.key + 1u, to_uint(x), to_uint(y)));
   precise float grade = max(p.grade * (0.15f + 2.5f * luck * luck), LEAST_SLOPE);
   precise float above = map_at(COARSE_SURFACE, x, y) + HEADROOM * reciprocal(p.side);
@@ -62,7 +62,8 @@ KERNEL(terrain_fill, Level, 1) {
   float here = map_at(SURFACE, x, y);
   Ring heights = ring_at(SURFACE, x, y);
   float sunk = min(here, max(map_at(BED, x, y), lowest_draining(heights, map_at(GRADE, x, y))));
-  // An enlarged surface has level steps, which the least rise tilts towards their lower side.
+  // An enlarged surface has flat terraces. Raising a pixel slightly tilts its terrace towards the
+  // lower side.
   precise float risen = here + LEAST_SLOPE;
   float tilted = either(here > SEA_LEVEL && lowest_draining(heights, 0.0f) == here, risen, sunk);
   return either(is_open_edge(p, x, y), min(here, map_at(BED, x, y)), tilted);
@@ -72,7 +73,8 @@ FORMULA int step_place(int at, int last) {
   return at < 0 ? last : at > last ? 0 : at;
 }
 
-// Starts the stretches of river that terrain_leap doubles, each as one step down the surface.
+// Initialises the stretches of river for terrain_leap. Each starts as one step in the steepest
+// downhill direction.
 KERNEL(terrain_route, Level, 4) {
   const int SURFACE = 0, BED = 1, GRADE = 2;
   float here = map_at(SURFACE, x, y), grade = map_at(GRADE, x, y);
@@ -82,7 +84,7 @@ KERNEL(terrain_route, Level, 4) {
     float there = map_at(SURFACE, x + i % 3 - 1, y + i / 3 - 1);
     bool is_diagonal = i % 2 == 0;
     precise float slope = (here - there) * (is_diagonal ? 0.5f * DIAGONAL : 1.0f);
-    // As the difference of two heights, a rise adds to others without rounding.
+    // The rise is computed as a difference of two heights, so that rises add up without rounding.
     precise float least_rise = min(here, there + grade * (is_diagonal ? DIAGONAL : 1.0f)) - there;
     bool is_steeper = (to_int(slope > steepest) & to_int(!is_open_edge(p, x, y))) != 0;
     steepest = either(is_steeper, slope, steepest);
@@ -94,9 +96,9 @@ KERNEL(terrain_route, Level, 4) {
               either(steepest > 0.0f, map_at(BED, x, y), here), rise);
 }
 
-// Doubles the stretch of river that each pixel knows of. A stretch is four maps: the column and row of
-// its end, the lowest surface from which water gets past its bed, and the least rise from its end to
-// the pixel.
+// Pointer jumping: doubles the length of each pixel's stretch of river. A stretch is stored in four
+// maps: the column and row of its downstream end, the lowest surface from which water clears the
+// bed along the stretch, and the minimum rise from the end to the pixel.
 KERNEL(terrain_leap, Level, 4) {
   const int END_COLUMN = 0, END_ROW = 1, SURFACE = 2, RISE = 3;
   int column = to_int(map_at(END_COLUMN, x, y)), row = to_int(map_at(END_ROW, x, y));
@@ -105,8 +107,8 @@ KERNEL(terrain_leap, Level, 4) {
   return four(source_far(END_COLUMN, column, row), source_far(END_ROW, column, row), max(map_at(SURFACE, x, y), past_next), rise);
 }
 
-// Returns the flow that leaves a pixel for each unit of weight, and the flow spread a little. Streams
-// that cut only their own pixels would keep to the grid's eight directions.
+// Returns a pixel's outflow per unit of weight, and a slightly blurred flow. Without the blur,
+// streams would cut only their own pixels, and so follow the grid's eight directions.
 KERNEL(terrain_share, Level, 2) {
   const int SURFACE = 0, FLOW = 1;
   float flow = map_at(FLOW, x, y);
@@ -114,20 +116,21 @@ KERNEL(terrain_share, Level, 2) {
   return two(share, lerp(flow, ring_mean(ring_at(FLOW, x, y)), 0.9f));
 }
 
-#define LARGE_RIVER 20.0f // The pixels that drain through one.
-#define MOST_POWER 0.6f   // Of a pixel's slope that one pass may take.
-#define CRUMBLING 0.06f   // The share of a slope past the talus that one pass takes.
+#define LARGE_RIVER 20.0f // The catchment of a large river, in pixels.
+#define MOST_POWER 0.6f   // The largest share of a pixel's slope that one pass may cut.
+#define CRUMBLING 0.06f   // The share of the slope above the talus that one pass removes.
 
-// Moves the flow on by a pixel, and wears the bed down: by the stream power law, with the root of the
-// flow times the slope, and wherever the slope is steeper than the talus. The surface follows the bed
-// as far as it still drains. Returns the surface, the bed and the flow.
+// Advances the flow by one pixel, and erodes the bed in two ways: by the stream power law (the
+// square root of the flow, times the slope), and wherever the slope is steeper than the talus. The
+// surface follows the bed down as far as it still drains. Returns the surface, the bed and the
+// flow.
 KERNEL(terrain_erode, Level, 3) {
   const int SURFACE = 0, BED = 1, GRADE = 2, SOFTNESS = 3, SHARE = 4, SPREAD = 5;
   float here = map_at(SURFACE, x, y), grade = map_at(GRADE, x, y);
   Ring heights = ring_at(SURFACE, x, y);
   precise float flow = 1.0f + inflow(here, heights, ring_at(SHARE, x, y));
   float slope = downhill_slope(here, heights);
-  // The grade is random, so it serves as a grain in the rock too.
+  // The grade is random, so it also serves to vary the hardness of the rock.
   precise float grain = 0.1f + 0.9f * grade * reciprocal(p.grade);
   precise float power = p.cutting * max(square_root(map_at(SPREAD, x, y)) - 1.0f, 0.0f) * grain + p.breaching * max(flow - LARGE_RIVER, 0.0f);
   precise float cut = min(power, MOST_POWER) * max(slope - grade, 0.0f) + CRUMBLING * p.effort * max(slope - p.talus, 0.0f);
@@ -147,11 +150,11 @@ KERNEL(terrain_cover, Level, 1) {
 
 STRUCT(Finish) {
   float sea, range;
-  float amount;    // Of the change.
+  float amount;    // The share of the erosion that is applied.
   float per_pixel; // 2^16 over the count of pixels.
 };
 
-// From 0 towards 1, and a half at `middle`.
+// Maps a value from 0 upwards into 0..1. The result is 0.5 at `middle`.
 FORMULA float saturated(float value, float middle) {
   precise float share = value * reciprocal(value + middle);
   return clamped(share, 0.0f, 1.0f);

@@ -1,9 +1,10 @@
-// Marches a whole ray. Each step that raises the horizon covers a band of the sector with the light
-// that the ground sends out there, of one colour or three (the sources from 1). It adds the bands'
-// weights, and then those colours, to the sums of the rays before it (the sources after them).
+// Marches a whole ray, and gathers reflected light. Each step that raises the horizon covers a band
+// of the sector with the light that the ground reflects at that step. The sources from 1 hold that
+// light, in one colour or three. The bands' weights and colours are added to the sums of the
+// earlier rays, which are the remaining sources.
 //
-// A step may have passed over a cliff, whose face has other light than its top. So the widest band
-// takes its light from the ground that is seen in its middle, which bisection finds.
+// A step may have jumped over a cliff, whose face is lit differently from its top. So the widest
+// band takes its light from the ground that is seen in the band's middle, found by bisection.
 #include "terrain/lib/march.glsl"
 
 // Variants: OUTPUTS=2 WRAPS=0 | OUTPUTS=4
@@ -18,9 +19,9 @@
 struct Band {
   float weight;
   Colour colour;
-  float slope;      // In its middle.
-  float far_scale;  // That of the step that ends it,
-  float near_scale; // and of the one before.
+  float slope;      // At the middle of the band.
+  float far_scale;  // The scale of the step that ends the band,
+  float near_scale; // and of the step before it.
 };
 
 KERNEL(light_gather, March, 4) {
@@ -56,7 +57,8 @@ KERNEL(light_gather, March, 4) {
   }
   RayStep to = step_from(p.course, x, y, after);
   Colour first = colour_at(map_far, 1, to.x, to.y);
-  // This is mix_values for each colour. light_reflect sends out nothing small enough to need flushing.
+  // This is mix_values for each colour. No output of light_reflect is small enough to need
+  // flushing.
   precise Colour seen = first + (colour_at(map_far, 1, to.x + p.across_x, to.y + p.across_y) - first) * to.across;
   light = max(light + widest.weight * (seen - widest.colour), 0.0);
 

@@ -1,6 +1,7 @@
-// Some steps of a ray: the steepest slope up to the ground that they pass, or that earlier ones did
-// (source 1). The crest lies between two steps, so it then searches around the best one. Without
-// that, light would leak over ridges, and lie in bands beside cliffs.
+// Marches one pass of a ray. Returns the steepest slope up to the ground at these steps, or the
+// result of the earlier passes (source 1) if that is steeper. A crest usually lies between two
+// steps, so the kernel then searches around the best step. Without the search, light would leak
+// over ridges and form bands beside cliffs.
 #include "terrain/lib/march.glsl"
 
 KERNEL(light_march, March, 1) {

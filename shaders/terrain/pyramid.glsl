@@ -1,18 +1,18 @@
-// The kernels that move erosion between its levels.
+// The kernels that resize maps between the levels of erosion.
 #include "lib/map.glsl"
 #include "lib/random.glsl"
 
 STRUCT(Resize) {
   int width, height;      // Of the sources.
-  float ratio_x, ratio_y; // Their pixels for each new one.
+  float ratio_x, ratio_y; // Source pixels per output pixel.
   int wraps;
   uint key;
-  float warp; // How far an enlarged pixel may stray, from end to end, in pixels of the source.
+  float warp; // The width of the random offset when enlarging, in source pixels.
 };
 
 #define SHRINK_TAPS 4
 
-// How much of the source's pixel lies in the new one.
+// How much of a source pixel lies within an output pixel, along one axis.
 FORMULA float overlap(int pixel, int source_pixel, float ratio) {
   precise float start = to_float(pixel) * ratio, end = to_float(pixel + 1) * ratio;
   precise float covered = min(end, to_float(source_pixel + 1)) - max(start, to_float(source_pixel));
@@ -46,7 +46,8 @@ FORMULA float cubic_weight(int tap, float share) {
   return tap == 1 || tap == 2 ? inner : outer;
 }
 
-// The clamp is for closed edges, and for maps so narrow that one period is not enough.
+// Wraps a coordinate, and then clamps it. The clamp handles closed edges, and maps so narrow that a
+// tap lies more than one period outside.
 FORMULA int tap_place(int at, int side, int wraps) {
   int period = side * wraps;
   at += at < 0 ? period : 0;
@@ -58,7 +59,7 @@ FORMULA int tap_place(int at, int side, int wraps) {
 #define tap_column(column) tap_place(column, p.width, p.wraps & 1)
 #define tap_row(row) tap_place(row, p.height, p.wraps >> 1)
 
-// A place, as the pixel above and left of it, and the way on to the next.
+// A position, as the pixel above and left of it, and the fractions towards the next pixels.
 STRUCT(Between) {
   int left, top;
   float across, down;
@@ -74,8 +75,8 @@ FORMULA Between between_pixels(float x, float y) {
   return at;
 }
 
-// Enlarges a map in two ways: by Catmull and Rom's cubic, and as its nearest pixel. The map is read at
-// places that stray at random, which bends the valleys that ran straight along the coarser grid.
+// Enlarges a map in two ways: by Catmull-Rom interpolation, and by nearest neighbour. The sample
+// positions are warped at random, which bends valleys that ran straight along the coarser grid.
 KERNEL(terrain_enlarge, Resize, 2) {
   const int COARSE = 0;
   precise float at_x = (to_float(x) + 0.5f) * p.ratio_x - 0.5f, at_y = (to_float(y) + 0.5f) * p.ratio_y - 0.5f;

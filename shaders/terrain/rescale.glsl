@@ -1,5 +1,5 @@
-// Takes heights into the range from 1 to 2, where no difference of two is a denormal. What lies
-// at or below `base` becomes 1, and all else is above that.
+// Rescales heights to the range from 1 to 2, where no difference of two heights is a denormal.
+// Heights at or below `base` become exactly 1, and all others become greater than 1.
 #include "lib/map.glsl"
 
 STRUCT(Rescale) {

@@ -3,7 +3,7 @@
 const float PI = 3.14159265;
 const float DIELECTRIC_F0 = 0.04;
 
-// GGX: how dense the microfacets are that lean from the normal by an angle of that cosine.
+// GGX: the density of microfacets whose angle from the normal has this cosine.
 float distribution(float alpha, float cosine) {
   float squared = min(cosine * cosine, 1.0);
   float root = alpha / (1.0 - squared + squared * alpha * alpha);

@@ -1,10 +1,10 @@
 // The kernel of every preview: a pinhole camera.
 #include "preview/lib/tone.glsl"
 
-// The light that arrives along a ray. `spread` is the angle of a pixel.
+// Returns the light that arrives along a ray. `spread` is the angle that a pixel covers.
 vec3 trace(vec3 from, vec3 along, float spread);
 
-// The scene's choice of curve.
+// Applies the scene's tone curve.
 vec3 tone_map(vec3 light);
 
 const float LEAST_EYE_HEIGHT = 0.005; // Above the ground.

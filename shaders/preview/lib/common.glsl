@@ -1,5 +1,6 @@
-// What the previews share. They are lit in linear colour. Their first source is the material, with
-// mipmaps: its colour, and its height in alpha. One unit of the world is one picture of it.
+// Helpers for all previews. Lighting is computed in linear colour. Source 0 is the mipmapped
+// material, with its colour in RGB and its height in alpha. One unit of the world is the picture's
+// width.
 
 #include "preview/lib/params.glsl"
 
@@ -18,7 +19,7 @@ vec3 to_srgb(vec3 light) {
   return mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
 }
 
-// `width` is how much of the picture one sample covers.
+// Returns the mipmap level for a ray that covers `width`, in picture widths.
 float detail_level(float width) {
   return log2(max(width * float(extent.x) * inversesqrt(float(p.samples)), 1.0));
 }

@@ -1,6 +1,7 @@
 // A fair day: the sun, a sky with thin clouds, and haze. The colours are chosen by eye.
 
-// What is left of white light after the air, which is thicker towards the horizon and takes blue first.
+// The colour of sunlight after the atmosphere, which absorbs blue most, and absorbs more when the
+// sun is low.
 vec3 sun_tint() {
   return exp(-vec3(0.025, 0.07, 0.15) / (SUN.y + 0.05));
 }
@@ -41,7 +42,7 @@ float cloud_cover(vec3 along) {
 }
 
 const vec3 ZENITH = vec3(0.09, 0.22, 0.56);
-const float CLOUD_BLUR = 0.25; // No cloud shows in a reflection that is more blurred.
+const float CLOUD_BLUR = 0.25; // Reflections that are more blurred than this show no clouds.
 
 // Haze carries the horizon's colour higher up.
 vec3 day_sky(vec3 along, float blur) {
@@ -59,7 +60,7 @@ vec3 day_diffuse(vec3 normal) {
   return (day_brightness() * vec3(0.24, 0.37, 0.66) + 0.4 * sunward * sunward * sun_tint()) * (0.5 + 0.5 * normal.y);
 }
 
-// The mean density between two heights, of a layer that is 1 at the ground and thins by e in `depth`.
+// The mean density between two heights, in a layer whose density is exp(-height / depth).
 float mean_density(float from, float to, float depth) {
   float low = max(min(from, to), 0.0) / depth, rise = max(max(from, to) / depth - low, 1e-2);
   return exp(-low) * (1.0 - exp(-rise)) / rise;

@@ -2,9 +2,10 @@
 #include "preview/lib/daylight.glsl"
 #include "preview/lib/studio.glsl"
 
-const vec3 EVEN_LIGHT = vec3(0.8); // The brightest that the tone map does not compress.
+const vec3 EVEN_LIGHT = vec3(0.8); // The brightest light that the tone map does not compress.
 
-// A facet turns a ray by twice its lean. The widest lobes are narrower than that, as they end at the surface.
+// A microfacet deflects a ray by twice its tilt. The widest lobes are narrower than that, because
+// the surface cuts them off.
 float lobe_blur(float alpha) {
   return 2.0 * alpha / (1.0 + 2.0 * alpha);
 }
@@ -14,14 +15,14 @@ vec3 sunlight() {
   return p.lighting == LIGHTING_DAY ? day_sunlight() : p.lighting == LIGHTING_STUDIO ? STUDIO_SUNLIGHT : vec3(0.0);
 }
 
-// It leaves out the sun, and goes on below the horizon.
+// The sky's light from a direction, without the sun. It continues below the horizon.
 vec3 sky(vec3 along, float blur) {
   if (p.lighting == LIGHTING_EVEN)
     return EVEN_LIGHT;
   return p.lighting == LIGHTING_DAY ? day_sky(along, blur) : studio_sky(along, blur);
 }
 
-// What a white matt surface gives back of the sky above the horizon.
+// The sky light that a white matt surface reflects, from above the horizon only.
 vec3 sky_diffuse(vec3 normal) {
   if (p.lighting == LIGHTING_EVEN)
     return EVEN_LIGHT * (0.5 + 0.5 * normal.y);
@@ -32,7 +33,8 @@ vec3 haze_light(vec3 along) {
   return p.lighting == LIGHTING_EVEN ? EVEN_LIGHT : day_horizon(along);
 }
 
-// The ground as a whole is taken to be level. Smooth metal sends the sun one way, and so scatters none of it.
+// The light from the ground, which is taken to be level on average. Smooth metal reflects the sun
+// in one direction, so it scatters no sunlight.
 vec3 ground_light() {
   Surface mean = mean_surface();
   return mean.albedo * (mix(1.0, mean.alpha, mean.metal) * sunlight() * SUN.y / PI + sky_diffuse(UP));

@@ -1,4 +1,4 @@
-// A ray tracer with physically based shading. A scene gives it the two functions that are declared here.
+// A ray tracer with physically based shading. Each scene defines nearest_surface and hit_at.
 #define SUN (p.sun.xyz)
 
 #include "preview/lib/common.glsl"
@@ -18,32 +18,33 @@ struct Ray {
 struct Hit {
   Surface surface;
   vec3 outward;     // The normal before any map.
-  float sun, sky;   // The shares of each that are in view.
-  float divergence; // By what the shape multiplies the spread of a reflected ray.
+  float sun, sky;   // The visible shares of the sun and the sky.
+  float divergence; // The factor by which curvature widens a reflected ray's spread.
 };
 
 // The distance to the nearest surface; at least horizon() if there is none.
-float nearest_surface(Ray ray, out int thing);
+float nearest_surface(Ray ray, out int object);
 
-Hit hit_at(Ray ray, float travelled, int thing);
+Hit hit_at(Ray ray, float travelled, int object);
 
 // Scenes fade into the sky towards this distance.
 float horizon() {
   return 16.0 + 4.0 * length(p.eye.xyz - p.target.xyz);
 }
 
-// How much of a surface the ray covers: the geometric mean of an ellipse's axes.
+// The width of the ray's footprint on a surface: the geometric mean of the ellipse's axes.
 float footprint(Ray ray, float travelled, vec3 outward) {
   return (ray.width + (ray.spread + ray.blur) * travelled) * inversesqrt(max(-dot(ray.along, outward), 0.02));
 }
 
-// A map may turn a normal away from a viewer who sees the surface all the same.
+// A normal map can tilt a visible surface away from the viewer. This tilts the normal back.
 vec3 facing_viewer(vec3 normal, vec3 to_viewer) {
   return normalize(normal + to_viewer * max(0.02 - dot(normal, to_viewer), 0.0));
 }
 
-// The shares of ambient light that the two lobes reflect. Light that bounces among the facets is given
-// back, as in Turquin, "Practical multiple scattering compensation for microfacet models" (2019).
+// The shares of ambient light that the two lobes reflect. Light that scatters several times among
+// the microfacets is restored, as in Turquin, "Practical multiple scattering compensation for
+// microfacet models" (2019).
 void ambient_shares(Surface surface, vec3 to_viewer, out vec3 diffuse, out vec3 specular) {
   vec2 table = textureLod(REFLECTANCE, vec2(dot(surface.normal, to_viewer), sqrt(surface.alpha)), 0.0).rg;
   float lost = 1.0 / (table.r + table.g) - 1.0;
@@ -53,13 +54,13 @@ void ambient_shares(Surface surface, vec3 to_viewer, out vec3 diffuse, out vec3 
   specular = surface.occlusion * mix(vec3(coat), metal, surface.metal);
 }
 
-// One ray stands for a narrow lobe. Wider lobes, and those that point into the surface, see the
-// blurred environment in its place.
+// The share of the specular lobe that is traced. One ray can represent a narrow lobe. Wider lobes,
+// and lobes that point into the surface, use the blurred environment instead.
 float traced_share(Hit hit, vec3 mirrored) {
   return (1.0 - smoothstep(0.015, 0.08, hit.surface.alpha)) * smoothstep(0.0, 0.02, dot(mirrored, hit.outward));
 }
 
-// With its aureole.
+// The sun's disc, with its aureole.
 vec3 sun_disc(vec3 along) {
   float angle = distance(along, SUN);
   return sunlight() * (10.0 * (1.0 - smoothstep(0.006, 0.01, angle)) + 0.5 * exp(-30.0 * angle));
@@ -69,10 +70,10 @@ vec3 trace(vec3 from, vec3 along, float spread) {
   Ray ray = Ray(from, along, 0.0, spread, 0.0);
   vec3 light = vec3(0.0), carried = vec3(1.0);
   for (int bounce = 0; bounce <= p.bounces && max(carried.r, max(carried.g, carried.b)) > 1e-3; bounce++) {
-    int thing;
-    float travelled = min(nearest_surface(ray, thing), horizon());
+    int object;
+    float travelled = min(nearest_surface(ray, object), horizon());
 
-    // The BRDF has already reflected the sun, so only the eye sees its disc.
+    // The BRDF already accounts for the sun, so only camera rays see its disc.
     float faded = smoothstep(0.4 * horizon(), horizon(), travelled);
     if (faded > 0.0)
       light += carried * faded * (sky(ray.along, max(ray.blur, ray.spread)) + float(bounce == 0) * sun_disc(ray.along));
@@ -84,7 +85,7 @@ vec3 trace(vec3 from, vec3 along, float spread) {
     light += carried * (1.0 - clear) * haze_light(ray.along);
     carried *= clear;
 
-    Hit hit = hit_at(ray, travelled, thing);
+    Hit hit = hit_at(ray, travelled, object);
     hit.surface.normal = facing_viewer(hit.surface.normal, -ray.along);
     vec3 diffuse, specular, mirrored = reflect(ray.along, hit.surface.normal);
     ambient_shares(hit.surface, -ray.along, diffuse, specular);
@@ -102,7 +103,8 @@ vec3 trace(vec3 from, vec3 along, float spread) {
   return light;
 }
 
-// Land is dark, and the neutral curve would take the grey out of its shade.
+// Daylight uses the filmic curve, because land is dark, and the neutral curve would remove the grey
+// from its shadows.
 vec3 tone_map(vec3 light) {
   return p.lighting == LIGHTING_DAY ? filmic(light) : pbr_neutral(light);
 }

@@ -9,7 +9,7 @@ struct Lamp {
   float radius, radiance; // The radius is an angle.
 };
 
-// The first is mirrored in the plane, and the others in the spheres.
+// The first lamp is placed to reflect in the plane, and the others in the spheres.
 const Lamp LAMPS[3] = Lamp[](Lamp(normalize(vec3(0.3, 0.72, -0.62)), 0.2, 2.2),
                              Lamp(normalize(vec3(0.75, 0.45, 0.5)), 0.3, 1.8),
                              Lamp(normalize(vec3(-0.35, 0.3, 0.9)), 0.22, 1.2));
@@ -19,7 +19,8 @@ float blurred_step(float angle, float blur) {
   return 0.5 + 0.5 * angle * inversesqrt(angle * angle + blur * blur);
 }
 
-// The blur of a disc is taken as that of a strip along the way to its centre, times that of one across.
+// A blurred disc is approximated as the product of two blurred strips: one towards the disc's
+// centre, and one at right angles to that.
 vec3 studio_sky(vec3 along, float blur) {
   float light = DOME;
   for (int i = 0; i < LAMPS.length(); i++) {

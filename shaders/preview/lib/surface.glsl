@@ -6,11 +6,11 @@
 
 const float LEAST_ALPHA = 0.008; // A mirror's highlight is then about as wide as the sun.
 
-// The columns are the picture's across, down and out, for the ground.
+// The ground's tangent frame. Its columns point across, down and out of the picture.
 const mat3 LEVEL_FRAME = mat3(1, 0, 0, 0, 0, 1, 0, 1, 0);
 
-// Normals that disagree have a short average. What is lost of them becomes roughness, so that far
-// bumps do not sparkle: Toksvig, "Mipmapping Normal Maps" (2005).
+// The average of diverging normals is short. The lost length is turned into roughness, so that
+// distant bumps do not sparkle: Toksvig, "Mipmapping Normal Maps" (2005).
 Surface surface_at(vec2 at, mat3 frame, float width) {
   vec2 place = texture_place(at);
   float level = detail_level(width);
@@ -20,7 +20,7 @@ Surface surface_at(vec2 at, mat3 frame, float width) {
   return Surface(textureLod(COLOURS, place, level).rgb, normalize(frame * normal), orm.r, alpha, orm.b);
 }
 
-// The last mipmap.
+// The material's average, from its last mipmap.
 Surface mean_surface() {
   vec3 orm = textureLod(ORM, vec2(0.5), 32.0).rgb;
   return Surface(textureLod(COLOURS, vec2(0.5), 32.0).rgb, UP, orm.r, orm.g * orm.g, orm.b);

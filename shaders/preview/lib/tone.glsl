@@ -1,13 +1,13 @@
-// Curves from any light to 0..1.
+// Tone curves, which map any amount of light to 0..1.
 
-// Contrast in the shade, and a long shoulder that keeps the form of sunlit snow.
+// Adds contrast in the shadows, and has a long shoulder that keeps the detail of sunlit snow.
 vec3 filmic(vec3 light) {
   light = 1.3 * pow(max(light, 0.0), vec3(1.25));
   return light * inversesqrt(1.0 + light * light);
 }
 
-// Khronos PBR Neutral. It takes off the grey of a dielectric's reflection, and otherwise leaves colours
-// alone up to the knee. Brighter ones keep their hue, and pale towards white.
+// Khronos PBR Neutral. It subtracts the grey of a dielectric's reflection, and otherwise leaves
+// colours unchanged up to the knee. Brighter colours keep their hue, and fade towards white.
 vec3 pbr_neutral(vec3 light) {
   const float GREY = 0.04, KNEE = 0.8 - GREY, PALING = 0.15;
   float toe = min(min(light.r, min(light.g, light.b)), 2.0 * GREY);

@@ -1,4 +1,4 @@
-// Stands after a user's shader, and calls it.
+// This follows a user's shader, and calls it.
 #undef main
 
 #ifdef GN_FRAGMENT
@@ -20,7 +20,7 @@ void main() {
   gn_colour = GN_OUTPUT;
 #endif
 #ifdef GN_LOOP_BUDGET
-  gn_alarm = vec4(gn_out_of_turns());
+  gn_alarm = vec4(gn_budget_is_spent());
 #endif
 }
 #else
@@ -41,7 +41,7 @@ void main() {
 #endif
   imageStore(gn_target, gn_pixel, kernel(gn_pixel + gn_origin));
 #ifdef GN_LOOP_BUDGET
-  if (gn_out_of_turns())
+  if (gn_budget_is_spent())
     imageStore(gn_alarm, ivec2(0), vec4(1.0));
 #endif
 }

@@ -16,14 +16,15 @@ vec4 gn_fetch(ivec2 pixel) {
 }
 
 #if defined(GN_COMPUTE) && defined(GN_FEEDBACK)
-// A work group's own pixels and a ring around them. A stencil's fetches of four floats would take
-// longer than all the rest of its step.
+// A work group's own pixels and a ring around them, cached in shared memory. Otherwise a stencil's
+// fetches of four floats would take longer than all the rest of its step.
 #define GN_NEAR (GN_GROUP + 2)
 shared vec4 gn_near[GN_NEAR * GN_NEAR];
 ivec2 gn_corner = ivec2(0);
-uvec2 gn_held = uvec2(0u); // Nothing, while the shader's own globals get their first values.
+uvec2 gn_held = uvec2(0u); // Stays zero while the user's globals are initialised.
 
-// The ring lies at most a pixel before the picture, and what is further past it goes unused.
+// The ring starts at most one pixel before the picture. Texels more than one pixel past the
+// picture's end are never used, so one wrap is enough.
 vec4 gn_fetch_near(int index) {
   ivec2 pixel = gn_corner + ivec2(index % GN_NEAR, index / GN_NEAR);
 #ifdef GN_WRAPS

@@ -1,5 +1,5 @@
-// The built-in noise of native shaders: one octave, from 0 to 1, of a position in cells. A period
-// of 0 never repeats. The program hides the names of the included files from the user's.
+// The built-in noise of native shaders: one octave, from 0 to 1, at a position in cells. A period
+// of 0 never repeats. compile.c hides the included files' names from the user's code.
 #define FORMULA
 #define STRUCT(name) struct name
 #define Table sampler2D

@@ -1,4 +1,4 @@
-// The vertex shader of those who bring none, with glslViewer's varyings.
+// The default vertex shader, with glslViewer's varyings.
 out vec2 v_texcoord;
 out vec4 v_position;
 

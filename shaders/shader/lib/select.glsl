@@ -1,5 +1,5 @@
 // The parameters of select.glsl, which C includes too.
 
 STRUCT(Select) {
-  int channels; // Pick pixels where that many channels of two sources differ; if 0, pick a mask's.
+  int channels; // How many channels of two sources to compare. If 0, source 0 is a mask.
 };

@@ -1,5 +1,6 @@
-// What the kernels of src/steps/simulation/gravity.c share. The bodies' texture has rows of positions, each with its
-// mass, and then as many rows of velocities. Past the last body, all is zero.
+// Helpers for the kernels of src/steps/simulation/gravity.c. The bodies' texture has rows of
+// positions, each with its mass, and then as many rows of velocities. Texels past the last body are
+// zero.
 #include "simulation/lib/bodies.glsl"
 
 #define fetch(index, at) texelFetch(sources[index], at, 0)

@@ -5,13 +5,13 @@
 
 #include "lib/map.glsl"
 
-#define REACTION_TILE 64 // Cells a side that a work group of the tuned shader holds,
-#define REACTION_HALO 8  // of which each step spoils one more ring.
+#define REACTION_TILE 64 // The side of the tile that a work group of the tuned shader holds.
+#define REACTION_HALO 8  // The tile's margin. Each step makes one more ring of it invalid.
 
 STRUCT(Reaction) {
   float du, dv, dt;
-  float feed, kill; // Unless maps give them.
-  int steps;        // Of one dispatch of the tuned shader.
+  float feed, kill; // Used unless maps give the rates.
+  int steps;        // How many steps one dispatch of the tuned shader runs.
 };
 
 FORMULA float sum_of_four(float left, float right, float above, float below) {
@@ -25,10 +25,11 @@ FORMULA float staying(float diffusion, float dt) {
   return share;
 }
 
-// A step of forward Euler, given the sums of the four neighbours. Its terms are gathered, so that all
-// but the last three lines are the same at every step. The spreads and the inflow take up the rounding
-// of the shares: diffusion loses nothing, and U = 1 with V = 0 stays. Patterns are too sensitive to the
-// decay for that to be gathered too.
+// A step of forward Euler, given the sums of the four neighbours. The terms are grouped so that
+// only the reaction and the two new values change from step to step. The spreads and the inflow are
+// derived from the rounded shares, so diffusion conserves mass, and U = 1, V = 0 is an exact fixed
+// point. The decay is not folded into V's share, because patterns are too sensitive to that
+// rounding.
 FORMULA vec4 react(Reaction p, float u, float v, float u_sum, float v_sum, float feed, float kill) {
   float u_stays = staying(p.du, p.dt), v_stays = staying(p.dv, p.dt);
   precise float u_spread = (1.0f - u_stays) * 0.25f, v_spread = (1.0f - v_stays) * 0.25f;

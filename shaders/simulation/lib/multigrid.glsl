@@ -1,15 +1,16 @@
-// What the kernels of src/steps/simulation/multigrid.c share, and what a caller needs to pose a problem.
+// Helpers for the kernels of src/steps/simulation/multigrid.c, and for callers that set up a
+// problem.
 //
-// A grid's equations are three maps: each cell's weight to the cell on its right, its weight to the cell
-// below, and its leak, which is a weight to a fixed zero. The grid always wraps, so a wall is a weight of
-// zero. A cell's diagonal is the sum of all its weights.
+// A grid's equations are three maps: each cell's weight to the cell on its right, its weight to the
+// cell below, and its leak, which is a weight to a fixed zero. The grid always wraps, so a wall is
+// a weight of zero. A cell's diagonal is the sum of all its weights.
 #ifndef MULTIGRID_GLSL
 #define MULTIGRID_GLSL
 
 #include "simulation/lib/small.glsl"
 
 #define COARSEST_SIDE 32 // The longest side of a grid that is solved without a coarser one.
-#define SUMMED_ROWS 4    // That the first level of a sum adds up.
+#define SUMMED_ROWS 4    // How many rows the first level of a sum adds up.
 
 STRUCT(Grid) {
   int width, height; // Of the equations.
@@ -45,22 +46,22 @@ FORMULA float diagonal_of(Cross weights, float leak) {
   return diagonal;
 }
 
-// Zero unless the divisor is positive. A cell whose diagonal is zero has no equation.
+// Returns zero unless the divisor is positive. A cell whose diagonal is zero has no equation.
 FORMULA float divided(float value, float divisor) {
   precise float result = value * reciprocal(max(divisor, 1e-30f));
   return either(divisor > 0.0f, result, 0.0f);
 }
 
-// The left-hand side of a cell's equation. Differences come first, so that a large constant in the
-// unknowns costs no digits.
+// The left-hand side of a cell's equation. Differences are taken first, so that a large constant in
+// the unknowns costs no precision.
 FORMULA float left_side(Cross weights, float leak, float here, Cross others) {
   precise float left = here - others.left, right = here - others.right, up = here - others.up, down = here - others.down;
   precise float side = weighted_sum(weights, cross_of(left, right, up, down)) + leak * here;
   return side;
 }
 
-// What a cell's residual is compared with. No residual can fall much below the rounding of the values
-// that the right-hand side was computed from, which have that size.
+// The value that a cell's residual is compared with. `size` is the magnitude of the values that the
+// right-hand side was computed from. No residual can fall much below their rounding error.
 FORMULA float yardstick(float right_side, float size) {
   precise float floor_of_rounding = 1e-4f * size;
   return stored(max(floor_of_rounding, magnitude(right_side)));
@@ -70,9 +71,10 @@ FORMULA float yardstick(float right_side, float size) {
 
 #define MOST_FACTORS (COARSEST_SIDE * 5 / 8 - 1)
 
-// Of one iteration. Its move is `keep` times the last move, plus `gain` times the residual.
+// The coefficients of one iteration, whose move is `keep` times the last move, plus `gain` times
+// the residual.
 STRUCT(Factors) {
-  float scale; // Of the last solution and move. In the first iteration, both are the right-hand side.
+  float scale; // Scales the last solution and move, which both start as the right-hand side.
   float keep, gain;
   int unused;
 };
@@ -80,7 +82,7 @@ STRUCT(Factors) {
 STRUCT(Chebyshev) {
   Factors factors[MOST_FACTORS];
   int width, height;
-  int iterations; // Only the tuned shader runs more than the first.
+  int iterations; // The tuned shader runs them all. The plain kernel runs only the first.
 };
 
 // Returns the solution and the move.

@@ -1,6 +1,6 @@
-// The fluid and its solver keep clear of denormals, which the CPU flushes and a GPU may not. Every
-// value that they store is zero or at least 1e-20. A denormal that arises on the way to such a value
-// is too small to change its rounding.
+// The fluid and its solver avoid denormals, which the CPU flushes and a GPU may not. Every value
+// that they store is zero or at least 1e-20 in magnitude. An intermediate denormal is too small to
+// change the rounding of such a value.
 #ifndef SMALL_GLSL
 #define SMALL_GLSL
 

@@ -1,12 +1,12 @@
-// What the kernels of erosion share. Heights run from 1 at the sea to 2 at the highest point, so that
-// no difference of two is a denormal. Slopes are in those heights for each pixel.
+// Helpers for the erosion kernels. Heights run from 1 at the sea to 2 at the highest point, so that
+// no difference of two heights is a denormal. Slopes are in those units per pixel.
 #ifndef DRAINAGE_GLSL
 #define DRAINAGE_GLSL
 
 #include "lib/map.glsl"
 
 #define SEA_LEVEL 1.0f
-#define LEAST_SLOPE 5e-7f // A few steps of a float.
+#define LEAST_SLOPE 5e-7f // A few ulps of a height.
 #define DIAGONAL 1.41421356f
 
 // A value for each of the eight neighbours of a pixel, in opposite pairs.
@@ -36,15 +36,15 @@ FORMULA float squared_drop(float from, float to) {
   return squared;
 }
 
-// Water leaves a pixel for all its lower neighbours, in shares that go with this weight (Holmgren,
-// "Multiple flow direction algorithms for runoff modelling", 1994): the square of the slope. A diagonal
-// has the part of that at which the gullies on a cone favour no direction.
+// Water flows from a pixel to all its lower neighbours, in proportion to this weight, which is the
+// square of the slope (Holmgren, "Multiple flow direction algorithms for runoff modelling", 1994).
+// The factor for diagonals is tuned so that the gullies on a cone favour no direction.
 FORMULA float flow_weight(float from, float to, bool is_diagonal) {
   precise float weight = is_diagonal ? squared_drop(from, to) * 0.16f : squared_drop(from, to);
   return weight;
 }
 
-// The sum of each neighbour's share of something, times the weight of its flow to `here`.
+// Sums each neighbour's value in `shares`, times the weight of that neighbour's flow to `here`.
 FORMULA float inflow(float here, Ring heights, Ring shares) {
   precise float straight = (flow_weight(heights.left, here, false) * shares.left + flow_weight(heights.right, here, false) * shares.right) +
                            (flow_weight(heights.above, here, false) * shares.above + flow_weight(heights.below, here, false) * shares.below);
@@ -64,7 +64,7 @@ FORMULA float outflow_weight(float here, Ring heights) {
 }
 
 // The downhill slope by upwind differences (Rouy and Tourin, 1992), along the axes and along the
-// diagonals. For a plane it is the same whichever way that faces.
+// diagonals. For a plane, the result does not depend on which way the plane faces.
 FORMULA float downhill_slope(float here, Ring heights) {
   precise float straight = squared_drop(here, min(heights.left, heights.right)) + squared_drop(here, min(heights.above, heights.below));
   precise float diagonal = (squared_drop(here, min(heights.above_left, heights.below_right)) + squared_drop(here, min(heights.above_right, heights.below_left))) * 0.5f;
@@ -75,7 +75,7 @@ FORMULA float uphill_slope(float here, Ring heights) {
   return downhill_slope(-here, ring_of(-heights.left, -heights.right, -heights.above, -heights.below, -heights.above_left, -heights.below_right, -heights.above_right, -heights.below_left));
 }
 
-// The lowest height from which water still runs to a neighbour with that slope.
+// The lowest height from which water still runs to some neighbour with at least this slope.
 FORMULA float lowest_draining(Ring heights, float slope) {
   precise float straight = min(min(heights.left, heights.right), min(heights.above, heights.below)) + slope;
   precise float diagonal = min(min(heights.above_left, heights.below_right), min(heights.above_right, heights.below_left)) + slope * DIAGONAL;
@@ -89,17 +89,17 @@ FORMULA float ring_mean(Ring ring) {
   return mean;
 }
 
-// What holds for all the passes at one size.
+// The parameters of all the passes at one size.
 STRUCT(Level) {
   int last_x, last_y;
   int wraps; // 1 for across, plus 2 for down. Water leaves over the other edges.
   uint key;
-  float grade;     // The least slope that water leaves, on average.
-  float talus;     // The steepest that rock stands at.
+  float grade;     // The mean of the minimum slope that water needs to drain.
+  float talus;     // The steepest slope at which rock does not crumble.
   float cutting;   // How fast water cuts.
-  float breaching; // How much faster large rivers do, which empties basins that would be filled.
+  float breaching; // Extra cutting by large rivers, which drains basins that would otherwise fill.
   float effort;    // From 0 to 1: scales crumbling, settling and new detail.
-  float side;      // The longest, in pixels.
+  float side;      // The longest side, in pixels.
 };
 
 FORMULA bool is_open_edge(Level p, int x, int y) {

@@ -1,5 +1,5 @@
-// What the kernels of the light map share. Source 0 is the heights. A ray stands for a sector of the
-// hemisphere, and slopes are the tangents of elevations within it.
+// Helpers for the light map's kernels. Source 0 is the heights. Each ray represents a sector of the
+// hemisphere, and a slope is the tangent of an elevation within that sector.
 #ifndef LIGHT_GLSL
 #define LIGHT_GLSL
 
@@ -32,10 +32,10 @@ FORMULA float slope_along(Gradient gradient, float x, float y) {
   return slope;
 }
 
-// The part of a sector above the slope `horizon`, weighted by the cosine from the normal of ground
-// whose own slope along it is `ground`. For an elevation a, that is
-// cos² a - ground (pi / 2 - a - sin a cos a). Its mean over all sectors, times the normal's upward
-// part, is the share of the hemisphere.
+// The part of a sector above the slope `horizon`, weighted by the cosine from the ground's normal.
+// `ground` is the ground's own slope along the sector. For a horizon at elevation a, the result is
+// cos² a - ground (pi / 2 - a - sin a cos a). The mean over all sectors, times the normal's upward
+// component, is the open share of the hemisphere.
 FORMULA float open_share(float horizon, float ground) {
   precise float secant_squared = horizon * horizon + 1.0f;
   float cosine = inverse_root(secant_squared);

@@ -1,17 +1,17 @@
-// What the light map's kernels that follow a ray share with their native twins.
+// Helpers that the light map's ray-marching kernels share with their native versions.
 #ifndef MARCH_GLSL
 #define MARCH_GLSL
 
 #include "lib/ray.glsl"
 #include "terrain/lib/light.glsl"
 
-#define MARCH_STEPS 32 // Of one pass.
-#define BISECTIONS 5   // For what is seen in the middle of a band.
+#define MARCH_STEPS 32 // In one pass.
+#define BISECTIONS 5   // To find the ground that is seen in the middle of a band.
 
-// For steps that a kernel places by itself.
+// What a kernel needs to compute a ray step at any distance.
 STRUCT(Course) {
-  float right, down; // For each pixel along the ray's major axis.
-  float along;       // The heading's size on that axis.
+  float right, down; // The ray's movement per pixel along its major axis.
+  float along;       // The magnitude of the heading's component along that axis.
   int wraps;
   int width, height;
   float per_width, per_height;
@@ -22,13 +22,13 @@ STRUCT(March) {
   Heading heading;
   Course course;
   float gap, gap_growth; // Steps at a distance d are d (gap + d gap_growth) apart.
-  int searches;          // For the crest. Each halves the gap.
+  int searches;          // Iterations of the search for the crest. Each halves the gap.
   int across_x, across_y;
-  int colours;   // Those that the native gather adds up. A shader counts its OUTPUTS.
-  int continues; // Whether there were passes before, whose results are sources.
+  int colours;   // How many the native gather sums. The shader uses OUTPUTS instead.
+  int continues; // Whether to add to the results of earlier passes, which are sources.
 };
 
-// Where a pixel at that offset lies along one side of the map, or just before its start.
+// Wraps or clamps pixel + offset along one axis of the map. The result is from -1 to side - 1.
 FORMULA int place_at(int pixel, int offset, int side, float per_side, int wraps) {
   precise float periods = (to_float(offset) + 0.5f) * per_side;
   int at = pixel + offset - wraps * side * floor_to_int(periods);
@@ -37,8 +37,9 @@ FORMULA int place_at(int pixel, int offset, int side, float per_side, int wraps)
   return at < -1 ? -1 : at;
 }
 
-// A step that is `whole` pixels along the ray's major axis from the pixel x, y, as a place in the map.
-// Its scale gives a rise, which is the slope times `whole`: comparing those needs no division.
+// Returns the step that is `whole` pixels along the ray's major axis from x, y, in map coordinates.
+// Its scale yields a rise, which is the slope times `whole`, because rises can be compared without
+// a division.
 FORMULA RayStep step_from(Course course, int x, int y, float whole) {
   precise float right = whole * course.right, down = whole * course.down;
   int column = floor_to_int(right), row = floor_to_int(down);
@@ -58,7 +59,7 @@ FORMULA bool is_steeper(float rise, float distance, float other_rise, float othe
   return first > second;
 }
 
-// Of a step with that scale, along the major axis.
+// The distance along the major axis of the step that has this scale.
 FORMULA float distance_of(Course course, float scale) {
   precise float distance = course.along * reciprocal(scale);
   return distance;
@@ -69,13 +70,13 @@ FORMULA float nearest_whole(float distance) {
   return to_float(to_int(nudged));
 }
 
-// Between the steps at that distance.
+// The gap between steps at this distance.
 FORMULA float gap_at(float distance, float gap, float growth) {
   precise float apart = distance * (gap + distance * growth);
   return apart;
 }
 
-// The whole distance that a search tries, `aside` from its middle.
+// The distance that a search tries: middle + aside, rounded, and at least 1.
 FORMULA float beside(float middle, float aside) {
   precise float nudged = middle + (0.5f + aside);
   return max(to_float(to_int(nudged)), 1.0f);
@@ -86,7 +87,7 @@ FORMULA float halfway(float first, float second) {
   return middle;
 }
 
-// Below the level lies ground, however far off, so the last step reaches that.
+// A ray below the horizontal meets ground eventually, so the last step's slope is at least 0.
 FORMULA float at_least_level(float slope, int step) {
   return either(step == MARCH_STEPS - 1, max(slope, 0.0f), slope);
 }

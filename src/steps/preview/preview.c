@@ -8,11 +8,11 @@
 
 enum { SPHERES, TERRAIN, PLANE };
 
-#define FARTHEST 100 // A camera's coordinates; floats resolve a texel up to here.
+#define FARTHEST 100 // The limit of a camera's coordinates. Floats resolve a texel up to here.
 
 typedef struct {
   bool given;
-  vec4 point; // In the world of scene/params.glsl.
+  vec4 point; // In the world space of shaders/preview/lib/params.glsl.
 } Place;
 
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
   int64_t samples, bounces;
 } Options;
 
-// What a scene has where no key says otherwise.
+// A scene's defaults, which keys can override.
 typedef struct {
   const char *shader;
   int lighting;
@@ -34,7 +34,7 @@ typedef struct {
 } Defaults;
 
 static const Defaults defaults[] = {
-    // A bump is as high as a default normal map's.
+    // The relief matches that of a default normal map.
     [SPHERES] = {"preview/preview_spheres.glsl", LIGHTING_STUDIO,
                  .sun = {.azimuth = 245, .elevation = 48}, .eye = {0, 1.25f, 3.2f},
                  .target = {0, 0.3f, 0.2f}, .zoom = 1.7f, .relief = 0.05f, .roughness = 0.5f},
@@ -167,7 +167,8 @@ static void add_map(Node *node, Image map) {
     add_input(node, colour_node(map, i));
 }
 
-// Adds them after the colour and the height, and a check of each that has been named.
+// Adds the ORM and normal maps as inputs, after the colour and the height. Also adds a check of
+// each map that the command names.
 static bool add_other_maps(Plan *plan, const Options *options, Node *node, const Node **check,
                            Error *error) {
   Graph *graph = &plan->graph;
@@ -219,7 +220,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
 
   Node node = {&kernel, .data = graph_copy(graph, &preview, sizeof preview), .channels = 4,
                .gpu_scratch = PREVIEW_BYTES, .bound = 1};
-  // A photograph does not tile. With --no-seamless, nothing is known of what lies around it.
+  // A rendered view does not tile. With --no-seamless, nothing is known of what lies around it.
   node.lineage.edges[0] = node.lineage.edges[1] =
       graph->picture.seamless ? EDGES_END : EDGES_CONTINUE;
   convert_light(graph, image, USAGE_COLOUR);

@@ -1,11 +1,11 @@
 #include "steps/preview/render.h"
 
-#define RAY_COST 800.0          // As a node's.
-#define REFLECTANCE_COST 5000.0 // Likewise.
+#define RAY_COST 800.0          // In the unit of a node's cost.
+#define REFLECTANCE_COST 5000.0 // In the same unit.
 
 enum { REFLECTANCE_SIDE = 32 };
 
-// `define` chooses among the forms of preview_maps.glsl.
+// Draws one mipmapped texture of the material. `define` selects the variant of preview_maps.glsl.
 static TextureView draw_map(Workspace *space, const char *define, const TextureView *sources,
                             int count) {
   const Preview *preview = space->node->data;

@@ -5,12 +5,12 @@
 
 #include "os/path.h"
 
-// A number, true or false.
+// Reads a number, true or false.
 static bool read_value(const char **text, double *value) {
-  static const char *const truths[] = {"false", "true"};
-  for (int i = 0; i < COUNT(truths); i++)
-    if (strncmp(*text, truths[i], strlen(truths[i])) == 0) {
-      *text += strlen(truths[i]);
+  static const char *const booleans[] = {"false", "true"};
+  for (int i = 0; i < COUNT(booleans); i++)
+    if (strncmp(*text, booleans[i], strlen(booleans[i])) == 0) {
+      *text += strlen(booleans[i]);
       *value = i;
       return true;
     }
@@ -48,13 +48,13 @@ bool shader_add_image(Graph *graph, Node *node, Image image, int *input, Error *
 
 // ---- Images and files ----
 
-// A file that is not there yet may be written by an earlier job, so its extension tells it.
+// An earlier job may yet write the file, so a missing file is recognised by its extension.
 static bool looks_like_file(const Plan *plan, const char *path) {
   const char *dot = strrchr(path_name(path), '.');
   return storage_has(plan->job->storage, path) || (dot && isalpha((unsigned char)dot[1]));
 }
 
-// Leaves the binding without an image if the value is neither a name nor a file.
+// Sets `given` to the named image or the file. Leaves it unchanged if the value is neither.
 static bool find_image(Plan *plan, const char *value, const char *recipe, Node *node,
                        Binding *given, Error *error) {
   const bool is_name = *value && !value[name_length(value)];
@@ -93,7 +93,8 @@ static bool is_only_a_buffer(const Pipeline *pipeline, const char *sampler) {
   return is_bound;
 }
 
-// A key is more exact than a sampler's name, so the name leaves what a key has given.
+// Binds the image by key or by sampler name. A key is more specific, so a sampler's name does not
+// replace an image that was given by key.
 static bool give_image(Plan *plan, ShaderUse *use, const char *name, const Binding *given,
                        Error *error) {
   Pipeline *pipeline = &use->shader.pipeline;
@@ -107,7 +108,7 @@ static bool give_image(Plan *plan, ShaderUse *use, const char *name, const Bindi
   if (is_only_a_buffer(pipeline, name))
     plan_notice(plan, NOTICE_WARNING,
                 "%s is one of the shader's own buffers, which %s= does not replace", name, name);
-  // This is for the passes that bind nothing to it.
+  // This binding serves the passes that have no binding of their own for the sampler.
   Binding *general = pipeline_bind(pipeline, name, EVERY_PASS, false, &plan->graph.arena, error);
   if (!general)
     return false;
@@ -115,7 +116,8 @@ static bool give_image(Plan *plan, ShaderUse *use, const char *name, const Bindi
   general->replaceable = true;
   if (use->shader.dialect == DIALECT_SHADERTOY)
     general->filtering.filter = FILTER_MIPMAP;
-  // An image takes the current one's place, and feedback starts from it. A file stays as it is.
+  // A named image replaces the current image, and feedback starts from it. A file gets no feedback,
+  // and is the same at every step.
   if (use->shader.current && strcmp(name, use->shader.current) == 0) {
     use->current_input = given->input;
     use->current_is_file = given->path != NULL;
@@ -146,7 +148,7 @@ static bool read_assignment(Plan *plan, AssignmentWord word, ShaderUse *use, Nod
   return false;
 }
 
-// By its sampler's name, unless that would also replace another file.
+// The message suggests the sampler's name, or the key if that name would also replace another file.
 static bool ask_for_image(const Shader *shader, const Binding *missing, Error *error) {
   const char *key = missing->sampler;
   for (const Binding *other = shader->pipeline.bindings; other; other = other->next)
@@ -165,8 +167,8 @@ static bool read_files(Plan *plan, const Shader *shader, Error *error) {
       (void)ask_for_image(shader, binding, error);
       plan_postpone(plan, error);
     } else if (binding->path) {
-      // Bindings that were given one word share its reading.
-      // As in the players, a sampler gets the file's own numbers.
+      // Bindings from the same assignment share one reading. As in Shadertoy and the other players,
+      // a sampler gets the file's stored values, with no colour conversion.
       const ReadHint hint = {.slices = 1, .keys = {.usage = 1 + USAGE_DATA}};
       const Reading *reading = plan_read_image(plan, binding->path, binding->path, hint, error);
       if (!reading)

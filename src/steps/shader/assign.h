@@ -6,12 +6,12 @@
 
 typedef struct {
   const char *text;
-  const char *recipe; // That it stands in; may be NULL.
+  const char *recipe; // The recipe that contains the word; may be NULL.
 } AssignmentWord;
 
-// Gives the shader's node the image as RGBA, and says which of its inputs that is.
+// Adds the image to the shader's node as one RGBA input, and stores that input's index in `*input`.
 bool shader_add_image(Graph *graph, Node *node, Image image, int *input, Error *error);
 
-// Fills in the use's assignments and bindings, and reads the files that those need.
+// Fills in the assignments and bindings of `use`, and reads the image files that they name.
 bool shader_read_assignments(Plan *plan, const AssignmentWord *words, int count, ShaderUse *use,
                              Node *node, Error *error);

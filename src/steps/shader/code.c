@@ -9,16 +9,16 @@
 
 enum { MAX_CODE_BYTES = 4 << 20, MAX_CODE_FILES = 256, MAX_NESTING = 256 };
 
-// A file is walked each time that it is included, even where its guard leaves nothing of it.
+// A file is scanned each time that it is included, even if its guard excludes all of it.
 enum { MOST_BYTES_WALKED = 64 << 20, BYTES_FOR_AN_INCLUDE = 1024 };
 
-enum { LONGEST_TRAIL = 600 }; // Of includes before a message, so that its cause is not pushed out.
+enum { LONGEST_CHAIN = 600 }; // Limits the chain of includes in a message, so the cause still fits.
 
 // The files that are being walked, from the innermost out.
 typedef struct Including {
   const struct Including *outer;
   SourceFile *file;
-  int depth, macros; // Those that were surely defined at its start.
+  int depth, macros; // `macros` counts those known to be defined at the file's start.
 } Including;
 
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
   Guards guards;
 } Walk;
 
-// Drivers differ on bytes past ASCII even in comments, so comments never reach them.
+// Replaces comments with spaces, because drivers differ on non-ASCII bytes even in comments.
 static void blank_comments(char *text, size_t size) {
   char open = 0; // '/' or '*' inside a comment, '"' inside a file name.
   bool in_directive = false;
@@ -97,7 +97,8 @@ SourceFile *code_read_file(CodeLoader *loader, const char *path, Error *error) {
 
 static bool walk_file(Walk *walk, SourceFile *file, const Including *outer, Error *error);
 
-// The first place is kept if no other has the file, so that a message names it.
+// If `path` is missing, tries the include folder. If that fails too, `path` stays as it is, so that
+// the error names it.
 static bool locate(const CodeLoader *loader, const char *name, char path[LONGEST_PATH],
                    Error *error) {
   char other[LONGEST_PATH];
@@ -129,7 +130,8 @@ static bool include(Walk *walk, const char *rest, const Including *outer, Error 
     return false;
   if (file->once_in == walk->code)
     return true;
-  // With a new macro, a guard may end the circle this time.
+  // A file may include itself if a macro has been defined since, because a guard may then end the
+  // recursion.
   for (const Including *each = outer; each; each = each->outer)
     if (each->file == file && each->macros == guards_count(&walk->guards))
       return fail(error, "%s includes itself", path);
@@ -192,7 +194,7 @@ static bool walk_file(Walk *walk, SourceFile *file, const Including *outer, Erro
     const size_t length = strcspn(file->blanked + at, "\n");
     const CodeLine line = {file->path, number, file->written + at};
     if (!walk_line(walk, line, file->blanked + at, length, &including, error))
-      return strlen(error->message) < LONGEST_TRAIL ? blame(error, "%s:%d", file->path, number)
+      return strlen(error->message) < LONGEST_CHAIN ? blame(error, "%s:%d", file->path, number)
                                                     : false;
     at += length + 1;
   }

@@ -1,4 +1,4 @@
-// Puts a user's code between the files of shaders/shader/dialects/.
+// Wraps a user's code in the files of shaders/shader/dialects/, and compiles it.
 #include <string.h>
 
 #include "base/hash.h"
@@ -8,18 +8,19 @@
 static const char *const noise_functions[] = {"perlin", "value_noise", "simplex", "cellular",
                                               "white_noise"};
 
-static bool borrows(const Shader *shader, const char *function) {
+static bool uses_undeclared(const Shader *shader, const char *function) {
   return code_mentions(&shader->code, function) && !code_declares(&shader->code, function);
 }
 
 bool shader_uses_noise(const Shader *shader) {
   for (int i = 0; shader->dialect == DIALECT_NATIVE && i < COUNT(noise_functions); i++)
-    if (borrows(shader, noise_functions[i]))
+    if (uses_undeclared(shader, noise_functions[i]))
       return true;
   return false;
 }
 
-// Renames the library's functions and types while it is read, and afterwards drops all its macros.
+// Hides the noise library's names from the user's code. Before the library, this writes macros that
+// rename its functions and types. After it, this undefines those macros and the library's own.
 static void hide_names(Text *to, const char *library, bool after) {
   for (Token before = {.start = ""}, token; (token = next_token(&library)).length; before = token) {
     const bool macro = token_is(before, "#") && token_is(token, "define");
@@ -55,7 +56,7 @@ static void add_native(Text *to, const Shader *shader) {
   }
   buffer_free(&library.buffer);
   for (int i = 0; i < COUNT(noise_functions); i++)
-    if (borrows(shader, noise_functions[i]))
+    if (uses_undeclared(shader, noise_functions[i]))
       text_add(to, "#define %s gn_%s\n", noise_functions[i], noise_functions[i]);
 }
 
@@ -82,7 +83,7 @@ static void blank(const char *from, const char *to) {
     *letter = *letter == '\n' ? '\n' : ' ';
 }
 
-// Makes a global of the shader's own `out vec4`, for our main to copy, and returns its name.
+// Turns the shader's own `out vec4` into a plain global, which our main copies. Returns its name.
 static Token capture_output(const char *text) {
   const char *layout = NULL;
   int depth = 0;
@@ -141,7 +142,8 @@ bool shader_has_loop_budget(const Gl *gl) {
   return strstr(gl_info(gl)->renderer, "llvmpipe") != NULL;
 }
 
-// `code` is NULL for our own vertex shader. Returns how many lines stand before it.
+// Writes the source of one stage. `code` is NULL for our own vertex shader. Returns the number of
+// lines before the user's code.
 static int write_stage(Text *to, const ShaderUse *use, const ShaderPass *pass, const Gl *gl,
                        const char *version, const char *stage, const Code *code) {
   static const char *const dialects[] = {"NATIVE", "SHADERTOY", "VIEWER", "ISF"};
@@ -168,24 +170,26 @@ static int write_stage(Text *to, const ShaderUse *use, const ShaderPass *pass, c
   else
     shader_add_file(to, shader->dialect == DIALECT_SHADERTOY ? "shader/dialects/shadertoy.glsl"
                                                              : "shader/dialects/legacy.glsl");
-  // A Shadertoy file that someone has given a main may still count on these.
-  static const char *const borrowed[][2] = {
+  // A Shadertoy file to which someone has added a main may still use these uniforms.
+  static const char *const shadertoy_uniforms[][2] = {
       {"vec3", "iResolution"}, {"float", "iTime"}, {"vec4", "iMouse"}};
-  for (int i = 0; shader->dialect == DIALECT_VIEWER && i < COUNT(borrowed); i++)
-    if (borrows(shader, borrowed[i][1]) && !code_has_uniform(code, borrowed[i][1]))
-      text_add(to, "uniform %s %s;\n", borrowed[i][0], borrowed[i][1]);
+  for (int i = 0; shader->dialect == DIALECT_VIEWER && i < COUNT(shadertoy_uniforms); i++)
+    if (uses_undeclared(shader, shadertoy_uniforms[i][1]) &&
+        !code_has_uniform(code, shadertoy_uniforms[i][1]))
+      text_add(to, "uniform %s %s;\n", shadertoy_uniforms[i][0], shadertoy_uniforms[i][1]);
   if (shader->dialect == DIALECT_ISF)
     add_isf(to, shader);
   const int lines_before = count_lines(to);
   add_code(to, code, shader->dialect == DIALECT_VIEWER);
   if (shader->dialect == DIALECT_SHADERTOY && code_defines_by_itself(code, "mainImage"))
-    text_add(to, "#undef mainImage\n"); // It wraps the function. Shadertoy's own call comes first.
+    // The macro wraps the function, and Shadertoy's call precedes it.
+    text_add(to, "#undef mainImage\n");
   if (code == pass->code)
     shader_add_file(to, "shader/dialects/main.glsl");
   return lines_before;
 }
 
-// Uniforms keep their values, so only steps that set the same ones may share a program.
+// A program keeps its uniforms' values, so steps share one only if they set the same uniforms.
 static uint64_t program_key(const ShaderUse *use, const Text *main, const Text *vertex) {
   uint64_t key = hash_text(hash_text(0, text_string(main)), text_string(vertex));
   for (int i = 0; i < use->assignment_count; i++)
@@ -225,14 +229,14 @@ done:
   return program;
 }
 
-// Files from the web are GLSL ES, but many were only ever run by a desktop driver that forgave
-// them, so both are tried. The error is that of the first.
+// Files from the web are GLSL ES, but many have only run on lenient desktop drivers, so both
+// versions are tried. If both fail, the first error is reported.
 static Program *compile(const ShaderUse *use, const ShaderPass *pass, Gl *gl, bool compute,
                         uint64_t *key, Error *error) {
   const Shader *shader = &use->shader;
   const char *best = gl_info(gl)->compute ? "430 core" : "410 core";
   if (shader->dialect == DIALECT_NATIVE) {
-    // A kernel may use anything that a fragment shader has.
+    // If the compute shader fails, the kernel may be using a feature of fragment shaders.
     Program *program = compile_as(use, pass, gl, best, compute, key, error);
     return program || !compute ? program : compile_as(use, pass, gl, best, false, key, &(Error){0});
   }

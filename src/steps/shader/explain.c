@@ -6,7 +6,7 @@
 
 enum { QUOTED_BYTES = 400 };
 
-// The files of shaders/shader/dialects/ rename what the user wrote.
+// Undoes the renaming of the user's identifiers by the files of shaders/shader/dialects/.
 static void restore_names(const char *message, Text *restored) {
   static const char *const names[][2] = {{"gn_texture", "texture2D"},
                                          {"gn_result", "gl_FragColor"},
@@ -30,7 +30,8 @@ static void blame_code_line(const CodeLine *line, const char *message, Error *er
             (int)smaller((int64_t)strcspn(text, "\n"), QUOTED_BYTES), text);
 }
 
-// Text that was copied from a web page brings these, and compilers then complain of something else.
+// Code copied from a web page often has these characters, and compilers then give a misleading
+// error.
 static const char *describe_character(const char *text) {
   static const char *const known[][2] = {
       {"\u00A0", "a no-break space"},   {"\u202F", "a no-break space"},
@@ -48,14 +49,14 @@ void shader_explain(const Diagnosis *diagnosis, const Code *code, int lines_befo
   const int64_t count = (int64_t)(code->lines.size / sizeof(CodeLine));
   const int64_t index = diagnosis->line - 1 - lines_before;
   const bool has_line = index >= 0 && index < count;
-  const char *odd = (const char *)code->text.data;
-  while (*odd && (unsigned char)*odd < 0x80)
-    odd++;
+  const char *non_ascii = (const char *)code->text.data;
+  while (*non_ascii && (unsigned char)*non_ascii < 0x80)
+    non_ascii++;
   Text message = {0};
-  if (*odd && (!has_line || code_line_at(code, odd) == &lines[index])) {
+  if (*non_ascii && (!has_line || code_line_at(code, non_ascii) == &lines[index])) {
     text_add(&message, "this line has %s, which GLSL allows only in comments; retype it",
-             describe_character(odd));
-    blame_code_line(code_line_at(code, odd), text_string(&message), error);
+             describe_character(non_ascii));
+    blame_code_line(code_line_at(code, non_ascii), text_string(&message), error);
   } else {
     restore_names(diagnosis->message, &message);
     if (has_line)

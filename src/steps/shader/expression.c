@@ -10,7 +10,7 @@
 
 enum { MAX_DEPTH = 64 };
 
-// After a fault, the parser goes on with NaN and stops at the next mark that it does not expect.
+// After an error, the parser continues with NaN, and stops at the next unexpected character.
 typedef struct {
   const char *next;
   Lookup *lookup;

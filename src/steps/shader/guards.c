@@ -6,7 +6,7 @@
 #include "steps/shader/code.h"
 
 typedef struct {
-  uint64_t name; // Its hash; 0 once it is undefined.
+  uint64_t name; // A hash of the name; 0 after #undef.
   int bucket, older;
 } Macro;
 
@@ -45,8 +45,8 @@ static bool define(Guards *guards, uint64_t name, Error *error) {
   return true;
 }
 
-// The macro that must be undefined for the branch to be taken, or 0. `alone` says that nothing else
-// is asked.
+// Returns the macro that must be undefined for the branch to be taken, or 0. Sets `*alone` if that
+// is the whole condition.
 static uint64_t read_guard(Token kind, const char *rest, bool *alone) {
   const size_t length = strcspn(rest, "\n");
   const char *end = rest + length;
@@ -71,14 +71,14 @@ static uint64_t read_guard(Token kind, const char *rest, bool *alone) {
 static bool open_branch(Guards *guards, Token kind, const char *rest, Error *error) {
   bool alone = false;
   const uint64_t guard = read_guard(kind, rest, &alone);
-  if (guards->left_out > 0 || (guard && find_macro(guards, guard)))
-    guards->left_out++;
+  if (guards->excluded_depth > 0 || (guard && find_macro(guards, guard)))
+    guards->excluded_depth++;
   const Branch branch = {guards_count(guards), alone ? guard : 0};
   return buffer_append(&guards->branches, &branch, sizeof branch, error);
 }
 
-// What a branch has defined is unsure after it. But a guard that defines its macro leaves that
-// defined, whether it was taken or not.
+// Forgets the macros that the branch defined, since it may not have been taken. The exception is an
+// include guard that defines its own macro, which ends up defined either way.
 static bool close_branch(Guards *guards, bool is_last, Error *error) {
   if (guards->branches.size == 0)
     return true;
@@ -92,20 +92,20 @@ static bool close_branch(Guards *guards, bool is_last, Error *error) {
   branch->guard = 0;
   if (is_last)
     guards->branches.size -= sizeof(Branch);
-  if (is_last ? guards->left_out > 0 : guards->left_out == 1)
-    guards->left_out--;
+  if (is_last ? guards->excluded_depth > 0 : guards->excluded_depth == 1)
+    guards->excluded_depth--;
   return guard ? define(guards, guard, error) : true;
 }
 
 bool guards_follow(Guards *guards, const char *directive, bool *is_needed, Error *error) {
-  *is_needed = guards->left_out == 0;
+  *is_needed = guards->excluded_depth == 0;
   if (!directive)
     return true;
   const Token kind = next_token(&directive);
   if (token_is(kind, "if") || token_is(kind, "ifdef") || token_is(kind, "ifndef"))
     return open_branch(guards, kind, directive, error);
   if (token_is(kind, "else") || token_is(kind, "elif") || token_is(kind, "endif")) {
-    *is_needed = guards->left_out <= 1;
+    *is_needed = guards->excluded_depth <= 1;
     return close_branch(guards, token_is(kind, "endif"), error);
   }
   if (*is_needed && token_is(kind, "define"))

@@ -5,7 +5,7 @@
 
 #define MAX_BUFFER_PIXELS 0x1p28
 
-// A binding's own texture, which is made when a program first has its sampler.
+// A binding's own texture, which is created when a program first uses its sampler.
 typedef struct BoundImage {
   Field field;
   bool has_mipmaps;
@@ -18,7 +18,7 @@ static TextureShape shape_of(const ShaderImages *images, Texels texels, Size siz
 // ---- Files ----
 
 static void fill_row(const Binding *binding, int64_t y, float *texels) {
-  // Which stored channel each of RGBA is; a negative one is 0, or 1 for alpha.
+  // The stored channel for each of R, G, B and A. For -1 the value is 0, or 1 in alpha.
   static const int layouts[][4] = {
       {0, 0, 0, 1}, {0, 0, 0, -1}, {0, 1, -1, -1}, {0, 1, 2, -1}, {0, 1, 2, 3}};
   const Raster *raster = binding->raster;
@@ -127,11 +127,11 @@ static Field make_image(const ShaderImages *images, const Binding *binding) {
   const Field input = images->inputs[binding->input];
   if (!binding->upside_down)
     return input;
-  const Field turned = workspace_texture(space, shape_of(images, TEXELS_VEC4, input.size));
-  if (turned.texture)
-    gl_copy(workspace_gl(space), input.texture, size_rect(input.size), turned.texture,
+  const Field flipped = workspace_texture(space, shape_of(images, TEXELS_VEC4, input.size));
+  if (flipped.texture)
+    gl_copy(workspace_gl(space), input.texture, size_rect(input.size), flipped.texture,
             size_rect(input.size), true);
-  return turned;
+  return flipped;
 }
 
 static bool binding_is_for(const Binding *binding, int pass) {
@@ -145,7 +145,7 @@ static bool is_overruled(const Binding *binding, int pass) {
   return false;
 }
 
-// It is known even where no texture has been made.
+// The size is known even if no texture has been created.
 static Size image_size(const ShaderImages *images, const Binding *binding) {
   if (binding->buffer != NO_BUFFER)
     return images->buffers[binding->buffer].front.size;

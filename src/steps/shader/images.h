@@ -3,16 +3,16 @@
 
 #include "steps/shader/shader.h"
 
-// Set the first three, and zero the rest.
+// Set the first three fields, and zero the rest.
 typedef struct {
   Workspace *space;
   const ShaderUse *use;
-  const Field *inputs; // The node's, the dialect's way up.
+  const Field *inputs; // The node's inputs, flipped if the dialect needs that.
 
   PingPong buffers[MAX_PASSES];
-  bool has_mipmaps[MAX_PASSES]; // Of a buffer's front, as it is now.
-  Size largest;                 // Of the buffers.
-  struct BoundImage *bound;     // By binding.
+  bool has_mipmaps[MAX_PASSES]; // Whether the mipmaps of each buffer's front are current.
+  Size largest;                 // The largest width and height of any buffer.
+  struct BoundImage *bound;     // One for each binding.
 } ShaderImages;
 
 void images_create(ShaderImages *images);
@@ -20,8 +20,8 @@ void images_create(ShaderImages *images);
 // Clears the buffers that do not persist.
 void images_begin_step(ShaderImages *images);
 
-// Gives the samplers of that pass their images, and tells it their sizes.
+// Binds the images of the pass's samplers, and sets the uniforms that hold their sizes.
 void images_bind(ShaderImages *images, int pass, const Program *program);
 
-// After a pass has drawn the back of a buffer: makes that what later passes read.
+// Call this after a pass has drawn the back of a buffer, so that later passes read the new content.
 void images_swap(ShaderImages *images, int buffer);

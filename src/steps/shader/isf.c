@@ -20,28 +20,28 @@ const char *isf_header(const Code *code) {
   return *text == '{' ? text : NULL;
 }
 
-// Names are pasted into GLSL.
-static bool keep_name(Arena *arena, const char *name, const char **kept, Error *error) {
+// Copies a name. It must be an identifier, because it is pasted into GLSL.
+static bool copy_name(Arena *arena, const char *name, const char **copy, Error *error) {
   const char *rest = name;
   if (!(isalpha((unsigned char)*name) || *name == '_') ||
       next_token(&rest).length != strlen(name) || strlen(name) > 100)
     return fail(error, "a NAME or TARGET must be a GLSL identifier, not \"%s\"", name);
-  *kept = arena_string(arena, name);
-  return *kept ? true : fail_memory(error);
+  *copy = arena_string(arena, name);
+  return *copy ? true : fail_memory(error);
 }
 
 static double number_of(const cJSON *value) {
   return cJSON_IsNumber(value) ? value->valuedouble : cJSON_IsTrue(value);
 }
 
-// Editors write a flag as a truth, a number, or a text of either.
+// ISF editors write a flag as a boolean, a number, or a string of either.
 static bool is_set(const cJSON *object, const char *key) {
   const char *text = json_member_text(object, key);
   return number_of(cJSON_GetObjectItem(object, key)) > 0 || strtod(text, NULL) > 0 ||
          text_equals_ignoring_case(text, "true") || text_equals_ignoring_case(text, "yes");
 }
 
-// What VVISF, the format's own library, takes for an input without a DEFAULT.
+// The value that VVISF, the format's reference library, gives an input without a DEFAULT.
 static double assumed_default(const cJSON *item, const char *type) {
   const cJSON *least = cJSON_GetObjectItem(item, "MIN"), *most = cJSON_GetObjectItem(item, "MAX");
   if (strcmp(type, "float") != 0)
@@ -58,7 +58,7 @@ static IsfInput *add_input(Isf *isf, const char *name, Arena *arena, Error *erro
     return NULL;
   }
   IsfInput *input = &isf->inputs[isf->input_count++];
-  return keep_name(arena, name, &input->name, error) ? input : NULL;
+  return copy_name(arena, name, &input->name, error) ? input : NULL;
 }
 
 static bool read_input(const cJSON *item, Arena *arena, Isf *isf, Error *error) {
@@ -110,17 +110,18 @@ static bool read_import(const cJSON *item, const char *shader, Arena *arena, Isf
 
 // ---- Buffers and passes ----
 
-static bool read_side(const cJSON *side, Arena *arena, const char **kept, Error *error) {
+static bool read_side(const cJSON *side, Arena *arena, const char **copy, Error *error) {
   if (side)
-    *kept = cJSON_IsString(side) ? arena_string(arena, side->valuestring)
+    *copy = cJSON_IsString(side) ? arena_string(arena, side->valuestring)
                                  : arena_format(arena, "%.17g", number_of(side));
-  return *kept ? true : fail_memory(error);
+  return *copy ? true : fail_memory(error);
 }
 
-// Gives the buffer's index, or NO_BUFFER on failure. The first pass that draws it may describe it.
+// Returns the buffer's index, or NO_BUFFER on failure. Of the passes that draw a buffer, only the
+// first sets its size and format.
 static int read_buffer(const char *name, const cJSON *item, Arena *arena, Pipeline *pipeline,
                        Error *error) {
-  if (!keep_name(arena, name, &name, error))
+  if (!copy_name(arena, name, &name, error))
     return NO_BUFFER;
   const int index = pipeline_buffer(pipeline, name, error);
   if (index == NO_BUFFER)
@@ -140,7 +141,7 @@ static int read_buffer(const char *name, const cJSON *item, Arena *arena, Pipeli
 static bool read_passes(const cJSON *root, const Code *code, Arena *arena, Pipeline *pipeline,
                         Error *error) {
   const cJSON *item = NULL;
-  // Version 1 lists their names, or describes each under its name.
+  // ISF 1 has either a list of persistent buffers' names, or an object that describes each buffer.
   cJSON_ArrayForEach (item, cJSON_GetObjectItem(root, "PERSISTENT_BUFFERS")) {
     const char *name = item->string ? item->string : cJSON_IsString(item) ? item->valuestring : "";
     const int index = read_buffer(name, item, arena, pipeline, error);

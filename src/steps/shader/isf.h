@@ -9,8 +9,8 @@ typedef struct {
   const char *name;
   const char *type; // In GLSL.
   const char *path; // Of an imported image, beside the shader; else NULL.
-  double values[4]; // Its default.
-  int count;        // Of those; 0 for an image.
+  double values[4]; // The default value.
+  int count;        // How many values it has; 0 for an image.
 } IsfInput;
 
 // The uniforms that the header declares.
@@ -19,10 +19,10 @@ typedef struct {
   int input_count;
 } Isf;
 
-// The header's text, if the file starts with one; else NULL.
+// Returns the header's text, or NULL if the file does not start with one.
 const char *isf_header(const Code *code);
 
-// `code` is the file's, for its passes.
+// Fills in `isf` and the pipeline. Every pass runs `code`.
 bool isf_parse(const char *header, const char *path, const Code *code, Arena *arena, Isf *isf,
                Pipeline *pipeline, Error *error);
 

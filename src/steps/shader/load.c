@@ -1,4 +1,4 @@
-// Tells the dialects apart.
+// Loads a shader, and detects its dialect.
 #include <string.h>
 
 #include "os/path.h"
@@ -18,7 +18,8 @@ static bool load_vertex(Shader *shader, CodeLoader *loader, Error *error) {
   return file ? code_add_file(&shader->vertex, loader, file, error) : false;
 }
 
-// A filter's is inputImage, and a transition's is its first image.
+// Returns the input that receives the current image: inputImage in a filter, and the first image in
+// a transition.
 static const char *first_image(const Isf *isf) {
   const char *first = NULL;
   for (const IsfInput *input = isf->inputs; input < isf->inputs + isf->input_count; input++)

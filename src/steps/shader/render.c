@@ -1,5 +1,5 @@
-// Runs a user's shader: over the whole picture with feedback, or piece by piece when it reads no
-// image. Dialects with their origin at the bottom left get flipped copies of everything.
+// Runs a user's shader, either over the whole picture with feedback, or piece by piece if it reads
+// no image. Dialects with their origin at the bottom left get flipped copies of all images.
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -10,7 +10,7 @@
 
 enum {
   PIECE_SIDE = 2048,  // Keeps the scratch memory small.
-  MAX_PLACE = 1 << 30 // Pixels have 32 bits in GLSL.
+  MAX_PLACE = 1 << 30 // Pixel coordinates have 32 bits in GLSL.
 };
 
 typedef struct {
@@ -20,8 +20,8 @@ typedef struct {
   Pace paces[MAX_PASSES];
   bool compute, flipped;
   Field inputs[MAX_INPUTS], tables[2];
-  Field current;    // What the sampler of the current image gets at this step; may be empty.
-  PingPong results; // With one step, only the back is there.
+  Field current;    // The image for the shader's `current` sampler at this step; may be empty.
+  PingPong results; // With one step, only the back is allocated.
   Field depth, alarm;
   ShaderImages images;
   Watch watch;
@@ -40,7 +40,7 @@ static void copy_field(const Renderer *renderer, Field from, Field to, bool flip
             size_rect(to.size), flip);
 }
 
-static void bring_images(Renderer *renderer) {
+static void copy_inputs(Renderer *renderer) {
   const ShaderUse *use = renderer->use;
   Workspace *space = renderer->space;
   const Size size = use->picture->size;
@@ -58,7 +58,8 @@ static void bring_images(Renderer *renderer) {
   }
 }
 
-// Pixels that are masked, or skipped once settled, keep what the results start with.
+// Masked pixels, and passes that are skipped once the picture has settled, leave the result
+// unchanged. In those cases it starts as a copy of the current image.
 static Field new_result(const Renderer *renderer, Size size) {
   const ShaderUse *use = renderer->use;
   const Field result =
@@ -68,7 +69,7 @@ static Field new_result(const Renderer *renderer, Size size) {
   return result;
 }
 
-// The key of the first pass is kept, for later tiles.
+// The first pass's program key is saved, so that later tiles can find the program.
 static bool find_programs(Renderer *renderer) {
   const ShaderUse *use = renderer->use;
   Workspace *space = renderer->space;
@@ -95,7 +96,7 @@ static void set_up(Renderer *renderer, Size size) {
   space->failed = !find_programs(renderer);
   renderer->images = (ShaderImages){space, use, renderer->inputs};
   images_create(&renderer->images);
-  bring_images(renderer);
+  copy_inputs(renderer);
   renderer->results.back = new_result(renderer, size);
   if (use->steps > 1)
     renderer->results.front = new_result(renderer, size);
@@ -106,7 +107,7 @@ static void set_up(Renderer *renderer, Size size) {
         new_image(renderer, TEXELS_BYTES, size_union(size, renderer->images.largest), false);
 }
 
-// Steps of feedback are short, so where a lone program has no buffers, its other images stay bound.
+// Steps of feedback are short, so a shader without buffers binds its fixed images only at step 0.
 static void bind_samplers(Renderer *renderer, int pass) {
   const ShaderUse *use = renderer->use;
   const Program *program = renderer->programs[pass];
@@ -138,8 +139,8 @@ static void draw(Renderer *renderer, PassFrame frame, Field target, Field depth)
                                 rect_size(frame.piece), depth.texture, renderer->alarm.texture});
 }
 
-// Draws all the passes of one step into the back result. A last pass that has a buffer is also
-// that.
+// Draws all the passes of one step, ending in the back result. If the last pass draws into a
+// buffer, that buffer is copied to the result.
 static void draw_frame(Renderer *renderer, Rect piece) {
   const Pipeline *pipeline = &renderer->use->shader.pipeline;
   const Field result = renderer->results.back;
@@ -164,7 +165,8 @@ static void draw_frame(Renderer *renderer, Rect piece) {
 
 // ---- The whole picture ----
 
-// A shader with persistent buffers feeds itself, and gets the same input at every step.
+// Whether each step reads the previous step's result. A shader with persistent buffers keeps its
+// own state, and gets the same input at every step.
 static bool feeds_back(const Pipeline *pipeline) {
   for (int i = 0; i < pipeline->buffer_count; i++)
     if (pipeline->buffers[i].persistent)
@@ -172,11 +174,11 @@ static bool feeds_back(const Pipeline *pipeline) {
   return true;
 }
 
-// False if the picture has settled, and there is nothing to draw.
+// Returns false, without drawing, if the picture has settled.
 static bool draw_step(Renderer *renderer) {
   Workspace *space = renderer->space;
   const ShaderUse *use = renderer->use;
-  // A software renderer is slow enough to be waited for at every step.
+  // A software renderer is so slow that waiting for each step's result costs little.
   if (gl_watch_is_settled(&renderer->watch,
                           gl_info(workspace_gl(space))->software ? 0 : WATCHED_PASSES - 1))
     return false;
@@ -209,7 +211,7 @@ static void draw_whole(Renderer *renderer) {
 
 // ---- A source, in pieces ----
 
-// Derivatives come from squares of four pixels, so every draw starts on even ones.
+// Derivatives are computed in 2x2 squares of pixels, so every draw starts at even coordinates.
 static void draw_piece(Renderer *renderer, Rect piece) {
   Workspace *space = renderer->space;
   const Picture *picture = renderer->use->picture;
@@ -224,7 +226,7 @@ static void draw_piece(Renderer *renderer, Rect piece) {
   const Rect in_result = {modulo(piece.x, 2), modulo(piece.y, 2), piece.width, piece.height};
   Texture *result = renderer->results.back.texture;
   gl_clear_texture(result);
-  renderer->paces[0] = (Pace){0}; // Sky says nothing of the ground below it.
+  renderer->paces[0] = (Pace){0}; // One piece's speed does not predict the next piece's.
   draw_frame(renderer, (Rect){piece.x - in_result.x, piece.y - in_result.y,
                               piece.width + in_result.x, piece.height + in_result.y});
   gl_copy(workspace_gl(space), result, in_result, workspace_target(space).texture, in_target,
@@ -232,7 +234,7 @@ static void draw_piece(Renderer *renderer, Rect piece) {
   gl_keep_up(workspace_gl(space));
 }
 
-// A piece of a seamless picture ends where that repeats.
+// In a seamless picture, pieces also end where the picture repeats.
 static void draw_pieces(Renderer *renderer) {
   Workspace *space = renderer->space;
   const Picture *picture = renderer->use->picture;
@@ -252,7 +254,7 @@ static void draw_pieces(Renderer *renderer) {
     draw_piece(renderer, tiler_piece(&pieces, i));
 }
 
-// A loop that was cut short may be why a run has not settled, so that is looked at first.
+// The loop budget is checked first, because a truncated loop may be why a run has not settled.
 static void check_result(const Renderer *renderer) {
   Workspace *space = renderer->space;
   const char *path = renderer->use->shader.path;

@@ -1,4 +1,4 @@
-// A user's shader, in any dialect, and how one step is to run it.
+// A user's shader in any dialect, and the settings with which one step runs it.
 #pragma once
 
 #include <string.h>
@@ -11,22 +11,22 @@ typedef enum { DIALECT_NATIVE, DIALECT_SHADERTOY, DIALECT_VIEWER, DIALECT_ISF } 
 
 enum { SHADERTOY_BUFFERS = 4 };
 
-// A zeroed one is empty. It must not move.
+// A zeroed Shader is empty. It must not be moved, because its passes point to its code.
 typedef struct {
   const char *path;
   Dialect dialect;
-  const SourceFile *files; // All that it has tried to read, its own first.
-  Code code;               // Of the last pass, or of all.
+  const SourceFile *files; // Every file that loading tried to read, the main file first.
+  Code code;               // The code of all passes, or of Shadertoy's Image tab.
   Code buffer_codes[SHADERTOY_BUFFERS];
-  Code vertex; // ISF's .vs; it has no lines when there is none.
+  Code vertex; // ISF's .vs file. It has no lines if there is no such file.
   Isf isf;
   Pipeline pipeline;
   const char *warning;       // May be NULL.
-  bool discards, rasterised; // It has `discard`; it has anything that only a fragment shader can.
-  const char *current;       // The sampler that the current image goes to; NULL when there is none.
+  bool discards, rasterised; // It uses `discard`; it uses any fragment-only feature.
+  const char *current;       // The sampler that gets the current image, or NULL.
 } Shader;
 
-// Reads the files and tells the dialect. The shader needs shader_free even after a failure.
+// Reads the files and detects the dialect. The shader needs shader_free even after a failure.
 bool shader_load(Shader *shader, const char *path, CodeLoader loader, Error *error);
 void shader_free(Shader *shader);
 
@@ -38,7 +38,7 @@ static inline bool shader_starts_at_bottom(const Shader *shader) {
   return shader->dialect != DIALECT_NATIVE;
 }
 
-// Whether the file or its header declares it, even if the linker then drops it.
+// Whether the code or its header declares this uniform or key, even if the linker then drops it.
 bool shader_declares(const Shader *shader, const char *name);
 
 // A uniform that the command sets.
@@ -55,8 +55,8 @@ typedef struct {
   const Assignment *assignments;
   int assignment_count;
   int current_input, mask_input; // Or NO_INPUT.
-  bool current_is_file;          // The command has given one in its place.
-  double time[2];                // Of the first slice, and of the one after the last.
+  bool current_is_file;          // The command has bound a file in place of the current image.
+  double time[2];                // The time of the first slice, and of the slice after the last.
   int64_t steps;
   bool settles;
 
@@ -81,9 +81,9 @@ const char *viewer_unset_scene_uniform(const ShaderUse *use);
 // Whether a native shader calls noise functions that it does not define.
 bool shader_uses_noise(const Shader *shader);
 
-// `key` starts as 0. The source is put together and compiled for the first tile, and later ones
-// find the program by that key. It may be a fragment program even if `compute` is asked for. NULL
-// on failure, whose message has the user's own file, line and text.
+// Returns the program of a pass. `*key` starts as 0. The first tile compiles the program and sets
+// the key, by which later tiles find it. The result may be a fragment program even if `compute` is
+// true. Returns NULL on failure, with a message that quotes the user's own file and line.
 const Program *shader_program(const ShaderUse *use, const ShaderPass *pass, Gl *gl, bool compute,
                               uint64_t *key, Error *error);
 
@@ -91,13 +91,14 @@ const Program *shader_program(const ShaderUse *use, const ShaderPass *pass, Gl *
 // code.
 void shader_explain(const Diagnosis *diagnosis, const Code *code, int lines_before, Error *error);
 
-// llvmpipe cuts long loops short, so there every program also reports whether that happened.
+// llvmpipe silently ends long loops, so on llvmpipe every program also reports whether that
+// happened.
 bool shader_has_loop_budget(const Gl *gl);
 
-// Checks the assignments against the program, and sets the numbers among them and ISF's defaults.
+// Checks the assignments against the program. Sets ISF's defaults, and then the assigned numbers.
 bool shader_assign(const ShaderUse *use, const Program *program, Error *error);
 
-// What a dialect tells its shaders about one pass.
+// The values of the built-in uniforms for one pass.
 typedef struct {
   Rect piece;
   Size size;
@@ -107,7 +108,8 @@ typedef struct {
 
 void shader_describe_frame(const ShaderUse *use, const Program *program, PassFrame frame);
 
-// After that: tells it the size of a sampler's image, as its dialect does.
+// Sets the dialect's uniforms for the size of a sampler's image. Call it after
+// shader_describe_frame.
 void shader_describe_image(const ShaderUse *use, const Program *program, const char *sampler,
                            Size size);
 

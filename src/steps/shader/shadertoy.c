@@ -18,13 +18,14 @@ typedef struct {
   const cJSON *tabs[TABS], *common; // Each may be NULL.
 } Importer;
 
-// The API and the site name some members differently. Empty if it has neither.
+// The API and the site name some members differently. Returns "" if the object has neither.
 static const char *either_text(const cJSON *object, const char *first, const char *second) {
   const char *text = json_member_text(object, first);
   return *text ? text : json_member_text(object, second);
 }
 
-// From 0, or NO_BUFFER. The API has numbers for ids, and the site letters.
+// Returns a buffer's number from 0, or NO_BUFFER. Ids are numbers in the API, and strings on the
+// site.
 static int buffer_of(const cJSON *port) {
   enum { FIRST_NUMBER = 257 };
   static const char *const ids[SHADERTOY_BUFFERS] = {"4dXGR8", "XsXGR8", "4sXGR8", "XdfGR8"};
@@ -63,7 +64,8 @@ static bool find_tab(Importer *importer, const cJSON *pass, Error *error) {
   return true;
 }
 
-// One shader may stand alone, under "Shader", in a list, or in the list of an account's "shaders".
+// The project may be the root, the member "Shader", the only item of a list, or the only item of an
+// account's "shaders".
 static bool find_tabs(Importer *importer, const cJSON *root, Error *error) {
   const cJSON *project =
       cJSON_HasObjectItem(root, "shaders") ? cJSON_GetObjectItem(root, "shaders") : root;
@@ -113,7 +115,8 @@ static Filtering read_filtering(const cJSON *sampler) {
                                                : WRAP_CLAMP};
 }
 
-// It is looked for beside the export: under its whole path on the site, or else by its name.
+// Looks for the texture beside the export: first under its whole path on the site, and then by its
+// name alone.
 static bool find_texture(const Importer *importer, const char *source, Binding *binding,
                          Error *error) {
   const char *export = importer->shader->path;
@@ -127,7 +130,8 @@ static bool find_texture(const Importer *importer, const char *source, Binding *
   return binding->path ? true : fail_memory(error);
 }
 
-// A still image may stand in for video and sound.
+// Binds an input that is not part of the project. The command may give a still image in place of
+// video or sound.
 static bool bind_outside_input(const Importer *importer, int tab, const cJSON *input,
                                Binding *binding, Error *error) {
   const char *type = either_text(input, "ctype", "type"),
@@ -157,7 +161,7 @@ static bool bind_input(const Importer *importer, int tab, const cJSON *input, Er
   const char *sampler = samplers[(int)channel], *type = either_text(input, "ctype", "type");
   const Code *code = pipeline->passes[pipeline->pass_count - 1].code;
   const bool is_internal = !strcmp(type, "buffer") || !strcmp(type, "keyboard");
-  // A macro may put the name together.
+  // Skips an unused sampler. A bare iChannel counts as a use, since a macro may append the digit.
   if (!is_internal && !code_mentions(code, sampler) && !code_mentions(code, "iChannel"))
     return true;
   if (!strcmp(type, "cubemap") || !strcmp(type, "volume"))

@@ -5,7 +5,7 @@
 #include "steps/noise/lattice.h"
 
 enum { MAX_ASSIGNMENTS = 256, SETTLING_STEPS = 100000 };
-#define PASS_COST 50.0 // A guess, as a node's cost.
+#define PASS_COST 50.0 // A guess, in the unit of a node's cost.
 
 typedef struct {
   const char *path, *mask, *include;
@@ -28,7 +28,8 @@ static bool load(Plan *plan, const Options *options, Shader *shader, Error *erro
   const CodeLoader loader = {&plan->graph.arena, options->include, plan->job->storage};
   if (!shader_load(shader, path, loader, error)) {
     plan_postpone(plan, error);
-    shader->current = ""; // It may have read the current image, so the step before is no fault.
+    // The shader might read the current image, so do not report that as unused.
+    shader->current = "";
     shader->pipeline.bindings = NULL;
   }
   for (const SourceFile *file = shader->files; file; file = file->next)
@@ -64,7 +65,7 @@ static bool connect_images(Plan *plan, const Options *options, Image *current, S
   return true;
 }
 
-// A shader that reads nothing, not even its own pixels, can be drawn in pieces.
+// A shader that reads no pixels, not even its own, can be drawn in pieces.
 static bool reads_pixels(const ShaderUse *use, const Node *node) {
   const Shader *shader = &use->shader;
   return node->input_count > 0 || use->steps > 1 || shader->pipeline.pass_count > 1 ||
@@ -81,7 +82,8 @@ static void warn_of_omissions(Plan *plan, const ShaderUse *use) {
                 unset);
 }
 
-// A filter keeps colour and light. The other dialects draw for a screen, which shows sRGB.
+// A filter keeps the colour space of a colour or linear input. A source in any dialect but the
+// native one draws for a screen, so its result is sRGB. Anything else is data.
 static Meaning result_meaning(const ShaderUse *use, const Node *node, Image current) {
   if (use->channels > 1 && use->current_input != NO_INPUT && shader_reads_current(use) &&
       usage_is_light(current.meaning.usage))
@@ -126,8 +128,8 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     use->tables[1] = white_table(plan, &random, IN_CUBE, 0.5);
   }
   node.kernel = reads_pixels(use, &node) ? &at_once : &in_pieces;
-  // It samples a copy of each input, and draws into one or two results. A buffer is two more. ISF's
-  // have sizes of their own, and are mostly far smaller.
+  // The renderer holds a copy of each input, one or two results, and two textures for each buffer.
+  // ISF's buffers are not counted, since they have their own sizes and are mostly far smaller.
   const int buffers = use->shader.dialect == DIALECT_ISF ? 0 : use->shader.pipeline.buffer_count;
   node.gpu_scratch =
       (node.input_count + (use->steps > 1 ? 2 : 1) + 2 * buffers) * (int)sizeof(vec4);

@@ -1,4 +1,4 @@
-// Enough of GLSL's words to tell a shader's dialect and its uniforms before there is a context.
+// Enough of a GLSL tokeniser to find a shader's dialect and uniforms without an OpenGL context.
 #include <ctype.h>
 #include <string.h>
 
@@ -32,7 +32,7 @@ bool code_mentions(const Code *code, const char *word) {
   return false;
 }
 
-// A name at the end of a line may be the body of a macro that is called.
+// A name at the end of a line counts too, since it may be the body of a macro that is called.
 bool code_calls(const Code *code, const char *word) {
   const char *text = (const char *)code->text.data;
   for (Token token; (token = next_token(&text)).length;)
@@ -85,7 +85,8 @@ bool code_declares(const Code *code, const char *word) {
   for (Token before = {.start = ""}, token; (token = next_token(&text)).length; before = token) {
     if (token_is(token, word) && depth <= 0 && is_type(before))
       return true;
-    // Both branches of an #if may open a brace, so one that closes at the margin ends them all.
+    // Both branches of an #if may open a brace, so a closing brace in the first column resets the
+    // depth.
     const bool outermost = *token.start == '}' && token.start > (const char *)code->text.data &&
                            token.start[-1] == '\n';
     depth = outermost ? 0
@@ -95,7 +96,7 @@ bool code_declares(const Code *code, const char *word) {
   return false;
 }
 
-// Passes over a name's array size and initialiser; true if another name follows.
+// Skips a name's array size and initialiser. Returns true if another name follows.
 static bool skip_declarator(const char **text) {
   int depth = 0;
   for (Token token; (token = next_token(text)).length && *token.start != ';';) {

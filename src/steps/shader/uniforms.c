@@ -1,4 +1,4 @@
-// The values that a command gives a shader, and those that its dialect promises.
+// Sets a shader's uniforms: those that the command assigns, and those built into its dialect.
 #include <string.h>
 
 #include "steps/shader/shader.h"
@@ -100,7 +100,7 @@ static bool check_values(const Uniform *uniform, const Assignment *assignment, E
                   uniform->kind == 's' ? "%s takes the name of an image, or a file"
                                        : "%s takes numbers, not an image",
                   name);
-  // The linker may shorten an array, so one that is given too much is not at fault.
+  // The linker may shorten an array, so too many values for an array are not an error.
   if (assignment->count % uniform->components != 0 ||
       (!uniform->array && assignment->count > uniform->components))
     return refuse(error, "%s takes %d number%s, not %d", name, uniform->components,

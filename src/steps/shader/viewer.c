@@ -5,9 +5,9 @@
 #include "base/scan.h"
 #include "steps/shader/shader.h"
 
-enum { MOST_BUFFERS = 16 }; // Of each kind.
+enum { MOST_BUFFERS = 16 }; // Of each kind, single and double.
 
-// Whether it has a pass of that name, which it reads from that sampler.
+// Whether the code has a pass that is selected by this macro and read through this sampler.
 static bool has_pass(const Code *code, const char *define, const char *sampler) {
   return code_has_uniform(code, sampler) && code_tests(code, define) &&
          !code_declares(code, define);
@@ -60,7 +60,7 @@ static bool add_buffer_passes(Shader *shader, const char *define_start, const ch
   return true;
 }
 
-// Without these passes, it would draw black.
+// Refuses the kinds of pass that gpunoise lacks, since the shader would draw black without them.
 static bool refuse_other_passes(const Shader *shader, Error *error) {
   static const char *const others[][3] = {{"PYRAMID_0", "u_pyramid0", "a convolution pyramid"},
                                           {"FLOOD_0", "u_flood0", "a jump flood"},
@@ -82,10 +82,10 @@ bool viewer_add_passes(Shader *shader, Arena *arena, Error *error) {
       !add_buffer_passes(shader, "BUFFER_", "u_buffer", arena, error) ||
       !add_buffer_passes(shader, "DOUBLE_BUFFER_", "u_doubleBuffer", arena, error))
     return false;
-  const bool has_last_touch = has_pass(&shader->code, "POSTPROCESSING", "u_scene");
-  if (has_last_touch && !add_buffer_pass(shader, NULL, "u_scene", arena, error))
+  const bool has_postprocessing = has_pass(&shader->code, "POSTPROCESSING", "u_scene");
+  if (has_postprocessing && !add_buffer_pass(shader, NULL, "u_scene", arena, error))
     return false;
-  const ShaderPass last = {&shader->code, has_last_touch ? "POSTPROCESSING" : NULL, NO_BUFFER};
+  const ShaderPass last = {&shader->code, has_postprocessing ? "POSTPROCESSING" : NULL, NO_BUFFER};
   if (!pipeline_add_pass(&shader->pipeline, last, error))
     return false;
   return pipeline_bind_buffers(&shader->pipeline, true, arena, error);

@@ -6,7 +6,7 @@
 
 #include "base/rect.h"
 
-// Softening for the discs, wide enough for their inner orbits at a long step.
+// The softening length of the discs. It is wide enough for their inner orbits at a long time step.
 #define SOFT_CORE 0.16
 
 typedef struct {
@@ -22,7 +22,7 @@ static double gaussian(Random *random) {
   return radius * cos(2 * M_PI * random_unit(random));
 }
 
-static Vector3 scattered(Random *random, double length) {
+static Vector3 random_vector(Random *random, double length) {
   const double z = 2 * random_unit(random) - 1, angle = 2 * M_PI * random_unit(random);
   const double ring = length * sqrt(1 - z * z);
   return (Vector3){ring * cos(angle), ring * sin(angle), length * z};
@@ -34,7 +34,8 @@ static void set_vector(float to[3], Vector3 from) {
   to[2] = (float)from.z;
 }
 
-// From old, warm stars at 0 to young, blue ones at 1. Below 0 they crowd, and glare white.
+// `youth` runs from old, warm stars at 0 to young, blue ones at 1. Below 0, the colour turns to the
+// white glare of a crowded core.
 static Look star(double youth, double opacity, double size) {
   const float t = (float)fmin(fmax(youth, 0), 1);
   const float glare = (float)fmin(fmax(-2 * youth, 0), 1);
@@ -43,8 +44,8 @@ static Look star(double youth, double opacity, double size) {
                 (float)size};
 }
 
-// Most bodies stand for a glow of many stars, and some for a single bright one.
-static Look any_star(Random *random, double youth) {
+// Most bodies represent the glow of many stars, and some a single bright star.
+static Look random_star(Random *random, double youth) {
   const double kind = random_unit(random), shade = youth + 0.15 * gaussian(random);
   return kind < 0.3   ? star(shade, 0.035, 5)
          : kind < 0.9 ? star(shade, 0.16, 1.7)
@@ -65,8 +66,8 @@ static Vector3 placed(const Disc *disc, Vector3 flat, Vector3 offset) {
                    offset.z + flat.y * sin(disc->tilt) + flat.z * cos(disc->tilt)};
 }
 
-// An exponential disc about 1 in radius, on circular orbits. Its dust is dark, and hides what is
-// behind.
+// Makes an exponential disc of radius about 1, on circular orbits. Some bodies are dark dust, which
+// hides the stars behind it.
 static void make_disc(Body *bodies, Look *looks, int64_t count, const Disc *disc, Random *random) {
   const double scale = 0.27, phase = 2 * M_PI * random_unit(random);
   for (int64_t i = 0; i < count; i++) {
@@ -91,7 +92,7 @@ static void make_disc(Body *bodies, Look *looks, int64_t count, const Disc *disc
                                                   : (1 - disc->core_share) / (double)(count - 1)));
     const bool dust = in_arm && radius > 0.2 && random_unit(random) < 0.12;
     looks[i] = dust ? (Look){{0.16f, 0.08f, 0.05f}, 0.3f, 1.8f}
-                    : any_star(random, fmin(4 * radius - 0.85, 1.7 * radius - 0.25));
+                    : random_star(random, fmin(4 * radius - 0.85, 1.7 * radius - 0.25));
   }
 }
 
@@ -100,7 +101,8 @@ static void make_galaxy(Bodies all, Random *random) {
             &(Disc){.mass = 1, .core_share = 0.8, .arms = 0.7, .tilt = 0.8, .turn = 0.5}, random);
 }
 
-// Both spin with their orbit, which draws the longest tails (Toomre and Toomre, 1972).
+// Both discs spin in the direction of their orbit, which gives the longest tails (Toomre and
+// Toomre, 1972).
 static void make_collision(Bodies all, Random *random) {
   const int64_t first = divide_up(all.count, 2);
   Disc disc = {.mass = 1,
@@ -116,20 +118,20 @@ static void make_collision(Bodies all, Random *random) {
   make_disc(all.bodies + first, all.looks + first, all.count - first, &disc, random);
 }
 
-// A Plummer sphere of unit mass and scale, drawn as in Aarseth, Henon and Wielen (1974).
+// A Plummer sphere of unit mass and scale, sampled as in Aarseth, Henon and Wielen (1974).
 static void make_cluster(Bodies all, Random *random) {
   for (int64_t i = 0; i < all.count; i++) {
     const double radius = 1 / sqrt(pow(0.96 * open_unit(random), -2.0 / 3) - 1);
-    double share = 0; // Of the speed of escape.
+    double share = 0; // A fraction of the escape velocity.
     do
       share = random_unit(random);
     while (0.1 * random_unit(random) > share * share * pow(1 - share * share, 3.5));
-    set_vector(all.bodies[i].position, scattered(random, radius));
+    set_vector(all.bodies[i].position, random_vector(random, radius));
     set_vector(all.bodies[i].velocity,
-               scattered(random, share * sqrt(2) * pow(1 + radius * radius, -0.25)));
+               random_vector(random, share * sqrt(2) * pow(1 + radius * radius, -0.25)));
     all.bodies[i].mass = (float)(1 / (double)all.count);
     all.looks[i] =
-        any_star(random, random_unit(random) < 0.15 ? 0.9 : fmin(0.6 * radius - 0.7, 0.1));
+        random_star(random, random_unit(random) < 0.15 ? 0.9 : fmin(0.6 * radius - 0.7, 0.1));
   }
 }
 

@@ -11,7 +11,7 @@ typedef struct {
   float position[3], velocity[3], mass;
 } Body;
 
-// How a body is drawn. Its size is relative to the others'.
+// How a body is drawn. The size is relative to the other bodies.
 typedef struct {
   float colour[3], opacity, size;
 } Look;
@@ -23,7 +23,7 @@ typedef struct {
 } Bodies;
 
 typedef struct {
-  // Fills in the arrays.
+  // Fills in the arrays. NULL for a body file.
   void (*make)(Bodies bodies, Random *random);
   int64_t steps;
   double dt, softening, view;
@@ -37,8 +37,8 @@ const BodyPreset *find_body_preset(const char *name);
 // Checks that a file's raster is a list of bodies.
 bool check_body_file(const Raster *raster, Error *error);
 
-// For the bodies of a file: from warm for the first to blue for the last.
+// Colours the bodies of a file, from warm for the first to blue for the last.
 void give_plain_looks(Bodies bodies);
 
-// A width of view, about the origin, that holds most of them.
+// Returns the width of a view, centred on the origin, that shows most of the bodies.
 double fitting_view(Bodies bodies);

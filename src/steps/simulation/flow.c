@@ -8,9 +8,9 @@
 
 enum { AXES = 2, OBSTACLE_INPUT = 2 };
 
-#define LEAST_SPREAD 1e-9 // Less viscosity than this, in square cells a step, changes no float.
+#define LEAST_SPREAD 1e-9 // Less viscosity than this, in square cells per step, changes no float.
 
-// As a node's, for one step.
+// The costs of one step, in the unit of a node's cost.
 #define SOLVER_COST 35.0
 #define ADVECTION_COST 8.0 // For each map that the flow carries.
 
@@ -62,8 +62,8 @@ static void run(const Fluid *fluid, MapPass pass) {
   run_along(fluid, 0, pass);
 }
 
-// Runs a kernel that reads the velocities, the open faces and up to two maps more, and changes the
-// velocities.
+// Runs a kernel that reads the velocities, the open faces and up to two more maps, and updates the
+// velocities. The projection also updates the pressure.
 static void update_velocity(Fluid *fluid, const Kernel *kernel, Map fifth, Map sixth) {
   Map *velocity = fluid->velocity;
   run(fluid,
@@ -97,7 +97,7 @@ static void diffuse(Fluid *fluid, int axis) {
   map_free(&change);
 }
 
-// The solvers learn the walls here, once.
+// Finds the walls, and prepares the solvers for them. This is done once.
 static void build_walls(Fluid *fluid) {
   Workspace *space = fluid->space;
   Map zeros = map_of_value(space, space->size, 0);
@@ -116,7 +116,7 @@ static void build_walls(Fluid *fluid) {
   }
 }
 
-static void forget_pressure(Fluid *fluid) {
+static void clear_pressure(Fluid *fluid) {
   map_free(&fluid->pressure);
   fluid->pressure = map_of_value(fluid->space, fluid->space->size, 0);
 }
@@ -128,12 +128,13 @@ static void start(Fluid *fluid) {
   for (int i = 0; i < fluid->settings->dye_channels; i++)
     fluid->dye[i] = map_load(fluid->space, OBSTACLE_INPUT + fluid->settings->has_obstacles + i, 0);
   update_velocity(fluid, &start_kernel, NULL, NULL);
-  // The first pressure can be so large that a float is too coarse for it. The second is small.
+  // Projects twice, because the first pressure can be too large for a float to resolve the flow.
+  // The second pressure is small.
   for (int round = 0; round < 2; round++) {
-    forget_pressure(fluid);
+    clear_pressure(fluid);
     project(fluid);
   }
-  forget_pressure(fluid);
+  clear_pressure(fluid);
 }
 
 static void advect(Fluid *fluid) {
@@ -237,8 +238,8 @@ Image add_flow(Graph *graph, const FluidSettings *settings) {
     add_steering_input(&node, settings->obstacles);
   for (int i = 0; i < dyes; i++)
     add_input(&node, settings->dye.nodes[i]);
-  // The walls, the zero leak, the velocities and the pressure; and for each viscous solver, its
-  // equations, its friction and its coarser grids.
+  // The 7 maps are the walls, the zero leak, the velocities and the pressure. Each viscosity solver
+  // adds its equations, its friction and its coarser grids.
   const double peak_maps = 7 + dyes + MULTIGRID_MAPS + 5.5 * viscous_solvers;
   return add_algorithm(graph, node, (MapCounts){peak_maps, .results = dyes > 0 ? dyes : AXES});
 }

@@ -11,10 +11,10 @@ typedef struct {
   double dt, viscosity, vorticity, lid;
   int shows;
   Image dye;             // Only for SHOWS_DYE.
-  Image velocity;        // The first flow, in red and green; or with a swirl, its potential.
-  double swirl;          // The speed for a potential whose slope is 1 for each width; or 0.
+  Image velocity;        // The initial velocity, in red and green; with a swirl, a potential.
+  double swirl;          // The speed where the potential changes by 1 per width; or 0.
   const Node *obstacles; // Solid from 0.5 up; may be NULL.
 } FluidSettings;
 
-// Gives the dye's channels, or the two of the velocity.
+// Returns the dye's channels, or the two channels of the velocity.
 Image add_flow(Graph *graph, const FluidSettings *settings);

@@ -6,8 +6,8 @@
 
 #include "steps/simulation/flow.h"
 
-#define EDDIES 3.0       // Of the first flow, across the picture.
-#define FIRST_SPEED 0.75 // Makes its fastest parts just fit a flow map.
+#define EDDIES 3.0       // How many eddies the initial flow has across the picture.
+#define FIRST_SPEED 0.75 // The fastest parts of the initial flow then just fit in a flow map.
 
 typedef struct {
   FluidSettings fluid;

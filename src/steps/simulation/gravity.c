@@ -1,23 +1,24 @@
-// The leapfrog is drift, kick, drift. Between steps two half drifts join, so on the device
-// positions are always half a step ahead.
+// The integrator is leapfrog: drift, kick, drift. The half drifts of consecutive steps are merged,
+// so the positions on the device are always half a step ahead.
 #include "steps/simulation/gravity.h"
 
 #include "device/cpu/glsl.h"
 
 #include "simulation/lib/bodies.glsl"
 
-// With these, 8,192 bodies fill a large GPU, and the most stay within llvmpipe's loop budget.
+// With this many blocks, 8,192 bodies fill a large GPU, and MAX_BODIES stay within llvmpipe's loop
+// budget.
 enum { MOST_BLOCKS = 32 };
 
-#define PAIR_COST 0.5 // As a node's.
-#define STEP_COST 5.0 // Likewise, for each pixel of the picture.
+#define PAIR_COST 0.5 // In the unit of a node's cost.
+#define STEP_COST 5.0 // The same, for each pixel of the picture.
 
 typedef struct {
   const GravitySettings *settings;
   Gravity params;
   Map bodies;
   vec4 *texels;
-  Body *latest; // The bodies at the last moment that was shown. They are the node's array.
+  Body *latest; // The bodies at the last slice. This points into the node's array.
   bool hard;    // Some body's pull on itself could overflow before it cancels.
 } GravityState;
 

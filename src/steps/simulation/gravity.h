@@ -9,10 +9,9 @@ typedef struct {
   double dt, softening;
   Camera camera;
   int64_t steps;
-  bool draws; // Otherwise only the array is wanted, and the picture is one pixel, which nothing
-              // checks.
+  bool draws; // If false, only the array is wanted, and the picture is one unchecked pixel.
 } GravitySettings;
 
-// Each of the image's nodes has the simulation as its input. The simulation leaves the last bodies
-// as its array.
+// The simulation's node is the input of each node of the returned image. Its array holds the final
+// bodies.
 Image add_gravity(Graph *graph, const GravitySettings *settings);

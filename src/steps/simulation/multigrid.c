@@ -8,8 +8,8 @@
 
 enum { MOST_ITERATIONS = 4000 };
 
-#define TOLERANCE 9e-4          // Leaves room for the rounding of what is done with the solution.
-#define TYPICAL_GAIN 3          // How many times one iteration shrinks the residual.
+#define TOLERANCE 9e-4          // Under 1e-3, to allow for rounding when the solution is applied.
+#define TYPICAL_GAIN 3          // The factor by which one iteration shrinks the residual.
 #define NEGLIGIBLE_ENERGY 1e-22 // Much below this, the kernels would round the products to zero.
 
 static const Kernel coarsen = {KERNEL_OF(multigrid_coarsen), .kind = NODE_PASS, .cost = 20};
@@ -28,8 +28,8 @@ static Size size_of(const Equations *grid) {
   return grid->leak ? grid->leak->size : (Size){0};
 }
 
-// Runs a pass whose first inputs are the grid's equations, followed by the inputs that it names.
-// Its parameters are the grid's size, unless it has its own.
+// Runs a pass with the grid's equations inserted before its own inputs. If the pass has no
+// parameters, it gets the grid's size.
 static void run_on(Workspace *space, const Equations *grid, MapPass pass) {
   enum { EQUATIONS = 3 };
   const Grid params = {(int)size_of(grid).width, (int)size_of(grid).height};
@@ -61,8 +61,9 @@ Multigrid multigrid_start(Workspace *space, Equations equations) {
 
 // ---- The V-cycle ----
 
-// The eigenvalues end at 2. The polynomial aims at those from about one whole wave across the grid,
-// since conjugate gradients deal with the few below that more cheaply.
+// The largest eigenvalue is at most 2. The polynomial targets the eigenvalues from that of about
+// one wavelength across the grid upwards, since conjugate gradients handle the few lower ones more
+// cheaply.
 static Chebyshev chebyshev_for(Size size) {
   const int side = (int)larger(size.width, size.height);
   const double least = fmin(8.0 / (side * side), 1), middle = 1 + least / 2, reach = 1 - least / 2;
@@ -79,7 +80,7 @@ static Chebyshev chebyshev_for(Size size) {
   return params;
 }
 
-// Nearly solves a small grid by Chebyshev's iteration. That is a fixed polynomial, as a
+// Approximately solves a small grid by Chebyshev iteration. This is a fixed polynomial, as a
 // preconditioner should be, and a GPU runs all of it in one dispatch.
 static Map solve_coarsest(Workspace *space, const Equations *grid, Map right_side) {
   Chebyshev params = chebyshev_for(size_of(grid));
@@ -100,7 +101,7 @@ static Map solve_coarsest(Workspace *space, const Equations *grid, Map right_sid
   return solution;
 }
 
-// Returns an estimate of the solution on that grid.
+// Returns an estimate of the solution on the grid `index`.
 static Map cycle(Workspace *space, const Multigrid *solver, int index, Map right_side) {
   const Equations *grid = &solver->grids[index];
   if (index == solver->grid_count - 1)
@@ -121,7 +122,7 @@ typedef struct {
   Map residual, solution, direction;
 } Iterate;
 
-// The pass makes the first level of four sums.
+// Runs a pass that writes partial sums to four maps, and returns their totals.
 static Map sum_over(Workspace *space, const Equations *grid, MapPass pass) {
   Map terms[MAX_CHANNELS] = {0};
   for (int i = 0; i < MAX_CHANNELS; i++)
@@ -131,18 +132,19 @@ static Map sum_over(Workspace *space, const Equations *grid, MapPass pass) {
   return map_sums(space, terms);
 }
 
-static void iterate(Workspace *space, const Multigrid *solver, Iterate *now) {
-  Map correction = cycle(space, solver, 0, now->residual);
-  Map sums = sum_over(space, solver->grids,
-                      (MapPass){&products, .inputs = {now->residual, correction, now->direction}});
+static void iterate(Workspace *space, const Multigrid *solver, Iterate *state) {
+  Map correction = cycle(space, solver, 0, state->residual);
+  Map sums =
+      sum_over(space, solver->grids,
+               (MapPass){&products, .inputs = {state->residual, correction, state->direction}});
   run_on(space, solver->grids,
          (MapPass){&move,
-                   .inputs = {now->residual, correction, now->direction, now->solution, sums},
-                   .outputs = {&now->residual, &now->solution, &now->direction}});
+                   .inputs = {state->residual, correction, state->direction, state->solution, sums},
+                   .outputs = {&state->residual, &state->solution, &state->direction}});
   map_free_all((Map[]){correction, sums}, 2);
 }
 
-// How many times the residual is larger than it may be; 0 after a failure.
+// Returns the residual's norm as a multiple of the largest that is allowed, or 0 after a failure.
 static double excess(Workspace *space, const Multigrid *solver, Map residual, Map yardstick_map) {
   enum { RESIDUAL, YARDSTICK, ENERGY };
   Map sums = sum_over(space, solver->grids, (MapPass){&norms, .inputs = {residual, yardstick_map}});
@@ -159,15 +161,15 @@ static double excess(Workspace *space, const Multigrid *solver, Map residual, Ma
 // Waiting for a GPU's sums costs as much as an iteration, so the residual is first checked after as
 // many iterations as the last problem took.
 Map multigrid_solve(Workspace *space, Multigrid *solver, Map right_side, Map yardstick_map) {
-  Iterate now = {0};
+  Iterate state = {0};
   run_on(space, solver->grids,
          (MapPass){&begin, .inputs = {right_side},
-                   .outputs = {&now.residual, &now.solution, &now.direction}});
+                   .outputs = {&state.residual, &state.solution, &state.direction}});
   map_free(&right_side);
   for (int done = 0; !space->failed; solver->expected_iterations += 1 + done / 8) {
     for (; done < solver->expected_iterations; done++)
-      iterate(space, solver, &now);
-    const double left = excess(space, solver, now.residual, yardstick_map);
+      iterate(space, solver, &state);
+    const double left = excess(space, solver, state.residual, yardstick_map);
     if (left <= 1) {
       solver->expected_iterations -= done > 0 && left * TYPICAL_GAIN < 1 ? 1 + done / 8 : 0;
       break;
@@ -178,6 +180,6 @@ Map multigrid_solve(Workspace *space, Multigrid *solver, Map right_side, Map yar
                      "widen their gaps",
                      done);
   }
-  map_free_all((Map[]){now.residual, now.direction, yardstick_map}, 3);
-  return now.solution;
+  map_free_all((Map[]){state.residual, state.direction, yardstick_map}, 3);
+  return state.solution;
 }

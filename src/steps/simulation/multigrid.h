@@ -1,13 +1,13 @@
 // Solves Poisson and Helmholtz equations on a grid with any walls: conjugate gradients,
 // preconditioned by a multigrid V-cycle (Tatebe, 1993). Multigrid alone can diverge at narrow gaps.
-// It runs on every device, and takes the same iterations to the same bits on each.
+// The solver runs on every device, with the same number of iterations and the same bits on each.
 #pragma once
 
 #include "device/workspace.h"
 
 enum {
   MAX_GRIDS = 16,
-  MULTIGRID_MAPS = 12, // The most that a solver holds beside its equations, in maps of their size.
+  MULTIGRID_MAPS = 12, // A solver's peak memory beside its equations, in maps of their size.
 };
 
 // For each cell: the sum over its four neighbours of weight * (own value - neighbour's value), plus
@@ -19,15 +19,16 @@ typedef struct {
 
 typedef struct {
   Equations grids[MAX_GRIDS];   // The finest is first.
-  Map per_diagonals[MAX_GRIDS]; // Of the others.
+  Map per_diagonals[MAX_GRIDS]; // 1 / diagonal, for each grid but the finest.
   int grid_count;
-  int expected_iterations; // Those that the last problem took.
+  int expected_iterations; // How many the last problem took.
 } Multigrid;
 
 // Prepares a solver, which borrows the maps of the equations. It can then solve many problems.
 Multigrid multigrid_start(Workspace *space, Equations equations);
 
-// Iterates until the norm of the residual is under a thousandth of the yardstick's norm. Frees
-// those two maps, and returns the solution. Where nothing leaks, the right-hand side must sum to
-// zero. Fails the workspace if a value is not finite, or if the iteration does not converge.
+// Iterates until the norm of the residual is under a thousandth of the norm of `yardstick`. Frees
+// `right_side` and `yardstick`, and returns the solution. If no cell leaks, the right-hand side
+// must sum to zero. Fails the workspace if a value is not finite, or if the iteration does not
+// converge.
 Map multigrid_solve(Workspace *space, Multigrid *solver, Map right_side, Map yardstick);

@@ -11,13 +11,13 @@
 
 #include "simulation/reaction.glsl"
 
-#define SEED_SPACING 48.0 // Pixels between the first spots, for each root of du.
+#define SEED_SPACING 48.0 // Pixels between the initial spots, divided by the square root of du.
 
 // A number, or an image's values 0..1 spread over a range.
 typedef struct {
   bool given;
   Range range;
-  const char *name; // NULL for a number. It ends at its colon.
+  const char *name; // NULL for a number. The name ends at the colon.
 } Rate;
 
 typedef struct {
@@ -30,7 +30,7 @@ typedef struct {
 
 // ---- The simulation ----
 
-enum { U, V, FEED, KILL, MAPS }; // The inputs. The first two are the results too.
+enum { U, V, FEED, KILL, MAPS }; // The node's inputs. U and V are also its results.
 
 static void tile_groups(const void *params, Rect rect, int groups[2]) {
   (void)params;
@@ -48,7 +48,7 @@ typedef struct {
   Reaction reaction;
 } Settings;
 
-// Takes from 1 to `most` steps, and returns how many. Only the tuned shader takes several at once.
+// Runs from 1 to `most` steps, and returns how many. Only the tuned shader runs several at once.
 static int advance(Workspace *space, Map maps[MAPS], int64_t most) {
   Reaction params = ((const Settings *)space->node->params)->reaction;
   params.steps = space->device->computes ? (int)smaller(most, REACTION_HALO) : 1;
@@ -127,8 +127,8 @@ static Rate rate_or(Rate rate, double fallback) {
   return rate.given ? rate : (Rate){.range = {fallback, fallback}};
 }
 
-// Forward Euler is stable only while the chequerboard, which decays fastest, does not overshoot.
-// The reaction speeds that up, by an amount that depends on the pattern.
+// Forward Euler is stable only if the fastest-decaying mode, a chequerboard, does not overshoot.
+// The reaction makes that mode decay faster still, by an amount that depends on the pattern.
 static bool check_step(const Options *options, Rate feed, Rate kill, Error *error) {
   const double feeding = fmax(feed.range.from, feed.range.to),
                killing = fmax(kill.range.from, kill.range.to);
@@ -154,7 +154,7 @@ static bool find_rate(Plan *plan, Rate rate, Term *term, Error *error) {
   return true;
 }
 
-// Spots start all over, so that the pattern fills a picture of any size in the same time.
+// The initial spots cover the picture, so the pattern fills any size in the same number of steps.
 static Image add_seeds(Plan *plan, const Options *options) {
   const double spacing = fmax(SEED_SPACING * sqrt(options->du), 2);
   const Fractal fractal = {

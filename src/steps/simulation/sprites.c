@@ -11,7 +11,7 @@
 #include "tone/lib/order.glsl"
 
 enum { SPRITE_FLOATS = 8, MOST_COPIES = 4 };
-// In pixels. A smaller sprite would flicker as it moves, so it dims instead.
+// In pixels. A smaller sprite would flicker as it moves, so it is drawn at this size and dimmed.
 #define SMALLEST_RADIUS 1.3
 
 static void sort_by_depth(Workspace *space, Sprites *sprites, Bodies bodies) {
@@ -29,7 +29,8 @@ static void sort_by_depth(Workspace *space, Sprites *sprites, Bodies bodies) {
     space->failed = !radix_sort(space->device->pool, 0, arrays, space->error);
 }
 
-// Where a disc shows along one axis: nowhere, once, or at both ends.
+// Finds where a disc appears along one axis, and returns the count: 0, 1, or 2 if it wraps over an
+// edge.
 static int find_copies(double centre, double radius, double side, bool wraps, double copies[2]) {
   copies[0] = wraps ? centre - side * floor(centre / side) : centre;
   copies[1] = copies[0] + (copies[0] < side / 2 ? side : -side);
@@ -77,7 +78,8 @@ void draw_bodies(Workspace *space, Sprites *sprites, Bodies bodies, Camera camer
     sort_by_depth(space, sprites, bodies);
   if (space->failed)
     return;
-  // In sides of the picture. Sprites shrink as they grow many, so that together they are as bright.
+  // As a share of the picture's shorter side. With more bodies the sprites are smaller, so the
+  // total brightness stays the same.
   const double radius = fmin(0.75 / sqrt((double)bodies.count), 0.025);
   float *end = sprites->texels;
   for (int64_t i = 0; i < bodies.count; i++)

@@ -11,7 +11,7 @@ typedef struct {
 
 // Scratch memory, which starts zeroed. The first draw allocates it from the workspace.
 typedef struct {
-  uint32_t *keys, *order; // Each is twice as long as the bodies, for the sort.
+  uint32_t *keys, *order; // Each has two entries for every body, as the sort needs.
   float *texels;
   void *table;   // The texture for the texels.
   void *picture; // The texture that a slice is drawn into, if there are several slices.

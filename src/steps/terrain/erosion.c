@@ -1,10 +1,11 @@
 // Erosion from coarse to fine, after Schott, Galin, Guérin, Paris and Peytavie, "Terrain
-// amplification using multi-scale erosion" (2024). Each level takes the coarser one's surface, adds
-// its own detail, and cuts its own valleys, so water need only run a short way at each.
+// amplification using multi-scale erosion" (2024). Each level takes the coarser level's surface,
+// adds its own detail, and cuts its own valleys, so water only has to run a short way at each
+// level.
 //
-// A level has a bed, which is rock and may have pits, and a surface over it, which has none. The
-// surface starts too high, and only ever sinks as far as it still drains. So all the land drains
-// however few passes there are, and what lies between the two is sediment.
+// A level has a bed, which is rock and may have pits, and a surface above the bed, which has no
+// pits. The surface starts too high, and is lowered only as far as it still drains. So all the land
+// drains however few passes there are. The space between bed and surface is sediment.
 #include "steps/terrain/erosion.h"
 
 #include "base/exact.h"
@@ -16,11 +17,11 @@
 #include "terrain/pyramid.glsl"
 
 enum {
-  FIRST_SIDE = 64, // Of the coarsest level that is eroded.
+  FIRST_SIDE = 64, // The longest side of the coarsest level that is eroded.
   MOST_LEVELS = 26,
 };
 
-// The passes of a level.
+// How many passes of each kind a level runs.
 typedef struct {
   int settling, filling, eroding;
 } Passes;
@@ -45,13 +46,13 @@ static const Kernel finish_kernel = {KERNEL_OF(terrain_finish), .kind = NODE_PAS
 typedef struct {
   Size size;
   Map heights, softness;
-  Map least; // Of the heights under each pixel. Wherever there is any sea, water can leave.
+  Map least; // The minimum height under each pixel. A pixel with any sea in it is an outlet.
 } Tier;
 
-// From the picture's size to one pixel.
+// The input at every size, from the picture's down to one pixel.
 typedef struct {
   Tier tiers[MOST_LEVELS];
-  int first; // The one to start from.
+  int first; // The tier at which erosion starts.
   Map lowest;
 } Pyramid;
 
@@ -66,7 +67,8 @@ static void free_tier(Tier *tier) {
   map_free(&tier->least);
 }
 
-// The longest sides are powers of two at any size of picture, so a draft has the final's valleys.
+// The coarser tiers' longest sides are powers of two at any picture size, so a small draft has the
+// same valleys as the final picture.
 static void build_pyramid(Workspace *space, int64_t slice, float sea, Pyramid *pyramid) {
   const Size size = space->size;
   const int64_t longest = larger(size.width, size.height);
@@ -100,7 +102,7 @@ static void build_pyramid(Workspace *space, int64_t slice, float sea, Pyramid *p
 
 typedef struct {
   Map surface, flow;
-  Map sediment; // Its depth.
+  Map sediment; // The depth of sediment.
 } Land;
 
 static Level describe_level(const Workspace *space, Size size, double range) {
@@ -121,7 +123,8 @@ static Level describe_level(const Workspace *space, Size size, double range) {
                  .side = (float)side};
 }
 
-// Brings the land to the tier's size. Gives the ground, and leaves a surface that drains.
+// Enlarges the land to the tier's size, keeping a surface that drains. Returns the ground, which is
+// the enlarged surface plus this tier's detail.
 static Map refine(Workspace *space, const Level *level, const Tier *tier, Land *land) {
   const Tier *coarser = tier + 1;
   // Warping would break some of the surface's rivers, so the surface is also enlarged straight.
@@ -149,8 +152,8 @@ static Map refine(Workspace *space, const Level *level, const Tier *tier, Land *
   return ground;
 }
 
-// Filling moves upstream by a pixel in each pass, and would leave a step where it had got to on a
-// plain. This sinks the surface along the whole of each river at once.
+// Filling advances one pixel upstream in each pass, and would leave a step on a plain where it
+// stopped. This lowers the surface along the whole of each river, by pointer jumping.
 static void stream_along_rivers(Workspace *space, const Level *level, Map bed, Map grade,
                                 Map *surface) {
   Map column = NULL, row = NULL, rise = NULL;
@@ -174,8 +177,8 @@ static void erode_level(Workspace *space, const Level *level, const Tier *tier, 
                            level,
                            {bed, land->surface, tier->least, lowest},
                            {&bed, &land->surface, &grade}});
-  // The first round finds rivers, and the second their ways round the bumps that have come to
-  // light.
+  // The first round finds the rivers. The second routes them around the bumps that the first has
+  // uncovered.
   for (int round = 0; round < 2; round++) {
     for (int i = 0; i < passes.filling; i++)
       map_run(space, (MapPass){&fill_kernel, level, {land->surface, bed, grade}, {&land->surface}});
@@ -194,14 +197,14 @@ static void erode_level(Workspace *space, const Level *level, const Tier *tier, 
   map_free_all((Map[]){bed, grade, share, spread}, 4);
 }
 
-// ---- All of them ----
+// ---- All levels ----
 
 static void erode_slice(Workspace *space, int64_t slice, float sea) {
   const Erosion *erosion = space->node->params;
   const double range = heights_above(space, sea);
   Pyramid pyramid = {0};
   build_pyramid(space, slice, sea, &pyramid);
-  // At first, nothing is known to drain but a surface far above the land.
+  // The first surface lies far above the land, because only such a surface is sure to drain.
   const Size first = pyramid.tiers[pyramid.first].size;
   Land land = {map_of_value(space, first, 4), map_of_value(space, first, 1),
                map_of_value(space, first, 0)};

@@ -5,13 +5,13 @@
 
 typedef struct {
   double strength;
-  double sea;    // Where it is below the lowest point, that is the sea.
+  double sea;    // Raised to the lowest point of the land, if it is below that.
   double talus;  // In degrees.
-  double height; // In picture widths.
+  double height; // The height of the value 1, in picture widths.
   uint64_t key;
 } Erosion;
 
 enum { ERODED_HEIGHT, ERODED_FLOW, ERODED_SEDIMENT, ERODED_WEAR, ERODED_RESULTS };
 
-// Gives those results as an image's channels. The softness is from 0 to 1.
+// Returns the ERODED_ results as the channels of an image. The softness is from 0 to 1.
 Image add_erosion(Graph *graph, const Node *heights, const Node *softness, const Erosion *erosion);

@@ -7,7 +7,7 @@
 #include "terrain/rescale.glsl"
 
 #define LARGEST_VALUE 1e30
-#define LIKELY_RELIEF 2 // No land has a greater range, as values and in picture widths at once.
+#define LIKELY_RELIEF 2 // A larger range, both in values and in picture widths, is suspect.
 
 typedef struct {
   double height;

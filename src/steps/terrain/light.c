@@ -1,6 +1,7 @@
-// Direct light comes from horizons (Max, "Horizon mapping", 1988), over many rays with close steps.
-// Each bounce then gathers the ground's light along fewer and coarser rays. Those only give its
-// mean: how much ground a pixel sees is what the sky's rays left, so no light is made or lost.
+// Direct light comes from horizons (Max, "Horizon mapping", 1988), found along many rays with close
+// steps. Each bounce then gathers the ground's light along fewer and coarser rays. The bounce rays
+// give only the mean of that light. The share of ground that a pixel sees is 1 minus its share of
+// sky, so energy is conserved.
 #include "steps/terrain/light.h"
 
 #include "base/exact.h"
@@ -12,7 +13,8 @@
 
 enum { SKY_RAYS = 24, BOUNCE_RAYS = 12, MOST_SUN_RAYS = 32, MOST_SEARCHES = 4, COLOURS = 3 };
 
-#define SKY_REACH 16.0 // In reliefs. What lies further off hides under 0.4% of a level sky.
+// In multiples of the relief. Ground further off hides under 0.4% of a level sky.
+#define SKY_REACH 16.0
 #define BOUNCE_REACH 6.0
 #define FARTHEST 65536.0 // In pixels.
 
@@ -27,7 +29,7 @@ static void fold_march(const Node *node, const Placement *at, void *params) {
   }
 }
 
-// A pass that reads its first `maps` inputs along a ray.
+// Describes a pass that reads its first `maps` inputs along a ray.
 #define RAY_KERNEL(name, maps)                                                                     \
   KERNEL_OF(name), .kind = NODE_PASS, .place = fold_march, .far_inputs = (maps)
 
@@ -45,7 +47,7 @@ typedef struct {
   const Lighting *lighting;
   Map heights;
   double relief;   // From the lowest point to the highest, in pixels.
-  double farthest; // That any ray goes.
+  double farthest; // The longest that a ray may be, in pixels.
 } Scene;
 
 // ---- Rays ----
@@ -60,8 +62,9 @@ static Heading heading_of(const Scene *scene, const Ray *ray) {
   return (Heading){(float)ray->direction[0], (float)ray->direction[1], (float)scene->relief};
 }
 
-// The steps of a ray, along its major axis. They are `gap` of their distance apart, and more beyond
-// `low`, past which all that they can find is low in the sky.
+// The spacing of a ray's steps along its major axis. The step after `place` is `gap` times that
+// distance further on. The spacing grows faster beyond `low`, since ground that far away can only
+// be low in the sky.
 typedef struct {
   double place, gap, low;
 } Spacing;
@@ -77,7 +80,7 @@ static int steps_to(Spacing spacing, double last) {
   return count;
 }
 
-// The closest steps that reach `last` in so many passes.
+// Finds the closest spacing that still reaches `last` within that many passes.
 static Spacing fit_spacing(double last, double low, int passes) {
   double enough = 1, too_small = 0;
   for (int i = 0; i < 16; i++) {
@@ -90,7 +93,7 @@ static Spacing fit_spacing(double last, double low, int passes) {
   return (Spacing){1, enough, low};
 }
 
-// Moves the spacing on by one pass.
+// Returns the parameters of the next pass along the ray, and advances `spacing` past its steps.
 static March next_march(const Scene *scene, const Ray *ray, Spacing *spacing) {
   const Size size = scene->space->size;
   March march = {.heading = heading_of(scene, ray),
@@ -108,19 +111,19 @@ static March next_march(const Scene *scene, const Ray *ray, Spacing *spacing) {
     march.steps[i] = ray_step(ray, floor(spacing->place + (stride - 1) * ray->stagger), 1);
     spacing->place = fmin(spacing->place + stride, FARTHEST);
   }
-  // Searching ends where no pixel is left between the steps that are furthest apart.
+  // The search halves the gap until no pixel is left between the two most distant steps.
   while (march.searches < MOST_SEARCHES && stride > 1 << march.searches)
     march.searches++;
   return march;
 }
 
-// For a ray of one pass, whose reach is in reliefs.
+// The spacing for a ray of one pass. `reach` is in multiples of the relief.
 static Spacing short_spacing(const Scene *scene, const Ray *ray, double reach) {
   const double last = fmin(reach * scene->relief, scene->farthest) * ray->along;
   return fit_spacing(last, fmax(3 * scene->relief, last / 4) + 1, 1);
 }
 
-// The steepest slope up to the ground, and at least 0.
+// Returns a map of the steepest slope from each pixel up to the ground along the ray, at least 0.
 static Map find_horizon(const Scene *scene, const Ray *ray, Spacing spacing, int passes) {
   Map horizon = NULL;
   for (int pass = 0; pass < passes; pass++) {
@@ -160,7 +163,7 @@ static double slope_of(double degrees) {
   return turn.sine / turn.cosine;
 }
 
-// Of the unit circle, in the middle of one of so many strips.
+// The unit disc is cut into `count` vertical strips. Returns the x of a strip's middle.
 static double strip_place(int strip, int count) {
   return (2.0 * strip + 1) / count - 1;
 }
@@ -169,8 +172,8 @@ static double strip_length(int strip, int count) {
   return sqrt(1 - strip_place(strip, count) * strip_place(strip, count));
 }
 
-// The share of the sun's disc that each pixel sees. Its rays are under two pixels apart at the end
-// of the longest shadow, and four steps fall within the soft edge of any.
+// Returns the share of the sun's disc that each pixel sees. The rays are under two pixels apart at
+// the end of the longest shadow, and four steps fall within the penumbra of any shadow.
 static Map sum_sun(const Scene *scene) {
   const double radius = fmax(scene->lighting->sun_size / 2, 0.01),
                elevation = scene->lighting->elevation;
@@ -223,7 +226,8 @@ static const Kernel *gather_kernel_for(int channels) {
   return channels == 1 ? &gather_grey_kernel : &gather_colour_kernel;
 }
 
-// The sum of the weights, and then those of the colours.
+// Gathers the light in `sent` over all bounce rays. sums[0] gets the total weight, and the rest get
+// the weighted sum of each colour.
 static void gather(const Scene *scene, const Map *sent, int channels, Map sums[1 + COLOURS]) {
   for (int number = 0; number < BOUNCE_RAYS; number++) {
     const Ray ray = ray_towards((number + 0.25) * 360 / BOUNCE_RAYS, number);
@@ -295,7 +299,8 @@ Image add_light(Graph *graph, const Node *heights, Image albedo, const Lighting 
                                 .reads_far = true,
                                 .makes_new_values = true};
   const int channels = colour_channels(albedo);
-  // The count of steps follows the range of the heights, which is not yet known.
+  // This is an estimate. The number of steps depends on the range of the heights, which is not yet
+  // known.
   const double bounce_cost = BOUNCE_RAYS * gather_kernel_for(channels)->cost;
   const double cost = (SKY_RAYS + 12) * march_kernel.cost + SKY_RAYS * sky_kernel.cost +
                       (double)lighting->bounces * bounce_cost;

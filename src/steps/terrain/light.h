@@ -6,8 +6,8 @@
 typedef struct {
   double height;             // In picture widths.
   double azimuth, elevation; // Of the sun, in degrees.
-  double sun_size;           // Across its disc, likewise.
-  double sky;                // The share of the light that is not the sun's.
+  double sun_size;           // The diameter of the sun's disc, in degrees.
+  double sky;                // The share of the light that comes from the sky.
   int64_t bounces;
 } Lighting;
 

@@ -1,5 +1,5 @@
-// Aims the steps of rays over a height field, for shaders/lib/ray.glsl. A ray advances by whole
-// pixels along its major axis, which is the one that it follows more closely.
+// Computes the steps of rays over a height field, for shaders/lib/ray.glsl. A ray advances by whole
+// pixels along its major axis, which is the axis that it follows more closely.
 #pragma once
 
 #include "device/cpu/glsl.h"
@@ -9,9 +9,9 @@
 typedef struct {
   double direction[2]; // A unit vector: rightward and downward.
   int major;
-  double along; // The direction's size on that axis.
-  // From 0 to 1, by the golden ratio. Rays whose steps are staggered by it leave no ring unseen,
-  // which would show as bands.
+  double along; // The magnitude of the direction's component along the major axis.
+  // From 0 to 1, from a golden-ratio sequence. It offsets each ray's steps, so that the rays do not
+  // all skip the same distances, which would show as bands.
   double stagger;
 } Ray;
 
@@ -20,7 +20,8 @@ static inline Ray make_ray(double x, double y, int number) {
   return (Ray){{x, y}, major, fabs(major ? y : x), fmod(number * 0.6180339887498949, 1)};
 }
 
-// The step `whole` pixels along the major axis, where a value of 1 stands `relief` pixels high.
+// Returns the step that is `whole` pixels along the major axis. A value of 1 is `relief` pixels
+// high.
 static inline RayStep ray_step(const Ray *ray, double whole, double relief) {
   const double aside = whole * ray->direction[1 - ray->major] / ray->along;
   int offset[2];

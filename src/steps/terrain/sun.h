@@ -6,7 +6,7 @@
 typedef struct {
   bool given; // False only for a key that has no default.
   bool shines;
-  double azimuth, elevation; // Degrees clockwise from the top of the picture, and above it.
+  double azimuth, elevation; // Degrees clockwise from the picture's top, and above the horizon.
 } Sun;
 
 extern const ParamType param_sun;

@@ -1,5 +1,5 @@
-// The native twins of shaders/terrain/light_march.glsl and light_gather.glsl. One pixel's work is a
-// long chain, in which each link waits for the last. So each link is a loop over a run of pixels.
+// Native versions of shaders/terrain/light_march.glsl and light_gather.glsl. One pixel's work is a
+// long chain of dependent operations. So each stage of the chain is a loop over a run of pixels.
 #include "base/rect.h"
 #include "device/cpu/glsl.h"
 
@@ -7,19 +7,19 @@
 
 enum { RUN = 128, STEPS_AT_ONCE = 4 };
 
-// Pixels of one row. All the maps of a pass have one stride.
+// Consecutive pixels of one row. All the maps of a pass have the same stride.
 typedef struct {
   const March *march;
   const Source *sources;
   int left, y, count;
   int stride;
-  int start;  // From a map's first pixel to the run's.
-  int across; // From a step's pixel to the next one across the ray.
+  int start;  // The offset of the run's first pixel in a map.
+  int across; // The offset from a step's pixel to its neighbour across the ray.
 } Run;
 
-// For each pixel of a run, a step of its own.
+// A separate ray step for each pixel of a run.
 typedef struct {
-  int at[RUN]; // From a map's first pixel.
+  int at[RUN]; // Offsets in a map.
   float across[RUN];
 } Steps;
 
@@ -31,7 +31,7 @@ FORMULA int offset_of(Run run, RayStep step) {
   return step.y * run.stride + step.x;
 }
 
-// From the pixel `here` up to a step that all pixels share.
+// The slope from the pixel `here` to the ground at a step that all pixels share.
 FORMULA float slope_ahead(Run run, const float *here, RayStep step) {
   const float *ahead = here + offset_of(run, step);
   return slope_between(*here, ahead[0], ahead[run.across], step);
@@ -54,7 +54,7 @@ static void read_steps(Run run, int source, const Steps *steps, float *values) {
     values[i] = mix_values(first[steps->at[i]], second[steps->at[i]], steps->across[i]);
 }
 
-// Up to the ground at each pixel's own distance.
+// Finds the rise from each pixel to the ground at that pixel's distance in `wholes`.
 static void find_rises(Run run, const float *wholes, float *rises) {
   const float *here = run_pixels(run, 0), along = run.march->course.along;
   Steps steps;
@@ -151,7 +151,7 @@ NATIVE_KERNEL(light_march) {
 
 typedef struct {
   float ground[RUN], horizon[RUN], open[RUN];
-  float sums[MAX_CHANNELS][RUN]; // Of the weights, and then of the colours.
+  float sums[MAX_CHANNELS][RUN]; // The total weight, and then each colour's sum.
   float widest[RUN];             // The weight of the widest band,
   float widest_slope[RUN];       // the slope in its middle,
   int widest_step[RUN];          // and the step that ends it.
@@ -200,7 +200,7 @@ FORMULA void add_band(Run run, int step, const float *raised, Gathering *state) 
   }
 }
 
-// A later step that raises no horizon of the run changes nothing there.
+// A step after the first is skipped if it raises no horizon in the run, since it would add nothing.
 static void take_step(Run run, int step, Gathering *state) {
   const RayStep to = run.march->steps[step];
   const float *here = run_pixels(run, 0), relief = run.march->heading.relief;
@@ -213,7 +213,7 @@ static void take_step(Run run, int step, Gathering *state) {
     add_band(run, step, raised, state);
 }
 
-// The steps to what is seen in the middle of the widest bands.
+// For each pixel, finds the step to the ground that is seen in the middle of its widest band.
 static void bisect_widest(Run run, const Gathering *state, Steps *seen) {
   const March *march = run.march;
   float distances[1 + MARCH_STEPS], before[RUN], after[RUN], wholes[RUN], rises[RUN];
@@ -224,7 +224,7 @@ static void bisect_widest(Run run, const Gathering *state, Steps *seen) {
     before[i] = distances[state->widest_step[i]];
     after[i] = distances[state->widest_step[i] + 1];
   }
-  for (int turn = 0; turn < BISECTIONS; turn++) {
+  for (int iteration = 0; iteration < BISECTIONS; iteration++) {
     for (int i = 0; i < run.count; i++)
       wholes[i] = nearest_whole(halfway(before[i], after[i]));
     find_rises(run, wholes, rises);
