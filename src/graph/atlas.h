@@ -1,4 +1,4 @@
-// A volume as one image: its slices row by row, in a grid that is as near to square as it can be.
+// An atlas lays out a volume's slices as one image: row by row, in a grid that is nearly square.
 #pragma once
 
 #include <math.h>

@@ -33,8 +33,8 @@ static void inherit(Node *node) {
       own->edges[axis] = edges[axis] ? edges[axis] : EDGES_CONTINUE;
 }
 
-// With --no-seamless, a node that is computed all at once ends with the picture.
-static void end_at_the_picture(const Graph *graph, Node *node) {
+// With --no-seamless, a gather or global node has no pixels beyond the picture's edges.
+static void crop_to_picture(const Graph *graph, Node *node) {
   Lineage *lineage = &node->lineage;
   const Edges edges = (Edges)larger(lineage->edges[0], lineage->edges[1]);
   if (edges == EDGES_EITHER) {
@@ -48,7 +48,7 @@ static void end_at_the_picture(const Graph *graph, Node *node) {
 static void set_defaults(const Graph *graph, Node *node) {
   inherit(node);
   if (!graph->picture.seamless && node_is_whole(node))
-    end_at_the_picture(graph, node);
+    crop_to_picture(graph, node);
   if (node->size.width == 0)
     node->size = node->input_count > 0 && node_kind(node) <= NODE_LOCAL
                      ? node->inputs[node->input_count - 1].node->size
@@ -102,7 +102,7 @@ static bool same_node(const Node *a, const Node *b) {
          same_bytes(a->table, b->table, (size_t)a->table_entries * 4 * sizeof(float));
 }
 
-// One allocation holds the node, its parameters and its defines. NULL on failure.
+// One allocation holds the node, its parameters and its defines. Returns NULL when out of memory.
 static Node *copy_node(Graph *graph, const Node *node) {
   const size_t params_size = node->kernel->params_size, defines_size = strlen(node->defines) + 1;
   Node *copy = graph_copy(graph, NULL, sizeof(Node) + params_size + defines_size);
@@ -117,19 +117,20 @@ static Node *copy_node(Graph *graph, const Node *node) {
   return copy;
 }
 
-// What the backends rely on.
+// Checks what the devices assume about a node.
 static void assert_well_formed(const Node *node) {
   const Kernel *kernel = node->kernel;
   assert(node->input_count <= (kernel->algorithm ? MAX_INPUTS : MAX_SOURCES));
   assert(kernel->params_size <= MAX_PARAMS_BYTES);
-  // Nothing brings the inputs of a kernel back from OpenGL.
+  // The inputs of a kernel are never read back from a GPU, so a CPU-only kernel can have none.
   assert(node_runs_on_gpu(node) || node->input_count == 0 || kernel->algorithm);
-  // A fused stage has only its nodes' parameters, and one channel in each register.
+  // A fused stage has no tables or defines, and each of its registers holds one channel.
   assert(kernel->kind != NODE_POINTWISE || (!node->table && !node->defines && node->channels <= 1 &&
                                             node->input_count <= MAX_CHANNELS));
 }
 
-// Such a node must be added through steps/edges.h.
+// Whether the node would wrap around an input that does not tile. A step must add such a filter
+// through steps/filter/edges.h.
 static bool mixes_opposite_edges(const Graph *graph, const Node *node) {
   bool mixes = false;
   for (const Input *input = node->inputs; input < node->inputs + node->input_count; input++)
@@ -139,7 +140,7 @@ static bool mixes_opposite_edges(const Graph *graph, const Node *node) {
 }
 
 const Node *graph_add(Graph *graph, Node node) {
-  // Lets a step go on after memory has run out.
+  // Returned when out of memory, so that steps need not check each call.
   static const Node placeholder = {.size = {1, 1}, .bound = 1};
   assert_well_formed(&node);
   if (graph->exhausted)

@@ -1,4 +1,4 @@
-// What a job computes: its nodes, and what is wanted of them. It says nothing of how they run.
+// The graph says what a job computes: its nodes, outputs and reports. The schedule decides how.
 #pragma once
 
 #include "base/arena.h"
@@ -12,8 +12,9 @@ typedef struct Report {
 
 enum { NODE_BUCKETS = 256 };
 
-// Set the picture and zero the rest. It must not move. Building never fails halfway: a lack of
-// memory sets `exhausted`, and from then on the graph is good only for graph_free.
+// To make a graph, set `picture` and zero the rest. A graph must not move in memory. Adding to it
+// never returns an error: running out of memory sets `exhausted`, and after that the graph can only
+// be freed.
 typedef struct {
   Picture picture;
   Arena arena;
@@ -22,12 +23,13 @@ typedef struct {
   Output *outputs;
   int output_count;
   Report *reports;
-  const StepName *step; // That new nodes belong to.
-  // graph_finish sets these.
-  bool *needed;         // By the index of a node: whether an output or a report depends on it.
-  const Node *gpu_only; // The first of those that has only GLSL, whose pixels may differ between
-                        // devices; may be NULL.
+  const StepName *step; // The step that new nodes belong to.
   bool exhausted;
+
+  // graph_finish sets these.
+  bool *needed; // By node index: whether an output or a report depends on the node.
+  // The first needed node that has only GLSL code, or NULL. Its pixels may differ between devices.
+  const Node *gpu_only;
 } Graph;
 
 static inline int graph_node_count(const Graph *graph) {
@@ -38,8 +40,8 @@ static inline const Node *graph_node(const Graph *graph, int index) {
   return ((const Node *const *)graph->nodes.data)[index];
 }
 
-// Gives the graph's node that equals this one, adding it if it is new; never NULL. The parameters
-// and the defines are copied. The data and the table must last as long as the graph.
+// Adds the node, or returns an equal node that the graph already has. Never returns NULL. `params`
+// and `defines` are copied, but `data` and `table` must last as long as the graph.
 const Node *graph_add(Graph *graph, Node node);
 
 // Whether the node is `source`, or is computed from it.
@@ -51,7 +53,8 @@ void graph_add_report(Graph *graph, const Node *reduction);
 // Call this after the last addition.
 void graph_finish(Graph *graph);
 
-// A copy that lives as long as the graph; zeroed memory when `data` is NULL. NULL on failure.
+// Copies `data` into the graph's arena, or gives zeroed memory if `data` is NULL. When out of
+// memory, it sets `exhausted` and returns NULL.
 void *graph_copy(Graph *graph, const void *data, size_t size);
 
 void graph_free(Graph *graph);

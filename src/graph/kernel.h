@@ -13,11 +13,11 @@
 enum { MAX_PARAMS_BYTES = 8192 };
 
 typedef enum {
-  NODE_POINTWISE, // Reads the same pixel of each input. Runs of these are fused.
+  NODE_POINTWISE, // Reads the same pixel of each input. Chains of these nodes are fused.
   NODE_LOCAL,     // Reads the rectangle that node_footprint gives.
   NODE_GATHER,    // Reads anywhere in one slice of its inputs, and makes that whole slice.
-  NODE_REDUCE,    // Reads everything, for a Summary of each input.
-  NODE_GLOBAL,    // Reads everything, and makes all its slices by an algorithm.
+  NODE_REDUCE,    // Reads all pixels, and gives a Summary of each input.
+  NODE_GLOBAL,    // Reads all pixels, and makes all its slices with an algorithm.
   NODE_PASS,      // One pass of such an algorithm, over whole maps. It is never in a graph.
 } NodeKind;
 
@@ -25,8 +25,8 @@ typedef enum {
 typedef enum {
   NEEDS_ANY_DEVICE,
   NEEDS_SORTING, // A device that can sort all of the node's pixels at once.
-  NEEDS_CPU,     // It works on the pixels in memory.
-  NEEDS_OPENGL,  // It calls device/gl/drawing.h.
+  NEEDS_CPU,     // The algorithm works on pixels in host memory.
+  NEEDS_OPENGL,  // The algorithm calls device/gl/drawing.h.
 } DeviceNeed;
 
 typedef struct Node Node;
@@ -35,7 +35,8 @@ typedef struct Node Node;
 typedef struct {
   Rect rect;
   int64_t slice;
-  const Summary *measured; // What the node's `measurement` found, for each input of the reduction.
+  // The results of the node's `measurement`, one for each of that reduction's inputs.
+  const Summary *measured;
 } Placement;
 
 // The layers above define these.
@@ -44,8 +45,9 @@ struct Workspace;
 
 typedef void NativeKernel(const struct Work *work);
 
-// Starts a Kernel with what the build has found under that name: `name`, `native`, and from a
-// shader file `shader`, `params_type`, `params_size` and `outputs`. It needs device/cpu/glsl.h.
+// Put this first in a Kernel's initialiser. It sets the members that the build found for that name:
+// `name` and `native`, and for a shader file also `shader`, `params_type`, `params_size` and
+// `outputs`. Include device/cpu/glsl.h to use it.
 #define KERNEL_OF(name) KERNEL_OF_##name
 
 typedef struct {
@@ -56,41 +58,43 @@ typedef struct {
   int outputs; // The most buffers that it writes.
   double cost; // About how many nanoseconds a pixel takes on one core.
 
-  bool makes_new_values; // The result does not have the precision of a file that the node reads.
-  bool handles_edges;    // A local node that mixes no opposite edges, even where its input ends.
+  bool makes_new_values; // The result does not inherit the bit depth of the input files.
+  bool handles_edges;    // The kernel itself avoids wrapping around an input that does not tile.
 
   // Optional: adapts a copy of the parameters to the rectangle that is about to be computed.
   void (*place)(const Node *node, const Placement *at, void *params);
 
-  // Optional, for a local node: the rectangle that it reads of its inputs, in place of their reach.
+  // Optional, for a local node: the input rectangle that `rect` needs. Overrides the inputs' reach.
   Rect (*footprint)(const Node *node, Rect rect);
 
-  // For a pass: how many of its first inputs it reads with `map_ahead`, beyond the next pixel.
+  // For a pass: how many inputs, from the first, it reads with `map_ahead` beyond one pixel.
   int far_inputs;
 
-  // If not zero, a local node makes a file's samples of this many bits, and no other node reads it.
+  // If not zero, this local kernel writes a file's samples of this many bits rather than floats,
+  // and no other node reads its result.
   int sample_bits;
 
   NativeKernel *native[VECTOR_LEVELS]; // The code for the CPU.
   const char *shader;                  // The code for a GPU: a path within shaders/.
 
-  // Optional: a compute shader with the same results as `shader`, and its work groups, or else one.
+  // Optional: a faster compute shader with the same results as `shader`. `groups` gives its count
+  // of work groups along each axis; if that is NULL, one group runs.
   struct {
     const char *shader;
     void (*groups)(const void *params, Rect rect, int groups[2]);
-    // The shader is slow to compile and to load, so it is used only where the node costs this much
-    // over all the pixels and jobs of a command.
+    // The shader is slow to compile and load, so it is used only if the node's total cost, over all
+    // the pixels and jobs of a command, is at least this.
     double least_cost;
-    bool streams; // It can write 8-bit samples straight to mapped memory.
+    bool streams; // The shader can write 8-bit samples straight to mapped memory.
   } tuned;
 
-  // In place of that code: a function that makes the node's results with many calls to a device.
+  // Instead of `native` and `shader`: a function that makes the node's results in many passes.
   void (*algorithm)(struct Workspace *space);
   DeviceNeed needs;
   bool reads_far; // Some of the algorithm's passes have `far_inputs`.
 
-  // For a reduction: whether it finds the mean and deviation as well as the range; and optionally a
-  // check of the result, which may fail the run or write a warning.
+  // For a reduction. `moments` asks for the mean and deviation as well as the range. `examine` is
+  // an optional check of the result, which may fail the run or write a warning.
   bool moments;
   bool (*examine)(const Node *node, const Summary *summaries, Line *warning, Error *error);
 } Kernel;

@@ -1,5 +1,5 @@
-// A node applies one kernel to the results of earlier nodes. It is data: it never changes once it
-// is in a graph, and what a run finds out about it belongs to that run.
+// A node applies one kernel to the results of earlier nodes. It never changes once it is in a
+// graph. Results such as measurements are stored in the run.
 #pragma once
 
 #include "base/rect.h"
@@ -10,9 +10,10 @@ typedef struct {
   const Node *node;
   int reach_x, reach_y; // For a local node: how many of the input's pixels it reads to each side.
   int channel;          // For a pointwise node: which channel of the input it reads.
-  // If not zero, slice z of a mipmap reads slice 2 z + finer_slice - 1 of what is carried to it.
+  // For the mipmaps of a volume. If not zero, slice z reads the input's slice 2z + finer_slice - 1.
   int finer_slice;
-  bool steers; // It says where or how much, and the node's values do not come from it.
+  // A control input, such as a mask or a displacement. The node's values do not come from it.
+  bool steers;
 } Input;
 
 typedef struct {
@@ -25,61 +26,64 @@ typedef struct {
   const char *origin; // Its recipe and line; may be NULL.
 } StepName;
 
-// What lies past the picture's edges along one axis. Where inputs differ, the later in this list
-// wins.
+// What lies past the picture's edges along one axis. If a node's inputs differ, the node takes the
+// value that comes last in this list.
 typedef enum {
-  EDGES_INHERITED, // For graph_add: those of the inputs, or without any, EDGES_CONTINUE.
-  EDGES_EITHER,    // It makes no difference, as for a constant.
-  EDGES_END,      // Nothing does. In a seamless job the node repeats, but its opposite edges do not
-                  // meet.
-  EDGES_CONTINUE, // The picture tiles, or with --no-seamless it goes on.
+  EDGES_INHERITED, // graph_add takes the inputs' edges, or EDGES_CONTINUE if there are no inputs.
+  EDGES_EITHER,    // The edges make no difference, as for a constant.
+  EDGES_END,       // The picture ends. A seamless job still repeats the node, but with a seam.
+  EDGES_CONTINUE,  // The picture tiles, or with --no-seamless it continues without end.
 } Edges;
 
-// The NaN of a node's files. Resampling leaves out either kind, and every filter the second.
+// Whether a node's source files have NaN pixels. Resampling skips both kinds of hole, and other
+// filters skip only HOLES_IN_MEASUREMENTS.
 typedef enum { HOLES_NONE, HOLES_NAN, HOLES_IN_MEASUREMENTS } Holes;
 
-// What a node inherits from the nodes that its values come from, so that no step has to pass it on.
+// The properties that a node inherits from its inputs, so that steps need not pass them on.
 typedef struct {
-  Edges edges[2]; // Across and down.
-  int file_bits;  // The depth that keeps the values of the files that it comes from; 0 without any.
+  Edges edges[2]; // For x and y.
+  // The bit depth that preserves the values of the source files; 0 if there are none.
+  int file_bits;
   Holes holes;
-  // With --no-seamless: a step that has made only the picture of something that goes on. May be
-  // NULL.
+  // With --no-seamless: the step that cropped an endless image to the picture; may be NULL.
   const StepName *cut_by;
 } Lineage;
 
 struct Node {
   const Kernel *kernel;
   const void *params;  // In std140 layout.
-  const char *defines; // Lines that stand before its shaders; may be NULL.
-  const void *data;    // For the kernel's own functions. Equal nodes have the same pointer.
-  const float *table;  // Entries of four floats, which its kernels look up; may be NULL.
+  const char *defines; // Lines to put before the shader's source; may be NULL.
+  const void *data;    // For the kernel's callbacks. Nodes are compared by this pointer.
+  const float *table;  // A lookup table with four floats in each entry; may be NULL.
   int table_entries;
   int input_count;
   Input inputs[MAX_INPUTS];
-  // A global node may have further results, numbered from 1. Each is a global node without code,
-  // whose one input is the node that makes it.
+  // A global node may have extra results, numbered from 1. Each extra result is a global node with
+  // no code, whose only input is the node that computes it.
   int result;
   const Node *measurement; // A reduction that must be done first; may be NULL.
-  // The bytes that an algorithm takes for each pixel, beside its result, on either kind of device.
+  // An algorithm's temporary memory on each kind of device, in bytes per pixel.
   int cpu_scratch, gpu_scratch;
-  // A local node that gets a sweep of its own and is kept whole, because one pixel of its reader
-  // would otherwise need too much of the picture at once.
+  // This local node gets a sweep of its own, and its whole result is kept. Otherwise one pixel of
+  // the node that reads it would need too much of the picture at once.
   bool is_kept_whole;
 
-  // graph_add gives each of these its default when it is zero.
-  Size size;    // The picture's, or a pointwise or local node's last input's. It is the period of a
-                // seamless node.
-  int channels; // 1. Only OpenGL holds nodes of 4.
-  SliceRange reads; // All the slices. Only reductions and global nodes may read fewer.
-  double cost;      // The kernel's.
-  // No value is further from zero than this; it is infinite if one may be NaN. The default is the
-  // largest of the inputs' bounds and 1.
+  // ---- graph_add gives each of these its default when it is zero ----
+
+  // Default: the picture's size, or for a pointwise or local node the size of its last input. A
+  // seamless node repeats with this period.
+  Size size;
+  int channels;     // Default: 1. Only a GPU can hold a node of 4 channels.
+  SliceRange reads; // Default: all slices. Only reductions and global nodes may read fewer.
+  double cost;      // Default: the kernel's cost.
+  // An upper bound on the magnitude of the values; infinite if one may be NaN. Default: the largest
+  // of the inputs' bounds and 1.
   double bound;
   Lineage lineage;
 
-  // graph_add sets these.
-  int index; // Every input has a smaller one.
+  // ---- graph_add sets these ----
+
+  int index; // Greater than the index of every input.
   const StepName *step;
   uint64_t hash;
   const Node *next_in_bucket;
@@ -89,12 +93,13 @@ static inline NodeKind node_kind(const Node *node) {
   return node->kernel->kind;
 }
 
-// Whether it is computed all at once. Past its edges such a node repeats, or else clamps.
+// Whether the node is computed all at once rather than in tiles. Reads past the edges of such a
+// node wrap or clamp.
 static inline bool node_is_whole(const Node *node) {
   return node_kind(node) == NODE_GATHER || node_kind(node) == NODE_GLOBAL;
 }
 
-// The axis is 0 across and 1 down.
+// The axis is 0 for x and 1 for y.
 static inline bool node_ends(const Node *node, int axis) {
   return node->lineage.edges[axis] == EDGES_END;
 }
@@ -103,7 +108,7 @@ static inline bool node_ends_anywhere(const Node *node) {
   return node_ends(node, 0) || node_ends(node, 1);
 }
 
-// The axes along which the node repeats: 1 for across, plus 2 for down.
+// The axes along which the node repeats, as a mask: 1 for x and 2 for y.
 static inline int wrapping_axes(const Picture *picture, const Node *node) {
   return picture->seamless ? !node_ends(node, 0) + 2 * !node_ends(node, 1) : 0;
 }
@@ -126,11 +131,11 @@ static inline bool node_is_result_of(const Node *node, const Node *maker) {
   return node == maker || (node->result > 0 && node->inputs[0].node == maker);
 }
 
-// The rectangle of an input that the node reads in order to make `rect`. Where their sizes differ,
-// that is the rectangle which covers the same part of the picture, grown by the reach.
+// The rectangle of an input that the node reads to compute `rect`. If the input has another size,
+// `rect` is first scaled to that size, and then grown by the reach.
 Rect node_footprint(const Node *node, const Input *input, Rect rect);
 
-// Each puts the step before the message. Always false.
+// Both put the step's name before the error's message, and return false.
 bool step_blame(const StepName *step, Error *error);
 
 static inline bool node_blame(const Node *node, Error *error) {

@@ -3,11 +3,11 @@
 
 #include "graph/image.h"
 
-// What takes the pixels. run/sinks.c has the code for each.
+// Where an output's pixels go. run/sinks.c implements each kind.
 typedef enum {
   SINK_FILE,   // Encodes them in a format: on disk, in memory, or only for a hash.
-  SINK_WINDOW, // Keeps the floats in one of the run's frames.
-  SINK_FAULTS, // Notes what a codec cannot hold, for the warnings.
+  SINK_WINDOW, // Stores them as floats in one of the run's frames.
+  SINK_FAULTS, // Records the values that a block codec cannot represent, for warnings.
   SINK_NONE,   // Leaves them on the device that made them, so that kernels can be timed alone.
   SINK_KINDS,
 } SinkKind;
@@ -15,15 +15,15 @@ typedef enum {
 // Where a volume's slices go.
 typedef enum { SLICES_STACKED, SLICES_ATLAS, SLICES_APART, ARRANGEMENTS } Arrangement;
 
-enum { MAX_CARRIED = 2 * MAX_CHANNELS }; // Each channel may have weights of its own.
+enum { MAX_CARRIED = 2 * MAX_CHANNELS }; // Each channel may have its own weights.
 
 typedef struct {
-  Image image;     // The pixels; or one node, which makes their blocks.
-  Rect region;     // Of the image's plane, over all the sections of --tiles.
-  int64_t overlap; // Of neighbouring sections.
+  Image image;     // The pixels, or with a block codec one node that encodes them.
+  Rect region;     // In the image's coordinates. It covers all the sections of --tiles.
+  int64_t overlap; // Between neighbouring sections, in pixels.
   int64_t slices;  // In each file.
-  // The nodes that the sweep of the level before passes on. This level and all smaller ones are
-  // computed from them alone. They still have the slices of the level before.
+  // The nodes that the previous level's sweep passes on. This level and all smaller levels are
+  // computed from these alone. They still have as many slices as the previous level.
   const Node *carried[MAX_CARRIED];
   int carried_count;
 } OutputLevel;
@@ -36,19 +36,22 @@ typedef struct Output {
   const char *path;  // With placeholders such as {slice}. For a window, the picture's title.
   Encoding encoding; // Every field is set.
   Image image;
-  Rect region; // Of the image's plane.
+  Rect region; // In the image's coordinates.
   Arrangement arrangement;
   int64_t columns; // Of an atlas; else 1.
   bool premultiplied;
   const char *tag; // See io/usage.h; may be NULL.
   bool is_final;   // The window shows this output first.
 
-  // What the sink gets. If these are zero, graph_add_output makes one level of the image's region.
+  // The levels that the sink gets. By default graph_add_output makes one, from `image` and
+  // `region`.
   const OutputLevel *levels;
   int level_count;
   Layout texture; // The layout of each file if the format is a texture's; else zero.
-  Image faults;   // With a codec: a sample of files/faults.glsl for each block of the first level.
-  // An output without levels is a file of the array that this node leaves, such as saved bodies.
+  // With a block codec: the result of files/faults.glsl for each block of the first level.
+  Image faults;
+  // If set, the output has no levels, and writes this node's NodeResult.array, such as saved
+  // bodies.
   const Node *array;
 } Output;
 
@@ -59,8 +62,8 @@ static inline Rect level_section(const Picture *picture, const OutputLevel *leve
   return section_rect(&cut, level->region, section);
 }
 
-// Each file of a texture has its own chain of levels, so the nodes of the chain lie on a plane
-// where the sections touch without overlap. This is one file's part of a plane of that size.
+// Each texture file has its own mipmap chain, so the chain's nodes lay their sections side by side
+// with no overlap. Returns one section of such a node, whose size is `plane`.
 static inline Rect plane_section(const Picture *picture, Size plane, int64_t section) {
   return level_section(picture, &(OutputLevel){.region = size_rect(plane)}, section);
 }

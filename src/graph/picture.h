@@ -32,12 +32,12 @@ typedef struct {
 } Encoding;
 
 typedef struct {
-  Size size;      // Zero until the plan settles it, if no setting did.
+  Size size;      // If no setting gives it, zero until the plan decides it.
   int64_t slices; // Likewise.
   int64_t seed;
   bool seamless;
-  bool says_seamless; // --seamless was given outright, so every file is taken to tile.
-  Rect region;        // Empty until the plan settles it, if no setting did.
+  bool says_seamless; // The user typed --seamless, so every input file is assumed to tile.
+  Rect region;        // If no setting gives it, empty until the plan decides it.
   // --tiles: how many files each output is cut into, across and down. The code calls these
   // sections, since a tile is a unit of work.
   Size sections;
@@ -50,7 +50,7 @@ static inline int64_t section_count(const Picture *picture) {
   return picture->sections.width * picture->sections.height;
 }
 
-// What fills in the name of a file.
+// The values of the placeholders in a file's name.
 typedef struct {
   int64_t values[NAME_FIELDS];
 } NameValues;
@@ -61,7 +61,7 @@ static inline NameValues picture_name_values(const Picture *picture, int64_t see
   return (NameValues){{seed, section % across, section / across, slice}};
 }
 
-// The part of a region that one of those files holds. They are numbered row by row.
+// The part of a region that one file of --tiles holds. Sections are numbered row by row.
 static inline Rect section_rect(const Picture *picture, Rect region, int64_t section) {
   const int64_t across = (region.width - picture->overlap) / picture->sections.width;
   const int64_t down = (region.height - picture->overlap) / picture->sections.height;

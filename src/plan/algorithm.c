@@ -1,7 +1,8 @@
 #include "plan/algorithm.h"
 
 Image add_algorithm(Graph *graph, Node node, MapCounts counts) {
-  static const Kernel further = {.name = "result", .kind = NODE_GLOBAL, .makes_new_values = true};
+  static const Kernel extra_result = {
+      .name = "result", .kind = NODE_GLOBAL, .makes_new_values = true};
   // The schedule counts the scratch memory once for each slice that the node reads.
   const double slices = (double)(node.reads.count ? node.reads.count : graph->picture.slices);
   node.cpu_scratch = node.gpu_scratch = (int)ceil(counts.peak_maps * sizeof(float) / slices);
@@ -11,7 +12,7 @@ Image add_algorithm(Graph *graph, Node node, MapCounts counts) {
   Image image = {counts.results, {graph_add(graph, node)}};
   for (int i = 1; i < counts.results; i++)
     image.nodes[i] = graph_add(
-        graph, (Node){&further, .result = i, .input_count = 1, .inputs = {{image.nodes[0]}}});
+        graph, (Node){&extra_result, .result = i, .input_count = 1, .inputs = {{image.nodes[0]}}});
   return image;
 }
 

@@ -5,12 +5,13 @@
 #include "plan/image.h"
 
 typedef struct {
-  double peak_maps; // The most that the algorithm holds at once, in maps of the picture's size.
-  int results;      // At most its kernel's `outputs`.
+  // The most maps that the algorithm holds at once, counted at the picture's size.
+  double peak_maps;
+  int results; // How many results it has: at most the kernel's `outputs`.
 } MapCounts;
 
-// The node's cost is that of all its slices. Unless it says otherwise, it ends where its first
-// input does. Returns its results as the channels of an image.
+// Returns the node's results as the channels of an image. The node's `cost` must cover all its
+// slices. By default the node does not tile along an axis where its first input does not.
 Image add_algorithm(Graph *graph, Node node, MapCounts counts);
 
 // Refuses a picture that is too large for maps.

@@ -1,4 +1,4 @@
-// What many steps do with images.
+// Operations on images that many steps share.
 #pragma once
 
 #include "graph/graph.h"
@@ -7,12 +7,12 @@ static inline Image grey_image(const Node *node) {
   return (Image){.channels = 1, .nodes = {node}};
 }
 
-// The channels before alpha.
+// The number of channels, not counting alpha.
 static inline int colour_channels(Image image) {
   return image.channels == 4 ? 3 : image.channels;
 }
 
-// Red, green or blue; grey is all three.
+// The node for red, green or blue. A grey image gives its one node for all three.
 static inline const Node *colour_node(Image image, int channel) {
   return image.nodes[image.channels == 1 ? 0 : channel];
 }
@@ -23,7 +23,7 @@ static inline int add_input(Node *node, const Node *input) {
   return node->input_count++;
 }
 
-// For an input that says where or how much.
+// Adds a control input, such as a mask or a displacement.
 static inline void add_steering_input(Node *node, const Node *input) {
   node->inputs[add_input(node, input)].steers = true;
 }
@@ -36,45 +36,46 @@ const Node *luma_node(Graph *graph, Image image);
 // An image without alpha has an alpha of 1.
 const Node *alpha_node(Graph *graph, Image image);
 
-// Whether its alpha may be other than 1.
+// Whether the image's alpha may be other than 1.
 bool has_transparency(Image image);
 
-// Whether it has an alpha that says how much of each pixel its colour covers.
+// Whether the image's alpha means coverage of its colour, rather than unrelated data.
 static inline bool has_coverage(Image image) {
   return image.channels == 4 && usage_is_light(image.meaning.usage) &&
          !image.meaning.independent_alpha;
 }
 
-// Whether it has one channel, or comes from a file whose red, green and blue are equal.
+// Whether the image has one channel, or comes from a file whose red, green and blue are equal.
 bool is_grey(Image image);
 
-// Red, green, blue or alpha, or the luma, as grey data.
+// These give one channel, or the luma, as a grey image with the usage "data".
 Image channel_image(Graph *graph, Image image, int channel);
 Image luma_image(Graph *graph, Image image);
 
-// Positions across in red, and down in green.
+// An image of coordinates: x in red and y in green.
 Image place_image(Graph *graph, const Node *across, const Node *down);
 
 // `name` must last as long as the graph.
 void add_field(Graph *graph, Image *image, const char *name, Image field);
 
-// Gives a step that lays tiles or stamps its fields .id and .uv.
+// Adds the fields .id and .uv, for a step that lays tiles or stamps.
 void add_tile_fields(Graph *graph, Image *image, const Node *ids, const Node *across,
                      const Node *down);
 
-// For a step that maps an image's values to others. Colour stays colour, but the results are no
-// longer normals, ids or measurements.
+// Call this in a step that remaps an image's values. Colour stays colour, but normals, ids and
+// measurements become plain data.
 void forget_values(Image *image);
 
-// Such a step: applies a node of one input to each channel but alpha. `node` is given without that
-// input.
+// Calls forget_values, and applies `node` to each channel except alpha. Each channel in turn
+// becomes the node's only input.
 void map_colours(Graph *graph, Image *image, Node node);
 
-// The first channels of an RGBA node. `measurement` is as a node's.
+// Splits the first `channels` channels of an RGBA node into an image. `measurement` becomes each
+// new node's Node.measurement.
 Image split_channels(Graph *graph, const Node *rgba, int channels, const Node *measurement);
 
-// Gives a reduction each channel as an input, and adds it.
+// Adds a reduction whose inputs are the image's channels.
 const Node *add_reduction(Graph *graph, Node reduction, Image image);
 
-// What it found over all those channels.
+// Combines a reduction's summaries of all its channels into one.
 Summary merge_summaries(const Node *reduction, const Summary *summaries);

@@ -8,8 +8,8 @@ typedef struct {
   const struct Step *step;
   const void *options;
   StepName name;
-  // The name of the file that it writes comes from --out-dir or a parameter, so the user has not
-  // typed that name and may not foresee it.
+  // The name of the step's output file comes from --out-dir or a parameter, so the user has not
+  // typed it and may not expect it.
   bool has_derived_path;
 } JobStep;
 

@@ -103,6 +103,6 @@ const char *plan_name_of(const Plan *plan, int step) {
 
 bool plan_current_image_is_unused(const Plan *plan, const Image *image) {
   const int maker = plan->image_maker;
-  const bool is_new = image->nodes[0]->step == &plan->job->steps[maker].name; // Unlike after --use.
+  const bool is_new = image->nodes[0]->step == &plan->job->steps[maker].name; // False after --use.
   return is_new && !plan->taken[maker] && !plan_name_of(plan, maker);
 }

@@ -7,27 +7,29 @@ typedef struct NamedImage {
   const struct NamedImage *next;
   const char *name;
   Image image;
-  int maker; // The step whose result it is.
+  int maker; // The index of the step that made the image.
 } NamedImage;
 
 void plan_name_image(Plan *plan, const char *name, Image image);
 
-// The latest image with the longest name that the text starts with, where that name is followed by
-// one of `marks` or by what no name has. NULL if there is none.
+// Finds the longest image name at the start of `text`, or returns NULL. The name must be followed
+// by one of `marks`, or by a character that cannot be in a name. If several images have that name,
+// the latest is returned.
 const NamedImage *plan_find_name(const Plan *plan, const char *text, const char *marks);
 
-// Replaces the image by a field of it. The `length` bytes of `fields` are such as ".uv.r", or none.
+// Replaces the image with one of its fields. `fields` is a path such as ".uv.r", `length` bytes
+// long, and may be empty.
 bool follow_fields(Graph *graph, const char *fields, size_t length, Image *image, Error *error);
 
-// Finds NAME or NAME.FIELD, and counts it as taken. It ends where name_length says. An unknown one
-// is refused.
+// Looks up NAME or NAME.FIELD, and marks the image as used. name_length says where `name` ends. An
+// unknown name is refused.
 bool plan_take_image(Plan *plan, const char *name, Image *image, Error *error);
 
-// Whether plan_take_image would find it.
+// Whether plan_take_image would find the image.
 bool plan_has_image(Plan *plan, const char *name);
 
-// The latest name of that step's result; NULL if it has none.
+// The latest name given to a step's result, or NULL.
 const char *plan_name_of(const Plan *plan, int step);
 
-// Whether a step of the command made the current image, and nothing has taken or named it.
+// Whether a step that the user wrote made the current image, and nothing has used or named it.
 bool plan_current_image_is_unused(const Plan *plan, const Image *image);

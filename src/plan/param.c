@@ -55,7 +55,7 @@ const ParamType param_length = {sizeof(Length), parse_length, describe_length,
                                 .has_decimals = true};
 
 // A number, or a percentage.
-static bool read_share(const char **text, const Param *param, double *value) {
+static bool read_fraction(const char **text, const Param *param, double *value) {
   if (!read_real(text, -DBL_MAX, DBL_MAX, value))
     return false;
   if (read_mark(text, '%'))
@@ -64,7 +64,7 @@ static bool read_share(const char **text, const Param *param, double *value) {
 }
 
 static bool parse_widths(const Param *param, const char *text, void *value) {
-  return parse_real(param, text, value) || (read_share(&text, param, value) && !*text);
+  return parse_real(param, text, value) || (read_fraction(&text, param, value) && !*text);
 }
 
 static void describe_widths(const Param *param, Line *line) {
@@ -77,10 +77,10 @@ const ParamType param_widths = {sizeof(double), parse_widths, describe_widths,
 
 static bool parse_scale(const Param *param, const char *text, void *value) {
   double *scale = value;
-  if (!read_share(&text, param, &scale[0]))
+  if (!read_fraction(&text, param, &scale[0]))
     return false;
   scale[1] = scale[0];
-  return (!read_mark(&text, 'x') || read_share(&text, param, &scale[1])) && !*text;
+  return (!read_mark(&text, 'x') || read_fraction(&text, param, &scale[1])) && !*text;
 }
 
 const ParamType param_scale = {sizeof(double[2]), parse_scale, param_describe_range,
@@ -89,14 +89,14 @@ const ParamType param_scale = {sizeof(double[2]), parse_scale, param_describe_ra
 
 static bool parse_point(const Param *param, const char *text, void *value) {
   double *point = value;
-  return read_share(&text, param, &point[0]) && read_mark(&text, ',') &&
-         read_share(&text, param, &point[1]) && !*text;
+  return read_fraction(&text, param, &point[0]) && read_mark(&text, ',') &&
+         read_fraction(&text, param, &point[1]) && !*text;
 }
 
 const ParamType param_point = {sizeof(double[2]), parse_point, param_describe_range,
                                .allowed = "two numbers with a comma between them, each "};
 
-static bool parse_span(const Param *param, const char *text, void *value) {
+static bool parse_range(const Param *param, const char *text, void *value) {
   Range *range = value;
   if (!read_real(&text, param->min, param->max, &range->from))
     return false;
@@ -107,7 +107,7 @@ static bool parse_span(const Param *param, const char *text, void *value) {
   return read_real(&text, param->min, param->max, &range->to) && !*text;
 }
 
-const ParamType param_range = {sizeof(Range), parse_span, param_describe_range,
+const ParamType param_range = {sizeof(Range), parse_range, param_describe_range,
                                .allowed = "a number or A..B, ", .has_decimals = true};
 
 static bool parse_choice(const Param *param, const char *text, void *value) {
@@ -174,7 +174,7 @@ static void find_folder_fault(const Param *param, const char *text, Line *line) 
 const ParamType param_folder = {sizeof(const char *), parse_folder, .allowed = "a folder's name",
                                 .find_fault = find_folder_fault};
 
-// Bytes past ASCII are taken to be letters.
+// Bytes outside ASCII count as letters.
 size_t name_length(const char *text) {
   size_t length = 0;
   for (unsigned char next; (next = (unsigned char)text[length]); length++)
@@ -274,7 +274,7 @@ static bool parse_depth(const Param *param, const char *text, void *value) {
 
 const ParamType param_depth = {sizeof(int), parse_depth, .allowed = "8, 16 or 32"};
 
-// Names the slip, where the range alone would not explain the refusal.
+// Points out a common mistake, where the allowed range alone would not explain the refusal.
 static void add_hint(const Param *param, const char *text, Line *line) {
   const size_t digits = strspn(text, "+-0123456789");
   const char *brace = strchr(text, '{');

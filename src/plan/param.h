@@ -12,15 +12,16 @@ typedef struct Param Param;
 
 typedef struct {
   size_t size; // Of the field that holds the value.
-  // Whether the text is valid. The value may point into the text.
+  // Returns whether the text is valid. The value may point into the text.
   bool (*parse)(const Param *param, const char *text, void *value);
   // Optional: appends the allowed values that depend on the parameter, such as its range.
   void (*describe)(const Param *param, Line *line);
-  // Optional: says which part of an invalid text is at fault. It may leave the line empty.
+  // Optional: explains what is wrong with an invalid text. It may leave the line empty.
   void (*find_fault)(const Param *param, const char *text, Line *line);
   const char *allowed; // Optional: fixed text that comes before what `describe` appends.
-  bool has_decimals;   // And no commas, so a comma among digits is a slip.
-  bool takes_any_word; // As a step's value, even one that looks like an option or a key.
+  bool has_decimals;   // Values have decimals but no commas, so a comma among digits is a mistake.
+  // As a step's main value, it accepts even a word that looks like an option or a key.
+  bool takes_any_word;
 } ParamType;
 
 struct Param {
@@ -32,9 +33,9 @@ struct Param {
   const char *fallback;       // The default, as a user would type it. NULL leaves the field zero.
   const char *placeholder;    // Stands for the value in --help.
   const char *help;
-  const char *hint; // For a refused value that has no common slip; may be NULL.
+  const char *hint; // Advice for a refused value that matches no common mistake; may be NULL.
   bool required;    // A key that must be given.
-  bool setting;     // A step's key that takes its description and its default from that setting.
+  bool setting;     // The key takes its description and default from the setting of the same name.
 };
 
 // In pixels, or as a percentage of the picture's width.
@@ -49,13 +50,13 @@ typedef struct {
 } Range;
 
 extern const ParamType param_integer;   // int64_t; "auto" gives AUTO if that is the fallback.
-extern const ParamType param_real;      // double; likewise.
-extern const ParamType param_length;    // Length; the range is that of pixels.
-extern const ParamType param_widths;    // double, in picture widths; 5% is 0.05. Likewise "auto".
+extern const ParamType param_real;      // double; also accepts "auto".
+extern const ParamType param_length;    // Length; `min` and `max` are in pixels.
+extern const ParamType param_widths;    // double, in picture widths; 5% is 0.05, or "auto".
 extern const ParamType param_scale;     // double[2], from S or SxT; 50% is 0.5.
-extern const ParamType param_point;     // double[2], from X,Y; likewise.
+extern const ParamType param_point;     // double[2], from X,Y; 50% is 0.5.
 extern const ParamType param_range;     // Range, from A or A..B
-extern const ParamType param_grid;      // Size, from N or CxR, each up to the range's end
+extern const ParamType param_grid;      // Size, from N or CxR, each at most `max`
 extern const ParamType param_choice;    // int, an index into the choices
 extern const ParamType param_flag;      // bool
 extern const ParamType param_file;      // const char *, a file to write
@@ -80,7 +81,7 @@ static inline bool param_is_path(const Param *param) {
   return param->type == &param_file || param->type == &param_input || param->type == &param_folder;
 }
 
-// As those of base/scan.h.
+// Reads a length and advances `text`, like the functions of base/scan.h.
 bool read_length(const char **text, const Param *param, Length *length);
 
 // The length of the image name that the text starts with; 0 if none.

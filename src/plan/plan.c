@@ -1,4 +1,4 @@
-// Has each step add its nodes, and checks what no single step can see.
+// Planning: each step adds its nodes in turn, and then the job is checked as a whole.
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -17,7 +17,7 @@ static bool check_sections(const char *side, int64_t length, int64_t count, int6
                 side, length, count, overlap, nearest.text, below + count);
 }
 
-// The first step that reads an image gives the size, where no setting has.
+// If no setting gives the picture's size, the first step that reads an image does.
 static bool find_size(Plan *plan, Error *error) {
   for (plan->step = 0; plan->step < plan->job->step_count; plan->step++) {
     const JobStep *step = &plan->job->steps[plan->step];
@@ -27,7 +27,7 @@ static bool find_size(Plan *plan, Error *error) {
   return true;
 }
 
-static bool settle_picture(Plan *plan, Error *error) {
+static bool resolve_picture(Plan *plan, Error *error) {
   Picture *picture = &plan->graph.picture;
   if (!find_size(plan, error))
     return false;
@@ -80,13 +80,15 @@ bool plan_need_image(Plan *plan, Image *image, Error *error) {
   plan->step = plan->job->step_count;
   if (!plan_step(plan, image, error))
     return false;
-  plan->taken[plan->step] = true; // Nobody asked for it, so it may go unused.
+  // The user did not ask for the default noise, so it may go unused.
+  plan->taken[plan->step] = true;
   plan->step = asking;
   plan->graph.step = &plan->job->steps[asking].name;
   return true;
 }
 
-// A result with a name may be one whose output has been commented out.
+// An unused result is an error. If it has a name it only gets a warning, because the user may have
+// commented out its output.
 static bool check_results(Plan *plan, Error *error) {
   for (plan->step = 0; plan->step < plan->job->step_count; plan->step++) {
     if (plan->taken[plan->step])
@@ -101,7 +103,8 @@ static bool check_results(Plan *plan, Error *error) {
   return true;
 }
 
-// Past the picture, a step that makes all of it at once has only its last pixels to repeat.
+// Refuses a region that goes past the edges of a gather or global node, which could only repeat its
+// last pixels there.
 static bool check_regions(const Plan *plan, Error *error) {
   for (const Output *output = plan->graph.outputs; output && !plan->size_unknown;
        output = output->next)
@@ -136,7 +139,7 @@ static bool plan_steps(Plan *plan, Error *error) {
   plan->taken = graph_copy(&plan->graph, NULL, ((size_t)job->step_count + 1) * sizeof(bool));
   if (!plan->taken)
     return fail_memory(error);
-  if (!settle_picture(plan, error))
+  if (!resolve_picture(plan, error))
     return false;
   Image image = {0};
   for (plan->step = 0; plan->step < job->step_count; plan->step++)

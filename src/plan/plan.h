@@ -8,11 +8,12 @@
 // A file that a step has read.
 typedef struct Reading {
   struct Reading *next;
-  const void *reader; // What in the job reads this image; NULL for a shader's text.
+  // Identifies the part of the job that reads the image; NULL for a shader's text.
+  const void *reader;
   int outputs_before;
   const char *path;
-  const char *pattern;  // The name as it was given, if {seed} in it has been filled in; else NULL.
-  const Raster *raster; // NULL in a dry run, and for a text.
+  const char *pattern;  // If {seed} was filled in to make `path`, the name as given; else NULL.
+  const Raster *raster; // NULL in a dry run, and for a shader's text.
 } Reading;
 
 typedef struct Cleanup {
@@ -21,7 +22,7 @@ typedef struct Cleanup {
   void *data;
 } Cleanup;
 
-// How a job among others gets at its inputs. Each part is optional.
+// How a job shares input files with the other jobs of a command. Each member is optional.
 typedef struct {
   RasterCache *cache; // It must outlast the plan.
   // Waits until the file may be read, or says why it cannot be.
@@ -34,30 +35,30 @@ typedef struct {
   Reading *readings;
   Notice *notices;
 
-  // A dry run reads no image and builds no table, so its graph is only for checking. A plan becomes
-  // one when a file cannot be read, which lets the rest of the command be checked first.
+  // A dry run reads no image and builds no table, so its graph is only for checking. A plan also
+  // becomes a dry run when a file cannot be read, so that the rest of the command is checked first.
   bool dry_run;
-  Error unreadable;                  // Why it did.
-  bool size_unknown, slices_unknown; // In a dry run: an input would give them.
+  Error unreadable;                  // The error from that file.
+  bool size_unknown, slices_unknown; // In a dry run: these would come from an unread input.
 
   // For the steps, while they are being planned.
   const Job *job;
-  int step; // The index of the one under way.
+  int step; // The index of the current step.
   InputGate gate;
-  RasterCache own_cache; // For a gate that has none.
+  RasterCache own_cache; // Used if the gate has no cache.
   struct NamedImage *names;
-  int image_maker; // The step whose result the current image is.
+  int image_maker; // The step that made the current image.
   bool *taken;     // By step: whether anything has read its result.
-  int noises;      // How many came before.
-  int operations;  // In the formulas so far.
+  int noises;      // The number of noise steps so far.
+  int operations;  // The number of operations in all formulas so far.
   const Cleanup *cleanups;
 } Plan;
 
-// Each checks the job as a whole, and is NULL on failure. The plan borrows from the job.
+// Both check the job as a whole, and return NULL on failure. The job must outlast the plan.
 Plan *plan_job(const Job *job, int64_t seed, InputGate gate, Error *error);
 Plan *plan_dry_run(const Job *job, Error *error);
 
-// Fails if a file of plan_job could not be read.
+// Fails if plan_job could not read one of the job's inputs.
 bool plan_check_inputs(const Plan *plan, Error *error);
 
 void plan_free(Plan *plan); // NULL is allowed.

@@ -42,7 +42,7 @@ static bool await_input(const Plan *plan, const char *path, Error *error) {
 }
 
 const char *plan_input_path(Plan *plan, const char *name, Error *error) {
-  // An earlier job may be about to write a file of that very name.
+  // An earlier job may be about to write a file whose name contains a literal {seed}.
   if (!name_has_only_seed(name) || !await_input(plan, name, error) ||
       storage_has(plan->job->storage, name))
     return name;
@@ -75,7 +75,7 @@ const Reading *plan_read_image(Plan *plan, const void *reader, const char *name,
                                Error *error) {
   for (Reading *earlier = plan->readings; earlier; earlier = earlier->next)
     if (earlier->reader == reader) {
-      // It was read ahead of its turn, for its size.
+      // find_size read this image before its step's turn.
       earlier->outputs_before = plan->graph.output_count;
       return earlier;
     }
@@ -83,7 +83,8 @@ const Reading *plan_read_image(Plan *plan, const void *reader, const char *name,
   Reading *reading = path ? add_reading(plan, reader, name, path, error) : NULL;
   if (!reading)
     return NULL;
-  // The wait comes first, so that a watch does not take an earlier job's write for a save.
+  // Wait before watching the file, so that --watch does not mistake an earlier job's write for the
+  // user's edit.
   const bool is_ready = !plan->dry_run && await_input(plan, path, error);
   if (!watch_list_add(plan->job->storage->watched, path, error))
     return NULL;
@@ -122,7 +123,7 @@ void plan_postpone(Plan *plan, const Error *error) {
   (void)plan_blame(plan, &plan->unreadable);
 }
 
-// A file that cannot be read names itself.
+// Only usage errors get the step's label. A read error already names its file.
 bool plan_blame(const Plan *plan, Error *error) {
   const StepName *name = &plan->job->steps[plan->step].name;
   if (error->status == STATUS_USAGE)

@@ -19,7 +19,7 @@ size_t band_offset(const Band *band, const Target *target, int64_t x, int64_t y)
          (size_t)(x * layout->channels * layout->depth / 8);
 }
 
-// An item is one strip of one target.
+// A task whose items are the strips of all the targets.
 static bool take_strip(void *context, int64_t item, int worker, Error *error) {
   Band *band = context;
   const ActiveSweep *active = band->active;
@@ -53,7 +53,7 @@ static bool take_strips(Band *band, int worker, Error *error) {
   return pool_run(band->active->engine->pool, &task, worker, error);
 }
 
-// An item is a target.
+// A task whose items are the targets.
 static bool append_target(void *context, int64_t item, int worker, Error *error) {
   (void)worker;
   const Band *band = context;
@@ -61,7 +61,7 @@ static bool append_target(void *context, int64_t item, int worker, Error *error)
   return sink->append ? sink->append(band, (int)item, error) : true;
 }
 
-// Returns NULL if the next band in order is not ready. The caller holds the sweep's lock.
+// Returns NULL if the next band in order is not encoded yet. The caller holds the sweep's lock.
 static Band *take_next_band(ActiveSweep *active) {
   for (Band **link = &active->encoded; *link; link = &(*link)->next_encoded) {
     Band *band = *link;
@@ -73,8 +73,9 @@ static Band *take_next_band(ActiveSweep *active) {
   return NULL;
 }
 
-// No thread waits for its turn: a band that is ready early is left to the thread of the band
-// before. Bands retire in order, so every band has been appended by the time that it retires.
+// Appends bands to their files in order, without waiting: a band that is ready early is left for
+// the thread that appends the band before it. Bands retire in order, so a band has always been
+// appended by the time it retires.
 static bool append_in_order(Band *band, bool is_encoded, int worker, Error *error) {
   ActiveSweep *active = band->active->first;
   bool good = true;

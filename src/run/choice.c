@@ -1,15 +1,15 @@
-// Which device runs a job. With "auto", light work stays on the CPU and never loads a driver. Heavy
-// work starts there too, while another thread gets the GPU ready, and moves over once it is.
+// Chooses the device for a job. With "auto", small jobs stay on the CPU and never load a driver.
+// Large jobs start on the CPU too, while another thread opens the GPU, and move once it is ready.
 #include "os/path.h"
 #include "run/internal.h"
 #include "schedule/estimate.h"
 
-// What the GPU must save for its context to be opened: that takes about 0.15 s, and allocating and
-// closing 0.1 s more. With it open, a job that needs new programs must save half of this.
+// The time that the GPU must save to be worth opening. Opening takes about 0.15 s, and allocating
+// and closing 0.1 s more. Once it is open, a job that needs new programs must save half of this.
 #define OPENING_MS 250.0
-#define COMPILING_MS 1500.0 // What all of a recipe's programs take, where none is in the cache.
+#define COMPILING_MS 1500.0 // The time to compile a recipe's programs with an empty cache.
 
-// What it must save on the rest of a job, for that job to start again there.
+// The time that the GPU must save on the rest of a job, for the job to restart there.
 #define RESTARTING_MS 60.0
 
 const char *reason_text(Reason reason) {
@@ -25,15 +25,15 @@ const char *reason_text(Reason reason) {
 
 static Estimate estimate(const Run *run) {
   Estimate time = schedule_estimate(run->schedule, run_section_count(run));
-  // Costs are those of AVX2.
+  // The costs were measured with AVX2.
   time.cpu_ms *= run->device.vector == VECTOR_SCALAR     ? 6
                  : run->device.vector == VECTOR_BASELINE ? 2
                                                          : 1;
   return time;
 }
 
-// For this job and those after it, which are taken to be like it. Jobs with reports all choose
-// alike.
+// The time that the GPU saves on this job and the later jobs, which are assumed to be similar. Jobs
+// with reports count the earlier jobs too, so that they all choose the same device.
 static double gpu_saving(const Run *run, Estimate time) {
   const int64_t jobs =
       (run->graph->reports ? run->machine.jobs_before : 0) + 1 + run->machine.jobs_after;
@@ -62,17 +62,17 @@ static bool gpu_is_open(Engine *engine) {
   return engine->gpu.functions && !engine->gpu.info->software;
 }
 
-// Programs that are not in the driver's cache take seconds in all, and take that from the CPU's own
-// work, so only a long wait is worth all the threads. If the CPU finishes first, those that are
-// done stay in the cache for the next command.
+// Compiling takes seconds in all if the driver's cache is empty, and competes with the CPU's
+// rendering. So it gets all the threads only if the saving is large. If the CPU finishes first, the
+// programs compiled so far stay in the cache for the next command.
 static bool programs_are_ready(Engine *engine, double saving_ms) {
   const int threads = pool_threads(engine->pool);
   return engine->gpu.functions->compile(
       &engine->gpu, saving_ms > COMPILING_MS ? threads : (int)divide_up(threads, 4));
 }
 
-// With its context open: schedules the run there, and says whether it should run there now. If it
-// should once its programs are compiled, they are set going.
+// Schedules the run on the open GPU, and returns REASON_HEAVY if it should run there now. If only
+// its programs are missing, this starts compiling them and returns REASON_NOT_READY.
 static Reason try_gpu(Engine *engine, Run *run) {
   const bool fits = schedule_on(engine, run, BACKEND_GPU, REASON_HEAVY, &(Error){0});
   const double saving = fits ? gpu_saving(run, estimate(run)) : 0;
@@ -113,16 +113,17 @@ bool choice_hand_over(Engine *engine, Run *run, Error *error) {
 
 // ---- Choosing ----
 
-// A mean differs between devices in its last digit, so which one finds it must not be a matter of
-// timing. What went into a pipe cannot be written again, and a window will need the GPU anyway.
-static bool must_stay_put(const Run *run) {
+// Whether the run must finish on the device where it starts. A reported mean differs between
+// devices in its last digit, so timing must not decide the device. Bytes that went into a pipe
+// cannot be written again. A window will need the GPU anyway.
+static bool must_not_hand_over(const Run *run) {
   for (const Output *output = run->graph->outputs; output; output = output->next)
     if (output->sink == SINK_WINDOW || path_is_stream(output->path))
       return true;
   return run->graph->reports || run->machine.decides_at_once;
 }
 
-static bool choose_once(Engine *engine, Run *run, Error *error) {
+static bool choose_without_hand_over(Engine *engine, Run *run, Error *error) {
   if (!engine_open_hardware(engine)) {
     run->reason = REASON_NO_GPU;
     return true;
@@ -149,8 +150,8 @@ static bool choose_automatically(Engine *engine, Run *run, Error *error) {
     run->reason = REASON_NO_GPU;
     return true;
   }
-  if (must_stay_put(run))
-    return choose_once(engine, run, error);
+  if (must_not_hand_over(run))
+    return choose_without_hand_over(engine, run, error);
   if (!is_open && !engine->opener.started)
     engine_start_opener(engine);
   run->reason = REASON_NOT_READY;

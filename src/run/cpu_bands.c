@@ -11,7 +11,7 @@ static void clear_samples(const Block *samples, const Layout *layout, Size size)
            (size_t)(size.width * layout->channels) * sample_bytes);
 }
 
-// Its stages write their samples straight into the band.
+// The tile's stages write their samples straight into the band.
 static bool render_tile(Band *band, Rect on_canvas, int worker, Error *error) {
   const Sweep *sweep = band->active->sweep;
   Tile tile = tile_at(band->active, on_canvas);
@@ -54,8 +54,8 @@ static bool begin(Band *band, Error *error) {
   return true;
 }
 
-// Only the engine's own thread may tell of progress. So that thread renders a band that is the
-// whole picture, and shares the work out.
+// Only the engine's thread may report progress. So that thread renders the single band of a gather
+// or global node itself, and shares the work among the other threads.
 static bool submit(Band *band, Error *error) {
   const Sweep *sweep = band->active->sweep;
   if (sweep->target_count == 0 && sweep_has_whole_stage(sweep) &&

@@ -1,5 +1,5 @@
-// How a run ends. It outlives the call that starts it, since its bands are still in the ring, so it
-// counts its users. The last one to leave has its files committed.
+// How a run ends. A run outlives the call that starts it, because its bands are still in the ring,
+// so it has a reference count. Dropping the last reference commits its files.
 #include <inttypes.h>
 
 #include "run/internal.h"
@@ -39,7 +39,7 @@ static void warn_of_losses(const Run *run, const Output *output) {
 void run_release_buffers(Engine *engine, Run *run) {
   const Schedule *schedule = run->schedule;
   for (int i = 0; run->kept && i < schedule->kept_count; i++)
-    pixels_give_back(engine, schedule->kept[i].processor, &run->kept[i]);
+    engine_release(engine, schedule->kept[i].processor, &run->kept[i]);
   run->kept = NULL;
   engine->bytes_in_use -= run->bytes_claimed;
   run->bytes_claimed = 0;
@@ -95,7 +95,8 @@ bool run_end_oldest(Engine *engine) {
   return true;
 }
 
-// A commit waits in the pool's queue behind the ring's bands, so about as many are under way.
+// A commit waits in the pool's queue behind the ring's bands, so allow about as many pending
+// commits as there are bands.
 void run_end_committed(Engine *engine) {
   int spare = 4 * (pool_threads(engine->pool) - 1);
   for (const Run *run = engine->committing; run; run = run->next_committing)

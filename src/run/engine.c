@@ -1,4 +1,4 @@
-// The engine's lifetime, its context, and what the schedule is told of a device.
+// The engine's lifetime, opening its GPU, and the limits that the schedule gets for each device.
 #include <stdlib.h>
 
 #include "device/cpu/work.h"
@@ -20,7 +20,7 @@ void engine_own_process(Engine *engine, void (*before_driver)(void)) {
   engine->before_driver = before_driver;
 }
 
-// Call before a context is opened.
+// Call this before opening a GPU.
 static GpuRequest complete_request(const Engine *engine, GpuRequest request) {
   if (engine->before_driver)
     engine->before_driver();
@@ -38,7 +38,7 @@ static void close_pool(Engine *engine) {
   engine->pool = NULL;
 }
 
-// The bands go too, since their pixel buffers belong to the context.
+// Frees the spare bands too, because the GPU owns their readback buffers.
 static void close_gpu(Engine *engine) {
   while (engine->spare) {
     Band *band = engine->spare;
@@ -110,7 +110,8 @@ void engine_await_opener(Engine *engine) {
   engine->opener.started = false;
   const Device gpu = engine->opener.gpu;
   Error ignored;
-  // The second attempt also tries a window, which only the main thread may open.
+  // If the background attempt failed, try again here. This attempt may also use a window, which
+  // only the main thread may open.
   engine->gpu = gpu.functions && gpu.functions->adopt(&gpu, engine->gpu_request, &ignored)
                     ? gpu
                     : gl_open_device(engine->gpu_request, &ignored);
@@ -180,7 +181,7 @@ static Limits cpu_limits(const Machine *machine, int threads, int64_t memory) {
                   .fused_params_bytes = MAX_PARAMS_BYTES};
 }
 
-// A driver that does not state its memory is taken to use the machine's.
+// If the driver does not report its memory, assume that it uses the host's.
 static void add_gpu_limits(const Machine *machine, DeviceChoice *device) {
   const GpuInfo *gpu = device->gpu;
   Limits *limits = &device->limits;
@@ -194,15 +195,15 @@ static void add_gpu_limits(const Machine *machine, DeviceChoice *device) {
   limits->max_side = limits->tile_width = gpu->max_side;
   // A million pixels are enough to hide llvmpipe's cost for each draw.
   limits->tile_pixels = gpu->software ? 1 << 20 : 1 << 26;
-  // Costs are those of a core. A GPU computes far faster than it allocates and blits, and llvmpipe
-  // slower.
+  // This is in CPU time. A GPU computes far faster than it allocates and copies, so it rarely gains
+  // by keeping a picture. llvmpipe computes slowly, so it always gains.
   limits->keeping_cost = gpu->software ? 0 : 100;
-  // A program's compile time grows faster than its parameters, and short ones are shared more
+  // Compile time grows faster than a program's parameters, and short programs are reused more
   // often.
   limits->fused_params_bytes = 1024;
   limits->streams = limits->compute && gpu->persistent_buffers;
   limits->sort_capacity = limits->compute ? gpu->sort_capacity : 0;
-  // To name the stage is to ask for its best shaders, whatever the work.
+  // An explicit --stage asks for the best shaders, however small the job is.
   limits->jobs = machine->shader_kind == SHADER_AUTO
                      ? (double)(machine->jobs_before + 1 + machine->jobs_after)
                      : INFINITY;

@@ -1,5 +1,5 @@
-// The engine owns what is costly to make and outlives a job: the threads, the OpenGL context with
-// its programs, and the buffers. Call it from one thread.
+// The engine owns what is costly to make and outlives a job: the threads, the GPU with its
+// programs, and the buffers. Call it from one thread.
 #pragma once
 
 #include "device/gpu.h"
@@ -20,40 +20,41 @@ typedef struct {
   int64_t device, threads, work_tile, memory; // Each may be AUTO.
 
   // No setting gives these.
-  int64_t jobs_before, jobs_after; // In the same process.
-  bool decides_at_once;            // "auto" waits for the GPU, in place of starting on the CPU.
+  int64_t jobs_before, jobs_after; // The counts of other jobs in the command.
+  bool decides_at_once;            // "auto" waits for the GPU rather than starting on the CPU.
 } Machine;
 
-// Those settings with every "auto" decided.
+// A Machine with every "auto" resolved.
 typedef struct {
   const GpuInfo *gpu; // NULL on the CPU. The engine owns it.
   Vector vector;
   Limits limits;
 } DeviceChoice;
 
-// It takes at most that many threads and bytes, whatever a job's settings say; 0 is no limit. NULL
-// when out of memory.
+// The engine uses at most this many threads and bytes, whatever a job's settings say; 0 means no
+// limit. Returns NULL when out of memory.
 Engine *engine_create(int64_t threads, int64_t memory);
 void engine_destroy(Engine *engine); // Drain it first. NULL is allowed.
 
-// For the one engine of a program that is ours. It may then open GLFW unasked, and calls the
-// function before it loads a driver.
+// Tells the engine that it runs in gpunoise's own process rather than a host's. It may then use
+// GLFW without being asked, and it calls `before_driver` before it loads a driver.
 void engine_own_process(Engine *engine, void (*before_driver)(void));
 
 // For an engine that runs beside a window. Call it before any job.
 void engine_set_main_thread(Engine *engine, MainThread *main_thread);
 
-// Drops a context that was reset, so that the next job gets a new one. Drain it first.
+// Closes the GPU if it was reset, so that the next job opens it again. Drain the engine first.
 void engine_recover(Engine *engine);
 
-// Opens a context if that is called for; "auto" here means a hardware GPU if there is one. An
-// earlier DeviceChoice becomes invalid when the thread count, the context or the device changes.
+// Resolves the settings, and opens a GPU if they need one. Here "auto" means a hardware GPU if
+// there is one. An earlier DeviceChoice becomes invalid when the thread count, the context or the
+// device changes.
 bool engine_choose(Engine *engine, const Machine *machine, DeviceChoice *device, Error *error);
 
-// Ends every run that was started.
+// Waits until every started run has ended.
 void engine_drain(Engine *engine);
 
-// To name a stage, a context or a device is to ask for OpenGL.
+// Giving --stage, --context or --device implies the GPU.
 static inline bool machine_names_gpu(const Machine *machine) {
   return machine->shader_kind != SHADER_AUTO || machine->context != CONTEXT_AUTO ||
          machine->device != AUTO;

@@ -4,7 +4,8 @@
 
 #include "run/internal.h"
 
-// A run's first files stay open, and so have no name on disk that a crash could leave behind.
+// A run's first files stay open until the commit. They need no temporary name on disk, so a crash
+// leaves nothing behind.
 enum { NAMELESS_FILES = 16 };
 
 // Adds a file to the run, with the placeholders in its name filled in. Returns NULL on failure.
@@ -61,7 +62,7 @@ static int64_t count_non_finite(const Layout *layout, const Strip *strip) {
   return count;
 }
 
-// Points the strip at integers in place of its floats.
+// Quantises the strip's floats, and points the strip at the integers.
 static bool quantize_strip(const Layout *layout, Vector vector, Strip *strip, Error *error) {
   if (!buffer_reserve(&strip->quantized, layout_row_bytes(layout) * (size_t)strip->rows, error))
     return false;
@@ -96,7 +97,7 @@ static bool open_file(RunFile *file, Error *error) {
   return writer_open(&file->writer, file->stream, (const char *)file->path.data, error);
 }
 
-// The reader of a pipe may wait for its end before it opens the next.
+// A pipe is closed at once, because its reader may wait for the end before it opens the next pipe.
 static bool end_file(RunFile *file, Error *error) {
   File *written = &file->writer.stream.file;
   if (!writer_end(&file->writer, error))

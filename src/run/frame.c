@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-// A window copies one slice to the device, and makes mipmaps of it. This is 4096x4096 of RGBA.
+// The window uploads one slice, and makes mipmaps of it. This limit is 4096x4096 RGBA floats.
 #define MAX_SLICE_BYTES 0x1p28
 
 static double slice_bytes(const Frame *frame) {

@@ -1,15 +1,15 @@
-// Bands with OpenGL. The engine's own thread queues passes and reads, and the other threads encode
-// straight from the pixel buffers. Samples that the device encodes go to its own memory.
+// Bands on a GPU. The engine's thread queues the stages and readbacks, and the other threads encode
+// straight from the device's readback buffers. Samples that the GPU encodes stay in its memory.
 #include "run/internal.h"
 
-static bool take_samples(ActiveSweep *active, const Tile *tile, Error *error) {
+static bool allocate_samples(ActiveSweep *active, const Tile *tile, Error *error) {
   for (int i = 0; i < active->sweep->target_count; i++) {
     const Target *target = &active->sweep->targets[i];
     const BufferShape shape = {ON_GPU,
                                {tile->rect.width * target->samples.channels, tile->rect.height},
                                .sample_bits = target->samples.depth,
                                .zeroed = tile->slice == NONE && !target->coded_row_bytes};
-    active->samples[i] = pixels_take(active->engine, shape, 0, error);
+    active->samples[i] = engine_allocate(active->engine, shape, 0, error);
     if (!active->samples[i])
       return false;
   }
@@ -23,7 +23,7 @@ static bool render_tile(Band *band, Rect on_canvas, Error *error) {
   tile.summaries = band->summaries;
   if (active->sweep->tiling.streams)
     tile.stream = band->read.stream;
-  else if (!take_samples(active, &tile, error))
+  else if (!allocate_samples(active, &tile, error))
     return false;
   return tile.slice == NONE ? true : tile_render(&tile, error);
 }
@@ -49,7 +49,8 @@ static bool read_tile(Band *band, Rect on_canvas, Error *error) {
   return true;
 }
 
-// A tile that spans several bands is rendered for the first, and its samples wait for the others.
+// A tile that spans several bands is rendered for the first band, and its samples are held until
+// the last band has been read.
 static bool render_and_read(Band *band, Error *error) {
   ActiveSweep *active = band->active;
   const Tiling *tiling = &active->sweep->tiling;
@@ -64,7 +65,7 @@ static bool render_and_read(Band *band, Error *error) {
     if (sweep_is_read_back(active->sweep) && !tiling->streams && !read_tile(band, on_canvas, error))
       return false;
     if (last)
-      sweep_give_back_samples(active);
+      sweep_release_samples(active);
   }
   return true;
 }
@@ -94,5 +95,5 @@ static bool submit(Band *band, Error *error) {
   return true;
 }
 
-// A band waits for its pixels only after the next is queued, so the bus is never idle.
+// The wait for a band's pixels starts only after the next band is queued, so the bus is never idle.
 const BandMaker gpu_bands = {begin, submit, .lag = 1};

@@ -6,8 +6,8 @@
 #include "run/run.h"
 
 struct Engine {
-  int64_t processors, memory;         // That it may use.
-  bool limits_threads, limits_memory; // Settings cannot raise those.
+  int64_t processors, memory;         // What the engine may use.
+  bool limits_threads, limits_memory; // A job's settings cannot exceed `processors` or `memory`.
   void (*before_driver)(void);        // NULL within a host's process.
   Pool *pool;
   Buffer *scratch; // For encoders, by worker.
@@ -21,39 +21,43 @@ struct Engine {
     Device gpu;
   } opener;
   MainThread *main_thread;   // May be NULL.
-  bool no_hardware;          // Known, from an earlier try.
+  bool no_hardware;          // An earlier attempt found no hardware GPU.
   struct Band *ring, *spare; // The ring starts with its oldest band.
-  Run *committing;           // Those whose files are being put in place, oldest first.
+  Run *committing;           // The runs whose files are being renamed into place, oldest first.
   int open_files;
-  int64_t bytes_in_use; // By the schedules of the runs that are not over.
+  int64_t bytes_in_use; // The total of the schedules of all unfinished runs.
 };
 
 // ---- engine.c ----
 
-// The first only looks for a device file, and remembers what earlier tries have found.
+// engine_may_have_hardware is cheap: it only looks for a device file, and remembers earlier
+// failures. engine_open_hardware opens the GPU, and returns whether it is a hardware one.
 bool engine_may_have_hardware(Engine *engine);
 bool engine_open_hardware(Engine *engine);
 
-void engine_start_opener(Engine *engine); // In place of any context that it has.
-void engine_await_opener(Engine *engine); // If there is one.
+// Closes any open GPU, and opens a hardware GPU on another thread.
+void engine_start_opener(Engine *engine);
+void engine_await_opener(Engine *engine); // Does nothing if no opener was started.
 
 // ---- choice.c ----
 
-// Stops the run if it should hand over now. For the engine's own thread, even within a task.
+// Stops the run if it should move to the GPU now. Only the engine's thread may call this, and it
+// may do so within a task.
 void choice_poll(Engine *engine, Run *run);
 
-// Gives such a run its new device and schedule.
+// Gives a run that choice_poll has stopped its new device and schedule.
 bool choice_hand_over(Engine *engine, Run *run, Error *error);
 
-// ---- pixels.c: buffers, each a Block on the CPU, and a Texture with OpenGL ----
+// ---- devices.c: the devices and their buffers ----
 
-// The fields that belong to a run, from `vector` on, are left to the caller.
+// The caller sets the members that depend on the run: `vector` and those after it.
 Device engine_device(Engine *engine, Processor processor, int worker);
 
-void *pixels_take(Engine *engine, BufferShape shape, int worker, Error *error); // NULL on failure.
-void pixels_give_back(Engine *engine, Processor processor, void **buffer);      // It may be NULL.
+// Returns NULL on failure.
+void *engine_allocate(Engine *engine, BufferShape shape, int worker, Error *error);
+void engine_release(Engine *engine, Processor processor, void **buffer); // *buffer may be NULL.
 
-// ---- Sweeps and bands under way ----
+// ---- Sweeps and bands in flight ----
 
 // A sweep over one canvas, from its first band until its last has retired.
 typedef struct ActiveSweep {
@@ -62,31 +66,32 @@ typedef struct ActiveSweep {
   const Sweep *sweep;
   Canvas canvas;
   int64_t section;
-  int users;                  // Its bands that are under way, and one more until all are queued.
-  void *samples[MAX_TARGETS]; // With OpenGL: a texture for each target, of the tile under way.
+  int users; // A reference count: its bands in flight, plus one until all are queued.
+  void *samples[MAX_TARGETS]; // On a GPU: each target's buffer for the current tile.
 
-  // The sweep of the first level of its files, which may be itself. That one writes all the bands.
+  // The sweep of the files' first mipmap level, which may be this sweep. It holds the files, and
+  // writes the bands of all levels.
   struct ActiveSweep *first;
-  int64_t rows_before; // Of the levels before.
+  int64_t rows_before; // The rows of all earlier levels.
 
-  Lock lock;            // For the next three.
-  struct Band *encoded; // Those that wait for an earlier one to be written.
+  Lock lock;            // Guards the next three members.
+  struct Band *encoded; // Encoded bands that wait for an earlier band to be written.
   int64_t rows_written;
   bool broken; // A band has failed, so no more are written.
 
-  RunFile *files[]; // By target, in `first`; NULL for other sinks. The run owns them.
+  RunFile *files[]; // By target, and set only in `first`. NULL for other sinks. The run owns them.
 } ActiveSweep;
 
 typedef struct Band {
   struct Band *next, *next_encoded;
   ActiveSweep *active;
   int64_t first_row, rows; // Of the file.
-  int64_t top;             // Its first row of the canvas.
-  Task task;               // Takes it to its files, or to its summaries.
+  int64_t top;             // The band's top row on the canvas.
+  Task task;               // The band's work on the pool's threads.
   bool submitted;
   const uint8_t *samples;
   PixelMemory host; // Holds the samples on the CPU.
-  BandRead read;    // Holds them with OpenGL.
+  BandRead read;    // Holds the samples on a GPU.
   Buffer strips;    // Of Strip, by target and then by row.
   Summary summaries[MAX_CHANNELS];
 } Band;
@@ -101,7 +106,7 @@ static inline int64_t band_strips_per_target(const Band *band) {
 // A sink takes the pixels of a sweep's target, whose number is `index`. `begin` and `append` are
 // optional.
 typedef struct {
-  // The engine's own thread calls this before the first level of each section.
+  // The engine's thread calls this before the first level of each section.
   bool (*begin)(ActiveSweep *active, int index, Error *error);
   // Gets some rows of one level. Strips come on any thread and in any order.
   bool (*take)(const Band *band, int index, Strip *strip, int worker, Error *error);
@@ -118,44 +123,45 @@ bool files_begin(ActiveSweep *active, int index, Error *error);
 bool files_encode(const Band *band, int index, Strip *strip, int worker, Error *error);
 bool files_append(const Band *band, int index, Error *error);
 
-// Writes an output that is no image, but an array that a node has left in the run's results.
+// Writes an output that holds a node's NodeResult.array rather than an image.
 bool files_write_array(Engine *engine, Run *run, const Output *output, Error *error);
 
-// The engine's own thread calls this once nothing more is done to the file, before its commit.
+// Takes a finished file off the count of open files, if it was closed. The engine's thread calls
+// this before the commit.
 void files_count_sealed(Engine *engine, RunFile *file);
 
-TaskFunction files_commit; // For a Run, once all its files have ended.
+TaskFunction files_commit; // Renames a Run's files into place, once all are complete.
 
-// Tells the observer of what is in place.
+// Tells the observer about each committed file.
 bool files_report(Run *run, Error *error);
 
-void files_close(Engine *engine, Run *run); // Drops them, if they were not committed.
+void files_close(Engine *engine, Run *run); // Discards the files, unless they were committed.
 
 // ---- ending.c: how runs end ----
 
-// The first failure is the one that counts.
+// Stops the run. Only its first error is kept.
 void run_fail(Run *run, const Error *error);
 
-// Gives back what it holds for its present schedule.
+// Releases the kept buffers and the budget of the run's current schedule.
 void run_release_buffers(Engine *engine, Run *run);
 
-// The last of a run's users has its files committed, and frees what it holds.
+// Drops a reference. The last one releases the run's buffers, and starts the commit of its files.
 void run_drop_user(Engine *engine, Run *run);
 
-// Waits for the oldest run that is committing, and ends it; false if there is none.
+// Waits for the oldest commit, and ends its run. Returns false if no run is committing.
 bool run_end_oldest(Engine *engine);
 
-// Ends the oldest ones as far as that takes no waiting, or as there are too many.
+// Ends the oldest runs whose commits are done. It waits only if too many commits are pending.
 void run_end_committed(Engine *engine);
 
 // ---- sweep.c: the lifetimes of sweeps ----
 
-// For the files of that section which start with that slice. `before` is the sweep of their last
-// level, if they have had one, and is still in use. NULL when the run has failed.
+// Begins a sweep for the files of one section, starting at `slice`. `before` is the sweep of their
+// previous mipmap level, which the caller must still hold, or NULL. Returns NULL on failure.
 ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, int64_t section,
                          int64_t slice, const ActiveSweep *before, Error *error);
 
-void sweep_give_back_samples(ActiveSweep *active);
+void sweep_release_samples(ActiveSweep *active);
 void sweep_drop_user(ActiveSweep *active);
 
 // ---- tile.c ----
@@ -166,12 +172,12 @@ typedef struct {
   int worker;
   Rect rect;
   int64_t slice;        // NONE for an empty cell of an atlas.
-  void *const *samples; // A buffer for each target;
-  void *stream;         // or else where a kernel streams the only one.
+  void *const *samples; // A buffer for each target.
+  void *stream;         // If not NULL, the kernel writes the only target here instead.
   Summary *summaries;   // What a reduction merges into.
 } Tile;
 
-// The tile that lies on that rectangle of the canvas, with its first fields set.
+// The tile for a rectangle of the canvas. Only `active`, `rect` and `slice` are set.
 Tile tile_at(const ActiveSweep *active, Rect on_canvas);
 
 // Runs the sweep's stages.
@@ -185,8 +191,8 @@ Tiler band_tiles(const Band *band);
 // Where a pixel of the canvas lies among a target's samples, in bytes.
 size_t band_offset(const Band *band, const Target *target, int64_t x, int64_t y);
 
-// Encodes the band's samples, and has them written. `has_samples` is false when the run has
-// stopped.
+// Encodes the band's samples, and writes them when their turn comes. `has_samples` is false if the
+// run has stopped.
 bool band_write(Band *band, bool has_samples, int worker, Error *error);
 
 void band_free(Band *band);
@@ -194,8 +200,8 @@ void band_free(Band *band);
 // ---- cpu_bands.c and gpu_bands.c ----
 
 typedef struct {
-  // `begin` is called for each band in turn. `submit` follows, `lag` bands later, and sets its
-  // task.
+  // `begin` is called for each band in turn. `submit` is called `lag` bands later, and sets the
+  // band's task.
   bool (*begin)(Band *band, Error *error);
   bool (*submit)(Band *band, Error *error);
   int lag;
@@ -205,8 +211,8 @@ extern const BandMaker cpu_bands, gpu_bands;
 
 // ---- ring.c ----
 
-// Queues all the sweep's bands. Failures go to its run.
+// Queues all the sweep's bands. A failure is recorded in the run.
 void ring_queue_sweep(ActiveSweep *active);
 
-// Waits for the oldest band, or if there is none for the oldest commit. False if all is done.
+// Waits for the oldest band, or else for the oldest commit. Returns false if nothing is pending.
 bool ring_advance(Engine *engine);

@@ -15,7 +15,7 @@ static int ring_length(const Engine *engine) {
   return length;
 }
 
-// A band of a failed run keeps its empty task.
+// A band of a stopped run is submitted with an empty task.
 static void submit(Band *band) {
   if (band->submitted)
     return;
@@ -75,7 +75,7 @@ static bool oldest_is_done(Engine *engine) {
   return engine->ring && engine->ring->submitted && pool_is_done(engine->pool, &engine->ring->task);
 }
 
-// Bands that are done retire early, so that no more buffers are allocated than the pace needs.
+// Finished bands retire early, so that their buffers are reused before more are allocated.
 static Band *add_band(ActiveSweep *active) {
   Engine *engine = active->engine;
   while (ring_length(engine) >= active->sweep->tiling.ring_depth || oldest_is_done(engine))

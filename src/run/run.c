@@ -1,42 +1,43 @@
-// Goes through a schedule. A sweep that measures or keeps is waited for, since later ones take its
-// results. Those that write files are only queued.
+// Runs a schedule. The engine waits for each sweep that measures or keeps, because later sweeps
+// need its results. Sweeps that write files are only queued.
 #include <limits.h>
 
 #include "run/internal.h"
 #include "schedule/estimate.h"
 
-enum { MAX_OPEN_FILES = 192 }; // Within the smallest usual limit of a process, which is 256.
+enum { MAX_OPEN_FILES = 192 }; // Below the smallest common limit for a process, which is 256.
 
 // ---- What is kept ----
 
-static bool take_kept_buffers(Engine *engine, Run *run, int sweep, Error *error) {
+static bool allocate_kept_buffers(Engine *engine, Run *run, int sweep, Error *error) {
   for (int i = 0; i < run->schedule->kept_count; i++) {
     const Kept *kept = &run->schedule->kept[i];
     if (kept->first_sweep != sweep || kept->adopted)
       continue;
-    run->kept[i] = pixels_take(engine, kept_buffer(kept), 0, error);
+    run->kept[i] = engine_allocate(engine, kept_buffer(kept), 0, error);
     if (!run->kept[i])
       return node_blame(kept->node, error);
   }
   return true;
 }
 
-// What an output's sweep reads from earlier ones serves all its files, and stays to the run's end.
-static void give_back_kept_buffers(Engine *engine, Run *run, int sweep) {
+// Releases the kept buffers whose last reader is this sweep. An output's sweep runs once for each
+// file, so its inputs stay until the run ends, except those carried between mipmap levels.
+static void release_kept_buffers(Engine *engine, Run *run, int sweep) {
   for (int i = 0; i < run->schedule->kept_count; i++)
     if (run->schedule->kept[i].last_sweep == sweep &&
         (run->schedule->kept[i].carried || run->schedule->sweeps[sweep].target_count == 0))
-      pixels_give_back(engine, run->schedule->kept[i].processor, &run->kept[i]);
+      engine_release(engine, run->schedule->kept[i].processor, &run->kept[i]);
 }
 
-// Takes the buffers that the sweep keeps, and begins it. Returns NULL if the run has stopped.
+// Allocates the buffers that the sweep keeps, and begins it. Returns NULL if the run has stopped.
 static ActiveSweep *start_sweep(Engine *engine, Run *run, int index, int64_t section, int64_t slice,
                                 const ActiveSweep *before) {
   if (run->stopped)
     return NULL;
   Error error;
   ActiveSweep *active = NULL;
-  if (take_kept_buffers(engine, run, index, &error))
+  if (allocate_kept_buffers(engine, run, index, &error))
     active =
         sweep_begin(engine, run, &run->schedule->sweeps[index], section, slice, before, &error);
   if (!active)
@@ -71,7 +72,7 @@ static void run_and_wait(Engine *engine, Run *run, int index) {
     sweep_drop_user(active);
   }
   engine_drain(engine);
-  give_back_kept_buffers(engine, run, index);
+  release_kept_buffers(engine, run, index);
   if (!run->stopped && sweep->reduction && !examine(run, sweep->reduction, &error))
     run_fail(run, &error);
 }
@@ -92,12 +93,13 @@ static const Report *give_reports(Run *run, const Report *next) {
 
 // ---- Sweeps that write ----
 
-// Queues one file of each target, with all its levels. OpenGL keeps the order of those by itself.
+// Queues one file of each target, with all its mipmap levels. A GPU runs the levels in the order
+// queued, while on the CPU each level must finish before the next starts.
 static void queue_levels(Engine *engine, Run *run, int index, int64_t section, int64_t slice) {
   const Sweep *sweeps = run->schedule->sweeps;
   while (engine->open_files + sweeps[index].target_count > MAX_OPEN_FILES && ring_advance(engine)) {
   }
-  const bool waits = sweeps[index].has_smaller && sweeps[index].processor == ON_CPU;
+  const bool must_drain = sweeps[index].has_smaller && sweeps[index].processor == ON_CPU;
   ActiveSweep *before = NULL;
   do {
     ActiveSweep *active = start_sweep(engine, run, index, section, slice, before);
@@ -106,9 +108,9 @@ static void queue_levels(Engine *engine, Run *run, int index, int64_t section, i
     if (!active)
       return;
     ring_queue_sweep(active);
-    if (waits)
+    if (must_drain)
       engine_drain(engine);
-    give_back_kept_buffers(engine, run, index);
+    release_kept_buffers(engine, run, index);
     before = active;
   } while (sweeps[index++].has_smaller);
   sweep_drop_user(before);
@@ -123,7 +125,7 @@ static void queue_files(Engine *engine, Run *run, int index) {
       queue_levels(engine, run, index, section, slice);
 }
 
-// Arrays go with the first section's shard.
+// Only the shard that has the first section writes the arrays.
 static void write_arrays(Engine *engine, Run *run) {
   Error error;
   for (const Output *output = run->graph->outputs; output && !run->stopped; output = output->next)
@@ -153,7 +155,7 @@ static void *allocate(Run *run, int count, size_t size) {
   return memory;
 }
 
-// The runs that overlap stay within one budget together.
+// Waits until this run fits in the budget together with the runs that are still in flight.
 static void claim_memory(Engine *engine, Run *run) {
   const Schedule *schedule = run->schedule;
   const int64_t budget = schedule->limits.budget;
@@ -186,7 +188,7 @@ static void queue_sweeps(Engine *engine, Run *run) {
   }
 }
 
-// The job starts again, since the GPU takes little time over what the CPU has done.
+// Restarts the job on the GPU, which takes little time to redo the CPU's work.
 static void hand_over(Engine *engine, Run *run) {
   Error error;
   run_release_buffers(engine, run);

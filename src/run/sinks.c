@@ -1,7 +1,7 @@
-// What each kind of sink does with the pixels of a target. files.c has the one for files.
+// What each kind of sink does with the pixels of a target. The file sink is in files.c.
 #include "run/internal.h"
 
-// Where sections overlap, only the first stores the pixels, so that no two threads store the same.
+// Where sections overlap, only the first stores the pixels, so no two threads write the same pixel.
 static bool store_in_frame(const Band *band, int index, Strip *strip, int worker, Error *error) {
   (void)worker;
   (void)error;

@@ -1,4 +1,4 @@
-// A sweep lasts while its bands are in the ring. It counts its users, and the last one ends it.
+// An active sweep lasts while its bands are in the ring, so it has a reference count.
 #include <stdlib.h>
 
 #include "run/internal.h"
@@ -37,13 +37,13 @@ ActiveSweep *sweep_begin(Engine *engine, Run *run, const Sweep *sweep, int64_t s
   return NULL;
 }
 
-void sweep_give_back_samples(ActiveSweep *active) {
+void sweep_release_samples(ActiveSweep *active) {
   for (int i = 0; i < active->sweep->target_count; i++)
-    pixels_give_back(active->engine, active->sweep->processor, &active->samples[i]);
+    engine_release(active->engine, active->sweep->processor, &active->samples[i]);
 }
 
 static void free_sweep(ActiveSweep *active) {
-  sweep_give_back_samples(active);
+  sweep_release_samples(active);
   for (int i = 0; i < active->sweep->target_count; i++)
     if (active->files[i])
       files_count_sealed(active->engine, active->files[i]);

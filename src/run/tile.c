@@ -1,5 +1,5 @@
-// Runs a sweep's stages for one tile: finds each stage its inputs, gives it buffers, and lets those
-// go after their last use.
+// Runs a sweep's stages for one tile: finds each stage's inputs, allocates its outputs, and
+// releases each buffer after its last use.
 #include <assert.h>
 #include <stdlib.h>
 
@@ -17,7 +17,7 @@ typedef struct {
   Run *run;
   const Sweep *sweep;
   Rect *rects;                   // By stage.
-  void *(*buffers)[MAX_OUTPUTS]; // Likewise.
+  void *(*buffers)[MAX_OUTPUTS]; // By stage, and then by output.
   Error *error;
 } Renderer;
 
@@ -37,8 +37,8 @@ Tile tile_at(const ActiveSweep *active, Rect on_canvas) {
 
 // ---- The devices ----
 
-// A node that tells of its progress is most of its tile's work.
-static bool tell_progress(void *context, double fraction) {
+// Assumes that a node which reports progress is most of its tile's work.
+static bool report_progress(void *context, double fraction) {
   const Renderer *renderer = context;
   Run *run = renderer->run;
   const double tile_share =
@@ -79,8 +79,8 @@ static bool reduce(Renderer *renderer, const Launch *launch) {
   return true;
 }
 
-static void *take(const Renderer *renderer, BufferShape shape) {
-  return pixels_take(renderer->engine, shape, renderer->tile->worker, renderer->error);
+static void *allocate(const Renderer *renderer, BufferShape shape) {
+  return engine_allocate(renderer->engine, shape, renderer->tile->worker, renderer->error);
 }
 
 // ---- Inputs ----
@@ -107,7 +107,7 @@ static View view_of(Held held, Rect rect) {
                 held.view.y + rect.y - held.rect.y};
 }
 
-// The node's data is the rectangle that its source holds.
+// The node's `data` is the rectangle that its source buffer holds.
 static void place_extend(const Node *node, const Placement *at, void *params) {
   const Rect *held = node->data;
   Extend *extend = params;
@@ -116,8 +116,8 @@ static void place_extend(const Node *node, const Placement *at, void *params) {
   extend->first_y = kernel_place(y, extend->wraps, extend->height);
 }
 
-// Kernels never wrap or clamp. One that would read past what a buffer holds gets a copy with the
-// margins filled in.
+// Kernels never wrap or clamp. A kernel that would read past the edge of a buffer gets a copy with
+// the margins filled in.
 static bool extend_into(Renderer *renderer, Processor processor, const Node *source, Held held,
                         Rect rect, void *copy) {
   static const Kernel kernel = {KERNEL_OF(extend), .kind = NODE_GATHER, .place = place_extend};
@@ -137,7 +137,7 @@ static bool extend_into(Renderer *renderer, Processor processor, const Node *sou
   return compute(renderer, &launch);
 }
 
-// `copy` becomes the caller's, if one is made.
+// If the input needs a copy, `copy` is set, and the caller must release it.
 static bool find_input(Renderer *renderer, const Launch *launch, const StageInput *input,
                        View *view, void **copy) {
   const Stage *stage = launch->stage;
@@ -151,7 +151,7 @@ static bool find_input(Renderer *renderer, const Launch *launch, const StageInpu
   if (find_in_buffer(&renderer->run->graph->picture, node, held.rect, &read)) {
     *view = view_of(held, read);
   } else {
-    *copy = take(renderer, tile_buffer(stage->processor, node, read));
+    *copy = allocate(renderer, tile_buffer(stage->processor, node, read));
     if (!*copy || !extend_into(renderer, stage->processor, node, held, read, *copy))
       return false;
     *view = (View){*copy};
@@ -173,7 +173,7 @@ static bool find_outputs(Renderer *renderer, int index, Launch *launch) {
       continue;
     }
     launch->outputs[i] = renderer->buffers[index][i] =
-        take(renderer, stage_buffer(picture, stage, output->node, launch->rect));
+        allocate(renderer, stage_buffer(picture, stage, output->node, launch->rect));
     if (!launch->outputs[i])
       return false;
   }
@@ -221,7 +221,7 @@ static bool launch_stage(Renderer *renderer, int index, void *copies[MAX_INPUTS]
                    tiling_part(&renderer->sweep->tiling, stage->node, rect),
                    renderer->run->results,
                    .picture = &renderer->run->graph->picture,
-                   .progress = {tell_progress, renderer, &renderer->run->stopped},
+                   .progress = {report_progress, renderer, &renderer->run->stopped},
                    .stream = renderer->tile->stream};
   for (int i = 0; i < stage->input_count; i++)
     if (!find_input(renderer, &launch, &stage->inputs[i], &launch.inputs[i], &copies[i]))
@@ -243,10 +243,10 @@ static bool run_stage(Renderer *renderer, int index) {
   const bool done = launch_stage(renderer, index, copies);
   for (int i = 0; i < stage->input_count; i++) {
     const StageInput *input = &stage->inputs[i];
-    pixels_give_back(renderer->engine, stage->processor, &copies[i]);
+    engine_release(renderer->engine, stage->processor, &copies[i]);
     if (input->last_use)
-      pixels_give_back(renderer->engine, stage->processor,
-                       &renderer->buffers[input->stage][input->output]);
+      engine_release(renderer->engine, stage->processor,
+                     &renderer->buffers[input->stage][input->output]);
   }
   return done;
 }
@@ -267,8 +267,8 @@ bool tile_render(const Tile *tile, Error *error) {
     done++;
   for (int index = 0; done < count && index <= done; index++)
     for (int i = 0; i < MAX_OUTPUTS; i++)
-      pixels_give_back(active->engine, stage_result_processor(&active->sweep->stages[index]),
-                       &renderer.buffers[index][i]);
+      engine_release(active->engine, stage_result_processor(&active->sweep->stages[index]),
+                     &renderer.buffers[index][i]);
   free(renderer.rects);
   return done == count;
 }

@@ -4,9 +4,9 @@
 enum { STRIP_PIXELS = 1 << 18 };
 
 #define RING_BYTES (128 * MEGABYTE)
-#define FULL_BANDS_BYTES (64 * MEGABYTE) // A smaller file is read back in smaller bands.
-#define MOST_CODED_BYTES                                                                           \
-  (96 * MEGABYTE) // As band_bytes; every driver can index the scratch memory for that.
+#define FULL_BANDS_BYTES (64 * MEGABYTE) // Smaller files are read back in smaller bands.
+// The largest band_bytes that a GPU encodes. Every driver can index the scratch memory for this.
+#define MOST_CODED_BYTES (96 * MEGABYTE)
 #define LONG_BATCH_BYTES 2e9
 #define STREAMED_COST 2.5 // A kernel of at most this cost is faster than readback.
 
@@ -25,7 +25,7 @@ int64_t choose_strip_height(const Scheduler *scheduler, const Sweep *sweep) {
     has_codec |= sweep->targets[i].output->encoding.format->encode != NULL;
   if (sweep->target_count == 0)
     return 1;
-  // A slice that two bands shared would be gathered twice.
+  // If two bands shared a slice, its gather would run twice.
   if (sweep_has_whole_stage(sweep) && !has_codec)
     return smaller(sweep->canvas.region.height, scheduler->graph->picture.size.height);
   int64_t rows = 1;
@@ -34,7 +34,8 @@ int64_t choose_strip_height(const Scheduler *scheduler, const Sweep *sweep) {
   return rows;
 }
 
-// Samples that go to their files as they are need no strips, and take fewer writes without.
+// Whether any target's samples are converted or compressed. If none is, a band needs no strips, and
+// is written in fewer calls without them.
 static bool is_encoded(const Sweep *sweep) {
   for (const Target *target = sweep->targets; target < sweep->targets + sweep->target_count;
        target++)
@@ -43,8 +44,9 @@ static bool is_encoded(const Sweep *sweep) {
   return false;
 }
 
-// Each band costs a wait, and pixel buffers are slow to allocate, so a small picture gets small
-// ones, and the largest are for long batches. The device's encoder needs many pieces at once.
+// The height of a band that is read back from a GPU. Large bands mean fewer waits, but their
+// buffers are slow to allocate. So small pictures get small bands, and only long batches get the
+// largest. A GPU's encoder gets larger bands, because it needs many pieces at once.
 static int64_t readback_height(const Limits *limits, const Sweep *sweep, int64_t room) {
   const int64_t row = (int64_t)sweep->row_bytes, strip = sweep->tiling.strip_height;
   const int64_t file = row * canvas_height(&sweep->canvas);
@@ -56,8 +58,8 @@ static int64_t readback_height(const Limits *limits, const Sweep *sweep, int64_t
   return larger(1, smaller(strips, room / band_bytes(sweep, strip))) * strip;
 }
 
-// Reading a texture cannot overlap a kernel, so a kernel that is faster than readback writes
-// straight to mapped memory. It writes whole words.
+// A readback cannot overlap a kernel, so a kernel that is faster than readback writes straight to
+// mapped memory instead. It writes 32-bit words, so the width must be a multiple of 4.
 static bool can_stream(const Limits *limits, const Sweep *sweep) {
   const Stage *stage = &sweep->stages[0];
   return limits->streams && sweep->stage_count == 1 && stage->tuned &&
@@ -95,8 +97,8 @@ int64_t choose_ring(const Scheduler *scheduler, Sweep *sweep, int64_t tile_bytes
                 band = band_bytes(sweep, tiling->band_height);
   const int64_t bands = divide_up(height, tiling->band_height);
   if (sweep->processor == ON_GPU) {
-    // One band is being read, one written, and the rest keep the encoders busy. Only where files
-    // have few bands can many be written at once.
+    // One band is being read back, one is being written, and the rest keep the encoders busy. If
+    // each file has few bands, extra bands let several files be written at once.
     const int64_t strips = divide_up(smaller(tiling->band_height, height), tiling->strip_height);
     const bool has_more_files =
         scheduler->limits->jobs > 1 || section_count(&scheduler->graph->picture) > 1;

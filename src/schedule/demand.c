@@ -53,7 +53,8 @@ static int64_t scratch_bytes(const Walk *walk, int index) {
                          stage->processor == ON_GPU ? node->gpu_scratch : node->cpu_scratch);
 }
 
-// Among several tiles, one that lies on the edge of a kept picture needs a copy.
+// Whether the stage needs a copy of its input with the margins filled in. With several tiles,
+// assume that some tile lies on the edge of a kept or whole input, and so needs one.
 static bool needs_copy(const Walk *walk, const Stage *stage, const StageInput *input, Rect read) {
   const Schedule *schedule = walk->schedule;
   const Rect held =
@@ -64,7 +65,7 @@ static bool needs_copy(const Walk *walk, const Stage *stage, const StageInput *i
   return !find_in_buffer(&schedule->graph->picture, input->input.node, held, &read);
 }
 
-// Whether a STAGE_KEEP can take its input's buffer over.
+// Whether a STAGE_KEEP can take over its input's buffer rather than copy it.
 static bool can_adopt(const Walk *walk, const Stage *stage) {
   const Kept *kept = &walk->schedule->kept[stage->kept];
   const StageInput *input = &stage->inputs[0];
@@ -73,16 +74,16 @@ static bool can_adopt(const Walk *walk, const Stage *stage) {
          rect_equals(walk->rects[input->stage], kept->rect);
 }
 
-// `alive` is the bytes of the buffers that are held before the stage, and then after it.
-static void add_stage(const Walk *walk, int index, int64_t *alive, Demand *demand) {
+// Adds one stage to the demand. `live_bytes` is the bytes of the live buffers, which this updates.
+static void add_stage(const Walk *walk, int index, int64_t *live_bytes, Demand *demand) {
   const Stage *stage = &walk->sweep->stages[index];
   const Rect rect = walk->rects[index];
-  int64_t passing = scratch_bytes(walk, index), freed = 0;
+  int64_t temporary = scratch_bytes(walk, index), freed = 0;
   for (const StageInput *input = stage->inputs; input < stage->inputs + stage->input_count;
        input++) {
     const Rect read = stage_footprint(stage, input, rect);
     if (needs_copy(walk, stage, input, read)) {
-      passing += buffer_bytes(tile_buffer(stage->processor, input->input.node, read));
+      temporary += buffer_bytes(tile_buffer(stage->processor, input->input.node, read));
       demand->sides = size_union(demand->sides, rect_size(read));
       demand->cost += COPY_COST * size_area(rect_size(read));
     }
@@ -95,22 +96,22 @@ static void add_stage(const Walk *walk, int index, int64_t *alive, Demand *deman
     // The samples of all targets are held from the tile's start.
     if (output->target)
       demand->bytes += output_bytes(walk, index, output);
-    *alive += output_bytes(walk, index, output);
+    *live_bytes += output_bytes(walk, index, output);
     demand->sides = size_union(demand->sides, output_size(walk, index, output));
   }
-  demand->bytes = larger(demand->bytes, *alive + passing);
+  demand->bytes = larger(demand->bytes, *live_bytes + temporary);
   demand->cost += stage_pixel_cost(stage) * size_area(rect_size(rect));
-  *alive -= freed;
+  *live_bytes -= freed;
 }
 
 static Demand demand_at(const Scheduler *scheduler, const Sweep *sweep, Rect tile) {
   const Walk walk = start_walk(scheduler, sweep, tile);
   Demand demand = {0};
-  int64_t alive = 0;
+  int64_t live_bytes = 0;
   for (int index = 0; index < sweep->stage_count; index++) {
     const Stage *stage = &sweep->stages[index];
     if (!rect_is_empty(walk.rects[index]))
-      add_stage(&walk, index, &alive, &demand);
+      add_stage(&walk, index, &live_bytes, &demand);
     if (stage->kind == STAGE_KEEP && !can_adopt(&walk, stage))
       demand.kept_bytes += walk.schedule->kept[stage->kept].bytes;
   }
@@ -118,8 +119,8 @@ static Demand demand_at(const Scheduler *scheduler, const Sweep *sweep, Rect til
   return demand;
 }
 
-// A sweep that keeps an endless picture may cover a margin around it, where its reduction has no
-// work. This gives a tile on which every stage has some.
+// Returns a tile on which every stage has work. A sweep that keeps an endless picture may also
+// cover a margin around the picture, and its reduction has no work in that margin.
 static Rect first_tile(const Sweep *sweep, Size tile) {
   const Rect region = sweep->canvas.region;
   if (sweep->target_count > 0)

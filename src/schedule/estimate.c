@@ -1,17 +1,18 @@
 #include "schedule/estimate.h"
 
-// In nanoseconds of one core, as the cost of a node is, for each byte of samples.
+// In nanoseconds on one core, per byte of samples.
 #define ENCODING_COST 1.5
 #define WRITING_COST 0.3
 
-// Threads share caches and memory, and half of them are seldom cores: 16 do the work of 8.
+// N threads do the work of N^0.75 cores, so 16 count as 8. Threads share caches and memory, and
+// often two share a core.
 #define THREAD_SCALING 0.75
 
-// A desktop card, which lies between a laptop's and a data centre's.
+// These describe a desktop card, which is between a laptop's and a data centre's in speed.
 #define GPU_CORES 200.0
 #define BUS_BYTES_PER_MS 1e7
 #define GPU_STAGE_MS 0.02
-#define GPU_SWEEP_MS 0.15 // The wait for its result.
+#define GPU_SWEEP_MS 0.15 // The wait for a sweep's result.
 
 int64_t sweep_repeats(const Schedule *schedule, const Sweep *sweep, int64_t sections) {
   if (sweep->target_count == 0)

@@ -1,5 +1,5 @@
-// About how long a job takes on each device. It is good to a factor of two or so, which is enough
-// to choose between them.
+// Estimates how long a job takes on each device. The estimate is good to about a factor of two,
+// which is enough to choose between devices.
 #pragma once
 
 #include "schedule/schedule.h"
@@ -9,8 +9,8 @@ typedef struct {
   double gpu_ms; // On a hardware GPU whose context is open and whose programs are compiled.
 } Estimate;
 
-// The schedule may be for either device. The job writes that many of the picture's sections.
+// The schedule may be for either device. `sections` is how many sections the job writes.
 Estimate schedule_estimate(const Schedule *schedule, int64_t sections);
 
-// How many times such a job runs the sweep.
+// How many times a job that writes `sections` sections runs the sweep.
 int64_t sweep_repeats(const Schedule *schedule, const Sweep *sweep, int64_t sections);

@@ -1,6 +1,6 @@
-// Turns the nodes of a sweep into stages, in the graph's order. A pointwise node joins the
-// unfinished group of those that cover the same rectangle. A group becomes a fused stage when it is
-// full, or when something outside it reads one of its nodes.
+// Turns the nodes of a sweep into stages, in the graph's order. Pointwise nodes that cover the same
+// rectangle collect in a group. A group becomes a fused stage when it is full, or when a node
+// outside the group reads one of its nodes.
 #include <assert.h>
 
 #include "schedule/scheduler.h"
@@ -8,10 +8,10 @@
 enum { MAX_GROUPS = 4, PARAMS_ALIGNMENT = 16 };
 
 typedef struct {
-  Rect rect; // That its nodes cover for PROBE_TILE.
+  Rect rect; // The rectangle that the group's nodes cover for PROBE_TILE.
   Stage stage;
   Instruction instructions[MAX_INSTRUCTIONS];
-  const Node *registers[MAX_REGISTERS]; // After the inputs: the nodes that still have uses.
+  const Node *registers[MAX_REGISTERS]; // From MAX_INPUTS on: the nodes that are still to be read.
 } Group;
 
 typedef struct {
@@ -45,7 +45,7 @@ static bool is_empty(const Group *group) {
   return group->stage.instruction_count == 0;
 }
 
-// Each of its nodes that still has uses becomes an output.
+// Turns the group into a fused stage, whose outputs are the nodes that are still to be read.
 static bool finish_group(Fuser *fuser, Group *group) {
   if (is_empty(group))
     return true;
@@ -72,7 +72,7 @@ static bool finish_group(Fuser *fuser, Group *group) {
 }
 
 // Finishes the groups that hold any of the inputs, apart from `own`.
-static bool finish_makers(Fuser *fuser, const Input *inputs, int count, const Group *own) {
+static bool finish_input_groups(Fuser *fuser, const Input *inputs, int count, const Group *own) {
   for (int i = 0; i < count; i++) {
     const int index = state_of(fuser->scheduler, inputs[i].node)->group;
     if (index != NONE && &fuser->groups[index] != own &&
@@ -125,7 +125,7 @@ static Group *open_group(Fuser *fuser, Rect rect, const Node *node, const Input 
   }
   if (!joins && !finish_group(fuser, group))
     return NULL;
-  if (!finish_makers(fuser, inputs, count, group))
+  if (!finish_input_groups(fuser, inputs, count, group))
     return NULL;
   group->rect = rect;
   group->stage.node = node;
@@ -187,9 +187,9 @@ Stage kernel_stage(const Node *node, Processor processor) {
                  .outputs = {{node}}};
 }
 
-// It writes to the target, if one is given.
+// Adds a stage for one node. If `target` is not NULL, the stage writes that target's samples.
 static bool add_kernel(Fuser *fuser, const Node *node, Processor processor, const Target *target) {
-  if (!finish_makers(fuser, node->inputs, node->input_count, NULL))
+  if (!finish_input_groups(fuser, node->inputs, node->input_count, NULL))
     return false;
   Stage stage = kernel_stage(node, processor);
   if (target)
@@ -202,7 +202,7 @@ static bool add_kernel(Fuser *fuser, const Node *node, Processor processor, cons
 static bool add_node(Fuser *fuser, const Node *node) {
   Scheduler *scheduler = fuser->scheduler;
   const int kept = state_of(scheduler, node)->kept;
-  if (node->kernel->sample_bits) // Each of its targets gets a stage.
+  if (node->kernel->sample_bits) // add_target adds a stage for each of its targets.
     return true;
   if (kept == NONE && node_kind(node) == NODE_POINTWISE)
     return add_pointwise(fuser, node);
@@ -225,9 +225,10 @@ static bool add_node(Fuser *fuser, const Node *node) {
 
 // ---- Targets ----
 
-// Any shader can quantise as it stores, which saves a pass over a grey picture. Its stage then
-// covers exactly the tile. A kernel cannot cover much more than one period, so a wider region rules
-// this out.
+// Returns the stage that can write the image's samples directly, or NULL. On a GPU any local kernel
+// can quantise as it stores, which saves a pass over a grey picture. The stage must then cover
+// exactly the tile. A kernel cannot cover much more than one period, so a larger region rules this
+// out.
 static Stage *shader_that_can_quantize(const Fuser *fuser, const Image *image) {
   const Scheduler *scheduler = fuser->scheduler;
   const Node *node = image->nodes[0];
@@ -256,8 +257,8 @@ static bool add_target(Fuser *fuser, const Target *target) {
   Input inputs[MAX_CHANNELS] = {0};
   for (int i = 0; i < image->channels; i++)
     inputs[i].node = image->nodes[i];
-  // A fragment writes one sample, so a fragment pass for colour is as many times wider as it has
-  // channels. Anything fused into it would be computed that many times.
+  // A fragment shader writes one sample, so a colour target's pass runs once per channel. The pass
+  // gets a stage to itself, because any node fused into it would also be computed once per channel.
   const Limits *limits = fuser->scheduler->limits;
   const bool alone = limits->processor == ON_GPU && !limits->compute && image->channels > 1;
   const Rect rect = alone ? (Rect){0} : PROBE_TILE;

@@ -1,11 +1,11 @@
-// Which results are kept from one sweep to the next. A reduction needs a sweep of its own, and what
-// it measured is wanted again afterwards. That is kept where the budget has room for it and keeping
-// is quicker than computing it again.
+// Decides which results are kept from one sweep to the next. A reduction needs a sweep of its own,
+// and the picture that it measures is usually needed again. That picture is kept if the budget has
+// room, and if keeping it is faster than computing it again.
 #include "schedule/scheduler.h"
 
 #define OUTPUT_SWEEP (UINT64_C(1) << 63)
-#define UPLOAD_COST 3.0     // As a node's cost.
-#define NEGLIGIBLE_COST 0.9 // That of a few pointwise nodes.
+#define UPLOAD_COST 3.0     // Per pixel, in the unit of Kernel.cost.
+#define NEGLIGIBLE_COST 0.9 // The cost of a few pointwise nodes.
 
 bool has_own_sweep(const Scheduler *scheduler, const Node *node) {
   if (!scheduler->graph->needed[node->index])
@@ -53,8 +53,9 @@ static bool is_kept_since(const Scheduler *scheduler, int first, const Node *nod
   return false;
 }
 
-// Where they are not kept, the next level's sweep computes this one's pixels again. A volume's must
-// be, since that sweep reads them at other slices. Small ones always are.
+// If the carried nodes are not kept, the next level's sweep computes this level's pixels again. A
+// volume's must be kept, because the next sweep reads them at other slices. Small ones are always
+// kept.
 bool keep_carried(Scheduler *scheduler, const Sweep *sweep) {
   Schedule *schedule = scheduler->schedule;
   const int first = schedule->kept_count;
@@ -86,7 +87,7 @@ bool keep_carried(Scheduler *scheduler, const Sweep *sweep) {
   return true;
 }
 
-void keep_settle_carried(Scheduler *scheduler, int first) {
+void keep_publish_carried(Scheduler *scheduler, int first) {
   for (int i = first; i < scheduler->schedule->kept_count; i++) {
     const Kept *kept = &scheduler->schedule->kept[i];
     state_of(scheduler, kept->node)->kept = i;
@@ -94,7 +95,7 @@ void keep_settle_carried(Scheduler *scheduler, int first) {
   }
 }
 
-void keep_forget_carried(Scheduler *scheduler, int first) {
+void keep_withdraw_carried(Scheduler *scheduler, int first) {
   for (int i = first; i < scheduler->schedule->kept_count; i++) {
     const Kept *kept = &scheduler->schedule->kept[i];
     state_of(scheduler, kept->node)->kept = NONE;
@@ -120,7 +121,7 @@ static void start_later_reads(const Scheduler *scheduler) {
       read_later(scheduler, output->image.nodes[i], output->region, OUTPUT_SWEEP);
 }
 
-// For a walk from the last node to the first.
+// Propagates the later reads of a node to its inputs. Call it from the last node to the first.
 static void pass_on_later_reads(const Scheduler *scheduler, const Node *node, const Node *owner) {
   Rect rect = state_of(scheduler, node)->later_rect;
   uint64_t sweeps = state_of(scheduler, node)->later_sweeps;
@@ -152,14 +153,15 @@ static void find_costs(const Scheduler *scheduler, const Sweep *sweep) {
   }
 }
 
-// An endless node is kept with the margin that later filters read, unless that is most of it.
+// An endless node is kept together with the margin that later filters read, so it is not kept if
+// that margin is most of its area.
 static bool is_worth_keeping(const Scheduler *scheduler, const Kept *kept, int64_t room) {
   const Limits *limits = scheduler->limits;
   const Size atlas = kept_buffer(kept).size;
   const bool one_tile = size_area(atlas) <= (double)limits->tile_pixels;
   const double keeping_cost = one_tile ? 0 : limits->keeping_cost; // One tile needs no copy.
   const NodeState *state = state_of(scheduler, kept->node);
-  // What is next to nothing is not worth a buffer, however often it is wanted.
+  // A very cheap node is not worth a buffer, however often it is read.
   if (state->cost <= NEGLIGIBLE_COST)
     return false;
   return state->cost * __builtin_popcountll(state->later_sweeps) > keeping_cost &&
@@ -200,14 +202,14 @@ bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *owner) {
   return true;
 }
 
-void keep_settle(Scheduler *scheduler, const Node *owner) {
+void keep_publish(Scheduler *scheduler, const Node *owner) {
   const Schedule *schedule = scheduler->schedule;
   scheduler->held_by_choice = scheduler->held[ON_CPU] = scheduler->held[ON_GPU] = 0;
   for (int i = 0; i < schedule->kept_count; i++) {
     const Kept *kept = &schedule->kept[i];
     NodeState *state = state_of(scheduler, kept->node);
     const bool is_new = kept->first_sweep == schedule->sweep_count - 1;
-    // The inputs of a global node are for it alone, since it may overwrite them.
+    // No other sweep may read a global node's kept inputs, because the node may overwrite them.
     const bool is_input = is_new && kept->required && !node_is_result_of(kept->node, owner);
     if (is_new && !is_input)
       state->kept = i;

@@ -1,10 +1,11 @@
-// Groups the outputs into sweeps. A group of textures gets one for each level.
+// Groups the outputs into sweeps. A group of textures gets one sweep for each mipmap level.
 #include "schedule/scheduler.h"
 
 // Sums of values that are all below this cannot overflow.
 #define FINITE_BOUND 1e36
 
-// For the device to encode a file: its samples, those of a row, and those of all its like.
+// A GPU encodes a file only if the samples take at least this many bytes: in the file, in one row,
+// and in all the output's files over all jobs.
 #define LEAST_CODED_FILE_BYTES 131072.0
 #define LEAST_CODED_ROW_BYTES 64.0
 #define LEAST_CODED_BYTES 3e7
@@ -97,7 +98,7 @@ static bool add_level(Scheduler *scheduler, const Output *const *outputs, int co
   scheduler_want_inputs(scheduler);
   if (!fuse_stages(scheduler, &sweep) || !scheduler_end_sweep(scheduler, &sweep, first_kept))
     return false;
-  keep_settle_carried(scheduler, first_kept);
+  keep_publish_carried(scheduler, first_kept);
   return true;
 }
 
@@ -106,11 +107,11 @@ static bool add_outputs(Scheduler *scheduler, const Output *const *outputs, int 
   for (int level = 0; level < outputs[0]->level_count; level++)
     if (!add_level(scheduler, outputs, count, level))
       return false;
-  keep_forget_carried(scheduler, first_kept);
+  keep_withdraw_carried(scheduler, first_kept);
   return true;
 }
 
-// Outputs whose pixels come in the same order share a sweep, and with it the stages before them.
+// Outputs whose pixels come in the same order share a sweep, so their common stages run once.
 static bool can_share_sweep(const Output *a, const Output *b) {
   return !a->array && !b->array && a->arrangement == b->arrangement && a->columns == b->columns &&
          a->encoding.flip == b->encoding.flip && rect_equals(a->region, b->region) &&
@@ -125,7 +126,7 @@ static bool is_first_of_its_sweep(const Graph *graph, const Output *output) {
   return first == output;
 }
 
-static bool add_outputs_like(Scheduler *scheduler, const Output *first) {
+static bool add_sharing_outputs(Scheduler *scheduler, const Output *first) {
   const Output *group[MAX_TARGETS];
   int count = 0;
   for (const Output *output = first; output; output = output->next) {
@@ -147,7 +148,7 @@ bool add_output_sweeps(Scheduler *scheduler) {
   for (int order = 0; order < 2 * ARRANGEMENTS; order++)
     for (const Output *output = graph->outputs; output; output = output->next) {
       const bool is_due = 2 * (int)output->arrangement + output->encoding.flip == order;
-      if (is_due && is_first_of_its_sweep(graph, output) && !add_outputs_like(scheduler, output))
+      if (is_due && is_first_of_its_sweep(graph, output) && !add_sharing_outputs(scheduler, output))
         return false;
     }
   return true;

@@ -16,12 +16,12 @@ static bool end_keeping_sweep(Scheduler *scheduler, Sweep *sweep, const Node *ow
                               int first_kept) {
   if (!scheduler_end_sweep(scheduler, sweep, first_kept))
     return false;
-  keep_settle(scheduler, owner);
+  keep_publish(scheduler, owner);
   return true;
 }
 
-// Computes the wanted nodes, and keeps every Kept from `first_kept` on, with more by choice. The
-// sweep is for the sake of `owner`.
+// Completes a sweep that exists for `owner`. It computes the wanted nodes, and fills every Kept
+// from `first_kept` on, along with any others that are worth keeping.
 static bool compute_and_keep(Scheduler *scheduler, Sweep *sweep, const Node *owner,
                              int first_kept) {
   scheduler_want_inputs(scheduler);
@@ -60,7 +60,8 @@ static bool add_node_sweep(Scheduler *scheduler, const Node *node) {
   return compute_and_keep(scheduler, &sweep, node, first_kept);
 }
 
-// Its inputs, scratch memory and results must leave a third of the memory to what is kept.
+// A global node's inputs, scratch memory and results must leave a third of the GPU's memory for
+// kept pictures.
 static bool fits_gpu(const Scheduler *scheduler, const Node *node) {
   const Limits *limits = scheduler->limits;
   const int64_t slices = scheduler->graph->picture.slices;
@@ -76,7 +77,8 @@ static bool fits_gpu(const Scheduler *scheduler, const Node *node) {
          larger(atlas.width, atlas.height) <= limits->max_side;
 }
 
-// Gives the stage its inputs, which a sweep before it keeps whole. They have one size.
+// Adds a sweep that keeps the whole of each input of a global node, and points the stage at those
+// copies. The inputs all have the same size.
 static bool keep_inputs(Scheduler *scheduler, Stage *stage) {
   const Node *node = stage->node;
   const int first_kept = scheduler->schedule->kept_count;
@@ -126,7 +128,7 @@ static bool add_global(Scheduler *scheduler, const Node *node) {
 
 // ---- The whole ----
 
-// Adds to each sweep's bytes what the sweeps before it have left.
+// Adds to each sweep's bytes the pictures that earlier sweeps have kept for it or for later sweeps.
 static void count_kept_bytes(Schedule *schedule) {
   for (const Kept *kept = schedule->kept; kept < schedule->kept + schedule->kept_count; kept++)
     for (int i = kept->first_sweep + 1; i <= kept->last_sweep; i++)
@@ -170,12 +172,12 @@ static bool try_schedule(const Graph *graph, const Limits *limits, int64_t allow
 
 bool schedule_graph(const Graph *graph, const Limits *limits, Schedule *schedule, Error *error) {
   assert(!graph->gpu_only || limits->processor == ON_GPU);
-  // An eighth is enough for the tiles of most sweeps.
+  // Leave an eighth of the budget for tiles, which is enough for most sweeps.
   if (try_schedule(graph, limits, limits->budget / 8 * 7, schedule, error))
     return true;
   if (error->status != STATUS_USAGE)
     return false;
-  // What was kept may have left a later sweep too little for its tiles.
+  // The kept pictures may have left a later sweep too little memory, so try again without them.
   schedule_free(schedule);
   return try_schedule(graph, limits, 0, schedule, error);
 }

@@ -1,5 +1,5 @@
-// How a graph is to run on one device. A schedule is a list of sweeps, and a sweep is a list of
-// stages that is run for each of its tiles. Like the graph, it is data that no run changes.
+// A schedule says how a graph runs on one device. It is a list of sweeps, and a sweep is a list of
+// stages that runs once for each tile. A run never changes its schedule.
 #pragma once
 
 #include "graph/graph.h"
@@ -12,29 +12,29 @@ enum { NONE = -1 }; // In place of an index.
 
 // All that the schedule knows of a device.
 typedef struct Limits {
-  Processor processor; // What runs every node that it can.
+  Processor processor; // Runs every node that has code for it.
   int threads;
 
-  // Tiles, bands and the pictures that are kept to save time stay within the budget. A wide filter
-  // may go on towards `stretched_budget`, where smaller tiles would be much slower.
-  // Gathers and global nodes cannot run in pieces, so only a processor's whole memory bounds those.
+  // Tiles, bands and pictures that are kept by choice stay within `budget`. A wide filter may use
+  // up to `stretched_budget` if smaller tiles would be much slower. Gathers and global nodes cannot
+  // run in pieces, so only `memory` limits them.
   int64_t budget, stretched_budget;
-  // Filters that follow a volume's gather, and fit no tile, exceed the budget instead of failing.
+  // If the filters after a volume's gather fit no tile, exceed the budget rather than fail.
   bool may_overrun;
   int64_t memory[PROCESSORS];
   int64_t max_side; // Of a buffer.
 
-  int64_t tile_width, tile_pixels; // What suits the device, for kernels that read no margin.
-  int64_t work_tile;               // The side that the user asked for, or AUTO.
-  double keeping_cost;             // Of keeping a picture of several tiles, as a node's cost.
-  size_t fused_params_bytes;       // The most that the nodes of one fused stage may have together.
+  int64_t tile_width, tile_pixels; // The preferred tile, for kernels that read no margin.
+  int64_t work_tile;               // The tile side that the user asked for, or AUTO.
+  double keeping_cost;             // The cost per pixel of keeping a picture of several tiles.
+  size_t fused_params_bytes;       // The limit on the total parameters of one fused stage.
 
-  // For OpenGL.
+  // Only for a GPU.
   bool compute;          // Kernels run as compute shaders.
-  bool streams;          // Those can write to mapped memory.
-  int64_t sort_capacity; // The most pixels that they can sort.
-  // A shader that is slow to compile, or a buffer that is slow to allocate, must be earned by the
-  // work of this many jobs like this one.
+  bool streams;          // Compute shaders can write to mapped memory.
+  int64_t sort_capacity; // The most pixels that compute shaders can sort.
+  // How many similar jobs share one-off costs, such as compiling a tuned shader or allocating a
+  // large buffer.
   double jobs;
 } Limits;
 
@@ -43,11 +43,11 @@ typedef struct {
   const Node *node;
   Processor processor;
   Rect rect;
-  SliceRange slices; // Several lie in an atlas.
-  bool required;     // It is not kept by choice, so the budget does not cover it.
-  bool adopted;      // It is the very buffer that a stage made, and not a copy of tiles.
-  // It passes from a level of a texture to the next, so it holds one file's section and slices at a
-  // time. The two fields above are the first file's.
+  SliceRange slices; // Several slices are laid out as an atlas.
+  bool required;     // Kept by necessity rather than by choice, so the budget does not cover it.
+  bool adopted;      // It takes over the buffer that a stage made, so no tiles are copied.
+  // It passes from one mipmap level to the next, and holds one file's section and slices at a time.
+  // `rect` and `slices` are those of the first file.
   bool carried;
   int64_t bytes;
   int first_sweep, last_sweep;
@@ -57,13 +57,13 @@ typedef struct {
 typedef struct {
   const Output *output;
   SinkKind sink;
-  const Image *image; // Of one of the output's levels; or its faults.
-  Layout file;        // Of that image.
-  // What the bands hold. For an integer file that may meet NaN or infinity it is floats, which the
-  // encoder counts and quantises.
+  const Image *image; // One of the output's levels, or its faults.
+  Layout file;        // The layout of `image` in the file.
+  // The layout in a band. If an integer file may get NaN or infinity, the band holds floats, and
+  // the sink counts those values as it quantises.
   Layout samples;
-  size_t offset; // Of its samples in a band, in bytes for each row of the band.
-  // A target is "coded" if the device encodes it. This is then what a band holds for each row.
+  size_t offset; // The samples start `offset` * rows bytes into a band.
+  // A target is "coded" if the GPU encodes it. This is then its bytes per row of a band; else 0.
   size_t coded_row_bytes;
 } Target;
 
@@ -79,22 +79,22 @@ typedef enum {
   STAGE_KERNEL, // One node that is not pointwise.
   STAGE_FUSED,  // Pointwise nodes, and the quantising after them.
   STAGE_REDUCE,
-  STAGE_UPLOAD, // Brings a node that the CPU has to the OpenGL device.
-  STAGE_KEEP,   // Adds the tile to a Kept.
+  STAGE_UPLOAD, // Copies a node from the CPU to the GPU.
+  STAGE_KEEP,   // Stores the tile in a Kept.
 } StageKind;
 
 typedef struct {
   Input input;
-  int kept;          // Where it is held; or NONE, and then
-  int stage, output; // what makes it for each tile.
-  bool last_use;     // Of that buffer.
+  int kept;          // The index of the Kept that holds the input, or NONE.
+  int stage, output; // If `kept` is NONE: the stage that makes the input, and which output.
+  bool last_use;     // No later stage reads the buffer.
 } StageInput;
 
 // A buffer of a node's floats; or if `node` is NULL, the samples of a target.
 typedef struct {
   const Node *node;
   const Target *target;
-  bool read; // By a later stage.
+  bool read; // A later stage reads it.
 } StageOutput;
 
 // Applies a pointwise node to registers; or if `node` is NULL, quantises them into a target. A
@@ -109,8 +109,8 @@ typedef struct {
 
 typedef struct {
   StageKind kind;
-  Processor processor; // That runs it, and holds its inputs.
-  const Node *node;    // What it runs or moves; of a fused stage, the last node that it touches.
+  Processor processor; // Runs the stage, and holds its inputs.
+  const Node *node;    // The node that it runs or copies. For a fused stage, the last node.
   int kept;            // For STAGE_KEEP.
   const Instruction *instructions;
   int instruction_count, input_count, output_count;
@@ -118,7 +118,7 @@ typedef struct {
   bool tuned; // The kernel runs as its tuned shader.
   StageInput inputs[MAX_INPUTS];
   StageOutput outputs[MAX_OUTPUTS];
-  int64_t bytes; // Of what it makes for a full tile.
+  int64_t bytes; // Of its outputs and scratch memory, for a full tile.
 } Stage;
 
 static inline bool stage_is_whole(const Stage *stage) {
@@ -131,9 +131,9 @@ static inline Processor stage_result_processor(const Stage *stage) {
 
 // ---- Sweeps ----
 
-enum { MAX_TARGETS = 64 }; // Files of one sweep.
+enum { MAX_TARGETS = 64 }; // The most files that one sweep writes.
 
-// The pixels that a sweep covers, as they lie in its files: a region of each slice, in a grid.
+// The pixels that a sweep covers, laid out as in its files: a region of each slice, in a grid.
 typedef struct {
   Rect region;
   SliceRange slices;
@@ -161,38 +161,39 @@ static inline double canvas_area(const Canvas *canvas) {
 //   strips  are what encoders take. They depend on the width alone, and so do a file's bytes.
 typedef struct {
   Size tile;
-  int64_t tile_row_height; // Whole bands. Several only where the canvas is one tile wide.
-  int64_t band_height;     // Whole strips.
+  int64_t tile_row_height; // A whole number of bands: 1, unless the canvas is one tile wide.
+  int64_t band_height;     // A whole number of strips.
   int64_t strip_height;
-  int ring_depth; // How many bands may be under way.
-  bool split;     // Threads share each stage, since there are too few bands to go round.
+  int ring_depth; // How many bands may be in flight at once.
+  bool split;     // Threads share each stage, because there are too few bands for one each.
   bool streams;   // Each band is a tile, whose kernel writes it straight to mapped memory.
 } Tiling;
 
-// One with targets is run for each section of their region, and for each slice if those go to files
-// of their own. Its canvas is then the first of them all. Each level of a texture has its own, and
-// those follow each other, for one file at a time.
+// One pass over a canvas. A sweep with targets runs once for each section of --tiles, and once for
+// each slice if slices go to separate files; `canvas` then describes the first of those passes.
+// Each mipmap level has its own sweep, and all the levels of one file run before the next file
+// starts.
 typedef struct {
   Processor processor;
   Canvas canvas;
   Tiling tiling;
-  const Node *reduction; // The one that it runs; may be NULL.
+  const Node *reduction; // The reduction that the sweep runs; may be NULL.
   Stage *stages;
   Target *targets;
   int stage_count, target_count;
-  int level;        // Of its textures.
-  bool has_smaller; // The next sweep is for their next level.
+  int level;        // The mipmap level that it writes.
+  bool has_smaller; // The next sweep writes the next level.
   size_t row_bytes; // Of a band, over all targets.
-  int64_t bytes;    // The most memory that is in use during it, with all that is kept.
-  double cost;      // Of its canvas, in the unit of a node's.
+  int64_t bytes;    // The peak memory during the sweep, including kept pictures.
+  double cost;      // Of the whole canvas, in nanoseconds on one core.
 } Sweep;
 
-// Whether its samples leave the device that makes them.
+// Whether the sweep's samples leave the device that makes them.
 static inline bool sweep_is_read_back(const Sweep *sweep) {
   return sweep->target_count > 0 && sweep->targets[0].sink != SINK_NONE;
 }
 
-// How many pixels across and down one of its canvas stands for.
+// The side, in image pixels, of one canvas pixel: BLOCK_SIDE with a block codec, else 1.
 static inline int64_t sweep_block_side(const Sweep *sweep) {
   return sweep->target_count > 0 && sweep->targets[0].image->nodes[0]->kernel->sample_bits
              ? BLOCK_SIDE
@@ -217,14 +218,14 @@ static inline bool sweep_is_coded(const Sweep *sweep) {
 typedef struct {
   const Graph *graph;
   Limits limits;
-  Sweep *sweeps; // Those with targets come last.
+  Sweep *sweeps; // Sweeps with targets come last.
   Kept *kept;
   int sweep_count, kept_count;
-  int64_t bytes; // The most of any sweep.
+  int64_t bytes; // The largest Sweep.bytes.
   Arena arena;
 } Schedule;
 
-// A pure function of the graph and the limits. It refuses work that cannot fit them. The schedule
-// borrows the graph, and needs schedule_free even after a failure.
+// A pure function of the graph and the limits. It refuses work that cannot fit the limits. The
+// graph must outlast the schedule. Call schedule_free even after a failure.
 bool schedule_graph(const Graph *graph, const Limits *limits, Schedule *schedule, Error *error);
 void schedule_free(Schedule *schedule);

@@ -5,17 +5,18 @@
 
 typedef struct {
   // For the whole schedule.
-  int kept; // What later sweeps read in place of computing it, or NONE.
+  int kept; // The Kept that later sweeps read rather than compute the node, or NONE.
 
   // For the sweep that is being made.
-  int uses;  // Reads of it that no stage has yet. It is part of the sweep if it starts with any.
-  Rect rect; // What they read for PROBE_TILE.
-  int stage, output; // What makes it, once that is settled.
-  int group;         // Or else the unfinished fused stage that has it, or NONE.
+  int uses;          // Reads not yet in a stage. The node is in the sweep if it starts with any.
+  Rect rect;         // What those reads cover for PROBE_TILE.
+  int stage, output; // The stage and output that make the node, or NONE until that is known.
+  int group;         // The unfinished fused group that holds the node, or NONE.
   int register_index;
-  double cost;           // Of computing it from what is kept.
-  Rect later_rect;       // What later sweeps read of it.
-  uint64_t later_sweeps; // A bit for each of those; in a very long job some share one.
+  double cost;     // The cost of computing the node from what is kept.
+  Rect later_rect; // The rectangle that later sweeps read.
+  // A bit for each later sweep that reads it. In a very long job, some sweeps share a bit.
+  uint64_t later_sweeps;
 } NodeState;
 
 typedef struct {
@@ -24,12 +25,13 @@ typedef struct {
   Schedule *schedule;
   NodeState *states;   // By the index of a node.
   int lowest, highest; // The sweep that is being made has no node outside these indices.
-  int64_t stage_bytes; // Of all sweeps so far.
+  int64_t stage_bytes; // The memory of the Stage structs of all sweeps so far.
   Buffer sweeps, kept;
   Buffer stages;     // Of the sweep that is being made.
   Buffer rects;      // Scratch memory for demand.c: a Rect for each of those stages.
   int64_t allowance; // The bytes that may be kept by choice.
-  // The bytes that earlier sweeps have left, by choice, and in all on each processor.
+  // The bytes that earlier sweeps still keep: those kept by choice, and the total on each
+  // processor.
   int64_t held_by_choice, held[PROCESSORS];
   Error *error;
 } Scheduler;
@@ -54,10 +56,10 @@ static inline Processor processor_for(const Sweep *sweep, const Node *node) {
 
 Sweep scheduler_begin_sweep(Scheduler *scheduler, Processor processor, Canvas canvas);
 
-// The sweep is to have this node over each tile.
+// Asks the sweep to compute this node for each tile.
 void scheduler_want(Scheduler *scheduler, const Node *node);
 
-// Adds all that the wanted nodes are computed from, back to what is kept.
+// Adds the nodes that the wanted nodes depend on, stopping at kept nodes.
 void scheduler_want_inputs(Scheduler *scheduler);
 
 // Adds a stage for each Kept from `first_kept` on, chooses the tiling, and appends the sweep.
@@ -69,40 +71,41 @@ bool add_output_sweeps(Scheduler *scheduler);
 
 // ---- keep.c ----
 
-// Has the sweep that is being made keep those slices of a node.
+// Makes the current sweep keep the given slices of a node.
 bool keep_required(Scheduler *scheduler, const Node *node, Processor processor, SliceRange slices);
 
-// Has it also keep what is worth keeping of all that it computes, and grows its region to hold
-// that. The sweep is for `owner`, and the nodes after it have not had theirs yet.
+// Makes the sweep also keep any node that it computes and that is worth keeping, and grows its
+// region to cover those nodes. `owner` is the node that the sweep exists for; later nodes do not
+// have their sweeps yet.
 bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *owner);
 
-// Lets later sweeps read what this one keeps, and counts the bytes that are then still wanted.
-void keep_settle(Scheduler *scheduler, const Node *owner);
+// Lets later sweeps read what the last sweep keeps, and recounts the bytes that are still needed.
+void keep_publish(Scheduler *scheduler, const Node *owner);
 
-// Has the sweep of a level keep what its textures carry to the next, if there is room.
+// Makes a mipmap level's sweep keep the nodes that the next level reads, if there is room.
 bool keep_carried(Scheduler *scheduler, const Sweep *sweep);
 
-// For each such Kept from `first` on: the first lets later levels read it, and the second ends
-// that.
-void keep_settle_carried(Scheduler *scheduler, int first);
-void keep_forget_carried(Scheduler *scheduler, int first);
+// These apply to each carried Kept from `first` on. keep_publish_carried lets later levels read it,
+// and keep_withdraw_carried withdraws it after the last level.
+void keep_publish_carried(Scheduler *scheduler, int first);
+void keep_withdraw_carried(Scheduler *scheduler, int first);
 
-// Whether the node gets a sweep of its own, whose result later ones take. The further results of a
+// Whether the node gets a sweep of its own, whose result later sweeps read. The extra results of a
 // global node share its sweep.
 bool has_own_sweep(const Scheduler *scheduler, const Node *node);
 
 // ---- fuse.c ----
 
-// Appends a stage for each node that the sweep computes, but one for a run of pointwise nodes.
+// Appends a stage for each node that the sweep computes. Chains of pointwise nodes share a stage.
 bool fuse_stages(Scheduler *scheduler, const Sweep *sweep);
 
-// Later stages read the stage's nodes from its outputs.
+// Appends a stage, and records that its outputs hold their nodes.
 bool append_stage(Scheduler *scheduler, const Stage *stage);
 
 // A stage for one node, with everything but its inputs.
 Stage kernel_stage(const Node *node, Processor processor);
 
-// Where a stage finds that input, which is kept or made by an earlier stage.
+// Says where a stage finds an input, which must be kept or made by an earlier stage.
 StageInput stage_input(const Scheduler *scheduler, Input input);
 
 // ---- demand.c ----

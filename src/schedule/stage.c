@@ -6,14 +6,14 @@
 
 enum {
   LINE_FLOATS = 16,      // In a cache line.
-  NARROW_FLOATS = 256,   // Padding would add much to a row that is shorter.
-  LARGE_PIXELS = 1 << 20 // A stage of more is always shared, since no core's cache holds it.
+  NARROW_FLOATS = 256,   // Shorter rows are not padded, because padding would add too much.
+  LARGE_PIXELS = 1 << 20 // A larger stage is always split, because no core's cache holds it.
 };
 
-// One period of a seamless axis has all its pixels, so a stage need never compute more. A narrow
-// margin is still cheaper to compute than to copy. That is allowed only where all tiles have one
-// length on this axis, since a short tile with a margin could take more memory than the full one
-// that was budgeted.
+// A seamless axis repeats, so a stage need not compute more than one period. But a narrow margin is
+// cheaper to compute than to copy, so up to an eighth more is allowed if the axis is `uncut`,
+// meaning one tile long. With tiles of different lengths, a short tile plus its margin could take
+// more memory than the full tile that was budgeted.
 static int64_t within_period(int64_t length, int64_t period, bool uncut) {
   return length > period + (uncut ? period / 8 : 0) ? period : length;
 }
@@ -30,14 +30,14 @@ Rect sweep_section(const Schedule *schedule, const Sweep *sweep, int64_t section
   return level_section(&schedule->graph->picture, level, section);
 }
 
-// The part of the next level that a tile of this one passes on. Each pixel belongs to one tile.
+// The part of the next mipmap level that a tile passes on. Each pixel belongs to exactly one tile.
 static Rect carried_rect(Rect tile, Size from, Size to) {
   const int64_t left = tile.x * to.width / from.width, top = tile.y * to.height / from.height;
   return (Rect){left, top, (tile.x + tile.width) * to.width / from.width - left,
                 (tile.y + tile.height) * to.height / from.height - top};
 }
 
-// `wanted` is what the later stages read of it.
+// `wanted` is the rectangle that later stages read from this stage.
 static Rect stage_rect(const Schedule *schedule, const Sweep *sweep, const Stage *stage, Rect tile,
                        Rect wanted) {
   const Canvas *canvas = &sweep->canvas;

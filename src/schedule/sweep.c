@@ -1,4 +1,4 @@
-// Making one sweep: which nodes it computes, and what is settled once it has its stages.
+// Builds one sweep: finds the nodes that it computes, and completes it once it has its stages.
 #include "schedule/scheduler.h"
 
 Sweep scheduler_begin_sweep(Scheduler *scheduler, Processor processor, Canvas canvas) {
@@ -33,7 +33,7 @@ void scheduler_want_inputs(Scheduler *scheduler) {
   }
 }
 
-// One for each Kept from `first` on.
+// Appends a STAGE_KEEP for each Kept from `first` on.
 static bool append_keep_stages(Scheduler *scheduler, const Sweep *sweep, int first) {
   for (int i = first; i < scheduler->schedule->kept_count; i++) {
     const Node *node = scheduler->schedule->kept[i].node;
@@ -78,7 +78,8 @@ bool scheduler_end_sweep(Scheduler *scheduler, Sweep *sweep, int first_kept) {
   Schedule *schedule = scheduler->schedule;
   if (!append_keep_stages(scheduler, sweep, first_kept))
     return false;
-  // Where no picture can be kept, each sweep repeats the stages of all before it.
+  // If no picture can be kept, each sweep repeats the stages of all earlier sweeps, so the schedule
+  // itself can grow very large.
   scheduler->stage_bytes += (int64_t)scheduler->stages.size;
   if (scheduler->stage_bytes > scheduler->limits->budget / 4)
     return refuse(scheduler->error,

@@ -1,29 +1,30 @@
-// Chooses the size of a sweep's tiles, on which only speed and memory depend. A tile starts at the
-// size that suits the device, grows while that spares work on margins, and then shrinks until it
-// fits.
+// Chooses a sweep's tile size, which affects only speed and memory. A tile starts at the device's
+// preferred size, grows while that saves work on margins, and then shrinks until it fits.
 #include <inttypes.h>
 
 #include "schedule/scheduler.h"
 
 enum { SMALLEST_TILE = 16 };
 
-#define WORTHWHILE_SAVING 0.95 // A tile doubles if that leaves at most this share of the work.
-#define WORST_SLOWDOWN 16.0    // Work that small tiles would multiply by more is refused.
-#define TOLERABLE_SLOWDOWN 1.5 // A tile may stretch the budget to avoid more.
-// One with more bytes than this for each of its pixels is mostly margin, and stretches it less.
-#define OWN_PIXEL_BYTES 128.0
+#define WORTHWHILE_SAVING 0.95 // A tile doubles if that cuts the work to this share or less.
+#define WORST_SLOWDOWN 16.0    // A job is refused if small tiles slow it down more than this.
+#define TOLERABLE_SLOWDOWN 1.5 // A tile may stretch the budget to avoid a greater slowdown.
+// A tile that needs more than MARGIN_HEAVY_BYTES per pixel is mostly margin, and may stretch the
+// budget at most MARGIN_STRETCH times.
+#define MARGIN_HEAVY_BYTES 128.0
 #define MARGIN_STRETCH 3
-#define WIDEST_MARGINS 8.0 // Times the pixels that suit the device, for a tile to start from.
+// The limit on the first tile's area with its side margins, as a multiple of the preferred area.
+#define MAX_FIRST_TILE_AREA 8.0
 #define TILE_ROW_BYTES (16 * MEGABYTE)
 
 typedef struct {
   Scheduler *scheduler;
   Sweep *sweep;
-  // The sweep is for a node that cannot run in pieces, so it is one tile. (A volume's gathers have
-  // no such sweep.)
+  // The sweep exists for a node that cannot run in pieces, so it has one tile. A volume's gathers
+  // get no such sweep.
   bool one_tile;
   bool overruns; // No tile fits the budget, so the margins around one pixel are exempt from it.
-  int64_t room;  // The bytes that it may take.
+  int64_t room;  // The bytes that the sweep may use.
 } Chooser;
 
 typedef struct {
@@ -39,7 +40,8 @@ static Choice try_size(const Chooser *chooser, Size size) {
 
 // ---- What a tile must fit ----
 
-// The inputs that the sweep keeps for a global node. They are checked with that node's own sweep.
+// The bytes of the inputs that the sweep keeps for a global node. They are checked against the
+// device's memory in that node's own sweep.
 static int64_t required_bytes(const Chooser *chooser) {
   int64_t bytes = 0;
   for (int i = 0; !chooser->one_tile && i < chooser->sweep->stage_count; i++) {
@@ -69,7 +71,7 @@ static bool fits_sides(const Chooser *chooser, const Choice *choice) {
   return larger(choice->demand.sides.width, choice->demand.sides.height) <= max_side(chooser);
 }
 
-// What the sweep may take under that budget.
+// The bytes that the sweep may use under the given budget.
 static int64_t find_room(const Chooser *chooser, int64_t budget) {
   const Scheduler *scheduler = chooser->scheduler;
   const Processor processor = chooser->sweep->processor;
@@ -85,7 +87,7 @@ static int64_t find_room(const Chooser *chooser, int64_t budget) {
   return smaller(room + exempt, free_memory);
 }
 
-// A file is written a strip at a time whatever the budget, so one strip always has room.
+// A file is written a strip at a time whatever the budget, so one strip is always allowed.
 static bool fits_memory(const Chooser *chooser, const Choice *choice, int64_t room) {
   const int64_t strip = band_bytes(chooser->sweep, chooser->sweep->tiling.strip_height);
   return bytes_of(chooser, choice) <= room + (strip > room / 2 ? strip : 0);
@@ -93,7 +95,7 @@ static bool fits_memory(const Chooser *chooser, const Choice *choice, int64_t ro
 
 // ---- The tile ----
 
-// The size of equal pieces, each about `most` long, that make up `length`.
+// Splits `length` into equal pieces of about `most` or less, and returns the length of a piece.
 static int64_t even_piece(int64_t length, int64_t most, int64_t multiple) {
   return smaller(length, round_up(divide_up(length, divide_up(length, most)), multiple));
 }
@@ -118,10 +120,10 @@ static Choice first_choice(const Chooser *chooser) {
   if (sweep->row_bytes > 0 && !spans_canvas_on_gpu(sweep, width))
     height = smaller(height, divide_up(TILE_ROW_BYTES, (int64_t)sweep->row_bytes));
   Choice choice = try_size(chooser, (Size){width, even_piece(region.height, height, 1)});
-  // A narrow tile is tall, which is wrong for one with wide margins.
+  // A narrow tile starts out tall, which takes too much memory if its margins are wide.
   while (choice.size.height > SMALLEST_TILE &&
          (double)choice.demand.sides.width * (double)choice.size.height >
-             WIDEST_MARGINS * (double)limits->tile_pixels)
+             MAX_FIRST_TILE_AREA * (double)limits->tile_pixels)
     choice = try_size(chooser, (Size){width, divide_up(choice.size.height, 2)});
   return choice;
 }
@@ -145,7 +147,7 @@ static Choice grow(const Chooser *chooser, Choice choice) {
   }
 }
 
-// The last tile of a row or column is as large as the others, and a tile holds whole strips.
+// Adjusts the size so that the tiles of a row or column are about equal, and hold whole strips.
 static Choice even_out(const Chooser *chooser, Choice choice) {
   const Rect region = chooser->sweep->canvas.region;
   const int64_t strip = chooser->sweep->tiling.strip_height;
@@ -162,7 +164,8 @@ static double bytes_times_cost(const Chooser *chooser, const Choice *choice) {
   return (double)bytes_of(chooser, choice) * choice->demand.cost;
 }
 
-// Halves the side that is too long; else the one that saves the most memory for the least work.
+// Halves the side that exceeds the device's limit, or else the side that saves the most memory for
+// the least extra work. Returns false if the tile cannot shrink.
 static bool halve(const Chooser *chooser, Choice *choice) {
   const Size size = choice->size, sides = choice->demand.sides;
   bool narrows = size.width > SMALLEST_TILE, lowers = size.height > 1;
@@ -182,8 +185,8 @@ static bool halve(const Chooser *chooser, Choice *choice) {
 
 // ---- Refusals ----
 
-// The node that is most to blame for a tile's demand: a whole one, else the one that reads
-// furthest.
+// The node to blame for a tile that does not fit: a gather or global node if there is one, or else
+// the node with the longest reach.
 static const Node *find_culprit(const Sweep *sweep) {
   const Node *culprit = sweep->stages[0].node;
   int64_t furthest = 0;
@@ -206,8 +209,8 @@ static int64_t total_reach(const Chooser *chooser) {
   return larger(sides.width, sides.height) / 2;
 }
 
-// The node of which one pixel averages the most of a larger input. NULL if none averages many, or
-// if the culprit needs the whole picture anyway.
+// Finds the node that shrinks its input the most. Returns NULL if none shrinks it much, or if the
+// culprit needs the whole picture anyway.
 static const Node *find_steep_shrink(const Sweep *sweep, const Node *culprit) {
   if (node_is_whole(culprit))
     return NULL;
@@ -289,7 +292,7 @@ static bool refuse_memory(const Chooser *chooser, const Choice *ideal) {
 static bool may_stretch(const Chooser *chooser, const Choice *choice, const Choice *ideal) {
   const Limits *limits = chooser->scheduler->limits;
   int64_t budget = limits->stretched_budget;
-  if ((double)ideal->demand.bytes > OWN_PIXEL_BYTES * size_area(ideal->size))
+  if ((double)ideal->demand.bytes > MARGIN_HEAVY_BYTES * size_area(ideal->size))
     budget = smaller(budget, MARGIN_STRETCH * limits->budget);
   return fits_memory(chooser, choice, find_room(chooser, budget));
 }

@@ -8,12 +8,12 @@ Device engine_device(Engine *engine, Processor processor, int worker) {
   return device;
 }
 
-void *pixels_take(Engine *engine, BufferShape shape, int worker, Error *error) {
+void *engine_allocate(Engine *engine, BufferShape shape, int worker, Error *error) {
   const Device device = engine_device(engine, shape.processor, worker);
   return device.functions->allocate(&device, shape, error);
 }
 
-void pixels_give_back(Engine *engine, Processor processor, void **buffer) {
+void engine_release(Engine *engine, Processor processor, void **buffer) {
   if (!*buffer)
     return;
   const Device device = engine_device(engine, processor, 0);
