@@ -175,10 +175,13 @@ static void run_words(void *argument) {
   const bool parsed = parse_text(context, call->words, &command, &context->error);
   context_tell_notices(context, &command.settings, command.notices);
   const char *option = command_line_option(&command.settings);
+  BatchCheck check = {0};
   if (parsed && option)
     (void)refuse(&context->error, "%s is for the command, and not for the library", option);
   else if (parsed)
-    call->done = run_command(context, &command, run_jobs, &context->error);
+    call->done = check_command(context, &command, &check, &context->error) &&
+                 run_jobs(&check, &context->error);
+  check_free(&check);
   command_free(&command);
 }
 

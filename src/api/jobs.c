@@ -301,6 +301,7 @@ static bool run_queue(Queue *queue, Error *error) {
 }
 
 bool run_jobs(BatchCheck *check, Error *error) {
+  engine_recover(check->context->engine);
   if (check->jobs == 0)
     context_tell_notices(check->context, &check->batch.outer->settings,
                          &(Notice){.text = "the batch has no commands"});
@@ -311,13 +312,5 @@ bool run_jobs(BatchCheck *check, Error *error) {
   const bool done = run_queue(&queue, error);
   depfile_free(&queue.depfile);
   free(queue.failed);
-  return done;
-}
-
-bool run_command(Context *context, const Command *command, JobRunner *run, Error *error) {
-  engine_recover(context->engine);
-  BatchCheck check;
-  const bool done = check_command(context, command, &check, error) && run(&check, error);
-  check_free(&check);
   return done;
 }

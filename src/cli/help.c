@@ -4,7 +4,6 @@
 
 #include "base/utf8.h"
 #include "cli/console.h"
-#include "cli/shader_help.h"
 #include "lang/command.h"
 #include "lang/option.h"
 #include "lang/recipe_file.h"

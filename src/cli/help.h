@@ -16,6 +16,7 @@ HelpEntry key_entry(const Param *key);
 
 Line step_synopsis(const Step *step); // Such as "-o, --output FILE [key=value ...]".
 
-// `topic` is a step or a setting (dashes are optional), a recipe or a shader; NULL for the
-// overview.
+// `topic` is a step or setting, dashes optional; a recipe; a shader; or NULL for an overview.
 bool print_help(const Storage *storage, const char *topic, Error *error);
+
+bool print_shader_help(const Storage *storage, const char *path, Error *error);

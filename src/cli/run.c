@@ -1,7 +1,7 @@
 #include "cli/run.h"
 
+#include "api/jobs.h"
 #include "cli/bench.h"
-#include "cli/console.h"
 #include "os/process.h"
 
 bool check_stdout(Error *error) {
@@ -9,8 +9,7 @@ bool check_stdout(Error *error) {
 }
 
 // With --bench, the job is timed first, and then run as usual if it has files to write.
-bool run_in_console(BatchCheck *check, Error *error) {
-  Console *console = check->context->options.user;
+static bool run_checked(Console *console, BatchCheck *check, Error *error) {
   const Command *command = check->batch.outer;
   const Settings *settings = &command->settings;
   if (settings->bench && check->uses_stdin)
@@ -29,4 +28,12 @@ bool run_in_console(BatchCheck *check, Error *error) {
   if (console->report_failed)
     *error = console->error;
   return done && !console->report_failed;
+}
+
+bool run_in_console(Console *console, const Command *command, Error *error) {
+  BatchCheck check;
+  const bool done = check_command(console->context, command, &check, error) &&
+                    run_checked(console, &check, error);
+  check_free(&check);
+  return done;
 }

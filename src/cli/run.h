@@ -1,9 +1,10 @@
-// Runs the jobs of a command, with a progress bar and --bench.
+// Checks and runs the jobs of a command, with a progress bar and --bench.
 #pragma once
 
-#include "api/jobs.h"
+#include "cli/console.h"
+#include "lang/command.h"
 
-JobRunner run_in_console; // The context must be that of a Console.
+bool run_in_console(Console *console, const Command *command, Error *error);
 
 // Fails if stdout was closed at start-up. Call it when reports are the command's only result.
 bool check_stdout(Error *error);

@@ -1,4 +1,5 @@
-#include "cli/shader_help.h"
+// --help FILE, for a shader: its dialect and uniforms.
+#include "cli/help.h"
 
 #include <string.h>
 

@@ -27,7 +27,7 @@ bool watch_check_job(const Command *command, Error *error) {
 
 // An edit may have added any setting to a recipe.
 static bool check_settings(const Watch *watch, const Settings *settings, Error *error) {
-  if (settings->help || settings->version || settings->info)
+  if (runs_no_job(settings))
     return refuse(error, "--help, --version and --info run no job, so they cannot be watched");
   if (settings->show && !watch->console->mailbox)
     return refuse(error, "--show opens its window when the command starts, so start it again");
@@ -44,7 +44,7 @@ static bool run_once(Watch *watch, Error *error) {
   if (done) {
     watch->quiet = command.settings.quiet;
     done = check_settings(watch, &command.settings, error) &&
-           run_command(context, &command, run_in_console, error);
+           run_in_console(watch->console, &command, error);
   }
   command_free(&command);
   watch_list_end_writes(&watch->watched);

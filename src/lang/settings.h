@@ -34,6 +34,10 @@ static inline const char *command_line_option(const Settings *settings) {
                              : watch_option(settings);
 }
 
+static inline bool runs_no_job(const Settings *settings) {
+  return settings->help || settings->version || settings->info;
+}
+
 static inline bool is_verbose(const Settings *settings) {
   return settings->verbose && !settings->quiet;
 }
