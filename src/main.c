@@ -49,7 +49,7 @@ static bool run_words(Console *console, Word *words, int count, Error *error) {
     done = settings->show ? show_run(&watch, error) : watch_run(&watch, error);
   } else {
     // Even after an error, which they may explain.
-    context_tell_notices(console->context, settings, command.notices);
+    context_tell_notices(console->context, settings, command.expansion.notices);
     done = parsed && !watches && run_once(console, &command, error);
   }
   command_free(&command);

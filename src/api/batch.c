@@ -1,7 +1,5 @@
 #include "api/batch.h"
 
-#include <string.h>
-
 #include "io/text_file.h"
 
 enum { MAX_BATCH_BYTES = 128 << 20 };

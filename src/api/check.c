@@ -6,7 +6,6 @@
 #include "os/process.h"
 
 typedef struct {
-  const Batch *batch;
   const BatchLine *line;
   BatchCheck *check;
   const Command *command; // The variant that is being checked.
@@ -18,7 +17,7 @@ static const Storage *storage_of(const VariantCheck *checking) {
 }
 
 static bool is_sharded(const VariantCheck *checking) {
-  return checking->batch->outer->settings.shard.count > 1;
+  return checking->check->batch.outer->settings.shard.count > 1;
 }
 
 static bool refuse_order(const char *path, const char *verb, int line, Error *error) {
@@ -65,16 +64,18 @@ static bool record_text_file(const VariantCheck *checking, const char *path, boo
   return true;
 }
 
-static bool record_text_files(const VariantCheck *checking, const Command *command, Error *error) {
+static bool record_text_files(const VariantCheck *checking, Error *error) {
+  const Command *command = checking->command;
   const Settings *settings = &command->settings;
   if (settings->depfile && strstr(settings->depfile, "{seed"))
     return refuse(error,
                   "--depfile %s: one depfile covers all the seeds, so its name takes no {seed}",
                   settings->depfile);
-  for (int i = 0; i < command->recipe_count; i++)
-    if (path_is_stdin(command->recipes[i]) && checking->line->line)
+  const Expansion *expansion = &command->expansion;
+  for (int i = 0; i < expansion->recipe_count; i++)
+    if (path_is_stdin(expansion->recipes[i]) && checking->line->line)
       return refuse(error, "--recipe - cannot be used in a line of a batch");
-    else if (!record_text_file(checking, command->recipes[i], false, error))
+    else if (!record_text_file(checking, expansion->recipes[i], false, error))
       return false;
   if (command->variant > 0)
     return true;
@@ -239,7 +240,7 @@ static bool record_variant(const VariantCheck *checking, const Plan *plan, Error
   for (SeedWalk walk = walk_seeds(command->settings.seeds); next_seed(&walk, &seed);)
     if (!record_job(checking, plan, seed, error))
       return false;
-  return record_text_files(checking, command, error);
+  return record_text_files(checking, error);
 }
 
 static bool check_variant(const VariantCheck *checking, Error *error) {
@@ -258,16 +259,15 @@ static bool check_variant(const VariantCheck *checking, Error *error) {
   return good;
 }
 
-static bool check_line(const Batch *batch, const BatchLine *line, BatchCheck *check, Error *error) {
+static bool check_line(const BatchLine *line, BatchCheck *check, Error *error) {
   bool good = true;
   for (int64_t variant = 0; good && variant < command_variants(line->command); variant++) {
     Command built = {0};
     const Command *command = command_variant(line->command, variant, &built, error);
-    good =
-        command && check_variant(&(VariantCheck){batch, line, check, command, check->jobs}, error);
+    good = command && check_variant(&(VariantCheck){line, check, command, check->jobs}, error);
     command_free(&built);
   }
-  return good ? true : blame_line(batch, line->line, error);
+  return good ? true : blame_line(&check->batch, line->line, error);
 }
 
 // Collects, over all lines, how the outer command's sweeps were used, and which parameters the
@@ -278,7 +278,7 @@ typedef struct {
 } SweepUse;
 
 static bool record_sweeps(SweepUse *use, const Command *command, Error *error) {
-  for (const Parameter *next = command->swept; next; next = next->next) {
+  for (const Parameter *next = command->expansion.swept; next; next = next->next) {
     Parameter *known = parameter_named(use->swept, next->name, strlen(next->name));
     if (known) {
       known->used_in_out_dir |= next->used_in_out_dir;
@@ -289,7 +289,8 @@ static bool record_sweeps(SweepUse *use, const Command *command, Error *error) {
   }
   // The error message lists the parameters of the first line that declares any.
   const bool wants_names = use->swept && !use->declared;
-  for (const Parameter *next = command->declared; wants_names && next; next = next->next) {
+  for (const Parameter *next = command->expansion.declared; wants_names && next;
+       next = next->next) {
     const Parameter copy = {.name = arena_string(&use->arena, next->name)};
     if (!copy.name)
       return fail_memory(error);
@@ -299,17 +300,20 @@ static bool record_sweeps(SweepUse *use, const Command *command, Error *error) {
   return true;
 }
 
-static bool check_lines(Batch *batch, BatchCheck *check, SweepUse *use, Error *error) {
-  bool good = record_sweeps(use, batch->outer, error);
+static bool check_lines(BatchCheck *check, Error *error) {
+  Batch *batch = &check->batch;
+  SweepUse use = {0};
+  bool good = record_sweeps(&use, batch->outer, error);
   for (batch_rewind(batch); good && !batch_is_done(batch);) {
     BatchLine line;
     good = batch_next(batch, &line, error);
     if (good && line.command)
-      good = check_line(batch, &line, check, error) && record_sweeps(use, line.command, error);
+      good = check_line(&line, check, error) && record_sweeps(&use, line.command, error);
     batch_line_free(&line);
   }
-  for (const Parameter *swept = use->swept; good && swept; swept = swept->next)
-    good = variation_check_use(swept, use->declared, error);
+  for (const Parameter *swept = use.swept; good && swept; swept = swept->next)
+    good = variation_check_use(swept, use.declared, error);
+  arena_free(&use.arena);
   return good;
 }
 
@@ -319,17 +323,11 @@ bool check_command(Context *context, const Command *command, BatchCheck *check, 
                         {command},
                         {&context->storage},
                         .uses_stdin = outer->batch && path_is_stdin(outer->batch)};
-  Batch *batch = &check->batch;
   raster_cache_age(&context->images);
-  if (!batch_open(batch, error))
+  if (!batch_open(&check->batch, error) || !check_lines(check, error))
     return false;
-  SweepUse use = {0};
-  const bool good = check_lines(batch, check, &use, error);
-  arena_free(&use.arena);
-  if (!good || !outer->batch)
-    return good;
-  const VariantCheck checking = {batch, &(BatchLine){0}, check};
-  return record_text_files(&checking, batch->outer, error);
+  return !outer->batch ||
+         record_text_files(&(VariantCheck){&(BatchLine){0}, check, command}, error);
 }
 
 void check_free(BatchCheck *check) {

@@ -173,7 +173,7 @@ static void run_words(void *argument) {
   Context *context = call->context;
   Command command = {.storage = &context->storage};
   const bool parsed = parse_text(context, call->words, &command, &context->error);
-  context_tell_notices(context, &command.settings, command.notices);
+  context_tell_notices(context, &command.settings, command.expansion.notices);
   const char *option = command_line_option(&command.settings);
   BatchCheck check = {0};
   if (parsed && option)

@@ -113,8 +113,8 @@ static Plan *make_plan(OpenJob *job, Error *error) {
 static bool add_sources(Depfile *depfile, const Command *command, const Reading *readings,
                         Error *error) {
   bool good = true;
-  for (int i = 0; good && i < command->recipe_count; i++)
-    good = depfile_add_source(depfile, command->recipes[i], error);
+  for (int i = 0; good && i < command->expansion.recipe_count; i++)
+    good = depfile_add_source(depfile, command->expansion.recipes[i], error);
   for (const Reading *reading = readings; good && reading; reading = reading->next)
     good = depfile_add_source(depfile, reading->path, error);
   return good;
@@ -192,7 +192,7 @@ static bool start_job(Queue *queue, OpenLine *line, OpenVariant *variant, int64_
                    .number = queue->jobs_seen,
                    .sections = divide_up(sections - share.first, share.skip + 1),
                    .index = queue->jobs_started,
-                   .label = {line->line.line, seed, variant->command->swept},
+                   .label = {line->line.line, seed, variant->command->expansion.swept},
                    .run = {.schedule = &job->schedule,
                            .stream = STREAM_FILE,
                            .storage = &queue->context->storage,
@@ -224,7 +224,7 @@ static bool start_variant(Queue *queue, OpenLine *line, int64_t index, Error *er
   bool good = command != NULL;
   // The caller has already sent the notices of the outer command's first variant.
   if (good && (line->line.line || index > 0))
-    tell_new_notices(queue, line, command->notices, &line->words_hash);
+    tell_new_notices(queue, line, command->expansion.notices, &line->words_hash);
   int64_t seed = 0;
   if (good)
     for (SeedWalk walk = walk_seeds(command->settings.seeds); good && next_seed(&walk, &seed);)

@@ -12,7 +12,7 @@ enum {
 };
 
 bool watch_check_job(const Command *command, Error *error) {
-  bool reads_text = command->recipe_count > 0 || command->settings.batch;
+  bool reads_text = command->expansion.recipe_count > 0 || command->settings.batch;
   for (int i = 0; i < command->job.step_count; i++)
     reads_text |= command->job.steps[i].step == &step_shader;
   if (reads_text)
@@ -40,7 +40,7 @@ static bool run_once(Watch *watch, Error *error) {
   context->cancelled = false;
   Command command = {.storage = &context->storage};
   bool done = parse_command(watch->words, watch->word_count, NULL, &command, error);
-  context_tell_notices(context, &command.settings, command.notices);
+  context_tell_notices(context, &command.settings, command.expansion.notices);
   if (done) {
     watch->quiet = command.settings.quiet;
     done = check_settings(watch, &command.settings, error) &&

@@ -25,13 +25,9 @@ bool locate_value(Command *command, const Word *word, const Param *param, const 
     return true;
   if (param->choices && param_choice.parse(param, *value, &choice))
     return true;
-  const bool is_input = param->type == &param_input;
-  if (is_input)
-    *value = locate_input(command->storage, word, *value, &command->arena, error);
-  if (!*value)
-    return false;
-  return check_slashes(command->storage, word, *value, is_input, &command->notices, &command->arena,
-                       error);
+  *value = locate_file(command->storage, word, *value, param->type == &param_input,
+                       &command->expansion.notices, &command->arena, error);
+  return *value != NULL;
 }
 
 // Prefixes the relative path of an output with --out-dir.
@@ -117,7 +113,7 @@ static bool blame_key(const Command *command, const Clause *clause, const StepNa
                       const Word *key, Error *error) {
   const bool is_own = advise_key(clause->step, key, &(Error){0});
   const Job *job = &command->job;
-  if (!is_own && (advise_parameter(command->declared, key, error) ||
+  if (!is_own && (advise_parameter(command->expansion.declared, key, error) ||
                   (!key->declared && job->step_count > 0 &&
                    advise_key(job->steps[job->step_count - 1].step, key, error))))
     return blame_origin(key, error);

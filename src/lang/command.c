@@ -87,7 +87,7 @@ static bool read_clause(Parser *parser, const Statement *statement, const char *
 // The next three functions report an error in the word that was consumed last.
 static bool refuse_stray_key(const Parser *parser, const char *word, Error *error) {
   const Word *before = parser->next - parser->first > 1 ? parser->next - 2 : NULL;
-  if (advise_parameter(parser->command->declared, parser->next - 1, error))
+  if (advise_parameter(parser->command->expansion.declared, parser->next - 1, error))
     return false;
   if (parser->next[-1].declared)
     return refuse(error, "%s: unknown parameter; the recipe declares %s", word,
@@ -114,7 +114,7 @@ static bool refuse_word(const Parser *parser, Error *error) {
     return refuse_stray_key(parser, word->text, error);
   if (!word_is_option(word_typed(word)))
     return refuse_unexpected(parser, word->text, error);
-  if (advise_parameter(parser->command->declared, word, error) ||
+  if (advise_parameter(parser->command->expansion.declared, word, error) ||
       (parser->clause_count > 0 &&
        advise_key(parser->clauses[parser->clause_count - 1].step, word, error)))
     return false;
@@ -197,7 +197,7 @@ static bool warn_of_last_output_keys(const Parser *parser, Error *error) {
       line_add(&warning,
                "%s is none of the recipe's parameters, and goes only to its last output, %s",
                clause->keys[i].text, clause->main);
-      if (!notice_add(&command->notices, &command->arena, NOTICE_WARNING, warning.text))
+      if (!notice_add(&command->expansion.notices, &command->arena, NOTICE_WARNING, warning.text))
         return fail_memory(error);
     }
   return true;
@@ -218,7 +218,7 @@ static bool check_recipe_formats(const Parser *parser, Error *error) {
     return refuse_at(
         &clause->word, error, "--format %s would put that format in a file named %s; %s",
         format->extension, clause->main,
-        parameter_named(parser->command->declared, "format", strlen("format"))
+        parameter_named(parser->command->expansion.declared, "format", strlen("format"))
             ? "set the recipe's parameter instead, with format= right after --recipe FILE"
             : "change the name, or write format= after it in the recipe");
   }
@@ -246,25 +246,18 @@ static bool build_job(Parser *parser, Error *error) {
 // A sweep beside --batch may be meant for other lines, so it is checked after all lines are read.
 static bool check_own_sweeps(const Command *command, Error *error) {
   int inherited = command->outer ? command->outer->script->variations.count : 0;
-  for (const Parameter *swept = command->swept; swept; swept = swept->next)
-    if (inherited-- <= 0 && !variation_check_use(swept, command->declared, error))
+  for (const Parameter *swept = command->expansion.swept; swept; swept = swept->next)
+    if (inherited-- <= 0 && !variation_check_use(swept, command->expansion.declared, error))
       return false;
   return true;
 }
 
 static bool read_statements(Parser *parser, Error *error) {
   Command *command = parser->command;
-  Expansion expansion = {0};
-  const bool expanded =
-      expand_script(command->script, command->variant, &command->arena, &expansion, error);
-  command->notices = expansion.notices;
-  command->swept = expansion.swept;
-  command->declared = expansion.declared;
-  command->recipes = expansion.files;
-  command->recipe_count = expansion.file_count;
-  if (!expanded)
+  if (!expand_script(command->script, command->variant, &command->arena, &command->expansion,
+                     error))
     return false;
-  const Program *program = &expansion.program;
+  const Program *program = &command->expansion.program;
   // complete_clauses may add one more clause.
   parser->clauses = arena_alloc(&command->arena, (size_t)program->count + 1, sizeof(Clause));
   if (!parser->clauses)
@@ -307,17 +300,17 @@ static bool choose_backend(Command *command, Error *error) {
 }
 
 // A line of a batch also depends on the recipes that the outer command includes.
-static bool inherit_recipes(const Command *outer, Command *command, Error *error) {
-  const char **recipes =
-      arena_alloc(&command->arena, (size_t)command->recipe_count + (size_t)outer->recipe_count,
-                  sizeof *recipes);
+static bool inherit_recipes(const Expansion *outer, Command *command, Error *error) {
+  Expansion *own = &command->expansion;
+  const char **recipes = arena_alloc(
+      &command->arena, (size_t)own->recipe_count + (size_t)outer->recipe_count, sizeof *recipes);
   if (!recipes)
     return fail_memory(error);
-  memcpy(recipes, command->recipes, (size_t)command->recipe_count * sizeof *recipes);
+  memcpy(recipes, own->recipes, (size_t)own->recipe_count * sizeof *recipes);
   for (int i = 0; i < outer->recipe_count; i++)
     if (!path_is_stdin(outer->recipes[i]))
-      recipes[command->recipe_count++] = outer->recipes[i];
-  command->recipes = recipes;
+      recipes[own->recipe_count++] = outer->recipes[i];
+  own->recipes = recipes;
   return true;
 }
 
@@ -335,7 +328,8 @@ static bool build_variant(const Command *outer, Command *command, Error *error) 
       return false;
 
   Parser parser = {.command = command};
-  if (!read_statements(&parser, error) || (outer && !inherit_recipes(outer, command, error)))
+  if (!read_statements(&parser, error) ||
+      (outer && !inherit_recipes(&outer->expansion, command, error)))
     return false;
   SeedWalk seeds = walk_seeds(settings->seeds);
   next_seed(&seeds, &settings->picture.seed);
@@ -416,8 +410,8 @@ const Command *command_variant(const Command *first, int64_t variant, Command *b
 }
 
 bool blame_variant(const Command *command, Error *error) {
-  if (command->swept)
-    error_prefix(error, "%s", parameter_values(command->swept).text);
+  if (command->expansion.swept)
+    error_prefix(error, "%s", parameter_values(command->expansion.swept).text);
   return false;
 }
 

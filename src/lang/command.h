@@ -8,15 +8,12 @@ enum { MAX_STEPS = 4096 };
 
 // One variant of a command.
 typedef struct Command {
+  Expansion expansion;
   Settings settings;
-  const char *topic;    // The word after --help; may be NULL.
-  Job job;              // Has no steps if the command is a --batch, --help, --version or --info.
-  bool only_timed;      // The command is a --bench with no file to write.
-  const char **recipes; // The paths of the recipes that the variant includes.
-  int recipe_count;
-  Notice *notices;             // Valid after a failure too.
-  bool fault_is_literal;       // After a failure: editing a recipe cannot fix the error.
-  Parameter *swept, *declared; // See Expansion.
+  const char *topic;     // The word after --help; may be NULL.
+  Job job;               // Has no steps if the command is a --batch, --help, --version or --info.
+  bool only_timed;       // The command is a --bench with no file to write.
+  bool fault_is_literal; // After a failure: editing a recipe cannot fix the error.
   const struct Command *outer; // For a line of a batch, the --batch command; else NULL.
   Script *script;              // Variant 0 owns it.
   int64_t variant;

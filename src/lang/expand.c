@@ -22,7 +22,7 @@ typedef struct {
   Script *script;
   Arena *arena;
   Expansion *expansion;
-  Buffer words, statements, files; // The expansion's lists, while they grow.
+  Buffer words, statements, recipes; // The expansion's lists, while they grow.
   size_t filled_bytes;
   Error *error;
 } Expander;
@@ -143,12 +143,12 @@ static bool declare(Expander *expander, Inclusion *inclusion, const Statement *s
 
 static bool expand(Expander *expander, Inclusion *inclusion, const Program *program);
 
-static bool may_include(const Inclusion *inner, const char *path, const Buffer *files,
+static bool may_include(const Inclusion *inner, const char *path, const Buffer *recipes,
                         Error *error) {
   for (const Inclusion *outer = inner->outer; outer; outer = outer->outer)
     if (strcmp(outer->identity, inner->identity) == 0)
       return refuse(error, "--recipe %s: the recipe includes itself", path);
-  if (inner->depth > MAX_NESTING || files->size / sizeof path >= MAX_RECIPES)
+  if (inner->depth > MAX_NESTING || recipes->size / sizeof path >= MAX_RECIPES)
     return refuse(error, "--recipe %s: a command reads at most %d recipes, nested %d deep", path,
                   MAX_RECIPES, MAX_NESTING);
   return true;
@@ -164,12 +164,13 @@ static const ReadRecipe *open_recipe(Expander *expander, const Word *name, Inclu
     (void)refuse(error, "--recipe needs a value: a file name");
     return NULL;
   }
-  const char *path = locate_input(storage, name, name->text, arena, error);
-  if (!path || !check_slashes(storage, name, path, true, &expansion->notices, arena, error))
+  const char *path =
+      locate_file(storage, name, name->text, true, &expansion->notices, arena, error);
+  if (!path)
     return NULL;
   storage_identity(storage, path, inner->identity);
-  if (!may_include(inner, path, &expander->files, error) ||
-      !buffer_append(&expander->files, &path, sizeof path, error))
+  if (!may_include(inner, path, &expander->recipes, error) ||
+      !buffer_append(&expander->recipes, &path, sizeof path, error))
     return NULL;
   const ReadRecipe *recipe = read_recipe(expander->script, path, error);
   if (!recipe || recipe->program.count > 0)
@@ -254,10 +255,10 @@ static bool keep_lists(const Expander *expander) {
   Expansion *expansion = expander->expansion;
   const Word *words = arena_copy(arena, expander->words.data, expander->words.size);
   Statement *statements = arena_copy(arena, expander->statements.data, expander->statements.size);
-  expansion->files = arena_copy(arena, expander->files.data, expander->files.size);
-  if (!words || !statements || !expansion->files)
+  expansion->recipes = arena_copy(arena, expander->recipes.data, expander->recipes.size);
+  if (!words || !statements || !expansion->recipes)
     return fail_memory(expander->error);
-  expansion->file_count = (int)(expander->files.size / sizeof *expansion->files);
+  expansion->recipe_count = (int)(expander->recipes.size / sizeof *expansion->recipes);
   expansion->program = (Program){statements, (int)(expander->statements.size / sizeof *statements)};
   for (int i = 0; i < expansion->program.count; words += statements[i++].count)
     statements[i].words = words;
@@ -274,7 +275,7 @@ static bool expand_once(Script *script, int64_t variant, Arena *arena, Expansion
                     check_typed_parameters(command.declared, error) && keep_lists(&expander);
   buffer_free(&expander.words);
   buffer_free(&expander.statements);
-  buffer_free(&expander.files);
+  buffer_free(&expander.recipes);
   return good;
 }
 

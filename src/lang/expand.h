@@ -16,9 +16,9 @@ typedef struct {
 } Script;
 
 typedef struct {
-  Program program;    // Its statements' words are contiguous, in a single array.
-  const char **files; // The recipes that were included.
-  int file_count;
+  Program program;      // Its statements' words are contiguous, in a single array.
+  const char **recipes; // The paths of the included recipes.
+  int recipe_count;
   Parameter *swept; // The variant's value for each sweep.
   // Declared by the command or the recipes that it includes directly. Each name is listed once.
   Parameter *declared;

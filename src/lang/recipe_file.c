@@ -14,8 +14,8 @@ bool has_recipe_extension(const char *path) {
   return extension && text_equals_ignoring_case(extension, ".recipe");
 }
 
-const char *locate_input(const Storage *storage, const Word *word, const char *name, Arena *arena,
-                         Error *error) {
+static const char *locate_input(const Storage *storage, const Word *word, const char *name,
+                                Arena *arena, Error *error) {
   char path[LONGEST_PATH];
   const char *home = word_home(word);
   if (!home || !*name || path_is_stdin(name) || storage_is_stream(storage, home))
@@ -42,15 +42,16 @@ bool warn_at_word(const Word *word, Error *warning, Notice **notices, Arena *are
   return notice_add(notices, arena, NOTICE_WARNING, warning->message) ? true : fail_memory(error);
 }
 
-bool check_slashes(const Storage *storage, const Word *word, const char *path, bool is_input,
-                   Notice **notices, Arena *arena, Error *error) {
-  if (strchr(PATH_SEPARATORS, '\\') || !strchr(path, '\\') ||
+const char *locate_file(const Storage *storage, const Word *word, const char *name, bool is_input,
+                        Notice **notices, Arena *arena, Error *error) {
+  const char *path = is_input ? locate_input(storage, word, name, arena, error) : name;
+  if (!path || strchr(PATH_SEPARATORS, '\\') || !strchr(path, '\\') ||
       (is_input && storage_has(storage, path)))
-    return true;
+    return path;
   Error warning;
   error_set(&warning, STATUS_DONE,
             "%s: on this system a \\ is part of a file's name; separate folders with /", path);
-  return warn_at_word(word, &warning, notices, arena, error);
+  return warn_at_word(word, &warning, notices, arena, error) ? path : NULL;
 }
 
 static bool scan_recipe(const Storage *storage, const char *path, Arena *arena, Buffer *words,
