@@ -173,7 +173,28 @@ static bool is_wanted(const Machine *machine, int contender) {
           machine->shader_kind != (contender == FRAGMENT ? SHADER_COMPUTE : SHADER_FRAGMENT));
 }
 
-// Finds which contenders this machine has. Missing OpenGL is an error only if it was asked for.
+static Machine contender_machine(Machine machine, int contender, bool needs_gl) {
+  machine.backend = contender >= FRAGMENT ? BACKEND_GPU : BACKEND_CPU;
+  machine.shader_kind = contender == COMPUTE ? SHADER_COMPUTE : SHADER_FRAGMENT;
+  if (contender == SCALAR) {
+    machine.threads = 1;
+    machine.vector = 1 + VECTOR_SCALAR;
+  }
+  if (needs_gl && contender == TUNED) { // The job has no native kernels, so llvmpipe runs its GLSL.
+    machine.backend = BACKEND_GPU;
+    machine.context = CONTEXT_AUTO;
+    machine.device = gl_software_device();
+  }
+  return machine;
+}
+
+// A missing OpenGL contender is an error only if the settings asked for it.
+static bool is_required(const Machine *machine, int contender) {
+  return contender < FRAGMENT ||
+         (machine->backend == BACKEND_GPU &&
+          (contender == FRAGMENT || machine->shader_kind == SHADER_COMPUTE));
+}
+
 static bool find_contenders(Bench *bench, bool needs_gl, Error *error) {
   const Settings *settings = &bench->command->settings;
   double context_ms = 0;
@@ -182,29 +203,15 @@ static bool find_contenders(Bench *bench, bool needs_gl, Error *error) {
         (needs_gl && i < FRAGMENT && (i == SCALAR || gl_software_device() == ANY_DEVICE)))
       continue;
     Contender *contender = &bench->contenders[i];
-    Machine *machine = &contender->machine;
-    *machine = settings->machine;
-    machine->backend = i >= FRAGMENT ? BACKEND_GPU : BACKEND_CPU;
-    machine->shader_kind = i == COMPUTE ? SHADER_COMPUTE : SHADER_FRAGMENT;
-    if (i == SCALAR) {
-      machine->threads = 1;
-      machine->vector = 1 + VECTOR_SCALAR;
-    }
-    if (needs_gl && i == TUNED) { // The job has no native kernels, so llvmpipe runs its GLSL.
-      machine->backend = BACKEND_GPU;
-      machine->context = CONTEXT_AUTO;
-      machine->device = gl_software_device();
-    }
+    contender->machine = contender_machine(settings->machine, i, needs_gl);
     contender->name = needs_gl && i == TUNED ? "CPU llvmpipe" : contender_names[i];
     DeviceChoice device;
     const double start = clock_ms();
-    contender->available = engine_choose(bench->engine, machine, &device, error);
+    contender->available = engine_choose(bench->engine, &contender->machine, &device, error);
     if (i >= FRAGMENT && context_ms == 0)
       context_ms = clock_ms() - start;
     contender->open_ms = context_ms;
-    if (!contender->available &&
-        (i < FRAGMENT || (settings->machine.backend == BACKEND_GPU &&
-                          (i == FRAGMENT || settings->machine.shader_kind == SHADER_COMPUTE))))
+    if (!contender->available && is_required(&settings->machine, i))
       return false;
     if (!contender->available && !settings->quiet)
       tell_user("%s is left out: %s", contender_names[i], error->message);
@@ -225,11 +232,7 @@ bool run_bench(Engine *engine, const Command *command, const Plan *plan, FILE *t
             "size", "backend", "set-up", "kernels", "readback", "encode", "total", "Mpixel/s",
             "speed-up", "identical");
   fflush(to);
-  const bool timed =
-      has_size(&command->job) ? time_backends(&bench, plan, error) : time_sizes(&bench, error);
-  if (!timed)
+  if (has_size(&command->job) ? !time_backends(&bench, plan, error) : !time_sizes(&bench, error))
     return false;
-  if (!bench.all_identical)
-    return fail(error, "the backends gave different pixels");
-  return true;
+  return bench.all_identical ? true : fail(error, "the backends gave different pixels");
 }

@@ -1,5 +1,6 @@
 // Generates the tables of options, keys and values that the shell completions use.
 #include <ctype.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,6 +13,17 @@ static void put_quoted(FILE *to, const char *text) {
   for (; *text; text++)
     fprintf(to, "%s%c", strchr("\"$\\`", *text) ? "\\" : "", *text);
   fputc('"', to);
+}
+
+// Writes one WORD:MEANING item of a shell array.
+PRINTF_LIKE(2) static void put_item(FILE *to, const char *format, ...) {
+  Line item;
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(item.text, sizeof item.text, format, arguments);
+  va_end(arguments);
+  fputs("\n    ", to);
+  put_quoted(to, item.text);
 }
 
 static bool accepts(const Param *param, const char *text) {
@@ -89,12 +101,8 @@ static void put_step(FILE *to, const Step *step) {
   if (!step->keys)
     return;
   fprintf(to, "  %s:) keys=(", step->name);
-  for (const Param *key = step->keys; key->name; key++) {
-    Line item = {0};
-    line_add(&item, "%s=:%s", key->name, describe_key(key).help);
-    fputs("\n    ", to);
-    put_quoted(to, item.text);
-  }
+  for (const Param *key = step->keys; key->name; key++)
+    put_item(to, "%s=:%s", key->name, describe_key(key).help);
   fputs(") ;;\n", to);
   for (const Param *key = step->keys; key->name; key++) {
     const Param param = describe_key(key);
@@ -105,15 +113,9 @@ static void put_step(FILE *to, const Step *step) {
 }
 
 static void put_option(FILE *to, const char *name, char letter, const char *summary) {
-  Line item = {0}, short_item = {0};
-  line_add(&item, "--%s:%s", name, summary);
-  fputs("\n    ", to);
-  put_quoted(to, item.text);
-  if (letter) {
-    line_add(&short_item, "-%c:%s", letter, summary);
-    fputs("\n    ", to);
-    put_quoted(to, short_item.text);
-  }
+  put_item(to, "--%s:%s", name, summary);
+  if (letter)
+    put_item(to, "-%c:%s", letter, summary);
 }
 
 void write_completion_tables(FILE *to) {

@@ -17,45 +17,36 @@ static const struct {
     {0},
 };
 
-static bool copy_file(FILE *to, const char *path, Error *error) {
-  FILE *from = fopen(path, "r");
-  for (int byte; from && (byte = fgetc(from)) != EOF;)
-    fputc(byte, to);
-  const bool good = from && !ferror(from);
-  if (!good)
-    (void)fail(error, "cannot read %s: %s", path, strerror(errno));
-  if (from)
-    fclose(from);
-  return good;
-}
-
-static bool write_part(FILE *to, const char *part, Error *error) {
+// Returns false if the part is a file that cannot be read.
+static bool write_part(FILE *to, const char *part) {
   for (int i = 0; generators[i].option; i++)
     if (strcmp(part, generators[i].option) == 0) {
       generators[i].write(to);
       return true;
     }
-  return copy_file(to, part, error);
+  FILE *from = fopen(part, "r");
+  if (!from)
+    return false;
+  for (int byte; (byte = fgetc(from)) != EOF;)
+    fputc(byte, to);
+  const bool good = !ferror(from);
+  return fclose(from) == 0 && good;
 }
 
-static bool write_parts(const char *path, char *const *parts, Error *error) {
-  FILE *to = fopen(path, "w");
-  if (!to)
-    return fail(error, "cannot write %s: %s", path, strerror(errno));
-  bool good = true;
-  for (; good && *parts; parts++)
-    good = write_part(to, *parts, error);
-  const bool written = !ferror(to);
-  if ((fclose(to) != 0 || !written) && good)
-    good = fail(error, "cannot write %s: %s", path, strerror(errno));
-  return good;
+static int cannot(const char *verb, const char *path) {
+  fprintf(stderr, "gpunoise-describe: cannot %s %s: %s\n", verb, path, strerror(errno));
+  return STATUS_FAILED;
 }
 
 int main(int argc, char **argv) {
-  Error error;
-  if (argc < 3 ? refuse(&error, "needs an output and its parts")
-               : write_parts(argv[1], argv + 2, &error))
-    return STATUS_DONE;
-  fprintf(stderr, "gpunoise-describe: %s\n", error.message);
-  return (int)error.status;
+  if (argc < 3) {
+    fputs("gpunoise-describe: needs an output and its parts\n", stderr);
+    return STATUS_USAGE;
+  }
+  if (!freopen(argv[1], "w", stdout))
+    return cannot("write", argv[1]);
+  for (int i = 2; i < argc; i++)
+    if (!write_part(stdout, argv[i]))
+      return cannot("read", argv[i]);
+  return fflush(stdout) != 0 || ferror(stdout) ? cannot("write", argv[1]) : STATUS_DONE;
 }
