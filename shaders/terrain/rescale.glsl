@@ -9,5 +9,7 @@ STRUCT(Rescale) {
 KERNEL(rescale, Rescale, 1) {
   precise float above = flushed(flushed(map_at(0, x, y)) - flushed(p.base));
   precise float height = 1.0f + max(above, 0.0f) * p.scale;
-  return max(height, either(above > 0.0f, 1.00000012f, 1.0f));
+  // NVIDIA's compiler turns `above > 0` into a comparison of the two heights, which skips the flush.
+  bool is_above = above >= 1.17549435e-38f; // The smallest normal float.
+  return max(height, either(is_above, 1.00000012f, 1.0f));
 }

@@ -46,6 +46,19 @@ QUICK_TEST(denormals_are_zero) {
   expect_row("--no-seamless -i tiny.npy --blur 1 --levels 0,1e-37 --region 0,0,3x1", ROW(0, 0, 0));
 }
 
+// A compiler that compares two values in place of their flushed difference finds them unequal.
+TEST(denormal_differences_are_zero) {
+  save_row("low.npy", ROW(2 * FLT_MIN, 2 * FLT_MIN, 2 * FLT_MIN));
+  save_row("close.npy", ROW(2 * FLT_MIN, 2.5f * FLT_MIN, 2.25f * FLT_MIN));
+  static const char *const formulas[] = {"v-low>0",        "low-v<0",       "v-low!=0",
+                                         "1/(v-low)",      "sqrt(v-low)",   "log(v-low)",
+                                         "pow(v-low,0.1)", "atan2(low-v,1)"};
+  for (int i = 0; i < LENGTH(formulas); i++)
+    expect_row(text("-i low.npy --as low -i close.npy --math %s", formulas[i]), ROW(0, 0, 0));
+  // All three heights count as the sea, which erosion leaves alone.
+  expect_row("-i close.npy --erode", ROW(2 * FLT_MIN, 2.5f * FLT_MIN, 2.25f * FLT_MIN));
+}
+
 TEST(statistics_handle_huge_tiny_and_infinite_values) {
   save_row("huge.npy", ROW(0x1p126f, NAN, 0x3p126f));
   save_row("tiny.npy", ROW(0x1p-120f, -1e-40f, 0x1p-120f, 0));
