@@ -24,9 +24,10 @@ static bool take_strip(void *context, int64_t item, int worker, Error *error) {
   Band *band = context;
   const ActiveSweep *active = band->active;
   const int64_t height = active->sweep->tiling.strip_height;
-  const int index = (int)(item / band_strips_per_target(band));
+  const int64_t per_target = divide_up(band->rows, height);
+  const int index = (int)(item / per_target);
   const Target *target = &active->sweep->targets[index];
-  const int64_t row = item % band_strips_per_target(band) * height;
+  const int64_t row = item % per_target * height;
   const bool flip = active->canvas.flip;
 
   Strip *strip = (Strip *)band->strips.data + item;

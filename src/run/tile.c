@@ -205,6 +205,7 @@ static bool keep(Renderer *renderer, const Launch *launch) {
 static bool upload(const Renderer *renderer, const Launch *launch) {
   const View from = launch->inputs[0];
   const Block *block = from.buffer;
+  assert(block);
   renderer->engine->gpu.functions->upload(block_at(block, from.x, from.y), block->stride,
                                           launch->outputs[0], rect_size(launch->rect));
   return true;
