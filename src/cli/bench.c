@@ -4,7 +4,7 @@
 
 #include "cli/console.h"
 #include "cli/timing.h"
-#include "device/gl/gl.h"
+#include "device/gl/open.h"
 #include "os/clock.h"
 #include "plan/step.h"
 

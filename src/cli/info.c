@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "cli/console.h"
-#include "device/gl/gl.h"
+#include "device/gl/open.h"
 
 // Opens a device, and prints it, or adds it to `list` for --json. If EGL lists no devices, `index`
 // is AUTO, for whichever context can be opened.

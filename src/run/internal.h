@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/tiler.h"
-#include "device/cpu/stage.h"
+#include "device/cpu/device.h"
 #include "run/run.h"
 
 struct Engine {

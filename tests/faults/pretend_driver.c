@@ -16,7 +16,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "device/gl/draw.h"
 #include "device/gl/internal.h"
 #include "os/clock.h"
 #include "os/library.h"

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "device/cpu/stage.h"
+#include "device/cpu/device.h"
 #include "device/gl/internal.h"
 #include "schedule/estimate.h"
 

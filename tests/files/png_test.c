@@ -6,7 +6,8 @@
 #undef fail
 #include "base/random.h"
 #include "codec/deflate.h"
-#include "device/gl/png.h"
+#include "device/gl/gl.h"
+#include "device/gl/open.h"
 
 #include "base/glsl.h"
 
@@ -135,27 +136,28 @@ TEST(files_that_share_a_sweep_keep_their_bytes) {
 
 // ---- Which pieces the device encodes ----
 
-static PieceHeader encode_on_device(Gl *gl, const Layout *layout, Bytes samples) {
+static PieceHeader encode_on_device(const Device *gpu, const Layout *layout, Bytes samples) {
   Error error;
-  Readback result = {0};
   const Size size = {layout->width, layout->height};
-  const size_t bytes = format_png.coded_row_bytes(layout) * (size_t)layout->height;
-  Texture *texture = gl_take_texture(gl, (TextureShape){TEXELS_U8, size}, &error);
-  expect(texture && gl_begin_staging(gl, bytes, &error) &&
-             gl_begin_readback(gl, &result, bytes, &error),
-         "%s", error.message);
+  Texture *texture = gl_take_texture(gpu->context, (TextureShape){TEXELS_U8, size}, &error);
+  expect(texture, "%s", error.message);
   gl_upload(texture, size, samples.data, size.width);
-  Target target = {.file = *layout, .coded_row_bytes = format_png.coded_row_bytes(layout)};
-  const Sweep sweep = {.tiling.strip_height = size.height, .targets = &target, .target_count = 1};
-  expect(gl_stage_samples(gl, (TileRows){texture, false, size_rect(size), 0, size.width}, &error) &&
-             gl_encode_png(gl, &(BandRead){&sweep, size.height, &result}, &error),
+  Target target = {
+      .sink = SINK_FILE, .file = *layout, .coded_row_bytes = format_png.coded_row_bytes(layout)};
+  const Sweep sweep = {.tiling.strip_height = size.height,
+                       .targets = &target,
+                       .target_count = 1,
+                       .row_bytes = target.coded_row_bytes};
+  BandRead band = {&sweep, size.height};
+  const TileRows rows = {texture, false, size_rect(size), 0, size.width};
+  const DeviceFunctions *device = gpu->functions;
+  const uint8_t *coded = NULL;
+  expect(device->begin_band(gpu, &band, &error) &&
+             device->read_tile(gpu, &band, &target, rows, &error) &&
+             device->end_band(gpu, &band, &error) && device->await_band(gpu, &band, &coded, &error),
          "%s", error.message);
-  gl_end_readback(gl, &result);
-  const uint8_t *coded = gl_await_readback(gl, &result, &error);
-  expect(coded, "%s", error.message);
   PieceHeader header;
   memcpy(&header, coded, sizeof header);
-  gl_free_readback(&result);
   gl_give_back(texture);
   return header;
 }
@@ -164,17 +166,17 @@ static PieceHeader encode_on_device(Gl *gl, const Layout *layout, Bytes samples)
 TEST(the_device_deflates_noise_and_leaves_repeats_to_the_cpu) {
   close_engine();
   Error error;
-  Gl *gl = gl_open((GpuRequest){CONTEXT_AUTO, ANY_DEVICE}, &error);
-  expect(gl, "%s", error.message);
+  const Device gpu = gl_open_device((GpuRequest){CONTEXT_AUTO, ANY_DEVICE}, &error);
+  expect(gpu.functions, "%s", error.message);
   const Layout layout = {.width = 1001, .height = 200, .channels = 1, .depth = 8};
   uint32_t sizes[CONTENTS];
   for (int content = 0; content < CONTENTS; content++) {
     Random random = random_start(1, 0);
     sizes[content] =
-        encode_on_device(gl, &layout, random_samples(&random, &layout, (Subject)content, 0))
+        encode_on_device(&gpu, &layout, random_samples(&random, &layout, (Subject)content, 0))
             .deflated_bytes;
   }
-  gl_close(gl);
+  gpu.functions->close(&gpu);
   assert_in_range(sizes[ROUGH], 50000, 170000);
   assert_int_equal(sizes[FLAT], 0);
   assert_int_equal(sizes[PERIODIC], 0);

@@ -4,7 +4,7 @@
 #undef fail
 #include "base/random.h"
 #include "device/cpu/sort.h"
-#include "device/gl/sort.h"
+#include "device/gl/internal.h"
 
 typedef struct {
   uint32_t key, index;

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "device/cpu/sort.h"
-#include "device/cpu/stage.h"
 
 enum { LINE_FLOATS = 16 }; // In a cache line.
 

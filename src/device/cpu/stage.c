@@ -1,15 +1,14 @@
-#include "device/cpu/stage.h"
-
+// Runs stages on the CPU. Their buffers are Blocks.
 #include <string.h>
 
 #include "base/tiler.h"
-#include "device/cpu/pack.h"
+#include "device/cpu/device.h"
 
 #include "device/cpu/glsl.h"
 
 // A fused stage takes this many pixels through all its instructions before the next, so that its
 // registers stay in the first-level cache.
-enum { SPAN_PIXELS = 1024, VECTOR_FLOATS = 16 };
+enum { SPAN_PIXELS = 1024 };
 
 static const Kernel pack_kernel = {KERNEL_OF(pack)};
 

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 enum {
-  VECTOR_FLOATS = 16,
   CACHED_BYTES = 2 << 20, // A block larger than this is in nobody's cache, so anyone may reuse it.
   MOST_WASTE = 8,         // Nor is such a block spent on one that many times smaller.
 };

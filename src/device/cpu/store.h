@@ -5,6 +5,8 @@
 #include "os/memory.h"
 #include "os/thread.h"
 
+enum { VECTOR_FLOATS = 16 }; // In the widest vector.
+
 // Rows of samples. Those of a block from the store are floats, and one vector may be read past the
 // last.
 typedef struct Block {

@@ -23,6 +23,12 @@ typedef struct Work {
   ptrdiff_t target_stride;     // In samples of the targets' own type.
 } Work;
 
+// The parameters of the `pack` kernel, which interleaves channels into the samples of a file.
+typedef struct {
+  int channels; // 1, 3 or 4.
+  int depth;    // 8, 16 or 32; it is the type of the target.
+} Pack;
+
 typedef void NativeKernel(const Work *work);
 
 // Starts the definition of a kernel, at the vector LEVEL that the build is compiling.

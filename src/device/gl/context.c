@@ -179,12 +179,7 @@ Gl *gl_open(GpuRequest request, Error *error) {
 void gl_close(Gl *gl) {
   if (!gl)
     return;
-  while (gl->readbacks) {
-    Readback *readback = gl->readbacks;
-    gl->readbacks = readback->next;
-    gl_free_readback(readback);
-    free(readback);
-  }
+  gl_free_readbacks(gl);
   gl_free_programs(gl, 0);
   gl_free_textures(gl);
   if (gl->platform)

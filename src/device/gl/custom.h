@@ -1,9 +1,31 @@
 // OpenGL for programs that are not ours: their uniforms, masks and long runs.
 #pragma once
 
+#include "base/text.h"
 #include "device/gl/drawing.h"
-#include "device/gl/pace.h"
-#include "device/gl/program.h"
+
+// ---- Programs ----
+
+typedef struct Program Program;
+
+typedef struct {
+  const char *vertex, *fragment; // Or else NULL, and
+  const char *compute;
+} ProgramSource;
+
+// The first error of a compiler or linker.
+typedef struct {
+  bool in_vertex;
+  int line;           // Of the source, from 1; 0 when the log does not say.
+  char message[1500]; // It may have several lines.
+} Diagnosis;
+
+// NULL when there is none with that key. The context owns the program, which lasts until a few
+// hundred others have been used.
+Program *gl_find_program(Gl *gl, uint64_t key);
+
+// Compiles and keeps one. On failure it is NULL, and the diagnosis says why.
+Program *gl_build_program(Gl *gl, uint64_t key, ProgramSource source, Diagnosis *diagnosis);
 
 // ---- Uniforms ----
 
@@ -13,7 +35,6 @@ typedef struct {
   bool array;
   int components, count;
   int location, unit;
-  unsigned type;
 } Uniform;
 
 // Call before the others. It lists the program's uniforms.
@@ -46,6 +67,12 @@ typedef struct {
 void gl_set_filtering(Gl *gl, const Uniform *uniform, Filtering filtering);
 
 // ---- Drawing ----
+
+// A zeroed one has not been measured.
+typedef struct {
+  double ms_per_cost;
+  double untimed_ms; // The work that the program has been given since it was.
+} Pace;
 
 typedef struct {
   const Program *program;

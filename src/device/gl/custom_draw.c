@@ -44,7 +44,6 @@ static void select_pixels(Workspace *space, Field unwritten, Field first, Field 
                           int channels) {
   const Select params = {channels};
   const Draw draw = {.shader = "shader/select.glsl",
-                     .shader_kind = SHADER_FRAGMENT,
                      PARAMS_OF(params),
                      .sources = {{first.texture}, {second.texture}},
                      .targets = {unwritten.texture},

@@ -1,5 +1,4 @@
-#include "device/gl/draw.h"
-
+// Builds the programs of our kernels, and runs them as quads, sprites or dispatches.
 #include <string.h>
 
 #include "base/hash.h"
@@ -25,8 +24,7 @@ static const char *target_name(const Draw *draw) {
 }
 
 static void add_header(Text *text, const Gl *gl, const Draw *draw) {
-  text_add(text, "#version %s\n",
-           draw->shader_kind == SHADER_COMPUTE ? "430 core\n#define COMPUTE" : "410 core");
+  text_add(text, "#version %s\n", draw->compute ? "430 core\n#define COMPUTE" : "410 core");
   text_add(text, "%s%s", draw->defines ? draw->defines : "",
            draw->stream ? "#define STREAM\n" : "");
   text_add(text, "#define WRAPS %d\n", draw->wraps);
@@ -62,20 +60,19 @@ static bool finish_kernel(Gl *gl, Program *program, const Draw *draw, Error *err
               diagnosis.message);
 }
 
-Program *gl_add_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *const *formulas,
-                       Error *error) {
+static Program *add_kernel(Gl *gl, uint64_t key, const Draw *draw, Error *error) {
   Text kernel = {0}, vertex = {0};
   add_header(&kernel, gl, draw);
-  for (; formulas && *formulas; formulas++)
-    shader_add_file(&kernel, *formulas);
+  if (draw->fused)
+    gl_add_fused_source(&kernel, draw);
   shader_add_kernel(&kernel, draw->shader, draw->kernel);
   if (!strstr(text_string(&kernel), "void main()"))
     shader_add_file(&kernel, "lib/main.glsl");
-  if (draw->shader_kind != SHADER_COMPUTE) {
+  if (!draw->compute) {
     add_header(&vertex, gl, draw);
     shader_add_file(&vertex, draw->vertex ? draw->vertex : "engine/quad.vert");
   }
-  const ProgramSource source = draw->shader_kind == SHADER_COMPUTE
+  const ProgramSource source = draw->compute
                                    ? (ProgramSource){.compute = text_string(&kernel)}
                                    : (ProgramSource){text_string(&vertex), text_string(&kernel)};
   Program *program = kernel.failed || vertex.failed ? NULL : gl_add_program(gl, key, source);
@@ -87,16 +84,16 @@ Program *gl_add_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *const
 }
 
 static uint64_t kernel_key(const Draw *draw) {
-  uint64_t key = hash_text(hash_number(draw->shader_kind, draw->stream != NULL), target_name(draw));
+  uint64_t key = hash_text(hash_number(draw->compute, draw->stream != NULL), target_name(draw));
   key = hash_text(hash_text(key, draw->defines), draw->vertex);
   key = hash_number(hash_number(key, (uint64_t)target_count(draw)), (uint64_t)draw->wraps);
   return hash_text(hash_text(key, draw->shader), draw->kernel);
 }
 
 Program *gl_kernel_program(Gl *gl, const Draw *draw, Error *error) {
-  const uint64_t key = kernel_key(draw);
+  const uint64_t key = draw->fused ? gl_fused_key(draw) : kernel_key(draw);
   Program *program = gl_find_program(gl, key);
-  return program ? program : gl_add_kernel(gl, key, draw, NULL, error);
+  return program ? program : add_kernel(gl, key, draw, error);
 }
 
 // ---- Running it ----
@@ -138,7 +135,7 @@ static void dispatch(Gl *gl, const Draw *draw, Pass pass) {
     glBindImageTexture((GLuint)i, draw->targets[i]->name, 0, GL_FALSE, 0, GL_WRITE_ONLY,
                        gl_texel_formats[draw->targets[i]->shape.texels].internal_format);
   if (draw->stream)
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, draw->stream->buffer);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, draw->stream->name);
   if (draw->groups[0])
     pass.groups = (Size){draw->groups[0], draw->groups[1]};
   gl_submit(gl, pass);
@@ -163,13 +160,13 @@ void gl_run_program(Gl *gl, const Program *program, Pace *pace, const Draw *draw
 // target.
 static void bind_sources(Gl *gl, const Program *program, const Draw *draw) {
   int count = MAX_INPUTS;
-  while (count > 0 && !draw->sources[count - 1].texture)
+  while (count > 0 && !draw->sources[count - 1].buffer)
     count--;
   GLint origins[MAX_INPUTS][2];
   for (int i = 0; i < larger(count, gl->bound_sources); i++) {
-    gl_bind_texture(i, draw->sources[i].texture);
-    origins[i][0] = draw->sources[i].x;
-    origins[i][1] = draw->sources[i].y;
+    gl_bind_texture(i, draw->sources[i].buffer);
+    origins[i][0] = (GLint)draw->sources[i].x;
+    origins[i][1] = (GLint)draw->sources[i].y;
   }
   gl->bound_sources = count;
   gl_bind_texture(TABLE_UNIT, draw->table);
@@ -177,8 +174,9 @@ static void bind_sources(Gl *gl, const Program *program, const Draw *draw) {
     glUniform2iv(program->origins, count, origins[0]);
 }
 
-bool gl_run_kernel(Gl *gl, Program *program, const Draw *draw, Error *error) {
-  if (!program->ready && !finish_kernel(gl, program, draw, error))
+bool gl_draw(Gl *gl, const Draw *draw, Error *error) {
+  Program *program = gl_kernel_program(gl, draw, error);
+  if (!program || (!program->ready && !finish_kernel(gl, program, draw, error)))
     return false;
   glUseProgram(program->name);
   bind_sources(gl, program, draw);
@@ -191,9 +189,4 @@ bool gl_run_kernel(Gl *gl, Program *program, const Draw *draw, Error *error) {
   else
     gl_run_program(gl, program, &program->pace, draw);
   return true;
-}
-
-bool gl_draw(Gl *gl, const Draw *draw, Error *error) {
-  Program *program = gl_kernel_program(gl, draw, error);
-  return program ? gl_run_kernel(gl, program, draw, error) : false;
 }

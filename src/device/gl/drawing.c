@@ -1,5 +1,7 @@
 #include "device/gl/drawing.h"
 
+#include "device/gl/internal.h"
+
 Field workspace_texture(Workspace *space, TextureShape shape) {
   Texture *texture =
       space->failed ? NULL : gl_take_texture(workspace_gl(space), shape, space->error);
@@ -21,7 +23,7 @@ Field workspace_image(Workspace *space, TextureShape shape) {
 void workspace_draw(Workspace *space, Field target, Draw draw) {
   if (space->failed)
     return;
-  draw.shader_kind = draw.vertex ? SHADER_FRAGMENT : gl_shader_kind(space->device);
+  draw.compute = space->device->computes && !draw.vertex;
   draw.targets[0] = target.texture;
   draw.size = target.size;
   space->failed = !gl_draw(workspace_gl(space), &draw, space->error);

@@ -3,8 +3,38 @@
 // they do nothing.
 #pragma once
 
-#include "device/gl/draw.h"
+#include "device/gl/gl.h"
 #include "device/workspace.h"
+
+typedef struct DeviceBuffer DeviceBuffer;
+
+// One pass of one of our kernels: a full-screen quad or sprites into the framebuffer, or a compute
+// dispatch into images.
+typedef struct {
+  const char *shader;  // A file of shaders/. A .comp file needs `groups`.
+  const char *kernel;  // Which of that file's kernels; may be NULL if it has only one.
+  const char *defines; // Lines that stand before it; may be NULL.
+  const Stage *fused;  // If not NULL, the stage whose instructions fill in engine/fused.glsl.
+  bool compute;        // Otherwise it is a fragment pass.
+  int groups[2];
+  int wraps; // For shaders/lib/map.glsl.
+  // Optional: the target is cleared, and this shader's squares are laid over it in order. The
+  // kernel gives their colour, multiplied by its alpha.
+  const char *vertex;
+  int sprites;
+  const void *params; // In std140 layout.
+  size_t params_size;
+  View sources[MAX_INPUTS];
+  Texture *table;
+  Texture *targets[MAX_OUTPUTS]; // A .comp file may have none.
+  const DeviceBuffer *stream;    // If not NULL, the .comp file writes here in place of targets.
+  Size size;
+  double cost; // Of each of those pixels, as a node's. Zero stands for that of a light filter.
+  ProgressHook progress; // Optional, for a pass that is all of a long job. It can stop the pass.
+} Draw;
+
+// For a Draw.
+#define PARAMS_OF(value) .params = &(value), .params_size = sizeof(value)
 
 // A texture, and the size of it that is in use.
 typedef struct {
@@ -12,20 +42,8 @@ typedef struct {
   Size size;
 } Field;
 
-static inline ShaderKind gl_shader_kind(const Device *device) {
-  return device->computes ? SHADER_COMPUTE : SHADER_FRAGMENT;
-}
-
-static inline TextureView texture_view(View view) {
-  return (TextureView){view.buffer, (int)view.x, (int)view.y};
-}
-
 static inline Gl *workspace_gl(const Workspace *space) {
   return space->device->context;
-}
-
-static inline TextureView workspace_input(const Workspace *space, int index) {
-  return texture_view(space->launch->inputs[index]);
 }
 
 // For a global node, this is the first cell of an atlas.
@@ -49,6 +67,9 @@ static inline Sampling picture_sampling(const Picture *picture) {
 void workspace_draw(Workspace *space, Field target, Draw draw);
 
 void workspace_write(Workspace *space, Field field, const float *texels);
+
+// A stable radix sort of 32-bit keys in memory, by compute shaders. `payloads` may be NULL.
+bool gl_sort(Gl *gl, uint32_t *keys, uint32_t *payloads, int64_t count, Error *error);
 
 // Two fields that passes read and write in turn.
 typedef struct {

@@ -2,10 +2,11 @@
 // instructions filled in. Parameters stay uniforms, so stages of one shape share a program.
 #include "base/hash.h"
 #include "device/gl/internal.h"
+#include "device/gl/source.h"
 
-// Of everything that the source depends on.
-static uint64_t fused_key(const Stage *stage, const Draw *draw) {
-  uint64_t key = hash_text(draw->shader_kind, draw->shader);
+uint64_t gl_fused_key(const Draw *draw) {
+  const Stage *stage = draw->fused;
+  uint64_t key = hash_text(draw->compute, draw->shader);
   for (int i = 0; i < stage->input_count; i++)
     key = hash_number(key, (uint64_t)stage->inputs[i].input.channel);
   for (int i = 0; i < stage->output_count; i++)
@@ -70,48 +71,34 @@ static void define_instructions(Text *text, const Stage *stage, const Draw *draw
   text_add(text, "\n");
 }
 
-// The file of each operation, once, and then NULL.
-static void list_formulas(const Stage *stage, const char *formulas[MAX_INSTRUCTIONS + 1]) {
+// Adds each operation's file once.
+static void add_formulas(Text *text, const Stage *stage) {
+  const char *added[MAX_INSTRUCTIONS] = {0};
   for (int i = 0; i < stage->instruction_count; i++) {
     const Node *node = stage->instructions[i].node;
     if (!node)
       continue;
     int place = 0;
-    while (formulas[place] && strcmp(formulas[place], node->kernel->shader) != 0)
+    while (added[place] && strcmp(added[place], node->kernel->shader) != 0)
       place++;
-    formulas[place] = node->kernel->shader;
+    if (!added[place])
+      shader_add_file(text, node->kernel->shader);
+    added[place] = node->kernel->shader;
   }
 }
 
-// A fragment pass that writes colour samples has a fragment for each, and no other output.
-static int texels_per_pixel(const Stage *stage, ShaderKind kind) {
-  const Target *target = stage->outputs[0].target;
-  return kind == SHADER_FRAGMENT && target ? target->samples.channels : 1;
+// A fragment pass that writes colour samples has one fragment for each sample, and no other output.
+int gl_texels_per_pixel(const Draw *draw) {
+  const Target *target = draw->fused->outputs[0].target;
+  return !draw->compute && target ? target->samples.channels : 1;
 }
 
-static Program *add_fused(Gl *gl, uint64_t key, const Stage *stage, Draw draw, Error *error) {
-  Text defines = {0};
-  define_parameters(&defines, stage);
-  define_targets(&defines, stage, &draw);
-  define_instructions(&defines, stage, &draw);
-  text_add(&defines, "#define REGISTERS %d\n", MAX_REGISTERS);
-  text_add(&defines, "#define TEXELS_PER_PIXEL %d\n", texels_per_pixel(stage, draw.shader_kind));
-  draw.defines = text_string(&defines);
-  const char *formulas[MAX_INSTRUCTIONS + 1] = {0};
-  list_formulas(stage, formulas);
-  Program *program = NULL;
-  if (defines.failed)
-    (void)fail_memory(error);
-  else
-    program = gl_add_kernel(gl, key, &draw, formulas, error);
-  buffer_free(&defines.buffer);
-  return program;
-}
-
-Program *gl_fused_program(Gl *gl, const Stage *stage, Draw *draw, Error *error) {
-  draw->shader = "engine/fused.glsl";
-  draw->size.width *= texels_per_pixel(stage, draw->shader_kind);
-  const uint64_t key = fused_key(stage, draw);
-  Program *program = gl_find_program(gl, key);
-  return program ? program : add_fused(gl, key, stage, *draw, error);
+void gl_add_fused_source(Text *text, const Draw *draw) {
+  const Stage *stage = draw->fused;
+  define_parameters(text, stage);
+  define_targets(text, stage, draw);
+  define_instructions(text, stage, draw);
+  text_add(text, "#define REGISTERS %d\n", MAX_REGISTERS);
+  text_add(text, "#define TEXELS_PER_PIXEL %d\n", gl_texels_per_pixel(draw));
+  add_formulas(text, stage);
 }

@@ -4,7 +4,7 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-#include "device/gl/gl.h"
+#include "device/gpu.h"
 #include "os/thread.h"
 
 // clang-format off

@@ -3,8 +3,8 @@
 
 #include "base/buffer.h"
 #include "device/gl/custom.h"
-#include "device/gl/draw.h"
 #include "device/gl/library.h"
+#include "device/gl/open.h"
 #include "os/gpu.h"
 
 // A way to get a context. `close` is safe after a failed open.
@@ -39,6 +39,19 @@ struct Texture {
   bool taken;
 };
 
+struct DeviceBuffer {
+  GLuint name;
+  size_t capacity;
+};
+
+// A pixel buffer that receives one band's samples. Encoders read them from its mapped memory.
+typedef struct Readback {
+  struct Readback *next;
+  DeviceBuffer buffer;
+  void *mapped;
+  GLsync fence; // Follows the band's last read.
+} Readback;
+
 enum { SORT_BUFFERS = 5 };
 
 // The buffer of parameters starts with slots for small ones, and ends with room for one large one.
@@ -68,8 +81,8 @@ struct Gl {
   Buffer table_entries;
   GLuint filterings[FILTERS][WRAPS]; // Sampler objects, each made when it is first used.
 
-  Readback *readbacks;        // One for each band that has been read back.
-  Readback staging, filtered; // For PNGs: their samples, and scratch memory. Neither is mapped.
+  Readback *readbacks;            // One for each band that has been read back.
+  DeviceBuffer staging, filtered; // For PNGs: their samples, and scratch memory. Neither is mapped.
 
   GLuint sort_buffers[SORT_BUFFERS], key_buffer;
   int64_t sort_words[SORT_BUFFERS];
@@ -93,6 +106,10 @@ int gl_order_devices(bool software, int order[MAX_DEVICES + 1]);
 // The second makes it current and sets it up, or else closes it; it may be given NULL.
 Gl *gl_create(int device, MainThread *main_thread, Error *error);
 Gl *gl_adopt(Gl *gl, GpuRequest request, Error *error);
+
+// Both steps at once. Returns NULL on failure. A thread may have one context at a time.
+Gl *gl_open(GpuRequest request, Error *error);
+void gl_close(Gl *gl); // NULL is allowed.
 
 // ---- egl.c and glfw.c ----
 
@@ -125,10 +142,21 @@ typedef struct {
 
 extern const TexelFormat gl_texel_formats[];
 
+// The format for a file's samples of that many bits, or with 0 bits for floats.
+Texels gl_buffer_texels(int sample_bits, int channels);
+
 // NULL empties the unit, or the framebuffer's attachment.
 void gl_bind_texture(int unit, const Texture *texture);
 void gl_attach(GLenum attachment, const Texture *texture);
 void gl_free_textures(Gl *gl);
+
+// The device's `read`.
+bool gl_download(const Device *device, View from, float *to, int64_t stride, Size size,
+                 Error *error);
+
+// Returns a one-row texture of RGBA floats, which is valid until the next call. It skips the upload
+// if the entries are unchanged.
+Texture *gl_table(Gl *gl, const float *entries, int count, Error *error);
 
 // ---- program.c and params.c ----
 
@@ -147,13 +175,11 @@ void gl_bind_params(Gl *gl, const void *params, size_t size);
 
 // ---- draw.c ----
 
-// The two halves of gl_draw. The first finds or adds the program, and is NULL on failure.
+// Finds the draw's program, or adds it without compiling it. Returns NULL on failure.
 Program *gl_kernel_program(Gl *gl, const Draw *draw, Error *error);
-bool gl_run_kernel(Gl *gl, Program *program, const Draw *draw, Error *error);
 
-// Adds one. `formulas`, if given, lists more files of shaders/ and ends with NULL.
-Program *gl_add_kernel(Gl *gl, uint64_t key, const Draw *draw, const char *const *formulas,
-                       Error *error);
+// Queues the pass, and compiles its program on first use.
+bool gl_draw(Gl *gl, const Draw *draw, Error *error);
 
 // Runs the program, which is in use, as a dispatch or over a quad.
 void gl_run_program(Gl *gl, const Program *program, Pace *pace, const Draw *draw);
@@ -172,18 +198,51 @@ typedef struct {
 // Issues the dispatch or the quad, once everything is bound. It may wait for the device.
 void gl_submit(Gl *gl, Pass pass);
 
-// ---- fused.c, prepare.c, reduce.c, png.c and sort.c ----
+// ---- fused.c ----
 
-// Each finds or adds a stage's program, and sets the draw's shader. Returns NULL on failure.
-Program *gl_fused_program(Gl *gl, const Stage *stage, Draw *draw, Error *error);
-Program *gl_stage_program(Gl *gl, const Stage *stage, Draw *draw, Error *error);
+// Hashes everything that the source of a fused draw depends on.
+uint64_t gl_fused_key(const Draw *draw);
 
-// Each queues the programs of its work, to be compiled ahead.
-bool gl_add_reduce_programs(Gl *gl, ShaderKind kind, bool moments, Error *error);
-bool gl_add_png_programs(Gl *gl, Error *error);
+// Adds the macros and functions that engine/fused.glsl needs.
+void gl_add_fused_source(Text *text, const Draw *draw);
 
-// The device's `prepare`, `reduce` and `sort`.
+int gl_texels_per_pixel(const Draw *draw);
+
+// ---- stage.c: the device's `run` and `prepare` ----
+
+bool gl_run_stage(const Device *device, const Launch *launch, Error *error);
 bool gl_prepare(const Device *device, const Schedule *schedule, bool *has_new, Error *error);
+
+// ---- readback.c: the device's functions for bands ----
+
+bool gl_begin_band(const Device *device, BandRead *band, Error *error);
+bool gl_read_tile(const Device *device, const BandRead *band, const Target *target, TileRows rows,
+                  Error *error);
+bool gl_end_band(const Device *device, const BandRead *band, Error *error);
+bool gl_await_band(const Device *device, const BandRead *band, const uint8_t **samples,
+                   Error *error);
+void gl_free_readbacks(Gl *gl);
+
+// ---- png.c ----
+
+bool gl_add_png_programs(Gl *gl, Error *error); // Queues them to be compiled ahead.
+
+// Makes room for a band's samples in `gl->staging`. A kernel may stream to that buffer.
+bool gl_begin_staging(Gl *gl, size_t bytes, Error *error);
+
+// Copies rows of 8-bit or 16-bit samples into the staging buffer.
+bool gl_stage_samples(Gl *gl, TileRows rows, Error *error);
+
+// Encodes the staged samples of the band's coded targets, whose rows have at least 4 bytes. Each
+// result goes to its target's offset in `to`, in the layout of shaders/files/lib/png.glsl.
+bool gl_encode_png(Gl *gl, const BandRead *band, const DeviceBuffer *to, Error *error);
+
+// ---- reduce.c and sort.c ----
+
+// Queues a reduction's programs to be compiled ahead.
+bool gl_add_reduce_programs(Gl *gl, bool compute, bool moments, Error *error);
+
+// The device's `reduce` and `sort`.
 bool gl_reduce(const Device *device, View from, Size size, bool moments, Summary *summary,
                Error *error);
 bool gl_sort_picture(const Device *device, const Launch *launch, bool ranks, bool *has_nan,

@@ -3,6 +3,9 @@
 
 #include "device/device.h"
 
+int gl_device_count(void);
+int gl_software_device(void); // Returns ANY_DEVICE if there is none.
+
 // Opens OpenGL as a device, whose buffers are Textures and whose context is a Gl. Returns a zeroed
 // device on failure.
 Device gl_open_device(GpuRequest request, Error *error);

@@ -2,8 +2,6 @@
 // Intel's driver after as little as 0.64 s. So each program's pace is measured. Short passes are
 // queued until they add up to a submission. A long one is cut into portions, each waited for and
 // timed, so that the next has the right size.
-#include "device/gl/pace.h"
-
 #include <math.h>
 
 #include "device/gl/internal.h"

@@ -1,5 +1,5 @@
-#include "device/gl/png.h"
-
+// Does most of the PNG encoder's work on the device. Samples go to a staging buffer, are filtered
+// into a second buffer, and are deflated from there into mapped memory.
 #include "device/gl/internal.h"
 
 #include "base/glsl.h"
@@ -13,11 +13,11 @@ enum { STAGE, FILTER, DEFLATE, KERNELS };
 #define CODING_COST 0.5
 
 // Each writes to the buffer `to`, and reads those that are bound after it.
-static Draw describe_draw(int kernel, Readback *to, int64_t columns, int64_t rows) {
+static Draw describe_draw(int kernel, const DeviceBuffer *to, int64_t columns, int64_t rows) {
   static const char *const shaders[KERNELS] = {"files/stage_samples.comp", "files/png_filter.comp",
                                                "files/png_deflate.comp"};
   return (Draw){.shader = shaders[kernel],
-                .shader_kind = SHADER_COMPUTE,
+                .compute = true,
                 .groups = {(int)columns, (int)rows},
                 .params_size = kernel == STAGE ? sizeof(Staging) : sizeof(Png),
                 .stream = to};
@@ -33,12 +33,14 @@ bool gl_add_png_programs(Gl *gl, Error *error) {
 }
 
 // It only grows, and goes with the context.
-static bool reserve_on_device(Gl *gl, Readback *buffer, size_t bytes, Error *error) {
+static bool reserve_on_device(Gl *gl, DeviceBuffer *buffer, size_t bytes, Error *error) {
   if (bytes <= buffer->capacity)
     return true;
-  gl_free_readback(buffer);
-  glGenBuffers(1, &buffer->buffer);
-  glBindBuffer(GL_SHADER_STORAGE_BUFFER, buffer->buffer);
+  if (buffer->name)
+    glDeleteBuffers(1, &buffer->name);
+  *buffer = (DeviceBuffer){0};
+  glGenBuffers(1, &buffer->name);
+  glBindBuffer(GL_SHADER_STORAGE_BUFFER, buffer->name);
   glBufferStorage(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)bytes, NULL, 0);
   if (!gl_check(gl, "allocate room to encode", error))
     return false;
@@ -46,8 +48,8 @@ static bool reserve_on_device(Gl *gl, Readback *buffer, size_t bytes, Error *err
   return true;
 }
 
-Readback *gl_begin_staging(Gl *gl, size_t bytes, Error *error) {
-  return reserve_on_device(gl, &gl->staging, bytes, error) ? &gl->staging : NULL;
+bool gl_begin_staging(Gl *gl, size_t bytes, Error *error) {
+  return reserve_on_device(gl, &gl->staging, bytes, error);
 }
 
 bool gl_stage_samples(Gl *gl, TileRows rows, Error *error) {
@@ -66,7 +68,7 @@ bool gl_stage_samples(Gl *gl, TileRows rows, Error *error) {
   draw.params = &params;
   draw.size = rect_size(rows.rect);
   draw.cost = STAGING_COST;
-  draw.sources[0].texture = texture;
+  draw.sources[0].buffer = texture;
   return gl_draw(gl, &draw, error);
 }
 
@@ -86,7 +88,7 @@ static void add_file(Png *png, const BandRead *band, const Target *target) {
   png->pieces += piece_count((uint)(smaller(png->strip_rows, band->rows) * (row_bytes + 1)));
 }
 
-static bool encode_files(Gl *gl, Png params, Readback *to, Error *error) {
+static bool encode_files(Gl *gl, Png params, const DeviceBuffer *to, Error *error) {
   const int64_t strips = divide_up(params.rows, params.strip_rows);
   if (!reserve_on_device(gl, &gl->filtered, (size_t)strips * params.pieces * PIECE_SCRATCH_BYTES,
                          error))
@@ -99,22 +101,22 @@ static bool encode_files(Gl *gl, Png params, Readback *to, Error *error) {
   for (int i = 0; i < params.file_count; i++)
     filter.size.width += params.files[i].row_bytes;
   deflate.size = filter.size;
-  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, gl->staging.buffer);
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, gl->staging.name);
   if (!gl_draw(gl, &filter, error))
     return false;
-  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, gl->filtered.buffer);
-  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, gl->filtered.buffer);
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, gl->filtered.name);
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, gl->filtered.name);
   return gl_draw(gl, &deflate, error);
 }
 
-bool gl_encode_png(Gl *gl, const BandRead *band, Error *error) {
+bool gl_encode_png(Gl *gl, const BandRead *band, const DeviceBuffer *to, Error *error) {
   const Sweep *sweep = band->sweep;
   for (int i = 0; i < sweep->target_count;) {
     Png png = {(uint)band->rows, (uint)sweep->tiling.strip_height};
     for (; i < sweep->target_count && png.file_count < MOST_PNG_FILES; i++)
       if (sweep->targets[i].coded_row_bytes)
         add_file(&png, band, &sweep->targets[i]);
-    if (png.file_count > 0 && !encode_files(gl, png, band->buffer, error))
+    if (png.file_count > 0 && !encode_files(gl, png, to, error))
       return false;
   }
   return true;

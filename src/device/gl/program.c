@@ -1,5 +1,5 @@
-#include "device/gl/program.h"
-
+// Compiles programs, both ours and users', and caches the most recently used ones by a hash of what
+// their source was made from.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

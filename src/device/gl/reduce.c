@@ -12,20 +12,20 @@ enum { FRAGMENT_FOLD = 8, COMPUTE_FOLD = 128 };
 #define FOR_RANGE 0.0f  // In place of the scale that moments are taken at.
 #define TEXEL_COST 0.25 // As a node's.
 
-static Draw level_draw(ShaderKind kind, bool first, bool moments, Texture *target) {
+static Draw level_draw(bool compute, bool first, bool moments, Texture *target) {
   static const char *const defines[2][2] = {
       {NULL, "#define MOMENTS\n"},
       {"#define FIRST_LEVEL\n", "#define MOMENTS\n#define FIRST_LEVEL\n"}};
-  return (Draw){.shader = kind == SHADER_COMPUTE ? "engine/reduce.comp" : "engine/reduce.glsl",
+  return (Draw){.shader = compute ? "engine/reduce.comp" : "engine/reduce.glsl",
                 .defines = defines[first][moments],
-                .shader_kind = kind,
+                .compute = compute,
                 .targets = {target}};
 }
 
-bool gl_add_reduce_programs(Gl *gl, ShaderKind kind, bool moments, Error *error) {
+bool gl_add_reduce_programs(Gl *gl, bool compute, bool moments, Error *error) {
   Texture target = {.shape = {TEXELS_VEC4}};
   for (int i = 0; i < (moments ? 4 : 2); i++) {
-    const Draw draw = level_draw(kind, i % 2 == 0, i >= 2, &target);
+    const Draw draw = level_draw(compute, i % 2 == 0, i >= 2, &target);
     if (!gl_kernel_program(gl, &draw, error))
       return false;
   }
@@ -43,19 +43,19 @@ static bool reduce_to_texel(const Device *device, View from, Size size, float sc
     const Reduce params = {(int)size.width, (int)size.height, scale};
     size = (Size){divide_up(size.width, fold), divide_up(size.height, fold)};
     Texture *next = gl_take_texture(gl, (TextureShape){TEXELS_VEC4, size}, error);
-    Draw draw = level_draw(gl_shader_kind(device), !level, scale != FOR_RANGE, next);
+    Draw draw = level_draw(device->computes, !level, scale != FOR_RANGE, next);
     draw.groups[0] = (int)size.width;
     draw.groups[1] = (int)size.height;
     draw.params = &params;
     draw.params_size = sizeof params;
-    draw.sources[0] = level ? (TextureView){level} : texture_view(from);
+    draw.sources[0] = level ? (View){level} : from;
     draw.size = size;
     draw.cost = TEXEL_COST * fold * fold;
     good = next && gl_draw(gl, &draw, error);
     gl_give_back(level);
     level = next;
   }
-  good = good && gl_download(gl, (TextureView){level}, size, texel, 1, error);
+  good = good && gl_download(device, (View){level}, texel, 1, size, error);
   gl_give_back(level);
   return good;
 }

@@ -1,5 +1,4 @@
-#include "device/gl/sort.h"
-
+// A stable radix sort of 32-bit keys in compute shaders. shaders/tone/lib/sort.glsl has the method.
 #include "device/gl/internal.h"
 
 #include "device/cpu/glsl.h"
@@ -36,7 +35,7 @@ static bool make_room(Gl *gl, const Sort *sort, bool payloads, Error *error) {
 
 static bool run(Gl *gl, Draw draw, const char *shader, uint32_t groups, Error *error) {
   draw.shader = shader;
-  draw.shader_kind = SHADER_COMPUTE;
+  draw.compute = true;
   draw.params_size = sizeof(Sort);
   draw.groups[0] = (int)groups;
   draw.groups[1] = 1;
@@ -54,11 +53,9 @@ static bool sort_buffers(Gl *gl, Sort sort, bool payloads, Error *error) {
                : "");
   const Draw plain = {.params = &sort}, scatter = {.params = &sort, .defines = defines.text};
   for (GLuint pass = 1; pass <= 4; pass++, sort.shift += 8) {
-    if (!run(gl, plain, "tone/sort_count.comp", sort.blocks, error))
-      return false;
-    if (!run(gl, plain, "tone/sort_scan.comp", DIGITS, error))
-      return false;
-    if (!run(gl, scatter, "tone/sort_scatter.comp", sort.blocks, error))
+    if (!run(gl, plain, "tone/sort_count.comp", sort.blocks, error) ||
+        !run(gl, plain, "tone/sort_scan.comp", DIGITS, error) ||
+        !run(gl, scatter, "tone/sort_scatter.comp", sort.blocks, error))
       return false;
     for (GLuint i = KEYS; i < COUNTS; i++)
       glBindBufferBase(GL_SHADER_STORAGE_BUFFER, i,
@@ -113,16 +110,12 @@ bool gl_sort_picture(const Device *device, const Launch *launch, bool ranks, boo
   sort.width = (int32_t)launch->rect.width;
   sort.share = rank_share(sort.count);
   const char *defines = ranks ? "#define PAYLOADS\n" : NULL;
-  const Draw load = {
-      .defines = defines, .params = &sort, .sources = {texture_view(launch->inputs[0])}};
+  const Draw load = {.defines = defines, .params = &sort, .sources = {launch->inputs[0]}};
   const Draw store = {.defines = defines, .params = &sort, .targets = {launch->outputs[0]}};
-  if (!make_room(gl, &sort, ranks, error))
-    return false;
-  if (!run(gl, load, "tone/sort_load.comp", sort.blocks, error))
-    return false;
-  if (!sort_buffers(gl, sort, ranks, error))
-    return false;
-  if (!run(gl, store, "tone/sort_store.comp", sort.blocks, error))
+  if (!make_room(gl, &sort, ranks, error) ||
+      !run(gl, load, "tone/sort_load.comp", sort.blocks, error) ||
+      !sort_buffers(gl, sort, ranks, error) ||
+      !run(gl, store, "tone/sort_store.comp", sort.blocks, error))
     return false;
   *has_nan = read_last_key(gl, sort.count) == NAN_KEY;
   return gl_check(gl, "sort", error);

@@ -1,5 +1,5 @@
-#include "device/gl/texture.h"
-
+// Textures. The context owns and reuses them, because allocating one costs far more than a pass
+// over it.
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +18,14 @@ const TexelFormat gl_texel_formats[] = {
     [TEXELS_BYTES] = {NULL, GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
     [TEXELS_DEPTH] = {NULL, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 4},
 };
+
+Texels gl_buffer_texels(int sample_bits, int channels) {
+  if (sample_bits == 0)
+    return channels == 1 ? TEXELS_FLOAT : TEXELS_VEC4;
+  if (sample_bits > 32)
+    return sample_bits == 64 ? TEXELS_U64 : TEXELS_U128;
+  return sample_bits == 8 ? TEXELS_U8 : sample_bits == 16 ? TEXELS_U16 : TEXELS_F32;
+}
 
 void gl_bind_texture(int unit, const Texture *texture) {
   glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
@@ -176,13 +184,16 @@ void gl_upload(Texture *texture, Size size, const void *texels, int64_t stride) 
                   format->type, texels);
 }
 
-bool gl_download(Gl *gl, TextureView from, Size size, float *to, int64_t stride, Error *error) {
+bool gl_download(const Device *device, View from, float *to, int64_t stride, Size size,
+                 Error *error) {
+  Gl *gl = device->context;
+  const Texture *texture = from.buffer;
   if (!gl_finish(gl, error))
     return false;
-  gl_attach(GL_COLOR_ATTACHMENT0, from.texture);
+  gl_attach(GL_COLOR_ATTACHMENT0, texture);
   glPixelStorei(GL_PACK_ROW_LENGTH, (GLint)stride);
-  glReadPixels(from.x, from.y, (GLsizei)size.width, (GLsizei)size.height,
-               gl_texel_formats[from.texture->shape.texels].format, GL_FLOAT, to);
+  glReadPixels((GLint)from.x, (GLint)from.y, (GLsizei)size.width, (GLsizei)size.height,
+               gl_texel_formats[texture->shape.texels].format, GL_FLOAT, to);
   glPixelStorei(GL_PACK_ROW_LENGTH, 0);
   return gl_check(gl, "read the picture back", error);
 }

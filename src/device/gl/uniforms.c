@@ -35,15 +35,16 @@ static void read_uniforms(Program *program) {
   int unit = FIRST_CUSTOM_UNIT;
   for (int index = 0; index < program->uniform_count; index++) {
     Uniform *uniform = &program->uniforms[index];
+    GLenum type = 0;
     glGetActiveUniform(program->name, (GLuint)index, sizeof uniform->name, NULL, &uniform->count,
-                       &uniform->type, uniform->name);
+                       &type, uniform->name);
     uniform->location = glGetUniformLocation(program->name, uniform->name);
     const size_t length = strlen(uniform->name);
     uniform->array = length > 3 && strcmp(uniform->name + length - 3, "[0]") == 0;
     if (uniform->array)
       uniform->name[length - 3] = 0;
     for (int i = 0; i < COUNT(types) && uniform->location >= 0; i++)
-      if (types[i].type == uniform->type) {
+      if (types[i].type == type) {
         uniform->kind = types[i].kind;
         uniform->components = types[i].components;
       }

@@ -2,7 +2,9 @@
 // function says otherwise. Places and sizes are in the screen's pixels, from its top left.
 #pragma once
 
-#include "device/gl/gl.h"
+#include "base/error.h"
+#include "base/rect.h"
+#include "device/gpu.h"
 
 typedef struct GlWindow GlWindow;
 

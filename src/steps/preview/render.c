@@ -6,8 +6,7 @@
 enum { REFLECTANCE_SIDE = 32 };
 
 // Draws one mipmapped texture of the material. `define` selects the variant of preview_maps.glsl.
-static TextureView draw_map(Workspace *space, const char *define, const TextureView *sources,
-                            int count) {
+static View draw_map(Workspace *space, const char *define, const View *sources, int count) {
   const Preview *preview = space->node->data;
   Draw draw = {.shader = "preview/preview_maps.glsl", .defines = define, PARAMS_OF(preview->scene)};
   for (int i = 0; i < count; i++)
@@ -17,29 +16,26 @@ static TextureView draw_map(Workspace *space, const char *define, const TextureV
   workspace_draw(space, map, draw);
   if (!space->failed)
     gl_update_mipmaps(map.texture);
-  return (TextureView){map.texture};
+  return (View){map.texture};
 }
 
-static TextureView draw_normals(Workspace *space, const TextureView *inputs,
-                                TextureView colour_and_height) {
+static View draw_normals(Workspace *space, const View *inputs, View colour_and_height) {
   if (space->node->input_count <= NORMAL_INPUT)
     return draw_map(space, "#define NORMALS_OF_HEIGHT\n", &colour_and_height, 1);
   return draw_map(space, NULL, &inputs[NORMAL_INPUT], 3);
 }
 
-static TextureView draw_reflectance(Workspace *space) {
+static View draw_reflectance(Workspace *space) {
   const Field table = workspace_texture(
       space, (TextureShape){TEXELS_VEC2, {REFLECTANCE_SIDE, REFLECTANCE_SIDE}, SAMPLING_CLAMPED});
   workspace_draw(space, table,
                  (Draw){.shader = "preview/preview_reflectance.glsl", .cost = REFLECTANCE_COST});
-  return (TextureView){table.texture};
+  return (View){table.texture};
 }
 
 void preview_render(Workspace *space) {
   const Preview *preview = space->node->data;
-  TextureView inputs[MAX_INPUTS];
-  for (int i = 0; i < MAX_INPUTS; i++)
-    inputs[i] = workspace_input(space, i);
+  const View *inputs = space->launch->inputs;
   const int rays = preview->scene.samples * (1 + preview->scene.bounces);
   Draw view = {.shader = preview->shader,
                PARAMS_OF(preview->scene),

@@ -45,11 +45,11 @@ static void copy_inputs(Renderer *renderer) {
   Workspace *space = renderer->space;
   const Size size = use->picture->size;
   for (int i = 0; i < space->node->input_count; i++) {
-    const TextureView view = workspace_input(space, i);
+    const View view = space->launch->inputs[i];
     renderer->inputs[i] = new_image(renderer, TEXELS_VEC4, size, false);
     if (space->failed)
       return;
-    gl_copy(workspace_gl(space), view.texture, (Rect){view.x, view.y, size.width, size.height},
+    gl_copy(workspace_gl(space), view.buffer, (Rect){view.x, view.y, size.width, size.height},
             renderer->inputs[i].texture, size_rect(size), renderer->flipped);
   }
   for (int i = 0; i < 2 && use->tables[i]; i++) {

@@ -2,7 +2,6 @@
 
 #include "device/cpu/sort.h"
 #include "device/gl/drawing.h"
-#include "device/gl/sort.h"
 #include "graph/atlas.h"
 
 #include "device/cpu/glsl.h"

@@ -1,4 +1,4 @@
-#include "device/cpu/pack.h"
+// Interleaves its sources, which are channels, into the samples of a file.
 #include "device/cpu/glsl.h"
 
 #include "lib/sample.glsl"
