@@ -13,13 +13,14 @@ typedef struct {
   const Sweep *sweep;
   int64_t rows;
   void *buffer; // Starts as NULL, and is reused by later bands. The device owns it.
-  void *stream; // For Launch.stream, if the sweep's kernel writes the band directly.
+  void *stream; // The value for Launch.stream, if the sweep's kernel writes the band directly.
 } BandRead;
 
 // Rows of a tile's buffer of samples, and their place in a band.
 typedef struct {
   void *buffer;
-  // Take the samples as zeros. llvmpipe does not finish a clear before a compute shader reads.
+  // Treat the samples as zeros, because llvmpipe may not finish a clear before a compute shader
+  // reads.
   bool blank;
   Rect rect;      // In samples. It starts at the buffer's first column.
   size_t offset;  // In the band, in bytes.
@@ -33,7 +34,8 @@ typedef struct {
   void *(*allocate)(const Device *device, BufferShape shape, Error *error);
   void (*release)(const Device *device, void *buffer);
 
-  // From memory to the first pixels of a buffer; within the device; and from a buffer to memory.
+  // `upload` copies from memory to the top left of a buffer, `copy` between buffers, and `read`
+  // from a buffer to memory.
   void (*upload)(const float *from, int64_t stride, void *buffer, Size size);
   void (*copy)(const Device *device, View from, View to, Size size);
   bool (*read)(const Device *device, View from, float *to, int64_t stride, Size size, Error *error);
@@ -45,8 +47,8 @@ typedef struct {
   bool (*reduce)(const Device *device, View from, Size size, bool moments, Summary *summary,
                  Error *error);
 
-  // Writes the values of a global node's input in order, or with `ranks` the rank of each. It may
-  // overwrite the input. If it sets `has_nan`, the result is undefined.
+  // Writes the values of a global node's input in sorted order, or with `ranks` each value's rank.
+  // It may overwrite the input. If it sets `has_nan`, the result is undefined.
   bool (*sort)(const Device *device, const Launch *launch, bool ranks, bool *has_nan, Error *error);
 
   // Spare buffers are freed to keep all of the device's buffers within this many bytes.
@@ -57,10 +59,10 @@ typedef struct {
   // Waits for the work that was queued before the previous call, to keep the queue short.
   void (*keep_up)(const Device *device);
 
-  // Reading a band back takes these four calls, in order, with `read_tile` for each tile and
-  // target. The device encodes the coded targets. Only `await_band` waits: it gives the samples,
-  // which any thread may read until the buffer's next `begin_band`. For a sweep that is not read
-  // back, call `await_band` alone.
+  // To read a band back, call these four in order, with one `read_tile` for each tile and target.
+  // The device compresses the targets that have `coded_row_bytes`. Only `await_band` waits. It
+  // returns the samples, which any thread may read until the buffer's next `begin_band`. For a
+  // sweep that is not read back, call `await_band` alone.
   bool (*begin_band)(const Device *device, BandRead *band, Error *error);
   bool (*read_tile)(const Device *device, const BandRead *band, const Target *target, TileRows rows,
                     Error *error);
@@ -78,23 +80,23 @@ typedef struct {
   // Finishes opening, on the calling thread, a device that was opened in the background. On failure
   // the device is closed.
   bool (*adopt)(const Device *device, GpuRequest request, Error *error);
-  bool (*was_reset)(const Device *device); // If so, it is good only for closing.
+  bool (*was_reset)(const Device *device); // A reset device can only be closed.
   void (*close)(const Device *device);
 } DeviceFunctions;
 
-// A device as one thread uses it. It owns nothing, so it can be copied.
+// One thread's handle to a device. The struct owns nothing, so it can be copied.
 struct Device {
   const DeviceFunctions *functions;
   void *context;       // The implementation's own state.
   const GpuInfo *info; // NULL on the CPU.
   Pool *pool;          // The CPU's threads.
   int worker;          // The calling thread's number in the pool.
-  Vector vector;       // The level of native kernels.
-  int64_t max_side;    // Of a buffer.
-  bool computes;       // It runs compute shaders, and so the kernels' tuned versions.
+  Vector vector;       // The vector level at which native kernels run.
+  int64_t max_side;    // The longest side of a buffer.
+  bool computes;       // Kernels run as compute shaders, so their tuned versions apply.
 };
 
-// What half a rank is worth among so many values; 0 for a single value.
+// Half the step between adjacent ranks, when `count` ranks span 0 to 1. It is 0 for a single value.
 static inline double rank_share(int64_t count) {
   return count > 1 ? 0.5 / (double)(count - 1) : 0;
 }

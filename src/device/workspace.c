@@ -11,11 +11,11 @@
 #include "engine/uniform_map.glsl"
 
 #define PROGRESS_INTERVAL_MS 20.0
-#define MOST_QUEUED_WORK 2e9 // A GPU is waited for after this much, which is about 5 ms.
-#define MOST_QUEUED_STEPS 64
+#define MAX_QUEUED_WORK 2e9 // Wait for a GPU after this much work, which takes about 5 ms.
+#define MAX_QUEUED_STEPS 64
 
-// The margin for passes with far inputs. The CPU runs those passes in parts of this size, whose
-// reads at all their offsets fit a core's own cache.
+// The margin for passes with far inputs. The CPU runs those passes in parts of this size, so that
+// all the reads of a part fit in one core's cache.
 static const Size far_margin = {256, 32};
 
 void *workspace_memory(Workspace *space, size_t count, size_t size) {
@@ -31,7 +31,7 @@ void *workspace_memory(Workspace *space, size_t count, size_t size) {
 
 static void report_if_due(Workspace *space, double work) {
   space->queued_work += work;
-  if (workspace_is_over(space) || (space->queued_work < MOST_QUEUED_WORK &&
+  if (workspace_is_over(space) || (space->queued_work < MAX_QUEUED_WORK &&
                                    clock_ms() - space->reported_ms < PROGRESS_INTERVAL_MS))
     return;
   if (space->device->functions->keep_up)
@@ -45,7 +45,7 @@ static void report_if_due(Workspace *space, double work) {
 void workspace_count_step(Workspace *space, int64_t done, int64_t step_count) {
   space->counts_steps = true;
   space->progress = fmax(space->progress, (double)done / (double)step_count);
-  report_if_due(space, MOST_QUEUED_WORK / MOST_QUEUED_STEPS);
+  report_if_due(space, MAX_QUEUED_WORK / MAX_QUEUED_STEPS);
 }
 
 // ---- Maps ----
@@ -83,8 +83,8 @@ bool workspace_adopt(Workspace *space, void *buffer) {
   return add_slot(space, buffer, (Size){0}, NONE) != NULL;
 }
 
-// A new map displaces the smaller spares. An algorithm that goes from coarse to fine thus frees its
-// earlier levels, and one that cycles through its levels soon allocates nothing more.
+// Allocating a new map releases the spares that are smaller. So an algorithm that goes from coarse
+// to fine frees its earlier levels, while one that cycles through its levels soon stops allocating.
 static Map take_map(Workspace *space, Size size, int channels) {
   if (workspace_is_over(space))
     return NULL;
@@ -238,7 +238,7 @@ Map map_sums(Workspace *space, Map terms[MAX_CHANNELS]) {
   return sums;
 }
 
-// ---- The whole ----
+// ---- Running an algorithm ----
 
 bool workspace_run(const Device *device, const Launch *launch, Error *error) {
   const Node *node = launch->stage->node;

@@ -1,19 +1,19 @@
-// What a node's algorithm is given. An algorithm runs passes over maps: a map is a grid of floats
-// of any size on the device, and a pass runs one kernel at each of its pixels. An algorithm that
-// keeps to this header runs on every device, with the same bits.
+// The workspace in which a node's algorithm runs. An algorithm runs passes over maps: a map is a
+// grid of floats of any size on the device, and a pass runs one kernel at each of its pixels. An
+// algorithm that uses only this header runs on every device, and gives the same bits on each.
 //
 // After a failure, or once the result is no longer wanted, every call does nothing. So an algorithm
-// needs no checks between its calls, and only its long loops ask `workspace_is_over`.
+// needs no checks between its calls, and only its long loops need to test `workspace_is_over`.
 #pragma once
 
 #include "device/device.h"
 
 // Past its edges a map repeats if the picture does, and otherwise clamps. NULL is an empty map.
 typedef struct MapSlot {
-  void *buffer; // The device's.
+  void *buffer; // Allocated by the device.
   Size size;
   int channels;
-  bool in_use; // Otherwise it is a spare.
+  bool in_use; // False for a spare, which a later pass may reuse.
   struct MapSlot *next;
 } * Map;
 
@@ -23,9 +23,9 @@ typedef struct Workspace {
   const Node *node;
   NodeResult *result;
   const Summary *measured; // What the node's measurement found; may be NULL.
-  Size size;               // The node's.
+  Size size;               // The node's size.
   int64_t slices;
-  int wraps; // As from wrapping_axes.
+  int wraps; // The axes that wrap, as wrapping_axes returns them.
   Error *error;
   bool failed;
 
@@ -36,7 +36,7 @@ typedef struct Workspace {
   Map slots;
 } Workspace;
 
-// Runs the algorithm of the launch's node, and frees all that it leaves.
+// Runs the algorithm of the launch's node, and then frees its remaining maps and memory.
 bool workspace_run(const Device *device, const Launch *launch, Error *error);
 
 static inline bool workspace_is_over(const Workspace *space) {
@@ -54,17 +54,17 @@ static inline bool workspace_is_over(const Workspace *space) {
 // Zeroed memory, which lasts until the algorithm ends. Returns NULL on failure.
 void *workspace_memory(Workspace *space, size_t count, size_t size);
 
-// Takes over a buffer of the device, and releases it when the algorithm ends, or at once on
-// failure.
+// Takes ownership of a device buffer. The buffer is released when the algorithm ends, or at once if
+// this call fails.
 bool workspace_adopt(Workspace *space, void *buffer);
 
-// Progress is normally the cost of the passes so far, over the node's cost. An algorithm whose cost
-// is hard to estimate calls this after each of its steps.
+// Progress is normally the cost of the passes so far, divided by the node's cost. An algorithm
+// whose cost is hard to estimate calls this after each of its steps.
 void workspace_count_step(Workspace *space, int64_t done, int64_t step_count);
 
 // ---- Maps ----
 
-// Each makes a new map. Only OpenGL holds maps of 4 channels.
+// Each function returns a new map. Only OpenGL supports maps of 4 channels.
 Map map_load(Workspace *space, int input, int64_t slice);
 Map map_upload(Workspace *space, const float *values, Size size, int channels);
 Map map_of_value(Workspace *space, Size size, float value);
@@ -75,7 +75,7 @@ void map_store(Workspace *space, Map map, int result, int64_t slice);
 // Waits for the device, and copies all of the map to memory.
 void map_read(Workspace *space, Map map, float *values);
 
-// The maps become empty. An algorithm need not free the maps that it still holds at its end.
+// Each freed Map becomes NULL. An algorithm need not free the maps that it still holds at its end.
 void map_free(Map *map);
 void map_free_all(Map *maps, int count);
 void map_free_every(Workspace *space); // No map from before this call may be used again.
@@ -90,8 +90,8 @@ typedef struct {
   Map *outputs[MAX_CHANNELS];
   Size size;           // Of the outputs. The default is the size of the first input.
   bool periodic;       // The inputs repeat along both axes, whatever the picture does.
-  const char *defines; // As a node's.
-  double cost;         // Of a pixel. The default is the kernel's.
+  const char *defines; // Macro definitions for the shader, as in Node.defines.
+  double cost;         // Per pixel. The default is the kernel's cost.
 } MapPass;
 
 // Uses the kernel's tuned shader if the device `computes`. The outputs have as many channels as the
@@ -103,7 +103,7 @@ void map_run(Workspace *space, MapPass pass);
 // that ends on these sums ends after the same iteration.
 Map map_sums(Workspace *space, Map terms[MAX_CHANNELS]);
 
-// For a kernel's `place`: an offset along one axis at which the `count` pixels from `first` read
-// the same values as at `offset`, and which keeps them within the map's margin. So does the next
-// offset.
+// For use in a kernel's `place` function. Replaces an offset along one axis by an equivalent one
+// that keeps the reads of the `count` pixels from `first` within the map and its margin. The same
+// holds for the result plus one.
 int map_fold_offset(int offset, int64_t first, int64_t count, int64_t side, bool wraps);

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #define NOTCH_ZOOM 1.25 // For each notch of the wheel.
-#define LEAST_ZOOM 0.125
-#define LARGEST_PIXEL 256.0 // In the screen's pixels.
+#define MIN_ZOOM 0.125
+#define LARGEST_PIXEL 256.0 // The zoom limit, in screen pixels for each picture pixel.
 
 const char inspector_keys[] =
     "drag pans; wheel, + and - zoom; f fits; 1 is actual size; t repeats 3x3; c steps through "
@@ -19,15 +19,16 @@ Inspector inspector_start(const Mailbox *mailbox) {
 
 // ---- The choice ----
 
-// The inspector's choices, as far as the mailbox has them.
+// The inspector's choices, limited to what the mailbox holds.
 typedef struct {
-  const FrameSet *set; // NULL if it has nothing.
+  const FrameSet *set; // NULL if the mailbox is empty.
   const Frame *frame;
   int job, output, channel;
   int64_t slice;
 } Choice;
 
-// The first job from `job` on that has a set, going round by `step`. NONE if none has.
+// Returns the first job that has frames, searching from `job` by `step` and wrapping round; or
+// NONE.
 static int find_job(const Mailbox *mailbox, int job, int step) {
   const int jobs = mailbox_jobs(mailbox);
   for (int tried = 0; tried < jobs; tried++, job += step)
@@ -75,7 +76,7 @@ static void change_output(Inspector *inspector, Choice choice, int step) {
 
 // ---- Where the picture lies ----
 
-// The screen's pixels for one of the picture's, at a zoom of 1.
+// Screen pixels for each picture pixel, at a zoom of 1.
 static double fitting_scale(const Inspector *inspector, const Frame *frame) {
   const Size window = window_size(inspector->mailbox->window);
   return fmin((double)window.width / (double)frame->region.width,
@@ -83,7 +84,7 @@ static double fitting_scale(const Inspector *inspector, const Frame *frame) {
          inspector->copies;
 }
 
-// It starts on a whole pixel, so that at its actual size it is drawn exactly.
+// The picture starts on a whole pixel, so that it is drawn exactly at its actual size.
 static WindowView lay_out(const Inspector *inspector, Choice choice) {
   const Frame *frame = choice.frame;
   const Size window = window_size(inspector->mailbox->window);
@@ -100,7 +101,7 @@ static WindowView lay_out(const Inspector *inspector, Choice choice) {
       .premultiplied = frame->premultiplied};
 }
 
-// Moves the picture by that many of the screen's pixels, but never out of sight.
+// Moves the picture by x and y screen pixels, but never out of sight.
 static void pan(Inspector *inspector, Choice choice, double x, double y) {
   const WindowView view = lay_out(inspector, choice);
   const double moves[2] = {x / view.width, y / view.height}, reach = inspector->copies / 2.0;
@@ -108,15 +109,15 @@ static void pan(Inspector *inspector, Choice choice, double x, double y) {
     inspector->centre[i] = fmax(0.5 - reach, fmin(inspector->centre[i] - moves[i], 0.5 + reach));
 }
 
-// Returns the factor that the limits allow. Those take in the actual size, whatever that is.
+// Returns the factor that was applied, within the limits. The limits always allow the actual size.
 static double zoom_by(Inspector *inspector, const Frame *frame, double factor) {
   const double before = inspector->zoom, actual = 1 / fitting_scale(inspector, frame);
   inspector->zoom =
-      fmax(fmin(LEAST_ZOOM, actual), fmin(before * factor, fmax(LARGEST_PIXEL * actual, 1)));
+      fmax(fmin(MIN_ZOOM, actual), fmin(before * factor, fmax(LARGEST_PIXEL * actual, 1)));
   return inspector->zoom / before;
 }
 
-// What is under the pointer stays there.
+// Zooms so that the point under the pointer does not move.
 static void zoom_at_pointer(Inspector *inspector, Choice choice, double notches) {
   const Size window = window_size(inspector->mailbox->window);
   const double factor = zoom_by(inspector, choice.frame, pow(NOTCH_ZOOM, notches));
@@ -200,7 +201,7 @@ void inspector_handle(Inspector *inspector, WindowEvent event) {
   }
 }
 
-// ---- What the window gets ----
+// ---- The view and the title ----
 
 WindowView inspector_prepare(Inspector *inspector) {
   const Choice choice = choose(inspector);
@@ -230,7 +231,7 @@ static void describe_choice(const Inspector *inspector, Choice choice, Line *tit
     line_add(title, " | job %d of %d: %s", choice.job + 1, jobs, choice.set->label);
 }
 
-// Of the frame's own pixels, the one that the middle of the screen's pixel lies in.
+// Returns the frame's pixel at `place` along one axis. Each copy of the picture is one unit long.
 static int64_t texel_at(double place, double texels, int64_t count) {
   return smaller((int64_t)((place - floor(place)) * texels), count - 1);
 }
@@ -251,7 +252,7 @@ static void describe_pixel(const Inspector *inspector, Choice choice, WindowView
     line_add(title, " %s", float_text(isnan(pixel[i]) ? NAN : pixel[i]).text);
 }
 
-// A long title is cut short at its end, so an error comes first.
+// The status comes first, so that an error stays visible when a long title is truncated.
 Line inspector_title(const Inspector *inspector) {
   const Choice choice = choose(inspector);
   const char *status = inspector->mailbox->status.text;

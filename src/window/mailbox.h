@@ -1,4 +1,4 @@
-// The last good pictures of each job, which the thread that runs jobs hands to the window's.
+// Holds the last good pictures of each job, which the job thread hands to the window's thread.
 #pragma once
 
 #include "api/context.h"
@@ -8,31 +8,31 @@
 
 // The frames of one job.
 typedef struct {
-  Frame *frames;      // By the index of an output. Those that are not shown are empty.
-  const char **names; // Likewise, and NULL for those.
-  int count, final;
-  const char *label; // Tells it from other jobs.
-  int64_t serial;    // Tells it from all that the mailbox has had.
+  Frame *frames;      // Indexed by output. An output that is not shown has an empty frame,
+  const char **names; // and a NULL name.
+  int count, final;   // `final` is the index of the final image.
+  const char *label;  // Identifies the job in the window's title.
+  int64_t serial;     // Unique among all the sets that the mailbox has held.
   Arena arena;
 } FrameSet;
 
-// Set the first three, and zero the rest.
+// Set the first three fields, and zero the rest.
 typedef struct {
   Lock lock;
-  GlWindow *window; // It is woken by each change.
+  GlWindow *window; // Each change wakes the window.
   int64_t budget;   // Bytes, for the sets of all jobs.
   _Atomic bool closed;
 
   // The lock guards these.
-  Buffer sets; // Of FrameSet *, by job; NULL for one that has never succeeded.
+  Buffer sets; // Of FrameSet *, by job; NULL for a job that has never succeeded.
   int64_t serials;
   Line status;
 } Mailbox;
 
-// What a context needs in order to hand its pictures to the mailbox.
+// Returns the callbacks by which a context hands its pictures to the mailbox.
 Viewer mailbox_viewer(Mailbox *mailbox);
 
-// For the title, which gets its first line. NULL is allowed for the mailbox.
+// Shows the first line of `status` in the window's title. The mailbox may be NULL.
 void mailbox_set_status(Mailbox *mailbox, const char *status);
 void mailbox_free(Mailbox *mailbox);
 

@@ -6,9 +6,10 @@
 
 #include "device/cpu/sort.h"
 
-enum { LINE_FLOATS = 16 }; // In a cache line.
+enum { LINE_FLOATS = 16 }; // The floats in a cache line.
 
-// An algorithm reuses its own maps, so they bypass the store, and their memory goes back at once.
+// An algorithm reuses its own maps, so maps bypass the store, and releasing one frees its memory at
+// once.
 static Block *allocate_map(Size size, Size margin, Error *error) {
   Block *block = calloc(1, sizeof *block);
   if (!block) {

@@ -11,6 +11,6 @@ bool cpu_run_stage(const Device *device, const Launch *launch, Error *error);
 bool cpu_reduce(const Device *device, View from, Size size, bool moments, Summary *summary,
                 Error *error);
 
-// Turns `rows` rows of `count` floats into tightly packed integers of that depth.
+// Converts `rows` rows of `count` floats to tightly packed integers of `depth` bits.
 void cpu_quantize(Vector vector, const float *floats, ptrdiff_t stride, int count, int rows,
                   int depth, void *to);

@@ -8,7 +8,7 @@
 #include "base/glsl.h"
 #include "device/cpu/work.h"
 
-#ifndef LEVEL // Native kernels do without the list, so that a new kernel does not recompile them.
+#ifndef LEVEL // Native kernels omit the list, so that adding a kernel does not recompile them.
 #include "kernel_list.h"
 #endif
 
@@ -37,7 +37,7 @@ FORMULA float max(float a, float b) {
 #define min_else min
 #define max_else max
 #define keep_nan(value, result) (result)
-#define flushed(value) (value) // Kernels run with the processor set to do that.
+#define flushed(value) (value) // Kernels run with the processor set to flush denormals.
 
 FORMULA bool is_nan(float value) {
   return isnan(value);
@@ -72,7 +72,7 @@ FORMULA vec4 entry(Table from, int index) {
 #define INDEPENDENT _Pragma("GCC ivdep")
 #endif
 
-// A loop inside a kernel must vanish, for the loop over pixels to vectorise.
+// The loop over pixels vectorises only if every loop inside the kernel is fully unrolled.
 #define UNROLLED _Pragma("GCC unroll 32")
 #define ITERATIONS(needed, most) (most)
 

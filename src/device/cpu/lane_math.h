@@ -1,4 +1,4 @@
-// The vectors' side of shaders/files/lib/lanes.glsl: each value is a vector, with a lane for each
+// The SIMD version of shaders/files/lib/lanes.glsl: each value is a vector, with a lane for each
 // block. Only the files of a native/ folder may include this.
 #pragma once
 
@@ -13,7 +13,7 @@ typedef float Real __attribute__((vector_size(LANES * sizeof(float))));
 typedef uint Whole __attribute__((vector_size(sizeof(Real))));
 typedef int Truth __attribute__((vector_size(sizeof(Real)))); // All ones, or zero.
 
-// Each takes a vector or a single number.
+// Each of these macros accepts a vector or a scalar.
 #define real(value) ((value) - (Real){0})
 #define whole(value) ((value) + (Whole){0})
 #define least(a, b) lanes_least(real(a), real(b))

@@ -42,8 +42,8 @@ static inline Lanes lanes_magnitude(Lanes lanes) {
 #endif
 }
 
-// to[i] = from[indices[i]], where each index is the one before or one more. A vector's values are
-// then adjacent, and a shuffle replaces a gather. All arrays have room for whole vectors.
+// to[i] = from[indices[i]], where the indices rise by 0 or 1. The values for one vector are then
+// adjacent, so a shuffle replaces a gather. All arrays must be padded to whole vectors.
 static inline void lanes_spread(float *to, const float *from, const int *indices, int count) {
   for (int i = 0; i < count; i += LANES) {
 #if LANES == 16

@@ -19,9 +19,9 @@
     }                                                                                              \
   }
 
-// A shader file may name a member of its parameters as SPECIALIZED_MEMBER. The values of that
-// member below SPECIALIZED_VALUES(inputs), which is at most 4, then each get a loop with the value
-// folded in.
+// A shader file may name a member of its parameters as SPECIALIZED_MEMBER. Each value of that
+// member below SPECIALIZED_VALUES(inputs), which is at most 4, then gets its own loop, in which the
+// member is a compile-time constant.
 #ifdef SPECIALIZED_MEMBER
 #define LOOP_FOR_VALUE(value, inputs, outputs, call)                                               \
   if ((value) < SPECIALIZED_VALUES(inputs) && p.SPECIALIZED_MEMBER == (value)) {                   \

@@ -18,7 +18,8 @@ typedef struct {
   uint32_t *places; // For ranks: where each key's pixel lies in the target.
 } Ordering;
 
-// The pixels from number `index` to the end of their row, or to `end`, in an atlas.
+// Returns where a run of pixels lies in the atlas. The run starts at pixel number `index`, and
+// stops at the end of that row or at `end`.
 static Rect run_of_pixels(const Node *node, int64_t index, int64_t end) {
   const Size size = node->size;
   const int64_t x = index % size.width, row = index / size.width;
@@ -85,8 +86,8 @@ static bool store_ranks(void *context, int64_t part, int worker, Error *error) {
   return true;
 }
 
-// Between making the keys and storing the result, the target and the input hold nothing, so they
-// are the sort's scratch memory.
+// Between making the keys and storing the result, the target and the input are unused, so they
+// serve as the sort's scratch memory.
 static bool sort_and_store(const Device *device, Ordering *ordering, bool *has_nan, Error *error) {
   const SortArrays arrays = {
       {ordering->keys, (uint32_t *)ordering->target->pixels},

@@ -12,9 +12,10 @@ typedef struct {
 
 struct Pool {
   Lock lock;
-  Condition work_added, changed; // For idle workers; for threads that wait on a task.
-  Task *queue;                   // The tasks with items that have not begun.
-  int64_t items;                 // Of all tasks: those that have not ended.
+  Condition work_added; // Idle workers wait on this.
+  Condition changed;    // Threads that wait for a task wait on this.
+  Task *queue;          // The tasks with items that have not begun.
+  int64_t items;        // The unfinished items of all tasks.
   int threads, started;
   bool closing;
   Worker workers[];
@@ -44,8 +45,8 @@ static void run_item(Pool *pool, Task *task, int worker) {
     condition_wake_all(&pool->changed);
 }
 
-// Waking a thread can take longer than an item, so each worker wakes only the next two, and a light
-// task is over before many have stirred.
+// Waking a thread can take longer than an item, so each worker wakes at most two others. A short
+// task then ends before many threads have been woken.
 static void wake_helpers(Pool *pool) {
   const Task *task = pool->queue;
   const int64_t others = task->count - task->begun - 1 + (task->next != NULL);
@@ -98,8 +99,8 @@ static void enqueue(Pool *pool, Task *task, bool first) {
   condition_wake_all(&pool->changed);
 }
 
-// Unlocks. A thread that is inside an item takes no other task's items: they would use its scratch
-// memory and hold up its own item.
+// Works until the task has ended, and then releases the lock. `any_task` is false for a thread that
+// may be inside an item, because another task's items would reuse its scratch memory and delay it.
 static bool finish(Pool *pool, Task *task, int worker, bool any_task, Error *error) {
   while (task->ended < task->count) {
     Task *next = task->begun < task->count ? task : any_task ? pool->queue : NULL;

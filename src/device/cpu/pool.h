@@ -9,11 +9,12 @@ enum { MAX_THREADS = 1024 };
 
 typedef struct Pool Pool;
 
-// `worker` is from 0 to threads - 1, and no two items have the same one at the same time.
+// `worker` is from 0 to threads - 1, and no two running items have the same worker number.
 typedef bool TaskFunction(void *context, int64_t item, int worker, Error *error);
 
-// `count` independent items. Set the first three fields; the task must stay put until it is waited
-// for. After a failure, the items that have not begun are skipped.
+// `count` independent items. Set the first three fields; the struct must stay valid, at the same
+// address, until the task has been waited for. After a failure, the items that have not begun are
+// skipped.
 typedef struct Task {
   TaskFunction *function;
   void *context;
@@ -25,16 +26,16 @@ typedef struct Task {
   Error error;
 } Task;
 
-// Threads start when there is work for them. NULL when out of memory.
+// Threads start when there is work for them. Returns NULL when out of memory.
 Pool *pool_create(int threads);
 void pool_destroy(Pool *pool); // Every task must have been waited for. NULL is allowed.
 int pool_threads(const Pool *pool);
 
-// For the owner only. Tasks begin in the order of their submission.
+// Only the pool's owner may call these three. Tasks begin in the order of their submission.
 void pool_submit(Pool *pool, Task *task);
 bool pool_is_done(Pool *pool, const Task *task);
 bool pool_wait(Pool *pool, Task *task, Error *error);
 
-// Runs a task to its end, ahead of those queued, with the help of idle threads. An item of another
-// task may call this, giving its own `worker`; the owner gives 0.
+// Runs a task to its end, ahead of the queued tasks, with the help of idle threads. An item of
+// another task may call this, and passes its own `worker`. The owner passes 0.
 bool pool_run(Pool *pool, Task *task, int worker, Error *error);

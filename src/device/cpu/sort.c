@@ -9,7 +9,7 @@ enum { DIGITS = 256, SMALLEST_PART = 1 << 16 };
 
 // Each thread counts and then scatters its own part, so parts keep their order.
 typedef struct {
-  uint32_t *keys[2], *payloads[2]; // From, and to.
+  uint32_t *keys[2], *payloads[2]; // The source and the destination of this pass.
   int64_t count, parts;
   int shift;
   int64_t (*places)[DIGITS];
@@ -19,7 +19,8 @@ static bool count_part(void *context, int64_t part, int worker, Error *error) {
   (void)worker;
   (void)error;
   const Sorter sorter = *(const Sorter *)context;
-  // Neighbouring keys often share a digit, and each would wait for the count of the one before.
+  // Neighbouring keys often share a digit, so with one table each increment would wait for the
+  // last.
   enum { WAYS = 4 };
   uint32_t counts[WAYS][DIGITS] = {0};
   const int64_t end = sorter.count * (part + 1) / sorter.parts;
@@ -43,7 +44,7 @@ static bool scatter_part(void *context, int64_t part, int worker, Error *error) 
   for (int64_t i = sorter.count * part / sorter.parts; i < end; i++) {
     const uint32_t key = sorter.keys[0][i];
     const int64_t place = places[key >> sorter.shift & 255]++;
-    // There are more streams than the processor's own prefetcher follows.
+    // The 256 output streams are more than the hardware prefetcher can track.
     __builtin_prefetch(&sorter.keys[1][smaller(place + 16, sorter.count)], 1);
     sorter.keys[1][place] = key;
     if (sorter.payloads[0]) {

@@ -3,7 +3,8 @@
 
 #include "device/cpu/device.h"
 
-// The first array of each pair has the data, before and after. The second is scratch memory.
+// The first array of each pair holds the input, and receives the result. The second is scratch
+// memory.
 typedef struct {
   uint32_t *keys[2];
   uint32_t *payloads[2]; // Both may be NULL.

@@ -6,7 +6,7 @@
 
 #include "device/cpu/glsl.h"
 
-// A fused stage takes this many pixels through all its instructions before the next, so that its
+// A fused stage runs all its instructions on one span of this many pixels at a time, so that its
 // registers stay in the first-level cache.
 enum { SPAN_PIXELS = 1024 };
 
@@ -52,8 +52,8 @@ static void run_kernel(const Launch *launch, Vector vector, Rect part, const Par
 
 // ---- Passes ----
 
-// A part of a pass has at least this cost times pixels, which is worth waking a thread for.
-#define LEAST_PART_WORK 6e4
+// The least work (cost times pixels) in one part of a pass. Less is not worth waking a thread for.
+#define MIN_PART_WORK 6e4
 
 // Fills in the margin that a pass will read, so that its kernel never wraps or clamps. No margin is
 // wider than its map.
@@ -93,7 +93,7 @@ static void prepare_maps(const Launch *launch) {
 
 static Size whole_rows_part(const Launch *launch, int threads) {
   const Size size = rect_size(launch->rect);
-  const double worthwhile = floor(size_area(size) * launch->stage->node->cost / LEAST_PART_WORK);
+  const double worthwhile = floor(size_area(size) * launch->stage->node->cost / MIN_PART_WORK);
   return (Size){size.width,
                 divide_up(size.height, (int64_t)fmin(fmax(worthwhile, 1), 4 * threads))};
 }

@@ -3,18 +3,18 @@
 #include <stdlib.h>
 
 enum {
-  CACHED_BYTES = 2 << 20, // A block larger than this is in nobody's cache, so anyone may reuse it.
-  MOST_WASTE = 8,         // Nor is such a block spent on one that many times smaller.
+  CACHED_BYTES = 2 << 20, // A larger block fits no core's cache, so any worker may reuse it,
+  MAX_WASTE = 8,          // unless it is more than this many times the size needed.
 };
 
 static bool may_reuse(const Block *block, size_t bytes, int worker) {
   if (block->memory.capacity <= CACHED_BYTES)
     return block->worker == worker;
-  return block->memory.capacity <= MOST_WASTE * bytes;
+  return block->memory.capacity <= MAX_WASTE * bytes;
 }
 
-// The first spare block that is large enough; else one to enlarge, so that small ones do not pile
-// up; else NULL.
+// Returns the first spare block that is large enough. Failing that, it returns a smaller one to be
+// enlarged, so that small blocks do not pile up, or else NULL.
 static Block *take_spare(Store *store, size_t bytes, int worker) {
   Block **choice = NULL;
   for (Block **link = &store->spare; *link; link = &(*link)->next) {
@@ -31,8 +31,8 @@ static Block *take_spare(Store *store, size_t bytes, int worker) {
   return block;
 }
 
-static void free_spares(Store *store, int64_t most_bytes) {
-  while (store->spare && store->bytes > most_bytes) {
+static void free_spares(Store *store, int64_t max_bytes) {
+  while (store->spare && store->bytes > max_bytes) {
     Block *block = store->spare;
     store->spare = block->next;
     store->bytes -= (int64_t)block->memory.capacity;

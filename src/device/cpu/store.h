@@ -1,14 +1,14 @@
-// The CPU's buffers, reused from tile to tile. Any thread may call.
+// The CPU's buffers, reused from tile to tile. All functions are thread-safe.
 #pragma once
 
 #include "base/rect.h"
 #include "os/memory.h"
 #include "os/thread.h"
 
-enum { VECTOR_FLOATS = 16 }; // In the widest vector.
+enum { VECTOR_FLOATS = 16 }; // The floats in the widest vector.
 
-// Rows of samples. Those of a block from the store are floats, and one vector may be read past the
-// last.
+// Rows of samples. A block from the store holds floats, and is padded so that a kernel may read one
+// vector past its last sample.
 typedef struct Block {
   uint8_t *pixels;
   ptrdiff_t stride; // In samples.
@@ -18,10 +18,10 @@ typedef struct Block {
   Size filled;      // How much of the margin is up to date,
   int filled_wraps; // and for which wrapping axes.
 
-  // The store's own.
+  // Private to the store.
   struct Block *next;
   PixelMemory memory;
-  int worker; // Whose cache it is likely to be in.
+  int worker; // The last worker to take the block, whose cache probably holds it.
 } Block;
 
 static inline float *block_at(const Block *block, int64_t x, int64_t y) {
@@ -31,13 +31,13 @@ static inline float *block_at(const Block *block, int64_t x, int64_t y) {
 typedef struct {
   Lock lock;
   Block *spare;
-  int64_t bytes;  // Of all its blocks, taken or spare.
+  int64_t bytes;  // The total of all blocks, taken or spare.
   int64_t budget; // Spare blocks are freed to stay within this.
 } Store;
 
 #define EMPTY_STORE ((Store){.lock = NEW_LOCK})
 
-// The block is the caller's until it is given back. NULL on failure.
+// The caller owns the block until store_give_back. Returns NULL on failure.
 Block *store_take(Store *store, int64_t stride, int64_t height, int worker, Error *error);
 void store_give_back(Store *store, Block *block);
 void store_free(Store *store);

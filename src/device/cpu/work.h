@@ -1,4 +1,4 @@
-// What a native kernel is given.
+// The arguments of a native kernel.
 #pragma once
 
 #include <stddef.h>

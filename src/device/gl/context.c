@@ -23,7 +23,7 @@ static GLint integer(GLenum name) {
   return value;
 }
 
-// GLEW's own answers are those of one context, and a process may have several.
+// GLEW's extension flags describe only one context, and a process may have several.
 static bool has_extension(const char *name) {
   for (GLint i = integer(GL_NUM_EXTENSIONS) - 1; i >= 0; i--)
     if (strcmp((const char *)glGetStringi(GL_EXTENSIONS, (GLuint)i), name) == 0)
@@ -68,7 +68,7 @@ static bool set_up(Gl *gl, GpuRequest request, Error *error) {
     return fail(error, "%s is a software renderer", gl->info.renderer);
 
   gl->flushes_denormals = strstr(gl->info.version, "NVIDIA") != NULL;
-  gl->tells_of_resets = has_extension("GL_ARB_robustness");
+  gl->reports_resets = has_extension("GL_ARB_robustness");
   gl->compiles_in_parallel = has_extension("GL_ARB_parallel_shader_compile");
   if (gl->compiles_in_parallel)
     glMaxShaderCompilerThreadsARB((GLuint)processor_count());
@@ -123,7 +123,8 @@ Gl *gl_create(int device, MainThread *main_thread, Error *error) {
     gl_close(gl);
     return NULL;
   }
-  // llvmpipe waits forever for threads that it could not start, even to close its context.
+  // llvmpipe waits forever for threads that it could not start, even in closing, so the context is
+  // leaked.
   if (thread_check_room(error))
     return gl;
   free(gl);

@@ -1,4 +1,4 @@
-// OpenGL for programs that are not ours: their uniforms, masks and long runs.
+// OpenGL for users' shaders: their programs, uniforms, masks and iterated passes.
 #pragma once
 
 #include "base/text.h"
@@ -9,22 +9,22 @@
 typedef struct Program Program;
 
 typedef struct {
-  const char *vertex, *fragment; // Or else NULL, and
+  const char *vertex, *fragment; // Both NULL for a compute program.
   const char *compute;
 } ProgramSource;
 
 // The first error of a compiler or linker.
 typedef struct {
   bool in_vertex;
-  int line;           // Of the source, from 1; 0 when the log does not say.
+  int line;           // Counted from 1; 0 if the log gives no line.
   char message[1500]; // It may have several lines.
 } Diagnosis;
 
-// NULL when there is none with that key. The context owns the program, which lasts until a few
-// hundred others have been used.
+// Returns the cached program with that key, or NULL. The context owns the program, which stays
+// valid until a few hundred others have been used.
 Program *gl_find_program(Gl *gl, uint64_t key);
 
-// Compiles and keeps one. On failure it is NULL, and the diagnosis says why.
+// Compiles and caches a program. On failure it returns NULL, and fills in the diagnosis.
 Program *gl_build_program(Gl *gl, uint64_t key, ProgramSource source, Diagnosis *diagnosis);
 
 // ---- Uniforms ----
@@ -37,70 +37,72 @@ typedef struct {
   int location, unit;
 } Uniform;
 
-// Call before the others. It lists the program's uniforms.
+// Lists the program's uniforms. Call this before the other functions of this section.
 bool gl_prepare_uniforms(Program *program, Error *error);
 
-// The uniforms that linking left. NULL past the last, or when there is none of that name.
+// These find the active uniforms. They return NULL past the last one, or if none has that name.
 const Uniform *gl_uniform_at(const Program *program, int index);
 const Uniform *gl_uniform_named(const Program *program, const char *name);
 
 enum { MAX_UNIFORM_VALUES = 1024 };
 
-// A NULL uniform is passed over. Values that do not fill an element are dropped.
+// Does nothing if `uniform` is NULL. Trailing values that do not fill an element are ignored.
 void gl_set_uniform(const Program *program, const Uniform *uniform, const double *values,
                     int count);
 
 // Sets one element of an array of vec3, if the program has it.
 void gl_set_element(const Program *program, const char *array, int index, const double values[3]);
 
-// The texture is filtered as its shape says.
+// Binds a texture to a sampler uniform, with the filtering of the texture's shape.
 void gl_set_sampler(const Uniform *uniform, const Texture *texture);
 void gl_clear_samplers(const Program *program);
 
-// Zeros leave it to the texture's shape.
+// The _OWN values keep the filtering of the texture's shape.
 typedef struct {
   enum { FILTER_OWN, FILTER_NEAREST, FILTER_LINEAR, FILTER_MIPMAP, FILTERS } filter;
   enum { WRAP_OWN, WRAP_CLAMP, WRAP_REPEAT, WRAP_MIRROR, WRAPS } wrap;
 } Filtering;
 
-// After gl_set_sampler. It does nothing unless both are given.
+// Call this after gl_set_sampler. It does nothing unless both the filter and the wrap are set.
 void gl_set_filtering(Gl *gl, const Uniform *uniform, Filtering filtering);
 
 // ---- Drawing ----
 
-// A zeroed one has not been measured.
+// A program's measured speed, which pace.c uses to keep submissions short. Zeros mean unmeasured.
 typedef struct {
   double ms_per_cost;
-  double untimed_ms; // The work that the program has been given since it was.
+  double untimed_ms; // The estimated time of the passes since the last measurement.
 } Pace;
 
 typedef struct {
   const Program *program;
-  Pace *pace; // A new one, wherever the work for each pixel may differ from that before.
+  Pace *pace; // Zero it whenever the work per pixel may have changed.
   Texture *target;
   Size size;
   Texture *depth; // From gl_draw_mask; may be NULL. Fragment programs only.
-  Texture *alarm; // Of TEXELS_BYTES, and at least as large. It keeps the largest second output.
+  Texture *alarm; // TEXELS_BYTES, at least of `size`. It keeps the maximum of the second output.
 } CustomDraw;
 
 void gl_draw_custom(Gl *gl, CustomDraw draw);
 bool gl_program_computes(const Program *program);
 
-// Gives a texture of TEXELS_DEPTH that lets pixels through where the mask's red is at least 0.5.
+// Returns a texture of TEXELS_DEPTH that lets pixels through where the mask's red is at least 0.5.
 Field gl_draw_mask(Workspace *space, Field mask);
 
+// Reads the alarm texture back, and returns whether any texel's red is nonzero.
 bool gl_alarm_was_raised(Workspace *space, Field alarm);
 
-// ---- Long runs ----
+// ---- Iterating until nothing changes ----
 
 enum { WATCHED_PASSES = 32 };
 
-// Counts changed pixels pass by pass, with occlusion queries that are read long after they were
-// issued. Once a pass changes nothing, the device itself skips the later ones. A zeroed one is new.
+// Detects whether each pass changed any pixel, with occlusion queries that are read long after they
+// were issued. Once a pass changes nothing, the GPU skips the later passes by conditional
+// rendering. A zeroed Watch is ready for use.
 typedef struct {
   unsigned queries[WATCHED_PASSES];
   int64_t passes;
-  Field unwritten;
+  Field unwritten; // The comparison's target, which is never written.
 } Watch;
 
 // These two enclose a fragment pass.

@@ -1,12 +1,12 @@
-// Passes of users' programs, with what the rasteriser adds: masks by an early depth test, and
-// counts of changed pixels by occlusion queries.
+// Runs users' programs. Masks use the early depth test, and changed pixels are detected by
+// occlusion queries.
 #include "device/gl/internal.h"
 
 #include "device/cpu/glsl.h"
 
 #include "shader/lib/select.glsl"
 
-#define UNKNOWN_COST 1000.0 // As a node's. It is high, so that the first portion is small.
+#define UNKNOWN_COST 1000.0 // Per pixel. It is high, so that the first portion is small.
 
 static void use_depth(const Texture *depth, GLenum test, bool writes) {
   gl_attach(GL_DEPTH_ATTACHMENT, depth);
@@ -39,7 +39,8 @@ void gl_draw_custom(Gl *gl, CustomDraw draw) {
     use_depth(NULL, GL_LESS, true);
 }
 
-// Runs shaders/shader/select.glsl with nothing written. It still needs a target of the right size.
+// Runs shaders/shader/select.glsl with colour writes off. It still needs a target of the right
+// size.
 static void select_pixels(Workspace *space, Field unwritten, Field first, Field second,
                           int channels) {
   const Select params = {channels};
@@ -55,7 +56,7 @@ static void select_pixels(Workspace *space, Field unwritten, Field first, Field 
   glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
-// Quads lie at depth 0.5, so they pass where this leaves 1 and fail at 0.
+// Quads are drawn at depth 0.5, so they pass where the mask's depth is 1, and fail where it is 0.
 Field gl_draw_mask(Workspace *space, Field mask) {
   const Field unwritten = workspace_field(space, TEXELS_U8, mask.size);
   const Field depth = workspace_field(space, TEXELS_DEPTH, mask.size);

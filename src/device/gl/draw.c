@@ -18,7 +18,7 @@ static int target_count(const Draw *draw) {
   return count;
 }
 
-// A kernel of one target learns from these how to store to it.
+// The name of the first target's format, which selects the macros that store to it.
 static const char *target_name(const Draw *draw) {
   return gl_texel_formats[draw->targets[0] ? draw->targets[0]->shape.texels : TEXELS_FLOAT].name;
 }
@@ -126,7 +126,7 @@ static void draw_sprites(const Draw *draw) {
 }
 
 static void dispatch(Gl *gl, const Draw *draw, Pass pass) {
-  // Nothing else makes a store wait for a draw, clear, copy or read that was queued before it.
+  // Only a barrier makes an image store wait for an earlier draw, clear, copy or read.
   if (gl->needs_barrier && draw->targets[0]) {
     glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
     gl->needs_barrier = false;
@@ -156,8 +156,7 @@ void gl_run_program(Gl *gl, const Program *program, Pace *pace, const Draw *draw
   (program->compute ? dispatch : draw_quad)(gl, draw, pass);
 }
 
-// The units of the pass before are emptied, since a texture left on one could be this pass's
-// target.
+// Also unbinds the previous pass's extra sources, because one of them could be this pass's target.
 static void bind_sources(Gl *gl, const Program *program, const Draw *draw) {
   int count = MAX_INPUTS;
   while (count > 0 && !draw->sources[count - 1].buffer)

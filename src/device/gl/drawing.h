@@ -1,6 +1,6 @@
-// What users' shaders, previews and sprites need of OpenGL beyond a device: textures that are
-// sampled, and draws of their own. An algorithm that calls these has NEEDS_OPENGL. After a failure
-// they do nothing.
+// The OpenGL features that users' shaders, previews and sprites need beyond the device table:
+// sampled textures, and draws of their own. An algorithm that uses this header must have
+// NEEDS_OPENGL. After a failure, the workspace functions do nothing.
 #pragma once
 
 #include "device/gl/gl.h"
@@ -13,13 +13,13 @@ typedef struct DeviceBuffer DeviceBuffer;
 typedef struct {
   const char *shader;  // A file of shaders/. A .comp file needs `groups`.
   const char *kernel;  // Which of that file's kernels; may be NULL if it has only one.
-  const char *defines; // Lines that stand before it; may be NULL.
+  const char *defines; // Lines to put before the shader's source; may be NULL.
   const Stage *fused;  // If not NULL, the stage whose instructions fill in engine/fused.glsl.
   bool compute;        // Otherwise it is a fragment pass.
-  int groups[2];
-  int wraps; // For shaders/lib/map.glsl.
-  // Optional: the target is cleared, and this shader's squares are laid over it in order. The
-  // kernel gives their colour, multiplied by its alpha.
+  int groups[2];       // The work groups across and down.
+  int wraps;           // The axes that wrap, for shaders/lib/map.glsl.
+  // An optional vertex shader. The target is then cleared, and `sprites` squares are blended over
+  // it in order. The kernel returns their premultiplied colour.
   const char *vertex;
   int sprites;
   const void *params; // In std140 layout.
@@ -29,14 +29,14 @@ typedef struct {
   Texture *targets[MAX_OUTPUTS]; // A .comp file may have none.
   const DeviceBuffer *stream;    // If not NULL, the .comp file writes here in place of targets.
   Size size;
-  double cost; // Of each of those pixels, as a node's. Zero stands for that of a light filter.
-  ProgressHook progress; // Optional, for a pass that is all of a long job. It can stop the pass.
+  double cost; // Per pixel, in the units of Node.cost. Zero means the cost of a light filter.
+  ProgressHook progress; // Optional, for a long job of one pass. The hook can stop the pass.
 } Draw;
 
-// For a Draw.
+// Sets the parameters in a Draw's initialiser.
 #define PARAMS_OF(value) .params = &(value), .params_size = sizeof(value)
 
-// A texture, and the size of it that is in use.
+// A texture, and the size of the part that is in use.
 typedef struct {
   Texture *texture;
   Size size;
@@ -51,7 +51,7 @@ static inline Field workspace_target(const Workspace *space) {
   return (Field){space->launch->outputs[0], rect_size(space->launch->rect)};
 }
 
-// These last until the algorithm ends. Their content is undefined.
+// Each returns a texture that lasts until the algorithm ends. Its content is undefined.
 Field workspace_texture(Workspace *space, TextureShape shape);
 Field workspace_field(Workspace *space, Texels texels, Size size); // For kernels to fetch from.
 
@@ -62,8 +62,8 @@ static inline Sampling picture_sampling(const Picture *picture) {
   return picture->seamless ? SAMPLING_REPEATED : SAMPLING_CLAMPED;
 }
 
-// Runs a pass over all of `target`. The kind of shader is the run's, unless the draw has a vertex
-// shader.
+// Runs a pass over all of `target`. It is a compute dispatch if the device `computes` and the draw
+// has no vertex shader.
 void workspace_draw(Workspace *space, Field target, Draw draw);
 
 void workspace_write(Workspace *space, Field field, const float *texels);

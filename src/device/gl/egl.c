@@ -39,7 +39,7 @@ int gl_device_count(void) {
   return list_devices(devices);
 }
 
-// Empty if the device has none.
+// Returns "" if the device has no such string.
 static const char *device_string(int device, EGLint name) {
   EGLDeviceEXT devices[MAX_DEVICES];
   if (device >= list_devices(devices))
@@ -53,7 +53,7 @@ static const char *device_string(int device, EGLint name) {
 bool egl_device_is_software(int device) {
   const int count = gl_device_count();
   if (device >= count)
-    return count > 0; // Hardware that is not among the devices is not behind this either.
+    return count > 0; // If EGL lists devices, the surfaceless platform adds no other hardware.
   return strstr(device_string(device, EGL_EXTENSIONS), "EGL_MESA_device_software");
 }
 
@@ -79,11 +79,12 @@ static void egl_close(Gl *gl) {
     egl.MakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     egl.DestroyContext(gl->display, gl->context);
   }
-  // The display stays initialised: ending it takes time, and unloads a driver that then leaks.
+  // The display stays initialised: terminating it is slow, and unloads a driver that then leaks.
   egl.ReleaseThread();
 }
 
-// A driver tells of a reset only if it is asked to, and one that cannot refuses the request.
+// A driver reports resets only on request. One that cannot refuses the context, so this retries
+// without the request.
 static EGLContext create_context(EGLDisplay display, EGLConfig config, int minor) {
   // clang-format off
   const EGLint attributes[] = {

@@ -16,8 +16,8 @@ void gl_keep_up(Gl *gl);
 
 // ---- Textures ----
 
-// FLOAT, VEC2 and VEC4 hold floats for later passes. U8, U16 and F32 hold a file's samples,
-// and U64 and U128 its blocks.
+// Texel formats. FLOAT, VEC2 and VEC4 hold floats for later passes. U8, U16 and F32 hold a file's
+// samples, and U64 and U128 hold compressed blocks.
 typedef enum {
   TEXELS_FLOAT,
   TEXELS_VEC2,
@@ -31,8 +31,8 @@ typedef enum {
   TEXELS_DEPTH
 } Texels;
 
-// A kernel fetches single texels, so it may be given a larger texture than it asked for. Any other
-// has its exact size and linear filtering, and one of TEXELS_FLOAT reads as grey.
+// A FETCHED texture is read one texel at a time, so it may be larger than requested. The other
+// kinds have the exact size and linear filtering, and with TEXELS_FLOAT they read as grey.
 typedef enum { SAMPLING_FETCHED, SAMPLING_CLAMPED, SAMPLING_REPEATED } Sampling;
 
 typedef struct {
@@ -44,18 +44,18 @@ typedef struct {
 
 typedef struct Texture Texture;
 
-// Its content is undefined. NULL on failure.
+// Takes a texture from the context's pool. Its content is undefined. Returns NULL on failure.
 Texture *gl_take_texture(Gl *gl, TextureShape shape, Error *error);
 void gl_give_back(Texture *texture); // NULL is allowed.
 
 // Fills the texture's first rows and columns from rows that are `stride` texels apart.
 void gl_upload(Texture *texture, Size size, const void *texels, int64_t stride);
 
-// To transparent black. This and copying are slow on cards with few raster units.
+// Clears to transparent black. Clearing and copying are slow on cards with few raster units.
 void gl_clear_texture(Texture *texture);
 
-// Scales if the sizes differ.
+// Copies a rectangle, with linear scaling if the sizes differ. `flip` turns it upside down.
 void gl_copy(Gl *gl, const Texture *from, Rect source, Texture *to, Rect target, bool flip);
 
-// For a texture that is sampled.
+// Builds the mipmaps of a sampled texture, and turns on trilinear filtering.
 void gl_update_mipmaps(Texture *texture);

@@ -1,4 +1,5 @@
-// A context in a hidden window, for machines that have a display and no EGL. --show reveals one.
+// A context in a hidden window, for machines that have a display and no EGL. --show makes such a
+// window visible.
 #include "device/gl/glfw.h"
 
 #include "device/gl/internal.h"
@@ -61,7 +62,8 @@ static bool fail_glfw(Error *error) {
   return fail(error, "GLFW cannot open a window (%s)", cause ? cause : "no reason given");
 }
 
-// A driver tells of a reset only if it is asked to, and one that cannot refuses the request.
+// A driver reports resets only on request. One that cannot refuses the window, so the caller
+// retries without the request.
 static GLFWwindow *create_window(int robustness) {
   glfw.WindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
   return glfw.CreateWindow(1, 1, "gpunoise", NULL, NULL);
@@ -69,7 +71,7 @@ static GLFWwindow *create_window(int robustness) {
 
 typedef struct {
   GLFWwindow *window;
-  Error *error; // Says why, if there is none.
+  Error *error; // Set if `window` is NULL.
 } Creation;
 
 static void create_best_window(void *argument) {

@@ -27,10 +27,10 @@ typedef struct {
 
 extern GlfwLibrary glfw;
 
-// Only the main thread may create and destroy windows. While it is taken up with one, another
-// thread that needs a hidden window leaves that call here, and waits.
+// Only the main thread may create and destroy windows. While it runs the window of --show, another
+// thread that needs a hidden window posts the call here, and waits for it.
 struct MainThread {
-  Lock lock; // For the call.
+  Lock lock; // Guards the other fields.
   Condition served;
   void (*function)(void *argument);
   void *argument;

@@ -1,4 +1,4 @@
-// What the files of this folder share.
+// Declarations that are private to this folder.
 #pragma once
 
 #include "base/buffer.h"
@@ -7,7 +7,7 @@
 #include "device/gl/open.h"
 #include "os/gpu.h"
 
-// A way to get a context. `close` is safe after a failed open.
+// A way to create a context: EGL or GLFW. `close` is safe after a failed open.
 typedef struct {
   const char *name;
   void (*close)(Gl *gl);
@@ -20,14 +20,14 @@ struct Program {
   Program *next;
   uint64_t key;
   GLuint name;                   // 0 until it starts to compile.
-  char *texts[SHADER_STAGES];    // Until then.
-  GLuint shaders[SHADER_STAGES]; // From then until it is ready.
-  bool compiled;                 // The driver has ended its work on it, well or not.
-  bool ready;                    // It has been checked, and may be used.
+  char *texts[SHADER_STAGES];    // The source, until it starts to compile.
+  GLuint shaders[SHADER_STAGES]; // For their logs, if linking fails.
+  bool compiled;                 // The driver has finished compiling, perhaps with errors.
+  bool ready;                    // It linked successfully, and may be used.
   bool compute;
-  GLint extent, origins; // For a kernel of ours: where those uniforms are.
-  Pace pace;             // For a kernel of ours.
-  Uniform *uniforms;     // For a user's, once it has been asked.
+  GLint extent, origins; // For our kernels: the locations of these uniforms.
+  Pace pace;             // For our kernels.
+  Uniform *uniforms;     // For users' programs, after gl_prepare_uniforms.
   int uniform_count;
 };
 
@@ -54,31 +54,32 @@ typedef struct Readback {
 
 enum { SORT_BUFFERS = 5 };
 
-// The buffer of parameters starts with slots for small ones, and ends with room for one large one.
+// The uniform buffer starts with slots for small parameter structs, and ends with room for one
+// large struct.
 enum { PARAM_SLOTS = 64, SLOT_BYTES = 512 };
 
 struct Gl {
   const Platform *platform;
   void *display, *context; // The platform's own handles.
-  MainThread *main_thread; // As the request's.
+  MainThread *main_thread; // From the GpuRequest.
   GpuInfo info;
   GLuint framebuffer, copy_framebuffer, vertex_array;
-  GLsync last_turn; // Of gl_keep_up.
-  double queued_ms; // Foretold for the passes that have not been flushed.
-  bool tells_of_resets, was_reset;
+  GLsync previous_fence; // From the previous gl_keep_up.
+  double queued_ms;      // The estimated time of the passes that have not been flushed.
+  bool reports_resets, was_reset;
   bool needs_barrier; // Something other than a dispatch has used a texture since the last barrier.
   int bound_sources;
 
   GLuint params;
-  uint8_t slots[PARAM_SLOTS][SLOT_BYTES]; // What its slots hold.
-  int64_t slots_filled;                   // So far; the oldest is replaced.
+  uint8_t slots[PARAM_SLOTS][SLOT_BYTES]; // A copy of the buffer's slots.
+  int64_t slots_filled;                   // A running count. The oldest slot is replaced.
 
   bool compiles_in_parallel;
-  bool flushes_denormals; // It is known to. Any driver may.
-  Program *programs;      // The last used comes first.
+  bool flushes_denormals; // The driver is known to flush them. Others may too.
+  Program *programs;      // The most recently used comes first.
   Texture *textures, *table;
   int64_t texture_bytes, texture_budget;
-  Buffer table_entries;
+  Buffer table_entries;              // A copy of what `table` holds.
   GLuint filterings[FILTERS][WRAPS]; // Sampler objects, each made when it is first used.
 
   Readback *readbacks;            // One for each band that has been read back.
@@ -98,12 +99,12 @@ enum { TABLE_UNIT = MAX_INPUTS, SPARE_UNIT, EMPTY_UNIT, FIRST_CUSTOM_UNIT };
 
 enum { MAX_DEVICES = 64 };
 
-// Lists the devices of hardware, or of software, in the order in which to try them. Returns how
-// many.
+// Lists either the hardware or the software devices, best first. Returns their count.
 int gl_order_devices(bool software, int order[MAX_DEVICES + 1]);
 
-// The two halves of opening a device, each NULL on failure. Any thread may create an EGL context.
-// The second makes it current and sets it up, or else closes it; it may be given NULL.
+// A context opens in two steps, which each return NULL on failure. With EGL, any thread may call
+// gl_create. gl_adopt makes the context current and sets it up, or closes it on failure. It accepts
+// NULL.
 Gl *gl_create(int device, MainThread *main_thread, Error *error);
 Gl *gl_adopt(Gl *gl, GpuRequest request, Error *error);
 
@@ -129,7 +130,7 @@ void gl_flush(Gl *gl); // Lets the device start on the queued work.
 // Fails after a reset, or if OpenGL has recorded an error. `doing` completes "cannot ...".
 bool gl_check(Gl *gl, const char *doing, Error *error);
 GLsync gl_send_fence(Gl *gl);
-bool gl_drain(Gl *gl); // Waits for all that is queued. False if the wait fails.
+bool gl_drain(Gl *gl); // Waits for all queued work. False if the wait fails.
 bool gl_await_fence(const Gl *gl, GLsync fence); // False if the wait fails.
 
 // ---- texture.c ----
@@ -145,7 +146,7 @@ extern const TexelFormat gl_texel_formats[];
 // The format for a file's samples of that many bits, or with 0 bits for floats.
 Texels gl_buffer_texels(int sample_bits, int channels);
 
-// NULL empties the unit, or the framebuffer's attachment.
+// A NULL texture unbinds the unit, or detaches the framebuffer's attachment.
 void gl_bind_texture(int unit, const Texture *texture);
 void gl_attach(GLenum attachment, const Texture *texture);
 void gl_free_textures(Gl *gl);
@@ -160,17 +161,18 @@ Texture *gl_table(Gl *gl, const float *entries, int count, Error *error);
 
 // ---- program.c and params.c ----
 
-// Keeps the source for later. NULL when out of memory.
+// Caches a program without compiling it. Returns NULL when out of memory.
 Program *gl_add_program(Gl *gl, uint64_t key, ProgramSource source);
 
-// Compiles it, or waits for that. On failure the program is freed, and the diagnosis says why.
+// Compiles the program, or waits for the driver to finish. On failure the program is freed, and the
+// diagnosis says why.
 bool gl_finish_program(Gl *gl, Program *program, Diagnosis *diagnosis);
 
 // The device's `compile` and `drop_prepared`.
 bool gl_compile_programs(const Device *device, int at_once);
 void gl_drop_unstarted(const Device *device);
 
-void gl_free_programs(Gl *gl, int kept);
+void gl_free_programs(Gl *gl, int kept); // Frees all but the `kept` most recently used.
 void gl_bind_params(Gl *gl, const void *params, size_t size);
 
 // ---- draw.c ----
@@ -181,17 +183,17 @@ Program *gl_kernel_program(Gl *gl, const Draw *draw, Error *error);
 // Queues the pass, and compiles its program on first use.
 bool gl_draw(Gl *gl, const Draw *draw, Error *error);
 
-// Runs the program, which is in use, as a dispatch or over a quad.
+// Runs the program as a dispatch or over a quad. Call glUseProgram first.
 void gl_run_program(Gl *gl, const Program *program, Pace *pace, const Draw *draw);
 
 // ---- pace.c ----
 
 typedef struct {
-  const Program *program; // It is in use.
+  const Program *program; // The current program.
   Pace *pace;
   Size size;   // In pixels, or whatever else its threads work on.
   Size groups; // Work groups; for a quad, squares of pixels of the usual group's size.
-  double cost; // Of all of it.
+  double cost; // Of the whole pass.
   ProgressHook progress;
 } Pass;
 
@@ -206,6 +208,7 @@ uint64_t gl_fused_key(const Draw *draw);
 // Adds the macros and functions that engine/fused.glsl needs.
 void gl_add_fused_source(Text *text, const Draw *draw);
 
+// How many fragments or threads a fused draw runs for each pixel.
 int gl_texels_per_pixel(const Draw *draw);
 
 // ---- stage.c: the device's `run` and `prepare` ----

@@ -20,7 +20,7 @@ static bool load(Error *error) {
   if (!library_import(GLEW_LIBRARY, from_glew, COUNT(from_glew), error) ||
       !library_import(GLEW_LIBRARY, &(Import){"glewExperimental", &loads_all}, 1, error))
     return false;
-  // A later context may offer functions that this one does not.
+  // Load every function, because a later context may offer more than this one.
   const GLboolean before = *loads_all;
   *loads_all = GL_TRUE;
   const GLenum status = glewInit();

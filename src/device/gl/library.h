@@ -5,7 +5,8 @@
 
 #include "base/error.h"
 
-// GLEW keeps a pointer to each function that came after OpenGL 1.1. We keep the address of that.
+// GLEW keeps a pointer to each function that came after OpenGL 1.1. The table holds each pointer's
+// address.
 #define GLEW_GET_FUN(name) (*gl_library.name)
 #include <GL/glew.h>
 
@@ -31,7 +32,7 @@
   DO(MaxShaderCompilerThreadsARB) DO(GetGraphicsResetStatusARB) DO(GenSamplers) DO(BindSampler) \
   DO(SamplerParameteri)
 
-// Each of these also needs its #define below.
+// The functions of OpenGL 1.1. Each also needs a #define below.
 #define EACH_FIRST_FUNCTION(DO) \
   DO(BindTexture) DO(BlendFunc) DO(ColorMask) DO(DeleteTextures) DO(DepthFunc) DO(DepthMask) \
   DO(DepthRange) DO(Disable) DO(DrawArrays) DO(Enable) DO(Flush) DO(GenTextures) DO(GetError) \
@@ -55,7 +56,7 @@ typedef struct {
 
 extern GlLibrary gl_library;
 
-// Call when a context has become current. The first call that succeeds fills the table, for good.
+// Call when a context has become current. Only the first successful call fills the table.
 bool gl_load_library(Error *error);
 
 #define glBindTexture gl_library.BindTexture

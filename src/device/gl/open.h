@@ -1,4 +1,4 @@
-// The only part of this folder that the engine sees.
+// Lists and opens OpenGL devices. The engine includes no other header of this folder.
 #pragma once
 
 #include "device/device.h"

@@ -1,7 +1,7 @@
 // Desktop drivers reset a GPU that one submission keeps busy for long: Windows after 2 s, and
-// Intel's driver after as little as 0.64 s. So each program's pace is measured. Short passes are
-// queued until they add up to a submission. A long one is cut into portions, each waited for and
-// timed, so that the next has the right size.
+// Intel's driver after as little as 0.64 s. So this file measures each program's speed. Short
+// passes are queued until they add up to one submission. A long pass is split into portions, and
+// the measured time of each portion sets the size of the next.
 #include <math.h>
 
 #include "device/gl/internal.h"
@@ -9,17 +9,17 @@
 
 #include "lib/group.glsl"
 
-// This leaves room for a portion to take a few times as long as the portion before it suggests.
+// The target time of a submission. It is safe even if a portion takes a few times its estimate.
 #define SUBMISSION_MS 25.0
-// Until it is measured, a GPU is taken to be as slow as two cores.
+// Until a program is measured, the GPU is assumed to be as slow as two CPU cores.
 #define FIRST_MS_PER_COST 0.5e-6
-// A pass is timed again after this much of its program's work, which costs one wait.
+// A program is timed again after this much work. Each timing costs one wait.
 #define UNTIMED_MS 200.0
 
 enum {
-  MOST_GROWTH = 4,        // From one portion to the next, since a small sample says little.
-  LEAST_PIXELS = 1 << 15, // Of a portion. Fewer would leave most of a GPU idle, and end no sooner.
-  LANES = 8,              // A portion takes from this many places, as pictures are uneven.
+  MAX_GROWTH = 4,       // From one portion to the next, since a short timing is unreliable.
+  MIN_PIXELS = 1 << 15, // Of a portion. Fewer would leave most of a GPU idle, and end no sooner.
+  SEGMENTS = 8,         // A portion takes from each, as the cost varies over a picture.
 };
 
 // ---- Parts of a pass ----
@@ -31,7 +31,7 @@ static void run_whole(const Pass *pass) {
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-// `part` counts groups.
+// `part` is in work groups.
 static void run_rect(const Program *program, Rect part) {
   if (program->compute) {
     const GLint first_group = glGetUniformLocation(program->name, "gn_first_group");
@@ -58,23 +58,24 @@ static void run_groups(const Pass *pass, int64_t first, int64_t end) {
   }
 }
 
-// Each lane is `length` groups long, or what is left. This runs that range of each.
+// The pass is split into segments of `length` groups, of which the last may be shorter. This runs
+// groups `first` to `end` of every segment.
 static void run_portion(const Pass *pass, int64_t length, int64_t first, int64_t end) {
   if (end - first == length) {
     run_whole(pass);
     return;
   }
   const int64_t all = pass->groups.width * pass->groups.height;
-  for (int64_t lane = 0; lane < all; lane += length)
-    run_groups(pass, lane + first, smaller(lane + end, all));
+  for (int64_t start = 0; start < all; start += length)
+    run_groups(pass, start + first, smaller(start + end, all));
 }
 
 // ---- Timing ----
 
-// Counts here are of the groups in one lane.
+// Runs the pass in timed portions. `done` and `count` are numbers of groups within one segment.
 static void run_timed(Gl *gl, const Pass *pass, double estimated_ms) {
-  const int64_t length = divide_up(pass->groups.width * pass->groups.height, LANES);
-  const double least = ceil((double)length * LEAST_PIXELS / size_area(pass->size));
+  const int64_t length = divide_up(pass->groups.width * pass->groups.height, SEGMENTS);
+  const double least = ceil((double)length * MIN_PIXELS / size_area(pass->size));
   double ms_per_group = estimated_ms / (double)length, total_ms = 0;
   gl_drain(gl);
   for (int64_t done = 0, count = 0; done < length && !gl_was_reset(gl); done += count) {
@@ -83,7 +84,7 @@ static void run_timed(Gl *gl, const Pass *pass, double estimated_ms) {
     run_portion(pass, length, done, done + count);
     gl_drain(gl);
     const double ms = clock_ms() - start_ms;
-    ms_per_group = fmax(ms, SUBMISSION_MS / MOST_GROWTH) / (double)count;
+    ms_per_group = fmax(ms, SUBMISSION_MS / MAX_GROWTH) / (double)count;
     total_ms += ms;
     const ProgressHook progress = pass->progress;
     if (progress.tell && !progress.tell(progress.context, (double)(done + count) / (double)length))
@@ -92,13 +93,13 @@ static void run_timed(Gl *gl, const Pass *pass, double estimated_ms) {
   *pass->pace = (Pace){.ms_per_cost = total_ms / pass->cost};
 }
 
-// Nothing resets a software renderer, so its passes stay whole unless they tell of their progress.
+// A software renderer is never reset, so its passes are split only if they report progress.
 void gl_submit(Gl *gl, Pass pass) {
   Pace *pace = pass.pace;
   const double ms = pass.cost * (pace->ms_per_cost > 0 ? pace->ms_per_cost : FIRST_MS_PER_COST);
   pace->untimed_ms += ms;
-  const bool may_cut = !gl->info.software || pass.progress.tell;
-  if (may_cut && (ms > SUBMISSION_MS || pace->untimed_ms > UNTIMED_MS)) {
+  const bool may_split = !gl->info.software || pass.progress.tell;
+  if (may_split && (ms > SUBMISSION_MS || pace->untimed_ms > UNTIMED_MS)) {
     run_timed(gl, &pass, ms);
     return;
   }

@@ -1,5 +1,5 @@
 // The uniform buffer that holds kernels' parameters. Writing to it takes as long as a small pass,
-// so small parameters stay in slots, and a pass that repeats finds its own there.
+// so small parameter structs are cached in slots, where a repeated pass finds them again.
 #include <string.h>
 
 #include "device/gl/internal.h"

@@ -8,11 +8,11 @@
 
 enum { STAGE, FILTER, DEFLATE, KERNELS };
 
-// As the costs of nodes, for each sample or byte.
+// The cost of each sample or byte, in the units of Node.cost.
 #define STAGING_COST 0.25
 #define CODING_COST 0.5
 
-// Each writes to the buffer `to`, and reads those that are bound after it.
+// Each kernel writes to `to`, at storage binding 0, and reads the buffers at the later bindings.
 static Draw describe_draw(int kernel, const DeviceBuffer *to, int64_t columns, int64_t rows) {
   static const char *const shaders[KERNELS] = {"files/stage_samples.comp", "files/png_filter.comp",
                                                "files/png_deflate.comp"};
@@ -32,7 +32,7 @@ bool gl_add_png_programs(Gl *gl, Error *error) {
   return true;
 }
 
-// It only grows, and goes with the context.
+// The buffer never shrinks, and is freed with the context.
 static bool reserve_on_device(Gl *gl, DeviceBuffer *buffer, size_t bytes, Error *error) {
   if (bytes <= buffer->capacity)
     return true;
@@ -61,8 +61,7 @@ bool gl_stage_samples(Gl *gl, TileRows rows, Error *error) {
                           .width = (int)rows.rect.width,
                           .sample_bytes = sample_bytes,
                           .blank = rows.blank};
-  const int64_t words =
-      rows.rect.width * sample_bytes / 4 + 2; // A row may start and end within one.
+  const int64_t words = rows.rect.width * sample_bytes / 4 + 2; // The ends may be partial words.
   Draw draw =
       describe_draw(STAGE, &gl->staging, divide_up(words, STAGING_THREADS), rows.rect.height);
   draw.params = &params;

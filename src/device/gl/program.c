@@ -9,7 +9,7 @@
 enum { LOG_BYTES = 1 << 16 };
 
 // Mesa writes "0:12(5): error: ...", NVIDIA "0(12) : error C1008: ...", others "ERROR: 0:12: ...".
-// Returns what follows the place.
+// Sets the line number, and returns the text after the location.
 static const char *read_place(const char *line, int *number) {
   const char *place = line + (strncmp(line, "ERROR: ", 7) == 0 ? 7 : 0);
   const size_t digits = strspn(place, "0123456789");
@@ -39,7 +39,7 @@ static void add_candidates(const char *line, Diagnosis *diagnosis) {
 }
 
 static void diagnose(const char *log, Diagnosis *diagnosis) {
-  // A warning may quote a variable of that name.
+  // Match the punctuation too, because a warning may quote a variable called "error".
   const char *line = strstr(log, ": error")   ? strstr(log, ": error")
                      : strstr(log, "ERROR: ") ? strstr(log, "ERROR: ")
                                               : log;
@@ -53,7 +53,7 @@ static void diagnose(const char *log, Diagnosis *diagnosis) {
 static const GLenum stages[SHADER_STAGES] = {GL_COMPUTE_SHADER, GL_FRAGMENT_SHADER,
                                              GL_VERTEX_SHADER};
 
-// A driver with threads of its own returns at once, until it is asked for the result.
+// A driver with compiler threads returns at once, and blocks only when asked for the result.
 static void start_compiling(Program *program) {
   if (program->name)
     return;
@@ -65,7 +65,7 @@ static void start_compiling(Program *program) {
     glShaderSource(program->shaders[i], 1, &(const char *){program->texts[i]}, NULL);
     glCompileShader(program->shaders[i]);
     glAttachShader(program->name, program->shaders[i]);
-    glDeleteShader(program->shaders[i]); // It goes with the program.
+    glDeleteShader(program->shaders[i]); // It lives until the program is deleted.
     free(program->texts[i]);
     program->texts[i] = NULL;
   }
@@ -146,7 +146,7 @@ Program *gl_add_program(Gl *gl, uint64_t key, ProgramSource source) {
 
 bool gl_finish_program(Gl *gl, Program *program, Diagnosis *diagnosis) {
   *diagnosis = (Diagnosis){0};
-  gl_find_program(gl, program->key); // This puts it first.
+  gl_find_program(gl, program->key); // Moves the program to the front of the list.
   start_compiling(program);
   program->ready = has_linked(program, diagnosis);
   if (program->ready) {
@@ -187,8 +187,8 @@ static bool is_compiling(const Gl *gl, Program *program) {
   return !done;
 }
 
-// A driver without threads of its own compiles here, at once. Errors are reported when a program is
-// first used.
+// A driver without compiler threads compiles synchronously here. Errors are reported when a program
+// is first used.
 bool gl_compile_programs(const Device *device, int at_once) {
   const Gl *gl = device->context;
   int compiling = 0;

@@ -9,8 +9,8 @@
 // How much smaller each level is, in shaders/engine/reduce.glsl and reduce.comp.
 enum { FRAGMENT_FOLD = 8, COMPUTE_FOLD = 128 };
 
-#define FOR_RANGE 0.0f  // In place of the scale that moments are taken at.
-#define TEXEL_COST 0.25 // As a node's.
+#define FOR_RANGE 0.0f  // As a `scale`, it asks for the range and not the moments.
+#define TEXEL_COST 0.25 // In the units of Node.cost.
 
 static Draw level_draw(bool compute, bool first, bool moments, Texture *target) {
   static const char *const defines[2][2] = {

@@ -6,11 +6,11 @@
 #include "tone/lib/order.glsl"
 #include "tone/lib/sort_params.glsl"
 
-enum { DIGITS = SORT_THREADS, MOST_BLOCKS = 65535 };
+enum { DIGITS = SORT_THREADS, MAX_BLOCKS = 65535 };
 enum { KEYS, PAYLOADS, NEXT_KEYS, NEXT_PAYLOADS, COUNTS };
 
 int64_t gl_sort_capacity(int64_t storage_bytes) {
-  return smaller(storage_bytes / 4, (int64_t)SORT_BLOCK * MOST_BLOCKS);
+  return smaller(storage_bytes / 4, (int64_t)SORT_BLOCK * MAX_BLOCKS);
 }
 
 // The context keeps the buffers, since allocating them takes longer than a sort.

@@ -11,7 +11,7 @@ static const char *find_file(const char *path, size_t length) {
   return (const char *)file->text;
 }
 
-// What follows the prefix; NULL if the line starts otherwise.
+// Returns the text after the prefix, or NULL if the line does not start with it.
 static const char *after(const char *line, const char *prefix) {
   return strncmp(line, prefix, strlen(prefix)) == 0 ? line + strlen(prefix) : NULL;
 }

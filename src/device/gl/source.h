@@ -10,7 +10,7 @@ typedef struct {
 
 extern const ShaderFile shader_files[]; // Ends with a NULL name.
 
-// Adds a file, with the files that its #include lines name put in their place.
+// Adds a file, and expands its #include lines.
 void shader_add_file(Text *text, const char *path);
 
 // Likewise, but leaves out every KERNEL of another name. A kernel ends at the line "}".

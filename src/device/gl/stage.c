@@ -77,7 +77,7 @@ bool gl_prepare(const Device *device, const Schedule *schedule, bool *has_new, E
   const int before = count_unstarted(gl);
   for (const Sweep *sweep = schedule->sweeps; sweep < schedule->sweeps + schedule->sweep_count;
        sweep++) {
-    // Any more would push the first ones out before their use.
+    // More programs would evict the first ones from the cache before they are used.
     if (count_unstarted(gl) > KEPT_PROGRAMS / 2)
       break;
     for (const Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++)

@@ -52,8 +52,8 @@ static void delete_texture(Gl *gl, Texture **link) {
   free(texture);
 }
 
-// Deletes a spare of the same sort, so that those which fit nothing do not pile up; and then as
-// many others as the budget needs.
+// Deletes one spare of the same format and sampling, so that spares of the wrong size do not pile
+// up. It also deletes as many other spares as the budget requires.
 static void make_room(Gl *gl, TextureShape shape) {
   bool replaced = false;
   for (Texture **link = &gl->textures; *link;) {
@@ -133,7 +133,7 @@ static bool can_serve(TextureShape spare, TextureShape wanted) {
   return spare.size.width >= wanted.size.width && spare.size.height >= wanted.size.height;
 }
 
-// The smallest one; NULL if there is none.
+// Returns the smallest spare that can serve, or NULL.
 static Texture *find_spare(const Gl *gl, TextureShape shape) {
   Texture *best = NULL;
   for (Texture *texture = gl->textures; texture; texture = texture->next)
@@ -163,7 +163,7 @@ void gl_give_back(Texture *texture) {
     texture->taken = false;
 }
 
-// The textures themselves go with the context.
+// Frees only the structs. Destroying the context deletes OpenGL's textures.
 void gl_free_textures(Gl *gl) {
   while (gl->textures) {
     Texture *texture = gl->textures;
@@ -173,7 +173,7 @@ void gl_free_textures(Gl *gl) {
   buffer_free(&gl->table_entries);
 }
 
-// ---- Their content ----
+// ---- Reading and writing ----
 
 void gl_upload(Texture *texture, Size size, const void *texels, int64_t stride) {
   const TexelFormat *format = &gl_texel_formats[texture->shape.texels];

@@ -1,4 +1,4 @@
-// Asks users' programs for their uniforms, and sets those.
+// Lists and sets the uniforms of users' programs.
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,7 +50,7 @@ static void read_uniforms(Program *program) {
       }
     if (uniform->kind != 's')
       continue;
-    // A command sets only the first of an array, and the others get a unit that stays empty.
+    // A command can set only the first sampler of an array. The others get a unit with no texture.
     GLint units[MAX_UNIFORM_VALUES] = {uniform->unit = unit++};
     const int count = (int)smaller(uniform->count, MAX_UNIFORM_VALUES);
     for (int i = 1; i < count; i++)

@@ -1,12 +1,12 @@
-// Waiting for the device, and asking how it fared.
+// Waits for the device, and checks for errors and resets.
 #include "device/gl/internal.h"
 #include "os/clock.h"
 
 enum { POLLED_MS = 3 };
 
 bool gl_was_reset(Gl *gl) {
-  // A driver may say so only once.
-  if (gl->tells_of_resets && !gl->was_reset)
+  // A driver may report a reset only once.
+  if (gl->reports_resets && !gl->was_reset)
     gl->was_reset = glGetGraphicsResetStatusARB() != GL_NO_ERROR;
   return gl->was_reset;
 }
@@ -26,7 +26,7 @@ bool gl_check(Gl *gl, const char *doing, Error *error) {
   return fail(error, "cannot %s: OpenGL error 0x%04X", doing, code);
 }
 
-// NVIDIA's own waits fall asleep, and wake up to 0.4 ms late, so a short wait is spent polling.
+// NVIDIA's blocking waits can wake 0.4 ms late, so this polls for the first few milliseconds.
 bool gl_await_fence(const Gl *gl, GLsync fence) {
   const GLuint64 second = 1000000000;
   const double polled_until = gl->info.software ? 0 : clock_ms() + POLLED_MS;
@@ -64,8 +64,8 @@ bool gl_finish(Gl *gl, Error *error) {
 }
 
 void gl_keep_up(Gl *gl) {
-  GLsync earlier = gl->last_turn;
-  gl->last_turn = gl_send_fence(gl);
+  GLsync earlier = gl->previous_fence;
+  gl->previous_fence = gl_send_fence(gl);
   if (earlier) {
     gl_await_fence(gl, earlier);
     glDeleteSync(earlier);

@@ -9,7 +9,7 @@
 
 enum { BEST_SIDE = 1024, PERCENT_OF_SCREEN = 90 };
 
-// What shaders/engine/window.frag is given.
+// The uniforms of shaders/engine/window.frag.
 typedef struct {
   float picture[4], texels[2];
   int window[2], copies, channel, premultiplied;
@@ -21,38 +21,38 @@ struct GlWindow {
   MainThread main_thread;
   WindowListener *listener;
   void *context;
-  GLuint program, texture;
+  GLuint program;
   Uniforms drawn;
-  bool is_damaged; // It must be drawn again, even with the same uniforms.
+  bool is_damaged; // The window must be redrawn, even with the same uniforms.
   Line title;
 };
 
 // ---- Events ----
 
-static void tell(GLFWwindow *handle, WindowEvent event) {
+static void send_event(GLFWwindow *handle, WindowEvent event) {
   const GlWindow *window = glfw.GetWindowUserPointer(handle);
   window->listener(window->context, event);
 }
 
 static void on_character(GLFWwindow *handle, unsigned character) {
-  tell(handle, (WindowEvent){EVENT_KEY, (int)character});
+  send_event(handle, (WindowEvent){EVENT_KEY, (int)character});
 }
 
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
   (void)scancode;
   (void)modifiers;
   static const struct {
-    int theirs, ours;
+    int glfw_key, key;
   } keys[] = {{GLFW_KEY_LEFT, KEY_LEFT},       {GLFW_KEY_RIGHT, KEY_RIGHT},
               {GLFW_KEY_UP, KEY_UP},           {GLFW_KEY_DOWN, KEY_DOWN},
               {GLFW_KEY_PAGE_UP, KEY_PAGE_UP}, {GLFW_KEY_PAGE_DOWN, KEY_PAGE_DOWN},
               {GLFW_KEY_ESCAPE, KEY_ESCAPE}};
   for (int i = 0; action != GLFW_RELEASE && i < COUNT(keys); i++)
-    if (keys[i].theirs == key)
-      tell(handle, (WindowEvent){EVENT_KEY, keys[i].ours});
+    if (keys[i].glfw_key == key)
+      send_event(handle, (WindowEvent){EVENT_KEY, keys[i].key});
 }
 
-// On a dense screen, GLFW counts the pointer's place in larger units than pixels.
+// On a high-DPI screen, GLFW gives the pointer's position in units larger than pixels.
 static void on_pointer(GLFWwindow *handle, double x, double y) {
   int units = 0, pixels = 0;
   glfw.GetWindowSize(handle, &units, NULL);
@@ -60,20 +60,21 @@ static void on_pointer(GLFWwindow *handle, double x, double y) {
   const double density = units > 0 ? (double)pixels / units : 1;
   const bool drags = glfw.GetMouseButton(handle, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS ||
                      glfw.GetMouseButton(handle, GLFW_MOUSE_BUTTON_MIDDLE) == GLFW_PRESS;
-  tell(handle, (WindowEvent){drags ? EVENT_DRAG : EVENT_POINT, .x = x * density, .y = y * density});
+  send_event(handle,
+             (WindowEvent){drags ? EVENT_DRAG : EVENT_POINT, .x = x * density, .y = y * density});
 }
 
 static void on_crossing(GLFWwindow *handle, int has_entered) {
   if (!has_entered)
-    tell(handle, (WindowEvent){EVENT_LEAVE});
+    send_event(handle, (WindowEvent){EVENT_LEAVE});
 }
 
 static void on_scroll(GLFWwindow *handle, double x, double y) {
-  tell(handle, (WindowEvent){EVENT_SCROLL, .x = x, .y = y});
+  send_event(handle, (WindowEvent){EVENT_SCROLL, .x = x, .y = y});
 }
 
 static void on_close(GLFWwindow *handle) {
-  tell(handle, (WindowEvent){EVENT_CLOSE});
+  send_event(handle, (WindowEvent){EVENT_CLOSE});
 }
 
 static void on_damage(GLFWwindow *handle) {
@@ -128,8 +129,9 @@ static bool build_program(GlWindow *window, Error *error) {
 static void set_up_drawing(GlWindow *window) {
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   glUseProgram(window->program);
-  glGenTextures(1, &window->texture);
-  glBindTexture(GL_TEXTURE_2D, window->texture);
+  GLuint texture = 0;
+  glGenTextures(1, &texture);
+  glBindTexture(GL_TEXTURE_2D, texture);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
   glfw.SwapInterval(1);

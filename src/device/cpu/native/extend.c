@@ -1,10 +1,10 @@
-// The native twin of shaders/engine/extend.glsl, which copies whole runs.
+// The native version of shaders/engine/extend.glsl. It copies whole runs of pixels at once.
 #include "base/rect.h"
 #include "device/cpu/glsl.h"
 
 #include "engine/lib/extend.glsl"
 
-// After the first period, what has been written is copied on, twice as much each time.
+// Writes the first period, and then doubles the written part until the row is full.
 static void wrap_row(float *to, const float *from, int count, const Extend *p) {
   const int to_edge = (int)smaller(p->width - p->first_x, count);
   int done = (int)smaller(p->width, count);

@@ -18,7 +18,7 @@ NATIVE_KERNEL(reduce_range) {
       const int count = (int)smaller(COLUMNS, from.width - x);
       INDEPENDENT
       for (int i = 0; i < count; i++) {
-        // With NaN first, the comparison fails and the accumulator stays.
+        // If the pixel is NaN, the comparison fails and the accumulator is unchanged.
         lowest[i] = min(source(0, x + i, y), lowest[i]);
         highest[i] = max(source(0, x + i, y), highest[i]);
       }
@@ -27,7 +27,7 @@ NATIVE_KERNEL(reduce_range) {
     summary_merge(from.targets[0], (Summary){.min = lowest[i], .max = highest[i]});
 }
 
-// Sums about a value of the image keep their digits when the spread is small.
+// Sums are taken relative to a value from the image, which keeps precision if the spread is small.
 static double find_pivot(const Work from) {
   for (int y = 0; y < from.height; y++)
     for (int x = 0; x < from.width; x++)
