@@ -153,21 +153,24 @@ static void find_costs(const Scheduler *scheduler, const Sweep *sweep) {
   }
 }
 
-// An endless node is kept together with the margin that later filters read, so it is not kept if
-// that margin is most of its area.
-static bool is_worth_keeping(const Scheduler *scheduler, const Kept *kept, int64_t room) {
+// Whether keeping the picture is faster than computing it again in each later sweep that reads it.
+// A very cheap node is not worth a buffer, however often it is read.
+static bool keeping_saves_time(const Scheduler *scheduler, const Kept *kept) {
   const Limits *limits = scheduler->limits;
-  const Size atlas = kept_buffer(kept).size;
-  const bool one_tile = size_area(atlas) <= (double)limits->tile_pixels;
+  const bool one_tile = size_area(kept_buffer(kept).size) <= (double)limits->tile_pixels;
   const double keeping_cost = one_tile ? 0 : limits->keeping_cost; // One tile needs no copy.
   const NodeState *state = state_of(scheduler, kept->node);
-  // A very cheap node is not worth a buffer, however often it is read.
-  if (state->cost <= NEGLIGIBLE_COST)
-    return false;
-  return state->cost * __builtin_popcountll(state->later_sweeps) > keeping_cost &&
-         kept->bytes <= room &&
-         size_area(rect_size(kept->rect)) <= 4 * size_area(kept->node->size) &&
-         larger(atlas.width, atlas.height) <= limits->max_side;
+  return state->cost > NEGLIGIBLE_COST &&
+         state->cost * __builtin_popcountll(state->later_sweeps) > keeping_cost;
+}
+
+static bool is_worth_keeping(const Scheduler *scheduler, const Kept *kept, int64_t room) {
+  const Size atlas = kept_buffer(kept).size;
+  const bool fits =
+      kept->bytes <= room && larger(atlas.width, atlas.height) <= scheduler->limits->max_side;
+  // An endless node is kept together with the margin that later filters read.
+  const bool is_mostly_margin = size_area(rect_size(kept->rect)) > 4 * size_area(kept->node->size);
+  return fits && !is_mostly_margin && keeping_saves_time(scheduler, kept);
 }
 
 static Kept candidate(const Scheduler *scheduler, const Sweep *sweep, const Node *node) {

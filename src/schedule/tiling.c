@@ -95,7 +95,9 @@ static bool fits_memory(const Chooser *chooser, const Choice *choice, int64_t ro
 
 // ---- The tile ----
 
-// Splits `length` into equal pieces of about `most` or less, and returns the length of a piece.
+// Splits `length` into the fewest equal pieces that are at most `most` long, and returns the length
+// of a piece. That length is rounded up to a multiple of `multiple`, so it may exceed `most` a
+// little and leave the last piece shorter. It never exceeds `length`.
 static int64_t even_piece(int64_t length, int64_t most, int64_t multiple) {
   return smaller(length, round_up(divide_up(length, divide_up(length, most)), multiple));
 }
