@@ -87,10 +87,10 @@ void gl_draw_custom(Gl *gl, CustomDraw draw);
 bool gl_program_computes(const Program *program);
 
 // Returns a texture of TEXELS_DEPTH that lets pixels through where the mask's red is at least 0.5.
-Field gl_draw_mask(Workspace *space, Field mask);
+SizedTexture gl_draw_mask(Workspace *space, SizedTexture mask);
 
 // Reads the alarm texture back, and returns whether any texel's red is nonzero.
-bool gl_alarm_was_raised(Workspace *space, Field alarm);
+bool gl_alarm_was_raised(Workspace *space, SizedTexture alarm);
 
 // ---- Iterating until nothing changes ----
 
@@ -102,12 +102,13 @@ enum { WATCHED_PASSES = 32 };
 typedef struct {
   unsigned queries[WATCHED_PASSES];
   int64_t passes;
-  Field unwritten; // The comparison's target, which is never written.
+  SizedTexture unwritten; // The comparison's target, which is never written.
 } Watch;
 
 // These two enclose a fragment pass.
 void gl_watch_begin(const Watch *watch);
-void gl_watch_end(Workspace *space, Watch *watch, Field before, Field after, int channels);
+void gl_watch_end(Workspace *space, Watch *watch, SizedTexture before, SizedTexture after,
+                  int channels);
 
 // Whether the pass `lag` before the last changed nothing.
 bool gl_watch_is_settled(const Watch *watch, int lag);

@@ -41,8 +41,8 @@ void gl_draw_custom(Gl *gl, CustomDraw draw) {
 
 // Runs shaders/shader/select.glsl with colour writes off. It still needs a target of the right
 // size.
-static void select_pixels(Workspace *space, Field unwritten, Field first, Field second,
-                          int channels) {
+static void select_pixels(Workspace *space, SizedTexture unwritten, SizedTexture first,
+                          SizedTexture second, int channels) {
   const Select params = {channels};
   const Draw draw = {.shader = "shader/select.glsl",
                      PARAMS_OF(params),
@@ -57,22 +57,22 @@ static void select_pixels(Workspace *space, Field unwritten, Field first, Field 
 }
 
 // Quads are drawn at depth 0.5, so they pass where the mask's depth is 1, and fail where it is 0.
-Field gl_draw_mask(Workspace *space, Field mask) {
-  const Field unwritten = workspace_field(space, TEXELS_U8, mask.size);
-  const Field depth = workspace_field(space, TEXELS_DEPTH, mask.size);
+SizedTexture gl_draw_mask(Workspace *space, SizedTexture mask) {
+  const SizedTexture unwritten = workspace_data_texture(space, TEXELS_U8, mask.size);
+  const SizedTexture depth = workspace_data_texture(space, TEXELS_DEPTH, mask.size);
   if (space->failed)
     return depth;
   gl_attach(GL_COLOR_ATTACHMENT0, mask.texture);
   use_depth(depth.texture, GL_ALWAYS, true);
   glClearBufferfv(GL_DEPTH, 0, &(const GLfloat){0});
   glDepthRange(1, 1);
-  select_pixels(space, unwritten, mask, (Field){0}, 0);
+  select_pixels(space, unwritten, mask, (SizedTexture){0}, 0);
   glDepthRange(0, 1);
   use_depth(NULL, GL_LESS, true);
   return depth;
 }
 
-bool gl_alarm_was_raised(Workspace *space, Field alarm) {
+bool gl_alarm_was_raised(Workspace *space, SizedTexture alarm) {
   const size_t count = (size_t)(alarm.size.width * alarm.size.height);
   uint8_t *texels = workspace_memory(space, count, 1);
   if (!texels)
@@ -95,12 +95,13 @@ void gl_watch_begin(const Watch *watch) {
     glBeginConditionalRender(query_of(watch, watch->passes - 1), GL_QUERY_WAIT);
 }
 
-void gl_watch_end(Workspace *space, Watch *watch, Field before, Field after, int channels) {
+void gl_watch_end(Workspace *space, Watch *watch, SizedTexture before, SizedTexture after,
+                  int channels) {
   if (watch->passes > 0) {
     glEndConditionalRender();
   } else {
     glGenQueries(WATCHED_PASSES, watch->queries);
-    watch->unwritten = workspace_field(space, TEXELS_U8, before.size);
+    watch->unwritten = workspace_data_texture(space, TEXELS_U8, before.size);
   }
   glBeginQuery(GL_ANY_SAMPLES_PASSED, query_of(watch, watch->passes++));
   select_pixels(space, watch->unwritten, before, after, channels);

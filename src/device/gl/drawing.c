@@ -2,25 +2,25 @@
 
 #include "device/gl/internal.h"
 
-Field workspace_texture(Workspace *space, TextureShape shape) {
+SizedTexture workspace_texture(Workspace *space, TextureShape shape) {
   Texture *texture =
       space->failed ? NULL : gl_take_texture(workspace_gl(space), shape, space->error);
   space->failed = !texture || !workspace_adopt(space, texture);
-  return (Field){space->failed ? NULL : texture, shape.size};
+  return (SizedTexture){space->failed ? NULL : texture, shape.size};
 }
 
-Field workspace_field(Workspace *space, Texels texels, Size size) {
+SizedTexture workspace_data_texture(Workspace *space, Texels texels, Size size) {
   return workspace_texture(space, (TextureShape){texels, size});
 }
 
-Field workspace_image(Workspace *space, TextureShape shape) {
-  const Field image = workspace_texture(space, shape);
+SizedTexture workspace_image(Workspace *space, TextureShape shape) {
+  const SizedTexture image = workspace_texture(space, shape);
   if (image.texture)
     gl_clear_texture(image.texture);
   return image;
 }
 
-void workspace_draw(Workspace *space, Field target, Draw draw) {
+void workspace_draw(Workspace *space, SizedTexture target, Draw draw) {
   if (space->failed)
     return;
   draw.compute = space->device->computes && !draw.vertex;
@@ -29,7 +29,7 @@ void workspace_draw(Workspace *space, Field target, Draw draw) {
   space->failed = !gl_draw(workspace_gl(space), &draw, space->error);
 }
 
-void workspace_write(Workspace *space, Field field, const float *texels) {
+void workspace_write(Workspace *space, SizedTexture target, const float *texels) {
   if (!space->failed)
-    gl_upload(field.texture, field.size, texels, field.size.width);
+    gl_upload(target.texture, target.size, texels, target.size.width);
 }

@@ -40,23 +40,24 @@ typedef struct {
 typedef struct {
   Texture *texture;
   Size size;
-} Field;
+} SizedTexture;
 
 static inline Gl *workspace_gl(const Workspace *space) {
   return space->device->context;
 }
 
 // For a global node, this is the first cell of an atlas.
-static inline Field workspace_target(const Workspace *space) {
-  return (Field){space->launch->outputs[0], rect_size(space->launch->rect)};
+static inline SizedTexture workspace_target(const Workspace *space) {
+  return (SizedTexture){space->launch->outputs[0], rect_size(space->launch->rect)};
 }
 
 // Each returns a texture that lasts until the algorithm ends. Its content is undefined.
-Field workspace_texture(Workspace *space, TextureShape shape);
-Field workspace_field(Workspace *space, Texels texels, Size size); // For kernels to fetch from.
+SizedTexture workspace_texture(Workspace *space, TextureShape shape);
+// This one is for kernels to fetch from.
+SizedTexture workspace_data_texture(Workspace *space, Texels texels, Size size);
 
 // A texture for a user's shader to sample, which starts as transparent black.
-Field workspace_image(Workspace *space, TextureShape shape);
+SizedTexture workspace_image(Workspace *space, TextureShape shape);
 
 static inline Sampling picture_sampling(const Picture *picture) {
   return picture->seamless ? SAMPLING_REPEATED : SAMPLING_CLAMPED;
@@ -64,19 +65,19 @@ static inline Sampling picture_sampling(const Picture *picture) {
 
 // Runs a pass over all of `target`. It is a compute dispatch if the device `computes` and the draw
 // has no vertex shader.
-void workspace_draw(Workspace *space, Field target, Draw draw);
+void workspace_draw(Workspace *space, SizedTexture target, Draw draw);
 
-void workspace_write(Workspace *space, Field field, const float *texels);
+void workspace_write(Workspace *space, SizedTexture target, const float *texels);
 
 // A stable radix sort of 32-bit keys in memory, by compute shaders. `payloads` may be NULL.
 bool gl_sort(Gl *gl, uint32_t *keys, uint32_t *payloads, int64_t count, Error *error);
 
-// Two fields that passes read and write in turn.
+// Two textures that passes read and write in turn.
 typedef struct {
-  Field front; // What was drawn last.
-  Field back;
+  SizedTexture front; // What was drawn last.
+  SizedTexture back;
 } PingPong;
 
-static inline void ping_pong_swap(PingPong *fields) {
-  *fields = (PingPong){fields->back, fields->front};
+static inline void ping_pong_swap(PingPong *textures) {
+  *textures = (PingPong){textures->back, textures->front};
 }

@@ -11,7 +11,7 @@ static View draw_map(Workspace *space, const char *define, const View *sources, 
   Draw draw = {.shader = "preview/preview_maps.glsl", .defines = define, PARAMS_OF(preview->scene)};
   for (int i = 0; i < count; i++)
     draw.sources[i] = sources[i];
-  const Field map = workspace_texture(
+  const SizedTexture map = workspace_texture(
       space, (TextureShape){TEXELS_VEC4, workspace_target(space).size, preview->sampling});
   workspace_draw(space, map, draw);
   if (!space->failed)
@@ -26,7 +26,7 @@ static View draw_normals(Workspace *space, const View *inputs, View colour_and_h
 }
 
 static View draw_reflectance(Workspace *space) {
-  const Field table = workspace_texture(
+  const SizedTexture table = workspace_texture(
       space, (TextureShape){TEXELS_VEC2, {REFLECTANCE_SIDE, REFLECTANCE_SIDE}, SAMPLING_CLAMPED});
   workspace_draw(space, table,
                  (Draw){.shader = "preview/preview_reflectance.glsl", .cost = REFLECTANCE_COST});

@@ -7,7 +7,7 @@
 
 // A binding's own texture, which is created when a program first uses its sampler.
 typedef struct BoundImage {
-  Field field;
+  SizedTexture image;
   bool has_mipmaps;
 } BoundImage;
 
@@ -31,10 +31,10 @@ static void fill_row(const Binding *binding, int64_t y, float *texels) {
     }
 }
 
-static Field upload_file(const ShaderImages *images, const Binding *binding) {
+static SizedTexture upload_file(const ShaderImages *images, const Binding *binding) {
   const Size size = {binding->raster->width, binding->raster->height};
   Workspace *space = images->space;
-  const Field image = workspace_texture(space, shape_of(images, TEXELS_VEC4, size));
+  const SizedTexture image = workspace_texture(space, shape_of(images, TEXELS_VEC4, size));
   if (space->failed) {
     error_prefix(space->error, "%s", binding->path);
     return image;
@@ -116,18 +116,18 @@ void images_swap(ShaderImages *images, int buffer) {
 
 // ---- Bindings ----
 
-static Field make_image(const ShaderImages *images, const Binding *binding) {
+static SizedTexture make_image(const ShaderImages *images, const Binding *binding) {
   Workspace *space = images->space;
   if (binding->input == NO_INPUT && binding->raster)
     return upload_file(images, binding);
   if (binding->input == NO_INPUT)
     return binding->black.width
                ? workspace_image(space, shape_of(images, TEXELS_BYTES, binding->black))
-               : (Field){0};
-  const Field input = images->inputs[binding->input];
+               : (SizedTexture){0};
+  const SizedTexture input = images->inputs[binding->input];
   if (!binding->upside_down)
     return input;
-  const Field flipped = workspace_texture(space, shape_of(images, TEXELS_VEC4, input.size));
+  const SizedTexture flipped = workspace_texture(space, shape_of(images, TEXELS_VEC4, input.size));
   if (flipped.texture)
     gl_copy(workspace_gl(space), input.texture, size_rect(input.size), flipped.texture,
             size_rect(input.size), true);
@@ -160,9 +160,9 @@ static void bind_image(ShaderImages *images, const Binding *binding, BoundImage 
                        const Program *program) {
   const Uniform *uniform = gl_uniform_named(program, binding->sampler);
   const bool is_buffer = binding->buffer != NO_BUFFER;
-  if (uniform && !is_buffer && !own->field.texture)
-    own->field = make_image(images, binding);
-  const Field image = is_buffer ? images->buffers[binding->buffer].front : own->field;
+  if (uniform && !is_buffer && !own->image.texture)
+    own->image = make_image(images, binding);
+  const SizedTexture image = is_buffer ? images->buffers[binding->buffer].front : own->image;
   bool *has_mipmaps = is_buffer ? &images->has_mipmaps[binding->buffer] : &own->has_mipmaps;
   if (uniform && image.texture && binding->filtering.filter == FILTER_MIPMAP && !*has_mipmaps) {
     gl_update_mipmaps(image.texture);

@@ -7,7 +7,7 @@
 typedef struct {
   Workspace *space;
   const ShaderUse *use;
-  const Field *inputs; // The node's inputs, flipped if the dialect needs that.
+  const SizedTexture *inputs; // The node's inputs, flipped if the dialect needs that.
 
   PingPong buffers[MAX_PASSES];
   bool has_mipmaps[MAX_PASSES]; // Whether the mipmaps of each buffer's front are current.

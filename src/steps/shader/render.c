@@ -19,22 +19,22 @@ typedef struct {
   const Program *programs[MAX_PASSES];
   Pace paces[MAX_PASSES];
   bool compute, flipped;
-  Field inputs[MAX_INPUTS], tables[2];
-  Field current;    // The image for the shader's `current` sampler at this step; may be empty.
-  PingPong results; // With one step, only the back is allocated.
-  Field depth, alarm;
+  SizedTexture inputs[MAX_INPUTS], tables[2];
+  SizedTexture current; // The image for the shader's `current` sampler at this step; may be empty.
+  PingPong results;     // With one step, only the back is allocated.
+  SizedTexture depth, alarm;
   ShaderImages images;
   Watch watch;
   int64_t step; // The next to be drawn.
 } Renderer;
 
-static Field new_image(const Renderer *renderer, Texels texels, Size size, bool opaque) {
+static SizedTexture new_image(const Renderer *renderer, Texels texels, Size size, bool opaque) {
   return workspace_image(
       renderer->space,
       (TextureShape){texels, size, picture_sampling(renderer->use->picture), opaque});
 }
 
-static void copy_field(const Renderer *renderer, Field from, Field to, bool flip) {
+static void copy_texture(const Renderer *renderer, SizedTexture from, SizedTexture to, bool flip) {
   if (!renderer->space->failed)
     gl_copy(workspace_gl(renderer->space), from.texture, size_rect(from.size), to.texture,
             size_rect(to.size), flip);
@@ -60,12 +60,12 @@ static void copy_inputs(Renderer *renderer) {
 
 // Masked pixels, and passes that are skipped once the picture has settled, leave the result
 // unchanged. In those cases it starts as a copy of the current image.
-static Field new_result(const Renderer *renderer, Size size) {
+static SizedTexture new_result(const Renderer *renderer, Size size) {
   const ShaderUse *use = renderer->use;
-  const Field result =
+  const SizedTexture result =
       new_image(renderer, use->channels == 1 ? TEXELS_FLOAT : TEXELS_VEC4, size, use->channels < 4);
   if (use->current_input != NO_INPUT && (use->settles || use->mask_input != NO_INPUT))
-    copy_field(renderer, renderer->inputs[use->current_input], result, false);
+    copy_texture(renderer, renderer->inputs[use->current_input], result, false);
   return result;
 }
 
@@ -129,7 +129,7 @@ static void bind_samplers(Renderer *renderer, int pass) {
     shader_describe_image(use, program, use->shader.current, renderer->current.size);
 }
 
-static void draw(Renderer *renderer, PassFrame frame, Field target, Field depth) {
+static void draw(Renderer *renderer, PassFrame frame, SizedTexture target, SizedTexture depth) {
   const Program *program = renderer->programs[frame.pass];
   shader_describe_frame(renderer->use, program, frame);
   bind_samplers(renderer, frame.pass);
@@ -143,7 +143,7 @@ static void draw(Renderer *renderer, PassFrame frame, Field target, Field depth)
 // buffer, that buffer is copied to the result.
 static void draw_frame(Renderer *renderer, Rect piece) {
   const Pipeline *pipeline = &renderer->use->shader.pipeline;
-  const Field result = renderer->results.back;
+  const SizedTexture result = renderer->results.back;
   PassFrame frame = {piece, renderer->use->picture->size, renderer->space->launch->slice,
                      renderer->step};
   images_begin_step(&renderer->images);
@@ -153,13 +153,13 @@ static void draw_frame(Renderer *renderer, Rect piece) {
       draw(renderer, frame, result, renderer->depth);
       continue;
     }
-    const Field target = renderer->images.buffers[buffer].back;
+    const SizedTexture target = renderer->images.buffers[buffer].back;
     draw(renderer,
          (PassFrame){size_rect(target.size), target.size, frame.slice, frame.step, frame.pass},
-         target, (Field){0});
+         target, (SizedTexture){0});
     images_swap(&renderer->images, buffer);
     if (frame.pass == pipeline->pass_count - 1)
-      copy_field(renderer, target, result, false);
+      copy_texture(renderer, target, result, false);
   }
 }
 
@@ -182,14 +182,14 @@ static bool draw_step(Renderer *renderer) {
   if (gl_watch_is_settled(&renderer->watch,
                           gl_info(workspace_gl(space))->software ? 0 : WATCHED_PASSES - 1))
     return false;
-  const Field first =
-      use->current_input == NO_INPUT ? (Field){0} : renderer->inputs[use->current_input];
-  const Field before = renderer->step == 0 ? first : renderer->results.front;
-  const Field after = renderer->results.back;
+  const SizedTexture first =
+      use->current_input == NO_INPUT ? (SizedTexture){0} : renderer->inputs[use->current_input];
+  const SizedTexture before = renderer->step == 0 ? first : renderer->results.front;
+  const SizedTexture after = renderer->results.back;
   if (first.texture && shader_reads_current(use))
     renderer->current = feeds_back(&use->shader.pipeline) ? before : first;
   if (before.texture && use->shader.discards)
-    copy_field(renderer, before, after, false);
+    copy_texture(renderer, before, after, false);
   if (use->settles)
     gl_watch_begin(&renderer->watch);
   draw_frame(renderer, size_rect(after.size));
@@ -205,8 +205,8 @@ static void draw_whole(Renderer *renderer) {
   set_up(renderer, use->picture->size);
   while (renderer->step < use->steps && !workspace_is_over(renderer->space) && draw_step(renderer))
     workspace_count_step(renderer->space, renderer->step, use->steps);
-  copy_field(renderer, renderer->results.front, workspace_target(renderer->space),
-             renderer->flipped);
+  copy_texture(renderer, renderer->results.front, workspace_target(renderer->space),
+               renderer->flipped);
 }
 
 // ---- A source, in pieces ----

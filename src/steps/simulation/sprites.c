@@ -40,7 +40,7 @@ static int find_copies(double centre, double radius, double side, bool wraps, do
 }
 
 static float *add_sprite(float *next, const Body *body, Look look, double radius, Camera camera,
-                         Field picture) {
+                         SizedTexture picture) {
   const double side = (double)smaller(picture.size.width, picture.size.height),
                scale = side / camera.view;
   const double wanted = radius * look.size * side,
@@ -61,18 +61,19 @@ static float *add_sprite(float *next, const Body *body, Look look, double radius
 }
 
 void draw_bodies(Workspace *space, Sprites *sprites, Bodies bodies, Camera camera, int64_t slice) {
-  const Field target = workspace_target(space);
+  const SizedTexture target = workspace_target(space);
   if (!sprites->keys) {
     const int64_t rows = divide_up(MOST_COPIES * bodies.count, BODY_ROW);
     sprites->keys = workspace_memory(space, 2 * (size_t)bodies.count, sizeof(uint32_t));
     sprites->order = workspace_memory(space, 2 * (size_t)bodies.count, sizeof(uint32_t));
     sprites->texels =
         workspace_memory(space, (size_t)rows * BODY_ROW, SPRITE_FLOATS * sizeof(float));
-    sprites->table = workspace_field(space, TEXELS_VEC4, (Size){2 * BODY_ROW, rows}).texture;
-    sprites->picture = space->slices > 1 ? workspace_field(space, TEXELS_VEC4, target.size).texture
-                                         : target.texture;
+    sprites->table = workspace_data_texture(space, TEXELS_VEC4, (Size){2 * BODY_ROW, rows}).texture;
+    sprites->picture = space->slices > 1
+                           ? workspace_data_texture(space, TEXELS_VEC4, target.size).texture
+                           : target.texture;
   }
-  const Field picture = {sprites->picture, target.size};
+  const SizedTexture picture = {sprites->picture, target.size};
   if (!space->failed)
     sort_by_depth(space, sprites, bodies);
   if (space->failed)
@@ -85,7 +86,7 @@ void draw_bodies(Workspace *space, Sprites *sprites, Bodies bodies, Camera camer
     end = add_sprite(end, &bodies.bodies[sprites->order[i]], bodies.looks[sprites->order[i]],
                      radius, camera, picture);
   const int count = (int)((end - sprites->texels) / SPRITE_FLOATS);
-  workspace_write(space, (Field){sprites->table, {2 * BODY_ROW, divide_up(count, BODY_ROW)}},
+  workspace_write(space, (SizedTexture){sprites->table, {2 * BODY_ROW, divide_up(count, BODY_ROW)}},
                   sprites->texels);
   workspace_draw(space, picture,
                  (Draw){.shader = "simulation/sprite.frag",
