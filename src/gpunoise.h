@@ -67,6 +67,9 @@ typedef struct {
   // Receives what the command would print. `text` is valid only during the call.
   void (*message)(void *user, gpunoise_message kind, const char *text);
   void *user; // Passed to both callbacks.
+  // If not zero, the context may use a hidden GLFW window for OpenGL where EGL is missing, as on
+  // Windows. It starts and terminates GLFW, so leave this zero if your program uses GLFW itself.
+  int allow_glfw;
 } gpunoise_options;
 
 // Pixels are stored slice by slice, top row first, with interleaved channels and no padding.

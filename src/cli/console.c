@@ -76,12 +76,12 @@ static int on_progress(void *user, double fraction) {
 
 bool console_open(Console *console, Error *error) {
   const gpunoise_options options = {
-      .progress = on_progress, .message = on_message, .user = console};
+      .progress = on_progress, .message = on_message, .user = console, .allow_glfw = true};
   *console = (Console){gpunoise_create(&options), stdout};
   if (!console->context)
     return fail_memory(error);
   console->context->storage.has_whole_disk = true;
-  engine_own_process(console->context->engine, signals_catch_crashes);
+  engine_call_before_driver(console->context->engine, signals_catch_crashes);
   return true;
 }
 

@@ -15,7 +15,7 @@ typedef struct {
   ContextKind kind;
   int device;         // A number that --info lists, or ANY_DEVICE, which prefers a discrete GPU.
   bool hardware_only; // Fail rather than open a software renderer.
-  bool may_use_glfw;  // Lets CONTEXT_AUTO fall back to GLFW, which is unsafe if the host uses it.
+  bool may_use_glfw;  // GLFW has global state, so it is not safe beside a host that uses it too.
   // Only start a hardware driver, which any thread may do. The device then needs `adopt`.
   bool in_background;
   MainThread *main_thread; // NULL unless a window is open.

@@ -53,8 +53,7 @@ typedef struct {
   int64_t width, height, slices;
   int depth;
   UsageKeys keys;
-  bool as_stored;  // Ignore orientation, windows, profiles, scales and no-data values.
-  bool may_shrink; // The file may be truncated while it is read, so it must not be mapped.
+  bool as_stored; // Ignore orientation, windows, profiles, scales and no-data values.
 } ReadHint;
 
 // Refuses contradictory keys, and a depth that is missing or does not fit the file's extension. The

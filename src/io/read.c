@@ -61,18 +61,19 @@ static bool read_stream(FILE *file, const Format *format, Buffer *bytes, Error *
     if (!buffer_append(bytes, piece, size, error))
       return false;
     if (bytes->size > MAX_STREAM_BYTES)
-      return fail(error, "a pipe or a watched file may bring at most 4 GiB");
+      return fail(error, "at most 4 GiB is read from a pipe, under --watch, or by the library");
     if (!find_decoder((Content){bytes->data, bytes->size}, format))
       break;
   }
   return true;
 }
 
-// A mapped file costs no memory until its header has been checked.
-static bool read_file(FILE *file, const Format *format, ReadHint hint, Raster *raster,
-                      Error *error) {
+// A mapped file costs no memory until its header has been checked. But the process is killed if an
+// editor truncates the file meanwhile, so neither a watch nor a host's library maps files.
+static bool read_file(const Storage *storage, FILE *file, const Format *format, ReadHint hint,
+                      Raster *raster, Error *error) {
   Content mapped;
-  if (!hint.may_shrink && input_map(file, &mapped)) {
+  if (storage->has_whole_disk && !storage->watched && input_map(file, &mapped)) {
     const bool decoded = decode(mapped, format, hint, raster, error);
     input_unmap(mapped);
     return decoded;
@@ -108,7 +109,7 @@ bool raster_read(const Storage *storage, const char *path, ReadHint hint, Raster
   StoredFile opened;
   if (!storage_open(storage, path, &opened, error))
     return false;
-  const bool decoded = opened.file ? read_file(opened.file, format, hint, raster, error)
+  const bool decoded = opened.file ? read_file(storage, opened.file, format, hint, raster, error)
                                    : decode(opened.content, format, hint, raster, error);
   if (opened.file)
     input_close(opened.file);

@@ -11,9 +11,10 @@ typedef struct {
 // ---- The disk ----
 
 bool storage_allow_folder(Storage *storage, const char *folder, Access access, Error *error) {
-  if (!path_exists(folder))
-    return fail(error, "cannot use the folder %s: %s", folder, system_message());
   Folder allowed = {.access = access};
+  snprintf(allowed.identity, LONGEST_PATH, "%s/.", folder); // This does not exist for a file.
+  if (!path_exists(allowed.identity))
+    return fail(error, "cannot use the folder %s: %s", folder, system_message());
   path_identity(folder, allowed.identity);
   return buffer_append(&storage->folders, &allowed, sizeof allowed, error);
 }
@@ -25,13 +26,23 @@ static bool is_inside(const char *identity, const char *folder) {
   return strchr(PATH_SEPARATORS, identity[length]) || strchr(PATH_SEPARATORS, folder[length - 1]);
 }
 
+// A path with .. after a missing folder could lead anywhere once that folder is created.
+static bool leaves_missing_folder(const char *path) {
+  for (const char *name = path; *name; name += strspn(name, PATH_SEPARATORS)) {
+    const bool goes_up = strcspn(name, PATH_SEPARATORS) == 2 && strncmp(name, "..", 2) == 0;
+    name += strcspn(name, PATH_SEPARATORS);
+    char prefix[LONGEST_PATH];
+    snprintf(prefix, sizeof prefix, "%.*s", (int)(name - path), path);
+    if (goes_up && !path_exists(prefix))
+      return true;
+  }
+  return false;
+}
+
 bool storage_on_disk(const Storage *storage, const char *path, Access access) {
   if (storage->has_whole_disk)
     return true;
-  if (storage->folders.size == 0 || path_is_stream(path))
-    return false;
-  // A path with .. through a missing folder could lead anywhere once that folder is created.
-  if (strstr(path, "..") && !path_exists(path))
+  if (storage->folders.size == 0 || path_is_stream(path) || leaves_missing_folder(path))
     return false;
   char identity[LONGEST_PATH];
   path_identity(path, identity);

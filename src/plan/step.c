@@ -90,7 +90,6 @@ const Reading *plan_read_image(Plan *plan, const void *reader, const char *name,
     return NULL;
   if (plan->dry_run)
     return reading;
-  hint.may_shrink = plan->job->storage->watched != NULL;
   if (is_ready)
     reading->raster = raster_cache_take(plan->gate.cache, plan->job->storage, path, hint, error);
   if (!reading->raster)

@@ -5,18 +5,19 @@
 #include "device/gl/open.h"
 #include "run/internal.h"
 
-Engine *engine_create(int64_t threads, int64_t memory) {
+Engine *engine_create(int64_t threads, int64_t memory, bool may_use_glfw) {
   Engine *engine = malloc(sizeof *engine);
   if (engine)
     *engine = (Engine){.processors = smaller(threads ? threads : processor_count(), MAX_THREADS),
                        .memory = smaller(memory ? memory : INT64_MAX, memory_allowed("")),
                        .limits_threads = threads > 0,
                        .limits_memory = memory > 0,
+                       .may_use_glfw = may_use_glfw,
                        .store = EMPTY_STORE};
   return engine;
 }
 
-void engine_own_process(Engine *engine, void (*before_driver)(void)) {
+void engine_call_before_driver(Engine *engine, void (*before_driver)(void)) {
   engine->before_driver = before_driver;
 }
 
@@ -24,7 +25,7 @@ void engine_own_process(Engine *engine, void (*before_driver)(void)) {
 static GpuRequest complete_request(const Engine *engine, GpuRequest request) {
   if (engine->before_driver)
     engine->before_driver();
-  request.may_use_glfw = engine->before_driver != NULL;
+  request.may_use_glfw = engine->may_use_glfw;
   request.main_thread = engine->main_thread;
   return request;
 }
@@ -110,8 +111,7 @@ void engine_await_opener(Engine *engine) {
   engine->opener.started = false;
   const Device gpu = engine->opener.gpu;
   Error ignored;
-  // If the background attempt failed, try again here. This attempt may also use a window, which
-  // only the main thread may open.
+  // If the background attempt failed, try again on this thread, where GLFW may be tried too.
   engine->gpu = gpu.functions && gpu.functions->adopt(&gpu, engine->gpu_request, &ignored)
                     ? gpu
                     : gl_open_device(engine->gpu_request, &ignored);

@@ -33,12 +33,11 @@ typedef struct {
 
 // The engine uses at most this many threads and bytes, whatever a job's settings say; 0 means no
 // limit. Returns NULL when out of memory.
-Engine *engine_create(int64_t threads, int64_t memory);
+Engine *engine_create(int64_t threads, int64_t memory, bool may_use_glfw);
 void engine_destroy(Engine *engine); // Drain it first. NULL is allowed.
 
-// Tells the engine that it runs in gpunoise's own process rather than a host's. It may then use
-// GLFW without being asked, and it calls `before_driver` before it loads a driver.
-void engine_own_process(Engine *engine, void (*before_driver)(void));
+// The engine will call the function before it loads a GPU's driver.
+void engine_call_before_driver(Engine *engine, void (*before_driver)(void));
 
 // For an engine that runs beside a window. Call it before any job.
 void engine_set_main_thread(Engine *engine, MainThread *main_thread);

@@ -8,7 +8,8 @@
 struct Engine {
   int64_t processors, memory;         // What the engine may use.
   bool limits_threads, limits_memory; // A job's settings cannot exceed `processors` or `memory`.
-  void (*before_driver)(void);        // NULL within a host's process.
+  bool may_use_glfw;
+  void (*before_driver)(void); // May be NULL.
   Pool *pool;
   Buffer *scratch; // For encoders, by worker.
   Store store;

@@ -45,6 +45,25 @@ TEST(the_opengl_context_of_the_host_stays_current) {
   expect_same(render("%s", words), before, "the host's own rendering");
 }
 
+// The case runs itself again under a display.
+TEST(a_context_keeps_its_glfw_window_when_another_is_destroyed) {
+  if (!getenv("GPUNOISE_HAS_XVFB")) {
+    succeed("GPUNOISE_HAS_XVFB=1 ASAN_OPTIONS=detect_leaks=0 xvfb-run -a '%s/tests/gpunoise-tests' "
+            "a_context_keeps_its_glfw_window_when_another_is_destroyed",
+            PROGRAM_FOLDER);
+    return;
+  }
+  const char *words = "--context glfw -s 8 -o a.csv", *wanted = text_output("-s 8 -o a.csv");
+  const gpunoise_options options = {.allow_glfw = 1};
+  gpunoise_context *first = gpunoise_create(&options), *second = gpunoise_create(&options);
+  assert_int_equal(gpunoise_run(first, words), GPUNOISE_OK);
+  assert_int_equal(gpunoise_run(second, words), GPUNOISE_OK);
+  gpunoise_destroy(first);
+  assert_int_equal(gpunoise_run(second, words), GPUNOISE_OK);
+  assert_string_equal(gpunoise_output_at(second, 0)->data, wanted);
+  gpunoise_destroy(second);
+}
+
 TEST(each_allocation_may_fail_and_leave_a_context_that_works) {
   const char *wanted = succeed("gpunoise-faulty-host");
   int call = 1;

@@ -100,7 +100,7 @@ TEST(recipes_and_shaders_in_memory_find_the_files_beside_them) {
   set_text(context, "art/add.glsl",
            "#include \"amount.glsl\"\nvec4 kernel(ivec2 p) { return source(p) + AMOUNT; }");
   set_text(context, "art/amount.glsl", "#define AMOUNT 0.25");
-  if (!host_is_windows) { // There, OpenGL needs --context glfw.
+  if (!host_is_windows) { // There, OpenGL needs allow_glfw and a display.
     run(context, "-s 1 # A comment.\r\n--recipe art/wall.recipe -o a.csv");
     assert_string_equal(gpunoise_output_at(context, 0)->data, "0.75\n");
   }
@@ -147,6 +147,22 @@ QUICK_TEST(no_file_is_read_or_written_unless_its_folder_is_allowed) {
   gpunoise_destroy(context);
 }
 
+TEST(dots_in_a_path_do_not_keep_an_output_from_its_allowed_folder) {
+  succeed("mkdir out other");
+  gpunoise_context *context = gpunoise_create(NULL);
+  assert_int_equal(gpunoise_allow_folder(context, "other/../out", GPUNOISE_WRITE), GPUNOISE_OK);
+  run(context, "-s 4 -o other/../out/a.png -o out/v1..2.png -o out/..new/b.png");
+  assert_null(gpunoise_output_at(context, 0));
+  succeed("cmp out/a.png out/v1..2.png && cmp out/a.png out/..new/b.png");
+  if (!host_is_windows)
+    expect_status(context, gpunoise_allow_folder(context, "out/a.png", GPUNOISE_READ),
+                  GPUNOISE_FAILED, "Not a directory");
+  // The result does not reveal whether a folder exists outside the allowed one.
+  expect_failure(context, "-o other", GPUNOISE_REFUSED, "the extension must be");
+  expect_failure(context, "-o missing", GPUNOISE_REFUSED, "the extension must be");
+  gpunoise_destroy(context);
+}
+
 // ---- Errors ----
 
 QUICK_TEST(faulty_words_give_an_error_that_names_the_cause) {
@@ -156,6 +172,7 @@ QUICK_TEST(faulty_words_give_an_error_that_names_the_cause) {
   expect_failure(context, "--recipe bad.recipe -o a.png", GPUNOISE_REFUSED,
                  "bad.recipe:2: unknown step --blurr");
   expect_failure(context, "--math 'v -o a.png", GPUNOISE_REFUSED, "is not closed");
+  expect_failure(context, "--context glfw -o a.png", GPUNOISE_REFUSED, "allow_glfw");
   expect_failure(context, "", GPUNOISE_REFUSED, "nothing to write");
   expect_failure(context, "-i cut.png -o a.png", GPUNOISE_FAILED, "cannot read cut.png");
   expect_failure(context, "-i a\x1B.png -o a.png", GPUNOISE_FAILED, "a\\u001b.png");

@@ -50,7 +50,7 @@ static void note_warning(const Run *run, const char *warning) {
 bool run_graph(const Graph *graph, Machine machine, Error *error) {
   told = "";
   if (!engine)
-    engine = engine_create(0, 0);
+    engine = engine_create(0, 0, true);
   Schedule schedule = {0};
   Run run = {graph, &schedule, machine, .observer = {note_ranges, .warned = note_warning},
              .storage = &disk};

@@ -163,6 +163,10 @@ static Gl *open_headless(GpuRequest request, Error *error) {
 }
 
 Gl *gl_open(GpuRequest request, Error *error) {
+  if (request.kind == CONTEXT_GLFW && !request.may_use_glfw) {
+    (void)refuse(error, "--context glfw needs the library's option allow_glfw");
+    return NULL;
+  }
   Gl *gl = request.kind == CONTEXT_GLFW ? open_device(request, WINDOW, error)
                                         : open_headless(request, error);
   if (!gl && request.may_use_glfw && request.kind == CONTEXT_AUTO && request.device == ANY_DEVICE) {

@@ -9,6 +9,10 @@
 
 GlfwLibrary glfw;
 
+// GLFW is not thread-safe, and several engines may use it. The last of them terminates it.
+static Lock users_lock = NEW_LOCK;
+static int users;
+
 static bool load_library(Error *error) {
   static const Import imports[] = {EACH_GLFW_FUNCTION(IMPORT)};
   return library_import(GLFW_LIBRARY, imports, COUNT(imports), error);
@@ -42,12 +46,19 @@ static void destroy_window(void *window) {
 }
 
 static void glfw_close(Gl *gl) {
-  if (!gl->main_thread) {
-    glfw.Terminate();
-  } else if (gl->context) {
+  if (gl->context)
     glfw.MakeContextCurrent(NULL);
-    call_on_main_thread(gl->main_thread, destroy_window, gl->context);
+  if (gl->main_thread) {
+    if (gl->context)
+      call_on_main_thread(gl->main_thread, destroy_window, gl->context);
+    return;
   }
+  lock_acquire(&users_lock);
+  if (--users == 0)
+    glfw.Terminate();
+  else
+    destroy_window(gl->context);
+  lock_release(&users_lock);
 }
 
 static bool glfw_make_current(Gl *gl, Error *error) {
@@ -92,16 +103,19 @@ static void create_best_window(void *argument) {
 
 bool glfw_open(Gl *gl, Error *error) {
   static const Platform platform = {"glfw", glfw_close, glfw_make_current};
-  if (!gl->main_thread && !load_library(error))
-    return false;
-  gl->platform = &platform;
   Creation creation = {.error = error};
-  if (gl->main_thread)
+  if (gl->main_thread) {
+    gl->platform = &platform;
     call_on_main_thread(gl->main_thread, create_best_window, &creation);
-  else if (glfw.Init())
-    create_best_window(&creation);
-  else
-    return fail_glfw(error);
+  } else {
+    lock_acquire(&users_lock);
+    if (users > 0 || (load_library(error) && (glfw.Init() || fail_glfw(error)))) {
+      users++;
+      gl->platform = &platform;
+      create_best_window(&creation);
+    }
+    lock_release(&users_lock);
+  }
   gl->context = creation.window;
   return gl->context != NULL;
 }

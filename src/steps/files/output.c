@@ -23,10 +23,11 @@ typedef struct {
   int codec; // 0 for auto; otherwise a Codec plus 1.
 } Options;
 
-static bool choose_format(const char *path, Encoding *encoding, Error *error) {
+static bool choose_format(const Storage *storage, const char *path, Encoding *encoding,
+                          Error *error) {
   if (!encoding->format)
     encoding->format = format_of_path(path);
-  if (!encoding->format && path_is_stream(path))
+  if (!encoding->format && storage_is_stream(storage, path))
     encoding->format = &format_png;
   if (!encoding->format)
     return refuse(error, "the extension must be one of %s; or give --format", format_names().text);
@@ -85,7 +86,8 @@ static bool check_size(const Picture *picture, const Output *output, Error *erro
                 larger(width, height) > side ? "a side" : "pixels");
 }
 
-static bool read_placeholders(const Picture *picture, Output *output, Error *error) {
+static bool read_placeholders(const Plan *plan, Output *output, Error *error) {
+  const Picture *picture = &plan->graph.picture;
   bool used[NAME_FIELDS] = {0};
   if (!find_name_fields(output->path, used, error))
     return false;
@@ -94,7 +96,7 @@ static bool read_placeholders(const Picture *picture, Output *output, Error *err
                                                            : SLICES_ATLAS;
   const bool distinct = (used[NAME_X] || picture->sections.width == 1) &&
                         (used[NAME_Y] || picture->sections.height == 1);
-  if (!distinct && !path_is_stream(output->path))
+  if (!distinct && !storage_is_stream(plan->job->storage, output->path))
     return refuse(error, "with --tiles, put {x} and {y} in the name");
   return true;
 }
@@ -221,9 +223,9 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
                    .image = *image,
                    .region = picture->region};
   const TextureKeys keys = {options->codec == 0 ? AUTO : options->codec - 1, options->mips};
-  if (!choose_format(output.path, &output.encoding, error) ||
+  if (!choose_format(plan->job->storage, output.path, &output.encoding, error) ||
       !texture_check_keys(keys, keys_usage(options->keys), &output.encoding, error) ||
-      !choose_depth(picture, &output, error) || !read_placeholders(picture, &output, error) ||
+      !choose_depth(picture, &output, error) || !read_placeholders(plan, &output, error) ||
       !arrange_slices(plan, options->columns, &output, error) ||
       !apply_usage_keys(plan, options->keys, &output, error))
     return false;
