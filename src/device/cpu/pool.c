@@ -8,7 +8,7 @@
 typedef struct {
   Pool *pool;
   Thread thread;
-} Worker;
+} PoolThread;
 
 struct Pool {
   Lock lock;
@@ -18,7 +18,7 @@ struct Pool {
   int64_t items;        // The unfinished items of all tasks.
   int threads, started;
   bool closing;
-  Worker workers[];
+  PoolThread workers[];
 };
 
 // Runs the task's next item. The lock is held before and after.
@@ -55,7 +55,7 @@ static void wake_helpers(Pool *pool) {
 }
 
 static void *serve(void *argument) {
-  Worker *worker = argument;
+  PoolThread *worker = argument;
   Pool *pool = worker->pool;
   lock_acquire(&pool->lock);
   while (!pool->closing) {
@@ -73,7 +73,7 @@ static void *serve(void *argument) {
 // A thread that cannot start costs only speed, since the owner can do everything itself.
 static void start_workers(Pool *pool) {
   while (pool->started < smaller(pool->threads, pool->items)) {
-    Worker *worker = &pool->workers[pool->started];
+    PoolThread *worker = &pool->workers[pool->started];
     worker->pool = pool;
     Error ignored;
     if (!thread_start(&worker->thread, serve, worker, &ignored))
@@ -116,7 +116,7 @@ static bool finish(Pool *pool, Task *task, int worker, bool any_task, Error *err
 }
 
 Pool *pool_create(int threads) {
-  Pool *pool = calloc(1, sizeof(Pool) + (size_t)threads * sizeof(Worker));
+  Pool *pool = calloc(1, sizeof(Pool) + (size_t)threads * sizeof(PoolThread));
   if (!pool)
     return NULL;
   *pool = (Pool){.lock = NEW_LOCK,

@@ -6,7 +6,7 @@
 
 // ---- Programs ----
 
-typedef struct Program Program;
+typedef struct GlProgram GlProgram;
 
 typedef struct {
   const char *vertex, *fragment; // Both NULL for a compute program.
@@ -22,10 +22,10 @@ typedef struct {
 
 // Returns the cached program with that key, or NULL. The context owns the program, which stays
 // valid until a few hundred others have been used.
-Program *gl_find_program(Gl *gl, uint64_t key);
+GlProgram *gl_find_program(Gl *gl, uint64_t key);
 
 // Compiles and caches a program. On failure it returns NULL, and fills in the diagnosis.
-Program *gl_build_program(Gl *gl, uint64_t key, ProgramSource source, Diagnosis *diagnosis);
+GlProgram *gl_build_program(Gl *gl, uint64_t key, ProgramSource source, Diagnosis *diagnosis);
 
 // ---- Uniforms ----
 
@@ -38,24 +38,24 @@ typedef struct {
 } Uniform;
 
 // Lists the program's uniforms. Call this before the other functions of this section.
-bool gl_prepare_uniforms(Program *program, Error *error);
+bool gl_prepare_uniforms(GlProgram *program, Error *error);
 
 // These find the active uniforms. They return NULL past the last one, or if none has that name.
-const Uniform *gl_uniform_at(const Program *program, int index);
-const Uniform *gl_uniform_named(const Program *program, const char *name);
+const Uniform *gl_uniform_at(const GlProgram *program, int index);
+const Uniform *gl_uniform_named(const GlProgram *program, const char *name);
 
 enum { MAX_UNIFORM_VALUES = 1024 };
 
 // Does nothing if `uniform` is NULL. Trailing values that do not fill an element are ignored.
-void gl_set_uniform(const Program *program, const Uniform *uniform, const double *values,
+void gl_set_uniform(const GlProgram *program, const Uniform *uniform, const double *values,
                     int count);
 
 // Sets one element of an array of vec3, if the program has it.
-void gl_set_element(const Program *program, const char *array, int index, const double values[3]);
+void gl_set_element(const GlProgram *program, const char *array, int index, const double values[3]);
 
 // Binds a texture to a sampler uniform, with the filtering of the texture's shape.
 void gl_set_sampler(const Uniform *uniform, const Texture *texture);
-void gl_clear_samplers(const Program *program);
+void gl_clear_samplers(const GlProgram *program);
 
 // The _OWN values keep the filtering of the texture's shape.
 typedef struct {
@@ -75,7 +75,7 @@ typedef struct {
 } Pace;
 
 typedef struct {
-  const Program *program;
+  const GlProgram *program;
   Pace *pace; // Zero it whenever the work per pixel may have changed.
   Texture *target;
   Size size;
@@ -84,7 +84,7 @@ typedef struct {
 } CustomDraw;
 
 void gl_draw_custom(Gl *gl, CustomDraw draw);
-bool gl_program_computes(const Program *program);
+bool gl_program_computes(const GlProgram *program);
 
 // Returns a texture of TEXELS_DEPTH that lets pixels through where the mask's red is at least 0.5.
 SizedTexture gl_draw_mask(Workspace *space, SizedTexture mask);
@@ -94,22 +94,22 @@ bool gl_alarm_was_raised(Workspace *space, SizedTexture alarm);
 
 // ---- Iterating until nothing changes ----
 
-enum { WATCHED_PASSES = 32 };
+enum { DETECTOR_QUERIES = 32 };
 
 // Detects whether each pass changed any pixel, with occlusion queries that are read long after they
 // were issued. Once a pass changes nothing, the GPU skips the later passes by conditional
-// rendering. A zeroed Watch is ready for use.
+// rendering. A zeroed ChangeDetector is ready for use.
 typedef struct {
-  unsigned queries[WATCHED_PASSES];
+  unsigned queries[DETECTOR_QUERIES];
   int64_t passes;
   SizedTexture unwritten; // The comparison's target, which is never written.
-} Watch;
+} ChangeDetector;
 
 // These two enclose a fragment pass.
-void gl_watch_begin(const Watch *watch);
-void gl_watch_end(Workspace *space, Watch *watch, SizedTexture before, SizedTexture after,
-                  int channels);
+void gl_detector_begin(const ChangeDetector *detector);
+void gl_detector_end(Workspace *space, ChangeDetector *detector, SizedTexture before,
+                     SizedTexture after, int channels);
 
 // Whether the pass `lag` before the last changed nothing.
-bool gl_watch_is_settled(const Watch *watch, int lag);
-void gl_watch_free(Watch *watch);
+bool gl_detector_is_settled(const ChangeDetector *detector, int lag);
+void gl_detector_free(ChangeDetector *detector);

@@ -15,7 +15,7 @@ static void use_depth(const Texture *depth, GLenum test, bool writes) {
   glDepthMask(writes);
 }
 
-bool gl_program_computes(const Program *program) {
+bool gl_program_computes(const GlProgram *program) {
   return program->compute;
 }
 
@@ -86,36 +86,36 @@ bool gl_alarm_was_raised(Workspace *space, SizedTexture alarm) {
   return raised;
 }
 
-static GLuint query_of(const Watch *watch, int64_t pass) {
-  return watch->queries[pass % WATCHED_PASSES];
+static GLuint query_of(const ChangeDetector *detector, int64_t pass) {
+  return detector->queries[pass % DETECTOR_QUERIES];
 }
 
-void gl_watch_begin(const Watch *watch) {
-  if (watch->passes > 0)
-    glBeginConditionalRender(query_of(watch, watch->passes - 1), GL_QUERY_WAIT);
+void gl_detector_begin(const ChangeDetector *detector) {
+  if (detector->passes > 0)
+    glBeginConditionalRender(query_of(detector, detector->passes - 1), GL_QUERY_WAIT);
 }
 
-void gl_watch_end(Workspace *space, Watch *watch, SizedTexture before, SizedTexture after,
-                  int channels) {
-  if (watch->passes > 0) {
+void gl_detector_end(Workspace *space, ChangeDetector *detector, SizedTexture before,
+                     SizedTexture after, int channels) {
+  if (detector->passes > 0) {
     glEndConditionalRender();
   } else {
-    glGenQueries(WATCHED_PASSES, watch->queries);
-    watch->unwritten = workspace_data_texture(space, TEXELS_U8, before.size);
+    glGenQueries(DETECTOR_QUERIES, detector->queries);
+    detector->unwritten = workspace_data_texture(space, TEXELS_U8, before.size);
   }
-  glBeginQuery(GL_ANY_SAMPLES_PASSED, query_of(watch, watch->passes++));
-  select_pixels(space, watch->unwritten, before, after, channels);
+  glBeginQuery(GL_ANY_SAMPLES_PASSED, query_of(detector, detector->passes++));
+  select_pixels(space, detector->unwritten, before, after, channels);
   glEndQuery(GL_ANY_SAMPLES_PASSED);
 }
 
-bool gl_watch_is_settled(const Watch *watch, int lag) {
+bool gl_detector_is_settled(const ChangeDetector *detector, int lag) {
   GLuint changed = 1;
-  if (watch->passes > lag)
-    glGetQueryObjectuiv(query_of(watch, watch->passes - 1 - lag), GL_QUERY_RESULT, &changed);
+  if (detector->passes > lag)
+    glGetQueryObjectuiv(query_of(detector, detector->passes - 1 - lag), GL_QUERY_RESULT, &changed);
   return !changed;
 }
 
-void gl_watch_free(Watch *watch) {
-  if (watch->passes > 0)
-    glDeleteQueries(WATCHED_PASSES, watch->queries);
+void gl_detector_free(ChangeDetector *detector) {
+  if (detector->passes > 0)
+    glDeleteQueries(DETECTOR_QUERIES, detector->queries);
 }

@@ -37,7 +37,7 @@ static void add_header(Text *text, const Gl *gl, const Draw *draw) {
   shader_add_file(text, "lib/prelude.glsl");
 }
 
-static void find_uniforms(Program *program) {
+static void find_uniforms(GlProgram *program) {
   GLint units[MAX_INPUTS];
   for (int i = 0; i < MAX_INPUTS; i++)
     units[i] = i;
@@ -48,7 +48,7 @@ static void find_uniforms(Program *program) {
   program->origins = glGetUniformLocation(name, "origins");
 }
 
-static bool finish_kernel(Gl *gl, Program *program, const Draw *draw, Error *error) {
+static bool finish_kernel(Gl *gl, GlProgram *program, const Draw *draw, Error *error) {
   Diagnosis diagnosis;
   if (gl_finish_program(gl, program, &diagnosis)) {
     find_uniforms(program);
@@ -60,7 +60,7 @@ static bool finish_kernel(Gl *gl, Program *program, const Draw *draw, Error *err
               diagnosis.message);
 }
 
-static Program *add_kernel(Gl *gl, uint64_t key, const Draw *draw, Error *error) {
+static GlProgram *add_kernel(Gl *gl, uint64_t key, const Draw *draw, Error *error) {
   Text kernel = {0}, vertex = {0};
   add_header(&kernel, gl, draw);
   if (draw->fused)
@@ -75,7 +75,7 @@ static Program *add_kernel(Gl *gl, uint64_t key, const Draw *draw, Error *error)
   const ProgramSource source = draw->compute
                                    ? (ProgramSource){.compute = text_string(&kernel)}
                                    : (ProgramSource){text_string(&vertex), text_string(&kernel)};
-  Program *program = kernel.failed || vertex.failed ? NULL : gl_add_program(gl, key, source);
+  GlProgram *program = kernel.failed || vertex.failed ? NULL : gl_add_program(gl, key, source);
   if (!program)
     (void)fail_memory(error);
   buffer_free(&kernel.buffer);
@@ -90,9 +90,9 @@ static uint64_t kernel_key(const Draw *draw) {
   return hash_text(hash_text(key, draw->shader), draw->kernel);
 }
 
-Program *gl_kernel_program(Gl *gl, const Draw *draw, Error *error) {
+GlProgram *gl_kernel_program(Gl *gl, const Draw *draw, Error *error) {
   const uint64_t key = draw->fused ? gl_fused_key(draw) : kernel_key(draw);
-  Program *program = gl_find_program(gl, key);
+  GlProgram *program = gl_find_program(gl, key);
   return program ? program : add_kernel(gl, key, draw, error);
 }
 
@@ -145,7 +145,7 @@ static void dispatch(Gl *gl, const Draw *draw, Pass pass) {
                   (draw->stream ? GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT : 0));
 }
 
-void gl_run_program(Gl *gl, const Program *program, Pace *pace, const Draw *draw) {
+void gl_run_program(Gl *gl, const GlProgram *program, Pace *pace, const Draw *draw) {
   const Size size = draw->size;
   const Pass pass = {program,
                      pace,
@@ -157,7 +157,7 @@ void gl_run_program(Gl *gl, const Program *program, Pace *pace, const Draw *draw
 }
 
 // Also unbinds the previous pass's extra sources, because one of them could be this pass's target.
-static void bind_sources(Gl *gl, const Program *program, const Draw *draw) {
+static void bind_sources(Gl *gl, const GlProgram *program, const Draw *draw) {
   int count = MAX_INPUTS;
   while (count > 0 && !draw->sources[count - 1].buffer)
     count--;
@@ -174,7 +174,7 @@ static void bind_sources(Gl *gl, const Program *program, const Draw *draw) {
 }
 
 bool gl_draw(Gl *gl, const Draw *draw, Error *error) {
-  Program *program = gl_kernel_program(gl, draw, error);
+  GlProgram *program = gl_kernel_program(gl, draw, error);
   if (!program || (!program->ready && !finish_kernel(gl, program, draw, error)))
     return false;
   glUseProgram(program->name);

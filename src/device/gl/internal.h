@@ -16,8 +16,8 @@ typedef struct {
 
 enum { SHADER_STAGES = 3, KEPT_PROGRAMS = 256 };
 
-struct Program {
-  Program *next;
+struct GlProgram {
+  GlProgram *next;
   uint64_t key;
   GLuint name;                   // 0 until it starts to compile.
   char *texts[SHADER_STAGES];    // The source, until it starts to compile.
@@ -76,7 +76,7 @@ struct Gl {
 
   bool compiles_in_parallel;
   bool flushes_denormals; // The driver is known to flush them. Others may too.
-  Program *programs;      // The most recently used comes first.
+  GlProgram *programs;    // The most recently used comes first.
   Texture *textures, *table;
   int64_t texture_bytes, texture_budget;
   Buffer table_entries;              // A copy of what `table` holds.
@@ -162,11 +162,11 @@ Texture *gl_table(Gl *gl, const float *entries, int count, Error *error);
 // ---- program.c and params.c ----
 
 // Caches a program without compiling it. Returns NULL when out of memory.
-Program *gl_add_program(Gl *gl, uint64_t key, ProgramSource source);
+GlProgram *gl_add_program(Gl *gl, uint64_t key, ProgramSource source);
 
 // Compiles the program, or waits for the driver to finish. On failure the program is freed, and the
 // diagnosis says why.
-bool gl_finish_program(Gl *gl, Program *program, Diagnosis *diagnosis);
+bool gl_finish_program(Gl *gl, GlProgram *program, Diagnosis *diagnosis);
 
 // The device's `compile` and `drop_prepared`.
 bool gl_compile_programs(const Device *device, int at_once);
@@ -178,18 +178,18 @@ void gl_bind_params(Gl *gl, const void *params, size_t size);
 // ---- draw.c ----
 
 // Finds the draw's program, or adds it without compiling it. Returns NULL on failure.
-Program *gl_kernel_program(Gl *gl, const Draw *draw, Error *error);
+GlProgram *gl_kernel_program(Gl *gl, const Draw *draw, Error *error);
 
 // Queues the pass, and compiles its program on first use.
 bool gl_draw(Gl *gl, const Draw *draw, Error *error);
 
 // Runs the program as a dispatch or over a quad. Call glUseProgram first.
-void gl_run_program(Gl *gl, const Program *program, Pace *pace, const Draw *draw);
+void gl_run_program(Gl *gl, const GlProgram *program, Pace *pace, const Draw *draw);
 
 // ---- pace.c ----
 
 typedef struct {
-  const Program *program; // The current program.
+  const GlProgram *program; // The current program.
   Pace *pace;
   Size size;   // In pixels, or whatever else its threads work on.
   Size groups; // Work groups; for a quad, squares of pixels of the usual group's size.

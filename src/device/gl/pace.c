@@ -32,7 +32,7 @@ static void run_whole(const Pass *pass) {
 }
 
 // `part` is in work groups.
-static void run_rect(const Program *program, Rect part) {
+static void run_rect(const GlProgram *program, Rect part) {
   if (program->compute) {
     const GLint first_group = glGetUniformLocation(program->name, "gn_first_group");
     glUniform2i(first_group, (GLint)part.x, (GLint)part.y);

@@ -54,7 +54,7 @@ static const GLenum stages[SHADER_STAGES] = {GL_COMPUTE_SHADER, GL_FRAGMENT_SHAD
                                              GL_VERTEX_SHADER};
 
 // A driver with compiler threads returns at once, and blocks only when asked for the result.
-static void start_compiling(Program *program) {
+static void start_compiling(GlProgram *program) {
   if (program->name)
     return;
   program->name = glCreateProgram();
@@ -72,7 +72,7 @@ static void start_compiling(Program *program) {
   glLinkProgram(program->name);
 }
 
-static bool has_linked(const Program *program, Diagnosis *diagnosis) {
+static bool has_linked(const GlProgram *program, Diagnosis *diagnosis) {
   GLint good = GL_FALSE;
   glGetProgramiv(program->name, GL_LINK_STATUS, &good);
   if (good)
@@ -91,7 +91,7 @@ static bool has_linked(const Program *program, Diagnosis *diagnosis) {
   return false;
 }
 
-static void free_program(Program *program) {
+static void free_program(GlProgram *program) {
   if (program->name)
     glDeleteProgram(program->name);
   for (int i = 0; i < SHADER_STAGES; i++)
@@ -101,25 +101,25 @@ static void free_program(Program *program) {
 }
 
 void gl_free_programs(Gl *gl, int kept) {
-  Program **link = &gl->programs;
+  GlProgram **link = &gl->programs;
   for (; *link && kept > 0; kept--)
     link = &(*link)->next;
   while (*link) {
-    Program *program = *link;
+    GlProgram *program = *link;
     *link = program->next;
     free_program(program);
   }
 }
 
-static Program *put_first(Gl *gl, Program *program) {
+static GlProgram *put_first(Gl *gl, GlProgram *program) {
   program->next = gl->programs;
   gl->programs = program;
   return program;
 }
 
-Program *gl_find_program(Gl *gl, uint64_t key) {
-  for (Program **link = &gl->programs; *link; link = &(*link)->next) {
-    Program *program = *link;
+GlProgram *gl_find_program(Gl *gl, uint64_t key) {
+  for (GlProgram **link = &gl->programs; *link; link = &(*link)->next) {
+    GlProgram *program = *link;
     if (program->key == key) {
       *link = program->next;
       return put_first(gl, program);
@@ -128,11 +128,11 @@ Program *gl_find_program(Gl *gl, uint64_t key) {
   return NULL;
 }
 
-Program *gl_add_program(Gl *gl, uint64_t key, ProgramSource source) {
-  Program *program = calloc(1, sizeof *program);
+GlProgram *gl_add_program(Gl *gl, uint64_t key, ProgramSource source) {
+  GlProgram *program = calloc(1, sizeof *program);
   if (!program)
     return NULL;
-  *program = (Program){.key = key, .compute = source.compute != NULL};
+  *program = (GlProgram){.key = key, .compute = source.compute != NULL};
   const char *const texts[SHADER_STAGES] = {source.compute, source.fragment, source.vertex};
   for (int i = 0; i < SHADER_STAGES; i++) {
     program->texts[i] = texts[i] ? strdup(texts[i]) : NULL;
@@ -144,7 +144,7 @@ Program *gl_add_program(Gl *gl, uint64_t key, ProgramSource source) {
   return put_first(gl, program);
 }
 
-bool gl_finish_program(Gl *gl, Program *program, Diagnosis *diagnosis) {
+bool gl_finish_program(Gl *gl, GlProgram *program, Diagnosis *diagnosis) {
   *diagnosis = (Diagnosis){0};
   gl_find_program(gl, program->key); // Moves the program to the front of the list.
   start_compiling(program);
@@ -158,8 +158,8 @@ bool gl_finish_program(Gl *gl, Program *program, Diagnosis *diagnosis) {
   return false;
 }
 
-Program *gl_build_program(Gl *gl, uint64_t key, ProgramSource source, Diagnosis *diagnosis) {
-  Program *program = gl_add_program(gl, key, source);
+GlProgram *gl_build_program(Gl *gl, uint64_t key, ProgramSource source, Diagnosis *diagnosis) {
+  GlProgram *program = gl_add_program(gl, key, source);
   if (program)
     return gl_finish_program(gl, program, diagnosis) ? program : NULL;
   *diagnosis = (Diagnosis){.message = "out of memory"};
@@ -168,8 +168,8 @@ Program *gl_build_program(Gl *gl, uint64_t key, ProgramSource source, Diagnosis 
 
 void gl_drop_unstarted(const Device *device) {
   Gl *gl = device->context;
-  for (Program **link = &gl->programs; *link;) {
-    Program *program = *link;
+  for (GlProgram **link = &gl->programs; *link;) {
+    GlProgram *program = *link;
     if (program->name) {
       link = &program->next;
     } else {
@@ -179,7 +179,7 @@ void gl_drop_unstarted(const Device *device) {
   }
 }
 
-static bool is_compiling(const Gl *gl, Program *program) {
+static bool is_compiling(const Gl *gl, GlProgram *program) {
   GLint done = GL_TRUE;
   if (!program->compiled && gl->compiles_in_parallel)
     glGetProgramiv(program->name, GL_COMPLETION_STATUS_ARB, &done);
@@ -192,9 +192,9 @@ static bool is_compiling(const Gl *gl, Program *program) {
 bool gl_compile_programs(const Device *device, int at_once) {
   const Gl *gl = device->context;
   int compiling = 0;
-  for (Program *program = gl->programs; program; program = program->next)
+  for (GlProgram *program = gl->programs; program; program = program->next)
     compiling += program->name && is_compiling(gl, program);
-  for (Program *program = gl->programs; program && compiling < at_once; program = program->next)
+  for (GlProgram *program = gl->programs; program && compiling < at_once; program = program->next)
     if (!program->name) {
       start_compiling(program);
       compiling += is_compiling(gl, program);

@@ -64,7 +64,7 @@ static bool add_programs(Gl *gl, bool compute, const Sweep *sweep, const Stage *
 
 static int count_unstarted(const Gl *gl) {
   int count = 0;
-  for (const Program *program = gl->programs; program; program = program->next)
+  for (const GlProgram *program = gl->programs; program; program = program->next)
     count += program->name == 0;
   return count;
 }

@@ -31,7 +31,7 @@ static const struct {
     {GL_SAMPLER_2D, 's', 1},
 };
 
-static void read_uniforms(Program *program) {
+static void read_uniforms(GlProgram *program) {
   int unit = FIRST_CUSTOM_UNIT;
   for (int index = 0; index < program->uniform_count; index++) {
     Uniform *uniform = &program->uniforms[index];
@@ -59,7 +59,7 @@ static void read_uniforms(Program *program) {
   }
 }
 
-bool gl_prepare_uniforms(Program *program, Error *error) {
+bool gl_prepare_uniforms(GlProgram *program, Error *error) {
   if (!program->uniforms) {
     GLint count = 0;
     glGetProgramiv(program->name, GL_ACTIVE_UNIFORMS, &count);
@@ -72,18 +72,18 @@ bool gl_prepare_uniforms(Program *program, Error *error) {
   return true;
 }
 
-const Uniform *gl_uniform_at(const Program *program, int index) {
+const Uniform *gl_uniform_at(const GlProgram *program, int index) {
   return index < program->uniform_count ? &program->uniforms[index] : NULL;
 }
 
-const Uniform *gl_uniform_named(const Program *program, const char *name) {
+const Uniform *gl_uniform_named(const GlProgram *program, const char *name) {
   for (int i = 0; i < program->uniform_count; i++)
     if (strcmp(program->uniforms[i].name, name) == 0)
       return &program->uniforms[i];
   return NULL;
 }
 
-void gl_set_uniform(const Program *program, const Uniform *uniform, const double *values,
+void gl_set_uniform(const GlProgram *program, const Uniform *uniform, const double *values,
                     int count) {
   if (!uniform || !uniform->kind || uniform->kind == 's')
     return;
@@ -122,7 +122,7 @@ void gl_set_sampler(const Uniform *uniform, const Texture *texture) {
   glBindSampler((GLuint)uniform->unit, 0);
 }
 
-void gl_clear_samplers(const Program *program) {
+void gl_clear_samplers(const GlProgram *program) {
   for (int i = 0; i < program->uniform_count; i++)
     gl_set_sampler(&program->uniforms[i], NULL);
 }
@@ -144,7 +144,8 @@ void gl_set_filtering(Gl *gl, const Uniform *uniform, Filtering filtering) {
   glBindSampler((GLuint)uniform->unit, *sampler);
 }
 
-void gl_set_element(const Program *program, const char *array, int index, const double values[3]) {
+void gl_set_element(const GlProgram *program, const char *array, int index,
+                    const double values[3]) {
   Line name = {0};
   line_add(&name, "%s[%d]", array, index);
   const Uniform *uniform = gl_uniform_named(program, array);

@@ -114,9 +114,9 @@ static bool build_program(GlWindow *window, Error *error) {
   }
   Diagnosis diagnosis = {.message = "out of memory"};
   const ProgramSource source = {text_string(&texts[0]), text_string(&texts[1])};
-  const Program *program = texts[0].failed || texts[1].failed
-                               ? NULL
-                               : gl_build_program(window->gl, 0, source, &diagnosis);
+  const GlProgram *program = texts[0].failed || texts[1].failed
+                                 ? NULL
+                                 : gl_build_program(window->gl, 0, source, &diagnosis);
   buffer_free(&texts[0].buffer);
   buffer_free(&texts[1].buffer);
   if (!program)

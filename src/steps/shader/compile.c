@@ -198,15 +198,15 @@ static uint64_t program_key(const ShaderUse *use, const Text *main, const Text *
   return key;
 }
 
-static Program *compile_as(const ShaderUse *use, const ShaderPass *pass, Gl *gl,
-                           const char *version, bool compute, uint64_t *key, Error *error) {
+static GlProgram *compile_as(const ShaderUse *use, const ShaderPass *pass, Gl *gl,
+                             const char *version, bool compute, uint64_t *key, Error *error) {
   const Shader *shader = &use->shader;
   Text main = {0}, vertex = {0};
   const int main_lines =
       write_stage(&main, use, pass, gl, version, compute ? "COMPUTE" : "FRAGMENT", pass->code);
   const int vertex_lines = write_stage(&vertex, use, pass, gl, version, "VERTEX",
                                        shader->vertex.lines.size ? &shader->vertex : NULL);
-  Program *program = NULL;
+  GlProgram *program = NULL;
   if (main.failed || vertex.failed) {
     (void)fail_memory(error);
     goto done;
@@ -231,25 +231,25 @@ done:
 
 // Files from the web are GLSL ES, but many have only run on lenient desktop drivers, so both
 // versions are tried. If both fail, the first error is reported.
-static Program *compile(const ShaderUse *use, const ShaderPass *pass, Gl *gl, bool compute,
-                        uint64_t *key, Error *error) {
+static GlProgram *compile(const ShaderUse *use, const ShaderPass *pass, Gl *gl, bool compute,
+                          uint64_t *key, Error *error) {
   const Shader *shader = &use->shader;
   const char *best = gl_info(gl)->compute ? "430 core" : "410 core";
   if (shader->dialect == DIALECT_NATIVE) {
     // If the compute shader fails, the kernel may be using a feature of fragment shaders.
-    Program *program = compile_as(use, pass, gl, best, compute, key, error);
+    GlProgram *program = compile_as(use, pass, gl, best, compute, key, error);
     return program || !compute ? program : compile_as(use, pass, gl, best, false, key, &(Error){0});
   }
   const bool web =
       gl_info(gl)->compute && (shader->dialect == DIALECT_SHADERTOY ||
                                (shader->code.version && strstr(shader->code.version, "es")));
-  Program *program = compile_as(use, pass, gl, web ? "300 es" : "330 core", false, key, error);
+  GlProgram *program = compile_as(use, pass, gl, web ? "300 es" : "330 core", false, key, error);
   return program ? program : compile_as(use, pass, gl, best, false, key, &(Error){0});
 }
 
-const Program *shader_program(const ShaderUse *use, const ShaderPass *pass, Gl *gl, bool compute,
-                              uint64_t *key, Error *error) {
-  Program *program = gl_find_program(gl, *key);
+const GlProgram *shader_program(const ShaderUse *use, const ShaderPass *pass, Gl *gl, bool compute,
+                                uint64_t *key, Error *error) {
+  GlProgram *program = gl_find_program(gl, *key);
   if (!program)
     program = compile(use, pass, gl, compute, key, error);
   if (!program || !gl_prepare_uniforms(program, error))

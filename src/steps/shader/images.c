@@ -157,7 +157,7 @@ static Size image_size(const ShaderImages *images, const Binding *binding) {
 }
 
 static void bind_image(ShaderImages *images, const Binding *binding, BoundImage *own,
-                       const Program *program) {
+                       const GlProgram *program) {
   const Uniform *uniform = gl_uniform_named(program, binding->sampler);
   const bool is_buffer = binding->buffer != NO_BUFFER;
   if (uniform && !is_buffer && !own->image.texture)
@@ -173,7 +173,7 @@ static void bind_image(ShaderImages *images, const Binding *binding, BoundImage 
   shader_describe_image(images->use, program, binding->sampler, image_size(images, binding));
 }
 
-void images_bind(ShaderImages *images, int pass, const Program *program) {
+void images_bind(ShaderImages *images, int pass, const GlProgram *program) {
   BoundImage *own = images->bound;
   gl_clear_samplers(program);
   for (const Binding *binding = images->use->shader.pipeline.bindings;

@@ -21,7 +21,7 @@ void images_create(ShaderImages *images);
 void images_begin_step(ShaderImages *images);
 
 // Binds the images of the pass's samplers, and sets the uniforms that hold their sizes.
-void images_bind(ShaderImages *images, int pass, const Program *program);
+void images_bind(ShaderImages *images, int pass, const GlProgram *program);
 
 // Call this after a pass has drawn the back of a buffer, so that later passes read the new content.
 void images_swap(ShaderImages *images, int buffer);

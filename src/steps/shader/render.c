@@ -16,7 +16,7 @@ enum {
 typedef struct {
   Workspace *space;
   const ShaderUse *use;
-  const Program *programs[MAX_PASSES];
+  const GlProgram *programs[MAX_PASSES];
   Pace paces[MAX_PASSES];
   bool compute, flipped;
   SizedTexture inputs[MAX_INPUTS], tables[2];
@@ -24,7 +24,7 @@ typedef struct {
   PingPong results;     // With one step, only the back is allocated.
   SizedTexture depth, alarm;
   ShaderImages images;
-  Watch watch;
+  ChangeDetector detector;
   int64_t step; // The next to be drawn.
 } Renderer;
 
@@ -110,7 +110,7 @@ static void set_up(Renderer *renderer, Size size) {
 // Steps of feedback are short, so a shader without buffers binds its fixed images only at step 0.
 static void bind_samplers(Renderer *renderer, int pass) {
   const ShaderUse *use = renderer->use;
-  const Program *program = renderer->programs[pass];
+  const GlProgram *program = renderer->programs[pass];
   if (renderer->step == 0 || use->shader.pipeline.buffer_count > 0) {
     images_bind(&renderer->images, pass, program);
     gl_set_sampler(gl_uniform_named(program, "gn_directions"), renderer->tables[0].texture);
@@ -130,7 +130,7 @@ static void bind_samplers(Renderer *renderer, int pass) {
 }
 
 static void draw(Renderer *renderer, PassFrame frame, SizedTexture target, SizedTexture depth) {
-  const Program *program = renderer->programs[frame.pass];
+  const GlProgram *program = renderer->programs[frame.pass];
   shader_describe_frame(renderer->use, program, frame);
   bind_samplers(renderer, frame.pass);
   if (!renderer->space->failed)
@@ -179,8 +179,8 @@ static bool draw_step(Renderer *renderer) {
   Workspace *space = renderer->space;
   const ShaderUse *use = renderer->use;
   // A software renderer is so slow that waiting for each step's result costs little.
-  if (gl_watch_is_settled(&renderer->watch,
-                          gl_info(workspace_gl(space))->software ? 0 : WATCHED_PASSES - 1))
+  if (gl_detector_is_settled(&renderer->detector,
+                             gl_info(workspace_gl(space))->software ? 0 : DETECTOR_QUERIES - 1))
     return false;
   const SizedTexture first =
       use->current_input == NO_INPUT ? (SizedTexture){0} : renderer->inputs[use->current_input];
@@ -191,10 +191,10 @@ static bool draw_step(Renderer *renderer) {
   if (before.texture && use->shader.discards)
     copy_texture(renderer, before, after, false);
   if (use->settles)
-    gl_watch_begin(&renderer->watch);
+    gl_detector_begin(&renderer->detector);
   draw_frame(renderer, size_rect(after.size));
   if (use->settles)
-    gl_watch_end(space, &renderer->watch, before, after, use->channels);
+    gl_detector_end(space, &renderer->detector, before, after, use->channels);
   ping_pong_swap(&renderer->results);
   renderer->step++;
   return true;
@@ -264,7 +264,7 @@ static void check_result(const Renderer *renderer) {
         "%s ran out of llvmpipe's loop budget, which is 65535 turns for each pixel in one "
         "pass; spread the work over steps=, or use a hardware GPU",
         path);
-  if (renderer->use->settles && !gl_watch_is_settled(&renderer->watch, 0))
+  if (renderer->use->settles && !gl_detector_is_settled(&renderer->detector, 0))
     workspace_fail(space, "%s has not settled after %" PRId64 " steps; raise steps=", path,
                    renderer->step);
   if (!space->failed)
@@ -284,5 +284,5 @@ void shader_render(Workspace *space) {
   else
     draw_pieces(&renderer);
   check_result(&renderer);
-  gl_watch_free(&renderer.watch);
+  gl_detector_free(&renderer.detector);
 }

@@ -84,8 +84,8 @@ bool shader_uses_noise(const Shader *shader);
 // Returns the program of a pass. `*key` starts as 0. The first tile compiles the program and sets
 // the key, by which later tiles find it. The result may be a fragment program even if `compute` is
 // true. Returns NULL on failure, with a message that quotes the user's own file and line.
-const Program *shader_program(const ShaderUse *use, const ShaderPass *pass, Gl *gl, bool compute,
-                              uint64_t *key, Error *error);
+const GlProgram *shader_program(const ShaderUse *use, const ShaderPass *pass, Gl *gl, bool compute,
+                                uint64_t *key, Error *error);
 
 // Turns a compiler's diagnosis into an error. `lines_before` counts our lines above the user's
 // code.
@@ -96,7 +96,7 @@ void shader_explain(const Diagnosis *diagnosis, const Code *code, int lines_befo
 bool shader_has_loop_budget(const Gl *gl);
 
 // Checks the assignments against the program. Sets ISF's defaults, and then the assigned numbers.
-bool shader_assign(const ShaderUse *use, const Program *program, Error *error);
+bool shader_assign(const ShaderUse *use, const GlProgram *program, Error *error);
 
 // The values of the built-in uniforms for one pass.
 typedef struct {
@@ -106,11 +106,11 @@ typedef struct {
   int pass;
 } PassFrame;
 
-void shader_describe_frame(const ShaderUse *use, const Program *program, PassFrame frame);
+void shader_describe_frame(const ShaderUse *use, const GlProgram *program, PassFrame frame);
 
 // Sets the dialect's uniforms for the size of a sampler's image. Call it after
 // shader_describe_frame.
-void shader_describe_image(const ShaderUse *use, const Program *program, const char *sampler,
+void shader_describe_image(const ShaderUse *use, const GlProgram *program, const char *sampler,
                            Size size);
 
 // The algorithm for a node whose data is a ShaderUse.

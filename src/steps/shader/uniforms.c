@@ -13,7 +13,7 @@ enum {
   ALL = NATIVE | WEB | ISF,
 };
 
-void shader_describe_frame(const ShaderUse *use, const Program *program, PassFrame frame) {
+void shader_describe_frame(const ShaderUse *use, const GlProgram *program, PassFrame frame) {
   const int dialect = 1 << use->shader.dialect;
   const double width = (double)frame.size.width, height = (double)frame.size.height;
   const double start = use->time[0] + (use->time[1] - use->time[0]) * (double)frame.slice /
@@ -66,7 +66,7 @@ void shader_describe_frame(const ShaderUse *use, const Program *program, PassFra
                      COUNT(uniforms[i].values));
 }
 
-void shader_describe_image(const ShaderUse *use, const Program *program, const char *sampler,
+void shader_describe_image(const ShaderUse *use, const GlProgram *program, const char *sampler,
                            Size size) {
   static const char channel[] = "iChannel";
   const double values[3] = {(double)size.width, (double)size.height, 1};
@@ -81,7 +81,7 @@ void shader_describe_image(const ShaderUse *use, const Program *program, const c
     gl_set_element(program, "iChannelResolution", sampler[sizeof channel - 1] - '0', values);
 }
 
-static bool refuse_unknown(const Program *program, const char *name, Error *error) {
+static bool refuse_unknown(const GlProgram *program, const char *name, Error *error) {
   Line known = {0};
   const Uniform *uniform = NULL;
   for (int i = 0; (uniform = gl_uniform_at(program, i)); i++)
@@ -116,7 +116,7 @@ static bool check_values(const Uniform *uniform, const Assignment *assignment, E
   return true;
 }
 
-bool shader_assign(const ShaderUse *use, const Program *program, Error *error) {
+bool shader_assign(const ShaderUse *use, const GlProgram *program, Error *error) {
   const Isf *isf = &use->shader.isf;
   for (int i = 0; i < isf->input_count; i++)
     gl_set_uniform(program, gl_uniform_named(program, isf->inputs[i].name), isf->inputs[i].values,
