@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/rect.h"
-#include "os/text.h"
+#include "base/text.h"
 
 typedef struct {
   const char *letters;

@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "base/rect.h"
+#include "base/text.h"
 #include "io/format.h"
 #include "io/signature.h"
 #include "os/path.h"
-#include "os/text.h"
 
 #define MAX_STREAM_BYTES ((size_t)1 << 32)
 enum { READ_BYTES = 1 << 16 };
