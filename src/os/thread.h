@@ -7,6 +7,13 @@
 #include "base/error.h"
 #include "os/system.h"
 
+// A Thread must stay at its address until it is joined.
+typedef struct {
+  void *(*function)(void *);
+  void *argument;
+  ThreadHandle handle;
+} Thread;
+
 // A new thread has the "C" locale and the default floating-point mode, and blocks signals. Its
 // stack is large enough for the kernels' tables, and small enough for a low `ulimit -v`.
 enum { STACK_BYTES = 2 << 20 };

@@ -88,7 +88,7 @@ void signals_catch_crashes(void) {
 void signals_stop(void) {
   if (is_started) {
     is_stopping = true;
-    pthread_kill(watcher, STOP_SIGNAL);
+    pthread_kill(watcher.handle, STOP_SIGNAL);
     thread_join(watcher);
   }
   pthread_sigmask(SIG_UNBLOCK, &signals, NULL);

@@ -4,54 +4,42 @@
 #include <fenv.h>
 #include <locale.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
-
-typedef struct {
-  void *(*function)(void *);
-  void *argument;
-} Start;
 
 // newlocale cannot fail here: glibc, musl and macOS return the "C" locale without allocating.
 static void *thread_main(void *argument) {
-  const Start start = *(Start *)argument;
-  free(argument);
+  const Thread *thread = argument;
   const locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
   uselocale(c_locale);
   fesetenv(FE_DFL_ENV);
-  start.function(start.argument);
+  thread->function(thread->argument);
   uselocale(LC_GLOBAL_LOCALE);
   freelocale(c_locale);
   return NULL;
 }
 
 // A new thread inherits its creator's signal mask. The signals that report a crash stay unblocked.
-static int create_without_signals(Thread *thread, const pthread_attr_t *attributes, Start *start) {
+static int create_without_signals(Thread *thread, const pthread_attr_t *attributes) {
   const int crashes[] = {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGTRAP, SIGSYS};
   sigset_t blocked, before;
   sigfillset(&blocked);
   for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++)
     sigdelset(&blocked, crashes[i]);
   pthread_sigmask(SIG_BLOCK, &blocked, &before);
-  const int cause = pthread_create(thread, attributes, thread_main, start);
+  const int cause = pthread_create(&thread->handle, attributes, thread_main, thread);
   pthread_sigmask(SIG_SETMASK, &before, NULL);
   return cause;
 }
 
 bool thread_start_with_stack(Thread *thread, void *(*function)(void *), void *argument,
                              size_t stack_bytes, Error *error) {
-  Start *start = malloc(sizeof *start);
-  if (!start)
-    return fail_memory(error);
-  *start = (Start){function, argument};
+  *thread = (Thread){function, argument};
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   if (stack_bytes != DEFAULT_STACK)
     pthread_attr_setstacksize(&attributes, stack_bytes);
-  const int cause = create_without_signals(thread, &attributes, start);
+  const int cause = create_without_signals(thread, &attributes);
   pthread_attr_destroy(&attributes);
-  if (cause != 0)
-    free(start);
   if (cause == EAGAIN)
     return fail(error, "cannot start a thread: out of threads, or of memory for its stack");
   if (cause != 0)
@@ -60,7 +48,7 @@ bool thread_start_with_stack(Thread *thread, void *(*function)(void *), void *ar
 }
 
 void thread_join(Thread thread) {
-  pthread_join(thread, NULL);
+  pthread_join(thread.handle, NULL);
 }
 
 void lock_acquire(Lock *lock) {

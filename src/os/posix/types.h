@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <pthread.h>
 
-typedef pthread_t Thread;
+typedef pthread_t ThreadHandle;
 typedef pthread_mutex_t Lock;
 typedef pthread_cond_t Condition;
 #define NEW_LOCK PTHREAD_MUTEX_INITIALIZER

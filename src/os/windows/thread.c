@@ -1,40 +1,28 @@
 #include "os/thread.h"
 
-#include <stdlib.h>
-
 #include "os/windows/win32.h"
 
-typedef struct {
-  void *(*function)(void *);
-  void *argument;
-} Start;
-
 static DWORD WINAPI thread_main(void *argument) {
-  const Start start = *(Start *)argument;
-  free(argument);
+  const Thread *thread = argument;
   assign_processor_group(GetCurrentThread());
-  start.function(start.argument);
+  thread->function(thread->argument);
   return 0;
 }
 
 bool thread_start_with_stack(Thread *thread, void *(*function)(void *), void *argument,
                              size_t stack_bytes, Error *error) {
-  Start *start = malloc(sizeof *start);
-  if (!start)
-    return fail_memory(error);
-  *start = (Start){function, argument};
-  *thread =
-      CreateThread(NULL, stack_bytes, thread_main, start, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
-  if (*thread)
+  *thread = (Thread){function, argument};
+  thread->handle =
+      CreateThread(NULL, stack_bytes, thread_main, thread, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+  if (thread->handle)
     return true;
   fail_with_last_error();
-  free(start);
   return fail(error, "cannot start a thread: %s", system_message());
 }
 
 void thread_join(Thread thread) {
-  WaitForSingleObject(thread, INFINITE);
-  CloseHandle(thread);
+  WaitForSingleObject(thread.handle, INFINITE);
+  CloseHandle(thread.handle);
 }
 
 void lock_acquire(Lock *lock) {

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-typedef void *Thread;
+typedef void *ThreadHandle;
 typedef struct {
   void *state;
 } Lock;
