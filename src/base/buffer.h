@@ -1,4 +1,4 @@
-// A growable array of bytes.
+// Arrays of bytes and text.
 #pragma once
 
 #include <stddef.h>
@@ -6,7 +6,13 @@
 
 #include "base/error.h"
 
-// A zeroed buffer is empty and ready.
+// A borrowed range of bytes.
+typedef struct {
+  const uint8_t *data;
+  size_t size;
+} Content;
+
+// A growable array of bytes. A zeroed Buffer is empty and ready.
 typedef struct {
   uint8_t *data;
   size_t size, capacity;

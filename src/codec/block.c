@@ -1,5 +1,5 @@
-// The format is that of RFC 1951, section 3.2.7.
-#include "codec/block.h"
+// Writes a deflate block whose Huffman codes are built from exact counts (RFC 1951, section 3.2.7).
+#include "codec/repeats.h"
 
 #include "base/rect.h"
 

@@ -1,6 +1,5 @@
 #include "codec/deflate.h"
 
-#include "codec/block.h"
 #include "codec/literals.h"
 
 #include "base/glsl.h"

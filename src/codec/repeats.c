@@ -1,3 +1,4 @@
+// The search keeps one candidate for each hash.
 #include "codec/repeats.h"
 
 #include <stdbool.h>

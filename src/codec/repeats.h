@@ -1,4 +1,4 @@
-// A greedy search for repeats (LZ77 matches), which keeps one candidate for each hash.
+// Deflate blocks that use repeats (LZ77 matches).
 #pragma once
 
 #include "codec/huffman.h"
@@ -11,6 +11,10 @@ typedef struct {
   uint16_t length, distance;
 } Repeat;
 
-// Finds repeats of at least `shortest` bytes, which must be from SHORTEST_REPEAT to 16. `repeats`
-// needs room for size / SHORTEST_REPEAT + 1 entries. The last entry written has a length of 0.
+// A greedy search for repeats of at least `shortest` bytes, which must be from SHORTEST_REPEAT to
+// 16. `repeats` needs room for size / SHORTEST_REPEAT + 1 entries. The last one written has a
+// length of 0.
 void find_repeats(const uint8_t *bytes, uint32_t size, uint32_t shortest, Repeat *repeats);
+
+// Writes the bytes and their repeats as one block, and returns the end of the output.
+uint8_t *block_deflate(const uint8_t *bytes, const Repeat *repeats, uint8_t *to);

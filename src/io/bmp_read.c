@@ -2,7 +2,6 @@
 // run-length encoding. True-colour files go to stb_image.
 #include <stdlib.h>
 
-#include "base/rect.h"
 #include "io/bytes.h"
 #include "io/raster.h"
 

@@ -5,8 +5,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/buffer.h"
 #include "io/half.h"
-#include "os/input.h"
 
 // Advances past `size` bytes, or to the end if fewer are left. Returns how many were skipped.
 static inline size_t skip_content(Content *left, size_t size) {

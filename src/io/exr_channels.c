@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-#include "base/rect.h"
-#include "base/text.h"
-
 typedef struct {
   const char *letters;
   Usage usage;

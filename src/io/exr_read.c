@@ -1,8 +1,6 @@
 // OpenEXR, through OpenEXRCore: the first part, at full resolution, in scan lines or tiles.
 #include <string.h>
 
-#include "base/rect.h"
-#include "base/text.h"
 #include "io/bytes.h"
 #include "io/exr_channels.h"
 

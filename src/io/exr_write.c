@@ -1,10 +1,8 @@
 // Writes uncompressed OpenEXR scan lines. A file starts with the offset of every line. Without
 // compression the offsets are known in advance, so the file can be streamed, even to a pipe. The
 // OpenEXR library is not used, because it needs to seek.
-#include "base/rect.h"
 #include "io/format.h"
 #include "io/half.h"
-#include "os/input.h"
 
 enum { LINE_HEADER = 8, PIXEL_HALF = 1, PIXEL_FLOAT = 2, OFFSETS_AT_ONCE = 1024 };
 

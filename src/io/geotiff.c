@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/rect.h"
-
 enum {
   PIXEL_SCALE_TAG = 33550,
   TIE_POINTS_TAG = 33922,

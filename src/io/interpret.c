@@ -1,7 +1,6 @@
 // Decides a file's usage. The sources, by priority, are the user's keys, the file's tag, its name,
 // its pixels and its format.
-#include "base/rect.h"
-#include "io/profile.h"
+#include "io/raster.h"
 
 static const char *format_reason(Usage usage) {
   return usage == USAGE_COLOUR   ? "files of this kind hold sRGB colour"

@@ -2,7 +2,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "base/rect.h"
 #include "io/bytes.h"
 #include "io/raster.h"
 

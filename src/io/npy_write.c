@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/rect.h"
 #include "io/format.h"
 
 bool npy_add_header(Buffer *bytes, int depth, const int64_t *sides, int count, Error *error) {

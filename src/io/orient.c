@@ -1,4 +1,5 @@
-#include "io/orient.h"
+// Rotates and mirrors an image by its EXIF or TIFF orientation.
+#include "io/raster.h"
 
 #include <string.h>
 

@@ -4,9 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/rect.h"
 #include "io/bytes.h"
-#include "io/orient.h"
+#include "io/raster.h"
 #include "os/processor.h"
 
 static void read_bytes(png_structp png, png_bytep to, size_t size) {

@@ -4,7 +4,6 @@
 #include <isa-l/igzip_lib.h>
 #include <string.h>
 
-#include "base/rect.h"
 #include "codec/deflate.h"
 #include "codec/png_filter.h"
 #include "io/format.h"

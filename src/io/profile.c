@@ -1,9 +1,9 @@
-#include "io/profile.h"
+// Converts other colour spaces to sRGB with lcms2, which is loaded only when a file needs it.
+#include "io/raster.h"
 
 #include <lcms2.h>
 #include <math.h>
 
-#include "base/rect.h"
 #include "os/library.h"
 
 #define SRGB_GAMMA 2.2

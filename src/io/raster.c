@@ -4,9 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/rect.h"
-#include "base/text.h"
-
 bool raster_check(const Raster *raster, Error *error) {
   if (raster->width < 1 || raster->height < 1 || raster->slices < 1)
     return fail(error, "the image has no pixels");

@@ -1,10 +1,7 @@
 // Reads images into memory, and determines what they hold.
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
-
-#include "base/buffer.h"
+#include "base/rect.h"
 #include "io/storage.h"
 #include "io/usage.h"
 
@@ -99,6 +96,8 @@ static inline int raster_colour_channels(const Raster *raster) {
 bool raster_check(const Raster *raster, Error *error);
 bool raster_allocate(Raster *raster, Error *error);
 
+#define fail_truncated(error) fail(error, "the file is truncated")
+
 typedef bool Decoder(Content content, ReadHint hint, Raster *raster, Error *error);
 Decoder decode_png, decode_tiff, decode_exr, decode_npy, decode_bmp, decode_pnm, decode_stb,
     decode_jpeg, decode_radiance, decode_tga, decode_raw, decode_hgt;
@@ -108,6 +107,14 @@ bool jpeg_read_segments(Content content, Raster *raster, int *orientation, Error
 
 // In a raster of floats, replaces each sample that equals `mark` with NaN.
 void raster_mark_holes(Raster *raster, float mark);
+
+enum { ORIENTATION_UPRIGHT = 1, ORIENTATION_MIRRORED = 2 }; // EXIF and TIFF define 1 to 8.
+
+// Reads the orientation from an EXIF block, which starts with II or MM. The default is upright.
+int exif_orientation(Content exif);
+
+// Rotates and mirrors a raster of one slice. An orientation outside 2..8 leaves it unchanged.
+bool raster_turn_upright(Raster *raster, int orientation, Error *error);
 
 // Frees the raster's samples, and replaces it with `copy`, which differs in its shape and samples.
 void raster_replace(Raster *raster, const Raster *copy);
@@ -123,4 +130,6 @@ bool raster_looks_like_normals(const Raster *raster);
 // Decides a surveyed raster's usage and alpha, and converts its colours to sRGB or linear light.
 bool raster_interpret(Raster *raster, const char *path, ReadHint hint, Error *error);
 
-#define fail_truncated(error) fail(error, "the file is truncated")
+// Converts a colour raster from its file's colour space to sRGB, or to linear light if its samples
+// are floats. If the samples are already linear, only the raster's usage changes.
+bool profile_apply(Raster *raster, Error *error);

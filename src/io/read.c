@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "base/rect.h"
-#include "base/text.h"
 #include "io/format.h"
 #include "io/signature.h"
 #include "os/path.h"

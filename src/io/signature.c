@@ -3,8 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/rect.h"
-
 typedef struct {
   size_t offset, length;
   const char *bytes;

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/rect.h"
 #include "io/raster.h"
 
 // Filter ringing exceeds 0..1 only slightly, and highlights only in a few pixels. Neither counts.

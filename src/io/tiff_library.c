@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/rect.h"
 #include "io/raster.h"
 #include "os/library.h"
 #include "os/thread.h"

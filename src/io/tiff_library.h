@@ -5,7 +5,6 @@
 #include <tiffio.h>
 
 #include "base/buffer.h"
-#include "os/input.h"
 
 // clang-format off
 #define EACH_TIFF_FUNCTION(DO) \

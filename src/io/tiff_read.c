@@ -1,10 +1,9 @@
 // Reads a TIFF's first image through libtiff: in strips or tiles, and interleaved or planar.
 #include <stdlib.h>
 
-#include "base/rect.h"
 #include "io/bytes.h"
 #include "io/geotiff.h"
-#include "io/orient.h"
+#include "io/raster.h"
 
 enum { PALETTE_BITS = 8 };
 

@@ -2,7 +2,6 @@
 // header points to a directory at the end, so the file is held in memory until it is complete.
 #include <isa-l/igzip_lib.h>
 
-#include "base/rect.h"
 #include "codec/deflate.h"
 #include "io/format.h"
 #include "io/tiff_library.h"

@@ -1,8 +1,8 @@
 // An image's usage is what its channels mean. A file can indicate it by its name or by a tag.
 #pragma once
 
+#include "base/buffer.h"
 #include "base/text.h"
-#include "os/input.h"
 
 typedef enum {
   USAGE_UNKNOWN = -1,

@@ -1,6 +1,5 @@
-#include "steps/files/blocks.h"
-
-#include "plan/image.h"
+// The nodes that compress an image in blocks of 4x4 pixels.
+#include "steps/files/texture.h"
 
 #include "device/cpu/glsl.h"
 

@@ -1,12 +1,10 @@
 // Builds a texture's mipmaps. Each level is an area average of the one before. The values that pass
 // from level to level stay in linear light and weighted by alpha, and normals stay unnormalised.
 // Each level converts only its own copy for storage.
-#include "steps/files/mipmaps.h"
-
 #include <assert.h>
 
 #include "io/texture_format.h"
-#include "steps/files/blocks.h"
+#include "steps/files/texture.h"
 #include "steps/filter/alpha.h"
 #include "steps/filter/resample.h"
 

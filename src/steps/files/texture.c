@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "steps/files/mipmaps.h"
-
 static bool is_chosen_codec(int codec) {
   return codec != AUTO && codec != CODEC_NONE;
 }

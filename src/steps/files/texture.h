@@ -2,7 +2,6 @@
 #pragma once
 
 #include "plan/step.h"
-#include "steps/filter/resample.h"
 
 // The values of codec= and mips=. Either may be AUTO.
 typedef struct {
@@ -21,3 +20,12 @@ Usage texture_usage(TextureKeys keys, int depth, Usage usage);
 
 // Adds the output's levels, and warns about anything that the texture cannot store.
 bool texture_add_levels(Plan *plan, TextureKeys keys, Output *output, Error *error);
+
+// Adds the nodes of each level, and sets the output's `levels`, `texture` and `faults`.
+void add_mipmaps(Graph *graph, Output *output, Layout layout);
+
+// Nodes with one sample for each block of 4x4 pixels: the encoded block, or the flags of
+// files/faults.glsl. The image's sections must be placed as plane_section describes. `layout`
+// describes one level of one file.
+const Node *block_node(Graph *graph, Image image, const Layout *layout);
+const Node *block_faults_node(Graph *graph, Image image, const Layout *layout);
