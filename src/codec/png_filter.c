@@ -15,7 +15,6 @@ static inline uint8_t paeth(uint8_t left, uint8_t above, uint8_t corner) {
   return from_low > (uint8_t)(from_high >> 1) ? unless_low : high;
 }
 
-// Writes the filter type and the residuals. A strip's first row has no row above to predict from.
 static void filter_row(uint8_t *restrict to, const uint8_t *row, const uint8_t *above, size_t bytes,
                        size_t pixel) {
   *to++ = above ? FILTER_PAETH : FILTER_SUB;
@@ -39,11 +38,9 @@ static void swap_bytes(uint8_t *samples, size_t bytes) {
   }
 }
 
-void filter_png_rows(SampleRows rows, uint8_t *to) {
-  for (int64_t y = 0; y < rows.count; y++, to += rows.row_bytes + 1) {
-    const uint8_t *row = rows.pixels + y * rows.stride;
-    filter_row(to, row, y ? row - rows.stride : NULL, rows.row_bytes, rows.pixel_bytes);
-    if (rows.depth == 16)
-      swap_bytes(to + 1, rows.row_bytes);
-  }
+void filter_png_row(uint8_t *to, const uint8_t *row, const uint8_t *above, size_t bytes,
+                    size_t pixel_bytes, int depth) {
+  filter_row(to, row, above, bytes, pixel_bytes);
+  if (depth == 16)
+    swap_bytes(to + 1, bytes);
 }

@@ -4,13 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef struct {
-  const uint8_t *pixels;
-  ptrdiff_t stride; // Bytes to the next row; may be negative.
-  int64_t count;
-  size_t row_bytes, pixel_bytes;
-  int depth; // 8, or 16 in the machine's byte order.
-} SampleRows;
-
-// Writes a filter type and the residuals for each row. The first row does not use the row above.
-void filter_png_rows(SampleRows rows, uint8_t *to);
+// Writes a row's filter type and its residuals: `bytes` + 1 bytes in all. `above` is NULL for a
+// strip's first row. `depth` is 8, or 16 for samples in the machine's byte order.
+void filter_png_row(uint8_t *to, const uint8_t *row, const uint8_t *above, size_t bytes,
+                    size_t pixel_bytes, int depth);

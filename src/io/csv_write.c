@@ -9,7 +9,7 @@ static bool encode(const Layout *layout, Strip *strip, Buffer *scratch, Error *e
   strip->encoded.size = 0;
   for (int64_t y = 0; y < strip->rows; y++)
     for (int64_t i = 0; i < samples; i++) {
-      Line number = float_text(((const float *)(strip->pixels + y * strip->stride))[i]);
+      Line number = float_text(((const float *)strip_row(strip, y))[i]);
       line_add(&number, i + 1 < samples ? "," : "\n");
       if (!buffer_append(&strip->encoded, number.text, strlen(number.text), error))
         return false;

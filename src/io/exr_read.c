@@ -6,7 +6,6 @@
 
 typedef struct {
   Content content;
-
   exr_context_t context;
   exr_decode_pipeline_t pipeline;
   int stored[4]; // The file's index for each channel of the raster.
@@ -64,8 +63,7 @@ static bool copy_chunk(const Reader *reader, const uint8_t *from, size_t size, i
     for (int i = 0; i < pipeline->channel_count;
          from += width * pipeline->channels[i++].bytes_per_element)
       for (int channel = 0; channel < raster->channels; channel++) {
-        float *to = (float *)raster->samples +
-                    ((top + y) * raster->width + left) * raster->channels + channel;
+        float *to = (float *)raster_pixel(raster, left, top + y) + channel;
         for (int64_t x = 0; reader->stored[channel] == i && x < width; x++, to += raster->channels)
           *to = read_as_float(from + x * pipeline->channels[i].bytes_per_element,
                               number_type(&pipeline->channels[i]));
@@ -90,9 +88,8 @@ static bool read_chunk(Reader *reader, const exr_chunk_info_t *chunk, int64_t le
   if (!check(exr_decoding_choose_default_routines(reader->context, 0, pipeline), error))
     return false;
   pipeline->unpack_and_convert_fn = NULL;
-  if (!check(exr_decoding_run(reader->context, 0, pipeline), error))
-    return false;
-  return copy_chunk(reader, pipeline->unpacked_buffer, chunk->unpacked_size, left, top, error);
+  return check(exr_decoding_run(reader->context, 0, pipeline), error) &&
+         copy_chunk(reader, pipeline->unpacked_buffer, chunk->unpacked_size, left, top, error);
 }
 
 static bool read_chunks(Reader *reader, bool tiled, int first_row, Error *error) {
@@ -242,11 +239,9 @@ bool decode_exr(Content content, ReadHint hint, Raster *raster, Error *error) {
   setup.read_fn = read_bytes;
   setup.size_fn = file_size;
   setup.error_handler_fn = ignore_message;
-  bool good = check(exr_start_read(&reader.context, "input", &setup), error);
-  if (good)
-    good = read_part(&reader, error);
-  if (good && !hint.as_stored)
-    good = fit_to_display_window(&reader, error);
+  const bool good = check(exr_start_read(&reader.context, "input", &setup), error) &&
+                    read_part(&reader, error) &&
+                    (hint.as_stored || fit_to_display_window(&reader, error));
   if (reader.context) {
     exr_decoding_destroy(reader.context, &reader.pipeline);
     exr_finish(&reader.context);

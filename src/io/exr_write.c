@@ -70,7 +70,7 @@ static bool begin(Writer *writer, Error *error) {
 
 static bool check_halves(const Layout *layout, const Strip *strip, Error *error) {
   for (int64_t y = 0; layout->half && y < strip->rows; y++) {
-    const float *row = (const float *)(strip->pixels + y * strip->stride);
+    const float *row = strip_row(strip, y);
     int overflows = 0;
     for (int64_t i = 0; i < layout->width * layout->channels; i++)
       overflows |= (fabsf(row[i]) >= HALF_OVERFLOW) & (fabsf(row[i]) < INFINITY);
@@ -94,7 +94,7 @@ static bool encode(const Layout *layout, Strip *strip, Buffer *scratch, Error *e
     const int32_t header[] = {(int32_t)(strip->first_row + y), (int32_t)line_bytes(layout)};
     memcpy(to, header, sizeof header);
     for (int64_t i = 0; i < channels; i++) {
-      const float *from = (const float *)(strip->pixels + y * strip->stride) + channels - 1 - i;
+      const float *from = (const float *)strip_row(strip, y) + channels - 1 - i;
       if (layout->half)
         for (int64_t x = 0; x < width; x++)
           ((uint16_t *)(to + LINE_HEADER))[i * width + x] = float_to_half(from[x * channels]);

@@ -51,6 +51,10 @@ typedef struct {
   uint32_t checksum; // For the format's own use.
 } Strip;
 
+static inline const void *strip_row(const Strip *strip, int64_t y) {
+  return strip->pixels + y * strip->stride;
+}
+
 typedef struct Format Format;
 
 typedef struct {

@@ -61,6 +61,7 @@ static AlphaKey find_alpha(const Raster *raster, ReadHint hint) {
 }
 
 bool raster_interpret(Raster *raster, const char *path, ReadHint hint, Error *error) {
+  raster_survey(raster);
   raster->meaning = apply_keys(find_meaning(raster, path), hint.keys);
   if (raster->meaning.usage == USAGE_NORMAL && raster_colour_channels(raster) == 1)
     return fail(

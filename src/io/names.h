@@ -14,6 +14,8 @@ bool find_name_fields(const char *pattern, bool used[NAME_FIELDS], Error *error)
 
 // An input's name is a pattern only if it has {seed} and no other placeholder.
 bool name_has_only_seed(const char *pattern);
+
+// Expands a pattern with this seed, and with 0 for any other placeholder.
 bool expand_seed(const char *pattern, int64_t seed, Buffer *name, Error *error);
 
 // Writes a pattern that expands to exactly `name`. The pattern is at most twice as long.

@@ -82,9 +82,7 @@ static bool read_header(Content *content, Array *array, Error *error) {
   memcpy(header, data + start, length);
   header[length] = 0;
   skip_content(content, start + length);
-  if (!read_type(header, array, error))
-    return false;
-  return read_shape(header, array, error);
+  return read_type(header, array, error) && read_shape(header, array, error);
 }
 
 static void convert_sample(const Array *array, const uint8_t *from, void *samples, int64_t index) {

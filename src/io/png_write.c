@@ -56,13 +56,11 @@ static bool begin(Writer *writer, Error *error) {
   put_big_endian(header, (uint32_t)layout->width);
   put_big_endian(header + 4, (uint32_t)layout->height);
   writer->checksum = 1;
-  if (!stream_write(&writer->stream, signature, sizeof signature, error))
-    return false;
-  if (!write_small_chunk(&writer->stream, "IHDR", header, sizeof header, error))
-    return false;
-  if (layout->tag && !write_tag(&writer->stream, layout->tag, error))
-    return false;
-  return write_small_chunk(&writer->stream, "IDAT", zlib_header, sizeof zlib_header, error);
+  Stream *stream = &writer->stream;
+  return stream_write(stream, signature, sizeof signature, error) &&
+         write_small_chunk(stream, "IHDR", header, sizeof header, error) &&
+         (!layout->tag || write_tag(stream, layout->tag, error)) &&
+         write_small_chunk(stream, "IDAT", zlib_header, sizeof zlib_header, error);
 }
 
 static uint32_t filtered_bytes(const Layout *layout, const Strip *strip) {
@@ -99,13 +97,11 @@ static bool add_piece(Strip *strip, PieceHeader header, const uint8_t *bytes, ui
 static void filter_strip(const Layout *layout, const Strip *strip, uint8_t *to) {
   const size_t row_bytes = layout_row_bytes(layout);
   vector_clear_upper_lanes();
-  filter_png_rows((SampleRows){.pixels = strip->pixels,
-                               .stride = strip->stride,
-                               .count = strip->rows,
-                               .row_bytes = row_bytes,
-                               .pixel_bytes = row_bytes / (size_t)layout->width,
-                               .depth = layout->depth},
-                  to);
+  for (int64_t y = 0; y < strip->rows; y++, to += row_bytes + 1) {
+    const uint8_t *row = strip_row(strip, y);
+    filter_png_row(to, row, y ? row - strip->stride : NULL, row_bytes,
+                   row_bytes / (size_t)layout->width, layout->depth);
+  }
 }
 
 static bool encode(const Layout *layout, Strip *strip, Buffer *scratch, Error *error) {

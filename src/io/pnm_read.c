@@ -1,7 +1,6 @@
 // Reads Netpbm's PGM and PPM, in ASCII or binary, and PFM. Only a file's first image is read.
 #include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/scan.h"
 #include "io/bytes.h"

@@ -23,9 +23,7 @@ bool raster_allocate(Raster *raster, Error *error) {
   if (!raster_check(raster, error))
     return false;
   raster->samples = calloc(1, raster_bytes(raster));
-  if (!raster->samples)
-    return fail_memory(error);
-  return true;
+  return raster->samples ? true : fail_memory(error);
 }
 
 void raster_mark_holes(Raster *raster, float mark) {

@@ -127,7 +127,7 @@ void raster_survey(Raster *raster);
 // Whether nearly all pixels are unit vectors that face the viewer, and are not all the same.
 bool raster_looks_like_normals(const Raster *raster);
 
-// Decides a surveyed raster's usage and alpha, and converts its colours to sRGB or linear light.
+// Surveys a raster, decides its usage and alpha, and converts its colours to sRGB or linear light.
 bool raster_interpret(Raster *raster, const char *path, ReadHint hint, Error *error);
 
 // Converts a colour raster from its file's colour space to sRGB, or to linear light if its samples

@@ -38,13 +38,8 @@ bool decode_hgt(Content content, ReadHint hint, Raster *raster, Error *error) {
   if ((size_t)(side * side * type.size) != content.size)
     return fail(error, "its %zu bytes make no square of heights; it is truncated, or compressed",
                 content.size);
-  *raster = (Raster){side,
-                     side,
-                     1,
-                     .channels = 1,
-                     .depth = number_depth(type),
-                     .bits = 16,
-                     .is_measured = !hint.as_stored};
+  *raster = (Raster){side, side, 1, .channels = 1, .depth = 32, .bits = 16};
+  raster->is_measured = !hint.as_stored;
   if (!raster_allocate(raster, error))
     return false;
   for (int64_t i = 0; i < side * side; i++)

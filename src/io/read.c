@@ -68,18 +68,19 @@ static bool read_stream(FILE *file, const Format *format, Buffer *bytes, Error *
 
 // A mapped file costs no memory until its header has been checked. But the process is killed if an
 // editor truncates the file meanwhile, so neither a watch nor a host's library maps files.
-static bool read_file(const Storage *storage, FILE *file, const Format *format, ReadHint hint,
-                      Raster *raster, Error *error) {
+static bool read_file(const Storage *storage, StoredFile opened, const Format *format,
+                      ReadHint hint, Raster *raster, Error *error) {
+  if (!opened.file)
+    return decode(opened.content, format, hint, raster, error);
   Content mapped;
-  if (storage->has_whole_disk && !storage->watched && input_map(file, &mapped)) {
+  if (storage->has_whole_disk && !storage->watched && input_map(opened.file, &mapped)) {
     const bool decoded = decode(mapped, format, hint, raster, error);
     input_unmap(mapped);
     return decoded;
   }
   Buffer bytes = {0};
-  bool decoded = false;
-  if (read_stream(file, format, &bytes, error))
-    decoded = decode((Content){bytes.data, bytes.size}, format, hint, raster, error);
+  const bool decoded = read_stream(opened.file, format, &bytes, error) &&
+                       decode((Content){bytes.data, bytes.size}, format, hint, raster, error);
   buffer_free(&bytes);
   return decoded;
 }
@@ -107,14 +108,9 @@ bool raster_read(const Storage *storage, const char *path, ReadHint hint, Raster
   StoredFile opened;
   if (!storage_open(storage, path, &opened, error))
     return false;
-  const bool decoded = opened.file ? read_file(storage, opened.file, format, hint, raster, error)
-                                   : decode(opened.content, format, hint, raster, error);
-  if (opened.file)
-    input_close(opened.file);
-  if (!decoded)
-    return blame(error, "cannot read %s", path_as_input(path));
-  raster_survey(raster);
-  if (!raster_interpret(raster, path, hint, error))
+  const bool decoded = read_file(storage, opened, format, hint, raster, error);
+  storage_close(opened);
+  if (!decoded || !raster_interpret(raster, path, hint, error))
     return blame(error, "cannot read %s", path_as_input(path));
   buffer_free(&raster->space.icc);
   return true;

@@ -162,3 +162,8 @@ bool storage_open(const Storage *storage, const char *path, StoredFile *opened, 
   return opened->file ? true
                       : fail(error, "cannot read %s: %s", path_as_input(path), system_message());
 }
+
+void storage_close(StoredFile opened) {
+  if (opened.file && opened.file != stdin)
+    fclose(opened.file);
+}

@@ -51,9 +51,10 @@ void storage_identity(const Storage *storage, const char *path, char identity[LO
 
 // An open input: `file` is set if it is on disk, and `content` if it is in memory.
 typedef struct {
-  FILE *file; // Close it with input_close.
+  FILE *file;
   Content content;
 } StoredFile;
 
 // An error message includes the file's name.
 bool storage_open(const Storage *storage, const char *path, StoredFile *opened, Error *error);
+void storage_close(StoredFile opened);

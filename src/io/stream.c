@@ -5,9 +5,7 @@
 
 bool stream_open(Stream *stream, StreamKind kind, const char *path, Error *error) {
   *stream = (Stream){.kind = kind, .path = path};
-  if (kind != STREAM_FILE)
-    return true;
-  return file_open(&stream->file, path, error);
+  return kind != STREAM_FILE || file_open(&stream->file, path, error);
 }
 
 bool stream_write(Stream *stream, const void *data, size_t size, Error *error) {

@@ -62,8 +62,7 @@ bool read_text_file(const Storage *storage, const char *path, size_t most_bytes,
     return false;
   const bool complete = opened.file ? read_bytes(opened.file, path, most_bytes, text, error)
                                     : add_bytes(opened.content, path, most_bytes, text, error);
-  if (opened.file)
-    input_close(opened.file);
+  storage_close(opened);
   if (!complete || !convert_to_utf8(text, error))
     return false;
   text_tidy(text);

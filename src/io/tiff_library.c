@@ -59,11 +59,9 @@ static tmsize_t read_bytes(thandle_t handle, void *to, tmsize_t wanted) {
 static tmsize_t write_bytes(thandle_t handle, void *from, tmsize_t size) {
   TiffFile *file = handle;
   Buffer *written = &file->written;
-  bool good = true;
-  while (good && written->size < file->position)
-    good = buffer_append(written, "", 1, &file->first_error);
-  if (!good)
-    return -1;
+  while (written->size < file->position)
+    if (!buffer_append(written, "", 1, &file->first_error))
+      return -1;
   const size_t replaced = (size_t)smaller(size, (int64_t)(written->size - file->position));
   if (!buffer_append(written, (char *)from + replaced, (size_t)size - replaced, &file->first_error))
     return -1;

@@ -250,9 +250,7 @@ static bool read_image(Reader *reader, ReadHint hint, Raster *raster, Error *err
 
 bool decode_tiff(Content content, ReadHint hint, Raster *raster, Error *error) {
   Reader reader = {.file = {.content = content}};
-  bool good = tiff_open(&reader.file, "r", error);
-  if (good)
-    good = read_image(&reader, hint, raster, error);
+  const bool good = tiff_open(&reader.file, "r", error) && read_image(&reader, hint, raster, error);
   tiff_close(&reader.file);
   return good;
 }

@@ -36,7 +36,7 @@ static bool encode(const Layout *layout, Strip *strip, Buffer *scratch, Error *e
     return false;
   uint8_t *predicted = scratch->data + deflate_scratch_bytes(PIECE_BYTES);
   for (int64_t y = 0; y < strip->rows; y++)
-    predict_row(layout, strip->pixels + y * strip->stride, predicted + (size_t)y * row_bytes);
+    predict_row(layout, strip_row(strip, y), predicted + (size_t)y * row_bytes);
 
   Buffer *encoded = &strip->encoded;
   encoded->size = 0;
@@ -64,9 +64,8 @@ static bool begin(Writer *writer, Error *error) {
 
 static bool append(Writer *writer, const Strip *strip, Error *error) {
   const StripHeader header = {strip->rows, (int64_t)strip->encoded.size};
-  if (!buffer_append(&writer->held, &header, sizeof header, error))
-    return false;
-  return buffer_append(&writer->held, strip->encoded.data, strip->encoded.size, error);
+  return buffer_append(&writer->held, &header, sizeof header, error) &&
+         buffer_append(&writer->held, strip->encoded.data, strip->encoded.size, error);
 }
 
 static bool describe(TIFF *tiff, const Layout *layout, int64_t strip_rows) {
@@ -114,8 +113,7 @@ static bool end(Writer *writer, Error *error) {
   if (good && !assemble(file.tiff, writer))
     good = fail(error, "cannot write %s: %s", writer->stream.path, file.first_error.message);
   tiff_close(&file);
-  if (good)
-    good = stream_write(&writer->stream, file.written.data, file.written.size, error);
+  good = good && stream_write(&writer->stream, file.written.data, file.written.size, error);
   buffer_free(&file.written);
   return good;
 }

@@ -5,7 +5,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
 
 bool writer_hold_samples(Writer *writer, const Strip *strip, Error *error) {
   for (int64_t row = 0; row < strip->rows; row++)
-    if (!buffer_append(&writer->held, strip->pixels + row * strip->stride, strip->row_bytes, error))
+    if (!buffer_append(&writer->held, strip_row(strip, row), strip->row_bytes, error))
       return false;
   return true;
 }

@@ -8,11 +8,6 @@
 // Opens the file in binary mode; "-" is stdin. Returns NULL on failure.
 FILE *input_open(const char *path);
 
-static inline void input_close(FILE *file) {
-  if (file != stdin)
-    fclose(file);
-}
-
 // Maps a whole regular file into memory. Fails for a pipe, a device or an empty file.
 bool input_map(FILE *file, Content *content);
 void input_unmap(Content content);

@@ -1,8 +1,6 @@
 // Shared libraries that are loaded only when a job needs them.
 #pragma once
 
-#include <stddef.h>
-
 #include "base/error.h"
 
 // A function or variable of a library, and the pointer that is to hold its address.

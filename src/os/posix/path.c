@@ -38,7 +38,7 @@ bool path_name_may_be_alias(const char *path) {
 
 bool path_stamp(const char *path, FileStamp *stamp) {
   struct stat status;
-  if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+  if (path_is_stdin(path) || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
     return false;
   *stamp = (FileStamp){status.st_size,
                        {(int64_t)status.st_dev, (int64_t)status.st_ino, status.st_ctim.tv_sec,

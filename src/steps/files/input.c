@@ -78,9 +78,7 @@ static Edges find_edges(const Picture *picture, const Raster *raster, int fit, R
 // The image has the size of the part of the file that is used, or with fit=repeat the job's size.
 static Image load_channels(Graph *graph, const Raster *raster, const Options *options) {
   static const Kernel kernel = {KERNEL_OF(load), .kind = NODE_LOCAL, .params_size = sizeof(Load),
-                                .cost = 0.5,
-
-                                .place = place_load};
+                                .cost = 0.5, .place = place_load};
   const Picture *picture = &graph->picture;
   const Size file = {raster->width, raster->height};
   const Rect part =

@@ -266,6 +266,8 @@ static bool parse_depth(const Param *param, const char *text, void *value) {
 static const ParamType param_output_depth = {
     sizeof(int), parse_depth, .allowed = "8, 16 or 32; or high, for the format's best for heights"};
 
+#define AT(field) offsetof(Options, field)
+
 const Step step_output = {
     .name = "output",
     .letter = 'o',
@@ -273,44 +275,34 @@ const Step step_output = {
     .summary = "Write the current image; - is stdout",
     .details =
         "It may appear many times. Missing folders are created, and the file appears whole or not "
-        "at "
-        "all. Stdout gets a PNG unless --format says otherwise, and reports then go to "
-        "stderr. A volume goes to an image format as an atlas, or as a file for "
-        "each slice when the name has {slice}. Colour is converted to what the format holds.",
+        "at all. Stdout gets a PNG unless --format says otherwise, and reports then go to stderr. "
+        "A volume goes to an image format as an atlas, or as a file for each slice when the name "
+        "has {slice}. Colour is converted to what the format holds.",
     .example = "-o height.png depth=16 --blur 4 -o soft.npy",
-    .main = {.name = "file",
-             .type = &param_file,
-             .offset = offsetof(Options, path),
-             .placeholder = "FILE",
+    .main = {"file", &param_file, AT(path), .placeholder = "FILE",
              .help = "Its extension gives the format"},
     .keys =
         (const Param[]){
-            {.name = "depth",
-             .type = &param_output_depth,
-             .offset = offsetof(Options, encoding.depth),
-             .placeholder = "BITS",
+            {"depth", &param_output_depth, AT(encoding.depth), .placeholder = "BITS",
              .help = "Bits a sample, in place of --depth"},
-            {.name = "format", .offset = offsetof(Options, encoding.format), .setting = true},
-            {.name = "flip", .offset = offsetof(Options, encoding.flip), .setting = true},
-            {"size", &param_size, offsetof(Options, size), .placeholder = "N|WxH",
+            {.name = "format", .offset = AT(encoding.format), .setting = true},
+            {.name = "flip", .offset = AT(encoding.flip), .setting = true},
+            {"size", &param_size, AT(size), .placeholder = "N|WxH",
              .help = "Resample it to this size, averaged by area where it shrinks"},
-            INTERPOLATION_KEY(offsetof(Options, interpolation)),
-            {"usage", &param_choice, offsetof(Options, keys.usage), CHOICES("auto", USAGE_NAMES),
+            INTERPOLATION_KEY(AT(interpolation)),
+            {"usage", &param_choice, AT(keys.usage), CHOICES("auto", USAGE_NAMES),
              .fallback = "auto", .help = "What the image holds, in place of its own usage"},
-            {"y", &param_choice, offsetof(Options, keys.green), CHOICES(GREEN_CHOICES),
-             .fallback = "auto", .help = "Convert normals so that their green points this way"},
-            {"codec", &param_choice, offsetof(Options, codec), CHOICES("auto", CODEC_NAMES),
-             .fallback = "auto",
+            {"y", &param_choice, AT(keys.green), CHOICES(GREEN_CHOICES), .fallback = "auto",
+             .help = "Convert normals so that their green points this way"},
+            {"codec", &param_choice, AT(codec), CHOICES("auto", CODEC_NAMES), .fallback = "auto",
              .help = "Of .dds and .ktx2; auto is bc4 for grey data, bc5 for normals, and else bc7; "
                      "or none at 16 and 32 bits"},
-            {"mips", &param_integer, offsetof(Options, mips), 0, 1, .fallback = "auto",
-             .placeholder = "1|0",
+            {"mips", &param_integer, AT(mips), 0, 1, .fallback = "auto", .placeholder = "1|0",
              .help = "Whether to add every smaller level; auto does in .dds and .ktx2"},
-            {"alpha", &param_choice, offsetof(Options, keys.alpha), CHOICES(ALPHA_CHOICES),
-             .fallback = "auto",
+            {"alpha", &param_choice, AT(keys.alpha), CHOICES(ALPHA_CHOICES), .fallback = "auto",
              .help = "Whether to multiply the colours by alpha, as auto does in EXR; or to take "
                      "the fourth channel for no coverage at all"},
-            {"columns", &param_integer, offsetof(Options, columns), 1, MAX_SIDE, .fallback = "auto",
+            {"columns", &param_integer, AT(columns), 1, MAX_SIDE, .fallback = "auto",
              .placeholder = "N", .help = "Of a volume's atlas; auto makes it nearly square"},
             {0},
         },

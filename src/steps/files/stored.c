@@ -112,8 +112,7 @@ void add_tag(Graph *graph, Output *output) {
                                                                    : ALPHA_AUTO;
   // The number in a placeholder does not affect the usage that a name suggests, so 0 will do.
   Buffer name = {0};
-  graph->exhausted |=
-      !expand_name(output->path, (const int64_t[NAME_FIELDS]){0}, &name, NULL, &(Error){0});
+  graph->exhausted |= !expand_seed(output->path, 0, &name, &(Error){0});
   const char *text = (const char *)name.data;
   if (!graph->exhausted && (keys.alpha || keys.is_measured || !is_inferred(output, text, true) ||
                             !is_inferred(output, text, image.channels == 1))) {

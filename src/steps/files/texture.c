@@ -2,12 +2,8 @@
 
 #include <inttypes.h>
 
-static bool is_chosen_codec(int codec) {
-  return codec != AUTO && codec != CODEC_NONE;
-}
-
 bool texture_check_keys(TextureKeys keys, Usage usage, Encoding *encoding, Error *error) {
-  const bool compresses = is_chosen_codec(keys.codec);
+  const bool compresses = keys.codec != AUTO && keys.codec != CODEC_NONE;
   if (!encoding->format->textures && (compresses || keys.mips == 1))
     return refuse(error, "%s is for .dds and .ktx2, and a .%s has no place for it",
                   compresses ? "codec=" : "mips=", encoding->format->extension);
