@@ -104,7 +104,7 @@ static void tell_file_written(const OpenJob *job, const RunFile *file, double ms
   error_set(&detail, STATUS_DONE, "wrote %s, %" PRId64 "x%" PRId64 ", in %.1f ms",
             writer->stream.path, writer->layout.width,
             writer->layout.height / writer->layout.slices, ms);
-  if (!file->output->array && meaning.reason)
+  if (meaning.reason)
     error_set(&detail, STATUS_DONE, "%s; its usage is %s, because %s", detail.message,
               usage_names[meaning.usage], meaning.reason);
   context_tell(job->queue->context, GPUNOISE_DETAIL, detail.message);

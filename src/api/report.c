@@ -116,7 +116,7 @@ void report_file(Text *lines, const Run *run, const RunFile *file, const Paramet
   cJSON_AddStringToObject(object, "backend", device_backend(&run->device));
   cJSON_AddNumberToObject(object, "time_ms", round(ms * 1e3) / 1e3);
   cJSON_AddStringToObject(object, "reason", reason_text(run->reason));
-  if (!file->output->array)
+  if (file->output->sink != SINK_ARRAY)
     json_add_usage(object, file->output->image.meaning);
   json_add_inputs(object, readings);
   json_add_line(lines, object);

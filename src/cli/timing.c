@@ -29,7 +29,7 @@ typedef struct {
 } Timer;
 
 static void adapt_output(Output *output, Mode mode) {
-  if (mode == MAKE_FILES || output->array)
+  if (mode == MAKE_FILES || output->sink == SINK_ARRAY)
     return;
   Encoding *encoding = &output->encoding;
   if (mode == MAKE_FLOATS || encoding->format->floats)

@@ -185,7 +185,7 @@ bool graph_depends_on(Graph *graph, const Node *node, const Node *source) {
 void graph_add_output(Graph *graph, Output output) {
   output.index = graph->output_count++;
   output.step = graph->step;
-  if (!output.levels && !output.array) {
+  if (!output.levels) {
     const OutputLevel level = {output.image, output.region, graph->picture.overlap,
                                output.arrangement == SLICES_APART ? 1 : graph->picture.slices};
     output.levels = graph_copy(graph, &level, sizeof level);

@@ -3,9 +3,12 @@
 
 #include "graph/image.h"
 
-// Where an output's pixels go. run/sinks.c implements each kind.
+// Where an output's pixels go. run/sinks.c and run/files.c implement the kinds.
 typedef enum {
-  SINK_FILE,   // Encodes them in a format: on disk, in memory, or only for a hash.
+  SINK_FILE, // Encodes them in a format: on disk, in memory, or only for a hash.
+  // Writes no pixels, but one file of the NodeResult.array of the image's node, such as saved
+  // bodies. The output has an empty region and gets no sweep.
+  SINK_ARRAY,
   SINK_WINDOW, // Stores them as floats in one of the run's frames.
   SINK_FAULTS, // Records the values that a block codec cannot represent, for warnings.
   SINK_NONE,   // Leaves them on the device that made them, so that kernels can be timed alone.
@@ -50,9 +53,6 @@ typedef struct Output {
   Layout texture; // The layout of each file if the format is a texture's; else zero.
   // With a block codec: the result of files/faults.glsl for each block of the first level.
   Image faults;
-  // If set, the output has no levels, and writes this node's NodeResult.array, such as saved
-  // bodies.
-  const Node *array;
 } Output;
 
 // The part of a level's region that belongs to one file of --tiles.
@@ -71,6 +71,6 @@ static inline Rect plane_section(const Picture *picture, Size plane, int64_t sec
 // How many files the output writes, over all sections.
 static inline int64_t output_file_count(const Picture *picture, const Output *output) {
   if (output->sink != SINK_FILE)
-    return 0;
-  return output->array ? 1 : section_count(picture) * (picture->slices / output->levels[0].slices);
+    return output->sink == SINK_ARRAY ? 1 : 0;
+  return section_count(picture) * (picture->slices / output->levels[0].slices);
 }

@@ -108,7 +108,7 @@ static bool check_results(Plan *plan, Error *error) {
 static bool check_regions(const Plan *plan, Error *error) {
   for (const Output *output = plan->graph.outputs; output && !plan->size_unknown;
        output = output->next)
-    for (int i = 0; !output->array && i < output->image.channels; i++) {
+    for (int i = 0; i < output->image.channels; i++) {
       const Node *node = output->image.nodes[i];
       if (!node->lineage.cut_by || rect_contains(size_rect(node->size), output->region))
         continue;

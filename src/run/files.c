@@ -119,7 +119,7 @@ bool files_append(const Band *band, int index, Error *error) {
 }
 
 bool files_write_array(Engine *engine, Run *run, const Output *output, Error *error) {
-  const Raster *array = &run->results[output->array->index].array;
+  const Raster *array = &run->results[output->image.nodes[0]->index].array;
   const Layout layout = {array->width, array->height, array->slices, array->channels, array->depth};
   const int64_t names[NAME_FIELDS] = {run->graph->picture.seed};
   const Strip strip = {.pixels = array->samples,

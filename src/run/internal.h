@@ -124,7 +124,7 @@ bool files_begin(ActiveSweep *active, int index, Error *error);
 bool files_encode(const Band *band, int index, Strip *strip, int worker, Error *error);
 bool files_append(const Band *band, int index, Error *error);
 
-// Writes an output that holds a node's NodeResult.array rather than an image.
+// Writes the file of a SINK_ARRAY output, once its node has run.
 bool files_write_array(Engine *engine, Run *run, const Output *output, Error *error);
 
 // Takes a finished file off the count of open files, if it was closed. The engine's thread calls

@@ -129,7 +129,8 @@ static void queue_files(Engine *engine, Run *run, int index) {
 static void write_arrays(Engine *engine, Run *run) {
   Error error;
   for (const Output *output = run->graph->outputs; output && !run->stopped; output = output->next)
-    if (output->array && run->share.first == 0 && !files_write_array(engine, run, output, &error))
+    if (output->sink == SINK_ARRAY && run->share.first == 0 &&
+        !files_write_array(engine, run, output, &error))
       run_fail(run, &error);
 }
 

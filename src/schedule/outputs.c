@@ -113,7 +113,7 @@ static bool add_outputs(Scheduler *scheduler, const Output *const *outputs, int 
 
 // Outputs whose pixels come in the same order share a sweep, so their common stages run once.
 static bool can_share_sweep(const Output *a, const Output *b) {
-  return !a->array && !b->array && a->arrangement == b->arrangement && a->columns == b->columns &&
+  return a->arrangement == b->arrangement && a->columns == b->columns &&
          a->encoding.flip == b->encoding.flip && rect_equals(a->region, b->region) &&
          size_equals(a->image.nodes[0]->size, b->image.nodes[0]->size) &&
          a->texture.levels == b->texture.levels && has_faults(a) == has_faults(b);
@@ -148,7 +148,8 @@ bool add_output_sweeps(Scheduler *scheduler) {
   for (int order = 0; order < 2 * ARRANGEMENTS; order++)
     for (const Output *output = graph->outputs; output; output = output->next) {
       const bool is_due = 2 * (int)output->arrangement + output->encoding.flip == order;
-      if (is_due && is_first_of_its_sweep(graph, output) && !add_sharing_outputs(scheduler, output))
+      if (is_due && output->sink != SINK_ARRAY && is_first_of_its_sweep(graph, output) &&
+          !add_sharing_outputs(scheduler, output))
         return false;
     }
   return true;

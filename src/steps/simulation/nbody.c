@@ -62,9 +62,10 @@ static bool save_bodies(Graph *graph, const char *path, Image image, Error *erro
   if (format_of_path(path) != &format_npy || used[NAME_X] || used[NAME_Y] || used[NAME_SLICE])
     return refuse(error, "save=%s: must be one .npy file; its name may have {seed}", path);
   const Node *simulation = image.nodes[0]->inputs[0].node;
-  graph_add_output(
-      graph,
-      (Output){.path = path, .encoding = {&format_npy, 32}, .image = image, .array = simulation});
+  graph_add_output(graph, (Output){.sink = SINK_ARRAY,
+                                   .path = path,
+                                   .encoding = {&format_npy, 32},
+                                   .image = grey_image(simulation)});
   return true;
 }
 
