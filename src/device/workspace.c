@@ -96,7 +96,7 @@ static Map take_map(Workspace *space, Size size, int channels) {
   for (Map slot = space->slots; slot; slot = slot->next)
     if (!slot->in_use && size_area(slot->size) < size_area(size))
       empty_slot(space, slot);
-  const Size reach = space->node->kernel->reads_far ? far_margin : (Size){1, 1};
+  const Size reach = space->node->kernel->far_inputs ? far_margin : (Size){1, 1};
   const BufferShape shape = {
       space->launch->stage->processor, size, channels,
       .margin = {smaller(size.width, reach.width), smaller(size.height, reach.height)}};

@@ -67,7 +67,8 @@ typedef struct {
   // Optional, for a local node: the input rectangle that `rect` needs. Overrides the inputs' reach.
   Rect (*footprint)(const Node *node, Rect rect);
 
-  // For a pass: how many inputs, from the first, it reads with `map_ahead` beyond one pixel.
+  // For a pass: how many inputs, from the first, it reads with `map_ahead` beyond one pixel. For
+  // an algorithm: the most that any of its passes has. Its maps then get wide margins.
   int far_inputs;
 
   // If not zero, this local kernel writes a file's samples of this many bits rather than floats,
@@ -91,7 +92,6 @@ typedef struct {
   // Instead of `native` and `shader`: a function that makes the node's results in many passes.
   void (*algorithm)(struct Workspace *space);
   DeviceNeed needs;
-  bool reads_far; // Some of the algorithm's passes have `far_inputs`.
 
   // For a reduction. `moments` asks for the mean and deviation as well as the range. `examine` is
   // an optional check of the result, which may fail the run or write a warning.

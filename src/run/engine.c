@@ -171,7 +171,6 @@ static Limits cpu_limits(const Machine *machine, int threads, int64_t memory) {
                   .threads = threads,
                   .budget = budget,
                   .stretched_budget = machine->memory == AUTO ? larger(budget, memory / 4) : budget,
-                  .may_overrun = true,
                   .memory = {[ON_CPU] = larger(budget, memory / 4 * 3)},
                   .max_side = MAX_BLOCK_SIDE,
                   .tile_width = 512,

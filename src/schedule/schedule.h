@@ -19,8 +19,6 @@ typedef struct Limits {
   // up to `stretched_budget` if smaller tiles would be much slower. Gathers and global nodes cannot
   // run in pieces, so only `memory` limits them.
   int64_t budget, stretched_budget;
-  // If the filters after a volume's gather fit no tile, exceed the budget rather than fail.
-  bool may_overrun;
   int64_t memory[PROCESSORS];
   int64_t max_side; // Of a buffer.
 

@@ -330,9 +330,9 @@ static bool choose_tile(Chooser *chooser, Choice *choice) {
   const Choice ideal = *choice;
   if (shrink_to_memory(chooser, choice))
     return true;
-  // If pictures are kept by choice, schedule_graph first tries again without them.
-  chooser->overruns =
-      chooser->scheduler->limits->may_overrun && chooser->scheduler->held_by_choice == 0;
+  // If the filters after a volume's gather fit no tile, exceed the budget rather than fail. But if
+  // pictures are kept by choice, schedule_graph first tries again without them.
+  chooser->overruns = chooser->scheduler->held_by_choice == 0;
   *choice = ideal;
   return chooser->overruns ? shrink_to_memory(chooser, choice) : false;
 }

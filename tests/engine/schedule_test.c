@@ -221,6 +221,11 @@ static void check_memory(const Schedule *schedule, int number, const char *job) 
   for (int i = 0; i < sweep->stage_count; i++)
     if (stage_is_whole(&sweep->stages[i]))
       whole_bytes += 500 * size_area(size_union(picture->size, (Size){64, 64}));
+  // The filters after a volume's gather may also have the margins around one pixel.
+  if (whole_bytes > 0 && picture->slices > 1) {
+    const Rect pixel = {sweep->canvas.region.x, sweep->canvas.region.y, 1, 1};
+    whole_bytes += peak_bytes(schedule, sweep, pixel);
+  }
   const Limits *limits = &schedule->limits;
   expect((double)(sweep->bytes - required) <= (double)limits->stretched_budget + whole_bytes,
          "sweep %d passes the budget: %s", number + 1, job);
