@@ -205,6 +205,11 @@ TEST(colour_is_evaluated_for_each_channel) {
   run_python("check_hues");
 }
 
+TEST(an_offset_keeps_the_units_of_an_image_with_alpha) {
+  succeed("gpunoise --size 8 --math 'rgba(900 * x, 900 * y, 500, 1 - x)' -o large.npy");
+  expect_contains(succeed("gpunoise -i large.npy --math v+1 -o a.png 2>&1"), "lies outside 0..1");
+}
+
 TEST(names_hide_built_ins_and_may_have_hyphens) {
   const char *named = "-s 1 --math 5 --as a --math 3 --as b --math 100 --as a-b --math 7 --as x "
                       "--math 2.5 --as floor --math 4 --as pi";

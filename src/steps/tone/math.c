@@ -155,10 +155,10 @@ static bool add_channels(Formula *formula, Image *image, Error *error) {
     return false;
   if (!value_has_alpha(&value))
     image->meaning.independent_alpha = scope->current.meaning.independent_alpha;
-  *image = (Image){4,
-                   {colour_node(*image, 0), colour_node(*image, 1), colour_node(*image, 2),
-                    term_node(formula->graph, value_has_alpha(&value) ? value.alpha : plain)},
-                   image->meaning};
+  for (int i = 0; i < 3; i++)
+    image->nodes[i] = colour_node(*image, i);
+  image->nodes[3] = term_node(formula->graph, value_has_alpha(&value) ? value.alpha : plain);
+  image->channels = 4;
   return true;
 }
 
