@@ -17,6 +17,8 @@ typedef struct {
   int channels; // 1, 3 or 4.
   const Node *nodes[MAX_CHANNELS];
   Meaning meaning;
+  // Not part of a node's Lineage, because the step decides it and not the kernel: a product keeps
+  // metres within a weighted blur, and loses them in a user's formula.
   Units units;
   bool is_from_grey_file; // The source file has several channels, but they are all equal.
   // Set in the fields of tiles and stamps, else NULL. Pixels whose ids differ are never averaged.

@@ -1,5 +1,5 @@
-// Evaluates an ISF buffer's WIDTH and HEIGHT. ISF fixes the names and functions, and works in
-// doubles, so the formulas of --math cannot be used.
+// Evaluates an ISF buffer's WIDTH and HEIGHT. The formulas of --math are another language: they
+// lack ceil and round, their min and max take only two arguments, and their 1 / 0 is 0.
 #include <float.h>
 #include <math.h>
 #include <string.h>
