@@ -152,10 +152,11 @@ GlWindow *window_open(WindowListener *listener, void *context, Error *error) {
     (void)fail_memory(error);
     return NULL;
   }
-  *window = (GlWindow){.gl = gl_open((GpuRequest){CONTEXT_GLFW, ANY_DEVICE}, error),
-                       .main_thread = {NEW_LOCK, NEW_CONDITION},
-                       .listener = listener,
-                       .context = context};
+  *window =
+      (GlWindow){.gl = gl_open((GpuRequest){CONTEXT_GLFW, ANY_DEVICE, .may_use_glfw = true}, error),
+                 .main_thread = {NEW_LOCK, NEW_CONDITION},
+                 .listener = listener,
+                 .context = context};
   if (!window->gl || !build_program(window, error)) {
     window_close(window);
     return NULL;
