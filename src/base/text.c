@@ -44,13 +44,6 @@ Line bytes_text(int64_t bytes) {
   return line;
 }
 
-bool text_equals_ignoring_case(const char *a, const char *b) {
-  for (; tolower((unsigned char)*a) == tolower((unsigned char)*b); a++, b++)
-    if (!*a)
-      return true;
-  return false;
-}
-
 enum { LONGEST_GUESS = 40 };
 
 // Levenshtein's distance, ignoring case.

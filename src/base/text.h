@@ -21,8 +21,6 @@ Line float_text(float value);
 // Formats a size in kB, MB or GB, which are powers of 1024.
 Line bytes_text(int64_t bytes);
 
-bool text_equals_ignoring_case(const char *a, const char *b);
-
 // Finds a "did you mean" suggestion. Set `typed`, and call guess_offer with each known word.
 typedef struct {
   const char *typed;

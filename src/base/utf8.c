@@ -3,10 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool is_surrogate(uint32_t code) {
-  return code >= 0xD800 && code <= 0xDFFF;
-}
-
 size_t utf8_length(const char *text) {
   static const uint32_t smallest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
   const uint8_t *bytes = (const uint8_t *)text;
@@ -19,34 +15,8 @@ size_t utf8_length(const char *text) {
       return 0;
     code = code << 6 | (bytes[i] & 0x3F);
   }
-  return code >= smallest[length] && code <= 0x10FFFF && !is_surrogate(code) ? length : 0;
-}
-
-static void put_character(Buffer *text, uint32_t code) {
-  static const uint8_t first_bits[] = {0x00, 0xC0, 0xE0, 0xF0};
-  int following = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-  text->data[text->size++] = (uint8_t)(first_bits[following] | code >> 6 * following);
-  while (following-- > 0)
-    text->data[text->size++] = 0x80 | (code >> 6 * following & 0x3F);
-}
-
-bool utf8_from_utf16(const Buffer *utf16, bool big_endian, Buffer *text, Error *error) {
-  const size_t units = utf16->size / 2;
-  if (!buffer_reserve(text, 3 * units + 2, error)) // Two bytes become at most three.
-    return false;
-  const uint8_t *low = utf16->data + big_endian, *high = utf16->data + !big_endian;
-  for (size_t i = 0; i < units; i++) {
-    uint32_t code = high[2 * i] << 8 | low[2 * i];
-    if ((code & 0xFC00) == 0xD800 && i + 1 < units && (high[2 * i + 2] & 0xFC) == 0xDC) {
-      i++;
-      code = 0x10000 + ((code & 0x3FF) << 10 | (high[2 * i] & 3) << 8 | low[2 * i]);
-    }
-    if (is_surrogate(code))
-      text->data[text->size++] = 0xFF;
-    else
-      put_character(text, code);
-  }
-  return buffer_append(text, utf16->data + 2 * units, utf16->size % 2, error);
+  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+  return code >= smallest[length] && code <= 0x10FFFF && !surrogate ? length : 0;
 }
 
 size_t starts_with_any(const char *text, const char *const *starts) {

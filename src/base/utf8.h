@@ -1,13 +1,11 @@
 #pragma once
 
-#include "base/buffer.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 // The length in bytes of the first character; 0 if the text is empty or not valid UTF-8.
 size_t utf8_length(const char *text);
-
-// Converts `utf16` into the empty buffer `text`. An unpaired surrogate becomes the invalid byte
-// 0xFF, which is harmless in a comment. An odd last byte is copied.
-bool utf8_from_utf16(const Buffer *utf16, bool big_endian, Buffer *text, Error *error);
 
 // Returns the length of the first matching prefix in the NULL-terminated list `starts`, or 0.
 size_t starts_with_any(const char *text, const char *const *starts);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "os/text.h"
+
 typedef struct {
   const char *letters;
   Usage usage;

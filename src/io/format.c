@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "os/text.h"
+
 const Format *const formats[] = {&format_png, &format_raw, &format_r8,   &format_r16,
                                  &format_r32, &format_npy, &format_exr,  &format_tif,
                                  &format_csv, &format_tga, &format_bmp,  &format_jpg,

@@ -6,6 +6,7 @@
 #include "io/format.h"
 #include "io/signature.h"
 #include "os/path.h"
+#include "os/text.h"
 
 #define MAX_STREAM_BYTES ((size_t)1 << 32)
 enum { READ_BYTES = 1 << 16 };

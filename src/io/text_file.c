@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/utf8.h"
+#include "os/text.h"
 
 static bool add_bytes(Content piece, const char *path, size_t most_bytes, Buffer *bytes,
                       Error *error) {
@@ -39,7 +39,7 @@ static bool convert_to_utf8(Buffer *text, Error *error) {
     return true;
   Buffer utf16 = *text;
   *text = (Buffer){0};
-  const bool converted = utf8_from_utf16(&utf16, big_endian, text, error);
+  const bool converted = text_from_utf16(&utf16, big_endian, text, error);
   buffer_free(&utf16);
   return converted;
 }

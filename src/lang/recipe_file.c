@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "base/text.h"
 #include "io/names.h"
 #include "io/text_file.h"
 #include "lang/option.h"
+#include "os/text.h"
 
 enum { MAX_RECIPE_BYTES = 1 << 20 };
 

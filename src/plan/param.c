@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "os/path.h"
+#include "os/text.h"
 
 static bool allows_auto(const Param *param) {
   return param->fallback && strcmp(param->fallback, "auto") == 0;

@@ -16,6 +16,8 @@ if(APPLE) # dlopen does not search the folders of Homebrew or MacPorts.
   set(GLFW_LIBRARY ${GLFW_LIBDIR}/libglfw.3.dylib)
   set(LCMS_LIBRARY ${LCMS_LIBDIR}/liblcms2.2.dylib)
   set(TIFF_LIBRARY ${TIFF_LIBDIR}/${tiff_name}.dylib)
+  list(APPEND system_libraries iconv)
+  list(APPEND archive_needs -liconv)
 else()
   set(GL_LIBRARY libGL.so.1)
   set(GLEW_LIBRARY libGLEW.so.${glew_version})

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/json.h"
-#include "base/text.h"
 #include "os/path.h"
+#include "os/text.h"
 
 const char *isf_header(const Code *code) {
   if (code->lines.size == 0)
