@@ -105,7 +105,7 @@ const Setting settings_table[] = {
     {.param = {"overlap", &param_integer, AT(picture.overlap), 0, MAX_SIDE - 1, .fallback = "0",
                .placeholder = "N", .help = "Pixels that neighbouring tiles share"}},
     {.param = {"shard", &param_shard, AT(shard), .fallback = "1/1", .placeholder = "I/N",
-               .help = "Of all lines, seeds and tiles, do every Nth, from the Ith"}},
+               .help = "Split all lines, seeds and tiles into N parts, and run part I"}},
     {.param = {"depfile", &param_file, AT(depfile), .placeholder = "FILE",
                .help = "List the files that were read, for Make or Ninja"}},
 

@@ -222,7 +222,7 @@ const Step step_input = {
              .help = "Whether the colours are multiplied by alpha, or the fourth channel is no "
                      "coverage at all"},
             {"as-stored", &param_flag, AT(as_stored), .fallback = "0",
-             .help = "Take the samples as they lie, whatever the file says of their orientation, "
+             .help = "Take the samples as they are stored, and ignore the file's orientation, "
                      "window, profile, alpha, scale and holes"},
             {0},
         },

@@ -295,15 +295,17 @@ const Step step_output = {
             {"y", &param_choice, AT(keys.green), CHOICES(GREEN_CHOICES), .fallback = "auto",
              .help = "Convert normals so that their green points this way"},
             {"codec", &param_choice, AT(codec), CHOICES("auto", CODEC_NAMES), .fallback = "auto",
-             .help = "Of .dds and .ktx2; auto is bc4 for grey data, bc5 for normals, and else bc7; "
+             .help = "The compression of .dds and .ktx2; auto is bc4 for grey data, bc5 for "
+                     "normals, and else bc7; "
                      "or none at 16 and 32 bits"},
             {"mips", &param_integer, AT(mips), 0, 1, .fallback = "auto", .placeholder = "1|0",
              .help = "Whether to add every smaller level; auto does in .dds and .ktx2"},
             {"alpha", &param_choice, AT(keys.alpha), CHOICES(ALPHA_CHOICES), .fallback = "auto",
-             .help = "Whether to multiply the colours by alpha, as auto does in EXR; or to take "
-                     "the fourth channel for no coverage at all"},
+             .help = "Whether to multiply the colours by alpha, as auto does in EXR; independent "
+                     "means that the fourth channel is not opacity"},
             {"columns", &param_integer, AT(columns), 1, MAX_SIDE, .fallback = "auto",
-             .placeholder = "N", .help = "Of a volume's atlas; auto makes it nearly square"},
+             .placeholder = "N",
+             .help = "The columns of a volume's atlas; auto makes it nearly square"},
             {0},
         },
     .options_size = sizeof(Options),
