@@ -129,18 +129,25 @@ static Rect first_tile(const Sweep *sweep, Size tile) {
                 smaller(0, region.y + region.height - tile.height), tile.width, tile.height};
 }
 
+// Tiles of one size differ in what they need. A filter of an image that ends reads least at the
+// edges, and a gather's input spans both the picture and the tile. So the middle tile and the last
+// are measured too.
 Demand tile_demand(const Scheduler *scheduler, const Sweep *sweep, Size tile) {
-  Demand demand = demand_at(scheduler, sweep, first_tile(sweep, tile));
-  if (sweep->target_count == 0 || !sweep_has_whole_stage(sweep))
-    return demand;
-  // A gather's input spans the picture and the tile, so the last tile may be the largest.
-  const Rect region =
-      sweep_section(scheduler->schedule, sweep, section_count(&scheduler->graph->picture) - 1);
-  const Rect last_tile = {region.x + region.width - tile.width,
-                          region.y + region.height - tile.height, tile.width, tile.height};
-  const Demand last = demand_at(scheduler, sweep, last_tile);
-  demand.bytes = larger(demand.bytes, last.bytes);
-  demand.sides = size_union(demand.sides, last.sides);
+  const Rect first = first_tile(sweep, tile);
+  Demand demand = demand_at(scheduler, sweep, first);
+  const Rect region = sweep->target_count == 0
+                          ? sweep->canvas.region
+                          : sweep_section(scheduler->schedule, sweep,
+                                          section_count(&scheduler->graph->picture) - 1);
+  const int64_t last_x = region.x + region.width - tile.width;
+  const int64_t last_y = region.y + region.height - tile.height;
+  const Rect others[] = {{(first.x + last_x) / 2, (first.y + last_y) / 2, tile.width, tile.height},
+                         {last_x, last_y, tile.width, tile.height}};
+  for (int i = 0; i < COUNT(others) && !rect_equals(others[1], first); i++) {
+    const Demand other = demand_at(scheduler, sweep, others[i]);
+    demand.bytes = larger(demand.bytes, other.bytes);
+    demand.sides = size_union(demand.sides, other.sides);
+  }
   return demand;
 }
 

@@ -267,6 +267,26 @@ TEST(random_schedules_are_sound) {
   assert_true(scheduled > count / 2 && scheduled < count && kept > count / 4);
 }
 
+// A wide blur of an image that ends has its whole margin only in the middle of the picture.
+TEST(the_middle_tile_counts_against_the_budget) {
+  const char *job = "--size 4302x334 --preview --blur 300 --stats";
+  Command command = {0};
+  Error error;
+  Plan *plan = plan_words(job, &command, &error);
+  assert_non_null(plan);
+  for (uint32_t seed = 0; seed < 40; seed++) {
+    Random random = random_start(seed, 2);
+    const Limits limits = any_limits(&random, true);
+    Schedule schedule;
+    if (schedule_graph(&plan->graph, &limits, &schedule, &error))
+      for (int i = 0; i < schedule.sweep_count; i++)
+        check_memory(&schedule, i, job);
+    schedule_free(&schedule);
+  }
+  plan_free(plan);
+  command_free(&command);
+}
+
 TEST(a_tiler_covers_each_pixel_once) {
   Random random = random_start(0, 0);
   for (int i = 0; i < 300; i++) {

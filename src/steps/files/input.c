@@ -219,8 +219,8 @@ const Step step_input = {
             {"y", &param_choice, AT(keys.green), CHOICES(GREEN_CHOICES), .fallback = "auto",
              .help = "The file holds normals, whose green points this way"},
             {"alpha", &param_choice, AT(keys.alpha), CHOICES(ALPHA_CHOICES), .fallback = "auto",
-             .help = "Whether the colours are multiplied by alpha, or the fourth channel is no "
-                     "coverage at all"},
+             .help = "Whether the colours are multiplied by alpha; independent means that the "
+                     "fourth channel is not opacity"},
             {"as-stored", &param_flag, AT(as_stored), .fallback = "0",
              .help = "Take the samples as they are stored, and ignore the file's orientation, "
                      "window, profile, alpha, scale and holes"},
