@@ -101,8 +101,9 @@ static const char *any_special_chain(Random *random) {
 }
 
 TEST(random_chains_agree_on_special_floats) {
-  uint32_t written = 0, warned = 0;
-  for (uint32_t i = 0; i < chain_count(); i++, end_test(NULL)) {
+  uint32_t i = 0, written = 0, warned = 0;
+  // A short series goes on until it has met a warning too.
+  for (; i < chain_count() || (warned == 0 && i < 100); i++, end_test(NULL)) {
     Random random = random_start(first_chain() + i, 1);
     const char *job = text("%s -o out.r32 -o out.r16", any_special_chain(&random));
     const char *wanted = try_words("%s --vector scalar", job);
@@ -121,5 +122,5 @@ TEST(random_chains_agree_on_special_floats) {
              compared.out);
     }
   }
-  assert_true(written > chain_count() / 2 && warned > 0);
+  assert_true(written > i / 2 && warned > 0);
 }
