@@ -49,11 +49,11 @@ static bool needs_dx10(const Layout *layout) {
 
 static PixelFormat describe_pixels(const Layout *layout) {
   static const PixelFormat legacy_blocks[] = {
-      [CODEC_BC1] = {sizeof(PixelFormat), PIXELS_FOUR_CC, "DXT1"},
-      [CODEC_BC4] = {sizeof(PixelFormat), PIXELS_FOUR_CC, "ATI1"},
-      [CODEC_BC5] = {sizeof(PixelFormat), PIXELS_FOUR_CC, "ATI2"}};
+      [CODEC_BC1] = {sizeof(PixelFormat), PIXELS_FOUR_CC, {'D', 'X', 'T', '1'}},
+      [CODEC_BC4] = {sizeof(PixelFormat), PIXELS_FOUR_CC, {'A', 'T', 'I', '1'}},
+      [CODEC_BC5] = {sizeof(PixelFormat), PIXELS_FOUR_CC, {'A', 'T', 'I', '2'}}};
   if (needs_dx10(layout))
-    return (PixelFormat){sizeof(PixelFormat), PIXELS_FOUR_CC, "DX10"};
+    return (PixelFormat){sizeof(PixelFormat), PIXELS_FOUR_CC, {'D', 'X', '1', '0'}};
   if (layout->codec != CODEC_NONE)
     return legacy_blocks[layout->codec];
   if (layout->channels == 1)
@@ -67,7 +67,7 @@ static bool begin(Writer *writer, Error *error) {
   const bool has_blocks = layout->codec != CODEC_NONE;
   const bool is_volume = layout->slices > 1, has_mipmaps = layout->levels > 1;
   const Header header = {
-      .magic = "DDS ",
+      .magic = {'D', 'D', 'S', ' '},
       .size = sizeof header - sizeof header.magic,
       .flags = HAS_BASICS | HAS_LEVELS | (has_blocks ? HAS_LINEAR_SIZE : HAS_PITCH) |
                (is_volume ? HAS_DEPTH : 0),

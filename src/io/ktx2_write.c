@@ -105,9 +105,13 @@ static void add_key(Preamble *preamble, const char *name, const char *value) {
 static Preamble describe_preamble(const Layout *layout) {
   static const char *const orientations[2][2] = {{"rd", "ru"}, {"rdi", "rui"}};
   const TextureFormat format = texture_format(layout);
-  Preamble preamble = {{"\xABKTX 20\xBB\r\n\x1A\n", format.vulkan, (uint32_t)layout->depth / 8,
-                        (uint32_t)layout->width, (uint32_t)layout_slice_size(layout).height,
-                        layout->slices > 1 ? (uint32_t)layout->slices : 0, .faces = 1,
+  Preamble preamble = {{{0xAB, 'K', 'T', 'X', ' ', '2', '0', 0xBB, '\r', '\n', 0x1A, '\n'},
+                        format.vulkan,
+                        (uint32_t)layout->depth / 8,
+                        (uint32_t)layout->width,
+                        (uint32_t)layout_slice_size(layout).height,
+                        layout->slices > 1 ? (uint32_t)layout->slices : 0,
+                        .faces = 1,
                         .levels = (uint32_t)layout->levels},
                        .descriptor = describe_data(layout)};
   Header *header = &preamble.header;

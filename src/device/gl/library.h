@@ -8,6 +8,7 @@
 // GLEW keeps a pointer to each function that came after OpenGL 1.1. The table holds each pointer's
 // address.
 #define GLEW_GET_FUN(name) (*gl_library.name)
+#define GLEW_NO_GLU
 #include <GL/glew.h>
 
 // clang-format off
