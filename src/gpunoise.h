@@ -3,7 +3,7 @@
 //     gpunoise_context *context = gpunoise_create(NULL);
 //     const char *words = "--size 256 --noise cellular --normal-map -o normal.r8";
 //     if (gpunoise_run(context, words) == GPUNOISE_OK)
-//       upload(gpunoise_find_output(context, "normal.r8")->data);
+//       upload_rgb(gpunoise_find_output(context, "normal.r8")->data);
 //     else
 //       puts(gpunoise_error(context));
 //     gpunoise_destroy(context);
@@ -58,11 +58,14 @@ typedef enum {
 // on a thread of the context. The only function that they may call on it is gpunoise_cancel.
 typedef struct {
   // The most threads that a run may compute on. The default is one for each processor.
+  // A value here also limits --threads.
   int threads;
   // The memory budget of a run in bytes, apart from its inputs and outputs. A value under 32 MiB is
-  // raised to that. The default is the memory that the system allows the process.
+  // raised to that. The default is the memory that the system allows the process. A value here
+  // also limits --memory, to half of it.
   int64_t memory;
-  // Receives the run's progress, from 0 to 1. Return 0 to continue, or anything else to cancel.
+  // Receives the run's progress, from 0 to 1. A value may repeat, and 1 comes before the outputs
+  // are ready. Return 0 to continue, or anything else to cancel.
   int (*progress)(void *user, double fraction);
   // Receives what the command would print. `text` is valid only during the call.
   void (*message)(void *user, gpunoise_message kind, const char *text);
@@ -75,15 +78,15 @@ typedef struct {
 // Pixels are stored slice by slice, top row first, with interleaved channels and no padding.
 typedef struct {
   int64_t width, height, slices; // A 2D image has one slice.
-  int channels;                  // 1, 3 or 4.
+  int channels;                  // 1, 3 or 4. An output in BC5 has 2.
   int depth;                     // Bits per channel: 8 or 16 for unsigned integers, 32 for floats.
 } gpunoise_shape;
 
 typedef struct {
   const char *name;     // The name given to -o, with its placeholders filled in.
-  const void *data;     // The file's bytes. For .r8, .r32 and .raw, these are bare pixels.
+  const void *data;     // The file's bytes. For .raw, .r8, .r16 and .r32, bare pixels.
   size_t size;          // In bytes.
-  gpunoise_shape shape; // Of the image in the file. Half floats have a depth of 16.
+  gpunoise_shape shape; // Of the pixels that were encoded. Half floats have a depth of 16.
   const char *usage;    // "data", "color", "linear" or "normal".
 } gpunoise_output;
 
@@ -95,6 +98,7 @@ GPUNOISE_API const char *gpunoise_version(void);
 GPUNOISE_API gpunoise_context *gpunoise_create(const gpunoise_options *options);
 
 // Stops the context's threads, and frees it with its inputs and outputs. Not valid during a run.
+// An OpenGL driver may keep threads of its own, so the library stays loaded after dlclose.
 GPUNOISE_API void gpunoise_destroy(gpunoise_context *context);
 
 // Adds a file that the words can read by `name`: an image, a recipe, a shader or a batch. It lasts

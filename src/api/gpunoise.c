@@ -70,10 +70,10 @@ const char *gpunoise_error(const gpunoise_context *context) {
 
 // ---- Inputs ----
 
-static bool check_input(const char *name, const void *data, Error *error) {
+static bool check_input(const char *name, const void *data, size_t size, Error *error) {
   if (!name || !*name || strlen(name) >= LONGEST_PATH)
     return refuse(error, "an input needs a name, of under %d bytes", LONGEST_PATH);
-  return data ? true : refuse(error, "the data of %s is NULL", name);
+  return data || size == 0 ? true : refuse(error, "the data of %s is NULL", name);
 }
 
 // Appends `data` to `bytes`, which may hold a header, and stores the result as an input.
@@ -89,7 +89,7 @@ gpunoise_status gpunoise_set_input(gpunoise_context *context, const char *name, 
                                    size_t size) {
   if (!context)
     return GPUNOISE_REFUSED;
-  return end_call(context, check_input(name, data, &context->error) &&
+  return end_call(context, check_input(name, data, size, &context->error) &&
                                store_input(context, name, (Buffer){0}, data, size));
 }
 
@@ -114,7 +114,7 @@ static bool check_shape(gpunoise_shape shape, size_t size, Error *error) {
 static bool add_pixels(Context *context, const char *name, const void *data, size_t size,
                        gpunoise_shape shape) {
   Error *error = &context->error;
-  if (!check_input(name, data, error))
+  if (!check_input(name, data, size, error))
     return false;
   if (!check_shape(shape, size, error))
     return blame(error, "%s", name);

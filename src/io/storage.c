@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/rect.h"
+
 typedef struct {
   char identity[LONGEST_PATH];
   Access access;
@@ -11,10 +13,10 @@ typedef struct {
 // ---- The disk ----
 
 bool storage_allow_folder(Storage *storage, const char *folder, Access access, Error *error) {
+  if (!path_is_folder(folder))
+    return fail(error, "cannot use the folder %s: %s", folder,
+                path_exists(folder) ? "it is a file" : system_message());
   Folder allowed = {.access = access};
-  snprintf(allowed.identity, LONGEST_PATH, "%s/.", folder); // This does not exist for a file.
-  if (!path_exists(allowed.identity))
-    return fail(error, "cannot use the folder %s: %s", folder, system_message());
   path_identity(folder, allowed.identity);
   return buffer_append(&storage->folders, &allowed, sizeof allowed, error);
 }
@@ -55,16 +57,38 @@ bool storage_on_disk(const Storage *storage, const char *path, Access access) {
 
 // ---- Memory ----
 
-static const char *skip_dot_slash(const char *name) {
-  return strncmp(name, "./", 2) == 0 ? skip_dot_slash(name + 2) : name;
+// Memory has no folders or links, so . and .. are resolved in the text: a/./b/../c becomes a/c.
+static void resolve_name(const char *name, char resolved[LONGEST_PATH]) {
+  char *end = resolved;
+  for (int folders = 0; *name && end < resolved + LONGEST_PATH - 2;) {
+    const size_t length = strcspn(name, "/") + (strchr(name, '/') != NULL);
+    const bool goes_up = strncmp(name, "../", 3) == 0;
+    if (goes_up && folders > 0) {
+      for (end--; end > resolved && end[-1] != '/';)
+        end--;
+      folders--;
+    } else if (strncmp(name, "./", 2) != 0) {
+      const size_t kept = (size_t)smaller((int64_t)length, resolved + LONGEST_PATH - 1 - end);
+      end = (char *)memcpy(end, name, kept) + kept;
+      folders += !goes_up;
+    }
+    name += length;
+  }
+  *end = 0;
 }
 
 // Returns the newest file with this name, or NULL.
 static MemoryFile *find_in(const Buffer *list, const char *name) {
   MemoryFile *files = (MemoryFile *)list->data;
-  for (size_t i = list->size / sizeof(MemoryFile); i > 0; i--)
-    if (strcmp(skip_dot_slash(files[i - 1].name), skip_dot_slash(name)) == 0)
+  if (!files)
+    return NULL;
+  char wanted[LONGEST_PATH], held[LONGEST_PATH];
+  resolve_name(name, wanted);
+  for (size_t i = list->size / sizeof(MemoryFile); i > 0; i--) {
+    resolve_name(files[i - 1].name, held);
+    if (strcmp(held, wanted) == 0)
       return &files[i - 1];
+  }
   return NULL;
 }
 
@@ -143,7 +167,7 @@ void storage_identity(const Storage *storage, const char *path, char identity[LO
   if (storage_on_disk(storage, path, ACCESS_EITHER))
     path_identity(path, identity);
   else
-    snprintf(identity, LONGEST_PATH, "%s", skip_dot_slash(path));
+    resolve_name(path, identity);
 }
 
 bool storage_open(const Storage *storage, const char *path, StoredFile *opened, Error *error) {

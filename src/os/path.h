@@ -12,6 +12,7 @@ bool path_is_stream(const char *path);
 
 bool path_is_absolute(const char *path);
 bool path_exists(const char *path);
+bool path_is_folder(const char *path);
 
 // The length of a leading drive such as C: on Windows; otherwise 0.
 int path_drive_length(const char *path);

@@ -228,6 +228,7 @@ bool engine_choose(Engine *engine, const Machine *wanted, DeviceChoice *device, 
   *device =
       (DeviceChoice){.vector = machine->vector ? (Vector)(machine->vector - 1) : vector_best(),
                      .limits = cpu_limits(machine, threads, engine->memory)};
+  device->limits.budget_cap = engine->limits_memory ? engine->memory / 2 : 0;
   if (device->vector > vector_best())
     return fail(error, "--vector %s: the best that this processor has is %s",
                 vector_names[device->vector], vector_names[vector_best()]);

@@ -20,7 +20,8 @@ typedef struct Limits {
   // run in pieces, so only `memory` limits them.
   int64_t budget, stretched_budget;
   int64_t memory[PROCESSORS];
-  int64_t max_side; // Of a buffer.
+  int64_t budget_cap; // A library's host does not let --memory exceed this; 0 if there is no cap.
+  int64_t max_side;   // Of a buffer.
 
   int64_t tile_width, tile_pixels; // The preferred tile, for kernels that read no margin.
   int64_t work_tile;               // The tile side that the user asked for, or AUTO.

@@ -274,8 +274,11 @@ static bool refuse_memory(const Chooser *chooser, const Choice *ideal) {
   const int64_t bytes = bytes_of(chooser, ideal) + held;
   const bool large = bytes > 1000 * MEGABYTE;
   Line allow = {0};
-  line_add(&allow, "allow it with --memory %" PRId64 "%c",
-           divide_up(bytes, (large ? 1024 : 1) * MEGABYTE), large ? 'G' : 'M');
+  if (scheduler->limits->budget_cap && bytes > scheduler->limits->budget_cap)
+    line_add(&allow, "raise the memory in the context's options");
+  else
+    line_add(&allow, "allow it with --memory %" PRId64 "%c",
+             divide_up(bytes, (large ? 1024 : 1) * MEGABYTE), large ? 'G' : 'M');
   if (node_is_whole(culprit))
     error_set(scheduler->error, STATUS_USAGE,
               "it needs the whole picture at once, which takes %s, and the device has %s to spare; "

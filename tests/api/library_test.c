@@ -106,6 +106,11 @@ TEST(recipes_and_shaders_in_memory_find_the_files_beside_them) {
   }
   run(context, "-s 1 --recipe ./art/parts/half.recipe -o a.csv");
   assert_string_equal(gpunoise_output_at(context, 0)->data, "0.5\n");
+  set_text(context, "levels/one/floor.recipe", "--recipe ../.././art/x/../parts/half.recipe");
+  run(context, "-s 1 --recipe levels/one/floor.recipe -o a.csv");
+  assert_string_equal(gpunoise_output_at(context, 0)->data, "0.5\n");
+  expect_failure(context, "--recipe ../art/parts/half.recipe -o a.csv", GPUNOISE_FAILED,
+                 "none of the inputs in memory");
   gpunoise_destroy(context);
 }
 
@@ -154,9 +159,8 @@ TEST(dots_in_a_path_do_not_keep_an_output_from_its_allowed_folder) {
   run(context, "-s 4 -o other/../out/a.png -o out/v1..2.png -o out/..new/b.png");
   assert_null(gpunoise_output_at(context, 0));
   succeed("cmp out/a.png out/v1..2.png && cmp out/a.png out/..new/b.png");
-  if (!host_is_windows)
-    expect_status(context, gpunoise_allow_folder(context, "out/a.png", GPUNOISE_READ),
-                  GPUNOISE_FAILED, "Not a directory");
+  expect_status(context, gpunoise_allow_folder(context, "out/a.png", GPUNOISE_READ),
+                GPUNOISE_FAILED, "it is a file");
   // The result does not reveal whether a folder exists outside the allowed one.
   expect_failure(context, "-o other", GPUNOISE_REFUSED, "the extension must be");
   expect_failure(context, "-o missing", GPUNOISE_REFUSED, "the extension must be");
@@ -203,6 +207,8 @@ QUICK_TEST(null_and_short_buffers_are_refused) {
         GPUNOISE_REFUSED, cases[i].message);
   expect_status(context, gpunoise_set_input(context, NULL, pixels, 1), GPUNOISE_REFUSED,
                 "needs a name");
+  assert_int_equal(gpunoise_set_input(context, "empty.recipe", NULL, 0), GPUNOISE_OK);
+  run(context, "-s 1 --recipe empty.recipe -o a.png");
   expect_status(context, gpunoise_run(context, NULL), GPUNOISE_REFUSED, "NULL");
   expect_status(context, gpunoise_allow_folder(context, NULL, GPUNOISE_READ), GPUNOISE_REFUSED,
                 "needs a name");
@@ -274,6 +280,6 @@ TEST(words_cannot_raise_the_threads_and_memory_of_the_host) {
   run(context, "-v --backend cpu --threads 9 -s 8 -o a.png");
   expect_contains(host.told[GPUNOISE_DETAIL], "1 thread;");
   expect_failure(context, "--backend cpu -s 8192 --memory 9G --equalize -o a.png", GPUNOISE_REFUSED,
-                 "memory");
+                 "raise the memory in the context's options");
   gpunoise_destroy(context);
 }

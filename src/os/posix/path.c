@@ -31,6 +31,11 @@ bool path_exists(const char *path) {
   return access(path, F_OK) == 0;
 }
 
+bool path_is_folder(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 bool path_name_may_be_alias(const char *path) {
   char first;
   return readlink(path, &first, 1) >= 0;

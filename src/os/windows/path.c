@@ -94,6 +94,10 @@ bool path_exists(const char *path) {
   return attributes_of(path) != 0;
 }
 
+bool path_is_folder(const char *path) {
+  return attributes_of(path) & FILE_ATTRIBUTE_DIRECTORY;
+}
+
 HANDLE open_handle(const char *path, DWORD access, DWORD disposition) {
   HANDLE handle = CreateFileW(wide_path(path).text, access, SHARE_ALL, NULL, disposition,
                               FILE_ATTRIBUTE_NORMAL, NULL);
