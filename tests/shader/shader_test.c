@@ -301,3 +301,15 @@ TEST(feedback_reads_near_and_far_pixels_correctly) {
   expect_near(render("%s %s --shader s.glsl steps=2", backends[2], job).values[0],
               *pixel(render("%s", job), 3, 3), 0);
 }
+
+// Adding so long a name makes the source's buffer grow. A read of the old buffer shows under the
+// sanitizers, and crashes if glibc maps every allocation. A driver may refuse the name's length.
+TEST(the_output_keeps_its_name_when_the_source_grows) {
+  enum { DIGITS = 20000, BYTES = 3 * DIGITS };
+  char *code = scratch(BYTES);
+  snprintf(code, BYTES, "#version 330\nout vec4 c%0*d; void main() { c%0*d = vec4(1); }", DIGITS, 0,
+           DIGITS, 0);
+  write_text("s.frag", code);
+  const Outcome run = shell("MALLOC_MMAP_THRESHOLD_=0 gpunoise --size 1 --shader s.frag -o a.npy");
+  expect(run.status == 0 || strstr(run.err, "s.frag:2:"), "%s", run.err);
+}

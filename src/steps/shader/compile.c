@@ -128,7 +128,9 @@ static void add_code(Text *to, const Code *code, bool captures) {
   if (to->failed)
     return;
   const char *text = text_string(to) + start;
-  const Token output = captures ? capture_output(text) : (Token){0};
+  Token output = captures ? capture_output(text) : (Token){0};
+  if (output.length) // text_add may move `to`'s buffer, so read the name from the original code.
+    output.start = (const char *)code->text.data + (output.start - text);
   for (Token before = {.start = ""}, token; (token = next_token(&text)).length; before = token)
     if (token_is(before, "#") && token_is(token, "extension"))
       blank(before.start, text + strcspn(text, "\n"));
