@@ -53,3 +53,8 @@ TEST(bad_runs_are_refused_or_reported) {
                   "warning: seed 4: --reaction-diffusion: the run ended as a flat picture");
   assert_string_equal(shell("gpunoise --size 32 --reaction-diffusion steps=200 -o a.png").err, "");
 }
+
+TEST(a_side_may_be_longer_than_other_algorithms_allow) {
+  const Pixels found = render("--size 70000x4 --reaction-diffusion steps=20");
+  assert_true(moments(found, 0).deviation > 0.01);
+}

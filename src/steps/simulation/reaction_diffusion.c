@@ -176,6 +176,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   Graph *graph = &plan->graph;
   const Rate feed = rate_or(options->feed, presets[options->preset].feed);
   const Rate kill = rate_or(options->kill, presets[options->preset].kill);
+  // Pictures past the limits of check_map_size, such as 70000x4, work here and are allowed.
   if (!gather_check_size(&graph->picture, error) || !check_step(options, feed, kill, error))
     return false;
   Image start;
