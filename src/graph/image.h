@@ -10,6 +10,12 @@ typedef enum {
   UNITS_MEASURED, // As UNITS_UNKNOWN, and the file says that it holds measurements, such as metres.
 } Units;
 
+// The units of a colour whose channels have units `a` and `b`. One stretch serves all the channels
+// of a file, and would flatten a channel of 0..1 beside metres. So such a colour is not stretched.
+static inline Units units_of_channels(Units a, Units b) {
+  return a == b ? a : UNITS_UNKNOWN;
+}
+
 // Each channel is a separate node, so kernels need not know about colour. The other members decide
 // how the channels are averaged, moved and written. A step that only replaces the nodes keeps those
 // members. A new image has the usage "data".

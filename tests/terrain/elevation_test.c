@@ -1,6 +1,9 @@
 // Elevation data: its units and its holes.
 #include "support.h"
 
+#undef fail
+#include "steps/steps.h"
+
 // A slope from 500 m to 620 m, with one hole.
 static void save_hgt(void) {
   enum { SIDE = 121 };
@@ -86,4 +89,85 @@ TEST(holes_are_filled_from_around_them) {
   const Pixels found = render("-i void.hgt --as dem --blur 8 --math dem==dem?dem:v");
   for (int x = 0; x < found.width; x++)
     expect_near(*pixel(found, x, 60), 500 + x, 0.01);
+}
+
+// Hills from 500 m to 800 m.
+static void save_hills(void) {
+  enum { SIDE = 121 };
+  uint8_t *bytes = scratch((size_t)2 * SIDE * SIDE);
+  for (int i = 0; i < SIDE * SIDE; i++) {
+    const int x = i % SIDE, y = i / SIDE, metres = (int)(650 + 150 * sin(x / 9.0) * cos(y / 7.0));
+    bytes[2 * i] = (uint8_t)(metres >> 8);
+    bytes[2 * i + 1] = (uint8_t)metres;
+  }
+  write_file("hills.hgt", bytes, (size_t)2 * SIDE * SIDE);
+}
+
+#define HILLS "-i hills.hgt fit=stretch"
+
+static bool has_flat_red(const char *file) {
+  const Moments red = moments(render("-q -i %s as-stored=1", file), 0);
+  return red.min == red.max;
+}
+
+// Whether the words give floats that vary, but an 8-bit file that is flat. A flat file alone is no
+// fault: a threshold of 0.55 is rightly white for heights in metres.
+static bool is_lost_in_8_bits(const char *words) {
+  succeed("gpunoise -q %s -o a.png depth=8 -o a.npy --size 48", words);
+  return has_flat_red("a.png") && !has_flat_red("a.npy");
+}
+
+// Returns the example up to the end of the step, with the hills as its first image and again as the
+// step's current image. An image that nothing uses is allowed only if it has a name.
+static const char *example_on_hills(const Step *step) {
+  const char *start = strstr(step->example, text("--%s ", step->name));
+  expect(start, "the example of --%s does not use it", step->name);
+  const char *end = strstr(start, " -");
+  return text(HILLS " --as first %.*s--as last " HILLS " --as hills %.*s",
+              (int)(start - step->example), step->example,
+              (int)(end ? (size_t)(end - start) : strlen(start)), start);
+}
+
+TEST(no_step_loses_measurements_in_8_bits) {
+  save_hills();
+  const char *lost = "";
+  for (const Step *const *step = steps; *step; step++)
+    if (((*step)->role == STEP_FILTER || (*step)->role == STEP_BUILDER) &&
+        is_lost_in_8_bits(example_on_hills(*step)))
+      lost = text("%s --%s", lost, (*step)->name);
+  expect(!*lost, "these steps drop Image.units:%s", lost);
+}
+
+static void expect_warning(const char *words, const char *warning) {
+  const char *said = succeed("gpunoise " HILLS " --as h %s -o a.png --size 48 2>&1", words);
+  expect(warning ? strstr(said, warning) != NULL : !strstr(said, "0..1"), "%s said \"%s\"", words,
+         said);
+}
+
+TEST(units_follow_the_arithmetic) {
+  save_hills();
+  const char *const measured[] = {"--blend max with=h",
+                                  "--blend min with=h",
+                                  "--blend add with=h",
+                                  "--blur 2 --blend subtract with=h",
+                                  "--blur 2 --blend difference with=h",
+                                  "--normalize --blend mix with=h",
+                                  "--normalize --as n --use h --blend multiply with=n mask=n",
+                                  "--pack h,h,h",
+                                  "--pack h,h,0,1",
+                                  "--math 0-v",
+                                  "--math '(-v)'",
+                                  "--math 'abs(v)'",
+                                  "--math 'clamp(v, 0, 700)'",
+                                  "--math 'rgb(v, v, 0)'"};
+  for (int i = 0; i < LENGTH(measured); i++)
+    expect_warning(measured[i], "are stretched");
+  const char *const nominal[] = {"--equalize", "--math 'v / 800'", "--math 'clamp(v - 650, 0, 1)'",
+                                 "--blend divide with=h",
+                                 "--normalize --as n --use h --blend mix with=n"};
+  for (int i = 0; i < LENGTH(nominal); i++)
+    expect_warning(nominal[i], NULL);
+  // One stretch for all the channels would turn the channel of 0..1 black.
+  expect_warning("--normalize --as n --pack h,n,0", "is clamped");
+  expect_warning("--normalize --math 'rgb(h, v, 0)'", "is clamped");
 }

@@ -52,12 +52,12 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     return true;
   }
   const bool weighs = is_weighted(*image, options->weighting);
-  const Meaning meaning = image->meaning;
   if (weighs)
     premultiply(graph, image);
   settings.dye = *image;
   *image = simulation_checked(graph, add_flow(graph, &settings));
-  image->meaning = meaning;
+  image->meaning = settings.dye.meaning;
+  image->units = settings.dye.units;
   if (weighs)
     unpremultiply(graph, image);
   return true;

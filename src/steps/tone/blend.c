@@ -13,6 +13,8 @@ typedef struct {
   double amount;
 } Options;
 
+enum { BLEND_DIFFERENCE = BLEND_MAX + 1 };
+
 // The modes after BLEND_MAX are computed by these formulas, and the kernel only mixes in the
 // result. Soft light follows the W3C's Compositing and Blending.
 static const char *const formulas[] = {"abs(a - b)", "a / b",
@@ -42,6 +44,15 @@ static void set_result_meaning(Graph *graph, int mode, Image *image, Image *othe
   }
 }
 
+// The units follow the rules of --math: sums, differences and limits keep them, and products do
+// not. A blend below full strength also keeps the current image's units, as mix() does.
+static Units result_units(int mode, bool is_partial, Units current, Units other) {
+  const bool keeps_both = mode == BLEND_ADD || mode == BLEND_SUBTRACT || mode == BLEND_MIN ||
+                          mode == BLEND_MAX || mode == BLEND_DIFFERENCE;
+  return (Units)larger(keeps_both || is_partial ? current : UNITS_NOMINAL,
+                       keeps_both || mode == BLEND_MIX ? other : UNITS_NOMINAL);
+}
+
 // Combines the mask with the other image's alpha. If the mask is derived from that alpha, min
 // avoids applying the alpha twice. `mask` and the result may be NULL.
 static const Node *find_weights(Graph *graph, Image other, const Node *mask, Weighting weighting) {
@@ -66,10 +77,13 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const Node *weights =
       find_weights(&plan->graph, other, options->mask ? luma_node(&plan->graph, mask) : NULL,
                    options->weighting);
-  const char *formula = options->mode > BLEND_MAX ? formulas[options->mode - BLEND_MAX - 1] : NULL;
+  const char *formula =
+      options->mode > BLEND_MAX ? formulas[options->mode - BLEND_DIFFERENCE] : NULL;
   const Blend params = {formula ? BLEND_MIX : options->mode, (float)options->amount,
                         .masked = weights != NULL};
   set_result_meaning(&plan->graph, options->mode, image, &other);
+  image->units =
+      result_units(options->mode, weights || options->amount != 1, current.units, other.units);
   image->channels = (int)larger(current.channels, colour_channels(other));
   for (int i = 0; i < colour_channels(*image); i++) {
     const Node *a = colour_node(current, i), *b = colour_node(other, i);

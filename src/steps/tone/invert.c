@@ -9,7 +9,9 @@ static bool add_nodes(Plan *plan, const void *options, Image *image, Error *erro
   (void)options;
   (void)error;
   static const Kernel kernel = {KERNEL_OF(invert), .kind = NODE_POINTWISE, .cost = 0.05};
+  const Units units = image->units; // As for --math '1 - v'.
   map_colours(&plan->graph, image, (Node){&kernel, &(Invert){.white = 1}});
+  image->units = units;
   return true;
 }
 

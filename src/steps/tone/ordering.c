@@ -26,9 +26,11 @@ bool add_ordering(Graph *graph, Order order, Image *image, Error *error) {
     return refuse(error, "at most 2^30 pixels can be sorted");
   const bool ranks = order == ORDER_RANKS;
   const int arrays = ranks ? 2 : 1; // The keys, and their pixels' places.
+  const Units units = ranks ? UNITS_NOMINAL : image->units;
   *image = grey_image(graph_add(
       graph, (Node){&kernel, &order, .input_count = 1, .inputs = {{luma_node(graph, *image)}},
                     .cpu_scratch = arrays * (int)sizeof(uint32_t),
                     .gpu_scratch = 2 * arrays * (int)sizeof(uint32_t), .bound = ranks ? 1 : 0}));
+  image->units = units;
   return true;
 }

@@ -36,7 +36,7 @@ static const ParamType param_parts = {sizeof(Options), parse_parts, describe_par
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
   *image = (Image){.channels = options->count};
-  for (int i = 0; i < options->count; i++) {
+  for (int i = 0, images = 0; i < options->count; i++) {
     if (!options->parts[i].length) {
       image->nodes[i] = constant_node(&plan->graph, options->parts[i].number);
       continue;
@@ -45,6 +45,8 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     if (!plan_take_image(plan, options->parts[i].name, &part, error))
       return false;
     image->nodes[i] = luma_node(&plan->graph, part);
+    if (i < 3) // Numbers and alpha do not affect the units.
+      image->units = images++ ? units_of_channels(image->units, part.units) : part.units;
   }
   return true;
 }

@@ -58,9 +58,13 @@ static Term apply_meaning(Graph *graph, const char *meaning, const Term *terms) 
   return op ? operator_apply(graph, op, terms) : formula_term(graph, meaning, terms);
 }
 
-// Heights in metres that are offset or limited are still in metres.
+// Heights in metres that are offset, negated or limited are still in metres.
 static bool keeps_units(const char *meaning) {
-  return is(meaning, "add") || is(meaning, "subtract") || is(meaning, "min") || is(meaning, "max");
+  static const char *const keeping[] = {"add", "subtract", "min", "max", "abs", "0 - a", "a"};
+  for (int i = 0; i < COUNT(keeping); i++)
+    if (is(meaning, keeping[i]))
+      return true;
+  return false;
 }
 
 // `extra` follows the arguments.
@@ -139,6 +143,15 @@ static Value call_mix(const Parser *parser, const char *meaning, const Value *ar
   return apply_choice(parser, meaning, arguments, 2);
 }
 
+// Clamping keeps the units, unless the limits are numbers that bring the result within 0..1.
+static Value call_clamp(const Parser *parser, const char *meaning, const Value *arguments) {
+  const Term low = arguments[1].term, high = arguments[2].term;
+  Value result = apply(parser, meaning, arguments, 3, 0);
+  if (low.node || high.node || low.number < 0 || high.number > 1)
+    result.units = arguments[0].units;
+  return result;
+}
+
 static Value call_smoothstep(const Parser *parser, const char *meaning, const Value *arguments) {
   const Value share = apply(parser, "(c - a) / (b - a)", arguments, 3, 0);
   return apply(parser, meaning, &share, 1, 0);
@@ -171,7 +184,7 @@ static const Function functions[] = {
     {"abs", 1, "abs"},
     {"min", 2, "min"},
     {"max", 2, "max"},
-    {"clamp", 3, "min(max(a, b), c)"},
+    {"clamp", 3, "min(max(a, b), c)", call_clamp},
     {"mix", 3, "mix", call_mix},
     {"step", 2, "a <= b"},
     {"smoothstep", 3, "ease", call_smoothstep},

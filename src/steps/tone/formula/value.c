@@ -63,6 +63,10 @@ Value value_of_channels(const Value arguments[3]) {
     are_alike &= arguments[i].meaning.usage == red.usage &&
                  arguments[i].meaning.green_down == red.green_down;
   set_usage(&result, are_alike ? red : (Meaning){USAGE_DATA});
+  for (int i = 0, images = 0; i < 3; i++)
+    if (arguments[i].term.node)
+      result.units =
+          images++ ? units_of_channels(result.units, arguments[i].units) : arguments[i].units;
   return result;
 }
 
