@@ -4,7 +4,7 @@
 #undef fail
 #include "base/random.h"
 #include "device/cpu/sort.h"
-#include "device/gl/internal.h"
+#include "device/gl/open.h"
 
 typedef struct {
   uint32_t key, index;
@@ -17,60 +17,120 @@ static int compare_pairs(const void *a, const void *b) {
 }
 
 enum { RANDOM, EQUAL, SORTED, REVERSED, FEW, PATTERNS };
-enum { CPU_SORTER, PORTABLE, FASTEST, SORTERS };
 
-static void expect_sorted(Pool *pool, Gl *gl, int count, int pattern) {
-  const bool subgroups = gl_info(gl)->subgroups;
+// Returns the keys in their first order, and sets `sorted` to the result of a stable sort.
+static uint32_t *make_keys(int count, int pattern, Pair **sorted) {
   Random random = random_start((uint32_t)count, (uint32_t)pattern);
-  Pair *wanted = scratch(count * sizeof(Pair));
-  uint32_t *input = scratch(count * sizeof(uint32_t)),
-           *keys = scratch(2 * count * sizeof(uint32_t));
-  uint32_t *payloads = scratch(2 * count * sizeof(uint32_t));
+  uint32_t *keys = scratch(count * sizeof(uint32_t));
+  *sorted = scratch(count * sizeof(Pair));
   for (uint32_t i = 0; i < (uint32_t)count; i++) {
     const uint32_t bits = (uint32_t)random_bits(&random);
-    input[i] = (const uint32_t[PATTERNS]){bits, UINT32_MAX, i * 999, ~(i * 999),
-                                          bits % 3 * 0x7FFFFFFF}[pattern];
-    wanted[i] = (Pair){input[i], i};
+    keys[i] = (const uint32_t[PATTERNS]){bits, UINT32_MAX, i * 999, ~(i * 999),
+                                         bits % 3 * 0x7FFFFFFF}[pattern];
+    (*sorted)[i] = (Pair){keys[i], i};
   }
-  qsort(wanted, count, sizeof(Pair), compare_pairs);
-  for (int sorter = 0; sorter < SORTERS; sorter++)
-    for (int carried = count > 100000; carried < 2; carried++) {
-      for (int i = 0; i < count; i++) {
-        keys[i] = input[i];
-        payloads[i] = i;
-      }
-      Error error;
-      ((GpuInfo *)gl_info(gl))->subgroups = subgroups && sorter != PORTABLE;
-      uint32_t *carry = carried ? payloads : NULL;
-      expect(sorter == CPU_SORTER ? radix_sort(pool, 0,
-                                               (SortArrays){{keys, keys + count},
-                                                            {carry, carry ? carry + count : NULL},
-                                                            count},
-                                               &error)
-                                  : gl_sort(gl, keys, carry, count, &error),
-             "%s", error.message);
-      for (int i = 0; i < count; i++)
-        expect(keys[i] == wanted[i].key && (!carried || payloads[i] == wanted[i].index),
-               "sorter %d, %d keys of pattern %d: wrong at %d", sorter, count, pattern, i);
-    }
+  qsort(*sorted, count, sizeof(Pair), compare_pairs);
+  return keys;
 }
 
-TEST(every_sorter_is_a_stable_sort) {
+static void expect_cpu_sorts(Pool *pool, int count, int pattern) {
+  Pair *wanted;
+  const uint32_t *input = make_keys(count, pattern, &wanted);
+  uint32_t *keys = scratch(2 * count * sizeof(uint32_t));
+  uint32_t *payloads = scratch(2 * count * sizeof(uint32_t));
+  for (int carried = count > 100000; carried < 2; carried++) {
+    for (int i = 0; i < count; i++) {
+      keys[i] = input[i];
+      payloads[i] = i;
+    }
+    Error error;
+    const SortArrays arrays = {{keys, keys + count},
+                               {carried ? payloads : NULL, carried ? payloads + count : NULL},
+                               count};
+    expect(radix_sort(pool, 0, arrays, &error), "%s", error.message);
+    for (int i = 0; i < count; i++)
+      expect(keys[i] == wanted[i].key && (!carried || payloads[i] == wanted[i].index),
+             "%d keys of pattern %d: wrong at %d", count, pattern, i);
+  }
+}
+
+// Sorts the values in place through the device's table, or replaces each by its rank.
+static void sort_on_device(const Device *device, float *values, Size size, bool ranks) {
+  const DeviceFunctions *table = device->functions;
+  const BufferShape shape = {.size = size, .channels = 1, .stride = size.width};
+  Error error;
+  void *from = table->allocate(device, shape, &error), *to = table->allocate(device, shape, &error);
+  expect(from && to, "%s", error.message);
+  table->upload(values, size.width, from, size);
+  const Launch launch = {.rect = size_rect(size), .inputs = {{from}}, .outputs = {to}};
+  bool has_nan = false;
+  expect(table->sort(device, &launch, ranks, &has_nan, &error) &&
+             table->read(device, (View){to}, values, size.width, size, &error),
+         "%s", error.message);
+  assert_false(has_nan);
+  table->release(device, from);
+  table->release(device, to);
+}
+
+// A positive, normal float that is in the order of its key. Keys that differ only in their last
+// two bits give the same float.
+static float float_of_key(uint32_t key) {
+  const uint32_t bits = 0x20000000 + (key >> 2);
+  float value;
+  memcpy(&value, &bits, sizeof value);
+  return value;
+}
+
+static void expect_gpu_sorts(const Device *device, Size size, int pattern) {
+  const int count = (int)(size.width * size.height);
+  Pair *wanted;
+  const uint32_t *input = make_keys(count, pattern, &wanted);
+  float *values = scratch(count * sizeof(float));
+  for (int ranks = count > 100000; ranks < 2; ranks++) {
+    for (int i = 0; i < count; i++)
+      values[i] = float_of_key(input[i]);
+    sort_on_device(device, values, size, ranks);
+    for (int first = 0, end = 0; first < count; first = end) {
+      const float value = float_of_key(wanted[first].key);
+      while (end < count && float_of_key(wanted[end].key) == value)
+        end++;
+      const double rank = count > 1 ? (first + end - 1) * rank_share(count) : 0.5;
+      for (int i = first; i < end; i++)
+        expect(ranks ? fabs(values[wanted[i].index] - rank) < 1e-7 : values[i] == value,
+               "%d keys of pattern %d, ranks %d: wrong at %d", count, pattern, ranks, i);
+    }
+  }
+}
+
+// The GPU sorts with its subgroup operations, if it has them, and without.
+static void expect_sorted(Pool *pool, Device device, Size size, int pattern) {
+  expect_cpu_sorts(pool, (int)(size.width * size.height), pattern);
+  GpuInfo *info = (GpuInfo *)device.info;
+  expect_gpu_sorts(&device, size, pattern);
+  if (!info->subgroups)
+    return;
+  info->subgroups = false;
+  expect_gpu_sorts(&device, size, pattern);
+  info->subgroups = true;
+}
+
+TEST(every_sorter_agrees_with_qsort) {
   close_engine();
   Error error;
   Pool *pool = pool_create(3);
-  Gl *gl = gl_open((GpuRequest){.device = ANY_DEVICE}, &error);
-  expect(gl, "%s", error.message);
-  const int counts[] = {0, 1, 2, 31, 32, 33, 255, 256, 257, 511, 513, 3071, 3072, 3073, 6145};
+  const Device gpu = gl_open_device((GpuRequest){.device = ANY_DEVICE}, &error);
+  expect(gpu.functions, "%s", error.message);
+  expect_cpu_sorts(pool, 0, RANDOM);
+  const int counts[] = {1, 2, 31, 32, 33, 255, 256, 257, 511, 513, 3071, 3072, 3073, 6145};
   for (int i = 0; i < LENGTH(counts); i++)
     for (int pattern = 0; pattern < PATTERNS; pattern++)
-      expect_sorted(pool, gl, counts[i], pattern);
-  expect_sorted(pool, gl, 140000, FEW); // A part for each thread.
-#ifndef SANITIZED                       // These cover no further C code, and would take a minute.
-  expect_sorted(pool, gl, 786433, FEW); // One block more than a scan has threads.
-  expect_sorted(pool, gl, 3000017, RANDOM);
+      expect_sorted(pool, gpu, (Size){counts[i], 1}, pattern);
+  expect_sorted(pool, gpu, (Size){400, 350}, FEW); // A part for each thread.
+#ifndef SANITIZED // These cover no further C code, and would take a minute.
+  expect_sorted(pool, gpu, (Size){887, 887}, FEW); // One block more than a scan has threads.
+  expect_sorted(pool, gpu, (Size){1733, 1731}, RANDOM);
 #endif
-  gl_close(gl);
+  gpu.functions->close(&gpu);
   pool_destroy(pool);
 }
 

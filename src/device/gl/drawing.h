@@ -69,9 +69,6 @@ void workspace_draw(Workspace *space, SizedTexture target, Draw draw);
 
 void workspace_write(Workspace *space, SizedTexture target, const float *texels);
 
-// A stable radix sort of 32-bit keys in memory, by compute shaders. `payloads` may be NULL.
-bool gl_sort(Gl *gl, uint32_t *keys, uint32_t *payloads, int64_t count, Error *error);
-
 // Two textures that passes read and write in turn.
 typedef struct {
   SizedTexture front; // What was drawn last.

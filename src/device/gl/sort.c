@@ -65,30 +65,6 @@ static bool sort_buffers(Gl *gl, Sort sort, bool payloads, Error *error) {
   return true;
 }
 
-static Sort describe(int64_t count) {
-  return (Sort){.count = (uint32_t)count, .blocks = (uint32_t)divide_up(count, SORT_BLOCK)};
-}
-
-bool gl_sort(Gl *gl, uint32_t *keys, uint32_t *payloads, int64_t count, Error *error) {
-  uint32_t *const arrays[] = {keys, payloads};
-  const Sort sort = describe(count);
-  if (count == 0)
-    return true;
-  if (!make_room(gl, &sort, payloads, error))
-    return false;
-  for (int i = 0; i < 2 && arrays[i]; i++) {
-    glBindBuffer(GL_SHADER_STORAGE_BUFFER, gl->sort_buffers[i]);
-    glBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, count * 4, arrays[i]);
-  }
-  if (!sort_buffers(gl, sort, payloads, error))
-    return false;
-  for (int i = 0; i < 2 && arrays[i]; i++) {
-    glBindBuffer(GL_SHADER_STORAGE_BUFFER, gl->sort_buffers[i]);
-    glGetBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, count * 4, arrays[i]);
-  }
-  return gl_check(gl, "sort", error);
-}
-
 // Reading the keys' own buffer would make NVIDIA's driver move it out of video memory.
 static uint32_t read_last_key(Gl *gl, int64_t count) {
   uint32_t key = 0;
@@ -106,9 +82,11 @@ static uint32_t read_last_key(Gl *gl, int64_t count) {
 bool gl_sort_picture(const Device *device, const Launch *launch, bool ranks, bool *has_nan,
                      Error *error) {
   Gl *gl = device->context;
-  Sort sort = describe(launch->rect.width * launch->rect.height);
-  sort.width = (int32_t)launch->rect.width;
-  sort.share = rank_share(sort.count);
+  const int64_t count = launch->rect.width * launch->rect.height;
+  const Sort sort = {.count = (uint32_t)count,
+                     .blocks = (uint32_t)divide_up(count, SORT_BLOCK),
+                     .width = (int32_t)launch->rect.width,
+                     .share = rank_share(count)};
   const char *defines = ranks ? "#define PAYLOADS\n" : NULL;
   const Draw load = {.defines = defines, .params = &sort, .sources = {launch->inputs[0]}};
   const Draw store = {.defines = defines, .params = &sort, .targets = {launch->outputs[0]}};

@@ -21,11 +21,7 @@ static void sort_by_depth(Workspace *space, Sprites *sprites, Bodies bodies) {
   const SortArrays arrays = {{sprites->keys, sprites->keys + bodies.count},
                              {sprites->order, sprites->order + bodies.count},
                              bodies.count};
-  if (space->device->computes)
-    space->failed =
-        !gl_sort(workspace_gl(space), sprites->keys, sprites->order, bodies.count, space->error);
-  else
-    space->failed = !radix_sort(space->device->pool, 0, arrays, space->error);
+  space->failed = !radix_sort(space->device->pool, space->device->worker, arrays, space->error);
 }
 
 // Finds where a disc appears along one axis, and returns the count: 0, 1, or 2 if it wraps over an
