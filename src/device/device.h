@@ -1,5 +1,7 @@
 // A device holds buffers of floats, and runs kernels over them. cpu/ and gl/ each implement this
-// one table. The tile renderer and the algorithms of many passes use a device only through it.
+// one table. The tile renderer and the algorithms of many passes use a device only through it,
+// with two exceptions. Code that works in host memory, such as blue noise and the CPU's bands, uses
+// the CPU's Blocks directly. An algorithm with NEEDS_OPENGL calls device/gl/drawing.h.
 #pragma once
 
 #include "device/cpu/pool.h"

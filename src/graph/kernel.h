@@ -68,7 +68,8 @@ typedef struct {
   Rect (*footprint)(const Node *node, Rect rect);
 
   // For a pass: how many inputs, from the first, it reads with `map_ahead` beyond one pixel. For
-  // an algorithm: the most that any of its passes has. Its maps then get wide margins.
+  // an algorithm it is only a flag: 1 if any of its passes has such inputs. Its maps then get wide
+  // margins.
   int far_inputs;
 
   // If not zero, this local kernel writes a file's samples of this many bits rather than floats,

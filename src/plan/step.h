@@ -76,11 +76,14 @@ void plan_postpone(Plan *plan, const Error *error);
 // The random numbers for a step that has LAYER_KEY.
 Random plan_random(const Plan *plan, int64_t layer);
 
-#define LAYER_KEY(at)                                                                              \
+#define LAYER_KEY(at) LAYER_KEY_COUNTING(at, "steps of this kind")
+
+// `counted` tells --help what the default layer is a count of.
+#define LAYER_KEY_COUNTING(at, counted)                                                            \
   {                                                                                                \
     "layer", &param_integer, at, 0, UINT32_MAX,                                                    \
         .fallback = "auto", .placeholder = "N",                                                    \
-        .help = "Mixed with the seed; auto is the count of earlier steps of this kind"             \
+        .help = "Mixed with the seed; auto is the count of earlier " counted                       \
   }
 
 // Converts a length to pixels. Refuses a percentage whose magnitude exceeds `most` pixels.

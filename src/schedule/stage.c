@@ -5,7 +5,6 @@
 #include "graph/atlas.h"
 
 enum {
-  LINE_FLOATS = 16,      // In a cache line.
   NARROW_FLOATS = 256,   // Shorter rows are not padded, because padding would add too much.
   LARGE_PIXELS = 1 << 20 // A larger stage is always split, because no core's cache holds it.
 };
@@ -92,11 +91,8 @@ double stage_pixel_cost(const Stage *stage) {
 }
 
 BufferShape tile_buffer(Processor processor, const Node *node, Rect rect) {
-  // Native kernels write whole vectors. An odd count of cache lines also spreads a column over all
-  // the cache's sets.
-  const int64_t padded = (divide_up(rect.width, LINE_FLOATS) | 1) * LINE_FLOATS;
   return (BufferShape){processor, rect_size(rect), node->channels,
-                       processor == ON_CPU ? padded : rect.width};
+                       processor == ON_CPU ? padded_stride(rect.width) : rect.width};
 }
 
 BufferShape whole_buffer(Processor processor, const Node *node, Rect rect, int64_t slices) {

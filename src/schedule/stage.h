@@ -30,6 +30,14 @@ typedef struct {
   bool zeroed;     // A buffer of samples starts as zeros.
 } BufferShape;
 
+enum { LINE_FLOATS = 16 }; // The floats in a cache line.
+
+// The CPU's stride for rows of `floats`. It is whole cache lines, because native kernels write
+// whole vectors. The count of lines is odd, which spreads a column over all the cache's sets.
+static inline int64_t padded_stride(int64_t floats) {
+  return (divide_up(floats, LINE_FLOATS) | 1) * LINE_FLOATS;
+}
+
 // The buffer that a kernel writes `rect` of a node into.
 BufferShape tile_buffer(Processor processor, const Node *node, Rect rect);
 

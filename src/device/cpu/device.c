@@ -6,8 +6,6 @@
 
 #include "device/cpu/sort.h"
 
-enum { LINE_FLOATS = 16 }; // The floats in a cache line.
-
 // An algorithm reuses its own maps, so maps bypass the store, and releasing one frees its memory at
 // once.
 static Block *allocate_map(Size size, Size margin, Error *error) {
@@ -16,10 +14,9 @@ static Block *allocate_map(Size size, Size margin, Error *error) {
     (void)fail_memory(error);
     return NULL;
   }
-  // Rows start on cache lines, and an odd count of lines spreads a column over the cache's sets.
+  // The first pixel of each row starts a cache line.
   const int64_t left = round_up(margin.width, LINE_FLOATS);
-  const int64_t stride =
-      (divide_up(left + size.width + margin.width, LINE_FLOATS) | 1) * LINE_FLOATS;
+  const int64_t stride = padded_stride(left + size.width + margin.width);
   const int64_t floats = stride * (size.height + 2 * margin.height);
   if (!memory_reserve(&block->memory, (size_t)floats * sizeof(float), error)) {
     free(block);

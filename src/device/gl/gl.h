@@ -11,9 +11,6 @@ const GpuInfo *gl_info(const Gl *gl);
 // Waits for all queued work. Fails after a reset, or after any error since the last check.
 bool gl_finish(Gl *gl, Error *error);
 
-// Waits for the work that was queued before the previous call, to keep the queue short.
-void gl_keep_up(Gl *gl);
-
 // ---- Textures ----
 
 // Texel formats. FLOAT, VEC2 and VEC4 hold floats for later passes. U8, U16 and F32 hold a file's

@@ -133,6 +133,9 @@ GLsync gl_send_fence(Gl *gl);
 bool gl_drain(Gl *gl); // Waits for all queued work. False if the wait fails.
 bool gl_await_fence(const Gl *gl, GLsync fence); // False if the wait fails.
 
+// The device's `keep_up`.
+void gl_keep_up(const Device *device);
+
 // ---- texture.c ----
 
 typedef struct {

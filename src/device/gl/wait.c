@@ -63,7 +63,8 @@ bool gl_finish(Gl *gl, Error *error) {
   return true;
 }
 
-void gl_keep_up(Gl *gl) {
+void gl_keep_up(const Device *device) {
+  Gl *gl = device->context;
   GLsync earlier = gl->previous_fence;
   gl->previous_fence = gl_send_fence(gl);
   if (earlier) {

@@ -1,5 +1,6 @@
 // --normal-map
 #include "steps/steps.h"
+#include "steps/terrain/heights.h"
 
 #include "device/cpu/glsl.h"
 
@@ -63,8 +64,7 @@ const Step step_normal_map = {
     .details = "RGB is n / 2 + 0.5, with red rightward, by central differences. Heights are in "
                "picture widths, so the look is the same at any size.",
     .example = "--normal-map 0.1 y=down -o normal.png",
-    .main = {"height", &param_widths, offsetof(Options, height), -1000, 1000, .fallback = "0.05",
-             .placeholder = "HEIGHT", .help = "How high the value 1 stands, in picture widths"},
+    .main = {HEIGHT_KEY(offsetof(Options, height))},
     .keys = (const Param[]){{"y", &param_choice, offsetof(Options, y_down), CHOICES("up", "down"),
                              .fallback = "up",
                              .help = "Where green points: up for OpenGL, Unity, Godot and Blender; "

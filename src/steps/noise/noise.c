@@ -73,9 +73,7 @@ const Step step_noise = {
             {"map", &param_choice, AT(on_sphere), CHOICES("flat", "sphere"), .fallback = "flat",
              .help = "sphere gives a globe as an equirectangular map, with the frequency's cells "
                      "around its equator"},
-            {"layer", &param_integer, AT(layer), 0, UINT32_MAX, .fallback = "auto",
-             .placeholder = "N",
-             .help = "Mixed with the seed; auto is the count of earlier noises"},
+            LAYER_KEY_COUNTING(AT(layer), "noises"),
             {"distance", &param_choice, AT(distance),
              CHOICES("euclidean", "manhattan", "chebyshev"), .fallback = "euclidean",
              .help = "Cellular: round, diamond or square"},

@@ -92,7 +92,7 @@ void images_create(ShaderImages *images) {
   for (int i = 0; i < pipeline->buffer_count && !space->failed; i++) {
     const ShaderBuffer *buffer = &pipeline->buffers[i];
     TextureShape shape = shape_of(images, buffer->floats ? TEXELS_VEC4 : TEXELS_BYTES, (Size){0});
-    space->failed = !find_buffer_size(buffer, images->use, gl_info(workspace_gl(space))->max_side,
+    space->failed = !find_buffer_size(buffer, images->use, space->device->info->max_side,
                                       &shape.size, space->error);
     images->largest = size_union(images->largest, shape.size);
     images->buffers[i].front = workspace_image(space, shape);

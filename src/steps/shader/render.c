@@ -180,7 +180,7 @@ static bool draw_step(Renderer *renderer) {
   const ShaderUse *use = renderer->use;
   // A software renderer is so slow that waiting for each step's result costs little.
   if (gl_detector_is_settled(&renderer->detector,
-                             gl_info(workspace_gl(space))->software ? 0 : DETECTOR_QUERIES - 1))
+                             space->device->info->software ? 0 : DETECTOR_QUERIES - 1))
     return false;
   const SizedTexture first =
       use->current_input == NO_INPUT ? (SizedTexture){0} : renderer->inputs[use->current_input];
@@ -231,7 +231,7 @@ static void draw_piece(Renderer *renderer, Rect piece) {
                               piece.width + in_result.x, piece.height + in_result.y});
   gl_copy(workspace_gl(space), result, in_result, workspace_target(space).texture, in_target,
           renderer->flipped);
-  gl_keep_up(workspace_gl(space));
+  space->device->functions->keep_up(space->device);
 }
 
 // In a seamless picture, pieces also end where the picture repeats.

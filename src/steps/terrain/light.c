@@ -296,7 +296,7 @@ Image add_light(Graph *graph, const Node *heights, Image albedo, const Lighting 
                                 .params_size = sizeof(Lighting),
                                 .outputs = COLOURS,
                                 .algorithm = light_slices,
-                                .far_inputs = 1 + COLOURS,
+                                .far_inputs = 1,
                                 .makes_new_values = true};
   const int channels = colour_channels(albedo);
   // This is an estimate. The number of steps depends on the range of the heights, which is not yet

@@ -83,12 +83,9 @@ static bool parse_ends(const Param *param, const char *text, void *value) {
          read_real(&text, -MAX_VALUE, MAX_VALUE, &ends[1]) && !*text;
 }
 
-static void describe_ends(const Param *param, Line *line) {
-  (void)param;
-  line_add(line, "two numbers with decimal points and a comma between them, as in 0.2,0.8");
-}
-
-static const ParamType param_ends = {sizeof(double[2]), parse_ends, describe_ends};
+static const ParamType param_ends = {
+    sizeof(double[2]), parse_ends,
+    .allowed = "two numbers with decimal points and a comma between them, as in 0.2,0.8"};
 
 const Step step_levels = {
     .name = "levels",

@@ -26,12 +26,9 @@ static bool parse_parts(const Param *param, const char *text, void *value) {
   return options->count >= 3 && !*text;
 }
 
-static void describe_parts(const Param *param, Line *line) {
-  (void)param;
-  line_add(line, "three or four names or numbers, with commas between them");
-}
-
-static const ParamType param_parts = {sizeof(Options), parse_parts, describe_parts};
+static const ParamType param_parts = {
+    sizeof(Options), parse_parts,
+    .allowed = "three or four names or numbers, with commas between them"};
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
