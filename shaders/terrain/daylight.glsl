@@ -7,7 +7,7 @@ STRUCT(SkySector) {
   int continues;
 };
 
-// Adds the sky above a ray's horizon to the sum of the earlier rays.
+// Adds the share of sky that is visible above a ray's horizon to the sum of the earlier rays.
 KERNEL(light_sky, SkySector, 1) {
   const int HORIZON = 1, EARLIER = 2;
   float ground = slope_along(gradient_at(x, y, p.heading.relief), p.heading.x, p.heading.y);
@@ -68,9 +68,9 @@ STRUCT(Bounce) {
   float own_weight;
 };
 
-// Returns the direct light plus the bounce, which is the ground's share of the hemisphere times the
-// mean gathered light. Where the rays found almost no ground, the pixel's own reflected light is
-// used as that mean.
+// Returns the direct light plus the bounced light. The bounced light is the share of the hemisphere
+// that is ground, times the mean of the gathered light. Where the rays found almost no ground, the
+// pixel's own reflected light is used as that mean.
 KERNEL(light_bounce, Bounce, 1) {
   const int DIRECT = 0, GROUND_SHARE = 1, GATHERED = 2, WEIGHTS = 3, REFLECTED = 4;
   precise float weight = map_at(WEIGHTS, x, y) + p.own_weight;

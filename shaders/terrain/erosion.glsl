@@ -2,8 +2,9 @@
 #include "lib/random.glsl"
 #include "terrain/lib/drainage.glsl"
 
-// Adds a level's own detail to the coarser surface. The inputs from COARSE_HEIGHTS on are enlarged
-// from the coarser level. Returns the ground, and the flow in this level's pixels.
+// Adds a level's own detail to the surface of the coarser level. The inputs from COARSE_HEIGHTS on
+// are enlarged from that level. Returns the new heights, called the ground, and the flow in this
+// level's pixels.
 KERNEL(terrain_refine, Level, 2) {
   const int HEIGHTS = 0, SOFTNESS = 1, COARSE_HEIGHTS = 2, SMOOTH_SURFACE = 3, NEAREST_SURFACE = 4, FLOW = 5, SEDIMENT = 6;
   precise float effort = p.effort * map_at(SOFTNESS, x, y);
@@ -16,7 +17,8 @@ KERNEL(terrain_refine, Level, 2) {
   precise float detail = (map_at(HEIGHTS, x, y) - map_at(COARSE_HEIGHTS, x, y)) * reciprocal(1.0f + smoothing * effort);
   // Bumps make gullies branch, where a smooth slope would give parallel ones.
   precise float bump = (unit_value(hash_pair(p.key, to_uint(x), to_uint(y))) - 0.5f) * downhill_slope(coarse, ring_at(SMOOTH_SURFACE, x, y));
-  // Smoothing would dam a river that is one pixel wide.
+  // Smooth enlargement would dam a river that is one pixel wide, so a river's pixels are lowered
+  // towards the nearest coarse pixel.
   precise float river = 1.0f - reciprocal(1.0f + flow * 0.005f);
   precise float ground = coarse + detail + (bump + min(map_at(NEAREST_SURFACE, x, y) - coarse, 0.0f) * river) * effort;
   return two(ground, flow);
@@ -41,8 +43,12 @@ KERNEL(terrain_settle, Level, 1) {
 // the new detail makes a dam higher than this, a pit is left behind the dam.
 #define HEADROOM 64.0f
 
-// Starts a level. LEAST is the minimum height under each pixel, and LOWEST is the minimum of the
-// whole map. Returns the bed, a surface that drains and lies above the bed, and each pixel's grade.
+// Starts a level, and returns three maps. The bed is the solid ground, raised to at least the
+// outlet's height. The surface is the bed with its pits filled, so that water drains from every
+// pixel. It starts too high, and terrain_fill lowers it. The grade is the least downhill slope that
+// water needs in order to leave a pixel. The input LEAST is the minimum of the original heights
+// that each pixel covers, and LOWEST is the minimum of the whole map. Pixels that reach LOWEST are
+// outlets, where water leaves.
 KERNEL(terrain_start, Level, 3) {
   const int GROUND = 0, COARSE_SURFACE = 1, LEAST = 2, LOWEST = 3;
   float outlet = source_far(LOWEST, 0, 0);
@@ -55,8 +61,9 @@ KERNEL(terrain_start, Level, 3) {
   return three(either(is_outlet, outlet, bed), either(is_outlet, outlet, max(bed, above)), grade);
 }
 
-// Lowers the surface towards the bed, as far as it still drains with the grade. Repeated, this fills
-// every pit to its brim (Planchon and Darboux, 2002).
+// Lowers the surface towards the bed, but only so far that the slope down to some neighbour is
+// still at least the grade. Repeating this pass leaves every pit filled to its brim (Planchon and
+// Darboux, 2002).
 KERNEL(terrain_fill, Level, 1) {
   const int SURFACE = 0, BED = 1, GRADE = 2;
   float here = map_at(SURFACE, x, y);
@@ -73,8 +80,8 @@ FORMULA int step_place(int at, int last) {
   return at < 0 ? last : at > last ? 0 : at;
 }
 
-// Initialises the stretches of river for terrain_leap. Each starts as one step in the steepest
-// downhill direction.
+// Prepares for terrain_leap, which follows each pixel's path downstream. Each path, or stretch of
+// river, starts as one step in the steepest downhill direction.
 KERNEL(terrain_route, Level, 4) {
   const int SURFACE = 0, BED = 1, GRADE = 2;
   float here = map_at(SURFACE, x, y), grade = map_at(GRADE, x, y);
@@ -107,8 +114,9 @@ KERNEL(terrain_leap, Level, 4) {
   return four(source_far(END_COLUMN, column, row), source_far(END_ROW, column, row), max(map_at(SURFACE, x, y), past_next), rise);
 }
 
-// Returns a pixel's outflow per unit of weight, and a slightly blurred flow. Without the blur,
-// streams would cut only their own pixels, and so follow the grid's eight directions.
+// Returns two maps: the pixel's flow divided by the sum of its flow_weight to all neighbours, and a
+// slightly blurred flow. Without the blur, streams would cut only their own pixels, and so follow
+// the grid's eight directions.
 KERNEL(terrain_share, Level, 2) {
   const int SURFACE = 0, FLOW = 1;
   float flow = map_at(FLOW, x, y);
@@ -140,8 +148,8 @@ KERNEL(terrain_erode, Level, 3) {
   return three(min(here, max(bed, lowest)), bed, flow);
 }
 
-// The depth of sediment after a level: the earlier depth, plus the rise from the ground that the level
-// started with to its surface.
+// Returns the depth of sediment after a level: the earlier depth, plus how far the level's final
+// surface lies above its initial ground.
 KERNEL(terrain_cover, Level, 1) {
   const int SURFACE = 0, GROUND = 1, SEDIMENT = 2;
   precise float depth = max(map_at(SEDIMENT, x, y), 0.0f) + (map_at(SURFACE, x, y) - map_at(GROUND, x, y));
@@ -154,7 +162,7 @@ STRUCT(Finish) {
   float per_pixel; // 2^16 over the count of pixels.
 };
 
-// Maps a value from 0 upwards into 0..1. The result is 0.5 at `middle`.
+// Maps a value that is at least 0 into 0..1. The result is 0.5 when the value is `middle`.
 FORMULA float saturated(float value, float middle) {
   precise float share = value * reciprocal(value + middle);
   return clamped(share, 0.0f, 1.0f);

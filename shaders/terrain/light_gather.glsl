@@ -1,6 +1,7 @@
-// Marches a whole ray, and gathers reflected light. Each step that raises the horizon covers a band
-// of the sector with the light that the ground reflects at that step. The sources from 1 hold that
-// light, in one colour or three. The bands' weights and colours are added to the sums of the
+// Marches a whole ray, and gathers the light that the ground reflects towards the pixel. A step
+// that raises the horizon hides a band of the sky, between the old horizon and the new. That band
+// gets the light that the ground reflects at the step. The sources from 1 on hold the reflected
+// light, in one channel or three. The bands' weights and colours are added to the sums of the
 // earlier rays, which are the remaining sources.
 //
 // A step may have jumped over a cliff, whose face is lit differently from its top. So the widest
@@ -38,7 +39,7 @@ KERNEL(light_gather, March, 4) {
     precise float covered = open - still_open;
     Colour colour = colour_at(map_ahead, 1, x + p.steps[i].x, y + p.steps[i].y);
     Band band = Band(covered, colour, halfway(horizon, raised), p.steps[i].scale, p.steps[max(i - 1, 0)].scale);
-    if (covered > widest.weight) // With ?: glslang would never finish spreading `precise`.
+    if (covered > widest.weight) // With ?: here, glslang hangs while it propagates `precise`.
       widest = band;
     light = light + covered * colour;
     weight = weight + covered;

@@ -19,7 +19,8 @@ FORMULA float overlap(int pixel, int source_pixel, float ratio) {
   return max(covered, 0.0f);
 }
 
-// Makes a coarser level, by a ratio of up to 3: the mean heights, the mean softness and the least height.
+// Makes a coarser level, up to 3 times smaller. Returns the mean height, the mean softness and the
+// minimum height of the source pixels that each pixel covers.
 KERNEL(terrain_shrink, Resize, 3) {
   const int HEIGHTS = 0, SOFTNESS = 1, LEAST = 2;
   precise float left = to_float(x) * p.ratio_x, top = to_float(y) * p.ratio_y;

@@ -94,7 +94,7 @@ STRUCT(Level) {
   int last_x, last_y;
   int wraps; // 1 for across, plus 2 for down. Water leaves over the other edges.
   uint key;
-  float grade;     // The mean of the minimum slope that water needs to drain.
+  float grade;     // Water needs a minimum slope to drain, which varies by pixel. This is its mean.
   float talus;     // The steepest slope at which rock does not crumble.
   float cutting;   // How fast water cuts.
   float breaching; // Extra cutting by large rivers, which drains basins that would otherwise fill.

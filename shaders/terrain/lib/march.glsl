@@ -6,9 +6,10 @@
 #include "terrain/lib/light.glsl"
 
 #define MARCH_STEPS 32 // In one pass.
-#define BISECTIONS 5   // To find the ground that is seen in the middle of a band.
+#define BISECTIONS 5   // The iterations of light_gather's search within its widest band.
 
-// What a kernel needs to compute a ray step at any distance.
+// The direction of a ray and the size of the map, from which step_from computes a step at any
+// distance.
 STRUCT(Course) {
   float right, down; // The ray's movement per pixel along its major axis.
   float along;       // The magnitude of the heading's component along that axis.
@@ -21,10 +22,10 @@ STRUCT(March) {
   RayStep steps[MARCH_STEPS]; // For a relief of 1.
   Heading heading;
   Course course;
-  float gap, gap_growth; // Steps at a distance d are d (gap + d gap_growth) apart.
+  float gap, gap_growth; // At a distance d, steps are d * (gap + d * gap_growth) apart.
   int searches;          // Iterations of the search for the crest. Each halves the gap.
   int across_x, across_y;
-  int colours;   // How many the native gather sums. The shader uses OUTPUTS instead.
+  int colours;   // The colour channels of the native gather. The shader uses OUTPUTS instead.
   int continues; // Whether to add to the results of earlier passes, which are sources.
 };
 
@@ -38,8 +39,8 @@ FORMULA int place_at(int pixel, int offset, int side, float per_side, int wraps)
 }
 
 // Returns the step that is `whole` pixels along the ray's major axis from x, y, in map coordinates.
-// Its scale yields a rise, which is the slope times `whole`, because rises can be compared without
-// a division.
+// The step's `scale` leaves out the division by `whole`, so slope_between returns the slope times
+// `whole`, which is called the rise. is_steeper compares slopes in that form, without dividing.
 FORMULA RayStep step_from(Course course, int x, int y, float whole) {
   precise float right = whole * course.right, down = whole * course.down;
   int column = floor_to_int(right), row = floor_to_int(down);
@@ -59,7 +60,7 @@ FORMULA bool is_steeper(float rise, float distance, float other_rise, float othe
   return first > second;
 }
 
-// The distance along the major axis of the step that has this scale.
+// Returns the distance along the major axis of an entry of March.steps, given its `scale`.
 FORMULA float distance_of(Course course, float scale) {
   precise float distance = course.along * reciprocal(scale);
   return distance;
@@ -76,7 +77,7 @@ FORMULA float gap_at(float distance, float gap, float growth) {
   return apart;
 }
 
-// The distance that a search tries: middle + aside, rounded, and at least 1.
+// Returns a distance for the crest search to try: middle + aside, rounded, and at least 1.
 FORMULA float beside(float middle, float aside) {
   precise float nudged = middle + (0.5f + aside);
   return max(to_float(to_int(nudged)), 1.0f);
@@ -87,7 +88,8 @@ FORMULA float halfway(float first, float second) {
   return middle;
 }
 
-// A ray below the horizontal meets ground eventually, so the last step's slope is at least 0.
+// Raises the last step's slope to at least 0, because a ray that points below the horizontal would
+// meet the ground eventually.
 FORMULA float at_least_level(float slope, int step) {
   return either(step == MARCH_STEPS - 1, max(slope, 0.0f), slope);
 }

@@ -17,9 +17,14 @@
 #define UNTIMED_MS 200.0
 
 enum {
-  MAX_GROWTH = 4,       // From one portion to the next, since a short timing is unreliable.
-  MIN_PIXELS = 1 << 15, // Of a portion. Fewer would leave most of a GPU idle, and end no sooner.
-  SEGMENTS = 8,         // A portion takes from each, as the cost varies over a picture.
+  // A portion is at most this many times larger than the one before, because a short timing is
+  // unreliable.
+  MAX_GROWTH = 4,
+  // The smallest portion. A smaller one would leave most of a GPU idle, and end no sooner.
+  MIN_PIXELS = 1 << 15,
+  // A pass is divided into this many segments, and each portion runs an equal part of every
+  // segment. The cost varies over a picture, so this makes a portion's time typical of the whole.
+  SEGMENTS = 8,
 };
 
 // ---- Parts of a pass ----
@@ -31,7 +36,7 @@ static void run_whole(const Pass *pass) {
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-// `part` is in work groups.
+// Runs a rectangle of the pass. `part` is measured in work groups.
 static void run_rect(const GlProgram *program, Rect part) {
   if (program->compute) {
     const GLint first_group = glGetUniformLocation(program->name, "gn_first_group");
@@ -47,7 +52,7 @@ static void run_rect(const GlProgram *program, Rect part) {
   }
 }
 
-// Groups are numbered row by row.
+// Runs the work groups from `first` to `end` - 1, which are numbered row by row.
 static void run_groups(const Pass *pass, int64_t first, int64_t end) {
   const int64_t columns = pass->groups.width;
   while (first < end) {
@@ -59,7 +64,7 @@ static void run_groups(const Pass *pass, int64_t first, int64_t end) {
 }
 
 // The pass is split into segments of `length` groups, of which the last may be shorter. This runs
-// groups `first` to `end` of every segment.
+// groups `first` to `end` - 1 of every segment.
 static void run_portion(const Pass *pass, int64_t length, int64_t first, int64_t end) {
   if (end - first == length) {
     run_whole(pass);
@@ -93,7 +98,7 @@ static void run_timed(Gl *gl, const Pass *pass, double estimated_ms) {
   *pass->pace = (Pace){.ms_per_cost = total_ms / pass->cost};
 }
 
-// A software renderer is never reset, so its passes are split only if they report progress.
+// A software renderer has no watchdog to reset it, so its passes are split only to report progress.
 void gl_submit(Gl *gl, Pass pass) {
   Pace *pace = pass.pace;
   const double ms = pass.cost * (pace->ms_per_cost > 0 ? pace->ms_per_cost : FIRST_MS_PER_COST);

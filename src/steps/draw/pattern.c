@@ -11,7 +11,8 @@
 enum { BRICKS, HEX, HERRINGBONE, CHECKER };
 enum { MOST_TILES = 1 << 16, LONGEST_PLANK = 4096 };
 
-// How far the rows' total offset may be from a whole brick. It lets 0.333 count as a third.
+// Bricks tile if the offsets of all the rows add up to a whole number of bricks, within this
+// tolerance. It lets 0.333 count as a third.
 #define OFFSET_SLACK 0.02
 
 typedef struct {

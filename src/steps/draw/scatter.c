@@ -37,7 +37,8 @@ static StampAxis lay_axis(const Options *options, int64_t cells, int64_t pixels,
                           double other_cell) {
   const double cell = (double)pixels / (double)cells, size = largest_of(options->size);
   const double half = size * cell / 2 + 0.5, other_half = size * other_cell / 2 + 0.5;
-  // Bounds a rotated stamp's extent by its largest angle, and by its half diagonal.
+  // A rotated stamp reaches no further than it does at its largest angle, nor further than half its
+  // diagonal.
   const double degrees = largest_of(options->rotate);
   const double turned = half + other_half * (degrees < 90 ? exact_turn(degrees).sine : 1);
   const double touch = fmin(turned, sqrt(half * half + other_half * other_half));
@@ -124,7 +125,7 @@ static const Node *pile_node(Graph *graph, const Scattering *setup, const Node *
   return graph_add(graph, node);
 }
 
-// Piles up a stamp's two slopes, rotating them by each stamp's angle.
+// Scatters the two slope channels of a normal map's stamp, and rotates them by each stamp's angle.
 static void pile_slopes(Graph *graph, Scattering setup, Image *slopes, int pile) {
   static const int times[] = {TIMES_COSINE, TIMES_SINE, TIMES_SINE, TIMES_COSINE};
   Term parts[4];

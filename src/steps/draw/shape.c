@@ -19,7 +19,9 @@ typedef struct {
   int64_t sides;
 } Options;
 
-// In the node's own parameters, `first_x` and `first_y` are the picture's pixel whose number is 0.
+// The kernel numbers pixels from an origin that lay_axis chose. In the node's parameters, `first_x`
+// and `first_y` hold that origin, in the picture's coordinates. This function replaces them by the
+// numbers of the rectangle's first pixel.
 static void place_shape(const Node *node, const Placement *at, void *params) {
   (void)node;
   Shape *shape = params;
@@ -28,7 +30,9 @@ static void place_shape(const Node *node, const Placement *at, void *params) {
   shape->first_y = kernel_place(at->rect.y - shape->first_y, wraps, shape->period_y);
 }
 
-// In a seamless picture, each pixel measures from the nearest copy of the centre.
+// Chooses the origin along one axis, and the offset of that pixel from the shape's centre. In a
+// seamless picture the origin is half a period before the centre, so that each pixel measures its
+// distance from the nearest copy of the shape.
 static void lay_axis(const Picture *picture, int64_t side, double at, int *first, int *period,
                      float *offset) {
   const double centre = at * (double)side;

@@ -11,7 +11,8 @@ void unpremultiply(Graph *graph, Image *image);
 // original values back, even where alpha is 0.
 void restore_premultiplied(Graph *graph, Image *image);
 
-// For weighted means. weigh_node multiplies by alpha, raised to a tiny minimum. unweigh_node
-// divides a sum by the total weight. If `hole_below` is positive, a total below it gives NaN.
+// For weighted means. weigh_node multiplies by alpha, or by a tiny minimum weight if alpha is
+// smaller. unweigh_node divides a sum by the total weight. If `hole_below` is positive, a total
+// below it gives NaN.
 const Node *weigh_node(Graph *graph, const Node *value, const Node *alpha);
 const Node *unweigh_node(Graph *graph, const Node *sum, const Node *total, float hole_below);

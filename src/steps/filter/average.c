@@ -4,8 +4,8 @@
 #include "steps/tone/formula/formula.h"
 #include "steps/tone/meaning.h"
 
-// A result pixel becomes a hole if less than this fraction of its inputs is known, because their
-// mean would be mostly rounding error.
+// A result pixel becomes a hole (NaN) if less than this fraction of its inputs have values, because
+// their mean would be mostly rounding error.
 #define LEAST_KNOWN_SHARE 1e-3f
 
 static const Node *apply(Graph *graph, const Node *input, Filter filter) {
@@ -45,8 +45,8 @@ static const Node *mean_without_holes(Graph *graph, const Node *values, Filter f
                        LEAST_KNOWN_SHARE, filter);
 }
 
-// A cubic filter overshoots, and would reveal pixels that have no valid colour. So its result is
-// limited by the linear mean.
+// Averages alpha. A cubic filter overshoots, which would make pixels visible that have no valid
+// colour. So the cubic result is limited to twice the linear mean.
 static const Node *mean_coverage(Graph *graph, const Node *alpha, Filter filter) {
   const Node *mean = apply(graph, alpha, filter);
   if (filter.interpolation != INTERPOLATION_CUBIC)

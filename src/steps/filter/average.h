@@ -6,7 +6,7 @@
 
 typedef enum { INTERPOLATION_LINEAR, INTERPOLATION_CUBIC, INTERPOLATION_NEAREST } Interpolation;
 
-// Whether colour is weighted by alpha. By default it is if alpha means coverage.
+// Whether colour is weighted by alpha. WEIGHTING_AUTO weights it when alpha means coverage.
 typedef enum { WEIGHTING_AUTO, WEIGHTING_INDEPENDENT, WEIGHTING_WEIGHTED } Weighting;
 
 #define WEIGHTING_KEY(at)                                                                          \

@@ -55,8 +55,8 @@ static Convolve gaussian(double sigma) {
   return filter;
 }
 
-// Picks the spacing that minimises the taps of the filter and its guard together. It avoids needing
-// a guard for the guard, if it can.
+// Picks the spacing that minimises the taps of the filter and its guard together. If possible, the
+// guard is kept narrow enough to need no guard of its own.
 static int tap_spacing(double sigma) {
   if (sigma <= WIDEST_SIGMA)
     return 1;

@@ -67,7 +67,8 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const bool is_cut_out = has_coverage(*image) && has_transparency(*image);
   const Node *input = is_cut_out ? image->nodes[3] : luma_node(graph, *image);
   const Term outside = {distance_node(graph, input, far, false)};
-  // The border lies half a pixel from the centres on either side of it.
+  // The shape's outline lies halfway between the centres of an inside and an outside pixel, so each
+  // distance is reduced by 0.5.
   *image = grey_image(options->is_signed
                           ? FORMULA_NODE(graph,
                                          "clamp(0.5 + (a > 0 ? a - 0.5 : 0.5 - b) / (2 * c), 0, 1)",

@@ -7,7 +7,8 @@
 #include "filter/enlarge.glsl"
 #include "filter/halve.glsl"
 
-// If one new pixel averages more than this, the rows are shrunk in a sweep of their own.
+// If each result pixel averages more source pixels than this, the vertical shrink runs in a sweep
+// of its own, and its whole result is kept.
 #define MOST_AVERAGED_PIXELS 0x1p20
 
 static int64_t side_of(const Node *node, bool vertical) {
@@ -18,7 +19,8 @@ typedef struct {
   int64_t from, to;
 } Ratio;
 
-// In lowest terms, so that the weights do not depend on how many sections a plane has.
+// Reduces the ratio to lowest terms, so that the weights depend only on the scale, and not on the
+// image's size.
 static Ratio ratio_of(int64_t from, int64_t to) {
   int64_t divisor = from;
   for (int64_t rest = to, next = 0; rest != 0; divisor = rest, rest = next)
@@ -26,8 +28,10 @@ static Ratio ratio_of(int64_t from, int64_t to) {
   return (Ratio){from / divisor, to / divisor};
 }
 
-// With `from` source pixels for `to` new ones, a unit is 1 / (2 to) of a source pixel. A box lies
-// about its new pixel's centre. For the nearest pixel, it is the one unit that starts there.
+// Describes the box of source pixels that each result pixel averages, when `from` pixels become
+// `to`. Positions are integers, in steps of 1 / (2 * to) of a source pixel, so a source pixel is
+// `unit` steps wide. A box is centred on its result pixel, and is at least one source pixel wide.
+// For nearest-neighbour sampling, the box is the single step that starts at that centre.
 static Resample lay_boxes(Ratio ratio, bool vertical, Interpolation interpolation) {
   assert(ratio.to > 0);
   const int64_t unit = 2 * ratio.to, stride = 2 * ratio.from;
@@ -42,7 +46,8 @@ static Resample lay_boxes(Ratio ratio, bool vertical, Interpolation interpolatio
                     .per_box = (float)(1 / (double)box)};
 }
 
-// The source's rectangle starts at the pixel under the new rectangle's edge.
+// Finds where the rectangle's first box starts. The position is relative to the input's rectangle,
+// which starts at the source pixel that contains the edge of the result's rectangle.
 static void place_resample(const Node *node, const Placement *at, void *params) {
   Resample *resample = params;
   const bool vertical = resample->step_y;
@@ -101,14 +106,16 @@ static const Node *resample_axis(Graph *graph, const Node *input, int64_t to, bo
   return graph_add(graph, node);
 }
 
-// Going across is the slower, so it is done where there are fewer rows.
+// Horizontal resampling is slower than vertical, so it runs when the image has the fewer rows:
+// after a vertical shrink, or before a vertical enlargement.
 const Node *resample_node(Graph *graph, const Node *input, Size size, Interpolation interpolation) {
   static const Kernel halving = {KERNEL_OF(halve), .kind = NODE_LOCAL, .cost = 0.6};
   if (size_equals(input->size, (Size){2 * size.width, 2 * size.height}) &&
       interpolation != INTERPOLATION_NEAREST)
     return graph_add(graph, (Node){&halving, &(Halve){0}, .input_count = 1, .inputs = {{input}},
                                    .size = size, .bound = 4 * input->bound});
-  // A node that is kept whole has no pixels past the picture, unless it repeats.
+  // A node that is kept whole has no pixels outside the picture. So the picture must repeat, or the
+  // region must lie inside it.
   const Picture *picture = &graph->picture;
   const bool is_kept_whole =
       size_area(input->size) > MOST_AVERAGED_PIXELS * size_area(size) &&

@@ -11,5 +11,5 @@
 
 void resample_image(Graph *graph, Image *image, Size size, Interpolation interpolation);
 
-// Resizes one channel as plain data, whatever it means.
+// Resizes one channel as plain data, with no regard to colour space, alpha or normals.
 const Node *resample_node(Graph *graph, const Node *input, Size size, Interpolation interpolation);

@@ -16,7 +16,7 @@
 
 enum { MIRROR_X = 1, MIRROR_Y = 2 };
 enum { MAP_FLAT, MAP_POLAR };
-enum { MOST_COPIES = 1000000 }; // More than a side has pixels, so repeat= can reach the mean.
+enum { MOST_COPIES = 1000000 }; // Enough for repeat= to shrink any usual picture into one pixel.
 
 #define SEAM_TOLERANCE_PIXELS 0.05 // A smaller seam is only rounding, as with scale=0.333.
 
@@ -169,7 +169,7 @@ static Affine affine_params(const Transform *transform, Size size) {
                   .y = affine_row(&transform->y, shrunk.height, size)};
 }
 
-// Whether each pixel of the result is one of the input, so that nothing is averaged.
+// Whether each result pixel is an exact copy of an input pixel, so that nothing is averaged.
 static bool is_lossless(const Transform *transform, Size size) {
   const Affine params = affine_params(transform, size);
   const vec4 rows[] = {params.x, params.y};
@@ -237,7 +237,7 @@ static Turning find_turning(Graph *graph, const Options *options, const Transfor
     const double x = options->mirror & MIRROR_X ? -1 : 1, y = options->mirror & MIRROR_Y ? -1 : 1;
     return (Turning){{.number = x * turn.cosine}, {.number = x * turn.sine}, {.number = x * y}};
   }
-  // Positions are in copies, and a copy has the picture's pixels.
+  // Positions are measured in copies of the input, and each copy has as many pixels as the picture.
   Term parts[3];
   MapTurn params = {.width = (int)graph->picture.size.width,
                     .height = (int)graph->picture.size.height};

@@ -1,10 +1,14 @@
-// Ranks the pixels by filling the largest void, again and again: Ulichney, "The void-and-cluster
-// method for dither array generation" (1993). A pixel's energy is the sum of Gaussians about those
-// that have a rank, and the next is the one with the least.
+// Blue noise by the method of Ulichney, "The void-and-cluster method for dither array generation"
+// (1993). The pixels are given ranks one at a time. A pixel's energy is the sum of Gaussians
+// centred on the pixels that already have a rank. The next rank goes to the pixel with the least
+// energy, which lies in the largest void.
 //
-// Here the Gaussian follows the spacing of the minority, so the sparsest thresholds are even too.
-// Each phase doubles the ranked pixels or halves the rest, and has its own Gaussian. Within one,
-// energies only grow, so a heap of blocks needs mending only at its top.
+// Unlike the paper, this code varies the Gaussian's width, so that very low and very high
+// thresholds give even patterns too. The width follows the mean spacing of the ranked pixels, or of
+// the unranked pixels once those are fewer. The work runs in phases, each with one width. A phase
+// doubles the ranked pixels, or past the middle halves the unranked ones. A heap holds the least
+// energy of each block of pixels. Energies only grow within a phase, so an out-of-date entry is too
+// low, and can be corrected when it reaches the top of the heap.
 #include "steps/noise/blue.h"
 
 #include <math.h>
@@ -18,13 +22,15 @@
 
 enum {
   LONGEST_SIDE = 1024,
-  MOST_PIXELS = 1 << 26, // Of a volume.
+  MOST_PIXELS = 1 << 26, // Over all the slices.
   BLOCK = 8,
   RANKS_BETWEEN_POLLS = 1 << 14,
-  FIRST_PHASE = 16, // Few enough to be random, which keeps all later ones off a lattice.
-  PEAK = 1 << 20,   // Of a Gaussian.
+  // The pixels that the first phase ranks. So few are placed almost at random, which keeps the
+  // later pixels from forming a regular lattice.
+  FIRST_PHASE = 16,
+  PEAK = 1 << 20, // A Gaussian's value at its centre.
   JITTER = PEAK >> 10,
-  EMPTY = 1 << 28, // The energy with no neighbours. It leaves room to subtract them.
+  EMPTY = 1 << 28, // An unranked pixel's base energy, high enough to subtract Gaussians from.
   RANKED = 1 << 30,
 };
 
@@ -37,9 +43,9 @@ typedef struct {
   float *values; // 0 until a pixel has its rank.
   ptrdiff_t stride;
   int32_t *energies;
-  int32_t *gaussian; // Its rows.
+  int32_t *gaussian; // A table of the Gaussian, row by row.
   int radius_x, radius_y;
-  uint64_t *heap; // For each block: its least energy when last seen, and then that pixel.
+  uint64_t *heap; // For each block: its least energy in the high 32 bits, and that pixel's y, x.
   int blocks;
   Random random;
 } Ranking;
@@ -79,7 +85,8 @@ static inline void add_gaussian(const Ranking *ranking, int x, int y, int sign) 
   }
 }
 
-// Past the middle, subtracting the pixels that have no rank gives the same order with less work.
+// Computes every pixel's energy. Once most pixels are ranked, subtracting a Gaussian for each
+// unranked pixel gives the same order as adding one for each ranked pixel, with less work.
 static void find_energies(Ranking *ranking, bool most_are_ranked) {
   for (int y = 0; y < ranking->height; y++)
     for (int x = 0; x < ranking->width; x++)
@@ -96,7 +103,7 @@ static void find_energies(Ranking *ranking, bool most_are_ranked) {
 
 enum { SIDE_BITS = 16, SIDE_MASK = (1 << SIDE_BITS) - 1 };
 
-// For the block that holds that pixel.
+// Returns the heap entry of the block that contains the pixel x, y.
 static uint64_t block_key(const Ranking *ranking, int x, int y) {
   const int left = x - x % BLOCK, right = (int)smaller(left + BLOCK, ranking->width);
   const int top = y - y % BLOCK, bottom = (int)smaller(top + BLOCK, ranking->height);
@@ -200,7 +207,8 @@ static void rank_slices(Workspace *space) {
 }
 
 const Node *add_blue_noise(Graph *graph, Random random, Error *error) {
-  // No GPU can take this work over, so it must not count towards opening one.
+  // The cost is understated, because this runs only on the CPU and must not make the engine start a
+  // GPU.
   static const Kernel kernel = {.name = "blue",
                                 .kind = NODE_GLOBAL,
                                 .params_size = sizeof random,

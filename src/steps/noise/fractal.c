@@ -172,7 +172,8 @@ static double cells_per_line(Style style, int axis) {
   return axis == 1 && style.kind == KIND_SIMPLEX && !style.volume ? 2 : 1;
 }
 
-// A window of 5 lines is centred half a cell away from a window of 4, so the shift undoes that.
+// The kernel searches a window of lattice lines around each pixel. A window of 5 lines is centred
+// half a cell away from a window of 4, so the shift compensates for that.
 static double octave_shift(Style style, Random *random) {
   return lattice_shift(random) - (style.columns == 5) * 0.5;
 }

@@ -2,7 +2,7 @@
 
 #include "steps/noise/lattice.h"
 
-// Cells, with 64 bits on each side of the point. Negative values wrap, as in the kernels.
+// A position in cells, in 64.64 fixed point. Negative values wrap, as in the kernels.
 __extension__ typedef unsigned __int128 Fixed;
 
 static Fixed to_fixed(double cells) {

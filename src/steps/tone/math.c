@@ -53,7 +53,8 @@ static bool find_built_in(Scope *scope, const char *name, Image *image, Error *e
   return true;
 }
 
-// The name ends at `end`, or at a minus.
+// Parses the name of a constant: pi, size.x, size.y or size.z. The name must end at `end`, or be
+// followed by a minus sign.
 static bool read_number_name(const Picture *picture, const char **text, const char *end,
                              Term *term) {
   const struct {
@@ -75,8 +76,9 @@ static bool read_number_name(const Picture *picture, const char **text, const ch
   return false;
 }
 
-// `whole` is the image that the name stands for, and `part` is that or a field of it. A channel of
-// the current colour image is still covered by its alpha, as in rgb(v.b, v.g, v.r).
+// `whole` is the named image, and `part` is the same image or one of its fields or channels. A
+// channel of the current colour image keeps that image's alpha, so that rgb(v.b, v.g, v.r) does
+// too.
 static Value value_of_image(Formula *formula, Image whole, Image part, bool is_current) {
   Value value = {{formula->channel == GREY_CHANNEL ? luma_node(formula->graph, part)
                                                    : colour_node(part, formula->channel)},
@@ -97,7 +99,8 @@ static Value value_of_image(Formula *formula, Image whole, Image part, bool is_c
   return value;
 }
 
-// An image's name may have a - in it. Any other - is a minus.
+// Parses an image's name with its fields, or a built-in name. A - is part of the name only if an
+// image has such a name. Otherwise it is a minus sign.
 static bool read_name(Formula *formula, const char **text, Value *value, Error *error) {
   Scope *scope = formula->context;
   const NamedImage *named = plan_find_name(scope->plan, *text, ".-");
@@ -127,13 +130,15 @@ static bool read_name(Formula *formula, const char **text, Value *value, Error *
   return true;
 }
 
-// Any of 2^30 floats.
+// Returns a random key for hash(). The kernel takes it as a float, so a random exponent is added to
+// the random mantissa, to give 2^29 different keys.
 static double random_key(Random random) {
   const double mantissa = 1 + random_unit(&random);
   return ldexp(mantissa, (int)(random_bits(&random) % 64));
 }
 
-// Each channel's nodes follow one another, so that a fused stage holds few values at once.
+// Parses the formula once for each channel. All of one channel's nodes are added before the next
+// channel's, so that a fused stage holds few values at once.
 static bool add_channels(Formula *formula, Image *image, Error *error) {
   const Scope *scope = formula->context;
   Value value;
@@ -144,8 +149,8 @@ static bool add_channels(Formula *formula, Image *image, Error *error) {
   }
   image->meaning = value.meaning;
   image->units = value.units;
-  // A result that takes its colour from no image has the alpha of the current one, if it reads
-  // that.
+  // If no colour image decides the result's alpha, and the formula reads v, the result keeps the
+  // alpha of v.
   const bool keeps_alpha = scope->reads_current && scope->current.channels == 4;
   if (!value_has_alpha(&value) && !(keeps_alpha && value.alpha_source == ALPHA_OF_NOTHING))
     return true;
@@ -173,7 +178,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     return false;
   if (memcmp(image->nodes, scope.last_read.nodes, (size_t)image->channels * sizeof *image->nodes) ==
       0)
-    image->tile_ids = scope.last_read.tile_ids; // The formula is only a name.
+    image->tile_ids = scope.last_read.tile_ids; // The formula only names an image, so keep its ids.
   plan->operations += formula.operations;
   if (plan->operations > MAX_OPERATIONS)
     return refuse(error, "a job's formulas have at most %d operations, over all their channels",

@@ -8,8 +8,9 @@
 
 enum { CHUNK = 4096 }; // Columns.
 
-// Scans the rows downwards (direction 1) or upwards (-1), counting rows since the last mark. The
-// scan starts `reach` rows outside the rectangle.
+// Scans the rows downwards (direction 1) or upwards (-1), and counts the rows since the last marked
+// pixel, which is a pixel that distances are measured to. The scan starts `reach` rows outside the
+// rectangle.
 FORMULA void count_from_marks(const Work from, const Distance p, int left, int count,
                               int direction) {
   const float far = (float)p.far;
@@ -58,7 +59,7 @@ static int find_envelope(const float *downs, int count, Distance p, Nearest *env
     const int64_t at_zero = (int64_t)column * column + squared_distance(0, down);
     int64_t start = 0;
     for (; size > 0; size--) {
-      // This column is the nearer of the two at x where lead < x * closing.
+      // This column is nearer than the last one to every pixel x for which lead < x * closing.
       const Nearest *last = &envelope[size - 1];
       const int64_t lead = at_zero - last->at_zero, closing = 2 * (int64_t)(column - last->column);
       if (lead >= last->start * closing) {
@@ -76,7 +77,8 @@ static void distances_in_row(const float *downs, int count, Distance p, float *r
   Nearest envelope[CHUNK];
   int columns[CHUNK];
   const int size = find_envelope(downs, count, p, envelope);
-  // Each pixel's column is the latest that starts at or before it.
+  // Each pixel's nearest column is the last entry of the envelope that starts at or before the
+  // pixel.
   for (int x = 0; x < count; x++)
     columns[x] = -p.reach;
   for (int i = 0; i < size; i++)

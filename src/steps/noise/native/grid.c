@@ -106,7 +106,8 @@ FORMULA void cross_row(Crossings *to, const Columns *columns, Table white, uint 
   }
 }
 
-// Finds the crossings above and below row y. The old lower one is usually the new upper one.
+// Finds the crossings, which are each column's values on the lattice rows above and below row y.
+// The previous lower row is usually the new upper row, and is then reused.
 FORMULA void enter_row(Columns *columns, const Rows *rows, int y, Table white, int count,
                        int gradients) {
   const bool adjacent = y > 0 && rows->above[y] == rows->below[y - 1];

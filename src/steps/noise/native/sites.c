@@ -22,7 +22,8 @@ typedef struct {
   SiteRow *sites;
 } Window;
 
-// Simplex noise folds two lattices, one after the other. The other kinds have one.
+// Simplex noise accumulates the sites of two lattices, one after the other. The other kinds have
+// one lattice.
 typedef struct {
   union {
     struct {

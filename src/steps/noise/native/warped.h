@@ -51,7 +51,7 @@ FORMULA int point_floats(Style style) {
   return style.volume || (style.kind >= KIND_EUCLIDEAN && style.feature == FEATURE_CELL) ? 4 : 2;
 }
 
-// Float c of point i goes to to[i * step + c * apart].
+// Float c of point i goes to to[i * step + c * float_step].
 FORMULA void look_up_points(int floats, Table white, const uint *hashes, int count, float *to,
                             int step, int float_step) {
   INDEPENDENT
@@ -263,7 +263,8 @@ static void look_up_layer(WarpedRow *row, const Work *work, int k, int count) {
     }
 }
 
-// Folds the windows of a row that warp_row has placed. The style must be all constants.
+// Accumulates the sites in each pixel's window into `folds`, for a row that warp_row has prepared.
+// Every field of the style must be a compile-time constant.
 FORMULA void visit_warped(Style style, WarpedRow *row, const WarpedLattice *lattice,
                           const Work *work, bool is_first, Folds *folds, int count) {
   for (int k = 0; k < style.layers; k++) {

@@ -1,4 +1,4 @@
-// Formulas in braces, which have only numbers, are worked out in doubles.
+// Evaluates operators in double precision, for formulas in braces, whose operands are all numbers.
 #pragma once
 
 #include "steps/tone/formula/operator.h"

@@ -11,24 +11,28 @@
 #include "plan/param.h"
 #include "steps/tone/formula/doubles.h"
 
-enum { MOST_ARGUMENTS = 4, SHOWN_BYTES = 36 }; // Of a faulty formula, to each side of the fault.
+enum { MOST_ARGUMENTS = 4 };
+
+// An error message quotes up to twice this many bytes on each side of the error.
+enum { SHOWN_BYTES = 36 };
 
 typedef struct {
   Formula *formula;
   Term plain_alpha;
-  const char *next; // After a failure, the fault.
+  const char *next; // The text still to parse. After a failure, it points to the error.
   int depth;
   Error *error;
 } Parser;
 
-// Each operator and function means one of shaders/tone/operators.glsl, or a formula of those.
+// The `meaning` of an operator or function is either the name of an operator in
+// shaders/tone/operators.glsl, or a formula in which a, b, c and d are the arguments.
 typedef struct {
   const char *mark;
   int precedence;
   const char *meaning;
 } Binary;
 
-// A mark stands before any that it starts with.
+// The first match is taken, so <= must come before <, and >= before >.
 static const Binary binaries[] = {
     {"||", 1, "a ? 1 : b != 0"},
     {"&&", 2, "a ? b != 0 : 0"},
@@ -67,7 +71,8 @@ static bool keeps_units(const char *meaning) {
   return false;
 }
 
-// `extra` follows the arguments.
+// Applies `meaning` to the arguments. The number `extra` is passed as one more argument, for hash's
+// key and hsv's shift of hue.
 static Value apply(const Parser *parser, const char *meaning, const Value *arguments, int count,
                    double extra) {
   Term terms[MOST_ARGUMENTS + 1] = {0};
@@ -82,8 +87,9 @@ static Value apply(const Parser *parser, const char *meaning, const Value *argum
   return result;
 }
 
-// For mix and ?:, which treat alpha as they do colour. Argument `selector`, the first or the last,
-// says which or how much.
+// Applies mix or ?:, which combine alpha in the same way as colour. `selector` is the index of the
+// argument that chooses between the other two: 0 for the condition of ?:, or 2 for the weight of
+// mix.
 static Value apply_choice(const Parser *parser, const char *meaning, const Value arguments[3],
                           int selector) {
   Graph *graph = parser->formula->graph;
@@ -112,8 +118,8 @@ static Value with_usage(Value value, Usage usage, bool is_literal) {
 
 // ---- Functions ----
 
-// Notes that the formula builds a colour, and gives the channel of it that is wanted. Green stands
-// in for its luma.
+// Marks the formula's result as a colour, and returns the channel that is being evaluated. When a
+// grey value is wanted, it returns green as a substitute for the luma.
 static int build_colour(Formula *formula) {
   formula->is_colour = true;
   return formula->channel == GREY_CHANNEL ? 1 : formula->channel;
@@ -133,7 +139,8 @@ static Value call_rgba(const Parser *parser, const char *meaning, const Value *a
   return result;
 }
 
-// Each channel is the red of a hue that is a third of a turn earlier.
+// The formula of hsv computes red. Green and blue use the same formula, with the hue reduced by 1/3
+// and 2/3.
 static Value call_hsv(const Parser *parser, const char *meaning, const Value *arguments) {
   const double shift = -build_colour(parser->formula) / 3.0;
   return with_usage(apply(parser, meaning, arguments, 3, shift), USAGE_COLOUR, true);
@@ -162,7 +169,8 @@ static Value call_pow(const Parser *parser, const char *meaning, const Value *ar
   return with_usage(apply(parser, squares ? "a * a" : meaning, arguments, 2, 0), USAGE_DATA, false);
 }
 
-// People convert colour with these by hand, so the result must not be converted again.
+// For sqrt, exp and log. Users convert between colour spaces by hand with these and pow, so the
+// result becomes data, which is not converted again.
 static Value call_curve(const Parser *parser, const char *meaning, const Value *arguments) {
   return with_usage(apply(parser, meaning, arguments, 1, 0), USAGE_DATA, false);
 }
@@ -176,7 +184,7 @@ typedef struct {
   const char *name;
   int arguments;
   const char *meaning;
-  // For one that takes more than `apply`; may be NULL.
+  // Optional: evaluates a function that needs more than a call to `apply`.
   Value (*call)(const Parser *parser, const char *meaning, const Value *arguments);
 } Function;
 
@@ -213,9 +221,10 @@ static Value call(const Parser *parser, const Function *function, const Value *a
   return apply(parser, function->meaning, arguments, function->arguments, parser->formula->key);
 }
 
-// ---- Faults ----
+// ---- Error messages ----
 
-// What people write by the habit of another language.
+// Returns advice if the text starts with a symbol from another language or from typeset maths, or
+// else NULL.
 static const char *hint_for(const char *text) {
   static const char *const hints[][2] = {
       {"^", "write a power as pow(a, b)"},
@@ -249,7 +258,7 @@ static bool is_inside_character(const char *at) {
   return (*at & 0xC0) == 0x80;
 }
 
-// Adds the text around the fault, and a caret under that.
+// Appends the text around the error to the message, with a caret under the error.
 static bool show_fault(const char *text, const char *fault, Error *error) {
   const char *start = fault - text > 2 * SHOWN_BYTES ? fault - SHOWN_BYTES : text;
   const char *end = fault + strnlen(fault, 2 * SHOWN_BYTES);
@@ -340,7 +349,8 @@ static bool refuse_function(const char *name, Error *error) {
   return refuse(error, "unknown function %s; there are: %s", name, known.text);
 }
 
-// A name with a bracket after it is a function's, whatever the images are called.
+// Parses a function call or a name. A word followed by ( is always a function, even if an image has
+// the same name.
 static bool read_word(Parser *parser, Value *value) {
   const char *start = parser->next;
   Line name = {0};
@@ -362,7 +372,8 @@ static bool read_word(Parser *parser, Value *value) {
   if (is_function && parser->next == start)
     return refuse(parser->error, "%s is a function, so its arguments must follow in brackets",
                   name.text);
-  // Signs past ASCII count as letters.
+  // Non-ASCII bytes count as letters, so an unknown name may contain a symbol such as a typeset
+  // minus. If it does, explain that symbol instead.
   for (const char *at = start; at < start + name_length(start); at++)
     if (hint_for(at)) {
       parser->next = at;
@@ -407,7 +418,7 @@ static bool read_operand(Parser *parser, Value *value) {
 }
 
 static const Binary *take_binary(Parser *parser, int least_precedence) {
-  if (take(parser, "**")) { // It is no product.
+  if (take(parser, "**")) { // Do not read ** as *. Leave it for hint_for to explain.
     parser->next -= 2;
     return NULL;
   }
@@ -453,7 +464,7 @@ bool formula_read(Formula *formula, Term plain_alpha, Value *value, Error *error
   return show_fault(formula->text, parser.next, error);
 }
 
-// ---- Our own formulas ----
+// ---- Formulas that are built into steps ----
 
 static bool read_letter(Formula *formula, const char **text, Value *value, Error *error) {
   (void)error;

@@ -16,7 +16,7 @@ struct Formula {
   Graph *graph; // NULL if every name is a number; the arithmetic is then in doubles.
   const char *text;
   int channel;
-  double key; // For hash().
+  double key; // The random key of hash(), from the seed and layer.
 
   // Parses the name at `*text`, and advances past it. On failure, `*text` points to the error.
   bool (*read_name)(Formula *formula, const char **text, Value *value, Error *error);

@@ -3,7 +3,7 @@
 
 #include "steps/tone/formula/operator.h"
 
-// Where a value's alpha comes from. In arithmetic, the later in this list wins.
+// Where a value's alpha comes from. If operands differ, the source later in this list is used.
 typedef enum {
   ALPHA_OF_NOTHING, // A number or a grey image. It adopts the other operand's alpha.
   ALPHA_OF_OPAQUE,  // A colour image without alpha.
@@ -16,7 +16,7 @@ typedef struct {
   Term term;
   Meaning meaning;
   bool is_literal;   // Its usage comes from #rgb or hsv(), so an image's usage overrides it.
-  bool is_converted; // A colour that pow or the like made into data. A #rgb does not undo that.
+  bool is_converted; // It was a colour until pow or similar. It stays data if mixed with a #rgb.
   Units units;
   AlphaSource alpha_source;
   Term alpha;                 // Valid if value_has_alpha.
