@@ -20,17 +20,18 @@ const char *gpunoise_version(void) {
 
 // ---- Contexts ----
 
-gpunoise_context *gpunoise_create(const gpunoise_options *given) {
-  const gpunoise_options options = given ? *given : (gpunoise_options){0};
-  const int64_t memory = options.memory ? larger(options.memory, MIN_MEMORY) : 0;
+gpunoise_context *gpunoise_create(const gpunoise_options *options) {
+  if (!options)
+    return gpunoise_create(&(gpunoise_options){0});
+  const int64_t memory = options->memory ? larger(options->memory, MIN_MEMORY) : 0;
   Context *context = malloc(sizeof *context);
   Engine *engine =
-      context ? engine_create(larger(options.threads, 0), memory, options.allow_glfw) : NULL;
+      context ? engine_create(larger(options->threads, 0), memory, options->allow_glfw) : NULL;
   if (!engine) {
     free(context);
     return NULL;
   }
-  *context = (Context){options, engine};
+  *context = (Context){*options, engine};
   return context;
 }
 

@@ -285,8 +285,7 @@ static void add_hint(const Param *param, const char *text, Line *line) {
     guess_offer(&guess, *known);
   if (brace)
     line_add(line, "; no --param or --sweep gives %.*s}", (int)strcspn(brace, "}"), brace);
-  else if (param->type == &param_choice && means_cellular &&
-           parse_choice(param, "cellular", &(int){0}))
+  else if (param->choices && means_cellular && parse_choice(param, "cellular", &(int){0}))
     line_add(line, "; %s is called cellular here", text);
   else if (param->type == &param_name && format_of_path(text))
     line_add(line, "; " FILE_AS_NAME_ADVICE, text);

@@ -115,8 +115,8 @@ static const Node *shrink_to_level(Graph *graph, const Node *node, const Filter 
 
 // Drops or adds channels. Grey is copied to each colour channel, and a missing alpha is 1.
 static Image with_channels(Graph *graph, Image image, int channels) {
-  Image result = {channels};
-  for (int i = 0; i < smaller(channels, 3); i++)
+  Image result = {channels, {colour_node(image, 0)}};
+  for (int i = 1; i < smaller(channels, 3); i++)
     result.nodes[i] = colour_node(image, i);
   if (channels == 4)
     result.nodes[3] =
