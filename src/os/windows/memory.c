@@ -24,6 +24,10 @@ void memory_free(PixelMemory *memory) {
 int64_t memory_allowed(const char *root) {
   (void)root;
   MEMORYSTATUSEX status = {.dwLength = sizeof status};
+  // Wine caches the answer without a lock, and can give zeros to a second thread.
+  static SRWLOCK lock = SRWLOCK_INIT;
+  AcquireSRWLockExclusive(&lock);
   GlobalMemoryStatusEx(&status);
+  ReleaseSRWLockExclusive(&lock);
   return (int64_t)status.ullTotalPhys;
 }
