@@ -166,7 +166,8 @@ static PieceHeader encode_on_device(const Device *gpu, const Layout *layout, Byt
 TEST(the_device_deflates_noise_and_leaves_repeats_to_the_cpu) {
   close_engine();
   Error error;
-  const Device gpu = gl_open_device((GpuRequest){CONTEXT_AUTO, ANY_DEVICE}, &error);
+  const Device gpu =
+      gl_open_device((GpuRequest){.device = ANY_DEVICE, .may_use_glfw = true}, &error);
   expect(gpu.functions, "%s", error.message);
   const Layout layout = {.width = 1001, .height = 200, .channels = 1, .depth = 8};
   uint32_t sizes[CONTENTS];

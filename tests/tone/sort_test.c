@@ -118,7 +118,8 @@ TEST(every_sorter_agrees_with_qsort) {
   close_engine();
   Error error;
   Pool *pool = pool_create(3);
-  const Device gpu = gl_open_device((GpuRequest){.device = ANY_DEVICE}, &error);
+  const Device gpu =
+      gl_open_device((GpuRequest){.device = ANY_DEVICE, .may_use_glfw = true}, &error);
   expect(gpu.functions, "%s", error.message);
   expect_cpu_sorts(pool, 0, RANDOM);
   const int counts[] = {1, 2, 31, 32, 33, 255, 256, 257, 511, 513, 3071, 3072, 3073, 6145};
