@@ -3,7 +3,6 @@
 
 #include "os/windows/win32.h"
 
-static const DWORD group_sizes[] = {64, 32};
 static DWORD_PTR process_mask = UINT64_MAX;
 static DWORD threads_in_group[2];
 
@@ -14,7 +13,7 @@ static DWORD threads_in_group[2];
 #define SetThreadGroupAffinity move_thread
 
 static DWORD count_processors(WORD group) {
-  return group == ALL_PROCESSOR_GROUPS ? 96 : group_sizes[group];
+  return group == ALL_PROCESSOR_GROUPS ? 96 : group == 0 ? 64 : 32;
 }
 
 static void move_thread(HANDLE thread, const GROUP_AFFINITY *to, GROUP_AFFINITY *old) {
