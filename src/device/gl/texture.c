@@ -177,6 +177,9 @@ void gl_free_textures(Gl *gl) {
 
 void gl_upload(Texture *texture, Size size, const void *texels, int64_t stride) {
   const TexelFormat *format = &gl_texel_formats[texture->shape.texels];
+  // Zink 25.0 can run an upload before queued passes that still read the texture's old pixels.
+  if (strncmp(texture->gl->info.renderer, "zink", strlen("zink")) == 0)
+    gl_drain(texture->gl);
   texture->gl->needs_barrier = true;
   gl_bind_texture(SPARE_UNIT, texture);
   glPixelStorei(GL_UNPACK_ROW_LENGTH, (GLint)stride);
