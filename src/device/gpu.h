@@ -25,7 +25,7 @@ typedef struct {
   char renderer[128], version[128];
   const char *context; // "egl" or "glfw".
   bool software, compute;
-  bool subgroups;          // Subgroups have 32 threads, with ballots and shuffles.
+  bool subgroups;          // The driver reports subgroups of 32, with ballots and shuffles.
   bool persistent_buffers; // Pixel buffers stay mapped while the device writes to them.
   int max_side;            // The longest side of a texture that can be rendered to.
   int64_t sort_capacity;   // The most keys that compute shaders can sort at once.

@@ -4,6 +4,7 @@
 #undef fail
 #include "base/random.h"
 #include "device/cpu/sort.h"
+#include "device/gl/library.h"
 #include "device/gl/open.h"
 
 typedef struct {
@@ -133,6 +134,39 @@ TEST(every_sorter_agrees_with_qsort) {
 #endif
   gpu.functions->close(&gpu);
   pool_destroy(pool);
+}
+
+static PFNGLSHADERSOURCEPROC real_shader_source;
+static int real_subgroup_size;
+
+// Puts samples/subgroups.glsl in place of the two lines that ask for the driver's subgroups.
+static void GLAPIENTRY emulate_subgroups(GLuint shader, GLsizei count, const GLchar *const *texts,
+                                         const GLint *lengths) {
+  const char *source = texts[0], *request = strstr(source, "#extension GL_KHR_shader_subgroup");
+  if (request)
+    source =
+        text("%.*s#define REAL_SIZE %du\n%s%s", (int)(request - source), source, real_subgroup_size,
+             sample("subgroups.glsl"), strchr(strchr(request, '\n') + 1, '\n'));
+  real_shader_source(shader, count, &source, lengths);
+}
+
+TEST(the_sort_does_not_trust_the_reported_subgroup_size) {
+  close_engine();
+  const int sizes[] = {8, 16, 32, 64};
+  for (int i = 0; i < LENGTH(sizes); i++) {
+    Error error;
+    const Device gpu =
+        gl_open_device((GpuRequest){.device = ANY_DEVICE, .may_use_glfw = true}, &error);
+    expect(gpu.functions, "%s", error.message);
+    ((GpuInfo *)gpu.info)->subgroups = true;
+    real_subgroup_size = sizes[i];
+    real_shader_source = glShaderSource;
+    glShaderSource = emulate_subgroups;
+    expect_gpu_sorts(&gpu, (Size){3100, 2}, RANDOM);
+    expect_gpu_sorts(&gpu, (Size){3100, 2}, FEW);
+    glShaderSource = real_shader_source;
+    gpu.functions->close(&gpu);
+  }
 }
 
 QUICK_TEST(floats_sort_by_value_and_ties_share_their_rank) {
