@@ -9,7 +9,7 @@ STRUCT(Unweigh) {
 FORMULA float unweigh(Unweigh p, float colour, float weight) {
   bool is_usable = floatBitsToUint(weight) - 0x00800000u < 0x7F000000u; // Positive and normal.
   float plain = quotient(colour, either(is_usable, weight, 1.0f));
-  return either(p.hole_below > 0.0f, either(weight < p.hole_below, uintBitsToFloat(0x7FC00000u), plain), plain);
+  return either(p.hole_below > 0.0f, either(weight < p.hole_below, uintBitsToFloat(NAN_BITS), plain), plain);
 }
 
 POINTWISE(unweigh, Unweigh, 2)

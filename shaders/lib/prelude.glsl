@@ -42,7 +42,6 @@ uniform sampler2D table;       // The pass's own data from the CPU, such as whit
 #define source(index, x, y) texelFetch(sources[index], origins[index] + ivec2(x, y), 0).r
 #define source_far source // Use this where the offset varies from pixel to pixel.
 #define to_float float
-#define to_double double
 #define to_int int
 #define to_uint uint
 

@@ -20,7 +20,7 @@ void main() {
   for (uint i = gl_WorkGroupID.x * BLOCK + gl_LocalInvocationID.x; i < end; i += THREADS) {
 #ifdef PAYLOADS
     uint first = i - equal_run(i, -1, i), last = i + equal_run(i, 1, p.count - 1u - i);
-    store(pixel_of(payloads[i]), mean_rank(first, last, p.share));
+    store(pixel_of(payloads[i]), mean_rank(first, last, p.share_upper, p.share_lower));
 #else
     store(pixel_of(i), key_float(keys[i]));
 #endif

@@ -12,6 +12,14 @@ TEST(parameters_match_their_std140_blocks) {
                   "std140 has Convolve.weights at 16");
 }
 
+QUICK_TEST(no_shader_uses_a_double) {
+  assert_string_equal(run_script("list_doubles '%s/shaders'", source_folder()), "");
+  write_text("a.glsl", "// A double.\n#ifdef __STDC__\ndouble c;\n#else\ndvec2 a;\n#endif\n"
+                       "float doubled = 1.0;\nfloat b = float(1.0lf);\n");
+  assert_string_equal(run_script("list_doubles a.glsl"),
+                      "a.glsl: dvec2 a;\na.glsl: float b = float(1.0lf);\n");
+}
+
 TEST(calls_follow_the_layers_and_have_no_cycles) {
   skip_if_sanitized();
   succeed("'%s/tests/engine/structure.sh' '%s'", source_folder(), PROGRAM_FOLDER);

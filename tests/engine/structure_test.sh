@@ -13,3 +13,13 @@ compare_families() {
   GPUNOISE_QUICK=1 list_families "$1" >quick
   diff all quick
 }
+
+# list_doubles PATH prints each line of GLSL that uses a double, apart from comments and what only C reads.
+list_doubles() {
+  find "$1" -type f -exec awk '
+    /^#ifdef __STDC__/ { is_c = 1 }
+    /^#(else|endif)/ { is_c = 0 }
+    { sub("//.*", "") }
+    !is_c && /(^|[^a-z])(double([^a-z]|$)|dvec|dmat)|Double2x32|[0-9.](lf|LF)|fp64/ { print FILENAME ": " $0 }
+  ' {} +
+}

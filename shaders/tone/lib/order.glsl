@@ -3,6 +3,7 @@
 #define ORDER_GLSL
 
 #include "lib/sample.glsl"
+#include "lib/wide_product.glsl"
 
 #define NAN_KEY 0xFFFFFFFFu
 
@@ -16,11 +17,10 @@ FORMULA float key_float(uint key) {
   return uintBitsToFloat(key >> 31 != 0u ? key & 0x7FFFFFFFu : ~key);
 }
 
-// Returns the mean of the ranks from `first` to `last`, scaled to 0..1. `share` comes from rank_share.
-// Doubles keep the result correctly rounded even with more than 2^24 values.
-FORMULA float mean_rank(uint first, uint last, double share) {
-  precise double rank = to_double(first + last) * share;
-  return share == 0.0f ? 0.5f : to_float(rank);
+// Returns the mean of the ranks from `first` to `last`, scaled to 0..1. The share is rank_share's, as the two
+// words that wide_product takes, because there may be more than 2^24 values.
+FORMULA float mean_rank(uint first, uint last, uint share_upper, uint share_lower) {
+  return share_upper == 0u ? 0.5f : wide_product(0, to_int(first + last), share_upper, share_lower);
 }
 
 #endif

@@ -6,6 +6,6 @@
 
 STRUCT(Sort) {
   uint count, blocks, shift;
-  int width;    // The width of the picture being sorted.
-  double share; // For mean_rank.
+  int width;                     // The width of the picture being sorted.
+  uint share_upper, share_lower; // For mean_rank.
 };

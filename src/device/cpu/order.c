@@ -78,7 +78,8 @@ static bool store_ranks(void *context, int64_t part, int worker, Error *error) {
     int64_t last = first;
     while (last + 1 < count && keys[last + 1] == keys[first])
       last++;
-    for (const float rank = mean_rank((uint)first, (uint)last, share); first <= last; first++) {
+    const float rank = mean_rank((uint)first, (uint)last, upper_word(share), lower_word(share));
+    for (; first <= last; first++) {
       __builtin_prefetch(&ranks[places[smaller(first + PREFETCHED, count - 1)]], 1);
       ranks[places[first]] = rank;
     }

@@ -86,7 +86,8 @@ bool gl_sort_picture(const Device *device, const Launch *launch, bool ranks, boo
   const Sort sort = {.count = (uint32_t)count,
                      .blocks = (uint32_t)divide_up(count, SORT_BLOCK),
                      .width = (int32_t)launch->rect.width,
-                     .share = rank_share(count)};
+                     .share_upper = upper_word(rank_share(count)),
+                     .share_lower = lower_word(rank_share(count))};
   const char *defines = ranks ? "#define PAYLOADS\n" : NULL;
   const Draw load = {.defines = defines, .params = &sort, .sources = {launch->inputs[0]}};
   const Draw store = {.defines = defines, .params = &sort, .targets = {launch->outputs[0]}};

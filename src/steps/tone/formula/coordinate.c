@@ -6,7 +6,7 @@
 
 static void place_coordinate(const Node *node, const Placement *at, void *params) {
   (void)node;
-  enum { LOW = 1 << 20 };
+  enum { LOW = 1 << (WIDE_LOW_BITS - 1) };
   Coordinate *coordinate = params;
   const int64_t first = coordinate->step_x   ? at->rect.x
                         : coordinate->step_y ? at->rect.y
@@ -20,13 +20,16 @@ const Node *repeating_coordinate_node(Graph *graph, PictureAxis axis, int pictur
                                 .place = place_coordinate};
   const Picture *picture = &graph->picture;
   const int64_t sides[] = {picture->size.width, picture->size.height, picture->slices};
-  const double unit = 1 / (double)sides[axis];
+  const int period = (int)sides[axis] * pictures;
+  // The pixels of every version depend on the unit having only the 48 bits of two floats.
+  const double exact = 1 / (double)sides[axis];
+  const double unit = (double)(float)exact + (float)(exact - (float)exact);
   const Coordinate params = {.step_x = axis == AXIS_X,
                              .step_y = axis == AXIS_Y,
-                             .period = (int)sides[axis] * pictures,
-                             .per_pictures = pictures ? 1 / (float)pictures : 0,
-                             .unit = (float)unit,
-                             .unit_rest = (float)(unit - (float)unit)};
+                             .period = period,
+                             .per_period = period ? (float)((1 - 0x1p-21) / period) : 0,
+                             .half_unit_upper = upper_word(unit / 2),
+                             .half_unit_lower = lower_word(unit / 2)};
   const Edges edges = picture->seamless ? EDGES_EITHER : EDGES_CONTINUE;
   return graph_add(graph,
                    (Node){&kernel, &params, .bound = pictures ? pictures : 4 * (double)MAX_ORIGIN,
