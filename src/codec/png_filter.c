@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { FILTER_SUB = 1, FILTER_PAETH = 4 };
-
 // The Paeth predictor, rearranged to use only 8-bit arithmetic so that it vectorises well. If
 // `corner` lies in the lower third of low..high the result is `high`, in the upper third `low`, and
 // in the middle third `corner`.

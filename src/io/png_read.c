@@ -1,11 +1,11 @@
-// PNG of every kind, through libpng.
+// PNG of every kind, through libpng. png_rows.c decodes the rows of the usual kinds.
 #include <isa-l/igzip_lib.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/bytes.h"
-#include "io/raster.h"
+#include "io/png_chunk.h"
+#include "io/png_rows.h"
 #include "os/processor.h"
 
 static void read_bytes(png_structp png, png_bytep to, size_t size) {
@@ -26,16 +26,23 @@ static void on_warning(png_structp png, png_const_charp message) {
   (void)message;
 }
 
-static bool read_image(png_structp png, png_infop info, Raster *raster, Error *error) {
+static bool has_plain_rows(png_structp png, png_infop info) {
+  return png_get_interlace_type(png, info) == PNG_INTERLACE_NONE &&
+         png_get_color_type(png, info) != PNG_COLOR_TYPE_PALETTE &&
+         png_get_bit_depth(png, info) >= 8 && !png_get_valid(png, info, PNG_INFO_tRNS);
+}
+
+static bool read_image(png_structp png, png_infop info, Content chunks, Raster *raster,
+                       Error *error) {
   png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // raster_check applies our limits.
-  // Of the optional chunks, libpng reads only tRNS and eXIf.
+  // Of the optional chunks, libpng reads only tRNS.
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "eXIf", 1);
   png_read_info(png, info);
   raster->width = png_get_image_width(png, info);
   raster->height = png_get_image_height(png, info);
   if (!raster_check(raster, error))
     return false;
+  const bool is_plain = has_plain_rows(png, info);
   png_set_expand(png); // Palettes, depths below 8, and tRNS.
   png_set_swap(png);
   const int passes = png_set_interlace_handling(png);
@@ -46,6 +53,8 @@ static bool read_image(png_structp png, png_infop info, Raster *raster, Error *e
   raster->depth = png_get_bit_depth(png, info);
   if (!raster_allocate(raster, error))
     return false;
+  if (is_plain && png_decode_rows(chunks, raster))
+    return true;
   for (int pass = 0; pass < passes; pass++)
     for (size_t y = 0; y < (size_t)raster->height; y++)
       png_read_row(png, (png_bytep)raster->samples + y * png_get_rowbytes(png, info), NULL);
@@ -53,17 +62,11 @@ static bool read_image(png_structp png, png_infop info, Raster *raster, Error *e
   return true;
 }
 
-static bool read_catching_errors(png_structp png, png_infop info, Raster *raster, Error *error) {
+static bool read_catching_errors(png_structp png, png_infop info, Content chunks, Raster *raster,
+                                 Error *error) {
   if (setjmp(png_jmpbuf(png)))
     return false;
-  return read_image(png, info, raster, error);
-}
-
-static int find_orientation(png_structp png, png_infop info) {
-  png_uint_32 size = 0;
-  png_bytep exif = NULL;
-  png_get_eXIf_1(png, info, &size, &exif);
-  return exif_orientation((Content){exif, size});
+  return read_image(png, info, chunks, raster, error);
 }
 
 // The chunk is the profile's name, a zero, the method of compression, and a zlib stream.
@@ -95,27 +98,24 @@ static double read_fraction(const uint8_t *from) {
   return (double)read_unsigned(from, 4, true) / 1e5;
 }
 
-// Reads the colour chunks and the tag, after libpng has validated the file. libpng itself drops all
-// colour chunks if two disagree, and silently drops a damaged profile.
-static bool read_metadata(Content file, Raster *raster, Error *error) {
-  enum { SIGNATURE_BYTES = 8, CHUNK_OVERHEAD = 12 };
+// Reads the colour chunks, the tag and the orientation, after the file has been validated. libpng
+// itself drops all colour chunks if two disagree, and silently drops a damaged profile.
+static bool read_metadata(Content chunks, Raster *raster, int *orientation, Error *error) {
   ColourSpace *space = &raster->space;
   bool says_srgb = false;
-  for (size_t at = SIGNATURE_BYTES; at + CHUNK_OVERHEAD <= file.size;) {
-    const uint8_t *type = file.data + at + 4;
-    const Content chunk = {type + 4, read_unsigned(file.data + at, 4, true)};
-    at += CHUNK_OVERHEAD + chunk.size;
-    if (at > file.size || memcmp(type, "IEND", 4) == 0)
-      break;
-    says_srgb |= memcmp(type, "sRGB", 4) == 0;
-    if (memcmp(type, "tEXt", 4) == 0)
-      usage_read_tag(chunk, &raster->tag);
-    if (memcmp(type, "gAMA", 4) == 0 && chunk.size == 4 && read_fraction(chunk.data) > 0)
-      space->gamma = 1 / read_fraction(chunk.data);
-    if (memcmp(type, "cHRM", 4) == 0 && chunk.size == 4 * sizeof space->primaries / sizeof(double))
-      for (size_t i = 0; i < chunk.size / 4; i++)
-        space->primaries[i] = read_fraction(chunk.data + 4 * i);
-    if (memcmp(type, "iCCP", 4) == 0 && !space->icc.data && !read_profile(chunk, space, error))
+  for (PngChunk chunk = {0}; png_next_chunk(&chunks, &chunk) && !png_chunk_is(chunk, "IEND");) {
+    const Content data = chunk.data;
+    says_srgb |= png_chunk_is(chunk, "sRGB");
+    if (png_chunk_is(chunk, "tEXt"))
+      usage_read_tag(data, &raster->tag);
+    if (png_chunk_is(chunk, "eXIf") && !*orientation)
+      *orientation = exif_orientation(data);
+    if (png_chunk_is(chunk, "gAMA") && data.size == 4 && read_fraction(data.data) > 0)
+      space->gamma = 1 / read_fraction(data.data);
+    if (png_chunk_is(chunk, "cHRM") && data.size == 4 * sizeof space->primaries / sizeof(double))
+      for (size_t i = 0; i < data.size / 4; i++)
+        space->primaries[i] = read_fraction(data.data + 4 * i);
+    if (png_chunk_is(chunk, "iCCP") && !space->icc.data && !read_profile(data, space, error))
       return false;
   }
   if (says_srgb)
@@ -126,12 +126,15 @@ static bool read_metadata(Content file, Raster *raster, Error *error) {
 bool decode_png(Content content, ReadHint hint, Raster *raster, Error *error) {
   png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
   png_infop info = png_create_info_struct(png);
-  Content left = content;
+  Content left = content, chunks = content;
+  skip_content(&chunks, PNG_SIGNATURE_BYTES);
   if (info)
     png_set_read_fn(png, &left, read_bytes);
-  bool good = info ? read_catching_errors(png, info, raster, error) : fail_memory(error);
-  if (good && !hint.as_stored)
-    good = raster_turn_upright(raster, find_orientation(png, info), error);
+  const bool decoded =
+      info ? read_catching_errors(png, info, chunks, raster, error) : fail_memory(error);
   png_destroy_read_struct(&png, &info, NULL);
-  return good && read_metadata(content, raster, error);
+  int orientation = 0;
+  if (!decoded || !read_metadata(chunks, raster, &orientation, error))
+    return false;
+  return hint.as_stored ? true : raster_turn_upright(raster, orientation, error);
 }
