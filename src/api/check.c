@@ -4,6 +4,7 @@
 
 #include "io/names.h"
 #include "os/process.h"
+#include "plan/step.h"
 
 typedef struct {
   const BatchLine *line;
@@ -84,7 +85,16 @@ static bool record_text_files(const VariantCheck *checking, Error *error) {
   return settings->depfile ? record_text_file(checking, settings->depfile, true, error) : true;
 }
 
-static bool record_read(const VariantCheck *checking, const char *path, Error *error) {
+// Whether this shard runs the job that is being recorded.
+static bool runs_job(const VariantCheck *checking) {
+  const BatchCheck *check = checking->check;
+  const int64_t sections = section_count(&checking->command->job.picture);
+  return shard_share(check->batch.outer->settings.shard, check->sections - sections).first <
+         sections;
+}
+
+static bool record_read(const VariantCheck *checking, const char *path, ReadHint hint,
+                        Error *error) {
   BatchCheck *check = checking->check;
   if (path_is_stdin(path) && storage_of(checking)->has_whole_disk) {
     if (check->uses_stdin)
@@ -111,11 +121,14 @@ static bool record_read(const VariantCheck *checking, const char *path, Error *e
     return refuse_replacement(path, error);
   if (entry->writer && is_sharded(checking))
     return refuse_order(path, "writes", entry->writer_line, error);
-  if (!entry->reader) {
-    entry->reader = check->jobs;
-    entry->reader_line = checking->line->line;
-  }
-  return true;
+  if (entry->reader)
+    return true;
+  entry->reader = check->jobs;
+  entry->reader_line = checking->line->line;
+  const bool exists_already = !entry->writer && strcmp(path, "/dev/stdin") != 0;
+  return exists_already && runs_job(checking)
+             ? read_ahead_add(&check->ahead, check->jobs, path, hint, error)
+             : true;
 }
 
 static bool record_write(const VariantCheck *checking, const char *path, bool is_derived,
@@ -200,7 +213,7 @@ static bool record_input(const VariantCheck *checking, const Reading *reading, i
     good = expand_seed(reading->pattern, seed, &filled, error);
   const char *path = reading->pattern ? (const char *)filled.data : reading->path;
   if (good)
-    good = reading->reader ? record_read(checking, path, error)
+    good = reading->reader ? record_read(checking, path, reading->hint, error)
                            : record_text_file(checking, path, false, error);
   buffer_free(&filled);
   return good;
@@ -243,14 +256,30 @@ static bool record_variant(const VariantCheck *checking, const Plan *plan, Error
   return record_text_files(checking, error);
 }
 
+// Plans the command's first job. If it has several inputs, a dry run finds them first, so that they
+// can be decoded at once.
+static Plan *plan_first_job(BatchCheck *check, const Job *job, Error *error) {
+  int inputs = 0;
+  for (int i = 0; i < job->step_count; i++)
+    inputs += job->steps[i].step->find_size != NULL;
+  Plan *dry_run = inputs > 1 ? plan_dry_run(job, &(Error){0}) : NULL;
+  ReadAhead ahead = {check->context, job->machine};
+  for (const Reading *reading = dry_run ? dry_run->readings : NULL; reading;
+       reading = reading->next)
+    if (reading->reader)
+      (void)read_ahead_add(&ahead, 1, reading->path, reading->hint, &(Error){0});
+  plan_free(dry_run);
+  read_ahead_deliver(&ahead, 1);
+  read_ahead_free(&ahead);
+  return plan_job(job, job->picture.seed, (InputGate){&check->context->images}, error);
+}
+
 static bool check_variant(const VariantCheck *checking, Error *error) {
   const Command *command = checking->command;
   const Job *job = &command->job;
   BatchCheck *check = checking->check;
   const bool is_first = checking->line->line == 0 && command->variant == 0;
-  Plan *plan = is_first
-                   ? plan_job(job, job->picture.seed, (InputGate){&check->context->images}, error)
-                   : plan_dry_run(job, error);
+  Plan *plan = is_first ? plan_first_job(check, job, error) : plan_dry_run(job, error);
   const bool good = plan ? record_variant(checking, plan, error) : blame_variant(command, error);
   if (is_first)
     check->first_plan = plan;
@@ -322,6 +351,7 @@ bool check_command(Context *context, const Command *command, BatchCheck *check, 
   *check = (BatchCheck){context,
                         {command},
                         {&context->storage},
+                        {context, command->job.machine},
                         .uses_stdin = outer->batch && path_is_stdin(outer->batch)};
   raster_cache_age(&context->images);
   if (!batch_open(&check->batch, error) || !check_lines(check, error))
@@ -331,6 +361,7 @@ bool check_command(Context *context, const Command *command, BatchCheck *check, 
 }
 
 void check_free(BatchCheck *check) {
+  read_ahead_free(&check->ahead);
   file_table_free(&check->files);
   plan_free(check->first_plan);
   batch_close(&check->batch);

@@ -103,9 +103,11 @@ static Plan *make_plan(OpenJob *job, Error *error) {
   Plan *first = check->first_plan;
   if (job->number == 1 && first) {
     check->first_plan = NULL;
+    read_ahead_deliver(&check->ahead, job->number);
     return first;
   }
   raster_cache_age(&check->context->images);
+  read_ahead_deliver(&check->ahead, job->number);
   return plan_job(&job->variant->command->job, job->label.seed,
                   (InputGate){&check->context->images, await_input, job}, error);
 }
@@ -164,12 +166,6 @@ static bool prepare_job(OpenJob *job, Error *error) {
   Text lines = {0};
   report_schedule(&lines, &job->schedule, job_label(job), settings->json);
   return context_report(job->queue->context, &lines, error);
-}
-
-// Which of a job's sections this shard writes. `before` counts the sections of all earlier jobs.
-static SectionShare shard_share(Shard shard, int64_t before) {
-  return (SectionShare){.first = modulo(shard.index - 1 - before, shard.count),
-                        .skip = shard.count - 1};
 }
 
 static bool start_job(Queue *queue, OpenLine *line, OpenVariant *variant, int64_t seed,

@@ -68,12 +68,35 @@ static void set_defaults(const Graph *graph, Node *node) {
     node->bound = fmax(node->bound, node->inputs[i].node->bound);
 }
 
-static uint64_t hash_node(const Node *node) {
-  uint64_t hash =
-      hash_bytes(hash_text(0, node->kernel->name), node->params, node->kernel->params_size);
+static size_t table_bytes(const Node *node) {
+  return (size_t)node->table_entries * 4 * sizeof(float);
+}
+
+static uint64_t hash_node(const Picture *picture, const Node *node) {
+  const int64_t numbers[] = {picture->size.width, picture->size.height,   picture->slices,
+                             picture->seamless,   node->size.width,       node->size.height,
+                             node->channels,      node->result,           node->reads.first,
+                             node->reads.count,   node->lineage.edges[0], node->lineage.edges[1]};
+  uint64_t hash = hash_number(node->data_hash, (uintptr_t)node->kernel);
+  hash = hash_bytes(hash_text(hash, node->defines), numbers, sizeof numbers);
+  hash = hash_bytes(hash, node->params, node->params ? node->kernel->params_size : 0);
+  hash = hash_bytes(hash, node->table, node->table ? table_bytes(node) : 0);
+  for (const Input *input = node->inputs; input < node->inputs + node->input_count; input++) {
+    const int how[] = {input->reach_x, input->reach_y, input->channel, input->finer_slice};
+    hash = hash_bytes(hash_number(hash, input->node->hash), how, sizeof how);
+  }
+  return hash_number(hash, node->measurement ? node->measurement->hash : 0);
+}
+
+static bool is_repeatable(const Graph *graph, const Node *node) {
+  // A reduction's data serves only its messages.
+  const bool data_is_known = !node->data || node->data_hash || node->data == &graph->picture ||
+                             node_kind(node) == NODE_REDUCE;
+  bool repeatable = data_is_known && node_runs_on_cpu(node) &&
+                    (!node->measurement || node->measurement->is_repeatable);
   for (int i = 0; i < node->input_count; i++)
-    hash = hash_number(hash, (uint64_t)node->inputs[i].node->index);
-  return hash;
+    repeatable &= node->inputs[i].node->is_repeatable;
+  return repeatable;
 }
 
 static bool same_bytes(const void *a, const void *b, size_t size) {
@@ -99,7 +122,7 @@ static bool same_node(const Node *a, const Node *b) {
       return false;
   return strcmp(a->defines, b->defines) == 0 &&
          same_bytes(a->params, b->params, a->kernel->params_size) &&
-         same_bytes(a->table, b->table, (size_t)a->table_entries * 4 * sizeof(float));
+         same_bytes(a->table, b->table, table_bytes(a));
 }
 
 // One allocation holds the node, its parameters and its defines. Returns NULL when out of memory.
@@ -147,7 +170,8 @@ const Node *graph_add(Graph *graph, Node node) {
     return &placeholder;
   assert(!mixes_opposite_edges(graph, &node));
   set_defaults(graph, &node);
-  node.hash = hash_node(&node);
+  node.hash = hash_node(&graph->picture, &node);
+  node.is_repeatable = is_repeatable(graph, &node);
   const Node **bucket = &graph->buckets[node.hash % NODE_BUCKETS];
   for (const Node *earlier = *bucket; earlier; earlier = earlier->next_in_bucket)
     if (same_node(earlier, &node))

@@ -54,6 +54,7 @@ struct Node {
   const void *params;  // In std140 layout.
   const char *defines; // Lines to put before the shader's source; may be NULL.
   const void *data;    // For the kernel's callbacks. Nodes are compared by this pointer.
+  uint64_t data_hash;  // Of what `data` holds, unless that is the picture. See `is_repeatable`.
   const float *table;  // A lookup table with four floats in each entry; may be NULL.
   int table_entries;
   int input_count;
@@ -67,6 +68,7 @@ struct Node {
   // This local node gets a sweep of its own, and its whole result is kept. Otherwise one pixel of
   // the node that reads it would need too much of the picture at once.
   bool is_kept_whole;
+  int sample_steps; // If not zero, each value is an integer from 0 to this, divided by this.
 
   // ---- graph_add gives each of these its default when it is zero ----
 
@@ -85,7 +87,10 @@ struct Node {
 
   int index; // Greater than the index of every input.
   const StepName *step;
-  uint64_t hash;
+  uint64_t hash; // Of all that decides its pixels, so it means the same in any graph.
+  // Whether the hash is complete, and so may name a result that a later run reuses. It is not if
+  // the node or an ancestor has `data` without a hash, or may differ between devices.
+  bool is_repeatable;
   const Node *next_in_bucket;
 };
 

@@ -119,7 +119,8 @@ bool decode_npy(Content content, ReadHint hint, Raster *raster, Error *error) {
                      .width = array.shape[2],
                      .channels = (int)array.shape[3],
                      .depth = number_depth(array.type),
-                     .bits = array.type.size == 2 ? 16 : 8};
+                     .bits = array.type.size == 2 ? 16 : 8,
+                     .most_bytes = raster->most_bytes};
   if (!raster_check(raster, error))
     return false;
   if (content.size < raster_bytes(raster) / (size_t)(raster->depth / 8) * (size_t)array.type.size)

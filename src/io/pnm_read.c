@@ -100,7 +100,8 @@ bool decode_pnm(Content content, ReadHint hint, Raster *raster, Error *error) {
                      1,
                      .channels = strchr("36F", kind) ? 3 : 1,
                      .format_usage = has_floats ? USAGE_LINEAR : USAGE_COLOUR,
-                     .bits = !has_floats && scale > 255 ? 16 : 8};
+                     .bits = !has_floats && scale > 255 ? 16 : 8,
+                     .most_bytes = raster->most_bytes};
   if (!raster_check(raster, error))
     return false;
   return has_floats ? read_floats(content, scale > 0, raster, error)

@@ -4,12 +4,16 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "os/memory.h"
+
 bool raster_check(const Raster *raster, Error *error) {
   if (raster->width < 1 || raster->height < 1 || raster->slices < 1)
     return fail(error, "the image has no pixels");
   if (larger(raster->width, larger(raster->height, raster->slices)) <= MAX_RASTER_SIDE &&
       raster->width * raster->height <= MAX_RASTER_PIXELS / raster->slices)
-    return true;
+    return raster->most_bytes == 0 || raster_bytes(raster) <= (size_t)raster->most_bytes
+               ? true
+               : fail_memory(error);
   Line slices = {0};
   if (raster->slices > 1)
     line_add(&slices, "x%" PRId64, raster->slices);
@@ -23,7 +27,10 @@ bool raster_allocate(Raster *raster, Error *error) {
   if (!raster_check(raster, error))
     return false;
   raster->samples = calloc(1, raster_bytes(raster));
-  return raster->samples ? true : fail_memory(error);
+  if (!raster->samples)
+    return fail_memory(error);
+  memory_prefer_huge_pages(raster->samples, raster_bytes(raster));
+  return true;
 }
 
 void raster_mark_holes(Raster *raster, float mark) {

@@ -23,6 +23,7 @@ typedef struct {
   bool grey_and_alpha; // Two channels are grey and alpha, rather than red and green.
   int depth;           // 8 or 16 for unsigned integers, 32 for floats.
   void *samples;       // From malloc.
+  int64_t most_bytes;  // From the ReadHint.
 
   // A decoder sets whichever of these its format has.
   Usage format_usage; // The format's default usage for an image of several channels.
@@ -30,9 +31,10 @@ typedef struct {
   AlphaKey alpha;     // As the file states it, until raster_interpret decides.
   bool premultiplies; // The format premultiplies colour by alpha by default.
   ColourSpace space;
-  int bits;         // The output depth that keeps the file's precision; 0 derives it.
-  bool is_measured; // The samples are in a unit such as metres.
-  Buffer unread;    // A warning about the parts of the file that were skipped.
+  int bits;           // The output depth that keeps the file's precision; 0 derives it.
+  bool is_measured;   // The samples are in a unit such as metres.
+  bool is_headerless; // Its shape came from the ReadHint.
+  Buffer unread;      // A warning about the parts of the file that were skipped.
 
   // From raster_survey.
   float bound; // No sample's magnitude exceeds this.
@@ -43,6 +45,7 @@ typedef struct {
   bool tiles[2];           // Whether the image tiles horizontally and vertically.
 
   Meaning meaning; // From raster_interpret.
+  uint64_t hash;   // Of the finished samples and their shape.
 } Raster;
 
 typedef struct {
@@ -50,7 +53,8 @@ typedef struct {
   int64_t width, height, slices;
   int depth;
   UsageKeys keys;
-  bool as_stored; // Ignore orientation, windows, profiles, scales and no-data values.
+  bool as_stored;     // Ignore orientation, windows, profiles, scales and no-data values.
+  int64_t most_bytes; // If not zero, an image whose samples take more is refused.
 } ReadHint;
 
 // Refuses contradictory keys, and a depth that is missing or does not fit the file's extension. The
@@ -61,6 +65,10 @@ bool raster_check_hint(const char *path, ReadHint hint, Error *error);
 bool raster_read(const Storage *storage, const char *path, ReadHint hint, Raster *raster,
                  Error *error);
 void raster_free(Raster *raster);
+
+// raster_read for a file that is open already. Any thread may call this.
+bool raster_decode(StoredFile opened, const char *path, ReadHint hint, Raster *raster,
+                   Error *error);
 
 static inline size_t raster_pixel_bytes(const Raster *raster) {
   return (size_t)(raster->channels * raster->depth / 8);

@@ -14,11 +14,20 @@ typedef struct CachedRaster {
 } CachedRaster;
 
 static bool matches(const CachedRaster *entry, const char *path, FileStamp stamp, ReadHint hint) {
+  const bool same_shape = entry->hint.width == hint.width && entry->hint.height == hint.height &&
+                          entry->hint.slices == hint.slices;
   return strcmp(entry->path, path) == 0 && memcmp(&entry->stamp, &stamp, sizeof stamp) == 0 &&
-         entry->hint.width == hint.width && entry->hint.height == hint.height &&
-         entry->hint.slices == hint.slices && entry->hint.depth == hint.depth &&
+         (same_shape || !entry->raster.is_headerless) && entry->hint.depth == hint.depth &&
          entry->hint.as_stored == hint.as_stored &&
          memcmp(&entry->hint.keys, &hint.keys, sizeof hint.keys) == 0;
+}
+
+static CachedRaster *find_entry(const RasterCache *cache, const char *path, FileStamp stamp,
+                                ReadHint hint) {
+  CachedRaster *entry = cache->first;
+  while (entry && !matches(entry, path, stamp, hint))
+    entry = entry->next;
+  return entry;
 }
 
 static void free_entry(CachedRaster *entry) {
@@ -26,36 +35,55 @@ static void free_entry(CachedRaster *entry) {
   free(entry);
 }
 
-static CachedRaster *add_entry(RasterCache *cache, const Storage *storage, const char *path,
-                               FileStamp stamp, ReadHint hint, Error *error) {
+bool raster_cache_has(const RasterCache *cache, const char *path, FileStamp stamp, ReadHint hint) {
+  return find_entry(cache, path, stamp, hint) != NULL;
+}
+
+bool raster_cache_put(RasterCache *cache, const char *path, FileStamp stamp, ReadHint hint,
+                      Raster raster) {
   CachedRaster *entry = malloc(sizeof *entry + strlen(path) + 1);
   if (!entry) {
-    (void)fail_memory(error);
-    return NULL;
+    raster_free(&raster);
+    return false;
   }
-  *entry = (CachedRaster){.next = cache->first, .stamp = stamp, .hint = hint};
+  *entry = (CachedRaster){raster, cache->first, .stamp = stamp, .hint = hint};
   memcpy(entry->path, path, strlen(path) + 1);
-  if (!raster_read(storage, path, hint, &entry->raster, error)) {
-    free_entry(entry);
+  cache->first = entry;
+  return true;
+}
+
+static CachedRaster *read_entry(RasterCache *cache, const Storage *storage, const char *path,
+                                FileStamp stamp, ReadHint hint, Error *error) {
+  Raster raster;
+  if (!raster_read(storage, path, hint, &raster, error)) {
+    raster_free(&raster);
     return NULL;
   }
-  cache->first = entry;
-  return entry;
+  if (raster_cache_put(cache, path, stamp, hint, raster))
+    return cache->first;
+  (void)fail_memory(error);
+  return NULL;
 }
 
 const Raster *raster_cache_take(RasterCache *cache, const Storage *storage, const char *path,
                                 ReadHint hint, Error *error) {
   FileStamp stamp = {0};
-  CachedRaster *entry = storage_stamp(storage, path, &stamp) ? cache->first : NULL;
-  while (entry && !matches(entry, path, stamp, hint))
-    entry = entry->next;
+  CachedRaster *entry =
+      storage_stamp(storage, path, &stamp) ? find_entry(cache, path, stamp, hint) : NULL;
   if (!entry)
-    entry = add_entry(cache, storage, path, stamp, hint, error);
+    entry = read_entry(cache, storage, path, stamp, hint, error);
   if (!entry)
     return NULL;
   entry->users++;
   entry->recent = true;
   return &entry->raster;
+}
+
+int64_t raster_cache_largest(const RasterCache *cache) {
+  int64_t bytes = 0;
+  for (const CachedRaster *entry = cache->first; entry; entry = entry->next)
+    bytes = larger(bytes, (int64_t)raster_bytes(&entry->raster));
+  return bytes;
 }
 
 void raster_cache_give_back(const Raster *raster) {

@@ -14,7 +14,9 @@ bool decode_raw(Content content, ReadHint hint, Raster *raster, Error *error) {
                      .height = hint.width ? hint.height : side,
                      .slices = hint.slices,
                      .channels = 1,
-                     .depth = hint.depth};
+                     .depth = hint.depth,
+                     .is_headerless = true,
+                     .most_bytes = raster->most_bytes};
   const double pixels = (double)raster->width * (double)raster->height;
   if (pixels != slice_samples && hint.width)
     return fail(error,
@@ -38,7 +40,8 @@ bool decode_hgt(Content content, ReadHint hint, Raster *raster, Error *error) {
   if ((size_t)(side * side * type.size) != content.size)
     return fail(error, "its %zu bytes make no square of heights; it is truncated, or compressed",
                 content.size);
-  *raster = (Raster){side, side, 1, .channels = 1, .depth = 32, .bits = 16};
+  *raster = (Raster){
+      side, side, 1, .channels = 1, .depth = 32, .bits = 16, .most_bytes = raster->most_bytes};
   raster->is_measured = !hint.as_stored;
   if (!raster_allocate(raster, error))
     return false;

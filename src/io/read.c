@@ -1,11 +1,14 @@
 // Reads an image file's bytes, and chooses the decoder for them.
 #include "io/raster.h"
 
+#include <isa-l/crc64.h>
 #include <string.h>
 
+#include "base/hash.h"
 #include "io/format.h"
 #include "io/signature.h"
 #include "os/path.h"
+#include "os/processor.h"
 #include "os/text.h"
 
 #define MAX_STREAM_BYTES ((size_t)1 << 32)
@@ -67,14 +70,12 @@ static bool read_stream(FILE *file, const Format *format, Buffer *bytes, Error *
   return true;
 }
 
-// A mapped file costs no memory until its header has been checked. But the process is killed if an
-// editor truncates the file meanwhile, so neither a watch nor a host's library maps files.
-static bool read_file(const Storage *storage, StoredFile opened, const Format *format,
-                      ReadHint hint, Raster *raster, Error *error) {
+static bool read_file(StoredFile opened, const Format *format, ReadHint hint, Raster *raster,
+                      Error *error) {
   if (!opened.file)
     return decode(opened.content, format, hint, raster, error);
   Content mapped;
-  if (storage->has_whole_disk && !storage->watched && input_map(opened.file, &mapped)) {
+  if (opened.may_map && input_map(opened.file, &mapped)) {
     const bool decoded = decode(mapped, format, hint, raster, error);
     input_unmap(mapped);
     return decoded;
@@ -97,22 +98,38 @@ bool raster_check_hint(const char *path, ReadHint hint, Error *error) {
   return usage_check_keys(hint.keys, error);
 }
 
-bool raster_read(const Storage *storage, const char *path, ReadHint hint, Raster *raster,
-                 Error *error) {
-  *raster = (Raster){.slices = 1};
+static uint64_t hash_raster(const Raster *raster) {
+  const int64_t shape[] = {raster->width, raster->height, raster->slices, raster->channels,
+                           raster->depth};
+  const uint64_t samples = crc64_ecma_refl(0, raster->samples, raster_bytes(raster));
+  vector_clear_upper_lanes();
+  return hash_bytes(samples, shape, sizeof shape);
+}
+
+bool raster_decode(StoredFile opened, const char *path, ReadHint hint, Raster *raster,
+                   Error *error) {
+  *raster = (Raster){.slices = 1, .most_bytes = hint.most_bytes};
   const Format *format = format_of_path(path);
   const char *extension = strrchr(path_name(path), '.');
   if (extension && text_equals_ignoring_case(extension + 1, format_hgt.extension))
     format = &format_hgt;
   if (!format && hint.depth)
     format = &format_raw;
+  if (!read_file(opened, format, hint, raster, error) ||
+      !raster_interpret(raster, path, hint, error))
+    return blame(error, "cannot read %s", path_as_input(path));
+  buffer_free(&raster->space.icc);
+  raster->hash = hash_raster(raster);
+  return true;
+}
+
+bool raster_read(const Storage *storage, const char *path, ReadHint hint, Raster *raster,
+                 Error *error) {
+  *raster = (Raster){0};
   StoredFile opened;
   if (!storage_open(storage, path, &opened, error))
     return false;
-  const bool decoded = read_file(storage, opened, format, hint, raster, error);
+  const bool decoded = raster_decode(opened, path, hint, raster, error);
   storage_close(opened);
-  if (!decoded || !raster_interpret(raster, path, hint, error))
-    return blame(error, "cannot read %s", path_as_input(path));
-  buffer_free(&raster->space.icc);
-  return true;
+  return decoded;
 }

@@ -183,6 +183,7 @@ bool storage_open(const Storage *storage, const char *path, StoredFile *opened, 
                 "may be read",
                 path);
   opened->file = input_open(path);
+  opened->may_map = storage->has_whole_disk && !storage->watched;
   return opened->file ? true
                       : fail(error, "cannot read %s: %s", path_as_input(path), system_message());
 }

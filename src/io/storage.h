@@ -53,6 +53,9 @@ void storage_identity(const Storage *storage, const char *path, char identity[LO
 typedef struct {
   FILE *file;
   Content content;
+  // A mapped file costs no memory until its header has been checked. But the process is killed if
+  // an editor truncates the file meanwhile, so neither a watch nor a host's library maps files.
+  bool may_map;
 } StoredFile;
 
 // An error message includes the file's name.

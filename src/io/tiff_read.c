@@ -99,7 +99,8 @@ static bool read_shape(Reader *reader, Raster *raster, Error *error) {
                              : reader->bits > 8 ? 16
                                                 : 8,
                      .is_measured = reader->is_measured,
-                     .depth = reader->palette[0] ? 16 : number_depth(reader->type)};
+                     .depth = reader->palette[0] ? 16 : number_depth(reader->type),
+                     .most_bytes = raster->most_bytes};
   if (!raster_check(raster, error))
     return false;
   if (long_field(reader, TIFFTAG_IMAGEDEPTH) > 1)

@@ -18,6 +18,9 @@ typedef struct {
 bool memory_reserve(PixelMemory *memory, size_t bytes, Error *error);
 void memory_free(PixelMemory *memory);
 
+// For a large allocation from malloc that has not been written yet. It is only advice.
+void memory_prefer_huge_pages(void *data, size_t bytes);
+
 // The machine's memory in bytes, or the lower limit set by a container or a job scheduler, which
 // kills a process that exceeds it. `root` is a prefix for /proc and /sys, for tests.
 int64_t memory_allowed(const char *root);

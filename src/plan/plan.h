@@ -12,7 +12,8 @@ typedef struct Reading {
   const void *reader;
   int outputs_before;
   const char *path;
-  const char *pattern;  // If {seed} was filled in to make `path`, the name as given; else NULL.
+  const char *pattern; // If {seed} was filled in to make `path`, the name as given; else NULL.
+  ReadHint hint;
   const Raster *raster; // NULL in a dry run, and for a shader's text.
 } Reading;
 

@@ -83,6 +83,7 @@ const Reading *plan_read_image(Plan *plan, const void *reader, const char *name,
   Reading *reading = path ? add_reading(plan, reader, name, path, error) : NULL;
   if (!reading)
     return NULL;
+  reading->hint = hint;
   // Wait before watching the file, so that --watch does not mistake an earlier job's write for the
   // user's edit.
   const bool is_ready = !plan->dry_run && await_input(plan, path, error);

@@ -31,12 +31,11 @@ static GpuRequest complete_request(const Engine *engine, GpuRequest request) {
 }
 
 static void close_pool(Engine *engine) {
-  for (int i = 0; engine->pool && engine->scratch && i < pool_threads(engine->pool); i++)
+  const int threads = engine->pool ? pool_threads(engine->pool) : 0;
+  pool_destroy(engine->pool);
+  for (int i = 0; i < threads; i++)
     buffer_free(&engine->scratch[i]);
   free(engine->scratch);
-  pool_destroy(engine->pool);
-  engine->scratch = NULL;
-  engine->pool = NULL;
 }
 
 // Frees the spare bands too, because the GPU owns their readback buffers.
@@ -70,15 +69,21 @@ void engine_recover(Engine *engine) {
     close_gpu(engine);
 }
 
+// After a failure, the old pool is still there.
 static bool open_pool(Engine *engine, int threads, Error *error) {
-  if (engine->pool && engine->scratch && pool_threads(engine->pool) == threads)
+  if (engine->pool && pool_threads(engine->pool) == threads)
     return true;
+  Pool *pool = pool_create(threads);
+  Buffer *scratch = calloc((size_t)threads, sizeof(Buffer));
+  if (!pool || !scratch) {
+    pool_destroy(pool);
+    free(scratch);
+    return fail_memory(error);
+  }
   engine_drain(engine);
   close_pool(engine);
-  engine->pool = pool_create(threads);
-  engine->scratch = calloc((size_t)threads, sizeof(Buffer));
-  if (!engine->pool || !engine->scratch)
-    return fail_memory(error);
+  engine->pool = pool;
+  engine->scratch = scratch;
   return true;
 }
 
@@ -222,17 +227,29 @@ static Machine within_limits(const Engine *engine, Machine machine) {
   return machine;
 }
 
+bool engine_open_cpu(Engine *engine, const Machine *wanted, Limits *limits, Error *error) {
+  const Machine machine = within_limits(engine, *wanted);
+  *limits = cpu_limits(&machine, (int)machine.threads, engine->memory);
+  limits->budget_cap = engine->limits_memory ? engine->memory / 2 : 0;
+  return open_pool(engine, limits->threads, error);
+}
+
+void engine_submit(Engine *engine, Task *task) {
+  pool_submit(engine->pool, task);
+}
+
+bool engine_await(Engine *engine, Task *task, Error *error) {
+  return pool_wait(engine->pool, task, error);
+}
+
 bool engine_choose(Engine *engine, const Machine *wanted, DeviceChoice *device, Error *error) {
   const Machine limited = within_limits(engine, *wanted), *machine = &limited;
-  const int threads = (int)machine->threads;
   *device =
-      (DeviceChoice){.vector = machine->vector ? (Vector)(machine->vector - 1) : vector_best(),
-                     .limits = cpu_limits(machine, threads, engine->memory)};
-  device->limits.budget_cap = engine->limits_memory ? engine->memory / 2 : 0;
+      (DeviceChoice){.vector = machine->vector ? (Vector)(machine->vector - 1) : vector_best()};
   if (device->vector > vector_best())
     return fail(error, "--vector %s: the best that this processor has is %s",
                 vector_names[device->vector], vector_names[vector_best()]);
-  if (!open_pool(engine, threads, error))
+  if (!engine_open_cpu(engine, machine, &device->limits, error))
     return false;
   if (!wants_gpu(engine, machine))
     return true;

@@ -2,6 +2,7 @@
 // programs, and the buffers. Call it from one thread.
 #pragma once
 
+#include "device/cpu/pool.h"
 #include "device/gpu.h"
 #include "schedule/schedule.h"
 
@@ -49,6 +50,13 @@ void engine_recover(Engine *engine);
 // there is one. An earlier DeviceChoice becomes invalid when the thread count, the context or the
 // device changes.
 bool engine_choose(Engine *engine, const Machine *machine, DeviceChoice *device, Error *error);
+
+// Creates the pool of threads that the settings ask for, and gives the CPU's limits.
+bool engine_open_cpu(Engine *engine, const Machine *machine, Limits *limits, Error *error);
+
+// Run a task on those threads, beside the runs. Every task must be awaited.
+void engine_submit(Engine *engine, Task *task);
+bool engine_await(Engine *engine, Task *task, Error *error);
 
 // Waits until every started run has ended.
 void engine_drain(Engine *engine);

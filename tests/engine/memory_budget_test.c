@@ -84,3 +84,20 @@ TEST(only_the_default_budget_grows_for_a_wide_blur) {
   assert_true(planned_megabytes("--backend cpu -s 4096 --no-seamless --blur 1024") > 1024);
   assert_true(planned_megabytes("--backend cpu -s 64 --no-seamless --blur 1024 --blur 400") > 1024);
 }
+
+// Each image takes 37 MB or more, and twelve threads could decode twelve of them at once.
+TEST(images_that_are_decoded_ahead_stay_within_the_budget) {
+  skip_if_sanitized();
+  skip_on_windows();
+  const char *const files[] = {"--pack 1,1,0 -o 1.png", "--pack 1,1,0 -o 1.tif",
+                               "--pack 1,1,0 -o 1.bmp", "--math 1 -o 1.npy"};
+  for (int i = 0; i < LENGTH(files); i++) {
+    const char *format = strrchr(files[i], '.');
+    succeed("gpunoise -s 3500 %s && for i in $(seq 2 12); do ln 1%s $i%s; done", files[i], format,
+            format);
+    const char *job =
+        text("--memory 128M --seeds 1..12 -i {seed}%s --region 0,0,8x8 -o {seed}.r8", format);
+    const long alone = peak_megabytes(text("--threads 1 %s", job));
+    expect(peak_megabytes(text("--threads 12 %s", job)) <= alone + 64, "%s", job);
+  }
+}

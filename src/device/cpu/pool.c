@@ -131,6 +131,8 @@ void pool_destroy(Pool *pool) {
   if (!pool)
     return;
   lock_acquire(&pool->lock);
+  while (pool->queue)
+    run_item(pool, pool->queue, 0);
   pool->closing = true;
   condition_wake_all(&pool->work_added);
   lock_release(&pool->lock);

@@ -28,7 +28,7 @@ typedef struct Task {
 
 // Threads start when there is work for them. Returns NULL when out of memory.
 Pool *pool_create(int threads);
-void pool_destroy(Pool *pool); // Every task must have been waited for. NULL is allowed.
+void pool_destroy(Pool *pool); // First finishes every task. NULL is allowed.
 int pool_threads(const Pool *pool);
 
 // Only the pool's owner may call these three. Tasks begin in the order of their submission.

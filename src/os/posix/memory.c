@@ -9,6 +9,16 @@
 
 enum { HUGE_PAGE = 2 << 20 };
 
+// With 4 kB pages, the page faults of a large image cost more than computing its pixels.
+void memory_prefer_huge_pages(void *data, size_t bytes) {
+  const size_t before_first = -(uintptr_t)data % HUGE_PAGE;
+  if (bytes < before_first + HUGE_PAGE)
+    return;
+#ifdef MADV_HUGEPAGE
+  madvise((char *)data + before_first, bytes - before_first, MADV_HUGEPAGE);
+#endif
+}
+
 bool memory_reserve(PixelMemory *memory, size_t bytes, Error *error) {
   if (bytes <= memory->capacity)
     return true;
@@ -17,11 +27,7 @@ bool memory_reserve(PixelMemory *memory, size_t bytes, Error *error) {
   void *data = NULL;
   if (posix_memalign(&data, huge ? HUGE_PAGE : CACHE_LINE, bytes) != 0)
     return fail(error, "out of memory: cannot allocate %zu bytes", bytes);
-#ifdef MADV_HUGEPAGE
-  // With 4 kB pages, the page faults of a large image cost more than computing its pixels.
-  if (huge)
-    madvise(data, bytes, MADV_HUGEPAGE);
-#endif
+  memory_prefer_huge_pages(data, bytes);
   *memory = (PixelMemory){data, bytes};
   return true;
 }

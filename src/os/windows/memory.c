@@ -15,6 +15,12 @@ bool memory_reserve(PixelMemory *memory, size_t bytes, Error *error) {
   return true;
 }
 
+// Large pages need a privilege that users do not have.
+void memory_prefer_huge_pages(void *data, size_t bytes) {
+  (void)data;
+  (void)bytes;
+}
+
 void memory_free(PixelMemory *memory) {
   _aligned_free(memory->data);
   *memory = (PixelMemory){0};

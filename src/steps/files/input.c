@@ -101,8 +101,10 @@ static Image load_channels(Graph *graph, const Raster *raster, const Options *op
                                                  : HOLES_NAN};
   const Node *stored[MAX_CHANNELS] = {0};
   for (int i = 0; i < raster->channels; i++, load.first++)
-    stored[i] = graph_add(graph, (Node){&kernel, &load, .data = raster, .size = size,
-                                        .bound = raster->bound, .lineage = lineage});
+    stored[i] = graph_add(
+        graph, (Node){&kernel, &load, .data = raster, .data_hash = raster->hash, .size = size,
+                      .sample_steps = raster->depth == 32 ? 0 : (1 << raster->depth) - 1,
+                      .bound = raster->bound, .lineage = lineage});
 
   Image image = {raster_has_alpha(raster) ? 4
                  : raster->channels == 1  ? 1

@@ -3,6 +3,7 @@
 // Each level converts only its own copy for storage.
 #include <assert.h>
 
+#include "base/hash.h"
 #include "io/texture_format.h"
 #include "steps/files/texture.h"
 #include "steps/filter/alpha.h"
@@ -32,8 +33,9 @@ static const Node *crop_node(Graph *graph, const Node *input, const Sections *se
                              Size plane) {
   static const Kernel kernel = {KERNEL_OF(crop), .kind = NODE_LOCAL, .cost = 0.2,
                                 .footprint = crop_footprint};
-  return graph_add(graph, (Node){&kernel, &(Crop){0}, .data = sections, .input_count = 1,
-                                 .inputs = {{input}}, .size = plane});
+  return graph_add(graph, (Node){&kernel, &(Crop){0}, .data = sections,
+                                 .data_hash = hash_bytes(0, sections, sizeof *sections),
+                                 .input_count = 1, .inputs = {{input}}, .size = plane});
 }
 
 static Size plane_of(const Graph *graph, Size file) {

@@ -6,6 +6,7 @@
 
 #include "device/cpu/glsl.h"
 
+#include "tone/linear_samples.glsl"
 #include "tone/operators.glsl"
 
 // How the bound on a result's magnitude follows from the operands' bounds.
@@ -114,13 +115,36 @@ static bool is_modest_power_of_two(Term term) {
   return !term.node && frexp(term.number, &exponent) == 0.5 && abs(exponent) < 64;
 }
 
+static const Kernel linear_samples = {KERNEL_OF(linear_samples), .kind = NODE_LOCAL, .cost = 0.4};
+
+// A table repays its making if there are many more pixels than it has entries.
+static bool has_few_values(const Node *node) {
+  return node->sample_steps > 0 && size_area(node->size) > 16.0 * node->sample_steps;
+}
+
+static const Node *linear_by_table(Graph *graph, const Node *samples, double bound) {
+  const int count = samples->sample_steps + 1;
+  const LinearSamples params = {(float)samples->sample_steps};
+  float *table = graph_copy(graph, NULL, (size_t)count * sizeof(float));
+  for (int i = 0; table && i < count; i++)
+    table[i] = srgb_curve(false, (float)i / params.steps);
+  return graph_add(graph,
+                   (Node){&linear_samples, &params, .table = table, .table_entries = count / 4,
+                          .input_count = 1, .inputs = {{samples}}, .bound = bound});
+}
+
+static bool is_undone_by(const Operator *op, const Node *node) {
+  const Kernel *kernel =
+      node->kernel == &linear_samples ? &operator_named("linear")->kernel : node->kernel;
+  return op->undoes && kernel == &operator_named(op->undoes)->kernel;
+}
+
 Term operator_apply(Graph *graph, const Operator *op, const Term *operands) {
   // Multiplying by a power of two's reciprocal gives the same bits, and is faster on a GPU.
   if (op == operator_named("divide") && is_modest_power_of_two(operands[1]))
     return operator_apply(graph, operator_named("multiply"),
                           (const Term[3]){operands[0], {.number = 1 / operands[1].number}});
-  if (op->undoes && operands[0].node &&
-      operands[0].node->kernel == &operator_named(op->undoes)->kernel)
+  if (operands[0].node && is_undone_by(op, operands[0].node))
     return (Term){operands[0].node->inputs[0].node};
   float numbers[3] = {0};
   int are_numbers = 0;
@@ -138,6 +162,8 @@ Term operator_apply(Graph *graph, const Operator *op, const Term *operands) {
   if (!any)
     return (Term){.number = evaluate_constants(op, &params)};
   const double bound = result_bound(op, operands);
+  if (has_few_values(any) && op == operator_named("linear"))
+    return (Term){linear_by_table(graph, any, bound)};
   if (op->when_small && bound < LARGEST_RESULT / 2)
     op = operator_named(op->when_small);
   // The kernel has a fixed number of inputs, so a constant's slot gets an input that it ignores.
