@@ -179,7 +179,7 @@ static bool launch_pass(const Workspace *space, const MapPass *pass, const Map *
   Launch launch = {&stage, size_rect(pass->size),
                    .part = kernel->far_inputs ? far_margin : (Size){0},
                    .wraps = pass->periodic ? BOTH_AXES : space->wraps};
-  for (int i = 0; i < MAX_SOURCES && pass->inputs[i]; i++)
+  for (int i = 0; i < MAX_INPUTS && pass->inputs[i]; i++)
     launch.inputs[stage.input_count++].buffer = pass->inputs[i]->buffer;
   for (int i = 0; i < MAX_CHANNELS && outputs[i]; i++)
     launch.outputs[stage.output_count++] = outputs[i]->buffer;

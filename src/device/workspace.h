@@ -85,7 +85,7 @@ void map_free_every(Workspace *space); // No map from before this call may be us
 typedef struct {
   const Kernel *kernel;
   const void *params;
-  Map inputs[MAX_SOURCES];
+  Map inputs[MAX_INPUTS];
   // Each output gets a new map, and its old map is then freed. So an output may be an input too.
   Map *outputs[MAX_CHANNELS];
   Size size;           // Of the outputs. The default is the size of the first input.

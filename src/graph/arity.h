@@ -2,5 +2,4 @@
 // a change to the graph does not recompile them.
 #pragma once
 
-// Only a node with an algorithm may have more than MAX_SOURCES inputs.
-enum { MAX_CHANNELS = 4, MAX_SOURCES = 8, MAX_INPUTS = 12 };
+enum { MAX_CHANNELS = 4, MAX_INPUTS = 12 };

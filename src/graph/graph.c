@@ -143,7 +143,7 @@ static Node *copy_node(Graph *graph, const Node *node) {
 // Checks what the devices assume about a node.
 static void assert_well_formed(const Node *node) {
   const Kernel *kernel = node->kernel;
-  assert(node->input_count <= (kernel->algorithm ? MAX_INPUTS : MAX_SOURCES));
+  assert(node->input_count <= MAX_INPUTS);
   assert(kernel->params_size <= MAX_PARAMS_BYTES);
   // The inputs of a kernel are never read back from a GPU, so a CPU-only kernel can have none.
   assert(node_runs_on_gpu(node) || node->input_count == 0 || kernel->algorithm);

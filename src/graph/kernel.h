@@ -39,6 +39,8 @@ typedef struct {
   const Summary *measured;
 } Placement;
 
+typedef struct Joint Joint;
+
 // The layers above define these.
 struct Work;
 struct Workspace;
@@ -66,6 +68,11 @@ typedef struct {
 
   // Optional, for a local node: the input rectangle that `rect` needs. Overrides the inputs' reach.
   Rect (*footprint)(const Node *node, Rect rect);
+
+  // Optional: lets one stage compute several nodes of this kernel that follow each other in the
+  // graph, so that they share work. It makes `next` the joint's last output, or returns false and
+  // changes nothing. Each node is still dropped if nothing reads it.
+  bool (*join)(Joint *joint, const Node *next);
 
   // For a pass: how many inputs, from the first, it reads with `map_ahead` beyond one pixel. For
   // an algorithm it is only a flag: 1 if any of its passes has such inputs. Its maps then get wide

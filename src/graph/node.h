@@ -94,6 +94,14 @@ struct Node {
   const Node *next_in_bucket;
 };
 
+// Several nodes of one kernel, as a single node with an output for each. It starts as a copy of the
+// first node, and Kernel.join adds the others.
+struct Joint {
+  Node node;
+  void *params; // These two replace the node's own.
+  Line defines;
+};
+
 static inline NodeKind node_kind(const Node *node) {
   return node->kernel->kind;
 }

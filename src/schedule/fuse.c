@@ -187,11 +187,15 @@ Stage kernel_stage(const Node *node, Processor processor) {
                  .outputs = {{node}}};
 }
 
-// Adds a stage for one node. If `target` is not NULL, the stage writes that target's samples.
+// Adds a stage for a node and for any nodes that join it. If `target` is not NULL, the stage writes
+// that target's samples.
 static bool add_kernel(Fuser *fuser, const Node *node, Processor processor, const Target *target) {
+  Stage stage = kernel_stage(node, processor);
+  if (!join_following(fuser->scheduler, &stage))
+    return false;
+  node = stage.node;
   if (!finish_input_groups(fuser, node->inputs, node->input_count, NULL))
     return false;
-  Stage stage = kernel_stage(node, processor);
   if (target)
     stage.outputs[0] = (StageOutput){.target = target};
   for (int i = 0; i < node->input_count; i++)
@@ -203,6 +207,8 @@ static bool add_node(Fuser *fuser, const Node *node) {
   Scheduler *scheduler = fuser->scheduler;
   const int kept = state_of(scheduler, node)->kept;
   if (node->kernel->sample_bits) // add_target adds a stage for each of its targets.
+    return true;
+  if (state_of(scheduler, node)->stage != NONE) // It has joined an earlier node.
     return true;
   if (kept == NONE && node_kind(node) == NODE_POINTWISE)
     return add_pointwise(fuser, node);
@@ -240,8 +246,9 @@ static Stage *shader_that_can_quantize(const Fuser *fuser, const Image *image) {
       (region.width > node->size.width || region.height > node->size.height))
     return NULL;
   Stage *stage = (Stage *)scheduler->stages.data + state->stage;
-  const bool suits = stage->kind == STAGE_KERNEL && scheduler->limits->processor == ON_GPU &&
-                     node_kind(node) == NODE_LOCAL && node->kernel->shader;
+  const bool suits = stage->kind == STAGE_KERNEL && stage->output_count == 1 &&
+                     scheduler->limits->processor == ON_GPU && node_kind(node) == NODE_LOCAL &&
+                     node->kernel->shader;
   return suits ? stage : NULL;
 }
 

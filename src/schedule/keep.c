@@ -213,7 +213,8 @@ void keep_publish(Scheduler *scheduler, const Node *owner) {
     NodeState *state = state_of(scheduler, kept->node);
     const bool is_new = kept->first_sweep == schedule->sweep_count - 1;
     // No other sweep may read a global node's kept inputs, because the node may overwrite them.
-    const bool is_input = is_new && kept->required && !node_is_result_of(kept->node, owner);
+    const bool is_input = is_new && kept->required && node_kind(owner) == NODE_GLOBAL &&
+                          !node_is_result_of(kept->node, owner);
     if (is_new && !is_input)
       state->kept = i;
     if (is_input || (state->kept == i && !rect_is_empty(state->later_rect)))

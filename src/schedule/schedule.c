@@ -42,7 +42,16 @@ static bool compute_and_keep(Scheduler *scheduler, Sweep *sweep, const Node *own
   return end_keeping_sweep(scheduler, sweep, owner, first_kept);
 }
 
-// For a reduction; or for a gather or local node, whose whole result is kept.
+// Returns the first needed node after `node`, or NULL.
+static const Node *next_needed(const Graph *graph, const Node *node) {
+  for (int index = node->index + 1; index < graph_node_count(graph); index++)
+    if (graph->needed[index])
+      return graph_node(graph, index);
+  return NULL;
+}
+
+// For a reduction; or for a gather or local node, whose whole result is kept. Nodes that may join
+// that node share its sweep.
 static bool add_node_sweep(Scheduler *scheduler, const Node *node) {
   const int first_kept = scheduler->schedule->kept_count;
   Sweep sweep = scheduler_begin_sweep(scheduler, scheduler->limits->processor,
@@ -52,12 +61,16 @@ static bool add_node_sweep(Scheduler *scheduler, const Node *node) {
     sweep.reduction = node;
     for (int i = 0; i < node->input_count; i++)
       scheduler_want(scheduler, node->inputs[i].node);
-  } else {
-    scheduler_want(scheduler, node);
-    if (!keep_required(scheduler, node, sweep.processor, node->reads))
-      return false;
+    return compute_and_keep(scheduler, &sweep, node, first_kept);
   }
-  return compute_and_keep(scheduler, &sweep, node, first_kept);
+  for (const Node *last = node, *next = NULL;; last = next) {
+    scheduler_want(scheduler, last);
+    if (!keep_required(scheduler, last, sweep.processor, last->reads))
+      return false;
+    next = next_needed(scheduler->graph, last);
+    if (!next || !may_join(node, next))
+      return compute_and_keep(scheduler, &sweep, last, first_kept);
+  }
 }
 
 // A global node's inputs, scratch memory and results must leave a third of the GPU's memory for
@@ -143,7 +156,8 @@ static bool add_sweeps(Scheduler *scheduler) {
     scheduler->states[index] = (NodeState){.kept = NONE, .stage = NONE, .group = NONE};
   for (int index = 0; index < graph_node_count(graph); index++) {
     const Node *node = graph_node(graph, index);
-    if (!has_own_sweep(scheduler, node) || node->result > 0)
+    if (!has_own_sweep(scheduler, node) || node->result > 0 ||
+        state_of(scheduler, node)->kept != NONE)
       continue;
     if (!(node_kind(node) == NODE_GLOBAL ? add_global(scheduler, node)
                                          : add_node_sweep(scheduler, node)))

@@ -75,7 +75,7 @@ enum {
 };
 
 typedef enum {
-  STAGE_KERNEL, // One node that is not pointwise.
+  STAGE_KERNEL, // One node that is not pointwise, or a Joint of several.
   STAGE_FUSED,  // Pointwise nodes, and the quantising after them.
   STAGE_REDUCE,
   STAGE_UPLOAD, // Copies a node from the CPU to the GPU.

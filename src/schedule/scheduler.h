@@ -108,6 +108,14 @@ Stage kernel_stage(const Node *node, Processor processor);
 // Says where a stage finds an input, which must be kept or made by an earlier stage.
 StageInput stage_input(const Scheduler *scheduler, Input input);
 
+// ---- join.c ----
+
+// Whether `next` could be computed in one stage with `first`, which is an earlier node.
+bool may_join(const Node *first, const Node *next);
+
+// Adds to a kernel's stage the following nodes of the sweep that the kernel can compute with it.
+bool join_following(Scheduler *scheduler, Stage *stage);
+
 // ---- demand.c ----
 
 // The memory and work that one tile needs.

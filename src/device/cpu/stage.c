@@ -40,8 +40,10 @@ static void run_kernel(const Launch *launch, Vector vector, Rect part, const Par
                .table = stage->node->table,
                .width = (int)part.width,
                .height = (int)part.height,
-               .targets = {target->pixels + first * (bits ? bits / 8 : (int)sizeof(float))},
                .target_stride = target->stride};
+  for (int i = 0; i < stage->output_count; i++)
+    work.targets[i] = ((const Block *)launch->outputs[i])->pixels +
+                      first * (bits ? bits / 8 : (int)sizeof(float));
   for (int i = 0; i < stage->input_count; i++) {
     const Rect all = stage_footprint(stage, &stage->inputs[i], launch->rect);
     const Rect own = stage_footprint(stage, &stage->inputs[i], part);

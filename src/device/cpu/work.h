@@ -16,7 +16,7 @@ typedef struct {
 typedef struct Work {
   const void *params;
   const float *table;
-  Source sources[MAX_SOURCES];
+  Source sources[MAX_INPUTS];
   int left, top; // Zero, except in a pass, whose pixels are numbered as in the whole map.
   int width, height;
   void *targets[MAX_CHANNELS]; // At pixel 0, 0.

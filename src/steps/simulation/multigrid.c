@@ -33,7 +33,7 @@ static Size size_of(const Equations *grid) {
 static void run_on(Workspace *space, const Equations *grid, MapPass pass) {
   enum { EQUATIONS = 3 };
   const Grid params = {(int)size_of(grid).width, (int)size_of(grid).height};
-  for (int i = MAX_SOURCES - 1; i >= EQUATIONS; i--)
+  for (int i = MAX_INPUTS - 1; i >= EQUATIONS; i--)
     pass.inputs[i] = pass.inputs[i - EQUATIONS];
   pass.inputs[0] = grid->right;
   pass.inputs[1] = grid->down;
