@@ -9,10 +9,14 @@ STRUCT(Affine) {
   vec4 x, y;
 };
 
-KERNEL(affine, Affine, 1) {
+// `row` is p.x or p.y.
+FORMULA float affine_position(Affine p, vec4 row, int x, int y) {
   precise float right = to_float(p.first_x + x) - p.centre_x;
   precise float down = to_float(p.first_y + y) - p.centre_y;
-  precise float at_x = (p.x.y * right + p.x.z * down) + p.x.x;
-  precise float at_y = (p.y.y * right + p.y.z * down) + p.y.x;
-  return read_copies(source_numbered(0), p.across, p.down, at_x, at_y);
+  precise float at = (row.y * right + row.z * down) + row.x;
+  return at;
+}
+
+KERNEL(affine, Affine, 1) {
+  return read_copies(source_numbered(0), p.across, p.down, affine_position(p, p.x, x, y), affine_position(p, p.y, x, y));
 }

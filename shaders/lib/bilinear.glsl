@@ -38,18 +38,20 @@ vec4 four_pixels(Source of, Between x, Between y) {
 }
 #endif
 
-// Only sources 0 to 5 can be sampled.
-FORMULA float bilinear(Source of, Between x, Between y) {
-  vec4 four = four_pixels(of, x, y);
+FORMULA float mix_four(vec4 four, Between x, Between y) {
   return mix_values(mix_values(flushed(four.x), flushed(four.y), x.share), mix_values(flushed(four.z), flushed(four.w), x.share), y.share);
 }
 
-// In this file, pixel centres lie at integer positions.
-FORMULA Between between_clamped(float at, int pixels) {
-  float inside = clamped(at, 0.0f, to_float(pixels - 1));
+// Only sources 0 to 5 can be sampled.
+FORMULA float bilinear(Source of, Between x, Between y) {
+  return mix_four(four_pixels(of, x, y), x, y);
+}
+
+// In this file, pixel centres lie at integer positions. `at` must lie between the first and the last.
+FORMULA Between between_inside(float at) {
   Between between;
-  between.first = to_int(inside);
-  precise float share = inside - to_float(between.first);
+  between.first = to_int(at);
+  precise float share = at - to_float(between.first);
   between.second = between.first + to_int(share > 0.0f);
   between.share = share;
   return between;
@@ -86,10 +88,14 @@ FORMULA float share_inside(Copies copies, float at) {
   return either(copies.edge == EDGE_ZERO, clamped(min(from_start, from_end), 0.0f, 1.0f), 1.0f);
 }
 
-FORMULA float read_copies(Source of, Copies across, Copies down, float x, float y) {
+FORMULA float faded_outside(float value, Copies across, Copies down, float x, float y) {
   precise float inside = share_inside(across, x) * share_inside(down, y);
-  precise float value = bilinear(of, between_copies(across, x), between_copies(down, y)) * inside;
-  return either(inside > 0.0f, flushed(value), 0.0f);
+  precise float faded = value * inside;
+  return either(inside > 0.0f, flushed(faded), 0.0f);
+}
+
+FORMULA float read_copies(Source of, Copies across, Copies down, float x, float y) {
+  return faded_outside(bilinear(of, between_copies(across, x), between_copies(down, y)), across, down, x, y);
 }
 
 #endif

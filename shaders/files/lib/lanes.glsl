@@ -1,7 +1,4 @@
-// Lets one encoder compile for a GPU thread or for the CPU's vectors. In GLSL, Real, Whole and
-// Truth are float, uint and bool. On the CPU (src/device/cpu/lane_math.h) they are vectors, with
-// one block in each lane. All blocks must therefore take the same loops and array indices, and use
-// `pick` in place of branches. `any_lane` may skip only work that would change nothing. Use
+// What the block encoders share. On the CPU each lane (see lib/lanes.glsl) holds one block. Use
 // `multiply_add` only where the product is exact, because a GPU fuses the two operations.
 //
 // NVIDIA's driver 580 may reuse stale values of an array after a loop has written to it. So never
@@ -9,6 +6,8 @@
 // unrolled loop.
 #ifndef BLOCKS_LANES_GLSL
 #define BLOCKS_LANES_GLSL
+
+#include "lib/lanes.glsl"
 
 #ifdef __STDC__
 #define OUT
@@ -20,24 +19,6 @@
 #define multiply_add fma
 // Hides a loop's count from the compiler, which would take half a minute to unroll a long body.
 #define ROLLED(count) ((count) + min(extent.x, 0))
-#endif
-
-#ifndef HAS_LANES
-#define Real float
-#define Whole uint
-#define Truth bool
-#define real(value) to_float(value)
-#define whole(value) to_uint(value)
-#define least(a, b) min(a, b)
-#define most(a, b) max(a, b)
-#define pick(first, a, b) ((first) ? real(a) : real(b))
-#define pick_whole(first, a, b) ((first) ? whole(a) : whole(b))
-#define both(a, b) ((a) && (b))
-#define any_lane(truth) (truth)
-#define real_of(value) to_float(value)
-#define whole_of(value) to_uint(value)
-#define bits_of_real(value) floatBitsToUint(value)
-#define real_of_bits(bits) uintBitsToFloat(bits)
 #endif
 
 #define TEXELS 16

@@ -4,8 +4,10 @@
 
 #include "lib/functions.glsl"
 
+#define FARTHEST_POSITION 1e6f
+
 FORMULA float usable_position(float value) {
-  return flushed(either(is_nan(value), 0.0f, clamp_magnitude(value, 1e6f)));
+  return flushed(either(is_nan(value), 0.0f, clamp_magnitude(value, FARTHEST_POSITION)));
 }
 
 #define POSITION(index, x, y) usable_position(source(index, x, y))

@@ -1,4 +1,4 @@
-// The SIMD version of shaders/files/lib/lanes.glsl: each value is a vector, with a lane for each
+// The SIMD version of shaders/lib/lanes.glsl: each value is a vector, with a lane for each pixel or
 // block. Only the files of a native/ folder may include this.
 #pragma once
 
@@ -18,6 +18,8 @@ typedef int Truth __attribute__((vector_size(sizeof(Real)))); // All ones, or ze
 #define whole(value) ((value) + (Whole){0})
 #define least(a, b) lanes_least(real(a), real(b))
 #define most(a, b) lanes_most(real(a), real(b))
+#define most_else most
+#define absolute(value) lanes_magnitude(value)
 #define pick(first, a, b) ((Real)pick_whole(first, (Whole)real(a), (Whole)real(b)))
 #define pick_whole(first, a, b) lanes_pick(first, whole(a), whole(b))
 
@@ -57,9 +59,15 @@ FORMULA Real lanes_most(Real a, Real b) {
 }
 
 FORMULA bool any_lane(Truth truth) {
+#if LANES == 16
+  return _mm512_movepi32_mask((__m512i)truth) != 0;
+#elif LANES == 8
+  return _mm256_movemask_ps((Real)truth) != 0;
+#else
   int any = 0;
   for (int lane = 0; lane < LANES; lane++)
     any |= truth[lane];
   return any != 0;
+#endif
 }
 #endif

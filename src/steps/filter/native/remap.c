@@ -1,112 +1,176 @@
 // The native version of shaders/filter/remap.glsl. Most mappings shrink the picture only a little
-// and need few taps. So a span of pixels is first sampled with one vector loop per tap, and the
-// pixels that need more taps then go through the plain kernel.
-#include "base/rect.h"
-#include "device/cpu/glsl.h"
+// and need few taps. So a span of pixels is first sampled a tap at a time, and the pixels that need
+// more taps then go through the plain kernel.
+#include "steps/filter/native/spans.h"
 
 #include "filter/remap.glsl"
 
-enum { SPAN = 256, FEW_TAPS = 3, SOURCE_U = 6, SOURCE_V = 7 };
+enum { FEW_TAPS = 3, SOURCE_U = 6, SOURCE_V = 7 };
+
+// A box needs a second tap from 1.02 pixels on. This leaves room for rounding.
+#define SINGLE_TAP_PIXELS 1.015f
+
+// The positions along one axis that give the boxes of a span's pixels.
+typedef struct {
+  const float *row;     // From 2 pixels left of the span to 1 pixel right of it.
+  const float *rows[4]; // The four pixels in line with each pixel, from the top.
+  int pixels;           // The picture's length along the axis.
+} Neighbours;
 
 // The taps of each pixel of a span, along one axis.
 typedef struct {
-  float covered[SPAN]; // The side of the pixel's box, in pixels of mip level 0.
+  _Alignas(64) float covered[SPAN]; // The side of the pixel's box, in pixels of mip level 0.
   int counts[SPAN];
   float firsts[SPAN], spacings[SPAN];
 } SpanTaps;
 
-// Returns the box's side for the positions in source `index`. The pixel must not be near the
-// picture's left or right edge.
-FORMULA float inner_box(const Work from, int index, int i, int j, const int rows[4]) {
-  return box_side(least_change(POSITION(index, i - 2, j), POSITION(index, i - 1, j),
-                               POSITION(index, i, j), POSITION(index, i + 1, j)),
-                  least_change(POSITION(index, i, rows[0]), POSITION(index, i, rows[1]),
-                               POSITION(index, i, rows[2]), POSITION(index, i, rows[3])));
+static Neighbours find_neighbours(const Remap *p, Source of, int left, int y, int pixels) {
+  Neighbours near = {of.pixels + y * of.stride + left, .pixels = pixels};
+  for (int k = 0; k < 4; k++)
+    near.rows[k] = of.pixels + in_line(y, k, p->height) * of.stride + left;
+  return near;
 }
 
-// `span` is in the picture's coordinates. `pixels` is the picture's length along the axis whose
-// positions are in source `index`.
-FORMULA void find_taps(const Work from, int index, Rect span, int height, int pixels,
-                       SpanTaps *to) {
-  const int left = (int)span.x, j = (int)span.y, count = (int)span.width;
-  const int rows[] = {in_line(j, 0, height), in_line(j, 1, height), in_line(j, 2, height),
-                      in_line(j, 3, height)};
+// A box comes from the least of three differences, so any one of them bounds it. If that shows
+// that each pixel has one tap, this sets the taps' places and returns true. NaN fails the test.
+static bool find_single_taps(Neighbours near, float *restrict places) {
+  const float limit = SINGLE_TAP_PIXELS / to_float(near.pixels);
+  int are_single = 1;
+  INDEPENDENT
+  for (int i = 0; i < SPAN; i++) {
+    const float position = near.row[i];
+    const float across = near.row[i + 1] - position, down = near.rows[2][i] - near.rows[1][i];
+    are_single &= to_int(across * across + down * down < limit * limit) &
+                  to_int(magnitude(position) < FARTHEST_POSITION);
+    places[i] = position * to_float(near.pixels) - 0.5f;
+  }
+  return are_single;
+}
+
+FORMULA float usable_change(float first, float second, float third, float fourth) {
+  return least_change(usable_position(first), usable_position(second), usable_position(third),
+                      usable_position(fourth));
+}
+
+static void find_taps(Neighbours near, SpanTaps *restrict to) {
+  const float *row = near.row;
   float boxes[SPAN];
   INDEPENDENT
-  for (int i = 0; i < count; i++)
-    boxes[i] = inner_box(from, index, left + i, j, rows);
+  for (int i = 0; i < SPAN; i++)
+    boxes[i] =
+        box_side(usable_change(row[i - 2], row[i - 1], row[i], row[i + 1]),
+                 usable_change(near.rows[0][i], near.rows[1][i], near.rows[2][i], near.rows[3][i]));
   INDEPENDENT
-  for (int i = 0; i < count; i++) {
-    const Taps taps = taps_over(POSITION(index, left + i, j), boxes[i], pixels);
-    to->covered[i] = box_pixels(boxes[i], pixels);
+  for (int i = 0; i < SPAN; i++) {
+    const Taps taps = taps_over(usable_position(row[i]), boxes[i], near.pixels);
+    to->covered[i] = box_pixels(boxes[i], near.pixels);
     to->counts[i] = taps.count;
     to->firsts[i] = taps.first;
     to->spacings[i] = taps.spacing;
   }
 }
 
-// Sets the tap counts to 0 for pixels that need many taps or a smaller mip level.
-static void leave_out_large(SpanTaps *columns, SpanTaps *rows, int count) {
-  INDEPENDENT
-  for (int i = 0; i < count; i++) {
-    const int stays = to_int(suits_level(columns->covered[i], rows->covered[i])) &
-                      to_int(columns->counts[i] <= FEW_TAPS) & to_int(rows->counts[i] <= FEW_TAPS);
-    columns->counts[i] *= stays;
-    rows->counts[i] *= stays;
+// Completes the taps after find_single_taps. Any box of at most one tap suits level 0 alike.
+static void set_single_taps(SpanTaps *taps) {
+  for (int i = 0; i < SPAN; i++) {
+    taps->covered[i] = 1;
+    taps->counts[i] = 1;
+    taps->spacings[i] = 0;
   }
 }
 
-static int most_taps(const SpanTaps *taps, int count) {
-  int most = 0;
-  for (int i = 0; i < count; i++)
-    most = taps->counts[i] > most ? taps->counts[i] : most;
-  return most;
+// Sets the tap counts to 0 for pixels that need many taps or a smaller mip level. Returns whether
+// there are any.
+static bool leave_out_large(SpanTaps *columns, SpanTaps *rows) {
+  int all_stay = 1;
+  INDEPENDENT
+  for (int i = 0; i < SPAN; i++) {
+    const int stays = to_int(suits_level(columns->covered[i], rows->covered[i])) &
+                      to_int(columns->counts[i] <= FEW_TAPS) & to_int(rows->counts[i] <= FEW_TAPS);
+    columns->counts[i] &= -stays;
+    rows->counts[i] &= -stays;
+    all_stay &= stays;
+  }
+  return !all_stay;
 }
 
-static void average_taps(const Remap *params, Source input, const SpanTaps *columns,
-                         const SpanTaps *rows, int count, float *results) {
-  const Copies across = params->across[0], down = params->down[0];
-  const int most_columns = most_taps(columns, count), taps = most_columns * most_taps(rows, count);
+static int most_taps(const SpanTaps *taps) {
+  int count = 0;
+  for (int i = 0; i < SPAN; i++)
+    count = taps->counts[i] > count ? taps->counts[i] : count;
+  return count;
+}
+
+static void sample_tap(const Work *work, const SpanTaps *columns, int column, const SpanTaps *rows,
+                       int row, float *to) {
+  const Remap *p = work->params;
+  Positions at;
+  for (int i = 0; i < SPAN; i++) {
+    at.x[i] = tap_position(columns->firsts[i], columns->spacings[i], column);
+    at.y[i] = tap_position(rows->firsts[i], rows->spacings[i], row);
+  }
+  sample_span(work->sources[0], p->across[0], p->down[0], &at, to);
+}
+
+static void average_taps(const Work *work, const SpanTaps *columns, const SpanTaps *rows,
+                         float *restrict results) {
+  const int most_columns = most_taps(columns), taps = most_columns * most_taps(rows);
+  if (taps == 0)
+    return;
+  sample_tap(work, columns, 0, rows, 0, results);
   float values[SPAN], sums[SPAN] = {0};
-  for (int tap = 0; tap < taps; tap++) {
+  for (int tap = 1; tap < taps; tap++) {
     const int column = tap % most_columns, row = tap / most_columns;
-    float *to = tap == 0 ? results : values;
-    INDEPENDENT
-    for (int i = 0; i < count; i++)
-      to[i] = read_copies(input, across, down,
-                          tap_position(columns->firsts[i], columns->spacings[i], column),
-                          tap_position(rows->firsts[i], rows->spacings[i], row));
-    if (tap == 0)
-      continue;
-    for (int i = 0; i < count; i++) {
+    sample_tap(work, columns, column, rows, row, values);
+    for (int i = 0; i < SPAN; i++) {
       const float weight = reciprocal(to_float(columns->counts[i] * rows->counts[i]));
       const bool has_tap = (column < columns->counts[i]) & (row < rows->counts[i]);
       sums[i] = either(has_tap, add_difference(sums[i], weight, values[i], results[i]), sums[i]);
     }
   }
-  for (int i = 0; taps > 1 && i < count; i++)
+  for (int i = 0; i < SPAN; i++)
     results[i] = finish_box(sums[i], results[i]);
 }
 
-// Computes pixels `left` to `right` - 1 of the rectangle's row `y`.
-static void remap_span(const Remap *params, const Work from, int left, int right, int y) {
-  const int start = (int)larger(left, 2 - params->first_x);
-  const int end = (int)smaller(right, params->width - 1 - params->first_x);
-  float *results = (float *)from.targets[0] + y * from.target_stride;
+static void remap_one(const Work *work, int x, int y) {
+  ((float *)work->targets[0])[y * work->target_stride + x] =
+      remap_pixel(*(const Remap *)work->params, *work, NULL, x, y);
+}
+
+// The span starts at pixel x, y of the rectangle, and must not be near the picture's sides.
+static void remap_span(const Work *work, int x, int y) {
+  const Remap *p = work->params;
+  const int left = p->first_x + x, row = p->first_y + y;
+  const Neighbours u = find_neighbours(p, work->sources[SOURCE_U], left, row, p->width);
+  const Neighbours v = find_neighbours(p, work->sources[SOURCE_V], left, row, p->height);
   SpanTaps columns, rows;
-  const Rect span = {params->first_x + start, params->first_y + y, end - start, 1};
-  find_taps(from, SOURCE_U, span, params->height, params->width, &columns);
-  find_taps(from, SOURCE_V, span, params->height, params->height, &rows);
-  leave_out_large(&columns, &rows, end - start);
-  average_taps(params, from.sources[0], &columns, &rows, end - start, results + start);
-  const Remap p = *params;
-  for (int x = left; x < right; x++)
-    if (x < start || x >= end || columns.counts[x - start] == 0)
-      results[x] = remap_pixel(p, from, NULL, x, y);
+  if (find_single_taps(u, columns.firsts))
+    set_single_taps(&columns);
+  else
+    find_taps(u, &columns);
+  if (find_single_taps(v, rows.firsts))
+    set_single_taps(&rows);
+  else
+    find_taps(v, &rows);
+  const bool has_large = leave_out_large(&columns, &rows);
+  average_taps(work, &columns, &rows, (float *)work->targets[0] + y * work->target_stride + x);
+  for (int i = 0; has_large && i < SPAN; i++)
+    if (columns.counts[i] == 0)
+      remap_one(work, x + i, y);
 }
 
 NATIVE_KERNEL(remap) {
-  for (int y = 0; y < work->height; y++)
-    for (int left = 0; left < work->width; left += SPAN)
-      remap_span(work->params, *work, left, (int)smaller(left + SPAN, work->width), y);
+  const Remap *p = work->params;
+  const int start = (int)larger(0, 2 - p->first_x);
+  int end = (int)smaller(work->width, p->width - 1 - p->first_x);
+  if (end - start < SPAN)
+    end = start;
+  for (int y = 0; y < work->height; y++) {
+    for (int x = start; x < end; x += SPAN) // The last span may overlap the one before.
+      remap_span(work, (int)smaller(x, end - SPAN), y);
+    for (int x = 0; x < start && x < work->width; x++)
+      remap_one(work, x, y);
+    for (int x = end; x < work->width; x++)
+      remap_one(work, x, y);
+  }
 }
