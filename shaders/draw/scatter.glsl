@@ -1,10 +1,6 @@
 // Blends the stamps that touch each pixel.
-// Variants: TARGET=FLOAT | PILE=PILE_MAX
-#include "draw/lib/stamps.glsl"
-
-#ifndef PILE
-#define PILE PILE_OVER
-#endif
+// Variants: IS_OVER=1 OUTPUTS=2 | IS_OVER=0 OUTPUTS=1
+#include "draw/lib/piles.glsl"
 
 PARAMS(Stamps)
 
@@ -19,14 +15,8 @@ Stamp stamp_of(int column, int row, uint hash) {
   return finish_stamp(p, begin_stamp(p, column, row, hash), hash);
 }
 
-Pile add_cell(Pile pile, int column, int row, ivec2 pixel) {
-  Stamp stamp = stamp_of(column, row, stamp_hash(p, column, row));
-  Touch touch = touch_stamp(stamp, pixel.x, pixel.y);
-  if (!(touch.cover > 0.0))
-    return pile;
-  Stamps stamps = p;
-  stamps.pile = PILE;
-  return add_stamp(stamps, pile, stamp, touch, stamp.level, STAMP_LEVELS + stamp.level);
+Pixel add_cell(Pixel pixel, int column, int row, ivec2 at) {
+  return add_stamp(pixel, stamp_of(column, row, stamp_hash(p, column, row)), at);
 }
 
 // Four stamps, sorted from the top down. A cell is stored as row << 16 | column, relative to the first nearby
@@ -58,28 +48,28 @@ Stack stack_below(Stack above, Cells columns, Cells rows, ivec2 pixel) {
       int cell = (row - rows.first) << 16 | (column - columns.first);
       bool is_below = id < above.ids.w || (id == above.ids.w && cell > above.cells.w);
       if (is_below && id > stack.ids.w && may_touch(column, row, hash, pixel) &&
-          (is_first || touch_stamp(stamp_of(column, row, hash), pixel.x, pixel.y).cover > 0.0))
+          (is_first || touch_stamp(stamp_of(column, row, hash), float(pixel.x), float(pixel.y)).cover > 0.0))
         stack = inserted(stack, id, cell);
     }
   return stack;
 }
 
-float kernel(int x, int y) {
-  ivec2 pixel = ivec2(p.first_x + x, p.first_y + y);
-  Cells columns = cells_near(p, p.x, pixel.x, pixel.x), rows = cells_near(p, p.y, pixel.y, pixel.y);
-  Pile pile = empty_pile();
-#if PILE != PILE_OVER
+RESULTS kernel(int x, int y) {
+  ivec2 at = ivec2(p.first_x + x, p.first_y + y);
+  Cells columns = cells_near(p, p.x, at.x, at.x), rows = cells_near(p, p.y, at.y, at.y);
+  Pixel pixel = EMPTY_PIXEL;
+#if IS_OVER
+  // Composites from front to back, until the pixel is opaque or no stamp is left.
+  for (Stack stack = Stack(vec4(1.0), ivec4(-1)); stack.ids.w > 0.0 && takes_stamps(pixel);) {
+    stack = stack_below(stack, columns, rows, at);
+    for (ivec4 cells = stack.cells; cells.x >= 0 && takes_stamps(pixel); cells = ivec4(cells.yzw, -1))
+      pixel = add_cell(pixel, columns.first + (cells.x & 0xFFFF), rows.first + (cells.x >> 16), at);
+  }
+#else
   for (int row = rows.first; row <= rows.last; row++)
     for (int column = columns.first; column <= columns.last; column++)
-      if (may_touch(column, row, stamp_hash(p, column, row), pixel))
-        pile = add_cell(pile, column, row, pixel);
-#else
-  // Composites from front to back, until the pixel is opaque or no stamp is left.
-  for (Stack stack = Stack(vec4(1.0), ivec4(-1)); stack.ids.w > 0.0 && pile.height < 1.0;) {
-    stack = stack_below(stack, columns, rows, pixel);
-    for (ivec4 cells = stack.cells; cells.x >= 0 && pile.height < 1.0; cells = ivec4(cells.yzw, -1))
-      pile = add_cell(pile, columns.first + (cells.x & 0xFFFF), rows.first + (cells.x >> 16), pixel);
-  }
+      if (may_touch(column, row, stamp_hash(p, column, row), at))
+        pixel = add_cell(pixel, column, row, at);
 #endif
-  return pile.result;
+  return RESULTS(pixel.results);
 }

@@ -59,6 +59,23 @@ QUICK_TEST(sprites_are_composited_by_their_alpha) {
     assert_true(rims.values[i + 3] < 1e-6f || rims.values[i] > 0.9999f);
 }
 
+// The first grid is too dense for the tuned shader, and the second is not.
+TEST(a_pile_is_the_same_alone_and_joined_with_others) {
+  const char *const grids[] = {"40 size=0.3..2 mode=over", "4 size=0.3..2 mask=n mode=add"};
+  const char *const parts[] = {"v.r", "v.id", "v.uv.g", "v.b"};
+  for (int i = 0; i < LENGTH(grids) * LENGTH(backends); i++) {
+    const char *job = text("%s -s 70x50 --noise --as n --shape star --math rgba(n,0,x,v) "
+                           "--scatter %s rotate=0..360 value=-1..2",
+                           backends[i / LENGTH(grids)], grids[i % LENGTH(grids)]);
+    const Pixels joined = render("%s --math rgba(v.r,v.id,v.uv.g,v.b)", job);
+    for (size_t k = 0; k < LENGTH(parts); k++) {
+      const Pixels alone = render("%s --math rgba(%s,0,0,0)", job, parts[k]);
+      for (size_t at = 0; at < alone.count; at += 4)
+        expect(alone.values[at] == joined.values[at + k], "%s of %s", parts[k], job);
+    }
+  }
+}
+
 TEST(the_mask_is_read_under_each_centre) {
   const Pixels got = render("-s 64 --math y<0.5 --as top --math 1 --scatter 8 jitter=0 mask=top");
   for (int y = 0; y < 64; y++)

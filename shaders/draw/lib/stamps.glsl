@@ -1,17 +1,23 @@
-// Places one stamp in each cell of a grid. Sources 0 to 2 are mip levels of the stamp, 3 to 5 are mip levels
-// of its alpha, and 6 is the mask. Lengths are in pixels.
+// Places one stamp in each cell of a grid, and computes several outputs from the stamps on each pixel. The
+// sources are the mask, if there is one, and then the mip levels of each *image*, which is one channel of the
+// stamp. Lengths are in pixels.
 #ifndef STAMPS_GLSL
 #define STAMPS_GLSL
 
 #include "lib/bilinear.glsl"
 #include "lib/functions.glsl"
+#include "lib/lanes.glsl"
 #include "lib/random.glsl"
 
-#define STAMP_LEVELS 3
-#define STAMP_MASK 6
+#define MOST_LEVELS 3
+#define MOST_IMAGES 4
+#define MOST_PILES 4
 
-// What is computed from the *pile* of stamps on a pixel: a blend of their values, or the top stamp's id, u or
-// v.
+// A work group of scatter.comp covers a square of this side, and has room for the stamps of this many cells.
+#define GROUP_SIDE 32
+#define GROUP_CELLS 128
+
+// What is computed from the stamps on a pixel: a blend of their values, or a field of the top stamp.
 #define PILE_MAX 0
 #define PILE_ADD 1
 #define PILE_OVER 2
@@ -19,11 +25,19 @@
 #define PILE_U 4
 #define PILE_V 5
 
-// An extra factor for a stamp's values: 1, or the cosine or sine of the stamp's angle. The host rotates
-// vectors with their stamps by combining piles that have these factors.
+// What a blend multiplies a stamp's values by: 1, the stamp's random factor, or that factor times the cosine
+// or sine of the stamp's angle. The host rotates vectors with their stamps by combining the last two.
 #define TIMES_ONE 0
-#define TIMES_COSINE 1
-#define TIMES_SINE 2
+#define TIMES_FACTOR 1
+#define TIMES_COSINE 2
+#define TIMES_SINE 3
+
+// One output.
+STRUCT(Pile) {
+  int kind;
+  int image, times; // Only for a blend.
+  int unused;
+};
 
 STRUCT(StampAxis) {
   int cells, pixels;
@@ -41,9 +55,14 @@ STRUCT(Stamps) {
   float size, size_range, angle, angle_range, factor, factor_range; // Random ranges, as start and length.
   float jitter;
   uint key;
-  int pile;
+  int levels;  // Of each image.
   int is_over; // If set, the top stamp is the opaque one with the highest id. Otherwise it is the brightest.
-  int times;
+  // Nodes can share a stage if all the members above are equal.
+  int image_count, pile_count;
+  int has_over, has_field; // Whether any pile is of that kind.
+  int height_image;        // For those piles: the stamp's alpha if `is_over` is set, or else its brightness.
+  int unused;
+  Pile piles[MOST_PILES];
 };
 
 // A range of cells whose stamps may touch some pixels. In a seamless picture it may extend past the edges.
@@ -122,12 +141,10 @@ FORMULA Stamp finish_stamp(Stamps stamps, Stamp stamp, uint hash) {
   stamp.cosine = shifted_sine(angle, 1);
   stamp.sine = shifted_sine(angle, 0);
   stamp.id = unit_value(hash);
-  float turn = stamps.times == TIMES_ONE ? 1.0f : stamps.times == TIMES_COSINE ? stamp.cosine : stamp.sine;
-  precise float factor = random_between(hash, 5u, stamps.factor, stamps.factor_range) * turn;
-  stamp.factor = flushed(factor);
+  stamp.factor = random_between(hash, 5u, stamps.factor, stamps.factor_range);
   stamp.level = 0;
-  for (int level = 1; level < STAMP_LEVELS; level++)
-    if (has_detail(stamps.x, level, stamp.half_width) && has_detail(stamps.y, level, stamp.half_height))
+  for (int level = 1; level < MOST_LEVELS; level++)
+    if (level < stamps.levels && has_detail(stamps.x, level, stamp.half_width) && has_detail(stamps.y, level, stamp.half_height))
       stamp.level = level;
   stamp.width = level_pixels(stamps.x, stamp.level);
   stamp.height = level_pixels(stamps.y, stamp.level);
@@ -146,29 +163,42 @@ FORMULA int mask_pixel(Stamps stamps, StampAxis axis, int cell, uint hash, uint 
   return pixel < axis.pixels ? pixel : axis.pixels - 1;
 }
 
-#define IS_STAMPED(column, row, hash) (p.is_masked == 0 || random_between(hash, 6u, 0.0f, 1.0f) < max_else(source(STAMP_MASK, mask_pixel(p, p.x, column, hash, 1u), mask_pixel(p, p.y, row, hash, 2u)), 0.0f))
+#define IS_STAMPED(column, row, hash) (p.is_masked == 0 || random_between(hash, 6u, 0.0f, 1.0f) < max_else(source(0, mask_pixel(p, p.x, column, hash, 1u), mask_pixel(p, p.y, row, hash, 2u)), 0.0f))
+
+// The half sides of the rotated stamp's bounding box, with some slack for rounding.
+STRUCT(Reach) {
+  float x, y;
+};
+
+FORMULA Reach stamp_reach(Stamp stamp) {
+  float width = stamp.half_width + 0.5f, height = stamp.half_height + 0.5f;
+  Reach reach;
+  reach.x = (magnitude(stamp.cosine) * width + magnitude(stamp.sine) * height) * 1.001f;
+  reach.y = (magnitude(stamp.sine) * width + magnitude(stamp.cosine) * height) * 1.001f;
+  return reach;
+}
 
 // ---- A pixel of a stamp ----
 
 STRUCT(Touch) {
-  float u, v;  // From 0 to 1 over the stamp.
-  float cover; // The fraction of the pixel that the stamp's rectangle covers.
+  Real u, v;  // From 0 to 1 over the stamp.
+  Real cover; // The fraction of the pixel that the stamp's rectangle covers.
 };
 
-FORMULA float side_cover(float offset, float half_side) {
-  precise float inside = (half_side + 0.5f) - magnitude(offset);
+FORMULA Real side_cover(Real offset, float half_side) {
+  precise Real inside = (half_side + 0.5f) - absolute(offset);
   precise float side = half_side + half_side;
-  return clamped(inside, 0.0f, min(side, 1.0f));
+  return least(most(inside, 0.0f), min(side, 1.0f));
 }
 
-FORMULA Touch touch_stamp(Stamp stamp, int x, int y) {
-  precise float right = (to_float(x) + 0.5f) - stamp.x;
-  precise float down = (to_float(y) + 0.5f) - stamp.y;
-  precise float across = stamp.cosine * right + stamp.sine * down;
-  precise float along = stamp.cosine * down - stamp.sine * right;
-  precise float u = across * stamp.per_width + 0.5f;
-  precise float v = along * stamp.per_height + 0.5f;
-  precise float cover = side_cover(across, stamp.half_width) * side_cover(along, stamp.half_height);
+FORMULA Touch touch_stamp(Stamp stamp, Real x, float y) {
+  precise Real right = (x + 0.5f) - stamp.x;
+  precise float down = (y + 0.5f) - stamp.y;
+  precise Real across = stamp.cosine * right + stamp.sine * down;
+  precise Real along = stamp.cosine * down - stamp.sine * right;
+  precise Real u = across * stamp.per_width + 0.5f;
+  precise Real v = along * stamp.per_height + 0.5f;
+  precise Real cover = side_cover(across, stamp.half_width) * side_cover(along, stamp.half_height);
   Touch touch;
   touch.u = u;
   touch.v = v;
@@ -176,55 +206,83 @@ FORMULA Touch touch_stamp(Stamp stamp, int x, int y) {
   return touch;
 }
 
-FORMULA float stamp_value(Source of, Stamp stamp, Touch touch) {
-  precise float x = touch.u * to_float(stamp.width) - 0.5f;
-  precise float y = touch.v * to_float(stamp.height) - 0.5f;
-  precise float value = bilinear(of, between_clamped(x, stamp.width), between_clamped(y, stamp.height)) * touch.cover;
-  return flushed(value);
+// Converts u or v to a position in a mip level whose side is `pixels`.
+FORMULA Real level_position(Real share, int pixels) {
+  precise Real at = share * to_float(pixels) - 0.5f;
+  return least(most(at, 0.0f), to_float(pixels - 1));
+}
+
+FORMULA Real covered_value(Real value, Touch touch) {
+  precise Real covered = value * touch.cover;
+  return flushed(covered);
+}
+
+FORMULA Real scaled_value(Real value, Stamp stamp, int times) {
+  precise float turned = stamp.factor * (times == TIMES_COSINE ? stamp.cosine : stamp.sine);
+  precise Real scaled = value * (times == TIMES_ONE ? 1.0f : times == TIMES_FACTOR ? stamp.factor : flushed(turned));
+  return flushed(scaled);
 }
 
 // ---- The stamps on a pixel ----
 
-STRUCT(Pile) {
-  float result;
-  float height, id; // These describe the top stamp. For PILE_OVER, `height` is the opacity so far.
+// Add stamps in row order of their cells. If `is_over` is set, add them by descending id, with ties in row
+// order. For each stamp, call open_share and is_new_top first, because the piles need their results.
+
+// What the stamps so far leave for the next one. All of it starts as 0.
+STRUCT(Top) {
+  Real opacity;
+  Real height, id; // Of the top stamp.
 };
 
-FORMULA Pile empty_pile(void) {
-  Pile pile;
-  pile.result = 0.0f;
-  pile.height = 0.0f;
-  pile.id = 0.0f;
-  return pile;
+// Only if `is_over` is set: whether further stamps may still change the pixel.
+FORMULA Truth is_open(Top top, bool has_over, bool has_field) {
+  return least(has_over ? top.opacity : real(1.0f), has_field ? top.height : real(1.0f)) < 1.0f;
 }
 
-// Call this in row order of the cells. For PILE_OVER, call it by descending id, with ties in row order.
-FORMULA Pile add_stamp(Stamps stamps, Pile pile, Stamp stamp, Touch touch, Source values, Source alphas) {
-  bool touches = touch.cover > 0.0f;
-  float plain = stamp_value(values, stamp, touch);
-  precise float scaled = flushed(plain * stamp.factor);
-  if (stamps.pile == PILE_MAX) {
-    pile.result = either(touches, max_else(scaled, pile.result), pile.result);
-  } else if (stamps.pile == PILE_ADD) {
-    precise float sum = flushed(pile.result + scaled);
-    pile.result = either(touches, sum, pile.result);
-  } else if (stamps.pile == PILE_OVER) {
-    precise float open = either(touches, 1.0f - pile.height, 0.0f);
-    precise float sum = flushed(pile.result + flushed(open * scaled));
-    precise float hidden = pile.height + flushed(open * min(max_else(stamp_value(alphas, stamp, touch), 0.0f), 1.0f));
-    pile.result = either(open > 0.0f, sum, pile.result);
-    pile.height = hidden;
-  } else {
-    float solid = either(max_else(plain, 0.0f) >= 0.5f, 1.0f, 0.0f);
-    float height = either(touches, either(stamps.is_over != 0, solid, max_else(scaled, 0.0f)), 0.0f);
-    float tie = either(height > 0.0f, either(height < pile.height, 0.0f, stamp.id), 0.0f);
-    bool is_top = either(height > pile.height, 1.0f, tie) > pile.id;
-    float place = clamped(either(stamps.pile == PILE_U, touch.u, touch.v), 0.0f, 1.0f);
-    pile.result = either(is_top, either(stamps.pile == PILE_ID, stamp.id, place), pile.result);
-    pile.height = either(is_top, height, pile.height);
-    pile.id = either(is_top, stamp.id, pile.id);
+// How much of a stamp shows through the stamps above it.
+FORMULA Real open_share(Top top, Touch touch) {
+  precise Real open = 1.0f - top.opacity;
+  return pick(touch.cover > 0.0f, open, 0.0f);
+}
+
+FORMULA Top add_opacity(Top top, Real open, Real alpha) {
+  precise Real opacity = top.opacity + flushed(open * least(most_else(alpha, 0.0f), 1.0f));
+  top.opacity = opacity;
+  return top;
+}
+
+// `value` is from the height image.
+FORMULA Real stamp_height(Stamp stamp, Touch touch, Real value, bool is_over) {
+  Real height = is_over ? pick(most_else(value, 0.0f) >= 0.5f, 1.0f, 0.0f) : most_else(scaled_value(value, stamp, TIMES_FACTOR), 0.0f);
+  return pick(touch.cover > 0.0f, height, 0.0f);
+}
+
+FORMULA Truth is_new_top(Top top, Stamp stamp, Real height) {
+  Real tie = pick(both(height > 0.0f, height >= top.height), stamp.id, 0.0f);
+  return pick(height > top.height, 1.0f, tie) > top.id;
+}
+
+FORMULA Top replace_top(Top top, Truth is_top, Stamp stamp, Real height) {
+  top.height = pick(is_top, height, top.height);
+  top.id = pick(is_top, stamp.id, top.id);
+  return top;
+}
+
+// `value` is from the pile's image.
+FORMULA Real add_to_pile(int kind, int times, Real result, Real value, Stamp stamp, Touch touch, Real open, Truth is_top) {
+  if (kind == PILE_ID)
+    return pick(is_top, stamp.id, result);
+  if (kind > PILE_ID)
+    return pick(is_top, least(most(kind == PILE_U ? touch.u : touch.v, 0.0f), 1.0f), result);
+  Real scaled = scaled_value(value, stamp, times);
+  if (kind == PILE_MAX)
+    return pick(touch.cover > 0.0f, most_else(scaled, result), result);
+  if (kind == PILE_ADD) {
+    precise Real sum = flushed(result + scaled);
+    return pick(touch.cover > 0.0f, sum, result);
   }
-  return pile;
+  precise Real blended = flushed(result + flushed(open * scaled));
+  return pick(open > 0.0f, blended, result);
 }
 
 #endif

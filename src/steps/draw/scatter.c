@@ -1,5 +1,6 @@
 // --scatter
 #include "base/exact.h"
+#include "steps/draw/pile.h"
 #include "steps/filter/alpha.h"
 #include "steps/filter/average.h"
 #include "steps/filter/edges.h"
@@ -9,7 +10,6 @@
 
 #include "device/cpu/glsl.h"
 
-#include "draw/lib/stamps.glsl"
 #include "draw/stamp_cover.glsl"
 
 enum { MOST_CELLS = 4096, LARGEST_SIZE = 16 };
@@ -52,10 +52,20 @@ static StampAxis lay_axis(const Options *options, int64_t cells, int64_t pixels,
                      .reach = (float)reach};
 }
 
+// Leaves out the mip levels that are too coarse for even the smallest stamp.
+static int count_levels(const Stamps *stamps, const Options *options) {
+  const float half_size = 0.499f * (float)fmin(options->size.from, options->size.to);
+  int levels = 1;
+  while (levels < MOST_LEVELS && has_detail(stamps->x, levels, half_size * stamps->x.cell) &&
+         has_detail(stamps->y, levels, half_size * stamps->y.cell))
+    levels++;
+  return levels;
+}
+
 static Stamps lay_stamps(const Picture *picture, const Options *options, Random random) {
   const Size size = picture->size, grid = options->grid;
   const double radians = M_PI / 180;
-  return (Stamps){
+  Stamps stamps = {
       .wraps = picture->seamless,
       .is_masked = options->mask != NULL,
       .x = lay_axis(options, grid.width, size.width, (double)size.height / (double)grid.height),
@@ -69,6 +79,8 @@ static Stamps lay_stamps(const Picture *picture, const Options *options, Random 
       .jitter = (float)options->jitter,
       .key = (uint)random_bits(&random),
       .is_over = options->mode == PILE_OVER};
+  stamps.levels = count_levels(&stamps, options);
+  return stamps;
 }
 
 // Estimates how many stamps can overlap at one pixel.
@@ -77,64 +89,28 @@ static double layers_of(const Stamps *stamps, const Options *options) {
   return (size + stamps->x.per_cell + 1) * (size + stamps->y.per_cell + 1);
 }
 
-static double cells_in_reach(const Stamps *stamps) {
-  return (2.0 * stamps->x.reach * stamps->x.per_cell + 2) *
-         (2.0 * stamps->y.reach * stamps->y.per_cell + 2);
-}
-
 static bool check_overlap(const Stamps *stamps, const Options *options, Error *error) {
   const double rounds = options->mode == PILE_OVER ? layers_of(stamps, options) + 3 : 3;
-  if (cells_in_reach(stamps) * rounds <= MAX_VISITS)
+  if (cells_in_reach(stamps, 1) * rounds <= MAX_VISITS)
     return true;
   return refuse(
       error,
       "%.0f cells are within reach of each pixel, and the limit here is %.0f; lower size= "
       "or the count, or make the cells larger or more nearly square",
-      cells_in_reach(stamps), MAX_VISITS / rounds);
+      cells_in_reach(stamps, 1), MAX_VISITS / rounds);
 }
 
 // ---- Nodes ----
 
-typedef struct {
-  Stamps stamps;
-  double layers;
-  const Node *alpha, *mask; // Either may be NULL.
-} Scattering;
-
-static const Node *pile_node(Graph *graph, const Scattering *setup, const Node *stamp, int pile) {
-  static const Kernel kernel = {KERNEL_OF(scatter), .kind = NODE_GATHER, .place = gather_place};
-  Stamps stamps = setup->stamps;
-  stamps.pile = pile;
-  const Size size = {stamps.x.level_pixels, stamps.y.level_pixels};
-  const double factor = fabsf(stamps.factor) + fabsf(stamps.factor_range) + 1;
-  Line defines = {0};
-  line_add(&defines, "#define PILE %d\n", pile);
-  Node node = {&kernel,
-               &stamps,
-               defines.text,
-               .cost = 1 + setup->layers,
-               .bound =
-                   pile >= PILE_ID ? 1 : fmax(stamp->bound, 1) * factor * cells_in_reach(&stamps),
-               .lineage = {{EDGES_CONTINUE, EDGES_CONTINUE}}};
-  // The kernel has a fixed list of inputs, so unused ones are filled with the stamp itself.
-  gather_add_levels(graph, &node, stamp, size, STAMP_LEVELS);
-  gather_add_levels(graph, &node, pile == PILE_OVER ? setup->alpha : stamp, size, STAMP_LEVELS);
-  add_steering_input(&node, setup->mask ? setup->mask : node.inputs[0].node);
-  for (int i = 0; pile >= PILE_ID && i < node.input_count; i++)
-    node.inputs[i].steers = true; // The stamp's values only decide which one is on top.
-  return graph_add(graph, node);
-}
-
 // Scatters the two slope channels of a normal map's stamp, and rotates them by each stamp's angle.
-static void pile_slopes(Graph *graph, Scattering setup, Image *slopes, int pile) {
+static void pile_slopes(Graph *graph, const Scattering *setup, const StampImage slopes[2], int kind,
+                        Image *image) {
   static const int times[] = {TIMES_COSINE, TIMES_SINE, TIMES_SINE, TIMES_COSINE};
   Term parts[4];
-  for (int i = 0; i < 4; i++) {
-    setup.stamps.times = times[i];
-    parts[i] = (Term){pile_node(graph, &setup, slopes->nodes[i % 2], pile)};
-  }
-  slopes->nodes[0] = formula_term(graph, "a - b", parts).node;
-  slopes->nodes[1] = formula_term(graph, "c + d", parts).node;
+  for (int i = 0; i < 4; i++)
+    parts[i] = (Term){pile_node(graph, setup, kind, &slopes[i % 2], times[i])};
+  image->nodes[0] = formula_term(graph, "a - b", parts).node;
+  image->nodes[1] = formula_term(graph, "c + d", parts).node;
 }
 
 // Estimates an alpha for a stamp that has none. A normal map, which holds slopes here, is opaque
@@ -148,12 +124,6 @@ static const Node *estimate_alpha(Graph *graph, Image stamp) {
                     .inputs = {{luma_node(graph, stamp), .reach_x = 1, .reach_y = 1}}, .bound = 1});
 }
 
-static const Node *pile_alpha(Graph *graph, Scattering setup, int pile) {
-  setup.stamps.factor = 1;
-  setup.stamps.factor_range = 0;
-  return FORMULA_NODE(graph, "min(a, 1)", {pile_node(graph, &setup, setup.alpha, pile)});
-}
-
 // Unlike the filters, --scatter treats a fourth channel as alpha even in a data image, because
 // nothing else gives such a stamp an outline.
 static bool has_alpha(Image stamp, Weighting weighting) {
@@ -164,25 +134,35 @@ static bool has_alpha(Image stamp, Weighting weighting) {
 static void pile_image(Graph *graph, Scattering setup, const Options *options, Image *image) {
   const bool uses_alpha = has_alpha(*image, options->weighting),
              is_normal = image->meaning.usage == USAGE_NORMAL;
-  const int pile = options->mode;
   normals_to_slopes(graph, image);
-  setup.alpha = uses_alpha ? image->nodes[3] : estimate_alpha(graph, *image);
-  if (uses_alpha)
-    premultiply(graph, image);
-  const Node *height = setup.stamps.is_over || is_normal ? setup.alpha : luma_node(graph, *image);
+  const Node *alpha = uses_alpha ? image->nodes[3] : estimate_alpha(graph, *image);
+  // Each channel is shrunk before the next is multiplied, so that only one is ever held whole.
+  StampImage images[MAX_CHANNELS] = {0};
+  for (int i = 0; i < image->channels; i++) {
+    if (uses_alpha && i < 3)
+      image->nodes[i] = premultiply_node(graph, image->nodes[i], alpha);
+    images[i] = stamp_image(graph, &setup.stamps, image->nodes[i]);
+  }
+  setup.height = stamp_image(graph, &setup.stamps,
+                             setup.stamps.is_over || is_normal ? alpha : luma_node(graph, *image));
+
   if (is_normal)
-    pile_slopes(graph, setup, image, pile);
+    pile_slopes(graph, &setup, images, options->mode, image);
   for (int i = is_normal ? 3 : 0; i < image->channels; i++)
-    image->nodes[i] = i == 3 && uses_alpha ? pile_alpha(graph, setup, pile)
-                                           : pile_node(graph, &setup, image->nodes[i], pile);
-  if (uses_alpha)
+    image->nodes[i] = pile_node(graph, &setup, options->mode, &images[i],
+                                i == 3 && uses_alpha ? TIMES_ONE : TIMES_FACTOR);
+  const Node *ids = pile_node(graph, &setup, PILE_ID, NULL, TIMES_ONE);
+  const Node *across = pile_node(graph, &setup, PILE_U, NULL, TIMES_ONE);
+  const Node *down = pile_node(graph, &setup, PILE_V, NULL, TIMES_ONE);
+
+  if (uses_alpha) {
+    image->nodes[3] = FORMULA_NODE(graph, "min(a, 1)", {image->nodes[3]});
     unpremultiply(graph, image);
+  }
   slopes_to_normals(graph, image);
   image->tile_ids = NULL;
   image->fields = NULL;
-  const Node *across = pile_node(graph, &setup, height, PILE_U);
-  const Node *down = pile_node(graph, &setup, height, PILE_V);
-  add_tile_fields(graph, image, pile_node(graph, &setup, height, PILE_ID), across, down);
+  add_tile_fields(graph, image, ids, across, down);
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {

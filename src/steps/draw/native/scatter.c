@@ -1,72 +1,86 @@
-// The native version of shaders/draw/scatter.glsl. It sets up each stamp once per block of pixels.
-// The innermost loop runs along a row of the stamp, so that it vectorises.
+// The native version of shaders/draw/scatter.glsl. It sets up each stamp once per block of pixels,
+// and skips the vectors of pixels that the stamp misses or that are already opaque.
 #include <stdlib.h>
 
 #include "base/rect.h"
-#include "device/cpu/glsl.h"
+#include "steps/filter/native/sampling.h"
 
 #include "draw/lib/stamps.glsl"
 
-enum { BLOCK_WIDTH = 128, BLOCK_HEIGHT = 64, VECTOR = 8, MOST_SORTED = 1 << 14 };
+// A square block reads the fewest rows of a rotated stamp. Its state takes 112 kB.
+enum { BLOCK_SIDE = 64, MOST_SORTED = 1 << 14 };
+
+// A vector of pixels that lie side by side.
+typedef struct {
+  Real results[MOST_PILES];
+  Top top;
+} Pixels;
 
 typedef struct {
   Rect rect; // In the picture's coordinates.
-  // Each row is padded by one vector, so the loops need no remainder.
-  _Alignas(64) float result[BLOCK_HEIGHT][BLOCK_WIDTH + VECTOR];
-  float height[BLOCK_HEIGHT][BLOCK_WIDTH + VECTOR], id[BLOCK_HEIGHT][BLOCK_WIDTH + VECTOR];
-} Piles;
+  Pixels pixels[BLOCK_SIDE][BLOCK_SIDE / LANES];
+} Block;
 
 // Returns the bounding box of the rotated stamp, clipped to the block.
-static Rect touched_pixels(const Stamp *stamp, Rect block) {
-  const float width = stamp->half_width + 0.5f, height = stamp->half_height + 0.5f;
-  const float cosine = fabsf(stamp->cosine), sine = fabsf(stamp->sine);
-  const float reach_x = (cosine * width + sine * height) * 1.001f;
-  const float reach_y = (sine * width + cosine * height) * 1.001f;
-  const int left = floor_to_int(stamp->x - reach_x), top = floor_to_int(stamp->y - reach_y);
-  return rect_intersection(block, (Rect){left, top, floor_to_int(stamp->x + reach_x) + 1 - left,
-                                         floor_to_int(stamp->y + reach_y) + 1 - top});
+static Rect touched_pixels(Stamp stamp, Rect block) {
+  const Reach reach = stamp_reach(stamp);
+  const int left = floor_to_int(stamp.x - reach.x), top = floor_to_int(stamp.y - reach.y);
+  return rect_intersection(block, (Rect){left, top, floor_to_int(stamp.x + reach.x) + 1 - left,
+                                         floor_to_int(stamp.y + reach.y) + 1 - top});
 }
 
-// `kind` is a constant that specialises the loop. PILE_ID also stands for PILE_U and PILE_V.
-FORMULA void draw_stamp(int kind, Stamps p, const Work *work, const Stamp stamp, Piles *piles) {
-  const Rect rect = touched_pixels(&stamp, piles->rect);
-  const Source values = work->sources[stamp.level];
-  const Source alphas = work->sources[STAMP_LEVELS + stamp.level];
-  const int left = (int)rect.x, count = (int)round_up(rect.width, VECTOR);
-  if (kind != PILE_ID)
-    p.pile = kind;
-  else if (p.pile < PILE_ID)
-    __builtin_unreachable();
-  for (int y = (int)rect.y; count > 0 && y < rect.y + rect.height; y++) {
-    float *result = &piles->result[y - piles->rect.y][left - piles->rect.x];
-    float *height = &piles->height[y - piles->rect.y][left - piles->rect.x];
-    float *id = &piles->id[y - piles->rect.y][left - piles->rect.x];
-    INDEPENDENT
-    for (int x = 0; x < count; x++) {
-      const Pile pile = add_stamp(p, (Pile){result[x], height[x], id[x]}, stamp,
-                                  touch_stamp(stamp, left + x, y), values, alphas);
-      result[x] = pile.result;
-      height[x] = pile.height;
-      id[x] = pile.id;
-    }
+FORMULA void add_stamp(const Stamps *p, const Source *images, Stamp stamp, Touch touch,
+                       Pixels *pixels) {
+  const Real x = level_position(touch.u, stamp.width), y = level_position(touch.v, stamp.height);
+  Real values[MOST_IMAGES];
+  for (int i = 0; i < p->image_count; i++)
+    values[i] = covered_value(sample_inside(images[i], x, y), touch);
+  const Real open = open_share(pixels->top, touch);
+  if (p->has_over)
+    pixels->top = add_opacity(pixels->top, open, values[p->height_image]);
+  Truth is_top = {0};
+  if (p->has_field) {
+    const Real height = stamp_height(stamp, touch, values[p->height_image], p->is_over);
+    is_top = is_new_top(pixels->top, stamp, height);
+    pixels->top = replace_top(pixels->top, is_top, stamp, height);
+  }
+  for (int i = 0; i < p->pile_count; i++) {
+    const Pile pile = p->piles[i];
+    pixels->results[i] = add_to_pile(pile.kind, pile.times, pixels->results[i], values[pile.image],
+                                     stamp, touch, open, is_top);
   }
 }
 
-static void stamp_cell(const Work *work, int column, int row, Piles *piles) {
+static void draw_stamp(const Work *work, Stamp stamp, Block *block) {
+  const Stamps p = *(const Stamps *)work->params;
+  Source images[MOST_IMAGES];
+  for (int i = 0; i < p.image_count; i++)
+    images[i] = work->sources[p.is_masked + i * p.levels + stamp.level];
+  const Rect rect = touched_pixels(stamp, block->rect);
+  if (rect_is_empty(rect))
+    return;
+  const int left = (int)block->rect.x, top = (int)block->rect.y;
+  const int first = (int)(rect.x - left) / LANES;
+  const int end = (int)divide_up(rect.x + rect.width - left, LANES);
+  for (int y = (int)rect.y; y < rect.y + rect.height; y++)
+    for (int i = first; i < end; i++) {
+      Pixels *pixels = &block->pixels[y - top][i];
+      const Touch touch =
+          touch_stamp(stamp, to_float(left + i * LANES) + lane_numbers(), to_float(y));
+      Truth changes = touch.cover > 0.0f;
+      if (p.is_over)
+        changes = both(changes, is_open(pixels->top, p.has_over, p.has_field));
+      if (any_lane(changes))
+        add_stamp(&p, images, stamp, touch, pixels);
+    }
+}
+
+static void stamp_cell(const Work *work, int column, int row, Block *block) {
   const Stamps p = *(const Stamps *)work->params;
   const Work from = *work;
   const uint hash = stamp_hash(p, column, row);
-  if (!IS_STAMPED(column, row, hash))
-    return;
-  const Stamp stamp = finish_stamp(p, begin_stamp(p, column, row, hash), hash);
-  if (p.pile == PILE_MAX)
-    draw_stamp(PILE_MAX, p, work, stamp, piles);
-  else if (p.pile == PILE_ADD)
-    draw_stamp(PILE_ADD, p, work, stamp, piles);
-  else if (p.pile == PILE_OVER)
-    draw_stamp(PILE_OVER, p, work, stamp, piles);
-  else
-    draw_stamp(PILE_ID, p, work, stamp, piles);
+  if (IS_STAMPED(column, row, hash))
+    draw_stamp(work, finish_stamp(p, begin_stamp(p, column, row, hash), hash), block);
 }
 
 static int compare_keys(const void *a, const void *b) {
@@ -74,7 +88,7 @@ static int compare_keys(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
-static void stamp_from_the_top(const Work *work, Rect cells, Piles *piles) {
+static void stamp_from_the_top(const Work *work, Rect cells, Block *block) {
   const int count = (int)(cells.width * cells.height);
   uint64_t keys[MOST_SORTED];
   for (int i = 0; i < count; i++) {
@@ -85,47 +99,58 @@ static void stamp_from_the_top(const Work *work, Rect cells, Piles *piles) {
   qsort(keys, (size_t)count, sizeof *keys, compare_keys);
   for (int i = 0; i < count; i++)
     stamp_cell(work, (int)(cells.x + (uint)keys[i] % cells.width),
-               (int)(cells.y + (uint)keys[i] / cells.width), piles);
+               (int)(cells.y + (uint)keys[i] / cells.width), block);
 }
 
-// A block with too many stamps to sort is split in two. The recursion ends, because check_overlap
-// limits the stamps near one pixel.
-static void stamp_block(const Work *work, Rect block, Piles *piles) {
+static void store_block(const Work *work, const Block *block) {
+  const Stamps *p = work->params;
+  const Rect rect = block->rect;
+  for (int i = 0; i < p->pile_count; i++)
+    for (int y = 0; y < rect.height; y++) {
+      float *row = (float *)work->targets[i] + (rect.y + y - p->first_y) * work->target_stride +
+                   rect.x - p->first_x;
+      int x = 0;
+      for (; x + LANES <= rect.width; x += LANES)
+        lanes_store(row + x, block->pixels[y][x / LANES].results[i]);
+      if (x < rect.width)
+        memcpy(row + x, &block->pixels[y][x / LANES].results[i],
+               (size_t)(rect.width - x) * sizeof(float));
+    }
+}
+
+// A rectangle with too many stamps to sort is split in two. The recursion ends, because
+// check_overlap limits the stamps near one pixel.
+static void stamp_block(const Work *work, Rect rect, Block *block) {
   const Stamps p = *(const Stamps *)work->params;
-  const Cells columns = cells_near(p, p.x, (int)block.x, (int)(block.x + block.width - 1));
-  const Cells rows = cells_near(p, p.y, (int)block.y, (int)(block.y + block.height - 1));
+  const Cells columns = cells_near(p, p.x, (int)rect.x, (int)(rect.x + rect.width - 1));
+  const Cells rows = cells_near(p, p.y, (int)rect.y, (int)(rect.y + rect.height - 1));
   const Rect cells = {columns.first, rows.first, larger(columns.last - columns.first + 1, 0),
                       larger(rows.last - rows.first + 1, 0)};
-  if (p.pile == PILE_OVER && cells.width * cells.height > MOST_SORTED) {
-    const bool is_wide = block.width > block.height;
-    const int64_t x = is_wide ? block.width / 2 : 0, y = is_wide ? 0 : block.height / 2;
-    stamp_block(work, (Rect){block.x, block.y, x ? x : block.width, y ? y : block.height}, piles);
-    stamp_block(work, (Rect){block.x + x, block.y + y, block.width - x, block.height - y}, piles);
+  if (p.is_over && cells.width * cells.height > MOST_SORTED) {
+    const bool is_wide = rect.width > rect.height;
+    const int64_t x = is_wide ? rect.width / 2 : 0, y = is_wide ? 0 : rect.height / 2;
+    stamp_block(work, (Rect){rect.x, rect.y, x ? x : rect.width, y ? y : rect.height}, block);
+    stamp_block(work, (Rect){rect.x + x, rect.y + y, rect.width - x, rect.height - y}, block);
     return;
   }
-  piles->rect = block;
-  memset(piles->result, 0, (size_t)block.height * sizeof piles->result[0]);
-  memset(piles->height, 0, (size_t)block.height * sizeof piles->height[0]);
-  memset(piles->id, 0, (size_t)block.height * sizeof piles->id[0]);
-  if (p.pile == PILE_OVER)
-    stamp_from_the_top(work, cells, piles);
+  block->rect = rect;
+  memset(block->pixels, 0, (size_t)rect.height * sizeof block->pixels[0]);
+  if (p.is_over)
+    stamp_from_the_top(work, cells, block);
   else
     for (int row = rows.first; row <= rows.last; row++)
       for (int column = columns.first; column <= columns.last; column++)
-        stamp_cell(work, column, row, piles);
-  for (int y = 0; y < block.height; y++)
-    memcpy((float *)work->targets[0] + (block.y + y - p.first_y) * work->target_stride + block.x -
-               p.first_x,
-           piles->result[y], (size_t)block.width * sizeof(float));
+        stamp_cell(work, column, row, block);
+  store_block(work, block);
 }
 
 NATIVE_KERNEL(scatter) {
   const Stamps *p = work->params;
-  Piles piles;
-  for (int y = 0; y < work->height; y += BLOCK_HEIGHT)
-    for (int x = 0; x < work->width; x += BLOCK_WIDTH)
+  Block block;
+  for (int y = 0; y < work->height; y += BLOCK_SIDE)
+    for (int x = 0; x < work->width; x += BLOCK_SIDE)
       stamp_block(work,
-                  (Rect){p->first_x + x, p->first_y + y, smaller(BLOCK_WIDTH, work->width - x),
-                         smaller(BLOCK_HEIGHT, work->height - y)},
-                  &piles);
+                  (Rect){p->first_x + x, p->first_y + y, smaller(BLOCK_SIDE, work->width - x),
+                         smaller(BLOCK_SIDE, work->height - y)},
+                  &block);
 }

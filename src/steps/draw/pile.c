@@ -1,0 +1,133 @@
+#include "steps/draw/pile.h"
+
+#include "plan/image.h"
+#include "steps/filter/gather.h"
+
+// The share of a pile's cost that remains when it joins other piles.
+#define JOINED_COST 0.4
+
+double cells_in_reach(const Stamps *stamps, int side) {
+  return ((2.0 * stamps->x.reach + side - 1) * stamps->x.per_cell + 2) *
+         ((2.0 * stamps->y.reach + side - 1) * stamps->y.per_cell + 2);
+}
+
+StampImage stamp_image(Graph *graph, const Stamps *stamps, const Node *channel) {
+  Node holder = {0};
+  gather_add_levels(graph, &holder, channel, (Size){stamps->x.level_pixels, stamps->y.level_pixels},
+                    stamps->levels);
+  StampImage image = {.bound = channel->bound};
+  for (int i = 0; i < stamps->levels; i++)
+    image.levels[i] = holder.inputs[i].node;
+  return image;
+}
+
+// ---- Adding a pile to a node ----
+
+static bool is_field(Pile pile) {
+  return pile.kind >= PILE_ID;
+}
+
+// Returns the number of the image whose levels are these, and adds it if the node lacks it. Returns
+// -1 if there is no room.
+static int find_image(Node *node, Stamps *stamps, const StampImage *image) {
+  for (int i = 0; i < stamps->image_count; i++)
+    if (node->inputs[stamps->is_masked + i * stamps->levels].node == image->levels[0])
+      return i;
+  if (stamps->image_count == MOST_IMAGES || node->input_count + stamps->levels > MAX_INPUTS)
+    return -1;
+  for (int i = 0; i < stamps->levels; i++)
+    add_input(node, image->levels[i]);
+  return stamps->image_count++;
+}
+
+// Returns false if the pile does not fit, and may then have changed the node and the stamps.
+static bool add_pile(Node *node, Stamps *stamps, Pile pile, const StampImage *image,
+                     const StampImage *height) {
+  if (!is_field(pile) && (pile.image = find_image(node, stamps, image)) < 0)
+    return false;
+  if (is_field(pile) || pile.kind == PILE_OVER) {
+    const int number = find_image(node, stamps, height);
+    if (number < 0 || ((stamps->has_over || stamps->has_field) && number != stamps->height_image))
+      return false;
+    stamps->height_image = number;
+    *(is_field(pile) ? &stamps->has_field : &stamps->has_over) = true;
+  }
+  stamps->piles[stamps->pile_count++] = pile;
+  return true;
+}
+
+// See shaders/draw/lib/piles.glsl.
+static Line defines_of(const Stamps *stamps) {
+  Line defines = {0};
+  line_add(&defines,
+           "#define MASKED %d\n#define LEVELS %d\n#define IMAGES %d\n#define IS_OVER %d\n"
+           "#define HAS_OVER %d\n#define HAS_FIELD %d\n#define HEIGHT_IMAGE %d\n#define PILES",
+           stamps->is_masked, stamps->levels, stamps->image_count, stamps->is_over,
+           stamps->has_over, stamps->has_field, stamps->height_image);
+  for (int i = 0; i < stamps->pile_count; i++) {
+    const Pile pile = stamps->piles[i];
+    line_add(&defines, " PILE(%d, %d, %d, %d)", i, pile.kind, pile.image, pile.times);
+  }
+  line_add(&defines, "\n");
+  return defines;
+}
+
+// ---- The kernel ----
+
+static StampImage image_of(const Node *node, int number) {
+  const Stamps *stamps = node->params;
+  StampImage image = {0};
+  for (int i = 0; i < stamps->levels; i++)
+    image.levels[i] = node->inputs[stamps->is_masked + number * stamps->levels + i].node;
+  return image;
+}
+
+static bool join_piles(Joint *joint, const Node *next) {
+  const Stamps *other = next->params;
+  Stamps stamps = *(const Stamps *)joint->params;
+  Node node = joint->node;
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what matters.
+  if (memcmp(&stamps, other, offsetof(Stamps, image_count)) != 0 ||
+      (stamps.is_masked && node.inputs[0].node != next->inputs[0].node))
+    return false;
+  const StampImage image = image_of(next, other->piles[0].image);
+  const StampImage height = image_of(next, other->height_image);
+  if (!add_pile(&node, &stamps, other->piles[0], &image, &height))
+    return false;
+  node.cost += JOINED_COST * next->cost;
+  joint->node = node;
+  *(Stamps *)joint->params = stamps;
+  joint->defines = defines_of(&stamps);
+  return true;
+}
+
+static void scatter_groups(const void *params, Rect rect, int groups[2]) {
+  (void)params;
+  groups[0] = (int)divide_up(rect.width, GROUP_SIDE);
+  groups[1] = (int)divide_up(rect.height, GROUP_SIDE);
+}
+
+const Node *pile_node(Graph *graph, const Scattering *setup, int kind, const StampImage *image,
+                      int times) {
+  static const Kernel dense = {KERNEL_OF(scatter), .kind = NODE_GATHER, .place = gather_place,
+                               .join = join_piles};
+  static const Kernel sparse = {KERNEL_OF(scatter), .kind = NODE_GATHER, .place = gather_place,
+                                .join = join_piles, .tuned = {"draw/scatter.comp", scatter_groups}};
+  Stamps stamps = setup->stamps;
+  const Pile pile = {kind, .times = times};
+  const double factor =
+      (times == TIMES_ONE ? 1 : fabsf(stamps.factor) + fabsf(stamps.factor_range)) + 1;
+  Node node = {cells_in_reach(&stamps, GROUP_SIDE) <= GROUP_CELLS ? &sparse : &dense, &stamps,
+               .cost = 1 + 0.5 * setup->layers,
+               .bound =
+                   is_field(pile) ? 1 : fmax(image->bound, 1) * factor * cells_in_reach(&stamps, 1),
+               .lineage = {{EDGES_CONTINUE, EDGES_CONTINUE}}};
+  if (setup->mask)
+    add_steering_input(&node, setup->mask);
+  (void)add_pile(&node, &stamps, pile, image, &setup->height); // One pile always fits.
+  for (int i = 0; is_field(pile) && i < node.input_count; i++)
+    node.inputs[i].steers = true; // The stamp's values only decide which one is on top.
+  const Line defines = defines_of(&stamps);
+  node.defines = defines.text;
+  return graph_add(graph, node);
+}

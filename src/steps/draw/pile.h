@@ -1,0 +1,33 @@
+// The nodes of --scatter. Each has one pile, and those that follow each other in the graph share a
+// pass over the stamps.
+#pragma once
+
+#include "graph/graph.h"
+
+#include "device/cpu/glsl.h"
+
+#include "draw/lib/stamps.glsl"
+
+// The mip levels of one channel of the stamp.
+typedef struct {
+  const Node *levels[MOST_LEVELS];
+  double bound;
+} StampImage;
+
+// What all the piles of a step have in common.
+typedef struct {
+  Stamps stamps;    // Without piles and images.
+  double layers;    // About how many stamps can overlap at a pixel.
+  const Node *mask; // May be NULL.
+  StampImage height;
+} Scattering;
+
+// An upper bound on the cells whose stamps may touch a square of pixels.
+double cells_in_reach(const Stamps *stamps, int side);
+
+// Add all the images before the first pile, so that nothing comes between the piles.
+StampImage stamp_image(Graph *graph, const Stamps *stamps, const Node *channel);
+
+// `image` is ignored for a field.
+const Node *pile_node(Graph *graph, const Scattering *setup, int kind, const StampImage *image,
+                      int times);
