@@ -1,4 +1,4 @@
-// --ao: ambient occlusion by horizons (Max, "Horizon mapping", 1988), a node for each ray.
+// --ao: ambient occlusion by horizons (Max, "Horizon mapping", 1988).
 #include <stdlib.h>
 
 #include "steps/filter/edges.h"
@@ -8,21 +8,16 @@
 
 #include "material/horizon.glsl"
 
-enum { RAYS = 24 };
-
 typedef struct {
   double height, radius;
 } Options;
 
 // Steps are spaced quadratically, so they are densest near the ray's origin.
-static Horizon aim_ray(const double direction[2], int number, double pixels, double relief,
-                       Input *input) {
+static HorizonRay aim_ray(const double direction[2], int number, double pixels, double relief,
+                          Input *input) {
   const Ray ray = make_ray(direction[0], direction[1], number);
   const double last = pixels * ray.along;
-  Horizon horizon = {.across_x = ray.major,
-                     .across_y = 1 - ray.major,
-                     .continues = number > 0,
-                     .weight = number == RAYS - 1 ? 1.0f / RAYS : 1};
+  HorizonRay horizon = {.across_x = ray.major, .across_y = 1 - ray.major};
   for (int i = 0; i < RAY_STEPS; i++) {
     const double share = (i + ray.stagger) / RAY_STEPS, wanted = floor(last * share * share);
     const double whole = fmin(fmax(wanted, i + 1), fmax(floor(last), 1));
@@ -37,7 +32,7 @@ static Horizon aim_ray(const double direction[2], int number, double pixels, dou
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   (void)error;
-  static const Kernel kernel = {KERNEL_OF(horizon), .kind = NODE_LOCAL, .cost = 4,
+  static const Kernel kernel = {KERNEL_OF(horizon), .kind = NODE_LOCAL, .cost = 40,
                                 .makes_new_values = true};
   const double turn[2] = {0.9659258262890683, 0.25881904510252074}; // cos, sin of 360 / RAYS.
   const Options *options = step_options;
@@ -46,18 +41,19 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const int64_t reach = (int64_t)(options->radius * width) + 3; // As far as any ray reads.
   const Node *luma = luma_node(graph, *image);
   const Size margin = needed_margin(graph, luma, (Size){reach, reach});
-  const Node *heights = add_margin(graph, luma, margin), *sum = heights;
+  Input heights = {add_margin(graph, luma, margin)};
+  Horizon horizon;
   double direction[2] = {0.9914448613738104, 0.13052619222005157}; // Half that angle.
   for (int ray = 0; ray < RAYS; ray++) {
-    Input input = {heights};
-    const Horizon horizon =
-        aim_ray(direction, ray, options->radius * width, options->height * width, &input);
-    sum = graph_add(graph, (Node){&kernel, &horizon, .input_count = 2, .inputs = {input, {sum}}});
+    horizon.rays[ray] =
+        aim_ray(direction, ray, options->radius * width, options->height * width, &heights);
     const double x = direction[0], y = direction[1];
     direction[0] = x * turn[0] - y * turn[1];
     direction[1] = x * turn[1] + y * turn[0];
   }
-  *image = grey_image(remove_margin(graph, sum, margin));
+  const Node *sky =
+      graph_add(graph, (Node){&kernel, &horizon, .input_count = 1, .inputs = {heights}});
+  *image = grey_image(remove_margin(graph, sky, margin));
   return true;
 }
 
