@@ -20,7 +20,7 @@ QUICK_TEST(pointwise_steps_are_one_stage) {
 }
 
 QUICK_TEST(the_piles_that_are_read_join_into_one_stage) {
-  const char *job = "--backend cpu --noise --as a --noise --math rgba(a,0,v,a*v) --scatter 8";
+  const char *job = "--backend cpu --noise --as a --noise --math 'rgba(a,0,v,a*v)' --scatter 8";
   const char *stages = operations(text("%s --math v.r+v.b+v.id -o a.png", job));
   assert_string_equal(strstr(stages, "scatter"), "scatter keep keep keep keep fused ");
 }
