@@ -149,6 +149,8 @@ void announce_device(const Run *run) {
   if (strcmp(device.text, queue->device.text) == 0)
     return;
   queue->device = device;
+  if (run->reason == REASON_GPU_FAILED && run->error.message[0])
+    line_add(&device, " (%s)", run->error.message);
   line_add(&device, "; ready in %.1f ms", clock_ms() - job->start_ms);
   context_tell(queue->context, GPUNOISE_DETAIL, device.text);
 }

@@ -41,7 +41,7 @@ static void release_variant(OpenVariant *variant) {
 }
 
 static void end_jobs(Queue *queue) {
-  while (queue->oldest && run_is_over(&queue->oldest->run)) {
+  while (queue->oldest && run_is_over(queue->context->engine, &queue->oldest->run)) {
     OpenJob *job = queue->oldest;
     queue->oldest = job->next;
     queue->sections_done += job->sections;
@@ -89,7 +89,6 @@ static bool choose_device(OpenJob *job, Error *error) {
   run->machine = job_settings(job)->machine;
   run->machine.jobs_before = (job->number - 1) / shards;
   run->machine.jobs_after = (queue->check->jobs - job->number) / shards;
-  run->machine.decides_at_once = job_settings(job)->explain;
   job->start_ms = clock_ms();
   if (!run_choose(queue->context->engine, run, error))
     return false;

@@ -72,10 +72,10 @@ typedef struct {
   bool (*await_band)(const Device *device, const BandRead *band, const uint8_t **samples,
                      Error *error);
 
-  // Compiling ahead. `prepare` queues the programs that a schedule needs, and says whether any is
-  // new. `compile` starts queued programs until `at_once` are compiling, and returns whether all
+  // Compiling ahead. `prepare` queues the programs that a schedule needs.
+  // `compile` starts queued programs until `at_once` are compiling, and returns whether all
   // are done. `drop_prepared` discards the programs that have not started.
-  bool (*prepare)(const Device *device, const Schedule *schedule, bool *has_new, Error *error);
+  bool (*prepare)(const Device *device, const Schedule *schedule, Error *error);
   bool (*compile)(const Device *device, int at_once);
   void (*drop_prepared)(const Device *device);
 

@@ -1,45 +1,40 @@
-// Chooses the device for a job. With "auto", small jobs stay on the CPU and never load a driver.
-// Large jobs start on the CPU too, while another thread opens the GPU, and move once it is ready.
-#include "os/path.h"
+// Chooses the device for a job. With "auto", work starts on the CPU, and its measured pace says how
+// much time is left. If that is long, another thread opens the GPU. A GPU that a probe finds fast
+// gets the work once its programs are compiled, and keeps it as long as its own pace is better.
+#include "os/clock.h"
 #include "run/internal.h"
-#include "schedule/estimate.h"
 
-// The time that the GPU must save to be worth opening. Opening takes about 0.15 s, and allocating
-// and closing 0.1 s more. Once it is open, a job that needs new programs must save half of this.
-#define OPENING_MS 250.0
+// The CPU's remaining time that makes a GPU worth opening. Opening it takes about 0.15 s, and
+// loading programs, allocating and closing take as long again.
+#define OPENING_MS 280.0
+// A pace that was measured for this long may still be twice too slow, because threads are starting
+// and memory is being touched for the first time.
+#define WARMING_MS 30.0
+#define RESTARTING_MS 60.0  // The time that an open GPU must save, for work to move there.
 #define COMPILING_MS 1500.0 // The time to compile a recipe's programs with an empty cache.
+#define LEAST_JOB_MS 0.2    // A GPU takes this long for any job, just to return its result.
+#define LEAST_GPU_SPEED 2.0 // Transfers use up any smaller lead over the CPU.
 
-// The time that the GPU must save on the rest of a job, for the job to restart there.
-#define RESTARTING_MS 60.0
+// A GPU's first work is slow, so it may fall this far behind the CPU's pace before it is dropped,
+// and further by a share of the remaining time.
+#define TOLERATED_LOSS_MS 150.0
+#define TOLERATED_LOSS_SHARE 0.05
 
 const char *reason_text(Reason reason) {
   static const char *const texts[] = {[REASON_ASKED] = "it was asked for",
                                       [REASON_ONLY_GLSL] = "a step has only GLSL",
                                       [REASON_LIGHT] = "the CPU will finish first",
+                                      [REASON_REPORTS] = "statistics must not depend on timing",
                                       [REASON_NO_GPU] = "there is no hardware GPU",
                                       [REASON_NOT_READY] = "the GPU is not ready yet",
                                       [REASON_HEAVY] = "the GPU will finish first",
+                                      [REASON_GPU_SLOW] = "the GPU proved too slow",
+                                      [REASON_GPU_FAILED] = "the GPU failed",
                                       [REASON_ONLY_FIT] = "the job fits only there"};
   return texts[reason];
 }
 
-static Estimate estimate(const Run *run) {
-  Estimate time = schedule_estimate(run->schedule, run_section_count(run));
-  // The costs were measured with AVX2.
-  time.cpu_ms *= run->device.vector == VECTOR_SCALAR     ? 6
-                 : run->device.vector == VECTOR_BASELINE ? 2
-                                                         : 1;
-  return time;
-}
-
-// The time that the GPU saves on this job and the later jobs, which are assumed to be similar. Jobs
-// with reports count the earlier jobs too, so that they all choose the same device.
-static double gpu_saving(const Run *run, Estimate time) {
-  const int64_t jobs =
-      (run->graph->reports ? run->machine.jobs_before : 0) + 1 + run->machine.jobs_after;
-  return (time.cpu_ms - time.gpu_ms) * (double)jobs;
-}
-
+// On a GPU, this also queues the schedule's programs to be compiled.
 static bool schedule_on(Engine *engine, Run *run, BackendChoice backend, Reason reason,
                         Error *error) {
   Machine machine = run->machine;
@@ -50,117 +45,195 @@ static bool schedule_on(Engine *engine, Run *run, BackendChoice backend, Reason 
     return false;
   if (!schedule_graph(run->graph, &run->device.limits, run->schedule, error))
     return false;
-  return !run->device.gpu ||
-         engine->gpu.functions->prepare(&engine->gpu, run->schedule, &run->has_new_programs, error);
+  return !run->device.gpu || engine->gpu.functions->prepare(&engine->gpu, run->schedule, error);
 }
 
-// ---- The GPU in the background ----
+// ---- Paces ----
 
-static bool gpu_is_open(Engine *engine) {
-  if (engine->opener.done)
-    engine_await_opener(engine);
-  return engine->gpu.functions && !engine->gpu.info->software;
+static void count_progress(Engine *engine, Run *run) {
+  Tally *tally = &run->trial.class->tallies[run->device.limits.processor];
+  const double now = clock_ms();
+  tally->ms += now - engine->experience.counted_ms;
+  tally->cost += (run->progress - run->trial.counted_progress) * run->trial.cost;
+  engine->experience.counted_ms = now;
+  run->trial.counted_progress = run->progress;
 }
 
-// Compiling takes seconds in all if the driver's cache is empty, and competes with the CPU's
-// rendering. So it gets all the threads only if the saving is large. If the CPU finishes first, the
-// programs compiled so far stay in the cache for the next command.
-static bool programs_are_ready(Engine *engine, double saving_ms) {
-  const int threads = pool_threads(engine->pool);
-  return engine->gpu.functions->compile(
-      &engine->gpu, saving_ms > COMPILING_MS ? threads : (int)divide_up(threads, 4));
+// The time of the whole job at that device's pace so far; 0 if that is unknown.
+static double job_ms(const Run *run, Processor processor) {
+  const Tally *tally = &run->trial.class->tallies[processor];
+  return tally->cost > 0 ? run->trial.cost * tally->ms / tally->cost : 0;
 }
 
-// Schedules the run on the open GPU, and returns REASON_HEAVY if it should run there now. If only
-// its programs are missing, this starts compiling them and returns REASON_NOT_READY.
-static Reason try_gpu(Engine *engine, Run *run) {
-  const bool fits = schedule_on(engine, run, BACKEND_GPU, REASON_HEAVY, &(Error){0});
-  const double saving = fits ? gpu_saving(run, estimate(run)) : 0;
-  if (saving <= (run->has_new_programs ? OPENING_MS / 2 : 0)) {
+// The CPU's time for the rest of the command, whose later jobs are assumed to be like this one. A
+// context that has run other commands is assumed to have as much again ahead of it.
+static double cpu_ms_left(const Engine *engine, const Run *run) {
+  return job_ms(run, ON_CPU) * (1 - run->progress + (double)run->machine.jobs_after) +
+         engine->experience.earlier_ms;
+}
+
+static void begin_command(Engine *engine) {
+  Experience *experience = &engine->experience;
+  experience->counted_ms = clock_ms();
+  experience->earlier_ms = 0;
+  for (const JobClass *class = experience->classes; class < experience->classes + JOB_CLASSES;
+       class ++)
+    experience->earlier_ms += class->tallies[ON_CPU].ms;
+  if (engine->gpu.functions)
     engine->gpu.functions->drop_prepared(&engine->gpu);
+}
+
+// ---- From the CPU to the GPU ----
+
+// Opens and probes the GPU, a step at each call, if there is enough work left for that. Returns
+// REASON_HEAVY once it is open and fast.
+static Reason find_gpu(Engine *engine, const Run *run, double left_ms) {
+  Experience *experience = &engine->experience;
+  if (!engine->gpu.functions && !engine->opener.started) {
+    if (left_ms < OPENING_MS * (1 + WARMING_MS / run->trial.class->tallies[ON_CPU].ms))
+      return run->reason;
+    if (!engine_may_have_hardware(engine))
+      return REASON_NO_GPU;
+    engine_start_opener(engine);
+  }
+  if (engine->opener.started && !engine->opener.done)
+    return REASON_NOT_READY;
+  if (!experience->has_probed && left_ms < 2 * RESTARTING_MS)
     return REASON_LIGHT;
+  engine_await_opener(engine);
+  if (!engine->gpu.functions || engine->gpu.info->software)
+    return REASON_NO_GPU;
+  if (!experience->has_probed) {
+    experience->gpu_speed = probe_gpu_speed(engine, &run->device);
+    experience->has_probed = true;
+    experience->counted_ms = clock_ms();
   }
-  return programs_are_ready(engine, saving) ? REASON_HEAVY : REASON_NOT_READY;
+  return experience->gpu_speed == 0                ? REASON_GPU_FAILED
+         : experience->gpu_speed < LEAST_GPU_SPEED ? REASON_GPU_SLOW
+                                                   : REASON_HEAVY;
 }
 
-void choice_poll(Engine *engine, Run *run) {
-  if (!run->may_hand_over || run->stopped)
-    return;
-  if (!gpu_is_open(engine)) {
-    if (engine->no_hardware)
-      run->reason = REASON_NO_GPU;
-    return;
+// Whether the job fits the GPU. Its programs are then queued to be compiled.
+static bool prepare_programs(Engine *engine, Run *run) {
+  if (!run->trial.is_prepared) {
+    Schedule schedule = {0};
+    Run copy = {run->graph, &schedule, run->machine};
+    run->trial.is_prepared = schedule_on(engine, &copy, BACKEND_GPU, REASON_HEAVY, &(Error){0});
+    run->trial.may_move &= run->trial.is_prepared;
+    schedule_free(&schedule);
   }
-  const Estimate time = estimate(run);
-  if (!programs_are_ready(engine, gpu_saving(run, time)))
-    return;
-  Schedule schedule = {0};
-  Run trial = {run->graph, &schedule, run->machine, .share = run->share};
-  const Reason reason = try_gpu(engine, &trial);
-  schedule_free(&schedule);
-  if (reason == REASON_NOT_READY)
-    return;
-  run->may_hand_over = false;
-  if (reason == REASON_HEAVY && (1 - run->progress) * time.cpu_ms - time.gpu_ms > RESTARTING_MS)
-    run->stopped = run->hands_over = true;
-  else
-    run->reason = REASON_LIGHT;
+  return run->trial.is_prepared;
 }
 
-bool choice_hand_over(Engine *engine, Run *run, Error *error) {
-  return schedule_on(engine, run, BACKEND_GPU, REASON_HEAVY, error);
+// Returns REASON_HEAVY if the GPU can take the job at once, and the command would gain by that.
+static Reason consider_gpu(Engine *engine, Run *run) {
+  const double left_ms = cpu_ms_left(engine, run);
+  if (run->trial.class->dropped_gpu)
+    return run->trial.class->dropped_gpu;
+  if (job_ms(run, ON_CPU) < LEAST_JOB_MS)
+    return run->reason;
+  if (run->next_report)
+    return left_ms > OPENING_MS ? REASON_REPORTS : run->reason;
+  const Reason found = find_gpu(engine, run, left_ms);
+  if (found != REASON_HEAVY)
+    return found;
+  if (left_ms < RESTARTING_MS && job_ms(run, ON_GPU) == 0)
+    return REASON_LIGHT;
+  if (!prepare_programs(engine, run))
+    return REASON_ONLY_FIT;
+  // Compiling takes seconds in all if the driver's cache is empty, and competes with the CPU's
+  // rendering. So it gets all the threads only if much time is left. If the CPU finishes first, the
+  // programs compiled so far stay in the cache for the next command.
+  const int threads = pool_threads(engine->pool);
+  const int at_once = left_ms > COMPILING_MS ? threads : (int)divide_up(threads, 4);
+  return engine->gpu.functions->compile(&engine->gpu, at_once) ? REASON_HEAVY : REASON_NOT_READY;
+}
+
+static void move(Run *run) {
+  run->trial.moves = true;
+  run->stopped = true;
+}
+
+// A job that moves starts again, so the GPU must do all of it before the CPU would do the rest.
+static void poll_on_cpu(Engine *engine, Run *run) {
+  const Reason reason = consider_gpu(engine, run);
+  const double saving =
+      job_ms(run, ON_CPU) * (1 - run->progress - 1 / fmax(engine->experience.gpu_speed, 1));
+  if (reason == REASON_HEAVY && saving > RESTARTING_MS) {
+    move(run);
+  } else if (reason != REASON_HEAVY && reason != run->reason) {
+    run->reason = reason;
+    if (run->observer.rechosen)
+      run->observer.rechosen(run);
+  }
+}
+
+// ---- And back ----
+
+static void poll_on_gpu(const Engine *engine, Run *run) {
+  JobClass *class = run->trial.class;
+  const Tally *gpu = &class->tallies[ON_GPU];
+  const double cpu_ms = job_ms(run, ON_CPU), loss = gpu->ms - cpu_ms * gpu->cost / run->trial.cost;
+  if (loss <= TOLERATED_LOSS_MS + TOLERATED_LOSS_SHARE * cpu_ms_left(engine, run))
+    return;
+  if (!class->dropped_gpu)
+    class->dropped_gpu = REASON_GPU_SLOW;
+  if (run->trial.may_move && (gpu->cost <= 0 || job_ms(run, ON_GPU) * (1 - run->progress) > cpu_ms))
+    move(run);
 }
 
 // ---- Choosing ----
 
-// Whether the run must finish on the device where it starts. A reported mean differs between
-// devices in its last digit, so timing must not decide the device. Bytes that went into a pipe
-// cannot be written again. A window will need the GPU anyway.
-static bool must_not_hand_over(const Run *run) {
-  for (const Output *output = run->graph->outputs; output; output = output->next)
-    if (output->sink == SINK_WINDOW || path_is_stream(output->path))
-      return true;
-  return run->graph->reports || run->machine.decides_at_once;
+static void poll(Engine *engine, Run *run) {
+  if (run->stopped)
+    return;
+  count_progress(engine, run);
+  run->trial.may_move &= run == engine->experience.newest;
+  if (!run->trial.may_move && !run->device.gpu)
+    return;
+  if (run->device.gpu)
+    poll_on_gpu(engine, run);
+  else
+    poll_on_cpu(engine, run);
 }
 
-static bool choose_without_hand_over(Engine *engine, Run *run, Error *error) {
-  if (!engine_open_hardware(engine)) {
-    run->reason = REASON_NO_GPU;
-    return true;
-  }
-  if (schedule_on(engine, run, BACKEND_GPU, REASON_HEAVY, error))
-    return true;
-  engine->gpu.functions->drop_prepared(&engine->gpu);
-  return schedule_on(engine, run, BACKEND_CPU, REASON_ONLY_FIT, error);
+static bool start_on_gpu(Engine *engine, Run *run, Error *error) {
+  run->trial.may_fall_back = schedule_on(engine, run, BACKEND_GPU, REASON_HEAVY, &(Error){0});
+  return run->trial.may_fall_back || schedule_on(engine, run, BACKEND_CPU, REASON_ONLY_FIT, error);
+}
+
+bool choose_again(Engine *engine, Run *run, Error *error) {
+  Trial *trial = &run->trial;
+  trial->moves = false;
+  trial->counted_progress = 0;
+  engine->experience.counted_ms = clock_ms();
+  if (!run->device.gpu)
+    return start_on_gpu(engine, run, error);
+  if (run->failed)
+    trial->class->dropped_gpu = REASON_GPU_FAILED;
+  trial->may_move = trial->may_fall_back = false;
+  return schedule_on(engine, run, BACKEND_CPU, trial->class->dropped_gpu, error);
 }
 
 static bool choose_automatically(Engine *engine, Run *run, Error *error) {
-  const bool is_open = !run->graph->reports && !run->machine.decides_at_once && gpu_is_open(engine);
-  const Reason verdict = is_open ? try_gpu(engine, run) : REASON_NOT_READY;
-  if (verdict == REASON_HEAVY)
-    return true;
   // The devices have different limits. If neither can take the job, the CPU's error is reported.
   if (!schedule_on(engine, run, BACKEND_CPU, REASON_LIGHT, error))
     return error->status == STATUS_USAGE && engine_open_hardware(engine) &&
            schedule_on(engine, run, BACKEND_GPU, REASON_ONLY_FIT, &(Error){0});
-  const Estimate time = estimate(run);
-  if (verdict == REASON_LIGHT || (!is_open && gpu_saving(run, time) < OPENING_MS))
-    return true;
-  if (!engine_may_have_hardware(engine)) {
-    run->reason = REASON_NO_GPU;
-    return true;
-  }
-  if (must_not_hand_over(run))
-    return choose_without_hand_over(engine, run, error);
-  if (!is_open && !engine->opener.started)
-    engine_start_opener(engine);
-  run->reason = REASON_NOT_READY;
-  run->may_hand_over = time.cpu_ms - time.gpu_ms > RESTARTING_MS;
-  return true;
+  const double cost = fmax(run_cost(run), 1);
+  run->trial = (Trial){&engine->experience.classes[smaller(ilogb(cost), JOB_CLASSES - 1)], cost,
+                       .may_move = true};
+  run->poll = poll;
+  run->reason = consider_gpu(engine, run);
+  return run->reason == REASON_HEAVY ? start_on_gpu(engine, run, error) : true;
 }
 
 bool run_choose(Engine *engine, Run *run, Error *error) {
   const Machine *machine = &run->machine;
+  run->next_report = run->graph->reports;
+  engine->experience.newest = run;
+  if (machine->jobs_before == 0)
+    begin_command(engine);
   if (run->graph->gpu_only)
     return schedule_on(engine, run, BACKEND_GPU, REASON_ONLY_GLSL, error);
   if (machine->backend != BACKEND_AUTO || machine_names_gpu(machine))

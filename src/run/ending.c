@@ -36,7 +36,7 @@ static void warn_of_losses(const Run *run, const Output *output) {
     warn_of_output(run, output, "bc1 makes soft alpha either 0 or 1; codec=bc7 keeps it");
 }
 
-void run_release_buffers(Engine *engine, Run *run) {
+static void release_buffers(Engine *engine, Run *run) {
   const Schedule *schedule = run->schedule;
   for (int i = 0; run->kept && i < schedule->kept_count; i++)
     engine_release(engine, schedule->kept[i].processor, &run->kept[i]);
@@ -63,10 +63,32 @@ static bool has_files_on_disk(const Run *run) {
   return file || run->last_file;
 }
 
+static bool has_opened_pipe(const Run *run) {
+  for (const RunFile *file = run->files; file; file = file->next) {
+    const Stream *stream = &file->writer.stream;
+    if (stream->kind == STREAM_FILE && stream->path && !stream->file.target &&
+        !path_is_null(stream->path))
+      return true;
+  }
+  return false;
+}
+
+// Any failure on the GPU is left to the CPU, which repeats it if the GPU was not the cause.
+static bool should_restart(const Run *run) {
+  return run->failed
+             ? run->trial.may_fall_back && run->results && run->losses && !has_opened_pipe(run)
+             : run->trial.moves;
+}
+
 void run_drop_user(Engine *engine, Run *run) {
   if (--run->users > 0)
     return;
-  run_release_buffers(engine, run);
+  release_buffers(engine, run);
+  run->restarts = should_restart(run);
+  if (run->restarts) {
+    files_close(engine, run);
+    return;
+  }
   Error error;
   if (!run->stopped && run->observer.completed && !run->observer.completed(run, &error))
     run_fail(run, &error);

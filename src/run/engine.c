@@ -48,6 +48,7 @@ static void close_gpu(Engine *engine) {
   if (engine->gpu.functions)
     engine->gpu.functions->close(&engine->gpu);
   engine->gpu = (Device){0};
+  engine->experience.has_probed = false;
 }
 
 void engine_destroy(Engine *engine) {
@@ -100,13 +101,11 @@ static void *open_in_background(void *argument) {
 
 // If the thread cannot start, the work stays on the CPU.
 void engine_start_opener(Engine *engine) {
-  if (engine->gpu.functions)
-    engine_drain(engine);
-  close_gpu(engine);
   engine->gpu_request = complete_request(engine, any_hardware);
   engine->opener.done = false;
   engine->opener.started =
       thread_start(&engine->opener.thread, open_in_background, engine, &(Error){0});
+  engine->no_hardware = !engine->opener.started;
 }
 
 void engine_await_opener(Engine *engine) {

@@ -22,7 +22,6 @@ typedef struct {
 
   // No setting gives these.
   int64_t jobs_before, jobs_after; // The counts of other jobs in the command.
-  bool decides_at_once;            // "auto" waits for the GPU rather than starting on the CPU.
 } Machine;
 
 // A Machine with every "auto" resolved.

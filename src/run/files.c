@@ -30,8 +30,9 @@ static RunFile *add_file(Engine *engine, Run *run, const Output *output, Layout 
                      ? run->stream
                  : path_is_null(path) ? STREAM_NOTHING
                                       : STREAM_MEMORY;
-  if (run->may_hand_over && file->stream == STREAM_FILE && path_is_stream(path))
-    run->may_hand_over = false;
+  if (run->trial.may_move && file->stream == STREAM_FILE && path_is_stream(path) &&
+      !path_is_null(path))
+    run->trial.may_move = false;
   return file;
 }
 

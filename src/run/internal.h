@@ -5,6 +5,29 @@
 #include "device/cpu/device.h"
 #include "run/run.h"
 
+// The work that a device has done, and the time that it took.
+typedef struct {
+  double cost, ms;
+} Tally;
+
+// Jobs whose costs are within the same power of two, and so should have a similar pace.
+typedef struct JobClass {
+  Tally tallies[PROCESSORS];
+  Reason dropped_gpu; // If not zero: why such jobs no longer go to the GPU.
+} JobClass;
+
+enum { JOB_CLASSES = 48 };
+
+// What "auto" has measured.
+typedef struct {
+  JobClass classes[JOB_CLASSES];
+  double counted_ms; // The tallies hold the time up to this reading of the clock.
+  double earlier_ms; // The CPU's time in earlier commands.
+  const Run *newest; // Only this run may move, so that jobs end in order.
+  bool has_probed;
+  double gpu_speed; // From probe_gpu_speed.
+} Experience;
+
 struct Engine {
   int64_t processors, memory;         // What the engine may use.
   bool limits_threads, limits_memory; // A job's settings cannot exceed `processors` or `memory`.
@@ -21,6 +44,7 @@ struct Engine {
     Thread thread;
     Device gpu;
   } opener;
+  Experience experience;
   MainThread *main_thread;   // May be NULL.
   bool no_hardware;          // An earlier attempt found no hardware GPU.
   struct Band *ring, *spare; // The ring starts with its oldest band.
@@ -36,18 +60,17 @@ struct Engine {
 bool engine_may_have_hardware(Engine *engine);
 bool engine_open_hardware(Engine *engine);
 
-// Closes any open GPU, and opens a hardware GPU on another thread.
+// Opens a hardware GPU on another thread. No GPU may be open.
 void engine_start_opener(Engine *engine);
 void engine_await_opener(Engine *engine); // Does nothing if no opener was started.
 
-// ---- choice.c ----
+// ---- choice.c and probe.c ----
 
-// Stops the run if it should move to the GPU now. Only the engine's thread may call this, and it
-// may do so within a task.
-void choice_poll(Engine *engine, Run *run);
+// Gives a run that `restarts` its new device and schedule.
+bool choose_again(Engine *engine, Run *run, Error *error);
 
-// Gives a run that choice_poll has stopped its new device and schedule.
-bool choice_hand_over(Engine *engine, Run *run, Error *error);
+// How many times as fast as all the CPU's threads the open GPU computes; 0 if it fails.
+double probe_gpu_speed(Engine *engine, const DeviceChoice *choice);
 
 // ---- devices.c: the devices and their buffers ----
 
@@ -143,10 +166,8 @@ void files_close(Engine *engine, Run *run); // Discards the files, unless they w
 // Stops the run. Only its first error is kept.
 void run_fail(Run *run, const Error *error);
 
-// Releases the kept buffers and the budget of the run's current schedule.
-void run_release_buffers(Engine *engine, Run *run);
-
-// Drops a reference. The last one releases the run's buffers, and starts the commit of its files.
+// Drops a reference. The last one releases the run's buffers, and starts the commit of its files,
+// unless the run `restarts`.
 void run_drop_user(Engine *engine, Run *run);
 
 // Waits for the oldest commit, and ends its run. Returns false if no run is committing.

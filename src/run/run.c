@@ -1,9 +1,9 @@
 // Runs a schedule. The engine waits for each sweep that measures or keeps, because later sweeps
 // need its results. Sweeps that write files are only queued.
 #include <limits.h>
+#include <string.h>
 
 #include "run/internal.h"
-#include "schedule/estimate.h"
 
 enum { MAX_OPEN_FILES = 192 }; // Below the smallest common limit for a process, which is 256.
 
@@ -49,7 +49,7 @@ static ActiveSweep *start_sweep(Engine *engine, Run *run, int index, int64_t sec
 
 static bool examine(Run *run, const Node *reduction, Error *error) {
   NodeResult *result = &run->results[reduction->index];
-  const bool is_repeated = result->measured; // After a hand-over.
+  const bool is_repeated = result->measured; // After a restart.
   result->measured = true;
   if (!reduction->kernel->examine)
     return true;
@@ -77,18 +77,18 @@ static void run_and_wait(Engine *engine, Run *run, int index) {
     run_fail(run, &error);
 }
 
-// Gives the observer each report from `next` on that is ready, and returns the first that is not.
-static const Report *give_reports(Run *run, const Report *next) {
-  for (; next && !run->stopped; next = next->next) {
-    const NodeResult *result = &run->results[next->reduction->index];
+// Gives the observer each further report that is ready.
+static void give_reports(Run *run) {
+  for (; run->next_report && !run->stopped; run->next_report = run->next_report->next) {
+    const Node *reduction = run->next_report->reduction;
+    const NodeResult *result = &run->results[reduction->index];
     if (!result->measured)
       break;
     Error error;
     if (run->observer.measured &&
-        !run->observer.measured(run, result->summaries, next->reduction->input_count, &error))
+        !run->observer.measured(run, result->summaries, reduction->input_count, &error))
       run_fail(run, &error);
   }
-  return next;
 }
 
 // ---- Sweeps that write ----
@@ -136,15 +136,6 @@ static void write_arrays(Engine *engine, Run *run) {
 
 // ---- The whole ----
 
-static double total_cost(const Run *run) {
-  const Schedule *schedule = run->schedule;
-  double cost = 0;
-  for (const Sweep *sweep = schedule->sweeps; sweep < schedule->sweeps + schedule->sweep_count;
-       sweep++)
-    cost += sweep->cost * (double)sweep_repeats(schedule, sweep, run_section_count(run));
-  return cost;
-}
-
 // Returns zeroed memory that lasts until the run ends. If there is none, the run fails.
 static void *allocate(Run *run, int count, size_t size) {
   void *memory = arena_alloc(&run->arena, (size_t)count, size);
@@ -176,55 +167,63 @@ static void queue_sweeps(Engine *engine, Run *run) {
   if (run->device.gpu)
     engine->gpu.functions->compile(&engine->gpu, INT_MAX);
   claim_memory(engine, run);
-  run->cost = total_cost(run);
+  run->cost = run_cost(run);
   run->kept = allocate(run, schedule->kept_count, sizeof *run->kept);
-  const Report *next_report = schedule->graph->reports;
   for (int i = 0; i < schedule->sweep_count && !run->stopped; i++) {
     if (schedule->sweeps[i].target_count == 0) {
       run_and_wait(engine, run, i);
-      next_report = give_reports(run, next_report);
+      give_reports(run);
     } else if (schedule->sweeps[i].level == 0) {
       queue_files(engine, run, i);
     }
   }
-}
-
-// Restarts the job on the GPU, which takes little time to redo the CPU's work.
-static void hand_over(Engine *engine, Run *run) {
-  Error error;
-  run_release_buffers(engine, run);
-  files_close(engine, run);
-  if (!choice_hand_over(engine, run, &error)) {
-    run_fail(run, &error);
-    return;
-  }
-  if (run->observer.handed_over)
-    run->observer.handed_over(run);
-  run->stopped = false;
-  run->progress = 0;
-  for (int i = 0; i < run->graph->output_count; i++)
-    run->losses[i].non_finite = 0;
-  queue_sweeps(engine, run);
+  write_arrays(engine, run);
 }
 
 void run_start(Engine *engine, Run *run) {
   run->users = 1;
-  run->poll = run->may_hand_over ? choice_poll : NULL;
   run->results = allocate(run, graph_node_count(run->graph), sizeof *run->results);
   run->losses = allocate(run, run->graph->output_count, sizeof *run->losses);
   queue_sweeps(engine, run);
-  if (run->poll)
+  // Later jobs must not overtake a job that is about to start again.
+  if (run->stopped)
     engine_drain(engine);
-  if (run->hands_over && !run->failed)
-    hand_over(engine, run);
-  write_arrays(engine, run);
   run_drop_user(engine, run);
+}
+
+// The run keeps its results, so that it does not repeat a warning or a report.
+static void restart(Engine *engine, Run *run) {
+  engine_drain(engine);
+  const bool gpu_failed = run->failed;
+  Error error;
+  const bool chosen = choose_again(engine, run, &error);
+  run->users = 1;
+  run->progress = 0;
+  run->stopped = run->failed = false;
+  memset(run->losses, 0, (size_t)run->graph->output_count * sizeof *run->losses);
+  if (chosen && run->observer.rechosen)
+    run->observer.rechosen(run);
+  if (chosen)
+    queue_sweeps(engine, run);
+  else
+    run_fail(run, &error);
+  run_drop_user(engine, run);
+  engine_drain(engine);
+  // If the CPU fails too, the job was at fault.
+  if (gpu_failed && run->failed)
+    run->trial.class->dropped_gpu = 0;
+}
+
+bool run_is_over(Engine *engine, Run *run) {
+  while (run->restarts && run->users == 0)
+    restart(engine, run);
+  return run->users == 0;
 }
 
 bool run_to_end(Engine *engine, Run *run, Error *error) {
   run_start(engine, run);
   engine_drain(engine);
-  if (run->failed)
+  if (run_is_over(engine, run) && run->failed)
     *error = run->error;
   return !run->failed;
 }

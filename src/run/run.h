@@ -18,9 +18,12 @@ typedef enum {
   REASON_ASKED,
   REASON_ONLY_GLSL,
   REASON_LIGHT,
+  REASON_REPORTS,
   REASON_NO_GPU,
   REASON_NOT_READY,
   REASON_HEAVY,
+  REASON_GPU_SLOW,
+  REASON_GPU_FAILED,
   REASON_ONLY_FIT
 } Reason;
 
@@ -52,9 +55,20 @@ typedef struct {
   // For each file, once all are in place. It may take over the bytes of an in-memory file.
   bool (*written)(const Run *run, RunFile *file, Error *error);
   void (*warned)(const Run *run, const char *warning);
-  void (*advanced)(Run *run); // It may set `stopped`.
-  void (*handed_over)(const Run *run);
+  void (*advanced)(Run *run);       // It may set `stopped`.
+  void (*rechosen)(const Run *run); // Its device has changed, or the reason for it.
 } Observer;
+
+// The state of a run whose device "auto" may change; see choice.c.
+typedef struct {
+  struct JobClass *class;
+  double cost; // Of the CPU's schedule. It measures the job on both devices.
+  double counted_progress;
+  bool may_move;      // It has not begun a pipe, whose bytes could not be written again.
+  bool is_prepared;   // The GPU has been given its programs.
+  bool may_fall_back; // It is on the GPU, and after a failure it starts again on the CPU.
+  bool moves;         // It was stopped in order to start again on the other device.
+} Trial;
 
 // Set the first group of members and zero the rest. A run must not move in memory until it is over.
 struct Run {
@@ -68,10 +82,9 @@ struct Run {
   void *context; // For the observer.
   Frame *frames; // By output. The run fills the frames of window outputs. May be NULL.
 
-  // Set by run_choose. A hand-over to the GPU changes these, and the schedule.
+  // Set by run_choose. A move to the other device changes these, and the schedule.
   DeviceChoice device;
   Reason reason;
-  bool has_new_programs; // The GPU had not seen some of the schedule's programs.
 
   double progress;      // From 0 to 1.
   _Atomic bool stopped; // The run does no more work, and puts none of its files in place.
@@ -85,14 +98,14 @@ struct Run {
   // Private to the engine.
   RunFile *newest_file;
   int64_t file_count;
-  NodeResult *results; // By the index of a node.
-  void **kept;         // A buffer for each Kept of the schedule, while it is in use.
-  Losses *losses;      // By output, over all its files.
-  double cost;         // Of all its sweeps.
-  bool may_hand_over;  // The run is on the CPU only until the GPU is ready.
-  bool hands_over;     // The run was stopped in order to restart on the GPU.
-  // choice_poll, if the run started with `may_hand_over`; else NULL. It is called through a pointer
-  // because a direct call would make choice.c and ring.c depend on each other.
+  NodeResult *results;       // By the index of a node.
+  void **kept;               // A buffer for each Kept of the schedule, while it is in use.
+  Losses *losses;            // By output, over all its files.
+  double cost;               // Of all its sweeps.
+  const Report *next_report; // The first that the observer has not been given.
+  Trial trial;
+  bool restarts; // It has stopped, and waits to start again on the other device.
+  // With "auto": the engine's thread calls this as the run advances, and may do so within a task.
   void (*poll)(Engine *engine, Run *run);
   int64_t bytes_claimed;
   // A reference count: the sweeps in flight, plus one until all are queued; then 1 during the
@@ -110,13 +123,27 @@ static inline int64_t run_section_count(const Run *run) {
   return divide_up(section_count(&run->graph->picture) - run->share.first, run->share.skip + 1);
 }
 
+// The cost of all the sweeps, for all the files that the run writes.
+static inline double run_cost(const Run *run) {
+  const Schedule *schedule = run->schedule;
+  double cost = 0;
+  for (const Sweep *sweep = schedule->sweeps; sweep < schedule->sweeps + schedule->sweep_count;
+       sweep++) {
+    const bool apart =
+        sweep->target_count > 0 && sweep->targets[0].output->arrangement == SLICES_APART;
+    cost += sweep->cost * (double)(sweep->target_count > 0 ? run_section_count(run) : 1) *
+            (double)(apart ? run->graph->picture.slices : 1);
+  }
+  return cost;
+}
+
 // Call this after run_choose. It runs the sweeps that measure or keep, and queues the others, which
 // may still be encoding when it returns.
 void run_start(Engine *engine, Run *run);
 
-static inline bool run_is_over(const Run *run) {
-  return run->users == 0;
-}
+// Whether the run has ended. If it has stopped in order to change its device, this first runs it
+// again, and drains the engine.
+bool run_is_over(Engine *engine, Run *run);
 
 // Starts a run and waits for it.
 bool run_to_end(Engine *engine, Run *run, Error *error);

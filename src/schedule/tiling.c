@@ -17,6 +17,10 @@ enum { SMALLEST_TILE = 16 };
 #define MAX_FIRST_TILE_AREA 8.0
 #define TILE_ROW_BYTES (16 * MEGABYTE)
 
+// In nanoseconds on one core, per byte of samples.
+#define ENCODING_COST 1.5
+#define WRITING_COST 0.3
+
 typedef struct {
   Scheduler *scheduler;
   Sweep *sweep;
@@ -342,6 +346,15 @@ static bool choose_tile(Chooser *chooser, Choice *choice) {
 
 // ---- The whole ----
 
+static double encoding_cost(const Sweep *sweep) {
+  double cost = 0;
+  for (const Target *target = sweep->targets; target < sweep->targets + sweep->target_count;
+       target++)
+    cost += (double)layout_row_bytes(&target->file) * (double)target->file.height *
+            (target->output->encoding.format->encode ? ENCODING_COST : WRITING_COST);
+  return cost;
+}
+
 bool choose_tiling(Scheduler *scheduler, Sweep *sweep) {
   if (!buffer_reserve(&scheduler->rects, (size_t)sweep->stage_count * sizeof(Rect),
                       scheduler->error))
@@ -359,6 +372,6 @@ bool choose_tiling(Scheduler *scheduler, Sweep *sweep) {
   choose_bands(scheduler->limits, sweep, room - demand.bytes);
   record_demand(scheduler, sweep);
   sweep->bytes = demand.kept_bytes + choose_ring(scheduler, sweep, demand.bytes, room);
-  sweep->cost = demand.cost * canvas_area(&sweep->canvas);
+  sweep->cost = demand.cost * canvas_area(&sweep->canvas) + encoding_cost(sweep);
   return true;
 }

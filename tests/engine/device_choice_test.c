@@ -1,10 +1,6 @@
 // How a device is chosen, and a job's hand-over from the CPU to the GPU; see faults/pretend_gpu.c.
 #include "support.h"
 
-#undef fail
-#include "engine_support.h"
-#include "schedule/estimate.h"
-
 static const char *reported(const char *command) {
   return succeed("%s --json -s 16 -o a.png | sed -E "
                  "'s/.*\"backend\":\"(...).*\"reason\":\"([^\"]*).*/\\1: \\2/'",
@@ -44,35 +40,6 @@ TEST(gpunoise_backend_is_only_a_default) {
   expect_contains(outcome.err, "GPUNOISE_BACKEND=metal");
 }
 
-static Estimate estimate(const char *words) {
-  Command command = {0};
-  Error error;
-  Plan *plan = plan_words(words, &command, &error);
-  const Limits limits = {.threads = 16,
-                         .budget = 1024 * MEGABYTE,
-                         .memory = {4096 * MEGABYTE},
-                         .max_side = 1 << 18,
-                         .tile_width = 512,
-                         .tile_pixels = 1 << 16,
-                         .work_tile = AUTO,
-                         .fused_params_bytes = MAX_PARAMS_BYTES};
-  Schedule schedule = {0};
-  expect(plan && schedule_graph(&plan->graph, &limits, &schedule, &error), "%s", error.message);
-  const Estimate time = schedule_estimate(&schedule, section_count(&plan->graph.picture));
-  schedule_free(&schedule);
-  plan_free(plan);
-  command_free(&command);
-  return time;
-}
-
-QUICK_TEST(time_estimates_grow_with_the_work) {
-  const Estimate tiny = estimate("-s 64 -o a.png"), usual = estimate("-s 2048 -o a.png");
-  assert_true(tiny.cpu_ms < tiny.gpu_ms && usual.cpu_ms > usual.gpu_ms);
-  expect_near(estimate("-s 4096 --tiles 2 -o {x}{y}.png").cpu_ms / usual.cpu_ms, 4, 0.1);
-  assert_true(estimate("-s 2048 -o a.r8").cpu_ms < usual.cpu_ms);
-  assert_true(estimate("-s 2048 --noise cellular warp=1 -o a.png").cpu_ms > 10 * usual.cpu_ms);
-}
-
 // ---- Handing over ----
 
 // This job measures three times, warns once, and writes twelve files in two sweeps.
@@ -101,38 +68,121 @@ TEST(a_job_may_hand_over_at_any_point) {
   }
 }
 
-TEST(a_batch_hands_over_to_the_gpu_and_reports_it) {
-  const char *job = "--threads 2 --size 40 --seeds 1..400 -o out/{seed}.png";
-  succeed("gpunoise --backend cpu %s && mv out wanted", job);
-  const char *said = succeed("GPUNOISE_PRETEND_GPU=20 gpunoise-faulty -v %s 2>&1 | grep -o "
-                             "'because the[^;]*'; diff -r wanted out",
-                             job);
-  assert_string_equal(said,
-                      "because the GPU is not ready yet\nbecause the GPU will finish first\n");
+// The reasons that -v gives in turn, for a command whose files must equal the folder `wanted`.
+static const char *reasons(const char *environment, const char *job) {
+  return succeed("rm -rf out; %s gpunoise-faulty -v %s 2>said >report; diff -r wanted out; "
+                 "grep -o 'because [^;(]*' said | grep 'PU\\|statistics' | sed 's/because //; s/ "
+                 "$//' | tr '\\n' ';'",
+                 environment, job);
 }
 
-TEST(statistics_and_pipes_do_not_hand_over) {
-  const char *command =
-      "GPUNOISE_PRETEND_GPU=0 gpunoise-faulty -v -s 64 %s 2>&1 >out | grep -o 'because the[^;]*'";
-  assert_string_equal(succeed(command, "--stats"), "because the GPU will finish first\n");
-  assert_string_equal(succeed(command, "-o - format=png"), "because the GPU will finish first\n");
+#define STARTS "the CPU will finish first;the GPU is not ready yet;"
+#define MOVES STARTS "the GPU will finish first;"
+#define BATCH "--threads 2 --size 40 --seeds 1..400 -o out/{seed}.png"
+
+TEST(a_batch_moves_to_the_gpu_and_reports_it) {
+  succeed("gpunoise --backend cpu " BATCH " && mv out wanted");
+  assert_string_equal(reasons("GPUNOISE_PRETEND_GPU=20", BATCH), MOVES);
+}
+
+TEST(a_gpu_that_the_probe_finds_slow_gets_no_work) {
+  succeed("gpunoise -q --backend cpu " JOB " && mv out wanted");
+  assert_string_equal(
+      reasons("GPUNOISE_PRETEND_GPU=20 GPUNOISE_REAL_PROBE=1 GPUNOISE_DRIVER='late 9000000'", JOB),
+      STARTS "the GPU proved too slow;");
+}
+
+TEST(work_leaves_a_gpu_that_falls_behind) {
+  const char *const jobs[] = {JOB, BATCH};
+  for (int i = 0; i < LENGTH(jobs); i++) {
+    succeed("rm -rf out wanted; gpunoise -q --backend cpu %s && mv out wanted", jobs[i]);
+    assert_string_equal(reasons("GPUNOISE_PRETEND_GPU=20 GPUNOISE_DRIVER='late 90000'", jobs[i]),
+                        MOVES "the GPU proved too slow;");
+  }
+}
+
+TEST(a_job_moves_only_after_its_statistics) {
+  const char *job =
+      "--threads 2 --work-tile 32 -s 192 --noise --stats --as first --noise --normalize "
+      "--blend add with=first -o out/a.png";
+  succeed("gpunoise --backend cpu %s >wanted.txt && mv out wanted", job);
+  assert_string_equal(reasons("GPUNOISE_PRETEND_GPU=0", job),
+                      "the CPU will finish first;statistics must not depend on timing;"
+                      "the GPU is not ready yet;the GPU will finish first;");
+  succeed("cmp report wanted.txt");
+}
+
+TEST(a_job_stays_once_it_writes_to_a_pipe) {
   run_script("check_output_to_named_pipe");
 }
 
-// If the GPU fails before the hand-over, the CPU continues. If it fails later, the job fails.
-TEST(a_gpu_that_fails_leaves_whole_files_or_none) {
-  succeed("gpunoise -q --backend cpu " JOB " && mv out wanted");
-  int failures = 0;
-  for (int call = 1;; call += IS_SANITIZED ? 13 : 4) {
-    const Outcome outcome = shell("rm -rf out; mkdir out; GPUNOISE_FAULT='gl %d' "
-                                  "GPUNOISE_PRETEND_GPU=165 gpunoise-faulty -q " JOB,
-                                  call);
-    if (!strstr(outcome.err, "struck"))
+// ---- Failures ----
+
+// Makes the GPU fail at every `step`th point in turn, by a variable whose value is "KIND POINT".
+static void expect_cpu_to_finish(const char *job, const char *variable, const char *kind,
+                                 int step) {
+  const Outcome plain = shell("gpunoise --backend cpu %s; mv out wanted", job);
+  int fallbacks = 0;
+  for (int point = 1;; point += IS_SANITIZED ? 2 * step + 1 : step) {
+    const Outcome outcome =
+        shell("rm -rf out; %s='%s %d' GPUNOISE_PRETEND_GPU=20 gpunoise-faulty --json %s 2>said",
+              variable, kind, point, job);
+    const char *said = (const char *)read_file("said").data;
+    if (!strstr(said, "struck"))
       break;
-    expect(outcome.status == 0 || (outcome.status == 1 && strstr(outcome.err, "out of memory")),
-           "%s", outcome.err);
-    failures += outcome.status;
-    succeed(outcome.status ? "rmdir out" : "diff -r out wanted");
+    expect(outcome.status == 0, "%s %d: %s", kind, point, said);
+    assert_string_equal(shell("grep -v struck said").out, plain.err);
+    succeed("diff -r out wanted");
+    fallbacks += strstr(outcome.out, "the GPU failed") != NULL;
   }
-  assert_true(failures > 0);
+  expect(fallbacks > 1, "%s: the CPU took over %d times", kind, fallbacks);
+}
+
+#define ONE_TILE_JOB                                                                               \
+  "--threads 1 --size 64 --pack 1,0,0 --as still --reaction-diffusion start=still steps=99 --as "  \
+  "flat "                                                                                          \
+  "--noise --blur 1 --equalize --blend add with=flat --normalize -o out/a.png -o out/a.dds"
+
+TEST(the_cpu_finishes_after_any_rejected_shader) {
+  expect_cpu_to_finish(ONE_TILE_JOB, "GPUNOISE_DRIVER", "reject", 1);
+}
+
+TEST(the_cpu_finishes_after_a_reset) {
+  expect_cpu_to_finish(ONE_TILE_JOB, "GPUNOISE_DRIVER", "reset", 9);
+}
+
+TEST(the_cpu_finishes_when_the_gpu_has_no_memory) {
+  expect_cpu_to_finish(ONE_TILE_JOB, "GPUNOISE_FAULT", "gl", 5);
+}
+
+TEST(the_cpu_finishes_every_job_of_a_batch_after_a_reset) {
+  expect_cpu_to_finish("--threads 2 --size 40 --seeds 1..60 -o out/{seed}.png", "GPUNOISE_DRIVER",
+                       "reset", 7);
+}
+
+TEST(a_fault_of_the_job_itself_is_reported_once) {
+  succeed("gpunoise -s 192 --math 1 -o 1.npy; cp 1.npy 2.npy; cp 1.npy 3.npy; mkdir -p out/2.png");
+  const Outcome outcome =
+      shell("GPUNOISE_PRETEND_GPU=2 gpunoise-faulty --json --threads 1 --work-tile 32 --seeds 1..3 "
+            "-i {seed}.npy --blur 1 -o out/{seed}.png");
+  assert_int_equal(outcome.status, 1);
+  expect_contains(outcome.err, "1 of 3 jobs failed");
+  assert_string_equal(shell("echo '%s' | grep -c 'out/2.png'", outcome.err).out, "1\n");
+  expect_contains(strstr(outcome.out, "out/3.png"), "\"backend\":\"gpu\"");
+}
+
+// ---- Compiling ahead ----
+
+// A shader that is compiled only when it is needed would stall a job that has left the CPU.
+TEST(every_program_is_compiled_before_the_first_pass) {
+  const char *const jobs[] = {"--normalize --erode --equalize --lightmap",
+                              "--reaction-diffusion steps=40", "--fluid 2",
+                              "--shape star --scatter 3 --blur 2"};
+  for (int i = 0; i < LENGTH(jobs); i++)
+    assert_string_equal(
+        shell("GPUNOISE_DRIVER='order 1' gpunoise-faulty --stage compute -s 96 %s -o a.png 2>&1 | "
+              "grep -x 'shader\\|pass' | uniq",
+              jobs[i])
+            .out,
+        "shader\npass\n");
 }

@@ -4,7 +4,7 @@ target_link_libraries(gpunoise-faulty PRIVATE core)
 set_target_properties(gpunoise-faulty PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 foreach(name malloc calloc realloc strdup posix_memalign write rename link linkat pthread_create dlsym
              processor_may_have_gpu egl_device_is_software gl_create gl_adopt gl_open
-             schedule_estimate cpu_run_stage gl_load_library gl_reduce gl_submit clock_ms)
+             probe_gpu_speed cpu_run_stage gl_compile_programs gl_load_library gl_reduce gl_submit clock_ms)
   target_link_options(gpunoise-faulty PRIVATE LINKER:--wrap=${name})
 endforeach()
 

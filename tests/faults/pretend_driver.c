@@ -4,6 +4,9 @@
 //   side N     Textures end at N a side, and storage buffers at N * N bytes.
 //   slow N     By the program's clock, a pixel of noise or of a user's shader takes N ns. A
 //              shader's take 20 times that from row 256 on.
+//   late N     By the program's clock, every pass takes N ms.
+//   reject N   The Nth shader does not compile.
+//   order 1    Each shader that is compiled and each pass is reported.
 //   cut 1      Every pass seems long, and so runs in portions.
 //   timed 1    Each pass is waited for and timed.
 //   count 1    A context's objects are counted at each pass, and each new most is reported.
@@ -19,6 +22,7 @@
 #include "device/gl/internal.h"
 #include "os/clock.h"
 #include "os/library.h"
+#include "pretend.h"
 
 enum { GROUP_SIDE = 16, FIRST_HEAVY_ROW = 256, HEAVY_FACTOR = 20 };
 
@@ -42,6 +46,7 @@ static struct {
   PFNGLFRAMEBUFFERTEXTURE2DPROC attach;
   PFNGLGETINTEGER64VPROC get_long;
   PFNGLUNIFORM2IPROC set_pair;
+  PFNGLSHADERSOURCEPROC set_source;
   GlLibrary first; // The functions of OpenGL 1.1.
 } real;
 
@@ -76,6 +81,22 @@ static void get_long(GLenum name, GLint64 *value) {
   real.get_long(name, value);
   if (name == GL_MAX_SHADER_STORAGE_BLOCK_SIZE)
     *value = amount_of("side") * amount_of("side");
+}
+
+// ---- Shaders ----
+
+static void set_source(GLuint shader, GLsizei count, const GLchar *const *texts,
+                       const GLint *lengths) {
+  static long shaders;
+  static const GLchar *const nonsense = "#version 410 core\n#error rejected\n";
+  if (amount_of("order"))
+    fputs("shader\n", stderr);
+  if (++shaders != amount_of("reject")) {
+    real.set_source(shader, count, texts, lengths);
+    return;
+  }
+  fputs("struck\n", stderr);
+  real.set_source(shader, 1, &nonsense, NULL);
 }
 
 // ---- Results ----
@@ -115,13 +136,13 @@ static void count_objects(void) {
 
 // ---- Time ----
 
-static _Atomic double pretended_ms;
+_Atomic double pretended_ms;
 static double submission_ms, longest_ms;
 static GLint first_row; // Of the next dispatch, in work groups.
 
 // On a slow driver nothing else takes time, so the real one's speed changes nothing.
 double __wrap_clock_ms(void) {
-  return amount_of("slow") ? pretended_ms : __real_clock_ms();
+  return pretended_ms + (amount_of("slow") ? 0 : __real_clock_ms());
 }
 
 void __wrap_gl_submit(Gl *gl, Pass pass) {
@@ -147,6 +168,8 @@ static void wait_for_device(void) {
 static double begin_pass(void) {
   if (++passes == amount_of("reset"))
     fputs("struck\n", stderr);
+  if (amount_of("order"))
+    fputs("pass\n", stderr);
   if (amount_of("count"))
     count_objects();
   if (amount_of("timed"))
@@ -167,7 +190,7 @@ static void end_pass(double start_ms, Rect pixels) {
     submission_ms += __real_clock_ms() - start_ms;
   }
   const double ms = (double)(amount_of("slow") * work_of(pixels)) / 1e6;
-  pretended_ms = pretended_ms + ms;
+  pretended_ms = pretended_ms + ms + (double)amount_of("late");
   submission_ms += ms;
   if (submission_ms > longest_ms) {
     longest_ms = submission_ms;
@@ -255,6 +278,7 @@ bool __wrap_gl_load_library(Error *error) {
   glDrawArrays = draw;
   glFlush = flush;
   SWAP(glDispatchCompute, real.dispatch, dispatch);
+  SWAP(glShaderSource, real.set_source, set_source);
   SWAP(glMemoryBarrier, real.barrier, barrier);
   SWAP(glBindImageTexture, real.bind_image, bind_image);
   SWAP(glFramebufferTexture2D, real.attach, attach);

@@ -77,6 +77,7 @@ struct Gl {
   bool compiles_in_parallel;
   bool flushes_denormals; // The driver is known to flush them. Others may too.
   GlProgram *programs;    // The most recently used comes first.
+  uint64_t rehearsed[64]; // A hash table of the algorithms whose programs have been added.
   Texture *textures, *table;
   int64_t texture_bytes, texture_budget;
   Buffer table_entries;              // A copy of what `table` holds.
@@ -214,10 +215,14 @@ void gl_add_fused_source(Text *text, const Draw *draw);
 // How many fragments or threads a fused draw runs for each pixel.
 int gl_texels_per_pixel(const Draw *draw);
 
-// ---- stage.c: the device's `run` and `prepare` ----
+// ---- stage.c and prepare.c ----
 
+// A draw with all that decides its program, but without its sources and parameters.
+Draw gl_launch_draw(const Launch *launch, bool compute);
+
+// The device's `run` and `prepare`.
 bool gl_run_stage(const Device *device, const Launch *launch, Error *error);
-bool gl_prepare(const Device *device, const Schedule *schedule, bool *has_new, Error *error);
+bool gl_prepare(const Device *device, const Schedule *schedule, Error *error);
 
 // ---- readback.c: the device's functions for bands ----
 
@@ -245,7 +250,8 @@ bool gl_encode_png(Gl *gl, const BandRead *band, const DeviceBuffer *to, Error *
 
 // ---- reduce.c and sort.c ----
 
-// Queues a reduction's programs to be compiled ahead.
+// These queue programs to be compiled ahead.
+bool gl_add_sort_programs(Gl *gl, bool ranks, Error *error);
 bool gl_add_reduce_programs(Gl *gl, bool compute, bool moments, Error *error);
 
 // The device's `reduce` and `sort`.

@@ -175,6 +175,7 @@ void gl_drop_unstarted(const Device *device) {
     } else {
       *link = program->next;
       free_program(program);
+      memset(gl->rehearsed, 0, sizeof gl->rehearsed);
     }
   }
 }

@@ -33,33 +33,63 @@ static bool make_room(Gl *gl, const Sort *sort, bool payloads, Error *error) {
   return true;
 }
 
-static bool run(Gl *gl, Draw draw, const char *shader, uint32_t groups, Error *error) {
-  draw.shader = shader;
-  draw.compute = true;
+typedef enum { LOAD, COUNT_DIGITS, SCAN, SCATTER, STORE, SORT_STEPS } SortStep;
+
+static Draw step_draw(const Gl *gl, SortStep step, bool payloads, Line *defines) {
+  static const char *const shaders[] = {"tone/sort_load.comp", "tone/sort_count.comp",
+                                        "tone/sort_scan.comp", "tone/sort_scatter.comp",
+                                        "tone/sort_store.comp"};
+  if (payloads && step != COUNT_DIGITS && step != SCAN)
+    line_add(defines, "#define PAYLOADS\n");
+  if (gl->info.subgroups && step == SCATTER)
+    line_add(defines, "#define SUBGROUPS\n#extension GL_KHR_shader_subgroup_ballot : require\n"
+                      "#extension GL_KHR_shader_subgroup_shuffle : require\n");
+  return (Draw){.shader = shaders[step], .defines = defines->text, .compute = true};
+}
+
+bool gl_add_sort_programs(Gl *gl, bool ranks, Error *error) {
+  for (SortStep step = LOAD; step < SORT_STEPS; step++) {
+    Line defines = {0};
+    Draw draw = step_draw(gl, step, ranks, &defines);
+    Texture target = {.shape = {TEXELS_FLOAT}};
+    draw.targets[0] = step == STORE ? &target : NULL;
+    if (!gl_kernel_program(gl, &draw, error))
+      return false;
+  }
+  return true;
+}
+
+typedef struct {
+  Gl *gl;
+  const Launch *launch;
+  Sort params;
+  bool payloads;
+} Sorting;
+
+static bool run(const Sorting *sorting, SortStep step, Error *error) {
+  Line defines = {0};
+  Draw draw = step_draw(sorting->gl, step, sorting->payloads, &defines);
+  draw.params = &sorting->params;
   draw.params_size = sizeof(Sort);
-  draw.groups[0] = (int)groups;
+  draw.groups[0] = step == SCAN ? DIGITS : (int)sorting->params.blocks;
   draw.groups[1] = 1;
-  draw.size = (Size){((const Sort *)draw.params)->count, 1};
-  return gl_draw(gl, &draw, error);
+  draw.size = (Size){sorting->params.count, 1};
+  if (step == LOAD)
+    draw.sources[0] = sorting->launch->inputs[0];
+  if (step == STORE)
+    draw.targets[0] = sorting->launch->outputs[0];
+  return gl_draw(sorting->gl, &draw, error);
 }
 
 // Four passes bring the keys back to the buffers that they started in.
-static bool sort_buffers(Gl *gl, Sort sort, bool payloads, Error *error) {
-  Line defines = {0};
-  line_add(&defines, "%s%s", payloads ? "#define PAYLOADS\n" : "",
-           gl->info.subgroups
-               ? "#define SUBGROUPS\n#extension GL_KHR_shader_subgroup_ballot : require\n"
-                 "#extension GL_KHR_shader_subgroup_shuffle : require\n"
-               : "");
-  const Draw plain = {.params = &sort}, scatter = {.params = &sort, .defines = defines.text};
-  for (GLuint pass = 1; pass <= 4; pass++, sort.shift += 8) {
-    if (!run(gl, plain, "tone/sort_count.comp", sort.blocks, error) ||
-        !run(gl, plain, "tone/sort_scan.comp", DIGITS, error) ||
-        !run(gl, scatter, "tone/sort_scatter.comp", sort.blocks, error))
+static bool sort_buffers(Sorting sorting, Error *error) {
+  for (GLuint pass = 1; pass <= 4; pass++, sorting.params.shift += 8) {
+    if (!run(&sorting, COUNT_DIGITS, error) || !run(&sorting, SCAN, error) ||
+        !run(&sorting, SCATTER, error))
       return false;
     for (GLuint i = KEYS; i < COUNTS; i++)
       glBindBufferBase(GL_SHADER_STORAGE_BUFFER, i,
-                       gl->sort_buffers[(i + pass * NEXT_KEYS) % COUNTS]);
+                       sorting.gl->sort_buffers[(i + pass * NEXT_KEYS) % COUNTS]);
   }
   glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
   return true;
@@ -88,13 +118,9 @@ bool gl_sort_picture(const Device *device, const Launch *launch, bool ranks, boo
                      .width = (int32_t)launch->rect.width,
                      .share_upper = upper_word(rank_share(count)),
                      .share_lower = lower_word(rank_share(count))};
-  const char *defines = ranks ? "#define PAYLOADS\n" : NULL;
-  const Draw load = {.defines = defines, .params = &sort, .sources = {launch->inputs[0]}};
-  const Draw store = {.defines = defines, .params = &sort, .targets = {launch->outputs[0]}};
-  if (!make_room(gl, &sort, ranks, error) ||
-      !run(gl, load, "tone/sort_load.comp", sort.blocks, error) ||
-      !sort_buffers(gl, sort, ranks, error) ||
-      !run(gl, store, "tone/sort_store.comp", sort.blocks, error))
+  const Sorting sorting = {gl, launch, sort, ranks};
+  if (!make_room(gl, &sort, ranks, error) || !run(&sorting, LOAD, error) ||
+      !sort_buffers(sorting, error) || !run(&sorting, STORE, error))
     return false;
   *has_nan = read_last_key(gl, sort.count) == NAN_KEY;
   return gl_check(gl, "sort", error);
