@@ -52,3 +52,15 @@ TEST(the_table_of_linear_light_has_the_bits_of_the_curve) {
     expect_same(render("-i a.png --math srgb(linear(v))"), stored, "the round trip");
   }
 }
+
+QUICK_TEST(each_byte_of_a_colour_becomes_its_nearest_float) {
+  succeed("gpunoise -s 256x1 --math 'rgb(floor(256 * x), floor(256 * (1 - x)), floor(256 * fract(5 "
+          "* x))) / 255' -o a.png");
+  const Pixels bytes = decode("a.png");
+  for (int i = 0; i < LENGTH(backends); i++) {
+    const Pixels loaded = render("%s -i a.png", backends[i]);
+    for (int x = 0; x < 256; x++)
+      for (int channel = 0; channel < 3; channel++)
+        assert_true(pixel(loaded, x, 0)[channel] == roundf(pixel(bytes, x, 0)[channel]) / 255);
+  }
+}

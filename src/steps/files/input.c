@@ -8,6 +8,8 @@
 
 #include "device/cpu/glsl.h"
 
+#include "files/unpack_byte.glsl"
+
 enum { FIT_NONE, FIT_STRETCH, FIT_COVER, FIT_REPEAT };
 
 typedef struct {
@@ -75,6 +77,21 @@ static Edges find_edges(const Picture *picture, const Raster *raster, int fit, R
   return fit == FIT_REPEAT || (picture->seamless && tiles) ? EDGES_CONTINUE : EDGES_END;
 }
 
+// `node` has all but its parameters, and `load` describes the first channel.
+static const Node *load_channel(Graph *graph, Node node, Load load, int channel) {
+  static const Kernel unpack = {KERNEL_OF(unpack_byte), .kind = NODE_POINTWISE, .cost = 0.15};
+  const Raster *raster = node.data;
+  const int largest = raster->depth == 32 ? 0 : (1 << raster->depth) - 1;
+  load.packs = raster->depth == 8 && raster->channels >= 3 && channel < 3;
+  node.params = &load;
+  if (load.packs)
+    return graph_add(graph, (Node){&unpack, &(UnpackByte){8 * channel}, .input_count = 1,
+                                   .inputs = {{graph_add(graph, node)}}, .sample_steps = largest});
+  load.first += channel;
+  node.sample_steps = largest;
+  return graph_add(graph, node);
+}
+
 // The image has the size of the part of the file that is used, or with fit=repeat the job's size.
 static Image load_channels(Graph *graph, const Raster *raster, const Options *options) {
   static const Kernel kernel = {KERNEL_OF(load), .kind = NODE_LOCAL, .params_size = sizeof(Load),
@@ -85,13 +102,13 @@ static Image load_channels(Graph *graph, const Raster *raster, const Options *op
       options->fit == FIT_COVER ? covering_part(file, picture->size) : size_rect(file);
   const bool repeats = options->fit == FIT_REPEAT;
   const int64_t top = options->flip ? file.height - 1 - part.y : part.y;
-  Load load = {.row_samples = (options->flip ? -file.width : file.width) * raster->channels,
-               .size = rect_size(part),
-               .period = repeats && picture->seamless ? picture->size : rect_size(part),
-               .first = (top * file.width + part.x) * raster->channels,
-               .pixel_samples = raster->channels,
-               .depth = raster->depth,
-               .wraps = picture->seamless || repeats};
+  const Load load = {.row_samples = (options->flip ? -file.width : file.width) * raster->channels,
+                     .size = rect_size(part),
+                     .period = repeats && picture->seamless ? picture->size : rect_size(part),
+                     .first = (top * file.width + part.x) * raster->channels,
+                     .pixel_samples = raster->channels,
+                     .depth = raster->depth,
+                     .wraps = picture->seamless || repeats};
   const Size size = repeats ? picture->size : load.size;
   const Lineage lineage = {{find_edges(picture, raster, options->fit, part, 0),
                             find_edges(picture, raster, options->fit, part, 1)},
@@ -100,11 +117,10 @@ static Image load_channels(Graph *graph, const Raster *raster, const Options *op
                            : raster->is_measured ? HOLES_IN_MEASUREMENTS
                                                  : HOLES_NAN};
   const Node *stored[MAX_CHANNELS] = {0};
-  for (int i = 0; i < raster->channels; i++, load.first++)
-    stored[i] = graph_add(
-        graph, (Node){&kernel, &load, .data = raster, .data_hash = raster->hash, .size = size,
-                      .sample_steps = raster->depth == 32 ? 0 : (1 << raster->depth) - 1,
-                      .bound = raster->bound, .lineage = lineage});
+  const Node node = {&kernel,      .data = raster,         .data_hash = raster->hash,
+                     .size = size, .bound = raster->bound, .lineage = lineage};
+  for (int i = 0; i < raster->channels; i++)
+    stored[i] = load_channel(graph, node, load, i);
 
   Image image = {raster_has_alpha(raster) ? 4
                  : raster->channels == 1  ? 1

@@ -10,7 +10,13 @@ static int64_t wrap_or_clamp(int64_t at, int64_t size, bool wraps) {
 // correctly rounded on every CPU.
 FORMULA void convert(float *to, const Load *image, int64_t first, int64_t step, int count) {
   const void *samples = image->samples;
-  if (image->depth == 8) {
+  if (image->packs) {
+    INDEPENDENT
+    for (int x = 0; x < count; x++) {
+      const uint8_t *pixel = (const uint8_t *)samples + first + x * step;
+      to[x] = (float)(pixel[0] | pixel[1] << 8 | pixel[2] << 16);
+    }
+  } else if (image->depth == 8) {
     INDEPENDENT
     for (int x = 0; x < count; x++) {
       to[x] = (float)((const uint8_t *)samples)[first + x * step] / 255.0f;
@@ -42,10 +48,16 @@ NATIVE_KERNEL(load) {
       const bool clamped = !image->wraps && in_period != at;
       const int64_t left = smaller(image->size.width - column, image->period.width - in_period);
       count = (int)smaller(!clamped ? left : at < 0 ? -at : work->width, work->width - x);
-      if (image->pixel_samples == 1 && !clamped)
+      const int step = clamped ? 0 : image->pixel_samples;
+      // Only a constant step lets the loops vectorise.
+      if (step == 1)
         convert(to + x, image, first, 1, count);
+      else if (step == 3)
+        convert(to + x, image, first, 3, count);
+      else if (step == 4)
+        convert(to + x, image, first, 4, count);
       else
-        convert(to + x, image, first, clamped ? 0 : image->pixel_samples, count);
+        convert(to + x, image, first, step, count);
     }
   }
 }

@@ -13,6 +13,9 @@ typedef struct {
   Size period;         // Outside this size, the image repeats if `wraps`, and otherwise clamps.
   int64_t first;       // The index within a slice of the channel's top-left sample in that part.
   int pixel_samples, depth;
-  int wraps, unused;
+  int wraps;
+  // Three 8-bit channels are loaded as one integer, which a float holds exactly. That takes one
+  // pass over the samples rather than three, and a third of the upload to a GPU.
+  int packs;
   int64_t x, y; // The origin of the rectangle to compute.
 } Load;
