@@ -72,11 +72,12 @@ typedef struct {
   bool (*await_band)(const Device *device, const BandRead *band, const uint8_t **samples,
                      Error *error);
 
-  // Compiling ahead. `prepare` queues the programs that a schedule needs.
-  // `compile` starts queued programs until `at_once` are compiling, and returns whether all
-  // are done. `drop_prepared` discards the programs that have not started.
+  // Compiling ahead. `prepare` queues the programs that a schedule needs. `compile` starts queued
+  // programs until `at_once` are compiling, and returns whether all are done. Some of that work
+  // blocks the caller, and no more of it begins after `most_ms`. `drop_prepared` discards the
+  // programs that have not started.
   bool (*prepare)(const Device *device, const Schedule *schedule, Error *error);
-  bool (*compile)(const Device *device, int at_once);
+  bool (*compile)(const Device *device, int at_once, double most_ms);
   void (*drop_prepared)(const Device *device);
 
   // Finishes opening, on the calling thread, a device that was opened in the background. On failure

@@ -11,9 +11,13 @@
 // and memory is being touched for the first time.
 #define WARMING_MS 30.0
 #define RESTARTING_MS 60.0  // The time that an open GPU must save, for work to move there.
-#define COMPILING_MS 1500.0 // The time to compile a recipe's programs with an empty cache.
 #define LEAST_JOB_MS 0.2    // A GPU takes this long for any job, just to return its result.
 #define LEAST_GPU_SPEED 2.0 // Transfers use up any smaller lead over the CPU.
+
+// The time for a recipe's programs to load from the driver's cache, and to compile without it.
+#define LOADING_MS 40.0
+#define COMPILING_MS 1500.0
+#define COMPILING_SHARE 0.1 // Of the CPU's time, for which compiling may hold up a shorter command.
 
 // A GPU's first work is slow, so it may fall this far behind the CPU's pace before it is dropped,
 // and further by a share of the remaining time.
@@ -75,7 +79,7 @@ static double cpu_ms_left(const Engine *engine, const Run *run) {
 static void begin_command(Engine *engine) {
   Experience *experience = &engine->experience;
   experience->counted_ms = clock_ms();
-  experience->earlier_ms = 0;
+  experience->earlier_ms = experience->compiling_ms = 0;
   for (const JobClass *class = experience->classes; class < experience->classes + JOB_CLASSES;
        class ++)
     experience->earlier_ms += class->tallies[ON_CPU].ms;
@@ -125,6 +129,23 @@ static bool prepare_programs(Engine *engine, Run *run) {
   return run->trial.is_prepared;
 }
 
+// Compiling takes seconds in all if the driver's cache is empty. It competes with the CPU's
+// rendering, and part of it holds up this thread. So it is rationed, unless much time is left. If
+// the CPU finishes first, the programs compiled so far stay in the cache for the next command.
+static bool programs_are_ready(Engine *engine, const Run *run, double left_ms) {
+  Experience *experience = &engine->experience;
+  const int threads = pool_threads(engine->pool);
+  const bool is_long = left_ms > COMPILING_MS;
+  const double ration = LOADING_MS + COMPILING_SHARE * run->trial.class->tallies[ON_CPU].ms;
+  const double start_ms = clock_ms();
+  const bool ready =
+      engine->gpu.functions->compile(&engine->gpu, is_long ? threads : (int)divide_up(threads, 4),
+                                     is_long ? LOADING_MS : ration - experience->compiling_ms);
+  experience->compiling_ms += clock_ms() - start_ms;
+  experience->counted_ms += clock_ms() - start_ms;
+  return ready;
+}
+
 // Returns REASON_HEAVY if the GPU can take the job at once, and the command would gain by that.
 static Reason consider_gpu(Engine *engine, Run *run) {
   const double left_ms = cpu_ms_left(engine, run);
@@ -141,12 +162,7 @@ static Reason consider_gpu(Engine *engine, Run *run) {
     return REASON_LIGHT;
   if (!prepare_programs(engine, run))
     return REASON_ONLY_FIT;
-  // Compiling takes seconds in all if the driver's cache is empty, and competes with the CPU's
-  // rendering. So it gets all the threads only if much time is left. If the CPU finishes first, the
-  // programs compiled so far stay in the cache for the next command.
-  const int threads = pool_threads(engine->pool);
-  const int at_once = left_ms > COMPILING_MS ? threads : (int)divide_up(threads, 4);
-  return engine->gpu.functions->compile(&engine->gpu, at_once) ? REASON_HEAVY : REASON_NOT_READY;
+  return programs_are_ready(engine, run, left_ms) ? REASON_HEAVY : REASON_NOT_READY;
 }
 
 static void move(Run *run) {

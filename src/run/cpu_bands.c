@@ -41,8 +41,8 @@ static bool render_band(void *context, int64_t item, int worker, Error *error) {
   bool rendered = true;
   for (int64_t i = 0; rendered && !run->stopped && i < tiler_count(&tiles); i++) {
     rendered = render_tile(band, tiler_piece(&tiles, i), worker, error);
-    if (worker == 0 && run->poll)
-      run->poll(band->active->engine, run);
+    if (worker == 0)
+      run_report_progress(band->active->engine, run, 0);
   }
   return band_write(band, rendered && !run->stopped, worker, error) ? rendered : false;
 }

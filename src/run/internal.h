@@ -21,9 +21,10 @@ enum { JOB_CLASSES = 48 };
 // What "auto" has measured.
 typedef struct {
   JobClass classes[JOB_CLASSES];
-  double counted_ms; // The tallies hold the time up to this reading of the clock.
-  double earlier_ms; // The CPU's time in earlier commands.
-  const Run *newest; // Only this run may move, so that jobs end in order.
+  double counted_ms;   // The tallies hold the time up to this reading of the clock.
+  double earlier_ms;   // The CPU's time in earlier commands.
+  double compiling_ms; // How long compiling has held up this command.
+  const Run *newest;   // Only this run may move, so that jobs end in order.
   bool has_probed;
   double gpu_speed; // From probe_gpu_speed.
 } Experience;
@@ -160,6 +161,24 @@ TaskFunction files_commit; // Renames a Run's files into place, once all are com
 bool files_report(Run *run, Error *error);
 
 void files_close(Engine *engine, Run *run); // Discards the files, unless they were committed.
+
+// ---- Progress ----
+
+#define WHOLE_RUN 0x1p60
+
+// Any thread may call this.
+static inline void run_count_work(Run *run, double cost) {
+  run->done += (int64_t)(cost / run->cost * WHOLE_RUN);
+}
+
+// Only the engine's thread may call this. `cost` is that of work which is done but not yet counted.
+static inline void run_report_progress(Engine *engine, Run *run, double cost) {
+  run->progress = fmin((double)run->done / WHOLE_RUN + cost / run->cost, 1);
+  if (run->poll)
+    run->poll(engine, run);
+  if (run->observer.advanced)
+    run->observer.advanced(run);
+}
 
 // ---- ending.c: how runs end ----
 

@@ -46,11 +46,8 @@ static void retire_band(Engine *engine) {
   for (int i = 0; reduction && !run->stopped && i < reduction->input_count; i++)
     summary_merge(&run->results[reduction->index].summaries[i], band->summaries[i]);
   const double share = (double)band->rows / (double)canvas_height(&active->canvas);
-  run->progress += share * active->sweep->cost / run->cost;
-  if (run->poll)
-    run->poll(engine, run);
-  if (run->observer.advanced)
-    run->observer.advanced(run);
+  run_count_work(run, share * active->sweep->encoding_cost);
+  run_report_progress(engine, run, 0);
   engine->ring = band->next;
   band->next = engine->spare;
   engine->spare = band;

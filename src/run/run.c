@@ -1,5 +1,6 @@
 // Runs a schedule. The engine waits for each sweep that measures or keeps, because later sweeps
 // need its results. Sweeps that write files are only queued.
+#include <float.h>
 #include <limits.h>
 #include <string.h>
 
@@ -165,9 +166,9 @@ static void claim_memory(Engine *engine, Run *run) {
 static void queue_sweeps(Engine *engine, Run *run) {
   const Schedule *schedule = run->schedule;
   if (run->device.gpu)
-    engine->gpu.functions->compile(&engine->gpu, INT_MAX);
+    engine->gpu.functions->compile(&engine->gpu, INT_MAX, INFINITY);
   claim_memory(engine, run);
-  run->cost = run_cost(run);
+  run->cost = fmax(run_cost(run), DBL_MIN);
   run->kept = allocate(run, schedule->kept_count, sizeof *run->kept);
   for (int i = 0; i < schedule->sweep_count && !run->stopped; i++) {
     if (schedule->sweeps[i].target_count == 0) {
@@ -199,6 +200,7 @@ static void restart(Engine *engine, Run *run) {
   const bool chosen = choose_again(engine, run, &error);
   run->users = 1;
   run->progress = 0;
+  run->done = 0;
   run->stopped = run->failed = false;
   memset(run->losses, 0, (size_t)run->graph->output_count * sizeof *run->losses);
   if (chosen && run->observer.rechosen)

@@ -98,10 +98,11 @@ struct Run {
   // Private to the engine.
   RunFile *newest_file;
   int64_t file_count;
-  NodeResult *results;       // By the index of a node.
-  void **kept;               // A buffer for each Kept of the schedule, while it is in use.
-  Losses *losses;            // By output, over all its files.
-  double cost;               // Of all its sweeps.
+  NodeResult *results;  // By the index of a node.
+  void **kept;          // A buffer for each Kept of the schedule, while it is in use.
+  Losses *losses;       // By output, over all its files.
+  double cost;          // Of all its sweeps.
+  _Atomic int64_t done; // The share of that cost which any thread has finished, times WHOLE_RUN.
   const Report *next_report; // The first that the observer has not been given.
   Trial trial;
   bool restarts; // It has stopped, and waits to start again on the other device.
@@ -131,7 +132,8 @@ static inline double run_cost(const Run *run) {
        sweep++) {
     const bool apart =
         sweep->target_count > 0 && sweep->targets[0].output->arrangement == SLICES_APART;
-    cost += sweep->cost * (double)(sweep->target_count > 0 ? run_section_count(run) : 1) *
+    cost += (sweep->cost + sweep->encoding_cost) *
+            (double)(sweep->target_count > 0 ? run_section_count(run) : 1) *
             (double)(apart ? run->graph->picture.slices : 1);
   }
   return cost;

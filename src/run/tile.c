@@ -18,6 +18,7 @@ typedef struct {
   const Sweep *sweep;
   Rect *rects;                   // By stage.
   void *(*buffers)[MAX_OUTPUTS]; // By stage, and then by output.
+  double stage_cost;             // The current stage's part of the sweep's cost.
   Error *error;
 } Renderer;
 
@@ -37,20 +38,10 @@ Tile tile_at(const ActiveSweep *active, Rect on_canvas) {
 
 // ---- The devices ----
 
-// Assumes that a node which reports progress is most of its tile's work.
 static bool report_progress(void *context, double fraction) {
   const Renderer *renderer = context;
-  Run *run = renderer->run;
-  const double tile_share =
-      size_area(rect_size(renderer->tile->rect)) / canvas_area(&renderer->sweep->canvas);
-  const double before = run->progress;
-  run->progress += fraction * tile_share * renderer->sweep->cost / run->cost;
-  if (run->poll)
-    run->poll(renderer->engine, run);
-  if (run->observer.advanced)
-    run->observer.advanced(run);
-  run->progress = before;
-  return !run->stopped;
+  run_report_progress(renderer->engine, renderer->run, fraction * renderer->stage_cost);
+  return !renderer->run->stopped;
 }
 
 static Device device_of(const Renderer *renderer, const Stage *stage) {
@@ -252,6 +243,29 @@ static bool run_stage(Renderer *renderer, int index) {
   return done;
 }
 
+static double stage_work(const Renderer *renderer, int index) {
+  return stage_pixel_cost(&renderer->sweep->stages[index]) *
+         size_area(rect_size(renderer->rects[index]));
+}
+
+// Returns how many stages succeeded. They share the tile's part of the sweep's cost.
+static int run_stages(Renderer *renderer) {
+  const Sweep *sweep = renderer->sweep;
+  const double tile_cost =
+      sweep->cost * size_area(rect_size(renderer->tile->rect)) / canvas_area(&sweep->canvas);
+  double tile_work = 0;
+  for (int index = 0; index < sweep->stage_count; index++)
+    tile_work += stage_work(renderer, index);
+  int done = 0;
+  for (; done < sweep->stage_count; done++) {
+    renderer->stage_cost = tile_work > 0 ? tile_cost * stage_work(renderer, done) / tile_work : 0;
+    if (!run_stage(renderer, done))
+      break;
+    run_count_work(renderer->run, renderer->stage_cost);
+  }
+  return done;
+}
+
 bool tile_render(const Tile *tile, Error *error) {
   assert(tile->slice != NONE);
   const ActiveSweep *active = tile->active;
@@ -263,9 +277,7 @@ bool tile_render(const Tile *tile, Error *error) {
   renderer.buffers = (void *)(renderer.rects + count);
   stage_rects(active->run->schedule, active->sweep, tile->rect, renderer.rects);
 
-  int done = 0;
-  while (done < count && run_stage(&renderer, done))
-    done++;
+  const int done = run_stages(&renderer);
   for (int index = 0; done < count && index <= done; index++)
     for (int i = 0; i < MAX_OUTPUTS; i++)
       engine_release(active->engine, stage_result_processor(&active->sweep->stages[index]),

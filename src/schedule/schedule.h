@@ -180,11 +180,11 @@ typedef struct {
   Stage *stages;
   Target *targets;
   int stage_count, target_count;
-  int level;        // The mipmap level that it writes.
-  bool has_smaller; // The next sweep writes the next level.
-  size_t row_bytes; // Of a band, over all targets.
-  int64_t bytes;    // The peak memory during the sweep, including kept pictures.
-  double cost;      // Of the whole canvas, in nanoseconds on one core.
+  int level;                  // The mipmap level that it writes.
+  bool has_smaller;           // The next sweep writes the next level.
+  size_t row_bytes;           // Of a band, over all targets.
+  int64_t bytes;              // The peak memory during the sweep, including kept pictures.
+  double cost, encoding_cost; // Of the whole canvas, in nanoseconds on one core.
 } Sweep;
 
 // Whether the sweep's samples leave the device that makes them.

@@ -372,6 +372,7 @@ bool choose_tiling(Scheduler *scheduler, Sweep *sweep) {
   choose_bands(scheduler->limits, sweep, room - demand.bytes);
   record_demand(scheduler, sweep);
   sweep->bytes = demand.kept_bytes + choose_ring(scheduler, sweep, demand.bytes, room);
-  sweep->cost = demand.cost * canvas_area(&sweep->canvas) + encoding_cost(sweep);
+  sweep->cost = demand.cost * canvas_area(&sweep->canvas);
+  sweep->encoding_cost = encoding_cost(sweep);
   return true;
 }

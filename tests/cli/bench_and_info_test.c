@@ -53,8 +53,9 @@ QUICK_TEST(info_predicts_the_backend_that_auto_chooses) {
   const bool hardware = strstr(field(info, "devices"), "\"software\":false");
   assert_string_equal(field(field(info, "auto"), "backend"), hardware ? "\"gpu\"" : "\"cpu\"");
   expect_contains(succeed("gpunoise -s 8 -v -o a.png 2>&1"), "cpu, ");
-  expect_contains(succeed("gpunoise -s 1000000x4000 -v --explain -o a.png 2>&1"),
-                  hardware ? "gpu, compute" : "there is no hardware GPU");
+  // The job would take minutes, and is stopped once auto has looked for a GPU.
+  if (!host_is_windows)
+    run_script("await_verdict '%s'", hardware ? "gpu, compute" : "there is no hardware GPU");
   expect_contains(succeed("gpunoise --info"), "vector level");
 }
 

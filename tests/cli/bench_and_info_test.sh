@@ -33,3 +33,13 @@ run_on_opengl_4_1() {
 check_fragment_pass_on_opengl_4_1() {
   run_on_opengl_4_1 --work-tile 100 | cmp - <("${job[@]}" --backend cpu)
 }
+
+await_verdict() {
+  gpunoise -s 1000000x16000 --noise cellular -v -o /dev/null format=r8 2>said &
+  local job=$!
+  until grep -q "$1" said; do
+    kill -0 $job
+    sleep 0.02
+  done
+  kill $job
+}

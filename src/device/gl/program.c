@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "device/gl/internal.h"
+#include "os/clock.h"
 
 enum { LOG_BYTES = 1 << 16 };
 
@@ -148,7 +149,7 @@ bool gl_finish_program(Gl *gl, GlProgram *program, Diagnosis *diagnosis) {
   *diagnosis = (Diagnosis){0};
   gl_find_program(gl, program->key); // Moves the program to the front of the list.
   start_compiling(program);
-  program->ready = has_linked(program, diagnosis);
+  program->ready = program->compiled = has_linked(program, diagnosis);
   if (program->ready) {
     gl_free_programs(gl, KEPT_PROGRAMS);
     return true;
@@ -180,25 +181,35 @@ void gl_drop_unstarted(const Device *device) {
   }
 }
 
-static bool is_compiling(const Gl *gl, GlProgram *program) {
-  GLint done = GL_TRUE;
-  if (!program->compiled && gl->compiles_in_parallel)
-    glGetProgramiv(program->name, GL_COMPLETION_STATUS_ARB, &done);
-  program->compiled = done;
-  return !done;
+// NVIDIA's driver reports completion when its own threads are done. It leaves a third of the work
+// to the thread that first asks whether the program has linked.
+static void finish_if_complete(const Gl *gl, GlProgram *program) {
+  GLint complete = GL_TRUE;
+  if (gl->compiles_in_parallel)
+    glGetProgramiv(program->name, GL_COMPLETION_STATUS_ARB, &complete);
+  if (complete)
+    glGetProgramiv(program->name, GL_LINK_STATUS, &(GLint){0});
+  program->compiled = complete;
 }
 
 // A driver without compiler threads compiles synchronously here. Errors are reported when a program
 // is first used.
-bool gl_compile_programs(const Device *device, int at_once) {
+bool gl_compile_programs(const Device *device, int at_once, double most_ms) {
   const Gl *gl = device->context;
-  int compiling = 0;
-  for (GlProgram *program = gl->programs; program; program = program->next)
-    compiling += program->name && is_compiling(gl, program);
-  for (GlProgram *program = gl->programs; program && compiling < at_once; program = program->next)
-    if (!program->name) {
+  const double end_ms = clock_ms() + most_ms;
+  int compiling = 0, waiting = 0;
+  for (const GlProgram *program = gl->programs; program; program = program->next)
+    compiling += program->name && !program->compiled;
+  for (GlProgram *program = gl->programs; program; program = program->next) {
+    if (!program->name && compiling < at_once && clock_ms() < end_ms) {
       start_compiling(program);
-      compiling += is_compiling(gl, program);
+      compiling++;
     }
-  return compiling == 0;
+    if (program->name && !program->compiled && clock_ms() < end_ms) {
+      finish_if_complete(gl, program);
+      compiling -= program->compiled;
+    }
+    waiting += !program->compiled;
+  }
+  return waiting == 0;
 }
