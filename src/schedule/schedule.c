@@ -42,16 +42,21 @@ static bool compute_and_keep(Scheduler *scheduler, Sweep *sweep, const Node *own
   return end_keeping_sweep(scheduler, sweep, owner, first_kept);
 }
 
-// Returns the first needed node after `node`, or NULL.
-static const Node *next_needed(const Graph *graph, const Node *node) {
-  for (int index = node->index + 1; index < graph_node_count(graph); index++)
-    if (graph->needed[index])
-      return graph_node(graph, index);
+// Returns the next node after `last` that shares the sweep of `first`, or NULL. Those are nodes
+// that may join it, or else local nodes of its size that are kept whole too.
+static const Node *next_in_sweep(const Scheduler *scheduler, const Node *first, const Node *last) {
+  const Graph *graph = scheduler->graph;
+  for (int index = last->index + 1; index < graph_node_count(graph); index++) {
+    const Node *next = graph_node(graph, index);
+    if (first->is_kept_whole && has_own_sweep(scheduler, next))
+      return next->is_kept_whole && size_equals(next->size, first->size) ? next : NULL;
+    if (!first->is_kept_whole && graph->needed[index])
+      return may_join(first, next) ? next : NULL;
+  }
   return NULL;
 }
 
-// For a reduction; or for a gather or local node, whose whole result is kept. Nodes that may join
-// that node share its sweep.
+// For a reduction; or for a gather or local node, whose whole result is kept.
 static bool add_node_sweep(Scheduler *scheduler, const Node *node) {
   const int first_kept = scheduler->schedule->kept_count;
   Sweep sweep = scheduler_begin_sweep(scheduler, scheduler->limits->processor,
@@ -67,8 +72,8 @@ static bool add_node_sweep(Scheduler *scheduler, const Node *node) {
     scheduler_want(scheduler, last);
     if (!keep_required(scheduler, last, sweep.processor, last->reads))
       return false;
-    next = next_needed(scheduler->graph, last);
-    if (!next || !may_join(node, next))
+    next = next_in_sweep(scheduler, node, last);
+    if (!next)
       return compute_and_keep(scheduler, &sweep, last, first_kept);
   }
 }

@@ -2,6 +2,7 @@
 
 #include "plan/image.h"
 #include "steps/filter/gather.h"
+#include "steps/filter/resample.h"
 
 // The share of a pile's cost that remains when it joins other piles.
 #define JOINED_COST 0.4
@@ -11,10 +12,16 @@ double cells_in_reach(const Stamps *stamps, int side) {
          ((2.0 * stamps->y.reach + side - 1) * stamps->y.per_cell + 2);
 }
 
-StampImage stamp_image(Graph *graph, const Stamps *stamps, const Node *channel) {
+StampImage stamp_image(Graph *graph, const Stamps *stamps, const Node *channel, bool by_tiles) {
+  const Size size = {stamps->x.level_pixels, stamps->y.level_pixels};
+  const Node *shrunk = resample_node(graph, channel, size, INTERPOLATION_LINEAR);
+  if (by_tiles && shrunk != channel && graph->picture.slices == 1 && !graph->exhausted) {
+    Node kept = *shrunk;
+    kept.is_kept_whole = true;
+    shrunk = graph_add(graph, kept);
+  }
   Node holder = {0};
-  gather_add_levels(graph, &holder, channel, (Size){stamps->x.level_pixels, stamps->y.level_pixels},
-                    stamps->levels);
+  gather_add_levels(graph, &holder, shrunk, size, stamps->levels);
   StampImage image = {.bound = channel->bound};
   for (int i = 0; i < stamps->levels; i++)
     image.levels[i] = holder.inputs[i].node;

@@ -25,8 +25,9 @@ typedef struct {
 // An upper bound on the cells whose stamps may touch a square of pixels.
 double cells_in_reach(const Stamps *stamps, int side);
 
-// Add all the images before the first pile, so that nothing comes between the piles.
-StampImage stamp_image(Graph *graph, const Stamps *stamps, const Node *channel);
+// Add all the images before the first pile, so that nothing comes between the piles. `by_tiles`
+// shrinks the channel in a sweep before the piles' own, so that it is never held at its full size.
+StampImage stamp_image(Graph *graph, const Stamps *stamps, const Node *channel, bool by_tiles);
 
 // `image` is ignored for a field.
 const Node *pile_node(Graph *graph, const Scattering *setup, int kind, const StampImage *image,

@@ -136,15 +136,15 @@ static void pile_image(Graph *graph, Scattering setup, const Options *options, I
              is_normal = image->meaning.usage == USAGE_NORMAL;
   normals_to_slopes(graph, image);
   const Node *alpha = uses_alpha ? image->nodes[3] : estimate_alpha(graph, *image);
-  // Each channel is shrunk before the next is multiplied, so that only one is ever held whole.
+  if (uses_alpha)
+    premultiply(graph, image);
+  // A grey stamp is not worth a sweep, in which its pixels could not be kept for other steps.
+  const bool by_tiles = image->channels > 1;
   StampImage images[MAX_CHANNELS] = {0};
-  for (int i = 0; i < image->channels; i++) {
-    if (uses_alpha && i < 3)
-      image->nodes[i] = premultiply_node(graph, image->nodes[i], alpha);
-    images[i] = stamp_image(graph, &setup.stamps, image->nodes[i]);
-  }
-  setup.height = stamp_image(graph, &setup.stamps,
-                             setup.stamps.is_over || is_normal ? alpha : luma_node(graph, *image));
+  for (int i = 0; i < image->channels; i++)
+    images[i] = stamp_image(graph, &setup.stamps, image->nodes[i], by_tiles);
+  const Node *height = setup.stamps.is_over || is_normal ? alpha : luma_node(graph, *image);
+  setup.height = stamp_image(graph, &setup.stamps, height, by_tiles);
 
   if (is_normal)
     pile_slopes(graph, &setup, images, options->mode, image);

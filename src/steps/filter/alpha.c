@@ -29,13 +29,9 @@ const Node *unweigh_node(Graph *graph, const Node *sum, const Node *total, float
                           .inputs = {{sum}, {total}}, .bound = hole_below > 0 ? INFINITY : 0});
 }
 
-const Node *premultiply_node(Graph *graph, const Node *colour, const Node *alpha) {
-  return multiply_by_alpha(graph, colour, alpha, 0);
-}
-
 void premultiply(Graph *graph, Image *image) {
   for (int i = 0; image->channels == 4 && i < 3; i++)
-    image->nodes[i] = premultiply_node(graph, image->nodes[i], image->nodes[3]);
+    image->nodes[i] = multiply_by_alpha(graph, image->nodes[i], image->nodes[3], 0);
 }
 
 void unpremultiply(Graph *graph, Image *image) {

@@ -3,8 +3,6 @@
 
 #include "plan/image.h"
 
-const Node *premultiply_node(Graph *graph, const Node *colour, const Node *alpha);
-
 // Both do nothing to an image without alpha.
 void premultiply(Graph *graph, Image *image);
 void unpremultiply(Graph *graph, Image *image);

@@ -10,6 +10,10 @@
 // A square block reads the fewest rows of a rotated stamp. Its state takes 112 kB.
 enum { BLOCK_SIDE = 64, MOST_SORTED = 1 << 14 };
 
+// Reads of a large stamp miss the second-level cache. Prefetching this far ahead saves a third of
+// their time.
+#define PREFETCH_ROWS 6.0f
+
 // A vector of pixels that lie side by side.
 typedef struct {
   Real results[MOST_PILES];
@@ -21,6 +25,20 @@ typedef struct {
   Pixels pixels[BLOCK_SIDE][BLOCK_SIDE / LANES];
 } Block;
 
+// The mip level of an image that a stamp reads.
+typedef struct {
+  Source source;
+  ptrdiff_t ahead; // From a pixel's sample to that of the pixel PREFETCH_ROWS below.
+} Level;
+
+static Level find_level(Source source, Stamp stamp) {
+  // A stamp that is too small to have such a pixel may have any scale.
+  const float rows = min(PREFETCH_ROWS, min(stamp.half_width, stamp.half_height));
+  const float right = rows * stamp.sine * stamp.per_width * to_float(stamp.width);
+  const float down = rows * stamp.cosine * stamp.per_height * to_float(stamp.height);
+  return (Level){source, to_int(down) * source.stride + to_int(right)};
+}
+
 // Returns the bounding box of the rotated stamp, clipped to the block.
 static Rect touched_pixels(Stamp stamp, Rect block) {
   const Reach reach = stamp_reach(stamp);
@@ -29,12 +47,12 @@ static Rect touched_pixels(Stamp stamp, Rect block) {
                                          floor_to_int(stamp.y + reach.y) + 1 - top});
 }
 
-FORMULA void add_stamp(const Stamps *p, const Source *images, Stamp stamp, Touch touch,
+FORMULA void add_stamp(const Stamps *p, const Level *images, Stamp stamp, Touch touch,
                        Pixels *pixels) {
   const Real x = level_position(touch.u, stamp.width), y = level_position(touch.v, stamp.height);
   Real values[MOST_IMAGES];
   for (int i = 0; i < p->image_count; i++)
-    values[i] = covered_value(sample_inside(images[i], x, y), touch);
+    values[i] = covered_value(sample_inside(images[i].source, x, y, images[i].ahead), touch);
   const Real open = open_share(pixels->top, touch);
   if (p->has_over)
     pixels->top = add_opacity(pixels->top, open, values[p->height_image]);
@@ -53,9 +71,9 @@ FORMULA void add_stamp(const Stamps *p, const Source *images, Stamp stamp, Touch
 
 static void draw_stamp(const Work *work, Stamp stamp, Block *block) {
   const Stamps p = *(const Stamps *)work->params;
-  Source images[MOST_IMAGES];
+  Level images[MOST_IMAGES];
   for (int i = 0; i < p.image_count; i++)
-    images[i] = work->sources[p.is_masked + i * p.levels + stamp.level];
+    images[i] = find_level(work->sources[p.is_masked + i * p.levels + stamp.level], stamp);
   const Rect rect = touched_pixels(stamp, block->rect);
   if (rect_is_empty(rect))
     return;

@@ -10,6 +10,13 @@ typedef struct {
   Real left, right;
 } Pairs;
 
+// Declare this `volatile` to keep the lanes in memory, from where they load faster than they can be
+// extracted from a register.
+typedef union {
+  Whole all;
+  int lanes[LANES];
+} Offsets;
+
 // One 64-bit load for each pair takes less than half the time of two gathers. An offset counts as
 // signed. It may be that of a buffer's last pixel, because every buffer ends with a spare vector.
 FORMULA Pairs read_pairs(const float *pixels, Whole offsets) {
@@ -22,11 +29,7 @@ FORMULA Pairs read_pairs(const float *pixels, Whole offsets) {
                  _mm512_permutex2var_ps(low, (__m512i)(even + 1), high)};
 #elif LANES == 8
   // AVX2's gathers are slow on AMD's processors, and on Intel's since the fix for Downfall.
-  // `volatile` keeps the offsets in memory, from where they load faster than they are extracted.
-  const volatile union {
-    Whole all;
-    int lanes[LANES];
-  } at = {offsets};
+  const volatile Offsets at = {offsets};
   Real pairs[LANES];
   for (int lane = 0; lane < LANES; lane++) {
     double pair;
@@ -40,12 +43,11 @@ FORMULA Pairs read_pairs(const float *pixels, Whole offsets) {
   return (Pairs){_mm256_shuffle_ps(halves[0], halves[1], 0x88),
                  _mm256_shuffle_ps(halves[0], halves[1], 0xDD)};
 #else
-  int at[LANES];
-  memcpy(at, &offsets, sizeof at);
+  const Offsets at = {offsets};
   float left[LANES], right[LANES];
   for (int lane = 0; lane < LANES; lane++) {
-    left[lane] = pixels[at[lane]];
-    right[lane] = pixels[at[lane] + 1];
+    left[lane] = pixels[at.lanes[lane]];
+    right[lane] = pixels[at.lanes[lane] + 1];
   }
   return (Pairs){lanes_load(left), lanes_load(right)};
 #endif
@@ -60,12 +62,23 @@ FORMULA Real mix_pairs(Pairs pairs, Real share) {
   return mix_lanes(pairs.left, pick(share > 0.0f, pairs.right, pairs.left), share);
 }
 
-// The position must lie between the centres of the first and the last pixel.
-FORMULA Real sample_inside(Source of, Real x, Real y) {
+// The addresses are integers, because they may lie outside the buffer.
+FORMULA void prefetch_lanes(const float *pixels, ptrdiff_t shift, Whole offsets) {
+  const volatile Offsets at = {offsets};
+  const uintptr_t first = (uintptr_t)pixels + (uintptr_t)shift * sizeof(float);
+  for (int lane = 0; lane < LANES; lane++) // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    __builtin_prefetch((const void *)(first + (uintptr_t)at.lanes[lane] * sizeof(float)));
+}
+
+// The position must lie between the centres of the first and the last pixel. This also prefetches
+// the pixels at the offset `ahead`, since the processor cannot foresee reads along a slanting line.
+FORMULA Real sample_inside(Source of, Real x, Real y, ptrdiff_t ahead) {
   const Whole column = whole_of(x), row = whole_of(y);
   const Real right = x - real_of(column), down = y - real_of(row);
   const Whole upper = row * (uint)of.stride + column;
   const Whole lower = pick_whole(down > 0.0f, upper + (uint)of.stride, upper);
+  prefetch_lanes(of.pixels, ahead, upper);
+  prefetch_lanes(of.pixels, ahead + of.stride, upper);
   return mix_lanes(mix_pairs(read_pairs(of.pixels, upper), right),
                    mix_pairs(read_pairs(of.pixels, lower), right), down);
 }
