@@ -5,7 +5,7 @@
 #ifndef BLOCKS_BC4_GLSL
 #define BLOCKS_BC4_GLSL
 
-#include "files/lib/kernel.glsl"
+#include "files/lib/block.glsl"
 
 // Seven steps from `low` to `high`, or else five steps plus the values 0 and 255, which the code
 // calls limits.
@@ -33,14 +33,14 @@ FORMULA Real limit_error(Real value) {
 
 // Rounds the endpoints `low` and `high`, and returns their palette if it has less error than
 // `best`.
-FORMULA Bc4Palette try_palette(Real values[TEXELS], Bc4Palette best, Real low, Real high, bool has_limits) {
+FORMULA Bc4Palette try_palette(Block block, Bc4Palette best, Real low, Real high, bool has_limits) {
   Bc4Palette palette;
   palette.low = rounded_within(low, real(254.0f));
   precise Real above = palette.low + 1.0f, error = real(0.0f);
   palette.high = most(rounded_within(high, real(255.0f)), above);
   palette.steps = real(has_limits ? 5.0f : 7.0f);
-  for (int i = 0; i < TEXELS; i++)
-    error += has_limits ? least(palette_error(palette, values[i]), limit_error(values[i])) : palette_error(palette, values[i]);
+  EACH_TEXEL(i)
+    error += has_limits ? least(palette_error(palette, texel_in(block, i).r), limit_error(texel_in(block, i).r)) : palette_error(palette, texel_in(block, i).r);
   Truth is_better = error < best.error;
   best.low = pick(is_better, palette.low, best.low);
   best.high = pick(is_better, palette.high, best.high);
@@ -50,10 +50,10 @@ FORMULA Bc4Palette try_palette(Real values[TEXELS], Bc4Palette best, Real low, R
 }
 
 // Refits the endpoints by least squares, keeping the indices that `best` gives.
-FORMULA Bc4Palette refine_palette(Real values[TEXELS], Bc4Palette best) {
+FORMULA Bc4Palette refine_palette(Block block, Bc4Palette best) {
   precise Real sum = real(0.0f), indices = real(0.0f), squares = real(0.0f), products = real(0.0f);
-  for (int i = 0; i < TEXELS; i++) {
-    precise Real index = palette_index(best, values[i]), offset = values[i] - best.low;
+  EACH_TEXEL(i) {
+    precise Real index = palette_index(best, texel_in(block, i).r), offset = texel_in(block, i).r - best.low;
     sum += offset;
     indices += index;
     squares += index * index;
@@ -62,75 +62,78 @@ FORMULA Bc4Palette refine_palette(Real values[TEXELS], Bc4Palette best) {
   precise Real spread = 16.0f * squares - indices * indices;
   precise Real stride = (16.0f * products - indices * sum) * inverse_of(most(spread, 1.0f));
   precise Real low = best.low + (sum - stride * indices) * 0.0625f, high = low + 7.0f * stride;
-  return try_palette(values, best, low, high, false);
+  return try_palette(block, best, low, high, false);
 }
 
 // The order of the endpoints selects the palette: greater first for seven steps, and greater last
 // for five. Codes 0 and 1 are the endpoints.
-FORMULA Encoded pack_bc4(Real values[TEXELS], Bc4Palette palette) {
+FORMULA Encoded pack_bc4(Block block, Bc4Palette palette) {
   Truth has_limits = palette.steps < 6.0f;
-  Whole low = whole_of(palette.low), high = whole_of(palette.high), steps = whole_of(palette.steps), halves[2];
-  halves[0] = halves[1] = whole(0u);
-  for (int i = 0; i < TEXELS; i++) {
-    Whole index = whole_of(palette_index(palette, values[i]));
+  Whole low = whole_of(palette.low), high = whole_of(palette.high), steps = whole_of(palette.steps);
+  Encoded encoded = no_bits();
+  encoded.words[1] = pick_whole(has_limits, low | (high << 8u), high | (low << 8u)) << 16u;
+  EACH_TEXEL(i) {
+    Whole index = whole_of(palette_index(palette, texel_in(block, i).r));
     index = pick_whole(has_limits, index, steps - index);
     Whole code = pick_whole(index == steps, 1u, pick_whole(index == 0u, 0u, index + 1u));
-    Truth is_limit = both(has_limits, limit_error(values[i]) < palette_error(palette, values[i]));
-    halves[i / 8] |= pick_whole(is_limit, pick_whole(values[i] < 128.0f, 6u, 7u), code) << to_uint(3 * (i % 8));
+    Truth is_limit = both(has_limits, limit_error(texel_in(block, i).r) < palette_error(palette, texel_in(block, i).r));
+    encoded = append(encoded, pick_whole(is_limit, pick_whole(texel_in(block, i).r < 128.0f, 6u, 7u), code), 3u);
   }
-  Encoded block;
-  block.words[0] = pick_whole(has_limits, low | (high << 8u), high | (low << 8u)) | (halves[0] << 16u);
-  block.words[1] = (halves[0] >> 16u) | (halves[1] << 8u);
-  block.words[2] = block.words[3] = whole(0u);
-  return block;
+  return encoded;
 }
 
-FORMULA Encoded encode_channel(Real all_values[VALUES], int channel) {
-  Real values[TEXELS], low = real(255.0f), high = real(0.0f);
-  for (int i = 0; i < TEXELS; i++) {
-    precise Real fine = level_of(all_values[AT(i, channel)]) * 256.0f, value = rounded(fine) * 0.00390625f;
-    values[i] = value;
-    low = least(values[i], low);
-    high = most(values[i], high);
+FORMULA Encoded encode_channel(Block block) {
+  Real low = real(255.0f), high = real(0.0f);
+  EACH_TEXEL(i) {
+    low = least(texel_in(block, i).r, low);
+    high = most(texel_in(block, i).r, high);
   }
   // Decoders interpolate differently but agree on endpoints, so a flat block is rounded to an exact
   // endpoint.
   precise Real nudged = low + 0.001f;
-  for (int i = 0; i < TEXELS; i++)
-    values[i] = pick(low == high, rounded(nudged), values[i]);
+  if (any_lane(low == high))
+    EACH_TEXEL(i)
+      stored_texel(block, i).r = pick(low == high, rounded(nudged), texel_in(block, i).r);
 
   Bc4Palette best;
   best.low = best.high = best.steps = real(0.0f);
   best.error = real(NO_FIT);
   // A step size of exactly 1 stores a smooth 8-bit picture losslessly.
   precise Real whole_low = least(low, 248.0f), whole_high = whole_low + 7.0f;
-  best = try_palette(values, best, whole_low, whole_high, false);
+  best = try_palette(block, best, whole_low, whole_high, false);
   // The best endpoints usually lie slightly inside the block's range.
   precise Real inset = (high - low) * 0.025f, reach = most(inset, 0.499f);
   for (int attempt = 0; attempt < ROLLED(4); attempt++) {
     precise Real from = (low + inset) + (attempt % 2 == 0 ? -reach : reach), to = (high - inset) + (attempt < 2 ? reach : -reach);
-    best = try_palette(values, best, from, to, false);
+    best = try_palette(block, best, from, to, false);
   }
-  best = refine_palette(values, best);
+  best = refine_palette(block, best);
 
   // The five-step palette need not span the values that are near enough to 0 or 255.
   precise Real margin = (high - low) * 0.07f, upper_margin = 255.0f - margin;
   Real inner_low = real(255.0f), inner_high = real(0.0f);
-  for (int i = 0; i < TEXELS; i++) {
-    inner_low = least(pick(values[i] > margin, values[i], 255.0f), inner_low);
-    inner_high = most(pick(values[i] < upper_margin, values[i], 0.0f), inner_high);
+  EACH_TEXEL(i) {
+    inner_low = least(pick(texel_in(block, i).r > margin, texel_in(block, i).r, 255.0f), inner_low);
+    inner_high = most(pick(texel_in(block, i).r < upper_margin, texel_in(block, i).r, 0.0f), inner_high);
   }
-  return pack_bc4(values, try_palette(values, best, inner_low, inner_high, true));
+  return pack_bc4(block, try_palette(block, best, inner_low, inner_high, true));
 }
 
-FORMULA Encoded encode_bc4(Real values[VALUES], int channels) {
-  Encoded block = encode_channel(values, 0);
-  if (channels > 1) {
-    Encoded green = encode_channel(values, 1);
-    block.words[2] = green.words[0];
-    block.words[3] = green.words[1];
+FORMULA Encoded encode_bc4(Block block, int channels) {
+  EACH_TEXEL(i)
+    stored_texel(block, i) = scaled(rounded_colour(scaled(levels_of(pixel_in(block, i)), real(256.0f))), real(0.00390625f));
+  Encoded encoded = no_bits();
+  for (int channel = 0; channel < (channels == 1 ? 1 : ROLLED(2)); channel++) {
+    if (channel > 0)
+      EACH_TEXEL(i)
+        stored_texel(block, i).r = texel_in(block, i).g;
+    Encoded next = encode_channel(block);
+    encoded.words[2] = next.words[0];
+    encoded.words[3] = next.words[1];
+    if (channel == 0)
+      encoded = next;
   }
-  return block;
+  return encoded;
 }
 
 BLOCK_KERNEL(encode_bc4)

@@ -11,7 +11,7 @@
 #define BLOCKS_BC7_GLSL
 
 #include "files/lib/fit.glsl"
-#include "files/lib/kernel.glsl"
+#include "files/lib/block.glsl"
 #include "files/lib/partitions.glsl"
 
 // Columns of the specification's table of modes. Each has a hexadecimal digit per mode, with mode 0
@@ -24,137 +24,283 @@
 #define INDEX_BITS 0x24222233u
 #define SECOND_INDEX_BITS 0x00230000u
 
-// One hexadecimal digit for each attempt, with the first on the right: the mode for an opaque
-// block, the mode for any other block (0 for none), and how many initial guesses to fit. An attempt
-// must not pair a two-subset mode with mode 4 or 5, because on the CPU the blocks that share a
-// vector would then add each other's errors.
-#define ATTEMPTS 6
-#define OPAQUE_MODES 0x043165u
-#define ALPHA_MODES 0x540765u
-#define GUESSES 0x111231u
+// The guesses that each mode tries, likewise. More would gain little for their time.
+#define GUESSES 0x23311030u
 
 // The estimated error from the coarser set of indices, as a fraction of the variance that it
 // encodes.
 #define LONE_LOSS 0.015f
 
-#define ALL_TEXELS 0xFFFFu
-#define IN_ORDER 0x18100800u // The `shifts` of make_cloud for red, green, blue and alpha.
+// A guess puts the outermost texels this many steps beyond the outermost indices, which leaves the best
+// endpoints slightly inside the cloud.
+#define OVERSHOOT 0.1f
 
-FORMULA Whole column_of(uint column, Whole mode) {
-  return (whole(column) >> (mode << 2u)) & 15u;
+// A mode is an int where all blocks share it, and a Whole where each has its own.
+#define COLUMN_OF(column, mode) (((column) >> ((mode) << 2)) & 15u)
+
+// ---- Fitting one line ----
+
+// These masks say which parities the two endpoints may have: 1 allows (0, 0), 2 allows (1, 0), 4 allows
+// (0, 1), and 8 allows (1, 1).
+#define EVEN_PARITY 1u
+#define ODD_PARITY 8u
+#define EQUAL_PARITIES 9u
+#define ANY_PARITIES 15u
+
+STRUCT(Palette) {
+  Real steps; // The largest index.
+  int bits;   // Of each channel of an endpoint, without its parity.
+  bool has_parity, is_opaque;
+  Whole parities;
+  int first_guess, guesses;
+};
+
+STRUCT(Fit) {
+  Whole first, second;               // The endpoints, with a byte for each channel as it decodes.
+  Whole upper_half, lower_half;      // The indices of rows 0 and 1, and of 2 and 3, at four bits each.
+  Real error;                        // The sum of squared errors.
+};
+
+FORMULA Fit pick_fit(Truth first, Fit a, Fit b) {
+  a.first = pick_whole(first, a.first, b.first);
+  a.second = pick_whole(first, a.second, b.second);
+  a.upper_half = pick_whole(first, a.upper_half, b.upper_half);
+  a.lower_half = pick_whole(first, a.lower_half, b.lower_half);
+  a.error = pick(first, a.error, b.error);
+  return a;
 }
+
+FORMULA Fit no_fit(void) {
+  Fit fit;
+  fit.first = fit.second = fit.upper_half = fit.lower_half = whole(0u);
+  fit.error = real(NO_FIT);
+  return fit;
+}
+
+FORMULA Palette palette_of(int mode) {
+  uint parity_bits = COLUMN_OF(PARITY_BITS, mode);
+  Palette palette;
+  palette.steps = real(to_float((1u << COLUMN_OF(INDEX_BITS, mode)) - 1u));
+  palette.bits = to_int(COLUMN_OF(COLOUR_BITS, mode));
+  palette.has_parity = parity_bits != 0u;
+  palette.is_opaque = mode < 4;
+  palette.parities = whole(parity_bits == 0u ? EVEN_PARITY : parity_bits == 1u ? EQUAL_PARITIES : ANY_PARITIES);
+  palette.first_guess = 0;
+  palette.guesses = to_int(COLUMN_OF(GUESSES, mode));
+  return palette;
+}
+
+// Gives each texel its nearest index, and measures the error of the decoded texels.
+FORMULA Fit measure_ends(Block block, Whole members, Ends ends, Real steps, int channels) {
+  Ruler ruler = ruler_between(ends, steps, channels);
+  // A decoder's weights are 64ths, and it rounds halves up.
+  Colour start = plus(ends.first, grey(0.0078125f)), rise = scaled(minus(ends.second, ends.first), real(0.015625f));
+  precise Real per_step = 64.0f * inverse_of(steps), error = real(0.0f);
+  Encoded indices = no_bits();
+  EACH_TEXEL(i) {
+    Colour texel = texel_in(block, i);
+    precise Real index = index_on(ruler, texel, steps, channels), weight = index * per_step;
+    Colour residual = minus(rounded_colour(plus_exactly(start, rise, rounded(weight))), texel);
+    error += only_if(has_bit(members, i), dot_of(residual, residual, channels));
+    indices = append(indices, whole_of(index), 4u);
+  }
+  Fit fit;
+  fit.first = packed_colour(ends.first, channels);
+  fit.second = packed_colour(ends.second, channels);
+  fit.upper_half = indices.words[0];
+  fit.lower_half = indices.words[1];
+  fit.error = error;
+  return fit;
+}
+
+// Quantised endpoints often fit better if an index is left unused. So guess 0 spreads the texels over all the
+// indices, guess 1 skips the first index, and guess 2 skips the last. A flat colour takes index 1, where the
+// two endpoints can make up for each other's rounding.
+FORMULA Ruler guess_ruler(Cloud cloud, Real steps, int guess) {
+  precise float first = to_float(guess == 1) - OVERSHOOT, widening = 2.0f * OVERSHOOT - to_float(guess > 0);
+  precise Real span = steps + widening;
+  return stretched(cloud.ruler, pick(cloud.span > 0.0f, first, 1.0f), span);
+}
+
+// Only the guess and the parities with the least estimated error are measured.
+FORMULA Fit fit_cloud(Block block, Cloud cloud, Palette palette, int channels) {
+  int bits = palette.bits + to_int(palette.has_parity);
+  Codes codes = codes_of(bits, bits, palette.has_parity, palette.is_opaque);
+  Ends best = no_ends();
+  for (int i = 0; i < palette.guesses; i++) {
+    Trend trend = find_trend(block, cloud, guess_ruler(cloud, palette.steps, palette.first_guess + i), palette.steps, channels);
+    for (int pair = 0; pair < (palette.has_parity ? ROLLED(4) : 1); pair++)
+      if (any_lane(has_bit(palette.parities, pair))) {
+        Ends ends = quantise_ends(trend, codes, pair, channels);
+        ends.error = pick(has_bit(palette.parities, pair), ends.error, NO_FIT);
+        best = better_ends(best, ends);
+      }
+  }
+  return measure_ends(block, cloud.members, best, palette.steps, channels);
+}
+
+// ---- The modes ----
 
 // One way to encode a block. Its two fits are for the two subsets, or for the colour and the lone
 // channel.
 STRUCT(Candidate) {
   Whole mode, choice;
-  Whole split; // The entry of `partitions`, or 0 for a single subset.
-  Fit first, second;
+  Whole split; // The low bits of an entry of `partitions`, or 0 for a single subset.
+  Fit own, other;
+  Real error;
 };
-
-FORMULA Truth has_lone_channel(Whole mode) {
-  return (mode >> 1u) == 2u;
-}
 
 // Whether mode 4's index selection bit is set, which gives the colour the finer set of indices.
 FORMULA Truth has_index_selection(Candidate candidate) {
   return both(candidate.mode == 4u, candidate.choice >= 4u);
 }
 
-// ---- Fitting ----
-
-// `alphas` is (the AND of the texels' alphas) << 8 | (their OR).
-FORMULA Palette palette_of(Candidate candidate, int part, Whole alphas) {
-  Whole mode = candidate.mode, parity_bits = column_of(PARITY_BITS, mode);
-  Truth is_lone = both(has_lone_channel(mode), whole(to_uint(part)) == 1u);
-  Truth takes_second = both(has_lone_channel(mode), pick_whole(has_index_selection(candidate), 0u, 1u) == to_uint(part));
-  Whole index_bits = pick_whole(takes_second, column_of(SECOND_INDEX_BITS, mode), column_of(INDEX_BITS, mode));
-  Palette palette;
-  palette.unit = 0.015625f;
-  palette.rounding = 0.004f; // Halves round up.
-  palette.steps = real_of((whole(1u) << index_bits) - 1u);
-  Whole bits = pick_whole(is_lone, column_of(ALPHA_BITS, mode), column_of(COLOUR_BITS, mode) + ((parity_bits + 1u) >> 1u));
-  for (int c = 0; c < 4; c++)
-    palette.bits[c] = bits;
-  palette.bits[3] = pick_whole(mode < 6u, 0u, bits);
-  Whole for_alpha = pick_whole(alphas == 0xFFFFu, ODD_PARITY, pick_whole(alphas == 0u, EVEN_PARITY, ANY_PARITIES));
-  palette.parities = pick_whole(parity_bits == 0u, NO_PARITY, pick_whole(parity_bits == 1u, EQUAL_PARITIES, ANY_PARITIES));
-  palette.parities = pick_whole(mode >= 6u, for_alpha, palette.parities);
-  return palette;
+FORMULA Candidate better_candidate(Candidate best, Candidate next, Truth is_wanted) {
+  precise Real error = next.own.error + next.other.error;
+  Truth is_better = both(is_wanted, error < best.error);
+  best.mode = pick_whole(is_better, next.mode, best.mode);
+  best.choice = pick_whole(is_better, next.choice, best.choice);
+  best.split = pick_whole(is_better, next.split, best.split);
+  best.own = pick_fit(is_better, next.own, best.own);
+  best.other = pick_fit(is_better, next.other, best.other);
+  best.error = pick(is_better, error, best.error);
+  return best;
 }
 
-// Fits one of the candidate's two parts. A rotation of 1, 2 or 3 swaps red, green or blue with
-// alpha. The lone channel is fitted as a cloud's first channel.
-FORMULA Fit fit_part(Whole texels[TEXELS], Candidate candidate, int part, Whole alphas, int guesses, int channels) {
-  Truth is_rotated = has_lone_channel(candidate.mode);
-  Whole lone = ((candidate.choice + 3u) & 3u) << 3u;
-  Whole shifts = pick_whole(is_rotated, part == 0 ? IN_ORDER ^ ((lone ^ 24u) << lone) : lone, IN_ORDER);
-  Whole masks = pick_whole(candidate.mode < 6u, 0xFFFFFFu, ~0u);
-  Whole members = pick_whole(is_rotated, ALL_TEXELS, (part == 0 ? ~candidate.split : candidate.split) & ALL_TEXELS);
-  Real offsets[VALUES], places[TEXELS], indices[TEXELS];
-  Cloud cloud = make_cloud(texels, members, shifts, masks, channels, offsets);
-  Real span = find_places(offsets, channels, places);
-  Palette palette = palette_of(candidate, part, alphas);
-  Fit best = no_fit();
-  for (int attempt = 0; attempt < ROLLED(guesses); attempt++) {
-    // Quantised endpoints often fit better if an index is left unused, so the second guess skips
-    // the first index, and the third skips the last. A flat colour starts at an index between the
-    // endpoints.
-    precise Real used = palette.steps - (attempt > 0 ? 1.0f : 0.0f);
-    guess_indices(places, pick(span > 0.0f, attempt == 1 ? 1.0f : 0.0f, 1.0f), used, palette.steps, indices);
-    Trend trend = find_trend(cloud, offsets, indices, palette, channels);
-    best = better_fit(best, fit_trend(cloud, offsets, trend, palette, channels, indices));
+// The parities that keep a block's alpha exact: odd if it is opaque, and even if it is transparent.
+FORMULA Whole alpha_parities(Moments moments, int channels) {
+  return channels == 3 ? whole(ODD_PARITY)
+                       : pick_whole(moments.sums.a == TEXELS * 255.0f, ODD_PARITY, pick_whole(moments.sums.a == 0.0f, EVEN_PARITY, ANY_PARITIES));
+}
+
+// Mode 6 is so fine that the decoder's rounding decides between guesses, so each one is measured.
+FORMULA Candidate try_one_line(Block block, Moments moments, int channels) {
+  Cloud cloud = make_cloud(block, moments, channels);
+  Palette palette = palette_of(6);
+  palette.parities = alpha_parities(moments, channels);
+  palette.guesses = 1;
+  Candidate best;
+  best.mode = whole(6u);
+  best.choice = best.split = whole(0u);
+  best.own = best.other = no_fit();
+  for (; palette.first_guess < ROLLED(palette_of(6).guesses); palette.first_guess++) {
+    Fit fit = fit_cloud(block, cloud, palette, channels);
+    best.own = pick_fit(fit.error < best.own.error, fit, best.own);
+  }
+  best.own.first |= channels == 3 ? 0xFF000000u : 0u;
+  best.own.second |= channels == 3 ? 0xFF000000u : 0u;
+  best.error = best.own.error;
+  return best;
+}
+
+// Tries modes 1 and 3 on an opaque block, and mode 7 on any other.
+FORMULA Candidate try_two_subsets(Block block, Moments moments, Candidate best, int channels) {
+  Whole chosen = choose_partition(block, moments, channels), parities = alpha_parities(moments, channels);
+  Moments inside = moments_of(block, chosen & ALL_TEXELS);
+  Cloud first = make_cloud(block, moments_without(moments, inside), channels), second = make_cloud(block, inside, channels);
+  Candidate next = best;
+  next.choice = chosen >> 24u;
+  next.split = chosen & 0xFFFFFu;
+  for (int mode = 1; mode <= ROLLED(channels == 4 ? 7 : 3); mode = 2 * mode + 1) {
+    Truth is_wanted = both(best.error > 0.0f, mode == 7 ? parities != ODD_PARITY : parities == ODD_PARITY);
+    if (!any_lane(is_wanted))
+      continue;
+    Palette palette = palette_of(mode);
+    palette.parities = mode == 7 ? parities : palette.parities;
+    next.mode = whole(to_uint(mode));
+    for (int subset = 0; subset < ROLLED(2); subset++) {
+      next.own = next.other;
+      next.other = fit_cloud(block, subset == 0 ? first : second, palette, channels);
+    }
+    best = better_candidate(best, next, is_wanted);
   }
   return best;
 }
 
-STRUCT(Rotation) {
-  Whole choice; // Plus 4 if the other channels vary more than the lone one.
-  Real error;
-};
+// Swaps the last channel with the one that a rotation isolates. A rotation of 1, 2 or 3 isolates red, green
+// or blue, and 0 isolates alpha.
+FORMULA Colour rotated(Colour x, Whole rotation, int channels) {
+  Real last = channels == 4 ? x.a : x.b;
+  Real lone = pick(rotation == 1u, x.r, pick(rotation == 2u, x.g, pick(rotation == 3u, x.b, last)));
+  return colour(pick(rotation == 1u, last, x.r), pick(rotation == 2u, last, x.g), channels == 4 ? pick(rotation == 3u, last, x.b) : lone, lone);
+}
 
-// Returns the better of `best` and the rotation that isolates channel `lone`. The error is
-// estimated from how closely the other channels fit a line.
-FORMULA Rotation try_rotation(Rotation best, Scatter scatter, int lone, int channels) {
-  Scatter others;
-  precise Real trace = real(0.0f);
-  for (int a = 0; a < channels - 1; a++) {
-    for (int b = 0; b < channels - 1; b++)
-      others.of[AT(a, b)] = scatter.of[AT(a == lone ? channels - 1 : a, b == lone ? channels - 1 : b)];
-    trace += others.of[AT(a, a)];
+// Returns the best rotation, plus 4 if the other channels vary more than the lone one. Its error is
+// estimated from how closely those channels fit a line.
+FORMULA Whole choose_rotation(Moments moments, int channels) {
+  Matrix scatter = scatter_of(moments);
+  Colour last_row = channels == 4 ? scatter.a : scatter.b;
+  Whole best = whole(0u);
+  Real best_error = real(NO_FIT);
+  for (int lone = 0; lone < ROLLED(channels); lone++) {
+    Whole rotation = whole(to_uint(lone + 1) & 3u);
+    Matrix others = symmetric(rotated(lone == 0 ? last_row : scatter.r, rotation, channels), rotated(lone == 1 ? last_row : scatter.g, rotation, channels),
+                              rotated(lone == 2 ? last_row : scatter.b, rotation, channels), grey(0.0f));
+    Colour variances = rotated(diagonal_of(scatter), rotation, channels);
+    Real spread = spread_along(others, main_axis(others, channels - 1), channels - 1);
+    precise Real error = (dot_of(variances, grey(1.0f), channels - 1) - spread) + LONE_LOSS * least(spread, variances.a);
+    best = pick_whole(error < best_error, rotation + pick_whole(spread > variances.a, 4u, 0u), best);
+    best_error = least(error, best_error);
   }
-  Real spread = spread_along(others, main_axis(others, channels - 1), channels - 1), own = scatter.of[AT(lone, lone)];
-  precise Real error = (trace - spread) + LONE_LOSS * least(spread, own);
-  best.choice = pick_whole(error < best.error, to_uint((lone + 1) % 4) + pick_whole(spread > own, 4u, 0u), best.choice);
-  best.error = least(error, best.error);
   return best;
 }
 
-FORMULA Whole choose_rotation(Scatter scatter, int channels) {
-  Rotation best;
-  best.choice = whole(0u);
-  best.error = real(NO_FIT);
-  best = try_rotation(best, scatter, 0, channels);
-  best = try_rotation(best, scatter, 1, channels);
-  best = try_rotation(best, scatter, 2, channels);
-  if (channels == 4)
-    best = try_rotation(best, scatter, 3, channels);
-  return best.choice;
+// Without alpha, `rotated` moves blue into the lone channel's place, where a decoder expects an alpha of 255.
+FORMULA Whole with_alpha_rotated(Whole end, Whole rotation, int channels) {
+  Whole shift = (rotation - 1u) << 3u;
+  return channels == 4 ? end : end | (((end >> shift) & 255u) << 16u) | (whole(255u) << shift);
+}
+
+// Tries modes 5 and 4, and leaves the block rotated. If alpha varies and another channel is chosen, a first
+// pass also tries mode 5 with alpha as the lone channel.
+FORMULA Candidate try_lone_channel(Block block, Moments moments, Candidate best, int channels) {
+  Whole choice = choose_rotation(moments, channels);
+  Truth is_alpha_passed_over = both(alpha_parities(moments, channels) == ANY_PARITIES, (choice & 3u) != 0u);
+  Block lone_block = channel_of(block, channels - 1);
+  for (int pass = channels == 4 ? 0 : 1; pass < (channels == 4 ? ROLLED(2) : 2); pass++) {
+    Truth is_wanted = pass == 0 ? both(best.error > 0.0f, is_alpha_passed_over) : best.error > 0.0f;
+    if (!any_lane(is_wanted))
+      continue;
+    Whole rotation = choice & (pass == 0 ? 0u : 3u);
+    EACH_TEXEL(i)
+      stored_texel(block, i) = rotated(texel_in(block, i), rotation, channels);
+    Cloud others = make_cloud(block, moments_of(block, whole(ALL_TEXELS)), channels - 1);
+    Cloud lone = make_cloud(lone_block, moments_of(lone_block, whole(ALL_TEXELS)), 1);
+    for (int mode = 5; mode >= ROLLED(5 - pass); mode--) {
+      Candidate next = best;
+      next.mode = whole(to_uint(mode));
+      next.choice = mode == 4 ? choice : rotation;
+      next.split = whole(0u);
+      Palette palette = palette_of(mode);
+      palette.has_parity = false; // As it is already, but the compiler can now drop the loop over parities.
+      palette.steps = pick(has_index_selection(next), 7.0f, 3.0f);
+      next.own = fit_cloud(block, others, palette, channels - 1);
+      next.own.first = with_alpha_rotated(next.own.first, rotation, channels);
+      next.own.second = with_alpha_rotated(next.own.second, rotation, channels);
+      palette.steps = pick(has_index_selection(next), 3.0f, mode == 4 ? 7.0f : 3.0f);
+      palette.bits = to_int(COLUMN_OF(ALPHA_BITS, mode));
+      palette.guesses = 1;
+      next.other = fit_cloud(lone_block, lone, palette, 1);
+      best = better_candidate(best, next, is_wanted);
+    }
+  }
+  return best;
 }
 
 // ---- Packing ----
 
 // Shifts the block up, and inserts a field at its low end. Fields are therefore added from last to
 // first.
-FORMULA Encoded prepend(Encoded block, Whole value, Whole bits) {
-  for (int i = 3; i > 0; i--)
-    block.words[i] = (block.words[i] << bits) | (block.words[i - 1] >> 1u >> (31u - bits));
-  block.words[0] = (block.words[0] << bits) | (value & ((whole(1u) << bits) - 1u));
-  return block;
+FORMULA Encoded prepend(Encoded encoded, Whole value, Whole bits) {
+  encoded.words[3] = (encoded.words[3] << bits) | (encoded.words[2] >> 1u >> (31u - bits));
+  encoded.words[2] = (encoded.words[2] << bits) | (encoded.words[1] >> 1u >> (31u - bits));
+  encoded.words[1] = (encoded.words[1] << bits) | (encoded.words[0] >> 1u >> (31u - bits));
+  encoded.words[0] = (encoded.words[0] << bits) | (value & ((whole(1u) << bits) - 1u));
+  return encoded;
 }
 
 FORMULA Whole index_at(Fit fit, Whole texel) {
-  return (pick_whole(texel < 8u, fit.indices[0], fit.indices[1]) >> ((texel & 7u) << 2u)) & 15u;
+  return (pick_whole(texel < 8u, fit.upper_half, fit.lower_half) >> ((texel & 7u) << 2u)) & 15u;
 }
 
 // An anchor texel's index is stored without its top bit. If that bit is set, this swaps the
@@ -162,114 +308,75 @@ FORMULA Whole index_at(Fit fit, Whole texel) {
 FORMULA Fit fix_anchor(Fit fit, Whole anchor, Whole bits) {
   Truth swaps = (index_at(fit, anchor) << 1u >> bits) != 0u;
   Whole flips = pick_whole(swaps, ((whole(1u) << bits) - 1u) * 0x11111111u, 0u);
-  Whole exchange = pick_whole(swaps, fit.ends[0] ^ fit.ends[1], 0u);
-  for (int i = 0; i < 2; i++) {
-    fit.ends[i] ^= exchange;
-    fit.indices[i] ^= flips;
-  }
+  Whole exchange = pick_whole(swaps, fit.first ^ fit.second, 0u);
+  fit.first ^= exchange;
+  fit.second ^= exchange;
+  fit.upper_half ^= flips;
+  fit.lower_half ^= flips;
   return fit;
 }
 
 // Texels in `split` take their indices from `second`. If `bits` is 0, nothing is added.
-FORMULA Encoded prepend_indices(Encoded block, Fit first, Fit second, Whole split, Whole bits) {
-  Whole anchor_bits = pick_whole(bits == 0u, 0u, bits - 1u);
-  for (int top = 12; top >= 0; top -= 4) {
-    Whole row = whole(0u), row_bits = whole(0u);
-    for (int i = top + 3; i >= top; i--) {
-      Whole texel = whole(to_uint(i)), own_bits = i == 0 ? anchor_bits : pick_whole((split >> 16u) == texel, anchor_bits, bits);
-      row = (row << own_bits) | pick_whole(((split >> texel) & 1u) != 0u, index_at(second, texel), index_at(first, texel));
-      row_bits += own_bits;
+FORMULA Encoded prepend_indices(Encoded encoded, Fit first, Fit second, Whole split, Whole bits) {
+  Whole anchor_bits = pick_whole(bits == 0u, 0u, bits - 1u), row = whole(0u), row_bits = whole(0u);
+  for (int i = ROLLED(TEXELS - 1); i >= 0; i--) {
+    Whole own_bits = i == 0 ? anchor_bits : pick_whole((split >> 16u) == to_uint(i), anchor_bits, bits);
+    Whole indices = i < 8 ? pick_whole(has_bit(split, i), second.upper_half, first.upper_half) : pick_whole(has_bit(split, i), second.lower_half, first.lower_half);
+    row = (row << own_bits) | ((indices >> to_uint(4 * (i & 7))) & 15u);
+    row_bits += own_bits;
+    if ((i & 3) == 0) {
+      encoded = prepend(encoded, row, row_bits);
+      row = row_bits = whole(0u);
     }
-    block = prepend(block, row, row_bits);
   }
-  return block;
+  return encoded;
 }
 
-// Adds one channel of both endpoints, without their parity bits.
-FORMULA Encoded prepend_ends(Encoded block, Fit fit, int channel, Whole parity, Whole bits) {
-  Whole first = ((fit.ends[0] >> to_uint(8 * channel)) & 255u) >> parity;
-  Whole second = ((fit.ends[1] >> to_uint(8 * channel)) & 255u) >> parity;
-  return prepend(block, first | (second << bits), bits << 1u);
+// The high bits of one channel of both endpoints.
+FORMULA Whole codes_in(Fit fit, int channel, Whole bits) {
+  Whole first = ((fit.first >> to_uint(8 * channel)) & 255u) >> (8u - bits), second = ((fit.second >> to_uint(8 * channel)) & 255u) >> (8u - bits);
+  return first | (second << bits);
+}
+
+// An endpoint's parity is the bit below its high `bits`. `count` is 1 if the endpoints share it.
+FORMULA Whole parities_in(Fit fit, Whole bits, Whole count) {
+  return ((fit.first >> (7u - bits)) & 1u) | (((fit.second >> (7u - bits)) << 1u) & count & 2u);
 }
 
 FORMULA Encoded pack_bc7(Candidate best) {
-  Whole mode = best.mode, bits = column_of(INDEX_BITS, mode), second_bits = column_of(SECOND_INDEX_BITS, mode);
-  Truth selected = has_index_selection(best), is_rotated = has_lone_channel(mode);
-  Fit first = fix_anchor(best.first, whole(0u), pick_whole(selected, second_bits, bits));
-  Fit second = fix_anchor(best.second, best.split >> 16u, pick_whole(both(is_rotated, (best.choice & 4u) == 0u), second_bits, bits));
-  Whole extra_subsets = column_of(SUBSETS, mode) - 1u, parity_bits = column_of(PARITY_BITS, mode), parity = (parity_bits + 1u) >> 1u;
-  Whole colour_bits = column_of(COLOUR_BITS, mode), alpha_bits = column_of(ALPHA_BITS, mode);
+  Whole mode = best.mode, bits = COLUMN_OF(whole(INDEX_BITS), mode), second_bits = COLUMN_OF(whole(SECOND_INDEX_BITS), mode);
+  Whole subsets = COLUMN_OF(whole(SUBSETS), mode), parity_bits = COLUMN_OF(whole(PARITY_BITS), mode);
+  Whole colour_bits = COLUMN_OF(whole(COLOUR_BITS), mode), alpha_bits = COLUMN_OF(whole(ALPHA_BITS), mode);
+  Truth selected = has_index_selection(best), has_lone = second_bits != 0u;
+  Fit own = fix_anchor(best.own, whole(0u), pick_whole(selected, second_bits, bits));
+  Fit other = fix_anchor(best.other, best.split >> 16u, pick_whole(selected, bits, pick_whole(has_lone, second_bits, bits)));
 
-  Encoded block;
-  for (int i = 0; i < 4; i++)
-    block.words[i] = whole(0u);
-  Fit later = pick_fit(selected, first, second), earlier = pick_fit(selected, second, first);
-  block = prepend_indices(block, later, later, whole(0u), second_bits);
-  block = prepend_indices(block, earlier, second, best.split, bits);
-  block = prepend(block, (second.ends[0] & 1u) | (second.ends[1] << 1u), parity_bits * extra_subsets);
-  block = prepend(block, (first.ends[0] & 1u) | (first.ends[1] << 1u), parity_bits);
-  for (int i = 0; i < 2; i++)
-    first.ends[i] = pick_whole(is_rotated, (first.ends[i] & 0xFFFFFFu) | (second.ends[i] << 24u), first.ends[i]);
-  for (int c = 3; c >= 0; c--) {
+  Encoded encoded = no_bits();
+  Fit later = pick_fit(selected, own, other), earlier = pick_fit(selected, other, own);
+  if (any_lane(has_lone))
+    encoded = prepend_indices(encoded, later, later, whole(0u), second_bits);
+  encoded = prepend_indices(encoded, earlier, other, best.split, bits);
+  Whole parities = parities_in(own, colour_bits, parity_bits) | (parities_in(other, colour_bits, parity_bits) << parity_bits);
+  encoded = prepend(encoded, parities, parity_bits * subsets);
+  own.first = pick_whole(has_lone, (own.first & 0xFFFFFFu) | (other.first << 24u), own.first);
+  own.second = pick_whole(has_lone, (own.second & 0xFFFFFFu) | (other.second << 24u), own.second);
+  for (int c = ROLLED(3); c >= 0; c--) {
     Whole own_bits = c == 3 ? alpha_bits : colour_bits;
-    block = prepend_ends(block, second, c, parity, own_bits * extra_subsets);
-    block = prepend_ends(block, first, c, parity, own_bits);
+    encoded = prepend(encoded, codes_in(own, c, own_bits) | (codes_in(other, c, own_bits) << (own_bits << 1u)), own_bits << subsets);
   }
-  block = prepend(block, best.choice, column_of(CHOICE_BITS, mode));
-  return prepend(block, whole(1u) << mode, mode + 1u);
+  return prepend(encoded, ((best.choice << 1u) | 1u) << mode, COLUMN_OF(whole(CHOICE_BITS), mode) + mode + 1u);
 }
 
 // ---- The encoder ----
 
-FORMULA Encoded encode_bc7(Real values[VALUES], int channels) {
-  Whole texels[TEXELS];
-  pack_texels(values, channels, texels);
-  Whole in_every = whole(~0u), in_any = whole(0u);
-  for (int i = 0; i < TEXELS; i++) {
-    in_every &= texels[i];
-    in_any |= texels[i];
+FORMULA Encoded encode_bc7(Block block, int channels) {
+  store_bytes(block);
+  Moments moments = moments_of(block, whole(ALL_TEXELS));
+  Candidate best = try_one_line(block, moments, channels);
+  if (any_lane(best.error > 0.0f)) {
+    best = try_two_subsets(block, moments, best, channels);
+    best = try_lone_channel(block, moments, best, channels);
   }
-  Whole alphas = (in_every >> 24u << 8u) | (in_any >> 24u);
-
-  Real offsets[VALUES];
-  make_cloud(texels, whole(ALL_TEXELS), whole(IN_ORDER), whole(~0u), channels, offsets);
-  Scatter scatter = scatter_of(offsets, channels);
-  Whole rotation = choose_rotation(scatter, channels), chosen_partition = choose_partition(offsets, scatter, channels);
-
-  Candidate best;
-  best.mode = best.choice = best.split = whole(0u);
-  best.first = best.second = no_fit();
-  Real best_error = real(NO_FIT);
-  for (int attempt = 0; attempt < ROLLED(ATTEMPTS); attempt++) {
-    Candidate next = best;
-    next.mode = (pick_whole(alphas == 0xFFFFu, OPAQUE_MODES, ALPHA_MODES) >> to_uint(4 * attempt)) & 15u;
-    Truth is_wanted = both(next.mode != 0u, best_error > 0.5f), has_subsets = column_of(SUBSETS, next.mode) == 2u;
-    if (!any_lane(is_wanted))
-      continue;
-    // The second attempt at mode 5 keeps alpha as the lone channel.
-    next.choice = pick_whole(has_subsets, chosen_partition >> 24u, pick_whole(next.mode == 4u, rotation, rotation & (attempt == 0 ? 3u : 0u)));
-    next.split = pick_whole(has_subsets, chosen_partition & 0xFFFFFu, 0u);
-    precise Real error = real(0.0f);
-    for (int part = 0; part < ROLLED(any_lane(has_subsets) ? 2 : 1); part++) {
-      next.second = fit_part(texels, next, part, alphas, to_int((GUESSES >> (4 * attempt)) & 15u), channels);
-      if (part == 0)
-        next.first = next.second;
-      error += next.second.error;
-    }
-    if (any_lane(has_lone_channel(next.mode))) {
-      next.second = fit_part(texels, next, 1, alphas, 1, 1);
-      error += next.second.error;
-    }
-    Truth is_better = both(is_wanted, error < best_error);
-    best_error = pick(is_better, error, best_error);
-    best.mode = pick_whole(is_better, next.mode, best.mode);
-    best.choice = pick_whole(is_better, next.choice, best.choice);
-    best.split = pick_whole(is_better, next.split, best.split);
-    best.first = pick_fit(is_better, next.first, best.first);
-    best.second = pick_fit(is_better, next.second, best.second);
-  }
-  for (int i = 0; channels == 3 && i < 2; i++)
-    best.first.ends[i] |= 0xFF000000u;
   return pack_bc7(best);
 }
 

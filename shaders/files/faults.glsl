@@ -3,21 +3,27 @@
 #ifndef BLOCKS_FAULTS_GLSL
 #define BLOCKS_FAULTS_GLSL
 
-#include "files/lib/kernel.glsl"
+#include "files/lib/block.glsl"
 
-FORMULA Encoded find_faults(Real values[VALUES], int channels) {
-  Whole faults = whole(0u);
-  for (int i = 0; i < TEXELS; i++)
-    for (int c = 0; c < channels; c++) {
-      Real value = values[AT(i, c)];
-      Whole finite_fault = pick_whole(value > 1.02f, FAULT_OUT_OF_RANGE, pick_whole(value < -0.02f, FAULT_OUT_OF_RANGE, 0u));
-      if (c == 3)
-        finite_fault |= pick_whole(both(value > 0.02f, value < 0.98f), FAULT_SOFT_ALPHA, 0u);
-      faults |= pick_whole((bits_of_real(value) & 0x7F800000u) == 0x7F800000u, FAULT_NOT_FINITE, finite_fault);
+FORMULA Whole faults_of(Real value) {
+  Whole finite_fault = pick_whole(value > 1.02f, FAULT_OUT_OF_RANGE, pick_whole(value < -0.02f, FAULT_OUT_OF_RANGE, 0u));
+  return pick_whole((bits_of_real(value) & 0x7F800000u) == 0x7F800000u, FAULT_NOT_FINITE, finite_fault);
+}
+
+// The channels that the image lacks are 0.
+FORMULA Encoded find_faults(Block block, int channels) {
+  Encoded encoded = no_bits();
+  EACH_TEXEL(i) {
+    Colour pixel = pixel_in(block, i);
+    encoded.words[0] |= faults_of(pixel.r);
+    if (channels > 1)
+      encoded.words[0] |= faults_of(pixel.g) | faults_of(pixel.b);
+    if (channels > 3) {
+      Whole faults = faults_of(pixel.a);
+      encoded.words[0] |= pick_whole(both(faults == 0u, both(pixel.a > 0.02f, pixel.a < 0.98f)), FAULT_SOFT_ALPHA, faults);
     }
-  Encoded block;
-  block.words[0] = block.words[1] = block.words[2] = block.words[3] = faults;
-  return block;
+  }
+  return encoded;
 }
 
 BLOCK_KERNEL(find_faults)

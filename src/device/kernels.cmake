@@ -84,6 +84,11 @@ file(GENERATE OUTPUT generated/kernel_list.h CONTENT "${kernel_list}")
 # The loops of these two are tiny.
 set_source_files_properties(${loops_root}/tone/operators.glsl.c ${PROJECT_SOURCE_DIR}/src/device/cpu/native/pack.c
                             PROPERTIES COMPILE_OPTIONS -funroll-loops)
+# The block encoders pass structs of vectors, which GCC would otherwise copy through memory in small pieces.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/src/steps/files/native/blocks.c
+                              PROPERTIES COMPILE_OPTIONS --param=sra-max-scalarization-size-Ospeed=8192)
+endif()
 foreach(level IN LISTS levels)
   add_library(kernels_${level} OBJECT ${native_sources})
   target_compile_definitions(kernels_${level} PRIVATE LEVEL=${level})

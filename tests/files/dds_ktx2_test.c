@@ -61,6 +61,23 @@ TEST(representable_blocks_are_encoded_exactly) {
   run_python("check_exact_blocks");
 }
 
+// Five bits alone would be up to four levels off.
+TEST(bc1_matches_flat_colours_and_gradients_between_its_endpoints) {
+  run_words(
+      "-s 256 --math "
+      "rgb(hash(floor(64*x),floor(64*y)),floor(256*floor(64*x)/63)/255,floor(64*y)/80) "
+      "-o flat.dds codec=bc1 -o flat.npy depth=8 "
+      "--math rgb(0.3+0.2*x,0.5+0.1*y,0.2+0.15*x*y) -o slope.dds codec=bc1 -o slope.npy depth=8");
+  run_python("check_smooth_bc1");
+}
+
+// Mesa's decoder supplies the shapes. Each subset then gets two colours of its own.
+TEST(bc7_finds_each_of_its_partitions) {
+  run_python("write_partitions");
+  run_words("-i partitions.npy -o a.dds usage=data mips=0");
+  run_python("check_partitions");
+}
+
 // Mesa decodes to 8 bits, so this follows the specification's formula.
 TEST(bc4_holds_more_than_8_bits_of_a_gentle_slope) {
   run_words("-s 256x4 --math 0.4+0.05*x -o a.dds -o a.npy");

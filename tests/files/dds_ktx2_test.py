@@ -81,6 +81,29 @@ def check_exact_blocks():
     assert (Texture("mask.dds").pixels()[0] == mask * mask[..., 3:]).all()
 
 
+def check_smooth_bc1():
+    for name, most, least in ("flat", 2, 51.5), ("slope", 3, 50):
+        found, wanted = 255 * Texture(name + ".dds").pixels()[0, ..., :3], np.load(name + ".npy")
+        worst, quality = abs(np.round(found) - wanted).max(), psnr(found / 255, wanted / 255)
+        assert worst <= most and quality > least, (name, worst, quality)
+
+
+def write_partitions():
+    # Blocks of mode 1, whose second subset alone is red.
+    texture = Texture.__new__(Texture)
+    texture.format, texture.size = "bc7", (1, 4, 256)
+    texture.data = [b"".join((2 | i << 2 | 0xFFF << 20).to_bytes(16, "little") for i in range(64))]
+    is_second = texture.pixels()[0, ..., :1] > 0.5
+    is_odd = np.random.default_rng(1).integers(2, size=is_second.shape)
+    colours = np.array([[0.1, 0.1, 0.1], [0.9, 0.1, 0.3], [0.1, 0.9, 0.5], [0.7, 0.7, 0.9]], "f4")
+    np.save("partitions.npy", colours[(2 * is_second + is_odd)[..., 0]])
+
+
+def check_partitions():
+    error = abs(Texture("a.dds").pixels()[0, ..., :3] - np.load("partitions.npy"))
+    assert error.max() < 3 / 255, error.reshape(4, 64, 12).max((0, 2))
+
+
 def check_bc4_slope():
     blocks = np.frombuffer(Texture("a.dds").data[0], "<u8").astype(object)[:, None]
     first, second, code = blocks & 255, blocks >> 8 & 255, blocks >> 16 + 3 * np.arange(4) & 7

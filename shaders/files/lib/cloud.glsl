@@ -1,145 +1,166 @@
 // Treats a subset of a block's texels as a cloud of points in colour space, and finds its principal
-// axis.
+// axis. The texels are integers up to 255, so their sums and products are exact in floats.
 #ifndef BLOCKS_CLOUD_GLSL
 #define BLOCKS_CLOUD_GLSL
 
-#include "files/lib/lanes.glsl"
+#include "files/lib/block.glsl"
 
-STRUCT(Colour) {
-  Real of[4];
+// A symmetric matrix, with a row for each channel.
+STRUCT(Matrix) {
+  Colour r, g, b, a;
+};
+
+// Sums over some of a block's texels.
+STRUCT(Moments) {
+  Whole members; // A bit for each texel.
+  Real count;
+  Colour sums;
+  Matrix products;
+};
+
+// A linear function of colour, which measures a texel's place along a line.
+STRUCT(Ruler) {
+  Colour axis;
+  Real offset;
 };
 
 STRUCT(Cloud) {
-  Whole members; // A bit for each texel.
-  Real count;
-  Colour mean;
+  Whole members;
+  Real count, per_count;
+  Colour sums;
+  Ruler ruler; // Along the principal axis, from 0 at the first member to 1 at the last.
+  Real span;   // The distance between those two, in levels.
 };
 
-// The scatter matrix: for each pair of channels, the sum of the products of their offsets from the
-// mean.
-STRUCT(Scatter) {
-  Real of[16];
-};
-
-FORMULA Real is_member(Whole members, int texel) {
-  return real_of_bits(((members >> to_uint(texel)) & 1u) * 0x3F800000u);
+FORMULA Truth has_bit(Whole bits, int bit) {
+  return (bits & (1u << to_uint(bit))) == 1u << to_uint(bit);
 }
 
-// Sets `offsets` to each member's offset from the mean, and to 0 for other texels. `shifts` and
-// `masks` have a byte for each channel, which extracts that channel from a packed texel.
-FORMULA Cloud make_cloud(Whole texels[TEXELS], Whole members, Whole shifts, Whole masks, int channels,
-                         OUT Real offsets[VALUES]) {
-  precise Real count = real(0.0f);
-  for (int i = 0; i < TEXELS; i++)
-    count += is_member(members, i);
-  Cloud cloud;
-  cloud.members = members;
-  cloud.count = most(count, 1.0f);
-  Real share = inverse_of(cloud.count);
-  for (int c = 0; c < channels; c++) {
-    Whole shift = (shifts >> to_uint(8 * c)) & 255u, mask = (masks >> to_uint(8 * c)) & 255u;
-    precise Real sum = real(0.0f);
-    for (int i = 0; i < TEXELS; i++) {
-      offsets[AT(i, c)] = real_of((texels[i] >> shift) & mask);
-      sum = multiply_add(offsets[AT(i, c)], is_member(members, i), sum);
-    }
-    // Rounding the mean to 64ths makes a flat channel's offsets exactly zero.
-    precise Real mean = rounded(sum * share * 64.0f) * 0.015625f;
-    cloud.mean.of[c] = mean;
-    for (int i = 0; i < TEXELS; i++) {
-      precise Real offset = (offsets[AT(i, c)] - mean) * is_member(members, i);
-      offsets[AT(i, c)] = offset;
-    }
+// ---- Matrices ----
+
+// Takes the entries above the diagonal from those below it, so that nothing computes them.
+FORMULA Matrix symmetric(Colour r, Colour g, Colour b, Colour a) {
+  Matrix matrix;
+  matrix.r = colour(r.r, g.r, b.r, a.r);
+  matrix.g = colour(g.r, g.g, b.g, a.g);
+  matrix.b = colour(b.r, b.g, b.b, a.b);
+  matrix.a = a;
+  return matrix;
+}
+
+// Returns `matrix` * `factor`, less the outer product of x and y.
+FORMULA Matrix less_outer(Matrix matrix, Real factor, Colour x, Colour y) {
+  return symmetric(minus(scaled(matrix.r, factor), scaled(x, y.r)), minus(scaled(matrix.g, factor), scaled(x, y.g)),
+                   minus(scaled(matrix.b, factor), scaled(x, y.b)), minus(scaled(matrix.a, factor), scaled(x, y.a)));
+}
+
+FORMULA Colour multiplied(Matrix matrix, Colour x, int channels) {
+  precise Colour one = scaled(matrix.r, x.r), two = plus(one, scaled(matrix.g, x.g)), three = plus(two, scaled(matrix.b, x.b));
+  return channels == 1 ? one : channels == 2 ? two : channels == 3 ? three : plus(three, scaled(matrix.a, x.a));
+}
+
+FORMULA Colour diagonal_of(Matrix matrix) {
+  return colour(matrix.r.r, matrix.g.g, matrix.b.b, matrix.a.a);
+}
+
+// Finds a scatter matrix's principal axis by power iteration, starting from the channel with the most
+// variance. The result has unit length, or is zero if the texels are all alike.
+FORMULA Colour main_axis(Matrix scatter, int channels) {
+  if (channels == 1)
+    return grey(1.0f);
+  Colour axis = pick_colour(scatter.g.g > scatter.r.r, scatter.g, scatter.r);
+  Real widest = most(scatter.g.g, scatter.r.r);
+  if (channels > 2) {
+    axis = pick_colour(scatter.b.b > widest, scatter.b, axis);
+    widest = most(scatter.b.b, widest);
   }
-  return cloud;
-}
-
-FORMULA Scatter scatter_of(Real offsets[VALUES], int channels) {
-  Scatter scatter;
-  for (int a = 0; a < channels; a++)
-    for (int b = 0; b < channels; b++) {
-      if (b > a) // Mesa would not unroll the loop if this were its bound.
-        continue;
-      precise Real sum = real(0.0f);
-      for (int i = 0; i < TEXELS; i++)
-        sum += offsets[AT(i, a)] * offsets[AT(i, b)];
-      scatter.of[AT(a, b)] = scatter.of[AT(b, a)] = sum;
-    }
-  return scatter;
-}
-
-FORMULA Real dot_of(Colour a, Colour b, int channels) {
-  precise Real sum = a.of[0] * b.of[0];
-  for (int c = 1; c < channels; c++)
-    sum += a.of[c] * b.of[c];
-  return sum;
-}
-
-FORMULA Colour scaled(Colour colour, Real factor, int channels) {
-  Colour result;
-  for (int c = 0; c < channels; c++) {
-    precise Real part = colour.of[c] * factor;
-    result.of[c] = part;
+  if (channels > 3) {
+    axis = pick_colour(scatter.a.a > widest, scatter.a, axis);
+    widest = most(scatter.a.a, widest);
   }
-  return result;
+  // The scale only keeps the numbers within the range of floats.
+  Real scale = only_if(widest > 0.01f, rough_inverse_of(most(widest, 0.01f)));
+  Colour once = multiplied(scatter, scaled(axis, scale), channels), twice = multiplied(scatter, scaled(once, scale), channels);
+  axis = scaled(multiplied(scatter, scaled(twice, scale), channels), scale);
+  return scaled(axis, inverse_root_of(most(dot_of(axis, axis, channels), 1e-6f)));
 }
 
-FORMULA Colour multiplied(Scatter scatter, Colour colour, int channels) {
-  Colour product;
-  for (int c = 0; c < channels; c++) {
-    precise Real sum = scatter.of[AT(c, 0)] * colour.of[0];
-    for (int k = 1; k < channels; k++)
-      sum += scatter.of[AT(c, k)] * colour.of[k];
-    product.of[c] = sum;
-  }
-  return product;
-}
-
-// Finds the principal axis by power iteration, starting from the channel with the most variance.
-// The result has unit length, or is zero if the texels are all alike.
-FORMULA Colour main_axis(Scatter scatter, int channels) {
-  Colour start;
-  Real widest = real(-1.0f);
-  for (int row = 0; row < channels; row++) {
-    for (int c = 0; c < channels; c++)
-      start.of[c] = row == 0 ? scatter.of[c] : pick(scatter.of[AT(row, row)] > widest, scatter.of[AT(row, c)], start.of[c]);
-    widest = most(scatter.of[AT(row, row)], widest);
-  }
-  Real scale = pick(widest > 0.01f, inverse_of(most(widest, 0.01f)), 0.0f);
-  Colour once = multiplied(scatter, scaled(start, scale, channels), channels);
-  Colour twice = multiplied(scatter, scaled(once, scale, channels), channels);
-  Colour axis = scaled(multiplied(scatter, scaled(twice, scale, channels), channels), scale, channels);
-  return scaled(axis, inverse_root_of(most(dot_of(axis, axis, channels), 1e-6f)), channels);
-}
-
-FORMULA Real spread_along(Scatter scatter, Colour axis, int channels) {
+FORMULA Real spread_along(Matrix scatter, Colour axis, int channels) {
   return dot_of(multiplied(scatter, axis, channels), axis, channels);
 }
 
-FORMULA Real place_along(Real offsets[VALUES], int texel, Colour axis, int channels) {
-  precise Real place = offsets[AT(texel, 0)] * axis.of[0];
-  for (int c = 1; c < channels; c++)
-    place += offsets[AT(texel, c)] * axis.of[c];
+// ---- Moments ----
+
+FORMULA Moments moments_of(Block block, Whole members) {
+  precise Real count = real(0.0f);
+  Colour sums = grey(0.0f), r = sums, g = sums, b = sums, a = sums;
+  EACH_TEXEL(i) {
+    Real share = only_if(has_bit(members, i), 1.0f);
+    Colour texel = scaled(texel_in(block, i), share);
+    count += share;
+    sums = plus(sums, texel);
+    r = plus_exactly(r, texel, texel.r);
+    g = plus_exactly(g, texel, texel.g);
+    b = plus_exactly(b, texel, texel.b);
+    a = plus_exactly(a, texel, texel.a);
+  }
+  Moments moments;
+  moments.members = members;
+  moments.count = count;
+  moments.sums = sums;
+  moments.products = symmetric(r, g, b, a);
+  return moments;
+}
+
+FORMULA Moments moments_without(Moments outer, Moments inner) {
+  precise Real count = outer.count - inner.count;
+  Matrix x = outer.products, y = inner.products;
+  outer.members &= ~inner.members;
+  outer.count = count;
+  outer.sums = minus(outer.sums, inner.sums);
+  outer.products = symmetric(minus(x.r, y.r), minus(x.g, y.g), minus(x.b, y.b), minus(x.a, y.a));
+  return outer;
+}
+
+// For each pair of channels, the sum of the products of their offsets from the mean, times the count.
+FORMULA Matrix scatter_of(Moments moments) {
+  return less_outer(moments.products, moments.count, moments.sums, moments.sums);
+}
+
+// ---- Clouds ----
+
+FORMULA Real place_on(Ruler ruler, Colour texel, int channels) {
+  precise Real place = dot_of(texel, ruler.axis, channels) + ruler.offset;
   return place;
 }
 
-// Projects the texels onto the principal axis, and scales their positions to 0..1. Returns the
-// length of their range before scaling.
-FORMULA Real find_places(Real offsets[VALUES], int channels, OUT Real places[TEXELS]) {
-  Colour axis = main_axis(scatter_of(offsets, channels), channels);
-  Real first = real(0.0f), last = real(0.0f);
-  for (int i = 0; i < TEXELS; i++) {
-    places[i] = place_along(offsets, i, axis, channels);
-    first = least(places[i], first);
-    last = most(places[i], last);
+// Returns a ruler that reads first + span * x, where `ruler` reads x.
+FORMULA Ruler stretched(Ruler ruler, Real first, Real span) {
+  precise Real offset = first + span * ruler.offset;
+  ruler.axis = scaled(ruler.axis, span);
+  ruler.offset = offset;
+  return ruler;
+}
+
+FORMULA Cloud make_cloud(Block block, Moments moments, int channels) {
+  Cloud cloud;
+  cloud.members = moments.members;
+  cloud.count = most(moments.count, 1.0f);
+  cloud.per_count = inverse_of(cloud.count);
+  cloud.sums = moments.sums;
+  Colour axis = main_axis(scatter_of(moments), channels);
+  Real first = real(NO_FIT), last = real(-NO_FIT);
+  EACH_TEXEL(i) {
+    Real place = dot_of(texel_in(block, i), axis, channels);
+    first = least(pick(has_bit(cloud.members, i), place, first), first);
+    last = most(pick(has_bit(cloud.members, i), place, last), last);
   }
   precise Real span = last - first;
-  Real scale = inverse_of(most(span, 0.01f));
-  for (int i = 0; i < TEXELS; i++) {
-    precise Real place = (places[i] - first) * scale;
-    places[i] = place;
-  }
-  return span;
+  cloud.span = span;
+  cloud.ruler.axis = axis;
+  cloud.ruler.offset = -first;
+  cloud.ruler = stretched(cloud.ruler, real(0.0f), inverse_of(most(span, 0.01f)));
+  return cloud;
 }
 
 #endif

@@ -6,210 +6,128 @@
 
 #include "files/lib/cloud.glsl"
 
-// An endpoint's channels may share their lowest bit, its parity. These masks say which parities the
-// two endpoints may have: 1 allows (0, 0), 2 allows (1, 0), 4 allows (0, 1), and 8 allows (1, 1).
-#define NO_PARITY 0u
-#define EVEN_PARITY 1u
-#define ODD_PARITY 8u
-#define EQUAL_PARITIES 9u
-#define ANY_PARITIES 15u
+// ---- Least squares ----
 
-STRUCT(Palette) {
-  Real steps;    // The largest index.
-  Whole bits[4]; // An endpoint's bits for each channel, including parity. With none, the channel is 0.
-  Whole parities;
-  float unit;     // Interpolation weights are multiples of this, which is at least 2^-9.
-  float rounding; // This is added to an interpolated colour before it is rounded.
-};
-
-STRUCT(Fit) {
-  Whole ends[2];    // A byte for each channel.
-  Whole indices[2]; // Four bits for each texel; 0 for a texel outside the cloud.
-  Real error;       // The sum of squared errors.
-};
-
-// The least-squares line of the texels' colours against their interpolation weights.
+// The least-squares line of the texels' colours against their interpolation weights, which run from 0 to 1.
 STRUCT(Trend) {
-  Real mean_weight, spread;
-  Colour slope;
+  Real count, mean_weight;
+  Real spread; // The sum of the weights' squared offsets from their mean.
+  Colour mean, slope;
 };
 
-FORMULA Real weight_of(Palette palette, Real index) {
-  precise Real per_step = inverse_of(palette.steps * palette.unit), units = index * per_step, weight = rounded(units) * palette.unit;
-  return weight;
+FORMULA Real index_on(Ruler ruler, Colour texel, Real steps, int channels) {
+  return rounded_within(place_on(ruler, texel, channels), steps);
 }
 
-FORMULA Trend find_trend(Cloud cloud, Real offsets[VALUES], Real indices[TEXELS], Palette palette, int channels) {
+// The ruler gives each texel an index from 0 to `steps`.
+FORMULA Trend find_trend(Block block, Cloud cloud, Ruler ruler, Real steps, int channels) {
   precise Real sum = real(0.0f), squares = real(0.0f);
-  Colour products;
-  for (int c = 0; c < channels; c++)
-    products.of[c] = real(0.0f);
-  for (int i = 0; i < TEXELS; i++) {
-    precise Real weight = weight_of(palette, indices[i]) * is_member(cloud.members, i);
-    sum += weight;
-    squares = multiply_add(weight, weight, squares);
-    for (int c = 0; c < channels; c++) {
-      precise Real product = multiply_add(weight, offsets[AT(i, c)], products.of[c]);
-      products.of[c] = product;
-    }
+  Colour products = grey(0.0f);
+  EACH_TEXEL(i) {
+    Colour texel = texel_in(block, i);
+    Real index = only_if(has_bit(cloud.members, i), index_on(ruler, texel, steps, channels));
+    sum += index;
+    squares = multiply_add(index, index, squares);
+    products = plus_exactly(products, texel, index);
   }
-  precise Real mean = sum * inverse_of(cloud.count), spread = squares - sum * mean;
+  // These differences are exact, so a flat channel has a slope of exactly 0.
+  precise Real spread = most(cloud.count * squares - sum * sum, 0.01f);
+  Colour covariance = minus(scaled(products, cloud.count), scaled(cloud.sums, sum));
+  precise Real per_step = inverse_of(steps), share = cloud.per_count * per_step, scale = steps * inverse_of(spread);
+  precise Real mean_weight = sum * share, weight_spread = spread * (share * per_step);
   Trend trend;
-  trend.mean_weight = mean;
-  trend.spread = most(spread, 0.002f);
-  trend.slope = scaled(products, pick(spread > 0.002f, inverse_of(trend.spread), 0.0f), channels);
+  trend.count = cloud.count;
+  trend.mean_weight = mean_weight;
+  trend.spread = weight_spread;
+  trend.mean = scaled(cloud.sums, cloud.per_count);
+  trend.slope = scaled(covariance, scale);
   return trend;
-}
-
-// Gives each texel the nearest index on a line. `start` is the first endpoint's offset from the
-// mean.
-FORMULA void choose_indices(Real offsets[VALUES], Colour start, Colour slope, Real steps, int channels,
-                            OUT Real indices[TEXELS]) {
-  precise Real scale = steps * inverse_of(most(dot_of(slope, slope, channels), 0.01f));
-  Colour axis = scaled(slope, scale, channels);
-  Real first = dot_of(start, axis, channels);
-  for (int i = 0; i < TEXELS; i++) {
-    precise Real place = place_along(offsets, i, axis, channels) - first;
-    indices[i] = rounded_within(place, steps);
-  }
 }
 
 // ---- Endpoints ----
 
-// How one channel of an endpoint is quantised.
+// How an endpoint is quantised. Each channel's code may end in a parity bit, which all channels share.
 STRUCT(Codes) {
-  Real stride, top;      // The gap between codes of equal parity, and the number of such gaps.
-  Real per_value, value; // Strides per 8-bit level, and 8-bit levels per code.
-  Real per_stride;
+  Real stride, per_stride; // The gap between codes of equal parity.
+  Colour top;              // The number of such gaps.
+  Colour per_value, value; // Strides per 8-bit level, and 8-bit levels per code.
+  bool is_opaque;          // Alpha is not stored, and is 255.
 };
 
-FORMULA Codes codes_of(Whole bits, Whole parities) {
-  Real count = real_of_bits((127u + bits) << 23u), per_code = real_of_bits((127u - bits) << 23u);
+FORMULA float power_of_two(int exponent) {
+  return uintBitsToFloat(to_uint(127 + exponent) << 23);
+}
+
+// The bits of green and of the other channels include the parity bit, if there is one.
+FORMULA Codes codes_of(int bits, int green_bits, bool has_parity, bool is_opaque) {
+  Colour count = grey(power_of_two(bits)), per_code = grey(power_of_two(-bits));
+  count.g = real(power_of_two(green_bits));
+  per_code.g = real(power_of_two(-green_bits));
   Codes codes;
-  codes.stride = pick(parities == NO_PARITY, 1.0f, 2.0f);
-  codes.per_stride = pick(parities == NO_PARITY, 1.0f, 0.5f);
-  precise Real top = count * codes.per_stride - 1.0f, per_value = (count - 1.0f) * codes.per_stride * (1.0f / 255.0f);
-  precise Real value = 256.0f * per_code * (1.0f + per_code);
-  codes.top = top;
-  codes.per_value = per_value;
-  codes.value = pick(bits == 0u, 0.0f, value);
+  codes.stride = real(has_parity ? 2.0f : 1.0f);
+  codes.per_stride = real(has_parity ? 0.5f : 1.0f);
+  codes.top = minus(scaled(count, codes.per_stride), grey(1.0f));
+  codes.per_value = scaled(scaled(minus(count, grey(1.0f)), codes.per_stride), real(0.00392156886f));
+  codes.value = scaled(times(per_code, plus(per_code, grey(1.0f))), real(256.0f));
+  codes.is_opaque = is_opaque;
   return codes;
 }
 
-FORMULA Real nearest_code(Codes codes, Real value, float parity) {
-  precise Real strides = value * codes.per_value - parity * codes.per_stride;
-  precise Real code = rounded_within(strides, codes.top) * codes.stride + parity;
-  return code;
-}
-
-// A decoder expands a code by repeating its high bits, which equals this product rounded down.
-FORMULA Real value_of(Codes codes, Real code) {
-  precise Real lowered = code * codes.value - 0.498f;
-  return rounded(lowered);
+// Returns the nearest colour that the codes hold with that parity. A decoder expands a code by repeating
+// its high bits, which equals the code times `value`, rounded down.
+FORMULA Colour quantised(Colour wanted, Codes codes, int parity) {
+  Colour low_bit = grey(to_float(parity));
+  Colour strides = minus(times(wanted, codes.per_value), scaled(low_bit, codes.per_stride));
+  Colour code = plus_exactly(low_bit, rounded_colour(colour_within(strides, codes.top)), codes.stride);
+  Colour decoded = rounded_colour(minus(times(code, codes.value), grey(0.498f)));
+  decoded.a = codes.is_opaque ? real(255.0f) : decoded.a;
+  return decoded;
 }
 
 STRUCT(Ends) {
-  Colour first, second; // As quantised codes.
+  Colour first, second; // As they decode. A code is the high bits of its value.
+  Real error;           // With the trend's indices, less a constant of the cloud.
 };
 
 // Quantises the first endpoint, and then moves the second to compensate. A flat colour that lies
-// between two codes can then still be matched, by an index between the endpoints.
-FORMULA Ends choose_ends(Cloud cloud, Trend trend, Palette palette, int channels) {
-  Real weight = trend.mean_weight;
-  precise Real weight_squares = cloud.count * weight * weight + trend.spread;
-  precise Real compensation = (cloud.count * weight - weight_squares) * inverse_of(weight_squares);
-  Whole allowed = pick_whole(palette.parities == NO_PARITY, EVEN_PARITY, palette.parities);
-  Ends best;
-  for (int c = 0; c < channels; c++)
-    best.first.of[c] = best.second.of[c] = real(0.0f);
-  Real best_error = real(NO_FIT);
-  for (int pair = 0; pair < ROLLED(4); pair++) {
-    Truth is_allowed = ((allowed >> to_uint(pair)) & 1u) != 0u;
-    if (!any_lane(is_allowed))
-      continue;
-    Ends ends;
-    precise Real error = real(0.0f);
-    for (int c = 0; c < channels; c++) {
-      Codes codes = codes_of(palette.bits[c], palette.parities);
-      precise Real wanted = cloud.mean.of[c] - trend.slope.of[c] * weight;
-      ends.first.of[c] = nearest_code(codes, wanted, to_float(pair & 1));
-      precise Real first_error = value_of(codes, ends.first.of[c]) - wanted;
-      precise Real other = wanted + trend.slope.of[c], moved = other - first_error * compensation;
-      ends.second.of[c] = nearest_code(codes, moved, to_float(pair >> 1));
-      precise Real slope_error = (value_of(codes, ends.second.of[c]) - other) - first_error, mean_error = first_error + slope_error * weight;
-      error += cloud.count * (mean_error * mean_error) + trend.spread * (slope_error * slope_error);
-    }
-    Truth is_better = both(is_allowed, error < best_error);
-    best_error = pick(is_better, error, best_error);
-    for (int c = 0; c < channels; c++) {
-      best.first.of[c] = pick(is_better, ends.first.of[c], best.first.of[c]);
-      best.second.of[c] = pick(is_better, ends.second.of[c], best.second.of[c]);
-    }
-  }
+// between two codes can then still be matched, by an index between the endpoints. `parities` has the first
+// endpoint's parity in bit 0, and the second's in bit 1.
+FORMULA Ends quantise_ends(Trend trend, Codes codes, int parities, int channels) {
+  precise Real weights = trend.count * trend.mean_weight, weight_squares = weights * trend.mean_weight + trend.spread;
+  precise Real compensation = (weights - weight_squares) * inverse_of(weight_squares);
+  Colour first = minus(trend.mean, scaled(trend.slope, trend.mean_weight)), second = plus(first, trend.slope);
+  Ends ends;
+  ends.first = quantised(first, codes, parities & 1);
+  Colour first_error = minus(ends.first, first);
+  ends.second = quantised(minus(second, scaled(first_error, compensation)), codes, parities >> 1);
+  Colour slope_error = minus(minus(ends.second, second), first_error), mean_error = plus(first_error, scaled(slope_error, trend.mean_weight));
+  precise Real error = trend.count * dot_of(mean_error, mean_error, channels) +
+                       trend.spread * (dot_of(slope_error, slope_error, channels) - dot_of(trend.slope, trend.slope, channels));
+  ends.error = error;
+  return ends;
+}
+
+FORMULA Ends no_ends(void) {
+  Ends ends;
+  ends.first = ends.second = grey(0.0f);
+  ends.error = real(NO_FIT);
+  return ends;
+}
+
+FORMULA Ends better_ends(Ends best, Ends other) {
+  best.first = pick_colour(other.error < best.error, other.first, best.first);
+  best.second = pick_colour(other.error < best.error, other.second, best.second);
+  best.error = least(other.error, best.error);
   return best;
 }
 
-// ---- Complete fits ----
-
-// Quantises the trend's endpoints, and picks the indices. It also returns them unpacked, in
-// `indices`.
-FORMULA Fit fit_trend(Cloud cloud, Real offsets[VALUES], Trend trend, Palette palette, int channels, OUT Real indices[TEXELS]) {
-  Ends ends = choose_ends(cloud, trend, palette, channels);
-  Fit fit;
-  fit.ends[0] = fit.ends[1] = fit.indices[0] = fit.indices[1] = whole(0u);
-  Colour start, slope;
-  for (int c = 0; c < channels; c++) {
-    Codes codes = codes_of(palette.bits[c], palette.parities);
-    Real first = value_of(codes, ends.first.of[c]);
-    precise Real offset = first - cloud.mean.of[c], rise = value_of(codes, ends.second.of[c]) - first;
-    start.of[c] = offset;
-    slope.of[c] = rise;
-    fit.ends[0] |= whole_of(ends.first.of[c]) << to_uint(8 * c);
-    fit.ends[1] |= whole_of(ends.second.of[c]) << to_uint(8 * c);
-  }
-  choose_indices(offsets, start, slope, palette.steps, channels, indices);
-  precise Real error = real(0.0f);
-  for (int i = 0; i < TEXELS; i++) {
-    Real weight = weight_of(palette, indices[i]), member = is_member(cloud.members, i);
-    precise Real squares = real(0.0f), index = indices[i] * member;
-    for (int c = 0; c < channels; c++) {
-      precise Real rise = multiply_add(slope.of[c], weight, real(palette.rounding));
-      precise Real residual = (start.of[c] + rounded(rise)) - offsets[AT(i, c)];
-      squares = multiply_add(residual, residual, squares);
-    }
-    error = multiply_add(squares, member, error);
-    fit.indices[i / 8] |= whole_of(index) << to_uint(4 * (i % 8));
-  }
-  fit.error = error;
-  return fit;
-}
-
-FORMULA Fit pick_fit(Truth first, Fit a, Fit b) {
-  for (int i = 0; i < 2; i++) {
-    a.ends[i] = pick_whole(first, a.ends[i], b.ends[i]);
-    a.indices[i] = pick_whole(first, a.indices[i], b.indices[i]);
-  }
-  a.error = pick(first, a.error, b.error);
-  return a;
-}
-
-FORMULA Fit no_fit(void) {
-  Fit fit;
-  fit.ends[0] = fit.ends[1] = fit.indices[0] = fit.indices[1] = whole(0u);
-  fit.error = real(NO_FIT);
-  return fit;
-}
-
-FORMULA Fit better_fit(Fit a, Fit b) {
-  return pick_fit(b.error < a.error, b, a);
-}
-
-// Guesses indices by mapping the positions 0..1 onto the range from `first` to `first` + `span`.
-FORMULA void guess_indices(Real places[TEXELS], Real first, Real span, Real steps, OUT Real indices[TEXELS]) {
-  for (int i = 0; i < TEXELS; i++) {
-    precise Real place = first + places[i] * span;
-    indices[i] = rounded_within(place, steps);
-  }
+// Reads 0 at the first endpoint, and `steps` at the second.
+FORMULA Ruler ruler_between(Ends ends, Real steps, int channels) {
+  Ruler ruler;
+  ruler.axis = minus(ends.second, ends.first);
+  ruler.offset = -dot_of(ends.first, ruler.axis, channels);
+  precise Real scale = steps * inverse_of(most(dot_of(ruler.axis, ruler.axis, channels), 1.0f));
+  return stretched(ruler, real(0.0f), scale);
 }
 
 #endif

@@ -8,27 +8,17 @@
 
 #define PARTITIONS 64
 
-// GLSL gets the tables as uniforms. NVIDIA would put a constant array in slow local memory, and all
-// other arrays with it.
-#ifdef __STDC__
-#define LIST_OF(Type, name) static const Type name[] = {
-#define LIST_END }
-#else
-#define LIST_OF(Type, name) uniform Type name[] = Type[](
-#define LIST_END )
-#endif
-
-// From the Khronos Data Format Specification. Each is the second subset's anchor << 16 | its
-// members' bits.
+// From the Khronos Data Format Specification. Each is the partition's number << 24 | the second subset's
+// anchor << 16 | its members' bits. In this order, neighbours differ by only three texels on average.
 LIST_OF(uint, partitions)
-  0xFCCCCu, 0xF8888u, 0xFEEEEu, 0xFECC8u, 0xFC880u, 0xFFEECu, 0xFFEC8u, 0xFEC80u,
-  0xFC800u, 0xFFFECu, 0xFFE80u, 0xFE800u, 0xFFFE8u, 0xFFF00u, 0xFFFF0u, 0xFF000u,
-  0xFF710u, 0x2008Eu, 0x87100u, 0x208CEu, 0x2008Cu, 0x87310u, 0x83100u, 0xF8CCEu,
-  0x2088Cu, 0x83110u, 0x26666u, 0x2366Cu, 0x817E8u, 0x80FF0u, 0x2718Eu, 0x2399Cu,
-  0xFAAAAu, 0xFF0F0u, 0x65A5Au, 0x833CCu, 0x23C3Cu, 0x855AAu, 0xF9696u, 0xFA55Au,
-  0x273CEu, 0x813C8u, 0x2324Cu, 0x23BDCu, 0x26996u, 0xFC33Cu, 0xF9966u, 0x60660u,
-  0x60272u, 0x204E4u, 0x64E40u, 0x82720u, 0xFC936u, 0xF936Cu, 0x239C6u, 0x2639Cu,
-  0xF9336u, 0xF9CC6u, 0xF817Eu, 0xFE718u, 0xFCCF0u, 0x20FCCu, 0x27744u, 0xFEE22u
+  0x0C0FFFE8u, 0x090FFFECu, 0x050FFEECu, 0x020FEEEEu, 0x19083110u, 0x16083100u, 0x12087100u, 0x0F0FF000u,
+  0x0B0FE800u, 0x080FC800u, 0x040FC880u, 0x010F8888u, 0x1802088Cu, 0x1402008Cu, 0x1102008Eu, 0x130208CEu,
+  0x360239C6u, 0x2C026996u, 0x3702639Cu, 0x2D0FC33Cu, 0x3A0F817Eu, 0x0A0FFE80u, 0x070FEC80u, 0x3C0FCCF0u,
+  0x280273CEu, 0x1E02718Eu, 0x250855AAu, 0x1C0817E8u, 0x290813C8u, 0x340FC936u, 0x2E0F9966u, 0x350F936Cu,
+  0x380F9336u, 0x030FECC8u, 0x060FFEC8u, 0x000FCCCCu, 0x170F8CCEu, 0x15087310u, 0x100FF710u, 0x0D0FFF00u,
+  0x0E0FFFF0u, 0x210FF0F0u, 0x3D020FCCu, 0x1D080FF0u, 0x30060272u, 0x1A026666u, 0x3F0FEE22u, 0x200FAAAAu,
+  0x3E027744u, 0x33082720u, 0x2F060660u, 0x310204E4u, 0x22065A5Au, 0x32064E40u, 0x1F02399Cu, 0x2B023BDCu,
+  0x230833CCu, 0x2A02324Cu, 0x1B02366Cu, 0x24023C3Cu, 0x270FA55Au, 0x3B0FE718u, 0x390F9CC6u, 0x260F9696u
 LIST_END;
 
 // 1 / n for each count of texels.
@@ -38,67 +28,80 @@ LIST_OF(float, per_count)
 LIST_END;
 
 // The estimated error from quantising the indices, as a fraction of the variance along the line.
-#define STEP_LOSS 0.012f
+#define STEP_LOSS 0.006f
 
-#define MOMENTS 5 // The sums of u, v, uu, uv and vv.
+// Sums over texels of their two coordinates, which are measured from the block's mean, and of their products.
+STRUCT(PlaneSums) {
+  Real u, v, uu, uv, vv;
+};
 
-FORMULA Real sum_of(Real a, Real b) {
-  precise Real sum = a + b;
-  return sum;
+// Adds a texel if `sign` is 1, and removes it if `sign` is -1.
+FORMULA PlaneSums with_texel(PlaneSums sums, Block block, int texel, float sign) {
+  precise Real u = point_in(block, texel).x, v = point_in(block, texel).y, signed_u = u * sign, signed_v = v * sign;
+  precise PlaneSums more = sums;
+  more.u += signed_u;
+  more.v += signed_v;
+  more.uu += signed_u * u;
+  more.uv += signed_u * v;
+  more.vv += signed_v * v;
+  return more;
 }
 
-// Estimates a subset's error. The smaller eigenvalue of its scatter matrix is the squared distance
-// from its line, and is slightly more than determinant / trace.
-FORMULA Real line_error(Real moments[MOMENTS], float share) {
-  precise Real u = moments[0] * share, v = moments[1] * share;
-  precise Real uu = moments[2] - u * moments[0], uv = moments[3] - u * moments[1], vv = moments[4] - v * moments[1];
-  precise Real trace = most(uu + vv, 0.01f), error = (uu * vv - uv * uv) * inverse_of(trace) + STEP_LOSS * trace;
+STRUCT(Shape) {
+  Real determinant, trace; // Of a subset's scatter matrix.
+};
+
+FORMULA Shape shape_of(PlaneSums sums, float share) {
+  precise Real uu = sums.uu - sums.u * sums.u * share, uv = sums.uv - sums.u * sums.v * share, vv = sums.vv - sums.v * sums.v * share;
+  precise Shape shape;
+  shape.determinant = uu * vv - uv * uv;
+  shape.trace = most(uu + vv, 0.01f);
+  return shape;
+}
+
+// The smaller eigenvalue of a subset's scatter matrix is the squared distance from its line, and is slightly
+// more than determinant / trace.
+FORMULA Real split_error(PlaneSums total, PlaneSums inside, int count) {
+  precise PlaneSums outside = inside; // Its u and v are those of `inside`, negated, which changes nothing.
+  outside.uu = total.uu - inside.uu;
+  outside.uv = total.uv - inside.uv;
+  outside.vv = total.vv - inside.vv;
+  Shape a = shape_of(inside, per_count[count]), b = shape_of(outside, per_count[TEXELS - count]);
+  precise Real traces = a.trace * b.trace, distances = (a.determinant * b.trace + b.determinant * a.trace) * rough_inverse_of(traces);
+  precise Real error = distances + STEP_LOSS * (a.trace + b.trace);
   return error;
 }
 
-// Returns the partition's number << 24 | its entry. `offsets` must cover all sixteen texels.
-FORMULA Whole choose_partition(Real offsets[VALUES], Scatter scatter, int channels) {
-  Colour first_axis = main_axis(scatter, channels);
-  Real spread = spread_along(scatter, first_axis, channels);
-  Scatter remaining;
-  for (int a = 0; a < channels; a++)
-    for (int b = 0; b < channels; b++) {
-      precise Real rest = scatter.of[AT(a, b)] - spread * (first_axis.of[a] * first_axis.of[b]);
-      remaining.of[AT(a, b)] = rest;
-    }
-  Colour second_axis = main_axis(remaining, channels);
+// Returns an entry of `partitions`. The moments must cover all sixteen texels.
+FORMULA Whole choose_partition(Block block, Moments moments, int channels) {
+  Matrix scatter = scatter_of(moments);
+  Ruler along, across;
+  along.axis = main_axis(scatter, channels);
+  Real spread = spread_along(scatter, along.axis, channels);
+  across.axis = main_axis(less_outer(scatter, real(1.0f), along.axis, scaled(along.axis, spread)), channels);
+  Colour mean = scaled(moments.sums, real(0.0625f));
+  along.offset = -dot_of(mean, along.axis, channels);
+  across.offset = -dot_of(mean, across.axis, channels);
 
-  Real terms[TEXELS * MOMENTS], totals[MOMENTS];
-  for (int i = 0; i < TEXELS; i++) {
-    Real u = place_along(offsets, i, first_axis, channels), v = place_along(offsets, i, second_axis, channels);
-    precise Real uu = u * u, uv = u * v, vv = v * v;
-    terms[MOMENTS * i] = u;
-    terms[MOMENTS * i + 1] = v;
-    terms[MOMENTS * i + 2] = uu;
-    terms[MOMENTS * i + 3] = uv;
-    terms[MOMENTS * i + 4] = vv;
-    for (int k = 0; k < MOMENTS; k++)
-      totals[k] = i == 0 ? terms[k] : sum_of(totals[k], terms[MOMENTS * i + k]);
+  PlaneSums sums;
+  sums.u = sums.v = sums.uu = sums.uv = sums.vv = real(0.0f);
+  PlaneSums total = sums;
+  EACH_TEXEL(i) {
+    point_in(block, i).x = place_on(along, texel_in(block, i), channels);
+    point_in(block, i).y = place_on(across, texel_in(block, i), channels);
+    total = with_texel(total, block, i, 1.0f);
   }
 
   Whole best = whole(0u);
   Real best_error = real(NO_FIT);
-  for (int number = 0; number < ROLLED(PARTITIONS); number++) {
-    uint entry = partitions[number];
-    Real inside[MOMENTS], outside[MOMENTS];
-    for (int k = 0; k < MOMENTS; k++)
-      inside[k] = real(0.0f);
-    int count = 0;
-    UNROLLED for (int i = 1; i < TEXELS; i++)
-      if (((entry >> i) & 1u) != 0u) {
-        count++;
-        for (int k = 0; k < MOMENTS; k++)
-          inside[k] = sum_of(inside[k], terms[MOMENTS * i + k]);
-      }
-    for (int k = 0; k < MOMENTS; k++)
-      outside[k] = sum_of(totals[k], -inside[k]);
-    precise Real error = line_error(inside, per_count[count]) + line_error(outside, per_count[TEXELS - count]);
-    best = pick_whole(error < best_error, entry | to_uint(number) << 24, best);
+  uint members = 0u; // Either subset of the latest partition, and the texels in `sums`.
+  for (int i = 0; i < ROLLED(PARTITIONS); i++) {
+    uint changes = (members ^ partitions[i]) & ALL_TEXELS;
+    changes ^= bitCount(changes) > TEXELS / 2 ? ALL_TEXELS : 0u;
+    for (members ^= changes; changes != 0u; changes &= changes - 1u)
+      sums = with_texel(sums, block, findLSB(changes), ((members >> findLSB(changes)) & 1u) != 0u ? 1.0f : -1.0f);
+    Real error = split_error(total, sums, bitCount(members));
+    best = pick_whole(error < best_error, partitions[i], best);
     best_error = least(error, best_error);
   }
   return best;

@@ -22,12 +22,17 @@ typedef int Truth __attribute__((vector_size(sizeof(Real)))); // All ones, or ze
 #define absolute(value) lanes_magnitude(value)
 #define pick(first, a, b) ((Real)pick_whole(first, (Whole)real(a), (Whole)real(b)))
 #define pick_whole(first, a, b) lanes_pick(first, whole(a), whole(b))
+#define only_if(truth, value) ((Real)((Whole)(truth) & (Whole)real(value)))
 
 #define both(a, b) ((a) & (b))
 #define real_of(value) __builtin_convertvector((Truth)(value), Real)
 #define whole_of(value) ((Whole) __builtin_convertvector(value, Truth))
 #define bits_of_real(value) ((Whole)(value))
 #define real_of_bits(bits) ((Real)(bits))
+
+#if LANES == 8 // At other widths, adding and subtracting a large number is as fast.
+#define nearest_integer(value) _mm256_round_ps(value, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC)
+#endif
 
 FORMULA Whole lanes_pick(Truth first, Whole a, Whole b) {
 #if LANES == 8
@@ -55,6 +60,14 @@ FORMULA Real lanes_most(Real a, Real b) {
   return _mm256_max_ps(a, b);
 #else
   return pick(a > b, a, b);
+#endif
+}
+
+FORMULA Real multiply_add(Real a, Real b, Real c) {
+#if LANES == 16
+  return _mm512_fmadd_ps(a, b, c);
+#else
+  return a * b + c;
 #endif
 }
 

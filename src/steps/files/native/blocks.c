@@ -6,23 +6,29 @@
 #include "files/bc7.glsl"
 #include "files/faults.glsl"
 
-static void load_blocks(const Work *work, int x, int y, Real values[VALUES]) {
+// Deals a row of 4 * LANES pixels out to the four columns of the blocks, which start at `to`.
+FORMULA void deal_row(float *to, const float *pixels) {
+  enum { STRIDE = sizeof(Colour) / sizeof(float) };
+  int lane = 0;
+  for (; lane + 8 <= LANES; lane += 8)
+    lanes_transpose(to + lane, STRIDE, pixels + 4 * lane,
+                    (const ptrdiff_t[]){0, 4, 8, 12, 16, 20, 24, 28});
+  for (; lane < LANES; lane++)
+    for (int column = 0; column < 4; column++)
+      to[column * STRIDE + lane] = pixels[4 * lane + column];
+}
+
+static void load_blocks(const Work *work, int x, int y, Colour texels[TEXELS]) {
   const Blocks p = *(const Blocks *)work->params;
-  for (int c = 0; c < p.channels; c++)
-    for (int row = 0; row < 4; row++) {
+  for (int row = 0; row < 4; row++)
+    for (int c = 0; c < p.channels; c++) {
       const float *from = work->sources[c].pixels + row_in(p, y, row) * work->sources[c].stride;
-      float pixels[4 * LANES];
-      if (4 * (x + LANES) - 1 <= p.last_x)
-        memcpy(pixels, from + 4 * (ptrdiff_t)x, sizeof pixels);
-      else
-        for (int i = 0; i < 4 * LANES; i++)
-          pixels[i] = from[column_in(p, x, i)];
-      float columns[4][LANES];
-      for (int lane = 0; lane < LANES; lane++)
-        for (int column = 0; column < 4; column++)
-          columns[column][lane] = pixels[4 * lane + column];
-      for (int column = 0; column < 4; column++)
-        memcpy(&values[AT(4 * row + column, c)], columns[column], sizeof(Real));
+      float clamped[4 * LANES];
+      const bool is_inside = 4 * (x + LANES) - 1 <= p.last_x;
+      for (int i = 0; !is_inside && i < 4 * LANES; i++)
+        clamped[i] = from[column_in(p, x, i)];
+      deal_row((float *)&texels[4 * row] + c * LANES,
+               is_inside ? from + 4 * (ptrdiff_t)x : clamped);
     }
 }
 
@@ -36,32 +42,34 @@ FORMULA void store_blocks(const Work *work, int x, int y, Encoded blocks, size_t
   }
 }
 
-// `encoded` is an expression that may use the variables `values` and `channels`.
+// `encoded` is an expression that may use the variables `block` and `channels`.
 #define EACH_BLOCK(bytes, encoded)                                                                 \
   const int channels MAYBE_UNUSED = ((const Blocks *)work->params)->channels;                      \
+  Colour texels[TEXELS] = {0};                                                                     \
+  Point points[TEXELS];                                                                            \
+  const Block block = {texels, points};                                                            \
   for (int y = 0; y < work->height; y++)                                                           \
     for (int x = 0; x < work->width; x += LANES) {                                                 \
-      Real values[VALUES] = {0};                                                                   \
-      load_blocks(work, x, y, values);                                                             \
+      load_blocks(work, x, y, texels);                                                             \
       store_blocks(work, x, y, encoded, bytes);                                                    \
     }
 
 NATIVE_KERNEL(bc1) {
-  EACH_BLOCK(8, encode_bc1(values, channels));
+  EACH_BLOCK(8, channels == 4 ? encode_bc1(block, 4) : encode_bc1(block, 3));
 }
 
 NATIVE_KERNEL(bc4) {
-  EACH_BLOCK(8, encode_bc4(values, 1));
+  EACH_BLOCK(8, encode_bc4(block, 1));
 }
 
 NATIVE_KERNEL(bc5) {
-  EACH_BLOCK(16, encode_bc4(values, 2));
+  EACH_BLOCK(16, encode_bc4(block, 2));
 }
 
 NATIVE_KERNEL(bc7) {
-  EACH_BLOCK(16, channels == 4 ? encode_bc7(values, 4) : encode_bc7(values, 3));
+  EACH_BLOCK(16, channels == 4 ? encode_bc7(block, 4) : encode_bc7(block, 3));
 }
 
 NATIVE_KERNEL(faults) {
-  EACH_BLOCK(1, find_faults(values, channels));
+  EACH_BLOCK(1, find_faults(block, channels));
 }

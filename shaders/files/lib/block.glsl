@@ -1,0 +1,124 @@
+// Support for block kernels, which encode 4x4 pixels of their sources into one sample. Each source
+// is one channel. The loop for the CPU is in src/steps/files/native/blocks.c.
+//
+// An encoder reads each pixel once, and stores it in the Block as a texel, in whatever scale it works.
+#ifndef BLOCKS_BLOCK_GLSL
+#define BLOCKS_BLOCK_GLSL
+
+#include "files/lib/colour.glsl"
+#include "files/lib/params.glsl"
+
+#define TEXELS 16
+#define ALL_TEXELS 0xFFFFu
+#define EACH_TEXEL(i) for (int i = 0; i < ROLLED(TEXELS); i++)
+
+// A block that extends past the image's edge repeats the edge pixels.
+FORMULA int column_in(Blocks p, int x, int column) {
+  return 4 * x + column < p.last_x ? 4 * x + column : p.last_x;
+}
+
+FORMULA int row_in(Blocks p, int y, int row) {
+  int at = 4 * y + (p.flip != 0 ? 3 - row : row) - p.rows_above;
+  return at < 0 ? 0 : at < p.last_y ? at : p.last_y;
+}
+
+// Beside its colour, each texel has a Point, in which an encoder may note its place in a plane.
+#ifdef __STDC__
+STRUCT(Point) {
+  Real x, y;
+};
+
+STRUCT(Block) {
+  Colour *texels; // At first, the pixels.
+  Point *points;
+  int first_channel;
+};
+
+#define pixel_in(block, i) (block).texels[i]
+#define stored_texel(block, i) (block).texels[i]
+#define point_in(block, i) (block).points[i]
+#define BLOCK_KERNEL(name)
+#else
+PARAMS(Blocks)
+
+#define Point vec2
+
+STRUCT(Block) {
+  int x, y;
+  int first_channel;
+};
+
+// NVIDIA's driver gives each element of these 16 bytes of slow memory, whatever its type.
+Colour block_texels[TEXELS];
+Point block_points[TEXELS];
+
+// CHANNELS is p.channels as a compile-time constant.
+#define CHANNEL_AT(index, x, y) (index < CHANNELS ? source(index, x, y) : 0.0f)
+
+Colour pixel_in(Block block, int i) {
+  int x = column_in(p, block.x, i & 3), y = row_in(p, block.y, i >> 2);
+  return colour(CHANNEL_AT(0, x, y), CHANNEL_AT(1, x, y), CHANNEL_AT(2, x, y), CHANNEL_AT(3, x, y));
+}
+
+#define stored_texel(block, i) block_texels[i]
+#define point_in(block, i) block_points[i]
+
+#undef TEXEL
+#define TEXEL(words) (words)
+
+// Put this after an encoding function, to make it a kernel.
+#define BLOCK_KERNEL(name)                                                                         \
+  uvec4 kernel(int x, int y) {                                                                     \
+    Encoded encoded = name(Block(x, y, 0), CHANNELS);                                              \
+    return uvec4(encoded.words[0], encoded.words[1], encoded.words[2], encoded.words[3]);          \
+  }
+#endif
+
+// Returns a view of the block in which that channel is read as red.
+FORMULA Block channel_of(Block block, int channel) {
+  block.first_channel = channel;
+  return block;
+}
+
+FORMULA Colour texel_in(Block block, int i) {
+  Colour texel = stored_texel(block, i);
+  int channel = block.first_channel;
+  texel.r = channel == 0 ? texel.r : channel == 1 ? texel.g : channel == 2 ? texel.b : texel.a;
+  return texel;
+}
+
+// Clamps to 0..1, and scales to 0..255. NaN becomes 0.
+FORMULA Colour levels_of(Colour pixel) {
+  Colour positive = colour(most_else(pixel.r, 0.0f), most_else(pixel.g, 0.0f), most_else(pixel.b, 0.0f), most_else(pixel.a, 0.0f));
+  return scaled(BY_CHANNEL(least, positive, grey(1.0f)), real(255.0f));
+}
+
+// Stores the pixels as the integers that an 8-bit file would hold.
+FORMULA void store_bytes(Block block) {
+  EACH_TEXEL(i) {
+    Colour nudged = plus(levels_of(pixel_in(block, i)), grey(0.5f));
+    stored_texel(block, i) = colour(real_of(whole_of(nudged.r)), real_of(whole_of(nudged.g)), real_of(whole_of(nudged.b)), real_of(whole_of(nudged.a)));
+  }
+}
+
+// ---- Encoded blocks ----
+
+// A 64-bit block uses only the first two words.
+STRUCT(Encoded) {
+  Whole words[4];
+};
+
+FORMULA Encoded no_bits(void) {
+  Encoded encoded;
+  encoded.words[0] = encoded.words[1] = encoded.words[2] = encoded.words[3] = whole(0u);
+  return encoded;
+}
+
+// Shifts the first 64 bits down, and inserts a field at their high end.
+FORMULA Encoded append(Encoded encoded, Whole value, uint bits) {
+  encoded.words[0] = (encoded.words[0] >> bits) | (encoded.words[1] << (32u - bits));
+  encoded.words[1] = (encoded.words[1] >> bits) | (value << (32u - bits));
+  return encoded;
+}
+
+#endif

@@ -1,0 +1,64 @@
+// The arithmetic of the block encoders. On the CPU each lane (see lib/lanes.glsl) holds one block.
+//
+// A driver's compile time grows quickly with the length of the unrolled code, and with the number of loops.
+// So the encoders' loops are ROLLED, and index no arrays but the Block's and the tables.
+#ifndef BLOCKS_NUMBERS_GLSL
+#define BLOCKS_NUMBERS_GLSL
+
+#include "lib/lanes.glsl"
+
+#ifdef __STDC__
+#define ROLLED(count) (count)
+#define bitCount __builtin_popcount
+#define findLSB __builtin_ctz
+#else
+#define ROLLED(count) ((count) + min(extent.x, 0)) // Hides a loop's count from the compiler.
+#endif
+
+#define NO_FIT 1e9f // An error that any fit beats.
+
+// GLSL gets tables as uniforms, because NVIDIA would copy a constant array into each thread's memory.
+#ifdef __STDC__
+#define LIST_OF(Type, name) static const Type name[] = {
+#define LIST_END }
+#else
+#define LIST_OF(Type, name) uniform Type name[] = Type[](
+#define LIST_END )
+#endif
+
+#define ROUNDER 12582912.0f // Floats near this are whole numbers.
+
+// Rounds to the nearest integer. The magnitude must be below 2^22.
+FORMULA Real rounded(Real value) {
+#ifdef nearest_integer
+  return nearest_integer(value);
+#else
+  precise Real shifted = value + ROUNDER, result = shifted - ROUNDER;
+  return result;
+#endif
+}
+
+FORMULA Real rounded_within(Real value, Real top) {
+  return rounded(least(most(value, 0.0f), top));
+}
+
+// 1 / value, to within 0.3%.
+FORMULA Real rough_inverse_of(Real value) {
+  precise Real guess = real_of_bits(0x7EF311C7u - bits_of_real(value)), result = guess * (2.0f - value * guess);
+  return result;
+}
+
+// Faster versions of lib/math.glsl's reciprocal and inverse_root, accurate to five digits.
+FORMULA Real inverse_of(Real value) {
+  precise Real guess = rough_inverse_of(value), result = guess * (2.0f - value * guess);
+  return result;
+}
+
+FORMULA Real inverse_root_of(Real value) {
+  precise Real result = real_of_bits(0x5F3759DFu - (bits_of_real(value) >> 1u)), halved = 0.5f * value;
+  result = result * (1.5f - (halved * result) * result);
+  result = result * (1.5f - (halved * result) * result);
+  return result;
+}
+
+#endif
