@@ -69,7 +69,7 @@ FORMULA Encoded encode_bc1(Block block, int channels) {
   Ends best = no_ends();
   Real best_steps = real(0.0f);
   Truth is_smooth = cloud.span < SMOOTH_SPAN;
-  for (int guess = 0; guess < ROLLED(BC1_GUESSES); guess++) {
+  for (int guess = 0; guess < BC1_GUESSES; guess++) {
     Real first = pick(is_smooth, guessed_weights[4 * guess], guessed_weights[4 * guess + 2]);
     Real last = pick(is_smooth, guessed_weights[4 * guess + 1], guessed_weights[4 * guess + 3]);
     Real steps = pick(members == ALL_TEXELS, pick(is_smooth, guess == BC1_GUESSES - 1 ? 2.0f : 3.0f, 3.0f), 2.0f);

@@ -103,7 +103,7 @@ FORMULA Encoded encode_channel(Block block) {
   best = try_palette(block, best, whole_low, whole_high, false);
   // The best endpoints usually lie slightly inside the block's range.
   precise Real inset = (high - low) * 0.025f, reach = most(inset, 0.499f);
-  for (int attempt = 0; attempt < ROLLED(4); attempt++) {
+  for (int attempt = 0; attempt < 4; attempt++) {
     precise Real from = (low + inset) + (attempt % 2 == 0 ? -reach : reach), to = (high - inset) + (attempt < 2 ? reach : -reach);
     best = try_palette(block, best, from, to, false);
   }
@@ -123,7 +123,7 @@ FORMULA Encoded encode_bc4(Block block, int channels) {
   EACH_TEXEL(i)
     stored_texel(block, i) = scaled(rounded_colour(scaled(levels_of(pixel_in(block, i)), real(256.0f))), real(0.00390625f));
   Encoded encoded = no_bits();
-  for (int channel = 0; channel < (channels == 1 ? 1 : ROLLED(2)); channel++) {
+  for (int channel = 0; channel < channels; channel++) {
     if (channel > 0)
       EACH_TEXEL(i)
         stored_texel(block, i).r = texel_in(block, i).g;

@@ -129,7 +129,7 @@ FORMULA Fit fit_cloud(Block block, Cloud cloud, Palette palette, int channels) {
   Ends best = no_ends();
   for (int i = 0; i < palette.guesses; i++) {
     Trend trend = find_trend(block, cloud, guess_ruler(cloud, palette.steps, palette.first_guess + i), palette.steps, channels);
-    for (int pair = 0; pair < (palette.has_parity ? ROLLED(4) : 1); pair++)
+    for (int pair = 0; pair < (palette.has_parity ? 4 : 1); pair++)
       if (any_lane(has_bit(palette.parities, pair))) {
         Ends ends = quantise_ends(trend, codes, pair, channels);
         ends.error = pick(has_bit(palette.parities, pair), ends.error, NO_FIT);
@@ -183,7 +183,7 @@ FORMULA Candidate try_one_line(Block block, Moments moments, int channels) {
   best.mode = whole(6u);
   best.choice = best.split = whole(0u);
   best.own = best.other = no_fit();
-  for (; palette.first_guess < ROLLED(palette_of(6).guesses); palette.first_guess++) {
+  for (; palette.first_guess < palette_of(6).guesses; palette.first_guess++) {
     Fit fit = fit_cloud(block, cloud, palette, channels);
     best.own = pick_fit(fit.error < best.own.error, fit, best.own);
   }
@@ -201,14 +201,14 @@ FORMULA Candidate try_two_subsets(Block block, Moments moments, Candidate best, 
   Candidate next = best;
   next.choice = chosen >> 24u;
   next.split = chosen & 0xFFFFFu;
-  for (int mode = 1; mode <= ROLLED(channels == 4 ? 7 : 3); mode = 2 * mode + 1) {
+  for (int mode = 1; mode <= (channels == 4 ? 7 : 3); mode = 2 * mode + 1) {
     Truth is_wanted = both(best.error > 0.0f, mode == 7 ? parities != ODD_PARITY : parities == ODD_PARITY);
     if (!any_lane(is_wanted))
       continue;
     Palette palette = palette_of(mode);
     palette.parities = mode == 7 ? parities : palette.parities;
     next.mode = whole(to_uint(mode));
-    for (int subset = 0; subset < ROLLED(2); subset++) {
+    for (int subset = 0; subset < 2; subset++) {
       next.own = next.other;
       next.other = fit_cloud(block, subset == 0 ? first : second, palette, channels);
     }
@@ -232,7 +232,7 @@ FORMULA Whole choose_rotation(Moments moments, int channels) {
   Colour last_row = channels == 4 ? scatter.a : scatter.b;
   Whole best = whole(0u);
   Real best_error = real(NO_FIT);
-  for (int lone = 0; lone < ROLLED(channels); lone++) {
+  for (int lone = 0; lone < channels; lone++) {
     Whole rotation = whole(to_uint(lone + 1) & 3u);
     Matrix others = symmetric(rotated(lone == 0 ? last_row : scatter.r, rotation, channels), rotated(lone == 1 ? last_row : scatter.g, rotation, channels),
                               rotated(lone == 2 ? last_row : scatter.b, rotation, channels), grey(0.0f));
@@ -257,7 +257,7 @@ FORMULA Candidate try_lone_channel(Block block, Moments moments, Candidate best,
   Whole choice = choose_rotation(moments, channels);
   Truth is_alpha_passed_over = both(alpha_parities(moments, channels) == ANY_PARITIES, (choice & 3u) != 0u);
   Block lone_block = channel_of(block, channels - 1);
-  for (int pass = channels == 4 ? 0 : 1; pass < (channels == 4 ? ROLLED(2) : 2); pass++) {
+  for (int pass = channels == 4 ? 0 : 1; pass < 2; pass++) {
     Truth is_wanted = pass == 0 ? both(best.error > 0.0f, is_alpha_passed_over) : best.error > 0.0f;
     if (!any_lane(is_wanted))
       continue;
@@ -266,7 +266,7 @@ FORMULA Candidate try_lone_channel(Block block, Moments moments, Candidate best,
       stored_texel(block, i) = rotated(texel_in(block, i), rotation, channels);
     Cloud others = make_cloud(block, moments_of(block, whole(ALL_TEXELS)), channels - 1);
     Cloud lone = make_cloud(lone_block, moments_of(lone_block, whole(ALL_TEXELS)), 1);
-    for (int mode = 5; mode >= ROLLED(5 - pass); mode--) {
+    for (int mode = 5; mode >= 5 - pass; mode--) {
       Candidate next = best;
       next.mode = whole(to_uint(mode));
       next.choice = mode == 4 ? choice : rotation;
@@ -319,7 +319,7 @@ FORMULA Fit fix_anchor(Fit fit, Whole anchor, Whole bits) {
 // Texels in `split` take their indices from `second`. If `bits` is 0, nothing is added.
 FORMULA Encoded prepend_indices(Encoded encoded, Fit first, Fit second, Whole split, Whole bits) {
   Whole anchor_bits = pick_whole(bits == 0u, 0u, bits - 1u), row = whole(0u), row_bits = whole(0u);
-  for (int i = ROLLED(TEXELS - 1); i >= 0; i--) {
+  for (int i = TEXELS - 1; i >= 0; i--) {
     Whole own_bits = i == 0 ? anchor_bits : pick_whole((split >> 16u) == to_uint(i), anchor_bits, bits);
     Whole indices = i < 8 ? pick_whole(has_bit(split, i), second.upper_half, first.upper_half) : pick_whole(has_bit(split, i), second.lower_half, first.lower_half);
     row = (row << own_bits) | ((indices >> to_uint(4 * (i & 7))) & 15u);
@@ -360,7 +360,7 @@ FORMULA Encoded pack_bc7(Candidate best) {
   encoded = prepend(encoded, parities, parity_bits * subsets);
   own.first = pick_whole(has_lone, (own.first & 0xFFFFFFu) | (other.first << 24u), own.first);
   own.second = pick_whole(has_lone, (own.second & 0xFFFFFFu) | (other.second << 24u), own.second);
-  for (int c = ROLLED(3); c >= 0; c--) {
+  for (int c = 3; c >= 0; c--) {
     Whole own_bits = c == 3 ? alpha_bits : colour_bits;
     encoded = prepend(encoded, codes_in(own, c, own_bits) | (codes_in(other, c, own_bits) << (own_bits << 1u)), own_bits << subsets);
   }

@@ -10,7 +10,7 @@
 
 #define TEXELS 16
 #define ALL_TEXELS 0xFFFFu
-#define EACH_TEXEL(i) for (int i = 0; i < ROLLED(TEXELS); i++)
+#define EACH_TEXEL(i) for (int i = 0; i < TEXELS; i++)
 
 // A block that extends past the image's edge repeats the edge pixels.
 FORMULA int column_in(Blocks p, int x, int column) {

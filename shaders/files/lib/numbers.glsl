@@ -1,18 +1,17 @@
 // The arithmetic of the block encoders. On the CPU each lane (see lib/lanes.glsl) holds one block.
 //
-// A driver's compile time grows quickly with the length of the unrolled code, and with the number of loops.
-// So the encoders' loops are ROLLED, and index no arrays but the Block's and the tables.
+// NVIDIA's driver would take seconds to compile the encoders unrolled. So their loops stay loops there, and
+// should index no arrays but the Block's and the tables.
 #ifndef BLOCKS_NUMBERS_GLSL
 #define BLOCKS_NUMBERS_GLSL
 
 #include "lib/lanes.glsl"
 
 #ifdef __STDC__
-#define ROLLED(count) (count)
 #define bitCount __builtin_popcount
 #define findLSB __builtin_ctz
 #else
-#define ROLLED(count) ((count) + min(extent.x, 0)) // Hides a loop's count from the compiler.
+#pragma optionNV(unroll none)
 #endif
 
 #define NO_FIT 1e9f // An error that any fit beats.

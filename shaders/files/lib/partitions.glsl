@@ -95,7 +95,7 @@ FORMULA Whole choose_partition(Block block, Moments moments, int channels) {
   Whole best = whole(0u);
   Real best_error = real(NO_FIT);
   uint members = 0u; // Either subset of the latest partition, and the texels in `sums`.
-  for (int i = 0; i < ROLLED(PARTITIONS); i++) {
+  for (int i = 0; i < PARTITIONS; i++) {
     uint changes = (members ^ partitions[i]) & ALL_TEXELS;
     changes ^= bitCount(changes) > TEXELS / 2 ? ALL_TEXELS : 0u;
     for (members ^= changes; changes != 0u; changes &= changes - 1u)
