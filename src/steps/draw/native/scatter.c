@@ -39,6 +39,22 @@ static Level find_level(Source source, Stamp stamp) {
   return (Level){source, to_int(down) * source.stride + to_int(right)};
 }
 
+// The addresses are integers, because they may lie outside the buffer.
+FORMULA void prefetch_lanes(const float *pixels, ptrdiff_t shift, Whole offsets) {
+  const volatile Offsets at = {offsets};
+  const uintptr_t first = (uintptr_t)pixels + (uintptr_t)shift * sizeof(float);
+  for (int lane = 0; lane < LANES; lane++) // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    __builtin_prefetch((const void *)(first + (uintptr_t)at.lanes[lane] * sizeof(float)));
+}
+
+// This prefetches, because the processor cannot foresee reads along a slanting line.
+FORMULA Real sample_level(Level level, Real x, Real y) {
+  const Squares at = squares_inside(level.source, x, y);
+  prefetch_lanes(level.source.pixels, level.ahead, at.upper);
+  prefetch_lanes(level.source.pixels, level.ahead + level.source.stride, at.upper);
+  return sample_squares(level.source.pixels, at);
+}
+
 // Returns the bounding box of the rotated stamp, clipped to the block.
 static Rect touched_pixels(Stamp stamp, Rect block) {
   const Reach reach = stamp_reach(stamp);
@@ -52,7 +68,7 @@ FORMULA void add_stamp(const Stamps *p, const Level *images, Stamp stamp, Touch 
   const Real x = level_position(touch.u, stamp.width), y = level_position(touch.v, stamp.height);
   Real values[MOST_IMAGES];
   for (int i = 0; i < p->image_count; i++)
-    values[i] = covered_value(sample_inside(images[i].source, x, y, images[i].ahead), touch);
+    values[i] = covered_value(sample_level(images[i], x, y), touch);
   const Real open = open_share(pixels->top, touch);
   if (p->has_over)
     pixels->top = add_opacity(pixels->top, open, values[p->height_image]);

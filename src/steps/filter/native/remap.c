@@ -47,22 +47,24 @@ static bool find_single_taps(Neighbours near, float *restrict places) {
   return are_single;
 }
 
-FORMULA float usable_change(float first, float second, float third, float fourth) {
-  return least_change(usable_position(first), usable_position(second), usable_position(third),
-                      usable_position(fourth));
-}
-
+// This saves making each position usable: a pixel near one that is not gets a huge box, which
+// leaves it to the plain kernel.
 static void find_taps(Neighbours near, SpanTaps *restrict to) {
-  const float *row = near.row;
-  float boxes[SPAN];
-  INDEPENDENT
-  for (int i = 0; i < SPAN; i++)
-    boxes[i] =
-        box_side(usable_change(row[i - 2], row[i - 1], row[i], row[i + 1]),
-                 usable_change(near.rows[0][i], near.rows[1][i], near.rows[2][i], near.rows[3][i]));
+  const float *row = near.row, *const *rows = near.rows;
+  float boxes[SPAN], positions[SPAN];
   INDEPENDENT
   for (int i = 0; i < SPAN; i++) {
-    const Taps taps = taps_over(usable_position(row[i]), boxes[i], near.pixels);
+    const float total = magnitude(row[i - 2]) + magnitude(row[i - 1]) + magnitude(row[i]) +
+                        magnitude(row[i + 1]) + magnitude(rows[0][i]) + magnitude(rows[1][i]) +
+                        magnitude(rows[2][i]) + magnitude(rows[3][i]);
+    const float box = box_side(least_change(row[i - 2], row[i - 1], row[i], row[i + 1]),
+                               least_change(rows[0][i], rows[1][i], rows[2][i], rows[3][i]));
+    boxes[i] = either(total < FARTHEST_POSITION, box, FARTHEST_POSITION);
+    positions[i] = either(total < FARTHEST_POSITION, row[i], 0);
+  }
+  INDEPENDENT
+  for (int i = 0; i < SPAN; i++) {
+    const Taps taps = taps_over(positions[i], boxes[i], near.pixels);
     to->covered[i] = box_pixels(boxes[i], near.pixels);
     to->counts[i] = taps.count;
     to->firsts[i] = taps.first;
@@ -70,11 +72,12 @@ static void find_taps(Neighbours near, SpanTaps *restrict to) {
   }
 }
 
-// Completes the taps after find_single_taps. Any box of at most one tap suits level 0 alike.
-static void set_single_taps(SpanTaps *taps) {
+// All boxes of one tap suit level 0 alike, so their sides do not matter.
+static void set_single_taps(const float *places, SpanTaps *restrict taps) {
   for (int i = 0; i < SPAN; i++) {
     taps->covered[i] = 1;
     taps->counts[i] = 1;
+    taps->firsts[i] = places[i];
     taps->spacings[i] = 0;
   }
 }
@@ -143,17 +146,27 @@ static void remap_span(const Work *work, int x, int y) {
   const int left = p->first_x + x, row = p->first_y + y;
   const Neighbours u = find_neighbours(p, work->sources[SOURCE_U], left, row, p->width);
   const Neighbours v = find_neighbours(p, work->sources[SOURCE_V], left, row, p->height);
+  float *results = (float *)work->targets[0] + y * work->target_stride + x;
+  Positions at;
+  const bool has_one_column = find_single_taps(u, at.x), has_one_row = find_single_taps(v, at.y);
+  if (has_one_column && has_one_row) {
+    _Alignas(64) float values[SPAN];
+    sample_span(work->sources[0], p->across[0], p->down[0], &at, values);
+    for (int i = 0; i < SPAN; i++)
+      results[i] = finish_box(0, values[i]);
+    return;
+  }
   SpanTaps columns, rows;
-  if (find_single_taps(u, columns.firsts))
-    set_single_taps(&columns);
+  if (has_one_column)
+    set_single_taps(at.x, &columns);
   else
     find_taps(u, &columns);
-  if (find_single_taps(v, rows.firsts))
-    set_single_taps(&rows);
+  if (has_one_row)
+    set_single_taps(at.y, &rows);
   else
     find_taps(v, &rows);
   const bool has_large = leave_out_large(&columns, &rows);
-  average_taps(work, &columns, &rows, (float *)work->targets[0] + y * work->target_stride + x);
+  average_taps(work, &columns, &rows, results);
   for (int i = 0; has_large && i < SPAN; i++)
     if (columns.counts[i] == 0)
       remap_one(work, x + i, y);

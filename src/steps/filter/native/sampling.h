@@ -62,25 +62,25 @@ FORMULA Real mix_pairs(Pairs pairs, Real share) {
   return mix_lanes(pairs.left, pick(share > 0.0f, pairs.right, pairs.left), share);
 }
 
-// The addresses are integers, because they may lie outside the buffer.
-FORMULA void prefetch_lanes(const float *pixels, ptrdiff_t shift, Whole offsets) {
-  const volatile Offsets at = {offsets};
-  const uintptr_t first = (uintptr_t)pixels + (uintptr_t)shift * sizeof(float);
-  for (int lane = 0; lane < LANES; lane++) // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    __builtin_prefetch((const void *)(first + (uintptr_t)at.lanes[lane] * sizeof(float)));
+// Where a vector of positions lies in a picture.
+typedef struct {
+  Whole upper, lower; // The offsets of the pairs of pixels above and below.
+  Real right, down;   // The weights of the right pixels and of the lower pairs.
+} Squares;
+
+// The positions must lie between the centres of the first and the last pixel.
+FORMULA Squares squares_inside(Source of, Real x, Real y) {
+  const Whole column = whole_of(x), row = whole_of(y), upper = row * (uint)of.stride + column;
+  const Real down = y - real_of(row);
+  return (Squares){upper, pick_whole(down > 0.0f, upper + (uint)of.stride, upper),
+                   x - real_of(column), down};
 }
 
-// The position must lie between the centres of the first and the last pixel. This also prefetches
-// the pixels at the offset `ahead`, since the processor cannot foresee reads along a slanting line.
-FORMULA Real sample_inside(Source of, Real x, Real y, ptrdiff_t ahead) {
-  const Whole column = whole_of(x), row = whole_of(y);
-  const Real right = x - real_of(column), down = y - real_of(row);
-  const Whole upper = row * (uint)of.stride + column;
-  const Whole lower = pick_whole(down > 0.0f, upper + (uint)of.stride, upper);
-  prefetch_lanes(of.pixels, ahead, upper);
-  prefetch_lanes(of.pixels, ahead + of.stride, upper);
-  return mix_lanes(mix_pairs(read_pairs(of.pixels, upper), right),
-                   mix_pairs(read_pairs(of.pixels, lower), right), down);
+FORMULA Real sample_squares(const float *pixels, Squares at) {
+  const Real upper = mix_pairs(read_pairs(pixels, at.upper), at.right);
+  const Real lower =
+      any_lane(at.down > 0.0f) ? mix_pairs(read_pairs(pixels, at.lower), at.right) : upper;
+  return mix_lanes(upper, lower, at.down);
 }
 
 FORMULA Whole load_wholes(const int *from) {
