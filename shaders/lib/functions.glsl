@@ -19,8 +19,12 @@ FORMULA float clamp_magnitude(float value, float most) {
 
 // Every float from 2^23 up is already an integer, and might overflow an int.
 FORMULA float round_down(float value) {
+#ifdef __SSE4_1__
+  return floorf(value) + 0.0f; // The sum turns -0 into 0.
+#else
   bool is_small = magnitude(value) < 8388608.0f;
   return either(is_small, to_float(floor_to_int(either(is_small, value, 0.0f))), value);
+#endif
 }
 
 FORMULA float ratio(float dividend, float divisor) {

@@ -5,10 +5,14 @@
 // The C versions of these two functions are written to vectorise. GLSL has its own versions, because NVIDIA's
 // driver 580 miscompiles the C ones when they are used together.
 #ifdef __STDC__
-// For |value| below 2^31. It needs no rounding instruction, which baseline x86-64 lacks.
+// For |value| below 2^31. Baseline x86-64 has no rounding instruction.
 FORMULA int floor_to_int(float value) {
+#ifdef __SSE4_1__
+  return to_int(floorf(value));
+#else
   int whole = to_int(value);
   return to_float(whole) > value ? whole - 1 : whole;
+#endif
 }
 
 // A branch-free `first ? a : b`. Use it where GCC would not vectorise the operator: when the condition is the

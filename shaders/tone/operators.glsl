@@ -19,7 +19,7 @@ STRUCT(Operands) {
 
 // Clamps to LARGEST_RESULT and flushes denormals. NaN stays NaN.
 FORMULA float limit_result(float value) {
-  return flushed(min_else(LARGEST_RESULT, max_else(-LARGEST_RESULT, value)));
+  return flushed(keep_nan(value, min(LARGEST_RESULT, max(-LARGEST_RESULT, value))));
 }
 
 // Functions take finite arguments only. result_of then restores any NaN that an argument had.
@@ -181,9 +181,9 @@ FORMULA float math_hash(Operands p, float a, float b, float c) {
 }
 
 // Most operators are so cheap that choosing between a constant and an input would double their time on the
-// CPU. So the commonest values of `numbers` each get a specialised loop.
+// CPU. So each value of `numbers` with an input left gets a specialised loop.
 #define SPECIALIZED_MEMBER numbers
-#define SPECIALIZED_VALUES(inputs) ((inputs) == 2 ? 3 : 1)
+#define SPECIALIZED_VALUES(inputs) ((1 << (inputs)) - 1)
 
 POINTWISE(math_add, Operands, 2)
 POINTWISE(math_subtract, Operands, 2)

@@ -20,7 +20,7 @@
   }
 
 // A shader file may name a member of its parameters as SPECIALIZED_MEMBER. Each value of that
-// member below SPECIALIZED_VALUES(inputs), which is at most 4, then gets its own loop, in which the
+// member below SPECIALIZED_VALUES(inputs), which is at most 7, then gets its own loop, in which the
 // member is a compile-time constant.
 #ifdef SPECIALIZED_MEMBER
 #define LOOP_FOR_VALUE(value, inputs, outputs, call)                                               \
@@ -41,6 +41,9 @@
     LOOP_FOR_VALUE(1, inputs, outputs, call)                                                       \
     LOOP_FOR_VALUE(2, inputs, outputs, call)                                                       \
     LOOP_FOR_VALUE(3, inputs, outputs, call)                                                       \
+    LOOP_FOR_VALUE(4, inputs, outputs, call)                                                       \
+    LOOP_FOR_VALUE(5, inputs, outputs, call)                                                       \
+    LOOP_FOR_VALUE(6, inputs, outputs, call)                                                       \
     EACH_PIXEL(outputs, call)                                                                      \
   }
 
