@@ -11,6 +11,7 @@
 
 static bool run_once(Console *console, const Command *command, Error *error) {
   const Settings *settings = &command->settings;
+  console->context->runs_once = true;
   if (runs_no_job(settings) && !check_stdout(error))
     return false;
   if (settings->help)

@@ -24,6 +24,7 @@ typedef struct gpunoise_context {
   RasterCache images; // Decoded inputs, which are reused until their files change.
   Buffer outputs;     // Of gpunoise_output, one for each output of the storage.
   Viewer viewer;      // Zeroed without a window.
+  bool runs_once;     // No command will follow, so nothing need be remembered for one.
   _Atomic bool cancelled;
 
   // Only the functions of gpunoise.h use these.

@@ -53,6 +53,19 @@ static void on_warned(const Run *run, const char *text) {
   tell_notices(job->queue, job->line, job, &(Notice){.text = text});
 }
 
+static void tell_reused(const OpenJob *job) {
+  const Schedule *schedule = &job->schedule;
+  Line steps = {0};
+  const StepName *last = NULL;
+  for (const Kept *kept = schedule->kept; kept < schedule->kept + schedule->kept_count; kept++)
+    if (kept->first_sweep == NONE && kept->node->step != last) {
+      line_add(&steps, last ? "; %s" : "reused earlier results of %s", kept->node->step->label);
+      last = kept->node->step;
+    }
+  if (last)
+    context_tell(job->queue->context, GPUNOISE_DETAIL, steps.text);
+}
+
 // If the command has only one job, its depfile is committed together with that job's outputs.
 static bool on_completed(Run *run, Error *error) {
   const OpenJob *job = run->context;
@@ -60,6 +73,8 @@ static bool on_completed(Run *run, Error *error) {
   WatchList *watched = job->queue->context->storage.watched;
   if (!check_not_cancelled(job->queue, error))
     return false;
+  if (is_verbose(job_settings(job)))
+    tell_reused(job);
   for (const RunFile *file = run->files; watched && file; file = file->next)
     watch_list_expect_write(watched, file->writer.stream.path);
   for (const RunFile *file = run->files; file; file = file->next)

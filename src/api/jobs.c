@@ -81,6 +81,19 @@ static bool await_input(void *context, const char *path, Error *error) {
   return fail(error, "cannot read %s: %s, which writes it, failed", path, writer.text);
 }
 
+// A rerun is expected of the first variant of a --sweep, and of the first job of any command in a
+// context that will run more commands.
+static ReusePolicy reuse_policy(const OpenJob *job) {
+  const Command *command = job->variant->command;
+  const bool has_more_commands = !job->queue->context->runs_once;
+  if (command->settings.explain)
+    return REUSE_NOTHING;
+  if ((has_more_commands && job->index == 0) ||
+      (command->variant == 0 && command_variants(command) > 1))
+    return REUSE_ALL;
+  return has_more_commands || job->run.machine.jobs_after > 0 ? REUSE_REPEATED : REUSE_EARLIER;
+}
+
 static bool choose_device(OpenJob *job, Error *error) {
   const Queue *queue = job->queue;
   const int64_t shards = queue->batch->outer->settings.shard.count;
@@ -89,6 +102,7 @@ static bool choose_device(OpenJob *job, Error *error) {
   run->machine = job_settings(job)->machine;
   run->machine.jobs_before = (job->number - 1) / shards;
   run->machine.jobs_after = (queue->check->jobs - job->number) / shards;
+  run->machine.reuse = reuse_policy(job);
   job->start_ms = clock_ms();
   if (!run_choose(queue->context->engine, run, error))
     return false;

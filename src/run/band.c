@@ -112,6 +112,5 @@ void band_free(Band *band) {
     buffer_free(&strips[i].encoded);
   }
   buffer_free(&band->strips);
-  memory_free(&band->host);
   free(band);
 }

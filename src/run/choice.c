@@ -47,6 +47,7 @@ static bool schedule_on(Engine *engine, Run *run, BackendChoice backend, Reason 
   schedule_free(run->schedule);
   if (!engine_choose(engine, &machine, &run->device, error))
     return false;
+  run->device.limits.earlier = results_earlier(engine, &run->device, machine.reuse);
   if (!schedule_graph(run->graph, &run->device.limits, run->schedule, error))
     return false;
   return !run->device.gpu || engine->gpu.functions->prepare(&engine->gpu, run->schedule, error);

@@ -19,7 +19,7 @@ static bool render_tile(Band *band, Rect on_canvas, int worker, Error *error) {
   void *samples[MAX_TARGETS];
   for (int i = 0; i < sweep->target_count; i++) {
     const Target *target = &sweep->targets[i];
-    blocks[i] = (Block){band->host.data + band_offset(band, target, on_canvas.x, on_canvas.y),
+    blocks[i] = (Block){band->host->pixels + band_offset(band, target, on_canvas.x, on_canvas.y),
                         target->samples.width * target->samples.channels};
     samples[i] = &blocks[i];
     if (tile.slice == NONE)
@@ -48,9 +48,11 @@ static bool render_band(void *context, int64_t item, int worker, Error *error) {
 }
 
 static bool begin(Band *band, Error *error) {
-  if (!memory_reserve(&band->host, band->active->sweep->row_bytes * (size_t)band->rows, error))
+  const size_t bytes = band->active->sweep->row_bytes * (size_t)band->rows;
+  band->host = store_take(&band->active->engine->store, bytes, NONE, error);
+  if (!band->host)
     return false;
-  band->samples = band->host.data;
+  band->samples = band->host->pixels;
   return true;
 }
 

@@ -39,7 +39,7 @@ static void warn_of_losses(const Run *run, const Output *output) {
 static void release_buffers(Engine *engine, Run *run) {
   const Schedule *schedule = run->schedule;
   for (int i = 0; run->kept && i < schedule->kept_count; i++)
-    engine_release(engine, schedule->kept[i].processor, &run->kept[i]);
+    results_release(engine, schedule->kept[i].processor, &run->kept[i]);
   run->kept = NULL;
   engine->bytes_in_use -= run->bytes_claimed;
   run->bytes_claimed = 0;
@@ -84,6 +84,9 @@ void run_drop_user(Engine *engine, Run *run) {
   if (--run->users > 0)
     return;
   release_buffers(engine, run);
+  // After a failure there, what the GPU has computed may be wrong.
+  if (run->failed && run->device.gpu)
+    results_forget(engine, ON_GPU);
   run->restarts = should_restart(run);
   if (run->restarts) {
     files_close(engine, run);

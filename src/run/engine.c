@@ -40,6 +40,7 @@ static void close_pool(Engine *engine) {
 
 // Frees the spare bands too, because the GPU owns their readback buffers.
 static void close_gpu(Engine *engine) {
+  results_forget(engine, ON_GPU);
   while (engine->spare) {
     Band *band = engine->spare;
     engine->spare = band->next;
@@ -56,6 +57,7 @@ void engine_destroy(Engine *engine) {
     return;
   engine_await_opener(engine);
   close_gpu(engine);
+  results_forget(engine, ON_CPU);
   close_pool(engine);
   store_free(&engine->store);
   free(engine);

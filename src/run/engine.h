@@ -21,6 +21,7 @@ typedef struct {
   int64_t device, threads, work_tile, memory; // Each may be AUTO.
 
   // No setting gives these.
+  ReusePolicy reuse;
   int64_t jobs_before, jobs_after; // The counts of other jobs in the command.
 } Machine;
 

@@ -29,6 +29,12 @@ typedef struct {
   double gpu_speed; // From probe_gpu_speed.
 } Experience;
 
+// See results.c.
+typedef struct {
+  struct Result *newest;
+  int vain_runs;
+} Results;
+
 struct Engine {
   int64_t processors, memory;         // What the engine may use.
   bool limits_threads, limits_memory; // A job's settings cannot exceed `processors` or `memory`.
@@ -46,6 +52,7 @@ struct Engine {
     Device gpu;
   } opener;
   Experience experience;
+  Results results;
   MainThread *main_thread;   // May be NULL.
   bool no_hardware;          // An earlier attempt found no hardware GPU.
   struct Band *ring, *spare; // The ring starts with its oldest band.
@@ -82,6 +89,23 @@ Device engine_device(Engine *engine, Processor processor, int worker);
 void *engine_allocate(Engine *engine, BufferShape shape, int worker, Error *error);
 void engine_release(Engine *engine, Processor processor, void **buffer); // *buffer may be NULL.
 
+// ---- results.c: what outlives a run ----
+
+// For the limits of a schedule on that device.
+Earlier results_earlier(Engine *engine, const DeviceChoice *device, ReusePolicy policy);
+
+// Gives a starting run the summaries and the kept buffers that its schedule recalls, and makes room
+// for the results that it will remember.
+void results_recall(Engine *engine, Run *run);
+
+// Takes over what a finished sweep has made for later runs. The run can still read those buffers.
+void results_remember(Engine *engine, Run *run, int sweep);
+
+// Like engine_release, for a kept buffer that may be a remembered result.
+void results_release(Engine *engine, Processor processor, void **buffer);
+
+void results_forget(Engine *engine, Processor processor); // Drain the engine first.
+
 // ---- Sweeps and bands in flight ----
 
 // A sweep over one canvas, from its first band until its last has retired.
@@ -115,9 +139,9 @@ typedef struct Band {
   Task task;               // The band's work on the pool's threads.
   bool submitted;
   const uint8_t *samples;
-  PixelMemory host; // Holds the samples on the CPU.
-  BandRead read;    // Holds the samples on a GPU.
-  Buffer strips;    // Of Strip, by target and then by row.
+  Block *host;   // Holds the samples on the CPU.
+  BandRead read; // Holds the samples on a GPU.
+  Buffer strips; // Of Strip, by target and then by row.
   Summary summaries[MAX_CHANNELS];
 } Band;
 

@@ -48,6 +48,7 @@ static void retire_band(Engine *engine) {
   const double share = (double)band->rows / (double)canvas_height(&active->canvas);
   run_count_work(run, share * active->sweep->encoding_cost);
   run_report_progress(engine, run, 0);
+  store_give_back(&engine->store, band->host);
   engine->ring = band->next;
   band->next = engine->spare;
   engine->spare = band;
@@ -82,7 +83,6 @@ static Band *add_band(ActiveSweep *active) {
     return NULL;
   engine->spare = band->next;
   *band = (Band){.active = active,
-                 .host = band->host,
                  .read = {.buffer = band->read.buffer},
                  .strips = band->strips,
                  .summaries = {EMPTY_SUMMARY, EMPTY_SUMMARY, EMPTY_SUMMARY, EMPTY_SUMMARY}};

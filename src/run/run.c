@@ -28,7 +28,7 @@ static void release_kept_buffers(Engine *engine, Run *run, int sweep) {
   for (int i = 0; i < run->schedule->kept_count; i++)
     if (run->schedule->kept[i].last_sweep == sweep &&
         (run->schedule->kept[i].carried || run->schedule->sweeps[sweep].target_count == 0))
-      engine_release(engine, run->schedule->kept[i].processor, &run->kept[i]);
+      results_release(engine, run->schedule->kept[i].processor, &run->kept[i]);
 }
 
 // Allocates the buffers that the sweep keeps, and begins it. Returns NULL if the run has stopped.
@@ -62,6 +62,16 @@ static bool examine(Run *run, const Node *reduction, Error *error) {
   return true;
 }
 
+// Examines the recalled reductions before node `end`, so that warnings come in their usual order.
+static void examine_recalled(Run *run, int end) {
+  for (Error error; run->examined < end && !run->stopped; run->examined++) {
+    const Node *node = graph_node(run->graph, run->examined);
+    if (run->schedule->fates[node->index] == FATE_RECALLED && node_kind(node) == NODE_REDUCE &&
+        !examine(run, node, &error))
+      run_fail(run, &error);
+  }
+}
+
 static void run_and_wait(Engine *engine, Run *run, int index) {
   const Sweep *sweep = &run->schedule->sweeps[index];
   Error error;
@@ -73,9 +83,11 @@ static void run_and_wait(Engine *engine, Run *run, int index) {
     sweep_drop_user(active);
   }
   engine_drain(engine);
-  release_kept_buffers(engine, run, index);
   if (!run->stopped && sweep->reduction && !examine(run, sweep->reduction, &error))
     run_fail(run, &error);
+  if (!run->stopped)
+    results_remember(engine, run, index);
+  release_kept_buffers(engine, run, index);
 }
 
 // Gives the observer each further report that is ready.
@@ -151,16 +163,29 @@ static void *allocate(Run *run, int count, size_t size) {
 // Waits until this run fits in the budget together with the runs that are still in flight.
 static void claim_memory(Engine *engine, Run *run) {
   const Schedule *schedule = run->schedule;
-  const int64_t budget = schedule->limits.budget;
-  while (engine->bytes_in_use + schedule->bytes > budget && ring_advance(engine)) {
+  const int64_t budget = schedule->limits.budget, bytes = schedule->bytes + schedule->new_bytes;
+  while (engine->bytes_in_use + bytes > budget && ring_advance(engine)) {
   }
-  run->bytes_claimed = schedule->bytes;
-  engine->bytes_in_use += schedule->bytes;
+  run->bytes_claimed = bytes;
+  engine->bytes_in_use += bytes;
   for (Processor processor = ON_CPU; processor < PROCESSORS; processor++) {
     const Device device = engine_device(engine, processor, 0);
     if (device.functions)
-      device.functions->set_budget(&device, larger(budget, schedule->bytes));
+      device.functions->set_budget(&device,
+                                   larger(budget, schedule->bytes + schedule->reused_bytes));
   }
+}
+
+// A sweep that writes files is only queued, so it must be awaited if it also remembers results.
+static void remember_from_files(Engine *engine, Run *run, int sweep) {
+  bool remembers = false;
+  for (const Kept *kept = run->schedule->kept;
+       kept < run->schedule->kept + run->schedule->kept_count; kept++)
+    remembers |= kept->first_sweep == sweep && kept->outlives_run;
+  if (remembers)
+    engine_drain(engine);
+  if (remembers && !run->stopped)
+    results_remember(engine, run, sweep);
 }
 
 static void queue_sweeps(Engine *engine, Run *run) {
@@ -170,14 +195,22 @@ static void queue_sweeps(Engine *engine, Run *run) {
   claim_memory(engine, run);
   run->cost = fmax(run_cost(run), DBL_MIN);
   run->kept = allocate(run, schedule->kept_count, sizeof *run->kept);
+  if (!run->stopped)
+    results_recall(engine, run);
+  run->examined = 0;
   for (int i = 0; i < schedule->sweep_count && !run->stopped; i++) {
-    if (schedule->sweeps[i].target_count == 0) {
+    const Sweep *sweep = &schedule->sweeps[i];
+    if (sweep->target_count == 0) {
+      examine_recalled(run, sweep->reduction ? sweep->reduction->index : 0);
       run_and_wait(engine, run, i);
       give_reports(run);
-    } else if (schedule->sweeps[i].level == 0) {
+    } else if (sweep->level == 0) {
+      examine_recalled(run, graph_node_count(run->graph));
       queue_files(engine, run, i);
+      remember_from_files(engine, run, i);
     }
   }
+  examine_recalled(run, graph_node_count(run->graph));
   write_arrays(engine, run);
 }
 

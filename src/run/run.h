@@ -104,6 +104,7 @@ struct Run {
   double cost;          // Of all its sweeps.
   _Atomic int64_t done; // The share of that cost which any thread has finished, times WHOLE_RUN.
   const Report *next_report; // The first that the observer has not been given.
+  int examined;              // The recalled reductions before this node have been examined.
   Trial trial;
   bool restarts; // It has stopped, and waits to start again on the other device.
   // With "auto": the engine's thread calls this as the run advances, and may do so within a task.

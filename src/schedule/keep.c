@@ -1,19 +1,36 @@
 // Decides which results are kept from one sweep to the next. A reduction needs a sweep of its own,
 // and the picture that it measures is usually needed again. That picture is kept if the budget has
 // room, and if keeping it is faster than computing it again.
+#include "graph/atlas.h"
 #include "schedule/scheduler.h"
 
 #define OUTPUT_SWEEP (UINT64_C(1) << 63)
 #define UPLOAD_COST 3.0     // Per pixel, in the unit of Kernel.cost.
 #define NEGLIGIBLE_COST 0.9 // The cost of a few pointwise nodes.
 
-bool has_own_sweep(const Scheduler *scheduler, const Node *node) {
-  if (!scheduler->graph->needed[node->index])
+// A global node's inputs, scratch memory and results must leave a third of the GPU's memory for
+// kept pictures.
+static bool fits_gpu(const Scheduler *scheduler, const Node *node) {
+  const Limits *limits = scheduler->limits;
+  const int64_t slices = scheduler->graph->picture.slices;
+  const Size atlas = atlas_size(node->size, slices);
+  const double pixels = size_area(node->size) * (double)node->reads.count;
+  if (node->kernel->needs == NEEDS_SORTING &&
+      (slices > 1 || pixels > (double)limits->sort_capacity))
     return false;
-  // A volume's gather runs in the sweeps that read it, a slice at a time, so memory stays flat.
-  if (node_kind(node) == NODE_GATHER)
-    return scheduler->graph->picture.slices == 1;
-  return node_kind(node) == NODE_REDUCE || node_kind(node) == NODE_GLOBAL || node->is_kept_whole;
+  const int64_t bytes =
+      bytes_of_pixels(pixels, node->gpu_scratch + node->input_count * (int)sizeof(float)) +
+      bytes_of_pixels(size_area(atlas), node->kernel->outputs * (int)sizeof(float));
+  return bytes <= limits->memory[ON_GPU] / 3 * 2 &&
+         larger(atlas.width, atlas.height) <= limits->max_side;
+}
+
+Processor result_processor(const Scheduler *scheduler, const Node *node) {
+  if (node->result > 0)
+    node = node->inputs[0].node;
+  const bool stays_on_cpu = node_kind(node) == NODE_GLOBAL && node_runs_on_cpu(node) &&
+                            !(node_runs_on_gpu(node) && fits_gpu(scheduler, node));
+  return stays_on_cpu ? ON_CPU : scheduler->limits->processor;
 }
 
 static Kept describe_kept(const Scheduler *scheduler, const Node *node, Processor processor,
@@ -38,10 +55,71 @@ static void count_held(Scheduler *scheduler, const Kept *kept, int64_t change) {
     scheduler->held_by_choice += change;
 }
 
-bool keep_required(Scheduler *scheduler, const Node *node, Processor processor, SliceRange slices) {
+bool keep_input(Scheduler *scheduler, const Node *node, Processor processor, SliceRange slices) {
   Kept kept = describe_kept(scheduler, node, processor, size_rect(node->size), slices);
   kept.required = true;
   return add_kept(scheduler, kept);
+}
+
+// ---- From one run to the next ----
+
+static Kept outliving(Kept kept) {
+  kept.outlives_run = true;
+  kept.bytes = 0;
+  return kept;
+}
+
+static bool is_to_be_remembered(const Scheduler *scheduler, const Kept *kept) {
+  const Schedule *schedule = scheduler->schedule;
+  const Size atlas = kept_buffer(kept).size;
+  if (schedule->fates[kept->node->index] != FATE_REMEMBERED ||
+      larger(atlas.width, atlas.height) > scheduler->limits->max_side)
+    return false;
+  for (const Kept *other = schedule->kept; other < schedule->kept + schedule->kept_count; other++)
+    if (other->node == kept->node && other->outlives_run)
+      return false;
+  return true;
+}
+
+bool keep_result(Scheduler *scheduler, const Node *node, Processor processor, SliceRange slices) {
+  Kept kept = describe_kept(scheduler, node, processor, size_rect(node->size), slices);
+  kept.required = true;
+  return add_kept(scheduler, is_to_be_remembered(scheduler, &kept) ? outliving(kept) : kept);
+}
+
+bool keep_recalled(Scheduler *scheduler) {
+  const Graph *graph = scheduler->graph;
+  for (int index = 0; index < graph_node_count(graph); index++) {
+    const Node *node = graph_node(graph, index);
+    if (scheduler->schedule->fates[index] != FATE_RECALLED || node_kind(node) == NODE_REDUCE)
+      continue;
+    Kept kept = describe_kept(scheduler, node, result_processor(scheduler, node),
+                              size_rect(node->size), (SliceRange){0, graph->picture.slices});
+    kept.first_sweep = kept.last_sweep = NONE;
+    scheduler->states[index].kept = scheduler->schedule->kept_count;
+    if (!add_kept(scheduler, outliving(kept)))
+      return false;
+  }
+  return true;
+}
+
+bool keep_remembered(Scheduler *scheduler, const Sweep *sweep) {
+  const Picture *picture = &scheduler->graph->picture;
+  const Output *output = sweep->targets[0].output;
+  if (sweep->canvas.slices.count < picture->slices || section_count(picture) > 1 ||
+      !rect_equals(output->region, size_rect(picture->size)))
+    return true;
+  for (int index = scheduler->lowest; index <= scheduler->highest; index++) {
+    const Node *node = graph_node(scheduler->graph, index);
+    const Kept kept = describe_kept(scheduler, node, sweep->processor, size_rect(node->size),
+                                    sweep->canvas.slices);
+    if (!is_computed(&scheduler->states[index]) || !is_to_be_remembered(scheduler, &kept))
+      continue;
+    scheduler->states[index].uses++;
+    if (!add_kept(scheduler, outliving(kept)))
+      return false;
+  }
+  return true;
 }
 
 // ---- From one level of a texture to the next ----
@@ -90,7 +168,8 @@ bool keep_carried(Scheduler *scheduler, const Sweep *sweep) {
 void keep_publish_carried(Scheduler *scheduler, int first) {
   for (int i = first; i < scheduler->schedule->kept_count; i++) {
     const Kept *kept = &scheduler->schedule->kept[i];
-    state_of(scheduler, kept->node)->kept = i;
+    if (kept->carried)
+      state_of(scheduler, kept->node)->kept = i;
     count_held(scheduler, kept, kept->bytes);
   }
 }
@@ -98,7 +177,8 @@ void keep_publish_carried(Scheduler *scheduler, int first) {
 void keep_withdraw_carried(Scheduler *scheduler, int first) {
   for (int i = first; i < scheduler->schedule->kept_count; i++) {
     const Kept *kept = &scheduler->schedule->kept[i];
-    state_of(scheduler, kept->node)->kept = NONE;
+    if (kept->carried)
+      state_of(scheduler, kept->node)->kept = NONE;
     count_held(scheduler, kept, -kept->bytes);
   }
 }
@@ -189,10 +269,13 @@ bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *owner) {
   for (int index = graph_node_count(scheduler->graph) - 1; index >= 0; index--) {
     const Node *node = graph_node(scheduler->graph, index);
     const NodeState *state = &scheduler->states[index];
-    if (has_all_slices && is_computed(state) && !rect_is_empty(state->later_rect) &&
-        size_equals(node->size, size) && !has_own_sweep(scheduler, node)) {
-      const Kept kept = candidate(scheduler, sweep, node);
-      if (is_worth_keeping(scheduler, &kept, room)) {
+    if (has_all_slices && is_computed(state) && size_equals(node->size, size) &&
+        !has_own_sweep(scheduler, node)) {
+      Kept kept = candidate(scheduler, sweep, node);
+      if (is_to_be_remembered(scheduler, &kept))
+        kept = outliving(kept);
+      if (kept.outlives_run ||
+          (!rect_is_empty(state->later_rect) && is_worth_keeping(scheduler, &kept, room))) {
         if (!add_kept(scheduler, kept))
           return false;
         room -= kept.bytes;

@@ -96,6 +96,8 @@ static bool add_level(Scheduler *scheduler, const Output *const *outputs, int co
   for (int i = first_kept; i < schedule->kept_count; i++)
     scheduler_want(scheduler, schedule->kept[i].node);
   scheduler_want_inputs(scheduler);
+  if (level == 0 && !keep_remembered(scheduler, &sweep))
+    return false;
   if (!fuse_stages(scheduler, &sweep) || !scheduler_end_sweep(scheduler, &sweep, first_kept))
     return false;
   keep_publish_carried(scheduler, first_kept);

@@ -3,7 +3,6 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "graph/atlas.h"
 #include "schedule/scheduler.h"
 
 // ---- Sweeps for nodes ----
@@ -50,7 +49,7 @@ static const Node *next_in_sweep(const Scheduler *scheduler, const Node *first, 
     const Node *next = graph_node(graph, index);
     if (first->is_kept_whole && has_own_sweep(scheduler, next))
       return next->is_kept_whole && size_equals(next->size, first->size) ? next : NULL;
-    if (!first->is_kept_whole && graph->needed[index])
+    if (!first->is_kept_whole && is_needed(scheduler, next))
       return may_join(first, next) ? next : NULL;
   }
   return NULL;
@@ -70,29 +69,12 @@ static bool add_node_sweep(Scheduler *scheduler, const Node *node) {
   }
   for (const Node *last = node, *next = NULL;; last = next) {
     scheduler_want(scheduler, last);
-    if (!keep_required(scheduler, last, sweep.processor, last->reads))
+    if (!keep_result(scheduler, last, sweep.processor, last->reads))
       return false;
     next = next_in_sweep(scheduler, node, last);
     if (!next)
       return compute_and_keep(scheduler, &sweep, last, first_kept);
   }
-}
-
-// A global node's inputs, scratch memory and results must leave a third of the GPU's memory for
-// kept pictures.
-static bool fits_gpu(const Scheduler *scheduler, const Node *node) {
-  const Limits *limits = scheduler->limits;
-  const int64_t slices = scheduler->graph->picture.slices;
-  const Size atlas = atlas_size(node->size, slices);
-  const double pixels = size_area(node->size) * (double)node->reads.count;
-  if (node->kernel->needs == NEEDS_SORTING &&
-      (slices > 1 || pixels > (double)limits->sort_capacity))
-    return false;
-  const int64_t bytes =
-      bytes_of_pixels(pixels, node->gpu_scratch + node->input_count * (int)sizeof(float)) +
-      bytes_of_pixels(size_area(atlas), node->kernel->outputs * (int)sizeof(float));
-  return bytes <= limits->memory[ON_GPU] / 3 * 2 &&
-         larger(atlas.width, atlas.height) <= limits->max_side;
 }
 
 // Adds a sweep that keeps the whole of each input of a global node, and points the stage at those
@@ -114,16 +96,14 @@ static bool keep_inputs(Scheduler *scheduler, Stage *stage) {
     }
     stage->inputs[i] = (StageInput){node->inputs[i], scheduler->schedule->kept_count, NONE};
     scheduler_want(scheduler, input);
-    if (!keep_required(scheduler, input, stage->processor, node->reads))
+    if (!keep_input(scheduler, input, stage->processor, node->reads))
       return false;
   }
   return compute_and_keep(scheduler, &sweep, node, first_kept);
 }
 
 static bool add_global(Scheduler *scheduler, const Node *node) {
-  const bool suits_gpu =
-      node_runs_on_gpu(node) && (!node_runs_on_cpu(node) || fits_gpu(scheduler, node));
-  Stage stage = kernel_stage(node, suits_gpu ? scheduler->limits->processor : ON_CPU);
+  Stage stage = kernel_stage(node, result_processor(scheduler, node));
   if (node->input_count > 0 && !keep_inputs(scheduler, &stage))
     return false;
   // The sweep is one tile, whose stage makes every slice.
@@ -133,11 +113,12 @@ static bool add_global(Scheduler *scheduler, const Node *node) {
   const SliceRange all = {0, scheduler->graph->picture.slices};
   const Graph *graph = scheduler->graph;
   for (int index = node->index + 1; index < graph_node_count(graph); index++)
-    if (graph->needed[index] && node_is_result_of(graph_node(graph, index), node))
+    if (is_needed(scheduler, graph_node(graph, index)) &&
+        node_is_result_of(graph_node(graph, index), node))
       stage.outputs[stage.output_count++].node = graph_node(graph, index);
   for (int i = 0; i < stage.output_count; i++) {
     scheduler_want(scheduler, stage.outputs[i].node);
-    if (!keep_required(scheduler, stage.outputs[i].node, stage.processor, all))
+    if (!keep_result(scheduler, stage.outputs[i].node, stage.processor, all))
       return false;
   }
   return append_stage(scheduler, &stage) && keep_by_choice(scheduler, &sweep, node) &&
@@ -159,6 +140,8 @@ static bool add_sweeps(Scheduler *scheduler) {
   const Graph *graph = scheduler->graph;
   for (int index = 0; index < graph_node_count(graph); index++)
     scheduler->states[index] = (NodeState){.kept = NONE, .stage = NONE, .group = NONE};
+  if (!keep_recalled(scheduler))
+    return false;
   for (int index = 0; index < graph_node_count(graph); index++) {
     const Node *node = graph_node(graph, index);
     if (!has_own_sweep(scheduler, node) || node->result > 0 ||
@@ -174,11 +157,20 @@ static bool add_sweeps(Scheduler *scheduler) {
   return true;
 }
 
-// `allowance` is how much of the budget may go to pictures that are kept by choice.
-static bool try_schedule(const Graph *graph, const Limits *limits, int64_t allowance,
+// `may_keep` allows pictures to be kept by choice, and to be shared with other runs.
+static bool try_schedule(const Graph *graph, const Limits *limits, bool may_keep,
                          Schedule *schedule, Error *error) {
   *schedule = (Schedule){.graph = graph, .limits = *limits};
-  Scheduler scheduler = {graph, limits, schedule, .allowance = allowance, .error = error};
+  if (!choose_fates(schedule, may_keep, error))
+    return false;
+  Limits left = *limits;
+  left.budget -= schedule->reused_bytes;
+  left.stretched_budget -= schedule->reused_bytes;
+  left.memory[limits->processor] -= schedule->reused_bytes;
+  // Leave an eighth of the budget for tiles, which is enough for most sweeps.
+  Scheduler scheduler = {graph, &left, schedule,
+                         .allowance = may_keep ? left.budget - limits->budget / 8 : 0,
+                         .error = error};
   scheduler.states = calloc((size_t)graph_node_count(graph), sizeof(NodeState));
   if (!scheduler.states)
     return fail_memory(error);
@@ -191,14 +183,13 @@ static bool try_schedule(const Graph *graph, const Limits *limits, int64_t allow
 
 bool schedule_graph(const Graph *graph, const Limits *limits, Schedule *schedule, Error *error) {
   assert(!graph->gpu_only || limits->processor == ON_GPU);
-  // Leave an eighth of the budget for tiles, which is enough for most sweeps.
-  if (try_schedule(graph, limits, limits->budget / 8 * 7, schedule, error))
+  if (try_schedule(graph, limits, true, schedule, error))
     return true;
   if (error->status != STATUS_USAGE)
     return false;
   // The kept pictures may have left a later sweep too little memory, so try again without them.
   schedule_free(schedule);
-  return try_schedule(graph, limits, 0, schedule, error);
+  return try_schedule(graph, limits, false, schedule, error);
 }
 
 void schedule_free(Schedule *schedule) {

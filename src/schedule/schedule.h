@@ -10,6 +10,33 @@ typedef enum { ON_CPU, ON_GPU, PROCESSORS } Processor;
 
 enum { NONE = -1 }; // In place of an index.
 
+// How a run shares results with other runs. Each policy includes those before it.
+typedef enum {
+  REUSE_NOTHING,
+  REUSE_EARLIER,  // It recalls what earlier runs have remembered.
+  REUSE_REPEATED, // It remembers the costly results that an earlier run has had too.
+  REUSE_ALL,      // It expects a rerun, and remembers all its costly results.
+} ReusePolicy;
+
+typedef enum { RESULT_NEW, RESULT_NOTED, RESULT_HELD } Acquaintance;
+
+// What earlier runs have left.
+typedef struct {
+  ReusePolicy policy;
+  Acquaintance (*look_up)(void *context, uint64_t settings, const Node *node);
+  void *context;
+  uint64_t settings;
+} Earlier;
+
+// What a schedule does with a node.
+typedef enum {
+  FATE_DROPPED, // Nothing that is computed reads it.
+  FATE_COMPUTED,
+  FATE_NOTED,      // It is computed, and will be remembered if a later run has it again.
+  FATE_REMEMBERED, // It is computed, and held for later runs if a sweep covers all of it.
+  FATE_RECALLED,   // An earlier run has computed it.
+} Fate;
+
 // All that the schedule knows of a device.
 typedef struct Limits {
   Processor processor; // Runs every node that has code for it.
@@ -35,7 +62,14 @@ typedef struct Limits {
   // How many similar jobs share one-off costs, such as compiling a tuned shader or allocating a
   // large buffer.
   double jobs;
+
+  Earlier earlier;
 } Limits;
+
+// The part of the budget that remembered results may take.
+static inline int64_t reuse_budget(const Limits *limits) {
+  return limits->budget / 2;
+}
 
 // A node's whole result, held from the sweep that makes it to the last that reads it.
 typedef struct {
@@ -48,8 +82,10 @@ typedef struct {
   // It passes from one mipmap level to the next, and holds one file's section and slices at a time.
   // `rect` and `slices` are those of the first file.
   bool carried;
+  // It is recalled or remembered. Its `bytes` are then 0, because Schedule.reused_bytes has them.
+  bool outlives_run;
   int64_t bytes;
-  int first_sweep, last_sweep;
+  int first_sweep, last_sweep; // The first is NONE if it is recalled.
 } Kept;
 
 // An output, as a sweep writes it.
@@ -221,6 +257,9 @@ typedef struct {
   Kept *kept;
   int sweep_count, kept_count;
   int64_t bytes; // The largest Sweep.bytes.
+  Fate *fates;   // By the index of a node.
+  // The pictures that are recalled or remembered, and the remembered ones alone.
+  int64_t reused_bytes, new_bytes;
   Arena arena;
 } Schedule;
 

@@ -43,6 +43,25 @@ static inline NodeState *state_of(const Scheduler *scheduler, const Node *node) 
   return &scheduler->states[node->index];
 }
 
+// Whether some sweep must compute the node.
+static inline bool is_needed(const Scheduler *scheduler, const Node *node) {
+  const Fate fate = scheduler->schedule->fates[node->index];
+  return fate != FATE_DROPPED && fate != FATE_RECALLED;
+}
+
+// Whether such a node gets a sweep of its own, whose result later sweeps read. The extra results of
+// a global node share its sweep.
+static inline bool needs_own_sweep(const Picture *picture, const Node *node) {
+  // A volume's gather runs in the sweeps that read it, a slice at a time, so memory stays flat.
+  if (node_kind(node) == NODE_GATHER)
+    return picture->slices == 1;
+  return node_kind(node) == NODE_REDUCE || node_kind(node) == NODE_GLOBAL || node->is_kept_whole;
+}
+
+static inline bool has_own_sweep(const Scheduler *scheduler, const Node *node) {
+  return is_needed(scheduler, node) && needs_own_sweep(&scheduler->graph->picture, node);
+}
+
 static inline bool is_computed(const NodeState *state) {
   return state->uses > 0 && state->kept == NONE;
 }
@@ -71,8 +90,13 @@ bool add_output_sweeps(Scheduler *scheduler);
 
 // ---- keep.c ----
 
-// Makes the current sweep keep the given slices of a node.
-bool keep_required(Scheduler *scheduler, const Node *node, Processor processor, SliceRange slices);
+// Where the whole of a node is kept. A global node that does not suit the GPU runs on the CPU.
+Processor result_processor(const Scheduler *scheduler, const Node *node);
+
+// Both make the current sweep keep the given slices of a node: the result for which the sweep
+// exists, or an input of a global node, which that node may overwrite.
+bool keep_result(Scheduler *scheduler, const Node *node, Processor processor, SliceRange slices);
+bool keep_input(Scheduler *scheduler, const Node *node, Processor processor, SliceRange slices);
 
 // Makes the sweep also keep any node that it computes and that is worth keeping, and grows its
 // region to cover those nodes. `owner` is the node that the sweep exists for; later nodes do not
@@ -90,9 +114,16 @@ bool keep_carried(Scheduler *scheduler, const Sweep *sweep);
 void keep_publish_carried(Scheduler *scheduler, int first);
 void keep_withdraw_carried(Scheduler *scheduler, int first);
 
-// Whether the node gets a sweep of its own, whose result later sweeps read. The extra results of a
-// global node share its sweep.
-bool has_own_sweep(const Scheduler *scheduler, const Node *node);
+// Adds a Kept for each recalled picture, before the first sweep.
+bool keep_recalled(Scheduler *scheduler);
+
+// Makes the sweep of an output's first level keep the nodes that are to be remembered.
+bool keep_remembered(Scheduler *scheduler, const Sweep *sweep);
+
+// ---- reuse.c ----
+
+// Sets the schedule's `fates`, `reused_bytes` and `new_bytes`.
+bool choose_fates(Schedule *schedule, bool may_reuse, Error *error);
 
 // ---- fuse.c ----
 

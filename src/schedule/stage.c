@@ -29,7 +29,8 @@ Rect sweep_section(const Schedule *schedule, const Sweep *sweep, int64_t section
   return level_section(&schedule->graph->picture, level, section);
 }
 
-// The part of the next mipmap level that a tile passes on. Each pixel belongs to exactly one tile.
+// The part of a picture of another size that a tile keeps, such as the next mipmap level. Each
+// pixel belongs to exactly one tile.
 static Rect carried_rect(Rect tile, Size from, Size to) {
   const int64_t left = tile.x * to.width / from.width, top = tile.y * to.height / from.height;
   return (Rect){left, top, (tile.x + tile.width) * to.width / from.width - left,
@@ -43,7 +44,8 @@ static Rect stage_rect(const Schedule *schedule, const Sweep *sweep, const Stage
   const Size size = stage->node->size;
   if (stage->kind == STAGE_REDUCE)
     return rect_intersection(tile, size_rect(size));
-  if (stage->kind == STAGE_KEEP && schedule->kept[stage->kept].carried)
+  if (stage->kind == STAGE_KEEP &&
+      (schedule->kept[stage->kept].carried || sweep_block_side(sweep) > 1))
     return carried_rect(tile, sweep->targets[0].image->nodes[0]->size, size);
   if (stage->kind == STAGE_KEEP)
     return rect_intersection(tile, schedule->kept[stage->kept].rect);

@@ -101,3 +101,15 @@ TEST(images_that_are_decoded_ahead_stay_within_the_budget) {
     expect(peak_megabytes(text("--threads 12 %s", job)) <= alone + 64, "%s", job);
   }
 }
+
+// The variants have twelve costly pictures of 16 MB in common.
+TEST(remembered_results_stay_within_the_budget) {
+  skip_if_sanitized();
+  skip_on_windows();
+  const char *job = "-s 2048";
+  for (int i = 0; i < 12; i++)
+    job = text("%s --math pow(v,1.1)*pow(v,0.1)", job);
+  job = text("%s --sweep n 1 2 --math v+{n} -o {n}.r8", job);
+  assert_in_range(peak_megabytes(job), 150, 512);
+  assert_in_range(peak_megabytes(text("--memory 128M %s", job)), 48, 128);
+}

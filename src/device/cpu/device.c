@@ -1,49 +1,30 @@
 #include "device/cpu/device.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "device/cpu/sort.h"
 
-// An algorithm reuses its own maps, so maps bypass the store, and releasing one frees its memory at
-// once.
-static Block *allocate_map(Size size, Size margin, Error *error) {
-  Block *block = calloc(1, sizeof *block);
-  if (!block) {
-    (void)fail_memory(error);
-    return NULL;
-  }
-  // The first pixel of each row starts a cache line.
+// The first pixel of each row of a map starts a cache line.
+static void *allocate(const Device *device, BufferShape shape, Error *error) {
+  assert(shape.channels == 1);
+  const Size size = shape.size, margin = shape.margin;
   const int64_t left = round_up(margin.width, LINE_FLOATS);
-  const int64_t stride = padded_stride(left + size.width + margin.width);
-  const int64_t floats = stride * (size.height + 2 * margin.height);
-  if (!memory_reserve(&block->memory, (size_t)floats * sizeof(float), error)) {
-    free(block);
+  const int64_t stride = left > 0 ? padded_stride(left + size.width + margin.width) : shape.stride;
+  Block *block = store_take(device->context,
+                            (size_t)(stride * (size.height + 2 * margin.height)) * sizeof(float),
+                            device->worker, error);
+  if (!block)
     return NULL;
-  }
-  block->pixels = block->memory.data + (size_t)(margin.height * stride + left) * sizeof(float);
+  block->pixels += (size_t)(margin.height * stride + left) * sizeof(float);
   block->stride = stride;
   block->size = size;
   block->margin = margin;
   return block;
 }
 
-static void *allocate(const Device *device, BufferShape shape, Error *error) {
-  assert(shape.channels == 1);
-  if (shape.margin.width > 0)
-    return allocate_map(shape.size, shape.margin, error);
-  return store_take(device->context, shape.stride, shape.size.height, device->worker, error);
-}
-
 static void release(const Device *device, void *buffer) {
-  Block *block = buffer;
-  if (block->margin.width == 0) {
-    store_give_back(device->context, block);
-    return;
-  }
-  memory_free(&block->memory);
-  free(block);
+  store_give_back(device->context, buffer);
 }
 
 static void copy_rows(const float *from, int64_t from_stride, float *to, int64_t to_stride,

@@ -107,13 +107,17 @@ static bool sort_and_store(const Device *device, Ordering *ordering, bool *has_n
 bool cpu_sort(const Device *device, const Launch *launch, bool ranks, bool *has_nan, Error *error) {
   const Node *node = launch->stage->node;
   const int64_t count = node->size.width * node->size.height * node->reads.count;
-  PixelMemory scratch = {0};
-  if (!memory_reserve(&scratch, (size_t)count * (ranks ? 2 : 1) * sizeof(uint32_t), error))
-    return false;
-  uint32_t *keys = (uint32_t *)scratch.data;
-  Ordering ordering = {node, launch->inputs[0].buffer,   launch->outputs[0], count,
-                       keys, ranks ? keys + count : NULL};
-  const bool sorted = sort_and_store(device, &ordering, has_nan, error);
-  memory_free(&scratch);
+  const size_t bytes = (size_t)count * sizeof(uint32_t);
+  Block *keys = store_take(device->context, bytes, device->worker, error);
+  Block *places = keys && ranks ? store_take(device->context, bytes, device->worker, error) : NULL;
+  bool sorted = keys && (places || !ranks);
+  if (sorted) {
+    Ordering ordering = {
+        node,  launch->inputs[0].buffer, launch->outputs[0],
+        count, (uint32_t *)keys->pixels, places ? (uint32_t *)places->pixels : NULL};
+    sorted = sort_and_store(device, &ordering, has_nan, error);
+  }
+  store_give_back(device->context, keys);
+  store_give_back(device->context, places);
   return sorted;
 }
