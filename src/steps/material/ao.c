@@ -6,7 +6,7 @@
 #include "steps/terrain/heights.h"
 #include "steps/terrain/ray.h"
 
-#include "material/horizon.glsl"
+#include "material/lib/horizon.glsl"
 
 typedef struct {
   double height, radius;
@@ -30,10 +30,17 @@ static HorizonRay aim_ray(const double direction[2], int number, double pixels, 
   return horizon;
 }
 
+static void horizon_groups(const void *params, Rect rect, int groups[2]) {
+  (void)params;
+  groups[0] = (int)divide_up(rect.width, INT64_C(2) * HORIZON_THREADS);
+  groups[1] = (int)divide_up(rect.height, INT64_C(2) * HORIZON_THREADS);
+}
+
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   (void)error;
-  static const Kernel kernel = {KERNEL_OF(horizon), .kind = NODE_LOCAL, .cost = 40,
-                                .makes_new_values = true};
+  static const Kernel kernel = {
+      KERNEL_OF(horizon), .kind = NODE_LOCAL, .cost = 40, .makes_new_values = true,
+      .tuned = {"material/horizon.comp", horizon_groups, .least_cost = 1e9}};
   const double turn[2] = {0.9659258262890683, 0.25881904510252074}; // cos, sin of 360 / RAYS.
   const Options *options = step_options;
   Graph *graph = &plan->graph;

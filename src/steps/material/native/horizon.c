@@ -4,9 +4,9 @@
 #include "device/cpu/lane_math.h"
 
 #include "lib/lanes.glsl"
-#include "material/horizon.glsl"
+#include "material/lib/horizon.glsl"
 
-// A thread marches RUN vectors at once, which share each step's constants and fill the registers.
+// RUN vectors march at once. They share each step's constants and fill the registers.
 enum { RUN = 4, BLOCK_WIDTH = 64, BLOCK_HEIGHT = 16 };
 
 // Does the work of slope_between for `count` adjacent vectors, and keeps the steepest slopes.
@@ -20,7 +20,7 @@ FORMULA void march_run(const HorizonRay *ray, const ptrdiff_t offsets[RAY_STEPS]
     const float *firsts = from + offsets[k], *seconds = firsts + aside;
     const RayStep step = ray->steps[k];
     for (ptrdiff_t i = 0; i < count; i++) {
-      Real first = lanes_load(firsts + i * LANES);
+      const Real first = lanes_load(firsts + i * LANES);
       const Real height = first + (lanes_load(seconds + i * LANES) - first) * step.across;
       steepest[i] = most_else((height - here[i]) * step.scale, steepest[i]);
     }
