@@ -74,6 +74,13 @@ typedef struct {
   // changes nothing. Each node is still dropped if nothing reads it.
   bool (*join)(Joint *joint, const Node *next);
 
+  // Optional, for a pointwise kernel: an int among its parameters that has few values and chooses
+  // between code. A fused shader takes it as a constant, and so compiles and runs faster.
+  struct {
+    const char *name;
+    size_t offset;
+  } specialized;
+
   // For a pass: how many inputs, from the first, it reads with `map_ahead` beyond one pixel. For
   // an algorithm it is only a flag: 1 if any of its passes has such inputs. Its maps then get wide
   // margins.

@@ -4,6 +4,13 @@
 #include "device/gl/internal.h"
 #include "device/gl/source.h"
 
+static int specialized_value(const Node *node) {
+  int value = 0;
+  if (node && node->kernel->specialized.name)
+    memcpy(&value, (const char *)node->params + node->kernel->specialized.offset, sizeof value);
+  return value;
+}
+
 uint64_t gl_fused_key(const Draw *draw) {
   const Stage *stage = draw->fused;
   uint64_t key = hash_text(draw->compute, draw->shader);
@@ -14,6 +21,7 @@ uint64_t gl_fused_key(const Draw *draw) {
   for (int i = 0; i < stage->instruction_count; i++) {
     const Instruction *instruction = &stage->instructions[i];
     key = hash_text(key, instruction->node ? instruction->node->kernel->name : NULL);
+    key = hash_number(key, (uint64_t)specialized_value(instruction->node));
     key =
         hash_bytes(key, instruction->arguments, (size_t)instruction->argument_count * sizeof(int));
     key =
@@ -44,7 +52,12 @@ static void define_targets(Text *text, const Stage *stage, const Draw *draw) {
 }
 
 static void add_call(Text *text, const Instruction *instruction, int index) {
-  text_add(text, " r[%d] = %s(p%d", instruction->result, instruction->node->kernel->name, index);
+  const Kernel *kernel = instruction->node->kernel;
+  if (kernel->specialized.name)
+    text_add(text, " %s q%d = p%d; q%d.%s = %d;", kernel->params_type, index, index, index,
+             kernel->specialized.name, specialized_value(instruction->node));
+  text_add(text, " r[%d] = %s(%c%d", instruction->result, kernel->name,
+           kernel->specialized.name ? 'q' : 'p', index);
   for (int i = 0; i < instruction->argument_count; i++)
     text_add(text, ", r[%d]", instruction->arguments[i]);
   text_add(text, ");");

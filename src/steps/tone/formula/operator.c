@@ -31,10 +31,11 @@ struct Operator {
 
 #define OPERATION(function, nanoseconds) OPERATION_MAKING(function, nanoseconds, false)
 #define NEW_VALUES(function, nanoseconds) OPERATION_MAKING(function, nanoseconds, true)
+#define SPECIALIZED .specialized = {"numbers", offsetof(Operands, numbers)}
 #define OPERATION_MAKING(function, nanoseconds, are_new)                                           \
   {                                                                                                \
     KERNEL_OF(math_##function), .kind = NODE_POINTWISE, .cost = (nanoseconds),                     \
-                                .makes_new_values = (are_new)                                      \
+                                .makes_new_values = (are_new), SPECIALIZED                         \
   }
 
 static const Operator operators[] = {
