@@ -22,13 +22,16 @@ static bool allocate_kept_buffers(Engine *engine, Run *run, int sweep, Error *er
   return true;
 }
 
-// Releases the kept buffers whose last reader is this sweep. An output's sweep runs once for each
-// file, so its inputs stay until the run ends, except those carried between mipmap levels.
+// Releases the kept buffers whose last reader is this sweep. An output's sweep may run once for
+// each file, so its inputs stay until the run ends, except those carried between mipmap levels.
 static void release_kept_buffers(Engine *engine, Run *run, int sweep) {
-  for (int i = 0; i < run->schedule->kept_count; i++)
-    if (run->schedule->kept[i].last_sweep == sweep &&
-        (run->schedule->kept[i].carried || run->schedule->sweeps[sweep].target_count == 0))
-      results_release(engine, run->schedule->kept[i].processor, &run->kept[i]);
+  const Sweep *ended = &run->schedule->sweeps[sweep];
+  for (int i = 0; i < run->schedule->kept_count; i++) {
+    const Kept *kept = &run->schedule->kept[i];
+    if (kept->last_sweep == sweep && (kept->carried || ended->target_count == 0 ||
+                                      (ended->keeps_for_next && !kept->outlives_run)))
+      results_release(engine, kept->processor, &run->kept[i]);
+  }
 }
 
 // Allocates the buffers that the sweep keeps, and begins it. Returns NULL if the run has stopped.
@@ -112,7 +115,8 @@ static void queue_levels(Engine *engine, Run *run, int index, int64_t section, i
   const Sweep *sweeps = run->schedule->sweeps;
   while (engine->open_files + sweeps[index].target_count > MAX_OPEN_FILES && ring_advance(engine)) {
   }
-  const bool must_drain = sweeps[index].has_smaller && sweeps[index].processor == ON_CPU;
+  const bool must_drain = (sweeps[index].has_smaller || sweeps[index].keeps_for_next) &&
+                          sweeps[index].processor == ON_CPU;
   ActiveSweep *before = NULL;
   do {
     ActiveSweep *active = start_sweep(engine, run, index, section, slice, before);

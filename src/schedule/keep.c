@@ -196,7 +196,7 @@ static void start_later_reads(const Scheduler *scheduler) {
     scheduler->states[i].later_rect = (Rect){0};
     scheduler->states[i].later_sweeps = 0;
   }
-  for (const Output *output = scheduler->graph->outputs; output; output = output->next)
+  for (const Output *output = scheduler->unwritten; output; output = output->next)
     for (int i = 0; i < output->image.channels; i++)
       read_later(scheduler, output->image.nodes[i], output->region, OUTPUT_SWEEP);
 }

@@ -76,6 +76,10 @@ static bool has_faults(const Output *output) {
   return output->faults.channels > 0;
 }
 
+static bool precedes_deferred(const Scheduler *scheduler, const Output *output) {
+  return scheduler->deferral.first && output->next == scheduler->deferral.first;
+}
+
 static bool add_level(Scheduler *scheduler, const Output *const *outputs, int count, int level) {
   Schedule *schedule = scheduler->schedule;
   Sweep sweep = scheduler_begin_sweep(scheduler, scheduler->limits->processor,
@@ -91,6 +95,13 @@ static bool add_level(Scheduler *scheduler, const Output *const *outputs, int co
     add_target(scheduler, &sweep, outputs[i], &outputs[i]->faults);
 
   const int first_kept = schedule->kept_count;
+  if (precedes_deferred(scheduler, outputs[count - 1])) {
+    const Graph *graph = scheduler->graph;
+    scheduler->unwritten = scheduler->deferral.first;
+    sweep.keeps_for_next = true;
+    return scheduler_compute_and_keep(scheduler, &sweep,
+                                      graph_node(graph, graph_node_count(graph) - 1), first_kept);
+  }
   if (sweep.has_smaller && !keep_carried(scheduler, &sweep))
     return false;
   for (int i = first_kept; i < schedule->kept_count; i++)
@@ -113,8 +124,7 @@ static bool add_outputs(Scheduler *scheduler, const Output *const *outputs, int 
   return true;
 }
 
-// Outputs whose pixels come in the same order share a sweep, so their common stages run once.
-static bool can_share_sweep(const Output *a, const Output *b) {
+bool can_share_sweep(const Output *a, const Output *b) {
   return a->arrangement == b->arrangement && a->columns == b->columns &&
          a->encoding.flip == b->encoding.flip && rect_equals(a->region, b->region) &&
          size_equals(a->image.nodes[0]->size, b->image.nodes[0]->size) &&
@@ -134,7 +144,8 @@ static bool add_sharing_outputs(Scheduler *scheduler, const Output *first) {
   for (const Output *output = first; output; output = output->next) {
     if (can_share_sweep(first, output))
       group[count++] = output;
-    if (count == MAX_TARGETS / (has_faults(first) ? 2 : 1) || (count > 0 && !output->next)) {
+    if (count == MAX_TARGETS / (has_faults(first) ? 2 : 1) || (count > 0 && !output->next) ||
+        precedes_deferred(scheduler, output)) {
       if (!add_outputs(scheduler, group, count))
         return false;
       count = 0;

@@ -11,36 +11,6 @@ static Canvas whole_canvas(const Node *node, SliceRange slices) {
   return (Canvas){.region = size_rect(node->size), .slices = slices, .columns = 1};
 }
 
-static bool end_keeping_sweep(Scheduler *scheduler, Sweep *sweep, const Node *owner,
-                              int first_kept) {
-  if (!scheduler_end_sweep(scheduler, sweep, first_kept))
-    return false;
-  keep_publish(scheduler, owner);
-  return true;
-}
-
-// Completes a sweep that exists for `owner`. It computes the wanted nodes, and fills every Kept
-// from `first_kept` on, along with any others that are worth keeping.
-static bool compute_and_keep(Scheduler *scheduler, Sweep *sweep, const Node *owner,
-                             int first_kept) {
-  scheduler_want_inputs(scheduler);
-  const int first_chosen = scheduler->schedule->kept_count;
-  if (!keep_by_choice(scheduler, sweep, owner))
-    return false;
-  for (int i = first_chosen; i < scheduler->schedule->kept_count; i++)
-    state_of(scheduler, scheduler->schedule->kept[i].node)->uses++;
-  if (!fuse_stages(scheduler, sweep))
-    return false;
-  if (sweep->reduction) {
-    Stage stage = {STAGE_REDUCE, sweep->processor, owner, .input_count = owner->input_count};
-    for (int i = 0; i < owner->input_count; i++)
-      stage.inputs[i] = stage_input(scheduler, owner->inputs[i]);
-    if (!append_stage(scheduler, &stage))
-      return false;
-  }
-  return end_keeping_sweep(scheduler, sweep, owner, first_kept);
-}
-
 // Returns the next node after `last` that shares the sweep of `first`, or NULL. Those are nodes
 // that may join it, or else local nodes of its size that are kept whole too.
 static const Node *next_in_sweep(const Scheduler *scheduler, const Node *first, const Node *last) {
@@ -65,7 +35,7 @@ static bool add_node_sweep(Scheduler *scheduler, const Node *node) {
     sweep.reduction = node;
     for (int i = 0; i < node->input_count; i++)
       scheduler_want(scheduler, node->inputs[i].node);
-    return compute_and_keep(scheduler, &sweep, node, first_kept);
+    return scheduler_compute_and_keep(scheduler, &sweep, node, first_kept);
   }
   for (const Node *last = node, *next = NULL;; last = next) {
     scheduler_want(scheduler, last);
@@ -73,7 +43,7 @@ static bool add_node_sweep(Scheduler *scheduler, const Node *node) {
       return false;
     next = next_in_sweep(scheduler, node, last);
     if (!next)
-      return compute_and_keep(scheduler, &sweep, last, first_kept);
+      return scheduler_compute_and_keep(scheduler, &sweep, last, first_kept);
   }
 }
 
@@ -99,7 +69,7 @@ static bool keep_inputs(Scheduler *scheduler, Stage *stage) {
     if (!keep_input(scheduler, input, stage->processor, node->reads))
       return false;
   }
-  return compute_and_keep(scheduler, &sweep, node, first_kept);
+  return scheduler_compute_and_keep(scheduler, &sweep, node, first_kept);
 }
 
 static bool add_global(Scheduler *scheduler, const Node *node) {
@@ -122,7 +92,7 @@ static bool add_global(Scheduler *scheduler, const Node *node) {
       return false;
   }
   return append_stage(scheduler, &stage) && keep_by_choice(scheduler, &sweep, node) &&
-         end_keeping_sweep(scheduler, &sweep, node, result);
+         scheduler_end_keeping(scheduler, &sweep, node, result);
 }
 
 // ---- The whole ----
@@ -158,7 +128,7 @@ static bool add_sweeps(Scheduler *scheduler) {
 }
 
 // `may_keep` allows pictures to be kept by choice, and to be shared with other runs.
-static bool try_schedule(const Graph *graph, const Limits *limits, bool may_keep,
+static bool try_schedule(const Graph *graph, const Limits *limits, bool may_keep, Deferral deferral,
                          Schedule *schedule, Error *error) {
   *schedule = (Schedule){.graph = graph, .limits = *limits};
   if (!choose_fates(schedule, may_keep, error))
@@ -168,8 +138,12 @@ static bool try_schedule(const Graph *graph, const Limits *limits, bool may_keep
   left.stretched_budget -= schedule->reused_bytes;
   left.memory[limits->processor] -= schedule->reused_bytes;
   // Leave an eighth of the budget for tiles, which is enough for most sweeps.
-  Scheduler scheduler = {graph, &left, schedule,
+  Scheduler scheduler = {graph,
+                         &left,
+                         schedule,
                          .allowance = may_keep ? left.budget - limits->budget / 8 : 0,
+                         .deferral = deferral,
+                         .unwritten = graph->outputs,
                          .error = error};
   scheduler.states = calloc((size_t)graph_node_count(graph), sizeof(NodeState));
   if (!scheduler.states)
@@ -181,15 +155,42 @@ static bool try_schedule(const Graph *graph, const Limits *limits, bool may_keep
   return scheduled;
 }
 
+static double total_cost(const Schedule *schedule) {
+  double cost = 0;
+  for (int i = 0; i < schedule->sweep_count; i++)
+    cost += schedule->sweeps[i].cost;
+  return cost;
+}
+
+// Replaces the schedule by one with deferred outputs, if that takes less work and no more memory.
+// A GPU's tiles are too large to gain.
+static bool try_deferring(Schedule *schedule, Error *error) {
+  Deferral deferral = {.most_bytes = schedule->bytes};
+  if (schedule->limits.processor == ON_CPU &&
+      !find_deferrable(schedule->graph, &deferral.first, error))
+    return false;
+  if (!deferral.first)
+    return true;
+  Schedule other;
+  const bool fits = try_schedule(schedule->graph, &schedule->limits, true, deferral, &other, error);
+  if (fits && other.bytes <= schedule->bytes && total_cost(&other) < total_cost(schedule)) {
+    const Schedule first = *schedule;
+    *schedule = other;
+    other = first;
+  }
+  schedule_free(&other);
+  return fits || error->status == STATUS_USAGE;
+}
+
 bool schedule_graph(const Graph *graph, const Limits *limits, Schedule *schedule, Error *error) {
   assert(!graph->gpu_only || limits->processor == ON_GPU);
-  if (try_schedule(graph, limits, true, schedule, error))
-    return true;
+  if (try_schedule(graph, limits, true, (Deferral){0}, schedule, error))
+    return try_deferring(schedule, error);
   if (error->status != STATUS_USAGE)
     return false;
   // The kept pictures may have left a later sweep too little memory, so try again without them.
   schedule_free(schedule);
-  return try_schedule(graph, limits, false, schedule, error);
+  return try_schedule(graph, limits, false, (Deferral){0}, schedule, error);
 }
 
 void schedule_free(Schedule *schedule) {

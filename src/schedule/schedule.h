@@ -218,6 +218,7 @@ typedef struct {
   int stage_count, target_count;
   int level;                  // The mipmap level that it writes.
   bool has_smaller;           // The next sweep writes the next level.
+  bool keeps_for_next;        // It runs once, and keeps pictures for the next sweep of outputs.
   size_t row_bytes;           // Of a band, over all targets.
   int64_t bytes;              // The peak memory during the sweep, including kept pictures.
   double cost, encoding_cost; // Of the whole canvas, in nanoseconds on one core.

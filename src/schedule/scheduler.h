@@ -19,6 +19,12 @@ typedef struct {
   uint64_t later_sweeps;
 } NodeState;
 
+// Outputs that get a second sweep. See defer.c.
+typedef struct {
+  const Output *first; // The later outputs follow it. NULL if nothing is deferred.
+  int64_t most_bytes;  // The two sweeps have fewer bands in flight to stay within this.
+} Deferral;
+
 typedef struct {
   const Graph *graph;
   const Limits *limits;
@@ -33,6 +39,8 @@ typedef struct {
   // The bytes that earlier sweeps still keep: those kept by choice, and the total on each
   // processor.
   int64_t held_by_choice, held[PROCESSORS];
+  Deferral deferral;
+  const Output *unwritten; // The first output that later sweeps may write.
   Error *error;
 } Scheduler;
 
@@ -84,9 +92,25 @@ void scheduler_want_inputs(Scheduler *scheduler);
 // Adds a stage for each Kept from `first_kept` on, chooses the tiling, and appends the sweep.
 bool scheduler_end_sweep(Scheduler *scheduler, Sweep *sweep, int first_kept);
 
+// As scheduler_end_sweep, and then lets later sweeps read what the sweep keeps.
+bool scheduler_end_keeping(Scheduler *scheduler, Sweep *sweep, const Node *owner, int first_kept);
+
+// Completes a sweep that exists for `owner`. It computes the wanted nodes, and fills every Kept
+// from `first_kept` on, along with any others that are worth keeping.
+bool scheduler_compute_and_keep(Scheduler *scheduler, Sweep *sweep, const Node *owner,
+                                int first_kept);
+
 // ---- outputs.c ----
 
+// Outputs whose pixels come in the same order share a sweep, so their common stages run once.
+bool can_share_sweep(const Output *a, const Output *b);
+
 bool add_output_sweeps(Scheduler *scheduler);
+
+// ---- defer.c ----
+
+// Sets `first` to an output that is worth trying as Deferral.first, or to NULL.
+bool find_deferrable(const Graph *graph, const Output **first, Error *error);
 
 // ---- keep.c ----
 

@@ -115,7 +115,7 @@ Size tiling_part(const Tiling *tiling, const Node *node, Rect rect) {
   if (tiling->split && node->kernel->sample_bits)
     return (Size){64, 4};
   if (rect.width * rect.height > LARGE_PIXELS)
-    return (Size){1024, 512};
+    return (Size){1024, 128};
   return tiling->split ? (Size){256, 64} : rect_size(rect);
 }
 

@@ -99,3 +99,30 @@ bool scheduler_end_sweep(Scheduler *scheduler, Sweep *sweep, int first_kept) {
   schedule->sweep_count++;
   return true;
 }
+
+bool scheduler_end_keeping(Scheduler *scheduler, Sweep *sweep, const Node *owner, int first_kept) {
+  if (!scheduler_end_sweep(scheduler, sweep, first_kept))
+    return false;
+  keep_publish(scheduler, owner);
+  return true;
+}
+
+bool scheduler_compute_and_keep(Scheduler *scheduler, Sweep *sweep, const Node *owner,
+                                int first_kept) {
+  scheduler_want_inputs(scheduler);
+  const int first_chosen = scheduler->schedule->kept_count;
+  if (!keep_by_choice(scheduler, sweep, owner))
+    return false;
+  for (int i = first_chosen; i < scheduler->schedule->kept_count; i++)
+    state_of(scheduler, scheduler->schedule->kept[i].node)->uses++;
+  if (!fuse_stages(scheduler, sweep))
+    return false;
+  if (sweep->reduction) {
+    Stage stage = {STAGE_REDUCE, sweep->processor, owner, .input_count = owner->input_count};
+    for (int i = 0; i < owner->input_count; i++)
+      stage.inputs[i] = stage_input(scheduler, owner->inputs[i]);
+    if (!append_stage(scheduler, &stage))
+      return false;
+  }
+  return scheduler_end_keeping(scheduler, sweep, owner, first_kept);
+}

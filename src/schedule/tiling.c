@@ -367,6 +367,8 @@ bool choose_tiling(Scheduler *scheduler, Sweep *sweep) {
   if (!choose_tile(&chooser, &choice))
     return false;
   const Demand demand = choice.demand;
+  if (scheduler->deferral.first && sweep->target_count > 0)
+    chooser.room = smaller(chooser.room, scheduler->deferral.most_bytes - scheduler->held[ON_CPU]);
   const int64_t room = chooser.room - demand.kept_bytes;
   sweep->tiling.tile = choice.size;
   choose_bands(scheduler->limits, sweep, room - demand.bytes);

@@ -25,6 +25,14 @@ QUICK_TEST(the_piles_that_are_read_join_into_one_stage) {
   assert_string_equal(strstr(stages, "scatter"), "scatter keep keep keep keep fused ");
 }
 
+QUICK_TEST(an_output_with_a_wide_filter_reads_what_an_earlier_sweep_kept) {
+  const char *job = "--backend cpu --threads 2 -s 1024 --work-tile 256 --noise cellular octaves=3 "
+                    "-o a.r32 --ao 0.1 radius=0.2 -o b.r32";
+  assert_string_equal(operations(job), "sites fused keep horizon fused ");
+  succeed("gpunoise %s; mv b.r32 deferred.r32; gpunoise %s -o c.r32 flip=1; cmp b.r32 deferred.r32",
+          job, job);
+}
+
 QUICK_TEST(equal_nodes_are_merged_and_unused_nodes_dropped) {
   assert_string_equal(
       operations("--backend cpu --noise layer=0 --blur 1 --as a --noise layer=0 --blur 1 "
