@@ -14,8 +14,8 @@
 #define MAX_QUEUED_WORK 2e9 // Wait for a GPU after this much work, which takes about 5 ms.
 #define MAX_QUEUED_STEPS 64
 
-// The margin for passes with far inputs. The CPU runs those passes in parts of this size, so that
-// all the reads of a part fit in one core's cache.
+// The margin for passes with far inputs, which must have the node's size. The CPU runs those passes
+// in parts of this size, so that all the reads of a part fit in one core's cache.
 static const Size far_margin = {256, 32};
 
 void *workspace_memory(Workspace *space, size_t count, size_t size) {
@@ -96,7 +96,8 @@ static Map take_map(Workspace *space, Size size, int channels) {
   for (Map slot = space->slots; slot; slot = slot->next)
     if (!slot->in_use && size_area(slot->size) < size_area(size))
       empty_slot(space, slot);
-  const Size reach = space->node->kernel->far_inputs ? far_margin : (Size){1, 1};
+  const bool may_be_far = space->node->kernel->far_inputs && size_equals(size, space->size);
+  const Size reach = may_be_far ? far_margin : (Size){1, 1};
   const BufferShape shape = {
       space->launch->stage->processor, size, channels,
       .margin = {smaller(size.width, reach.width), smaller(size.height, reach.height)}};

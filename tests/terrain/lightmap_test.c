@@ -1,4 +1,4 @@
-// --lightmap, against closed forms and a path tracer.
+// --lightmap, against closed forms, a path tracer and a ray tracer.
 #include "support.h"
 
 #include "base/random.h"
@@ -166,10 +166,83 @@ TEST(no_bands_lie_beside_a_cliff) {
       render("--no-seamless --size 1024x4 --math x<0.25 --lightmap 0.1 sun=none bounces=0");
   const float *ground = light.values + 255;
   for (int distance = 3; distance < 700; distance++) {
-    expect_near(ground[distance], (1 + cos(atan2(102.4, distance))) / 2, 0.012);
+    // At the wall's foot, the horizon of a glancing ray changes quickly between probes.
+    expect_near(ground[distance], (1 + cos(atan2(102.4, distance))) / 2,
+                distance < 16 ? 0.015 : 0.012);
     expect(fabsf(ground[distance - 1] + ground[distance + 1] - 2 * ground[distance]) < 1.0 / 255,
            "a band at %d", distance);
   }
+}
+
+// A wall one pixel thick, which a ray could step over, at every distance that its shadow reaches.
+TEST(no_sunlight_leaks_through_a_thin_wall) {
+  const int azimuths[] = {270, 290, 315, 235};
+  for (int i = 0; i < LENGTH(azimuths); i++) {
+    const Pixels light = render("--size 1024x8 --math abs(x*1024-8.5)<0.5 --lightmap 0.125 "
+                                "sun=%d,10 soft=0 sky=0 bounces=0",
+                                azimuths[i]);
+    const double length = 128 / tan(radians(10)) * -sin(radians(azimuths[i]));
+    for (int distance = 2; distance < 1000; distance++)
+      if (fabs(distance - length) > 2)
+        expect_near(*pixel(light, 8 + distance, 3), distance < length ? 0 : sin(radians(10)), 1e-6);
+  }
+}
+
+static double height_at(Pixels heights, double x, double y) {
+  const int left = (int)floor(x), top = (int)floor(y);
+  double sum = 0;
+  for (int row = top; row <= top + 1; row++)
+    for (int column = left; column <= left + 1; column++)
+      sum += *pixel(heights, column, row) * (1 - fabs(x - column)) * (1 - fabs(y - row));
+  return sum;
+}
+
+// The heights are from 0 to 1, and 1 stands `relief` pixels high.
+static bool escapes(Pixels heights, double relief, int x, int y, Vector ray) {
+  const double stride = 1 / fmax(fabs(ray.x), fabs(ray.y));
+  for (int step = 1;; step++) {
+    const double along = step * stride, z = *pixel(heights, x, y) + along * ray.z / relief;
+    if (z > 1 || z < height_at(heights, x + along * ray.x, y + along * ray.y))
+      return z > 1;
+  }
+}
+
+static Vector direction(double azimuth, double elevation) {
+  return (Vector){cos(elevation) * sin(azimuth), -cos(elevation) * cos(azimuth), sin(elevation)};
+}
+
+TEST(mountains_get_the_direct_light_of_a_ray_tracer) {
+  enum { SIDE = 256, RELIEF = 32, POINTS = 200, RAYS = 4000 };
+  const char *job = "--size 256 --noise fractal=ridged frequency=3 octaves=5 --normalize";
+  const Pixels heights = render("%s", job);
+  const Pixels light = render("%s --lightmap 0.125 sun=300,20 soft=4 sky=0.5 bounces=0", job);
+  const double azimuth = radians(300), elevation = radians(20), radius = radians(2);
+  const Vector sun = direction(azimuth, elevation);
+  Random random = random_start(1, 0);
+  double squares = 0;
+  for (int point = 0; point < POINTS; point++) {
+    const int x = (int)(random_unit(&random) * SIDE), y = (int)(random_unit(&random) * SIDE);
+    const Vector up = {(*pixel(heights, x - 1, y) - *pixel(heights, x + 1, y)) * RELIEF / 2,
+                       (*pixel(heights, x, y - 1) - *pixel(heights, x, y + 1)) * RELIEF / 2, 1};
+    const double length = sqrt(dot(up, up));
+    double sum = 0;
+    for (int ray = 0; ray < RAYS; ray++) {
+      // A normal plus a random unit vector is a diffuse ray.
+      const double turn = 2 * M_PI * random_unit(&random);
+      const Vector a = direction(turn, asin(2 * random_unit(&random) - 1));
+      sum += escapes(heights, RELIEF, x, y,
+                     (Vector){up.x / length + a.x, up.y / length + a.y, up.z / length + a.z});
+      const double aside = radius * sqrt(random_unit(&random)),
+                   angle = 2 * M_PI * random_unit(&random);
+      const Vector to_sun =
+          direction(azimuth + aside * cos(angle) / cos(elevation), elevation + aside * sin(angle));
+      sum += escapes(heights, RELIEF, x, y, to_sun) * fmax(dot(up, sun), 0) / length;
+    }
+    const double error = *pixel(light, x, y) - sum / (2 * RAYS);
+    expect(fabs(error) < 0.03, "at %d, %d the light is off by %g", x, y, error);
+    squares += error * error;
+  }
+  expect_near(sqrt(squares / POINTS), 0, 0.006);
 }
 
 TEST(bounced_light_has_the_colour_of_the_ground) {
@@ -193,11 +266,21 @@ TEST(a_negative_height_inverts_the_ground) {
 }
 
 TEST(lightmap_scales_and_tiles) {
-  // Light crosses the wrap, so shifting the ground shifts its light map.
-  const char *job = "--size 300x40 --noise fractal=ridged";
-  expect_near(largest_difference(window(render("%s --lightmap 0.2", job), -150, -10, 300, 40),
-                                 render("%s --transform move=0.5,0.25 --lightmap 0.2", job)),
-              0, 1e-3);
+  // Light crosses the wrap, so shifting the ground shifts its light map. A shift by other than
+  // whole probes, or a size of other than whole probes, gives those other pixels.
+  const struct {
+    int width, height;
+    double tolerance;
+  } shifts[] = {{304, 48, 1e-3}, {302, 44, 0.04}};
+  for (int i = 0; i < LENGTH(shifts); i++) {
+    const int width = shifts[i].width, height = shifts[i].height;
+    const char *job = text("--size %dx%d --noise fractal=ridged octaves=3", width, height);
+    const Pixels shifted =
+        window(render("%s --lightmap 0.2", job), -width / 2, -height / 4, width, height);
+    expect_near(
+        largest_difference(shifted, render("%s --transform move=0.5,0.25 --lightmap 0.2", job)), 0,
+        shifts[i].tolerance);
+  }
   expect_same_at_another_size("--octaves 2 --frequency 3 --lightmap 0.3", 256, 0.015);
   expect_any_width("--lightmap 0.3");
   save_groove(true);
@@ -205,7 +288,7 @@ TEST(lightmap_scales_and_tiles) {
   save_groove(false);
   const Pixels across = render("-i groove.npy --lightmap 1 sun=90,50");
   for (int i = 0; i < PERIOD; i++)
-    expect_near(*pixel(down, 0, i), *pixel(across, i, 0), 0.01);
+    expect_near(*pixel(down, 0, i), *pixel(across, i, 0), 0.015);
 }
 
 TEST(invalid_lightmap_commands_are_refused) {

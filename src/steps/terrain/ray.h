@@ -13,11 +13,12 @@ typedef struct {
   // From 0 to 1, from a golden-ratio sequence. It offsets each ray's steps, so that the rays do not
   // all skip the same distances, which would show as bands.
   double stagger;
+  int number;
 } Ray;
 
 static inline Ray make_ray(double x, double y, int number) {
   const int major = fabs(x) >= fabs(y) ? 0 : 1;
-  return (Ray){{x, y}, major, fabs(major ? y : x), fmod(number * 0.6180339887498949, 1)};
+  return (Ray){{x, y}, major, fabs(major ? y : x), fmod(number * 0.6180339887498949, 1), number};
 }
 
 // Returns the step that is `whole` pixels along the major axis. A value of 1 is `relief` pixels
