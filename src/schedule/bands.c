@@ -3,7 +3,9 @@
 
 enum { STRIP_PIXELS = 1 << 18 };
 
+// The memory for the bands in flight, and on a machine with many threads for each of them.
 #define RING_BYTES (128 * MEGABYTE)
+#define THREAD_RING_BYTES (16 * MEGABYTE)
 #define FULL_BANDS_BYTES (64 * MEGABYTE) // Smaller files are read back in smaller bands.
 // The largest band_bytes that a GPU encodes. Every driver can index the scratch memory for this.
 #define MOST_CODED_BYTES (96 * MEGABYTE)
@@ -107,13 +109,15 @@ int64_t choose_ring(const Scheduler *scheduler, Sweep *sweep, int64_t tile_bytes
     const int64_t affordable =
         smaller(room - tile_bytes, larger(2 * RING_BYTES, 2 * band)) / larger(band, 1);
     tiling->ring_depth = (int)larger(1, smaller(wanted, affordable));
-    tiling->split = true;
+    tiling->sharing = (int)threads;
     return tile_bytes + smaller(bands, tiling->ring_depth) * band;
   }
   // Each thread takes a band from its first stage to its encoded bytes.
-  const int64_t affordable = smaller(room, RING_BYTES) / larger(tile_bytes + band, 1);
+  const int64_t affordable =
+      smaller(room, larger(RING_BYTES, threads * THREAD_RING_BYTES)) / larger(tile_bytes + band, 1);
   tiling->ring_depth = (int)larger(1, smaller(2 * threads, affordable));
   const int64_t under_way = smaller(bands, tiling->ring_depth);
-  tiling->split = (bands < 2 * threads && bands % threads != 0) || tiling->ring_depth < threads;
+  const bool shares = (bands < 2 * threads && bands % threads != 0) || tiling->ring_depth < threads;
+  tiling->sharing = shares ? (int)threads : 1;
   return under_way * band + smaller(under_way, threads) * tile_bytes;
 }

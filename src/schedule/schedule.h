@@ -200,8 +200,8 @@ typedef struct {
   int64_t band_height;     // A whole number of strips.
   int64_t strip_height;
   int ring_depth; // How many bands may be in flight at once.
-  bool split;     // Threads share each stage, because there are too few bands for one each.
-  bool streams;   // Each band is a tile, whose kernel writes it straight to mapped memory.
+  int sharing; // How many threads share each stage. It is 1 if there are enough bands for one each.
+  bool streams; // Each band is a tile, whose kernel writes it straight to mapped memory.
 } Tiling;
 
 // One pass over a canvas. A sweep with targets runs once for each section of --tiles, and once for

@@ -5,8 +5,10 @@
 #include "graph/atlas.h"
 
 enum {
-  NARROW_FLOATS = 256,   // Shorter rows are not padded, because padding would add too much.
-  LARGE_PIXELS = 1 << 20 // A larger stage is always split, because no core's cache holds it.
+  PART_WIDTH = 1024,
+  LEAST_PART_PIXELS = 1 << 13, // A smaller part is not worth waking a thread for.
+  NARROW_FLOATS = 256,         // Shorter rows are not padded, because padding would add too much.
+  LARGE_PIXELS = 1 << 20       // A larger stage is always split, because no core's cache holds it.
 };
 
 // A seamless axis repeats, so a stage need not compute more than one period. But a narrow margin is
@@ -110,13 +112,17 @@ BufferShape stage_buffer(const Picture *picture, const Stage *stage, const Node 
   return tile_buffer(stage_result_processor(stage), node, rect);
 }
 
-// Every part but the last of a row is whole vectors wide.
+// Parts are wide, so that their rows are long runs of memory, and each thread gets several. Every
+// part but the last of a row is whole vectors wide.
 Size tiling_part(const Tiling *tiling, const Node *node, Rect rect) {
-  if (tiling->split && node->kernel->sample_bits)
+  if (tiling->sharing > 1 && node->kernel->sample_bits)
     return (Size){64, 4};
-  if (rect.width * rect.height > LARGE_PIXELS)
-    return (Size){1024, 128};
-  return tiling->split ? (Size){256, 64} : rect_size(rect);
+  if (tiling->sharing == 1 && rect.width * rect.height <= LARGE_PIXELS)
+    return rect_size(rect);
+  const int64_t width = smaller(rect.width, PART_WIDTH), columns = divide_up(rect.width, width);
+  const int64_t height = divide_up(rect.height * columns, 4 * (int64_t)tiling->sharing);
+  return (Size){width,
+                clamp(height, divide_up(LEAST_PART_PIXELS, width), LARGE_PIXELS / 8 / width)};
 }
 
 bool find_in_buffer(const Picture *picture, const Node *node, Rect held, Rect *read) {
