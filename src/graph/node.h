@@ -65,8 +65,8 @@ struct Node {
   const Node *measurement; // A reduction that must be done first; may be NULL.
   // An algorithm's temporary memory on each kind of device, in bytes per pixel.
   int cpu_scratch, gpu_scratch;
-  // This local node gets a sweep of its own, and its whole result is kept. Otherwise the node
-  // that reads it would need too much of the picture at once.
+  // This local or pointwise node gets a sweep of its own, and its whole result is kept. Otherwise
+  // the node that reads it would need too much of the picture at once.
   bool is_kept_whole;
   int sample_steps; // If not zero, each value is an integer from 0 to this, divided by this.
 

@@ -1,12 +1,22 @@
 // Joins nodes of one kernel into a stage with several outputs. See Kernel.join.
 #include "schedule/scheduler.h"
 
-bool may_join(const Node *first, const Node *next) {
-  bool may =
-      first->kernel->join && next->kernel == first->kernel && size_equals(next->size, first->size);
+// Whether all that `next` reads is ready before the earlier node `first` is computed.
+static bool is_ready_with(const Node *first, const Node *next) {
+  bool is_ready = size_equals(next->size, first->size);
   for (int i = 0; i < next->input_count; i++)
-    may &= next->inputs[i].node->index < first->index;
-  return may;
+    is_ready &= next->inputs[i].node->index < first->index;
+  return is_ready;
+}
+
+static bool may_join(const Node *first, const Node *next) {
+  return first->kernel->join && next->kernel == first->kernel && is_ready_with(first, next);
+}
+
+bool gathers_alike(const Node *first, const Node *next) {
+  return node_kind(next) == NODE_GATHER &&
+         (may_join(first, next) ||
+          (next->inputs[0].node == first->inputs[0].node && is_ready_with(first, next)));
 }
 
 bool join_following(Scheduler *scheduler, Stage *stage) {

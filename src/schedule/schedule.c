@@ -11,8 +11,8 @@ static Canvas whole_canvas(const Node *node, SliceRange slices) {
   return (Canvas){.region = size_rect(node->size), .slices = slices, .columns = 1};
 }
 
-// Returns the next node after `last` that shares the sweep of `first`, or NULL. Those are nodes
-// that may join it, or else local nodes of its size that are kept whole too.
+// Returns the next node after `last` that shares the sweep of `first`, or NULL. Those are gathers
+// like it, or else local nodes of its size that are kept whole too.
 static const Node *next_in_sweep(const Scheduler *scheduler, const Node *first, const Node *last) {
   const Graph *graph = scheduler->graph;
   for (int index = last->index + 1; index < graph_node_count(graph); index++) {
@@ -20,7 +20,7 @@ static const Node *next_in_sweep(const Scheduler *scheduler, const Node *first, 
     if (first->is_kept_whole && has_own_sweep(scheduler, next))
       return next->is_kept_whole && size_equals(next->size, first->size) ? next : NULL;
     if (!first->is_kept_whole && is_needed(scheduler, next))
-      return may_join(first, next) ? next : NULL;
+      return gathers_alike(first, next) ? next : NULL;
   }
   return NULL;
 }

@@ -165,8 +165,9 @@ StageInput stage_input(const Scheduler *scheduler, Input input);
 
 // ---- join.c ----
 
-// Whether `next` could be computed in one stage with `first`, which is an earlier node.
-bool may_join(const Node *first, const Node *next);
+// Whether a later node gains by sharing the sweep of the gather `first`: it may join its stage, or
+// it gathers from the same picture.
+bool gathers_alike(const Node *first, const Node *next);
 
 // Adds to a kernel's stage the following nodes of the sweep that the kernel can compute with it.
 bool join_following(Scheduler *scheduler, Stage *stage);

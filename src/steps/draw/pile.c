@@ -15,11 +15,8 @@ double cells_in_reach(const Stamps *stamps, int side) {
 StampImage stamp_image(Graph *graph, const Stamps *stamps, const Node *channel, bool by_tiles) {
   const Size size = {stamps->x.level_pixels, stamps->y.level_pixels};
   const Node *shrunk = resample_node(graph, channel, size, INTERPOLATION_LINEAR);
-  if (by_tiles && shrunk != channel && graph->picture.slices == 1 && !graph->exhausted) {
-    Node kept = *shrunk;
-    kept.is_kept_whole = true;
-    shrunk = graph_add(graph, kept);
-  }
+  if (by_tiles && shrunk != channel)
+    shrunk = keep_whole(graph, shrunk);
   Node holder = {0};
   gather_add_levels(graph, &holder, shrunk, size, stamps->levels);
   StampImage image = {.bound = channel->bound};

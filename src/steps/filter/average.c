@@ -1,6 +1,7 @@
 #include "steps/filter/average.h"
 
 #include "steps/filter/alpha.h"
+#include "steps/filter/gather.h"
 #include "steps/tone/formula/formula.h"
 #include "steps/tone/meaning.h"
 
@@ -85,16 +86,19 @@ static void average_channels(Graph *graph, Image *image, Filter filter, Holes le
 // jump in the values counts as a border too.
 static void average_within_tiles(Graph *graph, Image *image, Filter filter) {
   const Filter nearest = with_interpolation(filter, INTERPOLATION_NEAREST);
-  const Node *old_ids = image->tile_ids, *ids = apply(graph, old_ids, nearest);
+  const Node *old_ids = image->tile_ids, *mean_id = apply(graph, old_ids, filter);
+  const Node *ids = apply(graph, old_ids, nearest);
   for (int i = 0; i < image->channels; i++) {
     const Node *values = image->nodes[i];
     if (values == old_ids) {
       image->nodes[i] = ids;
       continue;
     }
-    const Node *mean_id = apply(graph, old_ids, filter), *mean = apply(graph, values, filter);
+    const Node *mean = apply(graph, values, filter);
     image->nodes[i] = FORMULA_NODE(graph, "a == b && abs(c - d) < 0.05 ? c : d", {mean_id}, {ids},
                                    {mean}, {apply(graph, values, nearest)});
+    if (node_is_whole(mean)) // One kept picture then takes the place of several.
+      image->nodes[i] = keep_whole(graph, image->nodes[i]);
   }
   image->tile_ids = ids;
 }

@@ -9,10 +9,10 @@
 // Samples source 0 into the first `count` pixels from x, y. Any further positions must be valid.
 static void store_span(const Work *work, Copies across, Copies down, const Positions *at, int x,
                        int y, int count) {
-  _Alignas(64) float values[SPAN];
-  sample_span(work->sources[0], across, down, at, values);
-  memcpy((float *)work->targets[0] + y * work->target_stride + x, values,
-         (size_t)count * sizeof(float));
+  float *to = (float *)work->targets[0] + y * work->target_stride + x, values[SPAN];
+  sample_span(work->sources[0], across, down, at, count == SPAN ? to : values);
+  if (count < SPAN)
+    memcpy(to, values, (size_t)count * sizeof(float));
 }
 
 NATIVE_KERNEL(affine) {
