@@ -26,9 +26,21 @@ static void place_borders(const Node *node, const Placement *at, void *params) {
   within->along.start = kernel_place(at->rect.y, picture->seamless, picture->size.height);
 }
 
+static bool join_components(Joint *joint, const Node *next) {
+  static const Kernel joined[] = {{KERNEL_OF(normal_map_xy), .kind = NODE_LOCAL},
+                                  {KERNEL_OF(normal_map_xyz), .kind = NODE_LOCAL}};
+  const NormalMap *first = joint->params, *other = next->params;
+  const int count = joint->node.kernel->outputs;
+  if (first->component != 0 || other->component != count || first->right != other->right ||
+      first->down != other->down || next->inputs[0].node != joint->node.inputs[0].node)
+    return false;
+  joint->node.kernel = &joined[count - 1];
+  return true;
+}
+
 static const Node *normal_node(Graph *graph, const Node *heights, NormalMap params) {
   static const Kernel plain = {KERNEL_OF(normal_map), .kind = NODE_LOCAL, .cost = 1,
-                               .makes_new_values = true};
+                               .makes_new_values = true, .join = join_components};
   static const Kernel bordered = {
       KERNEL_OF(normal_map_within), .kind = NODE_LOCAL,    .cost = 1.3,
       .makes_new_values = true,     .handles_edges = true, .place = place_borders};
