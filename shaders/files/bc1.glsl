@@ -6,7 +6,6 @@
 #define BLOCKS_BC1_GLSL
 
 #include "files/lib/fit.glsl"
-#include "files/lib/block.glsl"
 
 #define BC1_GUESSES 4
 

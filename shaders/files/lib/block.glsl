@@ -31,7 +31,7 @@ STRUCT(Point) {
 STRUCT(Block) {
   Colour *texels; // At first, the pixels.
   Point *points;
-  int first_channel;
+  int lone_channel; // See channel_of.
 };
 
 #define pixel_in(block, i) (block).texels[i]
@@ -45,7 +45,7 @@ PARAMS(Blocks)
 
 STRUCT(Block) {
   int x, y;
-  int first_channel;
+  int lone_channel;
 };
 
 // NVIDIA's driver gives each element of these 16 bytes of slow memory, whatever its type.
@@ -74,17 +74,15 @@ Colour pixel_in(Block block, int i) {
   }
 #endif
 
-// Returns a view of the block in which that channel is read as red.
+// Returns a view of the block that has only one channel, blue or alpha, which it reads as red.
 FORMULA Block channel_of(Block block, int channel) {
-  block.first_channel = channel;
+  block.lone_channel = channel;
   return block;
 }
 
 FORMULA Colour texel_in(Block block, int i) {
   Colour texel = stored_texel(block, i);
-  int channel = block.first_channel;
-  texel.r = channel == 0 ? texel.r : channel == 1 ? texel.g : channel == 2 ? texel.b : texel.a;
-  return texel;
+  return block.lone_channel == 0 ? texel : colour(block.lone_channel == 2 ? texel.b : texel.a, 0.0f, 0.0f, 0.0f);
 }
 
 // Clamps to 0..1, and scales to 0..255. NaN becomes 0.
@@ -97,7 +95,8 @@ FORMULA Colour levels_of(Colour pixel) {
 FORMULA void store_bytes(Block block) {
   EACH_TEXEL(i) {
     Colour nudged = plus(levels_of(pixel_in(block, i)), grey(0.5f));
-    stored_texel(block, i) = colour(real_of(whole_of(nudged.r)), real_of(whole_of(nudged.g)), real_of(whole_of(nudged.b)), real_of(whole_of(nudged.a)));
+    stored_texel(block, i) = colour(real_of(whole_of(nudged.r)), real_of(whole_of(nudged.g)),
+                                    real_of(whole_of(nudged.b)), real_of(whole_of(nudged.a)));
   }
 }
 

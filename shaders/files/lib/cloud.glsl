@@ -5,6 +5,11 @@
 
 #include "files/lib/block.glsl"
 
+// NVIDIA's driver would take seconds to compile a fit with its loops unrolled.
+#ifndef __STDC__
+#pragma optionNV(unroll none)
+#endif
+
 // A symmetric matrix, with a row for each channel.
 STRUCT(Matrix) {
   Colour r, g, b, a;
@@ -55,8 +60,12 @@ FORMULA Matrix less_outer(Matrix matrix, Real factor, Colour x, Colour y) {
 }
 
 FORMULA Colour multiplied(Matrix matrix, Colour x, int channels) {
-  precise Colour one = scaled(matrix.r, x.r), two = plus(one, scaled(matrix.g, x.g)), three = plus(two, scaled(matrix.b, x.b));
-  return channels == 1 ? one : channels == 2 ? two : channels == 3 ? three : plus(three, scaled(matrix.a, x.a));
+  Colour product = plus(scaled(matrix.r, x.r), scaled(matrix.g, x.g));
+  if (channels > 2)
+    product = plus(product, scaled(matrix.b, x.b));
+  if (channels > 3)
+    product = plus(product, scaled(matrix.a, x.a));
+  return product;
 }
 
 FORMULA Colour diagonal_of(Matrix matrix) {
@@ -66,8 +75,6 @@ FORMULA Colour diagonal_of(Matrix matrix) {
 // Finds a scatter matrix's principal axis by power iteration, starting from the channel with the most
 // variance. The result has unit length, or is zero if the texels are all alike.
 FORMULA Colour main_axis(Matrix scatter, int channels) {
-  if (channels == 1)
-    return grey(1.0f);
   Colour axis = pick_colour(scatter.g.g > scatter.r.r, scatter.g, scatter.r);
   Real widest = most(scatter.g.g, scatter.r.r);
   if (channels > 2) {
@@ -142,6 +149,14 @@ FORMULA Ruler stretched(Ruler ruler, Real first, Real span) {
   return ruler;
 }
 
+FORMULA Cloud no_cloud(void) {
+  Cloud cloud;
+  cloud.members = whole(0u);
+  cloud.count = cloud.per_count = cloud.span = cloud.ruler.offset = real(0.0f);
+  cloud.sums = cloud.ruler.axis = grey(0.0f);
+  return cloud;
+}
+
 FORMULA Cloud make_cloud(Block block, Moments moments, int channels) {
   Cloud cloud;
   cloud.members = moments.members;
@@ -149,11 +164,12 @@ FORMULA Cloud make_cloud(Block block, Moments moments, int channels) {
   cloud.per_count = inverse_of(cloud.count);
   cloud.sums = moments.sums;
   Colour axis = main_axis(scatter_of(moments), channels);
-  Real first = real(NO_FIT), last = real(-NO_FIT);
+  precise Real centre = dot_of(cloud.sums, axis, channels) * cloud.per_count;
+  Real first = centre, last = centre;
   EACH_TEXEL(i) {
-    Real place = dot_of(texel_in(block, i), axis, channels);
-    first = least(pick(has_bit(cloud.members, i), place, first), first);
-    last = most(pick(has_bit(cloud.members, i), place, last), last);
+    Real place = pick(has_bit(cloud.members, i), dot_of(texel_in(block, i), axis, channels), centre);
+    first = least(place, first);
+    last = most(place, last);
   }
   precise Real span = last - first;
   cloud.span = span;

@@ -67,18 +67,32 @@ FORMULA Colour colour_within(Colour x, Colour top) {
 }
 
 FORMULA Colour pick_colour(Truth first, Colour x, Colour y) {
+#ifdef __STDC__
   return colour(pick(first, x.r, y.r), pick(first, x.g, y.g), pick(first, x.b, y.b), pick(first, x.a, y.a));
+#else
+  return mix(y, x, bvec4(first));
+#endif
 }
 
+// Wherever a function takes `channels`, that is a constant from 2 to 4.
 FORMULA Real dot_of(Colour x, Colour y, int channels) {
-  precise Real one = x.r * y.r, two = one + x.g * y.g, three = two + x.b * y.b, four = three + x.a * y.a;
-  return channels == 1 ? one : channels == 2 ? two : channels == 3 ? three : four;
+  Colour products = times(x, y);
+  precise Real sum = products.r + products.g;
+  if (channels > 2)
+    sum += products.b;
+  if (channels > 3)
+    sum += products.a;
+  return sum;
 }
 
 // A byte for each channel, with red in the lowest.
 FORMULA Whole packed_colour(Colour x, int channels) {
-  Whole one = whole_of(x.r), two = one | (whole_of(x.g) << 8u), three = two | (whole_of(x.b) << 16u);
-  return channels == 1 ? one : channels == 2 ? two : channels == 3 ? three : three | (whole_of(x.a) << 24u);
+  Whole bytes = whole_of(x.r) | (whole_of(x.g) << 8u);
+  if (channels > 2)
+    bytes |= whole_of(x.b) << 16u;
+  if (channels > 3)
+    bytes |= whole_of(x.a) << 24u;
+  return bytes;
 }
 
 #endif

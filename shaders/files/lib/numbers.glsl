@@ -1,7 +1,4 @@
 // The arithmetic of the block encoders. On the CPU each lane (see lib/lanes.glsl) holds one block.
-//
-// NVIDIA's driver would take seconds to compile the encoders unrolled. So their loops stay loops there, and
-// should index no arrays but the Block's and the tables.
 #ifndef BLOCKS_NUMBERS_GLSL
 #define BLOCKS_NUMBERS_GLSL
 
@@ -10,8 +7,6 @@
 #ifdef __STDC__
 #define bitCount __builtin_popcount
 #define findLSB __builtin_ctz
-#else
-#pragma optionNV(unroll none)
 #endif
 
 #define NO_FIT 1e9f // An error that any fit beats.
