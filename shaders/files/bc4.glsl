@@ -39,8 +39,10 @@ FORMULA Bc4Palette try_palette(Block block, Bc4Palette best, Real low, Real high
   precise Real above = palette.low + 1.0f, error = real(0.0f);
   palette.high = most(rounded_within(high, real(255.0f)), above);
   palette.steps = real(has_limits ? 5.0f : 7.0f);
-  EACH_TEXEL(i)
-    error += has_limits ? least(palette_error(palette, texel_in(block, i).r), limit_error(texel_in(block, i).r)) : palette_error(palette, texel_in(block, i).r);
+  EACH_TEXEL(i) {
+    Real value = pair_in(block, i).x;
+    error += has_limits ? least(palette_error(palette, value), limit_error(value)) : palette_error(palette, value);
+  }
   Truth is_better = error < best.error;
   best.low = pick(is_better, palette.low, best.low);
   best.high = pick(is_better, palette.high, best.high);
@@ -53,7 +55,7 @@ FORMULA Bc4Palette try_palette(Block block, Bc4Palette best, Real low, Real high
 FORMULA Bc4Palette refine_palette(Block block, Bc4Palette best) {
   precise Real sum = real(0.0f), indices = real(0.0f), squares = real(0.0f), products = real(0.0f);
   EACH_TEXEL(i) {
-    precise Real index = palette_index(best, texel_in(block, i).r), offset = texel_in(block, i).r - best.low;
+    precise Real index = palette_index(best, pair_in(block, i).x), offset = pair_in(block, i).x - best.low;
     sum += offset;
     indices += index;
     squares += index * index;
@@ -73,27 +75,28 @@ FORMULA Encoded pack_bc4(Block block, Bc4Palette palette) {
   Encoded encoded = no_bits();
   encoded.words[1] = pick_whole(has_limits, low | (high << 8u), high | (low << 8u)) << 16u;
   EACH_TEXEL(i) {
-    Whole index = whole_of(palette_index(palette, texel_in(block, i).r));
+    Whole index = whole_of(palette_index(palette, pair_in(block, i).x));
     index = pick_whole(has_limits, index, steps - index);
     Whole code = pick_whole(index == steps, 1u, pick_whole(index == 0u, 0u, index + 1u));
-    Truth is_limit = both(has_limits, limit_error(texel_in(block, i).r) < palette_error(palette, texel_in(block, i).r));
-    encoded = append(encoded, pick_whole(is_limit, pick_whole(texel_in(block, i).r < 128.0f, 6u, 7u), code), 3u);
+    Truth is_limit = both(has_limits, limit_error(pair_in(block, i).x) < palette_error(palette, pair_in(block, i).x));
+    encoded = append(encoded, pick_whole(is_limit, pick_whole(pair_in(block, i).x < 128.0f, 6u, 7u), code), 3u);
   }
   return encoded;
 }
 
+// Encodes the first value of each of the block's pairs.
 FORMULA Encoded encode_channel(Block block) {
   Real low = real(255.0f), high = real(0.0f);
   EACH_TEXEL(i) {
-    low = least(texel_in(block, i).r, low);
-    high = most(texel_in(block, i).r, high);
+    low = least(pair_in(block, i).x, low);
+    high = most(pair_in(block, i).x, high);
   }
   // Decoders interpolate differently but agree on endpoints, so a flat block is rounded to an exact
   // endpoint.
   precise Real nudged = low + 0.001f;
   if (any_lane(low == high))
     EACH_TEXEL(i)
-      stored_texel(block, i).r = pick(low == high, rounded(nudged), texel_in(block, i).r);
+      pair_in(block, i).x = pick(low == high, rounded(nudged), pair_in(block, i).x);
 
   Bc4Palette best;
   best.low = best.high = best.steps = real(0.0f);
@@ -113,20 +116,23 @@ FORMULA Encoded encode_channel(Block block) {
   precise Real margin = (high - low) * 0.07f, upper_margin = 255.0f - margin;
   Real inner_low = real(255.0f), inner_high = real(0.0f);
   EACH_TEXEL(i) {
-    inner_low = least(pick(texel_in(block, i).r > margin, texel_in(block, i).r, 255.0f), inner_low);
-    inner_high = most(pick(texel_in(block, i).r < upper_margin, texel_in(block, i).r, 0.0f), inner_high);
+    inner_low = least(pick(pair_in(block, i).x > margin, pair_in(block, i).x, 255.0f), inner_low);
+    inner_high = most(pick(pair_in(block, i).x < upper_margin, pair_in(block, i).x, 0.0f), inner_high);
   }
   return pack_bc4(block, try_palette(block, best, inner_low, inner_high, true));
 }
 
 FORMULA Encoded encode_bc4(Block block, int channels) {
-  EACH_TEXEL(i)
-    stored_texel(block, i) = scaled(rounded_colour(scaled(levels_of(pixel_in(block, i)), real(256.0f))), real(0.00390625f));
+  EACH_TEXEL(i) {
+    Colour fine = scaled(rounded_colour(scaled(levels_of(pixel_in(block, i)), real(256.0f))), real(0.00390625f));
+    pair_in(block, i).x = fine.r;
+    pair_in(block, i).y = fine.g;
+  }
   Encoded encoded = no_bits();
   for (int channel = 0; channel < channels; channel++) {
     if (channel > 0)
       EACH_TEXEL(i)
-        stored_texel(block, i).r = texel_in(block, i).g;
+        pair_in(block, i).x = pair_in(block, i).y;
     Encoded next = encode_channel(block);
     encoded.words[2] = next.words[0];
     encoded.words[3] = next.words[1];

@@ -142,7 +142,7 @@ FORMULA Whole choose_rotation(Moments moments, int channels) {
 // Leaves the block rotated.
 FORMULA Division with_lone_channel(Block block, Division division, Whole choice, uint modes, int channels) {
   EACH_TEXEL(i)
-    stored_texel(block, i) = rotated(texel_in(block, i), choice & 3u, channels);
+    store_texel(block, i, rotated(texel_in(block, i), choice & 3u, channels));
   division.modes = modes;
   division.parts = 2;
   division.lone_channel = channels - 1;

@@ -1,7 +1,8 @@
 // Support for block kernels, which encode 4x4 pixels of their sources into one sample. Each source
 // is one channel. The loop for the CPU is in src/steps/files/native/blocks.c.
 //
-// An encoder reads each pixel once, and stores it in the Block as a texel, in whatever scale it works.
+// An encoder reads each pixel once. For its later passes, the Block holds a *texel* of four bytes for each
+// pixel, and a Pair of floats.
 #ifndef BLOCKS_BLOCK_GLSL
 #define BLOCKS_BLOCK_GLSL
 
@@ -22,35 +23,56 @@ FORMULA int row_in(Blocks p, int y, int row) {
   return at < 0 ? 0 : at < p.last_y ? at : p.last_y;
 }
 
-// Beside its colour, each texel has a Point, in which an encoder may note its place in a plane.
 #ifdef __STDC__
-STRUCT(Point) {
+STRUCT(Pair) {
   Real x, y;
 };
 
 STRUCT(Block) {
   Colour *texels; // At first, the pixels.
-  Point *points;
+  Pair *pairs;
   int lone_channel; // See channel_of.
 };
 
 #define pixel_in(block, i) (block).texels[i]
 #define stored_texel(block, i) (block).texels[i]
-#define point_in(block, i) (block).points[i]
+#define store_texel(block, i, texel) ((block).texels[i] = (texel))
+#define pair_in(block, i) (block).pairs[i]
 #define BLOCK_KERNEL(name)
 #else
-PARAMS(Blocks)
+#include "lib/group.glsl"
 
-#define Point vec2
+PARAMS(Blocks)
 
 STRUCT(Block) {
   int x, y;
-  int lone_channel;
+  int lone_channel; // See channel_of.
 };
 
-// NVIDIA's driver gives each element of these 16 bytes of slow memory, whatever its type.
-Colour block_texels[TEXELS];
-Point block_points[TEXELS];
+// An array that a rolled loop indexes cannot stay in registers. Packed into shared memory, the texels make
+// BC7 twice as fast as in a thread's own array.
+#ifdef COMPUTE
+shared uint block_texels[TEXELS * GN_GROUP * GN_GROUP];
+#define TEXEL_WORD(i) block_texels[GN_GROUP * GN_GROUP * (i) + int(gl_LocalInvocationIndex)]
+#else
+uint block_texels[TEXELS];
+#define TEXEL_WORD(i) block_texels[i]
+#endif
+
+// Each byte becomes the low bits of the float 2^23, which is faster than converting it.
+Colour stored_texel(Block block, int i) {
+  uint word = TEXEL_WORD(i);
+  uvec4 bytes = uvec4(bitfieldExtract(word, 0, 8), bitfieldExtract(word, 8, 8), bitfieldExtract(word, 16, 8), word >> 24);
+  precise Colour texel = uintBitsToFloat(bytes | 0x4B000000u) - 8388608.0f;
+  return texel;
+}
+
+void store_texel(Block block, int i, Colour texel) {
+  TEXEL_WORD(i) = packed_colour(texel, 4);
+}
+
+vec2 block_pairs[TEXELS];
+#define pair_in(block, i) block_pairs[i]
 
 // CHANNELS is p.channels as a compile-time constant.
 #define CHANNEL_AT(index, x, y) (index < CHANNELS ? source(index, x, y) : 0.0f)
@@ -59,9 +81,6 @@ Colour pixel_in(Block block, int i) {
   int x = column_in(p, block.x, i & 3), y = row_in(p, block.y, i >> 2);
   return colour(CHANNEL_AT(0, x, y), CHANNEL_AT(1, x, y), CHANNEL_AT(2, x, y), CHANNEL_AT(3, x, y));
 }
-
-#define stored_texel(block, i) block_texels[i]
-#define point_in(block, i) block_points[i]
 
 #undef TEXEL
 #define TEXEL(words) (words)
@@ -95,8 +114,9 @@ FORMULA Colour levels_of(Colour pixel) {
 FORMULA void store_bytes(Block block) {
   EACH_TEXEL(i) {
     Colour nudged = plus(levels_of(pixel_in(block, i)), grey(0.5f));
-    stored_texel(block, i) = colour(real_of(whole_of(nudged.r)), real_of(whole_of(nudged.g)),
-                                    real_of(whole_of(nudged.b)), real_of(whole_of(nudged.a)));
+    Colour bytes = colour(real_of(whole_of(nudged.r)), real_of(whole_of(nudged.g)), real_of(whole_of(nudged.b)),
+                          real_of(whole_of(nudged.a)));
+    store_texel(block, i, bytes);
   }
 }
 

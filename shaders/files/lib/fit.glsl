@@ -100,7 +100,8 @@ FORMULA Ends quantise_ends(Trend trend, Codes codes, int parities, int channels)
   ends.first = quantised(first, codes, parities & 1);
   Colour first_error = minus(ends.first, first);
   ends.second = quantised(minus(second, scaled(first_error, compensation)), codes, parities >> 1);
-  Colour slope_error = minus(minus(ends.second, second), first_error), mean_error = plus(first_error, scaled(slope_error, trend.mean_weight));
+  Colour slope_error = minus(minus(ends.second, second), first_error);
+  Colour mean_error = plus(first_error, scaled(slope_error, trend.mean_weight));
   precise Real error = trend.count * dot_of(mean_error, mean_error, channels) +
                        trend.spread * (dot_of(slope_error, slope_error, channels) - dot_of(trend.slope, trend.slope, channels));
   ends.error = error;

@@ -37,7 +37,7 @@ STRUCT(PlaneSums) {
 
 // Adds a texel if `sign` is 1, and removes it if `sign` is -1.
 FORMULA PlaneSums with_texel(PlaneSums sums, Block block, int texel, float sign) {
-  precise Real u = point_in(block, texel).x, v = point_in(block, texel).y, signed_u = u * sign, signed_v = v * sign;
+  precise Real u = pair_in(block, texel).x, v = pair_in(block, texel).y, signed_u = u * sign, signed_v = v * sign;
   precise PlaneSums more = sums;
   more.u += signed_u;
   more.v += signed_v;
@@ -87,8 +87,8 @@ FORMULA Whole choose_partition(Block block, Moments moments, int channels) {
   sums.u = sums.v = sums.uu = sums.uv = sums.vv = real(0.0f);
   PlaneSums total = sums;
   EACH_TEXEL(i) {
-    point_in(block, i).x = place_on(along, texel_in(block, i), channels);
-    point_in(block, i).y = place_on(across, texel_in(block, i), channels);
+    pair_in(block, i).x = place_on(along, texel_in(block, i), channels);
+    pair_in(block, i).y = place_on(across, texel_in(block, i), channels);
     total = with_texel(total, block, i, 1.0f);
   }
 

@@ -46,8 +46,8 @@ FORMULA void store_blocks(const Work *work, int x, int y, Encoded blocks, size_t
 #define EACH_BLOCK(bytes, encoded)                                                                 \
   const int channels MAYBE_UNUSED = ((const Blocks *)work->params)->channels;                      \
   Colour texels[TEXELS] = {0};                                                                     \
-  Point points[TEXELS];                                                                            \
-  const Block block = {texels, points};                                                            \
+  Pair pairs[TEXELS];                                                                              \
+  const Block block = {texels, pairs};                                                             \
   for (int y = 0; y < work->height; y++)                                                           \
     for (int x = 0; x < work->width; x += LANES) {                                                 \
       load_blocks(work, x, y, texels);                                                             \
