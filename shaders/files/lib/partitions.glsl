@@ -47,16 +47,16 @@ FORMULA PlaneSums with_texel(PlaneSums sums, Block block, int texel, float sign)
   return more;
 }
 
-STRUCT(Shape) {
+STRUCT(Ellipse) {
   Real determinant, trace; // Of a subset's scatter matrix.
 };
 
-FORMULA Shape shape_of(PlaneSums sums, float share) {
+FORMULA Ellipse ellipse_of(PlaneSums sums, float share) {
   precise Real uu = sums.uu - sums.u * sums.u * share, uv = sums.uv - sums.u * sums.v * share, vv = sums.vv - sums.v * sums.v * share;
-  precise Shape shape;
-  shape.determinant = uu * vv - uv * uv;
-  shape.trace = most(uu + vv, 0.01f);
-  return shape;
+  precise Ellipse ellipse;
+  ellipse.determinant = uu * vv - uv * uv;
+  ellipse.trace = most(uu + vv, 0.01f);
+  return ellipse;
 }
 
 // The smaller eigenvalue of a subset's scatter matrix is the squared distance from its line, and is slightly
@@ -66,7 +66,7 @@ FORMULA Real split_error(PlaneSums total, PlaneSums inside, int count) {
   outside.uu = total.uu - inside.uu;
   outside.uv = total.uv - inside.uv;
   outside.vv = total.vv - inside.vv;
-  Shape a = shape_of(inside, per_count[count]), b = shape_of(outside, per_count[TEXELS - count]);
+  Ellipse a = ellipse_of(inside, per_count[count]), b = ellipse_of(outside, per_count[TEXELS - count]);
   precise Real traces = a.trace * b.trace, distances = (a.determinant * b.trace + b.determinant * a.trace) * rough_inverse_of(traces);
   precise Real error = distances + STEP_LOSS * (a.trace + b.trace);
   return error;
