@@ -1,6 +1,7 @@
 // The tuned version of reaction_step, which runs several steps within a work group. Each thread
 // keeps a few rows of two columns in registers, and reads its neighbours from shared memory.
 // Variants: OUTPUTS=2 WRAPS=0 | OUTPUTS=2
+#include "lib/halo.glsl"
 #include "lib/store.glsl"
 #include "simulation/lib/gray_scott.glsl"
 
@@ -45,14 +46,7 @@ void sum_neighbours(vec2 own[RUN], out vec2 sums[RUN]) {
   }
 }
 
-// Past a closed edge lies the picture's mirror image, which evolves just as the picture does.
-int cell_of(int at, int size, bool wraps) {
-  if (uint(at) < uint(size)) // A remainder is slow.
-    return at;
-  int period = wraps ? size : 2 * size, cell = (at + REACTION_HALO * period) % period;
-  return min(cell, 2 * size - 1 - cell);
-}
-
+#define cell_of(at, side, wraps) halo_place(at, side, wraps, REACTION_HALO)
 #define pair_at(index, at) vec2(flushed(source_far(index, at.x, at.z)), flushed(source_far(index, at.y, at.z)))
 
 // Stores the tile without its halo, with the threads arranged as a square. Pixels outside the

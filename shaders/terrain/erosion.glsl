@@ -1,6 +1,6 @@
 // The kernels of one level of erosion, in the order in which src/steps/terrain/erosion.c runs them.
 #include "lib/random.glsl"
-#include "terrain/lib/drainage.glsl"
+#include "terrain/lib/wear.glsl"
 
 // Adds a level's own detail to the surface of the coarser level. The inputs from COARSE_HEIGHTS on
 // are enlarged from that level. Returns the new heights, called the ground, and the flow in this
@@ -24,19 +24,9 @@ KERNEL(terrain_refine, Level, 2) {
   return two(ground, flow);
 }
 
-#define SILT_SLOPE 7.0f // The steepest slope that holds silt, in heights per longest side.
-
-// Loose material settles on the ground: scree under soft slopes that are too steep, and silt in
-// gentle hollows.
 KERNEL(terrain_settle, Level, 1) {
   const int GROUND = 0, SOFTNESS = 1;
-  float here = map_at(GROUND, x, y);
-  Ring heights = ring_at(GROUND, x, y);
-  float down = downhill_slope(here, heights);
-  precise float scree = max(uphill_slope(here, heights) - p.talus, 0.0f) - max(down - p.talus, 0.0f);
-  precise float silt = max(ring_mean(heights) - here, 0.0f) * max(1.0f - down * (p.side * (1.0f / SILT_SLOPE)), 0.0f);
-  precise float settled = here + (scree * 0.15f + silt * 0.8f) * (p.effort * map_at(SOFTNESS, x, y));
-  return settled;
+  return settled(p, map_at(GROUND, x, y), ring_at(GROUND, x, y), map_at(SOFTNESS, x, y));
 }
 
 // How far the surface starts above the coarser surface, as a slope in heights per longest side. If
@@ -61,20 +51,14 @@ KERNEL(terrain_start, Level, 3) {
   return three(either(is_outlet, outlet, bed), either(is_outlet, outlet, max(bed, above)), grade);
 }
 
-// Lowers the surface towards the bed, but only so far that the slope down to some neighbour is
-// still at least the grade. Repeating this pass leaves every pit filled to its brim (Planchon and
-// Darboux, 2002).
 KERNEL(terrain_fill, Level, 1) {
   const int SURFACE = 0, BED = 1, GRADE = 2;
-  float here = map_at(SURFACE, x, y);
-  Ring heights = ring_at(SURFACE, x, y);
-  float sunk = min(here, max(map_at(BED, x, y), lowest_draining(heights, map_at(GRADE, x, y))));
-  // An enlarged surface has flat terraces. Raising a pixel slightly tilts its terrace towards the
-  // lower side.
-  precise float risen = here + LEAST_SLOPE;
-  float tilted = either(here > SEA_LEVEL && lowest_draining(heights, 0.0f) == here, risen, sunk);
-  return either(is_open_edge(p, x, y), min(here, map_at(BED, x, y)), tilted);
+  return filled(map_at(SURFACE, x, y), ring_at(SURFACE, x, y), map_at(BED, x, y), map_at(GRADE, x, y), is_open_edge(p, x, y));
 }
+
+// A pixel's row and column fit in the low 30 bits of one float. Adding this makes that a normal
+// number, whose bits every device preserves.
+#define PLACE_BIAS 0x00800000u
 
 FORMULA int step_place(int at, int last) {
   return at < 0 ? last : at > last ? 0 : at;
@@ -82,7 +66,7 @@ FORMULA int step_place(int at, int last) {
 
 // Prepares for terrain_leap, which follows each pixel's path downstream. Each path, or stretch of
 // river, starts as one step in the steepest downhill direction.
-KERNEL(terrain_route, Level, 4) {
+KERNEL(terrain_route, Level, 3) {
   const int SURFACE = 0, BED = 1, GRADE = 2;
   float here = map_at(SURFACE, x, y), grade = map_at(GRADE, x, y);
   float steepest = 0.0f, rise = 0.0f;
@@ -99,53 +83,39 @@ KERNEL(terrain_route, Level, 4) {
     across = is_steeper ? i % 3 - 1 : across;
     down = is_steeper ? i / 3 - 1 : down;
   }
-  return four(to_float(step_place(x + across, p.last_x)), to_float(step_place(y + down, p.last_y)),
-              either(steepest > 0.0f, map_at(BED, x, y), here), rise);
+  uint end = to_uint(step_place(y + down, p.last_y) << p.column_bits | step_place(x + across, p.last_x));
+  return three(uintBitsToFloat(end + PLACE_BIAS), either(steepest > 0.0f, map_at(BED, x, y), here), rise);
 }
 
-// Pointer jumping: doubles the length of each pixel's stretch of river. A stretch is stored in four
-// maps: the column and row of its downstream end, the lowest surface from which water clears the
-// bed along the stretch, and the minimum rise from the end to the pixel.
-KERNEL(terrain_leap, Level, 4) {
-  const int END_COLUMN = 0, END_ROW = 1, SURFACE = 2, RISE = 3;
-  int column = to_int(map_at(END_COLUMN, x, y)), row = to_int(map_at(END_ROW, x, y));
+// Pointer jumping: doubles the length of each pixel's stretch of river. A stretch is stored in three
+// maps: the place of its downstream end, the lowest surface from which water clears the bed along
+// the stretch, and the minimum rise from the end to the pixel.
+KERNEL(terrain_leap, Level, 3) {
+  const int END = 0, SURFACE = 1, RISE = 2;
+  int end = to_int(floatBitsToUint(map_at(END, x, y)) - PLACE_BIAS);
+  int column = end & ((1 << p.column_bits) - 1), row = end >> p.column_bits;
   precise float past_next = source_far(SURFACE, column, row) + map_at(RISE, x, y);
   precise float rise = source_far(RISE, column, row) + map_at(RISE, x, y);
-  return four(source_far(END_COLUMN, column, row), source_far(END_ROW, column, row), max(map_at(SURFACE, x, y), past_next), rise);
+  return three(source_far(END, column, row), max(map_at(SURFACE, x, y), past_next), rise);
 }
 
-// Returns two maps: the pixel's flow divided by the sum of its flow_weight to all neighbours, and a
-// slightly blurred flow. Without the blur, streams would cut only their own pixels, and so follow
-// the grid's eight directions.
+// Returns each pixel's flow_share and spread_flow. Only fragment shaders run this kernel and the next
+// as two passes: stream.comp and native/wear.c join them.
 KERNEL(terrain_share, Level, 2) {
   const int SURFACE = 0, FLOW = 1;
   float flow = map_at(FLOW, x, y);
-  precise float share = flow * reciprocal(max(outflow_weight(map_at(SURFACE, x, y), ring_at(SURFACE, x, y)), 1e-15f));
-  return two(share, lerp(flow, ring_mean(ring_at(FLOW, x, y)), 0.9f));
+  return two(flow_share(flow, outflow_weight(map_at(SURFACE, x, y), ring_at(SURFACE, x, y))), spread_flow(flow, ring_at(FLOW, x, y)));
 }
 
-#define LARGE_RIVER 20.0f // The catchment of a large river, in pixels.
-#define MOST_POWER 0.6f   // The largest share of a pixel's slope that one pass may cut.
-#define CRUMBLING 0.06f   // The share of the slope above the talus that one pass removes.
-
-// Advances the flow by one pixel, and erodes the bed in two ways: by the stream power law (the
-// square root of the flow, times the slope), and wherever the slope is steeper than the talus. The
-// surface follows the bed down as far as it still drains. Returns the surface, the bed and the
-// flow.
+// Advances the flow by one pixel, and erodes the bed. Returns the surface, the bed and the flow.
 KERNEL(terrain_erode, Level, 3) {
   const int SURFACE = 0, BED = 1, GRADE = 2, SOFTNESS = 3, SHARE = 4, SPREAD = 5;
   float here = map_at(SURFACE, x, y), grade = map_at(GRADE, x, y);
   Ring heights = ring_at(SURFACE, x, y);
-  precise float flow = 1.0f + inflow(here, heights, ring_at(SHARE, x, y));
-  float slope = downhill_slope(here, heights);
-  // The grade is random, so it also serves to vary the hardness of the rock.
-  precise float grain = 0.1f + 0.9f * grade * reciprocal(p.grade);
-  precise float power = p.cutting * max(square_root(map_at(SPREAD, x, y)) - 1.0f, 0.0f) * grain + p.breaching * max(flow - LARGE_RIVER, 0.0f);
-  precise float cut = min(power, MOST_POWER) * max(slope - grade, 0.0f) + CRUMBLING * p.effort * max(slope - p.talus, 0.0f);
-  precise float worn = here - cut * map_at(SOFTNESS, x, y);
-  float lowest = either(is_open_edge(p, x, y), SEA_LEVEL, lowest_draining(heights, grade));
-  float bed = min(map_at(BED, x, y), max(worn, lowest));
-  return three(min(here, max(bed, lowest)), bed, flow);
+  float flow = gathered_flow(here, heights, ring_at(SHARE, x, y));
+  float power = stream_power(p, square_root(map_at(SPREAD, x, y)), grade);
+  float worn = worn_height(p, here, downhill_slope(here, heights), power, flow, grade, map_at(SOFTNESS, x, y));
+  return eroded(here, worn, wear_limit(heights, grade, is_open_edge(p, x, y)), map_at(BED, x, y), flow);
 }
 
 // Returns the depth of sediment after a level: the earlier depth, plus how far the level's final

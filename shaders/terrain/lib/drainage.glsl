@@ -30,8 +30,14 @@ FORMULA Ring ring_of(float left, float right, float above, float below, float ab
 
 #define ring_at(index, x, y) ring_of(map_at(index, x - 1, y), map_at(index, x + 1, y), map_at(index, x, y - 1), map_at(index, x, y + 1), map_at(index, x - 1, y - 1), map_at(index, x + 1, y + 1), map_at(index, x + 1, y - 1), map_at(index, x - 1, y + 1))
 
+// The same as max(value - limit, 0), for which GCC writes more instructions.
+FORMULA float excess(float value, float limit) {
+  precise float above = value - min(value, limit);
+  return above;
+}
+
 FORMULA float squared_drop(float from, float to) {
-  precise float drop = max(from - to, 0.0f);
+  float drop = excess(from, to);
   precise float squared = drop * drop;
   return squared;
 }
@@ -63,16 +69,22 @@ FORMULA float outflow_weight(float here, Ring heights) {
   return sum;
 }
 
-// The downhill slope by upwind differences (Rouy and Tourin, 1992), along the axes and along the
-// diagonals. For a plane, the result does not depend on which way the plane faces.
-FORMULA float downhill_slope(float here, Ring heights) {
+// The square of the downhill slope, by upwind differences (Rouy and Tourin, 1992) along the axes and
+// along the diagonals. For a plane, the result does not depend on which way the plane faces.
+FORMULA float downhill_squared(float here, Ring heights) {
   precise float straight = squared_drop(here, min(heights.left, heights.right)) + squared_drop(here, min(heights.above, heights.below));
   precise float diagonal = (squared_drop(here, min(heights.above_left, heights.below_right)) + squared_drop(here, min(heights.above_right, heights.below_left))) * 0.5f;
-  return square_root(max(straight, diagonal));
+  return max(straight, diagonal);
 }
 
-FORMULA float uphill_slope(float here, Ring heights) {
-  return downhill_slope(-here, ring_of(-heights.left, -heights.right, -heights.above, -heights.below, -heights.above_left, -heights.below_right, -heights.above_right, -heights.below_left));
+FORMULA float uphill_squared(float here, Ring heights) {
+  precise float straight = squared_drop(max(heights.left, heights.right), here) + squared_drop(max(heights.above, heights.below), here);
+  precise float diagonal = (squared_drop(max(heights.above_left, heights.below_right), here) + squared_drop(max(heights.above_right, heights.below_left), here)) * 0.5f;
+  return max(straight, diagonal);
+}
+
+FORMULA float downhill_slope(float here, Ring heights) {
+  return square_root(downhill_squared(here, heights));
 }
 
 // The lowest height from which water still runs to some neighbour with at least this slope.
@@ -100,9 +112,14 @@ STRUCT(Level) {
   float breaching; // Extra cutting by large rivers, which drains basins that would otherwise fill.
   float effort;    // From 0 to 1: scales crumbling, settling and new detail.
   float side;      // The longest side, in pixels.
+  int column_bits; // Enough to hold `last_x`.
+  int halo;        // Only for the tuned shaders: see lib/tile.glsl.
 };
 
 FORMULA bool is_open_edge(Level p, int x, int y) {
+#ifdef WRAPS // A shader knows this when it is compiled, and so drops the test of a map that tiles.
+  p.wraps = WRAPS;
+#endif
   return (~p.wraps & (to_int(x == 0) | to_int(x == p.last_x) | 2 * (to_int(y == 0) | to_int(y == p.last_y)))) != 0;
 }
 
