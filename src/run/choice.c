@@ -4,18 +4,22 @@
 #include "os/clock.h"
 #include "run/internal.h"
 
-// The CPU's remaining time that makes a GPU worth opening. Opening it takes about 0.15 s, and
-// loading programs, allocating and closing take as long again.
-#define OPENING_MS 280.0
-// A pace that was measured for this long may still be twice too slow, because threads are starting
-// and memory is being touched for the first time.
-#define WARMING_MS 30.0
+// The CPU's remaining time that makes a GPU worth opening. A fast machine needs about that long to
+// open it, load the programs, allocate the buffers and close it.
+#define OPENING_MS 220.0
+// The opener does the first seventh of all that, so its time tells what the rest takes on this
+// machine. A driver that is read from the disk takes far longer, but only to load.
+#define REST_OF_OPENING 6.0
+#define MOST_OPENING_MS 500.0
+// Until this time, threads are starting and memory is being touched for the first time. A pace that
+// was measured for this long may still be twice too slow.
+#define WARMING_MS 8.0
 #define RESTARTING_MS 60.0  // The time that an open GPU must save, for work to move there.
 #define LEAST_JOB_MS 0.2    // A GPU takes this long for any job, just to return its result.
 #define LEAST_GPU_SPEED 2.0 // Transfers use up any smaller lead over the CPU.
 
 // The time for a recipe's programs to load from the driver's cache, and to compile without it.
-#define LOADING_MS 40.0
+#define LOADING_MS 25.0
 #define COMPILING_MS 1500.0
 #define COMPILING_SHARE 0.1 // Of the CPU's time, for which compiling may hold up a shorter command.
 
@@ -90,24 +94,31 @@ static void begin_command(Engine *engine) {
 
 // ---- From the CPU to the GPU ----
 
-// Opens and probes the GPU, a step at each call, if there is enough work left for that. Returns
-// REASON_HEAVY once it is open and fast.
-static Reason find_gpu(Engine *engine, const Run *run, double left_ms) {
-  Experience *experience = &engine->experience;
+// Opens the GPU, a step at each call, if there is enough work left for that. Returns REASON_HEAVY
+// once it is open.
+static Reason open_gradually(Engine *engine, const Run *run, double left_ms) {
   if (!engine->gpu.functions && !engine->opener.started) {
-    if (left_ms < OPENING_MS * (1 + WARMING_MS / run->trial.class->tallies[ON_CPU].ms))
+    const double measured_ms = run->trial.class->tallies[ON_CPU].ms;
+    if (measured_ms < WARMING_MS || left_ms < OPENING_MS * (1 + WARMING_MS / measured_ms))
       return run->reason;
     if (!engine_may_have_hardware(engine))
       return REASON_NO_GPU;
     engine_start_opener(engine);
   }
-  if (engine->opener.started && !engine->opener.done)
-    return REASON_NOT_READY;
-  if (!experience->has_probed && left_ms < 2 * RESTARTING_MS)
-    return REASON_LIGHT;
-  engine_await_opener(engine);
-  if (!engine->gpu.functions || engine->gpu.info->software)
-    return REASON_NO_GPU;
+  if (engine->opener.started) {
+    if (!engine->opener.done)
+      return REASON_NOT_READY;
+    if (left_ms < fmin(REST_OF_OPENING * engine->opener.ms, MOST_OPENING_MS))
+      return REASON_LIGHT;
+    engine_await_opener(engine);
+    engine->experience.counted_ms = clock_ms();
+  }
+  return engine->gpu.functions && !engine->gpu.info->software ? REASON_HEAVY : REASON_NO_GPU;
+}
+
+// Returns REASON_HEAVY if the probe finds the GPU fast.
+static Reason probe_once(Engine *engine, const Run *run) {
+  Experience *experience = &engine->experience;
   if (!experience->has_probed) {
     experience->gpu_speed = probe_gpu_speed(engine, &run->device);
     experience->has_probed = true;
@@ -156,14 +167,18 @@ static Reason consider_gpu(Engine *engine, Run *run) {
     return run->reason;
   if (run->next_report)
     return left_ms > OPENING_MS ? REASON_REPORTS : run->reason;
-  const Reason found = find_gpu(engine, run, left_ms);
-  if (found != REASON_HEAVY)
-    return found;
+  Reason reason = open_gradually(engine, run, left_ms);
+  // The probe's own program may need compiling, so a short command leaves it until the others are
+  // ready.
+  if (reason == REASON_HEAVY && (left_ms > COMPILING_MS || engine->experience.has_probed))
+    reason = probe_once(engine, run);
+  if (reason != REASON_HEAVY)
+    return reason;
   if (left_ms < RESTARTING_MS && job_ms(run, ON_GPU) == 0)
     return REASON_LIGHT;
   if (!prepare_programs(engine, run))
     return REASON_ONLY_FIT;
-  return programs_are_ready(engine, run, left_ms) ? REASON_HEAVY : REASON_NOT_READY;
+  return programs_are_ready(engine, run, left_ms) ? probe_once(engine, run) : REASON_NOT_READY;
 }
 
 static void move(Run *run) {

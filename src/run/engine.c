@@ -3,6 +3,7 @@
 
 #include "device/cpu/work.h"
 #include "device/gl/open.h"
+#include "os/clock.h"
 #include "run/internal.h"
 
 Engine *engine_create(int64_t threads, int64_t memory, bool may_use_glfw) {
@@ -96,7 +97,9 @@ static void *open_in_background(void *argument) {
   Engine *engine = argument;
   GpuRequest request = engine->gpu_request;
   request.in_background = true;
+  const double start_ms = clock_ms();
   engine->opener.gpu = gl_open_device(request, &(Error){0});
+  engine->opener.ms = clock_ms() - start_ms;
   engine->opener.done = true;
   return NULL;
 }

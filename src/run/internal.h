@@ -48,6 +48,7 @@ struct Engine {
   struct {
     bool started; // A thread is opening a GPU, or has done so and is not yet joined.
     _Atomic bool done;
+    double ms; // How long it took.
     Thread thread;
     Device gpu;
   } opener;

@@ -186,3 +186,13 @@ TEST(every_program_is_compiled_before_the_first_pass) {
             .out,
         "shader\npass\n");
 }
+
+// Only hardware takes large pictures through a pixel buffer. The second is smaller than the buffer.
+TEST(large_uploads_give_the_pixels_of_the_cpu) {
+  succeed(
+      "gpunoise -s 900x700 --ramp terrain -o 1.png; gpunoise -s 700x500 --noise white -o 2.png");
+  const char *job = "--seeds 1,2 -i {seed}.png --blur 1";
+  succeed("gpunoise --backend cpu %s -o wanted/{seed}.r32; GPUNOISE_PRETEND_GPU=posing "
+          "gpunoise-faulty --backend gpu %s -o out/{seed}.r32; diff -r wanted out",
+          job, job);
+}

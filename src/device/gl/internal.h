@@ -83,6 +83,7 @@ struct Gl {
   Buffer table_entries;              // A copy of what `table` holds.
   GLuint filterings[FILTERS][WRAPS]; // Sampler objects, each made when it is first used.
 
+  DeviceBuffer upload;            // Large pictures pass through this on their way to a texture.
   Readback *readbacks;            // One for each band that has been read back.
   DeviceBuffer staging, filtered; // For PNGs: their samples, and scratch memory. Neither is mapped.
 

@@ -175,6 +175,28 @@ void gl_free_textures(Gl *gl) {
 
 // ---- Reading and writing ----
 
+// NVIDIA's driver takes several times as long to read a large picture from our own memory as this
+// copy takes. Returns whether the pixels are in the buffer, which is then bound.
+static bool copy_to_upload_buffer(Gl *gl, const void *texels, size_t bytes) {
+  enum { LEAST_BYTES = 1 << 20, MOST_BYTES = 128 << 20 };
+  if (gl->info.software || bytes < LEAST_BYTES || bytes > MOST_BYTES)
+    return false;
+  if (!gl->upload.name)
+    glGenBuffers(1, &gl->upload.name);
+  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, gl->upload.name);
+  if (bytes > gl->upload.capacity)
+    glBufferData(GL_PIXEL_UNPACK_BUFFER, (GLsizeiptr)bytes, NULL, GL_STREAM_DRAW);
+  void *mapped = glMapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, (GLsizeiptr)bytes,
+                                  GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+  gl->upload.capacity = mapped ? (size_t)larger((int64_t)bytes, (int64_t)gl->upload.capacity) : 0;
+  if (mapped)
+    memcpy(mapped, texels, bytes);
+  if (mapped && glUnmapBuffer(GL_PIXEL_UNPACK_BUFFER))
+    return true;
+  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+  return false;
+}
+
 void gl_upload(Texture *texture, Size size, const void *texels, int64_t stride) {
   const TexelFormat *format = &gl_texel_formats[texture->shape.texels];
   // Zink 25.0 can run an upload before queued passes that still read the texture's old pixels.
@@ -183,8 +205,12 @@ void gl_upload(Texture *texture, Size size, const void *texels, int64_t stride) 
   texture->gl->needs_barrier = true;
   gl_bind_texture(SPARE_UNIT, texture);
   glPixelStorei(GL_UNPACK_ROW_LENGTH, (GLint)stride);
+  const bool is_buffered = copy_to_upload_buffer(
+      texture->gl, texels, (size_t)((stride * (size.height - 1) + size.width) * format->bytes));
   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, (GLsizei)size.width, (GLsizei)size.height, format->format,
-                  format->type, texels);
+                  format->type, is_buffered ? NULL : texels);
+  if (is_buffered)
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 
 bool gl_download(const Device *device, View from, float *to, int64_t stride, Size size,
