@@ -101,3 +101,16 @@ TEST(transform_scales_and_tiles) {
   expect_seamless("-s 32 --octaves 2 --transform rotate=45 scale=0.70711", 48);
   expect_seamless("-s 1009 --transform repeat=3x2 move=0.1,0.2", 4);
 }
+
+// The native kernel takes shortcuts for whole spans of pixels, which the shader does not have.
+TEST(every_path_of_a_wide_mapping_matches_the_shader) {
+  const char *const places[] = {"x+1.3,y+0.6", "x-0.4,y*1.017", "x+0.03*sin(20*x),y", "3*x,y+x",
+                                "x+1e7*(hash(x,y)>0.99),y"};
+  const char *const edges[] = {"wrap", "clamp", "zero"};
+  for (int i = 0; i < LENGTH(places) * LENGTH(edges); i++) {
+    const char *job =
+        text("-s 300x20 --math rgb(%s,0) --as uv --noise white --transform uv=uv edge=%s",
+             places[i / LENGTH(edges)], edges[i % LENGTH(edges)]);
+    expect_same(render("%s", job), render("%s %s", backends[1], job), job);
+  }
+}
