@@ -9,22 +9,20 @@ PARAMS(Horizon)
 // In the order of textureGather's components.
 const ivec2 corners[4] = ivec2[](ivec2(0, 1), ivec2(1, 1), ivec2(1, 0), ivec2(0, 0));
 
-// A square that extends past the rectangle may read outside its source, but nothing uses those values.
-vec4 square_at(ivec2 first) {
-  return textureGather(sources[0], vec2(origins[0] + first + 1) * (1.0 / vec2(textureSize(sources[0], 0))));
-}
-
 void main() {
   ivec2 first = 2 * ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(first, extent)))
     return;
-  vec4 here = square_at(first), sums = vec4(0.0);
+  // A square that extends past the rectangle may read outside its source, but nothing uses those values.
+  vec2 texel = 1.0 / vec2(textureSize(sources[0], 0)), centre = vec2(origins[0] + first + 1) * texel;
+  vec4 here = textureGather(sources[0], centre), sums = vec4(0.0);
   for (int ray = 0; ray < RAYS; ray++) {
-    ivec2 across = ivec2(p.rays[ray].across_x, p.rays[ray].across_y);
+    vec2 across = vec2(p.rays[ray].across_x, p.rays[ray].across_y) * texel;
     vec4 steepest = vec4(0.0);
     for (int k = 0; k < RAY_STEPS; k++) {
       RayStep to = p.rays[ray].steps[k];
-      vec4 firsts = square_at(first + ivec2(to.x, to.y)), seconds = square_at(first + ivec2(to.x, to.y) + across);
+      vec2 at = centre + vec2(to.x, to.y) * texel;
+      vec4 firsts = textureGather(sources[0], at), seconds = textureGather(sources[0], at + across);
 #define STEEPER(i) max_else(slope_between(here.i, firsts.i, seconds.i, to), steepest.i)
       steepest = vec4(STEEPER(x), STEEPER(y), STEEPER(z), STEEPER(w));
     }
