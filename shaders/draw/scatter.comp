@@ -1,6 +1,7 @@
 // The tuned version of scatter.glsl, for grids with at most GROUP_CELLS cells near a work group. The group
 // sets up, culls and sorts their stamps once, with a thread for each cell.
 // Variants: IS_OVER=1 OUTPUTS=2 | IS_OVER=0 OUTPUTS=1
+#pragma optionNV(unroll none) // It compiles sooner, and runs as fast.
 #include "draw/lib/piles.glsl"
 #include "lib/store.glsl"
 

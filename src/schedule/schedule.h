@@ -106,7 +106,7 @@ typedef struct {
 
 enum {
   MAX_OUTPUTS = 8, // Every OpenGL driver has that many colour attachments and image units.
-  MAX_INSTRUCTIONS = 24,
+  MAX_INSTRUCTIONS = 64,
   MAX_REGISTERS = MAX_INPUTS + MAX_OUTPUTS,
 };
 
