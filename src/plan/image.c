@@ -14,6 +14,15 @@ const Node *constant_of_size(Graph *graph, double value, Size size) {
                                  .lineage = {{EDGES_EITHER, EDGES_EITHER}}});
 }
 
+const Node *keep_whole(Graph *graph, const Node *node) {
+  if (graph->picture.slices > 1 || graph->exhausted)
+    return node;
+  Node kept = *node;
+  kept.is_kept_whole = true;
+  kept.defines = *node->defines ? node->defines : NULL;
+  return graph_add(graph, kept);
+}
+
 const Node *constant_node(Graph *graph, double value) {
   return constant_of_size(graph, value, graph->picture.size);
 }

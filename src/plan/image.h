@@ -28,6 +28,10 @@ static inline void add_steering_input(Node *node, const Node *input) {
   node->inputs[add_input(node, input)].steers = true;
 }
 
+// Returns a copy of a local or pointwise node that is computed tile by tile, and then kept whole. A
+// volume's gathers hold only one slice at a time, so its node is returned unchanged.
+const Node *keep_whole(Graph *graph, const Node *node);
+
 const Node *constant_node(Graph *graph, double value);
 const Node *constant_of_size(Graph *graph, double value, Size size);
 bool is_constant_node(const Node *node);

@@ -1,7 +1,6 @@
 #include "steps/filter/average.h"
 
 #include "steps/filter/alpha.h"
-#include "steps/filter/gather.h"
 #include "steps/tone/formula/formula.h"
 #include "steps/tone/meaning.h"
 

@@ -23,12 +23,3 @@ void gather_add_levels(Graph *graph, Node *node, const Node *input, Size size, i
     size = (Size){divide_up(size.width, 2), divide_up(size.height, 2)};
   }
 }
-
-const Node *keep_whole(Graph *graph, const Node *node) {
-  if (graph->picture.slices > 1 || graph->exhausted)
-    return node;
-  Node kept = *node;
-  kept.is_kept_whole = true;
-  kept.defines = *node->defines ? node->defines : NULL;
-  return graph_add(graph, kept);
-}

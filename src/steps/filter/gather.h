@@ -11,7 +11,3 @@ void gather_place(const Node *node, const Placement *at, void *params);
 
 // Adds `count` mip levels of `input` to the node's inputs. The first is resized to `size`.
 void gather_add_levels(Graph *graph, Node *node, const Node *input, Size size, int count);
-
-// Returns a copy of a local or pointwise node that is computed tile by tile, and then kept whole. A
-// volume's gathers hold only one slice at a time, so its node is returned unchanged.
-const Node *keep_whole(Graph *graph, const Node *node);
