@@ -16,8 +16,10 @@ void *graph_copy(Graph *graph, const void *data, size_t size) {
 static void inherit(Node *node) {
   Lineage *own = &node->lineage;
   Edges edges[2] = {0};
+  node->needs_gpu = !node_runs_on_cpu(node);
   for (const Input *input = node->inputs; input < node->inputs + node->input_count; input++) {
     const Lineage *other = &input->node->lineage;
+    node->needs_gpu |= input->node->needs_gpu;
     if (!own->cut_by)
       own->cut_by = other->cut_by;
     if (input->steers)
@@ -92,8 +94,8 @@ static bool is_repeatable(const Graph *graph, const Node *node) {
   // A reduction's data serves only its messages.
   const bool data_is_known = !node->data || node->data_hash || node->data == &graph->picture ||
                              node_kind(node) == NODE_REDUCE;
-  bool repeatable = data_is_known && node_runs_on_cpu(node) &&
-                    (!node->measurement || node->measurement->is_repeatable);
+  bool repeatable =
+      data_is_known && !node->needs_gpu && (!node->measurement || node->measurement->is_repeatable);
   for (int i = 0; i < node->input_count; i++)
     repeatable &= node->inputs[i].node->is_repeatable;
   return repeatable;

@@ -91,6 +91,7 @@ struct Node {
   // Whether the hash is complete, and so may name a result that a later run reuses. It is not if
   // the node or an ancestor has `data` without a hash, or may differ between devices.
   bool is_repeatable;
+  bool needs_gpu; // The node or an ancestor has only GLSL.
   const Node *next_in_bucket;
 };
 

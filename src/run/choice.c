@@ -42,6 +42,10 @@ const char *reason_text(Reason reason) {
   return texts[reason];
 }
 
+static bool is_automatic(const Machine *machine) {
+  return machine->backend == BACKEND_AUTO && !machine_names_gpu(machine);
+}
+
 // On a GPU, this also queues the schedule's programs to be compiled.
 static bool schedule_on(Engine *engine, Run *run, BackendChoice backend, Reason reason,
                         Error *error) {
@@ -49,10 +53,21 @@ static bool schedule_on(Engine *engine, Run *run, BackendChoice backend, Reason 
   machine.backend = backend;
   run->reason = reason;
   schedule_free(run->schedule);
-  if (!engine_choose(engine, &machine, &run->device, error))
+  Limits cpu, *limits = &run->device.limits;
+  if (!engine_choose(engine, &machine, &run->device, error) ||
+      !engine_open_cpu(engine, &machine, &cpu, error))
     return false;
-  run->device.limits.earlier = results_earlier(engine, &run->device, machine.reuse);
-  if (!schedule_graph(run->graph, &run->device.limits, run->schedule, error))
+  // The CPU runs its own kernels far faster than a software renderer runs their shaders.
+  const bool divides = reason == REASON_ONLY_GLSL && is_automatic(&run->machine) &&
+                       (run->device.gpu->software || run->failed);
+  run->trial.may_fall_back =
+      run->device.gpu && is_automatic(&run->machine) && !divides && reason != REASON_ONLY_FIT;
+  cpu.budget = limits->budget;
+  limits->cpu = divides ? &cpu : NULL;
+  limits->earlier = results_earlier(engine, &run->device, machine.reuse);
+  const bool scheduled = schedule_graph(run->graph, limits, run->schedule, error);
+  limits->cpu = run->schedule->limits.cpu = NULL;
+  if (!scheduled)
     return false;
   return !run->device.gpu || engine->gpu.functions->prepare(&engine->gpu, run->schedule, error);
 }
@@ -230,11 +245,15 @@ static void poll(Engine *engine, Run *run) {
 }
 
 static bool start_on_gpu(Engine *engine, Run *run, Error *error) {
-  run->trial.may_fall_back = schedule_on(engine, run, BACKEND_GPU, REASON_HEAVY, &(Error){0});
-  return run->trial.may_fall_back || schedule_on(engine, run, BACKEND_CPU, REASON_ONLY_FIT, error);
+  return schedule_on(engine, run, BACKEND_GPU, REASON_HEAVY, &(Error){0}) ||
+         schedule_on(engine, run, BACKEND_CPU, REASON_ONLY_FIT, error);
 }
 
 bool choose_again(Engine *engine, Run *run, Error *error) {
+  if (run->graph->gpu_only) {
+    engine_recover(engine);
+    return schedule_on(engine, run, BACKEND_GPU, REASON_ONLY_GLSL, error);
+  }
   Trial *trial = &run->trial;
   trial->moves = false;
   trial->counted_progress = 0;
@@ -243,7 +262,7 @@ bool choose_again(Engine *engine, Run *run, Error *error) {
     return start_on_gpu(engine, run, error);
   if (run->failed)
     trial->class->dropped_gpu = REASON_GPU_FAILED;
-  trial->may_move = trial->may_fall_back = false;
+  trial->may_move = false;
   return schedule_on(engine, run, BACKEND_CPU, trial->class->dropped_gpu, error);
 }
 
@@ -268,7 +287,7 @@ bool run_choose(Engine *engine, Run *run, Error *error) {
     begin_command(engine);
   if (run->graph->gpu_only)
     return schedule_on(engine, run, BACKEND_GPU, REASON_ONLY_GLSL, error);
-  if (machine->backend != BACKEND_AUTO || machine_names_gpu(machine))
+  if (!is_automatic(machine))
     return schedule_on(engine, run, (BackendChoice)machine->backend, REASON_ASKED, error);
   return choose_automatically(engine, run, error);
 }

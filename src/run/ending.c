@@ -73,11 +73,12 @@ static bool has_opened_pipe(const Run *run) {
   return false;
 }
 
-// Any failure on the GPU is left to the CPU, which repeats it if the GPU was not the cause.
+// Any failure on the GPU but a refusal is left to the CPU, which repeats it if the GPU was not the
+// cause.
 static bool should_restart(const Run *run) {
-  return run->failed
-             ? run->trial.may_fall_back && run->results && run->losses && !has_opened_pipe(run)
-             : run->trial.moves;
+  return run->failed ? run->trial.may_fall_back && run->error.status != STATUS_USAGE &&
+                           run->results && run->losses && !has_opened_pipe(run)
+                     : run->trial.moves;
 }
 
 void run_drop_user(Engine *engine, Run *run) {

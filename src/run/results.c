@@ -42,8 +42,9 @@ static Acquaintance look_up(void *context, uint64_t settings, const Node *node) 
 // No setting changes a pixel, but someone who changes one wants the work done in that way.
 Earlier results_earlier(Engine *engine, const DeviceChoice *device, ReusePolicy policy) {
   const Limits *limits = &device->limits;
-  const int64_t settings[] = {limits->processor, limits->compute, limits->threads,
-                              limits->work_tile, limits->budget,  device->vector};
+  const int64_t settings[] = {limits->processor, limits->cpu != NULL, limits->compute,
+                              limits->threads,   limits->work_tile,   limits->budget,
+                              device->vector};
   if (policy == REUSE_ALL && engine->results.vain_runs >= MAX_VAIN_RUNS)
     policy = REUSE_REPEATED;
   if (policy == REUSE_EARLIER && !engine->results.newest)

@@ -249,7 +249,7 @@ static void restart(Engine *engine, Run *run) {
   run_drop_user(engine, run);
   engine_drain(engine);
   // If the CPU fails too, the job was at fault.
-  if (gpu_failed && run->failed)
+  if (gpu_failed && run->failed && run->trial.class)
     run->trial.class->dropped_gpu = 0;
 }
 

@@ -66,7 +66,8 @@ typedef struct {
   double counted_progress;
   bool may_move;      // It has not begun a pipe, whose bytes could not be written again.
   bool is_prepared;   // The GPU has been given its programs.
-  bool may_fall_back; // It is on the GPU, and after a failure it starts again on the CPU.
+  bool may_fall_back; // It is on the GPU, and after a failure the CPU takes all the steps that it
+                      // can.
   bool moves;         // It was stopped in order to start again on the other device.
 } Trial;
 

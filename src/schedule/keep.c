@@ -11,7 +11,7 @@
 // A global node's inputs, scratch memory and results must leave a third of the GPU's memory for
 // kept pictures.
 static bool fits_gpu(const Scheduler *scheduler, const Node *node) {
-  const Limits *limits = scheduler->limits;
+  const Limits *limits = &scheduler->limits_of[ON_GPU];
   const int64_t slices = scheduler->graph->picture.slices;
   const Size atlas = atlas_size(node->size, slices);
   const double pixels = size_area(node->size) * (double)node->reads.count;
@@ -30,7 +30,13 @@ Processor result_processor(const Scheduler *scheduler, const Node *node) {
     node = node->inputs[0].node;
   const bool stays_on_cpu = node_kind(node) == NODE_GLOBAL && node_runs_on_cpu(node) &&
                             !(node_runs_on_gpu(node) && fits_gpu(scheduler, node));
-  return stays_on_cpu ? ON_CPU : scheduler->limits->processor;
+  return stays_on_cpu ? ON_CPU : sweep_processor(scheduler, node->needs_gpu);
+}
+
+// If the work is divided, the CPU's sweeps could not read what the GPU's have kept.
+static bool may_keep(const Scheduler *scheduler, const Sweep *sweep, const Node *node) {
+  return is_computed(state_of(scheduler, node)) &&
+         result_processor(scheduler, node) == sweep->processor;
 }
 
 static Kept describe_kept(const Scheduler *scheduler, const Node *node, Processor processor,
@@ -113,7 +119,7 @@ bool keep_remembered(Scheduler *scheduler, const Sweep *sweep) {
     const Node *node = graph_node(scheduler->graph, index);
     const Kept kept = describe_kept(scheduler, node, sweep->processor, size_rect(node->size),
                                     sweep->canvas.slices);
-    if (!is_computed(&scheduler->states[index]) || !is_to_be_remembered(scheduler, &kept))
+    if (!may_keep(scheduler, sweep, node) || !is_to_be_remembered(scheduler, &kept))
       continue;
     scheduler->states[index].uses++;
     if (!add_kept(scheduler, outliving(kept)))
@@ -269,7 +275,7 @@ bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *owner) {
   for (int index = graph_node_count(scheduler->graph) - 1; index >= 0; index--) {
     const Node *node = graph_node(scheduler->graph, index);
     const NodeState *state = &scheduler->states[index];
-    if (has_all_slices && is_computed(state) && size_equals(node->size, size) &&
+    if (has_all_slices && may_keep(scheduler, sweep, node) && size_equals(node->size, size) &&
         !has_own_sweep(scheduler, node)) {
       Kept kept = candidate(scheduler, sweep, node);
       if (is_to_be_remembered(scheduler, &kept))

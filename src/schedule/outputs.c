@@ -76,13 +76,20 @@ static bool has_faults(const Output *output) {
   return output->faults.channels > 0;
 }
 
+static Processor output_processor(const Scheduler *scheduler, const Output *output) {
+  bool needs_gpu = false;
+  for (int i = 0; i < output->image.channels; i++)
+    needs_gpu |= output->image.nodes[i]->needs_gpu;
+  return sweep_processor(scheduler, needs_gpu);
+}
+
 static bool precedes_deferred(const Scheduler *scheduler, const Output *output) {
   return scheduler->deferral.first && output->next == scheduler->deferral.first;
 }
 
 static bool add_level(Scheduler *scheduler, const Output *const *outputs, int count, int level) {
   Schedule *schedule = scheduler->schedule;
-  Sweep sweep = scheduler_begin_sweep(scheduler, scheduler->limits->processor,
+  Sweep sweep = scheduler_begin_sweep(scheduler, output_processor(scheduler, outputs[0]),
                                       output_canvas(&scheduler->graph->picture, outputs[0], level));
   sweep.targets = arena_alloc(&schedule->arena, 2 * (size_t)count, sizeof(Target));
   if (!sweep.targets)
@@ -142,7 +149,14 @@ static bool add_sharing_outputs(Scheduler *scheduler, const Output *first) {
   const Output *group[MAX_TARGETS];
   int count = 0;
   for (const Output *output = first; output; output = output->next) {
-    if (can_share_sweep(first, output))
+    const bool shares = can_share_sweep(first, output);
+    if (shares && count > 0 &&
+        output_processor(scheduler, output) != output_processor(scheduler, group[0])) {
+      if (!add_outputs(scheduler, group, count))
+        return false;
+      count = 0;
+    }
+    if (shares)
       group[count++] = output;
     if (count == MAX_TARGETS / (has_faults(first) ? 2 : 1) || (count > 0 && !output->next) ||
         precedes_deferred(scheduler, output)) {

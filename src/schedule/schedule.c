@@ -17,6 +17,8 @@ static const Node *next_in_sweep(const Scheduler *scheduler, const Node *first, 
   const Graph *graph = scheduler->graph;
   for (int index = last->index + 1; index < graph_node_count(graph); index++) {
     const Node *next = graph_node(graph, index);
+    if (has_own_sweep(scheduler, next) && next->needs_gpu != first->needs_gpu)
+      return NULL;
     if (first->is_kept_whole && has_own_sweep(scheduler, next))
       return next->is_kept_whole && size_equals(next->size, first->size) ? next : NULL;
     if (!first->is_kept_whole && is_needed(scheduler, next))
@@ -28,7 +30,7 @@ static const Node *next_in_sweep(const Scheduler *scheduler, const Node *first, 
 // For a reduction; or for a gather or local node, whose whole result is kept.
 static bool add_node_sweep(Scheduler *scheduler, const Node *node) {
   const int first_kept = scheduler->schedule->kept_count;
-  Sweep sweep = scheduler_begin_sweep(scheduler, scheduler->limits->processor,
+  Sweep sweep = scheduler_begin_sweep(scheduler, sweep_processor(scheduler, node->needs_gpu),
                                       whole_canvas(node, node->reads));
   if (node_kind(node) == NODE_REDUCE) {
     assert(node->input_count <= MAX_CHANNELS);
@@ -52,7 +54,7 @@ static bool add_node_sweep(Scheduler *scheduler, const Node *node) {
 static bool keep_inputs(Scheduler *scheduler, Stage *stage) {
   const Node *node = stage->node;
   const int first_kept = scheduler->schedule->kept_count;
-  Sweep sweep = scheduler_begin_sweep(scheduler, scheduler->limits->processor,
+  Sweep sweep = scheduler_begin_sweep(scheduler, sweep_processor(scheduler, node->needs_gpu),
                                       whole_canvas(node->inputs[0].node, node->reads));
   for (int i = 0; i < node->input_count; i++) {
     const Node *input = node->inputs[i].node;
@@ -95,6 +97,30 @@ static bool add_global(Scheduler *scheduler, const Node *node) {
          scheduler_end_keeping(scheduler, &sweep, node, result);
 }
 
+// If the work is divided, the CPU computes what it can of the inputs that a GPU's node reads whole.
+// Only a picture with a period is sure to cover what other nodes read of it too.
+static bool add_cpu_inputs(Scheduler *scheduler, const Node *node) {
+  const Graph *graph = scheduler->graph;
+  if (!scheduler->limits_of[ON_GPU].cpu || !node->needs_gpu || !node_is_whole(node) ||
+      !graph->picture.seamless)
+    return true;
+  const int first_kept = scheduler->schedule->kept_count;
+  const SliceRange all = {0, graph->picture.slices};
+  Sweep sweep = scheduler_begin_sweep(scheduler, ON_CPU, whole_canvas(node, all));
+  for (const Input *input = node->inputs; input < node->inputs + node->input_count; input++) {
+    const NodeState *state = state_of(scheduler, input->node);
+    if (input->node->needs_gpu || state->kept != NONE || state->uses > 0 ||
+        !size_equals(input->node->size, node->size))
+      continue;
+    scheduler_want(scheduler, input->node);
+    if (!keep_result(scheduler, input->node, ON_CPU, all))
+      return false;
+  }
+  return scheduler->schedule->kept_count == first_kept ||
+         scheduler_compute_and_keep(scheduler, &sweep, graph_node(graph, node->index - 1),
+                                    first_kept);
+}
+
 // ---- The whole ----
 
 // Adds to each sweep's bytes the pictures that earlier sweeps have kept for it or for later sweeps.
@@ -117,7 +143,8 @@ static bool add_sweeps(Scheduler *scheduler) {
     if (!has_own_sweep(scheduler, node) || node->result > 0 ||
         state_of(scheduler, node)->kept != NONE)
       continue;
-    if (!(node_kind(node) == NODE_GLOBAL ? add_global(scheduler, node)
+    if (!add_cpu_inputs(scheduler, node) ||
+        !(node_kind(node) == NODE_GLOBAL ? add_global(scheduler, node)
                                          : add_node_sweep(scheduler, node)))
       return false;
   }
@@ -127,24 +154,30 @@ static bool add_sweeps(Scheduler *scheduler) {
   return true;
 }
 
+static Limits without_reused(Limits limits, const Schedule *schedule) {
+  limits.budget -= schedule->reused_bytes;
+  limits.stretched_budget -= schedule->reused_bytes;
+  limits.memory[limits.processor] -= schedule->reused_bytes;
+  return limits;
+}
+
 // `may_keep` allows pictures to be kept by choice, and to be shared with other runs.
 static bool try_schedule(const Graph *graph, const Limits *limits, bool may_keep, Deferral deferral,
                          Schedule *schedule, Error *error) {
   *schedule = (Schedule){.graph = graph, .limits = *limits};
   if (!choose_fates(schedule, may_keep, error))
     return false;
-  Limits left = *limits;
-  left.budget -= schedule->reused_bytes;
-  left.stretched_budget -= schedule->reused_bytes;
-  left.memory[limits->processor] -= schedule->reused_bytes;
+  const Limits left = without_reused(*limits, schedule);
   // Leave an eighth of the budget for tiles, which is enough for most sweeps.
-  Scheduler scheduler = {graph,
-                         &left,
-                         schedule,
-                         .allowance = may_keep ? left.budget - limits->budget / 8 : 0,
-                         .deferral = deferral,
-                         .unwritten = graph->outputs,
-                         .error = error};
+  Scheduler scheduler = {
+      graph,
+      &left,
+      schedule,
+      .allowance = may_keep ? left.budget - limits->budget / 8 : 0,
+      .limits_of = {limits->cpu ? without_reused(*limits->cpu, schedule) : left, left},
+      .deferral = deferral,
+      .unwritten = graph->outputs,
+      .error = error};
   scheduler.states = calloc((size_t)graph_node_count(graph), sizeof(NodeState));
   if (!scheduler.states)
     return fail_memory(error);

@@ -63,6 +63,10 @@ typedef struct Limits {
   // large buffer.
   double jobs;
 
+  // If not NULL, the work is divided: sweeps that do not need the GPU run on the CPU, within these
+  // limits. They are read only while the schedule is being made.
+  const struct Limits *cpu;
+
   Earlier earlier;
 } Limits;
 

@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
   const Graph *graph;
-  const Limits *limits;
+  const Limits *limits; // For the sweep that is being made.
   Schedule *schedule;
   NodeState *states;   // By the index of a node.
   int lowest, highest; // The sweep that is being made has no node outside these indices.
@@ -40,7 +40,8 @@ typedef struct {
   // processor.
   int64_t held_by_choice, held[PROCESSORS];
   Deferral deferral;
-  const Output *unwritten; // The first output that later sweeps may write.
+  const Output *unwritten;      // The first output that later sweeps may write.
+  Limits limits_of[PROCESSORS]; // They differ only if the work is divided.
   Error *error;
 } Scheduler;
 
@@ -72,6 +73,11 @@ static inline bool has_own_sweep(const Scheduler *scheduler, const Node *node) {
 
 static inline bool is_computed(const NodeState *state) {
   return state->uses > 0 && state->kept == NONE;
+}
+
+// The processor of the sweeps that make such a node.
+static inline Processor sweep_processor(const Scheduler *scheduler, bool needs_gpu) {
+  return scheduler->limits_of[needs_gpu ? ON_GPU : ON_CPU].processor;
 }
 
 // A node that has no code for a GPU runs on the CPU, and is then uploaded.

@@ -9,6 +9,7 @@ Sweep scheduler_begin_sweep(Scheduler *scheduler, Processor processor, Canvas ca
   scheduler->lowest = graph_node_count(scheduler->graph);
   scheduler->highest = 0;
   scheduler->stages.size = 0;
+  scheduler->limits = &scheduler->limits_of[processor];
   return (Sweep){.processor = processor, .canvas = canvas};
 }
 

@@ -196,3 +196,41 @@ TEST(large_uploads_give_the_pixels_of_the_cpu) {
           "gpunoise-faulty --backend gpu %s -o out/{seed}.r32; diff -r wanted out",
           job, job);
 }
+
+// ---- Dividing a job that has GLSL ----
+
+#define MIXED_JOB                                                                                  \
+  "-q -s 96 --noise cellular --normalize --as h -o out/h.png --shape star --scatter 3 --blend "    \
+  "add "                                                                                           \
+  "with=h --blur 1 "                                                                               \
+  "-o out/s.dds --preview height=h samples=1 --as view -o out/p.png --blend mix with=h "           \
+  "--equalize -o out/q.png --use h --ao -o out/ao.png"
+
+TEST(the_cpu_does_what_it_can_beside_a_software_renderer) {
+  const char *stages = "| awk '{ sub(/ by [0-9x]+/, \"\"); print $3, $5 }'";
+  const char *divided = succeed("gpunoise --explain " MIXED_JOB " %s", stages);
+  expect_contains(divided, "preview gpu");
+  if (!strstr(succeed("gpunoise --info --json"), "\"software\":false"))
+    for (const char *const *stage =
+             (const char *const[]){"sites", "scatter", "bc4", "horizon", NULL};
+         *stage; stage++) {
+      expect_contains(divided, text("%s cpu", *stage));
+      assert_null(strstr(divided, text("%s gpu", *stage)));
+    }
+  const char *const layouts[] = {"", "--no-seamless", "--slices 2", "--region 8,8,64x64"};
+  for (int i = 0; i < LENGTH(layouts); i++)
+    succeed("rm -rf out wanted; gpunoise --json --backend gpu %s " MIXED_JOB
+            " | %s >1; mv out wanted; "
+            "gpunoise --json %s " MIXED_JOB " | %s >2; diff -r out wanted; cmp 1 2",
+            layouts[i], without_times, layouts[i], without_times);
+}
+
+TEST(a_job_with_glsl_survives_a_fault_of_the_gpu) {
+  succeed("gpunoise --stage compute " MIXED_JOB " && mv out wanted");
+  const char *const faults[] = {"reject 1", "reject 5", "reset 3"};
+  for (int i = 0; i < LENGTH(faults); i++)
+    assert_string_equal(succeed("rm -rf out; GPUNOISE_PRETEND_GPU=posing GPUNOISE_DRIVER='%s' "
+                                "gpunoise-faulty " MIXED_JOB " 2>&1; diff -r out wanted",
+                                faults[i]),
+                        "struck\n");
+}

@@ -247,7 +247,10 @@ TEST(random_schedules_are_sound) {
       command_free(&command);
       continue;
     }
-    const Limits limits = any_limits(&random, plan->graph.gpu_only != NULL);
+    Limits limits = any_limits(&random, plan->graph.gpu_only != NULL), cpu = limits;
+    cpu.processor = ON_CPU;
+    cpu.compute = cpu.streams = false;
+    limits.cpu = plan->graph.gpu_only && seed % 2 ? &cpu : NULL;
     Schedule schedule;
     if (schedule_graph(&plan->graph, &limits, &schedule, &error)) {
       scheduled++;
