@@ -36,10 +36,10 @@ check_fragment_pass_on_opengl_4_1() {
 
 await_verdict() {
   gpunoise -s 1000000x16000 --noise cellular -v -o /dev/null format=r8 2>said &
-  local job=$!
+  local process=$!
   until grep -q "$1" said; do
-    kill -0 $job
+    kill -0 $process
     sleep 0.02
   done
-  kill $job
+  kill $process
 }

@@ -1,7 +1,7 @@
 // The subgroups of a driver that reports 32 threads and runs REAL_SIZE, in shared memory. All 256 threads of
 // the work group must make each call together.
-#define gl_SubgroupSize 32u
-#define gl_NumSubgroups 8u
+#undef gl_SubgroupID // NVIDIA has these as macros.
+#undef gl_SubgroupInvocationID
 #define gl_SubgroupID (gl_LocalInvocationIndex / REAL_SIZE)
 #define gl_SubgroupInvocationID (gl_LocalInvocationIndex % REAL_SIZE)
 
