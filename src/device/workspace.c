@@ -122,6 +122,12 @@ void map_free_every(Workspace *space) {
     slot->in_use = false;
 }
 
+void map_release_spares(Workspace *space) {
+  for (Map slot = space->slots; slot; slot = slot->next)
+    if (!slot->in_use)
+      empty_slot(space, slot);
+}
+
 static View in_atlas(View atlas, Size size, int64_t slices, int64_t slice) {
   const Rect cell = atlas_cell(size, slices, slice);
   return (View){atlas.buffer, atlas.x + cell.x, atlas.y + cell.y};
@@ -196,14 +202,18 @@ void map_run(Workspace *space, MapPass pass) {
   if (pass.cost == 0)
     pass.cost = pass.kernel->cost;
   Map outputs[MAX_CHANNELS] = {0};
+  const bool in_place = pass.updates && map_updates_in_place(space);
   for (int i = 0; i < pass.kernel->outputs && pass.outputs[i]; i++)
-    outputs[i] = take_map(space, pass.size, pass.inputs[0] ? pass.inputs[0]->channels : 1);
+    outputs[i] = in_place && *pass.outputs[i]
+                     ? *pass.outputs[i]
+                     : take_map(space, pass.size, pass.inputs[0] ? pass.inputs[0]->channels : 1);
   if (space->failed || !launch_pass(space, &pass, outputs)) {
     space->failed = true;
     return;
   }
   for (int i = 0; i < MAX_CHANNELS && outputs[i]; i++) {
-    map_free(pass.outputs[i]);
+    if (*pass.outputs[i] != outputs[i])
+      map_free(pass.outputs[i]);
     *pass.outputs[i] = outputs[i];
   }
   const double work = pass.cost * size_area(pass.size);

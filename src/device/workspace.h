@@ -80,6 +80,9 @@ void map_free(Map *map);
 void map_free_all(Map *maps, int count);
 void map_free_every(Workspace *space); // No map from before this call may be used again.
 
+// Freed maps are kept as spares for later passes. This gives their memory back.
+void map_release_spares(Workspace *space);
+
 // ---- Passes ----
 
 typedef struct {
@@ -92,7 +95,14 @@ typedef struct {
   bool periodic;       // The inputs repeat along both axes, whatever the picture does.
   const char *defines; // Macro definitions for the shader, as in Node.defines.
   double cost;         // Per pixel. The default is the kernel's cost.
+  // The kernel reads each output's old map only at the pixel that it writes, so a device that
+  // `map_updates_in_place` keeps that map.
+  bool updates;
 } MapPass;
+
+static inline bool map_updates_in_place(const Workspace *space) {
+  return !space->device->info;
+}
 
 // Uses the kernel's tuned shader if the device `computes`. The outputs have as many channels as the
 // first input.
