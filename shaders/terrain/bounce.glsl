@@ -3,7 +3,8 @@
 // ground reflects at the step. Source 0 is the heights.
 #include "terrain/lib/probes.glsl"
 
-#define BOUNCE_STEPS 3 // A pixel takes these steps itself, one pixel apart.
+// A pixel takes these steps itself, one pixel apart. With 3, the error on rough ridges is a fifth larger.
+#define BOUNCE_STEPS 6
 
 STRUCT(Reflect) {
   float least;
@@ -30,10 +31,9 @@ STRUCT(Patches) {
 #define GLANCING_WEIGHT 0.1f
 #define LEAST_WEIGHT 0.02f
 
-// Probes take the reflected light, which is in sources 1 to 3, from patches as wide as their spacing.
-// Single pixels would give blotches. This returns a patch's mean light, in which each pixel counts by
-// how much of it the rays would see. So a cliff outweighs its top, and the near side of a wall
-// outweighs the far side.
+// Returns the mean of the reflected light, which is in sources 1 to 3, over a patch as wide as the probes'
+// spacing. Each pixel counts by how much of it the rays would see. So a cliff outweighs its top, and the
+// near side of a wall outweighs the far side.
 KERNEL(light_patches, Patches, 3) {
   precise float weights = 0.0f, red = 0.0f, green = 0.0f, blue = 0.0f;
   for (int i = 0; i < PROBE_SPACING * PROBE_SPACING; i++) {
@@ -51,6 +51,44 @@ KERNEL(light_patches, Patches, 3) {
   return three(reds, greens, blues);
 }
 
+// The light of a probe counts for the pixels around it by how much distant ground the probe sees. So a
+// probe on top of a brick does not lend its light to a pixel in the joint. One float, an outlook,
+// holds 1 plus the slope up to the top of that ground, and that weight in its lowest bits.
+#define WEIGHT_BITS 0xFFFu
+#define WEIGHT_SCALE 4095.0f
+
+FORMULA float outlook_slope(float outlook) {
+  precise float slope = uintBitsToFloat(floatBitsToUint(outlook) & ~WEIGHT_BITS) - 1.0f;
+  return slope;
+}
+
+// From 1 to WEIGHT_SCALE.
+FORMULA float outlook_weight(float outlook) {
+  precise float weight = uintBitsToFloat((floatBitsToUint(outlook) & WEIGHT_BITS) | 0x4B000000u) - 8388608.0f;
+  return weight;
+}
+
+FORMULA float outlook_of(float slope, float weight) {
+  precise float raised = slope + 1.0f, rounded = clamped(weight, 1.0f, WEIGHT_SCALE) + 8388608.0f; // 2^23
+  return uintBitsToFloat((floatBitsToUint(raised) & ~WEIGHT_BITS) | (floatBitsToUint(rounded) & WEIGHT_BITS));
+}
+
+// A place between two outlooks.
+STRUCT(Blend) {
+  float slope, weight;
+  float light_share; // The share of the second one's light.
+};
+
+FORMULA Blend blend_outlooks(float first, float second, float share) {
+  float weight = lerp(outlook_weight(first), outlook_weight(second), share);
+  precise float light_share = (outlook_weight(second) * share) * reciprocal(weight);
+  Blend blend;
+  blend.slope = lerp(outlook_slope(first), outlook_slope(second), share);
+  blend.weight = weight;
+  blend.light_share = light_share;
+  return blend;
+}
+
 // What a probe has seen along its ray so far.
 STRUCT(Sight) {
   float here, ground;         // The probe's height, and the slope of its ground along the ray.
@@ -63,7 +101,7 @@ STRUCT(Sight) {
   float before, after;        // and the distances between which the ground at that slope lies.
 };
 
-#define PATCH_MAPS MapInput red, MapInput green, MapInput blue
+#define LIGHT_MAPS MapInput red, MapInput green, MapInput blue
 
 FORMULA Sight first_sight(MapInput heights, ProbeRay ray, Pixel probe) {
   Gradient gradient = gradient_of(read_beside(heights, ray, probe, -1, 0), read_beside(heights, ray, probe, 1, 0),
@@ -78,11 +116,13 @@ FORMULA Sight first_sight(MapInput heights, ProbeRay ray, Pixel probe) {
   return sight;
 }
 
-// Adds a band that has the light of the patch at that distance.
-FORMULA Sight add_band(Sight sight, PATCH_MAPS, ProbeRay ray, Pixel probe, float weight, float distance) {
+FORMULA Pixel pixel_along(ProbeRay ray, Pixel probe, float distance) {
   precise float right = distance * ray.right + 0.5f, down = distance * ray.down + 0.5f;
-  Pixel at = pixel_beside(ray, probe, floor_to_int(right), floor_to_int(down), 0);
-  int column = at.x >> PROBE_SHIFT, row = at.y >> PROBE_SHIFT;
+  return pixel_beside(ray, probe, floor_to_int(right), floor_to_int(down), 0);
+}
+
+// Adds a band that has the light of those maps at that place.
+FORMULA Sight add_light_at(Sight sight, LIGHT_MAPS, float weight, int column, int row) {
   precise float total = sight.weight + weight, reds = sight.red + weight * read_map(red, column, row);
   precise float greens = sight.green + weight * read_map(green, column, row), blues = sight.blue + weight * read_map(blue, column, row);
   sight.weight = total;
@@ -92,9 +132,14 @@ FORMULA Sight add_band(Sight sight, PATCH_MAPS, ProbeRay ray, Pixel probe, float
   return sight;
 }
 
+FORMULA Sight add_band(Sight sight, LIGHT_MAPS, ProbeRay ray, Pixel probe, float weight, float distance) {
+  Pixel at = pixel_along(ray, probe, distance);
+  return add_light_at(sight, red, green, blue, weight, at.x, at.y);
+}
+
 // `previous` is the distance of the step before. A ray that points below the level would meet the
 // ground eventually, so the last step's slope is at least 0.
-FORMULA Sight take_step(Sight sight, MapInput heights, PATCH_MAPS, ProbeRay ray, Pixel probe, float previous, float distance, bool is_last) {
+FORMULA Sight take_step(Sight sight, MapInput heights, LIGHT_MAPS, ProbeRay ray, Pixel probe, float previous, float distance, bool is_last) {
   float slope = max(slope_to(heights, ray, probe, sight.here, distance), either(is_last, 0.0f, -1e30f));
   float raised = max(slope, sight.horizon), still_open = min(rough_share(raised, sight.ground), sight.open);
   bool is_far = distance > to_float(BOUNCE_STEPS);
@@ -117,7 +162,7 @@ FORMULA Sight take_step(Sight sight, MapInput heights, PATCH_MAPS, ProbeRay ray,
 
 // A step may have jumped over a cliff, whose face is lit differently from its top. So the widest band
 // is taken out again, and gets its light from the ground in its middle, which is found by bisection.
-FORMULA Sight remove_widest(Sight sight, PATCH_MAPS, ProbeRay ray, Pixel probe) {
+FORMULA Sight remove_widest(Sight sight, LIGHT_MAPS, ProbeRay ray, Pixel probe) {
   return add_band(sight, red, green, blue, ray, probe, -sight.widest, sight.after);
 }
 
@@ -134,16 +179,28 @@ FORMULA Sight bisect_widest(Sight sight, MapInput heights, ProbeRay ray, Pixel p
 // ground always counts as a band of this weight.
 #define HIDDEN_WEIGHT 0.002f
 
-// Returns the slope up to the top of the distant ground, and the mean of that ground's light.
-FORMULA vec4 sight_results(Sight sight, PATCH_MAPS, ProbeRay ray, Pixel probe) {
-  Sight with_widest = add_band(sight, red, green, blue, ray, probe, sight.widest, sight.after);
-  Sight seen = add_band(with_widest, red, green, blue, ray, probe, HIDDEN_WEIGHT, sight.far_distance);
-  float scale = reciprocal(max(seen.weight, HIDDEN_WEIGHT));
-  precise float reds = seen.red * scale, greens = seen.green * scale, blues = seen.blue * scale;
-  return four(sight.far_horizon, max(reds, 0.0f), max(greens, 0.0f), max(blues, 0.0f));
+// The widest band's light comes from a pixel up to the first distance, and from a patch beyond the
+// second. A distant pixel would give blotches, and a nearby patch would blur the walls of a narrow joint.
+#define PIXEL_DISTANCE 8.0f
+#define PATCH_DISTANCE 24.0f
+
+FORMULA Sight restore_widest(Sight sight, LIGHT_MAPS, MapInput red_patches, MapInput green_patches, MapInput blue_patches, ProbeRay ray, Pixel probe) {
+  precise float share = (sight.after - PIXEL_DISTANCE) * (1.0f / (PATCH_DISTANCE - PIXEL_DISTANCE));
+  precise float of_patch = sight.widest * clamped(share, 0.0f, 1.0f), of_pixel = sight.widest - of_patch;
+  Pixel at = pixel_along(ray, probe, sight.after);
+  Sight with_pixel = add_light_at(sight, red, green, blue, of_pixel, at.x, at.y);
+  return add_light_at(with_pixel, red_patches, green_patches, blue_patches, of_patch, at.x >> PROBE_SHIFT, at.y >> PROBE_SHIFT);
 }
 
-// Sources 1 to 3 are the patches.
+// Returns the outlook, and the mean of the distant ground's light.
+FORMULA vec4 sight_results(Sight sight, LIGHT_MAPS, ProbeRay ray, Pixel probe) {
+  Sight seen = add_band(sight, red, green, blue, ray, probe, HIDDEN_WEIGHT, sight.far_distance);
+  float scale = reciprocal(max(seen.weight, HIDDEN_WEIGHT));
+  precise float reds = seen.red * scale, greens = seen.green * scale, blues = seen.blue * scale, weight = seen.weight * WEIGHT_SCALE;
+  return four(outlook_of(sight.far_horizon, weight), max(reds, 0.0f), max(greens, 0.0f), max(blues, 0.0f));
+}
+
+// Sources 1 to 3 are the reflected light, and 4 to 6 are its patches.
 KERNEL(light_far_ground, ProbeRay, 4) {
   Pixel probe = probe_at(p, x, y);
   Sight sight = first_sight(map_input(0), p, probe);
@@ -157,10 +214,26 @@ KERNEL(light_far_ground, ProbeRay, 4) {
   sight = remove_widest(sight, map_input(1), map_input(2), map_input(3), p, probe);
   for (int i = 0; i < p.searches; i++)
     sight = bisect_widest(sight, map_input(0), p, probe);
-  return sight_results(sight, map_input(1), map_input(2), map_input(3), p, probe);
+  Sight seen = restore_widest(sight, map_input(1), map_input(2), map_input(3), map_input(4), map_input(5), map_input(6), p, probe);
+  return sight_results(seen, map_input(1), map_input(2), map_input(3), p, probe);
 }
 
 // ---- Pixels ----
+
+STRUCT(WidenSights) {
+  int left;           // As in ProbeRay.
+  int gives_outlooks; // In place of the first channel.
+};
+
+// Interpolates two channels of the probes' light along their rows, to the width of the picture.
+KERNEL(light_widen_sights, WidenSights, 2) {
+  const int OUTLOOKS = 0, LIGHT = 1;
+  int column = (x + p.left) >> PROBE_SHIFT;
+  Blend blend = blend_outlooks(source_far(OUTLOOKS, column, y), source_far(OUTLOOKS, column + 1, y), past_probe(x + p.left));
+  float first = lerp(source_far(LIGHT, column, y), source_far(LIGHT, column + 1, y), blend.light_share);
+  float second = lerp(source_far(LIGHT + 1, column, y), source_far(LIGHT + 1, column + 1, y), blend.light_share);
+  return two(either(p.gives_outlooks != 0, outlook_of(blend.slope, blend.weight), first), second);
+}
 
 STRUCT(Gather) {
   RayStep steps[BOUNCE_STEPS];
@@ -168,13 +241,12 @@ STRUCT(Gather) {
   Heading heading;
   int top;         // As in ProbeRay.
   int sums_weight; // The first channel's light is 1 everywhere, so its sum is that of the weights.
-  int continues;
 };
 
 // Adds the bands of one ray to the sums of the earlier rays, in two channels. The ground beyond the
 // pixel's own steps is one band, whose top and light come from the probes.
 KERNEL(light_gather, Gather, 2) {
-  const int REFLECTED = 1, FAR_HORIZON = 3, FAR_LIGHT = 4, EARLIER = 6;
+  const int REFLECTED = 1, OUTLOOKS = 3, FAR_LIGHT = 4, EARLIER = 6;
   float here = map_at(0, x, y);
   float ground = slope_along(gradient_at(x, y, p.ground.relief), p.heading.x, p.heading.y);
   float all_open = rough_share(ground, ground), open = all_open;
@@ -186,11 +258,14 @@ KERNEL(light_gather, Gather, 2) {
     second = second + (open - still_open) * map_at_step(REFLECTED + 1, i);
     open = still_open;
   }
-  float still_open = min(rough_share(max(between_probe_rows(FAR_HORIZON, p.top), ground), ground), open);
-  first = either(p.sums_weight != 0, all_open - still_open, first + (open - still_open) * between_probe_rows(FAR_LIGHT, p.top));
-  second = second + (open - still_open) * between_probe_rows(FAR_LIGHT + 1, p.top);
-  first = first + either(p.continues != 0, map_at(EARLIER, x, y), 0.0f);
-  second = second + either(p.continues != 0, map_at(EARLIER + 1, x, y), 0.0f);
+  Blend blend = blend_outlooks(probe_above(OUTLOOKS, p.top), probe_below(OUTLOOKS, p.top), past_probe(y + p.top));
+  float still_open = min(rough_share(max(blend.slope, ground), ground), open);
+  float first_far = lerp(probe_above(FAR_LIGHT, p.top), probe_below(FAR_LIGHT, p.top), blend.light_share);
+  float second_far = lerp(probe_above(FAR_LIGHT + 1, p.top), probe_below(FAR_LIGHT + 1, p.top), blend.light_share);
+  first = either(p.sums_weight != 0, all_open - still_open, first + (open - still_open) * first_far);
+  second = second + (open - still_open) * second_far;
+  first = first + map_at(EARLIER, x, y);
+  second = second + map_at(EARLIER + 1, x, y);
   return two(first, second);
 }
 

@@ -1,7 +1,7 @@
 // The share of the sky that each pixel sees along one ray. Source 0 is the heights.
 #include "terrain/lib/probes.glsl"
 
-#define SKY_STEPS 12 // A pixel takes these steps itself, one pixel apart.
+#define SKY_STEPS 16 // A pixel takes these steps itself, one pixel apart.
 
 // The point of the distant ground that a probe sees highest, of those that it has tried.
 STRUCT(Peak) {
@@ -55,12 +55,23 @@ KERNEL(light_far_horizon, ProbeRay, 2) {
   return peak_results(peak, p, here);
 }
 
+STRUCT(WidenHorizon) {
+  int left; // As in ProbeRay.
+};
+
+// Interpolates the probes' results along their rows, to the width of the picture.
+KERNEL(light_widen_horizon, WidenHorizon, 2) {
+  int column = (x + p.left) >> PROBE_SHIFT;
+  float share = past_probe(x + p.left);
+  return two(lerp(source_far(0, column, y), source_far(0, column + 1, y), share),
+             lerp(source_far(1, column, y), source_far(1, column + 1, y), share));
+}
+
 STRUCT(SkySector) {
   RayStep steps[SKY_STEPS];
   Ground ground;
   Heading heading;
   int top; // As in ProbeRay.
-  int continues;
 };
 
 // Adds the share of sky that is visible above a ray's horizon to the sum of the earlier rays. The
@@ -72,6 +83,6 @@ KERNEL(light_sky, SkySector, 1) {
   UNROLLED for (int i = 0; i < SKY_STEPS; i++)
     horizon = max(horizon, (map_at_step(0, i) - here) * p.steps[i].scale);
   float ground = slope_along(gradient_at(x, y, p.ground.relief), p.heading.x, p.heading.y);
-  precise float sum = either(p.continues != 0, map_at(EARLIER, x, y), 0.0f) + open_share(max(horizon, max(ground, 0.0f)), ground);
+  precise float sum = map_at(EARLIER, x, y) + open_share(max(horizon, max(ground, 0.0f)), ground);
   return sum;
 }

@@ -198,11 +198,27 @@ static double height_at(Pixels heights, double x, double y) {
 }
 
 // The heights are from 0 to 1, and 1 stands `relief` pixels high.
-static bool escapes(Pixels heights, double relief, int x, int y, Vector ray) {
+typedef struct {
+  Pixels heights;
+  double relief;
+  double azimuth, elevation, radius; // Of the sun, in radians.
+  double sky, albedo;
+  Random random;
+} Land;
+
+typedef struct {
+  double x, y;
+} Place;
+
+// If the ray meets the ground, this moves the place there.
+static bool escapes(const Land *land, Place *place, Vector ray) {
+  const Place from = *place;
   const double stride = 1 / fmax(fabs(ray.x), fabs(ray.y));
+  const double start = height_at(land->heights, from.x, from.y);
   for (int step = 1;; step++) {
-    const double along = step * stride, z = *pixel(heights, x, y) + along * ray.z / relief;
-    if (z > 1 || z < height_at(heights, x + along * ray.x, y + along * ray.y))
+    const double along = step * stride, z = start + along * ray.z / land->relief;
+    *place = (Place){from.x + along * ray.x, from.y + along * ray.y};
+    if (z > 1 || z < height_at(land->heights, place->x, place->y))
       return z > 1;
   }
 }
@@ -211,38 +227,72 @@ static Vector direction(double azimuth, double elevation) {
   return (Vector){cos(elevation) * sin(azimuth), -cos(elevation) * cos(azimuth), sin(elevation)};
 }
 
-TEST(mountains_get_the_direct_light_of_a_ray_tracer) {
-  enum { SIDE = 256, RELIEF = 32, POINTS = 200, RAYS = 4000 };
-  const char *job = "--size 256 --noise fractal=ridged frequency=3 octaves=5 --normalize";
-  const Pixels heights = render("%s", job);
-  const Pixels light = render("%s --lightmap 0.125 sun=300,20 soft=4 sky=0.5 bounces=0", job);
-  const double azimuth = radians(300), elevation = radians(20), radius = radians(2);
-  const Vector sun = direction(azimuth, elevation);
-  Random random = random_start(1, 0);
-  double squares = 0;
+static Vector land_normal(const Land *land, Place at) {
+  const Pixels heights = land->heights;
+  const double x = height_at(heights, at.x - 1, at.y) - height_at(heights, at.x + 1, at.y),
+               y = height_at(heights, at.x, at.y - 1) - height_at(heights, at.x, at.y + 1),
+               z = 2 / land->relief, length = sqrt(x * x + y * y + z * z);
+  return (Vector){x / length, y / length, z / length};
+}
+
+// One random sample of the light that arrives at a place.
+static double sample_light(Land *land, Place place, int bounces) {
+  Random *random = &land->random;
+  const Vector up = land_normal(land, place);
+  const double aside = land->radius * sqrt(random_unit(random)),
+               angle = 2 * M_PI * random_unit(random);
+  const Vector to_sun = direction(land->azimuth + aside * cos(angle) / cos(land->elevation),
+                                  land->elevation + aside * sin(angle));
+  const double facing = dot(up, direction(land->azimuth, land->elevation));
+  const double sun = facing > 0 && escapes(land, &(Place){place.x, place.y}, to_sun)
+                         ? (1 - land->sky) * facing
+                         : 0;
+  // A normal plus a random unit vector is a diffuse ray.
+  const double turn = 2 * M_PI * random_unit(random);
+  const Vector unit = direction(turn, asin(2 * random_unit(random) - 1));
+  if (escapes(land, &place, (Vector){up.x + unit.x, up.y + unit.y, up.z + unit.z}))
+    return sun + land->sky;
+  return sun + (bounces > 0 ? land->albedo * sample_light(land, place, bounces - 1) : 0);
+}
+
+typedef struct {
+  double root_mean_square, largest;
+} Errors;
+
+// Compares the light map of a job's heights with a path tracer, at random pixels.
+static Errors light_errors(const char *job, double height, int bounces, int paths) {
+  enum { POINTS = 200 };
+  const Pixels light = render("%s --lightmap %g sun=300,25 soft=4 sky=0.4 albedo=0.7 bounces=%d",
+                              job, height, bounces);
+  Land land = {render("%s", job), height * light.width, radians(300),  radians(25),
+               radians(2),        .sky = 0.4,           .albedo = 0.7, random_start(1, 0)};
+  double squares = 0, largest = 0;
   for (int point = 0; point < POINTS; point++) {
-    const int x = (int)(random_unit(&random) * SIDE), y = (int)(random_unit(&random) * SIDE);
-    const Vector up = {(*pixel(heights, x - 1, y) - *pixel(heights, x + 1, y)) * RELIEF / 2,
-                       (*pixel(heights, x, y - 1) - *pixel(heights, x, y + 1)) * RELIEF / 2, 1};
-    const double length = sqrt(dot(up, up));
+    const int x = (int)(random_unit(&land.random) * light.width),
+              y = (int)(random_unit(&land.random) * light.height);
     double sum = 0;
-    for (int ray = 0; ray < RAYS; ray++) {
-      // A normal plus a random unit vector is a diffuse ray.
-      const double turn = 2 * M_PI * random_unit(&random);
-      const Vector a = direction(turn, asin(2 * random_unit(&random) - 1));
-      sum += escapes(heights, RELIEF, x, y,
-                     (Vector){up.x / length + a.x, up.y / length + a.y, up.z / length + a.z});
-      const double aside = radius * sqrt(random_unit(&random)),
-                   angle = 2 * M_PI * random_unit(&random);
-      const Vector to_sun =
-          direction(azimuth + aside * cos(angle) / cos(elevation), elevation + aside * sin(angle));
-      sum += escapes(heights, RELIEF, x, y, to_sun) * fmax(dot(up, sun), 0) / length;
-    }
-    const double error = *pixel(light, x, y) - sum / (2 * RAYS);
-    expect(fabs(error) < 0.03, "at %d, %d the light is off by %g", x, y, error);
+    for (int path = 0; path < paths; path++)
+      sum += sample_light(&land, (Place){x, y}, bounces);
+    const double error = *pixel(light, x, y) - sum / paths;
     squares += error * error;
+    largest = fmax(largest, fabs(error));
   }
-  expect_near(sqrt(squares / POINTS), 0, 0.006);
+  return (Errors){sqrt(squares / POINTS), largest};
+}
+
+TEST(mountains_get_the_direct_light_of_a_ray_tracer) {
+  const Errors errors = light_errors(
+      "--size 256 --noise fractal=ridged frequency=3 octaves=5 --normalize", 0.125, 0, 4000);
+  expect_near(errors.root_mean_square, 0, 0.006);
+  expect_near(errors.largest, 0, 0.03);
+}
+
+// Each bound is within a fifth of the error that tracing every ray from every pixel gives.
+QUICK_TEST(rough_ground_gets_the_bounced_light_of_a_path_tracer) {
+  const char *ridges = "--size 128 --noise fractal=ridged frequency=4 --normalize";
+  const char *bricks = "--size 128 --pattern bricks count=3x6 gap=6% bevel=2%";
+  expect_near(light_errors(ridges, 0.15, 1, 1000).root_mean_square, 0, 0.007);
+  expect_near(light_errors(bricks, 0.06, 1, 2000).root_mean_square, 0, 0.0088);
 }
 
 TEST(bounced_light_has_the_colour_of_the_ground) {

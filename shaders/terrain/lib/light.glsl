@@ -40,10 +40,10 @@ FORMULA float slope_along(Gradient gradient, float x, float y) {
   return slope;
 }
 
-// Reads a map at one of `p.steps`, which map_fold_offset has prepared.
-#define map_at_step(index, step)                                                                   \
-  lerp(map_ahead(index, x + p.steps[step].x, y + p.steps[step].y),                                 \
-       map_ahead(index, x + p.steps[step].x + p.heading.across_x, y + p.steps[step].y + p.heading.across_y), p.steps[step].across)
+// Reads a map at one of `p.steps`, which map_fold_offset has prepared, or at the pixel on either side.
+#define map_before_step(index, step) map_ahead(index, x + p.steps[step].x, y + p.steps[step].y)
+#define map_after_step(index, step) map_ahead(index, x + p.steps[step].x + p.heading.across_x, y + p.steps[step].y + p.heading.across_y)
+#define map_at_step(index, step) lerp(map_before_step(index, step), map_after_step(index, step), p.steps[step].across)
 
 // The part of a sector above the slope `horizon`, weighted by the cosine from the ground's normal.
 // `ground` is the ground's own slope along the sector. For a horizon at elevation a, the result is

@@ -99,10 +99,11 @@ FORMULA float step_within(ProbeRay ray, float start) {
   return whole_part(distance);
 }
 
-// The probes' results reach the pixels in two stages. light_widen interpolates along each row of
-// probes, and a kernel then reads between two of those rows with this macro.
-#define between_probe_rows(index, top)                                                             \
-  lerp(source(index, x, (y + top) >> PROBE_SHIFT), source(index, x, ((y + top) >> PROBE_SHIFT) + 1), past_probe(y + top))
+// The probes' results reach the pixels in two stages. One kernel widens each row of probes, and the
+// next reads between two of those rows with these macros.
+#define probe_above(index, top) source(index, x, (y + top) >> PROBE_SHIFT)
+#define probe_below(index, top) source(index, x, ((y + top) >> PROBE_SHIFT) + 1)
+#define between_probe_rows(index, top) lerp(probe_above(index, top), probe_below(index, top), past_probe(y + top))
 
 // How far a coordinate is from one probe to the next, from 0 to 1.
 FORMULA float past_probe(int at) {

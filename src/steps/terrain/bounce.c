@@ -7,8 +7,7 @@
 
 enum { SIDES = 4, RAYS_PER_SIDE = 3, SUMS = 1 + COLOURS };
 
-// Steps are at least half a patch apart. A probe's first step only finds how high its horizon
-// starts.
+// A probe's first steps only find how high its horizon starts.
 static const Probing probing = {
     .nearest = 2, .least_stretch = 2, .reach = 6, .steps = 24, .searches = 4};
 
@@ -21,12 +20,62 @@ static void fold_gather(const Node *node, const Placement *at, void *params) {
 static const Kernel reflect_kernel = {KERNEL_OF(light_reflect), .kind = NODE_PASS, .cost = 0.5};
 static const Kernel patches_kernel = {KERNEL_OF(light_patches), .kind = NODE_PASS, .cost = 80};
 static const Kernel far_kernel = {KERNEL_OF(light_far_ground), .kind = NODE_PASS, .cost = 150};
-static const Kernel gather_kernel = {KERNEL_OF(light_gather), .kind = NODE_PASS, .cost = 6,
+static const Kernel widen_kernel = {KERNEL_OF(light_widen_sights), .kind = NODE_PASS, .cost = 5};
+static const Kernel gather_kernel = {KERNEL_OF(light_gather), .kind = NODE_PASS, .cost = 10,
                                      .place = fold_gather, .far_inputs = 3};
+static const Kernel colour_kernel = {KERNEL_OF(light_gather_colour),
+                                     .kind = NODE_PASS,
+                                     .params_size = sizeof(Gather),
+                                     .outputs = SUMS,
+                                     .cost = 14,
+                                     .place = fold_gather,
+                                     .far_inputs = SUMS};
 static const Kernel bounce_kernel = {KERNEL_OF(light_bounce), .kind = NODE_PASS, .cost = 1};
 
 static Ray bounce_ray(int number) {
   return scene_ray((number + 0.25) * 360 / (SIDES * RAYS_PER_SIDE), number);
+}
+
+// `distant` gets the outlooks, and then the light in each channel, in rows as wide as the picture.
+static void probe_ground(const Scene *scene, const ProbeRay *probes, const Map ground[SUMS],
+                         const Map patches[COLOURS], int channels, Map distant[SUMS]) {
+  Map probed[SUMS] = {0};
+  map_run(scene->space, (MapPass){&far_kernel,
+                                  probes,
+                                  {ground[0], ground[1], ground[2], ground[3], patches[0],
+                                   patches[1], patches[2]},
+                                  {&probed[0], &probed[1], &probed[2], &probed[3]},
+                                  scene_probes(scene)});
+  for (int i = 0; i <= channels; i += 2)
+    map_run(scene->space, (MapPass){&widen_kernel,
+                                    &(WidenSights){probes->left, i == 0},
+                                    {probed[0], probed[i], probed[i + 1]},
+                                    {&distant[i], &distant[i + 1]},
+                                    scene_widened_probes(scene)});
+  map_free_all(probed, SUMS);
+}
+
+// Taking the sums two at a time saves the memory of two maps, unless they are updated in place.
+static void add_to_sums(Workspace *space, Gather gather, const Map ground[SUMS],
+                        const Map distant[SUMS], int channels, Map sums[SUMS]) {
+  if (channels == COLOURS && map_updates_in_place(space)) {
+    map_run(space, (MapPass){&colour_kernel,
+                             &gather,
+                             {ground[0], ground[1], ground[2], ground[3], distant[0], distant[1],
+                              distant[2], distant[3], sums[0], sums[1], sums[2], sums[3]},
+                             {&sums[0], &sums[1], &sums[2], &sums[3]},
+                             .updates = true});
+    return;
+  }
+  for (int i = 0; i <= channels; i += 2) {
+    gather.sums_weight = i == 0;
+    map_run(space, (MapPass){&gather_kernel,
+                             &gather,
+                             {ground[0], ground[i], ground[i + 1], distant[0], distant[i],
+                              distant[i + 1], sums[i], sums[i + 1]},
+                             {&sums[i], &sums[i + 1]},
+                             .updates = true});
+  }
 }
 
 // `ground` holds the heights, and then the light that they reflect in each colour. sums[0] gets the
@@ -35,30 +84,12 @@ static void gather_ray(const Scene *scene, int number, const Map ground[SUMS],
                        const Map patches[COLOURS], int channels, Map sums[SUMS]) {
   const Ray ray = bounce_ray(number);
   const ProbeRay probes = scene_probe_ray(scene, &ray, probing);
-  Map distant[SUMS] = {0}; // The horizon, and then the light.
-  map_run(scene->space, (MapPass){&far_kernel,
-                                  &probes,
-                                  {ground[0], patches[0], patches[1], patches[2]},
-                                  {&distant[0], &distant[1], &distant[2], &distant[3]},
-                                  scene_probes(scene)});
-
-  Gather gather = {.ground = scene->ground,
-                   .heading = probes.heading,
-                   .top = probes.top,
-                   .continues = number > 0};
+  Map distant[SUMS] = {0};
+  probe_ground(scene, &probes, ground, patches, channels, distant);
+  Gather gather = {.ground = scene->ground, .heading = probes.heading, .top = probes.top};
   for (int i = 0; i < BOUNCE_STEPS; i++)
     gather.steps[i] = ray_step(&ray, i + 1, scene->ground.relief);
-  // Taking the sums two at a time saves the memory of two maps.
-  for (int i = 0; i <= channels; i += 2) {
-    scene_widen(scene, probes.left, &distant[i]);
-    gather.sums_weight = i == 0;
-    map_run(scene->space,
-            (MapPass){&gather_kernel,
-                      &gather,
-                      {ground[0], ground[i], ground[i + 1], distant[0], distant[i], distant[i + 1],
-                       scene_or_heights(scene, sums[i]), scene_or_heights(scene, sums[i + 1])},
-                      {&sums[i], &sums[i + 1]}});
-  }
+  add_to_sums(scene->space, gather, ground, distant, channels, sums);
   map_free_all(distant, SUMS);
 }
 
@@ -87,9 +118,12 @@ void bounce_light(const Scene *scene, int64_t slice, Light *light) {
     map_run(space, (MapPass){&reflect_kernel,
                              &(Reflect){1e-12f},
                              {light->total[i] ? light->total[i] : light->direct, sent[i]},
-                             {&sent[i]}});
+                             {&sent[i]},
+                             .updates = true});
     map_free(&light->total[i]);
   }
+  for (int i = 0; i <= light->channels; i++)
+    sums[i] = map_of_value(space, space->size, 0);
   const int last = light->channels - 1;
   const Map ground[SUMS] = {scene->heights, sent[0], sent[last / 2], sent[last]};
   for (int side = 0; side < SIDES; side++)
@@ -98,8 +132,9 @@ void bounce_light(const Scene *scene, int64_t slice, Light *light) {
     map_run(space, (MapPass){&bounce_kernel,
                              &(Bounce){1e-4f},
                              {light->direct, light->ground_share, sums[1 + i], sums[0], sent[i]},
-                             {&light->total[i]}});
-    map_free(&sent[i]);
+                             {&sent[i]},
+                             .updates = true});
+    light->total[i] = sent[i];
   }
   map_free_all(sums, SUMS);
 }

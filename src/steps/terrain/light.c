@@ -28,14 +28,14 @@ static void find_direct_light(const Scene *scene, Light *light) {
                            (float)lighting->sky,
                            1.0f / SKY_RAYS,
                            scene->ground.relief};
-  Map sun = strength > 0 ? sunlight_share(scene) : NULL; // First, because it takes the most maps.
+  // The sun comes first, because it takes the most maps.
+  Map sun = strength > 0 ? sunlight_share(scene) : NULL;
   Map sky = skylight_sum(scene);
-  map_run(scene->space, (MapPass){&kernel,
-                                  &params,
-                                  {scene->heights, sky, sun ? sun : sky},
-                                  {&light->direct, &light->ground_share}});
-  map_free(&sky);
-  map_free(&sun);
+  const MapPass pass = {
+      &kernel, &params, {scene->heights, sky, sun ? sun : sky}, {&sky, &sun}, .updates = true};
+  map_run(scene->space, pass);
+  light->direct = sky;
+  light->ground_share = sun;
 }
 
 static void light_slice(const Scene *scene, int64_t slice, int channels) {

@@ -2,8 +2,6 @@
 
 #include "base/exact.h"
 
-#include "terrain/widen.glsl"
-
 Ray scene_ray(double azimuth, int number) {
   const Turn turn = exact_turn(azimuth);
   return make_ray(turn.sine, -turn.cosine, number);
@@ -76,11 +74,6 @@ Size scene_probes(const Scene *scene) {
                 divide_up(size.height - 1, PROBE_SPACING) + 2};
 }
 
-void scene_widen(const Scene *scene, int left, Map pair[2]) {
-  static const Kernel kernel = {KERNEL_OF(light_widen), .kind = NODE_PASS, .cost = 3};
-  map_run(scene->space, (MapPass){&kernel,
-                                  &(Widen){left},
-                                  {pair[0], pair[1]},
-                                  {&pair[0], &pair[1]},
-                                  {scene->ground.width, scene_probes(scene).height}});
+Size scene_widened_probes(const Scene *scene) {
+  return (Size){scene->ground.width, scene_probes(scene).height};
 }

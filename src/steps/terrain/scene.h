@@ -42,5 +42,5 @@ ProbeRay scene_probe_ray(const Scene *scene, const Ray *ray, Probing probing);
 // The size of a map that has a value for each probe.
 Size scene_probes(const Scene *scene);
 
-// Replaces two such maps by maps as wide as the picture. `left` is as in ProbeRay.
-void scene_widen(const Scene *scene, int left, Map pair[2]);
+// The size of such a map after its rows have been widened to the picture.
+Size scene_widened_probes(const Scene *scene);

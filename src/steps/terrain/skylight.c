@@ -20,6 +20,7 @@ static void fold_sector(const Node *node, const Placement *at, void *params) {
 }
 
 static const Kernel far_kernel = {KERNEL_OF(light_far_horizon), .kind = NODE_PASS, .cost = 60};
+static const Kernel widen_kernel = {KERNEL_OF(light_widen_horizon), .kind = NODE_PASS, .cost = 3};
 static const Kernel sky_kernel = {KERNEL_OF(light_sky), .kind = NODE_PASS, .cost = 4,
                                   .place = fold_sector, .far_inputs = 1};
 
@@ -31,24 +32,26 @@ static void add_sector(const Scene *scene, int number, Map *sum) {
       scene->space,
       (MapPass){
           &far_kernel, &probes, {scene->heights}, {&horizon[0], &horizon[1]}, scene_probes(scene)});
-  scene_widen(scene, probes.left, horizon);
+  map_run(scene->space, (MapPass){&widen_kernel,
+                                  &(WidenHorizon){probes.left},
+                                  {horizon[0], horizon[1]},
+                                  {&horizon[0], &horizon[1]},
+                                  scene_widened_probes(scene)});
 
-  SkySector sector = {.ground = scene->ground,
-                      .heading = probes.heading,
-                      .top = probes.top,
-                      .continues = number > 0};
+  SkySector sector = {.ground = scene->ground, .heading = probes.heading, .top = probes.top};
   for (int i = 0; i < SKY_STEPS; i++)
     sector.steps[i] = ray_step(&ray, i + 1, scene->ground.relief);
-  map_run(scene->space,
-          (MapPass){&sky_kernel,
-                    &sector,
-                    {scene->heights, horizon[0], horizon[1], scene_or_heights(scene, *sum)},
-                    {sum}});
+  map_run(scene->space, (MapPass){&sky_kernel,
+                                  &sector,
+                                  {scene->heights, horizon[0], horizon[1], *sum},
+                                  {sum},
+                                  .updates = true});
   map_free_all(horizon, 2);
 }
 
 Map skylight_sum(const Scene *scene) {
-  Map sum = NULL;
+  Map sum = map_of_value(scene->space, scene->space->size, 0);
+  map_release_spares(scene->space); // The probes' maps are of other sizes.
   for (int i = 0; i < SKY_RAYS; i++)
     add_sector(scene, i, &sum);
   return sum;

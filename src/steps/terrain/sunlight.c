@@ -2,8 +2,11 @@
 // ray. Which point of a stretch of the ray casts the longest shadow does not depend on where the
 // shadow falls. So that point, the crest, is found once for the stretch that starts at each pixel,
 // and the crests of short stretches give those of longer ones, level by level. A ray then visits
-// only a few crests at each level, and yet misses no pixel.
+// only a few crests at each level, and yet misses no pixel. Each level interpolates between rays
+// once more, which blurs the crests. So a level starts only where the finer one ends.
 #include "steps/terrain/sunlight.h"
+
+#include <float.h>
 
 #include "base/exact.h"
 
@@ -11,10 +14,11 @@
 
 enum {
   MOST_STRIPS = 32,
+  LEAST_GROUPS = 4, // With 2, the sun's error on rough ridges doubles.
   // The most that the stride grows from one level to the next. Stretches then overlap, so that a
   // thin wall lies wholly within one of them even where a step interpolates between two rays.
   MOST_GROWTH = SUN_STEPS - 1,
-  MOST_LEVELS = 7, // Enough for the longest ray.
+  MOST_LEVELS = 6, // Enough for the longest ray.
 };
 
 static void fold_pass(const Node *node, const Placement *at, void *params) {
@@ -23,10 +27,18 @@ static void fold_pass(const Node *node, const Placement *at, void *params) {
   scene_fold_steps(pass->steps, SUN_STEPS, pass->ground, at->rect);
 }
 
+static void fold_near(const Node *node, const Placement *at, void *params) {
+  (void)node;
+  NearSun *near_sun = params;
+  scene_fold_steps(near_sun->steps, NEAR_STEPS, near_sun->ground, at->rect);
+}
+
+static const Kernel near_kernel = {KERNEL_OF(light_near_sun), .kind = NODE_PASS, .cost = 4,
+                                   .place = fold_near, .far_inputs = 1};
 static const Kernel crest_kernel = {KERNEL_OF(light_crest), .kind = NODE_PASS, .cost = 4,
-                                    .place = fold_pass, .far_inputs = 2};
+                                    .place = fold_pass, .far_inputs = 1};
 static const Kernel sun_kernel = {KERNEL_OF(light_sun), .kind = NODE_PASS, .cost = 4,
-                                  .place = fold_pass, .far_inputs = 2};
+                                  .place = fold_pass, .far_inputs = 1};
 
 static double slope_of(double degrees) {
   const Turn turn = exact_turn(fmax(fmin(degrees, 89.9), -89.9));
@@ -40,7 +52,9 @@ typedef struct {
   double spread; // Half of its width in azimuth, in degrees.
   int strips;
   int levels;
-  int strides[MOST_LEVELS]; // Between the steps of each level, in pixels along the major axis.
+  // In pixels along the major axis: between the steps of each level, and to its first step. Level 0
+  // is the pixel's own steps.
+  int strides[MOST_LEVELS], starts[MOST_LEVELS];
 } Disc;
 
 // Returns the x of a strip's middle on the unit disc. A fractional strip lies between two.
@@ -63,19 +77,15 @@ static Ray strip_ray(const Scene *scene, const Disc *disc, double strip) {
   return scene_ray(scene->lighting->azimuth + disc->spread * strip_place(disc, strip), 0);
 }
 
-// How many rays it takes to keep them at most `apart` pixels apart at this distance.
-static int rays_for(const Disc *disc, double distance, double apart, int most) {
+// How many rays it takes to keep them at most two pixels apart at this distance.
+static int rays_for(const Disc *disc, double distance, int most) {
   const double width = 2 * distance * disc->spread * M_PI / 180;
-  return (int)clamp((int64_t)ceil(width / apart), 1, most);
+  return (int)clamp((int64_t)ceil(width / 2), 1, most);
 }
 
 // Chooses the fewest levels that reach `last` pixels along the major axis.
 static void choose_strides(Disc *disc, double last) {
-  disc->levels = disc->strides[0] = 1;
-  if (last <= SUN_STEPS)
-    return;
-  // The last step's stretch is a stride long too.
-  int stride = (int)ceil(last / (SUN_STEPS + 1));
+  int stride = (int)fmax(ceil((last - NEAR_STEPS) / SUN_STEPS), 1);
   disc->levels = 2;
   for (int most = MOST_GROWTH; most < stride; most *= MOST_GROWTH)
     disc->levels++;
@@ -83,6 +93,10 @@ static void choose_strides(Disc *disc, double last) {
     disc->strides[level] = stride;
     stride = (int)divide_up(stride, MOST_GROWTH);
   }
+  disc->strides[0] = disc->starts[0] = 1;
+  disc->starts[1] = 1 + NEAR_STEPS;
+  for (int level = 2; level < disc->levels; level++)
+    disc->starts[level] = disc->starts[level - 1] + SUN_STEPS * disc->strides[level - 1];
 }
 
 static Disc describe_disc(const Scene *scene) {
@@ -91,7 +105,7 @@ static Disc describe_disc(const Scene *scene) {
   disc.spread = disc.radius / fmax(exact_turn(lighting->elevation).cosine, disc.radius / 90);
   const double bottom = fmax(slope_of(lighting->elevation - disc.radius), 1e-3);
   const double longest_shadow = fmin(scene->ground.relief / bottom, scene->farthest);
-  disc.strips = rays_for(&disc, longest_shadow, 2, MOST_STRIPS);
+  disc.strips = rays_for(&disc, longest_shadow, MOST_STRIPS);
   double along = 0;
   for (int strip = 0; strip < disc.strips; strip++)
     along = fmax(along, strip_ray(scene, &disc, strip).along);
@@ -101,24 +115,35 @@ static Disc describe_disc(const Scene *scene) {
 
 // ---- Rays ----
 
-// What a ray has found in the levels so far. The maps are NULL before the first.
+// What a ray has found in the levels so far.
 typedef struct {
-  Map crest_heights, crest_distances;
+  Map crests; // NULL at level 0.
   Map horizon;
 } Trace;
 
-// The pass's first step is `first` strides away.
+// The distance in pixels that the distance bits of a level's crests stand for, for each unit of
+// their value.
+static double distance_scale(const Disc *disc, int level) {
+  int stretch = 0;
+  for (int i = 0; i < level; i++)
+    stretch += (SUN_STEPS - 1) * disc->strides[i];
+  return stretch * M_SQRT2 / (DISTANCE_BITS * (double)FLT_EPSILON); // A diagonal is the longest.
+}
+
+// The pass's first step is `start` pixels away along the major axis.
 static SunPass describe_pass(const Scene *scene, const Disc *disc, double strip, int level,
-                             int first) {
-  const Lighting *lighting = scene->lighting;
+                             int start) {
   const Ray ray = strip_ray(scene, disc, strip);
+  const double slope = fmax(slope_of(scene->lighting->elevation), 1e-3);
   SunPass pass = {.ground = scene->ground,
                   .heading = scene_heading(&ray),
-                  .has_crests = level > 0 ? 1 : 0,
-                  .slope = (float)fmax(slope_of(lighting->elevation), 1e-3),
+                  .slope = (float)slope,
+                  .unpack = (float)distance_scale(disc, level),
                   .cosine = 1};
+  pass.ground.relief = fmaxf(pass.ground.relief, 1e-6f);
+  pass.drop = (float)(slope / pass.ground.relief);
   for (int i = 0; i < SUN_STEPS; i++) {
-    const int whole = (first + i) * disc->strides[level];
+    const int whole = start + i * disc->strides[level];
     if (whole > 0)
       pass.steps[i] = ray_step(&ray, whole, 1);
     pass.steps[i].scale = (float)(whole / ray.along);
@@ -126,36 +151,47 @@ static SunPass describe_pass(const Scene *scene, const Disc *disc, double strip,
   return pass;
 }
 
-static void raise_horizon(const Scene *scene, const SunPass *pass, const Trace *trace,
-                          Map *result) {
-  map_run(scene->space,
-          (MapPass){&sun_kernel,
-                    pass,
-                    {scene_or_heights(scene, trace->crest_heights),
-                     scene_or_heights(scene, trace->crest_distances), scene->heights,
-                     scene_or_heights(scene, trace->horizon), scene_or_heights(scene, *result)},
-                    {result}});
+static Map find_near_horizon(const Scene *scene, const Ray *ray) {
+  NearSun near_sun = {.ground = scene->ground, .heading = scene_heading(ray)};
+  for (int i = 0; i < NEAR_STEPS; i++)
+    near_sun.steps[i] = ray_step(ray, i + 1, scene->ground.relief);
+  Map horizon = NULL;
+  map_run(scene->space, (MapPass){&near_kernel, &near_sun, {scene->heights}, {&horizon}});
+  return horizon;
 }
 
-// Traces every level but the last.
+static void raise_horizon(const Scene *scene, const SunPass *pass, const Trace *trace,
+                          Map *result) {
+  map_run(scene->space, (MapPass){&sun_kernel,
+                                  pass,
+                                  {trace->crests, scene->heights, trace->horizon,
+                                   scene_or_heights(scene, *result)},
+                                  {result},
+                                  .updates = true});
+}
+
+// Traces every level but the last, and finds the crests for that one.
 static Trace trace_nearby(const Scene *scene, const Disc *disc, double strip) {
-  Trace trace = {0};
+  const Ray ray = strip_ray(scene, disc, strip);
+  Trace trace = {.horizon = find_near_horizon(scene, &ray)};
   for (int level = 0; level < disc->levels - 1; level++) {
-    SunPass pass = describe_pass(scene, disc, strip, level, 1);
-    raise_horizon(scene, &pass, &trace, &trace.horizon);
-    pass = describe_pass(scene, disc, strip, level, 0);
-    map_run(scene->space, (MapPass){&crest_kernel,
-                                    &pass,
-                                    {scene_or_heights(scene, trace.crest_heights),
-                                     scene_or_heights(scene, trace.crest_distances)},
-                                    {&trace.crest_heights, &trace.crest_distances}});
+    if (level > 0) {
+      const SunPass pass = describe_pass(scene, disc, strip, level, disc->starts[level]);
+      raise_horizon(scene, &pass, &trace, &trace.horizon);
+    }
+    SunPass join = describe_pass(scene, disc, strip, level, 0);
+    join.pack = (float)(1 / distance_scale(disc, level + 1));
+    map_run(
+        scene->space,
+        (MapPass){&crest_kernel, &join, {scene_or_heights(scene, trace.crests)}, {&trace.crests}});
   }
   return trace;
 }
 
 static void add_strip(const Scene *scene, const Disc *disc, int strip, const Trace *trace,
                       Map *sum) {
-  SunPass pass = describe_pass(scene, disc, strip, disc->levels - 1, 1);
+  const int level = disc->levels - 1;
+  SunPass pass = describe_pass(scene, disc, strip, level, disc->starts[level]);
   const Turn up = exact_turn(fmin(scene->lighting->elevation, 89.9));
   pass.sine = (float)up.sine;
   pass.cosine = (float)up.cosine;
@@ -165,18 +201,20 @@ static void add_strip(const Scene *scene, const Disc *disc, int strip, const Tra
   raise_horizon(scene, &pass, trace, sum);
 }
 
-// Neighbouring rays have hardly parted before their last level, so they share the earlier levels.
+// Neighbouring rays have hardly parted before their last level, so each group of them shares the
+// earlier levels.
 Map sunlight_share(const Scene *scene) {
   const Disc disc = describe_disc(scene);
-  const int nearby = disc.levels > 1 ? (SUN_STEPS + 1) * disc.strides[disc.levels - 2] : 0;
-  const int groups = rays_for(&disc, nearby, 1, disc.strips);
+  const int groups = (int)larger(rays_for(&disc, disc.starts[disc.levels - 1], disc.strips),
+                                 smaller(LEAST_GROUPS, disc.strips));
   Map sum = NULL;
   for (int group = 0; group < groups; group++) {
     const int first = group * disc.strips / groups, end = (group + 1) * disc.strips / groups;
     Trace trace = trace_nearby(scene, &disc, (first + end - 1) / 2.0);
     for (int strip = first; strip < end; strip++)
       add_strip(scene, &disc, strip, &trace, &sum);
-    map_free_all((Map[]){trace.crest_heights, trace.crest_distances, trace.horizon}, 3);
+    map_free(&trace.crests);
+    map_free(&trace.horizon);
   }
   return sum;
 }

@@ -122,7 +122,8 @@ FORMULA void set_sight(Sights *sights, int i, Sight sight) {
 static void find_sights(const Work *work, const Run *run) {
   const ProbeRay ray = *(const ProbeRay *)work->params;
   const Source heights = work->sources[0], red = work->sources[1], green = work->sources[2],
-               blue = work->sources[3];
+               blue = work->sources[3], red_patches = work->sources[4],
+               green_patches = work->sources[5], blue_patches = work->sources[6];
   const int count = run->count, row = run->row;
   Sights sights;
   float start = ray.nearest, previous = start;
@@ -150,7 +151,9 @@ static void find_sights(const Work *work, const Run *run) {
   float *horizons = target_of(work, run, 0), *reds = target_of(work, run, 1),
         *greens = target_of(work, run, 2), *blues = target_of(work, run, 3);
   EACH_PROBE {
-    const vec4 results = sight_results(sight_at(&sights, i), red, green, blue, ray, PROBE);
+    const Sight seen = restore_widest(sight_at(&sights, i), red, green, blue, red_patches,
+                                      green_patches, blue_patches, ray, PROBE);
+    const vec4 results = sight_results(seen, red, green, blue, ray, PROBE);
     horizons[i] = results.x;
     reds[i] = results.y;
     greens[i] = results.z;
