@@ -127,7 +127,8 @@ static bool record_read(const VariantCheck *checking, const char *path, ReadHint
   entry->reader_line = checking->line->line;
   const bool exists_already = !entry->writer && strcmp(path, "/dev/stdin") != 0;
   return exists_already && runs_job(checking)
-             ? read_ahead_add(&check->ahead, check->jobs, path, hint, error)
+             ? read_ahead_add(&check->ahead, check->jobs, &checking->command->job.machine, path,
+                              hint, error)
              : true;
 }
 
@@ -256,6 +257,13 @@ static bool record_variant(const VariantCheck *checking, const Plan *plan, Error
   return record_text_files(checking, error);
 }
 
+static bool is_first_of_its_file(const Plan *plan, const Reading *reading) {
+  const Reading *first = plan->readings;
+  while (strcmp(first->path, reading->path) != 0)
+    first = first->next;
+  return first == reading;
+}
+
 // Plans the command's first job. If it has several inputs, a dry run finds them first, so that they
 // can be decoded at once.
 static Plan *plan_first_job(BatchCheck *check, const Job *job, Error *error) {
@@ -263,11 +271,11 @@ static Plan *plan_first_job(BatchCheck *check, const Job *job, Error *error) {
   for (int i = 0; i < job->step_count; i++)
     inputs += job->steps[i].step->find_size != NULL;
   Plan *dry_run = inputs > 1 ? plan_dry_run(job, &(Error){0}) : NULL;
-  ReadAhead ahead = {check->context, job->machine};
+  ReadAhead ahead = {check->context};
   for (const Reading *reading = dry_run ? dry_run->readings : NULL; reading;
        reading = reading->next)
-    if (reading->reader)
-      (void)read_ahead_add(&ahead, 1, reading->path, reading->hint, &(Error){0});
+    if (reading->reader && is_first_of_its_file(dry_run, reading))
+      (void)read_ahead_add(&ahead, 1, &job->machine, reading->path, reading->hint, &(Error){0});
   plan_free(dry_run);
   read_ahead_deliver(&ahead, 1);
   read_ahead_free(&ahead);
@@ -351,7 +359,7 @@ bool check_command(Context *context, const Command *command, BatchCheck *check, 
   *check = (BatchCheck){context,
                         {command},
                         {&context->storage},
-                        {context, command->job.machine},
+                        {context},
                         .uses_stdin = outer->batch && path_is_stdin(outer->batch)};
   raster_cache_age(&context->images);
   if (!batch_open(&check->batch, error) || !check_lines(check, error))

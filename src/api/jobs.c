@@ -107,6 +107,7 @@ static bool choose_device(OpenJob *job, Error *error) {
   if (!run_choose(queue->context->engine, run, error))
     return false;
   announce_device(run);
+  queue->check->ahead.job_bytes = job->schedule.bytes + job->schedule.reused_bytes;
   job->start_ms = clock_ms();
   return true;
 }

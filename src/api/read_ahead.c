@@ -6,6 +6,8 @@ typedef struct {
   int32_t job;
   const char *path;
   ReadHint hint;
+  int threads;    // Those of its job.
+  int64_t budget; // Likewise.
 } InputImage;
 
 typedef struct Decoding {
@@ -16,8 +18,11 @@ typedef struct Decoding {
   Raster raster;
 } Decoding;
 
-bool read_ahead_add(ReadAhead *ahead, int32_t job, const char *path, ReadHint hint, Error *error) {
-  const InputImage input = {job, arena_string(&ahead->paths, path), hint};
+bool read_ahead_add(ReadAhead *ahead, int32_t job, const Machine *machine, const char *path,
+                    ReadHint hint, Error *error) {
+  const Limits limits = engine_cpu_limits(ahead->context->engine, machine);
+  const InputImage input = {job, arena_string(&ahead->paths, path), hint, limits.threads,
+                            limits.budget};
   return input.path ? buffer_append(&ahead->inputs, &input, sizeof input, error)
                     : fail_memory(error);
 }
@@ -51,26 +56,27 @@ static Decoding *start_decoding(ReadAhead *ahead, InputImage input) {
   decoding->task = (Task){decode, decoding, 1};
   decoding->input = input;
   decoding->stamp = stamp;
+  if (!engine_submit(context->engine, input.threads, &decoding->task, &(Error){0})) {
+    storage_close(decoding->opened);
+    free(decoding);
+    return NULL;
+  }
   ahead->reserved_bytes += input.hint.most_bytes;
-  engine_submit(context->engine, &decoding->task);
   return decoding;
 }
 
-// The images that wait for their jobs may take half of the budget. An image's size is unknown until
-// it is decoded, so each reserves a share of that, or as much as the largest image so far. An image
-// that needs more is left to its job.
+// The images that wait for their jobs may take what the latest job left of the budget, up to half.
+// An image's size is unknown until it is decoded, so each reserves a share of that, or as much as
+// the largest image so far. An image that needs more is left to its job.
 static void start_more(ReadAhead *ahead) {
-  Limits limits;
-  if (!input_at(ahead, ahead->started) ||
-      !engine_open_cpu(ahead->context->engine, &ahead->machine, &limits, &(Error){0}) ||
-      limits.threads == 1)
-    return;
-  const int64_t at_once = smaller(limits.threads, MAX_DECODING), room = limits.budget / 2;
-  const int64_t share = larger(room / at_once, ahead->largest_bytes);
-  while (input_at(ahead, ahead->started) && ahead->started < ahead->delivered + (size_t)at_once &&
-         ahead->reserved_bytes + share <= room) {
-    InputImage input = *input_at(ahead, ahead->started);
-    input.hint.most_bytes = share;
+  for (const InputImage *next; (next = input_at(ahead, ahead->started));) {
+    InputImage input = *next;
+    const int64_t at_once = smaller(input.threads, MAX_DECODING);
+    const int64_t room = smaller(input.budget / 2, input.budget - ahead->job_bytes);
+    input.hint.most_bytes = larger(larger(room / at_once, ahead->largest_bytes), 1);
+    if (at_once == 1 || ahead->started >= ahead->delivered + (size_t)at_once ||
+        ahead->reserved_bytes + input.hint.most_bytes > room)
+      return;
     ahead->decodings[ahead->started++ % MAX_DECODING] = start_decoding(ahead, input);
   }
 }

@@ -8,10 +8,10 @@
 
 enum { MAX_DECODING = 32 }; // Each holds an open file.
 
-// Set `context` and `machine`, and zero the rest.
+// Set `context`, and zero the rest.
 typedef struct {
   Context *context;
-  Machine machine; // Its threads and its budget limit how much is decoded at once.
+  int64_t job_bytes; // The memory that the latest job was scheduled to take.
   Arena paths;
   Buffer inputs;
   size_t started, delivered;                // Counts of inputs.
@@ -19,8 +19,9 @@ typedef struct {
   int64_t reserved_bytes, largest_bytes;
 } ReadAhead;
 
-// Notes that a job will read an image. Add them in the order of the jobs.
-bool read_ahead_add(ReadAhead *ahead, int32_t job, const char *path, ReadHint hint, Error *error);
+// Notes that a job with those settings will read an image. Add them in the order of the jobs.
+bool read_ahead_add(ReadAhead *ahead, int32_t job, const Machine *machine, const char *path,
+                    ReadHint hint, Error *error);
 
 // Waits for the images of this job, and puts them into the cache. Starts decoding later images.
 void read_ahead_deliver(ReadAhead *ahead, int32_t job);

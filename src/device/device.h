@@ -56,6 +56,9 @@ typedef struct {
   // Spare buffers are freed to keep all of the device's buffers within this many bytes.
   void (*set_budget)(const Device *device, int64_t bytes);
 
+  // The memory of a buffer. A spare that was reused may be larger than its shape needs.
+  int64_t (*bytes_held)(const void *buffer);
+
   // ---- The rest are NULL on the CPU, which queues nothing and writes straight into bands ----
 
   // Waits for the work that was queued before the previous call, to keep the queue short.

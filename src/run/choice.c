@@ -7,8 +7,8 @@
 // The CPU's remaining time that makes a GPU worth opening. A fast machine needs about that long to
 // open it, load the programs, allocate the buffers and close it.
 #define OPENING_MS 220.0
-// The opener does the first seventh of all that, so its time tells what the rest takes on this
-// machine. A driver that is read from the disk takes far longer, but only to load.
+// Creating the context is about a seventh of that time, so the rest is estimated from it. The
+// estimate is limited, because creation alone is slow when the driver has to be read from the disk.
 #define REST_OF_OPENING 6.0
 #define MOST_OPENING_MS 500.0
 // Until this time, threads are starting and memory is being touched for the first time. A pace that
@@ -53,10 +53,9 @@ static bool schedule_on(Engine *engine, Run *run, BackendChoice backend, Reason 
   machine.backend = backend;
   run->reason = reason;
   schedule_free(run->schedule);
-  Limits cpu, *limits = &run->device.limits;
-  if (!engine_choose(engine, &machine, &run->device, error) ||
-      !engine_open_cpu(engine, &machine, &cpu, error))
+  if (!engine_choose(engine, &machine, &run->device, error))
     return false;
+  Limits cpu = engine_cpu_limits(engine, &machine), *limits = &run->device.limits;
   // The CPU runs its own kernels far faster than a software renderer runs their shaders.
   const bool divides = reason == REASON_ONLY_GLSL && is_automatic(&run->machine) &&
                        (run->device.gpu->software || run->failed);

@@ -73,8 +73,8 @@ static bool has_opened_pipe(const Run *run) {
   return false;
 }
 
-// Any failure on the GPU but a refusal is left to the CPU, which repeats it if the GPU was not the
-// cause.
+// A job that fails on the GPU is tried again on the CPU, unless it was refused. If the GPU was not
+// the cause, the CPU then gives the same error.
 static bool should_restart(const Run *run) {
   return run->failed ? run->trial.may_fall_back && run->error.status != STATUS_USAGE &&
                            run->results && run->losses && !has_opened_pipe(run)

@@ -231,15 +231,18 @@ static Machine within_limits(const Engine *engine, Machine machine) {
   return machine;
 }
 
-bool engine_open_cpu(Engine *engine, const Machine *wanted, Limits *limits, Error *error) {
+Limits engine_cpu_limits(const Engine *engine, const Machine *wanted) {
   const Machine machine = within_limits(engine, *wanted);
-  *limits = cpu_limits(&machine, (int)machine.threads, engine->memory);
-  limits->budget_cap = engine->limits_memory ? engine->memory / 2 : 0;
-  return open_pool(engine, limits->threads, error);
+  Limits limits = cpu_limits(&machine, (int)machine.threads, engine->memory);
+  limits.budget_cap = engine->limits_memory ? engine->memory / 2 : 0;
+  return limits;
 }
 
-void engine_submit(Engine *engine, Task *task) {
+bool engine_submit(Engine *engine, int threads, Task *task, Error *error) {
+  if (!engine->pool && !open_pool(engine, threads, error))
+    return false;
   pool_submit(engine->pool, task);
+  return true;
 }
 
 bool engine_await(Engine *engine, Task *task, Error *error) {
@@ -253,7 +256,8 @@ bool engine_choose(Engine *engine, const Machine *wanted, DeviceChoice *device, 
   if (device->vector > vector_best())
     return fail(error, "--vector %s: the best that this processor has is %s",
                 vector_names[device->vector], vector_names[vector_best()]);
-  if (!engine_open_cpu(engine, machine, &device->limits, error))
+  device->limits = engine_cpu_limits(engine, machine);
+  if (!open_pool(engine, device->limits.threads, error))
     return false;
   if (!wants_gpu(engine, machine))
     return true;

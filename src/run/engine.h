@@ -51,11 +51,11 @@ void engine_recover(Engine *engine);
 // device changes.
 bool engine_choose(Engine *engine, const Machine *machine, DeviceChoice *device, Error *error);
 
-// Creates the pool of threads that the settings ask for, and gives the CPU's limits.
-bool engine_open_cpu(Engine *engine, const Machine *machine, Limits *limits, Error *error);
+Limits engine_cpu_limits(const Engine *engine, const Machine *machine);
 
-// Run a task on those threads, beside the runs. Every task must be awaited.
-void engine_submit(Engine *engine, Task *task);
+// Run a task on the engine's threads, beside the runs. If there are none yet, that many are
+// started. Every task that was submitted must be awaited.
+bool engine_submit(Engine *engine, int threads, Task *task, Error *error);
 bool engine_await(Engine *engine, Task *task, Error *error);
 
 // Waits until every started run has ended.

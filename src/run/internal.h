@@ -32,7 +32,7 @@ typedef struct {
 // See results.c.
 typedef struct {
   struct Result *newest;
-  int vain_runs;
+  int runs_without_reuse;
 } Results;
 
 struct Engine {
@@ -105,7 +105,7 @@ void results_remember(Engine *engine, Run *run, int sweep);
 // Like engine_release, for a kept buffer that may be a remembered result.
 void results_release(Engine *engine, Processor processor, void **buffer);
 
-void results_forget(Engine *engine, Processor processor); // Drain the engine first.
+void results_forget(Engine *engine, Processor processor); // All that it holds on that processor.
 
 // ---- Sweeps and bands in flight ----
 

@@ -1,6 +1,7 @@
 // The results that the engine remembers from run to run, by the hashes of their nodes.
 // schedule/reuse.c decides which. An entry without a result only notes that a run has had that
 // node.
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,10 +9,11 @@
 #include "run/internal.h"
 
 enum {
+  FORGOTTEN = 0, // In place of a key.
   MAX_ENTRIES = 1024,
   // After this many runs in a row whose remembered results no later run has had, the engine stops
   // expecting reruns, until a node does come again.
-  MAX_VAIN_RUNS = 3,
+  MAX_RUNS_WITHOUT_REUSE = 3,
 };
 
 typedef struct Result {
@@ -34,7 +36,7 @@ static Result **find(Results *results, uint64_t settings, const Node *node) {
   return link;
 }
 
-static Acquaintance look_up(void *context, uint64_t settings, const Node *node) {
+static ResultState look_up(void *context, uint64_t settings, const Node *node) {
   const Result *result = *find(context, settings, node);
   return !result ? RESULT_NEW : result->is_held ? RESULT_HELD : RESULT_NOTED;
 }
@@ -45,7 +47,7 @@ Earlier results_earlier(Engine *engine, const DeviceChoice *device, ReusePolicy 
   const int64_t settings[] = {limits->processor, limits->cpu != NULL, limits->compute,
                               limits->threads,   limits->work_tile,   limits->budget,
                               device->vector};
-  if (policy == REUSE_ALL && engine->results.vain_runs >= MAX_VAIN_RUNS)
+  if (policy == REUSE_ALL && engine->results.runs_without_reuse >= MAX_RUNS_WITHOUT_REUSE)
     policy = REUSE_REPEATED;
   if (policy == REUSE_EARLIER && !engine->results.newest)
     policy = REUSE_NOTHING;
@@ -87,12 +89,17 @@ static void trim(Engine *engine, int64_t room) {
   }
 }
 
+// An entry that a run is still using only loses its key, and is removed when that run releases it.
 void results_forget(Engine *engine, Processor processor) {
-  for (Result **link = &engine->results.newest; *link;)
-    if ((*link)->processor == processor && (*link)->users == 0)
+  for (Result **link = &engine->results.newest; *link;) {
+    Result *result = *link;
+    if (result->processor == processor)
+      result->key = FORGOTTEN;
+    if (result->key == FORGOTTEN && result->users == 0)
       remove_entry(engine, link);
     else
-      link = &(*link)->next;
+      link = &result->next;
+  }
 }
 
 // ---- For a run ----
@@ -100,13 +107,13 @@ void results_forget(Engine *engine, Processor processor) {
 void results_recall(Engine *engine, Run *run) {
   const Schedule *schedule = run->schedule;
   const ReusePolicy policy = schedule->limits.earlier.policy;
-  engine->results.vain_runs += policy == REUSE_ALL && schedule->new_bytes > 0;
+  engine->results.runs_without_reuse += policy == REUSE_ALL && schedule->new_bytes > 0;
   for (int index = 0; policy != REUSE_NOTHING && index < graph_node_count(run->graph); index++) {
     const Node *node = graph_node(run->graph, index);
     if (schedule->fates[index] <= FATE_COMPUTED)
       continue;
     if (look_up(&engine->results, schedule->limits.earlier.settings, node) != RESULT_NEW)
-      engine->results.vain_runs = 0;
+      engine->results.runs_without_reuse = 0;
     const Result *result = touch(engine, run, node);
     if (result && schedule->fates[index] == FATE_RECALLED)
       memcpy(run->results[index].summaries, result->summaries, sizeof result->summaries);
@@ -114,6 +121,7 @@ void results_recall(Engine *engine, Run *run) {
   for (int i = 0; i < schedule->kept_count; i++)
     if (schedule->kept[i].first_sweep == NONE) {
       Result *result = touch(engine, run, schedule->kept[i].node);
+      assert(result && result->buffer);
       result->users++;
       run->kept[i] = result->buffer;
     }
@@ -139,24 +147,26 @@ void results_remember(Engine *engine, Run *run, int sweep) {
     result =
         kept->first_sweep == sweep && kept->outlives_run ? touch(engine, run, kept->node) : NULL;
     if (result && !result->buffer)
-      *result = (Result){result->next,
-                         result->key,
-                         .is_held = true,
-                         .users = 1,
-                         kept->processor,
-                         run->kept[i],
-                         buffer_bytes(kept_buffer(kept))};
+      *result =
+          (Result){result->next,
+                   result->key,
+                   .is_held = true,
+                   .users = 1,
+                   kept->processor,
+                   run->kept[i],
+                   engine_device(engine, kept->processor, 0).functions->bytes_held(run->kept[i])};
   }
 }
 
 void results_release(Engine *engine, Processor processor, void **buffer) {
-  Result *result = *buffer ? engine->results.newest : NULL;
-  while (result && result->buffer != *buffer)
-    result = result->next;
-  if (!result) {
+  Result **link = &engine->results.newest;
+  while (*buffer && *link && (*link)->buffer != *buffer)
+    link = &(*link)->next;
+  if (!*buffer || !*link) {
     engine_release(engine, processor, buffer);
     return;
   }
-  result->users--;
   *buffer = NULL;
+  if (--(*link)->users == 0 && (*link)->key == FORGOTTEN)
+    remove_entry(engine, link);
 }

@@ -196,11 +196,13 @@ static void queue_sweeps(Engine *engine, Run *run) {
   const Schedule *schedule = run->schedule;
   if (run->device.gpu)
     engine->gpu.functions->compile(&engine->gpu, INT_MAX, INFINITY);
-  claim_memory(engine, run);
   run->cost = fmax(run_cost(run), DBL_MIN);
   run->kept = allocate(run, schedule->kept_count, sizeof *run->kept);
+  // This comes first. While memory is awaited, an earlier run may fail, and results are then
+  // forgotten.
   if (!run->stopped)
     results_recall(engine, run);
+  claim_memory(engine, run);
   run->examined = 0;
   for (int i = 0; i < schedule->sweep_count && !run->stopped; i++) {
     const Sweep *sweep = &schedule->sweeps[i];

@@ -11,7 +11,8 @@
 // A global node's inputs, scratch memory and results must leave a third of the GPU's memory for
 // kept pictures.
 static bool fits_gpu(const Scheduler *scheduler, const Node *node) {
-  const Limits *limits = &scheduler->limits_of[ON_GPU];
+  // These do not depend on what is reused, so a recalled result is where it was computed.
+  const Limits *limits = &scheduler->schedule->limits;
   const int64_t slices = scheduler->graph->picture.slices;
   const Size atlas = atlas_size(node->size, slices);
   const double pixels = size_area(node->size) * (double)node->reads.count;

@@ -3,10 +3,10 @@
 // rerun then has little to compute between the nearest remembered results and the changed step.
 #include "schedule/scheduler.h"
 
-// The least cost for which a result is remembered: per pixel, and in all. Writing a picture to new
-// memory and reading it again costs about a third of the first.
+// A result is remembered only if computing it takes this many nanoseconds a pixel. Writing a pixel
+// to new memory and reading it again takes about a third of that.
 #define LEAST_PIXEL_COST 4.0
-#define LEAST_COST 3e5
+#define LEAST_COST 3e5 // It must also take this many nanoseconds in all.
 
 typedef struct {
   int readers;
@@ -30,7 +30,8 @@ static double node_pixels(const Graph *graph, const Node *node) {
   return size_area(node->size) * (double)graph->picture.slices;
 }
 
-// Without a period, a picture of any other node would not cover what another run may read of it.
+// A later run may read outside the picture. So only nodes that repeat are remembered, and nodes
+// that are always computed whole.
 static bool can_be_remembered(const Graph *graph, const Node *node) {
   const Picture *picture = &graph->picture;
   return node->is_repeatable && node_kind(node) != NODE_REDUCE && !node->kernel->sample_bits &&
@@ -38,7 +39,7 @@ static bool can_be_remembered(const Graph *graph, const Node *node) {
           (picture->seamless && size_equals(node->size, picture->size)));
 }
 
-static Acquaintance look_up(const Chooser *chooser, const Node *node) {
+static ResultState look_up(const Chooser *chooser, const Node *node) {
   return chooser->earlier->look_up(chooser->earlier->context, chooser->earlier->settings, node);
 }
 

@@ -18,12 +18,12 @@ typedef enum {
   REUSE_ALL,      // It expects a rerun, and remembers all its costly results.
 } ReusePolicy;
 
-typedef enum { RESULT_NEW, RESULT_NOTED, RESULT_HELD } Acquaintance;
+typedef enum { RESULT_NEW, RESULT_NOTED, RESULT_HELD } ResultState;
 
 // What earlier runs have left.
 typedef struct {
   ReusePolicy policy;
-  Acquaintance (*look_up)(void *context, uint64_t settings, const Node *node);
+  ResultState (*look_up)(void *context, uint64_t settings, const Node *node);
   void *context;
   uint64_t settings;
 } Earlier;

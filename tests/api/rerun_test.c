@@ -155,3 +155,15 @@ TEST(sweeps_and_seeds_reuse_what_their_jobs_share) {
       "3\n");
   assert_string_equal(shell(count, TERRAIN "--seeds 1..3 -o t{seed}.r32").out, "0\n");
 }
+
+// The budget makes the last job wait for the third, whose failure drops what the GPU remembers.
+TEST(a_failed_job_does_not_spoil_what_the_next_one_reuses) {
+  skip_on_windows();
+  write_text(
+      "jobs",
+      "--noise cellular --normalize -o 1.r32\n--noise cellular --normalize --invert -o 2.r32\n"
+      "--octaves 1 --format r32 -o /dev/full\n--noise cellular --normalize --math v*v -o 4.r32\n");
+  expect_contains(shell("gpunoise -s 768 --backend gpu --memory 16M --batch jobs").err,
+                  "1 of 4 jobs failed");
+  succeed("gpunoise -s 768 --noise cellular --normalize --math v*v -o - format=r32 | cmp - 4.r32");
+}

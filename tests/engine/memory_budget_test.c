@@ -113,3 +113,13 @@ TEST(remembered_results_stay_within_the_budget) {
   assert_in_range(peak_megabytes(job), 150, 512);
   assert_in_range(peak_megabytes(text("--memory 128M %s", job)), 48, 128);
 }
+
+// Each small result takes over a spare block of 16 MB.
+TEST(a_remembered_result_counts_as_the_memory_that_it_holds) {
+  skip_if_sanitized();
+  skip_on_windows();
+  succeed("for i in $(seq 12); do echo \"-s 768 --seed $i --noise cellular --math v*{k} --sweep k "
+          "1 2 -o $i-{k}.r8\"; "
+          "echo \"-q -s 2048 --seed $i --octaves 1 --transform rotate=3 -o $i.r8\"; done >jobs");
+  assert_in_range(peak_megabytes("--memory 128M --batch jobs"), 1, 128);
+}

@@ -66,5 +66,9 @@ static void set_budget(const Device *device, int64_t bytes) {
   lock_release(&store->lock);
 }
 
-const DeviceFunctions cpu_functions = {allocate,      release,    upload,   copy,      read_block,
-                                       cpu_run_stage, cpu_reduce, cpu_sort, set_budget};
+static int64_t bytes_held(const void *buffer) {
+  return (int64_t)((const Block *)buffer)->memory.capacity;
+}
+
+const DeviceFunctions cpu_functions = {allocate,      release,    upload,   copy,       read_block,
+                                       cpu_run_stage, cpu_reduce, cpu_sort, set_budget, bytes_held};

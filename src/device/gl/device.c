@@ -27,6 +27,10 @@ static void set_budget(const Device *device, int64_t bytes) {
   ((Gl *)device->context)->texture_budget = bytes;
 }
 
+static int64_t bytes_held(const void *buffer) {
+  return gl_shape_bytes(((const Texture *)buffer)->shape);
+}
+
 // ---- Opening and closing ----
 
 static bool adopt(const Device *device, GpuRequest request, Error *error) {
@@ -54,12 +58,27 @@ static Gl *create_in_background(Error *error) {
 }
 
 Device gl_open_device(GpuRequest request, Error *error) {
-  static const DeviceFunctions functions = {
-      allocate,          release,       upload,        copy,
-      gl_download,       gl_run_stage,  gl_reduce,     gl_sort_picture,
-      set_budget,        gl_keep_up,    gl_begin_band, gl_read_tile,
-      gl_end_band,       gl_await_band, gl_prepare,    gl_compile_programs,
-      gl_drop_unstarted, adopt,         was_reset,     close_device};
+  static const DeviceFunctions functions = {allocate,
+                                            release,
+                                            upload,
+                                            copy,
+                                            gl_download,
+                                            gl_run_stage,
+                                            gl_reduce,
+                                            gl_sort_picture,
+                                            set_budget,
+                                            bytes_held,
+                                            gl_keep_up,
+                                            gl_begin_band,
+                                            gl_read_tile,
+                                            gl_end_band,
+                                            gl_await_band,
+                                            gl_prepare,
+                                            gl_compile_programs,
+                                            gl_drop_unstarted,
+                                            adopt,
+                                            was_reset,
+                                            close_device};
   Gl *gl = request.in_background ? create_in_background(error) : gl_open(request, error);
   return gl ? (Device){&functions, gl, &gl->info} : (Device){0};
 }

@@ -154,6 +154,7 @@ Texels gl_buffer_texels(int sample_bits, int channels);
 // A NULL texture unbinds the unit, or detaches the framebuffer's attachment.
 void gl_bind_texture(int unit, const Texture *texture);
 void gl_attach(GLenum attachment, const Texture *texture);
+int64_t gl_shape_bytes(TextureShape shape);
 void gl_free_textures(Gl *gl);
 
 // The device's `read`.

@@ -40,14 +40,14 @@ void gl_attach(GLenum attachment, const Texture *texture) {
 
 // ---- The pool ----
 
-static int64_t bytes_of(TextureShape shape) {
+int64_t gl_shape_bytes(TextureShape shape) {
   return shape.size.width * shape.size.height * gl_texel_formats[shape.texels].bytes;
 }
 
 static void delete_texture(Gl *gl, Texture **link) {
   Texture *texture = *link;
   *link = texture->next;
-  gl->texture_bytes -= bytes_of(texture->shape);
+  gl->texture_bytes -= gl_shape_bytes(texture->shape);
   glDeleteTextures(1, &texture->name);
   free(texture);
 }
@@ -60,7 +60,8 @@ static void make_room(Gl *gl, TextureShape shape) {
     const TextureShape spare = (*link)->shape;
     const bool alike =
         !replaced && spare.texels == shape.texels && spare.sampling == shape.sampling;
-    if (!(*link)->taken && (alike || gl->texture_bytes + bytes_of(shape) > gl->texture_budget)) {
+    if (!(*link)->taken &&
+        (alike || gl->texture_bytes + gl_shape_bytes(shape) > gl->texture_budget)) {
       replaced |= alike;
       delete_texture(gl, link);
     } else {
@@ -118,7 +119,7 @@ static bool add_texture(Gl *gl, TextureShape shape, Error *error) {
     return fail_memory(error);
   *texture = (Texture){.next = gl->textures, .gl = gl, .shape = shape};
   gl->textures = texture;
-  gl->texture_bytes += bytes_of(shape);
+  gl->texture_bytes += gl_shape_bytes(shape);
   if (allocate(texture, error))
     return true;
   delete_texture(gl, &gl->textures);
@@ -138,7 +139,7 @@ static Texture *find_spare(const Gl *gl, TextureShape shape) {
   Texture *best = NULL;
   for (Texture *texture = gl->textures; texture; texture = texture->next)
     if (!texture->taken && can_serve(texture->shape, shape) &&
-        (!best || bytes_of(texture->shape) < bytes_of(best->shape)))
+        (!best || gl_shape_bytes(texture->shape) < gl_shape_bytes(best->shape)))
       best = texture;
   return best;
 }
