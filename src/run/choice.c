@@ -20,7 +20,10 @@
 
 // The time for a recipe's programs to load from the driver's cache, and to compile without it.
 #define LOADING_MS 25.0
-#define COMPILING_MS 1500.0
+#define COMPILING_MS 2000.0
+// The first steps of a job may scale worse than the rest, so before it spends seconds on compiling,
+// a pace must have been measured for about this long.
+#define SETTLING_MS 300.0
 #define COMPILING_SHARE 0.1 // Of the CPU's time, for which compiling may hold up a shorter command.
 
 // A GPU's first work is slow, so it may fall this far behind the CPU's pace before it is dropped,
@@ -161,8 +164,9 @@ static bool prepare_programs(Engine *engine, Run *run) {
 static bool programs_are_ready(Engine *engine, const Run *run, double left_ms) {
   Experience *experience = &engine->experience;
   const int threads = pool_threads(engine->pool);
-  const bool is_long = left_ms > COMPILING_MS;
-  const double ration = LOADING_MS + COMPILING_SHARE * run->trial.class->tallies[ON_CPU].ms;
+  const double measured_ms = run->trial.class->tallies[ON_CPU].ms;
+  const bool is_long = left_ms > COMPILING_MS * (1 + SETTLING_MS / measured_ms);
+  const double ration = LOADING_MS + COMPILING_SHARE * measured_ms;
   const double start_ms = clock_ms();
   const bool ready =
       engine->gpu.functions->compile(&engine->gpu, is_long ? threads : (int)divide_up(threads, 4),
