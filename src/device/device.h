@@ -77,10 +77,11 @@ typedef struct {
 
   // Compiling ahead. `prepare` queues the programs that a schedule needs. `compile` starts queued
   // programs until `at_once` are compiling, and returns whether all are done. Some of that work
-  // blocks the caller, and no more of it begins after `most_ms`. `drop_prepared` discards the
-  // programs that have not started.
+  // blocks the caller. Its time is taken from `budget_ms`, and no more begins once that is spent.
+  // Loading from the driver's cache is free. `drop_prepared` discards the programs that have not
+  // started.
   bool (*prepare)(const Device *device, const Schedule *schedule, Error *error);
-  bool (*compile)(const Device *device, int at_once, double most_ms);
+  bool (*compile)(const Device *device, int at_once, double *budget_ms);
   void (*drop_prepared)(const Device *device);
 
   // Finishes opening, on the calling thread, a device that was opened in the background. On failure

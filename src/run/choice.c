@@ -18,13 +18,14 @@
 #define LEAST_JOB_MS 0.2    // A GPU takes this long for any job, just to return its result.
 #define LEAST_GPU_SPEED 2.0 // Transfers use up any smaller lead over the CPU.
 
-// The time for a recipe's programs to load from the driver's cache, and to compile without it.
-#define LOADING_MS 25.0
+// The time for a recipe's programs to compile, if the driver's cache is empty.
 #define COMPILING_MS 2000.0
 // The first steps of a job may scale worse than the rest, so before it spends seconds on compiling,
 // a pace must have been measured for about this long.
 #define SETTLING_MS 300.0
-#define COMPILING_SHARE 0.1 // Of the CPU's time, for which compiling may hold up a shorter command.
+// Compiling may hold up a shorter command for this long, and then for this share of the CPU's time.
+#define FIRST_RATION_MS 15.0
+#define COMPILING_SHARE 0.1
 
 // A GPU's first work is slow, so it may fall this far behind the CPU's pace before it is dropped,
 // and further by a share of the remaining time.
@@ -166,12 +167,13 @@ static bool programs_are_ready(Engine *engine, const Run *run, double left_ms) {
   const int threads = pool_threads(engine->pool);
   const double measured_ms = run->trial.class->tallies[ON_CPU].ms;
   const bool is_long = left_ms > COMPILING_MS * (1 + SETTLING_MS / measured_ms);
-  const double ration = LOADING_MS + COMPILING_SHARE * measured_ms;
+  const double ration_ms =
+      FIRST_RATION_MS + (is_long ? 0 : COMPILING_SHARE * measured_ms - experience->compiling_ms);
   const double start_ms = clock_ms();
-  const bool ready =
-      engine->gpu.functions->compile(&engine->gpu, is_long ? threads : (int)divide_up(threads, 4),
-                                     is_long ? LOADING_MS : ration - experience->compiling_ms);
-  experience->compiling_ms += clock_ms() - start_ms;
+  double budget_ms = ration_ms;
+  const bool ready = engine->gpu.functions->compile(
+      &engine->gpu, is_long ? threads : (int)divide_up(threads, 4), &budget_ms);
+  experience->compiling_ms += ration_ms - budget_ms;
   experience->counted_ms += clock_ms() - start_ms;
   return ready;
 }

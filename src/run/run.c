@@ -195,7 +195,7 @@ static void remember_from_files(Engine *engine, Run *run, int sweep) {
 static void queue_sweeps(Engine *engine, Run *run) {
   const Schedule *schedule = run->schedule;
   if (run->device.gpu)
-    engine->gpu.functions->compile(&engine->gpu, INT_MAX, INFINITY);
+    engine->gpu.functions->compile(&engine->gpu, INT_MAX, &(double){INFINITY});
   run->cost = fmax(run_cost(run), DBL_MIN);
   run->kept = allocate(run, schedule->kept_count, sizeof *run->kept);
   // This comes first. While memory is awaited, an earlier run may fail, and results are then

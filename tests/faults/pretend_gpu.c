@@ -80,10 +80,10 @@ double __wrap_probe_gpu_speed(Engine *engine, const DeviceChoice *choice) {
 }
 
 // The programs are ready at once, so that the job moves as soon as the context is open.
-bool __wrap_gl_compile_programs(const Device *device, int at_once, double most_ms) {
-  while (changes_time() && !__real_gl_compile_programs(device, at_once, INFINITY))
+bool __wrap_gl_compile_programs(const Device *device, int at_once, double *budget_ms) {
+  while (changes_time() && !__real_gl_compile_programs(device, at_once, &(double){INFINITY}))
     usleep(1000);
-  return __real_gl_compile_programs(device, at_once, most_ms);
+  return __real_gl_compile_programs(device, at_once, budget_ms);
 }
 
 bool __wrap_cpu_run_stage(const Device *device, const Launch *launch, Error *error) {

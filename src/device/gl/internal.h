@@ -175,7 +175,7 @@ GlProgram *gl_add_program(Gl *gl, uint64_t key, ProgramSource source);
 bool gl_finish_program(Gl *gl, GlProgram *program, Diagnosis *diagnosis);
 
 // The device's `compile` and `drop_prepared`.
-bool gl_compile_programs(const Device *device, int at_once, double most_ms);
+bool gl_compile_programs(const Device *device, int at_once, double *budget_ms);
 void gl_drop_unstarted(const Device *device);
 
 void gl_free_programs(Gl *gl, int kept); // Frees all but the `kept` most recently used.

@@ -9,6 +9,8 @@
 
 enum { LOG_BYTES = 1 << 16 };
 
+#define MOST_LOADING_MS 8.0 // A program that is ready sooner has come from the driver's cache.
+
 // Mesa writes "0:12(5): error: ...", NVIDIA "0(12) : error C1008: ...", others "ERROR: 0:12: ...".
 // Sets the line number, and returns the text after the location.
 static const char *read_place(const char *line, int *number) {
@@ -194,20 +196,20 @@ static void finish_if_complete(const Gl *gl, GlProgram *program) {
 
 // A driver without compiler threads compiles synchronously here. Errors are reported when a program
 // is first used.
-bool gl_compile_programs(const Device *device, int at_once, double most_ms) {
+bool gl_compile_programs(const Device *device, int at_once, double *budget_ms) {
   const Gl *gl = device->context;
-  const double end_ms = clock_ms() + most_ms;
   int compiling = 0, waiting = 0;
   for (const GlProgram *program = gl->programs; program; program = program->next)
     compiling += program->name && !program->compiled;
   for (GlProgram *program = gl->programs; program; program = program->next) {
-    if (!program->name && compiling < at_once && clock_ms() < end_ms) {
+    const bool starts = !program->name && compiling < at_once;
+    if (*budget_ms > 0 && !program->compiled && (starts || program->name)) {
+      const double start_ms = clock_ms();
       start_compiling(program);
-      compiling++;
-    }
-    if (program->name && !program->compiled && clock_ms() < end_ms) {
       finish_if_complete(gl, program);
-      compiling -= program->compiled;
+      const double ms = clock_ms() - start_ms;
+      *budget_ms -= starts && program->compiled && ms < MOST_LOADING_MS ? 0 : ms;
+      compiling += starts - program->compiled;
     }
     waiting += !program->compiled;
   }
