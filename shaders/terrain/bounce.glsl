@@ -74,15 +74,15 @@ FORMULA float outlook_of(float slope, float weight) {
 }
 
 // A place between two outlooks.
-STRUCT(Blend) {
+STRUCT(ProbeBlend) {
   float slope, weight;
   float light_share; // The share of the second one's light.
 };
 
-FORMULA Blend blend_outlooks(float first, float second, float share) {
+FORMULA ProbeBlend blend_outlooks(float first, float second, float share) {
   float weight = lerp(outlook_weight(first), outlook_weight(second), share);
   precise float light_share = (outlook_weight(second) * share) * reciprocal(weight);
-  Blend blend;
+  ProbeBlend blend;
   blend.slope = lerp(outlook_slope(first), outlook_slope(second), share);
   blend.weight = weight;
   blend.light_share = light_share;
@@ -229,7 +229,7 @@ STRUCT(WidenSights) {
 KERNEL(light_widen_sights, WidenSights, 2) {
   const int OUTLOOKS = 0, LIGHT = 1;
   int column = (x + p.left) >> PROBE_SHIFT;
-  Blend blend = blend_outlooks(source_far(OUTLOOKS, column, y), source_far(OUTLOOKS, column + 1, y), past_probe(x + p.left));
+  ProbeBlend blend = blend_outlooks(source_far(OUTLOOKS, column, y), source_far(OUTLOOKS, column + 1, y), past_probe(x + p.left));
   float first = lerp(source_far(LIGHT, column, y), source_far(LIGHT, column + 1, y), blend.light_share);
   float second = lerp(source_far(LIGHT + 1, column, y), source_far(LIGHT + 1, column + 1, y), blend.light_share);
   return two(either(p.gives_outlooks != 0, outlook_of(blend.slope, blend.weight), first), second);
@@ -258,7 +258,7 @@ KERNEL(light_gather, Gather, 2) {
     second = second + (open - still_open) * map_at_step(REFLECTED + 1, i);
     open = still_open;
   }
-  Blend blend = blend_outlooks(probe_above(OUTLOOKS, p.top), probe_below(OUTLOOKS, p.top), past_probe(y + p.top));
+  ProbeBlend blend = blend_outlooks(probe_above(OUTLOOKS, p.top), probe_below(OUTLOOKS, p.top), past_probe(y + p.top));
   float still_open = min(rough_share(max(blend.slope, ground), ground), open);
   float first_far = lerp(probe_above(FAR_LIGHT, p.top), probe_below(FAR_LIGHT, p.top), blend.light_share);
   float second_far = lerp(probe_above(FAR_LIGHT + 1, p.top), probe_below(FAR_LIGHT + 1, p.top), blend.light_share);
