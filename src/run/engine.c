@@ -231,9 +231,9 @@ static Machine within_limits(const Engine *engine, Machine machine) {
   return machine;
 }
 
-Limits engine_cpu_limits(const Engine *engine, const Machine *wanted) {
-  const Machine machine = within_limits(engine, *wanted);
-  Limits limits = cpu_limits(&machine, (int)machine.threads, engine->memory);
+Limits engine_cpu_limits(const Engine *engine, const Machine *machine) {
+  const Machine limited = within_limits(engine, *machine);
+  Limits limits = cpu_limits(&limited, (int)limited.threads, engine->memory);
   limits.budget_cap = engine->limits_memory ? engine->memory / 2 : 0;
   return limits;
 }
