@@ -22,10 +22,13 @@ bool stream_write(Stream *stream, const void *data, size_t size, Error *error) {
   return stream->kind == STREAM_FILE ? file_write(&stream->file, data, size, error) : true;
 }
 
+bool stream_is_pipe(const Stream *stream) {
+  return stream->kind == STREAM_FILE && stream->path && !stream->file.target &&
+         !path_is_null(stream->path);
+}
+
 bool stream_allow_seeking(Stream *stream, uint64_t size, Error *error) {
-  const bool is_pipe =
-      stream->kind == STREAM_FILE && !stream->file.target && !path_is_null(stream->path);
-  stream->seeks_in_memory = is_pipe || stream->kind == STREAM_MEMORY;
+  stream->seeks_in_memory = stream_is_pipe(stream) || stream->kind == STREAM_MEMORY;
   return stream->seeks_in_memory ? buffer_reserve(&stream->held, (size_t)size, error) : true;
 }
 

@@ -26,6 +26,9 @@ typedef struct {
 bool stream_open(Stream *stream, StreamKind kind, const char *path, Error *error);
 bool stream_write(Stream *stream, const void *data, size_t size, Error *error);
 
+// Whether the stream is open on a pipe or a device, whose bytes cannot be taken back.
+bool stream_is_pipe(const Stream *stream);
+
 // Prepares for a file of `size` bytes that are written out of order, each exactly once. A pipe
 // cannot seek, so its bytes are held in memory until stream_flush.
 bool stream_allow_seeking(Stream *stream, uint64_t size, Error *error);

@@ -56,6 +56,7 @@ static bool schedule_on(Engine *engine, Run *run, BackendChoice backend, Reason 
   Machine machine = run->machine;
   machine.backend = backend;
   run->reason = reason;
+  run->trial.may_fall_back = false; // If no device opens, the job must not start yet again.
   schedule_free(run->schedule);
   if (!engine_choose(engine, &machine, &run->device, error))
     return false;

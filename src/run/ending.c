@@ -64,12 +64,9 @@ static bool has_files_on_disk(const Run *run) {
 }
 
 static bool has_opened_pipe(const Run *run) {
-  for (const RunFile *file = run->files; file; file = file->next) {
-    const Stream *stream = &file->writer.stream;
-    if (stream->kind == STREAM_FILE && stream->path && !stream->file.target &&
-        !path_is_null(stream->path))
+  for (const RunFile *file = run->files; file; file = file->next)
+    if (stream_is_pipe(&file->writer.stream))
       return true;
-  }
   return false;
 }
 

@@ -234,3 +234,11 @@ TEST(a_job_with_glsl_survives_a_fault_of_the_gpu) {
                                 faults[i]),
                         "struck\n");
 }
+
+TEST(a_job_with_glsl_fails_if_the_gpu_cannot_be_opened_again) {
+  const Outcome outcome = shell("GPUNOISE_PRETEND_GPU=posing GPUNOISE_DRIVER='lose 3' "
+                                "timeout 100 gpunoise-faulty " MIXED_JOB);
+  assert_int_equal(outcome.status, 1);
+  expect_contains(outcome.err, "the GPU is gone");
+  succeed("test ! -e out/p.png");
+}

@@ -1,6 +1,7 @@
 // Linked into the same copy of gpunoise as faults.c. GPUNOISE_DRIVER="KIND N" changes OpenGL:
 //
 //   reset N    The Nth pass resets the GPU. It and all later ones of that context do nothing.
+//   lose N     Like reset, and no context opens afterwards.
 //   side N     Textures end at N a side, and storage buffers at N * N bytes.
 //   slow N     By the program's clock, a pixel of noise or of a user's shader takes N ns. A
 //              shader's take 20 times that from row 256 on.
@@ -54,8 +55,13 @@ static struct {
 
 static long passes;
 
+// 0 if no pass resets the GPU.
+static long resetting_pass(void) {
+  return amount_of("reset") + amount_of("lose");
+}
+
 static bool is_reset(void) {
-  return amount_of("reset") && passes >= amount_of("reset");
+  return resetting_pass() && passes >= resetting_pass();
 }
 
 // As the specification allows: once, and only to a context that asked.
@@ -166,7 +172,7 @@ static void wait_for_device(void) {
 }
 
 static double begin_pass(void) {
-  if (++passes == amount_of("reset"))
+  if (++passes == resetting_pass())
     fputs("struck\n", stderr);
   if (amount_of("order"))
     fputs("pass\n", stderr);
@@ -270,6 +276,8 @@ bool __wrap_gl_load_library(Error *error) {
     return false;
   if (!getenv("GPUNOISE_DRIVER"))
     return true;
+  if (is_reset() && amount_of("lose"))
+    return fail(error, "the GPU is gone");
   if (is_reset()) // A new context has not been.
     unsetenv("GPUNOISE_DRIVER");
   if (glFlush == flush) // The table is filled once.
@@ -283,7 +291,7 @@ bool __wrap_gl_load_library(Error *error) {
   SWAP(glBindImageTexture, real.bind_image, bind_image);
   SWAP(glFramebufferTexture2D, real.attach, attach);
   SWAP(glUniform2i, real.set_pair, set_pair);
-  if (amount_of("reset"))
+  if (resetting_pass())
     glGetGraphicsResetStatusARB = reset_status;
   if (amount_of("side")) {
     glGetIntegerv = get_integers;
