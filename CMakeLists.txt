@@ -76,12 +76,18 @@ if(GPUNOISE_SANITIZE)
   add_compile_definitions(SANITIZED)
 endif()
 
-file(GLOB_RECURSE shaders CONFIGURE_DEPENDS shaders/*)
-add_custom_command(
-  OUTPUT shaders.c
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=shaders.c -DSHADERS=${PROJECT_SOURCE_DIR}/shaders
-          -P ${PROJECT_SOURCE_DIR}/src/device/gl/embed.cmake
-  DEPENDS ${shaders} VERBATIM)
+# The shaders and the library of recipes are built into the program.
+function(embed output header table folder extensions)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -DHEADER=${header} -DTABLE=${table}
+            -DFOLDER=${PROJECT_SOURCE_DIR}/${folder} -DEXTENSIONS=${extensions}
+            -P ${PROJECT_SOURCE_DIR}/src/package/embed.cmake
+    DEPENDS ${files} VERBATIM)
+endfunction()
+embed(shaders.c device/gl/source.h "ShaderFile shader_files" shaders glsl,comp,vert,frag)
+embed(recipes.c lang/library.h "LibraryRecipe library_recipes" examples/materials recipe)
 
 include(src/steps/steps.cmake)
 
@@ -90,7 +96,7 @@ list(FILTER sources EXCLUDE REGEX "/src/(main.c|describe/[^/]*|.*/native/[^/]*|o
 list(FILTER sources EXCLUDE REGEX "/src/io/(${unused_exr_sources}).c$")
 # stb lets signed integers overflow and shifts negative ones.
 set_source_files_properties(src/io/stb.c PROPERTIES COMPILE_OPTIONS "-w;-fwrapv;-fno-sanitize=undefined")
-add_library(core STATIC ${sources} ${system_sources} shaders.c)
+add_library(core STATIC ${sources} ${system_sources} shaders.c recipes.c)
 target_link_libraries(core PUBLIC PkgConfig::LIBRARIES ${exr_library} ${system_libraries})
 target_compile_definitions(core PRIVATE GL_LIBRARY="${GL_LIBRARY}" GLEW_LIBRARY="${GLEW_LIBRARY}"
                                         GLFW_LIBRARY="${GLFW_LIBRARY}" TIFF_LIBRARY="${TIFF_LIBRARY}"

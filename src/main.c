@@ -4,6 +4,7 @@
 
 #include "cli/help.h"
 #include "cli/info.h"
+#include "cli/recipe_help.h"
 #include "cli/run.h"
 #include "cli/watch.h"
 #include "os/process.h"
@@ -15,7 +16,9 @@ static bool run_once(Console *console, const Command *command, Error *error) {
   if (runs_no_job(settings) && !check_stdout(error))
     return false;
   if (settings->help)
-    return print_help(command->storage, command->topic, error);
+    return print_help(command->storage, command->topic, settings->json, error);
+  if (settings->list)
+    return print_library(command->topic, settings->json, error);
   if (settings->version) {
     printf("gpunoise %s\n", gpunoise_version());
     return true;

@@ -1,4 +1,5 @@
 // The plane and the terrain: a height field that repeats to the horizon.
+// Variants: TARGET=VEC4 | TARGET=VEC4 HAS_GLOW
 #include "preview/lib/physical.glsl"
 
 const int REFINEMENTS = 5;
@@ -62,7 +63,7 @@ float nearest_surface(Ray ray, out int object) {
 // The share of the sun's disc above the skyline. Steps are short where the ground comes near the
 // highest skyline so far, since stepping over a crest leaves a band in its shadow.
 float sun_in_view(vec3 at, float width) {
-  float margin = PENUMBRA, texel = max(width, 1.0 / float(extent.x)), away = texel;
+  float margin = PENUMBRA, texel = max(width, 1.0 / map_size().x), away = texel;
   float end = min((p.relief - at.y) / max(SUN.y - PENUMBRA, 1e-3), 2.0);
   for (int i = 0, steps = shadow_steps(); i < steps && away < end && margin > -PENUMBRA; i++) {
     float height = clearance(at + away * SUN, width);
@@ -80,5 +81,5 @@ Hit hit_at(Ray ray, float travelled, int object) {
   at.y = height_at(at.xz, level);
   vec2 slope = slope_at(at.xz, level);
   vec3 outward = normalize(vec3(-slope.x, 1.0, -slope.y));
-  return Hit(surface_at(at.xz, LEVEL_FRAME, footprint(ray, travelled, outward)), outward, sun_in_view(at, width), 1.0, 1.0);
+  return Hit(surface_at(at.xz, LEVEL_FRAME, footprint(ray, travelled, outward)), outward, sun_in_view(at, width), 1.0, 1.0, true);
 }

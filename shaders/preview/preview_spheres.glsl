@@ -1,4 +1,5 @@
 // The scene of spheres.
+// Variants: TARGET=VEC4 | TARGET=VEC4 HAS_GLOW
 #include "preview/lib/physical.glsl"
 #include "preview/lib/spheres.glsl"
 
@@ -18,14 +19,15 @@ Surface sphere_surface(vec3 outward, float radius, float width) {
 Hit hit_at(Ray ray, float travelled, int object) {
   vec3 at = ray.from + travelled * ray.along, outward = outward_at(at, object);
   float width = footprint(ray, travelled, outward);
-  Surface surface = Surface(vec3(0.9), outward, 1.0, LEAST_ALPHA, 1.0); // Chrome.
+  Surface surface = Surface(vec3(0.9), outward, 1.0, LEAST_ALPHA, 1.0, NO_GLOW); // Chrome.
   if (object == FLOOR)
     surface = surface_at(at.xz, LEVEL_FRAME, width);
   else if (object != CHROME)
     surface = sphere_surface(outward, SPHERES[object].w, width);
   float underside = max(-outward.y, 0.0); // The underside faces the sphere's own shadow.
   vec2 open = openness(at, outward, object, 1.0 - 0.7 * underside * underside);
+  open = mix(vec2(1.0), open, mean_surface().glow.a); // Light passes through a cut-out.
   // Bumps get no sunlight on the side of a sphere that faces away from the sun.
   float sun = open.x * (object == FLOOR ? 1.0 : smoothstep(-0.05, 0.1, dot(outward, SUN)));
-  return Hit(surface, outward, sun, open.y, object == FLOOR ? 1.0 : 4.0);
+  return Hit(surface, outward, sun, open.y, object == FLOOR ? 1.0 : 4.0, object == FLOOR);
 }

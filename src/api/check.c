@@ -269,7 +269,7 @@ static bool is_first_of_its_file(const Plan *plan, const Reading *reading) {
 static Plan *plan_first_job(BatchCheck *check, const Job *job, Error *error) {
   int inputs = 0;
   for (int i = 0; i < job->step_count; i++)
-    inputs += job->steps[i].step->find_size != NULL;
+    inputs += count_step_inputs(&job->steps[i]);
   Plan *dry_run = inputs > 1 ? plan_dry_run(job, &(Error){0}) : NULL;
   ReadAhead ahead = {check->context};
   for (const Reading *reading = dry_run ? dry_run->readings : NULL; reading;

@@ -5,6 +5,7 @@
 #include "api/jobs.h"
 #include "base/utf8.h"
 #include "io/text_file.h"
+#include "lang/lines.h"
 #include "os/worker.h"
 
 _Static_assert((int)GPUNOISE_FAILED == STATUS_FAILED && (int)GPUNOISE_REFUSED == STATUS_USAGE,
@@ -157,7 +158,7 @@ static bool parse_text(Context *context, const char *text, Command *command, Err
   context_keep_outputs(context, 0);
   if (good)
     text_tidy(&tidy);
-  good = good && scan_text("words", &tidy, &command->arena, &words, error) &&
+  good = good && scan_recipe_text("words", &tidy, &command->arena, &words, error) &&
          parse_command((const Word *)words.data, word_count(&words), NULL, command, error);
   buffer_free(&tidy);
   buffer_free(&words);

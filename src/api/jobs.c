@@ -62,18 +62,27 @@ static void end_jobs(Queue *queue) {
 
 // ---- Starting ----
 
+static void await_earlier_jobs(OpenJob *job) {
+  job->awaits_input = true;
+  engine_drain(job->queue->context->engine);
+  end_jobs(job->queue);
+}
+
 // If an earlier job writes this input, waits for that job, and fails if it failed.
 static bool await_input(void *context, const char *path, Error *error) {
   OpenJob *job = context;
   Queue *queue = job->queue;
+  if (!path) { // Only the lines of a batch may read what others write.
+    if (queue->batch->outer->settings.batch)
+      await_earlier_jobs(job);
+    return true;
+  }
   const FileEntry *entry = file_table_entry(&queue->check->files, path, error);
   if (!entry)
     return false;
   if (!entry->writer || entry->writer >= job->number || path_is_stdin(path))
     return true;
-  job->awaits_input = true;
-  engine_drain(queue->context->engine);
-  end_jobs(queue);
+  await_earlier_jobs(job);
   if (!queue->failed[entry->writer])
     return true;
   Line writer = {0};

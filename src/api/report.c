@@ -16,12 +16,6 @@ static float statistic(const Summary *summary, int which) {
   return isnan(value) ? NAN : isnormal(value) || isinf(value) ? value : 0;
 }
 
-static void json_add_text(cJSON *object, const char *key, const char *text) {
-  cJSON *item = json_text(text);
-  if (!cJSON_AddItemToObject(object, key, item))
-    cJSON_Delete(item);
-}
-
 static void json_add_swept(cJSON *object, const Parameter *swept) {
   cJSON *values = swept ? cJSON_AddObjectToObject(object, "params") : NULL;
   for (; swept; swept = swept->next)

@@ -58,3 +58,9 @@ void json_append(cJSON *list, cJSON *item) {
   if (!cJSON_AddItemToArray(list, item))
     cJSON_Delete(item);
 }
+
+void json_add_text(cJSON *object, const char *key, const char *text) {
+  cJSON *item = json_text(text);
+  if (!cJSON_AddItemToObject(object, key, item))
+    cJSON_Delete(item);
+}

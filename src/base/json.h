@@ -21,6 +21,7 @@ const char *json_member_text(const cJSON *object, const char *key);
 
 // Creates a JSON string. Each byte that is not valid UTF-8 becomes U+FFFD.
 cJSON *json_text(const char *text);
+void json_add_text(cJSON *object, const char *key, const char *text);
 
 // Takes ownership of the item, even on failure.
 void json_append(cJSON *list, cJSON *item);

@@ -160,7 +160,7 @@ static bool has_size(const Job *job) {
   bool sized = picture->size.width > 0 || !rect_is_empty(picture->region) ||
                section_count(picture) > 1 || picture->slices > 1;
   for (int i = 0; i < job->step_count; i++)
-    sized |= job->steps[i].step->find_size != NULL;
+    sized |= count_step_inputs(&job->steps[i]) > 0;
   return sized;
 }
 

@@ -2,36 +2,11 @@
 
 #include <string.h>
 
-#include "base/utf8.h"
-#include "cli/console.h"
-#include "lang/command.h"
+#include "cli/recipe_help.h"
 #include "lang/option.h"
 #include "lang/recipe_file.h"
+#include "lang/recipe_search.h"
 #include "steps/steps.h"
-
-enum { PAGE_WIDTH = 100, TEXT_COLUMN = 34 };
-
-// Prints text with word wrap. The cursor must already be at column `indent`.
-static void print_wrapped(int indent, const char *text) {
-  for (int column = indent; *text;) {
-    const int length = (int)strcspn(text, " ");
-    if (column > indent && column + 1 + length > PAGE_WIDTH)
-      column = printf("\n%*s", indent, "") - 1;
-    column += printf("%s%.*s", column > indent ? " " : "", length, text);
-    text += length + strspn(text + length, " ");
-  }
-  putchar('\n');
-}
-
-static void print_entry(HelpEntry entry) {
-  if (!entry.text.text[0]) {
-    printf("  %s\n", entry.term.text);
-    return;
-  }
-  if (printf("  %-*s ", TEXT_COLUMN - 3, entry.term.text) > TEXT_COLUMN)
-    printf("\n%*s", TEXT_COLUMN, "");
-  print_wrapped(TEXT_COLUMN, entry.text.text);
-}
 
 static Line placeholder(const Param *param) {
   Line line = {0};
@@ -93,7 +68,8 @@ HelpEntry main_entry(const Step *step) {
 
 HelpEntry key_entry(const Param *key) {
   const Param param = describe_key(key);
-  const bool is_plain = param.type == &param_flag || param.type == &param_name;
+  const bool is_plain =
+      param.type == &param_flag || param.type == &param_name || param.type == &param_image;
   HelpEntry entry = {.text = explain(&param, !is_plain)};
   line_add(&entry.term, "%s=%s", param.name,
            param.type == &param_flag ? "0|1" : placeholder(&param).text);
@@ -120,22 +96,56 @@ static void print_step(const Step *step) {
   printf("\nExample:\n  gpunoise %s\n", step->example);
 }
 
-static void print_overview(void) {
-  fputs("gpunoise makes textures, on the GPU or the CPU, with the same pixels on each.\n\n"
+static void print_usage(void) {
+  fputs("gpunoise makes textures and materials, on the GPU or the CPU, with the same pixels on "
+        "each.\n\n"
         "Usage: gpunoise [SETTING ...] [--STEP [VALUE] [key=value ...] ...] -o FILE\n\n"
         "Settings may stand anywhere. Steps run left to right on the current image, which starts\n"
         "as Perlin noise.\n\n"
         "Examples:\n"
         "  gpunoise --size 2048 --octaves 6 -o out.png\n"
+        "  gpunoise --call bricks wear=0.8 --call moss amount=0.4 -o 'wall/{map}.png' --show\n"
+        "  gpunoise -i photo.jpg -o photo.dds size=1024\n"
         "  gpunoise --size 1009 --blur 2 --normalize -o height.r16\n"
-        "  gpunoise --no-seamless --region -4096,8192,512x512 -o chunk.npy\n"
-        "  gpunoise --backend gpu --stage fragment -o classic.png\n"
-        "  gpunoise --bench --size 1024\n\n"
-        "Steps (--help STEP has the keys):\n",
+        "  gpunoise --backend gpu --stage fragment -o classic.png\n",
         stdout);
-  for (const Step *const *step = steps; *step; step++) {
-    HelpEntry entry = {.term = step_term(*step)};
-    line_add(&entry.text, "%s", (*step)->summary);
+}
+
+static bool starts_family(int step) {
+  return step == 0 || strcmp(step_families[step - 1], step_families[step]) != 0;
+}
+
+static void print_overview(void) {
+  enum { STEPS_COLUMN = 14 };
+  print_usage();
+  fputs("\nSteps, by family:\n", stdout);
+  for (int i = 0; steps[i];) {
+    Line names = {0};
+    printf("  %-*s", STEPS_COLUMN - 2, step_families[i]);
+    do {
+      line_add(&names, "%s--%s", names.text[0] ? " " : "", steps[i]->name);
+      if (steps[i]->letter)
+        line_add(&names, " (-%c)", steps[i]->letter);
+    } while (steps[++i] && !starts_family(i));
+    print_wrapped(STEPS_COLUMN, names.text);
+  }
+  fputs("\nCommon settings:\n", stdout);
+  for (const Setting *setting = settings_table; setting->param.name; setting++)
+    if (setting->is_common)
+      print_entry(setting_entry(setting, false));
+  fputs(
+      "\n--help NAME explains a step, a setting or a recipe, as in --help blur or --help bricks.\n"
+      "--help all has every step, setting and format.\n",
+      stdout);
+}
+
+static void print_everything(void) {
+  print_usage();
+  for (int i = 0; steps[i]; i++) {
+    if (starts_family(i))
+      printf("\nSteps: %s\n", step_families[i]);
+    HelpEntry entry = {.term = step_term(steps[i])};
+    line_add(&entry.text, "%s", steps[i]->summary);
     print_entry(entry);
   }
   for (const Setting *setting = settings_table; setting->param.name; setting++) {
@@ -154,19 +164,32 @@ static void print_overview(void) {
         stdout);
 }
 
+static bool refuse_topic(const char *topic, const char *name, Error *error) {
+  Guess guess = {.typed = name};
+  Line known = {0}, nearest = {0};
+  for (const Step *const *step = steps; *step; step++) {
+    line_add_item(&known, ", ", (*step)->name);
+    guess_offer(&guess, (*step)->name);
+  }
+  for (const Setting *setting = settings_table; setting->param.name; setting++)
+    guess_offer(&guess, setting->param.name);
+  const Line recipe = nearest_library_name(name);
+  if (guess.best || recipe.text[0])
+    line_add(&nearest, "; did you mean %s?", guess.best ? guess.best : recipe.text);
+  return refuse(error, "--help %s: unknown step; the steps are %s, and --list has the recipes%s",
+                topic, known.text, nearest.text);
+}
+
 static bool print_option_help(const char *topic, Error *error) {
   const char *name = topic + strspn(topic, "-");
-  Line known = {0};
-  for (const Step *const *step = steps; *step; step++) {
+  for (const Step *const *step = steps; *step; step++)
     if (strcmp(name, (*step)->name) == 0 || (name[0] && name[0] == (*step)->letter && !name[1])) {
       print_step(*step);
       return true;
     }
-    line_add_item(&known, ", ", (*step)->name);
-  }
   const Setting *setting = setting_named(name);
   if (!setting)
-    return refuse(error, "--help %s: unknown step; the steps are %s", topic, known.text);
+    return refuse_topic(topic, name, error);
   print_entry(setting_entry(setting, true));
   return true;
 }
@@ -177,43 +200,16 @@ static bool topic_is_recipe(const Storage *storage, const char *topic) {
   Line option = {0};
   line_add(&option, "--%s", topic);
   return !option_step(option.text) && !option_setting(option.text) &&
-         looks_like_recipe(storage, topic);
+         (is_recipe_name(storage, topic) || looks_like_recipe(storage, topic));
 }
 
-static void print_parameters(const char *path, const Parameter *declared) {
-  if (declared)
-    print_escaped("Parameters, to set as NAME=VALUE after --recipe %s, or with --sweep:\n", path);
-  else
-    print_escaped("%s declares no parameters.\n", path);
-  for (; declared; declared = declared->next) {
-    Line term = {0};
-    line_add(&term, "%s=%s", declared->name, declared->value.text);
-    HelpEntry entry;
-    escape_controls(term.text, entry.term.text, sizeof entry.term.text);
-    escape_controls(declared->help ? declared->help : "", entry.text.text, sizeof entry.text.text);
-    print_entry(entry);
-  }
-}
-
-static bool print_recipe_help(const Storage *storage, const char *path, Error *error) {
-  const Word words[] = {{"--recipe"}, {path}};
-  Script script = {.storage = storage};
-  Expansion expansion = {0};
-  const bool good = program_parse(words, COUNT(words), &script.arena, &script.program, error) &&
-                    expand_script(&script, 0, &script.arena, &expansion, error);
-  if (good)
-    print_parameters(path, expansion.declared);
-  arena_free(&script.arena);
-  return good;
-}
-
-bool print_help(const Storage *storage, const char *topic, Error *error) {
-  if (!topic) {
-    print_overview();
+bool print_help(const Storage *storage, const char *topic, bool as_json, Error *error) {
+  if (!topic || strcmp(topic, "all") == 0) {
+    (topic ? print_everything : print_overview)();
     return true;
   }
   if (topic_is_recipe(storage, topic))
-    return print_recipe_help(storage, topic, error);
+    return print_recipe_help(storage, topic, as_json, error);
   return strpbrk(topic, "./") ? print_shader_help(storage, topic, error)
                               : print_option_help(topic, error);
 }

@@ -11,6 +11,7 @@ typedef struct {
   Watch *watch;
   Mailbox mailbox;
   Inspector inspector;
+  LitView lit;
 
   // The watch's thread sets these.
   bool done;
@@ -39,7 +40,8 @@ static bool refresh(Show *state, Error *error) {
   const WindowView view = inspector_prepare(&state->inspector);
   const Line title = inspector_title(&state->inspector);
   lock_release(&state->mailbox.lock);
-  if (!window_draw(state->mailbox.window, view, error))
+  if ((state->inspector.shows_lit && !lit_view_draw(&state->lit, state->inspector.camera, error)) ||
+      !window_draw(state->mailbox.window, view, error))
     return false;
   window_set_title(state->mailbox.window, title.text);
   return true;
@@ -78,7 +80,8 @@ bool show_run(Watch *watch, Error *error) {
   if (!window)
     return blame(error, "--show needs a display (--watch with -o needs none)");
   state.mailbox = (Mailbox){NEW_LOCK, window, smaller(MAX_MAILBOX_BYTES, memory_allowed("") / 4)};
-  state.inspector = inspector_start(&state.mailbox);
+  state.lit.window = window;
+  state.inspector = inspector_start(&state.mailbox, &state.lit);
   watch->console->mailbox = &state.mailbox;
   Context *context = watch->console->context;
   context->viewer = mailbox_viewer(&state.mailbox);
@@ -86,6 +89,7 @@ bool show_run(Watch *watch, Error *error) {
   const bool done = run_beside_window(&state, error);
   watch->console->mailbox = NULL;
   mailbox_free(&state.mailbox);
+  lit_view_free(&state.lit);
   // If the process exits at once, the engine's OpenGL context is still open and may need GLFW.
   if (!PROCESS_ENDS_AT_ONCE)
     window_close(window);

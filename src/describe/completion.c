@@ -62,7 +62,8 @@ static Line values_of(const Param *param) {
 }
 
 static void put_value(FILE *to, const Param *param) {
-  const bool names_image = param->type == &param_name && !setting_named(param->name);
+  const bool names_image =
+      param->type == &param_image || (param->type == &param_name && !setting_named(param->name));
   fprintf(to, " kind=%s values=", param_is_path(param) ? "file" : names_image ? "image" : "word");
   put_quoted(to, values_of(param).text);
 }

@@ -1,5 +1,5 @@
-// Writes the parts of the manual and the completions that are generated from the descriptors. The
-// caller checks the stream for errors.
+// Writes the parts of the manual, the completions and the colouring that are generated from the
+// descriptors. The caller checks the stream for errors.
 #pragma once
 
 #include <stdio.h>
@@ -10,3 +10,6 @@ void write_markdown_reference(FILE *to);
 
 // Shell functions for complete.sh, in the syntax that bash and zsh share.
 void write_completion_tables(FILE *to);
+
+void write_textmate_grammar(FILE *to);
+void write_vim_rules(FILE *to);

@@ -14,6 +14,8 @@ static const struct {
     {"--man", write_man_reference},
     {"--markdown", write_markdown_reference},
     {"--tables", write_completion_tables},
+    {"--textmate", write_textmate_grammar},
+    {"--vim", write_vim_rules},
     {0},
 };
 

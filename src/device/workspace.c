@@ -133,13 +133,22 @@ static View in_atlas(View atlas, Size size, int64_t slices, int64_t slice) {
   return (View){atlas.buffer, atlas.x + cell.x, atlas.y + cell.y};
 }
 
-Map map_load(Workspace *space, int input, int64_t slice) {
-  const View from =
-      in_atlas(space->launch->inputs[input], space->size, space->node->reads.count, slice);
-  Map map = take_map(space, space->size, 1);
+static Map copy_to_map(Workspace *space, View from, Size size) {
+  Map map = take_map(space, size, 1);
   if (map)
-    space->device->functions->copy(space->device, from, (View){map->buffer}, map->size);
+    space->device->functions->copy(space->device, from, (View){map->buffer}, size);
   return map;
+}
+
+Map map_load(Workspace *space, int input, int64_t slice) {
+  const View atlas = space->launch->inputs[input];
+  return copy_to_map(space, in_atlas(atlas, space->size, space->node->reads.count, slice),
+                     space->size);
+}
+
+Map map_load_atlas(Workspace *space, int input) {
+  return copy_to_map(space, space->launch->inputs[input],
+                     atlas_size(space->size, space->node->reads.count));
 }
 
 Map map_upload(Workspace *space, const float *values, Size size, int channels) {
@@ -251,6 +260,13 @@ Map map_sums(Workspace *space, Map terms[MAX_CHANNELS]) {
 
 // ---- Running an algorithm ----
 
+void workspace_free(Workspace *space) {
+  for (Map slot = space->slots; slot; slot = slot->next)
+    empty_slot(space, slot);
+  space->slots = NULL;
+  arena_free(&space->arena);
+}
+
 bool workspace_run(const Device *device, const Launch *launch, Error *error) {
   const Node *node = launch->stage->node;
   Workspace space = {device,
@@ -265,9 +281,7 @@ bool workspace_run(const Device *device, const Launch *launch, Error *error) {
   if (node->measurement)
     space.measured = launch->results[node->measurement->index].summaries;
   node->kernel->algorithm(&space);
-  for (Map slot = space.slots; slot; slot = slot->next)
-    empty_slot(&space, slot);
-  arena_free(&space.arena);
+  workspace_free(&space);
   // The errors of a user's shader name its file, and not its step.
   return space.failed && node_kind(node) == NODE_GLOBAL ? node_blame(node, error) : !space.failed;
 }

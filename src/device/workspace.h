@@ -39,6 +39,10 @@ typedef struct Workspace {
 // Runs the algorithm of the launch's node, and then frees its remaining maps and memory.
 bool workspace_run(const Device *device, const Launch *launch, Error *error);
 
+// A workspace that only draws (see gl/drawing.h) needs no node: set `device` and `error`, and zero
+// the rest. This frees what it holds, and leaves it usable.
+void workspace_free(Workspace *space);
+
 static inline bool workspace_is_over(const Workspace *space) {
   return space->failed || space->unwanted;
 }
@@ -66,6 +70,7 @@ void workspace_count_step(Workspace *space, int64_t done, int64_t step_count);
 
 // Each function returns a new map. Only OpenGL supports maps of 4 channels.
 Map map_load(Workspace *space, int input, int64_t slice);
+Map map_load_atlas(Workspace *space, int input); // All its slices, laid out as graph/atlas.h says.
 Map map_upload(Workspace *space, const float *values, Size size, int channels);
 Map map_of_value(Workspace *space, Size size, float value);
 

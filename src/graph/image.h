@@ -30,6 +30,7 @@ typedef struct {
   // Set in the fields of tiles and stamps, else NULL. Pixels whose ids differ are never averaged.
   const Node *tile_ids;
   const struct ImageField *fields; // A list; may be NULL.
+  const struct Material *material; // If the image is a material's albedo, its other maps; or NULL.
 } Image;
 
 // An extra image that a step gives beside its result. The user writes it as NAME.FIELD.

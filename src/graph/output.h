@@ -18,6 +18,17 @@ typedef enum {
 // Where a volume's slices go.
 typedef enum { SLICES_STACKED, SLICES_ATLAS, SLICES_APART, ARRANGEMENTS } Arrangement;
 
+// The part that a window's output plays in the lit view of a material.
+typedef enum {
+  LIT_NONE,
+  LIT_ALBEDO,
+  LIT_HEIGHT,
+  LIT_NORMAL,
+  LIT_ORM,
+  LIT_EMISSIVE,
+  LIT_PARTS
+} LitPart;
+
 enum { MAX_CARRIED = 2 * MAX_CHANNELS }; // Each channel may have its own weights.
 
 typedef struct {
@@ -44,7 +55,9 @@ typedef struct Output {
   int64_t columns; // Of an atlas; else 1.
   bool premultiplied;
   const char *tag; // See io/usage.h; may be NULL.
-  bool is_final;   // The window shows this output first.
+  bool is_final;   // The window shows this output first, or else the lit view that it is part of.
+  LitPart lit_part;
+  double relief; // Of that material.
 
   // The levels that the sink gets. By default graph_add_output makes one, from `image` and
   // `region`.

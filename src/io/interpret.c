@@ -1,5 +1,6 @@
 // Decides a file's usage. The sources, by priority, are the user's keys, the file's tag, its name,
 // its pixels and its format.
+#include "io/map_names.h"
 #include "io/raster.h"
 
 static const char *format_reason(Usage usage) {

@@ -39,8 +39,9 @@ bool expand_name(const char *pattern, const int64_t values[NAME_FIELDS], Buffer 
       int64_t digits = 0;
       if (!read_field(&pattern, &field, &digits))
         return refuse(
-            error, "braces must hold seed, x, y or slice, as in {seed} or {seed:04}, or the name "
-                   "of a --sweep, or of a --param of the same recipe; write {{ for a brace");
+            error,
+            "braces must hold seed, x, y, slice or map, as in {seed} or {seed:04}, or the name "
+            "of a --sweep, or of a --param of the same recipe; write {{ for a brace");
       snprintf(piece, sizeof piece, "%0*" PRId64, (int)digits, values[field]);
       if (used)
         used[field] = true;
@@ -67,6 +68,28 @@ bool name_has_only_seed(const char *pattern) {
 
 bool expand_seed(const char *pattern, int64_t seed, Buffer *name, Error *error) {
   return expand_name(pattern, (const int64_t[NAME_FIELDS]){seed}, name, NULL, error);
+}
+
+#define MAP_FIELD "{map}"
+
+// NULL if the pattern has no {map}.
+static const char *find_map(const char *pattern) {
+  for (; *pattern; pattern += strncmp(pattern, "{{", 2) == 0 ? 2 : 1)
+    if (strncmp(pattern, MAP_FIELD, strlen(MAP_FIELD)) == 0)
+      return pattern;
+  return NULL;
+}
+
+bool name_has_map(const char *pattern) {
+  return find_map(pattern) != NULL;
+}
+
+bool fill_map_name(const char *pattern, const char *map, Buffer *filled, Error *error) {
+  for (const char *field; (field = find_map(pattern)); pattern = field + strlen(MAP_FIELD))
+    if (!buffer_append(filled, pattern, (size_t)(field - pattern), error) ||
+        !buffer_append(filled, map, strlen(map), error))
+      return false;
+  return buffer_append(filled, pattern, strlen(pattern), error);
 }
 
 void escape_braces(char *pattern, const char *name) {

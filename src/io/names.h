@@ -18,6 +18,11 @@ bool name_has_only_seed(const char *pattern);
 // Expands a pattern with this seed, and with 0 for any other placeholder.
 bool expand_seed(const char *pattern, int64_t seed, Buffer *name, Error *error);
 
+// {map} is filled in before the other placeholders, while a job is planned. fill_map_name writes a
+// pattern without it, and `filled` needs freeing even after a failure.
+bool name_has_map(const char *pattern);
+bool fill_map_name(const char *pattern, const char *map, Buffer *filled, Error *error);
+
 // Writes a pattern that expands to exactly `name`. The pattern is at most twice as long.
 void escape_braces(char *pattern, const char *name);
 

@@ -170,6 +170,35 @@ void storage_identity(const Storage *storage, const char *path, char identity[LO
     resolve_name(path, identity);
 }
 
+// `prefix` is a resolved folder with its final slash. Returns whether any file lies in it.
+static bool list_memory(const Buffer *list, const char *prefix, FolderVisitor *visit,
+                        void *context) {
+  const MemoryFile *files = (const MemoryFile *)list->data;
+  bool found = false;
+  for (size_t i = 0; i < list->size / sizeof(MemoryFile); i++) {
+    char name[LONGEST_PATH];
+    resolve_name(files[i].name, name);
+    if (strncmp(name, prefix, strlen(prefix)) == 0 && !strchr(name + strlen(prefix), '/')) {
+      visit(context, name + strlen(prefix));
+      found = true;
+    }
+  }
+  return found;
+}
+
+bool storage_list_folder(const Storage *storage, const char *folder, FolderVisitor *visit,
+                         void *context) {
+  char inside[LONGEST_PATH], prefix[LONGEST_PATH];
+  snprintf(inside, sizeof inside, "%s%sfile", folder, *path_name(folder) ? "/" : "");
+  resolve_name(inside, prefix);
+  prefix[path_name(prefix) - prefix] = 0;
+  bool found = list_memory(&storage->inputs, prefix, visit, context);
+  found |= list_memory(&storage->outputs, prefix, visit, context);
+  return (storage_on_disk(storage, inside, ACCESS_READ) &&
+          path_list_folder(folder, visit, context)) ||
+         found;
+}
+
 bool storage_open(const Storage *storage, const char *path, StoredFile *opened, Error *error) {
   const MemoryFile *file = find_in_memory(storage, path);
   *opened = (StoredFile){0};

@@ -49,6 +49,11 @@ bool storage_is_stream(const Storage *storage, const char *path);
 bool storage_stamp(const Storage *storage, const char *path, FileStamp *stamp);
 void storage_identity(const Storage *storage, const char *path, char identity[LONGEST_PATH]);
 
+// Like path_list_folder, for the files in memory and those that may be read from the disk. A name
+// may be visited twice. Returns false if there is no such folder.
+bool storage_list_folder(const Storage *storage, const char *folder, FolderVisitor *visit,
+                         void *context);
+
 // An open input: `file` is set if it is on disk, and `content` if it is in memory.
 typedef struct {
   FILE *file;

@@ -61,9 +61,3 @@ Line usage_write_tag(UsageKeys keys);
 // Parses a tag, and leaves `keys` unchanged if the text is not one. Any byte may separate the label
 // from the keys, since PNG puts a zero there.
 void usage_read_tag(Content text, UsageKeys *keys);
-
-// ---- Names ----
-
-// Guesses the usage from the end of a file's name, by the conventions of texture sets. It never
-// returns USAGE_LINEAR. `is_grey` says whether all the file's pixels are grey.
-Meaning usage_of_name(const char *path, bool is_grey);

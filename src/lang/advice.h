@@ -8,6 +8,12 @@
 // replaces the error with advice, and returns true.
 bool advise_parameter(const Parameter *declared, const Word *word, Error *error);
 
+// Refuses a key of --call that is none of the declared parameters. Always returns false.
+bool refuse_parameter(const Parameter *declared, const Word *key, Error *error);
+
+// Advice to append to the error about a key that may have been meant as a definition; or "".
+const char *advise_definition(const Word *key);
+
 // Like advise_parameter, for a word that names one of the step's keys.
 bool advise_key(const Step *step, const Word *word, Error *error);
 

@@ -83,7 +83,7 @@ static void suggest_key(const Step *step, const char *value, Error *error) {
 }
 
 static bool name_step(const Clause *clause, Arena *arena, StepName *name, Error *error) {
-  Line label = {0}, origin = {0};
+  Line label = {0};
   line_add(&label, "%s", clause->option);
   if (clause->main)
     line_add(&label, " %s", *clause->main ? clause->main : "\"\"");
@@ -97,10 +97,11 @@ static bool name_step(const Clause *clause, Arena *arena, StepName *name, Error 
   }
   name->label = arena_string(arena, label.text);
   if (clause->word.recipe) {
-    line_add(&origin, "%s:%d", clause->word.recipe, clause->word.line);
-    if (clause->word.keys)
-      line_add(&origin, ": with %s", clause->word.keys);
-    name->origin = arena_string(arena, origin.text);
+    Error origin;
+    origin.status = STATUS_DONE;
+    origin.message[0] = 0;
+    (void)blame_origin(&clause->word, &origin);
+    name->origin = arena_text(arena, origin.message, strlen(origin.message) - strlen(": "));
   }
   if (!name->label || (clause->word.recipe && !name->origin))
     return fail_memory(error);
@@ -117,6 +118,7 @@ static bool blame_key(const Command *command, const Clause *clause, const StepNa
                   (!key->declared && job->step_count > 0 &&
                    advise_key(job->steps[job->step_count - 1].step, key, error))))
     return blame_origin(key, error);
+  error_set(error, error->status, "%s%s", error->message, advise_definition(key));
   if (step->origin && key->recipe != clause->word.recipe)
     error_prefix(error, "%s goes to the step before it, which is %s at %s", key->text, step->label,
                  step->origin);
@@ -133,7 +135,14 @@ static bool has_derived_path(const Clause *clause, const Settings *settings) {
   for (int i = 0; key && i < clause->key_count; i++)
     if (word_is_key_for(clause->keys[i].text, key) && clause->keys[i].typed)
       return true;
-  return settings->out_dir || (!key && clause->main_is_filled);
+  return settings->out_dir ||
+         (!key && clause->main && (clause->main_is_filled || name_has_map(clause->main)));
+}
+
+// A called recipe writes no file.
+static bool is_passed_over(const Clause *clause, const Word *key) {
+  const char *output_key = clause->step->output_key;
+  return clause->word.caller && output_key && word_is_key_for(key->text, output_key);
 }
 
 bool clause_build(const Clause *clause, Command *command, JobStep *built, Error *error) {
@@ -142,7 +151,8 @@ bool clause_build(const Clause *clause, Command *command, JobStep *built, Error 
   if (!options)
     return fail_memory(error);
   *built =
-      (JobStep){step, options, .has_derived_path = has_derived_path(clause, &command->settings)};
+      (JobStep){step, options, .has_derived_path = has_derived_path(clause, &command->settings),
+                .inner_steps = clause->inner_clauses};
   if (!name_step(clause, &command->arena, &built->name, error))
     return false;
   const char *label = built->name.label;
@@ -156,10 +166,11 @@ bool clause_build(const Clause *clause, Command *command, JobStep *built, Error 
     return blame_origin(&clause->word, error);
   }
   for (const Param *key = step->keys; key && key->name; key++)
-    if (!set_default(key, &command->settings, options, error))
+    if (!set_default(key, clause->settings, options, error))
       return false;
   for (int i = 0; i < clause->key_count; i++)
-    if (!read_key(command, step, &clause->keys[i], options, error))
+    if (!is_passed_over(clause, &clause->keys[i]) &&
+        !read_key(command, step, &clause->keys[i], options, error))
       return blame_key(command, clause, &built->name, &clause->keys[i], error);
   for (const Param *key = step->keys; key && key->name; key++)
     if (key->required && !clause_has_key(clause, key->name))

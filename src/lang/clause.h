@@ -14,6 +14,8 @@ typedef struct {
   bool is_literal;     // See statement_is_literal.
   const Word *keys;
   int key_count;
+  const Settings *settings; // Those of its command, or of its call. They give keys their defaults.
+  int inner_clauses;        // As JobStep.inner_steps.
 } Clause;
 
 bool clause_has_key(const Clause *clause, const char *name);

@@ -9,6 +9,7 @@
 #include "lang/clause.h"
 #include "lang/option.h"
 #include "os/path.h"
+#include "steps/files/call.h"
 #include "steps/steps.h"
 
 typedef struct {
@@ -18,7 +19,13 @@ typedef struct {
   Command *command;
   Clause *clauses;
   int clause_count;
+  Settings *settings; // Those of the command, or of the call that is being read.
+  int step_count;     // Likewise.
 } Parser;
+
+static bool is_in_call(const Parser *parser) {
+  return parser->settings != &parser->command->settings;
+}
 
 // Consumes and returns the next word if `kind` is NULL or accepts it. Otherwise returns NULL.
 static const char *take_word(Parser *parser, bool (*kind)(const char *)) {
@@ -38,8 +45,9 @@ static bool read_setting(Parser *parser, const Setting *setting, const char *opt
   Command *command = parser->command;
   if (setting->param.offset == offsetof(Settings, expanded))
     return refuse(error, "%s cannot be spelt with a parameter", option);
-  if (strcmp(setting->param.name, "help") == 0) {
-    command->topic = value ? value : take_word(parser, NULL);
+  if (setting->implied && setting->param.placeholder) { // A switch that may have a topic.
+    const char *topic = value ? value : take_word(parser, NULL);
+    command->topic = is_in_call(parser) ? command->topic : topic;
     value = NULL;
   }
   if (setting->implied && value)
@@ -50,12 +58,12 @@ static bool read_setting(Parser *parser, const Setting *setting, const char *opt
     return refuse_missing(option, &setting->param, error);
   if (!locate_value(command, parser->next - 1, &setting->param, &value, error))
     return false;
-  if (!param_parse(&setting->param, value, &command->settings, error))
+  if (!param_parse(&setting->param, value, parser->settings, error))
     return blame(error, "%s %s", option, *value ? value : "\"\"");
-  if (setting == setting_named("format"))
+  if (setting == setting_named("format") && !is_in_call(parser))
     parser->format = parser->next - 1;
-  command->settings.names_backend |= setting == setting_named("backend");
-  command->settings.picture.says_seamless |= setting == setting_named("seamless");
+  parser->settings->names_backend |= setting == setting_named("backend");
+  parser->settings->picture.says_seamless |= setting == setting_named("seamless");
   return true;
 }
 
@@ -63,7 +71,7 @@ static bool read_clause(Parser *parser, const Statement *statement, const char *
                         const char *main, Error *error) {
   const Step *step = statement->step;
   const Word word = parser->next[-1];
-  if (parser->clause_count == MAX_STEPS)
+  if (parser->step_count++ == MAX_STEPS)
     return refuse(error, "a job has at most %d steps", MAX_STEPS);
   if (main && !step->main.name)
     return refuse(error, "%s=%s: it takes no value", option, main);
@@ -71,11 +79,16 @@ static bool read_clause(Parser *parser, const Statement *statement, const char *
     main = take_word(parser, step->main.type->takes_any_word ? NULL : word_is_value);
   if (!main && step->main.name && !step->main.fallback)
     return refuse_missing(option, &step->main, error);
-  if (!locate_value(parser->command, parser->next - 1, &step->main, &main, error))
+  if (step != &step_call && // Its recipe has been found already.
+      !locate_value(parser->command, parser->next - 1, &step->main, &main, error))
     return false;
   Clause *clause = &parser->clauses[parser->clause_count++];
-  *clause =
-      (Clause){.step = step, .word = word, .option = option, .main = main, .keys = parser->next};
+  *clause = (Clause){.step = step,
+                     .word = word,
+                     .option = option,
+                     .main = main,
+                     .keys = parser->next,
+                     .settings = parser->settings};
   clause->word.keys = parser->next[-1].keys; // The recipe's keys that went into the step's value.
   clause->is_literal = statement_is_literal(statement);
   clause->main_is_filled = parser->next[-1].typed != NULL;
@@ -95,7 +108,8 @@ static bool refuse_stray_key(const Parser *parser, const char *word, Error *erro
   if (before && before->recipe && before->recipe != parser->next[-1].recipe)
     return refuse(error, "%s: a key must follow its step, and %s:%d ends with a setting", word,
                   before->recipe, before->line);
-  return refuse(error, "%s: a key must follow its step, with no setting between", word);
+  return refuse(error, "%s: a key must follow its step, with no setting between%s", word,
+                advise_definition(parser->next - 1));
 }
 
 static bool refuse_unexpected(const Parser *parser, const char *word, Error *error) {
@@ -140,43 +154,92 @@ static bool read_statement(Parser *parser, const Statement *statement, Error *er
   return take_word(parser, NULL) ? refuse_word(parser, error) : true;
 }
 
+// ---- Completing the steps ----
+
 static bool writes_file(const Clause *clause) {
+  const char *key = clause->step->output_key;
   return clause->step == &step_output ||
-         (clause->step->output_key && clause_has_key(clause, clause->step->output_key));
+         (key && !clause->word.caller && clause_has_key(clause, key));
 }
 
-static int count_clauses(const Parser *parser, const Step *step) {
-  int count = 0;
-  for (int i = 0; i < parser->clause_count; i++)
-    count += parser->clauses[i].step == step;
-  return count;
+static bool has_effect(const Clause *clause) {
+  return clause->step->role == STEP_SINK && clause->step != &passed_over_step;
 }
 
-// Completes the steps: a lone -o at the start moves to the end, --show gets an output without a
-// file, and --bench gets an output to encode if there is none.
+static int count_outputs(const Clause *clauses, int count) {
+  int outputs = 0;
+  for (int i = 0; i < count; i++)
+    outputs += clauses[i].step == &step_output;
+  return outputs;
+}
+
+static void move_lone_output_to_end(Clause *clauses, int count) {
+  if (count_outputs(clauses, count) != 1 || clauses[0].step != &step_output)
+    return;
+  const Clause output = clauses[0];
+  memmove(clauses, clauses + 1, (size_t)(count - 1) * sizeof(Clause));
+  clauses[count - 1] = output;
+}
+
+// Adds a step that the user did not write.
+static Clause *add_clause(Parser *parser, const Step *step, const char *option) {
+  Clause *clause = &parser->clauses[parser->clause_count++];
+  *clause = (Clause){.step = step, .option = option, .settings = parser->settings};
+  return clause;
+}
+
+// The size, the slices and --no-seamless of a recipe are defaults for a job that starts with it.
+// `clauses` are the caller's steps.
+static void take_first_picture(const Clause *clauses, int count, Picture *picture) {
+  const Clause *first = clauses;
+  while (first < clauses + count && first->step->role == STEP_DECLARATION)
+    first++;
+  if (first == clauses + count || first->step != &step_call)
+    return;
+  const Picture *called = &first[first->inner_clauses].settings->picture;
+  if (picture->size.width == 0)
+    picture->size = called->size;
+  if (picture->slices == 0)
+    picture->slices = called->slices;
+  picture->seamless &= called->seamless || picture->says_seamless;
+}
+
+// Completes the steps of a call, which start at `first`.
+static void complete_call(Parser *parser, int first) {
+  Clause *clauses = parser->clauses + first;
+  const int count = parser->clause_count - first;
+  move_lone_output_to_end(clauses, count);
+  take_first_picture(clauses, count, &parser->settings->picture);
+  for (Clause *clause = clauses; clause < clauses + count; clause++)
+    if (has_effect(clause))
+      *clause = (Clause){&passed_over_step, clause->word, clause->option};
+  Clause *noise = add_clause(parser, &step_noise, "--noise");
+  noise->word = clauses[-1].word;
+  clauses[-1].inner_clauses = count + 1;
+}
+
+// Completes the command's own steps: --show gets an output without a file, and --bench gets an
+// output to encode if there is none.
 static bool complete_clauses(Parser *parser, Error *error) {
   Clause *clauses = parser->clauses;
-  if (count_clauses(parser, &step_output) == 1 && clauses[0].step == &step_output) {
-    const Clause output = clauses[0];
-    memmove(clauses, clauses + 1, (size_t)(parser->clause_count - 1) * sizeof(Clause));
-    clauses[parser->clause_count - 1] = output;
-  }
   Command *command = parser->command;
+  move_lone_output_to_end(clauses, parser->clause_count);
+  take_first_picture(clauses, parser->clause_count, &command->job.picture);
   bool writes_files = false;
   for (int i = 0; i < parser->clause_count; i++)
     writes_files |= writes_file(&clauses[i]);
-  if (command->job.is_shown) {
-    clauses[parser->clause_count++] = (Clause){.step = &step_output, .option = "--show"};
-  } else if (command->settings.bench && !writes_files &&
-             (parser->clause_count == 0 ||
-              clauses[parser->clause_count - 1].step->role != STEP_SINK)) {
-    clauses[parser->clause_count++] =
-        (Clause){.step = &step_output, .option = "-o", .main = NULL_DEVICE};
-  }
+  if (command->job.is_shown)
+    add_clause(parser, &step_output, "--show");
+  else if (command->settings.bench && !writes_files &&
+           (parser->clause_count == 0 || !has_effect(&clauses[parser->clause_count - 1])))
+    add_clause(parser, &step_output, "-o")->main = NULL_DEVICE;
   command->only_timed = command->settings.bench && !writes_files;
   for (int i = 0; i < parser->clause_count; i++)
-    if (writes_files || clauses[i].step->role == STEP_SINK)
+    if (writes_files || has_effect(&clauses[i]))
       return true;
+  if (parser->clause_count > 0 && clauses[0].step == &step_call)
+    return refuse(error, "nothing to write or report, since a called recipe writes no file; add "
+                         "--show, -o FILE, or -o 'FOLDER/{map}.png' for a material's maps");
   return refuse(error, "nothing to write or report; add -o FILE or --stats, as in\n\n"
                        "    gpunoise --size 2048 --octaves 6 -o out.png\n\n"
                        "gpunoise --help has more");
@@ -186,7 +249,7 @@ static bool complete_clauses(Parser *parser, Error *error) {
 // because the user may expect it to apply to all of them.
 static bool warn_of_last_output_keys(const Parser *parser, Error *error) {
   Command *command = parser->command;
-  if (count_clauses(parser, &step_output) - command->job.is_shown < 2)
+  if (count_outputs(parser->clauses, parser->clause_count) - command->job.is_shown < 2)
     return true;
   for (const Clause *clause = parser->clauses; clause < parser->clauses + parser->clause_count;
        clause++)
@@ -238,7 +301,7 @@ static bool build_job(Parser *parser, Error *error) {
       return false;
   }
   command->fault_is_literal = false;
-  const Clause noise = {.step = &step_noise, .option = "--noise"};
+  const Clause noise = {.step = &step_noise, .option = "--noise", .settings = &command->settings};
   return clause_build(&noise, command, &job->steps[job->step_count], error) &&
          warn_of_last_output_keys(parser, error) && check_recipe_formats(parser, error);
 }
@@ -252,24 +315,58 @@ static bool check_own_sweeps(const Command *command, Error *error) {
   return true;
 }
 
+static bool set_defaults(Settings *settings, Error *error) {
+  for (const Setting *setting = settings_table; setting->param.name; setting++)
+    if (!set_default(&setting->param, settings, settings, error))
+      return false;
+  return true;
+}
+
+static bool read_program(Parser *parser, Program program, Error *error);
+
+// A called recipe has settings of its own, which start from the defaults.
+static bool read_call(Parser *parser, Program program, Error *error) {
+  Parser inner = *parser;
+  inner.step_count = 0;
+  inner.settings = arena_alloc(&parser->command->arena, 1, sizeof(Settings));
+  if (!inner.settings)
+    return fail_memory(error);
+  if (!set_defaults(inner.settings, error) || !read_program(&inner, program, error))
+    return false;
+  complete_call(&inner, parser->clause_count);
+  parser->clause_count = inner.clause_count;
+  return true;
+}
+
+static bool read_program(Parser *parser, Program program, Error *error) {
+  for (const Statement *next = program.statements; next < program.statements + program.count;
+       next += 1 + next->inner_statements) {
+    parser->first = program.statements[0].words;
+    if (!read_statement(parser, next, error)) {
+      parser->command->fault_is_literal = statement_is_literal(next);
+      return blame_origin(parser->next - 1, error);
+    }
+    if (next->step == &step_call &&
+        !read_call(parser, (Program){next + 1, next->inner_statements}, error))
+      return false;
+  }
+  return true;
+}
+
 static bool read_statements(Parser *parser, Error *error) {
   Command *command = parser->command;
   if (!expand_script(command->script, command->variant, &command->arena, &command->expansion,
                      error))
     return false;
-  const Program *program = &command->expansion.program;
-  // complete_clauses may add one more clause.
-  parser->clauses = arena_alloc(&command->arena, (size_t)program->count + 1, sizeof(Clause));
+  const Program program = command->expansion.program;
+  size_t most = 1; // complete_clauses may add one clause, and so does each call.
+  for (int i = 0; i < program.count; i++)
+    most += program.statements[i].step == &step_call ? 2 : 1;
+  parser->clauses = arena_alloc(&command->arena, most, sizeof(Clause));
   if (!parser->clauses)
     return fail_memory(error);
-  for (int i = 0; i < program->count; i++) {
-    parser->first = program->statements[0].words;
-    if (!read_statement(parser, &program->statements[i], error)) {
-      command->fault_is_literal = statement_is_literal(&program->statements[i]);
-      return blame_origin(parser->next - 1, error);
-    }
-  }
-  return command->variant > 0 || command->settings.batch || check_own_sweeps(command, error);
+  return read_program(parser, program, error) &&
+         (command->variant > 0 || command->settings.batch || check_own_sweeps(command, error));
 }
 
 static bool check_conflicts(const Command *command, Error *error) {
@@ -323,11 +420,10 @@ static bool build_variant(const Command *outer, Command *command, Error *error) 
     settings->shard = (Shard){0};
     settings->watch = settings->show = false;
   }
-  for (const Setting *setting = settings_table; !outer && setting->param.name; setting++)
-    if (!set_default(&setting->param, settings, settings, error))
-      return false;
+  if (!outer && !set_defaults(settings, error))
+    return false;
 
-  Parser parser = {.command = command};
+  Parser parser = {.command = command, .settings = settings};
   if (!read_statements(&parser, error) ||
       (outer && !inherit_recipes(&outer->expansion, command, error)))
     return false;
@@ -336,7 +432,7 @@ static bool build_variant(const Command *outer, Command *command, Error *error) 
   command->job.picture = settings->picture;
   command->job.storage = command->storage;
   command->job.is_shown = (outer ? &outer->settings : settings)->show;
-  if (settings->help || settings->version)
+  if (settings->help || settings->version || settings->list)
     return true;
   if (!choose_backend(command, error))
     return false;

@@ -4,13 +4,11 @@
 #include "lang/expand.h"
 #include "lang/settings.h"
 
-enum { MAX_STEPS = 4096 };
-
 // One variant of a command.
 typedef struct Command {
   Expansion expansion;
   Settings settings;
-  const char *topic;     // The word after --help; may be NULL.
+  const char *topic;     // The word after --help or --list; may be NULL.
   Job job;               // Has no steps if the command is a --batch, --help, --version or --info.
   bool only_timed;       // The command is a --bench with no file to write.
   bool fault_is_literal; // After a failure: editing a recipe cannot fix the error.

@@ -1,5 +1,5 @@
 // Evaluates a command's program for one variant: each recipe's statements take the place of its
-// --recipe, and parameters are filled in. Only steps and settings remain.
+// --recipe, or follow its --call, and parameters are filled in. Only steps and settings remain.
 #pragma once
 
 #include "base/notice.h"
@@ -17,10 +17,10 @@ typedef struct {
 
 typedef struct {
   Program program;      // Its statements' words are contiguous, in a single array.
-  const char **recipes; // The paths of the included recipes.
+  const char **recipes; // The paths of the recipes that were read, apart from the library's.
   int recipe_count;
   Parameter *swept; // The variant's value for each sweep.
-  // Declared by the command or the recipes that it includes directly. Each name is listed once.
+  // Declared by the command or the recipes that it names itself. Each name is listed once.
   Parameter *declared;
   Notice *notices; // Valid after a failure too.
 } Expansion;

@@ -42,6 +42,13 @@ bool word_is_key_for(const char *text, const char *name) {
   return strncmp(text, name, strlen(name)) == 0 && text[strlen(name)] == '=';
 }
 
+const Param *step_key(const Step *step, const char *word) {
+  for (const Param *key = step->keys; key && key->name; key++)
+    if (word_is_key_for(word, key->name))
+      return key;
+  return NULL;
+}
+
 bool option_refuse_unknown(const char *option, Error *error) {
   // Names that other tools use, and their equivalents here.
   static const char *const synonyms[][2] = {

@@ -17,5 +17,8 @@ const Setting *option_setting(const char *option);
 // Whether the text starts with the name and an equals sign.
 bool word_is_key_for(const char *text, const char *name);
 
+// The key that the word sets, or NULL if the step has none of that name.
+const Param *step_key(const Step *step, const char *word);
+
 // Sets an error that suggests the nearest known option. Always returns false.
 bool option_refuse_unknown(const char *option, Error *error);

@@ -62,9 +62,25 @@ static Parameter *use_parameter(Filling *filling, const char *name, size_t lengt
   if (!parameter)
     return NULL;
   const bool is_folder = filling->param && filling->param->type == &param_folder;
-  *(is_folder ? &parameter->used_in_out_dir : &parameter->used_elsewhere) = true;
+  *(is_folder ? &parameter->used_in_out_dir : &parameter->used_elsewhere) |=
+      !filling->scope.is_passed_over;
   filling->has_parameter = true;
   return parameter;
+}
+
+// Reads NAME.x or NAME.y, the two numbers of a parameter such as 5x16.
+static bool read_side(Filling *filling, const char *name, size_t length, Value *read,
+                      Error *error) {
+  const char axis = length > 2 && name[length - 2] == '.' ? name[length - 1] : '\0';
+  const Parameter *parameter =
+      axis == 'x' || axis == 'y' ? use_parameter(filling, name, length - 2) : NULL;
+  Size size;
+  if (!parameter)
+    return refuse(error, "no parameter has this name");
+  if (!param_parse(&(Param){.type = &param_size}, parameter->value.text, &size, error))
+    return blame(error, "%s=%s", parameter->name, parameter->value.text);
+  read->term.number = (double)(axis == 'x' ? size.width : size.height);
+  return true;
 }
 
 // Names may contain hyphens, so this reads the longest known name. Any later hyphen is a minus.
@@ -83,7 +99,11 @@ static bool read_parameter(Formula *formula, const char **text, Value *read, Err
     *text += length;
     return true;
   }
-  return refuse(error, "no parameter has this name");
+  const size_t length = (size_t)smaller((int64_t)whole, (int64_t)strcspn(*text, "-"));
+  if (!read_side(formula->context, *text, length, read, error))
+    return false;
+  *text += length;
+  return true;
 }
 
 // Evaluates the formula between braces. Leaves `number` empty if the braces should stay as they
@@ -121,6 +141,11 @@ static int64_t take_padding(const char *text, size_t *length) {
   return width;
 }
 
+// Within its recipe, an image goes by the name of its parameter.
+static const char *text_of(const Parameter *parameter) {
+  return parameter->type == TYPE_IMAGE ? parameter->name : parameter->value.text;
+}
+
 // Finds the value of the braces whose contents are the `length` bytes of `text`. `value` is NULL if
 // the braces stay. It may point into `number`.
 static bool find_value(Filling *filling, const char *text, size_t length, Parameter **parameter,
@@ -129,7 +154,7 @@ static bool find_value(Filling *filling, const char *text, size_t length, Parame
   *parameter = use_parameter(filling, text, length);
   if (!*parameter && !evaluate_braces(filling, text, length, number, error))
     return false;
-  *value = *parameter ? (*parameter)->value.text : number->text[0] ? number->text : NULL;
+  *value = *parameter ? text_of(*parameter) : number->text[0] ? number->text : NULL;
   if (!*value || width == 0)
     return true;
   const char *end = *value;

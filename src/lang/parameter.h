@@ -5,14 +5,24 @@
 #include "lang/words.h"
 #include "plan/param.h"
 
+#define PARAMETER_TYPES "number", "color", "choice", "image", "text"
+typedef enum { TYPE_NUMBER, TYPE_COLOUR, TYPE_CHOICE, TYPE_IMAGE, TYPE_TEXT } ParameterType;
+
 typedef struct Parameter {
   struct Parameter *next;
   const char *name;
   Word value;
-  const char *key;      // The NAME=VALUE after --recipe that set the value; may be NULL.
+  const char *key;      // The NAME=VALUE after the recipe that set the value; may be NULL.
   const char *noted_in; // The last word that recorded `key`, so that no word records it twice.
   const char *help;     // May be NULL.
   bool used_in_out_dir, used_elsewhere; // Where the value has been substituted.
+  bool is_of_call;                      // Its recipe was named by --call, and not by --recipe.
+
+  ParameterType type;
+  bool is_typed; // The type was declared. Otherwise it is a guess, and refuses no value.
+  bool has_range;
+  Range range;
+  const char *const *choices; // Ends with NULL; or is NULL.
 } Parameter;
 
 // Adds a copy to the end of the list.
@@ -31,7 +41,8 @@ Line parameter_values(const Parameter *list);
 typedef struct {
   Parameter *declared, *swept; // A declared parameter hides a swept one of the same name.
   Arena *arena;
-  size_t *bytes; // The total size of the values that the command has filled in.
+  size_t *bytes;       // The total size of the values that the command has filled in.
+  bool is_passed_over; // The word will have no effect, so it does not count as a use.
 } Scope;
 
 // Replaces each {NAME}, {NAME:03} and {FORMULA} in the word by its value. Other braces stay, and a

@@ -63,10 +63,7 @@ const Param *statement_param(const Statement *statement, int index, const Word *
     return statement->setting && index <= 1 ? &statement->setting->param : NULL;
   if (index == 0 || !word_is_key(word->text))
     return step->main.name ? &step->main : NULL;
-  for (const Param *key = step->keys; key && key->name; key++)
-    if (word_is_key_for(word->text, key->name))
-      return key;
-  return NULL;
+  return step_key(step, word->text);
 }
 
 bool statement_is_literal(const Statement *statement) {

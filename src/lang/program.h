@@ -13,6 +13,7 @@ typedef struct {
   // What the option names. Both are NULL if it is unknown, or is spelt with a parameter.
   const Step *step;
   const Setting *setting;
+  int inner_statements; // In an expansion, for a --call: how many that follow are its recipe's.
 } Statement;
 
 typedef struct {
@@ -30,8 +31,8 @@ Statement statement_start(const Word *option);
 // Whether the statement's option is the setting of that name.
 bool statement_sets(const Statement *statement, const char *name);
 
-// The value of a --recipe, --param or --sweep: the next word, or what follows the option's "=". Its
-// text is empty if there is no value. `rest` is set to the word after the value.
+// The value of a --call, --recipe, --param or --sweep: the next word, or what follows the option's
+// "=". Its text is empty if there is no value. `rest` is set to the word after the value.
 Word statement_value(const Statement *statement, const Word **rest);
 
 // The parameter that `word` would set if it were word number `index` of the statement; else NULL.

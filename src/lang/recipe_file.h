@@ -1,18 +1,24 @@
-// Finds and reads recipes, and finds the files that they name.
+// Reads recipes, and finds the files that they name.
 #pragma once
 
 #include "lang/expand.h"
 
 typedef struct ReadRecipe {
   struct ReadRecipe *next;
+  const char *name, *place; // The name that asked for it, and the first path that was tried.
   const char *path;
+  const char *identity; // Equal for all the paths of a file.
+  const char *about;    // The comment that it starts with, as one line.
   Program program;
 } ReadRecipe;
 
-// Reads and parses a recipe, or returns the one that the script already has. NULL on failure.
-const ReadRecipe *read_recipe(Script *script, const char *path, Error *error);
+// Finds, reads and parses the recipe that the word names, or returns the one that the script
+// already has. The search is that of --call. Returns NULL on failure.
+const ReadRecipe *read_recipe(Script *script, const Word *name, Notice **notices, Arena *arena,
+                              Error *error);
 
-bool has_recipe_extension(const char *path);
+// The comment that a recipe's text starts with, as one line.
+Line recipe_about(const char *text);
 
 // Whether the file's first word is an option, which a shader's first word never is.
 bool looks_like_recipe(const Storage *storage, const char *path);

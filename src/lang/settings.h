@@ -15,7 +15,7 @@ typedef struct {
   Shard shard;
   const char *batch, *depfile, *out_dir; // May be NULL.
   const char *expanded; // A dummy for --recipe, --param and --sweep, which expand.c removes.
-  bool bench, explain, info, json, verbose, quiet, help, version;
+  bool bench, explain, info, json, verbose, quiet, help, list, version;
   bool watch, show;
   bool names_backend; // --backend was given explicitly.
 } Settings;
@@ -30,12 +30,13 @@ static inline const char *command_line_option(const Settings *settings) {
   return settings->bench     ? "--bench"
          : settings->info    ? "--info"
          : settings->help    ? "--help"
+         : settings->list    ? "--list"
          : settings->version ? "--version"
                              : watch_option(settings);
 }
 
 static inline bool runs_no_job(const Settings *settings) {
-  return settings->help || settings->version || settings->info;
+  return settings->help || settings->list || settings->version || settings->info;
 }
 
 static inline bool is_verbose(const Settings *settings) {
@@ -46,7 +47,8 @@ typedef struct {
   Param param;
   char letter;         // Its short form, or 0.
   const char *implied; // For a switch, the value that it sets; else NULL.
-  const char *heading; // Starts a group in --help.
+  const char *heading; // Starts a group in --help all.
+  bool is_common;      // The short --help has it too.
 } Setting;
 
 extern const Setting settings_table[]; // Ends with a NULL name.

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/utf8.h"
+#include "lang/option.h"
 
 // The single-byte entries are the same characters in Windows-1252.
 const char *typographic_fault(const char *word) {
@@ -24,7 +25,10 @@ bool blame_origin(const Word *word, Error *error) {
     error_prefix(error, "with %s", word->keys);
   if (word->recipe)
     error_prefix(error, "%s:%d", word->recipe, word->line);
-  return false;
+  if (!word->caller)
+    return false;
+  error_prefix(error, "--call %s", word->caller->text);
+  return blame_origin(word->caller, error);
 }
 
 static bool at_line_end(const Scanner *scanner, const char *at) {
@@ -46,13 +50,58 @@ static bool is_escape(const char *text, char quote) {
   return text[0] == '\\' && text[1] && quote != '\'' && strchr(quote ? "\"" : " #\"'", text[1]);
 }
 
-static bool scan_word(Scanner *scanner, Buffer *word, Error *error) {
+static bool check_encoding(const char *text, Error *error) {
+  while (utf8_length(text))
+    text += utf8_length(text);
+  return *text ? refuse(error, "a word is not UTF-8; save the file as UTF-8") : true;
+}
+
+static bool refuse_zero_byte(Error *error) {
+  return refuse(error, "there is a zero byte; this is not text in UTF-8 or UTF-16");
+}
+
+// Whether the word at `at` can be the value of a key. `is_default` is for "--param NAME= WORD",
+// which may also be an empty default and its help.
+static bool starts_value(const Scanner *scanner, const char *at, bool is_default) {
+  const char *end = at;
+  while (!at_line_end(scanner, end) && !space_length(end))
+    end++;
+  const bool is_quoted = *at == '"' || *at == '\'';
+  if (*at == '#')
+    return read_colour(&at, (float[3]){0}) && at == end;
+  if (at == end || at_continuation(&(Scanner){.next = at, .end = scanner->end}, true) ||
+      word_is_option(at) || (!is_quoted && memchr(at, '=', (size_t)(end - at))))
+    return false;
+  const char after = *skip_spaces(end);
+  return !is_default || (name_length(at) ? after == '"' || after == '\'' : !is_quoted);
+}
+
+// Whether the spaces that come next are stray ones, on either side of the = of a key. `start` is
+// the beginning of the word.
+static bool is_within_key(const Scanner *scanner, const char *start, bool follows_param) {
+  const char *name_end = start;
+  while (name_end < start + name_length(start) && !space_length(name_end))
+    name_end++;
+  const char *equals = skip_spaces(name_end);
+  if (name_end == start || equals[0] != '=' || equals[1] == '=')
+    return false;
+  return scanner->next == name_end ||
+         (scanner->next == equals + 1 &&
+          starts_value(scanner, skip_spaces(scanner->next), follows_param && equals == name_end));
+}
+
+static bool scan_word(Scanner *scanner, bool follows_param, Buffer *word, Error *error) {
+  const char *start = scanner->next;
   const bool quoted = *scanner->next == '"' || *scanner->next == '\'';
   char quote = 0;
   word->size = 0;
   bool good = buffer_append(word, NULL, 0, error);
   for (; good && !at_line_end(scanner, scanner->next); scanner->next++) {
     const char next = *scanner->next;
+    if (!quote && space_length(scanner->next) && is_within_key(scanner, start, follows_param)) {
+      scanner->next = skip_spaces(scanner->next) - 1;
+      continue;
+    }
     if (!quote && (space_length(scanner->next) || at_continuation(scanner, false)))
       break;
     if (quote && at_continuation(scanner, false) && strchr(scanner->next, '\n')) {
@@ -62,7 +111,7 @@ static bool scan_word(Scanner *scanner, Buffer *word, Error *error) {
       continue;
     }
     if (!next)
-      return refuse(error, "there is a zero byte; this is not text in UTF-8 or UTF-16");
+      return refuse_zero_byte(error);
     if (quote ? next == quote : next == '"' || next == '\'') {
       quote = (char)(quote ? 0 : next);
     } else {
@@ -79,11 +128,7 @@ static bool scan_word(Scanner *scanner, Buffer *word, Error *error) {
     return refuse(error, "%s: no shell expands ~ here; write the whole path", text);
   if (quote)
     return refuse(error, "the quote %c is not closed on this line", quote);
-  while (utf8_length(text))
-    text += utf8_length(text);
-  if (*text)
-    return refuse(error, "a word is not UTF-8; save the file as UTF-8");
-  return true;
+  return check_encoding(text, error);
 }
 
 // Whether the word is the prompt or the program's name, as in a command pasted from a terminal.
@@ -94,18 +139,29 @@ static bool is_program_name(const char *word) {
   return !strcmp(name, "gpunoise") || !strcmp(name, "gpunoise.exe") || !strcmp(word, "$");
 }
 
-static bool add_word(Scanner *scanner, Arena *arena, Buffer *text, Buffer *words, Error *error) {
+static bool add_word(Word word, size_t length, Arena *arena, Buffer *words, Error *error) {
   if (word_count(words) >= MAX_WORDS)
     return refuse(error, "a command has at most %d words", MAX_WORDS);
-  const int line = scanner->line;
-  if (!scan_word(scanner, text, error))
+  word.text = arena_text(arena, word.text, length);
+  return word.text ? buffer_append(words, &word, sizeof word, error) : fail_memory(error);
+}
+
+static bool read_word(Scanner *scanner, Arena *arena, Buffer *text, Buffer *words, Error *error) {
+  const int line = scanner->line, count = word_count(words);
+  const bool follows_param =
+      count > 0 && strcmp(((const Word *)words->data)[count - 1].text, "--param") == 0;
+  if (!scan_word(scanner, follows_param, text, error))
     return false;
-  if (words->size == 0 && is_program_name((const char *)text->data))
+  if (count == 0 && is_program_name((const char *)text->data))
     return true;
-  const Word word = {.text = arena_text(arena, (const char *)text->data, text->size), .line = line};
-  if (!word.text)
-    return fail_memory(error);
-  return buffer_append(words, &word, sizeof word, error);
+  return add_word((Word){(const char *)text->data, .line = line}, text->size, arena, words, error);
+}
+
+static void go_to_next_line(Scanner *scanner) {
+  while (!at_line_end(scanner, scanner->next))
+    scanner->next++;
+  scanner->next += scanner->next < scanner->end;
+  scanner->line++;
 }
 
 bool scan_line(Scanner *scanner, Arena *arena, Buffer *words, Error *error) {
@@ -115,12 +171,9 @@ bool scan_line(Scanner *scanner, Arena *arena, Buffer *words, Error *error) {
     scanner->next = skip_spaces(scanner->next);
     more = at_continuation(scanner, true);
     if (more || at_line_end(scanner, scanner->next) || *scanner->next == '#') {
-      while (!at_line_end(scanner, scanner->next))
-        scanner->next++;
-      scanner->next += scanner->next < scanner->end;
-      scanner->line++;
+      go_to_next_line(scanner);
     } else {
-      more = good = add_word(scanner, arena, &text, words, error);
+      more = good = read_word(scanner, arena, &text, words, error);
     }
   }
   buffer_free(&text);
@@ -129,9 +182,51 @@ bool scan_line(Scanner *scanner, Arena *arena, Buffer *words, Error *error) {
   return true;
 }
 
-bool scan_text(const char *name, const Buffer *text, Arena *arena, Buffer *words, Error *error) {
-  for (Scanner scanner = scan(name, text); scanner.next < scanner.end;)
-    if (!scan_line(&scanner, arena, words, error))
-      return false;
-  return true;
+static bool at_formula_end(const Scanner *scanner) {
+  const char *at = scanner->next;
+  return at_line_end(scanner, at) ||
+         (*at == '#' && (at[1] == '#' || space_length(at + 1) || at_line_end(scanner, at + 1)));
+}
+
+// Each run of spaces, and each break between lines, becomes one space.
+static bool join_formula(Scanner *scanner, Buffer *text, Error *error) {
+  bool good = buffer_append(text, NULL, 0, error), is_apart = false;
+  while (good && !at_formula_end(scanner)) {
+    if (at_continuation(scanner, true)) {
+      go_to_next_line(scanner);
+      is_apart = true;
+    } else if (space_length(scanner->next)) {
+      scanner->next = skip_spaces(scanner->next);
+      is_apart = true;
+    } else {
+      good = (*scanner->next || refuse_zero_byte(error)) &&
+             buffer_append(text, " ", is_apart && text->size > 0, error) &&
+             buffer_append(text, scanner->next++, 1, error);
+      is_apart = false;
+    }
+  }
+  return good;
+}
+
+static bool add_formula(const Buffer *text, int line, Arena *arena, Buffer *words, Error *error) {
+  const char *formula = (const char *)text->data, *fault = typographic_fault(formula);
+  if (text->size == 0)
+    return refuse(error, "the = needs a formula or steps after it; a \\ continues a line");
+  if (fault)
+    return refuse(error, "%s: %s", formula, fault);
+  // Quotes are not needed, but a formula may have been moved here from a --math.
+  const size_t quotes =
+      text->size > 2 && strchr("'\"", formula[0]) && formula[text->size - 1] == formula[0];
+  return check_encoding(formula, error) && add_word((Word){formula + quotes, .line = line},
+                                                    text->size - 2 * quotes, arena, words, error);
+}
+
+bool scan_formula(Scanner *scanner, Arena *arena, Buffer *words, Error *error) {
+  const int line = scanner->line;
+  Buffer text = {0};
+  const bool good =
+      join_formula(scanner, &text, error) && add_formula(&text, line, arena, words, error);
+  buffer_free(&text);
+  go_to_next_line(scanner);
+  return good ? true : blame(error, "%s:%d", scanner->name, line);
 }

@@ -19,6 +19,9 @@ typedef struct Word {
   // makes up its whole value.
   const char *keys;
   const char *declared; // For a key after --recipe FILE: the names of that recipe's parameters.
+  // In a called recipe: the word after the --call, which has the next link of the chain.
+  const struct Word *caller;
+  bool may_be_definition; // A NAME=VALUE that starts a line of a recipe, and was read as a key.
 } Word;
 
 // The text that decides whether a word is an option, a key or a value. It is the text before
@@ -49,13 +52,15 @@ static inline int word_count(const Buffer *words) {
 // Appends the Words, if any, of one line and its continuations. The arena owns their text.
 bool scan_line(Scanner *scanner, Arena *arena, Buffer *words, Error *error);
 
-// Like scan_line, for all the lines of a text.
-bool scan_text(const char *name, const Buffer *text, Arena *arena, Buffer *words, Error *error);
+// Appends the rest of a line and its continuations as one Word, in which quotes and spaces mean
+// nothing. A comment starts at a # that a space follows, so that colours survive.
+bool scan_formula(Scanner *scanner, Arena *arena, Buffer *words, Error *error);
 
 // If the word has smart quotes or typographic dashes, returns an error message, and otherwise NULL.
 const char *typographic_fault(const char *word);
 
-// Prefixes the message with the word's file and line, if it has them. Always returns false.
+// Prefixes the message with the word's file and line, if it has them, and with the calls that led
+// there. Always returns false.
 bool blame_origin(const Word *word, Error *error);
 
 // Like `refuse`, followed by blame_origin.

@@ -14,6 +14,10 @@ bool path_is_absolute(const char *path);
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 
+// Calls `visit` with the name of each entry of the folder, in no particular order.
+typedef void FolderVisitor(void *context, const char *name);
+bool path_list_folder(const char *folder, FolderVisitor *visit, void *context);
+
 // The length of a leading drive such as C: on Windows; otherwise 0.
 int path_drive_length(const char *path);
 

@@ -4,6 +4,11 @@
 #include "io/storage.h"
 #include "run/engine.h"
 
+enum {
+  MAX_STEPS = 4096,        // Of a command, or of one called recipe.
+  MAX_CALLED_STEPS = 32768 // Of all a job's calls together, counting each of their `times`.
+};
+
 typedef struct {
   const struct Step *step;
   const void *options;
@@ -11,6 +16,8 @@ typedef struct {
   // The name of the step's output file comes from --out-dir or a parameter, so the user has not
   // typed it and may not expect it.
   bool has_derived_path;
+  // For a call: how many of the following steps belong to it. The last is its default noise.
+  int inner_steps;
 } JobStep;
 
 typedef struct {

@@ -4,19 +4,19 @@
 
 #include "base/utf8.h"
 #include "io/format.h"
-#include "plan/image.h"
+#include "plan/material.h"
 #include "plan/param.h"
 
-void plan_name_image(Plan *plan, const char *name, Image image) {
-  const NamedImage named = {plan->names, name, image, plan->image_maker};
-  plan->names = graph_copy(&plan->graph, &named, sizeof named);
+void plan_name_image(Plan *plan, const char *name, Image image, int maker) {
+  const NamedImage named = {plan->frame->names, name, image, maker};
+  plan->frame->names = graph_copy(&plan->graph, &named, sizeof named);
 }
 
-const NamedImage *plan_find_name(const Plan *plan, const char *text, const char *marks) {
+const NamedImage *frame_find_name(const CallFrame *frame, const char *text, const char *marks) {
   const size_t whole = name_length(text);
   const NamedImage *found = NULL;
   size_t longest = 0;
-  for (const NamedImage *named = plan->names; named; named = named->next) {
+  for (const NamedImage *named = frame->names; named; named = named->next) {
     const size_t length = strlen(named->name);
     if (length > longest && strncmp(named->name, text, length) == 0 &&
         (length == whole || strchr(marks, text[length]) || space_length(text + length))) {
@@ -34,16 +34,23 @@ static bool follow_field(Graph *graph, const char *name, size_t length, Image *i
     *image = channel_image(graph, *image, (int)(strchr(channels, *name) - channels));
     return true;
   }
-  Line known = {.text = "r, g, b, a"};
+  Line known = {.text = "r, g, b, a"}, wanted = {0};
+  line_add(&wanted, "%.*s", (int)length, name);
+  if (image->material) {
+    if (follow_material_field(graph, wanted.text, image))
+      return true;
+    line_add(&known, ", " MATERIAL_FIELDS);
+  }
   for (const ImageField *field = image->fields; field; field = field->next) {
-    if (strlen(field->name) == length && strncmp(field->name, name, length) == 0) {
+    if (strcmp(field->name, wanted.text) == 0) {
       *image = field->image;
       return true;
     }
     line_add_item(&known, ", ", field->name);
   }
-  return refuse(error, "the image has no field \"%.*s\"; its fields are %s", (int)length, name,
-                known.text);
+  if (!image->material && strstr(MATERIAL_FIELDS, wanted.text) && length > 1)
+    line_add(&known, "; it is no material, which --material would make of it");
+  return refuse(error, "the image has no field \"%s\"; its fields are %s", wanted.text, known.text);
 }
 
 bool follow_fields(Graph *graph, const char *fields, size_t length, Image *image, Error *error) {
@@ -56,23 +63,30 @@ bool follow_fields(Graph *graph, const char *fields, size_t length, Image *image
   return true;
 }
 
-static bool refuse_name(const Plan *plan, const char *name, Error *error) {
+static bool refuse_name(const CallFrame *frame, const char *name, Error *error) {
   const int length = (int)name_length(name);
   if (format_of_path(name))
     return refuse(error, "no image is named %s; " FILE_AS_NAME_ADVICE, name, name);
-  if (!plan->names)
+  if (!frame->names)
     return refuse(error, "no image is named %.*s; name one first, with --as", length, name);
-  Line known = {0};
-  for (const NamedImage *named = plan->names; named; named = named->next)
+  Line known = {0}, typed = {0};
+  line_add(&typed, "%.*s", (int)smaller(length, (int64_t)strcspn(name, ".")), name);
+  Guess guess = {.typed = typed.text};
+  for (const NamedImage *named = frame->names; named; named = named->next) {
     line_add_item(&known, ", ", named->name);
+    guess_offer(&guess, named->name);
+  }
+  if (guess.best && strlen(typed.text) > 1)
+    line_add(&known, "; did you mean %s?", guess.best);
   return refuse(error, "no image is named %.*s; the names so far are %s", length, name, known.text);
 }
 
 // NULL on failure.
-static const NamedImage *find_image(Plan *plan, const char *name, Image *image, Error *error) {
-  const NamedImage *named = plan_find_name(plan, name, ".");
+static const NamedImage *find_image(Plan *plan, const CallFrame *frame, const char *name,
+                                    Image *image, Error *error) {
+  const NamedImage *named = frame_find_name(frame, name, ".");
   if (!named) {
-    (void)refuse_name(plan, name, error);
+    (void)refuse_name(frame, name, error);
     return NULL;
   }
   const size_t own = strlen(named->name), length = name_length(name);
@@ -83,19 +97,36 @@ static const NamedImage *find_image(Plan *plan, const char *name, Image *image, 
   return NULL;
 }
 
-bool plan_take_image(Plan *plan, const char *name, Image *image, Error *error) {
-  const NamedImage *named = find_image(plan, name, image, error);
+bool plan_take_value(Plan *plan, const CallFrame *frame, const char *text, Image *image,
+                     Error *error) {
+  double number = 0;
+  float colour[3];
+  if (read_colour(&(const char *){text}, colour)) {
+    *image = (Image){3, .meaning = {USAGE_COLOUR}};
+    for (int i = 0; i < 3; i++)
+      image->nodes[i] = constant_node(&plan->graph, colour[i]);
+    return true;
+  }
+  if (!name_length(text) && read_real(&text, -MAX_VALUE, MAX_VALUE, &number)) {
+    *image = grey_image(constant_node(&plan->graph, number));
+    return true;
+  }
+  const NamedImage *named = find_image(plan, frame, text, image, error);
   if (named)
     plan->taken[named->maker] = true;
   return named != NULL;
 }
 
+bool plan_take_image(Plan *plan, const char *name, Image *image, Error *error) {
+  return plan_take_value(plan, plan->frame, name, image, error);
+}
+
 bool plan_has_image(Plan *plan, const char *name) {
-  return find_image(plan, name, &(Image){0}, &(Error){0}) != NULL;
+  return find_image(plan, plan->frame, name, &(Image){0}, &(Error){0}) != NULL;
 }
 
 const char *plan_name_of(const Plan *plan, int step) {
-  for (const NamedImage *named = plan->names; named; named = named->next)
+  for (const NamedImage *named = plan->frame->names; named; named = named->next)
     if (named->maker == step)
       return named->name;
   return NULL;

@@ -10,12 +10,12 @@ typedef struct NamedImage {
   int maker; // The index of the step that made the image.
 } NamedImage;
 
-void plan_name_image(Plan *plan, const char *name, Image image);
+void plan_name_image(Plan *plan, const char *name, Image image, int maker);
 
 // Finds the longest image name at the start of `text`, or returns NULL. The name must be followed
 // by one of `marks`, or by a character that cannot be in a name. If several images have that name,
 // the latest is returned.
-const NamedImage *plan_find_name(const Plan *plan, const char *text, const char *marks);
+const NamedImage *frame_find_name(const CallFrame *frame, const char *text, const char *marks);
 
 // Replaces the image with one of its fields. `fields` is a path such as ".uv.r", `length` bytes
 // long, and may be empty.
@@ -24,6 +24,10 @@ bool follow_fields(Graph *graph, const char *fields, size_t length, Image *image
 // Looks up NAME or NAME.FIELD, and marks the image as used. name_length says where `name` ends. An
 // unknown name is refused.
 bool plan_take_image(Plan *plan, const char *name, Image *image, Error *error);
+
+// Likewise for a value of param_image, which may be a number or a colour, with the frame's names.
+bool plan_take_value(Plan *plan, const CallFrame *frame, const char *text, Image *image,
+                     Error *error);
 
 // Whether plan_take_image would find the image.
 bool plan_has_image(Plan *plan, const char *name);

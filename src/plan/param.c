@@ -160,14 +160,22 @@ const ParamType param_file = {sizeof(const char *), parse_output, .allowed = "a 
 const ParamType param_input = {sizeof(const char *), parse_file, .allowed = "a file name",
                                .takes_any_word = true};
 
+static bool check_folder(const char *pattern, Error *error) {
+  Buffer filled = {0};
+  const bool good = fill_map_name(pattern, "map", &filled, error) &&
+                    find_name_fields((const char *)filled.data, NULL, error);
+  buffer_free(&filled);
+  return good;
+}
+
 static bool parse_folder(const Param *param, const char *text, void *value) {
-  return parse_file(param, text, value) && find_name_fields(text, NULL, &(Error){0});
+  return parse_file(param, text, value) && check_folder(text, &(Error){0});
 }
 
 static void find_folder_fault(const Param *param, const char *text, Line *line) {
   (void)param;
   Error error;
-  if (!find_name_fields(text, NULL, &error))
+  if (!check_folder(text, &error))
     line_add(line, "%s", error.message);
 }
 
@@ -189,6 +197,23 @@ static bool parse_name(const Param *param, const char *text, void *value) {
 
 const ParamType param_name = {sizeof(const char *), parse_name,
                               .allowed = "a name: a letter, then letters, digits, _, - or ."};
+
+static bool parse_colour(const Param *param, const char *text, void *value) {
+  (void)param;
+  return read_colour(&text, value) && !*text;
+}
+
+const ParamType param_colour = {sizeof(float[3]), parse_colour,
+                                .allowed = "a colour, as #rgb or #rrggbb"};
+
+static bool parse_image(const Param *param, const char *text, void *value) {
+  return parse_name(param, text, value) || parse_colour(param, text, (float[3]){0}) ||
+         (read_real(&text, -MAX_VALUE, MAX_VALUE, &(double){0}) && !*text);
+}
+
+const ParamType param_image = {sizeof(const char *), parse_image,
+                               .allowed = "an image's name, a number or a colour",
+                               .has_decimals = true};
 
 static bool read_size(const char **text, int64_t *width, int64_t *height) {
   if (!read_integer(text, 1, MAX_SIDE, width))
@@ -287,7 +312,7 @@ static void add_hint(const Param *param, const char *text, Line *line) {
     line_add(line, "; no --param or --sweep gives %.*s}", (int)strcspn(brace, "}"), brace);
   else if (param->choices && means_cellular && parse_choice(param, "cellular", &(int){0}))
     line_add(line, "; %s is called cellular here", text);
-  else if (param->type == &param_name && format_of_path(text))
+  else if ((param->type == &param_name || param->type == &param_image) && format_of_path(text))
     line_add(line, "; " FILE_AS_NAME_ADVICE, text);
   else if (param->type->has_decimals && text[digits] == ',' &&
            isdigit((unsigned char)text[digits + 1]))

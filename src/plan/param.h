@@ -63,6 +63,8 @@ extern const ParamType param_file;      // const char *, a file to write
 extern const ParamType param_input;     // const char *, a file to read, found beside its recipe
 extern const ParamType param_folder;    // const char *
 extern const ParamType param_name;      // const char *, the name of an image
+extern const ParamType param_image;     // const char *, such a name, a number or a colour
+extern const ParamType param_colour;    // float[3]
 extern const ParamType param_size;      // Size
 extern const ParamType param_region;    // Rect
 extern const ParamType param_frequency; // Frequency

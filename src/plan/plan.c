@@ -1,8 +1,8 @@
-// Planning: each step adds its nodes in turn, and then the job is checked as a whole.
+// Planning: the picture is settled, the steps add their nodes, and the job is checked as a whole.
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "plan/step.h"
+#include "plan/frame.h"
 
 static bool check_sections(const char *side, int64_t length, int64_t count, int64_t overlap,
                            Error *error) {
@@ -21,7 +21,7 @@ static bool check_sections(const char *side, int64_t length, int64_t count, int6
 static bool find_size(Plan *plan, Error *error) {
   for (plan->step = 0; plan->step < plan->job->step_count; plan->step++) {
     const JobStep *step = &plan->job->steps[plan->step];
-    if (step->step->find_size)
+    if (count_step_inputs(step) > 0)
       return step->step->find_size(plan, step->options, error) || plan_blame(plan, error);
   }
   return true;
@@ -43,64 +43,6 @@ static bool resolve_picture(Plan *plan, Error *error) {
   const Rect region = picture->region;
   return check_sections("width", region.width, picture->sections.width, picture->overlap, error) &&
          check_sections("height", region.height, picture->sections.height, picture->overlap, error);
-}
-
-static bool plan_step(Plan *plan, Image *image, Error *error) {
-  const JobStep *step = &plan->job->steps[plan->step];
-  const StepRole role = step->step->role;
-  Graph *graph = &plan->graph;
-  const int outputs = graph->output_count;
-  graph->step = &step->name;
-  if (role != STEP_SOURCE && role != STEP_GENERATOR && !plan_need_image(plan, image, error))
-    return false;
-  if (role == STEP_FILTER || role == STEP_SINK)
-    plan_take_current_image(plan);
-  const ImageField *fields = image->fields;
-  if (!step->step->add_nodes(plan, step->options, image, error))
-    return false;
-  if (graph->exhausted)
-    return fail_memory(error);
-  if (role == STEP_FILTER && !image->fields)
-    image->fields = fields;
-  const bool makes_image = role != STEP_SINK && role != STEP_LABEL;
-  if (makes_image)
-    plan->image_maker = plan->step;
-  if (!image->meaning.reason)
-    image->meaning.reason = arena_format(&graph->arena, "%s gives that", step->name.label);
-  if (!image->meaning.reason)
-    return fail_memory(error);
-  plan->taken[plan->step] = !makes_image || graph->output_count > outputs;
-  return true;
-}
-
-bool plan_need_image(Plan *plan, Image *image, Error *error) {
-  if (image->channels > 0)
-    return true;
-  const int asking = plan->step;
-  plan->step = plan->job->step_count;
-  if (!plan_step(plan, image, error))
-    return false;
-  // The user did not ask for the default noise, so it may go unused.
-  plan->taken[plan->step] = true;
-  plan->step = asking;
-  plan->graph.step = &plan->job->steps[asking].name;
-  return true;
-}
-
-// An unused result is an error. If it has a name it only gets a warning, because the user may have
-// commented out its output.
-static bool check_results(Plan *plan, Error *error) {
-  for (plan->step = 0; plan->step < plan->job->step_count; plan->step++) {
-    if (plan->taken[plan->step])
-      continue;
-    const char *name = plan_name_of(plan, plan->step);
-    if (!name) {
-      error_set(error, STATUS_USAGE, "nothing takes its result; add -o FILE or --stats after it");
-      return plan_blame(plan, error);
-    }
-    plan_notice(plan, NOTICE_WARNING, "nothing uses the image named %s, so it is skipped", name);
-  }
-  return true;
 }
 
 // Refuses a region that goes past the edges of a gather or global node, which could only repeat its
@@ -137,15 +79,15 @@ static bool finish_graph(Plan *plan, Error *error) {
 static bool plan_steps(Plan *plan, Error *error) {
   const Job *job = plan->job;
   plan->taken = graph_copy(&plan->graph, NULL, ((size_t)job->step_count + 1) * sizeof(bool));
-  if (!plan->taken)
+  const CallFrame frame = {.end = job->step_count, .seed = (uint32_t)plan->graph.picture.seed};
+  plan->frame = graph_copy(&plan->graph, &frame, sizeof frame);
+  if (plan->graph.exhausted)
     return fail_memory(error);
   if (!resolve_picture(plan, error))
     return false;
-  Image image = {0};
-  for (plan->step = 0; plan->step < job->step_count; plan->step++)
-    if (!plan_step(plan, &image, error))
-      return plan_blame(plan, error);
-  return check_results(plan, error) && check_regions(plan, error) && finish_graph(plan, error);
+  if (!plan_frame(plan, &(Image){0}, error))
+    return plan_blame(plan, error);
+  return check_regions(plan, error) && finish_graph(plan, error);
 }
 
 static Plan *make_plan(const Job *job, int64_t seed, InputGate gate, bool dry_run, Error *error) {

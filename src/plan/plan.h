@@ -26,10 +26,23 @@ typedef struct Cleanup {
 // How a job shares input files with the other jobs of a command. Each member is optional.
 typedef struct {
   RasterCache *cache; // It must outlast the plan.
-  // Waits until the file may be read, or says why it cannot be.
+  // Waits until the file may be read, or says why it cannot be. A NULL path stands for any file.
   bool (*wait)(void *context, const char *path, Error *error);
   void *context;
 } InputGate;
+
+// The steps that share names and random layers: those of the job itself, or those of one call.
+typedef struct CallFrame {
+  const struct CallFrame *caller; // NULL for the job itself.
+  int first, end;                 // Its range of the job's steps. Step `end` is its default noise.
+  uint32_t seed;
+  Image input; // The caller's current image; it has no channels if there is none.
+  int input_maker;
+  bool is_repeat; // The same steps have been planned before, and have given their notices.
+  struct NamedImage *names;
+  int noises;     // The number of noise steps so far.
+  int operations; // The number of operations in its formulas so far.
+} CallFrame;
 
 typedef struct {
   Graph graph;
@@ -47,11 +60,10 @@ typedef struct {
   int step; // The index of the current step.
   InputGate gate;
   RasterCache own_cache; // Used if the gate has no cache.
-  struct NamedImage *names;
-  int image_maker; // The step that made the current image.
-  bool *taken;     // By step: whether anything has read its result.
-  int noises;      // The number of noise steps so far.
-  int operations;  // The number of operations in all formulas so far.
+  CallFrame *frame;
+  int image_maker;                     // The step that made the current image.
+  bool *taken;                         // By step: whether anything has read its result.
+  int called_steps, called_operations; // So far, in all the calls.
   const Cleanup *cleanups;
 } Plan;
 

@@ -8,17 +8,17 @@
 
 bool plan_result_may_be_used(const Plan *plan) {
   const int next = plan->step + 1;
-  return next < plan->job->step_count && plan->job->steps[next].step->role != STEP_SOURCE;
+  return next < plan->frame->end ? plan->job->steps[next].step->role != STEP_SOURCE
+                                 : plan->frame->caller != NULL;
 }
 
 Random plan_random(const Plan *plan, int64_t layer) {
   const JobStep *steps = plan->job->steps;
   int earlier = 0;
-  for (int i = 0; i < plan->step; i++)
+  for (int i = plan->frame->first; i < plan->step; i += 1 + steps[i].inner_steps)
     earlier += steps[i].step == steps[plan->step].step;
   // Steps of different kinds share no numbers, even in one layer.
-  Random random =
-      random_start((uint32_t)plan->graph.picture.seed, (uint32_t)(layer == AUTO ? earlier : layer));
+  Random random = random_start(plan->frame->seed, (uint32_t)(layer == AUTO ? earlier : layer));
   for (const char *letter = steps[plan->step].step->name; *letter; letter++)
     random = (Random){random_bits(&random) ^ (uint64_t)*letter};
   return random;
@@ -100,11 +100,23 @@ const Reading *plan_read_image(Plan *plan, const void *reader, const char *name,
   return reading;
 }
 
+void plan_list_folder(Plan *plan, const char *folder, FolderVisitor *visit, void *context) {
+  const Storage *storage = plan->job->storage;
+  Error error;
+  if (await_input(plan, NULL, &error) && storage_list_folder(storage, folder, visit, context))
+    return;
+  error_set(&error, STATUS_FAILED, "cannot read the folder %s: %s", folder,
+            storage->has_whole_disk ? system_message() : "it has no file that may be read");
+  plan_postpone(plan, &error);
+}
+
 bool plan_note_text(Plan *plan, const char *name, const char *path, Error *error) {
   return add_reading(plan, NULL, name, path, error) != NULL;
 }
 
 void plan_notice(Plan *plan, NoticeKind kind, const char *format, ...) {
+  if (plan->frame->is_repeat)
+    return;
   Error notice = {.status = STATUS_DONE};
   va_list arguments;
   va_start(arguments, format);

@@ -9,12 +9,13 @@
 #include "plan/plan.h"
 
 typedef enum {
-  STEP_SOURCE,    // Makes an image from nothing.
-  STEP_FILTER,    // Makes an image from the current one.
-  STEP_BUILDER,   // Makes an image from named images, and may call plan_take_current_image.
-  STEP_GENERATOR, // A source, unless it calls plan_need_image and takes the current image.
-  STEP_SINK,      // Uses the current image, which stays current.
-  STEP_LABEL,     // Leaves the current image as it is, and does not mark it as used.
+  STEP_SOURCE,      // Makes an image from nothing.
+  STEP_FILTER,      // Makes an image from the current one.
+  STEP_BUILDER,     // Makes an image from named images, and may call plan_take_current_image.
+  STEP_GENERATOR,   // A source, unless it calls plan_need_image and takes the current image.
+  STEP_SINK,        // Uses the current image, which stays current.
+  STEP_LABEL,       // Leaves the current image as it is, and does not mark it as used.
+  STEP_DECLARATION, // Has nothing to do with the current image, and may come before the first.
 } StepRole;
 
 typedef struct Step {
@@ -33,12 +34,18 @@ typedef struct Step {
   size_t options_size;
   const char *output_key; // Optional: a key that makes the step write a file.
 
-  // Optional, for a step that reads a file: sets the picture's size, unless a setting has.
+  // Optional, for a step that may read images. `count_inputs` says about how many. If there are
+  // any, `find_size` sets the picture's size, unless a setting has.
+  int (*count_inputs)(const void *options);
   bool (*find_size)(Plan *plan, const void *options, Error *error);
 
   // Adds the step's nodes to the plan's graph, and updates the current image.
   bool (*add_nodes)(Plan *plan, const void *options, Image *image, Error *error);
 } Step;
+
+static inline int count_step_inputs(const JobStep *step) {
+  return step->step->count_inputs ? step->step->count_inputs(step->options) : 0;
+}
 
 // ---- The current image ----
 
@@ -46,12 +53,16 @@ static inline void plan_take_current_image(Plan *plan) {
   plan->taken[plan->image_maker] = true;
 }
 
-// Makes the default noise the current image, if there is no current image yet. The plan does this
-// before every step but a source or a generator.
+// If there is no current image yet, it becomes the call's input, or else the default noise. The
+// plan does this before every step but a source, a generator or a declaration.
 bool plan_need_image(Plan *plan, Image *image, Error *error);
 
 // Whether there is a next step that might use or name the current step's result.
 bool plan_result_may_be_used(const Plan *plan);
+
+// Plans the inner steps of the current step in a frame of their own, with the current image as
+// their input. Their last image becomes the current one.
+bool plan_call(Plan *plan, uint32_t seed, bool is_repeat, Image *image, Error *error);
 
 // ---- Files ----
 
@@ -64,6 +75,10 @@ const char *plan_input_path(Plan *plan, const char *name, Error *error);
 // Returns NULL when out of memory.
 const Reading *plan_read_image(Plan *plan, const void *reader, const char *name, ReadHint hint,
                                Error *error);
+
+// Calls `visit` for each file in the folder, once earlier jobs have written theirs. If there is no
+// such folder, the plan becomes a dry run.
+void plan_list_folder(Plan *plan, const char *folder, FolderVisitor *visit, void *context);
 
 // Adds a shader's file to the readings. `name` is what plan_input_path was given, or else `path`.
 bool plan_note_text(Plan *plan, const char *name, const char *path, Error *error);

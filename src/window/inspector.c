@@ -6,15 +6,24 @@
 
 #define NOTCH_ZOOM 1.25 // For each notch of the wheel.
 #define MIN_ZOOM 0.125
+#define MIN_CAMERA_ZOOM 0.5
+#define MAX_CAMERA_ZOOM 32.0
 #define LARGEST_PIXEL 256.0 // The zoom limit, in screen pixels for each picture pixel.
 
 const char inspector_keys[] =
-    "drag pans; wheel, + and - zoom; f fits; 1 is actual size; t repeats 3x3; c steps through "
-    "channels, left/right outputs, up/down slices, page up/down jobs; q closes";
+    "drag pans, or turns a material; wheel, + and - zoom; f fits; 1 is actual size; t repeats 3x3; "
+    "s steps through a material's scenes, c channels, left/right outputs, up/down slices, page "
+    "up/down jobs; q closes";
 
-Inspector inspector_start(const Mailbox *mailbox) {
-  return (Inspector){mailbox,     .output = NONE, .channel = ALL_CHANNELS,
-                     .copies = 1, .zoom = 1,      .centre = {0.5, 0.5}};
+Inspector inspector_start(const Mailbox *mailbox, LitView *lit) {
+  return (Inspector){mailbox,
+                     .output = NONE,
+                     .channel = ALL_CHANNELS,
+                     .copies = 1,
+                     .zoom = 1,
+                     .centre = {0.5, 0.5},
+                     .lit = lit,
+                     .camera = USUAL_CAMERA(SPHERES)};
 }
 
 // ---- The choice ----
@@ -22,7 +31,8 @@ Inspector inspector_start(const Mailbox *mailbox) {
 // The inspector's choices, limited to what the mailbox holds.
 typedef struct {
   const FrameSet *set; // NULL if the mailbox is empty.
-  const Frame *frame;
+  bool is_lit;
+  const Frame *frame; // For the lit view, the albedo.
   int job, output, channel;
   int64_t slice;
 } Choice;
@@ -55,11 +65,13 @@ static Choice choose(const Inspector *inspector) {
     return choice;
   choice.set = mailbox_frame_set(mailbox, choice.job);
   choice.output = find_output(inspector, choice.set);
-  choice.frame = &choice.set->frames[choice.output];
+  choice.is_lit = choice.output == choice.set->final && choice.set->lit[LIT_ALBEDO];
+  choice.frame = choice.is_lit ? choice.set->lit[LIT_ALBEDO] : &choice.set->frames[choice.output];
   choice.slice = smaller(inspector->slice, choice.frame->slices - 1);
   const int channels = choice.frame->channels;
-  choice.channel =
-      channels > 1 && inspector->channel < channels ? inspector->channel : ALL_CHANNELS;
+  choice.channel = !choice.is_lit && channels > 1 && inspector->channel < channels
+                       ? inspector->channel
+                       : ALL_CHANNELS;
   return choice;
 }
 
@@ -128,7 +140,31 @@ static void zoom_at_pointer(Inspector *inspector, Choice choice, double notches)
 
 // ---- Events ----
 
+static void zoom_camera(LitCamera *camera, double factor) {
+  camera->zoom = fmin(fmax(camera->zoom * factor, MIN_CAMERA_ZOOM), MAX_CAMERA_ZOOM);
+}
+
+// Returns false for a key that means the same as it does for a picture.
+static bool press_in_lit_view(LitCamera *camera, int key) {
+  if (key == '+' || key == '=' || key == '-')
+    zoom_camera(camera, key == '-' ? 0.5 : 2);
+  else if (key == 'f' || key == '0' || key == 's')
+    *camera = USUAL_CAMERA((camera->scene + (key == 's' ? SCENE_KINDS - 1 : 0)) % SCENE_KINDS);
+  return key > 0;
+}
+
+static void drag(Inspector *inspector, Choice choice, double x, double y) {
+  const Size window = window_size(inspector->mailbox->window);
+  const double side = (double)smaller(window.width, window.height);
+  if (choice.is_lit)
+    lit_camera_drag(&inspector->camera, x / side, y / side);
+  else
+    pan(inspector, choice, x, y);
+}
+
 static void press(Inspector *inspector, Choice choice, int key) {
+  if (choice.is_lit && press_in_lit_view(&inspector->camera, key))
+    return;
   const Frame *frame = choice.frame;
   switch (key) {
   case '+':
@@ -183,7 +219,7 @@ void inspector_handle(Inspector *inspector, WindowEvent event) {
   case EVENT_POINT:
   case EVENT_DRAG:
     if (event.kind == EVENT_DRAG && choice.set && inspector->has_pointer)
-      pan(inspector, choice, event.x - inspector->pointer[0], event.y - inspector->pointer[1]);
+      drag(inspector, choice, event.x - inspector->pointer[0], event.y - inspector->pointer[1]);
     inspector->has_pointer = true;
     inspector->pointer[0] = event.x;
     inspector->pointer[1] = event.y;
@@ -192,7 +228,9 @@ void inspector_handle(Inspector *inspector, WindowEvent event) {
     inspector->has_pointer = false;
     break;
   case EVENT_SCROLL:
-    if (choice.set)
+    if (choice.is_lit)
+      zoom_camera(&inspector->camera, pow(NOTCH_ZOOM, event.y));
+    else if (choice.set)
       zoom_at_pointer(inspector, choice, event.y);
     break;
   case EVENT_CLOSE:
@@ -203,16 +241,30 @@ void inspector_handle(Inspector *inspector, WindowEvent event) {
 
 // ---- The view and the title ----
 
+static void load(const Inspector *inspector, Choice choice) {
+  if (choice.is_lit) {
+    lit_view_load(inspector->lit, choice.set->lit, choice.slice, choice.set->relief);
+    return;
+  }
+  window_load(inspector->mailbox->window, frame_pixel(choice.frame, 0, 0, choice.slice),
+              choice.frame->size, choice.frame->channels);
+  lit_view_free(inspector->lit);
+}
+
 WindowView inspector_prepare(Inspector *inspector) {
   const Choice choice = choose(inspector);
+  inspector->shows_lit = choice.is_lit;
   if (!choice.set)
     return (WindowView){0};
   const SliceKey key = {choice.set->serial, choice.output, choice.slice}, old = inspector->loaded;
   if (key.set != old.set || key.output != old.output || key.slice != old.slice)
-    window_load(inspector->mailbox->window, frame_pixel(choice.frame, 0, 0, choice.slice),
-                choice.frame->size, choice.frame->channels);
+    load(inspector, choice);
   inspector->loaded = key;
-  return lay_out(inspector, choice);
+  if (!choice.is_lit)
+    return lay_out(inspector, choice);
+  const Size size = window_size(inspector->mailbox->window);
+  const double width = (double)size.width, height = (double)size.height;
+  return (WindowView){0, 0, width, height, {width, height}, .copies = 1, .channel = ALL_CHANNELS};
 }
 
 static void describe_choice(const Inspector *inspector, Choice choice, Line *title) {
@@ -259,7 +311,11 @@ Line inspector_title(const Inspector *inspector) {
   Line title = {0};
   if (*status)
     line_add(&title, "%s | ", status);
-  if (choice.set) {
+  if (choice.is_lit) {
+    static const char *const scenes[] = {SCENE_NAMES};
+    describe_choice(inspector, choice, &title);
+    line_add(&title, " | %s | ", scenes[inspector->camera.scene]);
+  } else if (choice.set) {
     const WindowView view = lay_out(inspector, choice);
     const double percent = 100 * view.width / (double)choice.frame->region.width;
     describe_choice(inspector, choice, &title);

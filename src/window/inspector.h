@@ -2,6 +2,7 @@
 // inspector belongs to the window's thread, which holds the mailbox's lock around each call.
 #pragma once
 
+#include "window/lit_view.h"
 #include "window/mailbox.h"
 
 // A slice of a frame.
@@ -24,6 +25,10 @@ typedef struct {
   double zoom;      // At 1, all the copies just fit the window.
   double centre[2]; // The point at the window's centre, from 0 to 1 over the picture.
 
+  LitView *lit;
+  LitCamera camera;
+  bool shows_lit; // As of the last inspector_prepare.
+
   bool has_pointer;
   double pointer[2]; // In the window.
   SliceKey loaded;   // The slice that the window has uploaded.
@@ -32,10 +37,11 @@ typedef struct {
 
 extern const char inspector_keys[]; // One line of help on the controls.
 
-Inspector inspector_start(const Mailbox *mailbox);
+Inspector inspector_start(const Mailbox *mailbox, LitView *lit);
 void inspector_handle(Inspector *inspector, WindowEvent event);
 
-// Uploads the chosen picture if the window does not have it yet, and returns how to draw it.
+// Uploads the chosen picture if the window does not have it yet, and returns how to draw it. If
+// it sets `shows_lit`, the caller must call lit_view_draw first, which needs no lock.
 WindowView inspector_prepare(Inspector *inspector);
 
 Line inspector_title(const Inspector *inspector);

@@ -20,8 +20,8 @@ static Line label_text(const JobLabel *label) {
 
 static bool add_frames(FrameSet *set, const Run *run, FrameLimits limits, Error *error) {
   const Graph *graph = run->graph;
-  set->frames = arena_alloc(&set->arena, (size_t)graph->output_count, sizeof *set->frames);
-  set->names = arena_alloc(&set->arena, (size_t)graph->output_count, sizeof *set->names);
+  set->frames = arena_alloc(&set->arena, (size_t)graph->output_count + 1, sizeof *set->frames);
+  set->names = arena_alloc(&set->arena, (size_t)graph->output_count + 1, sizeof *set->names);
   if (!set->frames || !set->names)
     return fail_memory(error);
   set->count = graph->output_count;
@@ -30,6 +30,10 @@ static bool add_frames(FrameSet *set, const Run *run, FrameLimits limits, Error 
       continue;
     if (output->is_final)
       set->final = output->index;
+    if (output->lit_part) {
+      set->lit[output->lit_part] = &set->frames[output->index];
+      set->relief = output->relief;
+    }
     set->names[output->index] = arena_string(&set->arena, output->path);
     if (!set->names[output->index])
       return fail_memory(error);
@@ -38,6 +42,8 @@ static bool add_frames(FrameSet *set, const Run *run, FrameLimits limits, Error 
     if (run_section_count(run) < section_count(&graph->picture)) // Other shards render the rest.
       frame_clear(&set->frames[output->index]);
   }
+  if (set->lit[LIT_ALBEDO])
+    set->names[set->final = set->count++] = "lit material";
   return true;
 }
 

@@ -11,8 +11,11 @@ typedef struct {
   Frame *frames;      // Indexed by output. An output that is not shown has an empty frame,
   const char **names; // and a NULL name.
   int count, final;   // `final` is the index of the final image.
-  const char *label;  // Identifies the job in the window's title.
-  int64_t serial;     // Unique among all the sets that the mailbox has held.
+  // If that is a material, it is the last of the `count`, and has no frame of its own but these.
+  const Frame *lit[LIT_PARTS];
+  double relief;
+  const char *label; // Identifies the job in the window's title.
+  int64_t serial;    // Unique among all the sets that the mailbox has held.
   Arena arena;
 } FrameSet;
 

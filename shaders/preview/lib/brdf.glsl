@@ -25,6 +25,7 @@ float fresnel_rise(float cosine) {
 struct Surface {
   vec3 albedo, normal;
   float occlusion, alpha, metal;
+  vec4 glow; // Emission, and opacity.
 };
 
 // The BRDF times the cosine of the light. The surface must face the viewer.

@@ -19,13 +19,18 @@ vec3 to_srgb(vec3 light) {
   return mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
 }
 
+// The material's size in texels, which need not be that of the view.
+vec2 map_size() {
+  return vec2(textureSize(sources[0], 0));
+}
+
 // Returns the mipmap level for a ray that covers `width`, in picture widths.
 float detail_level(float width) {
-  return log2(max(width * float(extent.x) * inversesqrt(float(p.samples)), 1.0));
+  return log2(max(width * map_size().x * inversesqrt(float(p.samples)), 1.0));
 }
 
 vec2 texture_place(vec2 at) {
-  return fract(at * vec2(1.0, float(extent.x) / float(extent.y)));
+  return fract(at * vec2(1.0, map_size().x / map_size().y));
 }
 
 float height_at(vec2 at, float level) {
@@ -33,7 +38,7 @@ float height_at(vec2 at, float level) {
 }
 
 vec2 slope_at(vec2 at, float level) {
-  vec2 apart = vec2(exp2(level) / float(extent.x), 0.0);
+  vec2 apart = vec2(exp2(level) / map_size().x, 0.0);
   return vec2(height_at(at + apart, level) - height_at(at - apart, level),
               height_at(at + apart.yx, level) - height_at(at - apart.yx, level)) / (2.0 * apart.x);
 }

@@ -37,7 +37,7 @@ vec3 haze_light(vec3 along) {
 // in one direction, so it scatters no sunlight.
 vec3 ground_light() {
   Surface mean = mean_surface();
-  return mean.albedo * (mix(1.0, mean.alpha, mean.metal) * sunlight() * SUN.y / PI + sky_diffuse(UP));
+  return mean.glow.rgb + mean.albedo * (mix(1.0, mean.alpha, mean.metal) * sunlight() * SUN.y / PI + sky_diffuse(UP));
 }
 
 vec3 environment(vec3 along, float blur) {

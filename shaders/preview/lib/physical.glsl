@@ -20,6 +20,7 @@ struct Hit {
   vec3 outward;     // The normal before any map.
   float sun, sky;   // The visible shares of the sun and the sky.
   float divergence; // The factor by which curvature widens a reflected ray's spread.
+  bool is_ground;   // Nothing but the sky lies behind it.
 };
 
 // The distance to the nearest surface; at least horizon() if there is none.
@@ -66,10 +67,12 @@ vec3 sun_disc(vec3 along) {
   return sunlight() * (10.0 * (1.0 - smoothstep(0.006, 0.01, angle)) + 0.5 * exp(-30.0 * angle));
 }
 
+const int MOST_LAYERS = 4; // That a ray passes through.
+
 vec3 trace(vec3 from, vec3 along, float spread) {
   Ray ray = Ray(from, along, 0.0, spread, 0.0);
   vec3 light = vec3(0.0), carried = vec3(1.0);
-  for (int bounce = 0; bounce <= p.bounces && max(carried.r, max(carried.g, carried.b)) > 1e-3; bounce++) {
+  for (int bounce = 0, layer = 0; bounce <= p.bounces && max(carried.r, max(carried.g, carried.b)) > 1e-3;) {
     int object;
     float travelled = min(nearest_surface(ray, object), horizon());
 
@@ -89,13 +92,25 @@ vec3 trace(vec3 from, vec3 along, float spread) {
     hit.surface.normal = facing_viewer(hit.surface.normal, -ray.along);
     vec3 diffuse, specular, mirrored = reflect(ray.along, hit.surface.normal);
     ambient_shares(hit.surface, -ray.along, diffuse, specular);
-    float traced = bounce < p.bounces ? traced_share(hit, mirrored) : 0.0;
+    // The ray goes on through a surface that is not opaque, in place of following its reflection.
+    float opacity = hit.surface.glow.a;
+    bool passes = opacity < 0.99;
+    float traced = bounce < p.bounces && !passes ? traced_share(hit, mirrored) : 0.0;
     float blur = max(lobe_blur(hit.surface.alpha), ray.blur);
     // A rough lobe leans from the mirror's direction towards the normal.
     vec3 lobe = normalize(mix(mirrored, hit.surface.normal, hit.surface.alpha));
-    light += carried * (hit.sun * sunlight() * reflected(hit.surface, SUN, -ray.along) +
-                        hit.sky * diffuse * environment_diffuse(hit.surface.normal) +
-                        hit.sky * specular * (1.0 - traced) * environment(lobe, blur));
+    light += carried * opacity * (hit.surface.glow.rgb + hit.sun * sunlight() * reflected(hit.surface, SUN, -ray.along) +
+                                  hit.sky * diffuse * environment_diffuse(hit.surface.normal) +
+                                  hit.sky * specular * (1.0 - traced) * environment(lobe, blur));
+    if (passes) {
+      carried *= 1.0 - opacity;
+      if (hit.is_ground || ++layer == MOST_LAYERS)
+        return light + carried * sky(ray.along, max(ray.blur, ray.spread));
+      ray.from += (travelled + 1e-3) * ray.along;
+      ray.width += ray.spread * travelled;
+      continue;
+    }
+    bounce++;
     carried *= specular * traced;
     ray = Ray(ray.from + travelled * ray.along + 1e-4 * hit.outward, mirrored, ray.width + ray.spread * travelled,
               ray.spread * hit.divergence, blur);

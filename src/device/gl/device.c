@@ -57,7 +57,7 @@ static Gl *create_in_background(Error *error) {
   return gl;
 }
 
-Device gl_open_device(GpuRequest request, Error *error) {
+Device gl_device_of(Gl *gl) {
   static const DeviceFunctions functions = {allocate,
                                             release,
                                             upload,
@@ -79,6 +79,10 @@ Device gl_open_device(GpuRequest request, Error *error) {
                                             adopt,
                                             was_reset,
                                             close_device};
+  return (Device){&functions, gl, &gl->info};
+}
+
+Device gl_open_device(GpuRequest request, Error *error) {
   Gl *gl = request.in_background ? create_in_background(error) : gl_open(request, error);
-  return gl ? (Device){&functions, gl, &gl->info} : (Device){0};
+  return gl ? gl_device_of(gl) : (Device){0};
 }

@@ -5,6 +5,7 @@
 
 #include "device/gl/glfw.h"
 #include "device/gl/internal.h"
+#include "device/gl/open.h"
 #include "device/gl/source.h"
 
 enum { BEST_SIDE = 1024, PERCENT_OF_SCREEN = 90 };
@@ -22,6 +23,7 @@ struct GlWindow {
   WindowListener *listener;
   void *context;
   GLuint program;
+  GLuint loaded, shown; // Textures: that of window_load, and the one to draw.
   Uniforms drawn;
   bool is_damaged; // The window must be redrawn, even with the same uniforms.
   Line title;
@@ -125,13 +127,9 @@ static bool build_program(GlWindow *window, Error *error) {
   return true;
 }
 
-// The context has one program and one texture, so they stay bound.
 static void set_up_drawing(GlWindow *window) {
-  glBindFramebuffer(GL_FRAMEBUFFER, 0);
-  glUseProgram(window->program);
-  GLuint texture = 0;
-  glGenTextures(1, &texture);
-  glBindTexture(GL_TEXTURE_2D, texture);
+  glGenTextures(1, &window->loaded);
+  glBindTexture(GL_TEXTURE_2D, window->loaded);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
   glfw.SwapInterval(1);
@@ -206,10 +204,20 @@ void window_load(GlWindow *window, const float *pixels, Size size, int channels)
   static const GLint grey[] = {GL_RED, GL_RED, GL_RED, GL_ONE};
   static const GLint colour[] = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA};
   const GLenum format = channels == 1 ? GL_RED : channels == 3 ? GL_RGB : GL_RGBA;
+  glBindTexture(GL_TEXTURE_2D, window->shown = window->loaded);
   glTexImage2D(GL_TEXTURE_2D, 0, channels == 1 ? GL_R32F : GL_RGBA32F, (GLsizei)size.width,
                (GLsizei)size.height, 0, format, GL_FLOAT, pixels);
   glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, channels == 1 ? grey : colour);
   glGenerateMipmap(GL_TEXTURE_2D);
+  window->is_damaged = true;
+}
+
+Device window_device(const GlWindow *window) {
+  return gl_device_of(window->gl);
+}
+
+void window_show_texture(GlWindow *window, const Texture *texture) {
+  window->shown = texture->name;
   window->is_damaged = true;
 }
 
@@ -222,6 +230,10 @@ static bool draw(GlWindow *window, const Uniforms *uniforms, Error *error) {
   glProgramUniform1iv(program, glGetUniformLocation(program, "channel"), 1, &uniforms->channel);
   glProgramUniform1iv(program, glGetUniformLocation(program, "premultiplied"), 1,
                       &uniforms->premultiplied);
+  glUseProgram(program);
+  glActiveTexture(GL_TEXTURE0);
+  glBindTexture(GL_TEXTURE_2D, window->shown);
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
   glViewport(0, 0, uniforms->window[0], uniforms->window[1]);
   // Without a clear, Mesa places the first draw after a resize by the old height.
   glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
@@ -229,6 +241,7 @@ static bool draw(GlWindow *window, const Uniforms *uniforms, Error *error) {
   const bool good = gl_check(window->gl, "draw the window", error);
   if (good)
     glfw.SwapBuffers(window->handle);
+  glBindFramebuffer(GL_FRAMEBUFFER, window->gl->framebuffer); // Passes expect that.
   return good;
 }
 

@@ -2,9 +2,7 @@
 // function says otherwise. Positions and sizes are in screen pixels, from the window's top left.
 #pragma once
 
-#include "base/error.h"
-#include "base/rect.h"
-#include "device/gpu.h"
+#include "device/gl/gl.h"
 
 typedef struct GlWindow GlWindow;
 
@@ -46,6 +44,13 @@ void window_set_title(GlWindow *window, const char *title);
 
 // Uploads a picture of 1, 3 or 4 interleaved channels, which replaces the previous picture.
 void window_load(GlWindow *window, const float *pixels, Size size, int channels);
+
+// The window's context, for drawing a picture with fragment passes.
+Device window_device(const GlWindow *window);
+
+// Makes such a picture replace the previous one. It must have the window's size, and last until
+// another replaces it.
+void window_show_texture(GlWindow *window, const Texture *texture);
 
 enum { ALL_CHANNELS = -1 };
 

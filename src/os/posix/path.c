@@ -1,5 +1,6 @@
 #include "os/path.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,6 +35,16 @@ bool path_exists(const char *path) {
 bool path_is_folder(const char *path) {
   struct stat status;
   return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_list_folder(const char *folder, FolderVisitor *visit, void *context) {
+  DIR *listing = opendir(folder);
+  if (!listing)
+    return false;
+  for (const struct dirent *entry; (entry = readdir(listing));)
+    visit(context, entry->d_name);
+  closedir(listing);
+  return true;
 }
 
 bool path_name_may_be_alias(const char *path) {

@@ -14,3 +14,4 @@ typedef int Descriptor;
 enum { LONGEST_PATH = PATH_MAX }; // Including the terminating zero.
 enum { PATHS_HAVE_DRIVES = 0 };
 #define PATH_SEPARATORS "/"
+#define FOLDER_LIST_SEPARATOR ":" // As in PATH.

@@ -107,6 +107,22 @@ HANDLE open_handle(const char *path, DWORD access, DWORD disposition) {
   return handle;
 }
 
+bool path_list_folder(const char *folder, FolderVisitor *visit, void *context) {
+  char pattern[LONGEST_PATH + 2];
+  snprintf(pattern, sizeof pattern, "%s/*", folder);
+  WIN32_FIND_DATAW entry;
+  HANDLE listing = FindFirstFileW(wide_path(pattern).text, &entry);
+  if (listing == INVALID_HANDLE_VALUE)
+    return fail_with_last_error();
+  do {
+    char name[3 * MAX_PATH];
+    if (WideCharToMultiByte(CP_UTF8, 0, entry.cFileName, -1, name, sizeof name, NULL, NULL))
+      visit(context, name);
+  } while (FindNextFileW(listing, &entry));
+  FindClose(listing);
+  return true;
+}
+
 bool path_name_may_be_alias(const char *path) {
   (void)path;
   return true;

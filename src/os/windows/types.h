@@ -21,3 +21,4 @@ typedef intptr_t Descriptor;
 enum { LONGEST_PATH = 4096 }; // Including the terminating zero.
 enum { PATHS_HAVE_DRIVES = 1 };
 #define PATH_SEPARATORS "/\\"
+#define FOLDER_LIST_SEPARATOR ";" // As in PATH.

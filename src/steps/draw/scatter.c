@@ -1,5 +1,6 @@
 // --scatter
 #include "base/exact.h"
+#include "plan/material.h"
 #include "steps/draw/pile.h"
 #include "steps/filter/alpha.h"
 #include "steps/filter/average.h"
@@ -131,6 +132,41 @@ static bool has_alpha(Image stamp, Weighting weighting) {
                                                              : weighting == WEIGHTING_WEIGHTED);
 }
 
+// Lays one map of a material's stamps over the map's default value. `cover` is the share of each
+// pixel that the stamps cover. Where that is the albedo's alpha, only the relief fades with it.
+static void pile_map(Graph *graph, const Scattering *setup, const Node *alpha, Term cover,
+                     bool is_cut_out, MaterialMap kind, Image *map) {
+  const bool is_normal = kind == MATERIAL_NORMAL;
+  normals_to_slopes(graph, map);
+  StampImage images[MAX_CHANNELS] = {0};
+  for (int i = 0; i < (is_normal ? 2 : map->channels); i++)
+    images[i] = stamp_image(graph, &setup->stamps, weigh_node(graph, map->nodes[i], alpha), true);
+  if (is_normal)
+    pile_slopes(graph, setup, images, PILE_OVER, map);
+  const char *formula =
+      is_cut_out && kind != MATERIAL_HEIGHT ? "b > 0.001 ? a / b : c" : "a + (1 - b) * c";
+  for (int i = 0; !is_normal && i < map->channels; i++)
+    map->nodes[i] =
+        FORMULA_NODE(graph, formula, {pile_node(graph, setup, PILE_OVER, &images[i], TIMES_ONE)},
+                     cover, {.number = material_default(kind)});
+  slopes_to_normals(graph, map);
+}
+
+static void pile_material(Graph *graph, Scattering setup, const Options *options, const Node *alpha,
+                          Image *image) {
+  setup.stamps.factor = 1; // value= is for the albedo.
+  setup.stamps.factor_range = 0;
+  const Term cover = FORMULA_TERM(graph, "min(a, 1)",
+                                  {pile_node(graph, &setup, PILE_OVER, &setup.height, TIMES_ONE)});
+  Material material = *image->material;
+  for (MaterialMap kind = 0; kind < MATERIAL_MAPS; kind++)
+    pile_map(graph, &setup, alpha, cover, has_alpha(*image, options->weighting), kind,
+             &material.maps[kind]);
+  const double cells = (double)options->grid.width * (double)options->grid.height;
+  material.relief *= (options->size.from + options->size.to) / 2 / sqrt(cells);
+  set_material(graph, image, &material);
+}
+
 static void pile_image(Graph *graph, Scattering setup, const Options *options, Image *image) {
   const bool uses_alpha = has_alpha(*image, options->weighting),
              is_normal = image->meaning.usage == USAGE_NORMAL;
@@ -160,6 +196,8 @@ static void pile_image(Graph *graph, Scattering setup, const Options *options, I
     unpremultiply(graph, image);
   }
   slopes_to_normals(graph, image);
+  if (image->material)
+    pile_material(graph, setup, options, alpha, image);
   image->tile_ids = NULL;
   image->fields = NULL;
   add_tile_fields(graph, image, ids, across, down);
@@ -172,8 +210,11 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (!gather_check_size(&graph->picture, error) ||
       (options.mask && !plan_take_image(plan, options.mask, &mask, error)))
     return false;
-  if (image->meaning.usage == USAGE_NORMAL && options.mode == PILE_MAX)
-    options.mode = PILE_OVER; // Normals do not say which stamp is the highest.
+  if (image->material && options.mode == PILE_ADD)
+    return refuse(error, "mode=add cannot sum materials; scatter one map, such as NAME.height");
+  // Normals do not say which stamp is the highest, and a material's maps must show the same stamp.
+  if ((image->meaning.usage == USAGE_NORMAL || image->material) && options.mode == PILE_MAX)
+    options.mode = PILE_OVER;
   Scattering setup = {lay_stamps(&graph->picture, &options, plan_random(plan, options.layer)),
                       .mask = options.mask ? luma_node(graph, mask) : NULL};
   setup.layers = layers_of(&setup.stamps, &options);
@@ -193,6 +234,7 @@ const Step step_scatter = {
         "The whole picture is the stamp, and at size 1 it fills a cell. Stamps go on across "
         "the wrap. A..B is a random value for each. With mode=over they lie in random order, "
         "and one without alpha is solid wherever it is not black. Normals turn with their stamps. "
+        "Materials always lie over each other, with all their maps. "
         "The fields .id, a random 0..1, and .uv are those of the stamp on top, and 0 where there "
         "is none.",
     .example = "--shape circle soft=1 --scatter 12 size=1..2.5 value=0.4..1 -o stones.png",

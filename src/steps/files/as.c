@@ -3,7 +3,7 @@
 
 static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)error;
-  plan_name_image(plan, *(const char *const *)options, *image);
+  plan_name_image(plan, *(const char *const *)options, *image, plan->image_maker);
   return true;
 }
 

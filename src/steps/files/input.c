@@ -1,4 +1,6 @@
 // --input
+#include "steps/files/input.h"
+
 #include <inttypes.h>
 
 #include "steps/files/native/load.h"
@@ -10,24 +12,21 @@
 
 #include "files/unpack_byte.glsl"
 
-enum { FIT_NONE, FIT_STRETCH, FIT_COVER, FIT_REPEAT };
-
-typedef struct {
-  const char *path;
-  int depth, fit, interpolation;
-  UsageKeys keys;
-  bool flip, as_stored;
-} Options;
-
 // Reads the file on the step's first call. Later calls return the same Reading.
-static const Reading *find_reading(Plan *plan, const Options *options, Error *error) {
+static const Reading *find_reading(Plan *plan, const InputOptions *options, Error *error) {
   const Picture *picture = &plan->graph.picture;
   const Size size = options->fit == FIT_NONE ? picture->size : (Size){0};
   const ReadHint hint = {size.width,     size.height,   larger(picture->slices, 1),
                          options->depth, options->keys, options->as_stored};
   if (!raster_check_hint(options->path, hint, error))
     return NULL;
-  return plan_read_image(plan, options, options->path, hint, error);
+  return plan_read_image(plan, options->reader ? options->reader : options, options->path, hint,
+                         error);
+}
+
+static int count_inputs(const void *options) {
+  (void)options;
+  return 1;
 }
 
 static bool find_size(Plan *plan, const void *options, Error *error) {
@@ -93,7 +92,7 @@ static const Node *load_channel(Graph *graph, Node node, Load load, int channel)
 }
 
 // The image has the size of the part of the file that is used, or with fit=repeat the job's size.
-static Image load_channels(Graph *graph, const Raster *raster, const Options *options) {
+static Image load_channels(Graph *graph, const Raster *raster, const InputOptions *options) {
   static const Kernel kernel = {KERNEL_OF(load), .kind = NODE_LOCAL, .params_size = sizeof(Load),
                                 .cost = 0.5, .place = place_load};
   const Picture *picture = &graph->picture;
@@ -140,7 +139,8 @@ static Image load_channels(Graph *graph, const Raster *raster, const Options *op
 
 // Resamples the image to the job's size, and makes its alpha straight. Data is resampled as the
 // file stores it. Colour is unpremultiplied first, because resampling weights it by alpha.
-static void fit_image(Graph *graph, const Raster *raster, const Options *options, Image *image) {
+static void fit_image(Graph *graph, const Raster *raster, const InputOptions *options,
+                      Image *image) {
   const bool is_premultiplied = raster->alpha == ALPHA_PREMULTIPLIED && !raster->is_opaque;
   const bool is_data = image->meaning.usage == USAGE_DATA;
   if (is_premultiplied && !is_data)
@@ -172,7 +172,7 @@ static bool check_shape(const Picture *picture, const Reading *reading, int fit,
               slices_match ? "; add fit=stretch, fit=cover or fit=repeat" : "");
 }
 
-static void add_notices(Plan *plan, const Raster *raster, const Options *options) {
+static void add_notices(Plan *plan, const Raster *raster, const InputOptions *options) {
   const Picture *picture = &plan->graph.picture;
   const Meaning *meaning = &raster->meaning;
   plan_notice(plan, NOTICE_DETAIL, "its usage is %s%s, because %s", usage_names[meaning->usage],
@@ -189,7 +189,7 @@ static void add_notices(Plan *plan, const Raster *raster, const Options *options
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
-  const Options *options = step_options;
+  const InputOptions *options = step_options;
   Graph *graph = &plan->graph;
   const Reading *reading = find_reading(plan, options, error);
   if (!reading)
@@ -207,7 +207,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   return true;
 }
 
-#define AT(field) offsetof(Options, field)
+#define AT(field) offsetof(InputOptions, field)
 
 const Step step_input = {
     .name = "input",
@@ -244,7 +244,8 @@ const Step step_input = {
                      "window, profile, alpha, scale and holes"},
             {0},
         },
-    .options_size = sizeof(Options),
+    .options_size = sizeof(InputOptions),
+    .count_inputs = count_inputs,
     .find_size = find_size,
     .add_nodes = add_nodes,
 };

@@ -4,24 +4,13 @@
 
 #include "graph/atlas.h"
 #include "io/names.h"
+#include "steps/files/maps.h"
+#include "steps/files/shown.h"
 #include "steps/files/stored.h"
 #include "steps/files/texture.h"
 #include "steps/filter/alpha.h"
 #include "steps/filter/resample.h"
 #include "steps/steps.h"
-#include "steps/tone/meaning.h"
-
-enum { DEPTH_HIGH = -1 };
-
-typedef struct {
-  const char *path; // NULL for the output that --show adds after the last step.
-  Encoding encoding;
-  Size size; // Zero if none was given.
-  int64_t columns, mips;
-  UsageKeys keys;
-  int interpolation;
-  int codec; // 0 for auto; otherwise a Codec plus 1.
-} Options;
 
 static bool choose_format(const Storage *storage, const char *path, Encoding *encoding,
                           Error *error) {
@@ -129,7 +118,7 @@ static bool scale_length(int64_t *length, int64_t to, int64_t from) {
 
 // size= is the size of each file. With --region or --tiles, the whole picture is scaled by the same
 // factor as one file.
-static bool resize(Graph *graph, const Options *options, Output *output, Error *error) {
+static bool resize(Graph *graph, const OutputOptions *options, Output *output, Error *error) {
   const Picture *picture = &graph->picture;
   const Size from = rect_size(section_rect(picture, output->region, 0)), to = options->size;
   if (size_equals(from, to))
@@ -152,36 +141,6 @@ static bool resize(Graph *graph, const Options *options, Output *output, Error *
   region->height = to.height * picture->sections.height;
   resample_image(graph, &output->image, size, options->interpolation);
   return true;
-}
-
-// ---- The window ----
-
-// Adds a copy of the output for the window. It keeps the file's row order, so that both can share a
-// sweep.
-static void show(Graph *graph, Output output) {
-  output.sink = SINK_WINDOW;
-  output.encoding = (Encoding){&format_r32, 32, output.encoding.flip};
-  convert_light(graph, &output.image, USAGE_COLOUR);
-  graph_add_output(graph, output);
-}
-
-// Makes the window show this image first. If an output already shows it, that output is reused.
-static void show_final_image(Graph *graph, Image image) {
-  convert_light(graph, &image, USAGE_COLOUR);
-  Output *same = NULL;
-  for (Output *output = graph->outputs; output; output = output->next)
-    if (output->sink == SINK_WINDOW && output->image.channels == image.channels &&
-        memcmp(output->image.nodes, image.nodes, (size_t)image.channels * sizeof *image.nodes) == 0)
-      same = output;
-  if (same)
-    same->is_final = true;
-  else
-    show(graph, (Output){.path = "final image",
-                         .image = image,
-                         .region = graph->picture.region,
-                         .arrangement = graph->picture.slices > 1 ? SLICES_STACKED : SLICES_APART,
-                         .columns = 1,
-                         .is_final = true});
 }
 
 // ---- The step ----
@@ -210,17 +169,12 @@ static Usage stored_usage(const Output *output, TextureKeys keys) {
   return usage_is_light(usage) && usage_is_light(format->light) ? format->light : usage;
 }
 
-static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
-  const Options *options = step_options;
+static bool add_file(Plan *plan, const OutputOptions *options, Image image, Error *error) {
   Graph *graph = &plan->graph;
   const Picture *picture = &graph->picture;
-  if (!options->path) {
-    show_final_image(graph, *image);
-    return true;
-  }
   Output output = {.path = options->path,
                    .encoding = options->encoding,
-                   .image = *image,
+                   .image = image,
                    .region = picture->region};
   const TextureKeys keys = {options->codec == 0 ? AUTO : options->codec - 1, options->mips};
   if (!choose_format(plan->job->storage, output.path, &output.encoding, error) ||
@@ -254,8 +208,24 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   add_tag(graph, &output);
   graph_add_output(graph, output);
   if (plan->job->is_shown)
-    show(graph, shown);
+    show_output(graph, shown);
   return true;
+}
+
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
+  const OutputOptions *options = step_options;
+  if (!options->path) {
+    show_final_image(&plan->graph, *image);
+    return true;
+  }
+  if (!name_has_map(options->path))
+    return add_file(plan, options, *image, error);
+  MapFile files[MOST_MAP_FILES];
+  const int count = list_map_files(&plan->graph, options, *image, files, error);
+  for (int i = 0; i < count; i++)
+    if (!add_file(plan, &files[i].options, files[i].image, error))
+      return blame(error, "its %s map", files[i].name);
+  return count > 0;
 }
 
 static bool parse_depth(const Param *param, const char *text, void *value) {
@@ -266,7 +236,7 @@ static bool parse_depth(const Param *param, const char *text, void *value) {
 static const ParamType param_output_depth = {
     sizeof(int), parse_depth, .allowed = "8, 16 or 32; or high, for the format's best for heights"};
 
-#define AT(field) offsetof(Options, field)
+#define AT(field) offsetof(OutputOptions, field)
 
 const Step step_output = {
     .name = "output",
@@ -277,7 +247,8 @@ const Step step_output = {
         "It may appear many times. Missing folders are created, and the file appears whole or not "
         "at all. Stdout gets a PNG unless --format says otherwise, and reports then go to stderr. "
         "A volume goes to an image format as an atlas, or as a file for each slice when the name "
-        "has {slice}. Colour is converted to what the format holds.",
+        "has {slice}. A material goes to a file for each map when the name has {map}, and each key "
+        "then applies to the maps that can take it. Colour is converted to what the format holds.",
     .example = "-o height.png depth=16 --blur 4 -o soft.npy",
     .main = {"file", &param_file, AT(path), .placeholder = "FILE",
              .help = "Its extension gives the format"},
@@ -308,6 +279,6 @@ const Step step_output = {
              .help = "The columns of a volume's atlas; auto makes it nearly square"},
             {0},
         },
-    .options_size = sizeof(Options),
+    .options_size = sizeof(OutputOptions),
     .add_nodes = add_nodes,
 };

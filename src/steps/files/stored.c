@@ -1,5 +1,6 @@
 #include "steps/files/stored.h"
 
+#include "io/map_names.h"
 #include "io/names.h"
 #include "steps/material/normals.h"
 #include "steps/tone/formula/formula.h"

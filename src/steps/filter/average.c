@@ -1,5 +1,6 @@
 #include "steps/filter/average.h"
 
+#include "plan/material.h"
 #include "steps/filter/alpha.h"
 #include "steps/tone/formula/formula.h"
 #include "steps/tone/meaning.h"
@@ -115,6 +116,26 @@ static void flatten_outside(Graph *graph, Image *image, Filter filter) {
                                    {.number = i < 2 ? 0.5 : 1});
 }
 
+// Where the filter fades, a map goes to its default value. So the outside is open and rough, and
+// not occluded and polished.
+static void move_maps(Graph *graph, Image *image, Filter filter) {
+  Material material = *image->material;
+  for (MaterialMap index = 0; index < MATERIAL_MAPS; index++) {
+    Image *map = &material.maps[index];
+    bool is_uniform = !filter.fades && (index != MATERIAL_NORMAL || !material.has_own_normal);
+    for (int i = 0; i < map->channels; i++)
+      is_uniform &= is_constant_node(map->nodes[i]);
+    if (is_uniform || map->channels == 0)
+      continue;
+    move_image(graph, map, filter);
+    if (filter.fades && material_default(index) != 0)
+      map->nodes[0] = FORMULA_NODE(graph, "a + (1 - b) * c", {map->nodes[0]},
+                                   {apply(graph, constant_node(graph, 1), filter)},
+                                   {.number = material_default(index)});
+  }
+  set_material(graph, image, &material);
+}
+
 void move_image(Graph *graph, Image *image, Filter filter) {
   if (filter.fades)
     repair_normals(graph, image);
@@ -126,6 +147,8 @@ void move_image(Graph *graph, Image *image, Filter filter) {
     flatten_outside(graph, image, filter);
   if (filter.turning)
     turn_normals(graph, image, *filter.turning);
+  if (image->material)
+    move_maps(graph, image, filter);
   const ImageField *field = image->fields;
   for (image->fields = NULL; field; field = field->next) {
     Image moved = field->image;

@@ -30,7 +30,8 @@ bool is_weighted(Image image, Weighting weighting);
 // For a step that computes on the values as they are, such as a blur. Alpha weights the colour.
 void filter_image(Graph *graph, Image *image, Filter filter);
 
-// For a step that moves pixels. It also rotates normals, keeps ids unmixed and moves the fields.
+// For a step that moves pixels. It also rotates normals, keeps ids unmixed and moves the fields and
+// a material's maps.
 void move_image(Graph *graph, Image *image, Filter filter);
 
 // For resizing. Colour is averaged in linear light, normals are renormalised, ids stay unmixed, and

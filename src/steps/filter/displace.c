@@ -47,7 +47,7 @@ const Step step_displace = {
     .summary = "Push pixels around by a named image",
     .details = "Each pixel is read (2v - 1) x PIXELS away, with bilinear interpolation, where v is "
                "the named image clamped to 0..1: red rightward and green downward. A grey image "
-               "moves pixels along the diagonal.",
+               "moves pixels along the diagonal. A material's maps move together.",
     .example = "--noise --as x --noise --as y --pack x,y,0 --as flow --noise cellular --displace "
                "40 by=flow -o swirl.png",
     .main = {"pixels", &param_length, offsetof(Options, distance), -FARTHEST, FARTHEST,

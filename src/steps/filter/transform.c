@@ -1,5 +1,6 @@
 // --transform
 #include "base/exact.h"
+#include "plan/material.h"
 #include "steps/filter/edges.h"
 #include "steps/filter/gather.h"
 #include "steps/filter/resample.h"
@@ -300,6 +301,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   move_image(
       graph, image,
       (Filter){transform_channel, &transform, weighting, .fades = fades, .turning = &turning});
+  scale_relief(graph, image, sqrt(transform.x.scale * transform.y.scale));
   return true;
 }
 
@@ -312,7 +314,9 @@ const Step step_transform = {
     .details =
         "It does those in that order, about the centre, and then applies map= and uv=. It is "
         "bilinear, and averages where it shrinks. Whole pixels and quarter turns lose "
-        "nothing. Normals turn with the picture, and ids are never averaged. It warns if a "
+        "nothing. Normals turn with the picture, and ids are never averaged. A material's maps "
+        "move "
+        "together, and its relief scales with them. It warns if a "
         "seamless picture stops tiling.",
     .example =
         "--noise cellular --normalize --transform repeat=2x1 map=polar edge=zero -o iris.png",

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "steps/filter/edges.h"
+#include "steps/material/from_height.h"
 #include "steps/steps.h"
 #include "steps/terrain/heights.h"
 #include "steps/terrain/ray.h"
@@ -36,31 +37,34 @@ static void horizon_groups(const void *params, Rect rect, int groups[2]) {
   groups[1] = (int)divide_up(rect.height, INT64_C(2) * HORIZON_THREADS);
 }
 
-static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
-  (void)error;
+const Node *occlusion_of_height(Graph *graph, const Node *luma, double relief, double radius) {
   static const Kernel kernel = {
       KERNEL_OF(horizon), .kind = NODE_LOCAL, .cost = 40, .makes_new_values = true,
       .tuned = {"material/horizon.comp", horizon_groups, .least_cost = 1e9}};
   const double turn[2] = {0.9659258262890683, 0.25881904510252074}; // cos, sin of 360 / RAYS.
-  const Options *options = step_options;
-  Graph *graph = &plan->graph;
   const double width = (double)graph->picture.size.width;
-  const int64_t reach = (int64_t)(options->radius * width) + 3; // As far as any ray reads.
-  const Node *luma = luma_node(graph, *image);
+  const int64_t reach = (int64_t)(radius * width) + 3; // As far as any ray reads.
   const Size margin = needed_margin(graph, luma, (Size){reach, reach});
   Input heights = {add_margin(graph, luma, margin)};
   Horizon horizon;
   double direction[2] = {0.9914448613738104, 0.13052619222005157}; // Half that angle.
   for (int ray = 0; ray < RAYS; ray++) {
-    horizon.rays[ray] =
-        aim_ray(direction, ray, options->radius * width, options->height * width, &heights);
+    horizon.rays[ray] = aim_ray(direction, ray, radius * width, relief * width, &heights);
     const double x = direction[0], y = direction[1];
     direction[0] = x * turn[0] - y * turn[1];
     direction[1] = x * turn[1] + y * turn[0];
   }
   const Node *sky =
       graph_add(graph, (Node){&kernel, &horizon, .input_count = 1, .inputs = {heights}});
-  *image = grey_image(remove_margin(graph, sky, margin));
+  return remove_margin(graph, sky, margin);
+}
+
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
+  (void)error;
+  const Options *options = step_options;
+  Graph *graph = &plan->graph;
+  *image = grey_image(
+      occlusion_of_height(graph, luma_node(graph, *image), options->height, options->radius));
   return true;
 }
 

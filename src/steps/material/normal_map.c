@@ -1,4 +1,5 @@
 // --normal-map
+#include "steps/material/from_height.h"
 #include "steps/steps.h"
 #include "steps/terrain/heights.h"
 
@@ -55,17 +56,21 @@ static const Node *normal_node(Graph *graph, const Node *heights, NormalMap para
       graph, (Node){&bordered, &within, .data = picture, .input_count = 1, .inputs = {input}});
 }
 
+Image normals_of_height(Graph *graph, const Node *heights, double relief, bool green_down) {
+  // A normal leans away from rising ground, and rows count downwards.
+  const float scale = (float)(relief * (double)graph->picture.size.width / 2);
+  Image image = {.channels = 3, .meaning = {USAGE_NORMAL, green_down}};
+  for (int i = 0; i < 3; i++)
+    image.nodes[i] =
+        normal_node(graph, heights, (NormalMap){-scale, green_down ? -scale : scale, i});
+  return image;
+}
+
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   (void)error;
   const Options *options = step_options;
   Graph *graph = &plan->graph;
-  const Node *heights = luma_node(graph, *image);
-  // A normal leans away from rising ground, and rows count downwards.
-  const float scale = (float)(options->height * (double)graph->picture.size.width / 2);
-  *image = (Image){.channels = 3, .meaning = {USAGE_NORMAL, options->y_down}};
-  for (int i = 0; i < 3; i++)
-    image->nodes[i] =
-        normal_node(graph, heights, (NormalMap){-scale, options->y_down ? -scale : scale, i});
+  *image = normals_of_height(graph, luma_node(graph, *image), options->height, options->y_down);
   return true;
 }
 

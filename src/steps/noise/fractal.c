@@ -336,6 +336,5 @@ Line describe_rounding(const Picture *picture, const NoiseOptions *options) {
 }
 
 const Node *add_noise(Plan *plan, const NoiseOptions *options) {
-  return add_seeded_noise(
-      plan, options, random_start((uint32_t)plan->graph.picture.seed, (uint32_t)options->layer));
+  return add_seeded_noise(plan, options, random_start(plan->frame->seed, (uint32_t)options->layer));
 }

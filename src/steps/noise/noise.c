@@ -28,8 +28,8 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (options.type == NOISE_BLUE && options.shape != SHAPE_FBM)
     return refuse(error, "blue noise has no fractal=, which would spoil its even spread");
   if (options.layer == AUTO)
-    options.layer = plan->noises;
-  plan->noises++;
+    options.layer = plan->frame->noises;
+  plan->frame->noises++;
   if (options.type == NOISE_BLUE) {
     *image = grey_image(add_blue_noise(&plan->graph, plan_random(plan, options.layer), error));
     return image->nodes[0] != NULL;

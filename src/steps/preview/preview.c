@@ -1,12 +1,11 @@
 // --preview
+#include "plan/material.h"
 #include "steps/material/normals.h"
 #include "steps/steps.h"
-#include "steps/terrain/sun.h"
+#include "steps/tone/formula/formula.h"
 #include "steps/tone/meaning.h"
 
-#include "steps/preview/render.h"
-
-enum { SPHERES, TERRAIN, PLANE };
+#include "steps/preview/scenes.h"
 
 #define FARTHEST 100 // The limit of a camera's coordinates. Floats resolve a texel up to here.
 
@@ -23,30 +22,6 @@ typedef struct {
   Place camera, target;
   int64_t samples, bounces;
 } Options;
-
-// A scene's defaults, which keys can override.
-typedef struct {
-  const char *shader;
-  int lighting;
-  Sun sun;
-  vec4 eye, target;
-  float zoom, relief, roughness, haze;
-} Defaults;
-
-static const Defaults defaults[] = {
-    // The relief matches that of a default normal map.
-    [SPHERES] = {"preview/preview_spheres.glsl", LIGHTING_STUDIO,
-                 .sun = {.azimuth = 245, .elevation = 48}, .eye = {0, 1.25f, 3.2f},
-                 .target = {0, 0.3f, 0.2f}, .zoom = 1.7f, .relief = 0.05f, .roughness = 0.5f},
-    [TERRAIN] = {"preview/preview_ground.glsl", LIGHTING_DAY,
-                 .sun = {.azimuth = 280, .elevation = 23}, .eye = {0.5f, 0.36f, 1.25f},
-                 .target = {0.5f, 0.06f, 0.45f}, .zoom = 1.05f, .relief = 0.16f, .roughness = 0.9f,
-                 .haze = 0.5f},
-    // The sun is ahead and to the left, so that its highlight falls across the far tiles.
-    [PLANE] = {"preview/preview_ground.glsl", LIGHTING_STUDIO,
-               .sun = {.azimuth = 315, .elevation = 40}, .eye = {0.5f, 1.6f, 2.2f},
-               .target = {0.5f, 0, 0.5f}, .zoom = 1.2f, .relief = 0.02f, .roughness = 0.5f},
-};
 
 // ---- The sun and the camera ----
 
@@ -68,12 +43,6 @@ static void describe_place(const Param *param, Line *line) {
 }
 
 static const ParamType param_place = {sizeof(Place), parse_place, describe_place};
-
-static vec4 towards_sun(Sun sun) {
-  const double azimuth = sun.azimuth * M_PI / 180, elevation = sun.elevation * M_PI / 180;
-  return (vec4){(float)(sin(azimuth) * cos(elevation)), (float)sin(elevation),
-                (float)(-cos(azimuth) * cos(elevation))};
-}
 
 // ---- Warnings about implausible maps ----
 
@@ -115,35 +84,39 @@ static const Node *check_map(Graph *graph, MapCheck check, Image map, const Node
 
 // ---- The step ----
 
-static bool has_relief(const Options *options) {
-  return options->height || options->scene == TERRAIN;
-}
+// The maps of a view. One that is absent has no channels.
+typedef struct {
+  Image colour, heights, normal, orm, emissive;
+  const Node *opacity; // NULL if it is opaque.
+  double relief;       // AUTO unless a key or a material gives it.
+} Maps;
 
-static Scene make_scene(const Options *options) {
-  const Defaults *usual = &defaults[options->scene];
-  const bool sunless = options->sun.given && !options->sun.shines;
-  Scene scene = {.sun = towards_sun(options->sun.shines ? options->sun : usual->sun),
-                 .eye = options->camera.given ? options->camera.point : usual->eye,
-                 .target = options->target.given ? options->target.point : usual->target,
-                 .zoom = options->zoom == AUTO ? usual->zoom : (float)options->zoom,
-                 .haze = options->haze == AUTO ? usual->haze : (float)options->haze,
-                 .lighting = sunless ? LIGHTING_EVEN : usual->lighting,
-                 .samples = (int)options->samples,
-                 .bounces = (int)options->bounces};
-  if (has_relief(options))
-    scene.relief = options->relief == AUTO ? usual->relief : (float)options->relief;
-  if (options->scene != SPHERES)
-    scene.bounces = (int)smaller(options->bounces, 1);
+static Scene make_scene(const Options *options, const Maps *maps) {
+  Scene scene = usual_preview(options->scene).scene;
+  if (options->sun.shines)
+    scene.sun = towards_sun(options->sun);
+  else if (options->sun.given)
+    scene.lighting = LIGHTING_EVEN;
+  scene.eye = options->camera.given ? options->camera.point : scene.eye;
+  scene.target = options->target.given ? options->target.point : scene.target;
+  scene.zoom = options->zoom == AUTO ? scene.zoom : (float)options->zoom;
+  scene.haze = options->haze == AUTO ? scene.haze : (float)options->haze;
+  scene.relief = maps->heights.channels == 0 ? 0
+                 : maps->relief == AUTO      ? scene.relief
+                                             : (float)maps->relief;
+  scene.samples = (int)options->samples;
+  scene.bounces =
+      (int)(options->scene == SPHERES ? options->bounces : smaller(options->bounces, 1));
   return scene;
 }
 
-static bool check_keys(const Options *options, const Scene *scene, Error *error) {
+static bool check_keys(const Options *options, const Maps *maps, const Scene *scene, Error *error) {
   const vec4 eye = scene->eye, target = scene->target;
   if (options->haze != AUTO && options->scene != TERRAIN)
     return refuse(error, "haze= is for the terrain scene");
   if (hypotf(hypotf(eye.x - target.x, eye.z - target.z), eye.y - target.y) < 1e-4f)
     return refuse(error, "the camera is at its target; move camera= or target=");
-  if (options->relief != AUTO && !has_relief(options))
+  if (options->relief != AUTO && maps->heights.channels == 0)
     return refuse(error, "relief= needs height=");
   if (options->green == GREEN_DOWN && !options->normal)
     return refuse(error, "y=down needs normal=");
@@ -162,44 +135,91 @@ static bool take_colour_map(Plan *plan, const char *key, const char *name, const
   return true;
 }
 
+// A key's height or relief would not agree with the material's normals, so it replaces them too.
+static Maps maps_of_material(const Options *options, Image image) {
+  const Material *material = image.material;
+  const bool keeps_normals =
+      !options->height && (options->relief == AUTO || material->has_own_normal);
+  return (Maps){material_albedo(image),
+                material->maps[MATERIAL_HEIGHT],
+                keeps_normals ? material->maps[MATERIAL_NORMAL] : (Image){0},
+                material_orm(image),
+                material->maps[MATERIAL_EMISSIVE],
+                has_transparency(image) ? image.nodes[3] : NULL,
+                material->relief};
+}
+
+static Maps maps_of_image(Graph *graph, const Options *options, Image image) {
+  return (Maps){
+      image, options->scene == TERRAIN ? image : (Image){0},
+      .orm = {3,
+              {constant_node(graph, 1), constant_node(graph, usual_roughness(options->scene)),
+               constant_node(graph, 0)}},
+      .relief = AUTO};
+}
+
+static bool take_keys(Plan *plan, const Options *options, Maps *maps, Error *error) {
+  if ((options->height && !plan_take_image(plan, options->height, &maps->heights, error)) ||
+      (options->orm &&
+       !take_colour_map(plan, "orm", options->orm,
+                        "--pack OCCLUSION,ROUGHNESS,METAL makes the map, from names or numbers",
+                        &maps->orm, error)) ||
+      (options->normal &&
+       !take_colour_map(plan, "normal", options->normal,
+                        "give a height as height=, or make normals of it with --normal-map",
+                        &maps->normal, error)))
+    return false;
+  if (options->relief != AUTO)
+    maps->relief = options->relief;
+  if (options->green && options->normal)
+    maps->normal.meaning.green_down = options->green == GREEN_DOWN;
+  return true;
+}
+
+// Checks the colour of an image that is no material, and each map that a key names. Returns the
+// last check, or NULL.
+static const Node *check_maps(Graph *graph, const Options *options, const Maps *maps,
+                              bool is_material) {
+  const Node *check =
+      is_material ? NULL : check_map(graph, (MapCheck){"the colour"}, maps->colour, NULL);
+  if (options->height)
+    check = check_map(graph, (MapCheck){"the height"}, maps->heights, check);
+  if (options->orm)
+    check = check_map(graph, (MapCheck){"the orm= map"}, maps->orm, check);
+  if (options->normal)
+    check = check_map(graph, (MapCheck){"the normal= map", .is_normal = true}, maps->normal, check);
+  return check;
+}
+
 static void add_map(Node *node, Image map) {
   for (int i = 0; i < 3; i++)
     add_input(node, colour_node(map, i));
 }
 
-// Adds the ORM and normal maps as inputs, after the colour and the height. Also adds a check of
-// each map that the command names.
-static bool add_other_maps(Plan *plan, const Options *options, Node *node, const Node **check,
-                           Error *error) {
-  Graph *graph = &plan->graph;
-  Image orm = {.channels = 3}, normal;
-  if (options->orm) {
-    if (!take_colour_map(plan, "orm", options->orm,
-                         "--pack OCCLUSION,ROUGHNESS,METAL makes the map, from names or numbers",
-                         &orm, error))
-      return false;
-    *check = check_map(graph, (MapCheck){"the orm= map"}, orm, *check);
-  } else {
-    const double plain[] = {1, defaults[options->scene].roughness, 0};
-    for (int i = 0; i < 3; i++)
-      orm.nodes[i] = constant_node(graph, plain[i]);
+// See pack_emission.
+static const Node *emission_node(Graph *graph, Image emissive) {
+  Term packed = {0};
+  for (int i = 0; i < emissive.channels; i++)
+    packed = FORMULA_TERM(graph, "256 * a + floor(255 * clamp(b, 0, 1) + 0.5)", packed,
+                          {emissive.nodes[i]});
+  return term_node(graph, packed);
+}
+
+// In the order that render.h gives.
+static void add_inputs(Graph *graph, Node *node, Maps maps, const Preview *preview) {
+  add_map(node, maps.colour);
+  add_input(node,
+            maps.heights.channels > 0 ? luma_node(graph, maps.heights) : maps.colour.nodes[0]);
+  add_map(node, maps.orm);
+  maps.normal.meaning.usage = USAGE_NORMAL;
+  if (maps.normal.channels > 1)
+    point_green(graph, &maps.normal, false);
+  if (preview->has_normals)
+    add_map(node, maps.normal);
+  if (preview->has_glow) {
+    add_input(node, emission_node(graph, maps.emissive));
+    add_input(node, maps.opacity ? maps.opacity : constant_node(graph, 1));
   }
-  add_map(node, orm);
-  if (!options->normal)
-    return true;
-  if (!take_colour_map(plan, "normal", options->normal,
-                       "give a height as height=, or make normals of it with --normal-map", &normal,
-                       error))
-    return false;
-  if (options->green)
-    normal.meaning.green_down = options->green == GREEN_DOWN;
-  repair_normals(graph, &normal);
-  *check = check_map(graph, (MapCheck){"the normal= map", .is_normal = true}, normal, *check);
-  normal.meaning.usage = USAGE_NORMAL;
-  if (normal.channels > 1)
-    point_green(graph, &normal, false);
-  add_map(node, normal);
-  return true;
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
@@ -211,28 +231,29 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
                                 .needs = NEEDS_OPENGL};
   const Options *options = step_options;
   Graph *graph = &plan->graph;
-  const Preview preview = {make_scene(options), defaults[options->scene].shader,
-                           picture_sampling(&graph->picture)};
-  Image heights = *image;
-  if (!check_keys(options, &preview.scene, error) ||
-      (options->height && !plan_take_image(plan, options->height, &heights, error)))
+  plan_take_current_image(plan);
+  Maps maps =
+      image->material ? maps_of_material(options, *image) : maps_of_image(graph, options, *image);
+  if (!take_keys(plan, options, &maps, error))
     return false;
-
+  const Preview preview = {make_scene(options, &maps), usual_preview(options->scene).shader,
+                           picture_sampling(&graph->picture), maps.normal.channels > 0,
+                           maps.emissive.channels > 0 || maps.opacity};
+  if (!check_keys(options, &maps, &preview.scene, error))
+    return false;
+  convert_light(graph, &maps.colour, USAGE_COLOUR);
+  repair_normals(graph, &maps.normal);
   Node node = {&kernel, .data = graph_copy(graph, &preview, sizeof preview), .channels = 4,
-               .gpu_scratch = PREVIEW_BYTES, .bound = 1};
+               .gpu_scratch = (preview.has_glow ? 4 : 3) * PREVIEW_TEXTURE_BYTES, .bound = 1};
   // A rendered view does not tile. With --no-seamless, nothing is known of what lies around it.
   node.lineage.edges[0] = node.lineage.edges[1] =
       graph->picture.seamless ? EDGES_END : EDGES_CONTINUE;
-  convert_light(graph, image, USAGE_COLOUR);
-  add_map(&node, *image);
-  add_input(&node, has_relief(options) ? luma_node(graph, heights) : image->nodes[0]);
-  const Node *check = check_map(graph, (MapCheck){"the colour"}, *image, NULL);
-  if (options->height)
-    check = check_map(graph, (MapCheck){"the height"}, heights, check);
-  if (!add_other_maps(plan, options, &node, &check, error))
-    return false;
+  const Node *check = check_maps(graph, options, &maps, image->material);
+  add_inputs(graph, &node, maps, &preview);
+  const ImageField *fields = image->fields;
   *image = split_channels(graph, graph_add(graph, node), 3, check);
   image->meaning.usage = USAGE_COLOUR;
+  image->fields = fields;
   return true;
 }
 
@@ -249,7 +270,8 @@ static const Param keys[] = {
     {"orm", &param_name, AT(orm), .placeholder = "NAME",
      .help = "Occlusion, roughness and metalness; else 1, 0.5 (terrain 0.9) and 0"},
     {"relief", &param_widths, AT(relief), 0, 1, .fallback = "auto", .placeholder = "HEIGHT",
-     .help = "How high the value 1 stands; auto is 0.05 for spheres, 0.16 for terrain and 0.02 for "
+     .help = "How high the value 1 stands; auto is a material's own, or 0.05 for spheres, 0.16 for "
+             "terrain and 0.02 for "
              "plane"},
     {"haze", &param_real, AT(haze), 0, 10, .fallback = "auto", .placeholder = "AMOUNT",
      .help = "Terrain: 0 is clear air and 2 a misty day; auto is 0.5"},
@@ -271,18 +293,20 @@ static const Param keys[] = {
 
 const Step step_preview = {
     .name = "preview",
-    .role = STEP_FILTER,
-    .summary = "A ray-traced look at the current image",
+    .role = STEP_BUILDER,
+    .summary = "A ray-traced look at the current image or material",
     .details =
         "spheres shows it as a material, on spheres over a floor tiled with it, and plane shows "
         "how it repeats. terrain shows it as a sunlit landscape, whose heights are its own luma "
-        "unless height= names them. The shading is physically based, as in glTF. Colours are taken "
+        "unless height= names them. A material brings its own maps and relief, with emission and "
+        "opacity, and keys replace them. The shading is physically based, as in glTF. Colours are "
+        "taken "
         "as sRGB, lit in "
         "linear light, and written as sRGB. It needs OpenGL.",
     .example =
         "--frequency 3 --normalize --as h --ramp terrain --preview terrain height=h -o view.png",
-    .main = {"scene", &param_choice, AT(scene), CHOICES("spheres", "terrain", "plane"),
-             .fallback = "spheres", .help = "What to show"},
+    .main = {"scene", &param_choice, AT(scene), CHOICES(SCENE_NAMES), .fallback = "spheres",
+             .help = "What to show"},
     .keys = keys,
     .options_size = sizeof(Options),
     .add_nodes = add_nodes,

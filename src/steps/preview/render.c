@@ -5,24 +5,24 @@
 
 enum { REFLECTANCE_SIDE = 32 };
 
+typedef struct {
+  Workspace *space;
+  const Preview *preview;
+  Size size;
+} MapDrawer;
+
 // Draws one mipmapped texture of the material. `define` selects the variant of preview_maps.glsl.
-static View draw_map(Workspace *space, const char *define, const View *sources, int count) {
-  const Preview *preview = space->node->data;
-  Draw draw = {.shader = "preview/preview_maps.glsl", .defines = define, PARAMS_OF(preview->scene)};
+static View draw_map(MapDrawer drawer, const char *define, const View *sources, int count) {
+  Draw draw = {
+      .shader = "preview/preview_maps.glsl", .defines = define, PARAMS_OF(drawer.preview->scene)};
   for (int i = 0; i < count; i++)
     draw.sources[i] = sources[i];
   const SizedTexture map = workspace_texture(
-      space, (TextureShape){TEXELS_VEC4, workspace_target(space).size, preview->sampling});
-  workspace_draw(space, map, draw);
-  if (!space->failed)
+      drawer.space, (TextureShape){TEXELS_VEC4, drawer.size, drawer.preview->sampling});
+  workspace_draw(drawer.space, map, draw);
+  if (!drawer.space->failed)
     gl_update_mipmaps(map.texture);
   return (View){map.texture};
-}
-
-static View draw_normals(Workspace *space, const View *inputs, View colour_and_height) {
-  if (space->node->input_count <= NORMAL_INPUT)
-    return draw_map(space, "#define NORMALS_OF_HEIGHT\n", &colour_and_height, 1);
-  return draw_map(space, NULL, &inputs[NORMAL_INPUT], 3);
 }
 
 static View draw_reflectance(Workspace *space) {
@@ -33,17 +33,39 @@ static View draw_reflectance(Workspace *space) {
   return (View){table.texture};
 }
 
+PreviewTextures preview_draw_textures(Workspace *space, const Preview *preview, const View *inputs,
+                                      Size size) {
+  const MapDrawer drawer = {space, preview, size};
+  PreviewTextures textures = {
+      draw_map(drawer, "#define COLOUR_AND_HEIGHT\n", &inputs[COLOUR_INPUT], 4)};
+  textures.normals = preview->has_normals
+                         ? draw_map(drawer, NULL, &inputs[NORMAL_INPUT], 3)
+                         : draw_map(drawer, "#define NORMALS_OF_HEIGHT\n", &textures.colours, 1);
+  textures.orm = draw_map(drawer, "#define ORM\n", &inputs[ORM_INPUT], 3);
+  textures.reflectance = draw_reflectance(space);
+  if (preview->has_glow)
+    textures.glow = draw_map(drawer, "#define GLOW\n",
+                             &inputs[NORMAL_INPUT + (preview->has_normals ? 3 : 0)], 2);
+  return textures;
+}
+
+void preview_draw_view(Workspace *space, const Preview *preview, PreviewTextures textures,
+                       SizedTexture target, ProgressHook progress) {
+  const int rays = preview->scene.samples * (1 + preview->scene.bounces);
+  workspace_draw(space, target,
+                 (Draw){.shader = preview->shader,
+                        .defines = preview->has_glow ? "#define HAS_GLOW\n" : NULL,
+                        PARAMS_OF(preview->scene),
+                        .sources = {textures.colours, textures.normals, textures.orm,
+                                    textures.reflectance, textures.glow},
+                        .cost = RAY_COST * rays,
+                        .progress = progress});
+}
+
 void preview_render(Workspace *space) {
   const Preview *preview = space->node->data;
-  const View *inputs = space->launch->inputs;
-  const int rays = preview->scene.samples * (1 + preview->scene.bounces);
-  Draw view = {.shader = preview->shader,
-               PARAMS_OF(preview->scene),
-               .cost = RAY_COST * rays,
-               .progress = space->launch->progress};
-  view.sources[0] = draw_map(space, "#define COLOUR_AND_HEIGHT\n", &inputs[COLOUR_INPUT], 4);
-  view.sources[1] = draw_normals(space, inputs, view.sources[0]);
-  view.sources[2] = draw_map(space, "#define ORM\n", &inputs[ORM_INPUT], 3);
-  view.sources[3] = draw_reflectance(space);
-  workspace_draw(space, workspace_target(space), view);
+  const SizedTexture target = workspace_target(space);
+  preview_draw_view(space, preview,
+                    preview_draw_textures(space, preview, space->launch->inputs, target.size),
+                    target, space->launch->progress);
 }

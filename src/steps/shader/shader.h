@@ -52,6 +52,7 @@ typedef struct {
 typedef struct {
   Shader shader;
   const Picture *picture;
+  uint32_t seed;
   const Assignment *assignments;
   int assignment_count;
   int current_input, mask_input; // Or NO_INPUT.

@@ -102,6 +102,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const Options *options = step_options;
   Graph *graph = &plan->graph;
   const ShaderUse settings = {.picture = &graph->picture,
+                              .seed = plan->frame->seed,
                               .current_input = NO_INPUT,
                               .mask_input = NO_INPUT,
                               .time = {options->time.from, options->time.to},
@@ -123,7 +124,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (use->channels == 0)
     use->channels = use->shader.dialect == DIALECT_SHADERTOY ? 3 : 4;
   if (!plan->dry_run && shader_uses_noise(&use->shader)) {
-    Random random = random_start((uint32_t)graph->picture.seed, UINT32_MAX);
+    Random random = random_start(plan->frame->seed, UINT32_MAX);
     use->tables[0] = white_table(plan, &random, ON_CIRCLE, 1);
     use->tables[1] = white_table(plan, &random, IN_CUBE, 0.5);
   }

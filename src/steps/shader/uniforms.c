@@ -30,7 +30,7 @@ void shader_describe_frame(const ShaderUse *use, const GlProgram *program, PassF
       {"gn_extent", ALL, {(double)frame.piece.width, (double)frame.piece.height}},
       {"gn_three", ALL, {3}},
       {"STEP", NATIVE, {step}, .varies = true},
-      {"SEED", NATIVE, {(double)use->picture->seed}},
+      {"SEED", NATIVE, {(double)use->seed}},
       {"SLICE", NATIVE, {(double)frame.slice}},
       {"TIME", NATIVE | ISF, {time}, .varies = true},
       {"iResolution", WEB, {width, height, 1}},

@@ -47,7 +47,7 @@ static bool make_bodies(Plan *plan, const Options *options, const BodyPreset *pr
   bodies->looks = graph_copy(graph, NULL, (size_t)bodies->count * sizeof(Look));
   if (graph->exhausted)
     return fail_memory(error);
-  Random random = random_start((uint32_t)graph->picture.seed, 0);
+  Random random = random_start(plan->frame->seed, 0);
   if (preset->make)
     preset->make(*bodies, &random);
   else

@@ -1,7 +1,9 @@
 // --blend
 #include "steps/filter/average.h"
+#include "steps/material/layers.h"
 #include "steps/steps.h"
 #include "steps/tone/formula/formula.h"
+#include "steps/tone/meaning.h"
 
 #include "device/cpu/glsl.h"
 
@@ -10,12 +12,19 @@
 typedef struct {
   int mode, weighting;
   const char *with, *mask;
-  double amount;
+  double amount, offset, soft;
 } Options;
 
-enum { BLEND_DIFFERENCE = BLEND_MAX + 1 };
+enum {
+  BLEND_DIFFERENCE = BLEND_MAX + 1,
+  BLEND_DIVIDE,
+  BLEND_SOFT_LIGHT,
+  BLEND_OVER,
+  BLEND_HEIGHT,
+  BLEND_NORMAL
+};
 
-// The modes after BLEND_MAX are computed by these formulas, and the kernel only mixes in the
+// The three modes after BLEND_MAX are computed by these formulas, and the kernel only mixes in the
 // result. Soft light follows the W3C's Compositing and Blending.
 static const char *const formulas[] = {"abs(a - b)", "a / b",
                                        ("a + (2 * b - 1) * (b <= 0.5 ? a - a * a : (a <= 0.25 ? "
@@ -65,37 +74,111 @@ static const Node *find_weights(Graph *graph, Image other, const Node *mask, Wei
   return FORMULA_NODE(graph, formula, {mask}, {alpha});
 }
 
-static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
+// How strongly the other image counts: `amount`, times `weights` unless that is NULL.
+typedef struct {
+  double amount;
+  const Node *weights;
+} Strength;
+
+static Term strength_term(Graph *graph, Strength strength) {
+  if (!strength.weights || strength.amount == 1)
+    return (Term){strength.weights, strength.amount};
+  return FORMULA_TERM(graph, "a * b", {.number = strength.amount}, {strength.weights});
+}
+
+// Blends red, green and blue, in one of the modes up to BLEND_SOFT_LIGHT.
+static void blend_colours(Graph *graph, int mode, Strength strength, Image *image, Image other) {
   static const Kernel kernel = {KERNEL_OF(blend), .kind = NODE_POINTWISE, .cost = 0.4};
-  const Options *options = step_options;
   const Image current = *image;
-  Image other, mask = {0};
-  if (!plan_take_image(plan, options->with, &other, error))
-    return false;
-  if (options->mask && !plan_take_image(plan, options->mask, &mask, error))
-    return false;
-  const Node *weights =
-      find_weights(&plan->graph, other, options->mask ? luma_node(&plan->graph, mask) : NULL,
-                   options->weighting);
-  const char *formula =
-      options->mode > BLEND_MAX ? formulas[options->mode - BLEND_DIFFERENCE] : NULL;
-  const Blend params = {formula ? BLEND_MIX : options->mode, (float)options->amount,
+  const Node *weights = strength.weights;
+  const char *formula = mode > BLEND_MAX ? formulas[mode - BLEND_DIFFERENCE] : NULL;
+  const Blend params = {formula ? BLEND_MIX : mode, (float)strength.amount,
                         .masked = weights != NULL};
-  set_result_meaning(&plan->graph, options->mode, image, &other);
-  image->units =
-      result_units(options->mode, weights || options->amount != 1, current.units, other.units);
+  set_result_meaning(graph, mode, image, &other);
+  image->units = result_units(mode, weights || strength.amount != 1, current.units, other.units);
   image->channels = (int)larger(current.channels, colour_channels(other));
   for (int i = 0; i < colour_channels(*image); i++) {
     const Node *a = colour_node(current, i), *b = colour_node(other, i);
     if (formula)
-      b = FORMULA_NODE(&plan->graph, formula, {a}, {b});
+      b = FORMULA_NODE(graph, formula, {a}, {b});
     // Without a mask, the third input is read and ignored.
     const Node node = {&kernel, &params, .input_count = 3,
                        .inputs = {{a}, {b}, {weights ? weights : a, .steers = true}},
                        .bound =
                            blend_bound(params, a->bound, b->bound, weights ? weights->bound : 0)};
-    image->nodes[i] = graph_add(&plan->graph, node);
+    image->nodes[i] = graph_add(graph, node);
   }
+}
+
+// Porter and Duff's "over", with straight alpha. Sets the result's alpha, and returns the other
+// image's share of its colour.
+static Strength lay_over(Graph *graph, Strength strength, Image *image) {
+  if (!has_transparency(*image) || image->meaning.independent_alpha)
+    return strength;
+  const Term above = strength_term(graph, strength);
+  image->nodes[3] = FORMULA_NODE(graph, "a + b * (1 - a)", above, {image->nodes[3]});
+  return (Strength){1, FORMULA_NODE(graph, "a / b", above, {image->nodes[3]})};
+}
+
+// Each of the two is a normal map, or a material whose normals are meant.
+static bool blend_normals(Plan *plan, Strength strength, Image *image, Image other, Error *error) {
+  Graph *graph = &plan->graph;
+  Material material = image->material ? *image->material : (Material){0};
+  Image *base = image->material ? &material.maps[MATERIAL_NORMAL] : image;
+  const Image detail = other.material ? other.material->maps[MATERIAL_NORMAL] : other;
+  if (base->meaning.usage != USAGE_NORMAL || detail.meaning.usage != USAGE_NORMAL)
+    return plan->dry_run ||
+           refuse(error,
+                  "%s is no normal map or material; --normal-map makes one of a height, and "
+                  "--usage normal declares one",
+                  base->meaning.usage != USAGE_NORMAL ? "the current image" : "the image of with=");
+  add_normal_detail(graph, base, detail, strength_term(graph, strength));
+  material.has_own_normal = true;
+  if (image->material)
+    set_material(graph, image, &material);
+  return true;
+}
+
+static bool check_keys(const Options *options, Image image, Image other, Error *error) {
+  if (options->mode != BLEND_HEIGHT && (options->offset != 0 || options->soft != 0))
+    return refuse(error, "offset= and soft= are keys of the mode height only");
+  if (options->mode == BLEND_HEIGHT && !(image.material && other.material))
+    return refuse(error, "it needs two materials, and %s is none; --material makes one",
+                  image.material ? options->with : "the current image");
+  return true;
+}
+
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
+  const Options *options = step_options;
+  Graph *graph = &plan->graph;
+  Image other, mask = {0};
+  if (!plan_take_image(plan, options->with, &other, error) ||
+      (options->mask && !plan_take_image(plan, options->mask, &mask, error)) ||
+      !check_keys(options, *image, other, error))
+    return false;
+  // To lay an image over another, its fourth channel is alpha whatever its usage.
+  const bool lays_over = options->mode == BLEND_OVER && !other.meaning.independent_alpha;
+  const Weighting weighting =
+      lays_over && options->weighting == WEIGHTING_AUTO ? WEIGHTING_WEIGHTED : options->weighting;
+  Strength strength = {
+      options->amount,
+      find_weights(graph, other, options->mask ? luma_node(graph, mask) : NULL, weighting)};
+  if (options->mode == BLEND_NORMAL)
+    return blend_normals(plan, strength, image, other, error);
+  if (options->mode == BLEND_OVER)
+    strength = lay_over(graph, strength, image);
+  if (options->mode == BLEND_HEIGHT) {
+    const Term higher =
+        weigh_by_height(graph, image->material, other.material, options->offset, options->soft);
+    strength.weights =
+        strength.weights ? FORMULA_NODE(graph, "a * b", higher, {strength.weights}) : higher.node;
+  }
+  const int mode = options->mode >= BLEND_OVER ? BLEND_MIX : options->mode;
+  if (options->mode == BLEND_OVER)
+    convert_light(graph, &other, image->meaning.usage);
+  blend_colours(graph, mode, strength, image, other);
+  if (mode == BLEND_MIX && image->material && other.material)
+    mix_maps(graph, image, other.material, strength_term(graph, strength), options->offset);
   return true;
 }
 
@@ -106,12 +189,14 @@ const Step step_blend = {
     .details =
         "The result is a + amount x mask x (mode(a, b) - a), where a is the current image and "
         "b the other. Nothing is clamped, and dividing by 0 gives 0. The current image's alpha is "
-        "kept, and the other's scales the mask.",
+        "kept, and the other's scales the mask. over lays the other on top, and adds its alpha. "
+        "height takes the material that stands higher, by height x relief. Those two and mix blend "
+        "all the maps of two materials. normal lays the other's normals on these, as detail.",
     .example =
         "--noise cellular --as cells --noise --blend multiply with=cells amount=0.6 -o mixed.png",
     .main = {"mode", &param_choice, offsetof(Options, mode),
              CHOICES("mix", "add", "subtract", "multiply", "screen", "overlay", "min", "max",
-                     "difference", "divide", "soft-light"),
+                     "difference", "divide", "soft-light", "over", "height", "normal"),
              .placeholder = "MODE", .help = "How the two combine"},
     .keys =
         (const Param[]){
@@ -121,6 +206,11 @@ const Step step_blend = {
              .placeholder = "A", .help = "The strength"},
             {"mask", &param_name, offsetof(Options, mask), .placeholder = "NAME",
              .help = "An image that scales the strength"},
+            {"offset", &param_widths, offsetof(Options, offset), -1000, 1000, .fallback = "0",
+             .placeholder = "HEIGHT", .help = "For height: how far the other material is raised"},
+            {"soft", &param_widths, offsetof(Options, soft), 0, 1000, .fallback = "0",
+             .placeholder = "HEIGHT",
+             .help = "For height: the difference of heights over which one gives way to the other"},
             WEIGHTING_KEY(offsetof(Options, weighting)),
             {0},
         },

@@ -7,7 +7,7 @@
 #include "steps/tone/formula/coordinate.h"
 #include "steps/tone/formula/formula.h"
 
-enum { MAX_OPERATIONS = 16384 }; // In all the formulas of a job.
+enum { MAX_CALLED_OPERATIONS = 1 << 17 }; // In the formulas of all a job's calls.
 
 typedef struct {
   const char *text;
@@ -25,7 +25,7 @@ static bool refuse_name(const Plan *plan, const char *name, Error *error) {
   static const char *const built_in[] = {"v", "x", "y", "z", "pi", "size.x"};
   Guess guess = {.typed = name};
   Line known = {0};
-  for (const NamedImage *named = plan->names; named; named = named->next) {
+  for (const NamedImage *named = plan->frame->names; named; named = named->next) {
     guess_offer(&guess, named->name);
     line_add(&known, "%s, ", named->name);
   }
@@ -103,7 +103,7 @@ static Value value_of_image(Formula *formula, Image whole, Image part, bool is_c
 // image has such a name. Otherwise it is a minus sign.
 static bool read_name(Formula *formula, const char **text, Value *value, Error *error) {
   Scope *scope = formula->context;
-  const NamedImage *named = plan_find_name(scope->plan, *text, ".-");
+  const NamedImage *named = frame_find_name(scope->plan->frame, *text, ".-");
   const char *end = *text;
   while (end < *text + name_length(*text) && !space_length(end))
     end++;
@@ -167,6 +167,18 @@ static bool add_channels(Formula *formula, Image *image, Error *error) {
   return true;
 }
 
+static bool count_operations(Plan *plan, int count, Error *error) {
+  plan->frame->operations += count;
+  plan->called_operations += plan->frame->caller ? count : 0;
+  if (plan->frame->operations > MAX_OPERATIONS)
+    return refuse(error, "a job's formulas have at most %d operations, over all their channels",
+                  MAX_OPERATIONS);
+  if (plan->called_operations > MAX_CALLED_OPERATIONS)
+    return refuse(error, "the formulas of a job's calls have at most %d operations together",
+                  MAX_CALLED_OPERATIONS);
+  return true;
+}
+
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
   Scope scope = {plan, *image};
@@ -176,18 +188,18 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   *image = (Image){0};
   if (!add_channels(&formula, image, error))
     return false;
-  if (memcmp(image->nodes, scope.last_read.nodes, (size_t)image->channels * sizeof *image->nodes) ==
-      0)
-    image->tile_ids = scope.last_read.tile_ids; // The formula only names an image, so keep its ids.
-  plan->operations += formula.operations;
-  if (plan->operations > MAX_OPERATIONS)
-    return refuse(error, "a job's formulas have at most %d operations, over all their channels",
-                  MAX_OPERATIONS);
-  if (!scope.reads_current)
-    return true;
-  plan_take_current_image(plan);
-  image->fields = scope.current.fields;
-  return true;
+  const bool only_names_image = memcmp(image->nodes, scope.last_read.nodes,
+                                       (size_t)image->channels * sizeof *image->nodes) == 0;
+  const Image source = scope.reads_current ? scope.current
+                       : only_names_image  ? scope.last_read
+                                           : (Image){0};
+  image->fields = source.fields;
+  image->material = only_names_image ? scope.last_read.material : source.material;
+  if (only_names_image)
+    image->tile_ids = scope.last_read.tile_ids;
+  if (scope.reads_current)
+    plan_take_current_image(plan);
+  return count_operations(plan, formula.operations, error);
 }
 
 static bool parse_formula(const Param *param, const char *text, void *value) {
@@ -213,11 +225,13 @@ const Step step_math = {
         "go by name, as in wall, wall.id or v.r. x, y and z are the pixel's centre, from 0 to 1, "
         "and size.x, size.y and size.z count the pixels. "
         "There are pi, colours such as #c2b280, C's + - * / < <= > >= == != && || ! ?: and GLSL's "
-        "abs min max clamp mix "
-        "step smoothstep floor fract mod sqrt pow exp log sin cos; and atan2(y, x), hypot(a, b), "
-        "hash(a, b) for a seeded 0..1, rgb(r, g, b), rgba(r, g, b, a), hsv(h, s, v), and linear(a) "
-        "and srgb(a), which convert colour. Colour is "
-        "worked a channel at a time. What is undefined, such as 1 / 0, is 0.",
+        "abs sign min max clamp mix step smoothstep floor round fract mod sqrt pow exp log sin cos "
+        "tan asin acos; and atan2(y, x), hypot(a, b), hash(a, b) for a seeded 0..1, rgb(r, g, b), "
+        "rgba(r, g, b, a), hsv(h, s, v), and linear(a) and srgb(a), which convert colour. Colour "
+        "is "
+        "worked a channel at a time, except by dot, length, normalize, luma, hue and saturation. "
+        "mean(a), lowest(a) and highest(a) cover the whole picture, and sample(a, x, y) or "
+        "sample(a, x, y, z) reads it elsewhere. What is undefined, such as 1 / 0, is 0.",
     .example = "--math '0.5 + 0.5 * sin(2 * pi * (6 * x + 4 * v))' -o veins.png",
     .main = {"formula", &param_formula, offsetof(Options, text), .placeholder = "EXPR",
              .help = "What each pixel becomes"},

@@ -6,6 +6,7 @@
 enum {
   MAX_FORMULA_BYTES = 8192,
   MAX_FORMULA_DEPTH = 64,
+  MAX_OPERATIONS = 16384, // In the formulas of a command, or of one called recipe.
   GREY_CHANNEL = 3, // Follows red, green and blue. For this channel, a colour image gives its luma.
 };
 

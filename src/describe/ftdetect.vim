@@ -1,0 +1,1 @@
+autocmd BufNewFile,BufRead *.recipe setfiletype gpunoise

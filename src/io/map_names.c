@@ -1,0 +1,142 @@
+#include "io/map_names.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/rect.h"
+#include "os/path.h"
+
+// Outside a texture set, some words are trusted only if the pixels agree: photos end in "metal"
+// too, and a grey "diff" may be a difference.
+typedef enum { ANY_PIXELS, IF_GREY, IF_COLOUR } PixelTest;
+
+typedef struct {
+  const char *endings; // Each has a space before it, and a comma after it.
+  NamedMap map;
+  PixelTest condition;
+  bool green_down;
+  const char *channels;
+} Convention;
+
+// The first match is taken, so endings of several words come first.
+static const Convention conventions[] = {
+    {" orm, arm, occlusion roughness metallic, occlusionroughnessmetallic,", NAMED_PACKED,
+     .channels = "orm"},
+    {" rma,", NAMED_PACKED, .channels = "rmo"},
+    {" mra,", NAMED_PACKED, .channels = "mro"},
+    {" metallic roughness, metallicroughness,", NAMED_PACKED, .channels = "-rm"},
+    {" mask, maskmap, splat, splatmap, flowmap, rough ao, metallic smoothness,", NAMED_OTHER_DATA},
+    {" emissive, emission, emissive color, emission color,", NAMED_EMISSIVE},
+    {" specular color, subsurface color, sheen color,", NAMED_OTHER_COLOUR},
+    {" albedo, base color, basecolor, basecolour,", NAMED_ALBEDO},
+    {" color, colour, diffuse,", NAMED_ALBEDO},
+    {" col, diff,", NAMED_ALBEDO, IF_COLOUR},
+    {" normal, normals, normalmap, normalgl, normalopengl, norm, nor, norgl, nrm, nml, n,",
+     NAMED_NORMAL},
+    {" normaldx, normaldirectx, nordx, ddn, ddna,", NAMED_NORMAL, .green_down = true},
+    {" height, heightmap, disp, displacement,", NAMED_HEIGHT},
+    {" bump,", NAMED_HEIGHT, IF_GREY},
+    {" ao, ambient occlusion, occlusion, ambientocclusion,", NAMED_AO},
+    {" roughness, rough,", NAMED_ROUGHNESS},
+    {" gloss, glossiness, smoothness,", NAMED_GLOSS},
+    {" metallic, metalness,", NAMED_METAL},
+    {" metal,", NAMED_METAL, IF_GREY},
+    {" opacity,", NAMED_OPACITY},
+    {" alpha,", NAMED_OPACITY, IF_GREY},
+};
+
+// Returns the file's name without folder or extension, in lower case, with a space before each
+// word. For example, "RockWall_nor-GL.2k.png" gives " rock wall nor gl 2k".
+static Line split_name(const char *path) {
+  const char *name = path_name(path), *dot = strrchr(name, '.');
+  const char *end = dot ? dot : name + strlen(name);
+  Line words = {0};
+  unsigned char before = ' ';
+  for (const char *next = name; next < end; before = (unsigned char)*next++) {
+    const unsigned char letter = (unsigned char)*next;
+    if (strchr("_-. ()", letter))
+      continue;
+    const bool starts_word = strchr("_-. ()", before) || (isupper(letter) && islower(before));
+    line_add(&words, "%s%c", starts_word ? " " : "", tolower(letter));
+  }
+  return words;
+}
+
+// Removes the first of the endings that the words have.
+static bool take_ending(Line *words, const char *endings) {
+  const size_t whole = strlen(words->text);
+  for (size_t length = 0; *endings; endings += length + 1) {
+    length = strcspn(endings, ",");
+    if (length <= whole && strncmp(words->text + whole - length, endings, length) == 0) {
+      words->text[whole - length] = 0;
+      return true;
+    }
+  }
+  return false;
+}
+
+// Removes the last word if it is a number or a size, such as 01, 2k, 1024x512 or 16bit.
+static bool take_number(Line *words) {
+  char *last = strrchr(words->text, ' ');
+  if (!last || !isdigit((unsigned char)last[1]))
+    return false;
+  const char *unit = last + 1 + strspn(last + 1, "0123456789x");
+  if (*unit && strcmp(unit, "k") != 0 && strcmp(unit, "px") != 0 && strcmp(unit, "bit") != 0)
+    return false;
+  *last = 0;
+  return true;
+}
+
+// The word "n" means no normal map if it is the only word, or follows a long number, which is how
+// social networks name photos.
+static bool is_unlikely_n(Line words) {
+  enum { LONG_NUMBER = 8 };
+  if (!take_ending(&words, " n,"))
+    return false;
+  const char *before = strrchr(words.text, ' ');
+  return !before || strspn(before + 1, "0123456789") >= LONG_NUMBER;
+}
+
+// Returns NULL if the name follows no convention. `stem` gets the words before the ending.
+static const Convention *find_convention(const char *path, Line *stem, bool *green_down) {
+  *stem = split_name(path);
+  *green_down = false;
+  // Skip the suffixes that may follow the kind of map. split_name has cut "DirectX" and "OpenGL"
+  // into two words each.
+  for (bool took = true; took;) {
+    const bool is_direct_x = take_ending(stem, " dx, directx, direct,");
+    *green_down |= is_direct_x;
+    took = is_direct_x || take_number(stem) || take_ending(stem, " x, gl, ogl, opengl, open, map,");
+  }
+  if (is_unlikely_n(*stem))
+    return NULL;
+  for (const Convention *next = conventions; next < conventions + COUNT(conventions); next++)
+    if (take_ending(stem, next->endings)) {
+      *green_down = next->map == NAMED_NORMAL && (*green_down || next->green_down);
+      return next;
+    }
+  return NULL;
+}
+
+MapName map_of_name(const char *path) {
+  MapName name = {NAMED_NOTHING};
+  bool green_down = false;
+  const Convention *convention = find_convention(path, &name.stem, &green_down);
+  if (!convention)
+    return name;
+  name.map = convention->map;
+  name.channels = convention->channels;
+  name.rank = 2 * (int)(convention - conventions) + green_down;
+  return name;
+}
+
+Meaning usage_of_name(const char *path, bool is_grey) {
+  Meaning meaning = {USAGE_UNKNOWN, .reason = "the end of its name says so"};
+  const Convention *convention = find_convention(path, &(Line){0}, &meaning.green_down);
+  if (!convention || convention->condition == (is_grey ? IF_COLOUR : IF_GREY))
+    return (Meaning){USAGE_UNKNOWN};
+  meaning.usage = convention->map < NAMED_NORMAL    ? USAGE_COLOUR
+                  : convention->map == NAMED_NORMAL ? USAGE_NORMAL
+                                                    : USAGE_DATA;
+  return meaning;
+}

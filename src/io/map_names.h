@@ -1,0 +1,34 @@
+// What the end of a file's name says that it holds, by the conventions of texture sets.
+#pragma once
+
+#include "io/usage.h"
+
+typedef enum {
+  NAMED_ALBEDO,
+  NAMED_EMISSIVE,
+  NAMED_OTHER_COLOUR,
+  NAMED_NORMAL,
+  NAMED_HEIGHT,
+  NAMED_AO,
+  NAMED_ROUGHNESS,
+  NAMED_GLOSS,
+  NAMED_METAL,
+  NAMED_OPACITY,
+  NAMED_PACKED, // Occlusion, roughness or metalness in several channels.
+  NAMED_OTHER_DATA,
+  NAMED_NOTHING,
+} NamedMap;
+
+typedef struct {
+  NamedMap map;
+  const char *channels; // Of a packed map: o, r, m or - for each of red, green and blue.
+  int rank;             // Of two files with the same map, the one of lower rank is the better.
+  Line stem;            // The words before the ending, in lower case.
+} MapName;
+
+// For a file in a texture set's folder.
+MapName map_of_name(const char *path);
+
+// For any file. It never returns USAGE_LINEAR. `is_grey` says whether all the file's pixels are
+// grey.
+Meaning usage_of_name(const char *path, bool is_grey);

@@ -1,0 +1,14 @@
+// The options of --input, for other steps that load images through its descriptor.
+#pragma once
+
+#include "io/usage.h"
+
+enum { FIT_NONE, FIT_STRETCH, FIT_COVER, FIT_REPEAT };
+
+typedef struct {
+  const char *path;
+  int depth, fit, interpolation;
+  UsageKeys keys;
+  bool flip, as_stored;
+  const void *reader; // See plan_read_image. If it is NULL, the address of these options serves.
+} InputOptions;

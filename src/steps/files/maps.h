@@ -1,0 +1,17 @@
+// The files of a material, for an output whose name has {map}.
+#pragma once
+
+#include "plan/image.h"
+#include "steps/files/output.h"
+
+enum { MOST_MAP_FILES = 5 };
+
+typedef struct {
+  const char *name; // What {map} stands for.
+  Image image;
+  OutputOptions options; // With the name filled in, and with only the keys that suit this map.
+} MapFile;
+
+// Returns how many files there are, or 0 on failure.
+int list_map_files(Graph *graph, const OutputOptions *options, Image material,
+                   MapFile files[MOST_MAP_FILES], Error *error);

@@ -1,0 +1,145 @@
+#include "steps/material/texture_set.h"
+
+#include <string.h>
+
+#include "io/map_names.h"
+#include "os/text.h"
+#include "steps/files/input.h"
+#include "steps/steps.h"
+#include "steps/tone/formula/formula.h"
+
+_Static_assert((int)NAMED_NOTHING <= (int)SET_READER_BYTES, "each map needs an address");
+
+// ---- Choosing the files ----
+
+typedef struct {
+  const char *path; // NULL if the set has no such map.
+  const char *stem, *channels;
+  int rank;
+  const char *rival; // A file that fits as well as this one, or belongs to another set; or NULL.
+} SetFile;
+
+typedef struct {
+  Graph *graph;
+  const char *folder;
+  SetFile files[NAMED_NOTHING];
+} TextureSet;
+
+// A download may have each map in several formats. Lossless ones come first.
+static const char *const extensions[] = {".png", ".tif", ".tiff", ".exr",
+                                         ".tga", ".bmp", ".jpg",  ".jpeg"};
+
+static int rank_extension(const char *name) {
+  const char *extension = strrchr(name, '.');
+  for (int i = 0; extension && i < COUNT(extensions); i++)
+    if (text_equals_ignoring_case(extension, extensions[i]))
+      return i;
+  return NONE;
+}
+
+static void consider_file(void *context, const char *name) {
+  TextureSet *set = context;
+  const MapName named = map_of_name(name);
+  const int format = rank_extension(name);
+  if (*name == '.' || format == NONE || named.map == NAMED_NOTHING ||
+      named.map == NAMED_OTHER_COLOUR || named.map == NAMED_OTHER_DATA)
+    return;
+  Arena *arena = &set->graph->arena;
+  SetFile file = {
+      arena_format(arena, "%s%s%s", set->folder, *path_name(set->folder) ? "/" : "", name),
+      arena_string(arena, named.stem.text), named.channels,
+      named.rank * COUNT(extensions) + format};
+  SetFile *best = &set->files[named.map];
+  set->graph->exhausted |= !file.path || !file.stem;
+  if (set->graph->exhausted || (best->path && strcmp(best->path, file.path) == 0))
+    return;
+  if (best->path && *best->stem && *file.stem && strcmp(best->stem, file.stem) != 0) {
+    best->rival = file.path;
+    best->rank = NONE; // No later file settles that.
+  } else if (best->path && best->rank == file.rank) {
+    best->rival = file.path;
+  } else if (!best->path || file.rank < best->rank) {
+    *best = file;
+  }
+}
+
+static bool find_files(Plan *plan, const char *folder, TextureSet *set, Error *error) {
+  *set = (TextureSet){&plan->graph, folder};
+  plan_list_folder(plan, folder, consider_file, set);
+  bool has_any = false;
+  for (const SetFile *file = set->files; file < set->files + NAMED_NOTHING; file++) {
+    has_any |= file->path != NULL;
+    if (!file->rival)
+      continue;
+    const bool is_first = strcmp(file->path, file->rival) < 0;
+    return fail(error,
+                "%s and %s are the same kind of map; keep one texture set in a folder, at one size",
+                is_first ? file->path : file->rival, is_first ? file->rival : file->path);
+  }
+  if (has_any || plan->dry_run)
+    return true;
+  return fail(
+      error,
+      "the folder %s has no image whose name ends as a map's does, such as _color, _normal, "
+      "_roughness or _height",
+      folder);
+}
+
+// ---- Loading them ----
+
+// The files of colour and normals have their usage from their names or tags, like any input.
+static InputOptions options_of(const TextureSet *set, const char *reader, NamedMap map) {
+  return (InputOptions){set->files[map].path, .fit = FIT_STRETCH,
+                        .keys = {map > NAMED_NORMAL ? 1 + USAGE_DATA : 0}, .reader = reader + map};
+}
+
+bool texture_set_find_size(Plan *plan, const char *folder, const char *reader, Error *error) {
+  TextureSet set;
+  if (!find_files(plan, folder, &set, error))
+    return false;
+  for (NamedMap map = 0; map < NAMED_NOTHING; map++)
+    if (set.files[map].path) {
+      const InputOptions options = options_of(&set, reader, map);
+      return step_input.find_size(plan, &options, error);
+    }
+  plan->size_unknown = plan->graph.picture.size.width == 0;
+  return true;
+}
+
+// A packed map gives only what no file of its own does.
+static void unpack(Graph *graph, Image packed, const char *channels, GivenMaps *given) {
+  for (int i = 0; i < 3; i++) {
+    Image *map = &given->maps[channels[i] == 'o'   ? MATERIAL_AO
+                              : channels[i] == 'r' ? MATERIAL_ROUGHNESS
+                                                   : MATERIAL_METAL];
+    if (channels[i] != '-' && map->channels == 0)
+      *map = channel_image(graph, packed, i);
+  }
+}
+
+bool texture_set_load(Plan *plan, const char *folder, const char *reader, GivenMaps *given,
+                      Error *error) {
+  Graph *graph = &plan->graph;
+  TextureSet set;
+  if (!find_files(plan, folder, &set, error))
+    return false;
+  Image images[NAMED_NOTHING] = {0};
+  for (NamedMap map = 0; map < NAMED_NOTHING; map++) {
+    const InputOptions options = options_of(&set, reader, map);
+    if (!options.path)
+      continue;
+    plan_notice(plan, NOTICE_DETAIL, "it reads %s", options.path);
+    if (!step_input.add_nodes(plan, &options, &images[map], error))
+      return false;
+  }
+  *given = (GivenMaps){images[NAMED_ALBEDO],
+                       images[NAMED_OPACITY],
+                       {images[NAMED_HEIGHT], images[NAMED_NORMAL], images[NAMED_AO],
+                        images[NAMED_ROUGHNESS], images[NAMED_METAL], images[NAMED_EMISSIVE]}};
+  if (images[NAMED_GLOSS].channels > 0 && images[NAMED_ROUGHNESS].channels == 0)
+    given->maps[MATERIAL_ROUGHNESS] =
+        grey_image(FORMULA_NODE(graph, "1 - a", {luma_node(graph, images[NAMED_GLOSS])}));
+  if (images[NAMED_PACKED].channels > 0)
+    unpack(graph, images[NAMED_PACKED], set.files[NAMED_PACKED].channels, given);
+  return true;
+}
