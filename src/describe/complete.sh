@@ -3,7 +3,7 @@
 
 # _gpunoise_offer TYPED [EARLIER WORD ...] sets the caller's variables to the completions:
 #   flags, keys  arrays of WORD:MEANING
-#   kind         "file" where a file is wanted
+#   kind         "file" where a file is wanted, and "recipe" where one of the values would do too
 #   values       words with spaces between them
 #   lead         the start of TYPED that a file or a value follows, such as "fractal="
 _gpunoise_offer() {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "describe/describe.h"
+#include "lang/library.h"
 #include "lang/settings.h"
 #include "steps/steps.h"
 
@@ -61,7 +62,22 @@ static Line values_of(const Param *param) {
   return values;
 }
 
+static void put_library(FILE *to) {
+  for (const LibraryRecipe *recipe = library_recipes; recipe->path; recipe++)
+    fprintf(to, "%s ", library_name(recipe).text);
+}
+
+static void put_recipes(FILE *to, const char *kind) {
+  fprintf(to, " kind=%s values=\"", kind);
+  put_library(to);
+  fputc('"', to);
+}
+
 static void put_value(FILE *to, const Param *param) {
+  if (param == &step_call.main || param == &setting_named("recipe")->param) {
+    put_recipes(to, "recipe");
+    return;
+  }
   const bool names_image =
       param->type == &param_image || (param->type == &param_name && !setting_named(param->name));
   fprintf(to, " kind=%s values=", param_is_path(param) ? "file" : names_image ? "image" : "word");
@@ -76,7 +92,8 @@ static void put_pattern(FILE *to, const char *name, char letter) {
 }
 
 static void put_topics(FILE *to) {
-  fputs(" kind=word values=\"", to);
+  fputs(" kind=word values=\"all ", to);
+  put_library(to);
   for (const Step *const *step = steps; *step; step++)
     fprintf(to, "%s ", (*step)->name);
   for (const Setting *setting = settings_table; setting->param.name; setting++)
@@ -88,6 +105,8 @@ static void put_setting(FILE *to, const Setting *setting) {
   put_pattern(to, setting->param.name, setting->letter);
   if (strcmp(setting->param.name, "help") == 0)
     put_topics(to);
+  else if (strcmp(setting->param.name, "list") == 0)
+    put_recipes(to, "word");
   else if (!setting->implied)
     put_value(to, &setting->param);
   fputs(" ;;\n", to);

@@ -1,1 +1,2 @@
-autocmd BufNewFile,BufRead *.recipe setfiletype gpunoise
+" This overrides Vim's own rule, which takes the extension for Conary's recipes.
+autocmd BufNewFile,BufRead *.recipe setlocal filetype=gpunoise

@@ -85,17 +85,18 @@ static const Rule rules[] = {
     {"constant.character.escape", "SpecialChar", NULL, "[\\\\]", "[ \\t]*$"},
 };
 
-// The three formats are for `after`, the pattern and `before`. Each has an X in their place.
-static Text write_pattern(const Rule *rule, const char *const formats[3]) {
+// The three wrappers are for `after`, the pattern and `before`. Each has an X in their place.
+static Text write_pattern(const Rule *rule, const char *const wrappers[3]) {
   Text words = {0}, pattern = {0};
   if (rule->list)
     rule->list(&words);
   const char *const parts[] = {rule->after, rule->list ? text_string(&words) : rule->pattern,
                                rule->before};
   for (int i = 0; i < COUNT(parts); i++) {
-    const size_t opening = strcspn(formats[i], "X");
+    const size_t opening = strcspn(wrappers[i], "X");
     if (parts[i])
-      text_add(&pattern, "%.*s%s%s", (int)opening, formats[i], parts[i], formats[i] + opening + 1);
+      text_add(&pattern, "%.*s%s%s", (int)opening, wrappers[i], parts[i],
+               wrappers[i] + opening + 1);
   }
   require(&words);
   require(&pattern);
@@ -104,7 +105,7 @@ static Text write_pattern(const Rule *rule, const char *const formats[3]) {
 }
 
 void write_textmate_grammar(FILE *to) {
-  static const char *const formats[] = {"(?<!X)", "(?:X)", "(?=X)"};
+  static const char *const wrappers[] = {"(?<!X)", "(?:X)", "(?=X)"};
   Text lines = {0};
   cJSON *grammar = json_new_object();
   json_add_text(grammar, "name", "gpunoise recipe");
@@ -112,7 +113,7 @@ void write_textmate_grammar(FILE *to) {
   json_append(cJSON_AddArrayToObject(grammar, "fileTypes"), json_text("recipe"));
   cJSON *patterns = cJSON_AddArrayToObject(grammar, "patterns");
   for (const Rule *rule = rules; rule < rules + COUNT(rules); rule++) {
-    Text pattern = write_pattern(rule, formats);
+    Text pattern = write_pattern(rule, wrappers);
     Line scope = {0};
     line_add(&scope, "%s.gpunoise", rule->scope);
     cJSON *entry = cJSON_CreateObject();
@@ -129,9 +130,9 @@ void write_textmate_grammar(FILE *to) {
 
 // In Vim the later of two rules wins.
 void write_vim_rules(FILE *to) {
-  static const char *const formats[] = {"%(X)@1<!", "%(X)", "%(X)@="};
+  static const char *const wrappers[] = {"%(X)@1<!", "%(X)", "%(X)@="};
   for (int i = COUNT(rules) - 1; i >= 0; i--) {
-    Text pattern = write_pattern(&rules[i], formats);
+    Text pattern = write_pattern(&rules[i], wrappers);
     const char *group = rules[i].group;
     fprintf(to, "syntax match gpunoise%s /\\v\\C%s/\nhighlight default link gpunoise%s %s\n", group,
             text_string(&pattern), group, group);

@@ -13,10 +13,8 @@ _gpunoise() {
   local typed=${words[${#words[@]} - 1]} flags keys kind values lead choices word
   _gpunoise_offer "$typed" "${words[@]:1:${#words[@]}-2}"
   COMPREPLY=()
-  if [[ $kind == file ]]; then
-    compopt -o default
-    return 0
-  fi
+  [[ $kind != file && $kind != recipe ]] || compopt -o default # Files are offered if no word is.
+  [[ $kind != file ]] || return 0
   # A reply replaces only the last piece, which is $2.
   local kept=${typed%"$2"}
   read -ra choices <<<"$values"

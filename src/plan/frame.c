@@ -2,14 +2,19 @@
 
 #include "plan/material.h"
 
+static bool count_called_step(Plan *plan, Error *error) {
+  return ++plan->called_steps <= MAX_CALLED_STEPS ||
+         refuse(error, "a job's calls have at most %d steps together", MAX_CALLED_STEPS);
+}
+
 static bool plan_step(Plan *plan, Image *image, Error *error) {
   const JobStep *step = &plan->job->steps[plan->step];
   const StepRole role = step->step->role;
   Graph *graph = &plan->graph;
   const int outputs = graph->output_count;
   graph->step = &step->name;
-  if (plan->frame->caller && ++plan->called_steps > MAX_CALLED_STEPS)
-    return refuse(error, "a job's calls have at most %d steps together", MAX_CALLED_STEPS);
+  if (plan->frame->caller && !count_called_step(plan, error))
+    return false;
   if (role != STEP_SOURCE && role != STEP_GENERATOR && role != STEP_DECLARATION &&
       !plan_need_image(plan, image, error))
     return false;
@@ -103,6 +108,8 @@ bool plan_call(Plan *plan, uint32_t seed, bool is_repeat, Image *image, Error *e
                      has_image ? plan->image_maker : caller->input_maker,
                      is_repeat || caller->is_repeat};
   *image = (Image){0};
+  if (!count_called_step(plan, error)) // Even a recipe with no steps cannot repeat for ever.
+    return false;
   plan->frame = &frame;
   const bool good = plan_frame(plan, image, error);
   plan->frame = caller;

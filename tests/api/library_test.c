@@ -34,6 +34,20 @@ static void expect_file(const gpunoise_output *output, const char *path) {
          "%s differs from the command's", path);
 }
 
+QUICK_TEST(words_may_define_images_call_the_library_and_load_a_set_from_memory) {
+  gpunoise_context *context = gpunoise_create(NULL);
+  set_text(context, "parts/darken.recipe", "--param by=1 type=image\ndark = v * by");
+  run(context, "-s 32\nhalf = 0.5\n--call bricks --call parts/darken by=half -o set/{map}.png\n");
+  succeed("gpunoise -s 32 --call bricks --math v/2 -o {map}.png");
+  const Bytes normals = read_file("normal.png");
+  expect_file(gpunoise_output_at(context, 2), "albedo.png");
+  assert_int_equal(gpunoise_set_input(context, "set/wall_n.png", normals.data, normals.size),
+                   GPUNOISE_OK);
+  run(context, "--material from=set albedo=#fff -o {map}.png");
+  expect_file(gpunoise_output_at(context, 1), "normal.png");
+  gpunoise_destroy(context);
+}
+
 // ---- Outputs ----
 
 QUICK_TEST(every_format_has_the_bytes_of_the_command) {

@@ -74,7 +74,7 @@ QUICK_TEST(wrong_commands_name_the_cause) {
       {"--noise value --noise -o a.png", "--noise value: nothing takes its result"},
       {"--pack 1,2 -o a.png", "three or four names or numbers"},
       {"--noise perlin jitter=0.5 -o a.png", "keys of cellular noise only"},
-      {"-o '{z}.png'", "braces must hold seed, x, y or slice"},
+      {"-o '{z}.png'", "braces must hold seed, x, y, slice or map"},
       {"--size 4096 --slices 2000 -o a.raw", "with all the slices, is too large"},
       {"--help nothing", "the steps are noise"},
   };

@@ -75,7 +75,10 @@ static void check_completions(const char *complete) {
       {"-o a=b.png depth=", "8 16 32 high "},
       {"-o - format=ex", "exr "},
       {"-i a=", "FILES "},
-      {"--recipe=", "FILES "},
+      {"--recipe=bri", "FILES bricks "},
+      {"--call pl", "FILES planet planks "},
+      {"--list mo", "moss "},
+      {"--as rock --material height=", "rock "},
       {"--depfile ", "FILES "},
   };
   install();
@@ -102,6 +105,24 @@ TEST(bash_completes) {
 
 TEST(zsh_completes) {
   check_completions("complete_in_zsh");
+}
+
+// Vim itself reads the installed files. Python stands in for an editor that reads the grammar.
+TEST(vim_and_the_textmate_grammar_colour_a_recipe_alike) {
+  install();
+  write_text("a.recipe", "# A note, with #fff.\n"
+                         "--param k=2 \"Some help\" range=0..9\n"
+                         "sand = --noise gain=0.5 --blurr 1 -o a.png # Why.\n"
+                         "lit  = mix(#b3a691, sand, {k} * x) + \\\n  sum(vx) + size.x\n");
+  const char *wanted =
+      "Comment:# A note, with #fff.|"
+      "Type:--param|Label:k|Number:2|String:\"Some help\"|Label:range|Number:0..9|"
+      "Identifier:sand|Statement:--noise|Label:gain|Number:0.5|Error:--blurr|Number:1|Statement:-o|"
+      "Comment:# Why.|"
+      "Identifier:lit|Function:mix|Constant:#b3a691|PreProc:{k}|Special:x|SpecialChar:\\|"
+      "Special:size.x|";
+  assert_string_equal(run_script("colour_in_vim a.recipe"), wanted);
+  assert_string_equal(run_python("colour_by_grammar a.recipe"), wanted);
 }
 
 // Makes the change, builds, and compares the names of the images that were written.

@@ -36,3 +36,10 @@ list_rebuilt() {
   "${@:2}" >&2
   find 'my work' -name '*-*.png' -newer mark -printf '%f\n' | sort | xargs
 }
+
+# colour_in_vim FILE
+colour_in_vim() {
+  vim -es -N -u NONE -i NONE --cmd 'set runtimepath^=my\ prefix/share/vim/vimfiles' --cmd 'syntax on' \
+    -S "$(dirname "${BASH_SOURCE[0]}")/colours.vim" -c quit "$1"
+  cat colours
+}

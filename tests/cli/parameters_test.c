@@ -189,7 +189,7 @@ TEST(help_lists_a_recipes_parameters) {
                       "  twice=0.25*2\n");
   write_text("plain.recipe", "# Nothing to set.\n--invert");
   assert_string_equal(succeed("gpunoise --help plain.recipe"),
-                      "plain.recipe declares no parameters.\n");
+                      "Nothing to set.\n\nplain.recipe declares no parameters.\n");
 }
 
 TEST(a_warning_is_given_once_and_a_failure_names_its_values) {

@@ -50,6 +50,14 @@ TEST(a_picture_too_large_for_a_texture_is_subsampled) {
   run_case_script();
 }
 
+TEST(a_material_opens_lit_and_a_drag_turns_it) {
+  run_case_script();
+}
+
+TEST(the_lit_view_has_emission_and_opacity_and_follows_a_save) {
+  run_case_script();
+}
+
 TEST(the_window_answers_during_a_long_job) {
   run_case_script();
 }

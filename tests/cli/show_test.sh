@@ -192,6 +192,48 @@ a_picture_too_large_for_a_texture_is_subsampled() {
   quit
 }
 
+# shows_lit WORD... waits for the window to hold that preview. Its camera may round differently.
+shows_lit() {
+  gpunoise --size 256 "$@" samples=1 -o wanted.png
+  await screen_is_near wanted.png
+}
+
+screen_is_near() {
+  import -silent -window root -crop 256x256+0+0 +repage screen.ppm &&
+    [ "$(compare -metric AE -fuzz 3% screen.ppm "$1" null: 2>&1)" -lt 300 ]
+}
+
+a_material_opens_lit_and_a_drag_turns_it() {
+  show -s 256 --call bricks
+  shows_lit --call bricks --preview
+  title_has 'lit material 256x256 | spheres'
+  # A drag across half the window is a quarter turn.
+  xdotool mousemove 50 100 mousedown 1 mousemove 178 100 mouseup 1
+  shows_lit --call bricks --preview camera=-3,0.2,1.25
+  xdotool key f plus
+  shows_lit --call bricks --preview zoom=3.4
+  xdotool key s
+  shows_lit --call bricks --preview plane
+  xdotool key Right
+  shows --call bricks
+  xdotool key Right Right
+  shows --call bricks --math v.normal
+  xdotool key Left Left Left
+  shows_lit --call bricks --preview plane
+  quit
+}
+
+the_lit_view_has_emission_and_opacity_and_follows_a_save() {
+  put a '--call bricks green=down -o {map}.png flip=1 size=64'
+  show -s 256 --recipe a
+  shows_lit --call bricks --preview
+  save a '--pattern hex --as holes --ramp fire --material emissive=#06c opacity=holes'
+  shows_lit --recipe a --preview
+  save a '--ramp fire'
+  shows --ramp fire
+  quit
+}
+
 the_window_answers_during_a_long_job() {
   put a '-s 256 --math x'
   show --recipe a

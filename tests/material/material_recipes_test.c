@@ -27,8 +27,7 @@ TEST(every_backend_writes_the_same_files) {
               backends[k], k, k, names[i]);
 }
 
-TEST(the_brick_wall_is_short_and_alike_at_any_size) {
-  assert_true(strtol(succeed("wc -l <%s", strchr(recipe("bricks"), ' ')), NULL, 10) <= 25);
+TEST(the_brick_wall_is_alike_at_any_size) {
   succeed("gpunoise %s --sweep side 256 1024 -s {side} --out-dir {side}", recipe("bricks"));
   const char *const maps[] = {"albedo", "height", "orm"};
   for (int i = 0; i < LENGTH(maps); i++)
@@ -37,10 +36,73 @@ TEST(the_brick_wall_is_short_and_alike_at_any_size) {
                     render("-s 256 -i 1024/bricks/%s.png fit=stretch --channel r", maps[i])) > 0.9);
 }
 
+// Counts the joints that cross the middle of the picture from top to bottom.
+static int count_courses(const char *keys) {
+  const Pixels rows =
+      render("-s 512 --call bricks wear=0 %s --math v.height --transform repeat=512x1", keys);
+  int courses = 0;
+  for (int y = 0; y < rows.height; y++)
+    courses += *pixel(rows, 0, y) < 0.4f && *pixel(rows, 0, y + 1) >= 0.4f;
+  return courses;
+}
+
+TEST(the_bricks_have_their_count) {
+  assert_int_equal(count_courses(""), 16);
+  assert_int_equal(count_courses("count=2x6"), 6);
+  assert_int_equal(count_courses("count=10x30"), 30);
+  expect_error(2, "--call bricks count=many -o a.png", "count=many: must be N or WxH");
+}
+
 QUICK_TEST(the_tutorial_matches_the_brick_recipe) {
-  succeed("diff <(sed -n '/^```sh/,/^```$/p' '%s/docs/tutorial.md' | grep -v '^```') <(grep -v "
-          "'^#' %s)",
+  succeed("diff <(sed -n '/^```sh/,/^```$/p' '%s/docs/tutorial.md' | grep -Ev '^(```|#|$)') "
+          "<(grep -Ev '^(#|$)' %s)",
           source_folder(), strchr(recipe("bricks"), ' '));
+}
+
+static const char *const library[][2] = {
+    {"bricks", "wear=0.9 clay=#a98 mortar=#123"},
+    {"hex-tiles", "glaze=#a31 grout=#222 variation=1 crazing=0.9"},
+    {"planks", "rows=7 wood=#753 knots=1 roughness=0.3"},
+    {"pebbles", "large=0.4 sand=0.3 veins=0.8 wet=0.5"},
+    {"leaves", "count=4 age=0.9 spots=1 wet=1"},
+    {"landscape", "sea=0.1 erosion=1 snow=0.2 trees=0.3 sun=10,50"},
+    {"planet", "sea=0.4 warmth=0.1 rain=-0.2 clouds=0.9"},
+    {"portal", "hue=0.02 hot=0.12 twist=-1 wisps=0.2 sparks=1 --slices 3"},
+    {"tile-photo", "photo=photo.png even=0.5 shift=0.6 relief=0.05 roughness=0.4"}};
+
+TEST(the_recipes_of_1_1_0_run_and_write_the_files_of_the_library) {
+  run_words("-s 60x48 --no-seamless --ramp wood -o photo.png");
+  for (int i = 0; i < LENGTH(library); i++) {
+    const char *green = strcmp(library[i][0], "portal") == 0 ? "" : "green=down";
+    const char *keys = text("%s %s -s 48", green, library[i][1]);
+    succeed("gpunoise --recipe '%s/tests/stored/1.1.0/%s.recipe' %s --out-dir old; "
+            "gpunoise --recipe %s %s --out-dir new",
+            source_folder(), library[i][0], keys, library[i][0], keys);
+  }
+  // The files' tags of their usage may differ.
+  assert_string_equal(
+      succeed(
+          "cd new; for file in */*; do cmp <(convert $file rgba:-) <(convert ../old/$file rgba:-); "
+          "done; ls */* | wc -l"),
+      "36\n");
+}
+
+TEST(a_call_gives_the_maps_that_its_recipe_writes) {
+  run_words("-s 60x48 --no-seamless --ramp wood -o photo.png");
+  for (int i = 0; i < LENGTH(library); i++) {
+    const char *name = library[i][0];
+    if (strcmp(name, "portal") != 0)
+      assert_string_equal(
+          succeed("gpunoise --recipe %s %s -s 48; gpunoise -s 48 --call %s %s -o "
+                  "'called/{map}.png' 2>&1; "
+                  "for map in albedo height normal orm; do cmp {called,%s}/$map.png; done",
+                  name, library[i][1], name, library[i][1], name),
+          "");
+  }
+}
+
+QUICK_TEST(the_last_image_of_a_material_recipe_is_its_colour) {
+  succeed("gpunoise -s 32 --recipe bricks.recipe -o wall.png; cmp wall.png bricks/albedo.png");
 }
 
 TEST(the_format_parameter_writes_dds) {

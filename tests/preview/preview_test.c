@@ -334,3 +334,36 @@ TEST(suspect_maps_give_a_warning_and_a_finite_picture) {
       expect_near(image.values[k], 0.5, 0.5);
   }
 }
+
+// ---- Materials ----
+
+QUICK_TEST(a_material_is_lit_from_its_own_maps) {
+  const char *wall = "--backend gpu -s 48 --call bricks green=down --as w";
+  expect_same(render("%s --preview plane", wall),
+              render("%s --use w.albedo --preview plane height=w.height relief=0.009 "
+                     "normal=w.normal orm=w.orm",
+                     wall),
+              "the plane");
+  expect_same(
+      render("%s --pack 1,0.1,1 --as o --use w --preview orm=o", wall),
+      render("%s --pack 1,0.1,1 --as o --use w.albedo --preview normal=w.normal orm=o", wall),
+      "a key");
+}
+
+// The light of the middle pixel of a plane, under an even light.
+static double plane_light(const char *keys, int channel) {
+  return radiance(
+      pixel(
+          render("--backend gpu -s 24 --material albedo=#654 %s --preview plane sun=none samples=1",
+                 keys),
+          12, 12),
+      channel);
+}
+
+TEST(emission_adds_light_and_opacity_lets_the_sky_through) {
+  for (int channel = 0; channel < 3; channel++) {
+    const double plain = plane_light("", channel), emission = linear(0x22 * (channel + 2) / 255.0);
+    expect_near(plane_light("emissive=#468", channel), plain + emission, 0.01);
+    expect_near(plane_light("opacity=0.6", channel), 0.6 * plain + 0.4 * EVEN_LIGHT, 0.005);
+  }
+}

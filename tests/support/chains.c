@@ -68,6 +68,8 @@ static const char *any_value(Random *random, const Step *step, const Param *para
                 0.3 + 300 * pow(random_unit(random), 4));
   if (param->type == &param_name)
     return ANY(random, "a", "b", "a", "b", "a.g", "b.id", "b.uv");
+  if (param->type == &param_image)
+    return ANY(random, "a", "b", "b.g", "0.3", "#4a8");
   if (param->type == &param_flag)
     return ANY(random, "0", "1");
   if (param->type == &param_depth)
@@ -76,8 +78,13 @@ static const char *any_value(Random *random, const Step *step, const Param *para
   if (measure)
     return measure;
   if (step == &step_math)
-    return text(below(random, 4) ? "%s" : "rgba(v,%s,hash(x,a),v)",
+    return text(below(random, 2)
+                    ? "%s"
+                    : ANY(random, "rgba(v,%s,hash(x,a),v)", "sample(v,%s,a)", "sample(%s,b,x,a)",
+                          "mean(%s)-lowest(a)/highest(v)", "normalize(v)*hue(%s)+luma(b)"),
                 any_formula(random, 3, NULL).text);
+  if (step == &step_call)
+    return ANY(random, "hex-tiles", "moss", "snow", "dirt", "worn-edges", "wet");
   if (step == &step_pattern)
     return ANY(random, "random", "0", "0.25", "-0.5");
   if (step == &step_reaction_diffusion)
@@ -105,7 +112,9 @@ static const char *any_step(Random *random, bool source) {
   for (const Param *key = step->keys; key && key->name; key++) {
     const Param param = describe_key(key);
     // Reaction-diffusion would blow up from most images, and its default steps take too long.
-    if (strcmp(param.name, "start") == 0)
+    // A texture set would need files, and a call that repeats would take too long.
+    if (strcmp(param.name, "start") == 0 || strcmp(param.name, "from") == 0 ||
+        strcmp(param.name, "times") == 0)
       continue;
     if (param.required || strcmp(param.name, "steps") == 0 || below(random, 3) == 0)
       words = text("%s %s=%s", words, param.name, any_value(random, step, &param));
@@ -156,7 +165,11 @@ const char *add_any_steps(Random *random, const char *job, int length) {
 // --stats uses the image, so the next step is valid even if it ignores that image.
 const char *any_chain(Random *random, const char *settings, int length) {
   const char *job = text("%s --as a --stats", add_step(random, settings, true));
-  return add_any_steps(random, text("%s --as b --stats", add_step(random, job, true)), length);
+  job = add_step(random, job, true);
+  return add_any_steps(
+      random,
+      text("%s %s --as b --stats", job, below(random, 4) ? "" : "--material height=a roughness=a"),
+      length);
 }
 
 uint32_t first_chain(void) {

@@ -16,7 +16,7 @@ bool needs_opengl(const char *words) {
 }
 
 bool is_exact(const Step *step) {
-#define NOT_ASKED(name) UNKNOWN,
+#define NOT_ASKED(name, family) UNKNOWN,
   static enum { UNKNOWN, EXACT, INEXACT } answers[] = {EACH_STEP(NOT_ASKED)};
   int index = 0;
   while (steps[index] != step)

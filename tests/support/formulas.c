@@ -29,6 +29,7 @@ static float ease(float t) {
   DO("mix(@,@,@)", PRIMARY, 1, a * (1 - c) + b * c) \
   DO("step(@,@)", PRIMARY, 1, b >= a) \
   DO("smoothstep(@,@,@)", PRIMARY, 1, ease(over(c - a, b - a))) \
+  DO("round(@)", PRIMARY, 1, roundf(a)) DO("sign(@)", PRIMARY, 1, (a > 0) - (a < 0)) \
   DO("floor(@)", PRIMARY, 1, floorf(a)) DO("fract(@)", PRIMARY, 1, a - floorf(a)) \
   DO("mod(@,@)", PRIMARY, 1, b == 0 ? 0 : fminf(fmaxf(a - b * floorf(a / b), fminf(b, 0)), fmaxf(b, 0))) \
   DO("sqrt(@)", PRIMARY, 1, a < 0 ? 0 : sqrtf(a)) \

@@ -9,13 +9,21 @@ static bool takes_codec(Image map, Codec codec) {
   return codec != CODEC_BC5 || map.meaning.usage == USAGE_NORMAL;
 }
 
-static void fit_keys(MapFile *file) {
+// Whether the file gets floats of 32 bits anyway.
+static bool has_full_floats(const Picture *picture, const OutputOptions *options) {
+  const Format *format =
+      options->encoding.format ? options->encoding.format : format_of_path(options->path);
+  return picture->encoding.depth == 32 || (format && format->depths[0] == 32);
+}
+
+static void fit_keys(const Picture *picture, MapFile *file) {
   OutputOptions *options = &file->options;
   const Usage usage = file->image.meaning.usage;
   if (options->codec && !takes_codec(file->image, (Codec)(options->codec - 1)))
     options->codec = 0;
   const bool is_compressed = options->codec && options->codec - 1 != CODEC_NONE;
-  if (file->image.channels == 1 && !options->encoding.depth && !is_compressed)
+  if (file->image.channels == 1 && !options->encoding.depth && !is_compressed &&
+      !has_full_floats(picture, options))
     options->encoding.depth = DEPTH_HIGH;
   if (usage != USAGE_NORMAL)
     options->keys.green = GREEN_AUTO;
@@ -52,7 +60,7 @@ int list_map_files(Graph *graph, const OutputOptions *options, Image material,
       continue;
     MapFile *file = &files[count++];
     *file = (MapFile){map->name, map->image, *options};
-    fit_keys(file);
+    fit_keys(&graph->picture, file);
     if (!name_file(graph, file, error))
       return 0;
   }

@@ -2,6 +2,7 @@
 
 #include "plan/material.h"
 #include "steps/filter/alpha.h"
+#include "steps/filter/resample.h"
 #include "steps/tone/formula/formula.h"
 #include "steps/tone/meaning.h"
 
@@ -168,4 +169,13 @@ void average_image(Graph *graph, Image *image, Filter filter) {
   average_channels(graph, image, filter, HOLES_NAN);
   renormalize_normals(graph, image);
   convert_light(graph, image, usage);
+}
+
+static const Node *resample_channel(Graph *graph, const Node *input, const Filter *filter) {
+  return resample_node(graph, input, *(const Size *)filter->context, filter->interpolation);
+}
+
+void resample_image(Graph *graph, Image *image, Size size, Interpolation interpolation) {
+  if (!size_equals(image->nodes[0]->size, size))
+    average_image(graph, image, (Filter){resample_channel, &size, .interpolation = interpolation});
 }

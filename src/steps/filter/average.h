@@ -37,3 +37,6 @@ void move_image(Graph *graph, Image *image, Filter filter);
 // For resizing. Colour is averaged in linear light, normals are renormalised, ids stay unmixed, and
 // holes are left out of the mean.
 void average_image(Graph *graph, Image *image, Filter filter);
+
+// Resizes an image in that way.
+void resample_image(Graph *graph, Image *image, Size size, Interpolation interpolation);

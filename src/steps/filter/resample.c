@@ -126,12 +126,3 @@ const Node *resample_node(Graph *graph, const Node *input, Size size, Interpolat
   input = resample_axis(graph, input, size.width, false, interpolation, false);
   return resample_axis(graph, input, size.height, true, interpolation, false);
 }
-
-static const Node *resample_channel(Graph *graph, const Node *input, const Filter *filter) {
-  return resample_node(graph, input, *(const Size *)filter->context, filter->interpolation);
-}
-
-void resample_image(Graph *graph, Image *image, Size size, Interpolation interpolation) {
-  if (!size_equals(image->nodes[0]->size, size))
-    average_image(graph, image, (Filter){resample_channel, &size, .interpolation = interpolation});
-}

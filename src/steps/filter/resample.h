@@ -1,4 +1,4 @@
-// Resizes images, with an area average when shrinking and interpolation when enlarging.
+// Resizes a channel, with an area average when shrinking and interpolation when enlarging.
 #pragma once
 
 #include "steps/filter/average.h"
@@ -8,8 +8,6 @@
     "filter", &param_choice, at, CHOICES("linear", "cubic"),                                       \
         .fallback = "linear", .help = "How it is enlarged; cubic leaves no facets in heights"      \
   }
-
-void resample_image(Graph *graph, Image *image, Size size, Interpolation interpolation);
 
 // Resizes one channel as plain data, with no regard to colour space, alpha or normals.
 const Node *resample_node(Graph *graph, const Node *input, Size size, Interpolation interpolation);

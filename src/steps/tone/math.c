@@ -18,6 +18,7 @@ typedef struct {
   Plan *plan;
   Image current;
   bool reads_current;
+  bool reads_own_pixels; // It reads the current image other than for the maps of a material.
   Image last_read;
 } Scope;
 
@@ -99,6 +100,11 @@ static Value value_of_image(Formula *formula, Image whole, Image part, bool is_c
   return value;
 }
 
+// Whether a path of fields, `length` bytes long, starts with neither a channel nor the albedo.
+static bool names_map(const char *fields, size_t length) {
+  return length > 2 && fields[2] != '.' && strncmp(fields, ".albedo", strlen(".albedo")) != 0;
+}
+
 // Parses an image's name with its fields, or a built-in name. A - is part of the name only if an
 // image has such a name. Otherwise it is a minus sign.
 static bool read_name(Formula *formula, const char **text, Value *value, Error *error) {
@@ -123,6 +129,8 @@ static bool read_name(Formula *formula, const char **text, Value *value, Error *
   const Image whole = image;
   if (!follow_fields(formula->graph, *text, fields, &image, error))
     return false;
+  const bool is_map = whole.material && names_map(*text, fields);
+  scope->reads_own_pixels |= !named && name.text[0] == 'v' && !is_map;
   *text += fields;
   formula->is_colour |= image.channels > 1;
   *value = value_of_image(formula, whole, image, !named);
@@ -151,7 +159,7 @@ static bool add_channels(Formula *formula, Image *image, Error *error) {
   image->units = value.units;
   // If no colour image decides the result's alpha, and the formula reads v, the result keeps the
   // alpha of v.
-  const bool keeps_alpha = scope->reads_current && scope->current.channels == 4;
+  const bool keeps_alpha = scope->reads_own_pixels && scope->current.channels == 4;
   if (!value_has_alpha(&value) && !(keeps_alpha && value.alpha_source == ALPHA_OF_NOTHING))
     return true;
   const Term plain = {keeps_alpha ? scope->current.nodes[3] : NULL, 1};
@@ -194,7 +202,9 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
                        : only_names_image  ? scope.last_read
                                            : (Image){0};
   image->fields = source.fields;
-  image->material = only_names_image ? scope.last_read.material : source.material;
+  image->material = only_names_image         ? scope.last_read.material
+                    : scope.reads_own_pixels ? source.material
+                                             : NULL;
   if (only_names_image)
     image->tile_ids = scope.last_read.tile_ids;
   if (scope.reads_current)

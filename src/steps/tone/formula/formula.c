@@ -211,6 +211,9 @@ static bool read_word(Parser *parser, Value *value) {
     return refuse_function(name.text, parser->error);
   if (parser->formula->read_name(parser->formula, &parser->next, value, parser->error))
     return true;
+  if (start - parser->formula->text > 2 && strncmp(start - 3, " --", 3) == 0)
+    return refuse(parser->error, "steps cannot follow a formula; start another line, or put --math "
+                                 "and quotes round the formula");
   if (function && parser->next == start)
     return refuse(parser->error, "%s is a function, so its arguments must follow in brackets",
                   name.text);

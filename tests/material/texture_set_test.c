@@ -1,0 +1,85 @@
+// --material from=FOLDER, with sets named as the well-known collections name theirs.
+#include "support.h"
+
+// Writes the maps that the sets are made of, and the files that each set should give.
+static void write_maps(void) {
+  succeed(
+      "gpunoise -q -s 32 --noise --as h -o height.png depth=16 --normal-map 0.1 -o gl.png "
+      "-o dx.png y=down --noise --as o -o ao.png --noise --as r -o rough.png --invert -o gloss.png "
+      "--noise --as m -o metal.png --pack o,r,m -o arm.png --pack r,m,o -o rma.png "
+      "--noise --ramp wood -o colour.png; "
+      "for file in *.png; do convert $file -strip $file; done; "
+      "mkdir wanted; cp height.png wanted; cp gl.png wanted/normal.png; cp arm.png wanted/orm.png; "
+      "cp colour.png wanted/albedo.png");
+}
+
+// `files` has words such as colour:Rock_Color.png.
+static void make_set(const char *files) {
+  succeed("rm -rf set got; mkdir set; for pair in %s; do convert ${pair%%%%:*}.png "
+          "\"set/${pair#*:}\"; done",
+          files);
+}
+
+static void expect_set(const char *files) {
+  make_set(files);
+  assert_string_equal(succeed("gpunoise --material from=set -o 'got/{map}.png' 2>&1"), "");
+  const char *const maps[] = {"albedo", "height", "normal", "orm"};
+  for (int i = 0; i < LENGTH(maps); i++)
+    expect(largest_difference(decode(text("got/%s.png", maps[i])),
+                              decode(text("wanted/%s.png", maps[i]))) <= 1,
+           "%s of %s", maps[i], files);
+}
+
+QUICK_TEST(sets_load_by_the_ends_of_their_names) {
+  write_maps();
+  expect_set("ao:Rock030.png colour:Rock030_1K-PNG_Color.png dx:Rock030_1K-PNG_NormalDX.png "
+             "gl:Rock030_1K-PNG_NormalGL.png height:Rock030_1K-PNG_Displacement.png "
+             "ao:Rock030_1K-PNG_AmbientOcclusion.png rough:Rock030_1K-PNG_Roughness.png "
+             "metal:Rock030_1K-PNG_Metalness.png");
+  expect_set(
+      "colour:mud_diff_2k.png ao:mud_diff_2k.jpg dx:mud_nor_dx_2k.png height:mud_disp_2k.tif "
+      "arm:mud_arm_2k.png gloss:mud_rough_ao_2k.png gloss:mud_bump_2k.png gloss:._mud_ao_2k.png");
+  expect_set("colour:T_Wall_BaseColor.bmp gl:T_Wall_N.png height:T_Wall_Height.png "
+             "arm:T_Wall_OcclusionRoughnessMetallic.png ao:T_Wall_SpecularColor.png");
+  expect_set("colour:albedo.png gl:normal.png height:height.png gloss:Glossiness.png rma:rma.png");
+}
+
+TEST(a_set_fits_the_job_and_keys_replace_its_maps) {
+  write_maps();
+  make_set("colour:a_color.png height:a_height.png ao:a_opacity.png colour:a_emission.png");
+  succeed("convert height.png -resize 50%% set/a_height.png");
+  expect_same(render("--material from=set relief=0.2 --math v.normal"),
+              render("-s 32 -i set/a_height.png fit=stretch --normal-map 0.2"), "the normals");
+  expect_same(render("-s 48 --material from=set --math v.a --channel r"),
+              render("-s 48 -i ao.png fit=stretch"), "the opacity");
+  expect_same(render("--material from=set/ --math v.emissive"), render("-i colour.png"),
+              "the emission");
+  expect_same(render("--material from=set height=0.25 --math v.height"),
+              render("-s 32 --math 0.25"), "a key");
+}
+
+TEST(a_set_is_found_beside_its_recipe_and_after_the_line_that_writes_it) {
+  write_text("batch",
+             "-s 64 --call bricks -o lib/wall/{map}.png\n--call lib/r -o again/{map}.png\n");
+  succeed(
+      "mkdir lib; echo '--material from=wall' >lib/r.recipe; gpunoise --batch batch --depfile d; "
+      "diff -r lib/wall again");
+}
+
+TEST(a_folder_that_is_no_single_set_is_refused) {
+  write_maps();
+  expect_error(1, "--material from=nowhere -o a.png",
+               "cannot read the folder nowhere: No such file");
+  make_set("colour:photo.png");
+  expect_error(1, "--material from=set -o a.png", "has no image whose name ends as a map's does");
+  make_set("colour:brick_albedo.png colour:wood_color.png");
+  expect_error(1, "--material from=set -o a.png",
+               "set/brick_albedo.png and set/wood_color.png are the same kind of map");
+  make_set("colour:a_color_1k.png colour:a_color_2k.png");
+  expect_error(1, "--material from=set -o a.png", "at one size");
+  make_set("colour:albedo.png ao:normal.png");
+  expect_error(2, "--material from=set -o a.png", "its normal map is grey");
+  expect_error(2, "--material from=wanted -o 'wanted/{map}.png'", "wanted/height.png is an input");
+  succeed("echo text >set/normal.png");
+  expect_error(1, "--material from=set -o a.png", "cannot read set/normal.png");
+}
