@@ -12,5 +12,6 @@ typedef struct Notice {
   const char *text;
 } Notice;
 
-// Appends a notice with a copy of the text. Returns false when out of memory.
+// Appends a notice with a copy of the text, unless the list has that text. Returns false when out
+// of memory.
 bool notice_add(Notice **list, Arena *arena, NoticeKind kind, const char *text);

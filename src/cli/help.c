@@ -53,7 +53,8 @@ static Line explain(const Param *param, bool with_range) {
 HelpEntry setting_entry(const Setting *setting, bool with_range) {
   const Param *param = &setting->param;
   HelpEntry entry = {option_term(param->name, setting->letter, param, false),
-                     explain(param, with_range && !setting->implied)};
+                     explain(param, with_range && !setting->implied &&
+                                        param->offset != offsetof(Settings, expanded))};
   if (param->fallback && !setting->implied)
     line_add(&entry.text, " (default %s)", param->fallback);
   return entry;

@@ -96,7 +96,7 @@ bool plan_frame(Plan *plan, Image *image, Error *error) {
   return check_results(plan, error);
 }
 
-bool plan_call(Plan *plan, uint32_t seed, bool is_repeat, Image *image, Error *error) {
+bool plan_call(Plan *plan, uint32_t seed, Image *image, Error *error) {
   const int call = plan->step;
   CallFrame *caller = plan->frame;
   const bool has_image = image->channels > 0;
@@ -105,8 +105,7 @@ bool plan_call(Plan *plan, uint32_t seed, bool is_repeat, Image *image, Error *e
                      call + plan->job->steps[call].inner_steps,
                      seed,
                      has_image ? *image : caller->input,
-                     has_image ? plan->image_maker : caller->input_maker,
-                     is_repeat || caller->is_repeat};
+                     has_image ? plan->image_maker : caller->input_maker};
   *image = (Image){0};
   if (!count_called_step(plan, error)) // Even a recipe with no steps cannot repeat for ever.
     return false;

@@ -97,8 +97,20 @@ static const NamedImage *find_image(Plan *plan, const CallFrame *frame, const ch
   return NULL;
 }
 
-bool plan_take_value(Plan *plan, const CallFrame *frame, const char *text, Image *image,
-                     Error *error) {
+static bool take_image(Plan *plan, const CallFrame *frame, const char *name, Image *image,
+                       Error *error) {
+  const NamedImage *named = find_image(plan, frame, name, image, error);
+  if (named)
+    plan->taken[named->maker] = true;
+  return named != NULL;
+}
+
+bool plan_take_image(Plan *plan, const char *name, Image *image, Error *error) {
+  return take_image(plan, plan->frame, name, image, error);
+}
+
+bool plan_take_value(Plan *plan, const CallFrame *frame, NamedImage current, const char *text,
+                     Image *image, Error *error) {
   double number = 0;
   float colour[3];
   if (read_colour(&(const char *){text}, colour)) {
@@ -111,14 +123,12 @@ bool plan_take_value(Plan *plan, const CallFrame *frame, const char *text, Image
     *image = grey_image(constant_node(&plan->graph, number));
     return true;
   }
-  const NamedImage *named = find_image(plan, frame, text, image, error);
-  if (named)
-    plan->taken[named->maker] = true;
-  return named != NULL;
-}
-
-bool plan_take_image(Plan *plan, const char *name, Image *image, Error *error) {
-  return plan_take_value(plan, plan->frame, name, image, error);
+  // As in a formula, an image that is named v hides the current one.
+  current.name = "v";
+  const CallFrame only_current = {.names = &current};
+  const bool is_current = current.image.channels > 0 && !frame_find_name(frame, text, ".") &&
+                          frame_find_name(&only_current, text, ".");
+  return take_image(plan, is_current ? &only_current : frame, text, image, error);
 }
 
 bool plan_has_image(Plan *plan, const char *name) {

@@ -25,9 +25,10 @@ bool follow_fields(Graph *graph, const char *fields, size_t length, Image *image
 // unknown name is refused.
 bool plan_take_image(Plan *plan, const char *name, Image *image, Error *error);
 
-// Likewise for a value of param_image, which may be a number or a colour, with the frame's names.
-bool plan_take_value(Plan *plan, const CallFrame *frame, const char *text, Image *image,
-                     Error *error);
+// Likewise for a value of param_image, with the frame's names. The value may also be a number, a
+// colour, or v with its fields. `current` is the image that v stands for, and may have no channels.
+bool plan_take_value(Plan *plan, const CallFrame *frame, NamedImage current, const char *text,
+                     Image *image, Error *error);
 
 // Whether plan_take_image would find the image.
 bool plan_has_image(Plan *plan, const char *name);

@@ -212,7 +212,7 @@ static bool parse_image(const Param *param, const char *text, void *value) {
 }
 
 const ParamType param_image = {sizeof(const char *), parse_image,
-                               .allowed = "an image's name, a number or a colour",
+                               .allowed = "an image's name or v, a number or a colour",
                                .has_decimals = true};
 
 static bool read_size(const char **text, int64_t *width, int64_t *height) {

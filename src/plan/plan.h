@@ -38,7 +38,6 @@ typedef struct CallFrame {
   uint32_t seed;
   Image input; // The caller's current image; it has no channels if there is none.
   int input_maker;
-  bool is_repeat; // The same steps have been planned before, and have given their notices.
   struct NamedImage *names;
   int noises;     // The number of noise steps so far.
   int operations; // The number of operations in its formulas so far.

@@ -115,8 +115,6 @@ bool plan_note_text(Plan *plan, const char *name, const char *path, Error *error
 }
 
 void plan_notice(Plan *plan, NoticeKind kind, const char *format, ...) {
-  if (plan->frame->is_repeat)
-    return;
   Error notice = {.status = STATUS_DONE};
   va_list arguments;
   va_start(arguments, format);

@@ -62,7 +62,7 @@ bool plan_result_may_be_used(const Plan *plan);
 
 // Plans the inner steps of the current step in a frame of their own, with the current image as
 // their input. Their last image becomes the current one.
-bool plan_call(Plan *plan, uint32_t seed, bool is_repeat, Image *image, Error *error);
+bool plan_call(Plan *plan, uint32_t seed, Image *image, Error *error);
 
 // ---- Files ----
 

@@ -193,13 +193,14 @@ TEST(calls_that_never_end_or_that_multiply_are_refused) {
 
 QUICK_TEST(a_wrong_value_names_its_parameter_and_what_it_may_be) {
   write_text("r", TYPED);
-  const char *const cases[][2] = {{"n=1.5", "n=1.5: must be from 0 to 1"},
-                                  {"n=0,5", "write a decimal point"},
-                                  {"k=dwn", "k=dwn: must be up or down; did you mean down?"},
-                                  {"c=red", "c=red: must be a colour, as #rgb"},
-                                  {"m=2x", "m=2x: must be an image's name, a number or a colour"},
-                                  {"m=wall", "m=wall: no image is named wall"},
-                                  {"--sweep n 0 2 --out-dir {n}", "n=2: must be from 0 to 1"}};
+  const char *const cases[][2] = {
+      {"n=1.5", "n=1.5: must be from 0 to 1"},
+      {"n=0,5", "write a decimal point"},
+      {"k=dwn", "k=dwn: must be up or down; did you mean down?"},
+      {"c=red", "c=red: must be a colour, as #rgb"},
+      {"m=2x", "m=2x: must be an image's name or v, a number or a colour"},
+      {"m=wall", "m=wall: no image is named wall"},
+      {"--sweep n 0 2 --out-dir {n}", "n=2: must be from 0 to 1"}};
   for (int i = 0; i < LENGTH(cases); i++) {
     expect_error(2, text("--call r %s -o a.png", cases[i][0]), cases[i][1]);
     expect_error(2, text("--recipe r %s -o a.png", cases[i][0]), cases[i][1]);
@@ -223,6 +224,7 @@ QUICK_TEST(an_image_parameter_is_the_callers_image_or_a_number) {
   assert_string_equal(value_of("", "--call r m=-1"), "-1.5\n");
   assert_string_equal(value_of("", "--pack 1,3,5 --as w --call r m=w.g"), "6.5\n");
   assert_string_equal(value_of("", "--pack 1,3,5 --as w --recipe r m=w.b"), "10.5\n");
+  assert_string_equal(value_of("", "--pack 1,3,5 --call r m=v.g"), "6.5\n");
   assert_string_equal(value_of("", "--math 4 --as w --call outer picture=w"), "8.5\n");
 }
 

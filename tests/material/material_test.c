@@ -26,6 +26,7 @@ QUICK_TEST(the_fields_are_the_maps_that_were_given_or_that_follow) {
   expect_field(FIRST "--material y=down", "normal",
                "--use h --normal-map 0.04 --math rgb(v.r,1-v.g,v.b)");
   expect_field(HEIGHT "--material height=h", "normal", "--use h --normal-map 0.01");
+  expect_field(HEIGHT "--material height=v", "height", "--use h");
   expect_field("--material", "orm", "--pack 1,0.8,0");
   expect_field("--material", "normal", "--pack 0.5,0.5,1");
   expect_field("--material albedo=#f00 opacity=0.5", "albedo", "--pack 1,0,0,0.5");

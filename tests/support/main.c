@@ -3,7 +3,7 @@
 //
 // GPUNOISE_FOLDER names the folder of the gpunoise to test, when that is not the one built beside
 // this program; GPUNOISE_SOURCE, the checkout; and PYTHON, an interpreter with NumPy. The other
-// variables are under "Checks" in docs/architecture.md.
+// variables are under "Checks" in docs/internals.md.
 #include <unistd.h>
 
 #include "support.h"

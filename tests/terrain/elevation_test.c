@@ -83,7 +83,7 @@ TEST(measurements_are_stretched_to_fit_a_file_of_integers) {
   assert_string_equal(usage_of("dem_albedo.tif"), "data");
 }
 
-// The command of docs/terrain.md.
+// The command of docs/steps.md.
 TEST(holes_are_filled_from_around_them) {
   save_hgt();
   const Pixels found = render("-i void.hgt --as dem --blur 8 --math dem==dem?dem:v");

@@ -19,7 +19,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const Options *options = step_options;
   const uint32_t seed = seed_of_layer(plan->frame->seed, options->layer);
   for (int64_t time = 0; time < options->times; time++)
-    if (!plan_call(plan, seed, time > 0, image, error))
+    if (!plan_call(plan, seed, image, error))
       return false;
   return true;
 }
@@ -60,27 +60,31 @@ static bool do_nothing(Plan *plan, const void *options, Image *image, Error *err
 
 const Step passed_over_step = {.name = "passed over", .role = STEP_SINK, .add_nodes = do_nothing};
 
-static bool name_value(Plan *plan, const CallFrame *frame, const void *options, Error *error) {
+static bool name_value(Plan *plan, const CallFrame *frame, Image image, const void *options,
+                       Error *error) {
   const char *setting = *(const char *const *)options;
   const size_t length = strcspn(setting, "=");
   const char *name = arena_text(&plan->graph.arena, setting, length);
+  const NamedImage current =
+      image.channels > 0
+          ? (NamedImage){.image = image, .maker = plan->image_maker}
+          : (NamedImage){.image = plan->frame->input, .maker = plan->frame->input_maker};
   Image value;
   if (!name)
     return fail_memory(error);
-  if (!plan_take_value(plan, frame, setting + length + 1, &value, error))
+  if (!plan_take_value(plan, frame, current, setting + length + 1, &value, error))
     return false;
   plan_name_image(plan, name, value, plan->step);
   return true;
 }
 
 static bool name_own_image(Plan *plan, const void *options, Image *image, Error *error) {
-  (void)image;
-  return name_value(plan, plan->frame, options, error);
+  return name_value(plan, plan->frame, *image, options, error);
 }
 
 static bool name_callers_image(Plan *plan, const void *options, Image *image, Error *error) {
   (void)image;
-  return name_value(plan, plan->frame->caller, options, error);
+  return name_value(plan, plan->frame->caller, (Image){0}, options, error);
 }
 
 static bool parse_setting(const Param *param, const char *text, void *value) {

@@ -19,8 +19,10 @@ typedef struct {
 // ---- The keys ----
 
 // `value` may be NULL.
-static bool take_map(Plan *plan, const char *value, Image *map, Error *error) {
-  return !value || plan_take_value(plan, plan->frame, value, map, error);
+static bool take_map(Plan *plan, Image current, const char *value, Image *map, Error *error) {
+  return !value || plan_take_value(plan, plan->frame,
+                                   (NamedImage){.image = current, .maker = plan->image_maker},
+                                   value, map, error);
 }
 
 static bool check_three_channels(const Plan *plan, const char *key, Image map, const char *advice,
@@ -30,17 +32,18 @@ static bool check_three_channels(const Plan *plan, const char *key, Image map, c
   return refuse(error, "its %s map is grey; %s", key, advice);
 }
 
-static bool take_keys(Plan *plan, const Options *options, GivenMaps *given, Error *error) {
+static bool take_keys(Plan *plan, const Options *options, Image current, GivenMaps *given,
+                      Error *error) {
   Image orm = {0};
-  if (!take_map(plan, options->albedo, &given->albedo, error) ||
-      !take_map(plan, options->opacity, &given->opacity, error) ||
-      !take_map(plan, options->orm, &orm, error) ||
+  if (!take_map(plan, current, options->albedo, &given->albedo, error) ||
+      !take_map(plan, current, options->opacity, &given->opacity, error) ||
+      !take_map(plan, current, options->orm, &orm, error) ||
       !check_three_channels(plan, "orm", orm, "give ao=, roughness= or metal=", error))
     return false;
   for (int i = 0; orm.channels > 0 && i < 3; i++)
     given->maps[MATERIAL_AO + i] = channel_image(&plan->graph, orm, i);
   for (MaterialMap map = 0; map < MATERIAL_MAPS; map++)
-    if (!take_map(plan, options->maps[map], &given->maps[map], error))
+    if (!take_map(plan, current, options->maps[map], &given->maps[map], error))
       return false;
   // A flat normal map from a file is not grey, since its blue is 1.
   return check_three_channels(plan, "normal", given->maps[MATERIAL_NORMAL],
@@ -157,7 +160,9 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const Options *options = step_options;
   Graph *graph = &plan->graph;
   GivenMaps given = {0};
-  if (!begin(plan, options, image, &given, error) || !take_keys(plan, options, &given, error))
+  const Image before = *image;
+  if (!begin(plan, options, image, &given, error) ||
+      !take_keys(plan, options, options->folder ? before : *image, &given, error))
     return false;
   const Material material = make_material(graph, options, image->material, &given);
   const Image albedo = given.albedo.channels > 0 ? given.albedo : *image;
