@@ -7,8 +7,8 @@
 #include "os/path.h"
 
 // Outside a texture set, some words are trusted only if the pixels agree: photos end in "metal"
-// too, and a grey "diff" may be a difference.
-typedef enum { ANY_PIXELS, IF_GREY, IF_COLOUR } PixelTest;
+// too, and a grey "diff" may be a difference. Single letters are not trusted at all.
+typedef enum { ANY_PIXELS, IF_GREY, IF_COLOUR, ONLY_IN_SET } PixelTest;
 
 typedef struct {
   const char *endings; // Each has a space before it, and a comma after it.
@@ -31,9 +31,11 @@ static const Convention conventions[] = {
     {" albedo, base color, basecolor, basecolour,", NAMED_ALBEDO},
     {" color, colour, diffuse,", NAMED_ALBEDO},
     {" col, diff,", NAMED_ALBEDO, IF_COLOUR},
-    {" normal, normals, normalmap, normalgl, normalopengl, norm, nor, norgl, nrm, nml, n,",
+    {" d, bc,", NAMED_ALBEDO, ONLY_IN_SET},
+    {" normal, normals, normalmap, normalgl, normalopengl, norm, nor, norgl, nrm, nrm16, nml, n,",
      NAMED_NORMAL},
     {" normaldx, normaldirectx, nordx, ddn, ddna,", NAMED_NORMAL, .green_down = true},
+    {" disp16,", NAMED_HEIGHT},
     {" height, heightmap, disp, displacement,", NAMED_HEIGHT},
     {" bump,", NAMED_HEIGHT, IF_GREY},
     {" ao, ambient occlusion, occlusion, ambientocclusion,", NAMED_AO},
@@ -43,6 +45,8 @@ static const Convention conventions[] = {
     {" metal,", NAMED_METAL, IF_GREY},
     {" opacity,", NAMED_OPACITY},
     {" alpha,", NAMED_OPACITY, IF_GREY},
+    {" h,", NAMED_HEIGHT, ONLY_IN_SET},
+    {" r,", NAMED_ROUGHNESS, ONLY_IN_SET},
 };
 
 // Returns the file's name without folder or extension, in lower case, with a space before each
@@ -106,7 +110,8 @@ static const Convention *find_convention(const char *path, Line *stem, bool *gre
   for (bool took = true; took;) {
     const bool is_direct_x = take_ending(stem, " dx, directx, direct,");
     *green_down |= is_direct_x;
-    took = is_direct_x || take_number(stem) || take_ending(stem, " x, gl, ogl, opengl, open, map,");
+    took = is_direct_x || take_number(stem) ||
+           take_ending(stem, " x, gl, ogl, opengl, open, map, var1,");
   }
   if (is_unlikely_n(*stem))
     return NULL;
@@ -133,7 +138,8 @@ MapName map_of_name(const char *path) {
 Meaning usage_of_name(const char *path, bool is_grey) {
   Meaning meaning = {USAGE_UNKNOWN, .reason = "the end of its name says so"};
   const Convention *convention = find_convention(path, &(Line){0}, &meaning.green_down);
-  if (!convention || convention->condition == (is_grey ? IF_COLOUR : IF_GREY))
+  if (!convention || convention->condition == ONLY_IN_SET ||
+      convention->condition == (is_grey ? IF_COLOUR : IF_GREY))
     return (Meaning){USAGE_UNKNOWN};
   meaning.usage = convention->map < NAMED_NORMAL    ? USAGE_COLOUR
                   : convention->map == NAMED_NORMAL ? USAGE_NORMAL

@@ -14,6 +14,8 @@ static Line bare_name(const Word *word) {
 }
 
 bool advise_parameter(const Parameter *declared, const Word *word, Error *error) {
+  if (word->caller) // The parameters are those that the command can set.
+    return false;
   const Line name = bare_name(word);
   Guess guess = {.typed = name.text};
   for (; declared; declared = declared->next) {
@@ -71,6 +73,8 @@ Line advise_stray_word(const Storage *storage, const char *word, const char *bef
     line_add(&advice, "; put a formula with spaces in quotes");
   else if (length && (strchr(",:=", before[length - 1]) || (*word && strchr(",:", *word))))
     line_add(&advice, "; if it belongs to \"%s\", leave out the space", before);
+  else if (strcmp(before, "--material") == 0)
+    line_add(&advice, "; to load a texture set, write from=%s", word);
   else if (has_recipe_extension(word))
     line_add(&advice, "; to run that file, put --recipe before it");
   else if (*word == '=')

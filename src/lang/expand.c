@@ -111,17 +111,17 @@ static bool emit_rest(Expander *expander, const Inclusion *inclusion, const Stat
 // ---- --param ----
 
 // A key after the recipe's name overrides a sweep, which overrides the default. Sweeps reach the
-// recipes that the command calls, but not the recipes that those use in turn. Returns whether the
-// default was overridden through `is_given`.
+// recipes that the command calls, but not the recipes that those use in turn. Sets `is_given`
+// if the default is overridden.
 static bool choose_value(Expander *expander, const Inclusion *inclusion, Parameter *parameter,
                          bool *is_given) {
   const size_t length = strlen(parameter->name);
+  Error *error = expander->error;
   for (int i = 0; i < inclusion->key_count; i++) {
     Word key = inclusion->keys[i];
     if (!word_is_key_for(key.text, parameter->name))
       continue;
-    if (!is_call(inclusion) &&
-        !fill(scope_of(expander, inclusion->outer), NULL, &key, expander->error))
+    if (!is_call(inclusion) && !fill(scope_of(expander, inclusion->outer), NULL, &key, error))
       return false;
     parameter->key = key.text;
     parameter->value = key;
@@ -134,9 +134,14 @@ static bool choose_value(Expander *expander, const Inclusion *inclusion, Paramet
     parameter->value = swept->value;
     swept->used_elsewhere = true;
   }
+  if (!*is_given || parameter_check_value(parameter, error))
+    return true;
+  if (!parameter->key &&
+      (strchr(parameter->value.text, ',') || strstr(parameter->value.text, "..")))
+    error_set(error, STATUS_USAGE, "%s; --sweep takes its values as separate words",
+              error->message);
   // An error in a call gets the place of that call anyway.
-  return !*is_given || parameter_check_value(parameter, expander->error) ||
-         (!is_call(inclusion) && blame_origin(&parameter->value, expander->error));
+  return is_call(inclusion) ? false : blame_origin(&parameter->value, error);
 }
 
 static bool check_declaration(const Inclusion *inclusion, const char *name, Error *error) {

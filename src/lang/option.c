@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "lang/library.h"
 #include "steps/steps.h"
 
 bool word_is_option(const char *text) {
@@ -61,6 +62,8 @@ bool option_refuse_unknown(const char *option, Error *error) {
   for (int i = 0; i < COUNT(synonyms); i++)
     if (strcmp(guess.typed, synonyms[i][0]) == 0)
       return refuse(error, "unknown step %s; did you mean %s?", option, synonyms[i][1]);
+  if (library_find(guess.typed))
+    return refuse(error, "unknown step %s; did you mean --call %s?", option, guess.typed);
   for (const Step *const *step = steps; *step; step++)
     guess_offer(&guess, (*step)->name);
   for (const Setting *setting = settings_table; setting->param.name; setting++)

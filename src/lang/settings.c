@@ -96,7 +96,7 @@ const Setting settings_table[] = {
      .heading = "Many files"},
     {.param = {"param", &param_name, AT(expanded), .placeholder = "NAME=DEFAULT [HELP]",
                .help = "In a recipe: {NAME} in its later words becomes the value; range=A..B, "
-                       "choices=A,B or type=number|color|image may follow"}},
+                       "choices=A,B or type=number|color|image|text may follow"}},
     {.param = {"sweep", &param_name, AT(expanded), .placeholder = "NAME VALUE ...",
                .help = "A job for each value, of that parameter and of {NAME} in any word"},
      .is_common = true},

@@ -27,9 +27,21 @@ const NamedImage *frame_find_name(const CallFrame *frame, const char *text, cons
   return found;
 }
 
-static bool follow_field(Graph *graph, const char *name, size_t length, Image *image,
-                         Error *error) {
+// In a call, the likely cause is the caller's image.
+static void advise_on_material(const Plan *plan, Line *message) {
+  const CallFrame *frame = plan->frame;
+  if (frame->caller && frame->input.channels == 0)
+    line_add(message, "; this recipe needs a material before it, such as --call bricks");
+  else if (frame->caller && !frame->input.material)
+    line_add(message, "; this recipe needs a material, and its input is the result of %s",
+             plan->job->steps[frame->input_maker].name.label);
+  else
+    line_add(message, "; it is no material, which --material would make of it");
+}
+
+static bool follow_field(Plan *plan, const char *name, size_t length, Image *image, Error *error) {
   static const char channels[] = "rgba";
+  Graph *graph = &plan->graph;
   if (length == 1 && strchr(channels, *name)) {
     *image = channel_image(graph, *image, (int)(strchr(channels, *name) - channels));
     return true;
@@ -49,15 +61,15 @@ static bool follow_field(Graph *graph, const char *name, size_t length, Image *i
     line_add_item(&known, ", ", field->name);
   }
   if (!image->material && strstr(MATERIAL_FIELDS, wanted.text) && length > 1)
-    line_add(&known, "; it is no material, which --material would make of it");
+    advise_on_material(plan, &known);
   return refuse(error, "the image has no field \"%s\"; its fields are %s", wanted.text, known.text);
 }
 
-bool follow_fields(Graph *graph, const char *fields, size_t length, Image *image, Error *error) {
+bool follow_fields(Plan *plan, const char *fields, size_t length, Image *image, Error *error) {
   for (const char *end = fields + length; fields < end;) {
     const char *name = fields + 1, *dot = memchr(name, '.', (size_t)(end - name));
     fields = dot ? dot : end;
-    if (!follow_field(graph, name, (size_t)(fields - name), image, error))
+    if (!follow_field(plan, name, (size_t)(fields - name), image, error))
       return false;
   }
   return true;
@@ -67,6 +79,9 @@ static bool refuse_name(const CallFrame *frame, const char *name, Error *error) 
   const int length = (int)name_length(name);
   if (format_of_path(name))
     return refuse(error, "no image is named %s; " FILE_AS_NAME_ADVICE, name, name);
+  if (strncmp(name, "v.", 2) == 0)
+    return refuse(error, "no image is named %.*s; v is for formulas, as in --math %.*s", length,
+                  name, length, name);
   if (!frame->names)
     return refuse(error, "no image is named %.*s; name one first, with --as", length, name);
   Line known = {0}, typed = {0};
@@ -91,7 +106,7 @@ static const NamedImage *find_image(Plan *plan, const CallFrame *frame, const ch
   }
   const size_t own = strlen(named->name), length = name_length(name);
   *image = named->image;
-  if (follow_fields(&plan->graph, name + own, length - own, image, error))
+  if (follow_fields(plan, name + own, length - own, image, error))
     return named;
   error_prefix(error, "%.*s", (int)length, name);
   return NULL;

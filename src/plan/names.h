@@ -19,7 +19,7 @@ const NamedImage *frame_find_name(const CallFrame *frame, const char *text, cons
 
 // Replaces the image with one of its fields. `fields` is a path such as ".uv.r", `length` bytes
 // long, and may be empty.
-bool follow_fields(Graph *graph, const char *fields, size_t length, Image *image, Error *error);
+bool follow_fields(Plan *plan, const char *fields, size_t length, Image *image, Error *error);
 
 // Looks up NAME or NAME.FIELD, and marks the image as used. name_length says where `name` ends. An
 // unknown name is refused.

@@ -200,7 +200,8 @@ QUICK_TEST(a_wrong_value_names_its_parameter_and_what_it_may_be) {
       {"c=red", "c=red: must be a colour, as #rgb"},
       {"m=2x", "m=2x: must be an image's name or v, a number or a colour"},
       {"m=wall", "m=wall: no image is named wall"},
-      {"--sweep n 0 2 --out-dir {n}", "n=2: must be from 0 to 1"}};
+      {"--sweep n 0 2 --out-dir {n}", "n=2: must be from 0 to 1"},
+      {"--sweep n 0..1", "--sweep takes its values as separate words"}};
   for (int i = 0; i < LENGTH(cases); i++) {
     expect_error(2, text("--call r %s -o a.png", cases[i][0]), cases[i][1]);
     expect_error(2, text("--recipe r %s -o a.png", cases[i][0]), cases[i][1]);

@@ -1,13 +1,7 @@
 // The parts of the library, which work on any material.
 #include "support.h"
 
-static const struct {
-  const char *name, *nothing; // The keys with which it does nothing.
-} parts[] = {{"moss", "amount=0"},
-             {"snow", "amount=0"},
-             {"dirt", "amount=0"},
-             {"worn-edges", "amount=0"},
-             {"wet", "amount=0 puddles=0"}};
+static const char *const parts[] = {"moss", "snow", "dirt", "worn-edges", "wet"};
 
 // Tall and shallow reliefs, given and derived normals, a flat surface, and a cut-out that glows.
 static const char *const bases[] = {"--call bricks", "--call leaves green=down",
@@ -27,19 +21,18 @@ QUICK_TEST(a_part_at_0_or_masked_out_changes_nothing) {
     for (int map = 0; map < LENGTH(maps); map++) {
       const char *base = bases[i % LENGTH(bases)];
       const Pixels before = map_of(base, map);
-      const char *const keys[] = {parts[i].nothing, "mask=0"};
+      const char *const keys[] = {"amount=0", "mask=0"};
       for (int k = 0; k < LENGTH(keys); k++)
         expect(largest_difference(
-                   before, map_of(text("%s --call %s %s", base, parts[i].name, keys[k]), map)) <
-                   1e-6,
-               "%s %s changes %s", parts[i].name, keys[k], maps[map]);
+                   before, map_of(text("%s --call %s %s", base, parts[i], keys[k]), map)) < 1e-6,
+               "%s %s changes %s", parts[i], keys[k], maps[map]);
     }
 }
 
 TEST(every_part_gives_a_sound_material_on_every_base) {
   for (int i = 0; i < LENGTH(parts); i++)
     for (int k = 0; k < LENGTH(bases); k++) {
-      const char *words = text("%s --call %s amount=0.9", bases[k], parts[i].name);
+      const char *words = text("%s --call %s amount=0.9", bases[k], parts[i]);
       assert_string_equal(succeed("gpunoise -s 64 $(echo '%s') -o '{map}.dds' 2>&1", words), "");
       expect(largest_difference(map_of(bases[k], 0), map_of(words, 0)) +
                      largest_difference(map_of(bases[k], 3), map_of(words, 3)) >
@@ -58,11 +51,16 @@ TEST(moss_and_snow_cover_about_their_amount_and_start_low) {
     for (int tenths = 3; tenths <= 7; tenths += 2) {
       const char *covered = text("-s 256 --call bricks --as bare --call %s amount=0.%d "
                                  "--math length(v-bare)>0.08&&v.roughness!=bare.roughness",
-                                 parts[i].name, tenths);
+                                 parts[i], tenths);
       const Pixels cover = render("%s", covered);
-      expect_near(moments(cover, 0).mean, tenths / 10.0, 0.2);
+      expect_near(moments(cover, 0).mean, tenths / 10.0, 0.15);
       assert_true(correlation(cover, render("-s 256 --call bricks --math v.height")) < -0.1);
     }
+}
+
+TEST(a_grey_mask_thins_the_patches_and_leaves_them_opaque) {
+  expect_same(render("-s 96 --call bricks --call snow amount=1 mask=0.5"),
+              render("-s 96 --call bricks --call snow amount=0.5"), "snow");
 }
 
 TEST(dirt_lies_in_hollows_and_wear_on_edges) {
@@ -79,11 +77,13 @@ TEST(the_parts_tile) {
   for (int i = 0; i < LENGTH(parts); i++)
     expect_seamless(
         text("-s 256 --noise --as h --ramp wood --material height=h --call %s --math luma(v)",
-             parts[i].name),
+             parts[i]),
         3);
 }
 
 QUICK_TEST(a_part_says_that_it_needs_a_material) {
   expect_error(2, "--noise --call moss -o a.png",
-               "it is no material, which --material would make of it");
+               "this recipe needs a material, and its input is the result of --noise");
+  expect_error(2, "--call moss -o a.png", "needs a material before it");
+  expect_error(2, "--call bricks --moss -o a.png", "did you mean --call moss?");
 }

@@ -41,6 +41,11 @@ QUICK_TEST(sets_load_by_the_ends_of_their_names) {
       "arm:mud_arm_2k.png gloss:mud_rough_ao_2k.png gloss:mud_bump_2k.png gloss:._mud_ao_2k.png");
   expect_set("colour:T_Wall_BaseColor.bmp gl:T_Wall_N.png height:T_Wall_Height.png "
              "arm:T_Wall_OcclusionRoughnessMetallic.png ao:T_Wall_SpecularColor.png");
+  expect_set("colour:Rock_COL_VAR1_1K.png ao:Rock_COL_VAR2_1K.png gl:Rock_NRM16_1K.png "
+             "height:Rock_DISP16_1K.png "
+             "ao:Rock_DISP_1K.png arm:Rock_ORM_1K.png");
+  expect_set("colour:T_Rock_D.png gl:T_Rock_N.png height:T_Rock_H.png rough:T_Rock_R.png "
+             "arm:T_Rock_ORM.png");
   expect_set("colour:albedo.png gl:normal.png height:height.png gloss:Glossiness.png rma:rma.png");
 }
 
@@ -58,6 +63,24 @@ TEST(a_set_fits_the_job_and_keys_replace_its_maps) {
               render("-s 32 --math 0.25"), "a key");
 }
 
+TEST(y_says_where_the_green_of_a_set_points) {
+  write_maps();
+  make_set("colour:albedo.png dx:normal.png height:height.png");
+  succeed("gpunoise --material from=set y=down -o 'got/{map}.png' y=up");
+  assert_true(largest_difference(decode("got/normal.png"), decode("gl.png")) <= 1);
+}
+
+TEST(what_a_set_lacks_or_does_not_fit_is_said) {
+  write_maps();
+  make_set("gl:a_normal.png height:a_tall.png");
+  const char *said = shell("gpunoise -s 64x32 --material from=set --math v.height -o a.r8").err;
+  expect_contains(said, "set has no albedo, so it is grey");
+  expect_contains(said, "set has no height, so it is level at 0.5; height= gives one. The names of "
+                        "these files say nothing: a_tall.png");
+  expect_contains(said, "set is 32x32, and is stretched");
+  assert_int_equal(read_file("a.r8").data[0], 128);
+}
+
 TEST(a_set_is_found_beside_its_recipe_and_after_the_line_that_writes_it) {
   write_text("batch",
              "-s 64 --call bricks -o lib/wall/{map}.png\n--call lib/r -o again/{map}.png\n");
@@ -71,7 +94,7 @@ TEST(a_folder_that_is_no_single_set_is_refused) {
   expect_error(1, "--material from=nowhere -o a.png",
                "cannot read the folder nowhere: No such file");
   make_set("colour:photo.png");
-  expect_error(1, "--material from=set -o a.png", "has no image whose name ends as a map's does");
+  expect_error(1, "--material from=set -o a.png", "or JPEG whose name ends as a map's does");
   make_set("colour:brick_albedo.png colour:wood_color.png");
   expect_error(1, "--material from=set -o a.png",
                "set/brick_albedo.png and set/wood_color.png are the same kind of map");

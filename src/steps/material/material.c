@@ -115,7 +115,10 @@ static Material make_material(Graph *graph, const Options *options, const Materi
   material.has_own_ao |= given->maps[MATERIAL_AO].channels > 0;
   if (options->relief != AUTO)
     material.relief = options->relief;
-  // Green points up, whichever way a given file's does, unless a key has ever said otherwise.
+  // y= says where the green of given normals points. Without it, they are turned to point as the
+  // material's do, which is up at first.
+  if (options->green && given->maps[MATERIAL_NORMAL].channels > 0)
+    material.maps[MATERIAL_NORMAL].meaning.green_down = options->green == GREEN_DOWN;
   const bool green_down = options->green
                               ? options->green == GREEN_DOWN
                               : earlier && earlier->maps[MATERIAL_NORMAL].meaning.green_down;
@@ -141,12 +144,8 @@ static bool begin(Plan *plan, const Options *options, Image *image, GivenMaps *g
                   Error *error) {
   if (options->folder) {
     *image = grey_image(constant_node(&plan->graph, 0.5));
-    if (!texture_set_load(plan, options->folder, options->set_reader, given, error))
-      return false;
-    if (!plan->dry_run && given->albedo.channels == 0 && !options->albedo)
-      plan_notice(plan, NOTICE_WARNING, "%s has no albedo, so it is grey; albedo= gives one",
-                  options->folder);
-    return true;
+    const SetKeys keys = {options->albedo != NULL, options->maps[MATERIAL_HEIGHT] != NULL};
+    return texture_set_load(plan, options->folder, options->set_reader, keys, given, error);
   }
   if (options->albedo && image->channels == 0 && plan->frame->input.channels == 0)
     return true;
@@ -215,7 +214,8 @@ const Step step_material = {
             MAP_KEY("emissive", maps[MATERIAL_EMISSIVE], "The light that it gives off"),
             MAP_KEY("opacity", opacity, "The albedo's alpha"),
             {"y", &param_choice, AT(green), CHOICES(GREEN_CHOICES), .fallback = "auto",
-             .help = "Where the green of .normal points; auto is the material's own, or up"},
+             .help = "Where green points, in given normals and in .normal; auto turns them up, or "
+                     "as the material has them"},
             {0},
         },
     .options_size = sizeof(Options),

@@ -1,5 +1,6 @@
 #include "steps/material/texture_set.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "io/map_names.h"
@@ -23,6 +24,7 @@ typedef struct {
   Graph *graph;
   const char *folder;
   SetFile files[NAMED_NOTHING];
+  Line unknown; // The images whose names say nothing.
 } TextureSet;
 
 // A download may have each map in several formats. Lossless ones come first.
@@ -41,6 +43,8 @@ static void consider_file(void *context, const char *name) {
   TextureSet *set = context;
   const MapName named = map_of_name(name);
   const int format = rank_extension(name);
+  if (*name != '.' && format != NONE && named.map == NAMED_NOTHING)
+    line_add_item(&set->unknown, ", ", name);
   if (*name == '.' || format == NONE || named.map == NAMED_NOTHING ||
       named.map == NAMED_OTHER_COLOUR || named.map == NAMED_OTHER_DATA)
     return;
@@ -78,11 +82,10 @@ static bool find_files(Plan *plan, const char *folder, TextureSet *set, Error *e
   }
   if (has_any || plan->dry_run)
     return true;
-  return fail(
-      error,
-      "the folder %s has no image whose name ends as a map's does, such as _color, _normal, "
-      "_roughness or _height",
-      folder);
+  return fail(error,
+              "the folder %s has no PNG, TIFF, EXR, TGA, BMP or JPEG whose name ends as a map's "
+              "does, such as _color, _normal, _roughness or _height",
+              folder);
 }
 
 // ---- Loading them ----
@@ -117,8 +120,28 @@ static void unpack(Graph *graph, Image packed, const char *channels, GivenMaps *
   }
 }
 
-bool texture_set_load(Plan *plan, const char *folder, const char *reader, GivenMaps *given,
-                      Error *error) {
+static void warn_of_missing_map(Plan *plan, const TextureSet *set, const char *map,
+                                const char *result) {
+  plan_notice(plan, NOTICE_WARNING, "%s has no %s, so it is %s; %s= gives one%s%s", set->folder,
+              map, result, map,
+              set->unknown.text[0] ? ". The names of these files say nothing: " : "",
+              set->unknown.text);
+}
+
+static void warn_of_stretching(Plan *plan, const TextureSet *set, const void *reader) {
+  const Size size = plan->graph.picture.size;
+  for (const Reading *reading = plan->readings; reading; reading = reading->next) {
+    const Raster *raster = reading->reader == reader ? reading->raster : NULL;
+    if (raster && fabs(log((double)(raster->width * size.height) /
+                           (double)(raster->height * size.width))) > 0.02)
+      plan_notice(plan, NOTICE_WARNING,
+                  "%s is %" PRId64 "x%" PRId64 ", and is stretched to the job's other shape",
+                  set->folder, raster->width, raster->height);
+  }
+}
+
+bool texture_set_load(Plan *plan, const char *folder, const char *reader, SetKeys keys,
+                      GivenMaps *given, Error *error) {
   Graph *graph = &plan->graph;
   TextureSet set;
   if (!find_files(plan, folder, &set, error))
@@ -131,6 +154,13 @@ bool texture_set_load(Plan *plan, const char *folder, const char *reader, GivenM
     plan_notice(plan, NOTICE_DETAIL, "it reads %s", options.path);
     if (!step_input.add_nodes(plan, &options, &images[map], error))
       return false;
+    warn_of_stretching(plan, &set, options.reader);
+  }
+  if (!plan->dry_run && !keys.has_albedo && images[NAMED_ALBEDO].channels == 0)
+    warn_of_missing_map(plan, &set, "albedo", "grey");
+  if (!plan->dry_run && !keys.has_height && images[NAMED_HEIGHT].channels == 0) {
+    warn_of_missing_map(plan, &set, "height", "level at 0.5");
+    images[NAMED_HEIGHT] = grey_image(constant_node(graph, 0.5));
   }
   *given = (GivenMaps){images[NAMED_ALBEDO],
                        images[NAMED_OPACITY],

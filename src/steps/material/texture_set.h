@@ -16,6 +16,11 @@ enum { SET_READER_BYTES = 16 };
 // As Step.find_size: the set's albedo, or else its first other map, gives the size.
 bool texture_set_find_size(Plan *plan, const char *folder, const char *reader, Error *error);
 
+// The maps that the step's keys give, so that the set may lack them without a warning.
+typedef struct {
+  bool has_albedo, has_height;
+} SetKeys;
+
 // The maps are stretched to the picture's size.
-bool texture_set_load(Plan *plan, const char *folder, const char *reader, GivenMaps *given,
-                      Error *error);
+bool texture_set_load(Plan *plan, const char *folder, const char *reader, SetKeys keys,
+                      GivenMaps *given, Error *error);

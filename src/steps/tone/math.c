@@ -34,9 +34,10 @@ static bool refuse_name(const Plan *plan, const char *name, Error *error) {
     guess_offer(&guess, built_in[i]);
   if (guess.best)
     return refuse(error, "unknown name %s; did you mean %s?", name, guess.best);
-  return refuse(error,
-                "unknown name %s; the names so far are %sv, x, y, z, size.x, size.y, size.z and pi",
-                name, known.text);
+  return refuse(
+      error, "unknown name %s; the names so far are %sv, x, y, z, size.x, size.y, size.z and pi%s",
+      name, known.text,
+      plan->job->steps[plan->step].name.origin ? "; a parameter needs braces" : "");
 }
 
 static bool find_built_in(Scope *scope, const char *name, Image *image, Error *error) {
@@ -127,7 +128,7 @@ static bool read_name(Formula *formula, const char **text, Value *value, Error *
   *text += strlen(named ? named->name : name.text);
   const size_t fields = (size_t)smaller(end - *text, (int64_t)strcspn(*text, "-"));
   const Image whole = image;
-  if (!follow_fields(formula->graph, *text, fields, &image, error))
+  if (!follow_fields(scope->plan, *text, fields, &image, error))
     return false;
   const bool is_map = whole.material && names_map(*text, fields);
   scope->reads_own_pixels |= !named && name.text[0] == 'v' && !is_map;
