@@ -7,8 +7,8 @@
 #include "base/utf8.h"
 #include "cli/console.h"
 #include "cli/page.h"
-#include "lang/declaration.h"
 #include "lang/library.h"
+#include "lang/parameter_type.h"
 #include "lang/recipe_file.h"
 #include "lang/recipe_search.h"
 

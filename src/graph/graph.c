@@ -164,30 +164,49 @@ static bool mixes_opposite_edges(const Graph *graph, const Node *node) {
   return mixes && graph->picture.seamless && !node->kernel->handles_edges;
 }
 
+// Returns the slot that has an equal node, or else the empty one where the node belongs.
+static const Node **find_slot(const Graph *graph, const Node *node) {
+  size_t index = node->hash & (graph->slot_count - 1);
+  while (graph->slots[index] && !same_node(graph->slots[index], node))
+    index = (index + 1) & (graph->slot_count - 1);
+  return &graph->slots[index];
+}
+
+// Keeps the table at most half full.
+static void make_room(Graph *graph) {
+  enum { FIRST_SLOTS = 64, GROWTH = 4 };
+  const int count = graph_node_count(graph);
+  if (2 * (size_t)count < graph->slot_count)
+    return;
+  graph->slot_count = graph->slot_count ? GROWTH * graph->slot_count : FIRST_SLOTS;
+  graph->slots = graph_copy(graph, NULL, graph->slot_count * sizeof(const Node *));
+  for (int i = 0; graph->slots && i < count; i++)
+    *find_slot(graph, graph_node(graph, i)) = graph_node(graph, i);
+}
+
 const Node *graph_add(Graph *graph, Node node) {
   // Returned when out of memory, so that steps need not check each call.
   static const Node placeholder = {.size = {1, 1}, .bound = 1};
   assert_well_formed(&node);
+  make_room(graph);
   if (graph->exhausted)
     return &placeholder;
   assert(!mixes_opposite_edges(graph, &node));
   set_defaults(graph, &node);
   node.hash = hash_node(&graph->picture, &node);
   node.is_repeatable = is_repeatable(graph, &node);
-  const Node **bucket = &graph->buckets[node.hash % NODE_BUCKETS];
-  for (const Node *earlier = *bucket; earlier; earlier = earlier->next_in_bucket)
-    if (same_node(earlier, &node))
-      return earlier;
+  const Node **slot = find_slot(graph, &node);
+  if (*slot)
+    return *slot;
 
   node.index = graph_node_count(graph);
   node.step = graph->step;
-  node.next_in_bucket = *bucket;
   const Node *added = copy_node(graph, &node);
   if (!added || !buffer_append(&graph->nodes, &added, sizeof added, &(Error){0})) {
     graph->exhausted = true;
     return &placeholder;
   }
-  *bucket = added;
+  *slot = added;
   return added;
 }
 

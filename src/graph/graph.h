@@ -10,8 +10,6 @@ typedef struct Report {
   const Node *reduction;
 } Report;
 
-enum { NODE_BUCKETS = 256 };
-
 // To make a graph, set `picture` and zero the rest. A graph must not move in memory. Adding to it
 // never returns an error: running out of memory sets `exhausted`, and after that the graph can only
 // be freed.
@@ -19,7 +17,9 @@ typedef struct {
   Picture picture;
   Arena arena;
   Buffer nodes; // Of const Node *, by index.
-  const Node *buckets[NODE_BUCKETS];
+  // A hash table of the nodes, with linear probing. Its size is a power of two, or 0 at first.
+  const Node **slots;
+  size_t slot_count;
   Output *outputs;
   int output_count;
   Report *reports;

@@ -92,7 +92,6 @@ struct Node {
   // the node or an ancestor has `data` without a hash, or may differ between devices.
   bool is_repeatable;
   bool needs_gpu; // The node or an ancestor has only GLSL.
-  const Node *next_in_bucket;
 };
 
 // Several nodes of one kernel, as a single node with an output for each. It starts as a copy of the

@@ -130,6 +130,7 @@ MapName map_of_name(const char *path) {
   if (!convention)
     return name;
   name.map = convention->map;
+  name.is_doubtful = convention->condition == IF_GREY;
   name.channels = convention->channels;
   name.rank = 2 * (int)(convention - conventions) + green_down;
   return name;

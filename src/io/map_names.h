@@ -23,6 +23,7 @@ typedef struct {
   NamedMap map;
   const char *channels; // Of a packed map: o, r, m or - for each of red, green and blue.
   int rank;             // Of two files with the same map, the one of lower rank is the better.
+  bool is_doubtful;     // The ending is an ordinary word too, such as "metal".
   Line stem;            // The words before the ending, in lower case.
 } MapName;
 

@@ -3,218 +3,13 @@
 #include <string.h>
 
 #include "lang/advice.h"
-#include "lang/declaration.h"
+#include "lang/expander.h"
 #include "lang/library.h"
 #include "lang/option.h"
 #include "lang/recipe_file.h"
-#include "steps/files/call.h"
 #include "steps/steps.h"
 
-enum { MAX_RECIPES = 1024, MAX_CALLS = 4096, MAX_NESTING = 32, MAX_PARAMETERS = 256 };
-
-// One use of a recipe, by --recipe or --call, with its own parameters. The outermost one is the
-// command itself.
-typedef struct Inclusion {
-  const struct Inclusion *outer;
-  int depth;
-  int calls;          // How many of the uses around it, and of itself, are calls.
-  const Word *caller; // The name of the innermost call; NULL if there is none.
-  const char *identity;
-  const Word *keys; // The words after the recipe's name. Those of a call have been filled in.
-  int key_count;
-  Parameter *declared;
-  int declared_count;
-} Inclusion;
-
-static bool is_call(const Inclusion *inclusion) {
-  return inclusion->outer && inclusion->calls > inclusion->outer->calls;
-}
-
-typedef struct {
-  Script *script;
-  Arena *arena;
-  Expansion *expansion;
-  Buffer words, statements, recipes; // The expansion's lists, while they grow.
-  bool is_closed;                    // No more words may join the last statement.
-  int inclusions, calls;
-  size_t filled_bytes;
-  Error *error;
-} Expander;
-
-// ---- Words ----
-
-static int statement_count(const Expander *expander) {
-  return (int)(expander->statements.size / sizeof(Statement));
-}
-
-static Statement *statement_at(const Expander *expander, int index) {
-  return (Statement *)expander->statements.data + index;
-}
-
-// A called recipe sees no sweep but through its own parameters.
-static Scope scope_of(Expander *expander, const Inclusion *inclusion) {
-  return (Scope){inclusion->declared, inclusion->calls == 0 ? expander->expansion->swept : NULL,
-                 expander->arena, &expander->filled_bytes};
-}
-
-// `param` is what the word sets, and may be NULL.
-static bool fill(Scope scope, const Param *param, Word *word, Error *error) {
-  return parameters_fill(scope, param, word, error) || blame_origin(word, error);
-}
-
-static bool start_statement(Expander *expander, const Step *step, const Setting *setting) {
-  const Statement empty = {.step = step, .setting = setting};
-  expander->is_closed = false;
-  return buffer_append(&expander->statements, &empty, sizeof empty, expander->error);
-}
-
-// Appends a word to the last statement, as it is.
-static bool append(Expander *expander, const Inclusion *inclusion, Word word) {
-  const int most = inclusion->calls > 0 ? 4 * MAX_WORDS : MAX_WORDS;
-  if (word_count(&expander->words) >= most)
-    return refuse_at(&word, expander->error, "a command has at most %d words%s", most,
-                     inclusion->calls > 0 ? ", with all its calls" : "");
-  statement_at(expander, statement_count(expander) - 1)->count++;
-  word.caller = inclusion->caller;
-  return buffer_append(&expander->words, &word, sizeof word, expander->error);
-}
-
-// Substitutes parameters into a word, and appends it to the last statement.
-static bool emit(Expander *expander, const Inclusion *inclusion, Word word) {
-  if (expander->is_closed && !start_statement(expander, NULL, NULL))
-    return false;
-  Statement *last = statement_at(expander, statement_count(expander) - 1);
-  Scope scope = scope_of(expander, inclusion);
-  scope.is_passed_over = inclusion->calls > 0 && last->step && last->step->role == STEP_SINK;
-  if (!fill(scope, statement_param(last, last->count, &word), &word, expander->error))
-    return false;
-  if (last->count == 0 && word.typed) { // A parameter may spell the option's name.
-    *last = statement_start(&word);
-    last->count = 0;
-    if (last->step == &step_call)
-      return refuse_at(&word, expander->error, "--call cannot be spelt with a parameter");
-  }
-  return append(expander, inclusion, word);
-}
-
-static bool emit_rest(Expander *expander, const Inclusion *inclusion, const Statement *statement,
-                      const Word *rest) {
-  for (; rest < statement->words + statement->count; rest++) {
-    const bool starts = rest == statement->words && word_is_option(rest->text);
-    if ((starts && !start_statement(expander, statement->step, statement->setting)) ||
-        !emit(expander, inclusion, *rest))
-      return false;
-  }
-  return true;
-}
-
-// ---- --param ----
-
-// A key after the recipe's name overrides a sweep, which overrides the default. Sweeps reach the
-// recipes that the command calls, but not the recipes that those use in turn. Sets `is_given`
-// if the default is overridden.
-static bool choose_value(Expander *expander, const Inclusion *inclusion, Parameter *parameter,
-                         bool *is_given) {
-  const size_t length = strlen(parameter->name);
-  Error *error = expander->error;
-  for (int i = 0; i < inclusion->key_count; i++) {
-    Word key = inclusion->keys[i];
-    if (!word_is_key_for(key.text, parameter->name))
-      continue;
-    if (!is_call(inclusion) && !fill(scope_of(expander, inclusion->outer), NULL, &key, error))
-      return false;
-    parameter->key = key.text;
-    parameter->value = key;
-    parameter->value.text += length + 1;
-  }
-  const bool sees_sweeps = inclusion->calls == (is_call(inclusion) ? 1 : 0);
-  Parameter *swept = parameter_named(expander->expansion->swept, parameter->name, length);
-  *is_given = parameter->key || (swept && sees_sweeps);
-  if (*is_given && !parameter->key) {
-    parameter->value = swept->value;
-    swept->used_elsewhere = true;
-  }
-  if (!*is_given || parameter_check_value(parameter, error))
-    return true;
-  if (!parameter->key &&
-      (strchr(parameter->value.text, ',') || strstr(parameter->value.text, "..")))
-    error_set(error, STATUS_USAGE, "%s; --sweep takes its values as separate words",
-              error->message);
-  // An error in a call gets the place of that call anyway.
-  return is_call(inclusion) ? false : blame_origin(&parameter->value, error);
-}
-
-static bool check_declaration(const Inclusion *inclusion, const char *name, Error *error) {
-  if (!parameter_check_name(name, error))
-    return blame(error, "--param");
-  if (parameter_named(inclusion->declared, name, strlen(name)))
-    return refuse(error, "--param %s is declared twice", name);
-  if (inclusion->declared_count == MAX_PARAMETERS)
-    return refuse(error, "a recipe has at most %d parameters", MAX_PARAMETERS);
-  return true;
-}
-
-// Reads the words from `rest` on that belong to the parameter, and advances past them.
-static bool describe_parameter(Expander *expander, const Inclusion *inclusion, const Word **rest,
-                               const Word *end, Parameter *parameter) {
-  Error *error = expander->error;
-  for (; *rest < end && (is_type_key((*rest)->text) || !parameter->help); ++*rest) {
-    Word word = **rest;
-    const bool is_key = is_type_key(word.text) && !strchr(word.text, ' ');
-    if (is_key && !fill(scope_of(expander, inclusion), NULL, &word, error))
-      return false;
-    if (is_key ? !declare_type(word.text, parameter, expander->arena, error)
-               : !declare_help(&word, parameter, error))
-      return blame_origin(&word, error);
-  }
-  guess_type(parameter);
-  return parameter_check_value(parameter, error) || blame_origin(&parameter->value, error);
-}
-
-// Adds the step that gives the image the parameter's name.
-static bool name_image(Expander *expander, const Inclusion *inclusion, const Word *option,
-                       Parameter *parameter, bool is_given) {
-  Word setting = *option;
-  setting.text = arena_format(expander->arena, "%s=%s", parameter->name, parameter->value.text);
-  if (!setting.text)
-    return fail_memory(expander->error);
-  parameter->used_elsewhere = true;
-  const Step *step = is_given && is_call(inclusion) ? &callers_image_step : &own_image_step;
-  return start_statement(expander, step, NULL) &&
-         append(expander, inclusion, (Word){"--param", option->recipe, option->line}) &&
-         append(expander, inclusion, setting);
-}
-
-static bool declare(Expander *expander, Inclusion *inclusion, const Statement *statement) {
-  Error *error = expander->error;
-  const Word *rest = NULL, *end = statement->words + statement->count;
-  Parameter parameter = {.value = statement_value(statement, &rest),
-                         .is_of_call = is_call(inclusion)};
-  Word *value = &parameter.value;
-  if (!word_is_key(value->text))
-    return refuse_at(value, error, "--param needs NAME=DEFAULT, with no spaces around the =");
-  const size_t length = strcspn(value->text, "=");
-  parameter.name = arena_text(expander->arena, value->text, length);
-  if (!parameter.name)
-    return fail_memory(error);
-  if (!check_declaration(inclusion, parameter.name, error))
-    return blame_origin(value, error);
-  value->text += length + 1;
-  if (!fill(scope_of(expander, inclusion), NULL, value, error) ||
-      !describe_parameter(expander, inclusion, &rest, end, &parameter))
-    return false;
-  Parameter **listed = &expander->expansion->declared;
-  if (inclusion->depth <= 1 && !parameter_named(*listed, parameter.name, length) &&
-      !parameter_add(listed, parameter, expander->arena, error))
-    return false;
-  inclusion->declared_count++;
-  bool is_given = false;
-  return choose_value(expander, inclusion, &parameter, &is_given) &&
-         (parameter.type != TYPE_IMAGE ||
-          name_image(expander, inclusion, statement->words, &parameter, is_given)) &&
-         parameter_add(&inclusion->declared, parameter, expander->arena, error) &&
-         emit_rest(expander, inclusion, statement, rest);
-}
+enum { MAX_RECIPES = 1024, MAX_CALLS = 4096, MAX_NESTING = 32 };
 
 // ---- Opening a recipe ----
 
@@ -252,7 +47,7 @@ static const ReadRecipe *open_recipe(Expander *expander, const Statement *statem
   while (inner->keys + inner->key_count < statement->words + statement->count &&
          word_is_key(inner->keys[inner->key_count].text))
     inner->key_count++;
-  if (!fill(scope_of(expander, inner->outer), &step_call.main, name, error))
+  if (!fill_word(scope_of(expander, inner->outer), &step_call.main, name, error))
     return NULL;
   if (!*name->text) {
     (void)refuse_at(name, error, "%s needs a value: a file name, or a name that --list shows",
@@ -289,7 +84,7 @@ static bool emit_other_keys(Expander *expander, const Inclusion *inner) {
   for (int i = 0; i < inner->key_count; i++) {
     Word key = inner->keys[i];
     key.declared = declared;
-    if (!sets_parameter(inner, &key) && !emit(expander, inner->outer, key))
+    if (!sets_parameter(inner, &key) && !emit_word(expander, inner->outer, key))
       return false;
   }
   return true;
@@ -332,12 +127,12 @@ static bool emit_call(Expander *expander, const Statement *statement, Word name,
     return fail_memory(expander->error);
   inner->keys = keys;
   if (!start_statement(expander, &step_call, NULL) ||
-      !append(expander, outer, (Word){"--call", name.recipe, name.line}) ||
-      !append(expander, outer, name))
+      !append_word(expander, outer, (Word){"--call", name.recipe, name.line}) ||
+      !append_word(expander, outer, name))
     return false;
   for (Word *key = keys; key < keys + inner->key_count; key++)
-    if (!fill(scope_of(expander, outer), NULL, key, expander->error) ||
-        (is_key_of_call(program, key) && !append(expander, outer, *key)))
+    if (!fill_word(scope_of(expander, outer), NULL, key, expander->error) ||
+        (is_key_of_call(program, key) && !append_word(expander, outer, *key)))
       return false;
   return emit_rest(expander, outer, statement, rest);
 }
@@ -405,7 +200,7 @@ static bool expand(Expander *expander, Inclusion *inclusion, const Program *prog
     else if (statement->step == &step_call)
       good = call(expander, inclusion, statement);
     else if (statement_sets(statement, "param"))
-      good = declare(expander, inclusion, statement);
+      good = declare_parameter(expander, inclusion, statement);
     else if (!statement_sets(statement, "sweep"))
       good = emit_rest(expander, inclusion, statement, statement->words);
   }

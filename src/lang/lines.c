@@ -4,38 +4,50 @@
 #include <string.h>
 
 #include "base/utf8.h"
-#include "lang/declaration.h"
 #include "lang/option.h"
+#include "lang/parameter_type.h"
 #include "lang/program.h"
 #include "steps/steps.h"
+
+// What a key at the start of the next line would belong to.
+typedef struct {
+  const Step *step;   // May be NULL.
+  bool takes_any_key; // Its keys are not known here, as those of a recipe or a shader are not.
+  bool awaits_value;  // The last word is an option that needs a value.
+} KeyOwner;
 
 typedef struct {
   Scanner scanner;
   Arena *arena;
   Buffer *words;
+  KeyOwner owner;
   // The name of the last definition, until its --as is added. That waits, because more keys of its
   // last step may follow on the next line.
   Word pending;
   Error *error;
 } Reader;
 
-// A line that starts with "NAME =".
-typedef struct {
-  const char *name, *value; // Neither is terminated.
-  size_t name_length;
-  bool has_spaces; // On either side of the =.
-} Equation;
+// ---- Keys or a definition ----
 
-static bool find_equation(const char *line, Equation *equation) {
-  const char *name = skip_spaces(line), *end = name;
-  while (end < name + name_length(name) && !space_length(end))
-    end++;
-  const char *equals = skip_spaces(end);
-  if (end == name || equals[0] != '=' || equals[1] == '=')
-    return false;
-  const char *value = skip_spaces(equals + 1);
-  *equation = (Equation){name, value, (size_t)(end - name), value > end + 1};
-  return true;
+// Call this after adding the words from `first` on.
+static void find_owner(Reader *reader, int first) {
+  KeyOwner *owner = &reader->owner;
+  for (int i = first; i < word_count(reader->words); i++) {
+    const Word *word = (const Word *)reader->words->data + i;
+    const bool was_awaited = owner->awaits_value;
+    owner->awaits_value = false;
+    if (was_awaited || !word_is_option(word->text))
+      continue;
+    const Statement statement = statement_start(word);
+    const Step *step = statement.step;
+    if (!statement_sets(&statement, "param")) // Keys pass over a --param.
+      *owner = (KeyOwner){step, step ? step == &step_call || step->other_key
+                                     : !statement.setting || statement_sets(&statement, "recipe") ||
+                                           statement_sets(&statement, "sweep")};
+    owner->awaits_value =
+        !strchr(word->text, '=') && (step ? step->main.name && !step->main.fallback
+                                          : statement.setting && !statement.setting->implied);
+  }
 }
 
 // -i is the only short option that can begin an image; "-v" and "-x" are formulas.
@@ -46,83 +58,71 @@ static bool starts_steps(const char *value) {
          isalpha((unsigned char)value[3]);
 }
 
-// ---- Keys or a definition ----
+// How the line looks if it is read as words.
+typedef struct {
+  Line key;            // Its first word.
+  bool may_be_keys;    // The second word, if there is one, is a key or an option.
+  bool cannot_compute; // That word is a key or a long option, which no formula has.
+} AsWords;
 
-// The last statement so far, apart from any --param, since keys pass over those.
-static Statement last_statement(const Buffer *words) {
-  const Word *first = (const Word *)words->data;
-  for (int i = word_count(words) - 1; i >= 0; i--) {
-    const bool is_formula = i > 0 && strcmp(first[i - 1].text, "--math") == 0; // Such as -s.
-    Statement statement = is_formula ? (Statement){0} : statement_start(&first[i]);
-    statement.count = word_count(words) - i;
-    if ((statement.step || statement.setting) &&
-        (statement.count == 1 || !statement_sets(&statement, "param")))
-      return statement;
-  }
-  return (Statement){0};
-}
-
-static bool awaits_value(const Statement *last) {
-  if (!last->words || last->count > 1 || strchr(last->words->text, '='))
-    return false;
-  return last->step ? last->step->main.name && !last->step->main.fallback : !last->setting->implied;
-}
-
-static bool is_key_of_any_step(const char *word) {
-  for (const Step *const *step = steps; *step; step++)
-    if (step_key(*step, word))
-      return true;
-  return false;
-}
-
-// Whether the line's second word, if it has one, is a key or an option.
-static bool has_shape_of_keys(Scanner scanner) {
+static AsWords read_as_words(Scanner scanner) {
   Arena arena = {0};
-  Buffer words = {0};
-  const bool is_sound = scan_line(&scanner, &arena, &words, &(Error){0});
-  const char *second = word_count(&words) > 1 ? ((const Word *)words.data)[1].text : NULL;
-  const bool has_shape = !is_sound || !second || word_is_option(second) ||
-                         (name_length(second) > 0 && word_is_key(second));
-  buffer_free(&words);
+  Buffer list = {0};
+  const bool is_sound = scan_line(&scanner, &arena, &list, &(Error){0});
+  const Word *words = (const Word *)list.data;
+  const char *second = word_count(&list) > 1 ? words[1].text : NULL;
+  AsWords line = {0};
+  line_add(&line.key, "%s", word_count(&list) > 0 ? words[0].text : "");
+  line.cannot_compute = second && (find_equation(second, &(Equation){0}) || starts_steps(second));
+  line.may_be_keys = !is_sound || !second || line.cannot_compute || word_is_option(second);
+  buffer_free(&list);
   arena_free(&arena);
-  return has_shape;
+  return line;
 }
 
-// Whether the first word has a sign of formulas that no key's value has, outside of braces.
-static bool has_operators(const char *text) {
-  for (bool is_in_braces = false; *text && (is_in_braces || !isspace((unsigned char)*text));
-       text++) {
-    is_in_braces = *text == '{' || (is_in_braces && !strchr("}\n", *text));
-    if (!is_in_braces && strchr("*/()?<>", *text))
+// Whether the word has a sign of formulas that no key's value has, outside of braces.
+static bool has_operators(const char *word) {
+  for (bool is_in_braces = false; *word; word++) {
+    is_in_braces = *word == '{' || (is_in_braces && *word != '}');
+    if (!is_in_braces && strchr("*/()?<>", *word))
       return true;
   }
   return false;
 }
 
-// A step's keys may continue on the next line, so NAME=VALUE without spaces may be either. It is a
-// key wherever a key would be valid, and also where it is more likely a misspelt or misplaced key.
+static bool is_name_used_later(Equation equation) {
+  Line name = {0};
+  line_add(&name, "%.*s", (int)(equation.name_end - equation.name), equation.name);
+  for (const char *at = equation.value; (at = strstr(at, name.text)); at++)
+    if (!isalnum((unsigned char)at[-1]) && !isalnum((unsigned char)at[strlen(name.text)]) &&
+        !find_equation(at, &(Equation){0}))
+      return true;
+  return false;
+}
+
+// A step's keys may continue on the next line, so "NAME=VALUE" may be a key or a definition. It is
+// a key wherever a key would be valid, and also where it is more likely a misspelt or misplaced
+// key. "NAME = VALUE" is a key only if the step has that key, and a definition would make no sense.
 static bool continues_keys(const Reader *reader, Equation equation) {
-  const Statement last = last_statement(reader->words);
+  const KeyOwner owner = reader->owner;
+  const bool is_tight = equation.equals == equation.name_end;
+  if (owner.awaits_value)
+    return true;
   if (starts_steps(equation.value))
+    return is_tight && equation.value > equation.equals + 1 && owner.takes_any_key &&
+           !reader->pending.text;
+  const AsWords line = read_as_words(reader->scanner);
+  const Param *key = owner.step ? step_key(owner.step, line.key.text) : NULL;
+  const bool is_formula = has_operators(line.key.text) && !(key && param_is_path(key));
+  if (!line.may_be_keys)
     return false;
-  if (awaits_value(&last))
+  if (!is_tight)
+    return key && !is_formula && (line.cannot_compute || !is_name_used_later(equation));
+  if (owner.takes_any_key || (is_type_key(line.key.text) && !reader->pending.text))
     return true;
-  if (equation.has_spaces || !has_shape_of_keys(reader->scanner))
-    return false;
-  const Step *step = last.step;
-  if (is_type_key(equation.name) && !reader->pending.text)
-    return true;
-  if (statement_sets(&last, "recipe") || statement_sets(&last, "sweep") || step == &step_call ||
-      (step && step->other_key))
-    return true;
-  const Param *key = step ? step_key(step, equation.name) : NULL;
-  if (key && param_is_path(key))
-    return true;
-  if (has_operators(equation.value))
-    return false;
-  if (reader->pending.text)
-    return key != NULL;
-  return step ? step->keys != NULL : is_key_of_any_step(equation.name);
+  if (is_formula || reader->pending.text)
+    return !is_formula && key;
+  return (owner.step && owner.step->keys) || !is_name_used_later(equation);
 }
 
 // ---- Lines ----
@@ -133,40 +133,55 @@ static bool add_option(Reader *reader, const char *option, int line) {
 
 static bool end_definition(Reader *reader) {
   const Word name = reader->pending;
+  if (!name.text)
+    return true;
   reader->pending.text = NULL;
-  return !name.text || (add_option(reader, "--as", name.line) &&
-                        buffer_append(reader->words, &name, sizeof name, reader->error));
+  reader->owner = (KeyOwner){0};
+  return add_option(reader, "--as", name.line) &&
+         buffer_append(reader->words, &name, sizeof name, reader->error);
+}
+
+static bool read_words(Reader *reader) {
+  const int first = word_count(reader->words);
+  if (!scan_line(&reader->scanner, reader->arena, reader->words, reader->error))
+    return false;
+  find_owner(reader, first);
+  return true;
 }
 
 static bool read_definition(Reader *reader, Equation equation) {
   Scanner *scanner = &reader->scanner;
   if (!end_definition(reader))
     return false;
-  reader->pending =
-      (Word){arena_text(reader->arena, equation.name, equation.name_length), .line = scanner->line};
+  const size_t length = (size_t)(equation.name_end - equation.name);
+  reader->pending = (Word){arena_text(reader->arena, equation.name, length), .line = scanner->line};
   if (!reader->pending.text)
     return fail_memory(reader->error);
   scanner->next = equation.value;
   if (starts_steps(equation.value))
-    return scan_line(scanner, reader->arena, reader->words, reader->error);
+    return read_words(reader);
+  reader->owner = (KeyOwner){0};
   return add_option(reader, "--math", scanner->line) &&
          scan_formula(scanner, reader->arena, reader->words, reader->error);
 }
 
+static bool read_keys(Reader *reader) {
+  const int first = word_count(reader->words);
+  // Keys with no step before them may be for the step before the recipe.
+  reader->owner.takes_any_key |= first == 0;
+  if (!read_words(reader))
+    return false;
+  ((Word *)reader->words->data)[first].may_be_definition = true;
+  return true;
+}
+
 static bool read_line(Reader *reader) {
   Equation equation = {0};
-  const bool is_equation = find_equation(reader->scanner.next, &equation);
-  if (is_equation && !continues_keys(reader, equation))
-    return read_definition(reader, equation);
+  if (find_equation(reader->scanner.next, &equation))
+    return continues_keys(reader, equation) ? read_keys(reader) : read_definition(reader, equation);
   const char first = *skip_spaces(reader->scanner.next);
   const bool is_blank = first == '#' || first == '\n';
-  const int count = word_count(reader->words);
-  if ((!is_equation && !is_blank && !end_definition(reader)) ||
-      !scan_line(&reader->scanner, reader->arena, reader->words, reader->error))
-    return false;
-  if (is_equation)
-    ((Word *)reader->words->data)[count].may_be_definition = true;
-  return true;
+  return (is_blank || end_definition(reader)) && read_words(reader);
 }
 
 bool scan_recipe_text(const char *name, const Buffer *text, Arena *arena, Buffer *words,

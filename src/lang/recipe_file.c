@@ -125,6 +125,10 @@ static const ReadRecipe *add_recipe(Script *script, const char *name, const char
     return script->recipes = recipe;
   if (!is_found)
     advise_on_name(script->storage, name, place, error);
+  else if (library_find(name) && !has_recipe_extension(path))
+    error_set(error, error->status,
+              "%s; this file hides the library's recipe, which is also %s.recipe", error->message,
+              name);
   return NULL;
 }
 

@@ -60,39 +60,57 @@ static bool refuse_zero_byte(Error *error) {
   return refuse(error, "there is a zero byte; this is not text in UTF-8 or UTF-16");
 }
 
-// Whether the word at `at` can be the value of a key. `is_default` is for "--param NAME= WORD",
-// which may also be an empty default and its help.
-static bool starts_value(const Scanner *scanner, const char *at, bool is_default) {
+bool find_equation(const char *text, Equation *equation) {
+  const char *name = skip_spaces(text), *limit = name + name_length(name), *end = name;
+  while (end < limit && !space_length(end))
+    end++;
+  const char *equals = skip_spaces(end);
+  if (end == name || equals[0] != '=' || equals[1] == '=')
+    return false;
+  *equation = (Equation){name, end, equals, skip_spaces(equals + 1)};
+  return true;
+}
+
+static bool is_quote(char character) {
+  return character == '"' || character == '\'';
+}
+
+// Whether the next word is a key, an option, a comment or a continuation, or the line has no more.
+static bool ends_values(const Scanner *scanner, const char *at) {
+  return at_line_end(scanner, at) || *at == '#' || word_is_option(at) ||
+         find_equation(at + is_quote(*at), &(Equation){0}) ||
+         at_continuation(&(Scanner){.next = at, .end = scanner->end}, true);
+}
+
+// Whether the word at `at`, after "NAME= ", is that key's value. Otherwise the value is empty.
+// `is_default` is for "--param NAME= WORD", where the word may also be the help.
+static bool is_value(const Scanner *scanner, const char *at, bool is_default) {
   const char *end = at;
   while (!at_line_end(scanner, end) && !space_length(end))
     end++;
-  const bool is_quoted = *at == '"' || *at == '\'';
-  if (*at == '#')
-    return read_colour(&at, (float[3]){0}) && at == end;
-  if (at == end || at_continuation(&(Scanner){.next = at, .end = scanner->end}, true) ||
-      word_is_option(at) || (!is_quoted && memchr(at, '=', (size_t)(end - at))))
+  const char *after = skip_spaces(end);
+  if (*at == '#') // A colour, unless words of a comment follow.
+    return read_colour(&at, (float[3]){0}) && at == end &&
+           (is_quote(*after) || ends_values(scanner, after));
+  if (ends_values(scanner, at))
     return false;
-  const char after = *skip_spaces(end);
-  return !is_default || (name_length(at) ? after == '"' || after == '\'' : !is_quoted);
+  return !is_default || (name_length(at) ? is_quote(*after) : !is_quote(*at));
 }
 
 // Whether the spaces that come next are stray ones, on either side of the = of a key. `start` is
 // the beginning of the word.
 static bool is_within_key(const Scanner *scanner, const char *start, bool follows_param) {
-  const char *name_end = start;
-  while (name_end < start + name_length(start) && !space_length(name_end))
-    name_end++;
-  const char *equals = skip_spaces(name_end);
-  if (name_end == start || equals[0] != '=' || equals[1] == '=')
+  Equation key;
+  if (!find_equation(start, &key))
     return false;
-  return scanner->next == name_end ||
-         (scanner->next == equals + 1 &&
-          starts_value(scanner, skip_spaces(scanner->next), follows_param && equals == name_end));
+  return scanner->next == key.name_end ||
+         (scanner->next == key.equals + 1 &&
+          is_value(scanner, key.value, follows_param && key.equals == key.name_end));
 }
 
 static bool scan_word(Scanner *scanner, bool follows_param, Buffer *word, Error *error) {
   const char *start = scanner->next;
-  const bool quoted = *scanner->next == '"' || *scanner->next == '\'';
+  const bool quoted = is_quote(*scanner->next);
   char quote = 0;
   word->size = 0;
   bool good = buffer_append(word, NULL, 0, error);
@@ -112,7 +130,7 @@ static bool scan_word(Scanner *scanner, bool follows_param, Buffer *word, Error 
     }
     if (!next)
       return refuse_zero_byte(error);
-    if (quote ? next == quote : next == '"' || next == '\'') {
+    if (quote ? next == quote : is_quote(next)) {
       quote = (char)(quote ? 0 : next);
     } else {
       scanner->next += is_escape(scanner->next, quote);
@@ -216,7 +234,7 @@ static bool add_formula(const Buffer *text, int line, Arena *arena, Buffer *word
     return refuse(error, "%s: %s", formula, fault);
   // Quotes are not needed, but a formula may have been moved here from a --math.
   const size_t quotes =
-      text->size > 2 && strchr("'\"", formula[0]) && formula[text->size - 1] == formula[0];
+      text->size > 2 && is_quote(formula[0]) && formula[text->size - 1] == formula[0];
   return check_encoding(formula, error) && add_word((Word){formula + quotes, .line = line},
                                                     text->size - 2 * quotes, arena, words, error);
 }

@@ -52,6 +52,14 @@ static inline int word_count(const Buffer *words) {
 // Appends the Words, if any, of one line and its continuations. The arena owns their text.
 bool scan_line(Scanner *scanner, Arena *arena, Buffer *words, Error *error);
 
+// The start of a text such as "NAME = VALUE". None of its parts is terminated.
+typedef struct {
+  const char *name, *name_end, *equals, *value;
+} Equation;
+
+// There may be spaces before the name and around the =, but no second =.
+bool find_equation(const char *text, Equation *equation);
+
 // Appends the rest of a line and its continuations as one Word, in which quotes and spaces mean
 // nothing. A comment starts at a # that a space follows, so that colours survive.
 bool scan_formula(Scanner *scanner, Arena *arena, Buffer *words, Error *error);

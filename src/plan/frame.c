@@ -3,8 +3,12 @@
 #include "plan/material.h"
 
 static bool count_called_step(Plan *plan, Error *error) {
-  return ++plan->called_steps <= MAX_CALLED_STEPS ||
-         refuse(error, "a job's calls have at most %d steps together", MAX_CALLED_STEPS);
+  if (++plan->called_steps > MAX_CALLED_STEPS)
+    return refuse(error, "a job's calls have at most %d steps together", MAX_CALLED_STEPS);
+  if (larger(plan->called_operations, graph_node_count(&plan->graph)) > MAX_CALLED_OPERATIONS)
+    return refuse(error, "a job's calls have at most %d operations together",
+                  MAX_CALLED_OPERATIONS);
+  return true;
 }
 
 static bool plan_step(Plan *plan, Image *image, Error *error) {

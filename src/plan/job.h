@@ -5,8 +5,10 @@
 #include "run/engine.h"
 
 enum {
-  MAX_STEPS = 4096,        // Of a command, or of one called recipe.
-  MAX_CALLED_STEPS = 32768 // Of all a job's calls together, counting each of their `times`.
+  MAX_STEPS = 4096,         // Of a command, or of one called recipe.
+  MAX_CALLED_STEPS = 32768, // Of all a job's calls together, counting each of their `times`.
+  MAX_CALLED_OPERATIONS =
+      1 << 17, // Likewise: the nodes that they add, or the operations of their formulas.
 };
 
 typedef struct {

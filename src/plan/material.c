@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+enum { FIELD_ALBEDO = MATERIAL_MAPS, FIELD_ORM, FIELD_RELIEF };
+
+const char *const material_fields[] = {"height",   "normal", "ao",  "roughness", "metal",
+                                       "emissive", "albedo", "orm", "relief",    NULL};
+
 double material_default(MaterialMap map) {
   return map == MATERIAL_AO ? 1 : map == MATERIAL_ROUGHNESS ? 0.8 : 0;
 }
@@ -40,22 +45,24 @@ Image material_emissive(Graph *graph, const Material *material) {
   return emissive.channels > 0 ? emissive : (Image){3, {black, black, black}, {USAGE_COLOUR}};
 }
 
-bool follow_material_field(Graph *graph, const char *name, Image *image) {
-  static const char *const stored[] = {"height", "normal", "ao", "roughness", "metal"};
-  for (int map = 0; map < COUNT(stored); map++)
-    if (strcmp(name, stored[map]) == 0) {
-      *image = image->material->maps[map];
-      return true;
-    }
-  if (strcmp(name, "albedo") == 0)
-    *image = material_albedo(*image);
-  else if (strcmp(name, "emissive") == 0)
-    *image = material_emissive(graph, image->material);
-  else if (strcmp(name, "orm") == 0)
-    *image = material_orm(*image);
-  else if (strcmp(name, "relief") == 0)
-    *image = grey_image(constant_node(graph, image->material->relief));
-  else
-    return false;
-  return true;
+int find_material_field(const char *name) {
+  for (int field = 0; material_fields[field]; field++)
+    if (strcmp(name, material_fields[field]) == 0)
+      return field;
+  return -1;
+}
+
+Image material_field(Graph *graph, Image image, int field) {
+  switch (field) {
+  case MATERIAL_EMISSIVE:
+    return material_emissive(graph, image.material);
+  case FIELD_ALBEDO:
+    return material_albedo(image);
+  case FIELD_ORM:
+    return material_orm(image);
+  case FIELD_RELIEF:
+    return grey_image(constant_node(graph, image.material->relief));
+  default:
+    return image.material->maps[field];
+  }
 }

@@ -14,7 +14,8 @@ typedef enum {
   MATERIAL_MAPS,
 } MaterialMap;
 
-#define MATERIAL_FIELDS "albedo, height, normal, ao, roughness, metal, emissive, orm, relief"
+// The names of those maps, and then of the other fields. Ends with NULL.
+extern const char *const material_fields[];
 
 // A material never changes once an image points to it.
 typedef struct Material {
@@ -45,5 +46,7 @@ Image material_orm(Image image);
 
 Image material_emissive(Graph *graph, const Material *material); // Black if it has none.
 
-// Replaces a material by its field of that name. Returns false if there is no such field.
-bool follow_material_field(Graph *graph, const char *name, Image *image);
+// The index of the name in material_fields, or -1.
+int find_material_field(const char *name);
+
+Image material_field(Graph *graph, Image image, int field);

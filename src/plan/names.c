@@ -48,11 +48,13 @@ static bool follow_field(Plan *plan, const char *name, size_t length, Image *ima
   }
   Line known = {.text = "r, g, b, a"}, wanted = {0};
   line_add(&wanted, "%.*s", (int)length, name);
-  if (image->material) {
-    if (follow_material_field(graph, wanted.text, image))
-      return true;
-    line_add(&known, ", " MATERIAL_FIELDS);
+  const int of_material = find_material_field(wanted.text);
+  if (image->material && of_material >= 0) {
+    *image = material_field(graph, *image, of_material);
+    return true;
   }
+  for (int i = 0; image->material && material_fields[i]; i++)
+    line_add_item(&known, ", ", material_fields[i]);
   for (const ImageField *field = image->fields; field; field = field->next) {
     if (strcmp(field->name, wanted.text) == 0) {
       *image = field->image;
@@ -60,7 +62,7 @@ static bool follow_field(Plan *plan, const char *name, size_t length, Image *ima
     }
     line_add_item(&known, ", ", field->name);
   }
-  if (!image->material && strstr(MATERIAL_FIELDS, wanted.text) && length > 1)
+  if (of_material >= 0)
     advise_on_material(plan, &known);
   return refuse(error, "the image has no field \"%s\"; its fields are %s", wanted.text, known.text);
 }

@@ -90,6 +90,13 @@ TEST(the_picture_of_a_recipe_is_a_default_for_a_job_that_starts_with_it) {
     expect_same(render("%s", cases[i][0]), render("%s --noise value", cases[i][1]), cases[i][0]);
 }
 
+TEST(only_the_first_call_gives_the_job_the_size_of_its_input) {
+  run_words("-s 24 -o small.png");
+  write_text("decal", "base = v\nsmall = -i small.png fit=stretch\nout = base * small");
+  assert_int_equal(render("--call decal").width, 24);
+  assert_int_equal(render("--math x --call decal").width, 1024);
+}
+
 TEST(a_sweep_reaches_only_the_recipes_that_the_command_calls) {
   write_text("inner", "--param k=100\n--math {k}");
   write_text("outer", "--param k=0\n--call inner --math v+{k}");
@@ -179,6 +186,8 @@ TEST(calls_that_never_end_or_that_multiply_are_refused) {
   expect_error(2, "--call deep0 -o a.png", "nested 32 deep");
   expect_error(2, "--call often times=4096 -o a.png", "at most 32768 steps together");
   expect_error(2, "--call nothing-often times=4096 -o a.png", "at most 32768 steps together");
+  expect_error(2, "--call bricks --call turn-often times=9 -o a.png",
+               "at most 131072 operations together");
   expect_error(2, "--call long times=4096 -o a.png", "at most 131072 operations together");
   assert_string_equal(value_of("", "--math 0 --recipe thousand"), "1000\n");
 }

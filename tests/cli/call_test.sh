@@ -12,6 +12,8 @@ write_endless_recipes() {
   done
   echo --invert | tee double20 >deep40
   echo '--call double20 times=4096' >often
+  echo '--transform rotate=90' >turn
+  echo '--call turn times=4096' >turn-often
   echo '--seed 1' >nothing
   echo '--call nothing times=4096' >nothing-often
   echo "a = $(printf 'v+%.0s' {1..100})1" >long

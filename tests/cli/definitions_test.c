@@ -38,6 +38,8 @@ QUICK_TEST(a_definition_equals_its_long_form) {
 }
 
 QUICK_TEST(a_line_of_keys_still_continues_its_step) {
+  write_text("tail", "--param tail=+y --param k=1 --math x*{k}{tail}");
+  write_text("keys", "layer=3\nlayer=4");
   const char *const cases[][2] = {
       {"--noise\ngain=0.9 octaves=2 --invert", "--noise gain=0.9 octaves=2 --invert"},
       {"--erode 0.1\n  height=0.2", "--erode 0.1 height=0.2"},
@@ -45,7 +47,17 @@ QUICK_TEST(a_line_of_keys_still_continues_its_step) {
       {"--param\nk=2\nrange=0..3\n--math\nx=={k}||y", "--math x==2||y"},
       {"a = --noise\n# Rough.\n  gain=0.9\nb = a", "--noise gain=0.9"},
       {"--call bricks\nwear=1", "--call bricks wear=1"},
+      {"--recipe tail\n  tail= --invert", "--math x --invert"},
+      {"--recipe tail\ntail= k=3 # None.", "--math x*3"},
+      {"--recipe tail tail= \"k=1 + 1\"", "--math x*1+1"},
+      {"--param tail= #add a term\n--math x{tail}", "--math x"},
+      {"--recipe tail --recipe keys", "--math x*1+y layer=4"},
+      {"--param s=noise --{s}\ngain=0.9", "--noise gain=0.9"},
+      {"n = --noise\n  frequency = 3\nout = n", "--noise frequency=3"},
+      {"--erode 0.1\nheight = 0.2 talus = 40 --as height", "--erode 0.1 height=0.2 talus=40"},
       // These are definitions.
+      {"base=v\nout=base+base", "--math v+v"},
+      {"n = --noise\ngain = 3\nout = n * gain", "--math v*3"},
       {"a = --noise\ngain = a / 2", "--noise --math v/2"},
       {"a = --erode 0.1\nheight=a*2", "--erode 0.1 --math v*2"},
       {"--param k=2\nwall=--pattern hex\ntint=#f80 * wall", "--pattern hex --math v*#f80"},

@@ -47,7 +47,7 @@ static bool is_small(const Command *command) {
 
 static void plan_words(const Word *words, int count) {
   Error error;
-  Context context = {.storage = {.has_whole_disk = true}};
+  Context context = {.engine = engine_create(1, 0, false), .storage = {.has_whole_disk = true}};
   Command command = {.storage = &context.storage};
   Batch batch = {.outer = &command};
   bool good = parse_command(words, count, NULL, &command, &error) &&
@@ -72,6 +72,7 @@ static void plan_words(const Word *words, int count) {
   raster_cache_free(&context.images);
   batch_close(&batch);
   command_free(&command);
+  engine_destroy(context.engine);
 }
 
 static void try_words(char *text, size_t size) {

@@ -41,6 +41,18 @@ TEST(a_second_material_step_replaces_only_some_maps) {
   expect_field(FIRST "--blur 2 --math pow(v,2)", "height", "--use h");
 }
 
+TEST(normals_of_its_own_stay_with_a_warning_or_are_made_anew) {
+  expect_field(FIRST "--call moss --material height=r relief=0.1 normal=auto ao=auto", "normal",
+               "--use r --normal-map 0.1");
+  expect_field(FIRST "--material ao=m --material ao=auto", "ao", "--use h --ao 0.04");
+  expect_contains(
+      shell("gpunoise -s 8 --call bricks --call moss --material relief=0.1 -o a.png").err,
+      "add normal=auto");
+  assert_string_equal(succeed("gpunoise -s 8 --call bricks --call moss --material relief=0.1 "
+                              "normal=v.normal -o a.png 2>&1"),
+                      "");
+}
+
 TEST(a_mask_or_a_normal_map_of_a_material_is_no_material) {
   assert_int_equal(render("-s 4 --material opacity=0.5 --math 2*v.height").channels, 1);
   const char *const steps[] = {"--math v.height", "--math v.orm/2", "--normal-map", "--ao",
@@ -154,6 +166,27 @@ QUICK_TEST(materials_blend_by_a_mask_and_by_height) {
   expect_error(2, "--as a --material --blend height with=a -o a.png",
                "needs two materials, and a is none");
   expect_error(2, "--as a --blend mix with=a soft=1 -o a.png", "keys of the mode height only");
+}
+
+TEST(opacity_is_mixed_and_a_lower_material_shows_through_holes) {
+  const char *const cases[][3] = {
+      // The current material's opacity, the other's, and the mode with its keys.
+      {"0.5", "1", "mix"},
+      {"1", "0.5", "mix"},
+      {"0.2", "0.6", "mix amount=0.5"},
+      {"0.5", "1", "height offset=1"},
+      {"1", "0.25", "height offset=1"},
+      {"0.5", "1", "height offset=-1"}};
+  const float wanted[][4] = {{0, 1, 0, 1}, {0, 1, 0, 0.5f},      {0.25f, 0.75f, 0, 0.4f},
+                             {0, 1, 0, 1}, {0.75f, 0.25f, 0, 1}, {1, 0, 0, 0.5f}};
+  for (int i = 0; i < LENGTH(cases); i++) {
+    const Pixels found = render(
+        "-s 1 --math #0f0 --material opacity=%s --as green --math #f00 --material opacity=%s "
+        "--blend %s with=green --math rgba(v,v,v,v.a)",
+        cases[i][1], cases[i][0], cases[i][2]);
+    for (int channel = 0; channel < 4; channel++)
+      expect_near(found.values[channel], wanted[i][channel], 1e-6);
+  }
 }
 
 TEST(over_is_porter_and_duffs) {

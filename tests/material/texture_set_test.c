@@ -46,6 +46,9 @@ QUICK_TEST(sets_load_by_the_ends_of_their_names) {
              "ao:Rock_DISP_1K.png arm:Rock_ORM_1K.png");
   expect_set("colour:T_Rock_D.png gl:T_Rock_N.png height:T_Rock_H.png rough:T_Rock_R.png "
              "arm:T_Rock_ORM.png");
+  expect_set(
+      "colour:rusty_metal_1k.png colour:rusty_metal_diff_1k.png gl:rusty_metal_nor_gl_1k.png "
+      "height:rusty_metal_disp_1k.png ao:rusty_metal_Mixed_AO.png arm:rusty_metal_arm_1k.png");
   expect_set("colour:albedo.png gl:normal.png height:height.png gloss:Glossiness.png rma:rma.png");
 }
 
@@ -97,7 +100,9 @@ TEST(a_folder_that_is_no_single_set_is_refused) {
   expect_error(1, "--material from=set -o a.png", "or JPEG whose name ends as a map's does");
   make_set("colour:brick_albedo.png colour:wood_color.png");
   expect_error(1, "--material from=set -o a.png",
-               "set/brick_albedo.png and set/wood_color.png are the same kind of map");
+               "set/brick_albedo.png and set/wood_color.png belong to different sets");
+  make_set("colour:wood_albedo.png gl:stone_normal.png");
+  expect_error(1, "--material from=set -o a.png", "belong to different sets");
   make_set("colour:a_color_1k.png colour:a_color_2k.png");
   expect_error(1, "--material from=set -o a.png", "at one size");
   make_set("colour:albedo.png ao:normal.png");

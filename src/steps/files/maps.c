@@ -2,7 +2,8 @@
 
 #include "plan/material.h"
 
-// A codec suits a map if it holds all its channels. A height is not worth the others' 8 bits.
+// A codec suits a map if it holds all its channels. A height needs more than 8 bits, so it is
+// compressed only by bc4, which can be meant for no other map.
 static bool takes_codec(Image map, Codec codec) {
   if (codec == CODEC_BC4 || map.channels == 1)
     return codec == CODEC_NONE || (codec == CODEC_BC4 && map.channels == 1);

@@ -20,8 +20,8 @@ static bool shows_image(const Output *output, Image image) {
              0;
 }
 
-// Returns the last output that shows the image and plays no part yet. If there is none, it adds one
-// with that title. Returns NULL when out of memory.
+// Returns the last output that shows the image and is not yet a part of the lit view. If there is
+// none, it adds one with that title. Returns NULL when out of memory.
 static Output *find_or_show(Graph *graph, Image image, const char *title) {
   convert_light(graph, &image, USAGE_COLOUR);
   Output *same = NULL;

@@ -1,4 +1,6 @@
 // --material
+#include <string.h>
+
 #include "steps/material/from_height.h"
 #include "steps/material/normals.h"
 #include "steps/material/texture_set.h"
@@ -32,6 +34,12 @@ static bool check_three_channels(const Plan *plan, const char *key, Image map, c
   return refuse(error, "its %s map is grey; %s", key, advice);
 }
 
+// Whether a key asks that the map follow from the height again.
+static bool follows_again(const Options *options, MaterialMap map) {
+  return (map == MATERIAL_NORMAL || map == MATERIAL_AO) && options->maps[map] &&
+         strcmp(options->maps[map], "auto") == 0;
+}
+
 static bool take_keys(Plan *plan, const Options *options, Image current, GivenMaps *given,
                       Error *error) {
   Image orm = {0};
@@ -43,7 +51,9 @@ static bool take_keys(Plan *plan, const Options *options, Image current, GivenMa
   for (int i = 0; orm.channels > 0 && i < 3; i++)
     given->maps[MATERIAL_AO + i] = channel_image(&plan->graph, orm, i);
   for (MaterialMap map = 0; map < MATERIAL_MAPS; map++)
-    if (!take_map(plan, current, options->maps[map], &given->maps[map], error))
+    if (follows_again(options, map))
+      given->maps[map] = (Image){0};
+    else if (!take_map(plan, current, options->maps[map], &given->maps[map], error))
       return false;
   // A flat normal map from a file is not grey, since its blue is 1.
   return check_three_channels(plan, "normal", given->maps[MATERIAL_NORMAL],
@@ -104,6 +114,10 @@ static void follow_height(Graph *graph, Material *material, bool green_down) {
                 : occlusion_of_height(graph, heights, material->relief, OCCLUSION_RADIUS));
 }
 
+static bool changes_height(const Options *options) {
+  return options->maps[MATERIAL_HEIGHT] || options->relief != AUTO;
+}
+
 // `earlier` may be NULL.
 static Material make_material(Graph *graph, const Options *options, const Material *earlier,
                               const GivenMaps *given) {
@@ -113,6 +127,8 @@ static Material make_material(Graph *graph, const Options *options, const Materi
       material.maps[map] = conform(graph, map, given->maps[map]);
   material.has_own_normal |= given->maps[MATERIAL_NORMAL].channels > 0;
   material.has_own_ao |= given->maps[MATERIAL_AO].channels > 0;
+  material.has_own_normal &= !follows_again(options, MATERIAL_NORMAL);
+  material.has_own_ao &= !follows_again(options, MATERIAL_AO);
   if (options->relief != AUTO)
     material.relief = options->relief;
   // y= says where the green of given normals points. Without it, they are turned to point as the
@@ -122,7 +138,8 @@ static Material make_material(Graph *graph, const Options *options, const Materi
   const bool green_down = options->green
                               ? options->green == GREEN_DOWN
                               : earlier && earlier->maps[MATERIAL_NORMAL].meaning.green_down;
-  if (!earlier || given->maps[MATERIAL_HEIGHT].channels > 0 || options->relief != AUTO)
+  if (!earlier || changes_height(options) || follows_again(options, MATERIAL_NORMAL) ||
+      follows_again(options, MATERIAL_AO))
     follow_height(graph, &material, green_down);
   point_green(graph, &material.maps[MATERIAL_NORMAL], green_down);
   return material;
@@ -163,6 +180,11 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (!begin(plan, options, image, &given, error) ||
       !take_keys(plan, options, options->folder ? before : *image, &given, error))
     return false;
+  if (image->material && image->material->has_own_normal && changes_height(options) &&
+      !options->maps[MATERIAL_NORMAL])
+    plan_notice(plan, NOTICE_WARNING,
+                "the material has normals of its own, which do not change with its height; add "
+                "normal=auto to make them anew, or normal=v.normal to keep them");
   const Material material = make_material(graph, options, image->material, &given);
   const Image albedo = given.albedo.channels > 0 ? given.albedo : *image;
   // A new albedo without alpha leaves a material's opacity as it is.
@@ -206,8 +228,10 @@ const Step step_material = {
             {"relief", &param_widths, AT(relief), 0, 1000, .fallback = "auto",
              .placeholder = "HEIGHT",
              .help = "How high the height 1 stands; auto is the material's own, or 0.01"},
-            MAP_KEY("normal", maps[MATERIAL_NORMAL], "Tangent-space normals"),
-            MAP_KEY("ao", maps[MATERIAL_AO], "Ambient occlusion; 1 is open sky"),
+            MAP_KEY("normal", maps[MATERIAL_NORMAL],
+                    "Tangent-space normals; auto makes them from the height again"),
+            MAP_KEY("ao", maps[MATERIAL_AO],
+                    "Ambient occlusion; 1 is open sky, and auto is likewise"),
             MAP_KEY("roughness", maps[MATERIAL_ROUGHNESS], "0 is a mirror; 0.8 without it"),
             MAP_KEY("metal", maps[MATERIAL_METAL], "1 is metal; 0 without it"),
             MAP_KEY("orm", orm, "Those three in red, green and blue"),

@@ -13,18 +13,20 @@ _Static_assert((int)NAMED_NOTHING <= (int)SET_READER_BYTES, "each map needs an a
 
 // ---- Choosing the files ----
 
-typedef struct {
-  const char *path; // NULL if the set has no such map.
-  const char *stem, *channels;
+typedef struct SetFile {
+  const struct SetFile *next;
+  const char *path, *stem, *channels;
+  NamedMap map;
   int rank;
-  const char *rival; // A file that fits as well as this one, or belongs to another set; or NULL.
+  bool is_doubtful;
 } SetFile;
 
 typedef struct {
   Graph *graph;
   const char *folder;
-  SetFile files[NAMED_NOTHING];
-  Line unknown; // The images whose names say nothing.
+  const SetFile *named;         // A list of the images whose names say what they hold.
+  Line unknown;                 // The other images.
+  SetFile files[NAMED_NOTHING]; // The best file for each map; its path is NULL if there is none.
 } TextureSet;
 
 // A download may have each map in several formats. Lossless ones come first.
@@ -49,38 +51,68 @@ static void consider_file(void *context, const char *name) {
       named.map == NAMED_OTHER_COLOUR || named.map == NAMED_OTHER_DATA)
     return;
   Arena *arena = &set->graph->arena;
-  SetFile file = {
+  const SetFile file = {
+      set->named,
       arena_format(arena, "%s%s%s", set->folder, *path_name(set->folder) ? "/" : "", name),
-      arena_string(arena, named.stem.text), named.channels,
-      named.rank * COUNT(extensions) + format};
-  SetFile *best = &set->files[named.map];
+      arena_string(arena, named.stem.text),
+      named.channels,
+      named.map,
+      named.rank * COUNT(extensions) + format,
+      named.is_doubtful};
   set->graph->exhausted |= !file.path || !file.stem;
-  if (set->graph->exhausted || (best->path && strcmp(best->path, file.path) == 0))
-    return;
-  if (best->path && *best->stem && *file.stem && strcmp(best->stem, file.stem) != 0) {
-    best->rival = file.path;
-    best->rank = NONE; // No later file settles that.
-  } else if (best->path && best->rank == file.rank) {
-    best->rival = file.path;
-  } else if (!best->path || file.rank < best->rank) {
-    *best = file;
+  set->named = set->graph->exhausted ? NULL : graph_copy(set->graph, &file, sizeof file);
+}
+
+static bool starts_with(const char *text, const char *start) {
+  return strncmp(text, start, strlen(start)) == 0;
+}
+
+// A download may have a picture that bears only the set's name, such as rusty_metal.png.
+static bool is_preview(const TextureSet *set, const SetFile *file) {
+  for (const SetFile *other = set->named; file->is_doubtful && other; other = other->next)
+    if (starts_with(other->stem, file->stem) && strlen(other->stem) > strlen(file->stem))
+      return true;
+  return false;
+}
+
+// The folder's order is arbitrary, so the message sorts the two.
+static bool refuse_pair(const SetFile *a, const SetFile *b, const char *fault, Error *error) {
+  const bool is_sorted = strcmp(a->path, b->path) < 0;
+  return fail(error, "%s and %s %s; keep one texture set in a folder, at one size",
+              (is_sorted ? a : b)->path, (is_sorted ? b : a)->path, fault);
+}
+
+static bool choose_files(TextureSet *set, Error *error) {
+  const SetFile *shortest = NULL; // By its stem. Another map's stem may go on, as in Wall_Mixed_AO.
+  for (const SetFile *file = set->named; file; file = file->next) {
+    SetFile *best = &set->files[file->map];
+    if (is_preview(set, file))
+      continue;
+    if (!best->path || file->rank < best->rank)
+      *best = *file;
+    if (*file->stem && (!shortest || strlen(file->stem) < strlen(shortest->stem)))
+      shortest = file;
   }
+  for (const SetFile *file = set->named; file; file = file->next) {
+    const SetFile *best = &set->files[file->map];
+    if (is_preview(set, file))
+      continue;
+    if (shortest && *file->stem && !starts_with(file->stem, shortest->stem))
+      return refuse_pair(shortest, file, "belong to different sets", error);
+    if (file->rank == best->rank && strcmp(file->path, best->path) != 0)
+      return refuse_pair(best, file, "are the same kind of map", error);
+  }
+  return true;
 }
 
 static bool find_files(Plan *plan, const char *folder, TextureSet *set, Error *error) {
   *set = (TextureSet){&plan->graph, folder};
   plan_list_folder(plan, folder, consider_file, set);
-  bool has_any = false;
-  for (const SetFile *file = set->files; file < set->files + NAMED_NOTHING; file++) {
-    has_any |= file->path != NULL;
-    if (!file->rival)
-      continue;
-    const bool is_first = strcmp(file->path, file->rival) < 0;
-    return fail(error,
-                "%s and %s are the same kind of map; keep one texture set in a folder, at one size",
-                is_first ? file->path : file->rival, is_first ? file->rival : file->path);
-  }
-  if (has_any || plan->dry_run)
+  if (plan->graph.exhausted)
+    return fail_memory(error);
+  if (!choose_files(set, error))
+    return false;
+  if (set->named || plan->dry_run)
     return true;
   return fail(error,
               "the folder %s has no PNG, TIFF, EXR, TGA, BMP or JPEG whose name ends as a map's "

@@ -110,14 +110,46 @@ static void blend_colours(Graph *graph, int mode, Strength strength, Image *imag
   }
 }
 
-// Porter and Duff's "over", with straight alpha. Sets the result's alpha, and returns the other
-// image's share of its colour.
+// Sets the result's alpha, and returns the other image's share of the result's colour. `above` is
+// the other's opacity times its strength, and `hidden` the share of the current image that it
+// replaces.
+static Strength composite(Graph *graph, Term above, Term hidden, Image *image) {
+  const Node *alpha =
+      FORMULA_NODE(graph, "a + b * (1 - c)", above, {alpha_node(graph, *image)}, hidden);
+  for (int i = 0; i < 3; i++)
+    image->nodes[i] = colour_node(*image, i);
+  image->nodes[3] = alpha;
+  image->channels = 4;
+  return (Strength){1, FORMULA_NODE(graph, "a / b", above, {alpha})};
+}
+
+// Porter and Duff's "over", with straight alpha. `strength` includes the other's alpha.
 static Strength lay_over(Graph *graph, Strength strength, Image *image) {
   if (!has_transparency(*image) || image->meaning.independent_alpha)
     return strength;
   const Term above = strength_term(graph, strength);
-  image->nodes[3] = FORMULA_NODE(graph, "a + b * (1 - a)", above, {image->nodes[3]});
-  return (Strength){1, FORMULA_NODE(graph, "a / b", above, {image->nodes[3]})};
+  return composite(graph, above, above, image);
+}
+
+// For the modes mix and height. Opacity is one of the maps that mix mixes, while with height the
+// lower material shows through the holes of the higher. `mask` may be NULL.
+static void blend_materials(Graph *graph, const Options *options, const Node *mask, Image *image,
+                            Image other) {
+  Strength strength = {options->amount, mask};
+  if (options->mode == BLEND_HEIGHT) {
+    const Term higher =
+        weigh_by_height(graph, image->material, other.material, options->offset, options->soft);
+    strength.weights = mask ? FORMULA_NODE(graph, "a * b", higher, {mask}) : higher.node;
+  }
+  const Node *opacity = alpha_node(graph, other);
+  if (opacity != alpha_node(graph, *image)) {
+    const Term share = strength_term(graph, strength);
+    const Term above = FORMULA_TERM(graph, "a * b", share, {opacity});
+    strength = options->mode == BLEND_MIX ? composite(graph, above, share, image)
+                                          : lay_over(graph, (Strength){1, above.node}, image);
+  }
+  blend_colours(graph, BLEND_MIX, strength, image, other);
+  mix_maps(graph, image, other.material, strength_term(graph, strength), options->offset);
 }
 
 // Each of the two is a normal map, or a material whose normals are meant.
@@ -156,29 +188,28 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
       (options->mask && !plan_take_image(plan, options->mask, &mask, error)) ||
       !check_keys(options, *image, other, error))
     return false;
+  const Node *mask_node = options->mask ? luma_node(graph, mask) : NULL;
+  const bool are_materials = image->material && other.material;
+  if (are_materials && (options->mode == BLEND_MIX || options->mode == BLEND_HEIGHT)) {
+    blend_materials(graph, options, mask_node, image, other);
+    return true;
+  }
   // To lay an image over another, its fourth channel is alpha whatever its usage.
   const bool lays_over = options->mode == BLEND_OVER && !other.meaning.independent_alpha;
   const Weighting weighting =
       lays_over && options->weighting == WEIGHTING_AUTO ? WEIGHTING_WEIGHTED : options->weighting;
-  Strength strength = {
-      options->amount,
-      find_weights(graph, other, options->mask ? luma_node(graph, mask) : NULL, weighting)};
+  Strength strength = {options->amount, find_weights(graph, other, mask_node, weighting)};
   if (options->mode == BLEND_NORMAL)
     return blend_normals(plan, strength, image, other, error);
-  if (options->mode == BLEND_OVER)
-    strength = lay_over(graph, strength, image);
-  if (options->mode == BLEND_HEIGHT) {
-    const Term higher =
-        weigh_by_height(graph, image->material, other.material, options->offset, options->soft);
-    strength.weights =
-        strength.weights ? FORMULA_NODE(graph, "a * b", higher, {strength.weights}) : higher.node;
+  if (options->mode != BLEND_OVER) {
+    blend_colours(graph, options->mode, strength, image, other);
+    return true;
   }
-  const int mode = options->mode >= BLEND_OVER ? BLEND_MIX : options->mode;
-  if (options->mode == BLEND_OVER)
-    convert_light(graph, &other, image->meaning.usage);
-  blend_colours(graph, mode, strength, image, other);
-  if (mode == BLEND_MIX && image->material && other.material)
-    mix_maps(graph, image, other.material, strength_term(graph, strength), options->offset);
+  strength = lay_over(graph, strength, image);
+  convert_light(graph, &other, image->meaning.usage);
+  blend_colours(graph, BLEND_MIX, strength, image, other);
+  if (are_materials)
+    mix_maps(graph, image, other.material, strength_term(graph, strength), 0);
   return true;
 }
 
@@ -191,7 +222,8 @@ const Step step_blend = {
         "b the other. Nothing is clamped, and dividing by 0 gives 0. The current image's alpha is "
         "kept, and the other's scales the mask. over lays the other on top, and adds its alpha. "
         "height takes the material that stands higher, by height x relief. Those two and mix blend "
-        "all the maps of two materials. normal lays the other's normals on these, as detail.",
+        "all the maps of two materials, with their opacity. normal lays the other's normals on "
+        "these, as detail.",
     .example =
         "--noise cellular --as cells --noise --blend multiply with=cells amount=0.6 -o mixed.png",
     .main = {"mode", &param_choice, offsetof(Options, mode),

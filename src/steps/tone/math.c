@@ -7,8 +7,6 @@
 #include "steps/tone/formula/coordinate.h"
 #include "steps/tone/formula/formula.h"
 
-enum { MAX_CALLED_OPERATIONS = 1 << 17 }; // In the formulas of all a job's calls.
-
 typedef struct {
   const char *text;
   int64_t layer;
@@ -182,9 +180,6 @@ static bool count_operations(Plan *plan, int count, Error *error) {
   if (plan->frame->operations > MAX_OPERATIONS)
     return refuse(error, "a job's formulas have at most %d operations, over all their channels",
                   MAX_OPERATIONS);
-  if (plan->called_operations > MAX_CALLED_OPERATIONS)
-    return refuse(error, "the formulas of a job's calls have at most %d operations together",
-                  MAX_CALLED_OPERATIONS);
   return true;
 }
 

@@ -1,4 +1,4 @@
-#include "lang/declaration.h"
+#include "lang/parameter_type.h"
 
 #include <string.h>
 
