@@ -2,8 +2,9 @@
 import json
 import re
 
-GROUPS = {"comment": "Comment", "storage": "Type", "entity.other": "Label", "constant.numeric": "Number",
-          "string": "String", "entity.name": "Identifier", "keyword": "Statement", "invalid": "Error",
+GROUPS = {"comment": "Comment", "storage": "Type", "entity.other": "Label",
+          "constant.numeric": "Number", "string": "String", "entity.name": "Identifier",
+          "keyword": "Statement", "invalid": "Error",
           "support": "Function", "constant.other": "Constant", "variable.parameter": "PreProc",
           "variable.language": "Special", "constant.character": "SpecialChar"}
 
@@ -17,7 +18,8 @@ def colour_by_grammar(path):
         start = 0
         while True:
             # The match that starts first wins, and among those the first rule's.
-            found = [(match.start(), order, match, rule["name"]) for order, rule in enumerate(grammar["patterns"])
+            found = [(match.start(), order, match, rule["name"])
+                     for order, rule in enumerate(grammar["patterns"])
                      if (match := re.compile(rule["match"]).search(line, start))]
             if not found:
                 break

@@ -22,7 +22,8 @@ def check_blend(folder, weight, offset):
         return a + weight * (b - a)
 
     for name in "albedo", "orm":
-        assert abs(load(f"{folder}/{name}") - mixed(load("a/" + name), load("b/" + name))).max() < 1e-4, name
+        expected = mixed(load("a/" + name), load("b/" + name))
+        assert abs(load(f"{folder}/{name}") - expected).max() < 1e-4, name
     assert abs(load(folder + "/emissive") - weight * load("b/emissive")).max() < 1e-4
     assert abs(elevation(folder) - mixed(elevation("a"), elevation("b") + offset)).max() < 1e-6
     assert load(folder + "/height").max() <= 1
@@ -53,5 +54,6 @@ def check_detail():
     axis = np.cross([0, 0, 1], base)
     for name, strength in ("full", 1), ("half", 0.5):
         detail = unit((2 * load("detail") - 1) * [strength, strength, 1])
-        turned = detail + np.cross(axis, detail) + np.cross(axis, np.cross(axis, detail)) / (1 + base[..., 2:])
+        across = np.cross(axis, detail)
+        turned = detail + across + np.cross(axis, across) / (1 + base[..., 2:])
         assert abs(2 * load(name) - 1 - turned).max() < 1e-5, name
