@@ -71,7 +71,7 @@ static Parameter *use_parameter(Filling *filling, const char *name, size_t lengt
 // Reads NAME.x or NAME.y, the two numbers of a parameter such as 5x16.
 static bool read_side(Filling *filling, const char *name, size_t length, Value *read,
                       Error *error) {
-  const char axis = length > 2 && name[length - 2] == '.' ? name[length - 1] : '\0';
+  const int axis = length > 2 && name[length - 2] == '.' ? name[length - 1] : '\0';
   const Parameter *parameter =
       axis == 'x' || axis == 'y' ? use_parameter(filling, name, length - 2) : NULL;
   Size size;

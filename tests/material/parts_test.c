@@ -6,8 +6,8 @@ static const char *const parts[] = {"moss", "snow", "dirt", "worn-edges", "wet"}
 // Tall and shallow reliefs, given and derived normals, a flat surface, and a cut-out that glows.
 static const char *const bases[] = {"--call bricks", "--call leaves green=down",
                                     "--math #789 --material roughness=0.3 metal=1",
-                                    "--shape circle --as c --noise --as h --ramp fire --material "
-                                    "height=h relief=20% opacity=c emissive=#f80"};
+                                    ("--shape circle --as c --noise --as h --ramp fire --material "
+                                     "height=h relief=20% opacity=c emissive=#f80")};
 
 // The height is in picture widths here, since a part may change the relief.
 static const char *const maps[] = {"v.albedo", "v.height*v.relief", "v.normal", "v.orm"};
