@@ -42,6 +42,7 @@ QUICK_TEST(values_just_outside_each_range_are_refused) {
     const char *value = !main->name || main->fallback ? ""
                         : main->choices               ? main->choices[0]
                         : *step == &step_levels       ? "0,1"
+                        : *step == &step_call         ? "bricks"
                                                       : "1";
     for (const Param *key = (*step)->keys; key && key->name; key++) {
       const Param param = describe_key(key);
