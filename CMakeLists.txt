@@ -38,11 +38,12 @@ endif()
 pkg_check_modules(GLEW REQUIRED IMPORTED_TARGET glew)
 pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET glfw3>=3.3)
 pkg_check_modules(EGL egl)
-# Likewise, when a job meets a TIFF or a colour profile.
+# Likewise, when a job meets a TIFF, a colour profile or --text.
 pkg_check_modules(TIFF REQUIRED libtiff-4)
 pkg_check_modules(LCMS REQUIRED IMPORTED_TARGET lcms2)
+pkg_check_modules(FREETYPE REQUIRED freetype2)
 include_directories(SYSTEM ${STB_INCLUDE_DIR} ${TIFF_INCLUDE_DIRS} ${LCMS_INCLUDE_DIRS} ${GLEW_INCLUDE_DIRS}
-                           ${GLFW_INCLUDE_DIRS} ${EGL_INCLUDE_DIRS})
+                           ${FREETYPE_INCLUDE_DIRS} ${GLFW_INCLUDE_DIRS} ${EGL_INCLUDE_DIRS})
 
 # The system's file names the libraries that are loaded at run time, and sets:
 #
@@ -100,7 +101,7 @@ add_library(core STATIC ${sources} ${system_sources} shaders.c recipes.c)
 target_link_libraries(core PUBLIC PkgConfig::LIBRARIES ${exr_library} ${system_libraries})
 target_compile_definitions(core PRIVATE GL_LIBRARY="${GL_LIBRARY}" GLEW_LIBRARY="${GLEW_LIBRARY}"
                                         GLFW_LIBRARY="${GLFW_LIBRARY}" TIFF_LIBRARY="${TIFF_LIBRARY}"
-                                        LCMS_LIBRARY="${LCMS_LIBRARY}")
+                                        LCMS_LIBRARY="${LCMS_LIBRARY}" FREETYPE_LIBRARY="${FREETYPE_LIBRARY}")
 if(EGL_FOUND)
   target_compile_definitions(core PRIVATE EGL_LIBRARY="libEGL.so.1" EGL_NO_X11)
 endif()

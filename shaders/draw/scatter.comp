@@ -22,7 +22,7 @@ bool may_touch_group(Stamp stamp, ivec2 corner) {
 
 void sort_stamps(ivec2 corner) {
   Cells columns = cells_near(p, p.x, corner.x, corner.x + GROUP_SIDE - 1);
-  Cells rows = cells_near(p, p.y, corner.y, corner.y + GROUP_SIDE - 1);
+  Cells rows = rows_near(p, corner.y, corner.y + GROUP_SIDE - 1);
   int width = max(columns.last - columns.first + 1, 0), cells = width * max(rows.last - rows.first + 1, 0);
   int cell = int(gl_LocalInvocationIndex);
   Stamp stamp;
@@ -30,7 +30,7 @@ void sort_stamps(ivec2 corner) {
   if (cell < cells) {
     int column = columns.first + cell % width, row = rows.first + cell / width;
     uint hash = stamp_hash(p, column, row);
-    stamp = finish_stamp(p, begin_stamp(p, column, row, hash), hash);
+    stamp = WHOLE_STAMP(column, row, hash);
     if (may_touch_group(stamp, corner) && IS_STAMPED(column, row, hash))
       priority = IS_OVER != 0 ? stamp.id : 1.0;
     priorities[cell] = priority;

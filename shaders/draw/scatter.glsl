@@ -6,13 +6,13 @@ PARAMS(Stamps)
 
 // Culls a stamp by its bounding circle and by the mask. Most stamps of the nearby cells miss the pixel.
 bool may_touch(int column, int row, uint hash, ivec2 pixel) {
-  Stamp stamp = begin_stamp(p, column, row, hash);
-  vec2 offset = vec2(pixel) + 0.5 - vec2(stamp.x, stamp.y), corner = vec2(stamp.half_width, stamp.half_height) + 0.5;
+  Stamp stamp = BEGIN_STAMP(column, row, hash);
+  vec2 offset = vec2(pixel) + 0.5 - vec2(stamp.x, stamp.y), corner = vec2(stamp.half_width, stamp.half_height) * p.pivot_reach + 0.5;
   return dot(offset, offset) <= 1.001 * dot(corner, corner) && IS_STAMPED(column, row, hash);
 }
 
 Stamp stamp_of(int column, int row, uint hash) {
-  return finish_stamp(p, begin_stamp(p, column, row, hash), hash);
+  return WHOLE_STAMP(column, row, hash);
 }
 
 Pixel add_cell(Pixel pixel, int column, int row, ivec2 at) {
@@ -56,7 +56,7 @@ Stack stack_below(Stack above, Cells columns, Cells rows, ivec2 pixel) {
 
 RESULTS kernel(int x, int y) {
   ivec2 at = ivec2(p.first_x + x, p.first_y + y);
-  Cells columns = cells_near(p, p.x, at.x, at.x), rows = cells_near(p, p.y, at.y, at.y);
+  Cells columns = cells_near(p, p.x, at.x, at.x), rows = rows_near(p, at.y, at.y);
   Pixel pixel = EMPTY_PIXEL;
 #if IS_OVER
   // Composites from front to back, until the pixel is opaque or no stamp is left.

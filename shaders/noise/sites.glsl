@@ -10,16 +10,9 @@ const Style style = STYLE;
 
 PARAMS(Sites)
 
-Place locate(Axis axis, uint number, float field) {
-  Place place = place_of(axis, number);
-  if (style.warped != 0)
-    place = warp_place(axis, place, field);
-  return place;
-}
-
 Fold visit_lattice(Fold fold, Lattice lattice, uvec3 number, vec3 field) {
-  Place across = locate(lattice.x, number.x, field.x), top = locate(lattice.y, number.y, field.y);
-  Place deep = locate(lattice.z, number.z, field.z);
+  Place across = locate_pixel(style.warped, lattice.x, number.x, field.x), top = locate_pixel(style.warped, lattice.y, number.y, field.y);
+  Place deep = locate_pixel(style.warped, lattice.z, number.z, field.z);
   uint columns[MAX_WINDOW];
   for (int i = 0; i < style.columns; i++, across = next_cell(lattice.x, across))
     columns[i] = line_hash(lattice.x, across);

@@ -75,3 +75,26 @@ void guess_offer(Guess *guess, const char *known) {
     guess->distance = distance;
   }
 }
+
+// An error message quotes up to twice this many bytes on each side of the error.
+enum { SHOWN_BYTES = 36 };
+
+static bool is_inside_character(const char *at) {
+  return (*at & 0xC0) == 0x80;
+}
+
+bool show_fault(const char *text, const char *fault, Error *error) {
+  const char *start = fault - text > 2 * SHOWN_BYTES ? fault - SHOWN_BYTES : text;
+  const char *end = fault + strnlen(fault, 2 * SHOWN_BYTES);
+  while (start > text && is_inside_character(start))
+    start--;
+  while (end > fault && is_inside_character(end))
+    end--;
+  Line shown = {0}, caret = {0};
+  for (const char *at = start; at < end; at++) {
+    line_add(&shown, "%c", iscntrl((unsigned char)*at) ? ' ' : *at);
+    line_add(&caret, "%s", at < fault && !is_inside_character(at) ? " " : "");
+  }
+  return refuse(error, "%s\n    %s%s%s\n    %s%s^", error->message, start > text ? "..." : "",
+                shown.text, *end ? "..." : "", start > text ? "   " : "", caret.text);
+}

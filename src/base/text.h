@@ -21,6 +21,9 @@ Line float_text(float value);
 // Formats a size in kB, MB or GB, which are powers of 1024.
 Line bytes_text(int64_t bytes);
 
+// Appends the text around `fault` to the error's message, with a caret under it. Returns false.
+bool show_fault(const char *text, const char *fault, Error *error);
+
 // Finds a "did you mean" suggestion. Set `typed`, and call guess_offer with each known word.
 typedef struct {
   const char *typed;

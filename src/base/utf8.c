@@ -3,18 +3,29 @@
 #include <stdio.h>
 #include <string.h>
 
+static size_t announced_length(uint8_t first) {
+  return first >= 0xF0 ? 4 : first >= 0xE0 ? 3 : first >= 0xC0 ? 2 : 1;
+}
+
+uint32_t utf8_code(const char *text) {
+  const uint8_t *bytes = (const uint8_t *)text;
+  const size_t length = announced_length(bytes[0]);
+  uint32_t code = length == 1 ? bytes[0] : bytes[0] & (0x7Fu >> length);
+  for (size_t i = 1; i < length; i++)
+    code = code << 6 | (bytes[i] & 0x3F);
+  return code;
+}
+
 size_t utf8_length(const char *text) {
   static const uint32_t smallest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
   const uint8_t *bytes = (const uint8_t *)text;
   if (bytes[0] < 0xC0 || bytes[0] >= 0xF8)
     return bytes[0] && bytes[0] < 0x80;
-  const size_t length = bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : 2;
-  uint32_t code = bytes[0] & (0x7Fu >> length);
-  for (size_t i = 1; i < length; i++) {
+  const size_t length = announced_length(bytes[0]);
+  for (size_t i = 1; i < length; i++)
     if ((bytes[i] & 0xC0) != 0x80)
       return 0;
-    code = code << 6 | (bytes[i] & 0x3F);
-  }
+  const uint32_t code = utf8_code(text);
   const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
   return code >= smallest[length] && code <= 0x10FFFF && !surrogate ? length : 0;
 }

@@ -7,6 +7,9 @@
 // The length in bytes of the first character; 0 if the text is empty or not valid UTF-8.
 size_t utf8_length(const char *text);
 
+// The code point of the first character, which must be valid.
+uint32_t utf8_code(const char *text);
+
 // Returns the length of the first matching prefix in the NULL-terminated list `starts`, or 0.
 size_t starts_with_any(const char *text, const char *const *starts);
 

@@ -211,9 +211,9 @@ void map_run(Workspace *space, MapPass pass) {
   if (pass.cost == 0)
     pass.cost = pass.kernel->cost;
   Map outputs[MAX_CHANNELS] = {0};
-  const bool in_place = pass.updates && map_updates_in_place(space);
+  const int in_place = map_updates_in_place(space) ? pass.updates : 0;
   for (int i = 0; i < pass.kernel->outputs && pass.outputs[i]; i++)
-    outputs[i] = in_place && *pass.outputs[i]
+    outputs[i] = i < in_place && *pass.outputs[i]
                      ? *pass.outputs[i]
                      : take_map(space, pass.size, pass.inputs[0] ? pass.inputs[0]->channels : 1);
   if (space->failed || !launch_pass(space, &pass, outputs)) {

@@ -100,9 +100,9 @@ typedef struct {
   bool periodic;       // The inputs repeat along both axes, whatever the picture does.
   const char *defines; // Macro definitions for the shader, as in Node.defines.
   double cost;         // Per pixel. The default is the kernel's cost.
-  // The kernel reads each output's old map only at the pixel that it writes, so a device that
-  // `map_updates_in_place` keeps that map.
-  bool updates;
+  // For this many outputs, from the first, the kernel reads the old map only at the pixel that it
+  // writes. A device that `map_updates_in_place` keeps those maps.
+  int updates;
 } MapPass;
 
 static inline bool map_updates_in_place(const Workspace *space) {

@@ -54,16 +54,21 @@ void text_tidy(Buffer *text) {
   text->data[kept] = 0;
 }
 
-bool read_text_file(const Storage *storage, const char *path, size_t most_bytes, Buffer *text,
-                    Error *error) {
+bool read_whole_file(const Storage *storage, const char *path, size_t most_bytes, Buffer *bytes,
+                     Error *error) {
   StoredFile opened;
   if (!watch_list_add(storage->watched, path, error) ||
       !storage_open(storage, path, &opened, error))
     return false;
-  const bool complete = opened.file ? read_bytes(opened.file, path, most_bytes, text, error)
-                                    : add_bytes(opened.content, path, most_bytes, text, error);
+  const bool complete = opened.file ? read_bytes(opened.file, path, most_bytes, bytes, error)
+                                    : add_bytes(opened.content, path, most_bytes, bytes, error);
   storage_close(opened);
-  if (!complete || !convert_to_utf8(text, error))
+  return complete;
+}
+
+bool read_text_file(const Storage *storage, const char *path, size_t most_bytes, Buffer *text,
+                    Error *error) {
+  if (!read_whole_file(storage, path, most_bytes, text, error) || !convert_to_utf8(text, error))
     return false;
   text_tidy(text);
   return true;

@@ -3,8 +3,11 @@
 
 #include "io/storage.h"
 
-// Reads the file, converts UTF-16 to UTF-8, and applies text_tidy. Other bytes are not validated.
-// The file is added to the list of --watch. Call buffer_free on `text` even after a failure.
+// The file is added to the list of --watch. Call buffer_free on `bytes` even after a failure.
+bool read_whole_file(const Storage *storage, const char *path, size_t most_bytes, Buffer *bytes,
+                     Error *error);
+
+// Likewise, and then converts UTF-16 to UTF-8 and applies text_tidy. Other bytes are not validated.
 bool read_text_file(const Storage *storage, const char *path, size_t most_bytes, Buffer *text,
                     Error *error);
 

@@ -18,7 +18,7 @@ Image add_algorithm(Graph *graph, Node node, MapCounts counts) {
 
 bool check_map_size(const Picture *picture, Error *error) {
   if (size_area(picture->size) <= 0x1p28 &&
-      larger(picture->size.width, picture->size.height) <= 65536)
+      larger(picture->size.width, picture->size.height) <= MAX_MAP_SIDE)
     return true;
   return refuse(error, "it needs the whole picture at once, and that may have at most 2^28 pixels, "
                        "such as 16384x16384, and 65536 on a side");

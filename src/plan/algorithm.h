@@ -4,6 +4,8 @@
 #include "device/workspace.h"
 #include "plan/image.h"
 
+enum { MAX_MAP_SIDE = 65536 };
+
 typedef struct {
   // The most maps that the algorithm holds at once, counted at the picture's size.
   double peak_maps;

@@ -50,6 +50,10 @@ bool has_transparency(Image image) {
          !(is_constant_node(alpha) && ((const Constant *)alpha->params)->value == 1);
 }
 
+const Node *shape_node(Graph *graph, Image image) {
+  return has_coverage(image) && has_transparency(image) ? image.nodes[3] : luma_node(graph, image);
+}
+
 bool is_grey(Image image) {
   const Node *red = image.nodes[0];
   return image.channels == 1 ||
@@ -71,16 +75,28 @@ Image place_image(Graph *graph, const Node *across, const Node *down) {
   return (Image){3, {across, down, constant_node(graph, 0)}};
 }
 
+static const ImageField *fields_without(Graph *graph, const ImageField *fields, const char *name) {
+  if (!fields || strcmp(fields->name, name) == 0)
+    return fields ? fields->next : NULL;
+  ImageField first = *fields;
+  first.next = fields_without(graph, fields->next, name);
+  return first.next == fields->next ? fields : graph_copy(graph, &first, sizeof first);
+}
+
 void add_field(Graph *graph, Image *image, const char *name, Image field) {
-  image->fields = graph_copy(graph, &(ImageField){image->fields, name, field}, sizeof(ImageField));
+  const ImageField added = {fields_without(graph, image->fields, name), name, field};
+  image->fields = graph_copy(graph, &added, sizeof added);
+}
+
+void add_tile_field(Graph *graph, Image *image, const char *name, Image field, const Node *ids) {
+  field.tile_ids = ids;
+  add_field(graph, image, name, field);
 }
 
 void add_tile_fields(Graph *graph, Image *image, const Node *ids, const Node *across,
                      const Node *down) {
-  Image places = place_image(graph, across, down);
-  places.tile_ids = ids;
-  add_field(graph, image, "uv", places);
-  add_field(graph, image, "id", (Image){1, {ids}, .tile_ids = ids});
+  add_tile_field(graph, image, "uv", place_image(graph, across, down), ids);
+  add_tile_field(graph, image, "id", grey_image(ids), ids);
 }
 
 void forget_values(Image *image) {

@@ -49,6 +49,9 @@ static inline bool has_coverage(Image image) {
          !image.meaning.independent_alpha;
 }
 
+// The channel that gives an image's outline: the alpha of a cut-out, and otherwise the luma.
+const Node *shape_node(Graph *graph, Image image);
+
 // Whether the image has one channel, or comes from a file whose red, green and blue are equal.
 bool is_grey(Image image);
 
@@ -59,8 +62,11 @@ Image luma_image(Graph *graph, Image image);
 // An image of coordinates: x in red and y in green.
 Image place_image(Graph *graph, const Node *across, const Node *down);
 
-// `name` must last as long as the graph.
+// Replaces any field of the same name. `name` must last as long as the graph.
 void add_field(Graph *graph, Image *image, const char *name, Image field);
+
+// For a field that jumps from one tile to the next, and so must not be averaged across them.
+void add_tile_field(Graph *graph, Image *image, const char *name, Image field, const Node *ids);
 
 // Adds the fields .id and .uv, for a step that lays tiles or stamps.
 void add_tile_fields(Graph *graph, Image *image, const Node *ids, const Node *across,

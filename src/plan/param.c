@@ -191,6 +191,9 @@ size_t name_length(const char *text) {
   return length;
 }
 
+const ParamType param_text = {sizeof(const char *), parse_file, .allowed = "some text",
+                              .takes_any_word = true};
+
 static bool parse_name(const Param *param, const char *text, void *value) {
   return parse_file(param, text, value) && !text[name_length(text)];
 }
@@ -237,6 +240,8 @@ const ParamType param_size = {sizeof(Size), parse_size, describe_size};
 
 static bool parse_grid(const Param *param, const char *text, void *value) {
   const Size *grid = value;
+  if (allows_auto(param) && strcmp(text, "auto") == 0)
+    return true;
   return parse_size(param, text, value) && (double)larger(grid->width, grid->height) <= param->max;
 }
 

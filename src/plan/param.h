@@ -56,12 +56,13 @@ extern const ParamType param_widths;    // double, in picture widths; 5% is 0.05
 extern const ParamType param_scale;     // double[2], from S or SxT; 50% is 0.5.
 extern const ParamType param_point;     // double[2], from X,Y; 50% is 0.5.
 extern const ParamType param_range;     // Range, from A or A..B
-extern const ParamType param_grid;      // Size, from N or CxR, each at most `max`
+extern const ParamType param_grid;      // Size, from N or CxR, each at most `max`; "auto" leaves 0
 extern const ParamType param_choice;    // int, an index into the choices
 extern const ParamType param_flag;      // bool
 extern const ParamType param_file;      // const char *, a file to write
 extern const ParamType param_input;     // const char *, a file to read, found beside its recipe
 extern const ParamType param_folder;    // const char *
+extern const ParamType param_text;      // const char *, not empty
 extern const ParamType param_name;      // const char *, the name of an image
 extern const ParamType param_image;     // const char *, such a name, a number or a colour
 extern const ParamType param_colour;    // float[3]

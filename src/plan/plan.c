@@ -17,14 +17,18 @@ static bool check_sections(const char *side, int64_t length, int64_t count, int6
                 side, length, count, overlap, nearest.text, below + count);
 }
 
-// If no setting gives the picture's size, the first step that reads an image does. The steps within
-// a call count only if the job starts with that call.
+// If no setting gives the picture's size, the first step that reads an image does, unless that is a
+// decal. The steps within a call count only if the job starts with that call.
 static bool find_size(Plan *plan, Error *error) {
   bool is_at_start = true;
   for (plan->step = 0; plan->step < plan->job->step_count; plan->step++) {
     const JobStep *step = &plan->job->steps[plan->step];
-    if (count_step_inputs(step) > 0)
-      return step->step->find_size(plan, step->options, error) || plan_blame(plan, error);
+    if (count_step_inputs(step) > 0) {
+      if (!step->step->find_size(plan, step->options, error))
+        return plan_blame(plan, error);
+      if (plan->graph.picture.size.width > 0 || plan->size_unknown)
+        return true;
+    }
     plan->step += is_at_start ? 0 : step->inner_steps;
     is_at_start &= step->inner_steps > 0 || step->step->role == STEP_DECLARATION;
   }

@@ -149,3 +149,8 @@ void plan_on_free(Plan *plan, void (*release)(void *), void *data) {
   if (cleanup)
     plan->cleanups = cleanup;
 }
+
+bool plan_next_step_takes_any_size(const Plan *plan) {
+  const int next = plan->step + 1;
+  return next < plan->frame->end && plan->job->steps[next].step->takes_any_size;
+}

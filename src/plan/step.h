@@ -22,6 +22,7 @@ typedef struct Step {
   const char *name;
   char letter; // The short option, or 0.
   StepRole role;
+  bool takes_any_size; // A file that the previous step reads keeps its own size.
   const char *summary; // One line.
   const char *details; // Sentences for `--help STEP`.
   const char *example; // A whole command, less the program's name.
@@ -60,6 +61,8 @@ bool plan_need_image(Plan *plan, Image *image, Error *error);
 // Whether there is a next step that might use or name the current step's result.
 bool plan_result_may_be_used(const Plan *plan);
 
+bool plan_next_step_takes_any_size(const Plan *plan);
+
 // Plans the inner steps of the current step in a frame of their own, with the current image as
 // their input. Their last image becomes the current one.
 bool plan_call(Plan *plan, uint32_t seed, Image *image, Error *error);
@@ -80,7 +83,8 @@ const Reading *plan_read_image(Plan *plan, const void *reader, const char *name,
 // such folder, the plan becomes a dry run.
 void plan_list_folder(Plan *plan, const char *folder, FolderVisitor *visit, void *context);
 
-// Adds a shader's file to the readings. `name` is what plan_input_path was given, or else `path`.
+// Adds a shader's or a font's file to the readings. `name` is what plan_input_path was given, or
+// else `path`.
 bool plan_note_text(Plan *plan, const char *name, const char *path, Error *error);
 
 // For a file that could not be read: the plan becomes a dry run, and the job fails when it starts.

@@ -119,6 +119,7 @@ QUICK_TEST(success_is_silent) {
 
 TEST(help_covers_each_step_and_its_example_runs) {
   run_words("--size 32 -o height.png");
+  copy_font();
   succeed("ln -s '%s/examples' .", source_folder());
   const char *overview = succeed("gpunoise --help");
   for (const Step *const *step = steps; *step; step++) {

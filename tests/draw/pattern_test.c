@@ -114,3 +114,52 @@ TEST(pattern_scales_tiles_and_follows_the_seed) {
     assert_true(largest_difference(render("%s", job), render("%s --no-seamless", job)) < 1e-3);
   }
 }
+
+// ---- Bonds, ashlar and weaves ----
+
+// Each tile's own .uv must be the place within the box that --regions finds round it.
+TEST(bonds_and_ashlar_are_rectangles_with_their_own_ids_and_places) {
+  const struct {
+    const char *words;
+    int least, most;
+  } cases[] = {{"bricks count=4x6 bond=stack", 24, 24},
+               {"bricks count=4x6 bond=english", 36, 36},
+               {"bricks count=4x6 bond=flemish", 48, 48},
+               {"ashlar count=4x6", 26, 60}};
+  for (int i = 0; i < LENGTH(cases); i++) {
+    run_words(
+        "-s 720 --pattern %s gap=0.003 --as p --use p.id -o id.npy --use p.uv -o uv.npy --use p "
+        "--regions --as r -o value.npy --use r.uv -o box.npy --use r.id -o region.npy",
+        cases[i].words);
+    run_python("check_rectangles %d %d", cases[i].least, cases[i].most);
+    expect_any_width(text("--pattern %s --math v+v.id+v.uv.r", cases[i].words));
+  }
+  expect_seeded("--pattern ashlar count=16", "--math v.id");
+  expect_error(2, "--pattern bricks bond=flemish count=4x5 -o a.png", "rows must be even");
+}
+
+TEST(a_weave_follows_its_draft) {
+  const int drafts[][3] = {{1, 1, 1}, {3, 1, 1}, {2, 2, -1}, {1, 4, 2}, {2, 2, 2}};
+  for (int k = 0; k < LENGTH(drafts); k++) {
+    const int over = drafts[k][0], threads = over + drafts[k][1], shift = drafts[k][2];
+    const Pixels got = render("-s 60 --pattern weave count=20 over=%d under=%d shift=%d --math "
+                              "rgb(v.upright,v.uv.r,v.id)",
+                              over, drafts[k][1], shift);
+    for (int j = 0; j < 20; j++)
+      for (int i = 0; i < 20; i++) {
+        const float *own = pixel(got, 3 * i + 1, 3 * j + 1);
+        const int is_upright = (j - i * shift + 20 * threads) % threads < over;
+        assert_true(own[0] == (float)is_upright);
+        int counts[2] = {0}; // Of the thread's crossings that show, before this one and after it.
+        for (int side = 0, step = -3; side < 2; side++, step = 3)
+          for (const float *next;
+               (next = pixel(got, 3 * i + 1 + !is_upright * step * (counts[side] + 1),
+                             3 * j + 1 + is_upright * step * (counts[side] + 1)))[0] == own[0];
+               counts[side]++)
+            assert_true(next[2] == own[2]);
+        expect_near(own[1], (counts[0] + 0.5) / (counts[0] + counts[1] + 1), 1e-5);
+      }
+  }
+  expect_error(2, "--pattern weave under=2 shift=0 -o a.png", "never pass under");
+  expect_error(2, "--pattern weave under=2 count=10 -o a.png", "nearest that can is 9x9");
+}

@@ -21,3 +21,10 @@ def check_joints():
         other = np.roll(image[..., 1], (dy - 9, dx - 9), (0, 1)) != image[..., 1]
         nearest[other] = np.minimum(nearest[other], np.hypot(dy - 9, dx - 9))
     assert (image[nearest < 5.4, 0] == 0).all() and (image[nearest > 7.6, 0] == 1).all()
+
+
+def check_rectangles(least, most):
+    inside, regions = np.load("value.npy") >= 0.5, np.load("region.npy")
+    pairs = np.unique(np.c_[regions[inside], np.load("id.npy")[inside]], axis=0)
+    assert least <= len(pairs) == len(set(pairs[:, 0])) == len(set(pairs[:, 1])) <= most, len(pairs)
+    assert abs(np.load("uv.npy") - np.load("box.npy"))[inside].max() < 0.07

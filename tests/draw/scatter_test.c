@@ -108,3 +108,56 @@ TEST(scatter_scales_tiles_and_follows_the_seed) {
   const char *dense = "-s 70x50 --noise white --scatter 150 mode=over";
   expect_same(render("%s", dense), render("%s %s", dense, backends[2]), dense);
 }
+
+// ---- Counts, kinds, guides and paths ----
+
+TEST(a_count_gives_that_many_stamps_of_the_same_shape) {
+  for (int count = 1; count < 40; count += 3)
+    expect_near(
+        moments(render("-s 128x96 --math 1 --scatter count=%d size=0.5 mode=add", count), 0).mean,
+        0.25, 1e-4);
+  expect_error(2, "--scatter -o a.png", "either a grid");
+  expect_error(2, "--scatter 3 count=4 -o a.png", "either a grid");
+}
+
+TEST(each_stamp_is_one_of_the_kinds) {
+  const char *job = "-s 96 --math 0.25 --as a --math 0.5 --as b --math 1 --as c --scatter 24 "
+                    "jitter=0 stamps=a,b,c";
+  const Pixels got = render("%s", job);
+  int counts[5] = {0};
+  for (int i = 0; i < 24 * 24; i++) {
+    const float value = *pixel(got, i % 24 * 4, i / 24 * 4);
+    assert_true(value == *pixel(got, i % 24 * 4 + 3, i / 24 * 4 + 3));
+    counts[lrintf(4 * value)]++;
+  }
+  assert_true(counts[1] > 150 && counts[2] > 150 && counts[4] > 150 && counts[0] + counts[3] == 0);
+  const Pixels maps =
+      render("-s 64 --math #f00 --material height=1 relief=0.1 --as a --math #00f --material "
+             "height=1 relief=0.4 --as b --scatter 8 jitter=0 stamps=a,b --math "
+             "v.height-(0.25*v.r+v.b)");
+  expect_near(fabs(moments(maps, 0).min) + moments(maps, 0).max, 0, 1e-5);
+  expect_error(2, "--as a --ramp fire --as b --scatter 2 stamps=a,b -o a.png", "not of one kind");
+}
+
+TEST(guides_and_pivots_equal_their_plain_keys) {
+  const char *stamp = "-s 96 --math 0.25 --as g --shape star soft=1 at=0.4,0.5";
+  const char *const pairs[][2] = {{"size=2 size-by=g", "size=0.5"},
+                                  {"rotate=10 rotate-by=g", "rotate=100"},
+                                  {"pivot=0.5,1 rotate=90", "rotate=90 --transform move=0.125,0"}};
+  for (int i = 0; i < LENGTH(pairs); i++)
+    assert_true(correlation(render("%s --scatter 4 %s", stamp, pairs[i][0]),
+                            render("%s --scatter 4 %s", stamp, pairs[i][1])) > 0.995);
+}
+
+// The path runs right and then down, across the bottom edge.
+TEST(stamps_follow_a_path) {
+  const Pixels got = render("-s 100 --math x --scatter 8 path=M.1.7h.4v.4 size=0.8");
+  for (int i = 0; i < 4; i++) {
+    expect_pixel(got, 17 + 10 * i, 67, "0.8125", 0.01);
+    expect_pixel(got, 52, 77 + 10 * i, "0.8125", 0.01);
+  }
+  expect_near(moments(got, 0).mean, 8 * 0.0064 / 2, 3e-4);
+  expect_any_width("--scatter count=40 path=M.1.7q2,0,.3-1 jitter=1 mode=over");
+  expect_error(2, "--scatter count=513 path=M0,0h1 -o a.png", "at most 512");
+  expect_error(2, "--scatter 5 path=M0,0 -o a.png", "no length");
+}

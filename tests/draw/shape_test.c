@@ -62,3 +62,12 @@ TEST(shape_scales_wraps_and_checks_its_keys) {
   expect_error(2, "--shape circle sides=5 -o a.png", "sides is a key of polygon and star only");
   expect_error(2, "--shape polygon inner=0.5 -o a.png", "inner is a key of star only");
 }
+
+TEST(round_corners_take_their_area) {
+  const Pixels got = render("-s 300 --shape box size=0.8x0.4 round=0.1 rotate=25");
+  expect_near(moments(got, 0).mean, 0.32 - (4 - M_PI) * 0.01, 1e-4);
+  expect_near(
+      largest_difference(render("-s 99 --shape box round=1"), render("-s 99 --shape circle")), 0,
+      1e-4);
+  expect_error(2, "--shape star round=0.1 -o a.png", "box only");
+}

@@ -11,6 +11,8 @@ static const char *const listed[] = {
     "--noise perlin frequency=3.7 lacunarity=1.87 gain=0.9 octaves=9",
     "--noise perlin frequency=0.3x700 octaves=16 gain=0.01",
     "--noise value",
+    "--noise --ramp fire --synthesize",
+    "--noise cellular feature=border octaves=2 warp=0.5 --math rgba(v,v.id,v.uv.r,v.center.g)",
     "--noise value frequency=200 octaves=2",
     "--noise white",
     "--noise bilinear",
@@ -100,6 +102,7 @@ enum { WIDTH = 277, HEIGHT = 141 };
 static const char *const modes[] = {"--seamless", "--no-seamless"};
 
 static void write_inputs(void) {
+  copy_font();
   run_words(
       PICTURE
       " --noise white -o grey.npy --as a --noise --as b --pack a,b,0.5,b -o colour.png depth=16");

@@ -45,3 +45,21 @@ TEST(losing_data_gives_a_warning_with_advice) {
     expect(cases[i][1] ? strstr(told, cases[i][1]) != NULL : !*told, "%s: %s", cases[i][0], told);
   }
 }
+
+TEST(a_decal_keeps_its_shape_and_pixels) {
+  run_words("-s 8x4 --noise white --ramp fire -o decal.png");
+  const Pixels decal = render("-i decal.png");
+  for (int wraps = 0; wraps < 2; wraps++) {
+    const Pixels got = render("-s 32x16 --%sseamless -i decal.png fit=place width=0.25 at=1,0.25",
+                              wraps ? "" : "no-");
+    expect_near(moments(got, 3).mean, (1 + wraps) * 16.0 / 512, 1e-9);
+    for (int i = 0; i < 32; i++)
+      if (wraps || i % 8 < 4)
+        assert_memory_equal(pixel(got, 28 + i % 8, 2 + i / 8), pixel(decal, i % 8, i / 8),
+                            3 * sizeof(float));
+  }
+  const Pixels fitted = render("-i decal.png fit=place");
+  assert_true(fitted.width == 1024 && moments(fitted, 3).mean == 0.5);
+  expect_pixel(render("-s 32 -i decal.png usage=normal fit=place"), 0, 0, "0.5,0.5,1,0", 0);
+  expect_error(2, "-i decal.png width=0.5 -o a.png", "fit=place only");
+}

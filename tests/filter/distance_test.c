@@ -69,3 +69,20 @@ TEST(distance_scales_and_tiles) {
   expect_seamless("-s 32 --distance 10% signed=1", 48);
   expect_seamless("-s 1009 --distance 5% signed=1", 6);
 }
+
+TEST(a_smooth_distance_is_within_a_quarter_of_a_pixel) {
+  const char *const shapes[] = {"--shape circle size=0.503 at=0.502,0.497",
+                                "--shape box size=0.5074x2 rotate=0",
+                                "--shape box size=0.5074x2 rotate=4"};
+  for (int k = 0; k < LENGTH(shapes); k++) {
+    const Pixels got = render("-s 100 --no-seamless %s --distance 12 signed=1 smooth=1", shapes[k]);
+    const double angle = (k - 1) * 4 * M_PI / 180;
+    for (int i = 0; i < 100 * 100; i++) {
+      const int row = i / 100;
+      const double x = i % 100 - 49.5, y = row - 49.5;
+      const double wanted =
+          k == 0 ? hypot(x - 0.2, y + 0.3) - 25.15 : fabs(x * cos(angle) + y * sin(angle)) - 25.37;
+      expect_near(24 * (got.values[i] - 0.5), fmax(fmin(wanted, 12), -12), 0.25);
+    }
+  }
+}

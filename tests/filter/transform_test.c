@@ -114,3 +114,17 @@ TEST(every_path_of_a_wide_mapping_matches_the_shader) {
     expect_same(render("%s", job), render("%s %s", backends[1], job), job);
   }
 }
+
+TEST(a_fold_mirrors_one_wedge) {
+  const Pixels got = render("-s 101 --no-seamless --math rgb(x,y,0) --transform fold=5");
+  for (int i = 0; i < 101 * 101; i++) {
+    const int right = i % 101 - 50, up = 50 - i / 101;
+    const double angle = fabs(remainder(atan2(right, up), 2 * M_PI / 5)),
+                 radius = hypot(right, up) / 101;
+    if (radius < 0.48)
+      expect_pixel(got, i % 101, i / 101,
+                   text("%g,%g", 0.5 + radius * sin(angle), 0.5 - radius * cos(angle)), 1e-4);
+  }
+  expect_contains(shell("gpunoise -s 16 --transform fold=5 -o a.png").err, "does not tile");
+  assert_string_equal(shell("gpunoise -s 16 --transform fold=4 -o a.png").err, "");
+}

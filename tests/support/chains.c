@@ -70,6 +70,13 @@ static const char *any_value(Random *random, const Step *step, const Param *para
     return ANY(random, "a", "b", "a", "b", "a.g", "b.id", "b.uv");
   if (param->type == &param_image)
     return ANY(random, "a", "b", "b.g", "0.3", "#4a8");
+  if (param->type == &param_text)
+    return step == &step_text ? "Ag"
+                              : ANY(random, "M.1.1Q2,1,.3.8z", "M.5.1a.3.2,30,1,1,.2.3l-1,.4");
+  if (strcmp(param->name, "font") == 0)
+    return "sign.ttf";
+  if (strcmp(param->name, "stamps") == 0)
+    return ANY(random, "a,b", "b,b.g,a");
   if (param->type == &param_flag)
     return ANY(random, "0", "1");
   if (param->type == &param_depth)
@@ -107,6 +114,11 @@ static const char *any_step(Random *random, bool source) {
   const Step *step = source ? sources[below(random, LENGTH(sources))] : NULL;
   while (!step || !is_exact(step) || step->role == STEP_SINK)
     step = steps[below(random, count_of(steps))];
+  // A fill fails if every pixel is a hole, so the first pixel of its mask is not one.
+  if (step == &step_fill)
+    return text("--as c --math luma(v)*(x*size.x>1||y*size.y>1) --as holes --use c --fill "
+                "mask=holes mode=%s",
+                ANY(random, "smooth", "nearest"));
   const char *words =
       text("--%s %s", step->name, step->main.name ? any_value(random, step, &step->main) : "");
   for (const Param *key = step->keys; key && key->name; key++) {
@@ -138,6 +150,7 @@ const char *any_picture(Random *random) {
   run_words("--size %dx%d --noise white --as w --pack w,0.3,w,w -o in.png depth=16 "
             "--math rgba(x,y,w/9,clamp(3*x-y-w/9,0,1)) -o photo.png usage=color",
             width, height);
+  copy_font();
   const char *job =
       text("--size %dx%d --seed %u --octaves %d %s --slices %d", width, height,
            (unsigned)random_bits(random), 1 + below(random, 4),

@@ -7,7 +7,7 @@
 bool needs_opengl(const char *words) {
   // The files go beside the case's folder, whose contents the case may check.
   succeed("[ -d ../planning ] || { mkdir ../planning; cd ../planning; ln -s '%s/examples' .; "
-          "gpunoise --size 8 -o height.png; }",
+          "gpunoise --size 32 -o height.png; cp examples/../tests/pinned/sign.ttf .; }",
           source_folder());
   const Outcome outcome = shell("cd ../planning && gpunoise --explain --backend cpu %s", words);
   expect(outcome.status == 0 || strstr(outcome.err, "it needs OpenGL"), "%s cannot be planned: %s",

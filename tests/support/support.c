@@ -51,6 +51,11 @@ void copy_inputs(void) {
   succeed("cp '%s'/tests/inputs/* .", source_folder());
 }
 
+void copy_font(void) {
+  const Bytes font = read_file(text("%s/tests/pinned/sign.ttf", source_folder()));
+  write_file("sign.ttf", font.data, font.size);
+}
+
 Bytes read_file(const char *path) {
   FILE *file = fopen(path, "rb");
   expect(file, "cannot open %s", path);

@@ -99,6 +99,7 @@ const char *program_folder(void); // Of the gpunoise under test.
 
 // Copies the files of tests/inputs/ into the test's folder.
 void copy_inputs(void);
+void copy_font(void); // As sign.ttf.
 
 // ---- Running gpunoise ----
 
@@ -128,8 +129,8 @@ bool is_valid(const char *words);
 // The backends, as settings. The first is the CPU.
 extern const char *const backends[3];
 
-// Whether gpunoise refuses to plan these words without OpenGL. They may read examples/ and
-// height.png. Any other error fails the test.
+// Whether gpunoise refuses to plan these words without OpenGL. They may read examples/,
+// height.png and sign.ttf. Any other error fails the test.
 bool needs_opengl(const char *words);
 
 // Whether the step gives the same bits on every device, which is so if its example needs no OpenGL.

@@ -4,6 +4,8 @@
 
 #ifndef PILES // An example, for the linter.
 #define MASKED 1
+#define SIZED 1
+#define TURNED 1
 #define LEVELS 3
 #define IMAGES 2
 #define HAS_OVER 1
@@ -29,7 +31,7 @@ bool takes_stamps(Pixel pixel) {
   return IS_OVER == 0 || is_open(pixel.top, HAS_OVER != 0, HAS_FIELD != 0);
 }
 
-#define IMAGE_AT(image, level) (image < IMAGES ? mix_four(FOUR_PIXELS(MASKED + min(image, IMAGES - 1) * LEVELS + level), x, y) : 0.0)
+#define IMAGE_AT(image, level) (image < IMAGES ? mix_four(FOUR_PIXELS(FIRST_IMAGE_SOURCE + min(image, IMAGES - 1) * LEVELS + level), x, y) : 0.0)
 #define IMAGES_AT(level) vec4(IMAGE_AT(0, level), IMAGE_AT(1, level), IMAGE_AT(2, level), IMAGE_AT(3, level))
 
 vec4 sample_images(int level, Between x, Between y) {
@@ -48,7 +50,7 @@ Pixel add_stamp(Pixel pixel, Stamp stamp, ivec2 at) {
   Touch touch = touch_stamp(stamp, float(at.x), float(at.y));
   if (!(touch.cover > 0.0))
     return pixel;
-  vec4 values = sample_images(stamp.level, between_inside(level_position(touch.u, stamp.width)), between_inside(level_position(touch.v, stamp.height)));
+  vec4 values = sample_images(stamp.level, between_inside(level_position(touch.u, stamp.width)), between_inside(level_row(touch.v, stamp)));
   values = vec4(covered_value(values.x, touch), covered_value(values.y, touch), covered_value(values.z, touch), covered_value(values.w, touch));
   float open = open_share(pixel.top, touch), height = stamp_height(stamp, touch, values[HEIGHT_IMAGE], IS_OVER != 0);
   bool is_top = is_new_top(pixel.top, stamp, height);

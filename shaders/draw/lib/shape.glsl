@@ -14,6 +14,7 @@ STRUCT(Shape) {
   float soft, per_soft;
   int is_box;
   float sector, per_sector; // For a polygon or star: the angle from one point to the next.
+  float radius;             // For a box: of its corners.
   float flank;              // For a polygon or star: the gauge's slope to either side of a point.
 };
 

@@ -1,6 +1,8 @@
 // Places one stamp in each cell of a grid, and computes several outputs from the stamps on each pixel. The
-// sources are the mask, if there is one, and then the mip levels of each *image*, which is one channel of the
-// stamp. Lengths are in pixels.
+// sources are those of the mask, the sizes and the angles that are given, and then the mip levels of each
+// *image*. An image is one channel of all the kinds of stamp, below each other. Lengths are in pixels.
+//
+// Along a path, the grid has one cell, and that cell has all the stamps of the table, each in a row of its own.
 #ifndef STAMPS_GLSL
 #define STAMPS_GLSL
 
@@ -45,13 +47,19 @@ STRUCT(StampAxis) {
   int bias;         // A multiple of `cells` that makes any cell's number positive.
   float cell, per_cell;
   float reach; // No stamp touches a pixel that is further than this from the middle of its cell.
-  float unused;
+  float unit;  // The side of a stamp of size 1.
 };
 
 STRUCT(Stamps) {
   int first_x, first_y; // The rectangle's first pixel.
   int wraps, is_masked;
   StampAxis x, y;
+  int is_sized, is_turned;  // By a source.
+  int kinds;                // Of stamp.
+  int listed;               // How many stamps the table has, as x, y and angle.
+  int left_out;             // This many columns lack one stamp each.
+  float pivot_x, pivot_y;   // From the pivot to the centre, in half sides.
+  float pivot_reach;        // How many times further than its half diagonal a stamp reaches from its pivot.
   float size, size_range, angle, angle_range, factor, factor_range; // Random ranges, as start and length.
   float jitter;
   uint key;
@@ -83,14 +91,36 @@ FORMULA Cells cells_near(Stamps stamps, StampAxis axis, int first_pixel, int las
   return cells;
 }
 
+FORMULA Cells rows_near(Stamps stamps, int first_pixel, int last_pixel) {
+  Cells rows = cells_near(stamps, stamps.y, first_pixel, last_pixel);
+  if (stamps.listed > 0) {
+    rows.first *= stamps.listed;
+    rows.last = (rows.last + 1) * stamps.listed - 1;
+  }
+  return rows;
+}
+
 // ---- A stamp ----
 
 FORMULA int cell_number(StampAxis axis, int cell) {
   return cell < 0 || cell >= axis.cells ? (cell + axis.bias) % axis.cells : cell;
 }
 
+FORMULA int row_number(Stamps stamps, int row) {
+  return stamps.listed > 0 ? (row + stamps.y.bias * stamps.listed) % stamps.listed : cell_number(stamps.y, row);
+}
+
 FORMULA uint stamp_hash(Stamps stamps, int column, int row) {
-  return hash_pair(stamps.key, to_uint(cell_number(stamps.x, column)), to_uint(cell_number(stamps.y, row)));
+  return hash_pair(stamps.key, to_uint(cell_number(stamps.x, column)), to_uint(row_number(stamps, row)));
+}
+
+// With count=, the grid may have a few cells too many.
+FORMULA bool is_left_out(Stamps stamps, int column, int row) {
+  if (stamps.left_out == 0)
+    return false;
+  uint number = to_uint(cell_number(stamps.x, column));
+  return to_int((number + (stamps.key >> 8)) % to_uint(stamps.x.cells)) < stamps.left_out &&
+         to_int(scramble(number + stamps.key) % to_uint(stamps.y.cells)) == cell_number(stamps.y, row);
 }
 
 // Returns a stamp's random value number `which`, between from_value and from_value + range.
@@ -105,6 +135,7 @@ STRUCT(Stamp) {
   float id, factor;
   int level, width, height; // The mip level to sample, and its size.
   float per_width, per_height;
+  float first_row; // Of its kind, in that level.
 };
 
 FORMULA float stamp_centre(Stamps stamps, StampAxis axis, int cell, uint hash, uint which) {
@@ -112,14 +143,42 @@ FORMULA float stamp_centre(Stamps stamps, StampAxis axis, int cell, uint hash, u
   return centre;
 }
 
-// Sets only the stamp's position and size, which are enough to cull it. finish_stamp sets the rest.
-FORMULA Stamp begin_stamp(Stamps stamps, int column, int row, uint hash) {
-  float size = max(random_between(hash, 3u, stamps.size, stamps.size_range), 1e-6f);
-  precise float half_width = 0.5f * size * stamps.x.cell;
-  precise float half_height = 0.5f * size * stamps.y.cell;
+// Where a stamp's pivot lies, and the direction of the path there.
+STRUCT(Spot) {
+  float x, y, angle;
+};
+
+FORMULA float listed_position(Stamps stamps, StampAxis axis, float position, int copy, uint hash, uint which) {
+  precise float strayed = position + stamps.jitter * random_between(hash, which, -0.5f, 1.0f) * axis.unit;
+  precise float copied = strayed + to_float(copy * axis.pixels);
+  return copied;
+}
+
+FORMULA Spot stamp_spot(Stamps stamps, Table list, int column, int row, uint hash) {
+  Spot spot;
+  if (stamps.listed > 0) {
+    int number = row_number(stamps, row);
+    vec4 listed = entry(list, number);
+    spot.x = listed_position(stamps, stamps.x, listed.x, column, hash, 1u);
+    spot.y = listed_position(stamps, stamps.y, listed.y, (row - number) / stamps.listed, hash, 2u);
+    spot.angle = listed.z;
+    return spot;
+  }
+  spot.x = stamp_centre(stamps, stamps.x, column, hash, 1u);
+  spot.y = stamp_centre(stamps, stamps.y, row, hash, 2u);
+  spot.angle = 0.0f;
+  return spot;
+}
+
+// Sets only the stamp's pivot and size, which are enough to cull it. finish_stamp sets the rest.
+FORMULA Stamp begin_stamp(Stamps stamps, Spot spot, float share, uint hash) {
+  precise float shared_size = random_between(hash, 3u, stamps.size, stamps.size_range) * share;
+  float size = max(shared_size, 1e-6f);
+  precise float half_width = 0.5f * size * stamps.x.unit;
+  precise float half_height = 0.5f * size * stamps.y.unit;
   Stamp stamp;
-  stamp.x = stamp_centre(stamps, stamps.x, column, hash, 1u);
-  stamp.y = stamp_centre(stamps, stamps.y, row, hash, 2u);
+  stamp.x = spot.x;
+  stamp.y = spot.y;
   stamp.half_width = half_width;
   stamp.half_height = half_height;
   return stamp;
@@ -136,10 +195,14 @@ FORMULA bool has_detail(StampAxis axis, int level, float half_side) {
   return to_float(level_pixels(axis, level)) >= wanted;
 }
 
-FORMULA Stamp finish_stamp(Stamps stamps, Stamp stamp, uint hash) {
-  float angle = random_between(hash, 4u, stamps.angle, stamps.angle_range);
-  stamp.cosine = shifted_sine(angle, 1);
-  stamp.sine = shifted_sine(angle, 0);
+FORMULA Stamp finish_stamp(Stamps stamps, Stamp stamp, Spot spot, float turns, uint hash) {
+  precise float angle = random_between(hash, 4u, stamps.angle, stamps.angle_range) + (spot.angle + turns * 6.28318531f);
+  stamp.cosine = shifted_sine(flushed(angle), 1);
+  stamp.sine = shifted_sine(flushed(angle), 0);
+  precise float right = stamps.pivot_x * stamp.half_width, down = stamps.pivot_y * stamp.half_height;
+  precise float x = stamp.x + (stamp.cosine * right - stamp.sine * down), y = stamp.y + (stamp.sine * right + stamp.cosine * down);
+  stamp.x = x;
+  stamp.y = y;
   stamp.id = unit_value(hash);
   stamp.factor = random_between(hash, 5u, stamps.factor, stamps.factor_range);
   stamp.level = 0;
@@ -148,6 +211,7 @@ FORMULA Stamp finish_stamp(Stamps stamps, Stamp stamp, uint hash) {
       stamp.level = level;
   stamp.width = level_pixels(stamps.x, stamp.level);
   stamp.height = level_pixels(stamps.y, stamp.level);
+  stamp.first_row = to_float(to_int(((scramble(hash + 7u * 0x9E3779B9u) >> 8) * to_uint(stamps.kinds)) >> 24) * stamp.height);
   float per_root_width = inverse_root(stamp.half_width), per_root_height = inverse_root(stamp.half_height);
   precise float per_width = 0.5f * per_root_width * per_root_width;
   precise float per_height = 0.5f * per_root_height * per_root_height;
@@ -156,14 +220,20 @@ FORMULA Stamp finish_stamp(Stamps stamps, Stamp stamp, uint hash) {
   return stamp;
 }
 
-// Returns the mask pixel under a stamp's centre. The cell is wrapped first, so that all copies of a stamp
-// across the picture's edges read the same pixel.
-FORMULA int mask_pixel(Stamps stamps, StampAxis axis, int cell, uint hash, uint which) {
-  int pixel = to_int(stamp_centre(stamps, axis, cell_number(axis, cell), hash, which));
-  return pixel < axis.pixels ? pixel : axis.pixels - 1;
+FORMULA int pixel_under(float position, int pixels) {
+  return to_int(clamped(position, 0.0f, to_float(pixels - 1)));
 }
 
-#define IS_STAMPED(column, row, hash) (p.is_masked == 0 || random_between(hash, 6u, 0.0f, 1.0f) < max_else(source(0, mask_pixel(p, p.x, column, hash, 1u), mask_pixel(p, p.y, row, hash, 2u)), 0.0f))
+// These read the sources under a stamp's pivot. The cell is wrapped first, so that all copies of a stamp
+// across the picture's edges read the same pixel. NaN counts as 0.
+#define HOME_SPOT(column, row, hash) stamp_spot(p, table, cell_number(p.x, column), row_number(p, row), hash)
+#define UNDER(index, column, row, hash) flushed(min(max_else(source(index, pixel_under(HOME_SPOT(column, row, hash).x, p.x.pixels), pixel_under(HOME_SPOT(column, row, hash).y, p.y.pixels)), 0.0f), 1.0f))
+
+// The includer defines MASKED, SIZED and TURNED as those members of `p`, or in GLSL as constants.
+#define IS_STAMPED(column, row, hash) (!is_left_out(p, column, row) && (MASKED == 0 || random_between(hash, 6u, 0.0f, 1.0f) < UNDER(0, column, row, hash)))
+#define BEGIN_STAMP(column, row, hash) begin_stamp(p, stamp_spot(p, table, column, row, hash), SIZED != 0 ? UNDER(MASKED, column, row, hash) : 1.0f, hash)
+#define WHOLE_STAMP(column, row, hash) finish_stamp(p, BEGIN_STAMP(column, row, hash), stamp_spot(p, table, column, row, hash), TURNED != 0 ? UNDER(MASKED + SIZED, column, row, hash) : 0.0f, hash)
+#define FIRST_IMAGE_SOURCE (MASKED + SIZED + TURNED)
 
 // The half sides of the rotated stamp's bounding box, with some slack for rounding.
 STRUCT(Reach) {
@@ -210,6 +280,11 @@ FORMULA Touch touch_stamp(Stamp stamp, Real x, float y) {
 FORMULA Real level_position(Real share, int pixels) {
   precise Real at = share * to_float(pixels) - 0.5f;
   return least(most(at, 0.0f), to_float(pixels - 1));
+}
+
+FORMULA Real level_row(Real share, Stamp stamp) {
+  precise Real at = level_position(share, stamp.height) + stamp.first_row;
+  return at;
 }
 
 FORMULA Real covered_value(Real value, Touch touch) {

@@ -7,7 +7,7 @@
 #include "lib/lattice.glsl"
 #include "lib/random.glsl"
 
-// The CPU gets a specialised loop for each of the four values of `field`, which skips the others' work.
+// The CPU gets a specialised loop for each of the first four values of `field`, which skips the others' work.
 #define SPECIALIZED_MEMBER field
 #define SPECIALIZED_VALUES(inputs) 4
 
@@ -15,6 +15,7 @@
 #define TILE_ID 1
 #define TILE_U 2
 #define TILE_V 3
+#define TILE_UPRIGHT 4 // Only a weave has this.
 
 // A corner between two edges, described by the cosine of the angle between their normals.
 STRUCT(Corner) {
@@ -32,6 +33,10 @@ STRUCT(Tiles) {
   int is_random, is_checker;
   float slant;                  // Converts a slanted edge's line equation to pixels.
   float plank_length, per_plank_length; // In plank widths.
+  float even_split, odd_split;          // For a bond: where a cell's second brick starts, in those rows.
+  int threads, over, shift;             // For a weave.
+  float per_threads;
+  uint float_starts, float_lengths; // For each phase of a weave, in threads: how far back its float starts.
   int field;
 };
 
@@ -80,6 +85,38 @@ FORMULA float tile_id(Tiles tiles, Place column, Place row, uint which) {
 FORMULA float tile_field(Tiles tiles, float value, float id, float u, float v) {
   float place = clamped(either(tiles.field == TILE_U, u, v), 0.0f, 1.0f);
   return either(tiles.field == TILE_VALUE, value, either(tiles.field == TILE_ID, id, place));
+}
+
+// Where a pixel lies along one side of a rectangular tile, and that side's length. Both are in cells.
+STRUCT(Stretch) {
+  float along, span;
+};
+
+FORMULA Stretch stretch_of(float along, float span) {
+  Stretch stretch;
+  stretch.along = along;
+  stretch.span = span;
+  return stretch;
+}
+
+// The distance to the nearer end, in pixels.
+FORMULA float stretch_margin(Stretch stretch, float cell) {
+  precise float rest = stretch.span - stretch.along;
+  precise float margin = min(stretch.along, rest) * cell;
+  return margin;
+}
+
+FORMULA float stretch_share(Stretch stretch) {
+  precise float share = stretch.along * reciprocal(stretch.span);
+  return share;
+}
+
+FORMULA float block_field(Tiles tiles, Stretch across, Stretch down, float id) {
+  float from_end = stretch_margin(across, tiles.width), from_bed = stretch_margin(down, tiles.height);
+  precise float room = 0.5f * min(across.span * tiles.width, down.span * tiles.height) - tiles.half_gap;
+  tiles.radius = clamped(room, 0.0f, tiles.radius);
+  float value = tile_value(tiles, inside_corner(tiles, tiles.corner, from_end, from_bed), min(from_end, from_bed));
+  return tile_field(tiles, value, id, stretch_share(across), stretch_share(down));
 }
 
 #endif

@@ -23,6 +23,7 @@
 #define FEATURE_F2 1
 #define FEATURE_EDGE 2
 #define FEATURE_CELL 3
+#define FEATURE_BORDER 4 // lib/cells.glsl computes this one.
 
 #define MAX_WINDOW 5
 
@@ -45,11 +46,11 @@ STRUCT(Style) {
 
 // Sizes the window to hold every point that can affect a pixel. For cellular noise, 4 lines a side always
 // hold the nearest point, and miss the second nearest in under one cell in ten million. With the Manhattan
-// distance, the second nearest needs 5.
+// distance, the second nearest needs 5, and so does the nearest border.
 FORMULA Style with_window(Style style) {
   bool second = style.feature == FEATURE_F2 || style.feature == FEATURE_EDGE;
   style.lattices = style.kind == KIND_SIMPLEX ? 2 : 1;
-  style.columns = style.kind < KIND_EUCLIDEAN ? 2 : style.kind == KIND_MANHATTAN && second ? 5 : 4;
+  style.columns = style.kind < KIND_EUCLIDEAN ? 2 : (style.kind == KIND_MANHATTAN && second) || style.feature == FEATURE_BORDER ? 5 : 4;
   style.rows = style.kind == KIND_SIMPLEX && style.volume == 0 ? 1 : style.columns;
   style.layers = style.volume != 0 ? style.columns : 1;
   return style;
@@ -90,6 +91,13 @@ FORMULA Place warp_place(Axis axis, Place place, float field) {
   int cells = floor_to_int(offset);
   place.fraction = offset_in_cell(offset, cells);
   return shift_place(axis, place, cells);
+}
+
+FORMULA Place locate_pixel(int is_warped, Axis axis, uint number, float field) {
+  Place place = place_of(axis, number);
+  if (is_warped != 0)
+    place = warp_place(axis, place, field);
+  return place;
 }
 
 // The tuned kernels of warped noise cache a patch of the lattice, with at most this many lines a side.

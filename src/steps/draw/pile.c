@@ -9,23 +9,45 @@
 
 double cells_in_reach(const Stamps *stamps, int side) {
   return ((2.0 * stamps->x.reach + side - 1) * stamps->x.per_cell + 2) *
-         ((2.0 * stamps->y.reach + side - 1) * stamps->y.per_cell + 2);
+         ((2.0 * stamps->y.reach + side - 1) * stamps->y.per_cell + 2) * fmax(stamps->listed, 1);
 }
 
-StampImage stamp_image(Graph *graph, const Stamps *stamps, const Node *channel, bool by_tiles) {
+static const Node *stack_node(Graph *graph, const Node *const *parts, int count) {
+  static const Kernel kernel = {KERNEL_OF(stack), .kind = NODE_GATHER, .cost = 1,
+                                .place = gather_place};
+  const Size size = parts[0]->size;
+  Node node = {&kernel, &(Stacking){.height = (int)size.height},
+               .size = {size.width, size.height * count}};
+  for (int i = 0; i < count; i++)
+    add_input(&node, parts[i]);
+  return count == 1 ? parts[0] : graph_add(graph, node);
+}
+
+StampImage stamp_image(Graph *graph, const Stamps *stamps, const Node *const *channels,
+                       bool by_tiles) {
   const Size size = {stamps->x.level_pixels, stamps->y.level_pixels};
-  const Node *shrunk = resample_node(graph, channel, size, INTERPOLATION_LINEAR);
-  if (by_tiles && shrunk != channel)
-    shrunk = keep_whole(graph, shrunk);
-  Node holder = {0};
-  gather_add_levels(graph, &holder, shrunk, size, stamps->levels);
-  StampImage image = {.bound = channel->bound};
+  const Node *levels[MOST_LEVELS][MOST_STACKED] = {0};
+  StampImage image = {0};
+  for (int kind = 0; kind < stamps->kinds; kind++) {
+    const Node *shrunk = resample_node(graph, channels[kind], size, INTERPOLATION_LINEAR);
+    if (by_tiles && shrunk != channels[kind])
+      shrunk = keep_whole(graph, shrunk);
+    Node holder = {0};
+    gather_add_levels(graph, &holder, shrunk, size, stamps->levels);
+    for (int i = 0; i < stamps->levels; i++)
+      levels[i][kind] = holder.inputs[i].node;
+    image.bound = fmax(image.bound, channels[kind]->bound);
+  }
   for (int i = 0; i < stamps->levels; i++)
-    image.levels[i] = holder.inputs[i].node;
+    image.levels[i] = stack_node(graph, levels[i], stamps->kinds);
   return image;
 }
 
 // ---- Adding a pile to a node ----
+
+static int guide_count(const Stamps *stamps) {
+  return stamps->is_masked + stamps->is_sized + stamps->is_turned;
+}
 
 static bool is_field(Pile pile) {
   return pile.kind >= PILE_ID;
@@ -35,7 +57,7 @@ static bool is_field(Pile pile) {
 // -1 if there is no room.
 static int find_image(Node *node, Stamps *stamps, const StampImage *image) {
   for (int i = 0; i < stamps->image_count; i++)
-    if (node->inputs[stamps->is_masked + i * stamps->levels].node == image->levels[0])
+    if (node->inputs[guide_count(stamps) + i * stamps->levels].node == image->levels[0])
       return i;
   if (stamps->image_count == MOST_IMAGES || node->input_count + stamps->levels > MAX_INPUTS)
     return -1;
@@ -64,10 +86,12 @@ static bool add_pile(Node *node, Stamps *stamps, Pile pile, const StampImage *im
 static Line defines_of(const Stamps *stamps) {
   Line defines = {0};
   line_add(&defines,
-           "#define MASKED %d\n#define LEVELS %d\n#define IMAGES %d\n#define IS_OVER %d\n"
+           "#define MASKED %d\n#define SIZED %d\n#define TURNED %d\n#define LEVELS %d\n#define "
+           "IMAGES %d\n#define IS_OVER %d\n"
            "#define HAS_OVER %d\n#define HAS_FIELD %d\n#define HEIGHT_IMAGE %d\n#define PILES",
-           stamps->is_masked, stamps->levels, stamps->image_count, stamps->is_over,
-           stamps->has_over, stamps->has_field, stamps->height_image);
+           stamps->is_masked, stamps->is_sized, stamps->is_turned, stamps->levels,
+           stamps->image_count, stamps->is_over, stamps->has_over, stamps->has_field,
+           stamps->height_image);
   for (int i = 0; i < stamps->pile_count; i++) {
     const Pile pile = stamps->piles[i];
     line_add(&defines, " PILE(%d, %d, %d, %d)", i, pile.kind, pile.image, pile.times);
@@ -82,7 +106,7 @@ static StampImage image_of(const Node *node, int number) {
   const Stamps *stamps = node->params;
   StampImage image = {0};
   for (int i = 0; i < stamps->levels; i++)
-    image.levels[i] = node->inputs[stamps->is_masked + number * stamps->levels + i].node;
+    image.levels[i] = node->inputs[guide_count(stamps) + number * stamps->levels + i].node;
   return image;
 }
 
@@ -91,9 +115,11 @@ static bool join_piles(Joint *joint, const Node *next) {
   Stamps stamps = *(const Stamps *)joint->params;
   Node node = joint->node;
   // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what matters.
-  if (memcmp(&stamps, other, offsetof(Stamps, image_count)) != 0 ||
-      (stamps.is_masked && node.inputs[0].node != next->inputs[0].node))
+  if (memcmp(&stamps, other, offsetof(Stamps, image_count)) != 0 || node.table != next->table)
     return false;
+  for (int i = 0; i < guide_count(&stamps); i++)
+    if (node.inputs[i].node != next->inputs[i].node)
+      return false;
   const StampImage image = image_of(next, other->piles[0].image);
   const StampImage height = image_of(next, other->height_image);
   if (!add_pile(&node, &stamps, other->piles[0], &image, &height))
@@ -121,13 +147,17 @@ const Node *pile_node(Graph *graph, const Scattering *setup, int kind, const Sta
   const Pile pile = {kind, .times = times};
   const double factor =
       (times == TIMES_ONE ? 1 : fabsf(stamps.factor) + fabsf(stamps.factor_range)) + 1;
-  Node node = {cells_in_reach(&stamps, GROUP_SIDE) <= GROUP_CELLS ? &sparse : &dense, &stamps,
+  Node node = {cells_in_reach(&stamps, GROUP_SIDE) <= GROUP_CELLS ? &sparse : &dense,
+               &stamps,
+               .table = setup->list,
+               .table_entries = stamps.listed,
                .cost = 1 + 0.5 * setup->layers,
                .bound =
                    is_field(pile) ? 1 : fmax(image->bound, 1) * factor * cells_in_reach(&stamps, 1),
                .lineage = {{EDGES_CONTINUE, EDGES_CONTINUE}}};
-  if (setup->mask)
-    add_steering_input(&node, setup->mask);
+  for (int i = 0; i < GUIDES; i++)
+    if (setup->guides[i])
+      add_steering_input(&node, setup->guides[i]);
   (void)add_pile(&node, &stamps, pile, image, &setup->height); // One pile always fits.
   for (int i = 0; is_field(pile) && i < node.input_count; i++)
     node.inputs[i].steers = true; // The stamp's values only decide which one is on top.

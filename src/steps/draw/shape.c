@@ -6,6 +6,7 @@
 #include "device/cpu/glsl.h"
 
 #include "draw/circle_or_box.glsl"
+#include "draw/rounded_box.glsl"
 #include "draw/star.glsl"
 
 enum { CIRCLE, BOX, POLYGON, STAR };
@@ -15,7 +16,7 @@ enum { MOST_COPIES = 4 }; // Wrapped copies of a shape, on each side of the near
 
 typedef struct {
   int kind;
-  double size[2], at[2], rotate, inner, soft;
+  double size[2], at[2], rotate, inner, soft, round;
   int64_t sides;
 } Options;
 
@@ -65,6 +66,8 @@ static Shape describe_shape(const Picture *picture, const Options *options) {
                  .is_box = options->kind == BOX,
                  .sector = (float)(2 * M_PI / sides),
                  .per_sector = (float)(sides / (2 * M_PI)),
+                 .radius = (float)fmin(options->round * (double)picture->size.width,
+                                       fmin(half_width, half_height)),
                  .flank = (float)((1 - inner * notch.cosine) / (inner * notch.sine))};
   lay_axis(picture, picture->size.width, options->at[0], &shape.first_x, &shape.period_x,
            &shape.offset_x);
@@ -94,13 +97,20 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
                                .place = place_shape};
   static const Kernel pointed = {KERNEL_OF(star), .kind = NODE_LOCAL, .cost = 3.5,
                                  .place = place_shape};
+  static const Kernel rounded = {KERNEL_OF(rounded_box), .kind = NODE_LOCAL, .cost = 1.5,
+                                 .place = place_shape};
   const Options *options = step_options;
   Graph *graph = &plan->graph;
   if (options->sides != AUTO && options->kind <= BOX)
     return refuse(error, "sides is a key of polygon and star only");
   if (options->inner != AUTO && options->kind != STAR)
     return refuse(error, "inner is a key of star only");
+  if (options->round > 0 && options->kind != BOX)
+    return refuse(error, "round is a key of box only");
   const Shape nearest = describe_shape(&graph->picture, options);
+  const Kernel *kernel = options->kind > BOX                  ? &pointed
+                         : nearest.radius > LEAST_HALF_PIXELS ? &rounded
+                                                              : &plain;
   const Size copies = further_copies(&graph->picture, options, &nearest);
   const Node *all = NULL;
   for (int64_t row = -copies.height; row <= copies.height; row++)
@@ -108,7 +118,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
       Shape copy = nearest;
       copy.offset_x += (float)(column * copy.period_x);
       copy.offset_y += (float)(row * copy.period_y);
-      const Node *node = graph_add(graph, (Node){options->kind <= BOX ? &plain : &pointed, &copy});
+      const Node *node = graph_add(graph, (Node){kernel, &copy});
       all = all ? FORMULA_NODE(graph, "max(a, b)", {all}, {node}) : node;
     }
   *image = grey_image(all);
@@ -140,6 +150,8 @@ const Step step_shape = {
              .help = "How far out a star's notches lie, 0.5 by default"},
             {"soft", &param_real, AT(soft), 0, 1, .fallback = "0", .placeholder = "SHARE",
              .help = "The share of the radius over which it falls to 0"},
+            {"round", &param_widths, AT(round), 0, 16, .fallback = "0", .placeholder = "RADIUS",
+             .help = "The radius of a box's corners, in picture widths"},
             {0},
         },
     .options_size = sizeof(Options),

@@ -30,6 +30,8 @@ static int count_inputs(const void *options) {
 }
 
 static bool find_size(Plan *plan, const void *options, Error *error) {
+  if (((const InputOptions *)options)->fit == FIT_PLACE)
+    return true;
   const Reading *reading = find_reading(plan, options, error);
   if (!reading)
     return false;
@@ -72,7 +74,8 @@ static Rect covering_part(Size file, Size picture) {
 static Edges find_edges(const Picture *picture, const Raster *raster, int fit, Rect part,
                         int axis) {
   const bool is_whole = axis == 0 ? part.width == raster->width : part.height == raster->height;
-  const bool tiles = picture->says_seamless || (raster->tiles[axis] && is_whole);
+  const bool tiles =
+      fit != FIT_PLACE && (picture->says_seamless || (raster->tiles[axis] && is_whole));
   return fit == FIT_REPEAT || (picture->seamless && tiles) ? EDGES_CONTINUE : EDGES_END;
 }
 
@@ -137,17 +140,19 @@ static Image load_channels(Graph *graph, const Raster *raster, const InputOption
   return image;
 }
 
-// Resamples the image to the job's size, and makes its alpha straight. Data is resampled as the
+// Fits the image to the job, and makes its alpha straight. Data is resampled as the
 // file stores it. Colour is unpremultiplied first, because resampling weights it by alpha.
-static void fit_image(Graph *graph, const Raster *raster, const InputOptions *options,
+static void fit_image(Graph *graph, const Raster *raster, const InputOptions *options, Size size,
                       Image *image) {
   const bool is_premultiplied = raster->alpha == ALPHA_PREMULTIPLIED && !raster->is_opaque;
   const bool is_data = image->meaning.usage == USAGE_DATA;
   if (is_premultiplied && !is_data)
     unpremultiply(graph, image);
-  resample_image(graph, image, graph->picture.size, options->interpolation);
+  resample_image(graph, image, size, options->interpolation);
   if (is_premultiplied && is_data)
     unpremultiply(graph, image);
+  if (options->fit == FIT_PLACE)
+    place_decal(graph, options->decal, image);
 }
 
 // ---- Checks ----
@@ -160,16 +165,15 @@ static Line shape_text(int64_t width, int64_t height, int64_t slices) {
   return text;
 }
 
-static bool check_shape(const Picture *picture, const Reading *reading, int fit, Error *error) {
+static bool check_shape(const Picture *picture, const Reading *reading, bool fits, Error *error) {
   const Raster *raster = reading->raster;
   const bool slices_match = raster->slices == picture->slices || raster->slices == 1;
-  if (slices_match &&
-      (fit != FIT_NONE || size_equals((Size){raster->width, raster->height}, picture->size)))
+  if (slices_match && fits)
     return true;
   return fail(error, "%s is %s, and the job is %s%s", reading->path,
               shape_text(raster->width, raster->height, raster->slices).text,
               shape_text(picture->size.width, picture->size.height, picture->slices).text,
-              slices_match ? "; add fit=stretch, fit=cover or fit=repeat" : "");
+              slices_match ? "; add fit=stretch, fit=cover, fit=repeat or fit=place" : "");
 }
 
 static void add_notices(Plan *plan, const Raster *raster, const InputOptions *options) {
@@ -177,7 +181,8 @@ static void add_notices(Plan *plan, const Raster *raster, const InputOptions *op
   const Meaning *meaning = &raster->meaning;
   plan_notice(plan, NOTICE_DETAIL, "its usage is %s%s, because %s", usage_names[meaning->usage],
               meaning->green_down ? " with green down" : "", meaning->reason);
-  if (picture->seamless && !picture->says_seamless && !(raster->tiles[0] && raster->tiles[1]))
+  if (picture->seamless && !picture->says_seamless && options->fit != FIT_PLACE &&
+      !(raster->tiles[0] && raster->tiles[1]))
     plan_notice(plan, NOTICE_DETAIL, "it does not tile %s, so filters keep those edges apart",
                 raster->tiles[0]   ? "from top to bottom"
                 : raster->tiles[1] ? "from left to right"
@@ -191,6 +196,8 @@ static void add_notices(Plan *plan, const Raster *raster, const InputOptions *op
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const InputOptions *options = step_options;
   Graph *graph = &plan->graph;
+  if (options->fit != FIT_PLACE && decal_is_given(options->decal))
+    return refuse(error, "at and width are keys of fit=place only");
   const Reading *reading = find_reading(plan, options, error);
   if (!reading)
     return false;
@@ -199,11 +206,19 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     return true;
   }
   const Raster *raster = reading->raster;
-  if (!check_shape(&graph->picture, reading, options->fit, error))
+  const Picture *picture = &graph->picture;
+  const Size file = {raster->width, raster->height};
+  const Size size = options->fit == FIT_PLACE ? decal_size(options->decal, file, picture->size)
+                    : options->fit == FIT_NONE && plan_next_step_takes_any_size(plan)
+                        ? file
+                        : picture->size;
+  if (!check_shape(picture, reading, options->fit != FIT_NONE || size_equals(size, file), error))
+    return false;
+  if (options->fit == FIT_PLACE && !check_decal(options->decal, file, picture, error))
     return false;
   add_notices(plan, raster, options);
   *image = load_channels(graph, raster, options);
-  fit_image(graph, raster, options, image);
+  fit_image(graph, raster, options, size, image);
   return true;
 }
 
@@ -228,9 +243,15 @@ const Step step_input = {
              .help = "Bits a sample, which a .raw needs"},
             {"flip", &param_flag, AT(flip), .fallback = "0",
              .help = "The file has its bottom row first"},
-            {"fit", &param_choice, AT(fit), CHOICES("none", "stretch", "cover", "repeat"),
+            {"fit", &param_choice, AT(fit), CHOICES("none", "stretch", "cover", "repeat", "place"),
              .fallback = "none",
-             .help = "For a file of another size: resample it, resample and crop it, or repeat it"},
+             .help = "For a file of another size: resample it, resample and crop it, repeat it, or "
+                     "place it as a decal with transparency around"},
+            {"at", &param_point, AT(decal.at), -16, 16, .fallback = "0.5,0.5", .placeholder = "X,Y",
+             .help = "A decal's centre, from 0 to 1 across and down the picture"},
+            {"width", &param_widths, AT(decal.width), 0, 4, .fallback = "auto",
+             .placeholder = "WIDTH",
+             .help = "A decal's width, in picture widths; auto is the most that fits"},
             INTERPOLATION_KEY(AT(interpolation)),
             {"usage", &param_choice, AT(keys.usage), CHOICES("auto", USAGE_NAMES),
              .fallback = "auto", .help = "What the file holds"},

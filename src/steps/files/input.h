@@ -2,12 +2,14 @@
 #pragma once
 
 #include "io/usage.h"
+#include "steps/files/decal.h"
 
-enum { FIT_NONE, FIT_STRETCH, FIT_COVER, FIT_REPEAT };
+enum { FIT_NONE, FIT_STRETCH, FIT_COVER, FIT_REPEAT, FIT_PLACE };
 
 typedef struct {
   const char *path;
   int depth, fit, interpolation;
+  Decal decal;
   UsageKeys keys;
   bool flip, as_stored;
   const void *reader; // See plan_read_image. If it is NULL, the address of these options serves.

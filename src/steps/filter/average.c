@@ -2,6 +2,7 @@
 
 #include "plan/material.h"
 #include "steps/filter/alpha.h"
+#include "steps/filter/gather.h"
 #include "steps/filter/resample.h"
 #include "steps/tone/formula/formula.h"
 #include "steps/tone/meaning.h"
@@ -154,6 +155,27 @@ void move_image(Graph *graph, Image *image, Filter filter) {
   for (image->fields = NULL; field; field = field->next) {
     Image moved = field->image;
     move_image(graph, &moved, filter);
+    add_field(graph, image, field->name, moved);
+  }
+}
+
+void gather_image(Graph *graph, Image *image, Image places) {
+  for (int i = 0; i < image->channels; i++)
+    if (!is_constant_node(image->nodes[i]) ||
+        !size_equals(image->nodes[i]->size, graph->picture.size))
+      image->nodes[i] = gather_pixels(graph, image->nodes[i], places);
+  if (image->tile_ids)
+    image->tile_ids = gather_pixels(graph, image->tile_ids, places);
+  if (image->material) {
+    Material material = *image->material;
+    for (MaterialMap map = 0; map < MATERIAL_MAPS; map++)
+      gather_image(graph, &material.maps[map], places);
+    set_material(graph, image, &material);
+  }
+  const ImageField *field = image->fields;
+  for (image->fields = NULL; field; field = field->next) {
+    Image moved = field->image;
+    gather_image(graph, &moved, places);
     add_field(graph, image, field->name, moved);
   }
 }

@@ -1,5 +1,5 @@
 // Applies an averaging filter to an image, and takes care of alpha, normals, ids and holes. A step
-// supplies the filter for one channel, and calls one of the three functions below.
+// supplies the filter for one channel, and calls one of the functions below.
 #pragma once
 
 #include "steps/material/normals.h"
@@ -33,6 +33,9 @@ void filter_image(Graph *graph, Image *image, Filter filter);
 // For a step that moves pixels. It also rotates normals, keeps ids unmixed and moves the fields and
 // a material's maps.
 void move_image(Graph *graph, Image *image, Filter filter);
+
+// Copies pixels as gather_pixels does, with the image's fields and a material's maps.
+void gather_image(Graph *graph, Image *image, Image places);
 
 // For resizing. Colour is averaged in linear light, normals are renormalised, ids stay unmixed, and
 // holes are left out of the mean.

@@ -1,13 +1,13 @@
 // --displace
-#include "steps/filter/average.h"
+#include "steps/filter/displace.h"
+
 #include "steps/filter/edges.h"
 #include "steps/steps.h"
 
 #include "device/cpu/glsl.h"
 
 #include "filter/displace.glsl"
-
-enum { FARTHEST = 4096 };
+#include "filter/shift.glsl"
 
 typedef struct {
   Length distance;
@@ -20,21 +20,37 @@ typedef struct {
   Image by;
 } Displacement;
 
-static const Node *displace_channel(Graph *graph, const Node *input, const Filter *filter) {
+const Node *shift_node(Graph *graph, const Node *input, double right, double down) {
+  static const Kernel kernel = {KERNEL_OF(shift), .kind = NODE_LOCAL, .cost = 0.3};
+  // Rounding to 1/1024 of a pixel keeps the diagonals whole, and the shares below 1.
+  const double x = floor(right * 1024 + 0.5) / 1024, y = floor(down * 1024 + 0.5) / 1024;
+  const Translation params = {(int)floor(x), (int)floor(y), (float)(x - floor(x)),
+                              (float)(y - floor(y)), x == floor(x) && y == floor(y)};
+  return add_filter_node(graph,
+                         (Node){&kernel, &params, .input_count = 1,
+                                .inputs = {{input, (int)ceil(fabs(x)), (int)ceil(fabs(y))}}});
+}
+
+const Node *displace_node(Graph *graph, const Node *input, double pixels, Image by,
+                          Interpolation interpolation) {
   static const Kernel kernel = {KERNEL_OF(displace), .kind = NODE_LOCAL, .cost = 3};
-  const Displacement *how = filter->context;
-  const int reach = (int)ceil(fabs(how->pixels)) + 1;
-  const Displace params = {(float)how->pixels, filter->interpolation == INTERPOLATION_NEAREST};
+  const int reach = (int)ceil(fabs(pixels)) + 1;
+  const Displace params = {(float)pixels, interpolation == INTERPOLATION_NEAREST};
   Node node = {&kernel, &params, .input_count = 1, .inputs = {{input, reach, reach}}};
-  add_steering_input(&node, colour_node(how->by, 0));
-  add_steering_input(&node, colour_node(how->by, 1));
+  add_steering_input(&node, colour_node(by, 0));
+  add_steering_input(&node, colour_node(by, 1));
   return add_filter_node(graph, node);
+}
+
+static const Node *displace_channel(Graph *graph, const Node *input, const Filter *filter) {
+  const Displacement *how = filter->context;
+  return displace_node(graph, input, how->pixels, how->by, filter->interpolation);
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
   Displacement how;
-  if (!plan_pixels(plan, options->distance, FARTHEST, &how.pixels, error) ||
+  if (!plan_pixels(plan, options->distance, FARTHEST_DISPLACEMENT, &how.pixels, error) ||
       !plan_take_image(plan, options->by, &how.by, error))
     return false;
   move_image(&plan->graph, image, (Filter){displace_channel, &how, options->weighting});
@@ -50,8 +66,8 @@ const Step step_displace = {
                "moves pixels along the diagonal. A material's maps move together.",
     .example = "--noise --as x --noise --as y --pack x,y,0 --as flow --noise cellular --displace "
                "40 by=flow -o swirl.png",
-    .main = {"pixels", &param_length, offsetof(Options, distance), -FARTHEST, FARTHEST,
-             .placeholder = "PIXELS", .help = "How far the value 1 reads"},
+    .main = {"pixels", &param_length, offsetof(Options, distance), -FARTHEST_DISPLACEMENT,
+             FARTHEST_DISPLACEMENT, .placeholder = "PIXELS", .help = "How far the value 1 reads"},
     .keys = (const Param[]){{"by", &param_name, offsetof(Options, by), .placeholder = "NAME",
                              .help = "The image of offsets", .required = true},
                             WEIGHTING_KEY(offsetof(Options, weighting)),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/graph.h"
+#include "graph/image.h"
 
 // Refuses a picture that is too large for a gather kernel's 32-bit indices.
 bool gather_check_size(const Picture *picture, Error *error);
@@ -11,3 +12,10 @@ void gather_place(const Node *node, const Placement *at, void *params);
 
 // Adds `count` mip levels of `input` to the node's inputs. The first is resized to `size`.
 void gather_add_levels(Graph *graph, Node *node, const Node *input, Size size, int count);
+
+// Copies to each pixel the input's pixel whose column and row are red and green of `places`. The
+// result tiles if `places` does.
+const Node *gather_pixels(Graph *graph, const Node *input, Image places);
+
+// Copies the picture. With --no-seamless, that cuts it out of an endless image.
+const Node *gather_own(Graph *graph, const Node *input);

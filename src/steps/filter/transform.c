@@ -26,6 +26,7 @@ typedef struct {
   int edge; // 0 for auto, or else EDGE_WRAP, EDGE_CLAMP or EDGE_ZERO plus 1.
   double scale[2], rotate, move[2];
   Size repeat;
+  int64_t fold;
   const char *uv;
 } Options;
 
@@ -105,10 +106,16 @@ static void warn_of_seams(Plan *plan, const Options *options, const Transform *t
   if (wrapping_axes(&plan->graph.picture, image.nodes[0]) != BOTH_AXES || options->uv ||
       transform->is_blank_around)
     return;
-  if (options->map == MAP_POLAR)
+  const Size size = plan->graph.picture.size;
+  const bool is_square_fold =
+      options->fold <= 2 || (options->fold == 4 && size.width == size.height);
+  if (!is_square_fold)
+    plan_notice(plan, NOTICE_WARNING,
+                "the result does not tile; fold=2 and fold=4 do, or add --no-seamless");
+  else if (options->map == MAP_POLAR)
     plan_notice(plan, NOTICE_WARNING,
                 "the result does not tile; add edge=zero for a disc on black, or --no-seamless");
-  else if (!axis_tiles(&transform->x) || !axis_tiles(&transform->y))
+  else if (options->fold < 2 && (!axis_tiles(&transform->x) || !axis_tiles(&transform->y)))
     plan_notice(plan, NOTICE_WARNING,
                 "the result does not tile; mirror, move, repeat and quarter turns keep it tiling, "
                 "and so does edge=zero with a scale that keeps it all inside");
@@ -251,13 +258,26 @@ static Turning find_turning(Graph *graph, const Options *options, const Transfor
   return (Turning){parts[TURN_COSINE], parts[TURN_SINE], parts[TURN_HANDEDNESS]};
 }
 
+static Term aspect_of(const Graph *graph) {
+  return (Term){.number = (double)graph->picture.size.height / (double)graph->picture.size.width};
+}
+
+// Mirrors every direction from the centre into the wedge that runs clockwise from the top.
+static void fold_places(Graph *graph, int64_t folds, Term place[2]) {
+  const Term right = FORMULA_TERM(graph, "a - 0.5", place[0]);
+  const Term up = FORMULA_TERM(graph, "(0.5 - a) * b", place[1], aspect_of(graph));
+  const Term angle = FORMULA_TERM(graph, "abs(mod(atan2(a, b) + c, 2 * c) - c)", right, up,
+                                  {.number = M_PI / (double)folds});
+  const Term radius = FORMULA_TERM(graph, "hypot(a, b)", right, up);
+  place[0] = FORMULA_TERM(graph, "0.5 + a * sin(b)", radius, angle);
+  place[1] = FORMULA_TERM(graph, "0.5 - a * cos(b) / c", radius, angle, aspect_of(graph));
+}
+
 // Converts to polar coordinates: u runs clockwise from the top, and v is 0 at the centre and 1 at
 // half the picture's width.
 static void to_polar(Graph *graph, Term place[2]) {
-  const Size size = graph->picture.size;
   const Term right = FORMULA_TERM(graph, "a - 0.5", place[0]);
-  const Term up = FORMULA_TERM(graph, "(0.5 - a) * b", place[1],
-                               {.number = (double)size.height / (double)size.width});
+  const Term up = FORMULA_TERM(graph, "(0.5 - a) * b", place[1], aspect_of(graph));
   place[0] = FORMULA_TERM(graph, "fract(atan2(a, b) * c)", right, up, {.number = 0.5 / M_PI});
   place[1] = FORMULA_TERM(graph, "2 * hypot(a, b)", right, up);
 }
@@ -276,6 +296,8 @@ static bool find_positions(Plan *plan, const Options *options, Transform *transf
     return false;
   transform->uv = options->uv ? uv.nodes[0] : NULL;
   Term place[2] = {{colour_node(uv, 0)}, {colour_node(uv, 1)}};
+  if (options->fold)
+    fold_places(graph, options->fold, place);
   if (options->map == MAP_POLAR)
     to_polar(graph, place);
   transform->positions[0] = position_node(graph, &transform->x, place);
@@ -290,7 +312,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     return false;
   Transform transform = invert_options(&graph->picture, options);
   const bool fades = transform.y.edge == EDGE_ZERO;
-  transform.is_affine = !options->uv && options->map == MAP_FLAT;
+  transform.is_affine = !options->uv && options->map == MAP_FLAT && !options->fold;
   transform.is_blank_around = fades && !options->uv && is_framed(&graph->picture, options);
   if (!find_positions(plan, options, &transform, error))
     return false;
@@ -312,7 +334,8 @@ const Step step_transform = {
     .role = STEP_FILTER,
     .summary = "Repeat, mirror, scale, turn, move or wrap",
     .details =
-        "It does those in that order, about the centre, and then applies map= and uv=. It is "
+        "It does those in that order, about the centre, and then applies map=, fold= and uv=. It "
+        "is "
         "bilinear, and averages where it shrinks. Whole pixels and quarter turns lose "
         "nothing. Normals turn with the picture, and ids are never averaged. A material's maps "
         "move "
@@ -335,6 +358,9 @@ const Step step_transform = {
             {"map", &param_choice, AT(map), CHOICES("flat", "polar"), .fallback = "flat",
              .help = "polar wraps x clockwise from the top, and y from the centre to half a width "
                      "out"},
+            {"fold", &param_integer, AT(fold), 0, 1024, .fallback = "0", .placeholder = "N",
+             .help =
+                 "A kaleidoscope with N mirrors, of the wedge that runs clockwise from the top"},
             {"uv", &param_name, AT(uv), .placeholder = "NAME",
              .help = "An image whose red and green say where each pixel is read"},
             {"edge", &param_choice, AT(edge), CHOICES("auto", "wrap", "clamp", "zero"),

@@ -124,7 +124,7 @@ static bool find_files(Plan *plan, const char *folder, TextureSet *set, Error *e
 
 // The files of colour and normals have their usage from their names or tags, like any input.
 static InputOptions options_of(const TextureSet *set, const char *reader, NamedMap map) {
-  return (InputOptions){set->files[map].path, .fit = FIT_STRETCH,
+  return (InputOptions){set->files[map].path, .fit = FIT_STRETCH, .decal = NO_DECAL,
                         .keys = {map > NAMED_NORMAL ? 1 + USAGE_DATA : 0}, .reader = reader + map};
 }
 

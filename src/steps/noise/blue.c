@@ -16,9 +16,7 @@
 #include <string.h>
 
 #include "base/exact.h"
-#include "device/cpu/store.h"
-#include "device/workspace.h"
-#include "graph/atlas.h"
+#include "device/cpu/host.h"
 
 enum {
   LONGEST_SIDE = 1024,
@@ -177,15 +175,14 @@ static void rank_pixels(Ranking *ranking, const Workspace *space, int64_t slice,
 
 static bool rank_slice(void *context, int64_t slice, int worker, Error *error) {
   const Workspace *space = context;
-  const Block *target = space->launch->outputs[0];
+  const HostPixels target = host_result(space, 0, slice);
   const Size size = space->node->size;
-  const Rect cell = atlas_cell(size, space->node->reads.count, slice);
   const size_t pixels = (size_t)(size.width * size.height);
   Random seeds = {((const Random *)space->node->params)->state + (uint64_t)slice};
   Ranking ranking = {(int)size.width,
                      (int)size.height,
-                     block_at(target, cell.x, cell.y),
-                     target->stride,
+                     target.pixels,
+                     target.stride,
                      .blocks = (int)(divide_up(size.width, BLOCK) * divide_up(size.height, BLOCK)),
                      .random = {random_bits(&seeds)}};
   PixelMemory scratch = {0};
@@ -202,8 +199,7 @@ static bool rank_slice(void *context, int64_t slice, int worker, Error *error) {
 }
 
 static void rank_slices(Workspace *space) {
-  Task task = {.function = rank_slice, .context = space, .count = space->slices};
-  space->failed = !pool_run(space->device->pool, &task, space->device->worker, space->error);
+  host_run(space, rank_slice, space, space->slices);
 }
 
 const Node *add_blue_noise(Graph *graph, Random random, Error *error) {

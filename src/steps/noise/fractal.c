@@ -1,6 +1,7 @@
 // Lays out the octaves' lattices, and picks the fastest kernel that can draw them.
 #include "steps/noise/fractal.h"
 
+#include "steps/noise/cells.h"
 #include "steps/noise/lattice.h"
 #include "steps/noise/sphere.h"
 
@@ -117,7 +118,7 @@ static double cell_distance(Style style, double x, double others) {
 
 // Returns the width of the range that one unscaled octave always stays within.
 static double fold_range(Style style, double jitter) {
-  if (style.kind == KIND_VALUE || style.feature == FEATURE_CELL)
+  if (style.kind == KIND_VALUE || style.feature >= FEATURE_CELL)
     return 1;
   // The extreme has every gradient pointing at the pixel. These maxima were found by search.
   if (style.kind == KIND_PERLIN)
@@ -256,7 +257,7 @@ static double sites_cost(const Sites *noise) {
   return noise->octave_count * sites * (s.warped ? WARPED_SITE_COST : SITE_COST);
 }
 
-static const Node *add_sites(Graph *graph, const Sites *noise, Node node) {
+static Image add_sites(Graph *graph, const Sites *noise, Node node, bool on_sphere) {
   const Style s = noise->style;
   Line defines = {0};
   line_add(&defines,
@@ -271,10 +272,14 @@ static const Node *add_sites(Graph *graph, const Sites *noise, Node node) {
   node.params = noise;
   node.defines = defines.text;
   node.cost = sites_cost(noise);
-  return graph_add(graph, node);
+  Image image = grey_image(s.feature == FEATURE_BORDER ? add_cell_borders(graph, noise, node)
+                                                       : graph_add(graph, node));
+  if (s.kind >= KIND_EUCLIDEAN)
+    add_cell_fields(graph, noise, node, on_sphere, &image);
+  return image;
 }
 
-static const Node *add_seeded_noise(Plan *plan, const NoiseOptions *options, Random random) {
+static Image add_seeded_noise(Plan *plan, const NoiseOptions *options, Random random) {
   static const int folds[] = {[SHAPE_FBM] = 0, [SHAPE_RIDGED] = -2, [SHAPE_BILLOW] = 2};
   Graph *graph = &plan->graph;
   const Picture *picture = &graph->picture;
@@ -304,17 +309,18 @@ static const Node *add_seeded_noise(Plan *plan, const NoiseOptions *options, Ran
     field.fractal.frequency = options->fractal.frequency;
   }
   for (Random seeds = {~start.state}; style.warped && node.input_count < 2 + style.volume;) {
-    const Node *warp =
-        options->warp > 0 ? add_seeded_noise(plan, &field, (Random){random_bits(&seeds)}) : NULL;
+    const Node *warp = options->warp > 0
+                           ? add_seeded_noise(plan, &field, (Random){random_bits(&seeds)}).nodes[0]
+                           : NULL;
     add_input(&node,
               options->on_sphere ? sphere_field(graph, options, node.input_count, warp) : warp);
   }
 
   if (style.linear && noise.octave_count == 1 && !style.warped && !noise.fold)
-    return add_white(graph, &noise, node);
+    return grey_image(add_white(graph, &noise, node));
   if (style.kind <= KIND_VALUE && !style.volume && !style.warped)
-    return add_grid(graph, &noise, node);
-  return add_sites(graph, &noise, node);
+    return grey_image(add_grid(graph, &noise, node));
+  return add_sites(graph, &noise, node, options->on_sphere);
 }
 
 Line describe_rounding(const Picture *picture, const NoiseOptions *options) {
@@ -335,6 +341,6 @@ Line describe_rounding(const Picture *picture, const NoiseOptions *options) {
   return text;
 }
 
-const Node *add_noise(Plan *plan, const NoiseOptions *options) {
+Image add_noise(Plan *plan, const NoiseOptions *options) {
   return add_seeded_noise(plan, options, random_start(plan->frame->seed, (uint32_t)options->layer));
 }

@@ -30,5 +30,6 @@ typedef struct {
 // Returns a notice if the frequency was rounded so that the picture tiles, or else an empty line.
 Line describe_rounding(const Picture *picture, const NoiseOptions *options);
 
-// Adds the noise's nodes, and returns the last. No octave may have more than MAX_CELLS across.
-const Node *add_noise(Plan *plan, const NoiseOptions *options);
+// Returns a grey image, which for cellular noise has fields. No octave may have more than MAX_CELLS
+// across.
+Image add_noise(Plan *plan, const NoiseOptions *options);

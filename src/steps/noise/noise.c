@@ -1,5 +1,6 @@
 // --noise
 #include "steps/noise/blue.h"
+#include "steps/noise/cells.h"
 #include "steps/noise/fractal.h"
 #include "steps/steps.h"
 
@@ -21,6 +22,8 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (options.type != NOISE_CELLULAR &&
       (options.distance || options.feature || options.jitter != 1))
     return refuse(error, "distance, feature and jitter are keys of cellular noise only");
+  if (options.feature == FEATURE_BORDER && options.distance)
+    return refuse(error, "feature=border is for distance=euclidean; use feature=edge");
   if (!check_cells(&options, error))
     return false;
   if (options.on_sphere && options.type >= NOISE_WHITE)
@@ -37,7 +40,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const Line rounding = describe_rounding(&plan->graph.picture, &options);
   if (rounding.text[0])
     plan_notice(plan, NOTICE_DETAIL, "%s", rounding.text);
-  *image = grey_image(add_noise(plan, &options));
+  *image = add_noise(plan, &options);
   return true;
 }
 
@@ -49,7 +52,8 @@ const Step step_noise = {
     .summary = "Fractal noise, always within 0..1",
     .details =
         "perlin is smooth, value is blockier, simplex has the fewest straight features, and "
-        "cellular measures the distance to scattered points. white gives every pixel its "
+        "cellular measures the distance to scattered points, and has the fields .id, .uv and "
+        ".center of its first octave's cells. white gives every pixel its "
         "own value, and has no octaves or warp. bilinear is the classic texture trick: "
         "octave k of n reads that white noise magnified 2^(n-1-k) times, so it has no "
         "frequency or lacunarity. blue has every rank once, evenly spread at any threshold, for "
@@ -77,10 +81,10 @@ const Step step_noise = {
             {"distance", &param_choice, AT(distance),
              CHOICES("euclidean", "manhattan", "chebyshev"), .fallback = "euclidean",
              .help = "Cellular: round, diamond or square"},
-            {"feature", &param_choice, AT(feature), CHOICES("f1", "f2", "edge", "cell"),
+            {"feature", &param_choice, AT(feature), CHOICES("f1", "f2", "edge", "cell", "border"),
              .fallback = "f1",
-             .help = "Cellular: the nearest distance, the second, their difference, or a value for "
-                     "each cell"},
+             .help = "Cellular: the nearest distance, the second, their difference, a value for "
+                     "each cell, or the true distance to the cell's edge, in cells"},
             {"jitter", &param_real, AT(jitter), 0, 1, .fallback = "1", .placeholder = "J",
              .help = "Cellular: how far points stray from a regular grid"},
             {0},

@@ -18,9 +18,9 @@ typedef struct {
 // The potential of Bridson, Hourihan and Nordenstam, "Curl-noise for procedural fluid flow" (2007).
 static Image add_potential(Plan *plan) {
   const Fractal fractal = {3, {.x = EDDIES}, .lacunarity = 2, .gain = 0.4};
-  return grey_image(add_noise(
+  return add_noise(
       plan,
-      &(NoiseOptions){.type = NOISE_PERLIN, .fractal = fractal, .layer = OWN_LAYER, .flat = true}));
+      &(NoiseOptions){.type = NOISE_PERLIN, .fractal = fractal, .layer = OWN_LAYER, .flat = true});
 }
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {

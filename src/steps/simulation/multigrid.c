@@ -6,7 +6,7 @@
 
 #include "simulation/multigrid.glsl"
 
-enum { MOST_ITERATIONS = 4000 };
+enum { USUAL_ITERATIONS = 6, MOST_ITERATIONS = 4000 };
 
 #define TOLERANCE 9e-4          // Under 1e-3, to allow for rounding when the solution is applied.
 #define TYPICAL_GAIN 3          // The factor by which one iteration shrinks the residual.
@@ -140,7 +140,8 @@ static void iterate(Workspace *space, const Multigrid *solver, Iterate *state) {
   run_on(space, solver->grids,
          (MapPass){&move,
                    .inputs = {state->residual, correction, state->direction, state->solution, sums},
-                   .outputs = {&state->residual, &state->solution, &state->direction}});
+                   .outputs = {&state->residual, &state->solution, &state->direction},
+                   .updates = 2});
   map_free_all((Map[]){correction, sums}, 2);
 }
 
@@ -182,4 +183,10 @@ Map multigrid_solve(Workspace *space, Multigrid *solver, Map right_side, Map yar
   }
   map_free_all((Map[]){state.residual, state.direction, yardstick_map}, 3);
   return state.solution;
+}
+
+Map multigrid_solve_once(Workspace *space, Equations equations, Map right_side, Map yardstick_map) {
+  Multigrid solver = multigrid_start(space, equations);
+  solver.expected_iterations = USUAL_ITERATIONS;
+  return multigrid_solve(space, &solver, right_side, yardstick_map);
 }

@@ -10,6 +10,15 @@ enum {
   MULTIGRID_MAPS = 12, // A solver's peak memory beside its equations, in maps of their size.
 };
 
+#define MULTIGRID_COST 70.0 // Of a typical problem, in the unit of Kernel.cost.
+
+// The Walls of shaders/simulation/lib/walls.glsl, for a workspace's picture.
+#define WALLS_OF(space)                                                                            \
+  {                                                                                                \
+    (space)->wraps & 1 ? -1 : (int)(space)->size.width - 1,                                        \
+        (space)->wraps & 2 ? -1 : (int)(space)->size.height - 1                                    \
+  }
+
 // For each cell: the sum over its four neighbours of weight * (own value - neighbour's value), plus
 // leak * own value, equals the right-hand side. The grid wraps, so a wall is a weight of zero.
 typedef struct {
@@ -32,3 +41,6 @@ Multigrid multigrid_start(Workspace *space, Equations equations);
 // must sum to zero. Fails the workspace if a value is not finite, or if the iteration does not
 // converge.
 Map multigrid_solve(Workspace *space, Multigrid *solver, Map right_side, Map yardstick);
+
+// Both of those, for a single problem.
+Map multigrid_solve_once(Workspace *space, Equations equations, Map right_side, Map yardstick);

@@ -163,7 +163,8 @@ static Image add_seeds(Plan *plan, const Options *options) {
                                                          .fractal = fractal,
                                                          .layer = OWN_LAYER,
                                                          .jitter = 1,
-                                                         .flat = true});
+                                                         .flat = true})
+                             .nodes[0];
   Graph *graph = &plan->graph;
   const Term outside = FORMULA_TERM(graph, "smoothstep(0.21, 0.23, a)", {distance});
   return (Image){3,

@@ -64,7 +64,7 @@ static void add_to_sums(Workspace *space, Gather gather, const Map ground[SUMS],
                              {ground[0], ground[1], ground[2], ground[3], distant[0], distant[1],
                               distant[2], distant[3], sums[0], sums[1], sums[2], sums[3]},
                              {&sums[0], &sums[1], &sums[2], &sums[3]},
-                             .updates = true});
+                             .updates = MAX_CHANNELS});
     return;
   }
   for (int i = 0; i <= channels; i += 2) {
@@ -74,7 +74,7 @@ static void add_to_sums(Workspace *space, Gather gather, const Map ground[SUMS],
                              {ground[0], ground[i], ground[i + 1], distant[0], distant[i],
                               distant[i + 1], sums[i], sums[i + 1]},
                              {&sums[i], &sums[i + 1]},
-                             .updates = true});
+                             .updates = MAX_CHANNELS});
   }
 }
 
@@ -119,7 +119,7 @@ void bounce_light(const Scene *scene, int64_t slice, Light *light) {
                              &(Reflect){1e-12f},
                              {light->total[i] ? light->total[i] : light->direct, sent[i]},
                              {&sent[i]},
-                             .updates = true});
+                             .updates = MAX_CHANNELS});
     map_free(&light->total[i]);
   }
   for (int i = 0; i <= light->channels; i++)
@@ -133,7 +133,7 @@ void bounce_light(const Scene *scene, int64_t slice, Light *light) {
                              &(Bounce){1e-4f},
                              {light->direct, light->ground_share, sums[1 + i], sums[0], sent[i]},
                              {&sent[i]},
-                             .updates = true});
+                             .updates = MAX_CHANNELS});
     light->total[i] = sent[i];
   }
   map_free_all(sums, SUMS);

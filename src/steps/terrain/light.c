@@ -31,8 +31,11 @@ static void find_direct_light(const Scene *scene, Light *light) {
   // The sun comes first, because it takes the most maps.
   Map sun = strength > 0 ? sunlight_share(scene) : NULL;
   Map sky = skylight_sum(scene);
-  const MapPass pass = {
-      &kernel, &params, {scene->heights, sky, sun ? sun : sky}, {&sky, &sun}, .updates = true};
+  const MapPass pass = {&kernel,
+                        &params,
+                        {scene->heights, sky, sun ? sun : sky},
+                        {&sky, &sun},
+                        .updates = MAX_CHANNELS};
   map_run(scene->space, pass);
   light->direct = sky;
   light->ground_share = sun;

@@ -45,7 +45,7 @@ static void add_sector(const Scene *scene, int number, Map *sum) {
                                   &sector,
                                   {scene->heights, horizon[0], horizon[1], *sum},
                                   {sum},
-                                  .updates = true});
+                                  .updates = MAX_CHANNELS});
   map_free_all(horizon, 2);
 }
 

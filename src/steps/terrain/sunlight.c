@@ -167,7 +167,7 @@ static void raise_horizon(const Scene *scene, const SunPass *pass, const Trace *
                                   {trace->crests, scene->heights, trace->horizon,
                                    scene_or_heights(scene, *result)},
                                   {result},
-                                  .updates = true});
+                                  .updates = MAX_CHANNELS});
 }
 
 // Traces every level but the last, and finds the crests for that one.

@@ -7,6 +7,10 @@
 
 #include "draw/lib/stamps.glsl"
 
+#define MASKED p.is_masked
+#define SIZED p.is_sized
+#define TURNED p.is_turned
+
 // A square block reads the fewest rows of a rotated stamp. Its state takes 112 kB.
 enum { BLOCK_SIDE = 64, MOST_SORTED = 1 << 14 };
 
@@ -65,7 +69,7 @@ static Rect touched_pixels(Stamp stamp, Rect block) {
 
 FORMULA void add_stamp(const Stamps *p, const Level *images, Stamp stamp, Touch touch,
                        Pixels *pixels) {
-  const Real x = level_position(touch.u, stamp.width), y = level_position(touch.v, stamp.height);
+  const Real x = level_position(touch.u, stamp.width), y = level_row(touch.v, stamp);
   Real values[MOST_IMAGES];
   for (int i = 0; i < p->image_count; i++)
     values[i] = covered_value(sample_level(images[i], x, y), touch);
@@ -89,7 +93,7 @@ static void draw_stamp(const Work *work, Stamp stamp, Block *block) {
   const Stamps p = *(const Stamps *)work->params;
   Level images[MOST_IMAGES];
   for (int i = 0; i < p.image_count; i++)
-    images[i] = find_level(work->sources[p.is_masked + i * p.levels + stamp.level], stamp);
+    images[i] = find_level(work->sources[FIRST_IMAGE_SOURCE + i * p.levels + stamp.level], stamp);
   const Rect rect = touched_pixels(stamp, block->rect);
   if (rect_is_empty(rect))
     return;
@@ -112,9 +116,10 @@ static void draw_stamp(const Work *work, Stamp stamp, Block *block) {
 static void stamp_cell(const Work *work, int column, int row, Block *block) {
   const Stamps p = *(const Stamps *)work->params;
   const Work from = *work;
+  Table table = work->table;
   const uint hash = stamp_hash(p, column, row);
   if (IS_STAMPED(column, row, hash))
-    draw_stamp(work, finish_stamp(p, begin_stamp(p, column, row, hash), hash), block);
+    draw_stamp(work, WHOLE_STAMP(column, row, hash), block);
 }
 
 static int compare_keys(const void *a, const void *b) {
@@ -157,7 +162,7 @@ static void store_block(const Work *work, const Block *block) {
 static void stamp_block(const Work *work, Rect rect, Block *block) {
   const Stamps p = *(const Stamps *)work->params;
   const Cells columns = cells_near(p, p.x, (int)rect.x, (int)(rect.x + rect.width - 1));
-  const Cells rows = cells_near(p, p.y, (int)rect.y, (int)(rect.y + rect.height - 1));
+  const Cells rows = rows_near(p, (int)rect.y, (int)(rect.y + rect.height - 1));
   const Rect cells = {columns.first, rows.first, larger(columns.last - columns.first + 1, 0),
                       larger(rows.last - rows.first + 1, 0)};
   if (p.is_over && cells.width * cells.height > MOST_SORTED) {

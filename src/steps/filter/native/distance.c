@@ -1,6 +1,6 @@
-// The native versions of shaders/filter/distance_down.glsl and distance_across.glsl. Their time
-// does not grow with the distance. See Meijster, Roerdink and Hesselink, "A general algorithm for
-// computing distance transforms in linear time" (2000).
+// The native versions of shaders/filter/distance_down.glsl, distance_across.glsl and
+// nearest_across.glsl. Their time does not grow with the distance. See Meijster, Roerdink and
+// Hesselink, "A general algorithm for computing distance transforms in linear time" (2000).
 #include "base/rect.h"
 #include "device/cpu/glsl.h"
 
@@ -73,7 +73,8 @@ static int find_envelope(const float *downs, int count, Distance p, Nearest *env
   return size;
 }
 
-static void distances_in_row(const float *downs, int count, Distance p, float *results) {
+FORMULA void search_row(const float *downs, int count, Distance p, bool gives_offsets,
+                        float *results) {
   Nearest envelope[CHUNK];
   int columns[CHUNK];
   const int size = find_envelope(downs, count, p, envelope);
@@ -89,15 +90,24 @@ static void distances_in_row(const float *downs, int count, Distance p, float *r
   for (int x = 0; x < count; x++) {
     const int own = squared_distance(0, downs[x]);
     const int nearest = squared_distance(x - columns[x], downs[columns[x]]);
-    results[x] = finish_distance(nearest < own ? nearest : own);
+    const bool is_beside = (own > 0) & (nearest < p.far * p.far);
+    results[x] = gives_offsets ? either(is_beside, to_float(columns[x] - x), 0)
+                               : finish_distance(nearest < own ? nearest : own);
   }
 }
 
-NATIVE_KERNEL(distance_across) {
-  const Work from = *work;
+FORMULA void search_rows(const Work from, bool gives_offsets) {
   for (int y = 0; y < from.height; y++)
     for (int left = 0; left < from.width; left += CHUNK)
-      distances_in_row(&source(0, left, y), (int)smaller(CHUNK, from.width - left),
-                       *(const Distance *)from.params,
-                       (float *)from.targets[0] + y * from.target_stride + left);
+      search_row(&source(0, left, y), (int)smaller(CHUNK, from.width - left),
+                 *(const Distance *)from.params, gives_offsets,
+                 (float *)from.targets[0] + y * from.target_stride + left);
+}
+
+NATIVE_KERNEL(distance_across) {
+  search_rows(*work, false);
+}
+
+NATIVE_KERNEL(nearest_across) {
+  search_rows(*work, true);
 }

@@ -11,9 +11,6 @@
 #include "plan/param.h"
 #include "steps/tone/formula/functions.h"
 
-// An error message quotes up to twice this many bytes on each side of the error.
-enum { SHOWN_BYTES = 36 };
-
 typedef struct {
   Formula *formula;
   Evaluator evaluator;
@@ -75,27 +72,6 @@ static bool refuse_next(const Parser *parser, const char *wanted) {
   return refuse(parser->error, "%s %s%s%s",
                 *parser->next ? "this should be" : "the formula ends where there should be", wanted,
                 hint ? "; " : "", hint ? hint : "");
-}
-
-static bool is_inside_character(const char *at) {
-  return (*at & 0xC0) == 0x80;
-}
-
-// Appends the text around the error to the message, with a caret under the error.
-static bool show_fault(const char *text, const char *fault, Error *error) {
-  const char *start = fault - text > 2 * SHOWN_BYTES ? fault - SHOWN_BYTES : text;
-  const char *end = fault + strnlen(fault, 2 * SHOWN_BYTES);
-  while (start > text && is_inside_character(start))
-    start--;
-  while (end > fault && is_inside_character(end))
-    end--;
-  Line shown = {0}, caret = {0};
-  for (const char *at = start; at < end; at++) {
-    line_add(&shown, "%c", iscntrl((unsigned char)*at) ? ' ' : *at);
-    line_add(&caret, "%s", at < fault && !is_inside_character(at) ? " " : "");
-  }
-  return refuse(error, "%s\n    %s%s%s\n    %s%s^", error->message, start > text ? "..." : "",
-                shown.text, *end ? "..." : "", start > text ? "   " : "", caret.text);
 }
 
 // ---- The grammar ----

@@ -1,0 +1,34 @@
+// Unpacks one axis of a region's box, which src/steps/filter/labelling.c has found.
+#include "lib/math.glsl"
+
+#define REGION_PLACE 0 // Of the pixel within the box.
+#define REGION_CENTRE 1
+#define REGION_SIZE 2
+
+#define SPECIALIZED_MEMBER field
+#define SPECIALIZED_VALUES(inputs) 3
+
+// A float holds 24 bits, so a box takes three. One for each axis has the box's first pixel, and above that
+// the high byte of its length less one. The third has the low bytes of both axes, and then this bit.
+#define IN_REGION 65536
+
+STRUCT(RegionField) {
+  int field;
+  int axis, pixels;
+  float per_pixels;
+};
+
+FORMULA float region_field(RegionField p, float own_axis, float both_axes, float coordinate) {
+  int own = to_int(own_axis), shared_bits = to_int(both_axes);
+  float first = to_float(own & 65535), count = to_float(((own >> 16) << 8 | ((shared_bits >> (8 * p.axis)) & 255)) + 1);
+  float pixels = to_float(p.pixels);
+  precise float scaled = clamped(coordinate, 0.0f, 1.0f) * pixels;
+  precise float ahead = (to_float(to_int(scaled)) + 0.5f) - first;
+  precise float place = (ahead + either(ahead < 0.0f, pixels, 0.0f)) * reciprocal(count);
+  precise float middle = first + 0.5f * count;
+  precise float centre = (middle - either(middle >= pixels, pixels, 0.0f)) * p.per_pixels;
+  precise float size = count * p.per_pixels;
+  return either(shared_bits >= IN_REGION, either(p.field == REGION_PLACE, min(place, 1.0f), either(p.field == REGION_CENTRE, centre, size)), 0.0f);
+}
+
+POINTWISE(region_field, RegionField, 3)
