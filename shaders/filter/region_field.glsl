@@ -5,8 +5,10 @@
 #define REGION_CENTRE 1
 #define REGION_SIZE 2
 
+#ifdef __STDC__ // A fused shader may include other kernels that have these.
 #define SPECIALIZED_MEMBER field
 #define SPECIALIZED_VALUES(inputs) 3
+#endif
 
 // A float holds 24 bits, so a box takes three. One for each axis has the box's first pixel, and above that
 // the high byte of its length less one. The third has the low bytes of both axes, and then this bit.
