@@ -60,7 +60,7 @@ TEST(a_faulty_path_is_shown_with_a_caret) {
 
 TEST(text_matches_pillow) {
   copy_real_font();
-  draw("900x300", "--text 'a=b -Å\ngjß%' font=sign.ttf size=0.1 at=0.1,0.5 align=left");
+  draw("900x300", "--text 'a=b -Å\r\ngjß%' font=sign.ttf size=0.1 at=0.1,0.5 align=left");
   run_python("check_text");
   const Pixels upright = draw("64", "--text Tea font=sign.ttf --transform rotate=180");
   expect_near(largest_difference(upright, draw("64", "--text Tea font=sign.ttf rotate=180")), 0,

@@ -49,3 +49,9 @@ TEST(fills_tile_and_need_something_to_fill_from) {
   expect_error(1, "-s 8 --math 1 --as m --noise --fill mask=m -o a.png", "nothing to fill from");
   expect_error(2, "-s 30000x2 --fill mode=nearest -o a.png", "diagonal is at most 30000");
 }
+
+TEST(hidden_colour_is_not_filled_from) {
+  const Pixels got = render("-s 64 --math abs(x-.53)<.03 --as h --math rgba(x>.5,x>.5,x>.5,x>.5) "
+                            "--usage color --fill mask=h");
+  expect_pixel(got, 32, 9, "1,1,1,1", 0);
+}

@@ -72,3 +72,21 @@ TEST(smears_tile_scale_and_weigh_by_alpha) {
   expect_pixel(got, 3, 7, "1,0,0,0.5", 1e-6);
   expect_error(2, "--as h --smear 3 angle=10 down=h -o a.png", "only one of");
 }
+
+TEST(a_fading_cut_out_keeps_its_colour) {
+  const Pixels got =
+      render("-s 32 --math rgba(0.3,0.5,0.9,y<0.03) --usage color --smear 19 mode=max fade=1");
+  expect_pixel(got, 3, 10, "0.3,0.5,0.9,0.5", 1e-6);
+}
+
+TEST(a_thin_wall_stops_a_curved_streak) {
+  for (int length = 40; length < 128; length += 15)
+    assert_true(
+        moments(
+            render(
+                "-s 128 --no-seamless --math y>.5&&y<.508 --as s --math 1-y+x/9 --as h --math y<.4 "
+                "--smear %d mode=max down=h stop=s --math y>.51?v:0",
+                length),
+            0)
+            .max == 0);
+}

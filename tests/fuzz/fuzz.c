@@ -116,6 +116,11 @@ static void try_formula(char *text, size_t size) {
       7);
 }
 
+static void try_path(char *text, size_t size) {
+  (void)size;
+  plan_words((const Word[]){{"--path"}, {text}, {"--stats"}}, 3);
+}
+
 // Other BMPs are stb's, and one of run lengths may rightly be far larger than its file.
 static bool is_small_bmp(Content file) {
   enum { HEADER = 14, WIDTH = 18, HEIGHT = 22, BITS = 28 };
@@ -174,11 +179,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   static const struct {
     const char *name;
     void (*try)(char *text, size_t size);
-  } parsers[] = {
-      {"words", try_words},         {"recipe", try_recipe},   {"batch", try_batch},
-      {"ramp", try_ramp},           {"image", try_image},     {"isf", try_isf},
-      {"include", try_include},     {"formula", try_formula}, {"parameters", try_parameters},
-      {"shadertoy", try_shadertoy}, {"pnm", try_image},       {"exif", try_image}};
+  } parsers[] = {{"words", try_words},
+                 {"recipe", try_recipe},
+                 {"batch", try_batch},
+                 {"ramp", try_ramp},
+                 {"image", try_image},
+                 {"isf", try_isf},
+                 {"include", try_include},
+                 {"formula", try_formula},
+                 {"parameters", try_parameters},
+                 {"shadertoy", try_shadertoy},
+                 {"pnm", try_image},
+                 {"exif", try_image},
+                 {"path", try_path}};
   const char *name = getenv("GPUNOISE_PARSER");
   for (int i = 0; name && i < COUNT(parsers); i++)
     if (strcmp(name, parsers[i].name) == 0) {

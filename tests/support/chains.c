@@ -37,7 +37,7 @@ static const char *any_text_number(Random *random, const Param *param) {
 // A random value for a position, length, scale, range or grid; NULL for any other type.
 static const char *any_measure(Random *random, const Step *step, const Param *param) {
   const char *first = any_text_number(random, param), *second = any_text_number(random, param);
-  if (param->type == &param_length || step == &step_blur)
+  if (param->type == &param_length || strcmp(param->name, "patch") == 0 || step == &step_blur)
     return text("%s%s%s", first, ANY(random, "", "%"),
                 step == &step_blur && below(random, 3) == 0 ? text("x%s", second) : "");
   if (param->type == &param_widths)

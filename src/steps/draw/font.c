@@ -1,6 +1,7 @@
 #include "steps/draw/font.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include <ft2build.h>
 #include FT_FREETYPE_H
@@ -118,7 +119,8 @@ static bool draw_glyph(const Font *font, FT_UInt glyph, Pen pen) {
 bool font_set_line(Font *font, const char *text, Point start, Outline *outline, double *width,
                    Error *error) {
   FT_UInt last = 0;
-  for (*width = 0; *text && *text != '\n'; text += utf8_length(text)) {
+  for (*width = 0; *text && *text != '\n' && strncmp(text, "\r\n", 2) != 0;
+       text += utf8_length(text)) {
     const uint32_t code = utf8_code(text);
     const FT_UInt glyph = font->Get_Char_Index(font->face, code);
     FT_Vector kerning = {0};
@@ -126,7 +128,7 @@ bool font_set_line(Font *font, const char *text, Point start, Outline *outline, 
       *width += in_ems(font, kerning.x);
     if (!glyph || !draw_glyph(font, glyph, (Pen){font, outline, {start.x + *width, start.y}}))
       return fail(error, "%s has no outline for \"%.*s\", which is U+%04X", font->name,
-                  (int)utf8_length(text), text, (unsigned)code);
+                  code < ' ' ? 0 : (int)utf8_length(text), text, (unsigned)code);
     *width += in_ems(font, font->face->glyph->advance.x);
     last = glyph;
   }

@@ -17,13 +17,14 @@ typedef struct {
 
 // ---- The holes ----
 
-// `mask` may be NULL. NaN is always a hole, because it cannot be filled from.
+// `mask` may be NULL. NaN and hidden colour are always holes, because nothing can be filled from
+// them.
 static const Node *find_known(Graph *graph, Image image, const Node *mask) {
   Term is_known = {.number = 1};
   if (mask)
     is_known = FORMULA_TERM(graph, "!(a >= 0.5)", {mask});
-  else if (image.channels == 4 && !image.meaning.independent_alpha)
-    is_known = FORMULA_TERM(graph, "a > 0", {image.nodes[3]});
+  if (mask ? has_coverage(image) : image.channels == 4 && !image.meaning.independent_alpha)
+    is_known = FORMULA_TERM(graph, "a && b > 0", is_known, {image.nodes[3]});
   for (int i = 0; i < colour_channels(image); i++)
     is_known = FORMULA_TERM(graph, "a && b == b", is_known, {image.nodes[i]});
   return is_known.node;
@@ -94,7 +95,7 @@ const Step step_fill = {
     .name = "fill",
     .role = STEP_FILTER,
     .summary = "Fill holes from the pixels around them",
-    .details = "The holes are NaN, and wholly transparent pixels or else those of mask=. Other "
+    .details = "The holes are NaN, wholly transparent pixels, and those of mask=. Other "
                "pixels stay as they are, and so does alpha. All the maps of a material are filled. "
                "With mode=nearest the fields are too, so it spreads the ids of --regions over the "
                "joints between them.",

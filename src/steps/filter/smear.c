@@ -70,7 +70,11 @@ static Term join_extremes(Graph *graph, const Smear *smear, const Trail *first, 
 static Trail join_trails(Graph *graph, const Smear *smear, Trail first, Trail second) {
   Trail both = {first.samples + second.samples};
   const Term further = at_end(graph, smear, &first, second.value);
-  both.open = if_open(graph, first.open, at_end(graph, smear, &first, second.open));
+  Term open = at_end(graph, smear, &first, second.open);
+  if (open.node &&
+      first.end[0].node) // Curved steps land between pixels, where a thin wall is faint.
+    open = FORMULA_TERM(graph, "a > 0.75", open);
+  both.open = if_open(graph, first.open, open);
   for (int i = 0; i < 2; i++)
     both.end[i] = first.end[i].node ? FORMULA_TERM(graph, "a + b", first.end[i],
                                                    at_end(graph, smear, &first, second.end[i]))
@@ -182,7 +186,17 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   smear.fade = options->fade / smear.samples;
   if (smear.mode != SMEAR_MEAN)
     forget_values(image);
-  filter_image(graph, image, (Filter){smear_channel, &smear, options->weighting});
+  const Filter filter = {smear_channel, &smear, options->weighting};
+  if (smear.mode == SMEAR_MEAN || !is_weighted(*image, options->weighting) ||
+      !has_transparency(*image)) {
+    filter_image(graph, image, filter);
+    return true;
+  }
+  // The streaks of a cut-out fade by their alpha, and keep their colour.
+  const Node *alpha = smear_channel(graph, image->nodes[3], &filter);
+  smear.fade = 0;
+  filter_image(graph, image, filter);
+  image->nodes[3] = alpha;
   return true;
 }
 

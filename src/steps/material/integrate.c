@@ -88,7 +88,8 @@ const Step step_integrate = {
     .summary = "The height field of a normal map",
     .details = "It undoes --normal-map of the same HEIGHT, and gives heights whose mean is 0.5. "
                "If no surface has these normals, it gives the one that fits them best. A material "
-               "gives its normal map. Add --normalize if the true height is not known.",
+               "gives its normal map. Add --normalize if the true height is not known. A surface "
+               "that tiles has no overall tilt; to keep one, add --no-seamless.",
     .example = "--normal-map 0.1 --integrate 0.1 -o height.png depth=16",
     .main = {HEIGHT_KEY(0)},
     .options_size = sizeof(double),

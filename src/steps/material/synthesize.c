@@ -32,10 +32,9 @@ static bool choose_patch(Length wanted, Size source, Size picture, int *patch, E
                   source.width, source.height, SMALLEST_SOURCE, MAX_MAP_SIDE);
   const double pixels = wanted.is_percent ? wanted.value / 100 * (double)side : wanted.value;
   if (pixels > 0.75 * (double)side)
-    return refuse(error,
-                  "a patch of %g pixels leaves too little choice; it may be 75%% of the input's "
-                  "shorter side, which is %" PRId64,
-                  pixels, side);
+    return refuse(
+        error, "a patch of %g pixels leaves too little choice; the most for this input is %" PRId64,
+        pixels, side * 3 / 4);
   *patch = (int)clamp((int64_t)pixels, SMALLEST_PATCH, LARGEST_PATCH);
   // Patches overlap, so each adds 4/9 of its area.
   if (size_area(picture) / (4.0 / 9 * *patch * *patch) > MOST_PATCHES)
@@ -59,6 +58,14 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   return true;
 }
 
+static bool parse_patch(const Param *param, const char *text, void *value) {
+  return param_length.parse(param, text, value);
+}
+
+// A length, whose percentage is not of the picture's width.
+static const ParamType param_patch = {sizeof(Length), parse_patch, param_describe_range,
+                                      .has_decimals = true};
+
 const Step step_synthesize = {
     .name = "synthesize",
     .role = STEP_FILTER,
@@ -68,9 +75,9 @@ const Step step_synthesize = {
         "It is pieced together from patches of the image, each found by search and cut where "
         "it shows least. Nothing is blended, so it stays sharp. A file that is read just "
         "before this step keeps its own size, whatever the job's is. Fields and a material's "
-        "maps are cut alike. Even out a photo's lighting first.",
+        "maps are cut alike. To even out a photo's lighting, do so in an earlier command.",
     .example = "-i height.png --synthesize --size 512 -o tiling.png",
-    .keys = (const Param[]){{"patch", &param_length, offsetof(Options, patch), 1, LARGEST_PATCH,
+    .keys = (const Param[]){{"patch", &param_patch, offsetof(Options, patch), 1, LARGEST_PATCH,
                              .fallback = "25%", .placeholder = "SIDE",
                              .help = "In pixels, or as a share of the image's shorter side; it "
                                      "should span the largest stone or brick"},
