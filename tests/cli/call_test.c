@@ -128,10 +128,9 @@ QUICK_TEST(a_name_is_found_beside_its_caller_then_on_the_path_then_in_the_librar
 }
 
 TEST(no_file_changes_the_library_and_a_depfile_names_only_files) {
-  succeed(
-      "mkdir parts; echo --bad >parts/cover-seam.recipe; gpunoise -s 16 --ramp wood -o photo.jpg; "
-      "echo --call tile-photo >mine.recipe; GPUNOISE_PATH=. gpunoise --call mine -o a.png "
-      "--depfile d");
+  succeed("echo --bad >even-light.recipe; gpunoise -s 16 --ramp wood -o photo.jpg; "
+          "echo --call tile-photo >mine.recipe; GPUNOISE_PATH=. gpunoise --call mine -o a.png "
+          "--depfile d");
   expect_contains((const char *)read_file("d").data, "mine.recipe");
   expect_contains((const char *)read_file("d").data, "photo.jpg");
   assert_null(strstr((const char *)read_file("d").data, "library"));

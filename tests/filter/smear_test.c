@@ -44,8 +44,8 @@ QUICK_TEST(straight_streaks_equal_a_walk) {
 // Both smear outward from the centre of a cone, so the mean distance falls by half the length.
 TEST(streaks_follow_vectors_and_slopes) {
   const char *const guides[] = {"--math -r --as g --use r --smear 10% down=g",
-                                "--math rgb(0.5+(x-0.5)/r/2,0.5+(y-0.5)/r/2,0) --as g --use r "
-                                "--smear 10% along=g",
+                                ("--math rgb(0.5+(x-0.5)/r/2,0.5+(y-0.5)/r/2,0) --as g --use r "
+                                 "--smear 10% along=g"),
                                 "--math -r --normal-map 100 --as g --use r --smear 10% along=g"};
   const char *radius = "-s 200 --math hypot(x-0.5,y-0.5) --as r";
   const Pixels before = render("%s --use r", radius);

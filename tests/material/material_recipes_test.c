@@ -68,7 +68,7 @@ static const char *const library[][2] = {
     {"landscape", "sea=0.1 erosion=1 snow=0.2 trees=0.3 sun=10,50"},
     {"planet", "sea=0.4 warmth=0.1 rain=-0.2 clouds=0.9"},
     {"portal", "hue=0.02 hot=0.12 twist=-1 wisps=0.2 sparks=1 --slices 3"},
-    {"tile-photo", "photo=photo.png even=0.5 shift=0.6 relief=0.05 roughness=0.4"}};
+    {"tile-photo", "photo=photo.png even=0.5 shift=0.6 relief=0.05 roughness=0.4 invert=1"}};
 
 TEST(the_recipes_of_1_1_0_run_and_write_the_files_of_the_library) {
   run_words("-s 60x48 --no-seamless --ramp wood -o photo.png");
@@ -175,4 +175,18 @@ TEST(a_photo_is_made_to_tile) {
   seam_ratios("-i photo.png", 1, ratios);
   assert_true(fmin(ratios[0], ratios[1]) > 4);
   expect_seamless("-i tile-photo/albedo.png", 1);
+}
+
+TEST(a_photo_takes_its_height_from_its_brightness_or_its_normals) {
+  run_words("-s 128 --noise octaves=2 --normalize -o photo.png");
+  const char *const keys[] = {"", "invert=1", "normals=n"};
+  const double signs[] = {1, -1, -1};
+  for (int i = 0; i < LENGTH(keys); i++) {
+    const char *job = text(
+        "-q -i photo.png --invert --normal-map --as n --call tile-photo photo=photo.png even=0 %s",
+        keys[i]);
+    assert_true(signs[i] * correlation(render("%s --math v.height", job),
+                                       render("%s --math luma(v)", job)) >
+                0.8);
+  }
 }

@@ -1,5 +1,7 @@
 #include "steps/draw/pile.h"
 
+#include <assert.h>
+
 #include "plan/image.h"
 #include "steps/filter/gather.h"
 #include "steps/filter/resample.h"
@@ -15,6 +17,7 @@ double cells_in_reach(const Stamps *stamps, int side) {
 static const Node *stack_node(Graph *graph, const Node *const *parts, int count) {
   static const Kernel kernel = {KERNEL_OF(stack), .kind = NODE_GATHER, .cost = 1,
                                 .place = gather_place};
+  assert(parts[0]);
   const Size size = parts[0]->size;
   Node node = {&kernel, &(Stacking){.height = (int)size.height},
                .size = {size.width, size.height * count}};

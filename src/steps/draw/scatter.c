@@ -230,7 +230,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
                        .key = (uint)random_bits(&random),
                        .is_over = options.mode == PILE_OVER}};
   for (int i = 0; i < GUIDES; i++) {
-    Image guide;
+    Image guide = {0};
     if (options.guides[i] && !plan_take_image(plan, options.guides[i], &guide, error))
       return false;
     setup.guides[i] = options.guides[i] ? luma_node(graph, guide) : NULL;

@@ -69,6 +69,11 @@ static bool add_nodes(Plan *plan, const void *options, Image *image, Error *erro
   Image normals = image->material ? image->material->maps[MATERIAL_NORMAL] : *image;
   if (is_grey(normals))
     return refuse(error, "it needs a normal map, and the image is grey");
+  if (is_constant_node(normals.nodes[0]) && is_constant_node(normals.nodes[1]) &&
+      is_constant_node(normals.nodes[2]) && graph->picture.seamless) {
+    *image = grey_image(constant_node(graph, 0.5));
+    return true;
+  }
   if (normals.meaning.usage != USAGE_NORMAL)
     normals.meaning = (Meaning){USAGE_NORMAL};
   normals_to_slopes(graph, &normals);

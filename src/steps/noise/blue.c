@@ -11,6 +11,7 @@
 // low, and can be corrected when it reaches the top of the heap.
 #include "steps/noise/blue.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -176,6 +177,7 @@ static void rank_pixels(Ranking *ranking, const Workspace *space, int64_t slice,
 static bool rank_slice(void *context, int64_t slice, int worker, Error *error) {
   const Workspace *space = context;
   const HostPixels target = host_result(space, 0, slice);
+  assert(target.pixels);
   const Size size = space->node->size;
   const size_t pixels = (size_t)(size.width * size.height);
   Random seeds = {((const Random *)space->node->params)->state + (uint64_t)slice};
