@@ -68,7 +68,7 @@ static const char *const library[][2] = {
     {"landscape", "sea=0.1 erosion=1 snow=0.2 trees=0.3 sun=10,50"},
     {"planet", "sea=0.4 warmth=0.1 rain=-0.2 clouds=0.9"},
     {"portal", "hue=0.02 hot=0.12 twist=-1 wisps=0.2 sparks=1 --slices 3"},
-    {"tile-photo", "photo=photo.png even=0.5 shift=0.6 relief=0.05 roughness=0.4 invert=1"}};
+    {"tile-photo", "photo=photo.png even=0.5 shift=0.6 relief=0.05 roughness=0.4"}};
 
 TEST(the_recipes_of_1_1_0_run_and_write_the_files_of_the_library) {
   run_words("-s 60x48 --no-seamless --ramp wood -o photo.png");
@@ -79,12 +79,14 @@ TEST(the_recipes_of_1_1_0_run_and_write_the_files_of_the_library) {
             "gpunoise --recipe %s %s --out-dir new",
             source_folder(), library[i][0], keys, library[i][0], keys);
   }
+  succeed(
+      "diff <(ls old/tile-photo) <(ls new/tile-photo); rm -r new/tile-photo"); // It is quilted now.
   // The files' tags of their usage may differ.
   assert_string_equal(
       succeed(
           "cd new; for file in */*; do cmp <(convert $file rgba:-) <(convert ../old/$file rgba:-); "
           "done; ls */* | wc -l"),
-      "36\n");
+      "32\n");
 }
 
 TEST(a_call_gives_the_maps_that_its_recipe_writes) {
