@@ -86,7 +86,7 @@ TEST(measurements_are_stretched_to_fit_a_file_of_integers) {
 // The command of docs/steps.md.
 TEST(holes_are_filled_from_around_them) {
   save_hgt();
-  const Pixels found = render("-i void.hgt --as dem --blur 8 --math dem==dem?dem:v");
+  const Pixels found = render("-i void.hgt --fill");
   for (int x = 0; x < found.width; x++)
     expect_near(*pixel(found, x, 60), 500 + x, 0.01);
 }
@@ -130,9 +130,11 @@ static const char *example_on_hills(const Step *step) {
 
 TEST(no_step_loses_measurements_in_8_bits) {
   save_hills();
+  run_words("--size 48 -o height.png");
   const char *lost = "";
   for (const Step *const *step = steps; *step; step++)
-    if (((*step)->role == STEP_FILTER || (*step)->role == STEP_BUILDER) &&
+    if (((*step)->role == STEP_FILTER || (*step)->role == STEP_BUILDER || *step == &step_scatter) &&
+        *step != &step_integrate && // It takes normals, and no heights.
         is_lost_in_8_bits(example_on_hills(*step)))
       lost = text("%s --%s", lost, (*step)->name);
   expect(!*lost, "these steps drop Image.units:%s", lost);

@@ -212,11 +212,9 @@ static void draw_bands(Workspace *space) {
 
 // ---- The node ----
 
-static bool is_within_reach(Size size, Point point, double radius) {
-  return fabs(point.x / (double)size.width - 0.5) + radius / (double)size.width <=
-             MOST_COPIES + 0.5 &&
-         fabs(point.y / (double)size.height - 0.5) + radius / (double)size.height <=
-             MOST_COPIES + 0.5;
+static bool is_within_reach(Size size, Point point) {
+  return fabs(point.x / (double)size.width - 0.5) <= MOST_COPIES + 0.5 &&
+         fabs(point.y / (double)size.height - 0.5) <= MOST_COPIES + 0.5;
 }
 
 bool check_outline(const Picture *picture, const Outline *outline, Paint paint, const char *advice,
@@ -224,8 +222,8 @@ bool check_outline(const Picture *picture, const Outline *outline, Paint paint, 
   double rows = 0;
   for (int i = 0; i < outline_count(outline); i++) {
     const Segment segment = ((const Segment *)outline->segments.data)[i];
-    if (!is_within_reach(picture->size, segment.from, paint.radius) ||
-        !is_within_reach(picture->size, segment.to, paint.radius))
+    if (!is_within_reach(picture->size, segment.from) ||
+        !is_within_reach(picture->size, segment.to))
       return refuse(error, "it reaches over %d pictures past an edge; %s", MOST_COPIES, advice);
     rows += fabs(segment.to.y - segment.from.y) + 2 * paint.radius;
   }

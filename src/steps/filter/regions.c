@@ -49,7 +49,7 @@ const Step step_regions = {
         "it is, and gains fields that are 0 outside the regions: .id is a random 0..1, .uv is the "
         "place within the region's box, .center is the box's centre, and .size has its sides. The "
         "last three have x in red and y in green.",
-    .example = "--noise --threshold 0.52 --regions --math 'v * mix(0.3, 1, v.id)' -o islands.png",
+    .example = "--noise --threshold 0.52 --regions --math v.id -o islands.png",
     .keys = (const Param[]){LAYER_KEY(0), {0}},
     .options_size = sizeof(int64_t),
     .add_nodes = add_nodes,

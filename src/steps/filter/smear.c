@@ -184,7 +184,7 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (options->stop)
     smear.open = FORMULA_TERM(graph, "!(a >= 0.5)", {shape_node(graph, stop)});
   smear.fade = options->fade / smear.samples;
-  if (smear.mode != SMEAR_MEAN)
+  if (smear.mode != SMEAR_MEAN && image->meaning.usage == USAGE_NORMAL)
     forget_values(image);
   const Filter filter = {smear_channel, &smear, options->weighting};
   if (smear.mode == SMEAR_MEAN || !is_weighted(*image, options->weighting) ||

@@ -145,6 +145,11 @@ Term operator_apply(Graph *graph, const Operator *op, const Term *operands) {
   if (op == operator_named("divide") && is_modest_power_of_two(operands[1]))
     return operator_apply(graph, operator_named("multiply"),
                           (const Term[3]){operands[0], {.number = 1 / operands[1].number}});
+  // A recipe can switch work off by a parameter, since nothing then reads the other side.
+  if (op == operator_named("choose") && !operands[0].node) {
+    const Term chosen = operands[as_operand(operands[0].number) != 0 ? 1 : 2];
+    return chosen.node ? chosen : (Term){.number = as_operand(chosen.number)};
+  }
   if (operands[0].node && is_undone_by(op, operands[0].node))
     return (Term){operands[0].node->inputs[0].node};
   float numbers[3] = {0};
