@@ -62,6 +62,8 @@ TEST(text_matches_pillow) {
   copy_real_font();
   draw("900x300", "--text 'a=b -Å\r\ngjß%' font=sign.ttf size=0.1 at=0.1,0.5 align=left");
   run_python("check_text");
+  expect_same(draw("64", "--text 'a\n\nb' font=sign.ttf"),
+              draw("64", "--text a////b newline=// font=sign.ttf"), "lines");
   const Pixels upright = draw("64", "--text Tea font=sign.ttf --transform rotate=180");
   expect_near(largest_difference(upright, draw("64", "--text Tea font=sign.ttf rotate=180")), 0,
               0.01);

@@ -71,7 +71,7 @@ static const char *any_value(Random *random, const Step *step, const Param *para
   if (param->type == &param_image)
     return ANY(random, "a", "b", "b.g", "0.3", "#4a8");
   if (param->type == &param_text)
-    return step == &step_text ? "Ag"
+    return step == &step_text ? (param == &step->main ? "Ag" : "g")
                               : ANY(random, "M.1.1Q2,1,.3.8z", "M.5.1a.3.2,30,1,1,.2.3l-1,.4");
   if (strcmp(param->name, "font") == 0)
     return "sign.ttf";

@@ -13,7 +13,7 @@ enum { MOST_CHARACTERS = 10000, LARGEST_FONT = 256 << 20 };
 #define FITTED_SHARE 0.9 // Of the room, for size=auto.
 
 typedef struct {
-  const char *text, *font;
+  const char *text, *font, *newline;
   double size, at[2], rotate;
   int align; // In halves of a line's width, before the anchor.
 } Options;
@@ -41,6 +41,17 @@ static bool check_text(const char *text, Error *error) {
 }
 
 // ---- Layout ----
+
+// Returns a copy with a newline in place of each `mark`, or NULL when out of memory.
+static const char *break_lines(Arena *arena, const char *text, const char *mark) {
+  char *copy = arena_alloc(arena, strlen(text) + 1, 1);
+  for (char *to = copy; to && *text; to++) {
+    const bool is_mark = strncmp(text, mark, strlen(mark)) == 0;
+    *to = *(is_mark ? "\n" : text);
+    text += is_mark ? strlen(mark) : 1;
+  }
+  return copy;
+}
 
 // Returns NULL after the last line.
 static const char *next_line(const char *line) {
@@ -108,8 +119,11 @@ static bool read_outline(const Plan *plan, const Options *options, const char *p
 // ---- The step ----
 
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
-  const Options *options = step_options;
   Graph *graph = &plan->graph;
+  Options copy = *(const Options *)step_options;
+  const Options *options = &copy;
+  if (copy.newline && !(copy.text = break_lines(&graph->arena, copy.text, copy.newline)))
+    return fail_memory(error);
   const char *path = plan_input_path(plan, options->font, error);
   if (!path || !check_text(options->text, error) ||
       !plan_note_text(plan, options->font, path, error))
@@ -148,6 +162,8 @@ const Step step_text = {
              .placeholder = "DEGREES", .help = "Clockwise, about the anchor"},
             {"align", &param_choice, AT(align), CHOICES("left", "center", "right"),
              .fallback = "center", .help = "Which part of each line lies at the anchor"},
+            {"newline", &param_text, AT(newline), .placeholder = "MARK",
+             .help = "Starts a line wherever it stands, since a recipe cannot hold a newline"},
             {0},
         },
     .options_size = sizeof(Options),
