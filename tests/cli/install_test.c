@@ -76,7 +76,7 @@ static void check_completions(const char *complete) {
       {"-o - format=ex", "exr "},
       {"-i a=", "FILES "},
       {"--recipe=bri", "FILES bricks "},
-      {"--call pl", "FILES planet planks "},
+      {"--call pl", "FILES planet planks plaster "},
       {"--list mo", "moss "},
       {"--as rock --material height=", "rock "},
       {"--depfile ", "FILES "},
