@@ -1,4 +1,5 @@
-// Unpacks one axis of a region's box, which src/steps/filter/labelling.c has found.
+// Unpacks one axis of a region's box.
+#include "filter/lib/labels.glsl"
 #include "lib/math.glsl"
 
 #define REGION_PLACE 0 // Of the pixel within the box.
@@ -9,10 +10,6 @@
 #define SPECIALIZED_MEMBER field
 #define SPECIALIZED_VALUES(inputs) 3
 #endif
-
-// A float holds 24 bits, so a box takes three. One for each axis has the box's first pixel, and above that
-// the high byte of its length less one. The third has the low bytes of both axes, and then this bit.
-#define IN_REGION 65536
 
 STRUCT(RegionField) {
   int field;

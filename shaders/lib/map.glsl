@@ -12,6 +12,7 @@
 #define MAP_GLSL
 
 #include "lib/math.glsl"
+#include "lib/period.glsl"
 
 #ifdef __STDC__
 
@@ -36,7 +37,7 @@
 
 // Wraps or clamps a coordinate that is at most one period outside the map.
 int map_place(int at, int side, bool wraps) {
-  return !wraps ? clamp(at, 0, side - 1) : at < 0 ? at + side : at >= side ? at - side : at;
+  return !wraps ? clamp(at, 0, side - 1) : wrap_once(at, side);
 }
 
 // Does the same in half the instructions, but cannot wrap a negative coordinate.

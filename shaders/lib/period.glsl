@@ -8,4 +8,9 @@ FORMULA int periods_before(int at, int period) {
   return to_int(at >= period) + to_int(at - period >= period);
 }
 
+// Wraps a place that is at most one period outside the first.
+FORMULA int wrap_once(int at, int period) {
+  return at < 0 ? at + period : at >= period ? at - period : at;
+}
+
 #endif

@@ -30,6 +30,13 @@
 #define OUTPUTS 1
 #endif
 
+// What the `kernel` of a file whose outputs vary in number returns.
+#if OUTPUTS == 1
+#define RESULTS float
+#else
+#define RESULTS vec4
+#endif
+
 #ifdef COMPUTE
 #include "lib/portion.glsl"
 #endif

@@ -12,12 +12,6 @@ PARAMS(CellFields)
 
 #define POINT_NUMBERED(n) cell_point(style, p.lattice, table, across, down, deep, (n) % style.columns, (n) / style.columns % style.columns, (n) / (style.columns * style.columns))
 
-#if OUTPUTS == 1
-#define RESULTS float
-#else
-#define RESULTS vec4
-#endif
-
 RESULTS kernel(int x, int y) {
   vec3 warp = vec3(0.5);
   if (style.warped != 0)

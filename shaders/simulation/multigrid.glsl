@@ -39,17 +39,22 @@ KERNEL(multigrid_invert, Grid, 1) {
 
 // ---- The V-cycle ----
 
-// Smooths once from zero, and restricts the remaining residual to the coarser grid, as that grid's
-// right-hand side.
+// The residual that remains after smoothing once from zero.
+FORMULA float smoothed_residual(Cross weights, float leak, float side, Cross sides) {
+  precise float own = diagonal_of(weights, leak) * side;
+  precise float residual = (1.0f - DAMPING) * own + DAMPING * weighted_sum(weights, sides);
+  return residual;
+}
+
+#define RESIDUAL_AT(column, row) smoothed_residual(weights_at(column, row), leak_at(column, row), grid_at(3, column, row), cross_at(3, column, row))
+
+// Restricts that residual of the right-hand side in input 3 to the coarser grid, as that grid's right-hand side.
 KERNEL(multigrid_down, Grid, 1) {
-  const int RIGHT_SIDE = 3, PER_COARSE_DIAGONAL = 4;
+  const int PER_COARSE_DIAGONAL = 4;
   precise float sum = 0.0f;
   UNROLLED for (int i = 0; i < 4; i++) {
     int column = 2 * x + i % 2, row = at_most(2 * y + i / 2, p.height - 1);
-    Cross weights = weights_at(column, row);
-    precise float own = diagonal_of(weights, leak_at(column, row)) * grid_at(RIGHT_SIDE, column, row);
-    precise float residual = (1.0f - DAMPING) * own + DAMPING * weighted_sum(weights, cross_at(RIGHT_SIDE, column, row));
-    sum = sum + either((to_int(column < p.width) & to_int(2 * y + i / 2 < p.height)) != 0, residual, 0.0f);
+    sum = sum + either((to_int(column < p.width) & to_int(2 * y + i / 2 < p.height)) != 0, RESIDUAL_AT(column, row), 0.0f);
   }
   precise float right_side = sum * map_at(PER_COARSE_DIAGONAL, x, y);
   return stored(right_side);
@@ -68,16 +73,19 @@ FORMULA float first_guess(float right_side, float correction) {
 }
 
 // Adds the coarser grid's correction to the first smoothing, and smooths again.
+FORMULA float smoothed_again(Cross weights, float leak, float side, Cross sides, float correction, Cross corrections) {
+  Cross guesses = cross_of(first_guess(sides.left, corrections.left), first_guess(sides.right, corrections.right),
+                           first_guess(sides.up, corrections.up), first_guess(sides.down, corrections.down));
+  precise float smoothed = side + divided(weighted_sum(weights, guesses), diagonal_of(weights, leak));
+  return stored(lerp(first_guess(side, correction), smoothed, DAMPING));
+}
+
 KERNEL(multigrid_up, Grid, 1) {
   const int RIGHT_SIDE = 3, COARSE = 4;
-  int left = (x > 0 ? x - 1 : p.width - 1) >> 1, right = (x + 1 < p.width ? x + 1 : 0) >> 1;
-  int up = (y > 0 ? y - 1 : p.height - 1) >> 1, down = (y + 1 < p.height ? y + 1 : 0) >> 1;
-  Cross sides = cross_at(RIGHT_SIDE, x, y), weights = weights_at(x, y);
-  Cross guesses = cross_of(first_guess(sides.left, source_far(COARSE, left, y >> 1)), first_guess(sides.right, source_far(COARSE, right, y >> 1)),
-                           first_guess(sides.up, source_far(COARSE, x >> 1, up)), first_guess(sides.down, source_far(COARSE, x >> 1, down)));
-  float side = grid_at(RIGHT_SIDE, x, y);
-  precise float smoothed = side + divided(weighted_sum(weights, guesses), diagonal_of(weights, leak_at(x, y)));
-  return stored(lerp(first_guess(side, source_far(COARSE, x >> 1, y >> 1)), smoothed, DAMPING));
+  int left = wrap_once(x - 1, p.width) >> 1, right = wrap_once(x + 1, p.width) >> 1;
+  int up = wrap_once(y - 1, p.height) >> 1, down = wrap_once(y + 1, p.height) >> 1;
+  Cross corrections = cross_of(source_far(COARSE, left, y >> 1), source_far(COARSE, right, y >> 1), source_far(COARSE, x >> 1, up), source_far(COARSE, x >> 1, down));
+  return smoothed_again(weights_at(x, y), leak_at(x, y), grid_at(RIGHT_SIDE, x, y), cross_at(RIGHT_SIDE, x, y), source_far(COARSE, x >> 1, y >> 1), corrections);
 }
 
 // ---- Conjugate gradients ----

@@ -17,16 +17,18 @@ bool read_integer(const char **text, int64_t min, int64_t max, int64_t *value) {
 
 bool read_real(const char **text, double min, double max, double *value) {
   // strtod alone would also accept spaces, "nan" and hexadecimal, and so misread the size "0x4".
-  char digits[64] = "";
-  const size_t length = strspn(*text, "0123456789+-.eE");
-  if (length >= sizeof digits)
-    return false;
-  memcpy(digits, *text, length);
+  enum { LONGEST_NUMBER = 63 };
+  char digits[LONGEST_NUMBER + 4] = ""; // With room to see that an exponent goes on.
+  for (size_t i = 0; i < sizeof digits - 1 && (*text)[i] && strchr("0123456789+-.eE", (*text)[i]);
+       i++)
+    digits[i] = (*text)[i];
   char *range = strstr(digits, ".."); // In the range 1..2, the first point is not a decimal point.
   if (range)
     *range = 0;
   char *end = NULL;
   *value = strtod(digits, &end);
+  if (end - digits > LONGEST_NUMBER)
+    return false;
   *text += end - digits;
   return end != digits && *value >= min && *value <= max;
 }

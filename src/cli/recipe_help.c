@@ -95,13 +95,13 @@ static bool list_recipe(const LibraryRecipe *recipe, bool as_json, Error *error)
   if (stop)
     stop[1] = 0;
   if (!as_json) {
-    printf("%-12s %-9s %s\n", library_name(recipe).text, kind, about.text);
+    printf("%-14s %-9s %s\n", library_name(recipe).text, kind, about.text);
     return true;
   }
   cJSON *object = json_new_object();
-  cJSON_AddStringToObject(object, "name", library_name(recipe).text);
-  cJSON_AddStringToObject(object, "kind", kind);
-  cJSON_AddStringToObject(object, "help", about.text);
+  json_add_text(object, "name", library_name(recipe).text);
+  json_add_text(object, "kind", kind);
+  json_add_text(object, "help", about.text);
   return print_json(stdout, object, error);
 }
 

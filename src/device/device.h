@@ -29,6 +29,17 @@ typedef struct {
   int64_t stride; // Of the band, in samples.
 } TileRows;
 
+// A picture whose regions are to be found. On a GPU, the results' views start at 0, 0.
+typedef struct {
+  View marks;
+  View results[MAX_CHANNELS]; // Those that are not wanted have no buffer.
+  Size size;
+  int wraps;    // As wrapping_axes returns them.
+  uint32_t key; // Seeds the ids.
+} LabelRequest;
+
+enum { MAX_LABELLED_SIDE = 65536, LABEL_SCRATCH_BYTES = 20 }; // The scratch is for each pixel.
+
 // A device may queue its work. Only `read`, `reduce` and `sort` wait for a result. Strides are in
 // pixels.
 typedef struct {
@@ -52,6 +63,10 @@ typedef struct {
   // Writes the values of a global node's input in sorted order, or with `ranks` each value's rank.
   // It may overwrite the input. If it sets `has_nan`, the result is undefined.
   bool (*sort)(const Device *device, const Launch *launch, bool ranks, bool *has_nan, Error *error);
+
+  // Finds the 4-connected regions of the marks that are at least 0.5. It writes the results of
+  // shaders/filter/lib/labels.glsl, which are 0 outside the regions.
+  bool (*label)(const Device *device, const LabelRequest *request, Error *error);
 
   // Spare buffers are freed to keep all of the device's buffers within this many bytes.
   void (*set_budget)(const Device *device, int64_t bytes);

@@ -25,9 +25,9 @@ typedef struct {
   char renderer[128], version[128];
   const char *context; // "egl" or "glfw".
   bool software, compute;
-  bool subgroups;          // The driver reports subgroups of 32, with ballots and shuffles.
-  bool persistent_buffers; // Pixel buffers stay mapped while the device writes to them.
-  int max_side;            // The longest side of a texture that can be rendered to.
-  int64_t sort_capacity;   // The most keys that compute shaders can sort at once.
-  int64_t memory;          // Bytes that the device can use; 0 when the driver does not say.
+  bool subgroups;           // The driver reports subgroups of 32, with ballots and shuffles.
+  bool persistent_buffers;  // Pixel buffers stay mapped while the device writes to them.
+  int max_side;             // The longest side of a texture that can be rendered to.
+  int64_t storage_capacity; // The most pixels that compute shaders can sort or label.
+  int64_t memory;           // Bytes that the device can use; 0 when the driver does not say.
 } GpuInfo;

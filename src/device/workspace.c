@@ -133,6 +133,10 @@ static View in_atlas(View atlas, Size size, int64_t slices, int64_t slice) {
   return (View){atlas.buffer, atlas.x + cell.x, atlas.y + cell.y};
 }
 
+View workspace_slice(const Workspace *space, View atlas, int64_t slice) {
+  return in_atlas(atlas, space->size, space->node->reads.count, slice);
+}
+
 static Map copy_to_map(Workspace *space, View from, Size size) {
   Map map = take_map(space, size, 1);
   if (map)
@@ -141,8 +145,7 @@ static Map copy_to_map(Workspace *space, View from, Size size) {
 }
 
 Map map_load(Workspace *space, int input, int64_t slice) {
-  const View atlas = space->launch->inputs[input];
-  return copy_to_map(space, in_atlas(atlas, space->size, space->node->reads.count, slice),
+  return copy_to_map(space, workspace_slice(space, space->launch->inputs[input], slice),
                      space->size);
 }
 

@@ -62,6 +62,9 @@ void *workspace_memory(Workspace *space, size_t count, size_t size);
 // this call fails.
 bool workspace_adopt(Workspace *space, void *buffer);
 
+// The part of an input or a result, of the node's size, that holds one slice.
+View workspace_slice(const Workspace *space, View atlas, int64_t slice);
+
 // Progress is normally the cost of the passes so far, divided by the node's cost. An algorithm
 // whose cost is hard to estimate calls this after each of its steps.
 void workspace_count_step(Workspace *space, int64_t done, int64_t step_count);

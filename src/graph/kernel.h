@@ -24,7 +24,7 @@ typedef enum {
 // Which devices can run an algorithm.
 typedef enum {
   NEEDS_ANY_DEVICE,
-  NEEDS_SORTING, // A device that can sort all of the node's pixels at once.
+  NEEDS_STORAGE, // It sorts or labels, for which a GPU needs a storage buffer of all the pixels.
   NEEDS_CPU,     // The algorithm works on pixels in host memory.
   NEEDS_OPENGL,  // The algorithm calls device/gl/drawing.h.
 } DeviceNeed;

@@ -210,7 +210,7 @@ static void add_gpu_limits(const Machine *machine, DeviceChoice *device) {
   // often.
   limits->fused_params_bytes = 1024;
   limits->streams = limits->compute && gpu->persistent_buffers;
-  limits->sort_capacity = limits->compute ? gpu->sort_capacity : 0;
+  limits->storage_capacity = limits->compute ? gpu->storage_capacity : 0;
   // An explicit --stage asks for the best shaders, however small the job is.
   limits->jobs = machine->shader_kind == SHADER_AUTO
                      ? (double)(machine->jobs_before + 1 + machine->jobs_after)

@@ -16,8 +16,8 @@ static bool fits_gpu(const Scheduler *scheduler, const Node *node) {
   const int64_t slices = scheduler->graph->picture.slices;
   const Size atlas = atlas_size(node->size, slices);
   const double pixels = size_area(node->size) * (double)node->reads.count;
-  if (node->kernel->needs == NEEDS_SORTING &&
-      (slices > 1 || pixels > (double)limits->sort_capacity))
+  if (node->kernel->needs == NEEDS_STORAGE &&
+      (slices > 1 || pixels > (double)limits->storage_capacity))
     return false;
   const int64_t bytes =
       bytes_of_pixels(pixels, node->gpu_scratch + node->input_count * (int)sizeof(float)) +

@@ -56,9 +56,9 @@ typedef struct Limits {
   size_t fused_params_bytes;       // The limit on the total parameters of one fused stage.
 
   // Only for a GPU.
-  bool compute;          // Kernels run as compute shaders.
-  bool streams;          // Compute shaders can write to mapped memory.
-  int64_t sort_capacity; // The most pixels that compute shaders can sort.
+  bool compute;             // Kernels run as compute shaders.
+  bool streams;             // Compute shaders can write to mapped memory.
+  int64_t storage_capacity; // The most pixels that compute shaders can sort or label.
   // How many similar jobs share one-off costs, such as compiling a tuned shader or allocating a
   // large buffer.
   double jobs;

@@ -24,7 +24,7 @@ static Limits any_limits(Random *random, bool needs_gl) {
                   .fused_params_bytes = gl ? 1024 : MAX_PARAMS_BYTES,
                   .compute = compute,
                   .streams = compute,
-                  .sort_capacity = compute ? 1 << 25 : 0,
+                  .storage_capacity = compute ? 1 << 25 : 0,
                   .jobs = INFINITY};
 }
 

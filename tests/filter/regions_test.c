@@ -21,6 +21,21 @@ TEST(a_spiral_is_one_region_and_a_checkerboard_many) {
   expect_regions("--seamless", true);
 }
 
+TEST(compute_shaders_find_the_same_regions) {
+  run_python("write_spiral 601");
+  expect_regions("--backend gpu", true);
+  const char *fields =
+      "--regions --math rgba(v.id,v.uv.r+v.uv.g,v.center.r+v.center.g,v.size.r*v.size.g)";
+  const char *sizes[] = {"1x70", "70x1", "2x33", "131x97", "64x64", "257x31"};
+  const char *pictures[] = {"--noise white --levels -0.2,1", "--noise white", "--noise frequency=3",
+                            "--math fract(2*x+3*y)<0.5", "--math 1"};
+  for (int i = 0; i < LENGTH(sizes) * LENGTH(pictures); i++) {
+    const char *words = text("-s %s --seed %d --%sseamless %s %s", sizes[i % LENGTH(sizes)], i,
+                             i % 7 == 3 ? "no-" : "", pictures[i % LENGTH(pictures)], fields);
+    expect_same(render("--backend gpu %s", words), render("--backend cpu %s", words), words);
+  }
+}
+
 TEST(stripes_that_wind_round_the_picture_differ_only_in_their_ids) {
   run_words("-s 96x40 --math fract(2*(x+y))<0.5 -o marks.npy");
   expect_regions("--seamless", true);

@@ -21,12 +21,6 @@ struct Pixel {
 
 const Pixel EMPTY_PIXEL = Pixel(vec4(0.0), Top(0.0, 0.0, 0.0));
 
-#if OUTPUTS == 1
-#define RESULTS float
-#else
-#define RESULTS vec4
-#endif
-
 bool takes_stamps(Pixel pixel) {
   return IS_OVER == 0 || is_open(pixel.top, HAS_OVER != 0, HAS_FIELD != 0);
 }

@@ -70,5 +70,6 @@ static int64_t bytes_held(const void *buffer) {
   return (int64_t)((const Block *)buffer)->memory.capacity;
 }
 
-const DeviceFunctions cpu_functions = {allocate,      release,    upload,   copy,       read_block,
-                                       cpu_run_stage, cpu_reduce, cpu_sort, set_budget, bytes_held};
+const DeviceFunctions cpu_functions = {allocate,   release,       upload,     copy,
+                                       read_block, cpu_run_stage, cpu_reduce, cpu_sort,
+                                       cpu_label,  set_budget,    bytes_held};

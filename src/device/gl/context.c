@@ -49,7 +49,7 @@ static void describe(Gl *gl) {
   GLint64 storage_bytes = 0;
   if (info->compute)
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &storage_bytes);
-  info->sort_capacity = gl_sort_capacity(storage_bytes);
+  info->storage_capacity = gl_storage_capacity(storage_bytes);
   GLint side = 0, viewport[2] = {0}, kilobytes = 0;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
   glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);

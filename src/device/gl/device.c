@@ -66,6 +66,7 @@ Device gl_device_of(Gl *gl) {
                                             gl_run_stage,
                                             gl_reduce,
                                             gl_sort_picture,
+                                            gl_label,
                                             set_budget,
                                             bytes_held,
                                             gl_keep_up,

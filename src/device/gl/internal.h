@@ -52,7 +52,7 @@ typedef struct Readback {
   GLsync fence; // Follows the band's last read.
 } Readback;
 
-enum { SORT_BUFFERS = 5 };
+enum { STORAGE_BUFFERS = 7 };
 
 // The uniform buffer starts with slots for small parameter structs, and ends with room for one
 // large struct.
@@ -87,8 +87,8 @@ struct Gl {
   Readback *readbacks;            // One for each band that has been read back.
   DeviceBuffer staging, filtered; // For PNGs: their samples, and scratch memory. Neither is mapped.
 
-  GLuint sort_buffers[SORT_BUFFERS], key_buffer;
-  int64_t sort_words[SORT_BUFFERS];
+  DeviceBuffer storage[STORAGE_BUFFERS]; // Scratch memory for sorting and labelling.
+  GLuint key_buffer;
 };
 
 // The versions to ask for, best first: compute needs 4.3, and macOS ends at 4.1.
@@ -250,17 +250,28 @@ bool gl_stage_samples(Gl *gl, TileRows rows, Error *error);
 // result goes to its target's offset in `to`, in the layout of shaders/files/lib/png.glsl.
 bool gl_encode_png(Gl *gl, const BandRead *band, const DeviceBuffer *to, Error *error);
 
-// ---- reduce.c and sort.c ----
+// ---- storage.c ----
+
+// The buffer never shrinks, and lasts as long as the context, since allocating it takes longer than
+// using it.
+bool gl_reserve_storage(Gl *gl, DeviceBuffer *buffer, size_t bytes, Error *error);
+
+// Binds one of `gl->storage`, with room for that many 32-bit words, to the binding of its index.
+bool gl_bind_storage(Gl *gl, int index, int64_t words, Error *error);
+
+// ---- reduce.c, sort.c and label.c ----
 
 // These queue programs to be compiled ahead.
 bool gl_add_sort_programs(Gl *gl, bool ranks, Error *error);
+bool gl_add_label_programs(Gl *gl, Error *error);
 bool gl_add_reduce_programs(Gl *gl, bool compute, bool moments, Error *error);
 
-// The device's `reduce` and `sort`.
+// The device's `reduce`, `sort` and `label`.
 bool gl_reduce(const Device *device, View from, Size size, bool moments, Summary *summary,
                Error *error);
 bool gl_sort_picture(const Device *device, const Launch *launch, bool ranks, bool *has_nan,
                      Error *error);
+bool gl_label(const Device *device, const LabelRequest *request, Error *error);
 
-// The most keys that can be sorted at once, given the size of the largest storage buffer.
-int64_t gl_sort_capacity(int64_t storage_bytes);
+// The most pixels that can be sorted or labelled, given the size of the largest storage buffer.
+int64_t gl_storage_capacity(int64_t storage_bytes);

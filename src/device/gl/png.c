@@ -32,24 +32,8 @@ bool gl_add_png_programs(Gl *gl, Error *error) {
   return true;
 }
 
-// The buffer never shrinks, and is freed with the context.
-static bool reserve_on_device(Gl *gl, DeviceBuffer *buffer, size_t bytes, Error *error) {
-  if (bytes <= buffer->capacity)
-    return true;
-  if (buffer->name)
-    glDeleteBuffers(1, &buffer->name);
-  *buffer = (DeviceBuffer){0};
-  glGenBuffers(1, &buffer->name);
-  glBindBuffer(GL_SHADER_STORAGE_BUFFER, buffer->name);
-  glBufferStorage(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)bytes, NULL, 0);
-  if (!gl_check(gl, "allocate room to encode", error))
-    return false;
-  buffer->capacity = bytes;
-  return true;
-}
-
 bool gl_begin_staging(Gl *gl, size_t bytes, Error *error) {
-  return reserve_on_device(gl, &gl->staging, bytes, error);
+  return gl_reserve_storage(gl, &gl->staging, bytes, error);
 }
 
 bool gl_stage_samples(Gl *gl, TileRows rows, Error *error) {
@@ -89,8 +73,8 @@ static void add_file(Png *png, const BandRead *band, const Target *target) {
 
 static bool encode_files(Gl *gl, Png params, const DeviceBuffer *to, Error *error) {
   const int64_t strips = divide_up(params.rows, params.strip_rows);
-  if (!reserve_on_device(gl, &gl->filtered, (size_t)strips * params.pieces * PIECE_SCRATCH_BYTES,
-                         error))
+  if (!gl_reserve_storage(gl, &gl->filtered, (size_t)strips * params.pieces * PIECE_SCRATCH_BYTES,
+                          error))
     return false;
   Draw filter = describe_draw(FILTER, &gl->filtered, (int64_t)params.pieces * PIECE_PARTS, strips);
   Draw deflate = describe_draw(DEFLATE, to, params.pieces, strips);

@@ -78,6 +78,11 @@ static bool note_sort(const Device *device, const Launch *launch, bool ranks, bo
   return gl_add_sort_programs(((Rehearsal *)device->context)->gl, ranks, error);
 }
 
+static bool note_labelling(const Device *device, const LabelRequest *request, Error *error) {
+  (void)request;
+  return gl_add_label_programs(((Rehearsal *)device->context)->gl, error);
+}
+
 static bool go_on(void *context, double fraction) {
   (void)context;
   (void)fraction;
@@ -95,8 +100,8 @@ static bool was_rehearsed(Gl *gl, const Node *node, int wraps) {
 }
 
 static void rehearse(Gl *gl, const Schedule *schedule, const Stage *stage) {
-  static const DeviceFunctions functions = {allocate,     release,   upload,           copy,
-                                            read_made_up, note_pass, .sort = note_sort};
+  static const DeviceFunctions functions = {
+      allocate, release, upload, copy, read_made_up, note_pass, .sort = note_sort, note_labelling};
   const Node *node = stage->node;
   const Picture *picture = &schedule->graph->picture;
   if (node->kernel->needs == NEEDS_OPENGL || was_rehearsed(gl, node, wrapping_axes(picture, node)))

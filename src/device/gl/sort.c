@@ -9,28 +9,15 @@
 enum { DIGITS = SORT_THREADS, MAX_BLOCKS = 65535 };
 enum { KEYS, PAYLOADS, NEXT_KEYS, NEXT_PAYLOADS, COUNTS };
 
-int64_t gl_sort_capacity(int64_t storage_bytes) {
+int64_t gl_storage_capacity(int64_t storage_bytes) {
   return smaller(storage_bytes / 4, (int64_t)SORT_BLOCK * MAX_BLOCKS);
 }
 
-// The context keeps the buffers, since allocating them takes longer than a sort.
 static bool make_room(Gl *gl, const Sort *sort, bool payloads, Error *error) {
-  if (!gl->sort_buffers[0])
-    glGenBuffers(SORT_BUFFERS, gl->sort_buffers);
-  for (int i = 0; i < SORT_BUFFERS; i++) {
-    const int64_t words = i == COUNTS          ? DIGITS * ((int64_t)sort->blocks + 1)
-                          : i % 2 && !payloads ? 1
-                                               : sort->count;
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, (GLuint)i, gl->sort_buffers[i]);
-    if (words <= gl->sort_words[i])
-      continue;
-    gl->sort_words[i] = 0;
-    glBufferData(GL_SHADER_STORAGE_BUFFER, words * 4, NULL, GL_DYNAMIC_COPY);
-    if (!gl_check(gl, "allocate room to sort", error))
+  for (int i = KEYS; i < COUNTS; i++)
+    if (!gl_bind_storage(gl, i, i % 2 && !payloads ? 1 : sort->count, error))
       return false;
-    gl->sort_words[i] = words;
-  }
-  return true;
+  return gl_bind_storage(gl, COUNTS, DIGITS * ((int64_t)sort->blocks + 1), error);
 }
 
 typedef enum { LOAD, COUNT_DIGITS, SCAN, SCATTER, STORE, SORT_STEPS } SortStep;
@@ -89,7 +76,7 @@ static bool sort_buffers(Sorting sorting, Error *error) {
       return false;
     for (GLuint i = KEYS; i < COUNTS; i++)
       glBindBufferBase(GL_SHADER_STORAGE_BUFFER, i,
-                       sorting.gl->sort_buffers[(i + pass * NEXT_KEYS) % COUNTS]);
+                       sorting.gl->storage[(i + pass * NEXT_KEYS) % COUNTS].name);
   }
   glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
   return true;
@@ -103,7 +90,7 @@ static uint32_t read_last_key(Gl *gl, int64_t count) {
     glBindBuffer(GL_COPY_WRITE_BUFFER, gl->key_buffer);
     glBufferData(GL_COPY_WRITE_BUFFER, sizeof key, NULL, GL_STREAM_READ);
   }
-  glBindBuffer(GL_COPY_READ_BUFFER, gl->sort_buffers[KEYS]);
+  glBindBuffer(GL_COPY_READ_BUFFER, gl->storage[KEYS].name);
   glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, (count - 1) * 4, 0, sizeof key);
   glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, sizeof key, &key);
   return key;

@@ -37,15 +37,12 @@ static bool read_number(Reader *reader, char kind, char letter, size_t count, do
     return *number != 0 || read_mark(&reader->next, '0') ||
            refuse(reader->error, "an arc's flag must be 0 or 1");
   }
-  // read_real takes only so many characters, and a minified path is one long run of them.
-  char digits[48] = "";
-  memcpy(digits, reader->next, strnlen(reader->next, sizeof digits - 1));
-  const char *end = digits;
+  const char *end = reader->next;
   if (read_real(&end, -LARGEST_NUMBER, LARGEST_NUMBER, number)) {
-    reader->next += end - digits;
+    reader->next = end;
     return true;
   }
-  return end > digits
+  return end > reader->next
              ? refuse(reader->error, "a number must be from -1e9 to 1e9")
              : refuse(reader->error, "%c needs %zu number%s", letter, count, count > 1 ? "s" : "");
 }

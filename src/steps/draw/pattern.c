@@ -87,10 +87,8 @@ static bool check_count(const Options *options, Size count, Error *error) {
 // ---- Tiles ----
 
 static void place_tiles(const Node *node, const Placement *at, void *params) {
-  const Picture *picture = node->data;
   Tiles *tiles = params;
-  tiles->columns = lattice_span(at->rect.x, picture->size.width, picture->seamless);
-  tiles->rows = lattice_span(at->rect.y, picture->size.height, picture->seamless);
+  lattice_place_spans(node, at->rect, &tiles->columns, &tiles->rows);
   lattice_move(&tiles->x, at->rect.x);
   lattice_move(&tiles->y, at->rect.y);
 }

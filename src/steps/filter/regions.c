@@ -1,12 +1,38 @@
 // --regions
 #include "plan/algorithm.h"
-#include "steps/filter/labelling.h"
 #include "steps/steps.h"
 #include "steps/tone/formula/coordinate.h"
 
 #include "device/cpu/glsl.h"
 
 #include "filter/region_field.glsl"
+
+static void label_slices(Workspace *space) {
+  const Launch *launch = space->launch;
+  for (int64_t slice = 0; slice < space->slices && !workspace_is_over(space); slice++) {
+    LabelRequest request = {workspace_slice(space, launch->inputs[0], slice), .size = space->size,
+                            space->wraps, *(const uint32_t *)space->node->params};
+    for (int i = 0; i < LABEL_RESULTS; i++)
+      request.results[i] = workspace_slice(space, (View){launch_result(launch, i)}, slice);
+    space->failed = !space->device->functions->label(space->device, &request, space->error);
+    workspace_count_step(space, slice + 1, space->slices);
+  }
+}
+
+static Image add_labelling(Graph *graph, const Node *shape, uint32_t key) {
+  static const Kernel kernel = {.name = "regions",
+                                .kind = NODE_GLOBAL,
+                                .params_size = sizeof key,
+                                .cost = 2,
+                                .outputs = LABEL_RESULTS,
+                                .makes_new_values = true,
+                                .algorithm = label_slices,
+                                .needs = NEEDS_STORAGE};
+  _Static_assert((int)MAX_MAP_SIDE <= MAX_LABELLED_SIDE, "check_map_size must suffice");
+  const Node node = {&kernel, &key, .input_count = 1, .inputs = {{shape}}, .bound = 0x1p24};
+  return add_algorithm(graph, node,
+                       (MapCounts){(double)LABEL_SCRATCH_BYTES / sizeof(float), LABEL_RESULTS});
+}
 
 static const Node *field_node(Graph *graph, Image labels, int field, PictureAxis axis) {
   static const Kernel kernel = {KERNEL_OF(region_field), .kind = NODE_POINTWISE, .cost = 0.6};

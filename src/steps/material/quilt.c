@@ -10,6 +10,10 @@
 #include "plan/algorithm.h"
 #include "steps/material/rhythm.h"
 
+#include "base/glsl.h"
+
+#include "lib/period.glsl"
+
 typedef struct {
   Random random;
   int64_t patch;
@@ -96,10 +100,6 @@ static PatchSearch start_search(Workspace *space, const Quilting *params) {
 
 // ---- The patches ----
 
-static int wrapped(int at, int side) {
-  return at < 0 ? at + side : at >= side ? at - side : at;
-}
-
 static void copy_pixel(uint8_t *to, const uint8_t *from, int channels) {
   for (int i = 0; i < channels; i++)
     to[i] = from[i];
@@ -116,17 +116,17 @@ static void lay_patch(Quilt *quilt, int column, int row) {
       2 * down.margin * (row > 0), 2 * down.margin * (row == down.count - 1)};
   for (int y = 0; y < known.height; y++)
     for (int x = 0; x < known.width; x++)
-      copy_pixel(
-          guide_at(known, x, y),
-          guide_at(quilt->canvas, wrapped(left + x, across.pixels), wrapped(top + y, down.pixels)),
-          known.channels);
+      copy_pixel(guide_at(known, x, y),
+                 guide_at(quilt->canvas, wrap_once(left + x, across.pixels),
+                          wrap_once(top + y, down.pixels)),
+                 known.channels);
   const Origin from = find_patch(&quilt->search, &around);
   cut_patch(quilt->search.source, from, &around, quilt->is_new, quilt->costs);
   for (int y = 0; y < known.height; y++)
     for (int x = 0; x < known.width; x++) {
       if (!quilt->is_new[y * known.width + x])
         continue;
-      const int i = wrapped(left + x, across.pixels), j = wrapped(top + y, down.pixels);
+      const int i = wrap_once(left + x, across.pixels), j = wrap_once(top + y, down.pixels);
       copy_pixel(guide_at(quilt->canvas, i, j),
                  guide_at(quilt->search.source, from.x + x, from.y + y), known.channels);
       uint16_t *place = quilt->places[(int64_t)j * across.pixels + i];

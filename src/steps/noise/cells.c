@@ -8,10 +8,8 @@
 #define POINT_COST 0.2 // For each point of the window.
 
 static void place_cells(const Node *node, const Placement *at, void *params) {
-  const Picture *picture = node->data;
   CellFields *cells = params;
-  cells->columns = lattice_span(at->rect.x, picture->size.width, picture->seamless);
-  cells->rows = lattice_span(at->rect.y, picture->size.height, picture->seamless);
+  lattice_place_spans(node, at->rect, &cells->columns, &cells->rows);
   cells->slices = (Span){.first = (int)at->slice, .size = INT32_MAX};
   lattice_move(&cells->lattice.x, at->rect.x);
   lattice_move(&cells->lattice.y, at->rect.y);

@@ -18,15 +18,9 @@ enum { AXES = 3, WARP_OCTAVES = 3 };
 
 // ---- Kernels ----
 
-static void place_spans(const Node *node, Rect rect, Span *columns, Span *rows) {
-  const Picture *picture = node->data;
-  *columns = lattice_span(rect.x, picture->size.width, picture->seamless);
-  *rows = lattice_span(rect.y, picture->size.height, picture->seamless);
-}
-
 static void place_grid(const Node *node, const Placement *at, void *params) {
   Noise *noise = params;
-  place_spans(node, at->rect, &noise->columns, &noise->rows);
+  lattice_place_spans(node, at->rect, &noise->columns, &noise->rows);
   for (int k = 0; k < noise->octave_count; k++) {
     lattice_move(&noise->octaves[k].x, at->rect.x);
     lattice_move(&noise->octaves[k].y, at->rect.y);
@@ -35,7 +29,7 @@ static void place_grid(const Node *node, const Placement *at, void *params) {
 
 static void place_white(const Node *node, const Placement *at, void *params) {
   White *white = params;
-  place_spans(node, at->rect, &white->columns, &white->rows);
+  lattice_place_spans(node, at->rect, &white->columns, &white->rows);
   lattice_move(&white->x, at->rect.x);
   lattice_move(&white->y, at->rect.y);
   // In a volume, `layer` arrives holding the z axis's key, and becomes the slice's hash.
@@ -45,7 +39,7 @@ static void place_white(const Node *node, const Placement *at, void *params) {
 
 static void place_sites(const Node *node, const Placement *at, void *params) {
   Sites *noise = params;
-  place_spans(node, at->rect, &noise->columns, &noise->rows);
+  lattice_place_spans(node, at->rect, &noise->columns, &noise->rows);
   noise->slices = (Span){.first = (int)at->slice, .size = INT32_MAX};
   for (int k = 0; k < noise->octave_count; k++)
     for (int i = 0; i < noise->style.lattices; i++) {

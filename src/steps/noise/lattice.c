@@ -37,9 +37,15 @@ Axis lattice_axis(double cells, int64_t pixels, double shift, bool seamless, uin
   return axis;
 }
 
-Span lattice_span(int64_t first, int64_t pixels, bool seamless) {
+static Span span_from(int64_t first, int64_t pixels, bool seamless) {
   return seamless ? (Span){.first = (int)modulo(first, pixels), .size = (int)pixels}
                   : (Span){.first = 0, .size = INT32_MAX};
+}
+
+void lattice_place_spans(const Node *node, Rect rect, Span *columns, Span *rows) {
+  const Picture *picture = node->data;
+  *columns = span_from(rect.x, picture->size.width, picture->seamless);
+  *rows = span_from(rect.y, picture->size.height, picture->seamless);
 }
 
 void lattice_move(Axis *axis, int64_t first) {

@@ -25,9 +25,10 @@ double lattice_cells(bool seamless, double cells);
 // `cells` is rounded by lattice_cells.
 Axis lattice_axis(double cells, int64_t pixels, double shift, bool seamless, uint32_t key);
 
-// Call both for a rectangle that starts at pixel `first`. A seamless axis numbers pixels within its
-// period. Any other axis numbers them from 0, so lattice_move advances its start.
-Span lattice_span(int64_t first, int64_t pixels, bool seamless);
+// Call both for a rectangle, in a node whose `data` is the picture. A seamless axis numbers pixels
+// within its period. Any other axis numbers them from 0, so lattice_move advances its start to the
+// pixel `first`.
+void lattice_place_spans(const Node *node, Rect rect, Span *columns, Span *rows);
 void lattice_move(Axis *axis, int64_t first);
 
 // How the table's points x, y, z are distributed. Every entry also has a uniform value in w.

@@ -20,7 +20,7 @@ bool add_ordering(Graph *graph, Order order, Image *image, Error *error) {
                                 .cost = 30,
                                 .outputs = 1,
                                 .algorithm = sort,
-                                .needs = NEEDS_SORTING};
+                                .needs = NEEDS_STORAGE};
   const Size size = graph->picture.size;
   if (size.width * size.height > MAX_RASTER_PIXELS / graph->picture.slices)
     return refuse(error, "at most 2^30 pixels can be sorted");
