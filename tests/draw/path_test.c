@@ -77,3 +77,8 @@ TEST(faults_of_fonts_and_texts_are_named) {
   expect_error(1, "--text a石 font=sign.ttf -o a.png", "U+77F3");
   expect_error(2, "--text שלום font=sign.ttf -o a.png", "must be shaped");
 }
+
+TEST(a_filled_path_of_mere_lines_gets_a_warning) {
+  expect_contains(shell("gpunoise -s 8 --path M0,0L1,1M0,.5H1 -o a.png").err, "add stroke=");
+  assert_string_equal(shell("gpunoise -s 8 --path M0,0L1,1H0 -o a.png").err, "");
+}

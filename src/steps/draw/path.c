@@ -9,6 +9,16 @@ typedef struct {
   int rule;
 } Options;
 
+// Whether each contour only goes to a point and straight back.
+static bool has_only_lines(const Outline *outline) {
+  const Segment *segments = (const Segment *)outline->segments.data;
+  for (int i = 0; i < outline_count(outline); i += 2)
+    if (i + 1 == outline_count(outline) || segments[i + 1].to.x != segments[i].from.x ||
+        segments[i + 1].to.y != segments[i].from.y)
+      return false;
+  return true;
+}
+
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
   const Options *options = step_options;
   const Picture *picture = &plan->graph.picture;
@@ -21,6 +31,8 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
       check_outline(picture, &outline, paint,
                     "coordinates run from 0 to 1, unless view= gives the size of an SVG's viewBox",
                     error);
+  if (good && outline.closes && has_only_lines(&outline))
+    plan_notice(plan, NOTICE_WARNING, "the path encloses nothing; add stroke=WIDTH to draw a line");
   if (good)
     *image = grey_image(outline_node(&plan->graph, &outline, paint));
   buffer_free(&outline.segments);
