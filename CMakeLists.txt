@@ -38,12 +38,15 @@ endif()
 pkg_check_modules(GLEW REQUIRED IMPORTED_TARGET glew)
 pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET glfw3>=3.3)
 pkg_check_modules(EGL egl)
-# Likewise, when a job meets a TIFF, a colour profile or --text.
+# Likewise, when a job meets a TIFF, a WebP, a compressed KTX2, a colour profile or --text.
 pkg_check_modules(TIFF REQUIRED libtiff-4)
+pkg_check_modules(WEBP REQUIRED libwebp)
+pkg_check_modules(ZSTD REQUIRED libzstd)
 pkg_check_modules(LCMS REQUIRED IMPORTED_TARGET lcms2)
 pkg_check_modules(FREETYPE REQUIRED freetype2)
 include_directories(SYSTEM ${STB_INCLUDE_DIR} ${TIFF_INCLUDE_DIRS} ${LCMS_INCLUDE_DIRS} ${GLEW_INCLUDE_DIRS}
-                           ${FREETYPE_INCLUDE_DIRS} ${GLFW_INCLUDE_DIRS} ${EGL_INCLUDE_DIRS})
+                           ${FREETYPE_INCLUDE_DIRS} ${GLFW_INCLUDE_DIRS} ${EGL_INCLUDE_DIRS} ${WEBP_INCLUDE_DIRS}
+                           ${ZSTD_INCLUDE_DIRS})
 
 # The system's file names the libraries that are loaded at run time, and sets:
 #
@@ -99,9 +102,9 @@ list(FILTER sources EXCLUDE REGEX "/src/io/(${unused_exr_sources}).c$")
 set_source_files_properties(src/io/stb.c PROPERTIES COMPILE_OPTIONS "-w;-fwrapv;-fno-sanitize=undefined")
 add_library(core STATIC ${sources} ${system_sources} shaders.c recipes.c)
 target_link_libraries(core PUBLIC PkgConfig::LIBRARIES ${exr_library} ${system_libraries})
-target_compile_definitions(core PRIVATE GL_LIBRARY="${GL_LIBRARY}" GLEW_LIBRARY="${GLEW_LIBRARY}"
-                                        GLFW_LIBRARY="${GLFW_LIBRARY}" TIFF_LIBRARY="${TIFF_LIBRARY}"
-                                        LCMS_LIBRARY="${LCMS_LIBRARY}" FREETYPE_LIBRARY="${FREETYPE_LIBRARY}")
+foreach(name GL GLEW GLFW TIFF WEBP ZSTD ASTC LCMS FREETYPE)
+  target_compile_definitions(core PRIVATE ${name}_LIBRARY="${${name}_LIBRARY}")
+endforeach()
 if(EGL_FOUND)
   target_compile_definitions(core PRIVATE EGL_LIBRARY="libEGL.so.1" EGL_NO_X11)
 endif()

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/help.h"
+#include "cli/identify.h"
 #include "cli/info.h"
 #include "cli/recipe_help.h"
 #include "cli/run.h"
@@ -23,6 +24,8 @@ static bool run_once(Console *console, const Command *command, Error *error) {
     printf("gpunoise %s\n", gpunoise_version());
     return true;
   }
+  if (settings->identify)
+    return print_identities(command, error);
   return settings->info ? print_info(console->context->engine, settings, error)
                         : run_in_console(console, command, error);
 }

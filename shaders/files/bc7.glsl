@@ -99,7 +99,7 @@ FORMULA Division undivided(Block block, int channels) {
 }
 
 FORMULA Division into_subsets(Block block, Division division, int channels) {
-  Whole chosen = choose_partition(block, division.own, channels);
+  Whole chosen = choose_partition(block, division.own, PARTITIONS, channels);
   division.modes = channels == 4 ? 0x731u : 0x31u;
   division.parts = 2;
   division.other = moments_of(block, chosen & ALL_TEXELS);

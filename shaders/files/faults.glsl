@@ -6,7 +6,8 @@
 #include "files/lib/block.glsl"
 
 FORMULA Whole faults_of(Real value) {
-  Whole finite_fault = pick_whole(value > 1.02f, FAULT_OUT_OF_RANGE, pick_whole(value < -0.02f, FAULT_OUT_OF_RANGE, 0u));
+  Whole finite_fault = pick_whole(value > 1.02f, FAULT_ABOVE_ONE, pick_whole(value < -0.02f, FAULT_NEGATIVE, 0u)) |
+                       pick_whole(value > LARGEST_HALF, FAULT_ABOVE_HALVES, 0u);
   return pick_whole((bits_of_real(value) & 0x7F800000u) == 0x7F800000u, FAULT_NOT_FINITE, finite_fault);
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/hash.h"
 #include "io/names.h"
 #include "os/process.h"
 #include "plan/step.h"
@@ -96,13 +97,14 @@ static bool runs_job(const VariantCheck *checking) {
 static bool record_read(const VariantCheck *checking, const char *path, ReadHint hint,
                         Error *error) {
   BatchCheck *check = checking->check;
+  const char *name = path;
   if (path_is_stdin(path) && storage_of(checking)->has_whole_disk) {
     if (check->uses_stdin)
       return refuse(error, "stdin can be read only once");
     check->uses_stdin = true;
     path = "/dev/stdin"; // Stdin may be redirected from a file that an output replaces.
     if (!path_stamp(path, &(FileStamp){0}))
-      return true;
+      return update_add_file(&check->update, (JobFile){.path = name}, error);
   }
   FileEntry *entry = file_table_entry(&check->files, path, error);
   if (!entry)
@@ -121,6 +123,9 @@ static bool record_read(const VariantCheck *checking, const char *path, ReadHint
     return refuse_replacement(path, error);
   if (entry->writer && is_sharded(checking))
     return refuse_order(path, "writes", entry->writer_line, error);
+  const bool is_pending = entry->writer && !update_skips(&check->update, entry->writer);
+  if (!update_add_file(&check->update, (JobFile){.path = name, .is_pending = is_pending}, error))
+    return false;
   if (entry->reader)
     return true;
   entry->reader = check->jobs;
@@ -130,6 +135,27 @@ static bool record_read(const VariantCheck *checking, const char *path, ReadHint
              ? read_ahead_add(&check->ahead, check->jobs, &checking->command->job.machine, path,
                               hint, error)
              : true;
+}
+
+// `writer` is an earlier job of the same line, or this job.
+static bool refuse_second_write(const VariantCheck *checking, const char *path, int32_t writer,
+                                Error *error) {
+  const Command *command = checking->command;
+  const Variations *variations = &command->script->variations;
+  const int64_t variants_back =
+      divide_up(larger(checking->earlier_jobs + 1 - writer, 0), command->settings.seeds.count);
+  const char *file = variant_file(variations, command->variant);
+  const char *other = variant_file(variations, larger(command->variant - variants_back, 0));
+  if (file != other)
+    return refuse(error,
+                  "%s and %s would both be written to %s; rename one, or put {dir} and {name}, or "
+                  "{file}, in the output's name",
+                  other, file, path);
+  return refuse(error, "the same file would be written twice: %s%s", path,
+                writer == checking->check->jobs ? ""
+                : writer > checking->earlier_jobs
+                    ? "; with --seeds, put {seed} in its name, or in --out-dir"
+                    : "; with --sweep NAME, put {NAME} in its name, or in --out-dir");
 }
 
 static bool record_write(const VariantCheck *checking, const char *path, bool is_derived,
@@ -159,15 +185,13 @@ static bool record_write(const VariantCheck *checking, const char *path, bool is
   if (entry->writer && entry->writer_line != checking->line->line && entry->writer_line)
     return refuse(error, "line %d writes the same file, %s", entry->writer_line, path);
   if (entry->writer)
-    return refuse(error, "the same file would be written twice: %s%s", path,
-                  entry->writer == check->jobs ? ""
-                  : entry->writer > checking->earlier_jobs
-                      ? "; with --seeds, put {seed} in its name, or in --out-dir"
-                      : "; with --sweep NAME, put {NAME} in its name, or in --out-dir");
+    return refuse_second_write(checking, path, entry->writer, error);
   if (entry->reader && is_derived && is_on_disk && !path_is_stream(path))
     return refuse_replacement(path, error);
   if (entry->reader && entry->reader != check->jobs && is_sharded(checking))
     return refuse_order(path, "reads", entry->reader_line, error);
+  if (!update_add_file(&check->update, (JobFile){.path = path, .is_output = true}, error))
+    return false;
   entry->writer = check->jobs;
   entry->writer_line = checking->line->line;
   entry->has_derived_path = is_derived && is_on_disk;
@@ -181,7 +205,7 @@ static bool has_derived_path(const Job *job, const Output *output, const bool us
   const JobStep *step = job->steps;
   while (&step->name != output->step)
     step++;
-  return step->has_derived_path;
+  return step->has_derived_path || output->part;
 }
 
 static bool record_output(const VariantCheck *checking, const Plan *plan, const Output *output,
@@ -214,15 +238,16 @@ static bool record_input(const VariantCheck *checking, const Reading *reading, i
     good = expand_seed(reading->pattern, seed, &filled, error);
   const char *path = reading->pattern ? (const char *)filled.data : reading->path;
   if (good)
-    good = reading->reader ? record_read(checking, path, reading->hint, error)
-                           : record_text_file(checking, path, false, error);
+    good = reading->reader
+               ? record_read(checking, path, reading->hint, error)
+               : record_text_file(checking, path, false, error) &&
+                     update_add_file(&checking->check->update, (JobFile){.path = path}, error);
   buffer_free(&filled);
   return good;
 }
 
-static bool record_job(const VariantCheck *checking, const Plan *plan, int64_t seed, Error *error) {
-  checking->check->jobs++;
-  checking->check->sections += section_count(&plan->graph.picture);
+static bool record_files(const VariantCheck *checking, const Plan *plan, int64_t seed,
+                         Error *error) {
   const Output *output = plan->graph.outputs;
   for (int done = 0;; done++, output = output->next) {
     for (const Reading *reading = plan->readings; reading; reading = reading->next)
@@ -233,6 +258,25 @@ static bool record_job(const VariantCheck *checking, const Plan *plan, int64_t s
     if (!record_output(checking, plan, output, seed, error))
       return false;
   }
+}
+
+static bool record_job(const VariantCheck *checking, const Plan *plan, int64_t seed, Error *error) {
+  BatchCheck *check = checking->check;
+  const Settings *settings = &checking->command->settings;
+  const bool follows_work = checking->line->line && check->jobs > check->update.current_jobs;
+  const UpdatedJob job = {
+      hash_text(hash_number(checking->command->words_hash, (uint64_t)seed), VERSION),
+      .must_run = plan->graph.reports || (plan->lists_folder && follows_work)};
+  const size_t inputs_before = check->ahead.inputs.size;
+  check->jobs++;
+  check->sections += section_count(&plan->graph.picture);
+  if (!update_begin_job(&check->update, settings->update ? &job : NULL, error) ||
+      !record_files(checking, plan, seed, error) ||
+      !update_end_job(&check->update, !settings->explain, error))
+    return false;
+  if (update_skips(&check->update, check->jobs))
+    check->ahead.inputs.size = inputs_before;
+  return true;
 }
 
 // Jobs and files are counted before any is recorded, so that a command over the limits is refused
@@ -286,7 +330,9 @@ static bool check_variant(const VariantCheck *checking, Error *error) {
   const Command *command = checking->command;
   const Job *job = &command->job;
   BatchCheck *check = checking->check;
-  const bool is_first = checking->line->line == 0 && command->variant == 0;
+  const bool is_first = checking->line->line == 0 && command->variant == 0 &&
+                        !command->settings.update &&
+                        (command->settings.bench || !variant_file(&command->script->variations, 0));
   Plan *plan = is_first ? plan_first_job(check, job, error) : plan_dry_run(job, error);
   const bool good = plan ? record_variant(checking, plan, error) : blame_variant(command, error);
   if (is_first)
@@ -356,11 +402,9 @@ static bool check_lines(BatchCheck *check, Error *error) {
 
 bool check_command(Context *context, const Command *command, BatchCheck *check, Error *error) {
   const Settings *outer = &command->settings;
-  *check = (BatchCheck){context,
-                        {command},
-                        {&context->storage},
-                        {context},
-                        .uses_stdin = outer->batch && path_is_stdin(outer->batch)};
+  *check = (BatchCheck){
+      context,   {command},           {&context->storage},
+      {context}, {&context->storage}, .uses_stdin = outer->batch && path_is_stdin(outer->batch)};
   raster_cache_age(&context->images);
   if (!batch_open(&check->batch, error) || !check_lines(check, error))
     return false;
@@ -370,6 +414,7 @@ bool check_command(Context *context, const Command *command, BatchCheck *check, 
 
 void check_free(BatchCheck *check) {
   read_ahead_free(&check->ahead);
+  update_free(&check->update);
   file_table_free(&check->files);
   plan_free(check->first_plan);
   batch_close(&check->batch);

@@ -5,6 +5,7 @@
 #include "api/context.h"
 #include "api/file_table.h"
 #include "api/read_ahead.h"
+#include "api/update.h"
 #include "plan/plan.h"
 
 typedef struct {
@@ -12,12 +13,14 @@ typedef struct {
   Batch batch;
   FileTable files;
   ReadAhead ahead;
+  Update update;
   int32_t jobs;             // Over all shards.
   int64_t sections, writes; // The sections and files of all those jobs.
   bool uses_stdout;         // An image goes to stdout, so reports must go to stderr.
   bool uses_stdin;
-  // The plan that the check made for the first job, which that job then reuses. NULL for a batch:
-  // its lines get only dry runs, because an earlier line may write their inputs.
+  // The plan that the check made for the first job, which that job then reuses. It is NULL if that
+  // job got only a dry run: an earlier line of a batch may write its input, --update may skip it,
+  // and with --each a fault of its file must not stop the others.
   Plan *first_plan;
 } BatchCheck;
 

@@ -35,16 +35,30 @@ void tell_new_notices(Queue *queue, const OpenLine *line, const Notice *notices,
   *last_hash = hash;
 }
 
+bool tell_current_file(Queue *queue, const Settings *settings, const char *path, Error *error) {
+  if (is_verbose(settings)) {
+    Error detail;
+    error_set(&detail, STATUS_DONE, "%s is up to date", path);
+    context_tell(queue->context, GPUNOISE_DETAIL, detail.message);
+  }
+  if (!settings->json)
+    return true;
+  Text line = {0};
+  report_current_file(&line, path);
+  return context_report(queue->context, &line, error);
+}
+
 // ---- The engine's callbacks ----
 
-static bool on_measured(const Run *run, const Summary *summaries, int count, Error *error) {
+static bool on_measured(const Run *run, const Report *report, const Summary *summaries,
+                        Error *error) {
   const OpenJob *job = run->context;
   Queue *queue = job->queue;
   if (job_settings(job)->bench)
     return true;
   Text lines = {0};
-  report_stats(&lines, summaries, count, job_label(job), job->plan->readings,
-               job_settings(job)->json);
+  report_measured(&lines, report, summaries, job_label(job), job->plan->readings,
+                  job_settings(job)->json);
   return context_report(queue->context, &lines, error);
 }
 
@@ -132,6 +146,8 @@ static bool on_written(const Run *run, RunFile *file, Error *error) {
   if (file == run->files)
     job->outputs_before = storage_output_count(&context->storage);
   if (file->stream == STREAM_MEMORY && !keep_in_memory(job, file, error))
+    return false;
+  if (file == run->files && !update_record(&job->queue->check->update, job->number, run, error))
     return false;
   const double ms = clock_ms() - job->start_ms;
   if (is_verbose(settings))

@@ -191,6 +191,23 @@ static bool prepare_job(OpenJob *job, Error *error) {
   return context_report(job->queue->context, &lines, error);
 }
 
+// The files of a job that --update skips still belong in the depfiles and the reports.
+static bool pass_over_job(Queue *queue, OpenLine *line, const Command *command, Error *error) {
+  Depfile *depfiles[] = {&line->depfile, &queue->depfile};
+  bool good = true;
+  line->started = true;
+  for (const JobFile *file = update_job(&queue->check->update, queue->jobs_seen)->files;
+       good && file; file = file->next) {
+    for (int i = 0; good && i < COUNT(depfiles); i++)
+      good = add_sources(depfiles[i], command, NULL, error) &&
+             (file->is_output ? depfile_add_target : depfile_add_source)(depfiles[i], file->path,
+                                                                         error);
+    good = good &&
+           (!file->is_output || tell_current_file(queue, &command->settings, file->path, error));
+  }
+  return good;
+}
+
 static bool start_job(Queue *queue, OpenLine *line, OpenVariant *variant, int64_t seed,
                       Error *error) {
   const SectionShare share = shard_share(queue->batch->outer->settings.shard, queue->sections_seen);
@@ -202,6 +219,10 @@ static bool start_job(Queue *queue, OpenLine *line, OpenVariant *variant, int64_
     return fail(error, "a recipe changed while the batch was running");
   if (share.first >= sections)
     return true;
+  if (update_skips(&queue->check->update, queue->jobs_seen)) {
+    queue->sections_done += sections;
+    return pass_over_job(queue, line, variant->command, error);
+  }
   OpenJob *job = calloc(1, sizeof *job);
   if (!job)
     return fail_memory(error);

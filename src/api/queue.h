@@ -79,6 +79,9 @@ void tell_notices(Queue *queue, const OpenLine *line, const OpenJob *job, const 
 void tell_new_notices(Queue *queue, const OpenLine *line, const Notice *notices,
                       uint64_t *last_hash);
 
+// With -v or --json, says that --update has left the file as it is.
+bool tell_current_file(Queue *queue, const Settings *settings, const char *path, Error *error);
+
 // With -v, names the run's device and the reason for it, unless both are the same as last time.
 void announce_device(const Run *run);
 

@@ -21,6 +21,8 @@ typedef struct Decoding {
 bool read_ahead_add(ReadAhead *ahead, int32_t job, const Machine *machine, const char *path,
                     ReadHint hint, Error *error) {
   const Limits limits = engine_cpu_limits(ahead->context->engine, machine);
+  if (hint.part && !(hint.part = arena_string(&ahead->paths, hint.part)))
+    return fail_memory(error);
   const InputImage input = {job, arena_string(&ahead->paths, path), hint, limits.threads,
                             limits.budget};
   return input.path ? buffer_append(&ahead->inputs, &input, sizeof input, error)

@@ -31,7 +31,7 @@ void json_add_label(cJSON *object, const JobLabel *label) {
   json_add_swept(object, label->swept);
 }
 
-static void json_add_usage(cJSON *object, Meaning meaning) {
+void json_add_usage(cJSON *object, Meaning meaning) {
   cJSON_AddStringToObject(object, "usage", usage_names[meaning.usage]);
   if (meaning.usage == USAGE_NORMAL)
     cJSON_AddStringToObject(object, "y", meaning.green_down ? "down" : "up");
@@ -53,23 +53,60 @@ static void json_add_inputs(cJSON *object, const Reading *readings) {
   }
 }
 
-static cJSON *stats_object(const Summary *summaries, int channels, const JobLabel *label) {
-  cJSON *object = json_new_object();
-  json_add_label(object, label);
-  for (int which = 0; which < STATISTICS; which++) {
-    cJSON *list = cJSON_AddArrayToObject(object, statistic_names[which]);
-    for (int i = 0; i < channels; i++) {
-      const float value = statistic(&summaries[i], which);
-      json_append(list, cJSON_CreateRaw(isfinite(value) ? float_text(value).text : "null"));
-    }
+// ---- Measurements ----
+
+// A name with a number for each channel, or with one number alone.
+typedef struct {
+  const char *name;
+  int channels; // 0 for a lone number.
+  float values[MAX_CHANNELS];
+} Figure;
+
+enum { MOST_FIGURES = 4 };
+
+// Returns how many there are.
+static int list_figures(const Report *report, const Summary *summaries,
+                        Figure figures[MOST_FIGURES]) {
+  const int count = report->reduction->input_count;
+  if (report->kind == REPORT_COMPARISON) {
+    const Summary squares = summaries[COMPARED_SQUARE], angles = summaries[COMPARED_ANGLE];
+    const float largest = summaries[COMPARED_ERROR].max;
+    const bool is_finite = largest < INFINITE_DIFFERENCE;
+    figures[0] = (Figure){"psnr", 0, {is_finite ? (float)(-10 * log10(squares.mean)) : -INFINITY}};
+    figures[1] = (Figure){"max_error", 0, {is_finite ? largest : INFINITY}};
+    figures[2] = (Figure){"angle", 0, {(float)angles.mean}};
+    figures[3] = (Figure){"max_angle", 0, {angles.max}};
+    return count > COMPARED_ANGLE ? 4 : 2;
   }
-  return object;
+  for (int which = 0; which < STATISTICS; which++) {
+    figures[which] = (Figure){statistic_names[which], count};
+    for (int i = 0; i < count; i++)
+      figures[which].values[i] = statistic(&summaries[i], which);
+  }
+  return STATISTICS;
 }
 
-void report_stats(Text *lines, const Summary *summaries, int channels, const JobLabel *label,
-                  const Reading *readings, bool json) {
+static cJSON *json_float(float value) {
+  return cJSON_CreateRaw(isfinite(value) ? float_text(value).text : "null");
+}
+
+static void json_add_figure(cJSON *object, const Figure *figure) {
+  cJSON *item = figure->channels ? cJSON_CreateArray() : json_float(figure->values[0]);
+  for (int i = 0; i < figure->channels; i++)
+    json_append(item, json_float(figure->values[i]));
+  if (!cJSON_AddItemToObject(object, figure->name, item))
+    cJSON_Delete(item);
+}
+
+void report_measured(Text *lines, const Report *report, const Summary *summaries,
+                     const JobLabel *label, const Reading *readings, bool json) {
+  Figure figures[MOST_FIGURES];
+  const int count = list_figures(report, summaries, figures);
   if (json) {
-    cJSON *object = stats_object(summaries, channels, label);
+    cJSON *object = json_new_object();
+    json_add_label(object, label);
+    for (int i = 0; i < count; i++)
+      json_add_figure(object, &figures[i]);
     json_add_inputs(object, readings);
     json_add_line(lines, object);
     return;
@@ -80,12 +117,21 @@ void report_stats(Text *lines, const Summary *summaries, int channels, const Job
     text_add(lines, "seed   %" PRId64 "\n", label->seed);
   if (label && label->swept)
     text_add(lines, "params %s\n", parameter_values(label->swept).text);
-  for (int which = 0; which < STATISTICS; which++) {
-    text_add(lines, "%-6s", statistic_names[which]);
-    for (int i = 0; i < channels; i++)
-      text_add(lines, " %s", float_text(statistic(&summaries[i], which)).text);
+  for (const Figure *figure = figures; figure < figures + count; figure++) {
+    text_add(lines, "%-6s", figure->name);
+    for (int i = 0; i < larger(figure->channels, 1); i++)
+      text_add(lines, " %s", float_text(figure->values[i]).text);
     text_add(lines, "\n");
   }
+}
+
+// ---- Files ----
+
+void report_current_file(Text *lines, const char *path) {
+  cJSON *object = json_new_object();
+  json_add_text(object, "path", path);
+  cJSON_AddTrueToObject(object, "skipped");
+  json_add_line(lines, object);
 }
 
 void report_file(Text *lines, const Run *run, const RunFile *file, const Parameter *swept,
@@ -102,6 +148,8 @@ void report_file(Text *lines, const Run *run, const RunFile *file, const Paramet
   if (writer->format->textures) {
     cJSON_AddStringToObject(object, "codec", codec_names[layout->codec]);
     cJSON_AddNumberToObject(object, "levels", layout->levels);
+    if (layout->slices > 1 || layout->layering != LAYERS_VOLUME)
+      cJSON_AddStringToObject(object, "layout", layering_names[layout->layering]);
     cJSON_AddBoolToObject(object, "srgb", layout->srgb);
   }
   cJSON_AddNumberToObject(object, "bytes", (double)writer->stream.size);
@@ -110,7 +158,7 @@ void report_file(Text *lines, const Run *run, const RunFile *file, const Paramet
   cJSON_AddStringToObject(object, "backend", device_backend(&run->device));
   cJSON_AddNumberToObject(object, "time_ms", round(ms * 1e3) / 1e3);
   cJSON_AddStringToObject(object, "reason", reason_text(run->reason));
-  if (file->output->sink != SINK_ARRAY)
+  if (sink_takes_pixels(file->output->sink))
     json_add_usage(object, file->output->image.meaning);
   json_add_inputs(object, readings);
   json_add_line(lines, object);

@@ -16,14 +16,19 @@ typedef struct {
 // In all these functions, the JobLabel may be NULL.
 void json_add_label(cJSON *object, const JobLabel *label);
 
-void report_stats(Text *lines, const Summary *summaries, int channels, const JobLabel *label,
-                  const Reading *readings, bool json);
+void json_add_usage(cJSON *object, Meaning meaning);
+
+void report_measured(Text *lines, const Report *report, const Summary *summaries,
+                     const JobLabel *label, const Reading *readings, bool json);
 
 void report_schedule(Text *lines, const Schedule *schedule, const JobLabel *job, bool json);
 
 // Adds a line of JSON about a finished file. `ms` is the time since its job started.
 void report_file(Text *lines, const Run *run, const RunFile *file, const Parameter *swept,
                  const Reading *readings, double ms);
+
+// Adds a line of JSON about a file that --update has left as it is.
+void report_current_file(Text *lines, const char *path);
 
 // These return "gpu" or "cpu"; the shader stage or vector level; and the renderer or thread count.
 const char *device_backend(const DeviceChoice *device);

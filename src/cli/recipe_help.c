@@ -82,7 +82,7 @@ bool print_recipe_help(const Storage *storage, const char *name, bool as_json, E
     print_parameters(name, recipe, expansion.declared);
   for (const Parameter *next = expansion.declared; good && as_json && next; next = next->next)
     good = print_parameter_as_json(next, error);
-  arena_free(&script.arena);
+  script_free(&script);
   return good;
 }
 

@@ -29,7 +29,7 @@ typedef struct {
 } Timer;
 
 static void adapt_output(Output *output, Mode mode) {
-  if (mode == MAKE_FILES || output->sink == SINK_ARRAY)
+  if (mode == MAKE_FILES || !sink_takes_pixels(output->sink))
     return;
   Encoding *encoding = &output->encoding;
   if (mode == MAKE_FLOATS || encoding->format->floats)
@@ -50,9 +50,11 @@ static bool adapt_outputs(Timer *timer, const Graph *graph, Mode mode) {
   return true;
 }
 
-static bool keep_statistics(const Run *run, const Summary *summaries, int count, Error *error) {
+static bool keep_statistics(const Run *run, const Report *report, const Summary *summaries,
+                            Error *error) {
   Timing *timing = ((Timer *)run->context)->timing;
-  return buffer_append(&timing->statistics, summaries, (size_t)count * sizeof(Summary), error);
+  return buffer_append(&timing->statistics, summaries,
+                       (size_t)report->reduction->input_count * sizeof(Summary), error);
 }
 
 // Estimates the run's duration, and stops a run that is too slow. The speed is measured from the

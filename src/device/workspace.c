@@ -133,8 +133,13 @@ static View in_atlas(View atlas, Size size, int64_t slices, int64_t slice) {
   return (View){atlas.buffer, atlas.x + cell.x, atlas.y + cell.y};
 }
 
-View workspace_slice(const Workspace *space, View atlas, int64_t slice) {
-  return in_atlas(atlas, space->size, space->node->reads.count, slice);
+View workspace_input(const Workspace *space, int input, int64_t slice) {
+  return in_atlas(space->launch->inputs[input], space->node->inputs[input].node->size,
+                  space->node->reads.count, slice);
+}
+
+View workspace_result(const Workspace *space, int result, int64_t slice) {
+  return in_atlas((View){launch_result(space->launch, result)}, space->size, space->slices, slice);
 }
 
 static Map copy_to_map(Workspace *space, View from, Size size) {
@@ -145,8 +150,7 @@ static Map copy_to_map(Workspace *space, View from, Size size) {
 }
 
 Map map_load(Workspace *space, int input, int64_t slice) {
-  return copy_to_map(space, workspace_slice(space, space->launch->inputs[input], slice),
-                     space->size);
+  return copy_to_map(space, workspace_input(space, input, slice), space->size);
 }
 
 Map map_load_atlas(Workspace *space, int input) {
@@ -169,10 +173,9 @@ Map map_of_value(Workspace *space, Size size, float value) {
 }
 
 void map_store(Workspace *space, Map map, int result, int64_t slice) {
-  const View atlas = {launch_result(space->launch, result)};
-  if (!workspace_is_over(space) && atlas.buffer)
-    space->device->functions->copy(space->device, (View){map->buffer},
-                                   in_atlas(atlas, space->size, space->slices, slice), map->size);
+  const View to = workspace_result(space, result, slice);
+  if (!workspace_is_over(space) && to.buffer)
+    space->device->functions->copy(space->device, (View){map->buffer}, to, map->size);
 }
 
 void map_read(Workspace *space, Map map, float *values) {
@@ -277,7 +280,7 @@ bool workspace_run(const Device *device, const Launch *launch, Error *error) {
                      node,
                      &launch->results[node->index],
                      .size = node->size,
-                     .slices = launch->picture->slices,
+                     .slices = node->slices,
                      .wraps = wrapping_axes(launch->picture, node),
                      .error = error,
                      .reported_ms = clock_ms()};

@@ -62,8 +62,9 @@ void *workspace_memory(Workspace *space, size_t count, size_t size);
 // this call fails.
 bool workspace_adopt(Workspace *space, void *buffer);
 
-// The part of an input or a result, of the node's size, that holds one slice.
-View workspace_slice(const Workspace *space, View atlas, int64_t slice);
+// Where one slice of an input or of a result lies. A result that no node reads has no buffer.
+View workspace_input(const Workspace *space, int input, int64_t slice);
+View workspace_result(const Workspace *space, int result, int64_t slice);
 
 // Progress is normally the cost of the passes so far, divided by the node's cost. An algorithm
 // whose cost is hard to estimate calls this after each of its steps.

@@ -57,8 +57,13 @@ static void set_defaults(const Graph *graph, Node *node) {
                      : graph->picture.size;
   if (node->channels == 0)
     node->channels = 1;
+  if (node->slices == 0) {
+    node->slices = graph->picture.slices;
+    for (int i = 0; i < node->input_count; i++)
+      node->slices = smaller(node->slices, node->inputs[i].node->slices);
+  }
   if (node->reads.count == 0)
-    node->reads.count = graph->picture.slices;
+    node->reads.count = node->slices;
   if (node->cost == 0)
     node->cost = node->kernel->cost;
   if (!node->defines)
@@ -186,7 +191,7 @@ static void make_room(Graph *graph) {
 
 const Node *graph_add(Graph *graph, Node node) {
   // Returned when out of memory, so that steps need not check each call.
-  static const Node placeholder = {.size = {1, 1}, .bound = 1};
+  static const Node placeholder = {.size = {1, 1}, .slices = 1, .bound = 1};
   assert_well_formed(&node);
   make_room(graph);
   if (graph->exhausted)
@@ -242,11 +247,11 @@ void graph_add_output(Graph *graph, Output output) {
   *end = graph_copy(graph, &output, sizeof output);
 }
 
-void graph_add_report(Graph *graph, const Node *reduction) {
+void graph_add_report(Graph *graph, ReportKind kind, const Node *reduction) {
   Report **end = &graph->reports;
   while (*end)
     end = &(*end)->next;
-  *end = graph_copy(graph, &(Report){.reduction = reduction}, sizeof(Report));
+  *end = graph_copy(graph, &(Report){NULL, kind, reduction}, sizeof(Report));
 }
 
 static void need_image(bool *needed, const Image *image) {

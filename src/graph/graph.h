@@ -4,9 +4,19 @@
 #include "base/arena.h"
 #include "graph/output.h"
 
+typedef enum { REPORT_STATISTICS, REPORT_COMPARISON } ReportKind;
+
+// The inputs of a comparison's reduction. Only normals have the last.
+enum { COMPARED_SQUARE, COMPARED_ERROR, COMPARED_ANGLE };
+
+// Statistics leave out NaN and infinity, so this stands for such a difference. Its square is
+// finite.
+#define INFINITE_DIFFERENCE 1e18f
+
 // A reduction whose result is to be printed.
 typedef struct Report {
   struct Report *next;
+  ReportKind kind;
   const Node *reduction;
 } Report;
 
@@ -48,7 +58,7 @@ const Node *graph_add(Graph *graph, Node node);
 bool graph_depends_on(Graph *graph, const Node *node, const Node *source);
 
 void graph_add_output(Graph *graph, Output output);
-void graph_add_report(Graph *graph, const Node *reduction);
+void graph_add_report(Graph *graph, ReportKind kind, const Node *reduction);
 
 // Call this after the last addition.
 void graph_finish(Graph *graph);

@@ -75,8 +75,11 @@ struct Node {
   // Default: the picture's size, or for a pointwise or local node the size of its last input. A
   // seamless node repeats with this period.
   Size size;
-  int channels;     // Default: 1. Only a GPU can hold a node of 4 channels.
-  SliceRange reads; // Default: all slices. Only reductions and global nodes may read fewer.
+  int channels; // Default: 1. Only a GPU can hold a node of 4 channels.
+  // Default: the fewest that an input has, or the picture's. It is fewer than the picture's only
+  // from a global node that lays the slices out flat.
+  int64_t slices;
+  SliceRange reads; // Default: all its slices. Only reductions and global nodes may read fewer.
   double cost;      // Default: the kernel's cost.
   // An upper bound on the magnitude of the values; infinite if one may be NaN. Default: the largest
   // of the inputs' bounds and 1.

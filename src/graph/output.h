@@ -9,11 +9,18 @@ typedef enum {
   // Writes no pixels, but one file of the NodeResult.array of the image's node, such as saved
   // bodies. The output has an empty region and gets no sweep.
   SINK_ARRAY,
+  // Writes one file, which its format assembles from the parts that the same step has written. It
+  // too has an empty region and gets no sweep.
+  SINK_ASSEMBLY,
   SINK_WINDOW, // Stores them as floats in one of the run's frames.
   SINK_FAULTS, // Records the values that a block codec cannot represent, for warnings.
   SINK_NONE,   // Leaves them on the device that made them, so that kernels can be timed alone.
   SINK_KINDS,
 } SinkKind;
+
+static inline bool sink_takes_pixels(SinkKind sink) {
+  return sink != SINK_ARRAY && sink != SINK_ASSEMBLY;
+}
 
 // Where a volume's slices go.
 typedef enum { SLICES_STACKED, SLICES_ATLAS, SLICES_APART, ARRANGEMENTS } Arrangement;
@@ -59,6 +66,10 @@ typedef struct Output {
   LitPart lit_part;
   double relief; // Of that material.
 
+  int part;                // If not zero, an assembly gets the file as its part of this number.
+  bool is_embedded;        // Such a part stays in memory, and is no file of its own.
+  const void *description; // For the format of an assembly.
+
   // The levels that the sink gets. By default graph_add_output makes one, from `image` and
   // `region`.
   const OutputLevel *levels;
@@ -81,9 +92,23 @@ static inline Rect plane_section(const Picture *picture, Size plane, int64_t sec
   return level_section(picture, &(OutputLevel){.region = size_rect(plane)}, section);
 }
 
+// How many slices the output's files hold together.
+static inline int64_t output_slices(const Output *output) {
+  const Image *image = &output->levels[0].image;
+  int64_t slices = INT64_MAX;
+  for (int i = 0; i < image->channels; i++)
+    slices = smaller(slices, image->nodes[i]->slices);
+  return slices;
+}
+
+// The height of the output's strips must be a multiple of this.
+static inline int64_t strip_multiple(const Output *output) {
+  return codec_is_astc(output->texture.codec) ? codec_side(output->texture.codec) : 1;
+}
+
 // How many files the output writes, over all sections.
 static inline int64_t output_file_count(const Picture *picture, const Output *output) {
-  if (output->sink != SINK_FILE)
-    return output->sink == SINK_ARRAY ? 1 : 0;
-  return section_count(picture) * (picture->slices / output->levels[0].slices);
+  if (output->sink != SINK_FILE || output->is_embedded)
+    return !sink_takes_pixels(output->sink);
+  return section_count(picture) * (output_slices(output) / output->levels[0].slices);
 }

@@ -76,21 +76,68 @@ static const ChannelSet *find_layer(const exr_attr_chlist_t *list, int stored[4]
   return set;
 }
 
-bool exr_choose_channels(const exr_attr_chlist_t *list, Raster *raster, int stored[4],
-                         Error *error) {
+// Whether the first `length` bytes of `name` are `wanted`, or end with a dot and then that.
+static bool ends_in(const char *name, size_t length, const char *wanted) {
+  const size_t own = strlen(wanted);
+  return length >= own && strncmp(name + length - own, wanted, own) == 0 &&
+         (length == own || name[length - own - 1] == '.');
+}
+
+static bool is_in_layer(const char *name, const char *layer) {
+  return layer_length(name) > 0 && ends_in(name, layer_length(name) - 1, layer);
+}
+
+int exr_find_named(const exr_attr_chlist_t *list, const char *wanted) {
+  int found = -1;
+  for (int i = 0; i < list->num_channels; i++) {
+    const char *name = list->entries[i].name.str;
+    if ((is_in_layer(name, wanted) || ends_in(name, strlen(name), wanted)) &&
+        (found < 0 || strlen(name) < strlen(list->entries[found].name.str)))
+      found = i;
+  }
+  return found;
+}
+
+void exr_list_layers(const exr_attr_chlist_t *list, Line *names) {
+  const char *last = "";
+  for (int i = 0; i < list->num_channels; i++) {
+    const char *name = list->entries[i].name.str;
+    const size_t length = layer_length(name);
+    if (length == 0 || length != layer_length(last) || strncmp(name, last, length) != 0)
+      line_add(names, "%s%.*s", names->text[0] ? ", " : "",
+               (int)(length ? length - 1 : strlen(name)), name);
+    last = name;
+  }
+}
+
+// Returns NULL if `wanted` is a single channel, or a layer with no known set.
+static const ChannelSet *find_named_set(const exr_attr_chlist_t *list, const char *wanted,
+                                        int stored[4]) {
+  const int index = exr_find_named(list, wanted);
+  const char *name = list->entries[index].name.str;
+  const ChannelSet *set = is_in_layer(name, wanted) ? find_set(list, name, stored) : NULL;
+  if (!set)
+    stored[0] = index;
+  return set;
+}
+
+bool exr_choose_channels(const exr_attr_chlist_t *list, const char *wanted, Raster *raster,
+                         int stored[4], Error *error) {
   Line names = {0};
   bool has_chroma = false;
   for (int i = 0; i < list->num_channels; i++) {
     line_add_item(&names, ", ", list->entries[i].name.str);
     has_chroma |= strcmp(list->entries[i].name.str, "RY") == 0;
   }
-  const ChannelSet *set = has_chroma ? NULL : find_layer(list, stored);
-  if (!set && list->num_channels != 1)
-    return fail(
-        error,
-        "its channels are %s; gpunoise reads R, G, B and A, X, Y and Z, Y and A, or a lone channel",
-        names.text);
-  if (!set)
+  const ChannelSet *set = wanted       ? find_named_set(list, wanted, stored)
+                          : has_chroma ? NULL
+                                       : find_layer(list, stored);
+  if (!set && !wanted && list->num_channels != 1)
+    return fail(error,
+                "its channels are %s; gpunoise reads R, G, B and A, X, Y and Z, Y and A, or a lone "
+                "channel; part= chooses one",
+                names.text);
+  if (!set && !wanted)
     stored[0] = 0;
   raster->channels = set ? (int)strlen(set->letters) : 1;
   raster->grey_and_alpha = set && set->letters[0] == 'Y';

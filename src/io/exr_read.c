@@ -1,4 +1,4 @@
-// OpenEXR, through OpenEXRCore: the first part, at full resolution, in scan lines or tiles.
+// OpenEXR, through OpenEXRCore: one part, at full resolution, in scan lines or tiles.
 #include <string.h>
 
 #include "io/bytes.h"
@@ -8,7 +8,9 @@ typedef struct {
   Content content;
   exr_context_t context;
   exr_decode_pipeline_t pipeline;
-  int stored[4]; // The file's index for each channel of the raster.
+  int part;
+  const char *layer; // A layer or a channel that the user has named; may be NULL.
+  int stored[4];     // The file's index for each channel of the raster.
   Raster *raster;
 } Reader;
 
@@ -74,8 +76,9 @@ static bool copy_chunk(const Reader *reader, const uint8_t *from, size_t size, i
 static bool read_chunk(Reader *reader, const exr_chunk_info_t *chunk, int64_t left, int64_t top,
                        Error *error) {
   exr_decode_pipeline_t *pipeline = &reader->pipeline;
-  if (!check(pipeline->channels ? exr_decoding_update(reader->context, 0, chunk, pipeline)
-                                : exr_decoding_initialize(reader->context, 0, chunk, pipeline),
+  if (!check(pipeline->channels
+                 ? exr_decoding_update(reader->context, reader->part, chunk, pipeline)
+                 : exr_decoding_initialize(reader->context, reader->part, chunk, pipeline),
              error))
     return false;
   // A chunk that compression did not shrink is stored raw, which OpenEXRCore 3.1 overlooks for B44.
@@ -85,18 +88,18 @@ static bool read_chunk(Reader *reader, const exr_chunk_info_t *chunk, int64_t le
                ? copy_chunk(reader, file.data + chunk->data_offset, file.size - chunk->data_offset,
                             left, top, error)
                : fail_truncated(error);
-  if (!check(exr_decoding_choose_default_routines(reader->context, 0, pipeline), error))
+  if (!check(exr_decoding_choose_default_routines(reader->context, reader->part, pipeline), error))
     return false;
   pipeline->unpack_and_convert_fn = NULL;
-  return check(exr_decoding_run(reader->context, 0, pipeline), error) &&
+  return check(exr_decoding_run(reader->context, reader->part, pipeline), error) &&
          copy_chunk(reader, pipeline->unpacked_buffer, chunk->unpacked_size, left, top, error);
 }
 
 static bool read_chunks(Reader *reader, bool tiled, int first_row, Error *error) {
   const Raster *raster = reader->raster;
   int32_t width = (int32_t)raster->width, height = 0;
-  if (!check(tiled ? exr_get_tile_sizes(reader->context, 0, 0, 0, &width, &height)
-                   : exr_get_scanlines_per_chunk(reader->context, 0, &height),
+  if (!check(tiled ? exr_get_tile_sizes(reader->context, reader->part, 0, 0, &width, &height)
+                   : exr_get_scanlines_per_chunk(reader->context, reader->part, &height),
              error))
     return false;
   if (width < 1 || height < 1)
@@ -105,9 +108,10 @@ static bool read_chunks(Reader *reader, bool tiled, int first_row, Error *error)
     for (int64_t x = 0; x < raster->width; x += width) {
       exr_chunk_info_t chunk;
       const exr_result_t found =
-          tiled ? exr_read_tile_chunk_info(reader->context, 0, (int)(x / width), (int)(y / height),
-                                           0, 0, &chunk)
-                : exr_read_scanline_chunk_info(reader->context, 0, (int)(first_row + y), &chunk);
+          tiled ? exr_read_tile_chunk_info(reader->context, reader->part, (int)(x / width),
+                                           (int)(y / height), 0, 0, &chunk)
+                : exr_read_scanline_chunk_info(reader->context, reader->part, (int)(first_row + y),
+                                               &chunk);
       if (!check(found, error) || !read_chunk(reader, &chunk, x, y, error))
         return false;
     }
@@ -128,11 +132,11 @@ static bool check_dwa(const Reader *reader, const exr_attr_chlist_t *list, Error
   return true;
 }
 
-// Returns the first part's attribute with this name and type, or NULL.
+// Returns the part's attribute with this name and type, or NULL.
 static const exr_attribute_t *find_attribute(const Reader *reader, const char *name,
                                              exr_attribute_type_t type) {
   const exr_attribute_t *attribute = NULL;
-  exr_get_attribute_by_name(reader->context, 0, name, &attribute);
+  exr_get_attribute_by_name(reader->context, reader->part, name, &attribute);
   return attribute && attribute->type == type ? attribute : NULL;
 }
 
@@ -178,18 +182,44 @@ static bool warn_of_skipped_data(const Reader *reader, const exr_attr_chlist_t *
     line_add(&text, "only the file's first part is read, and not %s", parts.text);
   if (channels.text[0])
     line_add(&text, "%sthese channels are not read: %s", text.text[0] ? "; " : "", channels.text);
+  if (text.text[0])
+    line_add(&text, "; part= chooses a part or a layer");
   return text.text[0] ? buffer_append(&raster->unread, text.text, strlen(text.text), error) : true;
 }
 
-static bool read_part(Reader *reader, Error *error) {
+// A part of that name comes before a layer or a channel.
+static bool find_part(Reader *reader, const char *wanted, Error *error) {
+  int count = 1;
+  Line names = {0};
+  exr_get_count(reader->context, &count);
+  for (reader->part = 0; reader->part < count; reader->part++) {
+    const exr_attribute_t *name = find_attribute(reader, "name", EXR_ATTR_STRING);
+    if (name && strcmp(name->string->str, wanted) == 0)
+      return true;
+    if (name)
+      line_add_item(&names, ", ", name->string->str);
+  }
+  reader->layer = wanted;
+  for (reader->part = 0; reader->part < count; reader->part++) {
+    const exr_attr_chlist_t *list = NULL;
+    if (!check(exr_get_channels(reader->context, reader->part, &list), error))
+      return false;
+    if (exr_find_named(list, wanted) >= 0)
+      return true;
+    exr_list_layers(list, &names);
+  }
+  return fail(error, "part=%s: its parts, layers and channels are %s", wanted, names.text);
+}
+
+static bool read_part(Reader *reader, bool is_named, Error *error) {
   exr_storage_t storage;
   exr_compression_t compression;
   exr_attr_box2i_t window;
   const exr_attr_chlist_t *list = NULL;
-  if (!check(exr_get_storage(reader->context, 0, &storage), error) ||
-      !check(exr_get_compression(reader->context, 0, &compression), error) ||
-      !check(exr_get_data_window(reader->context, 0, &window), error) ||
-      !check(exr_get_channels(reader->context, 0, &list), error))
+  if (!check(exr_get_storage(reader->context, reader->part, &storage), error) ||
+      !check(exr_get_compression(reader->context, reader->part, &compression), error) ||
+      !check(exr_get_data_window(reader->context, reader->part, &window), error) ||
+      !check(exr_get_channels(reader->context, reader->part, &list), error))
     return false;
   if (storage != EXR_STORAGE_SCANLINE && storage != EXR_STORAGE_TILED)
     return fail(error, "it is a deep EXR, which gpunoise does not read");
@@ -202,17 +232,20 @@ static bool read_part(Reader *reader, Error *error) {
   raster->depth = 32;
   read_metadata(reader);
   const bool has_dwa = compression == EXR_COMPRESSION_DWAA || compression == EXR_COMPRESSION_DWAB;
-  return exr_choose_channels(list, raster, reader->stored, error) &&
-         (!has_dwa || check_dwa(reader, list, error)) &&
-         warn_of_skipped_data(reader, list, error) && raster_allocate(raster, error) &&
+  if (!exr_choose_channels(list, reader->layer, raster, reader->stored, error))
+    return false;
+  raster->stored_depth = list->entries[reader->stored[0]].pixel_type == EXR_PIXEL_HALF ? 16 : 32;
+  return (!has_dwa || check_dwa(reader, list, error)) &&
+         (is_named || warn_of_skipped_data(reader, list, error)) &&
+         raster_allocate(raster, error) &&
          read_chunks(reader, storage == EXR_STORAGE_TILED, window.min.y, error);
 }
 
 // Crops or pads the data window to the display window. Padding is 0.
 static bool fit_to_display_window(const Reader *reader, Error *error) {
   exr_attr_box2i_t data_window, display_window;
-  if (!check(exr_get_data_window(reader->context, 0, &data_window), error) ||
-      !check(exr_get_display_window(reader->context, 0, &display_window), error))
+  if (!check(exr_get_data_window(reader->context, reader->part, &data_window), error) ||
+      !check(exr_get_display_window(reader->context, reader->part, &display_window), error))
     return false;
   const Rect data = window_rect(data_window), frame = window_rect(display_window);
   if (rect_equals(data, frame))
@@ -240,7 +273,8 @@ bool decode_exr(Content content, ReadHint hint, Raster *raster, Error *error) {
   setup.size_fn = file_size;
   setup.error_handler_fn = ignore_message;
   const bool good = check(exr_start_read(&reader.context, "input", &setup), error) &&
-                    read_part(&reader, error) &&
+                    (!hint.part || find_part(&reader, hint.part, error)) &&
+                    read_part(&reader, hint.part != NULL, error) &&
                     (hint.as_stored || fit_to_display_window(&reader, error));
   if (reader.context) {
     exr_decoding_destroy(reader.context, &reader.pipeline);

@@ -4,12 +4,12 @@
 
 #include "os/text.h"
 
-const Format *const formats[] = {&format_png, &format_raw, &format_r8,   &format_r16,
-                                 &format_r32, &format_npy, &format_exr,  &format_tif,
-                                 &format_csv, &format_tga, &format_bmp,  &format_jpg,
-                                 &format_hdr, &format_dds, &format_ktx2, NULL};
+const Format *const formats[] = {&format_png, &format_raw,  &format_r8,  &format_r16, &format_r32,
+                                 &format_npy, &format_exr,  &format_tif, &format_csv, &format_tga,
+                                 &format_bmp, &format_jpg,  &format_hdr, &format_dds, &format_ktx2,
+                                 &format_glb, &format_gltf, NULL};
 
-const char *const codec_names[] = {CODEC_NAMES};
+const char *const layering_names[] = {LAYERING_NAMES};
 
 const Format *format_named(const char *extension) {
   extension += extension[0] == '.';

@@ -5,17 +5,15 @@
 #include "base/buffer.h"
 #include "base/rect.h"
 #include "base/text.h"
+#include "codec/texture_codec.h"
 #include "io/stream.h"
 #include "io/usage.h"
 
-typedef enum { CODEC_NONE, CODEC_BC1, CODEC_BC4, CODEC_BC5, CODEC_BC7 } Codec;
-#define CODEC_NAMES "none", "bc1", "bc4", "bc5", "bc7"
-extern const char *const codec_names[];
-enum { BLOCK_SIDE = 4 };
-
-static inline bool codec_has_srgb(Codec codec) {
-  return codec != CODEC_BC4 && codec != CODEC_BC5;
-}
+// What the slices of a texture are. A cube's are its faces: +X, -X, +Y, -Y, +Z and -Z.
+typedef enum { LAYERS_VOLUME, LAYERS_ARRAY, LAYERS_CUBE } Layering;
+#define LAYERING_NAMES "volume", "array", "cube"
+extern const char *const layering_names[];
+enum { CUBE_FACES = 6 };
 
 enum { MAX_MIP_LEVELS = 16, MAX_TEXTURE_SIDE = 1 << (MAX_MIP_LEVELS - 1) };
 
@@ -32,7 +30,10 @@ typedef struct {
   // Only for formats with `textures`. The fields above then describe the first level's pixels.
   Codec codec;
   int levels;
+  Layering layering;
   bool srgb, flipped;
+  // For a DDS loader that knows little: sRGB is not marked, and plain pixels are in the order BGRA.
+  bool is_oldest_dds;
 } Layout;
 
 static inline Size layout_slice_size(const Layout *layout) {
@@ -56,6 +57,14 @@ static inline const void *strip_row(const Strip *strip, int64_t y) {
 }
 
 typedef struct Format Format;
+
+// A finished file that goes into another, or that the other refers to.
+typedef struct {
+  const char *path; // NULL if there is no such part.
+  Content bytes;    // Empty unless it is embedded.
+} Part;
+
+enum { MAX_PARTS = 8 };
 
 typedef struct {
   const Format *format;
@@ -86,6 +95,10 @@ struct Format {
   bool (*append)(Writer *writer, const Strip *strip, Error *error);
   bool (*end)(Writer *writer, Error *error);
 
+  // Instead of those four: writes a file that has no pixels of its own.
+  bool (*assemble)(Stream *stream, const void *description, const Part parts[MAX_PARTS],
+                   Error *error);
+
   // Set only if OpenGL can do most of the work of `encode`. Returns the bytes to reserve for each
   // row of Strip.coded.
   size_t (*coded_row_bytes)(const Layout *layout);
@@ -94,7 +107,10 @@ struct Format {
 extern const Format *const formats[]; // Ends with NULL.
 extern const Format format_png, format_raw, format_r8, format_r16, format_r32, format_npy,
     format_csv, format_exr, format_tif, format_tga, format_bmp, format_jpg, format_hdr, format_dds,
-    format_ktx2;
+    format_ktx2, format_glb, format_gltf;
+
+// A KTX2 whose strips are RGBA pixels, to be encoded as ASTC. They must be whole rows of blocks.
+extern const Format format_ktx2_astc;
 
 // Each finds a format by its extension, in any letter case, and returns NULL if there is none.
 // format_named accepts the extension with or without its dot.

@@ -6,6 +6,7 @@
 static const char *format_reason(Usage usage) {
   return usage == USAGE_COLOUR   ? "files of this kind hold sRGB colour"
          : usage == USAGE_LINEAR ? "files of this kind hold linear light"
+         : usage == USAGE_NORMAL ? "BC5 mostly holds normals"
                                  : "nothing says that it is colour";
 }
 
@@ -21,6 +22,8 @@ static Meaning find_meaning(const Raster *raster, const char *path) {
   if (can_hold(raster, keys_usage(raster->tag)))
     return (Meaning){keys_usage(raster->tag), raster->tag.green == GREEN_DOWN, .is_declared = true,
                      .reason = "its tag says so"};
+  if (raster->is_srgb)
+    return (Meaning){USAGE_COLOUR, .is_declared = true, .reason = "its format is sRGB"};
   Meaning named = usage_of_name(path, raster->is_grey);
   if (named.usage == USAGE_COLOUR && raster->format_usage == USAGE_LINEAR)
     named.usage = USAGE_LINEAR;
@@ -34,7 +37,9 @@ static Meaning find_meaning(const Raster *raster, const char *path) {
     return (Meaning){USAGE_DATA, .reason = "it is grey"};
   if (raster->alpha == ALPHA_INDEPENDENT)
     return (Meaning){USAGE_DATA, .reason = "its fourth band is not alpha"};
-  const Usage usage = raster_colour_channels(raster) == 2 ? USAGE_DATA : raster->format_usage;
+  const Usage usage = raster_colour_channels(raster) == 2 && raster->codec != CODEC_BC5
+                          ? USAGE_DATA
+                          : raster->format_usage;
   return (Meaning){usage, .reason = format_reason(usage)};
 }
 

@@ -1,53 +1,16 @@
-// Writes KTX 2.0, with a descriptor as in the Khronos Data Format Specification. The file stores
-// the smallest level first, but the largest is computed first, so the writer seeks to each level.
+// Writes KTX 2.0. The file stores the smallest level first, but the largest is computed first, so
+// the writer seeks to each level.
 #include <string.h>
 
-#include "io/texture_format.h"
-
-enum {
-  MODEL_RGBSDA = 1,
-  PRIMARIES_BT709 = 1,
-  TRANSFER_LINEAR = 1,
-  TRANSFER_SRGB = 2,
-  // Values and flags of Sample.channel.
-  CHANNEL_ALPHA = 15,
-  CHANNEL_BC1_ALPHA = 1,
-  IS_LINEAR = 0x10,
-  IS_SIGNED_FLOAT = 0xC0,
-};
-
-typedef struct {
-  uint8_t identifier[12];
-  uint32_t format, type_size, width, height, depth, layers, faces, levels, supercompression;
-  uint32_t descriptor_offset, descriptor_size, keys_offset, keys_size;
-  uint64_t global_offset, global_size;
-} Header;
-
-typedef struct {
-  uint64_t offset, size, uncompressed_size;
-} LevelEntry;
-
-typedef struct {
-  uint16_t first_bit;
-  uint8_t last_bit; // Relative to `first_bit`.
-  uint8_t channel;
-  uint32_t position, lower, upper;
-} Sample;
-
-typedef struct {
-  uint32_t total_size, vendor_and_type;
-  uint16_t version, block_size;
-  uint8_t model, primaries, transfer, is_premultiplied;
-  uint8_t last_texel[4], plane_bytes[8];
-  Sample samples[4];
-} DataFormat;
+#include "codec/astc.h"
+#include "io/ktx2.h"
 
 // Everything that precedes the levels in the file.
 typedef struct {
   Header header;
   LevelEntry levels[MAX_MIP_LEVELS];
   DataFormat descriptor;
-  uint8_t keys[128];
+  uint8_t keys[128 + LONGEST_TAG];
 } Preamble;
 
 // ---- The preamble ----
@@ -55,33 +18,37 @@ typedef struct {
 static Sample describe_sample(const Layout *layout, int index, int bits) {
   Sample sample = {(uint16_t)(index * bits), (uint8_t)(bits - 1), (uint8_t)index,
                    .upper = bits < 32 ? (1U << bits) - 1 : UINT32_MAX};
-  if (index == 3)
+  if (layout->codec == CODEC_BC3)
+    sample.channel = 0;
+  if (index == (layout->codec == CODEC_BC3 ? 0 : 3))
     sample.channel = CHANNEL_ALPHA | (layout->srgb ? IS_LINEAR : 0);
   if (layout->codec == CODEC_BC1 && layout->channels == 4)
     sample.channel = CHANNEL_BC1_ALPHA;
-  if (layout->depth == 32) {
-    sample.channel |= IS_SIGNED_FLOAT;
-    sample.lower = 0xBF800000; // -1
-    sample.upper = 0x3F800000; // 1
+  if (layout->depth == 32 || layout->codec == CODEC_BC6H) {
+    sample.channel |= IS_FLOAT | (layout->depth == 32 ? IS_SIGNED : 0);
+    sample.lower = layout->depth == 32 ? 0xBF800000 : 0; // -1 or 0
+    sample.upper = 0x3F800000;                           // 1
   }
   return sample;
 }
 
 static DataFormat describe_data(const Layout *layout) {
-  static const uint8_t models[] = {[CODEC_NONE] = MODEL_RGBSDA,
-                                   [CODEC_BC1] = 128,
-                                   [CODEC_BC4] = 131,
-                                   [CODEC_BC5] = 132,
-                                   [CODEC_BC7] = 134};
-  const bool is_one_sample = layout->codec == CODEC_BC1 || layout->codec == CODEC_BC7;
-  const int count = is_one_sample ? 1 : layout->channels, bytes = texture_format(layout).bytes;
-  const uint8_t last = layout->codec == CODEC_NONE ? 0 : BLOCK_SIDE - 1;
+  static const uint8_t models[] = {
+      [CODEC_NONE] = MODEL_RGBSDA, [CODEC_BC1] = 128,     [CODEC_BC3] = 130, [CODEC_BC4] = 131,
+      [CODEC_BC5] = 132,           [CODEC_BC6H] = 133,    [CODEC_BC7] = 134, [CODEC_ASTC_4X4] = 162,
+      [CODEC_ASTC_6X6] = 162,      [CODEC_ASTC_8X8] = 162};
+  const int count = layout->codec == CODEC_NONE                                ? layout->channels
+                    : layout->codec == CODEC_BC3 || layout->codec == CODEC_BC5 ? 2
+                                                                               : 1;
+  const int bytes = texture_format(layout).bytes;
+  const uint8_t last = (uint8_t)(codec_side(layout->codec) - 1);
   const size_t size = offsetof(DataFormat, samples) + (size_t)count * sizeof(Sample);
   DataFormat descriptor = {.total_size = (uint32_t)size,
                            .version = 2,
                            .block_size = (uint16_t)(size - sizeof descriptor.total_size),
                            .model = models[layout->codec],
-                           .primaries = layout->srgb ? PRIMARIES_BT709 : 0,
+                           .primaries =
+                               layout->srgb || layout->codec == CODEC_BC6H ? PRIMARIES_BT709 : 0,
                            .transfer = layout->srgb ? TRANSFER_SRGB : TRANSFER_LINEAR,
                            .is_premultiplied = layout->premultiplied,
                            .last_texel = {last, last},
@@ -105,27 +72,30 @@ static void add_key(Preamble *preamble, const char *name, const char *value) {
 static Preamble describe_preamble(const Layout *layout) {
   static const char *const orientations[2][2] = {{"rd", "ru"}, {"rdi", "rui"}};
   const TextureFormat format = texture_format(layout);
-  Preamble preamble = {{{0xAB, 'K', 'T', 'X', ' ', '2', '0', 0xBB, '\r', '\n', 0x1A, '\n'},
-                        format.vulkan,
+  const uint32_t slices = (uint32_t)layout->slices;
+  const bool is_volume = layout->layering == LAYERS_VOLUME && slices > 1;
+  Preamble preamble = {{.format = format.vulkan[layout->srgb],
                         (uint32_t)layout->depth / 8,
                         (uint32_t)layout->width,
                         (uint32_t)layout_slice_size(layout).height,
-                        layout->slices > 1 ? (uint32_t)layout->slices : 0,
-                        .faces = 1,
-                        .levels = (uint32_t)layout->levels},
+                        is_volume ? slices : 0,
+                        layout->layering == LAYERS_ARRAY ? slices : 0,
+                        layout->layering == LAYERS_CUBE ? CUBE_FACES : 1,
+                        (uint32_t)layout->levels},
                        .descriptor = describe_data(layout)};
   Header *header = &preamble.header;
+  memcpy(header->identifier, KTX2_IDENTIFIER, sizeof header->identifier);
   header->descriptor_offset = (uint32_t)(sizeof(Header) + header->levels * sizeof(LevelEntry));
   header->descriptor_size = preamble.descriptor.total_size;
   header->keys_offset = header->descriptor_offset + header->descriptor_size;
-  add_key(&preamble, "KTXorientation", orientations[layout->slices > 1][layout->flipped]);
+  add_key(&preamble, "KTXorientation", orientations[is_volume][layout->flipped]);
   if (layout->channels == 1)
     add_key(&preamble, "KTXswizzle", "rrr1");
-  add_key(&preamble, "KTXwriter", "gpunoise");
+  add_key(&preamble, "KTXwriter", layout->tag ? layout->tag : TAG_LABEL);
 
   int64_t end = header->keys_offset + header->keys_size;
   for (int level = layout->levels - 1; level >= 0; level--) {
-    const uint64_t size = texture_level_bytes(layout, level);
+    const uint64_t size = texture_level_bytes(format, layout, level);
     const int64_t offset = round_up(end, larger(format.bytes, 4));
     preamble.levels[level] = (LevelEntry){(uint64_t)offset, size, size};
     end = offset + (int64_t)size;
@@ -164,13 +134,20 @@ static bool append(Writer *writer, const Strip *strip, Error *error) {
   return writer_write_strip(writer, strip, error);
 }
 
-const Format format_ktx2 = {
-    .extension = "ktx2",
-    .summary = "A texture with mipmaps and block compression, for Vulkan and OpenGL",
-    .depths = {8, 16, 32},
-    .volumes = true,
-    .textures = true,
-    .light = USAGE_COLOUR,
-    .begin = begin,
-    .append = append,
-};
+static bool encode_astc(const Layout *layout, Strip *strip, Buffer *scratch, Error *error) {
+  scratch->size = 0;
+  for (int64_t y = 0; y < strip->rows; y++)
+    if (!buffer_append(scratch, strip_row(strip, y), strip->row_bytes, error))
+      return false;
+  return astc_encode(layout->codec, layout->srgb, scratch->data, (Size){layout->width, strip->rows},
+                     &strip->encoded, error);
+}
+
+#define KTX2_MEMBERS                                                                               \
+  .extension = "ktx2",                                                                             \
+  .summary = "A texture with mipmaps and block compression, for Vulkan, OpenGL and the web",       \
+  .depths = {8, 16, 32}, .volumes = true, .textures = true, .light = USAGE_COLOUR,                 \
+  .has_tag = true, .begin = begin, .append = append
+
+const Format format_ktx2 = {KTX2_MEMBERS};
+const Format format_ktx2_astc = {KTX2_MEMBERS, .encode = encode_astc};

@@ -37,12 +37,13 @@ bool raster_turn_upright(Raster *raster, int orientation, Error *error) {
     return false;
   const size_t size = raster_pixel_bytes(raster);
   uint8_t *to = upright.samples;
-  for (int64_t y = 0; y < upright.height; y++)
+  for (int64_t y = 0; y < upright.height * upright.slices; y++)
     for (int64_t x = 0; x < upright.width; x++, to += size) {
-      const int64_t column = swaps ? y : x, row = swaps ? x : y;
+      const int64_t top = y / upright.height * raster->height, down = y % upright.height;
+      const int64_t column = swaps ? down : x, row = swaps ? x : down;
       memcpy(to,
              raster_pixel(raster, from_right ? raster->width - 1 - column : column,
-                          from_bottom ? raster->height - 1 - row : row),
+                          top + (from_bottom ? raster->height - 1 - row : row)),
              size);
     }
   raster_replace(raster, &upright);

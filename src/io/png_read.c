@@ -1,12 +1,10 @@
 // PNG of every kind, through libpng. png_rows.c decodes the rows of the usual kinds.
-#include <isa-l/igzip_lib.h>
 #include <png.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "codec/expand.h"
 #include "io/png_chunk.h"
 #include "io/png_rows.h"
-#include "os/processor.h"
 
 static void read_bytes(png_structp png, png_bytep to, size_t size) {
   Content *left = png_get_io_ptr(png);
@@ -72,24 +70,11 @@ static bool read_catching_errors(png_structp png, png_infop info, Content chunks
 // The chunk is the profile's name, a zero, the method of compression, and a zlib stream.
 static bool read_profile(Content chunk, ColourSpace *space, Error *error) {
   enum { LARGEST_PROFILE = 16 << 20 };
-  const size_t start = strnlen((const char *)chunk.data, chunk.size) + 2;
-  struct inflate_state *stream = malloc(sizeof *stream);
-  if (!stream || !buffer_reserve(&space->icc, LARGEST_PROFILE, error)) {
-    free(stream);
-    return fail_memory(error);
-  }
-  isal_inflate_init(stream);
-  stream->crc_flag = ISAL_ZLIB;
-  stream->next_in = (uint8_t *)chunk.data + smaller((int64_t)start, (int64_t)chunk.size);
-  stream->avail_in = (uint32_t)(chunk.data + chunk.size - stream->next_in);
-  stream->next_out = space->icc.data;
-  stream->avail_out = LARGEST_PROFILE;
-  if (isal_inflate(stream) != ISAL_DECOMP_OK || stream->block_state != ISAL_BLOCK_FINISH ||
-      stream->total_out == 0)
+  skip_content(&chunk, strnlen((const char *)chunk.data, chunk.size) + 2);
+  if (!expand_zlib(chunk, LARGEST_PROFILE, &space->icc, error))
+    return false;
+  if (space->icc.size == 0)
     space->damage = "its compressed data are corrupt, or hold over 16 MiB";
-  vector_clear_upper_lanes();
-  space->icc.size = stream->total_out;
-  free(stream);
   return true;
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/rect.h"
+#include "io/format.h"
 #include "io/storage.h"
-#include "io/usage.h"
 
 #define MAX_RASTER_PIXELS (INT64_C(1) << 30) // Over all slices.
 enum { MAX_RASTER_SIDE = 1 << 24 };
@@ -32,9 +32,14 @@ typedef struct {
   bool premultiplies; // The format premultiplies colour by alpha by default.
   ColourSpace space;
   int bits;           // The output depth that keeps the file's precision; 0 derives it.
+  int stored_depth;   // The bits of a sample in the file, if they are not `depth`; else 0.
   bool is_measured;   // The samples are in a unit such as metres.
   bool is_headerless; // Its shape came from the ReadHint.
-  Buffer unread;      // A warning about the parts of the file that were skipped.
+  int levels;         // A texture's count of mipmap levels, of which one is read; else 0.
+  Codec codec;
+  Layering layering;
+  bool is_srgb;  // A texture's format says so.
+  Buffer unread; // A warning about the parts of the file that were skipped.
 
   // From raster_survey.
   float bound; // No sample's magnitude exceeds this.
@@ -53,6 +58,8 @@ typedef struct {
   int64_t width, height, slices;
   int depth;
   UsageKeys keys;
+  int level;          // Of a texture.
+  const char *part;   // Of an EXR: the name of a part or a layer; may be NULL. It is borrowed.
   bool as_stored;     // Ignore orientation, windows, profiles, scales and no-data values.
   int64_t most_bytes; // If not zero, an image whose samples take more is refused.
 } ReadHint;
@@ -78,7 +85,7 @@ static inline size_t raster_bytes(const Raster *raster) {
   return (size_t)(raster->width * raster->height * raster->slices) * raster_pixel_bytes(raster);
 }
 
-// The address of a pixel in the first slice.
+// The address of a pixel. Rows count on through the slices.
 static inline void *raster_pixel(const Raster *raster, int64_t x, int64_t y) {
   return (uint8_t *)raster->samples + (size_t)(y * raster->width + x) * raster_pixel_bytes(raster);
 }
@@ -108,7 +115,8 @@ bool raster_allocate(Raster *raster, Error *error);
 
 typedef bool Decoder(Content content, ReadHint hint, Raster *raster, Error *error);
 Decoder decode_png, decode_tiff, decode_exr, decode_npy, decode_bmp, decode_pnm, decode_stb,
-    decode_jpeg, decode_radiance, decode_tga, decode_raw, decode_hgt;
+    decode_jpeg, decode_radiance, decode_tga, decode_raw, decode_hgt, decode_dds, decode_ktx2,
+    decode_webp;
 
 // The metadata parser of decode_jpeg, which reads the profile, the tag and the orientation.
 bool jpeg_read_segments(Content content, Raster *raster, int *orientation, Error *error);
@@ -121,7 +129,7 @@ enum { ORIENTATION_UPRIGHT = 1, ORIENTATION_MIRRORED = 2 }; // EXIF and TIFF def
 // Reads the orientation from an EXIF block, which starts with II or MM. The default is upright.
 int exif_orientation(Content exif);
 
-// Rotates and mirrors a raster of one slice. An orientation outside 2..8 leaves it unchanged.
+// Rotates and mirrors each slice. An orientation outside 2..8 leaves it unchanged.
 bool raster_turn_upright(Raster *raster, int orientation, Error *error);
 
 // Frees the raster's samples, and replaces it with `copy`, which differs in its shape and samples.

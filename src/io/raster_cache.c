@@ -3,13 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/hash.h"
+
 typedef struct CachedRaster {
   Raster raster; // The first member, so that a Raster pointer converts to its entry.
   struct CachedRaster *next;
   int users;
   bool recent; // It was taken since the last raster_cache_age.
   FileStamp stamp;
-  ReadHint hint;
+  ReadHint hint; // Without its `part`.
+  uint64_t part_hash;
   char path[];
 } CachedRaster;
 
@@ -18,7 +21,8 @@ static bool matches(const CachedRaster *entry, const char *path, FileStamp stamp
                           entry->hint.slices == hint.slices;
   return strcmp(entry->path, path) == 0 && memcmp(&entry->stamp, &stamp, sizeof stamp) == 0 &&
          (same_shape || !entry->raster.is_headerless) && entry->hint.depth == hint.depth &&
-         entry->hint.as_stored == hint.as_stored &&
+         entry->hint.as_stored == hint.as_stored && entry->hint.level == hint.level &&
+         entry->part_hash == hash_text(0, hint.part) &&
          memcmp(&entry->hint.keys, &hint.keys, sizeof hint.keys) == 0;
 }
 
@@ -46,7 +50,9 @@ bool raster_cache_put(RasterCache *cache, const char *path, FileStamp stamp, Rea
     raster_free(&raster);
     return false;
   }
-  *entry = (CachedRaster){raster, cache->first, .stamp = stamp, .hint = hint};
+  *entry =
+      (CachedRaster){raster, cache->first, .stamp = stamp, .hint = hint, hash_text(0, hint.part)};
+  entry->hint.part = NULL;
   memcpy(entry->path, path, strlen(path) + 1);
   cache->first = entry;
   return true;

@@ -39,6 +39,10 @@ static bool decode(Content content, const Format *format, ReadHint hint, Raster 
   if (format && format != &format_raw && format_is_raw(format))
     hint.depth = format->depths[0];
   Decoder *decoder = find_decoder(content, format);
+  if (decoder && hint.part && decoder != decode_exr)
+    return fail(error, "part= is for an EXR");
+  if (decoder && hint.level && decoder != decode_dds && decoder != decode_ktx2)
+    return fail(error, "level= is for a DDS or a KTX2");
   if (decoder)
     return decoder(content, hint, raster, error);
   const char *other = signature_of_other(content);

@@ -33,6 +33,9 @@ Decoder *signature_decoder(Content content, bool may_be_raw) {
                {AT(0, "#?RADIANCE"), decode_radiance, true},
                {AT(0, "#?RGBE"), decode_radiance, true},
                {AT(0, "\xFF\xD8\xFF"), decode_jpeg},
+               {AT(1, "KTX 20"), decode_ktx2, true},
+               {AT(0, "DDS "), decode_dds},
+               {AT(8, "WEBP"), decode_webp},
                {AT(0, "BM"), decode_bmp},
                {AT(0, "II*\0"), decode_tiff},
                {AT(0, "MM\0*"), decode_tiff},
@@ -48,11 +51,11 @@ const char *signature_of_other(Content content) {
   static const struct {
     Signature signature;
     const char *name;
-  } others[] = {{AT(8, "WEBP"), "a WebP"},
-                {AT(0, "8BPS"), "a Photoshop PSD"},
-                {AT(0, "DDS "), "a DDS"},
-                {AT(1, "KTX 20"), "a KTX2"},
-                {AT(1, "KTX 11"), "a KTX"},
+  } others[] = {{AT(0, "8BPS"), "a Photoshop PSD"},
+                {AT(1, "KTX 11"), "a KTX of version 1"},
+                {AT(0, "sB\x13"), "a Basis Universal file"},
+                {AT(0, "\x13\xAB\xA1\x5C"), "an .astc"},
+                {AT(0, "glTF"), "a glTF model"},
                 {AT(0, "GIF8"), "a GIF"},
                 {AT(0, "qoif"), "a QOI"},
                 {AT(4, "ftypavi"), "an AVIF"},

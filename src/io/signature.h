@@ -9,5 +9,5 @@ enum { LONGEST_SIGNATURE = 16 };
 // chance, so with `may_be_raw` only the formats that often have a wrong extension are tried.
 Decoder *signature_decoder(Content content, bool may_be_raw);
 
-// Names a recognised format that gpunoise cannot read, such as "a WebP"; otherwise returns NULL.
+// Names a recognised format that gpunoise cannot read, such as "a GIF"; otherwise returns NULL.
 const char *signature_of_other(Content content);

@@ -97,6 +97,10 @@ static const MemoryFile *find_in_memory(const Storage *storage, const char *name
   return output ? output : find_in(&storage->inputs, name);
 }
 
+bool storage_is_in_memory(const Storage *storage, const char *path) {
+  return find_in_memory(storage, path) != NULL;
+}
+
 static void free_file(MemoryFile *file) {
   free(file->name);
   buffer_free(&file->bytes);
@@ -179,7 +183,7 @@ static bool list_memory(const Buffer *list, const char *prefix, FolderVisitor *v
     char name[LONGEST_PATH];
     resolve_name(files[i].name, name);
     if (strncmp(name, prefix, strlen(prefix)) == 0 && !strchr(name + strlen(prefix), '/')) {
-      visit(context, name + strlen(prefix));
+      visit(context, name + strlen(prefix), ENTRY_FILE);
       found = true;
     }
   }

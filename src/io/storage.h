@@ -43,6 +43,7 @@ bool storage_on_disk(const Storage *storage, const char *path, Access access);
 
 // Whether the file exists in memory or in a readable folder.
 bool storage_has(const Storage *storage, const char *path);
+bool storage_is_in_memory(const Storage *storage, const char *path);
 
 // Like path_is_stream, path_stamp and path_identity, but these also handle files in memory.
 bool storage_is_stream(const Storage *storage, const char *path);

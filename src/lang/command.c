@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/hash.h"
 #include "lang/advice.h"
 #include "lang/clause.h"
 #include "lang/option.h"
@@ -40,6 +41,26 @@ static bool refuse_missing(const char *option, const Param *param, Error *error)
   return refuse(error, "%s needs a value: %s", option, allowed.text);
 }
 
+// Adds the first file, and any further words, to the command's list.
+static bool read_identified(Parser *parser, const Param *param, const char *path, Error *error) {
+  Command *command = parser->command;
+  const size_t earlier = (size_t)command->identified_count;
+  const char **paths = arena_alloc(
+      &command->arena, earlier + 1 + (size_t)(parser->end - parser->next), sizeof *paths);
+  if (!paths)
+    return fail_memory(error);
+  for (size_t i = 0; i < earlier; i++)
+    paths[i] = command->identified[i];
+  command->identified = paths;
+  paths[command->identified_count++] = path;
+  while ((path = take_word(parser, NULL))) {
+    if (!locate_value(command, parser->next - 1, param, &path, error))
+      return false;
+    paths[command->identified_count++] = path;
+  }
+  return true;
+}
+
 static bool read_setting(Parser *parser, const Setting *setting, const char *option,
                          const char *value, Error *error) {
   Command *command = parser->command;
@@ -64,7 +85,8 @@ static bool read_setting(Parser *parser, const Setting *setting, const char *opt
     parser->format = parser->next - 1;
   parser->settings->names_backend |= setting == setting_named("backend");
   parser->settings->picture.says_seamless |= setting == setting_named("seamless");
-  return true;
+  return setting != setting_named("identify") || is_in_call(parser) ||
+         read_identified(parser, &setting->param, value, error);
 }
 
 static bool read_clause(Parser *parser, const Statement *statement, const char *option,
@@ -308,9 +330,10 @@ static bool build_job(Parser *parser, Error *error) {
 
 // A sweep beside --batch may be meant for other lines, so it is checked after all lines are read.
 static bool check_own_sweeps(const Command *command, Error *error) {
-  int inherited = command->outer ? command->outer->script->variations.count : 0;
+  Parameter *inherited = command->outer ? command->outer->expansion.swept : NULL;
   for (const Parameter *swept = command->expansion.swept; swept; swept = swept->next)
-    if (inherited-- <= 0 && !variation_check_use(swept, command->expansion.declared, error))
+    if (!parameter_named(inherited, swept->name, strlen(swept->name)) &&
+        !variation_check_use(swept, command->expansion.declared, error))
       return false;
   return true;
 }
@@ -372,9 +395,11 @@ static bool read_statements(Parser *parser, Error *error) {
 static bool check_conflicts(const Command *command, Error *error) {
   const Settings *settings = &command->settings;
   if (settings->bench && (settings->batch || command_variants(command) > 1) && !command->outer)
-    return refuse(error, "--bench times one job, so it cannot go with --batch or --sweep");
+    return refuse(error, "--bench times one job, so it cannot go with --batch, --sweep or --each");
   if (settings->bench && watch_option(settings))
     return refuse(error, "--bench times one job and ends, so it cannot go with --watch or --show");
+  if (settings->update && (settings->bench || command->job.is_shown))
+    return refuse(error, "--update skips jobs, so it cannot go with --bench or --show");
   if (settings->bench && settings->explain)
     return refuse(error, "--explain does no work, so it cannot go with --bench");
   if (settings->explain && command->job.is_shown)
@@ -411,6 +436,16 @@ static bool inherit_recipes(const Expansion *outer, Command *command, Error *err
   return true;
 }
 
+static uint64_t hash_words(uint64_t hash, Program program) {
+  for (const Statement *next = program.statements; next < program.statements + program.count;
+       next++) {
+    const bool counts = !next->setting || next->setting->param.offset < sizeof(Picture);
+    for (int i = 0; counts && i < next->count; i++)
+      hash = hash_text(hash_number(hash, (uint64_t)next->inner_statements), next->words[i].text);
+  }
+  return hash;
+}
+
 // `outer` gives the defaults, and may be NULL.
 static bool build_variant(const Command *outer, Command *command, Error *error) {
   Settings *settings = &command->settings;
@@ -427,6 +462,8 @@ static bool build_variant(const Command *outer, Command *command, Error *error) 
   if (!read_statements(&parser, error) ||
       (outer && !inherit_recipes(&outer->expansion, command, error)))
     return false;
+  if (settings->update || settings->batch)
+    command->words_hash = hash_words(outer ? outer->words_hash : 0, command->expansion.program);
   SeedWalk seeds = walk_seeds(settings->seeds);
   next_seed(&seeds, &settings->picture.seed);
   command->job.picture = settings->picture;
@@ -434,6 +471,11 @@ static bool build_variant(const Command *outer, Command *command, Error *error) 
   command->job.is_shown = (outer ? &outer->settings : settings)->show;
   if (settings->help || settings->version || settings->list)
     return true;
+  if (settings->identify)
+    return parser.clause_count == 0 ||
+           refuse_at(&parser.clauses[0].word, error,
+                     "%s: --identify only reads its files, so it goes with no step",
+                     parser.clauses[0].option);
   if (!choose_backend(command, error))
     return false;
   if (settings->info)
@@ -459,8 +501,10 @@ bool parse_command(const Word *words, int count, const Command *outer, Command *
     return fail_memory(error);
   if (!program_parse(words, count, &command->arena, &command->script->program, error))
     return false;
-  if (outer)
+  if (outer) {
     command->script->variations = outer->script->variations;
+    command->script->lists = &outer->script->own_lists;
+  }
   return build_variant(outer, command, error);
 }
 
@@ -513,6 +557,6 @@ bool blame_variant(const Command *command, Error *error) {
 
 void command_free(Command *command) {
   if (command->script && command->variant == 0)
-    arena_free(&command->script->arena);
+    script_free(command->script);
   arena_free(&command->arena);
 }

@@ -8,7 +8,10 @@
 typedef struct Command {
   Expansion expansion;
   Settings settings;
-  const char *topic;     // The word after --help or --list; may be NULL.
+  const char *topic;       // The word after --help or --list; may be NULL.
+  const char **identified; // The files of --identify.
+  int identified_count;
+  uint64_t words_hash;   // With --update or --batch: of the words that decide its files' contents.
   Job job;               // Has no steps if the command is a --batch, --help, --version or --info.
   bool only_timed;       // The command is a --bench with no file to write.
   bool fault_is_literal; // After a failure: editing a recipe cannot fix the error.

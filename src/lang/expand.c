@@ -184,8 +184,9 @@ static bool call(Expander *expander, const Inclusion *outer, const Statement *st
 static bool find_variations(Script *script, const Program *program, Error *error) {
   for (int i = 0; i < program->count; i++) {
     const Statement *statement = &program->statements[i];
-    if (statement_sets(statement, "sweep") &&
-        !variations_add(&script->variations, statement, error))
+    if (is_variation(statement) &&
+        !variations_add(&script->variations, statement,
+                        script->lists ? script->lists : &script->own_lists, error))
       return blame_origin(statement->words, error);
   }
   return true;
@@ -201,7 +202,7 @@ static bool expand(Expander *expander, Inclusion *inclusion, const Program *prog
       good = call(expander, inclusion, statement);
     else if (statement_sets(statement, "param"))
       good = declare_parameter(expander, inclusion, statement);
-    else if (!statement_sets(statement, "sweep"))
+    else if (!is_variation(statement))
       good = emit_rest(expander, inclusion, statement, statement->words);
   }
   return good;
@@ -250,6 +251,7 @@ static bool expand_once(Script *script, int64_t variant, Arena *arena, Expansion
 
 bool expand_script(Script *script, int64_t variant, Arena *arena, Expansion *expansion,
                    Error *error) {
+  script->own_lists.storage = script->storage;
   if (!find_variations(script, &script->program, error))
     return false;
   // If an included recipe adds a sweep, expand again, so that earlier words get its value too.
@@ -259,7 +261,14 @@ bool expand_script(Script *script, int64_t variant, Arena *arena, Expansion *exp
     if (script->variations.count == known)
       return good;
     if (variant > 0)
-      return refuse(error, "--sweep %s stands in a recipe that only some of the jobs read",
-                    script->variations.list[known].name);
+      return refuse(error, "%s%s stands in a recipe that only some of the jobs read",
+                    script->variations.list[known].files ? "--each" : "--sweep ",
+                    script->variations.list[known].files ? ""
+                                                         : script->variations.list[known].name);
   }
+}
+
+void script_free(Script *script) {
+  arena_free(&script->own_lists.arena);
+  arena_free(&script->arena);
 }

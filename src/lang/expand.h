@@ -12,6 +12,7 @@ typedef struct {
   const Storage *storage;
   Variations variations;
   struct ReadRecipe *recipes;
+  FileLists own_lists, *lists; // A line of a batch uses the outer command's. NULL is its own.
   Arena arena;
 } Script;
 
@@ -28,3 +29,5 @@ typedef struct {
 // The arena owns the expansion. Expanding variant 0 also finds the script's variations.
 bool expand_script(Script *script, int64_t variant, Arena *arena, Expansion *expansion,
                    Error *error);
+
+void script_free(Script *script);

@@ -42,7 +42,8 @@ Line parameter_names(const Parameter *list) {
 Line parameter_values(const Parameter *list) {
   Line line = {0};
   for (; list; list = list->next)
-    line_add(&line, "%s%s=%s", line.text[0] ? " " : "", list->name, list->value.text);
+    if (!list->is_implied)
+      line_add(&line, "%s%s=%s", line.text[0] ? " " : "", list->name, list->value.text);
   return line;
 }
 
@@ -222,6 +223,11 @@ static bool fill_text(Filling *filling, Word *word, Buffer *filled, Error *error
     if (parameter && (!starts_value || *next) &&
         !record_key(filling->scope.arena, parameter, word, error))
       return false;
+    if (parameter && parameter->is_implied && strcmp(value, ".") == 0 && *next == '/' &&
+        (filled->size == 0 || filled->data[filled->size - 1] == '/') && next[1] != '/') {
+      next++; // In a path, {dir}/ of no folder is nothing.
+      continue;
+    }
     *filling->scope.bytes += strlen(value);
     if (*filling->scope.bytes > MAX_FILLED_BYTES)
       return refuse(error, "a command's parameters fill in at most 16 MiB");

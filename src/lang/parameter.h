@@ -16,6 +16,7 @@ typedef struct Parameter {
   const char *noted_in; // The last word that recorded `key`, so that no word records it twice.
   const char *help;     // May be NULL.
   bool used_in_out_dir, used_elsewhere; // Where the value has been substituted.
+  bool is_implied;                      // It follows from another, so messages leave it out.
   bool is_of_call;                      // Its recipe was named by --call, and not by --recipe.
 
   ParameterType type;

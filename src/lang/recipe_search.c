@@ -84,7 +84,9 @@ static Line without_extension(const char *file) {
   return name;
 }
 
-static void offer_file(void *context, const char *file) {
+static void offer_file(void *context, const char *file, EntryKind kind) {
+  if (kind == ENTRY_FOLDER)
+    return;
   if (has_recipe_extension(file))
     offer_recipe(context, without_extension(file).text);
 }

@@ -9,14 +9,14 @@ typedef struct {
 } Shard;
 
 typedef struct {
-  Picture picture;
+  Picture picture; // No other setting changes what a job writes to its files.
   Machine machine;
   Seeds seeds;
   Shard shard;
-  const char *batch, *depfile, *out_dir; // May be NULL.
-  const char *expanded; // A dummy for --recipe, --param and --sweep, which expand.c removes.
+  const char *batch, *depfile, *out_dir, *identify; // May be NULL.
+  const char *expanded; // A dummy for the settings that expand.c removes, such as --recipe.
   bool bench, explain, info, json, verbose, quiet, help, list, version;
-  bool watch, show;
+  bool watch, show, update;
   bool names_backend; // --backend was given explicitly.
 } Settings;
 
@@ -27,16 +27,18 @@ static inline const char *watch_option(const Settings *settings) {
 
 // Returns a given option that is not allowed in the library or in a line of a batch, or NULL.
 static inline const char *command_line_option(const Settings *settings) {
-  return settings->bench     ? "--bench"
-         : settings->info    ? "--info"
-         : settings->help    ? "--help"
-         : settings->list    ? "--list"
-         : settings->version ? "--version"
-                             : watch_option(settings);
+  return settings->bench      ? "--bench"
+         : settings->info     ? "--info"
+         : settings->identify ? "--identify"
+         : settings->help     ? "--help"
+         : settings->list     ? "--list"
+         : settings->version  ? "--version"
+                              : watch_option(settings);
 }
 
 static inline bool runs_no_job(const Settings *settings) {
-  return settings->help || settings->list || settings->version || settings->info;
+  return settings->help || settings->list || settings->version || settings->info ||
+         settings->identify;
 }
 
 static inline bool is_verbose(const Settings *settings) {

@@ -1,9 +1,8 @@
-// --sweep. The code calls it a variation, because a sweep is also a pass over the picture. A
-// variant of a command is one choice of a value for each variation.
+// --sweep and --each. The code calls each a variation, because a sweep is also a pass over the
+// picture. A variant of a command is one choice of a value for each variation.
 #pragma once
 
-#include "lang/parameter.h"
-#include "lang/program.h"
+#include "lang/each.h"
 
 enum { MAX_VARIATIONS = 16 };
 
@@ -11,6 +10,7 @@ typedef struct {
   const char *name;
   const Word *option, *values;
   int count;
+  const Match *files; // For --each, in place of `values`.
 } Variation;
 
 // A zeroed struct is an empty list.
@@ -19,8 +19,13 @@ typedef struct {
   int count;
 } Variations;
 
-// Adds a --sweep statement to the list, unless it is there already. The list borrows its words.
-bool variations_add(Variations *variations, const Statement *sweep, Error *error);
+static inline bool is_variation(const Statement *statement) {
+  return statement_sets(statement, "sweep") || statement_sets(statement, "each");
+}
+
+// Adds such a statement to the list, unless it is there already. The list borrows its words.
+bool variations_add(Variations *variations, const Statement *statement, FileLists *lists,
+                    Error *error);
 
 // Refuses a sweep that is probably misspelt: one that changes no job, or that changes only the
 // output folder although the recipes declare parameters.
@@ -31,3 +36,6 @@ int64_t variant_count(const Variations *variations);
 // Lists the values of variant number `index`. The last variation changes fastest.
 bool variant_values(const Variations *variations, int64_t index, Arena *arena, Parameter **values,
                     Error *error);
+
+// The file of --each in that variant, or NULL if there is no --each.
+const char *variant_file(const Variations *variations, int64_t index);

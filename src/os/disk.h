@@ -12,7 +12,8 @@ enum { NO_DESCRIPTOR = -1 };
 
 Descriptor disk_open_stdout(void);
 Descriptor disk_open_stream(const char *path);
-Descriptor disk_create(const char *path); // Fails with EEXIST if the file exists.
+Descriptor disk_open_to_append(const char *path); // Creates the file if there is none.
+Descriptor disk_create(const char *path);         // Fails with EEXIST if the file exists.
 
 // Creates a file without a name (Linux's O_TMPFILE), which vanishes even if the process is killed,
 // and later links it into a folder. Both calls fail on other systems.

@@ -15,7 +15,8 @@ bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 
 // Calls `visit` with the name of each entry of the folder, in no particular order.
-typedef void FolderVisitor(void *context, const char *name);
+typedef enum { ENTRY_FILE, ENTRY_FOLDER, ENTRY_OTHER } EntryKind; // A link is of the last kind.
+typedef void FolderVisitor(void *context, const char *name, EntryKind kind);
 bool path_list_folder(const char *folder, FolderVisitor *visit, void *context);
 
 // The length of a leading drive such as C: on Windows; otherwise 0.

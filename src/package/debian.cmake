@@ -13,7 +13,10 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON) # This also runs ldconfig.
 string(REGEX REPLACE "\\.so\\." "" CPACK_DEBIAN_PACKAGE_DEPENDS "${TIFF_LIBRARY}")
-string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", liblcms2-2, libfreetype6")
+string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", liblcms2-2, libfreetype6, libwebp7, libzstd1")
+if(ASTC_LIBRARY MATCHES "^libastcenc\\.so\\.(.+)")
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libastcenc${CMAKE_MATCH_1}")
+endif()
 # The CPU backend needs none of these, and a GPU's own driver serves as well as Mesa.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "libgl1, libegl1, libglew${glew_version}, libglfw3, libegl-mesa0, libgl1-mesa-dri")

@@ -15,7 +15,7 @@ const Node *constant_of_size(Graph *graph, double value, Size size) {
 }
 
 const Node *keep_whole(Graph *graph, const Node *node) {
-  if (graph->picture.slices > 1 || graph->exhausted)
+  if (node->slices > 1 || graph->exhausted)
     return node;
   Node kept = *node;
   kept.is_kept_whole = true;

@@ -47,6 +47,7 @@ typedef struct {
   Graph graph;
   Reading *readings;
   Notice *notices;
+  bool lists_folder; // Which files it reads depends on what a folder holds.
 
   // A dry run reads no image and builds no table, so its graph is only for checking. A plan also
   // becomes a dry run when a file cannot be read, so that the rest of the command is checked first.

@@ -103,6 +103,7 @@ const Reading *plan_read_image(Plan *plan, const void *reader, const char *name,
 void plan_list_folder(Plan *plan, const char *folder, FolderVisitor *visit, void *context) {
   const Storage *storage = plan->job->storage;
   Error error;
+  plan->lists_folder = true;
   if (await_input(plan, NULL, &error) && storage_list_folder(storage, folder, visit, context))
     return;
   error_set(&error, STATUS_FAILED, "cannot read the folder %s: %s", folder,

@@ -29,9 +29,12 @@ static void warn_of_losses(const Run *run, const Output *output) {
     warn_of_output(run, output, text.text);
   if (losses->faults & FAULT_NOT_FINITE)
     warn_of_output(run, output, "it has NaN or infinity, written as 0 or clamped");
-  if (losses->faults & FAULT_OUT_OF_RANGE)
+  const bool has_halves = output->texture.codec == CODEC_BC6H;
+  if (losses->faults & (FAULT_NEGATIVE | (has_halves ? FAULT_ABOVE_HALVES : FAULT_ABOVE_ONE)))
     warn_of_output(run, output,
-                   "its codec clamps values outside 0..1; codec=none depth=32 keeps them");
+                   has_halves
+                       ? "bc6h clamps values outside 0..65504; codec=none depth=32 keeps them"
+                       : "its codec clamps values outside 0..1; codec=none depth=32 keeps them");
   if (losses->faults & FAULT_SOFT_ALPHA && output->texture.codec == CODEC_BC1)
     warn_of_output(run, output, "bc1 makes soft alpha either 0 or 1; codec=bc7 keeps it");
 }
@@ -91,6 +94,8 @@ void run_drop_user(Engine *engine, Run *run) {
     return;
   }
   Error error;
+  if (!run->stopped && !files_assemble(engine, run, &error))
+    run_fail(run, &error);
   if (!run->stopped && run->observer.completed && !run->observer.completed(run, &error))
     run_fail(run, &error);
   if (run->stopped || !run->files) {

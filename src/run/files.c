@@ -30,6 +30,8 @@ static RunFile *add_file(Engine *engine, Run *run, const Output *output, Layout 
                      ? run->stream
                  : path_is_null(path) ? STREAM_NOTHING
                                       : STREAM_MEMORY;
+  if (output->is_embedded)
+    file->stream = STREAM_MEMORY;
   if (run->trial.may_move && file->stream == STREAM_FILE && path_is_stream(path) &&
       !path_is_null(path))
     run->trial.may_move = false;
@@ -136,6 +138,52 @@ bool files_write_array(Engine *engine, Run *run, const Output *output, Error *er
   return true;
 }
 
+// ---- Assembling ----
+
+static void close_file(Engine *engine, RunFile *file) {
+  engine->open_files -= file->counted;
+  writer_close(&file->writer);
+  buffer_free(&file->path);
+  free(file);
+}
+
+static bool assemble_file(Engine *engine, Run *run, const Output *output, Error *error) {
+  Part parts[MAX_PARTS] = {0};
+  Layout layout = {.slices = 1}; // For reports, that of its first part.
+  for (const RunFile *file = run->files; file; file = file->next) {
+    const int part = file->output->step == output->step ? file->output->part : 0;
+    const Buffer *held = &file->writer.stream.held;
+    if (part)
+      parts[part] = (Part){(const char *)file->path.data, {held->data, held->size}};
+    if (part == 1)
+      layout = file->writer.layout;
+  }
+  if (!parts[1].path) // Only the kernels are being timed.
+    return true;
+  const int64_t names[NAME_FIELDS] = {run->graph->picture.seed};
+  RunFile *file = add_file(engine, run, output, layout, names, error);
+  return file && open_file(file, error) &&
+         output->encoding.format->assemble(&file->writer.stream, output->description, parts,
+                                           error) &&
+         end_file(file, error);
+}
+
+bool files_assemble(Engine *engine, Run *run, Error *error) {
+  for (const Output *output = run->graph->outputs; output; output = output->next)
+    if (output->sink == SINK_ASSEMBLY && !assemble_file(engine, run, output, error))
+      return false;
+  for (RunFile **link = &run->files; *link;) {
+    RunFile *file = *link;
+    if (file->output->is_embedded) {
+      *link = file->next;
+      close_file(engine, file);
+    } else {
+      link = &file->next;
+    }
+  }
+  return true;
+}
+
 // ---- Ending ----
 
 void files_count_sealed(Engine *engine, RunFile *file) {
@@ -167,10 +215,7 @@ void files_close(Engine *engine, Run *run) {
   while (run->files) {
     RunFile *file = run->files;
     run->files = file->next;
-    engine->open_files -= file->counted;
-    writer_close(&file->writer);
-    buffer_free(&file->path);
-    free(file);
+    close_file(engine, file);
   }
   run->file_count = 0;
 }

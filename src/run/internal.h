@@ -176,6 +176,10 @@ bool files_append(const Band *band, int index, Error *error);
 // Writes the file of a SINK_ARRAY output, once its node has run.
 bool files_write_array(Engine *engine, Run *run, const Output *output, Error *error);
 
+// Call this once all the run's other files are complete. It writes the assemblies, and then drops
+// the files that they embed.
+bool files_assemble(Engine *engine, Run *run, Error *error);
+
 // Takes a finished file off the count of open files, if it was closed. The engine's thread calls
 // this before the commit.
 void files_count_sealed(Engine *engine, RunFile *file);

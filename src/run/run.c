@@ -102,7 +102,7 @@ static void give_reports(Run *run) {
       break;
     Error error;
     if (run->observer.measured &&
-        !run->observer.measured(run, result->summaries, reduction->input_count, &error))
+        !run->observer.measured(run, run->next_report, result->summaries, &error))
       run_fail(run, &error);
   }
 }
@@ -135,10 +135,12 @@ static void queue_levels(Engine *engine, Run *run, int index, int64_t section, i
 
 static void queue_files(Engine *engine, Run *run, int index) {
   const Picture *picture = &run->graph->picture;
-  const int64_t slices = run->schedule->sweeps[index].canvas.slices.count;
+  const Sweep *sweep = &run->schedule->sweeps[index];
+  const int64_t slices = sweep->canvas.slices.count;
   for (int64_t section = run->share.first; section < section_count(picture) && !run->stopped;
        section += run->share.skip + 1)
-    for (int64_t slice = 0; slice < picture->slices && !run->stopped; slice += slices)
+    for (int64_t slice = 0; slice < output_slices(sweep->targets[0].output) && !run->stopped;
+         slice += slices)
       queue_levels(engine, run, index, section, slice);
 }
 

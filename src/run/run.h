@@ -49,7 +49,7 @@ typedef struct {
 // Each callback is optional, and is called on the engine's thread.
 typedef struct {
   // For each of the graph's reports, in order, with a summary for each input of its reduction.
-  bool (*measured)(const Run *run, const Summary *summaries, int count, Error *error);
+  bool (*measured)(const Run *run, const Report *report, const Summary *summaries, Error *error);
   // When the run's files are complete, but not yet in place. It may set `last_file`.
   bool (*completed)(Run *run, Error *error);
   // For each file, once all are in place. It may take over the bytes of an in-memory file.

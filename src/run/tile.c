@@ -156,7 +156,6 @@ static bool find_input(Renderer *renderer, const Launch *launch, const StageInpu
 
 static bool find_outputs(Renderer *renderer, int index, Launch *launch) {
   const Stage *stage = launch->stage;
-  const Picture *picture = &renderer->run->graph->picture;
   for (int i = 0; i < stage->output_count; i++) {
     const StageOutput *output = &stage->outputs[i];
     if (output->target) {
@@ -164,7 +163,7 @@ static bool find_outputs(Renderer *renderer, int index, Launch *launch) {
       continue;
     }
     launch->outputs[i] = renderer->buffers[index][i] =
-        allocate(renderer, stage_buffer(picture, stage, output->node, launch->rect));
+        allocate(renderer, stage_buffer(stage, output->node, launch->rect));
     if (!launch->outputs[i])
       return false;
   }

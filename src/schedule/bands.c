@@ -1,7 +1,8 @@
 // Chooses the heights of a sweep's strips and bands, and how many bands are in flight at once.
 #include "schedule/scheduler.h"
 
-enum { STRIP_PIXELS = 1 << 18 };
+// ASTC is so slow that even a small picture should be spread over the threads.
+enum { STRIP_PIXELS = 1 << 18, ASTC_STRIP_PIXELS = 1 << 14 };
 
 // The memory for the bands in flight, and on a machine with many threads for each of them.
 #define RING_BYTES (128 * MEGABYTE)
@@ -30,8 +31,9 @@ int64_t choose_strip_height(const Scheduler *scheduler, const Sweep *sweep) {
   // If two bands shared a slice, its gather would run twice.
   if (sweep_has_whole_stage(sweep) && !has_codec)
     return smaller(sweep->canvas.region.height, scheduler->graph->picture.size.height);
-  int64_t rows = 1;
-  while (sweep_block_side(sweep) == 1 && 2 * rows * canvas_width(&sweep->canvas) <= STRIP_PIXELS)
+  int64_t rows = strip_multiple(sweep->targets[0].output);
+  const int64_t most = rows > 1 ? ASTC_STRIP_PIXELS : STRIP_PIXELS;
+  while (sweep_block_side(sweep) == 1 && 2 * rows * canvas_width(&sweep->canvas) <= most)
     rows *= 2;
   return rows;
 }

@@ -10,7 +10,7 @@ enum { WIDE_MARGIN = 32 };
 
 // Whether the output is one file of the whole picture, so that a sweep for it can keep pictures.
 static bool covers_picture(const Picture *picture, const Output *output) {
-  return output->sink != SINK_ARRAY && output->level_count == 1 &&
+  return sink_takes_pixels(output->sink) && output->level_count == 1 &&
          !output->image.nodes[0]->kernel->sample_bits &&
          size_equals(output->image.nodes[0]->size, picture->size) &&
          rect_equals(output->region, size_rect(picture->size));

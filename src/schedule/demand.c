@@ -22,8 +22,7 @@ static bool is_only_tile(const Walk *walk) {
 }
 
 static BufferShape node_buffer(const Walk *walk, int index, const Node *node) {
-  return stage_buffer(&walk->schedule->graph->picture, &walk->sweep->stages[index], node,
-                      walk->rects[index]);
+  return stage_buffer(&walk->sweep->stages[index], node, walk->rects[index]);
 }
 
 static Size output_size(const Walk *walk, int index, const StageOutput *output) {

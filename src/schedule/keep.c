@@ -13,11 +13,10 @@
 static bool fits_gpu(const Scheduler *scheduler, const Node *node) {
   // These do not depend on what is reused, so a recalled result is where it was computed.
   const Limits *limits = &scheduler->schedule->limits;
-  const int64_t slices = scheduler->graph->picture.slices;
-  const Size atlas = atlas_size(node->size, slices);
-  const double pixels = size_area(node->size) * (double)node->reads.count;
+  const Size atlas = atlas_size(node->size, node->slices);
+  const double pixels = size_area(node->size) * (double)smaller(node->reads.count, node->slices);
   if (node->kernel->needs == NEEDS_STORAGE &&
-      (slices > 1 || pixels > (double)limits->storage_capacity))
+      (node->slices > 1 || pixels > (double)limits->storage_capacity))
     return false;
   const int64_t bytes =
       bytes_of_pixels(pixels, node->gpu_scratch + node->input_count * (int)sizeof(float)) +
@@ -101,7 +100,7 @@ bool keep_recalled(Scheduler *scheduler) {
     if (scheduler->schedule->fates[index] != FATE_RECALLED || node_kind(node) == NODE_REDUCE)
       continue;
     Kept kept = describe_kept(scheduler, node, result_processor(scheduler, node),
-                              size_rect(node->size), (SliceRange){0, graph->picture.slices});
+                              size_rect(node->size), (SliceRange){0, node->slices});
     kept.first_sweep = kept.last_sweep = NONE;
     scheduler->states[index].kept = scheduler->schedule->kept_count;
     if (!add_kept(scheduler, outliving(kept)))
@@ -159,6 +158,8 @@ bool keep_carried(Scheduler *scheduler, const Sweep *sweep) {
       bytes += kept.bytes;
     }
   }
+  if (schedule->kept_count == first)
+    return true;
   const Size atlas = kept_buffer(&schedule->kept[first]).size;
   const bool required = sweep->canvas.slices.count > 1 || bytes <= scheduler->limits->budget / 64;
   const bool fits = bytes <= scheduler->allowance - scheduler->held_by_choice &&
@@ -268,7 +269,6 @@ static Kept candidate(const Scheduler *scheduler, const Sweep *sweep, const Node
 }
 
 bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *owner) {
-  const bool has_all_slices = sweep->canvas.slices.count == scheduler->graph->picture.slices;
   const Size size = rect_size(sweep->canvas.region);
   int64_t room = scheduler->allowance - scheduler->held_by_choice;
   find_costs(scheduler, sweep);
@@ -276,8 +276,8 @@ bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *owner) {
   for (int index = graph_node_count(scheduler->graph) - 1; index >= 0; index--) {
     const Node *node = graph_node(scheduler->graph, index);
     const NodeState *state = &scheduler->states[index];
-    if (has_all_slices && may_keep(scheduler, sweep, node) && size_equals(node->size, size) &&
-        !has_own_sweep(scheduler, node)) {
+    if (sweep->canvas.slices.count == node->slices && may_keep(scheduler, sweep, node) &&
+        size_equals(node->size, size) && !has_own_sweep(scheduler, node)) {
       Kept kept = candidate(scheduler, sweep, node);
       if (is_to_be_remembered(scheduler, &kept))
         kept = outliving(kept);

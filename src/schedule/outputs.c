@@ -34,7 +34,9 @@ static Target describe_target(const Canvas *canvas, const Output *output, const 
                                                           : encoding.depth,
                        .half = encoding.format->floats && encoding.depth == 16,
                        .premultiplied = output->premultiplied,
-                       .tag = output->tag};
+                       .tag = output->tag,
+                       .codec = output->texture.codec,
+                       .srgb = output->texture.srgb};
   const bool takes_faults = image == &output->faults && output->sink != SINK_NONE;
   Target target = {output, takes_faults ? SINK_FAULTS : output->sink, image, .file = file,
                    .samples = file};
@@ -131,11 +133,21 @@ static bool add_outputs(Scheduler *scheduler, const Output *const *outputs, int 
   return true;
 }
 
+// A texture's levels may be padded to blocks, or laid out flat.
+static bool have_same_levels(const Output *a, const Output *b) {
+  for (int i = 0; i < a->level_count; i++)
+    if (!rect_equals(a->levels[i].region, b->levels[i].region) ||
+        a->levels[i].slices != b->levels[i].slices)
+      return false;
+  return output_slices(a) == output_slices(b) && strip_multiple(a) == strip_multiple(b);
+}
+
 bool can_share_sweep(const Output *a, const Output *b) {
   return a->arrangement == b->arrangement && a->columns == b->columns &&
          a->encoding.flip == b->encoding.flip && rect_equals(a->region, b->region) &&
          size_equals(a->image.nodes[0]->size, b->image.nodes[0]->size) &&
-         a->texture.levels == b->texture.levels && has_faults(a) == has_faults(b);
+         a->texture.levels == b->texture.levels && have_same_levels(a, b) &&
+         has_faults(a) == has_faults(b);
 }
 
 static bool is_first_of_its_sweep(const Graph *graph, const Output *output) {
@@ -175,7 +187,7 @@ bool add_output_sweeps(Scheduler *scheduler) {
   for (int order = 0; order < 2 * ARRANGEMENTS; order++)
     for (const Output *output = graph->outputs; output; output = output->next) {
       const bool is_due = 2 * (int)output->arrangement + output->encoding.flip == order;
-      if (is_due && output->sink != SINK_ARRAY && is_first_of_its_sweep(graph, output) &&
+      if (is_due && sink_takes_pixels(output->sink) && is_first_of_its_sweep(graph, output) &&
           !add_sharing_outputs(scheduler, output))
         return false;
     }

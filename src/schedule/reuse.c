@@ -21,13 +21,12 @@ typedef struct {
   Use *uses;
 } Chooser;
 
-static int64_t result_bytes(const Chooser *chooser, const Node *node) {
-  return buffer_bytes(
-      whole_buffer(ON_CPU, node, size_rect(node->size), chooser->graph->picture.slices));
+static int64_t result_bytes(const Node *node) {
+  return buffer_bytes(whole_buffer(ON_CPU, node, size_rect(node->size), node->slices));
 }
 
-static double node_pixels(const Graph *graph, const Node *node) {
-  return size_area(node->size) * (double)graph->picture.slices;
+static double node_pixels(const Node *node) {
+  return size_area(node->size) * (double)node->slices;
 }
 
 // A later run may read outside the picture. So only nodes that repeat are remembered, and nodes
@@ -35,8 +34,7 @@ static double node_pixels(const Graph *graph, const Node *node) {
 static bool can_be_remembered(const Graph *graph, const Node *node) {
   const Picture *picture = &graph->picture;
   return node->is_repeatable && node_kind(node) != NODE_REDUCE && !node->kernel->sample_bits &&
-         (needs_own_sweep(picture, node) ||
-          (picture->seamless && size_equals(node->size, picture->size)));
+         (needs_own_sweep(node) || (picture->seamless && size_equals(node->size, picture->size)));
 }
 
 static ResultState look_up(const Chooser *chooser, const Node *node) {
@@ -100,7 +98,7 @@ static int64_t recall(const Chooser *chooser) {
       continue;
     chooser->fates[index] = can_recall(chooser, node) ? FATE_RECALLED : FATE_COMPUTED;
     if (chooser->fates[index] == FATE_RECALLED)
-      bytes += measures ? 0 : result_bytes(chooser, node);
+      bytes += measures ? 0 : result_bytes(node);
     else
       for (int i = 0; i < node->input_count; i++)
         add_reader(chooser, node->inputs[i].node, node->step);
@@ -112,7 +110,7 @@ static int64_t recall(const Chooser *chooser) {
 
 // A node's cost is shared among its readers.
 static double cost_from_remembered(const Chooser *chooser, const Node *node) {
-  double cost = node->cost * node_pixels(chooser->graph, node);
+  double cost = node->cost * node_pixels(node);
   for (int i = 0; i < node->input_count; i++) {
     const int input = node->inputs[i].node->index;
     if (chooser->fates[input] == FATE_COMPUTED)
@@ -127,7 +125,7 @@ static bool is_costly(const Chooser *chooser, const Node *node, double pixel_cos
     return chooser->fates[node->inputs[0].node->index] != FATE_COMPUTED;
   return can_be_remembered(chooser->graph, node) &&
          (use->ends_step || node_kind(node) == NODE_GLOBAL) &&
-         use->cost >= fmax(LEAST_COST, pixel_cost * node_pixels(chooser->graph, node));
+         use->cost >= fmax(LEAST_COST, pixel_cost * node_pixels(node));
 }
 
 // Marks the results that cost at least `pixel_cost`, and returns the bytes of those to remember.
@@ -146,7 +144,7 @@ static int64_t mark_costly(const Chooser *chooser, double pixel_cost) {
       *fate = FATE_COMPUTED;
     } else if (policy == REUSE_ALL || look_up(chooser, node) != RESULT_NEW) {
       *fate = FATE_REMEMBERED;
-      bytes += result_bytes(chooser, node);
+      bytes += result_bytes(node);
     } else {
       *fate = FATE_NOTED;
     }
@@ -160,7 +158,7 @@ static bool is_worth_the_trouble(const Graph *graph) {
   double cost = 0;
   for (int index = 0; index < graph_node_count(graph); index++)
     if (graph->needed[index])
-      cost += graph_node(graph, index)->cost * node_pixels(graph, graph_node(graph, index));
+      cost += graph_node(graph, index)->cost * node_pixels(graph_node(graph, index));
   return cost >= LEAST_COST;
 }
 

@@ -82,7 +82,7 @@ static bool add_global(Scheduler *scheduler, const Node *node) {
   Sweep sweep =
       scheduler_begin_sweep(scheduler, stage.processor, whole_canvas(node, (SliceRange){0, 1}));
   const int result = scheduler->schedule->kept_count;
-  const SliceRange all = {0, scheduler->graph->picture.slices};
+  const SliceRange all = {0, node->slices};
   const Graph *graph = scheduler->graph;
   for (int index = node->index + 1; index < graph_node_count(graph); index++)
     if (is_needed(scheduler, graph_node(graph, index)) &&
@@ -102,10 +102,10 @@ static bool add_global(Scheduler *scheduler, const Node *node) {
 static bool add_cpu_inputs(Scheduler *scheduler, const Node *node) {
   const Graph *graph = scheduler->graph;
   if (!scheduler->limits_of[ON_GPU].cpu || !node->needs_gpu || !node_is_whole(node) ||
-      !graph->picture.seamless)
+      !graph->picture.seamless || node->input_count == 0)
     return true;
   const int first_kept = scheduler->schedule->kept_count;
-  const SliceRange all = {0, graph->picture.slices};
+  const SliceRange all = {0, node->inputs[0].node->slices};
   Sweep sweep = scheduler_begin_sweep(scheduler, ON_CPU, whole_canvas(node, all));
   for (const Input *input = node->inputs; input < node->inputs + node->input_count; input++) {
     const NodeState *state = state_of(scheduler, input->node);

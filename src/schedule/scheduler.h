@@ -60,15 +60,15 @@ static inline bool is_needed(const Scheduler *scheduler, const Node *node) {
 
 // Whether such a node gets a sweep of its own, whose result later sweeps read. The extra results of
 // a global node share its sweep.
-static inline bool needs_own_sweep(const Picture *picture, const Node *node) {
+static inline bool needs_own_sweep(const Node *node) {
   // A volume's gather runs in the sweeps that read it, a slice at a time, so memory stays flat.
   if (node_kind(node) == NODE_GATHER)
-    return picture->slices == 1;
+    return node->slices == 1;
   return node_kind(node) == NODE_REDUCE || node_kind(node) == NODE_GLOBAL || node->is_kept_whole;
 }
 
 static inline bool has_own_sweep(const Scheduler *scheduler, const Node *node) {
-  return is_needed(scheduler, node) && needs_own_sweep(&scheduler->graph->picture, node);
+  return is_needed(scheduler, node) && needs_own_sweep(node);
 }
 
 static inline bool is_computed(const NodeState *state) {

@@ -106,9 +106,9 @@ BufferShape whole_buffer(Processor processor, const Node *node, Rect rect, int64
   return shape;
 }
 
-BufferShape stage_buffer(const Picture *picture, const Stage *stage, const Node *node, Rect rect) {
+BufferShape stage_buffer(const Stage *stage, const Node *node, Rect rect) {
   if (stage->kind == STAGE_KERNEL && node_kind(node) == NODE_GLOBAL)
-    return whole_buffer(stage->processor, node, rect, picture->slices);
+    return whole_buffer(stage->processor, node, rect, node->slices);
   return tile_buffer(stage_result_processor(stage), node, rect);
 }
 

@@ -45,7 +45,7 @@ BufferShape tile_buffer(Processor processor, const Node *node, Rect rect);
 BufferShape whole_buffer(Processor processor, const Node *node, Rect rect, int64_t slices);
 
 // The buffer for one of the nodes that a stage makes over `rect`.
-BufferShape stage_buffer(const Picture *picture, const Stage *stage, const Node *node, Rect rect);
+BufferShape stage_buffer(const Stage *stage, const Node *node, Rect rect);
 
 static inline BufferShape kept_buffer(const Kept *kept) {
   return whole_buffer(kept->processor, kept->node, kept->rect, kept->slices.count);

@@ -20,6 +20,7 @@ enum { SMALLEST_TILE = 16 };
 // In nanoseconds on one core, per byte of samples.
 #define ENCODING_COST 1.5
 #define WRITING_COST 0.3
+#define ASTC_COST 70.0
 
 typedef struct {
   Scheduler *scheduler;
@@ -351,7 +352,9 @@ static double encoding_cost(const Sweep *sweep) {
   for (const Target *target = sweep->targets; target < sweep->targets + sweep->target_count;
        target++)
     cost += (double)layout_row_bytes(&target->file) * (double)target->file.height *
-            (target->output->encoding.format->encode ? ENCODING_COST : WRITING_COST);
+            (codec_is_astc(target->file.codec)         ? ASTC_COST
+             : target->output->encoding.format->encode ? ENCODING_COST
+                                                       : WRITING_COST);
   return cost;
 }
 

@@ -53,7 +53,7 @@ QUICK_TEST(words_may_define_images_call_the_library_and_load_a_set_from_memory) 
 QUICK_TEST(every_format_has_the_bytes_of_the_command) {
   const char *words =
       "-s 70x44 --seed 5 --ramp terrain -o a.png -o a.exr -o a.tif -o a.tga -o a.jpg -o a.npy "
-      "-o a.csv -o a.r8 -o a.dds size=32 -o a.ktx2 size=32 --tiles 1";
+      "-o a.csv -o a.r8 -o a.dds size=32 -o a.ktx2 size=32 -o a.glb -o b.gltf --tiles 1";
   gpunoise_context *context = gpunoise_create(NULL);
   run(context, words);
   assert_string_equal(succeed("ls"), "");
@@ -61,7 +61,7 @@ QUICK_TEST(every_format_has_the_bytes_of_the_command) {
   size_t count = 0;
   for (const gpunoise_output *output; (output = gpunoise_output_at(context, count)); count++)
     expect_file(output, output->name);
-  assert_int_equal(count, 10);
+  assert_int_equal(count, 14);
   const gpunoise_output *raw = gpunoise_find_output(context, "a.r8");
   assert_true(raw->shape.width == 70 && raw->shape.height == 44 && raw->shape.slices == 1 &&
               raw->shape.channels == 3 && raw->shape.depth == 8);

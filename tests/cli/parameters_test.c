@@ -234,7 +234,7 @@ QUICK_TEST(parameter_errors_name_their_cause) {
       {"--sweep a 1 --sweep a 2 -o {a}.png", "--sweep a is given twice"},
       {"--param a = 1 -o a.png", "--param needs NAME=DEFAULT"},
       {"--param a=1 b=2 -o a.png", "b=2 would be the help of --param a"},
-      {"--bench --sweep a 1 2 --blur {a}", "cannot go with --batch or --sweep"},
+      {"--bench --sweep a 1 2 --blur {a}", "cannot go with --batch, --sweep or --each"},
       {"--param 1a=1 -o a.png", "\"1a\" is no name"},
       {"--param x=1 -o a.png", "{x} has its own meaning"},
       {"--param a=1 --param a=2 -o a.png", "--param a is declared twice"},

@@ -65,3 +65,11 @@ TEST(opengl_calls_fail_cleanly) {
   assert_true(strike_each("gl", 5, job, "the OpenGL device is out of memory") > 2);
   assert_true(strike_each("memory", 23, job, "memory") > 2);
 }
+
+TEST(folders_textures_and_scenes_fail_cleanly) {
+  run_words("--size 8 --ramp fire -o art/a.ktx2 codec=astc4x4");
+  const char *job = "--backend cpu --each 'art/*' -i '{file}' -o 'out/{name}.ktx2' codec=astc6x6 "
+                    "-o out/a.gltf mesh=terrain -o out/b.glb";
+  assert_true(strike_each("memory", 3, job, "memory") > 10);
+  assert_true(strike_each("write", 1, job, "Input/output error") > 5);
+}

@@ -115,11 +115,17 @@ TEST(a_choice_is_pinned_only_by_its_own_step_and_key) {
   assert_false(is_pinned("# --blend max\n0 --blender max", &step_blend, NULL, NULL));
 }
 
+// ASTC's bytes depend on the version of its library, and a glTF has PNGs. gltf_test.c pins the
+// meshes.
+static bool can_be_pinned(const Param *param, const char *choice) {
+  return strcmp(param->name, "mesh") != 0 && strncmp(choice, "astc", 4) != 0;
+}
+
 // Lists the choices of the parameter that no command pins, one a line.
 static const char *unpinned_choices(const char *pins, const Step *step, const Param *param) {
   const char *list = "";
   for (const char *const *choice = param->choices; choice && *choice; choice++)
-    if (!is_pinned(pins, step, param, *choice))
+    if (can_be_pinned(param, *choice) && !is_pinned(pins, step, param, *choice))
       list = text("%s\n--%s %s=%s", list, step->name, param->name, *choice);
   return list;
 }

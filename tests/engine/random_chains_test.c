@@ -40,3 +40,20 @@ TEST(random_chains_agree_on_every_backend) {
   }
   assert_true(varied > count / 2);
 }
+
+TEST(random_chains_give_the_same_textures_on_every_backend) {
+  const uint32_t start = first_chain(), count = chain_count() / 4;
+  for (uint32_t seed = start; seed < start + count; seed++, end_test(NULL)) {
+    Random random = random_start(seed, 30);
+    const char *picture = any_picture(&random);
+    const char *chain = any_chain(&random, picture, below(&random, 4));
+    const char *job =
+        text("%s --math rgba(v,v*a,v+b,%s) -o a.ktx2 codec=%s layout=%s usage=%s", chain,
+             ANY(&random, "1", "a", "b>0.5"), ANY(&random, "bc3", "bc6h", "auto"),
+             ANY(&random, "array", "atlas", "volume"), ANY(&random, "color", "linear", "data"));
+    for (int i = 0; i < LENGTH(backends); i++) {
+      run_words("%s --out-dir %d %s", backends[i], i, job);
+      succeed("cmp {0,%d}/a.ktx2 # %s", i, job);
+    }
+  }
+}

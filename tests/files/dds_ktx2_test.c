@@ -13,7 +13,7 @@ QUICK_TEST(each_level_is_averaged_by_area_as_its_usage_says) {
                                 "-s 1 --slices 6"};
   for (int i = 0; i < LENGTH(shapes); i++)
     run_words("%s " PACKED
-              ",a -o %d.npy -o data%d.dds depth=32 -o color%d.ktx2 depth=32 usage=color "
+              ",a -o %d.npy -o data%d.dds depth=32 -o color%d.ktx2 depth=32 usage=color coverage=0 "
               "-o normal%d.dds depth=32 usage=normal",
               shapes[i], i, i, i, i);
   run_python("check_mipmaps");
@@ -35,7 +35,7 @@ TEST(premultiplied_levels_are_the_mean_of_the_first) {
 // ---- Blocks ----
 
 QUICK_TEST(mesa_decodes_every_level_of_every_codec) {
-  const char *const codecs[] = {"bc1", "bc4", "bc5", "bc7"};
+  const char *const codecs[] = {"bc1", "bc3", "bc4", "bc5", "bc6h", "bc7"};
   for (int i = 0; i < LENGTH(codecs); i++)
     run_words("-s 203x158 --slices 3 " PACKED
               " -o %s.dds codec=%s -o %s.ktx2 codec=%s -o plain.dds depth=32",
@@ -84,10 +84,39 @@ TEST(bc4_holds_more_than_8_bits_of_a_gentle_slope) {
   run_python("check_bc4_slope");
 }
 
+TEST(bc3_keeps_soft_alpha) {
+  run_words("-s 128 " PACKED " --math rgba(v.r,v.g,v.b,r) -o a.dds codec=bc3 usage=data -o a.npy");
+  run_python("check_bc3");
+}
+
+// The contrast grows from left to right, up to 16 stops. The lower half has edges.
+TEST(bc6h_keeps_a_high_range_and_uses_its_modes) {
+  run_words(
+      "-s 256 " PACKED " --math "
+                       "pow(2,(v-0.5+(y>0.5)*(a.id-0.5)*rgb(r,g,b))*pow(2,10*x-6)+(y>0.75)*9*hash("
+                       "a.id,floor(17*x))*x) "
+      "--usage linear -o a.dds -o a.npy --math rgb(-1,0,1e9) --usage linear -o ends.ktx2 "
+      "--math rgb(hash(floor(64*x),1),hash(floor(64*y),2)*900,0.001) --usage linear -o flat.dds "
+      "-o flat.npy");
+  run_python("check_bc6h");
+}
+
+TEST(astc_has_the_quality_of_astcencs_own_program) {
+  const char *const sizes[] = {"4x4", "6x6", "8x8"};
+  for (int i = 0; i < LENGTH(sizes); i++) {
+    run_words("-s 203x158 " PACKED ",a --math floor(255*v)/255 -o a.png -o a.ktx2 codec=astc%s "
+              "usage=data",
+              sizes[i]);
+    succeed("astcenc -cl a.png a.astc %s -fast -silent", sizes[i]);
+    run_python("check_astc");
+  }
+}
+
 // OpenImageIO 2.4 knows no sRGB format.
 TEST(openimageio_and_pillow_agree_with_mesa) {
   run_words(
-      "-s 72x44 " PACKED " -o bc1.dds codec=bc1 -o bc5.dds codec=bc5 --pack r,g,b,a -o bc7.dds "
+      "-s 72x44 " PACKED
+      " -o bc1.dds codec=bc1 -o bc5.dds codec=bc5 --pack r,g,b,a -o bc7.dds -o bc3.dds codec=bc3 "
       "-o srgb.dds usage=color -o rgba.dds codec=none --use r -o bc4.dds -o grey.dds codec=none");
   run_python("check_other_decoders");
 }
@@ -95,20 +124,25 @@ TEST(openimageio_and_pillow_agree_with_mesa) {
 // ---- Containers ----
 
 TEST(defaults_and_headers_follow_the_image) {
-  const char *const cases[][2] = {{"-o F", "bc4 False ATI1"},
-                                  {"--normal-map -o F", "bc5 False ATI2"},
-                                  {"--ramp fire -o F usage=data", "bc7 False DX10"},
-                                  {"--ramp fire -o F", "bc7 True DX10"},
-                                  {"-o F usage=color", "bc7 True DX10"},
-                                  {"--ramp fire -o F codec=bc1 usage=data", "bc1 False DXT1"},
-                                  {"--ramp fire -o F codec=bc1", "bc1 True DX10"},
-                                  {"-o F codec=none", "1u1 False "},
-                                  {"--ramp fire -o F codec=none usage=data", "4u1 False "},
-                                  {"-o F codec=none usage=color", "4u1 True DX10"},
-                                  {"-o F depth=16", "1u2 False DX10"},
-                                  {"--depth 16 --ramp fire -o F", "4u2 False DX10"},
-                                  {"--depth 16 -o F codec=bc4", "bc4 False ATI1"},
-                                  {"-o F depth=32", "1f4 False DX10"}};
+  const char *const cases[][2] = {
+      {"-o F", "bc4 False ATI1"},
+      {"--normal-map -o F", "bc5 False ATI2"},
+      {"--ramp fire -o F usage=data", "bc7 False DX10"},
+      {"--ramp fire -o F", "bc7 True DX10"},
+      {"-o F usage=color", "bc7 True DX10"},
+      {"--ramp fire -o F codec=bc1 usage=data", "bc1 False DXT1"},
+      {"--ramp fire -o F codec=bc1", "bc1 True DX10"},
+      {"--ramp fire -o F codec=bc3 usage=data", "bc3 False DXT5"},
+      {"--ramp fire --usage linear -o F", "bc6h False DX10"},
+      {"--ramp fire --usage linear -o F depth=8", "bc7 True DX10"},
+      {"--ramp fire --usage linear --math v*rgba(1,1,1,x) -o F", "4f4 False DX10"},
+      {"-o F codec=none", "1u1 False "},
+      {"--ramp fire -o F codec=none usage=data", "4u1 False "},
+      {"-o F codec=none usage=color", "4u1 True DX10"},
+      {"-o F depth=16", "1u2 False DX10"},
+      {"--depth 16 --ramp fire -o F", "4u2 False DX10"},
+      {"--depth 16 -o F codec=bc4", "bc4 False ATI1"},
+      {"-o F depth=32", "1f4 False DX10"}};
   const char *wanted = "";
   for (int i = 0; i < LENGTH(cases); i++) {
     succeed("for f in %d.dds %d.ktx2; do w='%s'; gpunoise -s 12x8 ${w/-o F/-o $f}; done", i, i,
@@ -149,7 +183,7 @@ TEST(random_jobs_give_the_texture_of_each_files_pixels) {
                            ANY(random, "", "--blur 1.5", "--normalize", "--transform rotate=20",
                                width > 4 ? "--channel g" : ""));
     const char *keys = ANY(random, "", "usage=color", "codec=bc4", "codec=bc5", "depth=16",
-                           "codec=none usage=color");
+                           "codec=none usage=color", "codec=bc3", "codec=bc6h");
     const char *name = ANY(random, "{x}-{y}", "{x}-{y}", "{x}-{y}-{slice}"),
                *format = ANY(random, "dds", "ktx2");
     const int flip = below(random, 2);
@@ -168,7 +202,8 @@ TEST(random_jobs_give_the_texture_of_each_files_pixels) {
 TEST(every_backend_writes_the_same_bytes) {
   const char *job = "-s 150x67 " PACKED
                     ",a --math v*1.2-0.1 -o 7a.dds usage=color -o 1a.dds codec=bc1 --pack r,g,b "
-                    "-o 7.ktx2 -o 5.dds usage=normal --use g -o 4.dds --out-dir";
+                    "-o 3.dds codec=bc3 -o 6.dds codec=bc6h -o 7.ktx2 -o 5.dds usage=normal --use "
+                    "g -o 4.dds --out-dir";
   const char *const machines[] = {"--vector scalar", "--vector baseline", "--work-tile 16",
                                   backends[1], backends[2]};
   succeed("gpunoise -q %s first", job);
@@ -194,7 +229,7 @@ QUICK_TEST(contradictory_texture_keys_are_refused) {
   expect_error(2, "--normal-map -o a.dds codec=bc4 usage=normal", "use bc5");
   expect_error(2, "-o a.png codec=bc1", "codec= is for .dds and .ktx2");
   expect_error(2, "-o a.exr mips=1", "mips= is for .dds and .ktx2");
-  expect_error(2, "-o a.dds codec=bc3", "bc7");
+  expect_error(2, "-o a.dds codec=bc2", "bc7");
   expect_error(2, "--slices 4 -o a.dds columns=2", "columns= lays out an atlas");
   expect_error(2, "-s 32769x4 -o a.ktx2", "at most 32768 pixels a side");
 }
@@ -207,6 +242,9 @@ TEST(a_codec_that_drops_data_gives_a_warning) {
       {"--math -x -o a.dds", "codec=none depth=32 keeps them"},
       {"-i nan.npy -o a.dds", "a.dds: it has NaN or infinity"},
       {"-i nan.npy -o a.dds codec=none", "a.dds: 1 pixel with NaN"},
+      {"--math 'rgb(0,0,x+y>1.9?7e4:0)' -o a.dds codec=bc6h", "codec=none depth=32 keeps them"},
+      {"--math 'rgba(x,y,0,x)' -o a.dds codec=bc6h", "bc6h has no alpha"},
+      {"-o a.dds size=16388x4", "Direct3D refuses a texture of over 16384"},
       {"--ramp fire -o a.dds codec=bc4", "bc4 holds only red"},
       {"--ramp fire -o a.dds codec=bc5", "bc5 has no blue"},
       {"--math 'rgba(x,y,0,x)' -o a.dds codec=bc5", "bc5 has no alpha"},

@@ -52,6 +52,7 @@ def check_codec_quality():
     plain = Texture("plain.dds")
     # The least PSNR of the first level, and of any level: small ones have more detail in a block.
     codecs = ("bc1", 3, 36, 22), ("bc4", 1, 50, 38), ("bc5", 2, 46, 35), ("bc7", 3, 43, 27)
+    codecs += ("bc3", 3, 36, 22), ("bc6h", 3, 43, 24)
     for codec, channels, first, least in codecs:
         dds = Texture(codec + ".dds")
         assert dds.format == codec and len(dds.data) == 8
@@ -112,6 +113,31 @@ def check_bc4_slope():
     assert abs(error).max() < 0.15, abs(error).max()
 
 
+def check_bc3():
+    found, wanted = Texture("a.dds").pixels()[0], np.load("a.npy")
+    quality = psnr(found[..., :3], wanted[..., :3]), psnr(found[..., 3], wanted[..., 3])
+    assert quality[0] > 34 and quality[1] > 48, quality
+
+
+def check_bc6h():
+    texture = Texture("a.dds")
+    modes = {byte & (31 if byte & 2 else 3) for byte in texture.data[0][::16]}
+    assert texture.format == "bc6h" and len(modes) >= 10, modes
+    stops = np.log2(texture.pixels()[0, ..., :3] + 1e-4) - np.log2(np.load("a.npy") + 1e-4)
+    assert stops.std() < 0.1 and abs(stops.mean()) < 0.005, (stops.std(), stops.mean())
+    assert (Texture("ends.ktx2").pixels()[..., :3] == (0, 0, 65504)).all()
+    flat = np.load("flat.npy")
+    assert (abs(Texture("flat.dds").pixels()[0, ..., :3] - flat) <= flat / 1024).all()
+
+
+def check_astc():
+    texture, wanted = Texture("a.ktx2"), np.array(PIL.Image.open("a.png")) / 255
+    ours = psnr(texture.pixels()[0], wanted)
+    texture.data[0] = open("a.astc", "rb").read()[16:]
+    theirs = psnr(texture.pixels()[0], wanted)
+    assert ours > 27 and abs(ours - theirs) < 0.05, (ours, theirs)
+
+
 def agrees_with_mesa(pixels, texture, level, channels):
     pixels = np.atleast_3d(pixels)
     error = abs(pixels - texture.pixels(level)[0, ..., :pixels.shape[2]])
@@ -121,7 +147,7 @@ def agrees_with_mesa(pixels, texture, level, channels):
 def check_other_decoders():
     straight = oiio.ImageSpec()
     straight.attribute("oiio:UnassociatedAlpha", 1)
-    for name, channels in dict(bc1=3, bc4=1, bc5=2, bc7=4, srgb=4, rgba=4, grey=1).items():
+    for name, channels in dict(bc1=3, bc3=4, bc4=1, bc5=2, bc7=4, srgb=4, rgba=4, grey=1).items():
         path = name + ".dds"
         texture = Texture(path)
         assert agrees_with_mesa(np.array(PIL.Image.open(path)) / 255, texture, 0, channels), name

@@ -2,13 +2,11 @@
 # The scripts of input_errors_test.c.
 
 write_unsupported_files() {
-  for file in a.webp a.psd a.dds a.gif a.pbm; do
+  for file in a.psd a.gif a.pbm; do
     convert -size 8x8 plasma: "$file"
   done
-  cp a.webp really-webp.png
   gzip -k a.pbm
   printf 'qoif1234' >a.qoi
-  printf '\xABKTX 20\xBB' >a.ktx2
   convert -size 8x8 plasma: -colorspace CMYK cmyk.tif
   convert -size 8x8 plasma: -depth 12 12.tif
   printf 'P5 99999 99999 255 ' >vast.pgm

@@ -121,6 +121,14 @@ static void try_path(char *text, size_t size) {
   plan_words((const Word[]){{"--path"}, {text}, {"--stats"}}, 3);
 }
 
+// No pattern may reach outside it.
+static void try_glob(char *text, size_t size) {
+  save(command_files, "", 0);
+  if (size > 0 && text[0] != '/' && !strstr(text, ".."))
+    plan_words((const Word[]){{"--each"}, {text}, {"-i"}, {"{file}"}, {"-o"}, {"{dir}/{name}.png"}},
+               6);
+}
+
 // Other BMPs are stb's, and one of run lengths may rightly be far larger than its file.
 static bool is_small_bmp(Content file) {
   enum { HEADER = 14, WIDTH = 18, HEIGHT = 22, BITS = 28 };
@@ -138,9 +146,9 @@ static void try_image(char *text, size_t size) {
   Decoder *decode = signature_decoder(content, false);
   if (decode == decode_jpeg)
     (void)jpeg_read_segments(content, &raster, &(int){0}, &(Error){0});
-  else if (decode == decode_npy || decode == decode_pnm ||
-           (decode == decode_bmp && is_small_bmp(content)))
-    (void)decode(content, (ReadHint){0}, &raster, &(Error){0});
+  else if (decode == decode_npy || decode == decode_pnm || decode == decode_dds ||
+           decode == decode_ktx2 || (decode == decode_bmp && is_small_bmp(content)))
+    (void)decode(content, (ReadHint){.most_bytes = 1 << 26}, &raster, &(Error){0});
   raster_free(&raster);
   free(exact);
 }
@@ -179,19 +187,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   static const struct {
     const char *name;
     void (*try)(char *text, size_t size);
-  } parsers[] = {{"words", try_words},
-                 {"recipe", try_recipe},
-                 {"batch", try_batch},
-                 {"ramp", try_ramp},
-                 {"image", try_image},
-                 {"isf", try_isf},
-                 {"include", try_include},
-                 {"formula", try_formula},
-                 {"parameters", try_parameters},
-                 {"shadertoy", try_shadertoy},
-                 {"pnm", try_image},
-                 {"exif", try_image},
-                 {"path", try_path}};
+  } parsers[] = {
+      {"words", try_words},         {"recipe", try_recipe},   {"batch", try_batch},
+      {"ramp", try_ramp},           {"image", try_image},     {"isf", try_isf},
+      {"include", try_include},     {"formula", try_formula}, {"parameters", try_parameters},
+      {"shadertoy", try_shadertoy}, {"pnm", try_image},       {"exif", try_image},
+      {"texture", try_image},       {"glob", try_glob},       {"path", try_path}};
   const char *name = getenv("GPUNOISE_PARSER");
   for (int i = 0; name && i < COUNT(parsers); i++)
     if (strcmp(name, parsers[i].name) == 0) {

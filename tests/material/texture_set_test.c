@@ -97,7 +97,7 @@ TEST(a_folder_that_is_no_single_set_is_refused) {
   expect_error(1, "--material from=nowhere -o a.png",
                "cannot read the folder nowhere: No such file");
   make_set("colour:photo.png");
-  expect_error(1, "--material from=set -o a.png", "or JPEG whose name ends as a map's does");
+  expect_error(1, "--material from=set -o a.png", "no image whose name ends as a map's does");
   make_set("colour:brick_albedo.png colour:wood_color.png");
   expect_error(1, "--material from=set -o a.png",
                "set/brick_albedo.png and set/wood_color.png belong to different sets");

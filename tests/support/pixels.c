@@ -34,10 +34,11 @@ Plan *plan_words(const char *line, Command *command, Error *error) {
 
 static const char *told; // By the last run.
 
-static bool note_ranges(const Run *run, const Summary *summaries, int count, Error *error) {
+static bool note_ranges(const Run *run, const Report *report, const Summary *summaries,
+                        Error *error) {
   (void)run;
   (void)error;
-  for (int i = 0; i < count; i++) // Adding 0 makes the two zeros one.
+  for (int i = 0; i < report->reduction->input_count; i++) // Adding 0 makes the two zeros one.
     told = text("%srange: %.9g %.9g\n", told, summaries[i].min + 0.0f, summaries[i].max + 0.0f);
   return true;
 }

@@ -6,7 +6,7 @@ write_textures() {
     --pack h,h,0 -o data.dds
   gpunoise -i checker.png -o checker.dds
   gpunoise -i linear.png -o linear.dds
-  gpunoise -i grey18.exr -o grey18.ktx2
+  gpunoise -i grey18.exr -o grey18.ktx2 codec=bc7
 }
 
 # loads_lcms2 INPUT [KEY ...] prints yes or no.

@@ -1,21 +1,9 @@
-// BC7's modes, and the order of a block's bits.
+// The order of a BC7 block's bits.
 #ifndef BLOCKS_BC7_FORMAT_GLSL
 #define BLOCKS_BC7_FORMAT_GLSL
 
 #include "files/lib/bc7_line.glsl"
-
-// Columns of the specification's table of modes. Each has a hexadecimal digit per mode, with mode 0
-// on the right.
-#define SUBSETS 0x21112323u
-#define CHOICE_BITS 0x60236664u // The bits of the partition, or of the rotation and index selection.
-#define COLOUR_BITS 0x57757564u
-#define ALPHA_BITS 0x57860000u
-#define PARITY_BITS 0x22002012u // For each subset.
-#define INDEX_BITS 0x24222233u
-#define SECOND_INDEX_BITS 0x00230000u
-
-// Digit number `mode` of a column, for an int that all blocks share or for a Whole.
-#define COLUMN_OF(column, mode) (((column) >> ((mode) << 2)) & 15u)
+#include "files/lib/bptc.glsl"
 
 // One way to encode a block. Its two fits are for the two subsets, or for the colour and the lone channel.
 STRUCT(Candidate) {

@@ -104,9 +104,14 @@ FORMULA Colour texel_in(Block block, int i) {
   return block.lone_channel == 0 ? texel : colour(block.lone_channel == 2 ? texel.b : texel.a, 0.0f, 0.0f, 0.0f);
 }
 
+// NaN becomes 0.
+FORMULA Colour positive_part(Colour pixel) {
+  return colour(most_else(pixel.r, 0.0f), most_else(pixel.g, 0.0f), most_else(pixel.b, 0.0f), most_else(pixel.a, 0.0f));
+}
+
 // Clamps to 0..1, and scales to 0..255. NaN becomes 0.
 FORMULA Colour levels_of(Colour pixel) {
-  Colour positive = colour(most_else(pixel.r, 0.0f), most_else(pixel.g, 0.0f), most_else(pixel.b, 0.0f), most_else(pixel.a, 0.0f));
+  Colour positive = positive_part(pixel);
   return scaled(BY_CHANNEL(least, positive, grey(1.0f)), real(255.0f));
 }
 

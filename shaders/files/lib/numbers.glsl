@@ -3,6 +3,7 @@
 #define BLOCKS_NUMBERS_GLSL
 
 #include "lib/lanes.glsl"
+#include "lib/list.glsl"
 
 #ifdef __STDC__
 #define bitCount __builtin_popcount
@@ -10,15 +11,6 @@
 #endif
 
 #define NO_FIT 1e9f // An error that any fit beats.
-
-// GLSL gets tables as uniforms, because NVIDIA would copy a constant array into each thread's memory.
-#ifdef __STDC__
-#define LIST_OF(Type, name) static const Type name[] = {
-#define LIST_END }
-#else
-#define LIST_OF(Type, name) uniform Type name[] = Type[](
-#define LIST_END )
-#endif
 
 #define ROUNDER 12582912.0f // Floats near this are whole numbers.
 

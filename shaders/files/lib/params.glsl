@@ -12,7 +12,11 @@ STRUCT(Blocks) {
 
 // The flags that files/faults.glsl writes.
 #define FAULT_NOT_FINITE 1u
-#define FAULT_OUT_OF_RANGE 2u
+#define FAULT_NEGATIVE 2u
 #define FAULT_SOFT_ALPHA 4u
+#define FAULT_ABOVE_ONE 8u
+#define FAULT_ABOVE_HALVES 16u
+
+#define LARGEST_HALF 65504.0f
 
 #endif

@@ -1,25 +1,11 @@
-// Picks the best of BC7's two-subset partitions for a block. The texels are first projected onto
+// Picks the best of the two-subset partitions for a block. The texels are first projected onto
 // their two principal axes, because in 2D a subset's distance from its best line has a short
 // formula.
 #ifndef BLOCKS_PARTITIONS_GLSL
 #define BLOCKS_PARTITIONS_GLSL
 
+#include "files/lib/bptc.glsl"
 #include "files/lib/cloud.glsl"
-
-#define PARTITIONS 64
-
-// From the Khronos Data Format Specification. Each is the partition's number << 24 | the second subset's
-// anchor << 16 | its members' bits. In this order, neighbours differ by only three texels on average.
-LIST_OF(uint, partitions)
-  0x0C0FFFE8u, 0x090FFFECu, 0x050FFEECu, 0x020FEEEEu, 0x19083110u, 0x16083100u, 0x12087100u, 0x0F0FF000u,
-  0x0B0FE800u, 0x080FC800u, 0x040FC880u, 0x010F8888u, 0x1802088Cu, 0x1402008Cu, 0x1102008Eu, 0x130208CEu,
-  0x360239C6u, 0x2C026996u, 0x3702639Cu, 0x2D0FC33Cu, 0x3A0F817Eu, 0x0A0FFE80u, 0x070FEC80u, 0x3C0FCCF0u,
-  0x280273CEu, 0x1E02718Eu, 0x250855AAu, 0x1C0817E8u, 0x290813C8u, 0x340FC936u, 0x2E0F9966u, 0x350F936Cu,
-  0x380F9336u, 0x030FECC8u, 0x060FFEC8u, 0x000FCCCCu, 0x170F8CCEu, 0x15087310u, 0x100FF710u, 0x0D0FFF00u,
-  0x0E0FFFF0u, 0x210FF0F0u, 0x3D020FCCu, 0x1D080FF0u, 0x30060272u, 0x1A026666u, 0x3F0FEE22u, 0x200FAAAAu,
-  0x3E027744u, 0x33082720u, 0x2F060660u, 0x310204E4u, 0x22065A5Au, 0x32064E40u, 0x1F02399Cu, 0x2B023BDCu,
-  0x230833CCu, 0x2A02324Cu, 0x1B02366Cu, 0x24023C3Cu, 0x270FA55Au, 0x3B0FE718u, 0x390F9CC6u, 0x260F9696u
-LIST_END;
 
 // 1 / n for each count of texels.
 LIST_OF(float, per_count)
@@ -72,8 +58,8 @@ FORMULA Real split_error(PlaneSums total, PlaneSums inside, int count) {
   return error;
 }
 
-// Returns an entry of `partitions`. The moments must cover all sixteen texels.
-FORMULA Whole choose_partition(Block block, Moments moments, int channels) {
+// Returns an entry of `partitions` whose number is below `count`. The moments must cover all sixteen texels.
+FORMULA Whole choose_partition(Block block, Moments moments, int count, int channels) {
   Matrix scatter = scatter_of(moments);
   Ruler along, across;
   along.axis = main_axis(scatter, channels);
@@ -96,6 +82,8 @@ FORMULA Whole choose_partition(Block block, Moments moments, int channels) {
   Real best_error = real(NO_FIT);
   uint members = 0u; // Either subset of the latest partition, and the texels in `sums`.
   for (int i = 0; i < PARTITIONS; i++) {
+    if (to_int(partitions[i] >> 24) >= count)
+      continue;
     uint changes = (members ^ partitions[i]) & ALL_TEXELS;
     changes ^= bitCount(changes) > TEXELS / 2 ? ALL_TEXELS : 0u;
     for (members ^= changes; changes != 0u; changes &= changes - 1u)

@@ -3,7 +3,6 @@
 
 #include "device/cpu/store.h"
 #include "device/workspace.h"
-#include "graph/atlas.h"
 
 // One slice of an input or a result.
 typedef struct {
@@ -11,20 +10,17 @@ typedef struct {
   ptrdiff_t stride;
 } HostPixels;
 
-static inline HostPixels host_pixels(const Workspace *space, View view, Size size, int64_t slice) {
+static inline HostPixels host_pixels(View view) {
   const Block *block = view.buffer;
-  const Rect cell = atlas_cell(size, space->node->reads.count, slice);
-  return block ? (HostPixels){block_at(block, view.x + cell.x, view.y + cell.y), block->stride}
-               : (HostPixels){0};
+  return block ? (HostPixels){block_at(block, view.x, view.y), block->stride} : (HostPixels){0};
 }
 
 static inline HostPixels host_input(const Workspace *space, int input, int64_t slice) {
-  return host_pixels(space, space->launch->inputs[input], space->node->inputs[input].node->size,
-                     slice);
+  return host_pixels(workspace_input(space, input, slice));
 }
 
 static inline HostPixels host_result(const Workspace *space, int result, int64_t slice) {
-  return host_pixels(space, (View){launch_result(space->launch, result)}, space->size, slice);
+  return host_pixels(workspace_result(space, result, slice));
 }
 
 static inline float *host_row(HostPixels picture, int64_t y) {

@@ -18,6 +18,10 @@ Descriptor disk_open_stream(const char *path) {
   return open(path, O_WRONLY | O_TRUNC | O_CLOEXEC);
 }
 
+Descriptor disk_open_to_append(const char *path) {
+  return open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+}
+
 Descriptor disk_create(const char *path) {
   return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
 }

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,12 +38,22 @@ bool path_is_folder(const char *path) {
   return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+// Some file systems leave the type out of their listings.
+static EntryKind entry_kind(DIR *listing, const struct dirent *entry) {
+  struct stat status;
+  int type = entry->d_type;
+  if (type == DT_UNKNOWN &&
+      fstatat(dirfd(listing), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
+    type = IFTODT(status.st_mode);
+  return type == DT_REG ? ENTRY_FILE : type == DT_DIR ? ENTRY_FOLDER : ENTRY_OTHER;
+}
+
 bool path_list_folder(const char *folder, FolderVisitor *visit, void *context) {
   DIR *listing = opendir(folder);
   if (!listing)
     return false;
   for (const struct dirent *entry; (entry = readdir(listing));)
-    visit(context, entry->d_name);
+    visit(context, entry->d_name, entry_kind(listing, entry));
   closedir(listing);
   return true;
 }

@@ -25,6 +25,10 @@ Descriptor disk_open_stream(const char *path) {
   return (Descriptor)open_handle(path, GENERIC_WRITE, OPEN_EXISTING);
 }
 
+Descriptor disk_open_to_append(const char *path) {
+  return (Descriptor)open_handle(path, FILE_APPEND_DATA, OPEN_ALWAYS);
+}
+
 Descriptor disk_create(const char *path) {
   return (Descriptor)open_handle(path, GENERIC_WRITE, CREATE_NEW);
 }

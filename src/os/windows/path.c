@@ -117,7 +117,12 @@ bool path_list_folder(const char *folder, FolderVisitor *visit, void *context) {
   do {
     char name[3 * MAX_PATH];
     if (WideCharToMultiByte(CP_UTF8, 0, entry.cFileName, -1, name, sizeof name, NULL, NULL))
-      visit(context, name);
+      visit(context, name,
+            entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT &&
+                    IsReparseTagNameSurrogate(entry.dwReserved0)
+                ? ENTRY_OTHER
+            : entry.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? ENTRY_FOLDER
+                                                                : ENTRY_FILE);
   } while (FindNextFileW(listing, &entry));
   FindClose(listing);
   return true;

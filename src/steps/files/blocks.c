@@ -65,8 +65,10 @@ static const Node *add_blocks(Graph *graph, const Kernel *kernel, Image image,
 const Node *block_node(Graph *graph, Image image, const Layout *layout) {
   static const Kernel kernels[] = {
       [CODEC_BC1] = {BLOCK_KERNEL_OF(bc1, bc1), .sample_bits = 64, .cost = 80},
+      [CODEC_BC3] = {BLOCK_KERNEL_OF(bc3, bc3), .sample_bits = 128, .cost = 130},
       [CODEC_BC4] = {BLOCK_KERNEL_OF(bc4, bc4), .sample_bits = 64, .cost = 50},
       [CODEC_BC5] = {BLOCK_KERNEL_OF(bc5, bc4), .sample_bits = 128, .cost = 100},
+      [CODEC_BC6H] = {BLOCK_KERNEL_OF(bc6h, bc6h), .sample_bits = 128, .cost = 400},
       [CODEC_BC7] = {BLOCK_KERNEL_OF(bc7, bc7), .sample_bits = 128, .cost = 650}};
   return add_blocks(graph, &kernels[layout->codec], image, layout);
 }

@@ -16,8 +16,9 @@
 static const Reading *find_reading(Plan *plan, const InputOptions *options, Error *error) {
   const Picture *picture = &plan->graph.picture;
   const Size size = options->fit == FIT_NONE ? picture->size : (Size){0};
-  const ReadHint hint = {size.width,     size.height,   larger(picture->slices, 1),
-                         options->depth, options->keys, options->as_stored};
+  const ReadHint hint = {size.width,     size.height,       larger(picture->slices, 1),
+                         options->depth, options->keys,     (int)options->level,
+                         options->part,  options->as_stored};
   if (!raster_check_hint(options->path, hint, error))
     return NULL;
   return plan_read_image(plan, options->reader ? options->reader : options, options->path, hint,
@@ -218,6 +219,8 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
     return false;
   add_notices(plan, raster, options);
   *image = load_channels(graph, raster, options);
+  if (raster->codec == CODEC_BC5) // It has no blue.
+    repair_normals(graph, image);
   fit_image(graph, raster, options, size, image);
   return true;
 }
@@ -230,7 +233,8 @@ const Step step_input = {
     .role = STEP_SOURCE,
     .summary = "Load an image; - is stdin",
     .details =
-        "It reads PNG, TIFF, EXR, NumPy arrays, JPEG, BMP, PGM, PPM, PFM and Radiance HDR by their "
+        "It reads PNG, TIFF, EXR, DDS, KTX2, WebP, NumPy arrays, JPEG, BMP, PGM, PPM, PFM and "
+        "Radiance HDR by their "
         "content, and TGA, SRTM .hgt and raw files by their extension. -v says what it takes the "
         "file to hold. The first input gives the job its size unless --size does, and the others "
         "must match or have fit=.",
@@ -260,6 +264,10 @@ const Step step_input = {
             {"alpha", &param_choice, AT(keys.alpha), CHOICES(ALPHA_CHOICES), .fallback = "auto",
              .help = "Whether the colours are multiplied by alpha; independent means that the "
                      "fourth channel is not opacity"},
+            {"level", &param_integer, AT(level), 0, 31, .fallback = "0", .placeholder = "N",
+             .help = "The mipmap of a DDS or KTX2 to read"},
+            {"part", &param_text, AT(part), .placeholder = "NAME",
+             .help = "The part or the layer of an EXR to read"},
             {"as-stored", &param_flag, AT(as_stored), .fallback = "0",
              .help = "Take the samples as they are stored, and ignore the file's orientation, "
                      "window, profile, alpha, scale and holes"},

@@ -11,6 +11,8 @@ typedef struct {
   int depth, fit, interpolation;
   Decal decal;
   UsageKeys keys;
+  int64_t level;
+  const char *part;
   bool flip, as_stored;
   const void *reader; // See plan_read_image. If it is NULL, the address of these options serves.
 } InputOptions;

@@ -1,12 +1,18 @@
 #include "steps/files/maps.h"
 
+#include <string.h>
+
 #include "plan/material.h"
+#include "steps/files/game_engine.h"
+#include "steps/tone/formula/formula.h"
 
 // A codec suits a map if it holds all its channels. A height needs more than 8 bits, so it is
 // compressed only by bc4, which can be meant for no other map.
 static bool takes_codec(Image map, Codec codec) {
   if (codec == CODEC_BC4 || map.channels == 1)
     return codec == CODEC_NONE || (codec == CODEC_BC4 && map.channels == 1);
+  if (codec == CODEC_BC6H)
+    return usage_is_light(map.meaning.usage) && !has_transparency(map);
   return codec != CODEC_BC5 || map.meaning.usage == USAGE_NORMAL;
 }
 
@@ -31,16 +37,30 @@ static void fit_keys(const Picture *picture, MapFile *file) {
   // The other maps can have only one usage each.
   if (!usage_is_light(usage) || keys_usage(options->keys) == USAGE_NORMAL)
     options->keys.usage = 0;
-  if (file->image.channels < 4)
+  if (file->image.channels < 4 || usage == USAGE_DATA)
     options->keys.alpha = ALPHA_AUTO;
+  if (!has_coverage(file->image))
+    options->coverage = AUTO;
 }
 
-static bool name_file(Graph *graph, MapFile *file, Error *error) {
+static Image pack_maps(Graph *graph, const Image *maps, const char *letters) {
+  Image packed = {(int)strlen(letters), .meaning = {.reason = "it is a material's packed map"}};
+  const Node *roughness = maps[MATERIAL_ROUGHNESS].nodes[0];
+  for (int i = 0; i < packed.channels; i++)
+    packed.nodes[i] = letters[i] == 'o'   ? maps[MATERIAL_AO].nodes[0]
+                      : letters[i] == 'm' ? maps[MATERIAL_METAL].nodes[0]
+                      : letters[i] == 'r' ? roughness
+                      : letters[i] == 's' ? FORMULA_NODE(graph, "1 - a", {roughness})
+                                          : constant_node(graph, 0);
+  return packed;
+}
+
+bool name_map_file(Graph *graph, const char *map, OutputOptions *options, Error *error) {
   Buffer filled = {0};
-  const bool is_filled = fill_map_name(file->options.path, file->name, &filled, error);
-  file->options.path = is_filled ? graph_copy(graph, filled.data, filled.size + 1) : NULL;
+  const bool is_filled = fill_map_name(options->path, map, &filled, error);
+  options->path = is_filled ? graph_copy(graph, filled.data, filled.size + 1) : NULL;
   buffer_free(&filled);
-  return file->options.path ? true : fail_memory(error);
+  return options->path ? true : fail_memory(error);
 }
 
 int list_map_files(Graph *graph, const OutputOptions *options, Image material,
@@ -49,12 +69,14 @@ int list_map_files(Graph *graph, const OutputOptions *options, Image material,
     return refuse(error, "{map} is for a material, and this image is none; put --material before "
                          "this, or --use one");
   const Image *maps = material.material->maps;
+  const GameEngine *engine = &game_engines[options->engine];
   // The packed map comes last, since occlusion reads far, and may get a sweep of its own.
-  const MapFile all[MOST_MAP_FILES] = {{"height", maps[MATERIAL_HEIGHT]},
-                                       {"normal", maps[MATERIAL_NORMAL]},
-                                       {"albedo", material_albedo(material)},
-                                       {"emissive", maps[MATERIAL_EMISSIVE]},
-                                       {"orm", material_orm(material)}};
+  const MapFile all[MOST_MAP_FILES] = {
+      {"height", maps[MATERIAL_HEIGHT]},
+      {"normal", maps[MATERIAL_NORMAL]},
+      {"albedo", material_albedo(material)},
+      {"emissive", maps[MATERIAL_EMISSIVE]},
+      {engine->packed_name, pack_maps(graph, maps, engine->packed_channels)}};
   int count = 0;
   for (const MapFile *map = all; map < all + MOST_MAP_FILES; map++) {
     if (map->image.channels == 0)
@@ -62,7 +84,7 @@ int list_map_files(Graph *graph, const OutputOptions *options, Image material,
     MapFile *file = &files[count++];
     *file = (MapFile){map->name, map->image, *options};
     fit_keys(&graph->picture, file);
-    if (!name_file(graph, file, error))
+    if (!name_map_file(graph, file->name, &file->options, error))
       return 0;
   }
   return count;

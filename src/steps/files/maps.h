@@ -15,3 +15,6 @@ typedef struct {
 // Returns how many files there are, or 0 on failure.
 int list_map_files(Graph *graph, const OutputOptions *options, Image material,
                    MapFile files[MOST_MAP_FILES], Error *error);
+
+// Replaces {map} in the path.
+bool name_map_file(Graph *graph, const char *map, OutputOptions *options, Error *error);

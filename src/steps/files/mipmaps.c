@@ -3,67 +3,17 @@
 // Each level converts only its own copy for storage.
 #include <assert.h>
 
-#include "base/hash.h"
 #include "io/texture_format.h"
+#include "steps/files/coverage.h"
+#include "steps/files/cube.h"
+#include "steps/files/lay_out.h"
 #include "steps/files/texture.h"
 #include "steps/filter/alpha.h"
 #include "steps/filter/resample.h"
 
 #include "device/cpu/glsl.h"
 
-#include "files/crop.glsl"
 #include "files/merge_slices.glsl"
-
-// ---- The first level ----
-
-typedef struct {
-  Rect first;      // The first section.
-  int64_t overlap; // The pixels that neighbouring sections share.
-} Sections;
-
-static Rect crop_footprint(const Node *node, Rect rect) {
-  const Sections *sections = node->data;
-  const Rect first = sections->first;
-  rect.x += first.x - divide_down(rect.x, first.width) * sections->overlap;
-  rect.y += first.y - divide_down(rect.y, first.height) * sections->overlap;
-  return rect;
-}
-
-static const Node *crop_node(Graph *graph, const Node *input, const Sections *sections,
-                             Size plane) {
-  static const Kernel kernel = {KERNEL_OF(crop), .kind = NODE_LOCAL, .cost = 0.2,
-                                .footprint = crop_footprint};
-  return graph_add(graph, (Node){&kernel, &(Crop){0}, .data = sections,
-                                 .data_hash = hash_bytes(0, sections, sizeof *sections),
-                                 .input_count = 1, .inputs = {{input}}, .size = plane});
-}
-
-static Size plane_of(const Graph *graph, Size file) {
-  const Size sections = graph->picture.sections;
-  return (Size){file.width * sections.width, file.height * sections.height};
-}
-
-// Crops the output's region, and places the sections of --tiles side by side without overlap.
-static Image lay_out_sections(Graph *graph, const Output *output) {
-  const Sections sections = {section_rect(&graph->picture, output->region, 0),
-                             graph->picture.overlap};
-  const Size plane = plane_of(graph, rect_size(sections.first));
-  Image image = output->image;
-  // No crop is needed if the region is the whole image, unless a section is a single pixel. One
-  // pixel is never resampled, so the next level would carry the output's own node, which other
-  // outputs may share.
-  if (rect_equals(output->region, size_rect(plane)) && size_equals(image.nodes[0]->size, plane) &&
-      size_area(rect_size(sections.first)) > 1)
-    return image;
-  const Sections *kept = graph_copy(graph, &sections, sizeof sections);
-  for (int i = 0; i < image.channels; i++)
-    image.nodes[i] = crop_node(graph, image.nodes[i], kept, plane);
-  if (image.tile_ids)
-    image.tile_ids = crop_node(graph, image.tile_ids, kept, plane);
-  return image;
-}
-
-// ---- The smaller levels ----
 
 // If the depth is odd, each new slice covers a little more than two of the old ones.
 static void place_merge(const Node *node, const Placement *at, void *params) {
@@ -89,30 +39,46 @@ typedef struct {
   const Layout *layout;
   OutputLevel *levels;
   int level; // The level to compute.
+  // Each level is kept whole, rather than carried from one sweep of the output to the next. Nodes
+  // that have sweeps of their own can then read it.
+  bool is_kept;
 } MipChain;
+
+// The size of a level's nodes. A cube's faces lie below one another.
+static Size level_plane(const Graph *graph, const Layout *layout, int level) {
+  const Layout own = layout_of_level(layout, level);
+  return plane_of(graph, own.layering == LAYERS_CUBE ? (Size){own.width, own.height}
+                                                     : layout_slice_size(&own));
+}
+
+static void add_carried(OutputLevel *level, const Node *node) {
+  for (int i = 0; i < level->carried_count; i++)
+    if (level->carried[i] == node)
+      return;
+  assert(level->carried_count < MAX_CARRIED);
+  level->carried[level->carried_count++] = node;
+}
 
 // A Filter that shrinks one channel from the first level to `level`, and records the node that is
 // carried to that level. The graph merges equal nodes, so the levels between are computed only
 // once.
 static const Node *shrink_to_level(Graph *graph, const Node *node, const Filter *filter) {
   const MipChain *chain = filter->context;
-  OutputLevel *last = &chain->levels[chain->level];
-  const Node *carried = NULL;
+  const Layout *layout = chain->layout;
   for (int level = 1; level <= chain->level; level++) {
-    const Layout before = layout_of_level(chain->layout, level - 1);
-    const Layout own = layout_of_level(chain->layout, level);
-    carried =
-        resample_node(graph, node, plane_of(graph, layout_slice_size(&own)), filter->interpolation);
-    node = before.slices > 1 ? merge_node(graph, carried, before.slices) : carried;
+    const int64_t depth =
+        layout->layering == LAYERS_VOLUME ? layout_of_level(layout, level - 1).slices : 1;
+    node = resample_node(graph, node, level_plane(graph, layout, level), filter->interpolation);
+    if (chain->is_kept)
+      node = keep_whole(graph, node);
+    else if (level == chain->level)
+      add_carried(&chain->levels[level], node);
+    if (depth > 1)
+      node = merge_node(graph, node, depth);
   }
-  bool is_new = true;
-  for (int i = 0; i < last->carried_count; i++)
-    is_new &= last->carried[i] != carried;
-  if (is_new) {
-    assert(last->carried_count < MAX_CARRIED);
-    last->carried[last->carried_count++] = carried;
-  }
-  return node;
+  const bool has_seams =
+      layout->layering == LAYERS_CUBE && filter->interpolation != INTERPOLATION_NEAREST;
+  return has_seams ? join_cube_edges(graph, node) : node;
 }
 
 // Drops or adds channels. Grey is copied to each colour channel, and a missing alpha is 1.
@@ -126,29 +92,60 @@ static Image with_channels(Graph *graph, Image image, int channels) {
   return result;
 }
 
-void add_mipmaps(Graph *graph, Output *output, Layout layout) {
-  OutputLevel *levels = graph_copy(graph, NULL, (size_t)layout.levels * sizeof(OutputLevel));
+// `covered` is the result of covered_share, or NULL.
+static Image shrink_image(Graph *graph, Image first, MipChain chain, double threshold,
+                          const Node *covered) {
+  Image image = first;
+  average_image(graph, &image, (Filter){shrink_to_level, &chain});
+  if (covered) {
+    chain.is_kept = true;
+    const Node *alpha = shrink_to_level(graph, first.nodes[3], &(Filter){.context = &chain});
+    image.nodes[3] = keep_coverage(graph, alpha, threshold, covered);
+  }
+  return image;
+}
+
+// `layout` describes one level.
+static Image encode_level(Graph *graph, Image image, Layout layout, Image *faults) {
+  image = with_channels(graph, image, layout.channels);
+  if (layout.codec == CODEC_NONE && layout.is_oldest_dds && layout.depth == 8)
+    return (Image){4, {image.nodes[2], image.nodes[1], image.nodes[0], image.nodes[3]}};
+  if (layout.layering == LAYERS_CUBE || codec_is_astc(layout.codec))
+    image = pad_to_blocks(graph, image, &layout);
+  if (!codec_has_kernel(layout.codec))
+    return image;
+  if (layout.layering == LAYERS_CUBE)
+    layout =
+        (Layout){image.nodes[0]->size.width, image.nodes[0]->size.height, 1, .codec = layout.codec};
+  if (faults)
+    *faults = grey_image(block_faults_node(graph, image, &layout));
+  return grey_image(block_node(graph, image, &layout));
+}
+
+void add_mipmaps(Graph *graph, Image first, double coverage, Output *output) {
+  const Layout *layout = &output->texture;
+  OutputLevel *levels = graph_copy(graph, NULL, (size_t)layout->levels * sizeof(OutputLevel));
   if (!levels)
     return;
-  output->texture = layout;
   output->levels = levels;
-  output->level_count = layout.levels;
-  const Image first = lay_out_sections(graph, output);
-  for (int index = 0; index < layout.levels; index++) {
+  output->level_count = layout->levels;
+  const bool is_cube = layout->layering == LAYERS_CUBE;
+  const double threshold = coverage == AUTO ? CUT_OUT_THRESHOLD : coverage;
+  const Node *covered =
+      threshold > 0 ? covered_share(graph, first.nodes[3], threshold, coverage == AUTO) : NULL;
+  for (int index = 0; index < layout->levels; index++) {
     Image image = first;
     if (index > 0)
-      average_image(graph, &image, (Filter){shrink_to_level, &(MipChain){&layout, levels, index}});
+      image = shrink_image(graph, first, (MipChain){layout, levels, index, is_cube}, threshold,
+                           covered);
     else
       repair_normals(graph, &image);
     if (output->premultiplied && image.meaning.usage != USAGE_DATA)
       premultiply(graph, &image);
-    image = with_channels(graph, image, layout.channels);
-    const Layout own = layout_of_level(&layout, index);
-    if (index == 0 && layout.codec != CODEC_NONE)
-      output->faults = grey_image(block_faults_node(graph, image, &own));
+    const Layout own = layout_of_level(layout, index);
     OutputLevel *level = &levels[index];
-    level->image = layout.codec == CODEC_NONE ? image : grey_image(block_node(graph, image, &own));
+    level->image = encode_level(graph, image, own, index == 0 ? &output->faults : NULL);
     level->region = size_rect(level->image.nodes[0]->size);
-    level->slices = own.slices;
+    level->slices = is_cube ? 1 : own.slices;
   }
 }

@@ -2,6 +2,7 @@
 
 #include "io/map_names.h"
 #include "io/names.h"
+#include "io/texture_format.h"
 #include "steps/material/normals.h"
 #include "steps/tone/formula/formula.h"
 #include "steps/tone/levels.h"
@@ -42,7 +43,8 @@ static bool report_range(const Node *node, const Summary *summaries, Line *warni
 
 void fit_range(Plan *plan, Output *output) {
   static const Kernel range = {.name = "range", .kind = NODE_REDUCE, .examine = report_range};
-  if (output->encoding.depth == 32 || output->encoding.format->floats)
+  if (output->encoding.depth == 32 || output->encoding.format->floats ||
+      output->texture.codec == CODEC_BC6H)
     return;
   if (output->image.units == UNITS_MEASURED)
     stretch_to_unit_range(&plan->graph, &output->image, &range);
@@ -86,16 +88,23 @@ void fit_format(Graph *graph, Usage usage, Output *output) {
 static bool is_inferred(const Output *output, const char *name, bool is_grey) {
   const Format *format = output->encoding.format;
   const Meaning own = output->image.meaning;
-  const bool has_one_channel = output->image.channels == 1 && !format->is_always_rgb;
+  const bool has_one_channel =
+      (format->textures ? output->texture.channels : output->image.channels) == 1 &&
+      !format->is_always_rgb;
+  const Usage usual = format->textures ? texture_usual_usage(texture_format(&output->texture),
+                                                             format == &format_dds)
+                                       : format->light;
+  if (output->texture.srgb && !output->texture.is_oldest_dds)
+    return true;
   Meaning named = usage_of_name(name, is_grey);
-  if (named.usage == USAGE_COLOUR)
-    named.usage = format->light;
+  if (named.usage == USAGE_COLOUR && usual == USAGE_LINEAR)
+    named.usage = usual;
   if (named.usage != USAGE_UNKNOWN && !(named.usage == USAGE_NORMAL && has_one_channel))
     return own.usage == named.usage && own.green_down == named.green_down;
   if (has_one_channel)
     return own.usage == USAGE_DATA;
   // Colour that the user declared may look like normals, and a float TIFF is read as data.
-  return own.usage == format->light && !own.is_declared &&
+  return own.usage == usual && !own.green_down && (!own.is_declared || format->textures) &&
          !(format == &format_tif && output->encoding.depth == 32);
 }
 
@@ -118,6 +127,7 @@ void add_tag(Graph *graph, Output *output) {
   if (!graph->exhausted && (keys.alpha || keys.is_measured || !is_inferred(output, text, true) ||
                             !is_inferred(output, text, image.channels == 1))) {
     output->tag = arena_string(&graph->arena, usage_write_tag(keys).text);
+    output->texture.tag = output->tag;
     graph->exhausted |= !output->tag;
   }
   buffer_free(&name);

@@ -8,12 +8,11 @@
 #include "filter/region_field.glsl"
 
 static void label_slices(Workspace *space) {
-  const Launch *launch = space->launch;
   for (int64_t slice = 0; slice < space->slices && !workspace_is_over(space); slice++) {
-    LabelRequest request = {workspace_slice(space, launch->inputs[0], slice), .size = space->size,
-                            space->wraps, *(const uint32_t *)space->node->params};
+    LabelRequest request = {workspace_input(space, 0, slice), .size = space->size, space->wraps,
+                            *(const uint32_t *)space->node->params};
     for (int i = 0; i < LABEL_RESULTS; i++)
-      request.results[i] = workspace_slice(space, (View){launch_result(launch, i)}, slice);
+      request.results[i] = workspace_result(space, i, slice);
     space->failed = !space->device->functions->label(space->device, &request, space->error);
     workspace_count_step(space, slice + 1, space->slices);
   }

@@ -30,8 +30,8 @@ typedef struct {
 } TextureSet;
 
 // A download may have each map in several formats. Lossless ones come first.
-static const char *const extensions[] = {".png", ".tif", ".tiff", ".exr",
-                                         ".tga", ".bmp", ".jpg",  ".jpeg"};
+static const char *const extensions[] = {".png", ".tif",  ".tiff", ".exr", ".tga", ".bmp",
+                                         ".jpg", ".jpeg", ".webp", ".dds", ".ktx2"};
 
 static int rank_extension(const char *name) {
   const char *extension = strrchr(name, '.');
@@ -41,7 +41,9 @@ static int rank_extension(const char *name) {
   return NONE;
 }
 
-static void consider_file(void *context, const char *name) {
+static void consider_file(void *context, const char *name, EntryKind kind) {
+  if (kind == ENTRY_FOLDER)
+    return;
   TextureSet *set = context;
   const MapName named = map_of_name(name);
   const int format = rank_extension(name);
@@ -115,7 +117,7 @@ static bool find_files(Plan *plan, const char *folder, TextureSet *set, Error *e
   if (set->named || plan->dry_run)
     return true;
   return fail(error,
-              "the folder %s has no PNG, TIFF, EXR, TGA, BMP or JPEG whose name ends as a map's "
+              "the folder %s has no image whose name ends as a map's "
               "does, such as _color, _normal, _roughness or _height",
               folder);
 }

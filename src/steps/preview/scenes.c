@@ -1,5 +1,7 @@
 #include "steps/preview/scenes.h"
 
+#include "steps/material/from_height.h"
+
 typedef struct {
   const char *shader;
   int lighting;
@@ -15,8 +17,8 @@ static const Defaults defaults[] = {
                  .target = {0, 0.3f, 0.2f}, .zoom = 1.7f, .relief = 0.05f, .roughness = 0.5f},
     [TERRAIN] = {"preview/preview_ground.glsl", LIGHTING_DAY,
                  .sun = {.azimuth = 280, .elevation = 23}, .eye = {0.5f, 0.36f, 1.25f},
-                 .target = {0.5f, 0.06f, 0.45f}, .zoom = 1.05f, .relief = 0.16f, .roughness = 0.9f,
-                 .haze = 0.5f},
+                 .target = {0.5f, 0.06f, 0.45f}, .zoom = 1.05f, .relief = TERRAIN_RELIEF,
+                 .roughness = 0.9f, .haze = 0.5f},
     // The sun is ahead and to the left, so that its highlight falls across the far tiles.
     [PLANE] = {"preview/preview_ground.glsl", LIGHTING_STUDIO,
                .sun = {.azimuth = 315, .elevation = 40}, .eye = {0.5f, 1.6f, 2.2f},

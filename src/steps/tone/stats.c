@@ -5,7 +5,8 @@ static bool add_nodes(Plan *plan, const void *options, Image *image, Error *erro
   (void)options;
   (void)error;
   static const Kernel kernel = {.name = "statistics", .kind = NODE_REDUCE, .moments = true};
-  graph_add_report(&plan->graph, add_reduction(&plan->graph, (Node){&kernel}, *image));
+  graph_add_report(&plan->graph, REPORT_STATISTICS,
+                   add_reduction(&plan->graph, (Node){&kernel}, *image));
   return true;
 }
 

@@ -2,7 +2,9 @@
 #include "device/cpu/lane_math.h"
 
 #include "files/bc1.glsl"
+#include "files/bc3.glsl"
 #include "files/bc4.glsl"
+#include "files/bc6h.glsl"
 #include "files/bc7.glsl"
 #include "files/faults.glsl"
 
@@ -58,12 +60,20 @@ NATIVE_KERNEL(bc1) {
   EACH_BLOCK(8, channels == 4 ? encode_bc1(block, 4) : encode_bc1(block, 3));
 }
 
+NATIVE_KERNEL(bc3) {
+  EACH_BLOCK(16, encode_bc3(block, channels));
+}
+
 NATIVE_KERNEL(bc4) {
   EACH_BLOCK(8, encode_bc4(block, 1));
 }
 
 NATIVE_KERNEL(bc5) {
   EACH_BLOCK(16, encode_bc4(block, 2));
+}
+
+NATIVE_KERNEL(bc6h) {
+  EACH_BLOCK(16, encode_bc6h(block, 3));
 }
 
 NATIVE_KERNEL(bc7) {

@@ -1,0 +1,47 @@
+#include "steps/files/game_engine.h"
+
+#include "steps/material/normals.h"
+
+#define PLAIN BIT(CODEC_NONE)
+#define S3TC (BIT(CODEC_BC1) | BIT(CODEC_BC3))
+#define BC (S3TC | BIT(CODEC_BC4) | BIT(CODEC_BC5) | BIT(CODEC_BC6H) | BIT(CODEC_BC7))
+#define CUBE BIT(LAYERS_CUBE)
+#define ALL (~0U)
+
+const GameEngine game_engines[] = {
+    {NULL, "orm", "orm", .dds = {PLAIN | BC, 0, ALL, ALL, ALL}, .ktx2 = {ALL, 0, ALL, ALL, ALL}},
+    {"Unity", "mask", "mo0s", .has_unity_heights = true,
+     .dds = {PLAIN | BC, BIT(CODEC_BC7), DEEP_FLOATS, CUBE, CUBE}},
+    {"Unreal", "orm", "orm", .green_down = true,
+     .dds = {PLAIN, 0, ALL, CUBE, .is_oldest_dds = true}},
+    {"Godot", "orm", "orm",
+     .exr_advice = "Godot compresses an EXR once a 3D scene uses it, which makes steps in heights; "
+                   "write a .dds with depth=32, which it loads as it is",
+     .dds = {PLAIN | BC, 0, DEEP_FLOATS, ALL, ALL, .mipmaps_are_simple = true},
+     .ktx2 = {PLAIN | BC | BIT(CODEC_ASTC_4X4) | BIT(CODEC_ASTC_8X8), 0, DEEP_FLOATS}},
+    {"three.js", "orm", "orm",
+     .dds = {PLAIN | S3TC | BIT(CODEC_BC6H), ALL, 0, CUBE, CUBE, .is_oldest_dds = true},
+     .ktx2 = {~(BIT(CODEC_BC6H) | BIT(CODEC_ASTC_8X8)), ALL, DEEP_FLOATS, BIT(LAYERS_VOLUME),
+              CUBE}},
+};
+
+_Static_assert(COUNT(game_engines) == COUNT(((const char *[]){ENGINE_NAMES})),
+               "a row for each name");
+
+void follow_engine(Plan *plan, const OutputOptions *options, Output *output) {
+  const GameEngine *engine = &game_engines[options->engine];
+  Encoding *encoding = &output->encoding;
+  if (!engine->title)
+    return;
+  if (!options->keys.green)
+    point_green(&plan->graph, &output->image, engine->green_down);
+  if (engine->has_unity_heights && format_is_raw(encoding->format)) {
+    encoding->flip = true;
+    if (encoding->format == &format_raw && !options->encoding.depth &&
+        !plan->graph.picture.encoding.depth)
+      encoding->depth = 16;
+  }
+  if (engine->exr_advice && encoding->format == &format_exr && output->image.channels == 1 &&
+      !plan->dry_run)
+    plan_notice(plan, NOTICE_WARNING, "%s", engine->exr_advice);
+}
