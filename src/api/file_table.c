@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/rect.h"
 #include "os/path.h"
 
 static FileEntry *find_slot(const FileTable *table, const uint64_t hash[2]) {
@@ -32,6 +33,16 @@ static bool make_room(FileTable *table, Error *error) {
   return true;
 }
 
+static const char *identify_folder(FileTable *table, const char *path) {
+  for (int i = 0; i < COUNT(table->folders); i++)
+    if (strcmp(path, table->folders[i].path) == 0)
+      return table->folders[i].identity;
+  KnownFolder *oldest = &table->folders[table->folders_seen++ % COUNT(table->folders)];
+  memcpy(oldest->path, path, strlen(path) + 1);
+  path_identity(path, oldest->identity);
+  return oldest->identity;
+}
+
 // Like storage_identity, but caches the folder, so that most names cost only one system call.
 static void identify(FileTable *table, const char *path, char identity[LONGEST_PATH]) {
   const char *name = path_name(path);
@@ -41,11 +52,8 @@ static void identify(FileTable *table, const char *path, char identity[LONGEST_P
     storage_identity(table->storage, path, identity);
     return;
   }
-  if (strcmp(folder, table->folder) != 0) {
-    memcpy(table->folder, folder, strlen(folder) + 1);
-    path_identity(folder, table->folder_identity);
-  }
-  const char *inside = strcmp(table->folder_identity, "/") == 0 ? "" : table->folder_identity;
+  const char *known = identify_folder(table, folder),
+             *inside = strcmp(known, "/") == 0 ? "" : known;
   if (snprintf(identity, LONGEST_PATH, "%s/%s", inside, name) >= LONGEST_PATH)
     path_identity(path, identity);
 }

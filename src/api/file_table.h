@@ -17,13 +17,18 @@ typedef struct {
   bool is_text;          // A recipe, batch, shader or depfile, which nothing else may write.
 } FileEntry;
 
+typedef struct {
+  char path[LONGEST_PATH], identity[LONGEST_PATH];
+} KnownFolder;
+
 // Set the storage, and zero the rest.
 typedef struct {
   const Storage *storage;
   FileEntry *entries;
   int64_t count, capacity;
   // The folder of the latest name, cached because the next name is probably in it too.
-  char folder[LONGEST_PATH], folder_identity[LONGEST_PATH];
+  KnownFolder folders[3]; // The latest. A job's inputs and outputs often lie in different ones.
+  int folders_seen;
 } FileTable;
 
 // Finds or adds the file's entry. The pointer is valid until the next call, and NULL on failure.

@@ -319,7 +319,16 @@ static bool fail_for_jobs(const Queue *queue, Error *error) {
               queue->jobs_started > 1 ? "s" : "");
 }
 
+// Passing over the jobs one by one would build each variant again.
+static bool has_nothing_to_do(const Queue *queue) {
+  const Settings *settings = &queue->batch->outer->settings;
+  return queue->check->update.current_jobs == queue->check->jobs && !settings->batch &&
+         !settings->depfile && !settings->json && !is_verbose(settings);
+}
+
 static bool run_queue(Queue *queue, Error *error) {
+  if (has_nothing_to_do(queue))
+    return true;
   if (!open_depfile(queue, error))
     return false;
   const bool started = start_all(queue, error);

@@ -56,8 +56,8 @@ TEST(three_gets_textures_from_the_bottom_row_and_pictures_as_they_are) {
 
 TEST(a_default_avoids_what_the_engine_refuses) {
   succeed("gpunoise -q -s 30x20 --ramp fire -o odd/unity.dds engine=unity -o odd/godot.dds "
-          "engine=godot");
-  assert_string_equal(formats_in("odd"), "godot 4u1 unity 4u1\n");
+          "engine=godot --usage data -o odd/data.ktx2 engine=godot");
+  assert_string_equal(formats_in("odd"), "data 4f4 godot 4u1 unity 4u1\n");
   expect_contains(succeed("gpunoise --identify odd/godot.dds"), "1 level,");
   expect_contains(succeed("gpunoise -s 24 -o a.dds engine=godot 2>&1"), "size=pow2");
   expect_contains(succeed("gpunoise -s 8 --slices 4 -o a.dds engine=godot 2>&1"), "no mipmaps");

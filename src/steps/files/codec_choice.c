@@ -13,7 +13,10 @@ static bool takes_depth(const TextureRules *rules, int depth, Image image) {
   const unsigned kind = depth == 32           ? DEEP_FLOATS
                         : image.channels == 1 ? DEEP_GREY_16
                                               : DEEP_RGBA_16;
-  return depth == 8 || rules->deep_pixels & kind;
+  if (depth == 8)
+    return !rules->plain_bytes_are_srgb || image.channels == 1 ||
+           usage_is_light(image.meaning.usage);
+  return rules->deep_pixels & kind;
 }
 
 // Linear light that comes straight from a file of integers has no range that sRGB would lose.
@@ -73,7 +76,7 @@ bool choose_codec(const Plan *plan, const OutputOptions *options, const TextureR
   int *depth = &output->encoding.depth;
   if (is_high && codec == CODEC_NONE && !options->codec)
     *depth = 32;
-  if (takes_depth(rules, *depth, output->image))
+  if (codec != CODEC_NONE || takes_depth(rules, *depth, output->image))
     return true;
   const bool takes_floats = takes_depth(rules, 32, output->image);
   if (options->encoding.depth > 0 || (is_high && !takes_floats))

@@ -18,7 +18,8 @@ const GameEngine game_engines[] = {
      .exr_advice = "Godot compresses an EXR once a 3D scene uses it, which makes steps in heights; "
                    "write a .dds with depth=32, which it loads as it is",
      .dds = {PLAIN | BC, 0, DEEP_FLOATS, ALL, ALL, .mipmaps_are_simple = true},
-     .ktx2 = {PLAIN | BC | BIT(CODEC_ASTC_4X4) | BIT(CODEC_ASTC_8X8), 0, DEEP_FLOATS}},
+     .ktx2 = {PLAIN | BC | BIT(CODEC_ASTC_4X4) | BIT(CODEC_ASTC_8X8), 0, DEEP_FLOATS,
+              .plain_bytes_are_srgb = true}},
     {"three.js", "orm", "orm",
      .dds = {PLAIN | S3TC | BIT(CODEC_BC6H), ALL, 0, CUBE, CUBE, .is_oldest_dds = true},
      .ktx2 = {~(BIT(CODEC_BC6H) | BIT(CODEC_ASTC_8X8)), ALL, DEEP_FLOATS, BIT(LAYERS_VOLUME),

@@ -16,8 +16,9 @@ typedef struct {
   unsigned flipped_codecs; // Those that it shows upright only if the bottom row comes first.
   unsigned deep_pixels;
   unsigned plain_layerings, block_layerings; // Without a codec, and with one.
-  bool is_oldest_dds;                        // See Layout.
-  bool mipmaps_are_simple; // It finds the levels only of powers of two, and not of a volume.
+  bool plain_bytes_are_srgb; // It loads uncompressed RGBA of 8 bits only if that is sRGB.
+  bool is_oldest_dds;        // See Layout.
+  bool mipmaps_are_simple;   // It finds the levels only of powers of two, and not of a volume.
 } TextureRules;
 
 typedef struct {
