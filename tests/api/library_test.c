@@ -276,6 +276,21 @@ TEST(progress_is_told_and_a_run_can_be_cancelled) {
   gpunoise_destroy(host.context);
 }
 
+// A solver that is cancelled while it builds its grids must not go on to use them.
+TEST(a_solver_can_be_cancelled_at_any_point) {
+  Host host = {0};
+  gpunoise_context *context =
+      gpunoise_create(&(gpunoise_options){.progress = on_progress, .user = &host});
+  for (int i = 1; i <= 4; i++) {
+    host.cancel_from = 0.05 * i;
+    assert_int_equal(gpunoise_run(context, text("--vector scalar --threads 1 -s 2048 --seed %d "
+                                                "--octaves 1 --as m --fill mask=m --stats",
+                                                i)),
+                     GPUNOISE_CANCELLED);
+  }
+  gpunoise_destroy(context);
+}
+
 TEST(reports_and_warnings_go_to_the_host) {
   Host host = {0};
   gpunoise_context *context =

@@ -18,7 +18,21 @@ static void upload(const float *from, int64_t stride, void *buffer, Size size) {
   gl_upload(buffer, size, from, stride);
 }
 
+// On a card with few raster units, a shader copies several times as fast as a blit. Only a large
+// copy repays its compiling.
 static void copy(const Device *device, View from, View to, Size size) {
+  enum { LEAST_SHADED_PIXELS = 1 << 18 };
+  const int32_t place[4] = {(int32_t)to.x, (int32_t)to.y};
+  const Draw draw = {.shader = "engine/copy.comp",
+                     .compute = true,
+                     .params = place,
+                     .params_size = sizeof place,
+                     .size = size,
+                     .sources = {from},
+                     .targets = {to.buffer}};
+  if (device->computes && ((const Texture *)to.buffer)->shape.texels == TEXELS_FLOAT &&
+      size_area(size) >= LEAST_SHADED_PIXELS && gl_draw(device->context, &draw, &(Error){0}))
+    return;
   gl_copy(device->context, from.buffer, (Rect){from.x, from.y, size.width, size.height}, to.buffer,
           (Rect){to.x, to.y, size.width, size.height}, false);
 }

@@ -104,6 +104,8 @@ static Map solve_coarsest(Workspace *space, const Equations *grid, Map right_sid
 // Returns an estimate of the solution on the grid `index`.
 static Map cycle(Workspace *space, const Multigrid *solver, int index, Map right_side) {
   const Equations *grid = &solver->grids[index];
+  if (workspace_is_over(space)) // The coarser grids may be missing.
+    return NULL;
   if (index == solver->grid_count - 1)
     return solve_coarsest(space, grid, right_side);
   Map coarse_side = NULL;
