@@ -148,8 +148,8 @@ static bool refuse_second_write(const VariantCheck *checking, const char *path, 
   const char *other = variant_file(variations, larger(command->variant - variants_back, 0));
   if (file != other)
     return refuse(error,
-                  "%s and %s would both be written to %s; rename one, or put {dir} and {name}, or "
-                  "{file}, in the output's name",
+                  "%s and %s would both be written to %s; rename one, or tell them apart in the "
+                  "output's name: {dir} has the folder, and {file} the extension too",
                   other, file, path);
   return refuse(error, "the same file would be written twice: %s%s", path,
                 writer == checking->check->jobs ? ""
@@ -326,6 +326,21 @@ static Plan *plan_first_job(BatchCheck *check, const Job *job, Error *error) {
   return plan_job(job, job->picture.seed, (InputGate){&check->context->images}, error);
 }
 
+// If an input decides how many files a job writes, only a real plan finds them all. The job itself
+// reports an input that cannot be read.
+static Plan *plan_for_names(BatchCheck *check, const Job *job, bool may_read, Error *error) {
+  Plan *plan = plan_dry_run(job, error), *real = NULL;
+  for (const Output *output = plan && may_read && plan->slices_unknown ? plan->graph.outputs : NULL;
+       output && !real; output = output->next) {
+    bool used[NAME_FIELDS] = {0};
+    if (output->path && find_name_fields(output->path, used, &(Error){0}) && used[NAME_SLICE])
+      real = plan_job(job, job->picture.seed, (InputGate){&check->context->images}, &(Error){0});
+  }
+  if (real)
+    plan_free(plan);
+  return real ? real : plan;
+}
+
 static bool check_variant(const VariantCheck *checking, Error *error) {
   const Command *command = checking->command;
   const Job *job = &command->job;
@@ -333,7 +348,8 @@ static bool check_variant(const VariantCheck *checking, Error *error) {
   const bool is_first = checking->line->line == 0 && command->variant == 0 &&
                         !command->settings.update &&
                         (command->settings.bench || !variant_file(&command->script->variations, 0));
-  Plan *plan = is_first ? plan_first_job(check, job, error) : plan_dry_run(job, error);
+  Plan *plan = is_first ? plan_first_job(check, job, error)
+                        : plan_for_names(check, job, checking->line->line == 0, error);
   const bool good = plan ? record_variant(checking, plan, error) : blame_variant(command, error);
   if (is_first)
     check->first_plan = plan;

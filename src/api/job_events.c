@@ -147,8 +147,11 @@ static bool on_written(const Run *run, RunFile *file, Error *error) {
     job->outputs_before = storage_output_count(&context->storage);
   if (file->stream == STREAM_MEMORY && !keep_in_memory(job, file, error))
     return false;
-  if (file == run->files && !update_record(&job->queue->check->update, job->number, run, error))
-    return false;
+  Error trouble;
+  if (file == run->files &&
+      !update_record(&job->queue->check->update, job->number, run, job->plan->readings, &trouble) &&
+      !settings->quiet)
+    context_tell(context, GPUNOISE_WARNING, trouble.message);
   const double ms = clock_ms() - job->start_ms;
   if (is_verbose(settings))
     tell_file_written(job, file, ms);

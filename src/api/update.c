@@ -70,20 +70,32 @@ bool update_begin_job(Update *update, const UpdatedJob *job, Error *error) {
   return buffer_append(&update->jobs, &copy, sizeof(UpdatedJob *), error);
 }
 
-static UpdatedJob *latest_job(const Update *update) {
-  return ((UpdatedJob **)(update->jobs.data + update->jobs.size))[-1];
+static UpdatedJob **latest_job(const Update *update) {
+  return (UpdatedJob **)(update->jobs.data + update->jobs.size) - 1;
+}
+
+static bool may_read_and_write(const Storage *storage, const char *path) {
+  return storage_on_disk(storage, path, ACCESS_READ) &&
+         storage_on_disk(storage, path, ACCESS_WRITE);
+}
+
+// A library's host may have the file in memory, or may not allow its journal.
+static bool can_be_recorded(const Storage *storage, JobFile file) {
+  char journal[LONGEST_PATH];
+  if (path_is_stdout(file.path) || storage_is_in_memory(storage, file.path))
+    return false;
+  if (!file.is_output)
+    return storage_on_disk(storage, file.path, ACCESS_READ);
+  return may_read_and_write(storage, file.path) && path_beside(journal, file.path, JOURNAL_NAME) &&
+         may_read_and_write(storage, journal);
 }
 
 bool update_add_file(Update *update, JobFile file, Error *error) {
   if (!update->next)
     return true;
-  // A library's host may have the file in memory, where it has no stamp.
-  const bool is_on_disk =
-      storage_on_disk(update->storage, file.path, file.is_output ? ACCESS_EITHER : ACCESS_READ) &&
-      !storage_is_in_memory(update->storage, file.path);
-  latest_job(update)->must_run |= file.is_pending;
-  if (!is_on_disk) {
-    ((UpdatedJob **)(update->jobs.data + update->jobs.size))[-1] = NULL;
+  (*latest_job(update))->must_run |= file.is_pending;
+  if (!can_be_recorded(update->storage, file)) {
+    *latest_job(update) = NULL;
     update->next = NULL;
     return true;
   }
@@ -105,7 +117,7 @@ static Digest digest_contents(const UpdatedJob *job, Digest stamps) {
 bool update_end_job(Update *update, bool may_write, Error *error) {
   if (!update->next)
     return true;
-  UpdatedJob *job = latest_job(update);
+  UpdatedJob *job = *latest_job(update);
   const char *output = first_output(job);
   const Digest stamps = digest_files(job, hash_stamp);
   const JournalEntry *entry = NULL;
@@ -141,9 +153,24 @@ static bool wrote_its_outputs(const UpdatedJob *job, const Run *run) {
   return difference == 0;
 }
 
-bool update_record(const Update *update, int32_t number, const Run *run, Error *error) {
+// The check plans only the first seed, and a shader that is named by {seed} has includes of its
+// own.
+static bool knows_its_inputs(const UpdatedJob *job, const Reading *readings) {
+  for (const Reading *reading = readings; reading; reading = reading->next) {
+    const JobFile *file = job->files;
+    while (file && (file->is_output || strcmp(file->path, reading->path) != 0))
+      file = file->next;
+    if (!file)
+      return false;
+  }
+  return true;
+}
+
+bool update_record(const Update *update, int32_t number, const Run *run, const Reading *readings,
+                   Error *error) {
   const UpdatedJob *job = update_job(update, number);
-  if (!job || !first_output(job) || !wrote_its_outputs(job, run))
+  if (!job || !first_output(job) || !wrote_its_outputs(job, run) ||
+      !knows_its_inputs(job, readings))
     return true;
   const Digest stamps = digest_files(job, hash_stamp);
   if (!stamps.is_whole || stamps.settled_inputs != job->inputs)

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "api/journal.h"
+#include "plan/plan.h"
 #include "run/run.h"
 
 typedef struct JobFile {
@@ -47,6 +48,7 @@ static inline bool update_skips(const Update *update, int32_t number) {
 }
 
 // Records a job whose files are all in place, unless an input has changed since it was checked.
-bool update_record(const Update *update, int32_t number, const Run *run, Error *error);
+bool update_record(const Update *update, int32_t number, const Run *run, const Reading *readings,
+                   Error *error);
 
 void update_free(Update *update);

@@ -38,12 +38,15 @@ typedef struct {
   uint32_t bits, masks[4];
 } PixelFormat;
 
+enum { BOTTOM_ROW_FIRST = 0x50494C46 }; // "FLIP"
+
 typedef struct {
   char magic[4];
   uint32_t size, flags, height, width, pitch_or_size, depth, levels;
   char comment[44]; // Reserved by the format, and used by many writers to sign their files.
   PixelFormat pixels;
-  uint32_t caps[4], unused;
+  uint32_t caps[4];
+  uint32_t row_order; // Reserved too. gpunoise puts BOTTOM_ROW_FIRST here.
 } Header;
 
 typedef struct {

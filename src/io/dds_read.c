@@ -124,5 +124,6 @@ bool decode_dds(Content content, ReadHint hint, Raster *raster, Error *error) {
                               slice, raster, error))
       return false;
   texture_end_raster(raster);
-  return true;
+  return hint.as_stored || header.row_order != BOTTOM_ROW_FIRST ||
+         raster_turn_upright(raster, ORIENTATION_FLIPPED, error);
 }

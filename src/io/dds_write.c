@@ -28,7 +28,7 @@ static PixelFormat describe_pixels(const Layout *layout) {
 
 static Header describe_texture(const Layout *layout) {
   const bool has_blocks = layout->codec != CODEC_NONE, has_mipmaps = layout->levels > 1;
-  const bool is_volume = layout->layering == LAYERS_VOLUME && layout->slices > 1;
+  const bool is_volume = layout_is_volume(layout);
   const bool is_cube = layout->layering == LAYERS_CUBE;
   Header header = {.magic = {'D', 'D', 'S', ' '},
                    .size = sizeof header - sizeof header.magic,
@@ -46,7 +46,8 @@ static Header describe_texture(const Layout *layout) {
                                 (has_mipmaps || is_volume || is_cube ? IS_COMPLEX : 0),
                             is_volume ? IS_VOLUME
                             : is_cube ? IS_CUBE | HAS_ALL_FACES
-                                      : 0}};
+                                      : 0},
+                   .row_order = layout->flipped ? BOTTOM_ROW_FIRST : 0};
   if (layout->tag)
     memcpy(header.comment, layout->tag, strnlen(layout->tag, sizeof header.comment));
   return header;

@@ -36,6 +36,10 @@ typedef struct {
   bool is_oldest_dds;
 } Layout;
 
+static inline bool layout_is_volume(const Layout *layout) {
+  return layout->layering == LAYERS_VOLUME && layout->slices > 1;
+}
+
 static inline Size layout_slice_size(const Layout *layout) {
   return (Size){layout->width, layout->height / layout->slices};
 }

@@ -117,7 +117,8 @@ static void consider_entry(void *context, const char *name, EntryKind kind) {
   const bool is_folder = kind == ENTRY_FOLDER || (kind == ENTRY_OTHER && path_is_folder(path));
   if (goes_deeper)
     add_visit(visit, path, visit->pattern, true);
-  if (matches && is_folder && rest && !search->failed)
+  if (matches && is_folder && rest && !search->failed &&
+      (kind == ENTRY_FOLDER || storage_on_disk(search->storage, path, ACCESS_READ)))
     add_visit(visit, path, rest + strspn(rest, "/"), false);
   if (matches && !is_folder && !rest && (kind == ENTRY_FILE || !path_is_stream(path)))
     search->failed = !add_match(search, path);

@@ -73,7 +73,7 @@ static Preamble describe_preamble(const Layout *layout) {
   static const char *const orientations[2][2] = {{"rd", "ru"}, {"rdi", "rui"}};
   const TextureFormat format = texture_format(layout);
   const uint32_t slices = (uint32_t)layout->slices;
-  const bool is_volume = layout->layering == LAYERS_VOLUME && slices > 1;
+  const bool is_volume = layout_is_volume(layout);
   Preamble preamble = {{.format = format.vulkan[layout->srgb],
                         (uint32_t)layout->depth / 8,
                         (uint32_t)layout->width,

@@ -15,13 +15,14 @@ typedef enum {
   NAMED_METAL,
   NAMED_OPACITY,
   NAMED_PACKED, // Occlusion, roughness or metalness in several channels.
+  NAMED_MASK,   // Unity's packed map, if it has four channels.
   NAMED_OTHER_DATA,
   NAMED_NOTHING,
 } NamedMap;
 
 typedef struct {
   NamedMap map;
-  const char *channels; // Of a packed map: o, r, m or - for each of red, green and blue.
+  const char *channels; // Of a packed map: o, r, m, s (smoothness) or - for each channel.
   int rank;             // Of two files with the same map, the one of lower rank is the better.
   bool is_doubtful;     // The ending is an ordinary word too, such as "metal".
   Line stem;            // The words before the ending, in lower case.

@@ -59,11 +59,11 @@ bool find_name_fields(const char *pattern, bool used[NAME_FIELDS], Error *error)
   return good;
 }
 
-bool name_has_only_seed(const char *pattern) {
+bool name_has_only(const char *pattern, int field) {
   bool used[NAME_FIELDS] = {0};
-  if (!strstr(pattern, "{seed") || !find_name_fields(pattern, used, &(Error){0}))
+  if (!strchr(pattern, '{') || !find_name_fields(pattern, used, &(Error){0}))
     return false;
-  return used[NAME_SEED] && !used[NAME_X] && !used[NAME_Y] && !used[NAME_SLICE];
+  return used[field] && used[NAME_SEED] + used[NAME_X] + used[NAME_Y] + used[NAME_SLICE] == 1;
 }
 
 bool expand_seed(const char *pattern, int64_t seed, Buffer *name, Error *error) {

@@ -12,8 +12,8 @@ bool is_name_field(const char *name);
 // Validates a pattern, and sets `used` for each placeholder in it.
 bool find_name_fields(const char *pattern, bool used[NAME_FIELDS], Error *error);
 
-// An input's name is a pattern only if it has {seed} and no other placeholder.
-bool name_has_only_seed(const char *pattern);
+// An input's name is a pattern only if it has {seed} or {slice}, and no other placeholder.
+bool name_has_only(const char *pattern, int field);
 
 // Expands a pattern with this seed, and with 0 for any other placeholder.
 bool expand_seed(const char *pattern, int64_t seed, Buffer *name, Error *error);

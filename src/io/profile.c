@@ -21,7 +21,7 @@ static const double srgb_primaries[8] = {0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.
 // clang-format on
 
 #define MEMBER(name) __typeof__(cms##name) *name; // NOLINT(bugprone-macro-parentheses)
-#define IMPORT(name) {"cms" #name, &converter.name},
+#define IMPORT(name) LINKABLE(cms##name, &converter.name),
 
 typedef struct {
   EACH_FUNCTION(MEMBER)

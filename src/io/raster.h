@@ -124,7 +124,8 @@ bool jpeg_read_segments(Content content, Raster *raster, int *orientation, Error
 // In a raster of floats, replaces each sample that equals `mark` with NaN.
 void raster_mark_holes(Raster *raster, float mark);
 
-enum { ORIENTATION_UPRIGHT = 1, ORIENTATION_MIRRORED = 2 }; // EXIF and TIFF define 1 to 8.
+// EXIF and TIFF define 1 to 8.
+enum { ORIENTATION_UPRIGHT = 1, ORIENTATION_MIRRORED = 2, ORIENTATION_FLIPPED = 4 };
 
 // Reads the orientation from an EXIF block, which starts with II or MM. The default is upright.
 int exif_orientation(Content exif);
@@ -142,6 +143,9 @@ void raster_survey(Raster *raster);
 
 // Whether nearly all pixels are unit vectors that face the viewer, and are not all the same.
 bool raster_looks_like_normals(const Raster *raster);
+
+// Whether most pixels, taken as normals, would point into the surface.
+bool raster_faces_away(const Raster *raster);
 
 // Surveys a raster, decides its usage and alpha, and converts its colours to sRGB or linear light.
 bool raster_interpret(Raster *raster, const char *path, ReadHint hint, Error *error);

@@ -145,8 +145,9 @@ void raster_survey(Raster *raster) {
 #define NEARLY_ALL 0.95
 #define LEAST_VARIATION 0.012 // More than one 8-bit step.
 
+enum { MAX_PROBES = 16381 }; // A prime, so that the probes spread over the columns.
+
 bool raster_looks_like_normals(const Raster *raster) {
-  enum { MAX_PROBES = 16381 }; // A prime, so that the probes spread over the columns.
   if (raster->channels < 3)
     return false;
   const int64_t pixels = pixel_count(raster), probes = smaller(pixels, MAX_PROBES);
@@ -174,4 +175,14 @@ bool raster_looks_like_normals(const Raster *raster) {
   const bool is_level = fmax(fabs(sums[0]), fabs(sums[1])) <= TILT_TOLERANCE * near;
   return (is_level ? near : exact) >= NEARLY_ALL * visible &&
          fmax(highest[0] - lowest[0], highest[1] - lowest[1]) > LEAST_VARIATION;
+}
+
+bool raster_faces_away(const Raster *raster) {
+  const int64_t pixels = pixel_count(raster), probes = smaller(pixels, MAX_PROBES);
+  int64_t away = 0;
+  for (int64_t probe = 0; raster->channels >= 3 && probe < probes; probe++) {
+    const float blue = raster_sample(raster, probe * pixels / probes * raster->channels + 2);
+    away += blue > 0 && blue < 0.5f;
+  }
+  return 2 * away > probes;
 }

@@ -33,9 +33,9 @@ static bool read_chunks(Content left, Raster *raster, int *orientation, Error *e
 bool decode_webp(Content content, ReadHint hint, Raster *raster, Error *error) {
   __typeof__(WebPGetFeaturesInternal) *get_features = NULL;
   __typeof__(WebPDecodeRGBInto) *decode_rgb = NULL, *decode_rgba = NULL;
-  const Import imports[] = {{"WebPGetFeaturesInternal", &get_features},
-                            {"WebPDecodeRGBInto", &decode_rgb},
-                            {"WebPDecodeRGBAInto", &decode_rgba}};
+  const Import imports[] = {LINKABLE(WebPGetFeaturesInternal, &get_features),
+                            LINKABLE(WebPDecodeRGBInto, &decode_rgb),
+                            LINKABLE(WebPDecodeRGBAInto, &decode_rgba)};
   if (!library_import(WEBP_LIBRARY, imports, COUNT(imports), error))
     return blame(error, "WebP needs libwebp");
   int orientation = ORIENTATION_UPRIGHT;

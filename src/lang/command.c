@@ -436,6 +436,8 @@ static bool inherit_recipes(const Expansion *outer, Command *command, Error *err
   return true;
 }
 
+_Static_assert(offsetof(Settings, picture) == 0, "the settings of the picture come first");
+
 static uint64_t hash_words(uint64_t hash, Program program) {
   for (const Statement *next = program.statements; next < program.statements + program.count;
        next++) {

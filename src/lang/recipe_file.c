@@ -23,7 +23,7 @@ static const char *locate_input(const Storage *storage, const Word *word, const 
       storage_is_stream(storage, home))
     return name;
   bool fits = path_beside(path, home, name);
-  if (fits && name_has_only_seed(name) && !storage_has(storage, path)) {
+  if (fits && name_has_only(name, NAME_SEED) && !storage_has(storage, path)) {
     char folder[2 * LONGEST_PATH]; // Braces in the folder's name must not be read as placeholders.
     fits = path_beside(path, home, "");
     escape_braces(folder, path);

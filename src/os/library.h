@@ -7,7 +7,17 @@
 typedef struct {
   const char *name;
   void *pointer;
+  void (*linked)(void); // See LINKABLE.
 } Import;
+
+// WebAssembly cannot load a library, so that build links the functions that are imported like this.
+#ifdef __EMSCRIPTEN__
+#define LINKABLE(function, pointer)                                                                \
+  { #function, pointer, (void (*)(void))(function) }
+#else
+#define LINKABLE(function, pointer)                                                                \
+  { #function, pointer }
+#endif
 
 // Loads the library and sets every import's pointer. Several threads may import the same names
 // while others call them. The library stays loaded until the process ends.

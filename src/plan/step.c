@@ -43,7 +43,7 @@ static bool await_input(const Plan *plan, const char *path, Error *error) {
 
 const char *plan_input_path(Plan *plan, const char *name, Error *error) {
   // An earlier job may be about to write a file whose name contains a literal {seed}.
-  if (!name_has_only_seed(name) || !await_input(plan, name, error) ||
+  if (!name_has_only(name, NAME_SEED) || !await_input(plan, name, error) ||
       storage_has(plan->job->storage, name))
     return name;
   Buffer filled = {0};

@@ -276,6 +276,26 @@ TEST(progress_is_told_and_a_run_can_be_cancelled) {
   gpunoise_destroy(host.context);
 }
 
+TEST(update_and_each_keep_to_the_allowed_folders) {
+  skip_on_windows();
+  succeed("mkdir -p read both/in outside; gpunoise -s 4 --seed 9 -o read/a.png -o both/in/a.png -o "
+          "outside/a.png; "
+          ": >outside/f; ln -s ../outside/f both/.gpunoise-update; ln -s ../outside both/out");
+  gpunoise_context *context = gpunoise_create(NULL);
+  gpunoise_allow_folder(context, "read", GPUNOISE_READ);
+  gpunoise_allow_folder(context, "both", GPUNOISE_READ | GPUNOISE_WRITE);
+  for (int i = 0; i < 2; i++) {
+    run(context, "--update -s 4 -o read/a.png");
+    assert_non_null(gpunoise_find_output(context, "read/a.png"));
+    run(context, "--update -s 4 -o both/a.png");
+  }
+  assert_string_equal(succeed("ls -A read; cat outside/f"), "a.png\n");
+  run(context, "--each both/*/*.png -i {file} -o {dir}.png");
+  assert_non_null(gpunoise_find_output(context, "in.png"));
+  assert_null(gpunoise_output_at(context, 1));
+  gpunoise_destroy(context);
+}
+
 // A solver that is cancelled while it builds its grids must not go on to use them.
 TEST(a_solver_can_be_cancelled_at_any_point) {
   Host host = {0};

@@ -95,3 +95,26 @@ TEST(no_kill_leaves_a_stale_file) {
   skip_on_windows();
   run_case_script();
 }
+
+TEST(the_includes_of_each_seeds_shader_count) {
+  succeed("for i in 1 2; do echo \"#include \\\"$i.h\\\"\" >$i.frag; "
+          "echo 'void main() { gl_FragColor = vec4(0.5); }' >$i.h; done");
+  const char *job = "-s 8 --seeds 1..2 --shader '{seed}.frag' -o '{seed}.png'";
+  assert_string_equal(written(job), "1.png 2.png\n");
+  succeed("sed -i s/5/6/ 2.h");
+  assert_string_equal(written(job), "2.png\n");
+}
+
+TEST(the_slices_of_an_input_are_counted_before_any_is_written) {
+  run_words("-s 8 --slices 12 -o v.npy -o v1.npy");
+  expect_error(2, "--update -i v1.npy -o 'v{slice}.npy'", "would replace");
+  expect_error(2, "--each v1.npy -i '{file}' -o 'v{slice}.npy'", "would replace");
+  expect_error(2, "--each 'v*.npy' -i '{file}' -o '{name}{slice}.png'", "would both be written");
+  assert_true(strlen(written("-i v.npy -o '{slice}.png'")) > 70);
+  assert_string_equal(written("-i v.npy -o '{slice}.png'"), "\n");
+}
+
+TEST(a_journal_that_cannot_be_written_costs_only_a_warning) {
+  expect_contains(succeed("mkdir .gpunoise-update; gpunoise --update -s 8 -o a.png 2>&1; ls a.png"),
+                  "warning: cannot write .gpunoise-update");
+}

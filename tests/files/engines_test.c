@@ -71,9 +71,38 @@ TEST(a_key_that_the_engine_refuses_is_an_error) {
   expect_error(2, "-s 8 -o a.dds engine=unity depth=16", "Unity does not load this image with 16");
   expect_error(2, "-s 8 -o a.ktx2 engine=three depth=16", "give depth=32");
   expect_error(2, "-s 8 --slices 4 -o a.dds engine=unity", "layout=atlas");
+  expect_error(2, "-s 8x4 --ramp fire --usage linear -o a.ktx2 engine=three layout=cube",
+               "write a .dds");
   expect_error(2, "-s 8 -o a.ktx2 engine=unity", "Unity does not import a .ktx2");
   expect_error(2, "-s 8 -o a.dds engine=three codec=bc7", "three.js does not load bc7");
   expect_error(2, "-s 24 -o a.dds engine=godot mips=1", "Godot misreads the mipmaps");
   expect_error(2, "-s 16388x4 -o a.dds engine=unreal", "max=16384");
   expect_error(2, "-o a.dds engine=unreal5", "unreal");
+}
+
+TEST(a_deep_height_stays_deep_and_other_grey_maps_are_compressed) {
+  run_words(
+      "-s 16 -o hill.png depth=16 -o hill_height.exr -o hill_roughness.png depth=16 -o mask.png");
+  succeed("gpunoise --each '*.*' -i '{file}' -o 'out/{name}.dds' engine=godot");
+  assert_string_equal(formats_in("out"), "hill 1f4 hill_height 1f4 hill_roughness bc4 mask bc4\n");
+}
+
+TEST(an_engines_files_read_back_as_they_were) {
+  succeed("gpunoise %s -o {map}.npy -o set/{map}.png engine=unity -o unity.dds engine=unity --math "
+          "'rgba(v.r, v.g, v.b, 0.5)' -o glass.npy -o glass.dds engine=three codec=none "
+          "alpha=premultiplied",
+          MATERIAL);
+  assert_true(largest_difference(render("-i orm.npy"), render("--material from=set --math v.orm")) <
+              0.002);
+  assert_true(largest_difference(render("-i albedo.npy"), render("-i unity.dds")) < 0.01);
+  assert_true(largest_difference(render("-i glass.npy"), render("-i glass.dds")) < 0.01);
+}
+
+TEST(a_name_that_misleads_gets_a_warning) {
+  run_words("-s 8 --ramp rust -o button.tga");
+  expect_contains(
+      succeed("mv button.tga button_normal.tga; gpunoise -i button_normal.tga -o a.dds 2>&1"),
+      "add usage=color");
+  expect_contains(succeed("gpunoise -s 8 --pack 1,1,0 -o a_orm.png engine=unity 2>&1"),
+                  "Unity packs them otherwise");
 }

@@ -74,6 +74,9 @@ TEST(a_glb_goes_to_a_pipe_and_all_files_go_in_a_depfile) {
 
 TEST(what_gltf_cannot_hold_is_refused) {
   expect_error(2, "-o a.glb codec=bc7", "codec= cannot go with a .glb");
+  expect_error(2, "-o a.glb flip=1", "flip= cannot go with a .glb");
+  expect_contains(succeed("gpunoise -s 8 --material -o flat.glb mesh=terrain 2>&1"),
+                  "the terrain is flat");
   expect_error(2, "--slices 2 -o a.glb", "holds one picture");
   expect_error(2, "-o - format=gltf", "needs a name");
   expect_error(2, "-o a.png mesh=sphere", "mesh= is for .glb and .gltf");

@@ -54,8 +54,8 @@ TEST(a_texture_reads_back_with_its_usage) {
   }
 }
 
-TEST(bc5_normals_get_their_blue_and_a_flipped_ktx2_comes_upright) {
-  run_words("-s 64 --octaves 2 --normal-map 0.1 -o a.npy -o a.dds -o a.ktx2 flip=1");
+TEST(bc5_normals_get_their_blue_and_a_flipped_texture_comes_upright) {
+  run_words("-s 64 --octaves 2 --normal-map 0.1 -o a.npy -o a.dds flip=1 -o a.ktx2 flip=1");
   assert_true(largest_difference(render("-i a.npy"), render("-i a.dds")) < 0.05);
   assert_true(largest_difference(render("-i a.npy"), render("-i a.ktx2")) < 0.05);
 }

@@ -36,12 +36,22 @@ QUICK_TEST(each_layer_of_an_array_is_its_slices_own_texture) {
   run_python("check_layers");
 }
 
+TEST(separate_files_become_slices) {
+  run_words("-s 12x8 --slices 3 --ramp fire -o {slice}.png");
+  run_words("-s 12x8 -o 1.png --math rgba(x,y,0,0.5) --usage color -o 2.png");
+  const Pixels all = render("--slices 3 -i {slice}.png");
+  for (int i = 0; i < 3; i++)
+    expect_same(slice_of(all, i), render("-i %d.png --math rgba(v.r,v.g,v.b,v.a)", i), "a slice");
+  expect_error(2, "-i '{slice}.png' -o a.dds", "give --slices");
+  expect_error(1, "--slices 4 -i '{slice}.png' -o a.dds", "3.png");
+}
+
 TEST(a_texture_atlas_has_the_pixels_of_a_png_atlas) {
   const char *const keys[] = {"", "columns=2", "columns=7 flip=1"};
   for (int i = 0; i < LENGTH(keys); i++) {
     run_words("-s 12x8 --slices 5 -o a.tif depth=32 %s -o a.dds layout=atlas depth=32 %s", keys[i],
               keys[i]);
-    succeed("gpunoise -q -i a.tif -o - format=dds depth=32 | cmp - a.dds");
+    succeed("gpunoise -q -i a.tif -o - format=dds depth=32 | cmp -i 128 - a.dds");
   }
 }
 
@@ -58,6 +68,15 @@ QUICK_TEST(a_cut_outs_coverage_stays_within_two_points) {
               cut_outs[i]);
     run_python("check_coverage");
   }
+}
+
+TEST(a_shrunken_cut_out_has_the_coverage_of_its_source) {
+  run_words("-s 256 --noise white --math rgba(1,1,1,v>0.8) --usage color -o a.dds max=64 -o a.gltf "
+            "size=25%%");
+  for (int i = 0; i < 2; i++)
+    expect_near(
+        moments(render("-i %s --math v.a>=0.5 --channel r", i ? "a.dds" : "a_albedo.png"), 0).mean,
+        0.2, 0.01);
 }
 
 TEST(soft_alpha_and_data_are_plainly_averaged) {

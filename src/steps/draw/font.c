@@ -18,7 +18,7 @@
 // clang-format on
 
 #define MEMBER(name) __typeof__(FT_##name) *name; // NOLINT(bugprone-macro-parentheses)
-#define IMPORT(name) {"FT_" #name, &font->name},
+#define IMPORT(name) LINKABLE(FT_##name, &font->name),
 
 struct Font {
   EACH_FUNCTION(MEMBER)

@@ -1,12 +1,9 @@
 #include "steps/files/codec_choice.h"
 
-static bool has_layers(const Layout *texture) {
-  return texture->slices > 1 || texture->layering != LAYERS_VOLUME;
-}
-
 static bool takes_layers(const TextureRules *rules, const Layout *texture, Codec codec) {
   const unsigned layerings = codec == CODEC_NONE ? rules->plain_layerings : rules->block_layerings;
-  return !has_layers(texture) || layerings & BIT(texture->layering);
+  return (texture->slices == 1 && texture->layering == LAYERS_VOLUME) ||
+         layerings & BIT(texture->layering);
 }
 
 static bool takes_depth(const TextureRules *rules, int depth, Image image) {
@@ -54,6 +51,21 @@ static Codec default_codec(const OutputOptions *options, const TextureRules *rul
   return *codec;
 }
 
+static bool refuse_layers(const GameEngine *engine, const TextureRules *rules, const Output *output,
+                          Error *error) {
+  const Layering layering = output->texture.layering;
+  const TextureRules *other = rules == &engine->dds ? &engine->ktx2 : &engine->dds;
+  const char *kind = !((rules->plain_layerings | rules->block_layerings) & BIT(layering)) ? ""
+                     : output->texture.codec == CODEC_NONE ? "uncompressed "
+                                                           : "compressed ";
+  const char *remedy = (other->plain_layerings | other->block_layerings) & BIT(layering)
+                           ? (other == &engine->dds ? "write a .dds" : "write a .ktx2")
+                       : *kind ? "give codec=none"
+                               : "layout=atlas lays the slices out flat";
+  return refuse(error, "%s loads no %s%s from a .%s; %s", engine->title, kind,
+                layering_names[layering], output->encoding.format->extension, remedy);
+}
+
 bool choose_codec(const Plan *plan, const OutputOptions *options, const TextureRules *rules,
                   Output *output, Error *error) {
   const char *engine = game_engines[options->engine].title,
@@ -68,11 +80,7 @@ bool choose_codec(const Plan *plan, const OutputOptions *options, const TextureR
   if (plan->dry_run)
     return true;
   if (!takes_layers(rules, &output->texture, codec))
-    return refuse(
-        error, "%s loads no %s %s from a .%s%s", engine,
-        codec == CODEC_NONE ? "uncompressed" : "compressed",
-        layering_names[output->texture.layering], extension,
-        output->texture.layering == LAYERS_CUBE ? "" : "; layout=atlas lays the slices out flat");
+    return refuse_layers(&game_engines[options->engine], rules, output, error);
   int *depth = &output->encoding.depth;
   if (is_high && codec == CODEC_NONE && !options->codec)
     *depth = 32;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "device/cpu/host.h"
+#include "plan/param.h"
 #include "steps/filter/resample.h"
 #include "steps/tone/formula/formula.h"
 
@@ -10,7 +11,10 @@ enum { BINS = 4096 };
 
 #define ALLOWED_ERROR 0.005 // Of the share. Within this, pixels of equal alpha are treated alike.
 
-const Node *covered_share(Graph *graph, const Node *alpha, double threshold, bool only_cut_outs) {
+Coverage measure_coverage(Graph *graph, const Node *alpha, double key) {
+  const double threshold = key == AUTO ? 0.5 : key;
+  if (threshold == 0)
+    return (Coverage){0};
   const char *const tests[] = {"a >= b", "a > 0.1 && a < 0.9", "a >= 0.9"};
   Term shares[COUNT(tests)];
   for (int i = 0; i < COUNT(tests); i++) {
@@ -18,8 +22,9 @@ const Node *covered_share(Graph *graph, const Node *alpha, double threshold, boo
     shares[i] = (Term){resample_node(graph, passes, graph->picture.sections, INTERPOLATION_LINEAR)};
   }
   // An antialiased cut-out has soft pixels only along its edges.
-  const char *share = only_cut_outs ? "b <= 0.15 && b <= c ? a : -1" : "max(a, 0)";
-  return keep_whole(graph, FORMULA_NODE(graph, share, shares[0], shares[1], shares[2]));
+  const char *share = key == AUTO ? "b <= 0.15 && b <= c ? a : -1" : "max(a, 0)";
+  return (Coverage){threshold, alpha,
+                    keep_whole(graph, FORMULA_NODE(graph, share, shares[0], shares[1], shares[2]))};
 }
 
 // ---- Remapping ----
@@ -77,10 +82,10 @@ static void remap(HostPixels alphas, HostPixels results, Rect rect, float thresh
 typedef struct {
   float threshold;
   int columns, rows; // Of the sections.
-} Coverage;
+} Remapping;
 
 static void remap_sections(Workspace *space) {
-  const Coverage *coverage = space->node->params;
+  const Remapping *coverage = space->node->params;
   const Picture cut = {.sections = {coverage->columns, coverage->rows}};
   for (int64_t slice = 0; slice < space->slices && !workspace_is_over(space); slice++) {
     const HostPixels alphas = host_input(space, 0, slice), results = host_result(space, 0, slice);
@@ -97,18 +102,21 @@ static void remap_sections(Workspace *space) {
   }
 }
 
-const Node *keep_coverage(Graph *graph, const Node *alpha, double threshold, const Node *shares) {
+const Node *keep_coverage(Graph *graph, const Node *alpha, Coverage coverage) {
   static const Kernel kernel = {.name = "coverage",
                                 .kind = NODE_GLOBAL,
-                                .params_size = sizeof(Coverage),
+                                .params_size = sizeof(Remapping),
                                 .cost = 5,
                                 .outputs = 1,
                                 .algorithm = remap_sections,
                                 .needs = NEEDS_CPU};
+  if (!coverage.shares || size_area(alpha->size) >= size_area(coverage.alpha->size))
+    return alpha;
   const Size sections = graph->picture.sections;
-  const Coverage params = {(float)threshold, (int)sections.width, (int)sections.height};
+  const Remapping params = {(float)coverage.threshold, (int)sections.width, (int)sections.height};
   Node node = {&kernel, &params, .size = alpha->size};
   add_input(&node, alpha);
-  add_steering_input(&node, resample_node(graph, shares, alpha->size, INTERPOLATION_NEAREST));
+  add_steering_input(&node,
+                     resample_node(graph, coverage.shares, alpha->size, INTERPOLATION_NEAREST));
   return graph_add(graph, node);
 }

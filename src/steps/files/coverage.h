@@ -5,11 +5,17 @@
 
 #include "plan/image.h"
 
-#define CUT_OUT_THRESHOLD 0.5
+// A zeroed Coverage keeps nothing.
+typedef struct {
+  double threshold;
+  const Node *alpha; // That which was measured.
+  // One pixel for each section: the share of its pixels whose alpha is at least the threshold, or
+  // -1 if it is to be left alone.
+  const Node *shares;
+} Coverage;
 
-// A node with one pixel for each section: the share of its pixels whose alpha is at least the
-// threshold. With `only_cut_outs`, that is -1 unless the alpha is all but two-valued.
-const Node *covered_share(Graph *graph, const Node *alpha, double threshold, bool only_cut_outs);
+// `key` is the value of coverage=. By default, only an alpha that is all but two-valued is kept.
+Coverage measure_coverage(Graph *graph, const Node *alpha, double key);
 
-// Remaps a level's alpha so that it has those shares. A share of -1 changes nothing.
-const Node *keep_coverage(Graph *graph, const Node *alpha, double threshold, const Node *shares);
+// Remaps a shrunken alpha so that it has those shares.
+const Node *keep_coverage(Graph *graph, const Node *alpha, Coverage coverage);

@@ -1,5 +1,8 @@
 #include "steps/files/game_engine.h"
 
+#include <string.h>
+
+#include "io/map_names.h"
 #include "steps/material/normals.h"
 
 #define PLAIN BIT(CODEC_NONE)
@@ -42,6 +45,21 @@ void follow_engine(Plan *plan, const OutputOptions *options, Output *output) {
         !plan->graph.picture.encoding.depth)
       encoding->depth = 16;
   }
+  const NamedMap named = map_of_name(output->path).map;
+  const Node *first = output->image.nodes[0];
+  const bool is_deep_height =
+      output->image.channels == 1 &&
+      (named == NAMED_HEIGHT ? first->sample_steps != UINT8_MAX
+                             : named == NAMED_NOTHING && first->lineage.file_bits > 8);
+  if (encoding->format->textures && is_deep_height && !options->codec && !options->encoding.depth &&
+      !plan->graph.picture.encoding.depth)
+    encoding->depth = 16;
+  if (named == NAMED_PACKED && strcmp(engine->packed_name, "orm") != 0 &&
+      output->image.channels > 1)
+    plan_notice(plan, NOTICE_WARNING,
+                "its channels stay as they are, and %s packs them otherwise; --material "
+                "from=FOLDER with {map} in the name repacks a set",
+                engine->title);
   if (engine->exr_advice && encoding->format == &format_exr && output->image.channels == 1 &&
       !plan->dry_run)
     plan_notice(plan, NOTICE_WARNING, "%s", engine->exr_advice);

@@ -24,14 +24,15 @@ typedef struct {
 static bool check_keys(const Plan *plan, const OutputOptions *options, const Format *format,
                        Error *error) {
   const Picture *picture = &plan->graph.picture;
-  const char *key = options->codec                      ? "codec="
-                    : options->mips != AUTO             ? "mips="
-                    : options->layout                   ? "layout="
-                    : options->columns != AUTO          ? "columns="
-                    : options->keys.usage               ? "usage="
-                    : options->keys.alpha               ? "alpha="
-                    : options->keys.green == GREEN_DOWN ? "y=down"
-                                                        : NULL;
+  const char *key = options->codec                                      ? "codec="
+                    : options->mips != AUTO                             ? "mips="
+                    : options->layout                                   ? "layout="
+                    : options->columns != AUTO                          ? "columns="
+                    : options->keys.usage                               ? "usage="
+                    : options->keys.alpha                               ? "alpha="
+                    : options->keys.green == GREEN_DOWN                 ? "y=down"
+                    : options->encoding.flip && !picture->encoding.flip ? "flip="
+                                                                        : NULL;
   if (key)
     return refuse(error, "%s cannot go with a .%s, whose maps are PNGs as glTF defines them", key,
                   format->extension);
@@ -122,8 +123,7 @@ static bool add_part(Plan *plan, OutputOptions options, bool embeds, int part, I
   const int depth = options.encoding.depth ? options.encoding.depth : 8;
   options = (OutputOptions){path_with_ending(&plan->graph, options.path, endings[part]),
                             is_map ? (Encoding){&format_png, depth} : (Encoding){&format_r32, 32},
-                            is_map ? options.size : (OutputSize){.most = 0}, .columns = AUTO,
-                            .interpolation = options.interpolation};
+                            .columns = AUTO};
   if (!options.path)
     return fail_memory(error);
   const Output output = {.image = image,
@@ -157,20 +157,33 @@ bool add_gltf(Plan *plan, const OutputOptions *given, const Format *format, Imag
   const Size size = albedo.nodes[0]->size;
   const int wraps =
       wrapping_axes(&graph->picture, (kind == MESH_TERRAIN ? parts.heights : albedo).nodes[0]);
+  const Coverage coverage = albedo.channels == 4
+                                ? measure_coverage(graph, albedo.nodes[3], options.coverage)
+                                : (Coverage){0};
   const GltfScene scene = {{kind,
                             size,
                             {wraps & 1, wraps & 2},
                             wanted_size((OutputSize){.most = TERRAIN_SAMPLES}, size)},
-                           options.coverage == AUTO ? CUT_OUT_THRESHOLD : options.coverage,
+                           coverage.threshold,
                            material_default(MATERIAL_ROUGHNESS),
                            material_default(MATERIAL_METAL)};
+  if (kind == MESH_TERRAIN && is_constant_node(parts.heights.nodes[0]) && !plan->dry_run)
+    plan_notice(plan, NOTICE_WARNING,
+                "the terrain is flat, because the height is the same everywhere; for a heightmap, "
+                "use --material height=v");
   if (kind == MESH_TERRAIN)
     add_terrain(graph, &parts, scene.shape.grid);
   if (albedo.channels == 4)
     parts.maps[GLTF_COVERAGE] =
-        grey_image(scene.cutoff == 0 ? constant_of_size(graph, -1, (Size){1, 1})
-                                     : covered_share(graph, albedo.nodes[3], scene.cutoff,
-                                                     options.coverage == AUTO));
+        grey_image(coverage.shares ? coverage.shares : constant_of_size(graph, -1, (Size){1, 1}));
+  const Size wanted = wanted_size(options.size, size);
+  if (larger(wanted.width, wanted.height) > MAX_SIDE)
+    return refuse(error, "size= gives over %d pixels a side", MAX_SIDE);
+  for (int part = GLTF_ALBEDO; part <= GLTF_EMISSIVE; part++)
+    if (parts.maps[part].channels > 0 && !plan->size_unknown)
+      resample_image(graph, &parts.maps[part], wanted, options.interpolation);
+  Image *colour = &parts.maps[GLTF_ALBEDO];
+  colour->nodes[3] = keep_coverage(graph, colour->nodes[3], coverage);
   for (int part = GLTF_ALBEDO; part <= GLTF_COVERAGE; part++)
     if (parts.maps[part].channels > 0 &&
         !add_part(plan, options, format == &format_glb, part, parts.maps[part], error))

@@ -170,6 +170,7 @@ bool add_file(Plan *plan, const OutputOptions *options, Output output, Error *er
       output.premultiplied && output.image.meaning.usage == USAGE_DATA;
   if (is_premultiplied_first)
     premultiply(graph, &output.image);
+  const Output unresized = output;
   const bool is_size_known = !plan->size_unknown;
   if (is_size_known && (!resize_output(graph, size, options->interpolation, &output, error) ||
                         !check_size(&graph->picture, &output, error)))
@@ -180,7 +181,7 @@ bool add_file(Plan *plan, const OutputOptions *options, Output output, Error *er
   shown.premultiplied = is_premultiplied_first;
   shown.texture = (Layout){0};
   if (is_size_known && output.encoding.format->textures)
-    texture_add_levels(plan, options, &output);
+    texture_add_levels(plan, options, &unresized, &output);
   else
     output.texture = (Layout){0};
   if (output.premultiplied && usage != USAGE_DATA)

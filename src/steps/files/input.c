@@ -3,10 +3,14 @@
 
 #include <inttypes.h>
 
+#include "io/names.h"
 #include "steps/files/native/load.h"
 #include "steps/filter/alpha.h"
 #include "steps/filter/resample.h"
 #include "steps/steps.h"
+#include "steps/tone/formula/coordinate.h"
+#include "steps/tone/formula/formula.h"
+#include "steps/tone/meaning.h"
 
 #include "device/cpu/glsl.h"
 
@@ -30,10 +34,37 @@ static int count_inputs(const void *options) {
   return 1;
 }
 
-static bool find_size(Plan *plan, const void *options, Error *error) {
-  if (((const InputOptions *)options)->fit == FIT_PLACE)
+// A name whose only placeholder is {slice} stands for a file for each slice, unless a file has it.
+static bool names_slices(const Plan *plan, const char *name) {
+  return name_has_only(name, NAME_SLICE) && !storage_has(plan->job->storage, name);
+}
+
+// Gives the options for one of those files.
+static bool choose_slice(Plan *plan, const InputOptions *all, int64_t slice, InputOptions *own,
+                         Error *error) {
+  enum { MOST_FILES = 64 };
+  if (plan->graph.picture.slices < 2 || plan->graph.picture.slices > MOST_FILES)
+    return refuse(error, "for a name with {slice}, give --slices from 2 to %d", MOST_FILES);
+  Buffer name = {0};
+  *own = *all;
+  own->path =
+      expand_name(all->path, (const int64_t[NAME_FIELDS]){[NAME_SLICE] = slice}, &name, NULL, error)
+          ? graph_copy(&plan->graph, name.data, name.size + 1)
+          : NULL;
+  own->reader = slice == 0 ? (const void *)all : own->path;
+  buffer_free(&name);
+  return own->path || fail_memory(error);
+}
+
+static bool find_size(Plan *plan, const void *step_options, Error *error) {
+  const InputOptions *options = step_options;
+  InputOptions first;
+  if (options->fit == FIT_PLACE)
     return true;
-  const Reading *reading = find_reading(plan, options, error);
+  const bool is_sliced = names_slices(plan, options->path);
+  if (is_sliced && !choose_slice(plan, options, 0, &first, error))
+    return false;
+  const Reading *reading = find_reading(plan, is_sliced ? &first : options, error);
   if (!reading)
     return false;
   const Raster *raster = reading->raster;
@@ -182,6 +213,10 @@ static void add_notices(Plan *plan, const Raster *raster, const InputOptions *op
   const Meaning *meaning = &raster->meaning;
   plan_notice(plan, NOTICE_DETAIL, "its usage is %s%s, because %s", usage_names[meaning->usage],
               meaning->green_down ? " with green down" : "", meaning->reason);
+  if (meaning->usage == USAGE_NORMAL && !meaning->is_declared && raster_faces_away(raster))
+    plan_notice(plan, NOTICE_WARNING,
+                "its name makes it a normal map, but its pixels are not like one; if it is a "
+                "picture, add usage=color");
   if (picture->seamless && !picture->says_seamless && options->fit != FIT_PLACE &&
       !(raster->tiles[0] && raster->tiles[1]))
     plan_notice(plan, NOTICE_DETAIL, "it does not tile %s, so filters keep those edges apart",
@@ -194,8 +229,7 @@ static void add_notices(Plan *plan, const Raster *raster, const InputOptions *op
                 "the job's size is no multiple of the file's, so the result does not tile");
 }
 
-static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
-  const InputOptions *options = step_options;
+static bool load_file(Plan *plan, const InputOptions *options, Image *image, Error *error) {
   Graph *graph = &plan->graph;
   if (options->fit != FIT_PLACE && decal_is_given(options->decal))
     return refuse(error, "at and width are keys of fit=place only");
@@ -225,6 +259,30 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   return true;
 }
 
+// The image has the first file's usage, and alpha or colour if any file has.
+static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
+  const InputOptions *options = step_options;
+  Graph *graph = &plan->graph;
+  if (!names_slices(plan, options->path))
+    return load_file(plan, options, image, error);
+  for (int64_t slice = 0; slice < graph->picture.slices; slice++) {
+    InputOptions own;
+    Image added;
+    if (!choose_slice(plan, options, slice, &own, error) || !load_file(plan, &own, &added, error))
+      return false;
+    const Image earlier = slice > 0 ? *image : added;
+    convert_light(graph, &added, earlier.meaning.usage);
+    *image = (Image){(int)larger(earlier.channels, added.channels), .meaning = earlier.meaning,
+                     .units = earlier.units};
+    for (int i = 0; i < image->channels; i++)
+      image->nodes[i] = FORMULA_NODE(graph, "a < b ? c : d", {coordinate_node(graph, AXIS_Z)},
+                                     {.number = (double)slice / (double)graph->picture.slices},
+                                     {i < 3 ? colour_node(earlier, i) : alpha_node(graph, earlier)},
+                                     {i < 3 ? colour_node(added, i) : alpha_node(graph, added)});
+  }
+  return true;
+}
+
 #define AT(field) offsetof(InputOptions, field)
 
 const Step step_input = {
@@ -239,8 +297,10 @@ const Step step_input = {
         "file to hold. The first input gives the job its size unless --size does, and the others "
         "must match or have fit=.",
     .example = "-i height.png --normal-map -o normal.png",
-    .main = {"file", &param_input, AT(path), .placeholder = "FILE",
-             .help = "The image, of up to 2^30 pixels; its name may have {seed}"},
+    .main =
+        {"file", &param_input, AT(path), .placeholder = "FILE",
+         .help =
+             "The image, of up to 2^30 pixels; its name may have {seed}, or with --slices {slice}"},
     .keys =
         (const Param[]){
             {"depth", &param_depth, AT(depth), .placeholder = "BITS",

@@ -92,15 +92,13 @@ static Image with_channels(Graph *graph, Image image, int channels) {
   return result;
 }
 
-// `covered` is the result of covered_share, or NULL.
-static Image shrink_image(Graph *graph, Image first, MipChain chain, double threshold,
-                          const Node *covered) {
+static Image shrink_image(Graph *graph, Image first, MipChain chain, Coverage coverage) {
   Image image = first;
   average_image(graph, &image, (Filter){shrink_to_level, &chain});
-  if (covered) {
+  if (coverage.shares) {
     chain.is_kept = true;
     const Node *alpha = shrink_to_level(graph, first.nodes[3], &(Filter){.context = &chain});
-    image.nodes[3] = keep_coverage(graph, alpha, threshold, covered);
+    image.nodes[3] = keep_coverage(graph, alpha, coverage);
   }
   return image;
 }
@@ -122,7 +120,7 @@ static Image encode_level(Graph *graph, Image image, Layout layout, Image *fault
   return grey_image(block_node(graph, image, &layout));
 }
 
-void add_mipmaps(Graph *graph, Image first, double coverage, Output *output) {
+void add_mipmaps(Graph *graph, Image first, Coverage coverage, Output *output) {
   const Layout *layout = &output->texture;
   OutputLevel *levels = graph_copy(graph, NULL, (size_t)layout->levels * sizeof(OutputLevel));
   if (!levels)
@@ -130,16 +128,14 @@ void add_mipmaps(Graph *graph, Image first, double coverage, Output *output) {
   output->levels = levels;
   output->level_count = layout->levels;
   const bool is_cube = layout->layering == LAYERS_CUBE;
-  const double threshold = coverage == AUTO ? CUT_OUT_THRESHOLD : coverage;
-  const Node *covered =
-      threshold > 0 ? covered_share(graph, first.nodes[3], threshold, coverage == AUTO) : NULL;
   for (int index = 0; index < layout->levels; index++) {
     Image image = first;
-    if (index > 0)
-      image = shrink_image(graph, first, (MipChain){layout, levels, index, is_cube}, threshold,
-                           covered);
-    else
+    if (index > 0) {
+      image = shrink_image(graph, first, (MipChain){layout, levels, index, is_cube}, coverage);
+    } else {
       repair_normals(graph, &image);
+      image.nodes[3] = keep_coverage(graph, image.nodes[3], coverage);
+    }
     if (output->premultiplied && image.meaning.usage != USAGE_DATA)
       premultiply(graph, &image);
     const Layout own = layout_of_level(layout, index);

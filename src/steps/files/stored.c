@@ -120,6 +120,8 @@ void add_tag(Graph *graph, Output *output) {
     keys.alpha = image.meaning.independent_alpha                   ? ALPHA_INDEPENDENT
                  : format->premultiplies && !output->premultiplied ? ALPHA_STRAIGHT
                                                                    : ALPHA_AUTO;
+  if (output->texture.is_oldest_dds && output->texture.premultiplied) // Its header cannot say so.
+    keys.alpha = ALPHA_PREMULTIPLIED;
   // The number in a placeholder does not affect the usage that a name suggests, so 0 will do.
   Buffer name = {0};
   graph->exhausted |= !expand_seed(output->path, 0, &name, &(Error){0});

@@ -53,15 +53,18 @@ Usage texture_usage(Codec codec, int depth, Usage usage) {
 
 // ---- The shape ----
 
-// By default, a cube or an array that was read stays one.
+// By default, a cube or an array that was read stays one, unless the inputs disagree.
 static Layering choose_layering(const Plan *plan, const OutputOptions *options,
                                 const Output *output) {
   if (options->layout)
     return options->layout == LAYOUT_ATLAS ? LAYERS_VOLUME : (Layering)(options->layout - 1);
+  unsigned found = 0;
   for (const Reading *reading = plan->readings; reading; reading = reading->next)
     if (output->arrangement == SLICES_STACKED && reading->raster && reading->raster->slices > 1)
-      return reading->raster->layering;
-  return LAYERS_VOLUME;
+      found |= BIT(reading->raster->layering);
+  return found == BIT(LAYERS_CUBE)    ? LAYERS_CUBE
+         : found == BIT(LAYERS_ARRAY) ? LAYERS_ARRAY
+                                      : LAYERS_VOLUME;
 }
 
 static int64_t atlas_width(const OutputOptions *options, int64_t slices) {
@@ -126,20 +129,16 @@ static bool choose_shape(const Plan *plan, const OutputOptions *options, Output 
   return true;
 }
 
-static bool is_volume(const Layout *texture) {
-  return texture->layering == LAYERS_VOLUME && texture->slices > 1;
-}
-
 static bool check_usual_limits(Plan *plan, const GameEngine *engine, const Layout *texture,
                                Error *error) {
-  const int most = is_volume(texture) ? USUAL_MAX_LAYERS : USUAL_MAX_SIDE;
+  const int most = layout_is_volume(texture) ? USUAL_MAX_LAYERS : USUAL_MAX_SIDE;
   if (larger(texture->width, layout_slice_size(texture).height) <= most &&
       texture->slices <= USUAL_MAX_LAYERS)
     return true;
   Line text = {0};
   line_add(&text, "%s refuses a %s of over %d pixels a side, or of over %d slices; add max=%d",
-           engine->title ? engine->title : "Direct3D", is_volume(texture) ? "volume" : "texture",
-           most, USUAL_MAX_LAYERS, most);
+           engine->title ? engine->title : "Direct3D",
+           layout_is_volume(texture) ? "volume" : "texture", most, USUAL_MAX_LAYERS, most);
   if (engine->title)
     return refuse(error, "%s", text.text);
   plan_notice(plan, NOTICE_WARNING, "%s", text.text);
@@ -150,13 +149,14 @@ static bool choose_levels(Plan *plan, const OutputOptions *options, const Textur
                           Layout *texture, Error *error) {
   const Size size = layout_slice_size(texture);
   const bool is_simple =
-      !is_volume(texture) && __builtin_popcountll((uint64_t)(size.width * size.height)) == 1;
+      !layout_is_volume(texture) && __builtin_popcountll((uint64_t)(size.width * size.height)) == 1;
   texture->levels = options->mips == 0 ? 1 : layout_most_levels(texture);
   if (texture->levels == 1 || !rules->mipmaps_are_simple || is_simple)
     return true;
   const char *title = game_engines[options->engine].title;
-  const char *which =
-      is_volume(texture) ? "a volume" : "sides that are not powers of two, which size=pow2 avoids";
+  const char *which = layout_is_volume(texture)
+                          ? "a volume"
+                          : "sides that are not powers of two, which size=pow2 avoids";
   if (options->mips == 1)
     return refuse(error, "%s misreads the mipmaps of %s", title, which);
   plan_notice(plan, NOTICE_WARNING, "it gets no mipmaps, because %s misreads those of %s", title,
@@ -180,10 +180,12 @@ bool texture_choose(Plan *plan, const OutputOptions *options, Output *output, Si
       !check_usual_limits(plan, engine, texture, error) ||
       !choose_levels(plan, options, rules, texture, error))
     return false;
-  if (options->coverage > 0 && !plan->dry_run && (output->image.channels < 4 || is_volume(texture)))
-    return refuse(error, is_volume(texture) ? "coverage= is not for a volume, whose levels merge "
-                                              "slices; add layout=array or layout=atlas"
-                                            : "coverage= is for an image with alpha");
+  if (options->coverage > 0 && !plan->dry_run &&
+      (output->image.channels < 4 || layout_is_volume(texture)))
+    return refuse(error, layout_is_volume(texture)
+                             ? "coverage= is not for a volume, whose levels merge "
+                               "slices; add layout=array or layout=atlas"
+                             : "coverage= is for an image with alpha");
   if (engine->title)
     output->encoding.flip = rules->flipped_codecs & BIT(texture->codec) && texture->slices == 1;
   if (codec_is_astc(texture->codec))
@@ -225,23 +227,34 @@ static void warn_of_losses(Plan *plan, const Layout *texture, Image image) {
                 "bc5 has no blue; use codec=bc7 to keep it, or usage=normal for a normal map");
 }
 
-void texture_add_levels(Plan *plan, const OutputOptions *options, Output *output) {
+// The first level's shape, at the size of the image.
+static Image lay_out_level(Graph *graph, const OutputOptions *options, const Output *output) {
+  const int64_t slices = graph->picture.slices;
+  const bool is_cube = output->texture.layering == LAYERS_CUBE;
+  Image image = lay_out_sections(graph, output->image, output->region);
+  if (is_cube && slices == 1)
+    make_cube(graph, &image, output->texture.width);
+  else if (is_cube || options->layout == LAYOUT_ATLAS)
+    image = lay_out_slices(graph, image, is_cube ? 1 : atlas_width(options, slices));
+  return image;
+}
+
+void texture_add_levels(Plan *plan, const OutputOptions *options, const Output *unresized,
+                        Output *output) {
   Graph *graph = &plan->graph;
   Layout *texture = &output->texture;
-  const int64_t slices = graph->picture.slices;
   texture->srgb = output->image.meaning.usage == USAGE_COLOUR;
   texture->channels = stored_channels(texture, output->image.channels);
   texture->premultiplied = output->premultiplied && texture->channels == 4;
   warn_of_losses(plan, texture, output->image);
 
-  Image first = lay_out_sections(graph, output->image, output->region);
-  const bool is_cube = texture->layering == LAYERS_CUBE;
-  if (is_cube && slices == 1)
-    make_cube(graph, &first, texture->width);
-  else if (is_cube || options->layout == LAYOUT_ATLAS)
-    first = lay_out_slices(graph, first, is_cube ? 1 : atlas_width(options, slices));
-  const bool may_be_cut_out = has_coverage(first) && !is_volume(texture) && !is_cube;
-  const bool keeps_coverage = has_transparency(first) && texture->channels == 4 &&
-                              (options->coverage != AUTO || may_be_cut_out);
-  add_mipmaps(graph, first, keeps_coverage ? options->coverage : 0, output);
+  const Image first = lay_out_level(graph, options, output);
+  const bool may_be_cut_out =
+      has_coverage(first) && !layout_is_volume(texture) && texture->layering != LAYERS_CUBE;
+  Coverage coverage = {0};
+  if (has_transparency(first) && texture->channels == 4 &&
+      (options->coverage != AUTO || may_be_cut_out))
+    coverage = measure_coverage(graph, lay_out_level(graph, options, unresized).nodes[3],
+                                options->coverage);
+  add_mipmaps(graph, first, coverage, output);
 }

@@ -1,6 +1,7 @@
 // Plans a DDS or KTX2 output: its codec, its layout, its channels and its mipmaps.
 #pragma once
 
+#include "steps/files/coverage.h"
 #include "steps/files/game_engine.h"
 
 // Refuses keys that contradict each other or the format, which may be any. If a block codec is
@@ -16,12 +17,14 @@ bool texture_choose(Plan *plan, const OutputOptions *options, Output *output, Si
 // at 8 bits, and none with one or two channels.
 Usage texture_usage(Codec codec, int depth, Usage usage);
 
-// Adds the output's levels, and warns about anything that the texture cannot store.
-void texture_add_levels(Plan *plan, const OutputOptions *options, Output *output);
+// Adds the output's levels, and warns about anything that the texture cannot store. `unresized` is
+// the output before size= was applied, whose coverage the levels keep.
+void texture_add_levels(Plan *plan, const OutputOptions *options, const Output *unresized,
+                        Output *output);
 
 // Adds the nodes of each level, and sets the output's `levels` and `faults`. `first` is the first
-// level, laid out as in lay_out.h. `coverage` is as the key, and must be 0 if there is no alpha.
-void add_mipmaps(Graph *graph, Image first, double coverage, Output *output);
+// level, laid out as in lay_out.h.
+void add_mipmaps(Graph *graph, Image first, Coverage coverage, Output *output);
 
 // Nodes with one sample for each block of 4x4 pixels: the encoded block, or the flags of
 // files/faults.glsl. The image's sections must be placed as plane_section describes. `layout`

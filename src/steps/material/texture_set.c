@@ -90,14 +90,16 @@ static bool choose_files(TextureSet *set, Error *error) {
     SetFile *best = &set->files[file->map];
     if (is_preview(set, file))
       continue;
-    if (!best->path || file->rank < best->rank)
+    if (!best->path || file->rank < best->rank ||
+        (file->rank == best->rank && strlen(file->stem) < strlen(best->stem)))
       *best = *file;
-    if (*file->stem && (!shortest || strlen(file->stem) < strlen(shortest->stem)))
+    if (*file->stem && file->map != NAMED_MASK &&
+        (!shortest || strlen(file->stem) < strlen(shortest->stem)))
       shortest = file;
   }
   for (const SetFile *file = set->named; file; file = file->next) {
     const SetFile *best = &set->files[file->map];
-    if (is_preview(set, file))
+    if (is_preview(set, file) || file->map == NAMED_MASK) // A set may have any number of masks.
       continue;
     if (shortest && *file->stem && !starts_with(file->stem, shortest->stem))
       return refuse_pair(shortest, file, "belong to different sets", error);
@@ -145,11 +147,13 @@ bool texture_set_find_size(Plan *plan, const char *folder, const char *reader, E
 
 // A packed map gives only what no file of its own does.
 static void unpack(Graph *graph, Image packed, const char *channels, GivenMaps *given) {
-  for (int i = 0; i < 3; i++) {
+  for (int i = 0; channels[i]; i++) {
     Image *map = &given->maps[channels[i] == 'o'   ? MATERIAL_AO
-                              : channels[i] == 'r' ? MATERIAL_ROUGHNESS
-                                                   : MATERIAL_METAL];
-    if (channels[i] != '-' && map->channels == 0)
+                              : channels[i] == 'm' ? MATERIAL_METAL
+                                                   : MATERIAL_ROUGHNESS];
+    if (channels[i] == 's' && map->channels == 0)
+      *map = grey_image(FORMULA_NODE(graph, "1 - a", {packed.nodes[i]}));
+    else if (channels[i] != '-' && map->channels == 0)
       *map = channel_image(graph, packed, i);
   }
 }
@@ -205,5 +209,7 @@ bool texture_set_load(Plan *plan, const char *folder, const char *reader, SetKey
         grey_image(FORMULA_NODE(graph, "1 - a", {luma_node(graph, images[NAMED_GLOSS])}));
   if (images[NAMED_PACKED].channels > 0)
     unpack(graph, images[NAMED_PACKED], set.files[NAMED_PACKED].channels, given);
+  else if (images[NAMED_MASK].channels == 4 && !images[NAMED_MASK].is_from_grey_file)
+    unpack(graph, images[NAMED_MASK], set.files[NAMED_MASK].channels, given);
   return true;
 }
