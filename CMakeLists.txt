@@ -52,12 +52,17 @@ include_directories(SYSTEM ${STB_INCLUDE_DIR} ${TIFF_INCLUDE_DIRS} ${LCMS_INCLUD
 #
 #   system_sources, system_libraries   for all targets
 #   program_sources                    for programs, but not for libgpunoise
+#   unused_sources                     a pattern of the files that its own replace
 #   export_attribute, shared_library_options
 #   hide_options                       for objcopy, which makes the other names of libgpunoise.a local
 #   archive_includes                   the libraries that are copied into libgpunoise.a
 #   archive_needs                      the libraries that a user of libgpunoise.a links
+set(unused_sources none)
+set(shader_extensions glsl,comp,vert,frag)
 if(WIN32)
   include(src/os/windows/system.cmake)
+elseif(EMSCRIPTEN)
+  include(src/os/web/system.cmake)
 else()
   include(src/os/posix/system.cmake)
 endif()
@@ -90,14 +95,14 @@ function(embed output header table folder extensions)
             -P ${PROJECT_SOURCE_DIR}/src/package/embed.cmake
     DEPENDS ${files} VERBATIM)
 endfunction()
-embed(shaders.c device/gl/source.h "ShaderFile shader_files" shaders glsl,comp,vert,frag)
+embed(shaders.c device/gl/source.h "ShaderFile shader_files" shaders ${shader_extensions})
 embed(recipes.c lang/library.h "LibraryRecipe library_recipes" examples/materials recipe)
 
 include(src/steps/steps.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER sources EXCLUDE REGEX "/src/(main.c|describe/[^/]*|.*/native/[^/]*|os/[^/]*/[^/]*)$")
-list(FILTER sources EXCLUDE REGEX "/src/io/(${unused_exr_sources}).c$")
+list(FILTER sources EXCLUDE REGEX "/src/(main.c|(describe|web)/[^/]*|.*/native/[^/]*|os/[^/]*/[^/]*)$")
+list(FILTER sources EXCLUDE REGEX "/src/(io/(${unused_exr_sources})|${unused_sources}).c$")
 # stb lets signed integers overflow and shifts negative ones.
 set_source_files_properties(src/io/stb.c PROPERTIES COMPILE_OPTIONS "-w;-fwrapv;-fno-sanitize=undefined")
 add_library(core STATIC ${sources} ${system_sources} shaders.c recipes.c)
@@ -111,10 +116,18 @@ endif()
 
 include(src/device/kernels.cmake)
 
+if(EMSCRIPTEN)
+  include(src/web/module.cmake)
+  return()
+endif()
+
 add_executable(gpunoise src/main.c ${program_sources})
 target_link_libraries(gpunoise PRIVATE core)
 
 include(src/api/library.cmake)
+if(NOT WIN32)
+  include(src/python/module.cmake)
+endif()
 
 # The example links what gpunoise itself loads by name.
 add_executable(classic examples/classic/classic.c)

@@ -69,10 +69,13 @@ typedef struct {
   int (*progress)(void *user, double fraction);
   // Receives what the command would print. `text` is valid only during the call.
   void (*message)(void *user, gpunoise_message kind, const char *text);
-  void *user; // Passed to both callbacks.
+  void *user; // Passed to each callback.
   // If not zero, the context may use a hidden GLFW window for OpenGL where EGL is missing, as on
   // Windows. It starts and terminates GLFW, so leave this zero if your program uses GLFW itself.
   int allow_glfw;
+  // Unlike the other callbacks, this is called on your own thread, about every 50 ms while
+  // gpunoise_run waits. Return 0 to continue, or anything else to cancel.
+  int (*waiting)(void *user);
 } gpunoise_options;
 
 // Pixels are stored slice by slice, top row first, with interleaved channels and no padding.
@@ -125,8 +128,9 @@ GPUNOISE_API gpunoise_status gpunoise_allow_folder(gpunoise_context *context, co
                                                    int access);
 
 // Frees the previous run's outputs, runs a command, and returns when it has ended. `words` is UTF-8
-// in the syntax of a recipe. --help, --version, --info, --bench, --watch and --show are refused.
-// A job yields all its outputs or none. If the run fails, jobs that succeeded keep their outputs.
+// in the syntax of a recipe. Options that are only for a terminal, such as --info and --watch, are
+// refused; but `--help RECIPE --json` reports that recipe's parameters. A job yields all its
+// outputs or none. If the run fails, jobs that succeeded keep their outputs.
 GPUNOISE_API gpunoise_status gpunoise_run(gpunoise_context *context, const char *words);
 
 // Asks the run in progress to stop, and returns without waiting. Any thread may call this. It has

@@ -6,7 +6,7 @@ file(GLOB test_sources CONFIGURE_DEPENDS */*_test.c support/*.c)
 if(WIN32)
   # These are about Linux's own devices, limits, tools and packages.
   list(FILTER test_sources EXCLUDE REGEX
-       "/(depfile|device_choice|drivers|fault_injection|hosts|install|limits|show|structure|system_errors)_test.c$")
+       "/(depfile|device_choice|drivers|fault_injection|hosts|install|limits|python|show|structure|system_errors)_test.c$")
   set(host hosts/wine.c ${program_sources})
   set(program_folder ${CMAKE_CURRENT_SOURCE_DIR}/hosts) # Its gpunoise is a script that starts Wine.
   add_executable(processor-groups hosts/processor_groups.c)
@@ -21,7 +21,7 @@ endif()
 
 add_executable(gpunoise-tests ${test_sources} ${host})
 target_link_libraries(gpunoise-tests PRIVATE core PkgConfig::TEST_LIBRARIES PkgConfig::LCMS)
-foreach(program gpunoise gpunoise-faulty gpunoise-faulty-host gpunoise-without-openexr archive classic descriptions)
+foreach(program gpunoise gpunoise-faulty gpunoise-faulty-host gpunoise-without-openexr archive library classic descriptions)
   if(TARGET ${program})
     add_dependencies(gpunoise-tests ${program})
   endif()

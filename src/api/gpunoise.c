@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "api/jobs.h"
+#include "api/recipe_report.h"
 #include "base/utf8.h"
 #include "io/text_file.h"
 #include "lang/lines.h"
@@ -44,7 +45,7 @@ void gpunoise_destroy(gpunoise_context *context) {
   if (!context)
     return;
   if (context->worker) { // An OpenGL context must be closed on the thread that uses it.
-    worker_call(context->worker, destroy_engine, context->engine);
+    worker_call(context->worker, destroy_engine, NULL, context->engine);
     worker_stop(context->worker);
   } else {
     engine_destroy(context->engine);
@@ -179,13 +180,23 @@ static void run_words(void *argument) {
   context_tell_notices(context, &command.settings, command.expansion.notices);
   const char *option = command_line_option(&command.settings);
   BatchCheck check = {0};
-  if (parsed && option)
+  Text lines = {0};
+  if (parsed && command.settings.help && command.settings.json && command.topic)
+    call->done = report_parameters(&lines, &context->storage, command.topic, &context->error) &&
+                 context_report(context, &lines, &context->error);
+  else if (parsed && option)
     (void)refuse(&context->error, "%s is for the command, and not for the library", option);
   else if (parsed)
     call->done = check_command(context, &command, &check, &context->error) &&
                  run_jobs(&check, &context->error);
   check_free(&check);
   command_free(&command);
+}
+
+static void ask_host(void *argument) {
+  Context *context = ((Call *)argument)->context;
+  if (context->options.waiting && context->options.waiting(context->options.user))
+    gpunoise_cancel(context);
 }
 
 gpunoise_status gpunoise_run(gpunoise_context *context, const char *words) {
@@ -199,7 +210,7 @@ gpunoise_status gpunoise_run(gpunoise_context *context, const char *words) {
   if (!context->worker && !(context->worker = worker_start(error)))
     return end_call(context, false);
   Call call = {context, words};
-  worker_call(context->worker, run_words, &call);
+  worker_call(context->worker, run_words, ask_host, &call);
   if (!call.done && context->cancelled) {
     error_set(error, STATUS_FAILED, "the run was cancelled");
     return GPUNOISE_CANCELLED;

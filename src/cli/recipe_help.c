@@ -1,8 +1,8 @@
 #include "cli/recipe_help.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "api/recipe_report.h"
 #include "base/json.h"
 #include "base/utf8.h"
 #include "cli/console.h"
@@ -19,27 +19,6 @@ static Line escaped(const char *text) {
 }
 
 // ---- A recipe's parameters ----
-
-static bool print_parameter_as_json(const Parameter *parameter, Error *error) {
-  static const char *const types[] = {PARAMETER_TYPES};
-  const char *value = parameter->value.text;
-  cJSON *object = json_new_object();
-  json_add_text(object, "name", parameter->name);
-  if (parameter->type == TYPE_NUMBER)
-    cJSON_AddNumberToObject(object, "default", strtod(value, NULL));
-  else
-    json_add_text(object, "default", value);
-  json_add_text(object, "type", types[parameter->type]);
-  json_add_text(object, "help", parameter->help ? parameter->help : "");
-  if (parameter->has_range) {
-    cJSON_AddNumberToObject(object, "min", parameter->range.from);
-    cJSON_AddNumberToObject(object, "max", parameter->range.to);
-  }
-  cJSON *choices = parameter->choices ? cJSON_AddArrayToObject(object, "choices") : NULL;
-  for (const char *const *choice = parameter->choices; choice && *choice; choice++)
-    json_append(choices, json_text(*choice));
-  return print_json(stdout, object, error);
-}
 
 static void print_parameter(const Parameter *parameter) {
   const Line allowed = parameter_allowed(parameter);
@@ -71,18 +50,16 @@ static void print_parameters(const char *name, const ReadRecipe *recipe, const P
 }
 
 bool print_recipe_help(const Storage *storage, const char *name, bool as_json, Error *error) {
-  const Word words[] = {{"--recipe"}, {name}};
-  Script script = {.storage = storage};
-  Expansion expansion = {0};
-  const ReadRecipe *recipe =
-      read_recipe(&script, &words[1], &expansion.notices, &script.arena, error);
-  bool good = recipe && program_parse(words, COUNT(words), &script.arena, &script.program, error) &&
-              expand_script(&script, 0, &script.arena, &expansion, error);
-  if (good && !as_json)
-    print_parameters(name, recipe, expansion.declared);
-  for (const Parameter *next = expansion.declared; good && as_json && next; next = next->next)
-    good = print_parameter_as_json(next, error);
-  script_free(&script);
+  Text lines = {0};
+  RecipeOutline outline = {{.storage = storage}};
+  const bool good = as_json ? report_parameters(&lines, storage, name, error)
+                            : outline_recipe(&outline, name, error);
+  if (good && as_json)
+    print_escaped("%s", text_string(&lines));
+  else if (good)
+    print_parameters(name, outline.recipe, outline.parameters);
+  buffer_free(&lines.buffer);
+  script_free(&outline.script);
   return good;
 }
 

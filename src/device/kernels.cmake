@@ -10,7 +10,9 @@
 set(levels scalar baseline)
 set(flags_scalar -DNO_VECTORS -fno-tree-vectorize -fno-tree-slp-vectorize)
 set(flags_baseline "")
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+if(EMSCRIPTEN) # To keep the module small, one build serves for both.
+  set(levels baseline baseline)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   list(APPEND levels avx2 avx512)
   set(flags_avx2 -mavx2 -mtune=haswell)
   set(flags_avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mtune=skylake-avx512 -mprefer-vector-width=512)
@@ -89,6 +91,7 @@ if(CMAKE_C_COMPILER_ID STREQUAL GNU)
   set_source_files_properties(${PROJECT_SOURCE_DIR}/src/steps/files/native/blocks.c
                               PROPERTIES COMPILE_OPTIONS --param=sra-max-scalarization-size-Ospeed=8192)
 endif()
+list(REMOVE_DUPLICATES levels)
 foreach(level IN LISTS levels)
   add_library(kernels_${level} OBJECT ${native_sources})
   target_compile_definitions(kernels_${level} PRIVATE LEVEL=${level})

@@ -26,7 +26,8 @@ bool raster_check(const Raster *raster, Error *error) {
 bool raster_allocate(Raster *raster, Error *error) {
   if (!raster_check(raster, error))
     return false;
-  raster->samples = calloc(1, raster_bytes(raster));
+  raster->samples =
+      calloc((size_t)(raster->width * raster->height * raster->slices), raster_pixel_bytes(raster));
   if (!raster->samples)
     return fail_memory(error);
   memory_prefer_huge_pages(raster->samples, raster_bytes(raster));

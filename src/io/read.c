@@ -11,7 +11,7 @@
 #include "os/processor.h"
 #include "os/text.h"
 
-#define MAX_STREAM_BYTES ((size_t)1 << 32)
+#define MAX_STREAM_BYTES (INT64_C(1) << 32)
 enum { READ_BYTES = 1 << 16 };
 
 static const Format format_hgt = {.extension = "hgt"}; // Read, but never written.
@@ -66,7 +66,7 @@ static bool read_stream(FILE *file, const Format *format, Buffer *bytes, Error *
       return fail(error, "%s", system_message());
     if (!buffer_append(bytes, piece, size, error))
       return false;
-    if (bytes->size > MAX_STREAM_BYTES)
+    if ((int64_t)bytes->size > MAX_STREAM_BYTES)
       return fail(error, "at most 4 GiB is read from a pipe, under --watch, or by the library");
     if (!find_decoder((Content){bytes->data, bytes->size}, format))
       break;

@@ -26,7 +26,7 @@ static void on_warning(const char *module, const char *format, va_list arguments
     earlier_on_warning(module, format, arguments);
 }
 
-#define IMPORT(name) {"TIFF" #name, &libtiff.name},
+#define IMPORT(name) LINKABLE(TIFF##name, &libtiff.name),
 
 bool tiff_load(Error *error) {
   static const Import imports[] = {EACH_TIFF_FUNCTION(IMPORT)};

@@ -37,5 +37,6 @@ void lock_release(Lock *lock);
 
 // Releases the lock while waiting. Wake-ups may be spurious, so call this in a loop.
 void condition_wait(Condition *condition, Lock *lock);
+bool condition_wait_ms(Condition *condition, Lock *lock, int ms); // False if the time ran out.
 void condition_wake_one(Condition *condition);
 void condition_wake_all(Condition *condition);

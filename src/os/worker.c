@@ -21,7 +21,9 @@ static void *serve(void *argument) {
       condition_wait(&worker->changed, &worker->lock);
       continue;
     }
+    lock_release(&worker->lock);
     worker->function(worker->argument);
+    lock_acquire(&worker->lock);
     worker->function = NULL;
     condition_wake_one(&worker->changed);
   }
@@ -42,13 +44,15 @@ Worker *worker_start(Error *error) {
   return NULL;
 }
 
-void worker_call(Worker *worker, void (*function)(void *), void *argument) {
+void worker_call(Worker *worker, void (*function)(void *), void (*waiting)(void *),
+                 void *argument) {
   lock_acquire(&worker->lock);
   worker->function = function;
   worker->argument = argument;
   condition_wake_one(&worker->changed);
   while (worker->function)
-    condition_wait(&worker->changed, &worker->lock);
+    if (!condition_wait_ms(&worker->changed, &worker->lock, 50) && waiting)
+      waiting(argument);
   lock_release(&worker->lock);
 }
 

@@ -7,5 +7,7 @@
 typedef struct Worker Worker;
 
 Worker *worker_start(Error *error); // NULL on failure.
-void worker_call(Worker *worker, void (*function)(void *), void *argument);
+
+// While it waits, the caller's thread calls `waiting` about every 50 ms. That may be NULL.
+void worker_call(Worker *worker, void (*function)(void *), void (*waiting)(void *), void *argument);
 void worker_stop(Worker *worker);

@@ -17,6 +17,7 @@ string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", liblcms2-2, libfreetype6, libwebp7
 if(ASTC_LIBRARY MATCHES "^libastcenc\\.so\\.(.+)")
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libastcenc${CMAKE_MATCH_1}")
 endif()
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS python3-numpy)
 # The CPU backend needs none of these, and a GPU's own driver serves as well as Mesa.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "libgl1, libegl1, libglew${glew_version}, libglfw3, libegl-mesa0, libgl1-mesa-dri")

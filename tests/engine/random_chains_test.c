@@ -25,6 +25,7 @@ TEST(random_chains_agree_on_every_backend) {
     const Pixels wanted = render("%s --vector scalar --threads 1", job);
     if (getenv("GPUNOISE_RELEASE"))
       expect_as_released(job, wanted);
+    expect_same_from_twin(job, wanted.values, wanted.count * sizeof(float));
     varied += moments(wanted, 0).deviation > 0;
     for (int i = 0; i < LENGTH(backends); i++) {
       const char *how = text("%s --threads %d --work-tile %s", backends[i], 1 + below(&random, 6),

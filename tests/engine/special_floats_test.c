@@ -105,13 +105,16 @@ TEST(random_chains_agree_on_special_floats) {
   // A short series goes on until it has met a warning too.
   for (; i < chain_count() || (warned == 0 && i < 100); i++, end_test(NULL)) {
     Random random = random_start(first_chain() + i, 1);
-    const char *job = text("%s -o out.r32 -o out.r16", any_special_chain(&random));
+    const char *chain = any_special_chain(&random), *job = text("%s -o out.r32 -o out.r16", chain);
     const char *wanted = try_words("%s --vector scalar", job);
     const bool has_files = !strstr(wanted, "error: ");
     written += has_files;
     warned += strstr(wanted, "warning: ") != NULL;
-    if (has_files)
+    if (has_files) {
       succeed("cat out.r32 out.r16 >wanted");
+      const Bytes floats = read_file("out.r32");
+      expect_same_from_twin(chain, floats.data, floats.size);
+    }
     for (int k = 0; k < LENGTH(backends); k++) {
       const char *told = try_words("%s %s", job, backends[k]);
       expect(strcmp(told, wanted) == 0, "%s %s says\n%s and not\n%s", job, backends[k], told,

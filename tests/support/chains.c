@@ -196,3 +196,17 @@ uint32_t chain_count(void) {
     return (uint32_t)strtoul(count, NULL, 10);
   return is_long_run() ? 500 : IS_SANITIZED ? 12 : 40;
 }
+
+void expect_same_from_twin(const char *job, const void *floats, size_t size) {
+  if (!getenv("GPUNOISE_TWIN"))
+    return;
+  const char *words = "";
+  for (const char *next = job + strspn(job, " "); *next; next += strspn(next, " ")) {
+    words = text("%s '%.*s'", words, (int)strcspn(next, " "), next);
+    next += strcspn(next, " ");
+  }
+  succeed("\"$GPUNOISE_TWIN\" %s -o twin.r32", words);
+  const Bytes found = read_file("twin.r32");
+  expect(found.size == size && memcmp(found.data, floats, size) == 0, "the twin differs in %s",
+         job);
+}

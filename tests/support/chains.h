@@ -1,6 +1,8 @@
 // Random commands, drawn from the steps' descriptors.
 #pragma once
 
+#include <stddef.h>
+
 #include "base/random.h"
 
 int below(Random *random, int count);
@@ -16,6 +18,10 @@ const char *any_chain(Random *random, const char *settings, int length);
 
 // Adds that many exact steps to a job that has already named a and b.
 const char *add_any_steps(Random *random, const char *job, int length);
+
+// If GPUNOISE_TWIN names another build of gpunoise, such as the WebAssembly one, it must write
+// these bytes too. The job has no output.
+void expect_same_from_twin(const char *job, const void *floats, size_t size);
 
 // Which chains a test draws, by their seeds.
 uint32_t first_chain(void);

@@ -5,6 +5,10 @@
 #include <math.h>
 #include <string.h>
 
+#ifdef __wasm__
+#include <wasm_simd128.h>
+#endif
+
 #include "base/glsl.h"
 #include "device/cpu/work.h"
 
@@ -37,7 +41,6 @@ FORMULA float max(float a, float b) {
 #define min_else min
 #define max_else max
 #define keep_nan(value, result) (result)
-#define flushed(value) (value) // Kernels run with the processor set to flush denormals.
 
 FORMULA bool is_nan(float value) {
   return isnan(value);
@@ -56,6 +59,21 @@ FORMULA uint floatBitsToUint(float value) {
 FORMULA float uintBitsToFloat(uint bits) {
   return (FloatBits){.bits = bits}.value;
 }
+
+// Kernels run with the processor set to flush denormals. WebAssembly has no such setting, so there,
+// as on some GPUs, only this function flushes them.
+#ifdef __wasm__
+FORMULA __attribute__((overloadable)) float flushed(float value) {
+  return __builtin_fabsf(value) < 0x1p-126f ? 0 : value;
+}
+
+FORMULA __attribute__((overloadable)) __f32x4 flushed(__f32x4 values) {
+  return (__f32x4)wasm_v128_andnot(
+      (v128_t)values, wasm_f32x4_lt(wasm_f32x4_abs((v128_t)values), wasm_f32x4_splat(0x1p-126f)));
+}
+#else
+#define flushed(value) (value)
+#endif
 
 FORMULA vec4 entry(Table from, int index) {
   // Four separate indices become gathers; one shared address does not.

@@ -48,6 +48,8 @@ FORMULA Real lanes_least(Real a, Real b) {
   return _mm512_min_ps(a, b);
 #elif LANES == 8
   return _mm256_min_ps(a, b);
+#elif defined(__wasm__)
+  return (Real)wasm_f32x4_pmin((v128_t)b, (v128_t)a);
 #else
   return pick(a < b, a, b);
 #endif
@@ -58,6 +60,8 @@ FORMULA Real lanes_most(Real a, Real b) {
   return _mm512_max_ps(a, b);
 #elif LANES == 8
   return _mm256_max_ps(a, b);
+#elif defined(__wasm__)
+  return (Real)wasm_f32x4_pmax((v128_t)b, (v128_t)a);
 #else
   return pick(a > b, a, b);
 #endif
@@ -76,6 +80,8 @@ FORMULA bool any_lane(Truth truth) {
   return _mm512_movepi32_mask((__m512i)truth) != 0;
 #elif LANES == 8
   return _mm256_movemask_ps((Real)truth) != 0;
+#elif defined(__wasm__)
+  return wasm_v128_any_true((v128_t)truth);
 #else
   int any = 0;
   for (int lane = 0; lane < LANES; lane++)

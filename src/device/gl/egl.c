@@ -122,6 +122,13 @@ bool egl_open(Gl *gl, int device, Error *error) {
   return true;
 }
 #else
+#ifdef __EMSCRIPTEN__
+#define NO_EGL_REASON                                                                              \
+  "a browser has none for --preview, --nbody or a shader, which need the command"
+#else
+#define NO_EGL_REASON "this build has no EGL"
+#endif
+
 int gl_device_count(void) {
   return 0;
 }
@@ -139,6 +146,6 @@ Gpu egl_describe_device(int device) {
 bool egl_open(Gl *gl, int device, Error *error) {
   (void)gl;
   (void)device;
-  return fail(error, "this build has no EGL");
+  return fail(error, "%s", NO_EGL_REASON);
 }
 #endif

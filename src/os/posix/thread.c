@@ -5,6 +5,7 @@
 #include <locale.h>
 #include <signal.h>
 #include <string.h>
+#include <time.h>
 
 // newlocale cannot fail here: glibc, musl and macOS return the "C" locale without allocating.
 static void *thread_main(void *argument) {
@@ -61,6 +62,15 @@ void lock_release(Lock *lock) {
 
 void condition_wait(Condition *condition, Lock *lock) {
   pthread_cond_wait(condition, lock);
+}
+
+bool condition_wait_ms(Condition *condition, Lock *lock, int ms) {
+  struct timespec end;
+  clock_gettime(CLOCK_REALTIME, &end);
+  const long nanoseconds = end.tv_nsec + ms % 1000 * 1000000L;
+  end = (struct timespec){end.tv_sec + ms / 1000 + nanoseconds / 1000000000,
+                          nanoseconds % 1000000000};
+  return pthread_cond_timedwait(condition, lock, &end) == 0;
 }
 
 void condition_wake_one(Condition *condition) {

@@ -37,6 +37,10 @@ void condition_wait(Condition *condition, Lock *lock) {
   SleepConditionVariableSRW((CONDITION_VARIABLE *)condition, (SRWLOCK *)lock, INFINITE, 0);
 }
 
+bool condition_wait_ms(Condition *condition, Lock *lock, int ms) {
+  return SleepConditionVariableSRW((CONDITION_VARIABLE *)condition, (SRWLOCK *)lock, (DWORD)ms, 0);
+}
+
 void condition_wake_one(Condition *condition) {
   WakeConditionVariable((CONDITION_VARIABLE *)condition);
 }

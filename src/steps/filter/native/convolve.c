@@ -15,11 +15,13 @@ FORMULA void convolve_run(float *to, const float *from, ptrdiff_t step, const Co
   Lanes sum[SUMS] = {0};
   const float *before = from - filter->radius * step, *after = from + filter->radius * step;
   for (int k = filter->radius; k > 0; k--, before += step, after -= step)
-    for (ptrdiff_t i = 0; i < sums; i++)
-      sum[i] +=
-          filter->weights[k].x * (lanes_load(before + i * LANES) + lanes_load(after + i * LANES));
+    for (ptrdiff_t i = 0; i < sums; i++) {
+      const Lanes pair = flushed(lanes_load(before + i * LANES) + lanes_load(after + i * LANES));
+      sum[i] = flushed(sum[i] + flushed(filter->weights[k].x * pair));
+    }
   for (ptrdiff_t i = 0; i < sums; i++)
-    lanes_store(to + i * LANES, sum[i] + filter->weights[0].x * lanes_load(from + i * LANES));
+    lanes_store(to + i * LANES,
+                flushed(sum[i] + flushed(filter->weights[0].x * lanes_load(from + i * LANES))));
 }
 
 static void convolve_span(const Work *work, int x, int y, int count) {

@@ -54,7 +54,7 @@ FORMULA Pairs read_pairs(const float *pixels, Whole offsets) {
 }
 
 FORMULA Real mix_lanes(Real from, Real to, Real share) {
-  return from + (to - from) * share;
+  return flushed(from + flushed(flushed(to - from) * share));
 }
 
 // A right pixel with no weight may lie outside the picture, or be infinite, so it is left out.
