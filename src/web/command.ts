@@ -15,7 +15,7 @@ export interface Parameter {
 /** The name under which the library gets the editor's text. */
 export const RECIPE_FILE = "edited.recipe";
 
-function quote(word: string): string {
+export function quote(word: string): string {
   return /^[\w.,=+/%-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
@@ -26,10 +26,8 @@ function sizeWord(recipe: string, width: number): string {
 }
 
 /** Everything before the outputs. Any image can be shown, once `--material` has made it one. */
-export function jobWords(state: State, parameters: Parameter[], width: number, file: string) {
-  const values = parameters.flatMap(({ name }) =>
-    state.values.has(name) ? [`${name}=${state.values.get(name)}`] : [],
-  );
+export function jobWords(state: State, width: number, file: string): string {
+  const values = [...state.values].map(([name, value]) => `${name}=${value}`);
   const ending = state.recipe === state.material.recipe ? [] : ["--material"];
   const settings = ["--size", sizeWord(state.recipe, width), "--seed", `${state.seed}`];
   return [...settings, "--call", file, ...values, ...ending].map(quote).join(" ");
@@ -48,12 +46,27 @@ export function viewWords(state: State): string {
 }
 
 /** An edited recipe goes to the command's stdin, so that pasting it replaces no file. */
-export function shellCommand(state: State, parameters: Parameter[]): string {
+export function shellCommand(state: State): string {
   const isEdited = state.recipe !== state.material.recipe;
-  const job = jobWords(state, parameters, state.size, isEdited ? "-" : state.material.name);
+  const job = jobWords(state, state.size, isEdited ? "-" : state.material.name);
   const command = `gpunoise ${job} ${sceneWords(state)} ${mapsWords(state)}`;
   if (!isEdited) return command;
   let end = "END";
   while (state.recipe.includes(end)) end += "_";
   return `${command} <<'${end}'\n${state.recipe.trimEnd()}\n${end}\n`;
+}
+
+/** The recipe, with the user's values as its parameters' defaults. */
+export function tunedRecipe({ recipe, values }: State): string {
+  return recipe.replace(/(--param\s+(\w+)=)("[^"]*"|'[^']*'|\S*)/g, (whole, start, name) => {
+    const value = values.get(name);
+    return value === undefined ? whole : start + quote(value);
+  });
+}
+
+/** Forgets the values of parameters that the recipe does not have. */
+export function dropStrayValues({ values }: State, parameters: Parameter[]): void {
+  for (const name of values.keys()) {
+    if (!parameters.some((parameter) => parameter.name === name)) values.delete(name);
+  }
 }

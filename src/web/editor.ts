@@ -1,5 +1,5 @@
 // The recipe's editor.
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
@@ -49,8 +49,8 @@ export class Editor {
     this.view = new EditorView({ parent });
   }
 
-  /** Starts a new history, and does not count as an edit. */
-  open(text: string): void {
+  /** Does not count as an edit. It starts a new history, in which Undo leads to the earlier text. */
+  open(text: string, earlier: string): void {
     const extensions = [
       [lineNumbers(), lintGutter(), highlightActiveLine(), EditorView.lineWrapping],
       [history(), keymap.of([...defaultKeymap, ...historyKeymap])],
@@ -60,7 +60,9 @@ export class Editor {
         if (docChanged) this.onEdit(state.doc.toString());
       }),
     ];
-    this.view.setState(EditorState.create({ doc: text, extensions }));
+    const state = EditorState.create({ doc: earlier, extensions });
+    const changes = text === earlier ? [] : { from: 0, to: state.doc.length, insert: text };
+    this.view.setState(state.update({ changes, annotations: isolateHistory.of("full") }).state);
   }
 
   /** An edit, which can be undone. */

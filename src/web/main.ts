@@ -1,11 +1,11 @@
 // The playground: joins the page's controls to the state.
 import { zipSync } from "fflate";
-import { mapsWords, type Parameter, RECIPE_FILE, sceneWords, shellCommand } from "./command";
+import * as command from "./command";
 import { controlsOf } from "./controls";
 import { byId, make, options, saveFile } from "./dom";
 import { Editor } from "./editor";
 import type { Result } from "./library";
-import { earlierPhoto, readPhoto } from "./photo";
+import { earlierPhoto, keepPhoto } from "./photo";
 import { Renderer } from "./renderer";
 import { MOST_THREADS, Runner } from "./runner";
 import { canShowLit } from "./stage";
@@ -15,11 +15,10 @@ const materials: states.Material[] = await (await fetch("materials.json")).json(
 const form = byId<HTMLFormElement>("choices");
 const progress = byId<HTMLProgressElement>("progress");
 let state = states.openingState(materials);
-let shownParameters = "";
+let parameters: command.Parameter[] | undefined; // Those that have controls.
 
 const renderer = new Renderer({ onParameters, onProgress, onResult });
-const downloads = new Runner(MOST_THREADS, onProgress);
-const editor = new Editor(byId("editor"), (recipe) => change({ recipe }));
+const editor = new Editor(byId("editor"), (recipe) => change({ recipe }, true));
 
 // ---- Messages ----
 
@@ -34,8 +33,8 @@ function onProgress(fraction: number): void {
 /** The call and the file's name are the page's own, and a browser's memory cannot be raised. */
 function plain(message: string): string {
   return message
-    .replaceAll(`--call ${RECIPE_FILE}: `, "")
-    .replaceAll(`${RECIPE_FILE}:`, "line ")
+    .replaceAll(`--call ${command.RECIPE_FILE}: `, "")
+    .replaceAll(`${command.RECIPE_FILE}:`, "line ")
     .replace(/allow it with --memory \w+/, "use the command");
 }
 
@@ -59,86 +58,93 @@ function onResult(result: Result, size: number): void {
 
 // ---- The state ----
 
-function onParameters(parameters: Parameter[]): void {
-  byId("command").textContent = shellCommand(state, parameters);
-  if (JSON.stringify(parameters) === shownParameters) return;
-  shownParameters = JSON.stringify(parameters);
-  byId("parameters").replaceChildren(...controlsOf(parameters, state.values, setValue));
+function onParameters(recipe: string, declared: command.Parameter[]): void {
+  if (recipe !== state.recipe || JSON.stringify(declared) === JSON.stringify(parameters)) return;
+  parameters = declared;
+  command.dropStrayValues(state, declared);
+  byId("command").textContent = command.shellCommand(state);
+  byId("parameters").replaceChildren(...controlsOf(declared, state.values, setValue));
 }
 
 function setValue(name: string, value: string): void {
-  const parameter = renderer.parameters.find((each) => each.name === name);
+  const parameter = parameters?.find((each) => each.name === name);
   if (value === String(parameter?.default)) state.values.delete(name);
   else state.values.set(name, value);
-  change({});
+  change({}, true);
 }
 
-function render(): void {
+/** An edit changes the material, and not only how it is shown. */
+function change(changes: Partial<states.State>, isEdit: boolean): void {
+  Object.assign(state, changes);
+  states.saveState(state, isEdit);
+  for (const key of ["view", "mesh", "size", "seed"] as const) form[key].value = state[key];
   byId("stage").dataset.phase = "working";
-  byId("command").textContent = shellCommand(state, renderer.parameters);
+  byId("command").textContent = command.shellCommand(state);
   renderer.update(state);
 }
 
-function change(changes: Partial<states.State>): void {
-  Object.assign(state, changes);
-  states.saveState(state);
-  render();
+/** The controls of the parameters are made again once the recipe has been read. */
+function replaceValues(values: Map<string, string>, isEdit: boolean): void {
+  parameters = undefined;
+  byId("parameters").replaceChildren();
+  change({ values }, isEdit);
 }
 
-/** Makes every control show the state. */
-function adopt(next: states.State): void {
-  const isSameRecipe = next.recipe === state.recipe && shownParameters !== "";
-  state = next;
-  if (!canShowLit && state.view === "lit") state.view = "albedo";
-  for (const key of ["view", "mesh", "size", "seed"] as const) form[key].value = state[key];
-  form.material.value = state.material.name;
+function open(next: states.State): void {
+  const { name, help } = next.material;
+  state = canShowLit || next.view !== "lit" ? next : { ...next, view: "albedo" };
+  form.material.value = name;
+  form.repeats.checked = state.repeats;
   document
     .querySelector("#library :checked")
     ?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  form.repeats.checked = state.repeats;
-  byId("title").textContent = state.material.name;
-  byId("about").textContent = state.material.help;
-  shownParameters = "";
-  if (isSameRecipe) onParameters(renderer.parameters);
-  else editor.open(state.recipe);
-  render();
+  byId("title").textContent = name;
+  byId("about").textContent = help;
+  editor.open(state.recipe, states.stateOfMaterial(name, materials).recipe);
+  replaceValues(state.values, false);
 }
 
-function choose(next: states.State): void {
-  adopt(next);
-  states.saveState(state);
+function openMaterial(name: string): void {
+  open({ ...states.stateOfMaterial(name, materials), view: state.view, size: state.size });
 }
 
-function withMaterial(name: string): states.State {
-  return { ...states.stateOfMaterial(name, materials), view: state.view, size: state.size };
+// ---- Files that come and go ----
+
+/** Work beside the picture's has a worker of its own, which no edit abandons. */
+async function runAside(start: (runner: Runner) => Promise<Result | undefined>) {
+  const runner = new Runner(MOST_THREADS, onProgress);
+  const result = await start(runner);
+  runner.stop();
+  progress.value = 0;
+  if (result?.error) showProblems(result);
+  return result?.error ? undefined : result?.files;
 }
 
-// ---- Photos ----
-
-function photoParameter(): Parameter | undefined {
-  return renderer.parameters.find((each) => /\.(png|jpe?g|webp|tga)$/i.test(String(each.default)));
+function photoParameter(): string | undefined {
+  return parameters?.find((each) => /\.(png|jpe?g|webp|tga)$/i.test(String(each.default)))?.name;
 }
 
-/** The photo goes to a recipe that names it or has a parameter for one, and else to tile-photo. */
-async function takePhoto(file?: File): Promise<void> {
+/** A photo goes to a recipe that names it or has a parameter for one, and else to tile-photo. */
+async function takeFile(file?: File): Promise<void> {
   if (!file) return;
-  renderer.photo = await readPhoto(file);
+  if (file.name.endsWith(".recipe")) return editor.replace(await file.text());
+  const photo = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+  const trial = `-i ${command.quote(`./${photo.name}`)} --stats`;
+  if (!(await runAside((runner) => runner.run(trial, new Map([[photo.name, photo.bytes]])))))
+    return;
+  await keepPhoto(file);
+  renderer.photo = photo;
   const parameter = photoParameter();
-  const staysHere = parameter || state.recipe.includes(file.name);
-  const next = staysHere ? state : withMaterial("tile-photo");
-  if (parameter || !staysHere) next.values.set(parameter?.name ?? "photo", `./${file.name}`);
-  choose(next);
+  if (!parameter && state.recipe.includes(photo.name)) return change({}, false);
+  if (!parameter) openMaterial("tile-photo");
+  replaceValues(state.values.set(parameter ?? "photo", `./${photo.name}`), true);
 }
-
-// ---- Taking it away ----
 
 async function download(outputs: string, save: (files: Result["files"]) => void): Promise<void> {
   tell("Making the files");
-  const result = await renderer.run(downloads, state, state.size, outputs);
-  if (!result) return;
-  showProblems(result);
-  tell(result.error ? "No files were made" : "Downloaded");
-  if (!result.error) save(result.files);
+  const files = await runAside((runner) => renderer.run(runner, state, state.size, outputs));
+  tell(files ? "Downloaded" : "No files were made");
+  if (files) save(files);
 }
 
 async function copy(text: string, what: string): Promise<void> {
@@ -152,25 +158,26 @@ async function copy(text: string, what: string): Promise<void> {
 
 const actions: Record<string, () => void> = {
   glb() {
-    download(sceneWords(state), (files) => {
+    download(command.sceneWords(state), (files) => {
       for (const [name, bytes] of files) saveFile(name, bytes);
     });
   },
   maps() {
     const name = `${state.material.name}.zip`;
-    download(mapsWords(state), (files) =>
+    download(command.mapsWords(state), (files) =>
       saveFile(name, new Uint8Array(zipSync(Object.fromEntries(files), { level: 0 }))),
     );
   },
-  recipe: () => saveFile(`${state.material.name}.recipe`, state.recipe),
-  "copy-command": () => copy(shellCommand(state, renderer.parameters), "the command"),
+  recipe: () => saveFile(`${state.material.name}.recipe`, command.tunedRecipe(state)),
+  "copy-command": () => copy(command.shellCommand(state), "the command"),
   "copy-link": () =>
     copy(`${location.href.split("#")[0]}#${states.encodeState(state)}`, "the link"),
   "open-photo": () => byId("photo").click(),
-  reroll: () => choose({ ...state, seed: Math.floor(Math.random() * 10_000) }),
-  reset() {
-    adopt({ ...state, values: new Map() });
-    editor.replace(state.material.recipe);
+  reroll: () => change({ seed: Math.floor(Math.random() * 10_000) }, true),
+  reset: () => editor.replace(state.material.recipe),
+  defaults() {
+    const photos = [...state.values].filter(([name]) => name === photoParameter());
+    replaceValues(new Map(photos), true);
   },
 };
 
@@ -183,11 +190,11 @@ function radio(name: string, value: string, ...content: (Node | string)[]): HTML
 }
 
 function onChoice({ name, value, checked }: HTMLInputElement): void {
-  if (name === "material") choose(withMaterial(value));
-  else if (name === "repeats") change({ repeats: checked });
-  else if (name === "size") change({ size: Number(value) });
-  else if (name === "seed") change({ seed: Math.max(0, Math.floor(Number(value))) });
-  else change({ [name]: value });
+  if (name === "material") openMaterial(value);
+  else if (name === "repeats") change({ repeats: checked }, false);
+  else if (name === "size") change({ size: Number(value) }, false);
+  else if (name === "seed") change({ seed: Math.max(0, Math.floor(Number(value))) }, true);
+  else change({ [name]: value }, false);
 }
 
 for (const { name, help } of materials) {
@@ -204,7 +211,7 @@ for (const field of form.elements) {
 }
 form.onsubmit = (event) => event.preventDefault();
 for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
-byId("photo").onchange = () => takePhoto(byId<HTMLInputElement>("photo").files?.[0]);
+byId("photo").onchange = () => takeFile(byId<HTMLInputElement>("photo").files?.[0]);
 
 // These capture the event, or the editor would paste a dropped file as text.
 for (const type of ["dragover", "drop"] as const) {
@@ -212,11 +219,11 @@ for (const type of ["dragover", "drop"] as const) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     event.stopPropagation();
-    if (type === "drop") takePhoto(event.dataTransfer.files[0]);
+    if (type === "drop") takeFile(event.dataTransfer.files[0]);
   };
   window.addEventListener(type, onDrag, true);
 }
-window.onhashchange = () => adopt(states.openingState(materials));
+window.onhashchange = () => open(states.openingState(materials));
 
 renderer.photo = await earlierPhoto();
-adopt(state);
+open(state);

@@ -7,14 +7,13 @@ export interface Photo {
 
 const KEY = "photo";
 
-export async function readPhoto(file: File): Promise<Photo> {
+export async function keepPhoto(file: File): Promise<void> {
   const headers = { "file-name": encodeURIComponent(file.name) };
   // Without a cache, or without room in it, the photo lasts until the page is closed.
   await self.caches
     ?.open("gpunoise")
     .then((cache) => cache.put(KEY, new Response(file, { headers })))
     .catch(() => {});
-  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
 }
 
 export async function earlierPhoto(): Promise<Photo | undefined> {

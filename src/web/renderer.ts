@@ -1,5 +1,5 @@
 // Keeps the picture up with the state: a small draft at once, and then the full size.
-import { jobWords, type Parameter, RECIPE_FILE, viewWords } from "./command";
+import { dropStrayValues, jobWords, type Parameter, RECIPE_FILE, viewWords } from "./command";
 import type { Result } from "./library";
 import type { Photo } from "./photo";
 import { type Inputs, MOST_THREADS, Runner } from "./runner";
@@ -11,17 +11,16 @@ const PAUSE_MS = 250; // After an edit, before the full size starts.
 const SLOW_DRAFT_MS = 600; // A quicker draft is finished, so that a dragged slider gives pictures.
 
 export interface Listener {
-  onParameters(parameters: Parameter[]): void;
+  onParameters(recipe: string, parameters: Parameter[]): void;
   onProgress(fraction: number): void;
   onResult(result: Result, size: number): void;
 }
 
 export class Renderer {
-  parameters: Parameter[] = [];
   photo?: Photo;
   private drafts = new Runner(1);
   private finals: Runner;
-  private recipe = { text: "", bytes: new Uint8Array(), isDescribed: false };
+  private recipe?: { text: string; bytes: Uint8Array; parameters?: Parameter[] };
   private waiting?: State;
   private isDrafting = false;
   private draftStart = 0;
@@ -44,14 +43,14 @@ export class Renderer {
 
   /** Runs the state at a size, with these output words. */
   run(runner: Runner, state: State, size: number, outputs: string): Promise<Result | undefined> {
-    const job = jobWords(state, this.parameters, size, RECIPE_FILE);
+    const job = jobWords(state, size, RECIPE_FILE);
     return runner.run(`${job} ${outputs}`, this.inputs(state));
   }
 
   private inputs(state: State): Inputs {
-    if (state.recipe !== this.recipe.text) {
+    if (state.recipe !== this.recipe?.text) {
       const bytes = new TextEncoder().encode(state.recipe);
-      this.recipe = { text: state.recipe, bytes, isDescribed: false };
+      this.recipe = { text: state.recipe, bytes };
     }
     const inputs: Inputs = new Map(this.photo ? [[this.photo.name, this.photo.bytes]] : []);
     return inputs.set(RECIPE_FILE, this.recipe.bytes);
@@ -75,14 +74,14 @@ export class Renderer {
   private async describe(state: State): Promise<boolean> {
     const inputs = this.inputs(state);
     const recipe = this.recipe;
-    if (recipe.isDescribed) return true;
-    const result = await this.drafts.run(`--help ${RECIPE_FILE} --json`, inputs);
-    if (result?.error) this.listener.onResult(result, DRAFT_SIZE);
-    if (!result || result.error) return false;
-    const lines = result.report.split("\n").filter(Boolean);
-    this.parameters = lines.map((line) => JSON.parse(line));
-    recipe.isDescribed = true;
-    this.listener.onParameters(this.parameters);
+    if (recipe && !recipe.parameters) {
+      const result = await this.drafts.run(`--help ${RECIPE_FILE} --json`, inputs);
+      if (result?.error) this.listener.onResult(result, DRAFT_SIZE);
+      if (!result || result.error) return false;
+      recipe.parameters = JSON.parse(`[${result.report.trim().replaceAll("\n", ",")}]`);
+    }
+    dropStrayValues(state, recipe?.parameters ?? []);
+    this.listener.onParameters(state.recipe, recipe?.parameters ?? []);
     return true;
   }
 

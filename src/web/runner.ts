@@ -51,7 +51,7 @@ export class Runner {
     return worker;
   }
 
-  private stop(): void {
+  stop(): void {
     this.worker?.terminate();
     this.worker = undefined;
     this.sent = new Map();

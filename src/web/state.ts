@@ -23,6 +23,7 @@ export interface State {
 }
 
 const VALUE_PREFIX = "p.";
+const VALUE_KEY = /^p\.[a-z_]\w*$/i;
 const LATEST_KEY = "gpunoise";
 
 export function encodeState(state: State): string {
@@ -46,7 +47,7 @@ export function decodeState(text: string, materials: Material[]): State {
   const material = named(fields.get("material")) ?? named("bricks") ?? materials[0];
   const among = <T>(key: string, choices: T[], usual: T): T =>
     choices.find((choice) => String(choice) === fields.get(key)) ?? usual;
-  const values = [...fields].filter(([key]) => key.startsWith(VALUE_PREFIX));
+  const values = [...fields].filter(([key]) => VALUE_KEY.test(key));
   const seed = Number(fields.get("seed"));
   return {
     material,
@@ -62,32 +63,36 @@ export function decodeState(text: string, materials: Material[]): State {
   };
 }
 
-/** A browser may forbid storage. The page then works, but forgets. */
-function stored(key: string, value?: string): string | null {
+// ---- Storage ----
+
+// Each material has its own state, so that choosing another loses no edit. A tab keeps all that it
+// shows, and only an edit is kept for other tabs and later visits. A browser may forbid storage; the
+// page then works, but forgets.
+
+function load(key: string): string | null {
   try {
-    if (value !== undefined) localStorage.setItem(key, value);
-    return localStorage.getItem(key);
+    return sessionStorage.getItem(key) ?? localStorage.getItem(key);
   } catch {
     return null;
   }
 }
 
-/** Each material keeps its own state, so that choosing another loses no edit. */
-export function saveState(state: State): void {
-  const text = encodeState(state);
-  stored(`${LATEST_KEY} ${state.material.name}`, text);
-  stored(LATEST_KEY, text);
+export function saveState(state: State, isEdit: boolean): void {
+  try {
+    for (const storage of isEdit ? [sessionStorage, localStorage] : [sessionStorage]) {
+      storage.setItem(`${LATEST_KEY} ${state.material.name}`, encodeState(state));
+      storage.setItem(LATEST_KEY, encodeState(state));
+    }
+  } catch {}
 }
 
 export function stateOfMaterial(name: string, materials: Material[]): State {
-  return decodeState(stored(`${LATEST_KEY} ${name}`) ?? `material=${name}`, materials);
+  return decodeState(load(`${LATEST_KEY} ${name}`) ?? `material=${name}`, materials);
 }
 
 /** A link overrules what is stored. It then leaves the address, where it would grow stale. */
 export function openingState(materials: Material[]): State {
   const linked = location.hash.slice(1);
-  const state = decodeState(linked || (stored(LATEST_KEY) ?? ""), materials);
-  stored(LATEST_KEY, encodeState(state));
   if (linked) history.replaceState(null, "", location.pathname);
-  return state;
+  return decodeState(linked || (load(LATEST_KEY) ?? ""), materials);
 }

@@ -9,7 +9,7 @@ const EYES: Record<string, [number, number, number]> = {
   sphere: [0, 0.45, 2.15],
   plane: [0, 1.5, 1.45],
   cube: [1.9, 1.5, 2.5],
-  terrain: [0.75, 0.95, 1.55],
+  terrain: [0.9, 1.2, 1.9],
 };
 
 /** A panorama for metals to reflect: a dark floor, a bright sky, and two windows. */
@@ -19,7 +19,7 @@ function studio(): THREE.Texture {
     const [u, v] = [((index >> 2) % width) / width, Math.floor(index / 4 / width) / height];
     const windows = v > 0.56 && v < 0.78 && Math.abs((u % 0.5) - 0.36) < 0.06 ? 2.2 : 0;
     const sky = THREE.MathUtils.smoothstep(v, 0.3, 0.75);
-    return THREE.DataUtils.toHalfFloat(0.14 + sky * [0.36, 0.4, 0.46, 1][index % 4] + windows);
+    return THREE.DataUtils.toHalfFloat(0.24 + sky * [0.42, 0.46, 0.52, 1][index % 4] + windows);
   });
   const map = new THREE.DataTexture(texels, width, height, THREE.RGBAFormat, THREE.HalfFloatType);
   map.mapping = THREE.EquirectangularReflectionMapping;

@@ -19,13 +19,14 @@ static long peak_kilobytes(void) {
   return usage.ru_maxrss;
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+  const char *format = count > 1 ? arguments[1] : "r8";
   gpunoise_context *context = gpunoise_create(NULL);
   const double start = now_ms();
   long first_kilobytes = 0;
   for (int seed = 0; seed < JOBS; seed++) {
     char words[64];
-    snprintf(words, sizeof words, "--size 64 --seed %d -o a.r8", seed);
+    snprintf(words, sizeof words, "--size 64 --seed %d -o a.%s", seed, format);
     if (gpunoise_run(context, words) != GPUNOISE_OK) {
       fprintf(stderr, "%s\n", gpunoise_error(context));
       gpunoise_destroy(context);
@@ -34,8 +35,8 @@ int main(void) {
     if (seed == FIRST_JOBS)
       first_kilobytes = peak_kilobytes();
   }
-  printf("%.4f ms a job; %ld kB after %d jobs, and %ld kB after %d\n", (now_ms() - start) / JOBS,
-         first_kilobytes, FIRST_JOBS, peak_kilobytes(), JOBS);
+  printf("%.4f ms a job, to %s; %ld kB after %d jobs, and %ld kB after %d\n",
+         (now_ms() - start) / JOBS, format, first_kilobytes, FIRST_JOBS, peak_kilobytes(), JOBS);
   gpunoise_destroy(context);
   return 0;
 }

@@ -251,3 +251,10 @@ QUICK_TEST(no_pass_flips_or_shifts_the_picture) {
       expect_same(marked, render("%s -i a.npy %s", backends[i], passes), passes);
   }
 }
+
+// From 512 pixels a side, a compute shader copies maps and slices in place of a blit.
+TEST(large_maps_are_copied_to_their_places) {
+  const char *job =
+      "-s 512 --slices 2 --octaves 1 --sort -o - format=dds layout=atlas depth=32 mips=0";
+  succeed("cmp <(gpunoise %s %s) <(gpunoise %s %s)", backends[0], job, backends[2], job);
+}

@@ -79,6 +79,9 @@ def arrays_and_bytes_are_images():
                 array_of("-i a.png --as a --noise layer=0 --math a*v"))
     expect_same(gpunoise.render("-i @a fit=stretch", size=8, a=png),
                 array_of("--size 8 -i a.png fit=stretch"))
+    expect_same(gpunoise.render("-i @mask2 --math v*mask", mask=height, mask2=height), height ** 2)
+    assert len(gpunoise.maps("--call tile-photo photo=@a", a=png, size=128)["orm"]) == 128
+    expect.assertRaisesRegex(ValueError, "^words:2:", gpunoise.render, "--noise\n--math 'v", a=png)
     with expect.assertRaisesRegex(gpunoise.Error, "@a"):
         gpunoise.render("-i @a")
 
@@ -132,6 +135,7 @@ def wrong_types_and_shapes_are_refused_by_name():
     expect.assertRaisesRegex(TypeError, "must be a str, not list", gpunoise.render, ["--noise"])
     expect.assertRaisesRegex(ValueError, "null character", gpunoise.render, "--noise\0")
     expect.assertRaisesRegex(TypeError, "seeds must", gpunoise.stack, "", 5)
+    expect.assertRaisesRegex(ValueError, "use stack", gpunoise.render, "--seeds 1,2")
     expect.assertRaisesRegex(ValueError, "seeds is empty", gpunoise.stack, "", [])
     expect.assertRaisesRegex(ValueError, "is for a material", gpunoise.maps, "--noise")
     expect.assertRaisesRegex(ValueError, "several files", gpunoise.encode, "-s 4", "gltf")
@@ -155,6 +159,8 @@ def a_signal_stops_a_run():
 
 
 def a_forked_child_can_render():
-    wanted = gpunoise.render("--size 300")
+    wanted = gpunoise.render("--size 300 --backend gpu")
     with multiprocessing.get_context("fork").Pool(1) as pool:
         expect_same(pool.apply_async(gpunoise.render, ["--size 300"]).get(60), wanted)
+        with expect.assertRaisesRegex(gpunoise.Error, "is a fork"):
+            pool.apply_async(gpunoise.render, ["--size 8 --preview"]).get(60)

@@ -16,7 +16,8 @@ async function openSite() {
     url,
     // Each page is that of a new user. `faults` collects its exceptions and foreign requests.
     async newPage(options) {
-      const page = await browser.newPage({ viewport: { width: 1360, height: 860 }, ...options });
+      const user = await browser.newContext({ viewport: { width: 1360, height: 860 }, ...options });
+      const page = await user.newPage();
       page.setDefaultTimeout(60_000);
       await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
       page.faults = [];

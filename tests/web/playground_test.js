@@ -21,7 +21,7 @@ async function visit(fields, steps, options) {
   await page.goto(`${site.url}#${new URLSearchParams({ size: 512, ...fields })}`);
   await steps(page);
   assert.deepEqual(page.faults, []);
-  await page.close();
+  await page.context().close();
 }
 
 function snap(page, name) {
@@ -97,7 +97,8 @@ test("choose, tune, break, mend, reload, follow a link and download", () =>
     await page.reload();
     await settled(page);
     assert.equal(await picture(page), tinted);
-    assert.match((await downloaded(page, "#recipe")).toString(), /tint = v \* #f64$/);
+    const recipe = (await downloaded(page, "#recipe")).toString();
+    assert.match(recipe, /--param rows=20 .*tint = v \* #f64$/s);
     await expectSameAsCommand(page, "planks");
 
     const other = await site.newPage();
@@ -105,9 +106,44 @@ test("choose, tune, break, mend, reload, follow a link and download", () =>
     await settled(other);
     assert.equal(await picture(other), tinted);
     await other.click("#reset");
+    await other.click("#defaults");
     await settled(other);
     assert.equal(await picture(other), plain);
     await other.close();
+  }));
+
+test("no link, other tab or download loses an edit or an error", () =>
+  visit({ size: 256, view: "albedo" }, async (page) => {
+    const shownCommand = (tab) => tab.textContent("#command");
+    await settled(page);
+    await typeAtEnd(page, "# Mine.");
+    const other = await page.context().newPage();
+    await other.goto(`${site.url}#size=256&view=albedo&p.cracks=1`);
+    await other.check("[name=view][value=normal]");
+    await other.check("[name=material][value=sand]");
+    await other.check("[name=material][value=bricks]");
+    assert.match(await shownCommand(other), /--call bricks cracks=1/);
+    const later = await page.context().newPage();
+    await later.goto(site.url);
+    await settled(later);
+    assert.match(await shownCommand(later), /# Mine/);
+    await later.goto(`${site.url}#size=256&view=albedo`);
+    await later.waitForSelector("#command:text('--call bricks')");
+    await later.press(".cm-content", "Control+z");
+    assert.match(await shownCommand(later), /# Mine/);
+
+    const names = [];
+    await page.bringToFront();
+    page.on("download", (download) => names.push(download.suggestedFilename()));
+    await page.evaluate(() => {
+      for (const id of ["glb", "maps"]) document.getElementById(id).click();
+      document.querySelector("[type=text][name=wear]").value = 5;
+      document.querySelector("[type=text][name=wear]").dispatchEvent(new Event("change"));
+    });
+    while (names.length < 2) await page.waitForEvent("download");
+    await settled(page, "failed");
+    assert.deepEqual(names.sort(), ["bricks.glb", "bricks.zip"]);
+    assert.match(await page.textContent("#problems"), /wear=5/);
   }));
 
 test("each map has a view, and the repeat too", () =>
@@ -135,6 +171,8 @@ test("a photo becomes a material, and outlasts a reload", () =>
     await page.setInputFiles("#photo", photo);
     await page.waitForSelector("#title:text('tile-photo')");
     await settled(page);
+    await page.setInputFiles("#photo", { ...photo, name: "notes.txt", buffer: Buffer.from("x") });
+    await page.waitForSelector("#problems:text('notes.txt')");
     await page.reload();
     await settled(page);
     await snap(page, "photo");

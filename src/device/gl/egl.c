@@ -4,9 +4,11 @@
 #ifdef EGL_LIBRARY
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#include <stdatomic.h>
 #include <string.h>
 
 #include "os/library.h"
+#include "os/process.h"
 
 // clang-format off
 #define EACH_FUNCTION(DO) \
@@ -22,6 +24,12 @@ static struct { EACH_FUNCTION(MEMBER) } egl;
 
 static bool load_library(Error *error) {
   static const Import imports[] = {EACH_FUNCTION(IMPORT)};
+  // A forked child has the driver's state without its threads, and would wait for them for ever.
+  static _Atomic unsigned owner;
+  unsigned first = 0;
+  if (!atomic_compare_exchange_strong(&owner, &first, process_number()) &&
+      first != process_number())
+    return fail(error, "this process is a fork of one that had loaded the driver");
   return library_import(EGL_LIBRARY, imports, COUNT(imports), error);
 }
 

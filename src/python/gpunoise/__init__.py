@@ -11,6 +11,7 @@ import ctypes
 import math
 import operator
 import os
+import re
 import sys
 import warnings
 from collections.abc import Callable, Iterable
@@ -30,7 +31,7 @@ Size: TypeAlias = int | tuple[int, int] | None  # A side, or a width and a heigh
 Image: TypeAlias = npt.NDArray[Any] | bytes
 
 _Result = TypeVar("_Result")
-_OWN = "<python>"  # Starts the names of the outputs that this module adds to the words.
+_OWN = "<python>/image"  # Starts the names of the outputs that this module adds to the words.
 _FLOATS = "npy format=npy depth=32"
 
 
@@ -109,7 +110,9 @@ def _whole(name: str, value: Any) -> int:
 
 def _settings(size: Size, seed: int | None) -> str:
     words = "" if seed is None else f"--seed {_whole('seed', seed)} "
-    if isinstance(size, tuple | list) and len(size) == 2:
+    if isinstance(size, tuple | list):
+        if len(size) != 2:
+            raise ValueError(f"size must be a side, or a width and a height, not {size}")
         return f"{words}--size {_whole('a width', size[0])}x{_whole('a height', size[1])}"
     return words if size is None else f"{words}--size {_whole('size', size)}"
 
@@ -117,11 +120,14 @@ def _settings(size: Size, seed: int | None) -> str:
 def _set_image(context: Context, name: str, image: object) -> None:
     if not name.isidentifier():
         raise ValueError(f"{name!r} cannot name an image")
-    if isinstance(image, bytes):
-        context.set_file(f"@{name}", image)
+    if isinstance(image, bytes | bytearray):
+        context.set_file(f"@{name}", bytes(image))
         return
     if not isinstance(image, np.ndarray):
-        raise TypeError(f"{name} must be a NumPy array or bytes, not {type(image).__name__}")
+        raise TypeError(
+            f"{name} must be a NumPy array or bytes, not {type(image).__name__}; convert a picture "
+            "with numpy.asarray, and put a parameter or a file's name in the words"
+        )
     is_integer = image.dtype.kind == "u" and image.itemsize <= 2
     if not is_integer and image.dtype.kind not in "fb":
         raise TypeError(f"{name} must hold floats, uint8, uint16 or bool, not {image.dtype}")
@@ -163,6 +169,12 @@ def _pass_on_messages(context: Context) -> None:
             warnings.warn(os.fsdecode(text), stacklevel=4)
 
 
+def _in_callers_terms(message: str, has_added_line: bool) -> str:
+    if f"written twice: {_OWN}" in message:
+        return "the words make several images; for seeds use stack, and otherwise a loop or run"
+    return re.sub(r"^words:(\d+)", lambda found: f"words:{int(found[1]) - has_added_line}", message)
+
+
 def _run(
     words: str,
     output: str,
@@ -173,13 +185,16 @@ def _run(
 ) -> _Result:
     _text("the words", words)
     # An image that the words do not load themselves is loaded before them.
-    loads = "".join(f"-i @{name} --as {name} " for name in images if f"@{name}" not in words)
+    unloaded = [name for name in images if not re.search(rf"[ =]@{re.escape(name)}\b", words)]
+    loads = " ".join(f"-i @{name} --as {name}" for name in unloaded)
     command = f"{words}\n{output} {_settings(size, seed)}"
     with _library.borrow(_library.READ if output else _library.READ | _library.WRITE) as context:
         try:
             for name, image in images.items():
                 _set_image(context, name, image)
             files = context.run(f"{loads}\n{command}" if loads else command)
+        except Error as error:
+            raise type(error)(_in_callers_terms(str(error), bool(loads))) from None
         finally:
             if images:
                 context.clear_inputs()
@@ -187,4 +202,6 @@ def _run(
         own = [file for file in files if _OWN.encode() in file.name]
         if len(own) < len(files):
             warnings.warn("the words' own outputs are not written; use gpunoise.run", stacklevel=3)
+        if output and not own:
+            raise UsageError("the words make no image")
         return collect(own)
