@@ -44,12 +44,16 @@ static bool leaves_missing_folder(const char *path) {
 bool storage_on_disk(const Storage *storage, const char *path, Access access) {
   if (storage->has_whole_disk)
     return true;
-  if (storage->folders.size == 0 || path_is_stream(path) || leaves_missing_folder(path))
+  const Folder *folders = (const Folder *)storage->folders.data;
+  const size_t count = storage->folders.size / sizeof(Folder);
+  unsigned allowed = 0;
+  for (size_t i = 0; i < count; i++)
+    allowed |= folders[i].access;
+  if (!(allowed & access) || path_is_stream(path) || leaves_missing_folder(path))
     return false;
   char identity[LONGEST_PATH];
   path_identity(path, identity);
-  const Folder *folders = (const Folder *)storage->folders.data;
-  for (size_t i = 0; i < storage->folders.size / sizeof(Folder); i++)
+  for (size_t i = 0; i < count; i++)
     if (folders[i].access & access && is_inside(identity, folders[i].identity))
       return true;
   return false;

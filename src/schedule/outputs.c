@@ -170,8 +170,8 @@ static bool add_sharing_outputs(Scheduler *scheduler, const Output *first) {
     }
     if (shares)
       group[count++] = output;
-    if (count == MAX_TARGETS / (has_faults(first) ? 2 : 1) || (count > 0 && !output->next) ||
-        precedes_deferred(scheduler, output)) {
+    if (count > 0 && (count == MAX_TARGETS / (has_faults(first) ? 2 : 1) || !output->next ||
+                      precedes_deferred(scheduler, output))) {
       if (!add_outputs(scheduler, group, count))
         return false;
       count = 0;

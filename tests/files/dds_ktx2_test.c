@@ -91,13 +91,13 @@ TEST(bc3_keeps_soft_alpha) {
 
 // The contrast grows from left to right, up to 16 stops. The lower half has edges.
 TEST(bc6h_keeps_a_high_range_and_uses_its_modes) {
-  run_words(
-      "-s 256 " PACKED " --math "
-                       "pow(2,(v-0.5+(y>0.5)*(a.id-0.5)*rgb(r,g,b))*pow(2,10*x-6)+(y>0.75)*9*hash("
-                       "a.id,floor(17*x))*x) "
-      "--usage linear -o a.dds -o a.npy --math rgb(-1,0,1e9) --usage linear -o ends.ktx2 "
-      "--math rgb(hash(floor(64*x),1),hash(floor(64*y),2)*900,0.001) --usage linear -o flat.dds "
-      "-o flat.npy");
+  const char *detail = "(v-0.5+(y>0.5)*(a.id-0.5)*rgb(r,g,b))*pow(2,10*x-6)";
+  const char *jumps = "(y>0.75)*9*hash(a.id,floor(17*x))*x";
+  const char *flat = "rgb(hash(floor(64*x),1),hash(floor(64*y),2)*900,0.001)";
+  run_words("-s 256 %s --math pow(2,%s+%s) --usage linear -o a.dds -o a.npy", PACKED, detail,
+            jumps);
+  run_words("-s 256 --math %s --usage linear -o flat.dds -o flat.npy", flat);
+  run_words("-s 8 --math rgb(-1,0,1e9) --usage linear -o ends.ktx2");
   run_python("check_bc6h");
 }
 

@@ -141,6 +141,7 @@ void add_mipmaps(Graph *graph, Image first, Coverage coverage, Output *output) {
     const Layout own = layout_of_level(layout, index);
     OutputLevel *level = &levels[index];
     level->image = encode_level(graph, image, own, index == 0 ? &output->faults : NULL);
+    assert(level->image.nodes[0]);
     level->region = size_rect(level->image.nodes[0]->size);
     level->slices = is_cube ? 1 : own.slices;
   }

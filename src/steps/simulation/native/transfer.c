@@ -53,7 +53,7 @@ static void spread_row(const Work from, Grid p, int left, int count, int y, floa
 NATIVE_KERNEL(multigrid_up) {
   const Grid p = *(const Grid *)work->params;
   const Work from = *work;
-  float rows[3][SPAN + 2];
+  float rows[3][SPAN + 2] = {0};
   float *above = rows[0] + 1, *own = rows[1] + 1, *below = rows[2] + 1;
   for (int y = from.top; y < from.top + from.height; y++)
     for (int left = from.left; left < from.left + from.width; left += SPAN) {
