@@ -35,6 +35,11 @@ foreach(source IN LISTS test_sources)
                          ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0)
   endif()
 endforeach()
+if(NOT WIN32) # pip configures this build again, so no other test may be installing it meanwhile.
+  foreach(group depfile hosts install)
+    set_property(TEST ${group} python APPEND PROPERTY RESOURCE_LOCK ${group})
+  endforeach()
+endif()
 target_include_directories(gpunoise-tests PRIVATE . support)
 target_compile_definitions(gpunoise-tests PRIVATE PROGRAM_FOLDER="${program_folder}"
                                                   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

@@ -4,6 +4,7 @@ import contextlib
 import ctypes as c
 import os
 import pathlib
+import threading
 from collections.abc import Generator, Iterator
 
 OK, FAILED, REFUSED, CANCELLED = range(4)
@@ -63,14 +64,14 @@ library.gpunoise_output_at.argtypes = [c.c_void_p, c.c_size_t]
 
 
 class Context:
-    def __init__(self, access: int) -> None:
+    def __init__(self, access: int, handles_signals: bool) -> None:
         self.messages: list[tuple[int, bytes]] = []
         self.interruption: BaseException | None = None
         signals = self.catch_signals()
         next(signals)
         self.options = Options(
             message=OnMessage(lambda _, kind, text: self.messages.append((kind, text))),
-            waiting=OnWaiting(signals.send),
+            waiting=OnWaiting(signals.send) if handles_signals else OnWaiting(0),
         )
         self.handle = c.c_void_p(library.gpunoise_create(c.byref(self.options)))
         if not self.handle:
@@ -121,19 +122,20 @@ class Context:
         return outputs
 
 
-# The contexts that no call is using, by their access to the disk. A child process has none of
-# their threads.
-idle: dict[int, list[Context]] = {}
+# The contexts that no call is using, by their arguments. A child process has none of their threads.
+idle: dict[tuple[int, bool], list[Context]] = {}
 os.register_at_fork(after_in_child=idle.clear)
 
 
 @contextlib.contextmanager
 def borrow(access: int) -> Iterator[Context]:
-    contexts = idle.setdefault(access, [])
+    # Only the main thread gets signals. A daemon thread's callback could outlive the interpreter.
+    kind = access, threading.current_thread() is threading.main_thread()
+    contexts = idle.setdefault(kind, [])
     try:
         context = contexts.pop()
     except IndexError:
-        context = Context(access)
+        context = Context(*kind)
     try:
         yield context
     finally:
