@@ -1,11 +1,12 @@
 // Copies a rectangle of floats to a place in the target.
 // Variants: TARGET=FLOAT
+#include "engine/lib/copy.glsl"
 #include "lib/store.glsl"
 
-PARAMS(ivec4) // The place is in x and y.
+PARAMS(Copy)
 
 void write_pixel(ivec2 pixel) {
-  store(p.xy + pixel, source(0, pixel.x, pixel.y));
+  store(ivec2(p.left, p.top) + pixel, source(0, pixel.x, pixel.y));
 }
 
 #include "lib/each_pixel.glsl"

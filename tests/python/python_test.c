@@ -2,16 +2,23 @@
 #include "support.h"
 
 // Python is not built with the sanitizers, so it cannot load a library that is.
+static void run_with_module(const char *function) {
+  skip_if_sanitized();
+  succeed("PYTHONPATH='%s/python' /usr/bin/python3 -B -W error '%s/tests/support/call.py' "
+          "'%s/tests/python/python_test.py' %s",
+          program_folder(), source_folder(), source_folder(), function);
+}
+
 #define PYTHON_TEST(name)                                                                          \
   TEST(name) {                                                                                     \
-    skip_if_sanitized();                                                                           \
-    succeed("PYTHONPATH='%s/python' /usr/bin/python3 -B -W error '%s/tests/support/call.py' "      \
-            "'%s/tests/python/python_test.py' " #name,                                             \
-            program_folder(), source_folder(), source_folder());                                   \
+    run_with_module(#name);                                                                        \
   }
 
+QUICK_TEST(arrays_are_those_of_the_commands_files) {
+  run_with_module(__func__);
+}
+
 PYTHON_TEST(every_pinned_hash_matches)
-PYTHON_TEST(arrays_are_those_of_the_commands_files)
 PYTHON_TEST(arrays_and_bytes_are_images)
 PYTHON_TEST(a_stack_has_each_seed_in_the_order_given)
 PYTHON_TEST(only_run_writes_files)

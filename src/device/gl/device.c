@@ -1,6 +1,10 @@
 // OpenGL's implementation of the device table.
 #include "device/gl/internal.h"
 
+#include "device/cpu/glsl.h"
+
+#include "engine/lib/copy.glsl"
+
 static void *allocate(const Device *device, BufferShape shape, Error *error) {
   const Texels texels = gl_buffer_texels(shape.sample_bits, shape.channels);
   Texture *texture = gl_take_texture(device->context, (TextureShape){texels, shape.size}, error);
@@ -22,10 +26,10 @@ static void upload(const float *from, int64_t stride, void *buffer, Size size) {
 // copy repays its compiling.
 static void copy(const Device *device, View from, View to, Size size) {
   enum { LEAST_SHADED_PIXELS = 1 << 18 };
-  const int32_t place[4] = {(int32_t)to.x, (int32_t)to.y};
+  const Copy place = {(int)to.x, (int)to.y};
   const Draw draw = {.shader = "engine/copy.comp",
                      .compute = true,
-                     .params = place,
+                     .params = &place,
                      .params_size = sizeof place,
                      .size = size,
                      .sources = {from},
