@@ -3,7 +3,7 @@
 
 #include "device/cpu/glsl.h"
 
-#include "engine/lib/copy.glsl"
+#include "engine/lib/copy_target.glsl"
 
 static void *allocate(const Device *device, BufferShape shape, Error *error) {
   const Texels texels = gl_buffer_texels(shape.sample_bits, shape.channels);
@@ -26,8 +26,8 @@ static void upload(const float *from, int64_t stride, void *buffer, Size size) {
 // copy repays its compiling.
 static void copy(const Device *device, View from, View to, Size size) {
   enum { LEAST_SHADED_PIXELS = 1 << 18 };
-  const Copy place = {(int)to.x, (int)to.y};
-  const Draw draw = {.shader = "engine/copy.comp",
+  const CopyTarget place = {(int)to.x, (int)to.y};
+  const Draw draw = {.shader = "engine/copy_into.comp",
                      .compute = true,
                      .params = &place,
                      .params_size = sizeof place,
