@@ -12,7 +12,7 @@ import sys
 
 PHOTO = pathlib.Path(__file__).parent.parent / "docs/gallery/pebbles-albedo.jpg"
 
-# The albedo under a sun at the top left, with a little gloss.
+# The albedo under a sun at the top left.
 SHADE = ("srgb(linear(v) * (0.4 * v.ao + 1.25 * max(0, dot(2 * v.normal - 1, rgb(-0.5, 0.5, 0.7))))"
          " * (1 - 0.5 * v.metal) + linear(v.emissive))")
 

@@ -26,8 +26,9 @@ typedef struct {
   const Storage *storage;
   FileEntry *entries;
   int64_t count, capacity;
-  // The folder of the latest name, cached because the next name is probably in it too.
-  KnownFolder folders[3]; // The latest. A job's inputs and outputs often lie in different ones.
+  // The folders of the latest names, cached because the next name is probably in one of them. A
+  // job's inputs and outputs often lie in different ones.
+  KnownFolder folders[3];
   int folders_seen;
 } FileTable;
 

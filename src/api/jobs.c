@@ -196,11 +196,12 @@ static bool pass_over_job(Queue *queue, OpenLine *line, const Command *command, 
   Depfile *depfiles[] = {&line->depfile, &queue->depfile};
   bool good = true;
   line->started = true;
+  for (int i = 0; good && i < COUNT(depfiles); i++)
+    good = add_sources(depfiles[i], command, NULL, error);
   for (const JobFile *file = update_job(&queue->check->update, queue->jobs_seen)->files;
        good && file; file = file->next) {
     for (int i = 0; good && i < COUNT(depfiles); i++)
-      good = add_sources(depfiles[i], command, NULL, error) &&
-             (file->is_output ? depfile_add_target : depfile_add_source)(depfiles[i], file->path,
+      good = (file->is_output ? depfile_add_target : depfile_add_source)(depfiles[i], file->path,
                                                                          error);
     good = good &&
            (!file->is_output || tell_current_file(queue, &command->settings, file->path, error));

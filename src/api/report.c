@@ -148,7 +148,7 @@ void report_file(Text *lines, const Run *run, const RunFile *file, const Paramet
   if (writer->format->textures) {
     cJSON_AddStringToObject(object, "codec", codec_names[layout->codec]);
     cJSON_AddNumberToObject(object, "levels", layout->levels);
-    if (layout->slices > 1 || layout->layering != LAYERS_VOLUME)
+    if (layout_has_layers(layout))
       cJSON_AddStringToObject(object, "layout", layering_names[layout->layering]);
     cJSON_AddBoolToObject(object, "srgb", layout->srgb);
   }

@@ -40,6 +40,11 @@ static inline bool layout_is_volume(const Layout *layout) {
   return layout->layering == LAYERS_VOLUME && layout->slices > 1;
 }
 
+// False for a single flat picture.
+static inline bool layout_has_layers(const Layout *layout) {
+  return layout->slices > 1 || layout->layering != LAYERS_VOLUME;
+}
+
 static inline Size layout_slice_size(const Layout *layout) {
   return (Size){layout->width, layout->height / layout->slices};
 }

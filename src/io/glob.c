@@ -1,6 +1,5 @@
 #include "io/glob.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "base/rect.h"
@@ -132,9 +131,7 @@ static void visit_folder(Visit visit) {
   }
   const char *folder = *visit.folder ? visit.folder : ".";
   if (!storage_list_folder(search->storage, folder, consider_entry, &visit))
-    search->failed = !fail(search->error, "cannot read the folder %s: %s", folder,
-                           search->storage->has_whole_disk ? system_message()
-                                                           : "it has no file that may be read");
+    search->failed = !storage_fail_to_list(search->storage, folder, search->error);
   for (size_t i = 0; !search->failed && i < visit.later.size / sizeof visit; i++)
     visit_folder(((const Visit *)visit.later.data)[i]);
   buffer_free(&visit.later);

@@ -207,6 +207,11 @@ bool storage_list_folder(const Storage *storage, const char *folder, FolderVisit
          found;
 }
 
+bool storage_fail_to_list(const Storage *storage, const char *folder, Error *error) {
+  return fail(error, "cannot read the folder %s: %s", folder,
+              storage->has_whole_disk ? system_message() : "it has no file that may be read");
+}
+
 bool storage_open(const Storage *storage, const char *path, StoredFile *opened, Error *error) {
   const MemoryFile *file = find_in_memory(storage, path);
   *opened = (StoredFile){0};

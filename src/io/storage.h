@@ -54,6 +54,7 @@ void storage_identity(const Storage *storage, const char *path, char identity[LO
 // may be visited twice. Returns false if there is no such folder.
 bool storage_list_folder(const Storage *storage, const char *folder, FolderVisitor *visit,
                          void *context);
+bool storage_fail_to_list(const Storage *storage, const char *folder, Error *error);
 
 // An open input: `file` is set if it is on disk, and `content` if it is in memory.
 typedef struct {

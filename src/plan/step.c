@@ -106,8 +106,7 @@ void plan_list_folder(Plan *plan, const char *folder, FolderVisitor *visit, void
   plan->lists_folder = true;
   if (await_input(plan, NULL, &error) && storage_list_folder(storage, folder, visit, context))
     return;
-  error_set(&error, STATUS_FAILED, "cannot read the folder %s: %s", folder,
-            storage->has_whole_disk ? system_message() : "it has no file that may be read");
+  (void)storage_fail_to_list(storage, folder, &error);
   plan_postpone(plan, &error);
 }
 

@@ -1,5 +1,5 @@
 // What a script cannot do for itself: make a context whose callbacks are the module's `onProgress`
-// and `onMessage`. See module.ts.
+// and `onMessage`. See library.ts.
 #include <emscripten.h>
 
 #include "gpunoise.h"

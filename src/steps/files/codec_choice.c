@@ -2,8 +2,7 @@
 
 static bool takes_layers(const TextureRules *rules, const Layout *texture, Codec codec) {
   const unsigned layerings = codec == CODEC_NONE ? rules->plain_layerings : rules->block_layerings;
-  return (texture->slices == 1 && texture->layering == LAYERS_VOLUME) ||
-         layerings & BIT(texture->layering);
+  return !layout_has_layers(texture) || layerings & BIT(texture->layering);
 }
 
 static bool takes_depth(const TextureRules *rules, int depth, Image image) {
@@ -19,7 +18,7 @@ static bool takes_depth(const TextureRules *rules, int depth, Image image) {
 // Linear light that comes straight from a file of integers has no range that sRGB would lose.
 static bool is_high_range(const Plan *plan, const OutputOptions *options, Image image) {
   return image.meaning.usage == USAGE_LINEAR && image.nodes[0]->sample_steps == 0 &&
-         !options->encoding.depth && !plan->graph.picture.encoding.depth;
+         !is_depth_given(plan, options);
 }
 
 // Returns the codecs that suit the image, best first. The list ends with CODEC_NONE.

@@ -41,8 +41,7 @@ void follow_engine(Plan *plan, const OutputOptions *options, Output *output) {
     point_green(&plan->graph, &output->image, engine->green_down);
   if (engine->has_unity_heights && format_is_raw(encoding->format)) {
     encoding->flip = true;
-    if (encoding->format == &format_raw && !options->encoding.depth &&
-        !plan->graph.picture.encoding.depth)
+    if (encoding->format == &format_raw && !is_depth_given(plan, options))
       encoding->depth = 16;
   }
   const NamedMap named = map_of_name(output->path).map;
@@ -51,8 +50,8 @@ void follow_engine(Plan *plan, const OutputOptions *options, Output *output) {
       output->image.channels == 1 &&
       (named == NAMED_HEIGHT ? first->sample_steps != UINT8_MAX
                              : named == NAMED_NOTHING && first->lineage.file_bits > 8);
-  if (encoding->format->textures && is_deep_height && !options->codec && !options->encoding.depth &&
-      !plan->graph.picture.encoding.depth)
+  if (encoding->format->textures && is_deep_height && !options->codec &&
+      !is_depth_given(plan, options))
     encoding->depth = 16;
   if (named == NAMED_PACKED && strcmp(engine->packed_name, "orm") != 0 &&
       output->image.channels > 1)

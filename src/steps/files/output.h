@@ -20,3 +20,8 @@ typedef struct {
   int engine; // An index into `game_engines`.
   int mesh;   // 0 for auto; otherwise a MeshKind plus 1.
 } OutputOptions;
+
+// Whether depth= or --depth is given.
+static inline bool is_depth_given(const Plan *plan, const OutputOptions *options) {
+  return options->encoding.depth || plan->graph.picture.encoding.depth;
+}
