@@ -69,13 +69,14 @@ typedef struct {
   int (*progress)(void *user, double fraction);
   // Receives what the command would print. `text` is valid only during the call.
   void (*message)(void *user, gpunoise_message kind, const char *text);
+  // Unlike the other callbacks, this is called on your own thread, about every 50 ms while
+  // gpunoise_run waits. Return 0 to continue, or anything else to cancel.
+  int (*waiting)(void *user);
   void *user; // Passed to each callback.
   // If not zero, the context may use a hidden GLFW window for OpenGL where EGL is missing, as on
   // Windows. It starts and terminates GLFW, so leave this zero if your program uses GLFW itself.
   int allow_glfw;
-  // Unlike the other callbacks, this is called on your own thread, about every 50 ms while
-  // gpunoise_run waits. Return 0 to continue, or anything else to cancel.
-  int (*waiting)(void *user);
+  void *reserved[4]; // Room for later options. Leave it zero.
 } gpunoise_options;
 
 // Pixels are stored slice by slice, top row first, with interleaved channels and no padding.

@@ -7,8 +7,8 @@
 //
 // If a block's alpha is all 255 or all 0, it is kept exactly.
 // Variants: TARGET=U128 CHANNELS=3 | TARGET=U128 CHANNELS=4
-#ifndef BLOCKS_BC7_GLSL
-#define BLOCKS_BC7_GLSL
+#ifndef FILES_BC7_GLSL
+#define FILES_BC7_GLSL
 
 #include "files/lib/bc7_format.glsl"
 #include "files/lib/bc7_line.glsl"

@@ -1,7 +1,7 @@
 // Flags the values in a block that a codec may be unable to store, for the warnings.
 // Variants: TARGET=U8 CHANNELS=4
-#ifndef BLOCKS_FAULTS_GLSL
-#define BLOCKS_FAULTS_GLSL
+#ifndef FILES_FAULTS_GLSL
+#define FILES_FAULTS_GLSL
 
 #include "files/lib/block.glsl"
 

@@ -1,33 +1,16 @@
-// Samples source 0 bilinearly, at an offset that sources 1 and 2 give for x and y.
-#include "lib/math.glsl"
+// Samples up to four channels bilinearly, at an offset that sources 0 and 1 give for x and y. The channels
+// are the sources from 2 on.
+// Variants: OUTPUTS=1 | OUTPUTS=4
+#include "filter/lib/displace.glsl"
 #include "lib/mix.glsl"
 
-STRUCT(Displace) {
-  float pixels;
-  int takes_nearest; // Round the offset to whole pixels, so that nothing is interpolated.
-};
+PARAMS(Displace)
 
-// An offset along one axis, as whole pixels and a fraction.
-STRUCT(Shift) {
-  int pixels;
-  float share;
-};
+#define ROW_OF(index, row) mix_values(source(index, i, row), source(index, i + 1, row), right.share)
+#define CHANNEL(n) (n < OUTPUTS ? mix_values(ROW_OF(2 + n, j), ROW_OF(2 + n, j + 1), down.share) : 0.0)
 
-// NaN counts as 0, so that no value can cause a read outside the input's margin.
-FORMULA Shift shift_of(float value, Displace how) {
-  precise float exact = flushed((2.0f * min(max_else(value, 0.0f), 1.0f) - 1.0f) * flushed(how.pixels));
-  precise float nudged = exact + 0.5f;
-  float offset = either(how.takes_nearest != 0, to_float(floor_to_int(nudged)), exact);
-  Shift shift;
-  shift.pixels = floor_to_int(offset);
-  precise float share = offset - to_float(shift.pixels);
-  shift.share = share;
-  return shift;
-}
-
-KERNEL(displace, Displace, 1) {
-  Shift right = shift_of(source(1, x, y), p), down = shift_of(source(2, x, y), p);
+RESULTS kernel(int x, int y) {
+  Shift right = shift_of(source(0, x, y), p), down = shift_of(source(1, x, y), p);
   int i = x + right.pixels, j = y + down.pixels;
-  return mix_values(mix_values(source_far(0, i, j), source_far(0, i + 1, j), right.share),
-                    mix_values(source_far(0, i, j + 1), source_far(0, i + 1, j + 1), right.share), down.share);
+  return RESULTS(vec4(CHANNEL(0), CHANNEL(1), CHANNEL(2), CHANNEL(3)));
 }

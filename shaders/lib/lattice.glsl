@@ -87,8 +87,12 @@ FORMULA uint line_hash(Axis axis, Place place) {
   return hash ^ (hash >> 15);
 }
 
+FORMULA int white_index(uint point) {
+  return to_int((point * 0x2C1B3C6Du) >> (32 - WHITE_BITS));
+}
+
 FORMULA vec4 white_entry(Table white, uint point) {
-  return entry(white, to_int((point * 0x2C1B3C6Du) >> (32 - WHITE_BITS)));
+  return entry(white, white_index(point));
 }
 
 // Uniform in [0, 1). The table alone has too few distinct values for a 16-bit file, so hash bits are added.

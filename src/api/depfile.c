@@ -52,6 +52,8 @@ static void add_target(Depfile *depfile, const char *name) {
 }
 
 bool depfile_add_target(Depfile *depfile, const char *name, Error *error) {
+  if (depfile->outer && !depfile_add_target(depfile->outer, name, error))
+    return false;
   if (!depfile->path || path_is_stream(name))
     return true;
   FileEntry *entry = file_table_entry(&depfile->seen, name, error);
@@ -63,7 +65,9 @@ bool depfile_add_target(Depfile *depfile, const char *name, Error *error) {
 }
 
 bool depfile_add_source(Depfile *depfile, const char *name, Error *error) {
-  if (!depfile->path || path_is_stream(name))
+  if (depfile->outer && !depfile_add_source(depfile->outer, name, error))
+    return false;
+  if (!depfile->path || (path_is_stream(name) && !path_is_folder(name)))
     return true;
   FileEntry *entry = file_table_entry(&depfile->seen, name, error);
   if (!entry || entry->reader)

@@ -7,10 +7,11 @@
 #include "os/file.h"
 
 // A Depfile without a path is disabled: it records and writes nothing.
-typedef struct {
+typedef struct Depfile {
   const char *path;
-  Text targets;     // The main rule's targets, already escaped.
-  Text extra_rules; // Rules for the targets that cannot be listed in the main rule.
+  struct Depfile *outer; // It gets every name too, even if this one is disabled. May be NULL.
+  Text targets;          // The main rule's targets, already escaped.
+  Text extra_rules;      // Rules for the targets that cannot be listed in the main rule.
   bool has_target;
   Buffer sources; // Unescaped names, each followed by a zero byte.
   FileTable seen;

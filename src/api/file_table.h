@@ -14,6 +14,7 @@ typedef struct {
   int32_t writer, writer_line;
   int32_t reader, reader_line;
   bool has_derived_path; // The output's name has a placeholder, or comes from --out-dir.
+  bool is_matched;       // --each found it, though no step may read it.
   bool is_text;          // A recipe, batch, shader or depfile, which nothing else may write.
 } FileEntry;
 

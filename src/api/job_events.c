@@ -25,11 +25,16 @@ void tell_notices(Queue *queue, const OpenLine *line, const OpenJob *job, const 
   }
 }
 
-void tell_new_notices(Queue *queue, const OpenLine *line, const Notice *notices,
-                      uint64_t *last_hash) {
+uint64_t hash_notices(const Notice *notices) {
   uint64_t hash = 0;
   for (const Notice *notice = notices; notice; notice = notice->next)
     hash = hash_text(hash, notice->text);
+  return hash;
+}
+
+void tell_new_notices(Queue *queue, const OpenLine *line, const Notice *notices,
+                      uint64_t *last_hash) {
+  const uint64_t hash = hash_notices(notices);
   if (hash != *last_hash)
     tell_notices(queue, line, NULL, notices);
   *last_hash = hash;
@@ -92,8 +97,7 @@ static bool on_completed(Run *run, Error *error) {
   for (const RunFile *file = run->files; watched && file; file = file->next)
     watch_list_expect_write(watched, file->writer.stream.path);
   for (const RunFile *file = run->files; file; file = file->next)
-    if (!depfile_add_target(depfile, file->writer.stream.path, error) ||
-        !depfile_add_target(&job->queue->depfile, file->writer.stream.path, error))
+    if (!depfile_add_target(depfile, file->writer.stream.path, error))
       return false;
   if (!depfile->path || !run->files || job_settings(job)->seeds.count > 1 ||
       command_variants(job->variant->command) > 1)
@@ -116,8 +120,9 @@ static bool keep_in_memory(OpenJob *job, RunFile *file, Error *error) {
     const gpunoise_output output = {kept->name,
                                     bytes.data,
                                     bytes.size,
-                                    {layout->width, layout->height / layout->slices, layout->slices,
-                                     layout->channels, layout->half ? 16 : layout->depth},
+                                    {layout->width, layout_slice_size(layout).height,
+                                     layout->slices, layout->channels,
+                                     layout->half ? 16 : layout->depth},
                                     usage_names[file->output->image.meaning.usage]};
     if (buffer_append(&context->outputs, &output, sizeof output, error))
       return true;
@@ -131,8 +136,8 @@ static void tell_file_written(const OpenJob *job, const RunFile *file, double ms
   const Meaning meaning = file->output->image.meaning;
   Error detail;
   error_set(&detail, STATUS_DONE, "wrote %s, %" PRId64 "x%" PRId64 ", in %.1f ms",
-            writer->stream.path, writer->layout.width,
-            writer->layout.height / writer->layout.slices, ms);
+            writer->stream.path, writer->layout.width, layout_slice_size(&writer->layout).height,
+            ms);
   if (meaning.reason)
     error_set(&detail, STATUS_DONE, "%s; its usage is %s, because %s", detail.message,
               usage_names[meaning.usage], meaning.reason);

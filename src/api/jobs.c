@@ -181,7 +181,6 @@ static bool prepare_job(OpenJob *job, Error *error) {
   tell_plan_notices(job);
   const Command *command = job->variant->command;
   if (!add_sources(&job->line->depfile, command, job->plan->readings, error) ||
-      !add_sources(&job->queue->depfile, command, job->plan->readings, error) ||
       !choose_device(job, error))
     return false;
   if (!settings->explain)
@@ -193,19 +192,13 @@ static bool prepare_job(OpenJob *job, Error *error) {
 
 // The files of a job that --update skips still belong in the depfiles and the reports.
 static bool pass_over_job(Queue *queue, OpenLine *line, const Command *command, Error *error) {
-  Depfile *depfiles[] = {&line->depfile, &queue->depfile};
-  bool good = true;
   line->started = true;
-  for (int i = 0; good && i < COUNT(depfiles); i++)
-    good = add_sources(depfiles[i], command, NULL, error);
+  bool good = add_sources(&line->depfile, command, NULL, error);
   for (const JobFile *file = update_job(&queue->check->update, queue->jobs_seen)->files;
-       good && file; file = file->next) {
-    for (int i = 0; good && i < COUNT(depfiles); i++)
-      good = (file->is_output ? depfile_add_target : depfile_add_source)(depfiles[i], file->path,
-                                                                         error);
-    good = good &&
-           (!file->is_output || tell_current_file(queue, &command->settings, file->path, error));
-  }
+       good && file; file = file->next)
+    good = file->is_output ? depfile_add_target(&line->depfile, file->path, error) &&
+                                 tell_current_file(queue, &command->settings, file->path, error)
+                           : depfile_add_source(&line->depfile, file->path, error);
   return good;
 }
 
@@ -265,7 +258,9 @@ static bool start_variant(Queue *queue, OpenLine *line, int64_t index, Error *er
   bool good = command != NULL;
   // The caller has already sent the notices of the outer command's first variant.
   if (good && (line->line.line || index > 0))
-    tell_new_notices(queue, line, command->expansion.notices, &line->words_hash);
+    tell_new_notices(queue, line, command->expansion.notices, &line->parse_hash);
+  else if (good)
+    line->parse_hash = hash_notices(command->expansion.notices);
   int64_t seed = 0;
   if (good)
     for (SeedWalk walk = walk_seeds(command->settings.seeds); good && next_seed(&walk, &seed);)
@@ -278,6 +273,12 @@ static bool start_line(Queue *queue, OpenLine *line, Error *error) {
   const Command *command = line->line.command;
   depfile_start(&line->depfile, command->storage,
                 command->settings.explain ? NULL : command->settings.depfile);
+  line->depfile.outer = &queue->depfile;
+  // A folder's date changes when it gets a new file, which the pattern of --each may match.
+  const FileList *files = variations_files(&command->script->variations);
+  for (int i = 0; files && i < files->folder_count; i++)
+    if (!depfile_add_source(&line->depfile, files->folders[i], error))
+      return false;
   for (int64_t index = 0; index < command_variants(command); index++)
     if (!start_variant(queue, line, index, error))
       return blame_line(queue->batch, line->line.line, error);

@@ -72,7 +72,7 @@ static void shorten(const Journal *journal) {
   buffer_free(&text.buffer);
 }
 
-static bool read_journal(Journal *journal, Arena *arena, Error *error) {
+static bool read_journal(Journal *journal, bool may_write, Arena *arena, Error *error) {
   enum { LARGEST_JOURNAL = 1 << 29, SPARE_LINES = 64 };
   Buffer text = {0};
   if (path_stamp(journal->path, &(FileStamp){0}) &&
@@ -85,13 +85,13 @@ static bool read_journal(Journal *journal, Arena *arena, Error *error) {
   if (journal->entries)
     add_lines(journal, (Content){text.data, text.size});
   buffer_free(&text);
-  if (journal->entries && lines > 2 * journal->count + SPARE_LINES)
+  if (may_write && journal->entries && lines > 2 * journal->count + SPARE_LINES)
     shorten(journal);
   return journal->entries || fail_memory(error);
 }
 
-bool journal_find(Journals *journals, const char *output, const JournalEntry **entry,
-                  Error *error) {
+bool journal_find(Journals *journals, const char *output, bool may_write,
+                  const JournalEntry **entry, Error *error) {
   char path[LONGEST_PATH];
   *entry = NULL;
   if (!path_beside(path, output, JOURNAL_NAME))
@@ -101,7 +101,7 @@ bool journal_find(Journals *journals, const char *output, const JournalEntry **e
     link = &(*link)->next;
   if (!*link) {
     Journal journal = {.path = arena_string(&journals->arena, path)};
-    if (!journal.path || !read_journal(&journal, &journals->arena, error) ||
+    if (!journal.path || !read_journal(&journal, may_write, &journals->arena, error) ||
         !(*link = arena_copy(&journals->arena, &journal, sizeof journal)))
       return fail_memory(error);
   }

@@ -23,8 +23,9 @@ typedef struct {
 } Journals;
 
 // Sets `entry` to the latest for the job with that first output, or to NULL. A journal is read only
-// once. Fails only for lack of memory.
-bool journal_find(Journals *journals, const char *output, const JournalEntry **entry, Error *error);
+// once, and with `may_write` it may then be shortened. Fails only for lack of memory.
+bool journal_find(Journals *journals, const char *output, bool may_write,
+                  const JournalEntry **entry, Error *error);
 
 bool journal_append(const char *output, uint64_t stamps, uint64_t contents, Error *error);
 void journals_free(Journals *journals);

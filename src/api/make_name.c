@@ -8,7 +8,7 @@
 #define WILDCARDS "*?["
 #define ESCAPED " #:;=%|" WILDCARDS
 
-static bool has_control(const char *name) {
+static bool has_ascii_control(const char *name) {
   for (; *name; name++)
     if ((unsigned char)*name < ' ' || *name == '\x7F')
       return true;
@@ -24,7 +24,7 @@ static bool is_keyword(const char *name) {
 }
 
 bool make_name_may_stand_alone(const char *name) {
-  return !has_control(name) && !is_keyword(name) && !strchr(name, '\\');
+  return !has_ascii_control(name) && !is_keyword(name) && !strchr(name, '\\');
 }
 
 // Make reads ~ as a home folder, a(b) as an archive member, and a& as a group of targets. It drops
@@ -32,7 +32,8 @@ bool make_name_may_stand_alone(const char *name) {
 static bool make_misreads(const char *name) {
   if (name[strspn(name, "./")] == '~' || strchr(" )&\\", name[strlen(name) - 1]))
     return true;
-  return has_control(name) || is_keyword(name) || (strchr(name, '%') && strpbrk(name, WILDCARDS)) ||
+  return has_ascii_control(name) || is_keyword(name) ||
+         (strchr(name, '%') && strpbrk(name, WILDCARDS)) ||
          (strchr(name, '\\') && strpbrk(name, ESCAPED));
 }
 

@@ -11,7 +11,7 @@ typedef struct {
   Depfile depfile;
   int references;
   bool failed, started;
-  uint64_t words_hash, plan_hash; // Hashes of the latest notices from parsing, and from planning.
+  uint64_t parse_hash, plan_hash; // Hashes of the latest notices from parsing, and from planning.
 } OpenLine;
 
 // One variant of a line. It too is freed when its last job has ended.
@@ -74,6 +74,8 @@ void blame_job(const Queue *queue, const OpenLine *line, const OpenJob *job, Err
 
 // Sends the notices, each with the prefix of blame_job. `job` may be NULL.
 void tell_notices(Queue *queue, const OpenLine *line, const OpenJob *job, const Notice *notices);
+
+uint64_t hash_notices(const Notice *notices);
 
 // Sends the notices unless they match `last_hash`, since a line's jobs mostly repeat the same ones.
 void tell_new_notices(Queue *queue, const OpenLine *line, const Notice *notices,

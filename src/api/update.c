@@ -123,7 +123,7 @@ bool update_end_job(Update *update, bool may_write, Error *error) {
   const JournalEntry *entry = NULL;
   job->inputs = stamps.settled_inputs;
   if (output && stamps.is_whole && !job->must_run &&
-      !journal_find(update->journals, output, &entry, error))
+      !journal_find(update->journals, output, may_write, &entry, error))
     return false;
   job->is_current = entry && entry->stamps == stamps.all;
   if (entry && !job->is_current) {
@@ -143,7 +143,7 @@ const UpdatedJob *update_job(const Update *update, int32_t number) {
   return exists ? ((UpdatedJob **)update->jobs.data)[number - 1] : NULL;
 }
 
-// A shard may write only some of a job's files, and an input may decide how many there are.
+// An input may decide how many files a job writes.
 static bool wrote_its_outputs(const UpdatedJob *job, const Run *run) {
   uint64_t difference = 0;
   for (const JobFile *file = job->files; file; file = file->next)

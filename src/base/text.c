@@ -23,9 +23,8 @@ void line_add_item(Line *line, const char *separator, const char *item) {
 
 Line float_text(float value) {
   Line line = {0};
-  // With fewer digits than a whole number has, %g would give it an exponent.
-  const int fewest = fabsf(value) >= 10 ? 6 : 1;
-  for (int digits = fewest; digits <= 9; digits++) {
+  // %g drops trailing zeros, so a number that needs fewer than six digits gets fewer.
+  for (int digits = 6; digits <= 9; digits++) {
     snprintf(line.text, sizeof line.text, "%.*g", digits, (double)value);
     if ((float)strtod(line.text, NULL) == value)
       break;

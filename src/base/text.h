@@ -5,6 +5,10 @@
 
 #include "base/error.h"
 
+// A macro's value as a string literal.
+#define AS_TEXT(macro) QUOTED(macro)
+#define QUOTED(text) #text
+
 // A fixed-size string builder, which truncates what does not fit. A zeroed Line is empty.
 typedef struct {
   char text[1024];

@@ -1,5 +1,6 @@
 #include "cli/info.h"
 
+#include <errno.h>
 #include <inttypes.h>
 
 #include "cli/console.h"
@@ -13,7 +14,9 @@ static void report_device(Engine *engine, Machine machine, int64_t index, cJSON 
   machine.device = index;
   DeviceChoice device;
   Error error;
+  const int json_state = errno; // See json_add_line.
   const bool opened = engine_choose(engine, &machine, &device, &error);
+  errno = json_state;
   if (!list) {
     if (index == AUTO)
       printf("OpenGL     ");
@@ -65,6 +68,7 @@ bool print_info(Engine *engine, const Settings *settings, Error *error) {
   DeviceChoice chosen;
   if (!engine_choose(engine, &machine, &chosen, error))
     return false;
+  const int count = machine.context == CONTEXT_GLFW ? 0 : gl_device_count();
   cJSON *object = settings->json ? info_object(&chosen) : NULL;
   cJSON *list = cJSON_AddArrayToObject(object, "devices");
   if (settings->json && !list)
@@ -80,7 +84,6 @@ bool print_info(Engine *engine, const Settings *settings, Error *error) {
            chosen.gpu && !machine_names_gpu(&machine) ? ", for heavy work; else the CPU" : "",
            MAX_SIDE, MAX_FILE_PIXELS, MAX_ORIGIN);
 
-  const int count = machine.context == CONTEXT_GLFW ? 0 : gl_device_count();
   for (int index = 0; index < count; index++)
     report_device(engine, machine, index, list);
   if (count == 0)

@@ -55,7 +55,7 @@ bool print_recipe_help(const Storage *storage, const char *name, bool as_json, E
   const bool good = as_json ? report_parameters(&lines, storage, name, error)
                             : outline_recipe(&outline, name, error);
   if (good && as_json)
-    print_escaped("%s", text_string(&lines));
+    fputs(text_string(&lines), stdout);
   else if (good)
     print_parameters(name, outline.recipe, outline.parameters);
   buffer_free(&lines.buffer);

@@ -28,8 +28,9 @@ bool watch_check_job(const Command *command, Error *error) {
 // An edit may have added any setting to a recipe.
 static bool check_settings(const Watch *watch, const Settings *settings, Error *error) {
   if (runs_no_job(settings))
-    return refuse(error,
-                  "--help, --list, --version and --info run no job, so they cannot be watched");
+    return refuse(
+        error,
+        "--help, --list, --version, --info and --identify run no job, so they cannot be watched");
   if (settings->show && !watch->console->mailbox)
     return refuse(error, "--show opens its window when the command starts, so start it again");
   return true;

@@ -27,3 +27,10 @@ size_t deflate_piece(const uint8_t *from, uint32_t size, Repeat *scratch, uint8_
     return store(from, (uint16_t)size, to);
   return deflated;
 }
+
+void zlib_tail(uint8_t tail[ZLIB_TAIL_BYTES], uint32_t adler) {
+  tail[0] = 3;
+  tail[1] = 0;
+  for (int i = 0; i < 4; i++)
+    tail[2 + i] = (uint8_t)(adler >> (24 - 8 * i));
+}

@@ -15,3 +15,10 @@ static inline size_t deflate_scratch_bytes(size_t size) {
 
 // `to` must hold deflate_room(size) bytes. Returns the compressed size.
 size_t deflate_piece(const uint8_t *from, uint32_t size, Repeat *scratch, uint8_t *to);
+
+// A zlib stream has this header before its pieces.
+#define ZLIB_HEADER "\x78\x01"
+enum { ZLIB_HEADER_BYTES = 2, ZLIB_TAIL_BYTES = 6 };
+
+// Writes what follows them: an empty final block, and the Adler-32 of the data.
+void zlib_tail(uint8_t tail[ZLIB_TAIL_BYTES], uint32_t adler);

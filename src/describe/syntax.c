@@ -47,7 +47,7 @@ static void list_settings(Text *words) {
 }
 
 static void list_functions(Text *words) {
-  for (const Function *function = functions; function->name; function++)
+  for (const Function *function = formula_functions; function->name; function++)
     add_word(words, "", function->name);
 }
 

@@ -6,7 +6,7 @@
 
 #include "device/cpu/pool.h"
 #include "device/gpu.h"
-#include "schedule/stage.h"
+#include "device/launch.h"
 
 typedef struct Device Device;
 
@@ -40,8 +40,8 @@ typedef struct {
 
 enum { MAX_LABELLED_SIDE = 65536, LABEL_SCRATCH_BYTES = 20 }; // The scratch is for each pixel.
 
-// A device may queue its work. Only `read`, `reduce` and `sort` wait for a result. Strides are in
-// pixels.
+// A device may queue its work. Those of its functions that return a result to the host wait for it.
+// Strides are in pixels.
 typedef struct {
   // The content is undefined unless the shape is `zeroed`. Returns NULL on failure.
   void *(*allocate)(const Device *device, BufferShape shape, Error *error);

@@ -25,6 +25,7 @@ typedef struct {
   char renderer[128], version[128];
   const char *context; // "egl" or "glfw".
   bool software, compute;
+  bool has_loop_budget;     // It silently ends a shader after 65,535 iterations of its loops.
   bool subgroups;           // The driver reports subgroups of 32, with ballots and shuffles.
   bool persistent_buffers;  // Pixel buffers stay mapped while the device writes to them.
   int max_side;             // The longest side of a texture that can be rendered to.

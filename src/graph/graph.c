@@ -28,6 +28,7 @@ static void inherit(Node *node) {
       edges[axis] = (Edges)larger(edges[axis], other->edges[axis]);
     if (!node->kernel->makes_new_values)
       own->file_bits = (int)larger(own->file_bits, other->file_bits);
+    own->layerings |= other->layerings;
     own->holes = (Holes)larger(own->holes, other->holes);
   }
   for (int axis = 0; axis < 2; axis++)
@@ -230,6 +231,13 @@ bool graph_depends_on(Graph *graph, const Node *node, const Node *source) {
   }
   free(reached);
   return found;
+}
+
+int graph_results_end(const Graph *graph, const Node *maker) {
+  int end = maker->index + 1;
+  while (end < graph_node_count(graph) && node_is_result_of(graph_node(graph, end), maker))
+    end++;
+  return end;
 }
 
 void graph_add_output(Graph *graph, Output output) {

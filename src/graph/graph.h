@@ -68,3 +68,6 @@ void graph_finish(Graph *graph);
 void *graph_copy(Graph *graph, const void *data, size_t size);
 
 void graph_free(Graph *graph);
+
+// A global node's extra results follow it directly. Returns the index after the last of them.
+int graph_results_end(const Graph *graph, const Node *maker);

@@ -93,10 +93,12 @@ typedef struct {
   NativeKernel *native[VECTOR_LEVELS]; // The code for the CPU.
   const char *shader;                  // The code for a GPU: a path within shaders/.
 
-  // Optional: a faster compute shader with the same results as `shader`. `groups` gives its count
-  // of work groups along each axis; if that is NULL, one group runs.
+  // Optional: a faster compute shader with the same results as `shader`.
   struct {
     const char *shader;
+    // The pixels that a work group covers along each axis. If that varies, `groups` counts the work
+    // groups instead. With neither, one group runs.
+    int group_pixels[2];
     void (*groups)(const void *params, Rect rect, int groups[2]);
     // The shader is slow to compile and load, so it is used only if the node's total cost, over all
     // the pixels and jobs of a command, is at least this.

@@ -45,6 +45,7 @@ typedef struct {
   // The bit depth that preserves the values of the source files; 0 if there are none.
   int file_bits;
   Holes holes;
+  unsigned layerings; // A bit for the Layering of each source file that has slices.
   // With --no-seamless: the step that cropped an endless image to the picture; may be NULL.
   const StepName *cut_by;
 } Lineage;
@@ -90,7 +91,7 @@ struct Node {
 
   int index; // Greater than the index of every input.
   const StepName *step;
-  uint64_t hash; // Of all that decides its pixels, so it means the same in any graph.
+  uint64_t hash; // Of all that decides its pixels, so it holds in any graph of this process.
   // Whether the hash is complete, and so may name a result that a later run reuses. It is not if
   // the node or an ancestor has `data` without a hash, or may differ between devices.
   bool is_repeatable;

@@ -23,7 +23,7 @@ static inline bool sink_takes_pixels(SinkKind sink) {
 }
 
 // Where a volume's slices go.
-typedef enum { SLICES_STACKED, SLICES_ATLAS, SLICES_APART, ARRANGEMENTS } Arrangement;
+typedef enum { SLICES_STACKED, SLICES_ATLAS, SLICES_APART } Arrangement;
 
 // The part that a window's output plays in the lit view of a material.
 typedef enum {

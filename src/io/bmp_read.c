@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "io/bytes.h"
-#include "io/raster.h"
+#include "io/decoder.h"
 
 enum { FILE_HEADER = 14, OS2_HEADER = 12, INFO_HEADER = 40, PIXELS_FIELD = 10 };
 enum { UNCOMPRESSED, RLE8, RLE4, BITFIELDS };
@@ -121,13 +121,8 @@ static bool read_indexed(const Bitmap *bitmap, Content file, Raster *raster, Err
   if (bits < 1 || 8 % bits != 0 || (bitmap->compression != UNCOMPRESSED && !has_runs))
     return fail(error, "it is a BMP of %d bits with compression %d, which gpunoise does not read",
                 bits, bitmap->compression);
-  *raster = (Raster){bitmap->width,
-                     llabs(bitmap->height),
-                     1,
-                     .channels = 3,
-                     .depth = 8,
-                     .format_usage = USAGE_COLOUR,
-                     .most_bytes = raster->most_bytes};
+  raster_describe(raster, (Raster){bitmap->width, llabs(bitmap->height), 1, .channels = 3,
+                                   .depth = 8, .format_usage = USAGE_COLOUR});
   if (!raster_check(raster, error))
     return false;
   const Content pixels = {file.data + bitmap->first_pixel, file.size - bitmap->first_pixel};

@@ -4,6 +4,7 @@
 
 #include "io/bytes.h"
 #include "io/dds.h"
+#include "io/decoder.h"
 #include "io/texture_read.h"
 
 // The DXGI_FORMAT of a legacy header's code, or 0. A code of one letter is a number of Direct3D 9.

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "io/bytes.h"
+#include "io/decoder.h"
 #include "io/exr_channels.h"
 
 typedef struct {

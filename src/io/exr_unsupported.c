@@ -1,5 +1,5 @@
 // Replaces exr_read.c in a build without OpenEXR. Writing an EXR needs no library.
-#include "io/raster.h"
+#include "io/decoder.h"
 
 bool decode_exr(Content content, ReadHint hint, Raster *raster, Error *error) {
   (void)content, (void)hint, (void)raster;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "os/path.h"
 #include "os/text.h"
 
 const Format *const formats[] = {&format_png, &format_raw,  &format_r8,  &format_r16, &format_r32,
@@ -24,8 +25,7 @@ const Format *format_named(const char *extension) {
 }
 
 const Format *format_of_path(const char *path) {
-  const char *dot = strrchr(path, '.');
-  return dot ? format_named(dot) : NULL;
+  return format_named(path_extension(path));
 }
 
 bool format_is_raw(const Format *format) {

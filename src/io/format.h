@@ -119,6 +119,7 @@ extern const Format format_png, format_raw, format_r8, format_r16, format_r32, f
     format_ktx2, format_glb, format_gltf;
 
 // A KTX2 whose strips are RGBA pixels, to be encoded as ASTC. They must be whole rows of blocks.
+// Planning swaps it in last, so no code after that may compare a format with format_ktx2.
 extern const Format format_ktx2_astc;
 
 // Each finds a format by its extension, in any letter case, and returns NULL if there is none.

@@ -1,4 +1,5 @@
 #include "io/geotiff.h"
+#include "io/decoder.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,8 +27,8 @@ static const void *find_tag(TIFF *tiff, uint32_t tag, TIFFDataType type) {
   return value;
 }
 
-// GDAL's metadata are XML, with items such as <Item name="SCALE" sample="0"
-// role="scale">0.1</Item>.
+// GDAL's metadata are XML, with items such as
+// <Item name="SCALE" sample="0" role="scale">0.1</Item>.
 static double find_item(const char *metadata, const char *role, double fallback) {
   const char *item = metadata ? strstr(metadata, role) : NULL;
   const char *content = item ? strchr(item, '>') : NULL;

@@ -45,7 +45,8 @@ static bool take_character(const char **pattern, const char **name) {
   return true;
 }
 
-// The pattern ends at its first slash. Only the latest star need ever take more.
+// The pattern ends at its first slash. After a mismatch, it is enough to go back to the latest
+// star.
 static bool name_matches(const char *pattern, const char *name) {
   const char *after_star = NULL, *taken = NULL;
   if (*name == '.' && *pattern != '.')
@@ -71,7 +72,7 @@ typedef struct {
   size_t most, fixed_length;
   int alternatives;
   Arena *arena;
-  Buffer *matches;
+  Found *found;
   Error *error;
   bool failed;
 } Search;
@@ -92,10 +93,10 @@ static void add_visit(Visit *visit, const char *folder, const char *pattern, boo
 }
 
 static bool add_match(Search *search, const char *path) {
-  if (search->matches->size / sizeof(Match) == search->most)
+  if (search->found->matches.size / sizeof(Match) == search->most)
     return refuse(search->error, "it matches over %zu files", search->most);
   const char *kept = arena_format(search->arena, "%s%s", path_is_stdin(path) ? "./" : "", path);
-  return kept ? buffer_append(search->matches, &(Match){kept, kept + search->fixed_length},
+  return kept ? buffer_append(&search->found->matches, &(Match){kept, kept + search->fixed_length},
                               sizeof(Match), search->error)
               : fail_memory(search->error);
 }
@@ -132,6 +133,8 @@ static void visit_folder(Visit visit) {
   const char *folder = *visit.folder ? visit.folder : ".";
   if (!storage_list_folder(search->storage, folder, consider_entry, &visit))
     search->failed = !storage_fail_to_list(search->storage, folder, search->error);
+  if (!search->failed)
+    search->failed = !buffer_append(&search->found->folders, &folder, sizeof folder, search->error);
   for (size_t i = 0; !search->failed && i < visit.later.size / sizeof visit; i++)
     visit_folder(((const Visit *)visit.later.data)[i]);
   buffer_free(&visit.later);
@@ -185,13 +188,13 @@ static size_t measure_fixed_part(const Storage *storage, char *pattern) {
 }
 
 bool glob_files(const Storage *storage, const char *pattern, size_t most, Arena *arena,
-                Buffer *matches, Error *error) {
-  const size_t before = matches->size;
+                Found *found, Error *error) {
+  const size_t before = found->matches.size;
   char *slashed = arena_string(arena, pattern);
   if (!slashed)
     return fail_memory(error);
   path_use_slashes(slashed);
-  Search search = {storage, most, measure_fixed_part(storage, slashed), 0, arena, matches, error};
+  Search search = {storage, most, measure_fixed_part(storage, slashed), 0, arena, found, error};
   const char *folder = arena_text(arena, slashed, search.fixed_length),
              *rest = slashed + search.fixed_length;
   if (!folder)
@@ -204,5 +207,5 @@ bool glob_files(const Storage *storage, const char *pattern, size_t most, Arena 
                   slashed, *rest ? "/" : "");
   if (strpbrk(rest, WILDCARDS))
     search_alternatives(&search, folder, rest);
-  return !search.failed && (matches->size > before || fail(error, "no file matches"));
+  return !search.failed && (found->matches.size > before || fail(error, "no file matches"));
 }

@@ -16,7 +16,12 @@ typedef struct {
   const char *beneath; // The end of the path, after the pattern's fixed folders.
 } Match;
 
+typedef struct {
+  Buffer matches;
+  Buffer folders; // Of const char *: those that have been listed.
+} Found;
+
 // Appends the matches, in no particular order, and perhaps some twice. Their text is in the arena.
-// Fails if nothing matches, or if the buffer would get more than `most`.
+// Fails if nothing matches, or if there would be more than `most` matches.
 bool glob_files(const Storage *storage, const char *pattern, size_t most, Arena *arena,
-                Buffer *matches, Error *error);
+                Found *found, Error *error);

@@ -54,7 +54,7 @@ static void add_floats(cJSON *object, const char *key, const float *values, int 
     json_append(list, cJSON_CreateNumber(values[i]));
 }
 
-// Every byte of the file's name but a plain one is escaped, so that no name means anything else.
+// Percent-encodes the file's name, as RFC 3986 defines it.
 static void add_uri(cJSON *object, const char *path) {
   char uri[3 * LONGEST_PATH] = "", *end = uri;
   for (const char *next = path_name(path); *next && end + 4 < uri + sizeof uri; next++) {
@@ -197,9 +197,9 @@ static void add_material(Gltf *gltf, const char *name) {
 
 // The node, the mesh and the material are named after the file.
 static bool describe(Gltf *gltf, const char *path, Text *json, Error *error) {
-  const char *file = path_name(path), *dot = strrchr(file, '.');
+  const char *file = path_name(path);
   Line name = {0};
-  line_add(&name, "%.*s", (int)(dot ? (size_t)(dot - file) : strlen(file)), file);
+  line_add(&name, "%.*s", (int)(path_extension(file) - file), file);
   cJSON *root = gltf->root = json_new_object(), *asset = cJSON_AddObjectToObject(root, "asset");
   json_add_text(asset, "version", "2.0");
   json_add_text(asset, "generator", "gpunoise");

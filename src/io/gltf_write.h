@@ -11,8 +11,7 @@ enum {
   GLTF_ORM,
   GLTF_EMISSIVE,
   GLTF_TERRAIN,  // Of TerrainSample.
-  GLTF_COVERAGE, // If the albedo has alpha: one float, which is negative unless that is a
-                 // cut-out's.
+  GLTF_COVERAGE, // With alpha, one float: the share that passes its test, or -1 if it is blended.
   GLTF_GEOMETRY, // The .bin beside a .gltf.
 };
 

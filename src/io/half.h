@@ -9,9 +9,12 @@
 
 static inline float half_to_float(uint16_t half) {
   const int exponent = half >> 10 & 31, mantissa = half & 1023;
+  const uint32_t bits = ((uint32_t)(half & 0x7FFF) << 13) + (112u << 23);
+  float normal = 0;
+  memcpy(&normal, &bits, sizeof normal);
   const float magnitude = exponent == 31  ? (mantissa ? NAN : INFINITY)
                           : exponent == 0 ? (float)mantissa * 0x1p-24f
-                                          : ldexpf((float)(mantissa + 1024), exponent - 25);
+                                          : normal;
   return half >> 15 ? -magnitude : magnitude;
 }
 

@@ -1,7 +1,7 @@
 // Decides a file's usage. The sources, by priority, are the user's keys, the file's tag, its name,
 // its pixels and its format.
+#include "io/decoder.h"
 #include "io/map_names.h"
-#include "io/raster.h"
 
 static const char *format_reason(Usage usage) {
   return usage == USAGE_COLOUR   ? "files of this kind hold sRGB colour"
@@ -24,14 +24,22 @@ static Meaning find_meaning(const Raster *raster, const char *path) {
                      .reason = "its tag says so"};
   if (raster->is_srgb)
     return (Meaning){USAGE_COLOUR, .is_declared = true, .reason = "its format is sRGB"};
-  Meaning named = usage_of_name(path, raster->is_grey);
+  const Appearance appearance = raster_appearance(raster);
+  Meaning named = usage_of_name(path, raster->is_grey                 ? PIXELS_GREY
+                                      : appearance.looks_like_picture ? PIXELS_OF_PICTURE
+                                                                      : PIXELS_OTHER);
+  // A button has a normal state, and normals in object space face every way.
+  if (named.usage == USAGE_NORMAL && raster->channels >= 3 && !raster->exceeds_unit_range &&
+      !appearance.may_be_normals)
+    return (Meaning){appearance.is_unit_vectors ? USAGE_DATA : raster->format_usage,
+                     .reason = "its pixels are not those of the normal map that its name suggests"};
   if (named.usage == USAGE_COLOUR && raster->format_usage == USAGE_LINEAR)
     named.usage = USAGE_LINEAR;
   if (can_hold(raster, named.usage))
     return named;
   if (named.usage != USAGE_UNKNOWN)
     return (Meaning){USAGE_DATA, .reason = "its values do not fit what its name says"};
-  if (raster_looks_like_normals(raster))
+  if (appearance.looks_like_normals)
     return (Meaning){USAGE_NORMAL, .reason = "its pixels are unit vectors that face the viewer"};
   if (raster->channels == 1)
     return (Meaning){USAGE_DATA, .reason = "it is grey"};
@@ -73,6 +81,9 @@ bool raster_interpret(Raster *raster, const char *path, ReadHint hint, Error *er
     return fail(
         error, "%s is for a normal map, and the file is grey; --normal-map makes one from a height",
         hint.keys.usage ? "usage=normal" : "y=");
+  const MapName name = map_of_name(path);
+  if (raster->meaning.usage == USAGE_DATA && name.map == NAMED_PACKED && raster->channels >= 3)
+    raster->meaning.packing = name.channels;
   raster->alpha = find_alpha(raster, hint);
   raster->meaning.independent_alpha = raster->alpha == ALPHA_INDEPENDENT;
   raster->is_measured |= raster->tag.is_measured;

@@ -1,6 +1,6 @@
 // Reads a JPEG's metadata: its orientation, its ICC profile and gpunoise's tag.
 #include "io/bytes.h"
-#include "io/raster.h"
+#include "io/decoder.h"
 
 enum { APP1 = 0xE1, APP2 = 0xE2, COMMENT = 0xFE, START_OF_SCAN = 0xDA, FILLER = 0xFF };
 

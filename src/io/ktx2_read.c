@@ -3,6 +3,7 @@
 
 #include "codec/expand.h"
 #include "io/bytes.h"
+#include "io/decoder.h"
 #include "io/ktx2.h"
 #include "io/texture_read.h"
 

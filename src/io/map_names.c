@@ -6,9 +6,15 @@
 #include "base/rect.h"
 #include "os/path.h"
 
-// Outside a texture set, some words are trusted only if the pixels agree: photos end in "metal"
-// too, and a grey "diff" may be a difference. Single letters are not trusted at all.
-typedef enum { ANY_PIXELS, IF_GREY, IF_COLOUR, ONLY_IN_SET } PixelTest;
+// Outside a texture set, some words are trusted only if the pixels agree: photos end in "metal",
+// "arm" and "mask" too, and a grey "diff" may be a difference. Single letters are not trusted at
+// all. Each test has a bit for each PixelKind that contradicts the word.
+typedef enum {
+  IF_GREY = 1 << PIXELS_OF_PICTURE | 1 << PIXELS_OTHER,
+  IF_COLOUR = 1 << PIXELS_GREY,
+  UNLESS_PICTURE = 1 << PIXELS_OF_PICTURE,
+  ONLY_IN_SET = IF_GREY | IF_COLOUR,
+} PixelTest;
 
 typedef struct {
   const char *endings; // Each has a space before it, and a comma after it.
@@ -20,12 +26,14 @@ typedef struct {
 
 // The first match is taken, so endings of several words come first.
 static const Convention conventions[] = {
-    {" orm, arm, occlusion roughness metallic, occlusionroughnessmetallic,", NAMED_PACKED,
+    {" orm, occlusion roughness metallic, occlusionroughnessmetallic,", NAMED_PACKED,
      .channels = "orm"},
+    {" arm,", NAMED_PACKED, UNLESS_PICTURE, .channels = "orm"},
     {" rma,", NAMED_PACKED, .channels = "rmo"},
     {" mra,", NAMED_PACKED, .channels = "mro"},
     {" metallic roughness, metallicroughness,", NAMED_PACKED, .channels = "-rm"},
-    {" maskmap, mask,", NAMED_MASK, .channels = "mo-s"},
+    {" maskmap,", NAMED_MASK, .channels = "mo-s"},
+    {" mask,", NAMED_MASK, UNLESS_PICTURE, .channels = "mo-s"},
     {" splat, splatmap, flowmap, rough ao, metallic smoothness,", NAMED_OTHER_DATA},
     {" emissive, emission, emissive color, emission color,", NAMED_EMISSIVE},
     {" specular color, subsurface color, sheen color,", NAMED_OTHER_COLOUR},
@@ -53,8 +61,7 @@ static const Convention conventions[] = {
 // Returns the file's name without folder or extension, in lower case, with a space before each
 // word. For example, "RockWall_nor-GL.2k.png" gives " rock wall nor gl 2k".
 static Line split_name(const char *path) {
-  const char *name = path_name(path), *dot = strrchr(name, '.');
-  const char *end = dot ? dot : name + strlen(name);
+  const char *name = path_name(path), *end = path_extension(name);
   Line words = {0};
   unsigned char before = ' ';
   for (const char *next = name; next < end; before = (unsigned char)*next++) {
@@ -137,11 +144,10 @@ MapName map_of_name(const char *path) {
   return name;
 }
 
-Meaning usage_of_name(const char *path, bool is_grey) {
+Meaning usage_of_name(const char *path, PixelKind pixels) {
   Meaning meaning = {USAGE_UNKNOWN, .reason = "the end of its name says so"};
   const Convention *convention = find_convention(path, &(Line){0}, &meaning.green_down);
-  if (!convention || convention->condition == ONLY_IN_SET ||
-      convention->condition == (is_grey ? IF_COLOUR : IF_GREY))
+  if (!convention || convention->condition >> pixels & 1)
     return (Meaning){USAGE_UNKNOWN};
   meaning.usage = convention->map < NAMED_NORMAL    ? USAGE_COLOUR
                   : convention->map == NAMED_NORMAL ? USAGE_NORMAL

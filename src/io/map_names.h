@@ -22,7 +22,7 @@ typedef enum {
 
 typedef struct {
   NamedMap map;
-  const char *channels; // Of a packed map: o, r, m, s (smoothness) or - for each channel.
+  const char *channels; // Of a packed map, as in Meaning.packing.
   int rank;             // Of two files with the same map, the one of lower rank is the better.
   bool is_doubtful;     // The ending is an ordinary word too, such as "metal".
   Line stem;            // The words before the ending, in lower case.
@@ -31,6 +31,7 @@ typedef struct {
 // For a file in a texture set's folder.
 MapName map_of_name(const char *path);
 
-// For any file. It never returns USAGE_LINEAR. `is_grey` says whether all the file's pixels are
-// grey.
-Meaning usage_of_name(const char *path, bool is_grey);
+typedef enum { PIXELS_GREY, PIXELS_OF_PICTURE, PIXELS_OTHER, PIXEL_KINDS } PixelKind;
+
+// For any file. It never returns USAGE_LINEAR.
+Meaning usage_of_name(const char *path, PixelKind pixels);

@@ -52,6 +52,17 @@ bool expand_name(const char *pattern, const int64_t values[NAME_FIELDS], Buffer 
   return true;
 }
 
+const char *expand_name_in(Arena *arena, const char *pattern, const int64_t values[NAME_FIELDS],
+                           Error *error) {
+  Buffer name = {0};
+  const bool good = expand_name(pattern, values, &name, NULL, error);
+  const char *copy = good ? arena_string(arena, name.data ? (const char *)name.data : "") : NULL;
+  buffer_free(&name);
+  if (good && !copy)
+    (void)fail_memory(error);
+  return copy;
+}
+
 bool find_name_fields(const char *pattern, bool used[NAME_FIELDS], Error *error) {
   Buffer name = {0};
   const bool good = expand_name(pattern, (const int64_t[NAME_FIELDS]){0}, &name, used, error);
@@ -84,12 +95,11 @@ bool name_has_map(const char *pattern) {
   return find_map(pattern) != NULL;
 }
 
-bool fill_map_name(const char *pattern, const char *map, Buffer *filled, Error *error) {
-  for (const char *field; (field = find_map(pattern)); pattern = field + strlen(MAP_FIELD))
-    if (!buffer_append(filled, pattern, (size_t)(field - pattern), error) ||
-        !buffer_append(filled, map, strlen(map), error))
-      return false;
-  return buffer_append(filled, pattern, strlen(pattern), error);
+const char *fill_map_name(Arena *arena, const char *pattern, const char *map) {
+  for (const char *field; pattern && (field = find_map(pattern));)
+    pattern = arena_format(arena, "%.*s%s%s", (int)(field - pattern), pattern, map,
+                           field + strlen(MAP_FIELD));
+  return pattern;
 }
 
 void escape_braces(char *pattern, const char *name) {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "io/bytes.h"
-#include "io/raster.h"
+#include "io/decoder.h"
 
 enum { MAX_HEADER = 65535, AXES = 4 };
 
@@ -114,13 +114,12 @@ bool decode_npy(Content content, ReadHint hint, Raster *raster, Error *error) {
   Array array;
   if (!read_header(&content, &array, error))
     return false;
-  *raster = (Raster){.slices = array.shape[0],
-                     .height = array.shape[1],
-                     .width = array.shape[2],
-                     .channels = (int)array.shape[3],
-                     .depth = number_depth(array.type),
-                     .bits = array.type.size == 2 ? 16 : 8,
-                     .most_bytes = raster->most_bytes};
+  raster_describe(raster, (Raster){.slices = array.shape[0],
+                                   .height = array.shape[1],
+                                   .width = array.shape[2],
+                                   .channels = (int)array.shape[3],
+                                   .depth = number_depth(array.type),
+                                   .bits = array.type.size == 2 ? 16 : 8});
   if (!raster_check(raster, error))
     return false;
   if (content.size < raster_bytes(raster) / (size_t)(raster->depth / 8) * (size_t)array.type.size)

@@ -5,8 +5,7 @@
 #include "io/format.h"
 
 bool npy_add_header(Buffer *bytes, int depth, const int64_t *sides, int count, Error *error) {
-  // The header is padded with spaces and a newline, so that the data start at a multiple of 64
-  // bytes.
+  // Spaces and a newline pad the header, so that the data start at a multiple of 64 bytes.
   uint8_t header[192] = {0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0};
   enum { LENGTH_FIELD = 8, TEXT_START = 10 };
   Line text = {0};

@@ -1,5 +1,5 @@
 // Rotates and mirrors an image by its EXIF or TIFF orientation.
-#include "io/raster.h"
+#include "io/decoder.h"
 
 #include <string.h>
 

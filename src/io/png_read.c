@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "codec/expand.h"
+#include "io/decoder.h"
 #include "io/png_chunk.h"
 #include "io/png_rows.h"
 

@@ -50,7 +50,6 @@ static bool write_tag(Stream *stream, const char *tag, Error *error) {
 static bool begin(Writer *writer, Error *error) {
   static const uint8_t signature[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
   static const uint8_t colour_types[] = {[1] = 0, [3] = 2, [4] = 6};
-  static const uint8_t zlib_header[] = {0x78, 0x01};
   const Layout *layout = &writer->layout;
   uint8_t header[13] = {[8] = (uint8_t)layout->depth, [9] = colour_types[layout->channels]};
   put_big_endian(header, (uint32_t)layout->width);
@@ -60,7 +59,7 @@ static bool begin(Writer *writer, Error *error) {
   return stream_write(stream, signature, sizeof signature, error) &&
          write_small_chunk(stream, "IHDR", header, sizeof header, error) &&
          (!layout->tag || write_tag(stream, layout->tag, error)) &&
-         write_small_chunk(stream, "IDAT", zlib_header, sizeof zlib_header, error);
+         write_small_chunk(stream, "IDAT", (const uint8_t *)ZLIB_HEADER, ZLIB_HEADER_BYTES, error);
 }
 
 static uint32_t filtered_bytes(const Layout *layout, const Strip *strip) {
@@ -141,8 +140,8 @@ static bool append(Writer *writer, const Strip *strip, Error *error) {
 }
 
 static bool end(Writer *writer, Error *error) {
-  uint8_t tail[6] = {0x03, 0x00}; // An empty final block; the checksum follows.
-  put_big_endian(tail + 2, writer->checksum);
+  uint8_t tail[ZLIB_TAIL_BYTES];
+  zlib_tail(tail, writer->checksum);
   if (!write_small_chunk(&writer->stream, "IDAT", tail, sizeof tail, error))
     return false;
   return write_small_chunk(&writer->stream, "IEND", tail, 0, error);

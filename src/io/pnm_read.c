@@ -4,7 +4,7 @@
 
 #include "base/scan.h"
 #include "io/bytes.h"
-#include "io/raster.h"
+#include "io/decoder.h"
 
 enum { LONGEST_WORD = 40 };
 
@@ -95,13 +95,10 @@ bool decode_pnm(Content content, ReadHint hint, Raster *raster, Error *error) {
       !(has_floats ? read_number(&content, -1e30, 1e30, &scale, error)
                    : read_whole_number(&content, 1, 65535, &scale, error)))
     return false;
-  *raster = (Raster){(int64_t)width,
-                     (int64_t)height,
-                     1,
-                     .channels = strchr("36F", kind) ? 3 : 1,
-                     .format_usage = has_floats ? USAGE_LINEAR : USAGE_COLOUR,
-                     .bits = !has_floats && scale > 255 ? 16 : 8,
-                     .most_bytes = raster->most_bytes};
+  raster_describe(raster, (Raster){(int64_t)width, (int64_t)height, 1,
+                                   .channels = strchr("36F", kind) ? 3 : 1,
+                                   .format_usage = has_floats ? USAGE_LINEAR : USAGE_COLOUR,
+                                   .bits = !has_floats && scale > 255 ? 16 : 8});
   if (!raster_check(raster, error))
     return false;
   return has_floats ? read_floats(content, scale > 0, raster, error)

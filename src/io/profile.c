@@ -1,5 +1,5 @@
 // Converts other colour spaces to sRGB with lcms2, which is loaded only when a file needs it.
-#include "io/raster.h"
+#include "io/decoder.h"
 
 #include <lcms2.h>
 #include <math.h>

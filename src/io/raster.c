@@ -1,4 +1,4 @@
-#include "io/raster.h"
+#include "io/decoder.h"
 
 #include <inttypes.h>
 #include <math.h>

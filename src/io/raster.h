@@ -73,6 +73,10 @@ bool raster_read(const Storage *storage, const char *path, ReadHint hint, Raster
                  Error *error);
 void raster_free(Raster *raster);
 
+// raster_check checks the shape against the limits. raster_allocate also allocates the samples.
+bool raster_check(const Raster *raster, Error *error);
+bool raster_allocate(Raster *raster, Error *error);
+
 // raster_read for a file that is open already. Any thread may call this.
 bool raster_decode(StoredFile opened, const char *path, ReadHint hint, Raster *raster,
                    Error *error);
@@ -104,52 +108,3 @@ static inline bool raster_has_alpha(const Raster *raster) {
 static inline int raster_colour_channels(const Raster *raster) {
   return raster->channels - raster_has_alpha(raster);
 }
-
-// ---- For the decoders ----
-
-// raster_check checks the shape against the limits. raster_allocate also allocates the samples.
-bool raster_check(const Raster *raster, Error *error);
-bool raster_allocate(Raster *raster, Error *error);
-
-#define fail_truncated(error) fail(error, "the file is truncated")
-
-typedef bool Decoder(Content content, ReadHint hint, Raster *raster, Error *error);
-Decoder decode_png, decode_tiff, decode_exr, decode_npy, decode_bmp, decode_pnm, decode_stb,
-    decode_jpeg, decode_radiance, decode_tga, decode_raw, decode_hgt, decode_dds, decode_ktx2,
-    decode_webp;
-
-// The metadata parser of decode_jpeg, which reads the profile, the tag and the orientation.
-bool jpeg_read_segments(Content content, Raster *raster, int *orientation, Error *error);
-
-// In a raster of floats, replaces each sample that equals `mark` with NaN.
-void raster_mark_holes(Raster *raster, float mark);
-
-// EXIF and TIFF define 1 to 8.
-enum { ORIENTATION_UPRIGHT = 1, ORIENTATION_MIRRORED = 2, ORIENTATION_FLIPPED = 4 };
-
-// Reads the orientation from an EXIF block, which starts with II or MM. The default is upright.
-int exif_orientation(Content exif);
-
-// Rotates and mirrors each slice. An orientation outside 2..8 leaves it unchanged.
-bool raster_turn_upright(Raster *raster, int orientation, Error *error);
-
-// Frees the raster's samples, and replaces it with `copy`, which differs in its shape and samples.
-void raster_replace(Raster *raster, const Raster *copy);
-
-// ---- After decoding ----
-
-// Fills in the fields marked "From raster_survey" above, and flushes denormals to zero.
-void raster_survey(Raster *raster);
-
-// Whether nearly all pixels are unit vectors that face the viewer, and are not all the same.
-bool raster_looks_like_normals(const Raster *raster);
-
-// Whether most pixels, taken as normals, would point into the surface.
-bool raster_faces_away(const Raster *raster);
-
-// Surveys a raster, decides its usage and alpha, and converts its colours to sRGB or linear light.
-bool raster_interpret(Raster *raster, const char *path, ReadHint hint, Error *error);
-
-// Converts a colour raster from its file's colour space to sRGB, or to linear light if its samples
-// are floats. If the samples are already linear, only the raster's usage changes.
-bool profile_apply(Raster *raster, Error *error);

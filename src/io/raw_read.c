@@ -4,19 +4,18 @@
 #include <string.h>
 
 #include "io/bytes.h"
-#include "io/raster.h"
+#include "io/decoder.h"
 
 // Raw samples are little-endian.
 bool decode_raw(Content content, ReadHint hint, Raster *raster, Error *error) {
   const double slice_samples = (double)content.size * 8 / hint.depth / (double)hint.slices;
   const int64_t side = llround(sqrt(slice_samples));
-  *raster = (Raster){.width = hint.width ? hint.width : side,
-                     .height = hint.width ? hint.height : side,
-                     .slices = hint.slices,
-                     .channels = 1,
-                     .depth = hint.depth,
-                     .is_headerless = true,
-                     .most_bytes = raster->most_bytes};
+  raster_describe(raster, (Raster){.width = hint.width ? hint.width : side,
+                                   .height = hint.width ? hint.height : side,
+                                   .slices = hint.slices,
+                                   .channels = 1,
+                                   .depth = hint.depth,
+                                   .is_headerless = true});
   const double pixels = (double)raster->width * (double)raster->height;
   if (pixels != slice_samples && hint.width)
     return fail(error,
@@ -40,8 +39,7 @@ bool decode_hgt(Content content, ReadHint hint, Raster *raster, Error *error) {
   if ((size_t)(side * side * type.size) != content.size)
     return fail(error, "its %zu bytes make no square of heights; it is truncated, or compressed",
                 content.size);
-  *raster = (Raster){
-      side, side, 1, .channels = 1, .depth = 32, .bits = 16, .most_bytes = raster->most_bytes};
+  raster_describe(raster, (Raster){side, side, 1, .channels = 1, .depth = 32, .bits = 16});
   raster->is_measured = !hint.as_stored;
   if (!raster_allocate(raster, error))
     return false;

@@ -1,5 +1,5 @@
 // Reads an image file's bytes, and chooses the decoder for them.
-#include "io/raster.h"
+#include "io/decoder.h"
 
 #include <isa-l/crc64.h>
 #include <string.h>
@@ -114,8 +114,7 @@ bool raster_decode(StoredFile opened, const char *path, ReadHint hint, Raster *r
                    Error *error) {
   *raster = (Raster){.slices = 1, .most_bytes = hint.most_bytes};
   const Format *format = format_of_path(path);
-  const char *extension = strrchr(path_name(path), '.');
-  if (extension && text_equals_ignoring_case(extension + 1, format_hgt.extension))
+  if (text_equals_ignoring_case(path_extension(path), ".hgt"))
     format = &format_hgt;
   if (!format && hint.depth)
     format = &format_raw;

@@ -1,7 +1,7 @@
 // Tells image formats apart by their first bytes.
 #pragma once
 
-#include "io/raster.h"
+#include "io/decoder.h"
 
 enum { LONGEST_SIGNATURE = 16 };
 

@@ -178,33 +178,57 @@ void storage_identity(const Storage *storage, const char *path, char identity[LO
     resolve_name(path, identity);
 }
 
-// `prefix` is a resolved folder with its final slash. Returns whether any file lies in it.
-static bool list_memory(const Buffer *list, const char *prefix, FolderVisitor *visit,
-                        void *context) {
-  const MemoryFile *files = (const MemoryFile *)list->data;
-  bool found = false;
-  for (size_t i = 0; i < list->size / sizeof(MemoryFile); i++) {
-    char name[LONGEST_PATH];
-    resolve_name(files[i].name, name);
-    if (strncmp(name, prefix, strlen(prefix)) == 0 && !strchr(name + strlen(prefix), '/')) {
-      visit(context, name + strlen(prefix), ENTRY_FILE);
-      found = true;
-    }
+typedef struct {
+  char prefix[LONGEST_PATH]; // The resolved folder, with its final slash.
+  FolderVisitor *visit;
+  void *context;
+  Buffer folders; // The names of the folders that have been visited, each between two slashes.
+  bool found;
+} Listing;
+
+// A folder in memory exists only as part of its files' names.
+static void list_entry(Listing *listing, char *name) {
+  char *slash = strchr(name, '/');
+  if (!slash) {
+    listing->visit(listing->context, name, ENTRY_FILE);
+    return;
   }
-  return found;
+  slash[1] = 0;
+  if (listing->folders.size > 0 && strstr((const char *)listing->folders.data, name - 1))
+    return;
+  // Without memory, a folder is only visited again.
+  (void)buffer_append(&listing->folders, name - 1, strlen(name - 1), &(Error){0});
+  *slash = 0;
+  listing->visit(listing->context, name, ENTRY_FOLDER);
+}
+
+static void list_memory(Listing *listing, const Buffer *list) {
+  const MemoryFile *files = (const MemoryFile *)list->data;
+  const size_t length = strlen(listing->prefix);
+  for (size_t i = 0; i < list->size / sizeof(MemoryFile); i++) {
+    char name[1 + LONGEST_PATH];
+    resolve_name(files[i].name, name + 1);
+    if (strncmp(name + 1, listing->prefix, length) != 0)
+      continue;
+    listing->found = true;
+    name[length] = '/';
+    list_entry(listing, name + 1 + length);
+  }
 }
 
 bool storage_list_folder(const Storage *storage, const char *folder, FolderVisitor *visit,
                          void *context) {
-  char inside[LONGEST_PATH], prefix[LONGEST_PATH];
+  char inside[LONGEST_PATH];
+  Listing listing = {.visit = visit, .context = context};
   snprintf(inside, sizeof inside, "%s%sfile", folder, *path_name(folder) ? "/" : "");
-  resolve_name(inside, prefix);
-  prefix[path_name(prefix) - prefix] = 0;
-  bool found = list_memory(&storage->inputs, prefix, visit, context);
-  found |= list_memory(&storage->outputs, prefix, visit, context);
+  resolve_name(inside, listing.prefix);
+  listing.prefix[path_name(listing.prefix) - listing.prefix] = 0;
+  list_memory(&listing, &storage->inputs);
+  list_memory(&listing, &storage->outputs);
+  buffer_free(&listing.folders);
   return (storage_on_disk(storage, inside, ACCESS_READ) &&
           path_list_folder(folder, visit, context)) ||
-         found;
+         listing.found;
 }
 
 bool storage_fail_to_list(const Storage *storage, const char *folder, Error *error) {

@@ -1,10 +1,10 @@
-// Scans a raster's samples for their range, whether they tile, and whether they look like normals.
+// Scans a raster's samples for their range, whether they tile, and what they look like.
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/raster.h"
+#include "io/decoder.h"
 
 // Filter ringing exceeds 0..1 only slightly, and highlights only in a few pixels. Neither counts.
 #define RANGE_MARGIN 0.1f
@@ -45,7 +45,7 @@ static bool is_grey(const Raster *raster) {
   return true;
 }
 
-static bool is_opaque(const Raster *raster) {
+bool raster_is_opaque(const Raster *raster) {
   if (!raster_has_alpha(raster))
     return false;
   const int64_t count = pixel_count(raster);
@@ -131,11 +131,11 @@ void raster_survey(Raster *raster) {
   if (raster->depth == 32)
     survey_floats(raster);
   raster->is_grey = is_grey(raster);
-  raster->is_opaque = is_opaque(raster);
+  raster->is_opaque = raster_is_opaque(raster);
   survey_edges(raster);
 }
 
-// ---- Normals ----
+// ---- What it looks like ----
 
 // Rounding to 8 bits changes a normal's length by up to 0.007, and JPEG by more. A photo of a clear
 // sky also passes the looser test, so that test requires the mean normal to point up as well.
@@ -145,44 +145,93 @@ void raster_survey(Raster *raster) {
 #define NEARLY_ALL 0.95
 #define LEAST_VARIATION 0.012 // More than one 8-bit step.
 
+// A normal map's mean vector stays within these, even if its vectors are far from unit length.
+#define MOST_MEAN_TILT 0.3
+#define LEAST_MEAN_RISE 0.4
+
+// Photos and paintings have more than this. The maps that are packed into one file have less.
+#define PICTURE_CORRELATION 0.8
+
 enum { MAX_PROBES = 16381 }; // A prime, so that the probes spread over the columns.
 
-bool raster_looks_like_normals(const Raster *raster) {
-  if (raster->channels < 3)
-    return false;
-  const int64_t pixels = pixel_count(raster), probes = smaller(pixels, MAX_PROBES);
-  double visible = 0, exact = 0, near = 0, sums[2] = {0}, lowest[2] = {1, 1}, highest[2] = {-1, -1};
-  for (int64_t probe = 0; probe < probes; probe++) {
-    const int64_t first = probe * pixels / probes * raster->channels;
+// Sums over the visible pixels, taken as vectors from -1 to 1.
+typedef struct {
+  double count, units, sums[3], squares[3], products[2]; // The products are xy and yz.
+  // Of those that face the viewer and are near unit length.
+  double near, exact, tilts[2], lowest[2], highest[2];
+} Probes;
+
+static void add_probe(Probes *probes, const double vector[3]) {
+  const double length_error =
+      fabs(sqrt(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]) - 1);
+  probes->count++;
+  probes->units += length_error <= LOSSY_TOLERANCE;
+  for (int i = 0; i < 3; i++) {
+    probes->sums[i] += vector[i];
+    probes->squares[i] += vector[i] * vector[i];
+  }
+  for (int i = 0; i < 2; i++)
+    probes->products[i] += vector[i] * vector[i + 1];
+  if (!(vector[2] > 0 && length_error <= LOSSY_TOLERANCE))
+    return;
+  probes->near++;
+  probes->exact += length_error <= EXACT_TOLERANCE;
+  for (int i = 0; i < 2; i++) {
+    probes->tilts[i] += vector[i];
+    probes->lowest[i] = fmin(probes->lowest[i], vector[i]);
+    probes->highest[i] = fmax(probes->highest[i], vector[i]);
+  }
+}
+
+// Bakers leave black between a normal map's islands, so those pixels are only counted.
+static Probes probe_pixels(const Raster *raster, double *blacks) {
+  const int64_t pixels = pixel_count(raster), count = smaller(pixels, MAX_PROBES);
+  Probes probes = {.lowest = {1, 1}, .highest = {-1, -1}};
+  for (int64_t probe = 0; probe < count; probe++) {
+    const int64_t first = probe * pixels / count * raster->channels;
     double vector[3];
     for (int i = 0; i < 3; i++)
       vector[i] = 2.0 * raster_sample(raster, first + i) - 1;
-    const double length_error =
-        fabs(sqrt(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]) - 1);
     if (raster->channels == 4 && raster_sample(raster, first + 3) == 0)
       continue;
-    visible++;
-    if (!(vector[2] > 0 && length_error <= LOSSY_TOLERANCE))
-      continue;
-    near++;
-    exact += length_error <= EXACT_TOLERANCE;
-    for (int i = 0; i < 2; i++) {
-      sums[i] += vector[i];
-      lowest[i] = fmin(lowest[i], vector[i]);
-      highest[i] = fmax(highest[i], vector[i]);
-    }
+    if (vector[0] == -1 && vector[1] == -1 && vector[2] == -1)
+      ++*blacks;
+    else
+      add_probe(&probes, vector);
   }
-  const bool is_level = fmax(fabs(sums[0]), fabs(sums[1])) <= TILT_TOLERANCE * near;
-  return (is_level ? near : exact) >= NEARLY_ALL * visible &&
-         fmax(highest[0] - lowest[0], highest[1] - lowest[1]) > LEAST_VARIATION;
+  return probes;
 }
 
-bool raster_faces_away(const Raster *raster) {
-  const int64_t pixels = pixel_count(raster), probes = smaller(pixels, MAX_PROBES);
-  int64_t away = 0;
-  for (int64_t probe = 0; raster->channels >= 3 && probe < probes; probe++) {
-    const float blue = raster_sample(raster, probe * pixels / probes * raster->channels + 2);
-    away += blue > 0 && blue < 0.5f;
-  }
-  return 2 * away > probes;
+// Whether a channel is strongly correlated with the next.
+static bool varies_with_next(const Probes *probes, int channel) {
+  const double count = probes->count, *sums = probes->sums + channel;
+  const double *squares = probes->squares + channel;
+  const double first = count * squares[0] - sums[0] * sums[0];
+  const double second = count * squares[1] - sums[1] * sums[1];
+  return fmin(first, second) > LEAST_VARIATION * LEAST_VARIATION * count * count &&
+         count * probes->products[channel] - sums[0] * sums[1] >
+             PICTURE_CORRELATION * sqrt(first * second);
+}
+
+Appearance raster_appearance(const Raster *raster) {
+  if (raster->channels < 3)
+    return (Appearance){0};
+  double blacks = 0;
+  const Probes found = probe_pixels(raster, &blacks);
+  const bool is_level =
+      fmax(fabs(found.tilts[0]), fabs(found.tilts[1])) <= TILT_TOLERANCE * found.near;
+  const double facing = is_level ? found.near : found.exact;
+  const double variation =
+      fmax(found.highest[0] - found.lowest[0], found.highest[1] - found.lowest[1]);
+  const bool is_upright =
+      fmax(fabs(found.sums[0]), fabs(found.sums[1])) <= MOST_MEAN_TILT * found.count &&
+      found.sums[2] >= LEAST_MEAN_RISE * found.count;
+  const bool has_no_blue = found.sums[2] == -found.count;
+  return (Appearance){
+      .is_unit_vectors = found.units >= NEARLY_ALL * found.count && !raster->is_grey,
+      .looks_like_normals =
+          facing >= NEARLY_ALL * (found.count + blacks) && variation > LEAST_VARIATION,
+      .may_be_normals = is_upright || has_no_blue || facing >= NEARLY_ALL * found.count,
+      .looks_like_picture =
+          !raster->is_grey && varies_with_next(&found, 0) && varies_with_next(&found, 1)};
 }

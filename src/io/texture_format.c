@@ -60,7 +60,7 @@ TextureFormat texture_format(const Layout *layout) {
   return (TextureFormat){0};
 }
 
-// Direct3D's BC1 may always have alpha, so the later row counts.
+// Searches backwards: two rows of BC1 share a DXGI number, and a reader needs the one with alpha.
 TextureFormat texture_format_numbered(bool is_vulkan, uint32_t number, bool *is_srgb) {
   for (int i = COUNT(texture_formats) - 1; number > 0 && i >= 0; i--) {
     const uint32_t *numbers = is_vulkan ? texture_formats[i].vulkan : texture_formats[i].dxgi;

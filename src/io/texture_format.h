@@ -1,5 +1,4 @@
-// The pixel formats of textures, with their numbers in Direct3D and Vulkan, and the sizes of
-// levels.
+// Textures' pixel formats, with their numbers in Direct3D and Vulkan, and the sizes of levels.
 #pragma once
 
 #include "io/format.h"

@@ -5,6 +5,7 @@
 #include "codec/astc.h"
 #include "codec/bc_decode.h"
 #include "io/bytes.h"
+#include "io/decoder.h"
 
 bool texture_set_shape(Layout *layout, Size size, uint64_t slices, uint32_t levels, ReadHint hint,
                        Error *error) {
@@ -154,11 +155,8 @@ bool texture_decode_slice(TextureFormat format, const uint8_t *bytes, int64_t sl
 
 void texture_end_raster(Raster *raster) {
   const int64_t count = raster->width * raster->height * raster->slices;
-  if (raster->channels != 4)
+  if (raster->channels != 4 || !raster_is_opaque(raster))
     return;
-  for (int64_t i = 0; i < count; i++)
-    if (raster_sample(raster, 4 * i + 3) != 1)
-      return;
   const size_t sample = (size_t)raster->depth / 8;
   uint8_t *bytes = raster->samples;
   for (size_t i = 1; i < (size_t)count; i++)

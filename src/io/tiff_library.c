@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "io/raster.h"
+#include "io/decoder.h"
 #include "os/library.h"
 #include "os/thread.h"
 

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "io/bytes.h"
+#include "io/decoder.h"
 #include "io/geotiff.h"
-#include "io/raster.h"
 
 enum { PALETTE_BITS = 8 };
 
@@ -90,21 +90,21 @@ static int last_channel_kind(const Reader *reader) {
 
 static bool read_shape(Reader *reader, Raster *raster, Error *error) {
   enum { SPARE_TILE_PIXELS = 1 << 24 };
-  *raster = (Raster){long_field(reader, TIFFTAG_IMAGEWIDTH),
-                     long_field(reader, TIFFTAG_IMAGELENGTH),
-                     1,
-                     .channels = reader->palette[0] ? 3 : reader->samples,
-                     .grey_and_alpha = last_channel_kind(reader) != EXTRASAMPLE_UNSPECIFIED,
-                     .bits = reader->bits > 16  ? 32
-                             : reader->bits > 8 ? 16
-                                                : 8,
-                     .is_measured = reader->is_measured,
-                     .depth = reader->palette[0] ? 16 : number_depth(reader->type),
-                     .most_bytes = raster->most_bytes};
+  raster_describe(raster,
+                  (Raster){long_field(reader, TIFFTAG_IMAGEWIDTH),
+                           long_field(reader, TIFFTAG_IMAGELENGTH), 1,
+                           .channels = reader->palette[0] ? 3 : reader->samples,
+                           .grey_and_alpha = last_channel_kind(reader) != EXTRASAMPLE_UNSPECIFIED,
+                           .bits = reader->bits > 16  ? 32
+                                   : reader->bits > 8 ? 16
+                                                      : 8,
+                           .is_measured = reader->is_measured,
+                           .depth = reader->palette[0] ? 16 : number_depth(reader->type)});
   if (!raster_check(raster, error))
     return false;
   if (long_field(reader, TIFFTAG_IMAGEDEPTH) > 1)
-    return fail(error, "it is a volume, which gpunoise reads only from .npy and raw files");
+    return fail(error,
+                "it is a volume, which gpunoise reads only from .npy, raw, DDS and KTX2 files");
   reader->block =
       reader->tiled
           ? (Size){long_field(reader, TIFFTAG_TILEWIDTH), long_field(reader, TIFFTAG_TILELENGTH)}

@@ -40,7 +40,7 @@ static bool encode(const Layout *layout, Strip *strip, Buffer *scratch, Error *e
 
   Buffer *encoded = &strip->encoded;
   encoded->size = 0;
-  if (!buffer_append(encoded, "\x78\x01", 2, error))
+  if (!buffer_append(encoded, ZLIB_HEADER, ZLIB_HEADER_BYTES, error))
     return false;
   for (size_t done = 0; done < size; done += PIECE_BYTES) {
     const uint32_t piece = (uint32_t)smaller(PIECE_BYTES, (int64_t)(size - done));
@@ -51,9 +51,9 @@ static bool encode(const Layout *layout, Strip *strip, Buffer *scratch, Error *e
   }
   const uint32_t sum = isal_adler32(1, predicted, size);
   vector_clear_upper_lanes();
-  const uint8_t last_block_and_sum[] = {
-      3, 0, (uint8_t)(sum >> 24), (uint8_t)(sum >> 16), (uint8_t)(sum >> 8), (uint8_t)sum};
-  return buffer_append(encoded, last_block_and_sum, sizeof last_block_and_sum, error);
+  uint8_t tail[ZLIB_TAIL_BYTES];
+  zlib_tail(tail, sum);
+  return buffer_append(encoded, tail, sizeof tail, error);
 }
 
 // Loads libtiff now, so that a missing library is reported before the image is computed.

@@ -26,6 +26,9 @@ typedef struct {
   bool independent_alpha; // The fourth channel is data rather than coverage.
   bool is_declared;       // A key or a tag gave this usage, which overrides the pixels.
   const char *reason;     // Completes "its usage is X, because ..." for -v. May be NULL.
+  // For a material's packed map, a letter for each channel: o, r, m or s for occlusion, roughness,
+  // metal or smoothness, and - for nothing. Otherwise NULL.
+  const char *packing;
 } Meaning;
 
 // ---- The keys usage=, y= and alpha= ----

@@ -2,7 +2,7 @@
 #include <webp/decode.h>
 
 #include "io/bytes.h"
-#include "io/raster.h"
+#include "io/decoder.h"
 #include "os/library.h"
 
 enum { RIFF_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };

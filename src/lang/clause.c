@@ -87,8 +87,8 @@ static bool name_step(const Clause *clause, Arena *arena, StepName *name, Error 
   line_add(&label, "%s", clause->option);
   if (clause->main)
     line_add(&label, " %s", *clause->main ? clause->main : "\"\"");
-  // A long formula is shortened here. An error in the formula itself quotes it separately.
-  if (clause->step == &step_math && strlen(label.text) > LONGEST_LABEL) {
+  // A long formula, path or text is shortened here. An error within it quotes it separately.
+  if (!param_is_path(&clause->step->main) && strlen(label.text) > LONGEST_LABEL) {
     size_t length = 0;
     while (length < LONGEST_LABEL - 3)
       length += (size_t)larger((int64_t)utf8_length(label.text + length), 1);

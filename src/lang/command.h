@@ -12,7 +12,7 @@ typedef struct Command {
   const char **identified; // The files of --identify.
   int identified_count;
   uint64_t words_hash;   // With --update or --batch: of the words that decide its files' contents.
-  Job job;               // Has no steps if the command is a --batch, --help, --version or --info.
+  Job job;               // Has no steps with --batch, or if runs_no_job is true.
   bool only_timed;       // The command is a --bench with no file to write.
   bool fault_is_literal; // After a failure: editing a recipe cannot fix the error.
   const struct Command *outer; // For a line of a batch, the --batch command; else NULL.

@@ -27,7 +27,8 @@ static bool choose_value(Expander *expander, const Inclusion *inclusion, Paramet
   }
   const bool sees_sweeps = inclusion->calls == (is_call(inclusion) ? 1 : 0);
   Parameter *swept = parameter_named(expander->expansion->swept, parameter->name, length);
-  *is_given = parameter->key || (swept && sees_sweeps);
+  // The {name} and {dir} of --each set no parameter, since the user did not choose those names.
+  *is_given = parameter->key || (swept && sees_sweeps && !swept->is_implied);
   if (*is_given && !parameter->key) {
     parameter->value = swept->value;
     swept->used_elsewhere = true;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "lang/recipe_search.h"
 
 static int compare_matches(const void *a, const void *b) {
   const Match *first = a, *second = b;
@@ -22,13 +23,14 @@ static int sort_without_repeats(Match *files, size_t count) {
 }
 
 // A recipe's pattern starts in the recipe's folder, as its other inputs do.
-static bool match_pattern(FileLists *lists, Word word, Buffer *matches, Error *error) {
+static bool match_pattern(FileLists *lists, Word word, Found *found, Error *error) {
   char pattern[LONGEST_PATH];
   if (!*word.text)
     return refuse(error, "--each needs a pattern, such as 'art/**/*.png'");
-  if (!path_beside(pattern, word.recipe ? word.recipe : "", word.text))
+  const char *home = input_home(lists->storage, &word);
+  if (!path_beside(pattern, home ? home : "", word.text))
     return refuse(error, "--each: the pattern is too long");
-  return glob_files(lists->storage, pattern, MAX_JOBS, &lists->arena, matches, error) ||
+  return glob_files(lists->storage, pattern, MAX_JOBS, &lists->arena, found, error) ||
          blame(error, "--each %s", word.text);
 }
 
@@ -41,16 +43,21 @@ const FileList *each_files(FileLists *lists, const Statement *statement, Error *
   for (const FileList *known = lists->lists; known; known = known->next)
     if (known->key == list.key)
       return known;
-  Buffer matches = {0};
-  bool good = match_pattern(lists, first, &matches, error);
+  Found found = {0};
+  bool good = match_pattern(lists, first, &found, error);
   for (; good && rest < end; rest++)
-    good = match_pattern(lists, *rest, &matches, error);
+    good = match_pattern(lists, *rest, &found, error);
   if (good) {
-    list.count = sort_without_repeats((Match *)matches.data, matches.size / sizeof(Match));
-    list.files = arena_copy(&lists->arena, matches.data, (size_t)list.count * sizeof(Match));
+    list.count =
+        sort_without_repeats((Match *)found.matches.data, found.matches.size / sizeof(Match));
+    list.files = arena_copy(&lists->arena, found.matches.data, (size_t)list.count * sizeof(Match));
+    list.folder_count = (int)(found.folders.size / sizeof *list.folders);
+    list.folders = arena_copy(&lists->arena, found.folders.data, found.folders.size);
   }
-  buffer_free(&matches);
-  FileList *kept = list.files ? arena_copy(&lists->arena, &list, sizeof list) : NULL;
+  buffer_free(&found.matches);
+  buffer_free(&found.folders);
+  FileList *kept =
+      list.files && list.folders ? arena_copy(&lists->arena, &list, sizeof list) : NULL;
   if (kept)
     lists->lists = kept;
   else if (good)
@@ -59,12 +66,12 @@ const FileList *each_files(FileLists *lists, const Statement *statement, Error *
 }
 
 bool each_add_values(Match file, Arena *arena, Parameter **values, Error *error) {
-  const char *name = path_name(file.beneath), *dot = strrchr(name, '.');
+  const char *name = path_name(file.beneath), *dot = path_extension(name);
   // An empty {dir} would make {dir}/{name} an absolute path.
   const Parameter parameters[] = {
       {.name = "file", .value = {file.path}},
       {.name = "name",
-       .value = {dot && dot > name ? arena_text(arena, name, (size_t)(dot - name)) : name},
+       .value = {dot > name ? arena_text(arena, name, (size_t)(dot - name)) : name},
        .is_implied = true},
       {.name = "dir",
        .value = {name > file.beneath

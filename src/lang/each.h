@@ -10,6 +10,8 @@ typedef struct FileList {
   uint64_t key;       // A hash of its patterns.
   const Match *files; // Sorted by their paths.
   int count;
+  const char *const *folders; // Those that were searched.
+  int folder_count;
 } FileList;
 
 // The lists that a command has found. A batch's lines are parsed twice, and must not see the files

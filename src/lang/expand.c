@@ -261,10 +261,8 @@ bool expand_script(Script *script, int64_t variant, Arena *arena, Expansion *exp
     if (script->variations.count == known)
       return good;
     if (variant > 0)
-      return refuse(error, "%s%s stands in a recipe that only some of the jobs read",
-                    script->variations.list[known].files ? "--each" : "--sweep ",
-                    script->variations.list[known].files ? ""
-                                                         : script->variations.list[known].name);
+      return refuse(error, "%s stands in a recipe that only some of the jobs read",
+                    variation_label(&script->variations.list[known]).text);
   }
 }
 

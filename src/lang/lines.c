@@ -90,13 +90,34 @@ static bool has_operators(const char *word) {
   return false;
 }
 
-static bool is_name_used_later(Equation equation) {
-  Line name = {0};
-  line_add(&name, "%.*s", (int)(equation.name_end - equation.name), equation.name);
-  for (const char *at = equation.value; (at = strstr(at, name.text)); at++)
-    if (!isalnum((unsigned char)at[-1]) && !isalnum((unsigned char)at[strlen(name.text)]) &&
-        !find_equation(at, &(Equation){0}))
+static bool is_name_character(char character) {
+  return isalnum((unsigned char)character) || character == '_';
+}
+
+// Whether the text from `word` to `end` has the name, other than as a key or as part of a name.
+static bool mentions(const char *word, const char *end, Equation equation) {
+  const size_t length = (size_t)(equation.name_end - equation.name);
+  for (const char *at = word; at < end; at++)
+    if (strncmp(at, equation.name, length) == 0 && !is_name_character(at[-1]) && at[-1] != '{' &&
+        !is_name_character(at[length]) && !find_equation(at, &(Equation){0}))
       return true;
+  return false;
+}
+
+// Comments, parameters, options and the names of files do not count as uses.
+static bool is_name_used_later(Equation equation) {
+  static const char *const line_enders[] = {"# ", "#\t", "##", "--param", NULL};
+  static const char *const file_options[] = {"-o ", "-i ", "--output", "--input", NULL};
+  bool is_file = false;
+  for (const char *word = equation.value; *word; word += strspn(word, " \t\n")) {
+    const char *end = word + strcspn(word, " \t\n");
+    if (starts_with_any(word, line_enders) || (*word == '#' && word[-1] == '\n'))
+      end = word + strcspn(word, "\n");
+    else if (!is_file && !starts_steps(word) && mentions(word, end, equation))
+      return true;
+    is_file = starts_with_any(word, file_options);
+    word = end;
+  }
   return false;
 }
 

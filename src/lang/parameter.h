@@ -1,4 +1,4 @@
-// Parameters are the named values of --param and --sweep, which replace {NAME} in a word.
+// Parameters are the named values of --param, --sweep and --each, which replace {NAME} in a word.
 #pragma once
 
 #include "base/text.h"

@@ -14,13 +14,11 @@ enum { MAX_RECIPE_BYTES = 1 << 20 };
 
 // ---- The files that a recipe names ----
 
-// The library has no images, so its recipes read from the working folder.
 static const char *locate_input(const Storage *storage, const Word *word, const char *name,
                                 Arena *arena, Error *error) {
   char path[LONGEST_PATH];
-  const char *home = word_home(word);
-  if (!home || !*name || path_is_stdin(name) || is_library_path(home) ||
-      storage_is_stream(storage, home))
+  const char *home = input_home(storage, word);
+  if (!home || !*name || path_is_stdin(name))
     return name;
   bool fits = path_beside(path, home, name);
   if (fits && name_has_only(name, NAME_SEED) && !storage_has(storage, path)) {

@@ -8,8 +8,7 @@
 #include "os/text.h"
 
 bool has_recipe_extension(const char *path) {
-  const char *extension = strrchr(path, '.');
-  return extension && text_equals_ignoring_case(extension, ".recipe");
+  return text_equals_ignoring_case(path_extension(path), ".recipe");
 }
 
 // A recipe often writes a folder of its own name, which must not hide it.
@@ -117,4 +116,9 @@ void advise_on_name(const Storage *storage, const char *name, const char *place,
     error_set(error, error->status,
               "%s; nor is such a recipe on GPUNOISE_PATH, or in the library that --list shows",
               error->message);
+}
+
+const char *input_home(const Storage *storage, const Word *word) {
+  const char *home = word_home(word);
+  return home && !is_library_path(home) && !storage_is_stream(storage, home) ? home : NULL;
 }

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "io/storage.h"
+#include "lang/words.h"
 
 bool has_recipe_extension(const char *path);
 
@@ -18,3 +19,7 @@ Line nearest_library_name(const char *name);
 
 // Adds the nearest name of a recipe to the error about one that was not found.
 void advise_on_name(const Storage *storage, const char *name, const char *place, Error *error);
+
+// The recipe beside which a word's files are found, or NULL for the working folder. That serves for
+// the command's own words, for the library, which has no images, and for a recipe from a pipe.
+const char *input_home(const Storage *storage, const Word *word);

@@ -14,7 +14,7 @@ static bool read_sweep(const Statement *sweep, Variation *variation, Error *erro
 static bool read_each(const Statement *each, FileLists *lists, Variation *variation, Error *error) {
   const FileList *list = each_files(lists, each, error);
   if (list)
-    *variation = (Variation){"file", each->words, .count = list->count, list->files};
+    *variation = (Variation){"file", each->words, .count = list->count, list};
   return list != NULL;
 }
 
@@ -28,6 +28,12 @@ static bool check_names_differ(const Variation *a, const Variation *b, Error *er
       !strcmp(sweep->name, "file") || !strcmp(sweep->name, "name") || !strcmp(sweep->name, "dir");
   return !clashes || refuse(error, "--sweep %s: --each gives {%s} too; choose another name",
                             sweep->name, sweep->name);
+}
+
+Line variation_label(const Variation *variation) {
+  Line label = {0};
+  line_add(&label, variation->files ? "--each" : "--sweep %s", variation->name);
+  return label;
 }
 
 bool variations_add(Variations *variations, const Statement *statement, FileLists *lists,
@@ -45,8 +51,8 @@ bool variations_add(Variations *variations, const Statement *statement, FileList
   if (variations->count == MAX_VARIATIONS)
     return refuse(error, "a command has at most %d sweeps", MAX_VARIATIONS);
   if (variant_count(variations) * added.count > MAX_JOBS)
-    return refuse(error, "%s%s: a command, over all its shards, has at most %d jobs",
-                  added.files ? "--each" : "--sweep ", added.files ? "" : added.name, MAX_JOBS);
+    return refuse(error, "%s: a command, over all its shards, has at most %d jobs",
+                  variation_label(&added).text, MAX_JOBS);
   variations->list[variations->count++] = added;
   return true;
 }
@@ -88,7 +94,7 @@ bool variant_values(const Variations *variations, int64_t index, Arena *arena, P
        next++) {
     const int64_t at = value_index(variations, next, index);
     if (next->files
-            ? !each_add_values(next->files[at], arena, values, error)
+            ? !each_add_values(next->files->files[at], arena, values, error)
             : !parameter_add(values, (Parameter){.name = next->name, .value = next->values[at]},
                              arena, error))
       return false;
@@ -96,10 +102,17 @@ bool variant_values(const Variations *variations, int64_t index, Arena *arena, P
   return true;
 }
 
+const FileList *variations_files(const Variations *variations) {
+  for (int i = 0; i < variations->count; i++)
+    if (variations->list[i].files)
+      return variations->list[i].files;
+  return NULL;
+}
+
 const char *variant_file(const Variations *variations, int64_t index) {
   for (const Variation *next = variations->list; next < variations->list + variations->count;
        next++)
     if (next->files)
-      return next->files[value_index(variations, next, index)].path;
+      return next->files->files[value_index(variations, next, index)].path;
   return NULL;
 }

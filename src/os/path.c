@@ -40,6 +40,11 @@ const char *path_name(const char *path) {
   return name;
 }
 
+const char *path_extension(const char *path) {
+  const char *dot = strrchr(path_name(path), '.');
+  return dot ? dot : path + strlen(path);
+}
+
 bool path_beside(char result[LONGEST_PATH], const char *path, const char *name) {
   const int folder = path_is_absolute(name) ? 0 : (int)(path_name(path) - path);
   const bool fits = snprintf(result, LONGEST_PATH, "%.*s%s", folder, path, name) < LONGEST_PATH;

@@ -50,6 +50,9 @@ const char *path_as_input(const char *path); // For messages: the path, or "stdi
 // The part of the path after its last folder.
 const char *path_name(const char *path);
 
+// The last dot of the path's name, or else the end of the path.
+const char *path_extension(const char *path);
+
 // Resolves `name` relative to the folder that contains `path`.
 bool path_beside(char result[LONGEST_PATH], const char *path, const char *name);
 

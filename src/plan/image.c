@@ -131,6 +131,11 @@ const Node *add_reduction(Graph *graph, Node reduction, Image image) {
   return graph_add(graph, reduction);
 }
 
+void add_report(Graph *graph, ReportKind kind, Image image) {
+  static const Kernel kernel = {.name = "statistics", .kind = NODE_REDUCE, .moments = true};
+  graph_add_report(graph, kind, add_reduction(graph, (Node){&kernel}, image));
+}
+
 Summary merge_summaries(const Node *reduction, const Summary *summaries) {
   Summary all = EMPTY_SUMMARY;
   for (int i = 0; i < reduction->input_count; i++)

@@ -49,6 +49,11 @@ static inline bool has_coverage(Image image) {
          !image.meaning.independent_alpha;
 }
 
+// Whether the fourth channel says where the image is, whatever its usage.
+static inline bool has_outline(Image image) {
+  return image.channels == 4 && !image.meaning.independent_alpha;
+}
+
 // The channel that gives an image's outline: the alpha of a cut-out, and otherwise the luma.
 const Node *shape_node(Graph *graph, Image image);
 
@@ -84,8 +89,16 @@ void map_colours(Graph *graph, Image *image, Node node);
 // new node's Node.measurement.
 Image split_channels(Graph *graph, const Node *rgba, int channels, const Node *measurement);
 
+// A copy of the node that is computed only once the reduction `check` has passed.
+static inline const Node *after_check(Graph *graph, const Node *node, const Node *check) {
+  return split_channels(graph, node, 1, check).nodes[0];
+}
+
 // Adds a reduction whose inputs are the image's channels.
 const Node *add_reduction(Graph *graph, Node reduction, Image image);
+
+// Makes the run report the range, mean and deviation of each of the image's channels.
+void add_report(Graph *graph, ReportKind kind, Image image);
 
 // Combines a reduction's summaries of all its channels into one.
 Summary merge_summaries(const Node *reduction, const Summary *summaries);

@@ -36,7 +36,7 @@ Image material_orm(Image image) {
   return (Image){3,
                  {maps[MATERIAL_AO].nodes[0], maps[MATERIAL_ROUGHNESS].nodes[0],
                   maps[MATERIAL_METAL].nodes[0]},
-                 {.reason = "it is a material's packed map"}};
+                 {.reason = "it is a material's packed map", .packing = "orm"}};
 }
 
 Image material_emissive(Graph *graph, const Material *material) {

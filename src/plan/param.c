@@ -161,10 +161,10 @@ const ParamType param_input = {sizeof(const char *), parse_file, .allowed = "a f
                                .takes_any_word = true};
 
 static bool check_folder(const char *pattern, Error *error) {
-  Buffer filled = {0};
-  const bool good = fill_map_name(pattern, "map", &filled, error) &&
-                    find_name_fields((const char *)filled.data, NULL, error);
-  buffer_free(&filled);
+  Arena arena = {0};
+  const char *filled = fill_map_name(&arena, pattern, "map");
+  const bool good = filled ? find_name_fields(filled, NULL, error) : fail_memory(error);
+  arena_free(&arena);
   return good;
 }
 
@@ -308,15 +308,11 @@ const ParamType param_depth = {sizeof(int), parse_depth, .allowed = "8, 16 or 32
 static void add_hint(const Param *param, const char *text, Line *line) {
   const size_t digits = strspn(text, "+-0123456789");
   const char *brace = strchr(text, '{');
-  const bool means_cellular =
-      text_equals_ignoring_case(text, "voronoi") || text_equals_ignoring_case(text, "worley");
   Guess guess = {.typed = text};
   for (const char *const *known = param->choices; known && *known && strlen(text) > 2; known++)
     guess_offer(&guess, *known);
   if (brace)
     line_add(line, "; no --param or --sweep gives %.*s}", (int)strcspn(brace, "}"), brace);
-  else if (param->choices && means_cellular && parse_choice(param, "cellular", &(int){0}))
-    line_add(line, "; %s is called cellular here", text);
   else if ((param->type == &param_name || param->type == &param_image) && format_of_path(text))
     line_add(line, "; " FILE_AS_NAME_ADVICE, text);
   else if (param->type->has_decimals && text[digits] == ',' &&

@@ -8,13 +8,13 @@
 // A file that a step has read.
 typedef struct Reading {
   struct Reading *next;
-  // Identifies the part of the job that reads the image; NULL for a shader's text.
+  // Identifies the part of the job that reads the image; NULL for a shader or a font.
   const void *reader;
   int outputs_before;
   const char *path;
   const char *pattern; // If {seed} was filled in to make `path`, the name as given; else NULL.
   ReadHint hint;
-  const Raster *raster; // NULL in a dry run, and for a shader's text.
+  const Raster *raster; // NULL in a dry run, and for a shader or a font.
 } Reading;
 
 typedef struct Cleanup {

@@ -46,14 +46,9 @@ const char *plan_input_path(Plan *plan, const char *name, Error *error) {
   if (!name_has_only(name, NAME_SEED) || !await_input(plan, name, error) ||
       storage_has(plan->job->storage, name))
     return name;
-  Buffer filled = {0};
-  const char *path = NULL;
-  if (expand_seed(name, plan->graph.picture.seed, &filled, error))
-    path = graph_copy(&plan->graph, filled.data, filled.size + 1);
-  buffer_free(&filled);
-  if (!path)
-    (void)fail_memory(error);
-  return path;
+  return expand_name_in(&plan->graph.arena, name,
+                        (const int64_t[NAME_FIELDS]){[NAME_SEED] = plan->graph.picture.seed},
+                        error);
 }
 
 static Reading *add_reading(Plan *plan, const void *reader, const char *name, const char *path,
@@ -74,7 +69,8 @@ static Reading *add_reading(Plan *plan, const void *reader, const char *name, co
 const Reading *plan_read_image(Plan *plan, const void *reader, const char *name, ReadHint hint,
                                Error *error) {
   for (Reading *earlier = plan->readings; earlier; earlier = earlier->next)
-    if (earlier->reader == reader) {
+    if (earlier->reader == reader &&
+        strcmp(earlier->pattern ? earlier->pattern : earlier->path, name) == 0) {
       // find_size read this image before its step's turn.
       earlier->outputs_before = plan->graph.output_count;
       return earlier;

@@ -74,8 +74,8 @@ bool plan_call(Plan *plan, uint32_t seed, Image *image, Error *error);
 const char *plan_input_path(Plan *plan, const char *name, Error *error);
 
 // Adds an image to the plan's readings, and reads it unless this is a dry run. If the read fails,
-// the plan becomes a dry run. A second call with the same `reader` returns the same reading.
-// Returns NULL when out of memory.
+// the plan becomes a dry run. A second call with the same `reader` and name returns the same
+// reading. Returns NULL when out of memory.
 const Reading *plan_read_image(Plan *plan, const void *reader, const char *name, ReadHint hint,
                                Error *error);
 

@@ -67,11 +67,9 @@ static bool schedule_on(Engine *engine, Run *run, BackendChoice backend, Reason 
   run->trial.may_fall_back =
       run->device.gpu && is_automatic(&run->machine) && !divides && reason != REASON_ONLY_FIT;
   cpu.budget = limits->budget;
-  limits->cpu = divides ? &cpu : NULL;
+  limits->divides = divides;
   limits->earlier = results_earlier(engine, &run->device, machine.reuse);
-  const bool scheduled = schedule_graph(run->graph, limits, run->schedule, error);
-  limits->cpu = run->schedule->limits.cpu = NULL;
-  if (!scheduled)
+  if (!schedule_graph(run->graph, limits, &cpu, run->schedule, error))
     return false;
   return !run->device.gpu || engine->gpu.functions->prepare(&engine->gpu, run->schedule, error);
 }
@@ -79,7 +77,7 @@ static bool schedule_on(Engine *engine, Run *run, BackendChoice backend, Reason 
 // ---- Paces ----
 
 static void count_progress(Engine *engine, Run *run) {
-  Tally *tally = &run->trial.class->tallies[run->device.limits.processor];
+  Tally *tally = &run->trial.job_class->tallies[run->device.limits.processor];
   const double now = clock_ms();
   tally->ms += now - engine->experience.counted_ms;
   tally->cost += (run->progress - run->trial.counted_progress) * run->trial.cost;
@@ -89,12 +87,12 @@ static void count_progress(Engine *engine, Run *run) {
 
 // The time of the whole job at that device's pace so far; 0 if that is unknown.
 static double job_ms(const Run *run, Processor processor) {
-  const Tally *tally = &run->trial.class->tallies[processor];
+  const Tally *tally = &run->trial.job_class->tallies[processor];
   return tally->cost > 0 ? run->trial.cost * tally->ms / tally->cost : 0;
 }
 
 // The CPU's time for the rest of the command, whose later jobs are assumed to be like this one. A
-// context that has run other commands is assumed to have as much again ahead of it.
+// context that has run other commands is assumed to have as much work left as it has done.
 static double cpu_ms_left(const Engine *engine, const Run *run) {
   return job_ms(run, ON_CPU) * (1 - run->progress + (double)run->machine.jobs_after) +
          engine->experience.earlier_ms;
@@ -104,9 +102,9 @@ static void begin_command(Engine *engine) {
   Experience *experience = &engine->experience;
   experience->counted_ms = clock_ms();
   experience->earlier_ms = experience->compiling_ms = 0;
-  for (const JobClass *class = experience->classes; class < experience->classes + JOB_CLASSES;
-       class ++)
-    experience->earlier_ms += class->tallies[ON_CPU].ms;
+  for (const JobClass *job_class = experience->classes;
+       job_class < experience->classes + JOB_CLASSES; job_class++)
+    experience->earlier_ms += job_class->tallies[ON_CPU].ms;
   if (engine->gpu.functions)
     engine->gpu.functions->drop_prepared(&engine->gpu);
 }
@@ -117,7 +115,7 @@ static void begin_command(Engine *engine) {
 // once it is open.
 static Reason open_gradually(Engine *engine, const Run *run, double left_ms) {
   if (!engine->gpu.functions && !engine->opener.started) {
-    const double measured_ms = run->trial.class->tallies[ON_CPU].ms;
+    const double measured_ms = run->trial.job_class->tallies[ON_CPU].ms;
     if (measured_ms < WARMING_MS || left_ms < OPENING_MS * (1 + WARMING_MS / measured_ms))
       return run->reason;
     if (!engine_may_have_hardware(engine))
@@ -166,7 +164,7 @@ static bool prepare_programs(Engine *engine, Run *run) {
 static bool programs_are_ready(Engine *engine, const Run *run, double left_ms) {
   Experience *experience = &engine->experience;
   const int threads = pool_threads(engine->pool);
-  const double measured_ms = run->trial.class->tallies[ON_CPU].ms;
+  const double measured_ms = run->trial.job_class->tallies[ON_CPU].ms;
   const bool is_long = left_ms > COMPILING_MS * (1 + SETTLING_MS / measured_ms);
   const double ration_ms =
       FIRST_RATION_MS + (is_long ? 0 : COMPILING_SHARE * measured_ms - experience->compiling_ms);
@@ -182,8 +180,8 @@ static bool programs_are_ready(Engine *engine, const Run *run, double left_ms) {
 // Returns REASON_HEAVY if the GPU can take the job at once, and the command would gain by that.
 static Reason consider_gpu(Engine *engine, Run *run) {
   const double left_ms = cpu_ms_left(engine, run);
-  if (run->trial.class->dropped_gpu)
-    return run->trial.class->dropped_gpu;
+  if (run->trial.job_class->dropped_gpu)
+    return run->trial.job_class->dropped_gpu;
   if (job_ms(run, ON_CPU) < LEAST_JOB_MS)
     return run->reason;
   if (run->next_report)
@@ -221,23 +219,23 @@ static void poll_on_cpu(Engine *engine, Run *run) {
   }
 }
 
-// ---- And back ----
+// ---- From the GPU to the CPU ----
 
 static void poll_on_gpu(const Engine *engine, Run *run) {
-  JobClass *class = run->trial.class;
-  const Tally *gpu = &class->tallies[ON_GPU];
+  JobClass *job_class = run->trial.job_class;
+  const Tally *gpu = &job_class->tallies[ON_GPU];
   const double cpu_ms = job_ms(run, ON_CPU), loss = gpu->ms - cpu_ms * gpu->cost / run->trial.cost;
   if (loss <= TOLERATED_LOSS_MS + TOLERATED_LOSS_SHARE * cpu_ms_left(engine, run))
     return;
-  if (!class->dropped_gpu)
-    class->dropped_gpu = REASON_GPU_SLOW;
+  if (!job_class->dropped_gpu)
+    job_class->dropped_gpu = REASON_GPU_SLOW;
   if (run->trial.may_move && (gpu->cost <= 0 || job_ms(run, ON_GPU) * (1 - run->progress) > cpu_ms))
     move(run);
 }
 
 // ---- Choosing ----
 
-static void poll(Engine *engine, Run *run) {
+static void poll_run(Engine *engine, Run *run) {
   if (run->stopped)
     return;
   count_progress(engine, run);
@@ -267,9 +265,9 @@ bool choose_again(Engine *engine, Run *run, Error *error) {
   if (!run->device.gpu)
     return start_on_gpu(engine, run, error);
   if (run->failed)
-    trial->class->dropped_gpu = REASON_GPU_FAILED;
+    trial->job_class->dropped_gpu = REASON_GPU_FAILED;
   trial->may_move = false;
-  return schedule_on(engine, run, BACKEND_CPU, trial->class->dropped_gpu, error);
+  return schedule_on(engine, run, BACKEND_CPU, trial->job_class->dropped_gpu, error);
 }
 
 static bool choose_automatically(Engine *engine, Run *run, Error *error) {
@@ -280,7 +278,7 @@ static bool choose_automatically(Engine *engine, Run *run, Error *error) {
   const double cost = fmax(run_cost(run), 1);
   run->trial = (Trial){&engine->experience.classes[smaller(ilogb(cost), JOB_CLASSES - 1)], cost,
                        .may_move = true};
-  run->poll = poll;
+  run->poll = poll_run;
   run->reason = consider_gpu(engine, run);
   return run->reason == REASON_HEAVY ? start_on_gpu(engine, run, error) : true;
 }

@@ -1,7 +1,6 @@
-// The engine's lifetime, opening its GPU, and the limits that the schedule gets for each device.
+// The engine's lifetime, and opening its threads and its GPU.
 #include <stdlib.h>
 
-#include "device/cpu/work.h"
 #include "device/gl/open.h"
 #include "os/clock.h"
 #include "run/internal.h"
@@ -173,69 +172,10 @@ static bool choose_gpu(Engine *engine, const Machine *machine, DeviceChoice *dev
   return true;
 }
 
-static Limits cpu_limits(const Machine *machine, int threads, int64_t memory) {
-  const int64_t budget =
-      machine->memory == AUTO ? smaller(DEFAULT_BUDGET, memory / 2) : machine->memory;
-  return (Limits){.processor = ON_CPU,
-                  .threads = threads,
-                  .budget = budget,
-                  .stretched_budget = machine->memory == AUTO ? larger(budget, memory / 4) : budget,
-                  .memory = {[ON_CPU] = larger(budget, memory / 4 * 3)},
-                  .max_side = MAX_BLOCK_SIDE,
-                  .tile_width = 512,
-                  .tile_pixels = 1 << 16, // A few such buffers fit a core's second-level cache.
-                  .work_tile = machine->work_tile,
-                  .keeping_cost = 5,
-                  .fused_params_bytes = MAX_PARAMS_BYTES};
-}
-
-// If the driver does not report its memory, assume that it uses the host's.
-static void add_gpu_limits(const Machine *machine, DeviceChoice *device) {
-  const GpuInfo *gpu = device->gpu;
-  Limits *limits = &device->limits;
-  limits->processor = ON_GPU;
-  if (machine->memory == AUTO)
-    limits->budget = larger(limits->budget, gpu->memory / 4);
-  limits->memory[ON_GPU] =
-      gpu->memory ? larger(limits->budget, gpu->memory / 4 * 3) : limits->memory[ON_CPU];
-  if (machine->memory == AUTO)
-    limits->stretched_budget = larger(limits->budget, limits->memory[ON_GPU] / 3);
-  limits->max_side = limits->tile_width = gpu->max_side;
-  // A million pixels are enough to hide llvmpipe's cost for each draw.
-  limits->tile_pixels = gpu->software ? 1 << 20 : 1 << 26;
-  // This is in CPU time. A GPU computes far faster than it allocates and copies, so it rarely gains
-  // by keeping a picture. llvmpipe computes slowly, so it always gains.
-  limits->keeping_cost = gpu->software ? 0 : 100;
-  // Compile time grows faster than a program's parameters, and short programs are reused more
-  // often.
-  limits->fused_params_bytes = 1024;
-  limits->streams = limits->compute && gpu->persistent_buffers;
-  limits->storage_capacity = limits->compute ? gpu->storage_capacity : 0;
-  // An explicit --stage asks for the best shaders, however small the job is.
-  limits->jobs = machine->shader_kind == SHADER_AUTO
-                     ? (double)(machine->jobs_before + 1 + machine->jobs_after)
-                     : INFINITY;
-}
-
 static bool wants_gpu(Engine *engine, const Machine *machine) {
   if (machine->backend != BACKEND_AUTO)
     return machine->backend == BACKEND_GPU;
   return machine_names_gpu(machine) ? true : engine_open_hardware(engine);
-}
-
-static Machine within_limits(const Engine *engine, Machine machine) {
-  if (machine.threads == AUTO || (engine->limits_threads && machine.threads > engine->processors))
-    machine.threads = engine->processors;
-  if (engine->limits_memory && machine.memory > engine->memory / 2)
-    machine.memory = engine->memory / 2;
-  return machine;
-}
-
-Limits engine_cpu_limits(const Engine *engine, const Machine *machine) {
-  const Machine limited = within_limits(engine, *machine);
-  Limits limits = cpu_limits(&limited, (int)limited.threads, engine->memory);
-  limits.budget_cap = engine->limits_memory ? engine->memory / 2 : 0;
-  return limits;
 }
 
 bool engine_submit(Engine *engine, int threads, Task *task, Error *error) {
@@ -249,8 +189,7 @@ bool engine_await(Engine *engine, Task *task, Error *error) {
   return pool_wait(engine->pool, task, error);
 }
 
-bool engine_choose(Engine *engine, const Machine *wanted, DeviceChoice *device, Error *error) {
-  const Machine limited = within_limits(engine, *wanted), *machine = &limited;
+bool engine_choose(Engine *engine, const Machine *machine, DeviceChoice *device, Error *error) {
   *device =
       (DeviceChoice){.vector = machine->vector ? (Vector)(machine->vector - 1) : vector_best()};
   if (device->vector > vector_best())
@@ -263,6 +202,6 @@ bool engine_choose(Engine *engine, const Machine *wanted, DeviceChoice *device, 
     return true;
   if (!choose_gpu(engine, machine, device, error))
     return false;
-  add_gpu_limits(machine, device);
+  engine_add_gpu_limits(engine, machine, device);
   return true;
 }

@@ -73,6 +73,11 @@ bool engine_open_hardware(Engine *engine);
 void engine_start_opener(Engine *engine);
 void engine_await_opener(Engine *engine); // Does nothing if no opener was started.
 
+// ---- limits.c ----
+
+// Turns the CPU's limits into those of the device's GPU.
+void engine_add_gpu_limits(const Engine *engine, const Machine *wanted, DeviceChoice *device);
+
 // ---- choice.c and probe.c ----
 
 // Gives a run that `restarts` its new device and schedule.

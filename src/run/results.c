@@ -1,6 +1,6 @@
 // The results that the engine remembers from run to run, by the hashes of their nodes.
-// schedule/reuse.c decides which. An entry without a result only notes that a run has had that
-// node.
+// schedule/reuse.c decides which. An entry without a result only notes that a run has computed
+// that node.
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,8 +11,8 @@
 enum {
   FORGOTTEN = 0, // In place of a key.
   MAX_ENTRIES = 1024,
-  // After this many runs in a row whose remembered results no later run has had, the engine stops
-  // expecting reruns, until a node does come again.
+  // After this many runs in a row cache results that are never reused, the engine caches only the
+  // nodes that it has seen before.
   MAX_RUNS_WITHOUT_REUSE = 3,
 };
 
@@ -44,9 +44,8 @@ static ResultState look_up(void *context, uint64_t settings, const Node *node) {
 // No setting changes a pixel, but someone who changes one wants the work done in that way.
 Earlier results_earlier(Engine *engine, const DeviceChoice *device, ReusePolicy policy) {
   const Limits *limits = &device->limits;
-  const int64_t settings[] = {limits->processor, limits->cpu != NULL, limits->compute,
-                              limits->threads,   limits->work_tile,   limits->budget,
-                              device->vector};
+  const int64_t settings[] = {limits->processor, limits->divides, limits->compute, limits->threads,
+                              limits->work_tile, limits->budget,  device->vector};
   if (policy == REUSE_ALL && engine->results.runs_without_reuse >= MAX_RUNS_WITHOUT_REUSE)
     policy = REUSE_REPEATED;
   if (policy == REUSE_EARLIER && !engine->results.newest)
@@ -125,7 +124,7 @@ void results_recall(Engine *engine, Run *run) {
       result->users++;
       run->kept[i] = result->buffer;
     }
-  // What this run does not read may stay in the memory that the run does not need.
+  // Other cached results stay while they fit in the budget that this run leaves free.
   const Limits *limits = &schedule->limits;
   trim(engine,
        smaller(reuse_budget(limits), limits->budget - schedule->bytes) - schedule->reused_bytes);
@@ -142,10 +141,9 @@ void results_remember(Engine *engine, Run *run, int sweep) {
     result->processor = schedule->sweeps[sweep].processor;
     result->is_held = true;
   }
-  for (int i = 0; i < schedule->kept_count; i++) {
+  for (int i = schedule->sweeps[sweep].first_kept; i < schedule->sweeps[sweep].kept_end; i++) {
     const Kept *kept = &schedule->kept[i];
-    result =
-        kept->first_sweep == sweep && kept->outlives_run ? touch(engine, run, kept->node) : NULL;
+    result = kept->outlives_run ? touch(engine, run, kept->node) : NULL;
     if (result && !result->buffer)
       *result =
           (Result){result->next,

@@ -11,9 +11,10 @@ enum { MAX_OPEN_FILES = 192 }; // Below the smallest common limit for a process,
 // ---- What is kept ----
 
 static bool allocate_kept_buffers(Engine *engine, Run *run, int sweep, Error *error) {
-  for (int i = 0; i < run->schedule->kept_count; i++) {
+  const Sweep *starting = &run->schedule->sweeps[sweep];
+  for (int i = starting->first_kept; i < starting->kept_end; i++) {
     const Kept *kept = &run->schedule->kept[i];
-    if (kept->first_sweep != sweep || kept->adopted)
+    if (kept->adopted)
       continue;
     run->kept[i] = engine_allocate(engine, kept_buffer(kept), 0, error);
     if (!run->kept[i])
@@ -26,10 +27,9 @@ static bool allocate_kept_buffers(Engine *engine, Run *run, int sweep, Error *er
 // each file, so its inputs stay until the run ends, except those carried between mipmap levels.
 static void release_kept_buffers(Engine *engine, Run *run, int sweep) {
   const Sweep *ended = &run->schedule->sweeps[sweep];
-  for (int i = 0; i < run->schedule->kept_count; i++) {
+  for (int i = ended->first_ending; i != NONE; i = run->schedule->kept[i].next_ending) {
     const Kept *kept = &run->schedule->kept[i];
-    if (kept->last_sweep == sweep && (kept->carried || ended->target_count == 0 ||
-                                      (ended->keeps_for_next && !kept->outlives_run)))
+    if (kept->carried || ended->target_count == 0 || (ended->keeps_for_next && !kept->outlives_run))
       results_release(engine, kept->processor, &run->kept[i]);
   }
 }
@@ -153,7 +153,7 @@ static void write_arrays(Engine *engine, Run *run) {
       run_fail(run, &error);
 }
 
-// ---- The whole ----
+// ---- Entry points ----
 
 // Returns zeroed memory that lasts until the run ends. If there is none, the run fails.
 static void *allocate(Run *run, int count, size_t size) {
@@ -185,9 +185,9 @@ static void claim_memory(Engine *engine, Run *run) {
 // A sweep that writes files is only queued, so it must be awaited if it also remembers results.
 static void remember_from_files(Engine *engine, Run *run, int sweep) {
   bool remembers = false;
-  for (const Kept *kept = run->schedule->kept;
-       kept < run->schedule->kept + run->schedule->kept_count; kept++)
-    remembers |= kept->first_sweep == sweep && kept->outlives_run;
+  const Sweep *queued = &run->schedule->sweeps[sweep];
+  for (int i = queued->first_kept; i < queued->kept_end; i++)
+    remembers |= run->schedule->kept[i].outlives_run;
   if (remembers)
     engine_drain(engine);
   if (remembers && !run->stopped)
@@ -253,8 +253,8 @@ static void restart(Engine *engine, Run *run) {
   run_drop_user(engine, run);
   engine_drain(engine);
   // If the CPU fails too, the job was at fault.
-  if (gpu_failed && run->failed && run->trial.class)
-    run->trial.class->dropped_gpu = 0;
+  if (gpu_failed && run->failed && run->trial.job_class)
+    run->trial.job_class->dropped_gpu = 0;
 }
 
 bool run_is_over(Engine *engine, Run *run) {

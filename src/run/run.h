@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device/cpu/pool.h"
+#include "device/launch.h"
 #include "run/engine.h"
 #include "run/frame.h"
 #include "schedule/stage.h"
@@ -61,10 +62,10 @@ typedef struct {
 
 // The state of a run whose device "auto" may change; see choice.c.
 typedef struct {
-  struct JobClass *class;
+  struct JobClass *job_class;
   double cost; // Of the CPU's schedule. It measures the job on both devices.
   double counted_progress;
-  bool may_move;      // It has not begun a pipe, whose bytes could not be written again.
+  bool may_move;      // It may still restart on the other device: it has not begun a pipe.
   bool is_prepared;   // The GPU has been given its programs.
   bool may_fall_back; // It is on the GPU, and after a failure the CPU takes all the steps that it
                       // can.

@@ -4,7 +4,6 @@
 #include "graph/atlas.h"
 #include "schedule/scheduler.h"
 
-#define OUTPUT_SWEEP (UINT64_C(1) << 63)
 #define UPLOAD_COST 3.0     // Per pixel, in the unit of Kernel.cost.
 #define NEGLIGIBLE_COST 0.9 // The cost of a few pointwise nodes.
 
@@ -47,6 +46,11 @@ static Kept describe_kept(const Scheduler *scheduler, const Node *node, Processo
   return kept;
 }
 
+static bool fits_sides(const Scheduler *scheduler, const Kept *kept) {
+  const Size atlas = kept_buffer(kept).size;
+  return larger(atlas.width, atlas.height) <= scheduler->limits->max_side;
+}
+
 static bool add_kept(Scheduler *scheduler, Kept kept) {
   if (!buffer_append(&scheduler->kept, &kept, sizeof kept, scheduler->error))
     return false;
@@ -77,9 +81,7 @@ static Kept outliving(Kept kept) {
 
 static bool is_to_be_remembered(const Scheduler *scheduler, const Kept *kept) {
   const Schedule *schedule = scheduler->schedule;
-  const Size atlas = kept_buffer(kept).size;
-  if (schedule->fates[kept->node->index] != FATE_REMEMBERED ||
-      larger(atlas.width, atlas.height) > scheduler->limits->max_side)
+  if (schedule->fates[kept->node->index] != FATE_REMEMBERED || !fits_sides(scheduler, kept))
     return false;
   for (const Kept *other = schedule->kept; other < schedule->kept + schedule->kept_count; other++)
     if (other->node == kept->node && other->outlives_run)
@@ -160,10 +162,9 @@ bool keep_carried(Scheduler *scheduler, const Sweep *sweep) {
   }
   if (schedule->kept_count == first)
     return true;
-  const Size atlas = kept_buffer(&schedule->kept[first]).size;
   const bool required = sweep->canvas.slices.count > 1 || bytes <= scheduler->limits->budget / 64;
   const bool fits = bytes <= scheduler->allowance - scheduler->held_by_choice &&
-                    larger(atlas.width, atlas.height) <= scheduler->limits->max_side;
+                    fits_sides(scheduler, &schedule->kept[first]);
   for (int i = first; i < schedule->kept_count; i++)
     schedule->kept[i].required = required && !fits;
   if (!required && !fits) {
@@ -191,40 +192,11 @@ void keep_withdraw_carried(Scheduler *scheduler, int first) {
   }
 }
 
-// ---- What later sweeps read ----
-
-static void read_later(const Scheduler *scheduler, const Node *node, Rect rect, uint64_t sweeps) {
-  NodeState *state = state_of(scheduler, node);
-  state->later_rect = rect_union(state->later_rect, rect);
-  state->later_sweeps |= sweeps;
-}
-
-static void start_later_reads(const Scheduler *scheduler) {
-  for (int i = 0; i < graph_node_count(scheduler->graph); i++) {
-    scheduler->states[i].later_rect = (Rect){0};
-    scheduler->states[i].later_sweeps = 0;
-  }
-  for (const Output *output = scheduler->unwritten; output; output = output->next)
-    for (int i = 0; i < output->image.channels; i++)
-      read_later(scheduler, output->image.nodes[i], output->region, OUTPUT_SWEEP);
-}
-
-// Propagates the later reads of a node to its inputs. Call it from the last node to the first.
-static void pass_on_later_reads(const Scheduler *scheduler, const Node *node, const Node *owner) {
-  Rect rect = state_of(scheduler, node)->later_rect;
-  uint64_t sweeps = state_of(scheduler, node)->later_sweeps;
-  if (has_own_sweep(scheduler, node)) {
-    rect = node->index > owner->index ? size_rect(node->size) : (Rect){0};
-    sweeps = UINT64_C(1) << node->index % 63;
-  }
-  if (rect_is_empty(rect) || state_of(scheduler, node)->kept != NONE)
-    return;
-  for (int i = 0; i < node->input_count; i++)
-    read_later(scheduler, node->inputs[i].node, node_footprint(node, &node->inputs[i], rect),
-               sweeps);
-}
-
 // ---- Choosing ----
+
+static bool is_read_later(const Scheduler *scheduler, const Node *node) {
+  return !rect_is_empty(later_reads(scheduler, node).rect);
+}
 
 static void find_costs(const Scheduler *scheduler, const Sweep *sweep) {
   for (int index = scheduler->lowest; index <= scheduler->highest; index++) {
@@ -249,13 +221,12 @@ static bool keeping_saves_time(const Scheduler *scheduler, const Kept *kept) {
   const double keeping_cost = one_tile ? 0 : limits->keeping_cost; // One tile needs no copy.
   const NodeState *state = state_of(scheduler, kept->node);
   return state->cost > NEGLIGIBLE_COST &&
-         state->cost * __builtin_popcountll(state->later_sweeps) > keeping_cost;
+         state->cost * __builtin_popcountll(later_reads(scheduler, kept->node).sweeps) >
+             keeping_cost;
 }
 
 static bool is_worth_keeping(const Scheduler *scheduler, const Kept *kept, int64_t room) {
-  const Size atlas = kept_buffer(kept).size;
-  const bool fits =
-      kept->bytes <= room && larger(atlas.width, atlas.height) <= scheduler->limits->max_side;
+  const bool fits = kept->bytes <= room && fits_sides(scheduler, kept);
   // An endless node is kept together with the margin that later filters read.
   const bool is_mostly_margin = size_area(rect_size(kept->rect)) > 4 * size_area(kept->node->size);
   return fits && !is_mostly_margin && keeping_saves_time(scheduler, kept);
@@ -264,7 +235,7 @@ static bool is_worth_keeping(const Scheduler *scheduler, const Kept *kept, int64
 static Kept candidate(const Scheduler *scheduler, const Sweep *sweep, const Node *node) {
   Rect rect = size_rect(node->size);
   if (!scheduler->graph->picture.seamless && !node_is_whole(node))
-    rect = rect_union(rect, state_of(scheduler, node)->later_rect);
+    rect = rect_union(rect, later_reads(scheduler, node).rect);
   return describe_kept(scheduler, node, sweep->processor, rect, sweep->canvas.slices);
 }
 
@@ -272,17 +243,17 @@ bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *owner) {
   const Size size = rect_size(sweep->canvas.region);
   int64_t room = scheduler->allowance - scheduler->held_by_choice;
   find_costs(scheduler, sweep);
-  start_later_reads(scheduler);
-  for (int index = graph_node_count(scheduler->graph) - 1; index >= 0; index--) {
+  if (!later_reads_begin(scheduler, owner))
+    return false;
+  for (int index = owner->index; index != NONE; index = later_reads_next(scheduler, index)) {
     const Node *node = graph_node(scheduler->graph, index);
-    const NodeState *state = &scheduler->states[index];
     if (sweep->canvas.slices.count == node->slices && may_keep(scheduler, sweep, node) &&
         size_equals(node->size, size) && !has_own_sweep(scheduler, node)) {
       Kept kept = candidate(scheduler, sweep, node);
       if (is_to_be_remembered(scheduler, &kept))
         kept = outliving(kept);
       if (kept.outlives_run ||
-          (!rect_is_empty(state->later_rect) && is_worth_keeping(scheduler, &kept, room))) {
+          (is_read_later(scheduler, node) && is_worth_keeping(scheduler, &kept, room))) {
         if (!add_kept(scheduler, kept))
           return false;
         room -= kept.bytes;
@@ -290,24 +261,27 @@ bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *owner) {
         continue;
       }
     }
-    pass_on_later_reads(scheduler, node, owner);
+    later_reads_pass_on(scheduler, node);
   }
   return true;
 }
 
-void keep_publish(Scheduler *scheduler, const Node *owner) {
+void keep_publish(Scheduler *scheduler, const Node *owner, int first) {
   const Schedule *schedule = scheduler->schedule;
+  const Graph *graph = scheduler->graph;
   scheduler->held_by_choice = scheduler->held[ON_CPU] = scheduler->held[ON_GPU] = 0;
-  for (int i = 0; i < schedule->kept_count; i++) {
+  for (int i = first; i < schedule->kept_count; i++) {
     const Kept *kept = &schedule->kept[i];
-    NodeState *state = state_of(scheduler, kept->node);
-    const bool is_new = kept->first_sweep == schedule->sweep_count - 1;
     // No other sweep may read a global node's kept inputs, because the node may overwrite them.
-    const bool is_input = is_new && kept->required && node_kind(owner) == NODE_GLOBAL &&
-                          !node_is_result_of(kept->node, owner);
-    if (is_new && !is_input)
-      state->kept = i;
-    if (is_input || (state->kept == i && !rect_is_empty(state->later_rect)))
+    if (kept->required && node_kind(owner) == NODE_GLOBAL && !node_is_result_of(kept->node, owner))
       count_held(scheduler, kept, kept->bytes);
+    else
+      state_of(scheduler, kept->node)->kept = i;
+  }
+  for (int index = graph_results_end(graph, owner) - 1; index != NONE;
+       index = index > owner->index ? index - 1 : later_reads_next(scheduler, index)) {
+    const int kept = scheduler->states[index].kept;
+    if (kept != NONE && is_read_later(scheduler, graph_node(graph, index)))
+      count_held(scheduler, &schedule->kept[kept], schedule->kept[kept].bytes);
   }
 }

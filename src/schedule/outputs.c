@@ -106,7 +106,7 @@ static bool add_level(Scheduler *scheduler, const Output *const *outputs, int co
   const int first_kept = schedule->kept_count;
   if (precedes_deferred(scheduler, outputs[count - 1])) {
     const Graph *graph = scheduler->graph;
-    scheduler->unwritten = scheduler->deferral.first;
+    later_reads_restart(scheduler, scheduler->deferral.first);
     sweep.keeps_for_next = true;
     return scheduler_compute_and_keep(scheduler, &sweep,
                                       graph_node(graph, graph_node_count(graph) - 1), first_kept);
@@ -180,16 +180,11 @@ static bool add_sharing_outputs(Scheduler *scheduler, const Output *first) {
   return true;
 }
 
-// Reports and depfiles list files in this order, and build scripts rely on it: by arrangement, then
-// upright before flipped, then as in the command.
 bool add_output_sweeps(Scheduler *scheduler) {
   const Graph *graph = scheduler->graph;
-  for (int order = 0; order < 2 * ARRANGEMENTS; order++)
-    for (const Output *output = graph->outputs; output; output = output->next) {
-      const bool is_due = 2 * (int)output->arrangement + output->encoding.flip == order;
-      if (is_due && sink_takes_pixels(output->sink) && is_first_of_its_sweep(graph, output) &&
-          !add_sharing_outputs(scheduler, output))
-        return false;
-    }
+  for (const Output *output = graph->outputs; output; output = output->next)
+    if (sink_takes_pixels(output->sink) && is_first_of_its_sweep(graph, output) &&
+        !add_sharing_outputs(scheduler, output))
+      return false;
   return true;
 }

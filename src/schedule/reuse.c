@@ -60,11 +60,8 @@ static bool can_recall(const Chooser *chooser, const Node *node) {
   if (!can_be_remembered(graph, node) || look_up(chooser, node) != RESULT_HELD)
     return false;
   const Node *maker = node->result > 0 ? node->inputs[0].node : node;
-  for (int index = maker->index; node_kind(node) == NODE_GLOBAL && index < graph_node_count(graph);
-       index++) {
-    const Node *other = graph_node(graph, index);
-    if (graph->needed[index] && node_is_result_of(other, maker) &&
-        look_up(chooser, other) != RESULT_HELD)
+  for (int index = maker->index; index < graph_results_end(graph, maker); index++) {
+    if (graph->needed[index] && look_up(chooser, graph_node(graph, index)) != RESULT_HELD)
       return false;
   }
   return true;
@@ -152,9 +149,9 @@ static int64_t mark_costly(const Chooser *chooser, double pixel_cost) {
   return bytes;
 }
 
-// ---- The whole ----
+// ---- Entry points ----
 
-static bool is_worth_the_trouble(const Graph *graph) {
+static bool is_worth_caching(const Graph *graph) {
   double cost = 0;
   for (int index = 0; index < graph_node_count(graph); index++)
     if (graph->needed[index])
@@ -170,7 +167,7 @@ bool choose_fates(Schedule *schedule, bool may_reuse, Error *error) {
                      schedule->fates = arena_alloc(&schedule->arena, count, sizeof(Fate))};
   if (!chooser.fates)
     return fail_memory(error);
-  if (!may_reuse || earlier->policy == REUSE_NOTHING || !is_worth_the_trouble(graph)) {
+  if (!may_reuse || earlier->policy == REUSE_NOTHING || !is_worth_caching(graph)) {
     for (size_t index = 0; index < count; index++)
       chooser.fates[index] = graph->needed[index] ? FATE_COMPUTED : FATE_DROPPED;
     return true;

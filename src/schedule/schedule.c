@@ -84,9 +84,8 @@ static bool add_global(Scheduler *scheduler, const Node *node) {
   const int result = scheduler->schedule->kept_count;
   const SliceRange all = {0, node->slices};
   const Graph *graph = scheduler->graph;
-  for (int index = node->index + 1; index < graph_node_count(graph); index++)
-    if (is_needed(scheduler, graph_node(graph, index)) &&
-        node_is_result_of(graph_node(graph, index), node))
+  for (int index = node->index + 1; index < graph_results_end(graph, node); index++)
+    if (is_needed(scheduler, graph_node(graph, index)))
       stage.outputs[stage.output_count++].node = graph_node(graph, index);
   for (int i = 0; i < stage.output_count; i++) {
     scheduler_want(scheduler, stage.outputs[i].node);
@@ -101,7 +100,7 @@ static bool add_global(Scheduler *scheduler, const Node *node) {
 // Only a picture with a period is sure to cover what other nodes read of it too.
 static bool add_cpu_inputs(Scheduler *scheduler, const Node *node) {
   const Graph *graph = scheduler->graph;
-  if (!scheduler->limits_of[ON_GPU].cpu || !node->needs_gpu || !node_is_whole(node) ||
+  if (!scheduler->limits_of[ON_GPU].divides || !node->needs_gpu || !node_is_whole(node) ||
       !graph->picture.seamless || node->input_count == 0)
     return true;
   const int first_kept = scheduler->schedule->kept_count;
@@ -121,13 +120,20 @@ static bool add_cpu_inputs(Scheduler *scheduler, const Node *node) {
                                     first_kept);
 }
 
-// ---- The whole ----
+// ---- Entry points ----
 
 // Adds to each sweep's bytes the pictures that earlier sweeps have kept for it or for later sweeps.
-static void count_kept_bytes(Schedule *schedule) {
-  for (const Kept *kept = schedule->kept; kept < schedule->kept + schedule->kept_count; kept++)
+// Chains those that end with each sweep.
+static void account_for_kept(Schedule *schedule) {
+  for (int index = schedule->kept_count - 1; index >= 0; index--) {
+    Kept *kept = &schedule->kept[index];
     for (int i = kept->first_sweep + 1; i <= kept->last_sweep; i++)
       schedule->sweeps[i].bytes += kept->bytes;
+    if (kept->last_sweep == NONE)
+      continue;
+    kept->next_ending = schedule->sweeps[kept->last_sweep].first_ending;
+    schedule->sweeps[kept->last_sweep].first_ending = index;
+  }
   for (int i = 0; i < schedule->sweep_count; i++)
     schedule->bytes = larger(schedule->bytes, schedule->sweeps[i].bytes);
 }
@@ -150,7 +156,7 @@ static bool add_sweeps(Scheduler *scheduler) {
   }
   if (!add_output_sweeps(scheduler))
     return false;
-  count_kept_bytes(scheduler->schedule);
+  account_for_kept(scheduler->schedule);
   return true;
 }
 
@@ -162,8 +168,8 @@ static Limits without_reused(Limits limits, const Schedule *schedule) {
 }
 
 // `may_keep` allows pictures to be kept by choice, and to be shared with other runs.
-static bool try_schedule(const Graph *graph, const Limits *limits, bool may_keep, Deferral deferral,
-                         Schedule *schedule, Error *error) {
+static bool try_schedule(const Graph *graph, const Limits *limits, const Limits *cpu, bool may_keep,
+                         Deferral deferral, Schedule *schedule, Error *error) {
   *schedule = (Schedule){.graph = graph, .limits = *limits};
   if (!choose_fates(schedule, may_keep, error))
     return false;
@@ -174,9 +180,9 @@ static bool try_schedule(const Graph *graph, const Limits *limits, bool may_keep
       &left,
       schedule,
       .allowance = may_keep ? left.budget - limits->budget / 8 : 0,
-      .limits_of = {limits->cpu ? without_reused(*limits->cpu, schedule) : left, left},
+      .limits_of = {limits->divides ? without_reused(*cpu, schedule) : left, left},
       .deferral = deferral,
-      .unwritten = graph->outputs,
+      .later = {graph->outputs},
       .error = error};
   scheduler.states = calloc((size_t)graph_node_count(graph), sizeof(NodeState));
   if (!scheduler.states)
@@ -185,6 +191,7 @@ static bool try_schedule(const Graph *graph, const Limits *limits, bool may_keep
   free(scheduler.states);
   buffer_free(&scheduler.stages);
   buffer_free(&scheduler.rects);
+  later_reads_restart(&scheduler, NULL);
   return scheduled;
 }
 
@@ -205,7 +212,8 @@ static bool try_deferring(Schedule *schedule, Error *error) {
   if (!deferral.first)
     return true;
   Schedule other;
-  const bool fits = try_schedule(schedule->graph, &schedule->limits, true, deferral, &other, error);
+  const bool fits =
+      try_schedule(schedule->graph, &schedule->limits, NULL, true, deferral, &other, error);
   if (fits && other.bytes <= schedule->bytes && total_cost(&other) < total_cost(schedule)) {
     const Schedule first = *schedule;
     *schedule = other;
@@ -215,15 +223,16 @@ static bool try_deferring(Schedule *schedule, Error *error) {
   return fits || error->status == STATUS_USAGE;
 }
 
-bool schedule_graph(const Graph *graph, const Limits *limits, Schedule *schedule, Error *error) {
+bool schedule_graph(const Graph *graph, const Limits *limits, const Limits *cpu, Schedule *schedule,
+                    Error *error) {
   assert(!graph->gpu_only || limits->processor == ON_GPU);
-  if (try_schedule(graph, limits, true, (Deferral){0}, schedule, error))
+  if (try_schedule(graph, limits, cpu, true, (Deferral){0}, schedule, error))
     return try_deferring(schedule, error);
   if (error->status != STATUS_USAGE)
     return false;
   // The kept pictures may have left a later sweep too little memory, so try again without them.
   schedule_free(schedule);
-  return try_schedule(graph, limits, false, (Deferral){0}, schedule, error);
+  return try_schedule(graph, limits, cpu, false, (Deferral){0}, schedule, error);
 }
 
 void schedule_free(Schedule *schedule) {

@@ -14,7 +14,7 @@ enum { NONE = -1 }; // In place of an index.
 typedef enum {
   REUSE_NOTHING,
   REUSE_EARLIER,  // It recalls what earlier runs have remembered.
-  REUSE_REPEATED, // It remembers the costly results that an earlier run has had too.
+  REUSE_REPEATED, // It remembers the costly results that an earlier run has computed too.
   REUSE_ALL,      // It expects a rerun, and remembers all its costly results.
 } ReusePolicy;
 
@@ -32,7 +32,7 @@ typedef struct {
 typedef enum {
   FATE_DROPPED, // Nothing that is computed reads it.
   FATE_COMPUTED,
-  FATE_NOTED,      // It is computed, and will be remembered if a later run has it again.
+  FATE_NOTED,      // It is computed, and will be remembered if a later run needs it too.
   FATE_REMEMBERED, // It is computed, and held for later runs if a sweep covers all of it.
   FATE_RECALLED,   // An earlier run has computed it.
 } Fate;
@@ -63,9 +63,7 @@ typedef struct Limits {
   // large buffer.
   double jobs;
 
-  // If not NULL, the work is divided: sweeps that do not need the GPU run on the CPU, within these
-  // limits. They are read only while the schedule is being made.
-  const struct Limits *cpu;
+  bool divides; // Sweeps that do not need the GPU run on the CPU.
 
   Earlier earlier;
 } Limits;
@@ -90,6 +88,7 @@ typedef struct {
   bool outlives_run;
   int64_t bytes;
   int first_sweep, last_sweep; // The first is NONE if it is recalled.
+  int next_ending;             // Another Kept with the same last sweep, or NONE.
 } Kept;
 
 // An output, as a sweep writes it.
@@ -220,11 +219,13 @@ typedef struct {
   Stage *stages;
   Target *targets;
   int stage_count, target_count;
-  int level;                  // The mipmap level that it writes.
-  bool has_smaller;           // The next sweep writes the next level.
-  bool keeps_for_next;        // It runs once, and keeps pictures for the next sweep of outputs.
-  size_t row_bytes;           // Of a band, over all targets.
-  int64_t bytes;              // The peak memory during the sweep, including kept pictures.
+  int first_kept, kept_end; // The range of the Kepts that it makes.
+  int first_ending;         // Starts the chain of the Kepts whose last sweep this is; may be NONE.
+  int level;                // The mipmap level that it writes.
+  bool has_smaller;         // The next sweep writes the next level.
+  bool keeps_for_next;      // It runs once, and keeps pictures for the next sweep of outputs.
+  size_t row_bytes;         // Of a band, over all targets.
+  int64_t bytes;            // The peak memory during the sweep, including kept pictures.
   double cost, encoding_cost; // Of the whole canvas, in nanoseconds on one core.
 } Sweep;
 
@@ -269,6 +270,8 @@ typedef struct {
 } Schedule;
 
 // A pure function of the graph and the limits. It refuses work that cannot fit the limits. The
-// graph must outlast the schedule. Call schedule_free even after a failure.
-bool schedule_graph(const Graph *graph, const Limits *limits, Schedule *schedule, Error *error);
+// graph must outlast the schedule. `cpu` is read only if the limits divide the work. Call
+// schedule_free even after a failure.
+bool schedule_graph(const Graph *graph, const Limits *limits, const Limits *cpu, Schedule *schedule,
+                    Error *error);
 void schedule_free(Schedule *schedule);

@@ -13,11 +13,25 @@ typedef struct {
   int stage, output; // The stage and output that make the node, or NONE until that is known.
   int group;         // The unfinished fused group that holds the node, or NONE.
   int register_index;
-  double cost;     // The cost of computing the node from what is kept.
-  Rect later_rect; // The rectangle that later sweeps read.
-  // A bit for each later sweep that reads it. In a very long job, some sweeps share a bit.
-  uint64_t later_sweeps;
+  double cost; // The cost of computing the node from what is kept.
 } NodeState;
+
+// What later sweeps read of a node.
+typedef struct {
+  Rect rect;
+  uint64_t sweeps; // A bit for each sweep. In a very long job, some sweeps share a bit.
+} Reads;
+
+// Private to later_reads.c, apart from `unwritten`.
+typedef struct {
+  const Output *unwritten; // The first output that later sweeps may write.
+  struct ReadNode *nodes;
+  int owner; // The index of the latest sweep's owner.
+  // Two sets of the nodes up to the owner. A later node or an output reads the `awaited` ones
+  // itself. The `reached` ones are also those that are read through them, and those of the sweep.
+  uint64_t *awaited, *reached;
+  Arena arena;
+} LaterReads;
 
 // Outputs that get a second sweep. See defer.c.
 typedef struct {
@@ -40,7 +54,7 @@ typedef struct {
   // processor.
   int64_t held_by_choice, held[PROCESSORS];
   Deferral deferral;
-  const Output *unwritten;      // The first output that later sweeps may write.
+  LaterReads later;
   Limits limits_of[PROCESSORS]; // They differ only if the work is divided.
   Error *error;
 } Scheduler;
@@ -69,6 +83,14 @@ static inline bool needs_own_sweep(const Node *node) {
 
 static inline bool has_own_sweep(const Scheduler *scheduler, const Node *node) {
   return is_needed(scheduler, node) && needs_own_sweep(node);
+}
+
+// Whether the sweep exists for a gather or global node.
+static inline bool has_own_whole_stage(const Scheduler *scheduler, const Sweep *sweep) {
+  for (const Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++)
+    if (stage_is_whole(stage) && has_own_sweep(scheduler, stage->node))
+      return true;
+  return false;
 }
 
 static inline bool is_computed(const NodeState *state) {
@@ -133,8 +155,8 @@ bool keep_input(Scheduler *scheduler, const Node *node, Processor processor, Sli
 // have their sweeps yet.
 bool keep_by_choice(Scheduler *scheduler, Sweep *sweep, const Node *owner);
 
-// Lets later sweeps read what the last sweep keeps, and recounts the bytes that are still needed.
-void keep_publish(Scheduler *scheduler, const Node *owner);
+// Lets later sweeps read each Kept from `first` on, and recounts the bytes that are still needed.
+void keep_publish(Scheduler *scheduler, const Node *owner, int first);
 
 // Makes a mipmap level's sweep keep the nodes that the next level reads, if there is room.
 bool keep_carried(Scheduler *scheduler, const Sweep *sweep);
@@ -149,6 +171,19 @@ bool keep_recalled(Scheduler *scheduler);
 
 // Makes the sweep of an output's first level keep the nodes that are to be remembered.
 bool keep_remembered(Scheduler *scheduler, const Sweep *sweep);
+
+// ---- later_reads.c ----
+
+// Starts a sweep's walk, which goes from the owner's index down by later_reads_next until that
+// gives NONE. It visits the nodes that the sweep computes or that later sweeps read. A node's reads
+// are complete when it is visited. Pass them on to its inputs, unless the node is to be kept.
+bool later_reads_begin(Scheduler *scheduler, const Node *owner);
+int later_reads_next(const Scheduler *scheduler, int index);
+Reads later_reads(const Scheduler *scheduler, const Node *node);
+void later_reads_pass_on(Scheduler *scheduler, const Node *node);
+
+// Frees all that has been found. Later sweeps write the outputs from `unwritten` on.
+void later_reads_restart(Scheduler *scheduler, const Output *unwritten);
 
 // ---- reuse.c ----
 
@@ -216,3 +251,11 @@ int64_t choose_ring(const Scheduler *scheduler, Sweep *sweep, int64_t tile_bytes
 
 // Sets the sweep's tiling, its cost, and the bytes of its tiles and bands.
 bool choose_tiling(Scheduler *scheduler, Sweep *sweep);
+
+// ---- refusals.c ----
+
+// Both return false. `sides` and `tile_bytes` are those of the best tile. `required_bytes` of the
+// latter are a global node's inputs, which the budget does not cover.
+bool refuse_sides(const Scheduler *scheduler, const Sweep *sweep, Size sides, int64_t max_side);
+bool refuse_memory(const Scheduler *scheduler, const Sweep *sweep, int64_t tile_bytes,
+                   int64_t required_bytes);

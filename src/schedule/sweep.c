@@ -84,11 +84,14 @@ bool scheduler_end_sweep(Scheduler *scheduler, Sweep *sweep, int first_kept) {
   scheduler->stage_bytes += (int64_t)scheduler->stages.size;
   if (scheduler->stage_bytes > scheduler->limits->budget / 4)
     return refuse(scheduler->error,
-                  "the job measures so often that its schedule alone passes the budget; "
-                  "lower the size or the count of steps, or raise --memory");
+                  "the job has so many steps that its schedule alone exceeds the budget; "
+                  "use fewer, or raise --memory");
   sweep->stages = arena_copy(&schedule->arena, scheduler->stages.data, scheduler->stages.size);
   if (!sweep->stages)
     return fail_memory(scheduler->error);
+  sweep->first_kept = first_kept;
+  sweep->kept_end = schedule->kept_count;
+  sweep->first_ending = NONE;
   sweep->stage_count = (int)(scheduler->stages.size / sizeof(Stage));
   find_last_uses(scheduler, sweep);
   choose_shaders(scheduler, sweep);
@@ -104,7 +107,7 @@ bool scheduler_end_sweep(Scheduler *scheduler, Sweep *sweep, int first_kept) {
 bool scheduler_end_keeping(Scheduler *scheduler, Sweep *sweep, const Node *owner, int first_kept) {
   if (!scheduler_end_sweep(scheduler, sweep, first_kept))
     return false;
-  keep_publish(scheduler, owner);
+  keep_publish(scheduler, owner, first_kept);
   return true;
 }
 

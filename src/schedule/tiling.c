@@ -1,7 +1,5 @@
 // Chooses a sweep's tile size, which affects only speed and memory. A tile starts at the device's
 // preferred size, grows while that saves work on margins, and then shrinks until it fits.
-#include <inttypes.h>
-
 #include "schedule/scheduler.h"
 
 enum { SMALLEST_TILE = 16 };
@@ -28,8 +26,7 @@ typedef struct {
   // The sweep exists for a node that cannot run in pieces, so it has one tile. A volume's gathers
   // get no such sweep.
   bool one_tile;
-  bool overruns; // No tile fits the budget, so the margins around one pixel are exempt from it.
-  int64_t room;  // The bytes that the sweep may use.
+  int64_t room; // The bytes that the sweep may use.
 } Chooser;
 
 typedef struct {
@@ -87,9 +84,7 @@ static int64_t find_room(const Chooser *chooser, int64_t budget) {
   if (!sweep_has_whole_stage(chooser->sweep))
     return room;
   // A gather computes its whole slice for any tile, so the budget does not cover it.
-  const int64_t exempt = chooser->overruns ? try_size(chooser, (Size){1, 1}).demand.bytes
-                                           : gather_bytes(scheduler, chooser->sweep);
-  return smaller(room + exempt, free_memory);
+  return smaller(room + gather_bytes(scheduler, chooser->sweep), free_memory);
 }
 
 // A file is written a strip at a time whatever the budget, so one strip is always allowed.
@@ -190,113 +185,11 @@ static bool halve(const Chooser *chooser, Choice *choice) {
   return true;
 }
 
-// ---- Refusals ----
+// ---- Fitting the budget ----
 
-// The node to blame for a tile that does not fit: a gather or global node if there is one, or else
-// the node with the longest reach.
-static const Node *find_culprit(const Sweep *sweep) {
-  const Node *culprit = sweep->stages[0].node;
-  int64_t furthest = 0;
-  for (const Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++) {
-    if (stage_is_whole(stage))
-      return stage->node;
-    for (int i = 0; i < stage->input_count; i++) {
-      const int64_t reach = larger(stage->inputs[i].input.reach_x, stage->inputs[i].input.reach_y);
-      if (reach > furthest) {
-        furthest = reach;
-        culprit = stage->node;
-      }
-    }
-  }
-  return culprit;
-}
-
-static int64_t total_reach(const Chooser *chooser) {
-  const Size sides = try_size(chooser, (Size){1, 1}).demand.sides;
-  return larger(sides.width, sides.height) / 2;
-}
-
-// Finds the node that shrinks its input the most. Returns NULL if none shrinks it much, or if the
-// culprit needs the whole picture anyway.
-static const Node *find_steep_shrink(const Sweep *sweep, const Node *culprit) {
-  if (node_is_whole(culprit))
-    return NULL;
-  double steepest = 1024;
-  const Node *found = NULL;
-  for (const Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++) {
-    if (stage->kind != STAGE_KERNEL || stage->node->input_count == 0)
-      continue;
-    const double ratio =
-        size_area(stage->node->inputs[0].node->size) / size_area(stage->node->size);
-    if (ratio > steepest) {
-      steepest = ratio;
-      found = stage->node;
-    }
-  }
-  return found;
-}
-
-static bool refuse_shrink(const Node *node, Error *error) {
-  error_set(error, STATUS_USAGE,
-            "one pixel would average more than the device can hold at once; "
-            "shrink it in two commands");
-  return node_blame(node, error);
-}
-
-static bool refuse_sides(const Chooser *chooser, const Choice *choice) {
-  Error *error = chooser->scheduler->error;
-  const Node *culprit = find_culprit(chooser->sweep);
-  const Node *shrink = find_steep_shrink(chooser->sweep, culprit);
-  if (shrink)
-    return refuse_shrink(shrink, error);
-  const bool volume =
-      node_kind(culprit) == NODE_GLOBAL && chooser->scheduler->graph->picture.slices > 1;
-  if (node_is_whole(culprit))
-    error_set(error, STATUS_USAGE,
-              "it needs %" PRId64 "x%" PRId64
-              " pixels at once%s, and the device's images end at %" PRId64
-              " a side; lower the size",
-              choice->demand.sides.width, choice->demand.sides.height,
-              volume ? ", with all the slices" : "", max_side(chooser));
-  else
-    error_set(error, STATUS_USAGE,
-              "the filters together read %" PRId64 " pixels around each one, and the device's "
-              "images end at %" PRId64 " a side; make the filters narrower%s",
-              total_reach(chooser), max_side(chooser),
-              chooser->sweep->processor == ON_GPU ? ", or try --backend cpu" : "");
-  return node_blame(culprit, error);
-}
-
-static bool refuse_memory(const Chooser *chooser, const Choice *ideal) {
-  const Scheduler *scheduler = chooser->scheduler;
-  const Processor processor = chooser->sweep->processor;
-  const Node *culprit = find_culprit(chooser->sweep);
-  const Node *shrink = find_steep_shrink(chooser->sweep, culprit);
-  if (shrink)
-    return refuse_shrink(shrink, scheduler->error);
-  const int64_t held =
-      node_is_whole(culprit) ? scheduler->held[processor] : -required_bytes(chooser);
-  const int64_t bytes = bytes_of(chooser, ideal) + held;
-  const bool large = bytes > 1000 * MEGABYTE;
-  Line allow = {0};
-  if (scheduler->limits->budget_cap && bytes > scheduler->limits->budget_cap)
-    line_add(&allow, "raise the memory in the context's options");
-  else
-    line_add(&allow, "allow it with --memory %" PRId64 "%c",
-             divide_up(bytes, (large ? 1024 : 1) * MEGABYTE), large ? 'G' : 'M');
-  if (node_is_whole(culprit))
-    error_set(scheduler->error, STATUS_USAGE,
-              "it needs the whole picture at once, which takes %s, and the device has %s to spare; "
-              "lower the size, or %s",
-              bytes_text(bytes).text, bytes_text(scheduler->limits->memory[processor]).text,
-              allow.text);
-  else
-    error_set(scheduler->error, STATUS_USAGE,
-              "the filters together read %" PRId64 " pixels around each one, which takes %s, and "
-              "the budget is %s; make the filters narrower, or %s",
-              total_reach(chooser), bytes_text(bytes).text,
-              bytes_text(scheduler->limits->budget).text, allow.text);
-  return node_blame(culprit, scheduler->error);
+static bool refuse_tile(const Chooser *chooser, const Choice *ideal) {
+  return refuse_memory(chooser->scheduler, chooser->sweep, bytes_of(chooser, ideal),
+                       required_bytes(chooser));
 }
 
 static bool may_stretch(const Chooser *chooser, const Choice *choice, const Choice *ideal) {
@@ -313,14 +206,14 @@ static bool shrink_to_memory(Chooser *chooser, Choice *choice) {
   while (!fits_memory(chooser, choice, chooser->room)) {
     Choice half = *choice;
     if (chooser->one_tile || !halve(chooser, &half))
-      return refuse_memory(chooser, &ideal);
+      return refuse_tile(chooser, &ideal);
     if (half.demand.cost > TOLERABLE_SLOWDOWN * ideal.demand.cost &&
         may_stretch(chooser, choice, &ideal)) {
       chooser->room = bytes_of(chooser, choice);
       return true;
     }
     if (half.demand.cost > WORST_SLOWDOWN * ideal.demand.cost)
-      return refuse_memory(chooser, &ideal);
+      return refuse_tile(chooser, &ideal);
     *choice = half;
   }
   return true;
@@ -334,18 +227,12 @@ static bool choose_tile(Chooser *chooser, Choice *choice) {
   const Choice first = *choice;
   while (!fits_sides(chooser, choice))
     if (chooser->one_tile || !halve(chooser, choice))
-      return refuse_sides(chooser, &first);
-  const Choice ideal = *choice;
-  if (shrink_to_memory(chooser, choice))
-    return true;
-  // If the filters after a volume's gather fit no tile, exceed the budget rather than fail. But if
-  // pictures are kept by choice, schedule_graph first tries again without them.
-  chooser->overruns = chooser->scheduler->held_by_choice == 0;
-  *choice = ideal;
-  return chooser->overruns ? shrink_to_memory(chooser, choice) : false;
+      return refuse_sides(chooser->scheduler, chooser->sweep, first.demand.sides,
+                          max_side(chooser));
+  return shrink_to_memory(chooser, choice);
 }
 
-// ---- The whole ----
+// ---- Entry points ----
 
 static double encoding_cost(const Sweep *sweep) {
   double cost = 0;
@@ -362,9 +249,7 @@ bool choose_tiling(Scheduler *scheduler, Sweep *sweep) {
   if (!buffer_reserve(&scheduler->rects, (size_t)sweep->stage_count * sizeof(Rect),
                       scheduler->error))
     return false;
-  Chooser chooser = {scheduler, sweep};
-  for (const Stage *stage = sweep->stages; stage < sweep->stages + sweep->stage_count; stage++)
-    chooser.one_tile |= stage_is_whole(stage) && has_own_sweep(scheduler, stage->node);
+  Chooser chooser = {scheduler, sweep, has_own_whole_stage(scheduler, sweep)};
   sweep->tiling.strip_height = choose_strip_height(scheduler, sweep);
   Choice choice;
   if (!choose_tile(&chooser, &choice))

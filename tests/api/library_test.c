@@ -106,6 +106,16 @@ QUICK_TEST(pixels_go_in_and_come_out_unchanged) {
   gpunoise_destroy(context);
 }
 
+TEST(wildcards_enter_folders_in_memory) {
+  gpunoise_context *context = gpunoise_create(NULL);
+  set_text(context, "sets/a/one.pgm", "P5 1 1 255 3");
+  set_text(context, "sets/a/two.pgm", "P5 1 1 255 f");
+  run(context, "--each sets/**/*.pgm -i {file} -o {dir}/{name}.csv");
+  assert_string_equal(gpunoise_output_at(context, 1)->name, "a/two.csv");
+  assert_null(gpunoise_output_at(context, 2));
+  gpunoise_destroy(context);
+}
+
 TEST(recipes_and_shaders_in_memory_find_the_files_beside_them) {
   gpunoise_context *context = gpunoise_create(NULL);
   set_text(context, "art/wall.recipe",

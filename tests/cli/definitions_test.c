@@ -106,3 +106,12 @@ QUICK_TEST(a_faulty_definition_names_its_line_and_cause) {
     expect_error(2, "--recipe r -o a.png", cases[i][1]);
   }
 }
+
+TEST(a_comment_or_a_file_name_does_not_turn_a_key_into_a_definition) {
+  const char *const endings[] = {"# A high gain looks rough.", "-o high-gain.png",
+                                 "--param gain=1"};
+  for (int i = 0; i < LENGTH(endings); i++) {
+    write_text("r", text("--noise\n  gain = 0.9\n%s\n", endings[i]));
+    expect_same(render("-q -s 16 --recipe r"), render("-s 16 --noise gain=0.9"), endings[i]);
+  }
+}

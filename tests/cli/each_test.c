@@ -77,7 +77,43 @@ TEST(it_goes_with_sweeps_recipes_batches_and_shards) {
                       "swept/a1.png swept/a2.png swept/b1.png swept/b2.png\n");
 }
 
+TEST(the_name_and_folder_of_a_file_set_no_parameter) {
+  make_pictures("a.png");
+  write_text("r.recipe", "--param dir=0.25\n--param name=0.5\n--math {dir}+{name}\n");
+  assert_string_equal(succeed("gpunoise --each a.png -i '{file}' -o b.png --call r -o - "
+                              "format=csv size=1"),
+                      "0.75\n");
+}
+
+TEST(a_piped_recipe_searches_the_working_folder) {
+  skip_on_windows();
+  make_pictures("a.png");
+  succeed("gpunoise --recipe <(echo '--each *.png -i {file} -o {name}.tga'); ls a.tga");
+}
+
+TEST(make_notices_a_file_that_joins_a_folder) {
+  skip_on_windows();
+  make_pictures("art/a.png");
+  write_text("Makefile", "out/a.tga:\n\tgpunoise --each 'art/*.png' -i {file} -o out/{name}.tga "
+                         "--depfile deps\n-include deps\n");
+  succeed("touch -d '2 hours ago' art/a.png art; make; make -q\n"
+          "touch -d '1 hour ago' out/a.tga; cp -p art/a.png art/b.png; make; ls out/b.tga");
+}
+
+TEST(a_warning_about_the_words_is_printed_once) {
+  write_text("empty.recipe", "");
+  assert_string_equal(succeed("gpunoise -s 4 --recipe empty.recipe --sweep n 1 2 3 -o '{n}.png' "
+                              "2>&1 | grep -c warning"),
+                      "1\n");
+}
+
 // ---- Bad input ----
+
+TEST(a_forgotten_input_does_not_turn_the_files_into_noise) {
+  make_pictures("art/a.png other.png");
+  expect_error(2, "--each 'art/*.png' --blur 2 -o '{file}'", "add -i '{file}'");
+  expect_error(2, "--each 'art/*.png' -i other.png -o '{file}'", "would replace");
+}
 
 TEST(a_bad_file_fails_only_its_own_job) {
   make_pictures("b.png d.png");

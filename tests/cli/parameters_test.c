@@ -244,3 +244,9 @@ QUICK_TEST(parameter_errors_name_their_cause) {
   for (int i = 0; i < LENGTH(cases); i++)
     expect_error(2, cases[i][0], cases[i][1]);
 }
+
+TEST(the_json_of_many_parameters_is_whole) {
+  succeed("for i in {1..200}; do echo \"--param p$i=0 'One of a great many parameters'\"; done "
+          ">r.recipe");
+  expect_contains(succeed("gpunoise --help r.recipe --json"), "\"p200\"");
+}

@@ -58,6 +58,10 @@ TEST(the_lit_view_has_emission_and_opacity_and_follows_a_save) {
   run_case_script();
 }
 
+TEST(a_picture_follows_a_material_of_another_size) {
+  run_case_script();
+}
+
 TEST(the_window_answers_during_a_long_job) {
   run_case_script();
 }

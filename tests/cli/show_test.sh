@@ -234,6 +234,15 @@ the_lit_view_has_emission_and_opacity_and_follows_a_save() {
   quit
 }
 
+a_picture_follows_a_material_of_another_size() {
+  put a '-s 512 --material'
+  show --recipe a
+  await title_has 512x512
+  save a '-s 256 --shape star'
+  shows --shape star
+  quit
+}
+
 the_window_answers_during_a_long_job() {
   put a '-s 256 --math x'
   show --recipe a

@@ -118,3 +118,9 @@ TEST(a_journal_that_cannot_be_written_costs_only_a_warning) {
   expect_contains(succeed("mkdir .gpunoise-update; gpunoise --update -s 8 -o a.png 2>&1; ls a.png"),
                   "warning: cannot write .gpunoise-update");
 }
+
+TEST(a_shard_of_tiles_is_skipped) {
+  assert_string_equal(written("-s 8 --tiles 2x1 --shard 1/2 -o '{x}_{y}.png'"), "0_0.png\n");
+  assert_string_equal(written("-s 8 --tiles 2x1 --shard 2/2 -o '{x}_{y}.png'"), "1_0.png\n");
+  assert_string_equal(written("-s 8 --tiles 2x1 --shard 1/2 -o '{x}_{y}.png'"), "\n");
+}

@@ -86,10 +86,10 @@ TEST(long_runs_of_pointwise_steps_keep_their_bits) {
 }
 
 // Ninja wants a depfile to start with the file that its rule names first.
-TEST(files_are_written_in_a_fixed_order) {
+TEST(files_are_listed_in_the_order_of_the_command) {
   assert_string_equal(succeed("gpunoise -s 8 --slices 2 -o d{slice}.png -o c.png -o b.raw flip=1 "
                               "-o a.raw --depfile deps && cat deps"),
-                      "a.raw \\\n  b.raw \\\n  c.png \\\n  d0.png \\\n  d1.png:\n");
+                      "d0.png \\\n  d1.png \\\n  c.png \\\n  b.raw \\\n  a.raw:\n");
 }
 
 // ---- A node of its own size, with an operation that only this test defines ----

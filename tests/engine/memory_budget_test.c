@@ -72,8 +72,8 @@ TEST(the_budget_covers_filters_after_a_volumes_gather) {
   assert_true(planned_megabytes(GATHERED_VOLUME "--blur 250 --memory 64M") <= 64 + 8);
 }
 
-TEST(filters_after_a_volumes_gather_run_even_if_no_tile_fits) {
-  assert_true(planned_megabytes(GATHERED_VOLUME "--blur 600 --memory 64M") > 64 + 8);
+TEST(filters_after_a_volumes_gather_are_refused_if_no_tile_fits) {
+  expect_error(2, GATHERED_VOLUME "--blur 600 --memory 64M -o a.r8", "--blur 600: the filters");
 }
 
 TEST(only_the_default_budget_grows_for_a_wide_blur) {

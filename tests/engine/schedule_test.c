@@ -250,9 +250,9 @@ TEST(random_schedules_are_sound) {
     Limits limits = any_limits(&random, plan->graph.gpu_only != NULL), cpu = limits;
     cpu.processor = ON_CPU;
     cpu.compute = cpu.streams = false;
-    limits.cpu = plan->graph.gpu_only && seed % 2 ? &cpu : NULL;
+    limits.divides = plan->graph.gpu_only && seed % 2;
     Schedule schedule;
-    if (schedule_graph(&plan->graph, &limits, &schedule, &error)) {
+    if (schedule_graph(&plan->graph, &limits, &cpu, &schedule, &error)) {
       scheduled++;
       kept += schedule.kept_count > 0;
       check_uses(&schedule);
@@ -281,7 +281,7 @@ TEST(the_middle_tile_counts_against_the_budget) {
     Random random = random_start(seed, 2);
     const Limits limits = any_limits(&random, true);
     Schedule schedule;
-    if (schedule_graph(&plan->graph, &limits, &schedule, &error))
+    if (schedule_graph(&plan->graph, &limits, NULL, &schedule, &error))
       for (int i = 0; i < schedule.sweep_count; i++)
         check_memory(&schedule, i, job);
     schedule_free(&schedule);

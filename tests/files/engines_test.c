@@ -98,11 +98,14 @@ TEST(an_engines_files_read_back_as_they_were) {
   assert_true(largest_difference(render("-i glass.npy"), render("-i glass.dds")) < 0.01);
 }
 
-TEST(a_name_that_misleads_gets_a_warning) {
-  run_words("-s 8 --ramp rust -o button.tga");
-  expect_contains(
-      succeed("mv button.tga button_normal.tga; gpunoise -i button_normal.tga -o a.dds 2>&1"),
-      "add usage=color");
-  expect_contains(succeed("gpunoise -s 8 --pack 1,1,0 -o a_orm.png engine=unity 2>&1"),
-                  "Unity packs them otherwise");
+TEST(a_lone_packed_map_gets_the_engines_channels) {
+  run_words("-s 8 --math rgb(0.2,0.4,0.6) --usage data -o a_orm.png -o a_rma.png");
+  expect_pixel(decode_output("-i a_orm.png -o a.png engine=unity"), 0, 0, "153,51,0,153", 0);
+  expect_pixel(decode_output("-i a_rma.png -o a.png engine=godot"), 0, 0, "153,51,102", 0);
+  expect_pixel(decode_output("-i a_rma.png -o a.png"), 0, 0, "51,102,153", 0);
+}
+
+TEST(a_height_stays_deep_if_its_name_ends_in_a_placeholder) {
+  run_words("-s 8 --tiles 2x1 -o out/t_height_{x}_{y}.dds engine=godot");
+  assert_string_equal(formats_in("out"), "t_height_0_0 1f4 t_height_1_0 1f4\n");
 }

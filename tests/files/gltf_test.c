@@ -84,3 +84,10 @@ TEST(what_gltf_cannot_hold_is_refused) {
   run_words("-s 8 -o b_albedo.png");
   expect_error(2, "-i b_albedo.png --invert -o b.gltf", "would replace");
 }
+
+TEST(the_depth_setting_applies_to_the_maps) {
+  succeed("gpunoise -s 16 --ramp fire -o 8.glb -o key.glb depth=16\n"
+          "gpunoise -s 16 --ramp fire --depth 16 -o setting.glb\n"
+          "[ $(wc -c <setting.glb) -gt $(($(wc -c <8.glb) + 200)) ]");
+  expect_error(2, "-s 16 -o a.glb depth=32", "whose depth is 8 or 16");
+}

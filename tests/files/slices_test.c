@@ -28,3 +28,22 @@ TEST(a_slice_samples_the_middle_of_its_depth) {
   for (int z = 0; z < 2; z++)
     expect_near(largest_difference(slice_of(coarse, z), slice_of(fine, 3 * z + 1)), 0, 1e-6);
 }
+
+TEST(files_that_become_slices_agree_in_green) {
+  run_words("-s 16 --normal-map -o k0.png -o k1.png y=down");
+  const Pixels both = render("--slices 2 -i k{slice}.png");
+  expect_near(largest_difference(slice_of(both, 0), slice_of(both, 1)), 0, 1.01 / 255);
+}
+
+TEST(a_batch_line_takes_its_slices_from_an_earlier_input) {
+  run_words("-s 8 --slices 3 -o volume.npy -o s{slice}.npy");
+  write_text("jobs", "-i volume.npy -o copy.npy -i s{slice}.npy -o stacked.npy\n");
+  succeed("gpunoise --batch jobs; cmp volume.npy stacked.npy");
+}
+
+TEST(a_cube_input_gives_its_layout_only_to_what_is_made_of_it) {
+  run_words("-s 8 --slices 6 -o cube.dds layout=cube");
+  run_words("-i cube.dds --invert -o copy.dds --noise -o noise.dds");
+  assert_string_equal(succeed("gpunoise --identify copy.dds noise.dds | grep cube | cut -d : -f 1"),
+                      "copy.dds\n");
+}

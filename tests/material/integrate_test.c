@@ -36,3 +36,9 @@ TEST(any_normals_give_heights_that_tile) {
   expect_error(2, "-s 8 --integrate -o a.png", "needs a normal map");
   expect_error(2, "-s 8 --normal-map --integrate 0 -o a.png", "cannot be 0");
 }
+
+TEST(a_batch_is_checked_against_the_grey_result) {
+  write_text("jobs", "-s 8 -o first.png\n"
+                     "-s 32 --as h --material height=h --integrate 0.01 --ramp ice -o {map}.png\n");
+  expect_error(2, "--batch jobs", "material");
+}

@@ -43,3 +43,8 @@ TEST(cellular_features_on_a_sphere_share_their_cells) {
       render("-s 64x32 %sf1 --as a %sf2 --as b %sedge --math abs(b-a-v)", noise, noise, noise);
   expect_near(moments(rest, 0).max, 0, 1e-5);
 }
+
+TEST(a_filter_does_not_mix_the_poles) {
+  const Pixels north = render("-s 64x32 --noise map=sphere --math v*(y<0.5) --blur 2");
+  expect_pixel(north, 32, 31, "0", 0);
+}

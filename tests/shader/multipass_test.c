@@ -69,7 +69,7 @@ TEST(an_export_that_cannot_run_says_why) {
                                   {"cube_tab", "it has a Cube A tab"},
                                   {"error_in_buffer", "api.json: Buffer C:3: error"},
                                   {"error_in_common", "api.json: Common:2: error"},
-                                  {"no_image", "no Shadertoy export"}};
+                                  {"no_image", "not a Shadertoy export"}};
   for (int i = 0; i < LENGTH(cases); i++) {
     run_python("export %s", cases[i][0]);
     expect_error(1, "-s 4 --shader api.json -o a.png", cases[i][1]);

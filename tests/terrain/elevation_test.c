@@ -173,3 +173,19 @@ TEST(units_follow_the_arithmetic) {
   expect_warning("--normalize --as n --pack h,n,0", "is clamped");
   expect_warning("--normalize --math 'rgb(h, v, 0)'", "is clamped");
 }
+
+// The hill is from 508 to 1499 metres, and has nine holes.
+TEST(extreme_smears_and_samples_leave_holes_out) {
+  copy_inputs();
+  const char *const cases[] = {"--smear 8 mode=min", "--math -v --smear 8 mode=max --math -v",
+                               "--math sample(v,x+0.01,y)"};
+  for (int i = 0; i < LENGTH(cases); i++) {
+    const Pixels got = render("-i voids.tif %s", cases[i]);
+    int holes = 0;
+    for (size_t at = 0; at < got.count; at++) {
+      holes += isnan(got.values[at]) != 0;
+      expect(!(got.values[at] < 507), "%s gives %g", cases[i], got.values[at]);
+    }
+    expect(holes <= 9, "%s leaves %d holes", cases[i], holes);
+  }
+}

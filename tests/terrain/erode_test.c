@@ -192,3 +192,10 @@ QUICK_TEST(invalid_erode_commands_are_refused) {
   expect_error(2, "--size 16385x16384 --erode -o a.png", "at most 2^28 pixels");
   expect_error(2, "--size 65537x2 --erode -o a.png", "65536 on a side");
 }
+
+TEST(the_same_erosion_runs_once) {
+  assert_string_equal(
+      succeed("gpunoise -s 64 --as a --erode layer=1 --as b --use a --erode layer=1 --math v+b -o "
+              "a.png --explain | grep -c 'sweep [0-9]* *erode'"),
+      "1\n");
+}

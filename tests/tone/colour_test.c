@@ -116,8 +116,8 @@ QUICK_TEST(display_p3_is_converted_to_srgb) {
     expect_pixel(decode_output("-i %s as-stored=1 -o a.png", names[i]), 0, 0, "185,71,43", 1);
     expect_pixel(decode_output("-i %s usage=data -o a.png", names[i]), 0, 0, "185,71,43", 1);
   }
-  save_with_profile("wall_normal.png", "p3.icc");
-  expect_pixel(decode_output("-q -i wall_normal.png -o a.png"), 0, 0, "185,71,43", 0);
+  save_with_profile("wall_orm.png", "p3.icc");
+  expect_pixel(decode_output("-q -i wall_orm.png -o a.png"), 0, 0, "185,71,43", 0);
 }
 
 TEST(a_profile_or_gamma_about_that_of_srgb_changes_nothing) {

@@ -296,3 +296,13 @@ QUICK_TEST(formula_errors_point_at_the_column) {
   expect_error(2, "--math $(seq -s+ 500)+w+$(seq -s+ 500) -o a.png",
                "\n    ...492+493+494+495+496+497+498+499+500+w+1+2");
 }
+
+TEST(a_choice_by_a_number_keeps_the_chosen_materials_maps) {
+  const char *const cases[][2] = {
+      {"1?a:b", "0.25"}, {"0?a:b", "0.75"}, {"1?a:v", "0.25"}, {"0?v:a", "0.25"}};
+  for (int i = 0; i < LENGTH(cases); i++)
+    expect_pixel(render("-s 8 --ramp fire --material roughness=0.25 --as a --noise --ramp ice "
+                        "--material roughness=0.75 --as b --math %s --math v.roughness",
+                        cases[i][0]),
+                 0, 0, cases[i][1], 0);
+}

@@ -28,7 +28,7 @@ TEST(the_end_of_a_name_gives_the_usage) {
                                   {"normal_day", "color"},
                                   {"rusty_metal", "color"},
                                   {"1234567890_n", "color"}};
-  succeed("convert -seed 1 -size 8x8 plasma: -depth 8 plain.png");
+  succeed("convert -size 8x8 'xc:#8080ff' -depth 8 png24:plain.png");
   for (int i = 0; i < LENGTH(cases); i++) {
     succeed("cp plain.png %s.png", cases[i][0]);
     const char *found = usage_of(text("%s.png", cases[i][0]));
@@ -37,8 +37,8 @@ TEST(the_end_of_a_name_gives_the_usage) {
 }
 
 QUICK_TEST(a_key_overrides_a_tag_and_a_tag_overrides_a_name) {
-  succeed(
-      "gpunoise -s 8 --ramp fire -o wall_normal.png; convert wall_normal.png -strip bare_n.png");
+  succeed("gpunoise -s 8 --ramp '0:#6060ff,1:#a0a0ff' -o wall_normal.png\n"
+          "convert wall_normal.png -strip bare_n.png");
   assert_string_equal(usage_of("bare_n.png"), "normal");
   assert_string_equal(usage_of("wall_normal.png"), "color");
   assert_string_equal(usage_of("wall_normal.png usage=data"), "data");
@@ -200,4 +200,30 @@ TEST(uv_is_not_averaged_across_a_joint) {
   for (int x = -1; x <= 1; x++)
     assert_true(fabsf(*pixel(places, 32 + x, 1) - 127.5f) > 100);
   expect_pixel(places, 16, 1, "127.5", 1);
+}
+
+TEST(a_name_counts_only_if_the_pixels_agree) {
+  succeed("convert rose: button_normal.png; cp button_normal.png robot_arm.png\n"
+          "convert -size 8x8 gradient:'#402010-#f0c080' -depth 8 png24:robot_arm.png\n"
+          "cp robot_arm.png face_mask.png; cp robot_arm.png wall_orm.png");
+  assert_string_equal(usage_of("button_normal.png"), "color");
+  assert_string_equal(usage_of("robot_arm.png"), "color");
+  assert_string_equal(usage_of("face_mask.png"), "color");
+  assert_string_equal(usage_of("wall_orm.png"), "data");
+}
+
+TEST(a_declared_usage_survives_every_name_and_format) {
+  const char *const usages[] = {"color", "linear", "data", "normal"};
+  const char *const images[] = {NORMALS, "-s 32 --ramp rust"};
+  const char *const files[] = {"a.png", "a.ktx2", "a.dds", "a_normal.dds", "a_arm.ktx2", "a_n.png"};
+  for (int i = 0; i < LENGTH(images); i++)
+    for (int usage = 0; usage < LENGTH(usages); usage++)
+      for (int file = 0; file < LENGTH(files); file++) {
+        if (usage == 1 && strstr(files[file], ".png")) // A PNG holds light as sRGB.
+          continue;
+        run_words("%s --usage %s -o %s", images[i], usages[usage], files[file]);
+        const char *found = usage_of(files[file]);
+        expect(strcmp(found, usages[usage]) == 0, "%s as %s in %s is read as %s", images[i],
+               usages[usage], files[file], found);
+      }
 }

@@ -43,7 +43,7 @@ STRUCT(Pile) {
 
 STRUCT(StampAxis) {
   int cells, pixels;
-  int level_pixels; // The size of source 0.
+  int level_pixels; // The side of a stamp's mip level 0.
   int bias;         // A multiple of `cells` that makes any cell's number positive.
   float cell, per_cell;
   float reach; // No stamp touches a pixel that is further than this from the middle of its cell.
@@ -303,7 +303,7 @@ FORMULA Real scaled_value(Real value, Stamp stamp, int times) {
 // Add stamps in row order of their cells. If `is_over` is set, add them by descending id, with ties in row
 // order. For each stamp, call open_share and is_new_top first, because the piles need their results.
 
-// What the stamps so far leave for the next one. All of it starts as 0.
+// A pixel's state after the stamps so far. All of it starts as 0.
 STRUCT(Top) {
   Real opacity;
   Real height, id; // Of the top stamp.

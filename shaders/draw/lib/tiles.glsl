@@ -36,7 +36,7 @@ STRUCT(Tiles) {
   float even_split, odd_split;          // For a bond: where a cell's second brick starts, in those rows.
   int threads, over, shift;             // For a weave.
   float per_threads;
-  uint float_starts, float_lengths; // For each phase of a weave, in threads: how far back its float starts.
+  uint float_starts, float_lengths; // For each phase of a weave, in threads: how far back its float starts, and its length.
   int field;
 };
 

@@ -1,6 +1,6 @@
 // The order of a BC6H block's bits.
-#ifndef BLOCKS_BC6H_FORMAT_GLSL
-#define BLOCKS_BC6H_FORMAT_GLSL
+#ifndef FILES_BC6H_FORMAT_GLSL
+#define FILES_BC6H_FORMAT_GLSL
 
 #include "files/lib/block.glsl"
 #include "files/lib/bptc.glsl"

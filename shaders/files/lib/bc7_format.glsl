@@ -1,6 +1,6 @@
 // The order of a BC7 block's bits.
-#ifndef BLOCKS_BC7_FORMAT_GLSL
-#define BLOCKS_BC7_FORMAT_GLSL
+#ifndef FILES_BC7_FORMAT_GLSL
+#define FILES_BC7_FORMAT_GLSL
 
 #include "files/lib/bc7_line.glsl"
 #include "files/lib/bptc.glsl"

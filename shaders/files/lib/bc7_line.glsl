@@ -1,6 +1,6 @@
 // Fits one line of a BC7 block: a subset's two endpoints and its indices.
-#ifndef BLOCKS_BC7_LINE_GLSL
-#define BLOCKS_BC7_LINE_GLSL
+#ifndef FILES_BC7_LINE_GLSL
+#define FILES_BC7_LINE_GLSL
 
 #include "files/lib/fit.glsl"
 

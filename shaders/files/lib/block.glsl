@@ -3,8 +3,8 @@
 //
 // An encoder reads each pixel once. For its later passes, the Block holds a *texel* of four bytes for each
 // pixel, and a Pair of floats.
-#ifndef BLOCKS_BLOCK_GLSL
-#define BLOCKS_BLOCK_GLSL
+#ifndef FILES_BLOCK_GLSL
+#define FILES_BLOCK_GLSL
 
 #include "files/lib/colour.glsl"
 #include "files/lib/params.glsl"

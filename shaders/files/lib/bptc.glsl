@@ -1,6 +1,6 @@
 // The tables of BC6H and BC7 in the Khronos Data Format Specification, for the encoders and the decoders.
-#ifndef BLOCKS_BPTC_GLSL
-#define BLOCKS_BPTC_GLSL
+#ifndef FILES_BPTC_GLSL
+#define FILES_BPTC_GLSL
 
 #include "lib/list.glsl"
 

@@ -1,6 +1,6 @@
 // The block of one channel in BC3, BC4 and BC5, from the Khronos Data Format Specification.
-#ifndef BLOCKS_CHANNEL_BLOCK_GLSL
-#define BLOCKS_CHANNEL_BLOCK_GLSL
+#ifndef FILES_CHANNEL_BLOCK_GLSL
+#define FILES_CHANNEL_BLOCK_GLSL
 
 #include "files/lib/block.glsl"
 

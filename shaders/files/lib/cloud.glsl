@@ -1,7 +1,7 @@
 // Treats a subset of a block's texels as a cloud of points in colour space, and finds its principal
 // axis. The texels are integers up to 255, so their sums and products are exact in floats.
-#ifndef BLOCKS_CLOUD_GLSL
-#define BLOCKS_CLOUD_GLSL
+#ifndef FILES_CLOUD_GLSL
+#define FILES_CLOUD_GLSL
 
 #include "files/lib/block.glsl"
 

@@ -1,8 +1,8 @@
 // Arithmetic on colours of up to four channels. Each function works on all four, and the compiler drops
 // those that nothing reads. In GLSL a Colour is a vec4, because drivers compile that many times faster than
 // loops over arrays of channels.
-#ifndef BLOCKS_COLOUR_GLSL
-#define BLOCKS_COLOUR_GLSL
+#ifndef FILES_COLOUR_GLSL
+#define FILES_COLOUR_GLSL
 
 #include "files/lib/numbers.glsl"
 

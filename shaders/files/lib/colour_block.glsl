@@ -1,8 +1,8 @@
 // The colour block of BC1 and BC3, from the Khronos Data Format Specification. Its endpoints are coarsely
 // quantised, so the best fit may use only part of the palette. The encoder fits a few guesses at that part, and
 // compares them by their least-squares errors, which need no pass over the texels.
-#ifndef BLOCKS_COLOUR_BLOCK_GLSL
-#define BLOCKS_COLOUR_BLOCK_GLSL
+#ifndef FILES_COLOUR_BLOCK_GLSL
+#define FILES_COLOUR_BLOCK_GLSL
 
 #include "files/lib/fit.glsl"
 

@@ -1,8 +1,8 @@
 // Fits a palette to a cloud of texels. A palette is two quantised endpoints, with even steps
 // between them. A guess at the texels' indices gives the best endpoints, which in turn give the
 // best indices.
-#ifndef BLOCKS_FIT_GLSL
-#define BLOCKS_FIT_GLSL
+#ifndef FILES_FIT_GLSL
+#define FILES_FIT_GLSL
 
 #include "files/lib/cloud.glsl"
 

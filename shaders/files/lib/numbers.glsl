@@ -1,6 +1,6 @@
 // The arithmetic of the block encoders. On the CPU each lane (see lib/lanes.glsl) holds one block.
-#ifndef BLOCKS_NUMBERS_GLSL
-#define BLOCKS_NUMBERS_GLSL
+#ifndef FILES_NUMBERS_GLSL
+#define FILES_NUMBERS_GLSL
 
 #include "lib/lanes.glsl"
 #include "lib/list.glsl"

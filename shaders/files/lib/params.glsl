@@ -1,6 +1,6 @@
 // The parameters of the block kernels. C includes this file too.
-#ifndef BLOCKS_PARAMS_GLSL
-#define BLOCKS_PARAMS_GLSL
+#ifndef FILES_PARAMS_GLSL
+#define FILES_PARAMS_GLSL
 
 STRUCT(Blocks) {
   int channels;

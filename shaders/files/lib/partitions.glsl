@@ -1,8 +1,8 @@
 // Picks the best of the two-subset partitions for a block. The texels are first projected onto
 // their two principal axes, because in 2D a subset's distance from its best line has a short
 // formula.
-#ifndef BLOCKS_PARTITIONS_GLSL
-#define BLOCKS_PARTITIONS_GLSL
+#ifndef FILES_PARTITIONS_GLSL
+#define FILES_PARTITIONS_GLSL
 
 #include "files/lib/bptc.glsl"
 #include "files/lib/cloud.glsl"

@@ -4,8 +4,8 @@
 
 #include "lib/random.glsl"
 
-// The results. A float holds 24 bits, so a box takes three. One for each axis has the box's first pixel, and above
-// that the high byte of its length less one. The last has the low bytes of both axes, and then IN_REGION.
+// The results. A float holds 24 bits, so a box takes three. LABEL_ACROSS and LABEL_DOWN hold its first pixel in 16
+// bits, and above them the high byte of its length less one. LABEL_BOTH holds the two low bytes, and IN_REGION.
 #define LABEL_ID 0
 #define LABEL_ACROSS 1
 #define LABEL_DOWN 2

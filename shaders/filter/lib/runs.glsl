@@ -69,7 +69,7 @@ uint follow(uint link) {
   return link;
 }
 
-// Gives the anchor that counts the least number. A texture's pixels span at least 4 points, so 31 bits hold it.
+// Packs an anchor so that the preferred one has the smallest number, for atomicMin. A texture's pixels span at least 4 points, so 31 bits hold it.
 uint pack_anchor(Anchor anchor) {
   int bits = GRID_BITS - anchor.level;
   return (1u << bits | (anchor.y - GRID_TOP) >> anchor.level) << bits | (anchor.x - GRID_LEFT) >> anchor.level;

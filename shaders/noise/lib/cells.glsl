@@ -89,10 +89,11 @@ FORMULA BorderGap farthest_border(void) {
 FORMULA BorderGap nearer_border(Style style, BorderGap gap, Apart own, float own_gauge, Apart other) {
   precise float lead = cell_gauge(style, other) - own_gauge;
   precise float x = other.x - own.x, y = other.y - own.y, z = other.z - own.z;
-  precise float over = lead * lead, under = (x * x + y * y) + z * z;
+  precise float over = lead * lead, across = x * x + y * y;
+  precise float under = style.volume != 0 ? across + z * z : across;
   precise float left = over * gap.under, right = gap.over * under;
-  gap.over = either(left < right, over, gap.over);
-  gap.under = either(left < right, under, gap.under);
+  gap.over = left < right ? over : gap.over;
+  gap.under = left < right ? under : gap.under;
   return gap;
 }
 

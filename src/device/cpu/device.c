@@ -70,6 +70,16 @@ static int64_t bytes_held(const void *buffer) {
   return (int64_t)((const Block *)buffer)->memory.capacity;
 }
 
-const DeviceFunctions cpu_functions = {allocate,   release,       upload,     copy,
-                                       read_block, cpu_run_stage, cpu_reduce, cpu_sort,
-                                       cpu_label,  set_budget,    bytes_held};
+const DeviceFunctions cpu_functions = {
+    .allocate = allocate,
+    .release = release,
+    .upload = upload,
+    .copy = copy,
+    .read = read_block,
+    .run = cpu_run_stage,
+    .reduce = cpu_reduce,
+    .sort = cpu_sort,
+    .label = cpu_label,
+    .set_budget = set_budget,
+    .bytes_held = bytes_held,
+};

@@ -12,17 +12,18 @@
 
 enum { BAND_ROWS = 32, ENDLESS = 1 << 30, COORDINATE_BITS = 20 };
 
-typedef struct Run {
+typedef struct MarkedRun {
   int start, end;
-  struct Run *parent; // NULL for a root, whose other members describe its whole region.
+  struct MarkedRun *parent; // NULL for a root, whose other members describe its whole region.
   Extent box[2];
   uint64_t anchor; // The smaller of two anchors is the one that counts.
-} Run;
+} MarkedRun;
 
-_Static_assert(sizeof(Run) <= 2 * LABEL_SCRATCH_BYTES, "a checkerboard has a run for two pixels");
+_Static_assert(sizeof(MarkedRun) <= 2 * LABEL_SCRATCH_BYTES,
+               "a checkerboard has a run for two pixels");
 
 typedef struct {
-  Run *first, *end;
+  MarkedRun *first, *end;
 } Row;
 
 typedef struct {
@@ -30,7 +31,7 @@ typedef struct {
   int periods[2];    // ENDLESS for an axis that does not wrap.
   uint32_t *grid[2]; // The grid_point of each pixel along an axis, and of one more.
   Row *rows;
-  Buffer *bands; // Of Run.
+  Buffer *bands; // Of MarkedRun.
 } Labelling;
 
 static float *row_of(View view, int64_t y) {
@@ -65,19 +66,19 @@ static Extent join_extents(Extent a, Extent b, int period) {
 }
 
 // Halves the path as it goes.
-static Run *find_root(Run *run) {
+static MarkedRun *find_root(MarkedRun *run) {
   for (; run->parent; run = run->parent)
     if (run->parent->parent)
       run->parent = run->parent->parent;
   return run;
 }
 
-static void join_runs(const Labelling *labelling, Run *a, Run *b) {
-  Run *root = find_root(a), *other = find_root(b);
+static void join_runs(const Labelling *labelling, MarkedRun *a, MarkedRun *b) {
+  MarkedRun *root = find_root(a), *other = find_root(b);
   if (root == other)
     return;
   if (root->box[1].count < other->box[1].count) { // This keeps the trees shallow.
-    Run *taller = other;
+    MarkedRun *taller = other;
     other = root;
     root = taller;
   }
@@ -88,7 +89,7 @@ static void join_runs(const Labelling *labelling, Run *a, Run *b) {
 }
 
 static void join_rows(const Labelling *labelling, Row upper, Row lower) {
-  for (Run *a = upper.first, *b = lower.first; a != upper.end && b != lower.end;) {
+  for (MarkedRun *a = upper.first, *b = lower.first; a != upper.end && b != lower.end;) {
     if (a->start < b->end && b->start < a->end)
       join_runs(labelling, a, b);
     if (a->end < b->end)
@@ -114,7 +115,7 @@ static bool add_runs(const Labelling *labelling, int y, Buffer *runs, Error *err
     is_marked[x] = values[x] >= 0.5f;
   for (int start, end = 0; (start = find_byte(is_marked, end, width, 1)) < width;) {
     end = find_byte(is_marked, start, width, 0);
-    const Run run = {
+    const MarkedRun run = {
         start, end, NULL, {{start, end - start}, {y, 1}}, anchor_of(labelling, start, end, y)};
     if (!buffer_append(runs, &run, sizeof run, error))
       return false;
@@ -129,7 +130,7 @@ static bool label_band(void *context, int64_t band, int worker, Error *error) {
   const int count = (int)smaller(BAND_ROWS, labelling->request.size.height - top);
   Buffer *runs = &labelling->bands[band];
   size_t starts[BAND_ROWS + 1] = {0};
-  for (int i = 0; i < count; starts[++i] = runs->size / sizeof(Run))
+  for (int i = 0; i < count; starts[++i] = runs->size / sizeof(MarkedRun))
     if (!add_runs(labelling, top + i, runs, error))
       return false;
   Row *rows = labelling->rows + top;
@@ -137,7 +138,8 @@ static bool label_band(void *context, int64_t band, int worker, Error *error) {
     rows[i] = (Row){0};
     if (starts[i] == starts[i + 1])
       continue;
-    Run *first = (Run *)runs->data + starts[i], *last = (Run *)runs->data + starts[i + 1] - 1;
+    MarkedRun *first = (MarkedRun *)runs->data + starts[i],
+              *last = (MarkedRun *)runs->data + starts[i + 1] - 1;
     rows[i] = (Row){first, last + 1};
     if (last->end - first->start == labelling->periods[0])
       join_runs(labelling, last, first);
@@ -149,7 +151,7 @@ static bool label_band(void *context, int64_t band, int worker, Error *error) {
 
 // ---- The results ----
 
-static void describe_region(const Labelling *labelling, const Run *run, float *values) {
+static void describe_region(const Labelling *labelling, const MarkedRun *run, float *values) {
   while (run->parent) // Other threads read these paths too, so they stay as they are.
     run = run->parent;
   const uint32_t mask = (1u << COORDINATE_BITS) - 1;
@@ -165,7 +167,7 @@ static void paint_row(const Labelling *labelling, int64_t y) {
     if (labelling->request.results[i].buffer)
       rows[i] = memset(row_of(labelling->request.results[i], y), 0,
                        (size_t)labelling->request.size.width * sizeof(float));
-  for (const Run *run = labelling->rows[y].first; run != labelling->rows[y].end; run++) {
+  for (const MarkedRun *run = labelling->rows[y].first; run != labelling->rows[y].end; run++) {
     float values[LABEL_RESULTS];
     describe_region(labelling, run, values);
     for (int i = 0; i < LABEL_RESULTS; i++)

@@ -23,6 +23,11 @@ typedef struct Work {
   ptrdiff_t target_stride;     // In samples of the targets' own type.
 } Work;
 
+// Row y of a target of floats.
+static inline float *target_row(const Work *work, int index, ptrdiff_t y) {
+  return (float *)work->targets[index] + y * work->target_stride;
+}
+
 // The parameters of the `pack` kernel, which interleaves channels into the samples of a file.
 typedef struct {
   int channels; // 1, 3 or 4.

@@ -43,6 +43,7 @@ static void describe(Gl *gl) {
   snprintf(info->version, sizeof info->version, "%s", (const char *)glGetString(GL_VERSION));
   info->context = gl->platform->name;
   info->software = is_software(info->renderer);
+  info->has_loop_budget = strstr(info->renderer, "llvmpipe") != NULL;
   info->compute = 10 * integer(GL_MAJOR_VERSION) + integer(GL_MINOR_VERSION) >= 43;
   info->subgroups = has_subgroups();
   info->persistent_buffers = has_extension("GL_ARB_buffer_storage");
@@ -68,6 +69,7 @@ static bool set_up(Gl *gl, GpuRequest request, Error *error) {
     return fail(error, "%s is a software renderer", gl->info.renderer);
 
   gl->flushes_denormals = strstr(gl->info.version, "NVIDIA") != NULL;
+  gl->uploads_overtake = strstr(gl->info.renderer, "zink") != NULL;
   gl->reports_resets = has_extension("GL_ARB_robustness");
   gl->compiles_in_parallel = has_extension("GL_ARB_parallel_shader_compile");
   if (gl->compiles_in_parallel)

@@ -76,28 +76,30 @@ static Gl *create_in_background(Error *error) {
 }
 
 Device gl_device_of(Gl *gl) {
-  static const DeviceFunctions functions = {allocate,
-                                            release,
-                                            upload,
-                                            copy,
-                                            gl_download,
-                                            gl_run_stage,
-                                            gl_reduce,
-                                            gl_sort_picture,
-                                            gl_label,
-                                            set_budget,
-                                            bytes_held,
-                                            gl_keep_up,
-                                            gl_begin_band,
-                                            gl_read_tile,
-                                            gl_end_band,
-                                            gl_await_band,
-                                            gl_prepare,
-                                            gl_compile_programs,
-                                            gl_drop_unstarted,
-                                            adopt,
-                                            was_reset,
-                                            close_device};
+  static const DeviceFunctions functions = {
+      .allocate = allocate,
+      .release = release,
+      .upload = upload,
+      .copy = copy,
+      .read = gl_download,
+      .run = gl_run_stage,
+      .reduce = gl_reduce,
+      .sort = gl_sort_picture,
+      .label = gl_label,
+      .set_budget = set_budget,
+      .bytes_held = bytes_held,
+      .keep_up = gl_keep_up,
+      .begin_band = gl_begin_band,
+      .read_tile = gl_read_tile,
+      .end_band = gl_end_band,
+      .await_band = gl_await_band,
+      .prepare = gl_prepare,
+      .compile = gl_compile_programs,
+      .drop_prepared = gl_drop_unstarted,
+      .adopt = adopt,
+      .was_reset = was_reset,
+      .close = close_device,
+  };
   return (Device){&functions, gl, &gl->info};
 }
 

@@ -67,6 +67,8 @@ struct Gl {
   GLsync previous_fence; // From the previous gl_keep_up.
   double queued_ms;      // The estimated time of the passes that have not been flushed.
   bool reports_resets, was_reset;
+  // Zink 25.0 can run an upload before queued passes that still read the texture's old pixels.
+  bool uploads_overtake;
   bool needs_barrier; // Something other than a dispatch has used a texture since the last barrier.
   int bound_sources;
 

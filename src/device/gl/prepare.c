@@ -100,8 +100,14 @@ static bool was_rehearsed(Gl *gl, const Node *node, int wraps) {
 }
 
 static void rehearse(Gl *gl, const Schedule *schedule, const Stage *stage) {
-  static const DeviceFunctions functions = {
-      allocate, release, upload, copy, read_made_up, note_pass, .sort = note_sort, note_labelling};
+  static const DeviceFunctions functions = {.allocate = allocate,
+                                            .release = release,
+                                            .upload = upload,
+                                            .copy = copy,
+                                            .read = read_made_up,
+                                            .run = note_pass,
+                                            .sort = note_sort,
+                                            .label = note_labelling};
   const Node *node = stage->node;
   const Picture *picture = &schedule->graph->picture;
   if (node->kernel->needs == NEEDS_OPENGL || was_rehearsed(gl, node, wrapping_axes(picture, node)))

@@ -18,6 +18,14 @@ Draw gl_launch_draw(const Launch *launch, bool compute) {
   return draw;
 }
 
+static void count_groups(const Kernel *kernel, const void *params, Rect rect, int groups[2]) {
+  const int *pixels = kernel->tuned.group_pixels;
+  groups[0] = pixels[0] ? (int)divide_up(rect.width, pixels[0]) : 1;
+  groups[1] = pixels[1] ? (int)divide_up(rect.height, pixels[1]) : 1;
+  if (kernel->tuned.groups)
+    kernel->tuned.groups(params, rect, groups);
+}
+
 bool gl_run_stage(const Device *device, const Launch *launch, Error *error) {
   const Stage *stage = launch->stage;
   Params params;
@@ -32,9 +40,8 @@ bool gl_run_stage(const Device *device, const Launch *launch, Error *error) {
   for (int i = 0; i < stage->input_count; i++)
     draw.sources[i] = launch->inputs[i];
   const Node *node = stage->node;
-  draw.groups[0] = draw.groups[1] = stage->tuned;
-  if (stage->tuned && node->kernel->tuned.groups)
-    node->kernel->tuned.groups(draw.params, launch->rect, draw.groups);
+  if (stage->tuned)
+    count_groups(node->kernel, draw.params, launch->rect, draw.groups);
   if (stage->kind == STAGE_KERNEL && node->table) {
     draw.table = gl_table(device->context, node->table, node->table_entries, error);
     if (!draw.table)

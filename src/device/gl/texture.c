@@ -111,7 +111,7 @@ static bool add_texture(Gl *gl, TextureShape shape, Error *error) {
   if (larger(size.width, size.height) > gl->info.max_side)
     return refuse(error,
                   "an image of %" PRId64 "x%" PRId64
-                  " is needed at once, and the device's end at %d a side",
+                  " is needed at once, and the device allows at most %d a side",
                   size.width, size.height, gl->info.max_side);
   make_room(gl, shape);
   Texture *texture = calloc(1, sizeof *texture);
@@ -200,8 +200,7 @@ static bool copy_to_upload_buffer(Gl *gl, const void *texels, size_t bytes) {
 
 void gl_upload(Texture *texture, Size size, const void *texels, int64_t stride) {
   const TexelFormat *format = &gl_texel_formats[texture->shape.texels];
-  // Zink 25.0 can run an upload before queued passes that still read the texture's old pixels.
-  if (strncmp(texture->gl->info.renderer, "zink", strlen("zink")) == 0)
+  if (texture->gl->uploads_overtake)
     gl_drain(texture->gl);
   texture->gl->needs_barrier = true;
   gl_bind_texture(SPARE_UNIT, texture);
@@ -210,6 +209,7 @@ void gl_upload(Texture *texture, Size size, const void *texels, int64_t stride) 
       texture->gl, texels, (size_t)((stride * (size.height - 1) + size.width) * format->bytes));
   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, (GLsizei)size.width, (GLsizei)size.height, format->format,
                   format->type, is_buffered ? NULL : texels);
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
   if (is_buffered)
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }

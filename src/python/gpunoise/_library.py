@@ -29,9 +29,10 @@ class Options(c.Structure):
         ("memory", c.c_int64),
         ("progress", c.c_void_p),
         ("message", OnMessage),
+        ("waiting", OnWaiting),
         ("user", c.c_void_p),
         ("allow_glfw", c.c_int),
-        ("waiting", OnWaiting),
+        ("reserved", c.c_void_p * 4),
     ]
 
 

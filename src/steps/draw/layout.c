@@ -94,8 +94,8 @@ static int count_levels(const Stamps *stamps, Range size) {
   return levels;
 }
 
-// A count gets the smallest grid that holds it, with about as many rows as columns. Its stamps keep
-// the picture's shape all the same.
+// A count gets the smallest grid that holds it, with about as many rows as columns. The stamps keep
+// the picture's shape, even if the cells do not.
 static bool lay_grid(Graph *graph, const StampLayout *layout, Scattering *setup, Error *error) {
   const Size size = graph->picture.size;
   const double width = (double)size.width, height = (double)size.height;

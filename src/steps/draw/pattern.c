@@ -134,8 +134,8 @@ static void lay_bond(Tiles *tiles, int bond) {
   tiles->offset = is_english ? 1u << 30 : 1u << 31;
 }
 
-// Counts the level thread's crossings that it passes over, from one of that phase in one direction.
-// The count is all the threads if it never passes under.
+// Counts how many more upright threads a level thread passes over, going left (-1) or right (1)
+// from a crossing of this phase. The count is all the threads if it never passes under.
 static int count_passed(const Tiles *tiles, int phase, int direction) {
   int count = 0;
   while (count < tiles->threads &&

@@ -35,10 +35,10 @@ StampImage stamp_image(Graph *graph, const Stamps *stamps, const Node *const *ch
     const Node *shrunk = resample_node(graph, channels[kind], size, INTERPOLATION_LINEAR);
     if (by_tiles && shrunk != channels[kind])
       shrunk = keep_whole(graph, shrunk);
-    Node holder = {0};
-    gather_add_levels(graph, &holder, shrunk, size, stamps->levels);
+    const Node *own[MOST_LEVELS];
+    gather_mip_levels(graph, shrunk, stamps->levels, own);
     for (int i = 0; i < stamps->levels; i++)
-      levels[i][kind] = holder.inputs[i].node;
+      levels[i][kind] = own[i];
     image.bound = fmax(image.bound, channels[kind]->bound);
   }
   for (int i = 0; i < stamps->levels; i++)
@@ -134,18 +134,13 @@ static bool join_piles(Joint *joint, const Node *next) {
   return true;
 }
 
-static void scatter_groups(const void *params, Rect rect, int groups[2]) {
-  (void)params;
-  groups[0] = (int)divide_up(rect.width, GROUP_SIDE);
-  groups[1] = (int)divide_up(rect.height, GROUP_SIDE);
-}
-
 const Node *pile_node(Graph *graph, const Scattering *setup, int kind, const StampImage *image,
                       int times) {
   static const Kernel dense = {KERNEL_OF(scatter), .kind = NODE_GATHER, .place = gather_place,
                                .join = join_piles};
   static const Kernel sparse = {KERNEL_OF(scatter), .kind = NODE_GATHER, .place = gather_place,
-                                .join = join_piles, .tuned = {"draw/scatter.comp", scatter_groups}};
+                                .join = join_piles,
+                                .tuned = {"draw/scatter.comp", {GROUP_SIDE, GROUP_SIDE}}};
   Stamps stamps = setup->stamps;
   const Pile pile = {kind, .times = times};
   const double factor =

@@ -11,14 +11,25 @@
 #include "plan/algorithm.h"
 
 enum { LINES_PER_ROW = 16, STEPS_PER_PIXEL = 256, BAND_ROWS = 8 };
-enum { MOST_COPIES = 4, COPIES = 2 * MOST_COPIES + 1 }; // Pictures beyond each edge; and in all.
+// How many pictures an outline may reach past an edge, and so how many copies wrap into the
+// picture.
+enum { MOST_COPIES = 4, COPIES = 2 * MOST_COPIES + 1 };
 
 // The most rows that an outline's segments may cross together. That takes a few seconds.
 #define MOST_CROSSED_ROWS 0x1p23
 
+// Neighbouring segments lie close together, so a band can skip most groups of them whole.
+enum { GROUP_SEGMENTS = 256 };
+
 typedef struct {
+  double top, bottom;
   int count;
-  Segment segments[];
+  Segment segments[GROUP_SEGMENTS];
+} SegmentGroup;
+
+typedef struct {
+  int group_count;
+  SegmentGroup groups[];
 } Segments;
 
 // Part of a line, in steps. For a crossing of the outline, `end` is its direction.
@@ -173,16 +184,26 @@ static bool draw_row(Band *band, int64_t y) {
   return true;
 }
 
+static bool add_segments_between(const SegmentGroup *group, double first, double last, Buffer *to,
+                                 Error *error) {
+  if (group->bottom < first || group->top > last)
+    return true;
+  for (const Segment *next = group->segments; next < group->segments + group->count; next++)
+    if ((next->from.y >= first || next->to.y >= first) &&
+        (next->from.y <= last || next->to.y <= last) &&
+        !buffer_append(to, next, sizeof *next, error))
+      return false;
+  return true;
+}
+
 static bool find_near_segments(Band *band, int64_t top) {
   const Segments *all = band->space->node->data;
   const int copies = band->space->wraps & 2 ? MOST_COPIES : 0;
   for (int copy = MOST_COPIES - copies; copy <= MOST_COPIES + copies; copy++) {
     const double first = (double)top + copy_top(band, copy) - band->paint.radius;
     const double last = first + BAND_ROWS + 2 * band->paint.radius;
-    for (const Segment *next = all->segments; next < all->segments + all->count; next++)
-      if ((next->from.y >= first || next->to.y >= first) &&
-          (next->from.y <= last || next->to.y <= last) &&
-          !buffer_append(&band->near[copy], next, sizeof *next, band->error))
+    for (int i = 0; i < all->group_count; i++)
+      if (!add_segments_between(&all->groups[i], first, last, &band->near[copy], band->error))
         return false;
   }
   return true;
@@ -233,6 +254,25 @@ bool check_outline(const Picture *picture, const Outline *outline, Paint paint, 
   return check_map_size(picture, error);
 }
 
+// Returns NULL if the outline is empty, or when out of memory.
+static const Segments *group_segments(Graph *graph, const Outline *outline) {
+  const int count = outline_count(outline), groups = (int)divide_up(count, GROUP_SEGMENTS);
+  Segments *all =
+      count ? graph_copy(graph, NULL, sizeof *all + (size_t)groups * sizeof *all->groups) : NULL;
+  if (!all)
+    return NULL;
+  all->group_count = groups;
+  for (int i = 0; i < count; i++) {
+    const Segment segment = ((const Segment *)outline->segments.data)[i];
+    SegmentGroup *group = &all->groups[i / GROUP_SEGMENTS];
+    group->top = fmin(group->count ? group->top : INFINITY, fmin(segment.from.y, segment.to.y));
+    group->bottom =
+        fmax(group->count ? group->bottom : -INFINITY, fmax(segment.from.y, segment.to.y));
+    group->segments[group->count++] = segment;
+  }
+  return all;
+}
+
 const Node *outline_node(Graph *graph, const Outline *outline, Paint paint) {
   static const Kernel kernel = {.name = "outline",
                                 .kind = NODE_GLOBAL,
@@ -242,11 +282,9 @@ const Node *outline_node(Graph *graph, const Outline *outline, Paint paint) {
                                 .algorithm = draw_bands,
                                 .needs = NEEDS_CPU};
   const Buffer *bytes = &outline->segments;
-  Segments *copy = bytes->size ? graph_copy(graph, NULL, sizeof(Segments) + bytes->size) : NULL;
-  if (!copy)
+  const Segments *segments = group_segments(graph, outline);
+  if (!segments)
     return constant_node(graph, 0);
-  copy->count = outline_count(outline);
-  memcpy(copy->segments, bytes->data, bytes->size);
-  return graph_add(graph, (Node){&kernel, &paint, .data = copy,
+  return graph_add(graph, (Node){&kernel, &paint, .data = segments,
                                  .data_hash = hash_bytes(1, bytes->data, bytes->size)});
 }

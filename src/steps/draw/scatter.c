@@ -67,8 +67,7 @@ static const Node *estimate_alpha(Graph *graph, Image stamp) {
 // Unlike the filters, --scatter treats a fourth channel as alpha even in a data image, because
 // nothing else gives such a stamp an outline.
 static bool has_alpha(Image stamp, Weighting weighting) {
-  return stamp.channels == 4 && (weighting == WEIGHTING_AUTO ? !stamp.meaning.independent_alpha
-                                                             : weighting == WEIGHTING_WEIGHTED);
+  return weighting == WEIGHTING_AUTO ? has_outline(stamp) : is_weighted(stamp, weighting);
 }
 
 // One map of each material, times its alpha. Heights are rescaled to `relief`.
@@ -146,7 +145,8 @@ static Image pile_image(Graph *graph, Scattering setup, const Options *options, 
     heights[kind] =
         setup.stamps.is_over || is_normal ? kinds.alphas[kind] : luma_node(graph, *stamp);
   }
-  // A grey stamp is not worth a sweep, in which its pixels could not be kept for other steps.
+  // Only a colour stamp is shrunk in a sweep of its own. A grey one would save little memory that
+  // way, and other steps could not reuse its pixels.
   const bool by_tiles = image.channels > 1;
   StampImage images[MAX_CHANNELS] = {0};
   for (int i = 0; i < image.channels; i++)

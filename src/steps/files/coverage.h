@@ -8,13 +8,14 @@
 // A zeroed Coverage keeps nothing.
 typedef struct {
   double threshold;
-  const Node *alpha; // That which was measured.
+  const Node *alpha; // The full-size alpha whose shares were measured.
   // One pixel for each section: the share of its pixels whose alpha is at least the threshold, or
   // -1 if it is to be left alone.
   const Node *shares;
 } Coverage;
 
-// `key` is the value of coverage=. By default, only an alpha that is all but two-valued is kept.
+// `key` is the value of coverage=. By default, coverage is kept only for a cut-out, whose alpha is
+// nearly all 0 or 1.
 Coverage measure_coverage(Graph *graph, const Node *alpha, double key);
 
 // Remaps a shrunken alpha so that it has those shares.

@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "io/map_names.h"
+#include "steps/files/stored.h"
 #include "steps/material/normals.h"
+#include "steps/material/packing.h"
 
 #define PLAIN BIT(CODEC_NONE)
 #define S3TC (BIT(CODEC_BC1) | BIT(CODEC_BC3))
@@ -13,7 +15,7 @@
 
 const GameEngine game_engines[] = {
     {NULL, "orm", "orm", .dds = {PLAIN | BC, 0, ALL, ALL, ALL}, .ktx2 = {ALL, 0, ALL, ALL, ALL}},
-    {"Unity", "mask", "mo0s", .has_unity_heights = true,
+    {"Unity", "mask", "mo-s", .has_unity_heights = true,
      .dds = {PLAIN | BC, BIT(CODEC_BC7), DEEP_FLOATS, CUBE, CUBE}},
     {"Unreal", "orm", "orm", .green_down = true,
      .dds = {PLAIN, 0, ALL, CUBE, .is_oldest_dds = true}},
@@ -32,6 +34,18 @@ const GameEngine game_engines[] = {
 _Static_assert(COUNT(game_engines) == COUNT(((const char *[]){ENGINE_NAMES})),
                "a row for each name");
 
+static void repack(Plan *plan, const GameEngine *engine, Image *image) {
+  const char *packing = image->meaning.packing;
+  if (!packing || strcmp(packing, engine->packed_channels) == 0 ||
+      image->meaning.usage != USAGE_DATA)
+    return;
+  plan_notice(plan, NOTICE_DETAIL, "it is a packed map, and gets the channels of %s's %s map",
+              engine->title, engine->packed_name);
+  Image maps[MATERIAL_MAPS] = {0};
+  unpack_maps(&plan->graph, *image, packing, maps);
+  *image = pack_maps(&plan->graph, maps, engine->packed_channels);
+}
+
 void follow_engine(Plan *plan, const OutputOptions *options, Output *output) {
   const GameEngine *engine = &game_engines[options->engine];
   Encoding *encoding = &output->encoding;
@@ -39,12 +53,13 @@ void follow_engine(Plan *plan, const OutputOptions *options, Output *output) {
     return;
   if (!options->keys.green)
     point_green(&plan->graph, &output->image, engine->green_down);
+  repack(plan, engine, &output->image);
   if (engine->has_unity_heights && format_is_raw(encoding->format)) {
     encoding->flip = true;
     if (encoding->format == &format_raw && !is_depth_given(plan, options))
       encoding->depth = 16;
   }
-  const NamedMap named = map_of_name(output->path).map;
+  const NamedMap named = map_of_name(sample_name(&plan->graph, output)).map;
   const Node *first = output->image.nodes[0];
   const bool is_deep_height =
       output->image.channels == 1 &&
@@ -53,12 +68,6 @@ void follow_engine(Plan *plan, const OutputOptions *options, Output *output) {
   if (encoding->format->textures && is_deep_height && !options->codec &&
       !is_depth_given(plan, options))
     encoding->depth = 16;
-  if (named == NAMED_PACKED && strcmp(engine->packed_name, "orm") != 0 &&
-      output->image.channels > 1)
-    plan_notice(plan, NOTICE_WARNING,
-                "its channels stay as they are, and %s packs them otherwise; --material "
-                "from=FOLDER with {map} in the name repacks a set",
-                engine->title);
   if (engine->exr_advice && encoding->format == &format_exr && output->image.channels == 1 &&
       !plan->dry_run)
     plan_notice(plan, NOTICE_WARNING, "%s", engine->exr_advice);

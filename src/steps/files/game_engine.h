@@ -23,8 +23,7 @@ typedef struct {
 
 typedef struct {
   const char *title; // NULL for no engine in particular.
-  // The name of a material's packed map, and a letter for each of its channels: occlusion,
-  // roughness, metal, smoothness, or 0.
+  // The name of a material's packed map, and its Meaning.packing.
   const char *packed_name, *packed_channels;
   bool green_down;
   bool has_unity_heights; // A raw file has 16 bits, and its bottom row first.
@@ -34,6 +33,6 @@ typedef struct {
 
 extern const GameEngine game_engines[]; // In the order of ENGINE_NAMES.
 
-// Applies the conventions that hold outside textures too: the green of normals, and those of
-// heights.
+// Applies the conventions that hold outside textures too: the green of normals, the packing, and
+// those of heights.
 void follow_engine(Plan *plan, const OutputOptions *options, Output *output);

@@ -36,6 +36,8 @@ static bool check_keys(const Plan *plan, const OutputOptions *options, const For
   if (key)
     return refuse(error, "%s cannot go with a .%s, whose maps are PNGs as glTF defines them", key,
                   format->extension);
+  if (options->encoding.depth == 32)
+    return refuse(error, "the maps of a .%s are PNGs, whose depth is 8 or 16", format->extension);
   if (picture->slices > 1 || section_count(picture) > 1)
     return refuse(error, "a .%s holds one picture, so it cannot have slices or --tiles",
                   format->extension);
@@ -49,6 +51,8 @@ static bool check_keys(const Plan *plan, const OutputOptions *options, const For
 // An image that is no material is the colour of a plain surface, and also a terrain's height.
 static Parts find_maps(Plan *plan, Image image, MeshKind kind) {
   Graph *graph = &plan->graph;
+  if (kind == MESH_TERRAIN && image.units == UNITS_UNKNOWN) // Heights in some unit.
+    image.units = UNITS_MEASURED;
   Output plain = {.encoding = {&format_png, 8}, .image = image};
   fit_range(plan, &plain);
   Parts parts = {{[GLTF_ALBEDO] = material_albedo(plain.image)}};
@@ -109,9 +113,7 @@ static void add_terrain(Graph *graph, Parts *parts, Size grid) {
 
 // Returns `path` with `ending` in place of its extension, or NULL when out of memory.
 static const char *path_with_ending(Graph *graph, const char *path, const char *ending) {
-  const char *dot = strrchr(path_name(path), '.');
-  return arena_format(&graph->arena, "%.*s%s", (int)(dot ? (size_t)(dot - path) : strlen(path)),
-                      path, ending);
+  return arena_format(&graph->arena, "%.*s%s", (int)(path_extension(path) - path), path, ending);
 }
 
 static bool add_part(Plan *plan, OutputOptions options, bool embeds, int part, Image image,
@@ -120,7 +122,9 @@ static bool add_part(Plan *plan, OutputOptions options, bool embeds, int part, I
                                         "_orm.png",     "_emissive.png", "_terrain.r32",
                                         "_coverage.r32"};
   const bool is_map = part <= GLTF_EMISSIVE;
-  const int depth = options.encoding.depth ? options.encoding.depth : 8;
+  const int depth = options.encoding.depth                   ? options.encoding.depth
+                    : plan->graph.picture.encoding.depth > 8 ? DEPTH_HIGH
+                                                             : 8;
   options = (OutputOptions){path_with_ending(&plan->graph, options.path, endings[part]),
                             is_map ? (Encoding){&format_png, depth} : (Encoding){&format_r32, 32},
                             .columns = AUTO};
@@ -143,11 +147,11 @@ static void add_assembly(Graph *graph, const char *path, const Format *format, i
                                    .description = graph_copy(graph, scene, sizeof *scene)});
 }
 
-bool add_gltf(Plan *plan, const OutputOptions *given, const Format *format, Image image,
-              Error *error) {
+bool add_gltf(Plan *plan, const OutputOptions *given, Image image, Error *error) {
+  const Format *format = given->encoding.format;
   Graph *graph = &plan->graph;
   OutputOptions options = *given;
-  // A recipe that is written for a file of each map can give this one file too.
+  // {map} becomes "material", so that one name pattern works with any format.
   if (!check_keys(plan, &options, format, error) ||
       !name_map_file(graph, "material", &options, error))
     return false;

@@ -4,5 +4,4 @@
 #include "io/mesh.h"
 #include "steps/files/output.h"
 
-bool add_gltf(Plan *plan, const OutputOptions *options, const Format *format, Image image,
-              Error *error);
+bool add_gltf(Plan *plan, const OutputOptions *options, Image image, Error *error);

@@ -10,17 +10,6 @@
 #include "steps/filter/alpha.h"
 #include "steps/filter/resample.h"
 
-static bool choose_format(const Storage *storage, const char *path, Encoding *encoding,
-                          Error *error) {
-  if (!encoding->format)
-    encoding->format = format_of_path(path);
-  if (!encoding->format && storage_is_stream(storage, path))
-    encoding->format = &format_png;
-  if (!encoding->format)
-    return refuse(error, "the extension must be one of %s; or give --format", format_names().text);
-  return true;
-}
-
 // The format's greatest depth that does not exceed `most`, or its default if there is none.
 static int deepest_up_to(const Format *format, int most) {
   int depth = 0;
@@ -111,7 +100,7 @@ static bool arrange_slices(const Plan *plan, const OutputOptions *options, Outpu
   return true;
 }
 
-// ---- The whole ----
+// ---- Entry points ----
 
 static void warn_of_equal_channels(Plan *plan, const Output *output) {
   if (format_is_raw(output->encoding.format) && output->image.channels > 1 &&
@@ -158,8 +147,6 @@ bool add_file(Plan *plan, const OutputOptions *options, Output output, Error *er
   Size size;
   output.path = options->path;
   output.encoding = options->encoding;
-  if (!choose_format(plan->job->storage, output.path, &output.encoding, error))
-    return false;
   warn_of_misleading_name(plan, &output);
   if (!choose_encoding(plan, options, &output, &size, error))
     return false;

@@ -4,17 +4,13 @@
 #include <inttypes.h>
 
 #include "io/names.h"
-#include "steps/files/native/load.h"
+#include "steps/files/load.h"
 #include "steps/filter/alpha.h"
 #include "steps/filter/resample.h"
 #include "steps/steps.h"
 #include "steps/tone/formula/coordinate.h"
 #include "steps/tone/formula/formula.h"
 #include "steps/tone/meaning.h"
-
-#include "device/cpu/glsl.h"
-
-#include "files/unpack_byte.glsl"
 
 // Reads the file on the step's first call. Later calls return the same Reading.
 static const Reading *find_reading(Plan *plan, const InputOptions *options, Error *error) {
@@ -30,11 +26,11 @@ static const Reading *find_reading(Plan *plan, const InputOptions *options, Erro
 }
 
 static int count_inputs(const void *options) {
-  (void)options;
-  return 1;
+  return name_has_only(((const InputOptions *)options)->path, NAME_SLICE) ? 2 : 1;
 }
 
-// A name whose only placeholder is {slice} stands for a file for each slice, unless a file has it.
+// A name whose only placeholder is {slice} stands for a file for each slice, unless a file has that
+// literal name.
 static bool names_slices(const Plan *plan, const char *name) {
   return name_has_only(name, NAME_SLICE) && !storage_has(plan->job->storage, name);
 }
@@ -43,17 +39,14 @@ static bool names_slices(const Plan *plan, const char *name) {
 static bool choose_slice(Plan *plan, const InputOptions *all, int64_t slice, InputOptions *own,
                          Error *error) {
   enum { MOST_FILES = 64 };
-  if (plan->graph.picture.slices < 2 || plan->graph.picture.slices > MOST_FILES)
+  const int64_t slices = plan->graph.picture.slices;
+  if (!plan->slices_unknown && (slices < 2 || slices > MOST_FILES))
     return refuse(error, "for a name with {slice}, give --slices from 2 to %d", MOST_FILES);
-  Buffer name = {0};
   *own = *all;
-  own->path =
-      expand_name(all->path, (const int64_t[NAME_FIELDS]){[NAME_SLICE] = slice}, &name, NULL, error)
-          ? graph_copy(&plan->graph, name.data, name.size + 1)
-          : NULL;
-  own->reader = slice == 0 ? (const void *)all : own->path;
-  buffer_free(&name);
-  return own->path || fail_memory(error);
+  own->reader = all;
+  own->path = expand_name_in(&plan->graph.arena, all->path,
+                             (const int64_t[NAME_FIELDS]){[NAME_SLICE] = slice}, error);
+  return own->path != NULL;
 }
 
 static bool find_size(Plan *plan, const void *step_options, Error *error) {
@@ -82,95 +75,6 @@ static bool find_size(Plan *plan, const void *step_options, Error *error) {
 }
 
 // ---- Loading ----
-
-static void place_load(const Node *node, const Placement *at, void *params) {
-  const Raster *raster = node->data;
-  Load *load = params;
-  const size_t slice_bytes = raster->slices > 1 ? raster_bytes(raster) / (size_t)raster->slices : 0;
-  load->samples = (const char *)raster->samples + slice_bytes * (size_t)at->slice +
-                  load->first * raster->depth / 8;
-  load->x = at->rect.x;
-  load->y = at->rect.y;
-}
-
-// The largest centred part of the file that has the picture's aspect ratio, to the nearest pixel.
-static Rect covering_part(Size file, Size picture) {
-  const int64_t width = (2 * file.height * picture.width + picture.height) / (2 * picture.height);
-  const int64_t height = (2 * file.width * picture.height + picture.width) / (2 * picture.width);
-  const Size part = {clamp(width, 1, file.width), clamp(height, 1, file.height)};
-  return (Rect){(file.width - part.width) / 2, (file.height - part.height) / 2, part.width,
-                part.height};
-}
-
-// A file does not tile along an axis on which it is cropped.
-static Edges find_edges(const Picture *picture, const Raster *raster, int fit, Rect part,
-                        int axis) {
-  const bool is_whole = axis == 0 ? part.width == raster->width : part.height == raster->height;
-  const bool tiles =
-      fit != FIT_PLACE && (picture->says_seamless || (raster->tiles[axis] && is_whole));
-  return fit == FIT_REPEAT || (picture->seamless && tiles) ? EDGES_CONTINUE : EDGES_END;
-}
-
-// `node` has all but its parameters, and `load` describes the first channel.
-static const Node *load_channel(Graph *graph, Node node, Load load, int channel) {
-  static const Kernel unpack = {KERNEL_OF(unpack_byte), .kind = NODE_POINTWISE, .cost = 0.15};
-  const Raster *raster = node.data;
-  const int largest = raster->depth == 32 ? 0 : (1 << raster->depth) - 1;
-  load.packs = raster->depth == 8 && raster->channels >= 3 && channel < 3;
-  node.params = &load;
-  if (load.packs)
-    return graph_add(graph, (Node){&unpack, &(UnpackByte){8 * channel}, .input_count = 1,
-                                   .inputs = {{graph_add(graph, node)}}, .sample_steps = largest});
-  load.first += channel;
-  node.sample_steps = largest;
-  return graph_add(graph, node);
-}
-
-// The image has the size of the part of the file that is used, or with fit=repeat the job's size.
-static Image load_channels(Graph *graph, const Raster *raster, const InputOptions *options) {
-  static const Kernel kernel = {KERNEL_OF(load), .kind = NODE_LOCAL, .params_size = sizeof(Load),
-                                .cost = 0.5, .place = place_load};
-  const Picture *picture = &graph->picture;
-  const Size file = {raster->width, raster->height};
-  const Rect part =
-      options->fit == FIT_COVER ? covering_part(file, picture->size) : size_rect(file);
-  const bool repeats = options->fit == FIT_REPEAT;
-  const int64_t top = options->flip ? file.height - 1 - part.y : part.y;
-  const Load load = {.row_samples = (options->flip ? -file.width : file.width) * raster->channels,
-                     .size = rect_size(part),
-                     .period = repeats && picture->seamless ? picture->size : rect_size(part),
-                     .first = (top * file.width + part.x) * raster->channels,
-                     .pixel_samples = raster->channels,
-                     .depth = raster->depth,
-                     .wraps = picture->seamless || repeats};
-  const Size size = repeats ? picture->size : load.size;
-  const Lineage lineage = {{find_edges(picture, raster, options->fit, part, 0),
-                            find_edges(picture, raster, options->fit, part, 1)},
-                           raster->bits,
-                           !raster->has_nan      ? HOLES_NONE
-                           : raster->is_measured ? HOLES_IN_MEASUREMENTS
-                                                 : HOLES_NAN};
-  const Node *stored[MAX_CHANNELS] = {0};
-  const Node node = {&kernel,      .data = raster,         .data_hash = raster->hash,
-                     .size = size, .bound = raster->bound, .lineage = lineage};
-  for (int i = 0; i < raster->channels; i++)
-    stored[i] = load_channel(graph, node, load, i);
-
-  Image image = {raster_has_alpha(raster) ? 4
-                 : raster->channels == 1  ? 1
-                                          : 3,
-                 .meaning = raster->meaning, .is_from_grey_file = raster->is_grey};
-  for (int i = 0; i < colour_channels(image); i++)
-    image.nodes[i] = raster->is_grey ? stored[0]
-                     : stored[i]     ? stored[i]
-                                     : constant_of_size(graph, 0, size);
-  if (image.channels == 4)
-    image.nodes[3] =
-        raster->is_opaque ? constant_of_size(graph, 1, size) : stored[raster->channels - 1];
-  if (raster->exceeds_unit_range)
-    image.units = raster->is_measured ? UNITS_MEASURED : UNITS_UNKNOWN;
-  return image;
-}
 
 // Fits the image to the job, and makes its alpha straight. Data is resampled as the
 // file stores it. Colour is unpremultiplied first, because resampling weights it by alpha.
@@ -213,10 +117,6 @@ static void add_notices(Plan *plan, const Raster *raster, const InputOptions *op
   const Meaning *meaning = &raster->meaning;
   plan_notice(plan, NOTICE_DETAIL, "its usage is %s%s, because %s", usage_names[meaning->usage],
               meaning->green_down ? " with green down" : "", meaning->reason);
-  if (meaning->usage == USAGE_NORMAL && !meaning->is_declared && raster_faces_away(raster))
-    plan_notice(plan, NOTICE_WARNING,
-                "its name makes it a normal map, but its pixels are not like one; if it is a "
-                "picture, add usage=color");
   if (picture->seamless && !picture->says_seamless && options->fit != FIT_PLACE &&
       !(raster->tiles[0] && raster->tiles[1]))
     plan_notice(plan, NOTICE_DETAIL, "it does not tile %s, so filters keep those edges apart",
@@ -272,8 +172,9 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
       return false;
     const Image earlier = slice > 0 ? *image : added;
     convert_light(graph, &added, earlier.meaning.usage);
+    point_green(graph, &added, earlier.meaning.green_down);
     *image = (Image){(int)larger(earlier.channels, added.channels), .meaning = earlier.meaning,
-                     .units = earlier.units};
+                     .units = (Units)larger(earlier.units, added.units)};
     for (int i = 0; i < image->channels; i++)
       image->nodes[i] = FORMULA_NODE(graph, "a < b ? c : d", {coordinate_node(graph, AXIS_Z)},
                                      {.number = (double)slice / (double)graph->picture.slices},
@@ -292,8 +193,8 @@ const Step step_input = {
     .summary = "Load an image; - is stdin",
     .details =
         "It reads PNG, TIFF, EXR, DDS, KTX2, WebP, NumPy arrays, JPEG, BMP, PGM, PPM, PFM and "
-        "Radiance HDR by their "
-        "content, and TGA, SRTM .hgt and raw files by their extension. -v says what it takes the "
+        "Radiance HDR by their content, and TGA, SRTM .hgt and raw files by their extension. -v "
+        "says what it takes the "
         "file to hold. The first input gives the job its size unless --size does, and the others "
         "must match or have fit=.",
     .example = "-i height.png --normal-map -o normal.png",

@@ -92,9 +92,9 @@ Size plane_of(const Graph *graph, Size file) {
 Image lay_out_sections(Graph *graph, Image image, Rect region) {
   const Size section = rect_size(section_rect(&graph->picture, region, 0)),
              plane = plane_of(graph, section);
-  // No crop is needed if the region is the whole image, unless a section is a single pixel. One
-  // pixel is never resampled, so the next level would carry the output's own node, which other
-  // outputs may share.
+  // No crop is needed if the region is the whole image. But a level of one pixel is not resampled,
+  // so without a crop the node that it carries would be the output's own, which other outputs may
+  // read.
   if (rect_equals(region, size_rect(plane)) && size_equals(image.nodes[0]->size, plane) &&
       size_area(section) > 1)
     return image;

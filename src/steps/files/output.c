@@ -10,16 +10,27 @@
 #include "steps/filter/resample.h"
 #include "steps/steps.h"
 
+static bool choose_format(const Storage *storage, const char *path, Encoding *encoding,
+                          Error *error) {
+  if (!encoding->format)
+    encoding->format = format_of_path(path);
+  if (!encoding->format && storage_is_stream(storage, path))
+    encoding->format = &format_png;
+  if (!encoding->format)
+    return refuse(error, "the extension must be one of %s; or give --format", format_names().text);
+  return true;
+}
+
 static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error *error) {
-  const OutputOptions *options = step_options;
+  OutputOptions given = *(const OutputOptions *)step_options, *options = &given;
   if (!options->path) {
     show_final_image(&plan->graph, *image);
     return true;
   }
-  const Format *format =
-      options->encoding.format ? options->encoding.format : format_of_path(options->path);
-  if (format && format->assemble)
-    return add_gltf(plan, options, format, *image, error);
+  if (!choose_format(plan->job->storage, options->path, &options->encoding, error))
+    return false;
+  if (options->encoding.format->assemble)
+    return add_gltf(plan, options, *image, error);
   if (options->mesh)
     return refuse(error, "mesh= is for .glb and .gltf");
   const Rect region = plan->graph.picture.region;

@@ -75,6 +75,7 @@ void fit_format(Graph *graph, Usage usage, Output *output) {
   if (format->is_always_rgb && has_coverage(*image) && has_transparency(*image) &&
       !output->premultiplied)
     lay_over_white(graph, image);
+  // Programs that open a .r16 expect heights. Under another name, format=r16 keeps the channels.
   if (format == &format_r16 && format_of_path(output->path) == format && image->channels > 1) {
     *image = luma_image(graph, *image);
     image->meaning.reason = "a .r16 has one channel";
@@ -83,9 +84,16 @@ void fit_format(Graph *graph, Usage usage, Output *output) {
 
 // ---- The tag ----
 
+const char *sample_name(Graph *graph, const Output *output) {
+  const char *name =
+      expand_name_in(&graph->arena, output->path, (const int64_t[NAME_FIELDS]){0}, &(Error){0});
+  graph->exhausted |= !name;
+  return name ? name : "";
+}
+
 // Whether a reader would infer the right usage and green direction from the file's name and format
-// alone. The pixels are not known yet, so the caller tries each possible `is_grey`.
-static bool is_inferred(const Output *output, const char *name, bool is_grey) {
+// alone. The pixels are not known yet, so the caller tries each kind.
+static bool is_inferred(const Output *output, const char *name, PixelKind pixels) {
   const Format *format = output->encoding.format;
   const Meaning own = output->image.meaning;
   const bool has_one_channel =
@@ -94,17 +102,20 @@ static bool is_inferred(const Output *output, const char *name, bool is_grey) {
   const Usage usual = format->textures ? texture_usual_usage(texture_format(&output->texture),
                                                              format == &format_dds)
                                        : format->light;
+  // Pixels whose usage the user declared may look like anything. A reader tests three channels.
+  const bool may_look_otherwise = own.is_declared && output->texture.codec != CODEC_BC5;
   if (output->texture.srgb && !output->texture.is_oldest_dds)
     return true;
-  Meaning named = usage_of_name(name, is_grey);
+  Meaning named = usage_of_name(name, pixels);
   if (named.usage == USAGE_COLOUR && usual == USAGE_LINEAR)
     named.usage = usual;
   if (named.usage != USAGE_UNKNOWN && !(named.usage == USAGE_NORMAL && has_one_channel))
-    return own.usage == named.usage && own.green_down == named.green_down;
+    return own.usage == named.usage && own.green_down == named.green_down &&
+           !(own.usage == USAGE_NORMAL && may_look_otherwise);
   if (has_one_channel)
     return own.usage == USAGE_DATA;
-  // Colour that the user declared may look like normals, and a float TIFF is read as data.
-  return own.usage == usual && !own.green_down && (!own.is_declared || format->textures) &&
+  // A float TIFF is read as data.
+  return own.usage == usual && !own.green_down && !may_look_otherwise &&
          !(format == &format_tif && output->encoding.depth == 32);
 }
 
@@ -122,15 +133,14 @@ void add_tag(Graph *graph, Output *output) {
                                                                    : ALPHA_AUTO;
   if (output->texture.is_oldest_dds && output->texture.premultiplied) // Its header cannot say so.
     keys.alpha = ALPHA_PREMULTIPLIED;
-  // The number in a placeholder does not affect the usage that a name suggests, so 0 will do.
-  Buffer name = {0};
-  graph->exhausted |= !expand_seed(output->path, 0, &name, &(Error){0});
-  const char *text = (const char *)name.data;
-  if (!graph->exhausted && (keys.alpha || keys.is_measured || !is_inferred(output, text, true) ||
-                            !is_inferred(output, text, image.channels == 1))) {
+  const char *name = sample_name(graph, output);
+  bool is_needed = keys.alpha || keys.is_measured;
+  for (PixelKind pixels = 0; pixels < (image.channels == 1 ? PIXELS_GREY + 1 : PIXEL_KINDS);
+       pixels++)
+    is_needed |= !is_inferred(output, name, pixels);
+  if (is_needed) {
     output->tag = arena_string(&graph->arena, usage_write_tag(keys).text);
     output->texture.tag = output->tag;
     graph->exhausted |= !output->tag;
   }
-  buffer_free(&name);
 }

@@ -4,7 +4,11 @@
 
 #include "plan/step.h"
 
-// Each function needs the output's format and depth to be chosen already, and modifies the output.
+// The output's name with 0 in each placeholder, since a number does not affect what a name
+// suggests.
+const char *sample_name(Graph *graph, const Output *output);
+
+// The other functions modify the output, whose format must be chosen already.
 
 // Applies usage=, y= and alpha=, and decides whether the file is premultiplied.
 bool apply_usage_keys(Plan *plan, UsageKeys keys, Output *output, Error *error);

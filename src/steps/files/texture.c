@@ -53,15 +53,13 @@ Usage texture_usage(Codec codec, int depth, Usage usage) {
 
 // ---- The shape ----
 
-// By default, a cube or an array that was read stays one, unless the inputs disagree.
-static Layering choose_layering(const Plan *plan, const OutputOptions *options,
-                                const Output *output) {
+// By default, a cube or an array that was read stays one, unless it is combined with another kind.
+static Layering choose_layering(const OutputOptions *options, const Output *output) {
   if (options->layout)
     return options->layout == LAYOUT_ATLAS ? LAYERS_VOLUME : (Layering)(options->layout - 1);
   unsigned found = 0;
-  for (const Reading *reading = plan->readings; reading; reading = reading->next)
-    if (output->arrangement == SLICES_STACKED && reading->raster && reading->raster->slices > 1)
-      found |= BIT(reading->raster->layering);
+  for (int i = 0; output->arrangement == SLICES_STACKED && i < output->image.channels; i++)
+    found |= output->image.nodes[i]->lineage.layerings;
   return found == BIT(LAYERS_CUBE)    ? LAYERS_CUBE
          : found == BIT(LAYERS_ARRAY) ? LAYERS_ARRAY
                                       : LAYERS_VOLUME;
@@ -94,7 +92,7 @@ static bool choose_shape(const Plan *plan, const OutputOptions *options, Output 
   const Picture *picture = &plan->graph.picture;
   Layout *texture = &output->texture;
   Size file = *size;
-  texture->layering = choose_layering(plan, options, output);
+  texture->layering = choose_layering(options, output);
   texture->slices = output->arrangement == SLICES_STACKED ? picture->slices : 1;
   const bool is_cube = texture->layering == LAYERS_CUBE;
   if ((is_cube || options->layout == LAYOUT_ATLAS) && section_count(picture) > 1)
@@ -165,7 +163,7 @@ static bool choose_levels(Plan *plan, const OutputOptions *options, const Textur
   return true;
 }
 
-// ---- The whole ----
+// ---- Entry points ----
 
 bool texture_choose(Plan *plan, const OutputOptions *options, Output *output, Size *size,
                     Error *error) {

@@ -16,3 +16,7 @@ void restore_premultiplied(Graph *graph, Image *image);
 // below it gives NaN.
 const Node *weigh_node(Graph *graph, const Node *value, const Node *alpha);
 const Node *unweigh_node(Graph *graph, const Node *sum, const Node *total, float hole_below);
+
+// A result pixel becomes a hole (NaN) if less than this fraction of its inputs have values, because
+// their mean would be mostly rounding error.
+#define LEAST_KNOWN_SHARE 1e-3f

@@ -7,10 +7,6 @@
 #include "steps/tone/formula/formula.h"
 #include "steps/tone/meaning.h"
 
-// A result pixel becomes a hole (NaN) if less than this fraction of its inputs have values, because
-// their mean would be mostly rounding error.
-#define LEAST_KNOWN_SHARE 1e-3f
-
 static const Node *apply(Graph *graph, const Node *input, Filter filter) {
   return filter.apply(graph, input, &filter);
 }

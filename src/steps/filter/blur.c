@@ -35,7 +35,7 @@ static void convolve_groups(const void *params, Rect rect, int groups[2]) {
 static const Kernel convolve = {
     KERNEL_OF(convolve),
     .kind = NODE_LOCAL,
-    .tuned = {"filter/convolve.comp", convolve_groups, .least_cost = 1e9},
+    .tuned = {"filter/convolve.comp", .groups = convolve_groups, .least_cost = 1e9},
 };
 
 static Convolve gaussian(double sigma) {

@@ -6,7 +6,7 @@
 
 #include "device/cpu/glsl.h"
 
-#include "filter/displace.glsl"
+#include "filter/lib/displace.glsl"
 #include "filter/shift.glsl"
 
 typedef struct {
@@ -31,15 +31,33 @@ const Node *shift_node(Graph *graph, const Node *input, double right, double dow
                                 .inputs = {{input, (int)ceil(fabs(x)), (int)ceil(fabs(y))}}});
 }
 
+enum { ACROSS, DOWN, FIRST_CHANNEL }; // A node's inputs.
+
+// Channels that move by the same offsets share the work of finding where to read.
+static bool join_channels(Joint *joint, const Node *next) {
+  Displace *params = joint->params;
+  const Displace *other = next->params;
+  const Input *inputs = joint->node.inputs;
+  if (other->pixels != params->pixels || other->takes_nearest != params->takes_nearest ||
+      next->inputs[ACROSS].node != inputs[ACROSS].node ||
+      next->inputs[DOWN].node != inputs[DOWN].node)
+    return false;
+  joint->node.inputs[joint->node.input_count++] = next->inputs[FIRST_CHANNEL];
+  joint->node.cost += next->cost / 2;
+  params->channels++;
+  return true;
+}
+
 const Node *displace_node(Graph *graph, const Node *input, double pixels, Image by,
                           Interpolation interpolation) {
-  static const Kernel kernel = {KERNEL_OF(displace), .kind = NODE_LOCAL, .cost = 3};
+  static const Kernel kernel = {KERNEL_OF(displace), .kind = NODE_LOCAL, .cost = 3,
+                                .join = join_channels};
   const int reach = (int)ceil(fabs(pixels)) + 1;
-  const Displace params = {(float)pixels, interpolation == INTERPOLATION_NEAREST};
-  Node node = {&kernel, &params, .input_count = 1, .inputs = {{input, reach, reach}}};
-  add_steering_input(&node, colour_node(by, 0));
-  add_steering_input(&node, colour_node(by, 1));
-  return add_filter_node(graph, node);
+  const Displace params = {(float)pixels, interpolation == INTERPOLATION_NEAREST, .channels = 1};
+  return add_filter_node(graph, (Node){&kernel, &params, .input_count = FIRST_CHANNEL + 1,
+                                       .inputs = {{colour_node(by, 0), .steers = true},
+                                                  {colour_node(by, 1), .steers = true},
+                                                  {input, reach, reach}}});
 }
 
 static const Node *displace_channel(Graph *graph, const Node *input, const Filter *filter) {

@@ -56,8 +56,8 @@ const Node *remove_margin(Graph *graph, const Node *filtered, Size margin) {
 }
 
 const Node *add_filter_node(Graph *graph, Node node) {
-  const Input first = node.inputs[0];
-  const Size margin = needed_margin(graph, first.node, (Size){first.reach_x, first.reach_y});
+  const Input last = node.inputs[node.input_count - 1];
+  const Size margin = needed_margin(graph, last.node, (Size){last.reach_x, last.reach_y});
   for (int i = 0; i < node.input_count; i++)
     node.inputs[i].node = add_margin(graph, node.inputs[i].node, margin);
   return remove_margin(graph, graph_add(graph, node), margin);

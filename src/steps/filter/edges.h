@@ -5,7 +5,7 @@
 
 #include "graph/graph.h"
 
-// Adds a local node that reads the neighbours of each pixel of its first input. If that input needs
+// Adds a local node that reads the neighbours of each pixel of its last input. If that input needs
 // padding, all the inputs are padded and the result is cropped.
 const Node *add_filter_node(Graph *graph, Node node);
 

@@ -18,12 +18,12 @@ typedef struct {
 // ---- The holes ----
 
 // `mask` may be NULL. NaN and hidden colour are always holes, because nothing can be filled from
-// them.
+// them. The fourth channel of data marks holes only if no mask does.
 static const Node *find_known(Graph *graph, Image image, const Node *mask) {
   Term is_known = {.number = 1};
   if (mask)
     is_known = FORMULA_TERM(graph, "!(a >= 0.5)", {mask});
-  if (mask ? has_coverage(image) : image.channels == 4 && !image.meaning.independent_alpha)
+  if (mask ? has_coverage(image) : has_outline(image))
     is_known = FORMULA_TERM(graph, "a && b > 0", is_known, {image.nodes[3]});
   for (int i = 0; i < colour_channels(image); i++)
     is_known = FORMULA_TERM(graph, "a && b == b", is_known, {image.nodes[i]});
@@ -39,11 +39,9 @@ static bool examine(const Node *node, const Summary *summaries, Line *warning, E
   return true;
 }
 
-// Returns a copy that is computed only once the check has passed.
 static const Node *check_known(Graph *graph, const Node *is_known) {
   static const Kernel range = {.name = "range", .kind = NODE_REDUCE, .examine = examine};
-  const Node *check = add_reduction(graph, (Node){&range}, grey_image(is_known));
-  return split_channels(graph, is_known, 1, check).nodes[0];
+  return after_check(graph, is_known, add_reduction(graph, (Node){&range}, grey_image(is_known)));
 }
 
 // ---- Filling them ----

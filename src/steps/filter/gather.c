@@ -20,11 +20,12 @@ void gather_place(const Node *node, const Placement *at, void *params) {
   first[1] = (int)at->rect.y;
 }
 
-void gather_add_levels(Graph *graph, Node *node, const Node *input, Size size, int count) {
-  for (int i = 0; i < count; i++) {
-    input = resample_node(graph, input, size, INTERPOLATION_LINEAR);
-    add_input(node, input);
-    size = (Size){divide_up(size.width, 2), divide_up(size.height, 2)};
+void gather_mip_levels(Graph *graph, const Node *input, int count, const Node **levels) {
+  levels[0] = input;
+  for (int i = 1; i < count; i++) {
+    const Size size = levels[i - 1]->size,
+               half = {divide_up(size.width, 2), divide_up(size.height, 2)};
+    levels[i] = resample_node(graph, levels[i - 1], half, INTERPOLATION_LINEAR);
   }
 }
 

@@ -10,8 +10,8 @@ bool gather_check_size(const Picture *picture, Error *error);
 // A Kernel.place for parameters that start with two ints: the rectangle's first pixel.
 void gather_place(const Node *node, const Placement *at, void *params);
 
-// Adds `count` mip levels of `input` to the node's inputs. The first is resized to `size`.
-void gather_add_levels(Graph *graph, Node *node, const Node *input, Size size, int count);
+// Gives `count` mip levels, of which the first is `input` itself.
+void gather_mip_levels(Graph *graph, const Node *input, int count, const Node **levels);
 
 // Copies to each pixel the input's pixel whose column and row are red and green of `places`. The
 // result tiles if `places` does.

@@ -11,18 +11,6 @@
 // Beyond this reach, the tuned shader could exceed llvmpipe's limit of 65,535 loop iterations.
 enum { LONGEST_TUNED_REACH = 2400 };
 
-static void down_groups(const void *params, Rect rect, int groups[2]) {
-  (void)params;
-  groups[0] = (int)divide_up(rect.width, DISTANCE_THREADS);
-  groups[1] = (int)divide_up(rect.height, COLUMN_RUN);
-}
-
-static void across_groups(const void *params, Rect rect, int groups[2]) {
-  (void)params;
-  groups[0] = (int)divide_up(rect.width, ROW_RUN);
-  groups[1] = (int)divide_up(rect.height, DISTANCE_THREADS);
-}
-
 // Limits the search. In a picture that tiles, the nearest copy of any pixel is within half a
 // period. In one that ends, every pixel is within a whole period.
 static int reach_along(const Picture *picture, const Node *input, int axis, int far) {
@@ -33,9 +21,9 @@ static int reach_along(const Picture *picture, const Node *input, int axis, int 
 }
 
 static const Node *search_columns(Graph *graph, const Node *input, int far, bool inverted) {
-  static const Kernel kernel = {KERNEL_OF(distance_down), .kind = NODE_LOCAL, .cost = 1,
-                                .makes_new_values = true,
-                                .tuned = {"filter/distance_down.comp", down_groups}};
+  static const Kernel kernel = {
+      KERNEL_OF(distance_down), .kind = NODE_LOCAL, .cost = 1, .makes_new_values = true,
+      .tuned = {"filter/distance_down.comp", {DISTANCE_THREADS, COLUMN_RUN}}};
   const Distance params = {reach_along(&graph->picture, input, 1, far), far, inverted};
   return add_filter_node(graph, (Node){&kernel, &params, .input_count = 1,
                                        .inputs = {{input, 0, params.reach}}, .bound = far});
@@ -48,8 +36,9 @@ static const Node *search_rows(Graph *graph, const Kernel *kernel, const Node *d
 }
 
 const Node *distance_node(Graph *graph, const Node *input, int far, bool inverted) {
-  static const Kernel near_kernel = {KERNEL_OF(distance_across), .kind = NODE_LOCAL, .cost = 5,
-                                     .tuned = {"filter/distance_across.comp", across_groups}};
+  static const Kernel near_kernel = {
+      KERNEL_OF(distance_across), .kind = NODE_LOCAL, .cost = 5,
+      .tuned = {"filter/distance_across.comp", {ROW_RUN, DISTANCE_THREADS}}};
   static const Kernel far_kernel = {KERNEL_OF(distance_across), .kind = NODE_LOCAL, .cost = 5};
   const Distance params = {reach_along(&graph->picture, input, 0, far), far, inverted};
   return search_rows(graph, params.reach <= LONGEST_TUNED_REACH ? &near_kernel : &far_kernel,

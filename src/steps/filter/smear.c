@@ -7,6 +7,7 @@
 #include "steps/filter/displace.h"
 #include "steps/steps.h"
 #include "steps/tone/formula/formula.h"
+#include "steps/tone/formula/whole_picture.h"
 
 enum { SMEAR_MEAN, SMEAR_MIN, SMEAR_MAX };
 
@@ -23,7 +24,7 @@ typedef struct {
   int mode;
   int samples;
   double fade;        // Per sample.
-  Term step[2];       // From a sample to the next, in pixels.
+  Term step[2];       // From a sample to the next, as in Trail.end.
   double step_pixels; // The longest that a step can be along an axis.
   Term open;          // 0 where the smear stops, and else 1.
 } Smear;
@@ -33,7 +34,9 @@ typedef struct {
   Term value;  // Their sum, minimum or maximum.
   Term moment; // For a mean: the sum of each sample times its number.
   Term open;   // 0 if the trail has stopped.
-  Term end[2]; // The offset of the next sample.
+  // The offset of the next sample. For a straight smear it is a number of pixels. For a curved one
+  // it is an image as --displace takes it, on the scale of the trail's greatest length.
+  Term end[2];
 } Trail;
 
 // ---- Trails ----
@@ -44,11 +47,8 @@ static Term at_end(Graph *graph, const Smear *smear, const Trail *trail, Term te
     return term;
   if (!trail->end[0].node)
     return (Term){shift_node(graph, term.node, trail->end[0].number, trail->end[1].number)};
-  const double pixels = smear->step_pixels * trail->samples;
-  const Term scale = {.number = 0.5 / pixels};
-  const Node *across = FORMULA_NODE(graph, "0.5 + a * b", trail->end[0], scale);
-  const Node *down = FORMULA_NODE(graph, "0.5 + a * b", trail->end[1], scale);
-  return (Term){displace_node(graph, term.node, pixels, place_image(graph, across, down),
+  return (Term){displace_node(graph, term.node, smear->step_pixels * trail->samples,
+                              place_image(graph, trail->end[0].node, trail->end[1].node),
                               INTERPOLATION_LINEAR)};
 }
 
@@ -67,28 +67,30 @@ static Term join_extremes(Graph *graph, const Smear *smear, const Trail *first, 
                           : both;
 }
 
+// Two curved trails must have the same number of samples.
 static Trail join_trails(Graph *graph, const Smear *smear, Trail first, Trail second) {
   Trail both = {first.samples + second.samples};
+  const bool is_curved = first.end[0].node;
+  // The reads come together, so that they share a stage.
   const Term further = at_end(graph, smear, &first, second.value);
-  Term open = at_end(graph, smear, &first, second.open);
-  if (open.node &&
-      first.end[0].node) // Curved steps land between pixels, where a thin wall is faint.
+  const Term moment = at_end(graph, smear, &first, second.moment);
+  Term open = at_end(graph, smear, &first, second.open), ends[2];
+  for (int i = 0; i < 2; i++)
+    ends[i] = at_end(graph, smear, &first, second.end[i]);
+  if (open.node && is_curved) // Curved steps land between pixels, where a thin wall is faint.
     open = FORMULA_TERM(graph, "a > 0.75", open);
   both.open = if_open(graph, first.open, open);
   for (int i = 0; i < 2; i++)
-    both.end[i] = first.end[i].node ? FORMULA_TERM(graph, "a + b", first.end[i],
-                                                   at_end(graph, smear, &first, second.end[i]))
-                                    : (Term){.number = smear->step[i].number * both.samples};
+    both.end[i] = is_curved ? FORMULA_TERM(graph, "0.5 * (a + b)", first.end[i], ends[i])
+                            : (Term){.number = smear->step[i].number * both.samples};
   if (smear->mode != SMEAR_MEAN) {
     both.value = join_extremes(graph, smear, &first, further);
     return both;
   }
   both.value = FORMULA_TERM(graph, "a + b", first.value, if_open(graph, first.open, further));
   if (smear->fade > 0) {
-    const Term moment =
-        FORMULA_TERM(graph, "a + b * c", at_end(graph, smear, &first, second.moment), further,
-                     {.number = first.samples});
-    both.moment = FORMULA_TERM(graph, "a + b", first.moment, if_open(graph, first.open, moment));
+    const Term added = FORMULA_TERM(graph, "a + b * c", moment, further, {.number = first.samples});
+    both.moment = FORMULA_TERM(graph, "a + b", first.moment, if_open(graph, first.open, added));
   }
   return both;
 }
@@ -115,6 +117,17 @@ static const Node *smear_channel(Graph *graph, const Node *input, const Filter *
   return FORMULA_NODE(graph, "a / b", result, follow_trails(graph, smear, (Term){.number = 1}));
 }
 
+// A hole neither starts a streak nor takes one.
+static const Node *smear_extremes(Graph *graph, const Smear *smear, const Node *input) {
+  if (input->lineage.holes == HOLES_NONE)
+    return follow_trails(graph, smear, (Term){input}).node;
+  const bool is_max = smear->mode == SMEAR_MAX;
+  const Node *weakest = extreme_node(graph, input, !is_max);
+  const Term streaks =
+      follow_trails(graph, smear, FORMULA_TERM(graph, "a == a ? a : b", {input}, {weakest}));
+  return FORMULA_NODE(graph, "a == a ? b : a", {input}, streaks);
+}
+
 // ---- Directions ----
 
 // Steps by whole pixels along the nearer axis, so that a level or upright smear blurs nothing.
@@ -132,7 +145,7 @@ static void lay_curved(Graph *graph, Smear *smear, double pixels, const Term bac
     smear->samples *= 2;
   smear->step_pixels = pixels / fmax(smear->samples - 1, 1);
   for (int i = 0; i < 2; i++)
-    smear->step[i] = FORMULA_TERM(graph, "a * b", backward[i], {.number = smear->step_pixels});
+    smear->step[i] = FORMULA_TERM(graph, "0.5 + 0.5 * a", backward[i]);
 }
 
 static void find_uphill(Graph *graph, const Node *heights, Term uphill[2]) {
@@ -187,16 +200,19 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   if (smear.mode != SMEAR_MEAN && image->meaning.usage == USAGE_NORMAL)
     forget_values(image);
   const Filter filter = {smear_channel, &smear, options->weighting};
-  if (smear.mode == SMEAR_MEAN || !is_weighted(*image, options->weighting) ||
-      !has_transparency(*image)) {
+  if (smear.mode == SMEAR_MEAN) {
     filter_image(graph, image, filter);
-    return true;
+  } else if (is_weighted(*image, options->weighting) && has_transparency(*image)) {
+    // The streaks of a cut-out fade by their alpha, and keep their colour.
+    const Node *alpha = smear_extremes(graph, &smear, image->nodes[3]);
+    smear.fade = 0;
+    filter_image(graph, image, filter);
+    image->nodes[3] = alpha;
+  } else {
+    for (int i = 0; i < (has_transparency(*image) ? 4 : colour_channels(*image)); i++)
+      image->nodes[i] = smear_extremes(graph, &smear, image->nodes[i]);
+    image->tile_ids = NULL;
   }
-  // The streaks of a cut-out fade by their alpha, and keep their colour.
-  const Node *alpha = smear_channel(graph, image->nodes[3], &filter);
-  smear.fade = 0;
-  filter_image(graph, image, filter);
-  image->nodes[3] = alpha;
   return true;
 }
 

@@ -31,16 +31,11 @@ static HorizonRay aim_ray(const double direction[2], int number, double pixels, 
   return horizon;
 }
 
-static void horizon_groups(const void *params, Rect rect, int groups[2]) {
-  (void)params;
-  groups[0] = (int)divide_up(rect.width, INT64_C(2) * HORIZON_THREADS);
-  groups[1] = (int)divide_up(rect.height, INT64_C(2) * HORIZON_THREADS);
-}
-
 const Node *occlusion_of_height(Graph *graph, const Node *luma, double relief, double radius) {
   static const Kernel kernel = {
       KERNEL_OF(horizon), .kind = NODE_LOCAL, .cost = 40, .makes_new_values = true,
-      .tuned = {"material/horizon.comp", horizon_groups, .least_cost = 1e9}};
+      .tuned = {
+          "material/horizon.comp", {2 * HORIZON_THREADS, 2 * HORIZON_THREADS}, .least_cost = 1e9}};
   const double turn[2] = {0.9659258262890683, 0.25881904510252074}; // cos, sin of 360 / RAYS.
   const double width = (double)graph->picture.size.width;
   const int64_t reach = (int64_t)(radius * width) + 3; // As far as any ray reads.
@@ -78,7 +73,7 @@ const Step step_ao = {
     .example = "--noise cellular octaves=3 --invert --ao 0.1 -o occlusion.png",
     .main = {HEIGHT_KEY(offsetof(Options, height))},
     .keys = (const Param[]){{"radius", &param_widths, offsetof(Options, radius), 0, 1,
-                             .fallback = "0.05", .placeholder = "R",
+                             .fallback = AS_TEXT(OCCLUSION_RADIUS), .placeholder = "R",
                              .help = "How far the rays go, in picture widths; at least one pixel"},
                             {0}},
     .options_size = sizeof(Options),

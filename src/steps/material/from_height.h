@@ -4,7 +4,8 @@
 
 #include "plan/image.h"
 
-#define TERRAIN_RELIEF 0.16f // For a terrain that is no material, and so has none of its own.
+#define OCCLUSION_RADIUS 0.05 // The default of --ao.
+#define TERRAIN_RELIEF 0.16f  // For a terrain that is no material, and so has none of its own.
 
 Image normals_of_height(Graph *graph, const Node *heights, double relief, bool green_down);
 const Node *occlusion_of_height(Graph *graph, const Node *luma, double relief, double radius);

@@ -64,8 +64,10 @@ static bool add_nodes(Plan *plan, const void *options, Image *image, Error *erro
     return refuse(error, "the height cannot be 0");
   if (!check_map_size(&graph->picture, error))
     return false;
-  if (plan->dry_run)
+  if (plan->dry_run) {
+    *image = grey_image(constant_node(graph, 0.5));
     return true;
+  }
   Image normals = image->material ? image->material->maps[MATERIAL_NORMAL] : *image;
   if (is_grey(normals))
     return refuse(error, "it needs a normal map, and the image is grey");

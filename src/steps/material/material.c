@@ -8,14 +8,12 @@
 #include "steps/tone/meaning.h"
 
 #define USUAL_RELIEF 0.01
-#define OCCLUSION_RADIUS 0.05 // The default of --ao.
 
 typedef struct {
   const char *folder, *albedo, *opacity, *orm;
   const char *maps[MATERIAL_MAPS];
   double relief;
   int green;
-  char set_reader[SET_READER_BYTES];
 } Options;
 
 // ---- The keys ----
@@ -153,7 +151,7 @@ static int count_inputs(const void *options) {
 
 static bool find_size(Plan *plan, const void *step_options, Error *error) {
   const Options *options = step_options;
-  return texture_set_find_size(plan, options->folder, options->set_reader, error);
+  return texture_set_find_size(plan, options->folder, options, error);
 }
 
 // Loads the set in place of the current image, or else takes that image if it is needed.
@@ -162,7 +160,7 @@ static bool begin(Plan *plan, const Options *options, Image *image, GivenMaps *g
   if (options->folder) {
     *image = grey_image(constant_node(&plan->graph, 0.5));
     const SetKeys keys = {options->albedo != NULL, options->maps[MATERIAL_HEIGHT] != NULL};
-    return texture_set_load(plan, options->folder, options->set_reader, keys, given, error);
+    return texture_set_load(plan, options->folder, options, keys, given, error);
   }
   if (options->albedo && image->channels == 0 && plan->frame->input.channels == 0)
     return true;
@@ -190,9 +188,8 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   // A new albedo without alpha leaves a material's opacity as it is.
   const Image outlined = has_transparency(albedo) || !image->material ? albedo : *image;
   const Node *opacity = given.opacity.channels > 0 ? luma_node(graph, given.opacity)
-                        : has_transparency(outlined) && !outlined.meaning.independent_alpha
-                            ? outlined.nodes[3]
-                            : NULL;
+                        : has_transparency(outlined) && has_outline(outlined) ? outlined.nodes[3]
+                                                                              : NULL;
   const ImageField *fields = image->fields;
   *image = as_colour(graph, albedo);
   image->nodes[3] = opacity;

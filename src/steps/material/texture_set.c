@@ -6,10 +6,9 @@
 #include "io/map_names.h"
 #include "os/text.h"
 #include "steps/files/input.h"
+#include "steps/material/packing.h"
 #include "steps/steps.h"
 #include "steps/tone/formula/formula.h"
-
-_Static_assert((int)NAMED_NOTHING <= (int)SET_READER_BYTES, "each map needs an address");
 
 // ---- Choosing the files ----
 
@@ -34,9 +33,8 @@ static const char *const extensions[] = {".png", ".tif",  ".tiff", ".exr", ".tga
                                          ".jpg", ".jpeg", ".webp", ".dds", ".ktx2"};
 
 static int rank_extension(const char *name) {
-  const char *extension = strrchr(name, '.');
-  for (int i = 0; extension && i < COUNT(extensions); i++)
-    if (text_equals_ignoring_case(extension, extensions[i]))
+  for (int i = 0; i < COUNT(extensions); i++)
+    if (text_equals_ignoring_case(path_extension(name), extensions[i]))
       return i;
   return NONE;
 }
@@ -127,12 +125,12 @@ static bool find_files(Plan *plan, const char *folder, TextureSet *set, Error *e
 // ---- Loading them ----
 
 // The files of colour and normals have their usage from their names or tags, like any input.
-static InputOptions options_of(const TextureSet *set, const char *reader, NamedMap map) {
+static InputOptions options_of(const TextureSet *set, const void *reader, NamedMap map) {
   return (InputOptions){set->files[map].path, .fit = FIT_STRETCH, .decal = NO_DECAL,
-                        .keys = {map > NAMED_NORMAL ? 1 + USAGE_DATA : 0}, .reader = reader + map};
+                        .keys = {map > NAMED_NORMAL ? 1 + USAGE_DATA : 0}, .reader = reader};
 }
 
-bool texture_set_find_size(Plan *plan, const char *folder, const char *reader, Error *error) {
+bool texture_set_find_size(Plan *plan, const char *folder, const void *reader, Error *error) {
   TextureSet set;
   if (!find_files(plan, folder, &set, error))
     return false;
@@ -143,19 +141,6 @@ bool texture_set_find_size(Plan *plan, const char *folder, const char *reader, E
     }
   plan->size_unknown = plan->graph.picture.size.width == 0;
   return true;
-}
-
-// A packed map gives only what no file of its own does.
-static void unpack(Graph *graph, Image packed, const char *channels, GivenMaps *given) {
-  for (int i = 0; channels[i]; i++) {
-    Image *map = &given->maps[channels[i] == 'o'   ? MATERIAL_AO
-                              : channels[i] == 'm' ? MATERIAL_METAL
-                                                   : MATERIAL_ROUGHNESS];
-    if (channels[i] == 's' && map->channels == 0)
-      *map = grey_image(FORMULA_NODE(graph, "1 - a", {packed.nodes[i]}));
-    else if (channels[i] != '-' && map->channels == 0)
-      *map = channel_image(graph, packed, i);
-  }
 }
 
 static void warn_of_missing_map(Plan *plan, const TextureSet *set, const char *map,
@@ -178,7 +163,7 @@ static void warn_of_stretching(Plan *plan, const TextureSet *set, const void *re
   }
 }
 
-bool texture_set_load(Plan *plan, const char *folder, const char *reader, SetKeys keys,
+bool texture_set_load(Plan *plan, const char *folder, const void *reader, SetKeys keys,
                       GivenMaps *given, Error *error) {
   Graph *graph = &plan->graph;
   TextureSet set;
@@ -192,8 +177,8 @@ bool texture_set_load(Plan *plan, const char *folder, const char *reader, SetKey
     plan_notice(plan, NOTICE_DETAIL, "it reads %s", options.path);
     if (!step_input.add_nodes(plan, &options, &images[map], error))
       return false;
-    warn_of_stretching(plan, &set, options.reader);
   }
+  warn_of_stretching(plan, &set, reader);
   if (!plan->dry_run && !keys.has_albedo && images[NAMED_ALBEDO].channels == 0)
     warn_of_missing_map(plan, &set, "albedo", "grey");
   if (!plan->dry_run && !keys.has_height && images[NAMED_HEIGHT].channels == 0) {
@@ -208,8 +193,8 @@ bool texture_set_load(Plan *plan, const char *folder, const char *reader, SetKey
     given->maps[MATERIAL_ROUGHNESS] =
         grey_image(FORMULA_NODE(graph, "1 - a", {luma_node(graph, images[NAMED_GLOSS])}));
   if (images[NAMED_PACKED].channels > 0)
-    unpack(graph, images[NAMED_PACKED], set.files[NAMED_PACKED].channels, given);
+    unpack_maps(graph, images[NAMED_PACKED], set.files[NAMED_PACKED].channels, given->maps);
   else if (images[NAMED_MASK].channels == 4 && !images[NAMED_MASK].is_from_grey_file)
-    unpack(graph, images[NAMED_MASK], set.files[NAMED_MASK].channels, given);
+    unpack_maps(graph, images[NAMED_MASK], set.files[NAMED_MASK].channels, given->maps);
   return true;
 }

@@ -10,11 +10,10 @@ typedef struct {
   Image maps[MATERIAL_MAPS];
 } GivenMaps;
 
-// The bytes that `reader` must point to. Each map's file is read under one of their addresses.
-enum { SET_READER_BYTES = 16 };
+// In both functions, `reader` is as for plan_read_image.
 
 // As Step.find_size: the set's albedo, or else its first other map, gives the size.
-bool texture_set_find_size(Plan *plan, const char *folder, const char *reader, Error *error);
+bool texture_set_find_size(Plan *plan, const char *folder, const void *reader, Error *error);
 
 // The maps that the step's keys give, so that the set may lack them without a warning.
 typedef struct {
@@ -22,5 +21,5 @@ typedef struct {
 } SetKeys;
 
 // The maps are stretched to the picture's size.
-bool texture_set_load(Plan *plan, const char *folder, const char *reader, SetKeys keys,
+bool texture_set_load(Plan *plan, const char *folder, const void *reader, SetKeys keys,
                       GivenMaps *given, Error *error);

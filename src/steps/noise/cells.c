@@ -54,27 +54,32 @@ static const Node *field_node(Graph *graph, const Sites *noise, Node node, int o
   return graph_add(graph, node);
 }
 
-const Node *add_cell_borders(Graph *graph, const Sites *noise, Node node) {
+static const Node *sum_octaves(Graph *graph, const Sites *noise, const Node *const *octaves) {
   const char *formula = noise->fold ? "a + e * abs(b * c + d)" : "a + (b * c + d)";
   Term sum = {.number = first_sum(noise->fold)};
   for (int k = 0; k < noise->octave_count; k++) {
     const SiteOctave *octave = &noise->octaves[k];
-    sum = FORMULA_TERM(graph, formula, sum, {field_node(graph, noise, node, k, CELL_BORDER)},
-                       {.number = octave->scale}, {.number = octave->offset},
-                       {.number = noise->fold});
+    sum = FORMULA_TERM(graph, formula, sum, {octaves[k]}, {.number = octave->scale},
+                       {.number = octave->offset}, {.number = noise->fold});
   }
   return sum.node;
 }
 
-void add_cell_fields(Graph *graph, const Sites *noise, Node node, bool on_sphere, Image *image) {
-  const Node *nodes[CELL_Y + 1] = {0};
+Image cellular_image(Graph *graph, const Sites *noise, Node node, bool on_sphere) {
+  const bool is_border = noise->style.feature == FEATURE_BORDER;
+  // The first octave's border comes directly before the fields, so that one stage joins them.
+  const Node *borders[MAX_OCTAVES] = {0}, *nodes[CELL_Y + 1] = {0};
+  for (int k = noise->octave_count - 1; is_border && k >= 0; k--)
+    borders[k] = field_node(graph, noise, node, k, CELL_BORDER);
   for (int field = CELL_ID; field <= (on_sphere ? CELL_ID : CELL_Y); field++)
     nodes[field] = field_node(graph, noise, node, 0, field);
+  Image image = grey_image(is_border ? sum_octaves(graph, noise, borders) : graph_add(graph, node));
   const Node *ids = nodes[CELL_ID];
   if (on_sphere) {
-    add_tile_field(graph, image, "id", grey_image(ids), ids);
-    return;
+    add_tile_field(graph, &image, "id", grey_image(ids), ids);
+    return image;
   }
-  add_tile_field(graph, image, "center", place_image(graph, nodes[CELL_X], nodes[CELL_Y]), ids);
-  add_tile_fields(graph, image, ids, nodes[CELL_U], nodes[CELL_V]);
+  add_tile_field(graph, &image, "center", place_image(graph, nodes[CELL_X], nodes[CELL_Y]), ids);
+  add_tile_fields(graph, &image, ids, nodes[CELL_U], nodes[CELL_V]);
+  return image;
 }

@@ -7,10 +7,6 @@
 
 #include "noise/lib/sites.glsl"
 
-// In both, `node` has the noise's table, picture, warp fields and defines.
-
-// The sum of the octaves of feature=border.
-const Node *add_cell_borders(Graph *graph, const Sites *noise, Node node);
-
-// Adds .id, .uv and .center of the first octave. A globe has only .id.
-void add_cell_fields(Graph *graph, const Sites *noise, Node node, bool on_sphere, Image *image);
+// Cellular noise, with the fields of its first octave's cells. `node` is the noise's node for any
+// feature but the border. On a sphere, the only field is the id.
+Image cellular_image(Graph *graph, const Sites *noise, Node node, bool on_sphere);

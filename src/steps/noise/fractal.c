@@ -48,36 +48,18 @@ static void place_sites(const Node *node, const Placement *at, void *params) {
     }
 }
 
-static void grid_groups(const void *params, Rect rect, int groups[2]) {
-  (void)params;
-  groups[0] = (int)divide_up(rect.width, GRID_COLUMNS);
-  groups[1] = (int)divide_up(rect.height, GRID_RUN);
-}
-
-static void sites_groups(const void *params, Rect rect, int groups[2]) {
-  (void)params;
-  groups[0] = (int)divide_up(rect.width, SITES_COLUMNS);
-  groups[1] = (int)divide_up(rect.height, SITES_RUN);
-}
-
-static void warped_groups(const void *params, Rect rect, int groups[2]) {
-  (void)params;
-  groups[0] = (int)divide_up(rect.width, PATCHED_COLUMNS);
-  groups[1] = (int)divide_up(rect.height, PATCHED_ROWS);
-}
-
 static const Kernel white_kernel = {KERNEL_OF(white), .kind = NODE_LOCAL, .cost = 1.5,
                                     .place = place_white};
 static const Kernel grid_kernel = {
     KERNEL_OF(grid), .kind = NODE_LOCAL, .place = place_grid,
-    .tuned = {"noise/grid.comp", grid_groups, .least_cost = 1e9, .streams = true}};
+    .tuned = {"noise/grid.comp", {GRID_COLUMNS, GRID_RUN}, .least_cost = 1e9, .streams = true}};
 static const Kernel sites_kernel = {KERNEL_OF(sites), .kind = NODE_LOCAL, .place = place_sites};
 static const Kernel flat_sites_kernel = {
     KERNEL_OF(sites), .kind = NODE_LOCAL, .place = place_sites,
-    .tuned = {"noise/sites.comp", sites_groups, .least_cost = 2e9}};
+    .tuned = {"noise/sites.comp", {SITES_COLUMNS, SITES_RUN}, .least_cost = 2e9}};
 static const Kernel warped_sites_kernel = {
     KERNEL_OF(sites), .kind = NODE_LOCAL, .place = place_sites,
-    .tuned = {"noise/warped.comp", warped_groups, .least_cost = 2e10}};
+    .tuned = {"noise/warped.comp", {PATCHED_COLUMNS, PATCHED_ROWS}, .least_cost = 2e10}};
 
 // ---- The look of each type ----
 
@@ -266,11 +248,8 @@ static Image add_sites(Graph *graph, const Sites *noise, Node node, bool on_sphe
   node.params = noise;
   node.defines = defines.text;
   node.cost = sites_cost(noise);
-  Image image = grey_image(s.feature == FEATURE_BORDER ? add_cell_borders(graph, noise, node)
-                                                       : graph_add(graph, node));
-  if (s.kind >= KIND_EUCLIDEAN)
-    add_cell_fields(graph, noise, node, on_sphere, &image);
-  return image;
+  return s.kind >= KIND_EUCLIDEAN ? cellular_image(graph, noise, node, on_sphere)
+                                  : grey_image(graph_add(graph, node));
 }
 
 static Image add_seeded_noise(Plan *plan, const NoiseOptions *options, Random random) {
@@ -285,6 +264,8 @@ static Image add_seeded_noise(Plan *plan, const NoiseOptions *options, Random ra
   Node node = {.data = picture,
                .table = choose_table(plan, options, style, &random),
                .table_entries = WHITE_ENTRIES};
+  if (options->on_sphere && picture->seamless) // The poles are not neighbours.
+    node.lineage.edges[1] = EDGES_END;
   if (options->on_sphere)
     lay_sphere_lattices(&noise, &options->fractal, &random);
   else

@@ -61,7 +61,8 @@ const Step step_noise = {
     .example = "--noise cellular feature=edge octaves=1 warp=0.3 --normalize -o cracks.png",
     .main = {"type", &param_choice, AT(type),
              CHOICES("perlin", "value", "simplex", "cellular", "white", "bilinear", "blue"),
-             .fallback = "perlin", .placeholder = "TYPE", .help = "The kind of noise"},
+             .fallback = "perlin", .placeholder = "TYPE", .help = "The kind of noise",
+             .hint = "Voronoi or Worley noise is called cellular here"},
     .keys =
         (const Param[]){
             {"octaves", .offset = AT(fractal.octaves), .setting = true},

@@ -50,8 +50,8 @@ bool shader_add_image(Graph *graph, Node *node, Image image, int *input, Error *
 
 // An earlier job may yet write the file, so a missing file is recognised by its extension.
 static bool looks_like_file(const Plan *plan, const char *path) {
-  const char *dot = strrchr(path_name(path), '.');
-  return storage_has(plan->job->storage, path) || (dot && isalpha((unsigned char)dot[1]));
+  const char *dot = path_extension(path);
+  return storage_has(plan->job->storage, path) || (*dot && isalpha((unsigned char)dot[1]));
 }
 
 // Sets `given` to the named image or the file. Leaves it unchanged if the value is neither.

@@ -140,10 +140,6 @@ static void add_code(Text *to, const Code *code, bool captures) {
     text_add(to, "#define GN_OUTPUT gn_result[0]\n");
 }
 
-bool shader_has_loop_budget(const Gl *gl) {
-  return strstr(gl_info(gl)->renderer, "llvmpipe") != NULL;
-}
-
 // Writes the source of one stage. `code` is NULL for our own vertex shader. Returns the number of
 // lines before the user's code.
 static int write_stage(Text *to, const ShaderUse *use, const ShaderPass *pass, const Gl *gl,
@@ -151,7 +147,8 @@ static int write_stage(Text *to, const ShaderUse *use, const ShaderPass *pass, c
   static const char *const dialects[] = {"NATIVE", "SHADERTOY", "VIEWER", "ISF"};
   const Shader *shader = &use->shader;
   text_add(to, "#version %s\n#define GN_%s\n#define GN_%s\n%s%s%s", version, stage,
-           dialects[shader->dialect], shader_has_loop_budget(gl) ? "#define GN_LOOP_BUDGET\n" : "",
+           dialects[shader->dialect],
+           gl_info(gl)->has_loop_budget ? "#define GN_LOOP_BUDGET\n" : "",
            use->picture->seamless ? "#define GN_WRAPS\n" : "",
            use->mask_input != NO_INPUT ? "#define GN_MASKED\n" : "");
   if (use->steps > 1 && shader->current && use->channels > 1)

@@ -5,8 +5,7 @@
 #include "steps/shader/shader.h"
 
 static bool load_vertex(Shader *shader, CodeLoader *loader, Error *error) {
-  const char *dot = strrchr(path_name(shader->path), '.');
-  const size_t stem = dot ? (size_t)(dot - shader->path) : strlen(shader->path);
+  const ptrdiff_t stem = path_extension(shader->path) - shader->path;
   const char *path = arena_format(loader->arena, "%.*s.vs", (int)stem, shader->path);
   if (!path)
     return fail_memory(error);

@@ -102,7 +102,7 @@ static void set_up(Renderer *renderer, Size size) {
     renderer->results.front = new_result(renderer, size);
   if (use->mask_input != NO_INPUT && !renderer->compute)
     renderer->depth = gl_draw_mask(space, renderer->inputs[use->mask_input]);
-  if (shader_has_loop_budget(workspace_gl(space)))
+  if (space->device->info->has_loop_budget)
     renderer->alarm =
         new_image(renderer, TEXELS_BYTES, size_union(size, renderer->images.largest), false);
 }
@@ -261,7 +261,7 @@ static void check_result(const Renderer *renderer) {
   if (renderer->alarm.texture && gl_alarm_was_raised(space, renderer->alarm))
     workspace_fail(
         space,
-        "%s ran out of llvmpipe's loop budget, which is 65535 turns for each pixel in one "
+        "%s ran out of llvmpipe's loop budget, which is 65535 iterations for each pixel in one "
         "pass; spread the work over steps=, or use a hardware GPU",
         path);
   if (renderer->use->settles && !gl_detector_is_settled(&renderer->detector, 0))

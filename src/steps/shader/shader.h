@@ -92,10 +92,6 @@ const GlProgram *shader_program(const ShaderUse *use, const ShaderPass *pass, Gl
 // code.
 void shader_explain(const Diagnosis *diagnosis, const Code *code, int lines_before, Error *error);
 
-// llvmpipe silently ends long loops, so on llvmpipe every program also reports whether that
-// happened.
-bool shader_has_loop_budget(const Gl *gl);
-
 // Checks the assignments against the program. Sets ISF's defaults, and then the assigned numbers.
 bool shader_assign(const ShaderUse *use, const GlProgram *program, Error *error);
 

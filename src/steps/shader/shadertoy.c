@@ -85,7 +85,7 @@ static bool find_tabs(Importer *importer, const cJSON *root, Error *error) {
   }
   if (!importer->tabs[IMAGE_TAB])
     return fail(error,
-                "it is JSON, and no Shadertoy export: it has no renderpass of the type image");
+                "it is JSON, but not a Shadertoy export: it has no renderpass of the type image");
   return true;
 }
 

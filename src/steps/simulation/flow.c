@@ -38,7 +38,7 @@ typedef struct {
   int64_t steps;
   Flow flow;
   int has_obstacles, dye_channels;
-  int unused;
+  int unused; // Fills the padding, since nodes are compared byte by byte.
 } Settings;
 
 typedef struct {

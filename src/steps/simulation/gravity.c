@@ -62,6 +62,7 @@ static void start(Workspace *space, GravityState *gravity) {
   if (space->failed)
     return;
   Raster *array = &space->result->array;
+  raster_free(array); // A run that restarts has one already.
   *array = (Raster){BODY_COLUMNS, count, 1, .channels = 1, .depth = 32};
   space->failed = !raster_allocate(array, space->error);
   if (space->failed)
@@ -80,7 +81,7 @@ static void pull_groups(const void *params, Rect rect, int groups[2]) {
 static void step(Workspace *space, GravityState *gravity) {
   _Static_assert(MOST_BLOCKS <= FORCE_FOLD * FORCE_FOLD, "two levels sum all the blocks");
   static const Kernel pull = {KERNEL_OF(gravity_pull), .kind = NODE_PASS,
-                              .tuned = {"simulation/gravity_pull.comp", pull_groups}};
+                              .tuned = {"simulation/gravity_pull.comp", .groups = pull_groups}};
   static const Kernel sum = {KERNEL_OF(gravity_sum), .kind = NODE_PASS, .cost = 2};
   Gravity params = gravity->params;
   const int64_t rows = params.rows;

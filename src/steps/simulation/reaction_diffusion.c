@@ -32,16 +32,14 @@ typedef struct {
 
 enum { U, V, FEED, KILL, MAPS }; // The node's inputs. U and V are also its results.
 
-static void tile_groups(const void *params, Rect rect, int groups[2]) {
-  (void)params;
-  groups[0] = (int)divide_up(rect.width, REACTION_TILE - 2 * REACTION_HALO);
-  groups[1] = (int)divide_up(rect.height, REACTION_TILE - 2 * REACTION_HALO);
-}
+enum { TILE_INSIDE = REACTION_TILE - 2 * REACTION_HALO };
 
-static const Kernel plain_step = {KERNEL_OF(reaction_step), .kind = NODE_PASS, .cost = 0.5,
-                                  .tuned = {"simulation/reaction.comp", tile_groups}};
-static const Kernel mapped_step = {KERNEL_OF(reaction_mapped), .kind = NODE_PASS, .cost = 0.6,
-                                   .tuned = {"simulation/reaction_mapped.comp", tile_groups}};
+static const Kernel plain_step = {
+    KERNEL_OF(reaction_step), .kind = NODE_PASS, .cost = 0.5,
+    .tuned = {"simulation/reaction.comp", {TILE_INSIDE, TILE_INSIDE}}};
+static const Kernel mapped_step = {
+    KERNEL_OF(reaction_mapped), .kind = NODE_PASS, .cost = 0.6,
+    .tuned = {"simulation/reaction_mapped.comp", {TILE_INSIDE, TILE_INSIDE}}};
 
 typedef struct {
   int64_t steps;

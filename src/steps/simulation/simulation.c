@@ -31,6 +31,6 @@ const Node *simulation_check(Graph *graph, Image image) {
 Image simulation_checked(Graph *graph, Image image) {
   const Node *check = simulation_check(graph, image);
   for (int i = 0; i < image.channels; i++)
-    image.nodes[i] = split_channels(graph, image.nodes[i], 1, check).nodes[0];
+    image.nodes[i] = after_check(graph, image.nodes[i], check);
   return image;
 }

@@ -39,17 +39,20 @@ static const Kernel enlarge_kernel = {KERNEL_OF(terrain_enlarge), .kind = NODE_P
 static const Kernel repeat_kernel = {KERNEL_OF(terrain_repeat), .kind = NODE_PASS, .cost = 6};
 static const Kernel refine_kernel = {KERNEL_OF(terrain_refine), .kind = NODE_PASS, .cost = 3};
 static const Kernel settle_kernel = {KERNEL_OF(terrain_settle), .kind = NODE_PASS, .cost = 2.5,
-                                     .tuned = {"terrain/settle.comp", tile_groups}};
+                                     .tuned = {"terrain/settle.comp", .groups = tile_groups}};
 static const Kernel start_kernel = {KERNEL_OF(terrain_start), .kind = NODE_PASS, .cost = 2};
 static const Kernel fill_kernel = {KERNEL_OF(terrain_fill), .kind = NODE_PASS, .cost = 0.7,
-                                   .tuned = {"terrain/fill.comp", tile_groups}};
+                                   .tuned = {"terrain/fill.comp", .groups = tile_groups}};
 static const Kernel route_kernel = {KERNEL_OF(terrain_route), .kind = NODE_PASS, .cost = 3};
 static const Kernel leap_kernel = {KERNEL_OF(terrain_leap), .kind = NODE_PASS, .cost = 3};
 static const Kernel share_kernel = {KERNEL_OF(terrain_share), .kind = NODE_PASS, .cost = 1.5};
 static const Kernel erode_kernel = {KERNEL_OF(terrain_erode), .kind = NODE_PASS, .cost = 3.5};
-static const Kernel stream_kernel = {
-    KERNEL_OF(terrain_stream),    .kind = NODE_PASS, .cost = 4,
-    .params_size = sizeof(Level), .outputs = 3,      .tuned = {"terrain/stream.comp", tile_groups}};
+static const Kernel stream_kernel = {KERNEL_OF(terrain_stream),
+                                     .kind = NODE_PASS,
+                                     .cost = 4,
+                                     .params_size = sizeof(Level),
+                                     .outputs = 3,
+                                     .tuned = {"terrain/stream.comp", .groups = tile_groups}};
 static const Kernel cover_kernel = {KERNEL_OF(terrain_cover), .kind = NODE_PASS, .cost = 0.5};
 static const Kernel finish_kernel = {KERNEL_OF(terrain_finish), .kind = NODE_PASS, .cost = 3};
 

@@ -20,7 +20,7 @@ const Node *heights_upright(Graph *graph, Image image, double height) {
 }
 
 static bool examine(const Node *node, const Summary *summaries, Line *warning, Error *error) {
-  const Check *check = node->data;
+  const Check *check = node->params;
   const double count = size_area(node->size) * (double)node->reads.count;
   for (int i = 0; i < node->input_count; i++) {
     const Summary *range = &summaries[i];
@@ -30,8 +30,7 @@ static bool examine(const Node *node, const Summary *summaries, Line *warning, E
     if (range->count < count)
       error_set(error, STATUS_FAILED,
                 "%s has holes, which are NaN or a file's mark for no data, in %.0f of its pixels; "
-                "fill them first, "
-                "as --math 'v == v ? v : 0' does with 0",
+                "put --fill before this",
                 input, count - range->count);
     else
       error_set(error, STATUS_FAILED,
@@ -50,14 +49,16 @@ static bool examine(const Node *node, const Summary *summaries, Line *warning, E
 }
 
 const Node *heights_measure(Graph *graph, const Node *node, double height, const char *others) {
-  static const Kernel kernel = {
-      .name = "range", .kind = NODE_REDUCE, .moments = true, .examine = examine};
+  static const Kernel kernel = {.name = "range",
+                                .kind = NODE_REDUCE,
+                                .params_size = sizeof(Check),
+                                .moments = true,
+                                .examine = examine};
   Image inputs = {node->input_count};
   for (int i = 0; i < node->input_count; i++)
     inputs.nodes[i] = node->inputs[i].node;
   const Check check = {height, others};
-  return add_reduction(graph, (Node){&kernel, .data = graph_copy(graph, &check, sizeof check)},
-                       inputs);
+  return add_reduction(graph, (Node){&kernel, &check}, inputs);
 }
 
 double heights_above(const Workspace *space, float base) {

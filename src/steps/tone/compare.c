@@ -22,7 +22,6 @@ static const Node *angle_between(Graph *graph, Image first, Image second) {
 }
 
 static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
-  static const Kernel kernel = {.name = "statistics", .kind = NODE_REDUCE, .moments = true};
   Graph *graph = &plan->graph;
   Image other;
   if (!plan_take_image(plan, *(const char *const *)options, &other, error))
@@ -48,7 +47,7 @@ static bool add_nodes(Plan *plan, const void *options, Image *image, Error *erro
                      [COMPARED_ERROR] = term_node(graph, largest)}};
   if (has_normals)
     measures.nodes[COMPARED_ANGLE] = angle_between(graph, *image, other);
-  graph_add_report(graph, REPORT_COMPARISON, add_reduction(graph, (Node){&kernel}, measures));
+  add_report(graph, REPORT_COMPARISON, measures);
   return true;
 }
 

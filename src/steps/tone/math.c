@@ -16,8 +16,8 @@ typedef struct {
   Plan *plan;
   Image current;
   bool reads_current;
-  bool reads_own_pixels; // It reads the current image other than for the maps of a material.
-  Image last_read;
+  bool reads_own_pixels;   // It reads the current image other than for the maps of a material.
+  const Image *only_named; // The image that the formula does no more than name; may be NULL.
 } Scope;
 
 static bool refuse_name(const Plan *plan, const char *name, Error *error) {
@@ -133,7 +133,7 @@ static bool read_name(Formula *formula, const char **text, Value *value, Error *
   *text += fields;
   formula->is_colour |= image.channels > 1;
   *value = value_of_image(formula, whole, image, !named);
-  scope->last_read = image;
+  value->image = graph_copy(formula->graph, &image, sizeof image);
   return true;
 }
 
@@ -147,7 +147,7 @@ static double random_key(Random random) {
 // Parses the formula once for each channel. All of one channel's nodes are added before the next
 // channel's, so that a fused stage holds few values at once.
 static bool add_channels(Formula *formula, Image *image, Error *error) {
-  const Scope *scope = formula->context;
+  Scope *scope = formula->context;
   Value value;
   for (formula->channel = 0; formula->channel < (formula->is_colour ? 3 : 1); formula->channel++) {
     if (!formula_read(formula, (Term){0}, &value, error))
@@ -156,6 +156,7 @@ static bool add_channels(Formula *formula, Image *image, Error *error) {
   }
   image->meaning = value.meaning;
   image->units = value.units;
+  scope->only_named = value.image;
   // If no colour image decides the result's alpha, and the formula reads v, the result keeps the
   // alpha of v.
   const bool keeps_alpha = scope->reads_own_pixels && scope->current.channels == 4;
@@ -192,19 +193,17 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   *image = (Image){0};
   if (!add_channels(&formula, image, error))
     return false;
-  const bool only_names_image = memcmp(image->nodes, scope.last_read.nodes,
-                                       (size_t)image->channels * sizeof *image->nodes) == 0;
-  const Image source = scope.reads_current ? scope.current
-                       : only_names_image  ? scope.last_read
-                                           : (Image){0};
-  image->fields = source.fields;
-  image->material = only_names_image         ? scope.last_read.material
-                    : scope.reads_own_pixels ? source.material
-                                             : NULL;
-  if (only_names_image)
-    image->tile_ids = scope.last_read.tile_ids;
-  if (scope.reads_current)
+  if (scope.only_named) {
+    image->fields = scope.only_named->fields;
+    image->material = scope.only_named->material;
+    image->tile_ids = scope.only_named->tile_ids;
+  } else if (scope.reads_own_pixels) {
+    image->material = scope.current.material;
+  }
+  if (scope.reads_current) {
+    image->fields = scope.current.fields;
     plan_take_current_image(plan);
+  }
   return count_operations(plan, formula.operations, error);
 }
 

@@ -4,9 +4,7 @@
 static bool add_nodes(Plan *plan, const void *options, Image *image, Error *error) {
   (void)options;
   (void)error;
-  static const Kernel kernel = {.name = "statistics", .kind = NODE_REDUCE, .moments = true};
-  graph_add_report(&plan->graph, REPORT_STATISTICS,
-                   add_reduction(&plan->graph, (Node){&kernel}, *image));
+  add_report(&plan->graph, REPORT_STATISTICS, *image);
   return true;
 }
 

@@ -23,7 +23,7 @@ NATIVE_KERNEL(extend) {
   const Extend *p = work->params;
   const Source source = work->sources[0];
   for (int y = 0; y < work->height; y++) {
-    float *to = (float *)work->targets[0] + y * work->target_stride;
+    float *to = target_row(work, 0, y);
     const int64_t row =
         p->wraps ? (p->first_y + y) % p->height : clamp(p->first_y + y, 0, p->height - 1);
     (p->wraps ? wrap_row : clamp_row)(to, source.pixels + row * source.stride, work->width, p);

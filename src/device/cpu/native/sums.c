@@ -6,7 +6,7 @@
 #include "engine/lib/sums.glsl"
 
 static void fold_row(const Work *work, Folding p, int map, int y) {
-  float *restrict sums = (float *)work->targets[map] + y * work->target_stride + work->left;
+  float *restrict sums = target_row(work, map, y) + work->left;
   memset(sums, 0, (size_t)work->width * sizeof(float));
   for (int row = y; row < p.height; row += folded_side(p.height))
     for (int left = work->left; left < p.width; left += folded_side(p.width)) {

@@ -146,8 +146,7 @@ static void store_block(const Work *work, const Block *block) {
   const Rect rect = block->rect;
   for (int i = 0; i < p->pile_count; i++)
     for (int y = 0; y < rect.height; y++) {
-      float *row = (float *)work->targets[i] + (rect.y + y - p->first_y) * work->target_stride +
-                   rect.x - p->first_x;
+      float *row = target_row(work, i, rect.y + y - p->first_y) + rect.x - p->first_x;
       int x = 0;
       for (; x + LANES <= rect.width; x += LANES)
         lanes_store(row + x, block->pixels[y][x / LANES].results[i]);

@@ -39,7 +39,7 @@ NATIVE_KERNEL(load) {
   for (int y = 0; y < work->height; y++) {
     const int64_t row =
         wrap_or_clamp(image->y + y, image->period.height, image->wraps) % image->size.height;
-    float *to = (float *)work->targets[0] + y * work->target_stride;
+    float *to = target_row(work, 0, y);
     for (int x = 0, count = 0; x < work->width; x += count) {
       const int64_t at = image->x + x,
                     in_period = wrap_or_clamp(at, image->period.width, image->wraps);

@@ -1,4 +1,4 @@
-// The parameters of the kernel that converts one channel of a raster to floats. The kernel has no
+// The parameters of the kernel that converts a channel of a raster to floats. The kernel has no
 // GLSL version: with OpenGL it runs on the CPU, and its result is uploaded.
 #pragma once
 

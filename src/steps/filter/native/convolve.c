@@ -29,7 +29,7 @@ static void convolve_span(const Work *work, int x, int y, int count) {
   const Source source = work->sources[0];
   const ptrdiff_t step = filter->step_x + filter->step_y * source.stride;
   const float *from = source.pixels + y * source.stride + x;
-  float *to = (float *)work->targets[0] + y * work->target_stride + x;
+  float *to = target_row(work, 0, y) + x;
   int done = 0;
   for (; done + RUN <= count; done += RUN)
     convolve_run(to + done, from + done, step, filter, SUMS);

@@ -25,7 +25,7 @@ FORMULA void count_from_marks(const Work from, const Distance p, int left, int c
       since[x] = either(is_marked(p, values[x]), 0, min(since[x] + 1, far));
     if (step < 0)
       continue;
-    float *results = (float *)from.targets[0] + y * from.target_stride + left;
+    float *results = target_row(&from, 0, y) + left;
     INDEPENDENT
     for (int x = 0; x < count; x++)
       results[x] = direction > 0 ? since[x] : min(results[x], since[x]);
@@ -100,8 +100,7 @@ FORMULA void search_rows(const Work from, bool gives_offsets) {
   for (int y = 0; y < from.height; y++)
     for (int left = 0; left < from.width; left += CHUNK)
       search_row(&source(0, left, y), (int)smaller(CHUNK, from.width - left),
-                 *(const Distance *)from.params, gives_offsets,
-                 (float *)from.targets[0] + y * from.target_stride + left);
+                 *(const Distance *)from.params, gives_offsets, target_row(&from, 0, y) + left);
 }
 
 NATIVE_KERNEL(distance_across) {

@@ -25,6 +25,6 @@ NATIVE_KERNEL(reframe) {
   const Reframe *p = work->params;
   const Source source = work->sources[0];
   for (int y = 0; y < work->height; y++)
-    reframe_row((float *)work->targets[0] + y * work->target_stride,
-                source.pixels + framed_pixel(p->down, y) * source.stride, work->width, p->across);
+    reframe_row(target_row(work, 0, y), source.pixels + framed_pixel(p->down, y) * source.stride,
+                work->width, p->across);
 }

@@ -1,11 +1,14 @@
-// The native version of shaders/filter/remap.glsl. Most mappings shrink the picture only a little
-// and need few taps. So a span of pixels is first sampled a tap at a time, and the pixels that need
-// more taps then go through the plain kernel.
+// The native version of shaders/filter/remap.glsl. Most pixels need few taps in their mip level. So
+// a span of pixels is sampled a level and a tap at a time, and the pixels that need more taps go
+// through the plain kernel.
 #include "steps/filter/native/spans.h"
 
 #include "filter/remap.glsl"
 
-enum { FEW_TAPS = 3, SOURCE_U = 6, SOURCE_V = 7 };
+enum { SOURCE_U = 6, SOURCE_V = 7 };
+
+// One tap for a whole span costs about as much as this many taps of the plain kernel.
+enum { SPAN_TAP_COST = 6 };
 
 // A box needs a second tap from 1.02 pixels on. This leaves room for rounding.
 #define SINGLE_TAP_PIXELS 1.015f
@@ -17,12 +20,20 @@ typedef struct {
   int pixels;           // The picture's length along the axis.
 } Neighbours;
 
+// Along one axis, the centre and the side of each pixel's box, in texture coordinates.
+typedef struct {
+  _Alignas(64) float positions[SPAN];
+  float sides[SPAN];
+} Boxes;
+
 // The taps of each pixel of a span, along one axis.
 typedef struct {
-  _Alignas(64) float covered[SPAN]; // The side of the pixel's box, in pixels of mip level 0.
-  int counts[SPAN];
+  _Alignas(64) int counts[SPAN];
   float firsts[SPAN], spacings[SPAN];
 } SpanTaps;
+
+// Each pixel's progress. The plain kernel takes those that are not done in the end.
+enum { WAITING, IN_THIS_LEVEL, DONE, LEFT_OUT };
 
 static Neighbours find_neighbours(const Remap *p, Source of, int left, int y, int pixels) {
   Neighbours near = {of.pixels + y * of.stride + left, .pixels = pixels};
@@ -47,11 +58,15 @@ static bool find_single_taps(Neighbours near, float *restrict places) {
   return are_single;
 }
 
-// This saves making each position usable: a pixel near one that is not gets a huge box, which
-// leaves it to the plain kernel.
-static void find_taps(Neighbours near, SpanTaps *restrict to) {
+// Does not call usable_position. A pixel near a NaN or a huge position gets a huge box instead,
+// which suits no level, so the plain kernel handles it.
+static void find_boxes(Neighbours near, bool has_single_taps, Boxes *restrict to) {
   const float *row = near.row, *const *rows = near.rows;
-  float boxes[SPAN], positions[SPAN];
+  if (has_single_taps) { // All boxes of one tap are sampled alike, so their sides do not matter.
+    memcpy(to->positions, row, sizeof to->positions);
+    memset(to->sides, 0, sizeof to->sides);
+    return;
+  }
   INDEPENDENT
   for (int i = 0; i < SPAN; i++) {
     const float total = magnitude(row[i - 2]) + magnitude(row[i - 1]) + magnitude(row[i]) +
@@ -59,42 +74,35 @@ static void find_taps(Neighbours near, SpanTaps *restrict to) {
                         magnitude(rows[2][i]) + magnitude(rows[3][i]);
     const float box = box_side(least_change(row[i - 2], row[i - 1], row[i], row[i + 1]),
                                least_change(rows[0][i], rows[1][i], rows[2][i], rows[3][i]));
-    boxes[i] = either(total < FARTHEST_POSITION, box, FARTHEST_POSITION);
-    positions[i] = either(total < FARTHEST_POSITION, row[i], 0);
+    to->sides[i] = either(total < FARTHEST_POSITION, box, FARTHEST_POSITION);
+    to->positions[i] = either(total < FARTHEST_POSITION, row[i], 0);
   }
+}
+
+// Marks the waiting pixels that suit the level, and returns how many there are.
+static int choose_pixels(const Boxes *across, int width, const Boxes *down, int height,
+                         int *restrict states) {
+  int count = 0;
   INDEPENDENT
   for (int i = 0; i < SPAN; i++) {
-    const Taps taps = taps_over(positions[i], boxes[i], near.pixels);
-    to->covered[i] = box_pixels(boxes[i], near.pixels);
-    to->counts[i] = taps.count;
+    const int suits =
+        to_int(states[i] == WAITING) & to_int(suits_level(box_pixels(across->sides[i], width),
+                                                          box_pixels(down->sides[i], height)));
+    states[i] += suits * IN_THIS_LEVEL;
+    count += suits;
+  }
+  return count;
+}
+
+// The pixels of other levels get no taps.
+static void find_taps(const Boxes *boxes, int pixels, const int *states, SpanTaps *restrict to) {
+  INDEPENDENT
+  for (int i = 0; i < SPAN; i++) {
+    const Taps taps = taps_over(boxes->positions[i], boxes->sides[i], pixels);
+    to->counts[i] = taps.count & -(states[i] == IN_THIS_LEVEL);
     to->firsts[i] = taps.first;
     to->spacings[i] = taps.spacing;
   }
-}
-
-// All boxes of one tap suit level 0 alike, so their sides do not matter.
-static void set_single_taps(const float *places, SpanTaps *restrict taps) {
-  for (int i = 0; i < SPAN; i++) {
-    taps->covered[i] = 1;
-    taps->counts[i] = 1;
-    taps->firsts[i] = places[i];
-    taps->spacings[i] = 0;
-  }
-}
-
-// Sets the tap counts to 0 for pixels that need many taps or a smaller mip level. Returns whether
-// there are any.
-static bool leave_out_large(SpanTaps *columns, SpanTaps *rows) {
-  int all_stay = 1;
-  INDEPENDENT
-  for (int i = 0; i < SPAN; i++) {
-    const int stays = to_int(suits_level(columns->covered[i], rows->covered[i])) &
-                      to_int(columns->counts[i] <= FEW_TAPS) & to_int(rows->counts[i] <= FEW_TAPS);
-    columns->counts[i] &= -stays;
-    rows->counts[i] &= -stays;
-    all_stay &= stays;
-  }
-  return !all_stay;
 }
 
 static int most_taps(const SpanTaps *taps) {
@@ -104,40 +112,75 @@ static int most_taps(const SpanTaps *taps) {
   return count;
 }
 
-static void sample_tap(const Work *work, const SpanTaps *columns, int column, const SpanTaps *rows,
-                       int row, float *to) {
+// Every pixel of a span pays for the most taps that any has. Returns the limit on each axis that
+// takes the least time, if the plain kernel takes the pixels that exceed it.
+static int best_tap_limit(const SpanTaps *columns, const SpanTaps *rows) {
+  enum { PLAIN_PIXEL_COST = 6 }; // In taps, to find its box and level.
+  const int most_columns = most_taps(columns), most_rows = most_taps(rows);
+  int best = 0, least_cost = INT32_MAX;
+  for (int limit = (int)larger(most_columns, most_rows); limit >= 0; limit--) {
+    int plain_cost = 0;
+    for (int i = 0; i < SPAN; i++)
+      plain_cost += (PLAIN_PIXEL_COST + columns->counts[i] * rows->counts[i]) &
+                    -((columns->counts[i] > limit) | (rows->counts[i] > limit));
+    if (plain_cost >= least_cost)
+      break;
+    const int cost = plain_cost + SPAN_TAP_COST * (int)(smaller(limit, most_columns) *
+                                                        smaller(limit, most_rows));
+    best = cost < least_cost ? limit : best;
+    least_cost = (int)smaller(cost, least_cost);
+  }
+  return best;
+}
+
+static void leave_out_large(SpanTaps *columns, SpanTaps *rows, int *restrict states) {
+  const int limit = best_tap_limit(columns, rows);
+  INDEPENDENT
+  for (int i = 0; i < SPAN; i++) {
+    const int stays = -((columns->counts[i] <= limit) & (rows->counts[i] <= limit));
+    columns->counts[i] &= stays;
+    rows->counts[i] &= stays;
+    states[i] = stays ? states[i] : LEFT_OUT;
+  }
+}
+
+static void sample_tap(const Work *work, int level, const SpanTaps *columns, int column,
+                       const SpanTaps *rows, int row, float *to) {
   const Remap *p = work->params;
   Positions at;
   for (int i = 0; i < SPAN; i++) {
     at.x[i] = tap_position(columns->firsts[i], columns->spacings[i], column);
     at.y[i] = tap_position(rows->firsts[i], rows->spacings[i], row);
   }
-  sample_span(work->sources[0], p->across[0], p->down[0], &at, to);
+  sample_span(work->sources[level], p->across[level], p->down[level], &at, to);
 }
 
-static void average_taps(const Work *work, const SpanTaps *columns, const SpanTaps *rows,
-                         float *restrict results) {
+// Finishes the pixels that are in this level.
+static void average_taps(const Work *work, int level, const SpanTaps *columns, const SpanTaps *rows,
+                         int *restrict states, float *restrict results) {
   const int most_columns = most_taps(columns), taps = most_columns * most_taps(rows);
   if (taps == 0)
     return;
-  sample_tap(work, columns, 0, rows, 0, results);
-  float values[SPAN], sums[SPAN] = {0};
+  _Alignas(64) float firsts[SPAN], values[SPAN], weights[SPAN], sums[SPAN] = {0};
+  sample_tap(work, level, columns, 0, rows, 0, firsts);
+  for (int i = 0; i < SPAN; i++)
+    weights[i] = reciprocal(to_float(columns->counts[i] * rows->counts[i]));
   for (int tap = 1; tap < taps; tap++) {
     const int column = tap % most_columns, row = tap / most_columns;
-    sample_tap(work, columns, column, rows, row, values);
+    sample_tap(work, level, columns, column, rows, row, values);
     for (int i = 0; i < SPAN; i++) {
-      const float weight = reciprocal(to_float(columns->counts[i] * rows->counts[i]));
       const bool has_tap = (column < columns->counts[i]) & (row < rows->counts[i]);
-      sums[i] = either(has_tap, add_difference(sums[i], weight, values[i], results[i]), sums[i]);
+      sums[i] = either(has_tap, add_difference(sums[i], weights[i], values[i], firsts[i]), sums[i]);
     }
   }
-  for (int i = 0; i < SPAN; i++)
-    results[i] = finish_box(sums[i], results[i]);
+  for (int i = 0; i < SPAN; i++) {
+    results[i] = either(states[i] == IN_THIS_LEVEL, finish_box(sums[i], firsts[i]), results[i]);
+    states[i] = states[i] == IN_THIS_LEVEL ? DONE : states[i];
+  }
 }
 
 static void remap_one(const Work *work, int x, int y) {
-  ((float *)work->targets[0])[y * work->target_stride + x] =
-      remap_pixel(*(const Remap *)work->params, *work, NULL, x, y);
+  target_row(work, 0, y)[x] = remap_pixel(*(const Remap *)work->params, *work, NULL, x, y);
 }
 
 // The span starts at pixel x, y of the rectangle, and must not be near the picture's sides.
@@ -146,7 +189,7 @@ static void remap_span(const Work *work, int x, int y) {
   const int left = p->first_x + x, row = p->first_y + y;
   const Neighbours u = find_neighbours(p, work->sources[SOURCE_U], left, row, p->width);
   const Neighbours v = find_neighbours(p, work->sources[SOURCE_V], left, row, p->height);
-  float *results = (float *)work->targets[0] + y * work->target_stride + x;
+  float *results = target_row(work, 0, y) + x;
   Positions at;
   const bool has_one_column = find_single_taps(u, at.x), has_one_row = find_single_taps(v, at.y);
   if (has_one_column && has_one_row) {
@@ -156,19 +199,24 @@ static void remap_span(const Work *work, int x, int y) {
       results[i] = finish_box(0, values[i]);
     return;
   }
-  SpanTaps columns, rows;
-  if (has_one_column)
-    set_single_taps(at.x, &columns);
-  else
-    find_taps(u, &columns);
-  if (has_one_row)
-    set_single_taps(at.y, &rows);
-  else
-    find_taps(v, &rows);
-  const bool has_large = leave_out_large(&columns, &rows);
-  average_taps(work, &columns, &rows, results);
-  for (int i = 0; has_large && i < SPAN; i++)
-    if (columns.counts[i] == 0)
+  Boxes across, down;
+  find_boxes(u, has_one_column, &across);
+  find_boxes(v, has_one_row, &down);
+  _Alignas(64) int states[SPAN] = {WAITING};
+  for (int level = 0, waiting = SPAN; level < REMAP_LEVELS && waiting > 0; level++) {
+    const int width = p->across[level].pixels, height = p->down[level].pixels;
+    const int chosen = choose_pixels(&across, width, &down, height, states);
+    if (chosen == 0)
+      continue;
+    waiting -= chosen;
+    SpanTaps columns, rows;
+    find_taps(&across, width, states, &columns);
+    find_taps(&down, height, states, &rows);
+    leave_out_large(&columns, &rows, states);
+    average_taps(work, level, &columns, &rows, states, results);
+  }
+  for (int i = 0; i < SPAN; i++)
+    if (states[i] != DONE)
       remap_one(work, x + i, y);
 }
 

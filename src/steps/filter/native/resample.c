@@ -10,7 +10,7 @@ enum { ROWS = 8 };
 static void resample_down(const Work from, const Resample p) {
   for (int y = 0; y < from.height; y++) {
     const Box box = find_box(p, y);
-    float *sums = (float *)from.targets[0] + y * from.target_stride;
+    float *sums = target_row(&from, 0, y);
     const float *first = &source(0, 0, box.pixel), *next = first;
     memset(sums, 0, (size_t)from.width * sizeof(float));
     for (int left = p.box - (p.unit - box.rest); left > 0; left -= p.unit) {

@@ -53,7 +53,7 @@ static void shade_block(const Work *work, Rect block) {
         sums[y][x] = add_sky(sums[y][x], slopes[y][x]);
   }
   for (int y = 0; y < block.height; y++) {
-    float *row = (float *)work->targets[0] + (block.y + y) * work->target_stride + block.x;
+    float *row = target_row(work, 0, block.y + y) + block.x;
     for (int x = 0; x < block.width; x++)
       row[x] = mean_sky(sums[y][x]);
   }

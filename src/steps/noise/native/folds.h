@@ -64,3 +64,6 @@ FORMULA void set_fold(Style style, Folds *folds, int x, Fold fold) {
   else if (style.feature != FEATURE_F1)
     folds->second[x] = fold.second;
 }
+
+// Calls `next` with one field of the style as a compile-time constant.
+#define WITH(field, value, next) (style.field = (value), next(style, work, scratch))

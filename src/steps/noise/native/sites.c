@@ -130,7 +130,7 @@ FORMULA void add_row(Style style, const Work *work, Scratch *scratch, int k, Rec
   const int count = ((int)block.width + 15) & ~15;
   for (int l = 0; l < style.lattices; l++)
     fold_lattice(style, work, scratch, &octave->lattices[l], l, block, y, count);
-  float *sums = (float *)work->targets[0] + (block.y + y) * work->target_stride + block.x;
+  float *sums = target_row(work, 0, block.y + y) + block.x;
   if (style.feature == FEATURE_F2) // by_feature passes FEATURE_EDGE as FEATURE_F2.
     style.feature = noise->style.feature;
   const int fold = noise->fold;
@@ -159,8 +159,6 @@ FORMULA void render(Style style, const Work *work, Scratch *scratch) {
 
 // Each by_ function turns one field of the style into a compile-time constant, so that the
 // innermost loops have no branches.
-#define WITH(field, value, next) (style.field = (value), next(style, work, scratch))
-
 // FEATURE_EDGE shares the loops of FEATURE_F2, since they differ only in end_fold.
 FORMULA void by_feature(Style style, const Work *work, Scratch *scratch) {
   if (style.kind == KIND_VALUE && style.linear)

@@ -44,25 +44,26 @@ typedef struct {
 
 // ---- Lattice points ----
 
-// Counts the floats of a point that the style reads: only w; x and y; or all four.
-FORMULA int point_floats(Style style) {
-  if (style.kind == KIND_VALUE)
-    return 1;
-  return style.volume || (style.kind >= KIND_EUCLIDEAN && style.feature == FEATURE_CELL) ? 4 : 2;
+FORMULA bool reads_value(Style style) {
+  return style.kind == KIND_VALUE ||
+         (style.kind >= KIND_EUCLIDEAN && style.feature == FEATURE_CELL);
 }
 
-// Float c of point i goes to to[i * step + c * float_step].
-FORMULA void look_up_points(int floats, Table white, const uint *hashes, int count, float *to,
-                            int step, int float_step) {
+// Counts the floats of a point that the style reads: only w; x and y; or all four.
+FORMULA int point_floats(Style style) {
+  return style.kind == KIND_VALUE ? 1 : style.volume || reads_value(style) ? 4 : 2;
+}
+
+FORMULA void look_up_points(int floats, Table white, const uint *hashes, int count, float *to) {
   INDEPENDENT
   for (int i = 0; i < count; i++) {
     const vec4 point = lattice_point(white, hashes[i]);
-    to[i * step] = floats == 1 ? point.w : point.x;
+    to[i * floats] = floats == 1 ? point.w : point.x;
     if (floats >= 2)
-      to[i * step + float_step] = point.y;
+      to[i * floats + 1] = point.y;
     if (floats == 4) {
-      to[i * step + 2 * float_step] = point.z;
-      to[i * step + 3 * float_step] = point.w;
+      to[i * floats + 2] = point.z;
+      to[i * floats + 3] = point.w;
     }
   }
 }
@@ -131,11 +132,11 @@ static int find_patch_lines(WarpedAxis *along, int count, int window, float leas
 
 static void fill_patch_line(int floats, Table white, const uint *hashes, int count, float *to) {
   if (floats == 1)
-    look_up_points(1, white, hashes, count, to, 1, 1);
+    look_up_points(1, white, hashes, count, to);
   else if (floats == 2)
-    look_up_points(2, white, hashes, count, to, 2, 1);
+    look_up_points(2, white, hashes, count, to);
   else
-    look_up_points(4, white, hashes, count, to, 4, 1);
+    look_up_points(4, white, hashes, count, to);
 }
 
 static bool make_patch(WarpedLattice *lattice, const Work *work, const Fields *fields,
@@ -254,12 +255,15 @@ static void look_up_layer(WarpedRow *row, const Work *work, int k, int count) {
       for (int x = 0; x < count; x++)
         hashes[x] = row->hashes[0][i][x] ^ row->hashes[1][j][x] ^
                     (style->volume ? row->hashes[2][k][x] : 0);
-      if (floats == 1)
-        look_up_points(1, work->table, hashes, count, row->points[j][i], 1, BLOCK);
-      else if (floats == 2)
-        look_up_points(2, work->table, hashes, count, row->points[j][2 * i], 1, BLOCK);
-      else
-        look_up_points(4, work->table, hashes, count, row->points[j][4 * i], 1, BLOCK);
+      float(*point)[BLOCK] = &row->points[j][i * floats];
+      for (int x = 0; floats > 1 && x < count; x += 8) {
+        ptrdiff_t entries[8];
+        for (int lane = 0; lane < 8; lane++)
+          entries[lane] = 4 * (ptrdiff_t)white_index(hashes[x + lane]);
+        lanes_transpose(&point[0][x], BLOCK, work->table, entries);
+      }
+      if (reads_value(*style))
+        look_up_points(1, work->table, hashes, count, point[floats - 1]);
     }
 }
 

@@ -8,10 +8,6 @@
 
 enum { RIGHT_SIDE = 3, COARSE = 4, SPAN = 512 };
 
-static float *target_row(const Work *work, int y) {
-  return (float *)work->targets[0] + y * work->target_stride;
-}
-
 // Cells past the grid's last row or column count as 0.
 static void find_residuals(const Work from, Grid p, int left, int count, int y, float *residuals) {
   const int inside = y < p.height ? (int)smaller(count, p.width - left) : 0;
@@ -30,7 +26,7 @@ NATIVE_KERNEL(multigrid_down) {
       const int count = (int)smaller(SPAN, from.left + from.width - left);
       find_residuals(from, p, 2 * left, 2 * count, 2 * y, upper);
       find_residuals(from, p, 2 * left, 2 * count, 2 * y + 1, lower);
-      float *to = target_row(work, y) + left;
+      float *to = target_row(work, 0, y) + left;
       INDEPENDENT
       for (ptrdiff_t i = 0; i < count; i++) {
         const float sum = upper[2 * i] + upper[2 * i + 1] + lower[2 * i] + lower[2 * i + 1];
@@ -60,7 +56,7 @@ NATIVE_KERNEL(multigrid_up) {
       const int count = (int)smaller(SPAN, from.left + from.width - left);
       for (int i = 0; i < 3; i++)
         spread_row(from, p, left, count, y - 1 + i, rows[i] + 1);
-      float *to = target_row(work, y) + left;
+      float *to = target_row(work, 0, y) + left;
       INDEPENDENT
       for (int i = 0; i < count; i++) {
         const int x = left + i;

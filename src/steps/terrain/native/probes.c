@@ -29,7 +29,7 @@ static void for_each_run(const Work *work, void (*function)(const Work *work, co
 }
 
 static float *target_of(const Work *work, const Run *run, int index) {
-  return (float *)work->targets[index] + run->y * work->target_stride + run->left;
+  return target_row(work, index, run->y) + run->left;
 }
 
 #define EACH_PROBE                                                                                 \

@@ -8,13 +8,9 @@
 enum { RUN = 2048 }; // Shorter runs of pixels load more slowly from memory.
 
 // Runs over `count` pixels from `left`.
-#define EACH_PIXEL                                                                                 \
+#define EACH_IN_RUN                                                                                \
   INDEPENDENT                                                                                      \
   for (int i = 0, x = left; i < count; i++, x++)
-
-static float *target_row(const Work *work, int index, int y) {
-  return (float *)work->targets[index] + y * work->target_stride;
-}
 
 // Two chains in one loop keep more of the processor busy.
 static void take_roots(float *first, float *second, int count) {
@@ -33,7 +29,7 @@ static void settle_run(const Work *work, int left, int count, int y) {
   const Work from = *work;
   float *grounds = target_row(work, 0, y);
   _Alignas(64) float downs[RUN], ups[RUN], means[RUN];
-  EACH_PIXEL {
+  EACH_IN_RUN {
     const float here = map_at(GROUND, x, y);
     const Ring heights = ring_at(GROUND, x, y);
     downs[i] = downhill_squared(here, heights);
@@ -41,7 +37,7 @@ static void settle_run(const Work *work, int left, int count, int y) {
     means[i] = ring_mean(heights);
   }
   take_roots(downs, ups, count);
-  EACH_PIXEL {
+  EACH_IN_RUN {
     grounds[x] =
         settled_by(level, map_at(GROUND, x, y), downs[i], ups[i], means[i], map_at(SOFTNESS, x, y));
   }
@@ -58,7 +54,7 @@ NATIVE_KERNEL(terrain_settle) {
 
 enum { SURFACE, BED, GRADE, SOFTNESS, FLOW };
 
-// Returns the pixel that stands for one that may be just outside the map.
+// Wraps or clamps a coordinate that is at most one pixel outside the map.
 static int within(int at, int last, bool wraps) {
   return at < 0 ? last * wraps : at > last ? last * !wraps : at;
 }
@@ -68,10 +64,10 @@ static void find_shares(const Work *work, int left, int count, int row, float *s
   const Level *level = work->params;
   const Work from = *work;
   const int y = within(row, level->last_y, level->wraps & 2);
-  EACH_PIXEL {
+  EACH_IN_RUN {
     shares[i] = outflow_weight(map_at(SURFACE, x, y), ring_at(SURFACE, x, y));
   }
-  EACH_PIXEL {
+  EACH_IN_RUN {
     shares[i] = flow_share(map_at(FLOW, x, y), shares[i]);
   }
   for (int i = -1; i <= count; i += count + 1) {
@@ -96,10 +92,10 @@ static void erode_run(const Work *work, int left, int count, int y, float *const
   float *surfaces = target_row(work, 0, y), *beds = target_row(work, 1, y);
   float *flows = target_row(work, 2, y);
   _Alignas(64) float spreads[RUN], slopes[RUN], limits[RUN];
-  EACH_PIXEL {
+  EACH_IN_RUN {
     spreads[i] = spread_flow(map_at(FLOW, x, y), ring_at(FLOW, x, y));
   }
-  EACH_PIXEL {
+  EACH_IN_RUN {
     const float here = map_at(SURFACE, x, y);
     const Ring heights = ring_at(SURFACE, x, y);
     slopes[i] = downhill_squared(here, heights);
@@ -110,7 +106,7 @@ static void erode_run(const Work *work, int left, int count, int y, float *const
   }
   limit_open_edges(&level, left, count, y, limits);
   take_roots(spreads, slopes, count);
-  EACH_PIXEL {
+  EACH_IN_RUN {
     const float here = map_at(SURFACE, x, y), grade = map_at(GRADE, x, y);
     const float worn = worn_height(level, here, slopes[i], stream_power(level, spreads[i], grade),
                                    flows[x], grade, map_at(SOFTNESS, x, y));

@@ -21,7 +21,7 @@ const Node *repeating_coordinate_node(Graph *graph, PictureAxis axis, int pictur
   const Picture *picture = &graph->picture;
   const int64_t sides[] = {picture->size.width, picture->size.height, picture->slices};
   const int period = (int)sides[axis] * pictures;
-  // The pixels of every version depend on the unit having only the 48 bits of two floats.
+  // The unit is rounded to the sum of two floats. More precision would change released pixels.
   const double exact = 1 / (double)sides[axis];
   const double unit = (double)(float)exact + (float)(exact - (float)exact);
   const Coordinate params = {.step_x = axis == AXIS_X,

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
   const char *mark;
   int precedence;
-  const char *meaning;
+  const char *definition;
 } Binary;
 
 // The first match is taken, so <= must come before <, and >= before >.
@@ -211,7 +211,7 @@ static bool read_plain_operand(Parser *parser, Value *value) {
     if (take(parser, signs[i][0])) {
       if (!read_operand(parser, value))
         return false;
-      *value = apply(&parser->evaluator, signs[i][1], value, 1, 0);
+      *value = apply_definition(&parser->evaluator, signs[i][1], value, 1, 0);
       return true;
     }
   if (take(parser, "("))
@@ -256,7 +256,7 @@ static bool read_binaries(Parser *parser, int least_precedence, Value *value) {
     Value sides[2] = {*value};
     if (!read_binaries(parser, binary->precedence + 1, &sides[1]))
       return false;
-    *value = apply(&parser->evaluator, binary->meaning, sides, 2, 0);
+    *value = apply_definition(&parser->evaluator, binary->definition, sides, 2, 0);
   }
   return true;
 }

@@ -12,46 +12,49 @@ static bool is(const char *name, const char *other) {
 
 // ---- Values ----
 
-static Term apply_meaning(const Evaluator *evaluator, const char *meaning, const Term *terms) {
+static Term term_of_definition(const Evaluator *evaluator, const char *definition,
+                               const Term *terms) {
   Graph *graph = evaluator->formula->graph;
   Term result;
-  if (!graph && operator_in_doubles(meaning, terms, &result))
+  if (!graph && operator_in_doubles(definition, terms, &result))
     return result;
-  const Operator *op = operator_named(meaning);
-  return op ? operator_apply(graph, op, terms) : evaluator->evaluate(graph, meaning, terms);
+  const Operator *op = operator_named(definition);
+  return op ? operator_apply(graph, op, terms) : evaluator->evaluate(graph, definition, terms);
 }
 
 // Heights in metres that are offset, negated or limited are still in metres.
-static bool keeps_units(const char *meaning) {
+static bool keeps_units(const char *definition) {
   static const char *const keeping[] = {"add", "subtract", "min", "max", "abs", "0 - a", "a"};
   for (int i = 0; i < COUNT(keeping); i++)
-    if (is(meaning, keeping[i]))
+    if (is(definition, keeping[i]))
       return true;
   return false;
 }
 
-Value apply(const Evaluator *evaluator, const char *meaning, const Value *arguments, int count,
-            double extra) {
+Value apply_definition(const Evaluator *evaluator, const char *definition, const Value *arguments,
+                       int count, double extra) {
   Term terms[3 * MOST_VECTORS + 1] = {0};
   for (int i = 0; i < count; i++)
     terms[i] = arguments[i].term;
   terms[count].number = extra;
   evaluator->formula->operations++;
   Value result = value_of_operation(arguments, count);
-  result.term = apply_meaning(evaluator, meaning, terms);
-  for (int i = 0; i < count && keeps_units(meaning); i++)
+  result.term = term_of_definition(evaluator, definition, terms);
+  for (int i = 0; i < count && keeps_units(definition); i++)
     result.units = (Units)larger(result.units, arguments[i].units);
   return result;
 }
 
-Value apply_choice(const Evaluator *evaluator, const char *meaning, const Value arguments[3],
+Value apply_choice(const Evaluator *evaluator, const char *definition, const Value arguments[3],
                    int selector) {
   Graph *graph = evaluator->formula->graph;
   Value parts[3] = {arguments[0], arguments[1], arguments[2]}, *sides = &parts[selector == 0];
   Value result = value_of_choice(graph, sides, &parts[selector], evaluator->formula->channel,
                                  evaluator->plain_alpha);
-  result.term = apply(evaluator, meaning, parts, 3, 0).term;
+  result.term = apply_definition(evaluator, definition, parts, 3, 0).term;
   result.units = (Units)larger(sides[0].units, sides[1].units);
+  if (selector == 0 && !parts[0].term.node)
+    result.image = sides[(float)parts[0].term.number == 0].image;
   const bool is_shared = result.alpha_source < ALPHA_OF_RGBA && sides[0].alpha.node &&
                          sides[0].alpha.node == sides[1].alpha.node;
   if (!value_has_alpha(&result) || is_shared)
@@ -59,7 +62,7 @@ Value apply_choice(const Evaluator *evaluator, const char *meaning, const Value 
   Term alphas[3];
   for (int i = 0; i < 3; i++)
     alphas[i] = i == selector ? parts[i].term : parts[i].alpha;
-  result.alpha = apply_meaning(evaluator, meaning, alphas);
+  result.alpha = term_of_definition(evaluator, definition, alphas);
   return result;
 }
 
@@ -83,18 +86,18 @@ Value literal_colour(Formula *formula, const float colour[3]) {
   return with_usage((Value){{.number = colour[build_colour(formula)]}}, USAGE_COLOUR, true);
 }
 
-static Value call_rgb(const Evaluator *evaluator, const char *meaning, const Value *arguments,
+static Value call_rgb(const Evaluator *evaluator, const char *definition, const Value *arguments,
                       int count) {
-  (void)meaning;
+  (void)definition;
   (void)count;
   Value result = value_of_channels(arguments);
   result.term = arguments[build_colour(evaluator->formula)].term;
   return result;
 }
 
-static Value call_rgba(const Evaluator *evaluator, const char *meaning, const Value *arguments,
+static Value call_rgba(const Evaluator *evaluator, const char *definition, const Value *arguments,
                        int count) {
-  Value result = call_rgb(evaluator, meaning, arguments, count);
+  Value result = call_rgb(evaluator, definition, arguments, count);
   result.alpha_source = ALPHA_OF_RGBA;
   result.alpha = arguments[3].term;
   return result;
@@ -102,112 +105,124 @@ static Value call_rgba(const Evaluator *evaluator, const char *meaning, const Va
 
 // The formula of hsv computes red. Green and blue use the same formula, with the hue reduced by 1/3
 // and 2/3.
-static Value call_hsv(const Evaluator *evaluator, const char *meaning, const Value *arguments,
+static Value call_hsv(const Evaluator *evaluator, const char *definition, const Value *arguments,
                       int count) {
   const double shift = -build_colour(evaluator->formula) / 3.0;
-  return with_usage(apply(evaluator, meaning, arguments, count, shift), USAGE_COLOUR, true);
+  return with_usage(apply_definition(evaluator, definition, arguments, count, shift), USAGE_COLOUR,
+                    true);
 }
 
-static Value call_mix(const Evaluator *evaluator, const char *meaning, const Value *arguments,
+static Value call_mix(const Evaluator *evaluator, const char *definition, const Value *arguments,
                       int count) {
-  return apply_choice(evaluator, meaning, arguments, count - 1);
+  return apply_choice(evaluator, definition, arguments, count - 1);
 }
 
 // Clamping keeps the units, unless the limits are numbers that bring the result within 0..1.
-static Value call_clamp(const Evaluator *evaluator, const char *meaning, const Value *arguments,
+static Value call_clamp(const Evaluator *evaluator, const char *definition, const Value *arguments,
                         int count) {
   const Term low = arguments[1].term, high = arguments[2].term;
-  Value result = apply(evaluator, meaning, arguments, count, 0);
+  Value result = apply_definition(evaluator, definition, arguments, count, 0);
   if (low.node || high.node || low.number < 0 || high.number > 1)
     result.units = arguments[0].units;
   return result;
 }
 
-static Value call_smoothstep(const Evaluator *evaluator, const char *meaning,
+static Value call_smoothstep(const Evaluator *evaluator, const char *definition,
                              const Value *arguments, int count) {
-  const Value share = apply(evaluator, "(c - a) / (b - a)", arguments, count, 0);
-  return apply(evaluator, meaning, &share, 1, 0);
+  const Value share = apply_definition(evaluator, "(c - a) / (b - a)", arguments, count, 0);
+  return apply_definition(evaluator, definition, &share, 1, 0);
 }
 
-static Value call_pow(const Evaluator *evaluator, const char *meaning, const Value *arguments,
+static Value call_pow(const Evaluator *evaluator, const char *definition, const Value *arguments,
                       int count) {
   const bool squares = !arguments[1].term.node && arguments[1].term.number == 2;
-  return with_usage(apply(evaluator, squares ? "a * a" : meaning, arguments, count, 0), USAGE_DATA,
-                    false);
+  return with_usage(
+      apply_definition(evaluator, squares ? "a * a" : definition, arguments, count, 0), USAGE_DATA,
+      false);
 }
 
 // For sqrt, exp and log. Users convert between colour spaces by hand with these and pow, so the
 // result becomes data, which is not converted again.
-static Value call_curve(const Evaluator *evaluator, const char *meaning, const Value *arguments,
+static Value call_curve(const Evaluator *evaluator, const char *definition, const Value *arguments,
                         int count) {
-  return with_usage(apply(evaluator, meaning, arguments, count, 0), USAGE_DATA, false);
+  return with_usage(apply_definition(evaluator, definition, arguments, count, 0), USAGE_DATA,
+                    false);
 }
 
-static Value call_conversion(const Evaluator *evaluator, const char *meaning,
+static Value call_conversion(const Evaluator *evaluator, const char *definition,
                              const Value *arguments, int count) {
-  return with_usage(apply(evaluator, meaning, arguments, count, 0),
-                    is(meaning, "linear") ? USAGE_LINEAR : USAGE_COLOUR, arguments[0].is_literal);
+  return with_usage(apply_definition(evaluator, definition, arguments, count, 0),
+                    is(definition, "linear") ? USAGE_LINEAR : USAGE_COLOUR,
+                    arguments[0].is_literal);
 }
 
 // ---- Functions of red, green and blue together ----
 
 // The result measures a colour, so it is plain data without alpha.
-static Value call_measure(const Evaluator *evaluator, const char *meaning, const Value *arguments,
-                          int count) {
-  return (Value){apply(evaluator, meaning, arguments, count, 0).term};
+static Value call_measure(const Evaluator *evaluator, const char *definition,
+                          const Value *arguments, int count) {
+  return (Value){apply_definition(evaluator, definition, arguments, count, 0).term};
 }
 
 // An image has the same luma here as in the steps that take one.
-static Value call_luma(const Evaluator *evaluator, const char *meaning, const Value *arguments,
+static Value call_luma(const Evaluator *evaluator, const char *definition, const Value *arguments,
                        int count) {
   const Image colour = {3,
                         {arguments[0].term.node, arguments[1].term.node, arguments[2].term.node}};
   if (!colour.nodes[0] || !colour.nodes[1] || !colour.nodes[2])
-    return call_measure(evaluator, meaning, arguments, count);
+    return call_measure(evaluator, definition, arguments, count);
   const bool is_one = colour.nodes[0] == colour.nodes[1] && colour.nodes[0] == colour.nodes[2];
   return (Value){{is_one ? colour.nodes[0] : luma_node(evaluator->formula->graph, colour)}};
 }
 
-static Value call_normalize(const Evaluator *evaluator, const char *meaning, const Value *arguments,
-                            int count) {
+static Value call_normalize(const Evaluator *evaluator, const char *definition,
+                            const Value *arguments, int count) {
   const int channel = evaluator->formula->channel;
   const Value parts[] = {arguments[channel == GREY_CHANNEL ? 1 : channel],
-                         call_measure(evaluator, meaning, arguments, count)};
-  return with_usage(apply(evaluator, "divide", parts, 2, 0), USAGE_DATA, false);
+                         call_measure(evaluator, definition, arguments, count)};
+  return with_usage(apply_definition(evaluator, "divide", parts, 2, 0), USAGE_DATA, false);
 }
 
 // ---- Functions of the whole picture ----
 
+static const Node *where_known(const Evaluator *evaluator, const Node *values) {
+  return evaluator->evaluate(evaluator->formula->graph, "a == a", &(Term){values}).node;
+}
+
+static const Node *zero_in_holes(const Evaluator *evaluator, const Node *values) {
+  return evaluator->evaluate(evaluator->formula->graph, "a == a ? a : 0", &(Term){values}).node;
+}
+
 // The result is the same everywhere, so it has no alpha of its own.
-static Value call_statistic(const Evaluator *evaluator, const char *meaning, const Value *arguments,
-                            int count) {
+static Value call_statistic(const Evaluator *evaluator, const char *definition,
+                            const Value *arguments, int count) {
   (void)count;
   Graph *graph = evaluator->formula->graph;
   const Node *values = arguments[0].term.node;
   Value result = {arguments[0].term, arguments[0].meaning, arguments[0].is_literal,
                   arguments[0].is_converted, arguments[0].units};
   evaluator->formula->operations++;
-  if (values && !is(meaning, "mean")) {
-    result.term.node = extreme_node(graph, values, is(meaning, "highest"));
+  if (values && !is(definition, "mean")) {
+    result.term.node = extreme_node(graph, values, is(definition, "highest"));
   } else if (values && values->lineage.holes == HOLES_NONE) {
     result.term.node = mean_node(graph, values);
   } else if (values) {
-    const Term known = evaluator->evaluate(graph, "a == a", &result.term);
-    const Term sum = evaluator->evaluate(graph, "b ? a : 0", (const Term[]){result.term, known});
-    result.term = apply_meaning(
-        evaluator, "divide",
-        (const Term[3]){{mean_node(graph, sum.node)}, {mean_node(graph, known.node)}});
+    result.term =
+        term_of_definition(evaluator, "divide",
+                           (const Term[3]){{mean_node(graph, zero_in_holes(evaluator, values))},
+                                           {mean_node(graph, where_known(evaluator, values))}});
   }
   return result;
 }
 
-// Colour is weighted by its alpha, as in every step that averages.
-static Value call_sample(const Evaluator *evaluator, const char *meaning, const Value *arguments,
+// Colour is weighted by its alpha and holes are left out, as in every step that averages.
+static Value call_sample(const Evaluator *evaluator, const char *definition, const Value *arguments,
                          int count) {
-  (void)meaning;
+  (void)definition;
   Graph *graph = evaluator->formula->graph;
   Value result = arguments[0];
   result.alpha_it_reads = NULL;
+  result.image = NULL;
   evaluator->formula->operations++;
   if (!graph)
     return result;
@@ -222,6 +237,10 @@ static Value call_sample(const Evaluator *evaluator, const char *meaning, const 
     result.term.node = unweigh_node(
         graph, sample_node(graph, weigh_node(graph, values, alpha), place),
         sample_node(graph, weigh_node(graph, constant_node(graph, 1), alpha), place), 0);
+  else if (values && values->lineage.holes != HOLES_NONE)
+    result.term.node =
+        unweigh_node(graph, sample_node(graph, zero_in_holes(evaluator, values), place),
+                     sample_node(graph, where_known(evaluator, values), place), LEAST_KNOWN_SHARE);
   else if (values)
     result.term.node = sample_node(graph, values, place);
   return result;
@@ -238,7 +257,7 @@ static bool check_sample(const Picture *picture, int count, Error *error) {
 #define CHROMA "(" HIGHEST " - min(a, min(b, c)))"
 #define COSINE_OF_SINE "sqrt(max((1 - a) * (1 + a), 0))"
 
-const Function functions[] = {
+const Function formula_functions[] = {
     {"abs", 1, "abs"},
     {"min", 2, "min"},
     {"max", 2, "max"},
@@ -285,7 +304,7 @@ const Function functions[] = {
 };
 
 const Function *function_named(const char *name) {
-  for (const Function *function = functions; function->name; function++)
+  for (const Function *function = formula_functions; function->name; function++)
     if (is(name, function->name))
       return function;
   return NULL;
@@ -294,8 +313,9 @@ const Function *function_named(const char *name) {
 Value call_function(const Evaluator *evaluator, const Function *function, const Value *arguments,
                     int count) {
   if (function->call)
-    return function->call(evaluator, function->meaning, arguments, count);
-  return apply(evaluator, function->meaning, arguments, count, evaluator->formula->key);
+    return function->call(evaluator, function->definition, arguments, count);
+  return apply_definition(evaluator, function->definition, arguments, count,
+                          evaluator->formula->key);
 }
 
 bool refuse_function(const char *name, Error *error) {
@@ -305,7 +325,7 @@ bool refuse_function(const char *name, Error *error) {
       {"texture", "sample"}, {"rand", "hash"},  {"random", "hash"}};
   Guess guess = {.typed = name};
   Line known = {0};
-  for (const Function *function = functions; function->name; function++) {
+  for (const Function *function = formula_functions; function->name; function++) {
     guess_offer(&guess, function->name);
     line_add_item(&known, " ", function->name);
   }

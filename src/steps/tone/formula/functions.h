@@ -5,7 +5,7 @@
 
 enum { MOST_ARGUMENTS = 4, MOST_VECTORS = 2 };
 
-// The `meaning` of an operator or function is either the name of an operator in
+// The `definition` of an operator or function is either the name of an operator in
 // shaders/tone/operators.glsl, or a formula in which a, b, c and so on are the arguments.
 typedef struct {
   Formula *formula;
@@ -13,15 +13,15 @@ typedef struct {
   Term (*evaluate)(Graph *graph, const char *text, const Term *terms); // For such a formula.
 } Evaluator;
 
-// Applies `meaning` to the arguments. The number `extra` is passed as one more argument, for hash's
-// key and hsv's shift of hue.
-Value apply(const Evaluator *evaluator, const char *meaning, const Value *arguments, int count,
-            double extra);
+// Applies `definition` to the arguments. The number `extra` is passed as one more argument, for
+// hash's key and hsv's shift of hue.
+Value apply_definition(const Evaluator *evaluator, const char *definition, const Value *arguments,
+                       int count, double extra);
 
 // Applies mix or ?:, which combine alpha in the same way as colour. `selector` is the index of the
 // argument that chooses between the other two: 0 for the condition of ?:, or 2 for the weight of
 // mix.
-Value apply_choice(const Evaluator *evaluator, const char *meaning, const Value arguments[3],
+Value apply_choice(const Evaluator *evaluator, const char *definition, const Value arguments[3],
                    int selector);
 
 Value literal_colour(Formula *formula, const float colour[3]);
@@ -29,9 +29,10 @@ Value literal_colour(Formula *formula, const float colour[3]);
 typedef struct {
   const char *name;
   int arguments;
-  const char *meaning;
-  // Optional: evaluates a function that needs more than a call to `apply`.
-  Value (*call)(const Evaluator *evaluator, const char *meaning, const Value *arguments, int count);
+  const char *definition;
+  // Optional: evaluates a function that needs more than a call to `apply_definition`.
+  Value (*call)(const Evaluator *evaluator, const char *definition, const Value *arguments,
+                int count);
   // Optional: refuses a picture for which the function cannot be computed.
   bool (*check)(const Picture *picture, int count, Error *error);
   int optional_arguments;
@@ -40,7 +41,7 @@ typedef struct {
   bool takes_vectors, gives_vector;
 } Function;
 
-extern const Function functions[]; // Ends with a NULL name.
+extern const Function formula_functions[]; // Ends with a NULL name.
 
 const Function *function_named(const char *name); // NULL if there is none.
 

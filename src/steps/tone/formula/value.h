@@ -21,6 +21,7 @@ typedef struct {
   AlphaSource alpha_source;
   Term alpha;                 // Valid if value_has_alpha.
   const Node *alpha_it_reads; // An image's alpha that the term depends on; may be NULL.
+  const Image *image;         // The image that the subexpression does no more than name; or NULL.
 } Value;
 
 static inline bool value_has_alpha(const Value *value) {

@@ -12,42 +12,55 @@
 
 // ---- Statistics ----
 
-// Until the node is placed, its constant says which of these it stands for.
-enum { STATISTIC_MEAN, STATISTIC_LOWEST, STATISTIC_HIGHEST };
-
-static void place_statistic(const Node *node, const Placement *at, void *params) {
-  const Summary *found = at->measured;
-  const float values[] = {(float)found->mean, found->min, found->max};
-  const float value = values[(int)((const Constant *)node->params)->value];
-  const bool is_usable = found->min <= found->max && (isnormal(value) || isinf(value));
-  *(Constant *)params = (Constant){is_usable ? value : 0};
+static Constant usable(const Summary *found, float value) {
+  return (Constant){found->min <= found->max && (isnormal(value) || isinf(value)) ? value : 0};
 }
 
-static const Node *statistic_node(Graph *graph, const Node *values, int statistic) {
-  static const Kernel range = {.name = "range", .kind = NODE_REDUCE};
-  static const Kernel moments = {.name = "mean", .kind = NODE_REDUCE, .moments = true};
-  static const Kernel spread = {KERNEL_OF(constant), .kind = NODE_POINTWISE, .cost = 0.05,
-                                .place = place_statistic};
-  const Node reduction = {statistic == STATISTIC_MEAN ? &moments : &range, .size = values->size};
+static void place_mean(const Node *node, const Placement *at, void *params) {
+  (void)node;
+  *(Constant *)params = usable(at->measured, (float)at->measured->mean);
+}
+
+static void place_lowest(const Node *node, const Placement *at, void *params) {
+  (void)node;
+  *(Constant *)params = usable(at->measured, at->measured->min);
+}
+
+static void place_highest(const Node *node, const Placement *at, void *params) {
+  (void)node;
+  *(Constant *)params = usable(at->measured, at->measured->max);
+}
+
+#define SPREAD(placer)                                                                             \
+  { KERNEL_OF(constant), .kind = NODE_POINTWISE, .cost = 0.05, .place = (placer) }
+
+// `spread` gives every pixel one of the numbers that `reduction` finds.
+static const Node *statistic_node(Graph *graph, const Node *values, const Kernel *reduction,
+                                  const Kernel *spread) {
+  const Node *measurement =
+      add_reduction(graph, (Node){reduction, .size = values->size}, grey_image(values));
   return graph_add(graph,
-                   (Node){&spread, &(Constant){(float)statistic},
-                          .measurement = add_reduction(graph, reduction, grey_image(values)),
+                   (Node){spread, &(Constant){0}, .measurement = measurement,
                           .bound = values->bound, .lineage = {{EDGES_EITHER, EDGES_EITHER}}});
 }
 
 // A reduction adds in an order that depends on the device. Resampling does not, so that shrinks
 // each slice to one pixel first.
 const Node *mean_node(Graph *graph, const Node *values) {
+  static const Kernel moments = {.name = "mean", .kind = NODE_REDUCE, .moments = true};
+  static const Kernel mean = SPREAD(place_mean);
   if (is_constant_node(values))
     return values;
   return statistic_node(graph, resample_node(graph, values, (Size){1, 1}, INTERPOLATION_LINEAR),
-                        STATISTIC_MEAN);
+                        &moments, &mean);
 }
 
 const Node *extreme_node(Graph *graph, const Node *values, bool is_highest) {
+  static const Kernel range = {.name = "range", .kind = NODE_REDUCE};
+  static const Kernel lowest = SPREAD(place_lowest), highest = SPREAD(place_highest);
   if (is_constant_node(values))
     return values;
-  return statistic_node(graph, values, is_highest ? STATISTIC_HIGHEST : STATISTIC_LOWEST);
+  return statistic_node(graph, values, &range, is_highest ? &highest : &lowest);
 }
 
 // ---- Sampling ----

@@ -7,7 +7,7 @@ NATIVE_KERNEL(linear_samples) {
   const int width = work->width;
   for (int y = 0; y < work->height; y++) {
     const float *from = work->sources[0].pixels + y * work->sources[0].stride;
-    float *to = (float *)work->targets[0] + y * work->target_stride;
+    float *to = target_row(work, 0, y);
     INDEPENDENT
     for (int x = 0; x < width; x++) {
       to[x] = table[(int)(from[x] * steps + 0.5f)];
