@@ -10,7 +10,7 @@ import pathlib
 import subprocess
 import sys
 
-PHOTO = pathlib.Path(__file__).parent.parent / "docs/gallery/pebbles-albedo.jpg"
+PHOTO = pathlib.Path(__file__).parent.parent / "examples/pebbles.jpg"
 
 # The albedo under a sun at the top left.
 SHADE = ("srgb(linear(v) * (0.4 * v.ao + 1.25 * max(0, dot(2 * v.normal - 1, rgb(-0.5, 0.5, 0.7))))"

@@ -18,7 +18,7 @@ QUICK_TEST(the_installed_program_runs) {
   expect_contains(succeed(INSTALLED "command -v gpunoise"), "my prefix/bin/gpunoise");
   succeed(INSTALLED "gpunoise --size 64 -o installed.png");
   succeed("gpunoise --size 64 -o built.png && cmp built.png installed.png");
-  succeed(INSTALLED "gpunoise --recipe " SHARE "/doc/gpunoise/examples/marble.recipe --size 32");
+  succeed(INSTALLED "gpunoise --recipe " SHARE "/doc/gpunoise/examples/clouds.recipe --size 32");
   succeed(INSTALLED "gpunoise --recipe " SHARE
                     "/gpunoise/materials/tile-photo.recipe photo=built.png");
 }

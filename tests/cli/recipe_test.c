@@ -52,7 +52,6 @@ QUICK_TEST(inputs_are_relative_to_the_recipe_and_outputs_to_the_working_folder) 
 }
 
 TEST(the_example_recipes_run) {
-  succeed(
-      "set -e; for recipe in " SOURCE_FOLDER
-      "/examples/*.recipe; do gpunoise --recipe $recipe --size 32; done; test -s rock/normal.png");
+  succeed("set -e; for recipe in " SOURCE_FOLDER "/examples/*.recipe; do gpunoise --recipe $recipe "
+          "--size 32; done; test -s cracked-mud/normal.png");
 }

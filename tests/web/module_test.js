@@ -28,7 +28,7 @@ test("files have the command's bytes", async () => {
 
 test("photos are read as the command reads them", async () => {
   const library = await openLibrary();
-  const jpeg = fs.readFileSync(`${root}/docs/gallery/pebbles-albedo.jpg`);
+  const jpeg = fs.readFileSync(`${root}/examples/pebbles.jpg`);
   const convert = (...words) => execFileSync("convert", ["-", ...words], { input: jpeg });
   for (const input of [
     jpeg,

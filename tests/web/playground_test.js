@@ -166,7 +166,7 @@ test("a photo becomes a material, and outlasts a reload", () =>
     assert.match(await page.textContent("#problems"), /^Drop a photo/);
     await page.check("[name=material][value=bricks]");
     await settled(page);
-    const buffer = fs.readFileSync(`${root}/docs/gallery/pebbles-albedo.jpg`);
+    const buffer = fs.readFileSync(`${root}/examples/pebbles.jpg`);
     const photo = { name: "Anna's beach {1}.jpg", mimeType: "image/jpeg", buffer };
     await page.setInputFiles("#photo", photo);
     await page.waitForSelector("#title:text('tile-photo')");
