@@ -20,8 +20,7 @@ TEST(random_chains_agree_on_every_backend) {
   uint32_t varied = 0;
   for (uint32_t seed = start; seed < start + count; seed++, end_test(NULL)) {
     Random random = random_start(seed, 0);
-    const char *picture = any_picture(&random);
-    const char *job = any_chain(&random, picture, below(&random, 8));
+    const char *job = numbered_chain(seed, &random);
     const Pixels wanted = render("%s --vector scalar --threads 1", job);
     if (getenv("GPUNOISE_RELEASE"))
       expect_as_released(job, wanted);

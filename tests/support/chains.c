@@ -67,7 +67,7 @@ static const char *any_value(Random *random, const Step *step, const Param *para
     return text("%.4gx%.4g", 0.3 + 30 * random_unit(random),
                 0.3 + 300 * pow(random_unit(random), 4));
   if (param->type == &param_name)
-    return ANY(random, "a", "b", "a", "b", "a.g", "b.id", "b.uv");
+    return ANY(random, "a", "b", "a", "b", "a.g", "b.a", "b.id", "b.uv", "b.height", "b.normal");
   if (param->type == &param_image)
     return ANY(random, "a", "b", "b.g", "0.3", "#4a8");
   if (param->type == &param_text)
@@ -91,7 +91,8 @@ static const char *any_value(Random *random, const Step *step, const Param *para
                           "mean(%s)-lowest(a)/highest(v)", "normalize(v)*hue(%s)+luma(b)"),
                 any_formula(random, 3, NULL).text);
   if (step == &step_call)
-    return ANY(random, "hex-tiles", "moss", "snow", "dirt", "worn-edges", "wet");
+    return ANY(random, "hex-tiles", "adjust", "cracks", "curvature", "dirt", "even-light", "grunge",
+               "moss", "pad", "scratches", "snow", "wet", "worn-edges");
   if (step == &step_pattern)
     return ANY(random, "random", "0", "0.25", "-0.5");
   if (step == &step_reaction_diffusion)
@@ -109,11 +110,26 @@ static const char *any_value(Random *random, const Step *step, const Param *para
   return ANY(random, "a,b,0.5", "b,-2,a,b");
 }
 
-static const char *any_step(Random *random, bool source) {
+// Counts round the exact steps that give an image.
+static const Step *chained_step(uint32_t index, uint32_t *rounds) {
+  static const Step *found[128];
+  static uint32_t count;
+  if (!count)
+    for (const Step *const *step = steps; *step; step++)
+      if (is_exact(*step) && (*step)->role != STEP_SINK)
+        found[count++] = *step;
+  assert_in_range(count, 1, LENGTH(found));
+  *rounds = index / (uint32_t)larger(count, 1);
+  return found[index - *rounds * count];
+}
+
+static const Step *any_step(Random *random, bool source) {
   static const Step *const sources[] = {&step_noise, &step_noise, &step_pattern, &step_shape};
-  const Step *step = source ? sources[below(random, LENGTH(sources))] : NULL;
-  while (!step || !is_exact(step) || step->role == STEP_SINK)
-    step = steps[below(random, count_of(steps))];
+  return source ? sources[below(random, LENGTH(sources))]
+                : chained_step((uint32_t)random_bits(random), &(uint32_t){0});
+}
+
+static const char *any_words(Random *random, const Step *step) {
   // A fill fails if every pixel is a hole, so the first pixel of its mask is not one.
   if (step == &step_fill)
     return text("--as c --math luma(v)*(x*size.x>1||y*size.y>1) --as holes --use c --fill "
@@ -137,7 +153,7 @@ static const char *any_step(Random *random, bool source) {
 // Steps that make a wrong command, such as a key of cellular noise on another, are drawn again.
 static const char *add_step(Random *random, const char *chain, bool source) {
   for (;;) {
-    const char *longer = text("%s %s", chain, any_step(random, source));
+    const char *longer = text("%s %s", chain, any_words(random, any_step(random, source)));
     if (is_valid(text("%s -o a.r32", longer)))
       return longer;
   }
@@ -183,6 +199,35 @@ const char *any_chain(Random *random, const char *settings, int length) {
       random,
       text("%s %s --as b --stats", job, below(random, 4) ? "" : "--material height=a roughness=a"),
       length);
+}
+
+const char *numbered_chain(uint32_t number, Random *random) {
+  // Each usage with and without alpha, and each source of fields.
+  static const char *const kinds[] = {
+      "",
+      "--math rgb(v,a,x) --usage color",
+      "--math rgba(v,a,x,clamp(3*a-1,0,1)) --usage color",
+      "--math rgb(9*v,a,x) --usage linear",
+      "--math rgba(9*v,a,x,a>0.5) --usage linear",
+      "--math rgba(v,a,x,clamp(3*a-1,0,1)) --usage data",
+      "--normal-map 0.1",
+      "--normal-map 0.1 y=down --math rgba(v.r,v.g,v.b,a>0.5) --usage normal y=down",
+      "--stats --pattern",
+      "--stats --noise cellular octaves=1",
+      "--material height=a roughness=a",
+      "--material height=a metal=a emissive=a opacity=a"};
+  uint32_t round = 0;
+  const Step *step = chained_step(number, &round);
+  const char *kind = kinds[(round + strlen(step->name)) % LENGTH(kinds)];
+  const char *job = text("%s --as a --stats", add_step(random, any_picture(random), true));
+  job = text("%s %s --as b --stats", add_step(random, job, true), kind);
+  // Some steps refuse some kinds, whatever their keys are.
+  for (int tries = 0; tries < 50; tries++) {
+    const char *longer = text("%s %s", job, any_words(random, step));
+    if (is_valid(text("%s -o a.r32", longer)))
+      return add_any_steps(random, longer, below(random, 7));
+  }
+  return add_any_steps(random, job, 1 + below(random, 7));
 }
 
 uint32_t first_chain(void) {

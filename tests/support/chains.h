@@ -16,6 +16,10 @@ const char *any_picture(Random *random);
 // Adds that many exact steps to the settings, after naming two noises a and b. No output follows.
 const char *any_chain(Random *random, const char *settings, int length);
 
+// A picture and a chain. The number gives the first filter and the kind of image that it gets, so
+// any 600 in a row try each exact step on each usage, with and without alpha, and on fields.
+const char *numbered_chain(uint32_t number, Random *random);
+
 // Adds that many exact steps to a job that has already named a and b.
 const char *add_any_steps(Random *random, const char *job, int length);
 
