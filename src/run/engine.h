@@ -51,7 +51,7 @@ void engine_recover(Engine *engine);
 // device changes.
 bool engine_choose(Engine *engine, const Machine *machine, DeviceChoice *device, Error *error);
 
-Limits engine_cpu_limits(const Engine *engine, const Machine *machine);
+Limits engine_cpu_limits(const Engine *engine, const Machine *wanted);
 
 // Run a task on the engine's threads, beside the runs. If there are none yet, that many are
 // started. Every task that was submitted must be awaited.

@@ -212,8 +212,8 @@ static bool try_deferring(Schedule *schedule, Error *error) {
   if (!deferral.first)
     return true;
   Schedule other;
-  const bool fits =
-      try_schedule(schedule->graph, &schedule->limits, NULL, true, deferral, &other, error);
+  const bool fits = try_schedule(schedule->graph, &schedule->limits, &schedule->limits, true,
+                                 deferral, &other, error);
   if (fits && other.bytes <= schedule->bytes && total_cost(&other) < total_cost(schedule)) {
     const Schedule first = *schedule;
     *schedule = other;

@@ -212,7 +212,7 @@ const char *numbered_chain(uint32_t number, Random *random) {
       "--math rgba(v,a,x,clamp(3*a-1,0,1)) --usage data",
       "--normal-map 0.1",
       "--normal-map 0.1 y=down --math rgba(v.r,v.g,v.b,a>0.5) --usage normal y=down",
-      "--stats --pattern",
+      "--stats --pattern hex",
       "--stats --noise cellular octaves=1",
       "--material height=a roughness=a",
       "--material height=a metal=a emissive=a opacity=a"};
@@ -221,6 +221,7 @@ const char *numbered_chain(uint32_t number, Random *random) {
   const char *kind = kinds[(round + strlen(step->name)) % LENGTH(kinds)];
   const char *job = text("%s --as a --stats", add_step(random, any_picture(random), true));
   job = text("%s %s --as b --stats", add_step(random, job, true), kind);
+  expect(is_valid(job), "%s is refused", job);
   // Some steps refuse some kinds, whatever their keys are.
   for (int tries = 0; tries < 50; tries++) {
     const char *longer = text("%s %s", job, any_words(random, step));
