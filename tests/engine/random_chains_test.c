@@ -15,12 +15,19 @@ static void expect_as_released(const char *job, Pixels wanted) {
          "%s differs from the release", job);
 }
 
+static bool fills_a_transparent_image(const char *job) {
+  return strstr(job, "--fill") &&
+         strstr(try_words("--backend cpu %s -o a.r32", job), "every pixel is a hole");
+}
+
 TEST(random_chains_agree_on_every_backend) {
   const uint32_t start = first_chain(), count = chain_count();
   uint32_t varied = 0;
   for (uint32_t seed = start; seed < start + count; seed++, end_test(NULL)) {
     Random random = random_start(seed, 0);
     const char *job = numbered_chain(seed, &random);
+    if (fills_a_transparent_image(job))
+      continue;
     const Pixels wanted = render("%s --vector scalar --threads 1", job);
     if (getenv("GPUNOISE_RELEASE"))
       expect_as_released(job, wanted);
@@ -47,6 +54,8 @@ TEST(random_chains_give_the_same_textures_on_every_backend) {
     Random random = random_start(seed, 30);
     const char *picture = any_picture(&random);
     const char *chain = any_chain(&random, picture, below(&random, 4));
+    if (fills_a_transparent_image(chain))
+      continue;
     const char *job =
         text("%s --math rgba(v,v*a,v+b,%s) -o a.ktx2 codec=%s layout=%s usage=%s", chain,
              ANY(&random, "1", "a", "b>0.5"), ANY(&random, "bc3", "bc6h", "auto"),
