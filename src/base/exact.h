@@ -5,6 +5,9 @@
 // e^x for |x| up to 700, good to about 14 digits.
 double exact_exp(double x);
 
+// The natural logarithm of a positive, finite number, good to about 15 digits.
+double exact_log(double x);
+
 typedef struct {
   double cosine, sine;
 } Turn;

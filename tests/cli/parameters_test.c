@@ -43,6 +43,9 @@ QUICK_TEST(braces_are_worked_out_in_doubles) {
                 "1000_0.9_10_0_0.csv=1");
   expect_values("-s 1 --math 1 --param n=4294967294 --seed {n+1} -o {seed}.csv",
                 "4294967295.csv=1");
+  expect_values("-s 1 --math 1 --param n=1000 -o '{pow(n,1/3)}_{pow(2,-n/500)}_{exp(n/1000)}_"
+                "{log(n)}_{sin(n/1000)}_{cos(n/1000)}.csv'",
+                "10_0.25_2.718281828459_6.90775527898214_0.8414709848079_0.5403023058681.csv=1");
   expect_values("-s 1 --math 1 --param n=0 -o '{1/n}_{sqrt(n-1)}_{log(n)}_{mod(3,n)}.csv'",
                 "0_0_0_0.csv=1");
 }

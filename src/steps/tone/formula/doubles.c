@@ -1,13 +1,37 @@
 #include "steps/tone/formula/doubles.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/exact.h"
 #include "steps/tone/formula/formula.h"
+
+// Drops the digits that are in doubt, so that pow(1000, 1 / 3) is 10.
+static double rounded(double value) {
+  char digits[32];
+  snprintf(digits, sizeof digits, "%.13g", value);
+  return strtod(digits, NULL);
+}
+
+static double exponential(double x) {
+  return fabs(x) <= 700 ? rounded(exact_exp(x)) : (double)NAN;
+}
+
+static double power(double base, double exponent) {
+  if (exponent != floor(exponent) || fabs(exponent) > 128)
+    return base > 0 ? exponential(exponent * exact_log(base)) : (double)NAN;
+  double product = 1;
+  for (int left = abs((int)exponent); left > 0; left--)
+    product *= base;
+  return exponent < 0 ? 1 / product : product;
+}
 
 bool operator_in_doubles(const char *name, const Term *operands, Term *result) {
   const double a = operands[0].number, b = operands[1].number, c = operands[2].number;
   const double t = fmin(fmax(a, 0), 1);
+  const Turn turn = exact_turn(fmod(a * (180 / M_PI), 360));
   const struct {
     const char *name;
     double value;
@@ -28,13 +52,12 @@ bool operator_in_doubles(const char *name, const Term *operands, Term *result) {
       {"floor", floor(a)},
       {"ease", t * t * (3 - 2 * t)},
       {"sqrt", sqrt(a)},
-      {"hypot", hypot(a, b)},
-      {"pow", pow(a, b)},
-      {"exp", exp(a)},
-      {"log", log(a)},
-      {"sin", sin(a)},
-      {"cos", cos(a)},
-      {"atan2", atan2(a, b)},
+      {"hypot", sqrt(a * a + b * b)},
+      {"pow", power(a, b)},
+      {"exp", exponential(a)},
+      {"log", a > 0 ? exact_log(a) : (double)NAN},
+      {"sin", rounded(turn.sine)},
+      {"cos", rounded(turn.cosine)},
   };
   for (int i = 0; i < COUNT(results); i++)
     if (strcmp(results[i].name, name) == 0) {
