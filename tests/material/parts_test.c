@@ -87,3 +87,8 @@ QUICK_TEST(a_part_says_that_it_needs_a_material) {
   expect_error(2, "--call moss -o a.png", "needs a material before it");
   expect_error(2, "--call bricks --moss -o a.png", "did you mean --call moss?");
 }
+
+TEST(pad_spreads_a_cut_out_that_is_nowhere_solid) {
+  const Pixels got = render("-s 8 --math rgba(x<0.2,1,0,(x<0.2)/4) --usage color --call pad");
+  expect_pixel(got, 4, 4, "1,1,0,0", 0);
+}
