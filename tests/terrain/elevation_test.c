@@ -189,3 +189,13 @@ TEST(extreme_smears_and_samples_leave_holes_out) {
     expect(holes <= 9, "%s leaves %d holes", cases[i], holes);
   }
 }
+
+TEST(exaggerated_and_converted_heights_are_stretched_too) {
+  copy_inputs();
+  run_words("-q -i metres-geo.tif -o plain.png");
+  const char *const formulas[] = {"v*2", "0.3048*v", "v/3.28"};
+  for (int i = 0; i < LENGTH(formulas); i++) {
+    expect_contains(try_words("-i metres-geo.tif --math %s -o a.png", formulas[i]), "stretched");
+    expect_near(largest_difference(render("-i plain.png"), render("-i a.png")), 0, 1.01 / 255);
+  }
+}

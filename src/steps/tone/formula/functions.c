@@ -22,8 +22,19 @@ static Term term_of_definition(const Evaluator *evaluator, const char *definitio
   return op ? operator_apply(graph, op, terms) : evaluator->evaluate(graph, definition, terms);
 }
 
-// Heights in metres that are offset, negated or limited are still in metres.
-static bool keeps_units(const char *definition) {
+// A small factor is taken to bring measurements into 0..1. One such as 0.3048 cannot, if they reach
+// the hundreds.
+static bool leaves_large(Term scaled, double factor) {
+  return scaled.node && fabs(factor) >= (scaled.node->bound >= 100 ? 0.1 : 1);
+}
+
+// Heights that are offset, negated, limited or exaggerated are still measurements.
+static bool keeps_units(const char *definition, const Term *terms) {
+  if (is(definition, "multiply"))
+    return (!terms[1].node && leaves_large(terms[0], terms[1].number)) ||
+           (!terms[0].node && leaves_large(terms[1], terms[0].number));
+  if (is(definition, "divide"))
+    return !terms[1].node && leaves_large(terms[0], 1 / terms[1].number);
   static const char *const keeping[] = {"add", "subtract", "min", "max", "abs", "0 - a", "a"};
   for (int i = 0; i < COUNT(keeping); i++)
     if (is(definition, keeping[i]))
@@ -40,7 +51,7 @@ Value apply_definition(const Evaluator *evaluator, const char *definition, const
   evaluator->formula->operations++;
   Value result = value_of_operation(arguments, count);
   result.term = term_of_definition(evaluator, definition, terms);
-  for (int i = 0; i < count && keeps_units(definition); i++)
+  for (int i = 0; i < count && keeps_units(definition, terms); i++)
     result.units = (Units)larger(result.units, arguments[i].units);
   return result;
 }
