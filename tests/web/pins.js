@@ -53,6 +53,10 @@ async function checkPins(run) {
         bytes,
       ]),
       ...readFiles(path.join(root, "examples"), /\.recipe$/),
+      ...readFiles(`${pinned}/../stored`, /\.recipe$/).map(([name, bytes]) => [
+        `../tests/stored/${name}`,
+        bytes,
+      ]),
       ["photo.png", fs.readFileSync(path.join(pinned, "daylight.png"))],
     ],
   );
