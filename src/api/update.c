@@ -11,7 +11,7 @@ typedef bool FileHasher(const char *path, uint64_t *hash);
 
 static bool hash_stamp(const char *path, uint64_t *hash) {
   FileStamp stamp;
-  if (!path_stamp(path, &stamp))
+  if (!path_strict_stamp(path, &stamp))
     return false;
   *hash = hash_bytes(*hash, &stamp, sizeof stamp);
   return true;

@@ -40,6 +40,10 @@ typedef struct {
 // Fails for anything other than a regular file.
 bool path_stamp(const char *path, FileStamp *stamp);
 
+// This also changes after a write that keeps the size and restores the date. On Windows it has to
+// open the file, so it is not for polling.
+bool path_strict_stamp(const char *path, FileStamp *stamp);
+
 // The device that discards all output. gpunoise accepts this name on every system.
 #define NULL_DEVICE "/dev/null"
 bool path_is_null(const char *path);

@@ -73,6 +73,10 @@ bool path_stamp(const char *path, FileStamp *stamp) {
   return true;
 }
 
+bool path_strict_stamp(const char *path, FileStamp *stamp) {
+  return path_stamp(path, stamp);
+}
+
 bool path_follow_links(const char *path, char target[LONGEST_PATH]) {
   if (!path_beside(target, "", path))
     return false;

@@ -177,6 +177,20 @@ bool path_stamp(const char *path, FileStamp *stamp) {
   return true;
 }
 
+bool path_strict_stamp(const char *path, FileStamp *stamp) {
+  if (!path_stamp(path, stamp))
+    return false;
+  HANDLE file = CreateFileW(follow_link(path).text, FILE_READ_ATTRIBUTES, SHARE_ALL, NULL,
+                            OPEN_EXISTING, 0, NULL);
+  if (file == INVALID_HANDLE_VALUE)
+    return false;
+  FILE_BASIC_INFO times = {0};
+  const bool is_known = GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof times);
+  CloseHandle(file);
+  stamp->marks[2] = times.ChangeTime.QuadPart;
+  return is_known;
+}
+
 // Resolves the longest prefix of the path that exists, and appends the rest.
 static WidePath resolve(const WidePath *whole) {
   WidePath known = *whole;
