@@ -194,9 +194,8 @@ const Step step_input = {
     .details =
         "It reads PNG, TIFF, EXR, DDS, KTX2, WebP, NumPy arrays, JPEG, BMP, PGM, PPM, PFM and "
         "Radiance HDR by their content, and TGA, SRTM .hgt and raw files by their extension. -v "
-        "says what it takes the "
-        "file to hold. The first input gives the job its size unless --size does, and the others "
-        "must match or have fit=.",
+        "says what it takes the file to hold. The first input gives the job its size unless --size "
+        "does, and the others must match or have fit=.",
     .example = "-i height.png --normal-map -o normal.png",
     .main =
         {"file", &param_input, AT(path), .placeholder = "FILE",

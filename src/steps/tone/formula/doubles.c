@@ -28,10 +28,24 @@ static double power(double base, double exponent) {
   return exponent < 0 ? 1 / product : product;
 }
 
-bool operator_in_doubles(const char *name, const Term *operands, Term *result) {
+// These take a series each, so only the named one is computed. Returns NaN for any other name.
+static double by_series(const char *name, double a, double b) {
+  if (strcmp(name, "pow") == 0)
+    return power(a, b);
+  if (strcmp(name, "exp") == 0)
+    return exponential(a);
+  if (strcmp(name, "log") == 0)
+    return a > 0 ? exact_log(a) : (double)NAN;
+  const bool is_sine = strcmp(name, "sin") == 0;
+  if (!is_sine && strcmp(name, "cos") != 0)
+    return NAN;
+  const Turn turn = exact_turn(fmod(a * (180 / M_PI), 360));
+  return rounded(is_sine ? turn.sine : turn.cosine);
+}
+
+static double evaluate(const char *name, const Term *operands) {
   const double a = operands[0].number, b = operands[1].number, c = operands[2].number;
   const double t = fmin(fmax(a, 0), 1);
-  const Turn turn = exact_turn(fmod(a * (180 / M_PI), 360));
   const struct {
     const char *name;
     double value;
@@ -53,16 +67,14 @@ bool operator_in_doubles(const char *name, const Term *operands, Term *result) {
       {"ease", t * t * (3 - 2 * t)},
       {"sqrt", sqrt(a)},
       {"hypot", sqrt(a * a + b * b)},
-      {"pow", power(a, b)},
-      {"exp", exponential(a)},
-      {"log", a > 0 ? exact_log(a) : (double)NAN},
-      {"sin", rounded(turn.sine)},
-      {"cos", rounded(turn.cosine)},
   };
   for (int i = 0; i < COUNT(results); i++)
-    if (strcmp(results[i].name, name) == 0) {
-      *result = (Term){.number = results[i].value};
-      return fabs(result->number) <= LARGEST_NUMBER;
-    }
-  return false;
+    if (strcmp(results[i].name, name) == 0)
+      return results[i].value;
+  return by_series(name, a, b);
+}
+
+bool operator_in_doubles(const char *name, const Term *operands, Term *result) {
+  *result = (Term){.number = evaluate(name, operands)};
+  return fabs(result->number) <= LARGEST_NUMBER;
 }
