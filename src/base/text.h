@@ -1,9 +1,14 @@
 // Small pieces of text for messages and reports.
 #pragma once
 
+#include <ctype.h>
 #include <stdint.h>
 
 #include "base/error.h"
+
+static inline bool is_word_part(char letter) {
+  return isalnum((unsigned char)letter) || letter == '_';
+}
 
 // A macro's value as a string literal.
 #define AS_TEXT(macro) QUOTED(macro)

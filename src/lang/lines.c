@@ -90,16 +90,12 @@ static bool has_operators(const char *word) {
   return false;
 }
 
-static bool is_name_character(char character) {
-  return isalnum((unsigned char)character) || character == '_';
-}
-
 // Whether the text from `word` to `end` has the name, other than as a key or as part of a name.
 static bool mentions(const char *word, const char *end, Equation equation) {
   const size_t length = (size_t)(equation.name_end - equation.name);
   for (const char *at = word; at < end; at++)
-    if (strncmp(at, equation.name, length) == 0 && !is_name_character(at[-1]) && at[-1] != '{' &&
-        !is_name_character(at[length]) && !find_equation(at, &(Equation){0}))
+    if (strncmp(at, equation.name, length) == 0 && !is_word_part(at[-1]) && at[-1] != '{' &&
+        !is_word_part(at[length]) && !find_equation(at, &(Equation){0}))
       return true;
   return false;
 }

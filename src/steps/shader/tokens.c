@@ -3,11 +3,8 @@
 #include <string.h>
 
 #include "base/rect.h"
+#include "base/text.h"
 #include "steps/shader/code.h"
-
-static bool is_word_part(char letter) {
-  return isalnum((unsigned char)letter) || letter == '_';
-}
 
 Token next_token(const char **text) {
   while (isspace((unsigned char)**text))

@@ -175,7 +175,7 @@ static bool read_call(Parser *parser, const Function *function, const char *star
 static bool read_word(Parser *parser, Value *value) {
   const char *start = parser->next;
   Line name = {0};
-  while (isalnum((unsigned char)*parser->next) || *parser->next == '_')
+  while (is_word_part(*parser->next))
     parser->next++;
   line_add(&name, "%.*s", (int)(parser->next - start), start);
   const bool is_call = name.text[0] && take(parser, "(");
