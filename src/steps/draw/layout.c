@@ -139,7 +139,7 @@ static bool settle_count(StampLayout *layout, Error *error) {
 
 static bool check_overlap(const Scattering *setup, Error *error) {
   const double rounds = setup->stamps.is_over ? setup->layers + 3 : 3;
-  const double cells = cells_in_reach(&setup->stamps, 1);
+  const double cells = cells_in_reach(&setup->stamps);
   if (cells * rounds <= MAX_VISITS)
     return true;
   return refuse(

@@ -9,9 +9,20 @@
 // The share of a pile's cost that remains when it joins other piles.
 #define JOINED_COST 0.4
 
-double cells_in_reach(const Stamps *stamps, int side) {
-  return ((2.0 * stamps->x.reach + side - 1) * stamps->x.per_cell + 2) *
-         ((2.0 * stamps->y.reach + side - 1) * stamps->y.per_cell + 2) * fmax(stamps->listed, 1);
+double cells_in_reach(const Stamps *stamps) {
+  return (2.0 * stamps->x.reach * stamps->x.per_cell + 2) *
+         (2.0 * stamps->y.reach * stamps->y.per_cell + 2) * fmax(stamps->listed, 1);
+}
+
+// The most that cells_near gives for a work group's side. The last term allows for its rounding.
+static double cells_near_group(StampAxis axis) {
+  const double span = (2.0 * axis.reach + GROUP_SIDE - 1) * axis.per_cell;
+  return floor(span + (span + axis.cells) * 0x1p-19) + 1;
+}
+
+static bool fits_work_group(const Stamps *stamps) {
+  return cells_near_group(stamps->x) * cells_near_group(stamps->y) * fmax(stamps->listed, 1) <=
+         GROUP_CELLS;
 }
 
 static const Node *stack_node(Graph *graph, const Node *const *parts, int count) {
@@ -145,13 +156,13 @@ const Node *pile_node(Graph *graph, const Scattering *setup, int kind, const Sta
   const Pile pile = {kind, .times = times};
   const double factor =
       (times == TIMES_ONE ? 1 : fabsf(stamps.factor) + fabsf(stamps.factor_range)) + 1;
-  Node node = {cells_in_reach(&stamps, GROUP_SIDE) <= GROUP_CELLS ? &sparse : &dense,
+  Node node = {fits_work_group(&stamps) ? &sparse : &dense,
                &stamps,
                .table = setup->list,
                .table_entries = stamps.listed,
                .cost = 1 + 0.5 * setup->layers,
                .bound =
-                   is_field(pile) ? 1 : fmax(image->bound, 1) * factor * cells_in_reach(&stamps, 1),
+                   is_field(pile) ? 1 : fmax(image->bound, 1) * factor * cells_in_reach(&stamps),
                .lineage = {{EDGES_CONTINUE, EDGES_CONTINUE}}};
   for (int i = 0; i < GUIDES; i++)
     if (setup->guides[i])

@@ -29,8 +29,8 @@ typedef struct {
   StampImage height;
 } Scattering;
 
-// An upper bound on the cells whose stamps may touch a square of pixels.
-double cells_in_reach(const Stamps *stamps, int side);
+// An upper bound on the cells whose stamps may touch a pixel.
+double cells_in_reach(const Stamps *stamps);
 
 // `channels` has a node for each kind of stamp. Add all the images before the first pile, so that
 // nothing comes between the piles. `by_tiles` shrinks the channel in a sweep before the piles' own,
