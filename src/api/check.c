@@ -13,7 +13,7 @@ static bool record_job(const VariantCheck *checking, const Plan *plan, int64_t s
   const bool follows_work = checking->line->line && check->jobs > check->update.current_jobs;
   const UpdatedJob job = {
       hash_text(hash_number(checking->command->words_hash, (uint64_t)seed), VERSION),
-      .must_run = plan->graph.reports || (plan->lists_folder && follows_work)};
+      .must_run = plan->graph.reports || (plan->folders && follows_work)};
   const size_t inputs_before = check->ahead.inputs.size;
   check->jobs++;
   check->sections += section_count(&plan->graph.picture);

@@ -257,7 +257,7 @@ static bool record_match(const VariantCheck *checking, const Plan *plan, Error *
   const char *path = variant_file(&command->script->variations, command->variant);
   if (!path || includes_recipe(&command->expansion, path))
     return true;
-  if (!plan->readings && !plan->lists_folder)
+  if (!plan->readings && !plan->folders)
     return refuse(error, "--each: no step reads a file; add -i '{file}'");
   for (const Reading *reading = plan->readings; reading; reading = reading->next)
     if (strcmp(reading->path, path) == 0)
@@ -272,6 +272,10 @@ static bool record_match(const VariantCheck *checking, const Plan *plan, Error *
 bool record_job_files(const VariantCheck *checking, const Plan *plan, int64_t seed, Error *error) {
   if (!record_match(checking, plan, error))
     return false;
+  for (const ListedFolder *folder = plan->folders; folder; folder = folder->next)
+    if (!update_add_file(&checking->check->update,
+                         (JobFile){.path = folder->path, .is_folder = true}, error))
+      return false;
   const Output *output = plan->graph.outputs;
   for (int done = 0;; done++, output = output->next) {
     for (const Reading *reading = plan->readings; reading; reading = reading->next)

@@ -135,13 +135,17 @@ static Plan *make_plan(OpenJob *job, Error *error) {
                   (InputGate){&check->context->images, await_input, job}, error);
 }
 
-static bool add_sources(Depfile *depfile, const Command *command, const Reading *readings,
-                        Error *error) {
+// `plan` may be NULL.
+static bool add_sources(Depfile *depfile, const Command *command, const Plan *plan, Error *error) {
   bool good = true;
   for (int i = 0; good && i < command->expansion.recipe_count; i++)
     good = depfile_add_source(depfile, command->expansion.recipes[i], error);
-  for (const Reading *reading = readings; good && reading; reading = reading->next)
+  if (!plan)
+    return good;
+  for (const Reading *reading = plan->readings; good && reading; reading = reading->next)
     good = depfile_add_source(depfile, reading->path, error);
+  for (const ListedFolder *folder = plan->folders; good && folder; folder = folder->next)
+    good = depfile_add_source(depfile, folder->path, error);
   return good;
 }
 
@@ -180,8 +184,7 @@ static bool prepare_job(OpenJob *job, Error *error) {
     return false;
   tell_plan_notices(job);
   const Command *command = job->variant->command;
-  if (!add_sources(&job->line->depfile, command, job->plan->readings, error) ||
-      !choose_device(job, error))
+  if (!add_sources(&job->line->depfile, command, job->plan, error) || !choose_device(job, error))
     return false;
   if (!settings->explain)
     return begin_showing(job, error);

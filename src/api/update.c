@@ -41,6 +41,8 @@ typedef struct {
 static Digest digest_files(const UpdatedJob *job, FileHasher *hash_file) {
   Digest digest = {job->words, .is_whole = true};
   for (const JobFile *file = job->files; file; file = file->next) {
+    if (file->is_folder)
+      continue;
     uint64_t hash = hash_text(file->is_output, file->path);
     digest.is_whole &= hash_file(file->path, &hash);
     digest.all = hash_number(digest.all, hash);

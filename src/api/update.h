@@ -12,6 +12,7 @@ typedef struct JobFile {
   struct JobFile *next;
   const char *path;
   bool is_output;
+  bool is_folder;  // One that the job lists. It is only for the depfile.
   bool is_pending; // An earlier job will write this input.
 } JobFile;
 

@@ -20,7 +20,7 @@ typedef struct {
   const char *endings; // Each has a space before it, and a comma after it.
   NamedMap map;
   PixelTest condition;
-  bool green_down;
+  int green; // A value of y=.
   const char *channels;
 } Convention;
 
@@ -32,22 +32,23 @@ static const Convention conventions[] = {
     {" rma,", NAMED_PACKED, .channels = "rmo"},
     {" mra,", NAMED_PACKED, .channels = "mro"},
     {" metallic roughness, metallicroughness,", NAMED_PACKED, .channels = "-rm"},
+    {" metallic smoothness, metallicsmoothness,", NAMED_PACKED, .channels = "m--s"},
     {" maskmap,", NAMED_MASK, .channels = "mo-s"},
     {" mask,", NAMED_MASK, UNLESS_PICTURE, .channels = "mo-s"},
-    {" splat, splatmap, flowmap, rough ao, metallic smoothness,", NAMED_OTHER_DATA},
+    {" splat, splatmap, flowmap, rough ao,", NAMED_OTHER_DATA},
     {" emissive, emission, emissive color, emission color,", NAMED_EMISSIVE},
     {" specular color, subsurface color, sheen color,", NAMED_OTHER_COLOUR},
-    {" albedo, base color, basecolor, basecolour,", NAMED_ALBEDO},
+    {" albedo, base color, basecolor, basecolour, basemap, albedo transparency,", NAMED_ALBEDO},
     {" color, colour, diffuse,", NAMED_ALBEDO},
     {" col, diff,", NAMED_ALBEDO, IF_COLOUR},
-    {" d, bc,", NAMED_ALBEDO, ONLY_IN_SET},
-    {" normal, normals, normalmap, normalgl, normalopengl, norm, nor, norgl, nrm, nrm16, nml, n,",
-     NAMED_NORMAL},
-    {" normaldx, normaldirectx, nordx, ddn, ddna,", NAMED_NORMAL, .green_down = true},
+    {" d, bc, base,", NAMED_ALBEDO, ONLY_IN_SET},
+    {" normal, normals, normalmap, norm, nor, nrm, nrm16, nml, n,", NAMED_NORMAL},
+    {" normalgl, normalopengl, norgl,", NAMED_NORMAL, .green = GREEN_UP},
+    {" normaldx, normaldirectx, nordx, ddn, ddna,", NAMED_NORMAL, .green = GREEN_DOWN},
     {" disp16,", NAMED_HEIGHT},
     {" height, heightmap, disp, displacement,", NAMED_HEIGHT},
     {" bump,", NAMED_HEIGHT, IF_GREY},
-    {" ao, ambient occlusion, occlusion, ambientocclusion,", NAMED_AO},
+    {" mixed ao, ao, ambient occlusion, occlusion, ambientocclusion,", NAMED_AO},
     {" roughness, rough,", NAMED_ROUGHNESS},
     {" gloss, glossiness, smoothness,", NAMED_GLOSS},
     {" metallic, metalness,", NAMED_METAL},
@@ -87,12 +88,13 @@ static bool take_ending(Line *words, const char *endings) {
   return false;
 }
 
-// Removes the last word if it is a number or a size, such as 01, 2k, 1024x512 or 16bit.
+// Removes the last word if it is a number or a size, such as 01, v2, 2k, 1024x512 or 16bit.
 static bool take_number(Line *words) {
   char *last = strrchr(words->text, ' ');
-  if (!last || !isdigit((unsigned char)last[1]))
+  const char *digits = last ? last + 1 + (last[1] == 'v') : "";
+  if (!last || !isdigit((unsigned char)*digits))
     return false;
-  const char *unit = last + 1 + strspn(last + 1, "0123456789x");
+  const char *unit = digits + strspn(digits, "0123456789x");
   if (*unit && strcmp(unit, "k") != 0 && strcmp(unit, "px") != 0 && strcmp(unit, "bit") != 0)
     return false;
   *last = 0;
@@ -110,22 +112,24 @@ static bool is_unlikely_n(Line words) {
 }
 
 // Returns NULL if the name follows no convention. `stem` gets the words before the ending.
-static const Convention *find_convention(const char *path, Line *stem, bool *green_down) {
+static const Convention *find_convention(const char *path, Line *stem, int *green) {
   *stem = split_name(path);
-  *green_down = false;
+  int suffix_green = *green = GREEN_AUTO;
   // Skip the suffixes that may follow the kind of map. split_name has cut "DirectX" and "OpenGL"
   // into two words each.
-  for (bool took = true; took;) {
-    const bool is_direct_x = take_ending(stem, " dx, directx, direct,");
-    *green_down |= is_direct_x;
-    took = is_direct_x || take_number(stem) ||
-           take_ending(stem, " x, gl, ogl, opengl, open, map, var1,");
-  }
+  for (;;)
+    if (take_ending(stem, " dx, directx, direct,"))
+      suffix_green = GREEN_DOWN;
+    else if (take_ending(stem, " gl, ogl, opengl, open,"))
+      suffix_green = GREEN_UP;
+    else if (!take_number(stem) && !take_ending(stem, " x, map, var1,"))
+      break;
   if (is_unlikely_n(*stem))
     return NULL;
   for (const Convention *next = conventions; next < conventions + COUNT(conventions); next++)
     if (take_ending(stem, next->endings)) {
-      *green_down = next->map == NAMED_NORMAL && (*green_down || next->green_down);
+      if (next->map == NAMED_NORMAL)
+        *green = next->green ? next->green : suffix_green;
       return next;
     }
   return NULL;
@@ -133,20 +137,21 @@ static const Convention *find_convention(const char *path, Line *stem, bool *gre
 
 MapName map_of_name(const char *path) {
   MapName name = {NAMED_NOTHING};
-  bool green_down = false;
-  const Convention *convention = find_convention(path, &name.stem, &green_down);
+  const Convention *convention = find_convention(path, &name.stem, &name.green);
   if (!convention)
     return name;
   name.map = convention->map;
   name.is_doubtful = convention->condition == IF_GREY;
   name.channels = convention->channels;
-  name.rank = 2 * (int)(convention - conventions) + green_down;
+  name.rank = (int)(convention - conventions) + (name.green == GREEN_DOWN ? COUNT(conventions) : 0);
   return name;
 }
 
 Meaning usage_of_name(const char *path, PixelKind pixels) {
   Meaning meaning = {USAGE_UNKNOWN, .reason = "the end of its name says so"};
-  const Convention *convention = find_convention(path, &(Line){0}, &meaning.green_down);
+  int green = GREEN_AUTO;
+  const Convention *convention = find_convention(path, &(Line){0}, &green);
+  meaning.green_down = green == GREEN_DOWN;
   if (!convention || convention->condition >> pixels & 1)
     return (Meaning){USAGE_UNKNOWN};
   meaning.usage = convention->map < NAMED_NORMAL    ? USAGE_COLOUR

@@ -24,6 +24,7 @@ typedef struct {
   NamedMap map;
   const char *channels; // Of a packed map, as in Meaning.packing.
   int rank;             // Of two files with the same map, the one of lower rank is the better.
+  int green;            // Of normals, as a value of y=; GREEN_AUTO if the name does not say.
   bool is_doubtful;     // The ending is an ordinary word too, such as "metal".
   Line stem;            // The words before the ending, in lower case.
 } MapName;

@@ -8,6 +8,7 @@ typedef struct {
   const Word *first;      // The first word of the whole variant.
   const Word *next, *end; // The unread words of the current statement.
   const Word *format;     // The variant's own --format; may be NULL.
+  Size typed_size;        // From a --size outside any recipe; 0 if there is none.
   Command *command;
   Clause *clauses;
   int clause_count;

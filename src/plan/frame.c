@@ -71,6 +71,20 @@ static void go_to_next_step(Plan *plan) {
   plan->step += 1 + plan->job->steps[plan->step].inner_steps;
 }
 
+static bool refuse_unused(const Plan *plan, Error *error) {
+  const JobStep *steps = plan->job->steps;
+  const int next = plan->step + 1 + steps[plan->step].inner_steps;
+  if (next < plan->frame->end && steps[next].inner_steps > 0)
+    return refuse(error,
+                  "nothing takes its result, because the recipe of %s reads no image before it; "
+                  "--help with the recipe's name lists its parameters",
+                  steps[next].name.label);
+  return refuse(error, "nothing takes its result; %s",
+                plan->frame->caller ? "name it, and use that name in a later step (NAME = names "
+                                      "only its own line, unless that ends with \\)"
+                                    : "add -o FILE or --stats after it");
+}
+
 // An unused result is an error. If it has a name it only gets a warning, because the user may have
 // commented out its output.
 static bool check_results(Plan *plan, Error *error) {
@@ -79,9 +93,7 @@ static bool check_results(Plan *plan, Error *error) {
       continue;
     const char *name = plan_name_of(plan, plan->step);
     if (!name)
-      return refuse(error, "nothing takes its result; %s",
-                    plan->frame->caller ? "name it, and use that name in a later step"
-                                        : "add -o FILE or --stats after it");
+      return refuse_unused(plan, error);
     plan_notice(plan, NOTICE_WARNING, "nothing uses the image named %s, so it is skipped", name);
   }
   return true;

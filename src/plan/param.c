@@ -315,6 +315,10 @@ static void add_hint(const Param *param, const char *text, Line *line) {
     line_add(line, "; no --param or --sweep gives %.*s}", (int)strcspn(brace, "}"), brace);
   else if ((param->type == &param_name || param->type == &param_image) && format_of_path(text))
     line_add(line, "; " FILE_AS_NAME_ADVICE, text);
+  else if ((param->type == &param_name || param->type == &param_image) && strpbrk(text, "(*+"))
+    line_add(line, "; give the formula a name first, with --math and --as");
+  else if (param->type == &param_size && strchr(text, 'x') != strrchr(text, 'x'))
+    line_add(line, "; --slices gives a volume its depth");
   else if (param->type->has_decimals && text[digits] == ',' &&
            isdigit((unsigned char)text[digits + 1]))
     line_add(line, "; write a decimal point, not a comma");

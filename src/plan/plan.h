@@ -17,6 +17,11 @@ typedef struct Reading {
   const Raster *raster; // NULL in a dry run, and for a shader or a font.
 } Reading;
 
+typedef struct ListedFolder {
+  const struct ListedFolder *next;
+  const char *path;
+} ListedFolder;
+
 typedef struct Cleanup {
   const struct Cleanup *next;
   void (*release)(void *);
@@ -47,7 +52,7 @@ typedef struct {
   Graph graph;
   Reading *readings;
   Notice *notices;
-  bool lists_folder; // Which files it reads depends on what a folder holds.
+  const ListedFolder *folders; // Which files it reads depends on what these hold.
 
   // A dry run reads no image and builds no table, so its graph is only for checking. A plan also
   // becomes a dry run when a file cannot be read, so that the rest of the command is checked first.

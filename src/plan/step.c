@@ -99,7 +99,8 @@ const Reading *plan_read_image(Plan *plan, const void *reader, const char *name,
 void plan_list_folder(Plan *plan, const char *folder, FolderVisitor *visit, void *context) {
   const Storage *storage = plan->job->storage;
   Error error;
-  plan->lists_folder = true;
+  plan->folders =
+      graph_copy(&plan->graph, &(ListedFolder){plan->folders, folder}, sizeof(ListedFolder));
   if (await_input(plan, NULL, &error) && storage_list_folder(storage, folder, visit, context))
     return;
   (void)storage_fail_to_list(storage, folder, &error);

@@ -183,3 +183,13 @@ QUICK_TEST(percentages_are_of_the_width) {
   expect_same_image("--ao 10% radius=2%", "--ao 0.1 radius=0.02");
   expect_same_image("--normal-map 2%", "--normal-map 0.02");
 }
+
+TEST(natural_mistakes_get_their_remedy) {
+  expect_error(2, "--noise --call bricks -o a.png", "--call bricks reads no image before it");
+  expect_error(2, "--size 8x8x8 -o a.png", "--slices gives");
+  expect_error(2, "--material 'roughness=mix(0,1,v)' -o a.png", "give the formula a name");
+  expect_error(2, "-o a.png engine=blender", "write a .glb");
+  write_text("r.recipe", "--size 8");
+  expect_contains(shell("gpunoise --size 16 --recipe r -o a.png").err, "overrides the one before");
+  assert_string_equal(succeed("gpunoise --recipe r --size 16 -o a.png 2>&1"), "");
+}

@@ -109,3 +109,14 @@ TEST(a_height_stays_deep_if_its_name_ends_in_a_placeholder) {
   run_words("-s 8 --tiles 2x1 -o out/t_height_{x}_{y}.dds engine=godot");
   assert_string_equal(formats_in("out"), "t_height_0_0 1f4 t_height_1_0 1f4\n");
 }
+
+TEST(unreal_gets_a_grey_png_of_16_bits) {
+  run_words(
+      "-s 16 -o land.png engine=unreal -o a_roughness.png engine=unreal -o b.png engine=three");
+  assert_string_equal(succeed("identify -format '%%z ' land.png a_roughness.png b.png"), "16 8 8 ");
+}
+
+TEST(three_gets_a_volume_without_mipmaps) {
+  expect_contains(succeed("gpunoise -q -s 8 --slices 8 -o a.ktx2 engine=three --json"),
+                  "\"levels\":1,");
+}

@@ -192,3 +192,10 @@ TEST(a_photo_takes_its_height_from_its_brightness_or_its_normals) {
                 0.8);
   }
 }
+
+TEST(what_is_erased_from_a_photo_stays_out_of_its_material) {
+  run_words("-s 128 --shape circle size=0.15 --as hole --noise frequency=20 "
+            "--math rgba(v,v,hole>0.5?0:v,hole<0.5) -o photo.png usage=color");
+  const Pixels blue = render("--call tile-photo photo=photo.png --math v.b/v.r");
+  expect_near(moments(blue, 0).min, 1, 1e-5);
+}

@@ -210,3 +210,25 @@ TEST(detail_normals_turn_with_the_base) {
   expect_error(2, "--as a --normal-map --blend normal with=a -o a.png",
                "the image of with= is no normal map");
 }
+
+TEST(maps_chooses_the_files) {
+  const char *wall = "-s 32 --noise --as h --material height=h roughness=h metal=0.2 opacity=0.6";
+  run_words("%s -o a/{map}.npy maps=roughness,metal,opacity,normal,emissive", wall);
+  assert_string_equal(succeed("ls a | xargs"), "metal.npy normal.npy opacity.npy roughness.npy\n");
+  expect_same(render("-i a/roughness.npy"), render("-s 32 --noise"), "the roughness");
+  expect_same(render("-i a/opacity.npy"), render("-s 32 --math 0.6"), "the opacity");
+  expect_error(2, "--material -o {map}.png maps=gloss", "roughness, metal, ao, orm and mask");
+  expect_error(2, "--material -o {map}.png maps=mask", "needs engine=unity");
+  expect_error(2, "--material -o {map}.png maps=orm engine=unity", "packed map is mask");
+  expect_error(2, "--material -o {map}.png maps=emissive", "has no emissive map");
+  expect_error(2, "--material -o a.png maps=ao", "whose name has {map}");
+}
+
+TEST(a_heightmap_gets_the_height_and_a_misleading_name_a_warning) {
+  const char *land = "-s 33 --noise --as h --ramp terrain --material height=h";
+  succeed("gpunoise %s -o a.r16 -o a.raw engine=unity --use h -o b.r16 -o b.raw engine=unity; "
+          "cmp a.r16 b.r16; cmp a.raw b.raw",
+          land);
+  expect_contains(shell("gpunoise %s -o normal.png", land).err, "gets the material's albedo");
+  assert_string_equal(succeed("gpunoise %s -o rusty_metal.png 2>&1", land), "");
+}

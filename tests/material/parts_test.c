@@ -92,3 +92,15 @@ TEST(pad_spreads_a_cut_out_that_is_nowhere_solid) {
   const Pixels got = render("-s 8 --math rgba(x<0.2,1,0,(x<0.2)/4) --usage color --call pad");
   expect_pixel(got, 4, 4, "1,1,0,0", 0);
 }
+
+// A projective map takes the centre of a square to where the diagonals cross.
+TEST(straighten_maps_the_corners_and_the_centre) {
+  const Pixels got = render("-s 201 --no-seamless --math rgb(x,y,0) --call straighten nw=0.4,0.2 "
+                            "ne=0.6,0.2 se=0.8,0.8 sw=0.2,0.8");
+  const double wanted[][4] = {
+      {0, 0, 0.4, 0.2}, {200, 0, 0.6, 0.2}, {200, 200, 0.8, 0.8}, {100, 100, 0.5, 0.35}};
+  for (int i = 0; i < LENGTH(wanted); i++)
+    for (int axis = 0; axis < 2; axis++)
+      expect_near(pixel(got, (int)wanted[i][0], (int)wanted[i][1])[axis], wanted[i][2 + axis],
+                  0.006);
+}

@@ -75,3 +75,24 @@ TEST(it_tiles_at_any_size) {
   expect_error(2, "-s 64 --synthesize patch=80% -o a.png", "too little choice");
   expect_error(2, "-s 16384 -i part.npy --synthesize -o a.png", "patches");
 }
+
+TEST(no_patch_comes_from_the_mask) {
+  run_words("-s 128 --shape circle size=0.15 at=0.4,0.6 --as hole --noise frequency=20 "
+            "--math hole>0.6?-1:v -o marred.npy");
+  const char *job = "-s 300x200 --shape circle size=0.25 at=0.4,0.6 --as hole -i marred.npy";
+  assert_true(moments(render("-q %s --synthesize", job), 0).min == -1);
+  assert_true(moments(render("%s --synthesize mask=hole", job), 0).min > 0);
+}
+
+// The occlusion says which column each pixel came from, so a cut is a step other than 1 in it.
+TEST(cuts_follow_no_column_for_long) {
+  const Pixels got = render("-s 512 --math x --as column --noise white --material height=v "
+                            "ao=column --synthesize patch=40%% --math v.ao*512");
+  int longest = 0;
+  for (int x = 1; x < got.width; x++)
+    for (int y = 0, run = 0; y < got.height; y++) {
+      run = *pixel(got, x, y) - *pixel(got, x - 1, y) == 1 ? 0 : run + 1;
+      longest = run > longest ? run : longest;
+    }
+  assert_in_range(longest, 1, 15);
+}

@@ -111,3 +111,54 @@ TEST(a_folder_that_is_no_single_set_is_refused) {
   succeed("echo text >set/normal.png");
   expect_error(1, "--material from=set -o a.png", "cannot read set/normal.png");
 }
+
+TEST(a_file_picks_its_set_among_several) {
+  write_maps();
+  make_set("colour:Cart_BaseColor.png height:Cart_Height.png ao:Cart_Mixed_AO.png "
+           "arm:Cart_Wheels_BaseColor.png rough:Cart_Wheels_Height.png");
+  assert_string_equal(succeed("gpunoise --each 'set/*Color.png' --material 'from={file}' "
+                              "-o 'got/{name}/{map}.png' maps=height,ao 2>&1"),
+                      "");
+  expect_same(render("-i got/Cart_BaseColor/height.png"), render("-i height.png"), "the height");
+  expect_same(render("-i got/Cart_BaseColor/ao.png"), render("-i ao.png"), "the occlusion");
+  expect_same(render("--material from=set/Cart_Wheels_BaseColor.png --math v.height"),
+              render("-i rough.png"), "the other height");
+  expect_error(1, "--material from=set/Cart.png -o a.png", "is no image whose name ends as");
+}
+
+TEST(a_bad_set_fails_only_its_own_job) {
+  write_maps();
+  make_set("colour:a_color.png colour:b_color.png");
+  expect_contains(shell("gpunoise --sweep s set wanted --material 'from={s}' -o '{s}.png'").err,
+                  "different sets");
+  succeed("test -e wanted.png; test ! -e set.png");
+}
+
+TEST(unitys_names_and_versions_are_known) {
+  write_maps();
+  succeed("convert metal.png -define png:color-type=6 gloss.png -compose CopyOpacity -composite "
+          "-define png:color-type=6 unity.png");
+  expect_set("colour:W_BaseMap.png gl:W_Normal_v2.png height:W_Height.png ao:W_Occlusion.png "
+             "unity:W_MetallicSmoothness.png");
+}
+
+TEST(a_name_that_says_where_green_points_overrules_y) {
+  write_maps();
+  make_set("colour:a_color.png gl:a_NormalGL.png height:a_height.png");
+  succeed("gpunoise --material from=set y=down -o 'got/{map}.png'");
+  assert_true(largest_difference(decode("got/normal.png"), decode("dx.png")) <= 1);
+}
+
+TEST(an_unknown_file_is_named_if_roughness_is_missing) {
+  write_maps();
+  make_set("colour:a_color.png height:a_height.png rough:a_rgh.png");
+  expect_contains(
+      shell("gpunoise --material from=set -o a.png").err,
+      "so it is 0.8; roughness= gives one. The names of these files say nothing: a_rgh");
+}
+
+TEST(a_depfile_lists_the_sets_folder_even_for_a_skipped_job) {
+  write_maps();
+  for (int run = 0; run < 2; run++)
+    succeed("gpunoise --material from=wanted -o a.png --update --depfile d; grep -qx wanted: d");
+}

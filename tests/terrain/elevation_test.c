@@ -199,3 +199,10 @@ TEST(exaggerated_and_converted_heights_are_stretched_too) {
     expect_near(largest_difference(render("-i plain.png"), render("-i a.png")), 0, 1.01 / 255);
   }
 }
+
+TEST(a_ramp_of_0_to_1_warns_of_metres) {
+  run_words("-s 16 --math 3000*x -o metres.npy");
+  expect_contains(shell("gpunoise -i metres.npy --ramp terrain -o a.png").err,
+                  "outside the ramp's");
+  assert_string_equal(succeed("gpunoise -i metres.npy --ramp 0:0,3000:1 -o a.png 2>&1"), "");
+}

@@ -17,18 +17,19 @@ const GameEngine game_engines[] = {
     {NULL, "orm", "orm", .dds = {PLAIN | BC, 0, ALL, ALL, ALL}, .ktx2 = {ALL, 0, ALL, ALL, ALL}},
     {"Unity", "mask", "mo-s", .has_unity_heights = true,
      .dds = {PLAIN | BC, BIT(CODEC_BC7), DEEP_FLOATS, CUBE, CUBE}},
-    {"Unreal", "orm", "orm", .green_down = true,
+    {"Unreal", "orm", "orm", .green_down = true, .has_png_heights = true,
      .dds = {PLAIN, 0, ALL, CUBE, .is_oldest_dds = true}},
     {"Godot", "orm", "orm",
      .exr_advice = "Godot compresses an EXR once a 3D scene uses it, which makes steps in heights; "
                    "write a .dds with depth=32, which it loads as it is",
-     .dds = {PLAIN | BC, 0, DEEP_FLOATS, ALL, ALL, .mipmaps_are_simple = true},
+     .dds = {PLAIN | BC, 0, DEEP_FLOATS, ALL, ALL, .misreads_volume_mipmaps = true,
+             .misreads_odd_mipmaps = true},
      .ktx2 = {PLAIN | BC | BIT(CODEC_ASTC_4X4) | BIT(CODEC_ASTC_8X8), 0, DEEP_FLOATS,
               .plain_bytes_are_srgb = true}},
     {"three.js", "orm", "orm",
      .dds = {PLAIN | S3TC | BIT(CODEC_BC6H), ALL, 0, CUBE, CUBE, .is_oldest_dds = true},
-     .ktx2 = {~(BIT(CODEC_BC6H) | BIT(CODEC_ASTC_8X8)), ALL, DEEP_FLOATS, BIT(LAYERS_VOLUME),
-              CUBE}},
+     .ktx2 = {~(BIT(CODEC_BC6H) | BIT(CODEC_ASTC_8X8)), ALL, DEEP_FLOATS, BIT(LAYERS_VOLUME), CUBE,
+              .misreads_volume_mipmaps = true}},
 };
 
 _Static_assert(COUNT(game_engines) == COUNT(((const char *[]){ENGINE_NAMES})),
@@ -46,6 +47,17 @@ static void repack(Plan *plan, const GameEngine *engine, Image *image) {
   *image = pack_maps(&plan->graph, maps, engine->packed_channels);
 }
 
+static bool is_deep_height(Plan *plan, const GameEngine *engine, const Output *output) {
+  if (output->image.channels != 1)
+    return false;
+  const NamedMap named = map_of_name(sample_name(&plan->graph, output)).map;
+  const Node *values = output->image.nodes[0];
+  const bool may_be_terrain = engine->has_png_heights && output->encoding.format == &format_png;
+  if (named == NAMED_HEIGHT || (named == NAMED_NOTHING && may_be_terrain))
+    return values->sample_steps != UINT8_MAX;
+  return named == NAMED_NOTHING && values->lineage.file_bits > 8;
+}
+
 void follow_engine(Plan *plan, const OutputOptions *options, Output *output) {
   const GameEngine *engine = &game_engines[options->engine];
   Encoding *encoding = &output->encoding;
@@ -59,14 +71,8 @@ void follow_engine(Plan *plan, const OutputOptions *options, Output *output) {
     if (encoding->format == &format_raw && !is_depth_given(plan, options))
       encoding->depth = 16;
   }
-  const NamedMap named = map_of_name(sample_name(&plan->graph, output)).map;
-  const Node *first = output->image.nodes[0];
-  const bool is_deep_height =
-      output->image.channels == 1 &&
-      (named == NAMED_HEIGHT ? first->sample_steps != UINT8_MAX
-                             : named == NAMED_NOTHING && first->lineage.file_bits > 8);
-  if (encoding->format->textures && is_deep_height && !options->codec &&
-      !is_depth_given(plan, options))
+  if ((encoding->format->textures || encoding->format == &format_png) && !options->codec &&
+      !is_depth_given(plan, options) && is_deep_height(plan, engine, output))
     encoding->depth = 16;
   if (engine->exr_advice && encoding->format == &format_exr && output->image.channels == 1 &&
       !plan->dry_run)

@@ -18,7 +18,7 @@ typedef struct {
   unsigned plain_layerings, block_layerings; // Without a codec, and with one.
   bool plain_bytes_are_srgb; // It loads uncompressed RGBA of 8 bits only if that is sRGB.
   bool is_oldest_dds;        // See Layout.
-  bool mipmaps_are_simple;   // It finds the levels only of powers of two, and not of a volume.
+  bool misreads_volume_mipmaps, misreads_odd_mipmaps; // Odd sides are not powers of two.
 } TextureRules;
 
 typedef struct {
@@ -27,6 +27,7 @@ typedef struct {
   const char *packed_name, *packed_channels;
   bool green_down;
   bool has_unity_heights; // A raw file has 16 bits, and its bottom row first.
+  bool has_png_heights;   // Its terrains take a grey PNG.
   const char *exr_advice; // A warning for a grey EXR; may be NULL.
   TextureRules dds, ktx2;
 } GameEngine;

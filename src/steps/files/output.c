@@ -29,13 +29,17 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   }
   if (!choose_format(plan->job->storage, options->path, &options->encoding, error))
     return false;
+  if (options->maps && (options->encoding.format->assemble || !name_has_map(options->path)))
+    return refuse(error, "maps= is for an image file whose name has {map}");
   if (options->encoding.format->assemble)
     return add_gltf(plan, options, *image, error);
   if (options->mesh)
     return refuse(error, "mesh= is for .glb and .gltf");
   const Rect region = plan->graph.picture.region;
   if (!name_has_map(options->path))
-    return add_file(plan, options, (Output){.image = *image, .region = region}, error);
+    return add_file(plan, options,
+                    (Output){.image = choose_lone_map(plan, options, *image), .region = region},
+                    error);
   MapFile files[MOST_MAP_FILES];
   const int count = list_map_files(&plan->graph, options, *image, files, error);
   for (int i = 0; i < count; i++)
@@ -99,7 +103,11 @@ const Step step_output = {
              .help = "What a texture's slices become; a cube may also be made of a panorama, and "
                      "auto is an input's own layout, or a volume"},
             {"engine", &param_choice, AT(engine), CHOICES(ENGINE_NAMES), .fallback = "gltf",
-             .help = "Follow this engine's packing, green, row order and formats"},
+             .help = "Follow this engine's packing, green, row order and formats",
+             .hint = "for Blender and others, write a .glb or leave the key out"},
+            {"maps", &param_maps, AT(maps), .placeholder = "A,B",
+             .help = "What {map} writes, in place of albedo, normal, height, the packed map and "
+                     "any emissive"},
             {"mesh", &param_choice, AT(mesh), CHOICES("auto", MESH_NAMES), .fallback = "auto",
              .help = "What a .glb or .gltf has the material on; auto is a plane, and terrain is "
                      "the height as geometry"},

@@ -17,8 +17,9 @@ typedef struct {
   int interpolation;
   int codec; // 0 for auto; otherwise a Codec plus 1.
   int layout;
-  int engine; // An index into `game_engines`.
-  int mesh;   // 0 for auto; otherwise a MeshKind plus 1.
+  unsigned maps; // A value of param_maps; 0 for the usual ones.
+  int engine;    // An index into `game_engines`.
+  int mesh;      // 0 for auto; otherwise a MeshKind plus 1.
 } OutputOptions;
 
 // Whether depth= or --depth is given.

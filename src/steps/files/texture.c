@@ -146,10 +146,11 @@ static bool check_usual_limits(Plan *plan, const GameEngine *engine, const Layou
 static bool choose_levels(Plan *plan, const OutputOptions *options, const TextureRules *rules,
                           Layout *texture, Error *error) {
   const Size size = layout_slice_size(texture);
-  const bool is_simple =
-      !layout_is_volume(texture) && __builtin_popcountll((uint64_t)(size.width * size.height)) == 1;
+  const bool is_misread = (layout_is_volume(texture) && rules->misreads_volume_mipmaps) ||
+                          (__builtin_popcountll((uint64_t)(size.width * size.height)) != 1 &&
+                           rules->misreads_odd_mipmaps);
   texture->levels = options->mips == 0 ? 1 : layout_most_levels(texture);
-  if (texture->levels == 1 || !rules->mipmaps_are_simple || is_simple)
+  if (texture->levels == 1 || !is_misread)
     return true;
   const char *title = game_engines[options->engine].title;
   const char *which = layout_is_volume(texture)

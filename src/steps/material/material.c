@@ -129,9 +129,10 @@ static Material make_material(Graph *graph, const Options *options, const Materi
   material.has_own_ao &= !follows_again(options, MATERIAL_AO);
   if (options->relief != AUTO)
     material.relief = options->relief;
-  // y= says where the green of given normals points. Without it, they are turned to point as the
-  // material's do, which is up at first.
-  if (options->green && given->maps[MATERIAL_NORMAL].channels > 0)
+  // y= says where the green of given normals points, unless a set's name does. Without it, they are
+  // turned to point as the material's do, which is up at first.
+  if (options->green && given->maps[MATERIAL_NORMAL].channels > 0 &&
+      (!given->green_is_named || options->maps[MATERIAL_NORMAL]))
     material.maps[MATERIAL_NORMAL].meaning.green_down = options->green == GREEN_DOWN;
   const bool green_down = options->green
                               ? options->green == GREEN_DOWN
@@ -159,7 +160,8 @@ static bool begin(Plan *plan, const Options *options, Image *image, GivenMaps *g
                   Error *error) {
   if (options->folder) {
     *image = grey_image(constant_node(&plan->graph, 0.5));
-    const SetKeys keys = {options->albedo != NULL, options->maps[MATERIAL_HEIGHT] != NULL};
+    const SetKeys keys = {options->albedo != NULL, options->maps[MATERIAL_HEIGHT] != NULL,
+                          options->maps[MATERIAL_ROUGHNESS] || options->orm};
     return texture_set_load(plan, options->folder, options, keys, given, error);
   }
   if (options->albedo && image->channels == 0 && plan->frame->input.channels == 0)
@@ -218,8 +220,9 @@ const Step step_material = {
                "-o 'rock/{map}.png'",
     .keys =
         (const Param[]){
-            {"from", &param_input, AT(folder), .placeholder = "FOLDER",
-             .help = "Load a texture set by the ends of its names, in place of the current image"},
+            {"from", &param_input, AT(folder), .placeholder = "FOLDER|FILE",
+             .help = "Load a texture set by the ends of its names, in place of the current image; "
+                     "a file picks its own set among several"},
             MAP_KEY("albedo", albedo, "The colour, in place of the current image's"),
             MAP_KEY("height", maps[MATERIAL_HEIGHT], "From 0 to 1; 0 without it"),
             {"relief", &param_widths, AT(relief), 0, 1000, .fallback = "auto",

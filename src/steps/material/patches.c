@@ -2,13 +2,14 @@
 
 #include <string.h>
 
-enum { TRIES = 6000, FINALISTS = 3 };
+enum { TRIES = 6000, FINALISTS = 3, FORBIDDEN_COST = 1 << 30 };
 
 // The best matches are mostly smooth patches, and the same few. To keep the source's contrast and
 // variety, a patch's error grows by this share for each earlier use of its part of the source. A
 // small share of the source's spread is added first, so that even a perfect match wears out.
 #define USE_PENALTY 0.25
 #define LEAST_ERROR 0.05
+#define UNWANTED_PENALTY 1e6 // For each unwanted pixel.
 
 typedef struct {
   Origin at;
@@ -38,8 +39,18 @@ static int *uses_near(const PatchSearch *search, int x, int y) {
                        x / search->use_side];
 }
 
-static double wear_of(const PatchSearch *search, Origin at) {
-  return 1 + USE_PENALTY * *uses_near(search, at.x, at.y);
+static int count_unwanted(const PatchSearch *search, Guide patch, Origin at) {
+  if (!search->unwanted)
+    return 0;
+  const int64_t stride = search->source.width + 1;
+  const int *top = search->unwanted + at.y * stride + at.x, *bottom = top + patch.height * stride;
+  return (bottom[patch.width] - bottom[0]) - (top[patch.width] - top[0]);
+}
+
+// The factor on a patch's error.
+static double penalty_of(const PatchSearch *search, Guide patch, Origin at) {
+  return 1 + USE_PENALTY * *uses_near(search, at.x, at.y) +
+         UNWANTED_PENALTY * count_unwanted(search, patch, at);
 }
 
 static int64_t squared_difference(const uint8_t *a, const uint8_t *b, int count) {
@@ -65,7 +76,7 @@ static Match match_at(const PatchSearch *search, const Surroundings *around, Ori
     count += (left + right) * known.channels;
   }
   return (Match){at, ((double)error / (double)count + LEAST_ERROR * search->spread) *
-                         wear_of(search, at)};
+                         penalty_of(search, known, at)};
 }
 
 // ---- The search ----
@@ -117,9 +128,10 @@ static void find_finalists(PatchSearch *search, const Surroundings *around, Matc
     const uint64_t bits = random_bits(&search->random);
     const int x = (int)((bits >> 32) * columns >> 32), y = (int)((uint32_t)bits * rows >> 32);
     Match match = {{x * factor, y * factor}};
-    const double wear = wear_of(search, match.at), most = best[FINALISTS - 1].score / wear - least;
+    const double penalty = penalty_of(search, around->pixels, match.at);
+    const double most = best[FINALISTS - 1].score / penalty - least;
     const int error = sketch_error(&sketch, search->coarse, x, y, most);
-    match.score = (error + least) * wear;
+    match.score = (error + least) * penalty;
     for (int i = 0; error <= most && i < FINALISTS; i++)
       if (match.score < best[i].score) {
         const Match worse = best[i];
@@ -166,6 +178,9 @@ typedef struct {
   int width, length;
   bool is_upright;
   int edge, inward; // The outer edge's column or row, and 1 or -1.
+  // Whether the path must meet the inner edge at that end. Old pixels go on past such an end, so
+  // new ones beside them would make a straight seam.
+  bool starts_inside, ends_inside;
 } Strip;
 
 static Origin in_strip(Strip strip, int along, int depth) {
@@ -191,15 +206,18 @@ static void cut_strip(Guide source, Origin from, Guide known, Strip strip, uint8
       row[depth] =
           (int)squared_difference(guide_at(known, at.x, at.y),
                                   guide_at(source, from.x + at.x, from.y + at.y), known.channels);
+      if (along == 0 && strip.starts_inside && depth < strip.width - 1)
+        row[depth] = FORBIDDEN_COST;
       if (along > 0)
         row[depth] += row[cheapest_beside(row - strip.width, depth, strip.width) - strip.width];
     }
   const int *last = costs + (strip.length - 1) * strip.width;
   int depth = 0;
   for (int other = 1; other < strip.width; other++)
-    depth = last[other] < last[depth] ? other : depth;
+    depth = strip.ends_inside || last[other] < last[depth] ? other : depth;
   for (int along = strip.length - 1; along >= 0; along--) {
-    depth = cheapest_beside(costs + along * strip.width, depth, strip.width);
+    if (along < strip.length - 1)
+      depth = cheapest_beside(costs + along * strip.width, depth, strip.width);
     for (int outer = 0; outer < depth; outer++) {
       const Origin at = in_strip(strip, along, outer);
       is_new[at.y * known.width + at.x] = 0;
@@ -209,10 +227,11 @@ static void cut_strip(Guide source, Origin from, Guide known, Strip strip, uint8
 
 void cut_patch(Guide source, Origin from, const Surroundings *around, uint8_t *is_new, int *costs) {
   const int width = around->pixels.width, height = around->pixels.height;
-  const Strip strips[] = {{around->left, height, true, 0, 1},
-                          {around->right, height, true, width - 1, -1},
-                          {around->top, width, false, 0, 1},
-                          {around->bottom, width, false, height - 1, -1}};
+  const Strip strips[] = {
+      {around->left, height, true, 0, 1},
+      {around->right, height, true, width - 1, -1},
+      {around->top, width, false, 0, 1, !around->left, !around->right},
+      {around->bottom, width, false, height - 1, -1, !around->left, !around->right}};
   memset(is_new, 1, (size_t)width * (size_t)height);
   for (int i = 0; i < COUNT(strips); i++)
     if (strips[i].width > 0)

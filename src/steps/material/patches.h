@@ -36,6 +36,8 @@ typedef struct {
   int spread;   // The mean squared difference of two unrelated pixels, in one channel.
   int use_side; // The source is divided into squares of this side,
   int *uses;    // and this counts the patches that have come from near each.
+  // May be NULL. For each corner of a pixel, the count of unwanted pixels above it and to its left.
+  const int *unwanted;
   Random random;
 } PatchSearch;
 

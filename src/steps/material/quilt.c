@@ -16,7 +16,8 @@
 
 typedef struct {
   Random random;
-  int64_t patch;
+  int patch;
+  int channels; // Of the guide. Any further input marks the unwanted pixels.
 } Quilting;
 
 // The patches along one axis. Each covers its share of the picture, and a margin on both sides.
@@ -78,11 +79,24 @@ static Guide new_guide(Workspace *space, Size size, int channels) {
   return (Guide){workspace_memory(space, bytes, 1), (int)size.width, (int)size.height, channels};
 }
 
+static const int *sum_unwanted(Workspace *space, HostPixels marks, Size size) {
+  const int64_t stride = size.width + 1;
+  int *sums = workspace_memory(space, (size_t)(stride * (size.height + 1)), sizeof *sums);
+  for (int64_t y = 0; sums && y < size.height; y++) {
+    int in_row = 0;
+    for (int64_t x = 0; x < size.width; x++) {
+      in_row += host_row(marks, y)[x] > 0;
+      sums[(y + 1) * stride + x + 1] = sums[y * stride + x + 1] + in_row;
+    }
+  }
+  return sums;
+}
+
 static PatchSearch start_search(Workspace *space, const Quilting *params) {
   const Size size = space->node->inputs[0].node->size;
-  const int factor = (int)divide_up(params->patch, COARSE_SIDE), side = (int)params->patch / 4;
+  const int factor = (int)divide_up(params->patch, COARSE_SIDE), side = params->patch / 4;
   PatchSearch search = {
-      new_guide(space, size, space->node->input_count),
+      new_guide(space, size, params->channels),
       factor,
       new_guide(space, (Size){size.width / factor, size.height / factor}, 1),
       .use_side = side,
@@ -93,6 +107,8 @@ static PatchSearch start_search(Workspace *space, const Quilting *params) {
     return search;
   for (int i = 0; i < search.source.channels; i++)
     load_channel(host_input(space, i, 0), search.source, i);
+  if (space->node->input_count > params->channels)
+    search.unwanted = sum_unwanted(space, host_input(space, params->channels, 0), size);
   shrink_guide(search.source, factor, search.coarse);
   search.spread = spread_of(search.coarse);
   return search;
@@ -154,7 +170,7 @@ static bool store_row(void *context, int64_t item, int worker, Error *error) {
 
 static void make_quilt(Workspace *space) {
   const Quilting *params = space->node->params;
-  const int patch = (int)params->patch, channels = space->node->input_count;
+  const int patch = params->patch, channels = params->channels;
   const PatchSearch search = start_search(space, params);
   double *profile = workspace_memory(
       space, (size_t)larger(search.source.width, search.source.height), sizeof *profile);
@@ -180,7 +196,7 @@ static void make_quilt(Workspace *space) {
   host_run(space, store_row, &quilt, space->size.height * space->slices);
 }
 
-Image add_quilt(Graph *graph, Image guide, int patch, Random random) {
+Image add_quilt(Graph *graph, Image guide, const Node *unwanted, int patch, Random random) {
   // The cost is understated, because this runs only on the CPU and must not make the engine start a
   // GPU.
   static const Kernel kernel = {.name = "quilt",
@@ -190,11 +206,14 @@ Image add_quilt(Graph *graph, Image guide, int patch, Random random) {
                                 .outputs = 2,
                                 .algorithm = make_quilt,
                                 .needs = NEEDS_CPU};
-  Node node = {&kernel, &(Quilting){random, patch}, .bound = MAX_MAP_SIDE,
+  Node node = {&kernel, &(Quilting){random, patch, guide.channels}, .bound = MAX_MAP_SIDE,
                .lineage = {{EDGES_CONTINUE, EDGES_CONTINUE}}};
   for (int i = 0; i < guide.channels; i++)
     add_steering_input(&node, guide.nodes[i]);
+  if (unwanted)
+    add_steering_input(&node, unwanted);
   const double sources = size_area(guide.nodes[0]->size) / size_area(graph->picture.size);
-  const Image places = add_algorithm(graph, node, (MapCounts){2.5 + 2 * sources, .results = 2});
+  const Image places =
+      add_algorithm(graph, node, (MapCounts){2.5 + (unwanted ? 3 : 2) * sources, .results = 2});
   return place_image(graph, places.nodes[0], places.nodes[1]);
 }

@@ -7,5 +7,6 @@
 enum { SMALLEST_PATCH = 6 };
 
 // The channels of `guide` are compared, and may have any size that is larger than the patch.
+// Patches avoid the pixels where `unwanted`, which may be NULL, is above 0.
 // Returns the source's column and row for each pixel, as red and green.
-Image add_quilt(Graph *graph, Image guide, int patch, Random random);
+Image add_quilt(Graph *graph, Image guide, const Node *unwanted, int patch, Random random);

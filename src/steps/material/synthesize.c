@@ -4,13 +4,16 @@
 #include "plan/algorithm.h"
 #include "plan/material.h"
 #include "steps/filter/average.h"
+#include "steps/filter/resample.h"
 #include "steps/material/quilt.h"
 #include "steps/steps.h"
+#include "steps/tone/formula/formula.h"
 
 enum { SMALLEST_SOURCE = 16, LARGEST_PATCH = 4096, MOST_PATCHES = 1 << 18 };
 
 typedef struct {
   Length patch;
+  const char *mask;
   int64_t layer;
 } Options;
 
@@ -23,6 +26,15 @@ static Image guide_of(Image image) {
   else if (has_transparency(image))
     guide.nodes[guide.channels++] = image.nodes[3];
   return guide;
+}
+
+// NULL if the mask is absent or constant.
+static const Node *unwanted_node(Graph *graph, Image mask, Size source) {
+  const Node *shape = mask.channels > 0 ? shape_node(graph, mask) : NULL;
+  if (!shape || is_constant_node(shape))
+    return NULL;
+  return resample_node(graph, FORMULA_NODE(graph, "a >= 0.5", {shape}), source,
+                       INTERPOLATION_LINEAR);
 }
 
 static bool choose_patch(Length wanted, Size source, Size picture, int *patch, Error *error) {
@@ -47,14 +59,17 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
   const Options *options = step_options;
   Graph *graph = &plan->graph;
   int patch = 0;
-  if (!check_map_size(&graph->picture, error))
+  Image mask = {0};
+  if (!check_map_size(&graph->picture, error) ||
+      (options->mask && !plan_take_image(plan, options->mask, &mask, error)))
     return false;
   if (plan->dry_run) // The input's size is not known yet.
     return true;
   if (!choose_patch(options->patch, image->nodes[0]->size, graph->picture.size, &patch, error))
     return false;
   gather_image(graph, image,
-               add_quilt(graph, guide_of(*image), patch, plan_random(plan, options->layer)));
+               add_quilt(graph, guide_of(*image), unwanted_node(graph, mask, image->nodes[0]->size),
+                         patch, plan_random(plan, options->layer)));
   return true;
 }
 
@@ -77,12 +92,16 @@ const Step step_synthesize = {
         "before this step keeps its own size, whatever the job's is. Fields and a material's "
         "maps are cut alike. To even out a photo's lighting, do so in an earlier command.",
     .example = "-i height.png --synthesize --size 512 -o tiling.png",
-    .keys = (const Param[]){{"patch", &param_patch, offsetof(Options, patch), 1, LARGEST_PATCH,
-                             .fallback = "25%", .placeholder = "SIDE",
-                             .help = "In pixels, or as a share of the image's shorter side; it "
-                                     "should span the largest stone or brick"},
-                            LAYER_KEY(offsetof(Options, layer)),
-                            {0}},
+    .keys =
+        (const Param[]){
+            {"patch", &param_patch, offsetof(Options, patch), 1, LARGEST_PATCH, .fallback = "25%",
+             .placeholder = "SIDE",
+             .help = "In pixels, or as a share of the image's shorter side; it "
+                     "should span the largest stone or brick"},
+            {"mask", &param_name, offsetof(Options, mask), .placeholder = "NAME",
+             .help = "Take no patch from where this is at least 0.5, if there is room elsewhere"},
+            LAYER_KEY(offsetof(Options, layer)),
+            {0}},
     .options_size = sizeof(Options),
     .add_nodes = add_nodes,
 };

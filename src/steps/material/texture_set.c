@@ -16,13 +16,15 @@ typedef struct SetFile {
   const struct SetFile *next;
   const char *path, *stem, *channels;
   NamedMap map;
-  int rank;
+  int rank, green;
   bool is_doubtful;
 } SetFile;
 
 typedef struct {
   Graph *graph;
-  const char *folder;
+  const char *source;           // What from= names: the folder, or one of the set's files.
+  const char *folder;           // It is empty or ends with a slash.
+  MapName member;               // Of that file.
   const SetFile *named;         // A list of the images whose names say what they hold.
   Line unknown;                 // The other images.
   SetFile files[NAMED_NOTHING]; // The best file for each map; its path is NULL if there is none.
@@ -45,20 +47,23 @@ static void consider_file(void *context, const char *name, EntryKind kind) {
   TextureSet *set = context;
   const MapName named = map_of_name(name);
   const int format = rank_extension(name);
-  if (*name != '.' && format != NONE && named.map == NAMED_NOTHING)
+  if (*name == '.' || format == NONE)
+    return;
+  if (named.map == NAMED_NOTHING)
     line_add_item(&set->unknown, ", ", name);
-  if (*name == '.' || format == NONE || named.map == NAMED_NOTHING ||
-      named.map == NAMED_OTHER_COLOUR || named.map == NAMED_OTHER_DATA)
+  if (named.map == NAMED_NOTHING || named.map == NAMED_OTHER_COLOUR ||
+      named.map == NAMED_OTHER_DATA ||
+      (set->member.map != NAMED_NOTHING && strcmp(named.stem.text, set->member.stem.text) != 0))
     return;
   Arena *arena = &set->graph->arena;
-  const SetFile file = {
-      set->named,
-      arena_format(arena, "%s%s%s", set->folder, *path_name(set->folder) ? "/" : "", name),
-      arena_string(arena, named.stem.text),
-      named.channels,
-      named.map,
-      named.rank * COUNT(extensions) + format,
-      named.is_doubtful};
+  const SetFile file = {set->named,
+                        arena_format(arena, "%s%s", set->folder, name),
+                        arena_string(arena, named.stem.text),
+                        named.channels,
+                        named.map,
+                        named.rank * COUNT(extensions) + format,
+                        named.green,
+                        named.is_doubtful};
   set->graph->exhausted |= !file.path || !file.stem;
   set->named = set->graph->exhausted ? NULL : graph_copy(set->graph, &file, sizeof file);
 }
@@ -78,12 +83,11 @@ static bool is_preview(const TextureSet *set, const SetFile *file) {
 // The folder's order is arbitrary, so the message sorts the two.
 static bool refuse_pair(const SetFile *a, const SetFile *b, const char *fault, Error *error) {
   const bool is_sorted = strcmp(a->path, b->path) < 0;
-  return fail(error, "%s and %s %s; keep one texture set in a folder, at one size",
-              (is_sorted ? a : b)->path, (is_sorted ? b : a)->path, fault);
+  return fail(error, "%s and %s %s", (is_sorted ? a : b)->path, (is_sorted ? b : a)->path, fault);
 }
 
 static bool choose_files(TextureSet *set, Error *error) {
-  const SetFile *shortest = NULL; // By its stem. Another map's stem may go on, as in Wall_Mixed_AO.
+  const SetFile *shortest = NULL; // By its stem. Another map's stem may go on, as in Wall_Baked_AO.
   for (const SetFile *file = set->named; file; file = file->next) {
     SetFile *best = &set->files[file->map];
     if (is_preview(set, file))
@@ -100,26 +104,48 @@ static bool choose_files(TextureSet *set, Error *error) {
     if (is_preview(set, file) || file->map == NAMED_MASK) // A set may have any number of masks.
       continue;
     if (shortest && *file->stem && !starts_with(file->stem, shortest->stem))
-      return refuse_pair(shortest, file, "belong to different sets", error);
+      return refuse_pair(shortest, file,
+                         "belong to different sets; give from= a file of the one to load", error);
     if (file->rank == best->rank && strcmp(file->path, best->path) != 0)
-      return refuse_pair(best, file, "are the same kind of map", error);
+      return refuse_pair(best, file,
+                         "are the same kind of map; keep a set in its folder at one size", error);
   }
   return true;
 }
 
-static bool find_files(Plan *plan, const char *folder, TextureSet *set, Error *error) {
-  *set = (TextureSet){&plan->graph, folder};
-  plan_list_folder(plan, folder, consider_file, set);
-  if (plan->graph.exhausted)
+static bool list_files(Plan *plan, TextureSet *set, Error *error) {
+  const char *source = set->source;
+  const bool is_file = rank_extension(source) != NONE;
+  Arena *arena = &plan->graph.arena;
+  set->folder = is_file ? arena_text(arena, source, (size_t)(path_name(source) - source))
+                        : arena_format(arena, "%s%s", source, *path_name(source) ? "/" : "");
+  if (!set->folder)
     return fail_memory(error);
+  if (is_file)
+    set->member = map_of_name(source);
+  if (!is_file || set->member.map != NAMED_NOTHING)
+    plan_list_folder(plan,
+                     !is_file       ? source
+                     : *set->folder ? set->folder
+                                    : ".",
+                     consider_file, set);
   if (!choose_files(set, error))
     return false;
   if (set->named || plan->dry_run)
     return true;
   return fail(error,
-              "the folder %s has no image whose name ends as a map's "
-              "does, such as _color, _normal, _roughness or _height",
-              folder);
+              "%s %s name ends as a map's does, such as _color, _normal, _roughness or _height",
+              source, is_file ? "is no image whose" : "has no image whose");
+}
+
+// A set that cannot be loaded fails only its own job, as an unreadable image does.
+static bool find_files(Plan *plan, const char *source, TextureSet *set, Error *error) {
+  *set = (TextureSet){&plan->graph, source, .member.map = NAMED_NOTHING};
+  if (!list_files(plan, set, error)) {
+    memset(set->files, 0, sizeof set->files);
+    plan_postpone(plan, error);
+  }
+  return plan->graph.exhausted ? fail_memory(error) : true;
 }
 
 // ---- Loading them ----
@@ -130,9 +156,9 @@ static InputOptions options_of(const TextureSet *set, const void *reader, NamedM
                         .keys = {map > NAMED_NORMAL ? 1 + USAGE_DATA : 0}, .reader = reader};
 }
 
-bool texture_set_find_size(Plan *plan, const char *folder, const void *reader, Error *error) {
+bool texture_set_find_size(Plan *plan, const char *source, const void *reader, Error *error) {
   TextureSet set;
-  if (!find_files(plan, folder, &set, error))
+  if (!find_files(plan, source, &set, error))
     return false;
   for (NamedMap map = 0; map < NAMED_NOTHING; map++)
     if (set.files[map].path) {
@@ -145,7 +171,7 @@ bool texture_set_find_size(Plan *plan, const char *folder, const void *reader, E
 
 static void warn_of_missing_map(Plan *plan, const TextureSet *set, const char *map,
                                 const char *result) {
-  plan_notice(plan, NOTICE_WARNING, "%s has no %s, so it is %s; %s= gives one%s%s", set->folder,
+  plan_notice(plan, NOTICE_WARNING, "%s has no %s, so it is %s; %s= gives one%s%s", set->source,
               map, result, map,
               set->unknown.text[0] ? ". The names of these files say nothing: " : "",
               set->unknown.text);
@@ -159,15 +185,15 @@ static void warn_of_stretching(Plan *plan, const TextureSet *set, const void *re
                            (double)(raster->height * size.width))) > 0.02)
       plan_notice(plan, NOTICE_WARNING,
                   "%s is %" PRId64 "x%" PRId64 ", and is stretched to the job's other shape",
-                  set->folder, raster->width, raster->height);
+                  set->source, raster->width, raster->height);
   }
 }
 
-bool texture_set_load(Plan *plan, const char *folder, const void *reader, SetKeys keys,
+bool texture_set_load(Plan *plan, const char *source, const void *reader, SetKeys keys,
                       GivenMaps *given, Error *error) {
   Graph *graph = &plan->graph;
   TextureSet set;
-  if (!find_files(plan, folder, &set, error))
+  if (!find_files(plan, source, &set, error))
     return false;
   Image images[NAMED_NOTHING] = {0};
   for (NamedMap map = 0; map < NAMED_NOTHING; map++) {
@@ -188,7 +214,8 @@ bool texture_set_load(Plan *plan, const char *folder, const void *reader, SetKey
   *given = (GivenMaps){images[NAMED_ALBEDO],
                        images[NAMED_OPACITY],
                        {images[NAMED_HEIGHT], images[NAMED_NORMAL], images[NAMED_AO],
-                        images[NAMED_ROUGHNESS], images[NAMED_METAL], images[NAMED_EMISSIVE]}};
+                        images[NAMED_ROUGHNESS], images[NAMED_METAL], images[NAMED_EMISSIVE]},
+                       .green_is_named = set.files[NAMED_NORMAL].green != GREEN_AUTO};
   if (images[NAMED_GLOSS].channels > 0 && images[NAMED_ROUGHNESS].channels == 0)
     given->maps[MATERIAL_ROUGHNESS] =
         grey_image(FORMULA_NODE(graph, "1 - a", {luma_node(graph, images[NAMED_GLOSS])}));
@@ -196,5 +223,11 @@ bool texture_set_load(Plan *plan, const char *folder, const void *reader, SetKey
     unpack_maps(graph, images[NAMED_PACKED], set.files[NAMED_PACKED].channels, given->maps);
   else if (images[NAMED_MASK].channels == 4 && !images[NAMED_MASK].is_from_grey_file)
     unpack_maps(graph, images[NAMED_MASK], set.files[NAMED_MASK].channels, given->maps);
+  // Many sets have no roughness, so only a file that may be it is worth a warning.
+  if (!plan->dry_run && set.unknown.text[0] && set.member.map == NAMED_NOTHING) {
+    if (!keys.has_roughness && given->maps[MATERIAL_ROUGHNESS].channels == 0)
+      warn_of_missing_map(plan, &set, "roughness", "0.8");
+    plan_notice(plan, NOTICE_DETAIL, "it ignores %s", set.unknown.text);
+  }
   return true;
 }

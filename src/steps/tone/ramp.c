@@ -119,6 +119,11 @@ static bool add_nodes(Plan *plan, const void *options, Image *image, Error *erro
   static const Kernel kernel = {KERNEL_OF(ramp), .kind = NODE_POINTWISE, .cost = 0.7,
                                 .makes_new_values = true};
   const Stops *stops = options;
+  if (image->units != UNITS_NOMINAL && stops->stops[0].at == 0 &&
+      stops->stops[stops->count - 1].at == 1)
+    plan_notice(plan, NOTICE_WARNING,
+                "much of the input lies outside the ramp's 0..1; add --normalize or --levels LO,HI "
+                "before this, or give stops in the input's unit");
   const Node *values = luma_node(&plan->graph, *image);
   *image = (Image){.channels = stops->has_colour ? 3 : 1,
                    .nodes = {values, values, values},
@@ -146,7 +151,8 @@ const Step step_ramp = {
     .details =
         "It is linear between stops, and clamps past the first and the last. Two stops at one "
         "place make a hard edge. Colours are #rgb or #rrggbb, and are written as given. If every "
-        "stop is a number from 0 to 1, as in 0:0,0.5:0.2,1:1, the result is grey.",
+        "stop is a number from 0 to 1, as in 0:0,0.5:0.2,1:1, the result is grey. The shore of "
+        "terrain is at 0.4.",
     .example = "--normalize --ramp terrain -o map.png",
     .main = {"stops", &param_stops, 0, .placeholder = "NAME|STOPS", .help = "The colours"},
     .options_size = sizeof(Stops),
