@@ -7,6 +7,7 @@
 
 #define WILDCARDS "*?[{"
 enum { MOST_ALTERNATIVES = 256 };
+enum { MOST_DEEP_WILDCARDS = 3 }; // Each ** multiplies the visits to a folder by its depth.
 
 // ---- One name ----
 
@@ -152,10 +153,21 @@ static const char *find_alternatives(const char *pattern) {
   return NULL;
 }
 
+static int count_deep_wildcards(const char *pattern) {
+  int count = 0;
+  for (; (pattern = strstr(pattern, "**")); pattern += strspn(pattern, "*"))
+    count++;
+  return count;
+}
+
 static void search_alternatives(Search *search, const char *folder, const char *pattern) {
   const char *open = find_alternatives(pattern);
   if (!open) {
-    visit_folder((Visit){search, folder, pattern});
+    if (count_deep_wildcards(pattern) > MOST_DEEP_WILDCARDS)
+      search->failed =
+          !refuse(search->error, "a pattern has ** at most %d times", MOST_DEEP_WILDCARDS);
+    else
+      visit_folder((Visit){search, folder, pattern});
     return;
   }
   for (const char *text = open + 1; text[-1] != '}' && !search->failed;

@@ -160,3 +160,7 @@ TEST(identify_describes_each_file) {
   expect_contains(outcome.err, "missing.png");
   expect_error(2, "--identify a.png -o b.png", "goes with no step");
 }
+
+TEST(a_pattern_that_would_take_exponential_time_is_refused) {
+  expect_error(2, "--each '**/a/**/a/**/a/**/b' -i '{file}' -o '{name}.png'", "** at most 3 times");
+}
