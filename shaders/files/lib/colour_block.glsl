@@ -8,9 +8,10 @@
 
 #define BC1_GUESSES 4
 
-// A block is smooth if it spans fewer levels than a step of red or blue. It is then best matched between
-// endpoints that lie outside it.
+// A block is smooth if it spans fewer levels than about a step of its endpoints, which is smaller along green.
+// It is then best matched between endpoints that lie outside it.
 #define SMOOTH_SPAN 8.0f
+#define LESS_ALONG_GREEN 4.0f
 
 // Each guess has the weights, from 0 to 1, of the first and the last texel along the principal axis: first
 // for a smooth block, and then for any other. They were found by a search over photos and materials. The
@@ -22,7 +23,7 @@ LIST_OF(float, guessed_weights)
   0.5f, 0.5f, 0.233f, 1.1f
 LIST_END;
 
-// Most decoders round an interpolated colour down, so the fit aims this many levels high.
+// Most decoders round an interpolated colour down, so the fit and the indices aim this many levels high.
 #define DECODER_BIAS 0.2f
 
 FORMULA Whole packed_565(Colour end) {
@@ -33,6 +34,8 @@ FORMULA Whole packed_565(Colour end) {
 // for three. Codes 0 and 1 are the endpoints. With three colours, code 3 is transparent.
 FORMULA Encoded pack_bc1(Block block, Whole members, Ends ends, Real steps) {
   Whole first = packed_565(ends.first), second = packed_565(ends.second), indices = whole(0u), holes = whole(0u);
+  ends.first = minus(ends.first, grey(DECODER_BIAS));
+  ends.second = minus(ends.second, grey(DECODER_BIAS));
   Ruler ruler = ruler_between(ends, steps, 3);
   EACH_TEXEL(i) {
     indices |= whole_of(index_on(ruler, texel_in(block, i), steps, 3)) << to_uint(2 * i);
@@ -61,7 +64,8 @@ FORMULA Encoded encode_colours(Block block, Whole members, bool may_have_three) 
 
   Ends best = no_ends();
   Real best_steps = real(0.0f);
-  Truth is_smooth = cloud.span < SMOOTH_SPAN;
+  precise Real green = cloud.ruler.axis.g * cloud.span, smooth_span = SMOOTH_SPAN - LESS_ALONG_GREEN * (green * green);
+  Truth is_smooth = cloud.span < smooth_span;
   for (int guess = 0; guess < BC1_GUESSES; guess++) {
     Real first = pick(is_smooth, guessed_weights[4 * guess], guessed_weights[4 * guess + 2]);
     Real last = pick(is_smooth, guessed_weights[4 * guess + 1], guessed_weights[4 * guess + 3]);
