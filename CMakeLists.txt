@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.16)
-project(gpunoise VERSION 1.1.0 LANGUAGES C DESCRIPTION "Command-line texture generator")
+project(gpunoise VERSION 2.0.0 LANGUAGES C DESCRIPTION "Command-line texture generator")
 include(GNUInstallDirs)
 
 option(GPUNOISE_TESTS "Build the tests" OFF)

@@ -94,7 +94,7 @@ typedef struct {
   const char *usage;    // "data", "color", "linear" or "normal".
 } gpunoise_output;
 
-// Returns a static string, such as "1.1.0".
+// Returns a static string, such as "2.0.0".
 GPUNOISE_API const char *gpunoise_version(void);
 
 // `options` may be NULL, for the defaults. Returns NULL if memory runs out. Every function accepts

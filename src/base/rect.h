@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define BIT(number) (1U << (number))
 #define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 typedef struct {

@@ -5,8 +5,6 @@
 
 #define ENGINE_NAMES "gltf", "unity", "unreal", "godot", "three"
 
-#define BIT(number) (1U << (number))
-
 // Plain pixels of more than 8 bits.
 enum { DEEP_GREY_16 = 1, DEEP_RGBA_16 = 2, DEEP_FLOATS = 4 };
 

@@ -72,7 +72,7 @@ Image load_channels(Graph *graph, const Raster *raster, const InputOptions *opti
                            !raster->has_nan      ? HOLES_NONE
                            : raster->is_measured ? HOLES_IN_MEASUREMENTS
                                                  : HOLES_NAN,
-                           raster->slices > 1 ? 1U << raster->layering : 0};
+                           raster->slices > 1 ? BIT(raster->layering) : 0};
   const Node *stored[MAX_CHANNELS] = {0};
   const Node node = {&kernel,      .data = raster,         .data_hash = raster->hash,
                      .size = size, .bound = raster->bound, .lineage = lineage};
