@@ -18,7 +18,7 @@ static bool has_ascii_control(const char *name) {
 // Make treats .NAME as a special target, and define and undefine as directives.
 static bool is_keyword(const char *name) {
   const char *last = path_name(name);
-  if (*last == '.' && !last[1 + strspn(last + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")])
+  if (*last == '.' && last[1] && !last[1 + strspn(last + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")])
     return true;
   return strcmp(last, "define") == 0 || strcmp(last, "undefine") == 0;
 }

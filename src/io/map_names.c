@@ -38,17 +38,18 @@ static const Convention conventions[] = {
     {" splat, splatmap, flowmap, rough ao,", NAMED_OTHER_DATA},
     {" emissive, emission, emissive color, emission color,", NAMED_EMISSIVE},
     {" specular color, subsurface color, sheen color,", NAMED_OTHER_COLOUR},
-    {" albedo, base color, basecolor, basecolour, basemap, albedo transparency,", NAMED_ALBEDO},
+    {" albedo, base color, basecolor, basecolour, base map, basemap, albedo transparency,",
+     NAMED_ALBEDO},
     {" color, colour, diffuse,", NAMED_ALBEDO},
     {" col, diff,", NAMED_ALBEDO, IF_COLOUR},
-    {" d, bc, base,", NAMED_ALBEDO, ONLY_IN_SET},
+    {" d, bc,", NAMED_ALBEDO, ONLY_IN_SET},
     {" normal, normals, normalmap, norm, nor, nrm, nrm16, nml, n,", NAMED_NORMAL},
     {" normalgl, normalopengl, norgl,", NAMED_NORMAL, .green = GREEN_UP},
     {" normaldx, normaldirectx, nordx, ddn, ddna,", NAMED_NORMAL, .green = GREEN_DOWN},
     {" disp16,", NAMED_HEIGHT},
     {" height, heightmap, disp, displacement,", NAMED_HEIGHT},
     {" bump,", NAMED_HEIGHT, IF_GREY},
-    {" mixed ao, ao, ambient occlusion, occlusion, ambientocclusion,", NAMED_AO},
+    {" mixed ao, baked ao, ao, ambient occlusion, occlusion, ambientocclusion,", NAMED_AO},
     {" roughness, rough,", NAMED_ROUGHNESS},
     {" gloss, glossiness, smoothness,", NAMED_GLOSS},
     {" metallic, metalness,", NAMED_METAL},
@@ -89,7 +90,8 @@ static bool take_ending(Line *words, const char *endings) {
 }
 
 // Removes the last word if it is a number or a size, such as 01, v2, 2k, 1024x512 or 16bit.
-static bool take_number(Line *words) {
+// `number` gets it, unless it counts bits.
+static bool take_number(Line *words, Line *number) {
   char *last = strrchr(words->text, ' ');
   const char *digits = last ? last + 1 + (last[1] == 'v') : "";
   if (!last || !isdigit((unsigned char)*digits))
@@ -97,6 +99,10 @@ static bool take_number(Line *words) {
   const char *unit = digits + strspn(digits, "0123456789x");
   if (*unit && strcmp(unit, "k") != 0 && strcmp(unit, "px") != 0 && strcmp(unit, "bit") != 0)
     return false;
+  if (strcmp(unit, "bit") != 0) {
+    *number = (Line){0};
+    line_add(number, "%s", last + 1);
+  }
   *last = 0;
   return true;
 }
@@ -111,33 +117,37 @@ static bool is_unlikely_n(Line words) {
   return !before || strspn(before + 1, "0123456789") >= LONG_NUMBER;
 }
 
-// Returns NULL if the name follows no convention. `stem` gets the words before the ending.
-static const Convention *find_convention(const char *path, Line *stem, int *green) {
-  *stem = split_name(path);
-  int suffix_green = *green = GREEN_AUTO;
-  // Skip the suffixes that may follow the kind of map. split_name has cut "DirectX" and "OpenGL"
-  // into two words each.
-  for (;;)
-    if (take_ending(stem, " dx, directx, direct,"))
-      suffix_green = GREEN_DOWN;
-    else if (take_ending(stem, " gl, ogl, opengl, open,"))
-      suffix_green = GREEN_UP;
-    else if (!take_number(stem) && !take_ending(stem, " x, map, var1,"))
-      break;
-  if (is_unlikely_n(*stem))
-    return NULL;
-  for (const Convention *next = conventions; next < conventions + COUNT(conventions); next++)
-    if (take_ending(stem, next->endings)) {
-      if (next->map == NAMED_NORMAL)
-        *green = next->green ? next->green : suffix_green;
-      return next;
-    }
+// Removes a word that may follow the kind of map. split_name has cut "DirectX" and "OpenGL" into
+// two words each.
+static bool take_suffix(MapName *name) {
+  if (take_ending(&name->stem, " dx, directx, direct,"))
+    name->green = GREEN_DOWN;
+  else if (take_ending(&name->stem, " gl, ogl, opengl, open,"))
+    name->green = GREEN_UP;
+  else
+    return take_number(&name->stem, &name->number) || take_ending(&name->stem, " x, map, var1,");
+  return true;
+}
+
+// Returns NULL if the name follows no convention. Sets the stem, the number and the green.
+static const Convention *find_convention(const char *path, MapName *name) {
+  name->stem = split_name(path);
+  do {
+    if (is_unlikely_n(name->stem))
+      return NULL;
+    for (const Convention *next = conventions; next < conventions + COUNT(conventions); next++)
+      if (take_ending(&name->stem, next->endings)) {
+        if (next->green || next->map != NAMED_NORMAL)
+          name->green = next->green;
+        return next;
+      }
+  } while (take_suffix(name));
   return NULL;
 }
 
 MapName map_of_name(const char *path) {
   MapName name = {NAMED_NOTHING};
-  const Convention *convention = find_convention(path, &name.stem, &name.green);
+  const Convention *convention = find_convention(path, &name);
   if (!convention)
     return name;
   name.map = convention->map;
@@ -149,9 +159,9 @@ MapName map_of_name(const char *path) {
 
 Meaning usage_of_name(const char *path, PixelKind pixels) {
   Meaning meaning = {USAGE_UNKNOWN, .reason = "the end of its name says so"};
-  int green = GREEN_AUTO;
-  const Convention *convention = find_convention(path, &(Line){0}, &green);
-  meaning.green_down = green == GREEN_DOWN;
+  MapName name = {NAMED_NOTHING};
+  const Convention *convention = find_convention(path, &name);
+  meaning.green_down = name.green == GREEN_DOWN;
   if (!convention || convention->condition >> pixels & 1)
     return (Meaning){USAGE_UNKNOWN};
   meaning.usage = convention->map < NAMED_NORMAL    ? USAGE_COLOUR

@@ -27,6 +27,7 @@ typedef struct {
   int green;            // Of normals, as a value of y=; GREEN_AUTO if the name does not say.
   bool is_doubtful;     // The ending is an ordinary word too, such as "metal".
   Line stem;            // The words before the ending, in lower case.
+  Line number;          // The number, version or size after the ending; may be empty.
 } MapName;
 
 // For a file in a texture set's folder.

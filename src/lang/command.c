@@ -19,6 +19,19 @@ static bool check_own_sweeps(const Command *command, Error *error) {
   return true;
 }
 
+// The last setting wins, which surprises whoever typed --size before a recipe that has its own.
+static bool warn_of_lost_size(const Parser *parser, Error *error) {
+  if (!parser->sizing_recipe)
+    return true;
+  Command *command = parser->command;
+  Line text = {0};
+  line_add(&text, "the --size in %s overrides the one before it; put yours after the recipe",
+           parser->sizing_recipe);
+  return notice_add(&command->expansion.notices, &command->arena, NOTICE_WARNING, text.text)
+             ? true
+             : fail_memory(error);
+}
+
 static bool read_statements(Parser *parser, Error *error) {
   Command *command = parser->command;
   if (!expand_script(command->script, command->variant, &command->arena, &command->expansion,
@@ -31,7 +44,7 @@ static bool read_statements(Parser *parser, Error *error) {
   parser->clauses = arena_alloc(&command->arena, most, sizeof(Clause));
   if (!parser->clauses)
     return fail_memory(error);
-  return read_program(parser, program, error) &&
+  return read_program(parser, program, error) && warn_of_lost_size(parser, error) &&
          (command->variant > 0 || command->settings.batch || check_own_sweeps(command, error));
 }
 

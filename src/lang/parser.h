@@ -5,10 +5,11 @@
 #include "lang/clause.h"
 
 typedef struct {
-  const Word *first;      // The first word of the whole variant.
-  const Word *next, *end; // The unread words of the current statement.
-  const Word *format;     // The variant's own --format; may be NULL.
-  Size typed_size;        // From a --size outside any recipe; 0 if there is none.
+  const Word *first;         // The first word of the whole variant.
+  const Word *next, *end;    // The unread words of the current statement.
+  const Word *format;        // The variant's own --format; may be NULL.
+  Size typed_size;           // From a --size outside any recipe; 0 if there is none.
+  const char *sizing_recipe; // The recipe whose --size has overridden that one; may be NULL.
   Command *command;
   Clause *clauses;
   int clause_count;

@@ -44,21 +44,13 @@ static bool read_identified(Parser *parser, const Param *param, const char *path
   return true;
 }
 
-// The last setting wins, which surprises whoever typed --size before a recipe that has its own.
-static bool note_size(Parser *parser, Error *error) {
+static void note_size(Parser *parser) {
   const Size size = parser->settings->picture.size;
   const char *recipe = parser->next[-1].recipe;
   if (!recipe)
     parser->typed_size = size;
-  if (parser->typed_size.width == 0 || size_equals(size, parser->typed_size))
-    return true;
-  Command *command = parser->command;
-  Line text = {0};
-  line_add(&text, "the --size in %s overrides the one before it; put yours after the recipe",
-           recipe);
-  return notice_add(&command->expansion.notices, &command->arena, NOTICE_WARNING, text.text)
-             ? true
-             : fail_memory(error);
+  const bool overrides = parser->typed_size.width > 0 && !size_equals(size, parser->typed_size);
+  parser->sizing_recipe = overrides ? recipe : NULL;
 }
 
 static bool read_setting(Parser *parser, const Setting *setting, const char *option,
@@ -83,8 +75,8 @@ static bool read_setting(Parser *parser, const Setting *setting, const char *opt
     return blame(error, "%s %s", option, *value ? value : "\"\"");
   if (setting == setting_named("format") && !is_in_call(parser))
     parser->format = parser->next - 1;
-  if (setting == setting_named("size") && !is_in_call(parser) && !note_size(parser, error))
-    return false;
+  if (setting == setting_named("size") && !is_in_call(parser))
+    note_size(parser);
   parser->settings->names_backend |= setting == setting_named("backend");
   parser->settings->picture.says_seamless |= setting == setting_named("seamless");
   return setting != setting_named("identify") || is_in_call(parser) ||

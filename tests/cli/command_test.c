@@ -191,5 +191,5 @@ TEST(natural_mistakes_get_their_remedy) {
   expect_error(2, "-o a.png engine=blender", "write a .glb");
   write_text("r.recipe", "--size 8");
   expect_contains(shell("gpunoise --size 16 --recipe r -o a.png").err, "overrides the one before");
-  assert_string_equal(succeed("gpunoise --recipe r --size 16 -o a.png 2>&1"), "");
+  assert_string_equal(succeed("gpunoise --size 4 --recipe r --size 16 -o a.png 2>&1"), "");
 }

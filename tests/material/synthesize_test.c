@@ -82,6 +82,8 @@ TEST(no_patch_comes_from_the_mask) {
   const char *job = "-s 300x200 --shape circle size=0.25 at=0.4,0.6 --as hole -i marred.npy";
   assert_true(moments(render("-q %s --synthesize", job), 0).min == -1);
   assert_true(moments(render("%s --synthesize mask=hole", job), 0).min > 0);
+  expect_error(1, "-s 64 --noise white --as m --synthesize mask=m -o a.png",
+               "no patch of 16 pixels fits");
 }
 
 // The occlusion says which column each pixel came from, so a cut is a step other than 1 in it.

@@ -104,7 +104,7 @@ TEST(a_folder_that_is_no_single_set_is_refused) {
   make_set("colour:wood_albedo.png gl:stone_normal.png");
   expect_error(1, "--material from=set -o a.png", "belong to different sets");
   make_set("colour:a_color_1k.png colour:a_color_2k.png");
-  expect_error(1, "--material from=set -o a.png", "at one size");
+  expect_error(1, "--material from=set -o a.png", "the same kind of map");
   make_set("colour:albedo.png ao:normal.png");
   expect_error(2, "--material from=set -o a.png", "its normal map is grey");
   expect_error(2, "--material from=wanted -o 'wanted/{map}.png'", "wanted/height.png is an input");
@@ -161,4 +161,29 @@ TEST(a_depfile_lists_the_sets_folder_even_for_a_skipped_job) {
   write_maps();
   for (int run = 0; run < 2; run++)
     succeed("gpunoise --material from=wanted -o a.png --update --depfile d; grep -qx wanted: d");
+}
+
+TEST(a_file_is_itself_loaded_with_the_maps_of_its_number) {
+  write_maps();
+  make_set("arm:a_albedo_1k.png colour:a_color_1k.png arm:a_color_2k.png height:a_height_1k.png "
+           "rough:a_height_2k.png metal:a_MetallicSmoothness.png");
+  const char *load = "--material from=set/a_color_1k.png";
+  expect_same(render("%s", load), render("-i colour.png"), "the albedo");
+  expect_same(render("%s --math v.height", load), render("-i height.png"), "the height");
+  expect_same(render("%s --math v.roughness", load), render("-s 32 --math 0.8"), "without alpha");
+  expect_error(1, "--material from=set/a_orm_1k.tga -o a.png", "cannot read set/a_orm_1k.tga");
+}
+
+TEST(a_tag_overrules_y_too) {
+  succeed("gpunoise -s 32 --call bricks -o 'set.png/{map}.png' y=down -o 'up/{map}.png'; "
+          "gpunoise --material from=set.png y=up -o 'got/{map}.png'");
+  assert_true(largest_difference(decode("got/normal.png"), decode("up/normal.png")) <= 1);
+}
+
+TEST(the_working_folder_may_stand_in_a_depfile) {
+  write_maps();
+  assert_string_equal(
+      succeed(
+          "cd wanted; gpunoise --material from=. -o ../a.png --depfile ../d 2>&1; make -qf ../d"),
+      "");
 }

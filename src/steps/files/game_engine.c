@@ -23,7 +23,7 @@ const GameEngine game_engines[] = {
      .exr_advice = "Godot compresses an EXR once a 3D scene uses it, which makes steps in heights; "
                    "write a .dds with depth=32, which it loads as it is",
      .dds = {PLAIN | BC, 0, DEEP_FLOATS, ALL, ALL, .misreads_volume_mipmaps = true,
-             .misreads_odd_mipmaps = true},
+             .misreads_npot_mipmaps = true},
      .ktx2 = {PLAIN | BC | BIT(CODEC_ASTC_4X4) | BIT(CODEC_ASTC_8X8), 0, DEEP_FLOATS,
               .plain_bytes_are_srgb = true}},
     {"three.js", "orm", "orm",

@@ -1,4 +1,4 @@
-// What each value of engine= expects of its files. docs/engines.md has the sources.
+// What each value of engine= expects of its files. docs/engines.md says how each was checked.
 #pragma once
 
 #include "steps/files/output.h"
@@ -16,7 +16,8 @@ typedef struct {
   unsigned plain_layerings, block_layerings; // Without a codec, and with one.
   bool plain_bytes_are_srgb; // It loads uncompressed RGBA of 8 bits only if that is sRGB.
   bool is_oldest_dds;        // See Layout.
-  bool misreads_volume_mipmaps, misreads_odd_mipmaps; // Odd sides are not powers of two.
+  bool misreads_volume_mipmaps,
+      misreads_npot_mipmaps; // The second: of sides that are not powers of two.
 } TextureRules;
 
 typedef struct {

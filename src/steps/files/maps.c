@@ -122,10 +122,11 @@ Image choose_lone_map(Plan *plan, const OutputOptions *options, Image image) {
   if (!image.material)
     return image;
   const Format *format = options->encoding.format;
-  if (format_of_path(options->path) == &format_r16 ||
-      (format_is_raw(format) && game_engines[options->engine].title))
-    return image.material->maps[MATERIAL_HEIGHT];
   const Usage named = usage_of_name(options->path, PIXELS_OF_PICTURE).usage;
+  const bool is_heightmap = format_of_path(options->path) == &format_r16 ||
+                            (format_is_raw(format) && game_engines[options->engine].title);
+  if (is_heightmap && named != USAGE_COLOUR && named != USAGE_NORMAL)
+    return image.material->maps[MATERIAL_HEIGHT];
   if (named == USAGE_NORMAL || named == USAGE_DATA)
     plan_notice(plan, NOTICE_WARNING,
                 "this file gets the material's albedo, whatever its name; for other maps, put "

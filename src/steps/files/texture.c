@@ -148,7 +148,7 @@ static bool choose_levels(Plan *plan, const OutputOptions *options, const Textur
   const Size size = layout_slice_size(texture);
   const bool is_misread = (layout_is_volume(texture) && rules->misreads_volume_mipmaps) ||
                           (__builtin_popcountll((uint64_t)(size.width * size.height)) != 1 &&
-                           rules->misreads_odd_mipmaps);
+                           rules->misreads_npot_mipmaps);
   texture->levels = options->mips == 0 ? 1 : layout_most_levels(texture);
   if (texture->levels == 1 || !is_misread)
     return true;

@@ -27,7 +27,7 @@ Image pack_maps(Graph *graph, const Image *maps, const char *letters) {
 }
 
 void unpack_maps(Graph *graph, Image packed, const char *letters, Image *maps) {
-  for (int i = 0; letters[i]; i++) {
+  for (int i = 0; letters[i] && (i < 3 || packed.channels == 4); i++) {
     Image *map = &maps[map_of_letter(letters[i])];
     if (letters[i] != '-' && map->channels == 0)
       *map = grey_image(convert(graph, letters[i], channel_image(graph, packed, i).nodes[0]));

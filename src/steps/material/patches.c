@@ -39,7 +39,7 @@ static int *uses_near(const PatchSearch *search, int x, int y) {
                        x / search->use_side];
 }
 
-static int count_unwanted(const PatchSearch *search, Guide patch, Origin at) {
+int count_unwanted(const PatchSearch *search, Guide patch, Origin at) {
   if (!search->unwanted)
     return 0;
   const int64_t stride = search->source.width + 1;

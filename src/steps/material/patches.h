@@ -44,6 +44,9 @@ typedef struct {
 // Averages squares of `factor` pixels, over all channels.
 void shrink_guide(Guide from, int factor, Guide to);
 
+// In a patch of that size, whose top left is `at`.
+int count_unwanted(const PatchSearch *search, Guide patch, Origin at);
+
 // Returns the top left of a good patch of the source, and counts that as a use.
 Origin find_patch(PatchSearch *search, const Surroundings *around);
 

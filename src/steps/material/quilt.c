@@ -121,7 +121,8 @@ static void copy_pixel(uint8_t *to, const uint8_t *from, int channels) {
     to[i] = from[i];
 }
 
-static void lay_patch(Quilt *quilt, int column, int row) {
+// Returns false if every patch that was tried has unwanted pixels.
+static bool lay_patch(Quilt *quilt, int column, int row) {
   const Course across = quilt->across, down = quilt->down;
   const int left = patch_start(across, column) - across.margin;
   const int top = patch_start(down, row) - down.margin;
@@ -149,6 +150,7 @@ static void lay_patch(Quilt *quilt, int column, int row) {
       place[0] = (uint16_t)(from.x + x);
       place[1] = (uint16_t)(from.y + y);
     }
+  return count_unwanted(&quilt->search, known, from) == 0;
 }
 
 // Every slice is cut as the first is, so a flipbook stays coherent.
@@ -190,7 +192,11 @@ static void make_quilt(Workspace *space) {
                  workspace_memory(space, (size_t)(size.width * size.height), sizeof *quilt.places)};
   const int64_t count = (int64_t)quilt.across.count * quilt.down.count;
   for (int64_t i = 0; i < count && !workspace_is_over(space); i++) {
-    lay_patch(&quilt, (int)(i % quilt.across.count), (int)(i / quilt.across.count));
+    if (!lay_patch(&quilt, (int)(i % quilt.across.count), (int)(i / quilt.across.count)))
+      workspace_fail(space,
+                     "no patch of %d pixels fits between the masked or erased parts; lower patch=, "
+                     "or tile-photo's shift=",
+                     patch);
     workspace_count_step(space, i + 1, count);
   }
   host_run(space, store_row, &quilt, space->size.height * space->slices);

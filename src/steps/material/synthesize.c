@@ -92,16 +92,14 @@ const Step step_synthesize = {
         "before this step keeps its own size, whatever the job's is. Fields and a material's "
         "maps are cut alike. To even out a photo's lighting, do so in an earlier command.",
     .example = "-i height.png --synthesize --size 512 -o tiling.png",
-    .keys =
-        (const Param[]){
-            {"patch", &param_patch, offsetof(Options, patch), 1, LARGEST_PATCH, .fallback = "25%",
-             .placeholder = "SIDE",
-             .help = "In pixels, or as a share of the image's shorter side; it "
-                     "should span the largest stone or brick"},
-            {"mask", &param_name, offsetof(Options, mask), .placeholder = "NAME",
-             .help = "Take no patch from where this is at least 0.5, if there is room elsewhere"},
-            LAYER_KEY(offsetof(Options, layer)),
-            {0}},
+    .keys = (const Param[]){{"patch", &param_patch, offsetof(Options, patch), 1, LARGEST_PATCH,
+                             .fallback = "25%", .placeholder = "SIDE",
+                             .help = "In pixels, or as a share of the image's shorter side; it "
+                                     "should span the largest stone or brick"},
+                            {"mask", &param_name, offsetof(Options, mask), .placeholder = "NAME",
+                             .help = "Take no patch from where this is at least 0.5"},
+                            LAYER_KEY(offsetof(Options, layer)),
+                            {0}},
     .options_size = sizeof(Options),
     .add_nodes = add_nodes,
 };

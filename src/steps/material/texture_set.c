@@ -12,6 +12,8 @@
 
 // ---- Choosing the files ----
 
+#define MAP_NAME_RULE "name ends as a map's does, such as _color, _normal, _roughness or _height"
+
 typedef struct SetFile {
   const struct SetFile *next;
   const char *path, *stem, *channels;
@@ -41,19 +43,39 @@ static int rank_extension(const char *name) {
   return NONE;
 }
 
+static bool is_no_map_of_a_material(NamedMap map) {
+  return map == NAMED_OTHER_COLOUR || map == NAMED_OTHER_DATA;
+}
+
+// With from=FILE, a set has that file's stem, and its number or none.
+static bool is_of_another_set(const MapName *member, const MapName *name) {
+  return member->map != NAMED_NOTHING && (strcmp(name->stem.text, member->stem.text) != 0 ||
+                                          (name->number.text[0] && member->number.text[0] &&
+                                           strcmp(name->number.text, member->number.text) != 0));
+}
+
+// With from=FILE, that file comes first, and then those with its number.
+static int rank_file(const TextureSet *set, const char *file, const MapName *name) {
+  enum { OTHER_NUMBER = 1 << 16 };
+  const int rank = name->rank * COUNT(extensions) + rank_extension(file);
+  if (set->member.map == NAMED_NOTHING)
+    return rank;
+  if (strcmp(file, path_name(set->source)) == 0)
+    return -1;
+  return strcmp(name->number.text, set->member.number.text) == 0 ? rank : rank + OTHER_NUMBER;
+}
+
 static void consider_file(void *context, const char *name, EntryKind kind) {
   if (kind == ENTRY_FOLDER)
     return;
   TextureSet *set = context;
   const MapName named = map_of_name(name);
-  const int format = rank_extension(name);
-  if (*name == '.' || format == NONE)
+  if (*name == '.' || rank_extension(name) == NONE)
     return;
   if (named.map == NAMED_NOTHING)
     line_add_item(&set->unknown, ", ", name);
-  if (named.map == NAMED_NOTHING || named.map == NAMED_OTHER_COLOUR ||
-      named.map == NAMED_OTHER_DATA ||
-      (set->member.map != NAMED_NOTHING && strcmp(named.stem.text, set->member.stem.text) != 0))
+  if (named.map == NAMED_NOTHING || is_no_map_of_a_material(named.map) ||
+      is_of_another_set(&set->member, &named))
     return;
   Arena *arena = &set->graph->arena;
   const SetFile file = {set->named,
@@ -61,7 +83,7 @@ static void consider_file(void *context, const char *name, EntryKind kind) {
                         arena_string(arena, named.stem.text),
                         named.channels,
                         named.map,
-                        named.rank * COUNT(extensions) + format,
+                        rank_file(set, name, &named),
                         named.green,
                         named.is_doubtful};
   set->graph->exhausted |= !file.path || !file.stem;
@@ -87,7 +109,7 @@ static bool refuse_pair(const SetFile *a, const SetFile *b, const char *fault, E
 }
 
 static bool choose_files(TextureSet *set, Error *error) {
-  const SetFile *shortest = NULL; // By its stem. Another map's stem may go on, as in Wall_Baked_AO.
+  const SetFile *shortest = NULL; // By its stem. Another map's stem may go on, as in Wall_Final_AO.
   for (const SetFile *file = set->named; file; file = file->next) {
     SetFile *best = &set->files[file->map];
     if (is_preview(set, file))
@@ -107,41 +129,48 @@ static bool choose_files(TextureSet *set, Error *error) {
       return refuse_pair(shortest, file,
                          "belong to different sets; give from= a file of the one to load", error);
     if (file->rank == best->rank && strcmp(file->path, best->path) != 0)
-      return refuse_pair(best, file,
-                         "are the same kind of map; keep a set in its folder at one size", error);
+      return refuse_pair(
+          best, file,
+          "are the same kind of map; keep one, or give from= a file with the right number", error);
   }
   return true;
 }
 
-static bool list_files(Plan *plan, TextureSet *set, Error *error) {
+static bool list_folder(Plan *plan, TextureSet *set, Error *error) {
   const char *source = set->source;
-  const bool is_file = rank_extension(source) != NONE;
-  Arena *arena = &plan->graph.arena;
-  set->folder = is_file ? arena_text(arena, source, (size_t)(path_name(source) - source))
-                        : arena_format(arena, "%s%s", source, *path_name(source) ? "/" : "");
+  set->folder = arena_format(&plan->graph.arena, "%s%s", source, *path_name(source) ? "/" : "");
   if (!set->folder)
     return fail_memory(error);
-  if (is_file)
-    set->member = map_of_name(source);
-  if (!is_file || set->member.map != NAMED_NOTHING)
-    plan_list_folder(plan,
-                     !is_file       ? source
-                     : *set->folder ? set->folder
-                                    : ".",
-                     consider_file, set);
+  plan_list_folder(plan, source, consider_file, set);
+  if (!set->named && !plan->dry_run)
+    return fail(error, "the folder %s has no image whose " MAP_NAME_RULE, source);
+  return choose_files(set, error);
+}
+
+static bool list_beside_member(Plan *plan, TextureSet *set, Error *error) {
+  const char *source = set->source;
+  const MapName member = set->member = map_of_name(source);
+  if (member.map == NAMED_NOTHING || is_no_map_of_a_material(member.map))
+    return fail(error, "%s is no image whose " MAP_NAME_RULE, source);
+  set->folder = arena_text(&plan->graph.arena, source, (size_t)(path_name(source) - source));
+  if (!set->folder)
+    return fail_memory(error);
+  plan_list_folder(plan, *set->folder ? set->folder : ".", consider_file, set);
   if (!choose_files(set, error))
     return false;
-  if (set->named || plan->dry_run)
-    return true;
-  return fail(error,
-              "%s %s name ends as a map's does, such as _color, _normal, _roughness or _height",
-              source, is_file ? "is no image whose" : "has no image whose");
+  // If the file is missing, reading it says so.
+  set->files[member.map] =
+      (SetFile){.path = source, .channels = member.channels, .green = member.green};
+  return true;
 }
 
 // A set that cannot be loaded fails only its own job, as an unreadable image does.
 static bool find_files(Plan *plan, const char *source, TextureSet *set, Error *error) {
   *set = (TextureSet){&plan->graph, source, .member.map = NAMED_NOTHING};
-  if (!list_files(plan, set, error)) {
+  const bool is_file =
+      rank_extension(source) != NONE &&
+      !(storage_on_disk(plan->job->storage, source, ACCESS_READ) && path_is_folder(source));
+  if (!(is_file ? list_beside_member : list_folder)(plan, set, error)) {
     memset(set->files, 0, sizeof set->files);
     plan_postpone(plan, error);
   }
@@ -215,7 +244,8 @@ bool texture_set_load(Plan *plan, const char *source, const void *reader, SetKey
                        images[NAMED_OPACITY],
                        {images[NAMED_HEIGHT], images[NAMED_NORMAL], images[NAMED_AO],
                         images[NAMED_ROUGHNESS], images[NAMED_METAL], images[NAMED_EMISSIVE]},
-                       .green_is_named = set.files[NAMED_NORMAL].green != GREEN_AUTO};
+                       .green_is_named = set.files[NAMED_NORMAL].green != GREEN_AUTO ||
+                                         images[NAMED_NORMAL].meaning.green_down};
   if (images[NAMED_GLOSS].channels > 0 && images[NAMED_ROUGHNESS].channels == 0)
     given->maps[MATERIAL_ROUGHNESS] =
         grey_image(FORMULA_NODE(graph, "1 - a", {luma_node(graph, images[NAMED_GLOSS])}));
@@ -224,7 +254,7 @@ bool texture_set_load(Plan *plan, const char *source, const void *reader, SetKey
   else if (images[NAMED_MASK].channels == 4 && !images[NAMED_MASK].is_from_grey_file)
     unpack_maps(graph, images[NAMED_MASK], set.files[NAMED_MASK].channels, given->maps);
   // Many sets have no roughness, so only a file that may be it is worth a warning.
-  if (!plan->dry_run && set.unknown.text[0] && set.member.map == NAMED_NOTHING) {
+  if (!plan->dry_run && set.unknown.text[0]) {
     if (!keys.has_roughness && given->maps[MATERIAL_ROUGHNESS].channels == 0)
       warn_of_missing_map(plan, &set, "roughness", "0.8");
     plan_notice(plan, NOTICE_DETAIL, "it ignores %s", set.unknown.text);

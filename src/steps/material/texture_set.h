@@ -8,7 +8,7 @@
 typedef struct {
   Image albedo, opacity;
   Image maps[MATERIAL_MAPS];
-  bool green_is_named; // The name of the normals' file says where their green points.
+  bool green_is_named; // The name or the tag of the normals' file says where their green points.
 } GivenMaps;
 
 // In both functions, `source` is the folder or one of the files, and `reader` is as for
