@@ -141,7 +141,9 @@ static const char *any_words(Random *random, const Step *step) {
     const Param param = describe_key(key);
     // Reaction-diffusion would blow up from most images, and its default steps take too long.
     // A texture set would need files, and a call that repeats would take too long.
-    if (strcmp(param.name, "start") == 0 || strcmp(param.name, "from") == 0 ||
+    // Few masks leave room for a quilt's patches.
+    if ((step == &step_synthesize && strcmp(param.name, "mask") == 0) ||
+        strcmp(param.name, "start") == 0 || strcmp(param.name, "from") == 0 ||
         strcmp(param.name, "times") == 0)
       continue;
     if (param.required || strcmp(param.name, "steps") == 0 || below(random, 3) == 0)
