@@ -35,6 +35,8 @@ static bool plan_step(Plan *plan, Image *image, Error *error) {
     image->material = before.material;
   if (!can_be_albedo(*image))
     image->material = NULL;
+  plan->only_albedo_changed =
+      image->material && image->material == before.material && image->nodes[0] != before.nodes[0];
   const bool makes_image = role != STEP_SINK && role != STEP_LABEL && role != STEP_DECLARATION;
   plan->taken[plan->step] = !makes_image || graph->output_count > outputs;
   if (!makes_image)

@@ -67,6 +67,7 @@ typedef struct {
   RasterCache own_cache; // Used if the gate has no cache.
   CallFrame *frame;
   int image_maker;                     // The step that made the current image.
+  bool only_albedo_changed;            // By the last step, which kept the material's other maps.
   bool *taken;                         // By step: whether anything has read its result.
   int called_steps, called_operations; // So far, in all the calls.
   const Cleanup *cleanups;

@@ -231,4 +231,9 @@ TEST(a_heightmap_gets_the_height_and_a_misleading_name_a_warning) {
           land);
   expect_contains(shell("gpunoise %s -o normal.png", land).err, "gets the material's albedo");
   assert_string_equal(succeed("gpunoise %s -o rusty_metal.png 2>&1", land), "");
+  expect_contains(shell("gpunoise %s --blur 2 -o a.r16", land).err, "changed only its albedo");
+  assert_string_equal(succeed("gpunoise %s --blur 2 -o a.png -o a.r16 --transform rotate=90 -o "
+                              "b.r16 --math v.height --blur 2 -o c.r16 2>&1",
+                              land),
+                      "");
 }

@@ -125,8 +125,13 @@ Image choose_lone_map(Plan *plan, const OutputOptions *options, Image image) {
   const Usage named = usage_of_name(options->path, PIXELS_OF_PICTURE).usage;
   const bool is_heightmap = format_of_path(options->path) == &format_r16 ||
                             (format_is_raw(format) && game_engines[options->engine].title);
-  if (is_heightmap && named != USAGE_COLOUR && named != USAGE_NORMAL)
+  if (is_heightmap && named != USAGE_COLOUR && named != USAGE_NORMAL) {
+    if (plan->only_albedo_changed)
+      plan_notice(plan, NOTICE_WARNING,
+                  "this file gets the material's height, but the step before changed only its "
+                  "albedo; to work on the height, put --math v.height first");
     return image.material->maps[MATERIAL_HEIGHT];
+  }
   if (named == USAGE_NORMAL || named == USAGE_DATA)
     plan_notice(plan, NOTICE_WARNING,
                 "this file gets the material's albedo, whatever its name; for other maps, put "
