@@ -61,6 +61,32 @@ TEST(a_cliffs_shadow_has_the_length_of_the_suns_angle) {
   assert_true(lit - shaded > 0.2);
 }
 
+TEST(land_that_does_not_tile_is_mirrored) {
+  const Camera above_edge = {{1, 0.5, 1.25}, {1, 0.1, 0.45}, 1.05};
+  const Pixels slope = new_pixels(200, 200, 1);
+  for (size_t i = 0; i < slope.count; i++)
+    slope.values[i] = (i % 200 + 0.5f) / 200;
+  save_npy("slope.npy", slope);
+  const char *job = "--backend gpu -i slope.npy --as h --normal-map --as n --math h --ramp fire "
+                    "--preview terrain height=h normal=n camera=1,1.25,0.5 target=1,0.45,0.1 "
+                    "samples=1";
+  const Pixels mirrored = render("%s sun=0,50", job),
+               repeated = render("--seamless %s sun=0,50", job);
+  const Pixels lit_from_east = render("%s sun=90,25", job),
+               lit_from_west = render("%s sun=270,25", job);
+  for (int tenths = 1; tenths <= 3; tenths++) {
+    const double out = tenths / 10.0;
+    const Vector inside = {1 - out, 0.16 * (1 - out), 0.5}, outside = {1 + out, inside.y, 0.5};
+    for (int channel = 0; channel < 3; channel++)
+      expect_near(seen_at(mirrored, above_edge, outside)[channel],
+                  seen_at(mirrored, above_edge, inside)[channel], 0.02);
+    expect_near(*seen_at(lit_from_east, above_edge, outside),
+                *seen_at(lit_from_west, above_edge, inside), 0.02);
+    assert_true(*seen_at(repeated, above_edge, inside) - *seen_at(repeated, above_edge, outside) >
+                0.1);
+  }
+}
+
 TEST(samples_smooth_edges_and_a_height_adds_bumps) {
   const char *job = "--backend gpu --size 64 --as h --pack 0.6,0.6,0.6 --preview";
   const Pixels fine = render("%s samples=64 bounces=16", job);

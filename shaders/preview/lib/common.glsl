@@ -29,8 +29,17 @@ float detail_level(float width) {
   return log2(max(width * map_size().x * inversesqrt(float(p.samples)), 1.0));
 }
 
+vec2 in_pictures(vec2 at) {
+  return at * vec2(1.0, map_size().x / map_size().y);
+}
+
+// For each axis, 1 where the picture is mirrored, and otherwise 0.
+vec2 mirroring_at(vec2 at) {
+  return float(p.mirrors) * mod(floor(in_pictures(at)), 2.0);
+}
+
 vec2 texture_place(vec2 at) {
-  return fract(at * vec2(1.0, map_size().x / map_size().y));
+  return abs(fract(in_pictures(at)) - mirroring_at(at));
 }
 
 float height_at(vec2 at, float level) {

@@ -13,4 +13,5 @@ STRUCT(Scene) {
   float haze;
   int lighting;
   int samples, bounces;
+  int mirrors; // 1 if every other copy of the picture is its mirror image.
 };

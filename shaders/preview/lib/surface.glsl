@@ -25,6 +25,7 @@ Surface surface_at(vec2 at, mat3 frame, float width) {
   vec2 place = texture_place(at);
   float level = detail_level(width);
   vec3 normal = textureLod(NORMALS, place, level).xyz, orm = textureLod(ORM, place, level).rgb;
+  normal.xy *= 1.0 - 2.0 * mirroring_at(at);
   float agreement = min(length(normal), 1.0), alpha = orm.g * orm.g;
   alpha = clamp(sqrt(alpha * alpha + 2.0 * (1.0 - agreement) / agreement), LEAST_ALPHA, 1.0);
   return Surface(textureLod(COLOURS, place, level).rgb, normalize(frame * normal), orm.r, alpha, orm.b, glow_at(place, level));

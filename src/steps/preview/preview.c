@@ -91,8 +91,16 @@ typedef struct {
   double relief;       // AUTO unless a key or a material gives it.
 } Maps;
 
-static Scene make_scene(const Options *options, const Maps *maps) {
+// Land that does not tile would have a wall between its copies, so it is mirrored. The other scenes
+// are meant to show such a seam.
+static bool is_mirrored(const Picture *picture, const Options *options, const Maps *maps) {
+  return options->scene == TERRAIN &&
+         (!picture->seamless || node_ends_anywhere(maps->heights.nodes[0]));
+}
+
+static Scene make_scene(const Picture *picture, const Options *options, const Maps *maps) {
   Scene scene = usual_preview(options->scene).scene;
+  scene.mirrors = is_mirrored(picture, options, maps);
   if (options->sun.shines)
     scene.sun = towards_sun(options->sun);
   else if (options->sun.given)
@@ -236,9 +244,10 @@ static bool add_nodes(Plan *plan, const void *step_options, Image *image, Error 
       image->material ? maps_of_material(options, *image) : maps_of_image(graph, options, *image);
   if (!take_keys(plan, options, &maps, error))
     return false;
-  const Preview preview = {make_scene(options, &maps), usual_preview(options->scene).shader,
-                           picture_sampling(&graph->picture), maps.normal.channels > 0,
-                           maps.emissive.channels > 0 || maps.opacity};
+  const Scene scene = make_scene(&graph->picture, options, &maps);
+  const Preview preview = {scene, usual_preview(options->scene).shader,
+                           scene.mirrors ? SAMPLING_CLAMPED : picture_sampling(&graph->picture),
+                           maps.normal.channels > 0, maps.emissive.channels > 0 || maps.opacity};
   if (!check_keys(options, &maps, &preview.scene, error))
     return false;
   convert_light(graph, &maps.colour, USAGE_COLOUR);
@@ -271,8 +280,7 @@ static const Param keys[] = {
      .help = "Occlusion, roughness and metalness; else 1, 0.5 (terrain 0.9) and 0"},
     {"relief", &param_widths, AT(relief), 0, 1, .fallback = "auto", .placeholder = "HEIGHT",
      .help = "How high the value 1 stands; auto is a material's own, or 0.05 for spheres, 0.16 for "
-             "terrain and 0.02 for "
-             "plane"},
+             "terrain and 0.02 for plane"},
     {"haze", &param_real, AT(haze), 0, 10, .fallback = "auto", .placeholder = "AMOUNT",
      .help = "Terrain: 0 is clear air and 2 a misty day; auto is 0.5"},
     {"sun", &param_sun, AT(sun), .placeholder = "AZIMUTH,ELEVATION",
@@ -300,9 +308,7 @@ const Step step_preview = {
         "how it repeats. terrain shows it as a sunlit landscape, whose heights are its own luma "
         "unless height= names them. A material brings its own maps and relief, with emission and "
         "opacity, and keys replace them. The shading is physically based, as in glTF. Colours are "
-        "taken "
-        "as sRGB, lit in "
-        "linear light, and written as sRGB. It needs OpenGL.",
+        "taken as sRGB, lit in linear light, and written as sRGB. It needs OpenGL.",
     .example =
         "--frequency 3 --normalize --as h --ramp terrain --preview terrain height=h -o view.png",
     .main = {"scene", &param_choice, AT(scene), CHOICES(SCENE_NAMES), .fallback = "spheres",
