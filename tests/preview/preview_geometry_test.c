@@ -65,7 +65,7 @@ TEST(land_that_does_not_tile_is_mirrored) {
   const Camera above_edge = {{1, 0.5, 1.25}, {1, 0.1, 0.45}, 1.05};
   const Pixels slope = new_pixels(200, 200, 1);
   for (size_t i = 0; i < slope.count; i++)
-    slope.values[i] = (i % 200 + 0.5f) / 200;
+    slope.values[i] = ((float)(i % 200) + 0.5f) / 200;
   save_npy("slope.npy", slope);
   const char *job = "--backend gpu -i slope.npy --as h --normal-map --as n --math h --ramp fire "
                     "--preview terrain height=h normal=n camera=1,1.25,0.5 target=1,0.45,0.1 "
